@@ -1,0 +1,1 @@
+"""Chess advice: rules suggest moves and a search verifies them."""

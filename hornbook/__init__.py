@@ -1,0 +1,1 @@
+"""Hornbook: answers from facts and rules that can always say why."""

@@ -1,0 +1,1 @@
+"""Knowledge as written: terms, the reader and the writer."""

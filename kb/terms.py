@@ -1,0 +1,90 @@
+"""Prolog terms as Python values.
+
+| term                         | Python                                   |
+| ---------------------------- | ---------------------------------------- |
+| atom                         | `str`                                    |
+| integer, rational, float     | `int`, `Fraction` (never whole), `float` |
+| string                       | `String`                                 |
+| proper list, `[]` included   | `list`                                   |
+| any other compound term      | `Compound`                               |
+| variable                     | `Var`                                    |
+
+Each term has one form: a `Compound` named `[|]` is a list cell whose tail never reaches `[]`.
+As in SWI-Prolog, `[]` differs from the atom `'[]'`, and `{a}` is `'{}'(a)`.
+Terms can be a million deep, so code that walks one keeps its own stack.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+LIST_CELL = "[|]"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Var:
+    """A variable. It equals only itself: the name is for display."""
+
+    name: str = "_"
+
+
+@dataclass(frozen=True, slots=True)
+class String:
+    """Text in double quotes, which Prolog tells apart from an atom."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Compound:
+    """A name applied to arguments, such as `date(2026, 12, 25)`."""
+
+    functor: str
+    args: tuple["Term", ...]
+
+
+Number: TypeAlias = int | Fraction | float
+Term: TypeAlias = str | Number | String | Var | Compound | list["Term"]
+
+
+def compound(functor: str, *args: Term) -> Compound:
+    """Return `functor(args...)`."""
+    return Compound(functor, args)
+
+
+def list_with_tail(items: Sequence[Term], tail: Term) -> Term:
+    """Return `[items... | tail]` in its one form."""
+    if isinstance(tail, list):
+        return [*items, *tail]
+    for item in reversed(items):
+        tail = Compound(LIST_CELL, (item, tail))
+    return tail
+
+
+def split_list(term: Term) -> tuple[list[Term], Term]:
+    """Return the leading elements of `term` and what follows them: `[]` for a proper list."""
+    if isinstance(term, list):
+        return term, []
+    items = []
+    while isinstance(term, Compound) and term.functor == LIST_CELL and len(term.args) == 2:
+        items.append(term.args[0])
+        term = term.args[1]
+    return items, term
+
+
+def subterms(term: Term) -> Iterator[Term]:
+    """Yield `term` and everything in it, depth first from the left."""
+    pending = [term]
+    while pending:
+        term = pending.pop()
+        yield term
+        if isinstance(term, Compound):
+            pending.extend(reversed(term.args))
+        elif isinstance(term, list):
+            pending.extend(reversed(term))
+
+
+def variables(term: Term) -> list[Var]:
+    """Return the distinct variables of `term` in order of first appearance."""
+    return list({part: None for part in subterms(term) if isinstance(part, Var)})

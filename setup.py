@@ -1,0 +1,75 @@
+"""Compile every module that has a .pxd beside it, if this machine has a C compiler.
+
+HORNBOOK_CHECKED=1 turns bounds checks on. Cython does not rebuild for a changed directive, so
+such a build needs a fresh copy of the tree.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
+
+PACKAGES = ["hornbook", "repl", "chess_expert", "inference", "kb"]
+CHECKED = os.environ.get("HORNBOOK_CHECKED") == "1"
+DIRECTIVES = {
+    "annotation_typing": False,
+    "auto_pickle": False,
+    "boundscheck": CHECKED,
+    "cdivision": True,
+    "infer_types": True,
+    "initializedcheck": CHECKED,
+    "language_level": 3,
+    "wraparound": False,
+}
+FLAGS = [] if sys.platform == "win32" else ["-O1" if CHECKED else "-O2", "-g0"]
+
+
+def kernels() -> list[Extension]:
+    """Return the modules to compile. A `codes.pxd` holds only enums, which need no module."""
+    return [
+        Extension(
+            ".".join(declarations.with_suffix("").parts),
+            [str(declarations.with_suffix(".py"))],
+            extra_compile_args=FLAGS,
+        )
+        for package in PACKAGES
+        for declarations in sorted(Path(package).rglob("*.pxd"))
+        if declarations.stem != "codes"
+    ]
+
+
+class BuildKernels(build_ext):
+    """Builds all kernels, or none where no C compiler works. Any other failure is fatal."""
+
+    def build_extensions(self) -> None:
+        if self.compiler_works():
+            self.parallel = os.cpu_count()
+            super().build_extensions()
+        else:
+            self.warn("no working C compiler: Hornbook will run interpreted, and far slower")
+            self.extensions = []
+
+    def compiler_works(self) -> bool:
+        with tempfile.TemporaryDirectory() as folder:
+            probe = Path(folder, "probe.c")
+            probe.write_text("#include <Python.h>\n")
+            try:
+                self.compiler.compile([str(probe)], output_dir=folder)
+            except (CCompilerError, ExecError, PlatformError, OSError):
+                return False
+        return True
+
+
+setup(
+    packages=[*find_packages(include=[f"{name}*" for name in PACKAGES]), "kb.rules"],
+    package_dir={"kb.rules": "rules"},
+    package_data={"": ["py.typed", "*.lark"], "kb.rules": ["**/*.pl"]},
+    include_package_data=False,
+    ext_modules=cythonize(kernels(), build_dir="build/c", compiler_directives=DIRECTIVES),
+    cmdclass={"build_ext": BuildKernels},
+)

@@ -1,0 +1,41 @@
+"""What every test relies on: fresh kernels, seeded property tests and the outside oracles."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Refuse a compiled kernel that is older than its source, since it would shadow the edit."""
+    for package in ("inference", "chess_expert", "kb"):
+        for library in (ROOT / package).rglob("*.so"):
+            source = library.with_name(library.name.split(".")[0] + ".py")
+            for path in (source, source.with_suffix(".pxd")):
+                if not path.exists() or path.stat().st_mtime > library.stat().st_mtime + 1:
+                    pytest.exit(f"{library.relative_to(ROOT)} is stale: run `make build`", 2)
+
+
+def find_oracle(name):
+    """Return the path of a program. Without it a test skips, except in CI, where it fails."""
+    path = shutil.which(name) or shutil.which(name, path="/usr/games")
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return path
+
+
+@pytest.fixture(scope="session")
+def swipl():
+    return find_oracle("swipl")
+
+
+@pytest.fixture(scope="session")
+def stockfish():
+    return find_oracle("stockfish")
