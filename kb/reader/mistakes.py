@@ -1,0 +1,259 @@
+"""The words for each syntax error."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from typing import NamedTuple
+
+from kb.operators import INFIX, PREFIX
+from kb.reader.tokens import ATOMS, CLOSERS, MAX_NESTING, Problem, Token
+
+SHOWN_CHARACTERS = 40  # of the user's own text, in a message
+CURLY_QUOTES = {**dict.fromkeys("‘’‚‛‹›´′", "'"), **dict.fromkeys("“”„‟«»″", '"')}
+CLOSING = {"(": ")", "[": "]", "{": "}"}
+WORDS = ("NAME", "VARIABLE", "NUMBER")
+# What people bring from other languages, word processors and keyboards, and Prolog's spelling.
+BORROWED = {
+    foreign: native
+    for native, spellings in {
+        "=<": "<= ≤",
+        ">=": "≥",
+        "\\=": "!= <> /= ≠",
+        "==": "===",
+        ",": "&& & and ∧ ， 、",
+        ";": "|| or ∨ ；",
+        ":-": "<- ← if :– :− :— ：-",
+        "\\+": "not ¬",
+        "->": "→",
+        "-": "– — −",
+        "*": "×",
+        "/": "÷",
+        ".": "。 ．",
+        "(": "（",
+        ")": "）",
+    }.items()
+    for foreign in spellings.split()
+}
+
+
+class Mistake(NamedTuple):
+    """A syntax error in words, from offset `start` to `end`."""
+
+    code: str
+    start: int
+    end: int
+    message: str
+    remedy: str
+
+
+def describe(problem: Problem, tokens: list[Token], text: str) -> Mistake:
+    """Word `problem`, which was found in the clause `tokens` of `text`."""
+    code, token, other = problem.code, problem.token, problem.other
+    start, end, word = token.start, token.end, _shown(text, token.start, token.end)
+    match code:
+        case "missing_operator":
+            return _missing_operator(token, tokens, text)
+        case "missing_term":
+            return _missing_term(token, tokens, text)
+        case "missing_stop":
+            start, message, remedy = end, "a full stop is missing after this clause", "add ."
+        case "operator_clash":
+            rival = _shown(text, other.start, other.end)
+            message = f"{word} needs brackets to go with the operator beside it"
+            if other is not token:
+                message = f"{word} cannot follow {rival} without brackets"
+            remedy = "put brackets round the part that belongs together"
+            if word == rival == ":-" and other is not token:
+                message = "this clause has a second :-"
+                remedy = "end the clause before this one with a full stop"
+        case "list_tail":
+            message = "only one term, the rest of the list, can follow |"
+            remedy = "put the elements first, as in [A, B | Rest]"
+        case "unopened_bracket":
+            message, remedy = f"this {word} closes nothing", "remove it, or add its opening bracket"
+        case "unclosed_bracket":
+            message, remedy = f"this {word} is never closed", f"add {CLOSING[word]}"
+            if other.type != "END":
+                code, start, end = "mismatched_bracket", other.start, other.end
+                message = f"this {text[start]} does not match the {word} that is still open"
+                remedy = f"{CLOSING[word]} must come first"
+            elif other.end > other.start:
+                remedy += " before the full stop"
+        case "unclosed_comment":
+            message, remedy = "this comment is never closed", "end it with */"
+        case "unclosed_quote":
+            end = start + 1
+            message, remedy = "this quote is not closed", f"add the closing {text[start]}"
+            if text[start] == "'" and text[start - 1 : start].isalpha():
+                code, message = "apostrophe", "an apostrophe starts quoted text"
+                remedy = "quote the whole name and double the apostrophe, as in 'o''brien'"
+        case "apostrophe":
+            start, message = end - 1, "this apostrophe ends the quoted text"
+            remedy = "double it, as in 'it''s'"
+        case "curly_quote":
+            end, message = start + 1, f"{text[start]} is a curly quote, which Prolog does not read"
+            remedy = f"use the straight quote {CURLY_QUOTES[text[start]]} at both ends"
+        case "foreign_comment":
+            message, remedy = f"{word} does not start a comment", "use %"
+        case "bad_escape":
+            message, remedy = problem.cause, "for a backslash itself, write \\\\"
+        case "bad_number":
+            message, remedy = problem.cause, "correct it, or put it in quotes if it is a name"
+        case "bad_character":
+            name = f"U+{ord(text[start]):04X} {unicodedata.name(text[start], '').lower()}".strip()
+            message = f"the character {name} cannot stand outside quotes"
+            remedy = "remove it, or put the name in quotes"
+        case "too_deep":
+            message = f"brackets are nested more than {MAX_NESTING:,} deep"
+            remedy = "use a list, or split the term"
+        case _:
+            message = "there is more text after the full stop"
+            remedy = "give one term; a comma joins goals"
+    return Mistake(code, start, end, message, remedy)
+
+
+def _shown(text: str, start: int, end: int) -> str:
+    """Return a piece of the user's text, cut short enough to quote in a message."""
+    piece = text[start : min(end, start + SHOWN_CHARACTERS)].partition("\n")[0]
+    piece = "".join(char if char.isprintable() else " " for char in piece)
+    return piece if len(piece) == end - start else f"{piece}..."
+
+
+def _index(token: Token, tokens: list[Token]) -> int:
+    return bisect_left(tokens, token.start, key=lambda other: other.start)
+
+
+def _borrowed(nearby: list[Token], text: str) -> Mistake | None:
+    """Return the mistake, if one of the tokens `nearby` is one that Prolog spells otherwise."""
+    for token in nearby:
+        start = token.start
+        pair, word = text[start : start + 2], text[start : token.end]
+        if pair in ("!=", "||"):
+            word = pair
+        elif token.type != "NAME" or token.uses:
+            continue
+        if word in BORROWED:
+            message, remedy = f"Prolog has no operator {word}", f"write {BORROWED[word]} instead"
+            return Mistake("unknown_operator", start, start + len(word), message, remedy)
+    return None
+
+
+def _missing_term(token: Token, tokens: list[Token], text: str) -> Mistake:
+    index = _index(token, tokens)
+    word = _shown(text, token.start, token.end)
+    if index == 0:
+        message = f"a clause cannot start with {word}" if word else "there is nothing to read"
+        remedy = "remove it" if token.type == "END" else "is the full stop before it too early?"
+        return Mistake("missing_term", token.start, token.end, message, remedy if word else "")
+    before = tokens[index - 1]
+    if mistake := _borrowed([before], text):
+        return mistake
+    last = _shown(text, before.start, before.end)
+    if before.type == "COMMA":
+        message = "nothing follows this comma"
+        remedy = "remove it, or add what is missing"
+        if token.type in ("NAME", "BAR"):
+            message = f"a comma cannot come just before {word}"
+    elif before.uses:
+        message, remedy = f"nothing follows {last}", "remove it, or add what is missing"
+    else:
+        message, remedy = f"something is missing between {last} and {word}", "add it"
+    return Mistake("missing_term", before.start, before.end, message, remedy)
+
+
+def _missing_operator(token: Token, tokens: list[Token], text: str) -> Mistake:
+    """Word the commonest failure: two terms side by side."""
+    index = _index(token, tokens)
+    before, first = tokens[index - 1], tokens[index]
+    last, word = _shown(text, before.start, before.end), _shown(text, first.start, first.end)
+    gap = text[before.end : token.start]
+    if first.type == "OPEN" and before.type == "VARIABLE":
+        message = f"{last} is a variable, so it cannot take arguments"
+        remedy = f"write {last[0].lower()}{last[1:]} or '{last}'"
+        if last[0] == "_":
+            remedy = "start the name with a small letter, or use call/N"
+        return Mistake("variable_as_name", before.start, before.end, message, remedy)
+    if first.type == "OPEN" and before.type in ATOMS and not before.uses and last != "!":
+        message = f"there is a space between {last} and its bracket"
+        return Mistake("space_before_bracket", before.end, token.start, message, "remove it")
+    if word == ".":
+        message = "a full stop ends a clause only before a space or a new line"
+        remedy = "add a space after it, or put the whole name in quotes"
+        return Mistake("joined_stop", first.start, first.end, message, remedy)
+    if first.type == "NAME" and re.fullmatch("#+|//+", word):
+        message = f"{word} does not start a comment"
+        return Mistake("foreign_comment", first.start, first.end, message, "use %")
+    run = _words_around(index, tokens, text)
+    is_phrase = len(run) > 2 and _inside_call(run[0], tokens)
+    if not is_phrase and (mistake := _borrowed([first, before], text)):
+        return mistake
+    if before.type == "NAME" and before.uses and index > 1 and _is_prefix(tokens[index - 2]):
+        name = _shown(text, tokens[index - 2].start, tokens[index - 2].end)
+        message = f"{name} is an operator, so as a name it needs brackets"
+        place = tokens[index - 2]
+        return Mistake("operator_as_name", place.start, place.end, message, f"write ({name})")
+    if "\n" in gap:
+        message = "a comma or a full stop is missing at the end of this line"
+        remedy = "add , to go on, or . to end the clause"
+        return Mistake("missing_comma", before.end, before.end, message, remedy)
+    if len(run) > 1 and not any(
+        part.type == "VARIABLE" for part in run[1:2] if run[0].type == "VARIABLE"
+    ):
+        start, end = run[0].start, run[-1].end
+        phrase = _shown(text, start, end)
+        if len(run) == 2 and not gap and before.type == "NUMBER":
+            message = "a name that starts with a digit needs quotes"
+            return Mistake("digit_first", start, end, message, f"write '{phrase}'")
+        remedy = f"write '{phrase}', or put commas between them"
+        return Mistake("several_words", start, end, "several words need quotes", remedy)
+    for part in (first, before):
+        if part.type == "NAME" and not part.uses and not _is_word(part) and part.value != "!":
+            symbol = _shown(text, part.start, part.end)
+            if symbol.endswith("."):
+                message = f"the full stop has become part of the symbol {symbol}"
+                return Mistake(
+                    "joined_stop", part.start, part.end, message, "put a space before it"
+                )
+            remedy = "put spaces between operators, or declare this one with op/3"
+            message = f"{symbol} is not an operator"
+            return Mistake("unknown_operator", part.start, part.end, message, remedy)
+    message = f"a comma or an operator is missing before {word}"
+    remedy = "add one, or a full stop" if before.type in (*CLOSERS, "PLAIN_CALL") else "add one"
+    return Mistake("missing_operator", first.start, first.end, message, remedy)
+
+
+def _is_word(token: Token) -> bool:
+    return token.type in WORDS and (token.type != "NAME" or str(token.value).isidentifier())
+
+
+def _is_prefix(token: Token) -> bool:
+    return bool(token.uses and token.uses[PREFIX] and not token.uses[INFIX])
+
+
+def _inside_call(token: Token, tokens: list[Token]) -> bool:
+    """Say whether `token` starts an argument or a list element."""
+    depth = 0
+    for other in reversed(tokens[: _index(token, tokens)]):
+        depth += (other.type in CLOSERS) - other.type.startswith("OPEN")
+        if depth < 0:
+            return other.type in ("OPEN_CALL", "OPEN_LIST")
+    return False
+
+
+def _words_around(index: int, tokens: list[Token], text: str) -> list[Token]:
+    """Return the run of bare words on one line that has the tokens at `index` and before it."""
+
+    def joined(right: int) -> bool:
+        pair = tokens[right - 1 : right + 1]
+        is_call = right + 1 < len(tokens) and tokens[right + 1].type == "OPEN_CALL"
+        on_one_line = "\n" not in text[pair[0].end : pair[1].start]
+        return all(map(_is_word, pair)) and on_one_line and not is_call
+
+    if not joined(index):
+        return []
+    first, last = index - 1, index
+    while first > 0 and joined(first):
+        first -= 1
+    while last + 1 < len(tokens) and joined(last + 1):
+        last += 1
+    return tokens[first : last + 1]

@@ -1,0 +1,100 @@
+"""Reading a text sentence by sentence."""
+
+import re
+from collections.abc import Iterator
+
+from kb.diagnostics import Diagnostic, SourceError
+from kb.reader.brackets import parse
+from kb.reader.facts import FACT, plain_fact
+from kb.reader.places import Cursor
+from kb.reader.syntax import Sentence, Syntax
+from kb.reader.tokens import Problem, Scanner, Token
+from kb.sources import Source
+
+# Recovery may go back over text that an unclosed quote swallowed. This many characters, plus a
+# few times the text's length, keep that linear in a file that has nothing but such errors.
+RESCAN_CHARACTERS = 1_000_000
+
+
+def read_sentences(
+    source: Source, syntax: Syntax, start: int = 0, *, short_cut: bool = True
+) -> Iterator[Sentence | Diagnostic]:
+    """Yield the sentences and syntax errors of `source`, from offset `start` to `end_of_file`.
+
+    Each is read only when it is asked for, so `syntax` may change in between. Without
+    `short_cut`, every token goes through the grammar: the results are the same, only slower.
+    """
+    text, cursor = source.text, Cursor(source)
+    scanner = Scanner(text, syntax, plain_calls=short_cut)
+    position = len(text.partition("\n")[0]) if start == 0 and text.startswith("#!") else start
+    rescan = RESCAN_CHARACTERS + 4 * len(text)
+    while True:
+        if short_cut and (found := FACT.match(text, position)):
+            remarks, name, inside = found.groups()
+            if fact := plain_fact(name, inside, syntax.double_quotes):
+                start, position = found.start(2), found.end()
+                comments = tuple(re.findall("%.*", remarks)) if remarks else ()
+                place, uses = cursor.place(start), syntax.operators.uses
+                yield Sentence(fact, {}, (), place, position, comments, start, uses)
+                continue
+        tokens = scanner.scan(position)
+        if not tokens:
+            return
+        try:
+            sentence = _sentence(scanner, tokens, cursor)
+        except Problem as problem:
+            from kb.reader.recovery import recover
+
+            diagnostics, resume = recover(problem, tokens, cursor)
+            yield from diagnostics
+            scanned = tokens[-1].end if tokens[-1].type == "END" else len(text)
+            rescan -= max(0, scanned - resume)
+            position = resume if rescan > 0 else max(resume, scanned)
+            continue
+        if sentence.term == "end_of_file":
+            return
+        position = sentence.end
+        yield sentence
+
+
+def read_term(text: str, syntax: Syntax, label: str = "goal") -> Sentence:
+    """Return the one sentence in `text`, whose full stop is optional. Raises SourceError."""
+    scanner, cursor = Scanner(text, syntax), Cursor(Source(label, text))
+    tokens = scanner.scan(0)
+    if not tokens or tokens[-1].type != "END":
+        end = tokens[-1].end if tokens else 0
+        tokens.append(Token("END", ".", end, end))
+    try:
+        sentence = _sentence(scanner, tokens, cursor)
+        if extra := scanner.scan(sentence.end):
+            raise Problem("extra_text", extra[0])
+    except Problem as problem:
+        from kb.reader.recovery import recover
+
+        raise SourceError(recover(problem, tokens, cursor)[0]) from None
+    return sentence
+
+
+def sentence_end(text: str, start: int = 0) -> int | None:
+    """Return the offset past the first full stop, or None if the text ends before one."""
+    tokens = Scanner(text, Syntax()).scan(start)
+    return tokens[-1].end if tokens and tokens[-1].type == "END" else None
+
+
+def _sentence(scanner: Scanner, tokens: list[Token], cursor: Cursor) -> Sentence:
+    if scanner.problem:
+        raise scanner.problem
+    if tokens[-1].type != "END":
+        raise Problem("missing_stop", tokens[-1])
+    term, variables, start = parse(tokens), scanner.variables, tokens[0].start
+    singletons = [name for name in variables if name not in scanner.repeated and name[0] != "_"]
+    return Sentence(
+        term,
+        variables,
+        tuple(singletons),
+        cursor.place(start),
+        tokens[-1].end,
+        tuple(scanner.comments),
+        start,
+        scanner.syntax.operators.uses,
+    )

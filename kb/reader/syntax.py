@@ -1,0 +1,39 @@
+"""The values that go into and come out of the reader."""
+
+from dataclasses import dataclass, field
+
+from kb.diagnostics import Place
+from kb.operators import Operators, Uses
+from kb.terms import String, Term, Var
+
+
+@dataclass
+class Syntax:
+    """What a program can change about reading. Quotes give a string, codes, chars or an atom."""
+
+    operators: Operators = field(default_factory=Operators)
+    double_quotes: str = "string"
+    back_quotes: str = "codes"
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """One term, up to its full stop."""
+
+    term: Term
+    variables: dict[str, Var]  # the named ones, in order of appearance
+    singletons: tuple[str, ...]  # those that appear once and do not start with `_`
+    place: Place
+    end: int  # the offset just past the full stop
+    comments: tuple[str, ...]  # all since the last sentence, as written, `%` or `/*` included
+    start: int = 0  # the offset of `place`
+    uses: dict[str, Uses] = field(default_factory=dict, repr=False, compare=False)  # for `locate`
+
+
+def text_term(text: str, form: str) -> Term:
+    """Return quoted text in the `form` that a flag of `Syntax` names."""
+    if form == "string":
+        return String(text)
+    if form == "codes":
+        return [*map(ord, text)]
+    return [*text] if form == "chars" else text

@@ -1,0 +1,166 @@
+"""Turning the name of a rule file into its text."""
+
+import codecs
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from kb.errors import HornbookError
+
+RULE_SET_FOLDERS = ("family", "expert", "games")
+MAX_SOURCE_BYTES = 1 << 30
+SNIFF_BYTES = 4096
+MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+NOT_RULES = {
+    b"%PDF-": "a PDF document",
+    b"PK\x03\x04": "a zip archive or an office document",
+    b"{\\rtf": "a rich text document",
+    b"\x1f\x8b": "a gzip archive",
+}
+
+
+class MissingSource(HornbookError):
+    """A source that cannot be found, or cannot be read as text."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """The text of a rule file. `label` is what citations call it."""
+
+    label: str
+    text: str = field(repr=False)
+    path: Path | None = None
+    bundled: bool = False
+
+
+def open_source(name: str | os.PathLike[str], *, relative_to: Path | None = None) -> Source:
+    """Return the file `name`, else `name.pl`, else the bundled rule set of that name.
+
+    `relative_to` is the folder in which a relative name is looked for.
+    """
+    given = os.fspath(name)
+    if not given or "\0" in given:
+        raise MissingSource(f"{given!r} is not a file name")
+    folder = relative_to or Path()
+    for label in (given, f"{given}.pl"):
+        path = folder / os.path.expanduser(label)
+        if os.path.exists(path) and not os.path.isdir(path):
+            return Source(label, _read(path, label), path)
+    bundled = rule_sets()
+    if given in bundled:
+        return bundled_source(bundled[given])
+    raise MissingSource(_why_missing(given, folder / os.path.expanduser(given), list(bundled)))
+
+
+def bundled_source(relative: str) -> Source:
+    """Return a file that ships with Hornbook, such as `chess/tactics.pl`."""
+    path = rules_folder() / relative
+    label = f"hornbook:{path.name}"
+    return Source(label, _read(path, label), path, bundled=True)
+
+
+def rules_folder() -> Path:
+    """Return the folder of the bundled rule files."""
+    # importlib.resources would give the same folder, for 10 ms more at every start.
+    from importlib import import_module
+
+    return Path(import_module("kb.rules").__path__[0])
+
+
+def rule_sets() -> dict[str, str]:
+    """Return the names of the bundled rule sets, each with its path for `bundled_source`."""
+    root = rules_folder()
+    return {
+        file[:-3]: f"{folder}/{file}"
+        for folder in RULE_SET_FOLDERS
+        for file in sorted(_files_in(root / folder))
+        if file.endswith(".pl")
+    }
+
+
+def decode(data: bytes) -> str:
+    """Return the text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with `\\n` line ends."""
+    if encoding := _wide_encoding(data):
+        text = data.decode(encoding, "replace")
+    else:
+        try:
+            text = data.decode()
+        except UnicodeDecodeError:
+            # Files get edited in more than one editor, so only the stray bytes are Windows-1252.
+            text = re.sub("[\udc80-\udcff]", _legacy, data.decode(errors="surrogateescape"))
+    if "\r" in text:
+        text = re.sub("\r\r\n|\r\n?", "\n", text)
+    # Files joined end to end keep their byte order marks; DOS ended a file with Ctrl-Z.
+    return text.lstrip("\ufeff").replace("\n\ufeff", "\n").removesuffix("\x1a")
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows in the zero half of each space and punctuation mark.
+    sample = data[:SNIFF_BYTES]
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if max(even, odd) > len(sample) // 16 and min(even, odd) <= max(even, odd) // 8:
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return None
+
+
+def _legacy(stray: re.Match[str]) -> str:
+    byte = stray[0].encode(errors="surrogateescape")
+    return byte.decode("cp1252", "ignore") or byte.decode("latin-1")
+
+
+def _read(path: Path, label: str) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(SNIFF_BYTES)
+            _require_text(data, label)
+            size = os.fstat(file.fileno()).st_size
+            if size <= MAX_SOURCE_BYTES:
+                data += file.read(MAX_SOURCE_BYTES)
+    except OSError as error:
+        raise MissingSource(f"cannot read {label}: {(error.strerror or '').lower()}") from error
+    if max(size, len(data)) > MAX_SOURCE_BYTES:
+        raise MissingSource(f"cannot read {label}: it is over {MAX_SOURCE_BYTES >> 30} GiB")
+    return decode(data)
+
+
+def _require_text(start: bytes, label: str) -> None:
+    for signature, kind in NOT_RULES.items():
+        if start.startswith(signature):
+            raise MissingSource(f"cannot read {label}: it is {kind}; save the rules as plain text")
+    if "\0" in decode(start):
+        raise MissingSource(f"cannot read {label}: it is a binary file, not text")
+
+
+def _files_in(folder: Path) -> list[str]:
+    try:
+        return [entry.name for entry in os.scandir(folder) if entry.is_file()]
+    except OSError:
+        return []
+
+
+def _why_missing(given: str, path: Path, bundled: list[str]) -> str:
+    from difflib import get_close_matches
+
+    if os.path.isdir(path):
+        return f"cannot read {given}: it is a folder; name the rule files in it"
+    if not os.path.isdir(path.parent):
+        return f"cannot find {given}: there is no folder {path.parent}"
+    if not os.access(path.parent, os.X_OK):
+        return f"cannot read {given}: permission denied for the folder {path.parent}"
+    folder = os.path.dirname(given)
+    known = {} if folder else {name: name for name in bundled}
+    for file in _files_in(path.parent):
+        known[file.lower()] = known[file.lower().removesuffix(".pl")] = os.path.join(folder, file)
+    close = get_close_matches(path.name.lower().removesuffix(".pl"), known, cutoff=0.7)
+    near = " or ".join(dict.fromkeys(known[name] for name in close))
+    kind = "file" if folder or path.suffix else "file or bundled rule set"
+    return f"cannot find {given}: no such {kind}" + (f"; did you mean {near}?" if near else "")
