@@ -25,7 +25,7 @@ build: .venv/built
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@
 
-.venv/built: .venv/installed setup.py $(KERNELS) $(KERNELS:.pxd=.py)
+.venv/built: .venv/installed setup.py $(KERNELS) $(wildcard $(KERNELS:.pxd=.py))
 	$(BIN)/python setup.py --quiet build_ext --inplace
 	touch $@
 

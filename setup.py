@@ -26,11 +26,11 @@ DIRECTIVES = {
     "language_level": 3,
     "wraparound": False,
 }
-FLAGS = [] if sys.platform == "win32" else ["-O1" if CHECKED else "-O2", "-g0"]
+FLAGS = [] if sys.platform == "win32" else ["-O1" if CHECKED else "-O2", "-g0", "-fwrapv"]
 
 
 def kernels() -> list[Extension]:
-    """Return the modules to compile. A `codes.pxd` holds only enums, which need no module."""
+    """Return the modules to compile. Those under the name `codes` hold only declarations."""
     return [
         Extension(
             ".".join(declarations.with_suffix("").parts),
@@ -39,7 +39,7 @@ def kernels() -> list[Extension]:
         )
         for package in PACKAGES
         for declarations in sorted(Path(package).rglob("*.pxd"))
-        if declarations.stem != "codes"
+        if "codes" not in declarations.with_suffix("").parts
     ]
 
 
