@@ -1,9 +1,10 @@
 """Terms as text, spelled as SWI-Prolog spells them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import count, filterfalse
 
 from kb import characters
 from kb.escapes import quote
@@ -15,6 +16,7 @@ from kb.operators import (
     NO_USES,
     POSTFIX,
     PREFIX,
+    Operator,
     Operators,
     Uses,
 )
@@ -25,7 +27,8 @@ ELLIPSIS = "..."
 # What is left to write: a piece of text with its role, or a term with its role, the priority that
 # it may have, and its depth.
 Task = tuple[int, Term, int, int]
-PUNCTUATION, INFIX_NAME, PREFIX_NAME, NAME, ARGUMENT, OPERAND = range(6)
+PUNCTUATION, INFIX_NAME, PREFIX_NAME, NAME, ARGUMENT, OPERAND, EQUAL_OPERAND = range(7)
+# An EQUAL_OPERAND is right of an fy or xfy operator, so it may have that operator's own priority.
 
 
 def write_term(
@@ -50,17 +53,23 @@ def show(term: Term, operators: Operators | None = None) -> str:
     return write_term(term, operators, quoted=True, numbervars=True, spacing=True)
 
 
+def with_full_stop(text: str) -> str:
+    """Return a written term with its full stop, set apart where it would join a symbol."""
+    return f"{text} ." if text and characters.is_symbol_character(text[-1]) else f"{text}."
+
+
 def write_canonical(term: Term) -> str:
     """Return what `write_canonical/1` writes, which reads back whatever the operators are."""
     writer = _Writer({}, quoted=True, names=letter_names(term), braces=False)
     return writer.write(term, MAX_PRIORITY)
 
 
-def letter_names(term: Term) -> dict[Var, str]:
+def letter_names(term: Term, taken: Iterable[str] = ()) -> dict[Var, str]:
     """Name the variables of `term` A, B, C and so on, and `_` where one appears only once."""
     counts = Counter(part for part in subterms(term) if isinstance(part, Var))
-    shared = (variable for variable, count in counts.items() if count > 1)
-    return dict.fromkeys(counts, "_") | {var: _letter(index) for index, var in enumerate(shared)}
+    shared = (variable for variable, times in counts.items() if times > 1)
+    letters = filterfalse(set(taken).__contains__, map(_letter, count()))
+    return dict.fromkeys(counts, "_") | dict(zip(shared, letters, strict=False))
 
 
 def _letter(number: int) -> str:
@@ -91,16 +100,18 @@ class _Writer:
                 text = ELLIPSIS
             elif isinstance(term, str):
                 text = self._atom(term)
-                if role == OPERAND and term in self.uses:
+                if role >= OPERAND and term in self.uses:
                     tasks += (_mark(")"), (NAME, text, 0, 0), _mark("("))
                     continue
             elif isinstance(term, Compound | list):
-                tasks += reversed(self._parts(term, priority, depth))
+                tasks += reversed(self._parts(term, role, priority, depth))
                 continue
             elif isinstance(term, Var):
                 text = self.names.get(term, term.name)
             elif isinstance(term, String):
-                text = quote(term.text, '"') if self.quoted else term.text
+                text, role = (
+                    (quote(term.text, '"'), role) if self.quoted else (term.text, PUNCTUATION)
+                )
             else:
                 text = write_number(term)
             if not text:
@@ -118,7 +129,9 @@ class _Writer:
     def _atom(self, name: str) -> str:
         return quote(name, "'") if self.quoted and characters.needs_quotes(name) else name
 
-    def _parts(self, term: Compound | list[Term], priority: int, depth: int) -> list[Task]:
+    def _parts(
+        self, term: Compound | list[Term], role: int, priority: int, depth: int
+    ) -> list[Task]:
         """Return, in order, the pieces and subterms that make up `term`."""
         if isinstance(term, list) or (term.functor == LIST_CELL and len(term.args) == 2):
             return self._list(term, depth)
@@ -132,21 +145,24 @@ class _Writer:
         uses, text = self.uses.get(name, NO_USES), self._atom(name)
         parts: list[Task]
         if len(args) == 1 and (operator := uses[PREFIX]):
-            parts = [(PREFIX_NAME, text, 0, 0), (OPERAND, args[0], operator.right, depth)]
+            parts = [(PREFIX_NAME, text, 0, 0), _right(operator, args[0], depth)]
         elif len(args) == 1 and (operator := uses[POSTFIX]):
             parts = [(OPERAND, args[0], operator.left, depth), (NAME, text, 0, 0)]
         elif len(args) == 2 and (operator := uses[INFIX]):
             parts = [
                 (OPERAND, args[0], operator.left, depth),
                 self._separator(name) if name in (",", "|") else (INFIX_NAME, text, 0, 0),
-                (OPERAND, args[1], operator.right, depth),
+                _right(operator, args[1], depth),
             ]
         else:
             parts, comma = [(NAME, text, 0, 0), _mark("(")], self._separator(",")
             for argument in args:
                 parts += ((ARGUMENT, argument, ARGUMENT_PRIORITY, depth), comma)
             return [*(parts[:-1] if args else parts), _mark(")")]
-        return [_mark("("), *parts, _mark(")")] if operator.priority > priority else parts
+        # Of equal priorities, a yfx or yf would take the operator before it as its left operand.
+        if operator.priority > priority or (role == EQUAL_OPERAND and operator.left == priority):
+            return [_mark("("), *parts, _mark(")")]
+        return parts
 
     def _list(self, term: Term, depth: int) -> list[Task]:
         items, tail = split_list(term)
@@ -169,6 +185,11 @@ class _Writer:
 
 def _mark(text: str) -> Task:
     return (PUNCTUATION, text, 0, 0)
+
+
+def _right(operator: Operator, operand: Term, depth: int) -> Task:
+    role = EQUAL_OPERAND if operator.right == operator.priority else OPERAND
+    return (role, operand, operator.right, depth)
 
 
 def _numbered(argument: Term) -> str | None:

@@ -18,7 +18,8 @@ CLOSER_OF = dict(zip(OPENERS, ("CLOSE", *CLOSERS), strict=True))
 def parse(tokens: list[Token]) -> Term:
     """Return the term of a sentence whose last token is END, or raise Problem."""
     if len(tokens) == 2 and tokens[0].type in ("PLAIN_CALL", "NAME"):
-        return tokens[0].value  # a simple question need not wait for lark to load
+        term: Term = tokens[0].value
+        return term  # a simple question need not wait for lark to load
     parser, unexpected = _parser()
     try:
         return parser.parse(tokens)  # type: ignore[return-value]

@@ -5,6 +5,7 @@ from kb.reader.tokens import Problem, Token
 from kb.terms import Compound, Term
 
 PUNCTUATION = ("COMMA", "BAR")
+ABOVE_ALL = MAX_PRIORITY + 1
 
 # An operator that waits for its right operand, with its left one if it is infix.
 Waiting = tuple[Token, Operator, Term | None]
@@ -16,6 +17,15 @@ def resolve(items: list[Token], stop: Token) -> Term:
     As in SWI-Prolog, an operator with no operands is an atom of priority 0, and the whole may
     have any priority, also as an argument.
     """
+    try:
+        return _resolve(items, stop, words_yield=False)
+    except Problem:
+        # SWI-Prolog refuses `table/1` and `X = table, p`, which are good ISO Prolog.
+        return _resolve(items, stop, words_yield=True)
+
+
+def _resolve(items: list[Token], stop: Token, words_yield: bool) -> Term:
+    """With `words_yield`, a word such as `table` is an atom before any infix operator."""
     waiting: list[Waiting] = []
     term: Term | None = None  # None while an operand is due
     priority = 0
@@ -25,12 +35,13 @@ def resolve(items: list[Token], stop: Token) -> Term:
             if term is not None:
                 term, priority = _split(token, term, priority, waiting), 0
                 continue
-        elif term is None and uses[PREFIX]:
-            waiting.append((token, uses[PREFIX], None))  # type: ignore[arg-type]
+        elif term is None and (prefix := uses[PREFIX]):
+            waiting.append((token, prefix, None))
             continue
         elif operator := uses[INFIX] or uses[POSTFIX]:
-            if term is None and waiting and (token.type != "QUOTED" or token.value in (",", "|")):
-                term, priority = _without_operand(waiting, operator.left)
+            if term is None and waiting and token.type != "QUOTED":
+                yields = words_yield and waiting[-1][0].value.isidentifier()
+                term, priority = _without_operand(waiting, ABOVE_ALL if yields else operator.left)
             if term is not None:
                 term, priority = _apply(token, operator, term, priority, waiting)
                 continue
@@ -43,7 +54,7 @@ def resolve(items: list[Token], stop: Token) -> Term:
         term, priority = token.value, 0
     if term is None:
         if waiting:
-            term, priority = _without_operand(waiting, MAX_PRIORITY + 1)
+            term, priority = _without_operand(waiting, ABOVE_ALL)
         if term is None:
             raise Problem("missing_term", stop, items[-1] if items else None)
     return _reduce(waiting, term, priority, MAX_PRIORITY)[0] if waiting else term
@@ -58,7 +69,7 @@ def _apply(
     if priority > operator.left:
         raise Problem("operator_clash", token)
     if operator.right < 0:
-        return Compound(token.value, (term,)), operator.priority  # type: ignore[arg-type]
+        return Compound(token.value, (term,)), operator.priority
     waiting.append((token, operator, term))
     return None, 0
 
@@ -71,7 +82,8 @@ def _split(token: Token, term: Term, priority: int, waiting: list[Waiting]) -> T
             if operand.problem:
                 raise operand.problem
             _apply(name, operator, term, priority, waiting)
-            return operand.value
+            right: Term = operand.value
+            return right
     raise Problem("missing_operator", token)
 
 
@@ -83,7 +95,7 @@ def _reduce(waiting: list[Waiting], term: Term, priority: int, bound: int) -> tu
         if priority > operator.right:
             raise Problem("operator_clash", inner or token, token)
         operands = (term,) if left is None else (left, term)
-        term = Compound(token.value, operands)  # type: ignore[arg-type]
+        term = Compound(token.value, operands)
         inner, priority = token, operator.priority
     return term, priority
 
@@ -91,12 +103,12 @@ def _reduce(waiting: list[Waiting], term: Term, priority: int, bound: int) -> tu
 def _without_operand(waiting: list[Waiting], bound: int) -> tuple[Term | None, int]:
     """Read the last operator as an atom or as postfix, if what follows binds loosely enough."""
     token, operator, left = waiting[-1]
-    # SWI-Prolog refuses `table/1`, which is good ISO Prolog: there, few words are operators.
-    if left is None and (operator.priority < bound or str(token.value).isidentifier()):
+    if operator.priority >= bound:
+        return None, 0
+    if left is None:
         waiting.pop()
         return token.value, 0
-    postfix = token.uses[POSTFIX] if token.uses else None
-    if left is not None and postfix and operator.priority < bound:
+    if token.uses and (postfix := token.uses[POSTFIX]):
         waiting.pop()
-        return Compound(token.value, (left,)), postfix.priority  # type: ignore[arg-type]
+        return Compound(token.value, (left,)), postfix.priority
     return None, 0

@@ -2,7 +2,9 @@
 
 import os
 import re
+from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 from kb import characters
 from kb.escapes import EscapeError, unescape
@@ -33,7 +35,7 @@ class Token:
         self, kind: str, value: Term, start: int, end: int, uses: Uses | None = None
     ) -> None:
         self.type = kind
-        self.value = value
+        self.value: Any = value  # a str wherever the token can be a functor
         self.start = start
         self.end = end
         self.uses = uses
@@ -176,7 +178,9 @@ class Scanner:
             form = self.syntax.double_quotes if kind == "STRING" else self.syntax.back_quotes
             return Token(kind, text_term(content, form), start, end)
         uses = self.syntax.operators.uses.get(content)
-        if uses and uses[0] and not characters.needs_quotes(content):
+        if uses and characters.needs_quotes(content):
+            kind = "NAME"  # it has no other spelling, so it is an operator in full
+        elif uses:
             uses = (None, uses[1], uses[2])  # quotes keep a prefix operator from acting as one
         return Token(kind, content, start, end, uses)
 
@@ -195,12 +199,13 @@ class Scanner:
         text, first, end = self.text, self.text[start], start + 1
         if first in "'\"`":
             return self._refuse("unclosed_quote", start, end)
+        belongs: Callable[[str], bool]
         if first.isdecimal():
             belongs = str.isdecimal
         elif characters.is_word(first):
-            belongs = characters.is_word_character  # type: ignore[assignment]
+            belongs = characters.is_word_character
         elif characters.is_symbol_character(first):
-            belongs = characters.is_symbol_character  # type: ignore[assignment]
+            belongs = characters.is_symbol_character
         elif characters.is_solo_character(first):
             return Token("NAME", first, start, end, self.syntax.operators.uses.get(first))
         else:
