@@ -1,0 +1,17 @@
+"""Calculation. The modules with a .pxd are the kernel; the rest speak python-chess for it."""
+
+from chess_expert.search.board import COMPILED
+from chess_expert.search.calculator import Calculator, perft
+from chess_expert.search.deepening import MAX_DEPTH, Analysis, Line, analyse
+from chess_expert.search.weights import EXCHANGE_VALUES
+
+__all__ = [
+    "COMPILED",
+    "EXCHANGE_VALUES",
+    "MAX_DEPTH",
+    "Analysis",
+    "Calculator",
+    "Line",
+    "analyse",
+    "perft",
+]

@@ -1,0 +1,33 @@
+"""The worth of a quiet position: material and piece squares, tapered from middlegame to ending."""
+
+import cython
+
+from chess_expert.search import weights
+
+if not cython.compiled:
+    from chess_expert.search.board import Board, lowest
+
+MIDDLEGAME = weights.MIDDLEGAME
+ENDGAME = weights.ENDGAME
+PHASES = weights.PHASES
+FULL_PHASE = weights.FULL_PHASE
+TEMPO = weights.TEMPO
+
+
+def evaluate(board: "Board") -> int:
+    """Return centipawns for the side to move."""
+    middlegame = 0
+    endgame = 0
+    phase = 0
+    men = board.occupied()
+    while men:
+        square = lowest(men)
+        men &= men - 1
+        piece = board.squares[square]
+        middlegame += MIDDLEGAME[piece << 6 | square]
+        endgame += ENDGAME[piece << 6 | square]
+        phase += PHASES[piece & 7]
+    share = min(phase, FULL_PHASE) * 256 // FULL_PHASE
+    blend = middlegame * share + endgame * (256 - share)
+    # A shift rounds a negative number alike in C and in Python, which a division does not.
+    return ((-blend if board.side else blend) >> 8) + TEMPO

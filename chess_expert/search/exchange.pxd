@@ -1,0 +1,19 @@
+cimport cython
+from libc.stdint cimport uint64_t
+
+from chess_expert.search.board cimport Board, lowest
+from chess_expert.search.codes cimport Kind, Side, Size
+from chess_expert.search.generator cimport Generator
+
+cdef uint64_t ONE
+cdef int PAWN_VALUE
+cdef const int[::1] VALUES
+
+cdef int first_gain(Board board, int move) noexcept
+cpdef int static_exchange(Board board, int move) noexcept
+
+@cython.locals(kind=int)
+cdef int recapture(Board board, int target, int standing, int side, uint64_t occupied) noexcept
+
+@cython.locals(index=int, reply=int, cheaper=bint)
+cpdef int played_exchange(Generator generator, int move, int ply) noexcept
