@@ -1,0 +1,14 @@
+"""What can be wrong with a request for chess advice."""
+
+from kb.errors import HornbookError
+
+QUOTE_LIMIT = 60  # characters of a user's text that a message repeats
+
+
+class PositionError(HornbookError):
+    """A position, move or game that cannot be read or cannot be. Its text is one line."""
+
+
+def quoted(text: str) -> str:
+    """Return a user's text, fit to stand in a one-line message."""
+    return repr(text if len(text) <= QUOTE_LIMIT else text[:QUOTE_LIMIT] + "...")

@@ -1,0 +1,112 @@
+"""Positions and moves as players give them, and one line for each way to get them wrong."""
+
+import chess
+import pytest
+
+from chess_expert.errors import PositionError
+from chess_expert.reading import read_line, read_move, read_position
+
+FORK = "4k3/1r6/8/8/4N3/8/4P3/4K3 w - - 0 1"
+AFTER_NF3 = "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2"
+GAMES = (
+    '[White "Réti"]\n\n1. e4 {best (by test)} e5 (1... c5 2. c3) 2. Nf3! $1 *\n[White "B"]\n1. d4 *'
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "fen"),
+    [
+        (FORK, FORK),
+        (f'  "{FORK}"\n', FORK),
+        ("4k3/1r6/8/8/4N3/8/4P3/4K3 w", FORK),
+        ('4k3/1r6/8/8/4N3/8/4P3/4K3 w - - bm Nd6+; id "a fork";', FORK),
+        (FORK + " ;D1 14 ;D2 241", FORK),
+        ("1. e4 e5 2. Nf3", AFTER_NF3),
+        ("1.e4 e5 2.♘f3!?", AFTER_NF3),
+        ("e2e4 e7e5 g1f3", AFTER_NF3),
+        ("e4, e5, nf3", AFTER_NF3),
+        ("1. e4 e5 2. Nf3 1/2-1/2", AFTER_NF3),
+        (f'[FEN "{FORK}"]\n*', FORK),
+    ],
+)
+def test_forms_of_a_position(text, fen):
+    assert read_position(text).board.fen() == fen
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("4k3/8/8/8/8/8/4K3 w - - 0 1", "7 ranks"),
+        ("4k3/8/8/8/8/8/8/4K4 w - - 0 1", "rank 1, '4K4', has 9 squares"),
+        ("4k3/8/8/8/8/8/8/4X3 w - - 0 1", "'X' is neither a piece"),
+        ("4k3/8/8/8/8/8/8/4K3", "side to move"),
+        ("4k3/8/8/8/8/8/8/4K3 x - - 0 1", "side to move"),
+        ("4k3/8/8/8/8/8/8/4K3 w - - -1 1", "move counter"),
+        ("8/8/8/8/8/8/8/4K3 w - - 0 1", "Black has no king"),
+        ("4k3/8/8/8/8/8/8/3KK3 w - - 0 1", "more than one king"),
+        ("4k3/8/8/8/8/8/8/P3K3 w - - 0 1", "first or last rank"),
+        ("4k3/4R3/8/8/8/8/8/4K3 w - - 0 1", "Black is in check, but it is White's move"),
+        ("4k3/8/8/8/8/8/8/4K3 w - e6 0 1", "en passant"),
+        ("kb6/pp6/8/8/8/QQQQQQQ1/1QQQQQ2/7K w - - 0 1", "more pieces"),
+        ("1. e4 e5 2. Ke3", "White's move 2: Ke3 is illegal: no white king can move to e3"),
+        ("1. e4 e5 2. Sf3", "pieces are K, Q, R, B and N"),
+        ("1. e4 e5 2. Qh5 f5", "Black's king would be in check"),
+        ("1. d4 d5 2. Nf3 Nf6 3. Nd2", "ambiguous: write Nbd2 or Nfd2"),
+        ("1. f3 e5 2. g4 Qh4 3. a3", "the game is over"),
+        ("1. O-O", "cannot castle"),
+        ("1. e4 {unfinished", "never closed"),
+        ("hello there", "'hello' is not a move"),
+        ("", "holds no position"),
+        ("nowhere.pgn", "cannot read nowhere.pgn: no such file"),
+        ("https://example.org/game", "web address"),
+        ('[Variant "Atomic"]\n1. e4', "only standard chess"),
+    ],
+)
+def test_a_bad_position_gets_one_line_with_the_cause(text, cause):
+    with pytest.raises(PositionError) as error:
+        read_position(text)
+    assert cause in str(error.value)
+    assert "\n" not in str(error.value)
+
+
+def test_impossible_castling_rights_are_dropped_with_a_note():
+    setting = read_position("4k3/8/8/8/8/8/8/4K2R w KQkq - 0 1")
+    assert setting.board.castling_xfen() == "K"
+    assert "castling" in setting.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "uci"), [("0-0", "e1g1"), ("e1h1", "e1g1"), ("a8Q", "a7a8q"), ("a7a8n", "a7a8n")]
+)
+def test_forms_of_a_move(text, uci):
+    assert read_move(chess.Board("4k3/P7/8/8/8/8/8/4K2R w K - 0 1"), text).uci() == uci
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
+def test_a_file_gives_its_first_game_and_says_so(tmp_path, encoding):
+    (tmp_path / "games.pgn").write_text(GAMES, encoding)
+    setting = read_position(tmp_path / "games.pgn")
+    assert setting.board.fen() == AFTER_NF3
+    assert "first of several" in setting.notes[0]
+
+
+def test_a_game_and_a_moment_can_be_chosen():
+    assert read_position(GAMES, game=2).board.peek().uci() == "d2d4"
+    setting = read_position(GAMES, at="1b")
+    assert (setting.board.ply(), setting.played.uci()) == (1, "e7e5")
+    with pytest.raises(PositionError, match="no game 3"):
+        read_position(GAMES, game=3)
+    with pytest.raises(PositionError, match="no move 9w"):
+        read_position(GAMES, at="9w")
+
+
+def test_an_illegal_move_in_a_file_is_given_its_line(tmp_path):
+    (tmp_path / "game.pgn").write_text('[White "A"]\n\n1. e4 e5\n2. Bb6 *')
+    with pytest.raises(PositionError, match=r"game\.pgn:4: White's move 2"):
+        read_position(tmp_path / "game.pgn")
+
+
+def test_a_line_of_a_list_never_names_a_file(tmp_path):
+    (tmp_path / "game.pgn").write_text("1. e4")
+    with pytest.raises(PositionError):
+        read_line(str(tmp_path / "game.pgn"))
