@@ -29,15 +29,23 @@ def unescape(body: str, mark: str) -> str:
     return re.sub(f"{ESCAPE}|{mark}{mark}", _meaning, body)
 
 
-def quote(text: str, mark: str) -> str:
+def quote(text: str, mark: str, unicode_escapes: bool = False) -> str:
     """Return `text` between two quotation marks `mark`, spelled so that it reads back."""
     text = text.replace("\\", "\\\\").replace(mark, f"\\{mark}")
     if not text.isprintable():
         text = "".join(
-            char if char.isprintable() else SPELLINGS.get(char) or f"\\x{ord(char):X}\\"
-            for char in text
+            char if char.isprintable() else _escape(char, unicode_escapes) for char in text
         )
     return f"{mark}{text}{mark}"
+
+
+def _escape(char: str, unicode_escapes: bool) -> str:
+    if char in SPELLINGS:
+        return SPELLINGS[char]
+    code = ord(char)
+    if unicode_escapes:
+        return f"\\u{code:04X}" if code <= 0xFFFF else f"\\U{code:08X}"
+    return f"\\x{code:X}\\"
 
 
 def _meaning(found: re.Match[str]) -> str:

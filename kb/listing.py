@@ -1,13 +1,14 @@
 """Clauses laid out as `listing/1` and `portray_clause/1` show them."""
 
 from collections.abc import Mapping
+from itertools import islice
 
 from kb.operators import ARGUMENT_PRIORITY, INFIX, MAX_PRIORITY, NO_USES, PREFIX, Operators
-from kb.terms import LIST_CELL, Compound, Term, Var, split_list
+from kb.terms import LIST_CELL, Compound, Term, Var, split_list, subterms
 from kb.writer import letter_names, with_full_stop, write_term
 
 INDENT = 4  # columns
-LONGEST_GOAL = 72  # characters; a longer goal gets a line for each argument
+MARGIN = 78  # a goal that passes this column, its spaces not counted, gets a line for each argument
 DEEPEST_COLUMN = 200  # whatever starts further right stays on one line, which bounds the recursion
 BRANCHES = {";": 1100, "->": 1050, "*->": 1050}
 # The arguments that are goals, by name and arity.
@@ -45,6 +46,11 @@ def _branch(term: Term) -> Compound | None:
     return None
 
 
+def _is_special(term: Term) -> bool:
+    """Say whether `term` is written in some other way than `name(arguments)`."""
+    return bool(_parts(term, "{}", 1) or _parts(term, "$VAR", 1))
+
+
 def _newline(column: int) -> str:
     return "\n" + " " * column
 
@@ -66,17 +72,20 @@ class _Layout:
         for neck in (":-", "?-"):
             if parts := _parts(clause, neck, 1):
                 return f"{neck} {self.body(parts[0], len(neck) + 1)}"
+        if self.is_control(clause) or _parts(clause, "\\+", 1) or _parts(clause, "{}", 1):
+            return self.body(clause, 0)
         return self.line(clause, MAX_PRIORITY)
 
-    def line(self, term: Term, priority: int = ARGUMENT_PRIORITY) -> str:
+    def line(self, term: Term, priority: int = ARGUMENT_PRIORITY, spacing: bool = True) -> str:
         return write_term(
             term,
             self.operators,
             quoted=True,
             numbervars=True,
-            spacing=True,
+            spacing=spacing,
             priority=priority,
             names=self.names,
+            unicode_escapes=True,
         )
 
     def body(self, body: Term, column: int) -> str:
@@ -120,17 +129,22 @@ class _Layout:
         return "".join(pieces) + self.body(term, column + INDENT)
 
     def data(self, term: Term, column: int) -> str:
-        text = self.line(term)
-        if len(text) <= LONGEST_GOAL or column > DEEPEST_COLUMN or self.priority(term):
-            return text
-        if isinstance(term, list) or _parts(term, LIST_CELL, 2):
+        if column > DEEPEST_COLUMN or self.priority(term) or self.fits(term, column):
+            return self.line(term)
+        if (isinstance(term, list) and term) or _parts(term, LIST_CELL, 2):
             items, tail = split_list(term)
             text = f",{_newline(column + 2)}".join(self.data(item, column + 2) for item in items)
             rest = "" if tail == [] else f"{_newline(column)}| {self.data(tail, column + 2)}"
             return f"[ {text}{rest}{_newline(column)}]"
-        if isinstance(term, Compound) and term.args and not _parts(term, "{}", 1):
+        if isinstance(term, Compound) and term.args and not _is_special(term):
             return self.arguments(term, column, ())
-        return text
+        return self.line(term)
+
+    def fits(self, term: Term, column: int) -> bool:
+        """Say whether `term` ends within the margin, without writing one that is huge."""
+        if any(True for _ in islice(subterms(term), MARGIN, MARGIN + 1)):
+            return False
+        return column + len(self.line(term, spacing=False)) <= MARGIN
 
     def arguments(self, term: Compound, column: int, called: tuple[int, ...]) -> str:
         name = self.line(term.functor)

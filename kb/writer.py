@@ -1,8 +1,8 @@
 """Terms as text, spelled as SWI-Prolog spells them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count, filterfalse
 
@@ -23,6 +23,7 @@ from kb.operators import (
 from kb.terms import LIST_CELL, Compound, String, Term, Var, split_list, subterms
 
 ELLIPSIS = "..."
+NESTED = (Compound, list)
 
 # What is left to write: a piece of text with its role, or a term with its role, the priority that
 # it may have, and its depth.
@@ -42,10 +43,25 @@ def write_term(
     priority: int = MAX_PRIORITY,
     max_depth: int = 0,
     names: Mapping[Var, str] | None = None,
+    unicode_escapes: bool = False,
+    dotlists: bool = False,
+    no_lists: bool = False,
 ) -> str:
-    """Return what `write_term/2` writes. A variable is written as its name, or as `names` says."""
+    """Return what `write_term/2` writes. A variable is written as its name, or as `names` says.
+
+    `unicode_escapes` spells an unprintable character `\\u001B`, as SWI-Prolog's `write_term/2` and
+    `print/1` do, and not `\\x1B\\`, as its `writeq/1` does.
+    """
+    if isinstance(term, str):
+        plain = not quoted or not characters.needs_quotes(term)
+        return term if plain else quote(term, "'", unicode_escapes)
+    if isinstance(term, (int, float)):
+        return write_number(term)
     uses = {} if ignore_ops else (operators or Operators()).uses
-    return _Writer(uses, quoted, numbervars, spacing, max_depth, names or {}).write(term, priority)
+    cell = "." if dotlists else ("'[|]'" if quoted else LIST_CELL) if no_lists else ""
+    gap = " " if spacing else ""
+    writer = _Writer(uses, names or {}, quoted, numbervars, gap, max_depth, unicode_escapes, cell)
+    return writer.write(term, priority)
 
 
 def show(term: Term, operators: Operators | None = None) -> str:
@@ -60,7 +76,7 @@ def with_full_stop(text: str) -> str:
 
 def write_canonical(term: Term) -> str:
     """Return what `write_canonical/1` writes, which reads back whatever the operators are."""
-    writer = _Writer({}, quoted=True, names=letter_names(term), braces=False)
+    writer = _Writer({}, letter_names(term), quoted=True, canonical=True)
     return writer.write(term, MAX_PRIORITY)
 
 
@@ -77,15 +93,17 @@ def _letter(number: int) -> str:
     return chr(ord("A") + index) + (write_number(lap) if lap else "")
 
 
-@dataclass
+@dataclass(slots=True)
 class _Writer:
     uses: Mapping[str, Uses]
+    names: Mapping[Var, str]
     quoted: bool = False
     numbervars: bool = False
-    spacing: bool = False
+    gap: str = ""  # what follows a comma
     max_depth: int = 0
-    names: Mapping[Var, str] = field(default_factory=dict)
-    braces: bool = True
+    unicode_escapes: bool = False
+    cell: str = ""  # if set, lists are written as compound terms of this name
+    canonical: bool = False
 
     def write(self, term: Term, priority: int) -> str:
         pieces: list[str] = []
@@ -98,22 +116,15 @@ class _Writer:
                 text = str(term)
             elif 0 < self.max_depth < depth:
                 text = ELLIPSIS
-            elif isinstance(term, str):
-                text = self._atom(term)
-                if role >= OPERAND and term in self.uses:
-                    tasks += (_mark(")"), (NAME, text, 0, 0), _mark("("))
-                    continue
-            elif isinstance(term, Compound | list):
+            elif (leaf := self._leaf(term)) is None:
                 tasks += reversed(self._parts(term, role, priority, depth))
                 continue
-            elif isinstance(term, Var):
-                text = self.names.get(term, term.name)
-            elif isinstance(term, String):
-                text, role = (
-                    (quote(term.text, '"'), role) if self.quoted else (term.text, PUNCTUATION)
-                )
+            elif role >= OPERAND and isinstance(term, str) and term in self.uses:
+                text, role = f"({leaf})", PUNCTUATION
             else:
-                text = write_number(term)
+                text = leaf
+                if not self.quoted and isinstance(term, String):
+                    role = PUNCTUATION
             if not text:
                 continue
             first = text[0]
@@ -126,21 +137,33 @@ class _Writer:
             after_prefix = str(term) if role == PREFIX_NAME else ""
         return "".join(pieces)
 
-    def _atom(self, name: str) -> str:
-        return quote(name, "'") if self.quoted and characters.needs_quotes(name) else name
+    def _leaf(self, term: Term) -> str | None:
+        """Return the text of a term that has no parts."""
+        if isinstance(term, str):
+            return self._atom(term) if self.quoted else term
+        if isinstance(term, NESTED):
+            return None if term else "[]"
+        if isinstance(term, Var):
+            return self.names.get(term, term.name)
+        if isinstance(term, String):
+            return quote(term.text, '"', self.unicode_escapes) if self.quoted else term.text
+        return write_number(term)
 
-    def _parts(
-        self, term: Compound | list[Term], role: int, priority: int, depth: int
-    ) -> list[Task]:
+    def _atom(self, name: str) -> str:
+        if self.quoted and (characters.needs_quotes(name) or (self.canonical and max(name) > "ÿ")):
+            return quote(name, "'", self.unicode_escapes)
+        return name
+
+    def _parts(self, term: Term, role: int, priority: int, depth: int) -> list[Task]:
         """Return, in order, the pieces and subterms that make up `term`."""
-        if isinstance(term, list) or (term.functor == LIST_CELL and len(term.args) == 2):
+        if not isinstance(term, Compound) or (term.functor == LIST_CELL and len(term.args) == 2):
             return self._list(term, depth)
         name, args = term.functor, term.args
         depth += 1
         if len(args) == 1:
             if name == "$VAR" and self.numbervars and (variable := _numbered(args[0])):
                 return [(NAME, variable, 0, 0)]
-            if name == "{}" and self.braces:
+            if name == "{}" and not self.canonical:
                 return [_mark("{"), (ARGUMENT, args[0], MAX_PRIORITY, depth), _mark("}")]
         uses, text = self.uses.get(name, NO_USES), self._atom(name)
         parts: list[Task]
@@ -151,36 +174,50 @@ class _Writer:
         elif len(args) == 2 and (operator := uses[INFIX]):
             parts = [
                 (OPERAND, args[0], operator.left, depth),
-                self._separator(name) if name in (",", "|") else (INFIX_NAME, text, 0, 0),
+                _mark(name + self.gap) if name in (",", "|") else (INFIX_NAME, text, 0, 0),
                 _right(operator, args[1], depth),
             ]
         else:
-            parts, comma = [(NAME, text, 0, 0), _mark("(")], self._separator(",")
-            for argument in args:
-                parts += ((ARGUMENT, argument, ARGUMENT_PRIORITY, depth), comma)
-            return [*(parts[:-1] if args else parts), _mark(")")]
+            return self._sequence(f"{text}(", args, ")", depth, 0)
         # Of equal priorities, a yfx or yf would take the operator before it as its left operand.
         if operator.priority > priority or (role == EQUAL_OPERAND and operator.left == priority):
             return [_mark("("), *parts, _mark(")")]
         return parts
 
+    def _sequence(
+        self, opening: str, items: Sequence[Term], closing: str, depth: int, step: int
+    ) -> list[Task]:
+        """Return `items` between commas, each `step` deeper. Leaves in a row make one piece."""
+        parts: list[Task] = []
+        role, run, comma = NAME, [], "," + self.gap
+        for item in items:
+            depth += step
+            if self.max_depth or (text := self._leaf(item)) is None:
+                run.append("")
+                parts += ((role, opening + comma.join(run), 0, 0), _argument(item, depth))
+                role, opening, run = PUNCTUATION, "", [""]
+            else:
+                run.append(text)
+        parts.append((role, opening + comma.join(run) + closing, 0, 0))
+        return parts
+
     def _list(self, term: Term, depth: int) -> list[Task]:
         items, tail = split_list(term)
-        if not items:
-            return [_mark("[]")]
-        parts, comma = [_mark("[")], self._separator(",")
-        for item in items:
-            if len(parts) > 1 and 0 < self.max_depth <= depth:
-                return [*parts[:-1], _mark(f"|{ELLIPSIS}]")]
-            depth += 1
-            parts += ((ARGUMENT, item, ARGUMENT_PRIORITY, depth), comma)
-        parts.pop()
-        if not isinstance(tail, list):
-            parts += (_mark("|"), (ARGUMENT, tail, ARGUMENT_PRIORITY, depth + 1))
-        return [*parts, _mark("]")]
+        if self.cell:
+            parts: list[Task] = []
+            for level, item in enumerate(items, depth + 1):
+                parts += self._sequence(f"{self.cell}(", (item,), "," + self.gap, level, 0)
+            return [*parts, _argument(tail, depth + len(items)), _mark(")" * len(items))]
+        if self.max_depth and len(items) > (shown := max(1, self.max_depth - depth)):
+            return self._sequence("[", items[:shown], f"|{ELLIPSIS}]", depth, 1)
+        if isinstance(tail, list):
+            return self._sequence("[", items, "]", depth, 1)
+        parts = self._sequence("[", items, "|", depth, 1)
+        return [*parts, _argument(tail, depth + len(items) + 1), _mark("]")]
 
-    def _separator(self, mark: str) -> Task:
-        return _mark(f"{mark} " if self.spacing else mark)
+
+def _argument(term: Term, depth: int) -> Task:
+    return (ARGUMENT, term, ARGUMENT_PRIORITY, depth)
 
 
 def _mark(text: str) -> Task:

@@ -1,7 +1,7 @@
 """Reading Prolog text into terms.
 
-Text goes through `tokens`, `brackets` (lark) and `priorities`, unless `facts` can take it whole.
-`mistakes` words whatever fails.
+Text goes through `tokens`, `brackets` and `priorities`, unless `facts` can take it whole. Whatever
+they cannot read goes to `grammar` (lark), and `recovery` and `mistakes` word what it refuses.
 """
 
 from kb.reader.places import diagnose, locate

@@ -1,63 +1,49 @@
-"""Parsing a sentence's tokens with grammar.lark, building each bracket's term as it closes."""
-
-from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING, Any
+"""Building each bracket's term as it closes."""
 
 from kb.operators import INFIX
 from kb.reader.priorities import PUNCTUATION, resolve
-from kb.reader.tokens import CLOSERS, OPENERS, Problem, Token, grammar
+from kb.reader.tokens import Problem, Token
 from kb.terms import LIST_CELL, Compound, Term, list_with_tail
 
-if TYPE_CHECKING:
-    from lark import Lark
+CLOSER_OF = {
+    "OPEN": "CLOSE",
+    "OPEN_CALL": "CLOSE",
+    "OPEN_LIST": "CLOSE_LIST",
+    "OPEN_BRACES": "CLOSE_BRACES",
+}
+BRACKETS = frozenset((*CLOSER_OF, *CLOSER_OF.values()))
 
-CLOSER_OF = dict(zip(OPENERS, ("CLOSE", *CLOSERS), strict=True))
 
+def pair_brackets(tokens: list[Token]) -> Term | None:
+    """Return the term of a sentence whose last token is END, or None if the grammar must decide.
 
-def parse(tokens: list[Token]) -> Term:
-    """Return the term of a sentence whose last token is END, or raise Problem."""
-    if len(tokens) == 2 and tokens[0].type in ("PLAIN_CALL", "NAME"):
-        term: Term = tokens[0].value
-        return term  # a simple question need not wait for lark to load
-    parser, unexpected = _parser()
+    This gives what grammar.py gives, without the cost of loading lark and of its steps.
+    """
+    outer: list[tuple[list[Token], Token]] = []
+    items: list[Token] = []
     try:
-        return parser.parse(tokens)  # type: ignore[return-value]
-    except unexpected as error:
-        raise _misplaced(tokens, error.token) from None
+        for token in tokens:
+            if token.type not in BRACKETS:
+                items.append(token)
+            elif token.type in CLOSER_OF:
+                outer.append((items, token))
+                items = []
+            elif outer and token.type == CLOSER_OF[outer[-1][1].type]:
+                inside, (items, opener) = items, outer.pop()
+                if opener.type == "OPEN_CALL":
+                    items[-1] = call(items[-1], opener, inside, token)
+                else:
+                    items.append(bracketed(opener, inside, token))
+            else:
+                return None
+        stop = items.pop()
+        return None if outer else resolve(items, stop)
+    except Problem:
+        return None
 
 
-@cache
-def _parser() -> "tuple[Lark, type[Any]]":
-    """Build the parser. It keeps nothing between sentences, so threads can share it."""
-    from lark import Lark, UnexpectedToken
-    from lark.lexer import Lexer
-
-    class Scanned(Lexer):
-        def __init__(self, _configuration: object) -> None:
-            pass
-
-        def lex(self, tokens: list[Token]) -> Iterator[Token]:  # type: ignore[override]
-            return iter(tokens)
-
-    # lark looks for each rule's builder as an attribute of the transformer.
-    return Lark(
-        grammar(), parser="lalr", lexer=Scanned, start="sentence", transformer=_Builders
-    ), UnexpectedToken
-
-
-def _sentence(parts: list[Any]) -> Term:
-    return resolve(parts[0], parts[1])
-
-
-def _next_item(parts: list[Any]) -> Any:
-    parts[0].append(parts[1])
-    return parts[0]
-
-
-def _compound(parts: list[Any]) -> Token:
-    name, opener, closer = parts[0], parts[1], parts[-1]
-    items = parts[2] if len(parts) == 4 else []
+def call(name: Token, opener: Token, items: list[Token], closer: Token) -> Token:
+    """Return the token that stands for `name(items)`."""
     token = Token("TERM", "", name.start, closer.end)
     arguments: list[Term] = []
     try:
@@ -67,7 +53,8 @@ def _compound(parts: list[Any]) -> Token:
             raise
         token.problem = problem
     if name.value == LIST_CELL and len(arguments) == 2:
-        token.value = list_with_tail(arguments[:1], arguments[1])
+        join = list_with_tail if name.uses else _prepend
+        token.value = join(arguments[:1], arguments[1])
     else:
         token.value = Compound("[]" if name.value == [] else name.value, tuple(arguments))
     if name.uses and name.uses[INFIX]:
@@ -81,32 +68,35 @@ def _compound(parts: list[Any]) -> Token:
     return token
 
 
-def _group(parts: list[Any]) -> Token:
-    opener, items, closer = parts
-    return Token("TERM", resolve(items, closer), opener.start, closer.end)
-
-
-def _braces(parts: list[Any]) -> Token:
-    opener, closer = parts[0], parts[-1]
-    term = Compound(opener.value, (resolve(parts[1], closer),)) if len(parts) == 3 else "{}"
+def bracketed(opener: Token, items: list[Token], closer: Token) -> Token:
+    """Return the token that stands for `(items)`, `[items]` or `{items}`."""
+    term: Term
+    if opener.type == "OPEN":
+        term = resolve(items, closer)
+    elif opener.type == "OPEN_LIST":
+        term = _list(items, closer)
+    else:
+        term = Compound(opener.value, (resolve(items, closer),)) if items else "{}"
     return Token("TERM", term, opener.start, closer.end)
 
 
-def _list(parts: list[Any]) -> Token:
-    opener, closer = parts[0], parts[-1]
-    items = parts[1] if len(parts) == 3 else []
-    term: Term
+def _list(items: list[Token], closer: Token) -> Term:
     for index, item in enumerate(items):
         if item.type == "BAR":
             elements, rest = _arguments(items[:index], item), items[index + 1 :]
             for extra in rest:
                 if extra.type in PUNCTUATION:
                     raise Problem("list_tail", extra)
-            term = list_with_tail(elements, resolve(rest, closer))
-            break
-    else:
-        term = _arguments(items, closer) if items else []
-    return Token("TERM", term, opener.start, closer.end)
+            return _prepend(elements, resolve(rest, closer))
+    return _arguments(items, closer) if items else []
+
+
+def _prepend(elements: list[Term], tail: Term) -> Term:
+    """Grow a tail in place, which spares `[a|[b|[c|...]]]` a copy at every level."""
+    if isinstance(tail, list) and tail:
+        tail[:0] = elements
+        return tail
+    return list_with_tail(elements, tail)
 
 
 def _arguments(items: list[Token], closer: Token) -> list[Term]:
@@ -122,28 +112,3 @@ def _arguments(items: list[Token], closer: Token) -> list[Term]:
             arguments.append(resolve(run, item))
         run = []
     return arguments
-
-
-class _Builders:
-    sentence = _sentence
-    first_item = list
-    next_item = _next_item
-    compound = _compound
-    group = _group
-    braces = _braces
-    list = _list
-
-
-def _misplaced(tokens: list[Token], culprit: Token) -> Problem:
-    """Say why the grammar has no place for `culprit`, which is a closing bracket or END."""
-    opened = []
-    for token in tokens[: tokens.index(culprit)]:
-        if token.type in OPENERS:
-            opened.append(token)
-        elif token.type in CLOSERS:
-            opened.pop()
-    if not opened:
-        return Problem("missing_term" if culprit.type == "END" else "unopened_bracket", culprit)
-    if culprit.type == CLOSER_OF[opened[-1].type]:
-        return Problem("missing_term", culprit)
-    return Problem("unclosed_bracket", opened[-1], culprit)

@@ -103,6 +103,9 @@ def describe(problem: Problem, tokens: list[Token], text: str) -> Mistake:
             name = f"U+{ord(text[start]):04X} {unicodedata.name(text[start], '').lower()}".strip()
             message = f"the character {name} cannot stand outside quotes"
             remedy = "remove it, or put the name in quotes"
+        case "quasi_quotation":
+            end, message = start + 2, "Hornbook has no quasi quotations"
+            remedy = "put the text in double quotes"
         case "too_deep":
             message = f"brackets are nested more than {MAX_NESTING:,} deep"
             remedy = "use a list, or split the term"
@@ -144,7 +147,8 @@ def _missing_term(token: Token, tokens: list[Token], text: str) -> Mistake:
     if index == 0:
         message = f"a clause cannot start with {word}" if word else "there is nothing to read"
         remedy = "remove it" if token.type == "END" else "is the full stop before it too early?"
-        return Mistake("missing_term", token.start, token.end, message, remedy if word else "")
+        remedy = remedy if word else "give a term"
+        return Mistake("missing_term", token.start, token.end, message, remedy)
     before = tokens[index - 1]
     if mistake := _borrowed([before], text):
         return mistake
@@ -176,6 +180,8 @@ def _missing_operator(token: Token, tokens: list[Token], text: str) -> Mistake:
     if first.type == "OPEN" and before.type in ATOMS and not before.uses and last != "!":
         message = f"there is a space between {last} and its bracket"
         return Mistake("space_before_bracket", before.end, token.start, message, "remove it")
+    if mistake := _dict(tokens[index - 1 : index + 2], text):
+        return mistake
     if word == ".":
         message = "a full stop ends a clause only before a space or a new line"
         remedy = "add a space after it, or put the whole name in quotes"
@@ -220,6 +226,22 @@ def _missing_operator(token: Token, tokens: list[Token], text: str) -> Mistake:
     message = f"a comma or an operator is missing before {word}"
     remedy = "add one, or a full stop" if before.type in (*CLOSERS, "PLAIN_CALL") else "add one"
     return Mistake("missing_operator", first.start, first.end, message, remedy)
+
+
+def _dict(nearby: list[Token], text: str) -> Mistake | None:
+    """Return the mistake, if `nearby` starts SWI-Prolog's `tag{key: Value}` or `Dict.key`."""
+    before, first = nearby[:2]
+    if before.end != first.start:
+        return None
+    if text[first.start] == "{" and before.type in ("NAME", "QUOTED", "VARIABLE"):
+        remedy = "use a list of Key-Value pairs, or library(assoc)"
+        return Mistake("dict", before.start, first.start + 1, "Hornbook has no dicts", remedy)
+    if before.type == "VARIABLE" and text[first.start : first.end] == "." and _is_word(nearby[-1]):
+        field = _shown(text, before.start, nearby[-1].end)
+        message = f"{field} looks into a dict, and Hornbook has no dicts"
+        remedy = "use Key-Value pairs; or if the clause ends here, add a space after the full stop"
+        return Mistake("dict", before.start, nearby[-1].end, message, remedy)
+    return None
 
 
 def _is_word(token: Token) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from kb.diagnostics import Diagnostic, Place
 from kb.operators import Operators
-from kb.reader.brackets import parse
+from kb.reader.brackets import pair_brackets
 from kb.reader.syntax import Sentence, Syntax
 from kb.reader.tokens import Scanner, Token
 from kb.sources import Source
@@ -79,7 +79,7 @@ def _cursor(source: Source, sentence: Sentence) -> Cursor:
 def _span(
     source: Source, sentence: Sentence, test: Callable[[Term], bool] | None
 ) -> tuple[int, int]:
-    scanner = Scanner(source.text, Syntax(Operators(sentence.uses)), plain_calls=False)
+    scanner = Scanner(source.text, Syntax(Operators(sentence.uses)), short_cut=False)
     tokens = scanner.scan(sentence.start)
     first = (tokens[0].start, tokens[0].end)
     if test is None:
@@ -90,16 +90,15 @@ def _span(
         for part in (token, *(token.infix or ())):
             part.value = written = _Written(part.value if isinstance(part.value, str) else "")
             written.span = (part.start, part.end)
-    pending = [(sentence.term, parse(tokens), first)]
+    pending = [(sentence.term, pair_brackets(tokens) or "", first)]
     while pending:
         term, twin, span = pending.pop()
         head = twin.functor if isinstance(twin, Compound) else twin
         if isinstance(head, _Written):
             span = head.span
         if test(term):
-            while (
-                isinstance(twin, list) and twin
-            ):  # a list has no name, so its first element serves
+            # A list has no name, so its first element serves.
+            while isinstance(twin, list) and twin:
                 twin = twin[0]
             return getattr(twin.functor if isinstance(twin, Compound) else twin, "span", span)
         pairs = list(zip(_parts(term), _parts(twin), strict=False))

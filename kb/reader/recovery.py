@@ -8,7 +8,7 @@ import re
 from itertools import pairwise
 
 from kb.diagnostics import Diagnostic
-from kb.reader.brackets import parse
+from kb.reader.grammar import parse
 from kb.reader.mistakes import CURLY_QUOTES, Mistake, describe
 from kb.reader.places import Cursor
 from kb.reader.tokens import CLOSERS, OPENERS, Problem, Token
@@ -34,12 +34,15 @@ def recover(problem: Problem, tokens: list[Token], cursor: Cursor) -> tuple[list
                 is_comment = cause.code == "foreign_comment"
                 resume = _line_end(text, start) if is_comment else _next_stop(text, start)
                 break
-            mistakes += [describe(found, clause, text) for found in _problems(clause, problem)]
+            mistakes += [describe(found, clause, text) for found in _problems(clause)]
     return [_diagnostic(mistake, cursor) for mistake in mistakes], resume
 
 
 def _diagnostic(mistake: Mistake, cursor: Cursor) -> Diagnostic:
-    place, width = cursor.place(mistake.start), max(1, mistake.end - mistake.start)
+    start, text = mistake.start, cursor.text
+    while start and text[start - 1 : start + 1] in ("\n\n", "\n"):
+        start -= 1  # an empty line would show nothing
+    place, width = cursor.place(start), max(1, mistake.end - mistake.start)
     line = cursor.source_line()
     return Diagnostic(place, mistake.message, line, width, mistake.remedy, code=mistake.code)
 
@@ -72,15 +75,12 @@ def _clauses(tokens: list[Token], text: str) -> list[list[Token]]:
     return clauses
 
 
-def _problems(clause: list[Token], first: Problem) -> list[Problem]:
-    """Return what is wrong with one clause. `first` is the problem of the whole sentence."""
+def _problems(clause: list[Token]) -> list[Problem]:
+    """Return the first thing that is wrong with one clause, if anything is."""
+    for token in clause:
+        if token.problem:
+            return [token.problem]
     last = clause[-1]
-    if first.code.startswith("bad_") and clause[0].start <= first.token.start < last.end:
-        return [first]
-    if last.type == "UNCLOSED_COMMENT":
-        return [Problem("unclosed_comment", last)]
-    if any(token.type.startswith("BAD_") for token in clause):
-        return []  # the scanner keeps only the first such problem of a sentence
     ended = last.type == "END"
     try:
         parse(clause if ended else [*clause, Token("END", ".", last.end, last.end)])

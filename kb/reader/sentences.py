@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from kb.diagnostics import Diagnostic, SourceError
-from kb.reader.brackets import parse
+from kb.reader.brackets import pair_brackets
 from kb.reader.facts import FACT, plain_fact
 from kb.reader.places import Cursor
 from kb.reader.syntax import Sentence, Syntax
@@ -25,8 +25,9 @@ def read_sentences(
     `short_cut`, every token goes through the grammar: the results are the same, only slower.
     """
     text, cursor = source.text, Cursor(source)
-    scanner = Scanner(text, syntax, plain_calls=short_cut)
-    position = len(text.partition("\n")[0]) if start == 0 and text.startswith("#!") else start
+    scanner = Scanner(text, syntax, short_cut=short_cut)
+    shebang = None if start else re.match("#!.*", text)
+    position = shebang.end() if shebang else start
     rescan = RESCAN_CHARACTERS + 4 * len(text)
     while True:
         if short_cut and (found := FACT.match(text, position)):
@@ -86,7 +87,12 @@ def _sentence(scanner: Scanner, tokens: list[Token], cursor: Cursor) -> Sentence
         raise scanner.problem
     if tokens[-1].type != "END":
         raise Problem("missing_stop", tokens[-1])
-    term, variables, start = parse(tokens), scanner.variables, tokens[0].start
+    term = pair_brackets(tokens) if scanner.short_cut else None
+    if term is None:
+        from kb.reader.grammar import parse
+
+        term = parse(tokens)
+    variables, start = scanner.variables, tokens[0].start
     singletons = [name for name in variables if name not in scanner.repeated and name[0] != "_"]
     return Sentence(
         term,

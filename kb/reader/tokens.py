@@ -8,7 +8,7 @@ from typing import Any
 
 from kb import characters
 from kb.escapes import EscapeError, unescape
-from kb.numerals import parse_numeral
+from kb.numerals import SAFE_DIGITS, parse_numeral
 from kb.operators import Uses
 from kb.reader.syntax import Syntax, text_term
 from kb.terms import Compound, Number, Term, Var
@@ -54,7 +54,7 @@ class Problem(Exception):
 
 
 @cache
-def grammar() -> str:
+def grammar_text() -> str:
     """Return the text of grammar.lark."""
     with open(os.path.join(os.path.dirname(__file__), "grammar.lark"), encoding="utf-8") as file:
         return file.read()
@@ -62,7 +62,7 @@ def grammar() -> str:
 
 @cache
 def _terminals() -> dict[str, str]:
-    return dict(re.findall(r"(?m)^([A-Z_]+): /(.*)/$", grammar()))
+    return dict(re.findall(r"(?m)^([A-Z_]+): /(.*)/$", grammar_text()))
 
 
 @cache
@@ -74,13 +74,13 @@ def _token_pattern() -> re.Pattern[str]:
 class Scanner:
     """Cuts one text into sentences. After `scan`, its attributes describe the latest.
 
-    With `plain_calls` off, every name gets a token of its own.
+    With `short_cut` off, every name gets a token of its own.
     """
 
-    def __init__(self, text: str, syntax: Syntax, *, plain_calls: bool = True) -> None:
+    def __init__(self, text: str, syntax: Syntax, *, short_cut: bool = True) -> None:
         self.text = text
         self.syntax = syntax
-        self.plain_calls = plain_calls
+        self.short_cut = short_cut
         self.comments_nest = True
         self.variables: dict[str, Var] = {}
         self.repeated: set[str] = set()
@@ -99,7 +99,7 @@ class Scanner:
             word = text[start:position]
             if kind == "PLAIN_CALL":
                 name, _, inside = word.partition("(")
-                if name not in operators and self.plain_calls:
+                if name not in operators and self.short_cut:
                     call = Compound(name, self._plain_arguments(inside))
                     tokens.append(Token(kind, call, start, position))
                     continue
@@ -111,6 +111,8 @@ class Scanner:
                 break
             elif kind == "VARIABLE":
                 tokens.append(Token(kind, self._variable(word), start, position))
+            elif kind == "NUMBER" and len(word) < SAFE_DIGITS and word.isdecimal():
+                tokens.append(Token(kind, int(word), start, position))
             elif kind in OPENERS:
                 if word == "(" and tokens and tokens[-1].end == start and tokens[-1].type in ATOMS:
                     kind = "OPEN_CALL"
@@ -160,6 +162,8 @@ class Scanner:
 
     def _literal(self, kind: str, word: str, start: int) -> Token:
         end = start + len(word)
+        if kind == "QUASI_QUOTATION":
+            return self._refuse("quasi_quotation", start, end)
         try:
             if kind == "NUMBER":
                 return self._number(word, start)
@@ -170,8 +174,10 @@ class Scanner:
             content = unescape(word[1:-1], word[0])
         except EscapeError as error:
             body = start + (word.index("'") if kind == "NUMBER" else 0) + 1
-            self._refuse("bad_escape", body + error.start, body + error.end, str(error))
-            return Token(kind, word, start, end)
+            token = Token(kind, word, start, end)
+            escape = self._refuse("bad_escape", body + error.start, body + error.end, str(error))
+            token.problem = escape.problem
+            return token
         except ValueError as error:
             return self._refuse("bad_number", start, end, str(error))
         if kind != "QUOTED":
@@ -234,8 +240,9 @@ class Scanner:
 
     def _refuse(self, code: str, start: int, end: int, cause: str = "") -> Token:
         token = Token(code.upper(), "", start, end)
+        token.problem = Problem(code, token, cause=cause)
         if self.problem is None or code == "too_deep":
-            self.problem = Problem(code, token, cause=cause)
+            self.problem = token.problem
         return token
 
 
