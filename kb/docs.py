@@ -74,7 +74,7 @@ def _lines(comments: Iterable[str]) -> Iterator[str]:
 
 
 def _words(line: str) -> str:
-    return line.lstrip("%!").strip()
+    return line.lstrip("%!").strip().replace("\xa0", " ")
 
 
 def _doc(mode: re.Match[str], lines: list[str]) -> Doc:

@@ -136,8 +136,11 @@ def _require_text(start: bytes, label: str) -> None:
     for signature, kind in NOT_RULES.items():
         if start.startswith(signature):
             raise MissingSource(f"cannot read {label}: it is {kind}; save the rules as plain text")
-    if "\0" in decode(start):
-        raise MissingSource(f"cannot read {label}: it is a binary file, not text")
+    before, zero, _ = decode(start).partition("\0")
+    if zero:
+        line = before.count("\n") + 1
+        cause = f"line {line} has a NUL character, so it is a binary file or damaged text"
+        raise MissingSource(f"cannot read {label}: {cause}")
 
 
 def _files_in(folder: Path) -> list[str]:

@@ -12,6 +12,7 @@ SHOWN_CHARACTERS = 40  # of the user's own text, in a message
 CURLY_QUOTES = {**dict.fromkeys("‘’‚‛‹›´′", "'"), **dict.fromkeys("“”„‟«»″", '"')}
 CLOSING = {"(": ")", "[": "]", "{": "}"}
 WORDS = ("NAME", "VARIABLE", "NUMBER")
+CONSTRAINTS = ("#=", "#\\=", "#<", "#>", "#=<", "#>=", "#<==>", "#==>", "ins")
 # What people bring from other languages, word processors and keyboards, and Prolog's spelling.
 BORROWED = {
     foreign: native
@@ -66,6 +67,11 @@ def describe(problem: Problem, tokens: list[Token], text: str) -> Mistake:
             if word == rival == ":-" and other is not token:
                 message = "this clause has a second :-"
                 remedy = "end the clause before this one with a full stop"
+            elif word == "=>" and rival == ":-":
+                remedy = "to compare numbers, write >="
+        case "early_stop":
+            message = "this full stop ends the clause before its brackets are closed"
+            remedy = "write a comma instead, or put the name in quotes"
         case "list_tail":
             message = "only one term, the rest of the list, can follow |"
             remedy = "put the elements first, as in [A, B | Rest]"
@@ -99,6 +105,8 @@ def describe(problem: Problem, tokens: list[Token], text: str) -> Mistake:
             message, remedy = problem.cause, "for a backslash itself, write \\\\"
         case "bad_number":
             message, remedy = problem.cause, "correct it, or put it in quotes if it is a name"
+        case "bad_character" if text.startswith("\x1b[", start):
+            message, remedy = "this is a terminal's colour code", "save the text without colours"
         case "bad_character":
             name = f"U+{ord(text[start]):04X} {unicodedata.name(text[start], '').lower()}".strip()
             message = f"the character {name} cannot stand outside quotes"
@@ -135,6 +143,13 @@ def _borrowed(nearby: list[Token], text: str) -> Mistake | None:
             word = pair
         elif token.type != "NAME" or token.uses:
             continue
+        if word == "if" and re.match(r".{1,200}\bthen\b", text[start : start + 210], re.DOTALL):
+            message, remedy = "Prolog has no if and then", "write ( Condition -> Then ; Else )"
+            return Mistake("unknown_operator", start, token.end, message, remedy)
+        if word in CONSTRAINTS:
+            message = f"{word} is an operator of library(clpfd), which Hornbook lacks"
+            remedy = "use is/2, between/3 and the comparisons"
+            return Mistake("unknown_operator", start, token.end, message, remedy)
         if word in BORROWED:
             message, remedy = f"Prolog has no operator {word}", f"write {BORROWED[word]} instead"
             return Mistake("unknown_operator", start, start + len(word), message, remedy)
@@ -202,6 +217,11 @@ def _missing_operator(token: Token, tokens: list[Token], text: str) -> Mistake:
         message = "a comma or a full stop is missing at the end of this line"
         remedy = "add , to go on, or . to end the clause"
         return Mistake("missing_comma", before.end, before.end, message, remedy)
+    if len(run) == 3 and not is_phrase and run[1].type == "NAME" and not run[1].uses:
+        left, name, right = (_shown(text, part.start, part.end) for part in run)
+        remedy = f"write {name}({left}, {right}), or declare it with op/3"
+        message = f"{name} is not an operator"
+        return Mistake("unknown_operator", run[1].start, run[1].end, message, remedy)
     if len(run) > 1 and not any(
         part.type == "VARIABLE" for part in run[1:2] if run[0].type == "VARIABLE"
     ):
@@ -217,10 +237,9 @@ def _missing_operator(token: Token, tokens: list[Token], text: str) -> Mistake:
             symbol = _shown(text, part.start, part.end)
             if symbol.endswith("."):
                 message = f"the full stop has become part of the symbol {symbol}"
-                return Mistake(
-                    "joined_stop", part.start, part.end, message, "put a space before it"
-                )
-            remedy = "put spaces between operators, or declare this one with op/3"
+                remedy = "put a space before it" if symbol.strip(".") else "write just one"
+                return Mistake("joined_stop", part.start, part.end, message, remedy)
+            remedy = "put spaces between operators, quotes round text, or declare it with op/3"
             message = f"{symbol} is not an operator"
             return Mistake("unknown_operator", part.start, part.end, message, remedy)
     message = f"a comma or an operator is missing before {word}"

@@ -15,6 +15,7 @@ from kb.reader.tokens import CLOSERS, OPENERS, Problem, Token
 
 QUOTES = ("QUOTED", "STRING", "CODES")
 CLAUSE_STARTS = ("NAME", "PLAIN_CALL", "QUOTED")
+CLOSES_ON_LINE = re.compile(r"[^\n%(\[{)\]}]{0,200}+[)\]}]")
 STOP_AT_LINE_END = re.compile(r"\.[^\S\n]*+(?:%.*)?$", re.MULTILINE)
 
 
@@ -28,7 +29,11 @@ def recover(problem: Problem, tokens: list[Token], cursor: Cursor) -> tuple[list
     else:
         mistakes = []
         for clause in _clauses(tokens, text):
-            if cause := _stray_quote(clause, text) or _stray_comment(clause, text):
+            if (
+                cause := _stray_comment(clause, text)
+                or _stray_quote(clause, text)
+                or _stray_stop(clause, text)
+            ):
                 mistakes.append(describe(cause, clause, text))
                 start = cause.token.start
                 is_comment = cause.code == "foreign_comment"
@@ -106,6 +111,15 @@ def _stray_quote(clause: list[Token], text: str) -> Problem | None:
             if runs_on and token.type == "QUOTED" and text[token.end - 2].isalpha():
                 apostrophe = apostrophe or Problem("apostrophe", token)
     return apostrophe
+
+
+def _stray_stop(clause: list[Token], text: str) -> Problem | None:
+    """Return a full stop that the rest of its line shows to be inside brackets: `in(st. louis)`."""
+    stop = clause[-1]
+    depth = sum((token.type in OPENERS) - (token.type in CLOSERS) for token in clause)
+    if stop.type == "END" and depth > 0 and CLOSES_ON_LINE.match(text, stop.end):
+        return Problem("early_stop", stop)
+    return None
 
 
 def _stray_comment(clause: list[Token], text: str) -> Problem | None:
