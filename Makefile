@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 KERNELS := $(shell find inference chess_expert kb -name '*.pxd')
 
-.PHONY: run test build lint clean
+.PHONY: run test bench lint build clean
 
 run: build
 	$(BIN)/hornbook query 'uncle(andrey, Nephew)' family relatives
@@ -10,7 +10,10 @@ run: build
 	$(BIN)/hornbook chess advise '4k3/1r6/8/8/4N3/8/4P3/4K3 w - - 0 1'
 
 test: build
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 8
+
+bench: build
+	$(BIN)/python -m benchmarks
 
 lint: build
 	$(BIN)/ruff check .
@@ -21,12 +24,14 @@ lint: build
 build: .venv/built
 
 .venv/installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Hornbook needs Python 3.11 or later: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@
 
+# Installing compiles the kernels too, so a fresh installation leaves nothing to do here.
 .venv/built: .venv/installed setup.py $(KERNELS) $(wildcard $(KERNELS:.pxd=.py))
-	$(BIN)/python setup.py --quiet build_ext --inplace
+	$(if $(filter .venv/installed,$?),,$(BIN)/python setup.py --quiet build_ext --inplace)
 	touch $@
 
 clean:
