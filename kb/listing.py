@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import islice
 
-from kb.operators import ARGUMENT_PRIORITY, INFIX, MAX_PRIORITY, NO_USES, PREFIX, Operators
+from kb.operators import ARGUMENT_PRIORITY, INFIX, MAX_PRIORITY, NO_USES, POSTFIX, PREFIX, Operators
 from kb.terms import LIST_CELL, Compound, Term, Var, split_list, subterms
 from kb.writer import letter_names, with_full_stop, write_term
 
@@ -159,7 +159,7 @@ class _Layout:
         if not isinstance(term, Compound) or len(term.args) not in (1, 2):
             return 0
         uses = self.operators.uses.get(term.functor, NO_USES)
-        operator = uses[PREFIX if len(term.args) == 1 else INFIX]
+        operator = uses[INFIX] if len(term.args) == 2 else uses[PREFIX] or uses[POSTFIX]
         return operator.priority if operator else 0
 
     @staticmethod

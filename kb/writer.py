@@ -169,7 +169,8 @@ class _Writer:
         parts: list[Task]
         if len(args) == 1 and (operator := uses[PREFIX]):
             parts = [(PREFIX_NAME, text, 0, 0), _right(operator, args[0], depth)]
-        elif len(args) == 1 and (operator := uses[POSTFIX]):
+        elif len(args) == 1 and (operator := uses[POSTFIX]) and not uses[INFIX]:
+            # A name that is infix too could read back as that, so it is written `name(term)`.
             parts = [(OPERAND, args[0], operator.left, depth), (NAME, text, 0, 0)]
         elif len(args) == 2 and (operator := uses[INFIX]):
             parts = [

@@ -255,7 +255,8 @@ def _dict(nearby: list[Token], text: str) -> Mistake | None:
     if text[first.start] == "{" and before.type in ("NAME", "QUOTED", "VARIABLE"):
         remedy = "use a list of Key-Value pairs, or library(assoc)"
         return Mistake("dict", before.start, first.start + 1, "Hornbook has no dicts", remedy)
-    if before.type == "VARIABLE" and text[first.start : first.end] == "." and _is_word(nearby[-1]):
+    has_key = _is_word(nearby[-1]) or nearby[-1].type == "PLAIN_CALL"
+    if before.type == "VARIABLE" and text[first.start : first.end] == "." and has_key:
         field = _shown(text, before.start, nearby[-1].end)
         message = f"{field} looks into a dict, and Hornbook has no dicts"
         remedy = "use Key-Value pairs; or if the clause ends here, add a space after the full stop"

@@ -54,6 +54,7 @@ def errors(text):
         ("p(point{x: 1}).", 1, 3, "no dicts", "pairs"),
         ("p(_{x: 1}).", 1, 3, "no dicts", "pairs"),
         ("p(D, D.name).", 1, 6, "no dicts", "pairs"),
+        ("p(D, D.get(name)).", 1, 6, "no dicts", "pairs"),
         ("p({|html(X)||<b>it's. |}).", 1, 3, "no quasi quotations", "double quotes"),
         ("0'\n", 1, 3, "full stop is missing", "add ."),  # found by fuzzing: it had no caret
     ],

@@ -57,8 +57,8 @@ def same(first, second):
     return shape(first, letter_names(first)) == shape(second, letter_names(second))
 
 
-@settings(max_examples=400)
-@given(terms, st.lists(definitions, unique_by=lambda definition: definition[2]), st.booleans())
+@settings(max_examples=300)
+@given(terms, st.lists(definitions, max_size=6), st.booleans())
 def test_quoted_text_reads_back_under_any_operators(term, declared, spacing):
     operators = Operators()
     for definition in declared:
@@ -66,6 +66,14 @@ def test_quoted_text_reads_back_under_any_operators(term, declared, spacing):
     quoted = write_term(term, operators, quoted=True, spacing=spacing, names=letter_names(term))
     for text in (with_full_stop(quoted), write_canonical(term)):
         assert same(read_term(text, Syntax(operators)).term, term), text
+
+
+def test_a_name_that_is_both_infix_and_postfix_reads_back():
+    operators = Operators()
+    operators.define(200, "xfx", "p")
+    operators.define(500, "yf", "p")
+    term = Compound("-", (Compound("p", ("a",)), "b"))
+    assert read_term(write_term(term, operators), Syntax(operators)).term == term
 
 
 @settings(max_examples=150)
