@@ -22,7 +22,6 @@ IMPOSSIBLE = {
     chess.Status.TOO_MUCH_MATERIAL: "a side has more pieces than promotions could give it",
     chess.Status.OPPOSITE_CHECK: "{waiting} is in check, but it is {mover}'s move",
     chess.Status.INVALID_EP_SQUARE: "no pawn can just have passed the en passant square",
-    chess.Status.IMPOSSIBLE_CHECK: "no move could have given this check",
 }
 
 
@@ -100,3 +99,9 @@ def validated(board: chess.Board) -> tuple[chess.Board, list[str]]:
         board.castling_rights = board.clean_castling_rights()
         return board, ["dropped castling rights whose king or rook is not on its square"]
     return board, []
+
+
+def require_possible_check(board: chess.Board) -> None:
+    """Refuse a check that no move gives. Moves can still be counted there, as test suites do."""
+    if board.status() & chess.Status.IMPOSSIBLE_CHECK:
+        raise PositionError("impossible position: no move could have given this check")

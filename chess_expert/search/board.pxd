@@ -34,7 +34,7 @@ cdef class Board:
     cdef uint64_t occupied(self) noexcept
     cdef uint64_t attackers(self, int square, int side, uint64_t occupied) noexcept
     cdef uint64_t checkers(self) noexcept
-    cdef int victim(self, int move) noexcept
+    cpdef int victim(self, int move) noexcept
     cdef bint repeats(self, int ply) noexcept
     cpdef bint lacks_material(self) noexcept
     cdef uint64_t both(self, int kind) noexcept

@@ -28,6 +28,10 @@ class Calculator:
         self._turn_to(board)
         return [decode(move) for move in self._generator.legal_moves()]
 
+    def captures(self, board: chess.Board) -> list[chess.Move]:
+        self._turn_to(board)
+        return [decode(move) for move in self._generator.legal_moves() if self._kernel.victim(move)]
+
     def gives_check(self, board: chess.Board, move: chess.Move) -> bool:
         self._turn_to(board)
         return self._generator.gives_check(encode(move))

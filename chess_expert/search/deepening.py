@@ -31,6 +31,11 @@ class Line:
         moves = (Score.MATE - abs(self.value) + 1) // 2
         return moves if self.value > 0 else -moves
 
+    def rest(self) -> "Line":
+        """Return the line after its first move, as the other side sees it."""
+        nearer = 0 if self.mate is None else 1 if self.value > 0 else -1
+        return Line(self.moves[1:], -(self.value + nearer))
+
 
 @dataclass(frozen=True)
 class Analysis:
