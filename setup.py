@@ -16,9 +16,12 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 PACKAGES = ["hornbook", "repl", "chess_expert", "inference", "kb"]
 CHECKED = os.environ.get("HORNBOOK_CHECKED") == "1"
+SHARED = "kb._cython"  # Cython's support for typed arrays, built once instead of into each module
 DIRECTIVES = {
+    "always_allow_keywords": False,
     "annotation_typing": False,
     "auto_pickle": False,
+    "binding": False,
     "boundscheck": CHECKED,
     "cdivision": True,
     "infer_types": True,
@@ -26,7 +29,7 @@ DIRECTIVES = {
     "language_level": 3,
     "wraparound": False,
 }
-FLAGS = [] if sys.platform == "win32" else ["-O1" if CHECKED else "-O2", "-g0", "-fwrapv"]
+FLAGS = [] if sys.platform == "win32" else ["-O1" if CHECKED else "-O3", "-g0", "-fwrapv"]
 
 
 def kernels() -> list[Extension]:
@@ -41,6 +44,16 @@ def kernels() -> list[Extension]:
         for declarations in sorted(Path(package).rglob("*.pxd"))
         if "codes" not in declarations.with_suffix("").parts
     ]
+
+
+def compiled() -> list[Extension]:
+    shared = Extension(SHARED, ["build/c/_cython.c"], extra_compile_args=FLAGS)
+    return cythonize(
+        [*kernels(), shared],
+        build_dir="build/c",
+        compiler_directives=DIRECTIVES,
+        shared_utility_qualified_name=SHARED,
+    )
 
 
 class BuildKernels(build_ext):
@@ -70,6 +83,6 @@ setup(
     package_dir={"kb.rules": "rules"},
     package_data={"": ["py.typed", "*.lark"], "kb.rules": ["**/*.pl"]},
     include_package_data=False,
-    ext_modules=cythonize(kernels(), build_dir="build/c", compiler_directives=DIRECTIVES),
+    ext_modules=compiled(),
     cmdclass={"build_ext": BuildKernels},
 )

@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 def pytest_sessionstart(session):
     """Refuse a compiled kernel that is older than its source, since it would shadow the edit."""
     for package in ("inference", "chess_expert", "kb"):
-        for library in (ROOT / package).rglob("*.so"):
+        for library in (ROOT / package).rglob("[!_]*.so"):
             source = library.with_name(library.name.split(".")[0] + ".py")
             for path in (source, source.with_suffix(".pxd")):
                 if not path.exists() or path.stat().st_mtime > library.stat().st_mtime + 1:

@@ -1,0 +1,76 @@
+"""The goals in a clause's body."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kb.terms import LIST_CELL, Compound, Term, Var
+
+Key = tuple[str, int]  # a name and an arity
+
+
+class Goal(NamedTuple):
+    """A goal that is no control construct. It is `tested` if its failure lets the body go on."""
+
+    module: str
+    term: Term
+    tested: bool
+
+
+def parts(term: Term) -> tuple[str, tuple[Term, ...]] | None:
+    """Return the name and the arguments of a callable term."""
+    if isinstance(term, Compound):
+        return term.functor, term.args
+    if isinstance(term, str):
+        return term, ()
+    if isinstance(term, list) and term:
+        return LIST_CELL, (term[0], term[1:])
+    return None
+
+
+def key_of(term: Term) -> Key | None:
+    found = parts(term)
+    return (found[0], len(found[1])) if found else None
+
+
+def operands(term: Term, *operators: str) -> list[Term]:
+    """Return the terms that binary operators join, from left to right."""
+    found = []
+    pending = [term]
+    while pending:
+        term = pending.pop()
+        if isinstance(term, Compound) and term.functor in operators and len(term.args) == 2:
+            pending += term.args[::-1]
+        else:
+            found.append(term)
+    return found
+
+
+def unqualified(term: Term, module: str) -> tuple[str, Term]:
+    """Take the `Module:` prefixes off a term."""
+    while isinstance(term, Compound) and term.functor == ":" and len(term.args) == 2:
+        if not isinstance(term.args[0], str):
+            break
+        module, term = term.args[0], term.args[1]
+    return module, term
+
+
+def goals(body: Term, module: str) -> Iterator[Goal]:
+    """Yield the goals of a body from left to right."""
+    pending = [Goal(module, body, False)]
+    while pending:
+        module, term, tested = pending.pop()
+        module, term = unqualified(term, module)
+        match term:
+            case Compound("," | ";" | "|", (left, right)):
+                pending += Goal(module, right, tested), Goal(module, left, tested)
+            case Compound("->" | "*->", (condition, then)):
+                pending += Goal(module, then, tested), Goal(module, condition, True)
+            case Compound("\\+", (negated,)):
+                pending.append(Goal(module, negated, True))
+            case _:
+                yield Goal(module, term, tested)
+
+
+def is_body(term: Term) -> bool:
+    """Tell whether every goal in a term is callable as it stands."""
+    return all(parts(goal.term) for goal in goals(term, "") if not isinstance(goal.term, Var))

@@ -1,0 +1,1 @@
+"""The predicates that are written in Python or in the kernel. `table` declares them."""

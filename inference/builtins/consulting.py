@@ -1,0 +1,69 @@
+"""The predicates that load sources."""
+
+from typing import TYPE_CHECKING
+
+from inference.bodies import unqualified
+from inference.builtins.arguments import each_named, need_indicator, need_list
+from inference.builtins.table import Result, builtin
+from kb.terms import Compound, Term
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+
+@builtin("consult(:Files)")
+def consult(runtime: "Runtime", files: Term) -> Result:
+    """Files are loaded, in place of what they gave before."""
+    for module, spec in each_named(files):
+        runtime.loader.consult(spec, module, again=True)
+    return True
+
+
+@builtin("'[|]'(:File, +Files)")
+def consult_list(runtime: "Runtime", file: Term, files: Term) -> Result:
+    """File and Files are loaded, as by consult/1."""
+    module, first = unqualified(file, "user")
+    return consult(runtime, Compound(":", (module, [first, *need_list(files)])))
+
+
+@builtin("ensure_loaded(:Files)")
+@builtin("use_module(:Files)")
+def use_module(runtime: "Runtime", files: Term) -> Result:
+    """Files are loaded unless they have been, and what they export is imported."""
+    for module, spec in each_named(files):
+        runtime.loader.consult(spec, module, again=False)
+    return True
+
+
+@builtin("use_module(:File, +Imports)")
+def use_module_only(runtime: "Runtime", file: Term, imports: Term) -> Result:
+    """File is loaded unless it has been, and the list Imports, or all `except(List)`, imported."""
+    module, spec = unqualified(file, "user")
+    runtime.loader.consult(spec, module, again=False, imports=imports)
+    return True
+
+
+@builtin("reexport(:Files)")
+def reexport(runtime: "Runtime", files: Term) -> Result:
+    """Files are imported, and this module exports what they do."""
+    for module, spec in each_named(files):
+        if loaded := runtime.loader.consult(spec, module, again=False):
+            runtime.modules[module].exports += loaded.exports
+    return True
+
+
+@builtin("export(:Predicates)")
+def export(runtime: "Runtime", predicates: Term) -> Result:
+    """This module exports Predicates."""
+    for outer, indicator in each_named(predicates):
+        module, name, arity = need_indicator(indicator, outer)
+        runtime.modules[module].exports.append((name, arity))
+    return True
+
+
+@builtin("initialization(0Goal)")
+@builtin("initialization(0Goal, +When)")
+def initialization(runtime: "Runtime", goal: Term, when: Term = "after_load") -> Result:
+    """Goal runs once its file is loaded. When may be `now`, or `main` for a script's main goal."""
+    runtime.loader.initialize(goal, when)
+    return True

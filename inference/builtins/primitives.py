@@ -1,0 +1,106 @@
+"""The builtins that the kernel provides. Names that start with `$` serve the library alone."""
+
+from collections.abc import Callable
+
+from inference.builtins.table import Builtin, declare
+from inference.kernel import (
+    clauses,
+    control,
+    dispatch,
+    queries,
+    solutions,
+    sorting,
+    structure,
+    tabling,
+    waking,
+    watching,
+)
+from inference.kernel.machine import Machine
+
+Primitive = tuple[str, Callable[[Machine], bool], str]
+
+PURE: list[Primitive] = [
+    ("','(0First, 0Second)", control.construct, "First holds, and then Second."),
+    (";(0Either, 0Or)", control.construct, "Either holds, or Or does."),
+    ("'|'(0Either, 0Or)", control.construct, "Either holds, or Or does."),
+    ("->(0If, 0Then)", control.construct, "Then holds for the first answer of If."),
+    ("*->(0If, 0Then)", control.construct, "Then holds for an answer of If."),
+    ("\\+(0Goal)", control.construct, "Goal cannot be proved."),
+    ("catch(0Goal, ?Catcher, 0Recovery)", control.catch, "Recovery runs if Goal throws Catcher."),
+    ("throw(+Ball)", control.throw, "Ball goes to the nearest catch/3 that takes it."),
+    ("strip_module(:Term, -Module, -Plain)", control.split_module, "Term is Plain in Module."),
+    ("between(+Low, +High, ?Number)", solutions.between, "Number is from Low to High."),
+    ("functor(?Term, ?Name, ?Arity)", structure.functor, "Term has Name and Arity."),
+    ("arg(?Number, +Term, ?Argument)", structure.arg, "Argument is argument Number of Term."),
+    ("=..(?Term, ?List)", structure.univ, "List is the name and the arguments of Term."),
+    (
+        "compound_name_arity(?Term, ?Name, ?Arity)",
+        structure.name_and_arity,
+        "The compound Term has Name and Arity.",
+    ),
+    (
+        "compound_name_arguments(?Term, ?Name, ?Arguments)",
+        structure.name_and_arguments,
+        "The compound Term has Name and Arguments.",
+    ),
+    ("copy_term(+Term, -Copy)", structure.copy_term, "Copy is Term with new variables."),
+    (
+        "copy_term_nat(+Term, -Copy)",
+        structure.copy_without_goals,
+        "Copy is Term with new variables, on which no goal waits.",
+    ),
+    ("duplicate_term(+Term, -Copy)", structure.duplicate_term, "Copy shares no part with Term."),
+    ("term_variables(+Term, -Variables)", structure.term_variables, "Term has Variables."),
+    ("ground(@Term)", structure.ground, "Term has no variables."),
+    ("acyclic_term(@Term)", structure.acyclic_term, "Term does not contain itself."),
+    ("is_list(@Term)", structure.is_list, "Term is a list."),
+    ("compare(?Order, @Left, @Right)", structure.compare_terms, "Left is Order to Right."),
+    ("unifiable(@Left, @Right, -Bindings)", waking.unifiable, "Bindings make Left and Right one."),
+    ("sort(+List, -Sorted)", sorting.sort, "Sorted is List in order, without repeats."),
+    ("msort(+List, -Sorted)", sorting.msort, "Sorted is List in order."),
+    ("keysort(+Pairs, -Sorted)", sorting.keysort, "Sorted is Pairs in the order of their keys."),
+    ("clause(:Head, ?Body)", clauses.find_clause, "There is a clause Head :- Body."),
+    ("'$sort'(+Key, +Descending, +Distinct, +List, -Sorted)", sorting.sort_on, ""),
+    ("'$skip_list'(-Length, +List, -Tail)", structure.skip_cells, ""),
+    ("'$variant_hash'(+Term, -Hash)", structure.hash_variant, ""),
+    ("'$clause'(:Head, ?Body, -About)", clauses.find_described, ""),
+    ("'$body'(:Goal, -Module, -Body)", control.as_body, ""),
+    ("'$route'(:Goal, -Head, -Way)", dispatch.route_of, ""),
+    ("'$clauses'(:Goal)", dispatch.run_clauses, ""),
+    ("'$level'(-Barrier)", control.level, ""),
+    ("'$cut'(+Barrier)", control.cut, ""),
+    ("'$exit_catch'(-Exited)", control.exit_catch, ""),
+    ("'$abort'", control.abort, ""),
+    ("'$arm_cleanup'(+Handler, -Barrier)", control.arm_cleanup, ""),
+    ("'$exit_cleanup'(+Barrier)", control.exit_cleanup, ""),
+    ("'$open_bag'", solutions.open_bag, ""),
+    ("'$add_to_bag'(+Term)", solutions.add_to_bag, ""),
+    ("'$close_bag'(-List, ?Tail)", solutions.close_bag, ""),
+    ("'$wait'(-Variable, +Goal)", waking.wait, ""),
+    ("'$waiting'(+Variable, -Goals)", waking.waiting, ""),
+    ("'$resume'(+State)", waking.resume, ""),
+    ("'$query_globals'(-Holder)", queries.query_globals, ""),
+    ("'$table'(+Owner, +Variant, +Producer, ?Value)", tabling.table, ""),
+    ("'$answer_value'(+Table, +Key, -Value)", tabling.answer_value, ""),
+    ("'$allowance'(-Old, +New)", tabling.allow, ""),
+    ("'$set_tabled'(+Goal, +Boolean)", watching.set_tabled, ""),
+    ("'$restart'(+Root)", watching.restart, ""),
+]
+WITH_EFFECTS: list[Primitive] = [
+    ("assert(:Clause)", clauses.assertz, "Clause is added after the others."),
+    ("assertz(:Clause)", clauses.assertz, "Clause is added after the others."),
+    ("asserta(:Clause)", clauses.asserta, "Clause is added before the others."),
+    ("retract(:Clause)", clauses.retract, "Clause is removed."),
+    ("setarg(+Number, +Term, +Value)", structure.setarg, "Argument Number of Term becomes Value."),
+    (
+        "nb_setarg(+Number, +Term, +Value)",
+        structure.nb_setarg,
+        "Argument Number of Term becomes a copy of Value, and stays so on backtracking.",
+    ),
+    ("'$assert'(:Clause, +Front, -Rank)", clauses.assert_ranked, ""),
+    ("'$retract'(:Head, ?Body, ?About)", clauses.retract_described, ""),
+]
+
+for _pure, _primitives in ((True, PURE), (False, WITH_EFFECTS)):
+    for _mode, _function, _text in _primitives:
+        declare(Builtin(_mode, _function, _text, "kernel", _pure))

@@ -1,0 +1,87 @@
+"""Describing a program's predicates and clauses to the tools that show them."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from inference import library
+from inference.bodies import Key
+from inference.builtins.table import all_builtins, find_builtin
+from inference.kernel.codes import layout
+from kb.docs import Doc, read_docs
+from kb.sources import bundled_source
+from kb.terms import Term, variables
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+
+@dataclass(frozen=True)
+class PredicateInfo:
+    name: str
+    arity: int
+    doc: Doc | None
+    clauses: int
+    builtin: bool
+
+
+@dataclass(frozen=True)
+class Clause:
+    """`source` is `file:line`, and `reason` the sentence of a `% @reason` comment."""
+
+    term: Term
+    source: str | None
+    reason: str | None
+
+
+@cache
+def _library_docs(file: str) -> dict[Key, Doc]:
+    lines = bundled_source(f"library/{file}.pl").text.splitlines()
+    # A line of code ends the description above it.
+    docs = read_docs(line if line.startswith("%") else "% @" for line in lines)
+    return {(doc.name, doc.arity): doc for doc in docs}
+
+
+def bundled_doc(key: Key) -> Doc | None:
+    if file := library.exports().get(key):
+        return _library_docs(file).get(key)
+    entry = find_builtin(key)
+    return entry.doc if entry else None
+
+
+def own_doc(runtime: "Runtime", module: str, key: Key) -> Doc | None:
+    """Return the doc comment of the program's predicate that a name means in a module."""
+    pred = runtime.linker.own(runtime.store.record(module, *key))
+    return (
+        runtime.origins.docs.get((runtime.store.module(pred), runtime.store.key(pred)))
+        if pred
+        else None
+    )
+
+
+def predicates(runtime: "Runtime", module: str) -> list[PredicateInfo]:
+    """Return what a module can call: its own predicates first, and then the bundled ones."""
+    store, linker = runtime.store, runtime.linker
+    keys = [*store.defined(module), *store.defined("user"), *map(store.key, linker.imported)]
+    found = {}
+    for key in keys:
+        if pred := linker.own(store.record(module, *key)):
+            count = store.get(pred, layout.Pred.LIVE)
+            found[key] = PredicateInfo(*key, own_doc(runtime, module, key), count, False)
+    for key in sorted({*library.exports(), *all_builtins()} - found.keys()):
+        if not key[0].startswith("$"):
+            found[key] = PredicateInfo(*key, bundled_doc(key), 0, True)
+    return list(found.values())
+
+
+def clauses(runtime: "Runtime", pred: int) -> list[Clause]:
+    store, origins = runtime.store, runtime.origins
+    found = []
+    for clause in store.clauses(pred):
+        term = store.term(clause)
+        note = origins.notes.get(store.get(clause, layout.Clause.RANK))
+        for variable, name in zip(variables(term), note.names if note else (), strict=False):
+            object.__setattr__(variable, "name", name)  # no one else has these variables yet
+        source = origins.cite(store.get(clause, layout.Clause.ORIGIN))
+        found.append(Clause(term, source, note.reason if note else None))
+    return found

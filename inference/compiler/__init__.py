@@ -1,0 +1,18 @@
+"""Compiling a clause to the kernel's instructions, when it is first run.
+
+`terms` and `control` emit instructions over as many registers as they like, `registers` fits
+those to the machine's, and `assembler` writes the result into the store.
+"""
+
+from inference.compiler.assembler import assemble
+from inference.compiler.control import ClauseCompiler
+from inference.compiler.registers import allocate
+from inference.store import Store
+
+
+def compile_clause(store: Store, clause: int, pred: int) -> int:
+    """Return the address of new code for a clause of a predicate."""
+    arguments, body = store.contents(clause)
+    compiler = ClauseCompiler(store, store.is_library(pred))
+    compiler.clause(arguments, body, store.module(pred))
+    return assemble(store.db, allocate(compiler.code, compiler.fixed, compiler.count))

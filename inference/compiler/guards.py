@@ -1,0 +1,127 @@
+"""Instructions for the goals that only look at their arguments, and so need no choice point."""
+
+from inference.bodies import operands, parts
+from inference.compiler.instructions import LABEL
+from inference.compiler.terms import TermCompiler
+from inference.kernel.codes.cells import Atom, Order, Tag
+from inference.kernel.codes.ops import Op
+from inference.store import Store
+from kb.terms import Compound, Term
+
+BELOW, SAME, ABOVE, UNORDERED = map(int, Order)
+ANY_ORDER = BELOW | SAME | ABOVE | UNORDERED
+COMPARISONS = {
+    "<": BELOW,
+    "=<": BELOW | SAME,
+    "=:=": SAME,
+    ">=": ABOVE | SAME,
+    ">": ABOVE,
+    "=\\=": ANY_ORDER & ~SAME,
+}
+ORDERS = {
+    "@<": BELOW,
+    "@=<": BELOW | SAME,
+    "==": SAME,
+    "@>=": ABOVE | SAME,
+    "@>": ABOVE,
+    "\\==": ANY_ORDER & ~SAME,
+}
+# The kinds that TYPE tells apart: a bit for each tag, then each kind of box, then the empty list.
+FLOAT, BIG, RATIONAL, STRING, NIL = (1 << bit for bit in range(8, 13))
+ANY_KIND = 2 * NIL - 1
+COMPOUND = 1 << Tag.STRUCT | 1 << Tag.LIST
+INTEGER = 1 << Tag.INT | BIG
+NUMBER = INTEGER | RATIONAL | FLOAT
+TYPES = {
+    "var": 1 << Tag.REF,
+    "nonvar": ANY_KIND & ~(1 << Tag.REF),
+    "atom": 1 << Tag.ATOM,
+    "number": NUMBER,
+    "atomic": NUMBER | 1 << Tag.ATOM | STRING | NIL,
+    "compound": COMPOUND,
+    "callable": COMPOUND | 1 << Tag.ATOM,
+    "integer": INTEGER,
+    "float": FLOAT,
+}
+# A program may define these itself, so only the library has them compiled in place.
+LIBRARY_TYPES = {"string": STRING, "rational": INTEGER | RATIONAL}
+MOST_TESTS = 40  # in one condition
+
+
+class GuardCompiler(TermCompiler):
+    def __init__(self, store: Store, library: bool) -> None:
+        super().__init__(store)
+        self._types = TYPES | LIBRARY_TYPES if library else TYPES
+        self._labels = 0
+
+    def label(self) -> int:
+        self._labels += 1
+        return self._labels
+
+    def wake(self) -> None:
+        if self.path.may_wake:
+            self.emit(Op.WAKE)
+            self.path.may_wake = False
+
+    def is_simple_test(self, goal: Term) -> bool:
+        name, arguments = parts(goal) or ("", ())
+        if len(arguments) == 2:
+            return name in COMPARISONS or name in ORDERS or name == "\\="
+        return len(arguments) == 1 and name in self._types
+
+    def is_test(self, goal: Term) -> bool:
+        """Tell whether a goal is made only of simple tests, with `,`, `;` and `\\+`."""
+        pending = [goal]
+        for _ in range(MOST_TESTS):
+            match pending.pop():
+                case Compound("," | ";", (left, right)):
+                    pending += left, right
+                case Compound("\\+", (negated,)):
+                    pending.append(negated)
+                case other if not self.is_simple_test(other):
+                    return False
+            if not pending:
+                return True
+        return False
+
+    def test(self, goal: Term, otherwise: int, holds: bool = True) -> None:
+        """Jump to `otherwise` unless the truth of a test is `holds`."""
+        assert isinstance(goal, Compound)
+        self.wake()
+        if goal.functor == "\\+":
+            self.test(goal.args[0], otherwise, not holds)
+        elif goal.functor == ("," if holds else ";"):
+            for part in operands(goal, goal.functor):
+                self.test(part, otherwise, holds)
+        elif goal.functor in (",", ";"):
+            decided = self.label()
+            seen = set(self.path.seen)  # a variable first met in a test stays unbound
+            self.test(goal.args[0], decided, not holds)
+            self.test(goal.args[1], otherwise, holds)
+            self.emit(LABEL, decided)
+            self.path.seen = seen
+        else:
+            self._simple_test(goal, otherwise, holds)
+
+    def _simple_test(self, goal: Compound, otherwise: int, holds: bool) -> None:
+        name, left, right = goal.functor, goal.args[0], goal.args[-1]
+        if name in self._types:
+            kinds = self._types[name]
+            self.emit(Op.TYPE, self.put(left), kinds if holds else ANY_KIND & ~kinds, otherwise)
+            return
+        orders = COMPARISONS.get(name) or ORDERS.get(name, SAME)
+        orders = orders if holds else ANY_ORDER & ~orders
+        if name == "\\=":
+            outcome = self.temporary()
+            self.emit(Op.UNIFIABLE, outcome, self.put(left), self.put(right))
+            self.emit(Op.EXPECT, outcome, Atom.FALSE, orders, otherwise)
+        elif name in COMPARISONS and isinstance(right, int) and self.constant(right):
+            self.emit(
+                Op.COMPARE_CONSTANT, self.operand(left), self.constant(right), orders, otherwise
+            )
+        elif name in COMPARISONS:
+            self.emit(Op.COMPARE, self.operand(left), self.operand(right), orders, otherwise)
+        elif name in ("==", "\\==") and self.constant(right):
+            self.emit(Op.EXPECT, self.put(left), self.constant(right), orders, otherwise)
+        else:
+            self.emit(Op.ORDER, self.put(left), self.put(right), orders, otherwise)

@@ -1,0 +1,236 @@
+"""Reading one source into a program, sentence by sentence."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from inference.bodies import key_of
+from inference.builtins.arguments import need_atom, need_indicator, need_list
+from inference.errors import Halt, PrologError, permission_error
+from inference.kernel.codes.layout import Clause, Pred, Shape
+from inference.origins import LINE_BITS, Loaded, Note
+from kb.diagnostics import Diagnostic, SourceError
+from kb.docs import read_docs, read_reason
+from kb.reader import Sentence, Syntax, diagnose, read_sentences
+from kb.sources import Source
+from kb.terms import Compound, Term, Var, variables
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+MAX_INCLUDES = 50  # deep
+# After an error, only the directives that decide how the rest is read are run.
+READING = {("op", 3), ("set_prolog_flag", 2), ("use_module", 1), ("use_module", 2)}
+TRANSLATED = ("-->", "=>")
+
+
+@cache
+def _library_sentences(source: Source) -> list[Sentence | Diagnostic]:
+    """The library is read in standard syntax, so each file is read once for all engines."""
+    return list(read_sentences(source, Syntax()))
+
+
+def is_translated(term: Term) -> bool:
+    return isinstance(term, Compound) and term.functor in TRANSLATED and len(term.args) == 2
+
+
+def expand(runtime: "Runtime", term: Term, module: str) -> tuple[list[Term], dict[Var, Var]]:
+    """Return the clauses that a term stands for, and which of its variables each of theirs is."""
+    own, clauses = variables(term), Var()
+    goal = Compound("$expand", (Compound(":", (module, term)), clauses))
+    values = runtime.once(goal, "system", [clauses, *own])
+    if values is None:
+        return [term], {}
+    pairs = zip(values[1:], own, strict=True)
+    return need_list(values[0]), {new: old for new, old in pairs if isinstance(new, Var)}
+
+
+class Consultation:
+    def __init__(self, runtime: "Runtime", loaded: Loaded, module: str, quiet: bool) -> None:
+        self._runtime = runtime
+        self.loaded = loaded
+        self.module = module
+        self._quiet = quiet
+        self._library = module.startswith("$")
+        self._files = [loaded]  # the innermost is being read; the others include it
+        self._problems: list[Diagnostic] = []
+        self._deferred: list[tuple[Term, Source, Sentence]] = []
+        self._conditions: list[str] = []  # of each open `:- if`: taken, waiting or done
+        self._expansion = runtime.store.record("user", "term_expansion", 2)
+        self._renamed: dict[Var, Var] = {}  # the variables of an expanded term, to the originals
+        self.sentence: Sentence
+
+    @property
+    def source(self) -> Source:
+        return self._files[-1].source
+
+    def read(self) -> None:
+        """Add the source's clauses and run its directives. Raises SourceError at the end."""
+        for item in self._sentences():
+            if isinstance(item, Diagnostic):
+                if "waiting" not in self._conditions and "done" not in self._conditions:
+                    self._problems.append(item)
+                continue
+            self.sentence = item
+            try:
+                self._take(item)
+            except SourceError as error:
+                self._problems += error.diagnostics
+            except PrologError as error:
+                self._problems.append(self._blame(error, self.source, item))
+        if self._conditions and len(self._files) == 1:
+            self._problems.append(
+                diagnose(self.source, self.sentence, None, "an :- endif is missing")
+            )
+        if self._problems and len(self._files) == 1:
+            raise SourceError(self._problems)
+
+    def _sentences(self) -> Iterable[Sentence | Diagnostic]:
+        if self._library:
+            return _library_sentences(self.source)
+        return self._read_in_module()
+
+    def _read_in_module(self) -> Iterator[Sentence | Diagnostic]:
+        """Read on in the syntax of whichever module is current."""
+        module, source = self.module, self.source
+        syntax = Syntax() if source.bundled and module == "user" else None
+        position: int | None = 0
+        while position is not None:
+            start, position = position, None
+            for item in read_sentences(
+                source, syntax or self._runtime.modules[module].syntax, start
+            ):
+                yield item
+                if self.module != module and isinstance(item, Sentence):
+                    module, position, syntax = self.module, item.end, None
+                    break
+
+    def _take(self, sentence: Sentence) -> None:
+        term = sentence.term
+        if sentence.comments and not self._library:
+            for doc in read_docs(sentence.comments):
+                self._runtime.origins.docs[self.module, (doc.name, doc.arity)] = doc
+        if self._is_condition(term) or (self._conditions and set(self._conditions) != {"taken"}):
+            return
+        if is_translated(term) or (
+            self._runtime.store.get(self._expansion, Pred.LIVE) and not self._library
+        ):
+            clauses, self._renamed = expand(self._runtime, term, self.module)
+            for expanded in clauses:
+                self._take_term(expanded, sentence)
+        else:
+            self._take_term(term, sentence)
+
+    def _take_term(self, term: Term, sentence: Sentence) -> None:
+        if isinstance(term, Compound) and term.functor in (":-", "?-") and len(term.args) == 1:
+            self._direct(term.args[0])
+            return
+        runtime, loaded = self._runtime, self._files[-1]
+        runtime.loader.is_reading = True
+        try:
+            origin = loaded.number << LINE_BITS | sentence.place.line
+            clause = runtime.add_clause(term, self.module, origin)
+        finally:
+            runtime.loader.is_reading = False
+        store = runtime.store
+        loaded.preds.add(store.get(clause, Clause.OWNER))
+        reason = read_reason(sentence.comments) if sentence.comments else None
+        if (reason or store.shape(clause) >= Shape.OPEN) and not self._library:
+            names = tuple(self._renamed.get(each, each).name for each in variables(term))
+            note = Note(names, reason, sentence.start, sentence.uses)
+            runtime.origins.notes[store.get(clause, Clause.RANK)] = note
+
+    def _is_condition(self, term: Term) -> bool:
+        """Follow `:- if`, `:- elif`, `:- else` and `:- endif`, and tell whether this is one."""
+        if not isinstance(term, Compound) or term.functor != ":-" or len(term.args) != 1:
+            return False
+        conditions = self._conditions
+        match term.args[0]:
+            case Compound("if", (test,)):
+                skipped = bool(set(conditions) - {"taken"})
+                conditions.append("done")
+                if not skipped:
+                    conditions[-1] = "taken" if self._holds(test) else "waiting"
+            case Compound("elif", (test,)) if conditions:
+                waiting = conditions[-1] == "waiting"
+                conditions[-1] = (
+                    "done" if not waiting else "taken" if self._holds(test) else "waiting"
+                )
+            case "else" if conditions:
+                conditions[-1] = "taken" if conditions[-1] == "waiting" else "done"
+            case "endif" if conditions:
+                conditions.pop()
+            case _:
+                return False
+        return True
+
+    def _holds(self, goal: Term) -> bool:
+        return self._runtime.once(goal, self.module) is not None
+
+    def _direct(self, goal: Term) -> None:
+        match goal:
+            case Compound("module", (name, exports)):
+                self._declare_module(need_atom(name), need_list(exports))
+            case Compound("include", (spec,)):
+                self._include(self._runtime.loader.find(spec))
+            case _ if (self._problems or self._quiet) and key_of(goal) not in READING:
+                pass
+            case _:
+                self._run(goal, self.source, self.sentence)
+
+    def _declare_module(self, name: str, exports: list[Term]) -> None:
+        if not self._library:
+            if name == "system" or name.startswith("$"):
+                raise permission_error("redefine", "module", name)
+            self.module = self.loaded.module = name
+        module = self._runtime.modules[self.module]
+        module.declared = True
+        module.closed |= self.source.bundled
+        module.exports, module.operators = [], []
+        for export in exports:
+            match export:
+                case Compound("op", (int(priority), str(kind), names)):
+                    self._run(export, self.source, self.sentence)
+                    for each in names if isinstance(names, list) else [names]:
+                        module.operators.append((priority, kind, need_atom(each)))
+                case _:
+                    module.exports.append(need_indicator(export, name)[1:])
+
+    def _include(self, source: Source) -> None:
+        if len(self._files) > MAX_INCLUDES or any(source == each.source for each in self._files):
+            raise permission_error("include", "file_within_itself", source.label)
+        self._files[-1].included.append(self._runtime.origins.add(source))
+        self._files.append(self._files[-1].included[-1])
+        try:
+            self.read()
+        finally:
+            self._files.pop()
+
+    def _run(self, goal: Term, source: Source, sentence: Sentence) -> None:
+        try:
+            if not self._holds(goal):
+                failed = diagnose(source, sentence, None, "this goal failed", severity="warning")
+                self._runtime.notify(str(failed))
+        except Halt:
+            if self._runtime.loader.script:
+                raise
+            self._runtime.notify(f"note: {sentence.place}: halt is obeyed only by `hornbook run`")
+
+    def defer(self, goal: Term) -> None:
+        self._deferred.append((goal, self.source, self.sentence))
+
+    def initialize(self) -> None:
+        """Run the goals that wait for the end of the source."""
+        for goal, source, sentence in [] if self._quiet else self._deferred:
+            try:
+                self._run(goal, source, sentence)
+            except PrologError as error:
+                raise SourceError([self._blame(error, source, sentence)]) from error
+
+    @staticmethod
+    def _blame(error: PrologError, source: Source, sentence: Sentence) -> Diagnostic:
+        if error.diagnostic:
+            return error.diagnostic
+        from inference.blame import point_at
+
+        return point_at(error, source, sentence, None)

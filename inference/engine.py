@@ -1,0 +1,219 @@
+"""A knowledge base that can be told things and asked things."""
+
+import os
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, TextIO, TypeVar
+
+from inference.builtins.table import Result
+from inference.errors import Halt
+from inference.kernel.codes.layout import Pred, Route
+from inference.kernel.foreign import Foreign
+from inference.limits import Limits
+from inference.query import Query
+from inference.runtime import Console, Runtime
+from kb.docs import read_docs
+from kb.errors import HornbookError
+from kb.reader import Sentence, read_term
+from kb.sources import Source, open_source
+from kb.terms import Compound, Term, Var, variables
+from kb.writer import write_term
+
+if TYPE_CHECKING:
+    from inference.catalogue import Clause, PredicateInfo
+    from inference.proofs.proof import Proof, WhyNot
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+SourceName = str | os.PathLike[str] | Source
+DEFAULT_LIMITS = Limits()
+
+
+class Engine:
+    """Facts and rules from some sources: files, or the names of bundled rule sets.
+
+    A program reads and writes `stdin`, `stdout` and `stderr`, which are the process's own unless
+    given. Notes and warnings go to `notify`, or else to `stderr`. A `safe` engine lets programs
+    open no files. A `standard` one never tables a predicate of its own accord.
+    """
+
+    def __init__(
+        self,
+        *sources: SourceName,
+        stdin: TextIO | None = None,
+        stdout: TextIO | None = None,
+        stderr: TextIO | None = None,
+        notify: Callable[[str], None] | None = None,
+        limits: Limits = DEFAULT_LIMITS,
+        safe: bool = False,
+        standard: bool = False,
+    ) -> None:
+        self._runtime = Runtime(Console(stdin, stdout, stderr), notify, limits, safe, standard)
+        self.load(*sources)
+
+    def load(self, *sources: SourceName, module: str = "user", script: bool = False) -> None:
+        """Add sources, each in place of what it gave before. One with an error adds nothing.
+
+        In a `script`, `halt` raises Halt, and so does the end of `initialization(Goal, main)`.
+        """
+        opened = [each if isinstance(each, Source) else open_source(each) for each in sources]
+        runtime = self._runtime
+        with runtime.lock:
+            runtime.loader.script, runtime.loader.main_goal = script, None
+            runtime.loader.load_all(opened, module)
+            if script and runtime.loader.main_goal is not None:
+                raise Halt(1 if runtime.once(runtime.loader.main_goal) is None else 0)
+
+    def tell(self, name: str, *values: Any) -> None:
+        """Add a fact. A `str` is an atom, and is never parsed."""
+        if not isinstance(name, str):
+            raise TypeError(f"the name of a fact is a str, not {name!r:.60}")
+        if name == ":-":
+            raise ValueError("tell adds a fact; a rule is added with add")
+        with self._runtime.lock:
+            self._runtime.add_clause(Compound(name, values) if values else name, "user")
+
+    def add(self, clause: Term, module: str = "user") -> None:
+        """Add a fact or a rule. A `str` is read as Prolog text."""
+        with self._runtime.lock:
+            term = self.read(clause, module).term if isinstance(clause, str) else clause
+            self._runtime.loader.add(term, module)
+
+    def read(self, text: str, module: str = "user") -> Sentence:
+        """Return the term in a text, read with the engine's operators. Raises SourceError."""
+        return read_term(text, self._runtime.modules[module].syntax)
+
+    def show(
+        self, term: Term, *, priority: int = 1200, names: Mapping[Var, str] | None = None
+    ) -> str:
+        """Return a term as text that reads back."""
+        operators = self._runtime.modules["user"].syntax.operators
+        return write_term(
+            term,
+            operators,
+            quoted=True,
+            numbervars=True,
+            spacing=True,
+            priority=priority,
+            names=names,
+        )
+
+    def ask(self, goal: str, /, **bindings: Any) -> Query:
+        """Return the answers to a goal, some of whose variables may be given values."""
+        return self.query(goal, bindings)
+
+    def why(self, goal: str, /, **bindings: Any) -> "Proof | WhyNot":
+        """Return the proof of a goal's first answer, or why it has none."""
+        from inference.proofs.proof import WhyNot
+
+        with self.query(goal, bindings, explain=True) as query:
+            next(query, None)
+            if query.proof is not None:
+                return query.proof
+        term = _substituted(self.read(goal).term, bindings)
+        return WhyNot(term, self.show(term))
+
+    def query(
+        self,
+        goal: Term,
+        bindings: Mapping[str, Any] | None = None,
+        *,
+        module: str = "user",
+        limits: Limits | None = None,
+        explain: bool = False,
+    ) -> Query:
+        """Return the answers to a goal, given as text or as a term.
+
+        Variables whose names start with `_` are left out of the answers.
+        """
+        runtime = self._runtime
+        if isinstance(goal, str):
+            sentence = self.read(goal, module)
+            goal, named = sentence.term, sentence.variables
+        else:
+            named = {variable.name: variable for variable in variables(goal)}
+        for name in bindings or ():
+            if name not in named:
+                known = f"it has {', '.join(named)}" if named else "it has none"
+                raise HornbookError(f"the goal has no variable {name}: {known}")
+        wanted = {name: variable for name, variable in named.items() if not name.startswith("_")}
+        asked = list(wanted.values())
+        if explain:
+            asked.append(Var())
+            goal, module = (
+                Compound("$explain", (Compound(":", (module, goal)), asked[-1])),
+                "system",
+            )
+        given = {named[name]: value for name, value in (bindings or {}).items()}
+        search = runtime.search(goal, module, asked, limits or runtime.limits, given)
+        return Query(runtime, search, tuple(wanted), explain)
+
+    def predicate(self, function: Function) -> Function:
+        """Make a function callable from rules, with its result as one more argument.
+
+        A result of None fails, and a generator gives an answer for each value. A function that is
+        annotated as returning `bool` is a test, and has no extra argument.
+        """
+        from inference.embedding import as_predicate
+
+        arity, call, doc = as_predicate(function)
+        self.define(function.__name__, arity, call, doc=doc)
+        return function
+
+    def define(
+        self,
+        name: str,
+        arity: int,
+        function: Callable[..., Result],
+        *,
+        module: str = "user",
+        doc: str = "",
+    ) -> None:
+        """Make a predicate of a function that gets every argument, an unbound one as a `Var`.
+
+        It returns a bool, or a tuple to unify with the arguments, or a list or an iterator of
+        such rows. None in a row leaves that argument alone. `doc` is a doc comment.
+        """
+        runtime, store = self._runtime, self._runtime.store
+        with runtime.lock:
+            pred = store.record(module, name, arity)
+            if store.get(pred, Pred.LIVE):
+                raise HornbookError(f"{name}/{arity} has clauses, so it cannot be a function too")
+            if not store.routed(pred, Route.BUILTIN) or store.is_library(pred):
+                runtime.linker.declare(module, name, arity)
+            runtime.linker.attach(pred, Foreign(function, arity, True))
+            store.set(pred, Pred.LOCKED, 1)
+            store.touch(pred)
+            runtime.analysis.redefined(pred)
+            for described in read_docs([doc]):
+                runtime.origins.docs[module, (name, arity)] = described
+
+    def declare(self, name: str, arity: int, module: str = "user") -> None:
+        """Let a predicate exist with no clauses, as `dynamic` does."""
+        with self._runtime.lock:
+            self._runtime.linker.dynamic.add(self._runtime.linker.declare(module, name, arity))
+
+    def predicates(self, module: str = "user") -> "list[PredicateInfo]":
+        """Return what a module can call: its own predicates, and then the built-in ones."""
+        from inference import catalogue
+
+        with self._runtime.lock:
+            return catalogue.predicates(self._runtime, module)
+
+    def clauses(self, name: str, arity: int, module: str = "user") -> "list[Clause]":
+        """Return the clauses of a predicate, in order."""
+        from inference import catalogue
+
+        runtime = self._runtime
+        with runtime.lock:
+            pred = runtime.linker.own(runtime.store.record(module, name, arity))
+            return catalogue.clauses(runtime, pred) if pred else []
+
+
+def _substituted(term: Term, values: Mapping[str, Term]) -> Term:
+    match term:
+        case Var(name):
+            return values.get(name, term)
+        case Compound(functor, arguments):
+            return Compound(functor, tuple(_substituted(part, values) for part in arguments))
+        case list():
+            return [_substituted(part, values) for part in term]
+    return term

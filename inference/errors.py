@@ -1,0 +1,91 @@
+"""Prolog exceptions as Python exceptions, with a constructor for each standard error."""
+
+from kb.diagnostics import Diagnostic
+from kb.errors import HornbookError
+from kb.terms import Compound, Term, Var, compound
+
+
+class PrologError(HornbookError):
+    """A thrown term. Raised inside a predicate, it can be caught by `catch/3`.
+
+    Once it has left a query, `diagnostic` says where it arose, if a source is known.
+    """
+
+    def __init__(self, term: Term) -> None:
+        super().__init__(term)
+        self.term = term
+        self.diagnostic: Diagnostic | None = None
+        self.remedy = ""
+
+    @property
+    def message(self) -> str:
+        """What went wrong, without the place."""
+        from inference.messages import describe
+
+        return describe(self.term)
+
+    def __str__(self) -> str:
+        if self.diagnostic:
+            return str(self.diagnostic)
+        return f"{self.message}; {self.remedy}" if self.remedy else self.message
+
+
+class LimitError(PrologError):
+    """A query went over its time, its inferences or its memory."""
+
+
+class Halt(BaseException):
+    """A program called `halt`."""
+
+    def __init__(self, status: int) -> None:
+        super().__init__(status)
+        self.status = status
+
+
+def indicator(name: str, arity: int) -> Compound:
+    return compound("/", name, arity)
+
+
+def standard_error(formal: Term, context: Term | None = None) -> PrologError:
+    """Return `error(Formal, Context)`. A context left out becomes the running predicate."""
+    return PrologError(compound("error", formal, Var() if context is None else context))
+
+
+def instantiation_error() -> PrologError:
+    return standard_error("instantiation_error")
+
+
+def uninstantiation_error(culprit: Term) -> PrologError:
+    return standard_error(compound("uninstantiation_error", culprit))
+
+
+def type_error(kind: str, culprit: Term) -> PrologError:
+    return standard_error(compound("type_error", kind, culprit))
+
+
+def domain_error(domain: Term, culprit: Term) -> PrologError:
+    return standard_error(compound("domain_error", domain, culprit))
+
+
+def existence_error(kind: str, *culprits: Term) -> PrologError:
+    return standard_error(compound("existence_error", kind, *culprits))
+
+
+def permission_error(action: str, kind: str, culprit: Term) -> PrologError:
+    return standard_error(compound("permission_error", action, kind, culprit))
+
+
+def representation_error(limit: str) -> PrologError:
+    return standard_error(compound("representation_error", limit))
+
+
+def evaluation_error(kind: str) -> PrologError:
+    return standard_error(compound("evaluation_error", kind))
+
+
+def resource_error(resource: str) -> PrologError:
+    return standard_error(compound("resource_error", resource))
+
+
+def syntax_error(what: Term) -> PrologError:
+    return standard_error(compound("syntax_error", what))

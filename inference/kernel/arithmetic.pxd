@@ -1,0 +1,30 @@
+cimport cython
+
+from inference.kernel.area cimport argument, box_kind, deref, functor_name, make_functor, pop, push
+from inference.kernel.codes.cells cimport Atom, Header, Order, Tag
+from inference.kernel.codes.words cimport word
+from inference.kernel.convert cimport box_float, culprit, decode_atomic, encode_atomic
+from inference.kernel.machine cimport Machine
+from inference.kernel.order cimport order_of
+from inference.kernel.walks cimport is_acyclic
+
+cdef double SMALL_PRODUCT, LARGEST_FLOAT
+
+cdef word evaluate(Machine m, word cell) except? -1
+cdef bint _is_number(Machine m, word cell) noexcept
+cdef word _evaluate_leaf(Machine m, word cell) except? -1
+cdef word _apply_to_bag(Machine m, word functor) except? -1
+cdef word _ask_host(Machine m, word functor, list values) except? -1
+cdef word _integer(Machine m, word value) except? -1
+
+@cython.locals(name=word)
+cdef word apply(Machine m, word functor, word left, word right) except? -1
+
+@cython.locals(estimate=double, fits=bint)
+cdef word _apply_to_integers(Machine m, word name, word left, word right) except? -1
+
+cdef word _divide(Machine m, word name, word left, word right) except? -1
+cdef bint _is_simple(Machine m, word cell) noexcept
+cdef double _real(Machine m, word cell) noexcept
+cdef word _apply_to_floats(Machine m, word name, double left, double right) except? -1
+cdef word compare_values(Machine m, word left, word right) except? -1

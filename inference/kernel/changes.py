@@ -1,0 +1,149 @@
+"""Adding and erasing clauses (see `Clause`). Every change passes through `_advance`."""
+
+import cython
+
+from inference.errors import type_error
+
+if not cython.compiled:
+    from inference.kernel.area import (
+        argument,
+        first_argument,
+        is_a,
+        key_of,
+        new_binary,
+        new_compound,
+    )
+    from inference.kernel.codes.cells import Atom, Tag
+    from inference.kernel.codes.layout import Boot, Clause, Pred, Route, Row, Shape
+    from inference.kernel.convert import culprit
+    from inference.kernel.copying import next_cell, record, relocate
+    from inference.kernel.database import Database
+    from inference.kernel.goals import callable_functor, convert_body, strip_module
+    from inference.kernel.indexes import add_to_indexes, drop_indexes
+    from inference.kernel.machine import Machine
+    from inference.kernel.rows import add_to_row, first_alive, next_alive, rebuild
+    from inference.kernel.walks import is_acyclic
+
+ALIVE = 1 << 62  # later than any generation
+MANY = 8  # clauses, above which a predicate is indexed
+MASK_BITS = 60  # arguments that can be indexed
+
+
+def _advance(db: Database, clause: int, added: bool) -> None:
+    pred = db.cells[clause + Clause.OWNER]
+    db.generation += 1
+    db.cells[pred + Pred.CHANGED] = db.generation
+    db.cells[pred + Pred.LIVE] += 1 if added else -1
+    if db.cells[pred + Pred.LIVE] > MANY:
+        db.cells[pred + Pred.ROUTE] |= Route.LARGE
+    if db.cells[clause + Clause.EXTENT] & 3 >= Shape.OPEN:
+        db.host.rule_changed(clause, added)
+
+
+def add_clause(m: Machine, term: int, front: bool, origin: int) -> int:
+    """Store a clause in `m.module`, and return it. `origin` is 0 unless it comes from a source."""
+    db = m.db
+    head = strip_module(m, term)
+    body: int = Atom.TRUE
+    if is_a(m, head, Atom.NECK, 2):
+        module = m.module
+        body = argument(m, head, 1)
+        head = strip_module(m, argument(m, head, 0))
+        callable_functor(m, head)
+        if body != Atom.TRUE:
+            body = convert_body(m, body)
+            if m.module != module:
+                body = new_binary(m, Atom.COLON, module, body)
+    pred: int = db.record(m.module, callable_functor(m, head))
+    if db.cells[pred + Pred.ROUTE] & Route.UNDEFINED or db.cells[pred + Pred.LOCKED]:
+        pred = db.host.writable(pred)
+    arity = db.cells[pred + Pred.FUNCTOR] >> 32
+    clause = _store(m, db, head, arity, body)
+    shape = db.cells[clause + Clause.EXTENT] & 3
+    compiled = shape == Shape.RULE or (shape == Shape.OPEN and origin != 0)
+    db.cells[clause + Clause.CODE] = Boot.COMPILE if compiled else Boot.MATCH
+    db.cells[clause + Clause.KEY] = key_of(db, db.cells[clause + Clause.ARGUMENTS]) if arity else 0
+    db.cells[clause + Clause.DIED] = ALIVE
+    db.cells[clause + Clause.OWNER] = pred
+    db.cells[clause + Clause.RANK] = -db.generation - 1 if front else db.generation + 1
+    db.cells[clause + Clause.ORIGIN] = origin
+    mask = 0
+    for number in range(min(arity, MASK_BITS) - 1, -1, -1):
+        mask = mask << 1 | (db.cells[clause + Clause.ARGUMENTS + number] & 7 != Tag.REF)
+    db.cells[pred + Pred.MASK] |= mask
+    add_to_row(db, pred, clause, front)
+    add_to_indexes(db, pred, clause, front)
+    _advance(db, clause, True)
+    return clause
+
+
+def _store(m: Machine, db: Database, head: int, arity: int, body: int) -> int:
+    """Return a new clause with its terms and its extent filled in."""
+    parts = new_compound(m, Atom.NECK, arity + 1)
+    first = first_argument(parts)
+    m.cells[first] = body
+    flat = body == Atom.TRUE
+    for number in range(arity):
+        m.cells[first + 1 + number] = argument(m, head, number)
+        flat = flat and m.cells[first + 1 + number] & 4 != 0
+    if flat:
+        clause = db.allocate(Clause.ARGUMENTS + arity)
+        relocate(m, first, first + 1 + arity, db, clause + Clause.BODY)
+        db.cells[clause + Clause.EXTENT] = (Clause.ARGUMENTS + arity) << 2 | Shape.FLAT
+        return clause
+    start = m.bag.top
+    if not record(m, parts, m.bag, False) and not is_acyclic(m, parts):
+        raise type_error("acyclic_term", culprit(db, m, head))
+    size = Clause.BODY + m.bag.top - (start + 2)  # the record's root and functor are left out
+    clause = db.allocate(size)
+    relocate(m.bag, start + 2, m.bag.top, db, clause + Clause.BODY)
+    m.bag.top = start
+    shape: int = Shape.GROUND if body == Atom.TRUE else Shape.RULE
+    address = clause + Clause.ARGUMENTS
+    while shape == Shape.GROUND and address < clause + size:
+        if db.cells[address] & 7 == Tag.REF:
+            shape = Shape.OPEN
+        address = next_cell(db, address)
+    db.cells[clause + Clause.EXTENT] = size << 2 | shape
+    return clause
+
+
+def erase(db: Database, clause: int) -> None:
+    """Erase a clause, unless that was done already. Calls in progress still see it."""
+    if db.cells[clause + Clause.DIED] == ALIVE:
+        pred = db.cells[clause + Clause.OWNER]
+        db.cells[clause + Clause.DIED] = db.generation + 1
+        db.cells[clause + Clause.BURIED] = db.cells[pred + Pred.GRAVE]
+        db.cells[pred + Pred.GRAVE] = clause
+        db.cells[pred + Pred.ERASED] += 1
+        _advance(db, clause, False)
+        if db.cells[pred + Pred.ERASED] > db.cells[pred + Pred.LIVE] + MANY:
+            _sweep(db, pred)
+        else:
+            first_alive(db, pred)
+
+
+def _sweep(db: Database, pred: int) -> None:
+    """Take a predicate's erased clauses out of its rows, and retire them."""
+    rebuild(db, pred, False)
+    drop_indexes(db, pred)
+    if db.cells[pred + Pred.LIVE] <= MANY:
+        db.cells[pred + Pred.ROUTE] &= ~Route.LARGE
+    db.cells[pred + Pred.ERASED] = 0
+    while db.cells[pred + Pred.GRAVE]:
+        clause = db.cells[pred + Pred.GRAVE]
+        db.cells[pred + Pred.GRAVE] = db.cells[clause + Clause.BURIED]
+        rank = db.cells[clause + Clause.RANK]
+        db.retire(clause, -(db.cells[clause + Clause.EXTENT] >> 2), max(rank, -rank))
+
+
+def clauses_of(db: Database, pred: int, least_shape: int) -> list[int]:
+    """Return a predicate's clauses in order, leaving out those of a simpler `Shape`."""
+    found = []
+    at = first_alive(db, pred)
+    until = db.cells[pred + Row.END]
+    while at < until:
+        if db.cells[db.cells[at] + Clause.EXTENT] & 3 >= least_shape:
+            found.append(db.cells[at])
+        at = next_alive(db, at + 1, until)
+    return found

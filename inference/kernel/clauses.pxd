@@ -1,0 +1,36 @@
+cimport cython
+
+from inference.kernel.area cimport argument, first_argument, functor_of, is_a, new_binary, new_list
+from inference.kernel.changes cimport add_clause, erase
+from inference.kernel.codes.cells cimport Atom, Tag
+from inference.kernel.codes.layout cimport Clause, Pred, Resume, Route, Shape
+from inference.kernel.codes.words cimport word
+from inference.kernel.convert cimport culprit
+from inference.kernel.copying cimport fetch
+from inference.kernel.database cimport Database
+from inference.kernel.goals cimport load_goal, strip_module
+from inference.kernel.lookup cimport first_clause
+from inference.kernel.machine cimport Machine, bind, given, unify
+from inference.kernel.walks cimport push_variables
+
+cdef bint match_fact(Machine m, Database db, word clause) except -1
+cdef word _arity(Database db, word clause) noexcept
+cdef bint _match_copy(Machine m, Database db, word clause, word copy) except -1
+
+@cython.locals(matched=bint)
+cdef bint inspect(Machine m, Database db, word clause, word kind) except -1
+
+cdef bint _describe(Machine m, Database db, word clause, word copy) except -1
+
+@cython.locals(pred=word)
+cdef bint _search(Machine m, word head, word body, word about, word kind) except -1
+
+cdef word _body(Machine m, word number) except? -1
+cpdef bint find_clause(Machine m) except -1
+cpdef bint find_described(Machine m) except -1
+cpdef bint retract_described(Machine m) except -1
+cpdef bint retract(Machine m) except -1
+cdef word _add(Machine m, bint front) except? -1
+cpdef bint asserta(Machine m) except -1
+cpdef bint assertz(Machine m) except -1
+cpdef bint assert_ranked(Machine m) except -1

@@ -1,0 +1,154 @@
+"""The builtins that treat clauses as data."""
+
+import cython
+
+from inference.errors import type_error
+
+if not cython.compiled:
+    from inference.kernel.area import (
+        argument,
+        first_argument,
+        functor_of,
+        is_a,
+        new_binary,
+        new_list,
+    )
+    from inference.kernel.changes import add_clause, erase
+    from inference.kernel.codes.cells import Atom, Tag
+    from inference.kernel.codes.layout import Clause, Pred, Resume, Route, Shape
+    from inference.kernel.convert import culprit
+    from inference.kernel.copying import fetch
+    from inference.kernel.database import Database
+    from inference.kernel.goals import load_goal, strip_module
+    from inference.kernel.lookup import first_clause
+    from inference.kernel.machine import Machine, bind, given, unify
+    from inference.kernel.walks import push_variables
+
+
+def match_fact(m: Machine, db: Database, clause: int) -> bool:
+    """Unify the registers with a clause's arguments."""
+    extent = db.cells[clause + Clause.EXTENT]
+    if extent & 3 != Shape.FLAT:
+        copy = fetch(m, db, clause + Clause.BODY, clause + (extent >> 2))
+        return _match_copy(m, db, clause, copy)
+    for number in range((extent >> 2) - Clause.ARGUMENTS):
+        cell = m.stack[number]
+        while cell & 7 == Tag.REF and m.cells[cell >> 3] != cell:
+            cell = m.cells[cell >> 3]
+        if cell & 7 == Tag.REF:
+            bind(m, cell, db.cells[clause + Clause.ARGUMENTS + number])
+        elif cell != db.cells[clause + Clause.ARGUMENTS + number]:
+            return False
+    return True
+
+
+def _arity(db: Database, clause: int) -> int:
+    return db.cells[db.cells[clause + Clause.OWNER] + Pred.FUNCTOR] >> 32
+
+
+def _match_copy(m: Machine, db: Database, clause: int, copy: int) -> bool:
+    number = 0
+    arity = _arity(db, clause)
+    while number < arity and unify(m, m.stack[number], m.cells[copy + 1 + number]):
+        number += 1
+    return number == arity
+
+
+def inspect(m: Machine, db: Database, clause: int, kind: int) -> bool:
+    """Unify a clause with the registers, and erase it if the `kind` of search says so.
+
+    After the head's arguments, the registers hold the body and then what the caller wants to
+    know about the clause, or `[]` for nothing.
+    """
+    arity = _arity(db, clause)
+    extent = db.cells[clause + Clause.EXTENT]
+    matched: bool
+    if extent & 3 == Shape.FLAT and m.stack[arity + 1] == Atom.NIL:
+        matched = match_fact(m, db, clause) and unify(m, m.stack[arity], Atom.TRUE)
+    else:
+        copy = fetch(m, db, clause + Clause.BODY, clause + (extent >> 2))
+        matched = (
+            (m.stack[arity + 1] == Atom.NIL or _describe(m, db, clause, copy))
+            and _match_copy(m, db, clause, copy)
+            and unify(m, m.stack[arity], m.cells[copy])
+        )
+    if matched and kind == Resume.NEXT_RETRACTED:
+        erase(db, clause)
+        if db.retired_words > db.reclaim_at:
+            m.alarm = 0
+    return matched
+
+
+def _describe(m: Machine, db: Database, clause: int, copy: int) -> bool:
+    """Give `Rank-Origin-Variables` for a clause, the variables in the order of its text."""
+    arity = _arity(db, clause)
+    whole = m.cells[copy]
+    for number in range(arity, 0, -1):
+        whole = new_binary(m, Atom.CONS, m.cells[copy + number], whole)
+    start = m.bag.top
+    push_variables(m, whole, m.bag, m.top)
+    variables = new_list(m, m.bag, start)
+    rank = db.cells[clause + Clause.RANK] << 3 | Tag.INT
+    place = new_binary(m, Atom.MINUS, rank, db.cells[clause + Clause.ORIGIN] << 3 | Tag.INT)
+    return unify(m, m.stack[arity + 1], new_binary(m, Atom.MINUS, place, variables))
+
+
+def _search(m: Machine, head: int, body: int, about: int, kind: int) -> bool:
+    db = m.db
+    pred: int = load_goal(m, head, 0)
+    if db.cells[pred + Pred.ROUTE] & Route.UNDEFINED or db.cells[pred + Pred.LOCKED]:
+        pred = db.host.readable(pred, kind == Resume.NEXT_RETRACTED)
+        if pred == 0:
+            return False
+    arity = db.cells[pred + Pred.FUNCTOR] >> 32
+    m.stack[arity] = body
+    m.stack[arity + 1] = about
+    found = first_clause(m, db, pred, kind, arity + 2)
+    return found != 0 and inspect(m, db, found, kind)
+
+
+def _body(m: Machine, number: int) -> int:
+    body = given(m, number)
+    if body & 7 != Tag.REF and functor_of(m, body) == 0:
+        raise type_error("callable", culprit(m.db, m, body))
+    return body
+
+
+def find_clause(m: Machine) -> bool:
+    return _search(m, m.stack[0], _body(m, 1), Atom.NIL, Resume.NEXT_INSPECTED)
+
+
+def find_described(m: Machine) -> bool:
+    return _search(m, m.stack[0], _body(m, 1), m.stack[2], Resume.NEXT_INSPECTED)
+
+
+def retract_described(m: Machine) -> bool:
+    return _search(m, m.stack[0], m.stack[1], m.stack[2], Resume.NEXT_RETRACTED)
+
+
+def retract(m: Machine) -> bool:
+    term = strip_module(m, m.stack[0])
+    if not is_a(m, term, Atom.NECK, 2):
+        return _search(m, term, Atom.TRUE, Atom.NIL, Resume.NEXT_RETRACTED)
+    head = m.cells[first_argument(term)]
+    return _search(m, head, argument(m, term, 1), Atom.NIL, Resume.NEXT_RETRACTED)
+
+
+def _add(m: Machine, front: bool) -> int:
+    if m.db.used - m.stored > m.budget:
+        raise MemoryError
+    return add_clause(m, m.stack[0], front, 0)
+
+
+def asserta(m: Machine) -> bool:
+    return _add(m, True) != 0
+
+
+def assertz(m: Machine) -> bool:
+    return _add(m, False) != 0
+
+
+def assert_ranked(m: Machine) -> bool:
+    """`'$assert'(Clause, Front, Rank)`"""
+    clause = _add(m, given(m, 1) == Atom.TRUE)
+    return unify(m, m.stack[2], m.db.cells[clause + Clause.RANK] << 3 | Tag.INT)

@@ -1,0 +1,269 @@
+"""Terms between cells and Python values.
+
+A box is a header and then words: a float's bits, or a length in bytes and then those bytes,
+padded with zeros. Equal values have equal words.
+"""
+
+from fractions import Fraction
+from numbers import Integral, Real
+from typing import Any
+
+import cython
+
+from inference.errors import type_error
+from kb.terms import Compound, String, Term, Var, list_with_tail
+
+if not cython.compiled:
+    from inference.kernel.area import (
+        Area,
+        argument,
+        box_kind,
+        claim,
+        deref,
+        first_argument,
+        functor_name,
+        is_compound,
+        new_compound,
+        skip_list,
+    )
+    from inference.kernel.codes.cells import Atom, Header, Tag
+    from inference.kernel.database import Database
+
+LARGEST_SMALL = (1 << 60) - 1
+TREE_SIZE = 100_000  # compound terms that are decoded before sharing and cycles are looked for
+ELLIPSIS = "..."  # stands where a cyclic term meets itself
+
+
+def box_float(area: Area, value: float) -> int:
+    start = claim(area, 2)
+    area.cells[start] = _header(Header.FLOAT, 1)
+    area.reals[start + 1] = value
+    return start << 3 | Tag.BOX
+
+
+def _header(kind: int, size: int) -> int:
+    return size << 32 | kind
+
+
+def _box_bytes(area: Area, kind: int, data: bytes) -> int:
+    size = 1 + (len(data) + 7) // 8
+    start = claim(area, 1 + size)
+    area.cells[start + size] = 0
+    area.cells[start] = _header(kind, size)
+    area.cells[start + 1] = len(data)
+    area.view.cast("B")[8 * (start + 2) : 8 * (start + 2) + len(data)] = data
+    return start << 3 | Tag.BOX
+
+
+def _integer_bytes(value: int) -> bytes:
+    return value.to_bytes(value.bit_length() // 8 + 1, "little", signed=True)
+
+
+def encode_atomic(db: Database, area: Area, term: Any) -> int:
+    """Return the cell of an atom, a number or a string."""
+    kind = type(term)
+    if kind is str:
+        return db.atom(term)
+    if kind is int:
+        if -LARGEST_SMALL - 1 <= term <= LARGEST_SMALL:
+            return _small(term)
+        return _box_bytes(area, Header.BIG, _integer_bytes(term))
+    if kind is float:
+        return box_float(area, term)
+    if kind is String:
+        return _box_bytes(area, Header.STRING, term.text.encode("utf-8", "surrogatepass"))
+    if kind is Fraction and term.denominator != 1:
+        above = _integer_bytes(term.numerator)
+        data = len(above).to_bytes(8, "little") + above + _integer_bytes(term.denominator)
+        return _box_bytes(area, Header.RATIONAL, data)
+    return encode_atomic(db, area, _plain(term))
+
+
+def _small(value: int) -> int:
+    return value << 3 | Tag.INT
+
+
+def _plain(value: object) -> Term:
+    """Return the atom or number that a value of some related Python type stands for."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, Integral | Fraction):
+        return int(value)
+    if isinstance(value, Real):
+        return float(value)
+    raise TypeError(
+        f"{value!r:.60} is not a term: use a str, int, float, Fraction, list, String or Compound"
+    )
+
+
+def encode(db: Database, area: Area, term: Any, variables: dict[Var, int]) -> int:
+    """Build a term in an area. `variables` gives and gets the cells of its variables."""
+    if not isinstance(term, (Compound, list, tuple, Var)):
+        return encode_atomic(db, area, term)
+    root = claim(area, 1)
+    pending: list[Any] = [term, root]
+    while pending:
+        slot = pending.pop()
+        term = pending.pop()
+        if isinstance(term, Var):
+            cell = variables.setdefault(term, slot << 3)
+        elif isinstance(term, Compound):
+            cell = new_compound(area, db.atom(term.functor), len(term.args))
+            _fill(db, area, first_argument(cell), 1, term.args, pending)
+        elif not isinstance(term, (list, tuple)):
+            cell = encode_atomic(db, area, term)
+        elif term:
+            start = claim(area, 2 * len(term))
+            for tail in range(start + 1, area.top, 2):
+                area.cells[tail] = (tail + 1) << 3 | Tag.LIST
+            area.cells[area.top - 1] = Atom.NIL
+            _fill(db, area, start, 2, term, pending)
+            cell = start << 3 | Tag.LIST
+        else:
+            cell = Atom.NIL
+        area.cells[slot] = cell
+    return area.cells[root]
+
+
+def _fill(db: Database, area: Area, slot: int, step: int, terms: Any, pending: list[Any]) -> None:
+    """Write the simple ones of `terms` from `slot` on, and leave the rest to do, leftmost last."""
+    slot += step * len(terms)
+    for term in reversed(terms):
+        slot -= step
+        if type(term) is str or type(term) is int:
+            cell = encode_atomic(db, area, term)
+            area.cells[slot] = cell
+        else:
+            pending.append(term)
+            pending.append(slot)
+
+
+def decode_atomic(db: Database, area: Area, cell: int) -> Any:
+    """Return the value of a dereferenced cell that is neither a variable nor compound."""
+    tag = cell & 7
+    if tag == Tag.ATOM:
+        return [] if cell == Atom.NIL else db.names[cell >> 3]
+    if tag != Tag.BOX:
+        return cell >> 3
+    start = cell >> 3
+    kind = box_kind(area, cell)
+    if kind == Header.FLOAT:
+        return area.reals[start + 1]
+    data = area.view.cast("B")[8 * (start + 2) : 8 * (start + 2) + area.cells[start + 1]]
+    if kind == Header.STRING:
+        return String(str(data, "utf-8", "surrogatepass"))
+    if kind == Header.BIG:
+        return int.from_bytes(data, "little", signed=True)
+    middle = 8 + area.cells[start + 2]
+    return Fraction(
+        int.from_bytes(data[8:middle], "little", signed=True),
+        int.from_bytes(data[middle:], "little", signed=True),
+    )
+
+
+def decode(db: Database, area: Area, cell: int, variables: dict[int, Var], finite: bool) -> Term:
+    """Return a term as a Python value. `variables` gives and gets the variables of its cells.
+
+    A cyclic term is a type error if it must be `finite`, and is otherwise cut off with `...`.
+    """
+    cell = deref(area, cell)
+    if not is_compound(cell):
+        return _leaf(db, area, cell, variables)
+    found: list[Term] = []
+    if not _walk(db, area, cell, variables, None, found):
+        shared: dict[int, Term | None] = {}
+        found = []
+        if not _walk(db, area, cell, variables, shared, found) and finite:
+            raise type_error("acyclic_term", found[0])
+    return found[0]
+
+
+def culprit(db: Database, area: Area, cell: int) -> Term:
+    """Return a term as an error should show it."""
+    return decode(db, area, cell, {}, False)
+
+
+def _leaf(db: Database, area: Area, cell: int, variables: dict[int, Var]) -> Term:
+    if cell & 7 != Tag.REF:
+        value: Term = decode_atomic(db, area, cell)
+        return value
+    variable = variables.get(cell)
+    if variable is None:
+        variable = variables[cell] = Var(f"_G{cell >> 3}")
+    return variable
+
+
+def _walk(
+    db: Database,
+    area: Area,
+    cell: int,
+    variables: dict[int, Var],
+    shared: dict[int, Term | None] | None,
+    found: list[Term],
+) -> bool:
+    """Append a compound term's value to `found`, and tell whether it is whole.
+
+    Without `shared`, this gives up on a large term. With it, each cell is decoded once.
+    """
+    budget = min(TREE_SIZE, area.top)
+    whole = True
+    # The cells to visit. Below a compound term's parts lie the term and None, which stand for
+    # making it from the values of those parts.
+    pending: list[Any] = [cell]
+    while pending:
+        item = pending.pop()
+        if item is None:
+            cell = pending.pop()
+            _assemble(db, area, cell, found)
+            if shared is not None:
+                shared[cell] = found[len(found) - 1]
+            continue
+        cell = item
+        if not is_compound(cell):
+            found.append(_leaf(db, area, cell, variables))
+        elif shared is None:
+            budget -= 1
+            if budget < 0:
+                return False
+            _expand(area, cell, pending)
+        elif cell in shared:
+            known = shared[cell]
+            whole = whole and known is not None
+            found.append(ELLIPSIS if known is None else known)
+        else:
+            shared[cell] = None
+            _expand(area, cell, pending)
+    return whole
+
+
+def _expand(area: Area, cell: int, pending: list[Any]) -> None:
+    """Push a compound term's parts, leftmost last. A list's are its elements and its tail."""
+    pending.append(cell)
+    pending.append(None)
+    if cell & 7 == Tag.STRUCT:
+        for number in range((area.cells[cell >> 3] >> 32) - 1, -1, -1):
+            pending.append(argument(area, cell, number))
+        return
+    pending.append(skip_list(area, cell))
+    elements = []
+    for _ in range(area.skipped):
+        elements.append(argument(area, cell, 0))
+        cell = argument(area, cell, 1)
+    elements.reverse()
+    pending.extend(elements)
+
+
+def _assemble(db: Database, area: Area, cell: int, found: list[Term]) -> None:
+    """Replace the values of a compound term's parts, the last in `found`, by its own."""
+    if cell & 7 == Tag.STRUCT:
+        functor = area.cells[cell >> 3]
+        start = len(found) - (functor >> 32)
+        found[start:] = [Compound(db.names[functor_name(functor) >> 3], tuple(found[start:]))]
+        return
+    end = skip_list(area, cell)
+    tail = found.pop()
+    start = len(found) - area.skipped
+    elements = found[start:]
+    found[start:] = [elements if end == Atom.NIL else list_with_tail(elements, tail)]

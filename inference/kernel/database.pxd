@@ -1,0 +1,33 @@
+cimport cython
+
+from inference.kernel.area cimport Area, claim, functor_name, push
+from inference.kernel.codes.cells cimport Tag
+from inference.kernel.codes.layout cimport Boot, Pred, Route
+from inference.kernel.codes.ops cimport Op
+from inference.kernel.codes.words cimport word
+
+cdef word EXACT_SIZES, MAX_ATOMS, ATOM_WORDS
+
+
+@cython.final
+cdef class Database(Area):
+    cdef readonly object host
+    cdef public word generation
+    cdef readonly word used
+    cdef word retired_words, reclaim_at, serial
+    cdef readonly list builtins, machines, names
+    cdef readonly dict atoms, spaces
+    cdef Area retired, records
+
+    cpdef void write(self, word address, list words) except *
+    cpdef word atom(self, str name) except -1
+    cpdef word record(self, word module, word functor) except -1
+    cpdef word allocate(self, word size) except -1
+    cdef word allocate_zeros(self, word size) except -1
+    cdef void release(self, word address, word size) noexcept
+    cdef void retire(self, word address, word size, word made) except *
+
+
+cdef word _step(word size) noexcept
+cdef word _rounded(word size) noexcept
+cdef word _free_list(word size) noexcept

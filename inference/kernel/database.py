@@ -1,0 +1,166 @@
+"""The store that all of an engine's machines share.
+
+It is one area: the boot code and the free lists (see `Boot`), then blocks of any size that hold
+predicate records, clauses, rows, indexes and compiled code. A block that a running query may still
+be reading is retired, not released; `reclaim` releases it once no query can reach it.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+import cython
+
+from inference.kernel.codes import cells as known
+
+if not cython.compiled:
+    from inference.kernel.area import Area, claim, functor_name, push
+    from inference.kernel.codes.cells import Tag
+    from inference.kernel.codes.layout import Boot, Pred, Route
+    from inference.kernel.codes.ops import Op
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from inference.kernel.host import Host
+    from inference.kernel.machine import Machine
+
+EXACT_SIZES = 32  # words; a larger block is rounded up to an eighth of a power of two
+MAX_ATOMS = 1 << 28
+ATOM_WORDS = 20  # what Python spends on an atom besides its text
+
+
+class Database(Area):
+    """Atoms, predicates and their clauses."""
+
+    def __init__(self, host: "Host") -> None:
+        Area.__init__(self, 1 << 16)
+        self.host = host
+        self.generation = 0
+        self.used = 0  # words in blocks and atoms
+        self.builtins: list[Callable[[Machine], bool]] = []
+        self.machines: list[Machine] = []
+        self.spaces: dict[int, Any] = {}  # the tables of each predicate
+        self.serial = 0  # of the latest table
+        self.retired = Area(256)
+        self.retired_words = self.reclaim_at = 0
+        self.names: list[str] = [""] * (known.Atom.NIL >> 3)
+        self.atoms: dict[str, int] = {}
+        self.records = Area(1024)  # for each atom, the first predicate record of that name
+        self.records.top = len(self.names)
+        for cell in known.Atom:
+            self.atom(known.SPELLINGS.get(cell, cell.name.lower()))
+            self.atoms.pop("[]", None)  # the empty list is not the atom of that spelling
+        self._write_boot_code()
+
+    def _write_boot_code(self) -> None:
+        self.top = Boot.BOOT_SIZE
+        for address, words in (
+            (Boot.BACKTRACK, [Op.FAIL]),
+            (Boot.SUCCEED, [Op.PROCEED]),
+            (Boot.ENTER, [Op.ENTER]),
+            (Boot.SCAN, [Op.SCAN]),
+            (Boot.MATCH, [Op.MATCH]),
+            (Boot.COMPILE, [Op.COMPILE]),
+            (Boot.STOP, [Op.STOP]),
+            (Boot.ANSWER - 1, [Boot.TWO_LIVE, Op.ANSWER]),
+            (Boot.UNWATCH - 1, [Boot.TWO_LIVE, Op.RETURN]),
+            (Boot.DELIVER - 1, [Boot.TWO_LIVE, Op.DELIVER]),
+            (Boot.DELIMITER - 1, [Boot.TWO_LIVE, Op.ADD_ANSWER]),
+            (Boot.TWO_LIVE, [2, 2, -1, -2]),
+        ):
+            self.write(address, [*words])
+
+    def write(self, address: int, words: list[int]) -> None:
+        for value in words:
+            self.cells[address] = value
+            address += 1
+
+    def atom(self, name: str) -> int:
+        """Return the cell of an atom."""
+        cell = self.atoms.get(name)
+        if cell is None:
+            if len(self.names) >= MAX_ATOMS:
+                raise MemoryError
+            cell = self.atoms[name] = push(self.records, 0) << 3 | Tag.ATOM
+            self.names.append(name)
+            self.used += ATOM_WORDS + len(name) // 8
+        return cell
+
+    def record(self, module: int, functor: int) -> int:
+        """Return a module's record for a functor, making an undefined one if there is none."""
+        name = functor_name(functor) >> 3
+        pred = self.records.cells[name]
+        while pred:
+            if (
+                self.cells[pred + Pred.FUNCTOR] == functor
+                and self.cells[pred + Pred.MODULE] == module
+            ):
+                return pred
+            pred = self.cells[pred + Pred.NAMESAKE]
+        pred = self.allocate_zeros(Pred.PRED_SIZE)
+        self.cells[pred + Pred.ROUTE] = Route.UNDEFINED
+        self.cells[pred + Pred.FUNCTOR] = functor
+        self.cells[pred + Pred.MODULE] = module
+        self.cells[pred + Pred.NAMESAKE] = self.records.cells[name]
+        self.records.cells[name] = pred
+        return pred
+
+    def allocate(self, size: int) -> int:
+        """Return the address of a block of `size` words, with anything in them."""
+        size = _rounded(size)
+        free = _free_list(size)
+        address = self.cells[free]
+        if address:
+            self.cells[free] = self.cells[address]
+        else:
+            address = claim(self, size)
+        self.used += size
+        return address
+
+    def allocate_zeros(self, size: int) -> int:
+        address = self.allocate(size)
+        for offset in range(size):
+            self.cells[address + offset] = 0
+        return address
+
+    def release(self, address: int, size: int) -> None:
+        """Take back a block that nothing refers to."""
+        size = _rounded(size)
+        free = _free_list(size)
+        self.cells[address] = self.cells[free]
+        self.cells[free] = address
+        self.used -= size
+
+    def retire(self, address: int, size: int, made: int) -> None:
+        """Give up a block that calls begun since generation `made` may be reading.
+
+        A clause is retired with its size negated, since it has code to release too.
+        """
+        self.retired_words += max(size, -size)
+        entry = claim(self.retired, 4)
+        self.retired.cells[entry] = address
+        self.retired.cells[entry + 1] = size
+        self.retired.cells[entry + 2] = made
+        self.retired.cells[entry + 3] = self.generation
+
+
+def _step(size: int) -> int:
+    """Return the base-2 logarithm of the distance between block sizes around `size`."""
+    shift = 0
+    while (size - 1) >> shift >= 16:
+        shift += 1
+    return shift
+
+
+def _rounded(size: int) -> int:
+    if size <= EXACT_SIZES:
+        return size
+    shift = _step(size)
+    return (((size - 1) >> shift) + 1) << shift
+
+
+def _free_list(size: int) -> int:
+    """Return where the free blocks of a rounded size are chained from."""
+    if size <= EXACT_SIZES:
+        return Boot.FREE_LISTS + size
+    shift = _step(size)
+    return Boot.FREE_LISTS + EXACT_SIZES + 8 * (shift - 3) + (size >> shift)

@@ -1,0 +1,148 @@
+"""The slow routes of the instruction loop: special calls, special retries and woken cuts.
+
+Each function returns the address at which to go on.
+"""
+
+import cython
+
+if not cython.compiled:
+    from inference.kernel.area import deref, is_a, new_binary
+    from inference.kernel.clauses import inspect
+    from inference.kernel.codes.cells import Atom
+    from inference.kernel.codes.layout import Boot, Clause, Pred, Resume, Route
+    from inference.kernel.control import clean_up
+    from inference.kernel.database import Database
+    from inference.kernel.foreign import next_solution
+    from inference.kernel.goals import enter_library, load_goal, qualified_goal
+    from inference.kernel.lookup import first_clause, next_clause
+    from inference.kernel.machine import Machine, pop_choice, unify
+    from inference.kernel.solutions import next_number
+    from inference.kernel.tabling import call_tabled, continue_generator, next_answer, next_consumed
+    from inference.kernel.upkeep import attend, refuel
+    from inference.kernel.waking import interrupt, wake, woken_goals
+    from inference.kernel.watching import call_watched
+
+
+def _follow(db: Database, pred: int) -> int:
+    """Return the defined predicate that a record stands for, or 0."""
+    while pred and db.cells[pred + Pred.ROUTE] & Route.UNDEFINED:
+        target: int = db.cells[pred + Pred.TARGET]
+        if target == 0:
+            target = db.host.resolve(pred)
+        pred = target
+    return pred
+
+
+def _qualify(m: Machine, mask: int) -> None:
+    number = 0
+    while mask >> number:
+        if mask >> number & 1 and not is_a(m, deref(m, m.stack[number]), Atom.COLON, 2):
+            m.stack[number] = new_binary(m, Atom.COLON, m.module, m.stack[number])
+        number += 1
+
+
+def dispatch(m: Machine, db: Database, pred: int) -> int:
+    m.predicate = pred
+    if m.fuel < 0 or m.top > m.alarm:
+        address = attend(m, pred)
+        if address:
+            return address
+    m.module = db.cells[pred + Pred.MODULE]
+    if db.cells[pred + Pred.ROUTE] & Route.UNDEFINED:
+        pred = _follow(db, pred)
+        if pred == 0:
+            return Boot.BACKTRACK
+        m.predicate = pred
+    if db.cells[pred + Pred.ROUTE] & Route.UNANALYSED:
+        db.host.analyse(pred)
+    route = db.cells[pred + Pred.ROUTE]
+    if route & Route.CALLS:
+        m.predicate = load_goal(m, m.stack[0], (db.cells[pred + Pred.FUNCTOR] >> 32) - 1)
+        return Boot.ENTER
+    if route & Route.QUALIFIES:
+        _qualify(m, db.cells[pred + Pred.META])
+    if route & Route.BUILTIN:
+        m.next = Boot.SUCCEED
+        return m.next if db.builtins[db.cells[pred + Pred.TARGET]](m) else Boot.BACKTRACK
+    address = 0
+    if route & Route.MODED:
+        m.stack[0] = qualified_goal(m, pred)
+        address = enter_library(m, Atom.MODED, 1)
+    elif route & Route.TABLED:
+        address = call_tabled(m, pred)
+    elif route & Route.WATCHED:
+        address = call_watched(m, pred)
+    return address if address else _try_clauses(m, db, pred)
+
+
+def _try_clauses(m: Machine, db: Database, pred: int) -> int:
+    if not db.cells[pred + Pred.ROUTE] & Route.LARGE:
+        m.predicate = pred
+        return Boot.SCAN
+    m.clause = first_clause(m, db, pred, Resume.NEXT_INDEXED, db.cells[pred + Pred.FUNCTOR] >> 32)
+    return db.cells[m.clause + Clause.CODE] if m.clause else Boot.BACKTRACK
+
+
+def run_clauses(m: Machine) -> bool:
+    """`'$clauses'(Goal)` passes by the tables of the goal's predicate."""
+    pred = _follow(m.db, load_goal(m, m.stack[0], 0))
+    if pred:
+        m.next = _try_clauses(m, m.db, pred)
+    return pred != 0
+
+
+def route_of(m: Machine) -> bool:
+    """`'$route'(Goal, Module:Head, Way)` gives a goal as its clauses would see it.
+
+    The way is `builtin`, `best`, `tabled`, `watched` or `clauses`.
+    """
+    db = m.db
+    goal, head, way = m.stack[0], m.stack[1], m.stack[2]
+    pred = _follow(db, load_goal(m, goal, 0))
+    if pred == 0 or db.cells[pred + Pred.LOCKED] or db.cells[pred + Pred.ROUTE] & Route.BUILTIN:
+        return unify(m, head, goal) and unify(m, way, Atom.BUILTIN)
+    if db.cells[pred + Pred.ROUTE] & Route.UNANALYSED:
+        db.host.analyse(pred)
+    route = db.cells[pred + Pred.ROUTE]
+    _qualify(m, db.cells[pred + Pred.META])
+    name: int = Atom.WATCHED if route & Route.WATCHED else Atom.CLAUSES
+    if route & (Route.MODED | Route.TABLED):
+        name = Atom.BEST if route & Route.MODED else Atom.TABLED
+    return unify(m, head, qualified_goal(m, pred)) and unify(m, way, name)
+
+
+def retry(m: Machine, db: Database, kind: int) -> int:
+    """Take the next alternative of the newest choice point, whose state has been restored."""
+    if kind == Resume.NEXT_INDEXED:
+        m.clause = next_clause(m, db)
+        return db.cells[m.clause + Clause.CODE]
+    m.fuel -= 1
+    if m.fuel < 0:
+        m.alarm = 0
+    if kind == Resume.NEXT_NUMBER:
+        next_number(m)
+        return Boot.SUCCEED
+    if kind == Resume.NEXT_INSPECTED or kind == Resume.NEXT_RETRACTED:
+        return Boot.SUCCEED if inspect(m, db, next_clause(m, db), kind) else Boot.BACKTRACK
+    if kind == Resume.NEXT_SOLUTION:
+        if m.fuel < 0:  # the rows may be endless, and none of them need match
+            refuel(m)
+        return Boot.SUCCEED if next_solution(m) else Boot.BACKTRACK
+    if kind == Resume.NEXT_ANSWER:
+        return next_answer(m)
+    if kind == Resume.NEXT_CONSUMED:
+        return next_consumed(m)
+    if kind == Resume.GENERATOR:
+        return continue_generator(m)
+    if kind == Resume.CLEANUP:
+        return clean_up(m, Atom.FAIL)
+    pop_choice(m)
+    return Boot.BACKTRACK
+
+
+def before_cut(m: Machine, choice: int, at: int, after: int) -> int:
+    """Run what must precede the instruction `at`, which cuts to `choice`. Return 0 if nothing."""
+    goals = woken_goals(m) if m.watch else 0
+    if goals:
+        return wake(m, goals, interrupt(m, at, after))
+    return clean_up(m, interrupt(m, at, after)) if m.cleanup > choice else 0

@@ -1,0 +1,31 @@
+cimport cython
+
+from inference.kernel.area cimport argument, new_list, push
+from inference.kernel.codes.layout cimport Resume
+from inference.kernel.codes.words cimport word
+from inference.kernel.convert cimport decode, encode
+from inference.kernel.machine cimport (
+    Machine, current_solver, given, keep_solver, pop_choice, push_choice, unify,
+)
+
+
+@cython.final
+cdef class Foreign:
+    cdef object function
+    cdef word arity
+    cdef bint finite
+
+
+@cython.final
+cdef class Solutions:
+    cdef object rows
+    cdef word left, arity
+    cdef list variables
+
+@cython.locals(left=word)
+cdef bint _call(Foreign foreign, Machine m) except -1
+
+@cython.locals(solutions=Solutions)
+cdef bint next_solution(Machine m) except -1
+
+cdef bint _unify_row(Machine m, object row, word arity, dict cells) except -1

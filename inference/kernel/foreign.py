@@ -1,0 +1,101 @@
+"""Predicates written in Python.
+
+The function gets the arguments as terms. It returns whether it succeeds, or a row to unify with
+the arguments, or a list or an iterator of rows. None in a row leaves that argument alone.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import cython
+
+from kb.terms import Var
+
+if not cython.compiled:
+    from inference.kernel.area import argument, new_list, push
+    from inference.kernel.codes.layout import Resume
+    from inference.kernel.convert import decode, encode
+    from inference.kernel.machine import (
+        Machine,
+        current_solver,
+        given,
+        keep_solver,
+        pop_choice,
+        push_choice,
+        unify,
+    )
+
+
+class Foreign:
+    """A builtin that calls a Python function, which may need `finite` terms."""
+
+    def __init__(self, function: Callable[..., Any], arity: int, finite: bool) -> None:
+        self.function: Any = function
+        self.arity: int = arity
+        self.finite: bool = finite
+
+    def __call__(self, m: Machine) -> bool:
+        return _call(self, m)
+
+
+class Solutions:
+    """The rows that a call has yet to try. `left` counts them, and is negative if unknown."""
+
+    def __init__(self, rows: Iterator[Any], left: int, arity: int, variables: list[Var]) -> None:
+        self.rows: Iterator[Any] = rows
+        self.left: int = left
+        self.arity: int = arity
+        self.variables: list[Var] = variables
+
+
+def _call(foreign: Foreign, m: Machine) -> bool:
+    variables: dict[int, Var] = {}
+    arguments = []
+    for number in range(foreign.arity):
+        arguments.append(decode(m.db, m, m.stack[number], variables, foreign.finite))
+    result = foreign.function(*arguments)
+    if result is True or result is False or result is None:
+        return result is True
+    left: int = len(result) if type(result) is list else -1
+    if left == 0:
+        return False
+    if left == 1 or type(result) is tuple:
+        cells = {}
+        for cell, variable in variables.items():
+            cells[variable] = cell
+        return _unify_row(m, result[0] if left == 1 else result, foreign.arity, cells)
+    # The collector may move the variables, so the choice point keeps them in a list.
+    start = m.work.top
+    for cell in variables:
+        push(m.work, cell)
+    m.stack[foreign.arity] = new_list(m, m.work, start)
+    push_choice(m, Resume.NEXT_SOLUTION, foreign.arity + 1)
+    keep_solver(m, Solutions(iter(result), left, foreign.arity, list(variables.values())))
+    return next_solution(m)
+
+
+def next_solution(m: Machine) -> bool:
+    solutions: Solutions = current_solver(m)
+    row = next(solutions.rows, None)
+    solutions.left -= 1
+    if row is None or solutions.left == 0:
+        m.solvers.pop()
+        pop_choice(m)
+    if row is None:
+        return False
+    cells = {}
+    rest = given(m, solutions.arity)
+    for variable in solutions.variables:
+        cells[variable] = argument(m, rest, 0)
+        rest = argument(m, rest, 1)
+    return _unify_row(m, row, solutions.arity, cells)
+
+
+def _unify_row(m: Machine, row: Any, arity: int, cells: dict[Var, int]) -> bool:
+    if not isinstance(row, tuple | list) or len(row) != arity:
+        raise TypeError(f"a row of this predicate is a tuple of {arity} values, not {row!r:.60}")
+    for number in range(arity):
+        value = row[number]
+        if value is not None and not unify(m, m.stack[number], encode(m.db, m, value, cells)):
+            return False
+    return True

@@ -1,0 +1,43 @@
+"""What the kernel asks of ordinary Python: the rare and slow decisions."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from kb.terms import Number, Term
+
+
+class Host(Protocol):
+    """Predicates and clauses are passed as their addresses in the store."""
+
+    def resolve(self, pred: int) -> int:
+        """Return the predicate that a call to an undefined one means, or 0 if the call fails."""
+
+    def writable(self, pred: int) -> int:
+        """Return the predicate that gets the clauses asserted to an undefined or locked one."""
+
+    def readable(self, pred: int, retracting: bool) -> int:
+        """Return the predicate that shows the clauses of an undefined or locked one, or 0."""
+
+    def compile(self, clause: int) -> int:
+        """Return the address of new code for a clause. The word before it holds its size."""
+
+    def forget_code(self, address: int) -> None:
+        """Note that some code was released."""
+
+    def analyse(self, pred: int) -> None:
+        """Settle the route of a predicate that is UNANALYSED."""
+
+    def rule_changed(self, clause: int, added: bool) -> None:
+        """Note that a clause with a body or with variables was added or erased."""
+
+    def evaluate(self, function: str, arguments: Sequence[Term]) -> Number:
+        """Apply an arithmetic function to numbers."""
+
+    def evaluate_leaf(self, term: Term) -> Number:
+        """Return the value of an atom, a string or a list in an expression."""
+
+    def table_space(self, pred: int) -> Any:
+        """Return the `Space` of a predicate's tables, a new one if they are out of date."""
+
+    def unstratified(self, preds: list[int]) -> Exception:
+        """Return the error for tabled predicates that depend on their own negation."""

@@ -1,0 +1,49 @@
+cimport cython
+
+from inference.kernel.area cimport box_kind, key_of
+from inference.kernel.arithmetic cimport apply, compare_values, evaluate
+from inference.kernel.clauses cimport match_fact
+from inference.kernel.codes.cells cimport Atom, Order, Tag
+from inference.kernel.codes.layout cimport Boot, Choice, Clause, Pred, Resume, Row, Status
+from inference.kernel.codes.ops cimport Op, Register
+from inference.kernel.codes.words cimport word
+from inference.kernel.copying cimport fetch
+from inference.kernel.database cimport Database
+from inference.kernel.dispatch cimport before_cut, dispatch, retry
+from inference.kernel.lookup cimport clashes
+from inference.kernel.machine cimport Machine, push_choice, restore, unify
+from inference.kernel.order cimport compare
+from inference.kernel.tabling cimport add_answer
+from inference.kernel.upkeep cimport attend
+from inference.kernel.waking cimport ask_unifiable, try_unifying
+from inference.kernel.watching cimport deliver
+
+cdef word _place(Machine m, Database db, word at) noexcept
+cdef word _get(Machine m, Database db, word at) noexcept
+cdef void _put(Machine m, Database db, word at, word cell) noexcept
+cdef word _follow(Machine m, word cell) noexcept
+cdef word _value(Machine m, Database db, word at) noexcept
+cdef void _bind(Machine m, word variable, word value) noexcept
+cdef bint _match(Machine m, word cell, word constant) noexcept
+cdef bint _unify(Machine m, word left, word right) except -1
+cdef bint _both_small(word left, word right) noexcept
+
+@cython.locals(name=word)
+cdef word _add(Machine m, word left, word right, word sign) except? -1
+
+cdef word _binary(word name, word arity) noexcept
+cdef word _compare(Machine m, word left, word right) except? -1
+cdef void _cut(Machine m, word choice) noexcept
+cdef void _set_barrier(Machine m, word choice) noexcept
+cdef void _leave(Machine m) noexcept
+cdef word _proceed(Machine m) except? -1
+cdef word _seek(Database db, word at, word until, word key, word generation) noexcept
+cdef word _sift(
+    Machine m, Database db, word at, word until, word key, word mask, word born
+) noexcept
+cdef word _scan(Machine m, Database db, word pred) except? -1
+cdef int _branch(Machine m, Database db, word pred, word at, word key) except -1
+cdef word _next_clause(Machine m, Database db) noexcept
+
+@cython.locals(writing=bint)
+cpdef word run(Machine m, word p) except? -1

@@ -1,0 +1,454 @@
+"""The instruction loop (see `Op`).
+
+`p` is the address of the instruction. `s` is the address of the next argument of the structure
+in hand, which is being built while `writing`. To fail is to jump to `Boot.BACKTRACK`.
+"""
+
+import cython
+
+if not cython.compiled:
+    from inference.kernel.area import box_kind, key_of
+    from inference.kernel.arithmetic import apply, compare_values, evaluate
+    from inference.kernel.clauses import match_fact
+    from inference.kernel.codes.cells import Atom, Order, Tag
+    from inference.kernel.codes.layout import Boot, Choice, Clause, Pred, Resume, Row, Status
+    from inference.kernel.codes.ops import Op, Register
+    from inference.kernel.copying import fetch
+    from inference.kernel.database import Database
+    from inference.kernel.dispatch import before_cut, dispatch, retry
+    from inference.kernel.lookup import clashes
+    from inference.kernel.machine import Machine, push_choice, restore, unify
+    from inference.kernel.order import compare
+    from inference.kernel.tabling import add_answer
+    from inference.kernel.upkeep import attend
+    from inference.kernel.waking import ask_unifiable, try_unifying
+    from inference.kernel.watching import deliver
+
+
+def _place(m: Machine, db: Database, at: int) -> int:
+    """Return where in the stack the register lies that the operand `at` names."""
+    return db.cells[at] + (m.frame & (db.cells[at] >> 63))
+
+
+def _get(m: Machine, db: Database, at: int) -> int:
+    return m.stack[_place(m, db, at)]
+
+
+def _put(m: Machine, db: Database, at: int, cell: int) -> None:
+    m.stack[_place(m, db, at)] = cell
+
+
+def _follow(m: Machine, cell: int) -> int:
+    while cell & 7 == Tag.REF:
+        value = m.cells[cell >> 3]
+        if value == cell:
+            break
+        cell = value
+    return cell
+
+
+def _value(m: Machine, db: Database, at: int) -> int:
+    return _follow(m, _get(m, db, at))
+
+
+def _bind(m: Machine, variable: int, value: int) -> None:
+    m.cells[variable >> 3] = value
+    if variable >> 3 < m.boundary:
+        m.trail[m.trail_top] = variable >> 3
+        m.trail_top += 1
+
+
+def _match(m: Machine, cell: int, constant: int) -> bool:
+    """Unify a cell with one that is not a variable and has no parts."""
+    cell = _follow(m, cell)
+    if cell & 7 != Tag.REF:
+        return cell == constant
+    _bind(m, cell, constant)
+    return True
+
+
+def _unify(m: Machine, left: int, right: int) -> bool:
+    right = _follow(m, right)
+    if right & 4:
+        return _match(m, left, right)
+    left = _follow(m, left)
+    if left & 7 == Tag.REF and right & 7 != Tag.REF:
+        _bind(m, left, right)
+    elif right & 7 == Tag.REF and left & 7 != Tag.REF:
+        _bind(m, right, left)
+    else:
+        return unify(m, left, right)
+    return True
+
+
+def _both_small(left: int, right: int) -> bool:
+    return ((left ^ Tag.INT) | (right ^ Tag.INT)) & 7 == 0
+
+
+def _add(m: Machine, left: int, right: int, sign: int) -> int:
+    total = (left >> 3) + sign * (right >> 3)
+    if _both_small(left, right) and ((total >> 60) + 1) >> 1 == 0:
+        return total << 3 | Tag.INT
+    name: int = Atom.PLUS if sign > 0 else Atom.MINUS
+    return apply(m, _binary(name, 2), left, right)
+
+
+def _binary(name: int, arity: int) -> int:
+    return arity << 32 | name + 2
+
+
+def _compare(m: Machine, left: int, right: int) -> int:
+    if _both_small(left, right):
+        return 1 << ((left >= right) + (left > right))
+    return compare_values(m, left, right)
+
+
+def _cut(m: Machine, choice: int) -> None:
+    m.choice = choice
+    m.boundary = m.choices[choice + Choice.HEAP] | m.watch
+
+
+def _set_barrier(m: Machine, choice: int) -> None:
+    m.stack[Register.CUT_BARRIER + 0] = choice << 3 | Tag.BARRIER  # Cython indexes by no bare enum
+
+
+def _leave(m: Machine) -> None:
+    m.continuation = m.stack[m.frame + 1]
+    m.frame = m.stack[m.frame]
+
+
+def _proceed(m: Machine) -> int:
+    address = attend(m, 0) if m.top > m.alarm else 0
+    return address if address else m.continuation
+
+
+def _seek(db: Database, at: int, until: int, key: int, generation: int) -> int:
+    """Return the first place from `at` on with a clause that may match a first argument's key."""
+    while at < until:
+        clause = db.cells[at]
+        if clause < 0:
+            at = -clause
+        elif (
+            db.cells[clause + Clause.KEY] == key or db.cells[clause + Clause.KEY] == 0 or key == 0
+        ) and db.cells[clause + Clause.DIED] > generation:
+            break
+        else:
+            at += 1
+    return at
+
+
+def _sift(m: Machine, db: Database, at: int, until: int, key: int, mask: int, born: int) -> int:
+    """Pass over the clauses from `at` on that clash with the other arguments."""
+    while mask and at < until and clashes(m, db, db.cells[at], mask):
+        at = _seek(db, at + 1, until, key, born)
+    return at
+
+
+def _scan(m: Machine, db: Database, pred: int) -> int:
+    """Start the first of a few clauses that may match, with a choice point if another may."""
+    key = 0
+    if db.cells[pred + Pred.MASK] & 1:
+        key = _follow(m, m.stack[0])
+        if key & 4:
+            pass
+        elif key & 7 == Tag.LIST or key & 7 == Tag.REF:
+            key &= 7
+        else:
+            key = m.cells[key >> 3] if key & 7 == Tag.STRUCT else key_of(m, key)
+    until = db.cells[pred + Row.END]
+    at = _seek(db, db.cells[pred + Row.START], until, key, db.generation)
+    if at >= until:
+        return Boot.BACKTRACK
+    _set_barrier(m, m.choice)
+    m.clause = db.cells[at]
+    at = _seek(db, at + 1, until, key, db.generation)
+    if at < until:
+        _branch(m, db, pred, at, key)
+    return db.cells[m.clause + Clause.CODE]
+
+
+def _branch(m: Machine, db: Database, pred: int, at: int, key: int) -> None:
+    until = db.cells[pred + Row.END]
+    mask = db.cells[pred + Pred.MASK] & ~1
+    while mask and at < until and clashes(m, db, m.clause, mask):
+        m.clause = db.cells[at]
+        at = _seek(db, at + 1, until, key, db.generation)
+    at = _sift(m, db, at, until, key, mask, db.generation)
+    if at < until:
+        choice = push_choice(m, Resume.NEXT_CLAUSE, db.cells[pred + Pred.FUNCTOR] >> 32)
+        m.choices[choice + Choice.GENERATION] = db.generation
+        m.choices[choice + Choice.AT] = at
+        m.choices[choice + Choice.UNTIL] = until
+        m.choices[choice + Choice.FIRST] = key
+        m.choices[choice + Choice.SECOND] = mask
+
+
+def _next_clause(m: Machine, db: Database) -> int:
+    choice = m.choice
+    until = m.choices[choice + Choice.UNTIL]
+    key = m.choices[choice + Choice.FIRST]
+    generation = m.choices[choice + Choice.GENERATION]
+    m.clause = db.cells[m.choices[choice + Choice.AT]]
+    _set_barrier(m, m.choices[choice + Choice.PREVIOUS])
+    at = _seek(db, m.choices[choice + Choice.AT] + 1, until, key, generation)
+    at = _sift(m, db, at, until, key, m.choices[choice + Choice.SECOND], generation)
+    if at < until:
+        m.choices[choice + Choice.AT] = at
+    else:
+        _cut(m, m.choices[choice + Choice.PREVIOUS])
+    return db.cells[m.clause + Clause.CODE]
+
+
+def run(m: Machine, p: int) -> int:
+    """Run from an address until the query answers, fails or throws, and return the `Status`."""
+    db = m.db
+    s = pred = 0
+    writing = False
+    try:
+        while True:
+            op = db.cells[p]
+            if op == Op.MOVE:
+                _put(m, db, p + 1, _get(m, db, p + 2))
+                p += 3
+            elif op == Op.MOVE_TWO:
+                _put(m, db, p + 1, _get(m, db, p + 2))
+                _put(m, db, p + 3, _get(m, db, p + 4))
+                p += 5
+            elif op == Op.PUT_CONSTANT:
+                _put(m, db, p + 1, db.cells[p + 2])
+                p += 3
+            elif op == Op.PUT_VARIABLE:
+                cell = m.cells[m.top] = m.top << 3
+                m.top += 1
+                _put(m, db, p + 1, cell)
+                _put(m, db, p + 2, cell)
+                p += 3
+            elif op == Op.PUT_STRUCTURE:
+                s = m.top + 1
+                m.cells[m.top] = db.cells[p + 2]
+                _put(m, db, p + 1, m.top << 3 | Tag.STRUCT)
+                m.top = s + (db.cells[p + 2] >> 32)
+                writing = True
+                p += 3
+            elif op == Op.PUT_LIST:
+                s = m.top
+                m.top += 2
+                _put(m, db, p + 1, s << 3 | Tag.LIST)
+                writing = True
+                p += 2
+            elif op == Op.PUT_PAIR:
+                m.cells[m.top] = _get(m, db, p + 2)
+                m.cells[m.top + 1] = _get(m, db, p + 3)
+                _put(m, db, p + 1, m.top << 3 | Tag.LIST)
+                m.top += 2
+                p += 4
+            elif op == Op.PUT_TERM:
+                s = fetch(m, db, db.cells[p + 2], db.cells[p + 3])
+                _put(m, db, p + 1, m.cells[s])
+                p += 4
+            elif op == Op.GET_CONSTANT:
+                p = p + 3 if _match(m, _get(m, db, p + 1), db.cells[p + 2]) else Boot.BACKTRACK
+            elif op == Op.GET_VALUE:
+                p = p + 3 if _unify(m, _get(m, db, p + 1), _get(m, db, p + 2)) else Boot.BACKTRACK
+            elif op == Op.GET_STRUCTURE:
+                cell = _value(m, db, p + 1)
+                writing = cell & 7 == Tag.REF
+                if writing:
+                    s = m.top + 1
+                    m.cells[m.top] = db.cells[p + 2]
+                    _bind(m, cell, m.top << 3 | Tag.STRUCT)
+                    m.top = s + (db.cells[p + 2] >> 32)
+                    p += 3
+                elif cell & 7 == Tag.STRUCT and m.cells[cell >> 3] == db.cells[p + 2]:
+                    s = (cell >> 3) + 1
+                    p += 3
+                else:
+                    p = Boot.BACKTRACK
+            elif op == Op.GET_LIST:
+                cell = _value(m, db, p + 1)
+                writing = cell & 7 == Tag.REF
+                s = cell >> 3
+                if writing:
+                    s = m.top
+                    m.top += 2
+                    _bind(m, cell, s << 3 | Tag.LIST)
+                p = p + 2 if writing or cell & 7 == Tag.LIST else Boot.BACKTRACK
+            elif op == Op.GET_PAIR:
+                cell = _value(m, db, p + 1)
+                s = cell >> 3
+                if cell & 7 == Tag.REF:
+                    s = m.top
+                    m.top += 2
+                    m.cells[s] = s << 3
+                    m.cells[s + 1] = (s + 1) << 3
+                    _bind(m, cell, s << 3 | Tag.LIST)
+                elif cell & 7 != Tag.LIST:
+                    p = Boot.BACKTRACK
+                    continue
+                _put(m, db, p + 2, m.cells[s])
+                _put(m, db, p + 3, m.cells[s + 1])
+                p += 4
+            elif op == Op.GET_TAIL:
+                cell = _value(m, db, p + 1)
+                s = cell >> 3
+                if cell & 7 == Tag.REF:
+                    s = m.top
+                    m.top += 2
+                    m.cells[s] = _get(m, db, p + 2)
+                    m.cells[s + 1] = (s + 1) << 3
+                    _bind(m, cell, s << 3 | Tag.LIST)
+                elif cell & 7 != Tag.LIST or not _unify(m, m.cells[s], _get(m, db, p + 2)):
+                    p = Boot.BACKTRACK
+                    continue
+                _put(m, db, p + 3, m.cells[s + 1])
+                p += 4
+            elif op == Op.UNIFY_VARIABLE:
+                if writing:
+                    m.cells[s] = s << 3
+                _put(m, db, p + 1, m.cells[s])
+                s += 1
+                p += 2
+            elif op == Op.UNIFY_VALUE:
+                cell = _get(m, db, p + 1)
+                if writing:
+                    m.cells[s] = cell
+                p = p + 2 if writing or _unify(m, m.cells[s], cell) else Boot.BACKTRACK
+                s += 1
+            elif op == Op.UNIFY_CONSTANT:
+                if writing:
+                    m.cells[s] = db.cells[p + 1]
+                p = p + 2 if writing or _match(m, m.cells[s], db.cells[p + 1]) else Boot.BACKTRACK
+                s += 1
+            elif op == Op.UNIFY_VOID:
+                if writing:
+                    m.cells[s] = s << 3
+                s += 1
+                p += 1
+            elif op == Op.ADD:
+                _put(m, db, p + 1, _add(m, _value(m, db, p + 2), _value(m, db, p + 3), 1))
+                p += 4
+            elif op == Op.ADD_CONSTANT:
+                _put(m, db, p + 1, _add(m, _value(m, db, p + 2), db.cells[p + 3], 1))
+                p += 4
+            elif op == Op.SUBTRACT:
+                _put(m, db, p + 1, _add(m, _value(m, db, p + 2), _value(m, db, p + 3), -1))
+                p += 4
+            elif op == Op.APPLY:
+                cell = apply(m, db.cells[p + 4], _value(m, db, p + 2), _value(m, db, p + 3))
+                _put(m, db, p + 1, cell)
+                p += 5
+            elif op == Op.EVALUATE:
+                _put(m, db, p + 1, evaluate(m, _get(m, db, p + 2)))
+                p += 3
+            elif op == Op.COMPARE:
+                outcome = _compare(m, _value(m, db, p + 1), _value(m, db, p + 2))
+                p = p + 5 if outcome & db.cells[p + 3] else db.cells[p + 4]
+            elif op == Op.COMPARE_CONSTANT:
+                outcome = _compare(m, _value(m, db, p + 1), db.cells[p + 2])
+                p = p + 5 if outcome & db.cells[p + 3] else db.cells[p + 4]
+            elif op == Op.ORDER:
+                outcome = compare(m, _get(m, db, p + 1), _get(m, db, p + 2))
+                p = p + 5 if outcome & db.cells[p + 3] else db.cells[p + 4]
+            elif op == Op.EXPECT:
+                outcome = Order.SAME if _value(m, db, p + 1) == db.cells[p + 2] else Order.UNORDERED
+                p = p + 5 if outcome & db.cells[p + 3] else db.cells[p + 4]
+            elif op == Op.TYPE:
+                cell = _value(m, db, p + 1)
+                outcome = cell & 7 if cell != Atom.NIL else 12
+                if outcome == Tag.BOX:
+                    outcome = 8 + (box_kind(m, cell) >> 3)
+                p = p + 4 if db.cells[p + 2] >> outcome & 1 else db.cells[p + 3]
+            elif op == Op.UNIFIABLE:
+                cell = try_unifying(m, _get(m, db, p + 2), _get(m, db, p + 3), False)
+                if cell and m.watch:
+                    to = _place(m, db, p + 1)
+                    p = ask_unifiable(m, to, _get(m, db, p + 2), _get(m, db, p + 3), p + 5)
+                else:
+                    _put(m, db, p + 1, cell if cell else Atom.FALSE)
+                    p += 5
+            elif op == Op.ALLOCATE:
+                s = max(m.frame + 2, m.choices[m.choice + Choice.FLOOR]) + db.cells[p + 1]
+                if s > m.stack_limit:
+                    m.grow_stack(s)
+                m.stack[s] = m.frame
+                m.stack[s + 1] = m.continuation
+                m.frame = s
+                p += 2
+            elif op == Op.CALL or op == Op.LAST_CALL or op == Op.EXECUTE or op == Op.ENTER:
+                pred = db.cells[p + 1]
+                if op == Op.CALL:
+                    m.continuation = p + 3
+                elif op == Op.LAST_CALL:
+                    _leave(m)
+                elif op == Op.ENTER:
+                    pred = m.predicate
+                m.fuel -= 1
+                if m.fuel < 0 or m.top > m.alarm or db.cells[pred + Pred.ROUTE]:
+                    if op != Op.ENTER and not db.cells[pred + Pred.LOCKED]:
+                        m.site = p
+                    p = dispatch(m, db, pred)
+                else:
+                    p = _scan(m, db, pred)
+            elif op == Op.SCAN:
+                p = _scan(m, db, m.predicate)
+            elif op == Op.RETURN:
+                _leave(m)
+                p = _proceed(m)
+            elif op == Op.PROCEED:
+                p = _proceed(m)
+            elif op == Op.JUMP:
+                p = db.cells[p + 1]
+            elif op == Op.TRY:
+                _put(m, db, p + 1, m.choice << 3 | Tag.BARRIER)
+                m.continuation = db.cells[p + 2]
+                push_choice(m, db.cells[p + 3], 0)
+                p += 4
+            elif op == Op.LEVEL:
+                _put(m, db, p + 1, m.choice << 3 | Tag.BARRIER)
+                p += 2
+            elif op == Op.CUT:
+                s = _value(m, db, p + 1) >> 3
+                address = before_cut(m, s, p, p + 3) if m.watch or m.cleanup > s else 0
+                if address == 0 and m.choice > s:
+                    _cut(m, s)
+                p = address if address else p + 3
+            elif op == Op.SOFT_CUT:
+                s = _value(m, db, p + 1) >> 3
+                if m.choices[s + Choice.KIND] == Resume.OTHERWISE:
+                    m.choices[s + Choice.KIND] = Resume.NOTHING
+                    if m.choice == s:
+                        _cut(m, m.choices[s + Choice.PREVIOUS])
+                p += 2
+            elif op == Op.WAKE:
+                address = before_cut(m, m.choice, p, p + 2) if m.watch else 0
+                p = address if address else p + 2
+            elif op == Op.RESERVE:
+                if m.top > m.limit:
+                    m.grow(m.top)
+                p += 1
+            elif op == Op.FAIL:
+                outcome = restore(m)
+                if outcome == Resume.NEXT_CLAUSE:
+                    p = _next_clause(m, db)
+                elif outcome == Resume.BRANCH or outcome == Resume.OTHERWISE:
+                    _cut(m, m.choices[m.choice + Choice.PREVIOUS])
+                    p = m.continuation
+                elif outcome == Resume.BOTTOM:
+                    return Status.FAILED
+                else:
+                    p = retry(m, db, outcome)
+            elif op == Op.MATCH:
+                p = _proceed(m) if match_fact(m, db, m.clause) else Boot.BACKTRACK
+            elif op == Op.COMPILE:
+                p = db.host.compile(m.clause)
+                db.cells[m.clause + Clause.CODE] = p
+            elif op == Op.ADD_ANSWER:
+                add_answer(m)
+                p = Boot.BACKTRACK
+            elif op == Op.DELIVER:
+                p = deliver(m)
+            else:
+                return Status.ANSWERED if op == Op.ANSWER else Status.THREW
+    except BaseException:
+        m.fault = p
+        raise

@@ -1,0 +1,52 @@
+cimport cython
+
+from inference.kernel.area cimport Area, claim, enlarged, new_block
+from inference.kernel.codes.cells cimport Atom, Header, Tag
+from inference.kernel.codes.layout cimport Boot, Choice, Resume
+from inference.kernel.codes.ops cimport Register
+from inference.kernel.codes.words cimport word, words
+from inference.kernel.database cimport Database
+
+cdef word FIRST_HEAP, FIRST_STACK, FIRST_CREDIT, QUERY_FRAME
+
+
+@cython.final
+cdef class Machine(Area):
+    cdef word frame, continuation, choice, boundary, trail_top, alarm, fuel
+    cdef word watch, woken, cleanup, stack_limit, choice_limit
+    cdef word clause, next, pending, interrupted, hash_credit, hash_cost, walk_credit
+    cdef readonly word predicate, module
+    cdef public word site, fault
+    cdef word at, until, spare, spare_until, bag_mark
+    cdef word collect_at, inferences, fuelled, stored, tabled, budget, collect_every
+    cdef words stack, choices, trail
+    cdef readonly Database db
+    cdef Area work, bag, ball
+    cdef object poll, tabling
+    cdef list solvers
+    cdef dict switched
+    cdef set visited
+
+    cpdef void reset(self) except *
+    cdef void grow_stack(self, word needed) except *
+    cdef void grow_choices(self, word needed) except *
+
+
+cdef word _deref(Machine m, word cell) noexcept
+cpdef word given(Machine m, word number) noexcept
+cdef void bind(Machine m, word variable, word value) noexcept
+cdef void assign(Machine m, word address, word value) except *
+cdef void undo(Machine m, word mark) noexcept
+cpdef bint unify(Machine m, word left, word right) except -1
+cdef word _defer(Area work, word lefts, word rights, word remaining) except -1
+cdef bint _same_header(Machine m, word left, word right) noexcept
+cdef bint revisited(Machine m, word left, word right, word steps) except -1
+cdef word push_choice(Machine m, word kind, word saved) except -1
+cdef word restore(Machine m) noexcept
+cdef void cut_to(Machine m, word choice) noexcept
+cdef void pop_choice(Machine m) noexcept
+cdef bint has_goals(Machine m, word variable) noexcept
+cdef word push_frame(Machine m, word slots) except -1
+cdef void keep_solver(Machine m, object solver) except *
+cdef object current_solver(Machine m)
+cdef object solver_at(Machine m, word choice)

@@ -1,0 +1,297 @@
+"""The state of one query, with the operations that every instruction builds on.
+
+    cells      the heap
+    stack      the X registers, then the frames: slots, the caller's frame, the return address.
+               `frame` points just past the slots.
+    choices    the choice points (see `Choice`); `choice` points at the newest
+    trail      the addresses of bound variables, and the negated addresses of (cell, old value)
+               pairs. Each entry has a heap cell to itself, so the trail never outgrows the heap.
+
+A binding is trailed when its variable is older than `boundary`. While any variable has goals
+waiting on it, `watch` lifts the boundary above the heap, and the trail from `woken` up shows
+which variables were bound since the machine last looked.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+import cython
+
+if not cython.compiled:
+    from inference.kernel.area import Area, claim, enlarged, new_block
+    from inference.kernel.codes.cells import Atom, Header, Tag
+    from inference.kernel.codes.layout import Boot, Choice, Resume
+    from inference.kernel.codes.ops import Register
+    from inference.kernel.database import Database
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+FIRST_HEAP = 2048  # cells
+FIRST_STACK = 512  # words, for frames and for choice points
+FIRST_CREDIT = 100_000  # steps
+QUERY_FRAME = Register.COUNT + 2  # its slots hold the query's variables and the global ones
+
+
+class Machine(Area):
+    """A heap with its stacks."""
+
+    def __init__(self, db: Database) -> None:
+        Area.__init__(self, FIRST_HEAP)
+        self.db = db
+        self.trail = new_block(len(self.view))
+        self.stack = new_block(QUERY_FRAME + FIRST_STACK)
+        self.stack_limit = len(self.stack) - 2
+        self.choices = new_block(FIRST_STACK)
+        self.choice_limit = FIRST_STACK
+        self.work = Area(64)  # the stack of whichever walk over a term is running
+        self.bag = Area(64)  # terms that must outlive backtracking
+        self.ball = Area(64)  # the exception being thrown, as a record from address 1
+        self.reset()
+
+    def reset(self) -> None:
+        """Forget the query."""
+        self.top = self.work.top = self.bag.top = 1
+        self.bag_mark = self.trail_top = self.woken = self.watch = self.cleanup = 0
+        self.boundary = self.alarm = self.collect_at = self.fuel = self.inferences = 0
+        self.predicate = self.clause = self.next = self.fuelled = 0
+        self.site = 0  # the latest call that code outside the library made by the slow route
+        self.fault = 0  # the instruction that raised the latest error
+        self.pending = 0  # how many tables this query is still evaluating
+        self.tabling: Any = None
+        self.switched: dict[int, bool] | None = None  # whether components that looped are tabled
+        self.hash_credit = self.walk_credit = FIRST_CREDIT  # what watching may still spend
+        self.hash_cost = 0
+        self.interrupted = 0  # above 0 once terms may hold code addresses
+        self.module: int = Atom.USER
+        self.frame: int = QUERY_FRAME
+        self.continuation: int = Boot.ANSWER
+        self.choice = bottom = 0
+        self.choices[bottom + Choice.PREVIOUS] = self.choices[bottom + Choice.TRAIL] = 0
+        self.choices[bottom + Choice.SAVED] = 0
+        self.choices[bottom + Choice.KIND] = Resume.BOTTOM
+        self.choices[bottom + Choice.HEAP] = 1
+        self.choices[bottom + Choice.FRAME] = QUERY_FRAME
+        self.choices[bottom + Choice.CONTINUATION] = Boot.ANSWER
+        self.choices[bottom + Choice.FLOOR] = QUERY_FRAME + 2
+        self.stack[QUERY_FRAME - 2] = self.stack[QUERY_FRAME - 1] = Atom.NIL
+        # The place in two rows of clauses that `lookup` is working through.
+        self.at = self.until = self.spare = self.spare_until = 0
+        self.budget = self.ceiling  # words that the query may hold
+        self.stored = self.tabled = 0  # what the store and the tables held when the query began
+        self.collect_every = 0  # cells
+        self.poll: Callable[[int], int] = int  # from the inferences so far to those until next time
+        self.solvers: list[tuple[int, Any]] = []  # what choice points keep as Python objects
+        self.visited: set[tuple[int, int]] | None = None
+
+    def grow(self, needed: int) -> None:
+        Area.grow(self, needed)
+        self.trail = enlarged(self.trail, self.trail_top, len(self.view))
+
+    def grow_stack(self, needed: int) -> None:
+        self.stack = enlarged(self.stack, len(self.stack), 3 * needed)
+        self.stack_limit = len(self.stack) - 2
+
+    def grow_choices(self, needed: int) -> None:
+        self.choices = enlarged(self.choices, len(self.choices), 3 * needed)
+        self.choice_limit = len(self.choices)
+
+
+def _deref(m: Machine, cell: int) -> int:
+    """`area.deref` again, since a call into another module is not inlined."""
+    while cell & 7 == Tag.REF and m.cells[cell >> 3] != cell:
+        cell = m.cells[cell >> 3]
+    return cell
+
+
+def given(m: Machine, number: int) -> int:
+    """Return an argument of the current call, dereferenced, counting from 0."""
+    return _deref(m, m.stack[number])
+
+
+def bind(m: Machine, variable: int, value: int) -> None:
+    address = variable >> 3
+    m.cells[address] = value
+    if address < m.boundary:
+        m.trail[m.trail_top] = address
+        m.trail_top += 1
+
+
+def assign(m: Machine, address: int, value: int) -> None:
+    """Overwrite a heap cell until backtracking."""
+    if address < m.boundary:
+        pair = claim(m, 2)
+        m.cells[pair] = address << 3
+        m.cells[pair + 1] = m.cells[address]
+        m.trail[m.trail_top] = -pair
+        m.trail_top += 1
+    m.cells[address] = value
+
+
+def undo(m: Machine, mark: int) -> None:
+    """Take back what was trailed since `mark`."""
+    while m.trail_top > mark:
+        m.trail_top -= 1
+        entry = m.trail[m.trail_top]
+        if entry > 0:
+            m.cells[entry] = entry << 3
+        else:
+            m.cells[m.cells[-entry] >> 3] = m.cells[1 - entry]
+
+
+def unify(m: Machine, left: int, right: int) -> bool:
+    """Unify two terms. On failure the caller must backtrack."""
+    work = m.work
+    base = work.top
+    steps = remaining = lefts = rights = 0
+    while True:
+        left = _deref(m, left)
+        right = _deref(m, right)
+        tag = left & 7
+        if left == right:
+            pass
+        elif tag == Tag.REF and (right & 7 != Tag.REF or right < left):
+            bind(m, left, right)
+        elif right & 7 == Tag.REF:
+            bind(m, right, left)
+        elif tag != right & 7 or tag & 4 or not _same_header(m, left, right):
+            work.top = base
+            return False
+        elif tag != Tag.BOX:
+            steps += 1
+            if steps <= m.top or not revisited(m, left, right, steps):
+                if remaining:
+                    _defer(work, lefts, rights, remaining)
+                remaining = 2 if tag == Tag.LIST else m.cells[left >> 3] >> 32
+                lefts = (left >> 3) + (tag & 1)
+                rights = (right >> 3) + (tag & 1)
+        if not remaining:
+            if work.top == base:
+                return True
+            work.top -= 3
+            lefts = work.cells[work.top]
+            rights = work.cells[work.top + 1]
+            remaining = work.cells[work.top + 2]
+        left = m.cells[lefts]
+        right = m.cells[rights]
+        lefts += 1
+        rights += 1
+        remaining -= 1
+
+
+def _defer(work: Area, lefts: int, rights: int, remaining: int) -> int:
+    if work.top > work.limit:
+        work.grow(work.top)
+    work.cells[work.top] = lefts
+    work.cells[work.top + 1] = rights
+    work.cells[work.top + 2] = remaining
+    work.top += 3
+    return 0
+
+
+def _same_header(m: Machine, left: int, right: int) -> bool:
+    """Tell whether two pointers of one tag have the same functor or, for boxes, value."""
+    if left & 7 == Tag.LIST:
+        return True
+    header = m.cells[left >> 3]
+    if header != m.cells[right >> 3]:
+        return False
+    offset = header >> 32 if left & 7 == Tag.BOX else 0
+    while offset and m.cells[(left >> 3) + offset] == m.cells[(right >> 3) + offset]:
+        offset -= 1
+    return offset == 0
+
+
+def revisited(m: Machine, left: int, right: int, steps: int) -> bool:
+    """Tell whether a walk has met this pair before.
+
+    A walk asks only once it has taken more steps than the heap has cells, which means that its
+    terms share parts or are cyclic.
+    """
+    if m.visited is None or steps == m.top + 1:
+        m.visited = set()
+    if (left, right) in m.visited:
+        return True
+    m.visited.add((left, right))
+    return False
+
+
+def push_choice(m: Machine, kind: int, saved: int) -> int:
+    """Push a choice point that keeps the first `saved` registers, and return its address."""
+    previous = m.choice
+    choice = previous + Choice.CHOICE_SIZE + m.choices[previous + Choice.SAVED]
+    if choice + Choice.CHOICE_SIZE + saved > m.choice_limit:
+        m.grow_choices(choice + Choice.CHOICE_SIZE + saved)
+    m.choices[choice + Choice.PREVIOUS] = previous
+    m.choices[choice + Choice.KIND] = kind
+    m.choices[choice + Choice.HEAP] = m.top
+    m.choices[choice + Choice.TRAIL] = m.trail_top
+    m.choices[choice + Choice.FRAME] = m.frame
+    m.choices[choice + Choice.CONTINUATION] = m.continuation
+    m.choices[choice + Choice.FLOOR] = max(m.frame + 2, m.choices[previous + Choice.FLOOR])
+    m.choices[choice + Choice.SAVED] = saved
+    for number in range(saved):
+        m.choices[choice + Choice.CHOICE_SIZE + number] = m.stack[number]
+    m.choice = choice
+    m.boundary = m.top | m.watch
+    return choice
+
+
+def restore(m: Machine) -> int:
+    """Return to the state that the newest choice point keeps, and give its kind."""
+    choice = m.choice
+    undo(m, m.choices[choice + Choice.TRAIL])
+    m.woken = m.trail_top
+    m.top = m.choices[choice + Choice.HEAP]
+    m.frame = m.choices[choice + Choice.FRAME]
+    m.continuation = m.choices[choice + Choice.CONTINUATION]
+    for number in range(m.choices[choice + Choice.SAVED]):
+        m.stack[number] = m.choices[choice + Choice.CHOICE_SIZE + number]
+    return m.choices[choice + Choice.KIND]
+
+
+def cut_to(m: Machine, choice: int) -> None:
+    """Make `choice` the newest choice point."""
+    m.choice = choice
+    m.boundary = m.choices[choice + Choice.HEAP] | m.watch
+
+
+def pop_choice(m: Machine) -> None:
+    cut_to(m, m.choices[m.choice + Choice.PREVIOUS])
+
+
+def has_goals(m: Machine, variable: int) -> bool:
+    """Tell whether the variable at an address has goals waiting on it."""
+    return m.watch != 0 and variable + 1 < m.top and m.cells[variable + 1] == Header.WATCH
+
+
+def push_frame(m: Machine, slots: int) -> int:
+    """Open a frame that returns to the current continuation, and give its address."""
+    frame = max(m.frame + 2, m.choices[m.choice + Choice.FLOOR]) + slots
+    if frame > m.stack_limit:
+        m.grow_stack(frame)
+    m.stack[frame] = m.frame
+    m.stack[frame + 1] = m.continuation
+    m.frame = frame
+    return frame
+
+
+def keep_solver(m: Machine, solver: object) -> None:
+    """Attach a Python object to the newest choice point, dropping those of choice points cut."""
+    while m.solvers and m.solvers[len(m.solvers) - 1][0] >= m.choice:
+        m.solvers.pop()
+    m.solvers.append((m.choice, solver))
+
+
+def current_solver(m: Machine) -> Any:
+    """Return the Python object attached to the newest choice point."""
+    while m.solvers[len(m.solvers) - 1][0] > m.choice:
+        m.solvers.pop()
+    return m.solvers[len(m.solvers) - 1][1]
+
+
+def solver_at(m: Machine, choice: int) -> Any:
+    """Return the Python object attached to an older choice point."""
+    position = len(m.solvers) - 1
+    while m.solvers[position][0] != choice:
+        position -= 1
+    return m.solvers[position][1]

@@ -1,0 +1,18 @@
+cimport cython
+
+from inference.kernel.area cimport (
+    arity_of, box_kind, deref, first_argument, functor_name, functor_of, is_compound, pop, push,
+)
+from inference.kernel.codes.cells cimport Atom, Header, Order, Tag
+from inference.kernel.codes.words cimport word
+from inference.kernel.convert cimport decode_atomic
+from inference.kernel.machine cimport Machine, revisited
+
+cdef word order_of(word left, word right) noexcept
+cdef word compare(Machine m, word left, word right) except? -1
+cdef word _rank(Machine m, word cell) noexcept
+cdef word _compare_roots(Machine m, word left, word right) except? -1
+cdef word _compare_text(str left, str right) except? -1
+
+@cython.locals(left_floats=bint, right_floats=bint)
+cdef word _compare_numbers(Machine m, word left, word right) except? -1

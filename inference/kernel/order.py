@@ -1,0 +1,111 @@
+"""The standard order of terms: variables, numbers, atoms, strings, compound terms."""
+
+import cython
+
+if not cython.compiled:
+    from inference.kernel.area import (
+        arity_of,
+        box_kind,
+        deref,
+        first_argument,
+        functor_name,
+        functor_of,
+        is_compound,
+        pop,
+        push,
+    )
+    from inference.kernel.codes.cells import Atom, Header, Order, Tag
+    from inference.kernel.convert import decode_atomic
+    from inference.kernel.machine import Machine, revisited
+
+
+def order_of(left: int, right: int) -> int:
+    if left == right:
+        return Order.SAME
+    return Order.BELOW if left < right else Order.ABOVE
+
+
+def compare(m: Machine, left: int, right: int) -> int:
+    """Return the `Order` of two terms."""
+    base = m.work.top
+    steps = 0
+    while True:
+        left = deref(m, left)
+        right = deref(m, right)
+        if left != right:
+            outcome = _compare_roots(m, left, right)
+            if outcome != Order.SAME:
+                m.work.top = base
+                return outcome
+            if is_compound(left):
+                steps += 1
+                if steps <= m.top or not revisited(m, left, right, steps):
+                    for number in range(arity_of(m, left) - 1, -1, -1):
+                        push(m.work, m.cells[first_argument(left) + number])
+                        push(m.work, m.cells[first_argument(right) + number])
+        if m.work.top == base:
+            return Order.SAME
+        right = pop(m.work)
+        left = pop(m.work)
+
+
+def _rank(m: Machine, cell: int) -> int:
+    tag = cell & 7
+    if tag == Tag.REF:
+        return 0
+    if tag == Tag.ATOM:
+        return 3
+    if tag == Tag.STRUCT or tag == Tag.LIST:
+        return 4
+    return 2 if box_kind(m, cell) == Header.STRING else 1
+
+
+def _compare_roots(m: Machine, left: int, right: int) -> int:
+    """Compare two different cells, leaving the arguments of compound terms aside."""
+    if left & 7 == Tag.INT and right & 7 == Tag.INT:
+        return order_of(left, right)
+    rank = _rank(m, left)
+    if rank != _rank(m, right):
+        return order_of(rank, _rank(m, right))
+    if rank == 0:
+        return order_of(left, right)
+    if rank == 1:
+        return _compare_numbers(m, left, right)
+    if rank == 2:
+        return _compare_text(decode_atomic(m.db, m, left).text, decode_atomic(m.db, m, right).text)
+    if rank == 4:
+        left = functor_of(m, left)
+        right = functor_of(m, right)
+        if left == right or left >> 32 != right >> 32:
+            return order_of(left, right)
+        left = functor_name(left)
+        right = functor_name(right)
+    if left == Atom.NIL or right == Atom.NIL:
+        return Order.BELOW if left == Atom.NIL else Order.ABOVE
+    return _compare_text(m.db.names[left >> 3], m.db.names[right >> 3])
+
+
+def _compare_text(left: str, right: str) -> int:
+    if left < right:
+        return Order.BELOW
+    return Order.SAME if left == right else Order.ABOVE
+
+
+def _compare_numbers(m: Machine, left: int, right: int) -> int:
+    """Compare by value. NaN comes first, a float precedes an equal integer, and -0.0 precedes 0."""
+    left_floats = box_kind(m, left) == Header.FLOAT
+    right_floats = box_kind(m, right) == Header.FLOAT
+    if left_floats and right_floats:
+        if m.reals[(left >> 3) + 1] < m.reals[(right >> 3) + 1]:
+            return Order.BELOW
+        if m.reals[(left >> 3) + 1] > m.reals[(right >> 3) + 1]:
+            return Order.ABOVE
+    first = decode_atomic(m.db, m, left)
+    second = decode_atomic(m.db, m, right)
+    if first != first or second != second:
+        return order_of(1 if first == first else 0, 1 if second == second else 0)
+    if first != second:
+        return Order.BELOW if first < second else Order.ABOVE
+    if left_floats and right_floats:
+        return order_of(m.cells[(left >> 3) + 1], m.cells[(right >> 3) + 1])
+    return order_of(right_floats, left_floats)

@@ -1,0 +1,28 @@
+from inference.kernel.area cimport argument, deref, new_binary
+from inference.kernel.changes cimport add_clause
+from inference.kernel.codes.cells cimport Atom
+from inference.kernel.codes.layout cimport Boot, Choice
+from inference.kernel.codes.words cimport word
+from inference.kernel.control cimport unwind
+from inference.kernel.convert cimport decode, encode
+from inference.kernel.goals cimport load_goal
+from inference.kernel.machine cimport Machine, unify
+from inference.kernel.upkeep cimport plan_collection, table_words
+
+cpdef void start(
+    Machine m, word module, object goal, list wanted, dict values, word budget, object poll
+) except *
+cpdef word first_call(Machine m) except? -1
+cpdef void force_collections(Machine m, word cells) noexcept
+cdef word _query_slot(Machine m, word number) noexcept
+cpdef bint query_globals(Machine m) except -1
+cpdef list answer(Machine m)
+cpdef bint has_choices(Machine m) noexcept
+cpdef word inferences(Machine m) noexcept
+cpdef void poll_soon(Machine m) noexcept
+cpdef word throw_term(Machine m, object term) except? -1
+cpdef object thrown(Machine m)
+cpdef word give_up(Machine m) except? -1
+cpdef list return_addresses(Machine m, word most)
+cpdef bint is_small(Machine m, word cells) noexcept
+cpdef word store(Machine m, word module, object clause, bint front, word origin) except? -1

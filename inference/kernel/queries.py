@@ -1,0 +1,128 @@
+"""Starting a query on a machine, and reading or steering it from Python between runs."""
+
+from collections.abc import Callable
+
+import cython
+
+from kb.terms import Term, Var
+
+if not cython.compiled:
+    from inference.kernel.area import argument, deref, new_binary
+    from inference.kernel.changes import add_clause
+    from inference.kernel.codes.cells import Atom
+    from inference.kernel.codes.layout import Boot, Choice
+    from inference.kernel.control import unwind
+    from inference.kernel.convert import decode, encode
+    from inference.kernel.goals import load_goal
+    from inference.kernel.machine import Machine, unify
+    from inference.kernel.upkeep import plan_collection, table_words
+
+
+def start(
+    m: Machine,
+    module: int,
+    goal: Term,
+    wanted: list[Var],
+    values: dict[Var, Term],
+    budget: int,
+    poll: Callable[[int], int],
+) -> None:
+    """Set a fresh machine to solve a goal, holding at most `budget` words."""
+    m.budget = m.ceiling = m.bag.ceiling = budget
+    m.stored = m.db.used
+    m.tabled = table_words(m.db)
+    m.poll = poll
+    m.module = module
+    variables: dict[Var, int] = {}
+    for variable, value in values.items():
+        variables[variable] = encode(m.db, m, value, variables)
+    m.stack[0] = encode(m.db, m, goal, variables)
+    m.stack[m.frame - 1] = encode(m.db, m, wanted, variables)
+    m.stack[m.frame - 2] = new_binary(m, Atom.MINUS, Atom.NIL, Atom.NIL)
+    plan_collection(m)
+
+
+def first_call(m: Machine) -> int:
+    """Return the address at which a query that was started begins."""
+    m.predicate = load_goal(m, m.stack[0], 0)
+    return Boot.ENTER
+
+
+def force_collections(m: Machine, cells: int) -> None:
+    """Collect whenever the heap has gained about this many cells, which tests the collector."""
+    m.collect_every = cells
+
+
+def _query_slot(m: Machine, number: int) -> int:
+    bottom = 0
+    return deref(m, m.stack[m.choices[bottom + Choice.FRAME] - number])
+
+
+def query_globals(m: Machine) -> bool:
+    """Give the term whose first argument holds the query's backtrackable variables."""
+    return unify(m, m.stack[0], _query_slot(m, 2))
+
+
+def answer(m: Machine) -> list[Term]:
+    """Return the values of the wanted variables. A cyclic one is cut off."""
+    variables: dict[int, Var] = {}
+    values = []
+    rest = _query_slot(m, 1)
+    while rest != Atom.NIL:
+        values.append(decode(m.db, m, argument(m, rest, 0), variables, False))
+        rest = argument(m, rest, 1)
+    return values
+
+
+def has_choices(m: Machine) -> bool:
+    return m.choice != 0
+
+
+def inferences(m: Machine) -> int:
+    return m.inferences + m.fuelled - m.fuel
+
+
+def poll_soon(m: Machine) -> None:
+    m.inferences = inferences(m)
+    m.fuel = m.fuelled = 0
+
+
+def throw_term(m: Machine, term: Term) -> int:
+    """Return the address at which to go on once a term is thrown."""
+    m.ball.top = 2
+    cell = encode(m.db, m.ball, term, {})
+    m.ball.cells[1] = cell
+    return unwind(m, True)
+
+
+def thrown(m: Machine) -> Term:
+    return decode(m.db, m.ball, m.ball.cells[1], {}, False)
+
+
+def give_up(m: Machine) -> int:
+    """Return the address that runs the clean-up handlers, and stops."""
+    return unwind(m, False)
+
+
+def return_addresses(m: Machine, most: int) -> list[int]:
+    """Return where the innermost active calls return to."""
+    found: list[int] = []
+    frame = m.frame
+    back = m.continuation
+    while back != Boot.ANSWER and len(found) < most:
+        found.append(back)
+        back = m.stack[frame + 1]
+        frame = m.stack[frame]
+    return found
+
+
+def is_small(m: Machine, cells: int) -> bool:
+    """Tell whether a machine's areas total less than this, so that it is cheap to keep."""
+    return m.limit + m.stack_limit + m.choice_limit + m.bag.limit + m.work.limit < cells
+
+
+def store(m: Machine, module: int, clause: Term, front: bool, origin: int) -> int:
+    """Add a clause, using an idle machine's heap, and return its address."""
+    m.top = m.bag.top = m.work.top = 1
+    m.module = module
+    return add_clause(m, encode(m.db, m, clause, {}), front, origin)

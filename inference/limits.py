@@ -1,0 +1,103 @@
+"""The limits on a query, and the watch that is kept on them while it runs."""
+
+import time
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from inference.errors import PrologError
+from kb.terms import Term
+
+POLL_INFERENCES = 4096  # between two looks at the clock
+GRACE_SECONDS = 0.1  # that a program gets to deal with a limit that it has caught
+GRACE_INFERENCES = 100_000
+LEAST_MEMORY = 1 << 20  # bytes
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What one query may use. Time counts only while it runs, and memory is in bytes."""
+
+    seconds: float | None = None
+    inferences: int | None = None
+    memory: int = 1 << 30
+
+    def __post_init__(self) -> None:
+        if self.memory < LEAST_MEMORY:
+            raise ValueError(f"the memory limit must be at least {LEAST_MEMORY} bytes")
+
+    def words_for(self, resource: str) -> str:
+        """Return what a query did that went over the limit on a resource."""
+        if resource == "time":
+            return f"was still running at the time limit of {self.seconds:g} s"
+        if resource == "inferences":
+            return f"was still running at the limit of {self.inferences:,} inferences"
+        unit, size = ("GiB", 1 << 30) if self.memory >= 1 << 30 else ("MiB", 1 << 20)
+        return f"went over the memory limit of {self.memory / size:.4g} {unit}"
+
+
+class Exceeded(Exception):
+    """A limit was met. The program can catch that unless it is `final`, having had its grace."""
+
+    def __init__(self, resource: str, limits: Limits, final: bool) -> None:
+        self.resource = resource
+        self.limits = limits
+        self.final = final
+
+
+class Alarm(NamedTuple):
+    """A limit that the program set itself, with the ball to throw."""
+
+    timed: bool
+    due: float
+    ball: Term
+
+
+class Watchdog:
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.alarms: dict[int, Alarm] = {}
+        self.deadline = limits.seconds  # while the query waits, the seconds that it has left
+        self._allowed = limits.inferences
+        self._warned = False
+
+    def resume(self) -> None:
+        if self.deadline is not None:
+            self.deadline += time.monotonic()
+
+    def pause(self) -> None:
+        if self.deadline is not None:
+            self.deadline -= time.monotonic()
+
+    def check_time(self) -> None:
+        if self.deadline is None and not self.alarms:
+            return
+        now = time.monotonic()
+        if self.deadline is not None and now > self.deadline:
+            self._exceed("time")
+        self._ring(True, now)
+
+    def check_inferences(self, inferences: int) -> int:
+        """Return how many more inferences may be made before the next check."""
+        if self._allowed is None and not self.alarms:
+            return POLL_INFERENCES
+        if self._allowed is not None and inferences > self._allowed:
+            self._exceed("inferences", inferences)
+        self._ring(False, inferences)
+        dues = [alarm.due for alarm in self.alarms.values() if not alarm.timed]
+        if self._allowed is not None:
+            dues.append(self._allowed)
+        return int(min([POLL_INFERENCES, *(due - inferences for due in dues)]))
+
+    def _ring(self, timed: bool, now: float) -> None:
+        for number, alarm in self.alarms.items():
+            if alarm.timed == timed and now > alarm.due:
+                del self.alarms[number]
+                raise PrologError(alarm.ball)
+
+    def _exceed(self, resource: str, inferences: int = 0) -> None:
+        final, self._warned = self._warned, True
+        if resource == "time":
+            self.deadline = time.monotonic() + GRACE_SECONDS
+        else:
+            self._allowed = inferences + GRACE_INFERENCES
+        raise Exceeded(resource, self.limits, final)

@@ -1,0 +1,38 @@
+"""The modules of a program, with the syntax that each is read in."""
+
+from dataclasses import dataclass, field, replace
+
+from inference.bodies import Key
+from kb.reader import Syntax
+
+
+@dataclass
+class Module:
+    """A module that is `closed` does not see what `user` defines."""
+
+    name: str
+    syntax: Syntax
+    closed: bool
+    declared: bool = False  # by a source's module/2
+    exports: list[Key] = field(default_factory=list)
+    operators: list[tuple[int, str, str]] = field(default_factory=list)  # that it exports
+
+
+class Modules(dict[str, Module]):
+    """Naming a module makes it. Those of the library are `system` and the names with a `$`."""
+
+    def __missing__(self, name: str) -> Module:
+        closed = name == "system" or name.startswith("$")
+        syntax = Syntax()
+        if not closed and name != "user":
+            syntax = replace(self["user"].syntax, operators=self["user"].syntax.operators.copy())
+        module = self[name] = Module(name, syntax, closed)
+        return module
+
+    def define_operator(self, module: str, priority: int, kind: str, name: str) -> None:
+        """Define an operator in a module. One in `user` holds in all that are not closed."""
+        self[module].syntax.operators.define(priority, kind, name)
+        if module == "user":
+            for other in self.values():
+                if not other.closed:
+                    other.syntax.operators.define(priority, kind, name)

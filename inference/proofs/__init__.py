@@ -1,0 +1,1 @@
+"""Proofs as data, and their views."""

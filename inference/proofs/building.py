@@ -1,0 +1,102 @@
+"""Turning the steps that `rules/library/proof.pl` records into a `Proof`."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from inference.bodies import parts, unqualified
+from inference.catalogue import own_doc
+from inference.proofs.proof import Proof
+from kb.docs import fill
+from kb.terms import Compound, Term, Var, variables
+from kb.writer import write_term
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+SHOWN_DEPTH = 40  # of a term in a sentence
+
+
+def build_proof(runtime: "Runtime", recorded: Term, lemmas: list[Term]) -> Proof:
+    """Return the proof for `Goal-Steps`. A goal of several steps gets a node of its own."""
+    assert isinstance(recorded, Compound)
+    goal, steps = recorded.args
+    assert isinstance(steps, list)
+    builder = _Builder(runtime, lemmas)
+    because = tuple(map(builder.build, steps))
+    if len(because) == 1:
+        return because[0]
+    written = builder.write(goal)
+    return Proof("builtin", goal, written, written, because=because)
+
+
+class _Builder:
+    def __init__(self, runtime: "Runtime", lemmas: list[Term]) -> None:
+        self._runtime = runtime
+        self._lemmas = lemmas
+        self._built: dict[int, Proof] = {}  # by the identity of the step
+
+    def _resolved(self, step: Term) -> Compound:
+        assert isinstance(step, Compound)
+        if step.functor == "lemma" and isinstance(step.args[0], int):
+            return self._resolved(self._lemmas[step.args[0]])
+        return step
+
+    def build(self, root: Term) -> Proof:
+        pending = [self._resolved(root)]
+        while pending:
+            step = pending[-1]
+            inner = step.args[-1] if step.functor == "by" else []
+            children = [self._resolved(child) for child in inner] if isinstance(inner, list) else []
+            if waiting := [child for child in children if id(child) not in self._built]:
+                pending += waiting
+            elif id(pending.pop()) not in self._built:
+                because = tuple(self._built[id(child)] for child in children)
+                self._built[id(step)] = self._node(step, because)
+        return self._built[id(self._resolved(root))]
+
+    def write(self, term: Term, quoted: bool = True, depth: int = 0) -> str:
+        operators = self._runtime.modules["user"].syntax.operators
+        names = dict.fromkeys(variables(term), "_")
+        return write_term(
+            term,
+            operators,
+            quoted=quoted,
+            numbervars=True,
+            spacing=True,
+            max_depth=depth,
+            names=names,
+        )
+
+    def _node(self, step: Compound, because: tuple[Proof, ...]) -> Proof:
+        module, goal = unqualified(step.args[0], "user")
+        template, values = self._documented(module, goal)
+        kind, source = step.functor, None
+        match step.args[1:]:
+            case Compound("-", (Compound("-", (int(rank), int(origin))), list(own))), shape, _:
+                source = self._runtime.origins.cite(origin)
+                kind = "rule" if shape == "rule" else "fact" if source else "told"
+                note = self._runtime.origins.notes.get(rank)
+                if note and note.reason:
+                    template, values = note.reason, dict(zip(note.names, own, strict=False))
+        text = self._words(template, values) if template else self.write(goal, depth=SHOWN_DEPTH)
+        if kind == "absent":
+            goal, text = Compound("\\+", (goal,)), f"nothing shows that {text}"
+        return Proof(kind, goal, self.write(goal), text, source, because, template, values)
+
+    def _documented(self, module: str, goal: Term) -> tuple[str | None, Mapping[str, Term]]:
+        name, arguments = parts(goal) or ("", ())
+        doc = own_doc(self._runtime, module, (name, len(arguments)))
+        if doc is None or not doc.sentence:
+            return None, {}
+        return doc.sentence, dict(zip(doc.parameters, arguments, strict=False))
+
+    def _words(self, template: str, values: Mapping[str, Term]) -> str:
+        return fill(
+            template,
+            {
+                name: "anything"
+                if isinstance(value, Var)
+                else self.write(value, False, SHOWN_DEPTH)
+                for name, value in values.items()
+            },
+        )

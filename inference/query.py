@@ -1,0 +1,67 @@
+"""A question in progress."""
+
+from types import TracebackType
+from typing import TYPE_CHECKING, Self
+
+from inference.search import Search
+from kb.terms import Term
+
+if TYPE_CHECKING:
+    from inference.proofs.proof import Proof
+    from inference.runtime import Runtime
+
+
+class Query:
+    """The answers to a goal, found one at a time. Each maps variable names to plain values."""
+
+    def __init__(
+        self, runtime: "Runtime", search: Search, names: tuple[str, ...], explain: bool
+    ) -> None:
+        self._runtime = runtime
+        self._search = search
+        self._explain = explain
+        self._steps: Term | None = None
+        self._proof: Proof | None = None
+        self.names = names
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> dict[str, Term]:
+        values = self._search.next()
+        if values is None:
+            raise StopIteration
+        if self._explain:
+            self._steps, self._proof = values.pop(), None
+        return dict(zip(self.names, values, strict=True))
+
+    @property
+    def proof(self) -> "Proof | None":
+        """Why the latest answer holds, if the query was asked to explain."""
+        if self._proof is None and self._steps is not None:
+            from inference.proofs.building import build_proof
+
+            with self._runtime.lock:
+                self._proof = build_proof(self._runtime, self._steps, self._search.lemmas)
+        return self._proof
+
+    @property
+    def exhausted(self) -> bool:
+        """Whether it is known that no answer is left."""
+        return self._search.exhausted
+
+    @property
+    def inferences(self) -> int:
+        return self._search.inferences
+
+    def close(self) -> None:
+        """Give up the remaining answers."""
+        self._search.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        self.close()

@@ -1,0 +1,101 @@
+"""Reading and marking the kernel's records from ordinary Python, by their addresses."""
+
+from inference.kernel.area import functor_name, make_functor
+from inference.kernel.changes import clauses_of
+from inference.kernel.codes.layout import Clause, Pred, Route, Shape
+from inference.kernel.convert import decode
+from inference.kernel.database import Database
+from kb.terms import Compound, Term, Var
+
+
+class Store:
+    """A view of a database in names and terms."""
+
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        self._records: dict[str, dict[tuple[str, int], int]] = {}
+
+    def get(self, address: int, field: int) -> int:
+        return self.db.view[address + field]
+
+    def set(self, address: int, field: int, value: int) -> None:
+        self.db.view[address + field] = value
+
+    def reroute(self, pred: int, add: int = 0, remove: int = 0) -> None:
+        self.set(pred, Pred.ROUTE, self.get(pred, Pred.ROUTE) & ~remove | add)
+
+    def routed(self, pred: int, routes: int) -> bool:
+        return self.get(pred, Pred.ROUTE) & routes != 0
+
+    def touch(self, pred: int) -> None:
+        """Note that a predicate means something else, though its clauses are the same."""
+        self.db.generation += 1
+        self.set(pred, Pred.CHANGED, self.db.generation)
+
+    def functor(self, name: str, arity: int) -> int:
+        return make_functor(self.db.atom(name), arity)
+
+    def record(self, module: str, name: str, arity: int) -> int:
+        return self.db.record(self.db.atom(module), self.functor(name, arity))
+
+    def key(self, pred: int) -> tuple[str, int]:
+        functor = self.get(pred, Pred.FUNCTOR)
+        return self.db.names[functor_name(functor) >> 3], functor >> 32
+
+    def module(self, pred: int) -> str:
+        return self.db.names[self.get(pred, Pred.MODULE) >> 3]
+
+    def indicator(self, pred: int) -> Term:
+        """Return `Name/Arity`, with the module unless that is `user` or the library."""
+        plain = Compound("/", self.key(pred))
+        module = self.module(pred)
+        return (
+            plain if module == "user" or self.is_library(pred) else Compound(":", (module, plain))
+        )
+
+    def is_library(self, pred: int) -> bool:
+        module = self.module(pred)
+        return module == "system" or module.startswith("$")
+
+    def define(self, pred: int) -> None:
+        """Make a record a predicate of its own, which may yet have no clauses."""
+        self.reroute(pred, remove=Route.UNDEFINED)
+        self.set(pred, Pred.TARGET, 0)
+        self._records.setdefault(self.module(pred), {})[self.key(pred)] = pred
+
+    def undefine(self, pred: int) -> None:
+        self.set(pred, Pred.ROUTE, Route.UNDEFINED)
+        self.set(pred, Pred.TARGET, 0)
+        self._records.get(self.module(pred), {}).pop(self.key(pred), None)
+        self.touch(pred)
+
+    def defined(self, module: str) -> dict[tuple[str, int], int]:
+        """Return the predicates of a module, in the order in which they were defined."""
+        return self._records.get(module, {})
+
+    def clauses(self, pred: int, least: Shape = Shape.FLAT) -> list[int]:
+        """Return a predicate's clauses. The addresses hold only until a query runs."""
+        return clauses_of(self.db, pred, least)
+
+    def shape(self, clause: int) -> int:
+        return self.get(clause, Clause.EXTENT) & 3
+
+    def contents(self, clause: int) -> tuple[list[Term], Term]:
+        """Return the arguments of a clause's head, and its body."""
+        db = self.db
+        arity = self.get(self.get(clause, Clause.OWNER), Pred.FUNCTOR) >> 32
+        variables: dict[int, Var] = {}
+        cells = db.view[clause + Clause.BODY : clause + Clause.ARGUMENTS + arity].tolist()
+        body, *arguments = [decode(db, db, cell, variables, True) for cell in cells]
+        return arguments, body
+
+    def term(self, clause: int) -> Term:
+        """Return a clause as `Head :- Body`, or as its head if it is a fact."""
+        arguments, body = self.contents(clause)
+        name = self.key(self.get(clause, Clause.OWNER))[0]
+        head = Compound(name, tuple(arguments)) if arguments else name
+        return head if body == "true" else Compound(":-", (head, body))
+
+    def rules(self, pred: int) -> list[tuple[list[Term], Term]]:
+        """Return the contents of each clause that has a body or a variable."""
+        return [self.contents(clause) for clause in self.clauses(pred, Shape.OPEN)]

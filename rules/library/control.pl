@@ -1,0 +1,304 @@
+% Control: the goals that the compiler builds into clauses, for when they are called by name, and
+% the helpers that the machine hands work to.
+
+:- module(control, [
+    true/0, otherwise/0, fail/0, false/0, (!)/0, repeat/0,
+    once/1, ignore/1, not/1, forall/2, findall/3, findall/4,
+    setup_call_cleanup/3, call_cleanup/2,
+    (=)/2, (\=)/2, (==)/2, (\==)/2, (@<)/2, (@>)/2, (@=<)/2, (@>=)/2,
+    (is)/2, (<)/2, (>)/2, (=<)/2, (>=)/2, (=:=)/2, (=\=)/2,
+    var/1, nonvar/1, atom/1, number/1, atomic/1, compound/1, callable/1, integer/1, float/1,
+    string/1, rational/1,
+    '$solve'/3, '$interpret'/3, '$try'/2, '$clean_up'/2, '$wake'/2, '$unifiable'/4,
+    '$each_argument'/3, '$count_from'/3
+]).
+
+:- meta_predicate
+    once(0), ignore(0), not(0), forall(0, 0), findall(?, 0, -), findall(?, 0, -, ?),
+    setup_call_cleanup(0, 0, 0), call_cleanup(0, 0).
+
+%! true
+%! otherwise
+%  This always holds.
+true.
+otherwise.
+
+%! fail
+%! false
+%  This never holds.
+fail :- fail.
+false :- fail.
+
+%! !
+%  The clause commits to the choices that it has made so far.
+!.
+
+%! repeat
+%  This holds again each time that it is retried.
+repeat.
+repeat :- repeat.
+
+%! once(:Goal)
+%  Goal holds, and only its first answer counts.
+once(Goal) :- Goal, !.
+
+%! ignore(:Goal)
+%  Goal is tried once, and may fail.
+ignore(Goal) :- Goal, !.
+ignore(_).
+
+%! not(:Goal)
+%  Goal cannot be proved.
+not(Goal) :- \+ Goal.
+
+%! forall(:Condition, :Goal)
+%  Goal holds for every answer of Condition.
+forall(Condition, Goal) :- \+ ( Condition, \+ Goal ).
+
+%! findall(?Template, :Goal, -List)
+%! findall(?Template, :Goal, -List, ?Tail)
+%  List has a Template for each answer of Goal.
+findall(Template, Goal, List) :- findall(Template, Goal, List).
+
+findall(Template, Goal, List, Tail) :-
+    '$open_bag',
+    \+ ( Goal, '$add_to_bag'(Template) ),
+    '$close_bag'(List, Tail).
+
+%! setup_call_cleanup(:Setup, :Goal, :Cleanup)
+%  Cleanup runs when Goal is finished with, however that comes about, provided that Setup held.
+setup_call_cleanup(Setup, Goal, Cleanup) :-
+    once(Setup),
+    '$body'(Cleanup, Module, Handler),
+    '$arm_cleanup'(Module:Handler, Barrier),
+    Goal,
+    '$exit_cleanup'(Barrier).
+
+%! call_cleanup(:Goal, :Cleanup)
+%  Cleanup runs when Goal is finished with, however that comes about.
+call_cleanup(Goal, Cleanup) :- setup_call_cleanup(true, Goal, Cleanup).
+
+%! =(?Left, ?Right)
+%  Left and Right are made the same term.
+Term = Term.
+
+%! \=(@Left, @Right)
+%  Left and Right cannot be made the same term.
+Left \= Right :- Left \= Right.
+
+%! ==(@Left, @Right)
+%  Left is the same term as Right.
+Left == Right :- Left == Right.
+
+%! \==(@Left, @Right)
+%  Left is not the same term as Right.
+Left \== Right :- Left \== Right.
+
+%! @<(@Left, @Right)
+%  Left comes before Right in the standard order of terms.
+Left @< Right :- Left @< Right.
+
+%! @>(@Left, @Right)
+%  Left comes after Right in the standard order of terms.
+Left @> Right :- Left @> Right.
+
+%! @=<(@Left, @Right)
+%  Left does not come after Right in the standard order of terms.
+Left @=< Right :- Left @=< Right.
+
+%! @>=(@Left, @Right)
+%  Left does not come before Right in the standard order of terms.
+Left @>= Right :- Left @>= Right.
+
+%! is(?Value, +Expression)
+%  Value is what Expression works out to.
+Value is Expression :- Value is Expression.
+
+%! <(+Left, +Right)
+%  Left is less than Right.
+Left < Right :- Left < Right.
+
+%! >(+Left, +Right)
+%  Left is greater than Right.
+Left > Right :- Left > Right.
+
+%! =<(+Left, +Right)
+%  Left is at most Right.
+Left =< Right :- Left =< Right.
+
+%! >=(+Left, +Right)
+%  Left is at least Right.
+Left >= Right :- Left >= Right.
+
+%! =:=(+Left, +Right)
+%  Left and Right work out to the same number.
+Left =:= Right :- Left =:= Right.
+
+%! =\=(+Left, +Right)
+%  Left and Right work out to different numbers.
+Left =\= Right :- Left =\= Right.
+
+%! var(@Term)
+%  Term is an unbound variable.
+var(Term) :- var(Term).
+
+%! nonvar(@Term)
+%  Term is not an unbound variable.
+nonvar(Term) :- nonvar(Term).
+
+%! atom(@Term)
+%  Term is an atom.
+atom(Term) :- atom(Term).
+
+%! number(@Term)
+%  Term is a number.
+number(Term) :- number(Term).
+
+%! atomic(@Term)
+%  Term is an atom, a number, a string or the empty list.
+atomic(Term) :- atomic(Term).
+
+%! compound(@Term)
+%  Term has arguments.
+compound(Term) :- compound(Term).
+
+%! callable(@Term)
+%  Term is an atom or a compound term.
+callable(Term) :- callable(Term).
+
+%! integer(@Term)
+%  Term is an integer.
+integer(Term) :- integer(Term).
+
+%! float(@Term)
+%  Term is a float.
+float(Term) :- float(Term).
+
+%! string(@Term)
+%  Term is a string.
+string(Term) :- string(Term).
+
+%! rational(@Term)
+%  Term is an integer or a fraction.
+rational(Term) :- rational(Term).
+
+
+% A body that was not compiled is run by '$solve'/3. Its cuts cut back to the barrier Cut.
+
+'$interpret'(Goal, Outer, Cut) :-
+    (   var(Goal)
+    ->  call(Outer:Goal)
+    ;   '$body'(Outer:Goal, Module, Body),
+        '$solve'(Body, Module, Cut)
+    ).
+
+'$solve'((First, Second), Module, Cut) :- !,
+    '$solve'(First, Module, Cut),
+    '$solve'(Second, Module, Cut).
+'$solve'(!, _, Cut) :- !,
+    '$cut'(Cut).
+'$solve'((Either ; Or), Module, Cut) :- !,
+    either(Either, Or, Module, Cut).
+'$solve'('|'(Either, Or), Module, Cut) :- !,
+    either(Either, Or, Module, Cut).
+'$solve'((If -> Then), Module, Cut) :- !,
+    call(Module:If),
+    !,
+    '$solve'(Then, Module, Cut).
+'$solve'((If *-> Then), Module, Cut) :- !,
+    call(Module:If),
+    '$solve'(Then, Module, Cut).
+'$solve'(\+ Goal, Module, _) :- !,
+    \+ Module:Goal.
+'$solve'(Goal, Module, Cut) :-
+    (   Goal \= _:_
+    ->  call(Module:Goal)
+    ;   '$body'(Module:Goal, Inner, Body),
+        (   Body = _:_
+        ->  call(Inner:Body)
+        ;   '$solve'(Body, Inner, Cut)
+        )
+    ).
+
+either((If -> Then), Else, Module, Cut) :- !,
+    (   call(Module:If)
+    ->  '$solve'(Then, Module, Cut)
+    ;   '$solve'(Else, Module, Cut)
+    ).
+either((If *-> Then), Else, Module, Cut) :- !,
+    (   call(Module:If)
+    *-> '$solve'(Then, Module, Cut)
+    ;   '$solve'(Else, Module, Cut)
+    ).
+either(Either, Or, Module, Cut) :-
+    (   '$solve'(Either, Module, Cut)
+    ;   '$solve'(Or, Module, Cut)
+    ).
+
+
+% The goal of catch/3.
+'$try'(Goal, Exited) :- Goal, '$exit_catch'(Exited).
+
+% A clean-up handler, and what to do after it. An exception already under way outranks its own.
+'$clean_up'(Handler, Then) :-
+    (   Then \= throw(_),
+        Then \== '$abort'
+    ->  ignore(Handler)
+    ;   ignore(catch(Handler, _, true))
+    ),
+    (   Then == exit
+    ->  true
+    ;   call(system:Then)
+    ).
+
+% The goals of each variable that was bound, which stand latest first.
+'$wake'([], Then) :- call(system:Then).
+'$wake'([Goals|More], Then) :- oldest_first(Goals), '$wake'(More, Then).
+
+oldest_first([]).
+oldest_first([Goal|Older]) :- oldest_first(Older), Goal.
+
+% \=/2, once goals may wait on its variables.
+'$unifiable'(Left, Right, Outcome, Then) :-
+    (   \+ Left = Right
+    ->  Outcome = false
+    ;   Outcome = true
+    ),
+    call(system:Then).
+
+% arg/3 for every argument in turn.
+'$each_argument'(Number, Term, Argument) :-
+    compound_name_arity(Term, _, Arity),
+    between(1, Arity, Number),
+    arg(Number, Term, Argument).
+
+% between/3 beyond small integers.
+'$count_from'(Low, High, Number) :-
+    integer_for_between(Low),
+    (   ( High == inf ; High == infinite )
+    ->  Limit = inf
+    ;   integer_for_between(High),
+        Limit = High
+    ),
+    (   var(Number)
+    ->  count(Low, Limit, Number)
+    ;   integer_for_between(Number),
+        Number >= Low,
+        ( Limit == inf -> true ; Number =< Limit )
+    ).
+
+integer_for_between(Term) :-
+    (   integer(Term)
+    ->  true
+    ;   throw(error(type_error(integer, Term), context(system:between/3, _)))
+    ).
+
+count(Low, High, Number) :-
+    (   Low == High
+    ->  Number = Low
+    ;   ( High == inf ; Low < High )
+    ->  (   Number = Low
+        ;   Next is Low + 1,
+            count(Next, High, Number)
+        )
+    ).
