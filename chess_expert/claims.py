@@ -1,0 +1,114 @@
+"""Whether a line of best play bears out what a rule claimed for its first move."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import chess
+
+from chess_expert.perception import piece_of
+from chess_expert.search import EXCHANGE_VALUES, Line
+from kb.terms import Compound, Term
+
+CLAIM_PLIES = 7  # a piece that falls later than this falls to some other idea
+
+
+@dataclass(frozen=True)
+class Ply:
+    """A move of a line. Its victim is known by the square where it stood when the line began."""
+
+    victim: chess.Square | None
+    balance: int  # centipawns won so far by the side that started
+    calm: bool  # no check is to be answered, and no capture, promotion or check comes next
+
+
+class Course:
+    """What becomes of the material along a line."""
+
+    def __init__(self, board: chess.Board, line: Line) -> None:
+        self.board = board
+        self.line = line
+        self.plies = follow(board.copy(stack=False), line.moves)
+
+    def bears_out(self, claim: Term) -> bool | None:
+        """Return None for a claim of neither mate nor material."""
+        mate = self.line.mate or 0
+        match claim:
+            case Compound("mates", (int(moves),)):
+                return 0 < mate <= moves
+            case Compound("wins", (piece,)):
+                return self.wins([piece])
+            case Compound("wins_one_of", (list(pieces),)):
+                return self.wins(pieces)
+            case Compound("saves", (piece,)):
+                if not (homes := self.homes([piece], self.board.turn)):
+                    return False
+                lost = self.settled_after_taking(homes)
+                return mate >= 0 and (lost is None or lost.balance >= 0)
+        return None
+
+    def wins(self, pieces: list[Term]) -> bool:
+        """One of the pieces must fall, for less than it is worth, and the gain must last."""
+        won = self.settled_after_taking(self.homes(pieces, not self.board.turn))
+        if won is None or won.balance <= 0:
+            return False
+        return self.plies[-1].balance > 0 if self.line.mate is None else self.line.mate > 0
+
+    def homes(self, terms: list[Term], colour: chess.Color) -> set[chess.Square]:
+        """Return the squares of those `terms` that are pieces of `colour` on the board."""
+        return {
+            square
+            for piece, square in filter(None, map(piece_of, terms))
+            if piece.color == colour and self.board.piece_at(square) == piece
+        }
+
+    def settled_after_taking(self, homes: Collection[chess.Square]) -> Ply | None:
+        """Return the first calm ply once a piece from `homes` is taken, if one soon is."""
+        taken = False
+        for count, ply in enumerate(self.plies, 1):
+            taken = taken or (ply.victim in homes and count <= CLAIM_PLIES)
+            if taken and ply.calm:
+                return ply
+        return None
+
+    def decisive_plies(self) -> int | None:
+        """Return how many plies it takes for material to change hands for good, if it does."""
+        final = self.plies[-1].balance
+        for count, ply in enumerate(self.plies, 1):
+            if ply.calm and ply.balance * final > 0 and 2 * abs(ply.balance) >= abs(final):
+                return count
+        return None
+
+
+def is_defensive(claim: Term) -> bool:
+    return isinstance(claim, Compound) and claim.functor == "saves"
+
+
+def follow(board: chess.Board, moves: tuple[chess.Move, ...]) -> list[Ply]:
+    """Play `moves` on `board`."""
+    side, start = board.turn, material_lead(board, board.turn)
+    homes = {square: square for square in chess.scan_forward(board.occupied)}
+    plies = []
+    for move, reply in zip(moves, (*moves[1:], None), strict=True):
+        taken = move.to_square ^ 8 if board.is_en_passant(move) else move.to_square
+        victim = homes.pop(taken, None)
+        homes[move.to_square] = homes.pop(move.from_square)
+        if board.is_castling(move):
+            corner = move.from_square + (3 if move.to_square > move.from_square else -4)
+            homes[(move.from_square + move.to_square) // 2] = homes.pop(corner)
+        board.push(move)
+        calm = reply is None or not (board.is_check() or is_forcing(board, reply))
+        plies.append(Ply(victim, material_lead(board, side) - start, calm))
+    return plies
+
+
+def is_forcing(board: chess.Board, move: chess.Move) -> bool:
+    return bool(move.promotion) or board.is_capture(move) or board.gives_check(move)
+
+
+def material_lead(board: chess.Board, side: chess.Color) -> int:
+    return sum(EXCHANGE_VALUES[kind] * surplus(board, kind, side) for kind in chess.PIECE_TYPES)
+
+
+def surplus(board: chess.Board, kind: chess.PieceType, side: chess.Color) -> int:
+    """Return how many more pieces of a kind `side` has than its opponent."""
+    return board.pieces_mask(kind, side).bit_count() - board.pieces_mask(kind, not side).bit_count()

@@ -1,0 +1,201 @@
+"""From a position to advice: perceive, suggest, verify, advise."""
+
+import math
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from time import monotonic
+
+import chess
+
+from chess_expert.advice import Advice, Best, Effort, Suggestion
+from chess_expert.claims import Course, is_defensive
+from chess_expert.reading import Setting, read_move, read_position, validated
+from chess_expert.reading.fen import require_possible_check, side_name
+from chess_expert.rulebook import Consultation, Rulebook
+from chess_expert.search import MAX_DEPTH, Analysis, analyse
+from chess_expert.verification import reason, verified
+from chess_expert.wording import is_punished, score_of, story
+from kb.errors import HornbookError
+
+Path = str | os.PathLike[str]
+Position = Path | chess.Board
+
+MAX_SUGGESTIONS = 8
+DEFAULT_SECONDS = 1.0
+UNTIMED_RULE_SECONDS = 4.0  # for all rules together, when only depth or nodes limit the search
+RULES_SHARE = 0.5  # of the time, at most; they need that much only when one of them loops
+ADVISING_SHARE = 0.08  # of the time, kept back for explaining the search's result
+MAX_ADVISING_SECONDS = 0.05
+SEARCH_MARGIN = 15  # centipawns by which a move without a reason must beat those with one
+UNSEARCHED = Analysis(best=None, lines={}, depth=0, nodes=0)
+
+
+@dataclass(frozen=True)
+class Budget:
+    """What one answer may take. The search stops at the first limit that it meets."""
+
+    seconds: float | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    search: bool = True
+
+    def __post_init__(self) -> None:
+        if self.seconds is not None and not 0 < self.seconds < math.inf:
+            raise HornbookError(f"the time must be a number of seconds above 0, not {self.seconds}")
+        if self.depth is not None and not 1 <= self.depth <= MAX_DEPTH:
+            raise HornbookError(f"the depth must be 1 to {MAX_DEPTH}, not {self.depth}")
+        if self.nodes is not None and self.nodes < 1:
+            raise HornbookError(f"the number of nodes must be at least 1, not {self.nodes}")
+
+    def deadlines(self, start: float) -> tuple[float, float, float]:
+        """Return when the rules, the search and the whole answer must be done."""
+        if self.seconds is None and (self.depth or self.nodes):
+            return start + UNTIMED_RULE_SECONDS, math.inf, math.inf
+        seconds = self.seconds or DEFAULT_SECONDS
+        advising = min(seconds * ADVISING_SHARE, MAX_ADVISING_SECONDS)
+        return start + seconds * RULES_SHARE, start + seconds - advising, start + seconds
+
+
+class Expert:
+    """Loads the rules once, for any number of positions. Each thread needs its own."""
+
+    def __init__(self, rules: Path | Iterable[Path] = ()) -> None:
+        self._rulebook = Rulebook([rules] if isinstance(rules, str | os.PathLike) else rules)
+
+    def advise(
+        self,
+        position: Position = chess.STARTING_FEN,
+        *,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        search: bool = True,
+        move: str | chess.Move | None = None,
+    ) -> Advice:
+        """Advise on a FEN, an EPD line, moves, a PGN file or a python-chess board.
+
+        The answer takes `time` seconds: one, unless `depth` or `nodes` limits the search instead.
+        `move` is judged too, as `Advice.asked`.
+        """
+        budget = Budget(time, depth, nodes, search)
+        if isinstance(position, chess.Board):
+            board, notes = validated(position)
+            setting = Setting(board, notes=tuple(notes))
+        else:
+            setting = read_position(position)
+        return advise_on(self._rulebook, setting, budget, None if move is None else str(move))
+
+
+def advise(
+    position: Position = chess.STARTING_FEN,
+    *,
+    time: float | None = None,
+    depth: int | None = None,
+    nodes: int | None = None,
+    search: bool = True,
+    move: str | chess.Move | None = None,
+    rules: Path | Iterable[Path] = (),
+) -> Advice:
+    """Return `Expert(rules).advise(position, ...)`."""
+    return Expert(rules).advise(
+        position, time=time, depth=depth, nodes=nodes, search=search, move=move
+    )
+
+
+def advise_on(
+    rulebook: Rulebook, setting: Setting, budget: Budget, move: str | None = None
+) -> Advice:
+    """Advise on `setting`, and judge `move` or else the move that was played there."""
+    rules_end, search_end, end = budget.deadlines(monotonic())
+    board = setting.board
+    require_possible_check(board)
+    asked = setting.played if move is None else read_move(board, move)
+    if outcome := board.outcome():
+        winner = None if outcome.winner is None else side_name(outcome.winner).lower()
+        notes = (*setting.notes, *rulebook.take_notes())
+        return Advice(
+            board.fen(), result=outcome.termination.name.lower(), winner=winner, notes=notes
+        )
+
+    # 1. Perceive and suggest.
+    consultation = Consultation(rulebook, board, rules_end)
+    ranking = consultation.ranking(also=asked)
+    suggested = [candidate for candidate in ranking if candidate.reasons][:MAX_SUGGESTIONS]
+    extra = [other for other in ranking if other.move == asked and other not in suggested]
+
+    # 2. Verify.
+    moves = [candidate.move for candidate in suggested + extra]
+    analysis, effort = searched(board, moves, budget, lambda: monotonic() >= search_end)
+    if budget.search and analysis.best is None:
+        rulebook.note("the search had too little time or too few nodes to check any move")
+    judged = {other.move: verified(other, board, analysis) for other in extra + suggested}
+
+    # 3. Advise. The move that was asked about comes first, in case time runs out.
+    for each in sorted(judged, key=lambda each: each != asked):
+        if judged[each].verdict == "refuted" and (each == asked or monotonic() < end):
+            judged[each] = with_refutation(judged[each], analysis, consultation, end)
+    suggestions = tuple(judged[candidate.move] for candidate in suggested)
+    return Advice(
+        fen=board.fen(),
+        mode=consultation.mode,
+        best=best_move(suggestions, analysis, consultation),
+        suggestions=suggestions,
+        search=effort,
+        asked=judged[asked] if asked else None,
+        notes=(*setting.notes, *rulebook.take_notes()),
+    )
+
+
+def searched(
+    board: chess.Board, moves: list[chess.Move], budget: Budget, should_stop: Callable[[], bool]
+) -> tuple[Analysis, Effort]:
+    if not budget.search:
+        return UNSEARCHED, Effort()
+    start = monotonic()
+    analysis = analyse(
+        board,
+        moves,
+        margin=SEARCH_MARGIN,
+        depth=budget.depth,
+        nodes=budget.nodes,
+        should_stop=should_stop,
+    )
+    return analysis, Effort(analysis.depth, analysis.nodes, monotonic() - start)
+
+
+def with_refutation(
+    suggestion: Suggestion, analysis: Analysis, consultation: Consultation, deadline: float
+) -> Suggestion:
+    """Add the rules' own reason for the reply that refutes a move, if the line bears one out."""
+    line = analysis.lines[suggestion.move]
+    if not is_punished(Course(consultation.board, line), analysis.best or line):
+        return suggestion
+    board = consultation.board.copy()
+    board.push(suggestion.move)
+    course = Course(board, line.rest())
+    deadline = min(deadline, monotonic() + UNTIMED_RULE_SECONDS)
+    for opinion in consultation.reasons_for(board, line.moves[1], deadline):
+        if course.bears_out(opinion.claim) and not is_defensive(opinion.claim):
+            return replace(suggestion, refutation=reason(opinion, board, course))
+    return suggestion
+
+
+def best_move(
+    suggestions: tuple[Suggestion, ...], analysis: Analysis, consultation: Consultation
+) -> Best:
+    board, line = consultation.board, analysis.best
+    for chosen in suggestions:
+        if line is None or chosen.move == line.moves[0]:
+            text = " ".join([f"Play {chosen.san}.", *(text for text, _ in chosen.remarks())])
+            return Best(chosen.move, chosen.san, "rules", chosen.score, chosen.line, text)
+    if line is None:
+        move = consultation.last_resort()
+        text = f"Play {board.san(move)}. No idea applies here, and no search has checked this move."
+        return Best(move, board.san(move), "rules", None, (move,), text)
+    san = board.san(line.moves[0])
+    text = (
+        f"Play {san}. The search found this move, not the rules. "
+        f"To depth {analysis.depth}: {story(Course(board, line))}."
+    )
+    return Best(line.moves[0], san, "search", score_of(line), line.moves, text)

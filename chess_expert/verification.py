@@ -1,0 +1,64 @@
+"""Judging the rules' candidates by the lines that the search found for them."""
+
+from math import exp
+
+import chess
+
+from chess_expert.advice import Caution, Reason, Suggestion, Verdict
+from chess_expert.claims import Course
+from chess_expert.rule import Opinion
+from chess_expert.rulebook import Candidate
+from chess_expert.search import Analysis, Line
+from chess_expert.wording import finding, score_of, sentence
+
+CHANCE_SLOPE = 0.00368208  # per centipawn, on Lichess's scale of winning chances
+CONFIRMED_UNDER = 2  # points of winning chance given up
+PLAYABLE_UNDER = 10
+
+
+def winning_chance(line: Line) -> float:
+    """Return points from 0 to 100."""
+    if line.mate is not None:
+        return 100 if line.mate > 0 else 0
+    return 100 / (1 + exp(-CHANCE_SLOPE * line.value))
+
+
+def verdict_on(line: Line, best: Line) -> Verdict:
+    given_up = winning_chance(best) - winning_chance(line)
+    mate_slips = (best.mate or 0) > 0 >= (line.mate or 0)
+    if given_up < CONFIRMED_UNDER and not mate_slips:
+        return "confirmed"
+    return "playable" if given_up < PLAYABLE_UNDER else "refuted"
+
+
+def reason(opinion: Opinion, board: chess.Board, course: Course | None) -> Reason:
+    text = sentence(opinion.template, opinion.values, board, opinion.move)
+    holds = course.bears_out(opinion.claim) if course else None
+    return Reason(opinion.idea, opinion.source, text, holds, opinion.proof)
+
+
+def caution(opinion: Opinion, board: chess.Board) -> Caution:
+    text = sentence(opinion.template, opinion.values, board, opinion.move)
+    return Caution(opinion.idea, opinion.source, text, opinion.centipawns, opinion.proof)
+
+
+def verified(candidate: Candidate, board: chess.Board, analysis: Analysis) -> Suggestion:
+    """Return the candidate with its verdict, which is `unchecked` if no search has a line."""
+    move = candidate.move
+    verdict: Verdict = "unchecked"
+    course, words = None, "Not checked by a search."
+    if analysis.best:
+        course = Course(board, analysis.lines[move])
+        verdict = verdict_on(course.line, analysis.best)
+        words = finding(course, verdict, analysis.best, analysis.depth)
+    return Suggestion(
+        move=move,
+        san=board.san(move),
+        gain=candidate.merit,
+        verdict=verdict,
+        score=score_of(course.line) if course else None,
+        line=course.line.moves if course else (move,),
+        reasons=tuple(reason(opinion, board, course) for opinion in candidate.reasons),
+        cautions=tuple(caution(opinion, board) for opinion in candidate.cautions),
+        finding=words,
+    )

@@ -1,0 +1,134 @@
+"""Rules' sentences and search lines, in a player's words."""
+
+from collections.abc import Mapping
+
+import chess
+
+from chess_expert.advice import Score, Verdict
+from chess_expert.claims import Course, surplus
+from chess_expert.perception import POSITION, piece_of
+from chess_expert.search import Line
+from kb.docs import fill
+from kb.terms import Compound, String, Term
+from kb.writer import show
+
+QUIET_PLIES_SHOWN = 6
+SERIOUS_LOSS = 300  # centipawns: a piece, which is worth telling whatever else a move missed
+NUMBERS = {1: "a", 2: "two", 3: "three", 4: "four"}
+
+
+def sentence(
+    template: str, values: Mapping[str, Term], board: chess.Board, move: chess.Move
+) -> str:
+    """Fill in what a rule says about `move`."""
+    used = {name: value for name, value in values.items() if name in template}
+    text = fill(template, {name: phrase(value, board, move) for name, value in used.items()})
+    first = text.split(" ")[0]
+    is_word = first.isalpha() and first.islower()  # `exd5` must keep its small letter
+    text = text[0].upper() + text[1:] if is_word else text
+    return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
+def phrase(term: Term, board: chess.Board, move: chess.Move) -> str:
+    """The piece that makes `move` needs no square: it is just "the knight"."""
+    if named := piece_of(term):
+        piece, square = named
+        name = f"the {chess.piece_name(piece.piece_type)}"
+        moving = piece == board.piece_at(move.from_square)
+        if moving and square in (move.from_square, move.to_square):
+            return name
+        return f"{name} on {chess.square_name(square)}"
+    match term:
+        case "white" | "black":
+            return str(term).capitalize()
+        case str():
+            return board.san(move) if term == move.uci() else term.replace("_", " ")
+        case String(text):
+            return text
+        case Compound(functor) if functor == POSITION:
+            return "the position"
+        case list() if term and not any(isinstance(item, list) for item in term):
+            return listed([phrase(item, board, move) for item in term])
+    return show(term)
+
+
+def listed(items: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+
+
+def score_of(line: Line) -> Score:
+    return Score(cp=line.value) if line.mate is None else Score(mate=line.mate)
+
+
+def finding(course: Course, verdict: Verdict, best: Line, depth: int) -> str:
+    """Say what the search made of a move."""
+    board, line = course.board, course.line
+    if verdict == "confirmed":
+        return f"Confirmed to depth {depth}: {story(course)}."
+    rival = f"{board.san(best.moves[0])} ({score_of(line)} against {score_of(best)})"
+    if verdict == "playable":
+        return f"Playable, but weaker than {rival}: {story(course, scored=False)}."
+    if is_punished(course, best):
+        after = board.copy(stack=False)
+        after.push(line.moves[0])
+        return f"Refuted by {after.san(line.moves[1])}: {story(course)}."
+    return f"Much weaker than {rival}: {story(course, scored=False)}."
+
+
+def is_punished(course: Course, best: Line) -> bool:
+    """Is the move bad for what the reply does to it, rather than for missing something better?"""
+    if course.line.mate is not None:
+        return course.line.mate < 0
+    loss, shortfall = -course.plies[-1].balance, best.value - course.line.value
+    return len(course.plies) > 1 and loss > 0 and (loss >= SERIOUS_LOSS or 3 * loss >= shortfall)
+
+
+def story(course: Course, *, scored: bool = True) -> str:
+    """Give as much of a line as it takes to show its point, and the point."""
+    board, line = course.board, course.line
+    if line.mate is not None:
+        point = "is mate" if line.mate == 1 else "forces mate" if line.mate > 0 else "ends in mate"
+        return f"{board.variation_san(line.moves)} {point}"
+    count = course.decisive_plies()
+    if count is None:
+        count = next(
+            number
+            for number, ply in enumerate(course.plies, 1)
+            if ply.calm and number >= min(QUIET_PLIES_SHOWN, len(course.plies))
+        )
+        shown = board.variation_san(line.moves[:count])
+        return f"{shown} ({score_of(line)})" if scored else shown
+    moves = line.moves[:count]
+    return f"{board.variation_san(moves)} {outcome(board, moves, course.plies[count - 1].balance)}"
+
+
+def outcome(start: chess.Board, moves: tuple[chess.Move, ...], balance: int) -> str:
+    """Say what the side to move wins or loses by `moves`, even trades apart."""
+    side, end = start.turn, start.copy(stack=False)
+    for move in moves:
+        end.push(move)
+    change = {
+        kind: surplus(end, kind, side) - surplus(start, kind, side)
+        for kind in reversed(chess.PIECE_TYPES)
+    }
+    while change[chess.BISHOP] * change[chess.KNIGHT] < 0:
+        step = 1 if change[chess.BISHOP] > 0 else -1
+        change[chess.BISHOP] -= step
+        change[chess.KNIGHT] += step
+    ahead = side if balance > 0 else not side
+    if len(end.pieces(chess.QUEEN, ahead)) > len(start.pieces(chess.QUEEN, ahead)):
+        return "promotes a pawn" if balance > 0 else "lets a pawn promote"
+
+    def named(sign: int, owner: chess.Color) -> str:
+        names = []
+        for kind, difference in change.items():
+            count, name = sign * difference, chess.piece_name(kind)
+            if count == 1 == len(start.pieces(kind, owner)) and not end.pieces(kind, owner):
+                names.append(f"the {name}")
+            elif count > 0:
+                names.append(f"{NUMBERS.get(count, count)} {name}{'s' * (count > 1)}")
+        return listed(names) if names else ""
+
+    won, lost = named(1, not side), named(-1, side)
+    verb, parts = ("wins", (won, lost)) if balance > 0 else ("loses", (lost, won))
+    return f"{verb} {' for '.join(filter(None, parts))}"

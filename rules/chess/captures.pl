@@ -1,0 +1,35 @@
+% Captures that win material.
+%
+% Before taking, a player counts: I take, they take back, I take again. exchange/3
+% does that sum. These rules tell a free gift from a trade that comes out ahead.
+
+:- discontiguous suggest/5.
+
+suggest(Position, Move, hanging_piece, wins(Victim), Gain) :-
+    hanging_piece(Position, Move, _Piece, Victim),
+    exchange(Position, Move, Gain).
+
+%! hanging_piece(+Position, ?Move, -Piece, -Victim)
+%  Piece takes Victim, and nothing can take back.
+hanging_piece(Position, Move, Piece, Victim) :-
+    captures(Position, Move, Victim),
+    \+ can_be_taken(Position, Move),
+    mover(Position, Move, Piece).
+
+suggest(Position, Move, winning_exchange, wins(Victim), Gain) :-
+    winning_exchange(Position, Move, _Piece, Victim, Gain).
+
+%! winning_exchange(+Position, ?Move, -Piece, -Victim, -Gain)
+%  Piece takes Victim, and taking back does not make up for it.
+winning_exchange(Position, Move, Piece, Victim, Gain) :-
+    captures(Position, Move, Victim),
+    exchange(Position, Move, Gain),
+    Gain > 0,
+    once(can_be_taken(Position, Move)),
+    mover(Position, Move, Piece).
+
+%! can_be_taken(+Position, +Move)
+%  The piece that makes Move can be taken at once.
+can_be_taken(Position, Move) :-
+    lands(Position, Move, Piece, Next),
+    captures(Next, _Reply, Piece).
