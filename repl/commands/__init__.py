@@ -1,0 +1,32 @@
+"""The subcommands of `hornbook`.
+
+To add one, write a click command of the same name and list its module here. The command gets the
+`Console` through `click.pass_obj`, returns a `Status`, and raises `HornbookError` for bad input.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Status(IntEnum):
+    """How a command ended."""
+
+    SUCCESS = 0
+    NO = 1
+    ERROR = 2  # a limit too
+    INTERRUPTED = 130
+
+
+class Subcommand(NamedTuple):
+    """Where a command is defined, and its line in `hornbook --help`."""
+
+    module: str
+    summary: str
+
+
+COMMANDS = {
+    "query": Subcommand("repl.commands.query", "Print the answers to a goal."),
+    "why": Subcommand("repl.commands.why", "Print a goal's proof, or why there is none."),
+    "run": Subcommand("repl.commands.run", "Run a program, printing only its own output."),
+    "chess": Subcommand("repl.chess.commands", "Explained chess advice."),
+}

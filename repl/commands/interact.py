@@ -1,0 +1,85 @@
+"""`hornbook` with no subcommand: the REPL, and the help for the whole program."""
+
+import os
+import sys
+
+import click
+
+from repl.commands import COMMANDS, Status
+from repl.console import Console
+from repl.options import Setup, with_setup
+
+COMMAND_LIST = "\b\nCommands (each has its own --help):\n" + "\n".join(
+    f"  {name:7}{command.summary}" for name, command in COMMANDS.items()
+)
+
+
+def _print_version(context: click.Context, option: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from repl.version import version
+
+        click.echo(version())
+        context.exit()
+
+
+class _Root(click.Command):
+    """The REPL's command, which also gets every command line whose first word is mistyped."""
+
+    def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_usage(ctx, formatter)
+        formatter.write_usage(ctx.command_path, "COMMAND [ARGUMENTS]...", prefix="   or: ")
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and (meant := _command_like(args[0])):
+            raise click.UsageError(f"No such command {args[0]!r}. Did you mean {meant!r}?", ctx)
+        for word in args:
+            if word in COMMANDS and not _is_source(word):
+                raise click.UsageError(f"Put the command first: hornbook {word} ...", ctx)
+        return super().parse_args(ctx, args)
+
+
+def _command_like(word: str) -> str | None:
+    """Return the command that `word` resembles, unless it names a file."""
+    from difflib import get_close_matches
+
+    if not word.isalpha() or _is_source(word):
+        return None
+    return next(iter(get_close_matches(word.lower(), COMMANDS, cutoff=0.65)), None)
+
+
+def _is_source(word: str) -> bool:
+    from kb.sources import rule_sets
+
+    return os.path.isfile(word) or os.path.isfile(f"{word}.pl") or word in rule_sets()
+
+
+@click.command(cls=_Root, epilog=COMMAND_LIST)
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_print_version,
+    help="Show the version, and whether it is compiled.",
+)
+@with_setup
+@click.pass_obj
+def interact(console: Console, setup: Setup) -> int:
+    """Answers from facts and rules, with the reasons for them.
+
+    With no command, load the sources and answer questions typed at a prompt or read from a pipe.
+    A SOURCE is a rule file, or a bundled rule set such as `family` or `relatives`.
+    """
+    from inference import Halt
+    from repl.prompt.session import Session
+
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        from repl.prompt.terminal import converse
+    else:
+        from repl.prompt.pipe import converse
+
+    try:
+        converse(Session(setup.engine(console), console, setup.standard), setup.sources)
+    except Halt as halt:
+        return halt.status
+    return Status.SUCCESS

@@ -1,0 +1,54 @@
+"""`hornbook query`: the answers to a goal."""
+
+import shlex
+
+import click
+
+from repl import streams
+from repl.answers import Answers, counted
+from repl.commands import Status
+from repl.console import Console
+from repl.formats import DATA_FORMATS, FORMATS
+from repl.halting import refusing_halt
+from repl.options import Setup, goal_text, positive, with_setup
+
+
+@click.command()
+@click.argument("goal", type=goal_text)
+@click.option("--format", "form", type=click.Choice(FORMATS), default="text", help="Output format.")
+@click.option("--limit", type=positive, metavar="N", help="Stop after N answers.")
+@click.option("--count", is_flag=True, help="Print only the number of answers.")
+@with_setup
+@click.pass_obj
+def query(
+    console: Console, goal: str, form: str, limit: int | None, count: bool, setup: Setup
+) -> Status:
+    """Print each distinct answer to GOAL that follows from the sources.
+
+    \b
+    Example: hornbook query 'uncle(andrey, Nephew)' family relatives
+    """
+    if form in DATA_FORMATS:
+        streams.write_utf8()
+    engine = setup.engine(console, data=count or form in DATA_FORMATS)
+    engine.load(*setup.sources)
+    with engine.query(goal) as search:
+        answers = Answers(search, repeats=setup.standard, limit=limit)
+        try:
+            with refusing_halt():
+                if count:
+                    console.result(str(sum(1 for _ in answers)))
+                else:
+                    FORMATS[form](answers, engine, console)
+        except (Exception, KeyboardInterrupt) as stop:
+            if answers.given:
+                found = counted(answers.given, "answer")
+                stop.add_note(f"The output is incomplete: the search stopped after {found}.")
+            raise
+        for note in answers.notes():
+            console.note(note)
+    if answers.given:
+        return Status.SUCCESS
+    command = shlex.join(["hornbook", "why", goal, *setup.sources])
+    console.note(f"No answer: that is not provable from these facts. To see why: {command}")
+    return Status.NO

@@ -1,0 +1,103 @@
+"""Where results, notes and errors go, and how they look."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import TextIO, cast
+
+import click
+
+from kb.errors import HornbookError
+
+
+class Console:
+    """Writes results to standard output and everything else to standard error."""
+
+    def __init__(self, *, debug: bool = False) -> None:
+        self.debug = debug
+        self._program = _ProgramOutput()
+
+    @property
+    def program_output(self) -> TextIO:
+        """Standard output as a Prolog program gets it, so that results can start on a new line."""
+        return cast(TextIO, self._program)
+
+    def result(self, text: str) -> None:
+        """Write a line of the result at once, since the next may be long in coming."""
+        self.end_line()
+        sys.stdout.write(f"{text}\n")
+        sys.stdout.flush()
+
+    def note(self, text: str) -> None:
+        """Say something that is neither a result nor an error."""
+        self._aside(click.style(text, dim=True) if wants_colour(sys.stderr) else text)
+
+    def error(self, error: BaseException) -> None:
+        """Report an error or an interrupt, with any notes that were added to it."""
+        if self.debug:
+            import traceback
+
+            self._aside("".join(traceback.format_exception(error)).rstrip())
+        heading, *rest = describe(error).split("\n")
+        if wants_colour(sys.stderr):
+            heading = click.style(heading, fg="red")
+        if isinstance(error, KeyboardInterrupt) and sys.stderr.isatty():
+            heading = f"\r{heading}"  # over the ^C that the terminal has echoed
+        self._aside("\n".join([heading, *rest, *getattr(error, "__notes__", ())]))
+
+    def end_line(self) -> None:
+        """Finish a line that the program left open."""
+        if self._program.mid_line:
+            self._program.write("\n")
+
+    def _aside(self, text: str) -> None:
+        # On a shared terminal the two streams must come out in order, and not on one line.
+        sys.stdout.flush()
+        if self._program.mid_line and sys.stdout.isatty() and sys.stderr.isatty():
+            self.end_line()
+        with suppress(OSError):  # there is nowhere left to say so, and the exit status still tells
+            print(text, file=sys.stderr, flush=True)
+
+
+def wants_colour(stream: TextIO) -> bool:
+    """Say whether `stream` is a terminal whose user has not turned colour off."""
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def describe(error: BaseException) -> str:
+    """Return the message for an error, also for one that nobody foresaw."""
+    if isinstance(error, HornbookError):
+        return str(error)
+    if isinstance(error, KeyboardInterrupt):
+        return "Interrupted."
+    if isinstance(error, MemoryError):
+        return "this machine has run out of memory"
+    if isinstance(error, OSError):
+        cause = (error.strerror or str(error)).lower()
+        return f"cannot use {error.filename}: {cause}" if error.filename else f"I/O error: {cause}"
+    return (
+        f"internal error: {type(error).__name__}: {error}\n"
+        "This is a bug in Hornbook. Run it again with --debug to see where."
+    )
+
+
+class _ProgramOutput(io.TextIOBase):
+    """Standard output, remembering whether its last line is open."""
+
+    mid_line = False
+
+    def write(self, text: str) -> int:
+        if text:
+            self.mid_line = not text.endswith("\n")
+        return sys.stdout.write(text)
+
+    def flush(self) -> None:
+        if not sys.stdout.closed:
+            sys.stdout.flush()
+
+    def close(self) -> None:
+        """Leave standard output alone: it outlives this view of it."""
+
+    def isatty(self) -> bool:
+        return sys.stdout.isatty()

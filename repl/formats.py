@@ -1,0 +1,115 @@
+"""Answers as lines of text, a table, CSV or JSON."""
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import click
+
+from kb.operators import ARGUMENT_PRIORITY
+from kb.terms import Number, String, Term, Var
+from kb.values import to_json
+from kb.writer import letter_names
+from repl.answers import Answer, Answers
+from repl.console import Console, wants_colour
+from repl.json_text import json_line
+
+if TYPE_CHECKING:
+    from inference import Engine
+
+BINDING_PRIORITY = 699  # of the right side of `=`, so that an answer reads back as a goal
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+GUTTER = "  "
+
+
+def write_text(answers: Answers, engine: "Engine", console: Console) -> None:
+    """Write each answer as `X = a, Y = b`, or as `true` if it binds nothing."""
+    bold = wants_colour(sys.stdout)
+    labels = {name: click.style(name, bold=True) if bold else name for name in answers.names}
+    for answer in answers:
+        unbound = {value: name for name, value in answer.items() if isinstance(value, Var)}
+        names = _variable_names(answer) | unbound
+        bindings = [
+            f"{labels[name]} = {engine.show(value, priority=BINDING_PRIORITY, names=names)}"
+            for name, value in answer.items()
+            if not (isinstance(value, Var) and unbound[value] == name)
+        ]
+        console.result(", ".join(bindings) or "true")
+
+
+def write_table(answers: Answers, engine: "Engine", console: Console) -> None:
+    """Write the answers in columns, once the last has come or the query has been stopped."""
+    from wcwidth import wcswidth
+
+    if not answers.names:
+        return write_text(answers, engine, console)
+    rows = []
+    try:
+        for answer in answers:
+            names = _variable_names(answer)
+            rows.append([engine.show(answer[name], names=names) for name in answers.names])
+    finally:
+        if rows:
+            widths = [max(map(wcswidth, cells)) for cells in zip(answers.names, *rows, strict=True)]
+            for row in (answers.names, ["─" * width for width in widths], *rows):
+                cells = zip(row, widths, strict=True)
+                padded = (cell + " " * (width - wcswidth(cell)) for cell, width in cells)
+                console.result(GUTTER.join(padded).rstrip())
+    return None
+
+
+def write_csv(answers: Answers, engine: "Engine", console: Console) -> None:
+    """Write a row of the variables' names, then a row for each answer."""
+    import csv
+
+    if not answers.names:
+        return write_text(answers, engine, console)
+    # The csv module quotes a cell that holds a line end only if that is in its line terminator.
+    writer = csv.writer(_Rows(console), lineterminator="\r\n")
+    writer.writerow(answers.names)
+    for answer in answers:
+        names = _variable_names(answer)
+        writer.writerow([_cell(answer[name], engine, names) for name in answers.names])
+    return None
+
+
+def write_json(answers: Answers, engine: "Engine", console: Console) -> None:
+    """Write each answer as a JSON object on a line."""
+    for answer in answers:
+        console.result(json_line({name: to_json(value) for name, value in answer.items()}))
+
+
+FORMATS: dict[str, Callable[[Answers, "Engine", Console], None]] = {
+    "text": write_text,
+    "table": write_table,
+    "csv": write_csv,
+    "json": write_json,
+}
+DATA_FORMATS = ("csv", "json")  # those that a program reads
+
+
+class _Rows:
+    """Takes the rows of a `csv.writer` to a console."""
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    def write(self, row: str) -> None:
+        self._console.result(row.removesuffix("\r\n"))
+
+
+def _variable_names(answer: Answer) -> dict[Var, str]:
+    """Name the unbound variables of an answer `_A`, `_B` and so on, or `_` if they appear once."""
+    names = letter_names(list(answer.values()))
+    return {variable: "_" + name.strip("_") for variable, name in names.items()}
+
+
+def _cell(value: Term, engine: "Engine", names: dict[Var, str]) -> str:
+    """Return a CSV cell. Text that a spreadsheet would run as a formula gets an apostrophe."""
+    if isinstance(value, Number):
+        return str(to_json(value))
+    if isinstance(value, str | String):
+        text = value if isinstance(value, str) else value.text
+    else:
+        text = engine.show(value, priority=ARGUMENT_PRIORITY, names=names)
+    return f"'{text}" if text.startswith(FORMULA_STARTS) else text

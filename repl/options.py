@@ -1,0 +1,90 @@
+"""The arguments that all commands which load sources share."""
+
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from repl.console import Console
+from repl.streams import repaired
+
+if TYPE_CHECKING:
+    from inference import Engine
+
+MIN_MEMORY_BYTES = 1 << 20
+MAX_COUNT = 1 << 62  # of bytes or inferences, which the kernel holds in 64 bits
+MAX_SECONDS = 1e9
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a command line says about the engine."""
+
+    sources: tuple[str, ...]
+    timeout: float | None
+    inferences: int | None
+    memory: int
+    standard: bool
+    safe: bool
+
+    def engine(self, console: Console, *, data: bool = False) -> "Engine":
+        """Return an empty engine. When the results are `data`, its output must stay out of them."""
+        from inference import Engine, Limits
+
+        return Engine(
+            stdout=sys.stderr if data else console.program_output,
+            notify=console.note,
+            limits=Limits(seconds=self.timeout, inferences=self.inferences, memory=self.memory),
+            safe=self.safe,
+            standard=self.standard,
+        )
+
+
+def size(text: str) -> int:
+    """Return the bytes in a size such as `512M` or `1.5GB`."""
+    found = re.fullmatch(r"(\d{1,20}(?:\.\d+)?) ?(?:([KMGT])(?:i?B)?|B?)", text, re.IGNORECASE)
+    count = int(float(found[1]) * 1024 ** "BKMGT".index((found[2] or "B").upper())) if found else 0
+    if count < MIN_MEMORY_BYTES:
+        raise ValueError(f"{text!r} is not a size of at least 1M; write it as 512M or 2G")
+    return min(count, MAX_COUNT)
+
+
+def seconds(text: str) -> float:
+    """Return a length of time that is above zero."""
+    if not re.fullmatch(r"(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", text) or not float(text):
+        raise ValueError(f"{text!r} is not a number of seconds above 0")
+    return min(float(text), MAX_SECONDS)
+
+
+def positive(text: str) -> int:
+    """Return a whole number that is above zero."""
+    if not text.isdecimal() or not int(text):
+        raise ValueError(f"{text!r} is not a whole number above 0")
+    return min(int(text), MAX_COUNT)
+
+
+def goal_text(text: str) -> str:
+    """Return a goal as typed, less the `?-` that comes along when it is copied from a book."""
+    return re.sub(r"\A\s*\?-\s*", "", repaired(text))
+
+
+def with_setup(command: Callable[..., int]) -> Callable[..., int]:
+    """Give a click command the sources and the engine's options, as one `setup` argument."""
+
+    @click.argument("sources", nargs=-1, metavar="[SOURCE]...")
+    @click.option("--timeout", type=seconds, metavar="SECONDS", help="Time limit for a goal.")
+    @click.option("--inferences", type=positive, metavar="N", help="Inference limit for a goal.")
+    @click.option("--memory", type=size, default="1G", metavar="SIZE", help="Memory limit [1G].")
+    @click.option("--standard", is_flag=True, help="Plain Prolog: repeats, no automatic tabling.")
+    @click.option("--safe", is_flag=True, help="Deny rules all files but the given sources.")
+    @click.option("--debug", is_flag=True, expose_value=False, help="Show Python tracebacks.")
+    @wraps(command)
+    def with_options(*arguments: object, **options: Any) -> int:
+        setup = Setup(**{name: options.pop(name) for name in Setup.__dataclass_fields__})
+        return command(*arguments, setup=setup, **options)
+
+    return with_options

@@ -1,0 +1,28 @@
+"""The REPL on a pipe or a file."""
+
+import sys
+from collections.abc import Iterable
+
+from repl import streams
+from repl.prompt.entries import act_on, is_complete
+from repl.prompt.session import Session
+
+
+def converse(session: Session, sources: Iterable[str]) -> None:
+    """Load the sources and answer until the input ends.
+
+    No more is read than the entry in hand, since `read/1` shares the stream.
+    """
+    if not sys.stdin.isatty():
+        streams.read_as_saved()
+    session.load(sources)
+    lines: list[str] = []
+    while line := sys.stdin.readline():
+        lines.append(line)
+        # Without this short cut, a list of many lines would be parsed again after each of them.
+        if len(lines) > 1 and line.rstrip().endswith(",") and "%" not in line:
+            continue
+        if is_complete(text := "".join(lines), session.engine):
+            act_on(text, session)
+            lines.clear()
+    act_on("".join(lines), session)

@@ -1,0 +1,68 @@
+"""Ways to run the `hornbook` command."""
+
+import io
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import pytest
+
+from repl.cli import main
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """Work in an empty folder, which is also the home folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("XDG_STATE_HOME", "XDG_CACHE_HOME", "NO_COLOR", "PYTHONUNBUFFERED"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path
+
+
+@pytest.fixture
+def hornbook(folder, capsys, monkeypatch):
+    """Run the command in this process, which is quick. Keywords name rule files to write first."""
+
+    def run(*arguments, stdin="", **files):
+        for name, text in files.items():
+            (folder / f"{name}.pl").write_text(text, encoding="utf-8")
+        monkeypatch.setattr(sys, "stdin", io.StringIO(stdin))
+        status = main(arguments)
+        outcome = Outcome(status, *capsys.readouterr())
+        assert "--debug" in arguments or "Traceback" not in outcome.err
+        return outcome
+
+    digits = sys.get_int_max_str_digits()
+    yield run
+    sys.set_int_max_str_digits(digits)
+
+
+@pytest.fixture
+def start(folder):
+    """Start the command as a process, with pipes for its streams and keywords for variables."""
+    processes = []
+
+    def run(*arguments, stdout=subprocess.PIPE, **variables):
+        process = subprocess.Popen(
+            [sys.executable, "-m", "hornbook", *arguments],
+            stdin=subprocess.PIPE,
+            stdout=stdout,
+            stderr=subprocess.PIPE,
+            env=os.environ | variables,
+        )
+        processes.append(process)
+        return process
+
+    yield run
+    for process in processes:
+        with process:
+            process.kill()

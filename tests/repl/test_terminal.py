@@ -1,0 +1,96 @@
+"""The REPL, and colour, through a real terminal."""
+
+import os
+import re
+import sys
+
+import pexpect
+import pytest
+
+UP = "\x1b[A"
+PROMPTING = "\x1b[?2004h"  # prompt-toolkit turns bracketed paste on when it starts to read keys
+COLOUR = re.compile(r"\x1b\[(?:\d+;)*[1-9]\d*m")
+
+
+class Terminal(pexpect.spawn):
+    def enter(self, keys, reply=None):
+        """Type `keys` at the next prompt, and wait for `reply`."""
+        self.expect_exact(PROMPTING)
+        self.send(keys)
+        if reply:
+            self.expect_exact(reply)
+
+    def finish(self, keys="\x04"):
+        """Type `keys` at the next prompt, and return the exit status."""
+        self.enter(keys)
+        self.expect(pexpect.EOF)
+        return self.wait()
+
+
+@pytest.fixture
+def terminal(folder):
+    opened = []
+
+    def spawn(*arguments, **variables):
+        environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"} | variables
+        command = ["-m", "hornbook", *arguments]
+        opened.append(Terminal(sys.executable, command, 60, env=environment, encoding="utf-8"))
+        opened[-1].delaybeforesend = None
+        return opened[-1]
+
+    yield spawn
+    for child in opened:
+        child.close(force=True)
+
+
+def test_a_sitting_with_rules_over_several_lines(terminal):
+    repl = terminal("family", "relatives")
+    repl.enter("uncle(andrey, Nephew)\r", " = dmitry")
+    repl.enter(":tell elder(X) :-\rgrandfather(X, _),\rmale(X).\r")
+    repl.enter("elder(Who)\r", " = leo")
+    repl.enter(":why elder(leo)\r", "leo is a grandfather of")
+    repl.enter("member(X, [a,\r\r", "never closed")
+    assert repl.finish("halt.\r") == 0
+
+
+def test_facts_survive_runaway_recursion_and_ctrl_c(terminal):
+    repl = terminal("--memory", "32M")
+    repl.enter(":tell kept(safely)\r")
+    repl.enter(":tell grow(N) :- M is N + 1, grow(M), grow(M).\r")
+    repl.enter("grow(0)\r", "grow/1")
+    repl.enter("X is 6 * 7 ; repeat, fail\r", " = 42")
+    repl.sendintr()
+    repl.expect_exact("Interrupted")
+    repl.enter("half typed(\x03")
+    repl.enter("kept(X)\r", " = safely")
+    assert repl.finish() == 0
+
+
+def test_history_lasts_and_is_private(terminal, folder):
+    first = terminal()
+    first.enter("X is 6 *\r7\r", " = 42")
+    assert first.finish() == 0
+    second = terminal()
+    second.enter("", "?-")
+    second.send(UP)
+    second.expect_exact("6 *")
+    second.send("\r")
+    second.expect_exact(" = 42")
+    (history,) = folder.rglob("history")
+    assert history.stat().st_mode & 0o077 == 0
+
+
+def test_a_home_that_cannot_be_written_only_loses_the_history(terminal, folder):
+    # Permissions do not stop root, but nobody can make a folder inside a file.
+    (folder / "home").touch()
+    repl = terminal("family", HOME=str(folder / "home"))
+    repl.enter("X is 6 * 7\r", " = 42")
+    repl.enter("Y is 5 * 5\r", " = 25")
+    assert repl.finish() == 0
+
+
+@pytest.mark.parametrize(("variables", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_a_terminal_gets_colour_unless_it_is_turned_off(terminal, variables, coloured):
+    screen = terminal("query", "X = 1 ; throw(oops)", **variables).read()
+    assert "oops" in screen
+    assert bool(COLOUR.search(screen)) == coloured
