@@ -1,0 +1,1 @@
+"""Comparisons of Hornbook with its peers. Run them with `make bench`."""
