@@ -1,1 +1,47 @@
-"""Hornbook: answers from facts and rules that can always say why."""
+"""Hornbook: answers from facts and rules that can always say why.
+
+What this module exports is the whole public interface.
+"""
+
+from typing import TYPE_CHECKING
+
+from inference import Engine, Halt, LimitError, Limits, PrologError, Proof, Query, WhyNot
+from kb.diagnostics import SourceError
+from kb.errors import HornbookError
+from kb.sources import MissingSource
+from kb.terms import Compound, String, Term, Var
+
+if TYPE_CHECKING:
+    from chess_expert import advise
+else:
+    # Importing the chess expert takes longer than answering most questions, so it waits until it
+    # is asked for. Type checkers must not see this, or they would accept any misspelt name.
+    def __getattr__(name: str) -> object:
+        if name == "advise":
+            from chess_expert import advise
+
+            return advise
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__
+
+
+__all__ = [
+    "Compound",
+    "Engine",
+    "Halt",
+    "HornbookError",
+    "LimitError",
+    "Limits",
+    "MissingSource",
+    "PrologError",
+    "Proof",
+    "Query",
+    "SourceError",
+    "String",
+    "Term",
+    "Var",
+    "WhyNot",
+    "advise",
+]
