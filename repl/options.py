@@ -68,8 +68,8 @@ def positive(text: str) -> int:
 
 
 def goal_text(text: str) -> str:
-    """Return a goal as typed, less the `?-` that comes along when it is copied from a book."""
-    return re.sub(r"\A\s*\?-\s*", "", repaired(text))
+    """Return a goal as typed, less the `?-` or `:-` that comes along when it is copied."""
+    return re.sub(r"\A\s*[?:]-\s*", "", repaired(text))
 
 
 def with_setup(command: Callable[..., int]) -> Callable[..., int]:

@@ -13,6 +13,12 @@ from repl.formats import write_text
 from repl.halting import refusing_halt
 from repl.options import goal_text
 
+HABITS = {  # what people type at other prompts
+    "help": "For help, type :help",
+    "exit": "To leave, type :quit",
+    "quit": "To leave, type :quit",
+}
+
 
 @dataclass
 class Session:
@@ -51,9 +57,8 @@ class Session:
             try:
                 write_text(answers, self.engine, self.console)
             except PrologError as error:
-                if _is_unknown_fact(goal, error.term):
-                    fact = self.engine.show(goal)
-                    error.add_note(f"That asked a question. To add it as a fact: :tell {fact}")
+                if _is_unknown(goal, error.term) and (hint := self._hint(goal)):
+                    error.add_note(hint)
                 raise
         for note in answers.notes():
             self.console.note(note)
@@ -61,14 +66,21 @@ class Session:
             question = text.removesuffix(".") if "\n" not in text else "GOAL"
             self.console.result(f"false: not provable from these facts. Try :why {question}")
 
+    def _hint(self, goal: Term) -> str | None:
+        """Return what may have been meant by a goal that has no predicate."""
+        if isinstance(goal, str):
+            return HABITS.get(goal)
+        if variables(goal):
+            return None
+        return f"That asked a question. To add it as a fact, type :tell {self.engine.show(goal)}"
+
 
 def _named(term: Term, name: str, arity: int) -> bool:
     return isinstance(term, Compound) and term.functor == name and len(term.args) == arity
 
 
-def _is_unknown_fact(goal: Term, error: Term) -> bool:
-    """Say whether `goal` looks like a fact, and `error` says that it has no predicate."""
-    if not isinstance(goal, Compound) or variables(goal):
-        return False
-    indicator = Compound("/", (goal.functor, len(goal.args)))
-    return Compound("existence_error", ("procedure", indicator)) in subterms(error)
+def _is_unknown(goal: Term, error: Term) -> bool:
+    """Say whether `error` is that `goal` itself has no predicate."""
+    key = (goal.functor, len(goal.args)) if isinstance(goal, Compound) else (goal, 0)
+    unknown = Compound("existence_error", ("procedure", Compound("/", key)))
+    return isinstance(error, Compound) and error.args[:1] == (unknown,)
