@@ -1,7 +1,9 @@
 """One clause of suggest/5 or caution/4, run on its own so that its faults stay its own."""
 
-from collections.abc import Iterator, Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from time import monotonic
 
 import chess
 
@@ -13,6 +15,7 @@ from kb.writer import show
 MODULE = "chess"
 MAX_ANSWERS = 2000  # of one clause in one position
 MAX_CENTIPAWNS = 10**9
+LOOPS = "it loops, or needs more time or memory than a rule gets"
 
 
 @dataclass(frozen=True)
@@ -57,22 +60,24 @@ class Rule:
         return f"{self.source}: {name}" if self.source else name
 
     def answers(
-        self, engine: Engine, position: Term, move: chess.Move | None, limits: Limits
+        self, engine: Engine, position: Term, moves: Sequence[chess.Move] | None, limits: Limits
     ) -> list[Answer]:
-        """Return the rule's solutions, for one move or for any."""
+        """Return the rule's solutions, for each of some moves or for any move."""
         # No variable in a rule file can have one of these names.
-        claim = [] if self.is_caution else [Var("$claim")]
-        call = compound(
-            self.head.functor, position, Var("$move"), Var("$idea"), *claim, Var("$amount")
-        )
-        goal = compound(",", compound("=", self.head, call), self.body)
-        bindings = {"$move": move.uci()} if move else {}
+        move, claim = Var("$move"), [] if self.is_caution else [Var("$claim")]
+        call = compound(self.head.functor, position, move, Var("$idea"), *claim, Var("$amount"))
+        goal = compound(",", compound("=", self.head, call), compound("call", self.body))
+        # A caution that spells out its move is let through, so that an illegal one is noticed.
+        if moves is not None and not (self.is_caution and isinstance(self.head.args[1], str)):
+            goal = compound(",", one_of(move, moves), goal)
+        # The engine's clock stands still while a proof is handed over, so there is a second one.
+        deadline = monotonic() + 2 * (limits.seconds or math.inf)
         answers = []
-        with engine.query(goal, bindings, module=MODULE, limits=limits, explain=True) as query:
+        with engine.query(goal, module=MODULE, limits=limits, explain=True) as query:
             for values in query:
-                answers.append(Answer({**values, **bindings}, query.proof))
-                if len(answers) > MAX_ANSWERS:
-                    raise RuleError(f"it has over {MAX_ANSWERS} answers, so it probably loops")
+                answers.append(Answer(values, query.proof))
+                if len(answers) > MAX_ANSWERS or monotonic() > deadline:
+                    raise RuleError(LOOPS)
         return answers
 
     def opinion(self, answer: Answer, legal: Mapping[str, chess.Move]) -> Opinion:
@@ -99,7 +104,8 @@ class Rule:
         """
         if self.reason:
             return self.reason, answer.values
-        worded = [step for step in conditions(answer.proof) if step.template]
+        conditions = answer.proof.because if answer.proof else ()
+        worded = [step for step in conditions if step.template]
         named = (step for step in worded if getattr(step.goal, "functor", None) == idea)
         local = (step for step in worded if step.source and same_file(step.source, self.source))
         if step := next(named, None) or next(local, None):
@@ -107,10 +113,12 @@ class Rule:
         return idea.replace("_", " ").strip() or "an idea without a name", {}
 
 
-def conditions(proof: Proof | None) -> Iterator[Proof]:
-    """Yield the proofs of the goals of a conjunction."""
-    if proof is not None:
-        yield from proof.because
+def one_of(move: Var, moves: Sequence[chess.Move]) -> Term:
+    """Return a goal that binds `move` to each in turn. A user may have redefined member/2."""
+    goal: Term = "fail"
+    for each in reversed(moves):
+        goal = compound(";", compound("=", move, each.uci()), goal)
+    return goal
 
 
 def same_file(source: str, other: str | None) -> bool:

@@ -11,13 +11,14 @@ import chess
 
 from chess_expert.errors import RuleError
 from chess_expert.perception import Perception
-from chess_expert.rule import MODULE, Opinion, Rule
+from chess_expert.rule import LOOPS, MODULE, Opinion, Rule
 from inference import COMPILED, Engine, Halt, LimitError, Limits
 from kb.errors import HornbookError
 from kb.sources import bundled_source, rules_folder
 from kb.terms import Compound, Term, compound
 from kb.writer import show
 
+HOOKS = {"suggest": 5, "caution": 4}
 SLOWNESS = 1 if COMPILED else 100
 LIMITS = Limits(seconds=10 * SLOWNESS, memory=256 << 20)  # for a directive, and for the master
 LEAST_RULE_SECONDS = 0.04 * SLOWNESS  # what a rule is allowed however late it is
@@ -47,15 +48,37 @@ class Rulebook:
         self.perception = Perception(self.engine, MODULE)
         bundled = sorted((rules_folder() / "chess").glob("*.pl"))
         self.engine.load(*(bundled_source(f"chess/{path.name}") for path in bundled), module=MODULE)
-        files = list(files)
-        self.is_extended = bool(files)
-        self.engine.load(*files, module=MODULE)
-        clauses = self.engine.clauses("suggest", 5, MODULE)
-        rules = [*map(Rule, clauses), *map(Rule, self.engine.clauses("caution", 4, MODULE))]
+        self.trusted = {rule.source for rule in self._read_rules()}
+        if files := list(files):
+            self._extend(files)
         self.disabled = [row["Idea"] for row in self.engine.query("disabled(Idea)", module=MODULE)]
+        rules = self._read_rules()
         self.rules = [rule for rule in rules if rule.idea not in self.disabled]
         self._note_unknown_ideas([rule.idea for rule in rules])
-        self._note_near_misses()
+
+    def _read_rules(self) -> list[Rule]:
+        return [
+            Rule(clause)
+            for name, arity in HOOKS.items()
+            for clause in self.engine.clauses(name, arity, MODULE)
+        ]
+
+    def _extend(self, files: list[str | os.PathLike[str]]) -> None:
+        """Load a user's files. The bundled rules are known to end, unless these add to them."""
+        before = self._clause_counts()
+        self.engine.load(*files, module=MODULE)
+        grown = {key for key, count in self._clause_counts().items() if count != before.get(key)}
+        if grown & before.keys() - {*HOOKS.items(), ("disabled", 1)}:
+            self.trusted.clear()
+        for name, arity in sorted(grown):
+            if HOOKS.get(name, arity) != arity:
+                self.note(f"{name}/{arity} is never asked: it takes {HOOKS[name]} arguments")
+        if not grown & before.keys():
+            self.note("the given rules add nothing to suggest/5 or caution/4, and disable no idea")
+
+    def _clause_counts(self) -> dict[tuple[str, int], int]:
+        found = self.engine.predicates(MODULE)
+        return {(each.name, each.arity): each.clauses for each in found if not each.builtin}
 
     def _note_unknown_ideas(self, ideas: list[str | None]) -> None:
         known = sorted(set(filter(None, ideas)))
@@ -64,12 +87,6 @@ class Rulebook:
                 near = get_close_matches(show(idea), known, n=1)
                 hint = f"did you mean {near[0]}?" if near else f"there are {', '.join(known)}"
                 self.note(f"there is no idea {show(idea)} to disable; {hint}")
-
-    def _note_near_misses(self) -> None:
-        arities = {"suggest": 5, "caution": 4}
-        for found in self.engine.predicates(MODULE) if self.is_extended else ():
-            if (arity := arities.get(found.name, found.arity)) != found.arity:
-                self.note(f"{found.name}/{found.arity} is never asked: it takes {arity} arguments")
 
     def note(self, text: str) -> None:
         self._notes.append(text)
@@ -98,14 +115,17 @@ class Consultation:
         self.rules = list(rulebook.rules)
         self.position = rulebook.perception.look_at(board)
         self.mode = str(rulebook.ask_master("mode(Position, Mode)", Position=self.position)["Mode"])
-        self.reasons = self._opinions(board, self.position, None, deadline, cautions=False)
-        self.cautions = self._opinions(board, self.position, None, deadline, cautions=True)
+        self.deadline = deadline
 
     def ranking(self, also: chess.Move | None = None) -> list[Candidate]:
         """Return the suggested moves in the master's order, and `also` even if none suggests it."""
-        moves = {move.uci(): move for move in (*self.reasons, also) if move}
+        reasons = self._opinions(self.board, self.position, None, self.deadline)
+        moves = {move.uci(): move for move in (*reasons, also) if move}
+        cautions = self._opinions(
+            self.board, self.position, list(moves.values()), self.deadline, cautions=True
+        )
         candidates: list[Term] = [
-            compound("candidate", name, amounts(self.reasons, move), amounts(self.cautions, move))
+            compound("candidate", name, amounts(reasons, move), amounts(cautions, move))
             for name, move in moves.items()
         ]
         ranked = self.rulebook.ask_master(
@@ -119,8 +139,9 @@ class Consultation:
             match pair:
                 case Compound("-", (int(merit), str(name))) if name in moves:
                     move = moves[name]
-                    reasons, cautions = self.reasons.get(move, ()), self.cautions.get(move, ())
-                    ranking.append(Candidate(move, merit, reasons, cautions))
+                    ranking.append(
+                        Candidate(move, merit, reasons.get(move, ()), cautions.get(move, ()))
+                    )
                 case _:
                     raise RuleError(f"ranking/4 must give Merit-Move pairs, not {show(pair)}")
         return ranking
@@ -134,16 +155,16 @@ class Consultation:
     ) -> Sequence[Opinion]:
         """Return what the rules say for a move in another position."""
         position = self.rulebook.perception.add(board)
-        return self._opinions(board, position, move, deadline, cautions=False).get(move, ())
+        return self._opinions(board, position, [move], deadline).get(move, ())
 
     def _opinions(
         self,
         board: chess.Board,
         position: Term,
-        move: chess.Move | None,
+        moves: list[chess.Move] | None,
         deadline: float,
         *,
-        cautions: bool,
+        cautions: bool = False,
     ) -> dict[chess.Move, tuple[Opinion, ...]]:
         """Return the weightiest opinion of each idea on each move."""
         legal = {move.uci(): move for move in board.legal_moves}
@@ -151,7 +172,7 @@ class Consultation:
             opinion
             for rule in list(self.rules)
             if rule.is_caution == cautions
-            for opinion in self._run(rule, position, move, legal, deadline)
+            for opinion in self._run(rule, position, moves, legal, deadline)
             if opinion.idea not in self.rulebook.disabled
         ]
         by_move: dict[chess.Move, dict[str, Opinion]] = {}
@@ -163,16 +184,16 @@ class Consultation:
         self,
         rule: Rule,
         position: Term,
-        move: chess.Move | None,
+        moves: list[chess.Move] | None,
         legal: dict[str, chess.Move],
         deadline: float,
     ) -> list[Opinion]:
-        """Give the rule half the time that is left, so that one loop cannot starve the rest."""
+        """Give a user's rule half the time that is left, so that a loop cannot starve the rest."""
         limits = LIMITS
-        if self.rulebook.is_extended:
+        if rule.source not in self.rulebook.trusted:
             limits = replace(LIMITS, seconds=max((deadline - monotonic()) / 2, LEAST_RULE_SECONDS))
         try:
-            answers = rule.answers(self.rulebook.engine, position, move, limits)
+            answers = rule.answers(self.rulebook.engine, position, moves, limits)
         except (HornbookError, Halt) as error:
             self.rules.remove(rule)
             self.rulebook.note(f"{rule} was skipped: {cause(error)}")
@@ -195,5 +216,4 @@ def amounts(opinions: dict[chess.Move, tuple[Opinion, ...]], move: chess.Move) -
 def cause(error: BaseException) -> str:
     if isinstance(error, Halt):
         return "it calls halt"
-    text = str(error).partition("\n")[0]
-    return f"it loops, or is too slow ({text})" if isinstance(error, LimitError) else text
+    return LOOPS if isinstance(error, LimitError) else str(error).partition("\n")[0]

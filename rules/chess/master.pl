@@ -7,6 +7,7 @@
 %
 % A claim is mates(Moves), wins(Piece), wins_one_of(Pieces), saves(Piece) or
 % positional. The search checks it afterwards; no rule ever sees a search's result.
+% Users' files share this module, so the master asks for the library's own lists.
 
 %! suggest(+Position, ?Move, ?Idea, -Claim, -Gain)
 %  Idea speaks for Move, by Gain centipawns.
@@ -46,7 +47,7 @@ mate_is_near(Position) :-
 % @reason A queen or a rook faces a bare king.
 mate_is_near(Position) :-
     forall(theirs(Position, piece(_, Kind, _)), Kind == king),
-    member(Heavy, [queen, rook]),
+    lists:member(Heavy, [queen, rook]),
     ours(Position, piece(_, Heavy, _)).
 
 %! still_opening(+Position)
@@ -57,7 +58,7 @@ still_opening(Position) :-
     aggregate_all(count, stands(Position, _Piece), Pieces),
     Pieces >= 26,
     (   ours(Position, piece(Side, Kind, Square)),
-        memberchk(Kind, [knight, bishop]),
+        lists:memberchk(Kind, [knight, bishop]),
         own_rank(Side, Square, 1)
     ;   castles(Position, _Move, _Wing)
     ).
@@ -68,30 +69,34 @@ still_opening(Position) :-
 %  moves, the more central one comes first.
 ranking(Position, Mode, Candidates, Ranked) :-
     findall(rated(Merit, Steps, Move),
-            ( member(candidate(Move, Gains, Costs), Candidates),
+            ( lists:member(candidate(Move, Gains, Costs), Candidates),
               merit(Mode, Gains, Costs, Merit),
               centralises(Position, Move, Steps)
             ),
             Rated),
     msort(Rated, WorstFirst),
-    reverse(WorstFirst, BestFirst),
-    findall(Merit-Move, member(rated(Merit, _, Move), BestFirst), Ranked).
+    lists:reverse(WorstFirst, BestFirst),
+    findall(Merit-Move, lists:member(rated(Merit, _, Move), BestFirst), Ranked).
 
 %! merit(+Mode, +Gains, +Costs, -Merit)
 %  Merit is the best of Gains and half of the others, less Costs. Two ideas in one
 %  move are better than one, but the opponent can seldom be made to pay for both.
 merit(Mode, Gains, Costs, Merit) :-
-    findall(Weighed, (member(Idea-Gain, Gains), weighed(Mode, Idea, Gain, Weighed)), All),
-    max_list([0|All], Best),
-    sum_list(All, Total),
-    aggregate_all(sum(Cost), member(_-Cost, Costs), Price),
+    findall(Weighed,
+            ( lists:member(Idea-Gain, Gains),
+              weighed(Mode, Idea, Gain, Weighed)
+            ),
+            All),
+    lists:max_list([0|All], Best),
+    lists:sum_list(All, Total),
+    aggregate_all(sum(Cost), lists:member(_-Cost, Costs), Price),
     Merit is Best + (Total - Best) // 2 - Price.
 
 %! weighed(+Mode, +Idea, +Gain, -Weighed)
 %  In Mode, a Gain by Idea counts as Weighed. Development matters most in the opening.
 weighed(Mode, Idea, Gain, Weighed) :-
     (   Mode \== opening,
-        memberchk(Idea, [development, centre])
+        lists:memberchk(Idea, [development, centre])
     ->  Weighed is Gain // 2
     ;   Weighed = Gain
     ).
@@ -113,4 +118,4 @@ last_resort(Position, Move) :-
             ),
             Rated),
     msort(Rated, WorstFirst),
-    last(WorstFirst, rated(_, _, Move)).
+    lists:last(WorstFirst, rated(_, _, Move)).

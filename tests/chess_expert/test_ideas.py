@@ -5,6 +5,8 @@ import random
 import chess
 import pytest
 
+from chess_expert.reading import read_line
+
 SEEN = [
     ("6k1/5ppp/8/8/8/8/8/R3K3 w", "Ra8#", "mate_in_1", "The rook delivers checkmate"),
     ("4k3/8/8/3n4/8/8/8/3RK3 w", "Rxd5", "hanging_piece", "The rook takes the knight on d5"),
@@ -85,7 +87,7 @@ def test_the_master_picks_a_mode(expert, position, mode):
 
 
 def test_throughout_random_games_advice_is_legal_and_no_mate_is_missed(expert):
-    dice, board, mates = random.Random(3), chess.Board(), 0
+    dice, board, mates = random.Random(3), read_line("1. f3 e5 2. g4").board, 0
     for _ in range(80):
         advice = expert.advise(board, depth=2)
         mating = {move for move in board.legal_moves if board.gives_checkmate(move)}

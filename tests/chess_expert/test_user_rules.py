@@ -61,6 +61,13 @@ def test_a_good_move_does_not_make_a_false_claim_true(taught):
     assert {each.idea: each.holds for each in fork.reasons} == {"fork": True, "bluff": False}
 
 
+def test_a_fixed_move_is_not_called_illegal_where_a_refutation_is_explained(taught):
+    advice = taught("suggest(_, e4f6, check, none, 1).").advise(
+        "4k3/6p1/8/8/4N3/8/4P3/4K3 w", depth=3
+    )
+    assert (advice.suggestions[0].refutation.idea, advice.notes) == ("hanging_piece", ())
+
+
 def test_a_disabled_idea_is_left_to_the_search(taught):
     advice = taught(":- disable(fork).").advise(FORK, depth=4)
     assert (advice.best.san, advice.best.origin) == ("Nd6+", "search")
@@ -106,6 +113,8 @@ def test_a_faulty_rule_is_reported_and_the_others_still_count(taught, rule, caus
     ("rules", "note"),
     [
         (":- disable(frok).", "did you mean fork?"),
+        ("sugest(_, e2e3, typo, none, 1).", "add nothing"),
+        ("fork(_, _, _, _, _) :- throw(oops).", "the suggestion fork was skipped"),
         ("suggest(_, e2e4, short, 1).", "suggest/4 is never asked"),
         ("suggest(_, _, loud, none, 1) :- write(hello), nl, fail.", "hello"),
     ],
@@ -113,6 +122,11 @@ def test_a_faulty_rule_is_reported_and_the_others_still_count(taught, rule, caus
 def test_notes_reach_the_caller_and_nothing_is_printed(taught, capsys, rules, note):
     assert note in "\n".join(taught(rules).advise(FORK, search=False).notes)
     assert capsys.readouterr() == ("", "")
+
+
+def test_a_users_own_member_does_not_disturb_the_bundled_rules(taught):
+    advice = taught("member(me, club).\n" + PUSH).advise(FORK, search=False)
+    assert ideas(advice) == {"fork", "push"}
 
 
 def test_a_syntax_error_stops_the_expert(taught):
