@@ -87,7 +87,9 @@ class Suggestion:
             del sound[1:]
         for reason in sound or self.reasons[:1]:
             yield reason.text, reason
-        if self.reasons and not sound and self.refutation is None:
+        if not self.reasons:
+            yield "No rule suggests it.", None
+        elif not sound and self.refutation is None:
             yield "But the search does not bear out what that promises.", None
         for caution in self.cautions:
             yield f"Caution: {caution.text}", caution

@@ -48,6 +48,8 @@ class Rulebook:
         self.perception = Perception(self.engine, MODULE)
         bundled = sorted((rules_folder() / "chess").glob("*.pl"))
         self.engine.load(*(bundled_source(f"chess/{path.name}") for path in bundled), module=MODULE)
+        # The library loads on first use, which must not come out of a position's time.
+        self.engine.why("member(_, [warm]), aggregate_all(count, fail, _)")
         self.trusted = {rule.source for rule in self._read_rules()}
         if files := list(files):
             self._extend(files)

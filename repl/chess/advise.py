@@ -75,7 +75,7 @@ def advise_each(
     """Answer each line as soon as it is read. A bad one is answered with its error."""
     name = "standard input" if source == "-" else source
     told: set[str] = set()
-    bad = []
+    bad, answered = [], 0
     for number, line in enumerate(lines_of(source), 1):
         if not line.strip():
             continue
@@ -85,6 +85,7 @@ def advise_each(
             bad.append(f"{name}:{number}: {error}")
             console.result(f"error: {error}" if as_text else json.dumps({"error": str(error)}))
             continue
+        answered += 1
         for note in advice.notes:
             if note not in told:
                 console.note(note)
@@ -93,6 +94,8 @@ def advise_each(
     if bad:
         more = f" (the first of {len(bad)} bad lines)" if len(bad) > 1 else ""
         raise PositionError(bad[0] + more)
+    if not answered:
+        console.note(f"{name} has no positions")
 
 
 def lines_of(source: str) -> Iterable[str]:

@@ -56,6 +56,10 @@ def test_a_list_gets_an_answer_a_line_and_a_bad_line_its_error(hornbook, folder,
     assert ":3: " in outcome.err
 
 
+def test_an_empty_list_is_remarked_on(hornbook):
+    assert "no positions" in hornbook("chess", "advise", "--input", "-").err
+
+
 def test_a_faulty_rule_is_told_once_on_standard_error(hornbook):
     arguments = ("chess", "advise", "--input=-", "--no-search", "--rules=mine.pl")
     outcome = hornbook(*arguments, stdin=f"{FORK}\n" * 2, mine="suggest(_, a1a8, bad, none, 1).")
