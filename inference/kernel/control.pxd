@@ -9,6 +9,7 @@ from inference.kernel.machine cimport (
     Machine, cut_to, given, pop_choice, push_choice, restore, unify,
 )
 from inference.kernel.scheduling cimport abandon
+from inference.kernel.solutions cimport drop_bags
 
 cpdef bint construct(Machine m) except -1
 cpdef bint as_body(Machine m) except -1

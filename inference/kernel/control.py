@@ -1,8 +1,8 @@
 """The builtins that steer the search: control constructs, exceptions and clean-up handlers.
 
 A CATCH choice point saves the catcher, the recovery and a variable that is bound while the goal
-has exited. It keeps the state of the bag and of tabling in FIRST, SECOND and THIRD.
-A CLEANUP choice point saves its handler, and keeps the next older one in FIRST.
+has exited. It keeps the mark of the innermost findall in FIRST.
+A CLEANUP choice point saves its handler, and keeps the next older one in FIRST and the mark in SECOND.
 """
 
 import cython
@@ -26,6 +26,7 @@ if not cython.compiled:
         unify,
     )
     from inference.kernel.scheduling import abandon
+    from inference.kernel.solutions import drop_bags
 
 
 def construct(m: Machine) -> bool:
@@ -74,9 +75,7 @@ def catch(m: Machine) -> bool:
     m.stack[1] = m.stack[2]
     m.stack[2] = exited
     choice = push_choice(m, Resume.CATCH, 3)
-    m.choices[choice + Choice.FIRST] = m.bag.top
-    m.choices[choice + Choice.SECOND] = m.bag_mark
-    m.choices[choice + Choice.THIRD] = m.pending
+    m.choices[choice + Choice.FIRST] = m.bag_mark
     m.stack[0] = goal
     m.stack[1] = exited
     m.next = enter_library(m, Atom.TRY, 2)
@@ -118,17 +117,17 @@ def unwind(m: Machine, catchable: bool) -> int:
         choice = m.choice
         kind = m.choices[choice + Choice.KIND]
         if kind == Resume.BOTTOM:
-            abandon(m, 0)
             return Boot.STOP
+        if kind == Resume.GENERATOR:
+            abandon(m, m.choices[choice + Choice.FIRST])
         if kind == Resume.CLEANUP:
+            drop_bags(m, m.choices[choice + Choice.SECOND])
             _forget_exited(m)
             restore(m)
             return clean_up(m, _rethrow(m) if catchable else Atom.ABORT)
         if kind == Resume.CATCH and catchable and _exited(m, choice) & 7 == Tag.REF:
             restore(m)
-            m.bag.top = m.choices[choice + Choice.FIRST]
-            m.bag_mark = m.choices[choice + Choice.SECOND]
-            abandon(m, m.choices[choice + Choice.THIRD])
+            drop_bags(m, m.choices[choice + Choice.FIRST])
             ball = fetch(m, m.ball, 1, m.ball.top)
             if unify(m, m.stack[0], m.cells[ball]):
                 pop_choice(m)
@@ -160,6 +159,7 @@ def arm_cleanup(m: Machine) -> bool:
     """`'$arm_cleanup'(Handler, Barrier)`"""
     choice = push_choice(m, Resume.CLEANUP, 1)
     m.choices[choice + Choice.FIRST] = m.cleanup
+    m.choices[choice + Choice.SECOND] = m.bag_mark
     m.cleanup = choice
     return unify(m, m.stack[1], choice << 3 | Tag.BARRIER)
 

@@ -30,7 +30,7 @@ cdef word begin(Machine m, Evaluation evaluation, Space space, word entry) excep
 cdef int _end(Machine m, Evaluation evaluation, word count, word state) except -1
 
 cdef int complete(Machine m, Evaluation evaluation, word handle) except -1
-cdef int abandon(Machine m, word count) except -1
+cdef int abandon(Machine m, word handle) except -1
 cdef void depend_on(Evaluation evaluation, word table) noexcept
 cdef void _enqueue_chain(Evaluation evaluation, word first, word last) noexcept
 cdef void rest(Evaluation evaluation, word table, word consumer) noexcept

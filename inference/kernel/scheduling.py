@@ -90,10 +90,9 @@ def complete(m: Machine, evaluation: Evaluation, handle: int) -> None:
     _end(m, evaluation, handle & PLACE_BITS, -1)
 
 
-def abandon(m: Machine, count: int) -> None:
-    """Give up all but the oldest `count` tables, which an exception has left unfinished."""
-    if m.pending > count:
-        _end(m, evaluation_of(m), count, 0)
+def abandon(m: Machine, handle: int) -> None:
+    """Give up a table and the newer ones, which an exception has left unfinished."""
+    _end(m, evaluation_of(m), handle & PLACE_BITS, 0)
 
 
 def depend_on(evaluation: Evaluation, table: int) -> None:

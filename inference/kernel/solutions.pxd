@@ -10,5 +10,6 @@ from inference.kernel.machine cimport Machine, bind, given, pop_choice, push_cho
 cpdef bint open_bag(Machine m) except -1
 cpdef bint add_to_bag(Machine m) except -1
 cpdef bint close_bag(Machine m) except -1
+cdef void drop_bags(Machine m, word mark) noexcept
 cpdef bint between(Machine m) except -1
 cdef void next_number(Machine m) noexcept

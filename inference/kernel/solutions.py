@@ -56,6 +56,13 @@ def close_bag(m: Machine) -> bool:
     return unify(m, m.stack[0], m.cells[root])
 
 
+def drop_bags(m: Machine, mark: int) -> None:
+    """Forget the lists begun after the one at `mark`, and whatever else an error left there."""
+    while m.bag_mark > mark:
+        m.bag_mark = m.bag.cells[m.bag_mark]
+    m.bag.top = m.bag.cells[m.bag_mark + 1] + 1 if m.bag_mark else 1
+
+
 def between(m: Machine) -> bool:
     low = given(m, 0)
     high = given(m, 1)
