@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from inference.errors import LimitError, PrologError, indicator, permission_error, resource_error
 from inference.kernel import queries
-from inference.kernel.codes.layout import Boot, Clause, Status
+from inference.kernel.codes.layout import Boot, Clause, Pred, Status
 from inference.kernel.codes.ops import Op
 from inference.kernel.loop import run
 from inference.kernel.machine import Machine
@@ -161,10 +161,16 @@ class Search:
         returns = queries.return_addresses(machine, SAMPLED_FRAMES)
         looping = busiest_call(runtime, returns) if len(returns) == SAMPLED_FRAMES else 0
         self._places = [looping, machine.site, busiest_call(runtime, returns)]
-        culprit: Term = Var()
-        for clause in filter(None, map(runtime.clause_at, self._places)):
-            culprit = store.indicator(store.get(clause, Clause.OWNER))
-            break
+        if (
+            not looping
+            and not store.is_library(machine.predicate)
+            and store.get(machine.predicate, Pred.LIVE)
+        ):
+            self._places.insert(0, machine.fault)
+        owners = [store.get(at, Clause.OWNER) for at in map(runtime.clause_at, self._places) if at]
+        owners = [pred for pred in (machine.explaining, *owners) if pred]
+        named = (store.indicator(pred) for pred in owners if not store.is_library(pred))
+        culprit = next(named, Var())
         context = Compound("context", (culprit, limits.words_for(resource)))
         error = LimitError(Compound("error", (Compound("resource_error", (resource,)), context)))
         if looping and resource == "memory":

@@ -2,7 +2,7 @@
 
 A CATCH choice point saves the catcher, the recovery and a variable that is bound while the goal
 has exited. It keeps the mark of the innermost findall in FIRST.
-A CLEANUP choice point saves its handler, and keeps the next older one in FIRST and the mark in SECOND.
+A CLEANUP choice point saves its handler, and keeps the next older one and the mark.
 """
 
 import cython

@@ -104,6 +104,7 @@ def route_of(m: Machine) -> bool:
     if db.cells[pred + Pred.ROUTE] & Route.UNANALYSED:
         db.host.analyse(pred)
     route = db.cells[pred + Pred.ROUTE]
+    m.explaining = pred
     _qualify(m, db.cells[pred + Pred.META])
     name: int = Atom.WATCHED if route & Route.WATCHED else Atom.CLAUSES
     if route & (Route.MODED | Route.TABLED):

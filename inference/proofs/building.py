@@ -6,14 +6,11 @@ from typing import TYPE_CHECKING
 from inference.bodies import parts, unqualified
 from inference.catalogue import own_doc
 from inference.proofs.proof import Proof
-from kb.docs import fill
-from kb.terms import Compound, Term, Var, variables
-from kb.writer import write_term
+from inference.proofs.wording import Wording
+from kb.terms import Compound, Term
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
-
-SHOWN_DEPTH = 40  # of a term in a sentence
 
 
 def build_proof(runtime: "Runtime", recorded: Term, lemmas: list[Term]) -> Proof:
@@ -25,14 +22,14 @@ def build_proof(runtime: "Runtime", recorded: Term, lemmas: list[Term]) -> Proof
     because = tuple(map(builder.build, steps))
     if len(because) == 1:
         return because[0]
-    written = builder.write(goal)
-    return Proof("builtin", goal, written, written, because=because)
+    return Proof("builtin", goal, builder.wording, because=because)
 
 
 class _Builder:
     def __init__(self, runtime: "Runtime", lemmas: list[Term]) -> None:
         self._runtime = runtime
         self._lemmas = lemmas
+        self.wording = Wording(runtime.modules["user"].syntax.operators.copy())
         self._built: dict[int, Proof] = {}  # by the identity of the step
 
     def _resolved(self, step: Term) -> Compound:
@@ -54,19 +51,6 @@ class _Builder:
                 self._built[id(step)] = self._node(step, because)
         return self._built[id(self._resolved(root))]
 
-    def write(self, term: Term, quoted: bool = True, depth: int = 0) -> str:
-        operators = self._runtime.modules["user"].syntax.operators
-        names = dict.fromkeys(variables(term), "_")
-        return write_term(
-            term,
-            operators,
-            quoted=quoted,
-            numbervars=True,
-            spacing=True,
-            max_depth=depth,
-            names=names,
-        )
-
     def _node(self, step: Compound, because: tuple[Proof, ...]) -> Proof:
         module, goal = unqualified(step.args[0], "user")
         template, values = self._documented(module, goal)
@@ -78,10 +62,9 @@ class _Builder:
                 note = self._runtime.origins.notes.get(rank)
                 if note and note.reason:
                     template, values = note.reason, dict(zip(note.names, own, strict=False))
-        text = self._words(template, values) if template else self.write(goal, depth=SHOWN_DEPTH)
         if kind == "absent":
-            goal, text = Compound("\\+", (goal,)), f"nothing shows that {text}"
-        return Proof(kind, goal, self.write(goal), text, source, because, template, values)
+            goal = Compound("\\+", (goal,))
+        return Proof(kind, goal, self.wording, source, because, template, values)
 
     def _documented(self, module: str, goal: Term) -> tuple[str | None, Mapping[str, Term]]:
         name, arguments = parts(goal) or ("", ())
@@ -89,14 +72,3 @@ class _Builder:
         if doc is None or not doc.sentence:
             return None, {}
         return doc.sentence, dict(zip(doc.parameters, arguments, strict=False))
-
-    def _words(self, template: str, values: Mapping[str, Term]) -> str:
-        return fill(
-            template,
-            {
-                name: "anything"
-                if isinstance(value, Var)
-                else self.write(value, False, SHOWN_DEPTH)
-                for name, value in values.items()
-            },
-        )

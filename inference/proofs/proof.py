@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
-from kb.terms import Term
+from inference.proofs.wording import Wording
+from kb.terms import Compound, Term
 
 SOURCE_COLUMN = 49
 MOST_LINES = 2000  # of a proof as text
@@ -20,12 +22,23 @@ class Proof:
 
     kind: str
     goal: Term
-    written: str  # the goal as Prolog text
-    text: str
+    wording: Wording
     source: str | None = None
     because: tuple["Proof", ...] = ()
     template: str | None = None
     values: Mapping[str, Term] = field(default_factory=dict)
+
+    @cached_property
+    def written(self) -> str:
+        """The goal as Prolog text."""
+        return self.wording.goal(self.goal)
+
+    @cached_property
+    def text(self) -> str:
+        if self.kind == "absent" and isinstance(self.goal, Compound):
+            negated = self.wording.sentence(self.goal.args[0], self.template, self.values)
+            return f"nothing shows that {negated}"
+        return self.wording.sentence(self.goal, self.template, self.values)
 
     def __repr__(self) -> str:
         return f"<Proof of {self.written}>"

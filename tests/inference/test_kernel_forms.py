@@ -1,0 +1,88 @@
+"""The kernels mean the same compiled and interpreted."""
+
+import importlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+from enum import IntEnum
+from pathlib import Path
+
+import pytest
+
+import inference
+from inference import COMPILED
+from inference.kernel.area import Area, deref
+
+ROOT = Path(inference.__file__).parent.parent
+ENUM_FILES = sorted(
+    path.relative_to(ROOT)
+    for package in ("inference", "chess_expert")
+    for path in (ROOT / package).rglob("*.pxd")
+    if "cdef enum" in path.read_text()
+)
+WORKLOAD = r'''
+from inference import COMPILED, Engine
+from kb.sources import Source
+
+engine = Engine(Source("work.pl", """
+    reversed([], []).
+    reversed([H|T], R) :- reversed(T, S), append(S, [H], R).
+    edge(X, Y) :- member(X-Y, [a-b, b-c, c-a, c-d]).
+    path(X, Y) :- path(X, Z), edge(Z, Y).
+    path(X, Y) :- edge(X, Y).
+"""), notify=len)
+engine._runtime.collect_every = 500
+print(COMPILED)
+for goal in [
+    "numlist(1, 20, L), reversed(L, R), msort(R, L)",
+    "member(X, [-7, 7, 1152921504606846975]), A is X // 2, B is X mod 3, C is X * X, D is X >> 1",
+    "forall(between(1, 30, N), assert(n(N, f(N)))), n(K, f(17)), retract(n(3, V))",
+    "path(a, X), dif(Y, X), member(Y, [a, d])",
+    "catch(X is 1 / 0, error(E, _), true), X = 0.5",
+]:
+    query = engine.ask(goal)
+    print([[engine.show(value) for value in row.values()] for row in query], query.inferences)
+'''
+
+
+@pytest.mark.parametrize("path", ENUM_FILES, ids=str)
+def test_each_enum_is_the_same_in_both_files(path):
+    module = importlib.import_module(".".join(path.with_suffix("").parts))
+    declared = {
+        name: {key: int(value, 0) for key, value in re.findall(r"(\w+) = (-?\w+)", body)}
+        for name, body in re.findall(r"cdef enum (\w+):\n((?: +.*\n)+)", (ROOT / path).read_text())
+    }
+    assert declared == {
+        name: dict(value.__members__)
+        for name, value in vars(module).items()
+        if isinstance(value, type) and issubclass(value, IntEnum) and value is not IntEnum
+    }
+
+
+@pytest.mark.skipif(not COMPILED, reason="the kernels are not compiled")
+def test_answers_and_inference_counts_are_the_same_interpreted(tmp_path):
+    ignored = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
+    shutil.copytree(ROOT / "inference", tmp_path / "inference", ignore=ignored)
+    compiled, interpreted = (
+        subprocess.run(
+            [sys.executable, "-c", WORKLOAD], cwd=folder, capture_output=True, text=True, check=True
+        ).stdout.splitlines()
+        for folder in (ROOT, tmp_path)
+    )
+    assert (compiled[0], interpreted[0]) == ("True", "False")
+    assert compiled[1:] == interpreted[1:]
+    assert len(compiled) == 6
+
+
+@pytest.mark.skipif(
+    os.environ.get("HORNBOOK_CHECKED") != "1", reason="only a bounds-checked build notices"
+)
+def test_a_bad_index_raises_in_a_checked_build(monkeypatch):
+    raised = []
+    monkeypatch.setattr(sys, "unraisablehook", lambda report: raised.append(report.exc_type))
+    monkeypatch.setattr(sys, "excepthook", lambda *_: None)
+    deref(Area(8), 1 << 40)
+    assert COMPILED
+    assert raised == [IndexError]
