@@ -1,0 +1,86 @@
+"""Arguments that are text, in any of its forms: atom, string, number, codes or characters."""
+
+from inference.errors import PrologError, instantiation_error, representation_error, type_error
+from kb.numerals import write_number
+from kb.terms import Compound, String, Term, Var, split_list
+
+MAX_CODE = 0x10FFFF
+
+
+def atomic_text(term: Term) -> str | None:
+    """Return the text of an atom, a string or a number, and None for any other term."""
+    if isinstance(term, str):
+        return term
+    if isinstance(term, String):
+        return term.text
+    if isinstance(term, (Var, Compound, list)):
+        return None
+    return write_number(term)
+
+
+def list_text(term: Term) -> str | None:
+    """Return the text of a list of codes or of characters, and None for any other term."""
+    if not isinstance(term, list):
+        return None
+    try:
+        if term and isinstance(term[0], int):
+            return "".join(map(chr, term))  # type: ignore[arg-type]
+        text = "".join(term)  # type: ignore[arg-type]
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return text if len(text) == len(term) and "" not in term else None
+
+
+def any_text(term: Term) -> str | None:
+    """Return the text of an atomic term or of a list, and None if it has none. `[]` is empty."""
+    return list_text(term) if isinstance(term, list) else atomic_text(term)
+
+
+def need_text(term: Term, kind: str = "text") -> str:
+    """Return `any_text`, or raise the error for a term that should have been of `kind`."""
+    text = term if isinstance(term, str) else any_text(term)
+    if text is None:
+        raise text_error(term, kind)
+    return text
+
+
+def need_atomic_text(term: Term, kind: str = "atomic") -> str:
+    """Return the text of an atomic term, `[]` included, or raise the error for `kind`."""
+    text = atomic_text(term)
+    if text is not None:
+        return text
+    if term == []:
+        return "[]"
+    raise instantiation_error() if isinstance(term, Var) else type_error(kind, term)
+
+
+def text_error(term: Term, kind: str) -> PrologError:
+    """Return the error for a term that is not text, naming the first bad element of a list."""
+    items, tail = split_list(term)
+    codes = bool(items) and isinstance(items[0], int)
+    for position, item in enumerate(items):
+        if isinstance(item, Var):
+            return instantiation_error()
+        if codes and isinstance(item, int) and item > MAX_CODE:
+            return representation_error("character_code")
+        if not (is_code(item) if codes else is_character(item)):
+            return type_error("character_code" if codes or not position else "character", item)
+    return instantiation_error() if isinstance(tail, Var) else type_error(kind, term)
+
+
+def is_code(term: Term) -> bool:
+    return isinstance(term, int) and 0 <= term <= MAX_CODE
+
+
+def is_character(term: Term) -> bool:
+    return isinstance(term, str) and len(term) == 1
+
+
+def need_character(term: Term) -> str:
+    """Return the character that a code, or an atom or string of length one, stands for."""
+    if isinstance(term, int) and is_code(term):
+        return chr(term)
+    text = term.text if isinstance(term, String) else term
+    if isinstance(text, str) and len(text) == 1:
+        return text
+    raise instantiation_error() if isinstance(term, Var) else type_error("character", term)
