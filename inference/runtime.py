@@ -2,9 +2,11 @@
 
 import sys
 import threading
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TextIO
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, TextIO
 
 from inference.analysis import Analysis
 from inference.kernel import queries
@@ -22,6 +24,9 @@ from inference.search import Search
 from inference.store import Store
 from inference.tables import Tables
 from kb.terms import Number, Term, Var
+
+if TYPE_CHECKING:
+    from random import Random
 
 POOLED_MACHINES = 4
 POOLED_CELLS = 1 << 20  # a machine that has grown larger is dropped, to give its memory back
@@ -63,6 +68,9 @@ class Runtime:
         self.safe = safe
         self.lock = threading.RLock()
         self.flags: dict[str, Term] = {}  # those that a program has set
+        self.started = time.time()
+        self.inferences = 0  # of the queries that have ended
+        self.readings: dict[str, int] = {}  # what statistics/2 last gave, by key
         self.running: list[Search] = []  # the innermost is last
         self.collect_every = 0  # cells; tests of the garbage collector set it
         self.db = Database(self)
@@ -106,6 +114,7 @@ class Runtime:
         return queries.store(self._scribe, self.db.atom(module), term, False, origin)
 
     def return_machine(self, machine: Machine) -> None:
+        self.inferences += queries.inferences(machine)
         self.db.machines.remove(machine)
         machine.reset()
         if len(self._idle) < POOLED_MACHINES and queries.is_small(machine, POOLED_CELLS):
@@ -161,10 +170,17 @@ class Runtime:
     def rule_changed(self, clause: int, added: bool) -> None:
         self.analysis.rule_changed(clause, added)
 
-    def evaluate(self, function: str, arguments: Sequence[Term]) -> Number:
+    @cached_property
+    def evaluate(self) -> Callable[[str, Sequence[Term]], Number]:
         from inference.functions import evaluate
 
-        return evaluate(self, function, arguments)
+        return partial(evaluate, self)
+
+    @cached_property
+    def random(self) -> "Random":
+        from random import Random
+
+        return Random()
 
     def evaluate_leaf(self, term: Term) -> Number:
         from inference.functions import evaluate_leaf

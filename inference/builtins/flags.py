@@ -1,0 +1,152 @@
+"""The flags by which a program learns about the system and changes how it behaves."""
+
+import sys
+from typing import TYPE_CHECKING
+
+from inference.bodies import unqualified
+from inference.builtins.arguments import need_atom, need_bound, need_list
+from inference.builtins.table import Result, builtin
+from inference.errors import domain_error, permission_error, standard_error, type_error
+from inference.kernel.codes.ops import Register
+from kb.terms import Compound, Term, Var, compound, variables
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+
+def _options(*names: str, **values: Term) -> list[Term]:
+    return [
+        compound(name, value) for name, value in (dict.fromkeys(names, "true") | values).items()
+    ]
+
+
+READ_ONLY: dict[str, Term] = {
+    "bounded": "false",
+    "max_integer": (1 << 63) - 1,
+    "min_integer": -(1 << 63),
+    "max_tagged_integer": (1 << 56) - 1,
+    "min_tagged_integer": -(1 << 56),
+    "integer_rounding_function": "toward_zero",
+    "max_arity": "unbounded",
+    "max_procedure_arity": int(Register.MAX_ARITY),
+    "max_char_code": sys.maxunicode,
+    "float_max": sys.float_info.max,
+    "float_min": sys.float_info.min,
+    "float_max_integer": float(1 << 53),
+    "address_bits": 64,
+    # Files test these to choose their code, and that for SWI-Prolog is the code that runs here.
+    "dialect": "swi",
+    "version": 90004,
+    "version_data": compound("swi", 9, 0, 4, []),
+    "hornbook": "true",
+    "threads": "false",
+}
+QUOTES = ("codes", "chars", "atom", "string")
+# The values that a flag can take, its default first.
+CHOICES: dict[str, tuple[str, ...]] = {
+    "double_quotes": QUOTES,
+    "back_quotes": ("codes", "chars", "string", "symbol_char"),
+    "unknown": ("error", "fail", "warning"),
+    "occurs_check": ("false", "true", "error"),
+    "float_overflow": ("error", "infinity"),
+    "float_zero_div": ("error", "infinity"),
+    "float_undefined": ("error", "nan"),
+    "float_underflow": ("ignore", "error"),
+    "float_rounding": ("to_nearest", "to_positive", "to_negative", "to_zero"),
+    "rational_syntax": ("compatibility", "natural"),
+}
+ON = "autoload character_escapes debug_on_error gc generate_debug_info last_call_optimisation"
+OFF = """allow_variable_name_as_functor char_conversion color_term debug iso optimise
+    prefer_rationals protect_static_code tty_control var_prefix verbose_autoload"""
+DEFAULTS: dict[str, Term] = {
+    **{name: values[0] for name, values in CHOICES.items()},
+    **dict.fromkeys(ON.split(), "true"),
+    **dict.fromkeys(OFF.split(), "false"),
+    "argv": [],
+    "encoding": "utf8",
+    "verbose": "silent",
+    "verbose_load": "silent",
+    "on_error": "print",
+    "on_warning": "print",
+    "table_space": 1 << 30,
+    "answer_write_options": _options("quoted", "portray", max_depth=10, spacing="next_argument"),
+    "print_write_options": _options("portray", "quoted", "numbervars"),
+}
+# Accepting another value for one of these, and then ignoring it, would give wrong answers.
+FIXED = frozenset(
+    {"occurs_check", "float_rounding", "float_underflow", "rational_syntax", "var_prefix"}
+    | {"character_escapes", "allow_variable_name_as_functor"}
+)
+BOOLEANS = {"true": "true", "on": "true", "false": "false", "off": "false"}
+
+
+def _flags(runtime: "Runtime", module: str) -> dict[str, Term]:
+    syntax = runtime.modules[module].syntax
+    quotes = {"double_quotes": syntax.double_quotes, "back_quotes": syntax.back_quotes}
+    return {
+        **READ_ONLY,
+        **DEFAULTS,
+        "stack_limit": runtime.limits.memory,
+        **runtime.flags,
+        **quotes,
+    }
+
+
+def _checked(name: str, value: Term, old: Term | None) -> Term:
+    """Return a flag's new value, which must be of the same type as the old."""
+    if name in CHOICES:
+        if need_atom(value) not in CHOICES[name]:
+            raise domain_error(name, value)
+    elif old in ("true", "false") and name not in ("verbose_load", "autoload"):
+        if not isinstance(value, str) or value not in BOOLEANS:
+            raise type_error("bool", value)
+        return BOOLEANS[value]
+    elif isinstance(old, int) and not isinstance(value, int):
+        raise type_error("integer", value)
+    return value
+
+
+@builtin("set_prolog_flag(:Flag, +Value)")
+def set_prolog_flag(runtime: "Runtime", flag: Term, value: Term) -> Result:
+    """Flag is set to Value. The flags about quotes hold for one module."""
+    module, plain = unqualified(flag, "user")
+    name = need_atom(plain)
+    for variable in variables(value):
+        need_bound(variable)
+    if name in READ_ONLY:
+        raise permission_error("modify", "flag", name)
+    old = _flags(runtime, module).get(name)
+    if old is None and runtime.flags.get("iso") == "true":
+        raise domain_error("prolog_flag", name)
+    value = _checked(name, value, old)
+    if (name in FIXED and value != old) or (name, value) == ("back_quotes", "symbol_char"):
+        advice = "; use unify_with_occurs_check/2" if name == "occurs_check" else ""
+        context = compound("context", Var(), f"Hornbook does not support {value}{advice}")
+        raise standard_error(compound("permission_error", "modify", "flag", name), context)
+    if name in ("double_quotes", "back_quotes"):
+        setattr(runtime.modules[module].syntax, name, value)
+    else:
+        runtime.flags[name] = value
+    return True
+
+
+@builtin("create_prolog_flag(+Flag, +Value, +Options)")
+def create_prolog_flag(runtime: "Runtime", flag: Term, value: Term, options: Term) -> Result:
+    """Flag is made, with Value. If Options has `keep(true)`, one that exists stays as it is."""
+    for option in need_list(options):
+        match need_bound(option):
+            case Compound("keep", ("true",)) if need_atom(flag) in _flags(runtime, "user"):
+                return True
+    return set_prolog_flag(runtime, flag, value)
+
+
+@builtin("current_prolog_flag(:Flag, ?Value)", pure=True)
+def current_prolog_flag(runtime: "Runtime", flag: Term, _: Term) -> Result:
+    """Flag has Value."""
+    module, name = unqualified(flag, "user")
+    flags = _flags(runtime, module)
+    if isinstance(name, Var):
+        return [(Compound(":", (module, each)), value) for each, value in flags.items()]
+    if need_atom(name) not in flags and runtime.flags.get("iso") == "true":
+        raise domain_error("prolog_flag", name)
+    return name in flags and (None, flags[need_atom(name)])

@@ -1,0 +1,105 @@
+"""The relations between numbers."""
+
+import math
+import sys
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from inference.builtins.arguments import need_bound, need_integer
+from inference.builtins.table import Result, builtin
+from inference.errors import evaluation_error, instantiation_error, type_error
+from inference.functions import evaluable, evaluate
+from inference.functions.integers import root
+from kb.terms import Compound, Number, Term, Var
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+
+def need_number(term: Term, kind: str = "number") -> Number:
+    if isinstance(term, (int, float, Fraction)):
+        return term
+    raise type_error(kind, need_bound(term))
+
+
+def _natural(term: Term) -> int:
+    if (number := need_integer(term)) < 0:
+        raise type_error("not_less_than_zero", term)
+    return number
+
+
+@builtin("'$succ'(?Number, ?Next)", pure=True)
+def succ(number: Term, following: Term) -> Result:
+    if isinstance(number, Var):
+        return _natural(following) > 0 and (_natural(following) - 1, None)
+    value = _natural(number) + 1
+    return (None, value) if isinstance(following, Var) else value == _natural(following)
+
+
+@builtin("plus(?Left, ?Right, ?Sum)", pure=True)
+def plus(runtime: "Runtime", left: Term, right: Term, total: Term) -> Result:
+    """Left and Right add up to Sum. Any two give the third."""
+    if type(left) is int and type(right) is int and type(total) is Var:
+        return None, None, left + right
+    known = [need_number(term) for term in (total, left, right) if not isinstance(term, Var)]
+    if len(known) < 2:
+        raise instantiation_error()
+    if isinstance(left, Var):
+        return evaluate(runtime, "-", known), None, None
+    if isinstance(right, Var):
+        return None, evaluate(runtime, "-", known), None
+    return None, None, evaluate(runtime, "+", known[-2:])
+
+
+@builtin("divmod(+Dividend, +Divisor, -Quotient, -Remainder)", pure=True)
+def divide(dividend: Term, divisor: Term, *_: Term) -> Result:
+    """Dividend over Divisor, rounded down, is Quotient and leaves Remainder."""
+    above, below = need_integer(dividend), need_integer(divisor)
+    if not below:
+        raise evaluation_error("zero_divisor")
+    return None, None, *divmod(above, below)
+
+
+@builtin("nth_integer_root_and_remainder(+Degree, +Integer, -Root, -Remainder)", pure=True)
+def integer_root(degree: Term, integer: Term, *_: Term) -> Result:
+    """Integer is Root to the power Degree, plus Remainder."""
+    power, value = need_integer(degree), need_integer(integer)
+    if power < 1:
+        raise type_error("not_less_than_one", degree)
+    if value < 0 and power % 2 == 0:
+        raise evaluation_error("undefined")
+    whole = root(power, abs(value)) * (-1 if value < 0 else 1)
+    return None, None, whole, value - whole**power
+
+
+@builtin("rational(@Term, -Numerator, -Denominator)", pure=True, finite=False)
+def rational(term: Term, *_: Term) -> Result:
+    """Term is the rational number Numerator over Denominator, in lowest terms."""
+    return isinstance(term, (int, Fraction)) and (None, term.numerator, term.denominator)
+
+
+@builtin("float_class(+Float, -Class)", pure=True)
+def float_class(number: Term, _: Term) -> Result:
+    """Float is of Class: `nan`, `infinite`, `zero`, `subnormal` or `normal`."""
+    if not isinstance(number, float):
+        raise type_error("float", need_bound(number))
+    if not math.isfinite(number):
+        return None, "nan" if math.isnan(number) else "infinite"
+    return None, "normal" if abs(
+        number
+    ) >= sys.float_info.min else "subnormal" if number else "zero"
+
+
+@builtin("current_arithmetic_function(?Head)", pure=True)
+def current_arithmetic_function(head: Term) -> Result:
+    """Head is a function that is/2 can evaluate."""
+    if isinstance(head, Var):
+        return [
+            (Compound(name, tuple(Var() for _ in range(arity))) if arity else name,)
+            for name, arity in evaluable()
+        ]
+    if isinstance(head, Compound):
+        return (head.functor, len(head.args)) in evaluable()
+    if isinstance(head, str):
+        return (head, 0) in evaluable()
+    raise type_error("callable", head)

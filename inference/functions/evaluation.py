@@ -1,0 +1,142 @@
+"""Applying a function by name, as the flags say, with the standard error for each failure."""
+
+import math
+import sys
+import time
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from inference.builtins.texts import need_character
+from inference.errors import evaluation_error, indicator, type_error
+from inference.functions import integers, mixed, reals
+from kb.terms import Number, String, Term, split_list
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+FUNCTIONS: dict[tuple[str, int], Callable[..., Number]] = {
+    **integers.FUNCTIONS,
+    **reals.FUNCTIONS,
+    **mixed.FUNCTIONS,
+    **mixed.SELECTIONS,
+}
+CONSTANTS: dict[str, Number] = {
+    "pi": math.pi,
+    "e": math.e,
+    "inf": math.inf,
+    "infinite": math.inf,
+    "nan": math.nan,
+    "epsilon": sys.float_info.epsilon,
+    "max_tagged_integer": (1 << 56) - 1,
+    "min_tagged_integer": -(1 << 56),
+    "max_integer": (1 << 63) - 1,
+    "min_integer": -(1 << 63),
+}
+READINGS: dict[str, Callable[["Runtime"], Number]] = {
+    "random_float": lambda runtime: random_float(runtime),
+    "cputime": lambda _: time.process_time(),
+    "realtime": lambda _: int(time.time()),
+}
+FLAGGED = frozenset({"/", "**", "^"})  # the functions that iso and prefer_rationals change
+
+
+def evaluable() -> list[tuple[str, int]]:
+    """Return the name and arity of every function."""
+    return [*FUNCTIONS, ("random", 1), *((name, 0) for name in (*CONSTANTS, *READINGS))]
+
+
+def random_float(runtime: "Runtime") -> float:
+    """Return a float above 0 and below 1."""
+    return runtime.random.random() or sys.float_info.min
+
+
+def evaluate(runtime: "Runtime", name: str, arguments: Sequence[Any]) -> Number:
+    """Apply a function to numbers."""
+    key = name, len(arguments)
+    function = FUNCTIONS.get(key)
+    if function is None:
+        return _evaluate_other(runtime, name, arguments)
+    if key in integers.FUNCTIONS:
+        for argument in arguments:
+            if type(argument) is not int:
+                raise type_error("integer", argument)
+    elif runtime.flags and name in FLAGGED:
+        function = _as_flags_say(runtime.flags, name, *arguments) or function
+    try:
+        value = function(*arguments)
+    except ZeroDivisionError:
+        value = _infinite(name, arguments)
+        if runtime.flags.get("float_zero_div") == "infinity" and float in map(type, arguments):
+            return value
+        raise evaluation_error("zero_divisor") from None
+    except OverflowError:
+        value = _infinite(name, arguments)
+    except ValueError:
+        value = math.nan
+    if isinstance(value, float):
+        return value if value - value == 0 or key in mixed.SELECTIONS else _special(runtime, value)
+    return value if value.denominator != 1 else value.numerator
+
+
+def _infinite(name: str, arguments: Sequence[Number]) -> float:
+    """Return the infinity that a function goes to."""
+    signs = [math.copysign(1, each) if not each else 1 if each > 0 else -1 for each in arguments]
+    if name in ("**", "^"):
+        return math.inf * (signs[0] if arguments[1] == int(arguments[1]) | 1 else 1)
+    return math.inf * (math.prod(signs) if name in ("*", "/", "sinh", "float") else 1)
+
+
+def _special(runtime: "Runtime", value: float) -> float:
+    """Return a float that is not finite, if the flags allow it."""
+    if value != value:
+        if runtime.flags.get("float_undefined") != "nan":
+            raise evaluation_error("undefined")
+    elif runtime.flags.get("float_overflow") != "infinity":
+        raise evaluation_error("float_overflow")
+    return value
+
+
+def _as_flags_say(
+    flags: dict[str, Term], name: str, left: Number, right: Number
+) -> Callable[..., Number] | None:
+    """Return what takes the place of a division or a power."""
+    whole = isinstance(left, int) and isinstance(right, int)
+    if flags.get("iso") == "true":
+        if name == "**":
+            return mixed.float_power
+        if name == "/" and whole:
+            return lambda above, below: above / below
+        if whole and right < 0 and abs(left) > 1:
+            raise type_error("float", left)
+    elif whole and flags.get("prefer_rationals") == "true":
+        return Fraction if name == "/" else mixed.exact_power
+    return None
+
+
+def _evaluate_other(runtime: "Runtime", name: str, arguments: Sequence[Number]) -> Number:
+    if not arguments:
+        return evaluate_leaf(runtime, name)
+    if name != "random" or len(arguments) != 1:
+        raise type_error("evaluable", indicator(name, len(arguments)))
+    if not isinstance(arguments[0], int):
+        raise type_error("integer", arguments[0])
+    return runtime.random.randrange(integers.positive(arguments[0]))
+
+
+def evaluate_leaf(runtime: "Runtime", term: Term) -> Number:
+    """Return the value of an atom, a string or a list in an expression."""
+    if isinstance(term, str):
+        if term in CONSTANTS:
+            return CONSTANTS[term]
+        if term in READINGS:
+            return READINGS[term](runtime)
+        raise type_error("evaluable", indicator(term, 0))
+    match term:
+        case String(text) if len(text) == 1:
+            return ord(text)
+        case [character]:
+            return ord(need_character(character))
+    if isinstance(term, String) or split_list(term)[0]:
+        raise type_error("character", term)
+    raise type_error("evaluable", term)

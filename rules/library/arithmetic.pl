@@ -1,0 +1,21 @@
+% Counting up and down.
+
+:- module(arithmetic, [succ/2, succ_or_zero/2]).
+
+%! succ(?Number, ?Next)
+%  Next is one more than Number, which is an integer that is not negative.
+succ(Number, Next) :-
+    (   integer(Number), var(Next), Number >= 0
+    ->  Next is Number + 1
+    ;   var(Number), integer(Next), Next > 0
+    ->  Number is Next - 1
+    ;   '$succ'(Number, Next)
+    ).
+
+%! succ_or_zero(+Number, -Previous)
+%  Previous is one less than Number, or zero if Number is.
+succ_or_zero(Number, Previous) :-
+    (   Number == 0
+    ->  Previous = 0
+    ;   succ(Previous, Number)
+    ).
