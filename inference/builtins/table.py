@@ -17,7 +17,17 @@ Function = TypeVar("Function", bound=Callable[..., Result])
 
 # The modules of this package that declare builtins. A name is looked for in each in turn, so the
 # later ones are imported only by programs that need them.
-MODULES = ("primitives", "declarations", "consulting", "running", "output")
+MODULES = (
+    "primitives",
+    "declarations",
+    "consulting",
+    "running",
+    "output",
+    "atoms",
+    "substrings",
+    "flags",
+    "numbers",
+)
 
 
 @dataclass(frozen=True)
