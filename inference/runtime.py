@@ -28,6 +28,8 @@ from kb.terms import Number, Term, Var
 if TYPE_CHECKING:
     from random import Random
 
+    from inference.streams.table import Streams
+
 POOLED_MACHINES = 4
 POOLED_CELLS = 1 << 20  # a machine that has grown larger is dropped, to give its memory back
 
@@ -85,6 +87,12 @@ class Runtime:
         self._abandoned: list[Machine] = []
         self._scribe = Machine(self.db)  # on whose heap clauses are built to be stored
         self._code: dict[int, int] = {}  # the clause of each block of code
+
+    @cached_property
+    def streams(self) -> "Streams":
+        from inference.streams.table import Streams
+
+        return Streams(self)
 
     def search(
         self, goal: Term, module: str, wanted: Sequence[Var], limits: Limits, given: dict[Var, Term]

@@ -1,0 +1,55 @@
+"""Numbers as the directives of `format/2` spell them, exactly at any size."""
+
+import math
+from fractions import Fraction
+
+from kb.numerals import write_number
+from kb.terms import Number
+
+DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+
+def grouped(digits: str, size: int, mark: str) -> str:
+    """Return digits, which may have a sign, with `mark` between groups counted from the right."""
+    sign, digits = ("-", digits[1:]) if digits[0] == "-" else ("", digits)
+    first = len(digits) % size or size
+    rest = (digits[start : start + size] for start in range(first, len(digits), size))
+    return sign + mark.join([digits[:first], *rest])
+
+
+def with_point(number: int, places: int, commas: bool = False) -> str:
+    """Return an integer with a point before its last `places` digits."""
+    digits = write_number(abs(number)).rjust(places + 1, "0")
+    whole, fraction = (digits[:-places], f".{digits[-places:]}") if places else (digits, "")
+    return "-" * (number < 0) + (grouped(whole, 3, ",") if commas else whole) + fraction
+
+
+def in_radix(number: int, radix: int) -> str:
+    if number < 0:
+        return "-" + in_radix(-number, radix)
+    if number < radix:
+        return DIGITS[number]
+    half = max(1, int(number.bit_length() / math.log2(radix)) // 2)
+    high, low = divmod(number, radix**half)
+    return in_radix(high, radix) + in_radix(low, radix).rjust(half, "0")
+
+
+def as_float(number: Number, style: str, places: int) -> str:
+    """Return a number as C's `%f`, `%e` or `%g` would, if it had every digit."""
+    if isinstance(number, float):
+        return f"{number:.{places}{style}}"
+    if style == "f":
+        scaled = math.floor(abs(number) * 10**places + Fraction(1, 2))
+        return "-" * (number < 0 < scaled) + with_point(scaled, places)
+    try:
+        return f"{float(number):.{places}{style}}"
+    except OverflowError:
+        return _huge(int(number), places if style == "e" else max(0, places - 1), style == "g")
+
+
+def _huge(number: int, places: int, trimmed: bool) -> str:
+    exponent = len(write_number(abs(number))) - 1
+    digits = write_number(round(Fraction(abs(number) * 10**places, 10**exponent)))
+    exponent += len(digits) - places - 1  # rounding may have carried
+    fraction = digits[1 : places + 1].rstrip("0" if trimmed else "")
+    return f"{'-' * (number < 0)}{digits[0]}{'.' if fraction else ''}{fraction}e+{exponent}"

@@ -1,0 +1,52 @@
+"""Terms as the writing predicates spell them, with the program's operators."""
+
+from typing import TYPE_CHECKING
+
+from kb.operators import Operators
+from kb.terms import Compound, String, Term, Var
+from kb.writer import write_term
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+
+def operators(runtime: "Runtime") -> Operators:
+    return runtime.modules["user"].syntax.operators
+
+
+def plain(runtime: "Runtime", term: Term) -> str:
+    """Return what `write/1` writes."""
+    if type(term) is str:
+        return term
+    if type(term) is String:
+        return term.text
+    return write_term(term, operators(runtime), numbervars=True)
+
+
+def quoted(runtime: "Runtime", term: Term) -> str:
+    """Return what `writeq/1` writes."""
+    return write_term(term, operators(runtime), quoted=True, numbervars=True)
+
+
+def printed(runtime: "Runtime", term: Term) -> str:
+    """Return what `print/1` writes."""
+    term = portrayed(runtime, term)
+    return write_term(term, operators(runtime), quoted=True, numbervars=True, unicode_escapes=True)
+
+
+def portrayed(runtime: "Runtime", term: Term) -> Term:
+    """Return a term in which each part that the program's `portray/1` writes is that text."""
+    if ("portray", 1) not in runtime.store.defined("user"):
+        return term
+
+    def visit(part: Term) -> Term:
+        if isinstance(part, Var):
+            return part
+        with runtime.streams.capturing() as memory:
+            if runtime.once(Compound("portray", (part,))) is not None:
+                return Var(memory.text)  # a variable is written as its name, never quoted
+        if isinstance(part, Compound):
+            return Compound(part.functor, tuple([visit(argument) for argument in part.args]))
+        return [visit(item) for item in part] if isinstance(part, list) else part
+
+    return visit(term)
