@@ -22,6 +22,13 @@ def need_number(term: Term, kind: str = "number") -> Number:
     raise type_error(kind, need_bound(term))
 
 
+def need_float(term: Term) -> float:
+    try:
+        return float(need_number(term, "float"))
+    except OverflowError:
+        raise evaluation_error("float_overflow") from None
+
+
 def _natural(term: Term) -> int:
     if (number := need_integer(term)) < 0:
         raise type_error("not_less_than_zero", term)

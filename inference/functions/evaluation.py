@@ -81,9 +81,9 @@ def evaluate(runtime: "Runtime", name: str, arguments: Sequence[Any]) -> Number:
 
 def _infinite(name: str, arguments: Sequence[Number]) -> float:
     """Return the infinity that a function goes to."""
-    signs = [math.copysign(1, each) if not each else 1 if each > 0 else -1 for each in arguments]
+    signs = [-1 if mixed.is_negative(each) else 1 for each in arguments]
     if name in ("**", "^"):
-        return math.inf * (signs[0] if arguments[1] == int(arguments[1]) | 1 else 1)
+        return math.inf * (signs[0] if arguments[1] % 2 == 1 else 1)
     return math.inf * (math.prod(signs) if name in ("*", "/", "sinh", "float") else 1)
 
 
@@ -107,7 +107,7 @@ def _as_flags_say(
             return mixed.float_power
         if name == "/" and whole:
             return lambda above, below: above / below
-        if whole and right < 0 and abs(left) > 1:
+        if whole and right < 0 and left not in (-1, 0, 1):
             raise type_error("float", left)
     elif whole and flags.get("prefer_rationals") == "true":
         return Fraction if name == "/" else mixed.exact_power

@@ -98,15 +98,19 @@ def _sign(value: Number) -> Number:
     return (float(sign) if value == value else value) if isinstance(value, float) else sign
 
 
+def is_negative(value: Number) -> bool:
+    """Say whether a number has a minus sign, as -0.0 has."""
+    return math.copysign(1, value) < 0 if isinstance(value, float) else value < 0
+
+
 def _copy_sign(value: Number, model: Number) -> Number:
-    negative = math.copysign(1, model) < 0 if isinstance(model, float) else model < 0
-    return -abs(value) if negative else abs(value)
+    return -value if is_negative(model) != is_negative(value) else value
 
 
 def _nearest(value: Number) -> int:
     """Round halves away from zero. Adding 0.5 first would itself round."""
     whole = math.trunc(value)
-    return whole + (1 if value > 0 else -1) if 2 * abs(value - whole) >= 1 else whole
+    return whole + (value - whole >= 0.5) - (value - whole <= -0.5)
 
 
 def _rounding(function: Callable[[Number], int]) -> Callable[[Number], Number]:

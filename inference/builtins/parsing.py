@@ -1,0 +1,80 @@
+"""Terms to and from text, in the syntax of the calling module."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from inference.bodies import unqualified
+from inference.builtins.table import Result, builtin
+from inference.builtins.texts import need_text
+from inference.errors import PrologError, standard_error
+from kb.diagnostics import Diagnostic, SourceError
+from kb.reader import read_term, sentence_end
+from kb.reader.tokens import Scanner
+from kb.terms import Compound, String, Term, Var, compound
+from kb.writer import letter_names, write_term
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+# SWI-Prolog's names for the reader's mistakes. Any other is a missing operator.
+SYNTAX_ERRORS = {
+    "missing_term": "cannot_start_term",
+    "unopened_bracket": "cannot_start_term",
+    "mismatched_bracket": "cannot_start_term",
+    "unclosed_bracket": "end_of_clause",
+    "early_stop": "end_of_clause",
+    "operator_clash": "operator_clash",
+    "list_tail": "list_rest",
+    "unclosed_quote": "end_of_file_in_quoted",
+    "unclosed_comment": "end_of_file_in_block_comment",
+    "bad_escape": "undefined_char_escape",
+    "bad_number": "illegal_number",
+}
+
+
+def _syntax_error(mistake: Diagnostic) -> PrologError:
+    formal = compound("syntax_error", SYNTAX_ERRORS.get(mistake.code, "operator_expected"))
+    return standard_error(formal, compound("context", Var(), mistake.message))
+
+
+def _parse(runtime: "Runtime", module: str, text: str) -> tuple[Term, list[Term]]:
+    """Return the first term in a text, and `Name = Variable` for each of its variables."""
+    syntax = runtime.modules[module].syntax
+    try:
+        sentence = read_term(text[: sentence_end(text)] if "." in text else text, syntax)
+    except SourceError as error:
+        scanner = Scanner(text, syntax)
+        if not scanner.scan(0) and not scanner.problem:
+            return "end_of_file", []
+        raise _syntax_error(error.diagnostics[0]) from None
+    return sentence.term, [compound("=", *pair) for pair in sentence.variables.items()]
+
+
+def _convert(
+    runtime: "Runtime", term: Term, qualified: Term, make: Callable[[str], Term]
+) -> Result:
+    module, text = unqualified(qualified, "user")
+    if isinstance(term, Var) or not isinstance(text, Var):
+        return _parse(runtime, module, need_text(text))[0], None
+    operators = runtime.modules[module].syntax.operators
+    written = write_term(term, operators, quoted=True, numbervars=True, names=letter_names(term))
+    return None, Compound(":", (module, make(written)))
+
+
+@builtin("term_to_atom(?Term, :Atom)", pure=True)
+def term_to_atom(runtime: "Runtime", term: Term, atom: Term) -> Result:
+    """Term is what Atom reads as. If Atom is unknown, Term is written so that it reads back."""
+    return _convert(runtime, term, atom, str)
+
+
+@builtin("term_string(?Term, :String)", pure=True)
+def term_string(runtime: "Runtime", term: Term, string: Term) -> Result:
+    """Term is what String reads as. If String is unknown, Term is written so that it reads back."""
+    return _convert(runtime, term, string, String)
+
+
+@builtin("atom_to_term(:Atom, -Term, -Bindings)", pure=True)
+def atom_to_term(runtime: "Runtime", atom: Term, *_: Term) -> Result:
+    """Atom reads as Term, whose variables Bindings lists as `Name = Variable`."""
+    module, text = unqualified(atom, "user")
+    return None, *_parse(runtime, module, need_text(text))

@@ -1,0 +1,60 @@
+% Advice to other Prolog systems that files carry. It is accepted, and changes nothing.
+
+:- module(advisory, [
+    encoding/1, style_check/1, no_style_check/1, mode/1, (public)/1, (volatile)/1, license/1,
+    license/2, expects_dialect/1, set_prolog_stack/2, garbage_collect/0, garbage_collect_atoms/0,
+    garbage_collect_clauses/0, trim_stacks/0, set_prolog_gc_thread/1, nodebug/0, notrace/0,
+    nospyall/0
+]).
+
+%! encoding(+Name)
+%  Nothing changes: a file's encoding is found from its bytes.
+encoding(_).
+
+%! style_check(+Check)
+%! no_style_check(+Check)
+%  Nothing changes.
+style_check(_).
+no_style_check(_).
+
+%! mode(+Heads)
+%! public(+Predicates)
+%! volatile(+Predicates)
+%  Nothing changes: no predicate needs this declaration.
+mode(_).
+public(_).
+volatile(_).
+
+%! license(+Name)
+%! license(+Name, +Component)
+%  Nothing changes: the licence is for people to read.
+license(_).
+license(_, _).
+
+%! expects_dialect(+Dialect)
+%  Nothing changes: every file is read as SWI-Prolog reads it.
+expects_dialect(_).
+
+%! set_prolog_stack(+Stack, +Option)
+%  Nothing changes: whoever runs the program sets the memory limit.
+set_prolog_stack(_, _).
+
+%! garbage_collect
+%! garbage_collect_atoms
+%! garbage_collect_clauses
+%! trim_stacks
+%! set_prolog_gc_thread(+Status)
+%  Nothing changes: the machine decides when to reclaim memory.
+garbage_collect.
+garbage_collect_atoms.
+garbage_collect_clauses.
+trim_stacks.
+set_prolog_gc_thread(_).
+
+%! nodebug
+%! notrace
+%! nospyall
+%  Nothing changes: no debugger is running.
+nodebug.
+notrace.
+nospyall.
