@@ -27,6 +27,11 @@ MODULES = (
     "substrings",
     "flags",
     "numbers",
+    "characters",
+    "parsing",
+    "chance",
+    "clock",
+    "dates",
 )
 
 
