@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from inference.builtins.arguments import need_bound, need_integer
+from inference.builtins.arguments import need_bound, need_integer, need_natural
 from inference.builtins.table import Result, builtin
 from inference.builtins.texts import (
     MAX_CODE,
@@ -13,10 +13,10 @@ from inference.builtins.texts import (
     need_text,
     text_error,
 )
-from inference.errors import representation_error, syntax_error, type_error
+from inference.errors import syntax_error, type_error
 from kb.numerals import write_number
 from kb.reader import read_number
-from kb.terms import Compound, Number, String, Term, Var
+from kb.terms import Compound, Number, String, Term, Var, split_list
 
 
 def _codes(text: str) -> Term:
@@ -39,6 +39,8 @@ def _spelled(text: str, given: Term, spell: Callable[[str], Term]) -> Result:
     """Give the second argument the text, or compare them if that is text already."""
     if isinstance(given, (list, String)) and (other := any_text(given)) is not None:
         return text == other
+    if not isinstance(given, (list, Var)) and not split_list(given)[0]:
+        raise type_error("list", given)
     return None, spell(text)
 
 
@@ -47,11 +49,7 @@ def _spelled(text: str, given: Term, spell: Callable[[str], Term]) -> Result:
 def atom_length(atom: Term, length: Term) -> Result:
     """Atom has Length characters."""
     size = len(atom if type(atom) is str else need_text(atom))
-    if type(length) is Var:
-        return None, size
-    if need_integer(length) < 0:
-        raise type_error("not_less_than_zero", length)
-    return size == length
+    return (None, size) if type(length) is Var else size == need_integer(length)
 
 
 def _atom_and_list(atom: Term, items: Term, spell: Callable[[str], Term]) -> Result:
@@ -85,7 +83,7 @@ def char_code(character: Term, code: Term) -> Result:
         return None, ord(character)
     number = need_integer(code)
     if not 0 <= number <= MAX_CODE:
-        raise representation_error("character_code")
+        raise type_error("character_code", code)
     return chr(number), None
 
 
@@ -209,12 +207,13 @@ def text_to_string(text: Term, _: Term) -> Result:
     return None, String(strict_text(text))
 
 
-@builtin("string_code(+Index, +String, -Code)", pure=True)
+@builtin("string_code(?Index, +String, -Code)", pure=True)
 def string_code(index: Term, string: Term, _: Term) -> Result:
     """The character at Index, counting from 1, of String has Code."""
-    text, place = strict_text(string), need_integer(index)
-    if place < 0:
-        raise type_error("not_less_than_zero", index)
+    text = strict_text(string)
+    if isinstance(index, Var):
+        return ((place, None, ord(char)) for place, char in enumerate(text, 1))
+    place = need_natural(index)
     return 0 < place <= len(text) and (None, None, ord(text[place - 1]))
 
 

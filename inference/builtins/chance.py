@@ -3,7 +3,7 @@
 import struct
 from typing import TYPE_CHECKING
 
-from inference.builtins.arguments import need_bound, need_integer, need_natural
+from inference.builtins.arguments import need_bound, need_integer
 from inference.builtins.table import Result, builtin
 from inference.builtins.texts import need_atomic_text
 from inference.errors import domain_error, resource_error, type_error
@@ -48,7 +48,9 @@ def random_property(runtime: "Runtime", _: Term) -> Result:
 
 @builtin("'$random_sample'(+Count, +High, -List)")
 def random_sample(runtime: "Runtime", count: Term, high: Term, _: Term) -> Result:
-    size, top = need_natural(count), need_integer(high)
+    if not isinstance(count, int) or count < 0:
+        raise type_error("nonneg", need_bound(count))
+    size, top = count, need_integer(high)
     if size > top:
         return False
     if size * BYTES_PER_DRAW > runtime.running[-1].watchdog.limits.memory:

@@ -2,17 +2,28 @@
 
 import sys
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from inference.builtins.atoms import lower, upper
 from inference.builtins.table import Result, Row, builtin
 from inference.builtins.texts import need_character
-from inference.errors import domain_error, instantiation_error
+from inference.errors import instantiation_error, type_error
 from kb import characters
 from kb.terms import Compound, Term, Var
 
 NO_BREAK = "\x1c\x1d\x1e\x1f\x85\xa0\u2007\u202f"  # space to Python, but not to C
 HEXADECIMAL = "0123456789abcdefABCDEF"
+WITHIN_ASCII = {
+    "ascii",
+    "white",
+    "digit",
+    "xdigit",
+    "end_of_line",
+    "newline",
+    "period",
+    "quote",
+    "paren",
+}
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -97,8 +108,9 @@ def _argument(name: str, char: str, spell: Spelling) -> Term | None:
     return None if partner is None else spell(partner)
 
 
-def _every_character() -> Iterator[str]:
-    return map(chr, range(sys.maxunicode + 1))
+def _candidates(name: str) -> Iterator[str]:
+    """Yield the characters among which those of a class are."""
+    return map(chr, range(128 if name in WITHIN_ASCII else sys.maxunicode + 1))
 
 
 def _classes_of(char: str, spell: Spelling) -> list[Row]:
@@ -119,15 +131,14 @@ def _with_argument(char: str | None, name: str, given: Term, spell: Spelling) ->
     if char is not None:
         argument = _argument(name, char, spell)
         return argument is not None and (None, Compound(name, (argument,)))
-    ascii_only = name in ("digit", "xdigit")
-    candidates: Iterable[str] = HEXADECIMAL if ascii_only else _every_character()
+    candidates = HEXADECIMAL if name in ("digit", "xdigit") else _candidates(name)
     rows = (
         (spell(each), Compound(name, (argument,)))
         for each in candidates
         if (argument := _argument(name, each, spell)) is not None
         and (isinstance(given, Var) or argument == given)
     )
-    if not ascii_only:
+    if name not in WITHIN_ASCII:
         return rows
     return [*rows] if isinstance(given, Var) else next(rows, False)
 
@@ -141,7 +152,7 @@ def _classify(character: Term, kind: Term, spell: Spelling) -> Result:
             return CLASSES[kind](char)
         if kind == "end_of_file":
             return -1 if spell is ord else kind, None
-        return ((spell(each), None) for each in filter(CLASSES[kind], _every_character()))
+        return ((spell(each), None) for each in filter(CLASSES[kind], _candidates(kind)))
     match kind:
         case Compound(name, (given,)) if name in PARTNERS or name in WEIGHTS:
             return _with_argument(char, name, given, spell)
@@ -149,7 +160,7 @@ def _classify(character: Term, kind: Term, spell: Spelling) -> Result:
             if char is None:
                 raise instantiation_error()
             return _classes_of(char, spell)
-    raise domain_error("char_type", kind)
+    raise type_error("char_type", kind)
 
 
 @builtin("char_type(?Character, ?Type)", pure=True)

@@ -66,7 +66,7 @@ def statistics(runtime: "Runtime", key: Term, _: Term) -> Result:
         case "real_time":
             now, first = int(time.time()), int(runtime.started)
         case _:
-            raise domain_error("key", key)
+            raise domain_error("statistics_key", key)
     last, runtime.readings[name] = runtime.readings.get(name, first), now
     return None, [now, now - last]
 

@@ -40,7 +40,7 @@ def _from_stamp(stamp: float, zone: timezone | None) -> datetime:
 def _from_date(date: Term) -> datetime:
     """Return the moment of a date term. A field past its range carries over into the next."""
     if not isinstance(date, Compound) or date.functor != "date" or len(date.args) not in (3, 9):
-        raise type_error("date", need_bound(date))
+        raise type_error("time", need_bound(date))
     fields = (*date.args, *[Var()] * 6)
     year, month, day, hour, minute = (
         default if isinstance(field, Var) and default is not None else need_integer(field)
@@ -90,7 +90,7 @@ def stamp_date_time(stamp: Term, _: Term, zone: Term) -> Result:
 def date_time_stamp(date: Term, _: Term) -> Result:
     """Date, a term `date/9` or `date(Y, M, D)`, is Stamp seconds since the start of 1970."""
     if not isinstance(date, Compound):
-        raise type_error("date", need_bound(date))
+        raise type_error("time", need_bound(date))
     return None, (_moment(date) - EPOCH).total_seconds()
 
 

@@ -3,59 +3,42 @@
 import math
 import sys
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
-from inference.builtins.arguments import need_bound, need_integer
+from inference.builtins.arguments import need_bound, need_integer, need_natural
 from inference.builtins.table import Result, builtin
-from inference.errors import evaluation_error, instantiation_error, type_error
-from inference.functions import evaluable, evaluate
-from inference.functions.integers import root
-from kb.terms import Compound, Number, Term, Var
-
-if TYPE_CHECKING:
-    from inference.runtime import Runtime
-
-
-def need_number(term: Term, kind: str = "number") -> Number:
-    if isinstance(term, (int, float, Fraction)):
-        return term
-    raise type_error(kind, need_bound(term))
+from inference.errors import evaluation_error, type_error
+from inference.functions import evaluable
+from inference.functions.integers import positive, root
+from kb.terms import Compound, Term, Var
 
 
 def need_float(term: Term) -> float:
+    if not isinstance(term, (int, float, Fraction)):
+        raise type_error("float", need_bound(term))
     try:
-        return float(need_number(term, "float"))
+        return float(term)
     except OverflowError:
         raise evaluation_error("float_overflow") from None
-
-
-def _natural(term: Term) -> int:
-    if (number := need_integer(term)) < 0:
-        raise type_error("not_less_than_zero", term)
-    return number
 
 
 @builtin("'$succ'(?Number, ?Next)", pure=True)
 def succ(number: Term, following: Term) -> Result:
     if isinstance(number, Var):
-        return _natural(following) > 0 and (_natural(following) - 1, None)
-    value = _natural(number) + 1
-    return (None, value) if isinstance(following, Var) else value == _natural(following)
+        return need_natural(following) > 0 and (need_natural(following) - 1, None)
+    value = need_natural(number) + 1
+    return (None, value) if isinstance(following, Var) else value == need_natural(following)
 
 
 @builtin("plus(?Left, ?Right, ?Sum)", pure=True)
-def plus(runtime: "Runtime", left: Term, right: Term, total: Term) -> Result:
-    """Left and Right add up to Sum. Any two give the third."""
-    if type(left) is int and type(right) is int and type(total) is Var:
-        return None, None, left + right
-    known = [need_number(term) for term in (total, left, right) if not isinstance(term, Var)]
-    if len(known) < 2:
-        raise instantiation_error()
+def plus(left: Term, right: Term, total: Term) -> Result:
+    """The integers Left and Right add up to Sum. Any two give the third."""
+    if isinstance(total, Var):
+        return None, None, need_integer(left) + need_integer(right)
     if isinstance(left, Var):
-        return evaluate(runtime, "-", known), None, None
+        return need_integer(total) - need_integer(right), None, None
     if isinstance(right, Var):
-        return None, evaluate(runtime, "-", known), None
-    return None, None, evaluate(runtime, "+", known[-2:])
+        return None, need_integer(total) - need_integer(left), None
+    return need_integer(left) + need_integer(right) == need_integer(total)
 
 
 @builtin("divmod(+Dividend, +Divisor, -Quotient, -Remainder)", pure=True)
@@ -70,9 +53,7 @@ def divide(dividend: Term, divisor: Term, *_: Term) -> Result:
 @builtin("nth_integer_root_and_remainder(+Degree, +Integer, -Root, -Remainder)", pure=True)
 def integer_root(degree: Term, integer: Term, *_: Term) -> Result:
     """Integer is Root to the power Degree, plus Remainder."""
-    power, value = need_integer(degree), need_integer(integer)
-    if power < 1:
-        raise type_error("not_less_than_one", degree)
+    power, value = positive(need_integer(degree)), need_integer(integer)
     if value < 0 and power % 2 == 0:
         raise evaluation_error("undefined")
     whole = root(power, abs(value)) * (-1 if value < 0 else 1)

@@ -11,7 +11,7 @@ from kb.diagnostics import Diagnostic, SourceError
 from kb.reader import read_term, sentence_end
 from kb.reader.tokens import Scanner
 from kb.terms import Compound, String, Term, Var, compound
-from kb.writer import letter_names, write_term
+from kb.writer import write_term
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -54,10 +54,10 @@ def _convert(
     runtime: "Runtime", term: Term, qualified: Term, make: Callable[[str], Term]
 ) -> Result:
     module, text = unqualified(qualified, "user")
-    if isinstance(term, Var) or not isinstance(text, Var):
+    if not isinstance(text, Var):
         return _parse(runtime, module, need_text(text))[0], None
     operators = runtime.modules[module].syntax.operators
-    written = write_term(term, operators, quoted=True, numbervars=True, names=letter_names(term))
+    written = write_term(term, operators, quoted=True)
     return None, Compound(":", (module, make(written)))
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from inference.builtins.arguments import need_integer, need_list
+from inference.builtins.arguments import need_list, need_natural
 from inference.builtins.atoms import lower, strict_text
 from inference.builtins.table import Result, Row, builtin
-from inference.builtins.texts import atomic_text, need_atomic_text, need_text
+from inference.builtins.texts import need_atomic_text, need_text
 from inference.errors import domain_error, instantiation_error, resource_error
 from kb.terms import String, Term, Var, split_list
 
@@ -78,7 +78,7 @@ def text_concat(runtime: "Runtime", start: Term, end: Term, whole: Term) -> Resu
 
 
 def _count(term: Term) -> int | None:
-    return None if type(term) is Var else need_integer(term)
+    return None if type(term) is Var else need_natural(term)
 
 
 def _occurrences(text: str, part: str, start: int) -> Iterator[Row]:
@@ -106,7 +106,7 @@ def _part_of(terms: tuple[Term, Term, Term, Term, Term], kind: str, make: Maker)
             size - end,
             make(text[before:end]),
         )
-    if not 0 <= (before or length or after or 0) <= size:
+    if (before or length or after or 0) > size:
         return False
     spans: Iterable[tuple[int, int]]
     if length is not None:
@@ -148,7 +148,7 @@ def sub_atom_icasechk(text: Term, start: Term, part: Term) -> Result:
     """Text has Part after Start characters, in capitals or not. Only the first place is found."""
     whole, wanted, place = lower(need_text(text)), lower(need_text(part)), _count(start)
     if place is not None:
-        return place >= 0 and whole.startswith(wanted, place)
+        return whole.startswith(wanted, place)
     return wanted in whole and (None, whole.find(wanted), None)
 
 
@@ -189,11 +189,7 @@ def join_or_split(runtime: "Runtime", parts: Term, separator: Term, atom: Term) 
         return None, None, _joined(runtime, need_list(parts), between)
     if not between:
         raise domain_error("non_empty_atom", separator)
-    pieces: list[Term] = [*need_atomic_text(atom, "text").split(between)]
-    for place, item in enumerate(items[: len(pieces)]):
-        if atomic_text(item) == pieces[place]:
-            pieces[place] = item
-    return pieces, None, None
+    return [*need_atomic_text(atom).split(between)], None, None
 
 
 @builtin("split_string(+String, +Separators, +Padding, -Parts)", pure=True)

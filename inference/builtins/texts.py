@@ -1,6 +1,6 @@
 """Arguments that are text, in any of its forms: atom, string, number, codes or characters."""
 
-from inference.errors import PrologError, instantiation_error, representation_error, type_error
+from inference.errors import PrologError, instantiation_error, type_error
 from kb.numerals import write_number
 from kb.terms import Compound, String, Term, Var, split_list
 
@@ -61,8 +61,6 @@ def text_error(term: Term, kind: str) -> PrologError:
     for position, item in enumerate(items):
         if isinstance(item, Var):
             return instantiation_error()
-        if codes and isinstance(item, int) and item > MAX_CODE:
-            return representation_error("character_code")
         if not (is_code(item) if codes else is_character(item)):
             return type_error("character_code" if codes or not position else "character", item)
     return instantiation_error() if isinstance(tail, Var) else type_error(kind, term)

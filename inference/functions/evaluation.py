@@ -38,7 +38,12 @@ READINGS: dict[str, Callable[["Runtime"], Number]] = {
     "cputime": lambda _: time.process_time(),
     "realtime": lambda _: int(time.time()),
 }
-FLAGGED = frozenset({"/", "**", "^"})  # the functions that iso and prefer_rationals change
+# What prefer_rationals does to two integers.
+EXACT: dict[str, Callable[..., Number]] = {
+    "/": Fraction,
+    "**": mixed.exact_power,
+    "^": mixed.exact_power,
+}
 
 
 def evaluable() -> list[tuple[str, int]]:
@@ -61,13 +66,13 @@ def evaluate(runtime: "Runtime", name: str, arguments: Sequence[Any]) -> Number:
         for argument in arguments:
             if type(argument) is not int:
                 raise type_error("integer", argument)
-    elif runtime.flags and name in FLAGGED:
-        function = _as_flags_say(runtime.flags, name, *arguments) or function
+    elif name in EXACT and runtime.flags.get("prefer_rationals") == "true":
+        function = EXACT[name] if type(arguments[0]) is type(arguments[1]) is int else function
     try:
         value = function(*arguments)
     except ZeroDivisionError:
         value = _infinite(name, arguments)
-        if runtime.flags.get("float_zero_div") == "infinity" and float in map(type, arguments):
+        if runtime.flags.get("float_zero_div") == "infinity" and key not in integers.FUNCTIONS:
             return value
         raise evaluation_error("zero_divisor") from None
     except OverflowError:
@@ -95,23 +100,6 @@ def _special(runtime: "Runtime", value: float) -> float:
     elif runtime.flags.get("float_overflow") != "infinity":
         raise evaluation_error("float_overflow")
     return value
-
-
-def _as_flags_say(
-    flags: dict[str, Term], name: str, left: Number, right: Number
-) -> Callable[..., Number] | None:
-    """Return what takes the place of a division or a power."""
-    whole = isinstance(left, int) and isinstance(right, int)
-    if flags.get("iso") == "true":
-        if name == "**":
-            return mixed.float_power
-        if name == "/" and whole:
-            return lambda above, below: above / below
-        if whole and right < 0 and left not in (-1, 0, 1):
-            raise type_error("float", left)
-    elif whole and flags.get("prefer_rationals") == "true":
-        return Fraction if name == "/" else mixed.exact_power
-    return None
 
 
 def _evaluate_other(runtime: "Runtime", name: str, arguments: Sequence[Number]) -> Number:

@@ -49,8 +49,10 @@ def power(base: Number, exponent: Number) -> Number:
             return integers.power(base, abs(exponent))
         if not isinstance(base, (int, float)):
             return exact_power(base, exponent)
-    if not exponent or base == 1:
+    if not exponent:
         return 1
+    if isinstance(base, int) and (base == 1 or (base == 0 and exponent > 0)):
+        return base
     if not isinstance(exponent, (int, float)):
         return _fractional_power(base, exponent)
     return float_power(base, exponent)

@@ -14,8 +14,7 @@ random(Float) :- Float is random_float.
 %  Number is a random number from Low up to, but without, High. It is an integer if they both are.
 random(Low, High, Number) :-
     (   integer(Low), integer(High)
-    ->  Low < High,
-        Number is Low + random(High - Low)
+    ->  Number is Low + random(High - Low)
     ;   expect(number, Low),
         expect(number, High),
         Number is Low + (High - Low) * random_float
@@ -125,7 +124,7 @@ maybe(Probability) :-
     expect(number, Probability),
     (   Probability >= 0, Probability =< 1
     ->  random_float < Probability
-    ;   throw(error(domain_error(between(0.0, 1.0), Probability), _))
+    ;   throw(error(type_error(between(0.0, 1.0), Probability), _))
     ).
 
 %! maybe(+Times, +Tries)

@@ -1,6 +1,6 @@
 % Counting up and down.
 
-:- module(arithmetic, [succ/2, succ_or_zero/2]).
+:- module(counting, [succ/2, succ_or_zero/2]).
 
 %! succ(?Number, ?Next)
 %  Next is one more than Number, which is an integer that is not negative.
