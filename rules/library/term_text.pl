@@ -16,18 +16,20 @@ term_string(Term, Qualified, Options) :-
 %! read_term_from_atom(+Atom, -Term, +Options)
 %  Atom reads as Term. Options may ask for `variable_names(Names)` and `variables(Variables)`.
 read_term_from_atom(Atom, Term, Options) :-
-    must_be(list, Options),
     atom_to_term(Atom, Read, Names),
     answer(Options, Read, Names),
     Term = Read.
 
-answer([], _, _).
+answer(Options, _, _) :- Options == [], !.
 answer([Option|Options], Term, Names) :-
-    must_be(nonvar, Option),
-    (   Option = variable_names(Wanted)
+    !,
+    (   var(Option)
+    ->  throw(error(instantiation_error, _))
+    ;   Option = variable_names(Wanted)
     ->  Wanted = Names
     ;   Option = variables(Variables)
     ->  term_variables(Term, Variables)
     ;   true
     ),
     answer(Options, Term, Names).
+answer(Options, _, _) :- throw(error(type_error(list, Options), _)).

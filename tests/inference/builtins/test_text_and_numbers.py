@@ -81,7 +81,7 @@ def test_a_flag_that_would_be_ignored_is_refused(program):
 @pytest.mark.parametrize(
     "goal",
     [
-        "_ is 9 ** 9 ** 9",
+        "_ is 9 ^ 9 ^ 9",
         "_ is 1 << (1 << 70)",
         "_ is 2r3 ** -(10 ** 400)",
         "randseq(10000000000, 10000000000, _)",

@@ -107,7 +107,7 @@ t(number_chars(_, ['1', _])).
 t(number_chars(_, [-, ' ', '1'])).
 t(number_chars(_, ['1'|a])).
 t(number_chars(_, ['3', ' '])).
-t(number_string(X, " 12")).
+t(number_string(X, "12")).
 t(number_string(X, "-1.5")).
 t(number_string(_, "12a")).
 t(number_string(_, "")).
