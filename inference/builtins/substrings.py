@@ -134,6 +134,10 @@ def _find(text: str, before: int | None, after: int | None, part: str) -> Result
 @builtin("sub_atom(+Atom, ?Before, ?Length, ?After, ?Part)", pure=True)
 def sub_atom(atom: Term, before: Term, length: Term, after: Term, part: Term) -> Result:
     """Atom has Before characters, then the Length characters of Part, then After more."""
+    if type(atom) is str and type(before) is int and type(length) is int and type(part) is Var:
+        rest = len(atom) - before - length
+        if rest >= 0 and before >= 0 and length >= 0 and type(after) is Var:
+            return None, None, None, rest, atom[before : before + length]
     return _part_of((atom, before, length, after, part), "atom", str)
 
 
