@@ -47,8 +47,12 @@ def _depths(terms: Iterable[Term]) -> set[tuple[Var, int]]:
     """Return each variable with each depth at which it stands, arguments being at depth 0."""
     found = set()
     pending = [(term, 0) for term in terms]
+    visited = set()  # a term may share its parts
     while pending:
         term, depth = pending.pop()
+        if (id(term), depth) in visited:
+            continue
+        visited.add((id(term), depth))
         if isinstance(term, Var):
             found.add((term, depth))
         elif isinstance(term, Compound):

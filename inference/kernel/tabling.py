@@ -237,7 +237,7 @@ def _suspend(m: Machine, evaluation: Evaluation, handle: int, template: int) -> 
     consumer = claim(consumers, Consumer.CONSUMER_SIZE)
     if m.choices[choice + Choice.KIND] != Resume.GENERATOR or not capture(m, template, consumers):
         cycle = []
-        for place in range((table - 1) // Table.TABLE_SIZE, m.pending):
+        for place in range((min(table, evaluation.leader) - 1) // Table.TABLE_SIZE, m.pending):
             cycle.append(space_of(evaluation, place).pred)
         raise m.db.host.unstratified(cycle)
     entry = evaluation.cells[table + Table.CALL_ENTRY]

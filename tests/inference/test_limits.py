@@ -1,0 +1,147 @@
+"""Limits, huge terms and cyclic terms: the answer is right or an error, and the engine goes on."""
+
+import pytest
+
+from inference import LimitError, Limits, PrologError
+
+MEGABYTES = Limits(memory=16 << 20)
+RULES = """
+grow(N) :- M is N + 1, grow(M), true(M).
+hoard(L) :- hoard([x|L]).
+spin(N) :- M is N + 1, spin(M).
+store(N) :- assertz(kept(N)), M is N + 1, store(M).
+gather(L) :- findall(N, between(1, inf, N), L).
+branch(N) :- ( M is N + 1, branch(M) ; true ).
+:- table count/1.
+count(0).
+count(N) :- count(M), N is M + 1.
+stubborn :- catch(spin(0), _, stubborn).
+churn(0) :- !.
+churn(N) :- copy_term(f(N, [N, 1.5|_]), T), arg(1, T, K), M is K - 1, churn(M).
+nest(0, end) :- !.
+nest(N, f(T, N)) :- M is N - 1, nest(M, T).
+"""
+
+
+@pytest.mark.parametrize(
+    ("goal", "limits", "words"),
+    [
+        ("grow(0)", MEGABYTES, "grow/1 went over the memory limit of 16 MiB"),
+        ("hoard([])", MEGABYTES, "hoard/1 went over the memory limit"),
+        ("store(0)", MEGABYTES, "store/1 went over the memory limit"),
+        ("gather(_)", MEGABYTES, "gather/1 went over the memory limit"),
+        ("branch(0)", MEGABYTES, "branch/1 went over the memory limit"),
+        ("count(_)", MEGABYTES, "count/1 went over the memory limit"),
+        ("functor(_, f, 1000000000)", MEGABYTES, "went over the memory limit"),
+        ("spin(0)", Limits(inferences=1000), "spin/1 was still running at the limit of 1,000 inf"),
+        ("spin(0)", Limits(seconds=0.02), "spin/1 was still running at the time limit of 0.02 s"),
+        ("repeat, fail", Limits(seconds=0.02), "the query was still running"),
+    ],
+)
+def test_a_limit_names_the_predicate_and_can_be_caught(program, goal, limits, words):
+    system = program(RULES, limits=limits)
+    with pytest.raises(LimitError, match=words):
+        system.holds(goal)
+    assert system.holds(f"catch(({goal}), error(resource_error(_), _), true)")
+    assert system.answers("nest(1, T)") == ["f(end, 1)"]
+
+
+@pytest.mark.parametrize("limits", [Limits(inferences=1000), Limits(seconds=0.01)])
+def test_a_program_cannot_catch_its_way_past_a_limit(program, limits):
+    with pytest.raises(LimitError):
+        program(RULES, limits=limits).holds("stubborn")
+
+
+def test_a_deterministic_loop_runs_in_constant_space(program):
+    assert program(RULES, limits=Limits(memory=2 << 20)).holds("churn(500000)")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "assertz(c(N, f(N))), retract(c(N, _))",
+        "asserta(c(N, f(N))), retract(c(N, _))",
+        "N mod 50 =:= 0 -> assertz((c(N, X) :- X is N + 1)), c(N, _), retract((c(N, _) :- _)) ; true",
+    ],
+)
+def test_erased_clauses_are_reclaimed(program, change):
+    system = program(":- forall(between(1, 100, N), assertz(c(k(N), N))).")
+    assert system.holds(f"member(_, [1, 2]), forall(between(1, 100000, N), ({change}))")
+    assert system.engine._runtime.db.top < 60_000
+
+
+def test_a_clause_that_is_erased_while_it_runs_finishes(program):
+    rules = """
+        suicide(X) :- retract((suicide(_) :- _)), churn, X = f(done, "text").
+        churn :- forall(between(1, 300, N), (assertz((t(N) :- atom(N))), \\+ t(N), retract((t(_) :- _)))).
+    """
+    assert program(rules).answers("suicide(X)") == ['f(done, "text")']
+
+
+@pytest.mark.parametrize("make", ["numlist(1, 1000000, {})", "nest(1000000, {})"])
+def test_a_term_of_a_million_parts_is_like_any_other(program, make):
+    system = program(RULES)
+    goal = f"""{make.format("_A")}, {make.format("_B")}, _A = _B, _A == _B, copy_term(_A-_, _C-_),
+        findall(_A, true, [_D]), compare(=, _C, _D), assertz(big(_A)), big(_E), _E == _B,
+        ground(_A), assertz((rule(X) :- X = _A)), rule(_F), _F == _A, write(_A)"""
+    assert system.holds(goal.replace("X", "_X"))
+    assert len(system.output.getvalue()) > 6_000_000
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "X = Y",
+        "X == Y",
+        "compare(=, X, Y)",
+        "copy_term(X-_, Z-_), Z == X",
+        "findall(X, true, [Z]), Z = X",
+        "\\+ acyclic_term(X)",
+        "ground(X), term_variables(X, [])",
+        "msort([X, Y, L], _)",
+        "catch(throw(X), Z, true), Z == X",
+        "\\+ is_list(L)",
+        "write(X-L)",
+        "\\+ dif(X, Y)",
+    ],
+)
+def test_cyclic_terms_are_handled(program, goal):
+    assert program().holds(f"X = f(X, a), Y = f(f(Y, a), a), L = [1, 2|L], {goal}")
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "X = f(X), assertz(p(X))",
+        "X = 1 + X, _ is X",
+        "X = (true, X), call(X)",
+        "X = m:X, call(X)",
+        "L = [1|L], length(L, _)",
+        "L = [1|L], msort(L, _)",
+        "L = [f|L], _ =.. L",
+        "X = f(X), count(X)",
+        "X = f(X), op(200, xfy, X)",
+    ],
+)
+def test_cyclic_terms_are_refused_where_they_have_no_meaning(program, goal):
+    with pytest.raises(PrologError, match="expected"):
+        program(RULES).holds(goal)
+
+
+def test_a_term_that_shares_its_parts_is_not_unfolded(program):
+    rules = "twins(0, _) :- !. twins(N, f(T, T)) :- M is N - 1, twins(M, T)."
+    goal = "twins(200, _A), copy_term(_A, _B), _A = _B, _A == _B, assertz(kept(_A)), kept(_C)"
+    assert program(rules).holds(goal)
+
+
+def test_a_clause_may_be_long_deep_and_wide(program):
+    variables = ", ".join(f"V{number}" for number in range(600))
+    rules = f"""
+        long(X0, X3000) :- {", ".join(f"X{n + 1} is X{n} + 1" for n in range(3000))}.
+        deep(X) :- {" ; ".join(f"X = {n}" for n in range(2000))}.
+        wide({variables}, [{variables}]).
+    """
+    system = program(rules)
+    assert system.answers("long(0, X)") == ["3000"]
+    assert len(system.answers("deep(X)")) == 2000
+    assert system.holds("numlist(1, 600, L), append(L, [M], A), G =.. [wide|A], G, M == L")

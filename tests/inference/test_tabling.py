@@ -1,0 +1,210 @@
+"""Declared tables, and the tables that take over when depth-first search would loop."""
+
+import random
+
+import clingo
+import pytest
+
+from inference import Limits, PrologError
+
+GRAPH = "edge(a, b, 4). edge(b, c, 1). edge(c, a, 1). edge(a, c, 9). edge(c, d, 2).\n"
+LEFT = "path(X, Y) :- path(X, Z), edge(Z, Y, _). path(X, Y) :- edge(X, Y, _).\n"
+RIGHT = "path(X, Y) :- edge(X, Y, _). path(X, Y) :- edge(X, Z, _), path(Z, Y).\n"
+DOUBLE = "path(X, Y) :- edge(X, Y, _). path(X, Y) :- path(X, Z), path(Z, Y).\n"
+TABLE = ":- table path/2.\n"
+
+
+def datalog(seed):
+    """Return the clauses of a stratified program with cycles, and its derived predicates."""
+    choose = random.Random(seed)
+    constants = "abcde"[: choose.randint(2, 5)]
+    strata = [[("e", 2), ("f", 2), ("g", 1)]]
+    clauses = [
+        f"{name}({', '.join(choose.choices(constants, k=arity))})."
+        for name, arity in strata[0]
+        for _ in range(choose.randint(1, 7))
+    ]
+
+    def literal(candidates, pool):
+        name, arity = choose.choice(candidates)
+        terms = [choose.choice(pool if choose.random() < 0.9 else constants) for _ in range(arity)]
+        return f"{name}({', '.join(terms)})", [term for term in terms if term.isupper()]
+
+    for level in range(choose.randint(1, 3)):
+        lower = [each for stratum in strata for each in stratum]
+        strata.append([(f"p{level}{n}", choose.randint(1, 2)) for n in range(choose.randint(1, 3))])
+        for own in strata[-1]:
+            for number in range(choose.randint(2, 3)):
+                callees = lower + strata[-1] * 3 * bool(number)
+                body = [literal(callees, "XYZ") for _ in range(choose.randint(1, 3))]
+                bound = [name for _, names in body for name in names] or list(constants)
+                goals = [text for text, _ in body]
+                if choose.random() < 0.3:
+                    goals.append("\\+ " + literal(lower, bound)[0])
+                if choose.random() < 0.2:
+                    goals.append(f"{choose.choice(bound)} \\== {choose.choice(bound)}")
+                clauses.append(f"{literal([own], bound)[0]} :- {', '.join(goals)}.")
+    choose.shuffle(clauses)
+    return clauses, [each for stratum in strata[1:] for each in stratum]
+
+
+def model(clauses):
+    control = clingo.Control(["--warn=none"])
+    control.add("\n".join(clauses).replace("\\+", "not").replace("\\==", "!="))
+    control.ground([("base", [])])
+    with control.solve(yield_=True) as models:
+        symbols = next(iter(models)).symbols(atoms=True)
+        return {(symbol.name, *map(str, symbol.arguments)) for symbol in symbols}
+
+
+@pytest.mark.parametrize("collect_every", [0, 1])
+@pytest.mark.parametrize("share_declared", [0, 0.5, 1])
+def test_random_datalog_programs_have_clingos_model(program, share_declared, collect_every):
+    derived_facts = 0
+    for seed in range(60):
+        clauses, derived = datalog(seed)
+        expected, choose = model(clauses), random.Random(seed)
+        tables = [f":- table {n}/{a}." for n, a in derived if choose.random() < share_declared]
+        text = "\n".join(tables + clauses)
+        engine = program(text, collect_every, limits=Limits(inferences=3_000_000)).engine
+        for name, arity in derived:
+            for given in ({}, {"A": "a"}):
+                query = engine.ask(f"{name}({', '.join('AB'[:arity])})", **given)
+                wanted = {fact for fact in expected if fact[0] == name}
+                wanted = {fact for fact in wanted if fact[1] == given.get("A", fact[1])}
+                assert {(name, *row.values()) for row in query} == wanted, text
+                derived_facts += len(wanted)
+    assert derived_facts > 300
+
+
+@pytest.mark.parametrize("rules", [LEFT, RIGHT, DOUBLE])
+@pytest.mark.parametrize("declaration", ["", TABLE])
+def test_a_path_over_a_cyclic_graph_has_every_answer(program, rules, declaration):
+    system = program(GRAPH + declaration + rules)
+    assert set(system.answers("path(b, X)")) == {"a", "b", "c", "d"}
+    assert len(system.notes) == (0 if declaration else 1)
+
+
+def test_asserted_symmetric_rules_end_and_say_so_once(program):
+    system = program()
+    system.holds("assert(married(ann, bo)), assert((married(X, Y) :- married(Y, X)))")
+    assert system.answers("married(X, Y)") == ["ann, bo", "bo, ann"]
+    assert system.answers("married(cy, X)") == []
+    assert system.notes == [
+        "note: married/2 would loop in standard Prolog, so it was solved with tables"
+    ]
+
+
+def test_a_search_that_ends_keeps_its_order_and_its_repeats(program):
+    system = program("edge(a, b, 1). edge(a, c, 1). edge(b, d, 1). edge(c, d, 1).\n" + RIGHT)
+    assert system.answers("path(a, X)") == ["b", "c", "d", "d"]
+    assert system.notes == []
+
+
+def test_rules_that_build_endless_answers_stay_lazy(program):
+    system = program("next(X, s(X)). nat(0). nat(X) :- nat(Y), next(Y, X).")
+    assert system.answers("nat(X), X = s(s(s(_))), !") == ["s(s(s(0)))"]
+    assert system.notes == []
+
+
+def test_a_long_cycle_is_noticed(program):
+    system = program(
+        RIGHT + ":- forall(between(1, 700, N), (M is N mod 700 + 1, assert(edge(N, M, 1))))."
+    )
+    assert system.answers("findall(X, path(1, X), _L), sort(_L, _S), length(_S, N), X = 0") == [
+        "0, 700"
+    ]
+
+
+def test_a_standard_engine_loops_until_a_limit(program):
+    system = program(GRAPH + LEFT, standard=True, limits=Limits(memory=1 << 22))
+    with pytest.raises(PrologError, match="path/2 went over the memory limit"):
+        system.holds("path(a, _)")
+
+
+def test_changing_a_rule_redoes_the_analysis(program):
+    system = program(GRAPH + LEFT, limits=Limits(inferences=10_000))
+    impure = "(edge(_, _, _) :- write(x), fail)"
+    system.holds(f"assert({impure})")
+    with pytest.raises(PrologError, match="limit"):
+        system.holds("path(a, _)")
+    system.holds(f"retract({impure})")
+    assert len(system.answers("path(a, X)")) == 4
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "reach(X) :- step(X).",
+        "reach(X) :- findall(Y, step(Y), L), member(X, L).",
+        "reach(X) :- G = step(X), G.",
+        "reach(X) :- maplist(step, [X]).",
+        ":- table inner/1. inner(X) :- step(X). reach(X) :- inner(X).",
+    ],
+)
+def test_a_table_follows_what_it_depends_on(program, rule):
+    system = program(f":- table reach/1. step(1). {rule}")
+    assert system.answers("reach(X)") == ["1"]
+    system.engine.tell("step", 2)
+    assert system.answers("reach(X)") == ["1", "2"]
+    assert system.answers("retract(step(1)), reach(X)") == ["2"]
+
+
+def test_a_table_outlives_an_unrelated_change(program):
+    system = program(":- table once_only/0. once_only :- write(ran).")
+    assert system.holds("once_only, assert(other), once_only")
+    assert system.output.getvalue() == "ran"
+
+
+def test_a_table_over_a_python_predicate_lasts_one_query(program):
+    system, readings = program(":- table level/1. level(X) :- sensor(X)."), [1, 2]
+    system.engine.define("sensor", 1, lambda _: (readings.pop(),))
+    assert [system.answers("level(X), level(Y)") for _ in range(2)] == [["2, 2"], ["1, 1"]]
+
+
+@pytest.mark.parametrize(
+    ("mode", "goal", "expected"),
+    [
+        ("min", "cost(a, d, C)", ["7"]),
+        ("min", "cost(a, d, 11)", []),
+        ("min", "cost(a, X, C)", ["a, 6", "b, 4", "c, 5", "d, 7"]),
+        ("lattice(least/3)", "cost(b, a, C)", ["2"]),
+    ],
+)
+def test_a_mode_keeps_the_best_answer(program, mode, goal, expected):
+    rules = f""":- table cost(_, _, {mode}).
+        cost(X, Y, C) :- edge(X, Y, C).
+        cost(X, Y, C) :- cost(X, Z, A), edge(Z, Y, B), C is A + B.
+        least(A, B, C) :- C is min(A, B)."""
+    assert sorted(program(GRAPH + rules).answers(goal)) == expected
+
+
+def test_max_keeps_the_largest(program):
+    system = program(GRAPH + ":- table dearest(_, max). dearest(X, C) :- edge(X, _, C).")
+    assert sorted(system.answers("dearest(X, C)")) == ["a, 9", "b, 1", "c, 2"]
+
+
+def test_tables_make_fibonacci_linear(program):
+    rules = """:- table fib/2. fib(0, 0). fib(1, 1).
+        fib(N, F) :- N > 1, A is N - 1, B is N - 2, fib(A, G), fib(B, H), F is G + H."""
+    system = program(rules, limits=Limits(inferences=100_000))
+    assert system.answers("fib(5000, _F), X is _F mod 1000") == ["125"]
+
+
+def test_recursion_through_negation_names_the_cycle(program):
+    system = program(":- table p/0, q/0. p :- \\+ q. q :- p.")
+    for _ in range(2):
+        with pytest.raises(PrologError, match=r"negation .*: p/0 -> q/0 -> p/0"):
+            system.holds("p")
+
+
+def test_a_table_that_an_error_cut_short_is_evaluated_again(program):
+    system = program(GRAPH + TABLE + LEFT + "path(_, _) :- retract(armed), throw(stop). armed.")
+    assert system.holds("catch(path(a, _), stop, true)")
+    assert len(system.answers("path(a, X)")) == 4
+
+
+def test_waiting_goals_do_not_thin_out_a_table(program):
+    system = program(GRAPH + TABLE + LEFT)
+    assert sorted(system.answers("dif(X, b), path(a, X)")) == ["a", "c", "d"]
+    assert len(system.answers("path(a, X)")) == 4
