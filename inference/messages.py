@@ -106,6 +106,14 @@ def _describe_formal(formal: Term) -> str:
             return f"Hornbook has no library({shown(name)})"
         case Compound("existence_error", ("source_sink", culprit)):
             return f"cannot find the file {shown(culprit)}"
+        case Compound("existence_error", ("format_character", str(letter))):
+            return (
+                "the template ends in ~" if letter == "\0" else f"there is no directive ~{letter}"
+            )
+        case Compound("permission_error", ("input", "past_end_of_stream", _)):
+            return "cannot read past the end of the stream"
+        case Compound("permission_error", (action, "source_sink", culprit)):
+            return f"no permission to {_words(action)} {shown(culprit)}"
         case Compound("existence_error", (kind, culprit, *_)):
             return f"there is no {_words(kind)} {shown(culprit)}"
         case Compound("permission_error", (action, "static_procedure" | "private_procedure", name)):
@@ -120,6 +128,12 @@ def _describe_formal(formal: Term) -> str:
             return f"not enough {_words(resource)}"
         case Compound("syntax_error", (what,)):
             return f"syntax error: {_words(what)}"
+        case Compound("io_error", (action, _)):
+            return f"cannot {_words(action)}"
+        case Compound("format_argument_type", (str(letter), culprit)):
+            return f"the directive ~{letter} cannot write {shown(culprit)}"
+        case Compound("assertion_error", (_, Compound(":", ("user", goal)) | goal)):
+            return f"assertion failed: {shown(goal)}"
         case Compound("format", (what, *_)):
             return _words(what)
     return f"error: {shown(formal)}"

@@ -10,6 +10,8 @@ import click
 
 from kb.errors import HornbookError
 
+RESET_STYLE = "\x1b[0m"  # it may follow the end of a line, and starts no new one
+
 
 class Console:
     """Writes results to standard output and everything else to standard error."""
@@ -88,7 +90,7 @@ class _ProgramOutput(io.TextIOBase):
     mid_line = False
 
     def write(self, text: str) -> int:
-        if text:
+        if text and text != RESET_STYLE:
             self.mid_line = not text.endswith("\n")
         return sys.stdout.write(text)
 

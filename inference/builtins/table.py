@@ -32,6 +32,13 @@ MODULES = (
     "chance",
     "clock",
     "dates",
+    "reading",
+    "character_io",
+    "opening",
+    "stream_properties",
+    "listing",
+    "reporting",
+    "files",
 )
 
 

@@ -13,6 +13,8 @@ class Stream:
 
     mode = "read"
     eof_action = "eof_code"
+    buffer = "full"
+    newline = "posix"
 
     def __init__(self) -> None:
         self.name = ""
@@ -22,9 +24,17 @@ class Stream:
         self.encoding = "utf8"
         self.bom: bool | None = None
         self.reposition = False
+        self.seen_as: tuple[str, bool] | None = None  # its name in see/1, if true, or in tell/1
 
     def position(self) -> tuple[int, int, int, int]:
         """Return the characters so far, the line from 1, the column from 0, and the bytes."""
+        raise NotImplementedError
+
+    def is_terminal(self) -> bool:
+        return False
+
+    def size(self) -> int:
+        """Return the offset of the end, in a stream that has `reposition`."""
         raise NotImplementedError
 
     def move_to(self, characters: int, line: int, column: int, offset: int) -> None:

@@ -1,6 +1,8 @@
 """Output streams: to the console, to a file and to memory."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from io import BufferedIOBase
 from typing import TextIO
 
@@ -39,8 +41,18 @@ class Output(Stream):
     def flush(self) -> None:
         """Pass on whatever is held back."""
 
-    def is_terminal(self) -> bool:
-        return False
+    @contextmanager
+    def styled(self, codes: list[int]) -> Iterator[None]:
+        """Have a terminal show what is written meanwhile in ANSI styles, which take no columns."""
+        wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        if not (codes and wanted and self.is_terminal()):
+            yield
+            return
+        self._deliver(f"\x1b[{';'.join(map(str, codes))}m")
+        try:
+            yield
+        finally:
+            self._deliver("\x1b[0m")
 
     def position(self) -> tuple[int, int, int, int]:
         return self.characters, self.line, self.current_column(), self.characters
@@ -102,8 +114,10 @@ class FileOutput(Output):
         super().__init__()
         self.file = file
         self.mode = mode
-        self.buffer = "full"
-        self.newline = "posix"
+
+    def write_mark(self) -> None:
+        """Write a byte order mark, which takes no column."""
+        self._deliver("\ufeff")
 
     def _deliver(self, text: str) -> None:
         if self.newline == "dos" and not self.binary:
@@ -126,6 +140,10 @@ class FileOutput(Output):
     def position(self) -> tuple[int, int, int, int]:
         offset = self.file.tell() if self.file.seekable() else self.characters
         return self.characters, self.line, self.column, offset
+
+    def size(self) -> int:
+        self.flush()
+        return os.fstat(self.file.fileno()).st_size
 
     def move_to(self, characters: int, line: int, column: int, offset: int) -> None:
         try:

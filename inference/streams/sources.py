@@ -35,6 +35,7 @@ class Input(Stream):
         self.at = 0
         self.past = False  # the end has been read
         self.room = room  # characters that may wait unread
+        self.term_start = (0, 1, 0, 0)  # the position of the last term that was read
         self._dropped = 0  # characters before `text`
         self._counted, self._line, self._column = 0, 1, 0  # a known place in `text`
 
@@ -125,6 +126,10 @@ class Input(Stream):
         self._counted, self._column = self.at, column_after(self._column, passed)
         return self._dropped + self.at, self._line, self._column, self._dropped + self.at
 
+    def size(self) -> int:
+        self.fill()
+        return len(self.text)
+
     def move_to(self, characters: int, line: int, column: int, offset: int) -> None:
         while characters > len(self.text) and self.fill():
             pass
@@ -140,7 +145,6 @@ class FileInput(Input):
     def __init__(self, file: BufferedIOBase, room: int) -> None:
         super().__init__(room=room)
         self.file = file
-        self.detect = True  # no encoding was asked for
         self.reposition = stat.S_ISREG(os.fstat(file.fileno()).st_mode)
 
     def _more(self) -> str:
@@ -153,9 +157,9 @@ class FileInput(Input):
                 data = self.file.read()
         except OSError as error:
             raise self.failure(error) from None
-        if self.binary or self.encoding == "octet":
+        if self.encoding == "octet":
             return data.decode("latin-1")
-        if self.detect and self.bom is not False:
+        if self.encoding in ("utf8", "text") and self.bom is not False:
             return decode(data)
         text = data.decode(CODECS[self.encoding], "replace").replace("\r\n", "\n")
         return text if self.bom is False else text.removeprefix("\ufeff")

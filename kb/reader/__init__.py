@@ -5,7 +5,7 @@ they cannot read goes to `grammar` (lark), and `recovery` and `mistakes` word wh
 """
 
 from kb.reader.places import diagnose, locate
-from kb.reader.sentences import read_sentences, read_term, sentence_end
+from kb.reader.sentences import read_next, read_sentences, read_term, sentence_end
 from kb.reader.syntax import Sentence, Syntax
 from kb.reader.tokens import read_number
 
@@ -14,6 +14,7 @@ __all__ = [
     "Syntax",
     "diagnose",
     "locate",
+    "read_next",
     "read_number",
     "read_sentences",
     "read_term",

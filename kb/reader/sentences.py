@@ -76,6 +76,23 @@ def read_term(text: str, syntax: Syntax, label: str = "goal") -> Sentence:
     return sentence
 
 
+def read_next(text: str, start: int, syntax: Syntax) -> tuple[Sentence | str | None, int | None]:
+    """Return the sentence at `start`, or the code of its mistake, or None if there is only layout.
+
+    With it comes the offset past its full stop, or None if the text ends first. The cost is that of
+    the sentence alone, so its place is not worked out.
+    """
+    scanner = Scanner(text, syntax)
+    tokens = scanner.scan(start)
+    if not tokens:
+        return None, None
+    end = tokens[-1].end if tokens[-1].type == "END" else None
+    try:
+        return _sentence(scanner, tokens, Cursor(Source("", ""))), end
+    except Problem as problem:
+        return problem.code, end
+
+
 def sentence_end(text: str, start: int = 0) -> int | None:
     """Return the offset past the first full stop, or None if the text ends before one."""
     tokens = Scanner(text, Syntax()).scan(start)

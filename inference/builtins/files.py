@@ -1,0 +1,208 @@
+"""Files and folders, and their names."""
+
+import glob
+import os
+from typing import TYPE_CHECKING
+
+from inference.builtins.arguments import need_list
+from inference.builtins.table import Result, builtin
+from inference.builtins.texts import need_text
+from inference.errors import existence_error
+from inference.streams.options import need_choice, read_options
+from inference.streams.paths import need_name, reaching
+from kb.terms import Term, Var
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+ACCESS = {"read": os.R_OK, "execute": os.X_OK, "search": os.X_OK, "exist": os.F_OK}
+ACCESS_MODES = (*ACCESS, "write", "append", "none")
+
+
+@builtin("exists_file(+File)")
+def exists_file(runtime: "Runtime", file: Term) -> Result:
+    """File exists, and is not a folder."""
+    with reaching(runtime, file) as path:
+        return os.path.isfile(path)
+
+
+@builtin("exists_directory(+Folder)")
+def exists_directory(runtime: "Runtime", folder: Term) -> Result:
+    """Folder exists."""
+    with reaching(runtime, folder, kind="directory") as path:
+        return os.path.isdir(path)
+
+
+def _allows(path: str, mode: str) -> bool:
+    if mode in ("write", "append"):
+        return os.access(path if os.path.exists(path) else os.path.dirname(path) or ".", os.W_OK)
+    return mode == "none" or os.access(path, ACCESS[mode])
+
+
+@builtin("access_file(+File, +Mode)")
+def access_file(runtime: "Runtime", file: Term, mode: Term) -> Result:
+    """File can be used in Mode: read, write, append, execute, search, exist or none."""
+    with reaching(runtime, file) as path:
+        return _allows(path, need_choice(mode, "io_mode", ACCESS_MODES))
+
+
+@builtin("size_file(+File, -Bytes)")
+def size_file(runtime: "Runtime", file: Term, _: Term) -> Result:
+    """File holds Bytes."""
+    with reaching(runtime, file) as path:
+        return None, os.path.getsize(path)
+
+
+@builtin("time_file(+File, -Time)")
+def time_file(runtime: "Runtime", file: Term, _: Term) -> Result:
+    """File was last changed at Time, in seconds since 1970."""
+    with reaching(runtime, file) as path:
+        return None, os.path.getmtime(path)
+
+
+@builtin("delete_file(+File)")
+def delete_file(runtime: "Runtime", file: Term) -> Result:
+    """File is deleted."""
+    with reaching(runtime, file, "delete") as path:
+        os.remove(path)
+    return True
+
+
+@builtin("rename_file(+Old, +New)")
+def rename_file(runtime: "Runtime", old: Term, new: Term) -> Result:
+    """The file Old gets the name New."""
+    with reaching(runtime, old, "rename") as path:
+        os.replace(path, os.path.expanduser(need_name(new)))
+    return True
+
+
+@builtin("make_directory(+Folder)")
+def make_directory(runtime: "Runtime", folder: Term) -> Result:
+    """Folder is made."""
+    with reaching(runtime, folder, "create", "directory") as path:
+        os.mkdir(path)
+    return True
+
+
+@builtin("delete_directory(+Folder)")
+def delete_directory(runtime: "Runtime", folder: Term) -> Result:
+    """Folder, which is empty, is deleted."""
+    with reaching(runtime, folder, "delete", "directory") as path:
+        os.rmdir(path)
+    return True
+
+
+@builtin("directory_files(+Folder, -Names)")
+def directory_files(runtime: "Runtime", folder: Term, _: Term) -> Result:
+    """Names are those in Folder, in order, with `.` and `..`."""
+    with reaching(runtime, folder) as path:
+        return None, [".", "..", *sorted(os.listdir(path))]
+
+
+@builtin("expand_file_name(+Pattern, -Files)")
+def expand_file_name(runtime: "Runtime", pattern: Term, _: Term) -> Result:
+    """Files, in order, match Pattern, which may use `*`, `?` and `[...]`."""
+    with reaching(runtime, pattern) as path:
+        return None, [*sorted(glob.glob(path))] if glob.escape(path) != path else [path]
+
+
+@builtin("working_directory(-Old, +New)")
+def working_directory(runtime: "Runtime", old: Term, new: Term) -> Result:
+    """The working folder of the whole process was Old, and is New."""
+    with reaching(runtime, "." if new is old else new, kind="directory") as path:
+        before = os.path.join(os.getcwd(), "")
+        os.chdir(path or ".")
+    return before, None
+
+
+@builtin("tmp_file(+Word, -File)")
+def tmp_file(runtime: "Runtime", word: Term, _: Term) -> Result:
+    """File is a name, with Word in it, for a new temporary file."""
+    from tempfile import gettempdir
+
+    with reaching(runtime, word, "create") as name:
+        return None, os.path.join(gettempdir(), f"hornbook_{name}_{os.urandom(8).hex()}")
+
+
+@builtin("absolute_file_name(+File, -Path)")
+def absolute_file_name(runtime: "Runtime", file: Term, _: Term) -> Result:
+    """Path is the full name of File."""
+    with reaching(runtime, file) as path:
+        return None, os.path.abspath(path)
+
+
+@builtin("absolute_file_name(+File, -Path, +Options)")
+def find_file(runtime: "Runtime", file: Term, _: Term, options: Term) -> Result:
+    """Path is the full name of File, found as Options say.
+
+    They are extensions, file_type, access, relative_to and file_errors.
+    """
+    given = read_options(options)
+    mode = need_choice(given.get("access", "none"), "io_mode", ACCESS_MODES)
+    kind = given.get("file_type")
+    usual: Term = ["pl", ""] if kind in ("prolog", "source") else [""]
+    extensions = [need_text(item) for item in need_list(given.get("extensions", usual))]
+    with reaching(runtime, file) as name:
+        reading = runtime.loader.open[-1].source.path if runtime.loader.open else None
+        base = need_name(given.get("relative_to", os.fspath(reading or ".")))
+        folder = os.path.dirname(base) if os.path.isfile(base) else base
+        for extension in extensions:
+            path = os.path.abspath(os.path.join(folder, _extended(name, extension)))
+            fits = os.path.isdir(path) == (kind == "directory") or (mode == "none" and not kind)
+            if fits and _allows(path, mode):
+                return None, path, None
+    if given.get("file_errors") == "fail":
+        return False
+    raise existence_error("source_sink", file)
+
+
+def _extended(name: str, extension: str) -> str:
+    ending = f".{extension.removeprefix('.')}" if extension else ""
+    return name if name.endswith(ending) else name + ending
+
+
+def _split(path: Term) -> tuple[str, str]:
+    text = need_text(path)
+    folder, name = os.path.split(text.rstrip("/") or text[:1])
+    return folder or ".", name or folder
+
+
+@builtin("file_base_name(+Path, -Name)", pure=True)
+def file_base_name(path: Term, _: Term) -> Result:
+    """Name is the last part of Path."""
+    return None, _split(path)[1]
+
+
+@builtin("file_directory_name(+Path, -Folder)", pure=True)
+def file_directory_name(path: Term, _: Term) -> Result:
+    """Folder is Path without its last part."""
+    return None, _split(path)[0]
+
+
+@builtin("directory_file_path(?Folder, ?Name, ?Path)", pure=True)
+def directory_file_path(folder: Term, name: Term, path: Term) -> Result:
+    """Path is Name in Folder."""
+    if isinstance(folder, Var) or isinstance(name, Var):
+        return *_split(path), None
+    start = need_text(folder)
+    return None, None, os.path.join("" if start == "." else start, need_text(name))
+
+
+@builtin("file_name_extension(?Base, ?Extension, ?Name)", pure=True)
+def file_name_extension(base: Term, extension: Term, name: Term) -> Result:
+    """Name is Base with Extension."""
+    if isinstance(name, Var):
+        return None, None, _extended(need_text(base), need_text(extension))
+    text = need_text(name)
+    stem, dot, ending = text.rpartition(".")
+    if not dot or "/" in ending:
+        stem, ending = text, ""
+    if isinstance(extension, Var):
+        return stem, ending, None
+    return need_text(extension).removeprefix(".") == ending and (stem, None, None)
+
+
+@builtin("is_absolute_file_name(+Path)", pure=True)
+def is_absolute_file_name(path: Term) -> Result:
+    """Path does not depend on the working folder."""
+    return os.path.isabs(need_text(path))

@@ -1,0 +1,103 @@
+"""Showing clauses as source text."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from inference import catalogue
+from inference.builtins.arguments import each_named
+from inference.builtins.table import Result, builtin
+from inference.errors import existence_error, type_error
+from inference.kernel.codes.layout import Route
+from inference.streams.options import read_options, variable_names
+from inference.streams.spelling import operators
+from kb import listing
+from kb.terms import Compound, Term, Var, compound, variables
+from kb.writer import show
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+
+@builtin("portray_clause(@Clause)", finite=False)
+def portray_clause(runtime: "Runtime", clause: Term) -> Result:
+    """Clause is written as source text, with a goal to a line."""
+    return portray_clause_to(runtime, "current_output", clause)
+
+
+@builtin("portray_clause(+Stream, @Clause)", finite=False)
+@builtin("portray_clause(+Stream, @Clause, +Options)", finite=False)
+def portray_clause_to(runtime: "Runtime", stream: Term, clause: Term, *options: Term) -> Result:
+    """Clause is written to Stream as source text. The one option is variable_names."""
+    names = variable_names(read_options(*options).get("variable_names", [])) if options else {}
+    text = listing.portray_clause(clause, operators(runtime), names=names)
+    runtime.streams.writer(stream).write(text)
+    return True
+
+
+@builtin("listing")
+def listing_all(runtime: "Runtime") -> Result:
+    """The program's predicates are written as source text."""
+    for pred in list(runtime.store.defined("user").values()):
+        if not runtime.store.routed(pred, Route.BUILTIN):
+            runtime.streams.output.write("\n" + "".join(_source(runtime, pred)))
+    return True
+
+
+@builtin("listing(:Predicates)")
+def listing_of(runtime: "Runtime", predicates: Term) -> Result:
+    """Predicates, each a name or Name/Arity, are written as source text."""
+    for module, spec in each_named(predicates):
+        for pred in _matching(runtime, module, spec):
+            for text in (*_source(runtime, pred), "\n"):
+                runtime.streams.output.write(text)
+    return True
+
+
+def _matching(runtime: "Runtime", module: str, spec: Term) -> list[int]:
+    name: Term
+    arity: Term
+    match spec:
+        case Compound("//", (name, int(written))):
+            arity = written + 2
+        case Compound("/" | "//", (name, arity)):
+            pass
+        case Compound(name, arguments):
+            arity = len(arguments)
+        case str(name):
+            arity = Var()
+        case _:
+            raise type_error("predicate_indicator", spec)
+    store, linker = runtime.store, runtime.linker
+    keys = {*store.defined(module), *store.defined("user"), *map(store.key, linker.imported)}
+    found = [
+        linker.own(store.record(module, *key))
+        for key in sorted(keys)
+        if all(isinstance(a, Var) or a == b for a, b in zip((name, arity), key, strict=True))
+    ]
+    if not any(found):
+        raise existence_error("procedure", spec)
+    return [pred for pred in found if pred and not store.routed(pred, Route.BUILTIN)]
+
+
+def _source(runtime: "Runtime", pred: int) -> Iterator[str]:
+    """Yield a predicate's declarations and clauses."""
+    store = runtime.store
+    known = runtime.modules[store.module(pred)].syntax.operators
+    name, arity = store.key(pred)
+    indicator = show(compound("/", name, arity), known)
+    dynamic, modes = pred in runtime.linker.dynamic, runtime.tables.modes.get(pred)
+    if dynamic:
+        yield f":- dynamic {indicator}.\n"
+    if modes is not None:
+        head = Compound(name, tuple(Var() if mode == "index" else mode for mode in modes))
+        yield f":- table {show(head, known) if modes else indicator}.\n"
+    if dynamic or modes is not None:
+        yield "\n"
+    for clause in catalogue.clauses(runtime, pred):
+        named = variables(clause.term) if clause.source and not dynamic else []
+        names = {variable: variable.name for variable in named if not _is_made_up(variable.name)}
+        yield listing.portray_clause(clause.term, known, names=names)
+
+
+def _is_made_up(name: str) -> bool:
+    return name == "_" or (name.startswith("_G") and name[2:].isdecimal())

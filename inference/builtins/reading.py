@@ -1,0 +1,205 @@
+"""Reading terms, lines and strings."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from inference.builtins.arguments import need_atom, need_list, need_natural
+from inference.builtins.table import Result, builtin
+from inference.builtins.texts import need_character, need_text
+from inference.errors import PrologError
+from inference.streams.options import need_choice, read_options
+from inference.streams.sentences import next_sentence
+from inference.streams.sources import LINE_END, Input
+from kb.reader import Sentence, read_number
+from kb.terms import Compound, String, Term, Var, list_with_tail, subterms
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+NOWHERE = re.compile(r"(?!)")
+QUOTE_FORMS = ("codes", "chars", "atom", "string")
+ON_SYNTAX_ERROR = ("error", "fail", "quiet", "dec10")
+LINE_WORD = re.compile(r"[0-9]+(?:\.[0-9]+)?|\w+|\S")
+LATIN_1_CHARACTERS = 256
+
+
+@builtin("read(-Term)")
+def read(runtime: "Runtime", term: Term) -> Result:
+    """Term is the next term of the input, which ends with a full stop, or else end_of_file."""
+    return (_term(runtime, runtime.streams.input),)
+
+
+@builtin("read(+Stream, -Term)")
+def read_from(runtime: "Runtime", stream: Term, term: Term) -> Result:
+    """Term is the next term of Stream, or else end_of_file."""
+    return None, _term(runtime, runtime.streams.reader(stream))
+
+
+def _term(runtime: "Runtime", stream: Input) -> Term:
+    sentence = next_sentence(runtime, stream, runtime.modules["user"].syntax)
+    return sentence.term if sentence else "end_of_file"
+
+
+@builtin("read_term(-Term, +Options)")
+def read_term(runtime: "Runtime", term: Term, options: Term) -> Result:
+    """Term is the next term of the input, read as Options say.
+
+    They are variable_names, variables, singletons, term_position, syntax_errors, double_quotes,
+    back_quotes and module.
+    """
+    return _with_options(runtime, runtime.streams.input, options) or False
+
+
+@builtin("read_term(+Stream, -Term, +Options)")
+@builtin("read_clause(+Stream, -Term, +Options)")
+def read_term_from(runtime: "Runtime", stream: Term, term: Term, options: Term) -> Result:
+    """Term is the next term of Stream, read as Options say."""
+    row = _with_options(runtime, runtime.streams.reader(stream), options)
+    return (None, *row) if row else False
+
+
+def _with_options(runtime: "Runtime", stream: Input, options: Term) -> tuple[Term, Term] | None:
+    given = read_options(options)
+    module = runtime.modules.get(need_atom(given.get("module", "user")))
+    syntax = replace((module or runtime.modules["user"]).syntax)
+    for flag in ("double_quotes", "back_quotes"):
+        if flag in given:
+            setattr(syntax, flag, need_choice(given[flag], flag, QUOTE_FORMS))
+    action = need_choice(given.get("syntax_errors", "error"), "syntax_errors", ON_SYNTAX_ERROR)
+    while True:
+        try:
+            sentence = next_sentence(runtime, stream, syntax)
+            break
+        except PrologError as error:
+            match error.term:
+                case Compound("error", (Compound("syntax_error"), _)) if action != "error":
+                    if action != "quiet":
+                        runtime.streams.writer("user_error").write(f"{error}\n")
+                case _:
+                    raise
+            if action != "dec10":
+                return None
+    answered = [_answered(option, sentence, stream) for option in need_list(options)]
+    return sentence.term if sentence else "end_of_file", answered
+
+
+def _answered(option: Term, sentence: Sentence | None, stream: Input) -> Term:
+    """Return an option with its value filled in, if it asks something about the sentence."""
+    assert isinstance(option, Compound)
+    name = option.args[0] if len(option.args) == 2 else option.functor
+    value: Term
+    if name == "term_position":
+        value = Compound("$stream_position", stream.term_start if sentence else stream.position())
+    elif name == "variable_names":
+        value = [Compound("=", pair) for pair in sentence.variables.items()] if sentence else []
+    elif name in ("variables", "singletons"):
+        parts = subterms(sentence.term) if sentence else ()
+        counts = Counter(part for part in parts if isinstance(part, Var))
+        once = (part for part, times in counts.items() if times == 1 and part.name != "_")
+        value = [*counts] if name == "variables" else [Compound("=", (v.name, v)) for v in once]
+    else:
+        return option
+    return Compound(option.functor, (*option.args[:-1], value))
+
+
+def _line(stream: Input) -> str | None:
+    line, end = stream.take_until(LINE_END)
+    return line.removesuffix("\r") if line or end else None
+
+
+@builtin("read_line_to_string(+Stream, -String)")
+def read_line_to_string(runtime: "Runtime", stream: Term, _: Term) -> Result:
+    """String is the next line of Stream, without its end, or else end_of_file."""
+    line = _line(runtime.streams.reader(stream))
+    return None, "end_of_file" if line is None else String(line)
+
+
+@builtin("read_line_to_codes(+Stream, -Codes)")
+def read_line_to_codes(runtime: "Runtime", stream: Term, _: Term) -> Result:
+    """Codes are the next line of Stream, without its end, or else end_of_file."""
+    line = _line(runtime.streams.reader(stream))
+    return None, "end_of_file" if line is None else [*map(ord, line)]
+
+
+@builtin("read_line_to_codes(+Stream, -Codes, ?Tail)")
+def read_line_with_tail(runtime: "Runtime", stream: Term, _: Term, tail: Term) -> Result:
+    """Codes are the next line of Stream, its end, and then Tail, which is [] if Stream has ended."""
+    line, end = runtime.streams.reader(stream).take_until(LINE_END)
+    codes: list[Term] = [*map(ord, line + end)]
+    return (None, list_with_tail(codes, tail), None) if end else (None, codes, [])
+
+
+@builtin("read_string(+Stream, ?Length, -String)")
+def read_string(runtime: "Runtime", stream: Term, length: Term, _: Term) -> Result:
+    """String is the next Length characters of Stream, or all that are left."""
+    source = runtime.streams.reader(stream)
+    if not isinstance(length, Var):
+        return None, None, String(source.take(need_natural(length)))
+    text = source.take_until(NOWHERE)[0]
+    return None, len(text), String(text)
+
+
+@builtin("read_string(+Stream, +Separators, +Padding, -Separator, -String)")
+def read_field(
+    runtime: "Runtime", stream: Term, separators: Term, padding: Term, *_: Term
+) -> Result:
+    """String is read from Stream up to one of Separators, with Padding taken off both its ends.
+
+    Separator is the code that ended it, or -1.
+    """
+    source, stops, pad = runtime.streams.reader(stream), need_text(separators), need_text(padding)
+    while pad and (first := source.peek()) and first in pad:
+        source.get()
+    text, stop = source.take_until(re.compile(f"[{re.escape(stops)}]") if stops else NOWHERE)
+    return None, None, None, ord(stop) if stop else -1, String(text.strip(pad))
+
+
+@builtin("peek_string(+Stream, +Length, -String)")
+def peek_string(runtime: "Runtime", stream: Term, length: Term, _: Term) -> Result:
+    """String is the next Length characters of Stream, which stay unread."""
+    return None, None, String(runtime.streams.reader(stream).peek(need_natural(length)))
+
+
+@builtin("readln(-Words)")
+def readln(runtime: "Runtime", _: Term) -> Result:
+    """Words are the words, numbers and marks on the next line of the input."""
+    words = LINE_WORD.findall(_line(runtime.streams.input) or "")
+    return ([word if (number := read_number(word)) is None else number for word in words],)
+
+
+@builtin("prompt(-Old, +New)")
+def prompt(runtime: "Runtime", old: Term, new: Term) -> Result:
+    """The prompt for reading from a terminal was Old, and is New."""
+    keyboard = runtime.streams.keyboard
+    before = keyboard.prompt
+    keyboard.prompt = before if new is old else need_text(new, "atom")
+    return before, None
+
+
+@builtin("prompt1(+Prompt)")
+def prompt1(runtime: "Runtime", text: Term) -> Result:
+    """Prompt is shown for the next line that is read from a terminal."""
+    runtime.streams.keyboard.next_prompt = need_text(text, "atom")
+    return True
+
+
+@builtin("char_conversion(+From, +To)")
+def char_conversion(runtime: "Runtime", old: Term, new: Term) -> Result:
+    """Outside quotes, read/1 takes From for To while the flag char_conversion is true."""
+    code, character = ord(need_character(old)), need_character(new)
+    runtime.streams.conversions[code] = character
+    return True
+
+
+@builtin("current_char_conversion(?From, ?To)")
+def current_char_conversion(runtime: "Runtime", old: Term, new: Term) -> Result:
+    """The character From is read as To."""
+    conversions = runtime.streams.conversions
+    if not isinstance(new, Var):
+        need_character(new)
+    if not isinstance(old, Var):
+        return None, need_character(old).translate(conversions)
+    codes = sorted({*range(LATIN_1_CHARACTERS), *conversions})
+    return [(chr(code), chr(code).translate(conversions)) for code in codes]

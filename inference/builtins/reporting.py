@@ -1,0 +1,150 @@
+"""Messages for a program's user, and the older ways to write formatted text."""
+
+import re
+from typing import TYPE_CHECKING
+
+from inference.bodies import unqualified
+from inference.builtins.arguments import need_atom, need_list, need_natural
+from inference.builtins.output import need_template
+from inference.builtins.table import Result, builtin
+from inference.builtins.texts import need_character, need_text
+from inference.errors import resource_error
+from inference.messages import describe, shown
+from inference.streams import spelling
+from inference.streams.sinks import MemoryOutput
+from inference.streams.templates import fill_in
+from kb.terms import Compound, Term, Var, compound
+from kb.writer import write_term
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+LABELS = {"error": "ERROR: ", "warning": "Warning: ", "help": ""}  # the other kinds are quiet
+COLOURS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
+STYLES = {"bold": 1, "faint": 2, "italic": 3, "underline": 4, "negative": 7, "crossed_out": 9}
+FIRST_COLOUR = {"fg": 30, "bg": 40, "hfg": 90, "hbg": 100}
+WRITEF = re.compile(r"%([wdpqsnrf]|[0-9]{1,7}[LRClrc])|\\([0-9]{1,3}|[nlrt%\\])")
+ESCAPES = {"n": "\n", "l": "\n", "r": "\r", "t": "\t", "%": "%", "\\": "\\"}
+
+
+def _lines_text(runtime: "Runtime", lines: Term) -> str:
+    """Return the text of a list of `Template-Arguments`, templates and `nl`."""
+    memory = MemoryOutput(runtime.streams.room)
+    for line in need_list(lines):
+        match line:
+            case "nl":
+                memory.write("\n")
+            case "flush" | "at_same_line":
+                pass
+            case Compound("-", (template, given)) | Compound("ansi", (_, template, given)):
+                fill_in(runtime, memory, need_template(template), given, "user")
+            case _:
+                fill_in(runtime, memory, need_template(line), [], "user")
+    return memory.text
+
+
+def _message_text(runtime: "Runtime", message: Term) -> str:
+    if ("message", 3) in runtime.store.defined("prolog"):
+        lines = Var()
+        if found := runtime.once(compound("message", message, lines, []), "prolog", [lines]):
+            return _lines_text(runtime, found[0])
+    match message:
+        case Compound("format", (template, given)):
+            return _lines_text(runtime, [compound("-", template, given)])
+        case Compound("error", (_, _)):
+            return describe(message)
+    return f"Unknown message: {shown(message)}"
+
+
+def _labelled(label: str, text: str) -> str:
+    return "".join(f"{label}{line}\n" for line in text.removesuffix("\n").split("\n"))
+
+
+@builtin("print_message(+Kind, +Message)", finite=False)
+def print_message(runtime: "Runtime", kind: Term, message: Term) -> Result:
+    """Message is put into words on standard error, if Kind is error, warning or help.
+
+    It is an error term, `format(Template, Arguments)`, or what `prolog:message//1` describes.
+    """
+    if not isinstance(kind, Compound) and (label := LABELS.get(need_atom(kind))) is not None:
+        text = _labelled(label, _message_text(runtime, message))
+        runtime.streams.writer("user_error").write(text)
+    return True
+
+
+@builtin("print_message_lines(+Stream, +Prefix, +Lines)", finite=False)
+def print_message_lines(runtime: "Runtime", stream: Term, prefix: Term, lines: Term) -> Result:
+    """Lines, a list of `Template-Arguments` and `nl`, are written to Stream, each after Prefix."""
+    match prefix:
+        case Compound("kind", (kind,)):
+            label = LABELS.get(need_atom(kind), "% ")
+        case _:
+            label = _lines_text(runtime, [prefix])
+    runtime.streams.writer(stream).write(_labelled(label, _lines_text(runtime, lines)))
+    return True
+
+
+@builtin("message_to_codes(+Kind, +Message, -Codes)", finite=False)
+def message_to_codes(runtime: "Runtime", kind: Term, message: Term, _: Term) -> Result:
+    """Codes are the words for Message, whatever its Kind."""
+    return None, None, [*map(ord, _message_text(runtime, message))]
+
+
+@builtin("ansi_format(+Styles, +Template, :Arguments)", finite=False)
+def ansi_format(runtime: "Runtime", styles: Term, template: Term, arguments: Term) -> Result:
+    """Template is written with Arguments, and on a terminal in Styles such as bold and fg(red)."""
+    output, (module, given) = runtime.streams.output, unqualified(arguments, "user")
+    codes = []
+    for style in styles if isinstance(styles, list) else [styles]:
+        match style:
+            case str() if style in STYLES:
+                codes.append(STYLES[style])
+            case Compound(layer, (str(colour),)) if layer in FIRST_COLOUR and colour in COLOURS:
+                codes.append(FIRST_COLOUR[layer] + COLOURS.index(colour))
+    with output.styled(codes):
+        return fill_in(runtime, output, need_template(template), given, module)
+
+
+@builtin("writef(+Template)")
+@builtin("writef(+Template, +Arguments)", finite=False)
+def writef(runtime: "Runtime", template: Term, *given: Term) -> Result:
+    """Template is written, with any arguments in place of %w, %d, %p, %s, %n, %r, %NL, %NR, %NC."""
+    arguments = need_list(*given)[::-1] if given else []
+
+    def replacement(found: re.Match[str]) -> str:
+        action, escape = found.groups()
+        if escape:
+            return ESCAPES.get(escape) or chr(int(escape))
+        if action == "f":
+            return ""
+        if len(arguments) < (2 if action == "r" else 1):
+            return found[0]
+        return _writef_action(runtime, action, arguments)
+
+    runtime.streams.output.write(WRITEF.sub(replacement, need_template(template)))
+    return True
+
+
+def _writef_action(runtime: "Runtime", action: str, arguments: list[Term]) -> str:
+    argument = arguments.pop()
+    if action in ("p", "q"):
+        return spelling.printed(runtime, argument)
+    if action in ("s", "n"):
+        return need_text(argument) if action == "s" else need_character(argument)
+    text = spelling.plain(runtime, argument)
+    if action == "r":
+        times = need_natural(arguments.pop())
+        if times * max(1, len(text)) > runtime.streams.room:
+            raise resource_error("memory")
+        return text * times
+    if action in ("w", "d"):
+        return text
+    alignment = {"L": "<", "R": ">", "C": "^"}[action[-1].upper()]
+    return f"{text:{alignment}{int(action[:-1])}}"
+
+
+@builtin("display(@Term)", finite=False)
+def display(runtime: "Runtime", term: Term) -> Result:
+    """Term is written with no operators."""
+    runtime.streams.output.write(write_term(term, quoted=True, ignore_ops=True))
+    return True

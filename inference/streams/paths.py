@@ -1,0 +1,77 @@
+"""The one gate between a program and the file system."""
+
+import errno
+import os
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import BufferedIOBase
+from typing import TYPE_CHECKING, cast
+
+from inference.bodies import operands
+from inference.builtins.arguments import need_bound
+from inference.builtins.texts import any_text
+from inference.errors import PrologError, domain_error, standard_error, type_error
+from inference.streams.sinks import FileOutput
+from inference.streams.sources import FileInput
+from kb.terms import Compound, Term, Var
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+FILE_MODES = {"read": "rb", "write": "wb", "append": "ab", "update": "r+b"}
+DENIED = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOTEMPTY)
+
+
+def need_name(spec: Term) -> str:
+    """Return the text of a file's name, which may be written `folder/file`."""
+    pieces = []
+    for piece in operands(spec, "/"):
+        text = None if isinstance(need_bound(piece), int | float) else any_text(piece)
+        if text is None:
+            raise type_error("text", spec)
+        pieces.append(text)
+    return "/".join(pieces)
+
+
+def _error(name: str, arguments: tuple[Term, ...], remark: str) -> PrologError:
+    return standard_error(Compound(name, arguments), Compound("context", (Var(), remark)))
+
+
+@contextmanager
+def reaching(
+    runtime: "Runtime", spec: Term, action: str = "access", kind: str = "file"
+) -> Iterator[str]:
+    """Give the path that a term names, unless the engine is safe, and word the system's errors."""
+    name = need_name(spec)
+    if runtime.safe:
+        raise _error("permission_error", (action, kind, spec), "safe mode allows no use of files")
+    try:
+        yield os.path.expanduser(name)
+    except ValueError:
+        raise domain_error("file_name", spec) from None
+    except OSError as error:
+        cause = error.strerror or str(error)
+        if error.errno in DENIED:
+            raise _error("permission_error", (action, kind, spec), cause) from None
+        if error.errno in (errno.EMFILE, errno.ENFILE):
+            raise _error("resource_error", ("max_files",), cause) from None
+        raise _error("existence_error", (kind, spec), cause) from None
+
+
+def open_file(runtime: "Runtime", spec: Term, mode: str) -> FileInput | FileOutput:
+    """Return a new stream on a file. If it is never closed, it is when the engine or Python ends."""
+    with reaching(runtime, spec, "open", "source_sink") as path:
+        how = "wb" if mode == "update" and not os.path.exists(path) else FILE_MODES[mode]
+        file = cast(BufferedIOBase, open(path, how))  # noqa: SIM115 - the program closes it
+        room = runtime.streams.room
+        stream = FileInput(file, room) if mode == "read" else FileOutput(file, mode)
+    weakref.finalize(stream, _close_quietly, file)
+    stream.file_name = path
+    stream.reposition = stream.reposition or (mode != "read" and file.seekable())
+    return runtime.streams.add(stream)
+
+
+def _close_quietly(file: BufferedIOBase) -> None:
+    with suppress(OSError):  # there is no program left to tell
+        file.close()
