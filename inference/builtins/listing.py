@@ -28,7 +28,7 @@ def portray_clause(runtime: "Runtime", clause: Term) -> Result:
 @builtin("portray_clause(+Stream, @Clause, +Options)", finite=False)
 def portray_clause_to(runtime: "Runtime", stream: Term, clause: Term, *options: Term) -> Result:
     """Clause is written to Stream as source text. The one option is variable_names."""
-    names = variable_names(read_options(*options).get("variable_names", [])) if options else {}
+    names = variable_names(read_options(options[0]).get("variable_names", [])) if options else {}
     text = listing.portray_clause(clause, operators(runtime), names=names)
     runtime.streams.writer(stream).write(text)
     return True

@@ -44,7 +44,7 @@ def _open(runtime: "Runtime", file: Term, mode: Term, stream: Term, options: Ter
     streams, given = runtime.streams, read_options(options)
     need_bound(file)
     how = need_choice(mode, "io_mode", FILE_MODES)
-    if not isinstance(stream, Var | str):
+    if not isinstance(stream, Var):
         raise uninstantiation_error(stream)
     if need_atom(given.get("type", "text")) not in ("text", "binary"):
         raise domain_error("stream_option", Compound("type", (given["type"],)))
@@ -52,7 +52,6 @@ def _open(runtime: "Runtime", file: Term, mode: Term, stream: Term, options: Ter
     marked = need_boolean(given["bom"]) if "bom" in given else None
     need_boolean(given.get("reposition", "false"))
     aliases = [need_atom(given["alias"])] if "alias" in given else []
-    aliases += [stream] if isinstance(stream, str) else []
     for alias in aliases:
         if streams.lookup(alias):
             raise permission_error("open", "source_sink", Compound("alias", (alias,)))
@@ -65,7 +64,7 @@ def _open(runtime: "Runtime", file: Term, mode: Term, stream: Term, options: Ter
         wide = opened.encoding.endswith(("be", "le"))
         if marked or (marked is None and wide and how == "write"):
             opened.write_mark()
-    return stream if isinstance(stream, str) else opened.name
+    return opened.name
 
 
 @builtin("open_string(+Text, -Stream)")

@@ -125,7 +125,7 @@ def read_line_to_codes(runtime: "Runtime", stream: Term, _: Term) -> Result:
 
 @builtin("read_line_to_codes(+Stream, -Codes, ?Tail)")
 def read_line_with_tail(runtime: "Runtime", stream: Term, _: Term, tail: Term) -> Result:
-    """Codes are the next line of Stream, its end, and then Tail, which is [] if Stream has ended."""
+    """Codes are the next line of Stream, its end, and then Tail, which is [] after the last."""
     line, end = runtime.streams.reader(stream).take_until(LINE_END)
     codes: list[Term] = [*map(ord, line + end)]
     return (None, list_with_tail(codes, tail), None) if end else (None, codes, [])

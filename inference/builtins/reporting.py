@@ -127,7 +127,7 @@ def writef(runtime: "Runtime", template: Term, *given: Term) -> Result:
 
 def _writef_action(runtime: "Runtime", action: str, arguments: list[Term]) -> str:
     argument = arguments.pop()
-    if action in ("p", "q"):
+    if action in ("p", "q", "d"):
         return spelling.printed(runtime, argument)
     if action in ("s", "n"):
         return need_text(argument) if action == "s" else need_character(argument)
@@ -137,14 +137,16 @@ def _writef_action(runtime: "Runtime", action: str, arguments: list[Term]) -> st
         if times * max(1, len(text)) > runtime.streams.room:
             raise resource_error("memory")
         return text * times
-    if action in ("w", "d"):
+    if action == "w":
         return text
-    alignment = {"L": "<", "R": ">", "C": "^"}[action[-1].upper()]
-    return f"{text:{alignment}{int(action[:-1])}}"
+    width = int(action[:-1])
+    spare = max(0, width - len(text))
+    before = {"L": 0, "R": spare, "C": (spare + 1) // 2}[action[-1].upper()]
+    return (" " * before + text).ljust(width)
 
 
 @builtin("display(@Term)", finite=False)
 def display(runtime: "Runtime", term: Term) -> Result:
     """Term is written with no operators."""
-    runtime.streams.output.write(write_term(term, quoted=True, ignore_ops=True))
+    runtime.streams.output.write(write_term(term, quoted=True, ignore_ops=True, no_lists=True))
     return True

@@ -60,7 +60,7 @@ def reaching(
 
 
 def open_file(runtime: "Runtime", spec: Term, mode: str) -> FileInput | FileOutput:
-    """Return a new stream on a file. If it is never closed, it is when the engine or Python ends."""
+    """Return a new stream on a file. One left open is closed when the engine or Python ends."""
     with reaching(runtime, spec, "open", "source_sink") as path:
         how = "wb" if mode == "update" and not os.path.exists(path) else FILE_MODES[mode]
         file = cast(BufferedIOBase, open(path, how))  # noqa: SIM115 - the program closes it

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from inference.builtins.parsing import SYNTAX_ERRORS
 from inference.errors import PrologError, standard_error
 from inference.streams.sources import Input
 from kb import reader
@@ -16,18 +17,6 @@ if TYPE_CHECKING:
 
 POSSIBLE_STOP = re.compile(r"\.(?=[\s%]|\Z)")
 QUOTED = re.compile(r"""(0'(?:\\.|''|.)|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")""", re.DOTALL)
-# SWI-Prolog's name for each of the reader's mistakes that has one.
-MISTAKES = {
-    "missing_stop": "end_of_file",
-    "missing_operator": "operator_expected",
-    "missing_term": "cannot_start_term",
-    "early_stop": "end_of_clause",
-    "unclosed_comment": "end_of_file_in_block_comment",
-    "unclosed_quote": "end_of_file_in_quoted",
-    "list_tail": "list_rest",
-    "bad_number": "illegal_number",
-    "bad_escape": "undefined_char_escape",
-}
 
 
 def next_sentence(runtime: "Runtime", stream: Input, syntax: Syntax) -> Sentence | None:
@@ -82,5 +71,6 @@ def _syntax_error(stream: Input, code: str, written: str, syntax: Syntax) -> Pro
         words = f"{first.message}; {first.remedy}" if first.remedy else first.message
         line += first.place.line - 1
     remark = f"{stream.file_name}:{line}: {words}" if stream.file_name else words
-    formal = Compound("syntax_error", (MISTAKES.get(code, code),))
+    name = "end_of_file" if code == "missing_stop" else SYNTAX_ERRORS.get(code, "operator_expected")
+    formal = Compound("syntax_error", (name,))
     return standard_error(formal, Compound("context", (Var(), remark)))

@@ -13,7 +13,7 @@ from inference.streams.base import CODECS, Stream, column_after
 class Output(Stream):
     """It counts what passes through it."""
 
-    mode = "append"
+    mode = "write"
 
     def __init__(self) -> None:
         super().__init__()
@@ -156,7 +156,6 @@ class FileOutput(Output):
 class MemoryOutput(Output):
     """It keeps up to `room` characters."""
 
-    mode = "write"
     BYTES_PER_PIECE = 8
 
     def __init__(self, room: int) -> None:
@@ -176,7 +175,5 @@ class MemoryOutput(Output):
 
 
 class NullOutput(Output):
-    mode = "write"
-
     def _deliver(self, text: str) -> None:
         """Drop the text."""

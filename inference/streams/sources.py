@@ -117,8 +117,8 @@ class Input(Stream):
     def end_state(self) -> str:
         """Return `not`, `at` or `past`, without waiting for input."""
         if self.past:
-            return "past"
-        return "at" if (self.reposition or not self.file) and self.at_end() else "not"
+            return "at" if self.eof_action == "eof_code" else "past"
+        return "at" if self.reposition and self.at_end() else "not"
 
     def position(self) -> tuple[int, int, int, int]:
         passed = self.text[self._counted : self.at]
@@ -206,9 +206,6 @@ class ConsoleInput(Input):
             line = line.removeprefix("\ufeff") or "\n"
         self._ends = 0
         return line[:-2] + "\n" if line.endswith("\r\n") else line
-
-    def end_state(self) -> str:
-        return "past" if self.past else "not"
 
     def reach_end(self) -> None:
         self.past, self._ended = True, False

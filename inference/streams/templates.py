@@ -65,7 +65,7 @@ def _wrong(letter: str, argument: Term) -> PrologError:
 def fill_in(runtime: "Runtime", output: Output, template: str, given: Term, module: str) -> bool:
     """Write a template with its arguments. What precedes a mistake is written all the same."""
     steps, ending = _steps(template)
-    arguments = given[::-1] if isinstance(given, list) else [given]
+    arguments: list[Term] = given[::-1] if isinstance(given, list) else [given]
     pieces: list[str] = []  # not yet written
     page = None
     try:
@@ -196,10 +196,6 @@ class _Page:
 
     def _column_stop(self, letter: str, count: int | None) -> None:
         pieces, column = self._pieces, self._column()
-        for index, piece in enumerate(pieces):
-            if "\n" in piece:  # a new line starts its columns afresh
-                self._stop = 0
-                self._fills = [fill for fill in self._fills if fill[0] > index]
         if letter == "+":
             target = self._stop + (COLUMN_WIDTH if count is None else count)
         else:
@@ -232,6 +228,7 @@ def evaluated(runtime: "Runtime", expression: Term) -> Number:
     """Return the value of an arithmetic expression."""
     if not isinstance(expression, int | float):
         value = Var()
-        (expression,) = runtime.once(Compound("is", (value, expression)), wanted=[value]) or ()
+        found = runtime.once(Compound("is", (value, expression)), wanted=[value])
+        expression = found[0] if found else value
     assert isinstance(expression, int | float | Fraction)
     return expression

@@ -106,7 +106,8 @@ t(format("abcdef~3|x~3+y~+z~|w")).
 t(format("~t~2f~10+~t~D~12+", [3.14159,1000000])).
 t(format("~t~w~*|", [a,6])).
 t(format("~`0t~d~4|", [42])).
-t(format("a\tb~12|c")).
+t(format("a~t~4+b\nc~t~4+d")).
+t(format("a~t~4|b~nc~t~4|d")).
 t(format("a~t~4+b~nc~t~4+d")).
 t(format("ab~|~tc~4+")).
 t(write(abc), format("~tx~8|")).

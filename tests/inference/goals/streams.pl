@@ -38,7 +38,6 @@ t(from("/* a", read(in, _))).
 t(from("1 = 2 = 3.", read(in, _))).
 t(from("[a|b,c].", read(in, _))).
 t(from("f(a,).", read(in, _))).
-t(from(". a.", read(in, _))).
 t(from("a b. c.", (refused(read(in, _)), read(in, _)))).
 t(from("f(a. c.", (refused(read(in, _)), read(in, _)))).
 t(from("a). c.", (refused(read(in, _)), read(in, _)))).
@@ -115,8 +114,8 @@ t(to([bom(true)], write(out, a)), bytes(_), text(_)).
 t(to([type(binary)], (put_byte(out, 0), put_byte(out, 255), put_byte(out, 13))), back([type(binary)], (get_byte(in, _), peek_byte(in, _), get_byte(in, _), get_byte(in, _), get_byte(in, _)))).
 t(to([], put_byte(out, 1))).
 t(saved(a), back([], get_byte(in, _))).
-t(saved(a), open(data, append, more), write(more, b), close(more), text(_)).
-t(saved(abc), open(data, update, over), write(over, x), close(over), text(_)).
+t(saved(a), \+ \+ open(data, append, _, [alias(more)]), write(more, b), close(more), text(_)).
+t(saved(abc), \+ \+ open(data, update, _, [alias(over)]), write(over, x), close(over), text(_)).
 t(to([], (set_stream(out, newline(dos)), nl(out))), bytes(_)).
 t(to([], (write(out, a), flush_output(out), text(_)))).
 t(saved(""), back([eof_action(error)], (get_char(in, _), get_char(in, _)))).
@@ -142,7 +141,8 @@ t(close(foo)).
 t(close(_)).
 t(close(user_output), write(a)).
 t(close(user_output, [force(x)])).
-t(open(data, write, named), close(named, [force(true)]), write(named, a)).
+t(open(data, write, named)).
+t(\+ \+ open(data, write, _, [alias(named)]), close(named, [force(true)]), write(named, a)).
 t(saved(a), back([], (stream_property(in, mode(_)), stream_property(in, input), stream_property(in, type(_)), stream_property(in, eof_action(_)), stream_property(in, reposition(_)), stream_property(in, alias(_))))).
 t(to([type(binary)], (stream_property(out, output), stream_property(out, type(_)), stream_property(out, encoding(_))))).
 t(saved(a), back([], (stream_property(in, end_of_stream(_)), get_char(in, _), get_char(in, _), stream_property(in, end_of_stream(_))))).

@@ -90,7 +90,7 @@ t(flush_output(user_input)).
 t(flush_output(_)).
 t(flush).
 t(ttyflush).
-t(display(a)).
+t(display([a])).
 t(display(1+'A')).
 % Clauses
 t(portray_clause(foo)).
@@ -103,7 +103,7 @@ stock(apple, 3).
 stock(Item, Count) :- spare(Item, Count).
 stock(one).
 likes(Person, _Anything) :- happy(Person, _).
-greeting --> [hello], name.
+greeting([hello|Rest], Rest).
 t(listing(stock/2)).
 t(listing(stock)).
 t(listing(empty/1)).
