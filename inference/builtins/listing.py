@@ -85,7 +85,8 @@ def _source(runtime: "Runtime", pred: int) -> Iterator[str]:
     known = runtime.modules[store.module(pred)].syntax.operators
     name, arity = store.key(pred)
     indicator = show(compound("/", name, arity), known)
-    dynamic, modes = pred in runtime.linker.dynamic, runtime.tables.modes.get(pred)
+    clauses, modes = catalogue.clauses(runtime, pred), runtime.tables.modes.get(pred)
+    dynamic = pred in runtime.linker.dynamic or not any(clause.source for clause in clauses)
     if dynamic:
         yield f":- dynamic {indicator}.\n"
     if modes is not None:
@@ -93,8 +94,8 @@ def _source(runtime: "Runtime", pred: int) -> Iterator[str]:
         yield f":- table {show(head, known) if modes else indicator}.\n"
     if dynamic or modes is not None:
         yield "\n"
-    for clause in catalogue.clauses(runtime, pred):
-        named = variables(clause.term) if clause.source and not dynamic else []
+    for clause in clauses:
+        named = variables(clause.term) if clause.source else []
         names = {variable: variable.name for variable in named if not _is_made_up(variable.name)}
         yield listing.portray_clause(clause.term, known, names=names)
 

@@ -17,11 +17,9 @@ nodebug(Topic) :-
 
 set_topic(Topic, Shown) :-
     findall(Topic, retract(topic(Topic, _)), Known),
-    (   member(Other, Known),
-        Other \=@= Topic,
-        assertz(topic(Other, Shown)),
-        fail
-    ;   assertz(topic(Topic, Shown))
+    (   Known == []
+    ->  assertz(topic(Topic, Shown))
+    ;   forall(member(Each, Known), assertz(topic(Each, Shown)))
     ).
 
 %! debugging(?Topic)
