@@ -169,7 +169,7 @@ class Consultation:
 
     def _direct(self, goal: Term) -> None:
         match goal:
-            case Compound("module", (name, exports)):
+            case Compound("module", (name, exports) | (name, exports, _)):
                 self._declare_module(need_atom(name), need_list(exports))
             case Compound("include", (spec,)):
                 self._include(self._runtime.loader.find(spec))
@@ -199,7 +199,7 @@ class Consultation:
     def _include(self, source: Source) -> None:
         if len(self._files) > MAX_INCLUDES or any(source == each.source for each in self._files):
             raise permission_error("include", "file_within_itself", source.label)
-        self._files[-1].included.append(self._runtime.origins.add(source))
+        self._files[-1].included.append(self._runtime.origins.add(source, self.module))
         self._files.append(self._files[-1].included[-1])
         try:
             self.read()

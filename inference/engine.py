@@ -62,6 +62,11 @@ class Engine:
             if script and runtime.loader.main_goal is not None:
                 raise Halt(1 if runtime.once(runtime.loader.main_goal) is None else 0)
 
+    def reload(self) -> list[str]:
+        """Load again the files that have changed, and return their names."""
+        with self._runtime.lock:
+            return self._runtime.loader.reload()
+
     def tell(self, name: str, *values: Any) -> None:
         """Add a fact. A `str` is an atom, and is never parsed."""
         if not isinstance(name, str):

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from inference import library
@@ -61,7 +62,7 @@ class Loader:
             self._runtime.modules[module].closed = True
         previous = self._loaded.get(identity(source))
         saved = self._unload(previous) if previous else []
-        loaded = self._loaded[identity(source)] = self._runtime.origins.add(source)
+        loaded = self._loaded[identity(source)] = self._runtime.origins.add(source, module)
         consultation = Consultation(self._runtime, loaded, module, quiet)
         with self._opened(consultation):
             try:
@@ -76,6 +77,22 @@ class Loader:
         self._drop_emptied(previous)
         consultation.initialize()
         return loaded
+
+    def reload(self) -> list[str]:
+        """Load the files whose text has changed again, and return their labels."""
+        changed: dict[str, list[Source]] = {}
+        for loaded in list(self._loaded.values()):
+            if loaded.source.path and not loaded.source.bundled and not self.open:
+                source = _reread(loaded.source)
+                if source != loaded.source or any(map(_has_changed, loaded.included)):
+                    changed.setdefault(loaded.into, []).append(source)
+        for module, sources in changed.items():
+            self.load_all(sources, module)
+        return [source.label for sources in changed.values() for source in sources]
+
+    def sources(self) -> list[Loaded]:
+        """Return what the program has loaded, without the library."""
+        return [loaded for loaded in self._loaded.values() if not loaded.into.startswith("$")]
 
     @contextmanager
     def _opened(self, consultation: Consultation) -> Iterator[None]:
@@ -212,6 +229,14 @@ class Loader:
 
 def identity(source: Source) -> str:
     return os.path.realpath(source.path) if source.path else source.label
+
+
+def _reread(source: Source) -> Source:
+    return replace(source, text=open_source(source.path or source.label).text)
+
+
+def _has_changed(loaded: Loaded) -> bool:
+    return _reread(loaded.source) != loaded.source or any(map(_has_changed, loaded.included))
 
 
 def _chosen(exports: list[Key], imports: Term | None) -> dict[Key, str]:

@@ -26,6 +26,7 @@ class Loaded:
 
     number: int
     source: Source
+    into: str  # the module that asked for it
     preds: set[int] = field(default_factory=set)
     included: list["Loaded"] = field(default_factory=list)
     module: str | None = None  # that it declares
@@ -39,8 +40,8 @@ class Origins:
         self.notes: dict[int, Note] = {}  # by the clause's rank
         self.docs: dict[tuple[str, Key], Doc] = {}
 
-    def add(self, source: Source) -> Loaded:
-        self.files.append(Loaded(len(self.files) + 1, source))
+    def add(self, source: Source, into: str) -> Loaded:
+        self.files.append(Loaded(len(self.files) + 1, source, into))
         return self.files[-1]
 
     def source(self, origin: int) -> Source | None:

@@ -4,7 +4,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
 from inference.search import Search
-from kb.terms import Term
+from kb.terms import Compound, Term, Var, split_list
 
 if TYPE_CHECKING:
     from inference.proofs.proof import Proof
@@ -44,6 +44,17 @@ class Query:
             with self._runtime.lock:
                 self._proof = build_proof(self._runtime, self._steps, self._search.lemmas)
         return self._proof
+
+    @property
+    def conditions(self) -> list[Term]:
+        """The goals, such as `dif(X, a)`, that still wait on variables of the latest answer."""
+        found: dict[Var, Term] = {}
+        for goals in split_list(self._search.waiting)[0]:
+            for goal in reversed(split_list(goals)[0]):
+                match goal:  # as rules/library/dif.pl wraps it
+                    case Compound(":", (_, Compound("again", (Var() as done, condition)))):
+                        found[done] = condition
+        return list(found.values())
 
     @property
     def exhausted(self) -> bool:

@@ -28,6 +28,7 @@ class Search:
         self._runtime = runtime
         self.watchdog = Watchdog(limits)
         self.lemmas: list[Term] = []  # the steps that proofs of tabled answers refer to
+        self.waiting: Term = []  # for each variable of the latest answer, the goals that wait on it
         self._started = self._stepping = False
         self._inferences = self._alarms = 0
         self._raised: PrologError | None = None
@@ -68,7 +69,7 @@ class Search:
                 status = self._run(machine, Boot.BACKTRACK if self._started else 0)
                 if status == Status.THREW:
                     raise self._uncaught(machine)
-                values = queries.answer(machine) if status == Status.ANSWERED else None
+                values = self._answer(machine) if status == Status.ANSWERED else None
             except BaseException:
                 self._clean_up(machine)
                 raise
@@ -80,6 +81,16 @@ class Search:
             if values is None or not queries.has_choices(machine):
                 self._release(machine)
             return values
+
+    def _answer(self, machine: Machine) -> list[Term]:
+        try:
+            values = queries.answer(machine, True)
+        except PrologError:
+            values = queries.answer(machine, False)
+            if len(self._runtime.running) == 1:
+                self._runtime.notify("note: an answer contains itself, so it is cut off at ...")
+        self.waiting = values.pop()
+        return values
 
     def close(self) -> None:
         """Give up the remaining answers, running any clean-up handlers."""

@@ -35,6 +35,20 @@ def use_module(runtime: "Runtime", files: Term) -> Result:
     return True
 
 
+@builtin("load_files(:Files, +Options)")
+def load_files(runtime: "Runtime", files: Term, options: Term) -> Result:
+    """Files are loaded; with `if(not_loaded)` or `if(changed)` in Options, only once."""
+    once = any(Compound("if", (when,)) in need_list(options) for when in ("not_loaded", "changed"))
+    return (use_module if once else consult)(runtime, files)
+
+
+@builtin("make")
+def make(runtime: "Runtime") -> Result:
+    """The files that have changed since they were loaded are loaded again."""
+    runtime.loader.reload()
+    return True
+
+
 @builtin("use_module(:File, +Imports)")
 def use_module_only(runtime: "Runtime", file: Term, imports: Term) -> Result:
     """File is loaded unless it has been, and the list Imports, or all `except(List)`, imported."""

@@ -25,7 +25,7 @@ if not cython.compiled:
     from inference.kernel.walks import is_acyclic
 
 ALIVE = 1 << 62  # later than any generation
-MANY = 8  # clauses, above which a predicate is indexed
+MANY = 16  # clauses, above which a predicate is indexed
 MASK_BITS = 60  # arguments that can be indexed
 
 

@@ -38,7 +38,7 @@ cdef void bind(Machine m, word variable, word value) noexcept
 cdef void assign(Machine m, word address, word value) except *
 cdef void undo(Machine m, word mark) noexcept
 cpdef bint unify(Machine m, word left, word right) except -1
-cdef word _defer(Area work, word lefts, word rights, word remaining) except -1
+cdef word defer(Area work, word lefts, word rights, word remaining) except -1
 cdef bint _same_header(Machine m, word left, word right) noexcept
 cdef bint revisited(Machine m, word left, word right, word steps) except -1
 cdef word push_choice(Machine m, word kind, word saved) except -1

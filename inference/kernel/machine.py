@@ -161,7 +161,7 @@ def unify(m: Machine, left: int, right: int) -> bool:
             steps += 1
             if steps <= m.top or not revisited(m, left, right, steps):
                 if remaining:
-                    _defer(work, lefts, rights, remaining)
+                    defer(work, lefts, rights, remaining)
                 remaining = 2 if tag == Tag.LIST else m.cells[left >> 3] >> 32
                 lefts = (left >> 3) + (tag & 1)
                 rights = (right >> 3) + (tag & 1)
@@ -179,7 +179,7 @@ def unify(m: Machine, left: int, right: int) -> bool:
         remaining -= 1
 
 
-def _defer(work: Area, lefts: int, rights: int, remaining: int) -> int:
+def defer(work: Area, lefts: int, rights: int, remaining: int) -> int:
     if work.top > work.limit:
         work.grow(work.top)
     work.cells[work.top] = lefts

@@ -4,19 +4,14 @@ import cython
 
 if not cython.compiled:
     from inference.kernel.area import (
-        arity_of,
         box_kind,
-        deref,
-        first_argument,
         functor_name,
         functor_of,
-        is_compound,
         pop,
-        push,
     )
     from inference.kernel.codes.cells import Atom, Header, Order, Tag
     from inference.kernel.convert import decode_atomic
-    from inference.kernel.machine import Machine, revisited
+    from inference.kernel.machine import Machine, defer, revisited
 
 
 def order_of(left: int, right: int) -> int:
@@ -28,25 +23,41 @@ def order_of(left: int, right: int) -> int:
 def compare(m: Machine, left: int, right: int) -> int:
     """Return the `Order` of two terms."""
     base = m.work.top
-    steps = 0
+    steps = remaining = lefts = rights = 0
     while True:
-        left = deref(m, left)
-        right = deref(m, right)
-        if left != right:
+        while left & 7 == Tag.REF and m.cells[left >> 3] != left:
+            left = m.cells[left >> 3]
+        while right & 7 == Tag.REF and m.cells[right >> 3] != right:
+            right = m.cells[right >> 3]
+        tag = left & 7
+        if left == right:
+            pass
+        elif tag == right & 7 and (
+            tag == Tag.LIST or (tag == Tag.STRUCT and m.cells[left >> 3] == m.cells[right >> 3])
+        ):
+            steps += 1
+            if steps <= m.top or not revisited(m, left, right, steps):
+                if remaining:
+                    defer(m.work, lefts, rights, remaining)
+                remaining = 2 if tag == Tag.LIST else m.cells[left >> 3] >> 32
+                lefts = (left >> 3) + (tag & 1)
+                rights = (right >> 3) + (tag & 1)
+        else:
             outcome = _compare_roots(m, left, right)
             if outcome != Order.SAME:
                 m.work.top = base
                 return outcome
-            if is_compound(left):
-                steps += 1
-                if steps <= m.top or not revisited(m, left, right, steps):
-                    for number in range(arity_of(m, left) - 1, -1, -1):
-                        push(m.work, m.cells[first_argument(left) + number])
-                        push(m.work, m.cells[first_argument(right) + number])
-        if m.work.top == base:
-            return Order.SAME
-        right = pop(m.work)
-        left = pop(m.work)
+        if not remaining:
+            if m.work.top == base:
+                return Order.SAME
+            remaining = pop(m.work)
+            rights = pop(m.work)
+            lefts = pop(m.work)
+        left = m.cells[lefts]
+        right = m.cells[rights]
+        lefts += 1
+        rights += 1
+        remaining -= 1
 
 
 def _rank(m: Machine, cell: int) -> int:
@@ -61,7 +72,7 @@ def _rank(m: Machine, cell: int) -> int:
 
 
 def _compare_roots(m: Machine, left: int, right: int) -> int:
-    """Compare two different cells, leaving the arguments of compound terms aside."""
+    """Compare two different cells that are not compound terms of one functor."""
     if left & 7 == Tag.INT and right & 7 == Tag.INT:
         return order_of(left, right)
     rank = _rank(m, left)
@@ -76,7 +87,7 @@ def _compare_roots(m: Machine, left: int, right: int) -> int:
     if rank == 4:
         left = functor_of(m, left)
         right = functor_of(m, right)
-        if left == right or left >> 32 != right >> 32:
+        if left >> 32 != right >> 32:
             return order_of(left, right)
         left = functor_name(left)
         right = functor_name(right)

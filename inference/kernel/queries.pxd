@@ -1,3 +1,5 @@
+cimport cython
+
 from inference.kernel.area cimport argument, deref, new_binary
 from inference.kernel.changes cimport add_clause
 from inference.kernel.codes.cells cimport Atom
@@ -6,7 +8,7 @@ from inference.kernel.codes.words cimport word
 from inference.kernel.control cimport unwind
 from inference.kernel.convert cimport decode, encode
 from inference.kernel.goals cimport load_goal
-from inference.kernel.machine cimport Machine, unify
+from inference.kernel.machine cimport Machine, has_goals, unify
 from inference.kernel.upkeep cimport plan_collection, table_words
 
 cpdef void start(
@@ -16,7 +18,10 @@ cpdef word first_call(Machine m) except? -1
 cpdef void force_collections(Machine m, word cells) noexcept
 cdef word _query_slot(Machine m, word number) noexcept
 cpdef bint query_globals(Machine m) except -1
-cpdef list answer(Machine m)
+
+@cython.locals(address=word)
+cpdef list answer(Machine m, bint finite)
+
 cpdef bint has_choices(Machine m) noexcept
 cpdef word inferences(Machine m) noexcept
 cpdef void poll_soon(Machine m) noexcept

@@ -14,7 +14,7 @@ if not cython.compiled:
     from inference.kernel.control import unwind
     from inference.kernel.convert import decode, encode
     from inference.kernel.goals import load_goal
-    from inference.kernel.machine import Machine, unify
+    from inference.kernel.machine import Machine, has_goals, unify
     from inference.kernel.upkeep import plan_collection, table_words
 
 
@@ -63,14 +63,20 @@ def query_globals(m: Machine) -> bool:
     return unify(m, m.stack[0], _query_slot(m, 2))
 
 
-def answer(m: Machine) -> list[Term]:
-    """Return the values of the wanted variables. A cyclic one is cut off."""
+def answer(m: Machine, finite: bool) -> list[Term]:
+    """Return the values of the wanted variables, and last the lists of goals that wait on them."""
     variables: dict[int, Var] = {}
-    values = []
+    values: list[Term] = []
     rest = _query_slot(m, 1)
     while rest != Atom.NIL:
-        values.append(decode(m.db, m, argument(m, rest, 0), variables, False))
+        values.append(decode(m.db, m, argument(m, rest, 0), variables, finite))
         rest = argument(m, rest, 1)
+    waiting: list[Term] = []
+    for cell in list(variables) if m.watch else ():
+        address: int = cell >> 3
+        if has_goals(m, address):
+            waiting.append(decode(m.db, m, m.cells[address + 2], variables, False))
+    values.append(waiting)
     return values
 
 

@@ -76,7 +76,7 @@ def _key_size(space: Space, entry: int) -> int:
 
 
 def _hash(space: Space, entry: int) -> int:
-    state = space.cells[entry + Entry.TABLE]
+    state = mix(0, space.cells[entry + Entry.TABLE])
     first = entry + Entry.ENTRY_SIZE
     end = first + _key_size(space, entry)
     raw = 0

@@ -158,3 +158,19 @@ def test_loading_again_replaces_only_that_sources_clauses(program):
     assert system.answers("n(X)") == ["2", "3"]
     with pytest.raises(PrologError, match="unknown predicate gone/1"):
         system.holds("gone(_)")
+
+
+def test_an_answer_gives_the_goals_that_still_wait_on_it():
+    engine = Engine()
+    query = engine.ask("dif(X, Y), dif(X, Z), Z = 1, dif(W, 2), W = 3")
+    names = {value: name for name, value in next(query).items()}
+    assert [engine.show(goal, names=names) for goal in query.conditions] == [
+        "dif(X, Y)",
+        "dif(X, 1)",
+    ]
+
+
+def test_a_cyclic_answer_says_that_it_is_cut_off(program):
+    system = program()
+    assert system.answers("X = f(X)") == ["f(...)"]
+    assert "cut off" in system.notes[0]

@@ -149,3 +149,12 @@ def test_a_file_loads_the_same_however_it_was_saved(load, encoding):
 def test_names_may_be_in_any_script(load):
     engine, _, _ = load(main="отец(иван, 太郎). дитя(Дитя) :- отец(_, Дитя).")
     assert values(engine, "дитя(X)") == ["太郎"]
+
+
+def test_make_loads_what_has_changed(load, tmp_path):
+    engine, _, _ = load(main=":- include(part). :- [more]. n(1).", part="n(2).", more="m(1).")
+    assert engine.reload() == []
+    (tmp_path / "part.pl").write_text("n(3).")
+    assert values(engine, "make, n(X)") == [3, 1]
+    (tmp_path / "more.pl").write_text("m(2).")
+    assert (engine.reload(), values(engine, "m(X)")) == (["more.pl"], [2])
