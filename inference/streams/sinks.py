@@ -1,7 +1,8 @@
 """Output streams: to the console, to a file and to memory."""
 
 import os
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedIOBase
 from typing import TextIO
@@ -64,13 +65,18 @@ class ConsoleOutput(Output):
     A front end that ends the program's lines itself says so by a `mid_line` on its file.
     """
 
-    def __init__(self, target: Callable[[], TextIO], first: Output | None = None) -> None:
+    def __init__(self, given: TextIO | None, name: str, first: Output | None = None) -> None:
+        """Write to `given`, or else to whatever `sys` has under `name` at the time."""
         super().__init__()
-        self._target = target
+        self._given = given
+        self._name = name
         self._first = first
 
+    def _target(self) -> TextIO:
+        return self._given or getattr(sys, self._name)
+
     def _deliver(self, text: str) -> None:
-        target = self._target()
+        target = self._given or self._target()
         if self.column and not getattr(target, "mid_line", True):
             self.column = 0
         if self._first:

@@ -207,11 +207,21 @@ class ConsoleInput(Input):
         self._ends = 0
         return line[:-2] + "\n" if line.endswith("\r\n") else line
 
-    def reach_end(self) -> None:
-        self.past, self._ended = True, False
+    def begin(self) -> bool:
+        """A new query does not get the tail of a line that was typed for an earlier one."""
         query = self._runtime.running[0]
         if self._asker is None or self._asker() is not query:
             self._asker, self._ends = weakref.ref(query), 0
+            tail = self.text[max(0, self.at - 1) :]
+            if self.at and (tail.rstrip() == "." or self.is_terminal()):
+                self.at = len(self.text)
+        return super().begin()
+
+    def get(self) -> str:
+        return self.take(1)
+
+    def reach_end(self) -> None:
+        self.past, self._ended = True, False
         self._ends += 1
         if self._ends > READS_PAST_THE_END:
             raise InputEnded(

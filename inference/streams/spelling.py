@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from kb.numerals import write_number
 from kb.operators import Operators
 from kb.terms import Compound, String, Term, Var
 from kb.writer import write_term
@@ -18,6 +19,8 @@ def plain(runtime: "Runtime", term: Term) -> str:
     """Return what `write/1` writes."""
     if type(term) is str:
         return term
+    if type(term) is int:
+        return write_number(term)
     if type(term) is String:
         return term.text
     return write_term(term, operators(runtime), numbervars=True)

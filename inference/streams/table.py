@@ -24,8 +24,8 @@ class Streams:
         self._runtime = runtime
         self._numbers = count()
         self.open: dict[str, Stream] = {}
-        output = ConsoleOutput(lambda: runtime.console.output)
-        error = ConsoleOutput(lambda: runtime.console.error, first=output)
+        output = ConsoleOutput(runtime.console.stdout, "stdout")
+        error = ConsoleOutput(runtime.console.stderr, "stderr", first=output)
         self.keyboard = self.add(ConsoleInput(runtime, output))
         self.standard: dict[str, Stream] = {
             "user_input": self.keyboard,

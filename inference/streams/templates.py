@@ -31,6 +31,7 @@ COLUMN_WIDTH = 8
 FLOAT_PLACES = 6
 MAX_PLACES = 1_000_000
 MAX_COUNT_DIGITS = 18  # more than any memory could satisfy
+PLAINLY_WRITTEN = {("a", str), ("a", String), ("s", String), ("d", int)}  # as by ~w
 
 Step = tuple[str, str, int | None]  # literal text, then a directive's letter and its count
 
@@ -71,9 +72,11 @@ def fill_in(runtime: "Runtime", output: Output, template: str, given: Term, modu
     try:
         for literal, letter, count in steps:
             pieces.append(literal)
-            if letter == "w" and arguments and count is None:
-                pieces.append(spelling.plain(runtime, arguments.pop()))
-                continue
+            if arguments and count is None:
+                kind = type(arguments[-1])
+                if letter == "w" or (letter, kind) in PLAINLY_WRITTEN:
+                    pieces.append(spelling.plain(runtime, arguments.pop()))
+                    continue
             page = page or _Page(runtime, output, pieces, arguments, module)
             if not page.obey(letter, count):
                 return False

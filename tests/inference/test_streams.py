@@ -130,6 +130,13 @@ def test_a_key_is_the_first_on_its_line_even_after_a_term(program):
     assert asking.answers("read(_), get_single_char(A), get_single_char(B)") == ["121, 110"]
 
 
+def test_a_new_query_does_not_get_the_end_of_an_earlier_line(program):
+    asking = program(stdin="a. b.\nsome text\n")
+    assert asking.holds("read(a)")
+    assert asking.holds("read(b)")
+    assert asking.holds('read_line_to_string(user_input, "some text")')
+
+
 def test_a_syntax_error_names_the_file_and_the_line(program, folder):
     (folder / "data").write_text("a.\n\nb(1,\n  two words).\n")
     with pytest.raises(PrologError, match=r"data:4: several words need quotes"):
