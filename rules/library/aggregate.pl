@@ -1,66 +1,135 @@
-% Gathering the answers of a goal.
+% Summing up the answers of a goal.
+%
+% An operation is count, sum(Expression), max(Expression), min(Expression), bag(Term), set(Term),
+% max(Expression, Witness) or min(Expression, Witness), or a term whose arguments are operations.
 
-:- module(aggregate, [bagof/3, setof/3, (^)/2, aggregate_all/3]).
+:- module(aggregate, [
+    aggregate_all/3, aggregate_all/4, aggregate/3, aggregate/4, foreach/2, '$instances'/3
+]).
 
-:- meta_predicate bagof(?, ^, -), setof(?, ^, -), ^(?, 0), aggregate_all(?, 0, -).
-
-%! ^(?Variables, :Goal)
-%  Goal holds for some value of Variables.
-_ ^ Goal :- Goal.
-
-%! bagof(?Template, :Goal, -List)
-%  List has a Template for each answer of Goal, once for each value of its other variables.
-bagof(Template, Goal, List) :-
-    unquantified(Goal, user, Plain, Template, Bound),
-    term_variables(Bound, Quantified),
-    term_variables(Quantified-Plain, All),
-    append(Quantified, Free, All),
-    (   Free == []
-    ->  findall(Template, Plain, [First|Rest]),
-        List = [First|Rest]
-    ;   findall(Free-Template, Plain, Pairs),
-        share_variables(Pairs, _),
-        keysort(Pairs, Sorted),
-        groups(Sorted, Groups),
-        member(Free-List, Groups)
-    ).
-
-unquantified(Goal, Outer, Plain, Bound, AllBound) :-
-    strip_module(Outer:Goal, Module, Inner),
-    (   nonvar(Inner),
-        Inner = Variables^Rest
-    ->  unquantified(Rest, Module, Plain, Bound-Variables, AllBound)
-    ;   Plain = Module:Inner,
-        AllBound = Bound
-    ).
-
-% Witnesses that are variants of each other become the same term, and so sort together.
-share_variables([], _).
-share_variables([Witness-_|Pairs], Shared) :-
-    term_variables(Witness, Variables),
-    append(Variables, _, Shared),
-    share_variables(Pairs, Shared).
-
-groups([], []).
-groups([Witness-First|Pairs], [Witness-[First|Rest]|Groups]) :-
-    same_witness(Pairs, Witness, Rest, Others),
-    groups(Others, Groups).
-
-same_witness([Other-Value|Pairs], Witness, [Value|Values], Others) :-
-    Other == Witness,
-    !,
-    same_witness(Pairs, Witness, Values, Others).
-same_witness(Pairs, _, [], Pairs).
-
-%! setof(?Template, :Goal, -Set)
-%  Set is the sorted list that bagof/3 would give.
-setof(Template, Goal, Set) :- bagof(Template, Goal, List), sort(List, Set).
+:- meta_predicate
+    aggregate_all(?, 0, -), aggregate_all(?, ?, 0, -), aggregate(?, ^, -), aggregate(?, ?, ^, -),
+    foreach(0, 0).
 
 %! aggregate_all(+Operation, :Goal, -Result)
-%  Result is the count, sum, max, min, bag or set of the answers of Goal.
-aggregate_all(count, Goal, Count) :- findall(x, Goal, List), length(List, Count).
-aggregate_all(sum(Value), Goal, Sum) :- findall(Value, Goal, List), sum_list(List, Sum).
-aggregate_all(max(Value), Goal, Max) :- findall(Value, Goal, List), max_list(List, Max).
-aggregate_all(min(Value), Goal, Min) :- findall(Value, Goal, List), min_list(List, Min).
-aggregate_all(bag(Value), Goal, Bag) :- findall(Value, Goal, Bag).
-aggregate_all(set(Value), Goal, Set) :- findall(Value, Goal, List), sort(List, Set).
+%  Result is the count, sum, max, min, bag or set of the answers of Goal, as Operation says.
+aggregate_all(Operation, _, _) :- var(Operation), !, instantiation_error(Operation).
+aggregate_all(count, Goal, Count) :- !,
+    aggregate_all(sum(1), Goal, Count).
+aggregate_all(sum(Value), Goal, Sum) :- !,
+    duplicate_term(total(0), Total),
+    \+ ( Goal, arg(1, Total, Before), After is Before + Value, nb_setarg(1, Total, After), fail ),
+    arg(1, Total, Sum).
+aggregate_all(bag(Term), Goal, Bag) :- !,
+    findall(Term, Goal, Bag).
+aggregate_all(Operation, Goal, Result) :- extreme(Operation, Value, Witness), !,
+    duplicate_term(best(none), Best),
+    \+ ( Goal, arg(1, Best, Old), improved(Operation, Old, Value-Witness, New),
+         nb_setarg(1, Best, New), fail ),
+    arg(1, Best, Found),
+    winner(Operation, Found, Result).
+aggregate_all(Operation, Goal, Result) :-
+    gathered(Operation, Template),
+    findall(Template, Goal, Answers),
+    result(Operation, Answers, Result).
+
+%! aggregate_all(+Operation, ?Discriminator, :Goal, -Result)
+%  Result sums up Goal as Operation says, counting answers with the same Discriminator once.
+aggregate_all(Operation, Discriminator, Goal, Result) :-
+    gathered(Operation, Template),
+    findall(Discriminator-Template, Goal, Pairs),
+    sort(Pairs, Distinct),
+    pairs_values(Distinct, Answers),
+    result(Operation, Answers, Result).
+
+%! aggregate(+Operation, :Goal, -Result)
+%  Result sums up Goal as Operation says, once for each value of its other variables.
+aggregate(Operation, Goal, Result) :-
+    gathered(Operation, Template),
+    bagof(Template, Goal, Answers),
+    result(Operation, Answers, Result).
+
+%! aggregate(+Operation, ?Discriminator, :Goal, -Result)
+%  Result is what aggregate/3 gives for Operation and Goal, counting each Discriminator once.
+aggregate(Operation, Discriminator, Goal, Result) :-
+    gathered(Operation, Template),
+    setof(Discriminator-Template, Goal, Pairs),
+    pairs_values(Pairs, Answers),
+    result(Operation, Answers, Result).
+
+% Template is what an operation needs from each answer.
+gathered(Operation, Template) :-
+    must_be(callable, Operation),
+    (   simple(Operation, Template)
+    ->  true
+    ;   Operation =.. [_|Operations],
+        Operations \== [],
+        maplist(must_be(callable), Operations),
+        maplist(simple, Operations, Template)
+    ->  true
+    ;   type_error(aggregate_template, Operation)
+    ).
+
+simple(count, 1).
+simple(sum(Value), Value).
+simple(bag(Term), Term).
+simple(set(Term), Term).
+simple(Operation, Value-Witness) :- extreme(Operation, Value, Witness).
+
+extreme(max(Value), Value, []).
+extreme(min(Value), Value, []).
+extreme(max(Value, Witness), Value, Witness).
+extreme(min(Value, Witness), Value, Witness).
+
+result(count, Answers, Count) :- !, length(Answers, Count).
+result(sum(_), Answers, Sum) :- !, sum_list(Answers, Sum).
+result(bag(_), Answers, Bag) :- !, Bag = Answers.
+result(set(_), Answers, Set) :- !, sort(Answers, Set).
+result(Operation, Answers, Result) :- extreme(Operation, _, _), !,
+    foldl(better(Operation), Answers, none, Best),
+    winner(Operation, Best, Result).
+result(Operation, Rows, Result) :-
+    Operation =.. [Name|Operations],
+    columns(Operations, Rows, Results),
+    Result =.. [Name|Results].
+
+columns([], _, []).
+columns([Operation|Operations], Rows, [Result|Results]) :-
+    maplist(first_and_rest, Rows, Column, Rests),
+    result(Operation, Column, Result),
+    columns(Operations, Rests, Results).
+
+first_and_rest([First|Rest], First, Rest).
+
+better(Operation, Answer, Old, Best) :-
+    ( improved(Operation, Old, Answer, New) -> Best = New ; Best = Old ).
+
+% Numbers are compared by value, and what is no expression in the standard order of terms.
+improved(Operation, Old, Expression-Witness, Value-Witness) :-
+    (   number(Expression)
+    ->  Value = Expression
+    ;   catch(Value is Expression, error(type_error(_, _), _), Value = Expression)
+    ),
+    (   Old = Best-_
+    ->  ( functor(Operation, max, _) -> below(Best, Value) ; below(Value, Best) )
+    ;   true
+    ).
+
+below(Left, Right) :- ( number(Left), number(Right) -> Left < Right ; Left @< Right ).
+
+winner(Operation, Value-Witness, Result) :-
+    ( functor(Operation, Name, 2) -> Result =.. [Name, Value, Witness] ; Result = Value ).
+
+%! foreach(:Generator, :Goal)
+%  Goal holds for all the answers of Generator together, and may bind its other variables.
+foreach(Generator, Goal) :- '$instances'(Generator, Goal, Goals), maplist(call, Goals).
+
+% Each instance of Term shares with it the variables that Generator does not have.
+'$instances'(Generator, Term, Instances) :-
+    term_variables(Generator, Own),
+    term_variables(Own-Term, All),
+    append(Own, Shared, All),
+    findall(Own, Generator, Answers),
+    maplist(instance_for(Own-Shared-Term, Shared), Answers, Instances).
+
+instance_for(Pattern, Shared, Answer, Instance) :- copy_term_nat(Pattern, Answer-Shared-Instance).

@@ -1,9 +1,10 @@
-% Calling a goal on each element of a list.
+% Calling a goal on each element of a list. The rarer forms are in apply_more.pl.
 
-:- module(apply, [maplist/2, maplist/3, include/3, exclude/3, foldl/4]).
+:- module(apply, [maplist/2, maplist/3, include/3, exclude/3, partition/4, foldl/4]).
 
 :- meta_predicate
-    maplist(1, ?), maplist(2, ?, ?), include(1, +, -), exclude(1, +, -), foldl(3, +, +, -).
+    maplist(1, ?), maplist(2, ?, ?), include(1, +, -), exclude(1, +, -),
+    partition(1, +, -, -), foldl(3, +, +, -).
 
 %! maplist(:Goal, ?List)
 %! maplist(:Goal, ?List, ?Results)
@@ -24,6 +25,10 @@ include(Test, List, Included) :- divide(List, Test, Included, _).
 %! exclude(:Test, +List, -Excluded)
 %  Excluded has the elements of List that fail Test.
 exclude(Test, List, Excluded) :- divide(List, Test, _, Excluded).
+
+%! partition(:Test, +List, -Included, -Excluded)
+%  Included has the elements of List that pass Test, and Excluded has the others.
+partition(Test, List, Included, Excluded) :- divide(List, Test, Included, Excluded).
 
 divide([], _, [], []).
 divide([Element|List], Test, Passed, Failed) :-

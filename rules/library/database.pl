@@ -7,9 +7,9 @@
 %! retractall(:Head)
 %  Every clause for Head is removed. The predicate then exists, even if it did not before.
 retractall(Head) :-
-    (   '$retract'(Head, _, []),
-        fail
-    ;   strip_module(Head, Module, Plain),
-        functor(Plain, Name, Arity),
+    (   \+ '$retract'(Head, _, [])
+    ->  strip_module(Head, Module, Plain),
+        ( compound(Plain) -> compound_name_arity(Plain, Name, Arity) ; Name = Plain, Arity = 0 ),
         '$ensure_dynamic'(Module, Name, Arity)
+    ;   \+ ( '$retract'(Head, _, []), fail )
     ).

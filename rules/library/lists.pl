@@ -1,8 +1,7 @@
-% Lists.
+% The list predicates that most programs use. The rest are in list_parts.pl and list_sets.pl.
 
 :- module(lists, [
-    member/2, memberchk/2, append/3, select/3, length/2, nth0/3, nth1/3, reverse/2, last/2,
-    sum_list/2, max_list/2, min_list/2, numlist/3
+    member/2, memberchk/2, append/3, select/3, length/2, nth0/3, nth1/3, reverse/2, last/2
 ]).
 
 %! member(?Element, ?List)
@@ -15,10 +14,11 @@ member([Next|Rest], _, Element) :- member(Rest, Next, Element).
 
 %! memberchk(?Element, +List)
 %  Element is in List, and only the first match counts.
-memberchk(Element, [First|Rest]) :-
-    (   Element = First
-    ->  true
-    ;   memberchk(Element, Rest)
+memberchk(Element, List) :-
+    (   List = [First|Rest]
+    ->  ( Element = First -> true ; memberchk(Element, Rest) )
+    ;   List \== [],
+        throw(error(type_error(list, List), context(memberchk/2, _)))
     ).
 
 %! append(?Front, ?Back, ?List)
@@ -28,13 +28,22 @@ append([First|Front], Back, [First|List]) :- append(Front, Back, List).
 
 %! select(?Element, ?List, ?Rest)
 %  Rest is List without one Element.
-select(Element, [Element|Rest], Rest).
-select(Element, [First|List], [First|Rest]) :- select(Element, List, Rest).
+select(Element, [First|List], Rest) :- pick(List, First, Element, Rest).
+
+pick(Rest, Element, Element, Rest).
+pick([Next|List], First, Element, [First|Rest]) :- pick(List, Next, Element, Rest).
 
 %! length(?List, ?Length)
 %  List has Length elements.
 length(List, Length) :-
     '$skip_list'(Known, List, Tail),
+    (   var(Length),
+        Tail == []
+    ->  Length = Known
+    ;   measure(List, Known, Tail, Length)
+    ).
+
+measure(List, Known, Tail, Length) :-
     (   nonvar(Length), \+ integer(Length)
     ->  throw(error(type_error(integer, Length), context(length/2, _)))
     ;   integer(Length), Length < 0
@@ -43,10 +52,12 @@ length(List, Length) :-
     ->  Length = Known
     ;   nonvar(Tail)
     ->  throw(error(type_error(list, List), context(length/2, _)))
-    ;   var(Length)
-    ->  lengthen(Tail, Known, Length)
-    ;   Missing is Length - Known,
+    ;   integer(Length)
+    ->  Missing is Length - Known,
         blanks(Missing, Tail)
+    ;   Tail == Length
+    ->  throw(error(resource_error(infinite_list), context(length/2, _)))
+    ;   lengthen(Tail, Known, Length)
     ).
 
 lengthen([], Length, Length).
@@ -63,26 +74,43 @@ blanks(Count, List) :-
 
 %! nth0(?Index, ?List, ?Element)
 %  Element is at Index in List, counting from 0.
-nth0(Index, List, Element) :- nth(List, 0, Index, Element).
+nth0(Index, List, Element) :- nth(0, Index, List, Element).
 
 %! nth1(?Index, ?List, ?Element)
 %  Element is at Index in List, counting from 1.
-nth1(Index, List, Element) :- nth(List, 1, Index, Element).
+nth1(Index, List, Element) :- nth(1, Index, List, Element).
 
-nth([First|Rest], Here, Index, Element) :-
-    (   Here == Index
-    ->  Element = First
-    ;   var(Index), Index = Here, Element = First
-    ;   Next is Here + 1,
-        nth(Rest, Next, Index, Element)
+nth(Base, Index, List, Element) :-
+    (   var(Index)
+    ->  List = [First|Rest],
+        numbered(Rest, First, Base, Index, Element)
+    ;   integer(Index),
+        Index >= Base
+    ->  Skipped is Index - Base,
+        after(Skipped, List, Element)
+    ;   must_be(nonneg, Index),
+        fail
     ).
+
+after(Count, [First|Rest], Element) :-
+    (   Count =:= 0
+    ->  Element = First
+    ;   Next is Count - 1,
+        after(Next, Rest, Element)
+    ).
+
+numbered(_, Element, Index, Index, Element).
+numbered([Next|Rest], _, Here, Index, Element) :-
+    There is Here + 1,
+    numbered(Rest, Next, There, Index, Element).
 
 %! reverse(?List, ?Reversed)
 %  Reversed is List backwards.
-reverse(List, Reversed) :- reverse(List, [], Reversed).
+reverse(List, Reversed) :- reverse(List, Reversed, [], Reversed).
 
-reverse([], Reversed, Reversed).
-reverse([First|Rest], Done, Reversed) :- reverse(Rest, [First|Done], Reversed).
+% Reversed is walked in step with List, so the search ends if either has a known length.
+reverse([], [], Reversed, Reversed).
+reverse([First|Rest], [_|Room], Done, Reversed) :- reverse(Rest, Room, [First|Done], Reversed).
 
 %! last(?List, ?Last)
 %  Last is the last element of List.
@@ -90,23 +118,3 @@ last([First|Rest], Last) :- last(Rest, First, Last).
 
 last([], Last, Last).
 last([Next|Rest], _, Last) :- last(Rest, Next, Last).
-
-%! sum_list(+Numbers, -Sum)
-%  Numbers add up to Sum.
-sum_list(Numbers, Sum) :- foldl(add, Numbers, 0, Sum).
-
-%! max_list(+Numbers, -Largest)
-%  Largest is the largest of Numbers.
-max_list([First|Rest], Largest) :- foldl(larger, Rest, First, Largest).
-
-%! min_list(+Numbers, -Smallest)
-%  Smallest is the smallest of Numbers.
-min_list([First|Rest], Smallest) :- foldl(smaller, Rest, First, Smallest).
-
-add(Number, Before, After) :- After is Before + Number.
-larger(Number, Before, After) :- After is max(Before, Number).
-smaller(Number, Before, After) :- After is min(Before, Number).
-
-%! numlist(+Low, +High, -List)
-%  List has the integers from Low to High.
-numlist(Low, High, List) :- Low =< High, findall(Number, between(Low, High, Number), List).

@@ -1,0 +1,46 @@
+% Gathering the answers of a goal, in a group for each value of its free variables.
+
+:- module(bags, [bagof/3, setof/3, (^)/2]).
+
+:- meta_predicate bagof(?, ^, -), setof(?, ^, -), ^(?, 0).
+
+%! ^(?Variables, :Goal)
+%  Goal holds for some value of Variables.
+_ ^ Goal :- Goal.
+
+%! bagof(?Template, :Goal, -List)
+%  List has a Template for each answer of Goal, once for each value of its other variables.
+bagof(Template, Goal, List) :-
+    unquantified(Goal, user, Plain, Template, Bound),
+    term_variables(Bound, Quantified),
+    term_variables(Quantified-Plain, All),
+    append(Quantified, Free, All),
+    (   Free == []
+    ->  findall(Template, Plain, [First|Rest]),
+        List = [First|Rest]
+    ;   findall(Free-Template, Plain, Pairs),
+        ( ground(Pairs) -> true ; share_variables(Pairs, _) ),
+        keysort(Pairs, Sorted),
+        group_pairs_by_key(Sorted, Groups),
+        member(Free-List, Groups)
+    ).
+
+unquantified(Goal, Outer, Plain, Bound, AllBound) :-
+    strip_module(Outer:Goal, Module, Inner),
+    (   nonvar(Inner),
+        Inner = Variables^Rest
+    ->  unquantified(Rest, Module, Plain, Bound-Variables, AllBound)
+    ;   Plain = Module:Inner,
+        AllBound = Bound
+    ).
+
+% Witnesses that are variants of each other become the same term, and so sort together.
+share_variables([], _).
+share_variables([Witness-_|Pairs], Shared) :-
+    term_variables(Witness, Variables),
+    append(Variables, _, Shared),
+    share_variables(Pairs, Shared).
+
+%! setof(?Template, :Goal, -Set)
+%  Set is the sorted list that bagof/3 would give.
+setof(Template, Goal, Set) :- bagof(Template, Goal, List), sort(List, Set).
