@@ -10,7 +10,9 @@ from kb.sources import rules_folder
 HEADER = re.compile(r"^:- module\(\w+,\s*\[(.*?)\]\s*\)\.", re.DOTALL | re.MULTILINE)
 EXPORT = re.compile(r"(?:'([^']+)'|\((\S+?)\)|(\w+))(//?)(\d+)")
 # Libraries of SWI-Prolog whose predicates are all here, but in files of other names.
-BUILT_IN = frozenset({"system", "tabling", "aggregate", "apply", "lists"})
+BUILT_IN = frozenset(
+    {"system", "apply_macros", "backcomp", "gensym", "time", "when", "prolog_stack"}
+)
 
 
 @cache

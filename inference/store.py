@@ -69,6 +69,10 @@ class Store:
         self._records.get(self.module(pred), {}).pop(self.key(pred), None)
         self.touch(pred)
 
+    def modules(self) -> list[str]:
+        """Return the modules in which something has been defined."""
+        return list(self._records)
+
     def defined(self, module: str) -> dict[tuple[str, int], int]:
         """Return the predicates of a module, in the order in which they were defined."""
         return self._records.get(module, {})

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from inference.bodies import key_of, unqualified
-from inference.builtins.arguments import need_atom, need_bound, need_indicator, need_integer
+from inference.builtins.arguments import (
+    need_atom,
+    need_bound,
+    need_indicator,
+    need_integer,
+    need_natural,
+)
 from inference.builtins.table import Result, builtin
 from inference.errors import type_error
 from inference.kernel.changes import erase
@@ -46,7 +52,9 @@ def _matching(runtime: "Runtime", module: Term, name: Term, arity: Term) -> list
         return [(module, name, arity)] if _own(runtime, module, name, arity) else []
     found = []
     for each in [module] if isinstance(module, str) else _modules(runtime):
-        imports = [store.key(pred) for pred in runtime.linker.imported if store.module(pred) == each]
+        imports = [
+            store.key(pred) for pred in runtime.linker.imported if store.module(pred) == each
+        ]
         for key in dict.fromkeys([*store.defined(each), *sorted(imports)]):
             fits = (isinstance(name, Var) or name == key[0]) and (
                 isinstance(arity, Var) or arity == key[1]
@@ -83,11 +91,15 @@ def current_predicate(runtime: "Runtime", indicator: Term) -> Result:
     match compound("/", Var(), Var()) if isinstance(plain, Var) else plain:
         case Compound("/" | "//" as slash, (qualified, Var() | int() as count)):
             prefixed = isinstance(qualified, Compound)
-            owner, name = _split(compound(":", module, qualified)) if prefixed else (module, qualified)
+            owner, name = (
+                _split(compound(":", module, qualified)) if prefixed else (module, qualified)
+            )
         case _:
             raise type_error("predicate_indicator", plain)
     if not isinstance(name, str | Var):
         raise type_error("predicate_indicator", plain)
+    if isinstance(count, int):
+        need_natural(count)
     hidden = 2 if slash == "//" else 0
     rows: list[tuple[Term | None, ...]] = []
     for home, found, arity in _matching(

@@ -26,6 +26,7 @@ MODULES = (
     "atoms",
     "substrings",
     "flags",
+    "predicates",
     "numbers",
     "characters",
     "parsing",

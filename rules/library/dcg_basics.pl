@@ -95,9 +95,9 @@ signed(Codes) -->
 some_digits([First|Rest]) --> digit(First), digits(Rest).
 
 %! float(?Float)//
-%  A number comes next, which as a float is Float.
+%  Float comes next, with a fraction or an exponent.
 float(Float) --> { float(Float) }, !, atom(Float).
-float(Float) --> number(Number), { Float is float(Number) }.
+float(Float) --> number(Number), { float(Number), Float = Number }.
 
 %! number(?Number)//
 %  Number comes next, perhaps with a sign, a fraction and an exponent.

@@ -48,7 +48,7 @@ syntax_error(Mistake) :- throw(error(syntax_error(Mistake), _)).
 
 %! assertion(:Goal)
 %  Goal holds, or else an error says that it does not. Nothing is bound.
-assertion(Goal) :- ( \+ Goal -> throw(error(assertion_failed(Goal), _)) ; true ).
+assertion(Goal) :- ( \+ Goal -> throw(error(assertion_error(fail, Goal), _)) ; true ).
 
 %! must_be(+Type, @Term)
 %  Term is of Type, or else an error says why not.
@@ -123,10 +123,8 @@ reject(var, Term) :- !, uninstantiation_error(Term).
 reject(_, Term) :- var(Term), !, instantiation_error(Term).
 reject(ground, Term) :- !, instantiation_error(Term).
 reject(Type, Term) :- elements(Type, Element), !, reject_list(Type, Element, Term).
-reject(between(Low, High), Term) :- !,
-    ( integer(Low), integer(High) -> must_be(integer, Term) ; must_be(number, Term) ),
-    domain_error(between(Low, High), Term).
-reject(Type, Term) :- memberchk(Type, [oneof(_), acyclic, cyclic]), !, domain_error(Type, Term).
+reject(cyclic, Term) :- !, domain_error(cyclic_term, Term).
+reject(acyclic, Term) :- !, domain_error(acyclic_term, Term).
 reject(Type, Term) :- type_error(Type, Term).
 
 elements(list, any).

@@ -34,7 +34,11 @@ clauses([Term|Terms], Module, [Clause|Clauses]) :-
         Term = (_ => _)
     ->  '$matching_rule'(Module, Term, Clause, LastResort),
         clauses(Terms, Module, Later),
-        ( member(Other, Later), Other =@= LastResort -> Clauses = Later ; Clauses = [LastResort|Later] )
+        (   member(Other, Later),
+            Other =@= LastResort
+        ->  Clauses = Later
+        ;   Clauses = [LastResort|Later]
+        )
     ;   without_grammar(Term, Clause),
         clauses(Terms, Module, Clauses)
     ).

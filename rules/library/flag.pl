@@ -23,7 +23,11 @@ get_flag(Key, Value) :-
 %  The flag Key now has Value, an atom or a number.
 set_flag(Key, Value) :-
     '$key'(Key, Name, Arity),
-    ( ( number(Value) ; atom(Value) ) -> true ; must_be(nonvar, Value), type_error(flag_value, Value) ),
+    (   ( number(Value) ; atom(Value) )
+    ->  true
+    ;   must_be(nonvar, Value),
+        type_error(flag_value, Value)
+    ),
     ( retract(value(Name, Arity, _)) -> true ; true ),
     assertz(value(Name, Arity, Value)).
 

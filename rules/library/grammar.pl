@@ -36,7 +36,7 @@ dcg_translate_rule((Left --> Body), (Head :- Goal)) :-
         Left = (Nonterminal, Pushback)
     ->  head(Nonterminal, Before, After, Head),
         body(Body, Before, Middle, Reading),
-        terminals(Pushback, After, Middle, Pushing),
+        body(Pushback, After, Middle, Pushing),
         Goal = (Reading, Pushing)
     ;   head(Left, Before, After, Head),
         body(Body, Before, After, Goal)

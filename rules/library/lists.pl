@@ -55,9 +55,8 @@ measure(List, Known, Tail, Length) :-
     ;   integer(Length)
     ->  Missing is Length - Known,
         blanks(Missing, Tail)
-    ;   Tail == Length
-    ->  throw(error(resource_error(infinite_list), context(length/2, _)))
-    ;   lengthen(Tail, Known, Length)
+    ;   Tail \== Length,
+        lengthen(Tail, Known, Length)
     ).
 
 lengthen([], Length, Length).
@@ -84,12 +83,11 @@ nth(Base, Index, List, Element) :-
     (   var(Index)
     ->  List = [First|Rest],
         numbered(Rest, First, Base, Index, Element)
-    ;   integer(Index),
-        Index >= Base
-    ->  Skipped is Index - Base,
+    ;   integer(Index)
+    ->  Index >= Base,
+        Skipped is Index - Base,
         after(Skipped, List, Element)
-    ;   must_be(nonneg, Index),
-        fail
+    ;   type_error(integer, Index)
     ).
 
 after(Count, [First|Rest], Element) :-

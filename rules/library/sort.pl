@@ -18,7 +18,7 @@ sort(Key, Order, List, Sorted) :-
         sort(1, Order, Keyed, InOrder),
         pairs_values(InOrder, Sorted)
     ;   integer(Key)
-    ->  type_error(not_less_than_one, Key)
+    ->  domain_error(not_less_than_one, Key)
     ;   must_be(nonvar, Key),
         type_error(sort_key, Key)
     ).

@@ -1,7 +1,7 @@
 % Lambdas: goals with parameters and no name, as in maplist([X, Y]>>(Y is 2 * X), Numbers, Doubles).
 %
 % A lambda is copied before each call, so one call binds nothing for the next. The variables that
-% it should share with its clause are named before a slash: Total/[X]>>(X < Total).
+% it should share with its clause are named before a slash: {Total}/[X]>>(X < Total).
 
 :- module(yall, [
     (>>)/2, (>>)/3, (>>)/4, (>>)/5, (>>)/6, (>>)/7, (>>)/8, (>>)/9,
