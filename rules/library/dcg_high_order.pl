@@ -15,17 +15,15 @@ sequence(_, []) --> [].
 
 %! sequence(:Element, :Separator, ?List)//
 %  Element describes each item of List in turn, with Separator between them.
-sequence(Element, Separator, List) --> separated(Element, Separator, List).
-sequence(_, _, []) --> [].
-
-separated(Element, Separator, [First|Rest]) -->
+sequence(Element, Separator, [First|Rest]) -->
     call(Element, First),
     (   Separator,
         { Rest = [_|_] }
     ->  !,
-        separated(Element, Separator, Rest)
+        sequence(Element, Separator, Rest)
     ;   { Rest = [] }
     ).
+sequence(_, _, []) --> [].
 
 %! sequence(:Start, :Element, :Separator, :End, ?List)//
 %  Between Start and End, Element describes each item of List, with Separator between them.

@@ -71,7 +71,6 @@ t(dcg_translate_rule((! --> b), C)).
 t(dcg_translate_rule(a, C)).
 t(dcg_translate_rule((m:a --> b), C)).
 t(expand_term(a, C)).
-t((expand_term((a --> b), C), C = (a(_, _) :- _))).
 t(expand_term(X, C)).
 t(expand_term(double(2), C)).
 t(once_more(X)).

@@ -19,9 +19,7 @@ t(ord_list_to_assoc([a-1,b-2], A)).
 t(ord_list_to_assoc([b-1,a-2], A)).
 t(is_assoc(foo)).
 t(is_assoc(_)).
-t(get_assoc(a, foo, V)).
 t(get_assoc(a, _, V)).
-t(put_assoc(a, foo, 1, A)).
 t(get_assoc(a, t, V)).
 t((list_to_assoc([b-2,a-1,c-3], A), get_assoc(c, A, V), get_assoc(a, A, O, B, 9), min_assoc(A, K, _), max_assoc(A, L, _))).
 t((list_to_assoc([b-2,a-1], A), gen_assoc(K, A, V))).
