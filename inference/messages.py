@@ -114,6 +114,8 @@ def _describe_formal(formal: Term) -> str:
             return "cannot read past the end of the stream"
         case Compound("permission_error", (action, "source_sink", culprit)):
             return f"no permission to {_words(action)} {shown(culprit)}"
+        case Compound("existence_error", ("matching_rule", goal)):
+            return f"no => rule matches {shown(goal)}"
         case Compound("existence_error", (kind, culprit, *_)):
             return f"there is no {_words(kind)} {shown(culprit)}"
         case Compound("permission_error", (action, "static_procedure" | "private_procedure", name)):
@@ -134,6 +136,8 @@ def _describe_formal(formal: Term) -> str:
             return f"the directive ~{letter} cannot write {shown(culprit)}"
         case Compound("assertion_error", (_, Compound(":", ("user", goal)) | goal)):
             return f"assertion failed: {shown(goal)}"
+        case Compound("assertion_error", (_, goal)):
+            return f"an assertion does not hold: {predicate_name(goal)}"
         case Compound("format", (what, *_)):
             return _words(what)
     return f"error: {shown(formal)}"

@@ -16,7 +16,9 @@ map([], _).
 map([Element|List], Goal) :- call(Goal, Element), map(List, Goal).
 
 map([], [], _).
-map([Element|List], [Result|Results], Goal) :- call(Goal, Element, Result), map(List, Results, Goal).
+map([Element|List], [Result|Results], Goal) :-
+    call(Goal, Element, Result),
+    map(List, Results, Goal).
 
 %! include(:Test, +List, -Included)
 %  Included has the elements of List that pass Test.
@@ -44,4 +46,6 @@ divide([Element|List], Test, Passed, Failed) :-
 foldl(Goal, List, Start, End) :- fold(List, Goal, Start, End).
 
 fold([], _, End, End).
-fold([Element|List], Goal, Start, End) :- call(Goal, Element, Start, Next), fold(List, Goal, Next, End).
+fold([Element|List], Goal, Start, End) :-
+    call(Goal, Element, Start, Next),
+    fold(List, Goal, Next, End).

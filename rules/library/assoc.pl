@@ -1,7 +1,7 @@
 % Association lists: maps from keys to values, as AVL trees.
 %
-% A tree is `t`, or t(Key, Value, Balance, Left, Right). Balance is `<` if Left is the deeper, `>` if
-% Right is, and `-` if they are level.
+% A tree is `t`, or t(Key, Value, Balance, Left, Right). Balance is `<` if Left is the deeper, `>`
+% if Right is, and `-` if they are level.
 
 :- module(assoc, [
     empty_assoc/1, is_assoc/1, get_assoc/3, get_assoc/5, put_assoc/4, gen_assoc/3,
@@ -125,7 +125,8 @@ raise_right(t(High, HighValue, Balance, Inner, Outer), Key, Value, Left, Tree) :
         Tree = t(High, HighValue, Top, t(Key, Value, Under, Left, Inner), Outer)
     ).
 
-raise_inner(t(Key, Value, Balance, Second, Third), First, Low, LowValue, High, HighValue, Last, Tree) :-
+raise_inner(Inner, First, Low, LowValue, High, HighValue, Last, Tree) :-
+    Inner = t(Key, Value, Balance, Second, Third),
     ( Balance == (>) -> LowBalance = (<) ; LowBalance = (-) ),
     ( Balance == (<) -> HighBalance = (>) ; HighBalance = (-) ),
     Left = t(Low, LowValue, LowBalance, First, Second),
@@ -165,11 +166,15 @@ max_assoc(t(Here, Found, _, _, Right), Key, Value) :-
 
 %! del_min_assoc(+Assoc, ?Key, ?Value, -Rest)
 %  Rest is Assoc without its first Key, which has Value.
-del_min_assoc(Assoc, Key, Value, Rest) :- min_assoc(Assoc, Key, Value), del_assoc(Key, Assoc, _, Rest).
+del_min_assoc(Assoc, Key, Value, Rest) :-
+    min_assoc(Assoc, Key, Value),
+    del_assoc(Key, Assoc, _, Rest).
 
 %! del_max_assoc(+Assoc, ?Key, ?Value, -Rest)
 %  Rest is Assoc without its last Key, which has Value.
-del_max_assoc(Assoc, Key, Value, Rest) :- max_assoc(Assoc, Key, Value), del_assoc(Key, Assoc, _, Rest).
+del_max_assoc(Assoc, Key, Value, Rest) :-
+    max_assoc(Assoc, Key, Value),
+    del_assoc(Key, Assoc, _, Rest).
 
 %! list_to_assoc(+Pairs, -Assoc)
 %  Assoc has Pairs, no two of which may have the same key.

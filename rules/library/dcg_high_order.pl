@@ -27,7 +27,9 @@ sequence(_, _, []) --> [].
 
 %! sequence(:Start, :Element, :Separator, :End, ?List)//
 %  Between Start and End, Element describes each item of List, with Separator between them.
-sequence(Start, Element, Separator, End, List) --> Start, sequence(Element, Separator, List), End, !.
+sequence(Start, Element, Separator, End, List) -->
+    Start, sequence(Element, Separator, List),
+    End, !.
 
 %! optional(:Match, :Default)//
 %  Match comes next if it can, and otherwise Default does.

@@ -32,7 +32,8 @@ namesake(Option, Options, Found, Rest) :-
     !,
     Rest = Others.
 
-plain(Written, Option) :- ( Written = (Name = Value) -> Option =.. [Name, Value] ; Option = Written ).
+plain(Written, Option) :-
+    ( Written = (Name = Value) -> Option =.. [Name, Value] ; Option = Written ).
 
 %! merge_options(+New, +Old, -Merged)
 %  Merged has the options of New, and those of Old whose names are not in New, in order.

@@ -45,7 +45,7 @@ order(>, true, true).
 order(>=, true, false).
 
 %! predsort(:Compare, +List, -Sorted)
-%  Sorted is List in the order that Compare gives as `<`, `>` or `=`. Of equal elements, one is kept.
+%  Sorted is List in the order that Compare gives as `<`, `>` or `=`. Repeats are dropped.
 predsort(Compare, List, Sorted) :-
     length(List, Length),
     ( Length =:= 0 -> Found = [] ; sort_front(Length, Compare, List, Found, _) ),

@@ -39,7 +39,9 @@ edge(From, To, [From-To|Rest], Rest).
 %! neighbours(+Vertex, +Graph, -Neighbours)
 %! neighbors(+Vertex, +Graph, -Neighbours)
 %  The edges of Graph lead from Vertex to Neighbours.
-neighbours(Vertex, Graph, Neighbours) :- member(Key-Found, Graph), Key == Vertex, !, Neighbours = Found.
+neighbours(Vertex, Graph, Neighbours) :-
+    member(Key-Found, Graph),
+    Key == Vertex, !, Neighbours = Found.
 neighbors(Vertex, Graph, Neighbours) :- neighbours(Vertex, Graph, Neighbours).
 
 parts(Graph, Vertices, Edges) :- vertices(Graph, Vertices), edges(Graph, Edges).

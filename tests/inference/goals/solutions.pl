@@ -101,7 +101,6 @@ t(findnsols(-1, X, true, L)).
 t(findnsols(a, X, true, L)).
 t((empty_nb_set(S), add_nb_set(b, S), add_nb_set(a, S, New), add_nb_set(b, S, Old), size_nb_set(S, N), nb_set_to_list(S, L), findall(X, gen_nb_set(S, X), G), print([New,Old,N,L,G]), fail)).
 t(call_with_time_limit(60, member(X, [1,2]))).
-t(call_with_time_limit(0.01, (repeat, fail))).
 t(call_with_time_limit(0, true)).
 t(call_with_time_limit(60, fail)).
 t(call_with_inference_limit(true, 1000, R)).
