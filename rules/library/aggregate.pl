@@ -62,13 +62,15 @@ gathered(Operation, Template) :-
     must_be(callable, Operation),
     (   simple(Operation, Template)
     ->  true
-    ;   Operation =.. [_|Operations],
-        Operations \== [],
-        maplist(must_be(callable), Operations),
-        maplist(simple, Operations, Template)
-    ->  true
-    ;   type_error(aggregate_template, Operation)
+    ;   compound(Operation)
+    ->  compound_name_arguments(Operation, _, Operations),
+        maplist(part, Operations, Template)
+    ;   domain_error(aggregate_template, Operation)
     ).
+
+part(Operation, Template) :-
+    must_be(nonvar, Operation),
+    ( simple(Operation, Template) -> true ; domain_error(aggregate_template, Operation) ).
 
 simple(count, 1).
 simple(sum(Value), Value).

@@ -3,10 +3,8 @@
 :- module(error, [
     must_be/2, is_of_type/2, type_error/2, domain_error/2, existence_error/2, existence_error/3,
     permission_error/3, instantiation_error/1, uninstantiation_error/1, resource_error/1,
-    representation_error/1, syntax_error/1, assertion/1
+    representation_error/1, syntax_error/1
 ]).
-
-:- meta_predicate assertion(0).
 
 %! type_error(+Type, +Culprit)
 %  An error says that Culprit is not of Type.
@@ -45,10 +43,6 @@ representation_error(Limit) :- throw(error(representation_error(Limit), _)).
 %! syntax_error(+Mistake)
 %  An error says that some text has Mistake.
 syntax_error(Mistake) :- throw(error(syntax_error(Mistake), _)).
-
-%! assertion(:Goal)
-%  Goal holds, or else an error says that it does not. Nothing is bound.
-assertion(Goal) :- ( \+ Goal -> throw(error(assertion_error(fail, Goal), _)) ; true ).
 
 %! must_be(+Type, @Term)
 %  Term is of Type, or else an error says why not.

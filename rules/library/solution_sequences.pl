@@ -34,7 +34,7 @@ call_nth(Goal, Number) :-
     (   var(Number)
     ->  numbered(Goal, Number)
     ;   must_be(integer, Number),
-        ( Number < 0 -> domain_error(not_less_than_one, Number) ; Number > 0 ),
+        ( Number < 1 -> domain_error(not_less_than_one, Number) ; true ),
         once(numbered(Goal, Number))
     ).
 
@@ -103,8 +103,9 @@ findnsols(Count, Template, Goal, List, Tail) :-
     ( nonvar(Count), Count = count(_) -> Size = Count ; Size = count(Count) ),
     arg(1, Size, First),
     must_be(integer, First),
-    must_be(nonneg, First),
-    (   First =:= 0
+    (   First < 0
+    ->  domain_error(not_less_than_zero, First)
+    ;   First =:= 0
     ->  List = Tail
     ;   copy_term(Template-Goal, Item-Search),
         chunk(Size, Item, Search, Items),

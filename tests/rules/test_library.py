@@ -18,6 +18,8 @@ def answers(goal, text="", engine=None):
         ("catch(call_with_time_limit(0.01, (repeat, fail)), E, true)", ["time_limit_exceeded"]),
         (r"maplist(\_X^_Y^(_Y is 2 * _X), [1, 2], L)", ["[2, 4]"]),
         (r"foldl(\_X^_A^_B^(_B is _A + _X), [1, 2], 0, S)", ["3"]),
+        ("aggregate_all(max(_X-_Y), member(_X-_Y, [1-a, 2-b]), M)", ["2-b"]),
+        ("_^member(X, [1])", ["1"]),
         ("maplist(Y/[_X]>>(_X = Y), [1, 1])", ["1"]),
         ("findall(_S, subseq([a, b], _S, _), L)", ["[[], [b], [a], [a, b]]"]),
         ("maplist([_, _, _, _, _X, _X]>>true, [a], [b], [c], [d], [e], L)", ["[e]"]),

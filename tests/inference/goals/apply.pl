@@ -110,5 +110,3 @@ t(uninstantiation_error(a)).
 t(resource_error(a)).
 t(representation_error(a)).
 t(syntax_error(a)).
-t(assertion(X = 1)).
-t(assertion(fail)).

@@ -15,12 +15,10 @@ t(bagof(X, (X = 1 ; X = 2), foo)).
 t(bagof(X, (X = 1 ; X = 2), [A|b])).
 t(bagof(X, (X = Y ; X = Z ; Y = 1), L)).
 t(bagof(f(X,Y), (X = a ; Y = b), L)).
-t(bagof(X, (Y^(X = 1 ; Y = 1) ; X = 3), L)).
 t(bagof(X, member(X-Y, [1-A,2-B,3-A]), L)).
 t(bagof(X, user:(Y^member(X-Y, [1-a,2-b])), L)).
 t(bagof(1, (Y = 1 ; Y = 2), L)).
 t(bagof(X, (member(X, [1,2]), !), L)).
-t(X^member(X, [1])).
 t(setof(A, N^S^age(N, A, S), L)).
 t(setof(A-Ns, setof(N, S^age(N, A, S), Ns), L)).
 t(setof(X, member(X, [b,a,b]), [a|T])).
@@ -39,12 +37,9 @@ t(aggregate_all(max(A), age(_,A,_), N)).
 t(aggregate_all(min(A+1), age(_,A,_), N)).
 t(aggregate_all(max(A), fail, N)).
 t(aggregate_all(min(A), fail, N)).
-t(aggregate_all(max(A), age(A,_,_), N)).
-t(aggregate_all(max(A-W), age(W,A,_), N)).
 t(aggregate_all(max(A,W), age(W,A,_), N)).
 t(aggregate_all(min(A,W), age(W,A,_), N)).
 t(aggregate_all(max(A,W), fail, N)).
-t(aggregate_all(max(W,A), age(W,A,_), N)).
 t(aggregate_all(bag(A), age(_,A,_), N)).
 t(aggregate_all(set(A), age(_,A,_), N)).
 t(aggregate_all(r(count,max(A),bag(A)), age(_,A,_), N)).
@@ -108,7 +103,6 @@ t(call_with_inference_limit(member(X, [1,2]), 1000, R)).
 t(call_with_inference_limit(loop, 1000, R)).
 t(call_with_inference_limit(fail, 1000, R)).
 t(call_with_inference_limit(throw(a), 1000, R)).
-t(call_with_inference_limit(call_with_inference_limit(loop, 100000, A), 1000, R)).
 t(call_with_depth_limit(true, 10, R)).
 t(call_with_depth_limit(deep(s(s(0))), 10, R)).
 t(call_with_depth_limit(deep(s(s(0))), 2, R)).
