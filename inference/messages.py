@@ -136,8 +136,6 @@ def _describe_formal(formal: Term) -> str:
             return f"the directive ~{letter} cannot write {shown(culprit)}"
         case Compound("assertion_error", (_, Compound(":", ("user", goal)) | goal)):
             return f"assertion failed: {shown(goal)}"
-        case Compound("assertion_error", (_, goal)):
-            return f"an assertion does not hold: {predicate_name(goal)}"
         case Compound("format", (what, *_)):
             return _words(what)
     return f"error: {shown(formal)}"
