@@ -12,6 +12,7 @@ EXPORT = re.compile(r"(?:'([^']+)'|\((\S+?)\)|(\w+))(//?)(\d+)")
 # Libraries of SWI-Prolog whose predicates are all here, but in files of other names.
 BUILT_IN = frozenset(
     {"system", "apply_macros", "backcomp", "gensym", "time", "when", "prolog_stack"}
+    | {"ansi_term", "edinburgh", "listing", "readln", "writef"}
 )
 
 

@@ -6,7 +6,7 @@ from inference.bodies import parts, unqualified
 from inference.builtins.arguments import each_named, need_atom, need_indicator, need_integer
 from inference.builtins.table import Result, builtin
 from inference.errors import domain_error, instantiation_error, permission_error, type_error
-from inference.kernel.codes.layout import Route
+from inference.kernel.codes.layout import Pred, Route
 from kb.operators import MAX_PRIORITY, POSITIONS, OperatorError
 from kb.terms import Compound, Term, Var
 
@@ -36,7 +36,9 @@ def _declared(runtime: "Runtime", declaration: Term) -> list[int]:
 @builtin("thread_local(:Predicates)")
 def dynamic(runtime: "Runtime", predicates: Term) -> Result:
     """Predicates exist, even with no clauses."""
-    runtime.linker.dynamic.update(_declared(runtime, predicates))
+    for pred in _declared(runtime, predicates):
+        runtime.linker.dynamic.add(pred)
+        runtime.store.set(pred, Pred.LOCKED, 0)  # or each change to the library's would ask Python
     return True
 
 

@@ -10,6 +10,7 @@ retractall(Head) :-
     (   \+ '$retract'(Head, _, [])
     ->  strip_module(Head, Module, Plain),
         ( compound(Plain) -> compound_name_arity(Plain, Name, Arity) ; Name = Plain, Arity = 0 ),
-        '$ensure_dynamic'(Module, Name, Arity)
+        functor(Any, Name, Arity),
+        ( '$clause'(Module:Any, _, []) -> true ; '$ensure_dynamic'(Module, Name, Arity) )
     ;   \+ ( '$retract'(Head, _, []), fail )
     ).
