@@ -48,6 +48,8 @@ class Query:
     @property
     def conditions(self) -> list[Term]:
         """The goals, such as `dif(X, a)`, that still wait on variables of the latest answer."""
+        if not self._search.waiting:
+            return []
         found: dict[Var, Term] = {}
         for goals in split_list(self._search.waiting)[0]:
             for goal in reversed(split_list(goals)[0]):

@@ -27,7 +27,7 @@ class Answers:
         seen: set[object] = set()
         for answer in self._query:
             if not self._repeats:
-                key = _key(answer)
+                key = _key((*answer.values(), *self.conditions))
                 if key in seen:
                     self.hidden += 1
                     continue
@@ -36,6 +36,11 @@ class Answers:
             yield answer
             if self.given == self._limit or self._settled:
                 return
+
+    @property
+    def conditions(self) -> list[Term]:
+        """The goals that still wait on the variables of the latest answer."""
+        return self._query.conditions
 
     def notes(self) -> Iterator[str]:
         """Yield a sentence on each way in which the answers given fall short of all there are."""
@@ -55,9 +60,8 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _key(answer: Answer) -> object:
+def _key(values: tuple[Term, ...]) -> object:
     """Return what two answers share just when they are the same but for their variables' names."""
-    values = tuple(answer.values())
     if all(isinstance(value, str | int) for value in values):
         return values
     return write_canonical(list(values))

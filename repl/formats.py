@@ -34,6 +34,7 @@ def write_text(answers: Answers, engine: "Engine", console: Console) -> None:
             for name, value in answer.items()
             if not (isinstance(value, Var) and unbound[value] == name)
         ]
+        bindings += [engine.show(goal, names=names) for goal in answers.conditions]
         console.result(", ".join(bindings) or "true")
 
 

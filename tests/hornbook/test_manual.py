@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-PAGES = ["README.md", "docs/commands.md", "docs/family.md"]
+PAGES = ["README.md", "docs/commands.md", "docs/family.md", "docs/language.md"]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 

@@ -1,0 +1,66 @@
+"""Every built-in predicate is documented and compared with SWI-Prolog.
+
+Run this file as a script to write docs/predicates.md again.
+"""
+
+import re
+from pathlib import Path
+
+from inference import Engine, library
+from inference.builtins.table import all_builtins
+
+HERE = Path(__file__).parent
+PAGE = HERE.parents[1] / "docs" / "predicates.md"
+HEADER = """# Predicates
+
+Every built-in predicate, under the library or the theme that it belongs to. None needs an import.
+In a mode line, `+` marks an argument that is given, `-` one that is found, `?` one that may be
+either, `@` one that is only looked at, and `:` one that is taken in the caller's module.
+`call/N` is built in for every N.
+"""
+PUBLIC = [each for each in Engine().predicates() if each.builtin]
+
+
+def theme(predicate):
+    key = predicate.name, predicate.arity
+    if key in library.exports():
+        return library.exports()[key].replace("_", " ")
+    return all_builtins()[key].function.__module__.rpartition(".")[2].replace("_", " ")
+
+
+def page():
+    sections = {}
+    for predicate in PUBLIC:
+        text = " ".join(predicate.doc.text.split())
+        modes = sections.setdefault(theme(predicate), {}).setdefault((predicate.name, text), [])
+        modes.append(f"`{predicate.doc.mode_line}`")
+    lines = [HEADER]
+    for title, entries in sorted(sections.items()):
+        lines += [f"## {title.capitalize()}", ""]
+        lines += [f"- {', '.join(modes)}: {text}" for (_, text), modes in entries.items()] + [""]
+    return "\n".join(lines)
+
+
+def test_every_predicate_has_a_description():
+    assert [
+        f"{each.name}/{each.arity}" for each in PUBLIC if not (each.doc and each.doc.text)
+    ] == []
+
+
+def test_the_reference_page_is_up_to_date():
+    assert PAGE.read_text(encoding="utf-8") == page()
+
+
+def test_every_predicate_is_in_a_table_of_goals_or_in_another_test():
+    texts = [
+        path.read_text(encoding="utf-8")
+        for path in HERE.rglob("*.p[ly]")
+        if path.name != "test_reference.py"
+    ]
+    words = set(re.findall(r"\w+", "".join(texts)))
+    unused = {each.name for each in PUBLIC if each.name.isidentifier()} - words
+    assert sorted(unused) == []
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
