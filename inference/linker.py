@@ -175,8 +175,10 @@ class Linker:
         if found and not store.routed(found, Route.BUILTIN):
             return found
         if found or store.key(pred) in PROTECTED or (store.is_library(pred) and self.find(pred)):
-            kind = "static_procedure" if retracting else "private_procedure"
-            raise permission_error("access", kind, indicator(*store.key(pred)))
+            denied = (
+                ("modify", "static_procedure") if retracting else ("access", "private_procedure")
+            )
+            raise permission_error(*denied, indicator(*store.key(pred)))
         return 0
 
     def declare(self, module: str, name: str, arity: int) -> int:

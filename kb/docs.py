@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 MODE_LINE = (
-    r"%[!%]\s*(?P<mode>(?:\w+:)?(?P<name>\w+|'[^']+'|[-+*/\\^<>=~:.?@#$&]+)"
+    r"%[!%]\s*(?P<mode>(?:\w+:)?(?P<name>\w+|'[^']+'|[-+*/\\^<>=~:.?@#$&]+|[!;])"
     r"(?:\((?P<parameters>.*)\))?(?P<grammar>//)?(?:\s+is\s+\w+)?)\.?\s*"
 )
 

@@ -1,7 +1,7 @@
 """Answers as lines of text, a table, CSV or JSON."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -28,7 +28,7 @@ def write_text(answers: Answers, engine: "Engine", console: Console) -> None:
     labels = {name: click.style(name, bold=True) if bold else name for name in answers.names}
     for answer in answers:
         unbound = {value: name for name, value in answer.items() if isinstance(value, Var)}
-        names = _variable_names(answer) | unbound
+        names = _variable_names(answer, answers.conditions) | unbound
         bindings = [
             f"{labels[name]} = {engine.show(value, priority=BINDING_PRIORITY, names=names)}"
             for name, value in answer.items()
@@ -99,9 +99,9 @@ class _Rows:
         self._console.result(row.removesuffix("\r\n"))
 
 
-def _variable_names(answer: Answer) -> dict[Var, str]:
+def _variable_names(answer: Answer, conditions: Sequence[Term] = ()) -> dict[Var, str]:
     """Name the unbound variables of an answer `_A`, `_B` and so on, or `_` if they appear once."""
-    names = letter_names(list(answer.values()))
+    names = letter_names([*answer.values(), *conditions])
     return {variable: "_" + name.strip("_") for variable, name in names.items()}
 
 

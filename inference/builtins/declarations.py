@@ -3,7 +3,13 @@
 from typing import TYPE_CHECKING
 
 from inference.bodies import parts, unqualified
-from inference.builtins.arguments import each_named, need_atom, need_indicator, need_integer
+from inference.builtins.arguments import (
+    each_named,
+    need_atom,
+    need_indicator,
+    need_integer,
+    need_list,
+)
 from inference.builtins.table import Result, builtin
 from inference.errors import domain_error, instantiation_error, permission_error, type_error
 from inference.kernel.codes.layout import Pred, Route
@@ -121,7 +127,7 @@ def op(runtime: "Runtime", priority: Term, kind: Term, names: Term) -> Result:
         raise domain_error("operator_priority", priority)
     if need_atom(kind) not in POSITIONS:
         raise domain_error("operator_specifier", kind)
-    for item in names if isinstance(names, list) else [names]:
+    for item in [names] if isinstance(names, str) else need_list(names):
         inner, name = unqualified(item, module)
         try:
             runtime.modules.define_operator(

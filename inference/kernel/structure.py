@@ -143,7 +143,7 @@ def univ(m: Machine) -> bool:
     name = argument(m, parts, 0)
     if name & 7 == Tag.REF:
         raise instantiation_error()
-    if argument(m, parts, 1) != Atom.NIL:
+    if list_length(m, parts) > 1:
         return unify(m, term, _assemble(m, name, argument(m, parts, 1)))
     if is_compound(name):
         raise type_error("atomic", culprit(m.db, m, name))

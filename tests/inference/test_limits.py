@@ -61,7 +61,7 @@ def test_a_deterministic_loop_runs_in_constant_space(program):
     [
         "assertz(c(N, f(N))), retract(c(N, _))",
         "asserta(c(N, f(N))), retract(c(N, _))",
-        "N mod 50 =:= 0 -> assertz((c(N, X) :- X is N + 1)), c(N, _), retract((c(N, _) :- _)) ; true",
+        "N mod 50 > 0 -> true ; assertz((c(N, X) :- X is N)), c(N, _), retract((c(N, _) :- _))",
     ],
 )
 def test_erased_clauses_are_reclaimed(program, change):
@@ -73,7 +73,8 @@ def test_erased_clauses_are_reclaimed(program, change):
 def test_a_clause_that_is_erased_while_it_runs_finishes(program):
     rules = """
         suicide(X) :- retract((suicide(_) :- _)), churn, X = f(done, "text").
-        churn :- forall(between(1, 300, N), (assertz((t(N) :- atom(N))), \\+ t(N), retract((t(_) :- _)))).
+        churn :-
+            forall(between(1, 300, N), (assertz((t(N) :- atom(N))), \\+ t(N), retract((t(_) :- _)))).
     """
     assert program(rules).answers("suicide(X)") == ['f(done, "text")']
 

@@ -68,7 +68,7 @@ def test_an_import_list_is_obeyed(load, imports, present, absent):
 
 def test_files_are_found_beside_the_file_that_names_them(load):
     engine, output, _ = load(
-        app__main=":- include(part). :- ensure_loaded(lib/more), ensure_loaded('lib/more.pl'). n(3).",
+        app__main=":- include(part). :- ensure_loaded([lib/more, 'lib/more.pl']). n(3).",
         app__part="n(1).",
         app__lib__more=":- write(once). n(2).",
     )
@@ -158,3 +158,12 @@ def test_make_loads_what_has_changed(load, tmp_path):
     assert values(engine, "make, n(X)") == [3, 1]
     (tmp_path / "more.pl").write_text("m(2).")
     assert (engine.reload(), values(engine, "m(X)")) == (["more.pl"], [2])
+
+
+def test_a_module_passes_on_what_it_reexports(load):
+    engine, _, _ = load(
+        main=":- load_files(outer, [if(not_loaded)]). :- thread_local seen/1.",
+        outer=":- module(outer, []). :- reexport(stack).",
+        stack=STACK,
+    )
+    assert values(engine, "push(1, [], X), \\+ seen(_)") == [[1]]
