@@ -93,7 +93,6 @@ class Linker:
             if target == pred:
                 return 0
             store.set(pred, Pred.TARGET, target)
-            store.set(pred, Pred.LOCKED, store.is_library(pred))
         return target
 
     def _in_library(self, key: Key) -> int:

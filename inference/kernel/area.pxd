@@ -13,7 +13,7 @@ cdef class Area:
     cdef word limit, skipped
     cdef public word ceiling
     cdef double[::1] reals
-    cdef readonly object view
+    cdef readonly object view, octets
 
     cdef void adopt(self, object block) except *
     cdef void grow(self, word needed) except *

@@ -48,7 +48,8 @@ class Area:
     def adopt(self, block: memoryview) -> None:
         self.view = block
         self.cells = block
-        self.reals = block.cast("B").cast("d")
+        self.octets = block.cast("B")
+        self.reals = self.octets.cast("d")
         self.limit = len(block) - MARGIN
 
     def grow(self, needed: int) -> None:

@@ -8,6 +8,7 @@ from inference.kernel.machine cimport Machine
 from inference.kernel.order cimport order_of
 from inference.kernel.walks cimport is_acyclic
 
+cdef word MODEST_WORDS
 cdef double SMALL_PRODUCT, LARGEST_FLOAT
 
 cdef word evaluate(Machine m, word cell) except? -1
@@ -19,6 +20,8 @@ cdef word _integer(Machine m, word value) except? -1
 
 @cython.locals(name=word)
 cdef word apply(Machine m, word functor, word left, word right) except? -1
+
+cdef bint _is_modest(Machine m, word cell) noexcept
 
 @cython.locals(estimate=double, fits=bint)
 cdef word _apply_to_integers(Machine m, word name, word left, word right) except? -1

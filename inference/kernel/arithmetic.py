@@ -1,4 +1,4 @@
-"""Evaluating expressions. Small integers and floats are done here, and the rest by the host.
+"""Evaluating expressions. The commonest cases are done here, and the rest by the host.
 
 Integer division and remainder round differently in C and Python, so they get operands that are
 not negative.
@@ -26,6 +26,7 @@ if not cython.compiled:
     from inference.kernel.walks import is_acyclic
 
 SMALL_PRODUCT = 1e18  # below the largest small integer by more than a float's error
+MODEST_WORDS = 1000
 LARGEST_FLOAT = 1.7976931348623157e308
 
 
@@ -117,7 +118,23 @@ def apply(m: Machine, functor: int, left: int, right: int) -> int:
         cell = _apply_to_floats(m, name, _real(m, left), _real(m, right))
     if cell:
         return cell
-    return _ask_host(m, functor, [decode_atomic(m.db, m, left), decode_atomic(m.db, m, right)])
+    first = decode_atomic(m.db, m, left)
+    second = decode_atomic(m.db, m, right)
+    if _is_modest(m, left) and _is_modest(m, right):
+        if name == Atom.PLUS or name == Atom.MINUS:
+            return encode_atomic(m.db, m, first + second if name == Atom.PLUS else first - second)
+        if name == Atom.TIMES:
+            return encode_atomic(m.db, m, first * second)
+        if name == Atom.MOD and second:
+            return encode_atomic(m.db, m, first % second)
+    return _ask_host(m, functor, [first, second])
+
+
+def _is_modest(m: Machine, cell: int) -> bool:
+    """Tell whether a number is an integer too short for any limit to concern it."""
+    return cell & 7 == Tag.INT or (
+        box_kind(m, cell) == Header.BIG and m.cells[cell >> 3] >> 32 < MODEST_WORDS
+    )
 
 
 def _apply_to_integers(m: Machine, name: int, left: int, right: int) -> int:

@@ -9,10 +9,12 @@ from inference.kernel.codes.words cimport word
 from inference.kernel.database cimport Database
 
 cdef word LARGEST_SMALL, TREE_SIZE
+cdef object _blank, _set_name, _set_functor, _set_args
 
 cdef word box_float(Area area, double value) except -1
 cdef word _header(word kind, word size) noexcept
 cdef word _box_bytes(Area area, word kind, bytes data) except -1
+cdef word _box_word(Area area, word value) except -1
 cpdef word encode_atomic(Database db, Area area, object term) except -1
 cdef word _small(word value) noexcept
 

@@ -33,6 +33,12 @@ LARGEST_SMALL = (1 << 60) - 1
 TREE_SIZE = 100_000  # compound terms that are decoded before sharing and cycles are looked for
 ELLIPSIS = "..."  # stands where a cyclic term meets itself
 
+# A frozen dataclass is slow to make, so the fields of these two are set through their slots.
+_blank = object.__new__
+_set_name = vars(Var)["name"].__set__
+_set_functor = vars(Compound)["functor"].__set__
+_set_args = vars(Compound)["args"].__set__
+
 
 def box_float(area: Area, value: float) -> int:
     start = claim(area, 2)
@@ -51,7 +57,16 @@ def _box_bytes(area: Area, kind: int, data: bytes) -> int:
     area.cells[start + size] = 0
     area.cells[start] = _header(kind, size)
     area.cells[start + 1] = len(data)
-    area.view.cast("B")[8 * (start + 2) : 8 * (start + 2) + len(data)] = data
+    area.octets[8 * (start + 2) : 8 * (start + 2) + len(data)] = data
+    return start << 3 | Tag.BOX
+
+
+def _box_word(area: Area, value: int) -> int:
+    """Box an integer of eight bytes, which is common enough to spare the conversion."""
+    start = claim(area, 3)
+    area.cells[start] = _header(Header.BIG, 2)
+    area.cells[start + 1] = 8
+    area.cells[start + 2] = value
     return start << 3 | Tag.BOX
 
 
@@ -67,6 +82,8 @@ def encode_atomic(db: Database, area: Area, term: Any) -> int:
     if kind is int:
         if -LARGEST_SMALL - 1 <= term <= LARGEST_SMALL:
             return _small(term)
+        if term.bit_length() < 64:
+            return _box_word(area, term)
         return _box_bytes(area, Header.BIG, _integer_bytes(term))
     if kind is float:
         return box_float(area, term)
@@ -100,7 +117,7 @@ def _plain(value: object) -> Term:
 
 def encode(db: Database, area: Area, term: Any, variables: dict[Var, int]) -> int:
     """Build a term in an area. `variables` gives and gets the cells of its variables."""
-    if not isinstance(term, (Compound, list, tuple, Var)):
+    if type(term) is str or type(term) is int or not isinstance(term, (Compound, list, tuple, Var)):
         return encode_atomic(db, area, term)
     root = claim(area, 1)
     pending: list[Any] = [term, root]
@@ -151,7 +168,9 @@ def decode_atomic(db: Database, area: Area, cell: int) -> Any:
     kind = box_kind(area, cell)
     if kind == Header.FLOAT:
         return area.reals[start + 1]
-    data = area.view.cast("B")[8 * (start + 2) : 8 * (start + 2) + area.cells[start + 1]]
+    if kind == Header.BIG and area.cells[start + 1] == 8:
+        return area.cells[start + 2]
+    data = area.octets[8 * (start + 2) : 8 * (start + 2) + area.cells[start + 1]]
     if kind == Header.STRING:
         return String(str(data, "utf-8", "surrogatepass"))
     if kind == Header.BIG:
@@ -172,6 +191,14 @@ def decode(db: Database, area: Area, cell: int, variables: dict[int, Var], finit
     if not is_compound(cell):
         return _leaf(db, area, cell, variables)
     found: list[Term] = []
+    if cell & 7 == Tag.LIST and skip_list(area, cell) == Atom.NIL:
+        rest = cell
+        while rest != Atom.NIL and not is_compound(argument(area, rest, 0)):
+            found.append(_leaf(db, area, argument(area, rest, 0), variables))
+            rest = argument(area, rest, 1)
+        if rest == Atom.NIL:
+            return found
+        found = []
     if not _walk(db, area, cell, variables, None, found):
         shared: dict[int, Term | None] = {}
         found = []
@@ -191,7 +218,8 @@ def _leaf(db: Database, area: Area, cell: int, variables: dict[int, Var]) -> Ter
         return value
     variable = variables.get(cell)
     if variable is None:
-        variable = variables[cell] = Var(f"_G{cell >> 3}")
+        variable = variables[cell] = _blank(Var)
+        _set_name(variable, f"_G{cell >> 3}")
     return variable
 
 
@@ -260,7 +288,10 @@ def _assemble(db: Database, area: Area, cell: int, found: list[Term]) -> None:
     if cell & 7 == Tag.STRUCT:
         functor = area.cells[cell >> 3]
         start = len(found) - (functor >> 32)
-        found[start:] = [Compound(db.names[functor_name(functor) >> 3], tuple(found[start:]))]
+        term = _blank(Compound)
+        _set_functor(term, db.names[functor_name(functor) >> 3])
+        _set_args(term, tuple(found[start:]))
+        found[start:] = [term]
         return
     end = skip_list(area, cell)
     tail = found.pop()

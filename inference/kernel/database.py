@@ -100,6 +100,8 @@ class Database(Area):
         self.cells[pred + Pred.ROUTE] = Route.UNDEFINED
         self.cells[pred + Pred.FUNCTOR] = functor
         self.cells[pred + Pred.MODULE] = module
+        if module == known.Atom.SYSTEM or self.names[module >> 3].startswith("$"):
+            self.cells[pred + Pred.LOCKED] = 1
         self.cells[pred + Pred.NAMESAKE] = self.records.cells[name]
         self.records.cells[name] = pred
         return pred

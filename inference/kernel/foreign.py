@@ -92,7 +92,7 @@ def next_solution(m: Machine) -> bool:
 
 
 def _unify_row(m: Machine, row: Any, arity: int, cells: dict[Var, int]) -> bool:
-    if not isinstance(row, tuple | list) or len(row) != arity:
+    if not isinstance(row, (tuple, list)) or len(row) != arity:
         raise TypeError(f"a row of this predicate is a tuple of {arity} values, not {row!r:.60}")
     for number in range(arity):
         value = row[number]
