@@ -11,8 +11,9 @@ HEADER = re.compile(r"^:- module\(\w+,\s*\[(.*?)\]\s*\)\.", re.DOTALL | re.MULTI
 EXPORT = re.compile(r"(?:'([^']+)'|\((\S+?)\)|(\w+))(//?)(\d+)")
 # Libraries of SWI-Prolog whose predicates are all here, but in files of other names.
 BUILT_IN = frozenset(
-    {"system", "apply_macros", "backcomp", "gensym", "time", "when", "prolog_stack"}
+    {"system", "apply_macros", "gensym", "time", "when", "prolog_stack"}
     | {"ansi_term", "edinburgh", "listing", "readln", "writef"}
+    | {"pio", "porter_stem", "tty"}
 )
 
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from inference import library
@@ -161,6 +162,7 @@ class Loader:
             raise permission_error("open", "source_sink", spec)
         reading = self.open[-1].source if self.open else None
         folders = [reading.path.parent] if reading and reading.path else []
+        working = Path(self._runtime.folder) if self._runtime.folder else None
         for folder in folders:
             try:
                 source = open_source(name, relative_to=folder)
@@ -169,7 +171,7 @@ class Loader:
             label = source.label if source.bundled else os.path.normpath(source.path or "")
             return Source(label, source.text, source.path, source.bundled)
         try:
-            return open_source(name)
+            return open_source(name, relative_to=working)
         except MissingSource as missing:
             error = existence_error("source_sink", spec)
             error.remedy = str(missing).partition("; ")[2]

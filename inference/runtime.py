@@ -47,10 +47,6 @@ class Console:
         return self.stdin or sys.stdin
 
     @property
-    def output(self) -> TextIO:
-        return self.stdout or sys.stdout
-
-    @property
     def error(self) -> TextIO:
         return self.stderr or sys.stderr
 
@@ -68,6 +64,7 @@ class Runtime:
         self.notify = notify or (lambda line: print(line, file=console.error))
         self.limits = limits
         self.safe = safe
+        self.folder = ""  # the working folder, once the program has left the process's
         self.lock = threading.RLock()
         self.flags: dict[str, Term] = {}  # those that a program has set
         self.started = time.time()

@@ -1,5 +1,6 @@
 """The predicates that load sources."""
 
+import os
 from typing import TYPE_CHECKING
 
 from inference.bodies import unqualified
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 
 @builtin("consult(:Files)")
+@builtin("reconsult(:Files)")
 def consult(runtime: "Runtime", files: Term) -> Result:
     """Files are loaded, in place of what they gave before."""
     for module, spec in each_named(files):
@@ -81,3 +83,16 @@ def initialization(runtime: "Runtime", goal: Term, when: Term = "after_load") ->
     """Goal runs once its file is loaded. When may be `now`, or `main` for a script's main goal."""
     runtime.loader.initialize(goal, when)
     return True
+
+
+@builtin("'$load_context'(-Pairs)")
+def load_context(runtime: "Runtime", _: Term) -> Result:
+    reading = [each for each in runtime.loader.open if not each.module.startswith("$")]
+    if not reading:
+        return False
+    pairs = {"module": reading[-1].module, "dialect": "swi"}
+    main, included = reading[-1].loaded.source.path, reading[-1].source.path
+    if main and included and not runtime.safe:
+        pairs["source"], pairs["file"] = os.path.abspath(main), os.path.abspath(included)
+        pairs["directory"] = os.path.dirname(pairs["source"])
+    return ([Compound("-", pair) for pair in pairs.items()],)

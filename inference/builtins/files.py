@@ -9,7 +9,7 @@ from inference.builtins.table import Result, builtin
 from inference.builtins.texts import need_text
 from inference.errors import existence_error
 from inference.streams.options import need_choice, read_options
-from inference.streams.paths import need_name, reaching
+from inference.streams.paths import need_name, path_of, reaching
 from kb.terms import Term, Var
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def delete_file(runtime: "Runtime", file: Term) -> Result:
 def rename_file(runtime: "Runtime", old: Term, new: Term) -> Result:
     """The file Old gets the name New."""
     with reaching(runtime, old, "rename") as path:
-        os.replace(path, os.path.expanduser(need_name(new)))
+        os.replace(path, path_of(runtime, need_name(new)))
     return True
 
 
@@ -102,16 +102,21 @@ def directory_files(runtime: "Runtime", folder: Term, _: Term) -> Result:
 @builtin("expand_file_name(+Pattern, -Files)")
 def expand_file_name(runtime: "Runtime", pattern: Term, _: Term) -> Result:
     """Files, in order, match Pattern, which may use `*`, `?` and `[...]`."""
-    with reaching(runtime, pattern) as path:
-        return None, [*sorted(glob.glob(path))] if glob.escape(path) != path else [path]
+    with reaching(runtime, pattern):
+        name = os.path.expanduser(need_name(pattern))
+        if glob.escape(name) == name:
+            return None, [name]
+        return None, [*sorted(glob.glob(name, root_dir=runtime.folder or None))]
 
 
 @builtin("working_directory(-Old, +New)")
 def working_directory(runtime: "Runtime", old: Term, new: Term) -> Result:
-    """The working folder of the whole process was Old, and is New."""
+    """The working folder of this engine was Old, and is New."""
     with reaching(runtime, "." if new is old else new, kind="directory") as path:
-        before = os.path.join(os.getcwd(), "")
-        os.chdir(path or ".")
+        before = os.path.join(runtime.folder or os.getcwd(), "")
+        if new is not old and path:
+            os.stat(os.path.join(path, "."))  # raises unless it is a folder that can be entered
+            runtime.folder = os.path.realpath(path)
     return before, None
 
 
@@ -120,8 +125,9 @@ def tmp_file(runtime: "Runtime", word: Term, _: Term) -> Result:
     """File is a name, with Word in it, for a new temporary file."""
     from tempfile import gettempdir
 
-    with reaching(runtime, word, "create") as name:
-        return None, os.path.join(gettempdir(), f"hornbook_{name}_{os.urandom(8).hex()}")
+    with reaching(runtime, word, "create"):
+        name = f"hornbook_{need_name(word)}_{os.urandom(8).hex()}"
+        return None, os.path.join(gettempdir(), name)
 
 
 @builtin("absolute_file_name(+File, -Path)")
@@ -142,9 +148,11 @@ def find_file(runtime: "Runtime", file: Term, _: Term, options: Term) -> Result:
     kind = given.get("file_type")
     usual: Term = ["pl", ""] if kind in ("prolog", "source") else [""]
     extensions = [need_text(item) for item in need_list(given.get("extensions", usual))]
-    with reaching(runtime, file) as name:
+    with reaching(runtime, file):
+        name = os.path.expanduser(need_name(file))
         reading = runtime.loader.open[-1].source.path if runtime.loader.open else None
-        base = need_name(given.get("relative_to", os.fspath(reading or ".")))
+        start = given.get("relative_to", os.path.abspath(reading) if reading else ".")
+        base = path_of(runtime, need_name(start) or ".")
         folder = os.path.dirname(base) if os.path.isfile(base) else base
         for extension in extensions:
             path = os.path.abspath(os.path.join(folder, _extended(name, extension)))

@@ -38,6 +38,11 @@ def _error(name: str, arguments: tuple[Term, ...], remark: str) -> PrologError:
     return standard_error(Compound(name, arguments), Compound("context", (Var(), remark)))
 
 
+def path_of(runtime: "Runtime", name: str) -> str:
+    """Return where a name leads from the engine's working folder."""
+    return name and os.path.join(runtime.folder, os.path.expanduser(name))
+
+
 @contextmanager
 def reaching(
     runtime: "Runtime", spec: Term, action: str = "access", kind: str = "file"
@@ -47,7 +52,7 @@ def reaching(
     if runtime.safe:
         raise _error("permission_error", (action, kind, spec), "safe mode allows no use of files")
     try:
-        yield os.path.expanduser(name)
+        yield path_of(runtime, name)
     except ValueError:
         raise domain_error("file_name", spec) from None
     except OSError as error:

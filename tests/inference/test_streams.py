@@ -188,3 +188,12 @@ def test_two_engines_have_their_own_current_output(program):
     assert first.holds("open_null_stream(S), set_output(S), write(a)")
     assert second.holds("write(b)")
     assert (first.output.getvalue(), second.output.getvalue()) == ("", "b")
+
+
+def test_each_engine_has_its_own_working_folder(program, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "inner").mkdir()
+    program(":- working_directory(_, inner), tell(first), told.")
+    program(":- tell(second), told.")
+    assert (tmp_path / "inner" / "first").exists()
+    assert (tmp_path / "second").exists()

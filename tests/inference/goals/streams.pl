@@ -222,3 +222,5 @@ t(directory_file_path(a, b, _)).
 t(directory_file_path(_, _, 'a/b')).
 t(is_absolute_file_name('/a')).
 t(is_absolute_file_name(a)).
+t(working_directory(_, no_such_folder)).
+t(\+ \+ (make_directory(inner), working_directory(Old, inner), tell('w.pl'), write('w(1).'), told, expand_file_name('*.pl', Fs), print(Fs), consult(w), w(1), rename_file('w.pl', v), working_directory(_, Old), exists_file('inner/v'))).
