@@ -70,5 +70,6 @@ nospyall.
 %! trace
 %! spy(+Predicates)
 %  A warning says that there is no tracer, and the program goes on.
-trace :- print_message(warning, format('Hornbook has no tracer: `hornbook why` explains a goal', [])).
+trace :-
+    print_message(warning, format('Hornbook has no tracer: `hornbook why` explains a goal', [])).
 spy(_) :- trace.

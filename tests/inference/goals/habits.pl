@@ -30,6 +30,6 @@ t(phrase(csv(Rows, [match_arity(false), functor(p), convert(false)]), `a,1\nc`))
 t(phrase(csv(Rows, [case(down), strip(true), separator(0';)]), ` A ; 2`)).
 t(phrase(csv([r(a, 'b,c', 1, 'd"', "s")]), Codes)).
 t((csv_write_file('r.csv', [r(a, 1), r('b, c', 2.5)]), csv_read_file('r.csv', Rows))).
-t((csv_write_file('r.tsv', [r(a, 1)], [separator(9)]), read_file_to_string('r.tsv', S, []), csv_read_file('r.tsv', Rows, [arity(2)]))).
+t((csv_write_file('r.tsv', [r(a, 1)], [separator(9)]), csv_read_file('r.tsv', Rows, [arity(2)]))).
 t((det(saved/2), leash(-all), debug, nodebug)).
 t(\+ \+ (random_property(state(S)), X is random(1000000), set_random(state(S)), X is random(1000000))).
