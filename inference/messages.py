@@ -36,6 +36,8 @@ def describe(ball: Term) -> str:
     match ball:
         case Compound("error", (formal, context)) if not isinstance(formal, Var):
             return _describe_error(formal, *_context(context))
+        case "$aborted":
+            return "the program called abort"
         case "time_limit_exceeded":
             return "the time limit was exceeded"
     return f"uncaught exception: {shown(ball)}"
@@ -68,6 +70,8 @@ def _describe_error(formal: Term, culprit: str, remark: str) -> str:
             return f"unknown predicate {predicate_name(missing)}"
         case Compound("resource_error", (limit,)) if limit in LIMITS and remark:
             return f"{culprit} {remark}" if culprit else f"the query {remark}"
+        case Compound("domain_error", (Compound("row_arity", (int(wanted),)), int(found))):
+            return f"each row should have {wanted} fields, but one has {found}"
         case Compound("unstratified", (list(cycle),)):
             names = " -> ".join(map(predicate_name, [*cycle, *cycle[:1]]))
             return f"recursion through negation or aggregation has no single meaning: {names}"

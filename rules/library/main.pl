@@ -1,6 +1,6 @@
 % What a script asks of its surroundings.
 
-:- module(main, [main/0, prolog_load_context/2]).
+:- module(main, [main/0, abort/0, prolog_load_context/2]).
 
 %! main
 %  Your own main/1 is called with the flag `argv`.
@@ -10,6 +10,10 @@ main :-
         user:main(Arguments)
     ;   throw(error(existence_error(procedure, main/0), _))
     ).
+
+%! abort
+%  The query is given up, by throwing `'$aborted'`.
+abort :- throw('$aborted').
 
 %! prolog_load_context(?Key, ?Value)
 %  The source being loaded has Value for Key: module, source, file, directory or dialect.

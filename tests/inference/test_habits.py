@@ -28,3 +28,13 @@ def test_the_terminal_is_cleared(program):
 def test_subseq_shares_out_a_list(program):
     text = ":- forall(subseq([a], Chosen, Rest), print(Chosen-Rest))."
     assert program(text).output.getvalue() == "[]-[a][a]-[]"
+
+
+def test_abort_gives_up_the_query(program):
+    with pytest.raises(SourceError, match="the program called abort"):
+        program(":- abort.")
+
+
+def test_a_short_row_is_put_in_words(program):
+    with pytest.raises(SourceError, match="should have 2 fields, but one has 1"):
+        program(":- phrase(csv(_), `a,b\\nc`).")
