@@ -58,7 +58,7 @@ class Watchdog:
         self.alarms: dict[int, Alarm] = {}
         self.deadline = limits.seconds  # while the query waits, the seconds that it has left
         self._allowed = limits.inferences
-        self._warned = False
+        self._breaches = 0
 
     def resume(self) -> None:
         if self.deadline is not None:
@@ -95,9 +95,11 @@ class Watchdog:
                 raise PrologError(alarm.ball)
 
     def _exceed(self, resource: str, inferences: int = 0) -> None:
-        final, self._warned = self._warned, True
-        if resource == "time":
-            self.deadline = time.monotonic() + GRACE_SECONDS
-        else:
-            self._allowed = inferences + GRACE_INFERENCES
-        raise Exceeded(resource, self.limits, final)
+        """Give one grace to whatever catches the limit, and a last one to clean-up handlers."""
+        self._breaches += 1
+        if self._breaches <= 2:
+            if resource == "time":
+                self.deadline = time.monotonic() + GRACE_SECONDS
+            else:
+                self._allowed = inferences + GRACE_INFERENCES
+        raise Exceeded(resource, self.limits, self._breaches > 1)

@@ -9,7 +9,7 @@ from inference.kernel import queries
 from inference.kernel.codes.layout import Boot, Clause, Pred, Status
 from inference.kernel.codes.ops import Op
 from inference.kernel.loop import run
-from inference.kernel.machine import Machine
+from inference.kernel.machine import Machine, poll_soon
 from inference.limits import Alarm, Exceeded, Limits, Watchdog
 from inference.messages import LIMITS
 from kb.terms import Compound, Term, Var
@@ -105,9 +105,11 @@ class Search:
 
     def _clean_up(self, machine: Machine) -> None:
         try:
-            while (address := queries.give_up(machine)) != Boot.STOP:
-                with suppress(PrologError):
+            with suppress(PrologError):
+                while (address := queries.give_up(machine)) != Boot.STOP:
                     self._run(machine, address)
+            while queries.give_up(machine) != Boot.STOP:
+                pass  # a handler met a limit and could arm others for ever, so the rest are skipped
         finally:
             self._release(machine)
 
@@ -130,7 +132,7 @@ class Search:
         self._alarms += 1
         now = time.monotonic() if timed else self.inferences
         self.watchdog.alarms[self._alarms] = Alarm(timed, now + amount, ball)
-        queries.poll_soon(self._machine)
+        poll_soon(self._machine)
         return self._alarms
 
     def _run(self, machine: Machine, address: int) -> int:

@@ -87,4 +87,14 @@ def subterms(term: Term) -> Iterator[Term]:
 
 def variables(term: Term) -> list[Var]:
     """Return the distinct variables of `term` in order of first appearance."""
-    return list({part: None for part in subterms(term) if isinstance(part, Var)})
+    found: dict[Var, None] = {}
+    entered: set[int] = set()  # a part that is shared is searched once
+    pending = [term]
+    while pending:
+        term = pending.pop()
+        if isinstance(term, Var):
+            found[term] = None
+        elif isinstance(term, (Compound, list)) and id(term) not in entered:
+            entered.add(id(term))
+            pending.extend(reversed(term.args if isinstance(term, Compound) else term))
+    return list(found)

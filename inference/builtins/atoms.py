@@ -117,6 +117,8 @@ def _number_and_list(number: Term, items: Term, spell: Callable[[str], Term]) ->
     numeral = _numeral(number)
     if isinstance(items, (list, String)) and (text := any_text(items)) is not None:
         return _need_number(text), None
+    if isinstance(items, list) and not any(isinstance(item, Var) for item in items):
+        _list_or_string(items)  # raises the error for the element that is no character
     return None, spell(numeral)
 
 

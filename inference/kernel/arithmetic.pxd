@@ -2,9 +2,10 @@ cimport cython
 
 from inference.kernel.area cimport argument, box_kind, deref, functor_name, make_functor, pop, push
 from inference.kernel.codes.cells cimport Atom, Header, Order, Tag
+from inference.kernel.codes.layout cimport Pace
 from inference.kernel.codes.words cimport word
 from inference.kernel.convert cimport box_float, culprit, decode_atomic, encode_atomic
-from inference.kernel.machine cimport Machine
+from inference.kernel.machine cimport Machine, overdue, poll_now
 from inference.kernel.order cimport order_of
 from inference.kernel.walks cimport is_acyclic
 

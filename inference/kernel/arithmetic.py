@@ -4,6 +4,8 @@ Integer division and remainder round differently in C and Python, so they get op
 not negative.
 """
 
+from contextlib import suppress
+
 import cython
 
 from inference.errors import instantiation_error, type_error
@@ -20,8 +22,9 @@ if not cython.compiled:
         push,
     )
     from inference.kernel.codes.cells import Atom, Header, Order, Tag
+    from inference.kernel.codes.layout import Pace
     from inference.kernel.convert import box_float, culprit, decode_atomic, encode_atomic
-    from inference.kernel.machine import Machine
+    from inference.kernel.machine import Machine, overdue, poll_now
     from inference.kernel.order import order_of
     from inference.kernel.walks import is_acyclic
 
@@ -50,6 +53,8 @@ def evaluate(m: Machine, cell: int) -> int:
             cell = _apply_to_bag(m, cell)
         elif cell & 7 == Tag.STRUCT:
             steps += 1
+            if steps & (Pace.LONG_WALK - 1) == 0:
+                poll_now(m)
             if steps == enough and not is_acyclic(m, whole):
                 raise type_error("acyclic_term", culprit(m.db, m, whole))
             push(m.work, m.cells[cell >> 3])
@@ -94,6 +99,8 @@ def _apply_to_bag(m: Machine, functor: int) -> int:
 
 
 def _ask_host(m: Machine, functor: int, values: list[Term]) -> int:
+    if overdue(m):
+        poll_now(m)
     name = m.db.names[functor_name(functor) >> 3]
     return encode_atomic(m.db, m, m.db.host.evaluate(name, values))
 
@@ -218,6 +225,9 @@ def compare_values(m: Machine, left: int, right: int) -> int:
         return Order.ABOVE if _real(m, left) > _real(m, right) else Order.UNORDERED
     first = decode_atomic(m.db, m, left)
     second = decode_atomic(m.db, m, right)
+    if type(first) is float or type(second) is float:
+        with suppress(OverflowError):  # a number beyond the floats is compared as it is
+            first, second = float(first), float(second)
     if first == second:
         return Order.SAME
     if first < second:

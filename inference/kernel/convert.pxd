@@ -27,7 +27,7 @@ cpdef object decode(Database db, Area area, word cell, dict variables, bint fini
 cdef object culprit(Database db, Area area, word cell)
 cdef object _leaf(Database db, Area area, word cell, dict variables)
 
-@cython.locals(whole=bint)
+@cython.locals(whole=bint, room=word)
 cdef bint _walk(Database db, Area area, word cell, dict variables, dict shared, list found) except -1
 
 cdef void _expand(Area area, word cell, list pending) except *

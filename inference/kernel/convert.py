@@ -116,16 +116,24 @@ def _plain(value: object) -> Term:
 
 
 def encode(db: Database, area: Area, term: Any, variables: dict[Var, int]) -> int:
-    """Build a term in an area. `variables` gives and gets the cells of its variables."""
+    """Build a term in an area. `variables` gives and gets the cells of its variables.
+
+    A large term shares the parts that its value shares, since unfolding them may never end.
+    """
     if type(term) is str or type(term) is int or not isinstance(term, (Compound, list, tuple, Var)):
         return encode_atomic(db, area, term)
     root = claim(area, 1)
     pending: list[Any] = [term, root]
+    built: dict[int, int] | None = None  # by identity, once the term has proved large
     while pending:
         slot = pending.pop()
         term = pending.pop()
+        if built is None and area.top - root > TREE_SIZE:
+            built = {}
         if isinstance(term, Var):
             cell = variables.setdefault(term, slot << 3)
+        elif built is not None and id(term) in built:
+            cell = built[id(term)]
         elif isinstance(term, Compound):
             cell = new_compound(area, db.atom(term.functor), len(term.args))
             _fill(db, area, first_argument(cell), 1, term.args, pending)
@@ -140,6 +148,8 @@ def encode(db: Database, area: Area, term: Any, variables: dict[Var, int]) -> in
             cell = start << 3 | Tag.LIST
         else:
             cell = Atom.NIL
+        if built is not None and is_compound(cell):
+            built[id(term)] = cell
         area.cells[slot] = cell
     return area.cells[root]
 
@@ -236,6 +246,7 @@ def _walk(
     Without `shared`, this gives up on a large term. With it, each cell is decoded once.
     """
     budget = min(TREE_SIZE, area.top)
+    room = 3 * area.top  # more entries than a term that shares nothing can leave to do
     whole = True
     # The cells to visit. Below a compound term's parts lie the term and None, which stand for
     # making it from the values of those parts.
@@ -253,9 +264,11 @@ def _walk(
             found.append(_leaf(db, area, cell, variables))
         elif shared is None:
             budget -= 1
-            if budget < 0:
-                return False
+            room += len(pending)
             _expand(area, cell, pending)
+            room -= len(pending)
+            if budget < 0 or room < 0:
+                return False
         elif cell in shared:
             known = shared[cell]
             whole = whole and known is not None

@@ -1,7 +1,7 @@
 from inference.kernel.area cimport Area, claim, pop, push
 from inference.kernel.codes.cells cimport Header, Tag
 from inference.kernel.codes.words cimport word
-from inference.kernel.machine cimport Machine, has_goals
+from inference.kernel.machine cimport Machine, has_goals, walked
 
 cdef bint record(Machine m, word cell, Area target, bint goals) except -1
 cdef bint _spread(Machine m, word cell, Area target, bint goals, dict shared) except -1

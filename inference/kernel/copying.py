@@ -9,7 +9,7 @@ import cython
 if not cython.compiled:
     from inference.kernel.area import Area, claim, pop, push
     from inference.kernel.codes.cells import Header, Tag
-    from inference.kernel.machine import Machine, has_goals
+    from inference.kernel.machine import Machine, has_goals, walked
 
 
 def record(m: Machine, cell: int, target: Area, goals: bool) -> bool:
@@ -69,6 +69,7 @@ def _spread(
             target.cells[scan] = cell
             scan += 1
     finally:
+        walked(m, target.top + m.top - enough)
         while work.top > base:
             cell = pop(work)
             m.cells[cell >> 3] = cell
@@ -105,6 +106,7 @@ def relocate(source: Area, start: int, end: int, target: Area, to: int) -> None:
 
 def fetch(m: Machine, source: Area, start: int, end: int) -> int:
     """Copy a record onto the heap, and return its address there."""
+    walked(m, end - start)
     to = claim(m, end - start)
     relocate(source, start, end, m, to)
     return to

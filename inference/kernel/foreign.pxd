@@ -1,12 +1,15 @@
 cimport cython
 
-from inference.kernel.area cimport argument, new_list, push
+from inference.kernel.area cimport argument, is_compound, new_list, push
 from inference.kernel.codes.layout cimport Resume
 from inference.kernel.codes.words cimport word
 from inference.kernel.convert cimport decode, encode
 from inference.kernel.machine cimport (
-    Machine, current_solver, given, keep_solver, pop_choice, push_choice, unify,
+    Machine, current_solver, given, keep_solver, overdue, poll_soon, pop_choice, push_choice, unify,
 )
+from inference.kernel.walks cimport unfolds_beyond
+
+cdef word WORDS_PER_PART
 
 
 @cython.final

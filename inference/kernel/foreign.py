@@ -12,7 +12,7 @@ import cython
 from kb.terms import Var
 
 if not cython.compiled:
-    from inference.kernel.area import argument, new_list, push
+    from inference.kernel.area import argument, is_compound, new_list, push
     from inference.kernel.codes.layout import Resume
     from inference.kernel.convert import decode, encode
     from inference.kernel.machine import (
@@ -20,10 +20,15 @@ if not cython.compiled:
         current_solver,
         given,
         keep_solver,
+        overdue,
+        poll_soon,
         pop_choice,
         push_choice,
         unify,
     )
+    from inference.kernel.walks import unfolds_beyond
+
+WORDS_PER_PART = 32  # what Python may need to spell out one part of a term
 
 
 class Foreign:
@@ -49,10 +54,15 @@ class Solutions:
 
 
 def _call(foreign: Foreign, m: Machine) -> bool:
+    if overdue(m):
+        poll_soon(m)
     variables: dict[int, Var] = {}
     arguments = []
     for number in range(foreign.arity):
-        arguments.append(decode(m.db, m, m.stack[number], variables, foreign.finite))
+        term = given(m, number)
+        if is_compound(term) and unfolds_beyond(m, term, m.budget // WORDS_PER_PART):
+            raise MemoryError
+        arguments.append(decode(m.db, m, term, variables, foreign.finite))
     result = foreign.function(*arguments)
     if result is True or result is False or result is None:
         return result is True
@@ -76,6 +86,8 @@ def _call(foreign: Foreign, m: Machine) -> bool:
 
 def next_solution(m: Machine) -> bool:
     solutions: Solutions = current_solver(m)
+    if overdue(m):
+        poll_soon(m)
     row = next(solutions.rows, None)
     solutions.left -= 1
     if row is None or solutions.left == 0:

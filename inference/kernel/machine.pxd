@@ -2,7 +2,7 @@ cimport cython
 
 from inference.kernel.area cimport Area, claim, enlarged, new_block
 from inference.kernel.codes.cells cimport Atom, Header, Tag
-from inference.kernel.codes.layout cimport Boot, Choice, Resume
+from inference.kernel.codes.layout cimport Boot, Choice, Pace, Resume
 from inference.kernel.codes.ops cimport Register
 from inference.kernel.codes.words cimport word, words
 from inference.kernel.database cimport Database
@@ -19,6 +19,7 @@ cdef class Machine(Area):
     cdef public word site, fault, explaining
     cdef word at, until, spare, spare_until, bag_mark
     cdef word collect_at, inferences, fuelled, stored, tabled, budget, collect_every
+    cdef double poll_at
     cdef words stack, choices, trail
     cdef readonly Database db
     cdef Area work, bag, ball
@@ -34,6 +35,10 @@ cdef class Machine(Area):
 
 cdef word _deref(Machine m, word cell) noexcept
 cpdef word given(Machine m, word number) noexcept
+cpdef void poll_soon(Machine m) noexcept
+cdef void poll_now(Machine m) except *
+cdef void walked(Machine m, word parts) noexcept
+cdef bint overdue(Machine m) except -1
 cdef void bind(Machine m, word variable, word value) noexcept
 cdef void assign(Machine m, word address, word value) except *
 cdef void undo(Machine m, word mark) noexcept

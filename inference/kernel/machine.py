@@ -12,6 +12,7 @@ waiting on it, `watch` lifts the boundary above the heap, and the trail from `wo
 which variables were bound since the machine last looked.
 """
 
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import cython
@@ -19,7 +20,7 @@ import cython
 if not cython.compiled:
     from inference.kernel.area import Area, claim, enlarged, new_block
     from inference.kernel.codes.cells import Atom, Header, Tag
-    from inference.kernel.codes.layout import Boot, Choice, Resume
+    from inference.kernel.codes.layout import Boot, Choice, Pace, Resume
     from inference.kernel.codes.ops import Register
     from inference.kernel.database import Database
 
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 FIRST_HEAP = 2048  # cells
 FIRST_STACK = 512  # words, for frames and for choice points
 FIRST_CREDIT = 100_000  # steps
+POLL_SECONDS = 0.01  # that calls to Python may take before the limits are looked at
 QUERY_FRAME = Register.COUNT + 2  # its slots hold the query's variables and the global ones
 
 
@@ -81,6 +83,7 @@ class Machine(Area):
         self.stored = self.tabled = 0  # what the store and the tables held when the query began
         self.collect_every = 0  # cells
         self.poll: Callable[[int], int] = int  # from the inferences so far to those until next time
+        self.poll_at = 0.0  # on the monotonic clock
         self.solvers: list[tuple[int, Any]] = []  # what choice points keep as Python objects
         self.visited: set[tuple[int, int]] | None = None
 
@@ -107,6 +110,33 @@ def _deref(m: Machine, cell: int) -> int:
 def given(m: Machine, number: int) -> int:
     """Return an argument of the current call, dereferenced, counting from 0."""
     return _deref(m, m.stack[number])
+
+
+def poll_soon(m: Machine) -> None:
+    """Have the limits looked at before the next call."""
+    m.inferences += m.fuelled - m.fuel
+    m.fuel = m.fuelled = 0
+
+
+def poll_now(m: Machine) -> None:
+    """Look at the limits in the middle of a step that may never end."""
+    poll_soon(m)
+    m.poll(m.inferences)
+
+
+def walked(m: Machine, parts: int) -> None:
+    """Note a walk over a term, which may take as long as thousands of inferences."""
+    if parts > Pace.LONG_WALK:
+        poll_soon(m)
+
+
+def overdue(m: Machine) -> bool:
+    """Tell whether it is time to look at the limits. Only the clock knows what Python has cost."""
+    now: float = monotonic()
+    if now < m.poll_at:
+        return False
+    m.poll_at = now + POLL_SECONDS
+    return True
 
 
 def bind(m: Machine, variable: int, value: int) -> None:
@@ -159,6 +189,7 @@ def unify(m: Machine, left: int, right: int) -> bool:
             return False
         elif tag != Tag.BOX:
             steps += 1
+            walked(m, steps)
             if steps <= m.top or not revisited(m, left, right, steps):
                 if remaining:
                     defer(work, lefts, rights, remaining)

@@ -10,8 +10,9 @@ if not cython.compiled:
         pop,
     )
     from inference.kernel.codes.cells import Atom, Header, Order, Tag
+    from inference.kernel.codes.layout import Pace
     from inference.kernel.convert import decode_atomic
-    from inference.kernel.machine import Machine, defer, revisited
+    from inference.kernel.machine import Machine, defer, poll_soon, revisited
 
 
 def order_of(left: int, right: int) -> int:
@@ -36,6 +37,8 @@ def compare(m: Machine, left: int, right: int) -> int:
             tag == Tag.LIST or (tag == Tag.STRUCT and m.cells[left >> 3] == m.cells[right >> 3])
         ):
             steps += 1
+            if steps == Pace.LONG_WALK:
+                poll_soon(m)
             if steps <= m.top or not revisited(m, left, right, steps):
                 if remaining:
                     defer(m.work, lefts, rights, remaining)

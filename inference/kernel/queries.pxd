@@ -24,7 +24,6 @@ cpdef list answer(Machine m, bint finite)
 
 cpdef bint has_choices(Machine m) noexcept
 cpdef word inferences(Machine m) noexcept
-cpdef void poll_soon(Machine m) noexcept
 cpdef word throw_term(Machine m, object term) except? -1
 cpdef object thrown(Machine m)
 cpdef word give_up(Machine m) except? -1

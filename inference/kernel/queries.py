@@ -88,11 +88,6 @@ def inferences(m: Machine) -> int:
     return m.inferences + m.fuelled - m.fuel
 
 
-def poll_soon(m: Machine) -> None:
-    m.inferences = inferences(m)
-    m.fuel = m.fuelled = 0
-
-
 def throw_term(m: Machine, term: Term) -> int:
     """Return the address at which to go on once a term is thrown."""
     m.ball.top = 2

@@ -6,7 +6,7 @@ from inference.kernel.area cimport (
 from inference.kernel.codes.cells cimport Atom, Order, Tag
 from inference.kernel.codes.words cimport word
 from inference.kernel.convert cimport culprit
-from inference.kernel.machine cimport Machine, given, unify
+from inference.kernel.machine cimport Machine, given, unify, walked
 from inference.kernel.order cimport compare
 
 cdef word PAIR_KEY

@@ -18,7 +18,7 @@ if not cython.compiled:
     )
     from inference.kernel.codes.cells import Atom, Order, Tag
     from inference.kernel.convert import culprit
-    from inference.kernel.machine import Machine, given, unify
+    from inference.kernel.machine import Machine, given, unify, walked
     from inference.kernel.order import compare
 
 PAIR_KEY = -1  # in place of an argument number: the elements must be Key-Value
@@ -46,6 +46,7 @@ def sort_on(m: Machine) -> bool:
 def list_length(m: Machine, cell: int) -> int:
     """Return the length of a term that must be a proper list."""
     end = skip_list(m, cell)
+    walked(m, m.skipped)
     if end & 7 == Tag.REF:
         raise instantiation_error()
     if end != Atom.NIL:

@@ -8,7 +8,7 @@ from inference.kernel.codes.words cimport word
 from inference.kernel.convert cimport culprit, decode_atomic
 from inference.kernel.copying cimport duplicate
 from inference.kernel.goals cimport enter_library
-from inference.kernel.machine cimport Machine, assign, given, unify
+from inference.kernel.machine cimport Machine, assign, given, unify, walked
 from inference.kernel.order cimport compare
 from inference.kernel.sorting cimport list_length
 from inference.kernel.walks cimport is_acyclic, is_ground, push_variables, variant_hash

@@ -24,7 +24,7 @@ if not cython.compiled:
     from inference.kernel.convert import culprit, decode_atomic
     from inference.kernel.copying import duplicate
     from inference.kernel.goals import enter_library
-    from inference.kernel.machine import Machine, assign, given, unify
+    from inference.kernel.machine import Machine, assign, given, unify, walked
     from inference.kernel.order import compare
     from inference.kernel.sorting import list_length
     from inference.kernel.walks import is_acyclic, is_ground, push_variables, variant_hash
@@ -63,6 +63,7 @@ def _new_blank(m: Machine, name: int, arity: int) -> int:
         raise type_error("atom", culprit(m.db, m, name))
     if arity >> 31:
         raise MemoryError
+    walked(m, arity)
     term = new_compound(m, name, arity)
     for address in range(first_argument(term), first_argument(term) + arity):
         m.cells[address] = address << 3
@@ -110,6 +111,7 @@ def arg(m: Machine) -> bool:
 
 
 def _arguments(m: Machine, term: int) -> int:
+    walked(m, arity_of(m, term))
     start = m.work.top
     for number in range(arity_of(m, term)):
         push(m.work, m.cells[first_argument(term) + number])
@@ -132,6 +134,10 @@ def univ(m: Machine) -> bool:
     parts = given(m, 1)
     if parts & 7 != Tag.REF and parts & 7 != Tag.LIST and parts != Atom.NIL:
         raise type_error("list", culprit(m.db, m, parts))
+    if term & 7 != Tag.REF and parts & 7 == Tag.LIST:
+        rest = argument(m, parts, 1)
+        if rest & 7 != Tag.REF and rest & 7 != Tag.LIST and rest != Atom.NIL:
+            raise type_error("list", culprit(m.db, m, rest))
     if is_compound(term):
         if arity_of(m, term) == 0:
             raise domain_error("compound_non_zero_arity", culprit(m.db, m, term))
@@ -235,10 +241,13 @@ def compare_terms(m: Machine) -> bool:
 
 
 def is_list(m: Machine) -> bool:
-    return skip_list(m, m.stack[0]) == Atom.NIL
+    end = skip_list(m, m.stack[0])
+    walked(m, m.skipped)
+    return end == Atom.NIL
 
 
 def skip_cells(m: Machine) -> bool:
     """`'$skip_list'(Length, List, Tail)`"""
     tail = skip_list(m, m.stack[1])
+    walked(m, m.skipped)
     return unify(m, m.stack[0], m.skipped << 3 | Tag.INT) and unify(m, m.stack[2], tail)

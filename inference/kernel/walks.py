@@ -15,7 +15,8 @@ if not cython.compiled:
         push,
     )
     from inference.kernel.codes.cells import Tag
-    from inference.kernel.machine import Machine, revisited
+    from inference.kernel.codes.layout import Pace
+    from inference.kernel.machine import Machine, poll_now, revisited, walked
 
 
 def _push_arguments(m: Machine, cell: int) -> None:
@@ -38,10 +39,11 @@ def push_variables(m: Machine, cell: int, found: Area, most: int) -> None:
                 push(found, cell)
                 m.cells[cell >> 3] = Tag.INT  # hides it from the rest of the walk
             elif is_compound(cell):
-                steps += 1
+                steps = min(steps + arity_of(m, cell), m.top) if steps < m.top else steps + 1
                 if steps <= m.top or not revisited(m, cell, 0, steps):
                     _push_arguments(m, cell)
     finally:
+        walked(m, steps)
         m.work.top = base
         for address in range(start, found.top):
             m.cells[found.cells[address] >> 3] = found.cells[address]
@@ -62,8 +64,9 @@ def is_acyclic(m: Machine, cell: int) -> bool:
     while m.work.top > base and steps <= m.top:
         part = deref(m, pop(m.work))
         if is_compound(part):
-            steps += 1
+            steps += arity_of(m, part)
             _push_arguments(m, part)
+    walked(m, steps)
     m.work.top = base
     return steps <= m.top or _never_meets_itself(m, cell)
 
@@ -91,6 +94,26 @@ def _never_meets_itself(m: Machine, cell: int) -> bool:
     return True
 
 
+def unfolds_beyond(m: Machine, cell: int, most: int) -> bool:
+    """Tell whether sharing gives a finite term over `most` more parts than the heap has cells."""
+    base = m.work.top
+    steps = 0
+    known_finite = False
+    push(m.work, cell)
+    while m.work.top > base and steps <= m.top + most:
+        part = deref(m, pop(m.work))
+        if is_compound(part):
+            steps += arity_of(m, part)
+            if steps > m.top and not known_finite:
+                if not _never_meets_itself(m, cell):
+                    m.work.top = base
+                    return False
+                known_finite = True
+            _push_arguments(m, part)
+    m.work.top = base
+    return steps > m.top + most
+
+
 def variant_hash(m: Machine, cell: int, budget: int) -> int:
     """Return a hash that variants share, or 0 for a term of more than `budget` parts.
 
@@ -103,6 +126,8 @@ def variant_hash(m: Machine, cell: int, budget: int) -> int:
     try:
         while m.work.top > base and steps <= budget:
             steps += 1
+            if steps & Pace.ENDLESS_MASK == 0:
+                poll_now(m)
             cell = deref(m, pop(m.work))
             if cell & 7 == Tag.REF:
                 push(m.bag, cell)
@@ -116,5 +141,6 @@ def variant_hash(m: Machine, cell: int, budget: int) -> int:
         while m.bag.top > start:
             cell = pop(m.bag)
             m.cells[cell >> 3] = cell
+    walked(m, steps)
     m.skipped = steps
     return state | 1 if steps <= budget else 0

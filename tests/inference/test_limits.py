@@ -74,7 +74,7 @@ def test_a_clause_that_is_erased_while_it_runs_finishes(program):
     rules = """
         suicide(X) :- retract((suicide(_) :- _)), churn, X = f(done, "text").
         churn :-
-            forall(between(1, 300, N), (assertz((t(N) :- atom(N))), \\+ t(N), retract((t(_) :- _)))).
+            forall(between(1, 300,N), (assertz((t(N) :- atom(N))), \\+ t(N), retract((t(_) :- _)))).
     """
     assert program(rules).answers("suicide(X)") == ['f(done, "text")']
 
@@ -146,3 +146,80 @@ def test_a_clause_may_be_long_deep_and_wide(program):
     assert system.answers("long(0, X)") == ["3000"]
     assert len(system.answers("deep(X)")) == 2000
     assert system.holds("numlist(1, 600, L), append(L, [M], A), G =.. [wide|A], G, M == L")
+
+
+TWINS = "twins(0, 1) :- !. twins(N, T + T) :- M is N - 1, twins(M, T)."
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "msort(L, _)",
+        "length(L, _)",
+        "L = M",
+        "L == M",
+        "ground(L)",
+        "duplicate_term(L, _)",
+        "functor(_, f, 20000)",
+        "_ =.. [f|L]",
+        "atomic_list_concat(L, _)",
+        "_ is Big * Big",
+    ],
+)
+def test_the_time_limit_is_noticed_between_slow_steps(program, step):
+    rules = f"slow :- big(L), big(M), Big is 7 ** 400000, repeat, step, {step}, fail."
+    system = program(":- numlist(1, 20000, L), assertz(big(L)).")
+    steps = []
+
+    def step_taken():
+        """Let the time run out in the second round, when the library has loaded."""
+        steps.append(1)
+        if len(steps) == 2:
+            system.engine._runtime.running[-1].watchdog.deadline = 0
+        return len(steps) < 200 or pytest.fail("the limit went unnoticed")
+
+    system.engine.define("step", 0, step_taken)
+    system.engine.add(rules)
+    with pytest.raises(LimitError):
+        next(system.engine.query("slow", limits=Limits(seconds=1000)))
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "twins(80, T), _ is T",
+        "twins(80, T), term_hash(T, _)",
+        "relay",
+    ],
+)
+def test_the_time_limit_stops_a_step_that_would_never_end(program, goal):
+    rules = f"{RULES} {TWINS} relay :- call_cleanup(spin(0), relay)."
+    with pytest.raises(LimitError):
+        program(rules, limits=Limits(seconds=0.02)).holds(goal)
+
+
+def test_a_program_cannot_pass_a_limit_inside_nested_queries(program):
+    rules = f"{RULES} portray(_) :- spin(0). again :- catch(print(a), _, true), again."
+    with pytest.raises(LimitError):
+        program(rules, limits=Limits(seconds=0.02)).holds("again")
+
+
+@pytest.mark.parametrize("goal", ["write(T)", "set_input(T)", "term_to_atom(T, _)"])
+def test_a_term_too_large_to_spell_out_is_refused(program, goal):
+    with pytest.raises(LimitError, match="memory"):
+        program(TWINS, limits=MEGABYTES).holds(f"twins(80, T), {goal}")
+
+
+def test_an_error_may_name_a_term_that_shares_its_parts(program):
+    goal = "twins(80, _T), catch(arg(_T, f(a), _), error(type_error(integer, _U), _), _U == _T)"
+    assert program(TWINS).holds(goal)
+
+
+@pytest.mark.parametrize("goal", ["\\+ acyclic_term(T)", "\\+ ground(T)", "write(T)"])
+def test_a_cyclic_term_may_be_wide(program, goal):
+    assert program().holds(f"\\+ \\+ (functor(T, f, 50000), arg(1, T, T), {goal})")
+
+
+def test_a_rule_may_hold_a_term_that_shares_its_parts(program):
+    goal = "twins(80, _T), assertz((kept(_X) :- _X = _T)), kept(_U), _U == _T"
+    assert program(TWINS).holds(goal)

@@ -154,3 +154,7 @@ cdef enum Link:
     OUTERMOST = 3
     GROUP = 4
     LINK_SIZE = 5
+
+cdef enum Pace:
+    LONG_WALK = 1024
+    ENDLESS_MASK = 65535

@@ -208,3 +208,10 @@ class Link(IntEnum):
     OUTERMOST = 3  # the ROOT choice point
     GROUP = 4  # the predicate's component
     LINK_SIZE = 5
+
+
+class Pace(IntEnum):
+    """When work that is no inference brings the next look at the limits forward."""
+
+    LONG_WALK = 1024  # parts of a term
+    ENDLESS_MASK = 65535  # a walk that unfolds shared parts looks once in so many steps
