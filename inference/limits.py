@@ -1,7 +1,7 @@
 """The limits on a query, and the watch that is kept on them while it runs."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from inference.errors import PrologError
@@ -9,6 +9,7 @@ from kb.terms import Term
 
 POLL_INFERENCES = 4096  # between two looks at the clock
 GRACE_SECONDS = 0.1  # that a program gets to deal with a limit that it has caught
+WIND_UP_SECONDS = 0.5  # that clean-up handlers get after Ctrl-C
 GRACE_INFERENCES = 100_000
 LEAST_MEMORY = 1 << 20  # bytes
 
@@ -67,6 +68,12 @@ class Watchdog:
     def pause(self) -> None:
         if self.deadline is not None:
             self.deadline -= time.monotonic()
+
+    def wind_up(self) -> None:
+        """Allow an interrupted query only a moment more."""
+        self.limits = replace(self.limits, seconds=WIND_UP_SECONDS)
+        self.deadline = time.monotonic() + WIND_UP_SECONDS
+        self._breaches = 2
 
     def check_time(self) -> None:
         if self.deadline is None and not self.alarms:

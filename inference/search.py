@@ -70,7 +70,9 @@ class Search:
                 if status == Status.THREW:
                     raise self._uncaught(machine)
                 values = self._answer(machine) if status == Status.ANSWERED else None
-            except BaseException:
+            except BaseException as stop:
+                if isinstance(stop, KeyboardInterrupt):
+                    self.watchdog.wind_up()
                 self._clean_up(machine)
                 raise
             finally:

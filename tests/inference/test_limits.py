@@ -223,3 +223,14 @@ def test_a_cyclic_term_may_be_wide(program, goal):
 def test_a_rule_may_hold_a_term_that_shares_its_parts(program):
     goal = "twins(80, _T), assertz((kept(_X) :- _X = _T)), kept(_U), _U == _T"
     assert program(TWINS).holds(goal)
+
+
+def test_an_interrupt_runs_clean_up_handlers_but_does_not_wait_for_ever(program):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    system = program(RULES)
+    system.engine.define("interrupt", 0, interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        system.holds("call_cleanup(interrupt, (assertz(tidied), spin(0)))")
+    assert system.holds("tidied")
