@@ -5,7 +5,17 @@ What this module exports is the whole public interface.
 
 from typing import TYPE_CHECKING
 
-from inference import Engine, Halt, LimitError, Limits, PrologError, Proof, Query, WhyNot
+from inference import (
+    Engine,
+    Explanation,
+    Halt,
+    LimitError,
+    Limits,
+    PrologError,
+    Proof,
+    Query,
+    WhyNot,
+)
 from kb.diagnostics import SourceError
 from kb.errors import HornbookError
 from kb.sources import MissingSource
@@ -30,6 +40,7 @@ else:
 __all__ = [
     "Compound",
     "Engine",
+    "Explanation",
     "Halt",
     "HornbookError",
     "LimitError",

@@ -11,6 +11,7 @@ from inference.kernel.codes import layout
 from kb.docs import Doc, read_docs
 from kb.sources import bundled_source
 from kb.terms import Term, variables
+from kb.writer import letter_names
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -74,14 +75,17 @@ def predicates(runtime: "Runtime", module: str) -> list[PredicateInfo]:
     return list(found.values())
 
 
-def clauses(runtime: "Runtime", pred: int) -> list[Clause]:
+def describe_clause(runtime: "Runtime", clause: int) -> Clause:
     store, origins = runtime.store, runtime.origins
-    found = []
-    for clause in store.clauses(pred):
-        term = store.term(clause)
-        note = origins.notes.get(store.get(clause, layout.Clause.RANK))
-        for variable, name in zip(variables(term), note.names if note else (), strict=False):
-            object.__setattr__(variable, "name", name)  # no one else has these variables yet
-        source = origins.cite(store.get(clause, layout.Clause.ORIGIN))
-        found.append(Clause(term, source, note.reason if note else None))
-    return found
+    term = store.term(clause)
+    note = origins.notes.get(store.get(clause, layout.Clause.RANK))
+    letters = letter_names(term)
+    names = note.names if note else [letters[variable] for variable in variables(term)]
+    for variable, name in zip(variables(term), names, strict=False):
+        object.__setattr__(variable, "name", name)  # no one else has these variables yet
+    source = origins.cite(store.get(clause, layout.Clause.ORIGIN))
+    return Clause(term, source, note.reason if note else None)
+
+
+def clauses(runtime: "Runtime", pred: int) -> list[Clause]:
+    return [describe_clause(runtime, clause) for clause in runtime.store.clauses(pred)]

@@ -9,7 +9,7 @@ from inference.errors import Halt
 from inference.kernel.codes.layout import Pred, Route
 from inference.kernel.foreign import Foreign
 from inference.limits import Limits
-from inference.query import Query
+from inference.query import Query, Question
 from inference.runtime import Console, Runtime
 from kb.docs import read_docs
 from kb.errors import HornbookError
@@ -20,7 +20,7 @@ from kb.writer import write_term
 
 if TYPE_CHECKING:
     from inference.catalogue import Clause, PredicateInfo
-    from inference.proofs.proof import Proof, WhyNot
+    from inference.proofs.nodes import Proof, WhyNot
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 SourceName = str | os.PathLike[str] | Source
@@ -107,14 +107,28 @@ class Engine:
 
     def why(self, goal: str, /, **bindings: Any) -> "Proof | WhyNot":
         """Return the proof of a goal's first answer, or why it has none."""
-        from inference.proofs.proof import WhyNot
+        return self.explain(goal, bindings)
 
-        with self.query(goal, bindings, explain=True) as query:
-            next(query, None)
-            if query.proof is not None:
-                return query.proof
-        term = _substituted(self.read(goal).term, bindings)
-        return WhyNot(term, self.show(term))
+    def explain(
+        self,
+        goal: Term,
+        bindings: Mapping[str, Any] | None = None,
+        *,
+        every: bool = False,
+        module: str = "user",
+    ) -> "Proof | WhyNot":
+        """Do as `why` does. With `every`, a why-not has all the conditions of a rule that fail.
+
+        The goal runs once, with its effects. Looking into its failure has none.
+        """
+        with self._runtime.lock:
+            with self.query(goal, bindings, module=module, explain=True) as query:
+                next(query, None)
+                if query.proof is not None:
+                    return query.proof
+            from inference.proofs.why_not import why_not
+
+            return why_not(self._runtime, query.question, every, query.inferences)
 
     def query(
         self,
@@ -124,32 +138,29 @@ class Engine:
         module: str = "user",
         limits: Limits | None = None,
         explain: bool = False,
+        trace: Callable[[str, int, Term], None] | None = None,
     ) -> Query:
         """Return the answers to a goal, given as text or as a term.
 
-        Variables whose names start with `_` are left out of the answers.
+        Variables whose names start with `_` are left out of the answers. With `explain`, each
+        answer has a `proof`. `trace` is called with the port, the depth and the goal at each
+        `call`, `exit`, `redo` and `fail`.
         """
-        runtime = self._runtime
+        question = self._question(goal, bindings or {}, module)
+        return Query(self._runtime, question, limits or self._runtime.limits, explain, trace)
+
+    def _question(self, goal: Term, bindings: Mapping[str, Any], module: str) -> Question:
         if isinstance(goal, str):
             sentence = self.read(goal, module)
             goal, named = sentence.term, sentence.variables
         else:
             named = {variable.name: variable for variable in variables(goal)}
-        for name in bindings or ():
+        for name in bindings:
             if name not in named:
                 known = f"it has {', '.join(named)}" if named else "it has none"
                 raise HornbookError(f"the goal has no variable {name}: {known}")
         wanted = {name: variable for name, variable in named.items() if not name.startswith("_")}
-        asked = list(wanted.values())
-        if explain:
-            asked.append(Var())
-            goal, module = (
-                Compound("$explain", (Compound(":", (module, goal)), asked[-1])),
-                "system",
-            )
-        given = {named[name]: value for name, value in (bindings or {}).items()}
-        search = runtime.search(goal, module, asked, limits or runtime.limits, given)
-        return Query(runtime, search, tuple(wanted), explain)
+        return Question(module, goal, wanted, {named[name]: bindings[name] for name in bindings})
 
     def predicate(self, function: Function) -> Function:
         """Make a function callable from rules, with its result as one more argument.
@@ -211,14 +222,3 @@ class Engine:
         with runtime.lock:
             pred = runtime.linker.own(runtime.store.record(module, name, arity))
             return catalogue.clauses(runtime, pred) if pred else []
-
-
-def _substituted(term: Term, values: Mapping[str, Term]) -> Term:
-    match term:
-        case Var(name):
-            return values.get(name, term)
-        case Compound(functor, arguments):
-            return Compound(functor, tuple(_substituted(part, values) for part in arguments))
-        case list():
-            return [_substituted(part, values) for part in term]
-    return term

@@ -52,7 +52,6 @@ class Linker:
         self.imported: set[int] = set()
         self.dynamic: set[int] = set()
         self.scattered: set[int] = set()
-        self.pure: set[int] = set()  # builtins without effects
         self.unlocked: set[str] = set()  # the library modules that are being loaded
 
     def resolve(self, pred: int) -> int:
@@ -107,7 +106,6 @@ class Linker:
             store.define(pred)
             store.reroute(pred, add=Route.CALLS)
             self.metas[pred] = (key[1] - 1, *"?" * (key[1] - 1))
-            self.pure.add(pred)
         elif entry := find_builtin(key):
             self._install(pred, entry)
         else:
@@ -125,8 +123,8 @@ class Linker:
         self.set_meta(pred, entry.meta)
         if entry.kind == "kernel" and self._store.key(pred) != ("catch", 3):
             self._store.reroute(pred, remove=Route.QUALIFIES)  # they read the module themselves
-        if entry.pure:
-            self.pure.add(pred)
+        if not entry.pure:
+            self._store.reroute(pred, add=Route.EFFECT)
 
     def attach(self, pred: int, function: Callable[[Any], bool]) -> None:
         """Make a predicate a builtin."""

@@ -39,6 +39,7 @@ class Loader:
         self.script = False  # `halt` and `initialization(Goal, main)` are obeyed
         self.main_goal: Term | None = None
         self.library_seconds = 0.0
+        self.library_changes = 0
 
     def load_all(self, sources: Sequence[Source], module: str) -> None:
         """Load sources, and raise the errors of them all."""
@@ -138,6 +139,7 @@ class Loader:
         self._libraries.add(file)
         linker, started = self._runtime.linker, time.monotonic() - self.library_seconds
         reading, self.is_reading = self.is_reading, False
+        own_generation = self._runtime.own_generation
         linker.unlocked.add(f"${file}")
         try:
             self.load(bundled_source(f"library/{file}.pl"), f"${file}")
@@ -148,6 +150,7 @@ class Loader:
             linker.unlocked.discard(f"${file}")
             self.is_reading = reading
             self.library_seconds = time.monotonic() - started
+            self.library_changes = self._runtime.db.generation - own_generation
 
     def find(self, spec: Term) -> Source:
         """Return the source that a program names."""

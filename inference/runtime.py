@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, TextIO
 
 from inference.analysis import Analysis
+from inference.coverage import Coverage
 from inference.kernel import queries
 from inference.kernel.codes.layout import Clause
 from inference.kernel.database import Database
@@ -72,6 +73,7 @@ class Runtime:
         self.readings: dict[str, int] = {}  # what statistics/2 last gave, by key
         self.running: list[Search] = []  # the innermost is last
         self.collect_every = 0  # cells; tests of the garbage collector set it
+        self.coverage: Coverage | None = None
         self.db = Database(self)
         self.store = Store(self.db)
         self.modules = Modules()
@@ -90,6 +92,11 @@ class Runtime:
         from inference.streams.table import Streams
 
         return Streams(self)
+
+    @property
+    def own_generation(self) -> int:
+        """The number of changes to the program, which loading the library is not among."""
+        return self.db.generation - self.loader.library_changes
 
     def search(
         self, goal: Term, module: str, wanted: Sequence[Var], limits: Limits, given: dict[Var, Term]
@@ -162,7 +169,10 @@ class Runtime:
     def compile(self, clause: int) -> int:
         from inference.compiler import compile_clause
 
-        code = compile_clause(self.store, clause, self.store.get(clause, Clause.OWNER))
+        arguments, body = self.store.contents(clause)
+        if self.coverage is not None:
+            body = self.coverage.marked(clause, body)
+        code = compile_clause(self.store, self.store.get(clause, Clause.OWNER), arguments, body)
         self._code[code] = clause
         return code
 

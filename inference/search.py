@@ -1,6 +1,7 @@
 """Driving one goal on a machine, from answer to answer."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ from kb.terms import Compound, Term, Var
 if TYPE_CHECKING:
     from inference.runtime import Runtime
 
+Tracer = Callable[[str, int, Term], None]  # gets a port, the depth of the call and its goal
 SAMPLED_FRAMES = 200  # in which to look for the rule that loops
 MAX_NESTING = 100  # queries that run inside each other
 
@@ -28,8 +30,9 @@ class Search:
         self._runtime = runtime
         self.watchdog = Watchdog(limits)
         self.lemmas: list[Term] = []  # the steps that proofs of tabled answers refer to
+        self.tracer: Tracer | None = None
         self.waiting: Term = []  # for each variable of the latest answer, the goals that wait on it
-        self._started = self._stepping = False
+        self._started = self._stepping = self._had_effects = False
         self._inferences = self._alarms = 0
         self._raised: PrologError | None = None
         self._places: list[int] = []  # of the latest error
@@ -43,6 +46,15 @@ class Search:
     @property
     def inferences(self) -> int:
         return queries.inferences(self._machine) if self._machine else self._inferences
+
+    @property
+    def had_effects(self) -> bool:
+        return self._machine.effects > 0 if self._machine else self._had_effects
+
+    def forbid_effects(self) -> None:
+        """Have any builtin with an effect throw `error(has_effect, _)` instead."""
+        assert self._machine is not None
+        self._machine.effects = -1
 
     @property
     def exhausted(self) -> bool:
@@ -117,6 +129,7 @@ class Search:
 
     def _release(self, machine: Machine) -> None:
         self._inferences = queries.inferences(machine)
+        self._had_effects = machine.effects > 0
         self._machine = None
         self._runtime.return_machine(machine)
 

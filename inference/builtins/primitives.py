@@ -50,6 +50,12 @@ PURE: list[Primitive] = [
         "Copy is Term with new variables, on which no goal waits.",
     ),
     ("duplicate_term(+Term, -Copy)", structure.duplicate_term, "Copy shares no part with Term."),
+    ("setarg(+Number, +Term, +Value)", structure.setarg, "Argument Number of Term becomes Value."),
+    (
+        "nb_setarg(+Number, +Term, +Value)",
+        structure.nb_setarg,
+        "Argument Number of Term becomes a copy of Value, and stays so on backtracking.",
+    ),
     ("term_variables(+Term, -Variables)", structure.term_variables, "Term has Variables."),
     ("ground(@Term)", structure.ground, "Term has no variables."),
     ("acyclic_term(@Term)", structure.acyclic_term, "Term does not contain itself."),
@@ -91,12 +97,6 @@ WITH_EFFECTS: list[Primitive] = [
     ("assertz(:Clause)", clauses.assertz, "Clause is added after the others."),
     ("asserta(:Clause)", clauses.asserta, "Clause is added before the others."),
     ("retract(:Clause)", clauses.retract, "Clause is removed."),
-    ("setarg(+Number, +Term, +Value)", structure.setarg, "Argument Number of Term becomes Value."),
-    (
-        "nb_setarg(+Number, +Term, +Value)",
-        structure.nb_setarg,
-        "Argument Number of Term becomes a copy of Value, and stays so on backtracking.",
-    ),
     ("'$assert'(:Clause, +Front, -Rank)", clauses.assert_ranked, ""),
     ("'$retract'(:Head, ?Body, ?About)", clauses.retract_described, ""),
 ]

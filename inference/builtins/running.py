@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from inference.bodies import unqualified
 from inference.builtins.arguments import need_atom, need_integer
 from inference.builtins.table import Result, builtin
 from inference.errors import Halt, type_error
@@ -43,6 +44,20 @@ def keep_lemma(runtime: "Runtime", step: Term, _: Term) -> Result:
     lemmas = runtime.running[-1].lemmas
     lemmas.append(step)
     return None, len(lemmas) - 1
+
+
+@builtin("'$port'(+Port, +Depth, +Goal)", pure=True, finite=False)
+def port(runtime: "Runtime", name: Term, depth: Term, goal: Term) -> Result:
+    if tracer := runtime.running[-1].tracer:
+        tracer(need_atom(name), need_integer(depth), unqualified(goal, "user")[1])
+    return True
+
+
+@builtin("'$rule_used'(+Rank)", pure=True)
+def rule_used(runtime: "Runtime", rank: Term) -> Result:
+    if runtime.coverage is not None:
+        runtime.coverage.note(need_integer(rank))
+    return True
 
 
 @builtin("'$set_alarm'(+Kind, +Amount, +Ball, -Alarm)", pure=True)

@@ -8,11 +8,11 @@ from inference.compiler.assembler import assemble
 from inference.compiler.control import ClauseCompiler
 from inference.compiler.registers import allocate
 from inference.store import Store
+from kb.terms import Term
 
 
-def compile_clause(store: Store, clause: int, pred: int) -> int:
+def compile_clause(store: Store, pred: int, arguments: list[Term], body: Term) -> int:
     """Return the address of new code for a clause of a predicate."""
-    arguments, body = store.contents(clause)
     compiler = ClauseCompiler(store, store.is_library(pred))
     compiler.clause(arguments, body, store.module(pred))
     return assemble(store.db, allocate(compiler.code, compiler.fixed, compiler.count))

@@ -5,6 +5,8 @@ Each function returns the address at which to go on.
 
 import cython
 
+from inference.errors import standard_error
+
 if not cython.compiled:
     from inference.kernel.area import deref, is_a, new_binary
     from inference.kernel.clauses import inspect
@@ -61,6 +63,10 @@ def dispatch(m: Machine, db: Database, pred: int) -> int:
         return Boot.ENTER
     if route & Route.QUALIFIES:
         _qualify(m, db.cells[pred + Pred.META])
+    if route & Route.EFFECT:
+        if m.effects < 0:
+            raise standard_error("has_effect")
+        m.effects += 1
     if route & Route.BUILTIN:
         m.next = Boot.SUCCEED
         return m.next if db.builtins[db.cells[pred + Pred.TARGET]](m) else Boot.BACKTRACK

@@ -16,7 +16,7 @@ cdef class Machine(Area):
     cdef word watch, woken, cleanup, stack_limit, choice_limit
     cdef word clause, next, pending, interrupted, hash_credit, hash_cost, walk_credit
     cdef readonly word predicate, module
-    cdef public word site, fault, explaining
+    cdef public word site, fault, explaining, effects
     cdef word at, until, spare, spare_until, bag_mark
     cdef word collect_at, inferences, fuelled, stored, tabled, budget, collect_every
     cdef double poll_at

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from inference.bodies import parts, unqualified
 from inference.catalogue import own_doc
-from inference.proofs.proof import Proof
+from inference.proofs.nodes import Proof
 from inference.proofs.wording import Wording
 from kb.terms import Compound, Term
 
@@ -18,19 +18,22 @@ def build_proof(runtime: "Runtime", recorded: Term, lemmas: list[Term]) -> Proof
     assert isinstance(recorded, Compound)
     goal, steps = recorded.args
     assert isinstance(steps, list)
-    builder = _Builder(runtime, lemmas)
+    builder = Builder(runtime, lemmas)
     because = tuple(map(builder.build, steps))
     if len(because) == 1:
         return because[0]
     return Proof("builtin", goal, builder.wording, because=because)
 
 
-class _Builder:
+class Builder:
+    """A step that several others rest on becomes one node."""
+
     def __init__(self, runtime: "Runtime", lemmas: list[Term]) -> None:
         self._runtime = runtime
         self._lemmas = lemmas
         self.wording = Wording(runtime.modules["user"].syntax.operators.copy())
         self._built: dict[int, Proof] = {}  # by the identity of the step
+        self._steps: list[Term] = []  # kept, so that no identity is used again
 
     def _resolved(self, step: Term) -> Compound:
         assert isinstance(step, Compound)
@@ -39,10 +42,11 @@ class _Builder:
         return step
 
     def build(self, root: Term) -> Proof:
+        self._steps.append(root)
         pending = [self._resolved(root)]
         while pending:
             step = pending[-1]
-            inner = step.args[-1] if step.functor == "by" else []
+            inner = step.args[-1] if step.functor in ("by", "gathered") else []
             children = [self._resolved(child) for child in inner] if isinstance(inner, list) else []
             if waiting := [child for child in children if id(child) not in self._built]:
                 pending += waiting
@@ -53,8 +57,8 @@ class _Builder:
 
     def _node(self, step: Compound, because: tuple[Proof, ...]) -> Proof:
         module, goal = unqualified(step.args[0], "user")
-        template, values = self._documented(module, goal)
-        kind, source = step.functor, None
+        template, values = self.documented(module, goal)
+        kind, source, remark = step.functor, None, None
         match step.args[1:]:
             case Compound("-", (Compound("-", (int(rank), int(origin))), list(own))), shape, _:
                 source = self._runtime.origins.cite(origin)
@@ -62,11 +66,14 @@ class _Builder:
                 note = self._runtime.origins.notes.get(rank)
                 if note and note.reason:
                     template, values = note.reason, dict(zip(note.names, own, strict=False))
+            case int(left_out), _:
+                kind = "builtin"
+                remark = f"{left_out:,} more are not shown" if left_out else None
         if kind == "absent":
             goal = Compound("\\+", (goal,))
-        return Proof(kind, goal, self.wording, source, because, template, values)
+        return Proof(kind, goal, self.wording, source, because, template, values, remark)
 
-    def _documented(self, module: str, goal: Term) -> tuple[str | None, Mapping[str, Term]]:
+    def documented(self, module: str, goal: Term) -> tuple[str | None, Mapping[str, Term]]:
         name, arguments = parts(goal) or ("", ())
         doc = own_doc(self._runtime, module, (name, len(arguments)))
         if doc is None or not doc.sentence:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from inference.bodies import operands
 from kb.docs import fill
 from kb.operators import INFIX, NO_USES, Operators
 from kb.terms import Compound, Term, Var, variables
@@ -15,9 +16,9 @@ COMPARISON = 700  # the priority of `=`, `<` and their kin
 @dataclass(frozen=True)
 class Wording:
     operators: Operators
+    named: bool = False  # variables keep their names, rather than being `_`
 
     def write(self, term: Term, quoted: bool = True, depth: int = 0, priority: int = 1200) -> str:
-        """Return a term with `_` for its variables."""
         return write_term(
             term,
             self.operators,
@@ -26,21 +27,36 @@ class Wording:
             spacing=True,
             max_depth=depth,
             priority=priority,
-            names=dict.fromkeys(variables(term), "_"),
+            names=None if self.named else dict.fromkeys(variables(term), "_"),
         )
 
     def goal(self, goal: Term, depth: int = 0) -> str:
         """Return a goal, with spaces around its operator if it is a comparison."""
-        if isinstance(goal, Compound) and len(goal.args) == 2:
-            infix = self.operators.uses.get(goal.functor, NO_USES)[INFIX]
-            if infix and infix.priority == COMPARISON:
-                left, right = (self.write(side, True, depth, COMPARISON - 1) for side in goal.args)
-                return f"{left} {self.write(goal.functor)} {right}"
+        if isinstance(goal, Compound) and self._is_comparison(goal):
+            left, right = (self.write(side, True, depth, COMPARISON - 1) for side in goal.args)
+            return f"{left} {self.write(goal.functor)} {right}"
         return self.write(goal, True, depth)
+
+    def written(self, goal: Term) -> str:
+        """Return a goal of a rule as the rule has it."""
+        return Wording(self.operators, named=True).goal(goal, SHOWN_DEPTH)
+
+    def denial(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
+        """Return the sentence for a goal that has no proof."""
+        words = self.sentence(goal, template, values)
+        if template:
+            return f"nothing shows that {words}"
+        return f"{words} is false" if self._is_comparison(goal) else f"nothing shows {words}"
+
+    def _is_comparison(self, goal: Term) -> bool:
+        if not isinstance(goal, Compound) or len(goal.args) != 2:
+            return False
+        infix = self.operators.uses.get(goal.functor, NO_USES)[INFIX]
+        return infix is not None and infix.priority == COMPARISON
 
     def sentence(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
         if template is None:
-            return self.goal(goal, SHOWN_DEPTH)
+            return ", ".join(self.goal(part, SHOWN_DEPTH) for part in operands(goal, ","))
         words = {
             name: "anything" if isinstance(value, Var) else self.write(value, False, SHOWN_DEPTH)
             for name, value in values.items()

@@ -3,13 +3,34 @@
 %
 %     by(Head, About, Shape, Steps)    a clause gave Head; its Shape is fact or rule
 %     builtin(Goal)
+%     gathered(Goal, LeftOut, Steps)   a builtin that ran another goal for all its answers
 %     absent(Goal)                     Goal has no proof
 %     lemma(Number)                    the step that first gave a tabled answer
 
-:- module(proof, ['$explain'/2]).
+:- module(proof, ['$explain'/2, '$trace'/1]).
 
 '$explain'(Module:Goal, Goal-Steps) :-
     prove_opaque(Module:Goal, [], Steps, []).
+
+% While a goal is traced, the second argument of the query's globals is the depth of the call.
+'$trace'(Goal) :-
+    '$query_globals'(Globals),
+    setarg(2, Globals, 0),
+    prove_opaque(Goal, [], _, []).
+
+traced(Way, Head, Globals, Depth, Active, Steps, Rest) :-
+    ( '$port'(call, Depth, Head) ; '$port'(fail, Depth, Head), fail ),
+    Inner is Depth + 1,
+    setarg(2, Globals, Inner),
+    '$level'(Before),
+    solve(Way, Head, Active, Steps, Rest),
+    '$level'(After),
+    setarg(2, Globals, Depth),
+    '$port'(exit, Depth, Head),
+    (   Before == After
+    ->  !
+    ;   ( true ; '$port'(redo, Depth, Head), fail )
+    ).
 
 % Active lists the watched calls above this one, as Depth-Hash.
 prove_opaque(Goal, Active, Steps, Rest) :-
@@ -39,7 +60,12 @@ prove(Inner:Goal, _, Cut, Active, Steps, Rest) :- atom(Inner), !,
     prove(Body, Module, Cut, Active, Steps, Rest).
 prove(Goal, Module, _, Active, Steps, Rest) :-
     '$route'(Module:Goal, Head, Way),
-    solve(Way, Head, Active, Steps, Rest).
+    '$query_globals'(Globals),
+    Globals = _-Depth,
+    (   Depth == []
+    ->  solve(Way, Head, Active, Steps, Rest)
+    ;   traced(Way, Head, Globals, Depth, Active, Steps, Rest)
+    ).
 
 either((If -> Then), Else, Module, Cut, Active, Steps, Rest) :- !,
     (   prove_opaque(Module:If, Active, Steps, Middle)
@@ -77,13 +103,23 @@ solve(watched, Head, Active, Steps, Rest) :-
     (   Active == tabled
     ->  solve(tabled, Head, Active, Steps, Rest)
     ;   '$variant_hash'(Head, Hash),
-        ( Active = [Above-_|_] -> Depth is Above + 1 ; Depth = 1 ),
-        (   ( Depth < 200 ; Depth /\ (Depth - 1) =:= 0 ),
-            memberchk(_-Hash, Active),
-            '$can_table'(Head)
-        ->  solve(tabled, Head, Active, Steps, Rest)
-        ;   solve(clauses, Head, [Depth-Hash|Active], Steps, Rest)
-        )
+        descend(Active, Hash, Head, Steps, Rest)
+    ).
+
+% As in the machine, a loop sends the search back to the outermost watched call, and on by tables.
+descend([], Hash, Head, Steps, Rest) :-
+    catch(
+        solve(clauses, Head, [1-Hash], Steps, Rest),
+        '$looped',
+        solve(tabled, Head, [], Steps, Rest)
+    ).
+descend([Above-Other|Active], Hash, Head, Steps, Rest) :-
+    Depth is Above + 1,
+    (   ( Depth < 200 ; Depth /\ (Depth - 1) =:= 0 ),
+        memberchk(_-Hash, [Above-Other|Active]),
+        '$can_table'(Head)
+    ->  throw('$looped')
+    ;   solve(clauses, Head, [Depth-Hash, Above-Other|Active], Steps, Rest)
     ).
 
 resolve(Module:Head, Active, by(Module:Head, About, Shape, Steps)) :-
@@ -106,10 +142,13 @@ justify_best(Head, Modes-Found, Best-Number, Table, Key) :-
     ),
     '$keep_lemma'(Step, Number).
 
-builtin(Goal, Module, _, Steps, Rest) :-
+builtin(Goal, Module, Active, Steps, Rest) :-
     negation(Goal, Negated),
     !,
-    \+ Module:Negated,
+    (   '$query_globals'(_-[])
+    ->  \+ Module:Negated
+    ;   \+ prove_opaque(Module:Negated, Active, _, [])
+    ),
     absent(Module:Negated, Steps, Rest).
 builtin(once(Goal), Module, Active, Steps, Rest) :- !,
     once(prove_opaque(Module:Goal, Active, Steps, Rest)).
@@ -132,9 +171,63 @@ builtin(Call, Outer, Active, Steps, Rest) :-
     append(Given, Extra, Arguments),
     Goal =.. [Name|Arguments],
     prove_opaque(Module:Goal, Active, Steps, Rest).
+builtin(Goal, Module, _, [gathered(Module:Goal, LeftOut, Steps)|Rest], Rest) :-
+    gathering(Goal, Module, Notes, Noting, Inner),
+    !,
+    duplicate_term(notes(0, []), Notes),
+    call(Module:Noting),
+    Notes = notes(Count, Noted),
+    relevant(Noted, Inner, [], Steps),
+    LeftOut is max(0, Count - 100).
 builtin(Goal, Module, _, [builtin(Module:Goal)|Rest], Rest) :-
     call(Module:Goal).
 
 negation(\+ Goal, Goal).
 negation(not(Goal), Goal).
 negation(tnot(Goal), Goal).
+
+% Noting is Goal, with the goals that it runs made to leave their proofs in Notes.
+gathering(forall(If, Then), Module, Notes, forall(NotedIf, NotedThen), _) :-
+    noting(If, Module, Notes, NotedIf, _),
+    noting(Then, Module, Notes, NotedThen, _).
+gathering(Goal, Module, Notes, Noting, Inner) :-
+    compound(Goal),
+    compound_name_arguments(Goal, Name, [Template, Generator, Result]),
+    memberchk(Name, [findall, bagof, setof, aggregate, aggregate_all]),
+    noting(Generator, Module, Notes, Noted, Plain),
+    Noting =.. [Name, Template, Noted, Result],
+    (   memberchk(Name, [findall, aggregate_all])
+    ->  true
+    ;   Inner = Plain
+    ).
+
+noting(Goal, Outer, Notes, Noted, Plain) :-
+    strip_module(Outer:Goal, Module, Bare),
+    (   nonvar(Bare),
+        Bare = Variables^Inner
+    ->  Noted = Variables^Rest,
+        noting(Inner, Module, Notes, Rest, Plain)
+    ;   Noted = '$proof':noted(Module:Bare, Notes),
+        Plain = Bare
+    ).
+
+% The first hundred answers are kept, the latest first.
+noted(Module:Goal, Notes) :-
+    prove_opaque(Module:Goal, [], Steps, []),
+    Notes = notes(Before, Noted),
+    Count is Before + 1,
+    nb_setarg(1, Notes, Count),
+    (   Count =< 100
+    ->  lemmas(Steps, Lemmas),
+        nb_setarg(2, Notes, [Goal-Lemmas|Noted])
+    ;   true
+    ).
+
+lemmas([], []).
+lemmas([Step|Steps], [lemma(Number)|Lemmas]) :- '$keep_lemma'(Step, Number), lemmas(Steps, Lemmas).
+
+% Of the answers that bagof/3 sorts into groups, only this group's are reasons.
+relevant([], _, Steps, Steps).
+relevant([Answer-Lemmas|Earlier], Inner, Later, Steps) :-
+    ( Answer \= Inner -> Found = Later ; append(Lemmas, Later, Found) ),
+    relevant(Earlier, Inner, Found, Steps).

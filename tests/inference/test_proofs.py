@@ -37,12 +37,12 @@ def outline(proof):
     [
         (
             "unlocked(_)",
-            "rule back is unlocked (fact door(back), absent nothing shows that locked(back))",
+            "rule back is unlocked (fact door(back), absent nothing shows locked(back))",
         ),
         ("crowded(_)", "rule 5 is too many for back (fact waiting(back, 5), builtin 5 > 3)"),
         (
             "size(3, _)",
-            "rule size(3, small) (absent nothing shows that 3 > 9, builtin small = small)",
+            "rule size(3, small) (absent 3 > 9 is false, builtin small = small)",
         ),
         (
             "reach(a, c)",
@@ -83,7 +83,7 @@ def test_effects_happen_once_and_a_told_fact_says_so(program):
 def test_a_deep_proof_is_built_and_shown(program):
     proof = program("down(0). down(N) :- N > 0, M is N - 1, down(M).").engine.why("down(5000)")
     assert proof.to_json()["because"][2]["goal"] == "down(4999)"
-    assert str(proof).endswith("lines")
+    assert "…" in str(proof)
 
 
 def test_no_proof_is_falsy(program):

@@ -60,6 +60,7 @@ cdef enum Route:
     WATCHED = 64
     LARGE = 128
     MODED = 256
+    EFFECT = 512
 
 cdef enum Clause:
     KEY = 0

@@ -86,6 +86,7 @@ class Route(IntEnum):
     WATCHED = 64
     LARGE = 128
     MODED = 256  # tabled, keeping the best answers
+    EFFECT = 512  # a builtin that changes or reads something outside the query
 
 
 class Clause(IntEnum):

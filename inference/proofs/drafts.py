@@ -1,0 +1,68 @@
+"""A why-not while it is being worked out, when its variables may still get values."""
+
+from dataclasses import dataclass, field
+
+from inference.proofs.nodes import Explanation, WhyNot
+from inference.proofs.substitution import Substitution
+from inference.proofs.wording import Wording
+from kb.terms import Term
+
+BEYOND_FACTS = 1 << 20  # the cost of a failure that no added fact is known to mend
+
+
+@dataclass
+class Draft:
+    """A failure. `cost` counts the facts that would mend it, and make its goal the `mended` one."""
+
+    kind: str
+    goal: Term
+    verdict: str
+    source: str | None = None
+    because: list["Draft | Explanation"] = field(default_factory=list)
+    note: str | None = None
+    cost: int = BEYOND_FACTS
+    mended: Term | None = None
+    called: Term | None = None  # a missing fact as it was looked for
+    postponed: bool = False  # it was not looked into, being a goal above it or too far down
+
+    @property
+    def failures(self) -> list["Draft"]:
+        return [each for each in self.because if isinstance(each, Draft)]
+
+    @property
+    def only_failure(self) -> "Draft | None":
+        """The one thing that this draft has to say, if that is a failure."""
+        return (
+            self.failures[0] if len(self.because) == 1 and self.failures and not self.note else None
+        )
+
+    @property
+    def is_circular(self) -> bool:
+        """Whether all that no fact is known to mend here is a goal that was postponed."""
+        hard = [each for each in self.failures if each.cost >= BEYOND_FACTS]
+        return self.postponed or (bool(hard) and all(each.is_circular for each in hard))
+
+    def either(self, ways: list["Draft"]) -> "Draft":
+        """Fill this in with the ways in which its goal could have held."""
+        best = min(ways, key=lambda way: way.cost)
+        self.cost, self.mended = best.cost, best.mended
+        if len(ways) == 1:
+            self.source, self.because, self.note = best.source, best.because, best.note
+        else:
+            self.because = [*ways]
+        return self
+
+    def finish(self, bindings: Substitution, wording: Wording, done: dict[int, WhyNot]) -> WhyNot:
+        """Return this as it stands now that all is bound."""
+        if id(self) not in done:
+            goal, note = bindings.apply(self.goal), self.note
+            if self.called is not None and wording.goal(goal) != wording.goal(self.called):
+                note = note or f"{wording.goal(goal)} would do"
+            because = tuple(
+                each.finish(bindings, wording, done) if isinstance(each, Draft) else each
+                for each in self.because
+            )
+            done[id(self)] = WhyNot(
+                self.kind, goal, wording, self.source, because, note=note, verdict=self.verdict
+            )
+        return done[id(self)]

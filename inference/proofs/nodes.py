@@ -1,0 +1,110 @@
+"""Why a goal holds, or why it does not, as a tree. It can be deep, so nothing here recurses."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar
+
+from inference.proofs.wording import Wording
+from kb.terms import Compound, Term
+
+MOST_NODES = 100_000  # in JSON, after which a part that was given before is not given again
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Explanation:
+    """A goal, `because` of some others. It is true if the goal `holds`.
+
+    `kind` is `rule`, `fact`, `told`, `builtin`, `absent` or `missing`. `text` words the goal: it
+    is `template`, a sentence from the source, filled in with `values`. `note` adds a remark.
+    """
+
+    holds: ClassVar[bool]
+    kind: str
+    goal: Term
+    wording: Wording
+    source: str | None = None
+    because: tuple["Explanation", ...] = ()
+    template: str | None = None
+    values: Mapping[str, Term] = field(default_factory=dict)
+    note: str | None = None
+
+    @cached_property
+    def written(self) -> str:
+        """The goal as Prolog text."""
+        return self.wording.goal(self.goal)
+
+    @cached_property
+    def text(self) -> str:
+        if self.kind == "absent" and isinstance(self.goal, Compound):
+            return self.wording.denial(self.goal.args[0], self.template, self.values)
+        return self.wording.sentence(self.goal, self.template, self.values)
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.written}>"
+
+    def __str__(self) -> str:
+        from inference.proofs.outline import outline
+
+        return outline(self).text
+
+    def nodes(self) -> Iterator["Explanation"]:
+        """Yield this and each node below it once, depth first."""
+        seen = set()
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            if node not in seen:
+                seen.add(node)
+                yield node
+                pending += reversed(node.because)
+
+    def to_json(self) -> dict[str, Any]:
+        root: list[dict[str, Any]] = []
+        seen = set()
+        count = 0
+        pending = [(self, root)]
+        while pending:
+            node, siblings = pending.pop()
+            because: list[dict[str, Any]] = []
+            fields = {"holds": node.holds, "kind": node.kind, "goal": node.written}
+            siblings.append(
+                {**fields, "text": node.text, "source": node.source, "because": because}
+            )
+            if node.note:
+                siblings[-1]["note"] = node.note
+            count += 1
+            if count > MOST_NODES and node in seen and node.because:
+                siblings[-1]["repeated"] = True
+            else:
+                pending += [(child, because) for child in reversed(node.because)]
+            seen.add(node)
+        return root[0]
+
+
+class Proof(Explanation):
+    """Why a goal holds."""
+
+    holds = True
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class WhyNot(Explanation):
+    """Why a goal cannot be proved. Below it stand the conditions that held, and those that failed."""
+
+    holds = False
+    verdict: str = ""
+
+    @cached_property
+    def text(self) -> str:
+        return self.verdict
+
+    @property
+    def missing(self) -> list[Term]:
+        """The facts whose absence stands in the way. A variable stands for any value."""
+        return list(
+            {node.written: node.goal for node in self.nodes() if node.kind == "missing"}.values()
+        )

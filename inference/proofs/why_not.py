@@ -1,0 +1,190 @@
+"""Why a goal has no proof: for each rule that could have given it, the conditions that failed.
+
+Each failed condition is looked into in turn, down to the facts that are missing. What the cheapest
+way to mend one would bind is passed on to the next, so that the missing facts fit together.
+"""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from inference.bodies import key_of, operands, unqualified
+from inference.catalogue import Clause, describe_clause
+from inference.kernel.codes.layout import Pred, Route, Shape
+from inference.proofs.attempts import Attempt, Failure, Searcher
+from inference.proofs.drafts import BEYOND_FACTS, Draft
+from inference.proofs.failed_builtins import FailedBuiltin, other_result
+from inference.proofs.near_misses import near_miss
+from inference.proofs.nodes import WhyNot
+from inference.proofs.substitution import Substitution
+from kb.terms import Compound, Term, variables
+from kb.writer import write_canonical
+
+if TYPE_CHECKING:
+    from inference.query import Question
+    from inference.runtime import Runtime
+
+MOST_LEVELS = 30  # of rules inside rules
+MOST_RECURSIONS = 3  # levels of one predicate
+MOST_RULES = 30  # shown for one goal
+MOST_GOALS = 600  # looked into
+Path = tuple[tuple[int, str], ...]  # the goals being looked into, with their predicates
+
+
+def why_not(runtime: "Runtime", question: "Question", every: bool, spent: int) -> WhyNot:
+    """Explain a question whose search failed after `spent` inferences."""
+    searcher = Searcher(runtime, spent, every)
+    inquiry = Inquiry(runtime, searcher)
+    module, goal = question.module, question.goal
+    if question.given:  # the machine turns Python values into terms
+        given = Compound("=", (list(question.given), list(question.given.values())))
+        goal = searcher.values("system", given, goal, 1)[0]
+    try:
+        draft = inquiry.question(module, goal, question.goal)
+        return draft.finish(inquiry.bindings, searcher.builder.wording, {})
+    except RecursionError:
+        draft = inquiry.unproved(module, goal, goal, "its terms are too deep to look into")
+        return draft.finish(Substitution(), searcher.builder.wording, {})
+
+
+class Inquiry:
+    def __init__(self, runtime: "Runtime", searcher: Searcher) -> None:
+        self._runtime = runtime
+        self._searcher = searcher
+        self._wording = searcher.builder.wording
+        self.bindings = Substitution()
+        self._rules: dict[int, list[Clause]] = {}
+        self._ground: dict[tuple[int, str], Draft] = {}
+        self._goals = 0
+
+    def question(self, module: str, goal: Term, written: Term) -> Draft:
+        if len(operands(goal, ",")) > 1:
+            return self._part((), module, goal, goal, written)
+        draft = self._condition(Failure(module, goal, goal, written), ())
+        if draft.kind == "rule" and not draft.note:
+            draft.note = self._near_miss(module, goal, is_fact=False)
+        return draft
+
+    def unproved(self, module: str, goal: Term, called: Term, note: str | None = None) -> Draft:
+        verdict = self._searcher.words(module, called, "cannot show {}", "cannot show that {}")
+        return Draft("rule", goal, verdict, note=note)
+
+    def _near_miss(self, module: str, goal: Term, *, is_fact: bool) -> str | None:
+        answers = partial(self._searcher.values, module)
+        return near_miss(goal, answers, self._wording, is_fact=is_fact)
+
+    def _condition(self, failure: Failure, path: Path) -> Draft:
+        module, goal = unqualified(failure.goal, failure.module)
+        called, key = unqualified(failure.called, module)[1], key_of(goal)
+        pred = self._runtime.linker.own(self._runtime.store.record(module, *key)) if key else 0
+        self._goals += 1
+        if not pred or self._runtime.store.routed(pred, Route.BUILTIN):
+            look_into = partial(self._part, path)
+            return FailedBuiltin(self._searcher, module, goal, failure.written, look_into).draft()
+        step = pred, write_canonical(goal)
+        if step in self._ground:
+            return self._ground[step]
+        too_far = (
+            len(path) >= MOST_LEVELS
+            or self._goals > MOST_GOALS
+            or sum(above == pred for above, _ in path) >= MOST_RECURSIONS
+        )
+        if step in path or (too_far and self._rules_of(pred)):
+            note = "that is what is being asked" if step in path else "not looked into further"
+            return replace(self.unproved(module, goal, called, note), postponed=True)
+        if self._runtime.store.routed(pred, Route.MODED) and (
+            best := other_result(self._searcher, module, goal)
+        ):
+            return self.unproved(module, goal, called, best)
+        draft = self._predicate(module, goal, called, pred, (*path, step))
+        if draft.cost < BEYOND_FACTS and not variables(goal):
+            self._ground[step] = draft
+        return draft
+
+    def _rules_of(self, pred: int) -> list[Clause]:
+        if pred not in self._rules:
+            found = self._runtime.store.clauses(pred, Shape.RULE)
+            self._rules[pred] = [describe_clause(self._runtime, clause) for clause in found]
+        return self._rules[pred]
+
+    def _predicate(self, module: str, goal: Term, called: Term, pred: int, path: Path) -> Draft:
+        home = self._runtime.store.module(pred)
+        ways: list[Draft] = []
+        cut: str | None = None
+        for rule in self._rules_of(pred):
+            assert isinstance(rule.term, Compound)
+            head, body = rule.term.args
+            tried = "true" if cut else body
+            attempt = self._searcher.attempt(home, _renamed(goal, head), head, tried, body)
+            if attempt and cut:
+                ways.append(
+                    Draft("rule", goal, f"not tried, because of the cut {cut}", rule.source)
+                )
+            elif attempt:
+                ways.append(replace(self._way(attempt, goal, path), source=rule.source))
+                if attempt.committed:
+                    cut = f"at {rule.source}" if rule.source else "in an earlier rule"
+            if len(ways) >= MOST_RULES:
+                break
+        has_facts = self._runtime.store.get(pred, Pred.LIVE) > len(self._rules_of(pred))
+        if all(way.is_circular for way in ways) or (has_facts and not cut):
+            verdict = self._searcher.words(
+                module, called, "there is no fact {}", "no fact says that {}"
+            )
+            note = self._near_miss(module, called, is_fact=True)
+            ways.insert(0, Draft("missing", goal, verdict, note=note, cost=1, called=called))
+            if len(ways) == 1:
+                return ways[0]
+        return self.unproved(module, goal, called).either(
+            [*map(_brief, ways)] if ways[1:] else ways
+        )
+
+    def _way(self, attempt: Attempt, goal: Term, path: Path) -> Draft:
+        """Look into the conditions that failed in one try."""
+        draft = Draft("rule", goal, "not by this rule", cost=0, mended=_renamed(attempt.head, goal))
+        for condition in attempt.conditions:
+            if isinstance(condition, Failure):
+                current = self.bindings.apply(condition.goal)
+                inner = self._condition(replace(condition, goal=current), path)
+                if inner.mended is not None and inner.cost < BEYOND_FACTS:
+                    self.bindings.match(current, inner.mended)
+                draft.cost = min(draft.cost + inner.cost, BEYOND_FACTS)
+                draft.because.append(inner)
+            else:
+                draft.because.append(condition)
+        notes = [f"not checked: {self._wording.written(each)}" for each in attempt.unchecked]
+        if attempt.stopped is not None:
+            notes.append(
+                f"stopped at {self._wording.written(attempt.stopped)}, which has an effect"
+            )
+        if not attempt.complete:
+            notes.append("the search was too long to finish; this is the best try found")
+        elif not notes and not draft.cost:
+            notes.append("its conditions hold now, so a cut or an effect stood in the way")
+        draft.note = "; ".join(notes) or None
+        draft.cost = draft.cost if draft.cost and attempt.stopped is None else BEYOND_FACTS
+        return draft
+
+    def _part(self, path: Path, module: str, whole: Term, part: Term, written: Term) -> Draft:
+        """Look into a body that is part of a goal. What mends it is an instance of the whole."""
+        attempt = self._searcher.attempt(module, whole, whole, part, written) or Attempt(whole)
+        way = self._way(attempt, whole, path)
+        if only := way.only_failure:
+            return replace(only, mended=way.mended)
+        words = ", ".join(map(self._wording.written, operands(written, ",")))
+        return replace(way, kind="builtin", goal=part, verdict=f"cannot show {words}")
+
+
+def _brief(way: Draft) -> Draft:
+    """Return a rule whose one condition is a missing fact as that fact, with the rule's source."""
+    only = way.only_failure
+    if only is None or only.kind != "missing":
+        return way
+    return replace(only, source=way.source, mended=way.mended)
+
+
+def _renamed(goal: Term, other: Term) -> Term:
+    """Return a goal under the name of another, which it may have been imported as."""
+    if isinstance(goal, Compound) and isinstance(other, Compound) and goal.functor != other.functor:
+        return Compound(other.functor, goal.args)
+    return other if isinstance(goal, str) and isinstance(other, str) else goal

@@ -1,0 +1,103 @@
+% How far a body that fails can get. Its items are:
+%
+%     goal(Number, Role, Goal)               Role is gives if Goal can bind its variables, else tests
+%     if(Number, Arrow, Condition, Then, Else)
+%     cut
+%
+% Each has an outcome: held(Steps), failed(Number, Goal, AsCalled), unchecked(Number),
+% effect(Number) or cut. In the mode first, a try ends at its first failure. In the mode every it
+% goes on as if that goal had held, so that later goals say what the missing fact would have to be.
+
+:- module(attempt, ['$attempt'/5]).
+
+% Each answer is a better try than the one before: it has fewer failures, or else more that held.
+'$attempt'(Goal, Goal, Items, Mode, Goal-Outcomes) :-
+    duplicate_term(best(none), Best),
+    '$level'(Cut),
+    walk(Items, try(Mode, Best, Cut), [], 0, 0, Score, Tried),
+    arg(1, Best, Record),
+    ( Record == none -> true ; Score @< Record ),
+    nb_setarg(1, Best, Score),
+    justify(Tried, Outcomes).
+
+% Assumed lists the goals that failed or were passed over. Their variables have no real values.
+walk([], _, _, Failures, Held, Failures-Held, []).
+walk([cut|Items], Try, Assumed, Failures, Held, Score, Outcomes) :-
+    (   Assumed == []
+    ->  Try = try(_, Best, Cut),
+        '$cut'(Cut),
+        nb_setarg(1, Best, none),
+        Outcomes = [cut|Later]
+    ;   Outcomes = Later
+    ),
+    walk(Items, Try, Assumed, Failures, Held, Score, Later).
+walk([goal(Number, Role, Goal)|Items], Try, Assumed, Failures, Held, Score, Outcomes) :-
+    result(Role, Goal, Assumed, Result),
+    go_on(Result, Number, Goal, Items, Try, Assumed, Failures, Held, Score, Outcomes).
+walk([if(Number, Arrow, Test, Then, Else)|Items], Try, Assumed, Failures, Held, Score, Outcomes) :-
+    (   Arrow == (->)
+    ->  once(result(tests, Test, Assumed, Result))
+    ;   result(tests, Test, Assumed, Result)
+    ),
+    (   Result == failed,
+        Else \= [goal(_, _, _:fail)]
+    ->  append(Else, Items, Rest),
+        go_on(held, Number, system:(\+ Test), Rest, Try, Assumed, Failures, Held, Score, Outcomes)
+    ;   ( ( Result == held ; Result == failed ) -> append(Then, Items, Rest) ; Rest = Items ),
+        go_on(Result, Number, Test, Rest, Try, Assumed, Failures, Held, Score, Outcomes)
+    ).
+
+go_on(held, _, Goal, Items, Try, Assumed, Failures, Held, Score, [held(Goal)|Later]) :-
+    More is Held - 1,
+    walk(Items, Try, Assumed, Failures, More, Score, Later).
+go_on(failed, Number, Goal, Items, Try, Assumed, Failures, Held, Score, [Outcome|Later]) :-
+    Outcome = failed(Number, Goal, Called),
+    More is Failures + 1,
+    Try = try(Mode, best(Record), _),
+    (   Mode == first
+    ->  ( Record == none -> true ; More-Held @< Record ),
+        Rest = []
+    ;   ( Record = Fewest-_ -> More =< Fewest ; true ),
+        Rest = Items
+    ),
+    copy_term_nat(Goal, Called),
+    walk(Rest, Try, [Goal|Assumed], More, Held, Score, Later).
+go_on(unchecked, Number, Goal, Items, Try, Assumed, Failures, Held, Score, [Outcome|Later]) :-
+    Outcome = unchecked(Number),
+    walk(Items, Try, [Goal|Assumed], Failures, Held, Score, Later).
+go_on(effect, Number, _, _, _, _, Failures, Held, Least-Held, [effect(Number)]) :-
+    Least is max(Failures, 1).
+
+result(Role, Goal, Assumed, Result) :-
+    (   Role == tests,
+        shares_variable(Goal, Assumed)
+    ->  Result = unchecked
+    ;   catch(Goal, Ball, true)
+    *-> ( var(Ball) -> Result = held ; interrupted(Ball, Result) )
+    ;   Result = failed
+    ).
+
+interrupted(error(resource_error(Limit), Context), _) :- !,
+    throw(error(resource_error(Limit), Context)).
+interrupted(error(has_effect, _), effect) :- !.
+interrupted(_, unchecked).
+
+shares_variable(Goal, Assumed) :-
+    term_variables(Assumed, Unknown),
+    term_variables(Goal, Own),
+    member(Variable, Own),
+    member(Other, Unknown),
+    Variable == Other,
+    !.
+
+justify([], []).
+justify([Outcome|Tried], [Justified|Outcomes]) :-
+    (   Outcome = held(Goal)
+    ->  copy_term_nat(Goal, Copy),
+        (   catch('$explain'(Copy, _-Steps), error(_, _), fail)
+        ->  Justified = held(Steps)
+        ;   Justified = held([builtin(Copy)])
+        )
+    ;   Justified = Outcome
+    ),
+    justify(Tried, Outcomes).
