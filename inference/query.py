@@ -49,7 +49,7 @@ class Query:
         module, goal, wanted = question.module, question.goal, list(question.wanted.values())
         if explain or trace:
             wanted += [Var()] * explain
-            parts = Compound(":", (module, goal)), *wanted[len(self.names) :]
+            parts: tuple[Term, ...] = (Compound(":", (module, goal)), *wanted[len(self.names) :])
             module, goal = "system", Compound("$explain" if explain else "$trace", parts)
         self._search = runtime.search(goal, module, wanted, limits, question.given)
         self._search.tracer = trace

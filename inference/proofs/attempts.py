@@ -20,7 +20,7 @@ LEAST_FOR_ALL = 5_000_000
 
 @dataclass(frozen=True)
 class Failure:
-    """A condition that failed: as it was `called`, as later ones left it, and as it is `written`."""
+    """A failed condition: as later ones left it, as it was `called`, and as it is `written`."""
 
     module: str
     goal: Term

@@ -93,7 +93,7 @@ class Proof(Explanation):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class WhyNot(Explanation):
-    """Why a goal cannot be proved. Below it stand the conditions that held, and those that failed."""
+    """Why a goal cannot be proved. Below it stand conditions, which held or failed."""
 
     holds = False
     verdict: str = ""
