@@ -1,0 +1,39 @@
+"""Writing a file so that it is never seen half written."""
+
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+
+def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
+    """Replace a file with `content`, text as UTF-8, or leave it as it was and raise OSError.
+
+    The file keeps its permissions, and a link keeps pointing at it. What is not a regular file,
+    such as a pipe, is written to and not replaced.
+    """
+    data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            Path(path).write_bytes(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from error
+
+
+def _replace(target: Path, data: bytes) -> None:
+    mode = None
+    with suppress(FileNotFoundError), target.open("r+b") as old:  # a read-only file refuses here
+        mode = stat.S_IMODE(os.fstat(old.fileno()).st_mode)
+    draft = target.with_name(f".hornbook-{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if mode is not None:
+                draft.chmod(mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
