@@ -39,3 +39,13 @@ def swipl():
 @pytest.fixture(scope="session")
 def stockfish():
     return find_oracle("stockfish")
+
+
+@pytest.fixture(scope="session")
+def dot():
+    return find_oracle("dot")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    return find_oracle("chromium")
