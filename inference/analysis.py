@@ -87,6 +87,11 @@ class Analysis:
         """Tell whether a watched predicate reaches a rule that could build terms."""
         return pred not in self._verdicts or self._verdicts[pred].builds
 
+    def is_pure(self, pred: int) -> bool:
+        """Tell whether a predicate is known to reach only facts, comparisons and negation."""
+        verdict = self._verdicts.get(pred)
+        return verdict is not None and verdict.pure
+
     def rule_changed(self, clause: int, added: bool) -> None:
         store = self._store
         pred = store.get(clause, Clause.OWNER)

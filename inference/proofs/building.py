@@ -33,6 +33,7 @@ class Builder:
         self._lemmas = lemmas
         self.wording = Wording(runtime.modules["user"].syntax.operators.copy())
         self._built: dict[int, Proof] = {}  # by the identity of the step
+        self._first: dict[tuple[int, tuple[Term, ...]], Proof] = {}
         self._steps: list[Term] = []  # kept, so that no identity is used again
 
     def _resolved(self, step: Term) -> Compound:
@@ -52,8 +53,19 @@ class Builder:
                 pending += waiting
             elif id(pending.pop()) not in self._built:
                 because = tuple(self._built[id(child)] for child in children)
-                self._built[id(step)] = self._node(step, because)
+                self._built[id(step)] = self._earliest(step, self._node(step, because))
         return self._built[id(self._resolved(root))]
+
+    def _earliest(self, step: Compound, node: Proof) -> Proof:
+        """Return the first proof of the same pure goal, so that none rests on its own conclusion."""
+        module, goal = unqualified(step.args[0], "user")
+        name, arguments = parts(goal) or ("", ())
+        if step.functor != "by" or not all(type(part) in (str, int) for part in arguments):
+            return node
+        pred = self._runtime.store.record(module, name, len(arguments))
+        if not self._runtime.analysis.is_pure(pred):
+            return node
+        return self._first.setdefault((pred, arguments), node)
 
     def _node(self, step: Compound, because: tuple[Proof, ...]) -> Proof:
         module, goal = unqualified(step.args[0], "user")

@@ -63,7 +63,7 @@ def _is_alike(given: Term, other: Term) -> bool:
         return False
     if first == second:
         return True
-    if min(len(first), len(second)) < 4 or re.sub(r"\D", "", first) != re.sub(r"\D", "", second):
+    if max(len(first), len(second)) < 4 or re.sub(r"\D", "", first) != re.sub(r"\D", "", second):
         return False  # short names and numbered ones differ by a character on purpose
     while first[:1] == second[:1]:
         first, second = first[1:], second[1:]

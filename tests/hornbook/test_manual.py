@@ -12,7 +12,13 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-PAGES = ["README.md", "docs/commands.md", "docs/family.md", "docs/language.md"]
+PAGES = [
+    "README.md",
+    "docs/commands.md",
+    "docs/family.md",
+    "docs/language.md",
+    "docs/explanations.md",
+]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 

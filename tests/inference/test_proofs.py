@@ -88,3 +88,37 @@ def test_a_deep_proof_is_built_and_shown(program):
 
 def test_no_proof_is_falsy(program):
     assert not program(RULES).engine.why("unlocked(front)")
+
+
+@pytest.mark.parametrize(
+    ("goal", "reasons"),
+    [
+        ("findall(D, door(D), _)", ["door(front)", "door(back)"]),
+        ("aggregate_all(count, unlocked(_), _)", ["unlocked(back)"]),
+        ("bagof(To, step(From, To), [_, _])", ["step(b, a)", "step(b, c)"]),
+        ("setof(To, From^step(From, To), _)", ["step(a, b)", "step(b, a)", "step(b, c)"]),
+        ("forall(locked(D), door(D))", ["locked(front)", "door(front)"]),
+    ],
+)
+def test_an_aggregate_rests_on_the_answers_that_it_gathered(program, goal, reasons):
+    assert [node.written for node in program(RULES).engine.why(goal).because] == reasons
+
+
+def test_a_large_aggregate_shows_its_first_answers(program):
+    proof = program().engine.why("aggregate_all(sum(N), between(1, 5000, N), 12502500)")
+    assert (len(proof.because), proof.note) == (100, "4,900 more are not shown")
+
+
+def test_a_shared_part_is_one_node_and_is_shown_once(program):
+    rules = """:- table fib/2. fib(0, 0). fib(1, 1).
+        fib(N, F) :- N > 1, A is N - 1, B is N - 2, fib(A, G), fib(B, H), F is G + H."""
+    proof = program(rules).engine.why("fib(80, _)")
+    assert sum(node.goal.functor == "fib" for node in proof.nodes()) == 81
+    assert "(as above)" in str(proof)
+    assert proof.to_json()["because"][4]["repeated"]
+
+
+def test_a_name_cannot_break_a_line_of_a_proof(program):
+    engine = program("%! says(?Text)\n%  It says Text.\n:- dynamic says/1.").engine
+    engine.tell("says", "two\nlines\x1b[2J")
+    assert str(engine.why("says(_)")).split("  ")[0] == r"It says two\nlines\x1b[2J"

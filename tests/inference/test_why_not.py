@@ -1,0 +1,145 @@
+"""Why a goal does not hold."""
+
+import pytest
+
+from inference import Limits
+from kb.errors import HornbookError
+
+RULES = """\
+%! eligible(?Who)
+%  Who is eligible.
+eligible(Who) :- income(Who, Month), Month * 12 >= 20000, age(Who, Age), Age >= 18, \\+ barred(Who).
+income(bob, 500). age(bob, 17). age(cy, 30). barred(bob). status(bob, retired).
+father(peter, michael). code(a123). code('Oslo'). code(7).
+grand(Old, Young) :- father(Old, Middle), father(Middle, Young).
+child(Child, Parent) :- father(Parent, Child).
+backed(Who) :- ( status(Who, employed) ; barred(Who), age(Who, 99) ).
+kind(X, negative) :- X < 0, !, fail.
+kind(X, Y) :- Y = X.
+size(N, Size) :- ( N > 9 -> Size = large ; Size = small ).
+all_paid :- forall(age(Who, _), income(Who, _)).
+count(N) :- aggregate_all(count, age(_, _), N).
+children(Parent, Set) :- setof(Child, father(Parent, Child), Set).
+noisy(X) :- code(X), assertz(seen), barred(X).
+best(X) :- age(X, Age), Age > 20, income(X, _).
+:- table cost(_, min).
+cost(a, 3). cost(a, 5).
+slow :- fail, true.
+slow :- income(cy, _), between(1, inf, N), N < 0.
+"""
+
+
+def failures(why_not):
+    """Return the failed leaves, with their notes."""
+    return [
+        node.text + (f" [{node.note}]" if node.note else "")
+        for node in why_not.nodes()
+        if not node.holds and all(child.holds for child in node.because)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("goal", "expected"),
+    [
+        ("eligible(bob)", ["6000 >= 20000 is false [as written: Month*12 >= 20000]"]),
+        ("eligible(cy)", ["there is no fact income(cy, _)"]),
+        ("best(_)", ["there is no fact income(cy, _)"]),
+        ("size(3, large)", ["large = small is false [as written: Size = small]"]),
+        ("kind(-1, negative)", ["it says fail", "not tried, because of the cut at test.pl:9"]),
+        ("all_paid", ["there is no fact income(cy, _)"]),
+        ("count(3)", ["aggregate_all(count, age(_, _), 3) is false [the result is 2]"]),
+        ("children(bob, _)", ["there is no fact father(bob, _)"]),
+        ("cost(a, 5)", ["cannot show cost(a, 5) [the result is 3]"]),
+        ("once(call(barred, cy))", ["there is no fact barred(cy)"]),
+        ("age(X, A), A > 40", ["17 > 40 is false [as written: A > 40]"]),
+        ("noisy(7)", ["cannot show noisy(7) [stopped at assertz(seen), which has an effect]"]),
+        (
+            "backed(bob)",
+            [
+                "there is no fact status(bob, employed) [what is known is status(bob, retired)]",
+                "there is no fact age(bob, 99) [what is known is age(bob, 17)]",
+            ],
+        ),
+    ],
+)
+def test_the_first_condition_that_stops_the_best_try_is_named(program, goal, expected):
+    assert failures(program(RULES).engine.why(goal)) == expected
+
+
+def test_every_failing_condition_can_be_had(program):
+    why_not = program(RULES).engine.explain("eligible(W)", {"W": "bob"}, every=True)
+    assert [(node.holds, node.kind, node.written) for node in why_not.because] == [
+        (True, "fact", "income(bob, 500)"),
+        (False, "builtin", "500*12 >= 20000"),
+        (True, "fact", "age(bob, 17)"),
+        (False, "builtin", "17 >= 18"),
+        (False, "absent", "\\+barred(bob)"),
+    ]
+    assert why_not.text == "cannot show that bob is eligible"
+    assert why_not.because[-1].because[0].source == "test.pl:4"
+
+
+def test_a_test_of_a_missing_value_is_not_called_false(program):
+    why_not = program(RULES).engine.explain("eligible(cy)", every=True)
+    assert why_not.note == "not checked: Month*12 >= 20000"
+    assert failures(why_not) == ["there is no fact income(cy, _)"]
+
+
+def test_later_conditions_say_what_the_missing_fact_would_be(program):
+    engine = program(RULES).engine
+    why_not = engine.explain("grand(leo, michael)", every=True)
+    assert [*map(engine.show, why_not.missing)] == ["father(leo, peter)"]
+
+
+@pytest.mark.parametrize(
+    ("goal", "note"),
+    [
+        ("father(peter, micheal)", "did you mean michael? father(peter, michael) holds"),
+        ("child(micheal, peter)", "did you mean michael? child(michael, peter) holds"),
+        ("father(michael, peter)", "it holds the other way round: father(peter, michael)"),
+        ("child(peter, michael)", "it holds the other way round: child(michael, peter)"),
+        ("code(oslo)", "did you mean 'Oslo'? code('Oslo') holds"),
+        ("code('7')", "did you mean 7? code(7) holds"),
+        ("code(a124)", None),
+        ("barred(rob)", None),
+    ],
+)
+def test_a_near_miss_is_pointed_out(program, goal, note):
+    assert program(RULES).engine.why(goal).note == note
+
+
+def test_looking_into_a_failure_has_no_effects(program):
+    system = program(RULES)
+    system.engine.explain("noisy(7)", every=True)
+    assert system.answers("aggregate_all(count, seen, N)") == ["1"]
+
+
+def test_an_endless_search_stops_at_the_budget(program):
+    why_not = program(RULES, limits=Limits(seconds=30)).engine.explain("slow", every=True)
+    assert "too long" in why_not.because[1].note
+
+
+def test_an_earlier_answer_is_replayed_only_if_that_is_safe(program):
+    engine = program(RULES).engine
+    query = engine.ask("age(Who, _), sum_list([1], _)")
+    answers = list(query)
+    assert query.why(answers[1]).because[0].written == "age(cy, 30)"
+    engine.tell("age", "di", 5)
+    with pytest.raises(HornbookError, match="have changed"):
+        query.why(answers[1])
+    query = engine.ask("age(Who, _), write(Who)")
+    with pytest.raises(HornbookError, match="had effects"):
+        query.why(next(query))
+
+
+def test_a_trace_has_the_four_ports(program):
+    engine, ports = program("n(1). n(2). even(X) :- n(X), \\+ odd(X). odd(1).").engine, []
+
+    def note(port, depth, goal):
+        ports.append(f"{depth} {port} {goal.functor}")
+
+    assert list(engine.query("even(X)", trace=note)) == [{"X": 2}]
+    assert ", ".join(ports) == (
+        "0 call even, 1 call n, 1 exit n, 1 call \\+, 2 call odd, 2 exit odd, 1 fail \\+, "
+        "1 redo n, 1 exit n, 1 call \\+, 2 call odd, 2 fail odd, 1 exit \\+, 0 exit even"
+    )
