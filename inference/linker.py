@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from inference import library
 from inference.bodies import Key
+from inference.builtins.primitives import SHORT_CUTS
 from inference.builtins.table import Builtin, find_builtin
 from inference.errors import existence_error, indicator, permission_error
 from inference.kernel.codes.layout import Pred, Route
@@ -118,7 +119,10 @@ class Linker:
         if entry.kind == "runtime":
             function = partial(function, self._runtime)
         self.attach(
-            pred, function if entry.kind == "kernel" else Foreign(function, arity, entry.finite)
+            pred,
+            function
+            if entry.kind == "kernel"
+            else Foreign(function, arity, entry.finite, SHORT_CUTS.get(self._store.key(pred))),
         )
         self.set_meta(pred, entry.meta)
         if entry.kind == "kernel" and self._store.key(pred) != ("catch", 3):

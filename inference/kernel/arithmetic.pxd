@@ -27,6 +27,9 @@ cdef bint _is_modest(Machine m, word cell) noexcept
 @cython.locals(estimate=double, fits=bint)
 cdef word _apply_to_integers(Machine m, word name, word left, word right) except? -1
 
+@cython.locals(estimate=double)
+cdef word _power(Machine m, word base, word exponent) except? -1
+
 cdef word _divide(Machine m, word name, word left, word right) except? -1
 cdef bint _is_simple(Machine m, word cell) noexcept
 cdef double _real(Machine m, word cell) noexcept

@@ -168,7 +168,19 @@ def _apply_to_integers(m: Machine, name: int, left: int, right: int) -> int:
     if name == Atom.SHIFT_LEFT:
         fits = 0 <= right < 60 and left >> (60 - right) == 0
         return _integer(m, left << right) if fits else 0
+    if name == Atom.POWER or name == Atom.CARET:
+        return _power(m, left, right) if 0 <= right < 60 else 0
     return _divide(m, name, left, right) if right > 0 else 0
+
+
+def _power(m: Machine, base: int, exponent: int) -> int:
+    value = 1
+    for _ in range(exponent):
+        estimate: float = value
+        if not -SMALL_PRODUCT < estimate * base < SMALL_PRODUCT:
+            return 0
+        value *= base
+    return _integer(m, value)
 
 
 def _divide(m: Machine, name: int, left: int, right: int) -> int:

@@ -14,7 +14,7 @@ cdef word WORDS_PER_PART
 
 @cython.final
 cdef class Foreign:
-    cdef object function
+    cdef object function, short_cut
     cdef word arity
     cdef bint finite
 

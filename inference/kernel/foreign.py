@@ -34,12 +34,23 @@ WORDS_PER_PART = 32  # what Python may need to spell out one part of a term
 class Foreign:
     """A builtin that calls a Python function, which may need `finite` terms."""
 
-    def __init__(self, function: Callable[..., Any], arity: int, finite: bool) -> None:
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        arity: int,
+        finite: bool,
+        short_cut: Callable[[Machine], int] | None = None,
+    ) -> None:
         self.function: Any = function
         self.arity: int = arity
         self.finite: bool = finite
+        self.short_cut: Any = short_cut  # for the commonest modes; negative if it does not apply
 
     def __call__(self, m: Machine) -> bool:
+        if self.short_cut is not None:
+            outcome = self.short_cut(m)
+            if outcome >= 0:
+                return bool(outcome)
         return _call(self, m)
 
 

@@ -76,3 +76,5 @@ cdef enum Atom:
     TABLED = 444
     BEST = 452
     WATCHED = 460
+    POWER = 468
+    CARET = 476

@@ -102,6 +102,8 @@ class Atom(IntEnum):
     TABLED = 444
     BEST = 452
     WATCHED = 460
+    POWER = 468
+    CARET = 476
 
 
 # Any other known atom is spelled as its name in lower case.
@@ -126,6 +128,8 @@ SPELLINGS = {
     Atom.QUOTIENT: "//",
     Atom.SHIFT_LEFT: "<<",
     Atom.SHIFT_RIGHT: ">>",
+    Atom.POWER: "**",
+    Atom.CARET: "^",
     Atom.AND: "/\\",
     Atom.OR: "\\/",
     Atom.SOLVE: "$solve",
