@@ -62,6 +62,18 @@ class Explanation:
                 yield node
                 pending += reversed(node.because)
 
+    def to_dot(self) -> str:
+        """Return a picture in Graphviz's language, folded as the text is."""
+        from inference.proofs.graphviz import explanation_graph
+
+        return explanation_graph(self).to_dot()
+
+    def to_html(self) -> str:
+        """Return a page that needs no other file, and whose parts fold and open."""
+        from inference.proofs.page import page
+
+        return page(self)
+
     def to_json(self) -> dict[str, Any]:
         root: list[dict[str, Any]] = []
         seen = set()

@@ -28,5 +28,6 @@ COMMANDS = {
     "query": Subcommand("repl.commands.query", "Print the answers to a goal."),
     "why": Subcommand("repl.commands.why", "Print a goal's proof, or why there is none."),
     "run": Subcommand("repl.commands.run", "Run a program, printing only its own output."),
+    "draw": Subcommand("repl.commands.draw", "Draw a relation, or which predicate uses which."),
     "chess": Subcommand("repl.chess.commands", "Explained chess advice."),
 }

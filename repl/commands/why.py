@@ -2,46 +2,76 @@
 
 import click
 
+from inference.proofs.nodes import Explanation
 from inference.proofs.outline import DEPTH, outline
-from repl import streams
 from repl.commands import Status
 from repl.console import Console
+from repl.destination import PICTURES, Destination, with_destination
 from repl.halting import refusing_halt
 from repl.json_text import json_line
 from repl.options import Setup, goal_text, with_setup
 
+FORMS = ("text", "json", "html", "dot", *PICTURES)
+
 
 @click.command()
 @click.argument("goal", type=goal_text)
-@click.option(
-    "--format", "form", type=click.Choice(["text", "json"]), default="text", help="Output format."
-)
+@with_destination(FORMS)
 @click.option("--all", "every", is_flag=True, help="List every condition that fails.")
 @click.option(
     "--depth",
     type=click.IntRange(min=0),
     default=DEPTH,
-    help=f"Levels to show as text; 0 shows them all [{DEPTH}].",
+    help=f"Levels to show unfolded; 0 shows them all [{DEPTH}].",
 )
 @with_setup
 @click.pass_obj
-def why(console: Console, goal: str, form: str, every: bool, depth: int, setup: Setup) -> Status:
+def why(
+    console: Console,
+    goal: str,
+    form: str | None,
+    output: str | None,
+    every: bool,
+    depth: int,
+    setup: Setup,
+) -> Status:
     """Print the proof of the first answer to GOAL, or why there is none.
 
     \b
     Example: hornbook why 'uncle(andrey, michael)' family relatives
     """
-    if form == "json":
-        streams.write_utf8()
-    engine = setup.engine(console, data=form == "json")
+    destination = Destination.choose(FORMS, form, output)
+    form = destination.form
+    if form in PICTURES:
+        from inference.drawing.rendering import find_dot
+
+        find_dot(form)
+    engine = setup.engine(console, data=form != "text")
     engine.load(*setup.sources)
+    destination.spare_sources(engine)
     with refusing_halt():
         explanation = engine.explain(goal, every=every)
-    if form == "json":
-        console.result(json_line(explanation.to_json()))
-    else:
+    if form == "text":
         shown = outline(explanation, depth or None)
-        console.result(shown.text)
+        destination.write(f"{shown.text}\n", engine, console)
         if shown.folded:
             console.note("Lines that end in … are folded; --depth 0 opens them all.")
+    else:
+        destination.write(_view(explanation, form, depth or None, setup), engine, console)
     return Status.SUCCESS if explanation else Status.NO
+
+
+def _view(explanation: Explanation, form: str, depth: int | None, setup: Setup) -> str | bytes:
+    if form == "json":
+        return f"{json_line(explanation.to_json())}\n"
+    if form == "html":
+        from inference.proofs.page import page
+
+        return page(explanation, depth)
+    from inference.drawing.rendering import render
+    from inference.proofs.graphviz import explanation_graph
+
+    graph = explanation_graph(explanation, depth)
+    if form == "dot":
+        return graph.to_dot()
+    return render(graph, form, setup.timeout, "use a smaller --depth, or --format html")
