@@ -17,10 +17,12 @@ from kb.terms import Compound, Term, Var, variables
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
+    from inference.testing.units import Unit
 
 MAX_INCLUDES = 50  # deep
 # After an error, only the directives that decide how the rest is read are run.
 READING = {("op", 3), ("set_prolog_flag", 2), ("use_module", 1), ("use_module", 2)}
+READING |= {("begin_tests", 1), ("begin_tests", 2), ("end_tests", 0), ("end_tests", 1)}
 TRANSLATED = ("-->", "=>")
 
 
@@ -58,6 +60,7 @@ class Consultation:
         self._conditions: list[str] = []  # of each open `:- if`: taken, waiting or done
         self._expansion = runtime.store.record("user", "term_expansion", 2)
         self._renamed: dict[Var, Var] = {}  # the variables of an expanded term, to the originals
+        self.units: list[Unit] = []  # of tests, that are open here
         self.sentence: Sentence
 
     @property
@@ -124,6 +127,8 @@ class Consultation:
     def _take_term(self, term: Term, sentence: Sentence) -> None:
         if isinstance(term, Compound) and term.functor in (":-", "?-") and len(term.args) == 1:
             self._direct(term.args[0])
+            return
+        if self.units and self.units[-1].take(term, self.source, sentence):
             return
         runtime, loaded = self._runtime, self._files[-1]
         runtime.loader.is_reading = True

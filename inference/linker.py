@@ -80,7 +80,7 @@ class Linker:
         module = self._runtime.modules[name]
         if module.closed or name == "user" or (name in library.files() and not module.declared):
             return 0
-        return self._store.record("user", *self._store.key(pred))
+        return self._store.record(module.parent, *self._store.key(pred))
 
     def _link(self, pred: int) -> int:
         store = self._store

@@ -16,6 +16,8 @@ class Module:
     declared: bool = False  # by a source's module/2
     exports: list[Key] = field(default_factory=list)
     operators: list[tuple[int, str, str]] = field(default_factory=list)  # that it exports
+    parent: str = "user"  # where a name that it lacks is looked for
+    unit_of: str | None = None  # the source whose test unit it holds
 
 
 class Modules(dict[str, Module]):

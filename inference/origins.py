@@ -1,11 +1,15 @@
 """Where each clause came from, and the words that its source gives it."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from inference.bodies import Key
 from kb.docs import Doc
 from kb.operators import Uses
 from kb.sources import Source
+
+if TYPE_CHECKING:
+    from inference.testing.units import Unit
 
 LINE_BITS = 32
 
@@ -30,6 +34,7 @@ class Loaded:
     preds: set[int] = field(default_factory=set)
     included: list["Loaded"] = field(default_factory=list)
     module: str | None = None  # that it declares
+    units: list["Unit"] = field(default_factory=list)  # of tests
 
 
 class Origins:

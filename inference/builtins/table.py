@@ -40,6 +40,7 @@ MODULES = (
     "listing",
     "reporting",
     "files",
+    "testing",
 )
 
 

@@ -35,6 +35,7 @@ THEMES = {
     "Streams and files": "opening stream_properties files",
     "Loading and declarations": "consulting declarations expansion main",
     "Errors and messages": "error reporting debug",
+    "Rule tests": "testing plunit",
     "Flags, time and statistics": "flags clock date dates statistics",
     "For files from other systems": "advisory backcomp",
 }
