@@ -6,6 +6,7 @@ instruction loop build a clause's terms without a check for each.
 """
 
 import mmap
+from contextlib import suppress
 
 import cython
 
@@ -15,6 +16,7 @@ if not cython.compiled:
 COMPILED: bool = cython.compiled
 MARGIN = 1024  # cells
 MAPPED = 1 << 15  # cells from which a block is mapped, so that untouched pages cost nothing
+HUGE = 1 << 22  # cells from which large pages are asked for, to spare page faults
 HASH_MULTIPLIER = 0x2545F4914F6CDD1D
 HASH_BITS = (1 << 60) - 1
 
@@ -24,9 +26,18 @@ def new_block(count: int) -> memoryview:
     if count < MAPPED:
         return memoryview(bytearray(8 * count)).cast("q")
     try:
-        return memoryview(mmap.mmap(-1, 8 * count, access=mmap.ACCESS_COPY)).cast("q")
+        block = mmap.mmap(-1, 8 * count, access=mmap.ACCESS_COPY)
     except (OSError, OverflowError) as error:
         raise MemoryError from error
+    if count >= HUGE and hasattr(mmap, "MADV_HUGEPAGE"):
+        with suppress(OSError):
+            block.madvise(mmap.MADV_HUGEPAGE)
+    return memoryview(block).cast("q")
+
+
+def next_size(wanted: int, ceiling: int) -> int:
+    """Return the size to grow to. Near its ceiling a block takes it all, to be copied no more."""
+    return max(wanted, ceiling + (ceiling >> 3)) if wanted > ceiling >> 2 else wanted
 
 
 def enlarged(block: memoryview, used: int, count: int) -> memoryview:
@@ -56,7 +67,7 @@ class Area:
         """Raise `limit` to at least `needed`."""
         if needed > self.ceiling:
             raise MemoryError
-        count = min(max(needed, 4 * self.limit), self.ceiling)
+        count = min(next_size(max(needed, 4 * self.limit), self.ceiling), self.ceiling)
         self.adopt(enlarged(self.view, self.top, count + MARGIN))
 
 

@@ -1,6 +1,6 @@
 cimport cython
 
-from inference.kernel.area cimport Area, claim, enlarged, new_block
+from inference.kernel.area cimport Area, claim, enlarged, new_block, next_size
 from inference.kernel.codes.cells cimport Atom, Header, Tag
 from inference.kernel.codes.layout cimport Boot, Choice, Pace, Resume
 from inference.kernel.codes.ops cimport Register

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any
 import cython
 
 if not cython.compiled:
-    from inference.kernel.area import Area, claim, enlarged, new_block
+    from inference.kernel.area import Area, claim, enlarged, new_block, next_size
     from inference.kernel.codes.cells import Atom, Header, Tag
     from inference.kernel.codes.layout import Boot, Choice, Pace, Resume
     from inference.kernel.codes.ops import Register
@@ -93,11 +93,11 @@ class Machine(Area):
         self.trail = enlarged(self.trail, self.trail_top, len(self.view))
 
     def grow_stack(self, needed: int) -> None:
-        self.stack = enlarged(self.stack, len(self.stack), 3 * needed)
+        self.stack = enlarged(self.stack, len(self.stack), next_size(3 * needed, self.budget))
         self.stack_limit = len(self.stack) - 2
 
     def grow_choices(self, needed: int) -> None:
-        self.choices = enlarged(self.choices, len(self.choices), 3 * needed)
+        self.choices = enlarged(self.choices, len(self.choices), next_size(3 * needed, self.budget))
         self.choice_limit = len(self.choices)
 
 

@@ -24,6 +24,7 @@ class Draft:
     mended: Term | None = None
     called: Term | None = None  # a missing fact as it was looked for
     postponed: bool = False  # it was not looked into, being a goal above it or too far down
+    repeats: bool = False  # it is a goal above it
 
     @property
     def failures(self) -> list["Draft"]:
@@ -37,10 +38,15 @@ class Draft:
         )
 
     @property
-    def is_circular(self) -> bool:
+    def is_postponed(self) -> bool:
         """Whether all that no fact is known to mend here is a goal that was postponed."""
         hard = [each for each in self.failures if each.cost >= BEYOND_FACTS]
-        return self.postponed or (bool(hard) and all(each.is_circular for each in hard))
+        return self.postponed or (bool(hard) and all(each.is_postponed for each in hard))
+
+    @property
+    def is_circular(self) -> bool:
+        """Whether this way to a goal needs that very goal, or one above it."""
+        return any(each.repeats for each in self.failures)
 
     def either(self, ways: list["Draft"]) -> "Draft":
         """Fill this in with the ways in which its goal could have held."""

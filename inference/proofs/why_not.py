@@ -89,9 +89,12 @@ class Inquiry:
             or self._goals > MOST_GOALS
             or sum(above == pred for above, _ in path) >= MOST_RECURSIONS
         )
-        if step in path or (too_far and self._rules_of(pred)):
-            note = "that is what is being asked" if step in path else "not looked into further"
-            return replace(self.unproved(module, goal, called, note), postponed=True)
+        if step in path:
+            draft = self.unproved(module, goal, called, "that is what is being asked")
+            return replace(draft, postponed=True, repeats=True)
+        if too_far and self._rules_of(pred):
+            draft = self.unproved(module, goal, called, "not looked into further")
+            return replace(draft, postponed=True)
         if self._runtime.store.routed(pred, Route.MODED) and (
             best := other_result(self._searcher, module, goal)
         ):
@@ -126,8 +129,12 @@ class Inquiry:
                     cut = f"at {rule.source}" if rule.source else "in an earlier rule"
             if len(ways) >= MOST_RULES:
                 break
-        has_facts = self._runtime.store.get(pred, Pred.LIVE) > len(self._rules_of(pred))
-        if all(way.is_circular for way in ways) or (has_facts and not cut):
+        takes_facts = pred in self._runtime.linker.dynamic or (
+            self._runtime.store.get(pred, Pred.LIVE) > len(self._rules_of(pred))
+        )
+        stuck = all(way.is_postponed for way in ways)
+        ways = [way for way in ways if not way.is_circular]
+        if stuck or (takes_facts and not cut):
             verdict = self._searcher.words(
                 module, called, "there is no fact {}", "no fact says that {}"
             )
