@@ -1,14 +1,16 @@
 """Reading one source into a program, sentence by sentence."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
-from inference.bodies import key_of
+from inference.bodies import goals, key_of, operands, unqualified
 from inference.builtins.arguments import need_atom, need_indicator, need_list
+from inference.directives import DECLARING, HARMLESS, LISTING, LOOKALIKES
 from inference.errors import Halt, PrologError, permission_error
 from inference.kernel.codes.layout import Clause, Pred, Shape
-from inference.origins import LINE_BITS, Loaded, Note
+from inference.origins import LINE_BITS, Inspection, Loaded, Note
 from kb.diagnostics import Diagnostic, SourceError
 from kb.docs import read_docs, read_reason
 from kb.reader import Sentence, Syntax, diagnose, read_sentences
@@ -39,7 +41,8 @@ def is_translated(term: Term) -> bool:
 def expand(runtime: "Runtime", term: Term, module: str) -> tuple[list[Term], dict[Var, Var]]:
     """Return the clauses that a term stands for, and which of its variables each of theirs is."""
     own, clauses = variables(term), Var()
-    goal = Compound("$expand", (Compound(":", (module, term)), clauses))
+    name = "$translate" if runtime.loader.inspection else "$expand"  # which runs no user's rule
+    goal = Compound(name, (Compound(":", (module, term)), clauses))
     values = runtime.once(goal, "system", [clauses, *own])
     if values is None:
         return [term], {}
@@ -48,7 +51,16 @@ def expand(runtime: "Runtime", term: Term, module: str) -> tuple[list[Term], dic
 
 
 class Consultation:
-    def __init__(self, runtime: "Runtime", loaded: Loaded, module: str, quiet: bool) -> None:
+    def __init__(
+        self,
+        runtime: "Runtime",
+        loaded: Loaded,
+        module: str,
+        quiet: bool,
+        inspection: Inspection | None,
+    ) -> None:
+        self._inspection = inspection
+        self._is_reviewed = bool(inspection) or not loaded.source.bundled
         self._runtime = runtime
         self.loaded = loaded
         self.module = module
@@ -72,21 +84,33 @@ class Consultation:
         for item in self._sentences():
             if isinstance(item, Diagnostic):
                 if "waiting" not in self._conditions and "done" not in self._conditions:
-                    self._problems.append(item)
+                    self._complain(item)
                 continue
             self.sentence = item
             try:
                 self._take(item)
             except SourceError as error:
-                self._problems += error.diagnostics
+                for diagnostic in error.diagnostics:
+                    self._complain(diagnostic)
             except PrologError as error:
-                self._problems.append(self._blame(error, self.source, item))
+                self._complain(self._blame(error, self.source, item))
         if self._conditions and len(self._files) == 1:
-            self._problems.append(
-                diagnose(self.source, self.sentence, None, "an :- endif is missing")
+            message, remedy = "an :- endif is missing", "add one for each :- if"
+            self._complain(
+                diagnose(
+                    self.source, self.sentence, None, message, remedy=remedy, code="missing_endif"
+                )
             )
         if self._problems and len(self._files) == 1:
             raise SourceError(self._problems)
+
+    def _complain(self, error: Diagnostic) -> None:
+        if self._inspection:
+            self._inspection.errors.append(
+                (self.source, replace(error, code=error.code or "load_error"))
+            )
+        else:
+            self._problems.append(error)
 
     def _sentences(self) -> Iterable[Sentence | Diagnostic]:
         if self._library:
@@ -110,25 +134,33 @@ class Consultation:
 
     def _take(self, sentence: Sentence) -> None:
         term = sentence.term
-        if sentence.comments and not self._library:
+        if sentence.comments and (self._inspection or not self._library):
             for doc in read_docs(sentence.comments):
                 self._runtime.origins.docs[self.module, (doc.name, doc.arity)] = doc
         if self._is_condition(term) or (self._conditions and set(self._conditions) != {"taken"}):
             return
-        if is_translated(term) or (
-            self._runtime.store.get(self._expansion, Pred.LIVE) and not self._library
-        ):
+        is_rewritten = self._runtime.store.get(self._expansion, Pred.LIVE) and not (
+            self._library or self._inspection
+        )
+        if is_rewritten or is_translated(term):
             clauses, self._renamed = expand(self._runtime, term, self.module)
-            for expanded in clauses:
-                self._take_term(expanded, sentence)
+            for number, expanded in enumerate(clauses):
+                self._take_term(
+                    expanded, sentence, self._is_reviewed and not (is_rewritten or number)
+                )
         else:
-            self._take_term(term, sentence)
+            self._take_term(term, sentence, self._is_reviewed)
 
-    def _take_term(self, term: Term, sentence: Sentence) -> None:
+    def _take_term(self, term: Term, sentence: Sentence, is_reviewed: bool) -> None:
         if isinstance(term, Compound) and term.functor in (":-", "?-") and len(term.args) == 1:
+            if is_reviewed:
+                self._runtime.loader.written.append((self.source, sentence, self.module, 0))
             self._direct(term.args[0])
             return
         if self.units and self.units[-1].take(term, self.source, sentence):
+            if is_reviewed:
+                test = self._runtime.store.record(self.module, "test", 1)
+                self._runtime.loader.written.append((self.source, sentence, self.module, test))
             return
         runtime, loaded = self._runtime, self._files[-1]
         runtime.loader.is_reading = True
@@ -138,9 +170,14 @@ class Consultation:
         finally:
             runtime.loader.is_reading = False
         store = runtime.store
-        loaded.preds.add(store.get(clause, Clause.OWNER))
+        pred, is_open = store.get(clause, Clause.OWNER), store.shape(clause) >= Shape.OPEN
+        if is_reviewed and (
+            is_open or self._inspection or (pred not in loaded.preds and key_of(term) in LOOKALIKES)
+        ):
+            runtime.loader.written.append((loaded.source, sentence, self.module, pred))
+        loaded.preds.add(pred)
         reason = read_reason(sentence.comments) if sentence.comments else None
-        if (reason or store.shape(clause) >= Shape.OPEN) and not self._library:
+        if (reason or is_open) and not self._library:
             names = tuple(self._renamed.get(each, each).name for each in variables(term))
             note = Note(names, reason, sentence.start, sentence.uses)
             runtime.origins.notes[store.get(clause, Clause.RANK)] = note
@@ -155,11 +192,11 @@ class Consultation:
                 skipped = bool(set(conditions) - {"taken"})
                 conditions.append("done")
                 if not skipped:
-                    conditions[-1] = "taken" if self._holds(test) else "waiting"
+                    conditions[-1] = "taken" if self._is_met(test) else "waiting"
             case Compound("elif", (test,)) if conditions:
                 waiting = conditions[-1] == "waiting"
                 conditions[-1] = (
-                    "done" if not waiting else "taken" if self._holds(test) else "waiting"
+                    "done" if not waiting else "taken" if self._is_met(test) else "waiting"
                 )
             case "else" if conditions:
                 conditions[-1] = "taken" if conditions[-1] == "waiting" else "done"
@@ -168,6 +205,30 @@ class Consultation:
             case _:
                 return False
         return True
+
+    def _is_met(self, condition: Term) -> bool:
+        """An inspection takes a condition that it may not run to be true."""
+        may_run = not self._inspection or all(
+            key_of(goal.term) in HARMLESS and not self._is_own(goal.module, goal.term)
+            for goal in goals(condition, self.module)
+        )
+        return not may_run or self._holds(condition)
+
+    def _is_own(self, module: str, goal: Term) -> bool:
+        key = key_of(goal)
+        return bool(key and self._runtime.linker.own(self._runtime.store.record(module, *key)))
+
+    def _declare_only(self, directive: Term) -> None:
+        """Run the goals of a directive that declare something, and none of the program's own."""
+        for goal in operands(directive, ","):
+            module, plain = unqualified(goal, self.module)
+            key = key_of(plain)
+            if (
+                key
+                and (key in DECLARING or key in READING or key[0] in LISTING)
+                and not self._is_own(module, plain)
+            ):
+                self._run(goal, self.source, self.sentence)
 
     def _holds(self, goal: Term) -> bool:
         return self._runtime.once(goal, self.module) is not None
@@ -178,6 +239,8 @@ class Consultation:
                 self._declare_module(need_atom(name), need_list(exports))
             case Compound("include", (spec,)):
                 self._include(self._runtime.loader.find(spec))
+            case _ if self._inspection and not self.source.bundled:
+                self._declare_only(goal)
             case _ if (self._problems or self._quiet) and key_of(goal) not in READING:
                 pass
             case _:
@@ -234,8 +297,6 @@ class Consultation:
 
     @staticmethod
     def _blame(error: PrologError, source: Source, sentence: Sentence) -> Diagnostic:
-        if error.diagnostic:
-            return error.diagnostic
-        from inference.blame import point_at
+        from inference.blame import loading_error
 
-        return point_at(error, source, sentence, None)
+        return loading_error(error, source, sentence)

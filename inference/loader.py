@@ -12,14 +12,14 @@ from inference import library
 from inference.bodies import Key, operands
 from inference.builtins.arguments import need_bound, need_indicator, need_list
 from inference.consultation import Consultation, expand, is_translated
-from inference.errors import domain_error, existence_error, permission_error
+from inference.errors import Halt, domain_error, existence_error, permission_error
 from inference.kernel.changes import erase
 from inference.kernel.codes.layout import Clause, Pred
 from inference.modules import Module
-from inference.origins import LINE_BITS, Loaded, Note
+from inference.origins import LINE_BITS, Inspection, Loaded, Note, Written
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
-from kb.sources import MissingSource, Source, bundled_source, open_source
+from kb.sources import MissingSource, Source, bundled_source, open_source, rules_folder
 from kb.terms import Compound, String, Term
 
 if TYPE_CHECKING:
@@ -30,8 +30,11 @@ Saved = tuple[str, Term, int, Note | None]  # a clause's module, term, origin an
 
 
 class Loader:
-    def __init__(self, runtime: "Runtime") -> None:
+    def __init__(self, runtime: "Runtime", is_embedded: bool) -> None:
         self._runtime = runtime
+        self._is_embedded = is_embedded  # Python may go on to define what the sources lack
+        self.written: list[Written] = []  # what the checks have yet to see
+        self.inspection: Inspection | None = None
         self._loaded: dict[str, Loaded] = {}
         self._libraries: set[str] = set()
         self.open: list[Consultation] = []
@@ -44,32 +47,47 @@ class Loader:
     def load_all(self, sources: Sequence[Source], module: str) -> None:
         """Load sources, and raise the errors of them all."""
         problems: list[Diagnostic] = []
-        for number, source in enumerate(sources):
-            if identity(source) not in map(identity, sources[:number]):
-                try:
-                    self.import_from(self.load(source, module, quiet=bool(problems)), module)
-                except SourceError as error:
-                    problems += error.diagnostics
+        distinct: dict[str, Source] = {}
+        for source in sources:
+            distinct.setdefault(identity(source), source)
+        for number, source in enumerate(distinct.values(), 1):
+            try:
+                self.load(source, module, quiet=bool(problems), left=len(distinct) - number)
+            except SourceError as error:
+                problems += error.diagnostics
         if problems:
+            self._review(complete=False)
             raise SourceError(problems)
 
-    def load(self, source: Source, module: str, *, quiet: bool = False) -> Loaded:
+    def load(
+        self, source: Source, module: str, *, quiet: bool = False, left: int | None = None
+    ) -> Loaded:
         """Load a source in place of what it gave before. If it has an error, nothing changes.
 
-        A `quiet` load runs only the directives that decide how the rest is read.
+        A `quiet` load runs only the directives that decide how the rest is read. `left` is how
+        many sources are to follow, if that is known: the checks wait for the last.
         """
         if len(self.open) >= MAX_NESTING:
             raise HornbookError(f"{source.label}: sources load each other over {MAX_NESTING} deep")
         if source.bundled and module != "user" and module not in self._runtime.modules:
             self._runtime.modules[module].closed = True
         previous = self._loaded.get(identity(source))
+        if previous:
+            self.written = [each for each in self.written if each[0] is not previous.source]
         saved = self._unload(previous) if previous else []
         loaded = self._loaded[identity(source)] = self._runtime.origins.add(source, module)
-        consultation = Consultation(self._runtime, loaded, module, quiet)
+        consultation = Consultation(
+            self._runtime, loaded, module, quiet, self._inspection_of(source)
+        )
+        kept = len(self.written)
         with self._opened(consultation):
             try:
                 consultation.read()
+            except Halt:
+                self._review(complete=False)
+                raise
             except (SourceError, KeyboardInterrupt, MemoryError):
+                del self.written[kept:]
                 self._unload(loaded)
                 self._restore(saved)
                 del self._loaded[identity(source)]
@@ -77,8 +95,27 @@ class Loader:
                     self._loaded[identity(source)] = previous
                 raise
         self._drop_emptied(previous)
+        if left is not None:
+            self.import_from(loaded, module)
+        if not self.open and not left and not module.startswith("$"):
+            self._review(complete=left == 0 and not quiet and not self._is_embedded)
         consultation.initialize()
         return loaded
+
+    def _inspection_of(self, source: Source) -> Inspection | None:
+        inspection = self.inspection
+        is_trusted = inspection and source.bundled and identity(source) not in inspection.named
+        return None if is_trusted else inspection
+
+    def _review(self, complete: bool) -> None:
+        """Warn of the likely bugs in what has been loaded since the last time."""
+        if self.inspection:
+            return
+        written, self.written = self.written, []
+        if any(pred for *_, pred in written):
+            from inference.checks.review import warn
+
+            warn(self._runtime, written, complete)
 
     def reload(self) -> list[str]:
         """Load the files whose text has changed again, and return their labels."""
@@ -158,12 +195,16 @@ class Loader:
         if not all(isinstance(piece, str | String) for piece in pieces):
             raise domain_error("source_sink", spec)
         name = "/".join(piece.text if isinstance(piece, String) else str(piece) for piece in pieces)
+        reading = self.open[-1].source if self.open else None
+        if reading and reading.bundled and reading.path:
+            part = reading.path.parent / f"{name}.pl"
+            if part.is_file():
+                return bundled_source(os.path.relpath(part, rules_folder()))
         if self._runtime.safe:
             for loaded in self._loaded.values():
                 if name in (loaded.source.label, loaded.source.label.removesuffix(".pl")):
                     return loaded.source
             raise permission_error("open", "source_sink", spec)
-        reading = self.open[-1].source if self.open else None
         folders = [reading.path.parent] if reading and reading.path else []
         working = Path(self._runtime.folder) if self._runtime.folder else None
         for folder in folders:

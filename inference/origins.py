@@ -4,14 +4,18 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from inference.bodies import Key
+from kb.diagnostics import Diagnostic
 from kb.docs import Doc
 from kb.operators import Uses
+from kb.reader import Sentence
 from kb.sources import Source
 
 if TYPE_CHECKING:
     from inference.testing.units import Unit
 
 LINE_BITS = 32
+# A sentence kept for the checks, with its module and its predicate, which is 0 for a directive.
+Written = tuple[Source, Sentence, str, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,14 @@ class Loaded:
     included: list["Loaded"] = field(default_factory=list)
     module: str | None = None  # that it declares
     units: list["Unit"] = field(default_factory=list)  # of tests
+
+
+@dataclass
+class Inspection:
+    """A load that runs nothing and keeps every sentence. Errors are noted, and undo nothing."""
+
+    named: set[str]  # the sources that were asked for: any other that is bundled is trusted
+    errors: list[tuple[Source, Diagnostic]] = field(default_factory=list)
 
 
 class Origins:

@@ -81,7 +81,7 @@ class Runtime:
         self.linker = Linker(self)
         self.analysis = Analysis(self, enabled=not standard)
         self.tables = Tables(self)
-        self.loader = Loader(self)
+        self.loader = Loader(self, is_embedded=notify is None)
         self._idle: list[Machine] = []
         self._abandoned: list[Machine] = []
         self._scribe = Machine(self.db)  # on whose heap clauses are built to be stored

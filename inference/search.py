@@ -223,6 +223,9 @@ class Search:
     def _located(self, error: PrologError) -> PrologError:
         from inference.blame import locate, remedy_for
 
+        explaining = self._machine.explaining if self._machine else 0
         error.remedy = error.remedy or remedy_for(self._runtime, error.term)
-        error.diagnostic = error.diagnostic or locate(self._runtime, error, self._places)
+        error.diagnostic = error.diagnostic or locate(
+            self._runtime, error, self._places, explaining
+        )
         return error

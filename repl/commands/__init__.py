@@ -29,5 +29,6 @@ COMMANDS = {
     "why": Subcommand("repl.commands.why", "Print a goal's proof, or why there is none."),
     "run": Subcommand("repl.commands.run", "Run a program, printing only its own output."),
     "draw": Subcommand("repl.commands.draw", "Draw a relation, or which predicate uses which."),
+    "check": Subcommand("repl.commands.check", "Find mistakes without running anything."),
     "chess": Subcommand("repl.chess.commands", "Explained chess advice."),
 }

@@ -1,7 +1,7 @@
 % What the terms of a source stand for: your own term_expansion/2 first, then grammar rules and
 % rules with `=>`.
 
-:- module(expansion, [expand_term/2, '$expand'/2]).
+:- module(expansion, [expand_term/2, '$expand'/2, '$translate'/2]).
 
 %! expand_term(+Term, -Expanded)
 %  Expanded is the clause, or the list of clauses, that Term stands for in a source.
@@ -16,6 +16,8 @@ expand_term(Term, Expanded) :-
     rewritten(Module, Term, Rewritten),
     ( is_list(Rewritten), Rewritten \== Term -> Terms = Rewritten ; Terms = [Rewritten] ),
     clauses(Terms, Module, Clauses).
+
+'$translate'(Module:Term, Clauses) :- clauses([Term], Module, Clauses).
 
 rewritten(Module, Term, Rewritten) :-
     (   nonvar(Term),

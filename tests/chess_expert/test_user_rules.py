@@ -102,7 +102,8 @@ def test_without_the_tactics_file_there_are_no_forks(tmp_path, monkeypatch):
 )
 def test_a_faulty_rule_is_reported_and_the_others_still_count(taught, rule, cause):
     advice = taught(f"{rule}\n{PUSH}").advise(FORK, depth=2, time=0.6)
-    (note,) = advice.notes
+    *warnings, note = advice.notes
+    assert len(warnings) == (cause == "capturs/3")  # which loading already points out
     assert "mine.pl:1: " in note
     assert cause in note
     assert ideas(advice) == {"fork", "push"}

@@ -1,0 +1,111 @@
+"""The goals that a body calls, through control constructs, grammars and meta-predicates."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from inference import library
+from inference.bodies import Key, operands
+from inference.builtins.table import find_builtin
+from kb.reader import Syntax, read_term
+from kb.sources import bundled_source
+from kb.terms import LIST_CELL, Compound, Term
+
+GRAMMAR = -1  # in place of a count of extra arguments
+Branch = tuple[tuple[int, int], ...]  # each disjunction around a goal, with the side that it is on
+Marks = Callable[[str, Key], Sequence[Term]]
+
+
+class Call(NamedTuple):
+    """A goal as written. Its key counts the arguments that a grammar or a caller adds."""
+
+    term: Compound | str
+    key: Key
+    args: tuple[Term, ...]
+    module: str
+    branch: Branch
+    enclosed: bool  # in an argument of another goal, such as a negation
+
+    def excludes(self, other: "Call") -> bool:
+        """Tell whether the two are alternatives, so that no run meets both."""
+        return any((fork, 1 - side) in other.branch for fork, side in self.branch)
+
+
+@cache
+def _declared_in(file: str) -> dict[Key, Sequence[Term]]:
+    """Read only a library file's meta_predicate declarations, since loading it costs far more."""
+    text = bundled_source(f"library/{file}.pl").text
+    return {
+        (head.functor, len(head.args)): head.args
+        for heads in re.findall(r"(?ms)^:- meta_predicate\b(.*?)\.$", text)
+        for head in operands(read_term(heads, Syntax()).term, ",")
+        if isinstance(head, Compound)
+    }
+
+
+def bundled_marks(key: Key) -> Sequence[Term] | None:
+    """Return which arguments of a bundled predicate are goals, or None if there is no such one."""
+    if key[0] == "call" and key[1]:
+        return (key[1] - 1,)
+    if key == ("\\+", 1):
+        return (0,)
+    if file := library.exports().get(key):
+        return _declared_in(file).get(key, ())
+    entry = find_builtin(key)
+    return entry.meta if entry else None
+
+
+def calls_in(body: Term, module: str, extra: int, marks: Marks) -> list[Call]:
+    """Return the calls of a body from left to right, each before those in its arguments."""
+    found: list[Call] = []
+    pending: list[tuple[Term, str, int, Branch, bool]] = [(body, module, extra, (), False)]
+    while pending:
+        term, module, extra, branch, enclosed = pending.pop()
+        if isinstance(term, Compound):
+            name, args = term.functor, term.args
+        elif isinstance(term, str):
+            name, args = term, ()
+        else:
+            continue
+        if len(args) == 2:
+            left, right = args
+            if name in (",", "->", "*->") and extra <= 0:
+                pending.append((right, module, extra, branch, enclosed))
+                pending.append((left, module, extra, branch, enclosed))
+                continue
+            if name in (";", "|") and extra <= 0:
+                pending.append((right, module, extra, (*branch, (id(term), 1)), enclosed))
+                pending.append((left, module, extra, (*branch, (id(term), 0)), enclosed))
+                continue
+            if name == ":":
+                if isinstance(left, str):
+                    pending.append((right, left, extra, branch, enclosed))
+                continue
+            if enclosed and extra >= 0 and name in (">>", "^", "/"):
+                pending.append((right, module, _left_over(name, left, extra), branch, True))
+                continue
+        added = extra
+        if extra == GRAMMAR:
+            if name in ("{}", LIST_CELL):
+                pending += [(goal, module, 0, branch, enclosed) for goal in args if name == "{}"]
+                continue
+            added = 0 if name in ("!", "\\+") else 2
+        key = name, len(args) + added
+        found.append(Call(term, key, args, module, branch, enclosed))
+        if wanted := marks(module, key):
+            for argument, mark in reversed(list(zip(args, wanted, strict=False))):
+                if mark == "//" or (name == "\\+" and extra == GRAMMAR):
+                    pending.append((argument, module, GRAMMAR, branch, True))
+                elif mark == "^" or isinstance(mark, int):
+                    more = mark if isinstance(mark, int) else 0
+                    pending.append((argument, module, more, branch, True))
+    return found
+
+
+def _left_over(operator: str, parameters: Term, extra: int) -> int:
+    """Return how many of a lambda's arguments its parameters leave for its body."""
+    if operator != ">>":
+        return max(0, extra - (operator == "^"))
+    listed = operands(parameters, "/")[-1]
+    return max(0, extra - len(listed)) if isinstance(listed, list) else 0

@@ -1,0 +1,36 @@
+"""Directives that were written as facts, so that they do nothing."""
+
+from collections.abc import Iterator
+
+from inference.bodies import operands
+from inference.checks.program import Clause, Finding, Program
+from inference.directives import LOOKALIKES, NEEDS_NECK
+from kb.terms import Compound, String
+
+
+def directives_as_facts(program: Program) -> Iterator[Finding]:
+    store = program.runtime.store
+    for clause in program.clauses:
+        if not clause.neck and clause.pred and store.key(clause.pred) in LOOKALIKES:
+            is_used = any(caller.pred for caller, _ in program.callers(clause.pred))
+            if not is_used and not store.is_library(clause.pred) and _reads_as_directive(clause):
+                message = f"this adds a fact to {program.name(clause.pred)}, and does nothing else"
+                yield Finding("directive_as_fact", clause, None, message, NEEDS_NECK)
+
+
+def _reads_as_directive(clause: Clause) -> bool:
+    """`table(oak)` and `module(maths, 3)` are honest facts."""
+    match clause.head:
+        case Compound("table" | "meta_predicate", (declared,)):
+            first = operands(declared, ",")[0]
+            return isinstance(first, Compound) and first.functor in ("/", "//")
+        case Compound("module", (_, exports)):
+            return isinstance(exports, list) and all(
+                isinstance(each, Compound) and each.functor in ("/", "//", "op") for each in exports
+            )
+        case Compound("include", (str(name) | String(name),)):
+            path = clause.source.path
+            return name.endswith(".pl") or bool(path and (path.parent / f"{name}.pl").is_file())
+        case Compound("include", _):
+            return False
+    return not clause.sentence.variables

@@ -1,0 +1,122 @@
+"""Negations and inequalities that run before their variables have values.
+
+An argument may have been given one by the caller, so there a finding needs a sign that it is not:
+a mode line, a call that leaves it open, or a plain relation that nothing but a question calls.
+"""
+
+from collections.abc import Iterator
+
+from inference.checks.calls import Call
+from inference.checks.program import Clause, Finding, Program, around
+from inference.kernel.codes.layout import Pred
+from kb.terms import Compound, Var, variables
+
+NEGATIONS = (("\\+", 1), ("not", 1))
+INEQUALITIES = (("\\=", 2), ("\\==", 2))
+TESTS = {*NEGATIONS, *INEQUALITIES, ("==", 2), ("var", 1), ("nonvar", 1)}
+GENERATORS = {("member", 2): 0, ("between", 3): 2, ("is", 2): 0, ("select", 3): 0}  # their outputs
+COLLECTING = {"findall", "forall", "setof", "bagof", "aggregate_all"}
+SEARCH_DEPTH = 4  # rules to look through for the facts that give a variable its values
+
+
+def early_tests(program: Program) -> Iterator[Finding]:
+    for clause, test in program.calls_of(*NEGATIONS, *INEQUALITIES):
+        if test.enclosed or not test.args or _is_double_negation(test):
+            continue
+        tested = variables(test.term)
+        for call in clause.calls:
+            if call is test or not tested:
+                break
+            if call.key not in INEQUALITIES and not call.enclosed:
+                tested = [each for each in tested if each not in call.args]
+        if tested:
+            yield from _judge(program, clause, test, tested)
+
+
+def _is_double_negation(test: Call) -> bool:
+    inner = test.args[0]
+    return test.key in NEGATIONS and isinstance(inner, Compound) and inner.functor in ("\\+", "not")
+
+
+def _judge(program: Program, clause: Clause, test: Call, tested: list[Var]) -> Iterator[Finding]:
+    before, after = around(clause, test)
+    bound = set(variables([each.term for each in before if each.key not in INEQUALITIES]))
+    binders = [each for each in after if not each.enclosed and each.key not in TESTS]
+    in_head = set(variables(clause.head))
+    early: dict[str, Call] = {}
+    for variable in tested:
+        users = [each for each in binders if variable in each.args]
+        if variable in bound or not users:
+            continue
+        if variable not in in_head:
+            early[variable.name] = users[0]
+            continue
+        source = next((each for each in users if _generates(program, each, variable)), None)
+        if source and _may_be_open(program, clause, variable):
+            early[variable.name] = source
+    if early:
+        names = " and ".join(early) + (" is" if len(early) == 1 else " are")
+        last = [each for each in binders if any(each is one for one in early.values())][-1]
+        remedy = f"move it after {'the calls of ' * (len(early) > 1)}{last.key[0]}/{last.key[1]}"
+        kind = "negation" if test.key in NEGATIONS else "test"
+        if test.key in INEQUALITIES:
+            remedy += ", or use dif/2"
+        message = f"this {kind} runs before {names} known"
+        yield Finding("early_test", clause, test.term, message, remedy)
+
+
+def _generates(program: Program, call: Call, variable: Var, depth: int = SEARCH_DEPTH) -> bool:
+    """Tell whether a call would list values for a variable, if it had none."""
+    pred, place = program.own(call.module, call.key), call.args.index(variable)
+    if not pred:
+        return GENERATORS.get(call.key) == place
+    clauses = program.definitions.get(pred, [])
+    live = program.runtime.store.get(pred, Pred.LIVE)
+    if live > len(clauses) or not live:
+        return True  # it has plain facts, or waits for them
+    for clause in clauses[:SEARCH_DEPTH]:
+        argument = clause.args[place] if place < len(clause.args) else Var()
+        if not clause.neck and not clause.sentence.variables:
+            return True
+        if depth and isinstance(argument, Var):
+            first = next((each for each in clause.goals if argument in each.args), None)
+            if first and _generates(program, first, argument, depth - 1):
+                return True
+    return False
+
+
+def _may_be_open(program: Program, clause: Clause, variable: Var) -> bool:
+    """Tell whether a predicate is likely to be called with no value for a variable of its head."""
+    others = [each for each in clause.args if each is not variable]
+    if len(others) != len(clause.args) - 1 or variable in variables(others):
+        return False
+    place = clause.args.index(variable)
+    if mode := _mode(program, clause.pred, place):
+        return mode in "?-"
+    if callers := program.callers(clause.pred):
+        return any(_leaves_open(caller, call, place) for caller, call in callers)
+    return not any(isinstance(each, Compound | list) for each in clause.args) and all(
+        program.own(call.module, call.key) != clause.pred
+        and (program.own(call.module, call.key) or call.key in TESTS or call.key[1] > 1)
+        and not call.key[0].startswith("format")
+        for call in clause.calls
+    )
+
+
+def _mode(program: Program, pred: int, place: int) -> str:
+    store = program.runtime.store
+    doc = program.runtime.origins.docs.get((store.module(pred), store.key(pred)))
+    if not doc or place >= len(doc.parameters):
+        return ""
+    marks = doc.mode_line.partition("(")[2].partition(doc.parameters[place])[0].rstrip()[-1:]
+    return marks if marks in "+-?@:" else ""
+
+
+def _leaves_open(caller: Clause, call: Call, place: int) -> bool:
+    given = call.args[place] if place < len(call.args) else None
+    if not isinstance(given, Var):
+        return False
+    before = around(caller, call)[0]
+    # A goal that has this call as an argument does not bind its variables, but a lambda's are.
+    seen = [each.term for each in before if not (call.enclosed and each.key[0] in COLLECTING)]
+    return given not in variables([caller.head, *seen])

@@ -1,0 +1,150 @@
+"""The sentences under review, in the form that the passes share."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from inference.bodies import Key, parts, unqualified
+from inference.checks.calls import GRAMMAR, Call, bundled_marks, calls_in
+from inference.kernel.codes.layout import Route
+from inference.origins import Written
+from kb.diagnostics import Diagnostic
+from kb.reader import diagnose
+from kb.terms import Compound, Term
+from kb.writer import show
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+NECKS = (":-", "-->", "=>")
+
+
+class Clause:
+    """A fact, a rule or a grammar rule as it was written. A directive is one with no `pred`."""
+
+    __slots__ = ("args", "calls", "head", "neck", "pred", "sentence", "source")
+
+    def __init__(self, written: Written, program: "Program") -> None:
+        self.source, self.sentence, module, self.pred = written
+        head = self.sentence.term
+        self.neck = ""
+        self.calls: list[Call] = []
+        if isinstance(head, Compound) and head.functor == ":":
+            module, head = unqualified(head, module)
+        if isinstance(head, Compound) and not self.pred:
+            self.calls = calls_in(head.args[0], module, 0, program.marks)
+            head = head.functor
+        elif isinstance(head, Compound) and head.functor in NECKS and len(head.args) == 2:
+            self.neck = head.functor
+            head, body = head.args
+            if isinstance(head, Compound) and head.functor == "," and len(head.args) == 2:
+                head, guard = head.args
+                body = Compound(",", (guard, body))
+                self.neck += ","
+            extra = GRAMMAR if self.neck.startswith("-->") else 0
+            self.calls = calls_in(body, module, extra, program.marks)
+        if isinstance(head, Compound) and head.functor == ":":
+            head = unqualified(head, module)[1]
+        self.head = head
+        self.args = head.args if isinstance(head, Compound) else (parts(head) or ("", ()))[1]
+
+    @property
+    def line(self) -> int:
+        return self.sentence.place.line
+
+    @property
+    def goals(self) -> list[Call]:
+        """The calls of the body itself, without those in their arguments."""
+        return [call for call in self.calls if not call.enclosed]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A likely mistake. The caret goes on `culprit`, or else at the start of the clause."""
+
+    code: str
+    clause: Clause
+    culprit: Term | None
+    message: str
+    remedy: str
+
+    def diagnostic(self) -> Diagnostic:
+        return diagnose(
+            self.clause.source,
+            self.clause.sentence,
+            None if self.culprit is None else lambda part: part is self.culprit,
+            self.message,
+            remedy=self.remedy,
+            severity="warning",
+            code=self.code,
+        )
+
+
+class Program:
+    """It is `complete` unless predicates may yet come from somewhere that is not under review."""
+
+    def __init__(self, runtime: "Runtime", written: Sequence[Written], complete: bool) -> None:
+        self.runtime = runtime
+        self.complete = complete
+        self.own = cache(self._own)
+        self.marks = cache(self._marks)
+        self.clauses = [Clause(each, self) for each in written]
+        self.sites: defaultdict[Key, list[tuple[Clause, Call]]] = defaultdict(list)
+        for clause in self.clauses:
+            for call in clause.calls:
+                self.sites[call.key].append((clause, call))
+
+    def _own(self, module: str, key: Key) -> int:
+        """Return the program's own predicate that a name means in a module, or 0."""
+        store = self.runtime.store
+        pred = store.defined(module).get(key)
+        return pred or self.runtime.linker.own(store.record(module, *key))
+
+    def _marks(self, module: str, key: Key) -> Sequence[Term]:
+        if pred := self.own(module, key):
+            return self.runtime.linker.metas.get(pred, ())
+        marks = bundled_marks(key) or ()
+        return marks if set(marks) - {"?", ":"} else ()
+
+    @cached_property
+    def definitions(self) -> dict[int, list[Clause]]:
+        found = defaultdict(list)
+        for clause in self.clauses:
+            if clause.pred:
+                found[clause.pred].append(clause)
+        return dict(found)
+
+    def calls_of(self, *keys: Key) -> Iterator[tuple[Clause, Call]]:
+        for key in keys:
+            yield from self.sites.get(key, ())
+
+    def callers(self, pred: int) -> list[tuple[Clause, Call]]:
+        """Return the calls of a predicate from outside its own clauses."""
+        return [
+            (clause, call)
+            for clause, call in self.calls_of(self.runtime.store.key(pred))
+            if clause.pred != pred and self.own(call.module, call.key) == pred
+        ]
+
+    def is_test(self, pred: int) -> bool:
+        """Tell whether these are the tests of a unit, which are not stored as clauses."""
+        return self.runtime.store.routed(pred, Route.UNDEFINED)
+
+    def name(self, pred: int) -> str:
+        return indicator_text(self.runtime.store.key(pred))
+
+
+def indicator_text(key: Key) -> str:
+    return f"{show(key[0])}/{key[1]}"
+
+
+def around(clause: Clause, call: Call) -> tuple[list[Call], list[Call]]:
+    """Return the calls that can run before a call, and those that can run after it."""
+    place = next(number for number, each in enumerate(clause.calls) if each is call)
+    before, after = clause.calls[:place], clause.calls[place + 1 :]
+    return (
+        [each for each in before if not each.excludes(call)],
+        [each for each in after if not each.excludes(call)],
+    )

@@ -1,0 +1,130 @@
+"""Calls to predicates that nothing defines."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from inference.blame import advice_on, near_own_names
+from inference.bodies import Key, key_of, operands, unqualified
+from inference.checks.calls import bundled_marks
+from inference.checks.program import Finding, Program, indicator_text
+from inference.directives import LOADING
+from kb.terms import Compound, Term, Var, subterms
+
+ASSERTING = {"assert", "asserta", "assertz", "retractall"}
+# Naming a predicate in one of these makes it, or shows that its absence is foreseen.
+FORESEEING = {"dynamic", "thread_local", "current_predicate", "predicate_property"}
+READ_BY_LOADER = (("module", 2), ("module", 3), ("include", 1))
+EXPANDING = (("term_expansion", 2), ("goal_expansion", 2))
+
+
+def unknown_predicates(program: Program) -> Iterator[Finding]:
+    runtime, promises = program.runtime, _Promises(program)
+    if runtime.flags.get("unknown") == "fail":
+        return
+    for key, sites in program.sites.items():
+        if key in READ_BY_LOADER and not any(clause.pred for clause, _ in sites):
+            continue
+        for module in dict.fromkeys([call.module for _, call in sites]):
+            if program.own(module, key) or bundled_marks(key) is not None or promises.cover(key):
+                continue
+            if promises.are_open and not near_own_names(runtime, module, key):
+                continue
+            message = f"unknown predicate {indicator_text(key)}"
+            remedy = advice_on(runtime, module, key) or (
+                f"define it, or write :- dynamic {indicator_text(key)}. if its facts come later"
+            )
+            first = {clause: call for clause, call in reversed(sites) if call.module == module}
+            for clause, call in reversed(first.items()):
+                yield Finding("unknown_predicate", clause, call.term, message, remedy)
+
+
+class _Promises:
+    """What the program would define if it ran. It is worked out only once something is missing."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+
+    @cached_property
+    def are_open(self) -> bool:
+        """Whether clauses can come from where we cannot see, so that only a near miss is news."""
+        program = self._program
+        return (
+            not program.complete
+            or any(program.own("user", key) for key in EXPANDING)
+            or any(
+                (clause.pred or call.enclosed) and not program.own(call.module, call.key)
+                for clause, call in program.calls_of(*LOADING)
+            )
+        )
+
+    def cover(self, key: Key) -> bool:
+        keys, names = self._made
+        return key in keys or key[0] in names or key[0] in self._unread
+
+    @cached_property
+    def _unread(self) -> set[str]:
+        """The names that start lines which could not be read."""
+        inspection = self._program.runtime.loader.inspection
+        found = set()
+        for source, error in inspection.errors if inspection else ():
+            lines = source.text.split("\n", error.place.line + 1)[: error.place.line + 1]
+            starts = (re.match(r"\w+", line) for line in reversed(lines[: error.place.line]))
+            found.add(next((start[0] for start in starts if start), ""))
+            found.update(re.findall(r"(?:^|\.\s+)(\w+)", f"{error.source_line}. {lines[-1]}"))
+        return found
+
+    @cached_property
+    def _made(self) -> tuple[set[Key | None], set[str]]:
+        """The keys that are asserted or declared, and the names that could be."""
+        keys: set[Key | None] = set()
+        data: set[str] = set()
+        is_indirect = False
+        goals = {id(call.term) for clause in self._program.clauses for call in clause.calls}
+        for term in self._terms():
+            for part in subterms(term):
+                if not isinstance(part, Compound) or not part.args:
+                    data.add(part if isinstance(part, str) and id(part) not in goals else "")
+                    continue
+                if id(part) not in goals:
+                    data.add(part.functor)
+                if part.functor in ASSERTING:
+                    head = _head(part.args[0])
+                    keys.add(key_of(head))
+                    is_indirect |= isinstance(head, Var)
+                elif part.functor in FORESEEING:
+                    keys.update(_indicated(part))
+                elif part.functor == "catch" and "existence_error" in _names(part.args[1:2]):
+                    keys.add(key_of(part.args[0]))
+                elif part.functor == "catch" and isinstance(part.args[1:2] and part.args[1], Var):
+                    keys.update([key_of(part.args[0])] if part.args[-1] == "fail" else [])
+            if "assertz" in data or "assert" in data or "asserta" in data:
+                is_indirect = True  # as in maplist(assertz, Facts)
+        return keys, data if is_indirect else set()
+
+    def _terms(self) -> Iterator[Term]:
+        """Yield the sentences under review, and the rules that were loaded before them."""
+        program, store = self._program, self._program.runtime.store
+        yield from (clause.sentence.term for clause in program.clauses)
+        for module in store.modules():
+            for pred in store.defined(module).values():
+                if pred not in program.definitions and not store.is_library(pred):
+                    yield from (body for _, body in store.rules(pred))
+
+
+def _head(clause: Term) -> Term:
+    head = operands(unqualified(clause, "")[1], ":-")[0]
+    return operands(head, ":")[-1]
+
+
+def _names(terms: tuple[Term, ...]) -> set[str]:
+    return {part.functor for part in subterms(list(terms)) if isinstance(part, Compound)}
+
+
+def _indicated(goal: Compound) -> Iterator[Key | None]:
+    for part in subterms(list(goal.args)):
+        match part:
+            case Compound("/" | "//" as slash, (named, int(arity))):
+                yield str(_head(named)), arity + (2 if slash == "//" else 0)
+            case _:
+                yield key_of(part)
