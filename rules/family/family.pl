@@ -5,38 +5,32 @@
 %
 %     hornbook query 'uncle(andrey, Nephew)' family relatives
 %
-% Every relation reads one way: r(A, B) says that A is the r of B. All of them go by blood, and
-% none is guessed: someone whose sex is not known is a child, but neither a son nor a daughter.
+% Every relation reads one way: r(A, B) says that A is the r of B. None is guessed: someone whose
+% sex is not known is a child, but neither a son nor a daughter. The relations here go by blood,
+% and the last lines bring in the rest.
 %
 % A tabled predicate remembers its answers. It gives each one once, however many ways lead to it,
 % and it ends even where a mistake in the facts makes someone their own ancestor.
 
 
-% What a family tells us. These are declared, so a family may leave any of them out.
+% What a family tells us. Its facts join these rules, and it may leave any of the five out. Each
+% follows from the others, in a circle: the tables are what stops the search from going round it.
 
-%! father(?Father, ?Child)
-%  Father is the father of Child.
-:- dynamic father/2.
-
-%! mother(?Mother, ?Child)
-%  Mother is the mother of Child.
-:- dynamic mother/2.
-
-%! married(?Person, ?Partner)
-%  Person is married to Partner.
-:- dynamic married/2.
-
-
-% What a family may tell us, and what also follows from its fathers and mothers. A family's own
-% facts for these three join the rules here.
-
-:- dynamic parent/2, male/1, female/1.
-:- table male/1, female/1.
+:- dynamic parent/2, father/2, mother/2, male/1, female/1.
+:- table parent/2, father/2, mother/2, male/1, female/1.
 
 %! parent(?Parent, ?Child)
 %  Parent is a parent of Child.
 parent(Parent, Child) :- father(Parent, Child).
 parent(Parent, Child) :- mother(Parent, Child).
+
+%! father(?Father, ?Child)
+%  Father is the father of Child.
+father(Father, Child) :- parent(Father, Child), male(Father).
+
+%! mother(?Mother, ?Child)
+%  Mother is the mother of Child.
+mother(Mother, Child) :- parent(Mother, Child), female(Mother).
 
 %! male(?Person)
 %  Person is male.
@@ -45,6 +39,11 @@ male(Person) :- father(Person, _Child).
 %! female(?Person)
 %  Person is female.
 female(Person) :- mother(Person, _Child).
+
+%! both_parents(?One, ?Other, ?Child)
+%  Child has two known parents. They are One and Other, in either order.
+% @reason One and Other are the parents of Child.
+both_parents(One, Other, Child) :- parent(One, Child), parent(Other, Child), One \== Other.
 
 
 % Children.
@@ -83,7 +82,39 @@ brother(Brother, Person) :- sibling(Brother, Person), male(Brother).
 sister(Sister, Person) :- sibling(Sister, Person), female(Sister).
 
 
+% Full and half. Two children of one father, whose mothers are not both known, may be either, so
+% they are neither: it takes a known parent on each side that the other does not have.
+
+:- table full_sibling/2, half_sibling/2.
+
+%! full_sibling(?Sibling, ?Person)
+%  Sibling is a full sibling of Person.
+full_sibling(Sibling, Person) :-
+    both_parents(One, Other, Person),
+    parent(One, Sibling),
+    parent(Other, Sibling),
+    Sibling \== Person.
+
+%! half_sibling(?Sibling, ?Person)
+%  Sibling is a half-sibling of Person.
+half_sibling(Sibling, Person) :-
+    both_parents(Shared, _Own, Person),
+    both_parents(Shared, _Other, Sibling),
+    Sibling \== Person,
+    \+ full_sibling(Sibling, Person).
+
+%! half_brother(?Man, ?Person)
+%  Man is a half-brother of Person.
+half_brother(Man, Person) :- half_sibling(Man, Person), male(Man).
+
+%! half_sister(?HalfSister, ?Person)
+%  HalfSister is a half-sister of Person.
+half_sister(HalfSister, Person) :- half_sibling(HalfSister, Person), female(HalfSister).
+
+
 % Two generations apart.
+
+:- table grandparent/2, grandchild/2.
 
 %! grandparent(?Grandparent, ?Child)
 %  Grandparent is a grandparent of Child.
@@ -105,8 +136,16 @@ grandchild(Grandchild, Grandparent) :- parent(Grandparent, Parent), parent(Paren
 %  Grandson is a grandson of Grandparent.
 grandson(Grandson, Grandparent) :- grandchild(Grandson, Grandparent), male(Grandson).
 
+%! granddaughter(?Granddaughter, ?Grandparent)
+%  Granddaughter is a granddaughter of Grandparent.
+granddaughter(Granddaughter, Grandparent) :-
+    grandchild(Granddaughter, Grandparent),
+    female(Granddaughter).
+
 
 % The siblings of parents, and the children of siblings.
+
+:- table uncle/2, aunt/2, nephew/2, niece/2, cousin/2.
 
 %! uncle(?Uncle, ?Child)
 %  Uncle is an uncle of Child.
@@ -124,8 +163,6 @@ nephew(Nephew, Person) :- sibling(Sibling, Person), son(Nephew, Sibling).
 %  Niece is a niece of Person.
 niece(Niece, Person) :- sibling(Sibling, Person), daughter(Niece, Sibling).
 
-:- table cousin/2.
-
 %! cousin(?Cousin, ?Person)
 %  Cousin is a cousin of Person. These are first cousins, who may be so through both parents.
 cousin(Cousin, Person) :-
@@ -137,9 +174,24 @@ cousin(Cousin, Person) :-
 
 % Any number of generations apart.
 
-:- table ancestor/2.
+:- table ancestor/2, descendant/2.
 
 %! ancestor(?Ancestor, ?Person)
 %  Ancestor is an ancestor of Person.
 ancestor(Ancestor, Person) :- parent(Ancestor, Person).
 ancestor(Ancestor, Person) :- parent(Parent, Person), ancestor(Ancestor, Parent).
+
+%! descendant(?Descendant, ?Person)
+%  Descendant is a descendant of Person.
+descendant(Descendant, Person) :- parent(Person, Descendant).
+descendant(Descendant, Person) :- parent(Person, Child), descendant(Descendant, Child).
+
+
+% The rest, a theme to a file. Names that start with kin_ are their workings, and may change.
+
+:- include(parts/greats).
+:- include(parts/marriage).
+:- include(parts/descent).
+:- include(parts/names).
+:- include(parts/closest).
+:- include(parts/mistakes).
