@@ -12,7 +12,7 @@ from inference.engine import Engine
 from inference.errors import PrologError
 from inference.limits import Limits
 from kb.errors import HornbookError
-from kb.terms import Compound, Term, Var, variables
+from kb.terms import Compound, String, Term, Var, variables
 from kb.writer import write_canonical, write_term
 
 SUGGESTION_LIMITS = Limits(seconds=1, inferences=200_000)
@@ -66,14 +66,15 @@ class Relation:
                 for link in self._touching(key) if step < depth else self._among(key, reached):
                     links[link] = None
                     if len(links) > MOST_ARROWS:
-                        fewer = f"try --depth {max(1, min(step, depth - 1))}"
-                        raise self._too_many(fewer if step and depth > 1 else "narrow the goal")
-                    ring += [end for end in link[:2] if end is not None and end not in reached]
+                        fewer = min(step, depth - 1)
+                        raise self._too_many(f"try --depth {fewer}" if fewer else "narrow the goal")
+                    ring += [end for end in (link.start, link.end) if end not in reached]
                     reached |= {link.start, link.end}
             if not ring:
                 break
         graph = self._graph(f"{self._title} around {self._text(centre)}", links)
-        graph.boxes[centre] = Box(graph.boxes[centre].text, {**AMBER, "penwidth": "2.2"})
+        text = graph.boxes[centre].text if links else self._text(centre)
+        graph.boxes[centre] = Box(text, {**AMBER, "penwidth": "2.2"})
         return graph
 
     def _ask(
@@ -91,8 +92,8 @@ class Relation:
     def _from(self, start: str | None, end: str | None) -> Iterator[Link]:
         """Ask with one end given. A relation that computes one end from the other may refuse."""
         self._check_limits()
-        if variables(self._values[start or end or ""]):
-            return
+        if any(variables(self._values[key]) for key in (start, end) if key is not None):
+            return  # it would match everything
         try:
             yield from self._ask(start, end)
         except PrologError as error:
@@ -129,7 +130,7 @@ class Relation:
         with suppress(HornbookError):
             term = self._engine.read(name).term
             readings = [name] if variables(term) else [term, name]
-        readings.append(self._engine.read(f'"{_escaped(name)}"').term)
+        readings.append(String(name))
         for number, key in enumerate(dict.fromkeys(map(self._key, readings))):
             try:
                 if next(self._touching(key), None):
@@ -188,10 +189,6 @@ class Relation:
         if any(arrow.text for arrow in graph.arrows):
             graph.layout = {"rankdir": "LR"}  # so that labels lie along their arrows
         return graph
-
-
-def _escaped(text: str) -> str:
-    return "".join(f"\\x{ord(char):x}\\" for char in text if not "\ud800" <= char <= "\udfff")
 
 
 def _goal(engine: Engine, text: str) -> tuple[Term, list[str]]:

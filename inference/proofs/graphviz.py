@@ -9,12 +9,13 @@ from inference.proofs.outline import DEPTH
 
 MOST_STEPS = 400  # after which whatever is left is folded
 MOST_REASONS = 50  # of one step
+SIDE_TO_SIDE = {"tailport": "e", "headport": "w"}
 LOOKS = {"held": GREEN, "failed": RED, "missing": {**AMBER, **DASHED}}
 
 
 def explanation_graph(root: Explanation, depth: int | None = DEPTH) -> Graph:
     """Show `depth` levels below the root, or everything for None, folding as the text does."""
-    graph = Graph(root.text, {"rankdir": "LR", "nodesep": "0.18", "ranksep": "0.4"})
+    graph = Graph(root.text, {"rankdir": "LR", "nodesep": "0.18", "ranksep": "0.55"})
     graph.boxes[root] = _box(root, root)
     pending = deque([(root, 0)])
     while pending:
@@ -31,11 +32,12 @@ def explanation_graph(root: Explanation, depth: int | None = DEPTH) -> Graph:
             if reason not in graph.boxes:
                 graph.boxes[reason] = _box(reason, root)
                 pending.append((reason, level + 1))
-            graph.arrows.append(Arrow(node, reason))
+            graph.arrows.append(Arrow(node, reason, look=SIDE_TO_SIDE))
         if left := len(reasons) - len(kept):
             text = f"… {left:,} {'more ' * bool(kept)}reason{'s' * (left > 1)} folded"
             graph.boxes[node, "folded"] = Box(text, {**GREY, "style": "rounded,filled,dotted"})
-            graph.arrows.append(Arrow(node, (node, "folded"), look={"style": "dotted"}))
+            dotted = {**SIDE_TO_SIDE, "style": "dotted"}
+            graph.arrows.append(Arrow(node, (node, "folded"), look=dotted))
     return graph
 
 

@@ -17,6 +17,7 @@ PAGES = [
     "docs/commands.md",
     "docs/family.md",
     "docs/language.md",
+    "docs/pictures.md",
     "docs/explanations.md",
 ]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
