@@ -138,6 +138,11 @@ class Relation:
             except PrologError:
                 if number == 0:  # the other readings are guesses, perhaps of the wrong type
                     raise
+        if self.one_way:
+            raise NothingToDraw(
+                f"Nothing to draw: {self._title} cannot be asked from both ends, "
+                f"and no arrow was found at {name}."
+            )
         seen: set[str] = set()
         with suppress(HornbookError):
             for link in islice(self._ask(limits=SUGGESTION_LIMITS), MOST_ARROWS):

@@ -7,7 +7,7 @@ from inference.drawing.graph import MOST_ARROWS, Graph
 from kb.errors import HornbookError
 
 LAYOUT_SECONDS = 60.0
-PNG_DOTS_PER_INCH = 144
+PNG_OPTIONS = ("-Gdpi=144", "-Gsize=80,80")  # inches; without a bound it can take gigabytes
 
 
 def find_dot(form: str) -> str:
@@ -25,7 +25,7 @@ def render(graph: Graph, form: str, seconds: float | None, remedy: str) -> bytes
     """Return a graph as `svg`, `png` or `pdf`. `remedy` says how to ask for a smaller one."""
     if len(graph.arrows) > MOST_ARROWS:
         raise HornbookError(f"over {MOST_ARROWS:,} arrows are too many for a picture; {remedy}")
-    command = [find_dot(form), f"-T{form}", *[f"-Gdpi={PNG_DOTS_PER_INCH}"] * (form == "png")]
+    command = [find_dot(form), f"-T{form}", *(PNG_OPTIONS if form == "png" else ())]
     seconds = min(seconds or LAYOUT_SECONDS, 1e6)  # the system cannot wait much longer
     try:
         done = subprocess.run(

@@ -1,5 +1,7 @@
 """`hornbook draw`: a picture of a relation, or of which predicate uses which."""
 
+import os
+
 import click
 
 from repl.commands import Status
@@ -14,7 +16,7 @@ DEPTH = 2
 
 
 @click.command()
-@click.argument("relation")
+@click.argument("relation", default="", metavar="RELATION")
 @click.option("--calls", is_flag=True, help="Draw which predicate uses which; give no RELATION.")
 @click.option("--around", type=repaired, metavar="X", help="Draw only what is near X.")
 @click.option("--depth", type=positive, metavar="N", help=f"Arrows to follow from X [{DEPTH}].")
@@ -43,6 +45,10 @@ def draw(
     from inference.drawing.relations import NothingToDraw, Relation
     from inference.drawing.rendering import find_dot, render
 
+    if not relation:
+        raise click.UsageError("--calls needs a SOURCE." if calls else "RELATION is missing.")
+    if not calls and "." in relation and os.path.isfile(relation):
+        raise click.UsageError(f"{relation} is a file: put a RELATION or --calls before it.")
     if depth and around is None:
         raise click.UsageError("--depth counts from somewhere: give --around too.")
     destination = Destination.choose(FORMS, form, output)

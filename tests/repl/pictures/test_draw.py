@@ -83,6 +83,8 @@ def test_a_relation_that_runs_one_way_is_followed_that_way(hornbook, drawn):
         (["Next"], 2, "is a variable"),
         (["next(A, B), halt"], 2, "halt"),
         (["next", "--depth", "1"], 2, "give --around"),
+        (["facts.pl"], 2, "put a RELATION or --calls before it"),
+        (["A < B", "--around", "1"], 1, "cannot be asked from both ends"),
         (["empty"], 1, "has no answer"),
         (["road", "--around", "yrok"], 1, "did you mean york?"),
         (["--calls", "--around", "nxet"], 2, "did you mean next?"),
