@@ -57,7 +57,7 @@ class Builder:
         return self._built[id(self._resolved(root))]
 
     def _earliest(self, step: Compound, node: Proof) -> Proof:
-        """Return the first proof of the same pure goal, so that none rests on its own conclusion."""
+        """Return the first proof of the same pure goal, so that none rests on itself."""
         module, goal = unqualified(step.args[0], "user")
         name, arguments = parts(goal) or ("", ())
         if step.functor != "by" or not all(type(part) in (str, int) for part in arguments):
