@@ -55,5 +55,5 @@ class Coverage:
                 if self._store.get(clause, Clause.RANK) == rank:
                     self._store.set(clause, Clause.CODE, Boot.COMPILE)
 
-    def is_unused(self, clause: int) -> bool:
-        return self._is_watched(clause)
+    def was_used(self, rank: int) -> bool:
+        return rank in self._used

@@ -13,7 +13,7 @@ EXPORT = re.compile(r"(?:'([^']+)'|\((\S+?)\)|(\w+))(//?)(\d+)")
 BUILT_IN = frozenset(
     {"system", "apply_macros", "gensym", "time", "when", "prolog_stack"}
     | {"ansi_term", "edinburgh", "listing", "readln", "writef"}
-    | {"pio", "plunit", "porter_stem", "tty"}
+    | {"pio", "porter_stem", "tty"}
 )
 
 

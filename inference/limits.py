@@ -60,6 +60,7 @@ class Watchdog:
         self.deadline = limits.seconds  # while the query waits, the seconds that it has left
         self._allowed = limits.inferences
         self._breaches = 0
+        self.exceeded = ""  # the resource whose limit was met
 
     def resume(self) -> None:
         if self.deadline is not None:
@@ -104,6 +105,7 @@ class Watchdog:
     def _exceed(self, resource: str, inferences: int = 0) -> None:
         """Give one grace to whatever catches the limit, and a last one to clean-up handlers."""
         self._breaches += 1
+        self.exceeded = resource
         if self._breaches <= 2:
             if resource == "time":
                 self.deadline = time.monotonic() + GRACE_SECONDS

@@ -74,6 +74,7 @@ class Runtime:
         self.running: list[Search] = []  # the innermost is last
         self.collect_every = 0  # cells; tests of the garbage collector set it
         self.coverage: Coverage | None = None
+        self.is_testing = False  # tests are being run, so run_tests/0 has nothing to add
         self.db = Database(self)
         self.store = Store(self.db)
         self.modules = Modules()

@@ -31,6 +31,7 @@ class Search:
         self.watchdog = Watchdog(limits)
         self.lemmas: list[Term] = []  # the steps that proofs of tabled answers refer to
         self.tracer: Tracer | None = None
+        self.broken_assertions: list[Term] | None = None  # a test collects the first
         self.waiting: Term = []  # for each variable of the latest answer, the goals that wait on it
         self._started = self._stepping = self._had_effects = False
         self._inferences = self._alarms = 0

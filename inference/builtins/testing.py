@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from inference.builtins.table import Result, builtin
 from inference.errors import permission_error
 from inference.testing import units
-from kb.terms import Term
+from kb.terms import Compound, Term
 
 if TYPE_CHECKING:
     from inference.consultation import Consultation
@@ -34,3 +34,45 @@ def end_tests(runtime: "Runtime", unit: Term | None = None) -> Result:
     """The tests of Unit end here."""
     units.end(_reading(runtime, "end", unit or "this"), unit)
     return True
+
+
+@builtin("load_test_files(+Options)")
+def load_test_files(runtime: "Runtime", _: Term) -> Result:
+    """The file NAME.plt is loaded for each loaded NAME.pl that has one. Options are ignored."""
+    from inference.testing import finding
+
+    if not runtime.safe:
+        finding.load_test_files(runtime)
+    return True
+
+
+@builtin("'$run_tests'(?Chosen)")
+def run_tests(runtime: "Runtime", chosen: Term) -> Result:
+    from inference.testing import finding, outcomes, running
+
+    if runtime.is_testing:
+        return True
+    if not finding.all_units(runtime):
+        load_test_files(runtime, [])
+    runner, statuses = running.Runner(runtime), []
+    report = runtime.streams.writer("user_error")
+    runtime.is_testing = True
+    try:
+        for unit, tests in finding.choose(finding.all_units(runtime), chosen):
+            for outcome in runner.run(unit, tests):
+                statuses.append(outcome.verdict.status)
+                if outcome.is_notable:
+                    report.write(f"{outcome}\n")
+    finally:
+        runtime.is_testing = False
+    report.write(f"{outcomes.summary(outcomes.tally(statuses))}\n")
+    return "failed" not in statuses
+
+
+@builtin("'$note_assertion'(+Reason, +Goal)", pure=True, finite=False)
+def note_assertion(runtime: "Runtime", reason: Term, goal: Term) -> Result:
+    """In a test, an assertion that does not hold fails the test, and the goal goes on."""
+    broken = runtime.running[-1].broken_assertions
+    if broken == []:
+        broken.append(Compound("-", (reason, goal)))
+    return broken is not None

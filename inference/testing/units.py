@@ -23,6 +23,7 @@ GOALS = ("true", "forall", "condition", "setup", "cleanup")
 OUTCOMES = ("true", "fail", "throws", "all", "set")  # a test expects one kind of these
 UNIT_OPTIONS = ("blocked", "condition", "setup", "cleanup", "sto")
 TEST_OPTIONS = (*OUTCOMES, "error", "nondet", "forall", "fixme", *UNIT_OPTIONS)
+JUDGES = (("assertion", 1), ("=@=", 2), ("\\=@=", 2))  # the rules under test cannot redefine these
 Options = dict[str, Term]  # each option's argument; the goals of a repeated one are joined
 
 
@@ -75,8 +76,8 @@ def begin(runtime: "Runtime", reading: "Consultation", name: Term, given: Term) 
     module.parent, module.unit_of = unit.outer, source.label
     module.syntax.operators.uses = outer.syntax.operators.uses
     module.syntax.double_quotes = outer.syntax.double_quotes
-    # The rules under test must not decide what an assertion means.
-    runtime.linker.import_(unit.module, "assertion", "system", ("assertion", 1))
+    for key in JUDGES:
+        runtime.linker.import_(unit.module, key[0], "system", key)
     reading.loaded.units.append(unit)
     reading.units.append(unit)
     reading.module = unit.module

@@ -30,5 +30,7 @@ COMMANDS = {
     "run": Subcommand("repl.commands.run", "Run a program, printing only its own output."),
     "draw": Subcommand("repl.commands.draw", "Draw a relation, or which predicate uses which."),
     "check": Subcommand("repl.commands.check", "Find mistakes without running anything."),
+    "test": Subcommand("repl.commands.test", "Run the rule tests."),
+    "new": Subcommand("repl.commands.new", "Start a domain: rules, facts and tests."),
     "chess": Subcommand("repl.chess.commands", "Explained chess advice."),
 }

@@ -52,6 +52,8 @@ assertion(Goal) :-
 broken(Reason, Goal) :-
     (   passes_through(Reason)
     ->  throw(Reason)
+    ;   '$note_assertion'(Reason, Goal)
+    ->  true
     ;   throw(error(assertion_error(Reason, Goal), _))
     ).
 
