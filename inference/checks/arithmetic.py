@@ -54,7 +54,6 @@ def _wants_a_number(
     program: Program, clause: Clause, call: Call, result: Var, formula: Compound
 ) -> bool:
     before, after = around(clause, call)
-    before = [each for each in before if not _encloses(each, call)]
     known = set(variables([*clause.args, *(each.term for each in before)]))
     operands = set(variables(formula))
     if not operands <= known or any(result in each.args for each in before):
@@ -66,7 +65,7 @@ def _wants_a_number(
         return False
     places = [place for place, argument in enumerate(clause.args) if argument is result]
     for caller, use in program.callers(clause.pred) if places else ():
-        given = use.args[places[0]] if places[0] < len(use.args) else None
+        given = use.args[places[0]] if places[0] < len(use.args) else Var()
         later = around(caller, use)[1]
         if isinstance(given, Var) and any(_is_symbolic(given, each) for each in later):
             return False
@@ -91,10 +90,6 @@ def _wants_a_number(
     is_counted = any(_is_number(each.args[place]) for each in siblings for place in places)
     is_compared = formula.functor != "-" and any(_is_tested(each, before) for each in operands)
     return is_counted or is_compared or bool(numbers and places)
-
-
-def _encloses(outer: Call, call: Call) -> bool:
-    return call.enclosed and any(part is call.term for part in subterms(outer.term))
 
 
 def _is_tested(variable: Var, calls: list[Call]) -> bool:

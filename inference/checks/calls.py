@@ -6,11 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 from inference import library
-from inference.bodies import Key, operands
+from inference.bodies import Key, key_of, operands
 from inference.builtins.table import find_builtin
 from kb.reader import Syntax, read_term
 from kb.sources import bundled_source
-from kb.terms import LIST_CELL, Compound, Term
+from kb.terms import LIST_CELL, Compound, Term, subterms
 
 GRAMMAR = -1  # in place of a count of extra arguments
 Branch = tuple[tuple[int, int], ...]  # each disjunction around a goal, with the side that it is on
@@ -25,7 +25,10 @@ class Call(NamedTuple):
     args: tuple[Term, ...]
     module: str
     branch: Branch
-    enclosed: bool  # in an argument of another goal, such as a negation
+    enclosed: int  # tells which argument of another goal it is in, such as a negation; else 0
+
+    def encloses(self, other: "Call") -> bool:
+        return bool(other.enclosed) and any(part is other.term for part in subterms(self.term))
 
     def excludes(self, other: "Call") -> bool:
         """Tell whether the two are alternatives, so that no run meets both."""
@@ -59,9 +62,12 @@ def bundled_marks(key: Key) -> Sequence[Term] | None:
 def calls_in(body: Term, module: str, extra: int, marks: Marks) -> list[Call]:
     """Return the calls of a body from left to right, each before those in its arguments."""
     found: list[Call] = []
-    pending: list[tuple[Term, str, int, Branch, bool]] = [(body, module, extra, (), False)]
+    pending: list[tuple[Term, str, int, Branch, int]] = [(body, module, extra, (), 0)]
     while pending:
         term, module, extra, branch, enclosed = pending.pop()
+        if extra == GRAMMAR and (isinstance(term, list) or key_of(term) == (LIST_CELL, 2)):
+            found.append(_opaque(term, module, branch, enclosed))
+            continue
         if isinstance(term, Compound):
             name, args = term.functor, term.args
         elif isinstance(term, str):
@@ -81,14 +87,17 @@ def calls_in(body: Term, module: str, extra: int, marks: Marks) -> list[Call]:
             if name == ":":
                 if isinstance(left, str):
                     pending.append((right, left, extra, branch, enclosed))
+                else:
+                    found.append(_opaque(term, module, branch, enclosed))
                 continue
             if enclosed and extra >= 0 and name in (">>", "^", "/"):
-                pending.append((right, module, _left_over(name, left, extra), branch, True))
+                found.append(_opaque(left, module, branch, enclosed))
+                pending.append((right, module, _left_over(name, left, extra), branch, enclosed))
                 continue
         added = extra
         if extra == GRAMMAR:
-            if name in ("{}", LIST_CELL):
-                pending += [(goal, module, 0, branch, enclosed) for goal in args if name == "{}"]
+            if name == "{}":
+                pending += [(goal, module, 0, branch, enclosed) for goal in args]
                 continue
             added = 0 if name in ("!", "\\+") else 2
         key = name, len(args) + added
@@ -96,11 +105,16 @@ def calls_in(body: Term, module: str, extra: int, marks: Marks) -> list[Call]:
         if wanted := marks(module, key):
             for argument, mark in reversed(list(zip(args, wanted, strict=False))):
                 if mark == "//" or (name == "\\+" and extra == GRAMMAR):
-                    pending.append((argument, module, GRAMMAR, branch, True))
+                    pending.append((argument, module, GRAMMAR, branch, id(argument)))
                 elif mark == "^" or isinstance(mark, int):
                     more = mark if isinstance(mark, int) else 0
-                    pending.append((argument, module, more, branch, True))
+                    pending.append((argument, module, more, branch, id(argument)))
     return found
+
+
+def _opaque(term: Term, module: str, branch: Branch, enclosed: int) -> Call:
+    """Stand in for what names no predicate but may bind variables, such as a grammar's words."""
+    return Call(Compound("true", (term,)), ("true", 0), (), module, branch, enclosed)
 
 
 def _left_over(operator: str, parameters: Term, extra: int) -> int:

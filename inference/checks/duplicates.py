@@ -23,7 +23,7 @@ def duplicate_clauses(program: Program) -> Iterator[Finding]:
 def _form(term: Term) -> Hashable:
     """Return what two terms have in common exactly when only their variables' names differ."""
     numbers: dict[Var, int] = {}
-    form: list[Hashable] = []
+    form: list[tuple[object, object]] = []
     for part in subterms(term):
         if isinstance(part, Var):
             form.append((Var, numbers.setdefault(part, len(numbers))))

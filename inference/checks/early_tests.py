@@ -6,8 +6,9 @@ a mode line, a call that leaves it open, or a plain relation that nothing but a 
 
 from collections.abc import Iterator
 
+from inference.bodies import operands
 from inference.checks.calls import Call
-from inference.checks.program import Clause, Finding, Program, around
+from inference.checks.program import Clause, Finding, Program, around, indicator_text
 from inference.kernel.codes.layout import Pred
 from kb.terms import Compound, Var, variables
 
@@ -21,7 +22,7 @@ SEARCH_DEPTH = 4  # rules to look through for the facts that give a variable its
 
 def early_tests(program: Program) -> Iterator[Finding]:
     for clause, test in program.calls_of(*NEGATIONS, *INEQUALITIES):
-        if test.enclosed or not test.args or _is_double_negation(test):
+        if not test.args or _is_double_negation(test):
             continue
         tested = variables(test.term)
         for call in clause.calls:
@@ -29,7 +30,8 @@ def early_tests(program: Program) -> Iterator[Finding]:
                 break
             if call.key not in INEQUALITIES and not call.enclosed:
                 tested = [each for each in tested if each not in call.args]
-        if tested:
+        outer = (call for call in clause.calls if call is not test and call.encloses(test))
+        if tested and all(call.key[0] in COLLECTING for call in outer):
             yield from _judge(program, clause, test, tested)
 
 
@@ -41,7 +43,13 @@ def _is_double_negation(test: Call) -> bool:
 def _judge(program: Program, clause: Clause, test: Call, tested: list[Var]) -> Iterator[Finding]:
     before, after = around(clause, test)
     bound = set(variables([each.term for each in before if each.key not in INEQUALITIES]))
-    binders = [each for each in after if not each.enclosed and each.key not in TESTS]
+    binders = [
+        each
+        for each in after
+        if each.enclosed == test.enclosed
+        and each.key not in TESTS
+        and each.key[0] not in COLLECTING
+    ]
     in_head = set(variables(clause.head))
     early: dict[str, Call] = {}
     for variable in tested:
@@ -49,7 +57,9 @@ def _judge(program: Program, clause: Clause, test: Call, tested: list[Var]) -> I
         if variable in bound or not users:
             continue
         if variable not in in_head:
-            early[variable.name] = users[0]
+            # A negation that uses a variable in two goals has a use of its own for it.
+            if sum(variable in variables(goal) for goal in operands(test.args[0], ",")) < 2:
+                early[variable.name] = users[0]
             continue
         source = next((each for each in users if _generates(program, each, variable)), None)
         if source and _may_be_open(program, clause, variable):
@@ -57,7 +67,9 @@ def _judge(program: Program, clause: Clause, test: Call, tested: list[Var]) -> I
     if early:
         names = " and ".join(early) + (" is" if len(early) == 1 else " are")
         last = [each for each in binders if any(each is one for one in early.values())][-1]
-        remedy = f"move it after {'the calls of ' * (len(early) > 1)}{last.key[0]}/{last.key[1]}"
+        remedy = f"move it after {indicator_text(last.key)}"
+        if sum(each.key == last.key for each in binders) > 1:
+            remedy = f"move it after the goals that find {'them' if len(early) > 1 else 'it'}"
         kind = "negation" if test.key in NEGATIONS else "test"
         if test.key in INEQUALITIES:
             remedy += ", or use dif/2"
@@ -116,7 +128,4 @@ def _leaves_open(caller: Clause, call: Call, place: int) -> bool:
     given = call.args[place] if place < len(call.args) else None
     if not isinstance(given, Var):
         return False
-    before = around(caller, call)[0]
-    # A goal that has this call as an argument does not bind its variables, but a lambda's are.
-    seen = [each.term for each in before if not (call.enclosed and each.key[0] in COLLECTING)]
-    return given not in variables([caller.head, *seen])
+    return given not in variables([caller.head, *(each.term for each in around(caller, call)[0])])

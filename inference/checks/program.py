@@ -141,10 +141,10 @@ def indicator_text(key: Key) -> str:
 
 
 def around(clause: Clause, call: Call) -> tuple[list[Call], list[Call]]:
-    """Return the calls that can run before a call, and those that can run after it."""
+    """Return the calls that can end before a call, and those that can begin after it."""
     place = next(number for number, each in enumerate(clause.calls) if each is call)
     before, after = clause.calls[:place], clause.calls[place + 1 :]
     return (
-        [each for each in before if not each.excludes(call)],
+        [each for each in before if not each.excludes(call) and not each.encloses(call)],
         [each for each in after if not each.excludes(call)],
     )

@@ -1,6 +1,7 @@
 """Calls to predicates that nothing defines."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -8,7 +9,7 @@ from inference.blame import advice_on, near_own_names
 from inference.bodies import Key, key_of, operands, unqualified
 from inference.checks.calls import bundled_marks
 from inference.checks.program import Finding, Program, indicator_text
-from inference.directives import LOADING
+from inference.directives import LISTING, LOADING
 from kb.terms import Compound, Term, Var, subterms
 
 ASSERTING = {"assert", "asserta", "assertz", "retractall"}
@@ -23,7 +24,9 @@ def unknown_predicates(program: Program) -> Iterator[Finding]:
     if runtime.flags.get("unknown") == "fail":
         return
     for key, sites in program.sites.items():
-        if key in READ_BY_LOADER and not any(clause.pred for clause, _ in sites):
+        if (key in READ_BY_LOADER or key[0] in LISTING) and not any(
+            clause.pred for clause, _ in sites
+        ):
             continue
         for module in dict.fromkeys([call.module for _, call in sites]):
             if program.own(module, key) or bundled_marks(key) is not None or promises.cover(key):
@@ -77,30 +80,27 @@ class _Promises:
     @cached_property
     def _made(self) -> tuple[set[Key | None], set[str]]:
         """The keys that are asserted or declared, and the names that could be."""
+        program = self._program
         keys: set[Key | None] = set()
-        data: set[str] = set()
+        names: Counter[str] = Counter()
         is_indirect = False
-        goals = {id(call.term) for clause in self._program.clauses for call in clause.calls}
-        for term in self._terms():
-            for part in subterms(term):
-                if not isinstance(part, Compound) or not part.args:
-                    data.add(part if isinstance(part, str) and id(part) not in goals else "")
-                    continue
-                if id(part) not in goals:
-                    data.add(part.functor)
-                if part.functor in ASSERTING:
-                    head = _head(part.args[0])
-                    keys.add(key_of(head))
-                    is_indirect |= isinstance(head, Var)
-                elif part.functor in FORESEEING:
-                    keys.update(_indicated(part))
-                elif part.functor == "catch" and "existence_error" in _names(part.args[1:2]):
-                    keys.add(key_of(part.args[0]))
-                elif part.functor == "catch" and isinstance(part.args[1:2] and part.args[1], Var):
-                    keys.update([key_of(part.args[0])] if part.args[-1] == "fail" else [])
-            if "assertz" in data or "assert" in data or "asserta" in data:
-                is_indirect = True  # as in maplist(assertz, Facts)
-        return keys, data if is_indirect else set()
+        for part in subterms(list(self._terms())):
+            if not isinstance(part, Compound | str):
+                continue
+            name, arguments = (part, ()) if isinstance(part, str) else (part.functor, part.args)
+            names[name] += 1
+            if name in ASSERTING:
+                head = _head(arguments[0]) if arguments else Var()  # as in maplist(assertz, Facts)
+                keys.add(key_of(head))
+                is_indirect |= isinstance(head, Var) and name != "retractall"
+            elif name in FORESEEING:
+                keys.update(_indicated(arguments))
+            elif name == "catch" and len(arguments) == 3 and _expects_absence(*arguments[1:]):
+                keys.add(key_of(arguments[0]))
+        # What is asserted through a variable has its name written somewhere as data.
+        names -= Counter(call.key[0] for clause in program.clauses for call in clause.calls)
+        names -= Counter(key[0] for clause in program.clauses if (key := key_of(clause.head)))
+        return keys, set(names) if is_indirect else set()
 
     def _terms(self) -> Iterator[Term]:
         """Yield the sentences under review, and the rules that were loaded before them."""
@@ -117,12 +117,14 @@ def _head(clause: Term) -> Term:
     return operands(head, ":")[-1]
 
 
-def _names(terms: tuple[Term, ...]) -> set[str]:
-    return {part.functor for part in subterms(list(terms)) if isinstance(part, Compound)}
+def _expects_absence(catcher: Term, recovery: Term) -> bool:
+    if any(key_of(part) == ("existence_error", 2) for part in subterms(catcher)):
+        return True
+    return isinstance(catcher, Var) and recovery in ("fail", "false", "true")
 
 
-def _indicated(goal: Compound) -> Iterator[Key | None]:
-    for part in subterms(list(goal.args)):
+def _indicated(arguments: tuple[Term, ...]) -> Iterator[Key | None]:
+    for part in subterms(list(arguments)):
         match part:
             case Compound("/" | "//" as slash, (named, int(arity))):
                 yield str(_head(named)), arity + (2 if slash == "//" else 0)

@@ -13,7 +13,7 @@ encoding(_).
 
 %! style_check(+Check)
 %! no_style_check(+Check)
-%  Nothing changes.
+%  As a directive, this turns warnings on `singleton` or `discontiguous` off or on for its file.
 style_check(_).
 no_style_check(_).
 

@@ -14,6 +14,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 PAGES = [
     "README.md",
+    "docs/checks.md",
     "docs/commands.md",
     "docs/family.md",
     "docs/language.md",
