@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from inference.checks.calls import Call
-from inference.checks.program import Clause, Finding, Program, around
+from inference.checks.program import MAX_SAMPLED, Clause, Finding, Program, around
 from kb.terms import Compound, Term, Var, subterms, variables
 
 OPERATORS = {"+", "-", "*", "/", "//", "mod", "rem", "div", "**", "^"}
@@ -60,7 +60,7 @@ def _wants_a_number(
         return False  # it takes a term apart
     if _is_tested(result, after):
         return True
-    siblings = program.definitions.get(clause.pred, [])
+    siblings = program.definitions.get(clause.pred, [])[:MAX_SAMPLED]
     if any(_is_symbolic(result, each) for each in after) or any(map(_matches_formulas, siblings)):
         return False
     places = [place for place, argument in enumerate(clause.args) if argument is result]
@@ -87,7 +87,12 @@ def _wants_a_number(
     ]
     if numbers and operands:
         return not NEUTRAL.issuperset(numbers)
-    is_counted = any(_is_number(each.args[place]) for each in siblings for place in places)
+    is_counted = any(
+        _is_number(argument)
+        for each in siblings
+        for place, argument in enumerate(each.args)
+        if place in places
+    )
     is_compared = formula.functor != "-" and any(_is_tested(each, before) for each in operands)
     return is_counted or is_compared or bool(numbers and places)
 

@@ -4,6 +4,7 @@ An argument may have been given one by the caller, so there a finding needs a si
 a mode line, a call that leaves it open, or a plain relation that nothing but a question calls.
 """
 
+import re
 from collections.abc import Iterator
 
 from inference.bodies import operands
@@ -28,7 +29,7 @@ def early_tests(program: Program) -> Iterator[Finding]:
         for call in clause.calls:
             if call is test or not tested:
                 break
-            if call.key not in INEQUALITIES and not call.enclosed:
+            if call.key not in INEQUALITIES and call.key[0] not in COLLECTING and not call.enclosed:
                 tested = [each for each in tested if each not in call.args]
         outer = (call for call in clause.calls if call is not test and call.encloses(test))
         if tested and all(call.key[0] in COLLECTING for call in outer):
@@ -120,8 +121,8 @@ def _mode(program: Program, pred: int, place: int) -> str:
     doc = program.runtime.origins.docs.get((store.module(pred), store.key(pred)))
     if not doc or place >= len(doc.parameters):
         return ""
-    marks = doc.mode_line.partition("(")[2].partition(doc.parameters[place])[0].rstrip()[-1:]
-    return marks if marks in "+-?@:" else ""
+    mark = re.search(rf"([-+?@:])\s*{doc.parameters[place]}\b", doc.mode_line)
+    return mark[1] if mark else ""
 
 
 def _leaves_open(caller: Clause, call: Call, place: int) -> bool:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from inference.runtime import Runtime
 
 NECKS = (":-", "-->", "=>")
+MAX_SAMPLED = 50  # callers, or fellow clauses, that are searched for signs: passes stay linear
 
 
 class Clause:
@@ -90,6 +91,7 @@ class Program:
         self.complete = complete
         self.own = cache(self._own)
         self.marks = cache(self._marks)
+        self.callers = cache(self._callers)
         self.clauses = [Clause(each, self) for each in written]
         self.sites: defaultdict[Key, list[tuple[Clause, Call]]] = defaultdict(list)
         for clause in self.clauses:
@@ -120,13 +122,13 @@ class Program:
         for key in keys:
             yield from self.sites.get(key, ())
 
-    def callers(self, pred: int) -> list[tuple[Clause, Call]]:
-        """Return the calls of a predicate from outside its own clauses."""
+    def _callers(self, pred: int) -> list[tuple[Clause, Call]]:
+        """Return the first calls of a predicate from outside its own clauses."""
         return [
             (clause, call)
             for clause, call in self.calls_of(self.runtime.store.key(pred))
             if clause.pred != pred and self.own(call.module, call.key) == pred
-        ]
+        ][:MAX_SAMPLED]
 
     def is_test(self, pred: int) -> bool:
         """Tell whether these are the tests of a unit, which are not stored as clauses."""

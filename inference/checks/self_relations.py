@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from inference.checks.calls import Call
-from inference.checks.program import Clause, Finding, Program
+from inference.checks.program import MAX_SAMPLED, Clause, Finding, Program
 from kb.terms import Term, Var, subterms, variables
 
 # A relation with such a name is expected to hold between a thing and itself.
@@ -68,7 +68,7 @@ def _is_foreseen(program: Program, clause: Clause, one: Var, other: Var) -> bool
     first, second = clause.args.index(one), clause.args.index(other)
     if REFLEXIVE.search(program.runtime.store.key(clause.pred)[0]) or any(
         len(each.args) > second and each.args[first] is each.args[second]
-        for each in program.definitions[clause.pred]
+        for each in program.definitions[clause.pred][:MAX_SAMPLED]
     ):
         return True
     callers = program.callers(clause.pred)

@@ -3,11 +3,10 @@
 from collections.abc import Hashable, Iterator
 
 from inference.bodies import key_of, operands, parts
-from inference.checks.program import Clause, Finding, Program
+from inference.checks.program import MAX_SAMPLED, Clause, Finding, Program
 from kb.terms import Compound, Term, Var
 
 CERTAIN = {("true", 0), ("nl", 0), ("write", 1), ("writeln", 1), ("format", 1), ("format", 2)}
-MAX_COMPARED = 50  # earlier clauses with the same first argument, so that the pass stays linear
 
 
 def unreachable_clauses(program: Program) -> Iterator[Finding]:
@@ -19,7 +18,7 @@ def unreachable_clauses(program: Program) -> Iterator[Finding]:
         final: dict[Hashable, list[Clause]] = {}
         for clause in program.definitions[pred]:
             index = _index(clause)
-            rivals = [*final.get(Var, ())[:MAX_COMPARED], *final.get(index, ())[:MAX_COMPARED]]
+            rivals = [*final.get(Var, ())[:MAX_SAMPLED], *final.get(index, ())[:MAX_SAMPLED]]
             if earlier := next((each for each in rivals if _covers(each, clause)), None):
                 message = (
                     f"this clause is never reached: the one at line {earlier.line} "
