@@ -84,8 +84,17 @@ def describe_clause(runtime: "Runtime", clause: int) -> Clause:
     for variable, name in zip(variables(term), names, strict=False):
         object.__setattr__(variable, "name", name)  # no one else has these variables yet
     source = origins.cite(store.get(clause, layout.Clause.ORIGIN))
-    return Clause(term, source, note.reason if note else None)
+    return Clause(named_term(runtime, clause), source, note.reason if note else None)
 
 
 def clauses(runtime: "Runtime", pred: int) -> list[Clause]:
     return [describe_clause(runtime, clause) for clause in runtime.store.clauses(pred)]
+
+
+def named_term(runtime: "Runtime", clause: int) -> Term:
+    """Return a clause with its variables named as they were written, if that is known."""
+    term = runtime.store.term(clause)
+    note = runtime.origins.notes.get(runtime.store.get(clause, layout.Clause.RANK))
+    for variable, name in zip(variables(term), note.names if note else (), strict=False):
+        object.__setattr__(variable, "name", name)  # no one else has these variables yet
+    return term

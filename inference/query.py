@@ -12,7 +12,7 @@ from kb.terms import Compound, Term, Var, split_list
 from kb.writer import write_canonical
 
 if TYPE_CHECKING:
-    from inference.proofs.nodes import Proof
+    from inference.proofs.nodes import Proof, WhyNot
     from inference.runtime import Runtime
 
 
@@ -96,6 +96,18 @@ class Query:
                     if write_canonical(list(other.values())) == wanted and again.proof:
                         return again.proof
         raise HornbookError("that answer did not come again, so it has no proof")
+
+    def why_not(self, *, every: bool = False) -> "WhyNot":
+        """Return why this query, which has run, gave no answer. It has no effects.
+
+        That is refused if a clause has changed since it began.
+        """
+        from inference.proofs.why_not import why_not
+
+        with self._runtime.lock:
+            if self._generation != self._runtime.own_generation:
+                raise HornbookError("the facts or rules have changed since that question was asked")
+            return why_not(self._runtime, self.question, every, self.inferences)
 
     @property
     def conditions(self) -> list[Term]:

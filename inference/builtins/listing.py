@@ -39,7 +39,7 @@ def listing_all(runtime: "Runtime") -> Result:
     """The program's predicates are written as source text."""
     for pred in list(runtime.store.defined("user").values()):
         if not runtime.store.routed(pred, Route.BUILTIN):
-            runtime.streams.output.write("\n" + "".join(_source(runtime, pred)))
+            runtime.streams.output.write("\n" + "".join(source_of(runtime, pred)))
     return True
 
 
@@ -48,7 +48,7 @@ def listing_of(runtime: "Runtime", predicates: Term) -> Result:
     """Predicates, each a name or Name/Arity, are written as source text."""
     for module, spec in each_named(predicates):
         for pred in _matching(runtime, module, spec):
-            for text in (*_source(runtime, pred), "\n"):
+            for text in (*source_of(runtime, pred), "\n"):
                 runtime.streams.output.write(text)
     return True
 
@@ -79,7 +79,7 @@ def _matching(runtime: "Runtime", module: str, spec: Term) -> list[int]:
     return [pred for pred in found if pred and not store.routed(pred, Route.BUILTIN)]
 
 
-def _source(runtime: "Runtime", pred: int) -> Iterator[str]:
+def source_of(runtime: "Runtime", pred: int) -> Iterator[str]:
     """Yield a predicate's declarations and clauses."""
     store = runtime.store
     known = runtime.modules[store.module(pred)].syntax.operators
@@ -90,15 +90,22 @@ def _source(runtime: "Runtime", pred: int) -> Iterator[str]:
     if dynamic:
         yield f":- dynamic {indicator}.\n"
     if modes is not None:
-        head = Compound(name, tuple(Var() if mode == "index" else mode for mode in modes))
-        yield f":- table {show(head, known) if modes else indicator}.\n"
+        yield f":- table {show(table_declaration(runtime, pred), known)}.\n"
     if dynamic or modes is not None:
         yield "\n"
     for clause in clauses:
-        named = variables(clause.term) if clause.source else []
-        names = {variable: variable.name for variable in named if not _is_made_up(variable.name)}
+        named = variables(clause.term)
+        names = {variable: variable.name for variable in named if not is_made_up(variable.name)}
         yield listing.portray_clause(clause.term, known, names=names)
 
 
-def _is_made_up(name: str) -> bool:
+def table_declaration(runtime: "Runtime", pred: int) -> Term:
+    """Return what follows `:- table` for a predicate that is declared so."""
+    name, arity = runtime.store.key(pred)
+    modes = tuple(Var() if mode == "index" else mode for mode in runtime.tables.modes[pred])
+    return Compound(name, modes) if modes else compound("/", name, arity)
+
+
+def is_made_up(name: str) -> bool:
+    """Say whether a variable's name is not one that a person gave it."""
     return name == "_" or (name.startswith("_G") and name[2:].isdecimal())

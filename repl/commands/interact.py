@@ -71,6 +71,7 @@ def interact(console: Console, setup: Setup) -> int:
     A SOURCE is a rule file, or a bundled rule set such as `family` or `relatives`.
     """
     from inference import Halt
+    from repl.prompt.files import take_leave
     from repl.prompt.session import Session
 
     if sys.stdin.isatty() and sys.stdout.isatty():
@@ -78,8 +79,11 @@ def interact(console: Console, setup: Setup) -> int:
     else:
         from repl.prompt.pipe import converse
 
+    session = Session(setup.engine(console), console, setup.standard)
+    status: int = Status.SUCCESS
     try:
-        converse(Session(setup.engine(console), console, setup.standard), setup.sources)
+        converse(session, setup.sources)
     except Halt as halt:
-        return halt.status
-    return Status.SUCCESS
+        status = halt.status
+    take_leave(session)
+    return status

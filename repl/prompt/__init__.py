@@ -1,5 +1,6 @@
 """The REPL.
 
-`terminal` or `pipe` gathers lines, `entries` cuts them into questions and commands, `commands`
-holds the `:` commands, and `session` is what they all act on.
+`terminal` or `pipe` gathers lines, and `entries` cuts them into questions and commands. `commands`
+puts the `:` commands in the `registry`, `habits` takes what is typed as at a Prolog prompt, and
+`session` is what they all act on.
 """

@@ -1,107 +1,155 @@
-"""The `:` commands of the REPL, in one registry that also gives `:help`."""
+"""The `:` commands of the REPL, in the order in which `:help` lists them.
 
-import re
-import shlex
-from collections.abc import Callable
-from dataclasses import dataclass
-from difflib import get_close_matches
-
-from inference import Halt
-from kb.errors import HornbookError
-from repl.halting import refusing_halt
-from repl.options import goal_text
-from repl.prompt.session import Session
-
-COMMAND = re.compile(r":(?P<name>[^\W\d]\w*|\?)\.?[^\S\n]*")
-TERMS = ("GOAL", "CLAUSE")  # arguments in Prolog, which may run over several lines
-GUIDE = """\
-Type a goal to ask it, as in member(X, [a, b]). The final full stop is optional.
-A line that leaves a bracket open, or ends in a comma or an operator, goes on.
-Ctrl-C stops a question and keeps what is loaded. Ctrl-R searches the history.
+Each imports what does its work, so that none is paid for until it is used.
 """
 
-Action = Callable[[Session, str], None]
-
-
-@dataclass(frozen=True)
-class Command:
-    """A command. `argument` names what must follow it, if anything."""
-
-    name: str
-    argument: str
-    summary: str
-    action: Action
-
-    @property
-    def usage(self) -> str:
-        return f":{self.name} {self.argument}".rstrip()
-
-
-REGISTRY: dict[str, Command] = {}
-
-
-def command(name: str, argument: str = "") -> Callable[[Action], Action]:
-    """Register a function as a command. Its docstring is its line in `:help`."""
-
-    def register(action: Action) -> Action:
-        REGISTRY[name] = Command(name, argument, action.__doc__ or "", action)
-        return action
-
-    return register
-
-
-def takes_term(name: str) -> bool:
-    """Say whether the argument of the command `name` is Prolog text."""
-    return name in REGISTRY and REGISTRY[name].argument in TERMS
-
-
-def obey(session: Session, entry: str) -> None:
-    """Carry out `entry`, which starts with the name of a command."""
-    typed = COMMAND.match(entry)
-    assert typed is not None
-    name, argument = typed["name"].replace("?", "help"), entry[typed.end() :]
-    if name not in REGISTRY:
-        near = [known for known in REGISTRY if known.startswith(name)]
-        near = near or get_close_matches(name.lower(), REGISTRY)
-        remedy = f"did you mean :{near[0]}?" if near else ":help lists the commands"
-        raise HornbookError(f"there is no command :{name}; {remedy}")
-    found = REGISTRY[name]
-    if bool(argument) != bool(found.argument):
-        raise HornbookError(f"write it as {found.usage}")
-    found.action(session, argument)
+from inference import Halt
+from repl.prompt import asking, telling
+from repl.prompt.registry import command, file_names, take_option
+from repl.prompt.session import Session
 
 
 @command("tell", "CLAUSE")
 def _tell(session: Session, clause: str) -> None:
-    """Add a fact or a rule, as in :tell father(dmitry, ivan)."""
-    session.engine.add(clause)
+    """Add a fact or a rule, as in :tell father(dmitry, ivan).
+
+    A rule needs no :tell. To type many clauses, enter [user]. first. They last until you leave,
+    unless you :save them.
+    """
+    telling.tell(session, session.engine.read(clause))
+
+
+@command("forget", "CLAUSE")
+def _forget(session: Session, clause: str) -> None:
+    """Take out a fact or a rule.
+
+    :forget likes(al, _) takes out every clause that fits, and :forget likes/2 all of them.
+    No file is changed, except a saved one at the next :save.
+    """
+    telling.forget(session, clause)
+
+
+@command("list", "[NAME]")
+def _list(session: Session, name: str) -> None:
+    """List the predicates, or the clauses of one."""
+    from repl.prompt import describing
+
+    if name:
+        describing.list_clauses(session, name.removesuffix("."))
+    else:
+        describing.list_predicates(session)
 
 
 @command("load", "SOURCE...")
 def _load(session: Session, names: str) -> None:
-    """Load rule files or bundled rule sets, as in :load family relatives."""
-    words = shlex.shlex(names.removesuffix("."), posix=True)
-    words.whitespace_split, words.commenters, words.escape = True, "", ""
-    try:
-        sources = list(words)
-    except ValueError:
-        raise HornbookError("a quote is not closed in the names to load") from None
-    session.load(sources)
+    """Load rule files or bundled rule sets, as in :load family.
+
+    A file replaces the clauses that it gave before. If it has an error, the old ones stay.
+    """
+    session.load(file_names(names))
 
 
-@command("why", "GOAL")
-def _why(session: Session, goal: str) -> None:
-    """Show the proof of the first answer, or why there is none."""
-    with refusing_halt():
-        session.console.result(str(session.engine.why(goal_text(goal))))
+@command("reload")
+def _reload(session: Session, nothing: str) -> None:
+    """Load again the files that have changed, as make does."""
+    from repl.prompt import files
+
+    files.reload(session)
 
 
-@command("help")
-def _help(session: Session, nothing: str) -> None:
-    """Show this list."""
-    width = max(len(known.usage) for known in REGISTRY.values())
-    lines = (f"{known.usage:{width}}  {known.summary}" for known in REGISTRY.values())
-    session.console.result("\n".join([GUIDE, *lines]))
+@command("edit", "[FILE|NAME]")
+def _edit(session: Session, name: str) -> None:
+    """Open a file or a predicate in your editor, then load it.
+
+    The editor is $VISUAL or $EDITOR. Alone, :edit opens the file that had an error, or else the
+    one that was loaded last.
+    """
+    from repl.prompt import editing
+
+    editing.edit(session, " ".join(file_names(name)))
+
+
+@command("save", "[FILE] [--force]")
+def _save(session: Session, argument: str) -> None:
+    """Save what was told or asserted.
+
+    A file that was saved before keeps its clauses and comments, and needs no naming again.
+    --force overwrites a file without asking.
+    """
+    from repl.prompt import files
+
+    name, force = take_option(argument)
+    files.save(session, " ".join(file_names(name)), force=bool(force))
+
+
+@command("why", "[GOAL|N] [--all]")
+def _why(session: Session, argument: str) -> None:
+    """Show a proof, or why there is none. Alone: of the last question.
+
+    :why 3 shows the proof of the last question's third answer. With --all, every condition that
+    fails is named, and not only the first.
+    """
+    from repl.prompt import explaining
+
+    goal, every = take_option(argument)
+    explaining.show(session, explaining.explain(session, goal, every=bool(every)))
+
+
+@command("whynot", "[GOAL] [--all]")
+def _why_not(session: Session, argument: str) -> None:
+    """Show why a goal fails, and which facts are missing."""
+    from repl.prompt import explaining
+
+    goal, every = take_option(argument)
+    explanation = explaining.explain(session, goal, every=bool(every))
+    if explanation.holds:
+        session.console.note("But that does hold:")
+    explaining.show(session, explanation)
+
+
+@command("open", "[N...] [--all]")
+def _open(session: Session, argument: str) -> None:
+    """Show the parts of an explanation that are folded as …N.
+
+    With --all, nothing inside them is folded.
+    """
+    from repl.prompt import explaining
+
+    marks, whole = take_option(argument)
+    explaining.unfold(session, marks, whole=bool(whole))
+
+
+@command("trace", "[GOAL]")
+def _trace(session: Session, goal: str) -> None:
+    """Show each call, exit, redo and fail. Alone: turn that on or off."""
+    if goal:
+        asking.ask(session, goal, trace=True)
+    else:
+        asking.set_tracing(session, not session.tracing)
+
+
+@command("table", "[GOAL]")
+def _table(session: Session, goal: str) -> None:
+    """Show the answers in columns. Alone: turn that on or off."""
+    if goal:
+        asking.ask(session, goal, table=True)
+    else:
+        session.tabular = not session.tabular
+        session.confirm(f"Answers are now shown as {'a table' if session.tabular else 'lines'}.")
+
+
+@command("time", "GOAL")
+def _time(session: Session, goal: str) -> None:
+    """Answer a question, and say what the search took."""
+    asking.ask(session, goal, timed=True)
+
+
+@command("help", "[NAME]")
+def _help(session: Session, name: str) -> None:
+    """Show this list, or describe a command or a predicate."""
+    from repl.prompt import describing
+
+    describing.help_on(session, name.removesuffix("."))
 
 
 @command("quit")

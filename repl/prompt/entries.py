@@ -3,59 +3,70 @@
 import re
 from collections.abc import Iterator
 
-from inference import Engine
 from kb.diagnostics import SourceError
 from kb.reader import sentence_end
-from repl.prompt.commands import COMMAND, obey, takes_term
+from repl.prompt import commands as commands  # which fills the registry
+from repl.prompt import habits
+from repl.prompt.registry import COMMAND, REGISTRY, obey, take_option
 from repl.prompt.session import Session
 
 BLANK = re.compile(r"(?:\s+|%.*|/\*(?s:.*?)\*/)*+")
+MORE = re.compile(r";[^\S\n]*\.?[^\S\n]*(?:\n|\Z)")  # what asks Prolog for another answer
+FRESH_LINE = re.compile(r"\n(?=\w|:\w|\?-|\[|\\\+|;\s*$)", re.MULTILINE)
+MOST_CUTS = 50  # lines of an entry after which a full stop may have been left out
 LEFT_OPEN = ("unclosed_bracket", "unclosed_comment")  # errors that a further line can mend
 
 
 def act_on(text: str, session: Session) -> None:
     """Answer each question and carry out each command in `text`. Raises Halt to leave."""
-    for entry in _split(text):
+    for entry in _split(text, session):
         with session.surviving():
             if COMMAND.match(entry):
                 obey(session, entry)
             else:
-                session.ask(entry)
+                habits.take(session, entry)
 
 
-def is_complete(text: str, engine: Engine) -> bool:
+def is_complete(text: str, session: Session) -> bool:
     """Say whether to act on `text` now. If not, it ends inside brackets or wants an operand."""
-    *_, last = "", *_split(text)
-    if not last or _entry_end(last + "\n", 0):
+    *_, last = "", *_split(text, session)
+    if not last or _marked_end(last + "\n", 0):
         return True
-    if command := COMMAND.match(last):
-        last = last[command.end() :]
-    try:
-        engine.read(last)
-    except SourceError as error:
-        mistake = error.diagnostics[0]
-        if mistake.code in LEFT_OPEN:
-            return False
-        return not last.strip() or not _reads(f"{last}\n_", engine)
-    return True
+    if session.telling and not COMMAND.match(last) and last != "end_of_file":
+        return False
+    mistake = _mistake(last, session)
+    if mistake is None or mistake in LEFT_OPEN:
+        return mistake is None
+    return _mistake(f"{last}\n_", session) not in (None, *LEFT_OPEN)
 
 
-def _split(text: str) -> Iterator[str]:
+def _split(text: str, session: Session) -> Iterator[str]:
     """Yield each question and command in `text`, without the space and comments between them."""
     start = _skip_blanks(text, 0)
     while start < len(text):
-        end = _entry_end(text, start) or len(text)
-        yield text[start:end].strip()
-        start = _skip_blanks(text, end)
+        entry = _first_entry(text[start : _marked_end(text, start)], session)
+        yield entry.strip()
+        start = _skip_blanks(text, start + len(entry))
 
 
-def _reads(text: str, engine: Engine) -> bool:
-    """Say whether `text` is a term, or the start of one."""
+def _first_entry(text: str, session: Session) -> str:
+    """Return `text`, or its first lines if it is several that were pasted without full stops."""
+    cuts = [line.start() for line in FRESH_LINE.finditer(text)][:MOST_CUTS]
+    if cuts and (COMMAND.match(text) or not session.telling) and _mistake(text, session):
+        return next((text[:cut] for cut in cuts if not _mistake(text[:cut], session)), text)
+    return text
+
+
+def _mistake(entry: str, session: Session) -> str | None:
+    """Return the code of the syntax error in the Prolog text of an entry, if it has one."""
+    if command := COMMAND.match(entry):
+        entry = take_option(entry[command.end() :].strip())[0]
     try:
-        engine.read(text)
+        if entry:
+            session.engine.read(entry)
     except SourceError as error:
-        return error.diagnostics[0].code in LEFT_OPEN
-    return True
+        return error.diagnostics[0].code or "syntax"
+    return None
 
 
 def _skip_blanks(text: str, start: int) -> int:
@@ -63,9 +74,14 @@ def _skip_blanks(text: str, start: int) -> int:
     return blank.end() if blank else start
 
 
-def _entry_end(text: str, start: int) -> int | None:
+def _marked_end(text: str, start: int) -> int | None:
     """Return the offset past the entry at `start`, or None if nothing marks its end."""
+    if more := MORE.match(text, start):
+        return more.end()
     command = COMMAND.match(text, start)
-    if command and not takes_term(command["name"]):
-        return text.find("\n", start) + 1 or None
+    if command:
+        known, line_end = REGISTRY.get(command["name"]), text.find("\n", start) + 1 or None
+        argument = take_option(text[command.end() : line_end].strip())[0]
+        if not (known and known.takes_term and argument):
+            return line_end
     return sentence_end(text, command.end() if command else start)

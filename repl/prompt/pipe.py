@@ -22,7 +22,7 @@ def converse(session: Session, sources: Iterable[str]) -> None:
         # Without this short cut, a list of many lines would be parsed again after each of them.
         if len(lines) > 1 and line.rstrip().endswith(",") and "%" not in line:
             continue
-        if is_complete(text := "".join(lines), session.engine):
+        if is_complete(text := "".join(lines), session):
             act_on(text, session)
             lines.clear()
     act_on("".join(lines), session)

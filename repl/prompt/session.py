@@ -1,23 +1,48 @@
 """One sitting at the REPL: an engine that outlives every error."""
 
+import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from inference import Engine, PrologError
-from kb.errors import HornbookError
-from kb.terms import Compound, Term, subterms, variables
-from repl.answers import Answers
+from inference import Engine, Query
+from inference.workspace import Workspace
+from kb.diagnostics import SourceError
+from repl.answers import Answer
 from repl.console import Console
-from repl.formats import write_text
-from repl.halting import refusing_halt
-from repl.options import goal_text
 
-HABITS = {  # what people type at other prompts
-    "help": "For help, type :help",
-    "exit": "To leave, type :quit",
-    "quit": "To leave, type :quit",
-}
+if TYPE_CHECKING:
+    from inference.proofs.nodes import Explanation
+    from inference.saving import Saver
+
+
+class Screen:
+    """Where nobody is watching, as on a pipe: nothing waits, and nothing can be asked."""
+
+    watched = False
+
+    def room(self) -> tuple[int, int] | None:
+        """Return the lines and the columns of a screenful, if output has to fit one."""
+        return None
+
+    def more(self) -> str:
+        """Wait after a screenful, and return `page`, `all` or `stop`."""
+        return "all"
+
+    def confirm(self, question: str) -> bool:
+        return False
+
+
+@dataclass
+class Asked:
+    """The latest question, with its first answers."""
+
+    text: str
+    query: Query
+    answers: list[Answer] = field(default_factory=list)
+    finished: bool = False  # no error, and nobody, stopped it
 
 
 @dataclass
@@ -27,6 +52,24 @@ class Session:
     engine: Engine
     console: Console
     repeats: bool = False
+    screen: Screen = field(default_factory=Screen)
+    tracing: bool = False
+    tabular: bool = False
+    telling: bool = False  # after `[user]`, when every entry is a clause
+    asked: Asked | None = None
+    folded: list["Explanation"] = field(default_factory=list)  # in the latest explanation
+    broken: dict[str, int] = field(default_factory=dict)  # files not loaded, and a line at fault
+    saved_as: str | None = None
+
+    @cached_property
+    def workspace(self) -> Workspace:
+        return Workspace(self.engine)
+
+    @cached_property
+    def saver(self) -> "Saver":
+        from inference.saving import Saver
+
+        return Saver(self.workspace)
 
     @contextmanager
     def surviving(self) -> Iterator[None]:
@@ -38,49 +81,31 @@ class Session:
         except (Exception, KeyboardInterrupt) as error:
             self.console.error(error)
 
+    @contextmanager
+    def loading(self) -> Iterator[None]:
+        """Remember which files have errors, so that they can be edited and tried again."""
+        before = {loaded.number for loaded in self.workspace.runtime.loader.sources()}
+        try:
+            with self.workspace.loading():
+                yield
+        except SourceError as error:
+            places = (each.place for each in reversed(error.diagnostics))
+            self.broken |= {at.file: at.line for at in places if os.path.isfile(at.file)}
+            error.add_note("Nothing was taken from a file with an error. :edit opens it there.")
+            raise
+        finally:
+            for loaded in self.workspace.runtime.loader.sources():
+                if loaded.number not in before:
+                    self.broken.pop(loaded.source.label, None)
+
     def load(self, sources: Iterable[str]) -> None:
         """Load each source that can be loaded, and report the others."""
         for source in sources:
-            with self.surviving():
+            with self.surviving(), self.loading():
                 self.engine.load(source)
+                self.confirm(f"Loaded {source}.")
 
-    def ask(self, text: str) -> None:
-        """Print the answers to a question as they come."""
-        text = goal_text(text)
-        goal = self.engine.read(text).term
-        if _named(goal, ":-", 2):
-            raise HornbookError("that is a rule, not a question; to add it, put :tell before it")
-        # A halt that is typed leaves the REPL. One in a file is for `hornbook run` to obey.
-        leaving = any(part == "halt" or _named(part, "halt", 1) for part in subterms(goal))
-        with self.engine.query(text) as search, nullcontext() if leaving else refusing_halt():
-            answers = Answers(search, repeats=self.repeats)
-            try:
-                write_text(answers, self.engine, self.console)
-            except PrologError as error:
-                if _is_unknown(goal, error.term) and (hint := self._hint(goal)):
-                    error.add_note(hint)
-                raise
-        for note in answers.notes():
-            self.console.note(note)
-        if not answers.given:
-            question = text.removesuffix(".") if "\n" not in text else "GOAL"
-            self.console.result(f"false: not provable from these facts. Try :why {question}")
-
-    def _hint(self, goal: Term) -> str | None:
-        """Return what may have been meant by a goal that has no predicate."""
-        if isinstance(goal, str):
-            return HABITS.get(goal)
-        if variables(goal):
-            return None
-        return f"That asked a question. To add it as a fact, type :tell {self.engine.show(goal)}"
-
-
-def _named(term: Term, name: str, arity: int) -> bool:
-    return isinstance(term, Compound) and term.functor == name and len(term.args) == arity
-
-
-def _is_unknown(goal: Term, error: Term) -> bool:
-    """Say whether `error` is that `goal` itself has no predicate."""
-    key = (goal.functor, len(goal.args)) if isinstance(goal, Compound) else (goal, 0)
-    unknown = Compound("existence_error", ("procedure", Compound("/", key)))
-    return isinstance(error, Compound) and error.args[:1] == (unknown,)
+    def confirm(self, text: str) -> None:
+        """Say that something was done, to a person. On a pipe, silence says so."""
+        if self.screen.watched:
+            self.console.note(text)

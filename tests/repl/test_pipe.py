@@ -1,10 +1,11 @@
 """The REPL on a pipe."""
 
+import re
 import signal
 
 import pytest
 
-from repl.prompt.commands import REGISTRY
+from repl.prompt.registry import REGISTRY
 
 
 @pytest.mark.parametrize(
@@ -26,6 +27,12 @@ from repl.prompt.commands import REGISTRY
         (":tell a(1). a(X).\n", ["X = 1"]),
         ("assertz(a(1))\na(X)\n", ["true", "X = 1"]),
         ("op(700, xfx, likes)\nX = (a likes\nb)\n", ["true", "X = (a likes b)"]),
+        ("[user].\na(1).\nb(X)\n  :- fail, a(X).\nend_of_file.\na(X)\n", ["X = 1"]),
+        ("[relatives].\nconsult(family).\nmake.\n", ["true"] * 3),
+        (":table father(leo, Son)\n", ["Son", "──────", "andrey", "peter"]),
+        (":table\nX = 1\ntrue\n:table\nX = 2\n", ["X", "─", "1", "true", "X = 2"]),
+        ("trace.\n1 < 2.\nnotrace.\n2 < 3.\n", ["call 1<2", "exit 1<2", "true", "true"]),
+        (":tell help(me)\nhelp(X)\n", ["X = me"]),
         ("X = 1\nhalt.\nX = 2\n", ["X = 1"]),
         (":quit\nX = 2\n", []),
         ("", []),
@@ -33,7 +40,8 @@ from repl.prompt.commands import REGISTRY
 )
 def test_a_sitting(hornbook, typed, lines):
     outcome = hornbook("family", "relatives", stdin=typed)
-    assert (outcome.status, outcome.out.splitlines(), outcome.err) == (0, lines, "")
+    notes = re.sub(r"Leaving with \d unsaved clauses?\.\n", "", outcome.err)
+    assert (outcome.status, outcome.out.splitlines(), notes) == (0, lines, "")
 
 
 @pytest.mark.parametrize(
@@ -44,8 +52,30 @@ def test_a_sitting(hornbook, typed, lines):
         ("X = 'open", "quote"),
         ("fathr(X, Y)", "father/2"),
         ("likes(al, tea)", ":tell likes(al, tea)"),
-        ("old(X) :- father(X, _)", ":tell"),
-        ("help.", ":help"),
+        ("father(al)", "father/2"),
+        ("load family", ":load SOURCE"),
+        ("save(mine)", ":save [FILE]"),
+        (":tell :- dynamic a/1", "directive"),
+        (":tell a(1), a(2)", "several facts"),
+        (":tell man(Al)", "holds for everyone"),
+        (":tell gp(A, C) :- par(A, Mid), par(Mdi, C)", "Mid?"),
+        (":tell man (al)", "^"),
+        (":tell city(‘Oslo’)", "curly"),
+        (":tell write(_)", "write/1"),
+        (":forget kept(2)", "no clause fits kept(2)"),
+        (":forget X", "name a fact"),
+        (":why", "nothing has been asked"),
+        (":why --al kept(1)", "--all"),
+        (":open 1", "nothing is folded"),
+        (":list fathr", "did you mean father?"),
+        (":list append", "built in"),
+        (":help :sav", ":save?"),
+        (":help zzzz", "nothing is known"),
+        (":edit kept", ":save"),
+        (":edit father/2", "bundled"),
+        (":save", "name the file"),
+        (":save nowhere/kb.pl", "nowhere/kb.pl"),
+        (";", "Ask a question first"),
         ("exit", ":quit"),
         ("X is foo + 1", "foo"),
         ("grow(0)", "grow/1"),
@@ -119,4 +149,7 @@ def test_ctrl_c_stops_only_the_question(start):
     process.stdin.flush()
     assert process.stdout.readline() == b"X = 0\n"
     process.send_signal(signal.SIGINT)
-    assert process.communicate(timeout=60) == (b"X = 1\n", b"Interrupted.\n")
+    assert process.communicate(timeout=60) == (
+        b"X = 1\n",
+        b"Interrupted.\nLeaving with 1 unsaved clause.\n",
+    )

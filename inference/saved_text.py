@@ -1,0 +1,156 @@
+"""The text of a saved file. Saving again edits it, so whatever was typed into it stays."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from inference.bodies import Key, key_of, operands, unqualified
+from inference.builtins.listing import is_made_up, table_declaration
+from inference.consultation import is_translated
+from inference.kernel.codes.layout import Pred
+from inference.workspace import Held, Workspace, head_of
+from kb.listing import portray_clause
+from kb.operators import Operators
+from kb.reader import Sentence, read_next, read_sentences
+from kb.sources import Source
+from kb.terms import Compound, Term, compound, subterms, variables
+from kb.writer import show, with_full_stop, write_canonical
+
+FORMAT = 1
+HEADER = f"% Saved by Hornbook, format {FORMAT}\n"
+Edit = tuple[int, int, str]  # from one offset to another, and what stands there instead
+
+
+def format_of(text: str) -> int | None:
+    """Return the format that a text was saved in, or None if it was not saved from here."""
+    mark = re.match(r"% Saved by Hornbook, format (\d{1,9})\b", text)
+    return int(mark[1]) if mark else None
+
+
+class SavedText:
+    """A saved file as it was loaded, with those of its clauses that the program still `holds`."""
+
+    def __init__(self, workspace: Workspace, source: Source, holds: list[Held]) -> None:
+        self._workspace = workspace
+        self._runtime = workspace.runtime
+        self._syntax = self._runtime.modules["user"].syntax
+        self._text = source.text if source.text.endswith("\n") else f"{source.text}\n"
+        self._declared: set[str] = set()  # what the directives declare, an item at a time
+        self._spans: dict[tuple[str, Key | None], tuple[int, int]] = {}  # of each predicate
+        self._module = "user"  # that the file's clauses go into
+        self._end = 0  # of the last sentence
+        self.dropped: list[Edit] = []
+        lines: dict[int, list[Term]] = defaultdict(list)
+        for clause in holds:
+            lines[clause.line].append(clause.term)
+        items = read_sentences(source, self._syntax)
+        sentences = [item for item in items if isinstance(item, Sentence)]
+        sharing = Counter(sentence.place.line for sentence in sentences)
+        conditions = 0  # a clause under `:- if` may never have been loaded, so it always stays
+        for sentence in sentences:
+            self._end = self._line_end(sentence.end)
+            match sentence.term:
+                case Compound(":-" | "?-", (goal,)):
+                    conditions += (key_of(goal) == ("if", 1)) - (goal == "endif")
+                    self._note_declarations(goal)
+                case _ if not conditions:
+                    line = sentence.place.line
+                    self._take(sentence, lines[line], sharing[line] == 1)
+
+    def with_clauses(self, clauses: list[Held], declared: set[int]) -> str:
+        """Return the text with these clauses added, and with what they need declared."""
+        store = self._runtime.store
+        groups: dict[int, list[Held]] = {pred: [] for pred in sorted(declared)}
+        for clause in clauses:
+            groups.setdefault(clause.pred, []).append(clause)
+        edits, tail = list(self.dropped), []
+        for pred, group in groups.items():
+            above = "".join(self._declarations(pred, group))
+            above += "".join(self._written(each) for each in group if each.rank < 0)
+            below = "".join(self._written(each) for each in group if each.rank > 0)
+            if span := self._spans.get((store.module(pred), store.key(pred))):
+                edits += (span[0], span[0], above), (span[1], span[1], below)
+            elif above or below:
+                tail.append(f"\n{above}{below}")
+        after_mark = self._text.index("\n") + 1
+        stop = re.compile(r"(?m)^end_of_file\.").search(self._text, self._end)
+        end = stop.start() if stop else len(self._text)
+        terms = [clause.term for clause in clauses]
+        edits.insert(0, (after_mark, after_mark, "".join(self._operators(terms))))
+        edits.append((end, end, "".join(tail)))
+        pieces: list[str] = []
+        position = 0
+        for start, end, text in sorted(edits, key=lambda edit: edit[:2]):
+            pieces += self._text[position:start], text
+            position = max(position, end)
+        return "".join([*pieces, self._text[position:]])
+
+    def _take(self, sentence: Sentence, held: list[Term], alone: bool) -> None:
+        """Drop a sentence unless it is among the clauses still `held` from its line."""
+        term, start = sentence.term, sentence.start
+        if is_translated(term):
+            term = self._workspace.translated(term)[0][0]
+        module, term = unqualified(term, self._module)
+        if isinstance(term, Compound) and head_of(term) is not term and term.args[1] == "true":
+            term = term.args[0]
+        module, head = unqualified(head_of(term), module)
+        if held and not alone:  # a body may be stored in another form, so its head must do
+            written = write_canonical(head)
+            held = [each for each in held if write_canonical(head_of(each)) == written]
+        if not held:
+            whole_line = self._text[start - 1] == "\n" and alone
+            self.dropped.append((start, self._line_end(sentence.end, whole_line), ""))
+        first, _ = self._spans.get((module, key_of(head)), (start, 0))
+        self._spans[module, key_of(head)] = first, self._line_end(sentence.end)
+
+    def _line_end(self, end: int, whole: bool = True) -> int:
+        """Return the offset past the line that a sentence ends, or past it if more follows."""
+        rest = re.compile(r"[ \t]*(?:%.*)?\n" if whole else r"[ \t]*").match(self._text, end)
+        return rest.end() if rest else end
+
+    def _note_declarations(self, goal: Term) -> None:
+        match goal:
+            case Compound("module", (str(name), _)):
+                self._module = name
+            case Compound("op", (priority, kind, names)):
+                for name in names if isinstance(names, list) else [names]:
+                    self._declared.add(write_canonical(compound("op", priority, kind, name)))
+            case Compound(name, (items,)):
+                for item in items if isinstance(items, list) else operands(items, ","):
+                    self._declared.add(write_canonical(compound(name, item)))
+
+    def _declarations(self, pred: int, group: list[Held]) -> Iterator[str]:
+        runtime, store = self._runtime, self._runtime.store
+        asserted = any(not each.source and each.rank not in self._workspace.told for each in group)
+        wanted = []
+        if asserted or pred in runtime.linker.dynamic or not store.get(pred, Pred.LIVE):
+            wanted.append(compound("dynamic", self._placed(pred, Compound("/", store.key(pred)))))
+        if pred in runtime.tables.modes:
+            wanted.append(compound("table", self._placed(pred, table_declaration(runtime, pred))))
+        for goal in wanted:
+            if write_canonical(goal) not in self._declared:
+                yield f":- {goal.functor} {show(goal.args[0], self._syntax.operators)}.\n"
+
+    def _operators(self, terms: list[Term]) -> Iterator[str]:
+        """Yield a directive for each of the program's own operators that is in the terms."""
+        if own := sorted(set(self._syntax.operators) - set(Operators())):
+            parts = (part for term in terms for part in subterms(term))
+            names = {key[0] for part in parts if (key := key_of(part))}
+            for operator in own:
+                goal = Compound("op", operator)
+                if operator[2] in names and write_canonical(goal) not in self._declared:
+                    yield f":- {show(goal, Operators())}.\n"
+
+    def _placed(self, pred: int, term: Term) -> Term:
+        module = self._runtime.store.module(pred)
+        return term if module == self._module else compound(":", module, term)
+
+    def _written(self, clause: Held) -> str:
+        """Return a clause as a listing shows it, unless that would not read back the same."""
+        term = self._placed(clause.pred, clause.term)
+        names = {each: each.name for each in variables(term) if not is_made_up(each.name)}
+        text = portray_clause(term, self._syntax.operators, names=names)
+        again, canonical = read_next(text, 0, self._syntax)[0], write_canonical(term)
+        if isinstance(again, Sentence) and write_canonical(again.term) == canonical:
+            return text
+        return f"{with_full_stop(canonical)}\n"

@@ -1,0 +1,185 @@
+"""Saving what was told or asserted, in a file that then counts as its source."""
+
+import os
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from inference.kernel.codes.layout import Clause, Pred
+from inference.loader import identity
+from inference.origins import LINE_BITS, Loaded
+from inference.saved_text import FORMAT, HEADER, SavedText, format_of
+from inference.workspace import Held, Workspace
+from kb.errors import HornbookError
+from kb.files import write_atomically
+from kb.sources import MissingSource, Source, open_source
+from kb.writer import write_canonical
+
+
+class ForeignFile(HornbookError):
+    """The file to save to exists, and was not saved from here."""
+
+
+@dataclass(frozen=True)
+class Saved:
+    """The clauses that a file now has, and how many were taken in from it first."""
+
+    clauses: int
+    merged: int
+
+
+class Saver:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._runtime = workspace.runtime
+        self._saved: set[tuple[str, str]] = set()  # each clause saved so far, with its module
+        self._written: set[str] = set()  # the files saved so far
+        self._left: set[str] = set()  # those whose clauses have been saved under a new name since
+        self._declared: set[int] = set()  # the predicates whose declarations have been saved
+
+    def files(self) -> list[Source]:
+        """Return the loaded files that were saved from here."""
+        sources = (loaded.source for loaded in self._runtime.loader.sources())
+        return [source for source in sources if source.path and format_of(source.text)]
+
+    def outdated(self) -> list[Source]:
+        """Return the saved files that would bring back a clause which has been taken out."""
+        return [
+            source
+            for source in self.files()
+            if identity(source) not in self._left
+            and SavedText(self._workspace, source, self._clauses(self._loaded(source))).dropped
+        ]
+
+    def is_current(self, name: str) -> bool:
+        """Say whether a file is loaded, and has not changed since."""
+        loaded = self._loaded(Source(name, "", Path(os.path.expanduser(name))))
+        try:
+            return loaded is not None and open_source(name).text == loaded.source.text
+        except MissingSource:
+            return False
+
+    def copy(self) -> str:
+        """Return the text of a new file with the unsaved clauses."""
+        clauses = [*map(self._workspace.held, self._workspace.unsaved())]
+        text = SavedText(self._workspace, Source("", HEADER), [])
+        return text.with_clauses(clauses, self._own_declarations())
+
+    def save(self, name: str, *, replace: bool = False) -> Saved:
+        """Add what is unsaved to a saved file or a new one. Raises ForeignFile unless `replace`.
+
+        What the file has is kept, but for clauses that were loaded from it and taken out since.
+        With `replace`, only what the program holds is.
+        """
+        workspace = self._workspace
+        blank = Source(name, HEADER, Path(os.path.expanduser(name)))
+        found = self._on_disk(blank, replace)
+        loaded, merged = self._loaded(blank), 0
+        if found and not replace and (not loaded or loaded.source.text != found.text):
+            with workspace.loading():
+                loaded = self._runtime.loader.load(found, "user")
+            merged = self._drop_repeats(loaded)
+        own = self._clauses(loaded)
+        clauses = [*map(workspace.held, workspace.unsaved())]
+        declared = self._own_declarations()
+        if not found or identity(blank) in self._left:
+            clauses = self._saved_elsewhere(blank) + clauses
+        else:
+            declared -= self._declared
+        base = loaded.source if loaded else blank
+        marked = base.text if format_of(base.text) else HEADER + re.sub(r"\A#!", "% #!", base.text)
+        if marked is not base.text:  # the user's own file, whose lines have all moved down
+            own = [Held(c.address, c.pred, c.rank, c.term, c.source, c.line + 1) for c in own]
+        text = SavedText(workspace, Source(name, marked), own).with_clauses(clauses, declared)
+        assert blank.path is not None
+        write_atomically(blank.path, text)
+        loaded = self._adopt(Source(name, text, blank.path), clauses)
+        self._declared |= declared
+        return Saved(len(self._addresses(loaded)), merged)
+
+    def _on_disk(self, target: Source, replace: bool) -> Source | None:
+        """Return the saved file that is there already, if any. Refuse whatever else is."""
+        assert target.path is not None
+        if target.path.is_dir():
+            raise HornbookError(f"cannot save to {target.label}: it is a folder")
+        if not target.path.exists():
+            return None
+        try:
+            text = open_source(target.path).text if target.path.is_file() else ""
+        except MissingSource:
+            text = ""
+        version = format_of(text)
+        if version and version <= FORMAT:
+            return Source(target.label, text, target.path)
+        if not replace:
+            cause = "was saved by a later Hornbook" if version else "was not saved from here"
+            raise ForeignFile(f"{target.label} {cause}")
+        return None
+
+    def _adopt(self, source: Source, clauses: list[Held]) -> Loaded:
+        """Load a file that was just written, in place of the clauses that went into it."""
+        runtime, store = self._runtime, self._runtime.store
+        notify, runtime.notify = runtime.notify, lambda line: None
+        try:
+            loaded = runtime.loader.load(source, "user", quiet=True)
+        finally:
+            runtime.notify = notify
+        ranks = {clause.rank for clause in clauses}
+        for pred in {clause.pred for clause in clauses}:
+            for address in store.clauses(pred):
+                if store.get(address, Clause.RANK) in ranks:
+                    self._workspace.erase(self._workspace.held(address))
+        self._saved.update(map(self._form, clauses))
+        self._left |= {identity(clause.source) for clause in clauses if clause.source}
+        self._left.discard(identity(source))
+        self._written.add(identity(source))
+        return loaded
+
+    def _own_declarations(self) -> set[int]:
+        """Return the predicates that would not exist, or not be tabled, but for this sitting."""
+        workspace, runtime = self._workspace, self._runtime
+        in_files = {pred for loaded in runtime.origins.files for pred in loaded.preds}
+        empty = {pred for pred in workspace.preds() if not runtime.store.get(pred, Pred.LIVE)}
+        empty -= in_files | runtime.linker.scattered
+        return (workspace.declared() | empty) - workspace.declared_by_files
+
+    def _saved_elsewhere(self, target: Source) -> list[Held]:
+        """Return what this sitting has saved in other files, which a new name takes along."""
+        return [
+            clause
+            for source in self.files()
+            if identity(source) in self._written - {identity(target)}
+            for clause in self._clauses(self._loaded(source))
+            if self._form(clause) in self._saved
+        ]
+
+    def _drop_repeats(self, loaded: Loaded) -> int:
+        """Erase the unsaved clauses that a file has too, and return how many others it has."""
+        forms = Counter(map(self._form, self._clauses(loaded)))
+        for clause in [*map(self._workspace.held, self._workspace.unsaved())]:
+            if forms[self._form(clause)]:
+                forms[self._form(clause)] -= 1
+                self._workspace.erase(clause)
+        return forms.total()
+
+    def _form(self, clause: Held) -> tuple[str, str]:
+        return self._runtime.store.module(clause.pred), write_canonical(clause.term)
+
+    def _loaded(self, source: Source) -> Loaded | None:
+        everything = self._runtime.loader.sources()
+        return next(
+            (each for each in everything if identity(each.source) == identity(source)), None
+        )
+
+    def _addresses(self, loaded: Loaded) -> list[int]:
+        store = self._runtime.store
+        return [
+            clause
+            for pred in sorted(loaded.preds)
+            for clause in store.clauses(pred)
+            if store.get(clause, Clause.ORIGIN) >> LINE_BITS == loaded.number
+        ]
+
+    def _clauses(self, loaded: Loaded | None) -> list[Held]:
+        return [*map(self._workspace.held, self._addresses(loaded))] if loaded else []

@@ -1,0 +1,132 @@
+"""Answering a question, a screenful at a time."""
+
+import time
+from collections.abc import Iterator
+from contextlib import nullcontext
+from dataclasses import replace
+
+from inference import PrologError
+from inference.bodies import goals, key_of
+from kb.terms import Compound, Term, subterms, variables
+from repl.answers import Answer, Answers, counted
+from repl.formats import write_table, write_text
+from repl.halting import refusing_halt
+from repl.options import goal_text
+from repl.prompt.paging import Pager, Stopped
+from repl.prompt.registry import REGISTRY
+from repl.prompt.session import Asked, Session
+from repl.prompt.tracing import Trace
+
+REMEMBERED_ANSWERS = 10_000  # for `:why N`
+LOADERS = {"consult", "reconsult", "[|]", "ensure_loaded", "use_module", "load_files", "make"}
+LEAVING = "To leave, type :quit"
+HINTS = {"exit": LEAVING, "quit": LEAVING, "q": LEAVING, "bye": LEAVING}  # from other prompts
+
+
+class Screenfuls(Answers):
+    """Answers of which each iteration gives only as many as fill the screen."""
+
+    def __init__(self, session: Session, asked: Asked, pager: Pager) -> None:
+        super().__init__(asked.query, repeats=session.repeats)
+        self._engine, self._asked, self._pager = session.engine, asked, pager
+        self._rest = super().__iter__()
+        self.seconds = 0.0  # spent searching
+
+    def __iter__(self) -> Iterator[Answer]:
+        while True:
+            started = time.perf_counter()
+            try:
+                answer = next(self._rest, None)
+            finally:
+                self.seconds += time.perf_counter() - started
+            if answer is None:
+                self._asked.finished = True
+                return
+            if self.given <= REMEMBERED_ANSWERS:
+                self._asked.answers.append(answer)
+            yield answer
+            if self._pager.counts:
+                shown = (f"{name} = {self._engine.show(value)}" for name, value in answer.items())
+                self._pager.count(len(", ".join(shown)))
+            if self._pager.is_full and not (self._query.exhausted or self._settled):
+                return
+
+
+def ask(
+    session: Session, text: str, *, trace: bool = False, table: bool = False, timed: bool = False
+) -> None:
+    """Print the answers to a question as they come."""
+    text, engine, console, pager = goal_text(text), session.engine, session.console, Pager(session)
+    sentence = engine.read(text)
+    goal = sentence.term
+    if trace or session.tracing:
+        tracer = Trace(engine, pager, sentence.variables)
+        query = engine.query(tracer.around(goal), trace=tracer)
+        query.question = replace(query.question, goal=goal)
+    else:
+        query = engine.query(text)
+    asked = session.asked = Asked(text.removesuffix("."), query)
+    answers = Screenfuls(session, asked, pager)
+    write = write_table if (table or session.tabular) and query.names else write_text
+    # A halt that is typed leaves the REPL. One in a file is for `hornbook run` to obey.
+    leaving = any(key_of(part) in (("halt", 0), ("halt", 1)) for part in subterms(goal))
+    loads = all((key_of(each.term) or [""])[0] in LOADERS for each in goals(goal, "user"))
+    try:
+        with (
+            query,
+            nullcontext() if leaving else refusing_halt(),
+            session.loading() if loads else nullcontext(),
+        ):
+            while not asked.finished:
+                pager.wait()
+                for _ in range(2 * (write is write_table)):
+                    pager.count(0)  # its heading
+                write(answers, engine, console)
+    except Stopped:
+        console.note(f"Stopped after {counted(answers.given, 'answer')}; there may be more.")
+    except PrologError as error:
+        if _is_unknown(goal, error.term) and (hint := _hint(session, goal)):
+            error.add_note(hint)
+        raise
+    finally:
+        session.workspace.name_asserted(goal)
+    for note in answers.notes():
+        console.note(note)
+    if asked.finished and not answers.given:
+        question = "" if "\n" in text else f" {asked.text}"
+        console.result(f"false: not provable from these facts. Try :why{question}")
+        if _looks_like_fact(session, goal):
+            session.confirm(f"To add it as a fact, type :tell {engine.show(goal)}")
+    if timed:
+        work = f"{counted(answers.given, 'answer')}, {counted(query.inferences, 'inference')}"
+        console.note(f"{work}, {answers.seconds:.3f} seconds")
+
+
+def set_tracing(session: Session, on: bool) -> None:
+    session.tracing = on
+    session.confirm("Questions are now traced, until notrace." if on else "Tracing is off.")
+
+
+def _hint(session: Session, goal: Term) -> str | None:
+    """Return what may have been meant by a goal that has no predicate."""
+    name, _ = key_of(goal) or ("", 0)
+    if name in HINTS and isinstance(goal, str):
+        return HINTS[name]
+    if name in REGISTRY:
+        return f"Commands start with a colon: {REGISTRY[name].usage}"
+    if variables(goal):
+        return None
+    return f"That asked a question. To add it as a fact, type :tell {session.engine.show(goal)}"
+
+
+def _looks_like_fact(session: Session, goal: Term) -> bool:
+    """Say whether a goal could be one more of the facts that have been told."""
+    key = key_of(goal)
+    first = session.workspace.first_clause(key) if key and not variables(goal) else None
+    return first is not None and first.source is None and key_of(first.term) == key
+
+
+def _is_unknown(goal: Term, error: Term) -> bool:
+    """Say whether `error` is that `goal` itself has no predicate."""
+    unknown = Compound("existence_error", ("procedure", Compound("/", key_of(goal) or ())))
+    return isinstance(error, Compound) and error.args[:1] == (unknown,)

@@ -1,0 +1,79 @@
+"""Reloading, saving, and leaving with something unsaved."""
+
+import os
+import time
+from contextlib import suppress
+
+from kb.errors import HornbookError
+from repl.answers import counted
+from repl.prompt.session import Session
+
+MOST_RESCUED = 20_000  # clauses; more are a program's working data, and would make leaving slow
+KEPT_COPIES = 20
+
+
+def reload(session: Session) -> None:
+    """Load the files that have changed, and try again those that had errors."""
+    loaded = {each.source.label for each in session.workspace.runtime.loader.sources()}
+    waiting = [name for name in session.broken if name not in loaded]
+    session.broken.clear()
+    session.load(waiting)
+    with session.loading():
+        labels = session.engine.reload()
+    if labels or not waiting:
+        session.confirm(f"Reloaded {', '.join(labels)}." if labels else "No file has changed.")
+
+
+def save(session: Session, name: str, *, force: bool) -> None:
+    from inference.saving import ForeignFile
+
+    name = name or _only_saved_file(session)
+    if not os.path.splitext(name)[1] and not os.path.exists(os.path.expanduser(name)):
+        name += ".pl"
+    try:
+        saved = session.saver.save(name, replace=force)
+    except ForeignFile as foreign:
+        loaded = session.saver.is_current(name)
+        deed = "Write to it, keeping what it has" if loaded else "Overwrite it"
+        if not session.screen.confirm(f"{foreign}. {deed}?"):
+            remedy = f"choose another name, or type :save {name} --force"
+            raise HornbookError(f"nothing was saved: {foreign}; {remedy}") from None
+        saved = session.saver.save(name, replace=True)
+    session.saved_as = name
+    if saved.merged:
+        session.console.note(f"{name} had {counted(saved.merged, 'other clause')}, now loaded too.")
+    session.console.note(f"Saved {counted(saved.clauses, 'clause')} in {name}.")
+
+
+def take_leave(session: Session) -> None:
+    """Say what is unsaved. For a person, who may have meant to save it, keep a copy."""
+    if count := len(session.workspace.unsaved()):
+        text = f"Leaving with {counted(count, 'unsaved clause')}."
+        if session.screen.watched and count <= MOST_RESCUED:
+            with suppress(OSError):
+                text += f" A copy is in {_rescue(session)}"
+        session.console.note(text)
+    sources = session.workspace.runtime.loader.sources()
+    if any(each.source.text.startswith("% Saved") for each in sources):
+        for source in session.saver.outdated():
+            session.console.note(f"Unsaved: {source.label} still has clauses that were taken out.")
+
+
+def _only_saved_file(session: Session) -> str:
+    labels = [source.label for source in session.saver.files()]
+    if session.saved_as or len(labels) == 1:
+        return session.saved_as or labels[0]
+    raise HornbookError(f"name the file, as in :save {labels[-1] if labels else 'mine.pl'}")
+
+
+def _rescue(session: Session) -> str:
+    from kb.files import write_atomically
+    from repl.prompt.history import state_folder
+
+    folder = state_folder() / "unsaved"
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = folder / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.pl"
+    write_atomically(path, session.saver.copy())
+    for old in sorted(folder.glob("????????-??????-*.pl"))[:-KEPT_COPIES]:
+        old.unlink()
+    return str(path)

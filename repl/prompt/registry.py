@@ -1,0 +1,98 @@
+"""The one registry of the `:` commands, which also gives their help and their completion."""
+
+import re
+import shlex
+from collections.abc import Callable
+from dataclasses import dataclass
+from inspect import cleandoc
+
+from kb.errors import HornbookError
+from repl.prompt.session import Session
+
+COMMAND = re.compile(r":(?P<name>[^\W\d]\w*|\?)\.?[^\S\n]*")
+OPTION = re.compile(r"\A--[a-z]+(?:\s+|\.?\Z)|\s--[a-z]+\.?\s*\Z")  # before or after an argument
+
+Action = Callable[[Session, str], None]
+
+
+@dataclass(frozen=True)
+class Command:
+    """A command. `argument` shows what follows it, with brackets round what may be left out."""
+
+    name: str
+    argument: str
+    description: str
+    action: Action
+
+    @property
+    def usage(self) -> str:
+        return f":{self.name} {self.argument}".rstrip()
+
+    @property
+    def summary(self) -> str:
+        return self.description.partition("\n")[0]
+
+    @property
+    def options(self) -> list[str]:
+        return re.findall(r"--[a-z]+", self.argument)
+
+    @property
+    def takes_term(self) -> bool:
+        """Whether its argument is Prolog text, which may run over several lines."""
+        return "GOAL" in self.argument or "CLAUSE" in self.argument
+
+    @property
+    def takes_file(self) -> bool:
+        return "FILE" in self.argument or "SOURCE" in self.argument
+
+
+REGISTRY: dict[str, Command] = {}
+
+
+def command(name: str, argument: str = "") -> Callable[[Action], Action]:
+    """Register a function as a command. Its docstring is its help."""
+
+    def register(action: Action) -> Action:
+        REGISTRY[name] = Command(name, argument, cleandoc(action.__doc__ or ""), action)
+        return action
+
+    return register
+
+
+def find(name: str) -> Command:
+    if name not in REGISTRY:
+        from difflib import get_close_matches
+
+        near = [known for known in REGISTRY if known.startswith(name)]
+        near = near or get_close_matches(name.lower(), REGISTRY)
+        remedy = f"did you mean :{near[0]}?" if near else ":help lists the commands"
+        raise HornbookError(f"there is no command :{name}; {remedy}")
+    return REGISTRY[name]
+
+
+def obey(session: Session, entry: str) -> None:
+    """Carry out `entry`, which starts with the name of a command."""
+    typed = COMMAND.match(entry)
+    assert typed is not None
+    found, argument = find(typed["name"].replace("?", "help")), entry[typed.end() :].strip()
+    rest, option = take_option(argument)
+    needed = found.argument and not found.argument.startswith("[")
+    if (needed and not rest) or (rest and not found.argument) or option not in ("", *found.options):
+        raise HornbookError(f"write it as {found.usage}")
+    found.action(session, argument)
+
+
+def take_option(argument: str) -> tuple[str, str]:
+    """Return an argument without its option, such as `--all`, and the option."""
+    option = OPTION.search(argument)
+    return OPTION.sub("", argument, count=1).strip(), option[0].strip(". \t\n") if option else ""
+
+
+def file_names(argument: str) -> list[str]:
+    """Return the names in an argument. One with a space in it has quotes round it."""
+    words = shlex.shlex(argument.removesuffix("."), posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", ""
+    try:
+        return list(words)
+    except ValueError:
+        raise HornbookError("a quote is not closed in the name of a file") from None
