@@ -87,15 +87,19 @@ class Saver:
             clauses = self._saved_elsewhere(blank) + clauses
         else:
             declared -= self._declared
+        emptied = self._emptied(loaded.preds if loaded else set())
         base = loaded.source if loaded else blank
         marked = base.text if format_of(base.text) else HEADER + re.sub(r"\A#!", "% #!", base.text)
         if marked is not base.text:  # the user's own file, whose lines have all moved down
             own = [Held(c.address, c.pred, c.rank, c.term, c.source, c.line + 1) for c in own]
-        text = SavedText(workspace, Source(name, marked), own).with_clauses(clauses, declared)
+        text = SavedText(workspace, Source(name, marked), own).with_clauses(
+            clauses, declared | emptied
+        )
         assert blank.path is not None
         write_atomically(blank.path, text)
+        self._runtime.linker.dynamic |= emptied
         loaded = self._adopt(Source(name, text, blank.path), clauses)
-        self._declared |= declared
+        self._declared |= declared | emptied
         return Saved(len(self._addresses(loaded)), merged)
 
     def _on_disk(self, target: Source, replace: bool) -> Source | None:
@@ -140,9 +144,18 @@ class Saver:
         """Return the predicates that would not exist, or not be tabled, but for this sitting."""
         workspace, runtime = self._workspace, self._runtime
         in_files = {pred for loaded in runtime.origins.files for pred in loaded.preds}
-        empty = {pred for pred in workspace.preds() if not runtime.store.get(pred, Pred.LIVE)}
-        empty -= in_files | runtime.linker.scattered
+        empty = self._emptied({*workspace.preds()} - in_files - runtime.linker.scattered)
         return (workspace.declared() | empty) - workspace.declared_by_files
+
+    def _emptied(self, preds: set[int]) -> set[int]:
+        """Return those that have no clause left, but for any that is forgotten and never called."""
+        workspace = self._workspace
+        return {
+            pred
+            for pred in preds
+            if not self._runtime.store.get(pred, Pred.LIVE)
+            and (pred not in workspace.forgotten or workspace.is_mentioned(pred))
+        }
 
     def _saved_elsewhere(self, target: Source) -> list[Held]:
         """Return what this sitting has saved in other files, which a new name takes along."""

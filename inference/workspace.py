@@ -42,6 +42,7 @@ class Workspace:
     def __init__(self, engine: "Engine") -> None:
         self.runtime = engine._runtime
         self.told: set[int] = set()  # the ranks of the clauses that were told, and not asserted
+        self.forgotten: set[int] = set()  # the predicates that have had a clause forgotten
         self.declared_by_files: set[int] = set()
         self._loads: list[range] = []  # the generations in which files were being loaded
 
@@ -139,6 +140,7 @@ class Workspace:
         found = same if same or head_of(term) is not term else found
         for each in found:
             self.erase(each)
+            self.forgotten.add(each.pred)
         return found
 
     def erase(self, clause: Held) -> None:
@@ -155,6 +157,13 @@ class Workspace:
             if source and not source.bundled:
                 return self.held(clause)
         return self.held(clauses[0]) if clauses else None
+
+    def is_mentioned(self, pred: int) -> bool:
+        """Say whether the body of any rule has a goal or a term that could call a predicate."""
+        store = self.runtime.store
+        bodies = (body for each in self.preds() for _, body in store.rules(each))
+        key = store.key(pred)
+        return any(key_of(part) == key for body in bodies for part in subterms(body))
 
     def atoms(self) -> set[str]:
         """Return the atoms in the program's clauses."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from kb.diagnostics import SourceError
 from kb.reader import sentence_end
+from repl.options import goal_text
 from repl.prompt import commands as commands  # which fills the registry
 from repl.prompt import habits
 from repl.prompt.registry import COMMAND, REGISTRY, obey, take_option
@@ -63,7 +64,7 @@ def _mistake(entry: str, session: Session) -> str | None:
         entry = take_option(entry[command.end() :].strip())[0]
     try:
         if entry:
-            session.engine.read(entry)
+            session.engine.read(goal_text(entry))
     except SourceError as error:
         return error.diagnostics[0].code or "syntax"
     return None

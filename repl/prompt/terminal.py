@@ -91,7 +91,8 @@ def _keys(session: Session) -> KeyBindings:
     def enter_or_continue(event: KeyPressEvent) -> None:
         """Enter a complete text. After an empty line enter any, so that its error can be seen."""
         buffer = event.current_buffer
-        if buffer.complete_state and buffer.complete_state.current_completion:
+        menu = buffer.complete_state
+        if menu and menu.current_completion and len(menu.completions) > 1:
             buffer.complete_state = None
         elif buffer.text.rstrip(" ").endswith("\n") or is_complete(buffer.text, session):
             buffer.validate_and_handle()

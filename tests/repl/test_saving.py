@@ -72,8 +72,7 @@ def test_a_new_name_gets_all_that_the_sitting_has_told(hornbook):
 def test_what_was_typed_into_a_saved_file_stays(hornbook, folder):
     before = "% Notes.\na(1). a(2). % two\ng --> [x].\n:- if(fail).\na(7).\n:- endif.\nb(1). % b\n"
     hornbook("kb", stdin=":forget a(1)\n:forget b(1)\n:tell a(3)\n:save\n", kb=MARK + before)
-    after = ":- dynamic b/1.\n"
-    text = (folder / "kb.pl").read_text().replace(after, "")
+    text = (folder / "kb.pl").read_text()
     assert (
         text == MARK + "% Notes.\na(2). % two\na(3).\ng --> [x].\n:- if(fail).\na(7).\n:- endif.\n"
     )

@@ -136,8 +136,8 @@ def test_typing_is_coloured_and_brackets_are_matched(terminal):
     repl.enter("f(Who, 'a')")
     for styled in (r"36mWho", r"32m'a'"):
         repl.expect(styled)
-    repl.send("\x1b[D")
-    repl.expect(r";7m\(")
+    repl.send("\x1b[D" * 10)
+    repl.expect(r";4m\(")
 
 
 def test_pasted_lines_and_clauses_typed_after_user(terminal):
