@@ -37,7 +37,11 @@ class FailedBuiltin:
                 return self.look_into(self.module, goal, goal, self.written)
             case Compound(";" | "|", (_, _)):
                 return self._disjunction()
-            case Compound("once" | "call", (inner,)) | Compound("catch", (inner, _, _)):
+            case Compound("distinct" | "order_by", (_, inner)):
+                return self.look_into(self.module, goal, inner, self._written(1))
+            case Compound("once" | "call" | "distinct", (inner,)) | Compound(
+                "catch", (inner, _, _)
+            ):
                 return self.look_into(self.module, goal, inner, self._written(0))
             case Compound("call", (closure, *extra)):
                 module, closure = unqualified(closure, self.module)

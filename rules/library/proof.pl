@@ -160,6 +160,10 @@ builtin(catch(Goal, Catcher, Recovery), Module, Active, Steps, Rest) :- !,
         Catcher,
         prove_opaque(Module:Recovery, Active, Steps, Rest)
     ).
+builtin(Goal, Module, Active, Steps, Rest) :-
+    choosing(Goal, Inner, '$proof':prove_opaque(Module:Inner, Active, Steps, Rest), Choosing),
+    !,
+    call(Module:Choosing).
 builtin(Call, Outer, Active, Steps, Rest) :-
     compound(Call),
     compound_name_arguments(Call, call, [Closure|Extra]),
@@ -185,6 +189,13 @@ builtin(Goal, Module, _, [builtin(Module:Goal)|Rest], Rest) :-
 negation(\+ Goal, Goal).
 negation(not(Goal), Goal).
 negation(tnot(Goal), Goal).
+
+% These goals only choose among the answers of Inner, so Proving can stand in for it.
+% distinct/1,2 is left out: one of its answers stands for many proofs.
+choosing(limit(Count, Inner), Inner, Proving, limit(Count, Proving)).
+choosing(offset(Count, Inner), Inner, Proving, offset(Count, Proving)).
+choosing(order_by(Keys, Inner), Inner, Proving, order_by(Keys, Proving)).
+choosing(call_nth(Inner, Number), Inner, Proving, call_nth(Proving, Number)).
 
 % Noting is Goal, with the goals that it runs made to leave their proofs in Notes.
 gathering(forall(If, Then), Module, Notes, forall(NotedIf, NotedThen), _) :-

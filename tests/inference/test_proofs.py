@@ -53,6 +53,8 @@ def outline(proof):
             "rule cost(b, 1) (fact cost(a, 0), fact step(a, b), builtin 1 is 0+1)",
         ),
         ("call(door, back)", "fact door(back)"),
+        ("offset(1, limit(2, door(_)))", "fact door(back)"),
+        ("order_by([desc(To)], step(_, To))", "fact step(b, c)"),
     ],
 )
 def test_a_proof_has_a_node_for_each_goal(program, goal, expected):
