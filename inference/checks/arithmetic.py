@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from inference.checks.calls import Call
-from inference.checks.program import MAX_SAMPLED, Clause, Finding, Program, around
+from inference.checks.program import MAX_CALLS, MAX_SAMPLED, Clause, Finding, Program, around
 from kb.terms import Compound, Term, Var, subterms, variables
 
 OPERATORS = {"+", "-", "*", "/", "//", "mod", "rem", "div", "**", "^"}
@@ -19,7 +19,7 @@ MESSAGE = "= does not calculate: it compares or builds the formula itself"
 
 def uncalculated(program: Program) -> Iterator[Finding]:
     for clause, call in program.calls_of(("=", 2)):
-        if len(call.args) != 2:
+        if len(call.args) != 2 or len(clause.calls) > MAX_CALLS:
             continue
         result, formula = call.args if isinstance(call.args[1], Compound) else call.args[::-1]
         if not isinstance(formula, Compound) or not _is_formula(formula):

@@ -9,21 +9,19 @@ from collections.abc import Iterator
 
 from inference.bodies import operands
 from inference.checks.calls import Call
-from inference.checks.program import Clause, Finding, Program, around, indicator_text
-from inference.kernel.codes.layout import Pred
+from inference.checks.generators import generates
+from inference.checks.program import MAX_CALLS, Clause, Finding, Program, around, indicator_text
 from kb.terms import Compound, Var, variables
 
 NEGATIONS = (("\\+", 1), ("not", 1))
 INEQUALITIES = (("\\=", 2), ("\\==", 2))
 TESTS = {*NEGATIONS, *INEQUALITIES, ("==", 2), ("var", 1), ("nonvar", 1)}
-GENERATORS = {("member", 2): 0, ("between", 3): 2, ("is", 2): 0, ("select", 3): 0}  # their outputs
 COLLECTING = {"findall", "forall", "setof", "bagof", "aggregate_all"}
-SEARCH_DEPTH = 4  # rules to look through for the facts that give a variable its values
 
 
 def early_tests(program: Program) -> Iterator[Finding]:
     for clause, test in program.calls_of(*NEGATIONS, *INEQUALITIES):
-        if not test.args or _is_double_negation(test):
+        if not test.args or len(clause.calls) > MAX_CALLS or _is_double_negation(test):
             continue
         tested = variables(test.term)
         for call in clause.calls:
@@ -62,7 +60,7 @@ def _judge(program: Program, clause: Clause, test: Call, tested: list[Var]) -> I
             if sum(variable in variables(goal) for goal in operands(test.args[0], ",")) < 2:
                 early[variable.name] = users[0]
             continue
-        source = next((each for each in users if _generates(program, each, variable)), None)
+        source = next((each for each in users if generates(program, each, variable)), None)
         if source and _may_be_open(program, clause, variable):
             early[variable.name] = source
     if early:
@@ -76,26 +74,6 @@ def _judge(program: Program, clause: Clause, test: Call, tested: list[Var]) -> I
             remedy += ", or use dif/2"
         message = f"this {kind} runs before {names} known"
         yield Finding("early_test", clause, test.term, message, remedy)
-
-
-def _generates(program: Program, call: Call, variable: Var, depth: int = SEARCH_DEPTH) -> bool:
-    """Tell whether a call would list values for a variable, if it had none."""
-    pred, place = program.own(call.module, call.key), call.args.index(variable)
-    if not pred:
-        return GENERATORS.get(call.key) == place
-    clauses = program.definitions.get(pred, [])
-    live = program.runtime.store.get(pred, Pred.LIVE)
-    if live > len(clauses) or not live:
-        return True  # it has plain facts, or waits for them
-    for clause in clauses[:SEARCH_DEPTH]:
-        argument = clause.args[place] if place < len(clause.args) else Var()
-        if not clause.neck and not clause.sentence.variables:
-            return True
-        if depth and isinstance(argument, Var):
-            first = next((each for each in clause.goals if argument in each.args), None)
-            if first and _generates(program, first, argument, depth - 1):
-                return True
-    return False
 
 
 def _may_be_open(program: Program, clause: Clause, variable: Var) -> bool:

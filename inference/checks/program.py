@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from inference.runtime import Runtime
 
 NECKS = (":-", "-->", "=>")
+MAX_CALLS = 200  # in a clause whose goals are compared with each other
 MAX_SAMPLED = 50  # callers, or fellow clauses, that are searched for signs: passes stay linear
 
 

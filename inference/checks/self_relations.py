@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from inference.checks.calls import Call
-from inference.checks.program import MAX_SAMPLED, Clause, Finding, Program
-from kb.terms import Term, Var, subterms, variables
+from inference.checks.generators import generates
+from inference.checks.program import MAX_CALLS, MAX_SAMPLED, Clause, Finding, Program
+from kb.terms import Compound, Term, Var, subterms, variables
 
 # A relation with such a name is expected to hold between a thing and itself.
 REFLEXIVE = re.compile(r"same|equal|equiv|(^|_)eq($|_)|connected|reach", re.IGNORECASE)
@@ -15,7 +16,11 @@ MAX_ARITY = 4  # of a relation between two things, with its circumstances
 
 def self_relations(program: Program) -> Iterator[Finding]:
     for clause in program.clauses:
-        if clause.neck != ":-" or len(clause.calls) < 2 or len(clause.args) > MAX_ARITY:
+        if (
+            clause.neck != ":-"
+            or not 2 <= len(clause.calls) <= MAX_CALLS
+            or len(clause.args) > MAX_ARITY
+        ):
             continue
         named = dict.fromkeys(each for each in clause.args if isinstance(each, Var))
         for one, other in combinations(named, 2):
@@ -39,12 +44,17 @@ def _twin(program: Program, clause: Clause, one: Var, other: Var) -> Call | None
         for second in others
         if first.key == second.key
         and program.own(first.module, first.key)
+        and one in first.args
         and not first.excludes(second)
         and all(
-            (left is one and right is other) or left == right or _are_unused(clause, left, right)
+            (left is one and right is other)
+            or _is_same(left, right)
+            or _are_unused(clause, left, right)
             for left, right in zip(first.args, second.args, strict=False)
         )
     ]
+    if not any(generates(program, first, one) for first, _ in pairs):
+        return None
     if any(call is each for call in ones for each in others):
         return None
     paired = {id(call) for pair in pairs for call in pair}
@@ -56,6 +66,10 @@ def _twin(program: Program, clause: Clause, one: Var, other: Var) -> Call | None
         for left, right in zip(first.args, second.args, strict=False)
     )
     return [call for call in clause.calls if id(call) in paired][-1] if is_shared else None
+
+
+def _is_same(left: Term, right: Term) -> bool:
+    return not isinstance(left, Compound | list) and left == right
 
 
 def _are_unused(clause: Clause, *terms: Term) -> bool:

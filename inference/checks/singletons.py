@@ -1,8 +1,9 @@
 """Variables that are used once, among them capitalised names in facts."""
 
 from collections.abc import Iterator
+from itertools import islice
 
-from inference.checks.program import Clause, Finding, Program
+from inference.checks.program import MAX_SAMPLED, Clause, Finding, Program
 from kb.terms import Var
 
 NEARNESS = 0.75  # how alike two variables' names must be for one to be suggested
@@ -52,7 +53,7 @@ def _meant(name: str, clause: Clause) -> str | None:
     later = once[once.index(name) :]
     others = {
         other.lower(): other
-        for other in clause.sentence.variables
+        for other in islice(clause.sentence.variables, MAX_SAMPLED)
         if other not in later and other[0] != "_"
     }
     for lowered, other in others.items():

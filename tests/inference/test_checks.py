@@ -60,6 +60,7 @@ MISTAKES = [
     ("early_test", "\\+", "X is", "p(L) :- findall(X, (\\+ wed(X, _), man(X)), L)."),
     ("self_relation", "par", "X \\= Y", "sib(X, Y) :- par(P, X), par(P, Y)."),
     ("self_relation", "par", "X and Y", "bro(X, Y) :- man(X), par(P, X), par(P, Y)."),
+    ("self_relation", "g", "same", "c(X, Y) :- g(G, X), g(G, Y). g(A, B) :- par(A, B)."),
     ("scattered", "p", "discontiguous p/1", "p(1). q(1). p(2). q(2, 2). p(3)."),
     ("duplicate", "p", "line 2", "p(1).\np(1)."),
     ("duplicate", "p", "line 2", "p(X) :- man(X).\np(Y) :- man(Y)."),
@@ -101,6 +102,7 @@ CORRECT = [
     "p(X, Y) :- par(P, X), par(P, Y), X @< Y.",
     "p(X, Y) :- man(X), woman(Y), par(P, X), par(P, Y).",
     "same_age(X, Y) :- age(X, A), age(Y, A).",
+    "even(A, B) :- size(A, N), size(B, N). size([], 0). size([_|T], s(N)) :- size(T, N).",
     "pair(X, Y) :- man(X), man(Y).",
     "older(X, Y) :- age(X, A), age(Y, B), A > B.",
     "kin(X, Y) :- par(P, X), par(P, Y). sib(X, Y) :- kin(X, Y), X \\= Y.",
@@ -192,6 +194,11 @@ def test_a_syntax_error_hides_no_finding_and_causes_none():
         (3, "warning"),
         (3, "warning"),
     ]
+
+
+def test_deep_terms_are_checked_without_recursion():
+    deep = "+".join(["Z"] * 5000)
+    assert check(f"p(X, Y) :- par(X, {deep}), par(Y, {deep}).") == []
 
 
 def test_loading_warns_of_likely_bugs_and_not_of_style():
