@@ -16,6 +16,7 @@ from kb.terms import Compound, Var, variables
 NEGATIONS = (("\\+", 1), ("not", 1))
 INEQUALITIES = (("\\=", 2), ("\\==", 2))
 TESTS = {*NEGATIONS, *INEQUALITIES, ("==", 2), ("var", 1), ("nonvar", 1)}
+CALLER_DEPTH = 1  # rules through which an open argument is followed upwards
 COLLECTING = {"findall", "forall", "setof", "bagof", "aggregate_all"}
 
 
@@ -61,7 +62,7 @@ def _judge(program: Program, clause: Clause, test: Call, tested: list[Var]) -> I
                 early[variable.name] = users[0]
             continue
         source = next((each for each in users if generates(program, each, variable)), None)
-        if source and _may_be_open(program, clause, variable):
+        if source and _may_be_open(program, clause, variable, CALLER_DEPTH):
             early[variable.name] = source
     if early:
         names = " and ".join(early) + (" is" if len(early) == 1 else " are")
@@ -76,7 +77,7 @@ def _judge(program: Program, clause: Clause, test: Call, tested: list[Var]) -> I
         yield Finding("early_test", clause, test.term, message, remedy)
 
 
-def _may_be_open(program: Program, clause: Clause, variable: Var) -> bool:
+def _may_be_open(program: Program, clause: Clause, variable: Var, depth: int) -> bool:
     """Tell whether a predicate is likely to be called with no value for a variable of its head."""
     others = [each for each in clause.args if each is not variable]
     if len(others) != len(clause.args) - 1 or variable in variables(others):
@@ -85,7 +86,7 @@ def _may_be_open(program: Program, clause: Clause, variable: Var) -> bool:
     if mode := _mode(program, clause.pred, place):
         return mode in "?-"
     if callers := program.callers(clause.pred):
-        return any(_leaves_open(caller, call, place) for caller, call in callers)
+        return any(_leaves_open(program, caller, call, place, depth) for caller, call in callers)
     return not any(isinstance(each, Compound | list) for each in clause.args) and all(
         program.own(call.module, call.key) != clause.pred
         and (program.own(call.module, call.key) or call.key in TESTS or call.key[1] > 1)
@@ -103,8 +104,12 @@ def _mode(program: Program, pred: int, place: int) -> str:
     return mark[1] if mark else ""
 
 
-def _leaves_open(caller: Clause, call: Call, place: int) -> bool:
+def _leaves_open(program: Program, caller: Clause, call: Call, place: int, depth: int) -> bool:
     given = call.args[place] if place < len(call.args) else None
     if not isinstance(given, Var):
         return False
-    return given not in variables([caller.head, *(each.term for each in around(caller, call)[0])])
+    if given in variables([each.term for each in around(caller, call)[0]]):
+        return False
+    if given not in variables(caller.head):
+        return True
+    return depth > 0 and _may_be_open(program, caller, given, depth - 1)
