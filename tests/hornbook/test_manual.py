@@ -3,6 +3,9 @@
 In a page, a `prolog` block that starts with `% name.pl` is a file, a `console` block holds
 commands with their output, and a `pycon` block is a doctest. `...` stands for any text, and
 neither spacing nor the line numbers of bundled files have to match.
+
+The tutorial is followed in order, in one folder. There a block that starts with
+`% name.pl, continued` is added to its file, and a `diff` block under `--- name.pl` edits it.
 """
 
 import doctest
@@ -13,6 +16,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 PAGES = [
+    "docs/testing.md",
     "README.md",
     "docs/checks.md",
     "docs/commands.md",
@@ -33,21 +37,53 @@ def any_line_numbers(output):
     return re.sub(r"(hornbook:\w+\.pl:)\d+", r"\1...", output)
 
 
+def commands(block):
+    return re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block)
+
+
+def assert_shown(output, printed):
+    assert doctest.OutputChecker().check_output(any_line_numbers(output), printed, LOOSELY), printed
+
+
 COMMANDS = [
     pytest.param(page, command, output, id=command)
     for page in PAGES
     for block in blocks(page, "console")
-    for command, output in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block)
+    for command, output in commands(block)
 ]
 
 
 @pytest.mark.parametrize(("page", "command", "output"), COMMANDS)
 def test_a_command_prints_what_is_shown(shell, tmp_path, page, command, output):
     for block in blocks(page, "prolog"):
-        if name := re.match(r"% (\w+\.pl)\n", block):
+        if name := re.match(r"% (\w+\.plt?)\n", block):
             (tmp_path / name[1]).write_text(block, encoding="utf-8")
-    _, printed = shell(command)
-    assert doctest.OutputChecker().check_output(any_line_numbers(output), printed, LOOSELY), printed
+    assert_shown(output, shell(command)[1])
+
+
+def edit(folder, diff):
+    heading, *lines = diff.splitlines(keepends=True)
+    path = folder / heading.split()[1]
+    old, new = ("".join(line[1:] for line in lines if line[0] != sign) for sign in "+-")
+    text = path.read_text(encoding="utf-8")
+    assert text.count(old) == 1
+    path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+@pytest.mark.usefixtures("dot")
+def test_the_tutorial_can_be_followed(shell, tmp_path):
+    text = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
+    for language, block in re.findall(r"(?ms)^```(\w+)\n(.*?)^```", text):
+        if language == "console":
+            for command, output in commands(block):
+                assert_shown(output, shell(command)[1])
+        elif language == "diff":
+            edit(tmp_path, block)
+        else:
+            name, is_continued = re.match(r"% (\w+\.plt?)(, continued)?\n", block).groups()
+            with (tmp_path / name).open("a" if is_continued else "x", encoding="utf-8") as file:
+                file.write(block)
+    assert "heron" in (tmp_path / "pond.svg").read_text(encoding="utf-8")
 
 
 def test_the_python_example_prints_what_is_shown(shell, tmp_path):
