@@ -60,6 +60,13 @@ def rule_used(runtime: "Runtime", rank: Term) -> Result:
     return True
 
 
+@builtin("'$rule_near_end'(+Rank)", pure=True)
+def rule_near_end(runtime: "Runtime", rank: Term) -> Result:
+    if runtime.coverage is not None:
+        runtime.coverage.note_last_call(need_integer(rank))
+    return True
+
+
 @builtin("'$set_alarm'(+Kind, +Amount, +Ball, -Alarm)", pure=True)
 def set_alarm(runtime: "Runtime", kind: Term, amount: Term, ball: Term, _: Term) -> Result:
     if not isinstance(amount, int | float):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from inference.bodies import key_of, unqualified
@@ -10,7 +11,7 @@ from inference.kernel.codes.layout import Pred
 from inference.query import Query, Question
 from inference.testing.units import Unit
 from kb.errors import HornbookError
-from kb.terms import Compound, Term, Var, variables
+from kb.terms import Compound, Term, Var, subterms, variables
 from kb.writer import write_term
 
 if TYPE_CHECKING:
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from inference.runtime import Runtime
 
 MOST_CHARACTERS = 1000  # of a value in a report
+MOST_PARTS = 100_000  # of a term that is looked into; one that shares its parts may have 2^60
+HUGE_DEPTH = 6  # to which a larger one is shown
 # These hold and bind nothing, so once they have run, the goals after them explain a failure.
 PREPARATIONS = ("assert", "asserta", "assertz", "retractall", "write", "writeln", "print", "nl")
 
@@ -89,6 +92,8 @@ class Bench:
             if not first or first[0] not in PREPARATIONS:
                 break
             goal = goal.args[1]
+        if is_huge(goal):
+            return None
         with suppress(HornbookError):
             return why_not(self.runtime, self._question(goal), False, self._inferences)
         return None
@@ -118,8 +123,13 @@ class Bench:
     def show(self, term: Term) -> str:
         operators = self.runtime.modules[self.unit.module].syntax.operators
         names = {each: "_" if each.name[0] == "_" else each.name for each in variables(term)}
-        text = write_term(term, operators, quoted=True, spacing=True, names=names)
+        depth = HUGE_DEPTH if is_huge(term) else 0
+        text = write_term(term, operators, quoted=True, spacing=True, names=names, max_depth=depth)
         return text if len(text) <= MOST_CHARACTERS else f"{text[:MOST_CHARACTERS]} ..."
+
+
+def is_huge(term: Term) -> bool:
+    return next(islice(subterms(term), MOST_PARTS, None), None) is not None
 
 
 def _renamed(copy: Term, own: list[Var]) -> Term:

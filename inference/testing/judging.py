@@ -5,7 +5,7 @@ from dataclasses import replace
 from inference.bodies import unqualified
 from inference.errors import Halt, LimitError, PrologError
 from inference.streams.sources import InputEnded
-from inference.testing.bench import Bench, Overrun
+from inference.testing.bench import Bench, Overrun, is_huge
 from inference.testing.outcomes import Verdict
 from inference.testing.units import OUTCOMES, Options, Test
 from kb.errors import HornbookError
@@ -195,7 +195,7 @@ def _difference(
     assert isinstance(comparison, Compound)
     values = bench.show(expected), bench.show(found)
     verdict = Verdict("failed", "wrong_answer", "it gave other answers", *values)
-    if comparison.functor != "==" or variables([found, expected]):
+    if comparison.functor != "==" or is_huge([found, expected]) or variables([found, expected]):
         return verdict
     have, want = ({write_canonical(each): each for each in side} for side in (found, expected))
     missing = [term for text, term in want.items() if text not in have]

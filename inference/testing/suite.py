@@ -66,7 +66,7 @@ class Suite:
             files = [each for each in loaded if identity(each.source) in trusted]
             self.units = [unit for each in files for unit in each.units]
         self._ranks = self._rules_under_test()
-        self._rules = list(self._ranks)
+        self._rules = list(dict.fromkeys(self._ranks.values()))
 
     def _say_once(self, note: str) -> None:
         if note not in self._said:
@@ -110,10 +110,10 @@ class Suite:
     def _note_used(self) -> None:
         coverage = self._runtime.coverage
         assert coverage is not None
-        self._used.update(rule for rule, rank in self._ranks.items() if coverage.was_used(rank))
+        self._used.update(rule for rank, rule in self._ranks.items() if coverage.was_used(rank))
 
-    def _rules_under_test(self) -> dict[Rule, int]:
-        """Return the rules with their ranks. Bundled ones count if their own tests are run."""
+    def _rules_under_test(self) -> dict[int, Rule]:
+        """Return the rule of each clause's rank. Bundled ones count if their tests are run."""
         runtime = self._runtime
         store, origins = runtime.store, runtime.origins
         tests_bundled = any(unit.source.bundled for unit in self.units)
@@ -131,7 +131,7 @@ class Suite:
                     if origins.source(origin) is source and rank in origins.notes:
                         start = origins.notes[rank].start
                         found.append((origin, rank, Rule(name, str(origins.cite(origin)), start)))
-        return {rule: rank for _, rank, rule in sorted(found, key=lambda entry: entry[:2])}
+        return {rank: rule for _, rank, rule in sorted(found, key=lambda entry: entry[:2])}
 
 
 class Transcript(io.TextIOBase):

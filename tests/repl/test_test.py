@@ -193,3 +193,22 @@ def test_output_cannot_pose_as_a_line_of_the_report(run):
 def test_a_bundled_rule_set_passes_its_tests(hornbook, name):
     done = hornbook("test", name)
     assert done.status == 0, done.out
+
+
+def test_watching_the_rules_leaves_a_long_loop_in_constant_space(run):
+    rules = "count(0) :- !.\ncount(N) :- M is N - 1, count(M)."
+    assert run("test(t) :- count(300000).", "--memory", "1M", rules=rules).status == 0
+
+
+def test_an_answer_too_large_to_spell_out_is_cut_short(run):
+    rules = "tree(0, z) :- !.\ntree(N, f(T, T)) :- M is N - 1, tree(M, T)."
+    tests = "test(a, T == z) :- tree(60, T).\ntest(b, all(T == [])) :- tree(17, T)."
+    done = run(f"{tests}\ntest(c) :- tree(60, T), assertion(T == z).", rules=rules)
+    assert "found:    f(f(" in done.out
+    assert done.out.endswith("3 tests: 3 failed.\n")
+
+
+def test_a_rule_that_becomes_several_clauses_is_listed_once_or_not_at_all(run):
+    rules = "sign(X, S), X > 0 => S = plus.\nsign(_, S) => S = other.\nword --> [a], []."
+    done = run("test(t) :- sign(0, other), phrase(word, [a]).", rules=rules)
+    assert done.out == "No test used this rule:\n  kin.pl:1: sign/2\n1 test: 1 passed.\n"
