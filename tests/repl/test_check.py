@@ -13,7 +13,7 @@ BUNDLED = {
     "library": sorted((rules_folder() / "library").glob("*.pl")),
     "chess": sorted((rules_folder() / "chess").glob("*.pl")),
     **{name: [name] for name in rule_sets()},
-    "family with relatives": ["family", "relatives"],
+    "family with its tests": ["family", "relatives", *(rules_folder() / "family").glob("*.plt")],
 }
 
 
