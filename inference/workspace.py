@@ -90,16 +90,16 @@ class Workspace:
             and not any(abs(store.get(clause, Clause.RANK)) in load for load in self._loads)
         ]
 
-    def tell(self, sentence: Sentence) -> list[Key]:
+    def tell(self, sentence: Sentence) -> list[int]:
         """Add a clause, keeping the names of its variables, and return the predicates changed."""
-        runtime, store, keys = self.runtime, self.runtime.store, []
+        runtime, store, preds = self.runtime, self.runtime.store, []
         clauses, renamed = self.translated(sentence.term)
         for term in clauses:
             clause = runtime.add_clause(term, "user")
             self._name(clause, [renamed.get(each, each) for each in variables(term)])
             self.told.add(store.get(clause, Clause.RANK))
-            keys.append(store.key(store.get(clause, Clause.OWNER)))
-        return keys
+            preds.append(store.get(clause, Clause.OWNER))
+        return preds
 
     def translated(self, term: Term) -> tuple[list[Term], dict[Var, Var]]:
         """Return the clauses that a term stands for, and the originals of their variables."""

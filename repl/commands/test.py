@@ -1,5 +1,6 @@
 """`hornbook test`: run the rule tests, and explain each failure."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -12,7 +13,7 @@ from repl.json_text import json_line
 from repl.options import Setup, with_setup
 
 if TYPE_CHECKING:
-    from inference.testing.suite import Rule
+    from inference.testing.suite import Rule, Suite
 
 SAFE_SECONDS = 10.0  # for a test under --safe, unless --timeout says otherwise
 # JSON allows these inside a string, but some readers take them for the end of a line.
@@ -41,7 +42,6 @@ def test(console: Console, form: str, setup: Setup) -> Status:
               hornbook test student.pl marking.plt --safe --format json
     """
     from inference import Limits
-    from inference.testing.outcomes import summary, tally
     from inference.testing.suite import Suite
     from kb.sources import open_source
 
@@ -57,8 +57,15 @@ def test(console: Console, form: str, setup: Setup) -> Status:
         safe=setup.safe,
         standard=setup.standard,
     )
+    return report(console, suite, setup.sources, form)
+
+
+def report(console: Console, suite: "Suite", names: Sequence[str], form: str) -> Status:
+    """Run a suite, and print how its tests went."""
+    from inference.testing.outcomes import summary, tally
+
     if not any(unit.tests for unit in suite.units):
-        raise HornbookError(NO_TESTS.format(", ".join(setup.sources)))
+        raise HornbookError(NO_TESTS.format(", ".join(names)))
     statuses = []
     for outcome in suite.run():
         statuses.append(outcome.verdict.status)

@@ -16,7 +16,7 @@ def _tell(session: Session, clause: str) -> None:
     A rule needs no :tell. To type many clauses, enter [user]. first. They last until you leave,
     unless you :save them.
     """
-    telling.tell(session, session.engine.read(clause))
+    telling.tell(session, clause)
 
 
 @command("forget", "CLAUSE")
@@ -142,6 +142,25 @@ def _table(session: Session, goal: str) -> None:
 def _time(session: Session, goal: str) -> None:
     """Answer a question, and say what the search took."""
     asking.ask(session, goal, timed=True)
+
+
+@command("check", "[SOURCE...]")
+def _check(session: Session, names: str) -> None:
+    """Look for mistakes in what is loaded and told, or in these sources."""
+    from repl.prompt import checking
+
+    checking.check(session, file_names(names))
+
+
+@command("test", "[SOURCE...]")
+def _test(session: Session, names: str) -> None:
+    """Run the tests of what is loaded, and those in these sources.
+
+    They run on a copy of the program, which has what was told too.
+    """
+    from repl.prompt import checking
+
+    checking.test(session, file_names(names))
 
 
 @command("help", "[NAME]")

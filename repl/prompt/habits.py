@@ -25,9 +25,9 @@ def take(session: Session, entry: str) -> None:
     if session.telling and sentence.term == "end_of_file":
         stop_telling(session)
     elif session.telling and text == entry:
-        telling.tell(session, sentence)
+        telling.tell(session, text)
     elif telling.is_rule(sentence.term):
-        telling.tell(session, sentence, unasked=True)
+        telling.tell(session, text, unasked=True)
     elif _is_defined(session, sentence.term) or not _indulge(session, sentence.term):
         traced = re.match(r"trace\s*,", text) if not _is_defined(session, "trace") else None
         asking.ask(session, text[traced.end() :].strip() if traced else text, trace=bool(traced))

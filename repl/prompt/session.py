@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from inference import Engine, Query
 from inference.workspace import Workspace
 from kb.diagnostics import SourceError
+from kb.sources import open_source
 from repl.answers import Answer
 from repl.console import Console
 
@@ -100,10 +101,15 @@ class Session:
 
     def load(self, sources: Iterable[str]) -> None:
         """Load each source that can be loaded, and report the others."""
-        for source in sources:
+        opened = []
+        for name in sources:
+            with self.surviving():
+                opened.append(open_source(name))
+        for number, source in enumerate(opened, 1):
             with self.surviving(), self.loading():
-                self.engine.load(source)
-                self.confirm(f"Loaded {source}.")
+                # One source may call what the next defines, so the warnings wait for the last.
+                self.workspace.runtime.loader.load(source, "user", left=len(opened) - number)
+                self.confirm(f"Loaded {source.label}.")
 
     def confirm(self, text: str) -> None:
         """Say that something was done, to a person. On a pipe, silence says so."""

@@ -2,8 +2,8 @@
 
 from inference.bodies import key_of
 from kb.errors import HornbookError
-from kb.reader import Sentence
-from kb.terms import Term, compound
+from kb.sources import Source
+from kb.terms import Term, compound, variables
 from repl.answers import counted
 from repl.prompt.session import Session
 
@@ -15,26 +15,31 @@ def is_rule(term: Term) -> bool:
     return key_of(term) in NECKS
 
 
-def tell(session: Session, sentence: Sentence, *, unasked: bool = False) -> None:
+def tell(session: Session, text: str, *, unasked: bool = False) -> None:
     """Add a clause. If that was `unasked`, say so even on a pipe."""
+    sentence = session.engine.read(text)
     term, show = sentence.term, session.engine.show
     if key_of(term) in ((":-", 1), ("?-", 1)):
         raise HornbookError("that is a directive, not a clause; to run it, type it without :tell")
     if key_of(term) == (",", 2):
         raise HornbookError("that is several facts; give each its own :tell")
-    keys = session.workspace.tell(sentence)
+    preds = session.workspace.tell(sentence)
+    keys = map(session.workspace.runtime.store.key, preds)
     names = ", ".join(show(compound("/", *key)) for key in dict.fromkeys(keys))
     said = f"Added a {'rule' if is_rule(term) else 'fact'} to {names}."
     if not session.telling:
         (session.console.note if unasked else session.confirm)(said)
-    for name in sentence.singletons:
-        session.console.note(f"warning: {_about_singleton(name, sentence)}")
+    if sentence.variables or is_rule(term):
+        from inference.checks.review import warn
+
+        # The program is not complete: a rule is often told before those that it calls.
+        written = Source("told", text), sentence, "user", preds[0]
+        warn(session.workspace.runtime, [written], complete=False)
 
 
 def forget(session: Session, text: str) -> None:
     """Take out the clauses that a text describes, and say which files would bring them back."""
     from inference.builtins.listing import is_made_up
-    from kb.terms import variables
 
     engine, note = session.engine, session.console.note
     term = engine.read(text).term
@@ -51,16 +56,3 @@ def forget(session: Session, text: str) -> None:
         if source in session.saver.files():
             remedy = f" :save {source.label} takes it out for good."
         note(f"{source.label}:{line} will bring it back when it is next loaded.{remedy}")
-
-
-def _about_singleton(name: str, sentence: Sentence) -> str:
-    from difflib import get_close_matches
-
-    if not is_rule(sentence.term):
-        atom = name[0].lower() + name[1:]
-        return f"{name} is a variable, so this holds for everyone: write {atom} or '{name}'"
-    others = [other for other in sentence.variables if other != name]
-    near = get_close_matches(name, others, n=1)
-    return f"{name} is used once: " + (
-        f"did you mean {near[0]}?" if near else "write _ for anything"
-    )

@@ -21,6 +21,7 @@ PAGES = [
     "docs/checks.md",
     "docs/commands.md",
     "docs/family.md",
+    "docs/repl.md",
     "docs/language.md",
     "docs/pictures.md",
     "docs/explanations.md",

@@ -122,7 +122,7 @@ def test_tab_completes_and_the_history_can_be_searched(terminal, folder):
         (":load my\t", "pets.pl", "\r", "Loaded my pets.pl"),
         ("keep\t", "s", "Who, rex)\r", " = al"),
         ("keeps(Who, re\t", "x", ")\r", " = al"),
-        ("\x12reloa", "reverse-i-search", "\r\r", "No file has changed"),
+        ("\x12reloa", "I-search", "\r\r", "No file has changed"),
     ]:
         repl.enter(keys)
         repl.expect(f"{re.escape(completed)}")

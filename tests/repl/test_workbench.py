@@ -162,3 +162,21 @@ def test_edit_starts_a_file_and_goes_back_to_its_error(hornbook, editor, folder)
 def test_an_editor_that_cannot_start_is_named(hornbook, monkeypatch):
     monkeypatch.setenv("VISUAL", "no-such-editor --wait")
     assert "cannot start the editor no-such-editor" in hornbook(stdin=":edit new").err
+
+
+def test_check_covers_the_files_and_what_was_told(hornbook):
+    assert hornbook("ok", stdin=":check\n", ok=OK).out == "No mistakes found.\n"
+    found = hornbook("ok", stdin="fine(X) :- okk(X)\n:check\n").out
+    assert "okk/1" in found
+
+
+def test_the_tests_see_what_was_told_and_change_nothing(hornbook):
+    tests = ":- begin_tests(ok).\ntest(one) :- ok(1), assertz(user:a(9)).\n:- end_tests(ok).\n"
+    typed = ":test\n:tell b(1). :tell c(1).\n:test\n\\+ a(9)\n"
+    before, _, after = hornbook("ok", stdin=typed, ok=OK + tests).out.partition("1 failed")
+    assert ("b(1)" in before, "1 passed" in after, after.endswith("true\n")) == (True, True, True)
+
+
+def test_a_source_may_call_what_the_next_defines(hornbook):
+    assert hornbook("one", "two", one="a(X) :- b(X).", two="b(1).").err == ""
+    assert "b/1" in hornbook("one").err

@@ -1,0 +1,50 @@
+"""Checking and testing the program as it stands, with what has been told and not yet saved."""
+
+from kb.errors import HornbookError
+from kb.sources import Source, open_source
+from repl.answers import counted
+from repl.prompt.paging import page
+from repl.prompt.session import Session
+
+
+def check(session: Session, names: list[str]) -> None:
+    from repl.commands.check import as_text, diagnostics
+
+    sources = _sources(session, names)
+    if not sources:
+        raise HornbookError("there is nothing to check yet; :load a file, or name one")
+    found = diagnostics(sources, session.workspace.runtime.safe)
+    page(session, "\n".join(map(as_text, found)) or "No mistakes found.")
+    if found:
+        session.console.note(f"{counted(len(found), 'finding')}.")
+
+
+def test(session: Session, names: list[str]) -> None:
+    """Run the tests in an engine of their own, so that they change nothing in this one."""
+    from inference.testing.suite import Suite
+    from repl.commands.test import report
+
+    runtime, sources = session.workspace.runtime, _sources(session, [])
+    sources += [open_source(name) for name in names]
+    if not sources:
+        raise HornbookError("there is nothing to test yet; :load a file, or name one")
+    suite = Suite(
+        sources, session.console.note, runtime.limits, safe=runtime.safe, standard=session.repeats
+    )
+    report(session.console, suite, [source.label for source in sources], "text")
+
+
+def _sources(session: Session, names: list[str]) -> list[Source]:
+    """Return the named sources, or else the loaded ones as they are now, and what is unsaved."""
+    if names:
+        return [open_source(name) for name in names]
+    loaded = [each.source for each in session.workspace.runtime.loader.sources()]
+    sources = [
+        each if each.bundled else Source(each.label, open_source(each.path or "").text, each.path)
+        for each in loaded
+    ]
+    labels = {source.label for source in sources}
+    sources += [open_source(name) for name in session.broken if name not in labels]
+    if session.workspace.unsaved():
+        sources.append(Source("told", session.saver.copy()))
+    return sources
