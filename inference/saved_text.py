@@ -18,6 +18,7 @@ from kb.writer import show, with_full_stop, write_canonical
 
 FORMAT = 1
 HEADER = f"% Saved by Hornbook, format {FORMAT}\n"
+BLOCKS = {"if": 1, "begin_tests": 1, "endif": -1, "end_tests": -1}
 Edit = tuple[int, int, str]  # from one offset to another, and what stands there instead
 
 
@@ -46,14 +47,17 @@ class SavedText:
         items = read_sentences(source, self._syntax)
         sentences = [item for item in items if isinstance(item, Sentence)]
         sharing = Counter(sentence.place.line for sentence in sentences)
-        conditions = 0  # a clause under `:- if` may never have been loaded, so it always stays
+        # A test, a clause under `:- if` and one that is rewritten may have given the program no
+        # clause, so they always stay.
+        store = self._runtime.store
+        blocks = min(1, store.get(store.record("user", "term_expansion", 2), Pred.LIVE))
         for sentence in sentences:
             self._end = self._line_end(sentence.end)
             match sentence.term:
                 case Compound(":-" | "?-", (goal,)):
-                    conditions += (key_of(goal) == ("if", 1)) - (goal == "endif")
+                    blocks += BLOCKS.get((key_of(goal) or [""])[0], 0)
                     self._note_declarations(goal)
-                case _ if not conditions:
+                case _ if not blocks:
                     line = sentence.place.line
                     self._take(sentence, lines[line], sharing[line] == 1)
 

@@ -4,6 +4,7 @@ import os
 import time
 from contextlib import suppress
 
+from kb.diagnostics import SourceError
 from kb.errors import HornbookError
 from repl.answers import counted
 from repl.prompt.session import Session
@@ -39,6 +40,9 @@ def save(session: Session, name: str, *, force: bool) -> None:
             remedy = f"choose another name, or type :save {name} --force"
             raise HornbookError(f"nothing was saved: {foreign}; {remedy}") from None
         saved = session.saver.save(name, replace=True)
+    except SourceError as error:
+        error.add_note(f"Nothing was saved. Mend {name} first, or save under another name.")
+        raise
     session.saved_as = name
     if saved.merged:
         session.console.note(f"{name} had {counted(saved.merged, 'other clause')}, now loaded too.")

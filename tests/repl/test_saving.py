@@ -124,3 +124,23 @@ def test_leaving_says_that_a_saved_file_still_has_a_forgotten_clause(hornbook):
     notes = hornbook("kb", stdin=":forget a(1)\n", kb=f"{MARK}a(1).\n").err
     assert ":save kb.pl takes it out" in notes
     assert "kb.pl still has clauses" in notes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ":- begin_tests(a).\ntest(one) :- a(1).\n:- end_tests(a).\n",
+        "term_expansion(remark(_), []).\nremark(mine).\n",
+        "b(X) :- X. b(X) :- true, X = 1. user:c(1). d :- true. e --> [].\n",
+    ],
+)
+def test_what_is_not_stored_as_it_was_written_stays(hornbook, folder, text):
+    hornbook("kb", stdin=":tell a(1)\n:save\n", kb=MARK + text)
+    assert (folder / "kb.pl").read_text() == f"{MARK}{text}\na(1).\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_saved_file_is_known_after_an_editor_has_recoded_it(hornbook, folder, encoding):
+    (folder / "kb.pl").write_text(f"{MARK}a(é).", encoding=encoding, newline="\r\n")
+    hornbook(stdin=":tell a(2)\n:save kb\n")
+    assert facts(hornbook, "kb") == "[é, 2]"
