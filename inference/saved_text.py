@@ -114,14 +114,14 @@ class SavedText:
 
     def _note_declarations(self, goal: Term) -> None:
         match goal:
-            case Compound("module", (str(name), _)):
-                self._module = name
+            case Compound("module", (str(module), _)):
+                self._module = module
             case Compound("op", (priority, kind, names)):
                 for name in names if isinstance(names, list) else [names]:
                     self._declared.add(write_canonical(compound("op", priority, kind, name)))
-            case Compound(name, (items,)):
+            case Compound(functor, (items,)):
                 for item in items if isinstance(items, list) else operands(items, ","):
-                    self._declared.add(write_canonical(compound(name, item)))
+                    self._declared.add(write_canonical(compound(functor, item)))
 
     def _declarations(self, pred: int, group: list[Held]) -> Iterator[str]:
         runtime, store = self._runtime, self._runtime.store

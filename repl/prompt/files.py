@@ -57,10 +57,8 @@ def take_leave(session: Session) -> None:
             with suppress(OSError):
                 text += f" A copy is in {_rescue(session)}"
         session.console.note(text)
-    sources = session.workspace.runtime.loader.sources()
-    if any(each.source.text.startswith("% Saved") for each in sources):
-        for source in session.saver.outdated():
-            session.console.note(f"Unsaved: {source.label} still has clauses that were taken out.")
+    for source in session.saver.outdated():
+        session.console.note(f"Unsaved: {source.label} still has clauses that were taken out.")
 
 
 def _only_saved_file(session: Session) -> str:

@@ -97,7 +97,7 @@ def test_a_terminal_gets_colour_unless_it_is_turned_off(terminal, variables, col
 
 
 def test_answers_and_traces_come_a_screenful_at_a_time(terminal):
-    repl = terminal()
+    repl = terminal(LINES="24")
     repl.enter("between(1, inf, N)\r", " = 22\r")
     repl.enter(";", " = 44\r")
     repl.enter(" ", " = 66\r")
