@@ -24,7 +24,7 @@ Edit = tuple[int, int, str]  # from one offset to another, and what stands there
 
 def format_of(text: str) -> int | None:
     """Return the format that a text was saved in, or None if it was not saved from here."""
-    mark = re.match(r"% Saved by Hornbook, format (\d{1,9})\b", text)
+    mark = re.match(r"%\sSaved\sby\sHornbook,\sformat\s(\d{1,9})\b", text)
     return int(mark[1]) if mark else None
 
 
