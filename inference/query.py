@@ -52,7 +52,7 @@ class Query:
             parts: tuple[Term, ...] = (Compound(":", (module, goal)), *wanted[len(self.names) :])
             module, goal = "system", Compound("$explain" if explain else "$trace", parts)
         self._search = runtime.search(goal, module, wanted, limits, question.given)
-        self._search.tracer = trace
+        self._search.tracer, self._search.shown = trace, len(self.names)
 
     def __iter__(self) -> Self:
         return self

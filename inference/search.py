@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from inference.runtime import Runtime
 
 Tracer = Callable[[str, int, Term], None]  # gets a port, the depth of the call and its goal
+BYTES_PER_PART = 256  # what Python may need to spell out one part of a term
 SAMPLED_FRAMES = 200  # in which to look for the rule that loops
 MAX_NESTING = 100  # queries that run inside each other
 
@@ -30,6 +31,7 @@ class Search:
         self._runtime = runtime
         self.watchdog = Watchdog(limits)
         self.lemmas: list[Term] = []  # the steps that proofs of tabled answers refer to
+        self.shown = 0  # how many of the wanted values are for a person, who may print them
         self.tracer: Tracer | None = None
         self.broken_assertions: list[Term] | None = None  # a test collects the first
         self.waiting: Term = []  # for each variable of the latest answer, the goals that wait on it
@@ -98,6 +100,11 @@ class Search:
             return values
 
     def _answer(self, machine: Machine) -> list[Term]:
+        limits = self.watchdog.limits
+        if queries.answer_unfolds(machine, self.shown, limits.memory // BYTES_PER_PART):
+            words = f"{limits.words_for('memory')}, with an answer too large to spell out"
+            formal = Compound("resource_error", ("memory",))
+            raise LimitError(Compound("error", (formal, Compound("context", (Var(), words)))))
         try:
             values = queries.answer(machine, True)
         except PrologError:

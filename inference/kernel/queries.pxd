@@ -1,6 +1,6 @@
 cimport cython
 
-from inference.kernel.area cimport argument, deref, new_binary
+from inference.kernel.area cimport argument, deref, is_compound, new_binary
 from inference.kernel.changes cimport add_clause
 from inference.kernel.codes.cells cimport Atom
 from inference.kernel.codes.layout cimport Boot, Choice
@@ -10,6 +10,7 @@ from inference.kernel.convert cimport decode, encode
 from inference.kernel.goals cimport load_goal
 from inference.kernel.machine cimport Machine, has_goals, unify
 from inference.kernel.upkeep cimport plan_collection, table_words
+from inference.kernel.walks cimport unfolds_beyond
 
 cpdef void start(
     Machine m, word module, object goal, list wanted, dict values, word budget, object poll
@@ -22,6 +23,7 @@ cpdef bint query_globals(Machine m) except -1
 @cython.locals(address=word)
 cpdef list answer(Machine m, bint finite)
 
+cpdef bint answer_unfolds(Machine m, word count, word most) except -1
 cpdef bint has_choices(Machine m) noexcept
 cpdef word inferences(Machine m) noexcept
 cpdef word throw_term(Machine m, object term) except? -1

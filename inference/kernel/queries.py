@@ -7,7 +7,7 @@ import cython
 from kb.terms import Term, Var
 
 if not cython.compiled:
-    from inference.kernel.area import argument, deref, new_binary
+    from inference.kernel.area import argument, deref, is_compound, new_binary
     from inference.kernel.changes import add_clause
     from inference.kernel.codes.cells import Atom
     from inference.kernel.codes.layout import Boot, Choice
@@ -16,6 +16,7 @@ if not cython.compiled:
     from inference.kernel.goals import load_goal
     from inference.kernel.machine import Machine, has_goals, unify
     from inference.kernel.upkeep import plan_collection, table_words
+    from inference.kernel.walks import unfolds_beyond
 
 
 def start(
@@ -78,6 +79,16 @@ def answer(m: Machine, finite: bool) -> list[Term]:
             waiting.append(decode(m.db, m, m.cells[address + 2], variables, False))
     values.append(waiting)
     return values
+
+
+def answer_unfolds(m: Machine, count: int, most: int) -> bool:
+    """Tell whether sharing hides over `most` parts in one of the first `count` wanted values."""
+    rest = _query_slot(m, 1)
+    for _ in range(count):
+        if is_compound(argument(m, rest, 0)) and unfolds_beyond(m, argument(m, rest, 0), most):
+            return True
+        rest = argument(m, rest, 1)
+    return False
 
 
 def has_choices(m: Machine) -> bool:

@@ -75,7 +75,7 @@ class Searcher:
     def words(self, module: str, goal: Term, plain: str, worded: str) -> str:
         """Put a goal into the `worded` frame if it has a doc comment, else into the `plain` one."""
         template, values = self.builder.documented(module, goal)
-        sentence = self.builder.wording.sentence(goal, template, values)
+        sentence = self.builder.wording.clause(goal, template, values)
         return (worded if template else plain).format(sentence)
 
     def values(self, module: str, goal: Term, wanted: Term, most: int) -> list[Term]:

@@ -10,6 +10,7 @@ from kb.terms import Compound, Term, Var, variables
 from kb.writer import write_term
 
 SHOWN_DEPTH = 40  # of a term in a sentence
+ARTICLES = ("A", "An", "The", "There", "It", "This", "Every", "Some")
 COMPARISON = 700  # the priority of `=`, `<` and their kin
 
 
@@ -41,9 +42,16 @@ class Wording:
         """Return a goal of a rule as the rule has it."""
         return Wording(self.operators, named=True).goal(goal, SHOWN_DEPTH)
 
+    def clause(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
+        """Return a sentence as it reads inside another, where an article loses its capital."""
+        article, space, rest = (template or "").partition(" ")
+        if article in ARTICLES and article not in values:
+            template = article.lower() + space + rest
+        return self.sentence(goal, template, values)
+
     def denial(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
         """Return the sentence for a goal that has no proof."""
-        words = self.sentence(goal, template, values)
+        words = self.clause(goal, template, values)
         if template:
             return f"nothing shows that {words}"
         return f"{words} is false" if self._is_comparison(goal) else f"nothing shows {words}"

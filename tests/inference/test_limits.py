@@ -135,6 +135,12 @@ def test_a_term_that_shares_its_parts_is_not_unfolded(program):
     assert program(rules).holds(goal)
 
 
+def test_an_answer_too_large_to_spell_out_is_refused(program):
+    rules = "twins(0, _) :- !. twins(N, f(T, T)) :- M is N - 1, twins(M, T)."
+    with pytest.raises(LimitError, match="too large to spell out"):
+        program(rules, limits=MEGABYTES).holds("twins(60, T)")
+
+
 def test_a_clause_may_be_long_deep_and_wide(program):
     variables = ", ".join(f"V{number}" for number in range(600))
     rules = f"""

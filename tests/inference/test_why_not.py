@@ -79,6 +79,11 @@ def test_every_failing_condition_can_be_had(program):
     assert why_not.because[-1].because[0].source == "test.pl:4"
 
 
+def test_a_sentence_reads_on_inside_another(program):
+    rules = "%! wet(?Thing)\n%  The Thing is wet.\nwet(grass)."
+    assert program(rules).engine.why("wet(road)").text == "no fact says that the road is wet"
+
+
 def test_a_test_of_a_missing_value_is_not_called_false(program):
     why_not = program(RULES).engine.explain("eligible(cy)", every=True)
     assert why_not.note == "not checked: Month*12 >= 20000"
