@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 from inference.builtins.table import Result
-from inference.errors import Halt
+from inference.errors import Halt, LimitError, PrologError
 from inference.kernel.codes.layout import Pred, Route
 from inference.kernel.foreign import Foreign
 from inference.limits import Limits
@@ -123,12 +123,25 @@ class Engine:
         """
         with self._runtime.lock:
             with self.query(goal, bindings, module=module, explain=True) as query:
-                next(query, None)
+                try:
+                    next(query, None)
+                except PrologError as error:
+                    raise self._located(error, query) from None
                 if query.proof is not None:
                     return query.proof
             from inference.proofs.why_not import why_not
 
             return why_not(self._runtime, query.question, every, query.inferences)
+
+    def _located(self, error: PrologError, query: Query) -> PrologError:
+        """Give an error met while recording its place, which only compiled rules can tell."""
+        if not (error.diagnostic or isinstance(error, LimitError) or query._search.had_effects):
+            try:
+                with Query(self._runtime, query.question, self._runtime.limits) as plain:
+                    next(plain, None)
+            except PrologError as again:
+                return again
+        return error
 
     def query(
         self,

@@ -184,8 +184,9 @@ class Search:
                 key = "is", 2
                 if not Op.ADD <= store.get(machine.fault, 0) <= Op.COMPARE_CONSTANT:
                     key = store.key(machine.predicate)
-                if key[0].startswith("$") and self._runtime.clause_at(machine.site):
-                    key = store.key(store.get(machine.site, 1))
+                if key[0].startswith("$"):  # the library's own, so name what the program called
+                    called = self._runtime.clause_at(machine.site)
+                    key = store.key(store.get(machine.site, 1)) if called else ("call", 1)
                 culprit = Compound(":", ("system", indicator(*key)))
                 error.term = Compound("error", (formal, Compound("context", (culprit, Var()))))
         return error
@@ -204,7 +205,8 @@ class Search:
         ):
             self._places.insert(0, machine.fault)
         owners = [store.get(at, Clause.OWNER) for at in map(runtime.clause_at, self._places) if at]
-        owners = [pred for pred in (machine.explaining, *owners) if pred]
+        if machine.explaining:  # a recursion that was compiled is surer than the latest goal
+            owners.insert(1 if looping else 0, machine.explaining)
         named = (store.indicator(pred) for pred in owners if not store.is_library(pred))
         culprit = next(named, Var())
         context = Compound("context", (culprit, limits.words_for(resource)))

@@ -2,6 +2,8 @@
 
 import pytest
 
+from inference import PrologError
+
 RULES = """\
 %! open(?Door)
 %  Door is open.
@@ -124,3 +126,8 @@ def test_a_name_cannot_break_a_line_of_a_proof(program):
     engine = program("%! says(?Text)\n%  It says Text.\n:- dynamic says/1.").engine
     engine.tell("says", "two\nlines\x1b[2J")
     assert str(engine.why("says(_)")).split("  ")[0] == r"It says two\nlines\x1b[2J"
+
+
+def test_an_error_under_why_has_its_place(program):
+    with pytest.raises(PrologError, match=r"test.pl:2:\d+: is/2: a is not a number"):
+        program("n(a).\ntwice(Y) :- n(X), Y is 2 * X.").engine.why("twice(_)")
