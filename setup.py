@@ -29,7 +29,10 @@ DIRECTIVES = {
     "language_level": 3,
     "wraparound": False,
 }
-FLAGS = [] if sys.platform == "win32" else ["-O1" if CHECKED else "-O3", "-g0", "-fwrapv"]
+if sys.platform == "win32":
+    FLAGS = ["/FIintrin.h", "/D__builtin_ctzll=_tzcnt_u64"]
+else:
+    FLAGS = ["-O1" if CHECKED else "-O3", "-g0", "-fwrapv"]
 
 
 def kernels() -> list[Extension]:

@@ -2,7 +2,8 @@
 
 from chess_expert.search.board import COMPILED
 from chess_expert.search.calculator import Calculator, perft
-from chess_expert.search.deepening import MAX_DEPTH, Analysis, Line, analyse
+from chess_expert.search.deepening import MAX_DEPTH, Analysis, Thinker, Thought, analyse
+from chess_expert.search.line import Line
 from chess_expert.search.weights import EXCHANGE_VALUES
 
 __all__ = [
@@ -12,6 +13,8 @@ __all__ = [
     "Analysis",
     "Calculator",
     "Line",
+    "Thinker",
+    "Thought",
     "analyse",
     "perft",
 ]

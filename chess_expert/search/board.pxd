@@ -1,15 +1,14 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from chess_expert.search.codes cimport Kind, Side, Size
+from chess_expert.search.codes cimport Kind, Side, Size, lowest
 
-cdef uint64_t ONE, A_FILE, B_FILE, FILE_GATHER, DE_BRUIJN, LIGHT_SQUARES, TURN_KEY
+cdef uint64_t ONE, A_FILE, B_FILE, FILE_GATHER, LIGHT_SQUARES, TURN_KEY
 cdef int RIGHTS_KEYS, EN_PASSANT_KEYS
 cdef const unsigned long long[::1] KNIGHT_ATTACKS, KING_ATTACKS, PAWN_ATTACKS
 cdef const unsigned long long[::1] RISING, FALLING, ROW_ATTACKS, FILE_ATTACKS, KEYS
-cdef const int[::1] LOWEST, RIGHTS_KEPT
+cdef const int[::1] RIGHTS_KEPT
 
-cdef int lowest(uint64_t bits) noexcept
 cdef uint64_t bishop_attacks(int square, uint64_t occupied) noexcept
 cdef uint64_t rook_attacks(int square, uint64_t occupied) noexcept
 
@@ -19,7 +18,7 @@ cdef class Board:
     cdef unsigned long long[::1] pieces, keys
     cdef int[::1] squares, undo
     cdef int side, rights, en_passant, clock, made
-    cdef readonly uint64_t key
+    cdef readonly uint64_t key, pawn_key
 
     @cython.locals(bits=uint64_t, piece=int, square=int, kind=int)
     cpdef void arrange(
@@ -31,9 +30,13 @@ cdef class Board:
     cdef void offer_en_passant(self, int square) noexcept
     cpdef void make(self, int move) noexcept
     cpdef void unmake(self, int move) noexcept
+    cdef void pass_turn(self) noexcept
+    cdef void take_turn_back(self) noexcept
     cdef uint64_t occupied(self) noexcept
     cdef uint64_t attackers(self, int square, int side, uint64_t occupied) noexcept
     cdef uint64_t checkers(self) noexcept
+    cdef bint checks_directly(self, int move) noexcept
+    cdef uint64_t officers(self) noexcept
     cpdef int victim(self, int move) noexcept
     cdef bint repeats(self, int ply) noexcept
     cpdef bint lacks_material(self) noexcept

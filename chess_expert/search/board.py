@@ -14,7 +14,7 @@ import cython
 from chess_expert.search import geometry
 
 if not cython.compiled:
-    from chess_expert.search.codes import Kind, Side, Size
+    from chess_expert.search.codes import Kind, Side, Size, lowest
 
 COMPILED: bool = cython.compiled
 
@@ -22,7 +22,6 @@ ONE = 1
 A_FILE = geometry.A_FILE
 B_FILE = geometry.B_FILE
 FILE_GATHER = geometry.FILE_GATHER
-DE_BRUIJN = geometry.DE_BRUIJN
 LIGHT_SQUARES = 0x55AA_55AA_55AA_55AA
 KNIGHT_ATTACKS = geometry.KNIGHT_ATTACKS
 KING_ATTACKS = geometry.KING_ATTACKS
@@ -31,17 +30,11 @@ RISING = geometry.RISING
 FALLING = geometry.FALLING
 ROW_ATTACKS = geometry.ROW_ATTACKS
 FILE_ATTACKS = geometry.FILE_ATTACKS
-LOWEST = geometry.LOWEST
 RIGHTS_KEPT = geometry.RIGHTS_KEPT
 KEYS = geometry.KEYS
 RIGHTS_KEYS = 0 << 6
 EN_PASSANT_KEYS = 7 << 6
 TURN_KEY = KEYS[8 << 6]
-
-
-def lowest(bits: int) -> int:
-    """Return the lowest square of a bitboard that is not empty."""
-    return LOWEST[(bits ^ (bits - 1)) * DE_BRUIJN >> 58 & 63]
 
 
 def bishop_attacks(square: int, occupied: int) -> int:
@@ -74,6 +67,7 @@ class Board:
         self.en_passant = 0
         self.clock = 0
         self.key = 0
+        self.pawn_key = 0
         self.made = 0
 
     def arrange(
@@ -85,6 +79,7 @@ class Board:
         for square in range(64):
             self.squares[square] = 0
         self.key = KEYS[RIGHTS_KEYS + rights] ^ (TURN_KEY if side else 0)
+        self.pawn_key = 0
         for kind in range(6):
             bits = kinds[kind]
             while bits:
@@ -104,6 +99,8 @@ class Board:
         self.pieces[piece & Side.BLACK] ^= ONE << square
         self.squares[square] = piece
         self.key ^= KEYS[piece << 6 | square]
+        if piece & 7 == Kind.PAWN:
+            self.pawn_key ^= KEYS[piece << 6 | square]
 
     def lift(self, square: int) -> int:
         """Take the piece off `square` and return it."""
@@ -178,6 +175,25 @@ class Board:
                 self.put(self.lift(origin - 1), origin - 4)
         self.key = self.keys[self.made]
 
+    def pass_turn(self) -> None:
+        """Make a null move. Nothing repeats across one, so the clock starts again."""
+        self.keys[self.made] = self.key
+        self.undo[self.made] = self.en_passant << 8 | self.clock << 14
+        self.made += 1
+        self.clock = 0
+        self.side ^= Side.BLACK
+        self.key ^= TURN_KEY
+        if self.en_passant:
+            self.key ^= KEYS[EN_PASSANT_KEYS + self.en_passant]
+            self.en_passant = 0
+
+    def take_turn_back(self) -> None:
+        self.made -= 1
+        self.en_passant = self.undo[self.made] >> 8 & 63
+        self.clock = self.undo[self.made] >> 14
+        self.side ^= Side.BLACK
+        self.key = self.keys[self.made]
+
     def occupied(self) -> int:
         return self.pieces[self.side] | self.pieces[self.side ^ Side.BLACK]
 
@@ -196,6 +212,27 @@ class Board:
         """Return the pieces that give check to the side to move."""
         king = lowest(self.pieces[self.side | Kind.KING])
         return self.attackers(king, self.side ^ Side.BLACK, self.occupied())
+
+    def checks_directly(self, move: int) -> bool:
+        """Would the piece that moves attack the enemy king? Discovered checks go unseen."""
+        other = self.side ^ Side.BLACK
+        king = lowest(self.pieces[other | Kind.KING])
+        kind = self.squares[move & 63] & 7
+        target = ONE << (move >> 6 & 63)
+        if kind == Kind.PAWN:
+            return PAWN_ATTACKS[other << 3 | king] & target != 0
+        if kind == Kind.KNIGHT:
+            return KNIGHT_ATTACKS[king] & target != 0
+        if kind == Kind.KING:
+            return False
+        if kind != Kind.ROOK and bishop_attacks(king, self.occupied()) & target:
+            return True
+        return kind != Kind.BISHOP and rook_attacks(king, self.occupied()) & target != 0
+
+    def officers(self) -> int:
+        """Return the pieces of the side to move, without its pawns and king."""
+        side = self.side
+        return self.pieces[side] ^ self.pieces[side | Kind.PAWN] ^ self.pieces[side | Kind.KING]
 
     def victim(self, move: int) -> int:
         """Return the kind of piece that `move` captures, or 0."""

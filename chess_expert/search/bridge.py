@@ -27,14 +27,18 @@ def arrange(kernel: Board, board: chess.Board) -> None:
     )
 
 
-def kernel_board(board: chess.Board) -> Board:
-    """Return the position on `board`, with as much of its past as could be repeated."""
+def replay(kernel: Board, board: chess.Board) -> None:
+    """Set `kernel` to the position on `board`, with as much of its past as could be repeated."""
     earlier = board.copy(stack=min(board.halfmove_clock, Size.PAST))
     moves: list[chess.Move] = []
     while earlier.move_stack and earlier.peek():  # nothing repeats across a null move
         moves.append(earlier.pop())
-    kernel = Board()
     arrange(kernel, earlier)
     for move in reversed(moves):
         kernel.make(encode(move))
+
+
+def kernel_board(board: chess.Board) -> Board:
+    kernel = Board()
+    replay(kernel, board)
     return kernel

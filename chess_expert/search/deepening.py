@@ -1,4 +1,4 @@
-"""Iterative deepening: the best line of a position, and the line of each move asked about."""
+"""Iterative deepening: the best lines of a position, or the line of each move asked about."""
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -6,35 +6,27 @@ from dataclasses import dataclass
 
 import chess
 
-from chess_expert.search.bridge import decode, encode, kernel_board
+from chess_expert.search.board import Board
+from chess_expert.search.bridge import decode, encode, replay
 from chess_expert.search.codes import Score
+from chess_expert.search.evaluation import Evaluator
+from chess_expert.search.line import Line
 from chess_expert.search.searcher import Searcher
 from chess_expert.search.transposition import Table
 
 MAX_DEPTH = 64  # plies
-TABLE_BITS = 19  # 8 MB
-MATE_MARGIN = 2  # plies searched past a mate's length before the search is content
+MATE_MARGIN = 8  # plies searched past a mate's length, since reductions can hide a shorter one
+WINDOW = 20  # centipawns on each side of the score expected, at first
+WIDEST_WINDOW = 600
 
 
 @dataclass(frozen=True)
-class Line:
-    """Best play from a position, and its worth to the side that starts it."""
+class Thought:
+    """The best lines, best first. There are none if there is no legal move."""
 
-    moves: tuple[chess.Move, ...]
-    value: int
-
-    @property
-    def mate(self) -> int | None:
-        """Return the moves to mate, negative if the side that starts is the one mated."""
-        if abs(self.value) <= Score.MATE_BOUND:
-            return None
-        moves = (Score.MATE - abs(self.value) + 1) // 2
-        return moves if self.value > 0 else -moves
-
-    def rest(self) -> "Line":
-        """Return the line after its first move, as the other side sees it."""
-        nearer = 0 if self.mate is None else 1 if self.value > 0 else -1
-        return Line(self.moves[1:], -(self.value + nearer))
+    lines: tuple[Line, ...]
+    depth: int
+    nodes: int
 
 
 @dataclass(frozen=True)
@@ -47,6 +39,144 @@ class Analysis:
     nodes: int
 
 
+class Thinker:
+    """A search that keeps what it has learned from one position to the next.
+
+    Each `should_stop` is called about once a millisecond.
+    """
+
+    def __init__(self, megabytes: int = 16, weights: object = None) -> None:
+        self._megabytes = megabytes
+        self._weights = weights
+        self.clear()
+
+    def clear(self) -> None:
+        """Forget all earlier searches."""
+        board = Board()
+        self._searcher = Searcher(board, Evaluator(board, self._weights), Table(self._megabytes))
+
+    def think(
+        self,
+        board: chess.Board,
+        *,
+        moves: Sequence[chess.Move] | None = None,
+        lines: int = 1,
+        depth: int | None = None,
+        nodes: int | None = None,
+        should_stop: Callable[[], bool] = lambda: False,
+        on_depth: Callable[[Thought], object] = lambda thought: None,
+    ) -> Thought:
+        """Find the best `lines` that start with one of `moves`. Depth 1 is always finished."""
+        searcher = self._start(board)
+        order = [move for move in searcher.ordered_moves() if not moves or decode(move) in moves]
+        found: list[Line] = []
+        reached = 0
+        while order and reached < min(depth or MAX_DEPTH, MAX_DEPTH):
+            deeper: list[Line] = []
+            for rank in range(min(lines, len(order))):
+                rest = order[rank:]
+                line = self._aspire(rest, reached + 1, found[rank] if found else None)
+                order[rank:] = rest
+                if line:
+                    deeper.append(line)
+                if searcher.stopped:
+                    break
+            if searcher.stopped:  # keep a better move that the unfinished depth has found
+                if deeper and deeper[0].moves[0] != found[0].moves[0]:
+                    others = [line for line in found if line.moves[0] != deeper[0].moves[0]]
+                    found = [deeper[0], *others][:lines]
+                break
+            found = sorted(deeper, key=lambda line: -line.value)
+            order[: len(found)] = [encode(line.moves[0]) for line in found]
+            reached += 1
+            on_depth(Thought(tuple(found), reached, searcher.nodes))
+            self._limit(nodes, should_stop)
+            if should_stop() or (depth is None and all(is_settled(x, reached) for x in found)):
+                break
+        return Thought(tuple(found), reached, searcher.nodes)
+
+    def analyse(
+        self,
+        board: chess.Board,
+        candidates: Sequence[chess.Move] = (),
+        *,
+        margin: int = 0,
+        depth: int | None = None,
+        nodes: int | None = None,
+        should_stop: Callable[[], bool] = lambda: False,
+    ) -> Analysis:
+        """Score each of the legal `candidates`, and look among the rest for a better move.
+
+        The best line is a candidate's, the first among equals, unless another move is better by
+        more than `margin` centipawns or mates sooner. A depth left unfinished is thrown away.
+        """
+        searcher = self._start(board)
+        self._limit(nodes, should_stop)
+        others = [move for move in searcher.ordered_moves() if decode(move) not in candidates]
+        best: Line | None = None
+        lines: dict[chess.Move, Line] = {}
+        reached = 0
+        while reached < min(depth or MAX_DEPTH, MAX_DEPTH):
+            deeper = {}
+            for move in candidates:
+                if line := self._aspire([encode(move)], reached + 1, lines.get(move)):
+                    deeper[move] = line
+            leader = max(deeper.values(), key=lambda line: line.value, default=None)
+            if others:
+                expected = best if best and best.moves[0] not in candidates else None
+                rival = self._aspire(others, reached + 1, expected, value_to_beat(leader, margin))
+                leader = rival or leader
+            if searcher.stopped:
+                break
+            best, lines, reached = leader, deeper, reached + 1
+            if best is None or (depth is None and is_settled(best, reached)):
+                break
+        return Analysis(best, lines, reached, searcher.nodes)
+
+    def _start(self, board: chess.Board) -> Searcher:
+        searcher = self._searcher
+        replay(searcher.board, board)
+        searcher.table.grow_older()
+        searcher.nodes, searcher.stopped = 0, False
+        self._limit(None, lambda: False)
+        return searcher
+
+    def _limit(self, nodes: int | None, should_stop: Callable[[], bool]) -> None:
+        self._searcher.node_limit = sys.maxsize if nodes is None else min(nodes, sys.maxsize)
+        self._searcher.should_stop = should_stop
+
+    def _aspire(
+        self, moves: list[int], depth: int, expected: Line | None, floor: int = -Score.INFINITE
+    ) -> Line | None:
+        """Return the best line above `floor`, and bring its move to the front of `moves`.
+
+        The search starts in a narrow window, and widens it on the side where the score falls out.
+        If it is stopped, the line is the best so far, and its value may be only a lower bound.
+        """
+        alpha, beta, width = floor, int(Score.INFINITE), WINDOW
+        if expected and expected.mate is None and depth >= 5:
+            alpha = max(floor, expected.value - width)
+            beta = max(floor, expected.value) + width
+        elif floor > -Score.INFINITE:
+            beta = floor + 1  # most often nothing beats the floor, which a null window shows
+        found = None
+        while True:
+            value, line = self._searcher.search_root(moves, depth, alpha, beta)
+            if line:
+                moves.insert(0, moves.pop(moves.index(line[0])))
+                found = Line(tuple(map(decode, line)), value)
+            if self._searcher.stopped or alpha < value < beta:
+                return found
+            width *= 2
+            if line:
+                beta = min(value + width if width < WIDEST_WINDOW else sys.maxsize, Score.INFINITE)
+            elif alpha > floor:
+                alpha = max(value - width, floor) if width < WIDEST_WINDOW else floor
+                found = None
+            else:
+                return None
+
+
 def analyse(
     board: chess.Board,
     candidates: Sequence[chess.Move] = (),
@@ -56,39 +186,10 @@ def analyse(
     nodes: int | None = None,
     should_stop: Callable[[], bool] = lambda: False,
 ) -> Analysis:
-    """Score each of the legal `candidates`, and look among the rest for a better move.
-
-    The best line is a candidate's, the first among equals, unless another move is better by more
-    than `margin` centipawns or mates sooner.
-    `should_stop` is called about once a millisecond. A depth left unfinished is thrown away.
-    """
-    limit = sys.maxsize if nodes is None else min(nodes, sys.maxsize)
-    searcher = Searcher(kernel_board(board), Table(TABLE_BITS), should_stop, limit)
-    others = [encode(move) for move in board.legal_moves if move not in candidates]
-    best: Line | None = None
-    lines: dict[chess.Move, Line] = {}
-    reached = 0
-    while reached < min(depth or MAX_DEPTH, MAX_DEPTH):
-        deeper = {}
-        for move in candidates:
-            deeper[move] = search(searcher, [encode(move)], reached + 1, -Score.INFINITE)
-        leader = max(deeper.values(), key=lambda line: line.value, default=None)
-        rival = search(searcher, others, reached + 1, value_to_beat(leader, margin))
-        if searcher.stopped:
-            break
-        if rival.moves:
-            leader = rival
-            others.remove(encode(rival.moves[0]))
-            others.insert(0, encode(rival.moves[0]))
-        best, lines, reached = leader, deeper, reached + 1
-        if best is None or (depth is None and is_settled(best, reached)):
-            break
-    return Analysis(best, lines, reached, searcher.nodes)
-
-
-def search(searcher: Searcher, moves: list[int], depth: int, alpha: int) -> Line:
-    value, line = searcher.search_root(moves, depth, alpha)
-    return Line(tuple(map(decode, line)), value)
+    """Analyse with a fresh mind, so that a limit of depth or nodes always gives the same result."""
+    return Thinker(megabytes=8).analyse(
+        board, candidates, margin=margin, depth=depth, nodes=nodes, should_stop=should_stop
+    )
 
 
 def value_to_beat(leader: Line | None, margin: int) -> int:
@@ -97,6 +198,6 @@ def value_to_beat(leader: Line | None, margin: int) -> int:
     return leader.value + (margin if leader.mate is None else 0)
 
 
-def is_settled(best: Line, depth: int) -> bool:
-    """Is the result a forced mate that no deeper search can shorten?"""
-    return best.mate is not None and depth >= 2 * abs(best.mate) + MATE_MARGIN
+def is_settled(line: Line, depth: int) -> bool:
+    """Is the result a forced mate that a deeper search is unlikely to shorten?"""
+    return line.mate is not None and depth >= 2 * abs(line.mate) + MATE_MARGIN

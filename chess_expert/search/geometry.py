@@ -13,7 +13,6 @@ import chess
 A_FILE = 0x0101_0101_0101_0101
 B_FILE = A_FILE << 1
 FILE_GATHER = 0x0080_4020_1008_0400  # the diagonal c2-h7, which turns the a-file into a rank
-DE_BRUIJN = 0x03F7_9D71_B4CB_0A89
 
 
 def bitboards(values: Iterable[int]) -> memoryview:
@@ -54,11 +53,6 @@ def diagonal(square: int, slope: int) -> int:
     return sum(1 << 8 * rank + file for file, rank in ranks if 0 <= rank < 8) ^ 1 << square
 
 
-def lowest_squares() -> list[int]:
-    """Return the table that inverts the De Bruijn hash of a mask up to the lowest set bit."""
-    return sorted(range(64), key=lambda square: ((2 << square) - 1) * DE_BRUIJN >> 58 & 63)
-
-
 KNIGHT_ATTACKS = bitboards(chess.BB_KNIGHT_ATTACKS)
 KING_ATTACKS = bitboards(chess.BB_KING_ATTACKS)
 PAWN_ATTACKS = bitboards(  # by side << 3 | square
@@ -70,7 +64,6 @@ ROW_ATTACKS = bitboards(slide(file, inner) * A_FILE for file in range(8) for inn
 FILE_ATTACKS = bitboards(file_attacks())
 LINES = bitboards(line for row in chess.BB_RAYS for line in row)  # by first << 6 | second
 BETWEEN = bitboards(chess.between(first, second) for first in range(64) for second in range(64))
-LOWEST = integers(lowest_squares())
 
 # Castling rights are the bits K=1, Q=2, k=4, q=8. A move from or to a square keeps these.
 RIGHTS_LOST = {chess.H1: 1, chess.A1: 2, chess.E1: 3, chess.H8: 4, chess.A8: 8, chess.E8: 12}

@@ -1,7 +1,12 @@
 """Which move to try next: the table's, good captures, killers, quiet moves, bad captures.
 
-`merits` runs parallel to the generator's `moves`. `killers` holds two quiet moves a ply that
-caused a cut-off, and `history[piece << 6 | target]` how often such a move did anywhere.
+`merits` runs parallel to the generator's `moves`; a ply's moves are rated only once the table's
+move has failed, and a capture's exchange is worked out only when its turn comes. `killers` holds
+two quiet moves a ply that caused a cut-off.
+
+A *step* is a move as `piece << 6 | target`, and `steps[ply + 2]` is the one made at `ply`. How
+well a quiet step has done is kept three times: in `history[side << 9 | move]` for anywhere, and in
+`sequels[earlier << 10 | step]` after each of the two steps before it.
 """
 
 from array import array
@@ -13,10 +18,9 @@ if not cython.compiled:
     from chess_expert.search.exchange import first_gain, static_exchange
     from chess_expert.search.generator import Generator
 
-TABLE_MERIT = 1 << 30
 CAPTURE_MERIT = 1 << 28
 KILLER_MERIT = 1 << 26
-HISTORY_LIMIT = 1 << 24
+HISTORY_BITS = 14  # each of the three records stays within this many bits and a sign
 
 
 class Picker:
@@ -25,55 +29,112 @@ class Picker:
         self.board = self.generator.board
         self.moves = self.generator.moves
         self.merits = array("i", [0]) * len(self.moves)
-        self.killers = array("i", [0]) * (2 * Size.PLIES)
-        self.history = array("i", [0]) * 1024
+        self.unrated = array("i", [0]) * (Size.PLIES + 1)
+        self.killers = array("i", [0]) * (2 * Size.PLIES + 4)
+        self.steps = array("i", [0]) * (Size.PLIES + 2)
+        self.history = array("h", [0]) * (2 << 12)
+        self.sequels = array("h", [0]) * (1 << 20)
 
     def prepare(self, ply: int, quiet: bool, favourite: int) -> int:
-        """Generate and rate the moves of `ply`, and return where they end."""
+        """Generate the moves of `ply`, and return where they end."""
+        start = ply * Size.MOVES
         end = self.generator.generate(ply, quiet)
-        for index in range(ply * Size.MOVES, end):
-            move = self.moves[index]
-            self.merits[index] = TABLE_MERIT if move == favourite else self.merit(move, ply)
+        self.unrated[ply] = start
+        self.killers[2 * ply + 2] = 0
+        self.killers[2 * ply + 3] = 0
+        if favourite:
+            for index in range(start, end):
+                if self.moves[index] == favourite:
+                    self.moves[index] = self.moves[start]
+                    self.moves[start] = favourite
+                    self.merits[start] = CAPTURE_MERIT
+                    self.unrated[ply] = start + 1
+                    break
         return end
 
-    def merit(self, move: int, ply: int) -> int:
-        piece = self.board.squares[move & 63]
-        if move >> 12 or self.board.victim(move):
-            order = first_gain(self.board, move) * 8 - (piece & 7)
-            safe = self.board.victim(move) >= piece & 7 or static_exchange(self.board, move) >= 0
-            return order + CAPTURE_MERIT if safe else order - CAPTURE_MERIT
-        if move == self.killers[2 * ply]:
-            return KILLER_MERIT + 1
-        if move == self.killers[2 * ply + 1]:
-            return KILLER_MERIT
-        return self.history[piece << 6 | move >> 6 & 63]
-
-    def pick(self, index: int, end: int) -> int:
+    def pick(self, ply: int, index: int, end: int) -> int:
         """Bring the best of the moves left to `index` and return it. Most nodes need only one."""
-        best = index
-        for other in range(index + 1, end):
-            if self.merits[other] > self.merits[best]:
-                best = other
-        move = self.moves[best]
-        merit = self.merits[best]
+        if index < self.unrated[ply]:
+            return self.moves[index]
+        if index == self.unrated[ply]:
+            for other in range(index, end):
+                self.merits[other] = self.merit(self.moves[other], ply)
+        while True:
+            best = index
+            merit = self.merits[index]
+            for other in range(index + 1, end):
+                if self.merits[other] > merit:
+                    best = other
+                    merit = self.merits[other]
+            move = self.moves[best]
+            if merit < CAPTURE_MERIT or self.is_sound(move):
+                break
+            self.merits[best] -= 2 * CAPTURE_MERIT
         self.moves[best] = self.moves[index]
         self.merits[best] = self.merits[index]
         self.moves[index] = move
         self.merits[index] = merit
         return move
 
-    def loses_material(self, index: int) -> bool:
-        return self.merits[index] < 0
+    def merit(self, move: int, ply: int) -> int:
+        if not self.is_quiet(move):
+            order = first_gain(self.board, move) * 8 - (self.board.squares[move & 63] & 7)
+            return order + CAPTURE_MERIT
+        if move == self.killers[2 * ply]:
+            return KILLER_MERIT + 1
+        if move == self.killers[2 * ply + 1]:
+            return KILLER_MERIT
+        return self.record(move, ply)
 
-    def reward(self, move: int, ply: int, depth: int) -> None:
-        """Remember a move that caused a cut-off, if it was quiet."""
-        if move >> 12 or self.board.victim(move):
-            return
+    def is_quiet(self, move: int) -> bool:
+        target = move >> 6 & 63
+        if move >> 12 or self.board.squares[target]:
+            return False
+        return target != self.board.en_passant or not self.board.victim(move)
+
+    def is_sound(self, capture: int) -> bool:
+        if self.board.victim(capture) >= self.board.squares[capture & 63] & 7:
+            return True
+        return static_exchange(self.board, capture) >= 0
+
+    def is_bad_capture(self, index: int) -> bool:
+        return self.merits[index] < -KILLER_MERIT
+
+    def is_killer(self, index: int) -> bool:
+        return self.merits[index] >= KILLER_MERIT
+
+    def step(self, move: int) -> int:
+        return self.board.squares[move & 63] << 6 | move >> 6 & 63
+
+    def record(self, move: int, ply: int) -> int:
+        """Return how well a quiet move has done, in places like this one."""
+        step = self.step(move)
+        return (
+            self.history[self.board.side << 9 | move]
+            + self.sequels[self.steps[ply + 1] << 10 | step]
+            + self.sequels[self.steps[ply] << 10 | step]
+        )
+
+    def reward(self, ply: int, index: int, depth: int) -> None:
+        """Remember a quiet move that caused a cut-off, and those before it that did not."""
+        move = self.moves[index]
         if move != self.killers[2 * ply]:
             self.killers[2 * ply + 1] = self.killers[2 * ply]
             self.killers[2 * ply] = move
-        slot = self.board.squares[move & 63] << 6 | move >> 6 & 63
-        self.history[slot] += depth * depth
-        if self.history[slot] > HISTORY_LIMIT:
-            for other in range(1024):
-                self.history[other] >>= 1
+        bonus = min(160 * depth - 80, 1600)
+        self.adjust(move, ply, bonus)
+        for earlier in range(ply * Size.MOVES, index):
+            if self.is_quiet(self.moves[earlier]):
+                self.adjust(self.moves[earlier], ply, -bonus)
+
+    def adjust(self, move: int, ply: int, bonus: int) -> None:
+        slot = self.board.side << 9 | move
+        self.history[slot] = nudged(self.history[slot], bonus)
+        for back in range(2):
+            slot = self.steps[ply + back] << 10 | self.step(move)
+            self.sequels[slot] = nudged(self.sequels[slot], bonus)
+
+
+def nudged(record: int, bonus: int) -> int:
+    """A record moves less the nearer it is to its limit, so old results fade."""
+    return record + bonus - (record * max(bonus, -bonus) >> HISTORY_BITS)

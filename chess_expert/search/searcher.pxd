@@ -2,42 +2,56 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from chess_expert.search.board cimport Board
-from chess_expert.search.codes cimport Bound, Score, Size
-from chess_expert.search.evaluation cimport evaluate
+from chess_expert.search.codes cimport Bound, Score, Size, population
+from chess_expert.search.evaluation cimport Evaluator
+from chess_expert.search.exchange cimport first_gain, static_exchange
 from chess_expert.search.generator cimport Generator
 from chess_expert.search.ordering cimport Picker
 from chess_expert.search.transposition cimport Table
 
-cdef int POLL_MASK, FIFTY_MOVES, FREE_CAPTURES
+cdef int POLL_MASK, FIFTY_MOVES, EXHAUSTIVE, FREE_CAPTURES, SHALLOW, SINGULAR_DEPTH
+cdef int SURPLUS_MARGIN, FUTILITY_MARGIN, CAPTURE_MARGIN, QUIET_LOSS, CAPTURE_LOSS
+cdef const int[::1] REDUCTIONS
 
 
 # 99999 is no score, so it can signal the KeyboardInterrupt that a poll raises.
 @cython.final
 cdef class Searcher:
-    cdef Board board
-    cdef Table table
+    cdef readonly Board board
+    cdef readonly Table table
+    cdef Evaluator evaluator
     cdef Generator generator
     cdef Picker picker
-    cdef object should_stop
-    cdef int64_t node_limit
-    cdef readonly int64_t nodes
-    cdef readonly bint stopped
-    cdef int[::1] lines, line_ends
+    cdef public object should_stop
+    cdef public int64_t node_limit, nodes
+    cdef public bint stopped
+    cdef int root_depth
+    cdef int[::1] lines, line_ends, evaluations
 
-    @cython.locals(move=int, first=bint)
-    cpdef tuple search_root(self, list moves, int depth, int alpha)
+    cpdef list ordered_moves(self)
 
+    @cython.locals(move=int, tried=int, best=int, reduction=int, score=int)
+    cpdef tuple search_root(self, list moves, int depth, int alpha, int beta)
+
+    @cython.locals(score=int)
     cdef int try_move(
-        self, int move, bint first, int depth, int ply, int alpha, int beta
+        self, int move, bint first, int depth, int reduction, int ply, int alpha, int beta
     ) except 99999
 
     @cython.locals(
-        principal=bint, in_check=bint, favourite=int, start=int, best=int, best_move=int, bound=int,
-        index=int
+        principal=bint, in_check=bint, known=bint, trusted=bint, improving=bint, singular=bint,
+        quiet=bint, checks=bint, extension=bint, favourite=int, remembered=int, evaluation=int,
+        estimate=int, bar=int, start=int, best=int, best_move=int, bound=int, tried=int, index=int,
+        reduction=int, selective=bint, may_prune=bint
     )
-    cdef int search(self, int depth, int ply, int alpha, int beta) except 99999
+    cdef int search(self, int depth, int ply, int alpha, int beta, int excluded) except 99999
 
-    @cython.locals(in_check=bint, best=int, index=int)
+    cdef bint survives_passing(self, int depth, int ply, int beta, int surplus) except -1
+
+    @cython.locals(
+        principal=bint, known=bint, in_check=bint, evaluation=int, best=int, best_move=int,
+        hope=int, bound=int, index=int
+    )
     cdef int quiesce(self, int captures, int ply, int alpha, int beta, int last_move) except 99999
 
     cdef bint is_drawn(self, int ply) noexcept
@@ -45,4 +59,4 @@ cdef class Searcher:
     @cython.locals(row=int, index=int)
     cdef void extend_line(self, int move, int ply) noexcept
 
-    cdef bint count_node(self) except -1
+    cdef inline bint count_node(self) except -1

@@ -1,157 +1,327 @@
-"""Alpha-beta search to one depth.
+"""Principal-variation search to one depth.
 
 `lines` has a row of `Size.PLIES` moves for each ply: the best line from there, which ends at
-`line_ends[ply]`. Claims are checked against that line, so it must be whole. Hence only a move's
-first, null-window try may be cut short by the table, and the line runs on through quiescence.
+`line_ends[ply]`. Claims are checked against that line, so it must be whole. Hence only a
+null-window search is ever cut short by the table or a guess, and the line runs through quiescence.
+`evaluations[ply + 2]` is the static evaluation at `ply`, or `-Score.INFINITE` in check.
 """
 
 from array import array
 from collections.abc import Callable
+from math import log
 
 import cython
 
+from chess_expert.search.geometry import integers
+
 if not cython.compiled:
     from chess_expert.search.board import Board
-    from chess_expert.search.codes import Bound, Score, Size
-    from chess_expert.search.evaluation import evaluate
+    from chess_expert.search.codes import Bound, Score, Size, population
+    from chess_expert.search.evaluation import Evaluator
+    from chess_expert.search.exchange import first_gain, static_exchange
     from chess_expert.search.generator import Generator
     from chess_expert.search.ordering import Picker
     from chess_expert.search.transposition import Table
 
 POLL_MASK = 2047 if cython.compiled else 31  # about a millisecond of nodes between polls
 FIFTY_MOVES = 100  # plies
+EXHAUSTIVE = 3  # plies up to which a search leaves nothing out, so no mate in two is missed
 FREE_CAPTURES = 8  # plies of quiescence, after which only recaptures are tried
+
+# Round numbers, kept where a fixed-node match (benchmarks/chess_match.py) found them no worse.
+SHALLOW = 7  # plies left, up to which a node or a move may be judged by its looks
+SURPLUS_MARGIN = 85  # centipawns a ply that the opponent is not expected to win back
+FUTILITY_MARGIN = 90  # centipawns a ply that a quiet move is not expected to gain
+CAPTURE_MARGIN = 160  # centipawns that a capture is not expected to gain besides its victim
+QUIET_LOSS = 60  # centipawns a ply that a quiet move may lose on its square
+CAPTURE_LOSS = 110  # the same for a capture or a check
+SINGULAR_DEPTH = 7
+REDUCTIONS = integers(  # plies, by depth << 6 | moves tried
+    int(0.7 + log(max(depth, 1)) * log(max(tried, 1)) / 2.4)
+    for depth in range(64)
+    for tried in range(64)
+)
 
 
 class Searcher:
     """Once `stopped` is set, scores mean nothing and the search only unwinds."""
 
-    def __init__(
-        self, board: "Board", table: "Table", should_stop: Callable[[], bool], node_limit: int
-    ) -> None:
+    def __init__(self, board: "Board", evaluator: "Evaluator", table: "Table") -> None:
         self.board = board
+        self.evaluator = evaluator
         self.table = table
         self.generator = Generator(board)
         self.picker = Picker(self.generator)
-        self.should_stop = should_stop
-        self.node_limit = node_limit
+        self.should_stop: Callable[[], bool] = bool
+        self.node_limit = 0
         self.nodes = 0
         self.stopped = False
+        self.root_depth = 0
         self.lines = array("i", [0]) * (Size.PLIES * (Size.PLIES + 1))
         self.line_ends = array("i", [0]) * (Size.PLIES + 1)
+        self.evaluations = array("i", [0]) * (Size.PLIES + 2)
 
-    def search_root(self, moves: list[int], depth: int, alpha: int) -> tuple[int, list[int]]:
-        """Return the score and line of the best of `moves`; no line if none beats `alpha`."""
+    def ordered_moves(self) -> list[int]:
+        """Return the legal moves, likeliest first."""
+        favourite = self.table.move if self.table.probe(self.board.key, 0) else 0
+        end = self.picker.prepare(0, True, favourite)
+        return [self.picker.pick(0, index, end) for index in range(end)]
+
+    def search_root(
+        self, moves: list[int], depth: int, alpha: int, beta: int
+    ) -> tuple[int, list[int]]:
+        """Return the score and line of the best of `moves`; no line if none beats `alpha`.
+
+        A search that is stopped gives the best of the moves that it finished.
+        """
+        self.root_depth = depth
         self.line_ends[0] = 0
-        for move in moves:
-            first = alpha == -Score.INFINITE
-            score = self.try_move(move, first, depth, 0, alpha, Score.INFINITE)
+        self.evaluations[2] = (
+            -Score.INFINITE if self.board.checkers() else self.evaluator.evaluate()
+        )
+        best = -Score.INFINITE
+        for tried, move in enumerate(moves):
+            reduction = 0
+            if tried >= 3 and self.picker.is_quiet(move) and not self.board.checks_directly(move):
+                reduction = REDUCTIONS[min(depth, 63) << 6 | min(tried, 63)] - 2
+            score = self.try_move(move, tried == 0, depth - 1, reduction, 0, alpha, beta)
             if self.stopped:
                 break
+            best = max(best, score)
             if score > alpha:
                 alpha = score
                 self.extend_line(move, 0)
-        return alpha, [self.lines[index] for index in range(self.line_ends[0])]
+                if score >= beta:
+                    break
+        return best, [self.lines[index] for index in range(self.line_ends[0])]
 
-    def try_move(self, move: int, first: bool, depth: int, ply: int, alpha: int, beta: int) -> int:
-        """Score a move. Any but the first must beat `alpha` in a null window to be looked at."""
+    def try_move(
+        self, move: int, first: bool, depth: int, reduction: int, ply: int, alpha: int, beta: int
+    ) -> int:
+        """Score a move. Any but the first must beat `alpha` in cheaper searches to be looked at."""
         if not self.count_node():
             return 0
+        self.picker.steps[ply + 2] = self.picker.step(move)
         self.board.make(move)
-        score = -self.search(depth - 1, ply + 1, -beta if first else -alpha - 1, -alpha)
-        if not first and alpha < score < beta:
-            score = -self.search(depth - 1, ply + 1, -beta, -alpha)
+        score = alpha + 1
+        if not first:
+            reduction = min(reduction, depth - 1)
+            if reduction > 0 and self.root_depth > EXHAUSTIVE:
+                score = -self.search(depth - reduction, ply + 1, -alpha - 1, -alpha, 0)
+            if score > alpha:
+                score = -self.search(depth, ply + 1, -alpha - 1, -alpha, 0)
+        if first or (score > alpha and beta - alpha > 1):
+            score = -self.search(depth, ply + 1, -beta, -alpha, 0)
         self.board.unmake(move)
         return score
 
-    def search(self, depth: int, ply: int, alpha: int, beta: int) -> int:
+    def search(self, depth: int, ply: int, alpha: int, beta: int, excluded: int) -> int:
+        """Return the score, or a bound on it outside the window.
+
+        `excluded` marks a second look at this node: a move to leave out, or -1 to leave out none.
+        """
         self.line_ends[ply] = ply
         principal = beta - alpha > 1
+        selective = self.root_depth > EXHAUSTIVE
 
-        # 1. Draws by rule.
+        # 1. Draws by rule, and the horizon.
         if self.is_drawn(ply):
             return Score.DRAW
-
-        # 2. The horizon, which a check pushes back by a ply.
         in_check = self.board.checkers() != 0
-        if in_check:
-            depth += 1
-        if depth <= 0 or ply >= Size.PLIES - 1:
+        if (depth <= 0 and not in_check) or ply >= Size.PLIES - 1:
             return self.quiesce(0, ply, alpha, beta, 0)
+        depth = max(depth, 1)
 
-        # 3. No mate from here can be shorter than one already found.
+        # 2. No mate from here can be shorter than one already found.
         if alpha >= Score.MATE - ply - 1:
             return alpha
+        if beta <= ply - Score.MATE:
+            return beta
 
-        # 4. The transposition table.
-        favourite = 0
-        if self.table.probe(self.board.key, ply):
-            if not principal and self.table.settles(depth, alpha, beta):
-                return self.table.score
-            favourite = self.table.move
+        # 3. The transposition table. It knows nothing of the fifty-move clock.
+        known = not excluded and self.table.probe(self.board.key, ply)
+        if known and not principal and self.board.clock < 90 and self.table.settles(depth, beta):
+            return self.table.score
+        favourite = self.table.move if known else 0
+        trusted = known and self.table.depth >= depth - 3 and self.table.bound != Bound.UPPER
+        remembered = self.table.score
 
-        # 5. Mate and stalemate.
+        # 4. The static evaluation, and whether it is better than a move ago.
+        evaluation = -Score.INFINITE
+        if not in_check:
+            evaluation = self.table.evaluation if known else self.evaluator.evaluate()
+        self.evaluations[ply + 2] = evaluation
+        improving = evaluation > self.evaluations[ply]
+
+        # 5. A position so good that the opponent will have avoided it.
+        if selective and not (principal or in_check or excluded) and beta > -Score.MATE_BOUND:
+            estimate = remembered if known and self.table.corrects(evaluation) else evaluation
+            if beta <= estimate < Score.MATE_BOUND:
+                if depth <= SHALLOW and estimate - SURPLUS_MARGIN * (depth - improving) >= beta:
+                    return (estimate + beta) >> 1
+                if depth >= 3 and self.survives_passing(depth, ply, beta, estimate - beta):
+                    return beta
+
+        # 6. A node that the table knows nothing of is seldom important.
+        if depth >= 4 and not favourite and not excluded:
+            depth -= 1
+
+        # 7. A move that is much better than all the others is looked at more deeply.
+        singular = False
+        if (
+            depth >= SINGULAR_DEPTH
+            and trusted
+            and favourite
+            and ply < 2 * self.root_depth
+            and -Score.MATE_BOUND < remembered < Score.MATE_BOUND
+        ):
+            bar = remembered - 2 * depth
+            singular = self.search((depth - 1) >> 1, ply, bar - 1, bar, favourite) < bar
+            if not singular and not principal and bar >= beta:
+                return bar
+            self.line_ends[ply] = ply
+
+        # 8. Mate and stalemate.
         start = ply * Size.MOVES
         end = self.picker.prepare(ply, True, favourite)
         if end == start:
             return ply - Score.MATE if in_check else Score.DRAW
 
-        # 6. The moves, likeliest first.
+        # 9. The moves, likeliest first.
         best = -Score.INFINITE
         best_move = 0
         bound: int = Bound.UPPER
+        tried = 0
+        may_prune = selective and depth <= SHALLOW and not in_check
         for index in range(start, end):
-            move = self.picker.pick(index, end)
-            score = self.try_move(move, index == start, depth, ply, alpha, beta)
+            move = self.picker.pick(ply, index, end)
+            if move == excluded:
+                continue
+            quiet = self.picker.is_quiet(move)
+            checks = self.board.checks_directly(move)
+            reduction = REDUCTIONS[min(depth, 63) << 6 | min(index - start + 1, 63)]
+
+            # 9a. Near the horizon, leave out late, futile and losing moves.
+            if may_prune and best > -Score.MATE_BOUND and alpha < Score.MATE_BOUND:
+                if quiet and not checks:
+                    if index - start > (3 + depth * depth) >> (0 if improving or principal else 1):
+                        continue
+                    if evaluation + FUTILITY_MARGIN * (1 + max(depth - reduction, 1)) <= alpha:
+                        continue
+                    if static_exchange(self.board, move) < -QUIET_LOSS * depth:
+                        continue
+                elif (quiet or self.picker.is_bad_capture(index)) and static_exchange(
+                    self.board, move
+                ) < -CAPTURE_LOSS * depth * (1 + checks):
+                    continue
+
+            # 9b. Extend singular moves and sound checks; reduce late moves that have done badly.
+            extension = singular and move == favourite
+            if checks and not extension and ply < 2 * self.root_depth:
+                extension = static_exchange(self.board, move) >= 0
+            if quiet:
+                reduction += (not improving) - principal - checks - self.picker.is_killer(index)
+                reduction -= (self.picker.record(move, ply) + 4096) >> 13
+            else:
+                reduction = 1 if self.picker.is_bad_capture(index) and not checks else 0
+
+            score = self.try_move(
+                move, not tried, depth - 1 + extension, reduction, ply, alpha, beta
+            )
+            tried += 1
             if self.stopped:
                 return 0
             best = max(best, score)
-            if score >= beta:
-                best_move = move
-                bound = Bound.LOWER
-                self.picker.reward(move, ply, depth)
-                break
             if score > alpha:
-                alpha = score
                 best_move = move
+                if score >= beta:
+                    bound = Bound.LOWER
+                    if quiet:
+                        self.picker.reward(ply, index, depth)
+                    break
+                alpha = score
                 bound = Bound.EXACT
                 self.extend_line(move, ply)
 
-        # 7. Remember the result.
-        self.table.store(self.board.key, ply, best_move, bound, depth, best)
+        # 10. Remember the result.
+        if excluded:
+            return best if tried else alpha
+        self.table.store(self.board.key, ply, best_move, bound, depth, best, evaluation)
         return best
+
+    def survives_passing(self, depth: int, ply: int, beta: int, surplus: int) -> bool:
+        """Does the position hold `beta` even if the opponent moves twice?
+
+        That proves nothing in zugzwang. So a side with only pawns never passes, and one with few
+        pieces must also hold in a shallow search where it does move.
+        """
+        officers = population(self.board.officers())
+        if not officers or not self.picker.steps[ply + 1] or not self.count_node():
+            return False
+        depth -= 4 + depth // 4 + min(surplus // 200, 2)
+        self.picker.steps[ply + 2] = 0
+        self.board.pass_turn()
+        score = -self.search(depth, ply + 1, -beta, 1 - beta, 0)
+        self.board.take_turn_back()
+        if score < beta or depth < 1 or (officers > 2 and depth < 6):
+            return score >= beta
+        return self.search(depth + 1, ply, beta - 1, beta, -1) >= beta
 
     def quiesce(self, captures: int, ply: int, alpha: int, beta: int, last_move: int) -> int:
         """Play out captures and answers to check, so that only quiet positions are evaluated."""
         self.line_ends[ply] = ply
-        if self.board.lacks_material():
+        if captures and self.board.lacks_material():
             return Score.DRAW
         if ply >= Size.PLIES - 1:
-            return evaluate(self.board)
-        in_check = self.board.checkers() != 0
-        best = ply - Score.MATE if in_check else evaluate(self.board)
-        if best >= beta:
-            return best
-        alpha = max(alpha, best)
+            return self.evaluator.evaluate()
+        principal = beta - alpha > 1
+        known = self.table.probe(self.board.key, ply)
+        if known and not principal and self.table.settles(0, beta):
+            return self.table.score
+        in_check = captures > 0 and self.board.checkers() != 0
+        evaluation = -Score.INFINITE
+        best = ply - Score.MATE
+        if not in_check:
+            evaluation = self.table.evaluation if known else self.evaluator.evaluate()
+            best = evaluation
+            if best >= beta:
+                if not known:
+                    self.table.store(self.board.key, ply, 0, Bound.LOWER, 0, best, evaluation)
+                return best
+            alpha = max(alpha, best)
+        best_move = 0
         end = self.picker.prepare(ply, in_check, 0)
         for index in range(ply * Size.MOVES, end):
-            move = self.picker.pick(index, end)
-            if not in_check:
-                if self.picker.loses_material(index):
+            move = self.picker.pick(ply, index, end)
+            if in_check:
+                if best > -Score.MATE_BOUND and self.picker.is_quiet(move):
                     break
-                if captures >= FREE_CAPTURES and (move ^ last_move) >> 6 & 63:
+            elif self.picker.is_bad_capture(index):
+                break
+            elif captures >= FREE_CAPTURES and (move ^ last_move) >> 6 & 63:
+                continue
+            else:
+                hope = evaluation + first_gain(self.board, move) + CAPTURE_MARGIN
+                if hope <= alpha and not self.board.checks_directly(move):
+                    best = max(best, hope)
                     continue
             if not self.count_node():
                 return 0
+            self.picker.steps[ply + 2] = self.picker.step(move)
             self.board.make(move)
             score = -self.quiesce(captures + 1, ply + 1, -beta, -alpha, move)
             self.board.unmake(move)
+            if self.stopped:
+                return 0
             best = max(best, score)
-            if score >= beta:
-                break
             if score > alpha:
+                best_move = move
+                if score >= beta:
+                    break
                 alpha = score
                 self.extend_line(move, ply)
+        bound = Bound.LOWER if best >= beta else Bound.UPPER
+        self.table.store(self.board.key, ply, best_move, bound, 0, best, evaluation)
         return best
 
     def is_drawn(self, ply: int) -> bool:

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from chess_expert.search.codes cimport Bound, Score
 
@@ -7,16 +7,25 @@ from chess_expert.search.codes cimport Bound, Score
 @cython.final
 cdef class Table:
     cdef unsigned long long[::1] words
-    cdef uint64_t mask
-    cdef int move, bound, depth, score
+    cdef uint64_t buckets
+    cdef int age, move, bound, depth, score, evaluation
 
-    @cython.locals(score=int)
+    cpdef void grow_older(self) noexcept
+    cdef inline int64_t bucket(self, uint64_t key) noexcept
+
+    @cython.locals(score=int, slot=int64_t)
     cdef bint probe(self, uint64_t key, int ply) noexcept
 
-    cdef bint settles(self, int depth, int alpha, int beta) noexcept
+    cdef bint settles(self, int depth, int beta) noexcept
+    cdef bint corrects(self, int estimate) noexcept
 
-    @cython.locals(raised=uint64_t)
-    cdef void store(self, uint64_t key, int ply, int move, int bound, int depth, int score) noexcept
+    @cython.locals(entry=uint64_t, slot=int64_t)
+    cdef void store(
+        self, uint64_t key, int ply, int move, int bound, int depth, int score, int evaluation
+    ) noexcept
+
+    @cython.locals(depth=int, age=int)
+    cdef inline int worth(self, int64_t slot) noexcept
 
 
 cdef int shift_mate(int score, int plies) noexcept

@@ -1,7 +1,9 @@
 """What earlier searches found out about positions.
 
-An entry is two words: the position's key, then `move | bound << 16 | depth << 18 | score << 26`,
-with the score raised by `Score.INFINITE` to keep it positive. A newer entry replaces an older.
+An entry is two words: the position's key, then
+`move | bound << 16 | depth << 18 | age << 26 | score << 32 | evaluation << 48`, with both scores
+raised by `Score.INFINITE` to keep them positive. Two entries make a bucket, and a new one replaces
+the one that is shallower or left from an earlier search.
 """
 
 from array import array
@@ -11,45 +13,75 @@ import cython
 if not cython.compiled:
     from chess_expert.search.codes import Bound, Score
 
+BUCKET_BYTES = 32
+
 
 class Table:
-    """`probe` leaves what it finds in `move`, `bound`, `depth` and `score`."""
+    """`probe` leaves what it finds in `move`, `bound`, `depth`, `score` and `evaluation`."""
 
-    def __init__(self, bits: int) -> None:
-        self.words = array("Q", [0]) * (2 << bits)
-        self.mask = (1 << bits) - 1
+    def __init__(self, megabytes: int) -> None:
+        self.buckets = (megabytes << 20) // BUCKET_BYTES
+        self.words = array("Q", [0]) * (4 * self.buckets)
+        self.age = 0
         self.move = 0
         self.bound = 0
         self.depth = 0
         self.score = 0
+        self.evaluation = 0
+
+    def grow_older(self) -> None:
+        self.age = (self.age + 1) & 63
+
+    def bucket(self, key: int) -> int:
+        return ((key >> 32) * self.buckets >> 32) << 2
 
     def probe(self, key: int, ply: int) -> bool:
-        slot = (key & self.mask) << 1
+        slot = self.bucket(key)
         if self.words[slot] != key:
-            return False
+            slot += 2
+            if self.words[slot] != key:
+                return False
         entry = self.words[slot + 1]
         self.move = entry & 0xFFFF
         self.bound = entry >> 16 & 3
         self.depth = entry >> 18 & 255
-        score = entry >> 26
+        score = entry >> 32 & 0xFFFF
         self.score = shift_mate(score - Score.INFINITE, -ply)
+        score = entry >> 48
+        self.evaluation = score - Score.INFINITE
         return True
 
-    def settles(self, depth: int, alpha: int, beta: int) -> bool:
-        """Does the entry last found make a search to `depth` in this window needless?"""
-        if self.depth < depth:
-            return False
-        if self.score >= beta:
-            return self.bound != Bound.UPPER
-        return self.score <= alpha and self.bound != Bound.LOWER
+    def settles(self, depth: int, beta: int) -> bool:
+        """Does the entry last found make a null-window search to `depth` needless?"""
+        return self.depth >= depth and self.corrects(beta - 1)
 
-    def store(self, key: int, ply: int, move: int, bound: int, depth: int, score: int) -> None:
-        slot = (key & self.mask) << 1
-        if not move and self.words[slot] == key:
-            move = self.words[slot + 1] & 0xFFFF
-        raised = shift_mate(score, ply) + Score.INFINITE
+    def corrects(self, estimate: int) -> bool:
+        """Is the score last found nearer to the truth than `estimate`?"""
+        return self.bound & (Bound.LOWER if self.score > estimate else Bound.UPPER) != 0
+
+    def store(
+        self, key: int, ply: int, move: int, bound: int, depth: int, score: int, evaluation: int
+    ) -> None:
+        slot = self.bucket(key)
+        if self.words[slot] != key and (
+            self.words[slot + 2] == key or self.worth(slot + 2) < self.worth(slot)
+        ):
+            slot += 2
+        if self.words[slot] == key:
+            if bound != Bound.EXACT and depth + 3 < self.worth(slot):
+                return
+            if not move:
+                move = self.words[slot + 1] & 0xFFFF
+        entry = evaluation + Score.INFINITE
+        entry = entry << 16 | shift_mate(score, ply) + Score.INFINITE
         self.words[slot] = key
-        self.words[slot + 1] = raised << 26 | depth << 18 | bound << 16 | move
+        self.words[slot + 1] = (entry << 6 | self.age) << 26 | depth << 18 | bound << 16 | move
+
+    def worth(self, slot: int) -> int:
+        """Return an entry's depth, less four for each search that has begun since."""
+        depth = self.words[slot + 1] >> 18 & 255
+        age = self.words[slot + 1] >> 26 & 63
+        return depth - 4 * ((self.age - age) & 63)
 
 
 def shift_mate(score: int, plies: int) -> int:

@@ -11,7 +11,7 @@ import pytest
 import chess_expert
 from chess_expert.search import COMPILED, analyse
 from chess_expert.search.bridge import kernel_board
-from chess_expert.search.evaluation import evaluate
+from chess_expert.search.evaluation import Evaluator
 
 POSITIONS = [
     chess.STARTING_FEN,
@@ -24,7 +24,7 @@ import chess
 from chess_expert.search import COMPILED, analyse
 print(COMPILED)
 for fen in {POSITIONS!r}:
-    print(analyse(chess.Board(fen), depth=3))
+    print(analyse(chess.Board(fen), nodes=12_000))
 """
 
 
@@ -49,7 +49,7 @@ def pushed(board, move):
 @pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
 def test_node_count_signature():
     """A change that is meant to alter the search must alter this number, and no other may."""
-    assert sum(analyse(chess.Board(fen), depth=5).nodes for fen in POSITIONS) == 136_161
+    assert sum(analyse(chess.Board(fen), depth=10).nodes for fen in POSITIONS) == 142_709
 
 
 @pytest.mark.skipif(not COMPILED, reason="there is no compiled kernel to compare with")
@@ -110,7 +110,10 @@ def test_a_candidate_keeps_the_lead_within_the_margin():
 @pytest.mark.parametrize("fen", POSITIONS)
 def test_evaluation_is_the_same_for_either_colour(fen):
     board = chess.Board(fen)
-    assert evaluate(kernel_board(board)) == evaluate(kernel_board(board.mirror()))
+    assert (
+        Evaluator(kernel_board(board)).evaluate()
+        == Evaluator(kernel_board(board.mirror())).evaluate()
+    )
 
 
 def test_the_node_limit_is_exact():
