@@ -5,7 +5,7 @@ from chess_expert.search.codes cimport Size
 from chess_expert.search.exchange cimport first_gain, static_exchange
 from chess_expert.search.generator cimport Generator
 
-cdef int CAPTURE_MERIT, KILLER_MERIT, HISTORY_BITS
+cdef int CAPTURE_MERIT, KILLER_MERIT, QUIET_MERIT, HISTORY_BITS
 
 
 @cython.final
@@ -22,6 +22,10 @@ cdef class Picker:
     cdef int pick(self, int ply, int index, int end) noexcept
 
     cdef inline int merit(self, int move, int ply) noexcept
+
+    @cython.locals(other=int)
+    cdef int keep_forcing(self, int index, int end) noexcept
+
     cdef bint is_quiet(self, int move) noexcept
     cdef inline bint is_sound(self, int capture) noexcept
     cdef bint is_bad_capture(self, int index) noexcept

@@ -1,8 +1,8 @@
 """Which move to try next: the table's, good captures, killers, quiet moves, bad captures.
 
 `merits` runs parallel to the generator's `moves`; a ply's moves are rated only once the table's
-move has failed, and a capture's exchange is worked out only when its turn comes. `killers` holds
-two quiet moves a ply that caused a cut-off.
+move has failed, its quiet moves only after the killers, and a capture's exchange is worked out only
+when its turn comes. `killers` holds two quiet moves a ply that caused a cut-off.
 
 A *step* is a move as `piece << 6 | target`, and `steps[ply + 2]` is the one made at `ply`. How
 well a quiet step has done is kept three times: in `history[side << 9 | move]` for anywhere, and in
@@ -20,6 +20,7 @@ if not cython.compiled:
 
 CAPTURE_MERIT = 1 << 28
 KILLER_MERIT = 1 << 26
+QUIET_MERIT = 1 << 24  # of a quiet move whose record has not been looked up
 HISTORY_BITS = 14  # each of the three records stays within this many bits and a sign
 
 
@@ -67,9 +68,14 @@ class Picker:
                     best = other
                     merit = self.merits[other]
             move = self.moves[best]
-            if merit < CAPTURE_MERIT or self.is_sound(move):
+            if merit == QUIET_MERIT:
+                for other in range(index, end):
+                    if self.merits[other] == QUIET_MERIT:
+                        self.merits[other] = self.record(self.moves[other], ply)
+            elif merit >= CAPTURE_MERIT and not self.is_sound(move):
+                self.merits[best] -= 2 * CAPTURE_MERIT
+            else:
                 break
-            self.merits[best] -= 2 * CAPTURE_MERIT
         self.moves[best] = self.moves[index]
         self.merits[best] = self.merits[index]
         self.moves[index] = move
@@ -84,7 +90,17 @@ class Picker:
             return KILLER_MERIT + 1
         if move == self.killers[2 * ply + 1]:
             return KILLER_MERIT
-        return self.record(move, ply)
+        return QUIET_MERIT
+
+    def keep_forcing(self, index: int, end: int) -> int:
+        """Keep only the captures, promotions and checks from `index` on, and return their end."""
+        for other in range(index, end):
+            move = self.moves[other]
+            if not self.is_quiet(move) or self.board.checks_directly(move):
+                self.moves[index] = move
+                self.merits[index] = self.merits[other]
+                index += 1
+        return index
 
     def is_quiet(self, move: int) -> bool:
         target = move >> 6 & 63

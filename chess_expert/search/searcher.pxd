@@ -42,7 +42,8 @@ cdef class Searcher:
         principal=bint, in_check=bint, known=bint, trusted=bint, improving=bint, singular=bint,
         quiet=bint, checks=bint, extension=bint, favourite=int, remembered=int, evaluation=int,
         estimate=int, bar=int, start=int, best=int, best_move=int, bound=int, tried=int, index=int,
-        reduction=int, selective=bint, may_prune=bint
+        reduction=int, selective=bint, may_prune=bint, late=bint, doubtful=bint, loss=int,
+        hope=int
     )
     cdef int search(self, int depth, int ply, int alpha, int beta, int excluded) except 99999
 

@@ -193,7 +193,9 @@ class Searcher:
         bound: int = Bound.UPPER
         tried = 0
         may_prune = selective and depth <= SHALLOW and not in_check
-        for index in range(start, end):
+        index = start - 1
+        while index + 1 < end:
+            index += 1
             move = self.picker.pick(ply, index, end)
             if move == excluded:
                 continue
@@ -203,16 +205,16 @@ class Searcher:
 
             # 9a. Near the horizon, leave out late, futile and losing moves.
             if may_prune and best > -Score.MATE_BOUND and alpha < Score.MATE_BOUND:
+                loss = CAPTURE_LOSS * depth * (1 + checks)
                 if quiet and not checks:
-                    if index - start > (3 + depth * depth) >> (0 if improving or principal else 1):
+                    late = index - start > (3 + depth * depth) >> (not (improving or principal))
+                    hope = evaluation + FUTILITY_MARGIN * (1 + max(depth - reduction, 1))
+                    if late or hope <= alpha:
+                        end = self.picker.keep_forcing(index + 1, end)
                         continue
-                    if evaluation + FUTILITY_MARGIN * (1 + max(depth - reduction, 1)) <= alpha:
-                        continue
-                    if static_exchange(self.board, move) < -QUIET_LOSS * depth:
-                        continue
-                elif (quiet or self.picker.is_bad_capture(index)) and static_exchange(
-                    self.board, move
-                ) < -CAPTURE_LOSS * depth * (1 + checks):
+                    loss = QUIET_LOSS * depth
+                doubtful = quiet or self.picker.is_bad_capture(index)
+                if doubtful and static_exchange(self.board, move) < -loss:
                     continue
 
             # 9b. Extend singular moves and sound checks; reduce late moves that have done badly.
