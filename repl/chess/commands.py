@@ -4,8 +4,9 @@ import click
 
 from repl.chess.advise import advise
 from repl.chess.perft import perft
+from repl.chess.uci import uci
 
 
-@click.group(commands=[advise, perft])
+@click.group(commands=[advise, perft, uci])
 def chess() -> None:
     """Chess advice that gives its reasons."""

@@ -25,6 +25,7 @@ PAGES = [
     "docs/language.md",
     "docs/pictures.md",
     "docs/explanations.md",
+    "docs/uci.md",
 ]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
