@@ -11,6 +11,7 @@ FIELDS = (
     ("castling rights are '-' or some of 'KQkq'", re.compile(r"-|[KQkq]{1,4}")),
     ("the en passant square is '-' or on rank 3 or 6", re.compile(r"-|[a-h][36]")),
 )
+PUNCTUATION = str.maketrans({";": " ;", "–": "-", "—": "-"})
 COUNTER = re.compile(r"[0-9]{1,6}")
 OPERATIONS = re.compile(r";|[A-Za-z]\w*(\s+\S|\s*;)")
 EPD_COUNTER = re.compile(r"(?:^|;)\s*(hmvc|fmvn)\s+([0-9]{1,6})\s*(?:;|$)")
@@ -31,7 +32,7 @@ def side_name(colour: chess.Color) -> str:
 
 def read_fen(text: str) -> tuple[chess.Board, list[str]]:
     """Return the position, and notes on what had to be mended."""
-    placement, *rest = text.rstrip("; \t").replace(";", " ;").split()
+    placement, *rest = text.rstrip("; \t").translate(PUNCTUATION).split() or [""]
     check_placement(placement)
     if not rest:
         raise PositionError("malformed FEN: add 'w' or 'b' after the pieces, for the side to move")
@@ -82,7 +83,7 @@ def read_counters(fields: list[str]) -> tuple[int, int]:
 def validated(board: chess.Board) -> tuple[chess.Board, list[str]]:
     """Return a copy of `board` that the kernel can trust, and notes on what had to be mended."""
     if board.chess960 or board.uci_variant != "chess":
-        raise PositionError("only standard chess is supported, not a variant")
+        raise PositionError("only standard chess is supported, not a variant: give a chess.Board")
     status = board.status()
     for fault, cause in IMPOSSIBLE.items():
         if status & fault:

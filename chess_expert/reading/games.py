@@ -1,92 +1,137 @@
-"""The main lines of PGN text.
+"""The games of a PGN file, one at a time.
 
 python-chess's reader skips whatever it does not know, so it takes `Sf3` for the pawn move `f3`
-and prose for an empty game. Advice on the wrong position is worse than none: here every word
-outside comments and variations must be a legal move.
+and prose for an empty game. Advice on the wrong position is worse than none: here every word of
+a main line must be a legal move.
 """
 
+import os
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 import chess
+import chess.pgn
 
 from chess_expert.errors import PositionError, quoted
-from chess_expert.reading.fen import read_fen, side_name
-from chess_expert.reading.moves import read_move
+from chess_expert.reading.fen import read_fen
+from chess_expert.reading.files import read_lines
+from chess_expert.reading.movetext import Fault, Replay
+from chess_expert.reading.splitting import Written, split_games
 
-STANDARD = {"", "standard", "chess", "normal", "classical", "from position"}
-TOKEN = re.compile(
-    r"""
-      \[\s*(?P<tag>\w+)\s*"(?P<value>[^\n]*?)"\s*\]
-    | (?P<aside>\{[^}]*\} | ;[^\n]* | ^%[^\n]* | \$\d+ | e\.p\. | [.…,]+
-        | [-+=/!?±∓⩲⩱∞]+(?=[\s)]|$))
-    | (?P<open>\() | (?P<close>\))
-    | (?P<result>1-0 | 0-1 | 1/2-1/2 | ½-½ | \*)
-    | (?P<number>\d+(?=[\s.…]|$))
-    | (?P<word>[^\s(){};$,]+ | \S)
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
+STANDARD = {"standard", "chess", "normal", "classical", "from position"}
+ADDRESS = re.compile(r"(https?://|www\.|(lichess\.org|chess\.com)/)", re.IGNORECASE)
+MAX_NOTES = 10  # for one game
 
 
-@dataclass
-class Game:
-    """A game as written: its tags, and its main line's words with their offsets in the text."""
+@dataclass(frozen=True)
+class Record:
+    """A game of a file. It has either a `game` or an `error`."""
 
-    start: int
-    tags: dict[str, str] = field(default_factory=dict)
-    words: list[tuple[str, int]] = field(default_factory=list)
-
-
-class GameError(PositionError):
-    def __init__(self, message: str, offset: int) -> None:
-        super().__init__(message)
-        self.offset = offset
+    number: int  # from 1, counting bad games too
+    line: int  # where it starts
+    text: str  # as written, up to the next game
+    game: chess.pgn.Game | None
+    error: PositionError | None = None
+    notes: tuple[str, ...] = ()  # what was mended or is in doubt
 
 
-def split_games(text: str) -> Iterator[Game]:
-    """A game ends at its result or at the next game's tags, whatever the blank lines say."""
-    game = Game(0)
-    variations: list[int] = []
-    for token in TOKEN.finditer(text.replace("\ufeff", " ")):
-        ended = token["result"] and not variations
-        if ended or (token["tag"] and (game.words or token["tag"] in game.tags)):
-            yield from finished(game, variations)
-            game, variations = Game(token.end()), []
-        if token["tag"]:
-            game.tags[token["tag"]] = token["value"]
-        elif token["open"]:
-            variations.append(token.start())
-        elif token["close"] and variations:
-            variations.pop()
-        elif (token["word"] or token["close"]) and not variations:
-            game.words.append((token[0], token.start()))
-    yield from finished(game, variations)
+def read_games(path: str | os.PathLike[str]) -> Iterator[Record]:
+    """Yield a file's games, holding one at a time. Only a fault of the whole file is raised."""
+    return games_in(read_lines(path), os.fspath(path))
 
 
-def finished(game: Game, variations: list[int]) -> Iterator[Game]:
-    if variations:
-        game.words.append(("(", variations[0]))
-    if game.tags or game.words:
-        yield game
+def games_in(lines: Iterable[str], name: str | None = None) -> Iterator[Record]:
+    """Yield the games in lines that keep their ends. Messages call their source `name`."""
+    written = None
+    for written in split_games(lines, name):
+        yield record_of(written, name)
+    if written is None:
+        raise PositionError(f"{name or 'the text'} holds no game")
 
 
-def play(game: Game) -> tuple[chess.Board, list[str]]:
-    """Return the game's last position, with its moves on the stack, and notes on its set-up."""
-    variant = game.tags.get("Variant", "")
-    if variant.lower() not in STANDARD:
-        raise GameError(f"only standard chess is supported, not {quoted(variant)}", game.start)
+def record_of(written: Written, name: str | None) -> Record:
+    def placed(line: int, message: str) -> str:
+        place = f"{name}:{line}: " if name else ""
+        return f"{place}{title(written)}: {message}" if name or written.number > 1 else message
+
+    text = "".join(written.pieces)
     try:
-        board, notes = read_fen(game.tags.get("FEN", "").strip("; \t") or chess.STARTING_FEN)
+        game, notes = build(written)
+    except Fault as fault:
+        error = PositionError(placed(fault.line, str(fault)))
+        return Record(written.number, written.line, text, None, error)
+    notes.sort(key=lambda note: note[0])
+    if len(notes) > MAX_NOTES:
+        notes[MAX_NOTES:] = [(notes[MAX_NOTES][0], f"and {len(notes) - MAX_NOTES} more notes")]
+    told = tuple(placed(*note) for note in notes)
+    return Record(written.number, written.line, text, game, None, told)
+
+
+def title(written: Written) -> str:
+    white, black = (quoted(written.tag(side) or "?")[1:-1] for side in ("White", "Black"))
+    return f"game {written.number}" + ("" if white == black == "?" else f" ({white} - {black})")
+
+
+def build(written: Written) -> tuple[chess.pgn.Game, list[tuple[int, str]]]:
+    """Return the game, and notes with their lines."""
+    if written.movetext and ADDRESS.match(written.movetext[0].text):
+        raise Fault(
+            written.movetext[0].line,
+            "a web address is not a game: download it from there as PGN, or copy its FEN",
+        )
+    game = chess.pgn.Game()
+    game.headers.update((name, " ".join(written.tag(name).splitlines())) for name in written.tags)
+    board, notes = set_up(written, game.headers)
+    replay = Replay(game, board, written.movetext)
+    replay.run()
+    notes += replay.notes + settle_result(written, game.headers)
+    if outside := written.outside:
+        words = quoted(" ".join(token.text for token in outside))
+        notes.append((outside[0].line, f"skipped text outside the game: {words}"))
+    return game, notes
+
+
+def set_up(
+    written: Written, headers: chess.pgn.Headers
+) -> tuple[chess.Board, list[tuple[int, str]]]:
+    """Return the first position, and leave `headers` such that python-chess finds the same."""
+    for name in ("Variant", "FEN"):
+        if value := headers.pop(name, "").strip("?; \t"):
+            headers[name] = value
+    if (variant := headers.get("Variant", "standard")).lower() not in STANDARD:
+        raise Fault(
+            written.tags["Variant"].line,
+            f"only standard chess is supported, not {quoted(variant)}: choose another game,"
+            " or remove the Variant tag if it is wrong",
+        )
+    if "FEN" not in headers:
+        return chess.Board(), []
+    line = written.tags["FEN"].line
+    try:
+        board, notes = read_fen(headers["FEN"])
     except PositionError as error:
-        raise GameError(str(error), game.start) from None
-    for word, offset in game.words:
-        if word in ("(", "{", "["):
-            raise GameError(f"this {word!r} is never closed", offset)
-        try:
-            board.push(read_move(board, word))
-        except PositionError as error:
-            side = side_name(board.turn)
-            raise GameError(f"{side}'s move {board.fullmove_number}: {error}", offset) from None
-    return board, notes
+        raise Fault(line, str(error)) from None
+    headers.update(FEN=board.fen(en_passant="fen"), SetUp="1")
+    return board, [(line, note) for note in notes]
+
+
+def settle_result(written: Written, headers: chess.pgn.Headers) -> list[tuple[int, str]]:
+    tagged = headers["Result"] = standard_result(headers["Result"])
+    if written.result is None:
+        if tagged == "*" or not written.movetext:
+            return []
+        return [(written.movetext[-1].line, "the moves end without a result: is the game cut off?")]
+    final = standard_result(written.result.text)
+    if tagged == "*":
+        headers["Result"] = final
+    elif final not in ("*", tagged):
+        return [(written.result.line, f"the moves end with {final}; kept the tag's {tagged}")]
+    return []
+
+
+def standard_result(text: str) -> str:
+    if re.match(r"½|1/2|0\.5", text):
+        return "1/2-1/2"
+    won = re.fullmatch(r"(1)\W+0|0\W+1", text.strip())
+    return "*" if won is None else "1-0" if won[1] else "0-1"

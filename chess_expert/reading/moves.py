@@ -1,70 +1,204 @@
-"""One move, in algebraic or UCI notation."""
+"""One move, as a file has it or a person types it."""
 
 import re
+from typing import NamedTuple
 
 import chess
 
 from chess_expert.errors import PositionError, quoted
 from chess_expert.reading.fen import side_name
 
-LOOK_ALIKES = str.maketrans("♔♕♖♗♘♚♛♜♝♞×–—‑", "KQRBNKQRBNx---", "♙♟")
-CASTLING = re.compile(r"[oO0]-?[oO0](-?[oO0])?")
-ALGEBRAIC = re.compile(r"([KQRBN]?)([a-h]?)([1-8]?)[-x]?([a-h][1-8])=?([QRBNqrbn]?)")
+# ChessBase's figurine fonts are pasted as currency signs.
+LOOK_ALIKES = str.maketrans("♔♕♖♗♘♚♛♜♝♞¢£¦¥¤×:–—‑−", "KQRBN" * 3 + "xx----", "♙♟\ufe0e\ufe0f ")
+ENDING = re.compile(r"(?<=[1-8])x|e\.?p\.?|[+#!?†‡.]")
+CASTLING = re.compile(r"[oO0О]-?[oO0О](-?[oO0О])?")
+ALGEBRAIC = re.compile(
+    r"([KQRBNkqrn]?)([a-h]?)([1-8]?)([-xX]?)([a-h][1-8])(?:[=/(]?([QRBNqrbn])\)?)?"
+)
+FOREIGN = re.compile(r"(Кр|[^\W\d])[a-h]?[1-8]?[-x]?[a-h][1-8]|[a-h1-8x-]+[18]=?([^\W\d])")
+LANGUAGES = {  # the letters for king, queen, rook, bishop and knight
+    "German": "KDTLS",
+    "French": "RDTFC",
+    "Spanish or Italian": "RDTAC",
+    "Dutch": "KDTLP",
+    "Polish": "KHWGS",
+    "Czech": "KDVSJ",
+    "Russian": ("Кр", "Ф", "Л", "С", "К"),
+}
+NUMBERED = re.compile(r"\A[0-9]+ ?[.…]+")
+
+
+class Spelling(NamedTuple):
+    """The parts of a move in algebraic or UCI notation. A part that is left out is empty."""
+
+    piece: str
+    file: str
+    rank: str
+    link: str
+    target: str
+    promotion: str
+
+    @property
+    def kind(self) -> chess.PieceType | None:
+        """What moves, or None if only its square is given."""
+        if self.piece or not (self.file and self.rank):
+            return chess.PIECE_SYMBOLS.index(self.piece or "p")
+        return None
 
 
 def read_move(board: chess.Board, text: str) -> chess.Move:
     """Return the legal move that `text` names."""
-    plain = text.strip().translate(LOOK_ALIKES).rstrip("+#!?")
-    if castling := CASTLING.fullmatch(plain):
-        plain = "O-O-O" if castling[1] else "O-O"
-    elif re.match(r"[kqrn].", plain):  # a small b stays a file
-        plain = plain[0].upper() + plain[1:]
-    if not castling and not ALGEBRAIC.fullmatch(plain):
-        foreign = re.fullmatch(r"[^\W\d][a-h]?[1-8]?x?[a-h][1-8]", plain)
-        hint = "pieces are K, Q, R, B and N" if foreign else "write moves like e4, Nf3 or g1f3"
-        raise PositionError(f"{quoted(text)} is not a move: {hint}")
-    try:
-        move = board.parse_san(plain)
-    except chess.AmbiguousMoveError:
-        options = " or ".join(sorted(map(board.san, matches(board, plain))))
-        raise PositionError(f"{text} is ambiguous: write {options}") from None
-    except ValueError:
-        raise PositionError(f"{text} is illegal: {objection(board, plain)}") from None
+    move = find_move(board, NUMBERED.sub("", text.strip()).strip())
+    if takes_nothing(board, text, move):
+        raise PositionError(f"{text.strip()} takes nothing: did you mean {board.san(move)}?")
     return move
 
 
-def matches(board: chess.Board, plain: str, *, legal: bool = True) -> list[chess.Move]:
-    """Return the moves that fit `plain`, whatever they promote to."""
-    parts = ALGEBRAIC.fullmatch(plain)
-    assert parts is not None
-    letter, file, rank, target, _ = parts.groups()
+def find_move(board: chess.Board, text: str) -> chess.Move:
+    """Return the legal move that fits `text`, even if it claims a capture and is none."""
+    if castling := CASTLING.fullmatch(plain(text)):
+        return castle(board, text, long=bool(castling[1]))
+    readings = spellings(text)
+    if not readings:
+        raise PositionError(f"{quoted(text)} is not a move: {hint(text)}")
+    if len(readings) > 1:
+        # A small b is the pawn, as the standard has it, wherever a pawn could be meant.
+        possible = [each for each in readings if fitting(board, each, legal=False)]
+        readings = (possible if text.isupper() else possible[:1]) or readings[:1]
+    moves = [
+        move
+        for each in readings
+        for move in fitting(board, each)
+        if each.promotion == (chess.piece_symbol(move.promotion) if move.promotion else "")
+    ]
+    if len(moves) > 1:
+        options = " or ".join(sorted(map(board.san, moves)))
+        raise PositionError(f"{text} is ambiguous: write {options}")
+    if not moves:
+        raise PositionError(f"{text} is illegal: {objection(board, readings[0])}")
+    return moves[0]
+
+
+def looks_like_move(text: str) -> bool:
+    bare = plain(text)
+    return bool(spellings(text) or CASTLING.fullmatch(bare) or FOREIGN.fullmatch(bare))
+
+
+def takes_nothing(board: chess.Board, text: str, move: chess.Move) -> bool:
+    return "x" in plain(text).lower() and not board.is_capture(move)
+
+
+def plain(text: str) -> str:
+    """Return a move in English letters, without the marks that follow it."""
+    bare = text.translate(LOOK_ALIKES)
+    for mark in reversed(list(ENDING.finditer(bare))):
+        if mark.end() == len(bare):
+            bare = bare[: mark.start()]
+    return bare
+
+
+def spellings(text: str) -> list[Spelling]:
+    """Return the ways to take `text`: two where its b may be a file or a bishop."""
+    bare = plain(text)
+    # A capital is a file only among capitals, since `Cxd4` and `Dxe5` are pieces abroad.
+    forms = [bare.lower() if bare.isupper() else bare]
+    if re.match(r"b[a-hxX-]", forms[0]):
+        forms.append("B" + forms[0][1:])
+    found = [
+        Spelling(*(part.lower() for part in parts.groups("")))
+        for parts in map(ALGEBRAIC.fullmatch, forms)
+        if parts
+    ]
+    return [each for each in found if each.piece or each.rank or each.file != each.target[0]]
+
+
+def hint(text: str) -> str:
+    if foreign := FOREIGN.fullmatch(plain(text)):
+        letter = (foreign[1] or foreign[2]).capitalize()
+        for language, letters in LANGUAGES.items():
+            if letter in letters and letter not in "KR":
+                kind = ("king", "queen", "rook", "bishop", "knight")[letters.index(letter)]
+                return f"{letter} is a {kind} in {language}, but here pieces are K, Q, R, B and N"
+        return "pieces are K, Q, R, B and N"
+    if re.fullmatch(r"[PNBRQK]\w{0,2}(-[KQ]?[RNBKQ][1-8]|x[KQ]?[PNBRQ])", plain(text)):
+        return "descriptive notation is not read; write moves like e4 or Nf3"
+    return "write moves like e4, Nf3 or g1f3"
+
+
+def fitting(board: chess.Board, spelling: Spelling, *, legal: bool = True) -> list[chess.Move]:
+    """Return the moves that fit, whatever they promote to."""
     origins = chess.BB_ALL
-    if letter or not (file and rank):
-        origins = board.pieces_mask(chess.PIECE_SYMBOLS.index(letter.lower() or "p"), board.turn)
-    if file or not letter:
-        origins &= chess.BB_FILES[chess.parse_file(file or target[0])]
-    if rank:
-        origins &= chess.BB_RANKS[chess.parse_rank(rank)]
+    if spelling.kind:
+        origins = board.pieces_mask(spelling.kind, board.turn)
+    if spelling.file or not spelling.piece:
+        origins &= chess.BB_FILES[chess.parse_file(spelling.file or spelling.target[0])]
+    if spelling.rank:
+        origins &= chess.BB_RANKS[chess.parse_rank(spelling.rank)]
+    target = chess.parse_square(spelling.target)
     generate = board.generate_legal_moves if legal else board.generate_pseudo_legal_moves
-    return list(generate(origins, chess.BB_SQUARES[chess.parse_square(target)]))
+    moves = [move for move in generate(origins, 1 << target) if not board.is_castling(move)]
+    if spelling.file and spelling.rank:  # castling, by the king's square or the rook's
+        moves += [
+            move
+            for move in board.generate_castling_moves(origins)
+            if spelling.target in (board.uci(move)[2:], board.uci(move, chess960=True)[2:])
+        ]
+    return moves
 
 
-def objection(board: chess.Board, plain: str) -> str:
+def castle(board: chess.Board, text: str, *, long: bool) -> chess.Move:
+    for move in board.generate_castling_moves():
+        if board.is_queenside_castling(move) == long:
+            return move
+    has_right = board.has_queenside_castling_rights if long else board.has_kingside_castling_rights
+    home = chess.BB_RANK_1 if board.turn == chess.WHITE else chess.BB_RANK_8
+    between = chess.BB_FILE_F | chess.BB_FILE_G
+    if long:
+        between = chess.BB_FILE_B | chess.BB_FILE_C | chess.BB_FILE_D
+    if not has_right(board.turn):
+        cause = "once the king or that rook has moved"
+    elif board.is_check():
+        cause = "out of check"
+    elif board.occupied & between & home:
+        cause = "with a piece in the way"
+    else:
+        cause = "through or into check"
+    raise PositionError(f"{text} is illegal: {side_name(board.turn)} cannot castle {cause}")
+
+
+def objection(board: chess.Board, spelling: Spelling) -> str:
     """Say why a well-formed move cannot be played."""
     side = side_name(board.turn)
     if not any(board.legal_moves):
         return "the game is over"
-    parts = ALGEBRAIC.fullmatch(plain)
-    if parts is None:
-        return f"{side} cannot castle on that side now"
-    letter, file, rank, target, _ = parts.groups()
-    if fitting := matches(board, plain):
-        if fitting[0].promotion:
-            return f"say what the pawn becomes, as in {board.san(fitting[0])}"
+    if moves := fitting(board, spelling):
+        if moves[0].promotion:
+            return f"say what the pawn becomes, as in {board.san(moves[0])}"
         return "only a pawn on the last rank promotes"
-    if matches(board, plain, legal=False):
+    if moves := fitting(board, spelling, legal=False):
+        origin = moves[0].from_square
+        if board.is_pinned(board.turn, origin):
+            pinned = f"the {name_at(board, origin)} on {chess.square_name(origin)} is pinned"
+            return f"{pinned}, so {side}'s king would be in check"
+        if board.is_check() and origin != board.king(board.turn):
+            return f"{side} is in check, and this does not stop it"
         return f"{side}'s king would be in check"
-    if file and rank:
-        return f"{side} has no move from {file}{rank} to {target}"
-    kind = chess.piece_name(chess.PIECE_SYMBOLS.index(letter.lower() or "p"))
-    return f"no {side.lower()} {kind} {f'on the {file}-file ' if file else ''}can move to {target}"
+    if spelling.kind is None:
+        start = spelling.file + spelling.rank
+        if board.color_at(chess.parse_square(start)) != board.turn:
+            return f"{side} has no piece on {start}"
+        piece = name_at(board, chess.parse_square(start))
+        return f"the {piece} on {start} cannot move to {spelling.target}"
+    piece = f"{side.lower()} {chess.piece_name(spelling.kind)}"
+    if spelling.file and spelling.rank:
+        piece += f" on {spelling.file}{spelling.rank}"
+    elif spelling.file or spelling.rank:
+        piece += f" on the {spelling.file}-file" if spelling.file else f" on rank {spelling.rank}"
+    target = chess.parse_square(spelling.target)
+    own = board.color_at(target) == board.turn
+    blocked = f", where {side}'s own {name_at(board, target)} stands" if own else ""
+    return f"no {piece} can move to {spelling.target}{blocked}"
+
+
+def name_at(board: chess.Board, square: chess.Square) -> str:
+    return chess.piece_name(board.piece_type_at(square) or chess.PAWN)

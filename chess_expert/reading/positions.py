@@ -1,20 +1,33 @@
 """Which kind of position a user gave, and which moment of a game is meant."""
 
+import io
 import os
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 import chess
 
 from chess_expert.errors import PositionError, quoted
 from chess_expert.reading.fen import read_fen, side_name
-from chess_expert.reading.games import GameError, play, split_games
-from kb.sources import decode
+from chess_expert.reading.files import read_lines, similar_file
+from chess_expert.reading.games import ADDRESS, Record, record_of
+from chess_expert.reading.moves import looks_like_move
+from chess_expert.reading.splitting import split_games
+from chess_expert.reading.tokens import TAG
 
-MAX_FILE_BYTES = 256 << 20
-FEN_START = re.compile(r"[^\s/.\[{]*/[^\s/]*/|[pnbrqkPNBRQK1-8]+/[pnbrqkPNBRQK1-8]+(\s|$)")
-FILE_NAME = re.compile(r".*\.(pgn|fen|epd|txt)|(\.{0,2}|~)/.*|[\w/-]+\.[a-z]{3,4}", re.IGNORECASE)
-MOMENT = re.compile(r"([0-9]{1,6})\s*(w?|b|\.|\.\.\.)")
+FEN_START = re.compile(
+    r"(?!1/2)[^\s/.:\[{%;]*/[^\s/]*/|[pnbrqkPNBRQK1-8]{3,8}/[pnbrqkPNBRQK1-8]+(\s|$)"
+)
+LABEL = re.compile(r"(position\s+)?(fen\b:?|startpos(\s+moves)?)\s*", re.IGNORECASE)
+FEN_AND_MOVES = re.compile(
+    r"(\S+\s+[wb]\s+\S+\s+\S+(?:\s+[0-9]+\s+[0-9]+(?!\S))?)\s+(?:moves\b\s*)?(.*)", re.DOTALL
+)
+FILE_NAME = re.compile(
+    r"[^\n{;]*\.(pgn|fen|epd|txt)(\.\w+)?|(\.{0,2}|~)/.*|[\w/-]+\.[a-z]{3,4}", re.IGNORECASE
+)
+MOMENT = re.compile(r"([0-9]{1,6})\s*(w?|b|\.|\.\.\.|…)")
 
 
 @dataclass(frozen=True)
@@ -29,71 +42,114 @@ def read_position(
 ) -> Setting:
     """Read a FEN, an EPD line, moves, or a file that holds any of them."""
     name = os.fspath(position)
-    if not isinstance(position, str) or os.path.exists(name) or FILE_NAME.fullmatch(name):
-        refuse_address(name)
-        return read(read_text(name), name, game, at)
-    return read(name, None, game, at)
+    if not isinstance(position, str) or names_file(name):
+        return position_in(read_lines(name), name, game, at)
+    return position_in(io.StringIO(name, newline=None), None, game, at)
 
 
 def read_line(text: str) -> Setting:
     """Read a FEN, an EPD line or moves. The text never names a file."""
-    return read(text, None, None, None)
+    return position_in(io.StringIO(text, newline=None), None)
 
 
-def read_text(name: str) -> str:
-    try:
-        with open(name, "rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except (OSError, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else None
-        raise PositionError(f"cannot read {name}: {(cause or str(error)).lower()}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise PositionError(f"cannot read {name}: it is over {MAX_FILE_BYTES >> 20} MB; split it")
-    text = decode(data)
-    if "\0" in text:
-        raise PositionError(f"cannot read {name}: it is not text")
-    return text
+def names_file(text: str) -> bool:
+    if looks_like_move(text) or ADDRESS.match(text):
+        return os.path.isfile(text)
+    if os.path.exists(text) or FILE_NAME.fullmatch(text):
+        return True
+    return bool(re.fullmatch(r"[\w/-]+", text) and similar_file(text))
 
 
-def refuse_address(text: str) -> None:
-    if re.match(r"https?://|www\.|(lichess\.org|chess\.com)/", text):
-        raise PositionError(
-            "a web address is not a position: save the game as PGN, or give its FEN"
+def position_in(
+    lines: Iterable[str], name: str | None, game: int | None = None, at: str | None = None
+) -> Setting:
+    """Read the position in lines that keep their ends. Messages call their source `name`."""
+    blank, first, rest = first_line(lines)
+    bare = first.strip().strip("\ufeff\"'`“”‘’")
+    if label := LABEL.match(bare):
+        bare = bare[label.end() :]
+        first = (
+            f"{bare}\n" if bare or "fen" in label[0].lower() else f'[FEN "{chess.STARTING_FEN}"]'
         )
-
-
-def read(text: str, file: str | None, number: int | None, at: str | None) -> Setting:
-    text = text.rstrip("\x1a")  # the end-of-file mark of DOS
-    bare = text.strip().strip("\ufeff\"'")
-    refuse_address(bare)
     if FEN_START.match(bare):
-        if number is not None or at is not None:
-            raise PositionError("a FEN is not a game, so it has no game number or move to go to")
-        if len(bare.splitlines()) > 1:
-            raise PositionError(f"{file or 'this'} has several lines: give a list with --input")
-        board, notes = read_fen(bare)
-        return Setting(board, None, tuple(notes))
-    board, notes = read_game(text, file, number)
-    played = None if at is None else rewind(board, at)
-    return Setting(board, played, tuple(notes))
-
-
-def read_game(text: str, file: str | None, number: int | None) -> tuple[chess.Board, list[str]]:
-    games = split_games(text)
+        skipped, second, rest = first_line(rest)
+        if FEN_START.match(second.strip().strip("\"'")):
+            raise PositionError(f"{name or 'this'} has several lines: give a list with --input")
+        fen, moves = split_fen(bare)
+        if not moves and not second:
+            if game is not None or at is not None:
+                raise PositionError(
+                    "a FEN is not a game, so it has no game number or move to go to"
+                )
+            board, notes = read_fen(fen)
+            return Setting(board, None, tuple(notes))
+        first = f'[FEN "{fen}"] {moves}\n'
+        rest = chain(skipped, [second], rest)
     count = 0
-    for count, game in enumerate(games, 1):
-        if count == (1 if number is None else number):
-            try:
-                board, notes = play(game)
-            except GameError as error:
-                line = text.count("\n", 0, error.offset) + 1
-                raise PositionError(f"{file}:{line}: {error}" if file else str(error)) from None
-            if number is None and next(games, None):
-                notes.append("took the first of several games; --game chooses another")
-            return board, notes
+    games = split_games(chain(blank, [first], rest), name)
+    for count, written in enumerate(games, 1):
+        if count == (1 if game is None else game):
+            is_choice = game is None and next(games, None)
+            choice = ("took the first of several games; --game chooses another",)
+            return setting_of(record_of(written, name), at, choice if is_choice else ())
     if count:
-        raise PositionError(f"there is no game {number}: {file or 'the text'} has {count}")
-    raise PositionError(f"{file or 'the text'} holds no position: give a FEN, moves or a PGN file")
+        raise PositionError(f"there is no game {game}: {name or 'the text'} has {count}")
+    raise PositionError(f"{name or 'the text'} holds no position: give a FEN, moves or a PGN file")
+
+
+def positions_in(lines: Iterable[str], name: str) -> Iterator[tuple[str, Setting | PositionError]]:
+    """Yield the position on each line, or at the end of each game of PGN.
+
+    Each comes with the place to put before a message about it, empty if its error has one.
+    """
+    blank, first, rest = first_line(lines)
+    lines = chain(blank, [first], rest)
+    if name.lower().endswith(".pgn") or TAG.match(first.lstrip()):
+        for written in split_games(lines, name):
+            record = record_of(written, name)
+            yield (
+                ("", record.error)
+                if record.error
+                else (f"{name}:{record.line}: ", setting_of(record))
+            )
+        return
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            try:
+                yield f"{name}:{number}: ", read_line(line)
+            except PositionError as error:
+                yield f"{name}:{number}: ", error
+
+
+def first_line(lines: Iterable[str]) -> tuple[Iterable[str], str, Iterator[str]]:
+    """Return the blank lines at the start, the first with text or else nothing, and the rest."""
+    rest = iter(lines)
+    for count, line in enumerate(rest):
+        if line.strip():
+            return ("\n" for _ in range(count)), line, rest
+    return (), "", rest
+
+
+def split_fen(text: str) -> tuple[str, str]:
+    """Part a FEN from the moves that follow it. EPD operations stay with the FEN."""
+    parts = FEN_AND_MOVES.fullmatch(text)
+    if parts and parts[2] and not re.match(r'c[0-9]\s+"', parts[2]):
+        word = parts[2].split()[0]
+        if re.match(r"[0-9]+[.…]", word) or (looks_like_move(word) and ";" not in parts[2]):
+            return parts[1], parts[2]
+    return text, ""
+
+
+def setting_of(record: Record, at: str | None = None, notes: tuple[str, ...] = ()) -> Setting:
+    """Return a game's last position, or the one before the move `at`."""
+    if record.game is None:
+        assert record.error is not None
+        raise record.error
+    board = record.game.end().board()
+    played = None if at is None else rewind(board, at)
+    if not all(board.move_stack):  # rules and search know no passes, so history starts after one
+        board = board.copy(stack=board.move_stack[::-1].index(chess.Move.null()))
+    return Setting(board, played or None, record.notes + notes)
 
 
 def rewind(board: chess.Board, at: str) -> chess.Move | None:
@@ -101,7 +157,7 @@ def rewind(board: chess.Board, at: str) -> chess.Move | None:
     moment = MOMENT.fullmatch(at.strip().lower())
     if moment is None:
         raise PositionError(f"{quoted(at)} is no move of a game: write 23w or 23b")
-    back = board.ply() - (2 * (int(moment[1]) - 1) + (moment[2] in ("b", "...")))
+    back = board.ply() - (2 * (int(moment[1]) - 1) + (moment[2] in ("b", "...", "…")))
     if not 0 <= back <= len(board.move_stack):
         edge, verb = (board, "ends before") if back < 0 else (board.root(), "starts at")
         where = f"{side_name(edge.turn)}'s move {edge.fullmove_number}"

@@ -1,17 +1,14 @@
 """`hornbook chess advise`: explained advice on one position, or on a list of them."""
 
 import json
-import sys
-from collections.abc import Iterable
 
 import click
-from chess import STARTING_FEN
 
 from chess_expert.errors import PositionError
 from chess_expert.expert import Budget, advise_on
-from chess_expert.reading import read_line, read_position, read_text
+from chess_expert.reading import positions_in
 from chess_expert.rulebook import Rulebook
-from repl import streams
+from repl.chess.inputs import given_position, opened
 from repl.console import Console
 
 
@@ -25,7 +22,7 @@ from repl.console import Console
 @click.option("--game", type=int, metavar="N", help="Take the Nth game of a PGN file.")
 @click.option("--at", metavar="23b", help="Go to this move of the game, and judge what was played.")
 @click.option("--rules", multiple=True, metavar="FILE", help="Add ideas, or disable some.")
-@click.option("--input", "source", metavar="FILE", help="A position a line; - is standard input.")
+@click.option("--input", "source", metavar="FILE", help="A position a line, or PGN; - is a pipe.")
 @click.option(
     "--format", "form", type=click.Choice(["text", "json"]), help="[text; json with --input]"
 )
@@ -56,7 +53,7 @@ def advise(
             raise click.UsageError("--input takes the place of POSITION, --game and --at")
         advise_each(console, source, Rulebook(rules), budget, move, as_text=form == "text")
         return
-    setting = read_position(" ".join(position) if position else STARTING_FEN, game, at)
+    setting = given_position(position, game, at)
     advice = advise_on(Rulebook(rules), setting, budget, move)
     for note in advice.notes:
         console.note(note)
@@ -72,17 +69,17 @@ def advise_each(
     *,
     as_text: bool,
 ) -> None:
-    """Answer each line as soon as it is read. A bad one is answered with its error."""
-    name = "standard input" if source == "-" else source
+    """Answer each line or game as soon as it is read. A bad one is answered with its error."""
+    lines, name = opened(source)
     told: set[str] = set()
-    bad, answered = [], 0
-    for number, line in enumerate(lines_of(source), 1):
-        if not line.strip():
-            continue
+    first_fault, bad, answered = "", 0, 0
+    for place, setting in positions_in(lines, name):
         try:
-            advice = advise_on(rulebook, read_line(line), budget, move)
+            if isinstance(setting, PositionError):
+                raise setting
+            advice = advise_on(rulebook, setting, budget, move)
         except PositionError as error:
-            bad.append(f"{name}:{number}: {error}")
+            first_fault, bad = first_fault or f"{place}{error}", bad + 1
             console.result(f"error: {error}" if as_text else json.dumps({"error": str(error)}))
             continue
         answered += 1
@@ -92,14 +89,7 @@ def advise_each(
                 told.add(note)
         console.result(advice.summary() if as_text else json.dumps(advice.to_json()))
     if bad:
-        more = f" (the first of {len(bad)} bad lines)" if len(bad) > 1 else ""
-        raise PositionError(bad[0] + more)
+        more = f" (the first of {bad} errors)" if bad > 1 else ""
+        raise PositionError(first_fault + more)
     if not answered:
         console.note(f"{name} has no positions")
-
-
-def lines_of(source: str) -> Iterable[str]:
-    if source != "-":
-        return read_text(source).split("\n")
-    streams.read_as_saved()
-    return sys.stdin

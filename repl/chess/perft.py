@@ -3,10 +3,9 @@
 import json
 
 import click
-from chess import STARTING_FEN
 
 from chess_expert import search
-from chess_expert.reading import read_position
+from repl.chess.inputs import given_position
 from repl.console import Console
 
 DEFAULT_DEPTH = 4
@@ -25,7 +24,7 @@ def perft(console: Console, position: tuple[str, ...], depth: int, divide: bool,
     """
     if len(position) == 1 and position[0].isdecimal():
         raise click.UsageError(f"give the depth as --depth {position[0]}")
-    setting = read_position(" ".join(position) if position else STARTING_FEN)
+    setting = given_position(position)
     for note in setting.notes:
         console.note(note)
     counts = {move.uci(): count for move, count in search.perft(setting.board, depth).items()}

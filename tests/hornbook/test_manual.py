@@ -22,6 +22,7 @@ PAGES = [
     "docs/commands.md",
     "docs/family.md",
     "docs/repl.md",
+    "docs/positions.md",
     "docs/language.md",
     "docs/pictures.md",
     "docs/explanations.md",

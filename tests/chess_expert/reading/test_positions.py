@@ -1,10 +1,13 @@
-"""Positions and moves as players give them, and one line for each way to get them wrong."""
+"""Positions as players give them, and one line for each way to get them wrong."""
+
+import gzip
+import re
 
 import chess
 import pytest
 
 from chess_expert.errors import PositionError
-from chess_expert.reading import read_line, read_move, read_position
+from chess_expert.reading import read_line, read_position
 
 FORK = "4k3/1r6/8/8/4N3/8/4P3/4K3 w - - 0 1"
 AFTER_NF3 = "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2"
@@ -27,6 +30,20 @@ GAMES = (
         ("e4, e5, nf3", AFTER_NF3),
         ("1. e4 e5 2. Nf3 1/2-1/2", AFTER_NF3),
         (f'[FEN "{FORK}"]\n*', FORK),
+        (f'[Fen "{FORK}]\n*', FORK),
+        (f"FEN: {FORK};", FORK),
+        (FORK.removesuffix(" 0 1"), FORK),
+        (FORK.removesuffix("0 1") + 'c7 "Nd6+"', FORK),
+        (FORK.replace("-", "–"), FORK),
+        ("position startpos moves e2e4 e7e5 g1f3", AFTER_NF3),
+        (f"position fen {chess.STARTING_FEN} moves e2e4 e7e5 g1f3", AFTER_NF3),
+        (f"{chess.STARTING_FEN} e4 e5 Nf3", AFTER_NF3),
+        (f"{chess.STARTING_FEN}\n\n1. e4 e5\n2. Nf3", AFTER_NF3),
+        ("1. e4 1… e5 2. Nf3 ½-½", AFTER_NF3),
+        ("1. e4 1. ... e5 2 Nf3 1–0", AFTER_NF3),
+        ("1.e2-e4 e7–e5 2.Ng1-f3", AFTER_NF3),
+        ("1.\xa0E4 E5 2.\xa0NF3", AFTER_NF3),
+        ("1.e4 e5\r2.Nf3 ; 2... Nc6\r% d6\r", AFTER_NF3),
     ],
 )
 def test_forms_of_a_position(text, fen):
@@ -55,6 +72,17 @@ def test_forms_of_a_position(text, fen):
         ("1. f3 e5 2. g4 Qh4 3. a3", "the game is over"),
         ("1. O-O", "cannot castle"),
         ("1. e4 {unfinished", "never closed"),
+        ("1. e4 (1. d4 e5", "never closed"),
+        ("1. e4 e5) 2. Nf3", "closes nothing"),
+        ("1. e4 e5 2. Cf3", "C is a knight in French"),
+        ("1. e4 e5 2. Pf3", "P is a knight in Dutch"),
+        ("1. c4 d5 2. Cxd5", "is not a move"),
+        ("1. P-K4", "descriptive notation"),
+        ("1. e4 2. e5", "a move is missing"),
+        ("12. Nf3 Nf6", "from its start"),
+        ("1. e4 f5 2. Qh5+ --", "cannot pass"),
+        (f"{FORK}\n{FORK}", "--input"),
+        ("lichess.org/abcdefgh", "download it"),
         ("hello there", "'hello' is not a move"),
         ("", "holds no position"),
         ("nowhere.pgn", "cannot read nowhere.pgn: no such file"),
@@ -73,13 +101,6 @@ def test_impossible_castling_rights_are_dropped_with_a_note():
     setting = read_position("4k3/8/8/8/8/8/8/4K2R w KQkq - 0 1")
     assert setting.board.castling_xfen() == "K"
     assert "castling" in setting.notes[0]
-
-
-@pytest.mark.parametrize(
-    ("text", "uci"), [("0-0", "e1g1"), ("e1h1", "e1g1"), ("a8Q", "a7a8q"), ("a7a8n", "a7a8n")]
-)
-def test_forms_of_a_move(text, uci):
-    assert read_move(chess.Board("4k3/P7/8/8/8/8/8/4K2R w K - 0 1"), text).uci() == uci
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
@@ -102,7 +123,7 @@ def test_a_game_and_a_moment_can_be_chosen():
 
 def test_an_illegal_move_in_a_file_is_given_its_line(tmp_path):
     (tmp_path / "game.pgn").write_text('[White "A"]\n\n1. e4 e5\n2. Bb6 *')
-    with pytest.raises(PositionError, match=r"game\.pgn:4: White's move 2"):
+    with pytest.raises(PositionError, match=r"game\.pgn:4: game 1 \(A - \?\): White's move 2"):
         read_position(tmp_path / "game.pgn")
 
 
@@ -110,3 +131,31 @@ def test_a_line_of_a_list_never_names_a_file(tmp_path):
     (tmp_path / "game.pgn").write_text("1. e4")
     with pytest.raises(PositionError):
         read_line(str(tmp_path / "game.pgn"))
+
+
+def test_a_pass_is_neither_judged_nor_left_in_the_history():
+    assert read_position("1. e4 Z0 2. d4", at="1b").played is None
+    board = read_position("1. e4 Z0 2. d4").board
+    assert [move.uci() for move in board.move_stack] == ["d2d4"]
+    assert board.fen() == "rnbqkbnr/pppppppp/8/8/3PP3/8/PPP2PPP/RNBQKBNR b KQkq - 0 2"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "given", "cause"),
+    [
+        ("a.pgn.gz", gzip.compress(b"1. e4"), "a.pgn.gz", "unpack it"),
+        ("a.pgn", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a.pgn", "not text"),
+        ("a.pgn", b"{\\rtf1 1. d4} 1. e4", "a.pgn", "plain PGN"),
+        ("a.cbh", b"\0\0,", "a.cbh", "export the games"),
+        ("a.pgn", b"e" * 4_000_001, "a.pgn", "a line has over"),
+        ("games.pgn", b"", "gmaes.pgn", "did you mean games.pgn?"),
+        ("games.pgn", b"", "games", "did you mean games.pgn?"),
+        ("games.pgn", b"", ".", "a folder; name a PGN file, such as games.pgn"),
+    ],
+    ids=range(8),
+)
+def test_a_wrong_file_is_told_what_to_do(tmp_path, monkeypatch, name, content, given, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(PositionError, match=re.escape(cause)):
+        read_position(given)

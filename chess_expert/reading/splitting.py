@@ -1,0 +1,98 @@
+"""Where one game of a PGN text ends and the next begins. Blank lines do not decide it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from chess_expert.errors import PositionError
+from chess_expert.reading.moves import looks_like_move
+from chess_expert.reading.tokens import Token, tokens_of
+
+MAX_GAME_CHARACTERS = 2_000_000
+KNOWN_TAGS = {
+    name.lower(): name for name in ("FEN", "Variant", "Event", "White", "Black", "Result")
+}
+
+
+@dataclass
+class Written:
+    """A game's tokens, sorted by their part in it."""
+
+    number: int
+    pieces: list[str] = field(default_factory=list)  # its whole text
+    size: int = 0
+    tags: dict[str, Token] = field(default_factory=dict)
+    movetext: list[Token] = field(default_factory=list)
+    result: Token | None = None
+    outside: list[Token] = field(default_factory=list)  # before the tags or after the result
+    words: int = 0  # in the main line
+    depth: int = 0  # of open variations
+
+    @property
+    def line(self) -> int:
+        parts = [*self.tags.values(), *self.movetext[:1], self.result]
+        return min((token.line for token in parts if token), default=1)
+
+    def tag(self, name: str) -> str:
+        return self.tags[name].value if name in self.tags else ""
+
+    def is_game(self) -> bool:
+        """Tell a game, even a bad one, from a heading above the first."""
+        first = next((token for token in self.movetext if token.kind == "word"), None)
+        return bool(self.tags or (first and (self.result or looks_like_move(first.text))))
+
+    def ends_before(self, token: Token, gap: str) -> bool:
+        """Say whether `token`, which follows the spaces in `gap`, starts another game."""
+        if token.kind == "tag":
+            repeated = tag_name(token) in self.tags
+            parted = token.name == "Event" or gap.count("\n") > 1
+            return self.is_game() and bool(self.words or self.result or (repeated and parted))
+        is_first_number = token.kind == "number" and token.text.strip() == "1."
+        if not self.result:
+            return is_first_number and "\n" in gap and self.words > 1 and not self.depth
+        if token.kind == "number" and token.text.endswith("."):
+            return is_first_number or "\n" in gap
+        return token.kind == "word" and "\n" in gap and looks_like_move(token.text)
+
+    def add(self, token: Token) -> None:
+        if token.kind == "tag":
+            if not self.tags:
+                self.outside = [each for each in self.movetext if each.kind != "comment"]
+                self.movetext = [each for each in self.movetext if each.kind == "comment"]
+                self.words, self.depth, self.result = 0, 0, None
+            self.tags[tag_name(token)] = token
+        elif self.result and token.kind != "comment":
+            if token.kind != "result":
+                self.outside.append(token)
+        elif token.kind == "result" and not self.depth:
+            self.result = token
+        else:
+            self.movetext.append(token)
+            self.depth = max(0, self.depth + (token.kind == "open") - (token.kind == "close"))
+            self.words += token.kind in ("word", "null") and not self.depth
+
+
+def tag_name(token: Token) -> str:
+    return KNOWN_TAGS.get(token.name.lower(), token.name)
+
+
+def split_games(lines: Iterable[str], name: str | None) -> Iterator[Written]:
+    """Yield each game once the next begins. Their texts together are the whole text."""
+    game, gap = Written(1), ""
+    for token in tokens_of(lines, MAX_GAME_CHARACTERS):
+        if token.kind == "space":
+            gap = gap[-8:] + token.text
+        else:
+            if game.ends_before(token, gap):
+                yield game
+                game = Written(game.number + 1)
+            game.add(token)
+            gap = "\n" if token.kind == "unclosed" else ""
+        game.pieces.append(token.text)
+        game.size += len(token.text)
+        if game.size > MAX_GAME_CHARACTERS:
+            raise PositionError(
+                f"{name or 'the text'}:{game.line}: game {game.number} has over"
+                f" {MAX_GAME_CHARACTERS:,} characters: is this PGN?"
+            )
+    if game.tags or any(token.kind != "comment" for token in game.movetext):
+        yield game
