@@ -84,7 +84,10 @@ class BuildKernels(build_ext):
 setup(
     packages=[*find_packages(include=[f"{name}*" for name in PACKAGES]), "kb.rules"],
     package_dir={"kb.rules": "rules"},
-    package_data={"": ["py.typed", "*.lark", "templates/*"], "kb.rules": ["**/*.pl", "**/*.plt"]},
+    package_data={
+        "": ["py.typed", "*.json", "*.lark", "templates/*"],
+        "kb.rules": ["**/*.pl", "**/*.plt"],
+    },
     include_package_data=False,
     ext_modules=compiled(),
     cmdclass={"build_ext": BuildKernels},

@@ -1,12 +1,13 @@
 """What the chess expert answers, with its text and its JSON."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal
 
 import chess
 
+from chess_expert.search import Term, terms
 from inference import Proof
 
 Verdict = Literal["confirmed", "playable", "refuted", "unchecked"]
@@ -15,6 +16,7 @@ Json = dict[str, object]
 
 CITATION_COLUMN = 61  # characters before a reason's idea and source
 ALTERNATIVES_SHOWN = 3
+TERMS_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -151,7 +153,7 @@ class Advice:
     """`best` is None only when the game is over, and then `result` says how it ended.
 
     `asked` judges the move that the caller asked about. `notes` tell of rules that were skipped
-    and of anything mended in the position.
+    and of anything mended in the position. `terms` is None until `with_terms` fills it in.
     """
 
     fen: str
@@ -163,6 +165,11 @@ class Advice:
     result: str | None = None
     winner: str | None = None
     notes: tuple[str, ...] = ()
+    terms: tuple[Term, ...] | None = None
+
+    def with_terms(self) -> "Advice":
+        """Add the terms of the position's evaluation, unless the game is over."""
+        return replace(self, terms=tuple(terms(chess.Board(self.fen)))) if self.best else self
 
     def summary(self) -> str:
         """Return the advice on one line."""
@@ -188,6 +195,8 @@ class Advice:
         for other in islice(others, ALTERNATIVES_SHOWN):
             lead = "Not" if other.verdict == "refuted" else "Or"
             parts.append(paragraph(f"{lead} {other.san}.", other))
+        if self.terms is not None:
+            parts.append(balance(self.terms, chess.Board(self.fen).turn))
         return "\n\n".join(parts)
 
     def to_json(self) -> Json:
@@ -202,6 +211,8 @@ class Advice:
             answer["asked"] = self.asked.to_json()
         if self.result:
             answer |= {"result": self.result, "winner": self.winner}
+        if self.terms is not None:
+            answer["terms"] = [{"name": term.name, "cp": term.centipawns} for term in self.terms]
         if self.notes:
             answer["notes"] = list(self.notes)
         return answer
@@ -217,6 +228,18 @@ def alternatives(suggestions: Iterable[Suggestion]) -> Iterator[Suggestion]:
         elif idea not in refuted:
             refuted.add(idea)
             yield suggestion
+
+
+def balance(parts: tuple[Term, ...], side: chess.Color) -> str:
+    """Return the evaluation with its largest terms, in pawns."""
+    total = Score(sum(term.centipawns for term in parts))
+    shown = list(parts[:TERMS_SHOWN])
+    if rest := sum(term.centipawns for term in parts[TERMS_SHOWN:]):
+        shown.append(Term("the rest", rest))
+    heading = f"As it stands, before any tactics: {total} for {'White' if side else 'Black'}."
+    return "\n".join(
+        [heading, *(f"  {Score(term.centipawns)!s:>6}  {term.name}" for term in shown)]
+    )
 
 
 def paragraph(heading: str, suggestion: Suggestion) -> str:

@@ -4,6 +4,7 @@ from chess_expert.search.board import COMPILED
 from chess_expert.search.calculator import Calculator, perft
 from chess_expert.search.deepening import MAX_DEPTH, Analysis, Thinker, Thought, analyse
 from chess_expert.search.line import Line
+from chess_expert.search.terms import Term, terms
 from chess_expert.search.weights import EXCHANGE_VALUES
 
 __all__ = [
@@ -13,8 +14,10 @@ __all__ = [
     "Analysis",
     "Calculator",
     "Line",
+    "Term",
     "Thinker",
     "Thought",
     "analyse",
     "perft",
+    "terms",
 ]

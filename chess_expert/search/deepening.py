@@ -13,6 +13,7 @@ from chess_expert.search.evaluation import Evaluator
 from chess_expert.search.line import Line
 from chess_expert.search.searcher import Searcher
 from chess_expert.search.transposition import Table
+from chess_expert.search.weights import Weights
 
 MAX_DEPTH = 64  # plies
 MATE_MARGIN = 8  # plies searched past a mate's length, since reductions can hide a shorter one
@@ -45,7 +46,7 @@ class Thinker:
     Each `should_stop` is called about once a millisecond.
     """
 
-    def __init__(self, megabytes: int = 16, weights: object = None) -> None:
+    def __init__(self, megabytes: int = 16, weights: Weights | None = None) -> None:
         self._megabytes = megabytes
         self._weights = weights
         self.clear()

@@ -1,14 +1,55 @@
 cimport cython
+from libc.stdint cimport int64_t, uint64_t
 
-from chess_expert.search.board cimport Board
-from chess_expert.search.codes cimport lowest
+from chess_expert.search.board cimport Board, bishop_attacks, rook_attacks
+from chess_expert.search.codes cimport Kind, Side, lowest, population
+from chess_expert.search.features.codes cimport Feature, Unit
+from chess_expert.search.features.endings cimport force, scale
+from chess_expert.search.features.pawns cimport Pawns
 
-cdef const int[::1] MIDDLEGAME, ENDGAME, PHASES
-cdef int FULL_PHASE, TEMPO
+cdef int LIMIT, ENDING, MAX_PRESSURE
+cdef int64_t ONE_PAIR
+cdef uint64_t ONE, A_FILE, ALL, NOT_A_FILE, NOT_H_FILE, LIGHT_SQUARES
+cdef const unsigned long long[::1] KNIGHT_ATTACKS, KING_ATTACKS, PATHS, FLANKS, ZONES
+cdef const int[::1] SPOTS, CENTRALITY, DISTANCES
+
+cdef int gap(int first, int second) noexcept
+cdef uint64_t forward(uint64_t bits, int side) noexcept
+cdef uint64_t pawn_attacks(uint64_t pawns, int side) noexcept
 
 
 @cython.final
 cdef class Evaluator:
     cdef Board board
+    cdef Pawns pawns
+    cdef const long long[::1] weights
+    cdef int[::1] counts, pressure
+    cdef unsigned long long[::1] attacks, twice
+    cdef uint64_t occupied
+    cdef int tracing, sign
+    cdef readonly int phase, scale
+
+    @cython.locals(feature=int)
+    cpdef list trace(self)
 
     cpdef int evaluate(self) noexcept
+    cdef inline int64_t worth(self, int feature, int count) noexcept
+
+    @cython.locals(total=int64_t, kind=int, mobility=int, pressure=int, reach=uint64_t)
+    cdef int64_t pieces(self, int side) noexcept
+
+    @cython.locals(total=int64_t)
+    cdef inline int64_t minor(self, int side, int kind, int square) noexcept
+
+    cdef inline int64_t rook(self, int side, int square) noexcept
+    cdef int64_t prospects(self, int side) noexcept
+    cdef int64_t king_attack(self, int side) noexcept
+    cdef int64_t threats(self, int side) noexcept
+
+    @cython.locals(total=int64_t)
+    cdef inline int64_t victims(self, int family, uint64_t men) noexcept
+
+    @cython.locals(total=int64_t)
+    cdef int64_t passer(self, int side, int square) noexcept
+
+    cdef int64_t cornering(self, int side) noexcept

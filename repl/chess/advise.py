@@ -19,6 +19,7 @@ from repl.console import Console
 @click.option("--nodes", type=int, metavar="N", help="Search N moves, however long it takes.")
 @click.option("--no-search", is_flag=True, help="Ask the rules alone.")
 @click.option("--move", metavar="MOVE", help="Judge this move too.")
+@click.option("--terms", is_flag=True, help="Show the largest terms of the evaluation.")
 @click.option("--game", type=int, metavar="N", help="Take the Nth game of a PGN file.")
 @click.option("--at", metavar="23b", help="Go to this move of the game, and judge what was played.")
 @click.option("--rules", multiple=True, metavar="FILE", help="Add ideas, or disable some.")
@@ -35,6 +36,7 @@ def advise(
     nodes: int | None,
     no_search: bool,
     move: str | None,
+    terms: bool,
     game: int | None,
     at: str | None,
     rules: tuple[str, ...],
@@ -51,10 +53,16 @@ def advise(
     if source is not None:
         if position or (game, at) != (None, None):
             raise click.UsageError("--input takes the place of POSITION, --game and --at")
-        advise_each(console, source, Rulebook(rules), budget, move, as_text=form == "text")
+        if terms and form == "text":
+            raise click.UsageError("--terms does not fit on the one line of --input --format text")
+        advise_each(
+            console, source, Rulebook(rules), budget, move, as_text=form == "text", terms=terms
+        )
         return
     setting = given_position(position, game, at)
     advice = advise_on(Rulebook(rules), setting, budget, move)
+    if terms:
+        advice = advice.with_terms()
     for note in advice.notes:
         console.note(note)
     console.result(json.dumps(advice.to_json()) if form == "json" else str(advice))
@@ -68,6 +76,7 @@ def advise_each(
     move: str | None,
     *,
     as_text: bool,
+    terms: bool,
 ) -> None:
     """Answer each line or game as soon as it is read. A bad one is answered with its error."""
     lines, name = opened(source)
@@ -83,6 +92,8 @@ def advise_each(
             console.result(f"error: {error}" if as_text else json.dumps({"error": str(error)}))
             continue
         answered += 1
+        if terms:
+            advice = advice.with_terms()
         for note in advice.notes:
             if note not in told:
                 console.note(note)

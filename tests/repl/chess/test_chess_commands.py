@@ -18,7 +18,7 @@ def test_advice_as_text(hornbook):
 
 
 def test_advice_as_json(hornbook):
-    answer = json.loads(hornbook("chess", "advise", FORK, "--depth=4", "--format=json").out)
+    answer = json.loads(hornbook("chess", "advise", FORK, "--depth=6", "--format=json").out)
     best, (fork,) = answer["best"], answer["suggestions"]
     assert (answer["fen"], answer["mode"]) == (FORK, "attack")
     assert set(best) == {"move", "san", "origin", "score", "line", "text"}
@@ -99,3 +99,13 @@ def test_ctrl_c_stops_a_search(start):
     assert b"checkmate" in process.stdout.readline()
     process.send_signal(signal.SIGINT)
     assert process.wait(timeout=30) == 130
+
+
+def test_terms_are_shown_when_asked_for(hornbook):
+    command = ("chess", "advise", "--no-search", "--terms")
+    heading, largest = hornbook(*command, FORK).out.split("\n\n")[-1].splitlines()[:2]
+    assert heading.endswith(" for White.")
+    assert largest.split()[1] == "material"
+    first = json.loads(hornbook(*command, "--input=-", stdin=FORK).out)["terms"][0]
+    assert (first["name"], first["cp"]) == ("material", round(float(largest.split()[0]) * 100))
+    assert "terms" not in json.loads(hornbook(*command[:3], FORK, "--format=json").out)

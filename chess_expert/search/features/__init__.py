@@ -1,0 +1,1 @@
+"""What the evaluation counts in a position."""

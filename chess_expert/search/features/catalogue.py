@@ -1,0 +1,86 @@
+"""The name of every feature, and the term of the evaluation that it belongs to."""
+
+from collections.abc import Sequence
+
+from chess_expert.search.features.codes import Feature
+
+KINDS = ("pawn", "knight", "bishop", "rook", "queen", "king")
+# Ranks count from the owner's side, and files e to h are mirrored onto d to a.
+SQUARES = [f"{file}{rank}" for rank in range(1, 9) for file in "abcd"]
+RANKS = [f"on rank {rank}" for rank in range(2, 8)]
+
+
+def each(pattern: str, members: Sequence[object]) -> list[str]:
+    return [pattern.format(member) for member in members]
+
+
+TERMS: dict[str, dict[Feature, list[str]]] = {
+    "material": {
+        Feature.MATERIAL: list(KINDS[:5]),
+        Feature.BISHOP_PAIR: ["bishop pair"],
+        Feature.KNIGHT_WITH_PAWNS: ["knight, for each own pawn over five"],
+        Feature.ROOK_WITH_PAWNS: ["rook, for each own pawn over five"],
+    },
+    "piece placement": {
+        Feature.PLACEMENT: [f"{kind} on {square}" for kind in KINDS for square in SQUARES],
+        Feature.OUTPOST: each("{} on an outpost", KINDS[1:3]),
+        Feature.MINOR_BEHIND_PAWN: ["minor piece behind a pawn"],
+        Feature.BISHOP_PAWNS: ["own pawn on a bishop's colour"],
+        Feature.ROOK_FILE: each("rook on {} file", ["a half-open", "an open"]),
+    },
+    "mobility": {
+        Feature.KNIGHT_MOBILITY: each("knight with mobility {}", range(9)),
+        Feature.BISHOP_MOBILITY: each("bishop with mobility {}", range(14)),
+        Feature.ROOK_MOBILITY: each("rook with mobility {}", range(15)),
+        Feature.QUEEN_MOBILITY: each("queen with mobility {}", range(28)),
+    },
+    "pawn structure": {
+        Feature.ISOLATED: ["isolated pawn"],
+        Feature.BACKWARD: ["backward pawn"],
+        Feature.EXPOSED: ["isolated or backward pawn on a half-open file"],
+        Feature.DOUBLED: ["doubled pawn"],
+        Feature.SUPPORTED: each("supported pawn {}", RANKS),
+        Feature.ABREAST: each("pawn beside another {}", RANKS),
+    },
+    "passed pawns": {
+        Feature.CANDIDATE: each("candidate passer {}", RANKS),
+        Feature.PASSED: each("passer {}", RANKS),
+        Feature.PASSED_INWARD: ["passer, for each file from the edge"],
+        Feature.OWN_KING_DISTANCE: each("own king's distance from a passer {}", RANKS),
+        Feature.ENEMY_KING_DISTANCE: each("enemy king's distance from a passer {}", RANKS),
+        Feature.BLOCKADED: each("blockaded passer {}", RANKS),
+        Feature.SAFE_STEP: each("passer with a safe step {}", RANKS),
+        Feature.FREE_PATH: each("passer with a free path {}", RANKS),
+        Feature.ROOK_BEHIND: ["rook behind its passer"],
+        Feature.UNSTOPPABLE: ["passer that the king cannot catch"],
+    },
+    "king safety": {
+        Feature.SHELTER: [
+            f"shelter {where} the king {rank}"
+            for where in ("beside", "before")
+            for rank in ("missing", *RANKS)
+        ],
+        Feature.STORM: each("storming pawn {}", RANKS) + each("blocked storming pawn {}", RANKS),
+        Feature.CASTLING: ["right to castle"],
+        Feature.ZONE_ATTACKS: each("{} attack on the king's zone", KINDS[1:5]),
+        Feature.SAFE_CHECK: each("safe {} check", KINDS[1:5]),
+        Feature.WEAK_ZONE: ["weak square in the king's zone"],
+        Feature.DANGER: each("pressure on the king {} a queen", ["without", "with"]),
+    },
+    "threats": {
+        Feature.PAWN_THREAT: each("pawn attacks {}", KINDS[1:5]),
+        Feature.MINOR_THREAT: each("minor piece attacks {}", KINDS[:5]),
+        Feature.ROOK_THREAT: each("rook attacks {}", KINDS[:5]),
+        Feature.KING_THREAT: ["king attacks an undefended man"],
+        Feature.HANGING: ["attack on an undefended man"],
+        Feature.PUSH_THREAT: ["pawn can step up to attack a piece"],
+    },
+    "the move": {Feature.TEMPO: ["tempo"]},
+    "cornering the king": {
+        Feature.KING_TO_EDGE: ["lone king's steps from the centre"],
+        Feature.KING_TO_CORNER: ["lone king's steps towards the bishop's corner"],
+        Feature.KINGS_CLOSE: ["steps towards the lone king"],
+    },
+}
+FAMILIES = {first: names for families in TERMS.values() for first, names in families.items()}
+NAMES = [name for names in FAMILIES.values() for name in names]

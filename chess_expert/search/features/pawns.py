@@ -1,0 +1,142 @@
+"""The features that depend on pawns and kings alone, with a cache of their sum.
+
+A slot of the cache holds a key, White's sum less Black's, and the passed pawns of both sides.
+Each side is judged as if it were White, on a board turned over if need be.
+"""
+
+from array import array
+
+import cython
+
+from chess_expert.search import geometry
+from chess_expert.search.features import masks
+
+if not cython.compiled:
+    from chess_expert.search.board import Board
+    from chess_expert.search.codes import Kind, Side, lowest, population
+    from chess_expert.search.features.codes import Feature
+
+SLOTS = 1 << 14
+FAR = 5  # king's moves, beyond which distance from a passer makes no difference
+ONE = 1
+A_FILE = geometry.A_FILE
+KEYS = geometry.KEYS
+PAWN_ATTACKS = geometry.PAWN_ATTACKS
+PATHS = masks.PATHS
+FLANKS = masks.FLANKS
+SPOTS = masks.SPOTS
+DISTANCES = masks.DISTANCES
+
+
+def turned(bits: int) -> int:
+    """Return a bitboard with its ranks in reverse order."""
+    result = bits & 255
+    for _ in range(7):
+        bits >>= 8
+        result = result << 8 | bits & 255
+    return result
+
+
+class Pawns:
+    """`weights` and `counts` are the evaluator's own."""
+
+    def __init__(self, board: "Board", weights: memoryview, counts: "array[int]") -> None:
+        self.board = board
+        self.weights = weights
+        self.counts = counts
+        self.keys = array("Q", [0]) * SLOTS
+        self.sums = array("q", [0]) * SLOTS
+        self.passers = array("Q", [0]) * SLOTS
+        self.passed = 0
+        self.sign = 0
+
+    def worth(self, feature: int, count: int) -> int:
+        if self.sign:
+            self.counts[feature] += self.sign * count
+        return self.weights[feature] * count
+
+    def judge(self, sign: int) -> int:
+        """Return White's lead and set `passed`. Count White's features `sign` times each."""
+        white = self.board.pieces[Side.WHITE | Kind.PAWN]
+        black = self.board.pieces[Side.BLACK | Kind.PAWN]
+        white_king = lowest(self.board.pieces[Side.WHITE | Kind.KING])
+        black_king = lowest(self.board.pieces[Side.BLACK | Kind.KING])
+        key = self.board.pawn_key ^ KEYS[Kind.KING << 6 | white_king]
+        key ^= KEYS[(Side.BLACK | Kind.KING) << 6 | black_king]
+        slot = key & (SLOTS - 1)
+        if sign or self.keys[slot] != key:
+            self.passed = 0
+            self.sign = -sign
+            total = -self.side(turned(black), turned(white), black_king ^ 56, white_king ^ 56)
+            self.passed = turned(self.passed)
+            self.sign = sign
+            self.sums[slot] = total + self.side(white, black, white_king, black_king)
+            self.keys[slot] = key
+            self.passers[slot] = self.passed
+        self.passed = self.passers[slot]
+        return self.sums[slot]
+
+    def side(self, own: int, enemy: int, king: int, enemy_king: int) -> int:
+        total = self.shelter(own, enemy, king)
+        total += self.worth(Feature.MATERIAL, population(own))
+        total += self.worth(Feature.PLACEMENT + (Kind.KING - 1) * 32 + SPOTS[king], 1)
+        pawns = own
+        while pawns:
+            square = lowest(pawns)
+            pawns &= pawns - 1
+            total += self.worth(Feature.PLACEMENT + SPOTS[square], 1)
+            total += self.structure(square, own, enemy)
+            if not (PATHS[square] & (own | enemy) or FLANKS[square] & enemy):
+                self.passed |= ONE << square
+                total += self.passer(square, king, enemy_king)
+        return total
+
+    def structure(self, square: int, own: int, enemy: int) -> int:
+        row = (square >> 3) - 1
+        opposed = PATHS[square] & enemy
+        sentries = FLANKS[square] & enemy
+        helpers = FLANKS[64 + square + 8] & own
+        total = 0
+        if PAWN_ATTACKS[64 + square] & own:
+            total += self.worth(Feature.SUPPORTED + row, 1)
+        if PAWN_ATTACKS[64 + square + 8] & own:
+            total += self.worth(Feature.ABREAST + row, 1)
+        if PATHS[square] & own:
+            total += self.worth(Feature.DOUBLED, 1)
+        elif sentries and not opposed and population(helpers) >= population(sentries):
+            total += self.worth(Feature.CANDIDATE + row, 1)
+        if helpers:
+            return total
+        if not FLANKS[square] & own:
+            total += self.worth(Feature.ISOLATED, 1)
+        elif (PAWN_ATTACKS[square + 8] | ONE << square + 8) & enemy:
+            total += self.worth(Feature.BACKWARD, 1)
+        else:
+            return total
+        return total if opposed else total + self.worth(Feature.EXPOSED, 1)
+
+    def passer(self, square: int, king: int, enemy_king: int) -> int:
+        row = (square >> 3) - 1
+        stop = square + 8 << 6
+        return (
+            self.worth(Feature.PASSED + row, 1)
+            + self.worth(Feature.PASSED_INWARD, SPOTS[square] & 3)
+            + self.worth(Feature.OWN_KING_DISTANCE + row, min(DISTANCES[stop | king], FAR) - 3)
+            + self.worth(
+                Feature.ENEMY_KING_DISTANCE + row, min(DISTANCES[stop | enemy_king], FAR) - 3
+            )
+        )
+
+    def shelter(self, own: int, enemy: int, king: int) -> int:
+        """Weigh the nearest pawn of each side, level with the king or ahead, on three files."""
+        middle = min(max(king & 7, 1), 6)
+        total = 0
+        for file in range(middle - 1, middle + 2):
+            ahead = A_FILE << file & ~((ONE << (king & 56)) - 1)
+            cover = lowest(own & ahead) >> 3 if own & ahead else 0
+            total += self.worth(Feature.SHELTER + (7 if file == king & 7 else 0) + cover, 1)
+            if enemy & ahead:
+                rank = lowest(enemy & ahead) >> 3
+                blocked = 6 if cover and cover == rank - 1 else 0
+                total += self.worth(Feature.STORM + blocked + 6 - rank, 1)
+        return total
