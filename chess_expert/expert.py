@@ -10,9 +10,10 @@ import chess
 
 from chess_expert.advice import Advice, Best, Effort, Suggestion
 from chess_expert.claims import Course, is_defensive
+from chess_expert.consultation import Consultation
 from chess_expert.reading import Setting, read_move, read_position, validated
 from chess_expert.reading.fen import require_possible_check, side_name
-from chess_expert.rulebook import Consultation, Rulebook
+from chess_expert.rulebook import Rulebook
 from chess_expert.search import MAX_DEPTH, Analysis, analyse
 from chess_expert.verification import reason, verified
 from chess_expert.wording import is_punished, score_of, story

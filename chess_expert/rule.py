@@ -1,87 +1,124 @@
 """One clause of suggest/5 or caution/4, run on its own so that its faults stay its own."""
 
-import math
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from time import monotonic
 
 import chess
 
 from chess_expert.errors import RuleError
-from inference import Clause, Engine, Limits, Proof
-from kb.terms import Compound, Number, Term, Var, compound
+from inference import COMPILED, Clause, Engine, Halt, Limits, Proof
+from kb.errors import HornbookError
+from kb.terms import Compound, Number, Term, Var, compound, variables
 from kb.writer import show
 
-MODULE = "chess"
+SLOWNESS = 1 if COMPILED else 100
+REPLAY = Limits(seconds=1 * SLOWNESS, memory=256 << 20)
 MAX_ANSWERS = 2000  # of one clause in one position
 MAX_CENTIPAWNS = 10**9
 LOOPS = "it loops, or needs more time or memory than a rule gets"
+OPINION = "$opinion"  # a copy of each clause under a number, by which it can be called alone
+
+Words = tuple[str, Mapping[str, Term]]  # a sentence, and what its variables stand for
 
 
 @dataclass(frozen=True)
 class Opinion:
-    """What a rule says for or against a move: `template` words it, filled with `values`."""
+    """What a rule says for or against a move. `subject` holds the values that its words need."""
 
     move: chess.Move
     idea: str
     claim: Term
     centipawns: int
-    source: str | None
-    template: str = field(repr=False)
-    values: Mapping[str, Term] = field(repr=False)
-    proof: Proof | None = field(repr=False)
+    rule: "Rule" = field(repr=False)
+    position: Term = field(repr=False)
+    subject: Term = field(repr=False)
 
+    @property
+    def source(self) -> str | None:
+        return self.rule.source
 
-@dataclass(frozen=True)
-class Answer:
-    """A solution of a rule's body, not yet known to make sense."""
+    def words(self) -> Words:
+        """Like `proof`, this must be asked before the rules turn to another position."""
+        return self.rule.words(self)
 
-    values: Mapping[str, Term]
-    proof: Proof | None
+    def proof(self) -> Proof | None:
+        return self.rule.proof(self)
 
 
 class Rule:
-    def __init__(self, clause: Clause) -> None:
+    def __init__(self, engine: Engine, module: str, number: int, clause: Clause) -> None:
         head: Term = clause.term
         body: Term = "true"
         if isinstance(head, Compound) and head.functor == ":-":
             head, body = head.args
         assert isinstance(head, Compound)
-        self.head = head
-        self.body = body
+        self.module = module
         self.source = clause.source
-        self.reason = clause.reason
         self.is_caution = head.functor == "caution"
         self.idea = head.args[2] if isinstance(head.args[2], str) else None
+        self._engine = engine
+        self._number = number
+        self._head, self._body = head, body
+        self._reason = clause.reason
+        self._varies: bool | None = None  # whether the condition's words go by its clause
 
     def __str__(self) -> str:
         kind = "caution" if self.is_caution else "suggestion"
         name = f"the {kind} {self.idea}" if self.idea else f"a {kind}"
         return f"{self.source}: {name}" if self.source else name
 
-    def answers(
-        self, engine: Engine, position: Term, moves: Sequence[chess.Move] | None, limits: Limits
-    ) -> list[Answer]:
-        """Return the rule's solutions, for each of some moves or for any move."""
-        # No variable in a rule file can have one of these names.
-        move, claim = Var("$move"), [] if self.is_caution else [Var("$claim")]
-        call = compound(self.head.functor, position, move, Var("$idea"), *claim, Var("$amount"))
-        goal = compound(",", compound("=", self.head, call), compound("call", self.body))
+    def prepare(self) -> None:
+        """Add the clause's numbered copy, which takes the moves to judge or `any`."""
+        position, move, idea, *claim, amount = self._head.args
+        subject: Term = self._wording_condition() or []
+        if self._reason:
+            named = set(re.findall(r"\w+", self._reason))
+            own = variables([self._head, self._body])
+            subject = [compound("=", each.name, each) for each in own if each.name in named]
+        moves, body = Var(), self._body
         # A caution that spells out its move is let through, so that an illegal one is noticed.
-        if moves is not None and not (self.is_caution and isinstance(self.head.args[1], str)):
-            goal = compound(",", one_of(move, moves), goal)
-        # The engine's clock stands still while a proof is handed over, so there is a second one.
-        deadline = monotonic() + 2 * (limits.seconds or math.inf)
+        if not (self.is_caution and isinstance(move, str)):
+            chosen = compound(":", "chess", compound("among", move, moves))
+            body = compound(",", chosen, body)
+        answer = [move, idea, claim[0] if claim else "positional", amount, subject]
+        head = compound(OPINION, self._number, position, moves, answer)
+        self._engine.add(compound(":-", head, body), self.module)
+
+    def _wording_condition(self) -> Compound | None:
+        """Return the condition named as the idea, else the first that the same file documents."""
+        worded = [goal for goal in conditions(self._body) if self._has_words(goal)]
+        named = (goal for goal in worded if goal.functor == self.idea)
+        local = (goal for goal in worded if self._is_local(goal))
+        return next(named, None) or next(local, None)
+
+    def _clauses_of(self, goal: Compound) -> list[Clause]:
+        return self._engine.clauses(goal.functor, len(goal.args), self.module)
+
+    def _has_words(self, goal: Compound) -> bool:
+        doc = self._engine.doc(goal.functor, len(goal.args), self.module)
+        return bool(doc and doc.sentence) or any(each.reason for each in self._clauses_of(goal))
+
+    def _is_local(self, goal: Compound) -> bool:
+        return any(file_of(each.source) == file_of(self.source) for each in self._clauses_of(goal))
+
+    def answers(self, position: Term, moves: Sequence[str] | None, limits: Limits) -> list[Term]:
+        """Return the rule's solutions, not yet known to make sense, for some moves or for any."""
+        answer = Var("Answer")
+        chosen: Term = "any" if moves is None else [*moves]
+        goal = compound(OPINION, self._number, position, chosen, answer)
         answers = []
-        with engine.query(goal, module=MODULE, limits=limits, explain=True) as query:
+        with self._engine.query(goal, module=self.module, limits=limits) as query:
             for values in query:
-                answers.append(Answer(values, query.proof))
-                if len(answers) > MAX_ANSWERS or monotonic() > deadline:
+                answers.append(values["Answer"])
+                if len(answers) > MAX_ANSWERS:
                     raise RuleError(LOOPS)
         return answers
 
-    def opinion(self, answer: Answer, legal: Mapping[str, chess.Move]) -> Opinion:
-        move, idea, amount = (answer.values[name] for name in ("$move", "$idea", "$amount"))
+    def opinion(self, answer: Term, position: Term, legal: Mapping[str, chess.Move]) -> Opinion:
+        assert isinstance(answer, list)
+        move, idea, claim, amount, subject = answer
         if isinstance(move, Var):
             raise RuleError("it names no move: bind Move, with moves/5 for instance")
         if not isinstance(move, str) or move not in legal:
@@ -91,35 +128,51 @@ class Rule:
         if not (isinstance(amount, Number) and -MAX_CENTIPAWNS <= amount <= MAX_CENTIPAWNS):
             what = "cost" if self.is_caution else "gain"
             raise RuleError(f"its {what} must be a number of centipawns, not {show(amount)}")
-        claim = answer.values.get("$claim", "positional")
-        template, values = self.words(idea, answer)
-        return Opinion(
-            legal[move], idea, claim, round(amount), self.source, template, values, answer.proof
-        )
+        return Opinion(legal[move], idea, claim, round(amount), self, position, subject)
 
-    def words(self, idea: str, answer: Answer) -> tuple[str, Mapping[str, Term]]:
-        """Take the clause's `@reason`, else a condition's doc comment, else the idea's name.
+    def words(self, opinion: Opinion) -> Words:
+        """Take the clause's `@reason`, else the words of its condition, else the idea's name."""
+        subject = opinion.subject
+        if self._reason and isinstance(subject, list):
+            pairs = (each.args for each in subject if isinstance(each, Compound))
+            return self._reason, {str(name): value for name, value in pairs}
+        if isinstance(subject, Compound):
+            if self._varies is None:
+                self._varies = any(each.reason for each in self._clauses_of(subject))
+            if self._varies and (step := self._first_proof(subject)) and step.template:
+                return step.template, step.values
+            doc = self._engine.doc(subject.functor, len(subject.args), self.module)
+            if doc and doc.sentence:
+                return doc.sentence, dict(zip(doc.parameters, subject.args, strict=False))
+        return opinion.idea.replace("_", " ").strip() or "an idea without a name", {}
 
-        The condition is the one named as the idea, else the first that the same file defines.
-        """
-        if self.reason:
-            return self.reason, answer.values
-        conditions = answer.proof.because if answer.proof else ()
-        worded = [step for step in conditions if step.template]
-        named = (step for step in worded if getattr(step.goal, "functor", None) == idea)
-        local = (step for step in worded if step.source and same_file(step.source, self.source))
-        if step := next(named, None) or next(local, None):
-            return step.template or "", step.values
-        return idea.replace("_", " ").strip() or "an idea without a name", {}
+    def proof(self, opinion: Opinion) -> Proof | None:
+        """Run the rule again for one opinion, recording why it holds."""
+        claim = [] if self.is_caution else [opinion.claim]
+        given = opinion.position, opinion.move.uci(), opinion.idea, *claim
+        exact = self._first_proof(compound(self._head.functor, *given, opinion.centipawns))
+        return exact or self._first_proof(compound(self._head.functor, *given, Var()))
+
+    def _first_proof(self, goal: Term) -> Proof | None:
+        """A goal may rely on its arguments being unbound, so it need not hold a second time."""
+        with (
+            suppress(HornbookError, Halt),
+            self._engine.query(goal, module=self.module, limits=REPLAY, explain=True) as query,
+        ):
+            next(query, None)
+            return query.proof
+        return None
 
 
-def one_of(move: Var, moves: Sequence[chess.Move]) -> Term:
-    """Return a goal that binds `move` to each in turn. A user may have redefined member/2."""
-    goal: Term = "fail"
-    for each in reversed(moves):
-        goal = compound(";", compound("=", move, each.uci()), goal)
-    return goal
+def conditions(body: Term) -> Iterator[Compound]:
+    """Yield the goals that have held whenever `body` has."""
+    match body:
+        case Compound(",", parts) | Compound("once", parts):
+            for part in parts:
+                yield from conditions(part)
+        case Compound():
+            yield body
 
 
-def same_file(source: str, other: str | None) -> bool:
-    return source.rpartition(":")[0] == (other or "").rpartition(":")[0]
+def file_of(source: str | None) -> str:
+    return (source or "").rpartition(":")[0]

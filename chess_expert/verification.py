@@ -6,8 +6,8 @@ import chess
 
 from chess_expert.advice import Caution, Reason, Suggestion, Verdict
 from chess_expert.claims import Course
+from chess_expert.consultation import Candidate
 from chess_expert.rule import Opinion
-from chess_expert.rulebook import Candidate
 from chess_expert.search import Analysis, Line
 from chess_expert.wording import finding, score_of, sentence
 
@@ -32,14 +32,14 @@ def verdict_on(line: Line, best: Line) -> Verdict:
 
 
 def reason(opinion: Opinion, board: chess.Board, course: Course | None) -> Reason:
-    text = sentence(opinion.template, opinion.values, board, opinion.move)
+    text = sentence(*opinion.words(), board, opinion.move)
     holds = course.bears_out(opinion.claim) if course else None
-    return Reason(opinion.idea, opinion.source, text, holds, opinion.proof)
+    return Reason(opinion.idea, opinion.source, text, holds)
 
 
 def caution(opinion: Opinion, board: chess.Board) -> Caution:
-    text = sentence(opinion.template, opinion.values, board, opinion.move)
-    return Caution(opinion.idea, opinion.source, text, opinion.centipawns, opinion.proof)
+    text = sentence(*opinion.words(), board, opinion.move)
+    return Caution(opinion.idea, opinion.source, text, opinion.centipawns)
 
 
 def verified(candidate: Candidate, board: chess.Board, analysis: Analysis) -> Suggestion:

@@ -11,7 +11,7 @@ from inference.kernel.foreign import Foreign
 from inference.limits import Limits
 from inference.query import Query, Question
 from inference.runtime import Console, Runtime
-from kb.docs import read_docs
+from kb.docs import Doc, read_docs
 from kb.errors import HornbookError
 from kb.reader import Sentence, read_term
 from kb.sources import Source, open_source
@@ -219,6 +219,20 @@ class Engine:
         """Let a predicate exist with no clauses, as `dynamic` does."""
         with self._runtime.lock:
             self._runtime.linker.dynamic.add(self._runtime.linker.declare(module, name, arity))
+
+    def import_all(self, source: str, module: str = "user") -> None:
+        """Let a module call all that another defines. Its own definitions still come first."""
+        with self._runtime.lock:
+            for key in self._runtime.store.defined(source):
+                if not key[0].startswith("$"):
+                    self._runtime.linker.import_(module, key[0], source, key)
+
+    def doc(self, name: str, arity: int, module: str = "user") -> Doc | None:
+        """Return the doc comment of a predicate that the program defines."""
+        from inference import catalogue
+
+        with self._runtime.lock:
+            return catalogue.own_doc(self._runtime, module, (name, arity))
 
     def predicates(self, module: str = "user") -> "list[PredicateInfo]":
         """Return what a module can call: its own predicates, and then the built-in ones."""

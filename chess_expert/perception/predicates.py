@@ -2,89 +2,74 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count
+from typing import Any
 
 import chess
 
-from chess_expert.errors import RuleError
-from chess_expert.perception.relations import CONSTANTS, RELATIONS, SHORT_CUTS
-from chess_expert.perception.scene import POSITION, Relation, Row, Scene, index_key
-from chess_expert.search import Calculator
+from chess_expert.perception import pieces, play
+from chess_expert.perception.scenes import Stage
+from chess_expert.search.bridge import encode, kernel_board
 from inference import Engine
-from kb.terms import Compound, Term, Var
-from kb.writer import show
+from kb.terms import Term
 
-MAX_PLIES_AHEAD = 4  # two moves of each side: anything deeper is the search's work
-
-Rows = list[tuple[Term | None, ...]]
+# The arguments after the position, and the sentence that documents each predicate.
+PREDICATES: dict[Callable[..., Any], tuple[str, str]] = {
+    pieces.stands: ("?Piece", "Piece is on the board"),
+    pieces.piece_count: ("+Pattern, ?Count", "Count pieces are like Pattern"),
+    pieces.material: ("?Side, ?Centipawns", "Side has material worth Centipawns"),
+    pieces.controls: ("?Piece, ?Square", "Piece bears on Square"),
+    pieces.attacks: ("?Attacker, ?Target", "Attacker attacks Target"),
+    pieces.guards: ("?Guard, ?Piece", "Guard guards Piece"),
+    pieces.lined_up: ("?Slider, ?Front, ?Back", "Only Front stands between Slider and Back"),
+    pieces.stake: ("?Attacker, ?Target, ?Gain", "Attacker would win Gain by taking Target"),
+    pieces.could_go: ("?Piece, ?Square, ?Gain", "Piece would gain Gain by going to Square"),
+    pieces.scope: ("?Piece, ?Count", "Piece has Count squares that no enemy pawn guards"),
+    play.turn: ("?Side", "It is Side's move"),
+    play.move_number: ("?Number", "It is move Number"),
+    play.clock: ("?Plies", "The last capture or pawn move was Plies plies ago"),
+    play.played: ("?Ago, ?Move, ?From, ?To", "A move went from From to To, Ago plies ago"),
+    play.seen_before: ("?Times", "The game has been here Times times before"),
+    play.may_castle: ("?Side, ?Wing", "Side still has the right to castle Wing"),
+    play.in_check: ("", "The side to move is in check"),
+    play.checkmate: ("", "The side to move is checkmated"),
+    play.stalemate: ("", "The side to move is stalemated"),
+    play.move_count: ("?Count", "There are Count legal moves"),
+    play.moves: ("?Move, ?Kind, ?From, ?To", "Move takes a Kind from From to To"),
+    play.captures: ("?Move, ?Victim", "Move captures Victim"),
+    play.profits: ("?Move, ?Victim, ?Gain", "Move wins Gain by taking Victim"),
+    play.exchange: ("?Move, ?Gain", "Move wins Gain once the captures on its square are over"),
+    play.checks: ("?Move", "Move gives check"),
+    play.checkmates: ("?Move", "Move gives checkmate"),
+    play.promotes: ("?Move, ?Kind", "Move promotes a pawn to a Kind"),
+    play.castles: ("?Move, ?Wing", "Move castles Wing"),
+    play.after: ("?Move, -Next", "Move is played"),
+    play.after_pass: ("-Next", "Suppose that the side to move did nothing"),
+    play.without: ("?Piece, -Rest", "Suppose that Piece were gone"),
+}
 
 
 class Perception:
     """Holds the positions that an engine's rules have handles to."""
 
     def __init__(self, engine: Engine, module: str) -> None:
-        self._calculator = Calculator()
-        self._scenes: dict[int, Scene] = {}
-        self._handles = count(1)  # never reused, as a user's rules may table or assert them
-
-        def define(name: str, modes: str, sentence: str, function: Callable[..., Rows]) -> None:
+        self._stage = Stage()
+        for function, (modes, sentence) in PREDICATES.items():
+            name, modes = function.__name__, f"+Position, {modes}".rstrip(", ")
             doc = f"%! {name}({modes})\n%  {sentence}."
-            engine.define(name, modes.count(",") + 1, function, module=module, doc=doc)
-
-        for relation, (modes, sentence) in RELATIONS.items():
-            modes = f"+Position, {modes}".rstrip(", ")
-            define(relation.__name__, modes, sentence, partial(self._select, relation))
-        for name, (modes, sentence, rows) in CONSTANTS.items():
-            define(name, modes, sentence, partial(look_up, {row[0]: row for row in rows}))
-        define("after", "+Position, ?Move, -Next", "Move is played", self._after)
+            bound = partial(function, self._stage)
+            engine.define(name, modes.count(",") + 1, bound, module=module, doc=doc)
 
     def look_at(self, board: chess.Board) -> Term:
         """Forget all earlier positions, and return a handle to the valid one on `board`."""
-        self._scenes.clear()
+        self._stage.scenes.clear()
         return self.add(board)
 
     def add(self, board: chess.Board) -> Term:
         """Return a handle to the valid position on `board`."""
-        return self._add(board.copy(stack=False), tuple(board.move_stack), 0).term
-
-    def _add(self, board: chess.Board, past: tuple[chess.Move, ...], plies_ahead: int) -> Scene:
-        handle = next(self._handles)
-        self._scenes[handle] = Scene(handle, board, self._calculator, past, plies_ahead)
-        return self._scenes[handle]
-
-    def _scene(self, position: Term, predicate: str) -> Scene:
-        if isinstance(position, Compound) and position.functor == POSITION and position.args:
-            handle = position.args[0]
-            if isinstance(handle, int) and handle in self._scenes:
-                return self._scenes[handle]
-        given = "an unbound variable" if isinstance(position, Var) else show(position)
-        raise RuleError(f"the first argument of {predicate} must be a position, not {given}")
-
-    def _select(self, relation: Relation, position: Term, *pattern: Term) -> Rows:
-        scene = self._scene(position, relation.__name__)
-        if relation in SHORT_CUTS and (key := index_key(pattern[0])):
-            return [(None, *row) for row in SHORT_CUTS[relation](scene, key)]
-        return [(None, *row) for row in scene.select(relation, pattern)]
-
-    def _after(self, position: Term, move: Term, _: Term) -> Rows:
-        scene = self._scene(position, "after")
-        if scene.plies_ahead >= MAX_PLIES_AHEAD:
-            raise RuleError(f"after/3 looks no more than {MAX_PLIES_AHEAD} plies ahead")
-        if isinstance(move, Var):
-            return [(None, name, self._successor(scene, name).term) for name in scene.moves]
-        if isinstance(move, str) and move in scene.moves:
-            return [(None, None, self._successor(scene, move).term)]
-        return []
-
-    def _successor(self, scene: Scene, name: str) -> Scene:
-        if name not in scene.successors:
-            board, move = scene.board.copy(stack=False), scene.moves[name]
-            board.push(move)
-            scene.successors[name] = self._add(board, (*scene.past, move), scene.plies_ahead + 1)
-        return scene.successors[name]
-
-
-def look_up(table: dict[Term, Row], key: Term, _: Term) -> Rows:
-    if isinstance(key, Var):
-        return list(table.values())
-    return [table[key]] if isinstance(key, str) and key in table else []
+        kernel = kernel_board(board)
+        keys = kernel.earlier_keys()
+        keys = [0] * (len(board.move_stack) - len(keys)) + keys  # those can never come again
+        past: Any = None
+        for move, key in zip(board.move_stack, keys, strict=True):
+            past = encode(move), key, past
+        return self._stage.add(kernel, past, board.ply(), 0).term

@@ -1,7 +1,7 @@
 """Calculation. The modules with a .pxd are the kernel; the rest speak python-chess for it."""
 
 from chess_expert.search.board import COMPILED
-from chess_expert.search.calculator import Calculator, perft
+from chess_expert.search.counting import perft
 from chess_expert.search.deepening import MAX_DEPTH, Analysis, Thinker, Thought, analyse
 from chess_expert.search.line import Line
 from chess_expert.search.terms import Term, terms
@@ -12,7 +12,6 @@ __all__ = [
     "EXCHANGE_VALUES",
     "MAX_DEPTH",
     "Analysis",
-    "Calculator",
     "Line",
     "Term",
     "Thinker",

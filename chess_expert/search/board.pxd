@@ -39,5 +39,6 @@ cdef class Board:
     cdef uint64_t officers(self) noexcept
     cpdef int victim(self, int move) noexcept
     cdef bint repeats(self, int ply) noexcept
+    cpdef list earlier_keys(self)
     cpdef bint lacks_material(self) noexcept
     cdef uint64_t both(self, int kind) noexcept

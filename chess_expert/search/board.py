@@ -253,6 +253,10 @@ class Board:
             back += 2
         return False
 
+    def earlier_keys(self) -> list[int]:
+        """Return the key before each move made so far."""
+        return [self.keys[index] for index in range(self.made)]
+
     def lacks_material(self) -> bool:
         """Is there, besides the kings, at most one knight, or only bishops on one colour?"""
         men = self.occupied() ^ self.both(Kind.KING)

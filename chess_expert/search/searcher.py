@@ -206,8 +206,8 @@ class Searcher:
             # 9a. Near the horizon, leave out late, futile and losing moves.
             if may_prune and best > -Score.MATE_BOUND and alpha < Score.MATE_BOUND:
                 loss = CAPTURE_LOSS * depth * (1 + checks)
-                if quiet and not checks:
-                    late = index - start > (3 + depth * depth) >> (not (improving or principal))
+                if quiet and not checks and not principal:
+                    late = index - start > (3 + depth * depth) >> (not improving)
                     hope = evaluation + FUTILITY_MARGIN * (1 + max(depth - reduction, 1))
                     if late or hope <= alpha:
                         end = self.picker.keep_forcing(index + 1, end)

@@ -6,7 +6,8 @@ from time import monotonic
 import chess
 
 from chess_expert.claims import Course
-from chess_expert.rulebook import Consultation, Rulebook
+from chess_expert.consultation import Consultation
+from chess_expert.rulebook import Rulebook
 from chess_expert.search import Line
 from chess_expert.verification import reason
 from kb.errors import HornbookError

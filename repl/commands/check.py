@@ -74,14 +74,14 @@ def diagnostics(sources: list[Source], safe: bool) -> list[Diagnostic]:
     """Check sources by themselves, or beside the chess rules if they are written for those."""
     engine = Engine()
     found = inspect(engine, sources, "user", safe=safe)
-    is_chess = any(engine.clauses(*hook) for hook in CHESS_HOOKS) or any(
-        is_bundled_in(source, "chess") for source in sources
-    )
+    is_bundled = any(is_bundled_in(source, "chess") for source in sources)
+    is_chess = is_bundled or any(engine.clauses(*hook) for hook in CHESS_HOOKS)
     if is_chess and unknowns(found):
-        from chess_expert.rule import MODULE
-        from chess_expert.rulebook import Rulebook
+        from chess_expert.rulebook import MODULE, load_chess
 
-        return min(found, inspect(Rulebook().engine, sources, MODULE, safe=safe), key=unknowns)
+        load_chess(engine := Engine())
+        module = MODULE if is_bundled else "user"
+        return min(found, inspect(engine, sources, module, safe=safe), key=unknowns)
     return found
 
 

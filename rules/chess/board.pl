@@ -61,29 +61,11 @@ outranks(piece(_, FirstKind, FirstSquare), piece(_, SecondKind, SecondSquare)) :
     worth(SecondKind, SecondWorth),
     FirstWorth-SecondSquare @> SecondWorth-FirstSquare.
 
-%! own_rank(+Side, +Square, ?Rank)
-%  Square is on rank Rank, counted from where Side starts.
-own_rank(white, Square, Rank) :-
-    rank(Square, Rank).
-own_rank(black, Square, Rank) :-
-    rank(Square, WhiteRank),
-    Rank is 9 - WhiteRank.
-
-%! centrality(+Square, -Steps)
-%  Square is Steps steps in from a corner. The four centre squares are six steps in.
-centrality(Square, Steps) :-
-    file(Square, File),
-    file_from_edge(File, Files),
-    rank(Square, Rank),
-    Steps is Files + min(Rank - 1, 8 - Rank).
-
-%! file_from_edge(?File, ?Steps)
-%  File is Steps files from the edge.
-file_from_edge(a, 0).
-file_from_edge(b, 1).
-file_from_edge(c, 2).
-file_from_edge(d, 3).
-file_from_edge(e, 3).
-file_from_edge(f, 2).
-file_from_edge(g, 1).
-file_from_edge(h, 0).
+%! worth(?Kind, ?Centipawns)
+%  A Kind is worth Centipawns in an exchange.
+worth(pawn, 100).
+worth(knight, 300).
+worth(bishop, 300).
+worth(rook, 500).
+worth(queen, 900).
+worth(king, 10000).

@@ -7,7 +7,6 @@
 %
 % A claim is mates(Moves), wins(Piece), wins_one_of(Pieces), saves(Piece) or
 % positional. The search checks it afterwards; no rule ever sees a search's result.
-% Users' files share this module, so the master asks for the library's own lists.
 
 %! suggest(+Position, ?Move, ?Idea, -Claim, -Gain)
 %  Idea speaks for Move, by Gain centipawns.
@@ -25,6 +24,37 @@
 %  Idea is dropped from all suggestions and cautions.
 disable(Idea) :-
     assertz(disabled(Idea)).
+
+%! idea(?Idea)
+%  Idea can be disabled, though it stands in no rule's head: a rule works it out.
+:- dynamic idea/1.
+
+%! heard(?Position, ?Move, ?Idea, ?Claim, ?Gain)
+%  Idea has spoken for Move, by Gain centipawns.
+:- dynamic heard/5.
+
+%! warned(?Position, ?Move, ?Idea, ?Cost)
+%  Idea has spoken against Move, by Cost centipawns.
+:- dynamic warned/4.
+
+%! remember(+Facts)
+%  Facts are what the rules had to say. Each rule is asked on its own, so that one
+%  that fails does not silence the others.
+remember(Facts) :-
+    forall(member(Fact, Facts), assertz(Fact)).
+
+%! forget_positions
+%  Nothing is known of any position.
+forget_positions :-
+    retractall(heard(_, _, _, _, _)),
+    retractall(warned(_, _, _, _)),
+    abolish_all_tables.
+
+%! among(?Move, +Moves)
+%  Move is one that a rule is asked about. Moves is a list, or the atom any.
+among(_Move, any).
+among(Move, Moves) :-
+    member(Move, Moves).
 
 %! mode(+Position, -Mode)
 %  The game calls for Mode.
@@ -47,7 +77,7 @@ mate_is_near(Position) :-
 % @reason A queen or a rook faces a bare king.
 mate_is_near(Position) :-
     forall(theirs(Position, piece(_, Kind, _)), Kind == king),
-    lists:member(Heavy, [queen, rook]),
+    member(Heavy, [queen, rook]),
     ours(Position, piece(_, Heavy, _)).
 
 %! still_opening(+Position)
@@ -58,45 +88,48 @@ still_opening(Position) :-
     aggregate_all(count, stands(Position, _Piece), Pieces),
     Pieces >= 26,
     (   ours(Position, piece(Side, Kind, Square)),
-        lists:memberchk(Kind, [knight, bishop]),
+        memberchk(Kind, [knight, bishop]),
         own_rank(Side, Square, 1)
     ;   castles(Position, _Move, _Wing)
     ).
 
-%! ranking(+Position, +Mode, +Candidates, -Ranked)
-%  Ranked is Candidates as Merit-Move pairs, best first. A candidate is
-%  candidate(Move, Gains, Costs), with lists of Idea-Centipawns. Of two equal
+%! ranking(+Position, +Mode, -Ranked)
+%  Ranked is the suggested moves as Merit-Move pairs, best first. Of two equal
 %  moves, the more central one comes first.
-ranking(Position, Mode, Candidates, Ranked) :-
+ranking(Position, Mode, Ranked) :-
+    findall(Move, heard(Position, Move, _, _, _), Heard),
+    sort(Heard, Moves),
     findall(rated(Merit, Steps, Move),
-            ( lists:member(candidate(Move, Gains, Costs), Candidates),
+            ( member(Move, Moves),
+              findall(Idea-Gain, heard(Position, Move, Idea, _, Gain), Gains),
+              findall(Idea-Cost, warned(Position, Move, Idea, Cost), Costs),
               merit(Mode, Gains, Costs, Merit),
               centralises(Position, Move, Steps)
             ),
             Rated),
     msort(Rated, WorstFirst),
-    lists:reverse(WorstFirst, BestFirst),
-    findall(Merit-Move, lists:member(rated(Merit, _, Move), BestFirst), Ranked).
+    reverse(WorstFirst, BestFirst),
+    findall(Merit-Move, member(rated(Merit, _, Move), BestFirst), Ranked).
 
 %! merit(+Mode, +Gains, +Costs, -Merit)
 %  Merit is the best of Gains and half of the others, less Costs. Two ideas in one
 %  move are better than one, but the opponent can seldom be made to pay for both.
 merit(Mode, Gains, Costs, Merit) :-
     findall(Weighed,
-            ( lists:member(Idea-Gain, Gains),
+            ( member(Idea-Gain, Gains),
               weighed(Mode, Idea, Gain, Weighed)
             ),
             All),
-    lists:max_list([0|All], Best),
-    lists:sum_list(All, Total),
-    aggregate_all(sum(Cost), lists:member(_-Cost, Costs), Price),
+    max_list([0|All], Best),
+    sum_list(All, Total),
+    aggregate_all(sum(Cost), member(_-Cost, Costs), Price),
     Merit is Best + (Total - Best) // 2 - Price.
 
 %! weighed(+Mode, +Idea, +Gain, -Weighed)
 %  In Mode, a Gain by Idea counts as Weighed. Development matters most in the opening.
 weighed(Mode, Idea, Gain, Weighed) :-
     (   Mode \== opening,
-        lists:memberchk(Idea, [development, centre])
+        memberchk(Idea, [development, centre])
     ->  Weighed is Gain // 2
     ;   Weighed = Gain
     ).
@@ -118,4 +151,4 @@ last_resort(Position, Move) :-
             ),
             Rated),
     msort(Rated, WorstFirst),
-    lists:last(WorstFirst, rated(_, _, Move)).
+    last(WorstFirst, rated(_, _, Move)).

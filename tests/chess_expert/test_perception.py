@@ -3,7 +3,7 @@
 import chess
 import pytest
 
-from chess_expert.perception import Perception
+from chess_expert.rulebook import load_chess
 from inference import Engine
 from kb.writer import show
 
@@ -14,7 +14,7 @@ SCHOLAR = "e4 e5 Bc4 Nc6 Qh5 Nf6"
 @pytest.fixture(scope="module")
 def ask():
     engine = Engine()
-    perception = Perception(engine, "user")
+    perception = load_chess(engine)
 
     def answers(position, goal):
         board = chess.Board(position) if "/" in position else chess.Board()
@@ -48,6 +48,20 @@ def ask():
         (SCHOLAR, "played(P, 2, X, _, _)", ["d1h5"]),
         (SCHOLAR, "after(P, a2a3, N), played(N, 2, X, _, _)", ["g8f6"]),
         (SCHOLAR, "after(P, a2a6, X)", []),
+        (SCHOLAR, "checkmates(P, X)", ["h5f7"]),
+        (SCHOLAR, "after_pass(P, N), profits(N, M, _, G), X = M-G", ["f6e4-100", "f6h5-900"]),
+        (SCHOLAR, "after(P, h5f7, N), after_pass(N, X)", []),
+        (SCHOLAR, "without(P, piece(_, _, c6), N), exchange(N, h5e5, X)", ["100"]),
+        (SCHOLAR, "without(P, piece(_, _, f7), X)", []),  # the king could be taken
+        (SCHOLAR, "may_castle(P, black, X)", ["kingside", "queenside"]),
+        (SCHOLAR, "without(P, piece(_, _, a8), N), may_castle(N, black, X)", ["kingside"]),
+        (SCHOLAR, "scope(P, piece(_, _, c6), X)", ["5"]),
+        (SCHOLAR, "could_go(P, piece(_, _, f6), d5, X)", ["-300"]),
+        (SCHOLAR, "piece_count(P, piece(_, knight, _), X)", ["4"]),
+        (PIN, "material(P, S, C), X = S-C", ["black-400", "white-1000"]),
+        (PIN, "could_go(P, piece(_, knight, _), X, _)", []),
+        (PIN, "move_count(P, X)", ["5"]),
+        ("Nf3 Nf6 Ng1", "after(P, f6g8, N), seen_before(N, T), clock(N, C), X = T-C", ["1-4"]),
         (SCHOLAR, "turn(P, _), file(X, c), rank(X, 7)", ["c7"]),
         (SCHOLAR, "turn(P, _), worth(X, 300)", ["bishop", "knight"]),
     ],

@@ -115,7 +115,7 @@ def test_a_faulty_rule_is_reported_and_the_others_still_count(taught, rule, caus
     [
         (":- disable(frok).", "did you mean fork?"),
         ("sugest(_, e2e3, typo, none, 1).", "add nothing"),
-        ("fork(_, _, _, _, _) :- throw(oops).", "the suggestion fork was skipped"),
+        ("chess:fork(_, _, _, _, _) :- throw(oops).", "the suggestion fork was skipped"),
         ("suggest(_, e2e4, short, 1).", "suggest/4 is never asked"),
         ("suggest(_, _, loud, none, 1) :- write(hello), nl, fail.", "hello"),
     ],
@@ -125,8 +125,8 @@ def test_notes_reach_the_caller_and_nothing_is_printed(taught, capsys, rules, no
     assert capsys.readouterr() == ("", "")
 
 
-def test_a_users_own_member_does_not_disturb_the_bundled_rules(taught):
-    advice = taught("member(me, club).\n" + PUSH).advise(FORK, search=False)
+def test_a_users_own_definitions_do_not_disturb_the_bundled_rules(taught):
+    advice = taught("member(me, club). fork(_, _, _, _, _) :- fail.\n" + PUSH).advise(FORK, search=False)
     assert ideas(advice) == {"fork", "push"}
 
 

@@ -3,7 +3,9 @@
 import chess
 import pytest
 
-from chess_expert.search import Calculator
+from chess_expert.search.bridge import encode, kernel_board
+from chess_expert.search.exchange import played_exchange, static_exchange
+from chess_expert.search.generator import Generator
 
 
 @pytest.mark.parametrize(
@@ -22,5 +24,5 @@ from chess_expert.search import Calculator
 def test_exchange_values(fen, san, played, static):
     board = chess.Board(fen)
     move = board.parse_san(san)
-    assert Calculator().exchange(board, move) == played
-    assert Calculator().static_exchange(board, move.from_square, move.to_square) == static
+    assert played_exchange(Generator(kernel_board(board)), encode(move), 0) == played
+    assert static_exchange(kernel_board(board), encode(move)) == static

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chess_expert.search import Calculator, perft
-from chess_expert.search.bridge import encode, kernel_board
+from chess_expert.search import perft
+from chess_expert.search.bridge import decode, encode, kernel_board
+from chess_expert.search.generator import Generator
 from kb.errors import HornbookError
 
 # The Chess Programming Wiki's "Perft Results".
@@ -22,10 +23,10 @@ COUNTS = [
 
 
 def assert_same_moves(board):
-    calculator = Calculator()
-    moves = calculator.legal_moves(board)
+    generator = Generator(kernel_board(board))
+    moves = list(map(decode, generator.legal_moves()))
     assert sorted(moves, key=str) == sorted(board.legal_moves, key=str), board.fen()
-    checks = [calculator.gives_check(board, move) for move in moves]
+    checks = [generator.gives_check(encode(move)) for move in moves]
     assert checks == [board.gives_check(move) for move in moves], board.fen()
 
 

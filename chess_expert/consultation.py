@@ -1,0 +1,150 @@
+"""The rules' work on one position: every rule has its say, and the master ranks the moves."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from time import monotonic
+
+import chess
+
+from chess_expert.errors import RuleError
+from chess_expert.rule import LOOPS, SLOWNESS, Opinion, Rule
+from chess_expert.rulebook import LIMITS, Rulebook
+from inference import Halt, LimitError
+from kb.errors import HornbookError
+from kb.terms import Compound, Term, compound
+from kb.writer import show
+
+LEAST_RULE_SECONDS = 0.04 * SLOWNESS  # what a rule is allowed however late it is
+
+Opinions = dict[chess.Move, tuple[Opinion, ...]]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A move with the rules' opinions of it, weightiest first, and the master's sum of them."""
+
+    move: chess.Move
+    merit: int
+    reasons: tuple[Opinion, ...]
+    cautions: tuple[Opinion, ...]
+
+
+class Consultation:
+    """The rules' work on one piece of advice. A rule that fails is not asked again during it."""
+
+    def __init__(self, rulebook: Rulebook, board: chess.Board, deadline: float) -> None:
+        self.rulebook = rulebook
+        self.board = board
+        self.rules = list(rulebook.rules)
+        self.position = rulebook.look_at(board)
+        self.mode = str(rulebook.ask_master("mode(Position, Mode)", Position=self.position)["Mode"])
+        self.deadline = deadline
+
+    def ranking(self, also: chess.Move | None = None) -> list[Candidate]:
+        """Return the suggested moves in the master's order, and `also` even if none suggests it."""
+        reasons = self._opinions(self.board, self.position, None, self.deadline)
+        moves = {move.uci(): move for move in (*reasons, also) if move}
+        cautions = self._opinions(
+            self.board, self.position, list(moves.values()), self.deadline, cautions=True
+        )
+        ranked = self.rulebook.ask_master(
+            "remember(Facts), ranking(Position, Mode, Ranked)",
+            Facts=[*facts(reasons), *facts(cautions)],
+            Position=self.position,
+            Mode=self.mode,
+        )["Ranked"]
+        ranking = []
+        for pair in ranked if isinstance(ranked, list) else [ranked]:
+            match pair:
+                case Compound("-", (int(merit), str(name))) if name in moves:
+                    move = moves[name]
+                    ranking.append(
+                        Candidate(move, merit, reasons.get(move, ()), cautions.get(move, ()))
+                    )
+                case _:
+                    raise RuleError(f"ranking/3 must give Merit-Move pairs, not {show(pair)}")
+        ranked_moves = {candidate.move for candidate in ranking}
+        if also and also not in ranked_moves:
+            warnings = cautions.get(also, ())
+            merit = -sum(each.centipawns for each in warnings)
+            ranking.append(Candidate(also, merit, reasons.get(also, ()), warnings))
+        return ranking
+
+    def last_resort(self) -> chess.Move:
+        answer = self.rulebook.ask_master("last_resort(Position, Move)", Position=self.position)
+        return self.board.parse_uci(str(answer["Move"]))
+
+    def reasons_for(
+        self, board: chess.Board, move: chess.Move, deadline: float
+    ) -> Sequence[Opinion]:
+        """Return what the rules say for a move in another position."""
+        position = self.rulebook.perception.add(board)
+        return self._opinions(board, position, [move], deadline).get(move, ())
+
+    def _opinions(
+        self,
+        board: chess.Board,
+        position: Term,
+        moves: list[chess.Move] | None,
+        deadline: float,
+        *,
+        cautions: bool = False,
+    ) -> Opinions:
+        """Return the weightiest opinion of each idea on each move."""
+        legal = {move.uci(): move for move in board.legal_moves}
+        names = None if moves is None else [move.uci() for move in moves]
+        opinions = [
+            opinion
+            for rule in list(self.rules)
+            if rule.is_caution == cautions
+            for opinion in self._run(rule, position, names, legal, deadline)
+            if opinion.idea not in self.rulebook.disabled
+        ]
+        by_move: dict[chess.Move, dict[str, Opinion]] = {}
+        for opinion in sorted(opinions, key=lambda opinion: -opinion.centipawns):
+            by_move.setdefault(opinion.move, {}).setdefault(opinion.idea, opinion)
+        return {move: tuple(ideas.values()) for move, ideas in by_move.items()}
+
+    def _run(
+        self,
+        rule: Rule,
+        position: Term,
+        moves: list[str] | None,
+        legal: dict[str, chess.Move],
+        deadline: float,
+    ) -> list[Opinion]:
+        """Give a user's rule half the time that is left, so that a loop cannot starve the rest."""
+        limits = LIMITS
+        if not self.rulebook.trusts(rule):
+            limits = replace(LIMITS, seconds=max((deadline - monotonic()) / 2, LEAST_RULE_SECONDS))
+        try:
+            answers = rule.answers(position, moves, limits)
+        except (HornbookError, Halt) as error:
+            self.rules.remove(rule)
+            self.rulebook.note(f"{rule} was skipped: {cause(error)}")
+            return []
+        opinions, faults = [], []
+        for answer in answers:
+            try:
+                opinions.append(rule.opinion(answer, position, legal))
+            except RuleError as error:
+                faults.append(error)
+        if faults:
+            self.rulebook.note(f"{rule} was skipped: {faults[0]}")
+        return opinions
+
+
+def facts(opinions: Opinions) -> Iterator[Term]:
+    for move, ideas in opinions.items():
+        name = move.uci()
+        for each in ideas:
+            if each.rule.is_caution:
+                yield compound("warned", each.position, name, each.idea, each.centipawns)
+            else:
+                yield compound("heard", each.position, name, each.idea, each.claim, each.centipawns)
+
+
+def cause(error: BaseException) -> str:
+    if isinstance(error, Halt):
+        return "it calls halt"
+    return LOOPS if isinstance(error, LimitError) else str(error).partition("\n")[0]
