@@ -126,7 +126,9 @@ def test_notes_reach_the_caller_and_nothing_is_printed(taught, capsys, rules, no
 
 
 def test_a_users_own_definitions_do_not_disturb_the_bundled_rules(taught):
-    advice = taught("member(me, club). fork(_, _, _, _, _) :- fail.\n" + PUSH).advise(FORK, search=False)
+    advice = taught("member(me, club). fork(_, _, _, _, _) :- fail.\n" + PUSH).advise(
+        FORK, search=False
+    )
     assert ideas(advice) == {"fork", "push"}
 
 
