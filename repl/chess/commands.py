@@ -3,10 +3,11 @@
 import click
 
 from repl.chess.advise import advise
+from repl.chess.compare import compare
 from repl.chess.perft import perft
 from repl.chess.uci import uci
 
 
-@click.group(commands=[advise, perft, uci])
+@click.group(commands=[advise, compare, perft, uci])
 def chess() -> None:
     """Chess advice that gives its reasons."""
