@@ -32,7 +32,7 @@ def lines_of(table: Path) -> list[tuple[str, str]]:
         rows = csv.DictReader(file, delimiter="\t", restval="")
         if "pgn" not in (rows.fieldnames or ()):
             raise click.ClickException(f"{table} needs tabs between columns, and one named pgn")
-        return [(f"{table}:{rows.line_num}", row["pgn"]) for row in rows]
+        return [(f"{table}:{rows.line_num}", row["pgn"]) for row in rows if row["pgn"].strip()]
 
 
 def from_line(place: str, moves: str) -> chess.Board:
