@@ -6,6 +6,7 @@ such a build needs a fresh copy of the tree.
 
 import os
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -30,9 +31,11 @@ DIRECTIVES = {
     "wraparound": False,
 }
 if sys.platform == "win32":
-    FLAGS = ["/FIintrin.h", "/D__builtin_ctzll=_tzcnt_u64"]
+    FLAGS = ["/FIintrin.h", "/D__builtin_ctzll=_tzcnt_u64", "/D__builtin_prefetch=__noop"]
 else:
     FLAGS = ["-O1" if CHECKED else "-O3", "-g0", "-fwrapv"]
+    if sysconfig.get_platform().endswith("x86_64"):
+        FLAGS.append("-mpopcnt")  # for the chess evaluation; processors have had it since 2008
 
 
 def kernels() -> list[Extension]:

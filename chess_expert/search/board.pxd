@@ -30,6 +30,7 @@ cdef class Board:
     cdef void offer_en_passant(self, int square) noexcept
     cpdef void make(self, int move) noexcept
     cpdef void unmake(self, int move) noexcept
+    cdef uint64_t likely_key(self, int move) noexcept
     cdef void pass_turn(self) noexcept
     cdef void take_turn_back(self) noexcept
     cdef uint64_t occupied(self) noexcept

@@ -175,6 +175,13 @@ class Board:
                 self.put(self.lift(origin - 1), origin - 4)
         self.key = self.keys[self.made]
 
+    def likely_key(self, move: int) -> int:
+        """Return the key after `move`, unless it promotes or changes a right."""
+        target = move >> 6 & 63
+        piece = self.squares[move & 63] << 6
+        key = self.key ^ TURN_KEY ^ KEYS[piece | move & 63] ^ KEYS[piece | target]
+        return key ^ KEYS[self.squares[target] << 6 | target] if self.squares[target] else key
+
     def pass_turn(self) -> None:
         """Make a null move. Nothing repeats across one, so the clock starts again."""
         self.keys[self.made] = self.key

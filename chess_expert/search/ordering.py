@@ -64,9 +64,8 @@ class Picker:
             best = index
             merit = self.merits[index]
             for other in range(index + 1, end):
-                if self.merits[other] > merit:
-                    best = other
-                    merit = self.merits[other]
+                best = other if self.merits[other] > merit else best
+                merit = max(merit, self.merits[other])
             move = self.moves[best]
             if merit == QUIET_MERIT:
                 for other in range(index, end):

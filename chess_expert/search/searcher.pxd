@@ -10,6 +10,7 @@ from chess_expert.search.ordering cimport Picker
 from chess_expert.search.transposition cimport Table
 
 cdef int POLL_MASK, FIFTY_MOVES, EXHAUSTIVE, FREE_CAPTURES, SHALLOW, SINGULAR_DEPTH
+cdef int ERROR_SLOTS, MAX_ERROR
 cdef int SURPLUS_MARGIN, FUTILITY_MARGIN, CAPTURE_MARGIN, QUIET_LOSS, CAPTURE_LOSS
 cdef const int[::1] REDUCTIONS
 
@@ -26,7 +27,7 @@ cdef class Searcher:
     cdef public int64_t node_limit, nodes
     cdef public bint stopped
     cdef int root_depth
-    cdef int[::1] lines, line_ends, evaluations
+    cdef int[::1] lines, line_ends, evaluations, cuts, errors
 
     cpdef list ordered_moves(self)
 
@@ -43,10 +44,12 @@ cdef class Searcher:
         quiet=bint, checks=bint, extension=bint, favourite=int, remembered=int, evaluation=int,
         estimate=int, bar=int, start=int, best=int, best_move=int, bound=int, tried=int, index=int,
         reduction=int, selective=bint, may_prune=bint, late=bint, doubtful=bint, loss=int,
-        hope=int
+        hope=int, static=int, informative=bint
     )
     cdef int search(self, int depth, int ply, int alpha, int beta, int excluded) except 99999
 
+    cdef inline int error_slot(self) noexcept
+    cdef void note_error(self, int centipawns, int depth) noexcept
     cdef bint survives_passing(self, int depth, int ply, int beta, int surplus) except -1
 
     @cython.locals(

@@ -3,7 +3,9 @@
 `lines` has a row of `Size.PLIES` moves for each ply: the best line from there, which ends at
 `line_ends[ply]`. Claims are checked against that line, so it must be whole. Hence only a
 null-window search is ever cut short by the table or a guess, and the line runs through quiescence.
-`evaluations[ply + 2]` is the static evaluation at `ply`, or `-Score.INFINITE` in check.
+`evaluations[ply + 2]` is the static evaluation at `ply`, or `-Score.INFINITE` in check, and
+`cuts[ply]` says whether the node there is expected to fail high. `errors` keeps, for each pawn
+structure and side, by how much searches have lately differed from the static evaluation.
 """
 
 from array import array
@@ -30,14 +32,16 @@ FREE_CAPTURES = 8  # plies of quiescence, after which only recaptures are tried
 
 # Round numbers, kept where a fixed-node match (benchmarks/chess_match.py) found them no worse.
 SHALLOW = 7  # plies left, up to which a node or a move may be judged by its looks
-SURPLUS_MARGIN = 85  # centipawns a ply that the opponent is not expected to win back
+SURPLUS_MARGIN = 95  # centipawns a ply that the opponent is not expected to win back
 FUTILITY_MARGIN = 90  # centipawns a ply that a quiet move is not expected to gain
 CAPTURE_MARGIN = 160  # centipawns that a capture is not expected to gain besides its victim
 QUIET_LOSS = 60  # centipawns a ply that a quiet move may lose on its square
 CAPTURE_LOSS = 110  # the same for a capture or a check
 SINGULAR_DEPTH = 7
+ERROR_SLOTS = 1 << 14
+MAX_ERROR = 100 << 8  # in 256ths of a centipawn
 REDUCTIONS = integers(  # plies, by depth << 6 | moves tried
-    int(0.7 + log(max(depth, 1)) * log(max(tried, 1)) / 2.4)
+    int(0.5 + log(max(depth, 1)) * log(max(tried, 1)) / 2.4)
     for depth in range(64)
     for tried in range(64)
 )
@@ -60,6 +64,8 @@ class Searcher:
         self.lines = array("i", [0]) * (Size.PLIES * (Size.PLIES + 1))
         self.line_ends = array("i", [0]) * (Size.PLIES + 1)
         self.evaluations = array("i", [0]) * (Size.PLIES + 2)
+        self.cuts = array("i", [0]) * (Size.PLIES + 1)
+        self.errors = array("i", [0]) * ERROR_SLOTS
 
     def ordered_moves(self) -> list[int]:
         """Return the legal moves, likeliest first."""
@@ -101,16 +107,20 @@ class Searcher:
         """Score a move. Any but the first must beat `alpha` in cheaper searches to be looked at."""
         if not self.count_node():
             return 0
+        self.table.expect(self.board.likely_key(move))
         self.picker.steps[ply + 2] = self.picker.step(move)
         self.board.make(move)
         score = alpha + 1
         if not first:
             reduction = min(reduction, depth - 1)
             if reduction > 0 and self.root_depth > EXHAUSTIVE:
+                self.cuts[ply + 1] = 1
                 score = -self.search(depth - reduction, ply + 1, -alpha - 1, -alpha, 0)
             if score > alpha:
+                self.cuts[ply + 1] = not self.cuts[ply]
                 score = -self.search(depth, ply + 1, -alpha - 1, -alpha, 0)
         if first or (score > alpha and beta - alpha > 1):
+            self.cuts[ply + 1] = beta - alpha == 1 and not self.cuts[ply]
             score = -self.search(depth, ply + 1, -beta, -alpha, 0)
         self.board.unmake(move)
         return score
@@ -147,9 +157,10 @@ class Searcher:
         remembered = self.table.score
 
         # 4. The static evaluation, and whether it is better than a move ago.
-        evaluation = -Score.INFINITE
+        static = evaluation = -Score.INFINITE
         if not in_check:
-            evaluation = self.table.evaluation if known else self.evaluator.evaluate()
+            static = self.table.evaluation if known else self.evaluator.evaluate()
+            evaluation = static + (self.errors[self.error_slot()] >> 8)
         self.evaluations[ply + 2] = evaluation
         improving = evaluation > self.evaluations[ply]
 
@@ -223,6 +234,7 @@ class Searcher:
                 extension = static_exchange(self.board, move) >= 0
             if quiet:
                 reduction += (not improving) - principal - checks - self.picker.is_killer(index)
+                reduction += self.cuts[ply]
                 reduction -= (self.picker.record(move, ply) + 4096) >> 13
             else:
                 reduction = 1 if self.picker.is_bad_capture(index) and not checks else 0
@@ -248,8 +260,20 @@ class Searcher:
         # 10. Remember the result.
         if excluded:
             return best if tried else alpha
-        self.table.store(self.board.key, ply, best_move, bound, depth, best, evaluation)
+        self.table.store(self.board.key, ply, best_move, bound, depth, best, static)
+        informative = bound & (Bound.LOWER if best > evaluation else Bound.UPPER) != 0
+        if informative and not in_check and (not best_move or self.picker.is_quiet(best_move)):
+            self.note_error(best - static, depth)
         return best
+
+    def error_slot(self) -> int:
+        return (self.board.pawn_key ^ self.board.side) & (ERROR_SLOTS - 1)
+
+    def note_error(self, centipawns: int, depth: int) -> None:
+        slot = self.error_slot()
+        error = self.errors[slot]
+        error += (max(-400, min(centipawns, 400)) * 256 - error) * min(depth + 1, 16) >> 8
+        self.errors[slot] = max(-MAX_ERROR, min(error, MAX_ERROR))
 
     def survives_passing(self, depth: int, ply: int, beta: int, surplus: int) -> bool:
         """Does the position hold `beta` even if the opponent moves twice?
@@ -262,6 +286,7 @@ class Searcher:
             return False
         depth -= 4 + depth // 4 + min(surplus // 200, 2)
         self.picker.steps[ply + 2] = 0
+        self.cuts[ply + 1] = not self.cuts[ply]
         self.board.pass_turn()
         score = -self.search(depth, ply + 1, -beta, 1 - beta, 0)
         self.board.take_turn_back()
@@ -285,7 +310,7 @@ class Searcher:
         best = ply - Score.MATE
         if not in_check:
             evaluation = self.table.evaluation if known else self.evaluator.evaluate()
-            best = evaluation
+            best = evaluation + (self.errors[self.error_slot()] >> 8)
             if best >= beta:
                 if not known:
                     self.table.store(self.board.key, ply, 0, Bound.LOWER, 0, best, evaluation)
@@ -309,6 +334,7 @@ class Searcher:
                     continue
             if not self.count_node():
                 return 0
+            self.table.expect(self.board.likely_key(move))
             self.picker.steps[ply + 2] = self.picker.step(move)
             self.board.make(move)
             score = -self.quiesce(captures + 1, ply + 1, -beta, -alpha, move)

@@ -3,6 +3,9 @@ from libc.stdint cimport int64_t, uint64_t
 
 from chess_expert.search.codes cimport Bound, Score
 
+cdef extern from *:
+    void prefetch "__builtin_prefetch"(const void *address)
+
 
 @cython.final
 cdef class Table:
@@ -12,6 +15,8 @@ cdef class Table:
 
     cpdef void grow_older(self) noexcept
     cdef inline int64_t bucket(self, uint64_t key) noexcept
+
+    cdef void expect(self, uint64_t key) noexcept
 
     @cython.locals(score=int, slot=int64_t)
     cdef bint probe(self, uint64_t key, int ply) noexcept

@@ -35,6 +35,11 @@ class Table:
     def bucket(self, key: int) -> int:
         return ((key >> 32) * self.buckets >> 32) << 2
 
+    def expect(self, key: int) -> None:
+        """Have a bucket fetched from memory while the move that leads to it is made."""
+        if cython.compiled:
+            prefetch(cython.address(self.words[self.bucket(key)]))  # type: ignore  # noqa: F821
+
     def probe(self, key: int, ply: int) -> bool:
         slot = self.bucket(key)
         if self.words[slot] != key:
