@@ -1,7 +1,9 @@
 """Fit the evaluation's weights: play, fit, and play again with the result."""
 
 import json
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import click
@@ -21,14 +23,18 @@ def spelled(weights: Weights, command: str) -> str:
     return f'{{"format": {FORMAT}, "made by": "{command}", "weights": {{\n{lines}\n}}}}\n'
 
 
-def played(seed: str, count: int, weights: Weights, nodes: int, keep: Path | None) -> list[Game]:
+def played(
+    seed: str, count: int, weights: Weights, nodes: int, keep: Path | None, jobs: int
+) -> list[Game]:
     file = keep and keep / f"games-v{FORMAT}-{seed}-{count}-{nodes}.json"
     if file and file.exists():
         try:
             return [Game(**game) for game in json.loads(file.read_bytes())]
         except (ValueError, TypeError) as error:
             raise click.ClickException(f"{file} is damaged; delete it to play again") from error
-    games = [play(f"{seed}-{number}", weights, nodes) for number in range(count)]
+    seeds = [f"{seed}-{number}" for number in range(count)]
+    with ProcessPoolExecutor(jobs) as pool:
+        games = list(pool.map(partial(play, weights=weights, nodes=nodes), seeds, chunksize=20))
     if file:
         write_atomically(file, json.dumps([asdict(game) for game in games]))
     return games
@@ -44,15 +50,18 @@ def played(seed: str, count: int, weights: Weights, nodes: int, keep: Path | Non
     type=click.Path(exists=True, file_okay=False, writable=True, path_type=Path),
     help="A folder to keep the games in, and to take them from in a later run.",
 )
+@click.option("--jobs", default=1, type=click.IntRange(1), help="Games at once, a core each.")
 @click.option("--output", default=FILE, type=click.Path(dir_okay=False, path_type=Path))
-def main(seed: int, rounds: int, games: int, nodes: int, keep: Path | None, output: Path) -> None:
+def main(
+    seed: int, rounds: int, games: int, nodes: int, keep: Path | None, jobs: int, output: Path
+) -> None:
     """Fit the evaluation's weights to self-play, starting from rules of thumb."""
     if not output.parent.is_dir():
         raise click.ClickException(f"there is no folder {output.parent} to write {output.name} in")
     weights = guessed()
     record: list[Game] = []
     for number in range(1, rounds + 1):
-        record += played(f"{seed}-{number}", games, weights, nodes, keep)
+        record += played(f"{seed}-{number}", games, weights, nodes, keep, jobs)
         held_out = Samples.of(record[::HELD_OUT], weights)
         training = Samples.of([game for n, game in enumerate(record) if n % HELD_OUT], weights)
         weights = fit(training)

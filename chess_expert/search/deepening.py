@@ -17,6 +17,7 @@ from chess_expert.search.weights import Weights
 
 MAX_DEPTH = 64  # plies
 MATE_MARGIN = 8  # plies searched past a mate's length, since reductions can hide a shorter one
+EXHAUSTIVE = 3  # plies that advice searches in full, so that it misses no mate in two
 WINDOW = 20  # centipawns on each side of the score expected, at first
 WIDEST_WINDOW = 600
 
@@ -68,7 +69,7 @@ class Thinker:
         on_depth: Callable[[Thought], object] = lambda thought: None,
     ) -> Thought:
         """Find the best `lines` that start with one of `moves`. Depth 1 is always finished."""
-        searcher = self._start(board)
+        searcher = self._start(board, EXHAUSTIVE if depth else 0)
         order = [move for move in searcher.ordered_moves() if not moves or decode(move) in moves]
         found: list[Line] = []
         reached = 0
@@ -111,7 +112,7 @@ class Thinker:
         The best line is a candidate's, the first among equals, unless another move is better by
         more than `margin` centipawns or mates sooner. A depth left unfinished is thrown away.
         """
-        searcher = self._start(board)
+        searcher = self._start(board, EXHAUSTIVE)
         self._limit(nodes, should_stop)
         others = [move for move in searcher.ordered_moves() if decode(move) not in candidates]
         best: Line | None = None
@@ -134,8 +135,9 @@ class Thinker:
                 break
         return Analysis(best, lines, reached, searcher.nodes)
 
-    def _start(self, board: chess.Board) -> Searcher:
+    def _start(self, board: chess.Board, exhaustive: int) -> Searcher:
         searcher = self._searcher
+        searcher.exhaustive = exhaustive
         replay(searcher.board, board)
         searcher.table.grow_older()
         searcher.nodes, searcher.stopped = 0, False

@@ -9,7 +9,7 @@ from chess_expert.search.generator cimport Generator
 from chess_expert.search.ordering cimport Picker
 from chess_expert.search.transposition cimport Table
 
-cdef int POLL_MASK, FIFTY_MOVES, EXHAUSTIVE, FREE_CAPTURES, SHALLOW, SINGULAR_DEPTH
+cdef int POLL_MASK, FIFTY_MOVES, FREE_CAPTURES, SHALLOW, SINGULAR_DEPTH
 cdef int ERROR_SLOTS, MAX_ERROR
 cdef int SURPLUS_MARGIN, FUTILITY_MARGIN, CAPTURE_MARGIN, QUIET_LOSS, CAPTURE_LOSS
 cdef const int[::1] REDUCTIONS
@@ -26,6 +26,7 @@ cdef class Searcher:
     cdef public object should_stop
     cdef public int64_t node_limit, nodes
     cdef public bint stopped
+    cdef public int exhaustive
     cdef int root_depth
     cdef int[::1] lines, line_ends, evaluations, cuts, errors
 

@@ -27,7 +27,6 @@ if not cython.compiled:
 
 POLL_MASK = 2047 if cython.compiled else 31  # about a millisecond of nodes between polls
 FIFTY_MOVES = 100  # plies
-EXHAUSTIVE = 3  # plies up to which a search leaves nothing out, so no mate in two is missed
 FREE_CAPTURES = 8  # plies of quiescence, after which only recaptures are tried
 
 # Round numbers, kept where a fixed-node match (benchmarks/chess_match.py) found them no worse.
@@ -61,6 +60,7 @@ class Searcher:
         self.nodes = 0
         self.stopped = False
         self.root_depth = 0
+        self.exhaustive = 0  # the depth up to which nothing is left out
         self.lines = array("i", [0]) * (Size.PLIES * (Size.PLIES + 1))
         self.line_ends = array("i", [0]) * (Size.PLIES + 1)
         self.evaluations = array("i", [0]) * (Size.PLIES + 2)
@@ -113,7 +113,7 @@ class Searcher:
         score = alpha + 1
         if not first:
             reduction = min(reduction, depth - 1)
-            if reduction > 0 and self.root_depth > EXHAUSTIVE:
+            if reduction > 0 and self.root_depth > self.exhaustive:
                 self.cuts[ply + 1] = 1
                 score = -self.search(depth - reduction, ply + 1, -alpha - 1, -alpha, 0)
             if score > alpha:
@@ -132,7 +132,7 @@ class Searcher:
         """
         self.line_ends[ply] = ply
         principal = beta - alpha > 1
-        selective = self.root_depth > EXHAUSTIVE
+        selective = self.root_depth > self.exhaustive
 
         # 1. Draws by rule, and the horizon.
         if self.is_drawn(ply):
