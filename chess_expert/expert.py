@@ -11,6 +11,7 @@ import chess
 from chess_expert.advice import Advice, Best, Effort, Suggestion
 from chess_expert.claims import Course, is_defensive
 from chess_expert.consultation import Consultation
+from chess_expert.knowledge import Knowledge, Path
 from chess_expert.reading import Setting, read_move, read_position, validated
 from chess_expert.reading.fen import require_possible_check, side_name
 from chess_expert.rulebook import Rulebook
@@ -19,7 +20,6 @@ from chess_expert.verification import reason, verified
 from chess_expert.wording import is_punished, score_of, story
 from kb.errors import HornbookError
 
-Path = str | os.PathLike[str]
 Position = Path | chess.Board
 
 MAX_SUGGESTIONS = 8
@@ -62,7 +62,8 @@ class Expert:
     """Loads the rules once, for any number of positions. Each thread needs its own."""
 
     def __init__(self, rules: Path | Iterable[Path] = ()) -> None:
-        self._rulebook = Rulebook([rules] if isinstance(rules, str | os.PathLike) else rules)
+        files = (rules,) if isinstance(rules, str | os.PathLike) else tuple(rules)
+        self._rulebook = Rulebook(Knowledge(rules=files))
 
     def advise(
         self,

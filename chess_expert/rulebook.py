@@ -5,13 +5,12 @@ them all, so a name that both define does not change the bundled rules.
 """
 
 import io
-import os
-from collections.abc import Iterable
 from difflib import get_close_matches
 
 import chess
 
 from chess_expert.errors import RuleError
+from chess_expert.knowledge import BUNDLED, Knowledge, Path
 from chess_expert.perception import Perception
 from chess_expert.rule import SLOWNESS, Rule
 from inference import Engine, Limits
@@ -34,7 +33,8 @@ def load_chess(engine: Engine) -> Perception:
 
 
 class Rulebook:
-    def __init__(self, files: Iterable[str | os.PathLike[str]] = ()) -> None:
+    def __init__(self, knowledge: Knowledge = BUNDLED) -> None:
+        self.knowledge = knowledge
         self._notes: list[str] = []
         self._output = io.StringIO()
         self._goals: dict[str, Term] = {}
@@ -50,7 +50,7 @@ class Rulebook:
         self.engine.why("member(_, [warm]), aggregate_all(count, fail, _)")
         self._is_altered = False
         rules: list[Rule] = []
-        if files := list(files):
+        if files := list(knowledge.rules):
             self._extend(files)
         for module in (MODULE, "user") if files else (MODULE,):
             self._read_rules(module, rules)
@@ -68,7 +68,7 @@ class Rulebook:
                 if clause.source not in known:
                     rules.append(Rule(self.engine, module, len(rules), clause))
 
-    def _extend(self, files: list[str | os.PathLike[str]]) -> None:
+    def _extend(self, files: list[Path]) -> None:
         bundled, before = self._shapes(MODULE), self._shapes("user")
         self.engine.load(*files)
         altered = {key for key, shape in self._shapes(MODULE).items() if shape != bundled.get(key)}

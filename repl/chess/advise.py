@@ -6,9 +6,11 @@ import click
 
 from chess_expert.errors import PositionError
 from chess_expert.expert import Budget, advise_on
+from chess_expert.knowledge import Knowledge
 from chess_expert.reading import positions_in
 from chess_expert.rulebook import Rulebook
 from repl.chess.inputs import given_position, opened
+from repl.chess.options import knowledge_options
 from repl.console import Console
 
 
@@ -22,7 +24,7 @@ from repl.console import Console
 @click.option("--terms", is_flag=True, help="Show the largest terms of the evaluation.")
 @click.option("--game", type=int, metavar="N", help="Take the Nth game of a PGN file.")
 @click.option("--at", metavar="23b", help="Go to this move of the game, and judge what was played.")
-@click.option("--rules", multiple=True, metavar="FILE", help="Add ideas, or disable some.")
+@knowledge_options
 @click.option("--input", "source", metavar="FILE", help="A position a line, or PGN; - is a pipe.")
 @click.option(
     "--format", "form", type=click.Choice(["text", "json"]), help="[text; json with --input]"
@@ -39,7 +41,7 @@ def advise(
     terms: bool,
     game: int | None,
     at: str | None,
-    rules: tuple[str, ...],
+    knowledge: Knowledge,
     source: str | None,
     form: str | None,
 ) -> None:
@@ -56,11 +58,11 @@ def advise(
         if terms and form == "text":
             raise click.UsageError("--terms does not fit on the one line of --input --format text")
         advise_each(
-            console, source, Rulebook(rules), budget, move, as_text=form == "text", terms=terms
+            console, source, Rulebook(knowledge), budget, move, as_text=form == "text", terms=terms
         )
         return
     setting = given_position(position, game, at)
-    advice = advise_on(Rulebook(rules), setting, budget, move)
+    advice = advise_on(Rulebook(knowledge), setting, budget, move)
     if terms:
         advice = advice.with_terms()
     for note in advice.notes:

@@ -6,23 +6,25 @@ from threading import Thread
 
 import click
 
+from chess_expert.knowledge import Knowledge
 from chess_expert.rulebook import Rulebook
 from chess_expert.uci import Inbox, Server
 from repl import streams
+from repl.chess.options import knowledge_options
 from repl.console import Console
 
 
 @click.command()
-@click.option("--rules", multiple=True, metavar="FILE", help="Add ideas, or disable some.")
+@knowledge_options
 @click.pass_obj
-def uci(console: Console, rules: tuple[str, ...]) -> None:
+def uci(console: Console, knowledge: Knowledge) -> None:
     """Serve a chess program over the Universal Chess Interface.
 
     Give the program this command as its engine. The reason for each move is an `info string`.
     """
     from repl.version import version
 
-    rulebook = Rulebook(rules)
+    rulebook = Rulebook(knowledge)
     for note in rulebook.take_notes():
         console.note(note)
     if sys.stdin.isatty():

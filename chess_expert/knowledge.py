@@ -1,0 +1,16 @@
+"""The files that a user adds to what the chess expert knows."""
+
+import os
+from dataclasses import dataclass
+
+Path = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """Each field is also an option of the chess commands, and a keyword of `Expert`."""
+
+    rules: tuple[Path, ...] = ()
+
+
+BUNDLED = Knowledge()
