@@ -29,7 +29,7 @@ POLL_MASK = 2047 if cython.compiled else 31  # about a millisecond of nodes betw
 FIFTY_MOVES = 100  # plies
 FREE_CAPTURES = 8  # plies of quiescence, after which only recaptures are tried
 
-# Round numbers, kept where a fixed-node match (benchmarks/chess_match.py) found them no worse.
+# Round numbers, checked together by fixed-node matches (benchmarks/chess_match.py).
 SHALLOW = 7  # plies left, up to which a node or a move may be judged by its looks
 SURPLUS_MARGIN = 95  # centipawns a ply that the opponent is not expected to win back
 FUTILITY_MARGIN = 90  # centipawns a ply that a quiet move is not expected to gain

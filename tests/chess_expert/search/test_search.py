@@ -9,7 +9,7 @@ import chess
 import pytest
 
 import chess_expert
-from chess_expert.search import COMPILED, analyse
+from chess_expert.search import COMPILED, Thinker, analyse
 from chess_expert.search.bridge import kernel_board
 from chess_expert.search.evaluation import Evaluator
 
@@ -132,3 +132,48 @@ def test_an_interrupt_passes_through_the_search():
 
     with pytest.raises(KeyboardInterrupt):
         analyse(chess.Board(), should_stop=interrupt)
+
+
+def played_out(board, line):
+    board = board.copy()
+    for move in line.moves:
+        assert move in board.legal_moves
+        board.push(move)
+    return board
+
+
+@pytest.mark.parametrize("fen", POSITIONS)
+def test_several_lines_are_legal_whole_and_in_order(fen):
+    board = chess.Board(fen)
+    lines = Thinker(1).think(board, lines=3, depth=6).lines
+    assert len({line.moves[0] for line in lines}) == 3
+    assert [line.value for line in lines] == sorted((line.value for line in lines), reverse=True)
+    for line in lines:
+        assert len(line.moves) >= 5
+        assert not played_out(board, line).is_check()
+
+
+def test_a_search_that_is_stopped_at_once_still_has_a_move():
+    thought = Thinker(1).think(chess.Board(), nodes=1, should_stop=lambda: True)
+    assert (thought.depth, len(thought.lines)) == (1, 1)
+
+
+def test_what_is_kept_saves_work_until_it_is_cleared():
+    thinker, board = Thinker(1), chess.Board(POSITIONS[1])
+    first, again = (thinker.think(board, depth=7).nodes for _ in range(2))
+    thinker.clear()
+    assert again < first == thinker.think(board, depth=7).nodes
+
+
+@pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
+@pytest.mark.parametrize(
+    ("fen", "san"),
+    [
+        ("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1", "Kb1"),  # opposition, seen only by the table
+        ("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", "Ra6"),  # zugzwang, which a null move hides
+        ("8/5P1k/5K2/8/8/8/8/8 w - - 0 1", "f8=R"),  # a queen would stalemate
+    ],
+)
+def test_pruning_does_not_hide(fen, san):
+    board = chess.Board(fen)
+    assert board.san(Thinker().think(board, nodes=500_000).lines[0].moves[0]) == san
