@@ -27,9 +27,3 @@ winning_exchange(Position, Move, Piece, Victim, Gain) :-
     Gain > 0,
     once(can_be_taken(Position, Move)),
     mover(Position, Move, Piece).
-
-%! can_be_taken(+Position, +Move)
-%  The piece that makes Move can be taken at once.
-can_be_taken(Position, Move) :-
-    lands(Position, Move, Piece, Next),
-    captures(Next, _Reply, Piece).

@@ -1,0 +1,72 @@
+% Threats: what the opponent would do if it were their move again.
+%
+% A threat is threat(Move, Idea, Gain). A side that is in check has none to look
+% for, since it cannot pass: the check is the threat.
+
+%! threat(+Position, ?Threat)
+%  The opponent has Threat in mind.
+threat(Position, Threat) :-
+    threat(Position, Threat, _Piece, _Target).
+
+%! threat(+Position, ?Threat, -Piece, -Target)
+%  Piece makes Threat against Target. Mates come first, then captures by their gain.
+
+% @reason Piece threatens mate on Target.
+threat(Position, threat(Move, mate_in_1, 10000), Piece, Target) :-
+    after_pass(Position, Passed),
+    checkmates(Passed, Move),
+    mover(Passed, Move, Piece),
+    moves(Passed, Move, _Kind, _From, Target).
+% @reason Piece threatens to check on Target and mate next move.
+threat(Position, threat(Move, mate_in_2, 9990), Piece, Target) :-
+    after_pass(Position, Passed),
+    \+ checkmates(Passed, _Mate),
+    checks(Passed, Move),
+    after(Passed, Move, Next),
+    forall(after(Next, _Reply, Then), checkmates(Then, _)),
+    mover(Passed, Move, Piece),
+    moves(Passed, Move, _Kind, _From, Target).
+% @reason Piece threatens to win Target.
+threat(Position, threat(Move, Idea, Gain), Piece, Target) :-
+    after_pass(Position, Passed),
+    profits(Passed, Move, Target, Gain),
+    mover(Passed, Move, Piece),
+    (   can_be_taken(Passed, Move)
+    ->  Idea = winning_exchange
+    ;   Idea = hanging_piece
+    ).
+% @reason Piece threatens to queen on Target.
+threat(Position, threat(Move, promotion, Gain), Piece, Target) :-
+    after_pass(Position, Passed),
+    promotes(Passed, Move, queen),
+    \+ captures(Passed, Move, _Victim),
+    exchange(Passed, Move, Gain),
+    Gain > 0,
+    mover(Passed, Move, Piece),
+    moves(Passed, Move, pawn, _From, Target).
+% @reason Piece threatens to fork Target.
+threat(Position, threat(Move, fork, Gain), Piece, Target) :-
+    after_pass(Position, Passed),
+    lands_safely(Passed, Move, Forker, Next),
+    attacks_both(Next, Forker, First, Second, Gain),
+    \+ checkmate(Next),
+    \+ profits(Next, _Reply, _Victim, _Profit),
+    mover(Passed, Move, Piece),
+    Target = [First, Second].
+
+%! attacks_both(+Position, +Piece, -First, -Second, -Gain)
+%  Piece threatens both First and Second, and the lesser of them is worth Gain.
+attacks_both(Position, Piece, First, Second, Gain) :-
+    stake(Position, Piece, First, FirstStake),
+    FirstStake > 0,
+    First \= piece(_, pawn, _),
+    stake(Position, Piece, Second, SecondStake),
+    SecondStake > 0,
+    outranks(First, Second),
+    Gain is min(FirstStake, SecondStake).
+
+%! can_be_taken(+Position, +Move)
+%  The piece that makes Move can be taken at once.
+can_be_taken(Position, Move) :-
+    lands(Position, Move, Piece, Next),
+    captures(Next, _Reply, Piece).
