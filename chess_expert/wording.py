@@ -1,6 +1,6 @@
 """Rules' sentences and search lines, in a player's words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import chess
 
@@ -47,9 +47,36 @@ def phrase(term: Term, board: chess.Board, move: chess.Move) -> str:
             return text
         case Compound(functor) if functor == POSITION:
             return "the position"
+        case Compound("line", (list(names),)) if moves := playable(board, names):
+            return notation(board, moves)
+        case Compound("later", (list(names), name)) if moves := playable(board, [*names, name]):
+            return reached(board, moves[:-1]).san(moves[-1])
         case list() if term and not any(isinstance(item, list) for item in term):
             return listed([phrase(item, board, move) for item in term])
     return show(term)
+
+
+def playable(start: chess.Board, names: Sequence[Term]) -> list[chess.Move]:
+    """Return the moves that a rule names, `pass` among them, or none if they cannot be played."""
+    board = start.copy(stack=False)
+    try:
+        return [board.push_uci("0000" if name == "pass" else show(name)) for name in names]
+    except ValueError:
+        return []
+
+
+def reached(start: chess.Board, moves: Sequence[chess.Move]) -> chess.Board:
+    board = start.copy(stack=False)
+    for move in moves:
+        board.push(move)
+    return board
+
+
+def notation(board: chess.Board, moves: Sequence[chess.Move]) -> str:
+    """A single move needs no number, and a line with a pass in it can have none."""
+    if len(moves) > 1 and all(moves):
+        return board.variation_san(moves)
+    return ", ".join(reached(board, moves[:n]).san(move) for n, move in enumerate(moves) if move)
 
 
 def listed(items: list[str]) -> str:
@@ -104,9 +131,7 @@ def story(course: Course, *, scored: bool = True) -> str:
 
 def outcome(start: chess.Board, moves: tuple[chess.Move, ...], balance: int) -> str:
     """Say what the side to move wins or loses by `moves`, even trades apart."""
-    side, end = start.turn, start.copy(stack=False)
-    for move in moves:
-        end.push(move)
+    side, end = start.turn, reached(start, moves)
     change = {
         kind: surplus(end, kind, side) - surplus(start, kind, side)
         for kind in reversed(chess.PIECE_TYPES)
