@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from inference.bodies import parts, unqualified
 from inference.catalogue import own_doc
 from inference.proofs.nodes import Proof
+from inference.proofs.slots import slot_words
 from inference.proofs.wording import Wording
 from kb.terms import Compound, Term
 
@@ -47,7 +48,7 @@ class Builder:
         pending = [self._resolved(root)]
         while pending:
             step = pending[-1]
-            inner = step.args[-1] if step.functor in ("by", "gathered") else []
+            inner = step.args[-1] if step.functor in ("by", "gathered", "slot") else []
             children = [self._resolved(child) for child in inner] if isinstance(inner, list) else []
             if waiting := [child for child in children if id(child) not in self._built]:
                 pending += waiting
@@ -78,6 +79,8 @@ class Builder:
                 note = self._runtime.origins.notes.get(rank)
                 if note and note.reason:
                     template, values = note.reason, dict(zip(note.names, own, strict=False))
+            case gave, _ if kind == "slot":
+                kind, (template, values) = "builtin", slot_words(goal, gave)
             case int(left_out), _:
                 kind = "builtin"
                 remark = f"{left_out:,} more are not shown" if left_out else None

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from inference.bodies import key_of, operands, parts, unqualified
 from inference.proofs.attempts import Searcher
 from inference.proofs.drafts import Draft
+from inference.proofs.slots import slot_words
 from kb.terms import Compound, Term, Var, variables
 
 ARITHMETIC = ("<", ">", "=<", ">=", "=:=", "=\\=")
 AGGREGATES = ("bagof", "setof", "aggregate", "aggregate_all")
 WITHOUT_RESULT = {(name, 2) for name in ("=", "\\=", "==", "\\==", "dif", "member", "memberchk")}
 RESULT_DEPTH = 12
+VALUES_SHOWN = 5  # of a slot
+FRAMES_NAMED = 20
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ class FailedBuiltin:
                     return self.look_into(module, goal, inner, inner)
             case Compound("forall", (condition, consequence)):
                 self._exception(draft, condition, consequence)
+            case Compound("slot", (frame, slot, _)) if self._reads_frames():
+                return self._slot(frame, slot)
             case Compound(name, (left, right)) if name in ARITHMETIC:
                 sides = (*self._value(left), *self._value(right))
                 if len(sides) == 2:
@@ -89,6 +94,34 @@ class FailedBuiltin:
                 inner = self.look_into(self.module, failed, failed, self._written(1))
                 draft.because = [*self.searcher.prove(self.module, held), inner]
                 draft.verdict = "it does not hold in every case"
+
+    def _reads_frames(self) -> bool:
+        """Tell the library's slot/3 from a program's Python predicate of that name."""
+        is_meta = Compound("predicate_property", (self.goal, Compound("meta_predicate", (Var(),))))
+        return bool(self.searcher.values(self.module, is_meta, [], 1))
+
+    def _slot(self, frame: Term, slot: Term) -> Draft:
+        """Show the value that the slot has instead, or else where one was looked for."""
+        wording, other = self.searcher.builder.wording, Var()
+        verdict = f"cannot show that {wording.sentence(self.goal, *slot_words(self.goal))}"
+        draft = Draft("builtin", self.goal, verdict)
+        if variables([frame, slot]):
+            return draft
+        described = Compound("frame", (frame, Var()))
+        if not self.searcher.values(self.module, described, [], 1):
+            draft.because = [self.look_into(self.module, described, described, described)]
+            return draft
+        filled = Compound("slot", (frame, slot, other))
+        for value in self.searcher.values(self.module, filled, other, VALUES_SHOWN):
+            draft.because += self.searcher.prove(
+                self.module, Compound("slot", (frame, slot, value))
+            )
+        if not draft.because:
+            inherits = Compound("slot", (frame, "is_a", other))
+            looked_at = [frame, *self.searcher.values(self.module, inherits, other, FRAMES_NAMED)]
+            names = ", ".join(map(wording.write, looked_at))
+            draft.note = f"no value for {wording.write(slot)} comes from {names}"
+        return draft
 
     def _nothing_gathered(self, draft: Draft) -> None:
         match self.goal:

@@ -4,6 +4,7 @@
 %     by(Head, About, Shape, Steps)    a clause gave Head; its Shape is fact or rule
 %     builtin(Goal)
 %     gathered(Goal, LeftOut, Steps)   a builtin that ran another goal for all its answers
+%     slot(Goal, Origin, Steps)        a frame's slot, and where its value came from
 %     absent(Goal)                     Goal has no proof
 %     lemma(Number)                    the step that first gave a tabled answer
 
@@ -183,8 +184,15 @@ builtin(Goal, Module, _, [gathered(Module:Goal, LeftOut, Steps)|Rest], Rest) :-
     Notes = notes(Count, Noted),
     relevant(Noted, Inner, [], Steps),
     LeftOut is max(0, Count - 100).
+builtin(Goal, Module, Active, [slot(Module:Goal, Origin, Steps)|Rest], Rest) :-
+    Goal = slot(Frame, Slot, Value),
+    predicate_property(Module:Goal, meta_predicate(_)),  % and so not a program's Python predicate
+    !,
+    '$slot'(Module:Frame, Slot, Value, '$proof':recording(Active), Origin, Steps).
 builtin(Goal, Module, _, [builtin(Module:Goal)|Rest], Rest) :-
     call(Module:Goal).
+
+recording(Active, Goal, Steps) :- prove_opaque(Goal, Active, Steps, []).
 
 negation(\+ Goal, Goal).
 negation(not(Goal), Goal).
