@@ -56,60 +56,26 @@ among(_Move, any).
 among(Move, Moves) :-
     member(Move, Moves).
 
-%! mode(+Position, -Mode)
-%  The game calls for Mode.
-mode(Position, Mode) :-
-    (   mate_is_near(Position)
-    ->  Mode = checkmate
-    ;   still_opening(Position)
-    ->  Mode = opening
-    ;   Mode = attack
-    ).
-
-%! mate_is_near(+Position)
-%  It is time to play for mate.
-
-% @reason There is a mate on the board.
-mate_is_near(Position) :-
-    checks(Position, Move),
-    after(Position, Move, Next),
-    checkmate(Next).
-% @reason A queen or a rook faces a bare king.
-mate_is_near(Position) :-
-    forall(theirs(Position, piece(_, Kind, _)), Kind == king),
-    member(Heavy, [queen, rook]),
-    ours(Position, piece(_, Heavy, _)).
-
-%! still_opening(+Position)
-%  The game is young: most pieces are on the board, and some have yet to come out.
-still_opening(Position) :-
-    move_number(Position, Number),
-    Number =< 15,
-    aggregate_all(count, stands(Position, _Piece), Pieces),
-    Pieces >= 26,
-    (   ours(Position, piece(Side, Kind, Square)),
-        memberchk(Kind, [knight, bishop]),
-        own_rank(Side, Square, 1)
-    ;   castles(Position, _Move, _Wing)
-    ).
-
 %! ranking(+Position, +Mode, -Ranked)
-%  Ranked is the suggested moves as Merit-Move pairs, best first. Of two equal
-%  moves, the more central one comes first.
+%  Ranked is the moves that the pieces put forward, as Merit-Move pairs, best first. Of two
+%  equal moves, the more central one comes first.
 ranking(Position, Mode, Ranked) :-
-    findall(Move, heard(Position, Move, _, _, _), Heard),
-    sort(Heard, Moves),
     findall(rated(Merit, Steps, Move),
-            ( member(Move, Moves),
-              findall(Idea-Gain, heard(Position, Move, Idea, _, Gain), Gains),
-              findall(Idea-Cost, warned(Position, Move, Idea, Cost), Costs),
-              merit(Mode, Gains, Costs, Merit),
+            ( puts_forward(Position, _Piece, Move),
+              move_merit(Position, Mode, Move, Merit),
               centralises(Position, Move, Steps)
             ),
             Rated),
     msort(Rated, WorstFirst),
     reverse(WorstFirst, BestFirst),
     findall(Merit-Move, member(rated(Merit, _, Move), BestFirst), Ranked).
+
+%! move_merit(+Position, +Mode, +Move, -Merit)
+%  All in all, Move is worth Merit.
+move_merit(Position, Mode, Move, Merit) :-
+    findall(Idea-Gain, heard(Position, Move, Idea, _, Gain), Gains),
+    findall(Idea-Cost, warned(Position, Move, Idea, Cost), Costs),
+    merit(Mode, Gains, Costs, Merit).
 
 %! merit(+Mode, +Gains, +Costs, -Merit)
 %  Merit is the best of Gains and half of the others, less Costs. Two ideas in one
