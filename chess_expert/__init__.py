@@ -1,6 +1,6 @@
 """Chess advice: rules suggest moves and a search verifies them."""
 
-from chess_expert.advice import Advice, Best, Caution, Effort, Reason, Score, Suggestion
+from chess_expert.advice import Advice, Best, Caution, Effort, Reason, Score, Suggestion, Threat
 from chess_expert.errors import PositionError
 from chess_expert.expert import Expert, advise
 
@@ -14,5 +14,6 @@ __all__ = [
     "Reason",
     "Score",
     "Suggestion",
+    "Threat",
     "advise",
 ]

@@ -1,8 +1,6 @@
 """What the chess expert answers, with its text and its JSON."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from typing import Literal
 
 import chess
@@ -14,9 +12,9 @@ Verdict = Literal["confirmed", "playable", "refuted", "unchecked"]
 Origin = Literal["rules", "search"]
 Json = dict[str, object]
 
-CITATION_COLUMN = 61  # characters before a reason's idea and source
-ALTERNATIVES_SHOWN = 3
-TERMS_SHOWN = 5
+REASONS_SHOWN = 3
+WEIGHTY_SHARE = 1 / 3  # of the first reason's gain, which a further one needs to be worth saying
+DECISIVE_GAIN = 900  # centipawns; a larger gain counts as this much in that comparison
 
 
 @dataclass(frozen=True)
@@ -44,9 +42,11 @@ class Reason:
     text: str
     holds: bool | None = None
     proof: Proof | None = field(default=None, repr=False, compare=False)
+    gain: int = field(default=0, repr=False, compare=False)
 
     def to_json(self) -> Json:
-        return {"idea": self.idea, "source": self.source, "text": self.text, "holds": self.holds}
+        fields: Json = {"idea": self.idea, "source": self.source, "text": self.text}
+        return proved(fields | {"holds": self.holds}, self.proof)
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,23 @@ class Caution:
     proof: Proof | None = field(default=None, repr=False, compare=False)
 
     def to_json(self) -> Json:
-        return {"idea": self.idea, "source": self.source, "text": self.text, "cost": self.cost}
+        fields: Json = {"idea": self.idea, "source": self.source, "text": self.text}
+        return proved(fields | {"cost": self.cost}, self.proof)
+
+
+Remark = tuple[str, Reason | Caution | None]  # a sentence, and the idea behind it if it has one
+
+
+@dataclass(frozen=True)
+class Threat:
+    """What the opponent would play if it were their move."""
+
+    move: chess.Move
+    san: str
+    reason: Reason
+
+    def to_json(self) -> Json:
+        return {"move": self.move.uci(), "san": self.san, **self.reason.to_json()}
 
 
 @dataclass(frozen=True)
@@ -68,7 +84,7 @@ class Suggestion:
     """A move with what the rules say of it and what the search found.
 
     `gain` is after cautions, `finding` is the verdict in words, and `refutation` is the rules'
-    reason for the reply that refutes the move.
+    reason for the `reply` that refutes the move, which is written as `1...Qh4+`.
     """
 
     move: chess.Move
@@ -81,23 +97,33 @@ class Suggestion:
     cautions: tuple[Caution, ...]
     finding: str
     refutation: Reason | None = None
+    reply: str | None = None
 
-    def remarks(self) -> Iterator[tuple[str, Reason | Caution | None]]:
-        """Yield each sentence about the move, with the idea behind it if there is one."""
+    def remarks(self, most: int = REASONS_SHOWN) -> tuple[Remark, ...]:
+        """Return the sentences about the move, with at most so many reasons, and cautions."""
         sound = [reason for reason in self.reasons if reason.holds is not False]
+        shown = weighty(sound)[:most]
         if self.san.endswith("#"):  # what else a mate does is beside the point
-            del sound[1:]
-        for reason in sound or self.reasons[:1]:
-            yield reason.text, reason
+            shown = [each for each in sound if "mate" in each.idea][: min(most, 2)] or sound[:1]
+        if self.verdict == "refuted" and self.reasons and self.reasons[0] not in sound:
+            shown = []  # its aim was the idea that failed
+        remarks: list[Remark] = [(reason.text, reason) for reason in shown or self.reasons[:1]]
         if not self.reasons:
-            yield "No rule suggests it.", None
-        elif not sound and self.refutation is None:
-            yield "But the search does not bear out what that promises.", None
-        for caution in self.cautions:
-            yield f"Caution: {caution.text}", caution
-        yield self.finding, None
+            remarks.append(("No rule suggests it.", None))
+        elif not shown and self.refutation is None:
+            remarks.append(("But the search does not bear out what that promises.", None))
+        if not self.is_vindicated:
+            remarks += [(f"Caution: {each.text}", each) for each in self.cautions[:most]]
+        remarks.append((self.finding, None))
         if self.refutation:
-            yield self.refutation.text, self.refutation
+            remarks.append((f"{self.reply}: {self.refutation.text}", self.refutation))
+        return tuple(remarks)
+
+    @property
+    def is_vindicated(self) -> bool:
+        """Has the search shown that it mates, whatever the cautions say?"""
+        is_mating = self.score is not None and (self.score.mate or 0) > 0
+        return self.verdict == "confirmed" and is_mating
 
     def to_json(self) -> Json:
         return {
@@ -166,6 +192,7 @@ class Advice:
     winner: str | None = None
     notes: tuple[str, ...] = ()
     terms: tuple[Term, ...] | None = None
+    threat: Threat | None = None
 
     def with_terms(self) -> "Advice":
         """Add the terms of the position's evaluation, unless the game is over."""
@@ -179,25 +206,27 @@ class Advice:
         outcome = f"{self.winner.capitalize()} won" if self.winner else "it is drawn"
         return f"The game is over: {outcome} by {how}."
 
-    def __str__(self) -> str:
+    def case_for_best(self) -> tuple[Remark, ...]:
+        """Return what is to be said for the best move."""
         if self.best is None:
-            return self.summary()
-        best, asked = self.best, self.asked
-        opening = f"Play {best.san}."
-        chosen = next((each for each in self.suggestions if each.move == best.move), None)
-        parts = [paragraph(opening, chosen) if chosen else best.text.replace(". ", ".\n  ", 2)]
-        if asked and asked.move == best.move:
-            parts.append(f"What about {asked.san}? That is the move to play.")
-        elif asked:
-            parts.append(paragraph(f"What about {asked.san}?", asked))
-        shown = (best.move, asked and asked.move)
-        others = alternatives(each for each in self.suggestions if each.move not in shown)
-        for other in islice(others, ALTERNATIVES_SHOWN):
-            lead = "Not" if other.verdict == "refuted" else "Or"
-            parts.append(paragraph(f"{lead} {other.san}.", other))
-        if self.terms is not None:
-            parts.append(balance(self.terms, chess.Board(self.fen).turn))
-        return "\n\n".join(parts)
+            return ()
+        opening = f"Play {self.best.san}. "
+        for each in self.suggestions:
+            if each.move == self.best.move and self.best.origin == "rules":
+                return each.remarks()
+        first, stop, rest = self.best.text.removeprefix(opening).partition(". ")
+        return tuple((text, None) for text in (first + stop.strip(), rest) if text)
+
+    def __str__(self) -> str:
+        from chess_expert.views.text import as_text
+
+        return as_text(self)
+
+    def to_html(self) -> str:
+        """Return a page that needs no other file."""
+        from chess_expert.views.page import as_page
+
+        return as_page(self)
 
     def to_json(self) -> Json:
         answer: Json = {
@@ -205,6 +234,7 @@ class Advice:
             "mode": self.mode,
             "best": self.best and self.best.to_json(),
             "suggestions": [suggestion.to_json() for suggestion in self.suggestions],
+            "threat": self.threat and self.threat.to_json(),
             "search": self.search.to_json(),
         }
         if self.asked:
@@ -218,33 +248,12 @@ class Advice:
         return answer
 
 
-def alternatives(suggestions: Iterable[Suggestion]) -> Iterator[Suggestion]:
-    """Leave out refuted moves whose idea has been shown refuted already."""
-    refuted = set()
-    for suggestion in suggestions:
-        idea = suggestion.reasons[0].idea
-        if suggestion.verdict != "refuted":
-            yield suggestion
-        elif idea not in refuted:
-            refuted.add(idea)
-            yield suggestion
+def weighty(reasons: list[Reason]) -> list[Reason]:
+    """Leave out the reasons that are small beside the first, or that repeat its words."""
+    least = min(reasons[0].gain, DECISIVE_GAIN) * WEIGHTY_SHARE if reasons else 0
+    kept = [*reasons[:1], *(each for each in reasons[1:] if each.gain >= least)]
+    return [each for at, each in enumerate(kept) if all(each.text != x.text for x in kept[:at])]
 
 
-def balance(parts: tuple[Term, ...], side: chess.Color) -> str:
-    """Return the evaluation with its largest terms, in pawns."""
-    total = Score(sum(term.centipawns for term in parts))
-    shown = list(parts[:TERMS_SHOWN])
-    if rest := sum(term.centipawns for term in parts[TERMS_SHOWN:]):
-        shown.append(Term("the rest", rest))
-    heading = f"As it stands, before any tactics: {total} for {'White' if side else 'Black'}."
-    return "\n".join(
-        [heading, *(f"  {Score(term.centipawns)!s:>6}  {term.name}" for term in shown)]
-    )
-
-
-def paragraph(heading: str, suggestion: Suggestion) -> str:
-    lines = [heading]
-    for text, idea in suggestion.remarks():
-        citation = ", ".join(filter(None, (idea.idea, idea.source))) if idea else ""
-        lines.append(f"{f'  {text}  ':<{CITATION_COLUMN}}{citation}".rstrip())
-    return "\n".join(lines)
+def proved(fields: Json, proof: Proof | None) -> Json:
+    return fields if proof is None else fields | {"proof": proof.to_json()}

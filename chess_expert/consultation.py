@@ -1,5 +1,6 @@
 """The rules' work on one position: every rule has its say, and the master ranks the moves."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from time import monotonic
@@ -9,12 +10,13 @@ import chess
 from chess_expert.errors import RuleError
 from chess_expert.rule import LOOPS, SLOWNESS, Opinion, Rule
 from chess_expert.rulebook import LIMITS, Rulebook
-from inference import Halt, LimitError
+from inference import Halt, LimitError, Proof
 from kb.errors import HornbookError
 from kb.terms import Compound, Term, compound
 from kb.writer import show
 
-LEAST_RULE_SECONDS = 0.04 * SLOWNESS  # what a rule is allowed however late it is
+LEAST_RULE_SECONDS = 0.04 * SLOWNESS  # what a user's rule is allowed until the deadline
+OVERTIME_SECONDS = 0.004 * SLOWNESS  # and after it
 
 Opinions = dict[chess.Move, tuple[Opinion, ...]]
 
@@ -32,8 +34,11 @@ class Candidate:
 class Consultation:
     """The rules' work on one piece of advice. A rule that fails is not asked again during it."""
 
-    def __init__(self, rulebook: Rulebook, board: chess.Board, deadline: float) -> None:
+    def __init__(
+        self, rulebook: Rulebook, board: chess.Board, deadline: float, why: bool = False
+    ) -> None:
         self.rulebook = rulebook
+        self.why = why
         self.board = board
         self.rules = list(rulebook.rules)
         self.position = rulebook.look_at(board)
@@ -81,6 +86,17 @@ class Consultation:
         position = self.rulebook.perception.add(board)
         return self._opinions(board, position, [move], deadline).get(move, ())
 
+    def proof_of(self, opinion: Opinion) -> Proof | None:
+        """Return an opinion's proof in a player's words, if proofs were asked for."""
+        return self.retold(opinion.proof()) if self.why else None
+
+    def retold(self, proof: Proof | None) -> Proof | None:
+        if proof is None or not self.why:
+            return None
+        from chess_expert.retelling import Reteller
+
+        return Reteller(self.rulebook.perception).retell(proof)
+
     def _opinions(
         self,
         board: chess.Board,
@@ -114,9 +130,11 @@ class Consultation:
         deadline: float,
     ) -> list[Opinion]:
         """Give a user's rule half the time that is left, so that a loop cannot starve the rest."""
-        limits = LIMITS
+        limits, replay_end = LIMITS, math.inf
         if not self.rulebook.trusts(rule):
-            limits = replace(LIMITS, seconds=max((deadline - monotonic()) / 2, LEAST_RULE_SECONDS))
+            left, replay_end = deadline - monotonic(), deadline + LEAST_RULE_SECONDS
+            least = LEAST_RULE_SECONDS if left > 0 else OVERTIME_SECONDS
+            limits = replace(LIMITS, seconds=max(left / 2, least))
         try:
             answers = rule.answers(position, moves, limits)
         except (HornbookError, Halt) as error:
@@ -126,7 +144,7 @@ class Consultation:
         opinions, faults = [], []
         for answer in answers:
             try:
-                opinions.append(rule.opinion(answer, position, legal))
+                opinions.append(rule.opinion(answer, position, legal, replay_end))
             except RuleError as error:
                 faults.append(error)
         if faults:

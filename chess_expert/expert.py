@@ -4,20 +4,24 @@ import math
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from time import monotonic
 
 import chess
 
 from chess_expert.advice import Advice, Best, Effort, Suggestion
-from chess_expert.claims import Course, is_defensive
-from chess_expert.consultation import Consultation
+from chess_expert.claims import Course
+from chess_expert.consultation import Candidate, Consultation
+from chess_expert.criticism import Critique, critique, with_refutation
 from chess_expert.knowledge import Knowledge, Path
 from chess_expert.reading import Setting, read_move, read_position, validated
 from chess_expert.reading.fen import require_possible_check, side_name
 from chess_expert.rulebook import Rulebook
 from chess_expert.search import MAX_DEPTH, Analysis, analyse
-from chess_expert.verification import reason, verified
-from chess_expert.wording import is_punished, score_of, story
+from chess_expert.threats import main_threat
+from chess_expert.verification import verified
+from chess_expert.wording import score_of, story
+from inference import Proof
 from kb.errors import HornbookError
 
 Position = Path | chess.Board
@@ -74,11 +78,12 @@ class Expert:
         nodes: int | None = None,
         search: bool = True,
         move: str | chess.Move | None = None,
+        why: bool = False,
     ) -> Advice:
         """Advise on a FEN, an EPD line, moves, a PGN file or a python-chess board.
 
         The answer takes `time` seconds: one, unless `depth` or `nodes` limits the search instead.
-        `move` is judged too, as `Advice.asked`.
+        `move` is judged too, as `Advice.asked`. With `why`, each reason has its `proof`.
         """
         budget = Budget(time, depth, nodes, search)
         if isinstance(position, chess.Board):
@@ -86,7 +91,9 @@ class Expert:
             setting = Setting(board, notes=tuple(notes))
         else:
             setting = read_position(position)
-        return advise_on(self._rulebook, setting, budget, None if move is None else str(move))
+        return advise_on(
+            self._rulebook, setting, budget, None if move is None else str(move), why=why
+        )
 
 
 def advise(
@@ -97,16 +104,22 @@ def advise(
     nodes: int | None = None,
     search: bool = True,
     move: str | chess.Move | None = None,
+    why: bool = False,
     rules: Path | Iterable[Path] = (),
 ) -> Advice:
     """Return `Expert(rules).advise(position, ...)`."""
     return Expert(rules).advise(
-        position, time=time, depth=depth, nodes=nodes, search=search, move=move
+        position, time=time, depth=depth, nodes=nodes, search=search, move=move, why=why
     )
 
 
 def advise_on(
-    rulebook: Rulebook, setting: Setting, budget: Budget, move: str | None = None
+    rulebook: Rulebook,
+    setting: Setting,
+    budget: Budget,
+    move: str | None = None,
+    *,
+    why: bool = False,
 ) -> Advice:
     """Advise on `setting`, and judge `move` or else the move that was played there."""
     rules_end, search_end, end = budget.deadlines(monotonic())
@@ -121,22 +134,32 @@ def advise_on(
         )
 
     # 1. Perceive and suggest.
-    consultation = Consultation(rulebook, board, rules_end)
+    consultation = Consultation(rulebook, board, rules_end, why)
     ranking = consultation.ranking(also=asked)
     suggested = [candidate for candidate in ranking if candidate.reasons][:MAX_SUGGESTIONS]
     extra = [other for other in ranking if other.move == asked and other not in suggested]
+    threat = main_threat(
+        consultation, (lambda: monotonic() >= rules_end) if budget.search else None
+    )
+    proofs = prepared(extra + suggested, consultation, rules_end if budget.search else search_end)
 
     # 2. Verify.
     moves = [candidate.move for candidate in suggested + extra]
     analysis, effort = searched(board, moves, budget, lambda: monotonic() >= search_end)
     if budget.search and analysis.best is None:
         rulebook.note("the search had too little time or too few nodes to check any move")
-    judged = {other.move: verified(other, board, analysis) for other in extra + suggested}
+    judged = {
+        other.move: completed(verified(other, board, analysis), other, proofs)
+        for other in extra + suggested
+    }
 
     # 3. Advise. The move that was asked about comes first, in case time runs out.
+    cost = 0.0  # seconds, of the dearest refutation so far
     for each in sorted(judged, key=lambda each: each != asked):
-        if judged[each].verdict == "refuted" and (each == asked or monotonic() < end):
+        if judged[each].verdict == "refuted" and (each == asked or monotonic() + cost < end):
+            start = monotonic()
             judged[each] = with_refutation(judged[each], analysis, consultation, end)
+            cost = max(cost, monotonic() - start)
     suggestions = tuple(judged[candidate.move] for candidate in suggested)
     return Advice(
         fen=board.fen(),
@@ -145,8 +168,14 @@ def advise_on(
         suggestions=suggestions,
         search=effort,
         asked=judged[asked] if asked else None,
+        threat=threat,
         notes=(*setting.notes, *rulebook.take_notes()),
     )
+
+
+def criticise(rulebook: Rulebook, board: chess.Board, move: chess.Move, budget: Budget) -> Critique:
+    """Say what a legal move aims at, how it is answered, and what to play instead."""
+    return critique(advise_on(rulebook, Setting(board, move), budget))
 
 
 def searched(
@@ -166,21 +195,39 @@ def searched(
     return analysis, Effort(analysis.depth, analysis.nodes, monotonic() - start)
 
 
-def with_refutation(
-    suggestion: Suggestion, analysis: Analysis, consultation: Consultation, deadline: float
+def prepared(
+    candidates: list[Candidate], consultation: Consultation, deadline: float
+) -> dict[int, Proof | None]:
+    """Find the words, and any proofs, before the search takes what time is left.
+
+    Return the proofs by the identity of their opinions. Each move's weightiest come first.
+    """
+    columns = zip_longest(*((*each.reasons, *each.cautions) for each in candidates))
+    opinions = [opinion for column in columns for opinion in column if opinion]
+    for opinion in opinions:
+        opinion.words()
+    if not consultation.why:
+        return {}
+    proofs = {id(each): consultation.proof_of(each) for each in opinions if monotonic() < deadline}
+    if len(proofs) < len(opinions):
+        consultation.rulebook.note("there was not time for every proof; give more with --time")
+    return proofs
+
+
+def completed(
+    suggestion: Suggestion, candidate: Candidate, proofs: dict[int, Proof | None]
 ) -> Suggestion:
-    """Add the rules' own reason for the reply that refutes a move, if the line bears one out."""
-    line = analysis.lines[suggestion.move]
-    if not is_punished(Course(consultation.board, line), analysis.best or line):
-        return suggestion
-    board = consultation.board.copy()
-    board.push(suggestion.move)
-    course = Course(board, line.rest())
-    deadline = min(deadline, monotonic() + UNTIMED_RULE_SECONDS)
-    for opinion in consultation.reasons_for(board, line.moves[1], deadline):
-        if course.bears_out(opinion.claim) and not is_defensive(opinion.claim):
-            return replace(suggestion, refutation=reason(opinion, board, course))
-    return suggestion
+    """Give each reason its gain and its proof, and each caution its proof."""
+    speaking = {each.idea: each for each in candidate.reasons}
+    warning = {each.idea: proofs.get(id(each)) for each in candidate.cautions}
+    reasons = (
+        replace(
+            each, gain=speaking[each.idea].centipawns, proof=proofs.get(id(speaking[each.idea]))
+        )
+        for each in suggestion.reasons
+    )
+    cautions = (replace(each, proof=warning[each.idea]) for each in suggestion.cautions)
+    return replace(suggestion, reasons=tuple(reasons), cautions=tuple(cautions))
 
 
 def best_move(

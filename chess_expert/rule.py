@@ -1,9 +1,12 @@
 """One clause of suggest/5 or caution/4, run on its own so that its faults stay its own."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
+from time import monotonic
 
 import chess
 
@@ -14,7 +17,7 @@ from kb.terms import Compound, Number, Term, Var, compound, variables
 from kb.writer import show
 
 SLOWNESS = 1 if COMPILED else 100
-REPLAY = Limits(seconds=1 * SLOWNESS, memory=256 << 20)
+REPLAY_SECONDS = 1 * SLOWNESS
 MAX_ANSWERS = 2000  # of one clause in one position
 MAX_CENTIPAWNS = 10**9
 LOOPS = "it loops, or needs more time or memory than a rule gets"
@@ -34,6 +37,7 @@ class Opinion:
     rule: "Rule" = field(repr=False)
     position: Term = field(repr=False)
     subject: Term = field(repr=False)
+    deadline: float = field(default=math.inf, repr=False)  # for running a user's rule again
 
     @property
     def source(self) -> str | None:
@@ -41,10 +45,14 @@ class Opinion:
 
     def words(self) -> Words:
         """Like `proof`, this must be asked before the rules turn to another position."""
-        return self.rule.words(self)
+        return self._words
 
     def proof(self) -> Proof | None:
         return self.rule.proof(self)
+
+    @cached_property
+    def _words(self) -> Words:
+        return self.rule.words(self)
 
 
 class Rule:
@@ -116,7 +124,9 @@ class Rule:
                     raise RuleError(LOOPS)
         return answers
 
-    def opinion(self, answer: Term, position: Term, legal: Mapping[str, chess.Move]) -> Opinion:
+    def opinion(
+        self, answer: Term, position: Term, legal: Mapping[str, chess.Move], deadline: float
+    ) -> Opinion:
         assert isinstance(answer, list)
         move, idea, claim, amount, subject = answer
         if isinstance(move, Var):
@@ -128,7 +138,7 @@ class Rule:
         if not (isinstance(amount, Number) and -MAX_CENTIPAWNS <= amount <= MAX_CENTIPAWNS):
             what = "cost" if self.is_caution else "gain"
             raise RuleError(f"its {what} must be a number of centipawns, not {show(amount)}")
-        return Opinion(legal[move], idea, claim, round(amount), self, position, subject)
+        return Opinion(legal[move], idea, claim, round(amount), self, position, subject, deadline)
 
     def words(self, opinion: Opinion) -> Words:
         """Take the clause's `@reason`, else the words of its condition, else the idea's name."""
@@ -139,7 +149,7 @@ class Rule:
         if isinstance(subject, Compound):
             if self._varies is None:
                 self._varies = any(each.reason for each in self._clauses_of(subject))
-            if self._varies and (step := self._first_proof(subject)) and step.template:
+            if self._varies and (step := self._first_proof(subject, opinion)) and step.template:
                 return step.template, step.values
             doc = self._engine.doc(subject.functor, len(subject.args), self.module)
             if doc and doc.sentence:
@@ -150,14 +160,18 @@ class Rule:
         """Run the rule again for one opinion, recording why it holds."""
         claim = [] if self.is_caution else [opinion.claim]
         given = opinion.position, opinion.move.uci(), opinion.idea, *claim
-        exact = self._first_proof(compound(self._head.functor, *given, opinion.centipawns))
-        return exact or self._first_proof(compound(self._head.functor, *given, Var()))
+        exact = self._first_proof(compound(self._head.functor, *given, opinion.centipawns), opinion)
+        return exact or self._first_proof(compound(self._head.functor, *given, Var()), opinion)
 
-    def _first_proof(self, goal: Term) -> Proof | None:
+    def _first_proof(self, goal: Term, opinion: Opinion) -> Proof | None:
         """A goal may rely on its arguments being unbound, so it need not hold a second time."""
+        seconds = min(REPLAY_SECONDS, (opinion.deadline - monotonic()) / 2)
+        if seconds <= 0:
+            return None
+        limits = Limits(seconds=seconds, memory=256 << 20)
         with (
             suppress(HornbookError, Halt),
-            self._engine.query(goal, module=self.module, limits=REPLAY, explain=True) as query,
+            self._engine.query(goal, module=self.module, limits=limits, explain=True) as query,
         ):
             next(query, None)
             return query.proof

@@ -49,6 +49,7 @@ class Rulebook:
         # The library loads on first use, which must not come out of a position's time.
         self.engine.why("member(_, [warm]), aggregate_all(count, fail, _)")
         self._is_altered = False
+        self.sees_threats = bool(self.engine.doc("threat", 4, MODULE))
         rules: list[Rule] = []
         if files := list(knowledge.rules):
             self._extend(files)

@@ -7,6 +7,7 @@ from typing import Any
 import chess
 
 from chess_expert.perception import pieces, play
+from chess_expert.perception.routes import Routes
 from chess_expert.perception.scenes import Stage
 from chess_expert.search.bridge import encode, kernel_board
 from inference import Engine
@@ -53,6 +54,7 @@ class Perception:
 
     def __init__(self, engine: Engine, module: str) -> None:
         self._stage = Stage()
+        self._starts: dict[Term, chess.Board] = {}
         for function, (modes, sentence) in PREDICATES.items():
             name, modes = function.__name__, f"+Position, {modes}".rstrip(", ")
             doc = f"%! {name}({modes})\n%  {sentence}."
@@ -62,6 +64,7 @@ class Perception:
     def look_at(self, board: chess.Board) -> Term:
         """Forget all earlier positions, and return a handle to the valid one on `board`."""
         self._stage.scenes.clear()
+        self._starts.clear()
         return self.add(board)
 
     def add(self, board: chess.Board) -> Term:
@@ -72,4 +75,10 @@ class Perception:
         past: Any = None
         for move, key in zip(board.move_stack, keys, strict=True):
             past = encode(move), key, past
-        return self._stage.add(kernel, past, board.ply(), 0).term
+        handle = self._stage.add(kernel, past, board.ply(), 0).term
+        self._starts[handle] = board.copy(stack=False)
+        return handle
+
+    def routes(self) -> Routes:
+        """Return how each position in view was reached."""
+        return Routes(self._stage.scenes, self._starts)

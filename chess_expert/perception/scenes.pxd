@@ -17,7 +17,7 @@ cdef class Scene:
     cdef uint64_t black, key
     cdef int side, rights, en_passant, clock, plies_ahead
     cdef object past, ply
-    cdef dict successors
+    cdef readonly dict successors
 
     cdef void copy(self, Board board) except *
 

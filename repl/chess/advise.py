@@ -9,8 +9,11 @@ from chess_expert.expert import Budget, advise_on
 from chess_expert.knowledge import Knowledge
 from chess_expert.reading import positions_in
 from chess_expert.rulebook import Rulebook
+from chess_expert.views import text
+from repl import streams
 from repl.chess.inputs import given_position, opened
 from repl.chess.options import knowledge_options
+from repl.chess.painting import can_paint
 from repl.console import Console
 
 
@@ -21,13 +24,17 @@ from repl.console import Console
 @click.option("--nodes", type=int, metavar="N", help="Search N moves, however long it takes.")
 @click.option("--no-search", is_flag=True, help="Ask the rules alone.")
 @click.option("--move", metavar="MOVE", help="Judge this move too.")
+@click.option("--why", is_flag=True, help="Show each reason's proof, down to the board's facts.")
 @click.option("--terms", is_flag=True, help="Show the largest terms of the evaluation.")
 @click.option("--game", type=int, metavar="N", help="Take the Nth game of a PGN file.")
 @click.option("--at", metavar="23b", help="Go to this move of the game, and judge what was played.")
 @knowledge_options
 @click.option("--input", "source", metavar="FILE", help="A position a line, or PGN; - is a pipe.")
 @click.option(
-    "--format", "form", type=click.Choice(["text", "json"]), help="[text; json with --input]"
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "html"]),
+    help="[text; json with --input]",
 )
 @click.pass_obj
 def advise(
@@ -38,6 +45,7 @@ def advise(
     nodes: int | None,
     no_search: bool,
     move: str | None,
+    why: bool,
     terms: bool,
     game: int | None,
     at: str | None,
@@ -55,19 +63,35 @@ def advise(
     if source is not None:
         if position or (game, at) != (None, None):
             raise click.UsageError("--input takes the place of POSITION, --game and --at")
-        if terms and form == "text":
-            raise click.UsageError("--terms does not fit on the one line of --input --format text")
+        if form == "html":
+            raise click.UsageError("--format html makes a page of one position, not of --input")
+        if (terms or why) and form == "text":
+            extra = "--terms" if terms else "--why"
+            raise click.UsageError(f"{extra} does not fit on the one line of --input --format text")
         advise_each(
-            console, source, Rulebook(knowledge), budget, move, as_text=form == "text", terms=terms
+            console,
+            source,
+            Rulebook(knowledge),
+            budget,
+            move,
+            as_text=form == "text",
+            terms=terms,
+            why=why,
         )
         return
     setting = given_position(position, game, at)
-    advice = advise_on(Rulebook(knowledge), setting, budget, move)
+    advice = advise_on(Rulebook(knowledge), setting, budget, move, why=why)
     if terms:
         advice = advice.with_terms()
     for note in advice.notes:
         console.note(note)
-    console.result(json.dumps(advice.to_json()) if form == "json" else str(advice))
+    if form == "html":
+        streams.write_utf8()
+        console.result(advice.to_html())
+    elif form == "json":
+        console.result(json.dumps(advice.to_json()))
+    else:
+        console.result(text.as_text(advice, colour=can_paint()))
 
 
 def advise_each(
@@ -79,6 +103,7 @@ def advise_each(
     *,
     as_text: bool,
     terms: bool,
+    why: bool,
 ) -> None:
     """Answer each line or game as soon as it is read. A bad one is answered with its error."""
     lines, name = opened(source)
@@ -88,7 +113,7 @@ def advise_each(
         try:
             if isinstance(setting, PositionError):
                 raise setting
-            advice = advise_on(rulebook, setting, budget, move)
+            advice = advise_on(rulebook, setting, budget, move, why=why)
         except PositionError as error:
             first_fault, bad = first_fault or f"{place}{error}", bad + 1
             console.result(f"error: {error}" if as_text else json.dumps({"error": str(error)}))

@@ -10,7 +10,7 @@ FORK = "4k3/1r6/8/8/4N3/8/4P3/4K3 w - - 0 1"
 
 def test_advice_as_text(hornbook):
     outcome = hornbook("chess", "advise", FORK, "--depth", "5")
-    play, why, check = outcome.out.splitlines()
+    play, why, *_, check = outcome.out.split("\n\n")[0].splitlines()
     assert (outcome.status, play) == (0, "Play Nd6+.")
     assert why.startswith("  The knight forks the king on e8 and the rook on b7.  ")
     assert "  fork, hornbook:tactics.pl:" in why
@@ -103,7 +103,7 @@ def test_ctrl_c_stops_a_search(start):
 
 def test_terms_are_shown_when_asked_for(hornbook):
     command = ("chess", "advise", "--no-search", "--terms")
-    heading, largest = hornbook(*command, FORK).out.split("\n\n")[-1].splitlines()[:2]
+    heading, largest = hornbook(*command, FORK).out.split("\n\n")[-2].splitlines()[:2]
     assert heading.endswith(" for White.")
     assert largest.split()[1] == "material"
     first = json.loads(hornbook(*command, "--input=-", stdin=FORK).out)["terms"][0]

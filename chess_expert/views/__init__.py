@@ -1,0 +1,1 @@
+"""Advice and boards as text and as a page."""
