@@ -3,6 +3,8 @@
 import os
 from dataclasses import dataclass
 
+from kb.sources import Source
+
 Path = str | os.PathLike[str]
 
 
@@ -10,7 +12,7 @@ Path = str | os.PathLike[str]
 class Knowledge:
     """Each field is also an option of the chess commands, and a keyword of `Expert`."""
 
-    rules: tuple[Path, ...] = ()
+    rules: tuple[Path | Source, ...] = ()
 
 
 BUNDLED = Knowledge()

@@ -1,8 +1,10 @@
 """Proofs and why-nots in a player's words: pieces, moves and positions as they are spoken of."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import TypeVar
 
 import chess
@@ -21,6 +23,7 @@ SQUARE = re.compile(r"[a-h][1-8]")
 RELATIONS = {"\\=": "is not", "\\==": "is not", "==": "is"}
 
 Node = TypeVar("Node", bound=Explanation)
+Steps = Callable[[Explanation], tuple[Explanation, ...]]  # the reasons of a node to be told
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,7 +38,8 @@ class Retold(Proof):
 class Reteller:
     """Retells one tree, while the positions in it are still those that the rules look at."""
 
-    def __init__(self, perception: Perception) -> None:
+    def __init__(self, perception: Perception, steps: Steps = attrgetter("because")) -> None:
+        self._steps = steps
         self._routes = perception.routes()
         self._left = MOST_STEPS
 
@@ -50,8 +54,10 @@ class Reteller:
         )
         if route and route.steps != (above.steps if above else ()):
             words = f"{str(route) or 'now'}: {words}"
-        steps = [each for each in node.because if not is_bookkeeping(each)]
+        steps = [each for each in self._steps(node) if not is_bookkeeping(each)]
         note = node.note and self._words(node.note, route)
+        if route and note and note.startswith("did you mean"):
+            note = None  # moves and squares differ by a letter on purpose
         if steps and (level >= MOST_LEVELS or self._left <= 0):
             steps, note = [], "its reasons are left out: the proof is too large"
         because = tuple(self.retell(each, route, level + 1) for each in steps)
@@ -73,6 +79,7 @@ class Reteller:
             lambda found: found[1].title(),
             text,
         )
+        text = re.sub(r"(speaks \w+) anything", r"\1 any move", text)
         text = MOVE.sub(lambda found: move_words(found[0], route), text)
         first, space, rest = HANDLE.sub(self._position_words, text).partition(" ")
         is_opener = first in ("The", "It", "There", "Only", "Suppose", "Once", "Nothing", "A")

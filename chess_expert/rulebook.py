@@ -14,7 +14,7 @@ from chess_expert.knowledge import BUNDLED, Knowledge, Path
 from chess_expert.perception import Perception
 from chess_expert.rule import SLOWNESS, Rule
 from inference import Engine, Limits
-from kb.sources import bundled_source, rules_folder
+from kb.sources import Source, bundled_source, rules_folder
 from kb.terms import Term
 from kb.writer import show
 
@@ -30,6 +30,23 @@ def load_chess(engine: Engine) -> Perception:
     perception = Perception(engine, MODULE)
     engine.import_all(MODULE)
     return perception
+
+
+def read_rules(engine: Engine, modules: tuple[str, ...]) -> list[Rule]:
+    """Return each module's own rules. One that defines no hook sees the bundled one."""
+    rules: list[Rule] = []
+    for module in modules:
+        known = {rule.source for rule in rules}
+        for name, arity in HOOKS.items():
+            for clause in engine.clauses(name, arity, module):
+                if clause.source not in known:
+                    rules.append(Rule(engine, module, len(rules), clause))
+    return rules
+
+
+def listed_ideas(engine: Engine) -> list[str]:
+    """Return the ideas that rules work out, and so have in no head."""
+    return [str(row["Idea"]) for row in engine.query("idea(Idea)", module=MODULE)]
 
 
 class Rulebook:
@@ -50,26 +67,16 @@ class Rulebook:
         self.engine.why("member(_, [warm]), aggregate_all(count, fail, _)")
         self._is_altered = False
         self.sees_threats = bool(self.engine.doc("threat", 4, MODULE))
-        rules: list[Rule] = []
         if files := list(knowledge.rules):
             self._extend(files)
-        for module in (MODULE, "user") if files else (MODULE,):
-            self._read_rules(module, rules)
+        rules = read_rules(self.engine, (MODULE, "user") if files else (MODULE,))
         self.disabled = [row["Idea"] for row in self.engine.query("disabled(Idea)", module=MODULE)]
         self.rules = [rule for rule in rules if rule.idea not in self.disabled]
         for rule in self.rules:
             rule.prepare()
         self._note_unknown_ideas(rules)
 
-    def _read_rules(self, module: str, rules: list[Rule]) -> None:
-        """Add a module's own rules to `rules`. One that defines no hook sees the bundled one."""
-        known = {rule.source for rule in rules}
-        for name, arity in HOOKS.items():
-            for clause in self.engine.clauses(name, arity, module):
-                if clause.source not in known:
-                    rules.append(Rule(self.engine, module, len(rules), clause))
-
-    def _extend(self, files: list[Path]) -> None:
+    def _extend(self, files: list[Path | Source]) -> None:
         bundled, before = self._shapes(MODULE), self._shapes("user")
         self.engine.load(*files)
         altered = {key for key, shape in self._shapes(MODULE).items() if shape != bundled.get(key)}
@@ -90,7 +97,7 @@ class Rulebook:
     def _note_unknown_ideas(self, rules: list[Rule]) -> None:
         if not self.disabled:
             return
-        listed = (str(row["Idea"]) for row in self.engine.query("idea(Idea)", module=MODULE))
+        listed = listed_ideas(self.engine)
         known = sorted({*listed, *(rule.idea for rule in rules if rule.idea)})
         is_open = any(rule.idea is None and rule.module != MODULE for rule in rules)
         for idea in self.disabled:

@@ -13,7 +13,7 @@ from inference import Proof
 CITATION_COLUMN = 61  # characters before a reason's idea and source
 
 
-def as_text(advice: Advice, *, colour: bool = False) -> str:
+def as_text(advice: Advice, *, colour: bool = False, board: bool = True) -> str:
     """Proofs are shown where there are any, but not of the alternatives."""
     parts, proved = [], set[Proof]()
     for section in sections(advice):
@@ -21,7 +21,7 @@ def as_text(advice: Advice, *, colour: bool = False) -> str:
         proofs = {idea.proof for _, idea in section.remarks if is_main and idea and idea.proof}
         parts.append(paragraph(section.heading, section.remarks, proofs - proved))
         proved |= proofs
-    if advice.best:
+    if board and advice.best:
         move, beside = advice.best.move if advice.best else None, captions(advice)
         parts.append(diagram(chess.Board(advice.fen), move=move, captions=beside, colour=colour))
     return "\n\n".join(parts)

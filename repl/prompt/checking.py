@@ -10,7 +10,7 @@ from repl.prompt.session import Session
 def check(session: Session, names: list[str]) -> None:
     from repl.commands.check import as_text, diagnostics
 
-    sources = _sources(session, names)
+    sources = [open_source(name) for name in names] or own_sources(session)
     if not sources:
         raise HornbookError("there is nothing to check yet; :load a file, or name one")
     found = diagnostics(sources, session.workspace.runtime.safe)
@@ -24,7 +24,7 @@ def test(session: Session, names: list[str]) -> None:
     from inference.testing.suite import Suite
     from repl.commands.test import report
 
-    runtime, sources = session.workspace.runtime, _sources(session, [])
+    runtime, sources = session.workspace.runtime, own_sources(session)
     sources += [open_source(name) for name in names]
     if not sources:
         raise HornbookError("there is nothing to test yet; :load a file, or name one")
@@ -34,11 +34,10 @@ def test(session: Session, names: list[str]) -> None:
     report(session.console, suite, [source.label for source in sources], "text")
 
 
-def _sources(session: Session, names: list[str]) -> list[Source]:
-    """Return the named sources, or else the loaded ones as they are now, and what is unsaved."""
-    if names:
-        return [open_source(name) for name in names]
-    loaded = [each.source for each in session.workspace.runtime.loader.sources()]
+def own_sources(session: Session) -> list[Source]:
+    """Return the loaded sources as they are now, and what is unsaved, but not the chess rules."""
+    everything = session.workspace.runtime.loader.sources()
+    loaded = [each.source for each in everything if each.into == "user" or not each.source.bundled]
     sources = [
         each if each.bundled else Source(each.label, open_source(each.path or "").text, each.path)
         for each in loaded

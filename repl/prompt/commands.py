@@ -163,6 +163,46 @@ def _test(session: Session, names: str) -> None:
     checking.test(session, file_names(names))
 
 
+@command("position", "[FEN|MOVES|FILE]")
+def _position(session: Session, position: str) -> None:
+    """Set up a chess position to ask about. Alone: the initial one.
+
+    Each idea is then a question, as in fork(Move), and each chess predicate can be called without
+    its position, as in attacks(A, B). A move is written g1f3.
+    """
+    from repl.prompt.chessboard import set_position
+
+    set_position(session, position)
+
+
+@command("move", "MOVE...")
+def _move(session: Session, moves: str) -> None:
+    """Play chess moves, as in :move e4 e5. :move back takes one back."""
+    from repl.prompt.chessboard import chessboard
+
+    if moves.removesuffix(".") == "back":
+        chessboard(session).take_back()
+    else:
+        chessboard(session).play(moves)
+
+
+@command("board")
+def _board(session: Session, nothing: str) -> None:
+    """Show the chess position."""
+    from repl.prompt.chessboard import chessboard
+
+    chessboard(session).show()
+
+
+@command("advise", "[MOVE] [--why]")
+def _advise(session: Session, argument: str) -> None:
+    """Say what to play in the chess position, and judge a move."""
+    from repl.prompt.chessboard import chessboard
+
+    move, why = take_option(argument)
+    chessboard(session).advise(move.removesuffix("."), why=bool(why))
+
+
 @command("help", "[NAME]")
 def _help(session: Session, name: str) -> None:
     """Show this list, or describe a command or a predicate."""

@@ -26,6 +26,9 @@ def act_on(text: str, session: Session) -> None:
                 obey(session, entry)
             else:
                 habits.take(session, entry)
+        if session.chessboard:
+            with session.surviving():
+                session.chessboard.keep_up()
 
 
 def is_complete(text: str, session: Session) -> bool:

@@ -21,6 +21,8 @@ def explain(session: Session, argument: str, *, every: bool) -> Explanation:
 
 def show(session: Session, explanation: Explanation) -> None:
     session.folded.clear()
+    if session.chessboard:
+        explanation = session.chessboard.study.retell(explanation)
     _show(session, explanation, DEPTH)
     if session.folded:
         session.confirm(":open N shows the part that is folded as …N.")

@@ -17,6 +17,7 @@ from repl.console import Console
 if TYPE_CHECKING:
     from inference.proofs.nodes import Explanation
     from inference.saving import Saver
+    from repl.prompt.chessboard import Chessboard
 
 
 class Screen:
@@ -61,6 +62,7 @@ class Session:
     folded: list["Explanation"] = field(default_factory=list)  # in the latest explanation
     broken: dict[str, int] = field(default_factory=dict)  # files not loaded, and a line at fault
     saved_as: str | None = None
+    chessboard: "Chessboard | None" = None  # once a chess command has been typed
 
     @cached_property
     def workspace(self) -> Workspace:

@@ -1,6 +1,7 @@
 """Adding and taking out clauses."""
 
 from inference.bodies import key_of
+from inference.workspace import head_of
 from kb.errors import HornbookError
 from kb.sources import Source
 from kb.terms import Term, compound, variables
@@ -23,6 +24,8 @@ def tell(session: Session, text: str, *, unasked: bool = False) -> None:
         raise HornbookError("that is a directive, not a clause; to run it, type it without :tell")
     if key_of(term) == (",", 2):
         raise HornbookError("that is several facts; give each its own :tell")
+    if session.chessboard and (key := key_of(head_of(term))):
+        session.chessboard.study.give_way(key)
     preds = session.workspace.tell(sentence)
     keys = map(session.workspace.runtime.store.key, preds)
     names = ", ".join(show(compound("/", *key)) for key in dict.fromkeys(keys))
