@@ -195,11 +195,13 @@ class Engine:
         *,
         module: str = "user",
         doc: str = "",
+        pure: bool = False,
     ) -> None:
         """Make a predicate of a function that gets every argument, an unbound one as a `Var`.
 
         It returns a bool, or a tuple to unify with the arguments, or a list or an iterator of
         such rows. None in a row leaves that argument alone. `doc` is a doc comment.
+        If it is `pure`, its arguments alone decide its answers, so tables of them outlast a query.
         """
         runtime, store = self._runtime, self._runtime.store
         with runtime.lock:
@@ -209,6 +211,7 @@ class Engine:
             if not store.routed(pred, Route.BUILTIN) or store.is_library(pred):
                 runtime.linker.declare(module, name, arity)
             runtime.linker.attach(pred, Foreign(function, arity, True))
+            runtime.tables.set_pure(pred, pure)
             store.set(pred, Pred.LOCKED, 1)
             store.touch(pred)
             runtime.analysis.redefined(pred)

@@ -31,6 +31,7 @@ class Tables:
         self.announced: set[int] = set()  # tabled for looping, and the user told so
         self._reaches: dict[int, Reach] = {}
         self._fleeting: set[int] = set()
+        self._pure: set[int] = set()  # Python predicates whose answers never change
 
     def declare(self, pred: int, modes: list[Term]) -> None:
         self.modes[pred] = modes
@@ -44,6 +45,9 @@ class Tables:
             self._store.reroute(pred, remove=Route.TABLED | Route.MODED)
             self._store.touch(pred)
             self._runtime.analysis.redefined(pred)
+
+    def set_pure(self, pred: int, pure: bool) -> None:
+        (self._pure.add if pure else self._pure.discard)(pred)
 
     def begin_query(self) -> None:
         while self._fleeting:
@@ -88,7 +92,7 @@ class Tables:
                 pending += _called(0 if reads else mark, argument, module)
             if callee and callee not in expanded and not store.is_library(callee):
                 expanded.add(callee)
-                reach.outside |= store.routed(callee, Route.BUILTIN)
+                reach.outside |= store.routed(callee, Route.BUILTIN) and callee not in self._pure
                 for _, body in store.rules(callee):
                     pending += goals(body, store.module(callee))
         return reach

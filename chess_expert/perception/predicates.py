@@ -59,7 +59,7 @@ class Perception:
             name, modes = function.__name__, f"+Position, {modes}".rstrip(", ")
             doc = f"%! {name}({modes})\n%  {sentence}."
             bound = partial(function, self._stage)
-            engine.define(name, modes.count(",") + 1, bound, module=module, doc=doc)
+            engine.define(name, modes.count(",") + 1, bound, module=module, doc=doc, pure=True)
 
     def look_at(self, board: chess.Board) -> Term:
         """Forget all earlier positions, and return a handle to the valid one on `board`."""
