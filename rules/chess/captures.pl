@@ -7,6 +7,11 @@
 
 suggest(Position, Move, hanging_piece, wins(Victim), Gain) :-
     hanging_piece(Position, Move, _Piece, Victim),
+    Victim \= piece(_, pawn, _),
+    exchange(Position, Move, Gain).
+suggest(Position, Move, hanging_pawn, wins(Victim), Gain) :-
+    Victim = piece(_, pawn, _),
+    hanging_piece(Position, Move, _Piece, Victim),
     exchange(Position, Move, Gain).
 
 %! hanging_piece(+Position, ?Move, -Piece, -Victim)
@@ -22,8 +27,6 @@ suggest(Position, Move, winning_exchange, wins(Victim), Gain) :-
 %! winning_exchange(+Position, ?Move, -Piece, -Victim, -Gain)
 %  Piece takes Victim, and taking back does not make up for it.
 winning_exchange(Position, Move, Piece, Victim, Gain) :-
-    captures(Position, Move, Victim),
-    exchange(Position, Move, Gain),
-    Gain > 0,
+    profits(Position, Move, Victim, Gain),
     once(can_be_taken(Position, Move)),
     mover(Position, Move, Piece).

@@ -9,6 +9,8 @@
 suggest(Position, Move, save_piece, saves(Piece), Gain) :-
     in_danger(Position, Piece, Attacker, Loss),
     save_piece(Position, Move, Piece, Attacker, _Helper),
+    nets(Position, Move, Net),
+    \+ mating(abs(Net)),
     Gain is Loss * 3 // 4.
 
 %! in_danger(+Position, ?Piece, -Attacker, -Loss)
@@ -57,6 +59,105 @@ covers(Position, Move, Piece, Helper, Next) :-
     lands_safely(Position, Move, Helper, Next),
     stands(Next, Piece),
     \+ threatens(Next, _Attacker, Piece).
+
+% Threats of mate, of a new queen and of a fork are met in the same ways.
+suggest(Position, Move, defensive_move, Claim, Gain) :-
+    gravest_threat(Position, Threat),
+    Threat = threat(_Blow, Idea, Loss),
+    memberchk(Idea, [mate_in_1, mate_in_2, promotion, fork]),
+    parries(Position, Move, Threat),
+    once(defensive_move(Position, Move, Threat, _Piece, _Danger, _Object)),
+    (   mating(Loss)
+    ->  ours(Position, piece(Side, king, Square)),
+        Claim = saves(piece(Side, king, Square))
+    ;   Claim = positional
+    ),
+    Gain is min(Loss, 1000) * 3 // 4.
+
+%! parries(+Position, ?Move, +Threat)
+%  Move leaves nothing of Threat, and costs less than it would.
+parries(Position, Move, threat(Blow, _Idea, Loss)) :-
+    nets(Position, Move, Net),
+    Net > -min(Loss, 5000),
+    \+ checks(Position, Move),
+    after(Position, Move, Next),
+    (   mating(Loss)
+    ->  true
+    ;   Net >= 0,
+        \+ still_works(Next, Blow)
+    ).
+
+%! still_works(+Position, +Blow)
+%  Blow still queens or forks.
+still_works(Position, Blow) :-
+    lands_safely(Position, Blow, Piece, Next),
+    (   promotes(Position, Blow, queen)
+    ;   attacks_both(Next, Piece, _First, _Second, _Gain)
+    ).
+
+%! defensive_move(+Position, +Move, +Threat, -Piece, -Danger, -Object)
+%  Piece meets the threat of Danger.
+
+% @reason Piece takes Object, which ends the threat of Danger.
+defensive_move(Position, Move, Threat, Piece, Danger, Object) :-
+    danger(Position, Move, Threat, Piece, Danger),
+    captures(Position, Move, Object).
+% @reason Piece steps away from the threat of Danger.
+defensive_move(Position, Move, Threat, Piece, Danger, Piece) :-
+    danger(Position, Move, Threat, Piece, Danger),
+    (   Threat = threat(_, fork, _)
+    ->  threat(Position, Threat, _Forker, Targets),
+        memberchk(Piece, Targets)
+    ;   Threat \= threat(_, promotion, _),
+        Piece = piece(_, king, _)
+    ).
+% @reason Piece blocks the way of Object, which threatened Danger.
+defensive_move(Position, Move, Threat, Piece, Danger, Object) :-
+    danger(Position, Move, Threat, Piece, Danger),
+    Threat = threat(Blow, _, _),
+    after_pass(Position, Passed),
+    mover(Passed, Blow, Object),
+    moves(Passed, Blow, _Kind, _From, Square),
+    after(Position, Move, Next),
+    \+ moves(Next, Blow, _, _, _),
+    \+ controls(Next, Object, Square),
+    \+ pinned(Next, Object, _Pinner, piece(_, king, _)).
+% @reason Piece guards Square against the threat of Danger.
+defensive_move(Position, Move, Threat, Piece, Danger, Square) :-
+    danger(Position, Move, Threat, Piece, Danger),
+    Threat = threat(Blow, _, _),
+    after_pass(Position, Passed),
+    moves(Passed, Blow, _Kind, _From, Square),
+    lands(Position, Move, Guard, Next),
+    controls(Next, Guard, Square).
+% @reason Piece makes room for the king, against the threat of Danger.
+defensive_move(Position, Move, Threat, Piece, Danger, King) :-
+    danger(Position, Move, Threat, Piece, Danger),
+    Threat = threat(_, _, Loss),
+    mating(Loss),
+    King = piece(_, king, _),
+    guards(Position, King, Piece).
+% @reason Piece meets the threat of Danger.
+defensive_move(Position, Move, Threat, Piece, Danger, Piece) :-
+    danger(Position, Move, Threat, Piece, Danger).
+
+%! danger(+Position, +Move, +Threat, -Piece, -Danger)
+%  Piece moves while Danger is threatened.
+danger(Position, Move, threat(Blow, _Idea, _Loss), Piece, later([pass], Blow)) :-
+    mover(Position, Move, Piece).
+
+suggest(Position, Move, counterattack, positional, 10) :-
+    counterattack(Position, Move, _Piece, _Danger).
+
+%! counterattack(+Position, ?Move, -Piece, -Danger)
+%  Danger is threatened, but Piece strikes first, with check.
+counterattack(Position, Move, Piece, Danger) :-
+    gravest_threat(Position, Threat),
+    Threat = threat(_Blow, _Idea, Loss),
+    Loss >= 200,
+    checks(Position, Move),
+    combination(Position, Move, _Gain),
+    danger(Position, Move, Threat, Piece, Danger).
 
 % In check every legal move saves the king, so this only says how.
 suggest(Position, Move, escape_check, positional, 10) :-

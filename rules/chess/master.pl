@@ -73,30 +73,44 @@ ranking(Position, Mode, Ranked) :-
 %! move_merit(+Position, +Mode, +Move, -Merit)
 %  All in all, Move is worth Merit.
 move_merit(Position, Mode, Move, Merit) :-
-    findall(Idea-Gain, heard(Position, Move, Idea, _, Gain), Gains),
+    findall(for(Idea, Claim, Gain), heard(Position, Move, Idea, Claim, Gain), Gains),
     findall(Idea-Cost, warned(Position, Move, Idea, Cost), Costs),
     merit(Mode, Gains, Costs, Merit).
 
 %! merit(+Mode, +Gains, +Costs, -Merit)
-%  Merit is the best of Gains and half of the others, less Costs. Two ideas in one
-%  move are better than one, but the opponent can seldom be made to pay for both.
+%  Merit is what Gains are worth together, less Costs.
+%  Tactics in one move all win the same material, so only the greatest counts. Quiet
+%  ideas add up: the best in full, the others by half. Nothing adds to a mate.
 merit(Mode, Gains, Costs, Merit) :-
+    findall(Gain, (member(for(_, Claim, Gain), Gains), is_tactical(Claim)), Tactics),
+    max_list([0|Tactics], Won),
     findall(Weighed,
-            ( member(Idea-Gain, Gains),
+            ( member(for(Idea, Claim, Gain), Gains),
+              \+ is_tactical(Claim),
+              \+ mating(Won),
               weighed(Mode, Idea, Gain, Weighed)
             ),
-            All),
-    max_list([0|All], Best),
-    sum_list(All, Total),
+            Others),
+    max_list([0|Others], Best),
+    sum_list(Others, Total),
     aggregate_all(sum(Cost), member(_-Cost, Costs), Price),
-    Merit is Best + (Total - Best) // 2 - Price.
+    Merit is Won + Best + (Total - Best) // 2 - Price.
+
+%! is_tactical(+Claim)
+%  Claim is of mate or of a gain in material.
+is_tactical(Claim) :-
+    compound(Claim),
+    Claim \= saves(_).
 
 %! weighed(+Mode, +Idea, +Gain, -Weighed)
 %  In Mode, a Gain by Idea counts as Weighed. Development matters most in the opening.
+%  A rescue counts for little, since every move that fails to make it is cautioned.
 weighed(Mode, Idea, Gain, Weighed) :-
     (   Mode \== opening,
         memberchk(Idea, [development, centre])
     ->  Weighed is Gain // 2
+    ;   memberchk(Idea, [save_piece, defensive_move])
+    ->  Weighed is min(Gain // 10, 30)
     ;   Weighed = Gain
     ).
 

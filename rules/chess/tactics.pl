@@ -1,19 +1,56 @@
-% Tactics: moves that win material by making more threats than one reply can meet.
+% Double attacks: moves that make more threats than one reply can meet.
 
-% The opponent saves whichever piece matters more, so a fork gains the lesser stake.
-suggest(Position, Move, fork, wins_one_of([First, Second]), Gain) :-
-    fork(Position, Move, Piece, First, Second),
-    after(Position, Move, Next),
-    stake(Next, Piece, First, FirstStake),
-    stake(Next, Piece, Second, SecondStake),
-    Gain is min(FirstStake, SecondStake).
+:- discontiguous suggest/5.
+
+suggest(Position, Move, fork, Claim, Gain) :-
+    fork(Position, Move, _Piece, First, Second),
+    promises(Position, Move, [First, Second], Claim, Gain).
 
 %! fork(+Position, ?Move, -Piece, -First, -Second)
 %  Piece forks First and Second.
 fork(Position, Move, Piece, First, Second) :-
-    lands_safely(Position, Move, Piece, Next),
-    threatens(Next, Piece, First),
-    threatens(Next, Piece, Second),
-    outranks(First, Second),
-    First \= piece(_, pawn, _),
-    \+ checkmate(Next).
+    combination(Position, Move, _Gain),
+    survives(Position, Move),
+    lands(Position, Move, Piece, Next),
+    findall(Stake-Target, prong(Next, Piece, Target, Stake), Prongs),
+    sort(0, @>=, Prongs, [_-First, _-Second|_]),
+    First \= piece(_, pawn, _).
+
+%! prong(+Position, +Piece, -Target, -Stake)
+%  Piece attacks Target, which is worth Stake and cannot be left where it is.
+prong(Position, Piece, Target, Stake) :-
+    stake(Position, Piece, Target, Gain),
+    Gain > 0,
+    Target = piece(_, Kind, _),
+    worth(Kind, Stake).
+
+suggest(Position, Move, double_attack, Claim, Gain) :-
+    double_attack(Position, Move, _Piece, Target, _Square),
+    promises(Position, Move, [Target], Claim, Gain).
+
+%! double_attack(+Position, ?Move, -Piece, -Target, -Square)
+%  Piece attacks Target, and there is a threat of mate on Square too.
+double_attack(Position, Move, Piece, Target, Square) :-
+    combination(Position, Move, _Gain),
+    lands(Position, Move, Piece, Next),
+    fresh_threat(Position, Next, Piece, Target),
+    after_pass(Next, Passed),
+    once(checkmates(Passed, Mate)),
+    moves(Passed, Mate, _Kind, _From, Square).
+
+suggest(Position, Move, trapped_piece, Claim, Gain) :-
+    trapped_piece(Position, Move, _Attacker, Target),
+    promises(Position, Move, [Target], Claim, Gain).
+
+%! trapped_piece(+Position, ?Move, -Attacker, -Target)
+%  Attacker attacks Target, which has no safe square to go to.
+trapped_piece(Position, Move, Attacker, Target) :-
+    combination(Position, Move, _Gain),
+    after(Position, Move, Next),
+    \+ in_check(Next),
+    fresh_threat(Position, Next, Attacker, Target),
+    Target \= piece(_, pawn, _),
+    \+ pinned(Next, Target, _Pinner, _Behind),
+    \+ ( mover(Next, Flight, Target),
+         safe(Next, Flight)
+       ).

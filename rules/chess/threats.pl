@@ -54,6 +54,13 @@ threat(Position, threat(Move, fork, Gain), Piece, Target) :-
     mover(Passed, Move, Piece),
     Target = [First, Second].
 
+%! gravest_threat(+Position, -Threat)
+%  Threat is the greatest of the opponent's threats.
+:- table gravest_threat/2.
+gravest_threat(Position, Threat) :-
+    findall(Each, threat(Position, Each), Threats),
+    sort(3, @>=, Threats, [Threat|_]).
+
 %! attacks_both(+Position, +Piece, -First, -Second, -Gain)
 %  Piece threatens both First and Second, and the lesser of them is worth Gain.
 attacks_both(Position, Piece, First, Second, Gain) :-

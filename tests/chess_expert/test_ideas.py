@@ -10,7 +10,7 @@ from chess_expert.reading import read_line
 SEEN = [
     ("6k1/5ppp/8/8/8/8/8/R3K3 w", "Ra8#", "mate_in_1", "The rook delivers checkmate"),
     ("4k3/8/8/3n4/8/8/8/3RK3 w", "Rxd5", "hanging_piece", "The rook takes the knight on d5"),
-    ("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6", "hanging_piece", "takes the pawn on d5"),
+    ("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6", "hanging_pawn", "takes the pawn on d5"),
     ("4k3/8/4p3/3r4/8/2N5/P7/4K3 w", "Nxd5", "winning_exchange", "takes the rook on d5"),
     (
         "4k3/1r6/8/8/4N3/8/4P3/4K3 w",
@@ -18,7 +18,7 @@ SEEN = [
         "fork",
         "The knight forks the king on e8 and the rook on b7.",
     ),
-    ("4k3/8/2n1r3/8/3P4/8/8/3R2K1 w", "d5", "fork", "the rook on e6 and the knight on c6"),
+    ("4k3/8/2n1r3/8/3P4/8/5K2/8 w", "d5", "fork", "the rook on e6 and the knight on c6"),
     ("4k3/8/8/8/1p6/2N5/P7/4K3 w", "Ne4", "save_piece", "away from the threat of the pawn on b4"),
     ("1r2k3/8/8/8/1N6/8/P7/4K3 w", "a3", "save_piece", "The pawn guards the knight on b4"),
     ("6k1/6b1/8/8/8/8/2PP4/R3K3 w", "c3", "save_piece", "The pawn shields the rook on a1"),
