@@ -8,7 +8,7 @@ from time import monotonic
 import chess
 
 from chess_expert.errors import RuleError
-from chess_expert.rule import LOOPS, SLOWNESS, Opinion, Rule
+from chess_expert.rule import LOOPS, OPINION, SLOWNESS, Opinion, Rule
 from chess_expert.rulebook import LIMITS, Rulebook
 from inference import Halt, LimitError, Proof
 from kb.errors import HornbookError
@@ -17,6 +17,8 @@ from kb.writer import show
 
 LEAST_RULE_SECONDS = 0.04 * SLOWNESS  # what a user's rule is allowed until the deadline
 OVERTIME_SECONDS = 0.004 * SLOWNESS  # and after it
+TOGETHER = f"""findall([_Number, _Answer],
+    (member(_Number, Numbers), '{OPINION}'(_Number, Position, Moves, _Answer)), Rows)"""
 
 Opinions = dict[chess.Move, tuple[Opinion, ...]]
 
@@ -109,17 +111,37 @@ class Consultation:
         """Return the weightiest opinion of each idea on each move."""
         legal = {move.uci(): move for move in board.legal_moves}
         names = None if moves is None else [move.uci() for move in moves]
+        rules = [rule for rule in self.rules if rule.is_caution == cautions]
+        known = self._answers_together(rules, position, names)
         opinions = [
             opinion
-            for rule in list(self.rules)
-            if rule.is_caution == cautions
-            for opinion in self._run(rule, position, names, legal, deadline)
+            for rule in rules
+            for opinion in self._run(rule, position, names, legal, deadline, known.get(rule.number))
             if opinion.idea not in self.rulebook.disabled
         ]
         by_move: dict[chess.Move, dict[str, Opinion]] = {}
         for opinion in sorted(opinions, key=lambda opinion: -opinion.centipawns):
             by_move.setdefault(opinion.move, {}).setdefault(opinion.idea, opinion)
         return {move: tuple(ideas.values()) for move, ideas in by_move.items()}
+
+    def _answers_together(
+        self, rules: list[Rule], position: Term, moves: list[str] | None
+    ) -> dict[int, list[Term]]:
+        """Ask the trusted rules in one query. If one throws, each has to be asked on its own."""
+        found: dict[int, list[Term]] = {x.number: [] for x in rules if self.rulebook.trusts(x)}
+        chosen: Term = "any" if moves is None else [*moves]
+        try:
+            rows = self.rulebook.ask_master(
+                TOGETHER, Numbers=[*found], Position=position, Moves=chosen
+            )
+        except HornbookError:
+            return {}
+        assert isinstance(rows["Rows"], list)
+        for row in rows["Rows"]:
+            match row:
+                case [int(number), answer]:
+                    found[number].append(answer)
+        return found
 
     def _run(
         self,
@@ -128,6 +150,7 @@ class Consultation:
         moves: list[str] | None,
         legal: dict[str, chess.Move],
         deadline: float,
+        answers: list[Term] | None,
     ) -> list[Opinion]:
         """Give a user's rule half the time that is left, so that a loop cannot starve the rest."""
         limits, replay_end = LIMITS, math.inf
@@ -136,7 +159,8 @@ class Consultation:
             least = LEAST_RULE_SECONDS if left > 0 else OVERTIME_SECONDS
             limits = replace(LIMITS, seconds=max(left / 2, least))
         try:
-            answers = rule.answers(position, moves, limits)
+            if answers is None:
+                answers = rule.answers(position, moves, limits)
         except (HornbookError, Halt) as error:
             self.rules.remove(rule)
             self.rulebook.note(f"{rule} was skipped: {cause(error)}")

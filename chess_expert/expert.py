@@ -2,26 +2,28 @@
 
 import math
 import os
+import threading
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from itertools import zip_longest
+from dataclasses import dataclass
+from functools import cached_property
 from time import monotonic
 
 import chess
 
 from chess_expert.advice import Advice, Best, Effort, Suggestion
 from chess_expert.claims import Course
-from chess_expert.consultation import Candidate, Consultation
+from chess_expert.consultation import Consultation
 from chess_expert.criticism import Critique, critique, with_refutation
 from chess_expert.knowledge import Knowledge, Path
+from chess_expert.proving import completed, prepared
 from chess_expert.reading import Setting, read_move, read_position, validated
 from chess_expert.reading.fen import require_possible_check, side_name
 from chess_expert.rulebook import Rulebook
 from chess_expert.search import MAX_DEPTH, Analysis, analyse
 from chess_expert.threats import main_threat
 from chess_expert.verification import verified
+from chess_expert.warming import warmed
 from chess_expert.wording import score_of, story
-from inference import Proof
 from kb.errors import HornbookError
 
 Position = Path | chess.Board
@@ -67,7 +69,7 @@ class Expert:
 
     def __init__(self, rules: Path | Iterable[Path] = ()) -> None:
         files = (rules,) if isinstance(rules, str | os.PathLike) else tuple(rules)
-        self._rulebook = Rulebook(Knowledge(rules=files))
+        self._rulebook = warmed(Rulebook(Knowledge(rules=files)))
 
     def advise(
         self,
@@ -96,6 +98,17 @@ class Expert:
         )
 
 
+class _Bundled(threading.local):
+    """Each thread's expert with the bundled rules alone, which remembers nothing of a position."""
+
+    @cached_property
+    def expert(self) -> Expert:
+        return Expert()
+
+
+_bundled = _Bundled()
+
+
 def advise(
     position: Position = chess.STARTING_FEN,
     *,
@@ -107,8 +120,8 @@ def advise(
     why: bool = False,
     rules: Path | Iterable[Path] = (),
 ) -> Advice:
-    """Return `Expert(rules).advise(position, ...)`."""
-    return Expert(rules).advise(
+    """Return `Expert(rules).advise(position, ...)`. The bundled rules are loaded only once."""
+    return (Expert(rules) if rules else _bundled.expert).advise(
         position, time=time, depth=depth, nodes=nodes, search=search, move=move, why=why
     )
 
@@ -193,41 +206,6 @@ def searched(
         should_stop=should_stop,
     )
     return analysis, Effort(analysis.depth, analysis.nodes, monotonic() - start)
-
-
-def prepared(
-    candidates: list[Candidate], consultation: Consultation, deadline: float
-) -> dict[int, Proof | None]:
-    """Find the words, and any proofs, before the search takes what time is left.
-
-    Return the proofs by the identity of their opinions. Each move's weightiest come first.
-    """
-    columns = zip_longest(*((*each.reasons, *each.cautions) for each in candidates))
-    opinions = [opinion for column in columns for opinion in column if opinion]
-    for opinion in opinions:
-        opinion.words()
-    if not consultation.why:
-        return {}
-    proofs = {id(each): consultation.proof_of(each) for each in opinions if monotonic() < deadline}
-    if len(proofs) < len(opinions):
-        consultation.rulebook.note("there was not time for every proof; give more with --time")
-    return proofs
-
-
-def completed(
-    suggestion: Suggestion, candidate: Candidate, proofs: dict[int, Proof | None]
-) -> Suggestion:
-    """Give each reason its gain and its proof, and each caution its proof."""
-    speaking = {each.idea: each for each in candidate.reasons}
-    warning = {each.idea: proofs.get(id(each)) for each in candidate.cautions}
-    reasons = (
-        replace(
-            each, gain=speaking[each.idea].centipawns, proof=proofs.get(id(speaking[each.idea]))
-        )
-        for each in suggestion.reasons
-    )
-    cautions = (replace(each, proof=warning[each.idea]) for each in suggestion.cautions)
-    return replace(suggestion, reasons=tuple(reasons), cautions=tuple(cautions))
 
 
 def best_move(

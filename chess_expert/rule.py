@@ -1,19 +1,20 @@
 """One clause of suggest/5 or caution/4, run on its own so that its faults stay its own."""
 
 import math
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from time import monotonic
 
 import chess
 
 from chess_expert.errors import RuleError
+from chess_expert.sentences import Sentences, head_and_body, named_in, values_of
 from inference import COMPILED, Clause, Engine, Halt, Limits, Proof
 from kb.errors import HornbookError
-from kb.terms import Compound, Number, Term, Var, compound, variables
+from kb.terms import Compound, Number, Term, Var, compound
 from kb.writer import show
 
 SLOWNESS = 1 if COMPILED else 100
@@ -57,49 +58,52 @@ class Opinion:
 
 class Rule:
     def __init__(self, engine: Engine, module: str, number: int, clause: Clause) -> None:
-        head: Term = clause.term
-        body: Term = "true"
-        if isinstance(head, Compound) and head.functor == ":-":
-            head, body = head.args
+        head, body = head_and_body(clause)
         assert isinstance(head, Compound)
         self.module = module
         self.source = clause.source
         self.is_caution = head.functor == "caution"
         self.idea = head.args[2] if isinstance(head.args[2], str) else None
         self._engine = engine
-        self._number = number
+        self.number = number
         self._head, self._body = head, body
         self._reason = clause.reason
-        self._varies: bool | None = None  # whether the condition's words go by its clause
+        self._clause = clause
+        self._varies = False  # whether the condition's words go by its clause
+        self._sentences: Sentences | None = None
 
     def __str__(self) -> str:
         kind = "caution" if self.is_caution else "suggestion"
         name = f"the {kind} {self.idea}" if self.idea else f"a {kind}"
         return f"{self.source}: {name}" if self.source else name
 
-    def prepare(self) -> None:
-        """Add the clause's numbered copy, which takes the moves to judge or `any`."""
+    def prepare(self, sentences: Sentences | None) -> None:
+        """Add the clause's numbered copy, which takes the moves to judge or `any`.
+
+        A rule that is not known to end gets no `sentences`, and finds its words by a timed proof.
+        """
         position, move, idea, *claim, amount = self._head.args
-        subject: Term = self._wording_condition() or []
-        if self._reason:
-            named = set(re.findall(r"\w+", self._reason))
-            own = variables([self._head, self._body])
-            subject = [compound("=", each.name, each) for each in own if each.name in named]
+        condition = None if self._reason else self._wording_condition()
+        subject: Term = condition or named_in(self._clause)
+        self._varies = bool(condition and any(each.reason for each in self._clauses_of(condition)))
+        if condition and sentences and self._varies:
+            self._sentences = sentences
+            sentences.prepare(condition.functor, len(condition.args))
         moves, body = Var(), self._body
         # A caution that spells out its move is let through, so that an illegal one is noticed.
         if not (self.is_caution and isinstance(move, str)):
             chosen = compound(":", "chess", compound("among", move, moves))
             body = compound(",", chosen, body)
         answer = [move, idea, claim[0] if claim else "positional", amount, subject]
-        head = compound(OPINION, self._number, position, moves, answer)
+        head = compound(OPINION, self.number, position, moves, answer)
         self._engine.add(compound(":-", head, body), self.module)
 
     def _wording_condition(self) -> Compound | None:
         """Return the condition named as the idea, else the first that the same file documents."""
-        worded = [goal for goal in conditions(self._body) if self._has_words(goal)]
-        named = (goal for goal in worded if goal.functor == self.idea)
-        local = (goal for goal in worded if self._is_local(goal))
-        return next(named, None) or next(local, None)
+        goals = list(conditions(self._body))
+        named = (goal for goal in goals if goal.functor == self.idea)
+        local = (goal for goal in goals if self._is_local(goal))
+        return next(filter(self._has_words, chain(named, local)), None)
 
     def _clauses_of(self, goal: Compound) -> list[Clause]:
         return self._engine.clauses(goal.functor, len(goal.args), self.module)
@@ -115,7 +119,7 @@ class Rule:
         """Return the rule's solutions, not yet known to make sense, for some moves or for any."""
         answer = Var("Answer")
         chosen: Term = "any" if moves is None else [*moves]
-        goal = compound(OPINION, self._number, position, chosen, answer)
+        goal = compound(OPINION, self.number, position, chosen, answer)
         answers = []
         with self._engine.query(goal, module=self.module, limits=limits) as query:
             for values in query:
@@ -144,12 +148,13 @@ class Rule:
         """Take the clause's `@reason`, else the words of its condition, else the idea's name."""
         subject = opinion.subject
         if self._reason and isinstance(subject, list):
-            pairs = (each.args for each in subject if isinstance(each, Compound))
-            return self._reason, {str(name): value for name, value in pairs}
+            return self._reason, values_of(subject)
         if isinstance(subject, Compound):
-            if self._varies is None:
-                self._varies = any(each.reason for each in self._clauses_of(subject))
-            if self._varies and (step := self._first_proof(subject, opinion)) and step.template:
+            if self._sentences:
+                with suppress(HornbookError):
+                    if worded := self._sentences.words(subject):
+                        return worded.template, worded.values
+            elif self._varies and (step := self._first_proof(subject, opinion)) and step.template:
                 return step.template, step.values
             doc = self._engine.doc(subject.functor, len(subject.args), self.module)
             if doc and doc.sentence:

@@ -13,6 +13,7 @@ from chess_expert.errors import RuleError
 from chess_expert.knowledge import BUNDLED, Knowledge, Path
 from chess_expert.perception import Perception
 from chess_expert.rule import SLOWNESS, Rule
+from chess_expert.sentences import Sentences
 from inference import Engine, Limits
 from kb.sources import Source, bundled_source, rules_folder
 from kb.terms import Term
@@ -72,8 +73,11 @@ class Rulebook:
         rules = read_rules(self.engine, (MODULE, "user") if files else (MODULE,))
         self.disabled = [row["Idea"] for row in self.engine.query("disabled(Idea)", module=MODULE)]
         self.rules = [rule for rule in rules if rule.idea not in self.disabled]
+        self.sentences = Sentences(self.engine, MODULE)
+        if self.sees_threats:
+            self.sentences.prepare("threat", 4)
         for rule in self.rules:
-            rule.prepare()
+            rule.prepare(self.sentences if self.trusts(rule) else None)
         self._note_unknown_ideas(rules)
 
     def _extend(self, files: list[Path | Source]) -> None:

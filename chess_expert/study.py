@@ -1,5 +1,7 @@
 """A position set up in any engine, to be asked about like any other knowledge."""
 
+from dataclasses import replace
+
 import chess
 
 from chess_expert.forms import FORMS, Key, forms
@@ -60,7 +62,8 @@ class Study:
         while root.holds and is_form(root.source) and len(steps := trimmed(root)) == 1:
             root = steps[0]
         here = self._perception.routes().to(self._position)
-        return Reteller(self._perception, trimmed).retell(root, here)
+        told = Reteller(self._perception, trimmed).retell(root, here)
+        return replace(told, source=None) if is_form(told.source) else told
 
 
 class Trimmer:
@@ -74,7 +77,7 @@ class Trimmer:
         steps = [each for each in node.because if not is_plumbing(each)]
         if not node.holds and idea_of(node.goal) in self._named:
             steps = [each for each in steps if each.source not in self._open_ended] or steps
-        if len(steps) == 1 and steps[0].because and says_no_more(steps[0]):
+        if len(steps) == 1 and steps[0].because and says_no_more(steps[0], node):
             return self.steps(steps[0])
         return without_twin(steps)
 
@@ -104,9 +107,9 @@ def is_plumbing(node: Explanation) -> bool:
     return node.holds and (f"{FORMS}(" in node.written or "disabled(" in node.written)
 
 
-def says_no_more(step: Explanation) -> bool:
-    is_only_rule = step.text == "not by this rule"
-    return not step.holds and (is_only_rule or is_hook(step.goal) or is_form(step.source))
+def says_no_more(step: Explanation, above: Explanation) -> bool:
+    is_echo = step.text in ("not by this rule", above.text)
+    return not step.holds and (is_echo or is_hook(step.goal) or is_form(step.source))
 
 
 def is_hook(goal: Term) -> bool:

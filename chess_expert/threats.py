@@ -10,6 +10,7 @@ from chess_expert.consultation import Consultation
 from chess_expert.rulebook import MODULE
 from chess_expert.search import Thinker
 from chess_expert.wording import sentence
+from inference import Proof
 from kb.terms import Compound, Term, Var, compound
 
 MOST_CHECKED = 3  # threats, the weightiest first
@@ -74,10 +75,12 @@ def worded(
     holds: bool | None,
 ) -> Reason | None:
     goal = compound("threat", consultation.position, term, Var(), Var())
-    with consultation.rulebook.engine.query(goal, module=MODULE, explain=True) as query:
-        next(query, None)
-        proof = query.proof
-    if proof is None or proof.template is None:
+    rulebook = consultation.rulebook
+    words = rulebook.sentences.words(goal)
+    if words is None:
         return None
-    text = sentence(proof.template, proof.values, passed, move)
-    return Reason(idea, proof.source, text, holds, consultation.retold(proof))
+    found = rulebook.engine.explain(goal, module=MODULE) if consultation.why else None
+    proof = consultation.retold(found) if isinstance(found, Proof) else None
+    return Reason(
+        idea, words.source, sentence(words.template, words.values, passed, move), holds, proof
+    )

@@ -10,6 +10,7 @@ from chess_expert.knowledge import Knowledge
 from chess_expert.reading import positions_in
 from chess_expert.rulebook import Rulebook
 from chess_expert.views import text
+from chess_expert.warming import warmed
 from repl import streams
 from repl.chess.inputs import given_position, opened
 from repl.chess.options import knowledge_options
@@ -71,7 +72,7 @@ def advise(
         advise_each(
             console,
             source,
-            Rulebook(knowledge),
+            warmed(Rulebook(knowledge)),
             budget,
             move,
             as_text=form == "text",
@@ -80,7 +81,10 @@ def advise(
         )
         return
     setting = given_position(position, game, at)
-    advice = advise_on(Rulebook(knowledge), setting, budget, move, why=why)
+    rulebook = Rulebook(knowledge)
+    if budget.search and (seconds or not (depth or nodes)):
+        warmed(rulebook, setting.board)
+    advice = advise_on(rulebook, setting, budget, move, why=why)
     if terms:
         advice = advice.with_terms()
     for note in advice.notes:

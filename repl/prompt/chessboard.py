@@ -12,6 +12,7 @@ from chess_expert.rulebook import Rulebook
 from chess_expert.study import Study
 from chess_expert.views.board import diagram
 from chess_expert.views.text import as_text
+from chess_expert.warming import warmed
 from kb.errors import HornbookError
 from kb.sources import Source
 from repl.chess.painting import can_paint
@@ -82,7 +83,7 @@ class Chessboard:
         is_taught = any(not (each.source or "").startswith("hornbook:") for each in held)
         sources = own_sources(session) if is_taught else []
         if self._expert is None or self._expert[0] != sources:
-            self._expert = sources, Rulebook(Knowledge(rules=tuple(sources)))
+            self._expert = sources, warmed(Rulebook(Knowledge(rules=tuple(sources))))
         setting = Setting(self.study.board.copy())
         advice = advise_on(self._expert[1], setting, Budget(), move or None, why=why)
         for note in advice.notes:
