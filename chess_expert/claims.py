@@ -39,6 +39,8 @@ class Course:
                 return self.wins([piece])
             case Compound("wins_one_of", (list(pieces),)):
                 return self.wins(pieces)
+            case "draws":
+                return self.line.value == 0
             case Compound("saves", (piece,)):
                 if not (homes := self.homes([piece], self.board.turn)):
                     return False
