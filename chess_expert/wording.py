@@ -49,7 +49,7 @@ def phrase(term: Term, board: chess.Board, move: chess.Move) -> str:
             return "the position"
         case Compound("line", (list(names),)) if moves := playable(board, names):
             return notation(board, moves)
-        case Compound("later", (list(names), name)) if moves := playable(board, [*names, name]):
+        case Compound("later", (list(names), last)) if moves := playable(board, [*names, last]):
             return reached(board, moves[:-1]).san(moves[-1])
         case list() if term and not any(isinstance(item, list) for item in term):
             return listed([phrase(item, board, move) for item in term])
