@@ -60,7 +60,9 @@ def borne_out(start: chess.Board, claim: Compound, answer: Answer) -> bool:
     return lead(board, start.turn) - lead(start, start.turn) >= (1 if has_fallen else INSTEAD)
 
 
-def last_full_line(engine: SimpleEngine, board: chess.Board, move: chess.Move, nodes: int) -> Answer:
+def last_full_line(
+    engine: SimpleEngine, board: chess.Board, move: chess.Move, nodes: int
+) -> Answer:
     """An iteration that the node limit cuts short reports a line of only a move or two."""
     answer: Answer = [move.uci()], None
     with engine.analysis(board, Limit(nodes=nodes), root_moves=[move], game=object()) as infos:
@@ -111,12 +113,20 @@ def agreement(outcomes: list[tuple[bool, bool]]) -> str:
 @click.argument("source", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--count", type=click.IntRange(min=1), default=500, help="Positions to try [500].")
 @click.option("--skip", type=click.IntRange(min=0), default=0, help="Positions to pass over first.")
-@click.option("--nodes", type=click.IntRange(min=1), default=1_000_000, help="For advice [1000000].")
+@click.option(
+    "--nodes", type=click.IntRange(min=1), default=1_000_000, help="For advice [1000000]."
+)
 @click.option("--judge-nodes", type=click.IntRange(min=1), default=200_000, help="A move [200000].")
 @click.option("--cache", type=click.Path(path_type=Path), help="Keep Stockfish's lines here.")
 @click.option("--verbose", is_flag=True, help="List the claims on which the two differ.")
 def main(
-    source: Path, count: int, skip: int, nodes: int, judge_nodes: int, cache: Path | None, verbose: bool
+    source: Path,
+    count: int,
+    skip: int,
+    nodes: int,
+    judge_nodes: int,
+    cache: Path | None,
+    verbose: bool,
 ) -> None:
     """SOURCE is Lichess puzzles as CSV, or an EPD file."""
     rulebook = Rulebook()

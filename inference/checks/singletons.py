@@ -1,9 +1,11 @@
 """Variables that are used once, among them capitalised names in facts."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
 from inference.checks.program import MAX_SAMPLED, Clause, Finding, Program
+from kb.docs import read_reason
 from kb.terms import Var
 
 NEARNESS = 0.75  # how alike two variables' names must be for one to be suggested
@@ -16,7 +18,9 @@ def singletons(program: Program) -> Iterator[Finding]:
 
 
 def _in_clause(clause: Clause) -> Iterator[Finding]:
-    named, once = clause.sentence.variables, clause.sentence.singletons
+    spoken = set(re.findall(r"\w+", read_reason(clause.sentence.comments) or ""))
+    named = clause.sentence.variables
+    once = [name for name in clause.sentence.singletons if name not in spoken]
     meant = {name: _meant(name, clause) for name in once}
     for name in once:
         variable = named[name]

@@ -39,7 +39,7 @@ presses(Position, Move) :-
 presses(Position, Move) :-
     after_pass(Position, Waiting),
     move_count(Waiting, Replies),
-    Replies =< 6,
+    Replies =< 10,
     moves(Position, Move, _Kind, _From, _To).
 
 %! leaves_no_defence(+Position, +Move)

@@ -32,24 +32,24 @@ PATTERNS = [
 SEEN = [
     ("3r2k1/5ppp/8/8/8/8/4R3/4R1K1 w", "Re8+", "mate_in_2", "1. Re8+ Rxe8 2. Rxe8#."),
     ("6k1/5p1p/5PpQ/8/8/8/8/4K3 w", "Qg7#", "mate_in_1", "The queen delivers checkmate"),
-    ("7k/5p1p/5Pp1/8/8/8/3Q4/4K3 w", "Qh6", "mate_in_2", "Qh6 threatens Q"),
+    ("6k1/2p2p1p/5Pp1/8/8/8/8/2Q1K3 w", "Qh6", "mate_in_2", "Qh6 threatens Q"),
     ("kbK5/pp6/1P6/8/8/8/8/R7 w", "Ra6", "mate_in_2", "every move allows mate"),
     ("r4rk1/5ppp/8/8/8/3B4/8/3QK3 w", "Qh5", "mate_threat", "Qh5 threatens Qxh7#."),
-    ("5rk1/5ppp/8/n7/8/3B4/8/3QK3 w", "Qh5", "double_threat", "Qxh7# and the knight on a5"),
-    ("4r2k/6pp/8/3Q2N1/8/8/8/6K1 w", "Nf7+", "mating_attack", "only one answer"),
+    ("5rk1/5ppp/8/8/b7/3B4/4Q3/6K1 w", "Qe4", "double_threat", "Qxh7# and the bishop on a4"),
+    ("4r2k/6pp/8/3Q2N1/8/B7/8/6K1 w", "Nf7+", "mating_attack", "only one answer"),
     ("6k1/6p1/8/7Q/8/8/qr4PP/7K w", "Qe8+", "perpetual_check", "perpetual check"),
     ("7k/7p/8/8/8/8/2q3R1/K7 w", "Rg8+", "stalemate_trick", "stalemate: 1. Rg8+ Kxg8."),
 ]
 UNSEEN = [
     ("3r2k1/5pp1/7p/8/8/8/4R3/4R1K1 w", "Re8+", "mate_in_2"),  # the king has h7
     ("r5k1/5p1p/5Pp1/8/8/8/3Q4/4K3 w", "Qh6", "mate_in_2"),  # the rook has a check
-    ("k7/2K5/8/8/8/8/8/6B1 w", "Bb6", "mate_in_2"),  # stalemate
+    ("k7/2K5/8/8/8/8/7P/4B3 w", "Bf2", "mate_in_2"),  # stalemate
     ("4k3/R7/8/8/8/8/8/1R2K3 w", "Rb8#", "back_rank_mate"),  # no men of its own
     ("7k/7p/8/4N3/8/8/8/4K1R1 w", "Nf7#", "smothered_mate"),
     ("6k1/5ppp/8/8/8/8/8/R3K3 w", "Ra8#", "ladder_mate"),
     ("2kr4/3p4/8/8/5B2/8/8/4KB2 w", "Ba6#", "double_bishop_mate"),
     ("r4rk1/5ppp/5n2/8/8/3B4/8/3QK3 w", "Qh5", "mate_threat"),
-    ("5rk1/5ppp/1p6/n7/8/3B4/8/3QK3 w", "Qh5", "double_threat"),  # the knight is guarded
+    ("5rk1/5ppp/8/n7/8/3B4/8/3QK3 w", "Qh5", "double_threat"),  # f5 meets both
     ("4r2k/6p1/7p/3Q4/8/8/8/6K1 w", "Qg8+", "mating_attack"),
     ("6k1/6p1/8/7Q/8/8/6PP/7K w", "Qe8+", "perpetual_check"),  # White is winning
     ("7k/7p/8/8/8/7P/2q3R1/K7 w", "Rg8+", "stalemate_trick"),  # the pawn can move

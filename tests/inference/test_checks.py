@@ -171,6 +171,12 @@ def test_a_correct_program_is_quiet(text):
     assert warnings_on_loading(FACTS + text) == []
 
 
+def test_a_variable_that_the_reason_names_is_used():
+    clause = "p(X, Note) :- man(X)."
+    assert [each.code for each in check(clause)] == ["singleton"]
+    assert check(f"% @reason X is a man, says Note.\n{clause}") == []
+
+
 def test_every_code_has_a_case_and_is_in_the_manual():
     manual = (Path(__file__).parents[2] / "docs/checks.md").read_text(encoding="utf-8")
     assert {case[0] for case in MISTAKES} == set(CODES)
