@@ -44,7 +44,8 @@ def test_a_refuted_idea_comes_with_the_reply_and_the_rules_reason_for_it(expert)
     assert "Refuted by Re1#" in str(advice)
 
 
-def test_a_move_that_only_the_search_found_is_labelled_so(expert):
+def test_a_move_that_only_the_search_found_is_labelled_so(expert, monkeypatch):
+    monkeypatch.setattr(expert._rulebook, "rules", [])
     best = expert.advise("kbK5/pp6/1P6/8/8/8/8/R7 w", depth=4).best
     assert (best.san, best.origin, best.score.mate) == ("Ra6", "search", 2)
     assert "The search found this move" in best.text
