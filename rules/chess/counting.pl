@@ -28,14 +28,32 @@ best_reply(Position, Move, Next, Net-Reply) :-
     (   in_check(Next)
     ->  findall(Each, (sharp_reply(Next, Each) ; any_reply(Next, Each)), Replies),
         worst_reply(Replies, Next, far, 10000-none, Left-Reply)
-    ;   after_pass(Next, Passed),
-        best_follow_up(Passed, near, Threat, Plan),
+    ;   new_threat(Position, Taken, Next, Threat, Plan),
         findall(Each, sharp_reply(Next, Each), Sharp),
         ( Taken > 0 -> Sight = far ; Sight = near ),
         worst_reply(Sharp, Next, Sight, Threat-none, SoFar),
         parried(Next, Plan, Sight, SoFar, Left-Reply)
     ),
     Net is Taken + Left.
+
+%! new_threat(+Position, +Taken, +Next, -Gain, -Plan)
+%  Plan would win Gain if the opponent did nothing.
+%  A quiet move gets no credit for a blow that could have been struck at once.
+new_threat(Position, Taken, Next, Gain, Plan) :-
+    after_pass(Next, Passed),
+    findall(Won-Each,
+            ( follow_up(Passed, near, Won, Each),
+              \+ ( Taken =:= 0, already_on(Position, Each) )
+            ),
+            Plans),
+    max_member(Gain-Plan, Plans).
+
+already_on(Position, take(Move, Victim)) :-
+    profits(Position, Move, Victim, _Gain).
+already_on(Position, mate(_Move)) :-
+    checkmates(Position, _Mate).
+already_on(Position, queen(Move)) :-
+    safe(Position, Move).
 
 %! material_taken(+Position, +Move, -Worth)
 %  Move adds Worth to its side's lead, by capturing or promoting.

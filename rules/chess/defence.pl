@@ -159,10 +159,14 @@ counterattack(Position, Move, Piece, Danger) :-
     combination(Position, Move, _Gain),
     danger(Position, Move, Threat, Piece, Danger).
 
-% In check every legal move saves the king, so this only says how.
-suggest(Position, Move, escape_check, positional, 10) :-
+% In check every legal move saves the king, and the cautions weed out those that lose
+% something. Of the rest, the best leaves the opponent fewest further checks.
+suggest(Position, Move, escape_check, positional, Gain) :-
     in_check(Position),
-    escape_check(Position, Move, _Piece, _Checker).
+    escape_check(Position, Move, _Piece, _Checker),
+    after(Position, Move, Next),
+    aggregate_all(count, (checks(Next, Again), safe(Next, Again)), Checks),
+    Gain is max(10, 40 - 10 * Checks).
 
 %! escape_check(+Position, ?Move, -Piece, -Checker)
 %  Piece answers the check from Checker.

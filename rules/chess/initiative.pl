@@ -25,19 +25,69 @@ has_a_name(Position, Move) :-
                   capturing_defender, deflection, attraction, interference, intermezzo]),
     suggest(Position, Move, Idea, _Claim, _Gain).
 
-suggest(Position, Move, exposed_king, positional, Gain) :-
-    exposed_king(Position, Move, _Piece, _King, Answers),
-    Gain is 20 + 90 // Answers.
+suggest(Position, Move, forcing_check, positional, Gain) :-
+    sound_check(Position, Move, Next),
+    \+ combination(Position, Move, _Gain),
+    once(forcing_check(Position, Move, _Piece, _King)),
+    move_count(Next, Answers),
+    (   keeps_checking(Next)
+    ->  Gain is 50 + 90 // Answers
+    ;   Gain is 30 + 30 // Answers
+    ).
 
-%! exposed_king(+Position, ?Move, -Piece, -King, -Answers)
-%  Piece checks King, and every answer allows another check.
-exposed_king(Position, Move, Piece, King, Answers) :-
+%! forcing_check(+Position, +Move, -Piece, -King)
+%  Piece checks King.
+
+% @reason Piece checks King, and every answer allows another check.
+forcing_check(Position, Move, Piece, King) :-
+    after(Position, Move, Next),
+    keeps_checking(Next),
+    checking(Position, Move, Piece, King).
+% @reason Piece gains time with a check to King.
+forcing_check(Position, Move, Piece, King) :-
+    checking(Position, Move, Piece, King).
+
+%! sound_check(+Position, ?Move, -Next)
+%  Move is a check that loses nothing, though it does not force mate.
+sound_check(Position, Move, Next) :-
     checks(Position, Move),
     nets(Position, Move, Net),
+    Net >= 0,
     \+ mating(Net),
+    after(Position, Move, Next).
+
+checking(Position, Move, Piece, King) :-
+    their_king(Position, King),
     after(Position, Move, Next),
-    move_count(Next, Answers),
-    forall(after(Next, _Reply, Then), (checks(Then, Again), safe(Then, Again))),
-    mover(Position, Move, Piece),
-    King = piece(_, king, _),
-    theirs(Position, King).
+    once(attacks(Next, Piece, King)).
+
+%! keeps_checking(+Position)
+%  Every answer to the check allows another safe one.
+keeps_checking(Position) :-
+    forall(after(Position, _Reply, Then), (checks(Then, Again), safe(Then, Again))).
+
+% A king that cannot move is worth a sacrifice, so the gain makes up for what is given.
+suggest(Position, Move, exposed_king, positional, Gain) :-
+    exposed_king(Position, Move, _Piece, _King),
+    nets(Position, Move, Net),
+    Gain is 400 - min(Net, 0).
+
+%! exposed_king(+Position, ?Move, -Piece, -King)
+%  Piece starts an attack on King: after one more check it has nowhere to run.
+exposed_king(Position, Move, Piece, King) :-
+    \+ forces_mate(Position, _Mate, _Moves),
+    checks(Position, Move),
+    after(Position, Move, Next),
+    forall(after(Next, _Reply, Then), (can_mate(Then) ; corners(Then, _Check))),
+    checking(Position, Move, Piece, King).
+
+%! corners(+Position, -Check)
+%  Check can only be met by a piece that is then taken, with check again.
+corners(Position, Check) :-
+    checks(Position, Check),
+    after(Position, Check, Next),
+    \+ moves(Next, _Flight, king, _From, _To),
+    forall(lands(Next, _Reply, Shield, Then),
+           ( profits(Then, Capture, Shield, _Gain),
+             checks(Then, Capture)
+           )).

@@ -80,14 +80,11 @@ discovered_attack(Position, Move, Piece, Slider, Target) :-
     uncovers(Position, Move, Piece, Slider, Target),
     nets(Position, Move, Net),
     Net >= 100,
-    (   Target = piece(_, king, _)
-    ->  true
-    ;   \+ mating(Net),
-        (   Target = piece(_, pawn, _)
-        ->  combination(Position, Move, _Gain),
-            prize(Position, Move, Target)
-        ;   true
-        )
+    \+ mating(Net),
+    (   Target = piece(_, pawn, _)
+    ->  combination(Position, Move, _Gain),
+        prize(Position, Move, Target)
+    ;   true
     ).
 
 %! uncovers(+Position, ?Move, -Piece, -Slider, -Target)
@@ -103,11 +100,14 @@ uncovers(Position, Move, Piece, Slider, Target) :-
     lands(Position, Move, Piece, Next),
     threatens(Next, Slider, Target).
 
-% @reason Slider gives check from behind, so Piece is free to do its worst.
 suggest(Position, Move, discovered_check, positional, 40) :-
+    discovered_check(Position, Move, _Piece, _Slider).
+
+%! discovered_check(+Position, ?Move, -Piece, -Slider)
+%  Piece uncovers a check from Slider.
+discovered_check(Position, Move, Piece, Slider) :-
     uncovers(Position, Move, Piece, Slider, piece(_, king, _)),
-    \+ double_check(Position, Move, Piece, Slider),
-    \+ checkmates(Position, Move).
+    \+ double_check(Position, Move, Piece, Slider).
 
 suggest(Position, Move, double_check, positional, 80) :-
     double_check(Position, Move, _Piece, _Slider).
@@ -143,7 +143,7 @@ suggest(Position, Move, clearance, Claim, Gain) :-
 %! clearance(+Position, ?Move, -Piece, -Follower, -Square)
 %  Piece gains time to clear the way for Follower to Square.
 clearance(Position, Move, Piece, Follower, Square) :-
-    forcing_win(Position, Move, _Gain),
+    combination(Position, Move, _Gain),
     mover(Position, Move, Piece),
     main_line(Position, Move, Reply, _Net),
     once(sequel(Position, Move, Reply, Then, Plan)),
