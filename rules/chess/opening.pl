@@ -1,62 +1,89 @@
-% Developing: put a pawn in the centre, bring out the knights and bishops, castle.
+% Developing: put a pawn in the centre, bring out the knights and bishops, join the rooks.
 %
 % None of this wins anything that a search could confirm, so the claims are
 % positional, and every gain is well under the worth of a pawn.
 
 :- discontiguous suggest/5.
 
+% Knights come out before bishops, and the side on which the king will castle goes first.
 suggest(Position, Move, development, positional, Gain) :-
-    development(Position, Move, _Piece, Square),
-    centrality(Square, Steps),
-    Gain is 16 + 6 * min(Steps, 4).
+    development(Position, Move, piece(Side, Kind, From), Square),
+    place(Side, Square, Column, Rank),
+    once(post(Kind, Column, Rank, Worth)),
+    (   may_castle(Position, Side, kingside), file(From, File), File @> e
+    ->  Gain is Worth + 5
+    ;   Gain = Worth
+    ).
 
 %! development(+Position, ?Move, -Piece, -Square)
 %  Piece comes into play on Square.
-development(Position, Move, piece(Side, Kind, From), Square) :-
-    undeveloped(Position, piece(Side, Kind, From)),
-    moves(Position, Move, Kind, From, Square),
-    \+ own_rank(Side, Square, 1),
-    safe(Position, Move).
+development(Position, Move, Piece, Square) :-
+    \+ game_stage(Position, ending),
+    undeveloped(Position, Piece),
+    quiet_move(Position, Move, Piece, piece(Side, _, Square), _Next),
+    \+ own_rank(Side, Square, 1).
 
-%! undeveloped(+Position, ?Piece)
-%  Piece is still at home.
-undeveloped(Position, piece(Side, Kind, Square)) :-
-    turn(Position, Side),
-    home(Side, Kind, Square),
-    stands(Position, piece(Side, Kind, Square)).
-
-%! home(?Side, ?Kind, ?Square)
-%  A Kind of Side starts on Square.
-home(white, knight, b1).
-home(white, knight, g1).
-home(white, bishop, c1).
-home(white, bishop, f1).
-home(black, knight, b8).
-home(black, knight, g8).
-home(black, bishop, c8).
-home(black, bishop, f8).
+%! post(+Kind, +Column, +Rank, -Worth)
+%  Bringing a Kind out to column Column and rank Rank is worth Worth.
+post(knight, Column, 3, 50) :- memberchk(Column, [3, 6]).
+post(bishop, Column, 2, 55) :- memberchk(Column, [2, 7]).
+post(_Kind, Column, _Rank, 15) :- memberchk(Column, [1, 8]).
+post(bishop, _Column, Rank, 45) :- Rank >= 4.
+post(_Kind, _Column, _Rank, 35).
 
 suggest(Position, Move, centre, positional, Gain) :-
-    once(undeveloped(Position, _Piece)),
-    centre(Position, Move, Square),
-    centrality(Square, Steps),
-    Gain is 15 * (Steps - 3).
+    game_stage(Position, opening),
+    centre(Position, Move, piece(Side, pawn, Square)),
+    (   \+ own_rank(Side, Square, 4)
+    ->  Gain = 25
+    ;   file(Square, c)
+    ->  Gain = 35
+    ;   attacks(Position, _Attacker, piece(Side, pawn, _))
+    ->  Gain = 30
+    ;   Gain = 55
+    ).
 
-%! centre(+Position, ?Move, -Square)
-%  The pawn on Square takes a share of the centre.
-centre(Position, Move, Square) :-
-    turn(Position, Side),
-    moves(Position, Move, pawn, From, Square),
-    own_rank(Side, From, 2),
-    file(From, File),
-    file(Square, File),
-    file_from_edge(File, 3),
-    safe(Position, Move).
+%! centre(+Position, ?Move, -Pawn)
+%  Pawn fights for the centre.
 
-suggest(Position, Move, castling, positional, 50) :-
-    castling(Position, Move, _Wing).
+% @reason The pawn on Square takes a share of the centre.
+centre(Position, Move, piece(Side, pawn, Square)) :-
+    pawn_move(Position, Move, _Pawn, piece(Side, pawn, Square), _Next),
+    place(Side, Square, Column, 4),
+    memberchk(Column, [4, 5]).
+% @reason The pawn on Square fights for Central.
+centre(Position, Move, piece(Side, pawn, Square)) :-
+    pawn_move(Position, Move, _Pawn, piece(Side, pawn, Square), Next),
+    place(Side, Square, Column, Rank),
+    memberchk(Column-Rank, [3-3, 3-4, 4-3, 5-3]),
+    controls(Next, piece(Side, pawn, Square), Central),
+    centrality(Central, 6).
 
-%! castling(+Position, ?Move, -Wing)
-%  Castling Wing takes the king out of the centre and brings a rook towards it.
-castling(Position, Move, Wing) :-
-    castles(Position, Move, Wing).
+suggest(Position, Move, frees_bishop, positional, 20) :-
+    game_stage(Position, opening),
+    frees_bishop(Position, Move, _Bishop).
+
+%! frees_bishop(+Position, ?Move, -Bishop)
+%  The pawn makes way for Bishop.
+frees_bishop(Position, Move, piece(Side, bishop, Home)) :-
+    undeveloped(Position, piece(Side, bishop, Home)),
+    scope(Position, piece(Side, bishop, Home), Before),
+    Before =< 1,
+    pawn_move(Position, Move, piece(Side, pawn, From), piece(Side, pawn, To), Next),
+    once(( file(From, File), memberchk(File, [d, e]) ; own_rank(Side, To, 3) )),
+    scope(Next, piece(Side, bishop, Home), After),
+    After >= Before + 2.
+
+suggest(Position, Move, connects_rooks, positional, 20) :-
+    connects_rooks(Position, Move, _Piece).
+
+%! connects_rooks(+Position, ?Move, -Piece)
+%  Piece leaves the back rank, and the rooks guard each other.
+connects_rooks(Position, Move, piece(Side, Kind, From)) :-
+    ours(Position, piece(Side, rook, Rook)),
+    own_rank(Side, Rook, 1),
+    lined_up(Position, piece(Side, rook, Rook), piece(Side, Kind, From), piece(Side, rook, Twin)),
+    Rook @< Twin,
+    own_rank(Side, Twin, 1),
+    piece_move(Position, Move, piece(Side, Kind, From), piece(Side, Kind, To), _Next),
+    \+ own_rank(Side, To, 1).
