@@ -12,8 +12,8 @@ suggest(Position, Move, outpost, positional, Gain) :-
 %! outpost(+Position, ?Move, -Piece, -Square)
 %  Piece takes the outpost on Square, where a pawn guards it and no pawn can drive it away.
 outpost(Position, Move, piece(Side, Kind, From), Square) :-
-    piece_move(Position, Move, piece(Side, Kind, From), piece(Side, Kind, Square), _Next),
     light_piece(Kind),
+    quiet_move(Position, Move, piece(Side, Kind, From), piece(Side, Kind, Square), _Next),
     strong_square(Position, Side, Square),
     \+ strong_square(Position, Side, From).
 
@@ -45,9 +45,9 @@ centralisation(Position, Move, piece(Side, Kind, From), Square, Steps) :-
 
 % The fewer squares a piece has, the more each new one matters.
 suggest(Position, Move, activity, positional, Gain) :-
-    activity(Position, Move, _Piece, Before, After),
+    activity(Position, Move, Piece, Before, After),
     (   game_stage(Position, opening)
-    ->  Gain = 4
+    ->  \+ undeveloped(Position, Piece), Gain = 4
     ;   Gain is 5 + 20 * (After - Before) // After
     ).
 
@@ -90,11 +90,11 @@ pressure(Position, Move, Piece, Target, Stake) :-
     new_target(Position, Move, Piece, Target, Stake),
     Stake > 0.
 % @reason Piece puts pressure on Target, which no pawn guards.
-pressure(Position, Move, Piece, piece(Other, Kind, Square), 0) :-
-    new_target(Position, Move, Piece, piece(Other, Kind, Square), Stake),
+pressure(Position, Move, Piece, piece(Other, pawn, Square), 0) :-
+    \+ game_stage(Position, opening),
+    new_target(Position, Move, Piece, piece(Other, pawn, Square), Stake),
     Stake =< 0,
-    Kind == pawn,
-    \+ guards(Position, piece(Other, pawn, _), piece(Other, Kind, Square)).
+    \+ guards(Position, piece(Other, pawn, _), piece(Other, pawn, Square)).
 
 %! new_target(+Position, ?Move, -Piece, -Target, -Stake)
 %  Piece bears on Target, which it did not before, and would gain Stake by taking it.
@@ -102,7 +102,8 @@ new_target(Position, Move, Moved, piece(Other, Kind, Square), Stake) :-
     piece_move(Position, Move, Piece, Moved, Next),
     stake(Next, Moved, piece(Other, Kind, Square), Stake),
     Kind \== king,
-    \+ attacks(Position, Piece, piece(Other, Kind, Square)).
+    \+ attacks(Position, Piece, piece(Other, Kind, Square)),
+    \+ checks(Position, Move).
 
 % An attack that is still a move away is discounted again.
 suggest(Position, Move, prepares_attack, positional, Gain) :-

@@ -1,5 +1,5 @@
 % Bad habits that a coach warns of. Each is a small, lasting drawback, so none is mentioned
-% where a move is forced, gives check or wins something.
+% where a move is forced, or forces something.
 
 :- discontiguous caution/4.
 
@@ -19,6 +19,16 @@ early_queen(Position, Move) :-
     aggregate_all(count, undeveloped(Position, _Piece), Sleepers),
     Sleepers >= 2,
     by_choice(Position, Move).
+
+% @reason The queen stays in the middle of the board, where it can be chased again.
+caution(Position, Move, early_queen, 20) :-
+    game_stage(Position, opening),
+    moves(Position, Move, queen, From, To),
+    centrality(From, Before), Before >= 5,
+    centrality(To, After), After >= 5,
+    \+ captures(Position, Move, _Victim),
+    \+ in_check(Position),
+    \+ forcing_or_forced(Position, Move).
 
 caution(Position, Move, same_piece_twice, 20) :-
     game_stage(Position, opening),
@@ -134,6 +144,23 @@ blocks_bishop(Position, Move, piece(Side, Kind, From), piece(Side, bishop, Home)
     place(Side, Home, HomeColumn, 1),
     after(Position, Move, Next),
     scope(Next, piece(Side, bishop, Home), 0),
+    by_choice(Position, Move).
+
+caution(Position, Move, blocks_pawn, 20) :-
+    game_stage(Position, opening),
+    blocks_pawn(Position, Move),
+    \+ forcing_or_forced(Position, Move).
+
+%! blocks_pawn(+Position, +Move)
+%  The knight blocks the c-pawn, which a queen's pawn game needs in the centre.
+blocks_pawn(Position, Move) :-
+    moves(Position, Move, knight, _From, To),
+    turn(Position, Side),
+    place(Side, To, 3, 3),
+    opponent(Side, Other),
+    pawn_at(Position, Side, 3, 2),
+    pawn_at(Position, Other, 4, 4),
+    \+ ( member(Either, [Side, Other]), pawn_at(Position, Either, 5, Rank), Rank >= 4 ),
     by_choice(Position, Move).
 
 caution(Position, Move, spoils_pawns, 15) :-

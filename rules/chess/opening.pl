@@ -9,7 +9,10 @@
 suggest(Position, Move, development, positional, Gain) :-
     development(Position, Move, piece(Side, Kind, From), Square),
     place(Side, Square, Column, Rank),
-    once(post(Kind, Column, Rank, Worth)),
+    (   Kind == bishop, Rank == 5, \+ hits_knight(Position, Move)
+    ->  Worth = 25
+    ;   once(post(Kind, Column, Rank, Worth))
+    ),
     (   may_castle(Position, Side, kingside), file(From, File), File @> e
     ->  Gain is Worth + 5
     ;   Gain = Worth
@@ -23,6 +26,12 @@ development(Position, Move, Piece, Square) :-
     quiet_move(Position, Move, Piece, piece(Side, _, Square), _Next),
     \+ own_rank(Side, Square, 1).
 
+%! hits_knight(+Position, +Move)
+%  Move attacks a knight, which is what a bishop goes to the fifth rank for.
+hits_knight(Position, Move) :-
+    lands(Position, Move, Piece, Next),
+    attacks(Next, Piece, piece(_, knight, _)).
+
 %! post(+Kind, +Column, +Rank, -Worth)
 %  Bringing a Kind out to column Column and rank Rank is worth Worth.
 post(knight, Column, 3, 50) :- memberchk(Column, [3, 6]).
@@ -31,15 +40,16 @@ post(_Kind, Column, _Rank, 15) :- memberchk(Column, [1, 8]).
 post(bishop, _Column, Rank, 45) :- Rank >= 4.
 post(_Kind, _Column, _Rank, 35).
 
+% A pawn that can be traded off at once holds the centre less firmly.
 suggest(Position, Move, centre, positional, Gain) :-
     game_stage(Position, opening),
     centre(Position, Move, piece(Side, pawn, Square)),
     (   \+ own_rank(Side, Square, 4)
-    ->  Gain = 25
+    ->  Gain = 30
     ;   file(Square, c)
     ->  Gain = 35
-    ;   attacks(Position, _Attacker, piece(Side, pawn, _))
-    ->  Gain = 30
+    ;   opponent(Side, Other), controls(Position, piece(Other, pawn, _), Square)
+    ->  Gain = 35
     ;   Gain = 55
     ).
 

@@ -15,7 +15,7 @@ suggest(Position, Move, pawn_break, positional, Gain) :-
 % @reason The pawn undermines Target, which holds up Ward.
 pawn_break(Position, Move, Target) :-
     lever(Position, Move, Target),
-    once(guards(Position, Target, Ward)),
+    guards(Position, Target, Ward),
     Ward \= piece(_, king, _).
 % @reason The pawn challenges Target, to open lines.
 pawn_break(Position, Move, Target) :-
@@ -41,11 +41,12 @@ drives_away(Position, Move, piece(Other, Kind, Square)) :-
     threatens(Next, Moved, piece(Other, Kind, Square)),
     \+ memberchk(Kind, [pawn, king]).
 
-suggest(Position, Move, space, positional, Gain) :-
-    space(Position, Move, Square, Wing),
+% In the opening, only a pawn that crosses the middle of the board is worth the time.
+suggest(Position, Move, space, positional, 20) :-
+    space(Position, Move, Square, _Wing),
     (   game_stage(Position, opening)
-    ->  Wing == 'in the centre', file(Square, File), File \== c, Gain = 10
-    ;   Gain = 20
+    ->  centrality(Square, 6), turn(Position, Side), own_rank(Side, Square, 5)
+    ;   true
     ).
 
 %! space(+Position, ?Move, -Square, -Wing)

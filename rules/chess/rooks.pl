@@ -35,8 +35,8 @@ suggest(Position, Move, doubled_rooks, positional, 20) :-
 %! doubled_rooks(+Position, ?Move, -Piece, -Partner, -File)
 %  Piece doubles with Partner on the File-file.
 doubled_rooks(Position, Move, piece(Side, Kind, To), piece(Side, rook, Square), File) :-
-    piece_move(Position, Move, piece(Side, Kind, From), piece(Side, Kind, To), Next),
-    \+ light_piece(Kind),
+    member(Kind, [rook, queen]),
+    quiet_move(Position, Move, piece(Side, Kind, From), piece(Side, Kind, To), Next),
     file(To, File),
     \+ file(From, File),
     guards(Next, piece(Side, Kind, To), piece(Side, rook, Square)),

@@ -2,15 +2,16 @@
 
 %! quiet_move(+Position, ?Move, ?Piece, ?Moved, -Next)
 %  Move takes nothing, and Piece is safe where it goes. There it is called Moved.
-quiet_move(Position, Move, Piece, Moved, Next) :-
-    calm_step(Position, Any, Before, After, Next),
-    Any-Before-After = Move-Piece-Moved.
+quiet_move(Position, Move, piece(Side, Kind, From), piece(Side, Kind, To), Next) :-
+    worth(Kind, _Worth),
+    calm_step(Position, Kind, Mover, Any, Start, End, Next),
+    Mover-Any-Start-End = Side-Move-From-To.
 
-%! calm_step(+Position, -Move, -Piece, -Moved, -Next)
-%  Move is neither a capture nor a promotion, and does not give Piece away.
-%  It is always asked about all moves, so that every rule shares one table.
-:- table calm_step/5.
-calm_step(Position, Move, piece(Side, Kind, From), piece(Side, Kind, To), Next) :-
+%! calm_step(+Position, +Kind, -Side, -Move, -From, -To, -Next)
+%  Move is neither a capture nor a promotion, and does not give the Kind away.
+%  It is always asked about all moves of a kind, so that the rules share its tables.
+:- table calm_step/7.
+calm_step(Position, Kind, Side, Move, From, To, Next) :-
     turn(Position, Side),
     moves(Position, Move, Kind, From, To),
     \+ captures(Position, Move, _Victim),
@@ -21,9 +22,8 @@ calm_step(Position, Move, piece(Side, Kind, From), piece(Side, Kind, To), Next) 
 %! piece_move(+Position, ?Move, ?Piece, ?Moved, -Next)
 %  Move is a quiet move of Piece, which is neither a pawn nor the king.
 piece_move(Position, Move, piece(Side, Kind, From), Moved, Next) :-
-    quiet_move(Position, Move, piece(Side, Kind, From), Moved, Next),
-    Kind \== pawn,
-    Kind \== king.
+    member(Kind, [knight, bishop, rook, queen]),
+    quiet_move(Position, Move, piece(Side, Kind, From), Moved, Next).
 
 %! pawn_move(+Position, ?Move, ?Pawn, ?Moved, -Next)
 %  Move is a quiet move of Pawn.
@@ -193,12 +193,15 @@ inwards(From, To, Steps) :-
     Steps is After - Before.
 
 %! forcing_or_forced(+Position, +Move)
-%  Move mates, wins material, or has no alternative, so small drawbacks are beside the point.
+%  Move is forced, mates, wins material, is a check with few answers, or makes two threats.
 forcing_or_forced(Position, Move) :-
     (   move_count(Position, 1)
     ;   checkmates(Position, Move)
     ;   profits(Position, Move, _Victim, _Gain)
-    ;   checks(Position, Move)
+    ;   checks(Position, Move),
+        after(Position, Move, Next),
+        move_count(Next, Replies),
+        Replies =< 3
     ;   lands_safely(Position, Move, Piece, Next),
         threatens(Next, Piece, First),
         threatens(Next, Piece, Second),
