@@ -20,14 +20,18 @@ early_queen(Position, Move) :-
     Sleepers >= 2,
     by_choice(Position, Move).
 
-% @reason The queen stays in the middle of the board, where it can be chased again.
+% @reason The queen stays out where Chaser can develop with an attack on it.
 caution(Position, Move, early_queen, 20) :-
+    moves(Position, Move, queen, From, _To),
     game_stage(Position, opening),
-    moves(Position, Move, queen, From, To),
-    centrality(From, Before), Before >= 5,
-    centrality(To, After), After >= 5,
     \+ captures(Position, Move, _Victim),
-    \+ in_check(Position),
+    lands(Position, Move, Queen, Next),
+    Queen = piece(Side, queen, _),
+    \+ own_rank(Side, From, 1),
+    undeveloped(Next, Chaser),
+    mover(Next, Reply, Chaser),
+    lands_safely(Next, Reply, Moved, Later),
+    threatens(Later, Moved, Queen),
     \+ forcing_or_forced(Position, Move).
 
 caution(Position, Move, same_piece_twice, 20) :-
