@@ -84,12 +84,7 @@ suggest(Position, Move, active_king, positional, Gain) :-
 %! active_king(+Position, ?Move, -Steps)
 %  With few pieces left, the king can walk towards the centre.
 active_king(Position, Move, Steps) :-
-    game_stage(Position, ending),
-    \+ theirs(Position, piece(_, queen, _)),
-    quiet_move(Position, Move, piece(_, king, From), piece(_, king, To), _Next),
-    \+ castles(Position, Move, _Wing),
-    inwards(From, To, Steps),
-    Steps > 0.
+    king_walk(Position, Move, Steps).
 
 suggest(Position, Move, king_safety, positional, 15) :-
     king_safety(Position, Move, _Slider).

@@ -42,6 +42,16 @@ wider_scope(Position, Move, piece(Side, Kind, From), Before, After) :-
     ;   After - Before >= 2
     ).
 
+%! king_walk(+Position, ?Move, -Steps)
+%  In an ending with no enemy queen, Move takes the king Steps steps towards the centre.
+king_walk(Position, Move, Steps) :-
+    game_stage(Position, ending),
+    \+ theirs(Position, piece(_, queen, _)),
+    quiet_move(Position, Move, piece(_, king, From), piece(_, king, To), _Next),
+    \+ castles(Position, Move, _Wing),
+    inwards(From, To, Steps),
+    Steps > 0.
+
 %! light_piece(?Kind)
 %  A Kind is a minor piece.
 light_piece(knight).

@@ -20,6 +20,7 @@ at_a_loss(Position) :-
     \+ in_check(Position),
     \+ checkmates(Position, _Mate),
     \+ profits(Position, _Capture, _Victim, _Gain),
+    \+ king_walk(Position, _Step, _Steps),
     \+ wider_scope(Position, _Move, _Piece, _Before, _After).
 
 %! waiting_move(+Position, ?Move)

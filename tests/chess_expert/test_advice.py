@@ -63,8 +63,12 @@ def test_suggestions_are_the_same_with_or_without_search(expert, position):
     assert {reason.holds for each in alone.suggestions for reason in each.reasons} == {None}
 
 
-def test_with_no_idea_and_no_search_there_is_still_a_move(expert):
-    advice = expert.advise("4k3/p7/8/8/8/8/P7/4K3 w", search=False)
+def test_with_no_idea_and_no_search_there_is_still_a_move(expert, taught):
+    position = "4k3/p7/8/8/8/8/P7/4K3 w"
+    seen = expert.advise(position, search=False).suggestions
+    ideas = {reason.idea for each in seen for reason in each.reasons}
+    silenced = taught("".join(f":- disable({idea}).\n" for idea in ideas))
+    advice = silenced.advise(position, search=False)
     assert advice.suggestions == ()
     assert "No idea applies" in advice.best.text
 

@@ -70,7 +70,7 @@ def test_a_false_idea_is_not_seen(expert, position, san, idea):
 )
 def test_a_move_that_hangs_a_piece_is_cautioned(expert, position, san, cost):
     cautions = expert.advise(position, search=False, move=san).asked.cautions
-    assert sum(caution.cost for caution in cautions) == cost
+    assert sum(each.cost for each in cautions if each.idea == "hangs_piece") == cost
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,7 @@ PAGES = [
     "docs/pictures.md",
     "docs/explanations.md",
     "docs/uci.md",
+    "docs/strategy.md",
     "docs/compare.md",
 ]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
