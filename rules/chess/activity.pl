@@ -90,11 +90,12 @@ pressure(Position, Move, Piece, Target, Stake) :-
     new_target(Position, Move, Piece, Target, Stake),
     Stake > 0.
 % @reason Piece puts pressure on Target, which no pawn guards.
-pressure(Position, Move, Piece, piece(Other, pawn, Square), 0) :-
+pressure(Position, Move, Piece, Target, 0) :-
     \+ game_stage(Position, opening),
-    new_target(Position, Move, Piece, piece(Other, pawn, Square), Stake),
+    Target = piece(Other, pawn, _),
+    new_target(Position, Move, Piece, Target, Stake),
     Stake =< 0,
-    \+ guards(Position, piece(Other, pawn, _), piece(Other, pawn, Square)).
+    \+ guards(Position, piece(Other, pawn, _), Target).
 
 %! new_target(+Position, ?Move, -Piece, -Target, -Stake)
 %  Piece bears on Target, which it did not before, and would gain Stake by taking it.

@@ -127,27 +127,27 @@ caution(Position, Move, blocks_bishop, 20) :-
 %  Piece gets in the way of Bishop.
 
 % @reason Piece blocks the pawn on Square, which has to move to let Bishop out.
-blocks_bishop(Position, Move, piece(Side, Kind, From), piece(Side, bishop, Home)) :-
-    moves(Position, Move, Kind, From, To),
-    Kind \== pawn,
-    turn(Position, Side),
+blocks_bishop(Position, Move, Piece, Bishop) :-
+    piece_goes(Position, Move, Piece, To),
+    Piece = piece(Side, _, _),
+    Bishop = piece(Side, bishop, Home),
     place(Side, To, Column, 3),
     memberchk(Column-HomeColumn, [4-3, 5-6]),
     place(Side, Square, Column, 2),
     stands(Position, piece(Side, pawn, Square)),
     place(Side, Home, HomeColumn, 1),
-    scope(Position, piece(Side, bishop, Home), 0),
+    scope(Position, Bishop, 0),
     by_choice(Position, Move).
 % @reason Piece shuts in Bishop.
-blocks_bishop(Position, Move, piece(Side, Kind, From), piece(Side, bishop, Home)) :-
-    moves(Position, Move, Kind, From, To),
-    Kind \== pawn,
-    turn(Position, Side),
+blocks_bishop(Position, Move, Piece, Bishop) :-
+    piece_goes(Position, Move, Piece, To),
+    Piece = piece(Side, _, _),
+    Bishop = piece(Side, bishop, Home),
     place(Side, To, Column, 2),
     memberchk(Column-HomeColumn, [4-3, 5-6]),
     place(Side, Home, HomeColumn, 1),
     after(Position, Move, Next),
-    scope(Next, piece(Side, bishop, Home), 0),
+    scope(Next, Bishop, 0),
     by_choice(Position, Move).
 
 caution(Position, Move, blocks_pawn, 20) :-
@@ -203,6 +203,13 @@ bad_trade(Position, Move, Knight) :-
     mover(Position, Move, piece(Side, bishop, From)),
     piece_count(Position, piece(Side, bishop, _), 2),
     \+ under_fire(Position, piece(Side, bishop, From)).
+
+%! piece_goes(+Position, +Move, -Piece, -To)
+%  Move takes Piece, which is not a pawn, to To.
+piece_goes(Position, Move, piece(Side, Kind, From), To) :-
+    moves(Position, Move, Kind, From, To),
+    Kind \== pawn,
+    turn(Position, Side).
 
 %! by_choice(+Position, +Move)
 %  Move takes nothing, and is not made to get out of trouble.

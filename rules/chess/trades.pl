@@ -38,7 +38,7 @@ suggest(Position, Move, simplification, positional, 35) :-
     simplification(Position, Move, _Piece, _Victim).
 
 %! simplification(+Position, ?Move, -Piece, -Victim)
-%  Piece is traded for Victim: the side that is ahead gains by every trade of pieces.
+%  Piece is traded for Victim, which suits the side that is ahead.
 simplification(Position, Move, Piece, Victim) :-
     once(ours(Position, piece(_, pawn, _))),
     even_trade(Position, Move, Piece, Victim),

@@ -14,7 +14,11 @@ suggest(Position, Move, waiting_move, positional, 1) :-
     waiting_move(Position, Move).
 
 %! at_a_loss(+Position)
-%  There is no check to answer, nothing to win and no piece to improve.
+%  Mate cannot be stopped, or there is no check to answer, nothing to win and nothing to improve.
+at_a_loss(Position) :-
+    \+ move_count(Position, 1),
+    forall(after(Position, _Move, Next), checkmates(Next, _Mate)),
+    !.
 at_a_loss(Position) :-
     \+ move_count(Position, 1),
     \+ in_check(Position),

@@ -1,14 +1,17 @@
 """Positional ideas and cautions: each is seen, for both sides, and not in a near miss."""
 
 import random
+import re
 
 import chess
 import pytest
 
+UNFILLED = re.compile(r"_|piece\(|\b(Piece|Square|Target|Victim|Move|File)\b")
 ITALIAN = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5"
 HEAVY = "r2q1rk1/ppp2ppp/8/8/8/8/PPP2PPP/R2Q1RK1 w"
 ROOKS = "r5k1/pp3ppp/4p3/8/8/8/PP3PPP/R4RK1 w"
 HOLE = "6k1/pp3ppp/3p4/4p3/4P3/2N5/PP3PPP/6K1 w"
+KNIGHT_HOME = "6k1/pp3ppp/3p4/4p3/4P3/8/PP3PPP/1N4K1 w"
 NO_HOLE = "6k1/ppp2ppp/3p4/4p3/4P3/2N5/PP3PPP/6K1 w"
 PASSER = "6k1/5ppp/8/8/1P6/8/5PPP/R5K1 w"
 CHAIN = "6k1/pp3ppp/4p3/3p4/3P4/4P3/PPP2PPP/6K1 w"
@@ -30,7 +33,7 @@ IDEAS = [
         ("6k1/1b3ppp/8/8/8/8/5PPP/4R1K1 w", "Kf1"),
     ),
     ("king_attack", HEAVY, "Qh5", "the squares around the king on g8", "Qe1"),
-    ("pawn_storm", HEAVY, "h4", "against the shelter of the king on g8", "a4"),
+    ("pawn_storm", HEAVY, "g4", "against the shelter of the king on g8", "a4"),
     ("active_king", ROOKS.replace("R4RK1", "R5K1"), "Kf1", "towards the centre", "Kh1"),
     ("open_file", ROOKS, "Rfd1", "The rook takes the open d-file.", "Rfe1"),
     ("half_open_file", ROOKS, "Rfe1", "The rook takes the half-open e-file.", "Rfb1"),
@@ -45,12 +48,12 @@ IDEAS = [
     ("rook_behind_passer", PASSER, "Rb1", "behind the pawn on b4", "Rc1"),
     ("central_rook", HEAVY, "Re1", "comes to the e-file", "Rc1"),
     ("outpost", HOLE, "Nd5", "takes the outpost on d5", (NO_HOLE, "Nd5")),
-    ("manoeuvre", HOLE.replace("2N5/PP3PPP/6K1", "8/PP3PPP/1N4K1"), "Nc3", "outpost on d5", "Nd2"),
+    ("manoeuvre", KNIGHT_HOME, "Nc3", "outpost on d5", "Nd2"),
     ("centralisation", HOLE, "Nd5", "a more central post on d5", "Nb5"),
     ("activity", "6k1/5ppp/8/8/8/8/5PPP/N5K1 w", "Nb3", "had hardly a move", (HOLE, "Nb1")),
     ("blockade", "6k1/5ppp/8/8/3p4/8/5PPP/4N1K1 w", "Nd3", "blockades the pawn on d4", "Nf3"),
     ("pressure", HOLE, "Nb5", "The knight attacks the pawn on", "Na4"),
-    ("prepares_attack", HOLE, "Nd5", "prepares to attack the pawn on", "Nd1"),
+    ("prepares_attack", KNIGHT_HOME, "Nc3", "prepares to attack the pawn on", (HOLE, "Nd1")),
     ("pawn_break", "1. e4 e6 2. d4 d5 3. e5 b6 4. Nf3", "c5", "undermines the pawn on d4", "c6"),
     ("drives_away", "1. e4 e5 2. Nf3 Nc6 3. Bb5", "a6", "question to the bishop on b5", "a5"),
     ("space", CHAIN, "b4", "gains space on the queenside", "b3"),
@@ -158,5 +161,5 @@ def test_every_position_of_a_random_game_gets_a_reason_and_no_rule_fails(expert,
         for each in advice.suggestions:
             assert board.is_legal(each.move)
             assert each.reasons
-            assert not any("_" in text or "piece(" in text for text in said(each).values())
+            assert not UNFILLED.search(" ".join(said(each).values()))
         board.push(dice.choice(list(board.legal_moves)))
