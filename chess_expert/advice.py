@@ -9,7 +9,7 @@ from chess_expert.search import Term, terms
 from inference import Proof
 
 Verdict = Literal["confirmed", "playable", "refuted", "unchecked"]
-Origin = Literal["rules", "search"]
+Origin = Literal["rules", "search", "book"]
 Json = dict[str, object]
 
 REASONS_SHOWN = 3
@@ -175,6 +175,67 @@ class Effort:
 
 
 @dataclass(frozen=True)
+class Opening:
+    """`plans` are a sentence for each side, the side to move first. A table gives none."""
+
+    eco: str
+    name: str
+    plans: tuple[str, ...]
+
+    @property
+    def plan(self) -> str | None:
+        return " ".join(self.plans) or None
+
+    def to_json(self) -> Json:
+        return {"eco": self.eco, "name": self.name, "plan": self.plan}
+
+
+@dataclass(frozen=True)
+class Bid:
+    """A piece's move. `gain` is `attack + rescue + prepares - exposes`, in centipawns."""
+
+    move: chess.Move
+    san: str
+    gain: int
+    attack: int
+    rescue: int
+    prepares: int
+    exposes: int
+    reason: Reason | None  # the weightiest, if the piece puts the move forward
+
+    def parts(self) -> dict[str, int]:
+        return {name: getattr(self, name) for name in ("attack", "rescue", "prepares", "exposes")}
+
+    def to_json(self) -> Json:
+        fields: Json = {"move": self.move.uci(), "san": self.san, "gain": self.gain}
+        return {**fields, **self.parts(), "idea": self.reason and self.reason.idea}
+
+
+@dataclass(frozen=True)
+class Agent:
+    """A piece of the side to move, with its legal moves, best first."""
+
+    piece: str
+    square: str
+    value: int
+    moves: tuple[Bid, ...]
+
+    @property
+    def wants(self) -> Bid | None:
+        """Its best move, unless no idea speaks for any."""
+        return next((bid for bid in self.moves if bid.reason), None)
+
+    def to_json(self) -> Json:
+        return {
+            "piece": self.piece,
+            "square": self.square,
+            "value": self.value,
+            "wants": self.wants and self.wants.move.uci(),
+            "moves": [bid.to_json() for bid in self.moves],
+        }
+
+
+@dataclass(frozen=True)
 class Advice:
     """`best` is None only when the game is over, and then `result` says how it ended.
 
@@ -193,6 +254,8 @@ class Advice:
     notes: tuple[str, ...] = ()
     terms: tuple[Term, ...] | None = None
     threat: Threat | None = None
+    opening: Opening | None = None
+    agents: tuple[Agent, ...] | None = None
 
     def with_terms(self) -> "Advice":
         """Add the terms of the position's evaluation, unless the game is over."""
@@ -212,7 +275,7 @@ class Advice:
             return ()
         opening = f"Play {self.best.san}. "
         for each in self.suggestions:
-            if each.move == self.best.move and self.best.origin == "rules":
+            if each.move == self.best.move and self.best.origin in ("rules", "book"):
                 return each.remarks()
         first, stop, rest = self.best.text.removeprefix(opening).partition(". ")
         return tuple((text, None) for text in (first + stop.strip(), rest) if text)
@@ -235,6 +298,7 @@ class Advice:
             "best": self.best and self.best.to_json(),
             "suggestions": [suggestion.to_json() for suggestion in self.suggestions],
             "threat": self.threat and self.threat.to_json(),
+            "opening": self.opening and self.opening.to_json(),
             "search": self.search.to_json(),
         }
         if self.asked:
@@ -243,6 +307,8 @@ class Advice:
             answer |= {"result": self.result, "winner": self.winner}
         if self.terms is not None:
             answer["terms"] = [{"name": term.name, "cp": term.centipawns} for term in self.terms]
+        if self.agents is not None:
+            answer["agents"] = [agent.to_json() for agent in self.agents]
         if self.notes:
             answer["notes"] = list(self.notes)
         return answer

@@ -77,6 +77,11 @@ class Consultation:
             ranking.append(Candidate(also, merit, reasons.get(also, ()), warnings))
         return ranking
 
+    def hear_cautions(self, moves: list[chess.Move]) -> None:
+        """Let the master know what speaks against moves that it has not ranked."""
+        cautions = self._opinions(self.board, self.position, moves, self.deadline, cautions=True)
+        self.rulebook.ask_master("remember(Facts)", Facts=[*facts(cautions)])
+
     def last_resort(self) -> chess.Move:
         answer = self.rulebook.ask_master("last_resort(Position, Move)", Position=self.position)
         return self.board.parse_uci(str(answer["Move"]))

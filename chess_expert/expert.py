@@ -10,11 +10,13 @@ from time import monotonic
 
 import chess
 
-from chess_expert.advice import Advice, Best, Effort, Suggestion
+from chess_expert.advice import Advice, Best, Effort, Origin, Suggestion
+from chess_expert.agents import agents_in
 from chess_expert.claims import Course
 from chess_expert.consultation import Consultation
 from chess_expert.criticism import Critique, critique, with_refutation
 from chess_expert.knowledge import Knowledge, Path
+from chess_expert.openings.choice import book_choice
 from chess_expert.proving import completed, prepared
 from chess_expert.reading import Setting, read_move, read_position, validated
 from chess_expert.reading.fen import require_possible_check, side_name
@@ -67,9 +69,15 @@ class Budget:
 class Expert:
     """Loads the rules once, for any number of positions. Each thread needs its own."""
 
-    def __init__(self, rules: Path | Iterable[Path] = ()) -> None:
+    def __init__(
+        self,
+        rules: Path | Iterable[Path] = (),
+        *,
+        openings: Path | None = None,
+        book: Path | None = None,
+    ) -> None:
         files = (rules,) if isinstance(rules, str | os.PathLike) else tuple(rules)
-        self._rulebook = warmed(Rulebook(Knowledge(rules=files)))
+        self._rulebook = warmed(Rulebook(Knowledge(rules=files, openings=openings, book=book)))
 
     def advise(
         self,
@@ -81,11 +89,13 @@ class Expert:
         search: bool = True,
         move: str | chess.Move | None = None,
         why: bool = False,
+        agents: bool = False,
     ) -> Advice:
         """Advise on a FEN, an EPD line, moves, a PGN file or a python-chess board.
 
         The answer takes `time` seconds: one, unless `depth` or `nodes` limits the search instead.
         `move` is judged too, as `Advice.asked`. With `why`, each reason has its `proof`.
+        With `agents`, `Advice.agents` tells what each piece wants.
         """
         budget = Budget(time, depth, nodes, search)
         if isinstance(position, chess.Board):
@@ -94,7 +104,12 @@ class Expert:
         else:
             setting = read_position(position)
         return advise_on(
-            self._rulebook, setting, budget, None if move is None else str(move), why=why
+            self._rulebook,
+            setting,
+            budget,
+            None if move is None else str(move),
+            why=why,
+            agents=agents,
         )
 
 
@@ -118,11 +133,22 @@ def advise(
     search: bool = True,
     move: str | chess.Move | None = None,
     why: bool = False,
+    agents: bool = False,
     rules: Path | Iterable[Path] = (),
+    openings: Path | None = None,
+    book: Path | None = None,
 ) -> Advice:
     """Return `Expert(rules).advise(position, ...)`. The bundled rules are loaded only once."""
-    return (Expert(rules) if rules else _bundled.expert).advise(
-        position, time=time, depth=depth, nodes=nodes, search=search, move=move, why=why
+    is_bundled = not rules and (openings, book) == (None, None)
+    return (_bundled.expert if is_bundled else Expert(rules, openings=openings, book=book)).advise(
+        position,
+        time=time,
+        depth=depth,
+        nodes=nodes,
+        search=search,
+        move=move,
+        why=why,
+        agents=agents,
     )
 
 
@@ -133,6 +159,7 @@ def advise_on(
     move: str | None = None,
     *,
     why: bool = False,
+    agents: bool = False,
 ) -> Advice:
     """Advise on `setting`, and judge `move` or else the move that was played there."""
     rules_end, search_end, end = budget.deadlines(monotonic())
@@ -151,6 +178,7 @@ def advise_on(
     ranking = consultation.ranking(also=asked)
     suggested = [candidate for candidate in ranking if candidate.reasons][:MAX_SUGGESTIONS]
     extra = [other for other in ranking if other.move == asked and other not in suggested]
+    pieces = agents_in(consultation, ranking) if agents else None
     threat = main_threat(
         consultation, (lambda: monotonic() >= rules_end) if budget.search else None
     )
@@ -177,11 +205,13 @@ def advise_on(
     return Advice(
         fen=board.fen(),
         mode=consultation.mode,
-        best=best_move(suggestions, analysis, consultation),
+        best=best_move(suggestions, analysis, consultation, book_choice(suggested, analysis)),
         suggestions=suggestions,
         search=effort,
         asked=judged[asked] if asked else None,
         threat=threat,
+        opening=rulebook.perception.theory.opening(board),
+        agents=pieces,
         notes=(*setting.notes, *rulebook.take_notes()),
     )
 
@@ -209,13 +239,17 @@ def searched(
 
 
 def best_move(
-    suggestions: tuple[Suggestion, ...], analysis: Analysis, consultation: Consultation
+    suggestions: tuple[Suggestion, ...],
+    analysis: Analysis,
+    consultation: Consultation,
+    in_book: chess.Move | None,
 ) -> Best:
     board, line = consultation.board, analysis.best
     for chosen in suggestions:
-        if line is None or chosen.move == line.moves[0]:
+        if line is None or chosen.move == (in_book or line.moves[0]):
             text = " ".join([f"Play {chosen.san}.", *(text for text, _ in chosen.remarks())])
-            return Best(chosen.move, chosen.san, "rules", chosen.score, chosen.line, text)
+            origin: Origin = "book" if in_book else "rules"
+            return Best(chosen.move, chosen.san, origin, chosen.score, chosen.line, text)
     if line is None:
         move = consultation.last_resort()
         text = f"Play {board.san(move)}. No idea applies here, and no search has checked this move."

@@ -13,6 +13,8 @@ class Knowledge:
     """Each field is also an option of the chess commands, and a keyword of `Expert`."""
 
     rules: tuple[Path | Source, ...] = ()
+    openings: Path | None = None
+    book: Path | None = None
 
 
 BUNDLED = Knowledge()

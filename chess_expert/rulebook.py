@@ -11,6 +11,7 @@ import chess
 
 from chess_expert.errors import RuleError
 from chess_expert.knowledge import BUNDLED, Knowledge, Path
+from chess_expert.openings.lines import FACT, FORM, facts_in
 from chess_expert.perception import Perception
 from chess_expert.rule import SLOWNESS, Rule
 from chess_expert.sentences import Sentences
@@ -70,6 +71,7 @@ class Rulebook:
         self.sees_threats = bool(self.engine.doc("threat", 4, MODULE))
         if files := list(knowledge.rules):
             self._extend(files)
+        self.perception.theory.study(facts_in(self.engine), knowledge.openings, knowledge.book)
         rules = read_rules(self.engine, (MODULE, "user") if files else (MODULE,))
         self.disabled = [row["Idea"] for row in self.engine.query("disabled(Idea)", module=MODULE)]
         self.rules = [rule for rule in rules if rule.idea not in self.disabled]
@@ -90,7 +92,9 @@ class Rulebook:
         for name, arity in sorted(own):
             if HOOKS.get(name, arity) != arity:
                 self.note(f"{name}/{arity} is never asked: it takes {HOOKS[name]} arguments")
-        if not altered and not own & HOOKS.items():
+            elif name == FACT[0] and arity > 2 and (name, arity) != FACT:
+                self.note(f"{name}/{arity} is never asked: write {FORM}")
+        if not altered and FACT not in own and not own & HOOKS.items():
             self.note("the given rules add nothing to suggest/5 or caution/4, and disable no idea")
 
     def _shapes(self, module: str) -> dict[tuple[str, int], object]:

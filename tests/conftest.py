@@ -23,6 +23,14 @@ def pytest_sessionstart(session):
                     pytest.exit(f"{library.relative_to(ROOT)} is stale: run `make build`", 2)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """Keep the tests out of the user's cache folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 def find_oracle(name):
     """Return the path of a program. Without it a test skips, except in CI, where it fails."""
     path = shutil.which(name) or shutil.which(name, path="/usr/games")

@@ -6,6 +6,7 @@ from typing import Any
 
 import chess
 
+from chess_expert.openings.theory import Theory
 from chess_expert.perception import pieces, play
 from chess_expert.perception.routes import Routes
 from chess_expert.perception.scenes import Stage
@@ -47,6 +48,7 @@ PREDICATES: dict[Callable[..., Any], tuple[str, str]] = {
     play.after_pass: ("-Next", "Suppose that the side to move did nothing"),
     play.without: ("?Piece, -Rest", "Suppose that Piece were gone"),
 }
+ROOKS = chess.BB_H1, chess.BB_A1, chess.BB_H8, chess.BB_A8  # by the bits of the castling rights
 
 
 class Perception:
@@ -60,6 +62,7 @@ class Perception:
             doc = f"%! {name}({modes})\n%  {sentence}."
             bound = partial(function, self._stage)
             engine.define(name, modes.count(",") + 1, bound, module=module, doc=doc, pure=True)
+        self.theory = Theory(engine, module, self.board_at)
 
     def look_at(self, board: chess.Board) -> Term:
         """Forget all earlier positions, and return a handle to the valid one on `board`."""
@@ -78,6 +81,18 @@ class Perception:
         handle = self._stage.add(kernel, past, board.ply(), 0).term
         self._starts[handle] = board.copy(stack=False)
         return handle
+
+    def board_at(self, position: Term) -> chess.Board:
+        """Return the position that a handle stands for, without its clocks and its past."""
+        kinds, black, side, rights, en_passant = self._stage.layout(position)
+        board = chess.Board(None)
+        board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings = kinds
+        board.occupied = sum(kinds)
+        board.occupied_co[chess.BLACK] = black
+        board.occupied_co[chess.WHITE] = board.occupied ^ black
+        board.castling_rights = sum(rook for bit, rook in enumerate(ROOKS) if rights >> bit & 1)
+        board.turn, board.ep_square = not side, en_passant or None
+        return board
 
     def routes(self) -> Routes:
         """Return how each position in view was reached."""

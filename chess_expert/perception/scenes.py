@@ -83,6 +83,11 @@ class Stage:
             self.shown = found
         return found
 
+    def layout(self, position: Term) -> tuple[list[int], int, int, int, int]:
+        """Return the bitboards of the kinds and of Black, the side, rights and en passant."""
+        scene = self.show(position)
+        return scene.kinds, scene.black, scene.side, scene.rights, scene.en_passant
+
     def successor(self, scene: Scene, move: int) -> Scene:
         """Return the scene after a legal move or a pass in `scene`, which is on the board."""
         if move not in scene.successors:

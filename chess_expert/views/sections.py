@@ -6,7 +6,7 @@ from typing import Literal
 
 import chess
 
-from chess_expert.advice import Advice, Remark, Score, Suggestion
+from chess_expert.advice import Advice, Agent, Opening, Remark, Score, Suggestion
 from chess_expert.criticism import critique
 from chess_expert.reading.fen import side_name
 from chess_expert.search import Term
@@ -37,6 +37,10 @@ def sections(advice: Advice) -> Iterator[Section]:
     elif asked:
         yield Section("asked", f"What about {asked.san}?", critique(advice).remarks)
     yield from alternatives(advice)
+    if advice.opening:
+        yield theory(advice.opening, best.text)
+    if advice.agents is not None:
+        yield Section("other", "What each piece wants:", tuple(wishes(advice.agents)))
     if advice.terms is not None:
         yield balance(advice.terms, side)
 
@@ -67,6 +71,26 @@ def alternatives(advice: Advice) -> Iterator[Section]:
 
 def is_tactical(suggestion: Suggestion) -> bool:
     return suggestion.reasons[0].holds is not None
+
+
+def theory(opening: Opening, told: str) -> Section:
+    """Name the opening, and give the plans that have not been `told`."""
+    code = f" ({opening.eco})" if opening.eco else ""
+    plans = ((plan, None) for plan in opening.plans if plan not in told)
+    return Section("other", f"Opening: {opening.name}{code}.", tuple(plans))
+
+
+def wishes(agents: tuple[Agent, ...]) -> Iterator[Remark]:
+    idle = []
+    for agent in agents:
+        name, bid = f"{agent.piece} on {agent.square}", agent.wants
+        if bid is None or bid.gain <= 0:
+            idle.append(f"the {name}")
+            continue
+        parts = ", ".join(f"{aim} {amount}" for aim, amount in bid.parts().items() if amount)
+        yield f"{name.capitalize()}: {bid.san}, for {bid.gain} ({parts}).", bid.reason
+    if idle:
+        yield f"Nothing to gain for {listed(idle)}.", None
 
 
 def balance(parts: tuple[Term, ...], side: chess.Color) -> Section:

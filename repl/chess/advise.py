@@ -26,6 +26,7 @@ from repl.console import Console
 @click.option("--no-search", is_flag=True, help="Ask the rules alone.")
 @click.option("--move", metavar="MOVE", help="Judge this move too.")
 @click.option("--why", is_flag=True, help="Show each reason's proof, down to the board's facts.")
+@click.option("--agents", is_flag=True, help="Show what each piece wants.")
 @click.option("--terms", is_flag=True, help="Show the largest terms of the evaluation.")
 @click.option("--game", type=int, metavar="N", help="Take the Nth game of a PGN file.")
 @click.option("--at", metavar="23b", help="Go to this move of the game, and judge what was played.")
@@ -47,6 +48,7 @@ def advise(
     no_search: bool,
     move: str | None,
     why: bool,
+    agents: bool,
     terms: bool,
     game: int | None,
     at: str | None,
@@ -66,8 +68,8 @@ def advise(
             raise click.UsageError("--input takes the place of POSITION, --game and --at")
         if form == "html":
             raise click.UsageError("--format html makes a page of one position, not of --input")
-        if (terms or why) and form == "text":
-            extra = "--terms" if terms else "--why"
+        if (terms or why or agents) and form == "text":
+            extra = "--terms" if terms else "--why" if why else "--agents"
             raise click.UsageError(f"{extra} does not fit on the one line of --input --format text")
         advise_each(
             console,
@@ -78,13 +80,14 @@ def advise(
             as_text=form == "text",
             terms=terms,
             why=why,
+            agents=agents,
         )
         return
     setting = given_position(position, game, at)
     rulebook = Rulebook(knowledge)
     if budget.search and (seconds or not (depth or nodes)):
         warmed(rulebook, setting.board)
-    advice = advise_on(rulebook, setting, budget, move, why=why)
+    advice = advise_on(rulebook, setting, budget, move, why=why, agents=agents)
     if terms:
         advice = advice.with_terms()
     for note in advice.notes:
@@ -108,6 +111,7 @@ def advise_each(
     as_text: bool,
     terms: bool,
     why: bool,
+    agents: bool,
 ) -> None:
     """Answer each line or game as soon as it is read. A bad one is answered with its error."""
     lines, name = opened(source)
@@ -117,7 +121,7 @@ def advise_each(
         try:
             if isinstance(setting, PositionError):
                 raise setting
-            advice = advise_on(rulebook, setting, budget, move, why=why)
+            advice = advise_on(rulebook, setting, budget, move, why=why, agents=agents)
         except PositionError as error:
             first_fault, bad = first_fault or f"{place}{error}", bad + 1
             console.result(f"error: {error}" if as_text else json.dumps({"error": str(error)}))

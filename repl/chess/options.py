@@ -11,6 +11,8 @@ from chess_expert.knowledge import Knowledge
 
 KNOWLEDGE_OPTIONS = (  # one for each field of Knowledge, under the field's name
     click.option("--rules", multiple=True, metavar="FILE", help="Add ideas, or disable some."),
+    click.option("--openings", metavar="FILE", help="Name openings by a table such as Lichess's."),
+    click.option("--book", metavar="FILE", help="Follow a Polyglot opening book."),
 )
 
 

@@ -17,15 +17,9 @@ mode(Position, Mode) :-
 %! mate_is_near(+Position)
 %  It is time to play for mate.
 
-% @reason There is a mate on the board.
+% @reason A forced mate is in sight.
 mate_is_near(Position) :-
-    checkmates(Position, _Move).
-% @reason After Check, every reply allows mate.
-mate_is_near(Position) :-
-    checks(Position, Check),
-    after(Position, Check, Next),
-    forall(( moves(Next, Reply, _Kind, _From, _To), after(Next, Reply, Last) ),
-           checkmates(Last, _Mate)).
+    forces_mate(Position, _Move, _Moves).
 % @reason The enemy king is bare, or nearly so, against enough force to mate it.
 mate_is_near(Position) :-
     turn(Position, Side),

@@ -1,0 +1,1 @@
+"""Known openings: the repertoire, a table of names and a Polyglot book. Rules judge their moves."""
