@@ -8,7 +8,7 @@ from chess_expert.consultation import Candidate
 from chess_expert.search import Analysis
 from chess_expert.verification import winning_chance
 
-BOOK_IDEAS = "book_move", "main_line"
+BOOK_IDEAS = "book_move", "opening_line"
 CLEARLY_WORSE = 5  # points of winning chance: about half a pawn in a level position
 
 

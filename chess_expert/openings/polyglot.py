@@ -1,7 +1,6 @@
 """A Polyglot opening book, which is searched where it lies."""
 
 import os
-from itertools import pairwise
 
 import chess
 
@@ -36,7 +35,8 @@ class PolyglotBook:
             return "it is empty"
         if all(byte >= ord("\t") for entry in entries for byte in entry):
             return "it is text, not a Polyglot book; a table of openings goes with --openings"
-        if any(one[:KEY_BYTES] > other[:KEY_BYTES] for one, other in pairwise(entries)):
+        keys = [entry[:KEY_BYTES] for entry in entries if len(entry) == ENTRY_BYTES]
+        if keys != sorted(keys):
             return "it is not a Polyglot book, whose entries are in order"
         if rest:
             return f"it is cut short, or not a Polyglot book, whose entries are {ENTRY_BYTES} bytes"

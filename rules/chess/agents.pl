@@ -37,44 +37,41 @@ agent_wants(agent(Position, Piece), Move) :-
     once(heard(Position, Move, _Idea, _Claim, _Gain)).
 
 %! agent_gain(+Agent, -Gain)
-%  Agent expects Gain. It is gain(Move, Merit, Attack, Rescue, Prepares, Exposes), one for each
-%  legal move, where Merit is Attack + Rescue + Prepares - Exposes. Ideas count for less together
-%  than apart, so the three aims share what is left of them in proportion.
+%  Agent expects Gain. There is a gain(Move, Merit, Attack, Rescue, Prepares, Exposes) for each
+%  legal move, where Merit is Attack + Rescue + Prepares - Exposes. Each aim is credited with what
+%  its ideas add to the master's sum, so a mere preparation counts for a share of its worth.
 agent_gain(agent(Position, Piece), gain(Move, Merit, Attack, Rescue, Prepares, Exposes)) :-
     mode(Position, Mode),
     mover(Position, Move, Piece),
     move_merit(Position, Mode, Move, Merit),
-    aggregate_all(sum(Cost), warned(Position, Move, _Idea, Cost), Costs),
-    Exposes is max(Costs, -Merit),
-    Gross is Merit + Exposes,
-    maplist(aim_weight(Position, Move), [attack, rescue, prepares], Weights),
-    shared_out(Gross, Weights, [Attack, Rescue, Prepares]).
+    aims_merit(Position, Mode, Move, [attack], Won),
+    aims_merit(Position, Mode, Move, [attack, rescue], Urgent),
+    aims_merit(Position, Mode, Move, [attack, rescue, prepares], Gross),
+    aggregate_all(sum(Cost), warned(Position, Move, _Idea, Cost), Exposes),
+    Rescue is Urgent - Won,
+    Prepares is Gross - Urgent,
+    Attack is Merit + Exposes - Rescue - Prepares.
 
-%! aim_weight(+Position, +Move, +Aim, -Weight)
-%  The best idea for Move that serves Aim is worth Weight.
-aim_weight(Position, Move, Aim, Weight) :-
-    findall(Gain, ( heard(Position, Move, _Idea, Claim, Gain), claim_aim(Claim, Aim) ), Gains),
-    max_list([0|Gains], Weight).
+%! aims_merit(+Position, +Mode, +Move, +Aims, -Merit)
+%  The ideas for Move that serve Aims are worth Merit, before any caution.
+aims_merit(Position, Mode, Move, Aims, Merit) :-
+    findall(for(Idea, Claim, Gain),
+            ( heard(Position, Move, Idea, Claim, Gain),
+              claim_aim(Claim, Aim),
+              memberchk(Aim, Aims)
+            ),
+            Gains),
+    merit(Mode, Gains, [], Merit).
 
-%! claim_aim(+Claim, ?Aim)
+%! claim_aim(+Claim, -Aim)
 %  An idea that claims Claim serves Aim. One that promises nothing yet prepares something.
 claim_aim(Claim, Aim) :-
-    functor(Claim, Promise, _),
-    (   memberchk(Promise, [mates, wins, wins_one_of, wins_material, promotes])
+    (   is_tactical(Claim)
     ->  Aim = attack
-    ;   Promise == positional
-    ->  Aim = prepares
-    ;   Aim = rescue
+    ;   memberchk(Claim, [saves(_), draws])
+    ->  Aim = rescue
+    ;   Aim = prepares
     ).
-
-%! shared_out(+Amount, +Weights, -Shares)
-%  Amount falls into Shares in proportion to Weights. The last gets whatever the others leave.
-shared_out(Amount, [_Weight], [Amount]).
-shared_out(Amount, [Weight, Next|Weights], [Share|Shares]) :-
-    sum_list([Weight, Next|Weights], Total),
-    Share is Amount * Weight // max(Total, 1),
-    Rest is Amount - Share,
-    shared_out(Rest, [Next|Weights], Shares).
 
 %! agent_report(+Position, -Piece, -Value, -Gains)
 %  Piece is worth Value, and has Gains for its moves.

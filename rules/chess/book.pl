@@ -12,9 +12,9 @@ suggest(Position, Move, book_move, positional, Gain) :-
     book_move(Position, Move, polyglot, Rank),
     Gain is max(120, 220 - 20 * Rank).
 
-suggest(Position, Move, main_line, positional, Gain) :-
+suggest(Position, Move, opening_line, positional, Gain) :-
     known_move(Position, Move, Rank, Gain),
-    main_line(Position, Move, Rank, _Name, _Side, _Plan).
+    opening_line(Position, Move, Rank, _Name, _Side, _Plan).
 
 %! known_move(+Position, ?Move, -Rank, -Gain)
 %  Move is choice number Rank here. A table names bad lines as well as good, so only its
@@ -31,24 +31,24 @@ known_move(Position, Move, Rank, Gain) :-
     \+ book_move(Position, _Other, repertoire, _),
     Gain is 70 - 20 * Rank.
 
-%! main_line(+Position, +Move, +Rank, -Name, -Side, -Plan)
+%! opening_line(+Position, +Move, +Rank, -Name, -Side, -Plan)
 %  Move belongs to the Name.
 
 % @reason Move leads to the Name, where Side plans to Plan.
-main_line(Position, Move, _Rank, Name, Side, Plan) :-
+opening_line(Position, Move, _Rank, Name, Side, Plan) :-
     opening_after(Position, Move, new(Name), plan(Side, Plan)).
 % @reason Move leads to the Name.
-main_line(Position, Move, _Rank, Name, _Side, _Plan) :-
+opening_line(Position, Move, _Rank, Name, _Side, _Plan) :-
     opening_after(Position, Move, new(Name), none).
 % @reason Move is the main line of the Name, where Side plans to Plan.
-main_line(Position, Move, 1, Name, Side, Plan) :-
+opening_line(Position, Move, 1, Name, Side, Plan) :-
     opening_after(Position, Move, same(Name), plan(Side, Plan)).
 % @reason Move is a known move in the Name.
-main_line(Position, Move, Rank, Name, _Side, _Plan) :-
+opening_line(Position, Move, Rank, Name, _Side, _Plan) :-
     opening_after(Position, Move, same(Name), Aim),
     once(( Rank > 1 ; Aim == none )).
 % @reason Move starts a known line.
-main_line(Position, Move, _Rank, _Name, _Side, _Plan) :-
+opening_line(Position, Move, _Rank, _Name, _Side, _Plan) :-
     \+ opening_after(Position, Move, _Opening, _Aim).
 
 %! opening_after(+Position, +Move, ?Opening, ?Aim)

@@ -56,7 +56,7 @@ def test_black_sees_what_white_sees(expert, position, san, idea, _):
     mirrored = chess.Move(move.from_square ^ 56, move.to_square ^ 56)
     black = expert.advise(chess.Board(white.fen).mirror(), search=False, move=mirrored)
     assert idea in ideas(black.asked)
-    if not white.opening and "main_line" not in ideas(white.asked):  # theory has no mirror image
+    if not white.opening and "opening_line" not in ideas(white.asked):  # theory has no mirror image
         assert black.asked.gain == white.asked.gain
 
 

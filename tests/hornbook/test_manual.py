@@ -29,6 +29,7 @@ PAGES = [
     "docs/uci.md",
     "docs/strategy.md",
     "docs/compare.md",
+    "docs/openings.md",
 ]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
