@@ -48,6 +48,29 @@ same_piece_twice(Position, Move, piece(Side, Kind, From), Sleeper) :-
     by_choice(Position, Move),
     once(undeveloped(Position, Sleeper)).
 
+caution(Position, Move, idle_check, 30) :-
+    game_stage(Position, opening),
+    idle_check(Position, Move, _Blocker),
+    \+ forcing_or_forced(Position, Move).
+
+%! idle_check(+Position, +Move, -Blocker)
+%  The check is easily met: Blocker steps in with a useful move.
+idle_check(Position, Move, Blocker) :-
+    checks(Position, Move),
+    \+ captures(Position, Move, _Victim),
+    lands(Position, Move, Checker, Next),
+    once(useful_block(Next, Checker, Blocker)).
+
+%! useful_block(+Position, +Checker, -Blocker)
+%  Blocker can block the check by developing, or with a pawn's attack on Checker.
+useful_block(Position, Checker, Blocker) :-
+    mover(Position, Reply, Blocker),
+    \+ captures(Position, Reply, _Victim),
+    lands_safely(Position, Reply, Moved, Next),
+    (   undeveloped(Position, Blocker)
+    ;   Moved = piece(_, pawn, _), attacks(Next, Moved, Checker)
+    ).
+
 caution(Position, Move, knight_on_rim, 20) :-
     knight_on_rim(Position, Move, _Square),
     \+ forcing_or_forced(Position, Move).

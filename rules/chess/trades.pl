@@ -76,8 +76,13 @@ good_trade(Position, Move, Piece, Victim) :-
     scope(Position, Victim, Theirs),
     Theirs > Ours.
 
-suggest(Position, Move, pawn_trade, positional, 25) :-
-    pawn_trade(Position, Move, _Victim, _File).
+% In the opening, taking a centre pawn is as good as putting one there.
+suggest(Position, Move, pawn_trade, positional, Gain) :-
+    pawn_trade(Position, Move, piece(_, pawn, Square), _File),
+    (   game_stage(Position, opening), centrality(Square, 6)
+    ->  Gain = 65
+    ;   Gain = 25
+    ).
 
 %! pawn_trade(+Position, ?Move, -Victim, -File)
 %  The pawn on the File-file is traded for Victim.

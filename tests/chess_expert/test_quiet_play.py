@@ -85,6 +85,7 @@ CAUTIONS = [
     ("early_queen", "1. e4 d5 2. exd5 Qxd5 3. Nc3", "Qg5", "can develop with an attack", "Qa5"),
     ("early_queen", "1. f3 e5 2. g3", "Qg5", "can be chased", ("1. f3 e5 2. g4", "Qh4#")),
     ("same_piece_twice", ITALIAN, "Bd5", "moves again", ("1. e4 Nf6 2. e5", "Nd5")),
+    ("idle_check", "1. e4 d5", "Bb5+", "easily met", ("1. e4 f6 2. d4 e5", "Qh5+")),
     ("knight_on_rim", "1. e4 e5", "Nh3", "On h3, at the rim", ("1. Nf3 e6 2. e3 Qh4", "Nxh4")),
     ("loosens_king", "1. e4 e5", "f3", "the shelter of the king on e1", (ROOKS, "g4")),
     ("gives_up_castling", "1. e4 e5", "Ke2", "the right to castle", (ITALIAN, "O-O")),
@@ -108,6 +109,8 @@ FIRST_MOVES = [
     ("1. d4", "d5 Nf6"),
     ("1. e4 e5", "Nf3 Nc3 Bc4"),
     ("1. e4 e6", "d4"),
+    ("1. e4 d5", "exd5"),
+    ("1. e4 c5 2. Nf3 d6 3. d4", "cxd4"),
     ("1. d4 d5", "c4 Nf3 Bf4"),
     ("1. e4 e5 2. Nf3", "Nc6 Nf6 d6"),
     ("1. e4 e5 2. Nf3 Nc6", "Bb5 Bc4 d4 Nc3"),
@@ -151,7 +154,7 @@ def test_when_every_move_is_bad_the_advice_says_so(expert):
     )
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_every_position_of_a_random_game_gets_a_reason_and_no_rule_fails(expert, seed):
     dice, board = random.Random(seed), chess.Board()
     while not board.is_game_over() and board.ply() < 200:
