@@ -112,7 +112,7 @@ class Suggestion:
             remarks.append(("No rule suggests it.", None))
         elif not shown and self.refutation is None:
             remarks.append(("But the search does not bear out what that promises.", None))
-        if not self.is_vindicated:
+        if not (self.is_vindicated or self.refutation):  # which says it better
             remarks += [(f"Caution: {each.text}", each) for each in self.cautions[:most]]
         remarks.append((self.finding, None))
         if self.refutation:

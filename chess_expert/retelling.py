@@ -19,8 +19,18 @@ MOST_STEPS = 2000  # in one retold tree
 PIECE = re.compile(r"\bpiece\((\w+), (\w+), (\w+)\)")
 HANDLE = re.compile(rf"\b{POSITION}\((\d+)\)")
 MOVE = re.compile(r"\b[a-h][1-8][a-h][1-8][qrbn]?\b")
+QUOTED_LINE = re.compile(r"\b(?:line\(\[([\w, ]*)\]|later\(\[([\w, ]*)\], (\w+))\)")
+THREAT = re.compile(r"\bthreat\((\w+), \w+, \w+\)")
+LONG_LIST = re.compile(r"\[[^][]{100,}\]")
 SQUARE = re.compile(r"[a-h][1-8]")
-RELATIONS = {"\\=": "is not", "\\==": "is not", "==": "is"}
+GATHERERS = ("findall", "setof", "bagof", "aggregate_all")
+RELATIONS = {
+    "\\=": "is not",
+    "\\==": "is not",
+    "==": "is",
+    "member": "is one of",
+    "memberchk": "is one of",
+}
 
 Node = TypeVar("Node", bound=Explanation)
 Steps = Callable[[Explanation], tuple[Explanation, ...]]  # the reasons of a node to be told
@@ -52,6 +62,8 @@ class Reteller:
         words = (
             self._words(node.text, route) if not is_relation(node) else self._relation(node, route)
         )
+        if node.holds and isinstance(goal, Compound) and goal.functor in GATHERERS:
+            words = "these are the cases" if node.because else "there is no such case"
         if route and route.steps != (above.steps if above else ()):
             words = f"{str(route) or 'now'}: {words}"
         steps = [each for each in self._steps(node) if not is_bookkeeping(each)]
@@ -73,6 +85,8 @@ class Reteller:
         return f"{left} {RELATIONS[node.goal.functor]} {right}"
 
     def _words(self, text: str, route: Route | None) -> str:
+        text = QUOTED_LINE.sub(lambda found: line_words(found, route), text)
+        text = THREAT.sub(r"the threat of \1", text)
         text = PIECE.sub(lambda found: piece_words(*found.groups()), text)
         text = re.sub(
             r"\b(white|black)\b(?! (pawn|knight|bishop|rook|queen|king|piece))",
@@ -81,6 +95,7 @@ class Reteller:
         )
         text = re.sub(r"(speaks \w+) anything", r"\1 any move", text)
         text = MOVE.sub(lambda found: move_words(found[0], route), text)
+        text = LONG_LIST.sub(lambda found: found[0][:60].rpartition(", ")[0] + ", ...]", text)
         first, space, rest = HANDLE.sub(self._position_words, text).partition(" ")
         is_opener = first in ("The", "It", "There", "Only", "Suppose", "Once", "Nothing", "A")
         return (first.lower() if is_opener else first) + space + rest
@@ -125,6 +140,20 @@ def piece_words(side: str, kind: str, square: str) -> str:
     if not SQUARE.fullmatch(square):
         return f"a {name}"
     return f"{'the' if kind in chess.PIECE_NAMES else 'a'} {name} on {square}"
+
+
+def line_words(found: re.Match[str], route: Route | None) -> str:
+    """Word `line(Moves)` as all its moves, and `later(Moves, Move)` as the last alone."""
+    names = re.findall(r"\w+", " ".join(filter(None, found.groups())))
+    if route is None or not names:
+        return found[0]
+    board = route.board.copy(stack=False)
+    try:
+        moves = [chess.Move.from_uci("0000" if name == "pass" else name) for name in names]
+        words = [board.san_and_push(board.parse_uci(move.uci())) for move in moves]
+    except ValueError:
+        return found[0]
+    return words[-1] if found[3] else " ".join(words)
 
 
 def move_words(name: str, route: Route | None) -> str:

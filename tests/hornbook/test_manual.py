@@ -22,6 +22,8 @@ PAGES = [
     "docs/commands.md",
     "docs/family.md",
     "docs/repl.md",
+    "docs/chess.md",
+    "docs/chess-rules.md",
     "docs/positions.md",
     "docs/language.md",
     "docs/pictures.md",
