@@ -9,31 +9,30 @@ from typing import TypeVar
 
 import chess
 
+from chess_expert.digest import MOVE, board_facts, is_bundled, moves_in, name_of, told_steps
 from chess_expert.perception import POSITION, Perception
 from chess_expert.perception.routes import Route
 from inference import Explanation, Proof, WhyNot
 from kb.terms import Compound, Term, subterms
 
 MOST_LEVELS = 40  # of a proof; only a user's recursive rule goes deeper
+FAR_PLIES = 2  # ahead, from where a step is followed by its board facts alone
 MOST_STEPS = 2000  # in one retold tree
 PIECE = re.compile(r"\bpiece\((\w+), (\w+), (\w+)\)")
 HANDLE = re.compile(rf"\b{POSITION}\((\d+)\)")
-MOVE = re.compile(r"\b[a-h][1-8][a-h][1-8][qrbn]?\b")
 QUOTED_LINE = re.compile(r"\b(?:line\(\[([\w, ]*)\]|later\(\[([\w, ]*)\], (\w+))\)")
 THREAT = re.compile(r"\bthreat\((\w+), \w+, \w+\)")
 LONG_LIST = re.compile(r"\[[^][]{100,}\]")
 SQUARE = re.compile(r"[a-h][1-8]")
-GATHERERS = ("findall", "setof", "bagof", "aggregate_all")
-RELATIONS = {
-    "\\=": "is not",
-    "\\==": "is not",
-    "==": "is",
-    "member": "is one of",
-    "memberchk": "is one of",
+RELATIONS = {  # as they read when they hold, and when they fail
+    **dict.fromkeys(("==", "="), ("is", "is not")),
+    **dict.fromkeys(("\\=", "\\=="), ("is not", "is")),
+    **dict.fromkeys(("member", "memberchk"), ("is one of", "is not one of")),
 }
 
 Node = TypeVar("Node", bound=Explanation)
-Steps = Callable[[Explanation], tuple[Explanation, ...]]  # the reasons of a node to be told
+Key = tuple[str, str | None]  # a goal as written, and its source
+Steps = Callable[[Explanation], tuple[Explanation, ...]]  # the steps to tell below a failure
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,44 +48,68 @@ class Reteller:
     """Retells one tree, while the positions in it are still those that the rules look at."""
 
     def __init__(self, perception: Perception, steps: Steps = attrgetter("because")) -> None:
-        self._steps = steps
+        self._failed_steps = steps
+        self._reasons: dict[Key, tuple[Explanation, ...]] = {}
+        self._told: dict[tuple[Key, str], Retold] = {}  # a step that comes again is one node
         self._routes = perception.routes()
         self._left = MOST_STEPS
 
-    def retell(self, node: Node, above: Route | None = None, level: int = 0) -> Node:
+    def retell(
+        self,
+        node: Node,
+        above: Route | None = None,
+        focus: frozenset[str] = frozenset(),
+        level: int = 0,
+    ) -> Node:
         """`above` is the position of the step above, which need not be named again."""
         self._left -= 1
-        goal = node.goal
-        handles = (each for each in subterms(goal) if is_handle(each))
-        route = next(filter(None, map(self._routes.to, handles)), above)
-        words = (
-            self._words(node.text, route) if not is_relation(node) else self._relation(node, route)
+        route = next(
+            filter(None, map(self._routes.to, filter(is_handle, subterms(node.goal)))), above
         )
-        if node.holds and isinstance(goal, Compound) and goal.functor in GATHERERS:
-            words = "these are the cases" if node.because else "there is no such case"
+        words = self._relation(node, route) or self._words(node.text, route)
         if route and route.steps != (above.steps if above else ()):
             words = f"{str(route) or 'now'}: {words}"
-        steps = [each for each in self._steps(node) if not is_bookkeeping(each)]
         note = node.note and self._words(node.note, route)
         if route and note and note.startswith("did you mean"):
             note = None  # moves and squares differ by a letter on purpose
+        focus = moves_in(node) & focus or moves_in(node) or focus
+        steps = self._steps(node, route, focus)
         if steps and (level >= MOST_LEVELS or self._left <= 0):
             steps, note = [], "its reasons are left out: the proof is too large"
-        because = tuple(self.retell(each, route, level + 1) for each in steps)
-        told = replace(node, goal=self._goal(goal), because=because, note=note)
+        key = node.written, node.source
+        if node.holds and key in self._reasons:
+            because = self._reasons[key]
+        else:
+            because = tuple(self.retell(each, route, focus, level + 1) for each in steps)
+        told = replace(node, goal=self._goal(node.goal), because=because, note=note)
         if isinstance(told, WhyNot):
             return replace(told, verdict=words)
+        self._reasons[key] = because
         values = {each.name: getattr(told, each.name) for each in fields(Explanation)}
-        return Retold(**values, words=words)  # type: ignore[return-value]
+        return self._told.setdefault((key, words), Retold(**values, words=words))  # type: ignore[return-value]
 
-    def _relation(self, node: Explanation, route: Route | None) -> str:
-        assert isinstance(node.goal, Compound)
-        left, right = (self._words(node.wording.write(side), route) for side in node.goal.args)
-        return f"{left} {RELATIONS[node.goal.functor]} {right}"
+    def _steps(
+        self, node: Explanation, route: Route | None, focus: frozenset[str]
+    ) -> list[Explanation]:
+        if not node.holds:
+            return [x for x in self._failed_steps(node) if not (x.holds and name_of(x) == "=")]
+        if route and len(route.steps) >= FAR_PLIES and is_bundled(node):
+            return board_facts(node)
+        return told_steps(node, focus)
+
+    def _relation(self, node: Explanation, route: Route | None) -> str | None:
+        goal = node.goal
+        if not (isinstance(goal, Compound) and goal.functor in RELATIONS and len(goal.args) == 2):
+            return None
+        if goal.functor.startswith("member") and goal.args[1] == []:
+            return "there is none"
+        left, right = (self._words(node.wording.write(side), route) for side in goal.args)
+        return f"{left} {RELATIONS[goal.functor][not node.holds]} {right}"
 
     def _words(self, text: str, route: Route | None) -> str:
         text = QUOTED_LINE.sub(lambda found: line_words(found, route), text)
         text = THREAT.sub(r"the threat of \1", text)
+        text = text.replace(" that Only ", " that only ")
         text = PIECE.sub(lambda found: piece_words(*found.groups()), text)
         text = re.sub(
             r"\b(white|black)\b(?! (pawn|knight|bishop|rook|queen|king|piece))",
@@ -94,10 +117,12 @@ class Reteller:
             text,
         )
         text = re.sub(r"(speaks \w+) anything", r"\1 any move", text)
+        text = re.sub(rf"({MOVE.pattern})-(?:_|(-?\d+))", r"\1 (\2)", text).replace(" ()", "")
+        text = re.sub(rf"(-?\d+)-({MOVE.pattern})", r"\2 (\1)", text)
         text = MOVE.sub(lambda found: move_words(found[0], route), text)
         text = LONG_LIST.sub(lambda found: found[0][:60].rpartition(", ")[0] + ", ...]", text)
         first, space, rest = HANDLE.sub(self._position_words, text).partition(" ")
-        is_opener = first in ("The", "It", "There", "Only", "Suppose", "Once", "Nothing", "A")
+        is_opener = first.isalpha() and first.istitle() and first not in ("White", "Black")
         return (first.lower() if is_opener else first) + space + rest
 
     def _position_words(self, found: re.Match[str]) -> str:
@@ -115,22 +140,6 @@ class Reteller:
 
 def is_handle(term: Term) -> bool:
     return isinstance(term, Compound) and term.functor == POSITION
-
-
-def is_relation(node: Explanation) -> bool:
-    goal = node.goal
-    return (
-        node.holds
-        and isinstance(goal, Compound)
-        and goal.functor in RELATIONS
-        and len(goal.args) == 2
-    )
-
-
-def is_bookkeeping(node: Explanation) -> bool:
-    """`X = X` only named something."""
-    goal = node.goal
-    return node.holds and isinstance(goal, Compound) and goal.functor == "=" and len(goal.args) == 2
 
 
 def piece_words(side: str, kind: str, square: str) -> str:

@@ -29,7 +29,7 @@ def sections(advice: Advice) -> Iterator[Section]:
         yield Section("best", advice.summary())
         return
     yield Section("best", f"Play {best.san}.", advice.case_for_best())
-    if threat := advice.threat:
+    if (threat := advice.threat) and not is_mating(best.score):
         heading = f"{side_name(not side)} threatens {threat.san}."
         yield Section("threat", heading, ((threat.reason.text, threat.reason),))
     if asked and asked.move == best.move:
@@ -48,11 +48,12 @@ def sections(advice: Advice) -> Iterator[Section]:
 def alternatives(advice: Advice) -> Iterator[Section]:
     """Give the sound moves and the tempting ones a paragraph each, and the rest their names."""
     told = [each.move for each in (advice.best, advice.asked) if each]
+    only_mates = advice.best is not None and is_mating(advice.best.score)
     exposed: set[str] = set()  # ideas that have been shown to fail
     shown, weaker, outranks_best = 0, [], True
     for other in advice.suggestions:
         outranks_best = outranks_best and other.move != told[0]
-        if other.move in told:
+        if other.move in told or (only_mates and not is_mating(other.score)):
             continue
         idea, is_refuted = other.reasons[0].idea, other.verdict == "refuted"
         is_tempting = (outranks_best or is_tactical(other)) and idea not in exposed
@@ -67,6 +68,11 @@ def alternatives(advice: Advice) -> Iterator[Section]:
             weaker.append(other.san)
     if weaker and shown < ALTERNATIVES_SHOWN:
         yield Section("other", f"Much weaker: {listed(weaker)}.")
+
+
+def is_mating(score: Score | None) -> bool:
+    """Beside a forced mate, threats and lesser moves do not matter."""
+    return score is not None and (score.mate or 0) > 0
 
 
 def is_tactical(suggestion: Suggestion) -> bool:

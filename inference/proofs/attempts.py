@@ -5,9 +5,10 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from inference.bodies import key_of, operands, unqualified
-from inference.errors import LimitError, PrologError
+from inference.errors import LimitError
 from inference.proofs.building import Builder
 from inference.proofs.nodes import Proof
+from kb.errors import HornbookError
 from kb.terms import Compound, Term, Var
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ class Searcher:
         found: list[list[Term]] = []
         try:
             found.extend(islice(iter(search.next, None), most))
-        except PrologError as error:
+        except HornbookError as error:  # a Python predicate may refuse a goal that is only tried
             if isinstance(error, LimitError) and "time limit" in error.message:
                 raise
             return found, False

@@ -25,6 +25,7 @@ step_up(Position, Move, To) :- moves(Position, Move, king, _From, To), To == f2.
         (FORK + ":move Nd6+ Kd9\nturn(Side)", "Side = white"),
         (FORK + ":why fork(Move)", "the black king on e8 and the black rook on b7"),
         (FORK + ":why fork(e4f6)", "✗ cannot show that the idea fork speaks for Nf6+"),
+        (":position\n:why fork(Move)", "✗ cannot show that the idea fork speaks for any move"),
         (FORK + ":help turn/1", "turn(?Side)\n  It is Side's move."),
         (FORK + ":board", "4  .  .  .  .  N  .  .  ."),
         (FORK + ":advise", "Play Nd6+."),
