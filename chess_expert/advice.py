@@ -9,9 +9,10 @@ from chess_expert.search import Term, terms
 from inference import Proof
 
 Verdict = Literal["confirmed", "playable", "refuted", "unchecked"]
-Origin = Literal["rules", "search", "book"]
+Origin = Literal["rules", "search", "book", "tablebase"]
 Json = dict[str, object]
 
+KNOWN_CASE = "known_case"  # the idea that names a plan's case: it has no gain, but is always told
 REASONS_SHOWN = 3
 WEIGHTY_SHARE = 1 / 3  # of the first reason's gain, which a further one needs to be worth saying
 DECISIVE_GAIN = 900  # centipawns; a larger gain counts as this much in that comparison
@@ -103,6 +104,7 @@ class Suggestion:
         """Return the sentences about the move, with at most so many reasons, and cautions."""
         sound = [reason for reason in self.reasons if reason.holds is not False]
         shown = weighty(sound)[:most]
+        shown += [each for each in sound if each.idea == KNOWN_CASE and each not in shown]
         if self.san.endswith("#"):  # what else a mate does is beside the point
             shown = [each for each in sound if "mate" in each.idea][: min(most, 2)] or sound[:1]
         if self.verdict == "refuted" and self.reasons and self.reasons[0] not in sound:

@@ -4,7 +4,7 @@ import math
 import os
 import threading
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from time import monotonic
 
@@ -75,9 +75,12 @@ class Expert:
         *,
         openings: Path | None = None,
         book: Path | None = None,
+        cases: Path | None = None,
+        syzygy: Path | None = None,
     ) -> None:
         files = (rules,) if isinstance(rules, str | os.PathLike) else tuple(rules)
-        self._rulebook = warmed(Rulebook(Knowledge(rules=files, openings=openings, book=book)))
+        knowledge = Knowledge(files, openings=openings, book=book, cases=cases, syzygy=syzygy)
+        self._rulebook = warmed(Rulebook(knowledge))
 
     def advise(
         self,
@@ -137,10 +140,13 @@ def advise(
     rules: Path | Iterable[Path] = (),
     openings: Path | None = None,
     book: Path | None = None,
+    cases: Path | None = None,
+    syzygy: Path | None = None,
 ) -> Advice:
     """Return `Expert(rules).advise(position, ...)`. The bundled rules are loaded only once."""
-    is_bundled = not rules and (openings, book) == (None, None)
-    return (_bundled.expert if is_bundled else Expert(rules, openings=openings, book=book)).advise(
+    files = {"openings": openings, "book": book, "cases": cases, "syzygy": syzygy}
+    is_bundled = not rules and all(each is None for each in files.values())
+    return (_bundled.expert if is_bundled else Expert(rules, **files)).advise(
         position,
         time=time,
         depth=depth,
@@ -202,7 +208,7 @@ def advise_on(
             judged[each] = with_refutation(judged[each], analysis, consultation, end)
             cost = max(cost, monotonic() - start)
     suggestions = tuple(judged[candidate.move] for candidate in suggested)
-    return Advice(
+    advice = Advice(
         fen=board.fen(),
         mode=consultation.mode,
         best=best_move(suggestions, analysis, consultation, book_choice(suggested, analysis)),
@@ -212,8 +218,9 @@ def advise_on(
         threat=threat,
         opening=rulebook.perception.theory.opening(board),
         agents=pieces,
-        notes=(*setting.notes, *rulebook.take_notes()),
     )
+    advice = rulebook.endings.conclude(advice, board, consultation.position)
+    return replace(advice, notes=(*setting.notes, *rulebook.take_notes()))
 
 
 def criticise(rulebook: Rulebook, board: chess.Board, move: chess.Move, budget: Budget) -> Critique:

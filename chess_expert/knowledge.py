@@ -15,6 +15,8 @@ class Knowledge:
     rules: tuple[Path | Source, ...] = ()
     openings: Path | None = None
     book: Path | None = None
+    cases: Path | None = None
+    syzygy: Path | None = None
 
 
 BUNDLED = Knowledge()

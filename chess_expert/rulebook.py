@@ -9,6 +9,7 @@ from difflib import get_close_matches
 
 import chess
 
+from chess_expert.endings import Endings
 from chess_expert.errors import RuleError
 from chess_expert.knowledge import BUNDLED, Knowledge, Path
 from chess_expert.openings.lines import FACT, FORM, facts_in
@@ -81,6 +82,7 @@ class Rulebook:
         for rule in self.rules:
             rule.prepare(self.sentences if self.trusts(rule) else None)
         self._note_unknown_ideas(rules)
+        self.endings = Endings(knowledge, self.engine, MODULE, self.note)
 
     def _extend(self, files: list[Path | Source]) -> None:
         bundled, before = self._shapes(MODULE), self._shapes("user")

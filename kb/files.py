@@ -2,7 +2,9 @@
 
 import os
 import stat
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -20,6 +22,25 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
             _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from error
+
+
+@contextmanager
+def exclusively(path: Path) -> Iterator[None]:
+    """Keep others who ask for the same from changing a file between our reading and writing it.
+
+    The lock is on the folder, since writing replaces the file. Windows has no such lock.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(folder)
 
 
 def _replace(target: Path, data: bytes) -> None:

@@ -1,6 +1,7 @@
 """A conversation with a chess program: each command, and what answers it."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from time import monotonic
 
 import chess
@@ -29,6 +30,7 @@ class Server:
         self._settings = {option: option.default for option in options.OPTIONS}
         self._thinker = Thinker(options.HASH.default)
         self._commentator = Commentator(rulebook)
+        self._tablebases = rulebook.endings.tablebases
         self._board: chess.Board | None = chess.Board()  # None after a position that was refused
         self._idle_since = monotonic()
 
@@ -92,6 +94,9 @@ class Server:
         self._tell(
             notes if board else ["error: the last position was refused, so there is no move"]
         )
+        if board and self._tablebases and not go.moves and settings[options.MULTI_PV] == 1:
+            best = self._tablebases.best_move(board)
+            go = replace(go, moves=(best,) if best else ())
         overhead = settings[options.OVERHEAD] / 1000
         time = allowance(go, overhead, explain=bool(settings[options.REASONS]))
         turn = Turn(go, time, max(command.arrived, self._idle_since), self._inbox, self._send)

@@ -13,6 +13,8 @@ KNOWLEDGE_OPTIONS = (  # one for each field of Knowledge, under the field's name
     click.option("--rules", multiple=True, metavar="FILE", help="Add ideas, or disable some."),
     click.option("--openings", metavar="FILE", help="Name openings by a table such as Lichess's."),
     click.option("--book", metavar="FILE", help="Follow a Polyglot opening book."),
+    click.option("--cases", metavar="FILE", help="Use your own endgame cases, and add new ones."),
+    click.option("--syzygy", metavar="FOLDER", help="Play endings by these Syzygy tablebases."),
 )
 
 

@@ -1,0 +1,159 @@
+"""What Syzygy tablebases say about each move of a position, under the fifty-move rule."""
+
+import os
+import struct
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import chess
+import chess.syzygy
+
+from chess_expert.advice import Advice, Best, Score, Suggestion, Verdict
+from kb.errors import HornbookError
+
+WIN, DRAW, LOSS = 1, 0, -1
+FIFTY_MOVES = 100  # plies
+PLIES_SHOWN = 3
+WON_CENTIPAWNS = 20_000  # the score of a win in which the search sees no mate
+DAMAGE = (OSError, ValueError, IndexError, struct.error, AssertionError, ArithmeticError, TypeError)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a move ends with best play, and the plies until mate, a capture or a pawn move."""
+
+    result: int
+    plies: int
+    mates: bool = False
+
+    def merit(self) -> tuple[int, bool, int]:
+        """A winner hurries and a loser lingers."""
+        return self.result, self.mates, -self.result * self.plies
+
+    def __str__(self) -> str:
+        return {WIN: "wins", DRAW: "draws", LOSS: "loses"}[self.result]
+
+
+Outcomes = dict[chess.Move, Outcome]
+
+
+class Tablebases:
+    def __init__(self, folder: str | os.PathLike[str], note: Callable[[str], None]) -> None:
+        self._label, self._note = os.fspath(folder), note
+        try:
+            path = os.path.expanduser(self._label)
+            names = [name for name in os.listdir(path) if name.endswith(".rtbw")]
+            self._tables = chess.syzygy.open_tablebase(path)
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise HornbookError(f"cannot read tablebases in {self._label!r}: {cause}") from error
+        if not names:
+            raise HornbookError(f"{self._label!r} has no Syzygy tables (.rtbw and .rtbz files)")
+        self._most_pieces = max(len(name) - len("v.rtbw") for name in names)
+
+    def outcomes(self, board: chess.Board) -> Outcomes:
+        """Return the outcome of every legal move, or none if the tables cannot tell."""
+        if board.occupied.bit_count() > self._most_pieces:
+            return {}
+        if board.castling_rights:
+            self._note("the tablebases were not used: they have no positions with castling rights")
+            return {}
+        try:
+            found = self._outcomes(board.copy())
+            self._require_agreement(board, found)
+        except chess.syzygy.MissingTableError as error:
+            self._note(f"the tablebases in {self._label} were not used: {error.args[0]}")
+        except DAMAGE as error:
+            ending = chess.syzygy.calc_key(board)
+            self._note(
+                f"the tablebases in {self._label} were not used: "
+                f"a table for {ending}, or one that it leads to, is damaged ({error})"
+            )
+        else:
+            return found
+        return {}
+
+    def _require_agreement(self, board: chess.Board, found: Outcomes) -> None:
+        """A probe reads no checksum, but a position must be worth what its best move is."""
+        value, best = self._tables.probe_wdl(board), max(each.result for each in found.values())
+        is_fresh = board.halfmove_clock == 0
+        if value * best < 0 or (best and not value) or (is_fresh and abs(value) == 2 and not best):
+            raise ValueError("its results contradict each other")
+
+    def _outcomes(self, board: chess.Board) -> Outcomes:
+        found = {}
+        for move in list(board.legal_moves):
+            board.push(move)
+            found[move] = self._outcome(board)
+            board.pop()
+        return found
+
+    def _outcome(self, board: chess.Board) -> Outcome:
+        """Judge the move that has just been made."""
+        if board.is_checkmate():
+            return Outcome(WIN, 1, mates=True)
+        if board.is_game_over() or board.is_repetition(3):
+            return Outcome(DRAW, 0)
+        distance = self._tables.probe_dtz(board)
+        if not distance or abs(distance) + board.halfmove_clock > FIFTY_MOVES:
+            return Outcome(DRAW, 0)
+        result = WIN if distance < 0 else LOSS
+        is_zeroing_win = result == WIN and board.halfmove_clock == 0
+        return Outcome(result, 1 if is_zeroing_win else 1 + abs(distance))
+
+    def best_move(self, board: chess.Board) -> chess.Move | None:
+        found = self.outcomes(board)
+        return max(found, key=lambda move: found[move].merit(), default=None)
+
+    def _line(self, board: chess.Board, move: chess.Move) -> tuple[chess.Move, ...]:
+        """Return `move` and the start of best play after it."""
+        board, moves = board.copy(), [move]
+        board.push(move)
+        while len(moves) < PLIES_SHOWN and not board.is_game_over():
+            if not (reply := self.best_move(board)):
+                break
+            moves.append(reply)
+            board.push(reply)
+        return tuple(moves)
+
+    def corrected(self, advice: Advice, board: chess.Board) -> Advice:
+        """Give `advice` the tables' best move and verdicts. Of equal moves, its own come first."""
+        outcomes = self.outcomes(board)
+        if not outcomes or not advice.best:
+            return advice
+        moves = [advice.best.move, *(each.move for each in advice.suggestions), *outcomes]
+        move = max(moves, key=lambda move: outcomes[move].merit())
+        san, top, line = board.san(move), outcomes[move], self._line(board, move)
+        suggestions = tuple(judged(each, outcomes[each.move], top) for each in advice.suggestions)
+        asked = advice.asked and judged(advice.asked, outcomes[advice.asked.move], top)
+        if chosen := next((each for each in suggestions if each.move == move), None):
+            remarks, score = [text for text, _ in chosen.remarks()], chosen.score
+        else:
+            remarks = [f"By the tablebase it {top}: {board.variation_san(line)}."]
+            score = agreed(advice.best.score if advice.best.move == move else None, top)
+        best = Best(move, san, "tablebase", score, line, " ".join([f"Play {san}.", *remarks]))
+        return replace(advice, best=best, suggestions=suggestions, asked=asked)
+
+
+def judged(suggestion: Suggestion, outcome: Outcome, best: Outcome) -> Suggestion:
+    verdict: Verdict = "confirmed" if outcome.result == best.result else "refuted"
+    if verdict == "confirmed":
+        finding = f"By the tablebase it {outcome}{', as every move does' * (best.result == LOSS)}."
+    else:
+        finding = f"Refuted by the tablebase: it {outcome}, where the best move {best}."
+    return replace(
+        suggestion,
+        verdict=verdict,
+        finding=finding,
+        score=agreed(suggestion.score, outcome),
+        refutation=suggestion.refutation if verdict == "refuted" else None,
+    )
+
+
+def agreed(score: Score | None, outcome: Outcome) -> Score:
+    """Keep a mate that the search has seen, if the tables have the same winner."""
+    if outcome.mates:
+        return Score(mate=1)
+    if score and (score.mate or 0) * outcome.result > 0:
+        return score
+    return Score(cp=WON_CENTIPAWNS * outcome.result)

@@ -1,0 +1,62 @@
+"""Advice under tablebases. Real tables are not shipped, so a stand-in gives the distances."""
+
+import chess
+import chess.syzygy
+import pytest
+
+from chess_expert import Expert
+from chess_expert.tablebases import Tablebases
+from kb.errors import HornbookError
+
+ROOK = "8/8/4k3/8/8/3K4/R7/8 w - - {clock} 90"
+
+
+class RookTables:
+    """White wins unless the rook hangs, and soonest with the rook on h2."""
+
+    def probe_dtz(self, board):
+        if not board.rooks or any(board.generate_legal_captures()):
+            return 0
+        plies = 20 if board.rooks == chess.BB_H2 else 24
+        return plies - 1 if board.turn else -plies
+
+    def probe_wdl(self, board):
+        distance = self.probe_dtz(board)
+        return 2 * ((distance > 0) - (distance < 0))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    for name in ("KRvK.rtbw", "KRvK.rtbz"):
+        (tmp_path / name).write_bytes(b"not a table".ljust(80))
+    return tmp_path
+
+
+def test_the_tables_choose_and_judge_within_fifty_moves(folder, monkeypatch):
+    monkeypatch.setattr(chess.syzygy, "open_tablebase", lambda path: RookTables())
+    expert = Expert(syzygy=folder)
+    for clock, verdict in [(0, "confirmed"), (75, "confirmed"), (76, "refuted"), (79, "refuted")]:
+        advice = expert.advise(ROOK.format(clock=clock), depth=2, move="Rb2")
+        assert (advice.best.san, advice.best.origin) == ("Rh2", "tablebase")
+        assert advice.asked.verdict == verdict
+    assert expert.advise(ROOK.format(clock=80), depth=2).best.score.cp == 0
+
+
+@pytest.mark.parametrize(
+    ("fen", "note"),
+    [
+        (ROOK.format(clock=0), "is damaged"),
+        ("8/8/4k3/8/8/3K4/Q7/8 b - - 0 1", "KQvK"),
+        ("4k3/8/8/8/8/8/8/4K2R w K - 0 1", "castling"),
+    ],
+)
+def test_tables_that_cannot_answer_say_why(folder, fen, note):
+    notes = []
+    assert Tablebases(folder, notes.append).best_move(chess.Board(fen)) is None
+    assert note in notes[0]
+
+
+@pytest.mark.parametrize(("name", "message"), [("gone", "cannot read"), (".", "no Syzygy tables")])
+def test_a_folder_without_tables_is_an_error(tmp_path, name, message):
+    with pytest.raises(HornbookError, match=message):
+        Tablebases(tmp_path / name, print)
