@@ -26,6 +26,7 @@ from kb.terms import Compound, Term
 
 PAWNS = (0, 1, 3, 3, 5, 9, 0)  # by kind of piece
 HORIZON = 8  # plies; the material is counted at the first pause from here on
+LEAST_PLIES = 12
 INSTEAD = 2  # pawns that must be won if the named piece gets away
 
 Answer = tuple[list[str], int | None]  # Stockfish's line, and its moves to mate
@@ -70,6 +71,19 @@ def last_full_line(
             if "pv" in info and not (info.get("lowerbound") or info.get("upperbound")):
                 answer = [each.uci() for each in info["pv"]], info["score"].relative.mate()
     return answer
+
+
+def long_line(engine: SimpleEngine, start: chess.Board, move: chess.Move, nodes: int) -> Answer:
+    """Stockfish's line may break off in mid-exchange. It is then played on from its end."""
+    line, mate = last_full_line(engine, start, move, nodes)
+    board = start.copy()
+    for name in line:
+        board.push_uci(name)
+    while mate is None and len(line) < LEAST_PLIES and not board.is_game_over():
+        for further in engine.analyse(board, Limit(nodes=nodes // 10 + 1))["pv"]:
+            line.append(further.uci())
+            board.push(further)
+    return line, mate
 
 
 def positions(path: Path) -> Iterator[chess.Board]:
@@ -140,7 +154,7 @@ def main(
             for move, idea, claim, holds in claims(rulebook, board, nodes):
                 key = f"{board.fen()} {move} {judge_nodes}"
                 if key not in lines:
-                    lines[key] = json.dumps(last_full_line(engine, board, move, judge_nodes))
+                    lines[key] = json.dumps(long_line(engine, board, move, judge_nodes))
                 truth = borne_out(board, claim, json.loads(lines[key]))
                 for group in ("all", "mate" if claim.functor == "mates" else "material"):
                     outcomes.setdefault(group, []).append((holds, truth))

@@ -1,8 +1,8 @@
 % Attacking the king when no mate is forced yet.
 %
-% A threat of mate must be answered, so it gains time, and it wins whatever else the
-% same move attacks. Checks that leave few replies often end in a mate that lies
-% further off than a rule may look, so they promise nothing and leave it to the search.
+% A threat of mate must be answered, so it gains time. Checks that leave few replies
+% often end in a mate that lies further off than a rule may look, so they promise
+% nothing and leave it to the search.
 
 :- discontiguous suggest/5.
 
@@ -17,28 +17,6 @@ mate_threat(Position, Move, later([Move, pass], Mate)) :-
     safe(Position, Move),
     after(Position, Move, Next),
     \+ can_mate(Next).
-
-suggest(Position, Move, double_threat, wins(Target), Gain) :-
-    double_threat(Position, Move, _Mate, Target, Gain).
-
-%! double_threat(+Position, ?Move, -Mate, -Target, -Gain)
-%  Move threatens both Mate and Target.
-double_threat(Position, Move, Mate, Target, Gain) :-
-    mate_threat(Position, Move, Mate),
-    lands(Position, Move, Piece, Next),
-    stake(Next, Piece, Target, Gain),
-    Gain >= 200,
-    \+ threatens(Position, _Attacker, Target),
-    \+ meets_both(Next, Target).
-
-%! meets_both(+Position, +Target)
-%  Some quiet reply stops the mate and leaves nothing to be won.
-meets_both(Position, Target) :-
-    avoids_mate(Position, Reply),
-    \+ checks(Position, Reply),
-    after(Position, Reply, Then),
-    \+ profits(Then, _Capture, Target, _Gain),
-    \+ ( profits(Then, _Other, _Victim, Gain), Gain >= 200 ).
 
 suggest(Position, Move, mating_attack, positional, Gain) :-
     mating_attack(Position, Move, Replies),

@@ -35,7 +35,6 @@ SEEN = [
     ("6k1/2p2p1p/5Pp1/8/8/8/8/2Q1K3 w", "Qh6", "mate_in_2", "Qh6 threatens Q"),
     ("kbK5/pp6/1P6/8/8/8/8/R7 w", "Ra6", "mate_in_2", "every move allows mate"),
     ("r4rk1/5ppp/8/8/8/3B4/8/3QK3 w", "Qh5", "mate_threat", "Qh5 threatens Qxh7#."),
-    ("5rk1/5ppp/8/8/b7/3B4/4Q3/6K1 w", "Qe4", "double_threat", "Qxh7# and the bishop on a4"),
     ("4r2k/6pp/8/3Q2N1/8/B7/8/6K1 w", "Nf7+", "mating_attack", "only one answer"),
     ("6k1/6p1/8/7Q/8/8/qr4PP/7K w", "Qe8+", "perpetual_check", "perpetual check"),
     ("7k/7p/8/8/8/8/2q3R1/K7 w", "Rg8+", "stalemate_trick", "stalemate: 1. Rg8+ Kxg8."),
@@ -49,7 +48,6 @@ UNSEEN = [
     ("6k1/5ppp/8/8/8/8/8/R3K3 w", "Ra8#", "ladder_mate"),
     ("2kr4/3p4/8/8/5B2/8/8/4KB2 w", "Ba6#", "double_bishop_mate"),
     ("r4rk1/5ppp/5n2/8/8/3B4/8/3QK3 w", "Qh5", "mate_threat"),
-    ("5rk1/5ppp/8/n7/8/3B4/8/3QK3 w", "Qh5", "double_threat"),  # f5 meets both
     ("4r2k/6p1/7p/3Q4/8/8/8/6K1 w", "Qg8+", "mating_attack"),
     ("6k1/6p1/8/7Q/8/8/6PP/7K w", "Qe8+", "perpetual_check"),  # White is winning
     ("7k/7p/8/8/8/7P/2q3R1/K7 w", "Rg8+", "stalemate_trick"),  # the pawn can move
