@@ -38,7 +38,7 @@ def lead(board: chess.Board, side: chess.Color) -> int:
 
 
 def borne_out(start: chess.Board, claim: Compound, answer: Answer) -> bool:
-    """Does the line mate as claimed, or win a named piece, other material or the king?"""
+    """Does the line mate as claimed, take or promote the named piece, or win something else?"""
     line, mate = answer
     (subject,) = claim.args
     if claim.functor == "mates":
@@ -54,8 +54,8 @@ def borne_out(start: chess.Board, claim: Compound, answer: Answer) -> bool:
             break
         victim = target[0] + origin[1] if board.is_en_passant(move) else target
         if board.turn == start.turn:
-            has_fallen = has_fallen or victim in named
-        elif origin in named and not has_fallen:
+            has_fallen |= victim in named or bool(move.promotion and origin in named)
+        if origin in named and not has_fallen:
             named = named - {origin} | {target}
         board.push(move)
     return lead(board, start.turn) - lead(start, start.turn) >= (1 if has_fallen else INSTEAD)
@@ -109,7 +109,9 @@ def claims(
     for suggestion in advise_on(rulebook, Setting(board), Budget(nodes=nodes)).suggestions:
         for reason in suggestion.reasons:
             claim = made.get((suggestion.move, reason.idea))
-            if isinstance(claim, Compound) and claim.functor.startswith(("mates", "wins")):
+            if isinstance(claim, Compound) and claim.functor.startswith(
+                ("mates", "wins", "promotes")
+            ):
                 yield suggestion.move, reason.idea, claim, bool(reason.holds)
 
 

@@ -10,6 +10,8 @@ from chess_expert.search import EXCHANGE_VALUES, Line
 from kb.terms import Compound, Term
 
 CLAIM_PLIES = 7  # a piece that falls later than this falls to some other idea
+LASTING_PLIES = 8  # material is counted at the first calm ply from here on
+RANSOM = 200  # centipawns that a defender must give up instead of the piece that was named
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class Ply:
     """A move of a line. Its victim is known by the square where it stood when the line began."""
 
     victim: chess.Square | None
+    promoted: chess.Square | None  # likewise
     balance: int  # centipawns won so far by the side that started
     calm: bool  # no check is to be answered, and no capture, promotion or check comes next
 
@@ -39,6 +42,8 @@ class Course:
                 return self.wins([piece])
             case Compound("wins_one_of", (list(pieces),)):
                 return self.wins(pieces)
+            case Compound("promotes", (pawn,)):
+                return self.promotes(pawn)
             case "draws":
                 return self.line.value == 0
             case Compound("saves", (piece,)):
@@ -49,11 +54,26 @@ class Course:
         return None
 
     def wins(self, pieces: list[Term]) -> bool:
-        """One of the pieces must fall, for less than it is worth, and the gain must last."""
-        won = self.settled_after_taking(self.homes(pieces, not self.board.turn))
-        if won is None or won.balance <= 0:
-            return False
-        return self.plies[-1].balance > 0 if self.line.mate is None else self.line.mate > 0
+        homes = self.homes(pieces, not self.board.turn)
+        falls = any(ply.victim in homes for ply in self.plies[:CLAIM_PLIES])
+        return bool(homes) and self.pays(LASTING_PLIES, as_claimed=falls)
+
+    def promotes(self, pawn: Term) -> bool:
+        homes = self.homes([pawn], self.board.turn)
+        counts = [count for count, ply in enumerate(self.plies, 1) if ply.promoted in homes]
+        return bool(homes) and self.pays(max([LASTING_PLIES, *counts]), as_claimed=bool(counts))
+
+    def pays(self, plies: int, *, as_claimed: bool) -> bool:
+        """A defender who prevents the claim by giving up the king or other material still pays."""
+        if self.line.mate is not None:
+            return self.line.mate > 0
+        balance = self.plies[self.pause(plies) - 1].balance
+        return balance > 0 if as_claimed else balance >= RANSOM
+
+    def pause(self, least: int) -> int:
+        """Return how many plies lead to the first calm one, from `least` plies on."""
+        counts = (count for count, ply in enumerate(self.plies, 1) if ply.calm and count >= least)
+        return next(counts, len(self.plies))
 
     def homes(self, terms: list[Term], colour: chess.Color) -> set[chess.Square]:
         """Return the squares of those `terms` that are pieces of `colour` on the board."""
@@ -73,16 +93,23 @@ class Course:
         return None
 
     def decisive_plies(self) -> int | None:
-        """Return how many plies it takes for material to change hands for good, if it does."""
-        final = self.plies[-1].balance
-        for count, ply in enumerate(self.plies, 1):
+        """Return how many plies it takes for material to change hands for good, if it soon does."""
+        soon = self.plies[: self.pause(LASTING_PLIES)]
+        final = soon[-1].balance
+        if final * self.plies[-1].balance <= 0:
+            return None
+        for count, ply in enumerate(soon, 1):
             if ply.calm and ply.balance * final > 0 and 2 * abs(ply.balance) >= abs(final):
                 return count
         return None
 
 
 def is_defensive(claim: Term) -> bool:
-    return isinstance(claim, Compound) and claim.functor == "saves"
+    return claim == "draws" or (isinstance(claim, Compound) and claim.functor == "saves")
+
+
+def is_mating(claim: Term) -> bool:
+    return isinstance(claim, Compound) and claim.functor == "mates"
 
 
 def follow(board: chess.Board, moves: tuple[chess.Move, ...]) -> list[Ply]:
@@ -99,7 +126,8 @@ def follow(board: chess.Board, moves: tuple[chess.Move, ...]) -> list[Ply]:
             homes[(move.from_square + move.to_square) // 2] = homes.pop(corner)
         board.push(move)
         calm = reply is None or not (board.is_check() or is_forcing(board, reply))
-        plies.append(Ply(victim, material_lead(board, side) - start, calm))
+        promoted = homes[move.to_square] if move.promotion else None
+        plies.append(Ply(victim, promoted, material_lead(board, side) - start, calm))
     return plies
 
 

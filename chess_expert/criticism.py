@@ -6,7 +6,7 @@ from time import monotonic
 import chess
 
 from chess_expert.advice import Advice, Best, Remark, Suggestion
-from chess_expert.claims import Course, is_defensive
+from chess_expert.claims import Course, is_defensive, is_mating
 from chess_expert.consultation import Consultation
 from chess_expert.search import Analysis
 from chess_expert.verification import reason
@@ -67,6 +67,8 @@ def with_refutation(
     course = Course(board, line.rest())
     deadline = min(deadline, monotonic() + REPLY_SECONDS)
     for opinion in consultation.reasons_for(board, line.moves[1], deadline):
+        if (line.mate or 0) < 0 and not is_mating(opinion.claim):
+            continue
         if course.bears_out(opinion.claim) and not (is_costly and is_defensive(opinion.claim)):
             found = replace(reason(opinion, board, course), proof=consultation.proof_of(opinion))
             return replace(suggestion, refutation=found, reply=board.variation_san(line.moves[1:2]))

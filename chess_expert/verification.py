@@ -46,11 +46,13 @@ def verified(candidate: Candidate, board: chess.Board, analysis: Analysis) -> Su
     """Return the candidate with its verdict, which is `unchecked` if no search has a line."""
     move = candidate.move
     verdict: Verdict = "unchecked"
-    course, words = None, "Not checked by a search."
-    if analysis.best:
-        course = Course(board, analysis.lines[move])
+    course = Course(board, analysis.lines[move]) if analysis.best else None
+    reasons = tuple(reason(opinion, board, course) for opinion in candidate.reasons)
+    words = "Not checked by a search."
+    if analysis.best and course:
         verdict = verdict_on(course.line, analysis.best)
-        words = finding(course, verdict, analysis.best, analysis.depth)
+        said = reasons[0].text if reasons else ""
+        words = finding(course, verdict, analysis.best, analysis.depth, said)
     return Suggestion(
         move=move,
         san=board.san(move),
@@ -58,7 +60,7 @@ def verified(candidate: Candidate, board: chess.Board, analysis: Analysis) -> Su
         verdict=verdict,
         score=score_of(course.line) if course else None,
         line=course.line.moves if course else (move,),
-        reasons=tuple(reason(opinion, board, course) for opinion in candidate.reasons),
+        reasons=reasons,
         cautions=tuple(caution(opinion, board) for opinion in candidate.cautions),
         finding=words,
     )

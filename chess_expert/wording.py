@@ -7,12 +7,13 @@ import chess
 from chess_expert.advice import Score, Verdict
 from chess_expert.claims import Course, surplus
 from chess_expert.perception import POSITION, piece_of
-from chess_expert.search import Line
+from chess_expert.search import EXCHANGE_VALUES, Line
 from kb.docs import fill
 from kb.terms import Compound, String, Term
 from kb.writer import show
 
 QUIET_PLIES_SHOWN = 6
+MOST_PLIES = 14  # of a line that makes no point, however many checks it has
 SERIOUS_LOSS = 300  # centipawns: a piece, which is worth telling whatever else a move missed
 NUMBERS = {1: "a", 2: "two", 3: "three", 4: "four"}
 
@@ -87,18 +88,23 @@ def score_of(line: Line) -> Score:
     return Score(cp=line.value) if line.mate is None else Score(mate=line.mate)
 
 
-def finding(course: Course, verdict: Verdict, best: Line, depth: int) -> str:
-    """Say what the search made of a move."""
+def finding(course: Course, verdict: Verdict, best: Line, depth: int, said: str = "") -> str:
+    """Say what the search made of a move, without repeating a mating line that was `said`."""
     board, line = course.board, course.line
     if verdict == "confirmed":
+        if line.mate == 1:
+            return "Confirmed: it is mate."
+        if (line.mate or 0) > 0 and board.variation_san(line.moves) in said:
+            return f"Confirmed to depth {depth}: {score_of(line)}."
         return f"Confirmed to depth {depth}: {story(course)}."
     rival = f"{board.san(best.moves[0])} ({score_of(line)} against {score_of(best)})"
     if verdict == "playable":
         return f"Playable, but weaker than {rival}: {story(course, scored=False)}."
     if is_punished(course, best):
-        after = board.copy(stack=False)
-        after.push(line.moves[0])
-        return f"Refuted by {after.san(line.moves[1])}: {story(course)}."
+        reply = reached(board, line.moves[:1]).san(line.moves[1])
+        return (
+            f"Refuted by {reply}." if line.mate == -1 else f"Refuted by {reply}: {story(course)}."
+        )
     return f"Much weaker than {rival}: {story(course, scored=False)}."
 
 
@@ -106,7 +112,9 @@ def is_punished(course: Course, best: Line) -> bool:
     """Is the move bad for what the reply does to it, rather than for missing something better?"""
     if course.line.mate is not None:
         return course.line.mate < 0
-    loss, shortfall = -course.plies[-1].balance, best.value - course.line.value
+    count = course.decisive_plies()
+    loss = -course.plies[count - 1].balance if count else 0
+    shortfall = best.value - course.line.value
     return len(course.plies) > 1 and loss > 0 and (loss >= SERIOUS_LOSS or 3 * loss >= shortfall)
 
 
@@ -118,12 +126,7 @@ def story(course: Course, *, scored: bool = True) -> str:
         return f"{board.variation_san(line.moves)} {point}"
     count = course.decisive_plies()
     if count is None:
-        count = next(
-            number
-            for number, ply in enumerate(course.plies, 1)
-            if ply.calm and number >= min(QUIET_PLIES_SHOWN, len(course.plies))
-        )
-        shown = board.variation_san(line.moves[:count])
+        shown = board.variation_san(line.moves[: min(course.pause(QUIET_PLIES_SHOWN), MOST_PLIES)])
         return f"{shown} ({score_of(line)})" if scored else shown
     moves = line.moves[:count]
     return f"{board.variation_san(moves)} {outcome(board, moves, course.plies[count - 1].balance)}"
@@ -156,4 +159,15 @@ def outcome(start: chess.Board, moves: tuple[chess.Move, ...], balance: int) -> 
 
     won, lost = named(1, not side), named(-1, side)
     verb, parts = ("wins", (won, lost)) if balance > 0 else ("loses", (lost, won))
+    if balance > 0 and not lost and balance <= just_lost(start, moves[0]):
+        verb = "wins back"
     return f"{verb} {' for '.join(filter(None, parts))}"
+
+
+def just_lost(board: chess.Board, move: chess.Move) -> int:
+    """Return the worth of what the opponent has just taken, if `move` takes back."""
+    if not board.move_stack or board.peek().to_square != move.to_square:
+        return 0
+    before = board.copy(stack=1)
+    before.pop()
+    return EXCHANGE_VALUES[before.piece_type_at(move.to_square) or 0]

@@ -6,11 +6,11 @@
 
 suggest(Position, Move, Pattern, mates(Moves), 1000) :-
     forces_mate(Position, Move, Moves),
-    mating_line(Position, Move, Line, Mated),
+    finish(Position, Move, Line, Mated),
     turn(Mated, Side),
     King = piece(Side, king, _),
     attacks(Mated, Checker, King),
-    mate_pattern(Pattern, line(Line), Mated, Checker, King, _Helper).
+    mate_pattern(Pattern, Line, Mated, Checker, King, _Helper).
 
 idea(Pattern) :-
     member(Pattern, [ anastasia_mate, arabian_mate, back_rank_mate, balestra_mate,

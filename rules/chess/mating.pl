@@ -85,6 +85,18 @@ mating_line(Position, Move, [Move, Reply, Mate], Mated) :-
     checkmates(Last, Mate),
     after(Last, Mate, Mated).
 
+%! finish(+Position, +Move, -Finish, -Mated)
+%  Move can end in Finish.
+%  Where the reply is forced, the mating move alone tells which line is meant.
+finish(Position, Move, Finish, Mated) :-
+    mating_line(Position, Move, Line, Mated),
+    (   Line = [Move, Reply, Mate],
+        after(Position, Move, Next),
+        move_count(Next, 1)
+    ->  Finish = later([Move, Reply], Mate)
+    ;   Finish = line(Line)
+    ).
+
 %! natural_reply(+Position, -Reply)
 %  Reply is a legal move. Those that a player would try first come first.
 natural_reply(Position, Reply) :-

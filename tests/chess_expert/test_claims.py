@@ -1,0 +1,72 @@
+"""Claims against given lines, and the words for what a line does."""
+
+import chess
+import pytest
+
+from benchmarks.chess_claims import borne_out
+from chess_expert.claims import Course
+from chess_expert.search import Line
+from chess_expert.search.codes import Score
+from chess_expert.wording import phrase, story
+from kb.terms import compound
+
+FORK = "4k3/1r6/8/2b5/4N3/8/4P3/4K3 w"
+OPEN = "4k3/1r6/8/8/4N3/8/4P3/4K3 w"
+RUN = "r7/8/4P2k/8/8/8/8/4R1K1 w"
+ROOK = compound("wins", compound("piece", "black", "rook", "b7"))
+QUEENS = compound("promotes", compound("piece", "white", "pawn", "e6"))
+CLAIMS = [
+    ("the piece falls", OPEN, "Nd6+ Kd7 Nxb7 Kc6 Na5+ Kb5 Nb3", ROOK, True),
+    ("nothing falls", OPEN, "Nf6+ Kf7 Ne4", ROOK, False),
+    ("another piece instead", FORK, "Nxc5 Rb5 Ne4", ROOK, True),
+    ("only a pawn instead", FORK.replace("2b5", "2p5"), "Nxc5 Rb5 Ne4", ROOK, False),
+    ("an even trade", "2k5/1r6/8/8/8/8/8/1R2K3 w", "Rxb7 Kxb7 Kd2", ROOK, False),
+    ("won and lost again", "4k3/1r6/8/8/8/6n1/8/1R2K2R w", "Rxb7 Nxh1 Kf1", ROOK, False),
+    ("the pawn queens", RUN, "e7 Kg7 e8=Q Rxe8 Rxe8", QUEENS, True),
+    ("it costs the rook", RUN, "e7 Ra7 Kg2 Rxe7 Rxe7", QUEENS, True),
+    ("the pawn is stopped", RUN, "e7 Re8 Kg2 Kg7", QUEENS, False),
+]
+
+
+def course(position, sans, value=0):
+    start = position if isinstance(position, chess.Board) else chess.Board(position)
+    board = start.copy()
+    return Course(start, Line(tuple(map(board.push_san, sans.split())), value))
+
+
+@pytest.mark.parametrize(("_", "position", "sans", "claim", "holds"), CLAIMS)
+def test_a_claim_goes_by_the_line(_, position, sans, claim, holds):
+    played = course(position, sans, 300)
+    assert played.bears_out(claim) is holds
+    names = [move.uci() for move in played.line.moves]
+    assert borne_out(played.board, claim, (names, None)) is holds
+
+
+def test_mate_settles_a_claim_of_material():
+    assert course(OPEN, "Nf6+ Kf7", Score.MATE - 9).bears_out(ROOK)
+    assert not course(OPEN, "Nd6+ Kd7 Nxb7", 10 - Score.MATE).bears_out(ROOK)
+
+
+def test_a_piece_that_is_not_there_is_never_won():
+    assert not course(OPEN.replace("1r6", "r7"), "Nf6+", Score.MATE - 9).bears_out(ROOK)
+
+
+def test_taking_back_is_not_called_a_win():
+    board = chess.Board()
+    for san in ["e4", "e5", "Nf3", "Nc6", "Bb5", "a6", "Bxc6"]:
+        board.push_san(san)
+    assert story(course(board, "dxc6 O-O")) == "4... dxc6 wins back a bishop"
+
+
+@pytest.mark.parametrize(
+    ("term", "words"),
+    [
+        (compound("line", ["e4d6", "e8d7", "d6b7"]), "1. Nd6+ Kd7 2. Nxb7"),
+        (compound("line", ["e4c5", "pass", "c5b7"]), "Nc5, Nxb7"),
+        (compound("later", ["e4c5", "pass"], "c5b7"), "Nxb7"),
+        (compound("line", ["e4e5"]), "line([e4e5])"),
+        (compound("later", [1], "x"), "later([1], x)"),
+    ],
+)
+def test_later_moves_are_written_as_a_player_would(term, words):
+    assert phrase(term, chess.Board(OPEN), chess.Move.from_uci("e4d6")) == words
