@@ -31,6 +31,7 @@ PAGES = [
     "docs/explanations.md",
     "docs/uci.md",
     "docs/strategy.md",
+    "docs/claims.md",
     "docs/compare.md",
     "docs/openings.md",
 ]
