@@ -35,12 +35,11 @@ def test_a_fork_is_suggested_confirmed_and_worded():
 
 
 def test_a_refuted_idea_comes_with_the_reply_and_the_rules_reason_for_it(expert):
-    advice = expert.advise(POISONED, depth=4)
-    greedy = advice.suggestions[0]
+    advice = expert.advise(POISONED, depth=4, move="Rxd5")
+    greedy = advice.asked
     assert (greedy.san, greedy.verdict, greedy.score.mate) == ("Rxd5", "refuted", -1)
     assert greedy.reasons[0].holds is False
     assert greedy.refutation.idea == "mate_in_1"
-    assert "Not Rxd5." in str(advice)
     assert "Refuted by Re1#" in str(advice)
 
 
