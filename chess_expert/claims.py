@@ -10,7 +10,8 @@ from chess_expert.search import EXCHANGE_VALUES, Line
 from kb.terms import Compound, Term
 
 CLAIM_PLIES = 7  # a piece that falls later than this falls to some other idea
-LASTING_PLIES = 8  # material is counted at the first calm ply from here on
+EARLY_PLIES, LATE_PLIES = 6, 10  # a gain must be there at the first calm ply from each of these on
+DIRECT_PLIES = 5  # a pawn that changes hands later than this is not the point of a move
 RANSOM = 200  # centipawns that a defender must give up instead of the piece that was named
 
 
@@ -56,18 +57,19 @@ class Course:
     def wins(self, pieces: list[Term]) -> bool:
         homes = self.homes(pieces, not self.board.turn)
         falls = any(ply.victim in homes for ply in self.plies[:CLAIM_PLIES])
-        return bool(homes) and self.pays(LASTING_PLIES, as_claimed=falls)
+        return bool(homes) and self.pays(0, as_claimed=falls)
 
     def promotes(self, pawn: Term) -> bool:
         homes = self.homes([pawn], self.board.turn)
         counts = [count for count, ply in enumerate(self.plies, 1) if ply.promoted in homes]
-        return bool(homes) and self.pays(max([LASTING_PLIES, *counts]), as_claimed=bool(counts))
+        return bool(homes) and self.pays(max(counts, default=0), as_claimed=bool(counts))
 
-    def pays(self, plies: int, *, as_claimed: bool) -> bool:
+    def pays(self, wait: int, *, as_claimed: bool) -> bool:
         """A defender who prevents the claim by giving up the king or other material still pays."""
         if self.line.mate is not None:
             return self.line.mate > 0
-        balance = self.plies[self.pause(plies) - 1].balance
+        counts = (self.pause(max(wait, least)) for least in (EARLY_PLIES, LATE_PLIES))
+        balance = min(self.plies[count - 1].balance for count in counts)
         return balance > 0 if as_claimed else balance >= RANSOM
 
     def pause(self, least: int) -> int:
@@ -93,14 +95,18 @@ class Course:
         return None
 
     def decisive_plies(self) -> int | None:
-        """Return how many plies it takes for material to change hands for good, if it soon does."""
-        soon = self.plies[: self.pause(LASTING_PLIES)]
+        """Return how many plies it takes for material to change hands for good, if it soon does.
+
+        Material that is won in a drawn line is no point: it was given up for the draw.
+        """
+        soon = self.plies[: self.pause(LATE_PLIES)]
         final = soon[-1].balance
-        if final * self.plies[-1].balance <= 0:
+        if final * self.plies[-1].balance <= 0 or (final > 0 and self.line.value == 0):
             return None
         for count, ply in enumerate(soon, 1):
             if ply.calm and ply.balance * final > 0 and 2 * abs(ply.balance) >= abs(final):
-                return count
+                is_point = count <= DIRECT_PLIES or abs(ply.balance) >= RANSOM
+                return count if is_point else None
         return None
 
 

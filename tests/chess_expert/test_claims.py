@@ -55,7 +55,7 @@ def test_taking_back_is_not_called_a_win():
     board = chess.Board()
     for san in ["e4", "e5", "Nf3", "Nc6", "Bb5", "a6", "Bxc6"]:
         board.push_san(san)
-    assert story(course(board, "dxc6 O-O")) == "4... dxc6 wins back a bishop"
+    assert story(course(board, "dxc6 O-O", -20)) == "4... dxc6 wins back a bishop"
 
 
 @pytest.mark.parametrize(
@@ -70,3 +70,10 @@ def test_taking_back_is_not_called_a_win():
 )
 def test_later_moves_are_written_as_a_player_would(term, words):
     assert phrase(term, chess.Board(OPEN), chess.Move.from_uci("e4d6")) == words
+
+
+def test_a_pawn_that_falls_late_is_not_the_point_of_a_move():
+    position = "4k3/p7/8/8/8/8/4P3/R3K3 w"
+    assert story(course(position, "Rxa7 Kd8", 600)).endswith("wins the pawn")
+    late = course(position, "Kd2 Kd8 Kd3 Ke8 Kd4 Kd8 Rxa7 Ke8", 600)
+    assert story(late).endswith("(+6.00)")
