@@ -50,7 +50,7 @@ def rows_in(lines: Sequence[str], file: str) -> Iterator[NamedLine]:
     try:
         for row in rows:
             place, cells = f"{file}:{start + rows.line_num}", [" ".join(x.split()) for x in row]
-            if not any(cells) or cells[0].startswith("#") or columns(cells) == header:
+            if not any(cells) or cells[0].startswith(("#", "```")) or columns(cells) == header:
                 continue
             eco, name, moves = (cells[at] if at < len(cells) else "" for at in places)
             if not (name and moves):

@@ -7,6 +7,7 @@ from functools import cached_property
 import chess
 
 from chess_expert.advice import Opening
+from chess_expert.errors import PositionError
 from chess_expert.knowledge import Path
 from chess_expert.openings.atlas import Atlas, charted, key_of
 from chess_expert.openings.cache import cached
@@ -96,8 +97,18 @@ def bundled_lines() -> list[NamedLine]:
     return list(facts_in(engine))
 
 
+def table_text(table: Path) -> list[str]:
+    try:
+        return list(read_lines(table))
+    except PositionError as error:  # whose advice is about files of games
+        cause, _, advice = str(error).rpartition("; ")
+        if cause and "PGN" in advice:
+            raise PositionError(f"{cause}; --openings takes a table of eco, name and pgn") from None
+        raise
+
+
 def atlas_of(own: list[NamedLine], table: Path | None) -> Atlas:
-    text = None if table is None else list(read_lines(table))
+    text = None if table is None else table_text(table)
 
     def make() -> Atlas:
         rows = [] if table is None else rows_in(text or [], os.fspath(table))

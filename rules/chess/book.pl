@@ -10,7 +10,7 @@
 % @reason Move is in the opening book.
 suggest(Position, Move, book_move, positional, Gain) :-
     book_move(Position, Move, polyglot, Rank),
-    Gain is max(120, 220 - 20 * Rank).
+    Gain is max(210, 260 - 10 * Rank).
 
 suggest(Position, Move, opening_line, positional, Gain) :-
     known_move(Position, Move, Rank, Gain),
@@ -22,7 +22,8 @@ suggest(Position, Move, opening_line, positional, Gain) :-
 known_move(Position, Move, Rank, Gain) :-
     book_move(Position, Move, repertoire, Rank),
     (   Rank == 1
-    ->  Gain = 100
+    ->  gambit_allowance(Position, Move, Allowance),
+        Gain is 100 + Allowance
     ;   Gain is max(50, 90 - 10 * Rank)
     ).
 known_move(Position, Move, Rank, Gain) :-
@@ -30,6 +31,12 @@ known_move(Position, Move, Rank, Gain) :-
     Rank =< 3,
     \+ book_move(Position, _Other, repertoire, _),
     Gain is 70 - 20 * Rank.
+
+%! gambit_allowance(+Position, +Move, -Allowance)
+%  Move is forgiven Allowance, as a main line may offer a pawn on purpose.
+gambit_allowance(Position, Move, Allowance) :-
+    nets(Position, Move, Net),
+    Allowance is max(0, min(100, -Net)).
 
 %! opening_line(+Position, +Move, +Rank, -Name, -Side, -Plan)
 %  Move belongs to the Name.

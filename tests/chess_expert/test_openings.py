@@ -86,6 +86,10 @@ def test_the_opening_line_is_advised_with_its_name_and_plan(expert):
     assert "Opening: King's Knight Opening: Normal Variation (C44)." in str(advice)
 
 
+def test_a_main_line_may_offer_a_pawn(expert):
+    assert expert.advise("1. d4 d5", search=False).best.san == "c4"
+
+
 def test_the_book_can_be_switched_off(taught):
     assert taught(":- disable(opening_line).").advise("1. e4", depth=3).best.origin != "book"
 
@@ -127,6 +131,7 @@ def test_a_table_adds_names_and_keeps_the_plans(tmp_path):
     ("text", "message"),
     [
         ("", "needs a header"),
+        ("\0\0\0book", "it is not text; --openings takes a table"),
         ("1. e4 e5 *\n", "needs a header"),
         ("eco\tname\tpgn\n", "has no openings"),
         (TABLE + "A00\tOdd\n", "t.tsv:5: the row has no moves"),
