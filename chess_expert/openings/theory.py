@@ -76,7 +76,9 @@ class Theory:
         if not (line := self._line(self._atlas.named, keys)):
             return None
         plans = zip(SIDES, self._line(self._atlas.planned, keys)[2:], strict=False)
-        sentences = [f"{side.capitalize()} plans to {plan}." for side, plan in plans if plan]
+        # Past the book, a plan may have been carried out or given up.
+        aims = " plans" if keys[0] in self._atlas.named else "'s usual plan in this opening is"
+        sentences = [f"{side.capitalize()}{aims} to {plan}." for side, plan in plans if plan]
         return Opening(line[0], line[1], tuple(sentences if board.turn else reversed(sentences)))
 
     def _line(self, labels: dict[str, int], keys: list[str]) -> list[str]:

@@ -15,7 +15,8 @@
 
 %! slot(:Frame, ?Slot, ?Value)
 %  Frame has Value in Slot, by `frame(Frame, Entries)` or from the nearest frame that it inherits
-%  from. An entry is `Slot(Value)`, `is_a(Parent)`, `default(Slot, Value)` or `computed(Slot, Rule)`.
+%  from. An entry is `Slot(Value)`, `is_a(Parent)`, `default(Slot, Value)` or
+%  `computed(Slot, Rule)`.
 slot(Frame, Slot, Value) :-
     '$slot'(Frame, Slot, Value, plainly, _Origin, _Steps).
 
@@ -54,7 +55,10 @@ enqueue([Entry-Steps|Entries], Links, Tail, NewTail, Seen, NowSeen) :-
 
 written(Frame, Module, Run, Entry, Steps) :-
     call(Run, Module:frame(Frame, Entries), Steps),
-    ( is_list(Entries) -> true ; refuse(Frame, list_of_slots, Entries, 'write [Slot(Value), ...]') ),
+    (   is_list(Entries)
+    ->  true
+    ;   refuse(Frame, list_of_slots, Entries, 'write [Slot(Value), ...]')
+    ),
     member(Entry, Entries),
     (   nonvar(Entry),
         fills(Entry, Slot),

@@ -86,6 +86,11 @@ def test_the_opening_line_is_advised_with_its_name_and_plan(expert):
     assert "Opening: King's Knight Opening: Normal Variation (C44)." in str(advice)
 
 
+def test_past_the_book_a_plan_is_only_the_usual_one(expert):
+    opening = expert.advise(NAJDORF + " 6. h3 e6", search=False).opening
+    assert opening.plan.startswith("White's usual plan in this opening is to fight for d5")
+
+
 def test_a_main_line_may_offer_a_pawn(expert):
     assert expert.advise("1. d4 d5", search=False).best.san == "c4"
 
