@@ -41,6 +41,7 @@ class Consultation:
     ) -> None:
         self.rulebook = rulebook
         self.why = why
+        self.proofs_end = math.inf  # when proofs must be done
         self.board = board
         self.rules = list(rulebook.rules)
         self.position = rulebook.look_at(board)
@@ -95,7 +96,10 @@ class Consultation:
 
     def proof_of(self, opinion: Opinion) -> Proof | None:
         """Return an opinion's proof in a player's words, if proofs were asked for."""
-        return self.retold(opinion.proof()) if self.why else None
+        if not self.why:
+            return None
+        timed = replace(opinion, deadline=min(opinion.deadline, self.proofs_end))
+        return self.retold(timed.proof())
 
     def retold(self, proof: Proof | None) -> Proof | None:
         if proof is None or not self.why:

@@ -36,6 +36,7 @@ UNTIMED_RULE_SECONDS = 4.0  # for all rules together, when only depth or nodes l
 RULES_SHARE = 0.5  # of the time, at most; they need that much only when one of them loops
 ADVISING_SHARE = 0.08  # of the time, kept back for explaining the search's result
 MAX_ADVISING_SECONDS = 0.05
+MAX_REPLY_SECONDS = 0.1  # expected of the rules for a refutation; twice this is kept back too
 SEARCH_MARGIN = 15  # centipawns by which a move without a reason must beat those with one
 UNSEARCHED = Analysis(best=None, lines={}, depth=0, nodes=0)
 
@@ -168,7 +169,8 @@ def advise_on(
     agents: bool = False,
 ) -> Advice:
     """Advise on `setting`, and judge `move` or else the move that was played there."""
-    rules_end, search_end, end = budget.deadlines(monotonic())
+    start = monotonic()
+    rules_end, search_end, end = budget.deadlines(start)
     board = setting.board
     require_possible_check(board)
     asked = setting.played if move is None else read_move(board, move)
@@ -188,7 +190,16 @@ def advise_on(
     threat = main_threat(
         consultation, (lambda: monotonic() >= rules_end) if budget.search else None
     )
-    proofs = prepared(extra + suggested, consultation, rules_end if budget.search else search_end)
+    cost = min(monotonic() - start, MAX_REPLY_SECONDS)  # of asking the rules about a reply
+    if budget.seconds:
+        consultation.proofs_end = rules_end if budget.search else search_end
+    start = monotonic()
+    proofs = prepared(extra + suggested, consultation)
+    if budget.seconds:
+        consultation.proofs_end = end
+    elif why:  # nobody has set a time, so the proofs take none from the search
+        search_end, end = (each + monotonic() - start for each in (search_end, end))
+    search_end -= min(2 * cost, max(search_end - monotonic(), 0) / 2)
 
     # 2. Verify.
     moves = [candidate.move for candidate in suggested + extra]
@@ -201,9 +212,8 @@ def advise_on(
     }
 
     # 3. Advise. The move that was asked about comes first, in case time runs out.
-    cost = 0.0  # seconds, of the dearest refutation so far
     for each in sorted(judged, key=lambda each: each != asked):
-        if judged[each].verdict == "refuted" and (each == asked or monotonic() + cost < end):
+        if judged[each].verdict == "refuted" and monotonic() + cost * (each != asked) < end:
             start = monotonic()
             judged[each] = with_refutation(judged[each], analysis, consultation, end)
             cost = max(cost, monotonic() - start)

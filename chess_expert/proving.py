@@ -1,17 +1,15 @@
 """The words and proofs of the suggested moves, which are found before the search starts."""
 
+import math
 from dataclasses import replace
 from itertools import zip_longest
-from time import monotonic
 
 from chess_expert.advice import Suggestion
 from chess_expert.consultation import Candidate, Consultation
 from inference import Proof
 
 
-def prepared(
-    candidates: list[Candidate], consultation: Consultation, deadline: float
-) -> dict[int, Proof | None]:
+def prepared(candidates: list[Candidate], consultation: Consultation) -> dict[int, Proof | None]:
     """Find the words, and any proofs, before the search takes what time is left.
 
     Return the proofs by the identity of their opinions. Each move's weightiest come first.
@@ -22,8 +20,9 @@ def prepared(
         opinion.words()
     if not consultation.why:
         return {}
-    proofs = {id(each): consultation.proof_of(each) for each in opinions if monotonic() < deadline}
-    if len(proofs) < len(opinions):
+    opinions.sort(key=lambda each: each.deadline)  # users' rules have one, which must not pass
+    proofs = {id(each): consultation.proof_of(each) for each in opinions}
+    if not all(proofs.values()) and consultation.proofs_end < math.inf:
         consultation.rulebook.note("there was not time for every proof; give more with --time")
     return proofs
 

@@ -18,7 +18,7 @@ from kb.terms import Compound, Number, Term, Var, compound
 from kb.writer import show
 
 SLOWNESS = 1 if COMPILED else 100
-REPLAY_SECONDS = 1 * SLOWNESS
+REPLAY_SECONDS = 5 * SLOWNESS
 MAX_ANSWERS = 2000  # of one clause in one position
 MAX_CENTIPAWNS = 10**9
 LOOPS = "it loops, or needs more time or memory than a rule gets"

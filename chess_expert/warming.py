@@ -19,6 +19,6 @@ def warmed(rulebook: Rulebook, board: chess.Board | None = None) -> Rulebook:
     if board.is_valid() and not board.is_game_over():
         consultation = Consultation(rulebook, board, math.inf)
         consultation.rules = list(filter(rulebook.trusts, consultation.rules))
-        prepared(consultation.ranking(), consultation, math.inf)
+        prepared(consultation.ranking(), consultation)
         main_threat(consultation, None)
     return rulebook

@@ -56,7 +56,7 @@ def alternatives(advice: Advice) -> Iterator[Section]:
         if other.move in told or (only_mates and not is_mating(other.score)):
             continue
         idea, is_refuted = other.reasons[0].idea, other.verdict == "refuted"
-        is_tempting = (outranks_best or is_tactical(other)) and idea not in exposed
+        is_tempting = idea not in exposed if is_tactical(other) else outranks_best and not exposed
         if shown < ALTERNATIVES_SHOWN and (is_tempting or not is_refuted):
             shown += 1
             if is_refuted:
