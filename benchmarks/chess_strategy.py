@@ -36,13 +36,10 @@ def hangs(board: chess.Board, move: chess.Move) -> bool:
 
 
 def baseline(board: chess.Board) -> list[chess.Move]:
-    """Centralise without hanging the piece."""
+    """Go to the most central square without hanging the piece."""
     return sorted(
         board.legal_moves,
-        key=lambda move: (
-            hangs(board, move),
-            centrality(move.from_square) - centrality(move.to_square),
-        ),
+        key=lambda move: (hangs(board, move), -centrality(move.to_square)),
     )
 
 

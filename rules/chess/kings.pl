@@ -60,8 +60,16 @@ aim(Position, Piece, Throne, Count) :-
     findall(Square, ( controls(Position, Piece, Square), distance(Square, Throne, 1) ), Squares),
     length(Squares, Count).
 
-suggest(Position, Move, pawn_storm, positional, 20) :-
-    pawn_storm(Position, Move, _King).
+% A storm is best when one's own king lives on the other wing.
+suggest(Position, Move, pawn_storm, positional, Gain) :-
+    pawn_storm(Position, Move, piece(_, king, Throne)),
+    ours(Position, piece(_, king, Home)),
+    square(Home, Column, _),
+    square(Throne, TheirColumn, _),
+    (   abs(Column - TheirColumn) >= 3
+    ->  Gain = 25
+    ;   Gain = 10
+    ).
 
 %! pawn_storm(+Position, ?Move, -King)
 %  The pawn advances against the shelter of King.
