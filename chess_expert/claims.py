@@ -95,13 +95,10 @@ class Course:
         return None
 
     def decisive_plies(self) -> int | None:
-        """Return how many plies it takes for material to change hands for good, if it soon does.
-
-        Material that is won in a drawn line is no point: it was given up for the draw.
-        """
+        """Return how many plies it takes for material to change hands for good, if it soon does."""
         soon = self.plies[: self.pause(LATE_PLIES)]
         final = soon[-1].balance
-        if final * self.plies[-1].balance <= 0 or (final > 0 and self.line.value == 0):
+        if final * self.plies[-1].balance <= 0:
             return None
         for count, ply in enumerate(soon, 1):
             if ply.calm and ply.balance * final > 0 and 2 * abs(ply.balance) >= abs(final):

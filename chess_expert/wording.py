@@ -96,7 +96,8 @@ def finding(course: Course, verdict: Verdict, best: Line, depth: int, said: str 
             return "Confirmed: it is mate."
         if (line.mate or 0) > 0 and board.variation_san(line.moves) in said:
             return f"Confirmed to depth {depth}: {score_of(line)}."
-        return f"Confirmed to depth {depth}: {story(course)}."
+        concession = ", as nothing does much better" if loss(course) and line.value < 0 else ""
+        return f"Confirmed to depth {depth}{concession}: {story(course)}."
     rival = f"{board.san(best.moves[0])} ({score_of(line)} against {score_of(best)})"
     if verdict == "playable":
         return f"Playable, but weaker than {rival}: {story(course, scored=False)}."
@@ -112,10 +113,14 @@ def is_punished(course: Course, best: Line) -> bool:
     """Is the move bad for what the reply does to it, rather than for missing something better?"""
     if course.line.mate is not None:
         return course.line.mate < 0
+    lost, shortfall = loss(course), best.value - course.line.value
+    return lost > 0 and (lost >= SERIOUS_LOSS or 3 * lost >= shortfall)
+
+
+def loss(course: Course) -> int:
+    """Return the centipawns that a line plainly loses."""
     count = course.decisive_plies()
-    loss = -course.plies[count - 1].balance if count else 0
-    shortfall = best.value - course.line.value
-    return len(course.plies) > 1 and loss > 0 and (loss >= SERIOUS_LOSS or 3 * loss >= shortfall)
+    return max(0, -course.plies[count - 1].balance) if count else 0
 
 
 def story(course: Course, *, scored: bool = True) -> str:
@@ -124,6 +129,11 @@ def story(course: Course, *, scored: bool = True) -> str:
     if line.mate is not None:
         point = "is mate" if line.mate == 1 else "forces mate" if line.mate > 0 else "ends in mate"
         return f"{board.variation_san(line.moves)} {point}"
+    if line.value == 0 and len(line.moves) <= MOST_PLIES:
+        end = reached(board, line.moves)
+        if end.is_stalemate() or end.is_repetition(2):
+            point = "is stalemate" if end.is_stalemate() else "draws by repetition"
+            return f"{board.variation_san(line.moves)} {point}"
     count = course.decisive_plies()
     if count is None:
         shown = board.variation_san(line.moves[: min(course.pause(QUIET_PLIES_SHOWN), MOST_PLIES)])

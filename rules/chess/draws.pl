@@ -1,6 +1,6 @@
 % Draws: the side that is losing looks for one, and the side that is winning avoids it.
 %
-% A draw wins back whatever one is behind, so that is its gain.
+% A certain draw wins back whatever one is behind, so that is its gain.
 
 :- discontiguous suggest/5, caution/4.
 
@@ -20,8 +20,8 @@ wants_draw(Position, Deficit) :-
     Deficit >= 200,
     \+ forces_mate(Position, _Move, _Moves).
 
-% The same checks often win something, so this counts for less than a capture.
-suggest(Position, Move, perpetual_check, draws, 150) :-
+% The count cannot see a repetition through, so this is worth less than a rook.
+suggest(Position, Move, perpetual_check, draws, 450) :-
     wants_draw(Position, _Deficit),
     perpetual_check(Position, Move, _Piece, _King).
 

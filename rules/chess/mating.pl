@@ -16,13 +16,13 @@ can_mate(Position) :-
     once(checkmates(Position, _Move)).
 
 %! forces_mate(+Position, ?Move, ?Moves)
-%  Move mates in Moves, one or two, and no move mates sooner.
+%  Move mates in Moves, and no move mates sooner.
 forces_mate(Position, Move, Moves) :-
     forced_mates(Position, Mates),
     member(Move-Moves, Mates).
 
 %! forced_mates(+Position, -Mates)
-%  Mates are the quickest mates within two moves, as Move-Moves pairs.
+%  All moves are tried for a mate in one or two. Mates has Move-Moves pairs.
 forced_mates(Position, Mates) :-
     (   can_mate(Position)
     ->  findall(Move-1, checkmates(Position, Move), Mates)
@@ -32,10 +32,14 @@ forced_mates(Position, Mates) :-
 
 %! presses(+Position, -Move)
 %  Move gives check, threatens mate, or leaves the opponent next to no moves.
+
+% @reason Move leaves few replies, as it is a check.
 presses(Position, Move) :-
     checks(Position, Move).
+% @reason Move must be answered, as it threatens mate.
 presses(Position, Move) :-
     threatens_mate(Position, Move, _Mate).
+% @reason The opponent has few moves.
 presses(Position, Move) :-
     after_pass(Position, Waiting),
     move_count(Waiting, Replies),
@@ -63,7 +67,7 @@ threatens_mate(Position, Move, Mate) :-
     member(Move-Mate, Threats).
 
 %! mate_threats(+Position, -Threats)
-%  Threats are the moves that threaten mate, as Move-Mate pairs.
+%  All moves are tried for a threat of mate. Threats has Move-Mate pairs.
 mate_threats(Position, Threats) :-
     findall(Move-Mate,
             ( after(Position, Move, Next),
@@ -73,7 +77,7 @@ mate_threats(Position, Threats) :-
             Threats).
 
 %! mating_line(+Position, ?Move, -Line, -Mated)
-%  Line is one of the ways in which Move forces mate.
+%  Move can be played out to mate. Line is one way, and ends in Mated.
 mating_line(Position, Move, [Move], Mated) :-
     forces_mate(Position, Move, 1),
     after(Position, Move, Mated).
@@ -86,7 +90,7 @@ mating_line(Position, Move, [Move, Reply, Mate], Mated) :-
     after(Last, Mate, Mated).
 
 %! finish(+Position, +Move, -Finish, -Mated)
-%  Move can end in Finish.
+%  Move leads to this mate.
 %  Where the reply is forced, the mating move alone tells which line is meant.
 finish(Position, Move, Finish, Mated) :-
     mating_line(Position, Move, Line, Mated),

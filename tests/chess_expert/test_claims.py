@@ -77,3 +77,14 @@ def test_a_pawn_that_falls_late_is_not_the_point_of_a_move():
     assert story(course(position, "Rxa7 Kd8", 600)).endswith("wins the pawn")
     late = course(position, "Kd2 Kd8 Kd3 Ke8 Kd4 Kd8 Rxa7 Ke8", 600)
     assert story(late).endswith("(+6.00)")
+
+
+@pytest.mark.parametrize(
+    ("position", "sans", "point"),
+    [
+        ("6k1/6p1/8/7Q/8/8/qr4PP/7K w", "Qe8+ Kh7 Qh5+ Kg8 Qe8+", "draws by repetition"),
+        ("7k/7p/8/8/8/1q6/8/K5R1 w", "Rg8+ Kxg8", "is stalemate"),
+    ],
+)
+def test_a_drawn_line_says_how(position, sans, point):
+    assert story(course(position, sans)).endswith(point)

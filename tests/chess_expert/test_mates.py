@@ -37,7 +37,7 @@ SEEN = [
     ("r4rk1/5ppp/8/8/8/3B4/8/3QK3 w", "Qh5", "mate_threat", "Qh5 threatens Qxh7#."),
     ("4r2k/6pp/8/3Q2N1/8/B7/8/6K1 w", "Nf7+", "mating_attack", "only one answer"),
     ("6k1/6p1/8/7Q/8/8/qr4PP/7K w", "Qe8+", "perpetual_check", "perpetual check"),
-    ("7k/7p/8/8/8/8/2q3R1/K7 w", "Rg8+", "stalemate_trick", "stalemate: 1. Rg8+ Kxg8."),
+    ("7k/7p/8/8/8/8/2q5/K5R1 w", "Rg8+", "stalemate_trick", "stalemate: 1. Rg8+ Kxg8."),
 ]
 UNSEEN = [
     ("3r2k1/5pp1/7p/8/8/8/4R3/4R1K1 w", "Re8+", "mate_in_2"),  # the king has h7
@@ -50,7 +50,7 @@ UNSEEN = [
     ("r4rk1/5ppp/5n2/8/8/3B4/8/3QK3 w", "Qh5", "mate_threat"),
     ("4r2k/6p1/7p/3Q4/8/8/8/6K1 w", "Qg8+", "mating_attack"),
     ("6k1/6p1/8/7Q/8/8/6PP/7K w", "Qe8+", "perpetual_check"),  # White is winning
-    ("7k/7p/8/8/8/7P/2q3R1/K7 w", "Rg8+", "stalemate_trick"),  # the pawn can move
+    ("7k/7p/8/8/8/7P/2q5/K5R1 w", "Rg8+", "stalemate_trick"),  # the pawn can move
 ]
 SHUFFLE = ["Kd1", "Kd8", "Ke1", "Ke8", "Kd1", "Kd8", "Ke1", "Ke8"]
 
@@ -113,7 +113,7 @@ def test_mates_in_two_are_those_that_python_chess_finds(expert):
 
 
 def test_a_stalemate_trick_holds_only_if_it_draws(expert):
-    forced, declined = "7k/7p/8/8/8/8/2q3R1/K7 w", "6k1/8/8/8/8/8/2q2R2/K6b w"
+    forced, declined = "7k/7p/8/8/8/8/2q5/K5R1 w", "6k1/8/8/8/8/8/2q2R2/K6b w"
     assert reasons(expert, forced, "Rg8+", depth=4)["stalemate_trick"].holds
     assert not reasons(expert, declined, "Rf8+", depth=2)["stalemate_trick"].holds
 
