@@ -90,6 +90,7 @@ interference(Position, Move, Piece, Defender, Ward) :-
     combination(Position, Move, _Gain),
     lands(Position, Move, Piece, Next),
     lined_up(Next, Defender, Piece, Ward),
+    Ward \= piece(_, king, _),
     guards(Position, Defender, Ward),
     fresh_threat(Position, Next, _Attacker, Ward).
 

@@ -12,7 +12,7 @@ suggest(Position, Move, forcing_move, Claim, Gain) :-
     promises(Position, Move, [], Claim, Gain).
 
 %! forcing_move(+Position, +Move, -Line)
-%  No reply saves everything, as in Line.
+%  The idea is Line.
 forcing_move(Position, Move, line([Move, Reply, Blow])) :-
     main_line(Position, Move, Reply, _Net),
     once(sequel(Position, Move, Reply, _Then, Plan)),
