@@ -103,6 +103,7 @@ new_target(Position, Move, Moved, piece(Other, Kind, Square), Stake) :-
     piece_move(Position, Move, Piece, Moved, Next),
     stake(Next, Moved, piece(Other, Kind, Square), Stake),
     Kind \== king,
+    Moved \= piece(_, Kind, _),
     \+ attacks(Position, Piece, piece(Other, Kind, Square)),
     \+ checks(Position, Move).
 

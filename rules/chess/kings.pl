@@ -83,6 +83,7 @@ pawn_storm(Position, Move, piece(Other, king, Throne)) :-
     place(Side, To, Column, Rank),
     Rank >= 4,
     abs(Column - KingColumn) =< 1,
+    \+ ( in_front(piece(Side, pawn, To), Ahead), stands(Position, piece(_, pawn, Ahead)) ),
     once(( pawn_at(Position, Other, Near, Shelter), abs(Near - Column) =< 1, Shelter < 9 - Rank )).
 
 suggest(Position, Move, active_king, positional, Gain) :-
