@@ -4,19 +4,11 @@
 
 :- discontiguous suggest/5, caution/4.
 
-%! material_deficit(+Position, -Deficit)
-%  The side to move is Deficit centipawns behind.
-material_deficit(Position, Deficit) :-
-    turn(Position, Side),
-    opponent(Side, Other),
-    material(Position, Side, Ours),
-    material(Position, Other, Theirs),
-    Deficit is Theirs - Ours.
-
 %! wants_draw(+Position, -Deficit)
-%  The side to move is about a piece down or worse, and has no mate.
+%  The side to move is at least two pawns down, and has no mate.
 wants_draw(Position, Deficit) :-
-    material_deficit(Position, Deficit),
+    material_lead(Position, Lead),
+    Deficit is -Lead,
     Deficit >= 200,
     \+ forces_mate(Position, _Move, _Moves).
 
@@ -70,17 +62,17 @@ suggest(Position, Move, repetition, draws, Deficit) :-
 % @reason Move is stalemate, which is only a draw.
 caution(Position, Move, stalemates, Cost) :-
     stalemates(Position, Move),
-    material_deficit(Position, Deficit),
-    Deficit < 0,
-    Cost is 1000 - Deficit.
+    material_lead(Position, Lead),
+    Lead > 0,
+    Cost is 1000 + Lead.
 
 % @reason Move repeats the position, and the side that is ahead should not head for a draw.
 caution(Position, Move, repeats_position, Cost) :-
     repeats(Position, Move, Times),
-    material_deficit(Position, Deficit),
-    Deficit =< -200,
+    material_lead(Position, Lead),
+    Lead >= 200,
     (   Times >= 2
-    ->  Cost is -Deficit
+    ->  Cost = Lead
     ;   Cost = 30
     ).
 
