@@ -24,20 +24,6 @@ prong(Position, Piece, Target, Stake) :-
     Target = piece(_, Kind, _),
     worth(Kind, Stake).
 
-suggest(Position, Move, double_attack, Claim, Gain) :-
-    double_attack(Position, Move, _Piece, Target, _Square),
-    promises(Position, Move, [Target], Claim, Gain).
-
-%! double_attack(+Position, ?Move, -Piece, -Target, -Square)
-%  Piece attacks Target, and there is a threat of mate on Square too.
-double_attack(Position, Move, Piece, Target, Square) :-
-    combination(Position, Move, _Gain),
-    lands(Position, Move, Piece, Next),
-    fresh_threat(Position, Next, Piece, Target),
-    after_pass(Next, Passed),
-    once(checkmates(Passed, Mate)),
-    moves(Passed, Mate, _Kind, _From, Square).
-
 suggest(Position, Move, trapped_piece, Claim, Gain) :-
     trapped_piece(Position, Move, _Attacker, Target),
     promises(Position, Move, [Target], Claim, Gain).
