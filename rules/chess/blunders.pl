@@ -43,6 +43,8 @@ punishes(Position, Reply, Cost, allows_tactic, Attacker, Square) :-
     checks(Position, Reply),
     reply_goes(Position, Reply, Attacker, Square).
 
+%! reply_goes(+Position, +Reply, -Piece, -Square)
+%  Piece goes to Square.
 reply_goes(Position, Reply, Piece, Square) :-
     mover(Position, Reply, Piece),
     moves(Position, Reply, _Kind, _From, Square).

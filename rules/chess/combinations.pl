@@ -9,6 +9,8 @@ forcing_win(Position, Move, Gain) :-
     forcing_wins(Position, Wins),
     member(Move-Gain, Wins).
 
+%! forcing_wins(+Position, -Wins)
+%  Wins are the moves that win by force, as Move-Gain pairs.
 :- table forcing_wins/2.
 forcing_wins(Position, Wins) :-
     findall(Move-Gain,
@@ -66,12 +68,16 @@ promises(Position, Move, Targets, Claim, Gain) :-
         Gain = Net
     ).
 
+%! spoil(+Position, +Move, +Targets, -Piece)
+%  Piece may be what Move wins.
 spoil(Position, Move, Targets, Piece) :-
     (   member(Piece, Targets)
     ;   prize(Position, Move, Piece)
     ),
     Piece \= piece(_, king, _).
 
+%! material_claim(+Pieces, -Claim)
+%  Claim says that one of Pieces is won.
 material_claim([], positional).
 material_claim([Piece], wins(Piece)).
 material_claim([First, Second|Others], wins_one_of([First, Second|Others])).
@@ -85,6 +91,20 @@ survives(Position, Move) :-
         main_line(Position, Move, Reply, _Net),
         \+ captures(Next, Reply, Piece)
     ).
+
+%! hits_home(+Position, +Move, +Targets)
+%  The attack on Targets is what wins, even if the piece that makes Move is traded off.
+hits_home(Position, Move, Targets) :-
+    survives(Position, Move),
+    lands(Position, Move, Piece, Next),
+    main_line(Position, Move, Reply, _Net),
+    \+ ( captures(Next, Reply, Piece),
+         prize(Position, Move, Prize),
+         \+ memberchk(Prize, Targets),
+         \+ mover(Next, Reply, Prize)
+       ),
+    forall(( member(Pawn, Targets), Pawn = piece(_, pawn, _) ),
+           ( prize(Position, Move, Prize), memberchk(Prize, Targets) )).
 
 %! fresh_threat(+Position, +Next, ?Attacker, ?Target)
 %  Attacker threatens Target in Next, and nothing did so before.

@@ -22,11 +22,14 @@ main_line(Position, Move, Reply, Net) :-
     best_reply(Position, Move, Next, Best),
     Best = Net-Reply.
 
+%! best_reply(+Position, +Move, +Next, -Best)
+%  Best is the Net-Reply pair for Move. In check every reply is tried. Otherwise the
+%  sharp ones are, and then the quiet ones for as long as a threat still stands.
 :- table best_reply/4.
 best_reply(Position, Move, Next, Net-Reply) :-
     material_taken(Position, Move, Taken),
     (   in_check(Next)
-    ->  findall(Each, (sharp_reply(Next, Each) ; any_reply(Next, Each)), Replies),
+    ->  findall(Each, (profits(Next, Each, _, _) ; any_reply(Next, Each)), Replies),
         worst_reply(Replies, Next, far, 10000-none, Left-Reply)
     ;   new_threat(Position, Taken, Next, Threat, Plan),
         findall(Each, sharp_reply(Next, Each), Sharp),
@@ -48,6 +51,8 @@ new_threat(Position, Taken, Next, Gain, Plan) :-
             Plans),
     max_member(Gain-Plan, Plans).
 
+%! already_on(+Position, +Plan)
+%  Plan needs no preparing.
 already_on(Position, take(Move, Victim)) :-
     profits(Position, Move, Victim, _Gain).
 already_on(Position, mate(_Move)) :-
@@ -78,6 +83,8 @@ sharp_reply(Position, Reply) :-
 sharp_reply(Position, Reply) :-
     checks(Position, Reply).
 
+%! any_reply(+Position, -Reply)
+%  Reply is a legal move.
 any_reply(Position, Reply) :-
     moves(Position, Reply, _Kind, _From, _To).
 
@@ -91,9 +98,13 @@ parried(Position, Plan, Sight, Gain-Reply, Least) :-
         worst_down_to_nothing(Defences, Position, Sight, Gain-Reply, Least)
     ).
 
+%! flight_from(+Position, +Plan, -Reply)
+%  Reply moves the piece that Plan would take.
 flight_from(Position, take(_Move, piece(_, Kind, From)), Reply) :-
     moves(Position, Reply, Kind, From, _To).
 
+%! worst_down_to_nothing(+Replies, +Position, +Sight, +SoFar, -Least)
+%  Least is what Replies leave of a threat. One that leaves nothing is enough.
 worst_down_to_nothing([], _Position, _Sight, Least, Least).
 worst_down_to_nothing([Reply|Replies], Position, Sight, SoFar, Least) :-
     reply_tried(Reply, Position, Sight, SoFar, Gain-Best),
@@ -109,6 +120,8 @@ worst_reply([Reply|Replies], Position, Sight, SoFar, Least) :-
     reply_tried(Reply, Position, Sight, SoFar, Lower),
     worst_reply(Replies, Position, Sight, Lower, Least).
 
+%! reply_tried(+Reply, +Position, +Sight, +SoFar, -Least)
+%  Least is SoFar, unless Reply leaves us less.
 reply_tried(Reply, Position, Sight, Gain-Best, Least) :-
     material_taken(Position, Reply, Lost),
     after(Position, Reply, Then),

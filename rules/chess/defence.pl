@@ -1,7 +1,8 @@
 % Defence: saving a piece that the opponent threatens to win, the king included.
 %
 % There are four ways to do it: move the piece, take its attacker, step between
-% the two, or guard the piece so that taking it no longer pays.
+% the two, or guard the piece so that taking it no longer pays. The fifth is not to
+% defend at all, but to strike first.
 
 :- discontiguous suggest/5.
 
@@ -10,7 +11,8 @@ suggest(Position, Move, save_piece, saves(Piece), Gain) :-
     in_danger(Position, Piece, Attacker, Loss),
     save_piece(Position, Move, Piece, Attacker, _Helper),
     nets(Position, Move, Net),
-    \+ mating(abs(Net)),
+    Net > -Loss,
+    \+ mating(Net),
     Gain is Loss * 3 // 4.
 
 %! in_danger(+Position, ?Piece, -Attacker, -Loss)
@@ -65,6 +67,7 @@ suggest(Position, Move, defensive_move, Claim, Gain) :-
     gravest_threat(Position, Threat),
     Threat = threat(_Blow, Idea, Loss),
     memberchk(Idea, [mate_in_1, mate_in_2, promotion, fork]),
+    Loss >= 200,
     parries(Position, Move, Threat),
     once(defensive_move(Position, Move, Threat, _Piece, _Danger, _Object)),
     (   mating(Loss)

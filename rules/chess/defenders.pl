@@ -53,6 +53,8 @@ deserted(Position, Defender, Then, Plan, Square) :-
     moves(Then, Blow, _Kind, _From, Square),
     controls(Position, Defender, Square).
 
+%! duty_square(+Duty, -Square)
+%  Duty is on Square.
 duty_square(Duty, Square) :-
     (   Duty = piece(_, _, Square)
     ->  true
@@ -76,6 +78,8 @@ attraction(Position, Move, Piece, Lured, Square, Plan) :-
            hits(Plan, Lured, Square)
          )).
 
+%! hits(+Plan, +Lured, +Square)
+%  Plan strikes at Lured on Square.
 hits(mate(_), piece(_, king, _), _Square).
 hits(check(_, _), piece(_, king, _), _Square).
 hits(check(_, piece(Side, Kind, Square)), piece(Side, Kind, _), Square).
@@ -92,7 +96,10 @@ interference(Position, Move, Piece, Defender, Ward) :-
     lined_up(Next, Defender, Piece, Ward),
     Ward \= piece(_, king, _),
     guards(Position, Defender, Ward),
-    fresh_threat(Position, Next, _Attacker, Ward).
+    Ward \= piece(_, king, _),
+    \+ attacks(Next, Piece, Ward),
+    fresh_threat(Position, Next, _Attacker, Ward),
+    prize(Position, Move, Ward).
 
 suggest(Position, Move, intermezzo, Claim, Gain) :-
     intermezzo(Position, Move, _Piece, Victim),
@@ -104,6 +111,7 @@ intermezzo(Position, Move, Piece, Victim) :-
     combination(Position, Move, Gain),
     checks(Position, Move),
     prize(Position, Move, Victim),
+    Victim \= piece(_, pawn, _),
     once(( profits(Position, Capture, Victim, _AtOnce),
            \+ ( mover(Position, Capture, Taker), mover(Position, Move, Taker) )
          )),

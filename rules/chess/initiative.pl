@@ -22,8 +22,10 @@ forcing_move(Position, Move, line([Move, Reply, Blow])) :-
 %  One of the classic themes explains Move.
 has_a_name(Position, Move) :-
     member(Idea, [fork, pin, skewer, discovered_attack, double_threat, trapped_piece, promotion,
-                  capturing_defender, deflection, attraction, interference, intermezzo]),
-    suggest(Position, Move, Idea, _Claim, _Gain).
+                  advanced_pawn, capturing_defender, deflection, attraction, interference,
+                  intermezzo]),
+    suggest(Position, Move, Idea, Claim, _Gain),
+    Claim \== positional.
 
 suggest(Position, Move, forcing_check, positional, Gain) :-
     sound_check(Position, Move, Next),
@@ -56,6 +58,8 @@ sound_check(Position, Move, Next) :-
     \+ mating(Net),
     after(Position, Move, Next).
 
+%! checking(+Position, +Move, -Piece, -King)
+%  After Move, Piece checks King.
 checking(Position, Move, Piece, King) :-
     their_king(Position, King),
     after(Position, Move, Next),
@@ -91,3 +95,31 @@ corners(Position, Check) :-
            ( profits(Then, Capture, Shield, _Gain),
              checks(Then, Capture)
            )).
+
+suggest(Position, Move, sacrifice, positional, Gain) :-
+    sacrifice(Position, Move, _Piece, _King),
+    nets(Position, Move, Net),
+    between(-300, -1, Net),
+    Gain is 70 - Net.
+
+%! sacrifice(+Position, ?Move, -Piece, -King)
+%  Piece gives itself up to break open the shelter of King, and the queen follows with check.
+sacrifice(Position, Move, Piece, King) :-
+    their_king(Position, King),
+    King = piece(Other, king, Throne),
+    captures(Position, Move, piece(Other, _, Square)),
+    distance(Square, Throne, Steps),
+    Steps =< 2,
+    lands(Position, Move, Piece, Next),
+    main_line(Position, Move, Reply, _Net),
+    captures(Next, Reply, Piece),
+    moves(Next, Reply, Taker, _From, Square),
+    memberchk(Taker, [pawn, king]),
+    after(Next, Reply, Then),
+    once(( checks(Then, Check),
+           moves(Then, Check, queen, _, Entry),
+           safe(Then, Check),
+           captures(Then, Check, _Victim),
+           distance(Entry, Throne, Near),
+           Near =< 3
+         )).

@@ -40,7 +40,8 @@ pin(Position, Move, Piece, Target, Pinned, Behind) :-
          safe(Next, Reply)
        ),
     nets(Position, Move, Net),
-    Net >= 100.
+    Net >= 100,
+    \+ mating(Net).
 
 suggest(Position, Move, skewer, Claim, Gain) :-
     skewer(Position, Move, _Piece, Front, Back),
@@ -50,7 +51,6 @@ suggest(Position, Move, skewer, Claim, Gain) :-
 %  Piece skewers Front: when it steps aside, Back falls.
 skewer(Position, Move, Piece, Front, Back) :-
     combination(Position, Move, _Gain),
-    survives(Position, Move),
     lands(Position, Move, Piece, Next),
     Front = piece(Side, Kind, _),
     Back = piece(Side, Lesser, _),
@@ -61,10 +61,7 @@ skewer(Position, Move, Piece, Front, Back) :-
            after(Next, Aside, Then),
            threatens(Then, Piece, Back)
          )),
-    (   Lesser == pawn
-    ->  prize(Position, Move, Back)
-    ;   true
-    ).
+    hits_home(Position, Move, [Front, Back]).
 
 suggest(Position, Move, discovered_attack, Claim, Gain) :-
     discovered_attack(Position, Move, Piece, _Slider, Target),
@@ -144,10 +141,12 @@ suggest(Position, Move, clearance, Claim, Gain) :-
 %  Piece gains time to clear the way for Follower to Square.
 clearance(Position, Move, Piece, Follower, Square) :-
     combination(Position, Move, _Gain),
+    \+ captures(Position, Move, _Victim),
     mover(Position, Move, Piece),
     main_line(Position, Move, Reply, _Net),
     once(sequel(Position, Move, Reply, Then, Plan)),
-    ( Plan = mate(Blow) ; Plan = check(Blow, _) ),
+    Plan = check(Blow, _),
+    \+ captures(Then, Blow, _Taken),
     mover(Then, Blow, Follower),
     moves(Then, Blow, _Kind, _From, Square),
     stands(Position, Follower),

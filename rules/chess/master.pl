@@ -72,10 +72,16 @@ ranking(Position, Mode, Ranked) :-
 
 %! move_merit(+Position, +Mode, +Move, -Merit)
 %  All in all, Move is worth Merit.
+%  A combination that starts with check gets a little more, as the count of it is surest.
 move_merit(Position, Mode, Move, Merit) :-
     findall(for(Idea, Claim, Gain), heard(Position, Move, Idea, Claim, Gain), Gains),
     findall(Idea-Cost, warned(Position, Move, Idea, Cost), Costs),
-    merit(Mode, Gains, Costs, Merit).
+    merit(Mode, Gains, Costs, Sum),
+    (   checks(Position, Move),
+        combination(Position, Move, _Gain)
+    ->  Merit is Sum + 50
+    ;   Merit = Sum
+    ).
 
 %! merit(+Mode, +Gains, +Costs, -Merit)
 %  Merit is what Gains are worth together, less Costs.

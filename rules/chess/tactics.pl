@@ -1,4 +1,7 @@
-% Double attacks: moves that make more threats than one reply can meet.
+% Forks and traps: attacks that no single reply can meet.
+%
+% A forked side has two pieces to save and one move. A trapped piece has the move, and
+% nowhere to go.
 
 :- discontiguous suggest/5.
 
@@ -10,11 +13,11 @@ suggest(Position, Move, fork, Claim, Gain) :-
 %  Piece forks First and Second.
 fork(Position, Move, Piece, First, Second) :-
     combination(Position, Move, _Gain),
-    survives(Position, Move),
     lands(Position, Move, Piece, Next),
     findall(Stake-Target, prong(Next, Piece, Target, Stake), Prongs),
     sort(0, @>=, Prongs, [_-First, _-Second|_]),
-    First \= piece(_, pawn, _).
+    First \= piece(_, pawn, _),
+    hits_home(Position, Move, [First, Second]).
 
 %! prong(+Position, +Piece, -Target, -Stake)
 %  Piece attacks Target, which is worth Stake and cannot be left where it is.
