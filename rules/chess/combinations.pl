@@ -9,7 +9,7 @@ forcing_win(Position, Move, Gain) :-
     forcing_wins(Position, Wins),
     member(Move-Gain, Wins).
 
-%! forcing_wins(+Position, -Wins)
+% forcing_wins(+Position, -Wins)
 %  Wins are the moves that win by force, as Move-Gain pairs.
 :- table forcing_wins/2.
 forcing_wins(Position, Wins) :-
@@ -27,7 +27,7 @@ combination(Position, Move, Gain) :-
     forcing_win(Position, Move, Gain),
     \+ mating(Gain).
 
-%! sequel(+Position, +Move, ?Reply, -Then, -Plan)
+% sequel(+Position, +Move, ?Reply, -Then, -Plan)
 %  Reply, the best one or the one that takes the bait, leads to Then, where Plan follows.
 sequel(Position, Move, Reply, Then, Plan) :-
     lands(Position, Move, Piece, Next),
@@ -53,7 +53,7 @@ prize(Position, Move, Piece) :-
     ;   Piece = piece(Side, Kind, Square)
     ).
 
-%! promises(+Position, +Move, +Targets, -Claim, -Gain)
+% promises(+Position, +Move, +Targets, -Claim, -Gain)
 %  Move, aimed at Targets, can be expected to bear out Claim.
 %  A theme that only helps to mate leaves the credit to the mate.
 promises(Position, Move, Targets, Claim, Gain) :-
@@ -68,7 +68,7 @@ promises(Position, Move, Targets, Claim, Gain) :-
         Gain = Net
     ).
 
-%! spoil(+Position, +Move, +Targets, -Piece)
+% spoil(+Position, +Move, +Targets, -Piece)
 %  Piece may be what Move wins.
 spoil(Position, Move, Targets, Piece) :-
     (   member(Piece, Targets)
@@ -76,7 +76,7 @@ spoil(Position, Move, Targets, Piece) :-
     ),
     Piece \= piece(_, king, _).
 
-%! material_claim(+Pieces, -Claim)
+% material_claim(+Pieces, -Claim)
 %  Claim says that one of Pieces is won.
 material_claim([], positional).
 material_claim([Piece], wins(Piece)).

@@ -4,6 +4,8 @@
 % for how much. It stops after the second move of one's own, when whatever hangs is
 % taken as lost. A follow-up is mate(Move), take(Move, Victim), queen(Move),
 % check(Move, Victim) or rest.
+%
+% The steps of the count have plain comments, which keeps them out of proofs.
 
 %! nets(+Position, ?Move, -Net)
 %  Move comes out Net centipawns ahead against the best reply.
@@ -15,14 +17,14 @@ nets(Position, Move, Net) :-
 mating(Gain) :-
     Gain > 5000.
 
-%! main_line(+Position, ?Move, -Reply, -Net)
+% main_line(+Position, ?Move, -Reply, -Net)
 %  Reply is the best answer to Move, and leaves it Net ahead. It is none if any will do.
 main_line(Position, Move, Reply, Net) :-
     after(Position, Move, Next),
     best_reply(Position, Move, Next, Best),
     Best = Net-Reply.
 
-%! best_reply(+Position, +Move, +Next, -Best)
+% best_reply(+Position, +Move, +Next, -Best)
 %  Best is the Net-Reply pair for Move. In check every reply is tried. Otherwise the
 %  sharp ones are, and then the quiet ones for as long as a threat still stands.
 :- table best_reply/4.
@@ -39,7 +41,7 @@ best_reply(Position, Move, Next, Net-Reply) :-
     ),
     Net is Taken + Left.
 
-%! new_threat(+Position, +Taken, +Next, -Gain, -Plan)
+% new_threat(+Position, +Taken, +Next, -Gain, -Plan)
 %  Plan would win Gain if the opponent did nothing.
 %  A quiet move gets no credit for a blow that could have been struck at once.
 new_threat(Position, Taken, Next, Gain, Plan) :-
@@ -51,7 +53,7 @@ new_threat(Position, Taken, Next, Gain, Plan) :-
             Plans),
     max_member(Gain-Plan, Plans).
 
-%! already_on(+Position, +Plan)
+% already_on(+Position, +Plan)
 %  Plan needs no preparing.
 already_on(Position, take(Move, Victim)) :-
     profits(Position, Move, Victim, _Gain).
@@ -60,7 +62,7 @@ already_on(Position, mate(_Move)) :-
 already_on(Position, queen(Move)) :-
     safe(Position, Move).
 
-%! material_taken(+Position, +Move, -Worth)
+% material_taken(+Position, +Move, -Worth)
 %  Move adds Worth to its side's lead, by capturing or promoting.
 material_taken(Position, Move, Worth) :-
     (   captures(Position, Move, piece(_, Kind, _))
@@ -74,7 +76,7 @@ material_taken(Position, Move, Worth) :-
     ;   Worth = Captured
     ).
 
-%! sharp_reply(+Position, -Reply)
+% sharp_reply(+Position, -Reply)
 %  Reply wins something, queens or checks.
 sharp_reply(Position, Reply) :-
     profits(Position, Reply, _Victim, _Gain).
@@ -83,12 +85,12 @@ sharp_reply(Position, Reply) :-
 sharp_reply(Position, Reply) :-
     checks(Position, Reply).
 
-%! any_reply(+Position, -Reply)
+% any_reply(+Position, -Reply)
 %  Reply is a legal move.
 any_reply(Position, Reply) :-
     moves(Position, Reply, _Kind, _From, _To).
 
-%! parried(+Position, +Plan, +Sight, +SoFar, -Least)
+% parried(+Position, +Plan, +Sight, +SoFar, -Least)
 %  Least is what is left of Plan after the best defence. A threatened piece tries to
 %  get away before anything else is tried.
 parried(Position, Plan, Sight, Gain-Reply, Least) :-
@@ -98,12 +100,12 @@ parried(Position, Plan, Sight, Gain-Reply, Least) :-
         worst_down_to_nothing(Defences, Position, Sight, Gain-Reply, Least)
     ).
 
-%! flight_from(+Position, +Plan, -Reply)
+% flight_from(+Position, +Plan, -Reply)
 %  Reply moves the piece that Plan would take.
 flight_from(Position, take(_Move, piece(_, Kind, From)), Reply) :-
     moves(Position, Reply, Kind, From, _To).
 
-%! worst_down_to_nothing(+Replies, +Position, +Sight, +SoFar, -Least)
+% worst_down_to_nothing(+Replies, +Position, +Sight, +SoFar, -Least)
 %  Least is what Replies leave of a threat. One that leaves nothing is enough.
 worst_down_to_nothing([], _Position, _Sight, Least, Least).
 worst_down_to_nothing([Reply|Replies], Position, Sight, SoFar, Least) :-
@@ -113,14 +115,14 @@ worst_down_to_nothing([Reply|Replies], Position, Sight, SoFar, Least) :-
     ;   worst_down_to_nothing(Replies, Position, Sight, Gain-Best, Least)
     ).
 
-%! worst_reply(+Replies, +Position, +Sight, +SoFar, -Least)
+% worst_reply(+Replies, +Position, +Sight, +SoFar, -Least)
 %  Least is the Gain-Reply pair that leaves us least.
 worst_reply([], _Position, _Sight, Least, Least).
 worst_reply([Reply|Replies], Position, Sight, SoFar, Least) :-
     reply_tried(Reply, Position, Sight, SoFar, Lower),
     worst_reply(Replies, Position, Sight, Lower, Least).
 
-%! reply_tried(+Reply, +Position, +Sight, +SoFar, -Least)
+% reply_tried(+Reply, +Position, +Sight, +SoFar, -Least)
 %  Least is SoFar, unless Reply leaves us less.
 reply_tried(Reply, Position, Sight, Gain-Best, Least) :-
     material_taken(Position, Reply, Lost),
@@ -133,7 +135,7 @@ reply_tried(Reply, Position, Sight, Gain-Best, Least) :-
         Least = Left-Reply
     ).
 
-%! best_follow_up(+Position, +Sight, -Gain, -Plan)
+% best_follow_up(+Position, +Sight, -Gain, -Plan)
 %  Plan is the best way to go on, and wins Gain.
 best_follow_up(Position, Sight, Gain, Plan) :-
     (   checkmates(Position, Move)
@@ -142,7 +144,7 @@ best_follow_up(Position, Sight, Gain, Plan) :-
         max_member(Gain-Plan, [-10000-rest|Plans])
     ).
 
-%! follow_up(+Position, +Sight, -Gain, -Plan)
+% follow_up(+Position, +Sight, -Gain, -Plan)
 %  Plan wins Gain. Sight is far after a check or a capture, and near after other moves.
 follow_up(Position, _Sight, 0, rest) :-
     \+ in_check(Position).
@@ -180,7 +182,7 @@ follow_up(Position, far, Gain, check(Move, Victim)) :-
                   Least),
     Gain is Taken + Least.
 
-%! exposed_by_check(+Position, +Side, -Victim)
+% exposed_by_check(+Position, +Side, -Victim)
 %  Victim is threatened by Side, or will be when its king steps aside.
 exposed_by_check(Position, Side, Victim) :-
     stake(Position, piece(Side, _, _), Victim, Gain),
@@ -192,7 +194,7 @@ exposed_by_check(Position, Side, Victim) :-
     lined_up(Position, piece(Side, _, _), piece(Other, king, _), Victim),
     Kind \== pawn.
 
-%! cashes(+Position, +Move, +AtOnce, -Gain)
+% cashes(+Position, +Move, +AtOnce, -Gain)
 %  Move wins AtOnce on its square, and Gain if what it leaves hanging is taken.
 cashes(Position, Move, AtOnce, Gain) :-
     material_taken(Position, Move, Taken),
@@ -200,7 +202,7 @@ cashes(Position, Move, AtOnce, Gain) :-
     at_risk(Next, Loss),
     Gain is min(AtOnce, Taken - Loss).
 
-%! at_risk(+Position, -Loss)
+% at_risk(+Position, -Loss)
 %  The side to move can win Loss at once.
 at_risk(Position, Loss) :-
     (   checkmates(Position, _Mate)
@@ -214,7 +216,7 @@ at_risk(Position, Loss) :-
     ;   Loss = 0
     ).
 
-%! most_at_stake(+Position, -Gain)
+% most_at_stake(+Position, -Gain)
 %  The side that waits still threatens to win Gain.
 most_at_stake(Position, Gain) :-
     turn(Position, Side),

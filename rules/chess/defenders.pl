@@ -28,21 +28,34 @@ suggest(Position, Move, deflection, Claim, Gain) :-
     promises(Position, Move, Targets, Claim, Gain).
 
 %! deflection(+Position, ?Move, -Piece, -Defender, -Duty)
-%  Piece forces Defender away from guarding Duty.
+%  Piece draws Defender away from guarding Duty.
+
+% @reason Piece forces Defender away from guarding Duty.
 deflection(Position, Move, Piece, Defender, Duty) :-
     forcing_win(Position, Move, _Gain),
-    lands(Position, Move, Piece, Next),
-    once(( sequel(Position, Move, Reply, Then, Plan),
-           mover(Next, Reply, Defender),
-           once(( in_check(Next) ; captures(Next, Reply, Piece) ; attacks(Next, Piece, Defender) )),
-           deserted(Position, Defender, Then, Plan, Duty),
-           moves(Next, Reply, Kind, _From, To),
-           duty_square(Duty, Square),
-           Square \== To,
-           \+ controls(Then, piece(_, Kind, To), Square)
-         )).
+    main_line(Position, Move, Reply, _Net),
+    once(draws_away(Position, Move, Reply, Piece, Defender, Duty)).
+% @reason Defender is overloaded: it cannot take Piece and still guard Duty.
+deflection(Position, Move, Piece, Defender, Duty) :-
+    forcing_win(Position, Move, _Gain),
+    main_line(Position, Move, Best, _Net),
+    \+ draws_away(Position, Move, Best, _, _, _),
+    once(draws_away(Position, Move, _Bait, Piece, Defender, Duty)).
 
-%! deserted(+Position, +Defender, +Then, +Plan, -Duty)
+%! draws_away(+Position, +Move, ?Reply, -Piece, -Defender, -Duty)
+%  In answering Piece, Defender leaves Duty to its fate.
+draws_away(Position, Move, Reply, Piece, Defender, Duty) :-
+    lands(Position, Move, Piece, Next),
+    sequel(Position, Move, Reply, Then, Plan),
+    mover(Next, Reply, Defender),
+    once(( in_check(Next) ; attacks(Next, Piece, Defender) ; captures(Next, Reply, Piece) )),
+    deserted(Position, Defender, Then, Plan, Duty),
+    moves(Next, Reply, Kind, _From, To),
+    duty_square(Duty, Square),
+    Square \== To,
+    \+ controls(Then, piece(_, Kind, To), Square).
+
+% deserted(+Position, +Defender, +Then, +Plan, -Duty)
 %  Plan strikes at Duty, a piece or a square that Defender used to guard.
 deserted(Position, Defender, _Then, take(_Blow, Ward), Ward) :-
     guards(Position, Defender, Ward),
@@ -53,7 +66,7 @@ deserted(Position, Defender, Then, Plan, Square) :-
     moves(Then, Blow, _Kind, _From, Square),
     controls(Position, Defender, Square).
 
-%! duty_square(+Duty, -Square)
+% duty_square(+Duty, -Square)
 %  Duty is on Square.
 duty_square(Duty, Square) :-
     (   Duty = piece(_, _, Square)
@@ -78,7 +91,7 @@ attraction(Position, Move, Piece, Lured, Square, Plan) :-
            hits(Plan, Lured, Square)
          )).
 
-%! hits(+Plan, +Lured, +Square)
+% hits(+Plan, +Lured, +Square)
 %  Plan strikes at Lured on Square.
 hits(mate(_), piece(_, king, _), _Square).
 hits(check(_, _), piece(_, king, _), _Square).

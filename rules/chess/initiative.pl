@@ -21,7 +21,7 @@ forcing_move(Position, Move, line([Move, Reply, Blow])) :-
 %! has_a_name(+Position, +Move)
 %  One of the classic themes explains Move.
 has_a_name(Position, Move) :-
-    member(Idea, [fork, pin, skewer, discovered_attack, double_threat, trapped_piece, promotion,
+    member(Idea, [fork, pin, skewer, discovered_attack, double_attack, trapped_piece, promotion,
                   advanced_pawn, capturing_defender, deflection, attraction, interference,
                   intermezzo]),
     suggest(Position, Move, Idea, Claim, _Gain),

@@ -12,20 +12,36 @@ suggest(Position, Move, fork, Claim, Gain) :-
 %! fork(+Position, ?Move, -Piece, -First, -Second)
 %  Piece forks First and Second.
 fork(Position, Move, Piece, First, Second) :-
-    combination(Position, Move, _Gain),
     lands(Position, Move, Piece, Next),
-    findall(Stake-Target, prong(Next, Piece, Target, Stake), Prongs),
-    sort(0, @>=, Prongs, [_-First, _-Second|_]),
-    First \= piece(_, pawn, _),
+    threatens(Next, Piece, First),
+    threatens(Next, Piece, Second),
+    outranks(First, Second),
+    combination(Position, Move, _Gain),
+    \+ ( threatens(Next, Piece, Third), Third \== First, outranks(Third, Second) ),
+    worth_naming(Position, Move, First, Second),
     hits_home(Position, Move, [First, Second]).
 
-%! prong(+Position, +Piece, -Target, -Stake)
-%  Piece attacks Target, which is worth Stake and cannot be left where it is.
-prong(Position, Piece, Target, Stake) :-
-    stake(Position, Piece, Target, Gain),
-    Gain > 0,
-    Target = piece(_, Kind, _),
-    worth(Kind, Stake).
+% A pawn is worth naming in a fork only beside a piece, and not when a piece is being taken.
+worth_naming(Position, Move, piece(_, Greater, _), piece(_, Lesser, _)) :-
+    Greater \== pawn,
+    \+ ( Lesser == pawn,
+         captures(Position, Move, piece(_, Taken, _)),
+         Taken \== pawn
+       ).
+
+suggest(Position, Move, double_attack, Claim, Gain) :-
+    double_attack(Position, Move, _Piece, Target, _Square),
+    promises(Position, Move, [Target], Claim, Gain).
+
+%! double_attack(+Position, ?Move, -Piece, -Target, -Square)
+%  Piece attacks Target, and mate is threatened on Square too.
+double_attack(Position, Move, Piece, Target, Square) :-
+    combination(Position, Move, _Gain),
+    lands(Position, Move, Piece, Next),
+    fresh_threat(Position, Next, Piece, Target),
+    after_pass(Next, Passed),
+    once(checkmates(Passed, Mate)),
+    moves(Passed, Mate, _Kind, _From, Square).
 
 suggest(Position, Move, trapped_piece, Claim, Gain) :-
     trapped_piece(Position, Move, _Attacker, Target),

@@ -50,6 +50,7 @@ threat(Position, threat(Move, fork, Gain), Piece, Target) :-
     lands_safely(Passed, Move, Forker, Next),
     attacks_both(Next, Forker, First, Second, Gain),
     \+ checkmate(Next),
+    \+ ( profits(Passed, Move, _Taken, AtOnce), AtOnce >= Gain ),
     \+ profits(Next, _Reply, _Victim, _Profit),
     mover(Passed, Move, Piece),
     Target = [First, Second].

@@ -32,6 +32,7 @@ PAGES = [
     "docs/uci.md",
     "docs/strategy.md",
     "docs/claims.md",
+    "docs/tactics.md",
     "docs/compare.md",
     "docs/openings.md",
 ]
