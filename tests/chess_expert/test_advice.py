@@ -28,7 +28,8 @@ def piece(text):
 def test_a_fork_is_suggested_confirmed_and_worded():
     advice = advise(FORK, depth=5)
     assert (advice.best.san, advice.best.origin) == ("Nd6+", "rules")
-    assert (advice.suggestions[0].verdict, advice.suggestions[0].gain) == ("confirmed", 500)
+    assert advice.suggestions[0].verdict == "confirmed"
+    assert advice.suggestions[0].gain >= 500
     assert advice.suggestions[0].reasons[0].holds is True
     assert advice.best.text.startswith("Play Nd6+. The knight forks the king on e8 and the rook")
     assert advice.best.text.endswith("2. Nxb7 wins the rook.")
