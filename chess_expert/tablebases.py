@@ -14,8 +14,19 @@ from kb.errors import HornbookError
 WIN, DRAW, LOSS = 1, 0, -1
 FIFTY_MOVES = 100  # plies
 PLIES_SHOWN = 3
+MAX_LOOKS = 200_000  # at the board's pieces in one probe; far above any real need
 WON_CENTIPAWNS = 20_000  # the score of a win in which the search sees no mate
-DAMAGE = (OSError, ValueError, IndexError, struct.error, AssertionError, ArithmeticError, TypeError)
+DAMAGE = (
+    OSError,
+    ValueError,
+    LookupError,
+    TypeError,
+    ArithmeticError,
+    AssertionError,
+    RecursionError,
+    MemoryError,
+    struct.error,
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,18 @@ class Outcome:
 
 
 Outcomes = dict[chess.Move, Outcome]
+
+
+class Watched(chess.Board):
+    """A probe looks for ever for a piece that a damaged table names and the board lacks."""
+
+    looks = 0
+
+    def pieces_mask(self, piece_type: chess.PieceType, color: chess.Color) -> chess.Bitboard:
+        self.looks += 1
+        if self.looks > MAX_LOOKS:
+            raise ValueError("it names the wrong pieces")
+        return super().pieces_mask(piece_type, color)
 
 
 class Tablebases:
@@ -75,7 +98,10 @@ class Tablebases:
 
     def _require_agreement(self, board: chess.Board, found: Outcomes) -> None:
         """A probe reads no checksum, but a position must be worth what its best move is."""
-        value, best = self._tables.probe_wdl(board), max(each.result for each in found.values())
+        value, best = (
+            self._tables.probe_wdl(Watched(board.fen())),
+            max(each.result for each in found.values()),
+        )
         is_fresh = board.halfmove_clock == 0
         if value * best < 0 or (best and not value) or (is_fresh and abs(value) == 2 and not best):
             raise ValueError("its results contradict each other")
@@ -94,7 +120,7 @@ class Tablebases:
             return Outcome(WIN, 1, mates=True)
         if board.is_game_over() or board.is_repetition(3):
             return Outcome(DRAW, 0)
-        distance = self._tables.probe_dtz(board)
+        distance = self._tables.probe_dtz(Watched(board.fen()))
         if not distance or abs(distance) + board.halfmove_clock > FIFTY_MOVES:
             return Outcome(DRAW, 0)
         result = WIN if distance < 0 else LOSS

@@ -91,7 +91,7 @@ nearest_cases(Position, Nearest) :-
     ;   sum_list(Theirs, 1)
     ->  nearest(Ours, Theirs, [400, 200, 100], Nearest)
     ;   ( worth_hunting(Position, Theirs) ; own_case(Ours, Theirs, _) )
-    ->  nearest(Ours, Theirs, [90, 70, 50], Nearest)
+    ->  nearest(Ours, Theirs, [150, 100, 50], Nearest)
     ;   Nearest = []
     ).
 
@@ -219,7 +219,7 @@ case_words(Position, known(Shelf, CaseOurs, CaseTheirs), Plan, Words) :-
     findall(Text, ( member(Step, Plan), step_words(Step, Text) ), Texts),
     atomic_list_concat(Texts, ', then ', Steps),
     spare_words(Ours, Plan, Spare),
-    atomic_list_concat([How, ' ', Whose, ' of ', Strong, ' against ', Weak, ': ', Steps, Spare], Words).
+    format(atom(Words), '~w ~w of ~w against ~w: ~w~w', [How, Whose, Strong, Weak, Steps, Spare]).
 
 %! step_words(+Step, -Words)
 %  Words say what Step does.

@@ -6,6 +6,7 @@
 plan(hunt(Kind, Hunters), hunting_step(Kind, Hunters)).
 
 idea(win_target).
+idea(check_and_attack).
 idea(stop_pawn).
 idea(attack_target).
 idea(approach).
@@ -23,6 +24,11 @@ hunting_step(Kind, _Hunters, win_target, Position, Move, Loss) :-
     after(Position, Move, Next),
     \+ stalemate(Next),
     Loss is -Gain.
+% @reason The Hunter checks, and attacks the loose Kind as well.
+hunting_step(Kind, Hunters, check_and_attack, Position, Move, Replies) :-
+    checks(Position, Move),
+    member(Hunter, Hunters),
+    attacks_loose(Position, Move, Hunter, Kind, Replies).
 % @reason The Hunter gets in front of the pawn, to stop it from queening.
 hunting_step(pawn, Hunters, stop_pawn, Position, Move, Worth) :-
     theirs(Position, piece(Side, pawn, Square)),
@@ -32,19 +38,10 @@ hunting_step(pawn, Hunters, stop_pawn, Position, Move, Worth) :-
     in_pawns_way(Side, Square, To),
     risks_nothing(Position, Move, _Next),
     worth(Hunter, Worth).
-% @reason Piece attacks Target, which nothing guards.
+% @reason The Hunter attacks the Kind, which nothing guards.
 hunting_step(Kind, Hunters, attack_target, Position, Move, Replies) :-
-    Target = piece(_, Kind, _),
-    theirs(Position, Target),
-    \+ attacks(Position, _Attacker, Target),
-    Piece = piece(_, Hunter, _),
     member(Hunter, [king|Hunters]),
-    moves(Position, Move, Hunter, _From, _To),
-    lands(Position, Move, Piece, Next),
-    threatens(Next, Piece, Target),
-    \+ guards(Next, _Guard, Target),
-    risks_nothing(Position, Move, Next),
-    move_count(Next, Replies).
+    attacks_loose(Position, Move, Hunter, Kind, Replies).
 % @reason The king comes closer, to help win the Kind on Square.
 hunting_step(Kind, _Hunters, approach, Position, Move, After) :-
     theirs(Position, piece(_, Kind, Square)),
@@ -53,6 +50,19 @@ hunting_step(Kind, _Hunters, approach, Position, Move, After) :-
     walk(To, Square, After),
     After < Before,
     risks_nothing(Position, Move, _Next).
+
+%! attacks_loose(+Position, ?Move, +Hunter, +Kind, -Replies)
+%  The Hunter safely attacks an unguarded Kind that was not attacked, leaving Replies replies.
+attacks_loose(Position, Move, Hunter, Kind, Replies) :-
+    Target = piece(_, Kind, _),
+    theirs(Position, Target),
+    \+ threatens(Position, _Attacker, Target),
+    moves(Position, Move, Hunter, _From, _To),
+    lands(Position, Move, Piece, Next),
+    threatens(Next, Piece, Target),
+    \+ guards(Next, _Guard, Target),
+    risks_nothing(Position, Move, Next),
+    move_count(Next, Replies).
 
 %! in_pawns_way(+Side, +Pawn, +Square)
 %  Square is on the way of the pawn that Side has on Pawn.

@@ -51,9 +51,14 @@ ladder_step(wait, Position, Move, InLine-Nearness) :-
     spoils_nothing(Position, Move, Next),
     findall(Square, heavy_piece(Next, Side, Square), Squares),
     aggregate_all(count,
-                  ( member(Square, Squares), apart(Square, King, Files, Ranks), Files * Ranks =:= 0 ),
+                  ( member(Square, Squares),
+                    apart(Square, King, Files, Ranks),
+                    Files * Ranks =:= 0
+                  ),
                   InLine),
-    aggregate_all(sum(-Steps), ( member(Square, Squares), distance(Square, Enemy, Steps) ), Nearness).
+    aggregate_all(sum(-Steps),
+                  ( member(Square, Squares), distance(Square, Enemy, Steps) ),
+                  Nearness).
 
 %! heavy_piece(+Position, +Side, -Square)
 %  Side has a queen or a rook on Square.
@@ -80,7 +85,9 @@ fence(Square, King, Enemy, Edge, Lines) :-
 lines_left(Position, Lines) :-
     kings(Position, King, Enemy),
     turn(Position, Side),
-    findall(Left, ( heavy_piece(Position, Side, Square), fence(Square, King, Enemy, _, Left) ), All),
+    findall(Left,
+            ( heavy_piece(Position, Side, Square), fence(Square, King, Enemy, _Edge, Left) ),
+            All),
     min_list([8|All], Lines).
 
 %! ladder_move(+Position, ?Move, -Kind, -Stance)

@@ -60,3 +60,15 @@ def test_tables_that_cannot_answer_say_why(folder, fen, note):
 def test_a_folder_without_tables_is_an_error(tmp_path, name, message):
     with pytest.raises(HornbookError, match=message):
         Tablebases(tmp_path / name, print)
+
+
+def test_a_probe_that_never_finds_its_piece_is_stopped(folder, monkeypatch):
+    class Endless:
+        def probe_dtz(self, board):
+            while not board.pieces_mask(chess.QUEEN, chess.BLACK):
+                pass
+
+    monkeypatch.setattr(chess.syzygy, "open_tablebase", lambda path: Endless())
+    notes = []
+    assert Tablebases(folder, notes.append).best_move(chess.Board(ROOK.format(clock=0))) is None
+    assert "wrong pieces" in notes[0]
