@@ -44,13 +44,14 @@ def rules_alone(expert: Expert) -> Player:
 
 
 def tablebase_player(tables: chess.syzygy.Tablebase, rng: random.Random) -> Player:
-    """Take the best result and, when losing, resist longest. Ties are broken at random."""
+    """Take the best result and, unless winning, play on longest. Ties are broken at random."""
 
-    def badness(board: chess.Board, move: chess.Move) -> tuple[int, int, float]:
+    def badness(board: chess.Board, move: chess.Move) -> tuple[int, int, bool, float]:
         board.push(move)
         distance = -1 if board.is_checkmate() else tables.probe_dtz(board)
+        gives_up = board.is_stalemate() or any(board.generate_legal_captures())
         board.pop()
-        return (distance > 0) - (distance < 0), -distance, rng.random()
+        return (distance > 0) - (distance < 0), -distance, gives_up and not distance, rng.random()
 
     return lambda board: min(list(board.legal_moves), key=lambda move: badness(board, move))
 

@@ -13,7 +13,7 @@ from kb.terms import Compound, Term
 
 if TYPE_CHECKING:
     from chess_expert.cases import CaseFile
-    from chess_expert.tablebases import Tablebases
+    from chess_expert.tablebases import Ruling, Tablebases
 
 WINNING_CENTIPAWNS = 400  # a plan that only holds the draw is not worth keeping
 NEW_CASE = "new_case(Position, Move, Ours, Theirs, Plan)"
@@ -35,10 +35,14 @@ class Endings:
 
             self._cases = cases.CaseFile(knowledge.cases, engine, module)
 
-    def conclude(self, advice: Advice, board: chess.Board, position: Term) -> Advice:
+    def ruling(self, board: chess.Board, preferred: list[chess.Move]) -> "Ruling | None":
+        """Ask the tables, before the search takes what time is left."""
+        return self.tablebases.ruling(board, preferred) if self.tablebases else None
+
+    def conclude(self, advice: Advice, ruling: "Ruling | None", position: Term) -> Advice:
         """Let the tables overrule the search, and keep a case whose plan has stood the test."""
-        if self.tablebases:
-            advice = self.tablebases.corrected(advice, board)
+        if ruling:
+            advice = ruling.applied_to(advice)
         if self._cases and (case := self._confirmed_case(advice, position)):
             try:
                 if self._cases.add(case):

@@ -203,6 +203,7 @@ def advise_on(
 
     # 2. Verify.
     moves = [candidate.move for candidate in suggested + extra]
+    ruling = rulebook.endings.ruling(board, moves)
     analysis, effort = searched(board, moves, budget, lambda: monotonic() >= search_end)
     if budget.search and analysis.best is None:
         rulebook.note("the search had too little time or too few nodes to check any move")
@@ -229,7 +230,7 @@ def advise_on(
         opening=rulebook.perception.theory.opening(board),
         agents=pieces,
     )
-    advice = rulebook.endings.conclude(advice, board, consultation.position)
+    advice = rulebook.endings.conclude(advice, ruling, consultation.position)
     return replace(advice, notes=(*setting.notes, *rulebook.take_notes()))
 
 

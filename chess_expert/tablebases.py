@@ -48,6 +48,29 @@ class Outcome:
 Outcomes = dict[chess.Move, Outcome]
 
 
+@dataclass(frozen=True)
+class Ruling:
+    """The outcome of each move on `board`, and the start of best play."""
+
+    board: chess.Board
+    outcomes: Outcomes
+    line: tuple[chess.Move, ...]
+
+    def applied_to(self, advice: Advice) -> Advice:
+        outcomes, move = self.outcomes, self.line[0]
+        san, top = self.board.san(move), outcomes[move]
+        suggestions = tuple(judged(each, outcomes[each.move], top) for each in advice.suggestions)
+        asked = advice.asked and judged(advice.asked, outcomes[advice.asked.move], top)
+        if chosen := next((each for each in suggestions if each.move == move), None):
+            remarks, score = [text for text, _ in chosen.remarks()], chosen.score
+        else:
+            remarks = [f"By the tablebase it {top}: {self.board.variation_san(self.line)}."]
+            searched = advice.best.score if advice.best and advice.best.move == move else None
+            score = agreed(searched, top)
+        best = Best(move, san, "tablebase", score, self.line, " ".join([f"Play {san}.", *remarks]))
+        return replace(advice, best=best, suggestions=suggestions, asked=asked)
+
+
 class Watched(chess.Board):
     """A probe looks for ever for a piece that a damaged table names and the board lacks."""
 
@@ -142,23 +165,12 @@ class Tablebases:
             board.push(reply)
         return tuple(moves)
 
-    def corrected(self, advice: Advice, board: chess.Board) -> Advice:
-        """Give `advice` the tables' best move and verdicts. Of equal moves, its own come first."""
-        outcomes = self.outcomes(board)
-        if not outcomes or not advice.best:
-            return advice
-        moves = [advice.best.move, *(each.move for each in advice.suggestions), *outcomes]
-        move = max(moves, key=lambda move: outcomes[move].merit())
-        san, top, line = board.san(move), outcomes[move], self._line(board, move)
-        suggestions = tuple(judged(each, outcomes[each.move], top) for each in advice.suggestions)
-        asked = advice.asked and judged(advice.asked, outcomes[advice.asked.move], top)
-        if chosen := next((each for each in suggestions if each.move == move), None):
-            remarks, score = [text for text, _ in chosen.remarks()], chosen.score
-        else:
-            remarks = [f"By the tablebase it {top}: {board.variation_san(line)}."]
-            score = agreed(advice.best.score if advice.best.move == move else None, top)
-        best = Best(move, san, "tablebase", score, line, " ".join([f"Play {san}.", *remarks]))
-        return replace(advice, best=best, suggestions=suggestions, asked=asked)
+    def ruling(self, board: chess.Board, preferred: list[chess.Move]) -> Ruling | None:
+        """Of moves that the tables rate alike, the first that is `preferred` is the best."""
+        if not (outcomes := self.outcomes(board)):
+            return None
+        best = max([*preferred, *outcomes], key=lambda move: outcomes[move].merit())
+        return Ruling(board, outcomes, self._line(board, best))
 
 
 def judged(suggestion: Suggestion, outcome: Outcome, best: Outcome) -> Suggestion:

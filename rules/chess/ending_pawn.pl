@@ -13,6 +13,7 @@ idea(escort).
 idea(opposition).
 idea(outflank).
 idea(key_square).
+idea(advance).
 idea(win_target).
 idea(blockade).
 
@@ -65,6 +66,10 @@ pawn_step(key_square, Position, Move, 0) :-
     Keys \== [],
     least_flawed_walks(Position, Pawn, Moves),
     member(Move, Moves).
+% @reason The pawn moves on, as its king cannot protect it where it stands.
+pawn_step(advance, Position, Move, ToGo) :-
+    pawn_push(Position, Move, Pawn, _Next),
+    moves_to_queen(Pawn, ToGo).
 
 %! least_flawed_walks(+Position, +Pawn, -Moves)
 %  Moves are the king's best ways to lead Pawn.
