@@ -124,7 +124,9 @@ blockade_step(opposition, Position, Move, 0) :-
 % @reason The king does best to get in the pawn's way, and to contest its key squares.
 blockade_step(blockade, Position, Move, way(Danger, Steps, Files)) :-
     theirs(Position, piece(Side, pawn, Square)),
-    ahead_of(piece(Side, pawn, Square), 0, 1, Stop),
+    moves_to_queen(piece(Side, pawn, Square), ToGo),
+    ( on_edge(Square) -> Ranks = ToGo ; Ranks is min(2, ToGo) ),
+    ahead_of(piece(Side, pawn, Square), 0, Ranks, Stop),
     moves(Position, Move, king, _From, To),
     pawn_danger(Position, Move, Danger),
     distance(To, Stop, Steps),
