@@ -46,10 +46,10 @@ ladder_step(keep_distance, Position, Move, Stance) :-
 ladder_step(wait, Position, Move, InLine-Nearness) :-
     kings(Position, King, Enemy),
     turn(Position, Side),
-    heavy_piece(Position, Side, From),
+    ladder_piece(Position, Side, From),
     moves(Position, Move, _Kind, From, _To),
     spoils_nothing(Position, Move, Next),
-    findall(Square, heavy_piece(Next, Side, Square), Squares),
+    findall(Square, ladder_piece(Next, Side, Square), Squares),
     aggregate_all(count,
                   ( member(Square, Squares),
                     apart(Square, King, Files, Ranks),
@@ -60,9 +60,9 @@ ladder_step(wait, Position, Move, InLine-Nearness) :-
                   ( member(Square, Squares), distance(Square, Enemy, Steps) ),
                   Nearness).
 
-%! heavy_piece(+Position, +Side, -Square)
+%! ladder_piece(+Position, +Side, -Square)
 %  Side has a queen or a rook on Square.
-heavy_piece(Position, Side, Square) :-
+ladder_piece(Position, Side, Square) :-
     stands(Position, piece(Side, Kind, Square)),
     heavy_kind(Kind).
 
@@ -86,7 +86,7 @@ lines_left(Position, Lines) :-
     kings(Position, King, Enemy),
     turn(Position, Side),
     findall(Left,
-            ( heavy_piece(Position, Side, Square), fence(Square, King, Enemy, _Edge, Left) ),
+            ( ladder_piece(Position, Side, Square), fence(Square, King, Enemy, _Edge, Left) ),
             All),
     min_list([8|All], Lines).
 
@@ -96,8 +96,8 @@ lines_left(Position, Lines) :-
 ladder_move(Position, Move, Kind, stance(Lines, Hindrance, Nearest, Both)) :-
     kings(Position, King, Enemy),
     turn(Position, Side),
-    heavy_piece(Position, Side, From),
-    heavy_piece(Position, Side, Other),
+    ladder_piece(Position, Side, From),
+    ladder_piece(Position, Side, Other),
     Other \== From,
     moves(Position, Move, Kind, From, To),
     once(( fence(To, King, Enemy, _, _) ; fence(Other, King, Enemy, _, _) )),

@@ -50,7 +50,7 @@ pawn_step(outflank, Position, Move, 0) :-
     foremost_pawn(Position, Pawn),
     cornered(Pawn, Enemy, 3),
     ahead_of(Pawn, 0, 1, Ahead),
-    king_walk(Position, Move, Ahead, _Next).
+    escort_step(Position, Move, Ahead, _Next).
 % @reason The king takes the opposition: the lone king must give way.
 pawn_step(opposition, Position, Move, 0) :-
     kings(Position, _King, Enemy),
@@ -83,7 +83,7 @@ least_flawed_walks(Position, Pawn, Moves) :-
 %  comes the opposition in front of Pawn, and then losing least ground in the race.
 walk_flaw(Position, Pawn, Move, Flaw) :-
     kings(Position, _King, Enemy),
-    king_walk(Position, Move, To, Next),
+    escort_step(Position, Move, To, Next),
     findall(Flight, flight(Next, Flight), Flights),
     lead(Pawn, To, Lead),
     (   maplist(shortest_win(Pawn, To), Flights, Ways)
@@ -125,7 +125,7 @@ blockade_step(opposition, Position, Move, 0) :-
 blockade_step(blockade, Position, Move, way(Danger, Steps, Files)) :-
     theirs(Position, piece(Side, pawn, Square)),
     moves_to_queen(piece(Side, pawn, Square), ToGo),
-    ( on_edge(Square) -> Ranks = ToGo ; Ranks is min(2, ToGo) ),
+    ( at_the_edge(Square) -> Ranks = ToGo ; Ranks is min(2, ToGo) ),
     ahead_of(piece(Side, pawn, Square), 0, Ranks, Stop),
     moves(Position, Move, king, _From, To),
     pawn_danger(Position, Move, Danger),
@@ -163,9 +163,9 @@ pawn_push(Position, Move, piece(Side, pawn, To), Next) :-
     \+ promotes(Position, Move, _Kind),
     spoils_nothing(Position, Move, Next).
 
-%! king_walk(+Position, ?Move, -To, -Next)
+%! escort_step(+Position, ?Move, -To, -Next)
 %  The king goes to To without losing the pawn or giving stalemate.
-king_walk(Position, Move, To, Next) :-
+escort_step(Position, Move, To, Next) :-
     moves(Position, Move, king, _From, To),
     spoils_nothing(Position, Move, Next).
 

@@ -24,7 +24,7 @@ queen_step(mate, Position, Move, 0) :-
 % @reason The net closes: the lone king must step to where the queen mates it on the edge.
 queen_step(mating_net, Position, Move, 0) :-
     queen_ending(Position, _King, _Queen, Enemy),
-    on_edge(Enemy),
+    at_the_edge(Enemy),
     spoils_nothing(Position, Move, Next),
     theirs(Next, piece(_, king, King)),
     theirs(Next, piece(_, queen, Queen)),

@@ -28,7 +28,7 @@ rook_step(mate, Position, Move, 0) :-
 % @reason The net closes: the lone king must step to where the rook mates it on the edge.
 rook_step(mating_net, Position, Move, 0) :-
     rook_ending(Position, _King, _Rook, Enemy),
-    on_edge(Enemy),
+    at_the_edge(Enemy),
     spoils_nothing(Position, Move, Next),
     theirs(Next, piece(_, king, King)),
     theirs(Next, piece(_, rook, Rook)),
@@ -114,7 +114,7 @@ useful_king_move(Position, Move, To, Straight) :-
     rook_room(Rook, Enemy, Room),
     moves(Position, Move, king, King, To),
     within_reach(Rook, To, Enemy),
-    \+ ( Room =< 3, on_edge(To) ),
+    \+ ( Room =< 3, at_the_edge(To) ),
     spoils_nothing(Position, Move, _Next),
     walk(King, To, Steps),
     Straight is 2 - Steps.

@@ -111,9 +111,9 @@ within_reach(Square, King, Enemy) :-
     distance(Enemy, Square, Theirs),
     Ours =< Theirs.
 
-%! on_edge(+Square)
+%! at_the_edge(+Square)
 %  Square is on the edge of the board.
-on_edge(Square) :-
+at_the_edge(Square) :-
     once(seen_from(_Edge, Square, _Along, 0)).
 
 %! mating_net(+Next, +King, +Piece)

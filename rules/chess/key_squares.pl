@@ -90,7 +90,7 @@ wins_by(piece(Side, pawn, Square), King, Enemy, 0) :-
     Rank >= 6,
     EnemyRank < Rank,
     apart(Square, King, Files, _),
-    ( Files =:= 1 ; Files =:= 0, Rank =:= 8, \+ on_edge(Square) ),
+    ( Files =:= 1 ; Files =:= 0, Rank =:= 8, \+ at_the_edge(Square) ),
     ranks_ahead(piece(Side, pawn, Square), King, Ahead),
     Open is Ahead - 2,
     Open >= 0,
@@ -131,7 +131,7 @@ shortest_win(Pawn, King, Enemy, Steps) :-
 %! rook_pawn(+Pawn)
 %  Pawn is on a rook's file.
 rook_pawn(piece(_, pawn, Square)) :-
-    on_edge(Square).
+    at_the_edge(Square).
 
 %! key_race(+Pawn, +King, +Enemy, -Steps)
 %  King gets to a key square in Steps moves, and Enemy can neither bar it nor win Pawn.
