@@ -70,7 +70,9 @@ class Course:
             return self.line.mate > 0
         counts = (self.pause(max(wait, least)) for least in (EARLY_PLIES, LATE_PLIES))
         balance = min(self.plies[count - 1].balance for count in counts)
-        return balance > 0 if as_claimed else balance >= RANSOM
+        # A mere pawn that does not show in the score is often given back in another line.
+        shows = self.line.value >= material_lead(self.board, self.board.turn)
+        return balance >= RANSOM or (as_claimed and balance > 0 and shows)
 
     def pause(self, least: int) -> int:
         """Return how many plies lead to the first calm one, from `least` plies on."""

@@ -88,3 +88,9 @@ def test_a_pawn_that_falls_late_is_not_the_point_of_a_move():
 )
 def test_a_drawn_line_says_how(position, sans, point):
     assert story(course(position, sans)).endswith(point)
+
+
+@pytest.mark.parametrize(("value", "holds"), [(600, True), (100, False)])
+def test_a_mere_pawn_must_show_in_the_score(value, holds):
+    claim = compound("wins", compound("piece", "black", "pawn", "a7"))
+    assert course("4k3/p7/8/8/8/8/4P3/R3K3 w", "Rxa7 Kd8", value).bears_out(claim) is holds
