@@ -6,7 +6,8 @@ from chess_expert.search.codes cimport Kind, Side, Size, lowest
 cdef uint64_t ONE, A_FILE, B_FILE, FILE_GATHER, LIGHT_SQUARES, TURN_KEY
 cdef int RIGHTS_KEYS, EN_PASSANT_KEYS
 cdef const unsigned long long[::1] KNIGHT_ATTACKS, KING_ATTACKS, PAWN_ATTACKS
-cdef const unsigned long long[::1] RISING, FALLING, ROW_ATTACKS, FILE_ATTACKS, KEYS
+cdef const unsigned long long[::1] RISING, FALLING, STRAIGHT, BETWEEN
+cdef const unsigned long long[::1] ROW_ATTACKS, FILE_ATTACKS, KEYS
 cdef const int[::1] RIGHTS_KEPT
 
 cdef uint64_t bishop_attacks(int square, uint64_t occupied) noexcept
@@ -36,6 +37,8 @@ cdef class Board:
     cdef uint64_t occupied(self) noexcept
     cdef uint64_t attackers(self, int square, int side, uint64_t occupied) noexcept
     cdef uint64_t checkers(self) noexcept
+
+    @cython.locals(rays=uint64_t)
     cdef bint checks_directly(self, int move) noexcept
     cdef uint64_t officers(self) noexcept
     cpdef int victim(self, int move) noexcept

@@ -28,6 +28,8 @@ KING_ATTACKS = geometry.KING_ATTACKS
 PAWN_ATTACKS = geometry.PAWN_ATTACKS
 RISING = geometry.RISING
 FALLING = geometry.FALLING
+STRAIGHT = geometry.STRAIGHT
+BETWEEN = geometry.BETWEEN
 ROW_ATTACKS = geometry.ROW_ATTACKS
 FILE_ATTACKS = geometry.FILE_ATTACKS
 RIGHTS_KEPT = geometry.RIGHTS_KEPT
@@ -207,12 +209,14 @@ class Board:
     def attackers(self, square: int, side: int, occupied: int) -> int:
         """Return the pieces of `side` that would attack `square` if only `occupied` were left."""
         queens = self.pieces[side | Kind.QUEEN]
+        diagonal = (self.pieces[side | Kind.BISHOP] | queens) & (RISING[square] | FALLING[square])
+        straight = (self.pieces[side | Kind.ROOK] | queens) & STRAIGHT[square]
         return occupied & (
             PAWN_ATTACKS[(side ^ Side.BLACK) << 3 | square] & self.pieces[side | Kind.PAWN]
             | KNIGHT_ATTACKS[square] & self.pieces[side | Kind.KNIGHT]
             | KING_ATTACKS[square] & self.pieces[side | Kind.KING]
-            | bishop_attacks(square, occupied) & (self.pieces[side | Kind.BISHOP] | queens)
-            | rook_attacks(square, occupied) & (self.pieces[side | Kind.ROOK] | queens)
+            | (bishop_attacks(square, occupied) & diagonal if diagonal else 0)
+            | (rook_attacks(square, occupied) & straight if straight else 0)
         )
 
     def checkers(self) -> int:
@@ -230,11 +234,10 @@ class Board:
             return PAWN_ATTACKS[other << 3 | king] & target != 0
         if kind == Kind.KNIGHT:
             return KNIGHT_ATTACKS[king] & target != 0
-        if kind == Kind.KING:
-            return False
-        if kind != Kind.ROOK and bishop_attacks(king, self.occupied()) & target:
-            return True
-        return kind != Kind.BISHOP and rook_attacks(king, self.occupied()) & target != 0
+        rays = 0 if kind in (Kind.ROOK, Kind.KING) else RISING[king] | FALLING[king]
+        if kind in (Kind.ROOK, Kind.QUEEN):
+            rays |= STRAIGHT[king]
+        return rays & target != 0 and not BETWEEN[king << 6 | move >> 6 & 63] & self.occupied()
 
     def officers(self) -> int:
         """Return the pieces of the side to move, without its pawns and king."""

@@ -60,6 +60,7 @@ PAWN_ATTACKS = bitboards(  # by side << 3 | square
 )
 RISING = bitboards(diagonal(square, 1) for square in range(64))
 FALLING = bitboards(diagonal(square, -1) for square in range(64))
+STRAIGHT = bitboards(A_FILE << (square & 7) ^ 255 << (square & 56) for square in range(64))
 ROW_ATTACKS = bitboards(slide(file, inner) * A_FILE for file in range(8) for inner in range(64))
 FILE_ATTACKS = bitboards(file_attacks())
 LINES = bitboards(line for row in chess.BB_RAYS for line in row)  # by first << 6 | second

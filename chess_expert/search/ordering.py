@@ -13,6 +13,8 @@ from array import array
 
 import cython
 
+from chess_expert.search.memory import zeroed
+
 if not cython.compiled:
     from chess_expert.search.codes import Size
     from chess_expert.search.exchange import first_gain, static_exchange
@@ -34,7 +36,7 @@ class Picker:
         self.killers = array("i", [0]) * (2 * Size.PLIES + 4)
         self.steps = array("i", [0]) * (Size.PLIES + 2)
         self.history = array("h", [0]) * (2 << 12)
-        self.sequels = array("h", [0]) * (1 << 20)
+        self.sequels = zeroed(2 << 20).cast("h")
 
     def prepare(self, ply: int, quiet: bool, favourite: int) -> int:
         """Generate the moves of `ply`, and return where they end."""

@@ -6,9 +6,9 @@ raised by `Score.INFINITE` to keep them positive. Two entries make a bucket, and
 the one that is shallower or left from an earlier search.
 """
 
-from array import array
-
 import cython
+
+from chess_expert.search.memory import zeroed
 
 if not cython.compiled:
     from chess_expert.search.codes import Bound, Score
@@ -21,7 +21,7 @@ class Table:
 
     def __init__(self, megabytes: int) -> None:
         self.buckets = (megabytes << 20) // BUCKET_BYTES
-        self.words = array("Q", [0]) * (4 * self.buckets)
+        self.words = zeroed(megabytes << 20).cast("Q")
         self.age = 0
         self.move = 0
         self.bound = 0

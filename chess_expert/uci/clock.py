@@ -11,7 +11,7 @@ from chess_expert.uci.requests import Go
 # These were set by reasoning about a game's length, not tuned by matches.
 HORIZON = 22  # moves over which the clock is spread, unless a new period starts sooner
 INCREMENT_SHARE = 0.8  # of the increment, spent on top of that
-RESERVED_OVERHEADS = 10  # kept on the clock, so that one stall of the machine loses nothing
+RESERVED_OVERHEADS = 6  # kept on the clock, so that one stall of the machine loses nothing
 MOST_RESERVED = 0.75  # of a short clock
 SOFT_SHARE = 0.8  # of a move's due: a depth that starts later would end well beyond it
 HARD_FACTOR = 4  # times a move's due, at most
