@@ -26,6 +26,7 @@ FALL_CENTIPAWNS = 100  # a fall of the score by this much or more doubles the ti
 MOST_REASON_SECONDS = 0.5
 LEAST_REASON_SECONDS = 0.015  # with less, the rules are not asked
 REASON_SHARE_OF_CLOCK = 0.01
+LEAST_REASON_CLOCK = 8  # seconds; with fewer, the rules would take a large share of each move
 REASON_SHARE_OF_MOVETIME = 0.2
 MOST_REASON_SECONDS_OF_MOVETIME = 0.1  # since they come out of the search, needed or not
 
@@ -55,7 +56,7 @@ def allowance(go: Go, overhead: float, *, explain: bool) -> Allowance:
         due = usable / moves + INCREMENT_SHARE * go.increment
         hard = min(HARD_FACTOR * due, usable * max(MOST_OF_CLOCK, MOST_OF_PERIOD / moves))
         soft = SOFT_SHARE * min(due, hard)
-        reason = min(reason, REASON_SHARE_OF_CLOCK * usable)
+        reason = min(reason, REASON_SHARE_OF_CLOCK * usable if usable >= LEAST_REASON_CLOCK else 0)
     if go.seconds is not None:
         reason = min(reason, REASON_SHARE_OF_MOVETIME * go.seconds, MOST_REASON_SECONDS_OF_MOVETIME)
     if reason < LEAST_REASON_SECONDS:
