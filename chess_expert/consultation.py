@@ -83,6 +83,10 @@ class Consultation:
         cautions = self._opinions(self.board, self.position, moves, self.deadline, cautions=True)
         self.rulebook.ask_master("remember(Facts)", Facts=[*facts(cautions)])
 
+    def cautions_on(self, move: chess.Move) -> Sequence[Opinion]:
+        found = self._opinions(self.board, self.position, [move], self.deadline, cautions=True)
+        return found.get(move, ())
+
     def last_resort(self) -> chess.Move:
         answer = self.rulebook.ask_master("last_resort(Position, Move)", Position=self.position)
         return self.board.parse_uci(str(answer["Move"]))
@@ -91,7 +95,7 @@ class Consultation:
         self, board: chess.Board, move: chess.Move, deadline: float
     ) -> Sequence[Opinion]:
         """Return what the rules say for a move in another position."""
-        position = self.rulebook.perception.add(board)
+        position = self.position if board is self.board else self.rulebook.perception.add(board)
         return self._opinions(board, position, [move], deadline).get(move, ())
 
     def proof_of(self, opinion: Opinion) -> Proof | None:

@@ -1,9 +1,9 @@
 """The files that a user adds to what the chess expert knows."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from kb.sources import Source
+from kb.sources import Source, open_source
 
 Path = str | os.PathLike[str]
 
@@ -17,6 +17,17 @@ class Knowledge:
     book: Path | None = None
     cases: Path | None = None
     syzygy: Path | None = None
+
+    def portable(self) -> "Knowledge":
+        """Return the same for another process: rule files as text, and other files' full paths."""
+        sources = tuple(x if isinstance(x, Source) else open_source(x) for x in self.rules)
+        return Knowledge(
+            tuple(replace(x, path=x.path and x.path.absolute()) for x in sources),
+            *(
+                x and os.path.abspath(x)
+                for x in (self.openings, self.book, self.cases, self.syzygy)
+            ),
+        )
 
 
 BUNDLED = Knowledge()

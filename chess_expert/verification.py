@@ -5,8 +5,8 @@ from math import exp
 import chess
 
 from chess_expert.advice import Caution, Reason, Suggestion, Verdict
-from chess_expert.claims import Course
-from chess_expert.consultation import Candidate
+from chess_expert.claims import Course, is_mating
+from chess_expert.consultation import Candidate, Consultation
 from chess_expert.rule import Opinion
 from chess_expert.search import Analysis, Line
 from chess_expert.wording import finding, score_of, sentence
@@ -35,6 +35,15 @@ def reason(opinion: Opinion, board: chess.Board, course: Course | None) -> Reaso
     text = sentence(*opinion.words(), board, opinion.move)
     holds = course.bears_out(opinion.claim) if course else None
     return Reason(opinion.idea, opinion.source, text, holds)
+
+
+def idea_behind(course: Course, consultation: Consultation, deadline: float) -> Opinion | None:
+    """Return the weightiest idea for a line's first move that the line does not refute."""
+    opinions = consultation.reasons_for(course.board, course.line.moves[0], deadline)
+    sound = [each for each in opinions if course.bears_out(each.claim) is not False]
+    if (course.line.mate or 0) > 0:  # what else a mating move does is beside the point
+        sound.sort(key=lambda each: not is_mating(each.claim))
+    return sound[0] if sound else None
 
 
 def caution(opinion: Opinion, board: chess.Board) -> Caution:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
@@ -19,7 +20,10 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
         if os.path.exists(path) and not os.path.isfile(path):
             Path(path).write_bytes(data)
         else:
-            _replace(Path(os.path.realpath(path)), data)
+            target = Path(os.path.realpath(path))
+            draft = target.with_name(f".hornbook-{os.urandom(8).hex()}.tmp")
+            with replacing(target, draft) as file:
+                file.write(data)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from error
 
@@ -43,16 +47,17 @@ def exclusively(path: Path) -> Iterator[None]:
         os.close(folder)
 
 
-def _replace(target: Path, data: bytes) -> None:
+@contextmanager
+def replacing(target: Path, draft: Path) -> Iterator[BinaryIO]:
+    """Write a new file `draft`, which takes the place of `target` unless the block fails."""
     mode = None
     with suppress(FileNotFoundError), target.open("r+b") as old:  # a read-only file refuses here
         mode = stat.S_IMODE(os.fstat(old.fileno()).st_mode)
-    draft = target.with_name(f".hornbook-{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             if mode is not None:
                 draft.chmod(mode)
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

@@ -2,8 +2,10 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
     from inference import Engine
 
 PICTURES = ("svg", "png", "pdf")
-OTHER_NAMES = {"graphviz": "dot", "gv": "dot", "txt": "text", "htm": "html"}
+OTHER_NAMES = {"graphviz": "dot", "gv": "dot", "txt": "text", "htm": "html", "jsonl": "json"}
 
 
 def with_destination(forms: Sequence[str]) -> Callable[[Callable[..., int]], Callable[..., int]]:
@@ -79,3 +81,50 @@ class Destination:
         else:
             sys.stdout.flush()
             sys.stdout.buffer.write(content)
+
+
+def is_replaceable(path: str) -> bool:
+    """A pipe or a device can only be written to."""
+    return os.path.isfile(path) or not os.path.exists(path)
+
+
+def refuse_overlap(inputs: Sequence[str], outputs: Iterable[str]) -> None:
+    """See that no output is an input or another output, under whatever name."""
+    seen = [each for each in inputs if each != "-"]
+    for path in filter(is_replaceable, outputs):
+        exists = os.path.exists(path)
+        for other in seen:
+            is_linked = exists and os.path.exists(other) and os.path.samefile(path, other)
+            if is_linked or os.path.realpath(path) == os.path.realpath(other):
+                raise HornbookError(f"will not write to {path}: the command already uses {other}")
+        if exists and "-" in inputs and is_standard_input(path):
+            raise HornbookError(f"will not write to {path}: it is the standard input")
+        seen.append(path)
+
+
+def is_standard_input(path: str) -> bool:
+    try:
+        return os.path.samestat(os.stat(path), os.fstat(sys.stdin.fileno()))
+    except OSError:
+        return False
+
+
+@contextmanager
+def streamed(path: str | None) -> Iterator[Callable[[str], None]]:
+    """Give a function that writes text at once. A file grows as `FILE.part` until it is whole."""
+    if path is None:
+        yield lambda text: print(text, end="", flush=True)
+        return
+    from kb.files import replacing
+
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f"{target.name}.part")
+    if is_replaceable(path):
+        draft.unlink(missing_ok=True)  # which a killed run has left
+    with replacing(target, draft) if is_replaceable(path) else open(path, "wb") as file:
+
+        def write(text: str) -> None:
+            file.write(text.encode(errors="backslashreplace"))
+            file.flush()
+
+        yield write

@@ -9,18 +9,17 @@ from chess_expert.claims import Course
 from chess_expert.consultation import Consultation
 from chess_expert.rulebook import Rulebook
 from chess_expert.search import Line
-from chess_expert.verification import reason
+from chess_expert.verification import idea_behind, reason
 from kb.errors import HornbookError
 
 
 def explanation(rulebook: Rulebook, board: chess.Board, line: Line, deadline: float) -> str:
     """Word the weightiest idea behind the line's first move that the line does not refute."""
     move, course = line.moves[0], Course(board, line)
-    for opinion in Consultation(rulebook, board, deadline).reasons_for(board, move, deadline):
+    if opinion := idea_behind(course, Consultation(rulebook, board, deadline), deadline):
         found = reason(opinion, board, course)
-        if found.holds is not False:
-            citation = ", ".join(filter(None, [found.idea, found.source]))
-            return f"{board.san(move)}: {found.text} ({citation})"
+        citation = ", ".join(filter(None, [found.idea, found.source]))
+        return f"{board.san(move)}: {found.text} ({citation})"
     return f"{board.san(move)}: The search found this move, not the rules."
 
 

@@ -10,16 +10,19 @@ from chess_expert.criticism import critique
 from chess_expert.views.sections import captions, sections
 
 
-def as_page(advice: Advice) -> str:
-    templates = Environment(
+def templates(package: str) -> Environment:
+    return Environment(
         loader=ChoiceLoader(  # the second has the frame that all of Hornbook's pages share
-            [PackageLoader("chess_expert.views"), PackageLoader("inference", "drawing/templates")]
+            [PackageLoader(package), PackageLoader("inference", "drawing/templates")]
         ),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+
+
+def as_page(advice: Advice) -> str:
     board, marks = chess.Board(advice.fen), arrows(advice)
     picture = chess.svg.board(
         board,
@@ -30,13 +33,19 @@ def as_page(advice: Advice) -> str:
             for colour, (move, _) in reversed(marks.items())
         ],
     )
-    return templates.get_template("advice.html").render(
-        advice=advice,
-        sections=list(sections(advice)),
-        picture=picture,
-        captions=captions(advice),
-        legend={colour: words for colour, (_, words) in marks.items()},
-        line=board.variation_san(advice.best.line) if advice.best and advice.best.line[1:] else "",
+    return (
+        templates("chess_expert.views")
+        .get_template("advice.html")
+        .render(
+            advice=advice,
+            sections=list(sections(advice)),
+            picture=picture,
+            captions=captions(advice),
+            legend={colour: words for colour, (_, words) in marks.items()},
+            line=board.variation_san(advice.best.line)
+            if advice.best and advice.best.line[1:]
+            else "",
+        )
     )
 
 

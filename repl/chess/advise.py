@@ -4,18 +4,18 @@ import json
 
 import click
 
-from chess_expert.errors import PositionError
 from chess_expert.expert import Budget, advise_on
 from chess_expert.knowledge import Knowledge
-from chess_expert.reading import positions_in
 from chess_expert.rulebook import Rulebook
 from chess_expert.views import text
 from chess_expert.warming import warmed
 from repl import streams
-from repl.chess.inputs import given_position, opened
+from repl.chess.batches import Request, advise_each
+from repl.chess.inputs import given_position
 from repl.chess.options import knowledge_options
 from repl.chess.painting import can_paint
 from repl.console import Console
+from repl.jobs import Crew, job_options
 
 
 @click.command()
@@ -38,6 +38,7 @@ from repl.console import Console
     type=click.Choice(["text", "json", "html"]),
     help="[text; json with --input]",
 )
+@job_options
 @click.pass_obj
 def advise(
     console: Console,
@@ -55,6 +56,8 @@ def advise(
     knowledge: Knowledge,
     source: str | None,
     form: str | None,
+    jobs: int | None,
+    scheduler: str | None,
 ) -> None:
     """Say what to play, and why.
 
@@ -71,18 +74,13 @@ def advise(
         if (terms or why or agents) and form == "text":
             extra = "--terms" if terms else "--why" if why else "--agents"
             raise click.UsageError(f"{extra} does not fit on the one line of --input --format text")
-        advise_each(
-            console,
-            source,
-            warmed(Rulebook(knowledge)),
-            budget,
-            move,
-            as_text=form == "text",
-            terms=terms,
-            why=why,
-            agents=agents,
-        )
+        crew = Crew(jobs, scheduler)
+        knowledge = knowledge if crew.is_local else knowledge.portable()
+        request = Request(knowledge, budget, move, form == "text", terms, why, agents)
+        advise_each(console, source, request, crew)
         return
+    if (jobs, scheduler) != (None, None):
+        raise click.UsageError("--jobs and --scheduler share out the positions of --input")
     setting = given_position(position, game, at)
     rulebook = Rulebook(knowledge)
     if budget.search and (seconds or not (depth or nodes)):
@@ -99,43 +97,3 @@ def advise(
         console.result(json.dumps(advice.to_json()))
     else:
         console.result(text.as_text(advice, colour=can_paint()))
-
-
-def advise_each(
-    console: Console,
-    source: str,
-    rulebook: Rulebook,
-    budget: Budget,
-    move: str | None,
-    *,
-    as_text: bool,
-    terms: bool,
-    why: bool,
-    agents: bool,
-) -> None:
-    """Answer each line or game as soon as it is read. A bad one is answered with its error."""
-    lines, name = opened(source)
-    told: set[str] = set()
-    first_fault, bad, answered = "", 0, 0
-    for place, setting in positions_in(lines, name):
-        try:
-            if isinstance(setting, PositionError):
-                raise setting
-            advice = advise_on(rulebook, setting, budget, move, why=why, agents=agents)
-        except PositionError as error:
-            first_fault, bad = first_fault or f"{place}{error}", bad + 1
-            console.result(f"error: {error}" if as_text else json.dumps({"error": str(error)}))
-            continue
-        answered += 1
-        if terms:
-            advice = advice.with_terms()
-        for note in advice.notes:
-            if note not in told:
-                console.note(note)
-                told.add(note)
-        console.result(advice.summary() if as_text else json.dumps(advice.to_json()))
-    if bad:
-        more = f" (the first of {bad} errors)" if bad > 1 else ""
-        raise PositionError(first_fault + more)
-    if not answered:
-        console.note(f"{name} has no positions")

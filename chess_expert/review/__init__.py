@@ -1,0 +1,1 @@
+"""A player's own games, explained: what each bad move missed or allowed."""

@@ -1,0 +1,34 @@
+"""Reading a player's lines, with completion on a terminal."""
+
+import sys
+from collections.abc import Callable
+
+from repl import streams
+
+
+def asker(words: Callable[[], list[str]]) -> Callable[[str], str | None]:
+    """Return a function from a prompt to the next line, which is None at the end of the input."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return piped
+
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.completion import WordCompleter
+
+    completer = WordCompleter(words, ignore_case=True, WORD=True)
+    session = PromptSession[str](
+        completer=completer, complete_while_typing=False, reserve_space_for_menu=4
+    )
+
+    def typed(prompt: str) -> str | None:
+        try:
+            return streams.repaired(session.prompt(prompt))
+        except EOFError:
+            return None
+
+    return typed
+
+
+def piped(prompt: str) -> str | None:
+    line = sys.stdin.readline().lstrip("\ufeff")
+    print(f"{prompt}{line.strip()}", flush=True)
+    return line or None

@@ -1,0 +1,57 @@
+"""How far a long job has got, and how long the rest will take."""
+
+import sys
+from contextlib import suppress
+from time import monotonic
+
+LOGGED_EVERY = 10  # seconds between lines, where they cannot overwrite each other
+
+
+class Progress:
+    """One line on standard error. `total` is None if it is not known."""
+
+    def __init__(self, unit: str, total: int | None) -> None:
+        self._unit, self._total = unit, total
+        self._done = self._timed = 0
+        self._start, self._logged = monotonic(), -float(LOGGED_EVERY)
+        self._is_shown = False
+
+    def skip(self) -> None:
+        """Count a unit that took no work."""
+        self._done += 1
+
+    def advance(self) -> None:
+        self._done += 1
+        self._timed += 1
+        seconds = monotonic() - self._start
+        if self._total is None or self._done >= self._total:
+            self.show(f"in {duration(seconds)}", always=self._total is not None)
+        else:
+            self.show(f"about {duration(seconds / self._timed * (self._total - self._done))} left")
+
+    def show(self, remark: str, *, always: bool = False) -> None:
+        count = f"{self._done:,}" + ("" if self._total is None else f" of {self._total:,}")
+        text = f"{count} {self._unit}{'s' * ((self._total or self._done) != 1)}, {remark}"
+        if sys.stderr.isatty():
+            self._write(f"\r{text}\x1b[K")
+            self._is_shown = True
+        elif always or monotonic() - self._start >= self._logged + LOGGED_EVERY:
+            self._write(f"{text}\n")
+            self._logged = monotonic() - self._start if self._timed else self._logged
+
+    def clear(self) -> None:
+        """Make way for other output."""
+        if self._is_shown:
+            self._write("\r\x1b[K")
+            self._is_shown = False
+
+    def _write(self, text: str) -> None:
+        with suppress(OSError):
+            print(text, end="", file=sys.stderr, flush=True)
+
+
+def duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{max(round(seconds), 1)} s"
+    minutes = round(seconds / 60)
+    return f"{minutes} min" if minutes < 100 else f"{minutes // 60} h {minutes % 60} min"
