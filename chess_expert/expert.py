@@ -14,7 +14,7 @@ from chess_expert.advice import Advice, Best, Effort, Origin, Suggestion
 from chess_expert.agents import agents_in
 from chess_expert.claims import Course
 from chess_expert.consultation import Consultation
-from chess_expert.criticism import Critique, critique, with_refutation
+from chess_expert.criticism import with_refutation
 from chess_expert.knowledge import Knowledge, Path
 from chess_expert.openings.choice import book_choice
 from chess_expert.proving import completed, prepared
@@ -232,11 +232,6 @@ def advise_on(
     )
     advice = rulebook.endings.conclude(advice, ruling, consultation.position)
     return replace(advice, notes=(*setting.notes, *rulebook.take_notes()))
-
-
-def criticise(rulebook: Rulebook, board: chess.Board, move: chess.Move, budget: Budget) -> Critique:
-    """Say what a legal move aims at, how it is answered, and what to play instead."""
-    return critique(advise_on(rulebook, Setting(board, move), budget))
 
 
 def searched(

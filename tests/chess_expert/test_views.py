@@ -9,8 +9,8 @@ import chess
 import pytest
 
 from chess_expert import Reason, Suggestion, advise
-from chess_expert.expert import Budget, _bundled, criticise
-from chess_expert.rulebook import Rulebook
+from chess_expert.criticism import critique
+from chess_expert.expert import _bundled
 from chess_expert.views.board import diagram
 
 FORK = "4k3/1r6/8/8/4N3/8/4P3/4K3 w - - 0 1"
@@ -39,18 +39,15 @@ def test_a_threat_that_the_search_refutes_is_dropped(expert):
     assert expert.advise(back_rank, depth=3).threat is None
 
 
-def test_a_mistake_is_explained_with_its_reply_and_a_better_move():
-    board = chess.Board()
-    for move in ("e4", "e5", "Qh5", "Nc6", "Bc4"):
-        board.push_san(move)
-    found = criticise(Rulebook(), board, board.parse_san("Nf6"), Budget(depth=4))
+def test_a_mistake_is_explained_with_its_reply_and_a_better_move(expert):
+    found = critique(expert.advise(SCHOLAR, move="Nf6", depth=4))
     assert found.reply == chess.Move.from_uci("h5f7")
     assert "mate" in found.move.refutation.idea
     assert re.search(r"threat of Qxf7#.*Refuted by Qxf7#.*Play \S+ instead", str(found))
 
 
-def test_the_best_move_has_no_fault():
-    found = criticise(Rulebook(), chess.Board(FORK), chess.Move.from_uci("e4d6"), Budget(depth=6))
+def test_the_best_move_has_no_fault(expert):
+    found = critique(expert.advise(FORK, move="Nd6+", depth=6))
     assert (found.reply, found.instead) == (None, None)
 
 
