@@ -25,11 +25,10 @@ class Finding(TypedDict):
     line: list[str]
 
 
-class Better(TypedDict):
-    move: str
-    san: str
+class Better(Finding):
+    """The search's choice. It is explained only where the move that was played falls short."""
+
     score: dict[str, object]
-    line: list[str]
 
 
 class Judgement(TypedDict):
@@ -45,6 +44,7 @@ class Judgement(TypedDict):
     chance: float
     lost: float
     mark: Mark | None
+    book: bool
     best: Better
     missed: Finding | None
     allowed: Finding | None

@@ -8,12 +8,13 @@ import chess.pgn
 import chess.svg
 
 from chess_expert.reading import Record
-from chess_expert.review.findings import Judgement, Review
-from chess_expert.review.pgn import VARIATION_PLIES
+from chess_expert.review.findings import Finding, Judgement, Review
 from chess_expert.review.summary import Summary
 from chess_expert.views.page import templates
+from chess_expert.wording import reached
 
 GAMES = "<!-- games -->"
+KEPT = ("score", "chance", "lost", "mark", "book", "cautions")  # of a judgement, as they are
 COMMAND = re.compile(r"\[%[^\]]*\]")  # such as a clock, inside a comment
 CLOCK = re.compile(r"\[%clk\s+([\d:.]+)\]")
 
@@ -48,11 +49,8 @@ def shown(game: chess.pgn.Game, review: Review) -> dict[str, object]:
     steps = [{"fen": board.board_fen(), "comment": comment_of(game)}]
     moves: list[dict[str, object]] = []
     for ply, node in enumerate(game.mainline(), 1):
-        others = [list(x.mainline_moves()) for x in node.parent.variations[1:]]
-        variations = [
-            played(board, [first.move, *rest])
-            for first, rest in zip(node.parent.variations[1:], others, strict=True)
-        ]
+        others = node.parent.variations[1:]
+        variations = [played(board, [each.move, *each.mainline_moves()]) for each in others]
         clock = CLOCK.search(" ".join(node.comments))
         moves.append(
             played(board, [node.move])[0]
@@ -69,16 +67,30 @@ def comment_of(node: chess.pgn.GameNode) -> str:
 
 def explained(board: chess.Board, move: Judgement) -> dict[str, object]:
     """Return a judgement, with its lines as positions to step through."""
-    fields: dict[str, object] = {
-        name: value for name, value in move.items() if name not in ("move", "san", "best")
-    }
+    fields: dict[str, object] = {name: value for name, value in move.items() if name in KEPT}
+    fields["best"] = {"san": move["best"]["san"], "score": move["best"]["score"]}
+    fields["is_best"] = move["move"] == move["best"]["move"]
     if move["missed"] or move["allowed"]:
-        line = [chess.Move.from_uci(name) for name in move["best"]["line"][:VARIATION_PLIES]]
-        fields |= {"better": played(board, line), "best": move["best"]["score"]}
+        fields["better"] = told(board, move["best"])
+        fields["missed"] = f"It misses {move['best']['san']}." in move["text"]
     if allowed := move["allowed"]:
-        names = [move["move"], *allowed["line"][:VARIATION_PLIES]]
-        fields["refutation"] = played(board, [*map(chess.Move.from_uci, names)])[1:]
+        fields["allowed"] = told(reached(board, [chess.Move.from_uci(move["move"])]), allowed)
     return fields
+
+
+def told(board: chess.Board, finding: Finding) -> dict[str, object]:
+    """Split a finding's text around the line that it tells, whose moves become buttons."""
+    moves, text = [chess.Move.from_uci(name) for name in finding["line"]], finding["text"]
+    while moves[1:] and board.variation_san(moves) not in text:
+        moves.pop()
+    before, found, after = text.rpartition(board.variation_san(moves))
+    return {
+        "idea": finding["idea"],
+        "source": finding["source"],
+        "before": before if found else f"{text} ",
+        "line": played(board, moves),
+        "after": after if found else "",
+    }
 
 
 def played(start: chess.Board, moves: Sequence[chess.Move]) -> list[dict[str, object]]:

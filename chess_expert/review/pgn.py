@@ -1,5 +1,7 @@
 """A review written into its game, beside whatever the game already holds."""
 
+import re
+
 import chess
 import chess.pgn
 
@@ -12,26 +14,34 @@ NAGS: dict[Mark, int] = {
 }
 VERDICTS = set(range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_DUBIOUS_MOVE + 1))
 VARIATION_PLIES = 8
+EARLIER_VERDICT = re.compile(r"(Blunder|Mistake|Inaccuracy)\. (It allows|It misses|Better was) ")
+NO_BRACES = str.maketrans("{}", "()")  # which a comment cannot hold
 
 
 def annotated(game: chess.pgn.Game, review: Review) -> str:
-    """Add the review to `game` and return it. A mark or a score that is there already stays."""
+    """Add the review to `game` and return it. A mark, score or verdict that is there stays."""
     game.headers.setdefault("Annotator", "Hornbook")
     nodes = list(game.mainline())
     for move in review["moves"]:
         node = nodes[move["ply"] - 1]
         if move["mark"] and not node.nags & VERDICTS:
             node.nags.add(NAGS[move["mark"]])
-        had = " ".join(node.comments)
+        had = as_comment(" ".join(node.comments))
         score = "" if "[%eval" in had or move["san"].endswith("#") else evaluation(move)
-        words = "" if move["text"] in had else move["text"]
+        verdict, *cautions = re.split(r"(?=Caution: )", as_comment(move["text"]))
+        verdict = "" if EARLIER_VERDICT.search(had) or verdict.strip() in had else verdict
+        words = verdict + "".join(each for each in cautions if each.strip() not in had)
         if score or words:
             node.comments.append(f"{score} {words}".strip())
-        if move["missed"] or move["allowed"]:
+        if verdict:
             line = [chess.Move.from_uci(name) for name in move["best"]["line"][:VARIATION_PLIES]]
             if not node.parent.has_variation(line[0]):
                 node.parent.add_line(line)
     return exported(game)
+
+
+def as_comment(text: str) -> str:
+    return " ".join(text.translate(NO_BRACES).split())
 
 
 def evaluation(move: Judgement) -> str:
@@ -53,10 +63,9 @@ def exercise(game: chess.pgn.Game, move: Judgement) -> str:
     puzzle.headers["Event"] = f"Find better than {label(move)}"
     puzzle.setup(list(game.mainline())[move["ply"] - 1].parent.board().fen())
     puzzle.add_line(map(chess.Move.from_uci, move["best"]["line"][:VARIATION_PLIES]))
-    if missed := move["missed"]:
-        puzzle.variations[0].comments.append(missed["text"])
+    puzzle.variations[0].comments.append(as_comment(move["best"]["text"]))
     played = puzzle.add_variation(chess.Move.from_uci(move["move"]))
-    played.comments.append(f"Played in the game. {move['text']}")
+    played.comments.append(as_comment(f"Played in the game. {move['text']}"))
     played.nags.update([NAGS[move["mark"]]] if move["mark"] else [])
     return exported(puzzle)
 

@@ -8,7 +8,7 @@ from chess_expert.review.findings import MARKS, PHASES, PLURALS, Judgement, Phas
 from chess_expert.review.players import Player
 
 IDEAS_SHOWN = 8
-UNNAMED = "deeper than any rule"
+UNNAMED = "no named idea"
 
 
 class Habit(TypedDict):

@@ -35,6 +35,7 @@ PAGES = [
     "docs/tactics.md",
     "docs/compare.md",
     "docs/openings.md",
+    "docs/review.md",
 ]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 

@@ -45,7 +45,7 @@ function drawBoard(svg, fen, { flipped, move, tone, arrows }) {
       class: `arrow ${kind}`,
       d: `M9 -4H${neck}V-11L${tip} 0L${neck} 11V4H9Z`,
       transform: `translate(${from.x + SQUARE / 2} ${from.y + SQUARE / 2}) rotate(${degrees})`,
-      style: `fill: var(--${kind === "threat" ? "blunder" : "better"}); opacity: .8`,
+      "data-move": name,
     }));
   }
   svg.replaceChildren(...parts);

@@ -1,0 +1,102 @@
+"""The point of a line of play, in the rules' words where they are to the point."""
+
+from time import monotonic
+
+from chess_expert.claims import CLAIM_PLIES, Course, is_defensive, is_mating
+from chess_expert.consultation import Consultation
+from chess_expert.review.findings import Finding
+from chess_expert.rule import SLOWNESS, Opinion
+from chess_expert.rulebook import MODULE
+from chess_expert.verification import reason
+from chess_expert.wording import MOST_PLIES, loss, story
+from kb.terms import Compound
+
+RULE_SECONDS = 0.6 * SLOWNESS  # for users' rules, on one question about one move
+QUIET_GAIN = 80  # centipawns under which an idea is a quiet one
+
+
+def gain(course: Course) -> int:
+    """Return the centipawns that a line plainly wins."""
+    count = course.decisive_plies()
+    return max(0, course.plies[count - 1].balance) if count else 0
+
+
+def sound_ideas(course: Course, consultation: Consultation) -> list[Opinion]:
+    """Return the ideas for a line's first move that the line does not refute, best first."""
+    board, line = course.board, course.line
+    opinions = consultation.reasons_for(board, line.moves[0], monotonic() + RULE_SECONDS)
+    sound = [each for each in opinions if course.bears_out(each.claim) is not False]
+    mates = (line.mate or 0) > 0  # what else a mating move does is beside the point
+    return sorted(sound, key=lambda each: not (mates and is_mating(each.claim)))
+
+
+def is_tactic(opinion: Opinion | None, course: Course) -> bool:
+    """Does the idea promise mate or material, and does the line deliver it?"""
+    return bool(opinion and course.bears_out(opinion.claim) and not is_defensive(opinion.claim))
+
+
+def is_to_the_point(opinion: Opinion, course: Course, *, is_slight: bool) -> bool:
+    """A quiet idea can account for a slight difference, but not for one of material or mate.
+
+    A coach's own idea is always told.
+    """
+    if course.bears_out(opinion.claim) or opinion.rule.module != MODULE:
+        return True
+    if opinion.idea == "recapture":
+        return True
+    if gain(course) or (course.line.mate or 0) > 0:
+        return hits_home(opinion, course)
+    return not loss(course) and (is_slight or opinion.centipawns >= QUIET_GAIN)
+
+
+def hits_home(opinion: Opinion, course: Course) -> bool:
+    """Does the idea speak of the king that is checked or mated, or of a piece that falls later?"""
+    template, values = opinion.words()
+    board = course.board
+    named = [value for name, value in values.items() if name in template]
+    targets = course.homes(named, not board.turn)
+    hit = {ply.victim for ply in course.plies[1:CLAIM_PLIES]}
+    if course.line.mate or board.gives_check(course.line.moves[0]):
+        hit.add(board.king(not board.turn))
+    return bool(targets & hit)
+
+
+def bare(course: Course) -> Finding:
+    """Return a line's first move, unexplained."""
+    moves = course.line.moves
+    return Finding(
+        move=moves[0].uci(),
+        san=course.board.san(moves[0]),
+        idea=None,
+        source=None,
+        text="",
+        line=[move.uci() for move in moves[:MOST_PLIES]],
+    )
+
+
+def explained(course: Course, opinion: Opinion | None, *, is_reply: bool = False) -> Finding:
+    """Give the idea's sentence and what comes of the line, with no line told twice."""
+    board, line, found = course.board, course.line, bare(course)
+    said, told = "", story(course, scored=False)
+    if told != story(course):  # the line makes no point. In annotations, a score is White's
+        told += f" ({(line.value if board.turn else -line.value) / 100:+.2f})"
+    told += "."
+    if loss(course) and line.mate is None and not is_reply:
+        told = f"Even then, {told}"
+    if opinion:
+        found["idea"], found["source"] = opinion.idea, opinion.source
+        said = reason(opinion, board, course).text
+        if line.mate == 1 or (line.mate and board.variation_san(line.moves) in said):
+            told = ""
+        elif has_line(opinion):  # the rule's own guess, which the search's line supersedes
+            said = ""
+    found["text"] = f"{said} {told}".strip()
+    return found
+
+
+def has_line(opinion: Opinion) -> bool:
+    template, values = opinion.words()
+    return opinion.rule.module == MODULE and any(
+        name in template and isinstance(value, Compound) and value.functor == "line"
+        for name, value in values.items()
+    )
