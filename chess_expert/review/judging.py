@@ -28,6 +28,7 @@ SHORT_MATE = 3  # moves; missing such a mate is told even if the game stays won
 MATERIAL_COST = 100  # centipawns from which a bundled caution is a claim that material is lost
 GAIN_SHARE = 3  # material is the point if it makes up a third of the difference in score
 AS_GOOD = 1  # points of winning chance lost, under which a move needs no warning
+DRAWING = ("stalemates", "repeats_position")  # cautions that are the point whatever was missed
 PATIENCE = 5  # moves for which a player is not told of the same bad habit again
 OPENING_MOVES = 12
 ENDGAME_FORCE = 2600  # centipawns of both sides' pieces, pawns and kings apart
@@ -97,13 +98,14 @@ class Judge:
         found = []
         for opinion in consultation.cautions_on(line.moves[0]):
             key = board.turn, opinion.idea
-            if opinion.idea in ("stalemates", "repeats_position"):
-                is_news = line.value == 0
+            if opinion.idea in DRAWING:
+                is_news = line.value == 0 and weighed.lost >= AS_GOOD
             elif opinion.centipawns >= MATERIAL_COST:
-                is_news = is_costly
+                is_news = bundled and is_costly
             else:
-                is_news = self._warned.get(key, -PATIENCE) + PATIENCE <= board.fullmove_number
-            if opinion.rule.module != MODULE or (bundled and is_news):
+                last = self._warned.get(key, -PATIENCE)
+                is_news = bundled and last + PATIENCE <= board.fullmove_number
+            if opinion.rule.module != MODULE or is_news:
                 self._warned[key] = board.fullmove_number
                 found.append(caution(opinion, board))
         return found

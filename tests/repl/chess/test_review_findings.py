@@ -131,6 +131,12 @@ def test_a_caution_is_shown_where_little_is_lost_but_not_again_at_once(judged):
     assert "knight_on_rim" not in str(second["cautions"])
 
 
+def test_a_stalemate_is_told_beside_the_mate_that_was_missed(judged):
+    (move,) = judged(game("1. Qe6", FEN="7k/5Q2/6K1/8/8/8/8/8 w - - 0 1"))
+    assert "mate" in move["missed"]["idea"]
+    assert "Qe6 is stalemate" in move["text"]
+
+
 def test_a_coach_adds_cautions_and_disables_ideas(judged):
     rules = RIM + ":- disable(knight_on_rim).\n"
     moves = judged("1. Nh3 e5 2. e4 Bc5 3. Bc4 Bb6 *", "--rules", "coach.pl", coach=rules)
