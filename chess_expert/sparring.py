@@ -1,6 +1,7 @@
 """A game between a person and the expert, with the coaching that goes with it."""
 
 import datetime
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
@@ -12,6 +13,7 @@ from chess_expert.advice import Advice, Remark
 from chess_expert.criticism import Critique, critique
 from chess_expert.expert import Budget, advise_on
 from chess_expert.reading import Setting
+from chess_expert.reading.fen import side_name
 from chess_expert.review.findings import Judgement, mark_for
 from chess_expert.review.judging import Judge
 from chess_expert.review.pgn import exported
@@ -21,8 +23,10 @@ from chess_expert.search import Thinker
 from chess_expert.steps import STEPS
 
 FULL = "full"
+EVENT = "Game against Hornbook"
+OPPONENT = re.compile(r"Hornbook \((.*)\)")
 GLANCE = Budget(nodes=60_000)  # to check what the rules say of a weak level's move
-WATCH = Effort(seconds=1, nodes=400_000)  # to see whether the person's move is a blunder
+WATCH_NODES = 400_000  # to see whether the person's move is a blunder
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,16 @@ class Reply:
 
     move: chess.Move
     remark: Remark
+
+
+def opponent_in(game: chess.pgn.Game) -> tuple[chess.Color, str] | None:
+    """Return the expert's side and level, if this is an unfinished game against it."""
+    if game.headers["Event"] == EVENT and game.headers["Result"] == "*":
+        for side in chess.COLORS:
+            found = OPPONENT.fullmatch(game.headers[side_name(side)])
+            if found and found[1] in STEPS:
+                return side, found[1]
+    return None
 
 
 @dataclass
@@ -44,8 +58,14 @@ class Sparring:
     name: str
     notify: Callable[[str], None]  # of users' rules that fail
     has_resigned: bool = False
-    _reasons: dict[int, str] = field(default_factory=dict)  # by the length of the game before
+    record: chess.pgn.Game = field(default_factory=chess.pgn.Game)  # with its tags and comments
+    _advice: tuple[str, Advice] | None = None  # the latest, so that two hints agree
     _told: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        if self.record.headers["Event"] != EVENT:
+            self.record.setup(self.board.root())
+            self.record.headers.update(Event=EVENT, Date=datetime.date.today().strftime("%Y.%m.%d"))
 
     def ending(self) -> tuple[str, str] | None:
         """Return the result and its cause, once the game is over. Draws need not be claimed."""
@@ -59,7 +79,9 @@ class Sparring:
         return ("1/2-1/2", "the fifty-move rule") if board.is_fifty_moves() else None
 
     def advice(self) -> Advice:
-        return self._advise(Setting(self.board), self.budget)
+        if self._advice is None or self._advice[0] != self.board.fen():
+            self._advice = self.board.fen(), self._advise(Setting(self.board), self.budget)
+        return self._advice[1]
 
     def critique(self, board: chess.Board, move: chess.Move, *, why: bool) -> Critique:
         return critique(self._advise(Setting(board, move), self.budget, why))
@@ -74,16 +96,20 @@ class Sparring:
 
     def blunder(self, move: chess.Move) -> Judgement | None:
         """Judge the person's move before it is made, and return that if it is a blunder."""
-        weighed = weigh(Thinker(), self.board, move, WATCH)
+        nodes = self.budget.nodes
+        effort = Effort(None, min(nodes, WATCH_NODES)) if nodes else Effort(1, WATCH_NODES)
+        weighed = weigh(Thinker(), self.board, move, effort)
         if mark_for(weighed.lost) != "blunder":
+            return None
+        if (best := self.advice().best) and best.move == move:  # a book or a tablebase may know
             return None
         return Judge(self.rulebook).judge(weighed, len(self.board.move_stack) + 1)
 
     def reply(self) -> Reply:
         """Choose the expert's move, and make it."""
         reply = self._best() if self.level == FULL else self._by_step()
-        self._reasons[len(self.board.move_stack)] = reply.remark[0]
         self.board.push(reply.move)
+        self._recorded().comments.append(reply.remark[0])
         return reply
 
     def _best(self) -> Reply:
@@ -102,7 +128,9 @@ class Sparring:
         for reason in asked.reasons if asked else ():
             if reason.holds is not False:
                 return Reply(move, (reason.text, reason))
-        return Reply(move, (f"No rule suggests it: the level {step.name} chose it.", None))
+        return Reply(
+            move, (f"No rule suggests it: level {step.name} ({step.idea}) chose it.", None)
+        )
 
     def last_move_by(self, side: chess.Color) -> tuple[chess.Board, chess.Move] | None:
         """Return a side's latest move, with the position before it."""
@@ -119,21 +147,23 @@ class Sparring:
             self.has_resigned = False
         elif last := self.last_move_by(self.side):
             self.board = last[0]
-            self._reasons = {n: x for n, x in self._reasons.items() if n < len(last[0].move_stack)}
+            self._recorded()
         else:
             return False
         return True
 
+    def _recorded(self) -> chess.pgn.GameNode:
+        """Make the record's main line the game so far, and return its end."""
+        node: chess.pgn.GameNode = self.record
+        for move in self.board.move_stack:
+            node = node.next() or node.add_main_variation(move)
+        node.variations.clear()
+        return node
+
     def pgn(self) -> str:
-        game = chess.pgn.Game.from_board(self.board)
+        self._recorded()
         names = {self.side: self.name, not self.side: f"Hornbook ({self.level})"}
-        game.headers.update(
-            Event="Game against Hornbook",
-            Date=datetime.date.today().strftime("%Y.%m.%d"),
-            White=names[chess.WHITE],
-            Black=names[chess.BLACK],
-            Result=(self.ending() or ("*",))[0],
+        self.record.headers.update(
+            White=names[chess.WHITE], Black=names[chess.BLACK], Result=(self.ending() or ("*",))[0]
         )
-        for number, node in enumerate(game.mainline()):
-            node.comments += [self._reasons[number]] if number in self._reasons else []
-        return exported(game)
+        return exported(self.record).rstrip()

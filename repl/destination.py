@@ -121,10 +121,19 @@ def streamed(path: str | None) -> Iterator[Callable[[str], None]]:
     draft = target.with_name(f"{target.name}.part")
     if is_replaceable(path):
         draft.unlink(missing_ok=True)  # which a killed run has left
-    with replacing(target, draft) if is_replaceable(path) else open(path, "wb") as file:
+    has_failed = False
+    try:
+        with replacing(target, draft) if is_replaceable(path) else open(path, "wb") as file:
 
-        def write(text: str) -> None:
-            file.write(text.encode(errors="backslashreplace"))
-            file.flush()
+            def write(text: str) -> None:
+                nonlocal has_failed
+                has_failed = True
+                file.write(text.encode(errors="backslashreplace"))
+                file.flush()
+                has_failed = False
 
-        yield write
+            yield write
+    except OSError as error:
+        if has_failed or error.filename == str(draft):
+            raise OSError(error.errno, error.strerror, path) from error
+        raise

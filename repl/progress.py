@@ -1,5 +1,6 @@
 """How far a long job has got, and how long the rest will take."""
 
+import os
 import sys
 from contextlib import suppress
 from time import monotonic
@@ -19,20 +20,28 @@ class Progress:
     def skip(self) -> None:
         """Count a unit that took no work."""
         self._done += 1
+        if self._timed:
+            self._estimate()
 
     def advance(self) -> None:
         self._done += 1
         self._timed += 1
+        self._estimate()
+
+    def finish(self) -> None:
+        self.show(f"in {duration(monotonic() - self._start)}", always=True)
+
+    def _estimate(self) -> None:
         seconds = monotonic() - self._start
-        if self._total is None or self._done >= self._total:
-            self.show(f"in {duration(seconds)}", always=self._total is not None)
-        else:
+        if self._total is None:
+            self.show(f"{duration(seconds)} so far")
+        elif self._done < self._total:
             self.show(f"about {duration(seconds / self._timed * (self._total - self._done))} left")
 
     def show(self, remark: str, *, always: bool = False) -> None:
         count = f"{self._done:,}" + ("" if self._total is None else f" of {self._total:,}")
         text = f"{count} {self._unit}{'s' * ((self._total or self._done) != 1)}, {remark}"
-        if sys.stderr.isatty():
+        if sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
             self._write(f"\r{text}\x1b[K")
             self._is_shown = True
         elif always or monotonic() - self._start >= self._logged + LOGGED_EVERY:

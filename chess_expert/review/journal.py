@@ -1,13 +1,13 @@
 """The reviews that a run has finished, kept on disk so that a killed run can go on.
 
-The file is JSON Lines: `{"format": 1, "settings": ...}`, then a line for each game in turn,
-with the `review`, its `sum`, and a digest of the moves as `key`. A damaged line ends the file.
+The format is in docs/jobs.md.
 """
 
 import hashlib
 import json
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -27,22 +27,27 @@ def key_of(task: Task) -> str:
 
 
 class Journal:
-    """Reviews are recalled in order until one is missing. From there on they are recorded."""
+    """A review is recalled by its moves, wherever in the input the game now stands."""
 
     def __init__(self, path: Path, settings: dict[str, object], *, resume: bool) -> None:
         self.path = path
         self.games = 0
+        self._offsets: dict[str, int] = {}  # of the reviews that earlier runs made
         self._file: BinaryIO = path.open("a+b")
         try:
             self._lock()
             self._file.seek(0)
-            self._is_recalling = self._has_games(settings, resume)
+            self._index(settings, resume)
         except BaseException:
             self._file.close()
             raise
-        if not self._is_recalling:
-            self._file.truncate(0)
-            self._append({"format": FORMAT, "settings": settings})
+        if not self.games:
+            try:
+                self._file.truncate(0)
+                self._append({"format": FORMAT, "settings": settings})
+            except OSError:
+                self.close(finished=False)
+                raise
 
     def _lock(self) -> None:
         if sys.platform != "win32":
@@ -53,15 +58,25 @@ class Journal:
             except OSError:
                 raise HornbookError(f"another review is using {self.path}") from None
 
-    def _has_games(self, settings: dict[str, object], resume: bool) -> bool:
+    def _index(self, settings: dict[str, object], resume: bool) -> None:
         first = self._file.readline()
         if b'{"format": '.startswith(first[:11]) and not first.endswith(b"\n"):
-            return False
+            return
         head = parsed(first)
         if head.get("format") != FORMAT or not isinstance(head.get("settings"), dict):
-            raise HornbookError(f"{self.path} is not a review that this version can go on with")
-        if self._file.tell() == self.path.stat().st_size:
-            return False
+            raise HornbookError(
+                f"{self.path} is not a review that this version can go on with: "
+                "move it away to start again"
+            )
+        end = len(first)
+        while (line := self._file.readline()).endswith(b"\n"):
+            entry = parsed(line)
+            if entry.get("sum") == checksum(entry.get("review")):
+                self._offsets[str(entry.get("key"))] = end
+                self.games += 1
+            end += len(line)
+        if not self.games:
+            return
         if not resume:
             raise HornbookError(
                 f"{self.path} holds an unfinished review: add --resume, or delete it to start again"
@@ -69,36 +84,35 @@ class Journal:
         for name, value in settings.items():
             if head["settings"].get(name) != value:
                 raise HornbookError(
-                    f"the unfinished review was begun with other --{name}: "
+                    f"the unfinished review was begun with a different --{name}: "
                     f"give the same options, or delete {self.path} to start again"
                 )
-        return True
+        self._file.truncate(end)  # a line that was cut short would spoil the next
 
     def recall(self, task: Task) -> Review | None:
-        if not self._is_recalling:
+        if (offset := self._offsets.get(key_of(task))) is None:
             return None
-        start = self._file.tell()
-        entry = parsed(self._file.readline())
-        if entry.get("key") == key_of(task) and entry.get("sum") == checksum(entry.get("review")):
-            self.games += 1
-            review: Review = entry["review"]
-            return review
-        self._is_recalling = False
-        self._file.truncate(start)
-        return None
+        self._file.seek(offset)
+        review: Review = parsed(self._file.readline())["review"]
+        return review
 
     def record(self, task: Task, review: Review) -> None:
         self._append({"key": key_of(task), "sum": checksum(review), "review": review})
         self.games += 1
 
     def _append(self, entry: dict[str, object]) -> None:
-        self._file.write(json.dumps(entry).encode() + b"\n")
-        self._file.flush()
-        os.fsync(self._file.fileno())
+        try:
+            self._file.seek(0, os.SEEK_END)
+            self._file.write(json.dumps(entry).encode() + b"\n")
+            self._file.flush()
+            os.fsync(self._file.fileno())
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(self.path)) from error
 
     def close(self, *, finished: bool) -> None:
-        self._file.close()
-        if finished or not (self.games or self._is_recalling):
+        with suppress(OSError):  # a write that failed has been reported
+            self._file.close()
+        if finished or not self.games:
             self.path.unlink(missing_ok=True)
 
 

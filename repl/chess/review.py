@@ -2,6 +2,7 @@
 
 import os
 from contextlib import ExitStack
+from importlib.metadata import version
 from pathlib import Path
 
 import click
@@ -19,11 +20,13 @@ from chess_expert.warming import rulebook_for
 from kb.errors import HornbookError
 from kb.sources import Source
 from repl.chess.inputs import opened
+from repl.chess.receipts import Receipt
 from repl.chess.reviewing import Run
 from repl.console import Console
 from repl.destination import Destination, is_replaceable, refuse_overlap, streamed
 from repl.jobs import Crew, job_options
 from repl.progress import Progress
+from repl.signals import unwinding
 
 FORMATS = ("pgn", "json", "html")
 DEFAULT_SECONDS = 0.18  # for each side's move, which makes about 15 s for a game of 40 moves
@@ -78,6 +81,21 @@ def review(
     )
     knowledge = Knowledge(rules).portable()
     total, who = surveyed(games, None if player is None else Player(player))
+    rule_texts = [each.text for each in knowledge.rules if isinstance(each, Source)]
+    settings: dict[str, object] = {
+        "nodes": effort.nodes,
+        "time": effort.seconds,
+        "rules": digest(repr(rule_texts)),
+        "version": version("hornbook"),
+    }
+    receipt = None
+    if path and total and all(map(is_replaceable, written)):
+        receipt = Receipt(games, [settings, destination.form, player], written)
+        is_stopped = os.path.exists(f"{path}.resume")
+        if resume and not is_stopped and (unreadable := receipt.unreadable()) is not None:
+            console.note(f"{path} is finished already: there is nothing to resume")
+            require_none(unreadable)
+            return
     for note in rulebook_for(knowledge).take_notes():
         console.note(note)
 
@@ -88,26 +106,28 @@ def review(
         format_named(destination.form),
         Summary(who) if who else None,
     )
-    with ExitStack() as stack:
+    with unwinding(), ExitStack() as stack:
         if path and is_replaceable(path):
-            sources = digest(
-                repr([each.text for each in knowledge.rules if isinstance(each, Source)])
-            )
-            settings = {"time": effort.seconds, "nodes": effort.nodes, "rules": sources}
-            run.journal = Journal(Path(f"{path}.resume"), dict(settings), resume=resume)
+            run.journal = Journal(Path(f"{path}.resume"), settings, resume=resume)
             stack.push(run.close_journal)
+            if run.journal.games:
+                console.note(f"going on, with {run.journal.games:,} of the games done")
         run.write = stack.enter_context(streamed(path))
         if practice:
             run.write_exercise = stack.enter_context(streamed(practice))
         run.review(games_in(lines, name), os.path.basename(name), effort, knowledge, crew)
     if run.summary and not run.summary.games:
         raise HornbookError(f"{name} has no readable game by {player!r}")
+    if receipt:
+        receipt.write(run.unreadable)
     if run.summary and (path or destination.form == "pgn"):
         (console.result if path else console.note)(str(run.summary))
-    if run.unreadable:
-        raise HornbookError(
-            f"{run.unreadable} of the games could not be read; the rest are reviewed"
-        )
+    require_none(run.unreadable)
+
+
+def require_none(unreadable: int) -> None:
+    if unreadable:
+        raise HornbookError(f"{unreadable} of the games could not be read; the rest are reviewed")
 
 
 def surveyed(games: str, player: Player | None) -> tuple[int | None, Player | None]:

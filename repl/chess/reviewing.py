@@ -51,6 +51,7 @@ class Run:
                         self.journal.record(task, fresh)
                     self._deliver(record, fresh or recalled)
                     (self.progress.advance if fresh else self.progress.skip)()
+            self.progress.finish()
         finally:
             self.progress.clear()
         self.write(self.format.end(self.summary))

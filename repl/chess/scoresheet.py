@@ -1,5 +1,7 @@
 """The file that keeps a game. It is written after every move, so no way of leaving loses one."""
 
+import os
+import shlex
 import time
 from itertools import count
 from pathlib import Path
@@ -9,44 +11,71 @@ from chess_expert.sparring import Sparring
 from kb.errors import HornbookError
 from kb.files import exclusively, write_atomically
 from repl.console import Console, describe
-from repl.destination import Destination
+from repl.destination import Destination, is_replaceable
 
 
 class Scoresheet:
-    """Whatever else the file holds, or comes to hold, stays."""
+    """Whatever else the file holds, or comes to hold, stays.
 
-    def __init__(self, path: str | None, console: Console) -> None:
+    `earlier` is the text of this same game, if the file has it already.
+    """
+
+    def __init__(self, path: str | None, console: Console, earlier: str = "") -> None:
         self._console = console
-        self._is_asked_for = path is not None
         self._path = Path(checked(path)) if path is not None else None
-        self._saved = b""
-        self._is_failing = False
+        self._folder = Path()  # for a new file, while there is no path
+        self._saved = earlier.strip().encode(errors="replace")
+        self._is_device = path is not None and not is_replaceable(path)
+        self._is_spare = self._is_failing = False
+        self._unplayed: str | None = None
+
+    def open(self, game: Sparring) -> None:
+        """A game in which nothing happens is not added to others, nor given a name."""
+        if self._path is None or self._path.exists():
+            self._unplayed = game.pgn()
 
     def save(self, game: Sparring) -> None:
-        if not (self._saved or self._is_asked_for or game.board.move_stack):
+        text = game.pgn()
+        if text == self._unplayed or self._is_device:
             return
-        text = game.pgn().encode(errors="replace")
+        self._unplayed = None
         try:
-            with exclusively(self._path or Path("here")):
-                self._path = self._path or unused_name()
-                old = self._path.read_bytes() if self._path.is_file() else b""
-                before, found, after = old.rpartition(self._saved) if self._saved else (b"",) * 3
-                if not found:
-                    before, after = old + b"\n\n" * (bool(old) and not old.endswith(b"\n\n")), b""
-                write_atomically(self._path, before + text + after)
+            self._write(text.encode(errors="replace"))
+            self._is_failing = False
         except OSError as error:
-            if not self._is_failing:
+            if not self._is_spare:
+                self._console.note(f"{describe(error)}; trying your home folder instead")
+                self._path, self._saved, self._is_spare = None, b"", True
+                self._folder = Path(os.path.expanduser("~"))
+                self.save(game)
+            elif not self._is_failing:
                 self._console.note(f"{describe(error)}; the game will be printed when you leave")
-            self._is_failing = True
-        else:
-            self._saved, self._is_failing = text, False
+                self._is_failing = True
+
+    def _write(self, text: bytes) -> None:
+        with exclusively(self._path or self._folder / "game"):
+            path = self._path or unused_name(self._folder)
+            old = path.read_bytes() if path.is_file() else b""
+            before, found, after = old.rpartition(self._saved) if self._saved else (b"",) * 3
+            if not found:
+                before = old + b"\n\n" * (bool(old) and not old.endswith(b"\n\n"))
+                after = b"\n\n"
+            write_atomically(path, before + text + after)
+            self._path, self._saved = path, text
 
     def close(self, game: Sparring) -> None:
-        self.save(game)
-        if self._is_failing:
-            self._console.result(game.pgn().rstrip())
+        if self._is_device and self._path:
+            write_atomically(self._path, f"{game.pgn()}\n\n")
+        elif self._is_failing:
+            self._console.result(game.pgn())
         elif self._saved:
-            self._console.note(f"The game is in {self._path}; `hornbook chess review` explains it.")
+            name = shlex.quote(str(self._path))
+            self._console.note(f"The game is in {self._path}.")
+            self._console.note(
+                f"To have it explained: hornbook chess review {name}"
+                if game.ending()
+                else f"To go on with it: hornbook chess play {name} -o {name}"
+            )
 
 
 def checked(path: str) -> str:
@@ -59,7 +88,7 @@ def checked(path: str) -> str:
     return path
 
 
-def unused_name() -> Path:
+def unused_name(folder: Path) -> Path:
     stem = time.strftime("game-%Y-%m-%d")
-    names = (Path(f"{stem}-{number}.pgn") for number in count(1))
-    return next(name for name in names if not name.exists())
+    names = (folder / f"{stem}-{number}.pgn" for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))

@@ -30,6 +30,8 @@ PAGES = [
     "docs/pictures.md",
     "docs/explanations.md",
     "docs/uci.md",
+    "docs/play.md",
+    "docs/jobs.md",
     "docs/strategy.md",
     "docs/claims.md",
     "docs/tactics.md",

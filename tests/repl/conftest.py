@@ -29,6 +29,13 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def warm_folder(folder, monkeypatch, tmp_path_factory):
+    """The same, with a cache elsewhere that tests share, so that processes start sooner."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "warm"))
+    return folder
+
+
+@pytest.fixture
 def hornbook(folder, capsys, monkeypatch):
     """Run the command in this process, which is quick. Keywords name rule files to write first."""
 

@@ -1,0 +1,26 @@
+"""Letting a command tidy up when it is told to end."""
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+@contextmanager
+def unwinding() -> Iterator[None]:
+    """Turn `kill` and a closed terminal into an exit that runs `finally` blocks. `nohup` holds."""
+
+    def leave(number: int, _frame: object) -> None:
+        raise SystemExit(128 + number)
+
+    is_main = threading.current_thread() is threading.main_thread()
+    taken = [each for each in ENDINGS if is_main and signal.getsignal(each) == signal.SIG_DFL]
+    for each in taken:
+        signal.signal(each, leave)
+    try:
+        yield
+    finally:
+        for each in taken:
+            signal.signal(each, signal.SIG_DFL)
