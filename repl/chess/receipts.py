@@ -5,7 +5,8 @@ import json
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
+
+from platformdirs import user_cache_path
 
 from chess_expert.review.journal import digest, parsed
 from kb.files import write_atomically
@@ -19,8 +20,7 @@ class Receipt:
     def __init__(self, games: str, options: object, outputs: Sequence[str]) -> None:
         self._outputs = outputs
         self._request = digest(json.dumps([fingerprint(games), options]))
-        cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-        self._path = Path(cache, "hornbook", "reviews", digest(os.path.realpath(outputs[0])))
+        self._path = user_cache_path("hornbook") / "reviews" / digest(os.path.realpath(outputs[0]))
 
     def _facts(self) -> dict[str, object]:
         outputs = list(map(fingerprint, self._outputs))
