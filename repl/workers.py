@@ -122,7 +122,8 @@ def cluster(address: str, note: Callable[[str], None]) -> Iterator[Workforce]:
         raise HornbookError(
             "--scheduler needs Dask: install Hornbook with its extra, as in pip install '.[dask]'"
         ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:

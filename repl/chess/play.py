@@ -12,10 +12,9 @@ from chess_expert.expert import Budget
 from chess_expert.knowledge import Knowledge
 from chess_expert.reading import Record, Setting, read_games
 from chess_expert.reading.fen import require_possible_check, side_name
-from chess_expert.rulebook import Rulebook
 from chess_expert.sparring import FULL, Sparring, opponent_in
 from chess_expert.steps import STEPS
-from chess_expert.warming import warmed
+from chess_expert.warming import rulebook_for
 from repl.chess.inputs import given_position
 from repl.chess.options import knowledge_options
 from repl.chess.scoresheet import Scoresheet
@@ -76,7 +75,7 @@ def play(
         colour = setting.board.turn
     require_possible_check(setting.board)
     sheet = Scoresheet(output, console, earlier)
-    rulebook = warmed(Rulebook(knowledge))
+    rulebook = rulebook_for(knowledge)
     for note in (*setting.notes, *rulebook.take_notes()):
         console.note(note)
     game = Sparring(

@@ -20,16 +20,16 @@ from repl.chess import reviewing
 
 # Each game is different, and in each Ann loses her queen.
 GAMES = [
-    f'[White "Ann"]\n[Black "Bob"]\n[Round "{first}{reply}"]\n\n'
-    f"1. e4 {reply} 2. {first} g6 3. Qh5 gxh5 0-1\n\n"
-    for first in ("a3", "b3", "c3", "d3")
-    for reply in ("e5", "a6", "c6")
+    f'[White "Ann"]\n[Black "Bob"]\n[FEN "4k3/8/6p1/8/8/8/{pawns}/3QK3 w - - 0 {number}"]\n\n'
+    f"{number}. Qh5 gxh5 0-1\n\n"
+    for number in range(1, 7)
+    for pawns in ("P7", "1P6")
 ]
 REVIEW = ["chess", "review", "--nodes", "300"]
 COMMAND = [sys.executable, "-m", "hornbook", *REVIEW]
 PLAYER = ["--player", "Ann", "--practice", "practice.pgn"]
 RULES = """% @reason Air.
-caution(Position, Move, airy, 300) :- moves(Position, Move, pawn, _From, a3).
+caution(Position, Move, airy, 300) :- moves(Position, Move, queen, _From, h5).
 """
 
 
@@ -206,7 +206,7 @@ def test_a_stopped_review_goes_on(hornbook, folder, reviewed, stop, form, jobs, 
         (lambda text: text, 0),
         (lambda text: text[:-20], 1),
         (lambda text: text + b"\0" * 99, 0),
-        (lambda text: text.replace(b'"e4"', b'"d4"', 1), 1),
+        (lambda text: text.replace(b'"Qh5"', b'"Qh4"', 1), 1),
         (lambda text: text[:7], 2),
     ],
     ids=["whole", "torn", "zeros", "altered", "torn heading"],

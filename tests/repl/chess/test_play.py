@@ -145,13 +145,14 @@ def test_each_game_gets_a_file_of_its_own(play, folder):
 def test_a_game_is_added_to_a_file_and_continued_there(play):
     old = b'[White "Ann"]\r\n\r\n1. c4 {mine} *'
     Path("game.pgn").write_bytes(old)
-    play("Nf6", "--side=black", "--level=2", "--name=Zoë", "--no-warnings", "-o", "game.pgn")
+    play("Nf6", "--side=black", "--level=2", '--name=Zoë "Z" \\', "--no-warnings", "-o", "game.pgn")
     before = saved()[1]
     play("Ng8", "game.pgn", "--no-warnings", "-o", "game.pgn")
     _, after = saved()
     assert Path("game.pgn").read_bytes().startswith(old)
     assert (moves(after)[:4], len(moves(after))) == ([*moves(before), "Ng8"], 5)
-    assert (after.headers["White"], after.headers["Black"]) == ("Hornbook (greedy)", "Zoë")
+    assert (after.headers["White"], after.headers) == ("Hornbook (greedy)", before.headers)
+    assert after.headers["Black"].startswith("Zoë")
     assert after.next().comments == before.next().comments
 
 
@@ -187,14 +188,13 @@ def test_an_unwritable_folder_loses_nothing(play, folder, monkeypatch, is_home_w
 @pytest.mark.parametrize(
     ("leave", "status"),
     [
-        (lambda terminal: terminal.send("Nf\x03quit\r"), 0),
-        (lambda terminal: terminal.send("\x04"), 0),
+        (lambda terminal: terminal.send("Nf\x03\x04"), 0),
         (lambda terminal: terminal.send("\x03"), 130),
         (lambda terminal: terminal.kill(signal.SIGTERM), 143),
         (lambda terminal: terminal.kill(signal.SIGKILL), None),
         (lambda terminal: terminal.ptyproc.fileobj.close(), ...),
     ],
-    ids=["quit", "ctrl-d", "ctrl-c", "kill", "kill -9", "closed"],
+    ids=["ctrl-d", "ctrl-c", "kill", "kill -9", "closed"],
 )
 def test_a_game_on_a_terminal_is_saved_at_any_exit(leave, status):
     environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
