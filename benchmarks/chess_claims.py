@@ -3,7 +3,6 @@
 The judge here shares no code with chess_expert/claims.py.
 """
 
-import csv
 import dbm.dumb
 import json
 import math
@@ -18,6 +17,7 @@ import click
 from chess.engine import Limit, SimpleEngine
 
 from benchmarks.chess_engines import stockfish
+from benchmarks.chess_puzzles import read_puzzles
 from chess_expert.consultation import Consultation
 from chess_expert.expert import Budget, advise_on
 from chess_expert.reading import Setting
@@ -87,14 +87,10 @@ def long_line(engine: SimpleEngine, start: chess.Board, move: chess.Move, nodes:
 
 
 def positions(path: Path) -> Iterator[chess.Board]:
-    with path.open(newline="") as file:
-        if path.suffix == ".epd":
-            yield from (chess.Board.from_epd(line)[0] for line in file if line.strip())
-            return
-        for row in csv.DictReader(file):
-            board = chess.Board(row["FEN"])
-            board.push_uci(row["Moves"].split()[0])
-            yield board
+    if path.suffix == ".epd":
+        lines = path.read_text().splitlines()
+        return (chess.Board.from_epd(line)[0] for line in lines if line.strip())
+    return (puzzle.board for puzzle in read_puzzles(path))
 
 
 def claims(

@@ -28,9 +28,24 @@ class Puzzle:
 
 def puzzle_of(row: dict[str, str]) -> Puzzle:
     board = chess.Board(row["FEN"])
+    if not board.is_valid():
+        raise ValueError(f"{row['FEN']} is not a legal position")
+    if len(row["Moves"].split()) < 2:
+        raise ValueError("Moves must hold the opponent's move and then the solution")
     blunder, solution, *_ = row["Moves"].split()
     board.push_uci(blunder)
     return Puzzle(board, board.parse_uci(solution), row["Themes"].split())
+
+
+def read_puzzles(path: Path) -> list[Puzzle]:
+    with path.open(newline="", encoding="utf-8-sig", errors="replace") as file:
+        rows = csv.DictReader(file, restval="")
+        try:
+            return [puzzle_of(row) for row in rows]
+        except KeyError as error:
+            raise click.ClickException(f"{path}:1: the column {error} is missing") from error
+        except (ValueError, csv.Error) as error:
+            raise click.ClickException(f"{path}:{rows.reader.line_num}: {error}") from error
 
 
 def share(part: int, whole: int) -> str:
@@ -98,14 +113,13 @@ def main(puzzles: Path, half: str, count: int | None, seconds: float | None) -> 
     Recall is over the tagged puzzles whose first move shows the motif. Precision is the share
     of the solutions given an idea that Lichess tags with it.
     """
-    with puzzles.open(newline="") as file:
-        rows = list(csv.DictReader(file))
+    rows = read_puzzles(puzzles)
     middle = len(rows) // 2
     rows = (rows[:middle] if half == "first" else rows[middle:])[:count]
     if not rows:
         raise click.ClickException(f"the {half} half of {puzzles} has no puzzles")
     expert, tally = Expert(), Tally()
-    for puzzle in map(puzzle_of, rows):
+    for puzzle in rows:
         start, cpu_start = time.perf_counter(), time.process_time()
         advice = expert.advise(puzzle.board, time=seconds, search=seconds is not None)
         tally.seconds.append(time.perf_counter() - start)

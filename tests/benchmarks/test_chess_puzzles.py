@@ -34,3 +34,21 @@ def test_each_half_is_scored_on_its_own(tmp_path, half, expected):
     (tmp_path / "puzzles.csv").write_text(PUZZLES)
     output = CliRunner().invoke(main, [str(tmp_path / "puzzles.csv"), "--half", half]).output
     assert all(words in " ".join(output.split()) for words in expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (PUZZLES.replace("Moves", "Line"), "csv:1: the column 'Moves' is missing"),
+        (PUZZLES.replace(" e1f1", ""), "csv:3: Moves must hold"),
+        (PUZZLES.replace("e4d6", "e4e5"), "csv:2: illegal"),
+        (PUZZLES + "8/8/8/8/8/8/8/8 w,a1a2 a2a3,fork", "csv:4: 8/8/8/8/8/8/8/8 w is not a legal"),
+        (PUZZLES + "4k3/r7", "csv:4: expected"),
+        ("", "has no puzzles"),
+    ],
+)
+def test_a_malformed_file_is_refused_at_its_line(tmp_path, text, message):
+    (tmp_path / "puzzles.csv").write_text(text)
+    result = CliRunner().invoke(main, [str(tmp_path / "puzzles.csv")])
+    assert result.exit_code == 1
+    assert message in result.output
