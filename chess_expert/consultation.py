@@ -121,7 +121,7 @@ class Consultation:
         *,
         cautions: bool = False,
     ) -> Opinions:
-        """Return the weightiest opinion of each idea on each move."""
+        """Return one opinion of each idea on each move: the user's, or else the weightiest."""
         legal = {move.uci(): move for move in board.legal_moves}
         names = None if moves is None else [move.uci() for move in moves]
         rules = [rule for rule in self.rules if rule.is_caution == cautions]
@@ -132,9 +132,11 @@ class Consultation:
             for opinion in self._run(rule, position, names, legal, deadline, known.get(rule.number))
             if opinion.idea not in self.rulebook.disabled
         ]
+        own = {(each.move, each.idea) for each in opinions if not each.rule.is_bundled}
         by_move: dict[chess.Move, dict[str, Opinion]] = {}
         for opinion in sorted(opinions, key=lambda opinion: -opinion.centipawns):
-            by_move.setdefault(opinion.move, {}).setdefault(opinion.idea, opinion)
+            if not (opinion.rule.is_bundled and (opinion.move, opinion.idea) in own):
+                by_move.setdefault(opinion.move, {}).setdefault(opinion.idea, opinion)
         return {move: tuple(ideas.values()) for move, ideas in by_move.items()}
 
     def _answers_together(

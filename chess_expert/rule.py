@@ -21,6 +21,7 @@ SLOWNESS = 1 if COMPILED else 100
 REPLAY_SECONDS = 5 * SLOWNESS
 MAX_ANSWERS = 2000  # of one clause in one position
 MAX_CENTIPAWNS = 10**9
+BUNDLED_LABEL = "hornbook:"  # starts the source of every clause that ships with Hornbook
 LOOPS = "it loops, or needs more time or memory than a rule gets"
 OPINION = "$opinion"  # a copy of each clause under a number, by which it can be called alone
 
@@ -62,6 +63,7 @@ class Rule:
         assert isinstance(head, Compound)
         self.module = module
         self.source = clause.source
+        self.is_bundled = (clause.source or "").startswith(BUNDLED_LABEL)
         self.is_caution = head.functor == "caution"
         self.idea = head.args[2] if isinstance(head.args[2], str) else None
         self._engine = engine

@@ -33,6 +33,16 @@ def test_a_caution_lowers_a_moves_gain(expert, taught):
     assert warned.cautions[0].source.endswith("mine.pl:2")
 
 
+def test_a_users_clause_replaces_a_weightier_bundled_one(expert, taught):
+    mild = taught(RIM.replace("30", "1"))
+    ours, theirs = (
+        {x.idea: x for x in each.advise("1. e4 e5", search=False, move="Nh3").asked.cautions}
+        for each in (expert, mild)
+    )
+    assert ours["knight_on_rim"].cost > theirs["knight_on_rim"].cost == 1
+    assert theirs["knight_on_rim"].source.endswith("mine.pl:2")
+
+
 @pytest.mark.parametrize(
     "rules",
     [
