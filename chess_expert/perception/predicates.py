@@ -36,7 +36,7 @@ PREDICATES: dict[Callable[..., Any], tuple[str, str]] = {
     play.checkmate: ("", "The side to move is checkmated"),
     play.stalemate: ("", "The side to move is stalemated"),
     play.move_count: ("?Count", "There are Count legal moves"),
-    play.moves: ("?Move, ?Kind, ?From, ?To", "Move takes a Kind from From to To"),
+    play.moves: ("?Move, ?Kind, ?From, ?To", "Move moves a Kind from From to To"),
     play.captures: ("?Move, ?Victim", "Move captures Victim"),
     play.profits: ("?Move, ?Victim, ?Gain", "Move wins Gain by taking Victim"),
     play.exchange: ("?Move, ?Gain", "Move wins Gain once the captures on its square are over"),

@@ -8,6 +8,7 @@ caution(Position, Move, Idea, Cost) :-
     exchange(Position, Move, AtOnce),
     Cost is max(AtOnce, 0) - Net,
     Cost > 0,
+    \+ is_gambit(Position, Move, Cost),
     after(Position, Move, Next),
     once(punishes(Next, Reply, Cost, Idea, _Attacker, _Target)).
 
@@ -15,6 +16,12 @@ idea(allows_mate).
 idea(allows_promotion).
 idea(hangs_piece).
 idea(allows_tactic).
+
+%! is_gambit(+Position, +Move, +Cost)
+%  Move is a main line, which may offer a pawn on purpose.
+is_gambit(Position, Move, Cost) :-
+    Cost =< 100,
+    book_move(Position, Move, repertoire, 1).
 
 %! punishes(+Position, +Reply, +Cost, -Idea, -Attacker, -Target)
 %  Attacker has a strong reply against Target.

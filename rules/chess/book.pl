@@ -22,8 +22,7 @@ suggest(Position, Move, opening_line, positional, Gain) :-
 known_move(Position, Move, Rank, Gain) :-
     book_move(Position, Move, repertoire, Rank),
     (   Rank == 1
-    ->  gambit_allowance(Position, Move, Allowance),
-        Gain is 100 + Allowance
+    ->  Gain = 100
     ;   Gain is max(50, 90 - 10 * Rank)
     ).
 known_move(Position, Move, Rank, Gain) :-
@@ -31,12 +30,6 @@ known_move(Position, Move, Rank, Gain) :-
     Rank =< 3,
     \+ book_move(Position, _Other, repertoire, _),
     Gain is 70 - 20 * Rank.
-
-%! gambit_allowance(+Position, +Move, -Allowance)
-%  Move is forgiven Allowance, as a main line may offer a pawn on purpose.
-gambit_allowance(Position, Move, Allowance) :-
-    nets(Position, Move, Net),
-    Allowance is max(0, min(100, -Net)).
 
 %! opening_line(+Position, +Move, +Rank, -Name, -Side, -Plan)
 %  Move belongs to the Name.

@@ -34,6 +34,13 @@ suggest(Position, Move, deflection, Claim, Gain) :-
 deflection(Position, Move, Piece, Defender, Duty) :-
     forcing_win(Position, Move, _Gain),
     main_line(Position, Move, Reply, _Net),
+    once(draws_away(Position, Move, Reply, Piece, Defender, Duty)),
+    \+ is_recapture(Position, Move, Reply).
+% @reason If Defender takes back, it no longer guards Duty.
+deflection(Position, Move, Piece, Defender, Duty) :-
+    forcing_win(Position, Move, _Gain),
+    main_line(Position, Move, Reply, _Net),
+    is_recapture(Position, Move, Reply),
     once(draws_away(Position, Move, Reply, Piece, Defender, Duty)).
 % @reason Defender is overloaded: it cannot take Piece and still guard Duty.
 deflection(Position, Move, Piece, Defender, Duty) :-
@@ -41,6 +48,14 @@ deflection(Position, Move, Piece, Defender, Duty) :-
     main_line(Position, Move, Best, _Net),
     \+ draws_away(Position, Move, Best, _, _, _),
     once(draws_away(Position, Move, _Bait, Piece, Defender, Duty)).
+
+%! is_recapture(+Position, +Move, +Reply)
+%  Reply takes back after Move, though no check forces it to.
+is_recapture(Position, Move, Reply) :-
+    captures(Position, Move, _Victim),
+    lands(Position, Move, Piece, Next),
+    \+ in_check(Next),
+    captures(Next, Reply, Piece).
 
 %! draws_away(+Position, +Move, ?Reply, -Piece, -Defender, -Duty)
 %  In answering Piece, Defender leaves Duty to its fate.
@@ -109,7 +124,6 @@ interference(Position, Move, Piece, Defender, Ward) :-
     lined_up(Next, Defender, Piece, Ward),
     Ward \= piece(_, king, _),
     guards(Position, Defender, Ward),
-    Ward \= piece(_, king, _),
     \+ attacks(Next, Piece, Ward),
     fresh_threat(Position, Next, _Attacker, Ward),
     prize(Position, Move, Ward).

@@ -8,6 +8,7 @@
 suggest(Position, Move, forcing_move, Claim, Gain) :-
     combination(Position, Move, _Gain),
     \+ has_a_name(Position, Move),
+    \+ only_delays(Position, Move),
     forcing_move(Position, Move, _Line),
     promises(Position, Move, [], Claim, Gain).
 
@@ -18,12 +19,21 @@ forcing_move(Position, Move, line([Move, Reply, Blow])) :-
     once(sequel(Position, Move, Reply, _Then, Plan)),
     Plan =.. [_Kind, Blow|_].
 
+%! only_delays(+Position, +Move)
+%  Move wins nothing but what could be had at once, and for more.
+only_delays(Position, Move) :-
+    prize(Position, Move, Prize),
+    profits(Position, Capture, Prize, _AtOnce),
+    nets(Position, Capture, Direct),
+    nets(Position, Move, Net),
+    Direct > Net.
+
 %! has_a_name(+Position, +Move)
 %  One of the classic themes explains Move.
 has_a_name(Position, Move) :-
     member(Idea, [fork, pin, skewer, discovered_attack, double_attack, trapped_piece, promotion,
                   advanced_pawn, capturing_defender, deflection, attraction, interference,
-                  intermezzo]),
+                  intermezzo, clearance]),
     suggest(Position, Move, Idea, Claim, _Gain),
     Claim \== positional.
 
@@ -33,8 +43,8 @@ suggest(Position, Move, forcing_check, positional, Gain) :-
     once(forcing_check(Position, Move, _Piece, _King)),
     move_count(Next, Answers),
     (   keeps_checking(Next)
-    ->  Gain is 50 + 90 // Answers
-    ;   Gain is 30 + 30 // Answers
+    ->  Gain is 65 + 90 // Answers
+    ;   Gain is 45 + 30 // Answers
     ).
 
 %! forcing_check(+Position, +Move, -Piece, -King)
@@ -123,3 +133,46 @@ sacrifice(Position, Move, Piece, King) :-
            distance(Entry, Throne, Near),
            Near =< 3
          )).
+
+% A small sacrifice may pay beyond the count. It ranks as a modest quiet move does, which is
+% enough for the search to try it when nothing better is in sight.
+suggest(Position, Move, speculation, positional, Gain) :-
+    \+ mode(Position, opening),
+    \+ forcing_win(Position, _Other, _Gain),
+    costs_little(Position, Move, Price),
+    \+ sacrifice(Position, Move, _, _),
+    once(speculation(Position, Move, _Piece, _Victim, _King)),
+    Gain is 25 + Price.
+
+%! costs_little(+Position, ?Move, -Price)
+%  Move checks or captures, and costs Price, which is two pawns at most.
+costs_little(Position, Move, Price) :-
+    (   checks(Position, Move)
+    ;   captures(Position, Move, _Victim),
+        \+ checks(Position, Move),
+        \+ safe(Position, Move)
+    ),
+    nets(Position, Move, Net),
+    between(-200, -1, Net),
+    Price is -Net.
+
+%! speculation(+Position, +Move, -Piece, -Victim, -King)
+%  Piece gives up material for play.
+
+% @reason Piece checks King, in the hope that the attack is worth some material.
+speculation(Position, Move, Piece, King, King) :-
+    checking(Position, Move, Piece, King).
+% @reason Piece is offered for Victim, in the hope of winning more later.
+speculation(Position, Move, Piece, Victim, _King) :-
+    captures(Position, Move, Victim),
+    Victim \= piece(_, pawn, _),
+    mover(Position, Move, Piece).
+% @reason Piece is offered for Victim, in the hope of getting at King.
+speculation(Position, Move, Piece, Victim, King) :-
+    Victim = piece(Other, pawn, Square),
+    captures(Position, Move, Victim),
+    their_king(Position, King),
+    King = piece(Other, king, Throne),
+    distance(Square, Throne, Steps),
+    Steps =< 2,
+    mover(Position, Move, Piece).

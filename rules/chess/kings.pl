@@ -72,7 +72,7 @@ suggest(Position, Move, pawn_storm, positional, Gain) :-
     ).
 
 %! pawn_storm(+Position, ?Move, -King)
-%  The pawn advances against the shelter of King.
+%  The pawn advances towards the shelter of King.
 pawn_storm(Position, Move, piece(Other, king, Throne)) :-
     game_stage(Position, middlegame),
     theirs(Position, piece(Other, king, Throne)),

@@ -72,8 +72,27 @@ ranking(Position, Mode, Ranked) :-
 
 %! move_merit(+Position, +Mode, +Move, -Merit)
 %  All in all, Move is worth Merit.
-%  A combination that starts with check gets a little more, as the count of it is surest.
+%  Hope alone never puts a sacrifice ahead of the best sound move.
 move_merit(Position, Mode, Move, Merit) :-
+    own_merit(Position, Mode, Move, Own),
+    (   heard(Position, Move, speculation, _Claim, Hope),
+        \+ ( sound_merit(Position, Mode, Better), Better > Own ),
+        aggregate_all(max(Sound), sound_merit(Position, Mode, Sound), Best)
+    ->  Merit is max(Best - 1, Own - Hope)
+    ;   Merit = Own
+    ).
+
+%! sound_merit(+Position, +Mode, -Merit)
+%  A move that is no speculation is worth Merit.
+sound_merit(Position, Mode, Merit) :-
+    puts_forward(Position, _Piece, Move),
+    \+ heard(Position, Move, speculation, _Claim, _Gain),
+    own_merit(Position, Mode, Move, Merit).
+
+%! own_merit(+Position, +Mode, +Move, -Merit)
+%  By its own ideas and cautions, Move is worth Merit.
+%  A combination that starts with check gets a little more, as the count of it is surest.
+own_merit(Position, Mode, Move, Merit) :-
     findall(for(Idea, Claim, Gain), heard(Position, Move, Idea, Claim, Gain), Gains),
     findall(Idea-Cost, warned(Position, Move, Idea, Cost), Costs),
     merit(Mode, Gains, Costs, Sum),

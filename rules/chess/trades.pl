@@ -32,6 +32,21 @@ promoted_straight(From, To) :-
     place(Side, From, Column, 7),
     place(Side, To, Column, 8).
 
+% A trade leaves the opponent little choice, so a player looks at it before the quiet moves.
+suggest(Position, Move, forcing_trade, positional, Gain) :-
+    \+ mode(Position, opening),
+    forcing_trade(Position, Move, Victim),
+    (   Victim = piece(_, pawn, _)
+    ->  Gain = 20
+    ;   Gain = 40
+    ).
+
+%! forcing_trade(+Position, ?Move, -Victim)
+%  Taking Victim costs no time, as the opponent needs a move to take back.
+forcing_trade(Position, Move, Victim) :-
+    even_trade(Position, Move, _Piece, Victim),
+    nets(Position, Move, 0).
+
 suggest(Position, Move, simplification, positional, 35) :-
     material_lead(Position, Lead),
     Lead >= 100,

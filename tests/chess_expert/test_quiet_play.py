@@ -33,7 +33,7 @@ IDEAS = [
         ("6k1/1b3ppp/8/8/8/8/5PPP/4R1K1 w", "Kf1"),
     ),
     ("king_attack", HEAVY, "Qh5", "the squares around the king on g8", "Qe1"),
-    ("pawn_storm", HEAVY, "g4", "against the shelter of the king on g8", "a4"),
+    ("pawn_storm", HEAVY, "g4", "towards the shelter of the king on g8", "a4"),
     ("active_king", ROOKS.replace("R4RK1", "R5K1"), "Kf1", "towards the centre", "Kh1"),
     ("open_file", ROOKS, "Rfd1", "The rook takes the open d-file.", "Rfe1"),
     ("half_open_file", ROOKS, "Rfe1", "The rook takes the half-open e-file.", "Rfb1"),

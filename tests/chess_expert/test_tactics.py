@@ -39,6 +39,20 @@ IDEAS = [
      "the queen on a4 can still be taken", "1R3rk1/5ppp/3b4/q7/8/2N5/5PPP/5RK1 w"),
     ("x_ray_attack", "R1r3k1/4Rppp/8/8/8/8/5PPP/6K1 w", "Re8+",
      "through the rook on c8", "2r3k1/4Rppp/8/8/8/8/5PPP/R5K1 w"),
+    ("interference", "3r4/4k3/8/2P5/3b1B2/3K4/7P/8 w", "Bd6+",
+     "cuts the rook on d8 off from the bishop on d4", "3r4/4k3/8/8/3b1B2/3K4/7P/8 w"),
+    ("clearance", "r5k1/5p1p/8/4R3/3Q4/7P/6P1/7K w", "Rg5+",
+     "clear the way for the queen on d4 to h8", "r5k1/5p1p/8/4R3/8/7P/3Q2P1/7K w"),
+    ("forcing_move", "8/8/8/8/4R3/2K5/P7/6qk w", "Rh4+",
+     "Kg2 2. Rg4+", "8/8/8/8/4R3/2K5/P7/5q1k w"),
+    ("forcing_trade", "6k1/5ppp/4p3/3n4/8/2N5/5PPP/6K1 w", "Nxd5",
+     "Taking the knight on d5 costs no time", "6k1/5ppp/8/3n4/8/2N5/5PPP/6K1 w"),
+    ("speculation", "5rk1/5ppp/8/8/2B5/8/5PPP/6K1 w", "Bxf7+",
+     "checks the king on g8", "5r1k/5ppp/8/8/2B5/8/5PPP/6K1 w"),
+    ("speculation", "6k1/5ppp/4p3/3n4/8/8/5PPP/3R2K1 w", "Rxd5",
+     "offered for the knight on d5", "6k1/5ppp/4p3/3p4/8/8/5PPP/3R2K1 w"),
+    ("speculation", "6k1/6p1/7p/8/8/4B3/5PPP/6K1 w", "Bxh6",
+     "for the pawn on h6, in the hope of getting at the king", "1k6/6p1/7p/8/8/4B3/5PPP/6K1 w"),
     ("promotion", "8/P7/8/7k/8/8/8/4K3 w", "a8=Q",
      "queens on a8", "7r/P7/8/7k/8/8/8/4K3 w"),
     ("under_promotion", "8/2q1P1k1/8/8/8/8/P7/1K6 w", "e8=N+",
@@ -111,6 +125,26 @@ def test_a_blunder_is_cautioned_and_is_not_the_first_choice(expert, position, sa
 def test_a_sacrifice_that_is_repaid_is_not_cautioned(expert):
     first = expert.advise("3q2k1/6p1/8/4N3/8/8/6P1/1K5R w", search=False).suggestions[0]
     assert (first.san, first.cautions) == ("Rh8+", ())
+
+
+def test_a_speculation_is_not_the_first_choice(taught):
+    bold = taught("suggest(_, d1d5, speculation, positional, 900).")
+    advice = bold.advise("6k1/5ppp/4p3/3n4/8/8/5PPP/3R2K1 w", search=False)
+    sans = [each.san for each in advice.suggestions]
+    assert sans.index("Rxd5") > 0
+
+
+@pytest.mark.parametrize(
+    ("position", "san", "is_cautioned"),
+    [
+        ("1. d4 d5", "c4", False),
+        ("1. d4 d5 2. c4 e6 3. Nc3 Nf6", "Bg5", False),
+        ("1. d4 d5", "g4", True),
+    ],
+)
+def test_only_a_main_line_may_offer_a_pawn(expert, position, san, is_cautioned):
+    cautions = expert.advise(position, search=False, move=san).asked.cautions
+    assert ("hangs_piece" in [each.idea for each in cautions]) == is_cautioned
 
 
 def test_a_threat_of_mate_outweighs_a_free_piece(expert):
