@@ -19,7 +19,7 @@ cdef class Board:
     cdef unsigned long long[::1] pieces, keys
     cdef int[::1] squares, undo
     cdef int side, rights, en_passant, clock, made
-    cdef readonly uint64_t key, pawn_key
+    cdef readonly uint64_t key, pawn_key, white_key
 
     @cython.locals(bits=uint64_t, piece=int, square=int, kind=int)
     cpdef void arrange(
@@ -36,6 +36,8 @@ cdef class Board:
     cdef void take_turn_back(self) noexcept
     cdef uint64_t occupied(self) noexcept
     cdef uint64_t attackers(self, int square, int side, uint64_t occupied) noexcept
+    cdef uint64_t attacked_by(self, int side) noexcept
+    cdef bint has_captured(self) noexcept
     cdef uint64_t checkers(self) noexcept
 
     @cython.locals(rays=uint64_t)

@@ -70,6 +70,7 @@ class Board:
         self.clock = 0
         self.key = 0
         self.pawn_key = 0
+        self.white_key = 0  # of its pieces and king
         self.made = 0
 
     def arrange(
@@ -82,6 +83,7 @@ class Board:
             self.squares[square] = 0
         self.key = KEYS[RIGHTS_KEYS + rights] ^ (TURN_KEY if side else 0)
         self.pawn_key = 0
+        self.white_key = 0
         for kind in range(6):
             bits = kinds[kind]
             while bits:
@@ -103,6 +105,8 @@ class Board:
         self.key ^= KEYS[piece << 6 | square]
         if piece & 7 == Kind.PAWN:
             self.pawn_key ^= KEYS[piece << 6 | square]
+        elif piece < Side.BLACK:
+            self.white_key ^= KEYS[piece << 6 | square]
 
     def lift(self, square: int) -> int:
         """Take the piece off `square` and return it."""
@@ -218,6 +222,29 @@ class Board:
             | (bishop_attacks(square, occupied) & diagonal if diagonal else 0)
             | (rook_attacks(square, occupied) & straight if straight else 0)
         )
+
+    def attacked_by(self, side: int) -> int:
+        """Return the squares that `side` attacks."""
+        pawns = self.pieces[side | Kind.PAWN]
+        found = (pawns & ~A_FILE) >> 1 | (pawns & ~(A_FILE << 7)) << 1
+        found = found >> 8 if side else found << 8
+        occupied = self.occupied()
+        men = self.pieces[side] ^ pawns
+        while men:
+            square = lowest(men)
+            men &= men - 1
+            kind = self.squares[square] & 7
+            if kind == Kind.KNIGHT:
+                found |= KNIGHT_ATTACKS[square]
+            elif kind == Kind.KING:
+                found |= KING_ATTACKS[square]
+            else:
+                found |= bishop_attacks(square, occupied) if kind != Kind.ROOK else 0
+                found |= rook_attacks(square, occupied) if kind != Kind.BISHOP else 0
+        return found
+
+    def has_captured(self) -> bool:
+        return self.undo[self.made - 1] & 15 != 0
 
     def checkers(self) -> int:
         """Return the pieces that give check to the side to move."""

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import chess
 
@@ -29,6 +29,7 @@ class Thought:
     lines: tuple[Line, ...]
     depth: int
     nodes: int
+    focus: float = field(default=0, compare=False)  # the best move's share of the last depth's nodes
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,8 @@ class Thinker:
         """Find the best `lines` that start with one of `moves`. Depth 1 is always finished."""
         searcher = self._start(board, EXHAUSTIVE if depth else 0)
         order = [move for move in searcher.ordered_moves() if not moves or decode(move) in moves]
+        for move in order:
+            searcher.take_effort(move)
         found: list[Line] = []
         reached = 0
         while order and reached < min(depth or MAX_DEPTH, MAX_DEPTH):
@@ -91,7 +94,8 @@ class Thinker:
             found = sorted(deeper, key=lambda line: -line.value)
             order[: len(found)] = [encode(line.moves[0]) for line in found]
             reached += 1
-            on_depth(Thought(tuple(found), reached, searcher.nodes))
+            efforts = [searcher.take_effort(move) for move in order]
+            on_depth(Thought(tuple(found), reached, searcher.nodes, efforts[0] / sum(efforts)))
             self._limit(nodes, should_stop)
             if should_stop() or (depth is None and all(is_settled(x, reached) for x in found)):
                 break

@@ -5,8 +5,9 @@ move has failed, its quiet moves only after the killers, and a capture's exchang
 when its turn comes. `killers` holds two quiet moves a ply that caused a cut-off.
 
 A *step* is a move as `piece << 6 | target`, and `steps[ply + 2]` is the one made at `ply`. How
-well a quiet step has done is kept three times: in `history[side << 9 | move]` for anywhere, and in
-`sequels[earlier << 10 | step]` after each of the two steps before it.
+well a quiet step has done is kept three times: in `history`, by its move and by whether it leaves
+or enters a square that `threats[ply]` has, and in `sequels[earlier << 10 | step]` after each of the
+two steps before it. `spoils[step << 3 | victim]` does the same for a capture.
 """
 
 from array import array
@@ -16,7 +17,7 @@ import cython
 from chess_expert.search.memory import zeroed
 
 if not cython.compiled:
-    from chess_expert.search.codes import Size
+    from chess_expert.search.codes import Side, Size
     from chess_expert.search.exchange import first_gain, static_exchange
     from chess_expert.search.generator import Generator
 
@@ -35,7 +36,9 @@ class Picker:
         self.unrated = array("i", [0]) * (Size.PLIES + 1)
         self.killers = array("i", [0]) * (2 * Size.PLIES + 4)
         self.steps = array("i", [0]) * (Size.PLIES + 2)
-        self.history = array("h", [0]) * (2 << 12)
+        self.history = array("h", [0]) * (8 << 12)
+        self.spoils = array("h", [0]) * (1 << 13)
+        self.threats = array("Q", [0]) * (Size.PLIES + 1)
         self.sequels = zeroed(2 << 20).cast("h")
 
     def prepare(self, ply: int, quiet: bool, favourite: int) -> int:
@@ -43,6 +46,7 @@ class Picker:
         start = ply * Size.MOVES
         end = self.generator.generate(ply, quiet)
         self.unrated[ply] = start
+        self.threats[ply] = 0
         self.killers[2 * ply + 2] = 0
         self.killers[2 * ply + 3] = 0
         if favourite:
@@ -85,8 +89,8 @@ class Picker:
 
     def merit(self, move: int, ply: int) -> int:
         if not self.is_quiet(move):
-            order = first_gain(self.board, move) * 8 - (self.board.squares[move & 63] & 7)
-            return order + CAPTURE_MERIT
+            order = first_gain(self.board, move) * 16 + (self.spoils[self.spoil(move)] >> 2)
+            return order + CAPTURE_MERIT + (1 << HISTORY_BITS)
         if move == self.killers[2 * ply]:
             return KILLER_MERIT + 1
         if move == self.killers[2 * ply + 1]:
@@ -123,29 +127,49 @@ class Picker:
     def step(self, move: int) -> int:
         return self.board.squares[move & 63] << 6 | move >> 6 & 63
 
+    def spoil(self, capture: int) -> int:
+        return self.step(capture) << 3 | self.board.squares[capture >> 6 & 63] & 7
+
+    def circumstance(self, move: int, ply: int) -> int:
+        if not self.threats[ply]:
+            self.threats[ply] = self.board.attacked_by(self.board.side ^ Side.BLACK)
+        flees = self.threats[ply] >> (move & 63) & 1
+        dares = self.threats[ply] >> (move >> 6 & 63) & 1
+        return flees << 14 | dares << 13 | self.board.side << 9 | move
+
     def record(self, move: int, ply: int) -> int:
         """Return how well a quiet move has done, in places like this one."""
         step = self.step(move)
         return (
-            self.history[self.board.side << 9 | move]
+            self.history[self.circumstance(move, ply)]
             + self.sequels[self.steps[ply + 1] << 10 | step]
             + self.sequels[self.steps[ply] << 10 | step]
         )
 
     def reward(self, ply: int, index: int, depth: int) -> None:
-        """Remember a quiet move that caused a cut-off, and those before it that did not."""
+        """Remember a move that caused a cut-off, and those before it that did not."""
         move = self.moves[index]
-        if move != self.killers[2 * ply]:
+        bonus = min(240 * depth - 120, 2000)
+        quiet = self.is_quiet(move)
+        if quiet and move != self.killers[2 * ply]:
             self.killers[2 * ply + 1] = self.killers[2 * ply]
             self.killers[2 * ply] = move
-        bonus = min(160 * depth - 80, 1600)
         self.adjust(move, ply, bonus)
         for earlier in range(ply * Size.MOVES, index):
-            if self.is_quiet(self.moves[earlier]):
+            if quiet or not self.is_quiet(self.moves[earlier]):
                 self.adjust(self.moves[earlier], ply, -bonus)
 
+    def reward_last(self, ply: int, depth: int) -> None:
+        """Remember that no answer was found to the quiet step that led here."""
+        for back in range(2):
+            slot = self.steps[ply - back] << 10 | self.steps[ply + 1]
+            self.sequels[slot] = nudged(self.sequels[slot], min(120 * depth, 1000))
+
     def adjust(self, move: int, ply: int, bonus: int) -> None:
-        slot = self.board.side << 9 | move
+        if not self.is_quiet(move):
+            self.spoils[self.spoil(move)] = nudged(self.spoils[self.spoil(move)], bonus)
+            return
+        slot = self.circumstance(move, ply)
         self.history[slot] = nudged(self.history[slot], bonus)
         for back in range(2):
             slot = self.steps[ply + back] << 10 | self.step(move)

@@ -3,6 +3,7 @@ from libc.stdint cimport int64_t
 
 from chess_expert.search.board cimport Board
 from chess_expert.search.codes cimport Bound, Score, Size, population
+from chess_expert.search.correction cimport Corrector
 from chess_expert.search.evaluation cimport Evaluator
 from chess_expert.search.exchange cimport first_gain, static_exchange
 from chess_expert.search.generator cimport Generator
@@ -10,7 +11,7 @@ from chess_expert.search.ordering cimport Picker
 from chess_expert.search.transposition cimport Table
 
 cdef int POLL_MASK, FIFTY_MOVES, FREE_CAPTURES, SHALLOW, SINGULAR_DEPTH
-cdef int ERROR_SLOTS, MAX_ERROR
+cdef int BAD_RECORD, SURPRISE
 cdef int SURPLUS_MARGIN, FUTILITY_MARGIN, CAPTURE_MARGIN, QUIET_LOSS, CAPTURE_LOSS
 cdef const int[::1] REDUCTIONS
 
@@ -28,8 +29,11 @@ cdef class Searcher:
     cdef public bint stopped
     cdef public int exhaustive
     cdef int root_depth
-    cdef int[::1] lines, line_ends, evaluations, cuts, errors
+    cdef int[::1] lines, line_ends, evaluations, cuts
+    cdef long long[::1] efforts
+    cdef Corrector corrector
 
+    cpdef int64_t take_effort(self, int move) noexcept
     cpdef list ordered_moves(self)
 
     @cython.locals(move=int, tried=int, best=int, reduction=int, score=int)
@@ -41,21 +45,19 @@ cdef class Searcher:
     ) except 99999
 
     @cython.locals(
-        principal=bint, in_check=bint, known=bint, trusted=bint, improving=bint, singular=bint,
-        quiet=bint, checks=bint, extension=bint, favourite=int, remembered=int, evaluation=int,
+        principal=bint, in_check=bint, known=bint, trusted=bint, improving=bint, singular=int,
+        quiet=bint, checks=bint, extension=int, favourite=int, remembered=int, evaluation=int,
         estimate=int, bar=int, start=int, best=int, best_move=int, bound=int, tried=int, index=int,
         reduction=int, selective=bint, may_prune=bint, late=bint, doubtful=bint, loss=int,
-        hope=int, static=int, informative=bint
+        hope=int, static=int, informative=bint, rival=int, record=int, is_sharp=bint
     )
     cdef int search(self, int depth, int ply, int alpha, int beta, int excluded) except 99999
 
-    cdef inline int error_slot(self) noexcept
-    cdef void note_error(self, int centipawns, int depth) noexcept
     cdef bint survives_passing(self, int depth, int ply, int beta, int surplus) except -1
 
     @cython.locals(
         principal=bint, known=bint, in_check=bint, evaluation=int, best=int, best_move=int,
-        hope=int, bound=int, index=int
+        hope=int, standing=int, bound=int, index=int
     )
     cdef int quiesce(self, int captures, int ply, int alpha, int beta, int last_move) except 99999
 

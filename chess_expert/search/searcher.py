@@ -4,8 +4,8 @@
 `line_ends[ply]`. Claims are checked against that line, so it must be whole. Hence only a
 null-window search is ever cut short by the table or a guess, and the line runs through quiescence.
 `evaluations[ply + 2]` is the static evaluation at `ply`, or `-Score.INFINITE` in check, and
-`cuts[ply]` says whether the node there is expected to fail high. `errors` keeps, for each pawn
-structure and side, by how much searches have lately differed from the static evaluation.
+`cuts[ply]` says whether the node there is expected to fail high. `efforts[move & 4095]` counts the
+nodes spent on each move at the root.
 """
 
 from array import array
@@ -19,6 +19,7 @@ from chess_expert.search.geometry import integers
 if not cython.compiled:
     from chess_expert.search.board import Board
     from chess_expert.search.codes import Bound, Score, Size, population
+    from chess_expert.search.correction import Corrector
     from chess_expert.search.evaluation import Evaluator
     from chess_expert.search.exchange import first_gain, static_exchange
     from chess_expert.search.generator import Generator
@@ -31,14 +32,14 @@ FREE_CAPTURES = 8  # plies of quiescence, after which only recaptures are tried
 
 # Round numbers, checked together by fixed-node matches (benchmarks/chess_match.py).
 SHALLOW = 7  # plies left, up to which a node or a move may be judged by its looks
-SURPLUS_MARGIN = 95  # centipawns a ply that the opponent is not expected to win back
+SURPLUS_MARGIN = 80  # centipawns a ply that the opponent is not expected to win back
 FUTILITY_MARGIN = 90  # centipawns a ply that a quiet move is not expected to gain
 CAPTURE_MARGIN = 160  # centipawns that a capture is not expected to gain besides its victim
 QUIET_LOSS = 60  # centipawns a ply that a quiet move may lose on its square
 CAPTURE_LOSS = 110  # the same for a capture or a check
-SINGULAR_DEPTH = 7
-ERROR_SLOTS = 1 << 14
-MAX_ERROR = 100 << 8  # in 256ths of a centipawn
+SURPRISE = 60  # centipawns by which a reduced move must win to be looked at more deeply
+SINGULAR_DEPTH = 6
+BAD_RECORD = 3000  # a ply, below which a quiet move's history rules it out
 REDUCTIONS = integers(  # plies, by depth << 6 | moves tried
     int(0.5 + log(max(depth, 1)) * log(max(tried, 1)) / 2.4)
     for depth in range(64)
@@ -65,7 +66,14 @@ class Searcher:
         self.line_ends = array("i", [0]) * (Size.PLIES + 1)
         self.evaluations = array("i", [0]) * (Size.PLIES + 2)
         self.cuts = array("i", [0]) * (Size.PLIES + 1)
-        self.errors = array("i", [0]) * ERROR_SLOTS
+        self.corrector = Corrector(board)
+        self.efforts = array("q", [0]) * 4096
+
+    def take_effort(self, move: int) -> int:
+        """Return the nodes spent on a root move since this was last asked."""
+        nodes = self.efforts[move & 4095]
+        self.efforts[move & 4095] = 0
+        return nodes
 
     def ordered_moves(self) -> list[int]:
         """Return the legal moves, likeliest first."""
@@ -90,7 +98,9 @@ class Searcher:
             reduction = 0
             if tried >= 3 and self.picker.is_quiet(move) and not self.board.checks_directly(move):
                 reduction = REDUCTIONS[min(depth, 63) << 6 | min(tried, 63)] - 2
+            self.efforts[move & 4095] -= self.nodes
             score = self.try_move(move, tried == 0, depth - 1, reduction, 0, alpha, beta)
+            self.efforts[move & 4095] += self.nodes
             if self.stopped:
                 break
             best = max(best, score)
@@ -116,6 +126,8 @@ class Searcher:
             if reduction > 0 and self.root_depth > self.exhaustive:
                 self.cuts[ply + 1] = 1
                 score = -self.search(depth - reduction, ply + 1, -alpha - 1, -alpha, 0)
+                if score > alpha + SURPRISE and ply < self.root_depth:
+                    depth += 1
             if score > alpha:
                 self.cuts[ply + 1] = not self.cuts[ply]
                 score = -self.search(depth, ply + 1, -alpha - 1, -alpha, 0)
@@ -160,7 +172,7 @@ class Searcher:
         static = evaluation = -Score.INFINITE
         if not in_check:
             static = self.table.evaluation if known else self.evaluator.evaluate()
-            evaluation = static + (self.errors[self.error_slot()] >> 8)
+            evaluation = self.corrector.corrected(static)
         self.evaluations[ply + 2] = evaluation
         improving = evaluation > self.evaluations[ply]
 
@@ -178,7 +190,7 @@ class Searcher:
             depth -= 1
 
         # 7. A move that is much better than all the others is looked at more deeply.
-        singular = False
+        singular = 0
         if (
             depth >= SINGULAR_DEPTH
             and trusted
@@ -187,9 +199,13 @@ class Searcher:
             and -Score.MATE_BOUND < remembered < Score.MATE_BOUND
         ):
             bar = remembered - 2 * depth
-            singular = self.search((depth - 1) >> 1, ply, bar - 1, bar, favourite) < bar
-            if not singular and not principal and bar >= beta:
+            rival = self.search((depth - 1) >> 1, ply, bar - 1, bar, favourite)
+            if rival < bar:
+                singular = 2 if rival < bar - 25 and not principal and ply < self.root_depth else 1
+            elif not principal and bar >= beta:
                 return bar
+            elif not principal and (remembered >= beta or self.cuts[ply]):
+                singular = -1
             self.line_ends[ply] = ply
 
         # 8. Mate and stalemate.
@@ -204,6 +220,7 @@ class Searcher:
         bound: int = Bound.UPPER
         tried = 0
         may_prune = selective and depth <= SHALLOW and not in_check
+        is_sharp = favourite != 0 and not self.picker.is_quiet(favourite)
         index = start - 1
         while index + 1 < end:
             index += 1
@@ -213,15 +230,18 @@ class Searcher:
             quiet = self.picker.is_quiet(move)
             checks = self.board.checks_directly(move)
             reduction = REDUCTIONS[min(depth, 63) << 6 | min(index - start + 1, 63)]
+            record = self.picker.record(move, ply) if quiet and tried else 0
 
             # 9a. Near the horizon, leave out late, futile and losing moves.
             if may_prune and best > -Score.MATE_BOUND and alpha < Score.MATE_BOUND:
                 loss = CAPTURE_LOSS * depth * (1 + checks)
-                if quiet and not checks and not principal:
+                if quiet and not checks and not (principal and self.exhaustive):
                     late = index - start > (3 + depth * depth) >> (not improving)
                     hope = evaluation + FUTILITY_MARGIN * (1 + max(depth - reduction, 1))
                     if late or hope <= alpha:
                         end = self.picker.keep_forcing(index + 1, end)
+                        continue
+                    if record < -BAD_RECORD * depth:
                         continue
                     loss = QUIET_LOSS * depth
                 doubtful = quiet or self.picker.is_bad_capture(index)
@@ -229,15 +249,15 @@ class Searcher:
                     continue
 
             # 9b. Extend singular moves and sound checks; reduce late moves that have done badly.
-            extension = singular and move == favourite
+            extension = singular if move == favourite else 0
             if checks and not extension and ply < 2 * self.root_depth:
                 extension = static_exchange(self.board, move) >= 0
             if quiet:
                 reduction += (not improving) - principal - checks - self.picker.is_killer(index)
-                reduction += self.cuts[ply]
-                reduction -= (self.picker.record(move, ply) + 4096) >> 13
+                reduction += self.cuts[ply] + is_sharp
+                reduction -= (record + 4096) >> 13
             else:
-                reduction = 1 if self.picker.is_bad_capture(index) and not checks else 0
+                reduction = reduction - principal if self.picker.is_bad_capture(index) and not checks else 0
 
             score = self.try_move(
                 move, not tried, depth - 1 + extension, reduction, ply, alpha, beta
@@ -250,8 +270,7 @@ class Searcher:
                 best_move = move
                 if score >= beta:
                     bound = Bound.LOWER
-                    if quiet:
-                        self.picker.reward(ply, index, depth)
+                    self.picker.reward(ply, index, depth)
                     break
                 alpha = score
                 bound = Bound.EXACT
@@ -261,25 +280,18 @@ class Searcher:
         if excluded:
             return best if tried else alpha
         self.table.store(self.board.key, ply, best_move, bound, depth, best, static)
+        if not best_move and self.picker.steps[ply + 1] and not self.board.has_captured():
+            self.picker.reward_last(ply, depth)
         informative = bound & (Bound.LOWER if best > evaluation else Bound.UPPER) != 0
         if informative and not in_check and (not best_move or self.picker.is_quiet(best_move)):
-            self.note_error(best - static, depth)
+            self.corrector.note(best - static, depth)
         return best
-
-    def error_slot(self) -> int:
-        return (self.board.pawn_key ^ self.board.side) & (ERROR_SLOTS - 1)
-
-    def note_error(self, centipawns: int, depth: int) -> None:
-        slot = self.error_slot()
-        error = self.errors[slot]
-        error += (max(-400, min(centipawns, 400)) * 256 - error) * min(depth + 1, 16) >> 8
-        self.errors[slot] = max(-MAX_ERROR, min(error, MAX_ERROR))
 
     def survives_passing(self, depth: int, ply: int, beta: int, surplus: int) -> bool:
         """Does the position hold `beta` even if the opponent moves twice?
 
-        That proves nothing in zugzwang. So a side with only pawns never passes, and one with few
-        pieces must also hold in a shallow search where it does move.
+        That proves nothing in zugzwang. So a side with only pawns never passes, and one with a
+        single piece must also hold in a shallow search where it does move.
         """
         officers = population(self.board.officers())
         if not officers or not self.picker.steps[ply + 1] or not self.count_node():
@@ -290,7 +302,7 @@ class Searcher:
         self.board.pass_turn()
         score = -self.search(depth, ply + 1, -beta, 1 - beta, 0)
         self.board.take_turn_back()
-        if score < beta or depth < 1 or (officers > 2 and depth < 6):
+        if score < beta or depth < 1 or (officers > 1 and depth < 6):
             return score >= beta
         return self.search(depth + 1, ply, beta - 1, beta, -1) >= beta
 
@@ -306,18 +318,20 @@ class Searcher:
         if known and not principal and self.table.settles(0, beta):
             return self.table.score
         in_check = captures > 0 and self.board.checkers() != 0
-        evaluation = -Score.INFINITE
+        evaluation = standing = -Score.INFINITE
         best = ply - Score.MATE
         if not in_check:
             evaluation = self.table.evaluation if known else self.evaluator.evaluate()
-            best = evaluation + (self.errors[self.error_slot()] >> 8)
+            best = standing = self.corrector.corrected(evaluation)
+            if known and not principal and self.table.corrects(best):
+                best = self.table.score
             if best >= beta:
                 if not known:
                     self.table.store(self.board.key, ply, 0, Bound.LOWER, 0, best, evaluation)
                 return best
             alpha = max(alpha, best)
         best_move = 0
-        end = self.picker.prepare(ply, in_check, 0)
+        end = self.picker.prepare(ply, in_check, self.table.move if known else 0)
         for index in range(ply * Size.MOVES, end):
             move = self.picker.pick(ply, index, end)
             if in_check:
@@ -325,10 +339,10 @@ class Searcher:
                     break
             elif self.picker.is_bad_capture(index):
                 break
-            elif captures >= FREE_CAPTURES and (move ^ last_move) >> 6 & 63:
+            elif (captures >= FREE_CAPTURES or index >= ply * Size.MOVES + 3) and (move ^ last_move) >> 6 & 63:
                 continue
             else:
-                hope = evaluation + first_gain(self.board, move) + CAPTURE_MARGIN
+                hope = standing + first_gain(self.board, move) + CAPTURE_MARGIN
                 if hope <= alpha and not self.board.checks_directly(move):
                     best = max(best, hope)
                     continue

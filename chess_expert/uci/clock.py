@@ -20,7 +20,8 @@ MOST_OF_PERIOD = 0.9  # for the last move before the clock is refilled
 
 RECENT_DEPTHS = 4  # over which the search's steadiness is judged
 STEADY_FACTOR = 0.85
-CHANGE_FACTOR = 0.35  # added for each recent change of the best move
+UNFOCUSED_FACTOR, FOCUS_FACTOR = 1.9, 1.3
+CHANGE_FACTOR = 0.2  # added for each recent change of the best move
 FALL_CENTIPAWNS = 100  # a fall of the score by this much or more doubles the time
 
 MOST_REASON_SECONDS = 0.5
@@ -66,9 +67,13 @@ def allowance(go: Go, overhead: float, *, explain: bool) -> Allowance:
     return Allowance(soft, hard, reason)
 
 
-def unrest(best_lines: Sequence[Line]) -> float:
-    """Return the factor on the soft limit, given the best line of each depth so far."""
+def unrest(best_lines: Sequence[Line], focus: float) -> float:
+    """Return the factor on the soft limit, given the best line of each depth so far.
+
+    The smaller the best move's share of the nodes, its `focus`, the closer its rivals are.
+    """
     recent = best_lines[-RECENT_DEPTHS:]
     changes = sum(old.moves[0] != new.moves[0] for old, new in pairwise(recent))
     fall = min(max(recent[0].value - recent[-1].value, 0), FALL_CENTIPAWNS)
-    return (STEADY_FACTOR + CHANGE_FACTOR * changes) * (1 + fall / FALL_CENTIPAWNS)
+    doubt = UNFOCUSED_FACTOR - FOCUS_FACTOR * focus
+    return (STEADY_FACTOR + CHANGE_FACTOR * changes) * (1 + fall / FALL_CENTIPAWNS) * doubt
