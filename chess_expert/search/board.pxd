@@ -16,8 +16,10 @@ cdef uint64_t rook_attacks(int square, uint64_t occupied) noexcept
 
 @cython.final
 cdef class Board:
-    cdef unsigned long long[::1] pieces, keys
-    cdef int[::1] squares, undo
+    cdef uint64_t[16] pieces
+    cdef int[64] squares
+    cdef unsigned long long[::1] keys
+    cdef int[::1] undo
     cdef int side, rights, en_passant, clock, made
     cdef readonly uint64_t key, pawn_key, white_key
 

@@ -23,8 +23,10 @@ cdef class Evaluator:
     cdef Board board
     cdef Pawns pawns
     cdef const long long[::1] weights
-    cdef int[::1] counts, pressure
-    cdef unsigned long long[::1] attacks, twice
+    cdef int[::1] counts
+    cdef int[9] pressure
+    cdef uint64_t[16] attacks
+    cdef uint64_t[9] twice
     cdef uint64_t occupied
     cdef int tracing, sign
     cdef readonly int phase, scale

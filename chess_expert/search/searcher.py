@@ -117,7 +117,6 @@ class Searcher:
         """Score a move. Any but the first must beat `alpha` in cheaper searches to be looked at."""
         if not self.count_node():
             return 0
-        self.table.expect(self.board.likely_key(move))
         self.picker.steps[ply + 2] = self.picker.step(move)
         self.board.make(move)
         score = alpha + 1
@@ -225,6 +224,7 @@ class Searcher:
         while index + 1 < end:
             index += 1
             move = self.picker.pick(ply, index, end)
+            self.table.expect(self.board.likely_key(move))
             if move == excluded:
                 continue
             quiet = self.picker.is_quiet(move)
@@ -334,6 +334,7 @@ class Searcher:
         end = self.picker.prepare(ply, in_check, self.table.move if known else 0)
         for index in range(ply * Size.MOVES, end):
             move = self.picker.pick(ply, index, end)
+            self.table.expect(self.board.likely_key(move))
             if in_check:
                 if best > -Score.MATE_BOUND and self.picker.is_quiet(move):
                     break
@@ -348,7 +349,6 @@ class Searcher:
                     continue
             if not self.count_node():
                 return 0
-            self.table.expect(self.board.likely_key(move))
             self.picker.steps[ply + 2] = self.picker.step(move)
             self.board.make(move)
             score = -self.quiesce(captures + 1, ply + 1, -beta, -alpha, move)
