@@ -23,10 +23,14 @@ def spelled(weights: Weights, command: str) -> str:
     return f'{{"format": {FORMAT}, "made by": "{command}", "weights": {{\n{lines}\n}}}}\n'
 
 
+def kept(keep: Path | None, seed: str, count: int, nodes: int) -> Path | None:
+    return keep and keep / f"games-v{FORMAT}-{seed}-{count}-{nodes}.json"
+
+
 def played(
     seed: str, count: int, weights: Weights, nodes: int, keep: Path | None, jobs: int
 ) -> list[Game]:
-    file = keep and keep / f"games-v{FORMAT}-{seed}-{count}-{nodes}.json"
+    file = kept(keep, seed, count, nodes)
     if file and file.exists():
         try:
             return [Game(**game) for game in json.loads(file.read_bytes())]
@@ -42,7 +46,7 @@ def played(
 
 @click.command(context_settings={"show_default": True})
 @click.option("--seed", default=1)
-@click.option("--rounds", default=4, type=click.IntRange(1))
+@click.option("--rounds", default=8, type=click.IntRange(1))
 @click.option("--games", default=1500, type=click.IntRange(HELD_OUT), help="In each round.")
 @click.option("--nodes", default=2500, type=click.IntRange(500), help="For each move.")
 @click.option(
@@ -62,6 +66,9 @@ def main(
     record: list[Game] = []
     for number in range(1, rounds + 1):
         record += played(f"{seed}-{number}", games, weights, nodes, keep, jobs)
+        following = kept(keep, f"{seed}-{number + 1}", games, nodes)
+        if number < rounds and following and following.exists():
+            continue  # no game is to be played with this round's weights
         held_out = Samples.of(record[::HELD_OUT], weights)
         training = Samples.of([game for n, game in enumerate(record) if n % HELD_OUT], weights)
         weights = fit(training)

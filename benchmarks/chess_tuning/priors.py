@@ -54,6 +54,17 @@ def early(*values: float) -> Pairs:
 
 
 SQUARES = [(kind, file, rank) for kind in Kind for rank in range(8) for file in range(4)]
+UNGUESSED = {  # by spread
+    4: (
+        *(Feature.HOME_DISTANCE, Feature.APPROACH, Feature.BISHOP_BLOCKED, Feature.BISHOP_TARGETS),
+        *(Feature.OPEN_KING, Feature.WING, Feature.GUARDED_ZONE),
+    ),
+    10: (
+        *(Feature.KING_PAWN_DISTANCE, Feature.LONG_DIAGONAL, Feature.KINGS_WING),
+        *(Feature.ESCORTED, Feature.LINKED, Feature.RISKY_CHECK, Feature.FLIGHTS),
+        *(Feature.QUEEN_THREAT, Feature.OUTNUMBERED),
+    ),
+}
 PRIORS: dict[Feature, tuple[float, Pairs]] = {
     Feature.MATERIAL: (20, [(80, 105), (330, 320), (340, 335), (460, 560), (990, 1030)]),
     Feature.BISHOP_PAIR: (10, [(25, 50)]),
@@ -98,6 +109,12 @@ PRIORS: dict[Feature, tuple[float, Pairs]] = {
     Feature.HANGING: (6, [(12, 14)]),
     Feature.PUSH_THREAT: (6, [(14, 10)]),
     Feature.TEMPO: (5, [(16, 10)]),
+    # No rule of thumb gives these, so the games decide.
+    **{
+        family: (spread, [(0, 0)] * len(FAMILIES[family]))
+        for spread, families in UNGUESSED.items()
+        for family in families
+    },
     # These guide the search to a mate in games that are won anyway, so results cannot teach them.
     Feature.KING_TO_EDGE: (0.01, [(20, 20)]),
     Feature.KING_TO_CORNER: (0.01, [(50, 50)]),

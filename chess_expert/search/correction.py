@@ -28,7 +28,9 @@ class Corrector:
 
     def corrected(self, evaluation: int) -> int:
         """A lead also counts for less as the fifty-move rule draws near."""
-        error = 2 * self.errors[self.slot(0)] + self.errors[self.slot(1)] + self.errors[self.slot(2)]
+        error = (
+            2 * self.errors[self.slot(0)] + self.errors[self.slot(1)] + self.errors[self.slot(2)]
+        )
         return (evaluation * (256 - self.board.clock) >> 8) + (error * 3 >> 11)
 
     def note(self, centipawns: int, depth: int) -> None:

@@ -29,7 +29,9 @@ class Thought:
     lines: tuple[Line, ...]
     depth: int
     nodes: int
-    focus: float = field(default=0, compare=False)  # the best move's share of the last depth's nodes
+    focus: float = field(
+        default=0, compare=False
+    )  # the best move's share of the last depth's nodes
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from chess_expert.search.features.pawns cimport Pawns
 cdef int LIMIT, ENDING, MAX_PRESSURE
 cdef int64_t ONE_PAIR
 cdef uint64_t ONE, A_FILE, ALL, NOT_A_FILE, NOT_H_FILE, LIGHT_SQUARES
-cdef const unsigned long long[::1] KNIGHT_ATTACKS, KING_ATTACKS, PATHS, FLANKS, ZONES
+cdef uint64_t CENTRE, WHITE_HALF
+cdef const unsigned long long[::1] KNIGHT_ATTACKS, KING_ATTACKS, PATHS, FLANKS, WINGS, ZONES
 cdef const int[::1] SPOTS, CENTRALITY, DISTANCES
 
 cdef int gap(int first, int second) noexcept
@@ -43,9 +44,11 @@ cdef class Evaluator:
     @cython.locals(total=int64_t)
     cdef inline int64_t minor(self, int side, int kind, int square) noexcept
 
+    cdef inline int64_t bishop(self, int side, int square, uint64_t seen) noexcept
     cdef inline int64_t rook(self, int side, int square) noexcept
     cdef int64_t prospects(self, int side) noexcept
     cdef int64_t king_attack(self, int side) noexcept
+    cdef int64_t siege(self, int side) noexcept
     cdef int64_t threats(self, int side) noexcept
 
     @cython.locals(total=int64_t)

@@ -33,6 +33,9 @@ ALL = masks.ALL
 NOT_A_FILE = masks.NOT_A_FILE
 NOT_H_FILE = masks.NOT_H_FILE
 LIGHT_SQUARES = masks.LIGHT_SQUARES
+CENTRE = masks.CENTRE
+WHITE_HALF = masks.WHITE_HALF
+WINGS = masks.WINGS
 PATHS = masks.PATHS
 FLANKS = masks.FLANKS
 SPOTS = masks.SPOTS
@@ -119,14 +122,16 @@ class Evaluator:
         other = side ^ Side.BLACK
         pawns = self.board.pieces[side | Kind.PAWN]
         queens = self.board.pieces[side | Kind.QUEEN]
-        zone = ZONES[lowest(self.board.pieces[other | Kind.KING])]
+        home = lowest(self.board.pieces[side | Kind.KING])
+        king = lowest(self.board.pieces[other | Kind.KING])
+        zone = ZONES[king]
         safe = ~(
             pawn_attacks(self.board.pieces[other | Kind.PAWN], other)
             | pawns & forward(self.occupied, other)
             | self.board.pieces[side | Kind.KING]
         )
         self.attacks[side | Kind.PAWN] = pawn_attacks(pawns, side)
-        self.attacks[side | Kind.KING] = KING_ATTACKS[lowest(self.board.pieces[side | Kind.KING])]
+        self.attacks[side | Kind.KING] = KING_ATTACKS[home]
         once = self.attacks[side | Kind.PAWN] | self.attacks[side | Kind.KING]
         twice = self.attacks[side | Kind.PAWN] & self.attacks[side | Kind.KING]
         extra_pawns = population(pawns) - 5
@@ -146,9 +151,7 @@ class Evaluator:
                 elif kind == Kind.BISHOP:
                     seen = bishop_attacks(square, self.occupied ^ queens)
                     mobility = Feature.BISHOP_MOBILITY
-                    colour = LIGHT_SQUARES if LIGHT_SQUARES >> square & 1 else ~LIGHT_SQUARES
-                    total += self.minor(side, kind, square)
-                    total += self.worth(Feature.BISHOP_PAWNS, population(pawns & colour))
+                    total += self.minor(side, kind, square) + self.bishop(side, square, seen)
                 elif kind == Kind.ROOK:
                     heavy = queens | self.board.pieces[side | Kind.ROOK]
                     seen = rook_attacks(square, self.occupied ^ heavy)
@@ -165,6 +168,10 @@ class Evaluator:
                     Feature.PLACEMENT + (kind - 1) * 32 + SPOTS[side << 3 | square], 1
                 )
                 total += self.worth(mobility + population(seen & safe), 1)
+                total += self.worth(
+                    Feature.HOME_DISTANCE + kind - 2, DISTANCES[home << 6 | square] - 3
+                )
+                total += self.worth(Feature.APPROACH + kind - 2, DISTANCES[king << 6 | square] - 5)
                 if seen & zone:
                     hits = population(seen & zone)
                     pressure += 2 + hits
@@ -197,6 +204,18 @@ class Evaluator:
             total += self.worth(Feature.MINOR_BEHIND_PAWN, 1)
         return total
 
+    def bishop(self, side: int, square: int, seen: int) -> int:
+        colour = LIGHT_SQUARES if LIGHT_SQUARES >> square & 1 else ~LIGHT_SQUARES
+        pawns = self.board.pieces[side | Kind.PAWN] & colour
+        blocked = pawns & forward(self.occupied, side ^ Side.BLACK)
+        targets = self.board.pieces[side ^ Side.BLACK | Kind.PAWN] & colour
+        return (
+            self.worth(Feature.BISHOP_PAWNS, population(pawns))
+            + self.worth(Feature.BISHOP_BLOCKED, population(blocked))
+            + self.worth(Feature.BISHOP_TARGETS, population(targets))
+            + self.worth(Feature.LONG_DIAGONAL, population(seen & CENTRE) >> 1)
+        )
+
     def rook(self, side: int, square: int) -> int:
         self.phase += 2
         file = A_FILE << (square & 7)
@@ -208,7 +227,7 @@ class Evaluator:
 
     def prospects(self, side: int) -> int:
         """Weigh what depends on the attacks of both sides."""
-        total = self.king_attack(side) + self.threats(side)
+        total = self.king_attack(side) + self.siege(side) + self.threats(side)
         passers = self.pawns.passed & self.board.pieces[side]
         while passers:
             total += self.passer(side, lowest(passers))
@@ -245,6 +264,31 @@ class Evaluator:
         feature = Feature.DANGER + (1 if self.board.pieces[side | Kind.QUEEN] else 0)
         return total + self.worth(feature, pressure * pressure >> 5)
 
+    def siege(self, side: int) -> int:
+        """Weigh how open the enemy king stands, and who holds the squares around it."""
+        other = side ^ Side.BLACK
+        king = lowest(self.board.pieces[other | Kind.KING])
+        flights = KING_ATTACKS[king] & ~(self.attacks[side] | self.board.pieces[other])
+        total = self.worth(Feature.FLIGHTS + min(population(flights), 3), 1)
+        if not self.board.pieces[side | Kind.QUEEN]:
+            return total
+        wing = WINGS[king & 7] & (WHITE_HALF if side else ~WHITE_HALF)
+        minors = self.attacks[other | Kind.KNIGHT] | self.attacks[other | Kind.BISHOP]
+        diagonal = bishop_attacks(king, self.occupied)
+        straight = rook_attacks(king, self.occupied)
+        checks = diagonal & self.attacks[side | Kind.BISHOP]
+        checks |= straight & self.attacks[side | Kind.ROOK]
+        checks |= KNIGHT_ATTACKS[king] & self.attacks[side | Kind.KNIGHT]
+        return (
+            total
+            + self.worth(Feature.RISKY_CHECK, population(checks & self.attacks[other]))
+            + self.worth(Feature.OPEN_KING, population(diagonal & ~self.occupied))
+            + self.worth(Feature.OPEN_KING + 1, population(straight & ~self.occupied))
+            + self.worth(Feature.WING, population(wing & self.attacks[side]))
+            + self.worth(Feature.WING + 1, population(wing & self.twice[side]))
+            + self.worth(Feature.GUARDED_ZONE, population(ZONES[king] & minors))
+        )
+
     def threats(self, side: int) -> int:
         other = side ^ Side.BLACK
         men = self.board.pieces[other] ^ self.board.pieces[other | Kind.KING]
@@ -261,8 +305,12 @@ class Evaluator:
         hanging = men & self.attacks[side] & ~self.attacks[other]
         if hanging:
             total += self.worth(Feature.HANGING, population(hanging))
+            if hanging & self.attacks[side | Kind.QUEEN]:
+                total += self.worth(Feature.QUEEN_THREAT, 1)
             if hanging & self.attacks[side | Kind.KING]:
                 total += self.worth(Feature.KING_THREAT, 1)
+        lonely = men & self.twice[side] & self.attacks[other] & ~(guarded | self.twice[other])
+        total += self.worth(Feature.OUTNUMBERED, population(lonely))
         steps = forward(self.board.pieces[side | Kind.PAWN], side) & ~(self.occupied | guarded)
         steps &= self.attacks[side] | ~self.attacks[other]
         return total + self.worth(
@@ -288,6 +336,8 @@ class Evaluator:
             total += self.worth(Feature.SAFE_STEP + row, 1)
             if not path & (self.attacks[other] | self.board.pieces[other]):
                 total += self.worth(Feature.FREE_PATH + row, 1)
+        if stop & self.attacks[side]:
+            total += self.worth(Feature.ESCORTED + row, 1)
         rooks = PATHS[other << 3 | square] & self.board.pieces[side | Kind.ROOK]
         if rooks and rooks & rook_attacks(square, self.occupied):
             total += self.worth(Feature.ROOK_BEHIND, 1)

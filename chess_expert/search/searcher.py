@@ -257,7 +257,9 @@ class Searcher:
                 reduction += self.cuts[ply] + is_sharp
                 reduction -= (record + 4096) >> 13
             else:
-                reduction = reduction - principal if self.picker.is_bad_capture(index) and not checks else 0
+                reduction = (
+                    reduction - principal if self.picker.is_bad_capture(index) and not checks else 0
+                )
 
             score = self.try_move(
                 move, not tried, depth - 1 + extension, reduction, ply, alpha, beta
@@ -340,7 +342,9 @@ class Searcher:
                     break
             elif self.picker.is_bad_capture(index):
                 break
-            elif (captures >= FREE_CAPTURES or index >= ply * Size.MOVES + 3) and (move ^ last_move) >> 6 & 63:
+            elif (captures >= FREE_CAPTURES or index >= ply * Size.MOVES + 3) and (
+                move ^ last_move
+            ) >> 6 & 63:
                 continue
             else:
                 hope = standing + first_gain(self.board, move) + CAPTURE_MARGIN

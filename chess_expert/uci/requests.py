@@ -43,13 +43,17 @@ def read_board(words: Sequence[str]) -> tuple[chess.Board, list[str]]:
             require_possible_check(board)
         case _:
             raise PositionError("position takes 'startpos' or 'fen FEN', and then 'moves ...'")
-    for word in words[end + 1 :]:
+    return played_on(board, words[end + 1 :]), notes
+
+
+def played_on(board: chess.Board, words: Sequence[str]) -> chess.Board:
+    for word in words:
         passes = word == "0000" and not board.is_check()
         move = chess.Move.null() if passes else legal_move(board, word)
         if move is None:
             raise PositionError(f"{quoted(word)} is not a legal move in {board.fen()}")
         board.push(move)
-    return board, notes
+    return board
 
 
 def legal_move(board: chess.Board, word: str) -> chess.Move | None:

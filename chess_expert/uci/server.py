@@ -13,7 +13,7 @@ from chess_expert.uci import options
 from chess_expert.uci.clock import MOST_REASON_SECONDS, allowance
 from chess_expert.uci.inbox import END, UNKNOWN, Command, Inbox
 from chess_expert.uci.reasons import Commentator
-from chess_expert.uci.requests import read_board, read_go
+from chess_expert.uci.requests import played_on, read_board, read_go
 from chess_expert.uci.turn import Turn
 from kb.errors import HornbookError
 
@@ -32,6 +32,7 @@ class Server:
         self._commentator = Commentator(rulebook)
         self._tablebases = rulebook.endings.tablebases
         self._board: chess.Board | None = chess.Board()  # None after a position that was refused
+        self._position: list[str] = []  # the words that set it up
         self._idle_since = monotonic()
 
     def serve(self) -> None:
@@ -69,14 +70,22 @@ class Server:
                 self._set(*options.read_option(command.words))
             case "ucinewgame":
                 self._thinker.clear()
-                self._board = chess.Board()
+                self._board, self._position = chess.Board(), []
             case "position":
-                self._board = None
-                self._board, notes = read_board(command.words)
-                self._tell(notes)
+                self._arrange(list(command.words))
             case "go":
                 self._go(command)
                 self._idle_since = monotonic()
+
+    def _arrange(self, words: list[str]) -> None:
+        """A game is sent whole before each move, but only its new moves need to be read."""
+        board, known = self._board, self._position
+        self._board, self._position = None, words
+        if board and "moves" in known and words[: len(known)] == known:
+            self._board = played_on(board, words[len(known) :])
+        else:
+            self._board, notes = read_board(words)
+            self._tell(notes)
 
     def _set(self, option: options.Option, value: int) -> None:
         if option is options.CLEAR_HASH:

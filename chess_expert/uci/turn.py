@@ -93,7 +93,8 @@ class Turn:
         if self._go.clock is not None:
             self._satisfied |= (
                 self._forced
-                or monotonic() - self._start >= self._allowance.soft * unrest(self._best_lines, thought.focus)
+                or monotonic() - self._start
+                >= self._allowance.soft * unrest(self._best_lines, thought.focus)
             )
 
     def _report(self, thought: Thought) -> None:

@@ -31,6 +31,10 @@ FLANKS = bitboards((path & NOT_A_FILE) >> 1 | (path & NOT_H_FILE) << 1 for path 
 SPOTS = integers(
     (square ^ flip) >> 3 << 2 | inward(square & 7) for flip in (0, 56) for square in range(64)
 )
+CENTRE = chess.BB_CENTER
+WHITE_HALF = (1 << 32) - 1
+# By the king's file: the four files that are most about it.
+WINGS = bitboards(15 * A_FILE << first for first in (0, 0, 0, 2, 2, 4, 4, 4))
 ZONES = bitboards(map(king_zone, range(64)))
 CENTRALITY = integers(inward(square & 7) + inward(square >> 3) for square in range(64))
 DISTANCES = integers(  # in king's moves, by first << 6 | second

@@ -26,6 +26,8 @@ cdef class Pawns:
 
     cdef inline int64_t worth(self, int feature, int count) noexcept
     cdef int64_t judge(self, int sign) noexcept
+
+    @cython.locals(nearest=int)
     cdef int64_t side(self, uint64_t own, uint64_t enemy, int king, int enemy_king) noexcept
 
     @cython.locals(total=int64_t)

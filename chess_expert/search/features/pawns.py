@@ -80,16 +80,22 @@ class Pawns:
         total = self.shelter(own, enemy, king)
         total += self.worth(Feature.MATERIAL, population(own))
         total += self.worth(Feature.PLACEMENT + (Kind.KING - 1) * 32 + SPOTS[king], 1)
+        nearest = FAR if own else 1
         pawns = own
         while pawns:
             square = lowest(pawns)
             pawns &= pawns - 1
             total += self.worth(Feature.PLACEMENT + SPOTS[square], 1)
             total += self.structure(square, own, enemy)
+            nearest = min(nearest, DISTANCES[king << 6 | square])
+            if not (square ^ king) & 4:
+                total += self.worth(Feature.KINGS_WING + SPOTS[square] - 4, 1)
             if not (PATHS[square] & (own | enemy) or FLANKS[square] & enemy):
                 self.passed |= ONE << square
                 total += self.passer(square, king, enemy_king)
-        return total
+                if (PAWN_ATTACKS[64 + square] | PAWN_ATTACKS[64 + square + 8]) & own:
+                    total += self.worth(Feature.LINKED + (square >> 3) - 1, 1)
+        return total + self.worth(Feature.KING_PAWN_DISTANCE, nearest - 1)
 
     def structure(self, square: int, own: int, enemy: int) -> int:
         row = (square >> 3) - 1

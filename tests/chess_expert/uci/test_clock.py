@@ -40,14 +40,15 @@ def test_the_rules_are_skipped_on_a_short_clock():
     assert allowance(Go(1), OVERHEAD, explain=True).reason == 0
 
 
-def test_a_changing_move_or_a_falling_score_earns_more_time():
-    def factor(*steps):
-        return unrest([Line((chess.Move.from_uci(move),), value) for move, value in steps])
+def test_a_changing_move_close_rivals_or_a_falling_score_earns_more_time():
+    def factor(*steps, focus=0.7):
+        return unrest([Line((chess.Move.from_uci(move),), value) for move, value in steps], focus)
 
     steady = factor(("e2e4", 20), ("e2e4", 20))
     assert factor(("e2e4", 20), ("e2e4", 90)) == steady
     assert factor(("e2e4", 20), ("d2d4", 20)) > steady
     assert factor(("e2e4", 20), ("e2e4", -40)) > steady
+    assert factor(("e2e4", 20), ("e2e4", 20), focus=0.3) > steady
 
 
 def test_the_clock_is_that_of_the_side_to_move():
