@@ -25,6 +25,7 @@ CHANGE_FACTOR = 0.2  # added for each recent change of the best move
 FALL_CENTIPAWNS = 100  # a fall of the score by this much or more doubles the time
 
 MOST_REASON_SECONDS = 0.5
+UNTIMED_REASON_SECONDS = 5.0  # when only depth or nodes limit the search
 LEAST_REASON_SECONDS = 0.015  # with less, the rules are not asked
 REASON_SHARE_OF_CLOCK = 0.01
 LEAST_REASON_CLOCK = 8  # seconds; with fewer, the rules would take a large share of each move
@@ -50,6 +51,8 @@ def allowance(go: Go, overhead: float, *, explain: bool) -> Allowance:
     reason = MOST_REASON_SECONDS if explain else 0.0
     if go.infinite:
         return Allowance(reason=reason)
+    if go.clock is None and go.seconds is None:
+        return Allowance(reason=UNTIMED_REASON_SECONDS if explain else 0.0)
     if go.clock is not None:
         reserve = min(MOST_RESERVED * go.clock, RESERVED_OVERHEADS * overhead)
         usable = max(go.clock - overhead - reserve, 0.0)

@@ -10,7 +10,7 @@ from chess_expert.errors import quoted
 from chess_expert.rulebook import Rulebook
 from chess_expert.search import Line, Thinker
 from chess_expert.uci import options
-from chess_expert.uci.clock import MOST_REASON_SECONDS, allowance
+from chess_expert.uci.clock import UNTIMED_REASON_SECONDS, allowance
 from chess_expert.uci.inbox import END, UNKNOWN, Command, Inbox
 from chess_expert.uci.reasons import Commentator
 from chess_expert.uci.requests import played_on, read_board, read_go
@@ -50,7 +50,7 @@ class Server:
     def _warm_up(self) -> None:
         """Rules are compiled when they first run, which should not be on the clock."""
         line = Line((chess.Move(chess.E2, chess.E4),), 0)
-        self._commentator.remarks(chess.Board(), line, MOST_REASON_SECONDS)
+        self._commentator.remarks(chess.Board(), line, UNTIMED_REASON_SECONDS)
         self._idle_since = monotonic()
 
     def _obey(self, command: Command) -> None:

@@ -83,7 +83,7 @@ def advise(
         raise click.UsageError("--jobs and --scheduler share out the positions of --input")
     setting = given_position(position, game, at)
     rulebook = Rulebook(knowledge)
-    if budget.search and (seconds or not (depth or nodes)):
+    if (budget.search or knowledge.rules) and (seconds or not (depth or nodes)):
         warmed(rulebook, setting.board)
     advice = advise_on(rulebook, setting, budget, move, why=why, agents=agents)
     if terms:

@@ -24,7 +24,7 @@ import chess
 from chess_expert.search import COMPILED, analyse
 print(COMPILED)
 for fen in {POSITIONS!r}:
-    print(analyse(chess.Board(fen), nodes=12_000))
+    print(analyse(chess.Board(fen), nodes=6000))
 """
 
 

@@ -24,7 +24,8 @@ def test_advice_as_json(hornbook):
     assert set(best) == {"move", "san", "origin", "score", "line", "text"}
     assert (best["move"], best["origin"], best["line"][2]) == ("e4d6", "rules", "d6b7")
     assert best["score"]["cp"] > 300
-    assert (fork["gain"], fork["verdict"], fork["cautions"]) == (500, "confirmed", [])
+    assert (fork["verdict"], fork["cautions"]) == ("confirmed", [])
+    assert 500 <= fork["gain"] < 600  # the rook, and a little for lesser ideas
     assert set(fork["reasons"][0]) == {"idea", "source", "text", "holds"}
     assert set(answer["search"]) == {"depth", "nodes", "seconds"}
 
