@@ -48,7 +48,7 @@ IDEAS = [
     ("forcing_trade", "6k1/5ppp/4p3/3n4/8/2N5/5PPP/6K1 w", "Nxd5",
      "Taking the knight on d5 costs no time", "6k1/5ppp/8/3n4/8/2N5/5PPP/6K1 w"),
     ("speculation", "5rk1/5ppp/8/8/2B5/8/5PPP/6K1 w", "Bxf7+",
-     "checks the king on g8", "5r1k/5ppp/8/8/2B5/8/5PPP/6K1 w"),
+     "checks the king on g8", "k4r2/5ppp/8/8/2B5/8/5PPP/6K1 w"),
     ("speculation", "6k1/5ppp/4p3/3n4/8/8/5PPP/3R2K1 w", "Rxd5",
      "offered for the knight on d5", "6k1/5ppp/4p3/3p4/8/8/5PPP/3R2K1 w"),
     ("speculation", "6k1/6p1/7p/8/8/4B3/5PPP/6K1 w", "Bxh6",
