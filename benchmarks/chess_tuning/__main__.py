@@ -46,7 +46,7 @@ def played(
 
 @click.command(context_settings={"show_default": True})
 @click.option("--seed", default=1)
-@click.option("--rounds", default=8, type=click.IntRange(1))
+@click.option("--rounds", default=7, type=click.IntRange(1))
 @click.option("--games", default=1500, type=click.IntRange(HELD_OUT), help="In each round.")
 @click.option("--nodes", default=2500, type=click.IntRange(500), help="For each move.")
 @click.option(
