@@ -32,8 +32,8 @@ FREE_CAPTURES = 8  # plies of quiescence, after which only recaptures are tried
 
 # Round numbers, checked together by fixed-node matches (benchmarks/chess_match.py).
 SHALLOW = 7  # plies left, up to which a node or a move may be judged by its looks
-SURPLUS_MARGIN = 80  # centipawns a ply that the opponent is not expected to win back
-FUTILITY_MARGIN = 90  # centipawns a ply that a quiet move is not expected to gain
+SURPLUS_MARGIN = 70  # centipawns a ply that the opponent is not expected to win back
+FUTILITY_MARGIN = 70  # centipawns a ply that a quiet move is not expected to gain
 CAPTURE_MARGIN = 160  # centipawns that a capture is not expected to gain besides its victim
 QUIET_LOSS = 60  # centipawns a ply that a quiet move may lose on its square
 CAPTURE_LOSS = 110  # the same for a capture or a check
@@ -41,7 +41,7 @@ SURPRISE = 60  # centipawns by which a reduced move must win to be looked at mor
 SINGULAR_DEPTH = 6
 BAD_RECORD = 3000  # a ply, below which a quiet move's history rules it out
 REDUCTIONS = integers(  # plies, by depth << 6 | moves tried
-    int(0.5 + log(max(depth, 1)) * log(max(tried, 1)) / 2.4)
+    int(0.7 + log(max(depth, 1)) * log(max(tried, 1)) / 2.1)
     for depth in range(64)
     for tried in range(64)
 )
@@ -236,7 +236,7 @@ class Searcher:
             if may_prune and best > -Score.MATE_BOUND and alpha < Score.MATE_BOUND:
                 loss = CAPTURE_LOSS * depth * (1 + checks)
                 if quiet and not checks and not (principal and self.exhaustive):
-                    late = index - start > (3 + depth * depth) >> (not improving)
+                    late = index - start > (2 + depth * depth) >> (not improving)
                     hope = evaluation + FUTILITY_MARGIN * (1 + max(depth - reduction, 1))
                     if late or hope <= alpha:
                         end = self.picker.keep_forcing(index + 1, end)
