@@ -53,11 +53,11 @@ def test_further_cases_stand_by_with_other_moves(expert):
     assert len(set(told)) > 1
 
 
-def test_the_next_case_takes_over_when_the_search_doubts_the_nearest(expert):
+def test_the_next_case_takes_over_when_the_search_prefers_it(expert):
     fen = "8/5r2/8/4P3/KQ6/6k1/8/8 w - - 0 1"
-    unsearched, searched = expert.advise(fen, search=False), expert.advise(fen, depth=5)
+    unsearched, searched = expert.advise(fen, search=False), expert.advise(fen, depth=7)
     assert "case of a queen against" in unsearched.best.text
-    assert searched.suggestions[0].verdict != "confirmed"
+    assert searched.suggestions[0].score.cp < searched.best.score.cp
     assert "case of a pawn against" in searched.best.text
 
 
