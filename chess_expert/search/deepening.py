@@ -29,9 +29,7 @@ class Thought:
     lines: tuple[Line, ...]
     depth: int
     nodes: int
-    focus: float = field(
-        default=0, compare=False
-    )  # the best move's share of the last depth's nodes
+    focus: float = field(default=0, compare=False)  # the best move's share of the depth's nodes
 
 
 @dataclass(frozen=True)
