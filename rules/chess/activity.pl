@@ -69,7 +69,7 @@ suggest(Position, Move, blockade, positional, 20) :-
 %! blockade(+Position, ?Move, -Piece, -Pawn)
 %  Piece blockades Pawn, which is passed.
 blockade(Position, Move, piece(Side, Kind, Square), Pawn) :-
-    passer(Position, Pawn),
+    passed(Position, Pawn),
     theirs(Position, Pawn),
     in_front(Pawn, Square),
     quiet_move(Position, Move, _Piece, piece(Side, Kind, Square), _Next).

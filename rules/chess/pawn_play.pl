@@ -57,7 +57,7 @@ space(Position, Move, Square, Wing) :-
     pawn_move(Position, Move, Pawn, piece(Side, pawn, Square), _Next),
     place(Side, Square, Column, Rank),
     Rank >= 4,
-    \+ ( passer(Position, Passer), Passer == Pawn ),
+    \+ ( passed(Position, Passer), Passer == Pawn ),
     (   Column =< 3
     ->  Wing = 'on the queenside'
     ;   Column >= 6
@@ -72,7 +72,7 @@ suggest(Position, Move, passed_pawn, positional, Gain) :-
 %! pushes_passer(+Position, ?Move, -Square, -Rank)
 %  The passed pawn advances to Square.
 pushes_passer(Position, Move, Square, Rank) :-
-    passer(Position, Pawn),
+    passed(Position, Pawn),
     pawn_move(Position, Move, Pawn, piece(Side, pawn, Square), _Next),
     own_rank(Side, Square, Rank).
 

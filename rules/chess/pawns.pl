@@ -2,6 +2,7 @@
 
 %! passed(+Position, ?Pawn)
 %  Pawn is passed: no enemy pawn can stop it.
+:- table passed/2.
 passed(Position, piece(Side, pawn, Square)) :-
     stands(Position, piece(Side, pawn, Square)),
     square(Square, Column, Rank),

@@ -63,7 +63,7 @@ suggest(Position, Move, rook_behind_passer, positional, 25) :-
 %! rook_behind_passer(+Position, ?Move, -Pawn)
 %  The rook gets behind Pawn, which is passed.
 rook_behind_passer(Position, Move, piece(Owner, pawn, Square)) :-
-    passer(Position, piece(Owner, pawn, Square)),
+    passed(Position, piece(Owner, pawn, Square)),
     place(Owner, Square, Column, Rank),
     quiet_move(Position, Move, piece(_, rook, From), piece(Side, rook, To), Next),
     place(Owner, To, Column, Behind),

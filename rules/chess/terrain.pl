@@ -168,18 +168,6 @@ doubled_pawn(Position, piece(Side, pawn, Square)) :-
     place(Side, Square, Column, Rank),
     once(( pawn_at(Position, Side, Column, Another), Another =\= Rank )).
 
-%! passer(+Position, ?Pawn)
-%  Pawn is a passed pawn.
-:- table passer/2.
-passer(Position, piece(Side, pawn, Square)) :-
-    stands(Position, piece(Side, pawn, Square)),
-    opponent(Side, Other),
-    place(Other, Square, Column, Rank),
-    \+ ( pawn_at(Position, Other, Near, Behind),
-         abs(Near - Column) =< 1,
-         Behind < Rank
-       ).
-
 %! in_front(+Pawn, ?Square)
 %  Square is the next in the way of Pawn.
 in_front(piece(Side, pawn, From), Square) :-
