@@ -10,7 +10,7 @@ from inference.kernel.codes.layout import Pred, Route
 from inference.kernel.foreign import Foreign
 from inference.limits import Limits
 from inference.query import Query, Question
-from inference.runtime import Console, Runtime
+from inference.runtime import Console, Progress, Runtime
 from kb.docs import Doc, read_docs
 from kb.errors import HornbookError
 from kb.reader import Sentence, read_term
@@ -19,6 +19,8 @@ from kb.terms import Compound, Term, Var, variables
 from kb.writer import write_term
 
 if TYPE_CHECKING:
+    from datetime import date
+
     from inference.catalogue import Clause, PredicateInfo
     from inference.proofs.nodes import Proof, WhyNot
 
@@ -32,7 +34,8 @@ class Engine:
 
     A program reads and writes `stdin`, `stdout` and `stderr`, which are the process's own unless
     given. Notes and warnings go to `notify`, or else to `stderr`. A `safe` engine lets programs
-    open no files. A `standard` one never tables a predicate of its own accord.
+    open no files. A `standard` one never tables a predicate of its own accord. `today` pins
+    what `today/1` gives, and `progress` is told how far the loading of a large source has got.
     """
 
     def __init__(
@@ -45,8 +48,12 @@ class Engine:
         limits: Limits = DEFAULT_LIMITS,
         safe: bool = False,
         standard: bool = False,
+        today: "date | None" = None,
+        progress: Progress | None = None,
     ) -> None:
         self._runtime = Runtime(Console(stdin, stdout, stderr), notify, limits, safe, standard)
+        self._runtime.today = today
+        self._runtime.progress = progress or self._runtime.progress
         self.load(*sources)
 
     def load(self, *sources: SourceName, module: str = "user", script: bool = False) -> None:

@@ -3,7 +3,7 @@
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TextIO
@@ -24,13 +24,15 @@ from inference.origins import Origins
 from inference.search import Search
 from inference.store import Store
 from inference.tables import Tables
-from kb.terms import Number, Term, Var
+from kb.terms import Compound, Number, Term, Var
 
 if TYPE_CHECKING:
+    from datetime import date
     from random import Random
 
     from inference.streams.table import Streams
 
+Progress = Callable[[str, int, int], None]  # gets a source's label, how much is done, and of what
 POOLED_MACHINES = 4
 POOLED_CELLS = 1 << 20  # a machine that has grown larger is dropped, to give its memory back
 
@@ -65,6 +67,8 @@ class Runtime:
         self.notify = notify or (lambda line: print(line, file=console.error))
         self.limits = limits
         self.safe = safe
+        self.today: date | None = None  # if it is pinned
+        self.progress: Progress = lambda label, done, total: None
         self.folder = ""  # the working folder, once the program has left the process's
         self.lock = threading.RLock()
         self.flags: dict[str, Term] = {}  # those that a program has set
@@ -125,6 +129,15 @@ class Runtime:
     def add_clause(self, term: Term, module: str, origin: int = 0) -> int:
         """Add a clause after the others, and return its address."""
         return queries.store(self._scribe, self.db.atom(module), term, False, origin)
+
+    def add_facts(
+        self, name: str, rows: Iterable[Sequence[Term]], origins: Iterable[int], module: str
+    ) -> int:
+        """Add a fact for each row, and return the predicate of the last, or 0 if there is none."""
+        clause = 0
+        for row, origin in zip(rows, origins, strict=False):
+            clause = self.add_clause(Compound(name, tuple(row)), module, origin)
+        return clause and self.store.get(clause, Clause.OWNER)
 
     def return_machine(self, machine: Machine) -> None:
         self.inferences += queries.inferences(machine)

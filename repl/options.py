@@ -13,6 +13,8 @@ from repl.console import Console
 from repl.streams import repaired
 
 if TYPE_CHECKING:
+    from datetime import date
+
     from inference import Engine
 
 MIN_MEMORY_BYTES = 1 << 20
@@ -30,6 +32,7 @@ class Setup:
     memory: int
     standard: bool
     safe: bool
+    today: "date | None"
 
     def engine(self, console: Console, *, data: bool = False) -> "Engine":
         """Return an empty engine. When the results are `data`, its output must stay out of them."""
@@ -41,6 +44,7 @@ class Setup:
             limits=Limits(seconds=self.timeout, inferences=self.inferences, memory=self.memory),
             safe=self.safe,
             standard=self.standard,
+            today=self.today,
         )
 
 
@@ -67,6 +71,16 @@ def positive(text: str) -> int:
     return min(int(text), MAX_COUNT)
 
 
+def day(text: str) -> "date":
+    """Return the date that is written as `2026-12-31`."""
+    from datetime import date
+
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ValueError(f"{text!r} is not a date; write it as 2026-12-31") from None
+
+
 def goal_text(text: str) -> str:
     """Return a goal as typed, less the `?-` or `:-` that comes along when it is copied."""
     return re.sub(r"\A\s*[?:]-\s*", "", repaired(text))
@@ -81,6 +95,7 @@ def with_setup(command: Callable[..., int]) -> Callable[..., int]:
     @click.option("--memory", type=size, default="1G", metavar="SIZE", help="Memory limit [1G].")
     @click.option("--standard", is_flag=True, help="Plain Prolog: repeats, no automatic tabling.")
     @click.option("--safe", is_flag=True, help="Deny rules all files but the given sources.")
+    @click.option("--today", type=day, metavar="DATE", help="The date that today/1 gives.")
     @click.option("--debug", is_flag=True, expose_value=False, help="Show Python tracebacks.")
     @wraps(command)
     def with_options(*arguments: object, **options: Any) -> int:
