@@ -20,7 +20,7 @@ def winning_chance(line: Line) -> float:
     """Return points from 0 to 100."""
     if line.mate is not None:
         return 100 if line.mate > 0 else 0
-    return 100 / (1 + exp(-CHANCE_SLOPE * line.value))
+    return 100 / (1 + exp(-CHANCE_SLOPE * line.centipawns))
 
 
 def verdict_on(line: Line, best: Line) -> Verdict:

@@ -85,7 +85,7 @@ def listed(items: list[str]) -> str:
 
 
 def score_of(line: Line) -> Score:
-    return Score(cp=line.value) if line.mate is None else Score(mate=line.mate)
+    return Score(cp=line.centipawns) if line.mate is None else Score(mate=line.mate)
 
 
 def finding(course: Course, verdict: Verdict, best: Line, depth: int, said: str = "") -> str:

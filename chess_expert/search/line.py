@@ -6,6 +6,11 @@ import chess
 
 from chess_expert.search.codes import Score
 
+# The search counts a pawn as 100, but the curve of winning chances was fitted to engines that give
+# a small lead more. These bring the two together; docs/evaluation.md says how they were found.
+STRETCH = 0.45  # of a value
+MOST_STRETCH = 70  # centipawns
+
 
 @dataclass(frozen=True)
 class Line:
@@ -21,6 +26,11 @@ class Line:
             return None
         moves = (Score.MATE - abs(self.value) + 1) // 2
         return moves if self.value > 0 else -moves
+
+    @property
+    def centipawns(self) -> int:
+        """Return the value on the scale that players are shown, if it is no mate."""
+        return self.value + round(max(-MOST_STRETCH, min(STRETCH * self.value, MOST_STRETCH)))
 
     def rest(self) -> "Line":
         """Return the line after its first move, as the other side sees it."""

@@ -75,7 +75,9 @@ def by_search(
         value, move = search(tree, depth)
     except CutOff:
         return Choice(None, None, depth, tree.nodes, cut_off=True)
-    return Choice(decode(move), score_of(Line((decode(move),), int(value))), depth, tree.nodes)
+    mate = Line((), int(value)).mate
+    score = Score(cp=int(value)) if mate is None else Score(mate=mate)
+    return Choice(decode(move), score, depth, tree.nodes)
 
 
 def in_full(board: chess.Board, depth: int, _random: Random, should_stop: Stop) -> Choice:

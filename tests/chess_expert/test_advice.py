@@ -119,10 +119,10 @@ def test_a_senseless_limit_is_refused(expert, limit):
 @pytest.mark.parametrize(
     ("value", "best", "verdict"),
     [
-        (0, 21, "confirmed"),
-        (0, 22, "playable"),
-        (0, 110, "playable"),
-        (0, 111, "refuted"),
+        (0, 14, "confirmed"),
+        (0, 15, "playable"),
+        (0, 76, "playable"),
+        (0, 77, "refuted"),
         (1500, 2500, "confirmed"),
         (2500, MATE_IN_ONE, "playable"),
         (MATE_IN_ONE - 2, MATE_IN_ONE, "confirmed"),
