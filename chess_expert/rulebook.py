@@ -79,6 +79,7 @@ class Rulebook:
         self.sentences = Sentences(self.engine, MODULE)
         if self.sees_threats:
             self.sentences.prepare("threat", 4)
+        self.sentences.prepare("in_hindsight", 5)
         for rule in self.rules:
             rule.prepare(self.sentences if self.trusts(rule) else None)
         self._note_unknown_ideas(rules)

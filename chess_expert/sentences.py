@@ -18,6 +18,7 @@ class Worded:
     template: str
     values: Mapping[str, Term]
     source: str | None
+    found: Mapping[str, Term]  # the values of the goal's own variables
 
 
 class Sentences:
@@ -44,10 +45,10 @@ class Sentences:
         question = compound(WORDED, goal, Var("Number"), Var("Values"))
         with self._engine.query(question, module=self._module) as query:
             match next(query, None):
-                case {"Number": int(number), "Values": list(pairs)}:
+                case {"Number": int(number), "Values": list(pairs), **found}:
                     clause = self._clauses[number]
                     if clause.reason:
-                        return Worded(clause.reason, values_of(pairs), clause.source)
+                        return Worded(clause.reason, values_of(pairs), clause.source, found)
         return None
 
 

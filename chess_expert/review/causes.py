@@ -5,6 +5,7 @@ from time import monotonic
 from chess_expert.claims import CLAIM_PLIES, Course, is_defensive, is_mating
 from chess_expert.consultation import Consultation
 from chess_expert.review.findings import Finding
+from chess_expert.review.hindsight import blow_in
 from chess_expert.rule import SLOWNESS, Opinion
 from chess_expert.rulebook import MODULE
 from chess_expert.verification import reason
@@ -74,12 +75,14 @@ def bare(course: Course) -> Finding:
     )
 
 
-def explained(course: Course, opinion: Opinion | None, *, is_reply: bool = False) -> Finding:
+def explained(
+    course: Course, opinion: Opinion | None, consultation: Consultation, *, is_reply: bool = False
+) -> Finding:
     """Give the idea's sentence and what comes of the line, with no line told twice."""
     board, line, found = course.board, course.line, bare(course)
     said, told = "", story(course, scored=False)
     if told != story(course):  # the line makes no point. In annotations, a score is White's
-        told += f" ({(line.value if board.turn else -line.value) / 100:+.2f})"
+        told += f" ({line.centipawns * (1 if board.turn else -1) / 100:+.2f})"
     told += "."
     if loss(course) and line.mate is None and not is_reply:
         told = f"Even then, {told}"
@@ -90,6 +93,8 @@ def explained(course: Course, opinion: Opinion | None, *, is_reply: bool = False
             told = ""
         elif has_line(opinion):  # the rule's own guess, which the search's line supersedes
             said = ""
+    elif gain(course) and (blow := blow_in(course, consultation)):
+        found["idea"], found["source"], said = blow.idea, blow.source, blow.text
     found["text"] = f"{said} {told}".strip()
     return found
 

@@ -135,7 +135,7 @@ def punishment(weighed: Weighed, consultation: Consultation, *, anyway: bool) ->
     is_settled = is_trade and not played.mate  # to take back is no tactic
     idea = next((each for each in ideas if not is_settled or each.claim == "draws"), None)
     if is_plain or anyway or is_tactic(idea, reply) or (idea and idea.claim == "draws"):
-        return explained(reply, idea, is_reply=True)
+        return explained(reply, idea, consultation, is_reply=True)
     return None
 
 
@@ -150,7 +150,7 @@ def improvement(weighed: Weighed, consultation: Consultation) -> tuple[Finding, 
         or is_tactic(idea, course)
         or GAIN_SHARE * gain(course) >= best.value - weighed.played.value
     )
-    return explained(course, idea), is_gain
+    return explained(course, idea, consultation), is_gain
 
 
 def phase_of(board: chess.Board) -> Phase:
