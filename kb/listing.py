@@ -1,12 +1,15 @@
 """Clauses laid out as `listing/1` and `portray_clause/1` show them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
 from itertools import islice
 
+from kb.numerals import write_standard
 from kb.operators import ARGUMENT_PRIORITY, INFIX, MAX_PRIORITY, NO_USES, POSTFIX, PREFIX, Operators
-from kb.terms import LIST_CELL, Compound, Term, Var, split_list, subterms
+from kb.terms import LIST_CELL, Compound, Number, Term, Var, split_list, subterms
 from kb.writer import letter_names, with_full_stop, write_term
 
+EXACT_DECIMALS = ":- set_prolog_flag(decimals, exact).\n"  # goes above what `write_exact` spells
 INDENT = 4  # columns
 MARGIN = 78  # a goal that passes this column, its spaces not counted, gets a line for each argument
 DEEPEST_COLUMN = 200  # whatever starts further right stays on one line, which bounds the recursion
@@ -23,15 +26,23 @@ GOAL_ARGUMENTS = {
 
 
 def portray_clause(
-    clause: Term, operators: Operators | None = None, *, names: Mapping[Var, str] | None = None
+    clause: Term,
+    operators: Operators | None = None,
+    *,
+    names: Mapping[Var, str] | None = None,
+    numeral: Callable[[Number], str] = write_standard,
 ) -> str:
     """Return `clause` with a goal to a line, a full stop and a newline.
 
     Its variables are named A, B, C and `_`, except as `names` says.
     """
     names = names or {}
-    layout = _Layout(operators or Operators(), {**letter_names(clause, names.values()), **names})
-    return with_full_stop(layout.clause(clause)) + "\n"
+    names = {**letter_names(clause, names.values()), **names}
+    return with_full_stop(_Layout(operators or Operators(), names, numeral).clause(clause)) + "\n"
+
+
+def has_rationals(clauses: Iterable[Term]) -> bool:
+    return any(isinstance(part, Fraction) for clause in clauses for part in subterms(clause))
 
 
 def _parts(term: Term, name: str, arity: int) -> tuple[Term, ...]:
@@ -58,7 +69,10 @@ def _newline(column: int) -> str:
 class _Layout:
     """Each method returns the text for a term whose first character stands at `column`."""
 
-    def __init__(self, operators: Operators, names: Mapping[Var, str]) -> None:
+    def __init__(
+        self, operators: Operators, names: Mapping[Var, str], numeral: Callable[[Number], str]
+    ) -> None:
+        self.numeral = numeral
         self.operators = operators
         self.names = names
 
@@ -86,6 +100,7 @@ class _Layout:
             priority=priority,
             names=self.names,
             unicode_escapes=True,
+            numeral=self.numeral,
         )
 
     def body(self, body: Term, column: int) -> str:

@@ -11,15 +11,40 @@ from kb.terms import Number
 SAFE_DIGITS = 600
 SAFE_BITS = 1900
 BASES = {"0x": 16, "0o": 8, "0b": 2}
+SHOWN_DIGITS = 6  # of a decimal that never ends, for a person: places, and significant digits
+DATA_DIGITS = 20  # likewise, for a program
 
 
-def parse_numeral(text: str) -> Number:
+class DecimalFraction(Fraction):
+    """A rational that is spelled as a decimal. An engine that has met decimals gives only these.
+
+    `str` gives the figures for JSON and CSV, which are rounded only if they would never end.
+    """
+
+    __slots__ = ()
+
+    def __neg__(self) -> "DecimalFraction":
+        return DecimalFraction(-self.numerator, self.denominator)
+
+    def __str__(self) -> str:
+        if text := _ending(self):
+            return text
+        places = _places_for(self, DATA_DIGITS)
+        return with_point(round(self * 10**places), places)
+
+
+def parse_numeral(text: str, exact: bool = False) -> Number:
     """Return the value of an unsigned NUMBER token other than `0'c`.
 
+    If `exact`, digits with a point and no exponent are a rational.
     Raises ValueError, with the cause in plain words, if it has none.
     """
     if text.isdecimal():
         return _integer(text, 10)
+    if exact and "." in text:
+        whole, _, part = text.partition(".")
+        if part.isdecimal():
+            return exact_decimal(_integer(whole + part, 10), len(part))
     text = re.sub(r"[_\s]", "", text)
     if text[:2] in BASES:
         return int(text[2:], BASES[text[:2]])
@@ -44,13 +69,74 @@ def parse_numeral(text: str) -> Number:
     return value
 
 
+def exact_decimal(digits: int, places: int) -> Number:
+    """Return the number that has a point before the last `places` of these digits."""
+    scale: int = 10**places
+    return Fraction(digits, scale) if digits % scale else digits // scale
+
+
 def write_number(number: Number) -> str:
-    """Return the shortest text that reads back as `number`."""
+    """Return the shortest text that reads back as `number`, where it came from."""
+    if type(number) is DecimalFraction and (text := _ending(number)):
+        return text
+    return write_standard(number)
+
+
+def show_number(number: Number) -> str:
+    """Return a number for a person to read: a decimal that never ends is `83.333333...`."""
+    if type(number) is not DecimalFraction:
+        return write_standard(number)
+    if text := _ending(number):
+        return text
+    places = _places_for(number, SHOWN_DIGITS)
+    return with_point(math.trunc(number * 10**places), places) + "..."
+
+
+def write_standard(number: Number) -> str:
+    """Return the text that reads back where decimals are floats."""
     if isinstance(number, int):
         return _digits(number)
     if isinstance(number, float):
         return _float(number)
     return f"{_digits(number.numerator)}r{_digits(number.denominator)}"
+
+
+def write_exact(number: Number) -> str:
+    """Return the text that reads back where decimals are exact."""
+    if isinstance(number, int | float):
+        return write_portable(number)
+    return _ending(number) or write_standard(number)
+
+
+def write_portable(number: Number) -> str:
+    """Return text that reads back whether or not decimals are exact: a float has an exponent."""
+    text = write_standard(number)
+    is_bare = isinstance(number, float) and math.isfinite(number) and "e" not in text
+    return f"{text}e0" if is_bare else text
+
+
+def with_point(digits: int, places: int) -> str:
+    """Return an integer with a point before its last `places` digits."""
+    text = _digits(abs(digits)).rjust(places + 1, "0")
+    return "-" * (digits < 0) + (f"{text[:-places]}.{text[-places:]}" if places else text)
+
+
+def _ending(number: Fraction) -> str | None:
+    """Return all the figures of a rational, or None if they never end."""
+    below = number.denominator
+    twos = (below & -below).bit_length() - 1
+    fives = round(math.log(below >> twos, 5))
+    if 5**fives != below >> twos:
+        return None
+    places = max(twos, fives)
+    return with_point(number.numerator * 5 ** (places - fives) << places - twos, places)
+
+
+def _places_for(number: Fraction, digits: int) -> int:
+    """Return the places that give so many digits after the point, not counting leading zeros."""
+    if abs(number) >= 1:
+        return digits
+    return digits + len(_digits(number.denominator // abs(number.numerator))) - 1
 
 
 def _integer(digits: str, base: int) -> int:

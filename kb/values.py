@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from kb.numerals import write_number
+from kb.numerals import DecimalFraction, write_number
 from kb.terms import Compound, String, Term, Var
 
 
@@ -11,7 +11,7 @@ def to_json(term: Term) -> object:
     """Return `term` as strings, numbers, lists and `{"functor": ..., "args": [...]}` objects.
 
     A variable gives its name and a rational the nearest float. A number that JSON cannot hold,
-    such as infinity, gives its Prolog text.
+    such as infinity, gives its Prolog text. An exact decimal stays as it is: `str` spells it.
     """
     result: list[object] = []
     pending = [(term, result)]
@@ -31,7 +31,7 @@ def to_json(term: Term) -> object:
 
 
 def _scalar(term: str | int | Fraction | float | String | Var) -> object:
-    if isinstance(term, str | int):
+    if isinstance(term, str | int) or type(term) is DecimalFraction:
         return term
     if isinstance(term, String):
         return term.text

@@ -1,14 +1,14 @@
 """Terms as text, spelled as SWI-Prolog spells them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count, filterfalse
 
 from kb import characters
 from kb.escapes import quote
-from kb.numerals import write_number
+from kb.numerals import show_number, write_number, write_standard
 from kb.operators import (
     ARGUMENT_PRIORITY,
     INFIX,
@@ -20,7 +20,7 @@ from kb.operators import (
     Operators,
     Uses,
 )
-from kb.terms import LIST_CELL, Compound, String, Term, Var, split_list, subterms
+from kb.terms import LIST_CELL, Compound, Number, String, Term, Var, split_list, subterms
 
 ELLIPSIS = "..."
 NESTED = (Compound, list)
@@ -46,21 +46,24 @@ def write_term(
     unicode_escapes: bool = False,
     dotlists: bool = False,
     no_lists: bool = False,
+    numeral: Callable[[Number], str] = show_number,
 ) -> str:
     """Return what `write_term/2` writes. A variable is written as its name, or as `names` says.
 
     `unicode_escapes` spells an unprintable character `\\u001B`, as SWI-Prolog's `write_term/2` and
-    `print/1` do, and not `\\x1B\\`, as its `writeq/1` does.
+    `print/1` do, and not `\\x1B\\`, as its `writeq/1` does. `numeral` spells the numbers.
     """
     if isinstance(term, str):
         plain = not quoted or not characters.needs_quotes(term)
         return term if plain else quote(term, "'", unicode_escapes)
     if isinstance(term, (int, float)):
-        return write_number(term)
+        return numeral(term)
     uses = {} if ignore_ops else (operators or Operators()).uses
     cell = "." if dotlists else ("'[|]'" if quoted else LIST_CELL) if no_lists else ""
     gap = " " if spacing else ""
-    writer = _Writer(uses, names or {}, quoted, numbervars, gap, max_depth, unicode_escapes, cell)
+    writer = _Writer(
+        uses, names or {}, numeral, quoted, numbervars, gap, max_depth, unicode_escapes, cell
+    )
     return writer.write(term, priority)
 
 
@@ -74,9 +77,9 @@ def with_full_stop(text: str) -> str:
     return f"{text} ." if text and characters.is_symbol_character(text[-1]) else f"{text}."
 
 
-def write_canonical(term: Term) -> str:
+def write_canonical(term: Term, numeral: Callable[[Number], str] = write_standard) -> str:
     """Return what `write_canonical/1` writes, which reads back whatever the operators are."""
-    writer = _Writer({}, letter_names(term), quoted=True, canonical=True)
+    writer = _Writer({}, letter_names(term), numeral, quoted=True, canonical=True)
     return writer.write(term, MAX_PRIORITY)
 
 
@@ -97,6 +100,7 @@ def _letter(number: int) -> str:
 class _Writer:
     uses: Mapping[str, Uses]
     names: Mapping[Var, str]
+    numeral: Callable[[Number], str]
     quoted: bool = False
     numbervars: bool = False
     gap: str = ""  # what follows a comma
@@ -147,7 +151,7 @@ class _Writer:
             return self.names.get(term, term.name)
         if isinstance(term, String):
             return quote(term.text, '"', self.unicode_escapes) if self.quoted else term.text
-        return write_number(term)
+        return self.numeral(term)
 
     def _atom(self, name: str) -> str:
         if self.quoted and (characters.needs_quotes(name) or (self.canonical and max(name) > "ÿ")):

@@ -1,15 +1,17 @@
-"""JSON text for values of any depth."""
+"""JSON text for values of any depth, with every figure of an exact decimal."""
 
 import json
 from collections.abc import Iterator
 from itertools import count
+
+from kb.numerals import DecimalFraction
 
 
 def json_line(value: object) -> str:
     """Return `value` as one line of JSON."""
     try:
         return json.dumps(value, ensure_ascii=False)
-    except RecursionError:
+    except (RecursionError, TypeError):
         return "".join(_pieces(value))
 
 
@@ -30,8 +32,10 @@ def _pieces(value: object) -> Iterator[str]:
             keys = [f"{json_line(name)}: " for name in value]
             stack.append(("}", zip(count(), keys, value.values())))
             yield "{"
-        elif isinstance(value, list):
+        elif isinstance(value, list | tuple):
             stack.append(("]", zip(count(), [""] * len(value), value)))
             yield "["
+        elif type(value) is DecimalFraction:
+            yield str(value)
         else:
-            yield json_line(value)
+            yield json.dumps(value, ensure_ascii=False)

@@ -11,7 +11,6 @@ from inference.streams import spelling
 from inference.streams.options import written
 from inference.streams.sinks import MemoryOutput
 from inference.streams.templates import fill_in
-from kb import writer
 from kb.terms import Compound, String, Term, list_with_tail, split_list
 
 if TYPE_CHECKING:
@@ -85,13 +84,13 @@ def print_to(runtime: "Runtime", stream: Term, term: Term) -> Result:
 @builtin("write_canonical(@Term)", finite=False)
 def write_canonical(runtime: "Runtime", term: Term) -> Result:
     """Term is written so that it reads back whatever the operators are."""
-    return write(runtime, writer.write_canonical(term))
+    return write(runtime, spelling.canonical(runtime, term))
 
 
 @builtin("write_canonical(+Stream, @Term)", finite=False)
 def write_canonical_to(runtime: "Runtime", stream: Term, term: Term) -> Result:
     """Term is written to Stream so that it reads back whatever the operators are."""
-    return write_to(runtime, stream, writer.write_canonical(term))
+    return write_to(runtime, stream, spelling.canonical(runtime, term))
 
 
 @builtin("write_term(@Term, +Options)", finite=False)

@@ -3,7 +3,8 @@
 import math
 from fractions import Fraction
 
-from kb.numerals import write_number
+from kb import numerals
+from kb.numerals import DecimalFraction, write_number
 from kb.terms import Number
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -17,11 +18,14 @@ def grouped(digits: str, size: int, mark: str) -> str:
     return sign + mark.join([digits[:first], *rest])
 
 
-def with_point(number: int, places: int, commas: bool = False) -> str:
-    """Return an integer with a point before its last `places` digits."""
-    digits = write_number(abs(number)).rjust(places + 1, "0")
-    whole, fraction = (digits[:-places], f".{digits[-places:]}") if places else (digits, "")
-    return "-" * (number < 0) + (grouped(whole, 3, ",") if commas else whole) + fraction
+def with_point(number: int | DecimalFraction, places: int, commas: bool = False) -> str:
+    """Return a number with its point moved `places` to the left."""
+    if isinstance(number, int):
+        text = numerals.with_point(number, places)
+    else:
+        text = numerals.show_number(DecimalFraction(number, 10**places))
+    whole, point, fraction = text.partition(".")
+    return (grouped(whole, 3, ",") if commas else whole) + point + fraction
 
 
 def in_radix(number: int, radix: int) -> str:

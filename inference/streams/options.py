@@ -7,6 +7,7 @@ from inference.builtins.arguments import need_atom, need_bound, need_integer, ne
 from inference.errors import domain_error, type_error
 from inference.streams.spelling import operators, portrayed
 from kb import characters
+from kb.numerals import show_number, write_number
 from kb.operators import MAX_PRIORITY
 from kb.terms import Compound, Term, Var
 from kb.writer import with_full_stop, write_term
@@ -86,6 +87,7 @@ def written(runtime: "Runtime", term: Term, options: Term) -> str:
         unicode_escapes=True,
         dotlists="dotlists" in on,
         no_lists="no_lists" in on,
+        numeral=write_number if "quoted" in on else show_number,
     )
     if "fullstop" in on:
         return with_full_stop(text) + ("\n" if "nl" in on else " ")

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from kb.numerals import write_number
+from kb.numerals import write_number, write_portable, write_standard
 from kb.operators import Operators
 from kb.terms import Compound, String, Term, Var
-from kb.writer import write_term
+from kb.writer import write_canonical, write_term
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -28,13 +28,26 @@ def plain(runtime: "Runtime", term: Term) -> str:
 
 def quoted(runtime: "Runtime", term: Term) -> str:
     """Return what `writeq/1` writes."""
-    return write_term(term, operators(runtime), quoted=True, numbervars=True)
+    return write_term(term, operators(runtime), quoted=True, numbervars=True, numeral=write_number)
+
+
+def canonical(runtime: "Runtime", term: Term) -> str:
+    """Return what `write_canonical/1` writes."""
+    numeral = write_portable if runtime.modules.shows_decimals else write_standard
+    return write_canonical(term, numeral)
 
 
 def printed(runtime: "Runtime", term: Term) -> str:
     """Return what `print/1` writes."""
     term = portrayed(runtime, term)
-    return write_term(term, operators(runtime), quoted=True, numbervars=True, unicode_escapes=True)
+    return write_term(
+        term,
+        operators(runtime),
+        quoted=True,
+        numbervars=True,
+        unicode_escapes=True,
+        numeral=write_number,
+    )
 
 
 def portrayed(runtime: "Runtime", term: Term) -> Term:

@@ -18,9 +18,8 @@ from inference.streams import figures, spelling
 from inference.streams.base import column_after
 from inference.streams.options import written
 from inference.streams.sinks import Output
-from kb.numerals import write_number
+from kb.numerals import DecimalFraction, write_number
 from kb.terms import Compound, Number, String, Term, Var
-from kb.writer import write_canonical
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -155,7 +154,7 @@ class _Page:
             case "p":
                 return spelling.printed(runtime, self._next())
             case "k":
-                return write_canonical(self._next())
+                return spelling.canonical(runtime, self._next())
             case "W":
                 return written(runtime, self._next(), self._next())
             case "s":
@@ -180,6 +179,8 @@ class _Page:
     def _integer(self, letter: str, count: int | None) -> str:
         argument = self._next()
         number = evaluated(self._runtime, argument)
+        if isinstance(number, DecimalFraction) and letter in "dD":
+            return figures.with_point(number, _places(count or 0), commas=letter == "D")
         if not isinstance(number, int):
             raise _wrong(letter, argument)
         if letter == "I":
@@ -229,7 +230,7 @@ def _places(count: int) -> int:
 
 def evaluated(runtime: "Runtime", expression: Term) -> Number:
     """Return the value of an arithmetic expression."""
-    if not isinstance(expression, int | float):
+    if not isinstance(expression, int | float | Fraction):
         value = Var()
         found = runtime.once(Compound("is", (value, expression)), wanted=[value])
         expression = found[0] if found else value

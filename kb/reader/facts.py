@@ -6,6 +6,7 @@ It accepts less than the grammar does, and gives the same term for whatever it a
 import re
 
 from kb.characters import is_word, starts_variable
+from kb.numerals import parse_numeral
 from kb.reader.syntax import text_term
 from kb.terms import Compound, Term
 
@@ -18,7 +19,7 @@ FACT = re.compile(
 )
 
 
-def plain_fact(name: str, inside: str, double_quotes: str) -> Compound | None:
+def plain_fact(name: str, inside: str, double_quotes: str, exact: bool = False) -> Compound | None:
     """Return the term for the parts of a match of FACT, or None if the grammar must decide."""
     if not name.isascii() and not _is_name(name):
         return None
@@ -33,7 +34,13 @@ def plain_fact(name: str, inside: str, double_quotes: str) -> Compound | None:
                 return None
             arguments.append(word)
         elif word >= "-":
-            arguments.append(float(word) if "." in word else int(word))
+            if "." not in word:
+                arguments.append(int(word))
+            elif exact:
+                size = parse_numeral(word.removeprefix("-"), exact)
+                arguments.append(-size if word[0] == "-" else size)
+            else:
+                arguments.append(float(word))
         elif word >= "'":
             arguments.append(word[1:-1])
         else:

@@ -81,6 +81,7 @@ class Scanner:
         self.text = text
         self.syntax = syntax
         self.short_cut = short_cut
+        self.exact = syntax.exact_decimals
         self.comments_nest = True
         self.variables: dict[str, Var] = {}
         self.repeated: set[str] = set()
@@ -193,8 +194,8 @@ class Scanner:
     def _number(self, word: str, start: int) -> Token:
         end = start + len(word)
         if word[0] != "-":
-            return Token("NUMBER", _unsigned(word), start, end)
-        size = _unsigned(word[1:])
+            return Token("NUMBER", _unsigned(word, self.exact), start, end)
+        size = _unsigned(word[1:], self.exact)
         token = Token("NUMBER", -size, start, end)
         minus = Token("NAME", "-", start, start + 1, self.syntax.operators.uses.get("-"))
         token.infix = (minus, Token("NUMBER", size, start + 1, end))
@@ -246,7 +247,7 @@ class Scanner:
         return token
 
 
-def read_number(text: str) -> Number | None:
+def read_number(text: str, exact: bool = False) -> Number | None:
     """Return the number that all of `text` spells, with an optional sign, or None."""
     digits = text[1:] if text.startswith(("+", "-")) else text
     if digits.startswith("-") or not (
@@ -254,15 +255,15 @@ def read_number(text: str) -> Number | None:
     ):
         return None
     try:
-        size = _unsigned(digits)
+        size = _unsigned(digits, exact)
     except ValueError:
         return None
     return -size if text[0] == "-" else size
 
 
-def _unsigned(word: str) -> Number:
+def _unsigned(word: str, exact: bool) -> Number:
     if not word.startswith("0'"):
-        return parse_numeral(word)
+        return parse_numeral(word, exact)
     character = unescape(word[2:], "'")
     if len(character) != 1:
         raise ValueError("0' must be followed by one character")
