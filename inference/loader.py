@@ -19,7 +19,15 @@ from inference.modules import Module
 from inference.origins import LINE_BITS, Inspection, Loaded, Note, Written
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
-from kb.sources import MissingSource, Source, bundled_source, open_source, rules_folder
+from kb.sources import (
+    DataSource,
+    MissingSource,
+    Source,
+    bundled_source,
+    open_data,
+    open_source,
+    rules_folder,
+)
 from kb.terms import Compound, String, Term
 
 if TYPE_CHECKING:
@@ -82,11 +90,17 @@ class Loader:
         kept = len(self.written)
         with self._opened(consultation):
             try:
-                consultation.read()
+                if isinstance(source, DataSource):
+                    from inference.importing import Import
+
+                    Import(self._runtime, loaded, source).read()
+                else:
+                    consultation.read()
             except Halt:
                 self._review(complete=False)
                 raise
-            except (SourceError, KeyboardInterrupt, MemoryError):
+            except (HornbookError, KeyboardInterrupt, MemoryError):
+                loaded.is_current = False
                 del self.written[kept:]
                 self._unload(loaded)
                 self._restore(saved)
@@ -94,6 +108,8 @@ class Loader:
                 if previous:
                     self._loaded[identity(source)] = previous
                 raise
+        if previous:
+            previous.is_current = False
         self._drop_emptied(previous)
         if left is not None:
             self.import_from(loaded, module)
@@ -213,7 +229,7 @@ class Loader:
             except MissingSource:
                 continue
             label = source.label if source.bundled else os.path.normpath(source.path or "")
-            return Source(label, source.text, source.path, source.bundled)
+            return replace(source, label=label)
         try:
             return open_source(name, relative_to=working)
         except MissingSource as missing:
@@ -278,6 +294,8 @@ def identity(source: Source) -> str:
 
 
 def _reread(source: Source) -> Source:
+    if isinstance(source, DataSource) and source.path:
+        return replace(source, stamp=open_data(source.path, source.label).stamp)
     return replace(source, text=open_source(source.path or source.label).text)
 
 

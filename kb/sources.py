@@ -1,13 +1,28 @@
-"""Turning the name of a rule file into its text."""
+"""Turning the name of a source into a rule file's text, or into a data file to import."""
 
 import codecs
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kb.errors import HornbookError
 
+if TYPE_CHECKING:
+    from kb.data.options import Options
+
+DATA_FORMS = {  # by suffix
+    **{suffix: suffix for suffix in (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ged", ".db")},
+    ".tab": ".tsv",
+    ".xlsm": ".xlsx",
+    ".ndjson": ".jsonl",
+    ".sqlite": ".db",
+    ".sqlite3": ".db",
+    ".xls": ".xlsx",
+    ".ods": ".xlsx",  # to be told how to save them
+}
 RULE_SET_FOLDERS = ("family", "expert", "games")
 MAX_SOURCE_BYTES = 1 << 30
 SNIFF_BYTES = 4096
@@ -39,6 +54,36 @@ class Source:
     bundled: bool = False
 
 
+@dataclass(frozen=True)
+class DataSource(Source):
+    """A data file, which is read as it is loaded and so has no `text`.
+
+    `stamp` changes when the file does. `name` and `options` are those of `load_facts`.
+    """
+
+    stamp: tuple[int, ...] = ()
+    name: str | None = None
+    options: "Options | None" = None
+
+    @property
+    def form(self) -> str:
+        """The usual suffix of its format. `load_facts` takes a file of any other name for CSV."""
+        return DATA_FORMS.get(self.path.suffix.lower() if self.path else "", ".csv")
+
+
+def open_data(path: Path, label: str) -> DataSource:
+    """Return a data file as it is now."""
+    try:
+        state = path.stat()
+    except OSError as error:
+        raise MissingSource(f"cannot read {label}: {(error.strerror or '').lower()}") from error
+    stamp = [state.st_ino, state.st_size, state.st_mtime_ns]
+    with suppress(OSError):  # SQLite may keep the latest changes beside the database
+        log = os.stat(f"{path}-wal")
+        stamp += [log.st_size, log.st_mtime_ns] if log.st_size else []
+    return DataSource(label, "", path, stamp=tuple(stamp))
+
+
 def open_source(name: str | os.PathLike[str], *, relative_to: Path | None = None) -> Source:
     """Return the file `name`, else `name.pl`, else the bundled rule set of that name.
 
@@ -51,6 +96,8 @@ def open_source(name: str | os.PathLike[str], *, relative_to: Path | None = None
     for label in (given, f"{given}.pl"):
         path = folder / os.path.expanduser(label)
         if os.path.exists(path) and not os.path.isdir(path):
+            if path.suffix.lower() in DATA_FORMS:
+                return open_data(path, label)
             return Source(label, _read(path, label), path)
     bundled = rule_sets()
     if given in bundled:

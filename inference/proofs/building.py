@@ -76,6 +76,7 @@ class Builder:
             case Compound("-", (Compound("-", (int(rank), int(origin))), list(own))), shape, _:
                 source = self._runtime.origins.cite(origin)
                 kind = "rule" if shape == "rule" else "fact" if source else "told"
+                kind = "row" if self._runtime.origins.is_row(origin) else kind
                 note = self._runtime.origins.notes.get(rank)
                 if note and note.reason:
                     template, values = note.reason, dict(zip(note.names, own, strict=False))

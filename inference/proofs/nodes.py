@@ -15,8 +15,9 @@ MOST_NODES = 100_000  # in JSON, after which a part that was given before is not
 class Explanation:
     """A goal, `because` of some others. It is true if the goal `holds`.
 
-    `kind` is `rule`, `fact`, `told`, `builtin`, `absent` or `missing`. `text` words the goal: it
-    is `template`, a sentence from the source, filled in with `values`. `note` adds a remark.
+    `kind` is `rule`, `fact`, `row`, `told`, `builtin`, `absent` or `missing`. `text` words the
+    goal: it is `template`, a sentence from the source, filled in with `values`. `note` adds a
+    remark.
     """
 
     holds: ClassVar[bool]

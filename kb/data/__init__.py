@@ -1,0 +1,1 @@
+"""Importers, which turn data files into rows of terms."""

@@ -1,0 +1,59 @@
+"""What an importer yields. If it raises a HornbookError instead, the load adds nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from kb.terms import Term
+
+BLANK = "blank"  # `blank(N)` stands for an empty cell, and no two cells of an engine share an N
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Some facts of one predicate. A proof cites `lines[i]` for `rows[i]`.
+
+    `label` replaces the file's in citations, where a file has several tables.
+    """
+
+    name: str
+    rows: Sequence[Sequence[Term]]
+    lines: Sequence[int]
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Declared:
+    """A predicate that exists even if it gets no fact. `doc` is a doc comment.
+
+    `clash` is the error to raise if the name is that of a built-in predicate.
+    """
+
+    name: str
+    arity: int
+    doc: str = ""
+    clash: Exception | None = None
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A note for standard error, which is shown as it stands once the load has succeeded."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Undecided:
+    """A row of `name` that gives no facts, since its required `columns` are blank.
+
+    `key` is the value of its key column. Without one, it is the list of the row's values.
+    """
+
+    name: str
+    key: Term
+    columns: tuple[str, ...]
+    line: int
+    label: str = ""
+
+
+Batch: TypeAlias = Facts | Declared | Remark | Undecided
