@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from datetime import date
     from random import Random
 
+    from inference.labels import People
     from inference.streams.table import Streams
 
 Progress = Callable[[str, int, int], None]  # gets a source's label, how much is done, and of what
@@ -77,6 +78,7 @@ class Runtime:
         self.readings: dict[str, int] = {}  # what statistics/2 last gave, by key
         self.running: list[Search] = []  # the innermost is last
         self.collect_every = 0  # cells; tests of the garbage collector set it
+        self.people: People | None = None  # as `labels.people_of` last saw them
         self.coverage: Coverage | None = None
         self.is_testing = False  # tests are being run, so run_tests/0 has nothing to add
         self.db = Database(self)

@@ -7,6 +7,7 @@ from inference.bodies import Goal, goals, parts, unqualified
 from inference.errors import PrologError, standard_error
 from inference.kernel.codes.layout import Pred, Route
 from inference.kernel.spaces import Space
+from inference.labels import READ
 from kb.terms import Compound, Term, Var
 
 if TYPE_CHECKING:
@@ -87,6 +88,8 @@ class Tables:
             record = store.record(module, name, len(arguments))
             callee = linker.find(record)
             reach.records |= {record, store.record("user", name, len(arguments)), callee or record}
+            if (name, len(arguments)) == ("named", 2) and callee and store.is_library(callee):
+                reach.records |= {store.record("user", *key) for key in READ}
             for mark, argument in zip(linker.metas.get(callee, ()), arguments, strict=False):
                 reads = mark == ":" and name == "clause"
                 pending += _called(0 if reads else mark, argument, module)

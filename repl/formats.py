@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kb.operators import ARGUMENT_PRIORITY
+from inference.labels import people_of
+from kb.cells import as_text
+from kb.operators import ARGUMENT_PRIORITY, MAX_PRIORITY
 from kb.terms import Number, String, Term, Var
 from kb.values import to_json
 from kb.writer import letter_names
@@ -18,8 +20,15 @@ if TYPE_CHECKING:
     from inference import Engine
 
 BINDING_PRIORITY = 699  # of the right side of `=`, so that an answer reads back as a goal
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 GUTTER = "  "
+
+
+def shown(
+    engine: "Engine", value: Term, names: dict[Var, str] | None = None, priority: int = MAX_PRIORITY
+) -> str:
+    """Return a value for a person to read, with name and years beside each id of a family tree."""
+    labelled = people_of(engine._runtime).labelled(value)
+    return engine.show(labelled, priority=priority, names=names)
 
 
 def write_text(answers: Answers, engine: "Engine", console: Console) -> None:
@@ -30,11 +39,11 @@ def write_text(answers: Answers, engine: "Engine", console: Console) -> None:
         unbound = {value: name for name, value in answer.items() if isinstance(value, Var)}
         names = _variable_names(answer, answers.conditions) | unbound
         bindings = [
-            f"{labels[name]} = {engine.show(value, priority=BINDING_PRIORITY, names=names)}"
+            f"{labels[name]} = {shown(engine, value, names, BINDING_PRIORITY)}"
             for name, value in answer.items()
             if not (isinstance(value, Var) and unbound[value] == name)
         ]
-        bindings += [engine.show(goal, names=names) for goal in answers.conditions]
+        bindings += [shown(engine, goal, names) for goal in answers.conditions]
         console.result(", ".join(bindings) or "true")
 
 
@@ -48,7 +57,7 @@ def write_table(answers: Answers, engine: "Engine", console: Console) -> None:
     try:
         for answer in answers:
             names = _variable_names(answer)
-            rows.append([engine.show(answer[name], names=names) for name in answers.names])
+            rows.append([shown(engine, answer[name], names) for name in answers.names])
     finally:
         if rows:
             widths = [max(map(wcswidth, cells)) for cells in zip(answers.names, *rows, strict=True)]
@@ -113,4 +122,4 @@ def _cell(value: Term, engine: "Engine", names: dict[Var, str]) -> str:
         text = value if isinstance(value, str) else value.text
     else:
         text = engine.show(value, priority=ARGUMENT_PRIORITY, names=names)
-    return f"'{text}" if text.startswith(FORMULA_STARTS) else text
+    return as_text(text)

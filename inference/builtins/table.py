@@ -41,6 +41,7 @@ MODULES = (
     "reporting",
     "files",
     "testing",
+    "people",
 )
 
 

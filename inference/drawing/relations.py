@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
@@ -10,12 +11,14 @@ from typing import NamedTuple
 from inference.drawing.graph import AMBER, MOST_ARROWS, Arrow, Box, Graph
 from inference.engine import Engine
 from inference.errors import PrologError
+from inference.labels import people_of
 from inference.limits import Limits
 from kb.errors import HornbookError
 from kb.terms import Compound, String, Term, Var, variables
 from kb.writer import write_canonical, write_term
 
 SUGGESTION_LIMITS = Limits(seconds=1, inferences=200_000)
+MOST_NAMESAKES = 10  # that a message lists
 WAYS = "name one, as in parent or parent/2, or give a goal, as in 'road(From, To, Miles)'"
 
 
@@ -37,6 +40,7 @@ class Relation:
     def __init__(self, engine: Engine, text: str) -> None:
         self._engine = engine
         self._goal, self._names = _goal(engine, text)
+        self._people = people_of(engine._runtime)
         self._title = text.strip().removesuffix(".")
         self._values: dict[str, Term] = {}
         self._started = time.monotonic()
@@ -73,8 +77,8 @@ class Relation:
             if not ring:
                 break
         graph = self._graph(f"{self._title} around {self._text(centre)}", links)
-        text = graph.boxes[centre].text if links else self._text(centre)
-        graph.boxes[centre] = Box(text, {**AMBER, "penwidth": "2.2"})
+        box = graph.boxes[centre] if links else self._box(centre)
+        graph.boxes[centre] = replace(box, look={**AMBER, "penwidth": "2.2"})
         return graph
 
     def _ask(
@@ -138,6 +142,8 @@ class Relation:
             except PrologError:
                 if number == 0:  # the other readings are guesses, perhaps of the wrong type
                     raise
+        if self._people and (person := self._person(name)):
+            return person
         if self.one_way:
             raise NothingToDraw(
                 f"Nothing to draw: {self._title} cannot be asked from both ends, "
@@ -151,6 +157,23 @@ class Relation:
         hint = f"; did you mean {near}?" if near else "."
         raise NothingToDraw(f"Nothing to draw: no answer to {self._title} has {name}{hint}")
 
+    def _person(self, words: str) -> str | None:
+        """Return the key of the one person of a family tree who goes by these words."""
+        found = [str(each) for each in self._people.named(words) if each in self._people]
+        if len(found) > 1:
+            labels = "".join(f"\n  {self._people.label(each)}" for each in found[:MOST_NAMESAKES])
+            more = "\n  ..." if found[MOST_NAMESAKES:] else ""
+            raise HornbookError(
+                f"{len(found):,} people are named {words}; give more words, or an id:{labels}{more}"
+            )
+        return self._key(found[0]) if found else None
+
+    def _box(self, key: str) -> Box:
+        value = self._values[key]
+        if isinstance(value, str) and value in self._people:
+            return Box(self._people.name(value), remarks=(self._people.particulars(value),))
+        return Box(self._text(key))
+
     def _key(self, value: Term) -> str:
         key = write_canonical(value)
         self._values.setdefault(key, value)
@@ -158,15 +181,20 @@ class Relation:
 
     def _text(self, key: str, quoted: bool = False) -> str:
         value = self._values[key]
+        if not quoted and (words := self._people.worded(value)):
+            return words
         if not quoted and not isinstance(value, Compound | list | Var):
             plain = write_term(value, self._engine._runtime.modules["user"].syntax.operators)
             if plain.strip():
                 return plain
-        return self._engine.show(value, names=dict.fromkeys(variables(value), "_"))
+        return self._engine.show(
+            self._people.labelled(value), names=dict.fromkeys(variables(value), "_")
+        )
 
     def _example(self, links: Iterable[Link]) -> str:
-        first = self._text(next(iter(links)).start)
-        return first if first.isalnum() and len(first) < 40 else "X"
+        key = next(iter(links)).start
+        first = key if self._values[key] in self._people else self._text(key)
+        return first if first.replace("_", "").isalnum() and len(first) < 40 else "X"
 
     def _too_many(self, remedy: str) -> HornbookError:
         return HornbookError(
@@ -178,8 +206,8 @@ class Relation:
         graph = Graph(title)
         spellings: dict[str, list[str]] = {}
         for key in dict.fromkeys(end for link in links for end in (link.start, link.end)):
-            graph.boxes[key] = Box(self._text(key))
-            spellings.setdefault(graph.boxes[key].text, []).append(key)
+            graph.boxes[key] = self._box(key)
+            spellings.setdefault(self._text(key), []).append(key)
         for alike in spellings.values():
             if len(alike) > 1:  # such as 1 and '1'
                 graph.boxes.update({key: Box(self._text(key, quoted=True)) for key in alike})

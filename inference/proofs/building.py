@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from inference.bodies import parts, unqualified
 from inference.catalogue import own_doc
+from inference.labels import people_of
 from inference.proofs.nodes import Proof
 from inference.proofs.slots import slot_words
 from inference.proofs.wording import Wording
@@ -32,7 +33,9 @@ class Builder:
     def __init__(self, runtime: "Runtime", lemmas: list[Term]) -> None:
         self._runtime = runtime
         self._lemmas = lemmas
-        self.wording = Wording(runtime.modules["user"].syntax.operators.copy())
+        self.wording = Wording(
+            runtime.modules["user"].syntax.operators.copy(), people=people_of(runtime)
+        )
         self._built: dict[int, Proof] = {}  # by the identity of the step
         self._first: dict[tuple[int, tuple[Term, ...]], Proof] = {}
         self._steps: list[Term] = []  # kept, so that no identity is used again

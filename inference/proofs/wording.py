@@ -1,9 +1,10 @@
 """Goals and sentences as the text of an explanation."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from inference.bodies import operands
+from inference.labels import People
 from kb.docs import fill
 from kb.operators import INFIX, NO_USES, Operators
 from kb.terms import Compound, Term, Var, variables
@@ -18,10 +19,18 @@ COMPARISON = 700  # the priority of `=`, `<` and their kin
 class Wording:
     operators: Operators
     named: bool = False  # variables keep their names, rather than being `_`
+    people: People | None = field(default=None, kw_only=True)  # whom sentences call by name
 
-    def write(self, term: Term, quoted: bool = True, depth: int = 0, priority: int = 1200) -> str:
+    def write(
+        self,
+        term: Term,
+        quoted: bool = True,
+        depth: int = 0,
+        priority: int = 1200,
+        labelled: bool = False,
+    ) -> str:
         return write_term(
-            term,
+            self.people.labelled(term) if labelled and self.people else term,
             self.operators,
             quoted=quoted,
             numbervars=True,
@@ -31,12 +40,14 @@ class Wording:
             names=None if self.named else dict.fromkeys(variables(term), "_"),
         )
 
-    def goal(self, goal: Term, depth: int = 0) -> str:
+    def goal(self, goal: Term, depth: int = 0, labelled: bool = False) -> str:
         """Return a goal, with spaces around its operator if it is a comparison."""
         if isinstance(goal, Compound) and self._is_comparison(goal):
-            left, right = (self.write(side, True, depth, COMPARISON - 1) for side in goal.args)
+            left, right = (
+                self.write(side, True, depth, COMPARISON - 1, labelled) for side in goal.args
+            )
             return f"{left} {self.write(goal.functor)} {right}"
-        return self.write(goal, True, depth)
+        return self.write(goal, True, depth, labelled=labelled)
 
     def written(self, goal: Term) -> str:
         """Return a goal of a rule as the rule has it."""
@@ -64,9 +75,12 @@ class Wording:
 
     def sentence(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
         if template is None:
-            return ", ".join(self.goal(part, SHOWN_DEPTH) for part in operands(goal, ","))
-        words = {
-            name: "anything" if isinstance(value, Var) else self.write(value, False, SHOWN_DEPTH)
-            for name, value in values.items()
-        }
-        return fill(template, words)
+            parts = operands(goal, ",")
+            return ", ".join(self.goal(part, SHOWN_DEPTH, labelled=True) for part in parts)
+        return fill(template, {name: self._words(value) for name, value in values.items()})
+
+    def _words(self, value: Term) -> str:
+        if isinstance(value, Var):
+            return "anything"
+        words = self.people.worded(value) if self.people else None
+        return words or self.write(value, False, SHOWN_DEPTH, labelled=True)

@@ -9,7 +9,7 @@ from inference import PrologError
 from inference.bodies import goals, key_of
 from kb.terms import Compound, Term, subterms, variables
 from repl.answers import Answer, Answers, counted
-from repl.formats import write_table, write_text
+from repl.formats import shown, write_table, write_text
 from repl.halting import refusing_halt
 from repl.options import goal_text
 from repl.prompt.paging import Pager, Stopped
@@ -46,8 +46,8 @@ class Screenfuls(Answers):
                 self._asked.answers.append(answer)
             yield answer
             if self._pager.counts:
-                shown = (f"{name} = {self._engine.show(value)}" for name, value in answer.items())
-                self._pager.count(len(", ".join(shown)))
+                parts = (f"{name} = {shown(self._engine, value)}" for name, value in answer.items())
+                self._pager.count(len(", ".join(parts)))
             if self._pager.is_full and not (self._query.exhausted or self._settled):
                 return
 

@@ -31,6 +31,7 @@ THEMES = {
     "Sets, maps, heaps and graphs": "ordsets nb_set assoc rbtrees heaps ugraphs",
     "The database and global variables": "clauses database predicates references globals flag",
     "Frames": "frames",
+    "Family trees": "people",
     "Grammars": "grammar dcg_basics dcg_high_order pure_input",
     "Reading and writing": "reading character_io readutil output capture listing csv",
     "Streams and files": "opening stream_properties files",

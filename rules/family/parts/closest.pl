@@ -61,6 +61,8 @@ kin_in_law(spouse, Relative, Person, 1) :- spouse(Relative, Person).
 kin_in_law('ex-spouse', Relative, Person, 1) :- divorced(Relative, Person).
 kin_in_law('adoptive parent', Relative, Person, 1) :- adoptive_parent(Relative, Person).
 kin_in_law('adopted child', Relative, Person, 1) :- adoptive_parent(Person, Relative).
+kin_in_law('foster parent', Relative, Person, 1) :- foster_parent(Relative, Person).
+kin_in_law('foster child', Relative, Person, 1) :- foster_parent(Person, Relative).
 kin_in_law('step-parent', Relative, Person, 2) :- step_parent(Relative, Person).
 kin_in_law(stepchild, Relative, Person, 2) :- step_child(Relative, Person).
 kin_in_law('parent-in-law', Relative, Person, 2) :- parent_in_law(Relative, Person).

@@ -3,7 +3,7 @@
 % married/2 says that two people were ever married, and divorced/2 that it is over. A family states
 % either once, in whichever order. A divorce ends the ties that the marriage made.
 
-:- dynamic married/2, divorced/2, adoptive_parent/2.
+:- dynamic married/2, divorced/2, adoptive_parent/2, foster_parent/2.
 :- table married/2, divorced/2.
 
 %! married(?Person, ?Partner)
@@ -16,6 +16,9 @@ divorced(Person, Partner) :- divorced(Partner, Person).
 
 %! adoptive_parent(?Parent, ?Child)
 %  Parent is an adoptive parent of Child.
+
+%! foster_parent(?Parent, ?Child)
+%  Parent is a foster parent of Child.
 
 %! spouse(?Spouse, ?Person)
 %  Spouse is a spouse of Person.

@@ -83,6 +83,8 @@ kin_words(spouse,            husband,           wife).
 kin_words('ex-spouse',       'ex-husband',      'ex-wife').
 kin_words('adoptive parent', 'adoptive father', 'adoptive mother').
 kin_words('adopted child',   'adopted son',     'adopted daughter').
+kin_words('foster parent',   'foster father',   'foster mother').
+kin_words('foster child',    'foster son',      'foster daughter').
 kin_words('parent-in-law',   'father-in-law',   'mother-in-law').
 kin_words('child-in-law',    'son-in-law',      'daughter-in-law').
 kin_words('sibling-in-law',  'brother-in-law',  'sister-in-law').

@@ -1,0 +1,181 @@
+"""GEDCOM dates as terms that claim no more than the file does."""
+
+import re
+from calendar import monthrange
+
+from kb.data.gedcom.wording import MONTH_NAMES
+from kb.terms import Compound, compound
+
+LONGEST = 200  # characters; more is a phrase
+NO_DATE = {"", "?", "UNKNOWN", "<UNKNOWN>", "(UNKNOWN)", "UNK", "PRIVATE", "N/A"}
+MONTHS = {
+    name[:length].upper(): number
+    for number, name in enumerate(MONTH_NAMES, 1)
+    for length in (3, 4, 9)
+}
+QUALIFIERS = {
+    "about": "ABT|ABOUT|CAL|CALC|CALCULATED|EST|ESTIMATED|INT|CIRCA|CIR|CA|C|AROUND|APPROX|~",
+    "before": "BEF|BEFORE|<",
+    "after": "AFT|AFTER|>",
+    "since": "FROM",
+    "until": "TO",
+}
+QUALIFIED = re.compile(
+    "(?:{})(?![A-Z]) ?(?P<date>.+)".format(
+        "|".join(f"(?P<{name}>{words})" for name, words in QUALIFIERS.items())
+    )
+)
+PAIRS = (
+    ("between", re.compile(r"(?:BET|BETWEEN|BTW) (.+) (?:AND|&) (.+)")),
+    ("between", re.compile(r"(?:BET|BETWEEN|BTW) (.+?) ?- ?(.+)")),
+    ("period", re.compile(r"FROM (.+) TO (.+)")),
+    ("either", re.compile(r"(.+) OR (.+)")),
+)
+CALENDAR = re.compile(r"(?:@#D([A-Z _]+)@ ?|(GREGORIAN|JULIAN|HEBREW|FRENCH_R) )(.+)")
+YEAR = r"(?P<year>[0-9]{1,4})(?: ?[/-] ?(?P<other>[0-9]{1,4}))?(?: ?(?P<epoch>B ?C(?: ?E)?)| A ?D)?"
+DAY = r"(?P<day>[0-9]{1,2})(?:ST|ND|RD|TH)?"
+SPELLED = (
+    re.compile(rf"(?:(?:{DAY}[ -]?)?(?P<month>[A-Z]{{3,9}})[ -]?)?{YEAR}"),
+    re.compile(rf"(?P<month>[A-Z]{{3,9}}) {DAY} {YEAR}"),
+)
+NO_YEAR = re.compile(r"(?:[0-9]{1,2} )?([A-Z]{3,9})")  # a birthday, say
+FIGURES = re.compile(r"([0-9]{1,4})[ /-]([0-9]{1,2})[ /-]([0-9]{1,4})")
+NEW_YEARS_DAY = (3, 25)  # in England until 1752, hence the dual years
+MOST_DAYS = 31
+
+
+class Unreadable(Exception):
+    """Says why a text is no date."""
+
+
+def read_date(text: str) -> tuple[Compound | None, str | None]:
+    """Return the term for a date, if there is one, and why it is a phrase, if that is a fault."""
+    if text.upper() in NO_DATE:
+        return None, None
+    if text.startswith("(") and text.endswith(")"):
+        return compound("phrase", text[1:-1].strip()), None
+    words = text.upper().replace("–", "-")
+    if (found := NO_YEAR.fullmatch(words)) and found[1] in MONTHS:
+        return compound("phrase", text), None
+    if words.startswith("INT"):
+        words = words.partition("(")[0]
+    try:
+        if len(words) > LONGEST:
+            raise Unreadable("is not a date")
+        return _qualified(" ".join(re.sub("[.,]", " ", words).split())), None
+    except Unreadable as fault:
+        return compound("phrase", text), str(fault)
+
+
+def certain_year(date: Compound) -> int | None:
+    """Return the year of a date that leaves no doubt of it."""
+    match date:
+        case Compound("date" | "month" | "year", (int(year), *_)):
+            return year
+        case Compound("between" | "period" | "either", (Compound() as one, Compound() as other)):
+            first = certain_year(one)
+            return first if first == certain_year(other) else None
+    return None
+
+
+def _qualified(words: str) -> Compound:
+    if words[:1].isdigit() and " OR " not in words and not words.endswith("?"):
+        return _plain(words)
+    for name, pattern in PAIRS:
+        if found := pattern.fullmatch(words):
+            first, last = _plain(found[1]), _plain(found[2])
+            if name == "either":
+                return compound(name, first, last)
+            return compound(name, _end(first, 0), _end(last, 1))
+    if found := QUALIFIED.fullmatch(words):
+        name = next(name for name in QUALIFIERS if found[name])
+        date = _plain(found["date"])
+        if name != "about":
+            date = _end(date, name in ("after", "until"))
+        return compound(name, date)
+    if words.endswith("?"):
+        return compound("about", _plain(words[:-1].strip()))
+    return _plain(words)
+
+
+def _end(date: Compound, which: int) -> Compound:
+    """Return the start or the end of a date that is itself a range."""
+    end = date.args[which] if date.functor == "between" else date
+    assert isinstance(end, Compound)
+    return end
+
+
+def _plain(words: str) -> Compound:
+    calendar = "GREGORIAN"
+    if found := CALENDAR.fullmatch(words):
+        calendar, words = (found[1] or found[2]).replace(" ", "_"), found[3]
+    elif found := FIGURES.fullmatch(words):
+        return _from_figures(*found.groups())
+    found = SPELLED[0].fullmatch(words) or SPELLED[1].fullmatch(words)
+    if found is None:
+        raise Unreadable("is not a date")
+    year, day = int(found["year"]), int(found["day"]) if found["day"] else None
+    name = found["month"]
+    if calendar == "GREGORIAN" and name and name not in MONTHS:
+        from kb.data.gedcom.calendars import calendar_of
+
+        calendar = calendar_of(name) or calendar
+    is_western = calendar in ("GREGORIAN", "JULIAN")
+    if is_western and name and day is None and year <= MOST_DAYS and not found["epoch"]:
+        raise Unreadable("has no year")
+    if year == 0 or (not is_western and (found["epoch"] or found["other"])):
+        raise Unreadable("is not a date")
+    if not found["other"]:
+        return _dated(calendar, -year if found["epoch"] else year, name, day)
+    other = _second_year(year, found["other"])
+    could_be_month = not name and len(found["other"]) < 3 and int(found["other"]) <= 12
+    if found["epoch"] or other <= year or (could_be_month and other > year + 1):
+        raise Unreadable("is not a date")
+    if name is None:
+        return compound("between", compound("year", year), compound("year", other))
+    if other == year + 1 and (MONTHS.get(name, 12), day or 1) < NEW_YEARS_DAY:
+        return _dated(calendar, other, name, day)
+    return compound("either", _dated(calendar, year, name, day), _dated(calendar, other, name, day))
+
+
+def _second_year(year: int, digits: str) -> int:
+    """Return the year that `1699/00` or `1513/4` ends with."""
+    if len(digits) >= len(str(year)):
+        return int(digits)
+    unit: int = 10 ** len(digits)
+    return year + (int(digits) - year) % unit
+
+
+def _from_figures(first: str, second: str, third: str) -> Compound:
+    if len(first) == 4 and len(third) <= 2:
+        return _gregorian(int(first), int(second), int(third))
+    if len(third) < 4:
+        raise Unreadable("is not a date")
+    month, day = sorted((int(first), int(second)))
+    if month != day and month > 0 and day <= len(MONTH_NAMES):
+        raise Unreadable("could have the day or the month first (write the month as JAN, FEB...)")
+    return _gregorian(int(third), month, day)
+
+
+def _dated(calendar: str, year: int, name: str | None, day: int | None) -> Compound:
+    if calendar in ("GREGORIAN", "JULIAN"):
+        if name is None:
+            return compound("year", year)
+        if name not in MONTHS:
+            raise Unreadable("is not a date")
+    if calendar != "GREGORIAN":
+        from kb.data.gedcom.calendars import span
+
+        try:
+            first, last = span(calendar, year, MONTHS.get(name or "") or name, day)
+        except ValueError:
+            raise Unreadable("is no day of a calendar that can be converted") from None
+        return first if first == last else compound("between", first, last)
+    month = MONTHS[name or ""]
+    return compound("month", year, month) if day is None else _gregorian(year, month, day)
+
+
+def _gregorian(year: int, month: int, day: int) -> Compound:
+    if not (year and 1 <= month <= 12 and 1 <= day <= monthrange(year + (year < 0), month)[1]):
+        raise Unreadable("is not in the calendar")
+    return compound("date", year, month, day)
