@@ -1,6 +1,5 @@
 """Time Hornbook and its peers in turn, and print how their speeds compare."""
 
-import shutil
 from dataclasses import dataclass
 from statistics import geometric_mean, median
 
@@ -8,6 +7,7 @@ import click
 
 from benchmarks import prolog
 from benchmarks.chess_speed import nodes_a_second
+from benchmarks.peers import find_peer
 from inference import COMPILED
 
 CHESS = "chess_search"
@@ -29,13 +29,6 @@ class Comparison:
 
 def heading(unit: str, peer: str) -> str:
     return f"{unit:<16}{'Hornbook':>10}{peer:>11}{'speed':>8}   spread"
-
-
-def find_peer(name: str, package: str) -> str:
-    path = shutil.which(name) or shutil.which(name, path="/usr/games")
-    if path is None:
-        raise click.ClickException(f"{name} is not installed; Debian calls it {package}")
-    return path
 
 
 def compare_program(name: str, swipl: str, repeats: int) -> Comparison:

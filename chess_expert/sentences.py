@@ -18,7 +18,7 @@ class Worded:
     template: str
     values: Mapping[str, Term]
     source: str | None
-    found: Mapping[str, Term]  # the values of the goal's own variables
+    found: Mapping[str, Term]  # the values of the goal's variables, among others
 
 
 class Sentences:
@@ -44,8 +44,11 @@ class Sentences:
         """Return None if the first clause that gives a prepared goal has no `@reason`."""
         question = compound(WORDED, goal, Var("Number"), Var("Values"))
         with self._engine.query(question, module=self._module) as query:
-            match next(query, None):
-                case {"Number": int(number), "Values": list(pairs), **found}:
+            match found := next(query, {}):
+                case {
+                    "Number": int(number),
+                    "Values": list(pairs),
+                }:
                     clause = self._clauses[number]
                     if clause.reason:
                         return Worded(clause.reason, values_of(pairs), clause.source, found)

@@ -17,7 +17,7 @@ from inference import (
     WhyNot,
 )
 from kb.diagnostics import SourceError
-from kb.errors import HornbookError
+from kb.errors import HornbookError, NotATerm, UsageError
 from kb.sources import MissingSource
 from kb.terms import Compound, String, Term, Var
 
@@ -46,12 +46,14 @@ __all__ = [
     "LimitError",
     "Limits",
     "MissingSource",
+    "NotATerm",
     "PrologError",
     "Proof",
     "Query",
     "SourceError",
     "String",
     "Term",
+    "UsageError",
     "Var",
     "WhyNot",
     "advise",

@@ -9,6 +9,7 @@ from inference.bodies import goals, key_of, operands, unqualified
 from inference.builtins.arguments import need_atom, need_indicator, need_list
 from inference.directives import DECLARING, HARMLESS, LISTING, LOOKALIKES
 from inference.errors import Halt, PrologError, permission_error
+from inference.fact_runs import read_facts
 from inference.kernel.codes.layout import Clause, Pred, Shape
 from inference.origins import LINE_BITS, Inspection, Loaded, Note
 from kb.diagnostics import Diagnostic, SourceError
@@ -74,6 +75,7 @@ class Consultation:
         self._renamed: dict[Var, Var] = {}  # the variables of an expanded term, to the originals
         self.units: list[Unit] = []  # of tests, that are open here
         self.sentence: Sentence
+        self._fact: Sentence | None = None  # the latest that was stored just as it stands
 
     @property
     def source(self) -> Source:
@@ -125,12 +127,20 @@ class Consultation:
         while position is not None:
             start, position = position, None
             for item in read_sentences(
-                source, syntax or self._runtime.modules[module].syntax, start
+                source, syntax or self._runtime.modules[module].syntax, start, skip=self._read_on
             ):
                 yield item
                 if self.module != module and isinstance(item, Sentence):
                     module, position, syntax = self.module, item.end, None
                     break
+
+    def _read_on(self, sentence: Sentence) -> int:
+        """After a ground fact, let the kernel store those that follow. Return where it stopped."""
+        if sentence is not self._fact or self._inspection or self.units:
+            return sentence.end
+        if self._runtime.store.get(self._expansion, Pred.LIVE):
+            return sentence.end
+        return read_facts(self._runtime, self._files[-1], self.module, sentence)
 
     def _take(self, sentence: Sentence) -> None:
         term = sentence.term
@@ -176,6 +186,7 @@ class Consultation:
         ):
             runtime.loader.written.append((loaded.source, sentence, self.module, pred))
         loaded.preds.add(pred)
+        self._fact = None if is_open else sentence
         reason = read_reason(sentence.comments) if sentence.comments else None
         if (reason or is_open) and not self._library:
             names = tuple(self._renamed.get(each, each).name for each in variables(term))

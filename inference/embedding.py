@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from inference.builtins.table import Result
-from inference.errors import instantiation_error
+from inference.errors import Passing, instantiation_error
+from kb.errors import UsageError
 from kb.terms import Term, Var
+
+MISTAKABLE = (MemoryError, RecursionError, StopIteration)  # for the engine's own
 
 
 def as_predicate(function: Callable[..., Any]) -> tuple[int, Callable[..., Result], str]:
@@ -15,6 +18,8 @@ def as_predicate(function: Callable[..., Any]) -> tuple[int, Callable[..., Resul
     Its parameters must be bound. One annotated as returning `bool` is a test. Any other has one
     more argument, which gets its result, or each value that it yields; None fails.
     """
+    if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
+        raise UsageError(f"{function.__name__} is async, and rules cannot wait for it")
     signature = inspect.signature(function)
     names = [
         parameter.name
@@ -28,14 +33,35 @@ def as_predicate(function: Callable[..., Any]) -> tuple[int, Callable[..., Resul
         given = arguments[: len(names)]
         if any(isinstance(argument, Var) for argument in given):
             raise instantiation_error()
-        result = function(*given)
+        try:
+            result = function(*given)
+        except MISTAKABLE as error:
+            raise _passing(error) from None
         if is_test or result is None:
             return bool(result)
         if isinstance(result, Iterator):
-            return ((*unchanged, value) for value in result if value is not None)
+            return _rows(unchanged, result)
         return *unchanged, result
 
     modes = [f"+{name.title().replace('_', '')}" for name in names] + ["?Result"] * (not is_test)
     lines = [f"%  {line}" for line in (inspect.getdoc(function) or "").splitlines()]
     doc = "\n".join([f"%! {function.__name__}({', '.join(modes)})", *lines]) if lines else ""
     return len(modes), call, doc
+
+
+def _rows(unchanged: tuple[None, ...], values: Iterator[Any]) -> Iterator[tuple[Any, ...]]:
+    try:
+        for value in values:
+            if value is not None:
+                yield *unchanged, value
+    except MISTAKABLE as error:
+        raise _passing(error) from None
+
+
+def _passing(error: Exception) -> Passing:
+    """A StopIteration would end the caller's loop in silence, so it is wrapped."""
+    if not isinstance(error, StopIteration):
+        return Passing(error)
+    wrapper = RuntimeError("a Python predicate raised StopIteration")
+    wrapper.__cause__ = error
+    return Passing(wrapper)

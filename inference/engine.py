@@ -1,21 +1,23 @@
 """A knowledge base that can be told things and asked things."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 from inference.builtins.table import Result
-from inference.errors import Halt, LimitError, PrologError
+from inference.errors import Halt, LimitError, PrologError, refused_halt
 from inference.kernel.codes.layout import Pred, Route
 from inference.kernel.foreign import Foreign
 from inference.limits import Limits
-from inference.query import Query, Question
+from inference.query import Query
+from inference.questions import Questions
 from inference.runtime import Console, Progress, Runtime
 from kb.docs import Doc, read_docs
-from kb.errors import HornbookError
+from kb.errors import HornbookError, UsageError
 from kb.reader import Sentence, read_term
 from kb.sources import Source, open_source
-from kb.terms import Compound, Term, Var, variables
+from kb.terms import Compound, Term, Var
 from kb.writer import write_term
 
 if TYPE_CHECKING:
@@ -27,6 +29,14 @@ if TYPE_CHECKING:
 Function = TypeVar("Function", bound=Callable[..., Any])
 SourceName = str | os.PathLike[str] | Source
 DEFAULT_LIMITS = Limits()
+
+
+def fact(name: str, values: tuple[Any, ...]) -> Term:
+    if not isinstance(name, str):
+        raise UsageError(f"the name of a fact is a str, not {name!r:.60}")
+    if name in (":-", ":"):
+        raise UsageError(f"{name} is not the name of a fact; a rule is added with add")
+    return Compound(name, values) if values else name
 
 
 class Engine:
@@ -54,6 +64,7 @@ class Engine:
         self._runtime = Runtime(Console(stdin, stdout, stderr), notify, limits, safe, standard)
         self._runtime.today = today
         self._runtime.progress = progress or self._runtime.progress
+        self._questions = Questions(self._runtime.modules)
         self.load(*sources)
 
     def load(self, *sources: SourceName, module: str = "user", script: bool = False) -> None:
@@ -76,12 +87,33 @@ class Engine:
 
     def tell(self, name: str, *values: Any) -> None:
         """Add a fact. A `str` is an atom, and is never parsed."""
-        if not isinstance(name, str):
-            raise TypeError(f"the name of a fact is a str, not {name!r:.60}")
-        if name == ":-":
-            raise ValueError("tell adds a fact; a rule is added with add")
         with self._runtime.lock:
-            self._runtime.add_clause(Compound(name, values) if values else name, "user")
+            self._runtime.add_clause(fact(name, values), "user")
+
+    def tell_all(self, name: str, rows: Iterable[Any]) -> int:
+        """Add a fact for each row, and return how many. If one is wrong, none is added.
+
+        A row is a sequence, a mapping, a dataclass or a lone value. `rows` may be a DataFrame.
+        """
+        from inference.telling import tell_all
+
+        fact(name, ())
+        return tell_all(self._runtime, name, rows)
+
+    def retract(self, name: str, *values: Any) -> int:
+        """Remove every fact that matches, and return how many. `...` matches any value."""
+        head = fact(name, tuple(Var() if value is ... else value for value in values))
+        removing, count = Compound(":", ("user", Compound("retract", (head,)))), Var()
+        goal = Compound("aggregate_all", ("count", removing, count))
+        found = self._runtime.once(goal, "system", [count])
+        assert found and isinstance(found[0], int)
+        return found[0]
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Undo the changes made in this block if it raises. Other threads wait for its end."""
+        with self._runtime.transaction():
+            yield
 
     def add(self, clause: Term, module: str = "user") -> None:
         """Add a fact or a rule. A `str` is read as Prolog text."""
@@ -108,13 +140,19 @@ class Engine:
             names=names,
         )
 
-    def ask(self, goal: str, /, **bindings: Any) -> Query:
+    def ask(self, goal: str, /, *, limits: Limits | None = None, **bindings: Any) -> Query:
         """Return the answers to a goal, some of whose variables may be given values."""
-        return self.query(goal, bindings)
+        runtime, question = self._runtime, self._questions.put(goal, bindings, "user")
+        return Query(runtime, question, limits or runtime.limits, False, None, True)
 
-    def why(self, goal: str, /, **bindings: Any) -> "Proof | WhyNot":
-        """Return the proof of a goal's first answer, or why it has none."""
-        return self.explain(goal, bindings)
+    def why(
+        self, goal: str, /, *, every: bool = False, limits: Limits | None = None, **bindings: Any
+    ) -> "Proof | WhyNot":
+        """Return the proof of a goal's first answer, or why it has none. See `explain`."""
+        try:
+            return self.explain(goal, bindings, every=every, limits=limits)
+        except Halt:
+            raise refused_halt() from None
 
     def explain(
         self,
@@ -123,13 +161,14 @@ class Engine:
         *,
         every: bool = False,
         module: str = "user",
+        limits: Limits | None = None,
     ) -> "Proof | WhyNot":
         """Do as `why` does. With `every`, a why-not has all the conditions of a rule that fail.
 
         The goal runs once, with its effects. Looking into its failure has none.
         """
         with self._runtime.lock:
-            with self.query(goal, bindings, module=module, explain=True) as query:
+            with self.query(goal, bindings, module=module, limits=limits, explain=True) as query:
                 try:
                     next(query, None)
                 except PrologError as error:
@@ -160,27 +199,14 @@ class Engine:
         explain: bool = False,
         trace: Callable[[str, int, Term], None] | None = None,
     ) -> Query:
-        """Return the answers to a goal, given as text or as a term.
+        """Return the answers to a goal, given as text or as a term, with dates left as terms.
 
         Variables whose names start with `_` are left out of the answers. With `explain`, each
         answer has a `proof`. `trace` is called with the port, the depth and the goal at each
         `call`, `exit`, `redo` and `fail`.
         """
-        question = self._question(goal, bindings or {}, module)
+        question = self._questions.put(goal, bindings or {}, module)
         return Query(self._runtime, question, limits or self._runtime.limits, explain, trace)
-
-    def _question(self, goal: Term, bindings: Mapping[str, Any], module: str) -> Question:
-        if isinstance(goal, str):
-            sentence = self.read(goal, module)
-            goal, named = sentence.term, sentence.variables
-        else:
-            named = {variable.name: variable for variable in variables(goal)}
-        for name in bindings:
-            if name not in named:
-                known = f"it has {', '.join(named)}" if named else "it has none"
-                raise HornbookError(f"the goal has no variable {name}: {known}")
-        wanted = {name: variable for name, variable in named.items() if not name.startswith("_")}
-        return Question(module, goal, wanted, {named[name]: bindings[name] for name in bindings})
 
     def predicate(self, function: Function) -> Function:
         """Make a function callable from rules, with its result as one more argument.
@@ -191,7 +217,7 @@ class Engine:
         from inference.embedding import as_predicate
 
         arity, call, doc = as_predicate(function)
-        self.define(function.__name__, arity, call, doc=doc)
+        self.define(function.__name__, arity, call, doc=doc, plain=True)
         return function
 
     def define(
@@ -203,12 +229,14 @@ class Engine:
         module: str = "user",
         doc: str = "",
         pure: bool = False,
+        plain: bool = False,
     ) -> None:
         """Make a predicate of a function that gets every argument, an unbound one as a `Var`.
 
         It returns a bool, or a tuple to unify with the arguments, or a list or an iterator of
         such rows. None in a row leaves that argument alone. `doc` is a doc comment.
         If it is `pure`, its arguments alone decide its answers, so tables of them outlast a query.
+        If it is `plain`, it gets dates and decimals as `ask` gives them.
         """
         runtime, store = self._runtime, self._runtime.store
         with runtime.lock:
@@ -217,7 +245,8 @@ class Engine:
                 raise HornbookError(f"{name}/{arity} has clauses, so it cannot be a function too")
             if not store.routed(pred, Route.BUILTIN) or store.is_library(pred):
                 runtime.linker.declare(module, name, arity)
-            runtime.linker.attach(pred, Foreign(function, arity, True))
+            convert = runtime.as_value if plain else None
+            runtime.linker.attach(pred, Foreign(function, arity, True, None, convert))
             runtime.tables.set_pure(pred, pure)
             store.set(pred, Pred.LOCKED, 1)
             store.touch(pred)

@@ -42,6 +42,18 @@ class Halt(BaseException):
         self.status = status
 
 
+def refused_halt() -> HornbookError:
+    return HornbookError("the goal stopped at a call of halt, which only `hornbook run` obeys")
+
+
+class Passing(BaseException):
+    """Carries a Python predicate's own error past the handlers that would take it for theirs."""
+
+    def __init__(self, error: Exception) -> None:
+        super().__init__(error)
+        self.error = error
+
+
 def indicator(name: str, arity: int) -> Compound:
     return compound("/", name, arity)
 

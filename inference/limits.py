@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from inference.errors import PrologError
+from kb.errors import UsageError
 from kb.terms import Term
 
 POLL_INFERENCES = 4096  # between two looks at the clock
@@ -23,8 +24,13 @@ class Limits:
     memory: int = 1 << 30
 
     def __post_init__(self) -> None:
+        for name in ("seconds", "inferences", "memory"):
+            value = getattr(self, name)
+            if value is not None and not (isinstance(value, int | float) and 0 <= value < 1 << 63):
+                raise UsageError(f"a limit on {name} is a number from 0 up, not {value!r:.60}")
+        object.__setattr__(self, "memory", int(self.memory or 0))
         if self.memory < LEAST_MEMORY:
-            raise ValueError(f"the memory limit must be at least {LEAST_MEMORY} bytes")
+            raise UsageError(f"the memory limit must be at least {LEAST_MEMORY} bytes")
 
     def words_for(self, resource: str) -> str:
         """Return what a query did that went over the limit on a resource."""

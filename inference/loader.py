@@ -50,7 +50,6 @@ class Loader:
         self.script = False  # `halt` and `initialization(Goal, main)` are obeyed
         self.main_goal: Term | None = None
         self.library_seconds = 0.0
-        self.library_changes = 0
 
     def load_all(self, sources: Sequence[Source], module: str) -> None:
         """Load sources, and raise the errors of them all."""
@@ -203,7 +202,7 @@ class Loader:
             linker.unlocked.discard(f"${file}")
             self.is_reading = reading
             self.library_seconds = time.monotonic() - started
-            self.library_changes = self._runtime.db.generation - own_generation
+            self._runtime.db.library_changes = self._runtime.db.generation - own_generation
 
     def find(self, spec: Term) -> Source:
         """Return the source that a program names."""

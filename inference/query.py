@@ -1,33 +1,29 @@
 """A question in progress."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from types import TracebackType
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
+from inference.errors import Halt, refused_halt
 from inference.limits import Limits
+from inference.questions import Question
 from inference.search import Tracer
-from kb.errors import HornbookError
+from kb.errors import HornbookError, UsageError
 from kb.terms import Compound, Term, Var, split_list
-from kb.writer import write_canonical
+from kb.writer import show, write_canonical
 
 if TYPE_CHECKING:
     from inference.proofs.nodes import Proof, WhyNot
     from inference.runtime import Runtime
 
 
-@dataclass(frozen=True)
-class Question:
-    """A goal, the variables that its answers name, and those that are given values."""
-
-    module: str
-    goal: Term
-    wanted: dict[str, Var]
-    given: dict[Var, Term]
-
-
 class Query:
-    """The answers to a goal, found one at a time. Each maps variable names to plain values."""
+    """The answers to a goal, found one at a time. Each maps variable names to values.
+
+    If they are `plain`, a date is a `date`, a decimal is a `Decimal`, and `halt` is an error.
+    """
+
+    __slots__ = ("__weakref__", "_plain", "_proof", "_runtime", "_search", "_steps", "question")
 
     def __init__(
         self,
@@ -36,36 +32,48 @@ class Query:
         limits: Limits,
         explain: bool = False,
         trace: Tracer | None = None,
+        plain: bool = False,
     ) -> None:
-        if explain and trace:
-            raise ValueError("a query can be explained or traced, but not both")
         self._runtime = runtime
-        self._explain = explain
+        self._plain = plain
         self._steps: Term | None = None
         self._proof: Proof | None = None
-        self._generation: int | None = None  # of the clauses that the answers came from
         self.question = question
-        self.names = tuple(question.wanted)
-        module, goal, wanted = question.module, question.goal, list(question.wanted.values())
+        module, goal, wanted = question.module, question.goal, [*question.wanted.values()]
+        shown = len(wanted)
         if explain or trace:
+            if explain and trace:
+                raise UsageError("a query can be explained or traced, but not both")
             wanted += [Var()] * explain
-            parts: tuple[Term, ...] = (Compound(":", (module, goal)), *wanted[len(self.names) :])
+            parts: tuple[Term, ...] = (Compound(":", (module, goal)), *wanted[shown:])
             module, goal = "system", Compound("$explain" if explain else "$trace", parts)
-        self._search = runtime.search(goal, module, wanted, limits, question.given)
-        self._search.tracer, self._search.shown = trace, len(self.names)
+        search = self._search = runtime.search(goal, module, wanted, limits, question.given)
+        search.tracer, search.shown = trace, shown
+        if plain:
+            search.convert = runtime.as_value
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The variables that each answer has."""
+        return tuple(self.question.wanted)
+
+    def __repr__(self) -> str:
+        return f"<Query {show(self.question.goal)}>"
 
     def __iter__(self) -> Self:
         return self
 
-    def __next__(self) -> dict[str, Term]:
-        if self._generation is None:
-            self._generation = self._runtime.own_generation
-        values = self._search.next()
+    def __next__(self) -> dict[str, Any]:
+        try:
+            values = self._search.next()
+        except Halt as halt:
+            raise refused_halt() if self._plain else halt from None
         if values is None:
             raise StopIteration
-        if self._explain:
+        names = self.question.wanted
+        if len(values) > len(names):
             self._steps, self._proof = values.pop(), None
-        return dict(zip(self.names, values, strict=True))
+        return dict(zip(names, values))  # noqa: B905 (a keyword doubles the cost)
 
     @property
     def proof(self) -> "Proof | None":
@@ -77,7 +85,7 @@ class Query:
                 self._proof = build_proof(self._runtime, self._steps, self._search.lemmas)
         return self._proof
 
-    def why(self, answer: Mapping[str, Term]) -> "Proof":
+    def why(self, answer: Mapping[str, Any]) -> "Proof":
         """Return the proof of an answer that this query gave, by running it again.
 
         That is refused if the query had effects, or if a clause has changed since it began.
@@ -88,9 +96,11 @@ class Query:
                 raise HornbookError(
                     "that question had effects, so it cannot be run again for a proof"
                 )
-            if self._generation != runtime.own_generation:
+            if self._search.generation != runtime.own_generation:
                 raise HornbookError("the facts or rules have changed since that answer was given")
-            wanted = write_canonical(list(answer.values()))
+            values = Var()
+            terms = runtime.once(Compound("=", (values, [*answer.values()])), "system", [values])
+            wanted = write_canonical(terms[0] if terms else [])
             with Query(runtime, self.question, runtime.limits, explain=True) as again:
                 for other in again:
                     if write_canonical(list(other.values())) == wanted and again.proof:
@@ -105,7 +115,7 @@ class Query:
         from inference.proofs.why_not import why_not
 
         with self._runtime.lock:
-            if self._generation != self._runtime.own_generation:
+            if self._search.generation != self._runtime.own_generation:
                 raise HornbookError("the facts or rules have changed since that question was asked")
             return why_not(self._runtime, self.question, every, self.inferences)
 

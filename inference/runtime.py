@@ -4,6 +4,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TextIO
@@ -13,18 +14,18 @@ from inference.coverage import Coverage
 from inference.kernel import queries
 from inference.kernel.codes.layout import Clause
 from inference.kernel.database import Database
-from inference.kernel.machine import Machine
-from inference.kernel.reclaiming import reclaim
+from inference.kernel.facts import add_facts
 from inference.kernel.spaces import Space
 from inference.limits import Limits
 from inference.linker import Linker
 from inference.loader import Loader
 from inference.modules import Modules
 from inference.origins import Origins
-from inference.search import Search
+from inference.search import Pool
 from inference.store import Store
 from inference.tables import Tables
-from kb.terms import Compound, Number, Term, Var
+from inference.transactions import transaction
+from kb.terms import Number, Term, Var
 
 if TYPE_CHECKING:
     from datetime import date
@@ -34,8 +35,6 @@ if TYPE_CHECKING:
     from inference.streams.table import Streams
 
 Progress = Callable[[str, int, int], None]  # gets a source's label, how much is done, and of what
-POOLED_MACHINES = 4
-POOLED_CELLS = 1 << 20  # a machine that has grown larger is dropped, to give its memory back
 
 
 @dataclass(frozen=True)
@@ -74,24 +73,20 @@ class Runtime:
         self.lock = threading.RLock()
         self.flags: dict[str, Term] = {}  # those that a program has set
         self.started = time.time()
-        self.inferences = 0  # of the queries that have ended
         self.readings: dict[str, int] = {}  # what statistics/2 last gave, by key
-        self.running: list[Search] = []  # the innermost is last
-        self.collect_every = 0  # cells; tests of the garbage collector set it
         self.people: People | None = None  # as `labels.people_of` last saw them
         self.coverage: Coverage | None = None
         self.is_testing = False  # tests are being run, so run_tests/0 has nothing to add
-        self.db = Database(self)
-        self.store = Store(self.db)
-        self.modules = Modules()
+        self.db: Database = Database(self)
+        self.store: Store = Store(self.db)
+        self.modules: Modules = Modules()
         self.origins = Origins()
         self.linker = Linker(self)
         self.analysis = Analysis(self, enabled=not standard)
         self.tables = Tables(self)
         self.loader = Loader(self, is_embedded=notify is None)
-        self._idle: list[Machine] = []
-        self._abandoned: list[Machine] = []
-        self._scribe = Machine(self.db)  # on whose heap clauses are built to be stored
+        self.pool = Pool(self)
+        self.running, self.search = self.pool.running, self.pool.search
         self._code: dict[int, int] = {}  # the clause of each block of code
 
     @cached_property
@@ -103,20 +98,7 @@ class Runtime:
     @property
     def own_generation(self) -> int:
         """The number of changes to the program, which loading the library is not among."""
-        return self.db.generation - self.loader.library_changes
-
-    def search(
-        self, goal: Term, module: str, wanted: Sequence[Var], limits: Limits, given: dict[Var, Term]
-    ) -> Search:
-        """Return the search for a goal, some of whose variables are `given` values."""
-        with self.lock:
-            machine = self._idle.pop() if self._idle else Machine(self.db)
-            queries.force_collections(machine, self.collect_every)
-            # The machine has no reference to the search, so that an abandoned one is freed.
-            name, words = self.db.atom(module), limits.memory // 8
-            queries.start(machine, name, goal, list(wanted), given, words, self.poll)
-            self.db.machines.append(machine)
-            return Search(self, machine, limits)
+        return self.db.generation - self.db.library_changes
 
     def once(
         self, goal: Term, module: str = "user", wanted: Sequence[Var] = ()
@@ -130,34 +112,18 @@ class Runtime:
 
     def add_clause(self, term: Term, module: str, origin: int = 0) -> int:
         """Add a clause after the others, and return its address."""
-        return queries.store(self._scribe, self.db.atom(module), term, False, origin)
+        return queries.store(self.pool.scribe, self.db.atom(module), term, False, origin)
 
     def add_facts(
         self, name: str, rows: Iterable[Sequence[Term]], origins: Iterable[int], module: str
     ) -> int:
         """Add a fact for each row, and return the predicate of the last, or 0 if there is none."""
-        clause = 0
-        for row, origin in zip(rows, origins, strict=False):
-            clause = self.add_clause(Compound(name, tuple(row)), module, origin)
-        return clause and self.store.get(clause, Clause.OWNER)
+        atom = self.db.atom
+        return add_facts(self.pool.scribe, atom(module), atom(name), rows, origins)
 
-    def return_machine(self, machine: Machine) -> None:
-        self.inferences += queries.inferences(machine)
-        self.db.machines.remove(machine)
-        machine.reset()
-        if len(self._idle) < POOLED_MACHINES and queries.is_small(machine, POOLED_CELLS):
-            self._idle.append(machine)
-
-    def abandon(self, machine: Machine) -> None:
-        """Take back the machine of a dropped query, at whatever moment and on any thread."""
-        self._abandoned.append(machine)
-
-    def begin_query(self) -> None:
-        """Tidy up, while no query is running."""
-        while self._abandoned:
-            Search(self, self._abandoned.pop(), self.limits).close()
-        self.tables.begin_query()
-        reclaim(self.db)
+    def transaction(self) -> AbstractContextManager[None]:
+        """Return a block whose changes to the clauses are undone if it raises."""
+        return transaction(self)
 
     def poll(self, inferences: int) -> int:
         """Check the limits of the running queries, and return the inferences until next time."""
@@ -217,6 +183,17 @@ class Runtime:
         from inference.functions import evaluate_leaf
 
         return evaluate_leaf(self, term)
+
+    def as_term(self, value: object) -> Term:
+        from inference.values import as_term
+
+        return as_term(self, value)
+
+    @staticmethod
+    def as_value(term: Term) -> object:
+        from inference.values import as_value
+
+        return as_value(term)
 
     def table_space(self, pred: int) -> Space:
         return self.tables.space(pred)

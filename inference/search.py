@@ -1,241 +1,280 @@
-"""Driving one goal on a machine, from answer to answer."""
+"""Driving one goal on a machine, from answer to answer.
+
+This module is compiled, since most questions from Python are shorter than their setting up.
+"""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from inference.errors import LimitError, PrologError, indicator, permission_error, resource_error
-from inference.kernel import queries
-from inference.kernel.codes.layout import Boot, Clause, Pred, Status
-from inference.kernel.codes.ops import Op
-from inference.kernel.loop import run
-from inference.kernel.machine import Machine, poll_soon
-from inference.limits import Alarm, Exceeded, Limits, Watchdog
-from inference.messages import LIMITS
-from kb.terms import Compound, Term, Var
+import cython
+
+from inference.errors import Passing, PrologError, permission_error, resource_error
+from inference.failures import Failures, too_large
+from inference.limits import POLL_INFERENCES, Alarm, Exceeded, Limits, Watchdog
+from kb.errors import UsageError
+from kb.terms import Term, Var
+
+if not cython.compiled:
+    from inference.kernel.codes.layout import Boot, Status
+    from inference.kernel.database import Database
+    from inference.kernel.loop import run
+    from inference.kernel.machine import Machine, poll_soon
+    from inference.kernel.queries import (
+        answer,
+        answer_unfolds,
+        first_call,
+        give_up,
+        inferences_made,
+        is_small,
+        start,
+    )
+    from inference.kernel.reclaiming import reclaim
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
 
 Tracer = Callable[[str, int, Term], None]  # gets a port, the depth of the call and its goal
-BYTES_PER_PART = 256  # what Python may need to spell out one part of a term
-SAMPLED_FRAMES = 200  # in which to look for the rule that loops
+WORDS_PER_PART = 32  # what Python may need to spell out one part of a term
 MAX_NESTING = 100  # queries that run inside each other
+POOLED_MACHINES = 4
+POOLED_CELLS = 1 << 20  # a machine that has grown larger is dropped, to give its memory back
+
+
+class Pool:
+    """An engine's machines, and the searches that are running on them."""
+
+    def __init__(self, runtime: "Runtime") -> None:
+        self.runtime: Any = runtime
+        self.db: Database = runtime.db
+        self.lock: Any = runtime.lock
+        self.poll: Any = runtime.poll
+        self.scribe: Machine = Machine(self.db)  # on whose heap clauses are built to be stored
+        self.running: list[Search] = []  # the innermost is last
+        self.inferences = 0  # of the searches that have ended
+        self.collect_every = 0  # cells; tests of the garbage collector set it
+        self.idle: list[Machine] = []
+        self.abandoned: list[Machine] = []
+
+    def search(
+        self, goal: Term, module: str, wanted: Sequence[Var], limits: Limits, given: dict[Var, Term]
+    ) -> "Search":
+        """Return the search for a goal, some of whose variables are `given` values."""
+        if not isinstance(limits, Limits):
+            raise UsageError(f"limits are given as Limits(...), not {limits!r:.60}")
+        with self.lock:
+            m: Machine = self.idle.pop() if self.idle else Machine(self.db)
+            m.collect_every = self.collect_every
+            # The machine has no reference to the search, so that an abandoned one is freed.
+            start(m, self.db.atom(module), goal, wanted, given, limits.memory // 8, self.poll)
+            self.db.machines.append(m)
+            return Search(self, m, limits)
+
+    def take_back(self, m: Machine) -> None:
+        self.inferences += inferences_made(m)
+        self.db.machines.remove(m)
+        m.reset()
+        if len(self.idle) < POOLED_MACHINES and is_small(m, POOLED_CELLS):
+            self.idle.append(m)
+
+    def abandon(self, m: Machine) -> None:
+        """Close a dropped query now if the engine is at rest, and otherwise before the next."""
+        self.abandoned.append(m)
+        if not self.lock._is_owned() and self.lock.acquire(False):
+            try:
+                self.close_abandoned()
+            finally:
+                self.lock.release()
+
+    def close_abandoned(self) -> None:
+        while self.abandoned:
+            Search(self, self.abandoned.pop(), self.runtime.limits).close()
+
+    def begin_query(self) -> None:
+        """Tidy up, while no query is running."""
+        self.close_abandoned()
+        if self.db.spaces:
+            self.runtime.tables.begin_query()
+        reclaim(self.db)
 
 
 class Search:
     """It holds a machine from the pool until it ends or is closed."""
 
-    def __init__(self, runtime: "Runtime", machine: Machine, limits: Limits) -> None:
-        self._runtime = runtime
-        self.watchdog = Watchdog(limits)
+    def __init__(self, pool: Pool, m: Machine, limits: Limits) -> None:
+        self._pool: Pool = pool
+        self._machine: Machine = m
+        self._limits: Any = limits
+        self._watchdog: Any = None
+        self._failures: Any = None
+        self.exhausted = self._started = self._stepping = self._had_effects = False
+        self._inferences = self._alarms = 0
+        self._library_seconds = 0.0
+        self.generation = -1  # the program's own, when the first answer was asked for
         self.lemmas: list[Term] = []  # the steps that proofs of tabled answers refer to
         self.shown = 0  # how many of the wanted values are for a person, who may print them
+        self.convert: Callable[[Term], Any] | None = None  # for answers' dates and rationals
         self.tracer: Tracer | None = None
         self.broken_assertions: list[Term] | None = None  # a test collects the first
         self.waiting: Term = []  # for each variable of the latest answer, the goals that wait on it
-        self._started = self._stepping = self._had_effects = False
-        self._inferences = self._alarms = 0
-        self._raised: PrologError | None = None
-        self._places: list[int] = []  # of the latest error
-        self._library_seconds = 0.0
-        self._machine: Machine | None = machine
+        if limits.seconds is not None or limits.inferences is not None:
+            self._watchdog = Watchdog(limits)
+        else:
+            self._machine.fuel = self._machine.fuelled = POLL_INFERENCES
 
     def __del__(self) -> None:
-        if self._machine is not None:
-            self._runtime.abandon(self._machine)
+        if not self.exhausted:
+            self.exhausted = True
+            self._pool.abandon(self._machine)
+
+    @property
+    def watchdog(self) -> Watchdog:
+        if self._watchdog is None:
+            self._watchdog = Watchdog(self._limits)
+        found: Watchdog = self._watchdog
+        return found
 
     @property
     def inferences(self) -> int:
-        return queries.inferences(self._machine) if self._machine else self._inferences
+        return self._inferences if self.exhausted else inferences_made(self._machine)
 
     @property
     def had_effects(self) -> bool:
-        return self._machine.effects > 0 if self._machine else self._had_effects
+        return self._had_effects if self.exhausted else self._machine.effects > 0
 
     def forbid_effects(self) -> None:
         """Have any builtin with an effect throw `error(has_effect, _)` instead."""
-        assert self._machine is not None
         self._machine.effects = -1
-
-    @property
-    def exhausted(self) -> bool:
-        return self._machine is None
 
     def next(self) -> list[Term] | None:
         """Return the values of the wanted variables in the next answer, or None."""
-        runtime = self._runtime
-        with runtime.lock:
-            machine = self._machine
-            if machine is None:
-                return None
-            if self._stepping:
-                raise permission_error("resume", "running_query", "itself")
-            if len(runtime.running) >= MAX_NESTING:
-                raise resource_error("nested_queries")
-            if not runtime.running and not self._started:
-                runtime.begin_query()
-            self._stepping = True
-            self._library_seconds = runtime.loader.library_seconds
-            runtime.running.append(self)
-            self.watchdog.resume()
-            try:
-                status = self._run(machine, Boot.BACKTRACK if self._started else 0)
-                if status == Status.THREW:
-                    raise self._uncaught(machine)
-                values = self._answer(machine) if status == Status.ANSWERED else None
-            except BaseException as stop:
-                if isinstance(stop, KeyboardInterrupt):
-                    self.watchdog.wind_up()
-                self._clean_up(machine)
-                raise
-            finally:
-                self.watchdog.pause()
-                runtime.running.pop()
-                self._stepping = False
-            self._started = True
-            if values is None or not queries.has_choices(machine):
-                self._release(machine)
-            return values
+        if self.exhausted:
+            return None
+        with self._pool.lock:
+            return None if self.exhausted else self._step()
 
-    def _answer(self, machine: Machine) -> list[Term]:
-        limits = self.watchdog.limits
-        if queries.answer_unfolds(machine, self.shown, limits.memory // BYTES_PER_PART):
-            words = f"{limits.words_for('memory')}, with an answer too large to spell out"
-            formal = Compound("resource_error", ("memory",))
-            raise LimitError(Compound("error", (formal, Compound("context", (Var(), words)))))
+    def _step(self) -> list[Term] | None:
+        pool, m = self._pool, self._machine
+        if self._stepping:
+            raise permission_error("resume", "running_query", "itself")
+        if len(pool.running) >= MAX_NESTING:
+            raise resource_error("nested_queries")
+        if not self._started:
+            if not pool.running:
+                pool.begin_query()
+            self.generation = pool.db.generation - pool.db.library_changes
+        self._enter()
         try:
-            values = queries.answer(machine, True)
+            status = self._run(Boot.BACKTRACK if self._started else 0)
+            if status == Status.THREW:
+                raise self._failed().uncaught()
+            values = self._answer() if status == Status.ANSWERED else None
+        except BaseException as stop:
+            if isinstance(stop, KeyboardInterrupt):
+                self.watchdog.wind_up()
+            self._clean_up()
+            if not isinstance(stop, Passing):
+                raise
+            passing = stop.error
+        else:
+            self._started = True
+            if values is None or m.choice == 0:
+                self._release()
+            return values
+        finally:
+            self._leave()
+        raise passing
+
+    def _enter(self) -> None:
+        self._stepping = True
+        self._pool.running.append(self)
+        if self._watchdog is not None:
+            self._library_seconds = self._pool.runtime.loader.library_seconds
+            self._watchdog.resume()
+
+    def _leave(self) -> None:
+        if self._watchdog is not None:
+            self._watchdog.pause()
+        self._pool.running.pop()
+        self._stepping = False
+
+    def _answer(self) -> list[Term]:
+        m = self._machine
+        if answer_unfolds(m, self.shown, m.budget // WORDS_PER_PART):
+            raise too_large(self._limits)
+        try:
+            values = answer(m, True, self.convert)
         except PrologError:
-            values = queries.answer(machine, False)
-            if len(self._runtime.running) == 1:
-                self._runtime.notify("note: an answer contains itself, so it is cut off at ...")
+            values = answer(m, False, self.convert)
+            if len(self._pool.running) == 1:
+                self._pool.runtime.notify(
+                    "note: an answer contains itself, so it is cut off at ..."
+                )
         self.waiting = values.pop()
         return values
 
     def close(self) -> None:
         """Give up the remaining answers, running any clean-up handlers."""
-        with self._runtime.lock:
-            if self._machine is not None and not self._stepping:
-                self._runtime.running.append(self)
-                self.watchdog.resume()
+        with self._pool.lock:
+            if not self.exhausted and not self._stepping:
+                self._enter()
                 try:
-                    self._clean_up(self._machine)
+                    self._clean_up()
                 finally:
-                    self._runtime.running.pop()
+                    self._leave()
 
-    def _clean_up(self, machine: Machine) -> None:
+    def _clean_up(self) -> None:
         try:
-            with suppress(PrologError):
-                while (address := queries.give_up(machine)) != Boot.STOP:
-                    self._run(machine, address)
-            while queries.give_up(machine) != Boot.STOP:
-                pass  # a handler met a limit and could arm others for ever, so the rest are skipped
+            address = give_up(self._machine)
+            if address != Boot.STOP:
+                self._run_handlers(address)
         finally:
-            self._release(machine)
+            self._release()
 
-    def _release(self, machine: Machine) -> None:
-        self._inferences = queries.inferences(machine)
-        self._had_effects = machine.effects > 0
-        self._machine = None
-        self._runtime.return_machine(machine)
+    def _run_handlers(self, address: int) -> None:
+        with suppress(PrologError, Passing):
+            while address != Boot.STOP:
+                self._run(address)
+                address = give_up(self._machine)
+        while give_up(self._machine) != Boot.STOP:
+            pass  # a handler met a limit and could arm others for ever, so the rest are skipped
+
+    def _release(self) -> None:
+        self._inferences = inferences_made(self._machine)
+        self._had_effects = self._machine.effects > 0
+        self.exhausted = True
+        self._failures = None
+        machine, self._machine = self._machine, self._pool.scribe
+        self._pool.take_back(machine)
 
     def check_time(self) -> None:
         """Look at the clock. Loading the library is not the query's doing, so it is not charged."""
-        loading = self._runtime.loader.library_seconds
-        if self.watchdog.deadline is not None:
-            self.watchdog.deadline += loading - self._library_seconds
+        if self._watchdog is None:
+            return
+        loading = self._pool.runtime.loader.library_seconds
+        if self._watchdog.deadline is not None:
+            self._watchdog.deadline += loading - self._library_seconds
         self._library_seconds = loading
-        self.watchdog.check_time()
+        self._watchdog.check_time()
 
     def set_alarm(self, timed: bool, amount: float, ball: Term) -> int:
         """Have a ball thrown after so many seconds or inferences, and return the alarm's number."""
-        assert self._machine is not None
         self._alarms += 1
         now = time.monotonic() if timed else self.inferences
         self.watchdog.alarms[self._alarms] = Alarm(timed, now + amount, ball)
         poll_soon(self._machine)
         return self._alarms
 
-    def _run(self, machine: Machine, address: int) -> int:
+    def _failed(self) -> Failures:
+        if self._failures is None:
+            self._failures = Failures(self._pool.runtime, self._machine)
+        found: Failures = self._failures
+        return found
+
+    def _run(self, address: int) -> int:
         while True:
             try:
-                return run(machine, address or queries.first_call(machine))
-            except Exceeded as exceeded:
-                error: PrologError = self._limit_error(machine, exceeded.resource, exceeded.limits)
-                if exceeded.final:
-                    raise self._located(error) from None
-            except MemoryError:
-                error = self._limit_error(machine, "memory", self.watchdog.limits)
-            except RecursionError:
-                error = self._in_context(machine, resource_error("stack_for_a_term_so_deep"))
-            except PrologError as raised:
-                error = self._in_context(machine, raised.with_traceback(None))
-            self._raised = error
-            address = queries.throw_term(machine, error.term)
-
-    def _in_context(self, machine: Machine, error: PrologError) -> PrologError:
-        """Note where an error arose, and name the running builtin if its context is open."""
-        store = self._runtime.store
-        self._places = [machine.fault, machine.site]
-        match error.term:
-            case Compound("error", (formal, Var())) if machine.fault:
-                key = "is", 2
-                if not Op.ADD <= store.get(machine.fault, 0) <= Op.COMPARE_CONSTANT:
-                    key = store.key(machine.predicate)
-                if key[0].startswith("$"):  # the library's own, so name what the program called
-                    called = self._runtime.clause_at(machine.site)
-                    key = store.key(store.get(machine.site, 1)) if called else ("call", 1)
-                culprit = Compound(":", ("system", indicator(*key)))
-                error.term = Compound("error", (formal, Compound("context", (culprit, Var()))))
-        return error
-
-    def _limit_error(self, machine: Machine, resource: str, limits: Limits) -> LimitError:
-        from inference.blame import busiest_call
-
-        runtime, store = self._runtime, self._runtime.store
-        returns = queries.return_addresses(machine, SAMPLED_FRAMES)
-        looping = busiest_call(runtime, returns) if len(returns) == SAMPLED_FRAMES else 0
-        self._places = [looping, machine.site, busiest_call(runtime, returns)]
-        if (
-            not looping
-            and not store.is_library(machine.predicate)
-            and store.get(machine.predicate, Pred.LIVE)
-        ):
-            self._places.insert(0, machine.fault)
-        owners = [store.get(at, Clause.OWNER) for at in map(runtime.clause_at, self._places) if at]
-        if machine.explaining:  # a recursion that was compiled is surer than the latest goal
-            owners.insert(1 if looping else 0, machine.explaining)
-        named = (store.indicator(pred) for pred in owners if not store.is_library(pred))
-        culprit = next(named, Var())
-        context = Compound("context", (culprit, limits.words_for(resource)))
-        error = LimitError(Compound("error", (Compound("resource_error", (resource,)), context)))
-        if looping and resource == "memory":
-            error.remedy = "this recursion may never end"
-        return error
-
-    def _uncaught(self, machine: Machine) -> PrologError:
-        ball = queries.thrown(machine)
-        match ball:
-            case Compound("error", (Compound("resource_error", (resource,)), _)) if (
-                resource in LIMITS
-            ):
-                error: PrologError = LimitError(ball)
-            case _:
-                error = PrologError(ball)
-        if self._raised is not None and self._raised.message == error.message:
-            error.diagnostic, error.remedy = self._raised.diagnostic, self._raised.remedy
-        else:
-            self._places = [machine.site]
-        return self._located(error)
-
-    def _located(self, error: PrologError) -> PrologError:
-        from inference.blame import locate, remedy_for
-
-        explaining = self._machine.explaining if self._machine else 0
-        error.remedy = error.remedy or remedy_for(self._runtime, error.term)
-        error.diagnostic = error.diagnostic or locate(
-            self._runtime, error, self._places, explaining
-        )
-        return error
+                return run(self._machine, address or first_call(self._machine))
+            except (Exceeded, MemoryError, RecursionError, PrologError) as stop:
+                address = self._failed().throw(stop, self._limits)

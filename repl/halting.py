@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from kb.errors import HornbookError
-
 
 @contextmanager
 def refusing_halt() -> Iterator[None]:
     """Turn a call of `halt` into an error."""
-    from inference import Halt
+    from inference.errors import Halt, refused_halt
 
     try:
         yield
     except Halt as halt:
-        message = "the goal stopped at a call of halt, which only `hornbook run` obeys"
-        raise HornbookError(message) from halt
+        raise refused_halt() from halt

@@ -34,7 +34,7 @@ def sleep(runtime: "Runtime", seconds: Term) -> Result:
 
 
 def _inferences(runtime: "Runtime") -> int:
-    return runtime.inferences + sum(search.inferences for search in runtime.running)
+    return runtime.pool.inferences + sum(search.inferences for search in runtime.running)
 
 
 def _milliseconds(runtime: "Runtime", key: str) -> int:

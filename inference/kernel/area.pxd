@@ -1,7 +1,7 @@
 from inference.kernel.codes.cells cimport Atom, Header, Tag
 from inference.kernel.codes.words cimport word, words
 
-cdef word MARGIN, MAPPED, HUGE, HASH_MULTIPLIER, HASH_BITS
+cdef word MARGIN, MAPPED, HUGE, MOVED, HASH_MULTIPLIER, HASH_BITS
 
 cdef object new_block(word count)
 cdef word next_size(word wanted, word ceiling) noexcept

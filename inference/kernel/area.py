@@ -17,6 +17,7 @@ COMPILED: bool = cython.compiled
 MARGIN = 1024  # cells
 MAPPED = 1 << 15  # cells from which a block is mapped, so that untouched pages cost nothing
 HUGE = 1 << 22  # cells from which large pages are asked for, to spare page faults
+MOVED = 1 << 20  # cells that are copied at a time; a whole number of pages
 HASH_MULTIPLIER = 0x2545F4914F6CDD1D
 HASH_BITS = (1 << 60) - 1
 
@@ -41,9 +42,17 @@ def next_size(wanted: int, ceiling: int) -> int:
 
 
 def enlarged(block: memoryview, used: int, count: int) -> memoryview:
-    """Return a block of `count` cells that begins with the first `used` of `block`."""
-    larger = new_block(count)
-    larger[:used] = memoryview(block)[:used]
+    """Return a block of `count` cells that begins with the first `used` of `block`.
+
+    The old block's pages are given back as they are copied, so that the two are never held whole.
+    """
+    larger, old = new_block(count), memoryview(block)
+    pages = old.obj if COMPILED and hasattr(mmap, "MADV_DONTNEED") else None
+    for start in range(0, used, MOVED):
+        end = min(start + MOVED, used)
+        larger[start:end] = old[start:end]
+        if isinstance(pages, mmap.mmap):
+            pages.madvise(mmap.MADV_DONTNEED, 8 * start, 8 * (end - start))
     return larger
 
 

@@ -1,6 +1,8 @@
 cimport cython
 
-from inference.kernel.area cimport argument, first_argument, is_a, key_of, new_binary, new_compound
+from inference.kernel.area cimport (
+    argument, first_argument, is_a, key_of, new_binary, new_compound, push,
+)
 from inference.kernel.codes.cells cimport Atom, Tag
 from inference.kernel.codes.layout cimport Boot, Clause, Pred, Route, Row, Shape
 from inference.kernel.codes.words cimport word
@@ -15,14 +17,18 @@ from inference.kernel.walks cimport is_acyclic
 
 cdef word ALIVE, MANY, MASK_BITS
 
-cdef int _advance(Database db, word clause, bint added) except -1
+cdef int advance(Database db, word clause, bint added) except -1
 
-@cython.locals(body=word, pred=word, compiled=bint)
+@cython.locals(body=word, pred=word)
 cdef word add_clause(Machine m, word term, bint front, word origin) except? -1
+
+@cython.locals(compiled=bint)
+cdef void _await_code(Database db, word clause) noexcept
 
 @cython.locals(flat=bint, shape=word)
 cdef word _store(Machine m, Database db, word head, word arity, word body) except? -1
 
 cpdef void erase(Database db, word clause) except *
+cdef word _copy(Database db, word clause) except -1
 cdef int _sweep(Database db, word pred) except -1
 cpdef list clauses_of(Database db, word pred, word least_shape)

@@ -1,4 +1,4 @@
-"""Adding and erasing clauses (see `Clause`). Every change passes through `_advance`."""
+"""Adding and erasing clauses (see `Clause`). Every change passes through `advance`."""
 
 import cython
 
@@ -12,6 +12,7 @@ if not cython.compiled:
         key_of,
         new_binary,
         new_compound,
+        push,
     )
     from inference.kernel.codes.cells import Atom, Tag
     from inference.kernel.codes.layout import Boot, Clause, Pred, Route, Row, Shape
@@ -29,7 +30,7 @@ MANY = 16  # clauses, above which a predicate is indexed
 MASK_BITS = 60  # arguments that can be indexed
 
 
-def _advance(db: Database, clause: int, added: bool) -> None:
+def advance(db: Database, clause: int, added: bool) -> None:
     pred = db.cells[clause + Clause.OWNER]
     db.generation += 1
     db.cells[pred + Pred.CHANGED] = db.generation
@@ -59,22 +60,28 @@ def add_clause(m: Machine, term: int, front: bool, origin: int) -> int:
         pred = db.host.writable(pred)
     arity = db.cells[pred + Pred.FUNCTOR] >> 32
     clause = _store(m, db, head, arity, body)
-    shape = db.cells[clause + Clause.EXTENT] & 3
-    compiled = shape == Shape.RULE or (shape == Shape.OPEN and origin != 0)
-    db.cells[clause + Clause.CODE] = Boot.COMPILE if compiled else Boot.MATCH
     db.cells[clause + Clause.KEY] = key_of(db, db.cells[clause + Clause.ARGUMENTS]) if arity else 0
     db.cells[clause + Clause.DIED] = ALIVE
     db.cells[clause + Clause.OWNER] = pred
     db.cells[clause + Clause.RANK] = -db.generation - 1 if front else db.generation + 1
     db.cells[clause + Clause.ORIGIN] = origin
+    _await_code(db, clause)
     mask = 0
     for number in range(min(arity, MASK_BITS) - 1, -1, -1):
         mask = mask << 1 | (db.cells[clause + Clause.ARGUMENTS + number] & 7 != Tag.REF)
     db.cells[pred + Pred.MASK] |= mask
     add_to_row(db, pred, clause, front)
     add_to_indexes(db, pred, clause, front)
-    _advance(db, clause, True)
+    advance(db, clause, True)
     return clause
+
+
+def _await_code(db: Database, clause: int) -> None:
+    shape = db.cells[clause + Clause.EXTENT] & 3
+    compiled = shape == Shape.RULE or (
+        shape == Shape.OPEN and db.cells[clause + Clause.ORIGIN] != 0
+    )
+    db.cells[clause + Clause.CODE] = Boot.COMPILE if compiled else Boot.MATCH
 
 
 def _store(m: Machine, db: Database, head: int, arity: int, body: int) -> int:
@@ -112,15 +119,29 @@ def erase(db: Database, clause: int) -> None:
     """Erase a clause, unless that was done already. Calls in progress still see it."""
     if db.cells[clause + Clause.DIED] == ALIVE:
         pred = db.cells[clause + Clause.OWNER]
+        rank = db.cells[clause + Clause.RANK]
+        if max(rank, -rank) <= db.undoable and not db.cells[pred + Pred.LOCKED]:
+            push(db.erased, _copy(db, clause))
         db.cells[clause + Clause.DIED] = db.generation + 1
         db.cells[clause + Clause.BURIED] = db.cells[pred + Pred.GRAVE]
         db.cells[pred + Pred.GRAVE] = clause
         db.cells[pred + Pred.ERASED] += 1
-        _advance(db, clause, False)
+        advance(db, clause, False)
         if db.cells[pred + Pred.ERASED] > db.cells[pred + Pred.LIVE] + MANY:
             _sweep(db, pred)
         else:
             first_alive(db, pred)
+
+
+def _copy(db: Database, clause: int) -> int:
+    """Return a clause's twin, which is in no row and has no code yet."""
+    size = db.cells[clause + Clause.EXTENT] >> 2
+    twin = db.allocate(size)
+    for offset in range(Clause.BODY):
+        db.cells[twin + offset] = db.cells[clause + offset]
+    relocate(db, clause + Clause.BODY, clause + size, db, twin + Clause.BODY)
+    _await_code(db, twin)
+    return twin
 
 
 def _sweep(db: Database, pred: int) -> None:

@@ -24,6 +24,9 @@ cpdef word encode(Database db, Area area, object term, dict variables) except? -
 cdef void _fill(Database db, Area area, word slot, word step, object terms, list pending) except *
 cdef object decode_atomic(Database db, Area area, word cell)
 cpdef object decode(Database db, Area area, word cell, dict variables, bint finite)
+cdef object decode_with(
+    Database db, Area area, word cell, dict variables, bint finite, object convert
+)
 cdef object culprit(Database db, Area area, word cell)
 cdef object _leaf(Database db, Area area, word cell, dict variables)
 

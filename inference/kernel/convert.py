@@ -5,12 +5,12 @@ padded with zeros. Equal values have equal words.
 """
 
 from fractions import Fraction
-from numbers import Integral, Real
 from typing import Any
 
 import cython
 
 from inference.errors import type_error
+from kb.numerals import DecimalFraction
 from kb.terms import Compound, String, Term, Var, list_with_tail
 
 if not cython.compiled:
@@ -75,7 +75,7 @@ def _integer_bytes(value: int) -> bytes:
 
 
 def encode_atomic(db: Database, area: Area, term: Any) -> int:
-    """Return the cell of an atom, a number or a string."""
+    """Return the cell of an atom, a number, a string, or a Python value that stands for a term."""
     kind = type(term)
     if kind is str:
         return db.atom(term)
@@ -89,30 +89,15 @@ def encode_atomic(db: Database, area: Area, term: Any) -> int:
         return box_float(area, term)
     if kind is String:
         return _box_bytes(area, Header.STRING, term.text.encode("utf-8", "surrogatepass"))
-    if kind is Fraction and term.denominator != 1:
+    if (kind is Fraction or kind is DecimalFraction) and term.denominator != 1:
         above = _integer_bytes(term.numerator)
         data = len(above).to_bytes(8, "little") + above + _integer_bytes(term.denominator)
         return _box_bytes(area, Header.RATIONAL, data)
-    return encode_atomic(db, area, _plain(term))
+    return encode(db, area, db.host.as_term(term), {})
 
 
 def _small(value: int) -> int:
     return value << 3 | Tag.INT
-
-
-def _plain(value: object) -> Term:
-    """Return the atom or number that a value of some related Python type stands for."""
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    if isinstance(value, str):
-        return str.__str__(value)
-    if isinstance(value, Integral | Fraction):
-        return int(value)
-    if isinstance(value, Real):
-        return float(value)
-    raise TypeError(
-        f"{value!r:.60} is not a term: use a str, int, float, Fraction, list, String or Compound"
-    )
 
 
 def encode(db: Database, area: Area, term: Any, variables: dict[Var, int]) -> int:
@@ -186,10 +171,11 @@ def decode_atomic(db: Database, area: Area, cell: int) -> Any:
     if kind == Header.BIG:
         return int.from_bytes(data, "little", signed=True)
     middle = 8 + area.cells[start + 2]
-    return Fraction(
+    rational = db.host.modules.rational(
         int.from_bytes(data[8:middle], "little", signed=True),
         int.from_bytes(data[middle:], "little", signed=True),
     )
+    return rational if db.convert is None else db.convert(rational)
 
 
 def decode(db: Database, area: Area, cell: int, variables: dict[int, Var], finite: bool) -> Term:
@@ -215,6 +201,17 @@ def decode(db: Database, area: Area, cell: int, variables: dict[int, Var], finit
         if not _walk(db, area, cell, variables, shared, found) and finite:
             raise type_error("acyclic_term", found[0])
     return found[0]
+
+
+def decode_with(
+    db: Database, area: Area, cell: int, variables: dict[int, Var], finite: bool, convert: Any
+) -> Term:
+    """Decode a term, and have `convert`, if there is one, replace each date and each rational."""
+    db.convert = convert
+    try:
+        return decode(db, area, cell, variables, finite)
+    finally:
+        db.convert = None
 
 
 def culprit(db: Database, area: Area, cell: int) -> Term:
@@ -304,6 +301,8 @@ def _assemble(db: Database, area: Area, cell: int, found: list[Term]) -> None:
         term = _blank(Compound)
         _set_functor(term, db.names[functor_name(functor) >> 3])
         _set_args(term, tuple(found[start:]))
+        if db.convert is not None and functor >> 32 == 3 and term.functor == "date":
+            term = db.convert(term)
         found[start:] = [term]
         return
     end = skip_list(area, cell)

@@ -6,21 +6,25 @@ from inference.kernel.codes.layout cimport Boot, Pred, Route
 from inference.kernel.codes.ops cimport Op
 from inference.kernel.codes.words cimport word
 
-cdef word EXACT_SIZES, MAX_ATOMS, ATOM_WORDS
+cdef word EXACT_SIZES, MAX_ATOMS, ATOM_WORDS, FIRST_SLOTS, HASH_MASK
 
 
 @cython.final
 cdef class Database(Area):
     cdef readonly object host
-    cdef public word generation
+    cdef public word generation, library_changes, undoable
+    cdef readonly Area erased
+    cdef object convert
     cdef readonly word used
     cdef word retired_words, reclaim_at, serial
     cdef readonly list builtins, machines, names
-    cdef readonly dict atoms, spaces
-    cdef Area retired, records
+    cdef readonly dict spaces
+    cdef Area retired, records, atoms
 
     cpdef void write(self, word address, list words) except *
+    @cython.locals(code=word, slot=word, number=word)
     cpdef word atom(self, str name) except -1
+    cdef word _new_atom(self, str name) except -1
     cpdef word record(self, word module, word functor) except -1
     cpdef word allocate(self, word size) except -1
     cdef word allocate_zeros(self, word size) except -1
@@ -28,6 +32,8 @@ cdef class Database(Area):
     cdef void retire(self, word address, word size, word made) except *
 
 
+@cython.locals(larger=Area)
+cdef Area _rehashed(Area atoms)
 cdef word _step(word size) noexcept
 cdef word _rounded(word size) noexcept
 cdef word _free_list(word size) noexcept

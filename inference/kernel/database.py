@@ -25,7 +25,9 @@ if TYPE_CHECKING:
 
 EXACT_SIZES = 32  # words; a larger block is rounded up to an eighth of a power of two
 MAX_ATOMS = 1 << 28
-ATOM_WORDS = 20  # what Python spends on an atom besides its text
+ATOM_WORDS = 12  # what an atom takes besides its text
+FIRST_SLOTS = 1 << 12  # always a power of two
+HASH_MASK = (1 << 32) - 1
 
 
 class Database(Area):
@@ -35,6 +37,10 @@ class Database(Area):
         Area.__init__(self, 1 << 16)
         self.host = host
         self.generation = 0
+        self.library_changes = 0  # how much of the generation is the library's loading
+        self.undoable = -1  # the generation in which the innermost transaction began
+        self.erased = Area(64)  # copies of the clauses that a transaction may have to put back
+        self.convert: Any = None  # while set, decoding gives it each date and each rational
         self.used = 0  # words in blocks and atoms
         self.builtins: list[Callable[[Machine], bool]] = []
         self.machines: list[Machine] = []
@@ -43,12 +49,15 @@ class Database(Area):
         self.retired = Area(256)
         self.retired_words = self.reclaim_at = 0
         self.names: list[str] = [""] * (known.Atom.NIL >> 3)
-        self.atoms: dict[str, int] = {}
+        self.atoms = Area(FIRST_SLOTS)  # a hash table: the low bits of a hash << 28 | the number
         self.records = Area(1024)  # for each atom, the first predicate record of that name
         self.records.top = len(self.names)
         for cell in known.Atom:
-            self.atom(known.SPELLINGS.get(cell, cell.name.lower()))
-            self.atoms.pop("[]", None)  # the empty list is not the atom of that spelling
+            name = known.SPELLINGS.get(cell, cell.name.lower())
+            if cell == known.Atom.NIL:  # the empty list is not the atom of that spelling
+                self._new_atom(name)
+            else:
+                self.atom(name)
         self._write_boot_code()
 
     def _write_boot_code(self) -> None:
@@ -76,14 +85,27 @@ class Database(Area):
 
     def atom(self, name: str) -> int:
         """Return the cell of an atom."""
-        cell = self.atoms.get(name)
-        if cell is None:
-            if len(self.names) >= MAX_ATOMS:
-                raise MemoryError
-            cell = self.atoms[name] = push(self.records, 0) << 3 | Tag.ATOM
-            self.names.append(name)
-            self.used += ATOM_WORDS + len(name) // 8
-        return cell
+        atoms = self.atoms
+        code = hash(name) & HASH_MASK
+        slot = code & (atoms.limit - 1)
+        while atoms.cells[slot]:
+            number = atoms.cells[slot] & (MAX_ATOMS - 1)
+            if atoms.cells[slot] >> 28 == code and self.names[number] == name:
+                return number << 3 | Tag.ATOM
+            slot = (slot + 1) & (atoms.limit - 1)
+        number = self._new_atom(name)
+        atoms.cells[slot] = code << 28 | number
+        if 4 * number > 3 * atoms.limit:
+            self.atoms = _rehashed(atoms)
+        return number << 3 | Tag.ATOM
+
+    def _new_atom(self, name: str) -> int:
+        if len(self.names) >= MAX_ATOMS:
+            raise MemoryError
+        number = push(self.records, 0)
+        self.names.append(name)
+        self.used += ATOM_WORDS + len(name) // 8
+        return number
 
     def record(self, module: int, functor: int) -> int:
         """Return a module's record for a functor, making an undefined one if there is none."""
@@ -143,6 +165,18 @@ class Database(Area):
         self.retired.cells[entry + 1] = size
         self.retired.cells[entry + 2] = made
         self.retired.cells[entry + 3] = self.generation
+
+
+def _rehashed(atoms: Area) -> Area:
+    """Return a table of twice the size. A dict would take five times the memory."""
+    larger = Area(2 * atoms.limit)
+    for old in range(atoms.limit):
+        if atoms.cells[old]:
+            slot = atoms.cells[old] >> 28 & (larger.limit - 1)
+            while larger.cells[slot]:
+                slot = (slot + 1) & (larger.limit - 1)
+            larger.cells[slot] = atoms.cells[old]
+    return larger
 
 
 def _step(size: int) -> int:

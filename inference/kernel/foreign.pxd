@@ -3,7 +3,7 @@ cimport cython
 from inference.kernel.area cimport argument, is_compound, new_list, push
 from inference.kernel.codes.layout cimport Resume
 from inference.kernel.codes.words cimport word
-from inference.kernel.convert cimport decode, encode
+from inference.kernel.convert cimport decode_with, encode
 from inference.kernel.machine cimport (
     Machine, current_solver, given, keep_solver, overdue, poll_soon, pop_choice, push_choice, unify,
 )
@@ -14,7 +14,7 @@ cdef word WORDS_PER_PART
 
 @cython.final
 cdef class Foreign:
-    cdef object function, short_cut
+    cdef object function, short_cut, convert
     cdef word arity
     cdef bint finite
 

@@ -14,7 +14,7 @@ from kb.terms import Var
 if not cython.compiled:
     from inference.kernel.area import argument, is_compound, new_list, push
     from inference.kernel.codes.layout import Resume
-    from inference.kernel.convert import decode, encode
+    from inference.kernel.convert import decode_with, encode
     from inference.kernel.machine import (
         Machine,
         current_solver,
@@ -40,10 +40,12 @@ class Foreign:
         arity: int,
         finite: bool,
         short_cut: Callable[[Machine], int] | None = None,
+        convert: Callable[[Any], Any] | None = None,
     ) -> None:
         self.function: Any = function
         self.arity: int = arity
         self.finite: bool = finite
+        self.convert: Any = convert  # for the dates and rationals in its arguments
         self.short_cut: Any = short_cut  # for the commonest modes; negative if it does not apply
 
     def __call__(self, m: Machine) -> bool:
@@ -73,7 +75,7 @@ def _call(foreign: Foreign, m: Machine) -> bool:
         term = given(m, number)
         if is_compound(term) and unfolds_beyond(m, term, m.budget // WORDS_PER_PART):
             raise MemoryError
-        arguments.append(decode(m.db, m, term, variables, foreign.finite))
+        arguments.append(decode_with(m.db, m, term, variables, foreign.finite, foreign.convert))
     result = foreign.function(*arguments)
     if result is True or result is False or result is None:
         return result is True

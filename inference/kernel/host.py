@@ -9,6 +9,8 @@ from kb.terms import Number, Term
 class Host(Protocol):
     """Predicates and clauses are passed as their addresses in the store."""
 
+    modules: Any  # whose `rational` is the class that decoding gives a rational
+
     def resolve(self, pred: int) -> int:
         """Return the predicate that a call to an undefined one means, or 0 if the call fails."""
 
@@ -35,6 +37,9 @@ class Host(Protocol):
 
     def evaluate_leaf(self, term: Term) -> Number:
         """Return the value of an atom, a string or a list in an expression."""
+
+    def as_term(self, value: object) -> Term:
+        """Return the term that a value of some other Python type stands for."""
 
     def table_space(self, pred: int) -> Any:
         """Return the `Space` of a predicate's tables, a new one if they are out of date."""

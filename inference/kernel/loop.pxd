@@ -46,4 +46,4 @@ cdef int _branch(Machine m, Database db, word pred, word at, word key) except -1
 cdef word _next_clause(Machine m, Database db) noexcept
 
 @cython.locals(writing=bint)
-cpdef word run(Machine m, word p) except? -1
+cdef word run(Machine m, word p) except? -1

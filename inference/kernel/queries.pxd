@@ -6,29 +6,27 @@ from inference.kernel.codes.cells cimport Atom
 from inference.kernel.codes.layout cimport Boot, Choice
 from inference.kernel.codes.words cimport word
 from inference.kernel.control cimport unwind
-from inference.kernel.convert cimport decode, encode
+from inference.kernel.convert cimport decode, decode_with, encode
 from inference.kernel.goals cimport load_goal
 from inference.kernel.machine cimport Machine, has_goals, unify
 from inference.kernel.upkeep cimport plan_collection, table_words
 from inference.kernel.walks cimport unfolds_beyond
 
-cpdef void start(
-    Machine m, word module, object goal, list wanted, dict values, word budget, object poll
+cdef void start(
+    Machine m, word module, object goal, object wanted, dict values, word budget, object poll
 ) except *
-cpdef word first_call(Machine m) except? -1
-cpdef void force_collections(Machine m, word cells) noexcept
+cdef word first_call(Machine m) except? -1
 cdef word _query_slot(Machine m, word number) noexcept
 cpdef bint query_globals(Machine m) except -1
 
 @cython.locals(address=word)
-cpdef list answer(Machine m, bint finite)
+cdef list answer(Machine m, bint finite, object convert)
 
-cpdef bint answer_unfolds(Machine m, word count, word most) except -1
-cpdef bint has_choices(Machine m) noexcept
-cpdef word inferences(Machine m) noexcept
+cdef bint answer_unfolds(Machine m, word count, word most) except -1
+cdef word inferences_made(Machine m) noexcept
 cpdef word throw_term(Machine m, object term) except? -1
 cpdef object thrown(Machine m)
-cpdef word give_up(Machine m) except? -1
+cdef word give_up(Machine m) except? -1
 cpdef list return_addresses(Machine m, word most)
-cpdef bint is_small(Machine m, word cells) noexcept
+cdef bint is_small(Machine m, word cells) noexcept
 cpdef word store(Machine m, word module, object clause, bint front, word origin) except? -1

@@ -1,6 +1,7 @@
 """Starting a query on a machine, and reading or steering it from Python between runs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import cython
 
@@ -12,7 +13,7 @@ if not cython.compiled:
     from inference.kernel.codes.cells import Atom
     from inference.kernel.codes.layout import Boot, Choice
     from inference.kernel.control import unwind
-    from inference.kernel.convert import decode, encode
+    from inference.kernel.convert import decode, decode_with, encode
     from inference.kernel.goals import load_goal
     from inference.kernel.machine import Machine, has_goals, unify
     from inference.kernel.upkeep import plan_collection, table_words
@@ -23,7 +24,7 @@ def start(
     m: Machine,
     module: int,
     goal: Term,
-    wanted: list[Var],
+    wanted: Sequence[Var],
     values: dict[Var, Term],
     budget: int,
     poll: Callable[[int], int],
@@ -49,11 +50,6 @@ def first_call(m: Machine) -> int:
     return Boot.ENTER
 
 
-def force_collections(m: Machine, cells: int) -> None:
-    """Collect whenever the heap has gained about this many cells, which tests the collector."""
-    m.collect_every = cells
-
-
 def _query_slot(m: Machine, number: int) -> int:
     bottom = 0
     return deref(m, m.stack[m.choices[bottom + Choice.FRAME] - number])
@@ -64,13 +60,13 @@ def query_globals(m: Machine) -> bool:
     return unify(m, m.stack[0], _query_slot(m, 2))
 
 
-def answer(m: Machine, finite: bool) -> list[Term]:
+def answer(m: Machine, finite: bool, convert: Any) -> list[Term]:
     """Return the values of the wanted variables, and last the lists of goals that wait on them."""
     variables: dict[int, Var] = {}
     values: list[Term] = []
     rest = _query_slot(m, 1)
     while rest != Atom.NIL:
-        values.append(decode(m.db, m, argument(m, rest, 0), variables, finite))
+        values.append(decode_with(m.db, m, argument(m, rest, 0), variables, finite, convert))
         rest = argument(m, rest, 1)
     waiting: list[Term] = []
     for cell in list(variables) if m.watch else ():
@@ -91,11 +87,7 @@ def answer_unfolds(m: Machine, count: int, most: int) -> bool:
     return False
 
 
-def has_choices(m: Machine) -> bool:
-    return m.choice != 0
-
-
-def inferences(m: Machine) -> int:
+def inferences_made(m: Machine) -> int:
     return m.inferences + m.fuelled - m.fuel
 
 

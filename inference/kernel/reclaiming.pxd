@@ -14,4 +14,4 @@ cdef word _survey(Machine m, set generations, set returns) except? -1
 cdef bint _any_between(list values, word low, word high) except -1
 
 @cython.locals(newest=word, code_in_terms=bint, m=Machine, needed=bint)
-cpdef void reclaim(Database db) except *
+cdef void reclaim(Database db) except *

@@ -75,6 +75,14 @@ class Explanation:
 
         return page(self)
 
+    def _repr_html_(self) -> str:
+        from inference.proofs.notebook import fragment
+
+        return fragment(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
     def to_json(self) -> dict[str, Any]:
         root: list[dict[str, Any]] = []
         seen = set()

@@ -21,7 +21,7 @@ from kb.terms import Compound, Term, variables
 from kb.writer import write_canonical
 
 if TYPE_CHECKING:
-    from inference.query import Question
+    from inference.questions import Question
     from inference.runtime import Runtime
 
 MOST_LEVELS = 30  # of rules inside rules

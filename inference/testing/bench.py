@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from inference.bodies import key_of, unqualified
 from inference.errors import Halt, LimitError, PrologError
 from inference.kernel.codes.layout import Pred
-from inference.query import Query, Question
+from inference.query import Query
+from inference.questions import Question
 from inference.testing.units import Unit
 from kb.errors import HornbookError
 from kb.terms import Compound, Term, Var, subterms, variables

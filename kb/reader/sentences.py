@@ -1,7 +1,7 @@
 """Reading a text sentence by sentence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from kb.diagnostics import Diagnostic, SourceError
 from kb.reader.brackets import pair_brackets
@@ -17,12 +17,18 @@ RESCAN_CHARACTERS = 1_000_000
 
 
 def read_sentences(
-    source: Source, syntax: Syntax, start: int = 0, *, short_cut: bool = True
+    source: Source,
+    syntax: Syntax,
+    start: int = 0,
+    *,
+    short_cut: bool = True,
+    skip: Callable[[Sentence], int] = lambda sentence: sentence.end,
 ) -> Iterator[Sentence | Diagnostic]:
     """Yield the sentences and syntax errors of `source`, from offset `start` to `end_of_file`.
 
     Each is read only when it is asked for, so `syntax` may change in between. Without
     `short_cut`, every token goes through the grammar: the results are the same, only slower.
+    After each sentence, `skip` says where to go on, having perhaps read on by itself.
     """
     text, cursor = source.text, Cursor(source)
     scanner = Scanner(text, syntax, short_cut=short_cut)
@@ -37,7 +43,9 @@ def read_sentences(
                 start, position = found.start(2), found.end()
                 comments = tuple(re.findall("%.*", remarks)) if remarks else ()
                 place, uses = cursor.place(start), syntax.operators.uses
-                yield Sentence(fact, {}, (), place, position, comments, start, uses)
+                sentence = Sentence(fact, {}, (), place, position, comments, start, uses)
+                yield sentence
+                position = skip(sentence)
                 continue
         tokens = scanner.scan(position)
         if not tokens:
@@ -55,8 +63,8 @@ def read_sentences(
             continue
         if sentence.term == "end_of_file":
             return
-        position = sentence.end
         yield sentence
+        position = skip(sentence)
         scanner.exact = syntax.is_exact(text, position)
 
 

@@ -17,15 +17,15 @@ class Program:
         self.engine = Engine(
             stdin=io.StringIO(stdin), stdout=self.output, notify=self.notes.append, **options
         )
-        self.engine._runtime.collect_every = collect_every
+        self.engine._runtime.pool.collect_every = collect_every
         self.engine.load(Source("test.pl", text))
 
     def answers(self, goal):
         """Return each answer as `value, value`, in order."""
-        return [", ".join(map(self.engine.show, row.values())) for row in self.engine.ask(goal)]
+        return [", ".join(map(self.engine.show, row.values())) for row in self.engine.query(goal)]
 
     def holds(self, goal):
-        with self.engine.ask(goal) as query:
+        with self.engine.query(goal) as query:
             return next(query, None) is not None
 
 

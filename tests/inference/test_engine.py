@@ -124,7 +124,8 @@ def test_two_engines_share_nothing(program):
         (lambda engine: engine.tell("p", object()), TypeError, "is not a term"),
         (lambda engine: engine.tell("atom", 1), PrologError, "built-in predicate atom/1"),
         (lambda engine: engine.ask("p("), SourceError, "goal:1:"),
-        (lambda engine: next(engine.ask("halt(3)")), Halt, "3"),
+        (lambda engine: next(engine.query("halt(3)")), Halt, "3"),
+        (lambda engine: next(engine.ask("halt(3)")), HornbookError, "a call of halt"),
     ],
 )
 def test_misuse_says_what_is_wrong(misuse, error, words):

@@ -1,0 +1,12 @@
+"""Finding the programs that Hornbook is compared with."""
+
+import shutil
+
+import click
+
+
+def find_peer(name: str, package: str) -> str:
+    path = shutil.which(name) or shutil.which(name, path="/usr/games")
+    if path is None:
+        raise click.ClickException(f"{name} is not installed; Debian calls it {package}")
+    return path

@@ -1,0 +1,110 @@
+"""Turning what stopped a search into an error that names its place and its cause."""
+
+from typing import TYPE_CHECKING
+
+from inference.errors import LimitError, PrologError, indicator, resource_error
+from inference.kernel import queries
+from inference.kernel.codes.layout import Clause, Pred
+from inference.kernel.codes.ops import Op
+from inference.kernel.machine import Machine
+from inference.limits import Exceeded, Limits
+from inference.messages import LIMITS
+from kb.terms import Compound, Var
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+SAMPLED_FRAMES = 200  # in which to look for the rule that loops
+
+
+def too_large(limits: Limits) -> LimitError:
+    words = f"{limits.words_for('memory')}, with an answer too large to spell out"
+    formal = Compound("resource_error", ("memory",))
+    return LimitError(Compound("error", (formal, Compound("context", (Var(), words)))))
+
+
+class Failures:
+    """The errors of one search. It remembers the latest, in case nothing catches that."""
+
+    def __init__(self, runtime: "Runtime", machine: Machine) -> None:
+        self._runtime, self._machine = runtime, machine
+        self._raised: PrologError | None = None
+        self._places: list[int] = []
+
+    def throw(self, stop: Exception, limits: Limits) -> int:
+        """Throw the error for what the kernel raised, and return the address to go on at."""
+        if isinstance(stop, Exceeded):
+            self._raised = self._limit_error(stop.resource, stop.limits)
+            if stop.final:
+                raise self._located(self._raised) from None
+        elif isinstance(stop, MemoryError):
+            self._raised = self._limit_error("memory", limits)
+        elif isinstance(stop, PrologError):
+            self._raised = self._in_context(stop.with_traceback(None))
+        else:
+            self._raised = self._in_context(resource_error("stack_for_a_term_so_deep"))
+        return queries.throw_term(self._machine, self._raised.term)
+
+    def _in_context(self, error: PrologError) -> PrologError:
+        """Note where an error arose, and name the running builtin if its context is open."""
+        store, machine = self._runtime.store, self._machine
+        self._places = [machine.fault, machine.site]
+        match error.term:
+            case Compound("error", (formal, Var())) if machine.fault:
+                key = "is", 2
+                if not Op.ADD <= store.get(machine.fault, 0) <= Op.COMPARE_CONSTANT:
+                    key = store.key(machine.predicate)
+                if key[0].startswith("$"):  # the library's own, so name what the program called
+                    called = self._runtime.clause_at(machine.site)
+                    key = store.key(store.get(machine.site, 1)) if called else ("call", 1)
+                culprit = Compound(":", ("system", indicator(*key)))
+                error.term = Compound("error", (formal, Compound("context", (culprit, Var()))))
+        return error
+
+    def _limit_error(self, resource: str, limits: Limits) -> LimitError:
+        from inference.blame import busiest_call
+
+        runtime, store, machine = self._runtime, self._runtime.store, self._machine
+        returns = queries.return_addresses(machine, SAMPLED_FRAMES)
+        looping = busiest_call(runtime, returns) if len(returns) == SAMPLED_FRAMES else 0
+        self._places = [looping, machine.site, busiest_call(runtime, returns)]
+        if (
+            not looping
+            and not store.is_library(machine.predicate)
+            and store.get(machine.predicate, Pred.LIVE)
+        ):
+            self._places.insert(0, machine.fault)
+        owners = [store.get(at, Clause.OWNER) for at in map(runtime.clause_at, self._places) if at]
+        if machine.explaining:  # a recursion that was compiled is surer than the latest goal
+            owners.insert(1 if looping else 0, machine.explaining)
+        named = (store.indicator(pred) for pred in owners if not store.is_library(pred))
+        culprit = next(named, Var())
+        context = Compound("context", (culprit, limits.words_for(resource)))
+        error = LimitError(Compound("error", (Compound("resource_error", (resource,)), context)))
+        if looping and resource == "memory":
+            error.remedy = "this recursion may never end"
+        return error
+
+    def uncaught(self) -> PrologError:
+        ball = queries.thrown(self._machine)
+        match ball:
+            case Compound("error", (Compound("resource_error", (resource,)), _)) if (
+                resource in LIMITS
+            ):
+                error: PrologError = LimitError(ball)
+            case _:
+                error = PrologError(ball)
+        if self._raised is not None and self._raised.message == error.message:
+            error.diagnostic, error.remedy = self._raised.diagnostic, self._raised.remedy
+        else:
+            self._places = [self._machine.site]
+        return self._located(error)
+
+    def _located(self, error: PrologError) -> PrologError:
+        from inference.blame import locate, remedy_for
+
+        error.remedy = error.remedy or remedy_for(self._runtime, error.term)
+        error.diagnostic = error.diagnostic or locate(
+            self._runtime, error, self._places, self._machine.explaining
+        )
+        return error

@@ -1,0 +1,65 @@
+"""Taking back the changes made since a generation.
+
+A clause that was added since then has a later rank. One that was erased left a copy in
+`db.erased` (see `changes.erase`), which goes back to the place that its rank gives it.
+"""
+
+import cython
+
+if not cython.compiled:
+    from inference.kernel.changes import advance, erase
+    from inference.kernel.codes.layout import Clause, Row
+    from inference.kernel.database import Database
+    from inference.kernel.indexes import drop_indexes
+    from inference.kernel.rows import add_to_row, first_alive, next_alive, retire_row
+
+
+def erase_added(db: Database, pred: int, since: int) -> None:
+    """Erase the clauses that a predicate has gained, which lie at the two ends of its row."""
+    added = []
+    at = first_alive(db, pred)
+    until = db.cells[pred + Row.END]
+    while at < until and db.cells[db.cells[at] + Clause.RANK] < -since:
+        added.append(db.cells[at])
+        at = next_alive(db, at + 1, until)
+    while at < until and db.cells[until - 1] > 0:
+        until -= 1
+        if db.cells[db.cells[until] + Clause.RANK] <= since:
+            break
+        added.append(db.cells[until])
+    for clause in added:
+        erase(db, clause)
+
+
+def settle_erased(db: Database, mark: int, since: int) -> None:
+    """Put back the copies from `mark` on that are no later than `since`, and release the rest."""
+    returning: dict[int, list[int]] = {}
+    for at in range(mark, db.erased.top):
+        clause = db.erased.cells[at]
+        rank = db.cells[clause + Clause.RANK]
+        if max(rank, -rank) <= since:
+            returning.setdefault(db.cells[clause + Clause.OWNER], []).append(clause)
+        else:
+            db.release(clause, db.cells[clause + Clause.EXTENT] >> 2)
+    db.erased.top = mark
+    for pred, clauses in returning.items():
+        _put_back(db, pred, clauses)
+
+
+def _put_back(db: Database, pred: int, clauses: list[int]) -> None:
+    ranked = []
+    for clause in clauses:
+        ranked.append((db.cells[clause + Clause.RANK], clause))
+    at = first_alive(db, pred)
+    while at < db.cells[pred + Row.END]:
+        ranked.append((db.cells[db.cells[at] + Clause.RANK], db.cells[at]))
+        at = next_alive(db, at + 1, db.cells[pred + Row.END])
+    ranked.sort()
+    retire_row(db, pred)
+    drop_indexes(db, pred)
+    for at in range(Row.ROW_SIZE):
+        db.cells[pred + at] = 0
+    for _, clause in ranked:
+        add_to_row(db, pred, clause, False)
+    for clause in clauses:
+        advance(db, clause, True)

@@ -1,0 +1,56 @@
+cimport cython
+
+from inference.kernel.codes.layout cimport Boot, Status
+from inference.kernel.codes.words cimport word
+from inference.kernel.database cimport Database
+from inference.kernel.loop cimport run
+from inference.kernel.machine cimport Machine, poll_soon
+from inference.kernel.queries cimport (
+    answer, answer_unfolds, first_call, give_up, inferences_made, is_small, start,
+)
+from inference.kernel.reclaiming cimport reclaim
+
+cdef word WORDS_PER_PART, MAX_NESTING, POOLED_MACHINES, POOLED_CELLS
+
+
+@cython.final
+cdef class Pool:
+    cdef object runtime, lock, poll
+    cdef readonly Machine scribe
+    cdef Database db
+    cdef readonly list running
+    cdef list idle, abandoned
+    cdef readonly word inferences
+    cdef public word collect_every
+
+    @cython.locals(m=Machine)
+    cpdef object search(self, object goal, str module, object wanted, object limits, dict given)
+    cdef int take_back(self, Machine m) except -1
+    cdef int abandon(self, Machine m) except -1
+    cdef int close_abandoned(self) except -1
+    cdef int begin_query(self) except -1
+
+
+@cython.final
+cdef class Search:
+    cdef Pool _pool
+    cdef Machine _machine
+    cdef object _limits, _watchdog, _failures, __weakref__
+    cdef bint _started, _stepping, _had_effects
+    cdef readonly bint exhausted
+    cdef word _inferences, _alarms
+    cdef readonly word generation
+    cdef double _library_seconds
+    cdef public word shown
+    cdef public object lemmas, convert, tracer, broken_assertions, waiting
+
+    cpdef list next(self)
+    cdef list _step(self)
+    cdef int _enter(self) except -1
+    cdef int _leave(self) except -1
+    cdef list _answer(self)
+    cdef int _clean_up(self) except -1
+    cdef int _run_handlers(self, word address) except -1
+    cdef int _release(self) except -1
+    cdef object _failed(self)
+    cdef word _run(self, word address) except -1

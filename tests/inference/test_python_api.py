@@ -1,0 +1,286 @@
+"""The engine as a Python program uses it: values, rows, transactions, errors and threads."""
+
+import gc
+import random
+import sqlite3
+import threading
+from collections import namedtuple
+from contextlib import closing, suppress
+from dataclasses import make_dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy
+import pandas
+import pytest
+
+import hornbook
+from hornbook import Compound, Engine, HornbookError, LimitError, Limits, NotATerm, UsageError
+
+
+def values(engine, goal, **bindings):
+    return [tuple(answer.values()) for answer in engine.ask(goal, **bindings)]
+
+
+@pytest.mark.parametrize(
+    ("told", "answered"),
+    [
+        (date(2026, 2, 28), date(2026, 2, 28)),
+        (datetime(2026, 2, 28), date(2026, 2, 28)),
+        (Compound("date", (2026, 2, 30)), Compound("date", (2026, 2, 30))),
+        (Decimal("1200.50"), Decimal("1200.5")),
+        (Decimal("12.00"), 12),
+        (Fraction(1, 2), Fraction(1, 2)),
+        ([Decimal("0.1"), Fraction(1, 3)], [Decimal("0.1"), Fraction(1, 3)]),
+        (Compound("on", ([date(2000, 1, 2)],)), Compound("on", ([date(2000, 1, 2)],))),
+        ((1, True), [1, "true"]),
+        (numpy.int64(3), 3),
+        (numpy.bool_(False), "false"),
+    ],
+)
+def test_a_value_comes_back_in_its_python_form(told, answered):
+    engine = Engine()
+    engine.tell("value", told)
+    query = engine.ask("value(X)")
+    answer = next(query)
+    assert repr(answer["X"]) == repr(answered)
+    assert query.why(answer).holds
+    assert values(engine, "value(X)", X=told)
+
+
+def test_a_python_predicate_gets_and_gives_dates_and_decimals():
+    engine = Engine()
+
+    @engine.predicate
+    def weekday(day: date, fee: Decimal) -> list:
+        return [day.strftime("%a"), fee.quantize(Decimal("0.1")), day.replace(day=1)]
+
+    goal = "weekday(date(2026, 12, 25), Fee, [Day, Rounded, date(_, _, First)])"
+    assert values(engine, goal, Fee=Decimal("1.27"))[0][1:] == ("Fri", Decimal("1.3"), 1)
+
+
+Road = namedtuple("Road", "start km")
+ROADS = [("oslo", 463), ("bergen", 12)]
+
+
+def from_sqlite():
+    with closing(sqlite3.connect(":memory:")) as connection:
+        yield from connection.execute("values (?, ?), (?, ?)", [*ROADS[0], *ROADS[1]])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        lambda: ROADS,
+        lambda: map(list, ROADS),
+        lambda: map(Road._make, ROADS),
+        lambda: [{"start": "oslo", "km": 463}, {"km": 12, "start": "bergen"}],
+        lambda: [make_dataclass("Road", ["start", "km"])(*row) for row in ROADS],
+        lambda: pandas.DataFrame(ROADS),
+        lambda: numpy.array(ROADS, dtype=object),
+        from_sqlite,
+    ],
+)
+def test_facts_come_from_any_iterable_of_rows(rows):
+    engine = Engine()
+    assert engine.tell_all("road", rows()) == 2
+    frame = pandas.DataFrame(engine.ask("road(Start, Km)"))
+    assert frame.to_dict("list") == {"Start": ["oslo", "bergen"], "Km": [463, 12]}
+
+
+def test_rows_may_be_lone_values_or_the_engines_own_answers():
+    engine = Engine()
+    engine.tell_all("city", ["oslo", "bergen"])
+    engine.tell_all("city", engine.ask("city(_C), atom_concat(new_, _C, New)"))
+    assert values(engine, "city(C)") == [("oslo",), ("bergen",), ("new_oslo",), ("new_bergen",)]
+
+
+@pytest.mark.parametrize(
+    ("last", "error", "words"),
+    [
+        ((1, 2), UsageError, "row 5001 has 2 values"),
+        ((object(),), NotATerm, "row 5001: <object"),
+        ((datetime(2026, 1, 1, 9),), NotATerm, "time of day"),
+        ((Decimal("NaN"),), NotATerm, "not an exact number"),
+        ((Decimal("1e999999999"),), NotATerm, "not an exact number"),
+    ],
+)
+def test_one_wrong_row_adds_none(last, error, words):
+    engine = Engine()
+    engine.tell("n", "before")
+    with pytest.raises(error, match=words):
+        engine.tell_all("n", [*range(5000), last])
+    assert values(engine, "n(X)") == [("before",)]
+
+
+def test_retract_removes_the_facts_that_match_and_no_rule():
+    engine = Engine()
+    engine.tell_all("likes", [("ann", "tea"), ("bo", "tea"), ("ann", "jam")])
+    engine.add("likes(ann, X) :- X = rain")
+    assert engine.retract("likes", "ann", ...) == 2
+    assert engine.retract("likes", "cy", "tea") == engine.retract("unheard_of", 1) == 0
+    assert values(engine, "likes(A, B)") == [("bo", "tea"), ("ann", "rain")]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nested_transactions_do_what_copies_of_a_list_do(seed):
+    engine, dice = Engine(), random.Random(seed)
+    engine.add(":-(seen(N), n(N, _))")
+    engine.declare("n", 2)
+
+    def change(model, depth):
+        for _ in range(30):
+            key, kind = dice.randrange(12), dice.random()
+            if kind < 0.3:
+                values(engine, "asserta((n(K, f(X)) :- X = 0.5))", K=key)
+                model.insert(0, (key, Compound("f", (0.5,))))
+            elif kind < 0.7:
+                engine.tell("n", key, [kind])
+                model.append((key, [kind]))
+            elif kind < 0.85:
+                values(engine, "retractall(n(K, _))", K=key)
+                model[:] = [row for row in model if row[0] != key]
+            elif depth < 2:
+                watching, seen, copy = engine.ask("n(K, V)"), model[:], model[:]
+                first = [next(watching)] if model else [*watching]
+                with suppress(KeyError), engine.transaction():
+                    change(copy, depth + 1)
+                    if dice.random() < 0.6:
+                        raise KeyError
+                    model[:] = copy
+                assert [tuple(row.values()) for row in (*first, *watching)] == seen
+            assert values(engine, "n(K, V)", K=key) == [row for row in model if row[0] == key]
+        assert values(engine, "n(K, V)") == model
+
+    change([], 0)
+
+
+def test_an_undone_change_leaves_no_table_and_keeps_citations(program):
+    system = program(":- table path/2.\nedge(a, b).\npath(X, Y) :- edge(X, Y).\n")
+    with suppress(KeyError), system.engine.transaction():
+        system.engine.retract("edge", ..., ...)
+        system.engine.tell("edge", "a", "c")
+        assert system.answers("path(a, X)") == ["c"]
+        raise KeyError
+    assert system.answers("path(a, X)") == ["b"]
+    assert system.engine.why("edge(a, b)").source == "test.pl:2"
+
+
+def test_a_limit_holds_for_one_query_only():
+    engine, goal = Engine(), "between(1, 50000, N), N >= 50000"
+    for asking in (
+        lambda **given: next(engine.ask(goal, **given)),
+        lambda **x: engine.why(goal, **x),
+    ):
+        with pytest.raises(LimitError, match="1,000 inferences"):
+            asking(limits=Limits(inferences=1000))
+        assert asking()
+
+
+@pytest.mark.parametrize("raised", [ValueError("mine"), MemoryError(), RecursionError()])
+@pytest.mark.parametrize("is_generator", [False, True])
+def test_a_predicates_exception_comes_back_with_its_traceback(raised, is_generator):
+    engine = Engine()
+
+    def explode():
+        raise raised
+
+    def values_then_explode():
+        yield 1
+        explode()
+
+    name = engine.predicate(values_then_explode if is_generator else explode).__name__
+    with pytest.raises(type(raised)) as caught:
+        values(engine, f"catch({name}(_), _, true)")
+    assert caught.value is raised
+    assert caught.traceback[-1].name == "explode"
+
+
+def test_a_stray_stop_iteration_does_not_pass_for_the_last_answer():
+    engine = Engine()
+
+    @engine.predicate
+    def first():
+        return next(iter([]))
+
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        values(engine, "first(X)")
+
+
+def test_a_dropped_query_closes_its_generators_at_once():
+    engine, log = Engine(), []
+
+    @engine.predicate
+    def naturals():
+        try:
+            yield from range(10**9)
+        finally:
+            log.append("closed")
+
+    query = engine.ask("naturals(N)")
+    next(query)
+    del query
+    gc.collect()
+    assert (log, engine._runtime.db.machines) == (["closed"], [])
+
+
+def test_a_remembered_goal_is_read_again_when_the_syntax_changes():
+    engine = Engine()
+    assert values(engine, "X = 1 - 2 - 3, X = A - _")[0][1] == Compound("-", (1, 2))
+    values(engine, "op(500, xfy, -)")
+    assert values(engine, "X = 1 - 2 - 3, X = A - _")[0][1] == 1
+
+
+def test_threads_that_share_one_query_get_each_answer_once():
+    engine = Engine()
+    engine.tell_all("n", range(3000))
+    query, found = engine.ask("n(N)"), []
+
+    def work():
+        for answer in query:
+            found.append(answer["N"])
+            with suppress(KeyError), engine.transaction():
+                engine.tell("scratch", answer["N"])
+                next(engine.ask("scratch(_) ; true"))
+                raise KeyError
+
+    threads = [threading.Thread(target=work) for _ in range(4)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert (sorted(found), values(engine, "scratch(X)")) == (list(range(3000)), [])
+
+
+def test_every_exported_error_is_a_hornbook_error():
+    kinds = [getattr(hornbook, name) for name in hornbook.__all__]
+    errors = [kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Exception)]
+    assert len(errors) > 6
+    assert all(issubclass(kind, HornbookError) for kind in errors)
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda engine: engine.ask(None),
+        lambda engine: engine.tell(3),
+        lambda engine: engine.tell_all("n", "abc"),
+        lambda engine: engine.tell_all("n", 3),
+        lambda engine: engine.ask("true", limits=5),
+        lambda engine: Limits(seconds="soon"),
+    ],
+)
+def test_a_call_that_means_nothing_is_a_usage_error(misuse):
+    with pytest.raises(UsageError):
+        misuse(Engine())
+
+
+def test_a_notebook_gets_a_tree_in_which_text_stays_text():
+    engine = Engine("family")
+    engine.tell("father", "<b>", "al")
+    shown = engine.why("parent(P, al)")._repr_html_()
+    assert shown.count("<details") == shown.count("</details>") == 1
+    assert "&lt;b&gt;" in shown
+    assert "<b>" not in shown
+    assert "✗" in engine.why("parent(al, _)")._repr_html_()
