@@ -3,13 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from inference.bodies import Key, key_of, operands, unqualified
 from inference.builtins.listing import is_made_up, table_declaration
 from inference.consultation import is_translated
 from inference.kernel.codes.layout import Pred
 from inference.workspace import Held, Workspace, head_of
-from kb.listing import portray_clause
+from kb.listing import EXACT_DECIMALS, has_rationals, portray_clause
+from kb.numerals import write_exact, write_standard
 from kb.operators import Operators
 from kb.reader import Sentence, read_next, read_sentences
 from kb.sources import Source
@@ -19,6 +21,7 @@ from kb.writer import show, with_full_stop, write_canonical
 FORMAT = 1
 HEADER = f"% Saved by Hornbook, format {FORMAT}\n"
 BLOCKS = {"if": 1, "begin_tests": 1, "endif": -1, "end_tests": -1}
+FLOAT_DECIMALS = EXACT_DECIMALS.replace("exact", "float")
 Edit = tuple[int, int, str]  # from one offset to another, and what stands there instead
 
 
@@ -34,7 +37,7 @@ class SavedText:
     def __init__(self, workspace: Workspace, source: Source, holds: list[Held]) -> None:
         self._workspace = workspace
         self._runtime = workspace.runtime
-        self._syntax = self._runtime.modules["user"].syntax
+        self._syntax = replace(self._runtime.modules["user"].syntax, decimal_switches={})
         self._text = source.text if source.text.endswith("\n") else f"{source.text}\n"
         self._declared: set[str] = set()  # what the directives declare, an item at a time
         self._spans: dict[tuple[str, Key | None], tuple[int, int]] = {}  # of each predicate
@@ -44,8 +47,7 @@ class SavedText:
         lines: dict[int, list[Term]] = defaultdict(list)
         for clause in holds:
             lines[clause.line].append(clause.term)
-        items = read_sentences(source, self._syntax)
-        sentences = [item for item in items if isinstance(item, Sentence)]
+        self._sentences = sentences = list(self._read(replace(source, text=self._text)))
         sharing = Counter(sentence.place.line for sentence in sentences)
         # A test, a clause under `:- if` and one that is rewritten may have given the program no
         # clause, so they always stay.
@@ -61,6 +63,14 @@ class SavedText:
                     line = sentence.place.line
                     self._take(sentence, lines[line], sharing[line] == 1)
 
+    def _read(self, source: Source) -> Iterator[Sentence]:
+        for item in read_sentences(source, self._syntax):
+            if isinstance(item, Sentence):
+                match item.term:
+                    case Compound(":-", (Compound("set_prolog_flag", ("decimals", value)),)):
+                        self._syntax.switch_decimals(source.text, item.end, value == "exact")
+                yield item
+
     def with_clauses(self, clauses: list[Held], declared: set[int]) -> str:
         """Return the text with these clauses added, and with what they need declared."""
         store = self._runtime.store
@@ -68,17 +78,22 @@ class SavedText:
         for clause in clauses:
             groups.setdefault(clause.pred, []).append(clause)
         edits, tail = list(self.dropped), []
-        for pred, group in groups.items():
-            above = "".join(self._declarations(pred, group))
-            above += "".join(self._written(each) for each in group if each.rank < 0)
-            below = "".join(self._written(each) for each in group if each.rank > 0)
-            if span := self._spans.get((store.module(pred), store.key(pred))):
-                edits += (span[0], span[0], above), (span[1], span[1], below)
-            elif above or below:
-                tail.append(f"\n{above}{below}")
         after_mark = self._text.index("\n") + 1
         stop = re.compile(r"(?m)^end_of_file\.").search(self._text, self._end)
         end = stop.start() if stop else len(self._text)
+        if self._needs_exactness(clauses) and self._can_turn_exact():
+            edits.append((after_mark, after_mark, EXACT_DECIMALS))
+            self._syntax.switch_decimals(self._text, 0, True)
+        for pred, group in groups.items():
+            span = self._spans.get((store.module(pred), store.key(pred)))
+            top, bottom = span or (end, end)
+            above = "".join(self._declarations(pred, group))
+            above += self._block([each for each in group if each.rank < 0], top)
+            below = self._block([each for each in group if each.rank > 0], bottom)
+            if span:
+                edits += (span[0], span[0], above), (span[1], span[1], below)
+            elif above or below:
+                tail.append(f"\n{above}{below}")
         terms = [clause.term for clause in clauses]
         edits.insert(0, (after_mark, after_mark, "".join(self._operators(terms))))
         edits.append((end, end, "".join(tail)))
@@ -149,12 +164,32 @@ class SavedText:
         module = self._runtime.store.module(pred)
         return term if module == self._module else compound(":", module, term)
 
-    def _written(self, clause: Held) -> str:
+    def _needs_exactness(self, clauses: list[Held]) -> bool:
+        """Say whether clauses have decimals, or a division that is exact here."""
+        terms = [clause.term for clause in clauses]
+        return self._runtime.modules.shows_decimals and (
+            has_rationals(terms) or any(key_of(part) == ("/", 2) for part in subterms(terms))
+        )
+
+    def _can_turn_exact(self) -> bool:
+        """Say whether the flag can go at the top and change nothing that the file has."""
+        parts = subterms([sentence.term for sentence in self._sentences])
+        return not self._syntax.decimal_switches and not any(type(part) is float for part in parts)
+
+    def _block(self, clauses: list[Held], offset: int) -> str:
+        """Return clauses that are to stand at an offset, between flags if they need those."""
+        is_exact = self._syntax.is_exact(self._text, offset)
+        switches = not is_exact and self._needs_exactness(clauses)
+        text = "".join(self._written(clause, is_exact or switches) for clause in clauses)
+        return f"{EXACT_DECIMALS}{text}{FLOAT_DECIMALS}" if switches else text
+
+    def _written(self, clause: Held, exact: bool) -> str:
         """Return a clause as a listing shows it, unless that would not read back the same."""
         term = self._placed(clause.pred, clause.term)
         names = {each: each.name for each in variables(term) if not is_made_up(each.name)}
-        text = portray_clause(term, self._syntax.operators, names=names)
+        numeral, self._syntax.exact_decimals = write_exact if exact else write_standard, exact
+        text = portray_clause(term, self._syntax.operators, names=names, numeral=numeral)
         again, canonical = read_next(text, 0, self._syntax)[0], write_canonical(term)
         if isinstance(again, Sentence) and write_canonical(again.term) == canonical:
             return text
-        return f"{with_full_stop(canonical)}\n"
+        return f"{with_full_stop(write_canonical(term, numeral))}\n"

@@ -1,6 +1,7 @@
 """Converting text between atoms, strings, numbers and lists."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from inference.builtins.arguments import need_bound, need_integer, need_natural
 from inference.builtins.table import Result, builtin
@@ -17,6 +18,9 @@ from inference.errors import syntax_error, type_error
 from kb.numerals import write_number
 from kb.reader import read_number
 from kb.terms import Compound, Number, String, Term, Var, split_list
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
 
 
 def _codes(text: str) -> Term:
@@ -87,11 +91,15 @@ def char_code(character: Term, code: Term) -> Result:
     return chr(number), None
 
 
+def _read(runtime: "Runtime", text: str) -> Number | None:
+    return read_number(text, runtime.modules["user"].syntax.exact_decimals)
+
+
 @builtin("atom_number(?Atom, ?Number)", pure=True)
-def atom_number(atom: Term, number: Term) -> Result:
+def atom_number(runtime: "Runtime", atom: Term, number: Term) -> Result:
     """Atom spells Number. Text that is no number fails."""
     if isinstance(atom, (str, String)):
-        value = read_number(atom if isinstance(atom, str) else atom.text)
+        value = _read(runtime, atom if isinstance(atom, str) else atom.text)
         return value is not None and (None, value)
     if not isinstance(atom, Var):
         raise type_error("atom", atom)
@@ -104,53 +112,55 @@ def _numeral(number: Term) -> str:
     return write_number(number)
 
 
-def _need_number(text: str) -> Number:
-    value = read_number(text.lstrip())
+def _need_number(runtime: "Runtime", text: str) -> Number:
+    value = _read(runtime, text.lstrip())
     if value is None:
         raise syntax_error("illegal_number")
     return value
 
 
-def _number_and_list(number: Term, items: Term, spell: Callable[[str], Term]) -> Result:
+def _number_and_list(
+    runtime: "Runtime", number: Term, items: Term, spell: Callable[[str], Term]
+) -> Result:
     if isinstance(number, Var):
-        return _need_number(_list_or_string(items)), None
+        return _need_number(runtime, _list_or_string(items)), None
     numeral = _numeral(number)
     if isinstance(items, (list, String)) and (text := any_text(items)) is not None:
-        return _need_number(text), None
+        return _need_number(runtime, text), None
     if isinstance(items, list) and not any(isinstance(item, Var) for item in items):
         _list_or_string(items)  # raises the error for the element that is no character
     return None, spell(numeral)
 
 
 @builtin("number_codes(?Number, ?Codes)", pure=True)
-def number_codes(number: Term, codes: Term) -> Result:
+def number_codes(runtime: "Runtime", number: Term, codes: Term) -> Result:
     """Number is spelled by the list Codes."""
-    return _number_and_list(number, codes, _codes)
+    return _number_and_list(runtime, number, codes, _codes)
 
 
 @builtin("number_chars(?Number, ?Characters)", pure=True)
-def number_chars(number: Term, characters: Term) -> Result:
+def number_chars(runtime: "Runtime", number: Term, characters: Term) -> Result:
     """Number is spelled by the list Characters."""
-    return _number_and_list(number, characters, _characters)
+    return _number_and_list(runtime, number, characters, _characters)
 
 
 @builtin("number_string(?Number, ?String)", pure=True)
-def number_string(number: Term, string: Term) -> Result:
+def number_string(runtime: "Runtime", number: Term, string: Term) -> Result:
     """Number is spelled by String, with or without space around it. Other text fails."""
     if isinstance(string, Var):
         return None, String(_numeral(need_bound(number)))
     text = string if isinstance(string, str) else _list_or_string(string)
-    value = read_number(text.strip())
+    value = _read(runtime, text.strip())
     return value is not None and (value, None)
 
 
 @builtin("name(?Atomic, ?Codes)", pure=True)
-def name(atomic: Term, codes: Term) -> Result:
+def name(runtime: "Runtime", atomic: Term, codes: Term) -> Result:
     """Atomic is spelled by Codes, and is a number if they spell one."""
     if not isinstance(atomic, Var):
         return _spelled(need_atomic_text(atomic), codes, _codes)
     text = _list_or_string(codes)
-    value = read_number(text)
+    value = _read(runtime, text)
     return text if value is None else value, None
 
 

@@ -9,7 +9,7 @@ from inference.builtins.table import Result, builtin
 from inference.errors import existence_error, type_error
 from inference.kernel.codes.layout import Route
 from inference.streams.options import read_options, variable_names
-from inference.streams.spelling import operators
+from inference.streams.spelling import in_source, operators
 from kb import listing
 from kb.terms import Compound, Term, Var, compound, variables
 from kb.writer import show
@@ -29,7 +29,9 @@ def portray_clause(runtime: "Runtime", clause: Term) -> Result:
 def portray_clause_to(runtime: "Runtime", stream: Term, clause: Term, *options: Term) -> Result:
     """Clause is written to Stream as source text. The one option is variable_names."""
     names = variable_names(read_options(options[0]).get("variable_names", [])) if options else {}
-    text = listing.portray_clause(clause, operators(runtime), names=names)
+    text = listing.portray_clause(
+        clause, operators(runtime), names=names, numeral=in_source(runtime)
+    )
     runtime.streams.writer(stream).write(text)
     return True
 
@@ -87,6 +89,8 @@ def source_of(runtime: "Runtime", pred: int) -> Iterator[str]:
     indicator = show(compound("/", name, arity), known)
     clauses, modes = catalogue.clauses(runtime, pred), runtime.tables.modes.get(pred)
     dynamic = pred in runtime.linker.dynamic or not any(clause.source for clause in clauses)
+    if runtime.modules.shows_decimals and listing.has_rationals(each.term for each in clauses):
+        yield listing.EXACT_DECIMALS
     if dynamic:
         yield f":- dynamic {indicator}.\n"
     if modes is not None:
@@ -96,7 +100,7 @@ def source_of(runtime: "Runtime", pred: int) -> Iterator[str]:
     for clause in clauses:
         named = variables(clause.term)
         names = {variable: variable.name for variable in named if not is_made_up(variable.name)}
-        yield listing.portray_clause(clause.term, known, names=names)
+        yield listing.portray_clause(clause.term, known, names=names, numeral=in_source(runtime))
 
 
 def table_declaration(runtime: "Runtime", pred: int) -> Term:

@@ -8,6 +8,7 @@ from inference.builtins.table import Result, builtin
 from inference.builtins.texts import need_text
 from inference.errors import PrologError, standard_error
 from kb.diagnostics import Diagnostic, SourceError
+from kb.numerals import write_number
 from kb.reader import read_term, sentence_end
 from kb.reader.tokens import Scanner
 from kb.terms import Compound, String, Term, Var, compound
@@ -57,7 +58,7 @@ def _convert(
     if not isinstance(text, Var):
         return _parse(runtime, module, need_text(text))[0], None
     operators = runtime.modules[module].syntax.operators
-    written = write_term(term, operators, quoted=True)
+    written = write_term(term, operators, quoted=True, numeral=write_number)
     return None, Compound(":", (module, make(written)))
 
 

@@ -33,6 +33,7 @@ MODULES = (
     "chance",
     "clock",
     "dates",
+    "calendar",
     "reading",
     "character_io",
     "opening",

@@ -1,7 +1,7 @@
 """Arguments that are text, in any of its forms: atom, string, number, codes or characters."""
 
 from inference.errors import PrologError, instantiation_error, type_error
-from kb.numerals import write_number
+from kb.numerals import show_number
 from kb.terms import Compound, String, Term, Var, split_list
 
 MAX_CODE = 0x10FFFF
@@ -15,7 +15,7 @@ def atomic_text(term: Term) -> str | None:
         return term.text
     if isinstance(term, (Var, Compound, list)):
         return None
-    return write_number(term)
+    return show_number(term)
 
 
 def list_text(term: Term) -> str | None:

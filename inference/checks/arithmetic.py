@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from inference.checks.calls import Call
 from inference.checks.program import MAX_CALLS, MAX_SAMPLED, Clause, Finding, Program, around
-from kb.terms import Compound, Term, Var, subterms, variables
+from kb.terms import Compound, Number, Term, Var, subterms, variables
 
 OPERATORS = {"+", "-", "*", "/", "//", "mod", "rem", "div", "**", "^"}
 FUNCTIONS = {"abs", "min", "max", "sqrt"}
@@ -38,14 +38,14 @@ def uncalculated(program: Program) -> Iterator[Finding]:
 
 
 def _is_number(term: Term) -> bool:
-    return isinstance(term, int | float)
+    return isinstance(term, Number)
 
 
 def _is_formula(term: Compound) -> bool:
     return term.functor in OPERATORS and all(
         (part.functor in OPERATORS and len(part.args) == 2) or part.functor in FUNCTIONS
         if isinstance(part, Compound)
-        else isinstance(part, Var | int | float)
+        else isinstance(part, Var | Number)
         for part in subterms(term)
     )
 

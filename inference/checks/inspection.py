@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from inference.checks.dates import impossible_dates
 from inference.checks.duplicates import duplicate_clauses
 from inference.checks.program import Program
 from inference.checks.review import LIKELY_BUGS, findings
@@ -20,13 +21,16 @@ from kb.sources import Source, rules_folder
 if TYPE_CHECKING:
     from inference.engine import Engine
 
-STYLE = (self_relations, scattered_clauses, duplicate_clauses)
+STYLE = (impossible_dates, self_relations, scattered_clauses, duplicate_clauses)
 CODES = (
     "unknown_predicate",
     "singleton",
     "variable_in_fact",
     "directive_as_fact",
     "equals_for_is",
+    "date_as_arithmetic",
+    "impossible_date",
+    "inexact_decimal",
     "early_test",
     "unreachable",
     "self_relation",

@@ -12,6 +12,7 @@ from inference.kernel.codes.layout import Route
 from inference.origins import Written
 from kb.diagnostics import Diagnostic
 from kb.reader import diagnose
+from kb.reader.places import Cursor
 from kb.terms import Compound, Term
 from kb.writer import show
 
@@ -64,15 +65,25 @@ class Clause:
 
 @dataclass(frozen=True)
 class Finding:
-    """A likely mistake. The caret goes on `culprit`, or else at the start of the clause."""
+    """A likely mistake. The caret goes on `culprit` or `span`, or else at the clause's start."""
 
     code: str
     clause: Clause
     culprit: Term | None
     message: str
     remedy: str
+    span: tuple[int, int] | None = None  # offsets in the source
 
     def diagnostic(self) -> Diagnostic:
+        if self.span:
+            (start, end), sentence = self.span, self.clause.sentence
+            cursor = Cursor(
+                self.clause.source, sentence.start, self.clause.line, sentence.place.column
+            )
+            place, line = cursor.place(start), cursor.source_line()
+            return Diagnostic(
+                place, self.message, line, end - start, self.remedy, "warning", self.code
+            )
         return diagnose(
             self.clause.source,
             self.clause.sentence,

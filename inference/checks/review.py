@@ -5,6 +5,8 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from inference.checks.arithmetic import uncalculated
+from inference.checks.dates import dates_as_arithmetic
+from inference.checks.decimals import inexact_decimals
 from inference.checks.directives import directives_as_facts
 from inference.checks.early_tests import early_tests
 from inference.checks.program import Finding, Program
@@ -22,6 +24,8 @@ LIKELY_BUGS: tuple[Pass, ...] = (
     directives_as_facts,
     unknown_predicates,
     uncalculated,
+    dates_as_arithmetic,
+    inexact_decimals,
     early_tests,
     unreachable_clauses,
     singletons,

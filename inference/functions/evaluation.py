@@ -8,9 +8,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from inference.builtins.texts import need_character
-from inference.errors import evaluation_error, indicator, type_error
-from inference.functions import integers, mixed, reals
-from kb.terms import Number, String, Term, split_list
+from inference.errors import evaluation_error, indicator, standard_error, type_error
+from inference.functions import integers, mixed, reals, rounding
+from kb.terms import Number, String, Term, Var, compound, split_list
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -20,6 +20,7 @@ FUNCTIONS: dict[tuple[str, int], Callable[..., Number]] = {
     **reals.FUNCTIONS,
     **mixed.FUNCTIONS,
     **mixed.SELECTIONS,
+    **rounding.FUNCTIONS,
 }
 CONSTANTS: dict[str, Number] = {
     "pi": math.pi,
@@ -43,6 +44,11 @@ EXACT: dict[str, Callable[..., Number]] = {
     "/": Fraction,
     "**": mixed.exact_power,
     "^": mixed.exact_power,
+}
+NOT_FUNCTIONS = {
+    ("date", 3): "dates are calculated by days_between/3, years_between/3 and date_add/3",
+    ("blank", 1): "a cell of a table is empty; test it with number/1 first, "
+    "or list its column in required([...])",
 }
 
 
@@ -111,6 +117,9 @@ def _special(runtime: "Runtime", value: float) -> float:
 def _evaluate_other(runtime: "Runtime", name: str, arguments: Sequence[Number]) -> Number:
     if not arguments:
         return evaluate_leaf(runtime, name)
+    if remark := NOT_FUNCTIONS.get((name, len(arguments))):
+        formal = compound("type_error", "evaluable", indicator(name, len(arguments)))
+        raise standard_error(formal, compound("context", Var(), remark))
     if name != "random" or len(arguments) != 1:
         raise type_error("evaluable", indicator(name, len(arguments)))
     if not isinstance(arguments[0], int):

@@ -7,9 +7,10 @@ from inference.kernel.codes.words cimport word
 from inference.kernel.convert cimport box_float, culprit, decode_atomic, encode_atomic
 from inference.kernel.machine cimport Machine, overdue, poll_now
 from inference.kernel.order cimport order_of
+from inference.kernel.ratios cimport apply_to_ratios, compare_ratios, is_short
 from inference.kernel.walks cimport is_acyclic
 
-cdef word MODEST_WORDS
+cdef word MODEST_WORDS, LAST_YEAR
 cdef double SMALL_PRODUCT, LARGEST_FLOAT
 
 cdef word evaluate(Machine m, word cell) except? -1
@@ -34,4 +35,10 @@ cdef word _divide(Machine m, word name, word left, word right) except? -1
 cdef bint _is_simple(Machine m, word cell) noexcept
 cdef double _real(Machine m, word cell) noexcept
 cdef word _apply_to_floats(Machine m, word name, double left, double right) except? -1
+cdef bint _is_date(Machine m, word cell) except -1
+
+@cython.locals(year=word, month=word, day=word, last=word)
+cdef word _day(Machine m, word cell) except -1
+
+cdef word _compare_dates(Machine m, word left, word right) except? -1
 cdef word compare_values(Machine m, word left, word right) except? -1

@@ -26,10 +26,12 @@ if not cython.compiled:
     from inference.kernel.convert import box_float, culprit, decode_atomic, encode_atomic
     from inference.kernel.machine import Machine, overdue, poll_now
     from inference.kernel.order import order_of
+    from inference.kernel.ratios import apply_to_ratios, compare_ratios, is_short
     from inference.kernel.walks import is_acyclic
 
 SMALL_PRODUCT = 1e18  # below the largest small integer by more than a float's error
 MODEST_WORDS = 1000
+LAST_YEAR = 9999
 LARGEST_FLOAT = 1.7976931348623157e308
 
 
@@ -123,6 +125,8 @@ def apply(m: Machine, functor: int, left: int, right: int) -> int:
         cell = _apply_to_integers(m, name, left >> 3, right >> 3)
     elif _is_simple(m, left) and _is_simple(m, right):
         cell = _apply_to_floats(m, name, _real(m, left), _real(m, right))
+    elif is_short(m, left) and is_short(m, right):
+        cell = apply_to_ratios(m, name, left, right)
     if cell:
         return cell
     first = decode_atomic(m.db, m, left)
@@ -223,10 +227,48 @@ def _apply_to_floats(m: Machine, name: int, left: float, right: float) -> int:
     return box_float(m, left) if -LARGEST_FLOAT <= left <= LARGEST_FLOAT else 0
 
 
+def _is_date(m: Machine, cell: int) -> bool:
+    if cell & 7 != Tag.STRUCT or m.cells[cell >> 3] >> 32 != 3:
+        return False
+    name: str = m.db.names[functor_name(m.cells[cell >> 3]) >> 3]
+    return name == "date"
+
+
+def _day(m: Machine, cell: int) -> int:
+    """Return a number that grows with a date, or 0 if the term names no day."""
+    if not _is_date(m, cell):
+        return 0
+    year, month, day = argument(m, cell, 0), argument(m, cell, 1), argument(m, cell, 2)
+    if year & 7 != Tag.INT or month & 7 != Tag.INT or day & 7 != Tag.INT:
+        return 0
+    year, month, day = year >> 3, month >> 3, day >> 3
+    if not (1 <= year <= LAST_YEAR and 1 <= month <= 12):
+        return 0
+    last = 30 + (month + month // 8) % 2
+    if month == 2:
+        last = 29 if year % 4 == 0 and (year % 100 != 0 or year % 400 == 0) else 28
+    return (year * 16 + month) * 32 + day if 1 <= day <= last else 0
+
+
+def _compare_dates(m: Machine, left: int, right: int) -> int:
+    first, second = _day(m, left), _day(m, right)
+    if first == 0 or second == 0:
+        from inference.builtins.calendar import refuse_comparison
+
+        refuse_comparison(culprit(m.db, m, left), culprit(m.db, m, right))
+    return order_of(first, second)
+
+
 def compare_values(m: Machine, left: int, right: int) -> int:
-    """Return the `Order` of two expressions' values."""
-    left = evaluate(m, left)
-    right = evaluate(m, right)
+    """Return the `Order` of two expressions' values, or of two dates."""
+    left = deref(m, left)
+    right = deref(m, right)
+    if _is_date(m, left) or _is_date(m, right):
+        return _compare_dates(m, left, right)
+    if left & 7 != Tag.INT:
+        left = evaluate(m, left)
+    if right & 7 != Tag.INT:
+        right = evaluate(m, right)
     if left & 7 == Tag.INT and right & 7 == Tag.INT:
         return order_of(left, right)
     if _is_simple(m, left) and _is_simple(m, right):
@@ -235,6 +277,10 @@ def compare_values(m: Machine, left: int, right: int) -> int:
         if _real(m, left) < _real(m, right):
             return Order.BELOW
         return Order.ABOVE if _real(m, left) > _real(m, right) else Order.UNORDERED
+    if is_short(m, left) and is_short(m, right):
+        outcome = compare_ratios(m, left, right)
+        if outcome:
+            return outcome
     first = decode_atomic(m.db, m, left)
     second = decode_atomic(m.db, m, right)
     if type(first) is float or type(second) is float:

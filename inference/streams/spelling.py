@@ -1,10 +1,11 @@
 """Terms as the writing predicates spell them, with the program's operators."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from kb.numerals import write_number, write_portable, write_standard
+from kb.numerals import write_exact, write_number, write_portable, write_standard
 from kb.operators import Operators
-from kb.terms import Compound, String, Term, Var
+from kb.terms import Compound, Number, String, Term, Var
 from kb.writer import write_canonical, write_term
 
 if TYPE_CHECKING:
@@ -13,6 +14,11 @@ if TYPE_CHECKING:
 
 def operators(runtime: "Runtime") -> Operators:
     return runtime.modules["user"].syntax.operators
+
+
+def in_source(runtime: "Runtime") -> Callable[[Number], str]:
+    """Return how a listing spells numbers."""
+    return write_exact if runtime.modules.shows_decimals else write_standard
 
 
 def plain(runtime: "Runtime", term: Term) -> str:

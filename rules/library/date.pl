@@ -4,10 +4,7 @@
 
 %! date(-Today)
 %  Today is the local date, as `date(Year, Month, Day)`.
-date(Today) :-
-    get_time(Stamp),
-    stamp_date_time(Stamp, Now, local),
-    date_time_value(date, Now, Today).
+date(Today) :- today(Today).
 
 %! date_time_value(?Key, +Date, ?Value)
 %  The part Key of Date, a term `date/9`, is Value.

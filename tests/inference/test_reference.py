@@ -38,7 +38,7 @@ THEMES = {
     "Loading and declarations": "consulting declarations expansion main",
     "Errors and messages": "error reporting debug",
     "Rule tests": "testing plunit",
-    "Flags, time and statistics": "flags clock date dates statistics",
+    "Flags, time and statistics": "flags clock calendar date dates statistics",
     "For files from other systems": "advisory backcomp",
 }
 THEME_OF = {file: title for title, files in THEMES.items() for file in files.split()}

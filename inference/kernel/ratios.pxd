@@ -1,0 +1,33 @@
+cimport cython
+
+from inference.kernel.area cimport claim
+from inference.kernel.codes.cells cimport Atom, Header, Tag
+from inference.kernel.codes.words cimport word
+from inference.kernel.machine cimport Machine
+from inference.kernel.order cimport order_of
+
+cdef double SMALL_PRODUCT
+
+cdef word _header(word size) noexcept
+cdef bint is_short(Machine m, word cell) noexcept
+
+@cython.locals(bits=word, low=word)
+cdef word _numerator(Machine m, word cell) noexcept
+
+cdef word _denominator(Machine m, word cell) noexcept
+cdef word _low_bits(word value, word bits) noexcept
+
+@cython.locals(estimate=double)
+cdef bint _fits(word left, word right) noexcept
+
+@cython.locals(count=word)
+cdef word _bytes(word size) noexcept
+
+@cython.locals(common=word, rest=word, length=word, start=word)
+cdef word _ratio(Machine m, word above, word below) except? -1
+
+@cython.locals(above=word, below=word, over=word, under=word)
+cdef word apply_to_ratios(Machine m, word name, word left, word right) except? -1
+
+@cython.locals(above=word, below=word, over=word, under=word)
+cdef word compare_ratios(Machine m, word left, word right) except -1

@@ -1,0 +1,99 @@
+"""Arithmetic on short rationals, as amounts of money are, with no Python object made.
+
+A rational's box holds its length in bytes, the length of its numerator, and then the numerator and
+the denominator, each in the fewest bytes that leave room for a sign. In a short one these two share
+a word. An operand is a short rational or a small integer. A result of 0 leaves it to the host.
+"""
+
+import cython
+
+if not cython.compiled:
+    from inference.kernel.area import claim
+    from inference.kernel.codes.cells import Atom, Header, Tag
+    from inference.kernel.machine import Machine
+    from inference.kernel.order import order_of
+
+SMALL_PRODUCT = 5e17  # the sum of two is a small integer
+
+
+def _header(size: int) -> int:
+    return size << 32 | Header.RATIONAL
+
+
+def is_short(m: Machine, cell: int) -> bool:
+    return cell & 7 == Tag.INT or m.cells[cell >> 3] == _header(3)
+
+
+def _numerator(m: Machine, cell: int) -> int:
+    if cell & 7 == Tag.INT:
+        return cell >> 3
+    bits = 8 * m.cells[(cell >> 3) + 2]
+    low = _low_bits(m.cells[(cell >> 3) + 3], bits)
+    return low - (low >> (bits - 1) << bits)
+
+
+def _denominator(m: Machine, cell: int) -> int:
+    if cell & 7 == Tag.INT:
+        return 1
+    return m.cells[(cell >> 3) + 3] >> 8 * m.cells[(cell >> 3) + 2]
+
+
+def _low_bits(value: int, bits: int) -> int:
+    return value - (value >> bits << bits)
+
+
+def _fits(left: int, right: int) -> bool:
+    estimate: float = left
+    return -SMALL_PRODUCT < estimate * right < SMALL_PRODUCT
+
+
+def _bytes(size: int) -> int:
+    count = 1
+    while size >> (8 * count - 1):
+        count += 1
+    return count
+
+
+def _ratio(m: Machine, above: int, below: int) -> int:
+    """Return the cell of a quotient whose divisor is positive."""
+    common, rest = max(above, -above), below
+    while rest:
+        common, rest = rest, common % rest
+    above, below = above // common, below // common
+    if below == 1:
+        return above << 3 | Tag.INT
+    length = _bytes(max(above, -above))
+    if length + _bytes(below) > 8:
+        return 0
+    start = claim(m, 4)
+    m.cells[start] = _header(3)
+    m.cells[start + 1] = 8 + length + _bytes(below)
+    m.cells[start + 2] = length
+    m.cells[start + 3] = below << 8 * length | _low_bits(above, 8 * length)
+    return start << 3 | Tag.BOX
+
+
+def apply_to_ratios(m: Machine, name: int, left: int, right: int) -> int:
+    """Return the cell of a sum, a difference, a product or a quotient."""
+    above, below = _numerator(m, left), _denominator(m, left)
+    over, under = _numerator(m, right), _denominator(m, right)
+    if name == Atom.DIVIDE and over != 0:
+        over, under = (under if over > 0 else -under), max(over, -over)
+        name = Atom.TIMES
+    if not _fits(below, under):
+        return 0
+    if name == Atom.TIMES:
+        return _ratio(m, above * over, below * under) if _fits(above, over) else 0
+    if (name == Atom.PLUS or name == Atom.MINUS) and _fits(above, under) and _fits(over, below):
+        over = over if name == Atom.PLUS else -over
+        return _ratio(m, above * under + over * below, below * under)
+    return 0
+
+
+def compare_ratios(m: Machine, left: int, right: int) -> int:
+    """Return the `Order` of two values."""
+    above, below = _numerator(m, left), _denominator(m, left)
+    over, under = _numerator(m, right), _denominator(m, right)
+    if _fits(above, under) and _fits(over, below):
+        return order_of(above * under, over * below)
+    return 0

@@ -1,0 +1,194 @@
+"""Exact decimals, against Python's decimal and fractions."""
+
+import json
+import random
+from decimal import ROUND_HALF_EVEN, ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+
+import pytest
+
+from inference import Engine
+from inference.checks.inspection import inspect
+from inference.errors import PrologError
+from inference.saving import Saver
+from inference.workspace import Workspace
+from kb.numerals import DecimalFraction, parse_numeral, show_number, write_number
+from kb.sources import Source
+from kb.values import to_json
+from repl.json_text import json_line
+
+EXACT = ":- set_prolog_flag(decimals, exact).\n"
+WIDE = Context(prec=200)
+
+
+def amounts(count):
+    """Yield decimals of every length around those at which the kernel hands over to Python."""
+    chance = random.Random(8)
+    for _ in range(count):
+        digits = chance.choice([-1, 1]) * (2 ** chance.randrange(66) + chance.randrange(-1, 300))
+        yield Decimal(digits).scaleb(-chance.choice([0, 1, 2, 2, 3, 5, 9]), WIDE)
+
+
+def plain(amount):
+    return f"{amount.normalize(WIDE) + 0:f}" if not amount else f"{amount.normalize(WIDE):f}"
+
+
+def test_a_decimal_is_read_and_written_with_all_its_figures():
+    for amount in map(WIDE.abs, amounts(500)):
+        value = parse_numeral(f"{amount:f}", exact=True)
+        assert value == Fraction(amount)
+        assert write_number(DecimalFraction(value)) == plain(amount)
+
+
+def test_arithmetic_is_exact(program):
+    values = [*map(Fraction, amounts(1500))]
+    pairs = [(a, b) for a, b in zip(values, values[1:] + values, strict=False) if b]
+    pairs += [(a, a) for a in values[:100] if a]
+    rules = program(EXACT)
+    for a, b in pairs:
+        rules.engine.tell("case", a, b, [a + b, a - b, a * b, a / b], (a > b) - (a < b))
+    # Unification compares the boxes, so it also shows that each value has one form.
+    check = """case(A, B, Values, Order), S is A + B, D is A - B, P is A * B, Q is A / B,
+        (A < B -> O = -1 ; A =:= B -> O = 0 ; O = 1), Values-Order"""
+    assert rules.answers(f"{check} \\= [S, D, P, Q]-O") == []
+    assert rules.answers(f"aggregate_all(count, ({check} = [S, D, P, Q]-O), {len(pairs)})")
+
+
+@pytest.mark.parametrize(
+    ("function", "mode"), [("round", ROUND_HALF_UP), ("round_half_even", ROUND_HALF_EVEN)]
+)
+def test_rounding_to_places(program, function, mode):
+    cases = [*amounts(60), *(Decimal(number) / 1000 for number in range(-45, 50, 5)), Decimal(250)]
+    listed = ", ".join(f"{each:f}" for each in cases)
+    found = program(EXACT).answers(
+        f"member(_A, [{listed}]), member(_P, [2, 0, -2]), R is {function}(_A, _P)"
+    )
+    assert found == [
+        plain(each.quantize(Decimal(1).scaleb(-places), mode, WIDE))
+        for each in cases
+        for places in (2, 0, -2)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("value", "shown", "data"),
+    [
+        ("250/3", "83.333333...", "83.33333333333333333333"),
+        ("-2/3", "-0.666666...", "-0.66666666666666666667"),
+        ("1/30000", "0.0000333333...", "0.000033333333333333333333"),
+        ("1/10000000", "0.0000001", "0.0000001"),
+        ("1234567890123456789.01", "1234567890123456789.01", "1234567890123456789.01"),
+    ],
+)
+def test_a_decimal_for_a_person_and_for_a_program(value, shown, data):
+    number = DecimalFraction(value)
+    assert show_number(number) == shown
+    line = json_line({"X": to_json([number, "é"])})
+    assert line == f'{{"X": [{data}, "é"]}}'
+    assert json.loads(line, parse_float=Decimal)["X"][0] == Decimal(data)
+
+
+@pytest.mark.parametrize(
+    ("goal", "output"),
+    [
+        ("X is 0.1 + 0.2, write(X - -0.50)", "0.3- -0.5"),
+        ("X is 1000 / 12, write(X), nl, writeq(X), nl, print(0.25)", "83.333333...\n250r3\n0.25"),
+        ("X is 1000 / 12 * 12, write(X)", "1000"),
+        ("X is 10 ** -2, write(X)", "0.01"),
+        ("format('~w ~a ~2f ~d ~D ~2d', [1.5, 1.5, 2.675, 12.5, 1200.5, 12.5])", "1.5 1.5 2.68 12.5 1,200.5 0.125"),
+        ("format('~d ~2f', [1300 * 0.35, 1000 / 12])", "455 83.33"),
+        ("atomic_list_concat(['£', 12.50], A), atom_length(0.35, N), write(A/N)", "£12.5/4"),
+        ("atom_number('0.35', X), X == 0.35, atom_number(A, X), writeq(A)", "'0.35'"),
+        ("X is 1 / 3, number_codes(X, C), number_codes(Y, C), X == Y, name(0.5, D), name(0.5, D)", ""),
+        ("X is 1 / 3, term_to_atom(f(X, 0.5), A), term_to_atom(T, A), T == f(X, 0.5), write(A)", "f(1r3,0.5)"),
+        ("write_canonical([0.35, 0.35e0])", "[7r20,0.35e0]"),
+        ("X is round(2.675e0, 2), float(X), write(X)", "2.68"),
+        ("sum_list([0.1, 0.2, 0.3], S), aggregate_all(sum(X), member(X, [S, 0.1]), T), write(T)", "0.7"),
+        ("call_with_time_limit(9.5, true), ignore(maybe(0.5)), current_prolog_flag(decimals, V), write(V)", "exact"),
+        ("set_prolog_flag(prefer_rationals, false), X is 1 / 3, write(X)", "0.3333333333333333"),
+    ],
+)  # fmt: skip
+def test_a_goal_writes_decimals(program, goal, output):
+    rules = program(EXACT)
+    assert rules.holds(goal)
+    assert rules.output.getvalue() == output
+
+
+def test_proofs_and_messages_show_decimals(program):
+    engine = program(f"{EXACT}ok(Rent, Pay) :- Rent =< Pay * 0.35.").engine
+    assert "455 =< 1300*0.35" in str(engine.why("ok(455, 1300)"))
+    assert "455.01 =< 455 is false" in str(engine.why("ok(455.01, 1300)"))
+    assert "ok(455.01, 1300)" in str(engine.why("ok(455.01, 1300)"))
+    with pytest.raises(PrologError, match=r"expected an integer, found 0\.35"):
+        list(engine.ask("X is 7 mod 0.35"))
+
+
+def test_a_program_that_does_not_ask_has_floats(program):
+    found = program().answers("A is 1300 * 0.35, B is 1 / 4, C is 1r4, atom_number('2.0', D)")
+    assert found == ["454.99999999999994, 0.25, 1r4, 2.0"]
+
+
+def test_the_flag_holds_for_the_rest_of_one_file(tmp_path):
+    files = {
+        "main": f":- module(main, []). user:v(above, 0.5).\n{EXACT}user:v(below, 0.5).\n"
+        ":- ensure_loaded(loaded), true.\n:- include(included).\nuser:v(still, 0.5).\n"
+        ":- set_prolog_flag(decimals, float).\nuser:v(ended, 0.5).\n",
+        "loaded": "user:v(loaded, 0.5).",
+        "included": "user:v(included, 0.5).",
+        "fact": f"{EXACT}v(fact, -0.5).\n:- begin_tests(unit).\nuser:v(unit, 0.5).\n:- end_tests(unit).",
+        "after": "v(after, 0.5).",
+    }
+    for name, text in files.items():
+        (tmp_path / f"{name}.pl").write_text(text)
+    engine = Engine(*(tmp_path / f"{name}.pl" for name in ("main", "fact", "after")))
+
+    def having(kind):
+        return {each["W"] for each in engine.ask(f"v(W, _V), {kind}(_V)")}
+
+    assert having("rational") == {"below", "still", "fact", "unit"}
+    assert having("float") == {"above", "loaded", "included", "ended", "after"}
+    (tmp_path / "fact.pl").write_text("v(fact, 0.5).")
+    engine.reload()
+    assert having("rational") == {"below", "still"}
+
+
+def test_goals_are_read_exactly_until_one_says_otherwise(program):
+    rules = program(f"size(1.75).\n{EXACT}rate(0.35).")
+    assert rules.holds("rate(0.35), 455 =< 1300 * 0.35, size(1.75e0)")
+    assert rules.holds("set_prolog_flag(decimals, float)")
+    assert rules.holds("size(1.75), \\+ rate(0.35)")
+
+
+TOLD = "assertz(v(0.35)), _X is 1 / 3, assertz(v(_X)), assertz(v(0.5e0)), asserta(v(-1.25))"
+SAME = "findall(_V, v(_V), _L), append([-5r4|_], [7r20, 1r3, 0.5e0], _L)"
+
+
+def test_a_listing_reads_back(program):
+    rules = program(EXACT)
+    assert rules.holds(f"{TOLD}, listing(v)")
+    assert "v(0.35)" in rules.output.getvalue()
+    assert program(rules.output.getvalue()).holds(SAME)
+
+
+@pytest.mark.parametrize("before", ["", "v(2.5).\nw(2.5).\n", f"w(2.5).\n{EXACT}v(2.5).\n"])
+def test_a_saved_file_reads_back(tmp_path, before):
+    path = tmp_path / "saved.pl"
+    path.write_text(f"% Saved by Hornbook, format 1\n{before}")
+    engine = Engine(path, Source("exact.pl", EXACT))
+    saver = Saver(Workspace(engine))
+    for goal in (TOLD, "assertz(u(0.1))"):
+        assert list(engine.ask(goal))
+        saver.save(str(path))
+    assert "v(0.35)" in path.read_text()
+    floats = "w(_W), float(_W)" if before else "true"
+    for each in (engine, Engine(path)):
+        assert len(list(each.ask(f"{SAME}, u(1r10), {floats}"))) == 1
+
+
+@pytest.mark.parametrize(("flag", "codes"), [("", ["inexact_decimal"]), (EXACT, [])])
+def test_check_finds_a_float_beside_a_decimal_column(tmp_path, flag, codes):
+    (tmp_path / "pay.csv").write_text("id,pay\nann,1300\n")
+    text = f"""{flag}:- load_facts('pay.csv', person, [key(id), columns([pay:decimal])]).
+        share(Pay, Share) :- Share is Pay * 0.35 + 0.5."""
+    found = inspect(Engine(), [Source("a.pl", text, tmp_path / "a.pl")], "user", safe=False)
+    assert [each.code for each in found] == codes
