@@ -7,7 +7,7 @@ from inference.builtins.arguments import need_atom, need_integer
 from inference.builtins.table import Result, builtin
 from inference.errors import Halt, type_error
 from inference.messages import predicate_name
-from kb.terms import Number, Term
+from kb.terms import Term
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -69,7 +69,7 @@ def rule_near_end(runtime: "Runtime", rank: Term) -> Result:
 
 @builtin("'$set_alarm'(+Kind, +Amount, +Ball, -Alarm)", pure=True)
 def set_alarm(runtime: "Runtime", kind: Term, amount: Term, ball: Term, _: Term) -> Result:
-    if not isinstance(amount, Number):
+    if not isinstance(amount, int | float):
         raise type_error("number", amount)
     return None, None, None, runtime.running[-1].set_alarm(kind == "time", amount, ball)
 

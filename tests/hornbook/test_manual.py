@@ -20,6 +20,7 @@ PAGES = [
     "README.md",
     "docs/checks.md",
     "docs/commands.md",
+    "docs/dates-and-money.md",
     "docs/endings.md",
     "docs/family.md",
     "docs/repl.md",
