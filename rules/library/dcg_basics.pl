@@ -97,16 +97,21 @@ some_digits([First|Rest]) --> digit(First), digits(Rest).
 %! float(?Float)//
 %  Float comes next, with a fraction or an exponent.
 float(Float) --> { float(Float) }, !, atom(Float).
-float(Float) --> number(Number), { float(Number), Float = Number }.
+float(Float) -->
+    numeral(Codes),
+    { once(( member(Mark, `.e`), memberchk(Mark, Codes) )) },
+    { number_codes(Number, Codes), Value is float(Number), Float = Value }.
 
 %! number(?Number)//
 %  Number comes next, perhaps with a sign, a fraction and an exponent.
 number(Number) --> { nonvar(Number) }, !, atom(Number).
-number(Number) -->
+number(Number) --> numeral(Codes), { number_codes(Number, Codes) }.
+
+numeral(Codes) -->
     signed(Whole),
     ( ".", some_digits(Digits) -> { Fraction = [0'.|Digits] } ; { Fraction = [] } ),
     ( ( "e" ; "E" ), signed(Power) -> { Exponent = [0'e|Power] } ; { Exponent = [] } ),
-    { append([Whole, Fraction, Exponent], Codes), number_codes(Number, Codes) }.
+    { append([Whole, Fraction, Exponent], Codes) }.
 
 %! xdigit(-Weight)//
 %  A hexadecimal digit of Weight comes next.

@@ -101,6 +101,7 @@ def test_a_decimal_for_a_person_and_for_a_program(value, shown, data):
         ("atom_number('0.35', X), X == 0.35, atom_number(A, X), writeq(A)", "'0.35'"),
         ("X is 1 / 3, number_codes(X, C), number_codes(Y, C), X == Y, name(0.5, D), name(0.5, D)", ""),
         ("X is 1 / 3, term_to_atom(f(X, 0.5), A), term_to_atom(T, A), T == f(X, 0.5), write(A)", "f(1r3,0.5)"),
+        ("phrase(float(X), `2.0`), phrase(number(Y), `0.1`), Y == 0.1, write(X)", "2.0"),
         ("write_canonical([0.35, 0.35e0])", "[7r20,0.35e0]"),
         ("X is round(2.675e0, 2), float(X), write(X)", "2.68"),
         ("sum_list([0.1, 0.2, 0.3], S), aggregate_all(sum(X), member(X, [S, 0.1]), T), write(T)", "0.7"),
