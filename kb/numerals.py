@@ -72,7 +72,7 @@ def parse_numeral(text: str, exact: bool = False) -> Number:
 def exact_decimal(digits: int, places: int) -> Number:
     """Return the number that has a point before the last `places` of these digits."""
     scale: int = 10**places
-    return Fraction(digits, scale) if digits % scale else digits // scale
+    return DecimalFraction(digits, scale) if digits % scale else digits // scale
 
 
 def write_number(number: Number) -> str:

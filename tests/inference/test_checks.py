@@ -20,7 +20,7 @@ MISTAKES = [
         "inexact_decimal",
         "0.35",
         "set_prolog_flag",
-        "l :- load_facts('a.csv', a, [columns([pay:decimal])]). p(X) :- X < 0.35.",
+        "load_facts(_, _, _). l :- load_facts(f, a, [columns([pay:decimal])]). p(X) :- X < 0.35.",
     ),
     ("unknown_predicate", "parr", "par/2", "p(X) :- parr(X, _)."),
     ("unknown_predicate", "par", "par/2", "p(X) :- par(X)."),

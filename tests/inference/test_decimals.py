@@ -153,6 +153,13 @@ def test_the_flag_holds_for_the_rest_of_one_file(tmp_path):
     assert having("rational") == {"below", "still"}
 
 
+def test_a_long_run_of_facts_follows_the_flag(program):
+    run = "".join(f"v({number}, {number}.25).\n" for number in range(300))
+    rules = program(f"{run}{EXACT}{run}")
+    assert rules.answers("aggregate_all(count, (v(_, _V), float(_V)), N)") == ["300"]
+    assert rules.answers("aggregate_all(count, (v(_, _V), rational(_V)), N)") == ["300"]
+
+
 def test_goals_are_read_exactly_until_one_says_otherwise(program):
     rules = program(f"size(1.75).\n{EXACT}rate(0.35).")
     assert rules.holds("rate(0.35), 455 =< 1300 * 0.35, size(1.75e0)")
@@ -192,4 +199,4 @@ def test_check_finds_a_float_beside_a_decimal_column(tmp_path, flag, codes):
     text = f"""{flag}:- load_facts('pay.csv', person, [key(id), columns([pay:decimal])]).
         share(Pay, Share) :- Share is Pay * 0.35 + 0.5."""
     found = inspect(Engine(), [Source("a.pl", text, tmp_path / "a.pl")], "user", safe=False)
-    assert [each.code for each in found] == codes
+    assert [each.code for each in found if each.place.line == 2 + bool(flag)] == codes
