@@ -13,6 +13,8 @@ from kb.terms import Compound, Term, Var
 if TYPE_CHECKING:
     from inference.runtime import Runtime
 
+CALENDAR = {("today", 1), ("date", 1)}  # their answers change overnight
+
 
 @dataclass
 class Reach:
@@ -90,6 +92,8 @@ class Tables:
             reach.records |= {record, store.record("user", name, len(arguments)), callee or record}
             if (name, len(arguments)) == ("named", 2) and callee and store.is_library(callee):
                 reach.records |= {store.record("user", *key) for key in READ}
+            if (name, len(arguments)) in CALENDAR and callee and store.is_library(callee):
+                reach.outside = True
             for mark, argument in zip(linker.metas.get(callee, ()), arguments, strict=False):
                 reads = mark == ":" and name == "clause"
                 pending += _called(0 if reads else mark, argument, module)

@@ -69,21 +69,23 @@ def _term(day: date) -> Term:
     return Compound("date", (day.year, day.month, day.day))
 
 
-@builtin("today(-Date)")
+# It has no effect, so a why-not goes past it. `Tables` knows that its answer can change.
+@builtin("today(-Date)", pure=True)
 def today(runtime: "Runtime", _: Term) -> Result:
-    """Today is Date."""
+    """Date is the local date, as `date(Year, Month, Day)`, unless `--today` pins another."""
     return (_term(runtime.today or date.today()),)
 
 
 @builtin("days_between(+From, +To, ?Days)", pure=True)
 def days_between(start: Term, end: Term, _: Term) -> Result:
-    """There are Days days from From to To."""
-    return None, None, -need_date(start).toordinal() + need_date(end).toordinal()
+    """The date To is Days days after the date From."""
+    first, last = need_date(start), need_date(end)
+    return None, None, (last - first).days
 
 
 @builtin("years_between(+From, +To, ?Years)", pure=True)
 def years_between(start: Term, end: Term, _: Term) -> Result:
-    """There are Years whole years from From to To."""
+    """The date To is Years whole years after the date From, as an age is counted."""
     given = need_date(start), need_date(end)
     first, last = sorted(given)
     years = last.year - first.year - ((last.month, last.day) < (first.month, first.day))
@@ -92,7 +94,7 @@ def years_between(start: Term, end: Term, _: Term) -> Result:
 
 @builtin("date_add(+Date, +Period, ?Result)", pure=True)
 def date_add(runtime: "Runtime", start: Term, period: Term, _: Term) -> Result:
-    """Date plus Period is Result.
+    """Result is Period after Date, or the end of the month if that has no such day.
 
     Period is `days(N)`, `weeks(N)`, `months(N)`, `years(N)`, a number of days, or a list of these.
     """

@@ -120,6 +120,19 @@ def test_today_follows_the_clock_unless_it_is_pinned(program):
     assert found in (listed([before]), listed([after]))
 
 
+def test_a_table_does_not_keep_yesterday(program):
+    rules = program(":- table now/1.\nnow(Day) :- today(Day).")
+    for day in EDGES[:2]:
+        rules.engine._runtime.today = day
+        assert rules.answers("now(Day)") == [listed([day])]
+
+
+def test_a_why_not_goes_past_today(program):
+    text = "adult(Born) :- today(Day), years_between(Born, Day, Age), Age >= 18."
+    engine = program(text, today=date(2026, 12, 31)).engine
+    assert "17 >= 18 is false" in str(engine.why("adult(date(2009, 1, 1))"))
+
+
 def test_a_programs_own_definitions_win(program):
     own = program(
         "today(monday). days_between(_, _, few). date_add(a, b, c).", today=date(2031, 5, 6)

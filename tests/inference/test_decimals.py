@@ -30,7 +30,7 @@ def amounts(count):
 
 
 def plain(amount):
-    return f"{amount.normalize(WIDE) + 0:f}" if not amount else f"{amount.normalize(WIDE):f}"
+    return f"{amount.normalize(WIDE):f}" if amount else "0"
 
 
 def test_a_decimal_is_read_and_written_with_all_its_figures():
@@ -95,20 +95,35 @@ def test_a_decimal_for_a_person_and_for_a_program(value, shown, data):
         ("X is 1000 / 12, write(X), nl, writeq(X), nl, print(0.25)", "83.333333...\n250r3\n0.25"),
         ("X is 1000 / 12 * 12, write(X)", "1000"),
         ("X is 10 ** -2, write(X)", "0.01"),
-        ("format('~w ~a ~2f ~d ~D ~2d', [1.5, 1.5, 2.675, 12.5, 1200.5, 12.5])", "1.5 1.5 2.68 12.5 1,200.5 0.125"),
+        (
+            "format('~w ~a ~2f ~d ~D ~2d', [1.5, 1.5, 2.675, 12.5, 1200.5, 12.5])",
+            "1.5 1.5 2.68 12.5 1,200.5 0.125",
+        ),
         ("format('~d ~2f', [1300 * 0.35, 1000 / 12])", "455 83.33"),
         ("atomic_list_concat(['£', 12.50], A), atom_length(0.35, N), write(A/N)", "£12.5/4"),
         ("atom_number('0.35', X), X == 0.35, atom_number(A, X), writeq(A)", "'0.35'"),
-        ("X is 1 / 3, number_codes(X, C), number_codes(Y, C), X == Y, name(0.5, D), name(0.5, D)", ""),
-        ("X is 1 / 3, term_to_atom(f(X, 0.5), A), term_to_atom(T, A), T == f(X, 0.5), write(A)", "f(1r3,0.5)"),
+        (
+            "X is 1 / 3, number_codes(X, C), number_codes(Y, C), X == Y, name(0.5, D), name(0.5, D)",
+            "",
+        ),
+        (
+            "X is 1 / 3, term_to_atom(f(X, 0.5), A), term_to_atom(T, A), T == f(X, 0.5), write(A)",
+            "f(1r3,0.5)",
+        ),
         ("phrase(float(X), `2.0`), phrase(number(Y), `0.1`), Y == 0.1, write(X)", "2.0"),
         ("write_canonical([0.35, 0.35e0])", "[7r20,0.35e0]"),
         ("X is round(2.675e0, 2), float(X), write(X)", "2.68"),
-        ("sum_list([0.1, 0.2, 0.3], S), aggregate_all(sum(X), member(X, [S, 0.1]), T), write(T)", "0.7"),
-        ("call_with_time_limit(9.5, true), ignore(maybe(0.5)), current_prolog_flag(decimals, V), write(V)", "exact"),
+        (
+            "sum_list([0.1, 0.2, 0.3], S), aggregate_all(sum(X), member(X, [S, 0.1]), T), write(T)",
+            "0.7",
+        ),
+        (
+            "call_with_time_limit(9.5, true), ignore(maybe(0.5)), current_prolog_flag(decimals, V), write(V)",
+            "exact",
+        ),
         ("set_prolog_flag(prefer_rationals, false), X is 1 / 3, write(X)", "0.3333333333333333"),
     ],
-)  # fmt: skip
+)
 def test_a_goal_writes_decimals(program, goal, output):
     rules = program(EXACT)
     assert rules.holds(goal)
@@ -136,7 +151,8 @@ def test_the_flag_holds_for_the_rest_of_one_file(tmp_path):
         ":- set_prolog_flag(decimals, float).\nuser:v(ended, 0.5).\n",
         "loaded": "user:v(loaded, 0.5).",
         "included": "user:v(included, 0.5).",
-        "fact": f"{EXACT}v(fact, -0.5).\n:- begin_tests(unit).\nuser:v(unit, 0.5).\n:- end_tests(unit).",
+        "fact": f"{EXACT}v(fact, -0.5).\n:- begin_tests(unit).\n"
+        "user:v(unit, 0.5).\n:- end_tests(unit).",
         "after": "v(after, 0.5).",
     }
     for name, text in files.items():
