@@ -131,19 +131,19 @@ def locate(
     """
     store = runtime.store
     for address in addresses:
-        if written := _written(runtime, runtime.clause_at(address)):
+        if written := reread(runtime, runtime.clause_at(address)):
             calls = store.get(address, 0) in CALLS
             keys = {store.key(store.get(address, 1))} if calls else ARITHMETIC
             return point_at(error, *written, keys)
     missing = missing_predicate(error.term)
     if missing and explaining:
         for clause in _rules_calling(runtime, *missing, explaining):
-            if written := _written(runtime, clause):
+            if written := reread(runtime, clause):
                 return point_at(error, *written, None)
     return None
 
 
-def _written(runtime: "Runtime", clause: int) -> tuple[Source, Sentence] | None:
+def reread(runtime: "Runtime", clause: int) -> tuple[Source, Sentence] | None:
     """Read a rule again from its source."""
     store, origins = runtime.store, runtime.origins
     note = origins.notes.get(store.get(clause, Clause.RANK)) if clause else None

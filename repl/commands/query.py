@@ -1,6 +1,8 @@
 """`hornbook query`: the answers to a goal."""
 
 import shlex
+from contextlib import closing
+from typing import TYPE_CHECKING, cast
 
 import click
 
@@ -12,27 +14,47 @@ from repl.formats import DATA_FORMATS, FORMATS
 from repl.halting import refusing_halt
 from repl.options import Setup, goal_text, positive, with_setup
 
+if TYPE_CHECKING:
+    from inference import Engine, Query
+
+ENGINES = ("native", "pydatalog")
+
 
 @click.command()
 @click.argument("goal", type=goal_text)
 @click.option("--format", "form", type=click.Choice(FORMATS), default="text", help="Output format.")
 @click.option("--limit", type=positive, metavar="N", help="Stop after N answers.")
 @click.option("--count", is_flag=True, help="Print only the number of answers.")
+@click.option(
+    "--engine",
+    "solver",
+    type=click.Choice(ENGINES),
+    default="native",
+    help="What finds the answers; pydatalog runs only Datalog.",
+)
 @with_setup
 @click.pass_obj
 def query(
-    console: Console, goal: str, form: str, limit: int | None, count: bool, setup: Setup
+    console: Console,
+    goal: str,
+    form: str,
+    limit: int | None,
+    count: bool,
+    solver: str,
+    setup: Setup,
 ) -> Status:
     """Print each distinct answer to GOAL that follows from the sources.
 
     \b
     Example: hornbook query 'uncle(andrey, Nephew)' family relatives
     """
+    if solver == "pydatalog" and setup.standard:
+        raise click.UsageError("--standard is plain Prolog, so it needs --engine native.")
     if form in DATA_FORMATS:
         streams.write_utf8()
     engine = setup.engine(console, data=count or form in DATA_FORMATS)
     engine.load(*setup.sources)
-    with engine.query(goal) as search:
+    with closing(_ask(engine, goal, solver)) as search:
         answers = Answers(search, repeats=setup.standard, limit=limit)
         try:
             with refusing_halt():
@@ -52,3 +74,11 @@ def query(
     command = shlex.join(["hornbook", "why", goal, *setup.sources])
     console.note(f"No answer: that is not provable from these facts. To see why: {command}")
     return Status.NO
+
+
+def _ask(engine: "Engine", goal: str, solver: str) -> "Query":
+    if solver == "native":
+        return engine.query(goal)
+    from inference.datalog import DatalogQuery
+
+    return cast("Query", DatalogQuery(engine, goal))  # it has all that `Answers` reads

@@ -1,0 +1,70 @@
+"""A question that pyDatalog answers."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import Self
+
+from inference.datalog.demand import focus
+from inference.datalog.fixpoint import evaluate
+from inference.datalog.meter import Meter
+from inference.datalog.program import gather
+from inference.datalog.refusals import point_at
+from inference.datalog.rules import Row, Site
+from inference.engine import Engine
+from inference.errors import PrologError
+from kb.terms import Compound, Term, Var, split_list, variables
+
+
+class DatalogQuery:
+    """The distinct answers to a goal, in the standard order of terms, as a `Query` gives them.
+
+    All are found at once. Raises NotDatalogError if the goal reaches a clause outside the subset.
+    """
+
+    def __init__(self, engine: Engine, goal: str) -> None:
+        self._runtime = runtime = engine._runtime
+        with runtime.lock:
+            with engine.query(goal) as unasked:
+                question = unasked.question
+            self.names = tuple(question.wanted)
+            self.conditions: list[Term] = []  # answers are ground, so nothing waits on them
+            meter = Meter(runtime.limits)
+            program = gather(runtime, question, meter)
+            self._terms = program.constants.terms
+            rows = evaluate(program, focus(program, meter), self._holds, meter)
+            self._rows = deque(self._in_order(rows))
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> dict[str, Term]:
+        if not self._rows:
+            raise StopIteration
+        values = (self._terms[number] for number in self._rows.popleft())
+        return dict(zip(self.names, values, strict=True))
+
+    @property
+    def exhausted(self) -> bool:
+        return not self._rows
+
+    def close(self) -> None:
+        self._rows.clear()
+
+    def _holds(self, site: Site, row: Row) -> bool:
+        """Decide a test by the builtin itself, so that numbers compare alike in both engines."""
+        values = [self._terms[number] for number in row]
+        given = Compound("=", ([*variables(site.goal)], values))
+        try:
+            return self._runtime.once(Compound(",", (given, site.goal)), "system") is not None
+        except PrologError as error:
+            error.diagnostic = point_at(self._runtime, site, error.message, error.remedy)
+            raise
+
+    def _in_order(self, rows: Sequence[Row]) -> list[Row]:
+        numbers = {number for row in rows for number in row}
+        pairs: list[Term] = [[self._terms[number], number] for number in numbers]
+        ordered = Var()
+        found = self._runtime.once(Compound("msort", (pairs, ordered)), "system", [ordered])
+        assert found is not None
+        ranks = {split_list(pair)[0][1]: n for n, pair in enumerate(split_list(found[0])[0])}
+        return sorted(rows, key=lambda row: [ranks[number] for number in row])
