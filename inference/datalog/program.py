@@ -75,6 +75,7 @@ class _Gathering:
 
     def _resolve(self, module: str, site: Site) -> int:
         runtime, store = self._runtime, self._store
+        self._meter.tick()
         key = key_of(site.goal)
         assert key is not None
         record = store.record(module, *key)

@@ -31,6 +31,7 @@ PAGES = [
     "docs/pictures.md",
     "docs/explanations.md",
     "docs/uci.md",
+    "docs/pydatalog.md",
     "docs/play.md",
     "docs/jobs.md",
     "docs/strategy.md",
@@ -110,3 +111,10 @@ def test_the_python_example_prints_what_is_shown(shell, tmp_path):
 def test_the_readme_links_to_every_page_and_to_nothing_else():
     links = re.findall(r"\]\((docs/[^)#]+)", (ROOT / "README.md").read_text(encoding="utf-8"))
     assert set(links) == {f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md")}
+
+
+def test_the_guide_for_pydatalogs_users_prints_what_is_shown(shell, tmp_path):
+    page = "docs/pydatalog.md"
+    (tmp_path / "staff.pl").write_text(blocks(page, "prolog")[-1], encoding="utf-8")
+    (tmp_path / "example.txt").write_text("\n".join(blocks(page, "pycon")), encoding="utf-8")
+    assert shell("python -m doctest example.txt") == (0, "")
