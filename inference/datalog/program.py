@@ -12,7 +12,7 @@ from inference.datalog.rules import GOAL, Call, Negation, Program, Rule, Site, c
 from inference.datalog.translation import Translation
 from inference.errors import existence_error
 from inference.kernel.codes.layout import Route, Shape
-from inference.query import Question
+from inference.questions import Question
 from kb.terms import Compound, Term, Var
 
 if TYPE_CHECKING:

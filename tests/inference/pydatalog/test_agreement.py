@@ -43,7 +43,7 @@ def distinct(answers):
 def assert_same(engine, goal):
     answers = list(DatalogQuery(engine, goal))
     assert len(answers) == len(distinct(answers))
-    assert distinct(answers) == distinct(engine.ask(goal)), goal
+    assert distinct(answers) == distinct(engine.query(goal)), goal
     return len(answers)
 
 
