@@ -24,6 +24,17 @@ def test_the_output_is_that_of_the_native_engine(hornbook, goal, options):
     assert hornbook("query", goal, "facts", *options, *ENGINE) == native
 
 
+def test_a_data_file_is_a_source_too(hornbook, folder):
+    (folder / "two.ged").write_text(
+        "0 HEAD\n1 CHAR UTF-8\n0 @I1@ INDI\n1 NAME Ann /Berg/\n1 SEX F\n0 @I2@ INDI\n"
+        "1 NAME Bo /Berg/\n0 @F1@ FAM\n1 WIFE @I1@\n1 CHIL @I2@\n0 TRLR\n"
+    )
+    command = "query", "mother(Mother, Child)", "family", "two.ged"
+    outcome = hornbook(*command, *ENGINE)
+    assert "Ann Berg" in outcome.out
+    assert outcome.out == hornbook(*command).out
+
+
 def test_answers_come_in_the_standard_order(hornbook):
     outcome = hornbook("query", "uncle(andrey, Nephew)", "family", "relatives", *ENGINE)
     assert (outcome.status, outcome.out) == (0, "Nephew = dmitry\nNephew = michael\n")
