@@ -103,8 +103,8 @@ def test_a_decimal_for_a_person_and_for_a_program(value, shown, data):
         ("atomic_list_concat(['£', 12.50], A), atom_length(0.35, N), write(A/N)", "£12.5/4"),
         ("atom_number('0.35', X), X == 0.35, atom_number(A, X), writeq(A)", "'0.35'"),
         (
-            "X is 1 / 3, number_codes(X, C), number_codes(Y, C), X == Y, name(0.5, D), name(0.5, D)",
-            "",
+            "X is 1 / 3, number_codes(X, C), number_codes(Y, C), X == Y, name(Z, `0.1`), writeq(Z)",
+            "0.1",
         ),
         (
             "X is 1 / 3, term_to_atom(f(X, 0.5), A), term_to_atom(T, A), T == f(X, 0.5), write(A)",
@@ -118,7 +118,7 @@ def test_a_decimal_for_a_person_and_for_a_program(value, shown, data):
             "0.7",
         ),
         (
-            "call_with_time_limit(9.5, true), ignore(maybe(0.5)), current_prolog_flag(decimals, V), write(V)",
+            "call_with_time_limit(9.5, current_prolog_flag(decimals, V)), write(V)",
             "exact",
         ),
         ("set_prolog_flag(prefer_rationals, false), X is 1 / 3, write(X)", "0.3333333333333333"),

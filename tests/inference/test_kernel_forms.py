@@ -40,6 +40,8 @@ for goal in [
     "member(X, [-7, 7, 1152921504606846975]), A is X // 2, B is X mod 3, C is X * X, D is X >> 1",
     "forall(between(1, 30, N), assert(n(N, f(N)))), n(K, f(17)), retract(n(3, V))",
     "path(a, X), dif(Y, X), member(Y, [a, d])",
+    "member(X, [-7r20, 128r3, 1099511627777r100]), A is X * 5r7 - 1, B is 3 / X, A < B + X * X",
+    "member(D, [28, 29]), catch(date(2100, 2, D) < date(2100, 3, 1), error(E, _), true)",
     "catch(X is 1 / 0, error(E, _), true), X = 0.5",
 ]:
     query = engine.ask(goal)
@@ -73,7 +75,7 @@ def test_answers_and_inference_counts_are_the_same_interpreted(tmp_path):
     )
     assert (compiled[0], interpreted[0]) == ("True", "False")
     assert compiled[1:] == interpreted[1:]
-    assert len(compiled) == 6
+    assert len(compiled) == 8
 
 
 @pytest.mark.skipif(
