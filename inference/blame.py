@@ -12,11 +12,13 @@ from inference.directives import LISTING, LOOKALIKES, NEEDS_NECK
 from inference.errors import PrologError
 from inference.kernel.codes.layout import Clause, Shape
 from inference.kernel.codes.ops import Op
+from inference.labels import people_of
 from inference.messages import shown
 from kb.diagnostics import Diagnostic
+from kb.docs import read_docs
 from kb.operators import Operators
 from kb.reader import Sentence, Syntax, diagnose, read_sentences
-from kb.sources import Source
+from kb.sources import Source, rules_folder
 from kb.terms import Compound, Term, subterms
 from kb.writer import show
 
@@ -74,8 +76,17 @@ def advice_on(runtime: "Runtime", module: str, key: Key) -> str:
             if key in other.exports:
                 return f"the module {shown(other.name)} has one: import it with use_module/1"
             return f"the module {shown(other.name)} has one, but does not export it"
+    if people_of(runtime) and key in _kinship():
+        return "the rule set family has one: add family to the sources"
     near = [f"{shown(name)}/{arity}" for name, arity in near_names(runtime, module, key)]
     return f"did you mean {' or '.join(near)}?" if near else ""
+
+
+def _kinship() -> set[Key]:
+    folder = rules_folder() / "family"
+    files = [folder / "family.pl", *folder.glob("parts/*.pl")]
+    docs = read_docs(line for file in files for line in file.read_text("utf-8").splitlines())
+    return {(doc.name, doc.arity) for doc in docs}
 
 
 def remedy_for(runtime: "Runtime", ball: Term) -> str:

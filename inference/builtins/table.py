@@ -24,6 +24,7 @@ MODULES = (
     "running",
     "output",
     "atoms",
+    "people",
     "substrings",
     "flags",
     "predicates",
@@ -42,7 +43,6 @@ MODULES = (
     "reporting",
     "files",
     "testing",
-    "people",
 )
 
 

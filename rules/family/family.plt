@@ -19,7 +19,7 @@ known(Fact) :-
     member(Fact, [parent(hal, max), parent(ida, zoe), parent(eve, lea), parent(eve, sam),
                   married(abe, bea), married(una, abe), divorced(abe, una), married(rex, una),
                   married(carl, fay), married(gail, dan), married(hal, pia),
-                  adoptive_parent(jo, kit)]).
+                  adoptive_parent(jo, kit), foster_parent(ida, ned)]).
 known(male(Man)) :- member(Man, [hal, ivo, max]).
 known(female(Woman)) :- member(Woman, [eve, ida, jo, lea, pia, tia, zoe]).
 
@@ -132,8 +132,11 @@ test(closest_tie, [forall(member(Relative-Person-Expected, [
         jo-max-'first cousin once removed', fay-carl-wife, una-abe-'ex-wife',
         bea-fay-'mother-in-law', carl-otto-'son-in-law', eve-fay-'sister-in-law',
         rex-ivo-stepfather, ivo-bea-stepson, tia-ivo-stepsister, jo-kit-'adoptive mother',
-        kit-jo-'adopted child'])), true(Names == [Expected])]) :-
+        kit-jo-'adopted child', ida-ned-'foster mother',
+        ned-ida-'foster child'])), true(Names == [Expected])]) :-
     findall(Name, relationship(Relative, Person, Name), Names).
+
+test(cousins_of_one_kind, set(Cousin == [zoe])) :- cousin(Cousin, max, 1, 0).
 
 test(strangers_have_no_relationship, fail) :- relationship(otto, rex, _Name).
 

@@ -3,6 +3,7 @@
 In a page, a `prolog` block that starts with `% name.pl` is a file, a `console` block holds
 commands with their output, and a `pycon` block is a doctest. `...` stands for any text, and
 neither spacing nor the line numbers of bundled files have to match.
+A `gedcom` block is the file that its `1 FILE` line names.
 
 The tutorial is followed in order, in one folder. There a block that starts with
 `% name.pl, continued` is added to its file, and a `diff` block under `--- name.pl` edits it.
@@ -23,6 +24,7 @@ PAGES = [
     "docs/dates-and-money.md",
     "docs/endings.md",
     "docs/family.md",
+    "docs/gedcom.md",
     "docs/repl.md",
     "docs/chess.md",
     "docs/chess-rules.md",
@@ -74,6 +76,8 @@ def test_a_command_prints_what_is_shown(shell, tmp_path, page, command, output):
     for block in blocks(page, "prolog"):
         if name := re.match(r"% (\w+\.plt?)\n", block):
             (tmp_path / name[1]).write_text(block, encoding="utf-8")
+    for block in blocks(page, "gedcom"):
+        (tmp_path / re.search(r"1 FILE (\S+)", block)[1]).write_text(block, encoding="utf-8")
     assert_shown(output, shell(command)[1])
 
 

@@ -206,6 +206,16 @@ def test_ties_have_their_names_and_their_order_in_every_mode(seed):
             }
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_cousins_of_a_given_kind_are_the_same_from_either_end(seed):
+    engine = told(random_family(seed), seed)
+    every = {tuple(answer.values()) for answer in engine.ask("cousin(A, B, Degree, Removed)")}
+    for a, _, *kind in sorted(every)[::10]:
+        expected = sorted(b for one, b, *other in every if (one, other) == (a, kind))
+        for goal in ("cousin({}, Kin, {}, {})", "cousin(Kin, {}, {}, {})"):
+            assert sorted(each["Kin"] for each in engine.ask(goal.format(a, *kind))) == expected
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_tangled_and_even_cyclic_families_get_every_answer(seed):
     chance = random.Random(seed)

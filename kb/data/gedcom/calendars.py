@@ -38,10 +38,14 @@ def span(
 
 def _hebrew(year: int, month: int | None) -> tuple[float, int]:
     """Return the Julian day on which a year or a month starts, and its number of days."""
+    start = hebrew.to_jd(year, hebrew.TISHRI, 1)  # for any later month, it warns of its own code
     if month is None:
-        return hebrew.to_jd(year, hebrew.TISHRI, 1), int(hebrew.year_days(year))
-    month = min(month, hebrew.year_months(year))  # a year with one Adar may call it the second
-    return hebrew.to_jd(year, month, 1), hebrew.month_length(year, month)
+        return start, int(hebrew.year_days(year))
+    last = hebrew.year_months(year)
+    month = min(month, last)  # a year with one Adar may call it the second
+    months = [*range(hebrew.TISHRI, last + 1), *range(1, hebrew.TISHRI)]
+    start += sum(hebrew.month_length(year, each) for each in months[: months.index(month)])
+    return start, hebrew.month_length(year, month)
 
 
 def _french(year: int, month: int | None) -> tuple[float, int]:

@@ -80,6 +80,7 @@ def _declared(header: bytes) -> tuple[str, str | None]:
 
 def _likeliest(data: bytes, declared: str | None) -> str:
     """Return the declared encoding, unless another gives words that are far less odd."""
+    data = re.sub(CONC, b"", data)
     found = re.finditer(rb"(?<![A-Za-z])[A-Za-z]{0,40}[\x80-\xff][A-Za-z\x80-\xff]{0,40}", data)
     sample = b" ".join({word[0] for word in islice(found, SAMPLE_WORDS)}) + b" "
 

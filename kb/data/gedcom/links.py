@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
-from itertools import permutations
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from kb.data.gedcom.details import has_happened
@@ -25,6 +25,7 @@ PEDIGREES = {
 # The tags that say how a child belongs to a family, and the partners of whom they speak.
 PEDIGREE_TAGS = {"PEDI": ROLES, "_PEDI": ROLES, "_FREL": ("HUSB",), "_MREL": ("WIFE",)}
 VOID = "@VOID@"
+MOST_LISTED = 30  # lines of a circle
 MOST_PARTNERS = 20  # in one family, each of whom is married to all the others
 # Where lines disagree, any other tie outweighs birth by 1, and these outweigh that.
 ONE_PARTNER, DISPROVEN = 2, 4
@@ -203,9 +204,14 @@ class Links:
         try:
             TopologicalSorter(lines).prepare()
         except CycleError as error:
-            parent, child = error.args[1][:2]
-            fault = f"this link makes {child} their own ancestor; it is loaded as it stands"
-            self._sheet.report("links", lines[child][parent], fault)
+            *others, (line, child) = sorted(
+                (lines[child][parent], child) for parent, child in pairwise(error.args[1])
+            )
+            listed = ", ".join(str(other) for other, _ in others[:MOST_LISTED])
+            more = "..." if others[MOST_LISTED:] else ""
+            also = f" (with line{'s' * (len(others) > 1)} {listed}{more})" if others else ""
+            fault = f"this link{also} makes {child} their own ancestor; it is loaded as it stands"
+            self._sheet.report("circles", line, fault)
 
     def _parents(self, child: str) -> Iterator[tuple[str, str, int]]:
         """Yield the predicate, the parent and the line of each tie of a child."""

@@ -1,6 +1,6 @@
 """Reading a GEDCOM file from its bytes to its facts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -18,14 +18,19 @@ RECORDS_A_BATCH = 5_000
 ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b")
 
 
-def read_gedcom(path: Path, label: str, prefix: str) -> Iterator[Batch]:
-    """Yield the facts of a file, with `prefix` before each id, and then remarks on its faults."""
+def read_gedcom(
+    path: Path, label: str, prefix: str, progress: Callable[[float], None] | None = None
+) -> Iterator[Batch]:
+    """Yield the facts of a file, with `prefix` before each id, and then remarks on its faults.
+
+    `progress` is told now and then what share of the file has been read.
+    """
     text, doubt = read_text(_content(path, label))
     sheet = Sheet(label)
     links = Links(sheet, prefix)
     for mode, sentence in SENTENCES.items():
         yield Declared(mode.partition("(")[0], mode.count("?"), f"%! {mode}\n%  {sentence}.")
-    is_gedcom = False
+    is_gedcom, lines = False, text.count("\n") + 1
     for count, record in enumerate(read_records(text, partial(sheet.report, "lines")), 1):
         if record.tag == "INDI":
             add_person(sheet, links.enter(record), record)
@@ -41,6 +46,8 @@ def read_gedcom(path: Path, label: str, prefix: str) -> Iterator[Batch]:
         is_gedcom |= record.tag in ("HEAD", "INDI", "FAM")
         if count % RECORDS_A_BATCH == 0:
             yield from sheet.batches()
+            if progress:
+                progress(record.line / lines)
     if not is_gedcom:
         cause = "it has no line `0 HEAD`, so it is not GEDCOM" if text.strip() else "it is empty"
         raise MissingSource(f"cannot read {label}: {cause}")

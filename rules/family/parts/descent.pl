@@ -19,6 +19,7 @@ blood_relationship(Relative, Person, Name, Ancestor) :-
 %! cousin(?Cousin, ?Person, ?Degree, ?Removed)
 %  Cousin is a cousin of Person, of degree Degree and Removed generations apart.
 cousin(Cousin, Person, Degree, Removed) :-
+    distinct(kin_narrowed(Cousin, Person, Degree, Removed)),
     kin_tie(Cousin, Person, _Ancestor, Up, Down),
     Degree is min(Up, Down) - 1,
     Degree > 0,
@@ -72,7 +73,38 @@ kin_candidates(Relative, Person) :-
     ),
     Relative \== Person.
 
-:- table kin_by_blood/2.
+%! kin_narrowed(?Cousin, ?Person, ?Degree, ?Removed)
+%  Cousin and Person may be cousins of this kind. Given the kind and one of the two, only those
+%  at that distance are tried, and not the whole family.
+kin_narrowed(Cousin, Person, Degree, Removed) :-
+    (   integer(Degree), integer(Removed), nonvar(Person), var(Cousin)
+    ->  kin_at_distance(Person, Degree, Removed, Cousin)
+    ;   integer(Degree), integer(Removed), nonvar(Cousin), var(Person)
+    ->  kin_at_distance(Cousin, Degree, Removed, Person)
+    ;   true
+    ).
+
+%! kin_at_distance(+Person, +Degree, +Removed, -Kin)
+%  Lines from Person and Kin meet at the heights that cousins of this kind have.
+kin_at_distance(Person, Degree, Removed, Kin) :-
+    Short is Degree + 1,
+    Long is Short + Removed,
+    member(Up-Down, [Short-Long, Long-Short]),
+    kin_height(Person, Ancestor, Height),
+    Height =:= Up,
+    kin_depth(Ancestor, Kin, Depth),
+    Depth =:= Down.
+
+:- table kin_depth/3, kin_by_blood/2.
+
+%! kin_depth(+Ancestor, -Person, -Depth)
+%  Person stands Depth generations below Ancestor.
+kin_depth(Ancestor, Ancestor, 0).
+kin_depth(Ancestor, Child, Depth) :-
+    kin_depth(Ancestor, Parent, Higher),
+    parent(Parent, Child),
+    kin_parent(Parent, Child),
+    Depth is Higher + 1.
 
 %! kin_by_blood(?Person, ?Kin)
 %  Kin is an ancestor of Person, or descends from one of them or from Person.
