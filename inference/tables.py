@@ -75,6 +75,10 @@ class Tables:
         changed = (self._store.get(record, Pred.CHANGED) for record in reach.records)
         return reach.anything or max(changed) > space.checked
 
+    def reached(self, pred: int) -> set[int]:
+        """Return the records that a predicate's rules can be seen to lead to, and its own."""
+        return self._reach(pred).records
+
     def _reach(self, pred: int) -> Reach:
         store, linker = self._store, self._runtime.linker
         reach = Reach(self._runtime.analysis.revision, set())

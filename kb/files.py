@@ -21,11 +21,14 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
             Path(path).write_bytes(data)
         else:
             target = Path(os.path.realpath(path))
-            draft = target.with_name(f".hornbook-{os.urandom(8).hex()}.tmp")
-            with replacing(target, draft) as file:
+            with replacing(target, draft_beside(target)) as file:
                 file.write(data)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from error
+
+
+def draft_beside(target: Path) -> Path:
+    return target.with_name(f".hornbook-{os.urandom(8).hex()}.tmp")
 
 
 @contextmanager

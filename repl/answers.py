@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from inference.distinct import variant_key
 from kb.terms import Term
-from kb.writer import write_canonical
 
 if TYPE_CHECKING:
     from inference import Query
@@ -27,7 +27,7 @@ class Answers:
         seen: set[object] = set()
         for answer in self._query:
             if not self._repeats:
-                key = _key((*answer.values(), *self.conditions))
+                key = variant_key((*answer.values(), *self.conditions))
                 if key in seen:
                     self.hidden += 1
                     continue
@@ -58,10 +58,3 @@ class Answers:
 def counted(number: int, noun: str) -> str:
     """Return `1 answer` or `2 answers`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def _key(values: tuple[Term, ...]) -> object:
-    """Return what two answers share just when they are the same but for their variables' names."""
-    if all(isinstance(value, str | int) for value in values):
-        return values
-    return write_canonical(list(values))

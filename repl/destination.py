@@ -65,10 +65,7 @@ class Destination:
 
     def spare_sources(self, engine: "Engine") -> None:
         if self.path is not None:
-            from inference.provenance import is_source
-
-            if is_source(engine, self.path):
-                raise HornbookError(f"will not write over {self.path}: it is one of the sources")
+            refuse_source(engine, self.path)
 
     def write(self, content: str | bytes, engine: "Engine", console: Console) -> None:
         if self.path is not None:
@@ -81,6 +78,13 @@ class Destination:
         else:
             sys.stdout.flush()
             sys.stdout.buffer.write(content)
+
+
+def refuse_source(engine: "Engine", path: str) -> None:
+    from inference.provenance import is_source
+
+    if is_source(engine, path):
+        raise HornbookError(f"will not write over {path}: it is one of the sources")
 
 
 def is_replaceable(path: str) -> bool:

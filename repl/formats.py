@@ -2,14 +2,15 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
 
 from inference.labels import people_of
-from kb.cells import as_text
+from kb.cells import cell, csv_line
 from kb.operators import ARGUMENT_PRIORITY, MAX_PRIORITY
-from kb.terms import Number, String, Term, Var
+from kb.terms import Term, Var
 from kb.values import to_json
 from kb.writer import letter_names
 from repl.answers import Answer, Answers
@@ -63,23 +64,20 @@ def write_table(answers: Answers, engine: "Engine", console: Console) -> None:
             widths = [max(map(wcswidth, cells)) for cells in zip(answers.names, *rows, strict=True)]
             for row in (answers.names, ["─" * width for width in widths], *rows):
                 cells = zip(row, widths, strict=True)
-                padded = (cell + " " * (width - wcswidth(cell)) for cell, width in cells)
+                padded = (text + " " * (width - wcswidth(text)) for text, width in cells)
                 console.result(GUTTER.join(padded).rstrip())
     return None
 
 
 def write_csv(answers: Answers, engine: "Engine", console: Console) -> None:
     """Write a row of the variables' names, then a row for each answer."""
-    import csv
-
     if not answers.names:
         return write_text(answers, engine, console)
-    # The csv module quotes a cell that holds a line end only if that is in its line terminator.
-    writer = csv.writer(_Rows(console), lineterminator="\r\n")
-    writer.writerow(answers.names)
+    line = csv_line(",")
+    console.result(line(answers.names)[:-1])
     for answer in answers:
-        names = _variable_names(answer)
-        writer.writerow([_cell(answer[name], engine, names) for name in answers.names])
+        show = partial(engine.show, priority=ARGUMENT_PRIORITY, names=_variable_names(answer))
+        console.result(line([cell(answer[name], show) for name in answers.names])[:-1])
     return None
 
 
@@ -98,28 +96,7 @@ FORMATS: dict[str, Callable[[Answers, "Engine", Console], None]] = {
 DATA_FORMATS = ("csv", "json")  # those that a program reads
 
 
-class _Rows:
-    """Takes the rows of a `csv.writer` to a console."""
-
-    def __init__(self, console: Console) -> None:
-        self._console = console
-
-    def write(self, row: str) -> None:
-        self._console.result(row.removesuffix("\r\n"))
-
-
 def _variable_names(answer: Answer, conditions: Sequence[Term] = ()) -> dict[Var, str]:
     """Name the unbound variables of an answer `_A`, `_B` and so on, or `_` if they appear once."""
     names = letter_names([*answer.values(), *conditions])
     return {variable: "_" + name.strip("_") for variable, name in names.items()}
-
-
-def _cell(value: Term, engine: "Engine", names: dict[Var, str]) -> str:
-    """Return a CSV cell. Text that a spreadsheet would run as a formula gets an apostrophe."""
-    if isinstance(value, Number):
-        return str(to_json(value))
-    if isinstance(value, str | String):
-        text = value if isinstance(value, str) else value.text
-    else:
-        text = engine.show(value, priority=ARGUMENT_PRIORITY, names=names)
-    return as_text(text)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from time import monotonic
 
 LOGGED_EVERY = 10  # seconds between lines, where they cannot overwrite each other
+TICK = 0.2  # seconds
 
 
 class Progress:
@@ -57,6 +58,19 @@ class Progress:
     def _write(self, text: str) -> None:
         with suppress(OSError):
             print(text, end="", file=sys.stderr, flush=True)
+
+
+class Ticker(Progress):
+    """Progress in many small steps, for a terminal alone and only a few times a second."""
+
+    def __init__(self, unit: str, total: int | None) -> None:
+        super().__init__(unit, total)
+        self._due = monotonic() + TICK if sys.stderr.isatty() else float("inf")
+
+    def _estimate(self) -> None:
+        if monotonic() >= self._due:
+            self._due = monotonic() + TICK
+            super()._estimate()
 
 
 def duration(seconds: float) -> str:

@@ -1,8 +1,8 @@
 """Finding how far a body gets, within a budget and without effects."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from inference.bodies import key_of, operands, unqualified
 from inference.errors import LimitError
@@ -17,10 +17,17 @@ if TYPE_CHECKING:
 # In inferences. Each grows with what the failed search itself took.
 LEAST_FOR_ONE = 300_000
 LEAST_FOR_ALL = 5_000_000
+FOR_HINTS = 2_000_000  # in all, and apart from the above, so that no reason is lost to them
 
 
-@dataclass(frozen=True)
-class Failure:
+class Body(NamedTuple):
+    """A body as rules/library/attempt.pl walks it, with its conditions as they are written."""
+
+    items: list[Term]
+    conditions: list[Term]
+
+
+class Failure(NamedTuple):
     """A failed condition: as later ones left it, as it was `called`, and as it is `written`."""
 
     module: str
@@ -42,35 +49,43 @@ class Attempt:
 
 
 class Searcher:
-    """Runs the queries of one why-not."""
+    """Runs the queries of one why-not after another, as long as the rules stay the same."""
 
-    def __init__(self, runtime: "Runtime", spent: int, every: bool) -> None:
+    def __init__(self, runtime: "Runtime", every: bool) -> None:
         self._runtime = runtime
-        self._every = every
-        self._for_one = LEAST_FOR_ONE + 4 * spent
-        self._left = LEAST_FOR_ALL + 20 * spent
+        self.every = every
+        self.builder = Builder(runtime, [])
+
+    def begin(self, spent: int, row: Sequence[Term] | None) -> None:
+        """Start on a goal that failed after `spent` inferences, perhaps for one `row` of many."""
+        self.row = row
+        self._about: Term = [] if row is None else Compound("row", (list(row),))
+        self._for_one = replace(self._runtime.limits, inferences=LEAST_FOR_ONE + 4 * spent)
+        self._left = {"reasons": LEAST_FOR_ALL + 20 * spent, "hints": FOR_HINTS}
         self._lemmas: list[Term] = []
-        self.builder = Builder(runtime, self._lemmas)
+        self.builder.begin(self._lemmas)
 
     def _solutions(
-        self, goal: Term, wanted: list[Var], most: int | None
-    ) -> tuple[list[list[Term]], bool]:
-        """Return the values in a goal's answers, and whether the search ended by itself."""
-        runtime = self._runtime
-        limits = replace(runtime.limits, inferences=max(0, min(self._for_one, self._left)))
-        search = runtime.search(goal, "system", wanted, limits, {})
+        self, module: str, goal: Term, wanted: Var, most: int | None, budget: str = "reasons"
+    ) -> tuple[list[Any], bool]:
+        """Return a variable's value in each answer, and whether the search ended by itself."""
+        limits, left = self._for_one, max(0, self._left[budget])
+        if left < (limits.inferences or 0):
+            limits = replace(limits, inferences=left)
+        search = self._runtime.search(goal, module, [wanted], limits, {})
         search.forbid_effects()
         search.lemmas = self._lemmas
-        found: list[list[Term]] = []
+        found: list[Term] = []
         try:
-            found.extend(islice(iter(search.next, None), most))
+            while len(found) != most and (values := search.next()):
+                found += values
         except HornbookError as error:  # a Python predicate may refuse a goal that is only tried
             if isinstance(error, LimitError) and "time limit" in error.message:
                 raise
             return found, False
         finally:
             search.close()
-            self._left -= search.inferences
+            self._left[budget] -= search.inferences
         return found, True
 
     def words(self, module: str, goal: Term, plain: str, worded: str) -> str:
@@ -81,51 +96,58 @@ class Searcher:
 
     def values(self, module: str, goal: Term, wanted: Term, most: int) -> list[Term]:
         """Return what a term is in each of a goal's first answers."""
+        if isinstance(wanted, Var):
+            return self._solutions(module, goal, wanted, most)[0]
         result = Var()
-        both = Compound(",", (Compound(":", (module, goal)), Compound("=", (result, wanted))))
-        return [values[0] for values in self._solutions(both, [result], most)[0]]
+        both = Compound(",", (goal, Compound("=", (result, wanted))))
+        return self._solutions(module, both, result, most)[0]
+
+    def hints(self, module: str, goal: Term, wanted: Var, most: int) -> list[Term]:
+        """Do as `values` does, for a remark that could be done without."""
+        return self._solutions(module, goal, wanted, most, "hints")[0]
+
+    def proofs(self, module: str, goal: Term, most: int) -> list[tuple[Proof, ...]]:
+        """Return the steps of each of a goal's first proofs."""
+        recorded = Var()
+        explain = Compound("$explain", (Compound(":", (module, goal)), self._about, recorded))
+        found = self._solutions("system", explain, recorded, most)[0]
+        return [self.builder.build(each.args[1], is_anew=most > 1) for each in found]
 
     def prove(self, module: str, goal: Term) -> list[Proof]:
         """Return the steps of a goal's first proof."""
-        recorded = Var()
-        explain = Compound("$explain", (Compound(":", (module, goal)), recorded))
-        match self.values("system", explain, recorded, 1):
-            case [Compound("-", (_, list(steps)))]:
-                return [self.builder.build(step) for step in steps]
-        return []
+        return [step for steps in self.proofs(module, goal, 1) for step in steps]
 
-    def attempt(
-        self, module: str, goal: Term, head: Term, body: Term, written: Term
-    ) -> Attempt | None:
-        """Try a body whose head is unified with a goal, or return None if those do not unify."""
+    def body(self, module: str, body: Term, written: Term) -> Body:
         conditions: list[Term] = []
-        result = Var()
-        items = self._items(module, body, written, conditions)
-        mode = "every" if self._every else "first"
-        query = Compound("$attempt", (goal, head, items, mode, result))
-        found, complete = self._solutions(query, [result], None)
-        match found[-1:]:
-            case [[Compound("-", (instance, list(outcomes)))]]:
-                attempt = Attempt(instance, complete=complete)
-                for outcome in outcomes:
-                    self._note(attempt, outcome, conditions)
-                return attempt
-        return None if complete else Attempt(goal, complete=False)
+        return Body(self._items(module, body, written, conditions), conditions)
 
-    def _note(self, attempt: Attempt, outcome: Term, conditions: list[Term]) -> None:
-        match outcome:
-            case Compound("held", (list(steps),)):
-                attempt.conditions += map(self.builder.build, steps)
-            case Compound("failed", (int(number), qualified, called)):
-                module, goal = unqualified(qualified, "user")
-                failure = Failure(module, goal, unqualified(called, "user")[1], conditions[number])
-                attempt.conditions.append(failure)
-            case Compound("unchecked", (int(number),)):
-                attempt.unchecked.append(conditions[number])
-            case Compound("effect", (int(number),)):
-                attempt.stopped = conditions[number]
-            case "cut":
-                attempt.committed = True
+    def attempt(self, goal: Term, head: Term, body: Body) -> Attempt | None:
+        """Try a body whose head is unified with a goal, or return None if those do not unify."""
+        result, mode = Var(), "every" if self.every else "first"
+        query = Compound("$attempt", (goal, head, body.items, mode, self._about, result))
+        found, complete = self._solutions("system", query, result, None)
+        if not found:
+            return None if complete else Attempt(goal, complete=False)
+        instance, outcomes = found[-1].args
+        attempt = Attempt(instance, complete=complete)
+        for outcome in outcomes:
+            self._note(attempt, outcome, body.conditions)
+        return attempt
+
+    def _note(self, attempt: Attempt, outcome: Any, conditions: list[Term]) -> None:
+        if outcome == "cut":
+            attempt.committed = True
+        elif outcome.functor == "held":
+            attempt.conditions += self.builder.build(outcome.args[0])
+        elif outcome.functor == "failed":
+            number, qualified, called = outcome.args
+            module, goal = unqualified(qualified, "user")
+            failure = Failure(module, goal, unqualified(called, "user")[1], conditions[number])
+            attempt.conditions.append(failure)
+        elif outcome.functor == "unchecked":
+            attempt.unchecked.append(conditions[outcome.args[0]])
+        else:
+            attempt.stopped = conditions[outcome.args[0]]
 
     def _items(self, module: str, body: Term, written: Term, conditions: list[Term]) -> list[Term]:
         """Return a body in the form that rules/library/attempt.pl walks."""

@@ -1,100 +1,183 @@
 """Turning the steps that `rules/library/proof.pl` records into a `Proof`."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from inference.bodies import parts, unqualified
 from inference.catalogue import own_doc
+from inference.distinct import PLAIN
+from inference.errors import PrologError
 from inference.labels import people_of
-from inference.proofs.nodes import Proof
+from inference.origins import LINE_BITS
+from inference.proofs.nodes import NO_VALUES, Proof
 from inference.proofs.slots import slot_words
 from inference.proofs.wording import Wording
-from kb.terms import Compound, Term
+from kb.docs import Doc
+from kb.terms import Compound, Term, Var
+from kb.writer import write_canonical
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
 
+WITH_STEPS = frozenset(("by", "gathered", "slot"))
+MOST_SHARED = 10_000  # proofs that are kept from row to row
+
 
 def build_proof(runtime: "Runtime", recorded: Term, lemmas: list[Term]) -> Proof:
-    """Return the proof for `Goal-Steps`. A goal of several steps gets a node of its own."""
-    assert isinstance(recorded, Compound)
-    goal, steps = recorded.args
-    assert isinstance(steps, list)
-    builder = Builder(runtime, lemmas)
-    because = tuple(map(builder.build, steps))
-    if len(because) == 1:
-        return because[0]
-    return Proof("builtin", goal, builder.wording, because=because)
+    """Return the proof for `Goal-Steps`."""
+    return Builder(runtime, lemmas).whole(recorded)
 
 
 class Builder:
-    """A step that several others rest on becomes one node."""
+    """A step that several others rest on becomes one node.
+
+    One builder can serve many explanations, as long as the rules stay the same.
+    """
 
     def __init__(self, runtime: "Runtime", lemmas: list[Term]) -> None:
         self._runtime = runtime
-        self._lemmas = lemmas
         self.wording = Wording(
             runtime.modules["user"].syntax.operators.copy(), people=people_of(runtime)
         )
+        self._meanings: dict[tuple[str, str, int], tuple[int, Doc | None]] = {}
+        self._files: dict[int, tuple[str, str]] = {}  # the label of each, and the kind of its facts
+        self._shared: dict[tuple[int, str], Proof] = {}  # by the generation and the goal
+        self.begin(lemmas)
+
+    def begin(self, lemmas: list[Term]) -> None:
+        """Start on another explanation."""
+        self._lemmas: list[Any] = lemmas
         self._built: dict[int, Proof] = {}  # by the identity of the step
         self._first: dict[tuple[int, tuple[Term, ...]], Proof] = {}
         self._steps: list[Term] = []  # kept, so that no identity is used again
 
-    def _resolved(self, step: Term) -> Compound:
-        assert isinstance(step, Compound)
-        if step.functor == "lemma" and isinstance(step.args[0], int):
-            return self._resolved(self._lemmas[step.args[0]])
-        return step
+    def whole(self, recorded: Any) -> Proof:
+        """Return the proof for `Goal-Steps`. A goal of several steps gets a node of its own."""
+        goal, steps = recorded.args
+        because = self.build(steps)
+        if len(because) == 1:
+            return because[0]
+        return Proof("builtin", goal, self.wording, because=because)
 
-    def build(self, root: Term) -> Proof:
-        self._steps.append(root)
-        pending = [self._resolved(root)]
-        while pending:
-            step = pending[-1]
-            inner = step.args[-1] if step.functor in ("by", "gathered", "slot") else []
-            children = [self._resolved(child) for child in inner] if isinstance(inner, list) else []
-            if waiting := [child for child in children if id(child) not in self._built]:
-                pending += waiting
-            elif id(pending.pop()) not in self._built:
-                because = tuple(self._built[id(child)] for child in children)
-                self._built[id(step)] = self._earliest(step, self._node(step, because))
-        return self._built[id(self._resolved(root))]
+    def build(self, steps: list[Any], is_anew: bool = False) -> tuple[Proof, ...]:
+        """Return the proof of each step. `is_anew` keeps earlier proofs from standing in for it."""
+        if is_anew:
+            self._first = {}
+        self._steps.append(steps)
+        built = self._built
+        above: list[Any] = []  # each step being built, with what is left and done of its siblings
+        left = iter(steps)
+        done: list[Proof] = []
+        while True:
+            for step in left:
+                while step.functor == "lemma":
+                    step = self._lemmas[step.args[0]]
+                if id(step) in built:
+                    done.append(built[id(step)])
+                elif step.functor in WITH_STEPS and step.args[-1]:
+                    above.append((step, left, done))
+                    left, done = iter(step.args[-1]), []
+                    break
+                else:
+                    node = built[id(step)] = self._node(step, ())
+                    done.append(node)
+            else:
+                because = tuple(done)
+                if not above:
+                    return because
+                step, left, done = above.pop()
+                node = built[id(step)] = self._node(step, because)
+                done.append(node)
 
-    def _earliest(self, step: Compound, node: Proof) -> Proof:
-        """Return the first proof of the same pure goal, so that none rests on itself."""
+    def _node(self, step: Any, because: tuple[Proof, ...]) -> Proof:
+        kind, remark = step.functor, None
+        if kind == "by":
+            return self._resolution(step, because)
         module, goal = unqualified(step.args[0], "user")
-        name, arguments = parts(goal) or ("", ())
-        if step.functor != "by" or not all(type(part) in (str, int) for part in arguments):
-            return node
-        pred = self._runtime.store.record(module, name, len(arguments))
-        if not self._runtime.analysis.is_pure(pred):
-            return node
-        return self._first.setdefault((pred, arguments), node)
-
-    def _node(self, step: Compound, because: tuple[Proof, ...]) -> Proof:
-        module, goal = unqualified(step.args[0], "user")
+        if kind == "shared":
+            return self._shared_proof(module, goal)
         template, values = self.documented(module, goal)
-        kind, source, remark = step.functor, None, None
-        match step.args[1:]:
-            case Compound("-", (Compound("-", (int(rank), int(origin))), list(own))), shape, _:
-                source = self._runtime.origins.cite(origin)
-                kind = "rule" if shape == "rule" else "fact" if source else "told"
-                kind = "row" if self._runtime.origins.is_row(origin) else kind
-                note = self._runtime.origins.notes.get(rank)
-                if note and note.reason:
-                    template, values = note.reason, dict(zip(note.names, own, strict=False))
-            case gave, _ if kind == "slot":
-                kind, (template, values) = "builtin", slot_words(goal, gave)
-            case int(left_out), _:
-                kind = "builtin"
-                remark = f"{left_out:,} more are not shown" if left_out else None
         if kind == "absent":
             goal = Compound("\\+", (goal,))
-        return Proof(kind, goal, self.wording, source, because, template, values, remark)
+        elif kind == "slot":
+            kind, (template, values) = "builtin", slot_words(goal, step.args[1])
+        elif kind == "gathered":
+            kind, left_out = "builtin", step.args[1]
+            remark = f"{left_out:,} more are not shown" if left_out else None
+        return Proof(kind, goal, self.wording, None, because, template, values, remark)
+
+    def _resolution(self, step: Any, because: tuple[Proof, ...]) -> Proof:
+        """Of two proofs of one pure goal the first is given, so that none rests on itself."""
+        head, about, kind, _ = step.args
+        module, goal = head.args
+        name, arguments = parts(goal) or ("", ())
+        pred, doc = self._meaning(module, name, len(arguments))
+        key = None
+        if self._runtime.analysis.is_pure(pred) and PLAIN.issuperset(map(type, arguments)):
+            key = pred, arguments
+            if key in self._first:
+                return self._first[key]
+        rank, origin = about.args[0].args
+        source, of_facts = None, "told"
+        if origin:
+            number, line = divmod(origin, 1 << LINE_BITS)
+            label, of_facts = self._files.get(number) or self._file(origin)
+            source = f"{label}:{line}"
+        note = self._runtime.origins.notes.get(rank)
+        template, values = None, NO_VALUES
+        if note and note.reason:
+            template, values = note.reason, dict(zip(note.names, about.args[1], strict=False))
+        elif doc:
+            template, values = doc.sentence, dict(zip(doc.parameters, arguments, strict=False))
+        kind = kind if kind == "rule" else of_facts
+        node = Proof(kind, goal, self.wording, source, because, template, values)
+        if key:
+            self._first[key] = node
+        return node
+
+    def _file(self, origin: int) -> tuple[str, str]:
+        source = self._runtime.origins.source(origin)
+        assert source is not None
+        kind = "row" if self._runtime.origins.is_row(origin) else "fact"
+        return self._files.setdefault(origin >> LINE_BITS, (source.label, kind))
+
+    def _shared_proof(self, module: str, goal: Term) -> Proof:
+        runtime, qualified = self._runtime, Compound(":", (module, goal))
+        key = runtime.own_generation, write_canonical(qualified)
+        if key not in self._shared:
+            recorded = Var()
+            explain = Compound("$explain", (qualified, recorded))
+            search = runtime.search(explain, "system", [recorded], runtime.limits, {})
+            search.forbid_effects()
+            try:
+                found = search.next()
+            except PrologError:
+                found = None
+            finally:
+                search.close()
+            if len(self._shared) >= MOST_SHARED:
+                self._shared.clear()
+            self._shared[key] = (
+                build_proof(runtime, found[0], search.lemmas)
+                if found
+                else Proof("builtin", goal, self.wording, None, (), *self.documented(module, goal))
+            )
+        return self._shared[key]
+
+    def _meaning(self, module: str, name: str, arity: int) -> tuple[int, Doc | None]:
+        found = self._meanings.get((module, name, arity))
+        if found is None:
+            doc = own_doc(self._runtime, module, (name, arity))
+            pred = self._runtime.store.record(module, name, arity)
+            found = self._meanings[module, name, arity] = (
+                pred,
+                doc if doc and doc.sentence else None,
+            )
+        return found
 
     def documented(self, module: str, goal: Term) -> tuple[str | None, Mapping[str, Term]]:
         name, arguments = parts(goal) or ("", ())
-        doc = own_doc(self._runtime, module, (name, len(arguments)))
-        if doc is None or not doc.sentence:
-            return None, {}
+        doc = self._meaning(module, name, len(arguments))[1]
+        if doc is None:
+            return None, NO_VALUES
         return doc.sentence, dict(zip(doc.parameters, arguments, strict=False))

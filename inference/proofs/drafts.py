@@ -1,6 +1,6 @@
 """A why-not while it is being worked out, when its variables may still get values."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from inference.proofs.nodes import Explanation, WhyNot
 from inference.proofs.substitution import Substitution
@@ -8,9 +8,11 @@ from inference.proofs.wording import Wording
 from kb.terms import Term
 
 BEYOND_FACTS = 1 << 20  # the cost of a failure that no added fact is known to mend
+BY_RULE = "not by this rule"
+AS_WRITTEN = "as written: "
 
 
-@dataclass
+@dataclass(slots=True)
 class Draft:
     """A failure. `cost` counts the facts that would mend it, and make its goal the `mended` one."""
 
@@ -25,6 +27,8 @@ class Draft:
     called: Term | None = None  # a missing fact as it was looked for
     postponed: bool = False  # it was not looked into, being a goal above it or too far down
     repeats: bool = False  # it is a goal above it
+    contradicted: bool = False  # it is a missing fact, and another value is known
+    aside: bool = False
 
     @property
     def failures(self) -> list["Draft"]:
@@ -56,19 +60,44 @@ class Draft:
             self.source, self.because, self.note = best.source, best.because, best.note
         else:
             self.because = [*ways]
+            _set_aside(ways)
         return self
 
     def finish(self, bindings: Substitution, wording: Wording, done: dict[int, WhyNot]) -> WhyNot:
         """Return this as it stands now that all is bound."""
         if id(self) not in done:
             goal, note = bindings.apply(self.goal), self.note
-            if self.called is not None and wording.goal(goal) != wording.goal(self.called):
-                note = note or f"{wording.goal(goal)} would do"
+            if not note and self.called not in (None, goal):
+                assert self.called is not None
+                if wording.goal(goal) != wording.goal(self.called):
+                    note = f"{wording.goal(goal)} would do"
             because = tuple(
                 each.finish(bindings, wording, done) if isinstance(each, Draft) else each
                 for each in self.because
             )
             done[id(self)] = WhyNot(
-                self.kind, goal, wording, self.source, because, note=note, verdict=self.verdict
+                self.kind,
+                goal,
+                wording,
+                self.source,
+                because,
+                None,
+                {},
+                note,
+                self.verdict,
+                self.aside,
             )
         return done[id(self)]
+
+
+def _set_aside(ways: list[Draft]) -> None:
+    """Mark the ways that open with a fact that is known to be otherwise, and what they go on to."""
+    guards = [way.because[0] if way.because else way for way in ways]
+    for_others = [isinstance(guard, Draft) and guard.contradicted for guard in guards]
+    for way, is_for_others in zip(ways, for_others, strict=True):
+        if is_for_others:
+            way.aside = not all(for_others)
+            way.because[1:] = [
+                replace(each, aside=True) if isinstance(each, Draft) else each
+                for each in way.because[1:]
+            ]

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from inference.bodies import key_of, operands, parts, unqualified
 from inference.proofs.attempts import Searcher
-from inference.proofs.drafts import Draft
+from inference.proofs.drafts import AS_WRITTEN, Draft
+from inference.proofs.nodes import Proof
 from inference.proofs.slots import slot_words
-from kb.terms import Compound, Term, Var, variables
+from kb.terms import Compound, Number, Term, Var, variables
 
 ARITHMETIC = ("<", ">", "=<", ">=", "=:=", "=\\=")
 AGGREGATES = ("bagof", "setof", "aggregate", "aggregate_all")
@@ -15,6 +16,8 @@ WITHOUT_RESULT = {(name, 2) for name in ("=", "\\=", "==", "\\==", "dif", "membe
 RESULT_DEPTH = 12
 VALUES_SHOWN = 5  # of a slot
 FRAMES_NAMED = 20
+MOST_PROOFS = 50  # of a negated goal, among which different ones are looked for
+WAYS_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -29,9 +32,12 @@ class FailedBuiltin:
 
     def draft(self) -> Draft:
         goal, wording = self.goal, self.searcher.builder.wording
-        verdict = self.searcher.words(self.module, goal, "{} is false", "it is not so that {}")
-        draft = Draft("builtin", goal, verdict)
+        draft = Draft("builtin", goal, "")
         match goal:
+            case Compound(name, (left, right)) if name in ARITHMETIC:
+                sides = (*self._value(left), *self._value(right))
+                if len(sides) == 2:
+                    draft.verdict = f"{wording.sentence(Compound(name, sides), None, {})} is false"
             case "fail" | "false":
                 draft.verdict = f"it says {goal}"
             case Compound("\\+" | "not" | "tnot", (negated,)):
@@ -55,15 +61,13 @@ class FailedBuiltin:
                 self._exception(draft, condition, consequence)
             case Compound("slot", (frame, slot, _)) if self._reads_frames():
                 return self._slot(frame, slot)
-            case Compound(name, (left, right)) if name in ARITHMETIC:
-                sides = (*self._value(left), *self._value(right))
-                if len(sides) == 2:
-                    draft.verdict = f"{wording.sentence(Compound(name, sides), None, {})} is false"
             case _:
                 draft.note = other_result(self.searcher, self.module, goal)
                 self._nothing_gathered(draft)
+        frames = "{} is false", "it is not so that {}"
+        draft.verdict = draft.verdict or self.searcher.words(self.module, goal, *frames)
         if not draft.note and variables(self.written) and self.written is not goal:
-            draft.note = f"as written: {wording.written(self.written)}"
+            draft.note = f"{AS_WRITTEN}{wording.written(self.written)}"
         return draft
 
     def _written(self, number: int) -> Term:
@@ -72,11 +76,19 @@ class FailedBuiltin:
         return whole.args[number]
 
     def _value(self, expression: Term) -> list[Term]:
+        if isinstance(expression, Number):
+            return [expression]
         result = Var()
         return self.searcher.values(self.module, Compound("is", (result, expression)), result, 1)
 
     def _negation(self, module: str, negated: Term) -> Draft:
-        proofs = self.searcher.prove(module, negated)
+        """Show how the goal holds: once, or for every condition in each way that differs."""
+        ways: dict[object, tuple[Proof, ...]] = {}
+        for steps in self.searcher.proofs(
+            module, negated, MOST_PROOFS if self.searcher.every else 1
+        ):
+            ways.setdefault(tuple((step.source, step.written) for step in steps), steps)
+        proofs = [step for steps in [*ways.values()][:WAYS_SHOWN] for step in steps]
         shown = proofs[0].goal if len(proofs) == 1 else negated
         verdict = self.searcher.words(module, shown, "{} must not hold", "it must not be that {}")
         return Draft("absent", self.goal, verdict, because=[*proofs])

@@ -1,37 +1,56 @@
 """Hints for a goal that fails: the goals close to it that do hold."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 from inference.proofs.wording import Wording
-from kb.terms import Compound, String, Term, Var
+from kb.terms import Compound, Number, String, Term, Var
 
 MOST_VALUES = 5000  # that are compared with an argument
+FEW = 20  # likewise, for each of many rows
 MOST_SWAPPED = 4  # arguments, among which two are tried the other way round
 Answers = Callable[[Term, Var, int], list[Term]]  # so many values of a variable in a goal
 
 
-def near_miss(goal: Term, answers: Answers, wording: Wording, *, is_fact: bool) -> str | None:
-    """Return a remark on a misspelt name, swapped arguments or, for a fact, another value."""
+class Hint(NamedTuple):
+    """A remark, which may say that the goal is `known` with another value."""
+
+    text: str | None = None
+    known: Term | None = None
+
+
+def near_miss(
+    goal: Term, answers: Answers, wording: Wording, row: Sequence[Term] | None, *, is_fact: bool
+) -> Hint:
+    """Return a hint at a misspelt name, swapped arguments or, for a fact, another value.
+
+    The values of a `row` came from the data, so they are no slips. Nor are other rows searched.
+    """
     if not isinstance(goal, Compound):
-        return None
+        return Hint()
+    given = [place for place, part in enumerate(goal.args) if not isinstance(part, Var)]
+    doubted = [place for place in given if not isinstance(goal.args[place], Compound | list)]
+    is_flat = doubted == given
+    if row is not None:
+        keys = [place for place in given if goal.args[place] in row] or given[:1]
+        doubted = [place for place in doubted if place not in keys]
     others: list[Term] = []
-    for place, given in enumerate(goal.args):
-        if not isinstance(given, Var | Compound | list):
-            free = Var()
-            others = answers(_with(goal, {place: free}), free, MOST_VALUES)
-            for other in others:
-                if _is_alike(given, other):
-                    meant = wording.goal(_with(goal, {place: other}))
-                    return f"did you mean {wording.write(other)}? {meant} holds"
-    for swapped in _swaps(goal):
+    for place in doubted:
+        free = Var()
+        others = answers(_with(goal, {place: free}), free, MOST_VALUES if row is None else FEW)
+        for other in others:
+            if _is_alike(goal.args[place], other):
+                meant = wording.goal(_with(goal, {place: other}))
+                return Hint(f"did you mean {wording.write(other)}? {meant} holds")
+    for swapped in _swaps(goal) if row is None else ():
         if answers(swapped, Var(), 1):
-            return f"it holds the other way round: {wording.goal(swapped)}"
-    given_all = not any(isinstance(part, Var | Compound | list) for part in goal.args)
-    if is_fact and given_all and len(goal.args) > 1 and len(others) == 1:
-        return f"what is known is {wording.goal(_with(goal, {len(goal.args) - 1: others[0]}))}"
-    return None
+            return Hint(f"it holds the other way round: {wording.goal(swapped)}")
+    if is_fact and is_flat and len(given) > 1 and len(others) == 1:
+        return Hint(known=_with(goal, {doubted[-1]: others[0]}))
+    return Hint()
 
 
 def _with(goal: Compound, changes: dict[int, Term]) -> Compound:
@@ -56,9 +75,14 @@ def _spelling(term: Term) -> str:
 
 def _is_alike(given: Term, other: Term) -> bool:
     """Tell whether one value is another but for its type, case, spacing or a slip of the finger."""
-    if isinstance(given, int | float) and isinstance(other, int | float):
+    if isinstance(given, Number) and isinstance(other, Number):
         return given == other
-    first, second = (re.sub(r"[\s_-]", "", _spelling(each)).casefold() for each in (given, other))
+    return _is_slip(_spelling(given), _spelling(other))
+
+
+@lru_cache(maxsize=256)
+def _is_slip(first: str, second: str) -> bool:
+    first, second = (re.sub(r"[\s_-]", "", each).casefold() for each in (first, second))
     if not first or not second:
         return False
     if first == second:

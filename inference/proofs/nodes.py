@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, ClassVar
 
 from inference.proofs.wording import Wording
 from kb.terms import Compound, Term
 
+NO_VALUES: Mapping[str, Term] = {}
 MOST_NODES = 100_000  # in JSON, after which a part that was given before is not given again
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, init=False)
 class Explanation:
     """A goal, `because` of some others. It is true if the goal `holds`.
 
@@ -30,12 +30,32 @@ class Explanation:
     values: Mapping[str, Term] = field(default_factory=dict)
     note: str | None = None
 
-    @cached_property
+    def __init__(
+        self,
+        kind: str,
+        goal: Term,
+        wording: Wording,
+        source: str | None = None,
+        because: tuple["Explanation", ...] = (),
+        template: str | None = None,
+        values: Mapping[str, Term] = NO_VALUES,
+        note: str | None = None,
+    ) -> None:
+        own = self.__dict__  # a frozen dataclass's own way is several times as slow
+        own["kind"], own["goal"], own["wording"], own["source"] = kind, goal, wording, source
+        own["because"], own["template"], own["values"], own["note"] = (
+            because,
+            template,
+            values,
+            note,
+        )
+
+    @property
     def written(self) -> str:
         """The goal as Prolog text."""
         return self.wording.goal(self.goal)
 
-    @cached_property
+    @property
     def text(self) -> str:
         if self.kind == "absent" and isinstance(self.goal, Compound):
             return self.wording.denial(self.goal.args[0], self.template, self.values)
@@ -91,14 +111,22 @@ class Explanation:
         while pending:
             node, siblings = pending.pop()
             because: list[dict[str, Any]] = []
-            fields = {"holds": node.holds, "kind": node.kind, "goal": node.written}
             siblings.append(
-                {**fields, "text": node.text, "source": node.source, "because": because}
+                {
+                    "holds": node.holds,
+                    "kind": node.kind,
+                    "goal": node.written,
+                    "text": node.text,
+                    "source": node.source,
+                    "because": because,
+                }
             )
             if node.note:
                 siblings[-1]["note"] = node.note
             count += 1
-            if count > MOST_NODES and node in seen and node.because:
+            if not node.because:
+                continue
+            if count > MOST_NODES and node in seen:
                 siblings[-1]["repeated"] = True
             else:
                 pending += [(child, because) for child in reversed(node.because)]
@@ -114,12 +142,16 @@ class Proof(Explanation):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class WhyNot(Explanation):
-    """Why a goal cannot be proved. Below it stand conditions, which held or failed."""
+    """Why a goal cannot be proved. Below it stand conditions, which held or failed.
+
+    It is `aside` if it belongs to a rule for another case, and so is no reason to give a person.
+    """
 
     holds = False
     verdict: str = ""
+    aside: bool = False
 
-    @cached_property
+    @property
     def text(self) -> str:
         return self.verdict
 

@@ -42,10 +42,10 @@ def outline(root: Explanation, depth: int | None = DEPTH, first_mark: int | None
             opened.add(node)
         mark = "" if root.holds else "✓ " if node.holds else "✗ "
         source = node.source or ("told" if node.kind == "told" else "")
-        line = f"{branch}{mark}{_plain(node.text)}{end}"
-        lines.append(f"{line:<{SOURCE_COLUMN - 2}}  {_plain(source)}".rstrip())
+        line = f"{branch}{mark}{printable(node.text)}{end}"
+        lines.append(f"{line:<{SOURCE_COLUMN - 2}}  {printable(source)}".rstrip())
         if node.note:
-            lines.append(f"{indent}{'│' if children else ' '} {_plain(node.note)}")
+            lines.append(f"{indent}{'│' if children else ' '} {printable(node.note)}")
         for number, child in enumerate(reversed(children)):
             fork, stem = ("└─ ", "   ") if number == 0 else ("├─ ", "│  ")
             inner = indent + stem if level < MOST_INDENTED else indent
@@ -53,7 +53,7 @@ def outline(root: Explanation, depth: int | None = DEPTH, first_mark: int | None
     return Outline("\n".join(lines), tuple(folded))
 
 
-def _plain(text: str) -> str:
+def printable(text: str) -> str:
     """Spell out what a terminal would obey, so that a name cannot break a line or fake one."""
     if text.isprintable():
         return text

@@ -8,7 +8,9 @@ class Substitution(dict[Var, Term]):
     """A value may hold variables that have values of their own."""
 
     def apply(self, term: Term) -> Term:
-        return self._applied(term) if any(map(self.__contains__, variables(term))) else term
+        return (
+            self._applied(term) if self and any(map(self.__contains__, variables(term))) else term
+        )
 
     def _applied(self, term: Term) -> Term:
         if isinstance(term, Var):

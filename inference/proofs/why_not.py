@@ -4,21 +4,23 @@ Each failed condition is looked into in turn, down to the facts that are missing
 way to mend one would bind is passed on to the next, so that the missing facts fit together.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from inference.bodies import key_of, operands, unqualified
-from inference.catalogue import Clause, describe_clause
+from inference.catalogue import describe_clause
+from inference.distinct import variant_key
 from inference.kernel.codes.layout import Pred, Route, Shape
-from inference.proofs.attempts import Attempt, Failure, Searcher
-from inference.proofs.drafts import BEYOND_FACTS, Draft
+from inference.proofs.attempts import Attempt, Body, Failure, Searcher
+from inference.proofs.doubts import Doubts
+from inference.proofs.drafts import BEYOND_FACTS, BY_RULE, Draft
 from inference.proofs.failed_builtins import FailedBuiltin, other_result
-from inference.proofs.near_misses import near_miss
+from inference.proofs.near_misses import Hint, near_miss
 from inference.proofs.nodes import WhyNot
 from inference.proofs.substitution import Substitution
-from kb.terms import Compound, Term, variables
-from kb.writer import write_canonical
+from kb.terms import Compound, Term, Var, variables
 
 if TYPE_CHECKING:
     from inference.questions import Question
@@ -28,50 +30,80 @@ MOST_LEVELS = 30  # of rules inside rules
 MOST_RECURSIONS = 3  # levels of one predicate
 MOST_RULES = 30  # shown for one goal
 MOST_GOALS = 600  # looked into
-Path = tuple[tuple[int, str], ...]  # the goals being looked into, with their predicates
+Path = tuple[tuple[int, object], ...]  # the goals being looked into, with their predicates
+
+
+class Rule(NamedTuple):
+    head: Term
+    body: Body
+    source: str | None
 
 
 def why_not(runtime: "Runtime", question: "Question", every: bool, spent: int) -> WhyNot:
     """Explain a question whose search failed after `spent` inferences."""
-    searcher = Searcher(runtime, spent, every)
-    inquiry = Inquiry(runtime, searcher)
-    module, goal = question.module, question.goal
+    inquiry = Inquiry(runtime, every)
+    goal = question.goal
     if question.given:  # the machine turns Python values into terms
-        given = Compound("=", (list(question.given), list(question.given.values())))
-        goal = searcher.values("system", given, goal, 1)[0]
-    try:
-        draft = inquiry.question(module, goal, question.goal)
-        return draft.finish(inquiry.bindings, searcher.builder.wording, {})
-    except RecursionError:
-        draft = inquiry.unproved(module, goal, goal, "its terms are too deep to look into")
-        return draft.finish(Substitution(), searcher.builder.wording, {})
+        given, result = Compound("=", (list(question.given), list(question.given.values()))), Var()
+        both = Compound(",", (given, Compound("=", (result, goal))))
+        (goal,) = runtime.once(both, "system", [result]) or (goal,)
+    return inquiry.explain(question.module, goal, question.goal, spent)
 
 
 class Inquiry:
-    def __init__(self, runtime: "Runtime", searcher: Searcher) -> None:
-        self._runtime = runtime
-        self._searcher = searcher
-        self._wording = searcher.builder.wording
-        self.bindings = Substitution()
-        self._rules: dict[int, list[Clause]] = {}
-        self._ground: dict[tuple[int, str], Draft] = {}
-        self._goals = 0
+    """Looks into one failure after another, as long as the rules stay the same."""
 
-    def question(self, module: str, goal: Term, written: Term) -> Draft:
+    def __init__(self, runtime: "Runtime", every: bool) -> None:
+        self._runtime = runtime
+        self._searcher = Searcher(runtime, every)
+        self.builder = self._searcher.builder
+        self.doubts = Doubts(runtime, self.builder.wording)
+        self._wording = self.builder.wording
+        self._rules: dict[int, list[Rule]] = {}
+
+    def explain(
+        self, module: str, goal: Term, written: Term, spent: int, row: Sequence[Term] | None = None
+    ) -> WhyNot:
+        """`row` has the values that the goal is about, if it is one of many like it."""
+        self._searcher.begin(spent, row)
+        self._bindings = Substitution()
+        self._ground: dict[tuple[int, object], Draft] = {}
+        self._goals = 0
+        try:
+            draft = self._question(module, goal, written)
+            draft.note = "; ".join(self.doubts.about(module, goal)) or draft.note
+            return draft.finish(self._bindings, self._wording, {})
+        except RecursionError:
+            draft = self._unproved(module, goal, goal, "its terms are too deep to look into")
+            return draft.finish(Substitution(), self._wording, {})
+
+    def _question(self, module: str, goal: Term, written: Term) -> Draft:
         if len(operands(goal, ",")) > 1:
             return self._part((), module, goal, goal, written)
         draft = self._condition(Failure(module, goal, goal, written), ())
-        if draft.kind == "rule" and not draft.note:
-            draft.note = self._near_miss(module, goal, is_fact=False)
+        if draft.kind == "rule" and not draft.note and self._searcher.row is None:
+            draft.note = self._near_miss(module, goal, is_fact=False).text
         return draft
 
-    def unproved(self, module: str, goal: Term, called: Term, note: str | None = None) -> Draft:
+    def _unproved(self, module: str, goal: Term, called: Term, note: str | None = None) -> Draft:
         verdict = self._searcher.words(module, called, "cannot show {}", "cannot show that {}")
         return Draft("rule", goal, verdict, note=note)
 
-    def _near_miss(self, module: str, goal: Term, *, is_fact: bool) -> str | None:
-        answers = partial(self._searcher.values, module)
-        return near_miss(goal, answers, self._wording, is_fact=is_fact)
+    def _near_miss(self, module: str, goal: Term, *, is_fact: bool) -> Hint:
+        answers = partial(self._searcher.hints, module)
+        return near_miss(goal, answers, self._wording, self._searcher.row, is_fact=is_fact)
+
+    def _missing(self, module: str, goal: Term, called: Term) -> Draft:
+        words = self._searcher.words
+        verdict = words(module, called, "there is no fact {}", "no fact says that {}")
+        draft = Draft("missing", goal, verdict, cost=1, called=called)
+        draft.note = "; ".join(self.doubts.about(module, called))
+        if not draft.note:
+            draft.note, known = self._near_miss(module, called, is_fact=True)
+            if known is not None:
+                draft.note = words(module, known, "what is known is {}", "what is known is that {}")
+                draft.contradicted = True
+        return draft
 
     def _condition(self, failure: Failure, path: Path) -> Draft:
         module, goal = unqualified(failure.goal, failure.module)
@@ -81,7 +113,7 @@ class Inquiry:
         if not pred or self._runtime.store.routed(pred, Route.BUILTIN):
             look_into = partial(self._part, path)
             return FailedBuiltin(self._searcher, module, goal, failure.written, look_into).draft()
-        step = pred, write_canonical(goal)
+        step = pred, variant_key(goal.args if isinstance(goal, Compound) else ())
         if step in self._ground:
             return self._ground[step]
         too_far = (
@@ -90,41 +122,44 @@ class Inquiry:
             or sum(above == pred for above, _ in path) >= MOST_RECURSIONS
         )
         if step in path:
-            draft = self.unproved(module, goal, called, "that is what is being asked")
+            draft = self._unproved(module, goal, called, "that is what is being asked")
             return replace(draft, postponed=True, repeats=True)
         if too_far and self._rules_of(pred):
-            draft = self.unproved(module, goal, called, "not looked into further")
+            draft = self._unproved(module, goal, called, "not looked into further")
             return replace(draft, postponed=True)
         if self._runtime.store.routed(pred, Route.MODED) and (
             best := other_result(self._searcher, module, goal)
         ):
-            return self.unproved(module, goal, called, best)
+            return self._unproved(module, goal, called, best)
         draft = self._predicate(module, goal, called, pred, (*path, step))
         if draft.cost < BEYOND_FACTS and not variables(goal):
             self._ground[step] = draft
         return draft
 
-    def _rules_of(self, pred: int) -> list[Clause]:
+    def _rules_of(self, pred: int) -> list[Rule]:
         if pred not in self._rules:
-            found = self._runtime.store.clauses(pred, Shape.RULE)
-            self._rules[pred] = [describe_clause(self._runtime, clause) for clause in found]
+            store, self._rules[pred] = self._runtime.store, []
+            for clause in store.clauses(pred, Shape.RULE):
+                rule = describe_clause(self._runtime, clause)
+                assert isinstance(rule.term, Compound)
+                head, written = rule.term.args
+                body = self._searcher.body(store.module(pred), written, written)
+                self._rules[pred].append(Rule(head, body, rule.source))
         return self._rules[pred]
 
     def _predicate(self, module: str, goal: Term, called: Term, pred: int, path: Path) -> Draft:
-        home = self._runtime.store.module(pred)
         ways: list[Draft] = []
         cut: str | None = None
         for rule in self._rules_of(pred):
-            assert isinstance(rule.term, Compound)
-            head, body = rule.term.args
-            tried = "true" if cut else body
-            attempt = self._searcher.attempt(home, _renamed(goal, head), head, tried, body)
+            tried = Body([], []) if cut else rule.body
+            attempt = self._searcher.attempt(_renamed(goal, rule.head), rule.head, tried)
             if attempt and cut:
                 ways.append(
                     Draft("rule", goal, f"not tried, because of the cut {cut}", rule.source)
                 )
             elif attempt:
-                ways.append(replace(self._way(attempt, goal, path), source=rule.source))
+                ways.append(self._way(attempt, goal, path))
+                ways[-1].source = rule.source
                 if attempt.committed:
                     cut = f"at {rule.source}" if rule.source else "in an earlier rule"
             if len(ways) >= MOST_RULES:
@@ -135,26 +170,22 @@ class Inquiry:
         stuck = all(way.is_postponed for way in ways)
         ways = [way for way in ways if not way.is_circular]
         if stuck or (takes_facts and not cut):
-            verdict = self._searcher.words(
-                module, called, "there is no fact {}", "no fact says that {}"
-            )
-            note = self._near_miss(module, called, is_fact=True)
-            ways.insert(0, Draft("missing", goal, verdict, note=note, cost=1, called=called))
+            ways.insert(0, self._missing(module, goal, called))
             if len(ways) == 1:
                 return ways[0]
-        return self.unproved(module, goal, called).either(
+        return self._unproved(module, goal, called).either(
             [*map(_brief, ways)] if ways[1:] else ways
         )
 
     def _way(self, attempt: Attempt, goal: Term, path: Path) -> Draft:
         """Look into the conditions that failed in one try."""
-        draft = Draft("rule", goal, "not by this rule", cost=0, mended=_renamed(attempt.head, goal))
+        draft = Draft("rule", goal, BY_RULE, cost=0, mended=_renamed(attempt.head, goal))
         for condition in attempt.conditions:
             if isinstance(condition, Failure):
-                current = self.bindings.apply(condition.goal)
-                inner = self._condition(replace(condition, goal=current), path)
+                current = self._bindings.apply(condition.goal)
+                inner = self._condition(condition._replace(goal=current), path)
                 if inner.mended is not None and inner.cost < BEYOND_FACTS:
-                    self.bindings.match(current, inner.mended)
+                    self._bindings.match(current, inner.mended)
                 draft.cost = min(draft.cost + inner.cost, BEYOND_FACTS)
                 draft.because.append(inner)
             else:
@@ -174,7 +205,8 @@ class Inquiry:
 
     def _part(self, path: Path, module: str, whole: Term, part: Term, written: Term) -> Draft:
         """Look into a body that is part of a goal. What mends it is an instance of the whole."""
-        attempt = self._searcher.attempt(module, whole, whole, part, written) or Attempt(whole)
+        body = self._searcher.body(module, part, written)
+        attempt = self._searcher.attempt(whole, whole, body) or Attempt(whole)
         way = self._way(attempt, whole, path)
         if only := way.only_failure:
             return replace(only, mended=way.mended)

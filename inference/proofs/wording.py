@@ -1,17 +1,21 @@
 """Goals and sentences as the text of an explanation."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from inference.bodies import operands
 from inference.labels import People
-from kb.docs import fill
+from inference.proofs.everyday import LEVELS, write_everyday
+from kb.cells import iso_date
 from kb.operators import INFIX, NO_USES, Operators
 from kb.terms import Compound, Term, Var, variables
 from kb.writer import write_term
 
 SHOWN_DEPTH = 40  # of a term in a sentence
 ARTICLES = ("A", "An", "The", "There", "It", "This", "Every", "Some")
+MOST_KEPT = 1000  # texts that are made once and used again
 COMPARISON = 700  # the priority of `=`, `<` and their kin
 
 
@@ -20,6 +24,8 @@ class Wording:
     operators: Operators
     named: bool = False  # variables keep their names, rather than being `_`
     people: People | None = field(default=None, kw_only=True)  # whom sentences call by name
+    # By identity. Each goal is kept, so that no identity is used again.
+    _written: dict[int, tuple[Term, str]] = field(default_factory=dict, init=False, compare=False)
 
     def write(
         self,
@@ -29,6 +35,10 @@ class Wording:
         priority: int = 1200,
         labelled: bool = False,
     ) -> str:
+        if not (self.named or (labelled and self.people) or 0 < depth <= LEVELS):
+            text = write_everyday(term, self.operators.uses, quoted, priority)
+            if text is not None:
+                return text
         return write_term(
             self.people.labelled(term) if labelled and self.people else term,
             self.operators,
@@ -43,15 +53,19 @@ class Wording:
     def goal(self, goal: Term, depth: int = 0, labelled: bool = False) -> str:
         """Return a goal, with spaces around its operator if it is a comparison."""
         if isinstance(goal, Compound) and self._is_comparison(goal):
-            left, right = (
-                self.write(side, True, depth, COMPARISON - 1, labelled) for side in goal.args
-            )
-            return f"{left} {self.write(goal.functor)} {right}"
+            left = self.write(goal.args[0], True, depth, COMPARISON - 1, labelled)
+            right = self.write(goal.args[1], True, depth, COMPARISON - 1, labelled)
+            return f"{left} {_name(goal.functor)} {right}"
         return self.write(goal, True, depth, labelled=labelled)
 
     def written(self, goal: Term) -> str:
         """Return a goal of a rule as the rule has it."""
-        return Wording(self.operators, named=True).goal(goal, SHOWN_DEPTH)
+        if id(goal) not in self._written:
+            if len(self._written) >= MOST_KEPT:
+                self._written.clear()
+            text = Wording(self.operators, named=True).goal(goal, SHOWN_DEPTH)
+            self._written[id(goal)] = goal, text
+        return self._written[id(goal)][1]
 
     def clause(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
         """Return a sentence as it reads inside another, where an article loses its capital."""
@@ -75,12 +89,31 @@ class Wording:
 
     def sentence(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
         if template is None:
+            if not isinstance(goal, Compound) or goal.functor != ",":
+                return self.goal(goal, SHOWN_DEPTH, labelled=True)
             parts = operands(goal, ",")
             return ", ".join(self.goal(part, SHOWN_DEPTH, labelled=True) for part in parts)
-        return fill(template, {name: self._words(value) for name, value in values.items()})
+        frame, names = _frame(template, tuple(values))
+        return frame.format(*[self._words(values[name]) for name in names])
 
     def _words(self, value: Term) -> str:
+        if self.people is not None and (words := self.people.worded(value)):
+            return words
+        if type(value) is str or (type(value) is int and abs(value) < 1 << 62):
+            return str(value)
         if isinstance(value, Var):
             return "anything"
-        words = self.people.worded(value) if self.people else None
-        return words or self.write(value, False, SHOWN_DEPTH, labelled=True)
+        return iso_date(value) or self.write(value, False, SHOWN_DEPTH, labelled=True)
+
+
+@lru_cache(maxsize=MOST_KEPT)
+def _name(name: str) -> str:
+    return write_term(name, quoted=True)
+
+
+@lru_cache(maxsize=MOST_KEPT)
+def _frame(template: str, known: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    """Return a sentence as a format string, with the known word that stood at each gap."""
+    pieces = re.split(r"(\w+)", template.replace("{", "{{").replace("}", "}}"))
+    names = tuple(piece for piece in pieces if piece in known)
+    return "".join("{}" if piece in known else piece for piece in pieces), names

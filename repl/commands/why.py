@@ -4,6 +4,7 @@ import click
 
 from inference.proofs.nodes import Explanation
 from inference.proofs.outline import DEPTH, outline
+from kb.errors import HornbookError
 from repl.commands import Status
 from repl.console import Console
 from repl.destination import PICTURES, Destination, with_destination
@@ -12,16 +13,19 @@ from repl.json_text import json_line
 from repl.options import Setup, goal_text, with_setup
 
 FORMS = ("text", "json", "html", "dot", *PICTURES)
+FORMS_FOR_EACH = ("text", "table", "csv", "json")
 
 
 @click.command()
 @click.argument("goal", type=goal_text)
-@with_destination(FORMS)
+@click.option(
+    "--each", type=goal_text, metavar="GOAL", help="Give a verdict for each answer to this goal."
+)
+@with_destination((*FORMS, "table", "csv"))
 @click.option("--all", "every", is_flag=True, help="List every condition that fails.")
 @click.option(
     "--depth",
     type=click.IntRange(min=0),
-    default=DEPTH,
     help=f"Levels to show unfolded; 0 shows them all [{DEPTH}].",
 )
 @with_setup
@@ -29,17 +33,31 @@ FORMS = ("text", "json", "html", "dot", *PICTURES)
 def why(
     console: Console,
     goal: str,
+    each: str | None,
     form: str | None,
     output: str | None,
     every: bool,
-    depth: int,
+    depth: int | None,
     setup: Setup,
 ) -> Status:
     """Print the proof of the first answer to GOAL, or why there is none.
 
     \b
     Example: hornbook why 'uncle(andrey, michael)' family relatives
+    Example: hornbook why 'eligible(A)' policy.pl --each 'applicant(A)' --all --format csv
     """
+    if each is not None:
+        from repl.verdicts import report
+
+        if form is not None and form not in FORMS_FOR_EACH:
+            raise HornbookError(f"--each gives text, table, csv or json, and not {form}")
+        if depth is not None:
+            raise HornbookError("--depth folds a tree, and --each gives reasons: leave one out")
+        destination = Destination.choose(FORMS_FOR_EACH, form, output)
+        return report(goal, each, every, destination, setup, console)
+    if form is not None and form in set(FORMS_FOR_EACH) - set(FORMS):
+        raise HornbookError(f"--format {form} has a row for each verdict, so it needs --each GOAL")
+    depth = DEPTH if depth is None else depth
     destination = Destination.choose(FORMS, form, output)
     form = destination.form
     if form in PICTURES:
@@ -58,6 +76,11 @@ def why(
             console.note("Lines that end in … are folded; --depth 0 opens them all.")
     else:
         destination.write(_view(explanation, form, depth or None, setup), engine, console)
+    if explanation:
+        from inference.proofs.doubts import Doubts
+
+        for doubt in Doubts(engine._runtime, explanation.wording).under(explanation):
+            console.note(f"note: this rests on a negation, and {doubt}")
     return Status.SUCCESS if explanation else Status.NO
 
 

@@ -7,24 +7,27 @@
 % Each has an outcome: held(Steps), failed(Number, Goal, AsCalled), unchecked(Number),
 % effect(Number) or cut. In the mode first, a try ends at its first failure. In the mode every it
 % goes on as if that goal had held, so that later goals say what the missing fact would have to be.
+%
+% Row is as for '$explain'/3. Where there is one, a goal that needs a missing value is not tried,
+% since it would only go through the values of all the other rows.
 
-:- module(attempt, ['$attempt'/5]).
+:- module(attempt, ['$attempt'/6]).
 
 % Each answer is a better try than the one before: it has fewer failures, or else more that held.
-'$attempt'(Goal, Goal, Items, Mode, Goal-Outcomes) :-
+'$attempt'(Goal, Goal, Items, Mode, Row, Goal-Outcomes) :-
     duplicate_term(best(none), Best),
     '$level'(Cut),
-    walk(Items, try(Mode, Best, Cut), [], 0, 0, Score, Tried),
+    walk(Items, try(Mode, Row, Best, Cut), [], 0, 0, Score, Tried),
     arg(1, Best, Record),
     ( Record == none -> true ; Score @< Record ),
     nb_setarg(1, Best, Score),
-    justify(Tried, Outcomes).
+    justify(Tried, Row, Outcomes).
 
 % Assumed lists the goals that failed or were passed over. Their variables have no real values.
 walk([], _, _, Failures, Held, Failures-Held, []).
 walk([cut|Items], Try, Assumed, Failures, Held, Score, Outcomes) :-
     (   Assumed == []
-    ->  Try = try(_, Best, Cut),
+    ->  Try = try(_, _, Best, Cut),
         '$cut'(Cut),
         nb_setarg(1, Best, none),
         Outcomes = [cut|Later]
@@ -32,12 +35,12 @@ walk([cut|Items], Try, Assumed, Failures, Held, Score, Outcomes) :-
     ),
     walk(Items, Try, Assumed, Failures, Held, Score, Later).
 walk([goal(Number, Role, Goal)|Items], Try, Assumed, Failures, Held, Score, Outcomes) :-
-    result(Role, Goal, Assumed, Result),
+    result(Role, Goal, Try, Assumed, Result),
     go_on(Result, Number, Goal, Items, Try, Assumed, Failures, Held, Score, Outcomes).
 walk([if(Number, Arrow, Test, Then, Else)|Items], Try, Assumed, Failures, Held, Score, Outcomes) :-
     (   Arrow == (->)
-    ->  once(result(tests, Test, Assumed, Result))
-    ;   result(tests, Test, Assumed, Result)
+    ->  once(result(tests, Test, Try, Assumed, Result))
+    ;   result(tests, Test, Try, Assumed, Result)
     ),
     (   Result == failed,
         Else \= [goal(_, _, _:fail)]
@@ -53,7 +56,7 @@ go_on(held, _, Goal, Items, Try, Assumed, Failures, Held, Score, [held(Goal)|Lat
 go_on(failed, Number, Goal, Items, Try, Assumed, Failures, Held, Score, [Outcome|Later]) :-
     Outcome = failed(Number, Goal, Called),
     More is Failures + 1,
-    Try = try(Mode, best(Record), _),
+    Try = try(Mode, _, best(Record), _),
     (   Mode == first
     ->  ( Record == none -> true ; More-Held @< Record ),
         Rest = []
@@ -68,11 +71,19 @@ go_on(unchecked, Number, Goal, Items, Try, Assumed, Failures, Held, Score, [Outc
 go_on(effect, Number, _, _, _, _, Failures, Held, Least-Held, [effect(Number)]) :-
     Least is max(Failures, 1).
 
-result(Role, Goal, Assumed, Result) :-
-    (   Role == tests,
+result(Role, Goal, try(_, Row, _, _), Assumed, Result) :-
+    (   Assumed \== [],
         shares_variable(Goal, Assumed)
-    ->  Result = unchecked
-    ;   catch(Goal, Ball, true)
+    ->  (   Role == gives,
+            Row == []
+        ->  outcome(limit(1000, Goal), Result)  % guesses at a missing value
+        ;   Result = unchecked
+        )
+    ;   outcome(Goal, Result)
+    ).
+
+outcome(Goal, Result) :-
+    (   catch(Goal, Ball, true)
     *-> ( var(Ball) -> Result = held ; interrupted(Ball, Result) )
     ;   Result = failed
     ).
@@ -90,14 +101,14 @@ shares_variable(Goal, Assumed) :-
     Variable == Other,
     !.
 
-justify([], []).
-justify([Outcome|Tried], [Justified|Outcomes]) :-
+justify([], _, []).
+justify([Outcome|Tried], Row, [Justified|Outcomes]) :-
     (   Outcome = held(Goal)
     ->  copy_term_nat(Goal, Copy),
-        (   catch('$explain'(Copy, _-Steps), error(_, _), fail)
+        (   catch('$explain'(Copy, Row, _-Steps), error(_, _), fail)
         ->  Justified = held(Steps)
         ;   Justified = held([builtin(Copy)])
         )
     ;   Justified = Outcome
     ),
-    justify(Tried, Outcomes).
+    justify(Tried, Row, Outcomes).

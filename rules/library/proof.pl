@@ -7,11 +7,16 @@
 %     slot(Goal, Origin, Steps)        a frame's slot, and where its value came from
 %     absent(Goal)                     Goal has no proof
 %     lemma(Number)                    the step that first gave a tabled answer
+%     shared(Goal)                     a tabled answer whose proof is left for later
 
-:- module(proof, ['$explain'/2, '$trace'/1]).
+:- module(proof, ['$explain'/2, '$explain'/3, '$trace'/1]).
 
-'$explain'(Module:Goal, Goal-Steps) :-
-    prove_opaque(Module:Goal, [], Steps, []).
+'$explain'(Goal, Result) :- '$explain'(Goal, [], Result).
+
+% Where many rows are explained in turn, Row is row(Values) and not []. A table that is about none
+% of those values is then the ordinary one, which lasts from row to row.
+'$explain'(Module:Goal, Row, Goal-Steps) :-
+    prove_opaque(Module:Goal, Row, Steps, []).
 
 % While a goal is traced, the second argument of the query's globals is the depth of the call.
 '$trace'(Goal) :-
@@ -92,6 +97,10 @@ solve(clauses, Head, Active, [Step|Rest], Rest) :-
     resolve(Head, Active, Step).
 solve(builtin, Module:Goal, Active, Steps, Rest) :-
     builtin(Goal, Module, Active, Steps, Rest).
+solve(tabled, Head, Active, [shared(Head)|Rest], Rest) :- is_common(Active, Head), !,
+    call(Head).
+solve(best, Head, Active, [shared(Head)|Rest], Rest) :- is_common(Active, Head), !,
+    call(Head).
 solve(tabled, Head, _, [lemma(Number)|Rest], Rest) :-
     '$table'([], Head, '$proof':justify(Head, Number), Number).
 solve(best, Module:Goal, _, [lemma(Number)|Rest], Rest) :-
@@ -104,8 +113,12 @@ solve(watched, Head, Active, Steps, Rest) :-
     (   Active == tabled
     ->  solve(tabled, Head, Active, Steps, Rest)
     ;   '$variant_hash'(Head, Hash),
-        descend(Active, Hash, Head, Steps, Rest)
+        ( Active = row(_) -> Above = [] ; Above = Active ),
+        descend(Above, Hash, Head, Steps, Rest)
     ).
+
+is_common(row(Values), _:Goal) :-
+    \+ ( compound(Goal), arg(_, Goal, Argument), member(Value, Values), Argument == Value ).
 
 % As in the machine, a loop sends the search back to the outermost watched call, and on by tables.
 descend([], Hash, Head, Steps, Rest) :-

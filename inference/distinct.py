@@ -1,0 +1,45 @@
+"""Each distinct answer to a goal, once."""
+
+from collections.abc import Callable, Sequence
+from sys import getsizeof
+from typing import TYPE_CHECKING
+
+from inference.errors import LimitError
+from kb.terms import Compound, Term, Var
+from kb.writer import write_canonical
+
+if TYPE_CHECKING:
+    from inference.search import Search
+
+Row = tuple[Term, ...]
+PLAIN = frozenset((str, int))
+BYTES_PER_ROW = 64  # what a dictionary spends on an entry
+BYTES_PER_CHARACTER = 24  # of a term's text, for the objects that it stands for
+
+
+def variant_key(values: Row) -> object:
+    """Return what two answers share just when they are the same but for their variables' names."""
+    return values if PLAIN.issuperset(map(type, values)) else write_canonical(list(values))
+
+
+def distinct_rows(search: "Search", check: Callable[[Sequence[Term]], None]) -> list[Row]:
+    """Run a search to its end, giving `check` each new answer. They count towards its memory."""
+    rows: dict[object, Row] = {}
+    limits = search.watchdog.limits
+    room = limits.memory
+    try:
+        while (values := search.next()) is not None:
+            row = tuple(values)
+            if (key := variant_key(row)) not in rows:
+                check(row)
+                rows[key] = row
+                room -= BYTES_PER_ROW + getsizeof(row)
+                room -= BYTES_PER_CHARACTER * len(key) if isinstance(key, str) else 0
+                if room < 0:
+                    words = f"{limits.words_for('memory')}, with {len(rows):,} answers so far"
+                    formal = Compound("resource_error", ("memory",))
+                    context = Compound("context", (Var(), words))
+                    raise LimitError(Compound("error", (formal, context)))
+    finally:
+        search.close()
+    return list(rows.values())
