@@ -1,16 +1,21 @@
 """Adding the facts of a data file to a program."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from inference.kernel.codes.layout import Route
+from inference.linker import PROTECTED
 from inference.origins import LINE_BITS, Loaded
-from kb.data.batches import Batch, Declared, Facts, Remark, Undecided
+from kb.data.batches import Batch, Decimals, Declared, Facts, Remark, Undecided
+from kb.data.options import Options
 from kb.docs import read_docs
-from kb.errors import HornbookError
 from kb.sources import DataSource
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
+
+LARGE_BYTES = 1 << 18  # of a file whose loading is reported
 
 
 class Import:
@@ -21,6 +26,8 @@ class Import:
         self._parts = {"": loaded, source.label: loaded}  # by the label that they are cited with
         self._declared: list[Declared] = []
         self._remarks: list[str] = []
+        self._has_decimals = False
+        self._size, self._done = source.stamp[1], 0
 
     def read(self) -> None:
         loader = self._runtime.loader
@@ -30,20 +37,39 @@ class Import:
                 self._take(batch)
         finally:
             loader.is_reading = reading
+            if self._done:
+                self._runtime.progress(self._source.label, self._size, self._size)
+        if self._has_decimals:
+            self._runtime.modules.show_decimals()
         self._document()
         for remark in self._remarks:
             self._runtime.notify(remark)
 
     def _batches(self) -> Iterable[Batch]:
-        source = self._source
+        runtime, source = self._runtime, self._source
         assert source.path is not None
         if source.form == ".ged":
-            from importlib import import_module
+            from kb.data.gedcom import read_gedcom
 
-            prefix = self._runtime.origins.prefix(source.path)
-            reader = import_module("kb.data.gedcom").read_gedcom
-            return reader(source.path, source.label, prefix)  # type: ignore[no-any-return]
-        raise HornbookError(f"cannot read {source.label} yet")
+            return read_gedcom(source.path, source.label, runtime.origins.prefix(source.path))
+        from kb.data.facts import read_facts
+
+        options = replace(source.options or Options(), exact=runtime.loader.is_exact())
+        source = replace(source, options=options)
+        return read_facts(source, runtime.origins.blanks, self._is_taken, self._report)
+
+    def _is_taken(self, name: str, arity: int) -> bool:
+        store = self._runtime.store
+        pred = store.defined(self._loaded.into).get((name, arity))
+        return (name, arity) in PROTECTED or bool(pred and store.routed(pred, Route.BUILTIN))
+
+    def _report(self, share: float) -> None:
+        """Tell how far a large file has got, in bytes. A query's time limit holds here too."""
+        for search in self._runtime.running:
+            search.check_time()
+        if self._size >= LARGE_BYTES:
+            self._done = max(self._done, min(int(share * self._size), self._size - 1))
+            self._runtime.progress(self._source.label, self._done, self._size)
 
     def _take(self, batch: Batch) -> None:
         runtime, loaded = self._runtime, self._loaded
@@ -54,10 +80,15 @@ class Import:
                 origins = map((part.number << LINE_BITS).__add__, lines)
                 runtime.add_facts(name, rows, origins, loaded.into)
             case Declared(name, arity):
-                loaded.preds.add(runtime.linker.declare(loaded.into, name, arity))
+                pred = runtime.linker.declare(loaded.into, name, arity)
+                loaded.preds.add(pred)
+                loaded.declared.add(pred)
                 self._declared.append(batch)
             case Remark(text):
                 self._remarks.append(text)
+            case Decimals(exact, floats):
+                self._has_decimals |= exact
+                loaded.has_floats |= floats
             case Undecided():
                 loaded.undecided.append(batch)
 

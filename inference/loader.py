@@ -1,18 +1,17 @@
-"""Loading sources into a program: finding them, importing from them, and undoing a failed load."""
+"""Loading sources into a program, in place of what they gave before, or not at all."""
 
-import os
+import re
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
-from pathlib import Path
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 from inference import library
 from inference.bodies import Key, operands
 from inference.builtins.arguments import need_bound, need_indicator, need_list
 from inference.consultation import Consultation, expand, is_translated
-from inference.errors import Halt, domain_error, existence_error, permission_error
+from inference.errors import Halt, existence_error
+from inference.finding import find_source, identity, is_named_in, real_name, table_name
 from inference.kernel.changes import erase
 from inference.kernel.codes.layout import Clause, Pred
 from inference.modules import Module
@@ -21,20 +20,17 @@ from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
 from kb.sources import (
     DataSource,
-    MissingSource,
     Source,
     bundled_source,
-    open_data,
-    open_source,
-    rules_folder,
+    reopen,
 )
-from kb.terms import Compound, String, Term
+from kb.terms import Compound, Term
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
 
 MAX_NESTING = 50  # sources that load each other
-Saved = tuple[str, Term, int, Note | None]  # a clause's module, term, origin and note
+EXACT_FLAG = r"(?m)^:-\s*set_prolog_flag\(\s*decimals\s*,\s*exact\s*\)"
 
 
 class Loader:
@@ -44,6 +40,8 @@ class Loader:
         self.written: list[Written] = []  # what the checks have yet to see
         self.inspection: Inspection | None = None
         self._loaded: dict[str, Loaded] = {}
+        self._given: list[Source] = []  # those that are being loaded together
+        self.named_data: dict[str, DataSource] = {}  # by the user, so a safe program may read them
         self._libraries: set[str] = set()
         self.open: list[Consultation] = []
         self.is_reading = False  # the clause being added is from a source, not from a goal
@@ -54,17 +52,55 @@ class Loader:
     def load_all(self, sources: Sequence[Source], module: str) -> None:
         """Load sources, and raise the errors of them all."""
         problems: list[Diagnostic] = []
-        distinct: dict[str, Source] = {}
-        for source in sources:
-            distinct.setdefault(identity(source), source)
-        for number, source in enumerate(distinct.values(), 1):
-            try:
-                self.load(source, module, quiet=bool(problems), left=len(distinct) - number)
-            except SourceError as error:
-                problems += error.diagnostics
+        with self.given(sources) as ordered:
+            for number, source in enumerate(ordered, 1):
+                try:
+                    self.load_given(source, module, len(ordered) - number, quiet=bool(problems))
+                except SourceError as error:
+                    problems += error.diagnostics
         if problems:
             self._review(complete=False)
             raise SourceError(problems)
+
+    @contextmanager
+    def given(self, sources: Sequence[Source]) -> Iterator[list[Source]]:
+        """Yield the sources to load together, each once. Data that another names comes last."""
+        distinct: dict[str, Source] = {}
+        for source in sources:
+            distinct.setdefault(identity(source), source)
+        outer, self._given = self._given, list(distinct.values())
+        self.named_data |= {
+            key: each for key, each in distinct.items() if isinstance(each, DataSource)
+        }
+        try:
+            texts = [source.text for source in self._given if "load_facts" in source.text]
+            yield sorted(self._given, key=lambda source: is_named_in(source, texts))
+        finally:
+            self._given = outer
+
+    def load_given(self, source: Source, module: str, left: int, *, quiet: bool = False) -> None:
+        """Load a source that the user names, but not data that `load_facts` has read already."""
+        was_exact = self._runtime.modules.shows_decimals
+        tables = [each.source for each in self._loaded.values() if table_name(each.source)]
+        claims = [each for each in tables if real_name(each) == identity(source)]
+        if claims:
+            for claim in claims:
+                if reopen(claim) != claim:
+                    self.load(reopen(claim), self._loaded[identity(claim)].into, left=1)
+            if not left and not self.open:
+                self._review(complete=not quiet and not self._is_embedded)
+        elif not (quiet and is_named_in(source, [each.text for each in self._given])):
+            self.load(source, module, quiet=quiet, left=left)
+        if self._runtime.modules.shows_decimals and not was_exact:
+            for loaded in [each for each in self._loaded.values() if each.has_floats]:
+                self.load(reopen(loaded.source), loaded.into, left=1)
+
+    def is_exact(self) -> bool:
+        """Tell whether the program has exact decimals, or is about to."""
+        sources = [*self._given, *(each.source for each in self.open)]
+        return self._runtime.modules.shows_decimals or any(
+            "decimals" in source.text and re.search(EXACT_FLAG, source.text) for source in sources
+        )
 
     def load(
         self, source: Source, module: str, *, quiet: bool = False, left: int | None = None
@@ -78,16 +114,12 @@ class Loader:
             raise HornbookError(f"{source.label}: sources load each other over {MAX_NESTING} deep")
         if source.bundled and module != "user" and module not in self._runtime.modules:
             self._runtime.modules[module].closed = True
-        previous = self._loaded.get(identity(source))
-        if previous:
-            self.written = [each for each in self.written if each[0] is not previous.source]
-        saved = self._unload(previous) if previous else []
-        loaded = self._loaded[identity(source)] = self._runtime.origins.add(source, module)
+        loaded = self._runtime.origins.add(source, module)
         consultation = Consultation(
             self._runtime, loaded, module, quiet, self._inspection_of(source)
         )
-        kept = len(self.written)
-        with self._opened(consultation):
+        halt = None
+        with self._replacing(loaded), self._opened(consultation):
             try:
                 if isinstance(source, DataSource):
                     from inference.importing import Import
@@ -95,27 +127,51 @@ class Loader:
                     Import(self._runtime, loaded, source).read()
                 else:
                     consultation.read()
-            except Halt:
-                self._review(complete=False)
-                raise
-            except (HornbookError, KeyboardInterrupt, MemoryError):
-                loaded.is_current = False
-                del self.written[kept:]
-                self._unload(loaded)
-                self._restore(saved)
-                del self._loaded[identity(source)]
-                if previous:
-                    self._loaded[identity(source)] = previous
-                raise
-        if previous:
-            previous.is_current = False
-        self._drop_emptied(previous)
+            except Halt as raised:
+                halt = raised
+        if halt:
+            self._review(complete=False)
+            raise halt
         if left is not None:
             self.import_from(loaded, module)
         if not self.open and not left and not module.startswith("$"):
             self._review(complete=left == 0 and not quiet and not self._is_embedded)
         consultation.initialize()
         return loaded
+
+    @contextmanager
+    def _replacing(self, loaded: Loaded) -> Iterator[None]:
+        """Take out what a source gave before. If the block raises, put everything back."""
+        before, previous = dict(self._loaded), self._loaded.get(identity(loaded.source))
+        if previous:
+            self.written = [each for each in self.written if each[0] is not previous.source]
+        kept, notes = len(self.written), dict[int, Note]()
+        is_library = loaded.into.startswith("$")  # whose clauses no transaction undoes
+        try:
+            with nullcontext() if is_library else self._runtime.transaction():
+                self._loaded[identity(loaded.source)] = loaded
+                if previous:
+                    self._unload(previous, notes)
+                    wanted = {key for each in self._loaded.values() for key in each.tables}
+                    for key in (previous.tables - wanted) & self._loaded.keys():
+                        self._unload(self._loaded.pop(key), notes)
+                yield
+        except BaseException:
+            del self.written[kept:]
+            self._unload(loaded, {})
+            self._runtime.origins.notes |= notes
+            libraries = {key: each for key, each in self._loaded.items() if each.into[0] == "$"}
+            before, self._loaded = self._loaded, libraries | before
+            if is_library:
+                del self._loaded[identity(loaded.source)]
+            raise
+        finally:
+            for key, each in before.items():
+                each.is_current = self._loaded.get(key) is each
+                if not each.is_current:
+                    self._drop_emptied(each)
+            for each in self._loaded.values():
+                each.is_current = True
 
     def _inspection_of(self, source: Source) -> Inspection | None:
         inspection = self.inspection
@@ -133,20 +189,26 @@ class Loader:
             warn(self._runtime, written, complete)
 
     def reload(self) -> list[str]:
-        """Load the files whose text has changed again, and return their labels."""
+        """Load the files that have changed again, and return their labels."""
         changed: dict[str, list[Source]] = {}
-        for loaded in list(self._loaded.values()):
-            if loaded.source.path and not loaded.source.bundled and not self.open:
-                source = _reread(loaded.source)
-                if source != loaded.source or any(map(_has_changed, loaded.included)):
-                    changed.setdefault(loaded.into, []).append(source)
+        covered: set[str] = set()  # the tables that come with a rule file
+        for key, loaded in sorted(self._loaded.items(), key=lambda item: "\0" in item[0]):
+            is_own = loaded.source.path and not loaded.source.bundled and key not in covered
+            if is_own and not self.open and _has_changed(loaded):
+                changed.setdefault(loaded.into, []).append(reopen(loaded.source))
+                covered |= loaded.tables
         for module, sources in changed.items():
             self.load_all(sources, module)
         return [source.label for sources in changed.values() for source in sources]
 
     def sources(self) -> list[Loaded]:
-        """Return what the program has loaded, without the library."""
-        return [loaded for loaded in self._loaded.values() if not loaded.into.startswith("$")]
+        """Return what the program has loaded, but for the library and its directives' tables."""
+        tables = {key for each in self._loaded.values() for key in each.tables}
+        return [
+            loaded
+            for key, loaded in self._loaded.items()
+            if not loaded.into.startswith("$") and key not in tables
+        ]
 
     @contextmanager
     def _opened(self, consultation: Consultation) -> Iterator[None]:
@@ -156,34 +218,35 @@ class Loader:
         finally:
             self.open.pop()
 
-    def _unload(self, loaded: Loaded) -> list[Saved]:
-        """Erase a source's clauses, and return them."""
+    def _unload(self, loaded: Loaded, notes: dict[int, Note]) -> None:
+        """Erase a source's clauses, and move their notes to `notes`."""
         store, origins = self._runtime.store, self._runtime.origins
-        saved = [clause for included in loaded.included for clause in self._unload(included)]
+        for included in loaded.included:
+            self._unload(included, notes)
         for pred in loaded.preds:
             for clause in store.clauses(pred):
-                origin = store.get(clause, Clause.ORIGIN)
-                if origin >> LINE_BITS == loaded.number:
-                    note = origins.notes.pop(store.get(clause, Clause.RANK), None)
-                    saved.append((store.module(pred), store.term(clause), origin, note))
+                if store.get(clause, Clause.ORIGIN) >> LINE_BITS == loaded.number:
+                    if note := origins.notes.pop(rank := store.get(clause, Clause.RANK), None):
+                        notes[rank] = note
                     erase(store.db, clause)
-        return saved
 
-    def _restore(self, saved: list[Saved]) -> None:
-        for module, term, origin, note in saved:
-            clause = self._runtime.add_clause(term, module, origin)
-            if note:
-                self._runtime.origins.notes[self._runtime.store.get(clause, Clause.RANK)] = note
-
-    def _drop_emptied(self, loaded: Loaded | None) -> None:
-        """Forget the predicates that only an earlier version of a source had."""
+    def _drop_emptied(self, loaded: Loaded) -> None:
+        """Forget the predicates that only a source which is gone had."""
         store, linker = self._runtime.store, self._runtime.linker
-        for pred in loaded.preds if loaded else ():
-            declared = pred in linker.dynamic or pred in linker.scattered
-            if not declared and not store.get(pred, Pred.LIVE):
+        declared = linker.dynamic.union(
+            linker.scattered, *(each.declared for each in self._loaded.values())
+        )
+        for pred in loaded.preds - declared:
+            if not store.get(pred, Pred.LIVE) and not store.is_library(pred):
                 self._runtime.tables.undeclare(pred)
                 store.undefine(pred)
                 self._runtime.analysis.redefined(pred)
+
+    def load_table(self, source: DataSource, module: str) -> None:
+        """Load a data file for `load_facts`. It goes when the source that asked for it does."""
+        if self.open:
+            self.open[-1].loaded.tables.add(identity(source))
+        self.load(source, module)
 
     def load_library(self, file: str) -> None:
         if file in self._libraries:
@@ -204,40 +267,14 @@ class Loader:
             self.library_seconds = time.monotonic() - started
             self._runtime.db.library_changes = self._runtime.db.generation - own_generation
 
-    def find(self, spec: Term) -> Source:
+    def find(self, spec: Term, *, is_data: bool = False) -> Source:
         """Return the source that a program names."""
-        pieces = [need_bound(piece) for piece in operands(spec, "/")]
-        if not all(isinstance(piece, str | String) for piece in pieces):
-            raise domain_error("source_sink", spec)
-        name = "/".join(piece.text if isinstance(piece, String) else str(piece) for piece in pieces)
         reading = self.open[-1].source if self.open else None
-        if reading and reading.bundled and reading.path:
-            part = reading.path.parent / f"{name}.pl"
-            if part.is_file():
-                return bundled_source(os.path.relpath(part, rules_folder()))
+        allowed = None
         if self._runtime.safe:
-            for loaded in self._loaded.values():
-                if name in (loaded.source.label, loaded.source.label.removesuffix(".pl")):
-                    return loaded.source
-            raise permission_error("open", "source_sink", spec)
-        folders = [reading.path.parent] if reading and reading.path else []
-        working = Path(self._runtime.folder) if self._runtime.folder else None
-        for folder in folders:
-            try:
-                source = open_source(name, relative_to=folder)
-            except MissingSource:
-                continue
-            label = source.label if source.bundled else os.path.normpath(source.path or "")
-            return replace(source, label=label)
-        try:
-            return open_source(name, relative_to=working)
-        except MissingSource as missing:
-            error = existence_error("source_sink", spec)
-            error.remedy = str(missing).partition("; ")[2]
-            if str(missing).startswith("cannot read"):
-                error = permission_error("open", "source_sink", spec)
-                error.remedy = str(missing)
-            raise error from None
+            loaded = [] if is_data else [each.source for each in self._loaded.values()]
+            allowed = [*loaded, *self.named_data.values()]
+        return find_source(spec, reading, self._runtime.folder, allowed, is_data)
 
     def consult(
         self, spec: Term, module: str, *, again: bool, imports: Term | None = None
@@ -288,18 +325,8 @@ class Loader:
             self._runtime.notify("warning: an initialization goal failed")
 
 
-def identity(source: Source) -> str:
-    return os.path.realpath(source.path) if source.path else source.label
-
-
-def _reread(source: Source) -> Source:
-    if isinstance(source, DataSource) and source.path:
-        return replace(source, stamp=open_data(source.path, source.label).stamp)
-    return replace(source, text=open_source(source.path or source.label).text)
-
-
 def _has_changed(loaded: Loaded) -> bool:
-    return _reread(loaded.source) != loaded.source or any(map(_has_changed, loaded.included))
+    return reopen(loaded.source) != loaded.source or any(map(_has_changed, loaded.included))
 
 
 def _chosen(exports: list[Key], imports: Term | None) -> dict[Key, str]:

@@ -47,6 +47,9 @@ class Loaded:
     units: list["Unit"] = field(default_factory=list)  # of tests
     undecided: list["Undecided"] = field(default_factory=list)
     is_current: bool = True  # it has not been replaced, and did not fail
+    tables: set[str] = field(default_factory=set)  # the identities of those its directives load
+    declared: set[int] = field(default_factory=set)  # by a data file, so they exist even if empty
+    has_floats: bool = False  # which would be exact decimals, were the data file loaded again
 
 
 @dataclass

@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from inference.finding import identity
 from inference.kernel.codes.layout import Clause, Pred
-from inference.loader import identity
 from inference.origins import LINE_BITS, Loaded
 from inference.saved_text import FORMAT, HEADER, SavedText, format_of
 from inference.workspace import Held, Workspace

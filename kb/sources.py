@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -67,8 +67,12 @@ class DataSource(Source):
 
     @property
     def form(self) -> str:
-        """The usual suffix of its format. `load_facts` takes a file of any other name for CSV."""
-        return DATA_FORMS.get(self.path.suffix.lower() if self.path else "", ".csv")
+        return data_form(self.path or Path())
+
+
+def data_form(path: Path) -> str:
+    """Return the usual suffix of a data file's format. One with any other name is CSV."""
+    return DATA_FORMS.get(path.suffix.lower(), ".csv")
 
 
 def open_data(path: Path, label: str) -> DataSource:
@@ -84,22 +88,32 @@ def open_data(path: Path, label: str) -> DataSource:
     return DataSource(label, "", path, stamp=tuple(stamp))
 
 
-def open_source(name: str | os.PathLike[str], *, relative_to: Path | None = None) -> Source:
+def reopen(source: Source) -> Source:
+    """Return a source as its file is now."""
+    if isinstance(source, DataSource) and source.path:
+        return replace(source, stamp=open_data(source.path, source.label).stamp)
+    return replace(source, text=open_source(source.path or source.label).text)
+
+
+def open_source(
+    name: str | os.PathLike[str], *, relative_to: Path | None = None, is_data: bool = False
+) -> Source:
     """Return the file `name`, else `name.pl`, else the bundled rule set of that name.
 
-    `relative_to` is the folder in which a relative name is looked for.
+    `relative_to` is the folder in which a relative name is looked for. With `is_data`, the file
+    is a data file whatever its name.
     """
     given = os.fspath(name)
     if not given or "\0" in given:
         raise MissingSource(f"{given!r} is not a file name")
     folder = relative_to or Path()
-    for label in (given, f"{given}.pl"):
+    for label in (given,) if is_data else (given, f"{given}.pl"):
         path = folder / os.path.expanduser(label)
         if os.path.exists(path) and not os.path.isdir(path):
-            if path.suffix.lower() in DATA_FORMS:
+            if is_data or path.suffix.lower() in DATA_FORMS:
                 return open_data(path, label)
             return Source(label, _read(path, label), path)
-    bundled = rule_sets()
+    bundled = {} if is_data else rule_sets()
     if given in bundled:
         return bundled_source(bundled[given])
     raise MissingSource(_why_missing(given, folder / os.path.expanduser(given), list(bundled)))
@@ -133,7 +147,7 @@ def rule_sets() -> dict[str, str]:
 
 def decode(data: bytes) -> str:
     """Return the text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with `\\n` line ends."""
-    if encoding := _wide_encoding(data):
+    if encoding := wide_encoding(data):
         text = data.decode(encoding, "replace")
     else:
         try:
@@ -147,7 +161,8 @@ def decode(data: bytes) -> str:
     return text.lstrip("\ufeff").replace("\n\ufeff", "\n").removesuffix("\x1a")
 
 
-def _wide_encoding(data: bytes) -> str | None:
+def wide_encoding(data: bytes) -> str | None:
+    """Return the encoding of text that starts so, if it is UTF-16 or UTF-32."""
     for mark, encoding in MARKS:
         if data.startswith(mark):
             return encoding
@@ -212,5 +227,5 @@ def _why_missing(given: str, path: Path, bundled: list[str]) -> str:
         known[file.lower()] = known[file.lower().removesuffix(".pl")] = os.path.join(folder, file)
     close = get_close_matches(path.name.lower().removesuffix(".pl"), known, cutoff=0.7)
     near = " or ".join(dict.fromkeys(known[name] for name in close))
-    kind = "file" if folder or path.suffix else "file or bundled rule set"
+    kind = "file" if folder or path.suffix or not bundled else "file or bundled rule set"
     return f"cannot find {given}: no such {kind}" + (f"; did you mean {near}?" if near else "")

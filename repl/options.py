@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from repl.console import Console
+from repl.progress import Loading
 from repl.streams import repaired
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class Setup:
             safe=self.safe,
             standard=self.standard,
             today=self.today,
+            progress=Loading(),
         )
 
 

@@ -9,6 +9,10 @@ LOGGED_EVERY = 10  # seconds between lines, where they cannot overwrite each oth
 TICK = 0.2  # seconds
 
 
+QUIET_SECONDS = 0.3  # of loading, before a terminal shows progress
+LOGGED_AFTER = 5  # seconds of loading, before anything else does
+
+
 class Progress:
     """One line on standard error. `total` is None if it is not known."""
 
@@ -41,13 +45,21 @@ class Progress:
 
     def show(self, remark: str, *, always: bool = False) -> None:
         count = f"{self._done:,}" + ("" if self._total is None else f" of {self._total:,}")
-        text = f"{count} {self._unit}{'s' * ((self._total or self._done) != 1)}, {remark}"
-        if sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
+        unit = self._unit + "s" * ((self._total or self._done) != 1)
+        self.say(f"{count} {unit}, {remark}", always=always)
+
+    @property
+    def seconds(self) -> float:
+        return monotonic() - self._start
+
+    def say(self, text: str, *, always: bool = False) -> None:
+        if _is_live():
             self._write(f"\r{text}\x1b[K")
             self._is_shown = True
         elif always or monotonic() - self._start >= self._logged + LOGGED_EVERY:
             self._write(f"{text}\n")
-            self._logged = monotonic() - self._start if self._timed else self._logged
+            is_under_way = self._timed or self.seconds >= LOGGED_AFTER
+            self._logged = self.seconds if is_under_way else self._logged
 
     def clear(self) -> None:
         """Make way for other output."""
@@ -71,6 +83,26 @@ class Ticker(Progress):
         if monotonic() >= self._due:
             self._due = monotonic() + TICK
             super()._estimate()
+
+
+class Loading:
+    """Shows how far a source has got, once it has taken long enough for someone to wonder."""
+
+    def __init__(self) -> None:
+        self._line: Progress | None = None
+
+    def __call__(self, label: str, done: int, total: int) -> None:
+        line = self._line = self._line or Progress("byte", total)
+        if done >= total:
+            line.clear()
+            self._line = None
+        elif done and (seconds := line.seconds) >= (QUIET_SECONDS if _is_live() else LOGGED_AFTER):
+            left = duration(seconds * (total - done) / done)
+            line.say(f"Loading {label}: {100 * done // total}%, about {left} left")
+
+
+def _is_live() -> bool:
+    return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
 
 
 def duration(seconds: float) -> str:

@@ -21,6 +21,7 @@ MODULES = (
     "primitives",
     "declarations",
     "consulting",
+    "importing",
     "running",
     "output",
     "atoms",

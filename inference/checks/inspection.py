@@ -12,9 +12,9 @@ from inference.checks.review import LIKELY_BUGS, findings
 from inference.checks.scattering import scattered_clauses
 from inference.checks.self_relations import self_relations
 from inference.checks.silencing import COMMENT, codes_in
-from inference.loader import identity
+from inference.finding import identity
 from inference.origins import Inspection
-from kb.diagnostics import Diagnostic
+from kb.diagnostics import Diagnostic, SourceError
 from kb.reader.places import Cursor
 from kb.sources import Source, rules_folder
 
@@ -50,9 +50,13 @@ def inspect(
     for source in sources:
         if is_bundled_in(source, "library"):
             loader.load_library(Path(identity(source)).stem)
-    loader.load_all([each for each in sources if not is_bundled_in(each, "library")], module)
-    errors = [error for _, error in inspection.errors]
-    complete = all(error.code != "missing_source" for error in errors)
+    errors: list[Diagnostic] = []
+    try:
+        loader.load_all([each for each in sources if not is_bundled_in(each, "library")], module)
+    except SourceError as error:  # of a data file
+        errors += error.diagnostics
+    errors += [error for _, error in inspection.errors]
+    complete = all(error.code not in ("missing_source", "bad_data") for error in errors)
     program = Program(runtime, loader.written, complete)
     found = errors + [each.diagnostic() for each in findings(program, (*LIKELY_BUGS, *STYLE))]
     read = {each.label: each for each in (*sources, *(one.source for one in program.clauses))}

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import TextIO, cast
 
 from inference.coverage import Coverage
+from inference.finding import identity
 from inference.kernel.codes.layout import Clause, Shape
 from inference.limits import Limits
-from inference.loader import identity
 from inference.messages import predicate_name
 from inference.runtime import Console, Runtime
 from inference.testing.finding import (

@@ -24,15 +24,11 @@ class Facts:
 
 @dataclass(frozen=True)
 class Declared:
-    """A predicate that exists even if it gets no fact. `doc` is a doc comment.
-
-    `clash` is the error to raise if the name is that of a built-in predicate.
-    """
+    """A predicate that exists even if it gets no fact. `doc` is a doc comment."""
 
     name: str
     arity: int
     doc: str = ""
-    clash: Exception | None = None
 
 
 @dataclass(frozen=True)
@@ -56,4 +52,12 @@ class Undecided:
     label: str = ""
 
 
-Batch: TypeAlias = Facts | Declared | Remark | Undecided
+@dataclass(frozen=True)
+class Decimals:
+    """Whether a table had exact decimals, and plain ones that it gave as floats."""
+
+    exact: bool
+    floats: bool
+
+
+Batch: TypeAlias = Facts | Declared | Remark | Undecided | Decimals

@@ -1,7 +1,7 @@
 """Checking and testing the program as it stands, with what has been told and not yet saved."""
 
 from kb.errors import HornbookError
-from kb.sources import Source, open_source
+from kb.sources import Source, open_source, reopen
 from repl.answers import counted
 from repl.prompt.paging import page
 from repl.prompt.session import Session
@@ -38,11 +38,11 @@ def own_sources(session: Session) -> list[Source]:
     """Return the loaded sources as they are now, and what is unsaved, but not the chess rules."""
     everything = session.workspace.runtime.loader.sources()
     loaded = [each.source for each in everything if each.into == "user" or not each.source.bundled]
-    sources = [
-        each if each.bundled else Source(each.label, open_source(each.path or "").text, each.path)
-        for each in loaded
-    ]
+    sources = [each if each.bundled else reopen(each) for each in loaded]
     labels = {source.label for source in sources}
+    if session.workspace.runtime.safe:
+        named = session.workspace.runtime.loader.named_data.values()
+        sources += [reopen(each) for each in named if each.label not in labels]
     sources += [open_source(name) for name in session.broken if name not in labels]
     if session.workspace.unsaved():
         sources.append(Source("told", session.saver.copy()))

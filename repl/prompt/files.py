@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from kb.diagnostics import SourceError
 from kb.errors import HornbookError
+from kb.sources import DATA_FORMS, DataSource, Source
 from repl.answers import counted
 from repl.prompt.session import Session
 
@@ -15,7 +16,9 @@ KEPT_COPIES = 20
 
 def reload(session: Session) -> None:
     """Load the files that have changed, and try again those that had errors."""
-    loaded = {each.source.label for each in session.workspace.runtime.loader.sources()}
+    runtime = session.workspace.runtime
+    loaded = {each.source.label for each in runtime.loader.sources()}
+    loaded |= {each.source.label for each in runtime.origins.files if _is_by_rules(each.source)}
     waiting = [name for name in session.broken if name not in loaded]
     session.broken.clear()
     session.load(waiting)
@@ -25,12 +28,28 @@ def reload(session: Session) -> None:
         session.confirm(f"Reloaded {', '.join(labels)}." if labels else "No file has changed.")
 
 
+def _is_by_rules(source: Source) -> bool:
+    """Tell whether a source is a table that `load_facts` has read, or has tried to."""
+    return isinstance(source, DataSource) and source.name is not None
+
+
+def _is_same(source: Source, name: str) -> bool:
+    return os.path.realpath(source.path or "") == os.path.realpath(os.path.expanduser(name))
+
+
 def save(session: Session, name: str, *, force: bool) -> None:
     from inference.saving import ForeignFile
 
     name = name or _only_saved_file(session)
     if not os.path.splitext(name)[1] and not os.path.exists(os.path.expanduser(name)):
         name += ".pl"
+    is_table = any(
+        _is_by_rules(each.source) and _is_same(each.source, name)
+        for each in session.workspace.runtime.origins.files
+    )
+    if is_table or os.path.splitext(name)[1].lower() in DATA_FORMS:
+        remedy = "name a rule file, as in :save mine.pl; `hornbook export` writes data"
+        raise HornbookError(f"nothing was saved: {name} is the name of a data file; {remedy}")
     try:
         saved = session.saver.save(name, replace=force)
     except ForeignFile as foreign:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from inference import Engine, Query
 from inference.workspace import Workspace
 from kb.diagnostics import SourceError
-from kb.sources import open_source
+from kb.sources import Source, open_source
 from repl.answers import Answer
 from repl.console import Console
 
@@ -85,7 +85,7 @@ class Session:
             self.console.error(error)
 
     @contextmanager
-    def loading(self) -> Iterator[None]:
+    def loading(self, source: Source | None = None) -> Iterator[None]:
         """Remember which files have errors, so that they can be edited and tried again."""
         before = {loaded.number for loaded in self.workspace.runtime.loader.sources()}
         try:
@@ -94,6 +94,8 @@ class Session:
         except SourceError as error:
             places = (each.place for each in reversed(error.diagnostics))
             self.broken |= {at.file: at.line for at in places if os.path.isfile(at.file)}
+            if source and any(each.code == "bad_data" for each in error.diagnostics):
+                self.broken.setdefault(source.label, 0)  # which may be what loads the table
             error.add_note("Nothing was taken from a file with an error. :edit opens it there.")
             raise
         finally:
@@ -107,11 +109,14 @@ class Session:
         for name in sources:
             with self.surviving():
                 opened.append(open_source(name))
-        for number, source in enumerate(opened, 1):
-            with self.surviving(), self.loading():
-                # One source may call what the next defines, so the warnings wait for the last.
-                self.workspace.runtime.loader.load(source, "user", left=len(opened) - number)
-                self.confirm(f"Loaded {source.label}.")
+        loader = self.workspace.runtime.loader
+        with loader.given(opened) as ordered:
+            for number, source in enumerate(ordered, 1):
+                with self.surviving(), self.loading(source):
+                    # One source may call what the next defines, so the warnings wait for the last.
+                    loader.load_given(source, "user", len(ordered) - number)
+                    self.broken.pop(source.label, None)
+                    self.confirm(f"Loaded {source.label}.")
 
     def confirm(self, text: str) -> None:
         """Say that something was done, to a person. On a pipe, silence says so."""

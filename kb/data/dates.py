@@ -1,0 +1,101 @@
+"""Dates as people write them: `2026-12-31`, `31/12/2026`, `31 Dec 2026`, `December 31, 2026`."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from kb.data.faults import BadCell
+from kb.terms import Compound
+
+MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+MONTH_NUMBERS = {"sept": 9} | {
+    name: number for number, month in enumerate(MONTHS, 1) for name in (month, month[:3])
+}
+WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
+DAY, MONTH, YEAR = r"(?P<d>\d\d?)(?:st|nd|rd|th)?", r"(?P<m>[a-z]{3,9})\.?", r"(?P<y>\d{4}|\d\d)"
+TIME = (
+    r"(?:(?:T|,? )(?P<time>\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?) ?(?:Z|UTC|[-+][\d:]{2,5})?)?"
+)
+FORMS = [
+    re.compile(form + TIME, re.IGNORECASE | re.ASCII)
+    for form in (
+        r"(?P<y>\d{4})(?P<mark>[-/.])(?P<m>\d\d?)(?P=mark)(?P<d>\d\d?)",
+        rf"(?P<a>\d\d?)(?P<mark>[-/.]) ?(?P<b>\d\d?)(?P=mark) ?{YEAR}",
+        rf"{WEEKDAY}{DAY}\.?[-/ ]?{MONTH},?[-/ ]?{YEAR}",
+        rf"{WEEKDAY}{MONTH}[- ]{DAY}(?:, ?|[- ]){YEAR}",
+    )
+]
+MIDNIGHT = re.compile(r"[0:.]*|12[0:.]* ?am", re.IGNORECASE)
+OVER_TWELVE = r"(?:1[3-9]|2\d|3[01])"
+ORDER_SIGNS = {  # to be looked for in a column, a cell to a line
+    "dmy": re.compile(rf"(?m)^{OVER_TWELVE}[-/.] ?(?:0?\d|1[0-2])[-/.]"),
+    "mdy": re.compile(rf"(?m)^(?:0?\d|1[0-2])[-/.] ?{OVER_TWELVE}[-/.]"),
+}
+
+
+def _parts(text: str) -> dict[str, str] | None:
+    text = " ".join(text.split())
+    for form in FORMS:
+        if found := form.fullmatch(text):
+            parts = found.groupdict("")
+            month = parts.get("m", "1")
+            return parts if month.isdigit() or month.lower() in MONTH_NUMBERS else None
+    return None
+
+
+def date_kind(text: str) -> str | None:
+    """Return `date`, `unordered` as for 03/04/2026, `moment` if it has a time of day, or None."""
+    parts = _parts(text)
+    if parts is None:
+        return None
+    if "a" in parts and len(parts["y"]) == 2 and parts["mark"] != "/" and len(text) < 8:
+        return None  # such as the version 1.2.10
+    if not MIDNIGHT.fullmatch(parts["time"]):
+        return "moment"
+    return "unordered" if "a" in parts else "date"
+
+
+@dataclass(frozen=True)
+class DateStyle:
+    """How a column writes dates. A year of two digits is in the century from `years_from`."""
+
+    order: str | None
+    years_from: int | None
+
+    def read(self, text: str) -> Compound | None:
+        """Return the date, less any time of day, or None if the text is not written as one."""
+        if re.fullmatch("[0-9]{8}", text):
+            ends = (2, 4) if self.order in ("dmy", "mdy") else (4, 6)
+            text = f"{text[: ends[0]]}-{text[ends[0] : ends[1]]}-{text[ends[1] :]}"
+        parts = _parts(text)
+        if parts is None:
+            return None
+        if "a" in parts:
+            parts |= self._ordered(parts["a"], parts["b"], parts["y"])
+        month = MONTH_NUMBERS.get(parts["m"].lower()) or int(parts["m"])
+        try:
+            day = date(self._year(parts["y"]), month, int(parts["d"]))
+        except (ValueError, OverflowError):
+            cause = "is not a day of the calendar" + f" in {self.order} order" * ("a" in parts)
+            remedy = "mend it, or keep the column as text with {}"
+            raise BadCell(cause, remedy, "columns([COLUMN:text])") from None
+        return Compound("date", (day.year, day.month, day.day))
+
+    def _ordered(self, first: str, second: str, last: str) -> dict[str, str]:
+        one, other = int(first), int(second)
+        if self.order is None and one != other and 0 < one <= 12 and 0 < other <= 12:
+            readings = f"{one} {MONTHS[other - 1].title()} or {other} {MONTHS[one - 1].title()}"
+            remedy = "say which with {} or date(mdy)"
+            raise BadCell(f"could be {readings}", remedy, "columns([COLUMN:date(dmy)])")
+        return dict(zip(self.order or "dmy", (first, second, last), strict=True))
+
+    def _year(self, digits: str) -> int:
+        if len(digits) > 2:
+            return int(digits)
+        if self.years_from is None:
+            remedy = "give the earliest year that it could be, as in {}"
+            raise BadCell("does not give its century", remedy, "years_from(1950)")
+        return self.years_from + (int(digits) - self.years_from) % 100

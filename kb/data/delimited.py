@@ -1,0 +1,211 @@
+"""CSV and TSV."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any, TextIO
+
+from kb.cells import from_text
+from kb.data.faults import TableError, atom, counted
+from kb.data.grid import Block, Grid, Request, by_column
+from kb.data.heading import SAMPLED_ROWS, Row, find_heading
+from kb.data.text import TextFile
+
+BLOCK_CHARACTERS = 1 << 17
+SEPARATORS = "\t;,|"  # of two that fit as well, the one that is rarer in text comes first
+DECLARED = re.compile(r'"?sep=(.)"?\s*')  # Excel's own first line
+INVISIBLE = "\ufeff\u200b\x1a"
+
+
+def read_grids(request: Request, usual_separator: str) -> Iterator[Grid]:
+    file = Delimited(request, usual_separator)
+    heading = find_heading(request.label, file.first_rows(), request.options.header)
+    if not heading.cells:
+        raise request.fail(1, "the file is empty", "a table needs at least its header")
+    yield Grid(
+        request.label,
+        heading.cells,
+        heading.line,
+        lambda: file.blocks(heading.line, heading.cells),
+        is_text=True,
+        trusted={",": ".,", ";": ""}.get(file.separator, "."),
+        remarks=file.text.remarks + heading.remarks,
+    )
+
+
+class Delimited:
+    def __init__(self, request: Request, usual_separator: str) -> None:
+        self._request, self._options = request, request.options
+        self.text = TextFile(request)
+        self._quote = self._options.quote
+        with self.text.opened() as file:
+            lines = file.readlines(BLOCK_CHARACTERS)
+        declared = DECLARED.fullmatch(lines[0]) if lines else None
+        self._start = max((self._options.header or 1) - 1, bool(declared))  # lines to pass over
+        self.separator = self._options.separator or (declared[1] if declared else "")
+        if not self.separator:
+            sample = lines[self._start : self._start + SAMPLED_ROWS] or lines
+            fits = {each: self._fit(sample, each) for each in SEPARATORS}
+            self.separator = (
+                max(fits, key=fits.__getitem__) if any(fits.values()) else usual_separator
+            )
+        if self.separator == self._quote:
+            raise request.fail(1, "the separator is also the quote", "add {}", "quote(none)")
+        quote, separator = re.escape(self._quote), re.escape(self.separator)
+        self._padding = re.compile(rf"(?<={quote})[^\S\n{separator}]+(?={separator}|$)")
+        self._spaces = "".join(
+            char
+            for char in map(chr, range(33))
+            if char.isspace() and char not in f"\n{self.separator}"
+        )
+
+    def _reader(self, lines: Any, separator: str, strict: bool = True) -> Any:
+        quoting = csv.QUOTE_MINIMAL if self._quote else csv.QUOTE_NONE
+        return csv.reader(
+            lines,
+            delimiter=separator,
+            quotechar=self._quote or None,
+            quoting=quoting,  # type: ignore[arg-type]
+            skipinitialspace=True,
+            strict=strict,
+        )
+
+    def _fit(self, lines: list[str], separator: str) -> int:
+        """Return how many rows a separator cuts into the same number of cells, two or more."""
+        try:
+            rows = [row for row in self._reader(lines, separator, strict=False) if any(row)]
+        except (csv.Error, ValueError):
+            return 0
+        widths = Counter(map(len, rows))
+        single = widths.pop(1, 0)
+        most = max(widths.values(), default=0)
+        is_first = bool(rows) and len(rows[0]) > 1
+        return 2 * most + is_first if is_first or most > min(single, 1) >= single - most else 0
+
+    def first_rows(self) -> list[Row]:
+        rows: list[Row] = []
+        with self.text.opened() as file:
+            line = sum(1 for _ in islice(file, self._start))
+            while len(rows) < SAMPLED_ROWS and (text := file.readline()):
+                if self._options.last_row and line >= self._options.last_row:
+                    break
+                (cells,), _, after = self._parse([text], file, line)
+                if any(cells := _tidy(cells)):
+                    rows.append((line + 1, cells))
+                line = after
+        return rows
+
+    def blocks(self, header_line: int, header: list[str]) -> Iterator[Block]:
+        last = self._options.last_row
+        with self.text.opened() as file:
+            line = sum(1 for _ in islice(file, header_line - 1 if any(header) else header_line))
+            if any(header):
+                line = self._parse([file.readline()], file, line)[2]
+            while (not last or line < last) and (lines := file.readlines(BLOCK_CHARACTERS)):
+                lines = lines[: last - line] if last else lines
+                text = "".join(lines)
+                self.text.require_text(text, line + 1)
+                if columns := self._split(text, len(lines), len(header)):
+                    block = Block(columns, range(line + 1, line + len(lines) + 1), self.text.done)
+                    line += len(lines)
+                else:
+                    rows, starts, line = self._parse(lines, file, line)
+                    block = self._squared(rows, starts, header)
+                if (
+                    not columns
+                    or not text.isascii()
+                    or any(map(text.__contains__, self._spaces + "'\x1a"))
+                ):
+                    block.columns = list(map(_tidy, block.columns))
+                if block.lines:
+                    yield block
+
+    def _split(self, text: str, count: int, width: int) -> list[list[str]] | None:
+        """Return the columns of lines that have no quotes and no ragged row, at one stroke."""
+        if self._quote and self._quote in text:
+            return None
+        separator = self.separator
+        cells = text.removesuffix("\n").replace("\n", f"{separator}\n{separator}").split(separator)
+        if (
+            len(cells) != count * (width + 1) - 1
+            or cells[width :: width + 1].count("\n") < count - 1
+        ):
+            return None
+        return [cells[place :: width + 1] for place in range(width)]
+
+    def _parse(
+        self, lines: list[str], file: TextIO, line: int
+    ) -> tuple[list[list[str]], list[int], int]:
+        """Return the rows that start in `lines`, the line of each, and the last line read."""
+        rows: list[list[str]] = []
+        starts, taken = [], 0
+        source = chain(lines, iter(file.readline, ""))
+        reader = self._reader(source, self.separator)
+        while taken < len(lines):
+            starts.append(line + taken + 1)
+            try:
+                rows.append(next(reader))
+            except csv.Error as error:
+                is_one_line = reader.line_num == taken + 1
+                rows.append(self._mended(lines[taken] if is_one_line else '"', starts[-1], error))
+            taken = reader.line_num
+        return rows, starts, line + taken
+
+    def _mended(self, text: str, line: int, error: csv.Error) -> list[str]:
+        """Return a row whose only fault is spaces after a closing quote."""
+        try:
+            row: list[str] = next(self._reader([self._padding.sub("", text)], self.separator))
+            if text != '"':
+                return row
+        except csv.Error:
+            pass
+        cause = "a quote opens a cell here, but does not close at the end of it"
+        if "limit" in str(error):
+            cause = f"a cell has over {csv.field_size_limit():,} characters, or {cause}"
+        remedy = "mend it, or take quotes as plain text with {}"
+        raise self._request.fail(line, cause, remedy, "quote(none)")
+
+    def _squared(self, rows: list[list[str]], lines: list[int], header: list[str]) -> Block:
+        width = len(header)
+        if set(map(len, rows)) != {width}:
+            named = max((place for place, cell in enumerate(header, 1) if cell), default=width)
+            fitted = [
+                (line, row if len(row) == width else self._fitted(row, line, width, named))
+                for line, row in zip(lines, rows, strict=True)
+            ]
+            rows, lines = [row for _, row in fitted], [line for line, _ in fitted]
+        return by_column(rows, lines, self.text.done)
+
+    def _fitted(self, row: list[str], line: int, width: int, named: int) -> list[str]:
+        """Return a row of another length than the header's as one that fits, maybe a blank one."""
+        ragged, cells = self._options.ragged, _tidy(row)
+        is_short = len(row) < named and any(cells)
+        if any(cells[width:]) or (is_short and ragged != "pad"):
+            if ragged != "skip":
+                raise self._ragged(line, len(row), named)
+            self._request.skipped.add(line)
+            row = []
+        return (row + [""] * width)[:width]
+
+    def _ragged(self, line: int, count: int, width: int) -> TableError:
+        cause = (
+            f"this row has {counted(count, 'cell')}, but the table has {counted(width, 'column')}"
+        )
+        if count < width:
+            remedy = "mend it, or take the missing cells as empty with {}"
+            remedy += f", or end the table with last_row({line - 1})"
+            return self._request.fail(line, cause, remedy, "ragged(pad)")
+        remedy = f"put quotes round a cell that has {atom(self.separator)} in it, "
+        remedy += "or set header(Row) or separator(Character), or leave such rows out with {}"
+        return self._request.fail(line, cause, remedy, "ragged(skip)")
+
+
+def _tidy(cells: list[str]) -> list[str]:
+    """Take off stray spaces, and the apostrophe that keeps text from being a formula."""
+    joined = "".join(cells)
+    if any(map(joined.__contains__, INVISIBLE)):
+        cells = [cell.strip().strip(INVISIBLE) for cell in cells]
+    cells = list(map(str.strip, cells))
+    return list(map(from_text, cells)) if "'" in joined else cells

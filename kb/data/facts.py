@@ -1,0 +1,231 @@
+"""Turning tables into facts: one for each row, or with a key, one for each cell."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from itertools import compress
+from typing import Any
+
+from kb.data.batches import BLANK, Batch, Decimals, Declared, Facts, Remark, Undecided
+from kb.data.faults import TableError, atom, counted, listed, shown
+from kb.data.grid import Block, Request
+from kb.data.names import name_of
+from kb.data.options import Options
+from kb.data.table import Progress, Table, grids, only, reading
+from kb.diagnostics import SourceError
+from kb.sources import DataSource
+from kb.terms import Compound
+from kb.writer import write_term
+
+PLURALS = ("people", "children", "men", "women", "staff", "data")
+SHARES = {".csv": (0, 0.3), ".tsv": (0, 0.3), ".db": (0, 0.4)}  # of the work, before each pass
+SPOOLED_SHARES = (0.7, 0.8)
+
+
+def read_facts(
+    source: DataSource,
+    blanks: Iterator[int],
+    is_taken: Callable[[str, int], bool],
+    progress: Progress,
+) -> Iterator[Batch]:
+    """Yield the facts of a file's tables. `is_taken` tells a predicate that cannot be defined."""
+    assert source.path is not None
+    options, stem = source.options or Options(), name_of(source.path.stem) or "row"
+    name, part = source.name or stem, ""
+    spooled, surveyed = SHARES.get(source.form, SPOOLED_SHARES)
+
+    def between(start: float, end: float) -> Progress:
+        return lambda done: progress(start + (end - start) * done)
+
+    try:
+        with ExitStack() as resources, reading(source.label):
+            spooling = between(0, spooled)
+            request = Request(source.path, source.label, options, source.name, resources, spooling)
+            names: dict[str, str] = {}
+            for grid in grids(request):
+                name = source.name or name_of(grid.title) or stem
+                kind = "sheet" if source.form == ".xlsx" else "table"
+                part = f"{kind}({atom(grid.title)})" if grid.title else ""
+                table = Table(grid, replace(request, progress=between(spooled, surveyed)))
+                if names.setdefault(name, grid.title) != grid.title:
+                    cause = f"{shown(names[name])} and {shown(grid.title)} are both named {name}"
+                    name += "_2"
+                    raise table.fail(1, cause, "load each by itself, with {}", part)
+                if table.names:
+                    maker = FactMaker(table, name, options, blanks)
+                    if taken := [key for key in maker.predicates() if is_taken(*key)]:
+                        name += "_row" * (taken[0][0] == name)
+                        raise maker.clash(*taken[0])
+                    yield from maker.batches(between(surveyed, 1))
+            if len(names) > 1 and source.form != ".db":
+                yield Remark(f"note: {source.label}: each {kind} is a predicate: {listed(names)}")
+    except TableError as error:
+        if source.name is not None:
+            raise
+        raise _with_directive(error, source.label, name, part) from None
+
+
+def _with_directive(error: TableError, file: str, name: str, part: str) -> SourceError:
+    """A file on a command line has no options, so show where to write them."""
+    *others, last = error.faults
+    options = dict.fromkeys(each.option for each in error.faults if each.option)
+    if not options and "built-in" not in last.cause:
+        return error
+    if not part and last.label != file:
+        part = f"sheet({atom(last.label[len(file) + 1 : -1])})"
+    written = ", ".join(filter(None, dict.fromkeys([part, *options])))
+    directive = f":- load_facts({atom(file)}, {atom(name)}, [{written}])."
+    ending = f"\nTo do so, load the file from a rule file:\n    {directive}"
+    return SourceError([*(each.diagnostic() for each in others), last.diagnostic(ending)])
+
+
+class FactMaker:
+    def __init__(self, table: Table, name: str, options: Options, blanks: Iterator[int]) -> None:
+        self._table, self._name, self._options, self._blanks = table, name, options, blanks
+        self._key = None if options.key is None else table.index(options.key)
+        self._required = list(dict.fromkeys(map(table.index, options.required)))
+        self._properties = {  # the predicate of each column but the key
+            index: options.prefix + column
+            for index, column in enumerate(table.names)
+            if self._key not in (None, index)
+        }
+        self._lines: dict[Any, int] = {}  # of each key so far
+        self._empty: Counter[str] = Counter()  # cells, by column
+        self._undecided: list[str] = []  # their descriptions, of which only the first are filled in
+        self._repeated = 0
+
+    def predicates(self) -> dict[tuple[str, int], str]:
+        """Return the predicates that the table gives, each with its doc comment."""
+        name, names = atom(self._name), self._table.names
+        if self._key is None:
+            parameters = ", ".join(f"?{each.title().replace('_', '')}" for each in names)
+            return {(self._name, len(names)): f"%! {name}({parameters})"}
+        found = {(self._name, 1): f"%! {name}(?Key)\n%  Key is {_one(self._name)}."}
+        for index, column in self._properties.items():
+            words = " ".join(names[index].lower().split("_"))
+            found[column, 2] = f"%! {atom(column)}(?Key, ?Value)\n%  the {words} of Key is Value."
+        return found
+
+    def clash(self, name: str, arity: int) -> TableError:
+        cause = f"the facts would be {atom(name)}/{arity}, which is a built-in predicate"
+        if name == self._name:
+            return self._table.fail(1, cause, "give them another name")
+        remedy = "rename the column with {}, or all of them with prefix(Atom)"
+        option = f"rename([{atom(name)}:{atom(f'{self._name}_{name}')}])"
+        return self._table.fail(self._table.header_line, cause, remedy, option)
+
+    def batches(self, progress: Progress) -> Iterator[Batch]:
+        table = self._table
+        for (name, arity), doc in self.predicates().items():
+            yield Declared(name, arity, doc)
+        if self._key is not None and self._options.repeated_keys == "last":
+            for block, _ in table.blocks():
+                self._lines.update(
+                    zip(_hashable(block.columns[self._key]), block.lines, strict=True)
+                )
+        for block, empty in table.blocks():
+            self._empty.update(dict(zip(table.names, empty, strict=True)))
+            firsts = None
+            if self._key is not None:
+                block, firsts = self._by_key(block, self._key, empty[self._key])
+            if any(empty[index] for index in self._required):
+                kept = yield from self._decided(block)
+                block, firsts = only(block, kept), firsts and list(compress(firsts, kept))
+            yield from self._facts(block, empty, firsts)
+            progress(block.done)
+        columns = table.columns
+        yield Decimals(any(c.has_money for c in columns), any(c.has_floats for c in columns))
+        yield from (Remark(f"note: {table.label}: {text}") for text in self._remarks())
+
+    def _by_key(self, block: Block, index: int, empty: int) -> tuple[Block, list[bool] | None]:
+        """Return the rows to take, and if some repeat a key, which of them do not."""
+        table, policy = self._table, self._options.repeated_keys
+        name = atom(table.names[index])
+        if empty and index not in self._required:
+            line = block.lines[block.columns[index].index(None)]
+            remedy = "fill it in, or count such rows as undecided with {}"
+            raise table.fail(line, f"the key {name} is empty", remedy, f"required([{name}])")
+        keys = _hashable(block.columns[index])
+        lines = list(map(self._lines.setdefault, keys, block.lines))
+        if lines == list(block.lines):
+            return block, None
+        firsts = [
+            key is None or first == line
+            for key, first, line in zip(keys, lines, block.lines, strict=True)
+        ]
+        if policy is None and not all(firsts):
+            at = firsts.index(False)
+            value = shown(write_term(block.columns[index][at]))
+            cause = f"the key {name} is {value} again, as in row {lines[at]}"
+            remedy = "mend it, or say which row counts with {}, or last or all"
+            raise table.fail(block.lines[at], cause, remedy, "repeated_keys(first)")
+        if policy == "all":
+            return block, firsts
+        self._repeated += firsts.count(False)
+        return only(block, firsts), None
+
+    def _decided(self, block: Block) -> Any:
+        """Yield the rows that lack a required cell, and return which rows do not."""
+        table, kept = self._table, []
+        for line, row in zip(block.lines, zip(*block.columns, strict=True), strict=True):
+            lacking = tuple(table.names[index] for index in self._required if row[index] is None)
+            kept.append(not lacking)
+            if lacking:
+                values = [self._blank() if value is None else value for value in row]
+                key = values if self._key is None else values[self._key]
+                yield Undecided(self._name, key, lacking, line, table.label)
+                is_named = self._key is not None and row[self._key] is not None
+                who = f"{write_term(key, quoted=True)}, " if is_named else ""
+                is_shown = len(self._undecided) < 5
+                self._undecided.append(
+                    f"row {line} ({who}no {listed(lacking)})" if is_shown else ""
+                )
+        return kept
+
+    def _blank(self) -> Compound:
+        return Compound(BLANK, (next(self._blanks),))
+
+    def _facts(self, block: Block, empty: list[int], firsts: list[bool] | None) -> Iterator[Facts]:
+        label, lines = self._table.label, block.lines
+        if self._key is None:
+            columns = [
+                [self._blank() if value is None else value for value in values] if count else values
+                for values, count in zip(block.columns, empty, strict=True)
+            ]
+            yield Facts(self._name, list(zip(*columns, strict=True)), lines, label)
+            return
+        keys = block.columns[self._key]
+        given = [(self._name, [keys], firsts)]
+        for index, name in self._properties.items():
+            values = block.columns[index]
+            kept = [value is not None for value in values] if empty[index] else None
+            given.append((name, [keys, values], kept))
+        for name, columns, kept in given:
+            some = only(Block(columns, lines, 0), kept) if kept else Block(columns, lines, 0)
+            yield Facts(name, list(zip(*some.columns, strict=True)), some.lines, label)
+
+    def _remarks(self) -> Iterator[str]:
+        yield from self._table.remarks
+        if empty := +self._empty:
+            where = listed(f"{count:,} in {name}" for name, count in empty.items())
+            yield f"{counted(empty.total(), 'blank cell')}: {where}"
+        if self._repeated:
+            yield f"left out {counted(self._repeated, 'row')} with a repeated key"
+        if rows := self._undecided:
+            yield f"{counted(len(rows), 'row')} undecided, with no facts: {listed(rows, 5)}"
+
+
+def _hashable(keys: list[Any]) -> list[Any]:
+    if list not in set(map(type, keys)):
+        return keys
+    return [(write_term(key, quoted=True),) if isinstance(key, list) else key for key in keys]
+
+
+def _one(name: str) -> str:
+    """Return `an applicant` for applicant, and `one of the people` for people."""
+    words = " ".join(name.lower().split("_"))
+    if words in PLURALS or (words.endswith("s") and not words.endswith(("ss", "us", "is"))):
+        return f"one of the {words}"
+    is_vowel = words.startswith(tuple("aeiou")) and not words.startswith(("us", "uni", "eu"))
+    return f"{'an' if is_vowel else 'a'} {words}"

@@ -1,0 +1,117 @@
+"""Finding the header among the first rows of a sheet or a CSV file."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import pairwise
+
+from kb.data.faults import Fault, TableError, shown
+from kb.data.grid import Cell
+from kb.data.survey import classify
+
+SAMPLED_ROWS = 100
+MOST_TITLE_ROWS = 30
+YEAR = re.compile(r"(19|20)\d\d")
+Row = tuple[int, Sequence[Cell]]  # with its line
+
+
+@dataclass
+class Heading:
+    """The header's cells, which are empty if there is none, and the last line before the data."""
+
+    cells: list[str]
+    line: int
+    remarks: list[str] = field(default_factory=list)
+
+
+def find_heading(
+    label: str, rows: list[Row], wanted: int | None, banners: Collection[int] = ()
+) -> Heading:
+    """Return the heading, given the first rows that are not blank, from line `wanted` if any.
+
+    `banners` are the lines that have a cell merged across columns.
+    """
+    if wanted and (not rows or rows[0][0] != wanted):
+        raise TableError(Fault(label, wanted, "this row is empty, so it cannot be the header"))
+    if not rows:
+        return Heading([], 0)
+    start = _titles(rows, banners) if wanted is None else 0
+    line, cells = rows[start]
+    remarks = []
+    if start:
+        titles = f"row {rows[0][0]}" if start == 1 else f"rows {rows[0][0]} to {rows[start - 1][0]}"
+        remarks.append(f"took {titles} for a title, and row {line} for the header")
+    if wanted is None and _is_data(label, rows[start:], is_titled=start > 0):
+        remarks.append(f"row {line} looks like data, not a header; header({line}) says otherwise")
+    elif wanted != 0:
+        return Heading([str(cell) for cell in cells], line, remarks)
+    return Heading([""] * len(cells), line - 1, remarks)
+
+
+def _filled(cells: Sequence[Cell]) -> int:
+    return sum(cell != "" for cell in cells)
+
+
+def _kind(cell: Cell) -> str:
+    if isinstance(cell, int | Decimal):
+        return "number"
+    kind = classify(cell)[0] if isinstance(cell, str) and cell else ""
+    return {"number": "number", "code": "number", "date": "date", "unordered": "date"}.get(kind, "")
+
+
+def _titles(rows: list[Row], banners: Collection[int]) -> int:
+    """Return how many rows stand above the header."""
+    counts = Counter(_filled(cells) for _, cells in rows[1:])
+    width = max(counts, key=lambda count: (counts[count], count), default=0)
+    for number in range(min(MOST_TITLE_ROWS, len(rows))):
+        if not _is_title(rows[number], rows[number + 1 : MOST_TITLE_ROWS + 1], width, banners):
+            return number
+    return 0
+
+
+def _is_title(row: Row, later: list[Row], width: int, banners: Collection[int]) -> bool:
+    """Tell whether a row is no header for the later ones, which mostly fill `width` cells."""
+    line, cells = row
+    filled, first = _filled(cells), str(next(cell for cell in cells if cell != ""))
+    worded = [(at, each) for at, each in later if not any(map(_kind, each))]
+    if first.startswith("# ") and worded and (filled < width or later[0][0] > line + 1):
+        return True
+    wider = [at for at, each in later if _filled(each) > filled]
+    header = next((at for at, _ in worded if at in wider), None)
+    if filled == 1 and wider:
+        is_corner = len(cells) == 2 and not cells[0] and later[0][0] == line + 1
+        return width > 1 and not is_corner
+    # A row of two cells or more is the header, unless something sets it apart.
+    return header is not None and (
+        line in banners
+        or first.endswith(":")
+        or (header == wider[0] and 2 * filled <= width)
+        or (header == wider[0] and filled < width and any(map(_kind, cells)))
+        or (header == wider[0] and filled < width and header - 1 not in dict([row, *later]))
+    )
+
+
+def _is_data(label: str, rows: list[Row], is_titled: bool) -> bool:
+    """Tell whether the first row has a number or a date above others, where names should be."""
+    (line, cells), below = rows[0], [row for _, row in rows[1:]]
+    alike = [
+        str(cell)
+        for place, cell in enumerate(cells)
+        if _kind(cell) and any(place < len(row) and _kind(row[place]) for row in below or [cells])
+    ]
+    years = [cell for cell in alike if YEAR.fullmatch(cell)]
+    if not alike or (years == alike and len(years) > 1 and _is_series(years)):
+        return False
+    if is_titled or years == alike:
+        cause = f"this row has {shown(alike[0])}, so it could be the header or data"
+        remedy = "name the header's row, as in {}, or say header(none)"
+        remedy += "; a file of one column may need separator(tab)" * is_titled
+        raise TableError(Fault(label, line, cause, remedy, f"header({line})"))
+    return True
+
+
+def _is_series(years: list[str]) -> bool:
+    steps = {int(later) - int(earlier) for earlier, later in pairwise(years)}
+    return len(steps) == 1 and (len(years) > 2 or steps <= {1, -1})
