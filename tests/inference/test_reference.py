@@ -35,7 +35,7 @@ THEMES = {
     "Grammars": "grammar dcg_basics dcg_high_order pure_input",
     "Reading and writing": "reading character_io readutil output capture listing csv",
     "Streams and files": "opening stream_properties files",
-    "Loading and declarations": "consulting declarations expansion main",
+    "Loading and declarations": "consulting importing declarations expansion main",
     "Errors and messages": "error reporting debug",
     "Rule tests": "testing plunit",
     "Flags, time and statistics": "flags clock calendar date dates statistics",
