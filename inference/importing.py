@@ -51,7 +51,8 @@ class Import:
         if source.form == ".ged":
             from kb.data.gedcom import read_gedcom
 
-            return read_gedcom(source.path, source.label, runtime.origins.prefix(source.path))
+            prefix = runtime.origins.prefix(source.path)
+            return read_gedcom(source.path, source.label, prefix, self._report)
         from kb.data.facts import read_facts
 
         options = replace(source.options or Options(), exact=runtime.loader.is_exact())

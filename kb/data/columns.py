@@ -9,7 +9,7 @@ from typing import Any
 
 from kb.data.dates import DateStyle
 from kb.data.faults import BadCell, atom
-from kb.data.grid import Cell, Given, Grid, Nested, Pair, Unreadable
+from kb.data.grid import Cell, Given, Grid, Nested, Structure, Unreadable
 from kb.data.numbers import ENGLISH_UNITS, NumberStyle, in_range, read_numeral
 from kb.data.options import ORDERS, Options
 from kb.data.survey import ERRORS, PLACEHOLDERS, Survey
@@ -46,11 +46,12 @@ class Column(dict[str, Term | None]):
         )
         self.is_exact = options.exact
         self.has_floats = False  # which would have been exact, had the options said so
+        self._exact: dict[str, int | Fraction] = {}  # by their plain digits
         self.is_guessed = False  # that the comma of 1,200 separates thousands
         mark = options.decimal_mark or self._mark(setting, units)
         self._numbers = NumberStyle(mark, None if declared else (units or [""])[0])
         order = declared if declared in ORDERS else options.date_order or self._order(setting)
-        self._dates = DateStyle(order, options.years_from)
+        self._dates = DateStyle(order, options.years_from, self._grid.epoch if declared else None)
         self._is_regular = (
             self.type in ("number", "decimal")
             and survey.is_regular
@@ -112,8 +113,10 @@ class Column(dict[str, Term | None]):
         if not self.is_exact:
             self.has_floats = True
             return [float(cell) if "." in cell else int(cell) if cell else None for cell in cells]
-        exact = {cell: _exact(cell, places) for cell in set(cells) if cell}
-        return list(map(exact.get, cells))
+        known = self._exact if len(self._exact) < REMEMBERED else {}
+        known.update((cell, _exact(cell, places)) for cell in set(cells).difference(known) if cell)
+        self._exact = known
+        return list(map(known.get, cells))
 
     def __missing__(self, cell: str) -> Term | None:
         if len(self) >= REMEMBERED:
@@ -145,8 +148,8 @@ class Column(dict[str, Term | None]):
         """Return a term in which the numbers that JSON left as Decimals are terms too."""
         if isinstance(value, Decimal):
             return self._number(value)
-        if isinstance(value, Pair):
-            return Compound("-", (value.key, self._nested(value.value)))
+        if isinstance(value, Structure):
+            return Compound(value.name, tuple(map(self._nested, value.parts)))
         return list(map(self._nested, value)) if isinstance(value, Nested) else value
 
     def _text(self, cell: str | int | Decimal) -> Term | None:

@@ -10,7 +10,7 @@ from typing import Any
 from kb.data.faults import shown
 from kb.data.grid import BLOCK_ROWS, Block, Cell, Exact, Given, Grid, Request, Unreadable
 from kb.diagnostics import SourceError
-from kb.terms import variables
+from kb.terms import String, variables
 
 VIEW_SECONDS = 60  # that a view may take, since a recursive one need never end
 
@@ -80,8 +80,8 @@ def _grid(request: Request, db: sqlite3.Connection, name: str, is_view: bool) ->
                 lines = columns.pop() if has_ids else range(count + 1, count + len(rows) + 1)
                 count += len(rows)
                 cells = [
-                    list(map(_reader(*each), values))
-                    for *each, values in zip(types, columns, strict=True)
+                    list(map(_reader(each), values))
+                    for each, values in zip(types, columns, strict=True)
                 ]
                 yield Block(cells, lines, count / max(total, count))
 
@@ -109,9 +109,13 @@ def _type(declared: str) -> str | None:
 
 
 def _reader(declared: str) -> Callable[[Any], Cell]:
-    if declared == "PROLOG TEXT":
-        return _term
-    return _decimal if declared == "DECIMAL TEXT" else _cell
+    """Return how to read a column. These three types are those that `hornbook export` writes."""
+    readers = {"PROLOG TEXT": _term, "DECIMAL TEXT": _decimal, "STRING TEXT": _string}
+    return readers.get(declared, _cell)
+
+
+def _string(value: Any) -> Cell:
+    return Given(String(value)) if type(value) is str else _cell(value)
 
 
 def _cell(value: Any) -> Cell:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from kb.data.faults import BadCell
 from kb.terms import Compound
@@ -64,10 +64,13 @@ class DateStyle:
 
     order: str | None
     years_from: int | None
+    epoch: date | None  # if the column is known to hold dates, so that 46387 can be one
 
     def read(self, text: str) -> Compound | None:
         """Return the date, less any time of day, or None if the text is not written as one."""
-        if re.fullmatch("[0-9]{8}", text):
+        if self.epoch and re.fullmatch(r"[1-7][0-9]{4}(\.[0-9]+)?", text):
+            text = (self.epoch + timedelta(int(text[:5]))).isoformat()
+        elif self.epoch and re.fullmatch("[0-9]{8}", text):
             ends = (2, 4) if self.order in ("dmy", "mdy") else (4, 6)
             text = f"{text[: ends[0]]}-{text[ends[0] : ends[1]]}-{text[ends[1] :]}"
         parts = _parts(text)

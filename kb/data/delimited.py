@@ -13,9 +13,10 @@ from kb.data.grid import Block, Grid, Request, by_column
 from kb.data.heading import SAMPLED_ROWS, Row, find_heading
 from kb.data.text import TextFile
 
-BLOCK_CHARACTERS = 1 << 17
+BLOCK_CHARACTERS = 1 << 16
 SEPARATORS = "\t;,|"  # of two that fit as well, the one that is rarer in text comes first
 DECLARED = re.compile(r'"?sep=(.)"?\s*')  # Excel's own first line
+ROW_END = "\x01"
 INVISIBLE = "\ufeff\u200b\x1a"
 
 
@@ -41,7 +42,7 @@ class Delimited:
         self.text = TextFile(request)
         self._quote = self._options.quote
         with self.text.opened() as file:
-            lines = file.readlines(BLOCK_CHARACTERS)
+            lines = file.readlines(2 * BLOCK_CHARACTERS)
         declared = DECLARED.fullmatch(lines[0]) if lines else None
         self._start = max((self._options.header or 1) - 1, bool(declared))  # lines to pass over
         self.separator = self._options.separator or (declared[1] if declared else "")
@@ -55,11 +56,7 @@ class Delimited:
             raise request.fail(1, "the separator is also the quote", "add {}", "quote(none)")
         quote, separator = re.escape(self._quote), re.escape(self.separator)
         self._padding = re.compile(rf"(?<={quote})[^\S\n{separator}]+(?={separator}|$)")
-        self._spaces = "".join(
-            char
-            for char in map(chr, range(33))
-            if char.isspace() and char not in f"\n{self.separator}"
-        )
+        self._untidy = set(" \t\v\f\x1a\x1c\x1d\x1e\x1f'") - {self.separator}
 
     def _reader(self, lines: Any, separator: str, strict: bool = True) -> Any:
         quoting = csv.QUOTE_MINIMAL if self._quote else csv.QUOTE_NONE
@@ -73,16 +70,20 @@ class Delimited:
         )
 
     def _fit(self, lines: list[str], separator: str) -> int:
-        """Return how many rows a separator cuts into the same number of cells, two or more."""
+        """Score a separator by the rows that it cuts into the same number of cells. 0 is none."""
         try:
-            rows = [row for row in self._reader(lines, separator, strict=False) if any(row)]
+            widths = [len(row) for row in self._reader(lines, separator, strict=False) if any(row)]
         except (csv.Error, ValueError):
             return 0
-        widths = Counter(map(len, rows))
-        single = widths.pop(1, 0)
-        most = max(widths.values(), default=0)
-        is_first = bool(rows) and len(rows[0]) > 1
-        return 2 * most + is_first if is_first or most > min(single, 1) >= single - most else 0
+        counts = Counter(width for width in widths if width > 1)
+        if not counts:
+            return 0
+        usual = max(counts, key=lambda width: (counts[width], width))
+        start = widths.index(usual)
+        misfits = len(widths) - start - counts[usual]
+        if widths[0] == 1 and (counts[usual] < 2 or misfits >= counts[usual]):
+            return 0
+        return max(1, 2 * (counts[usual] - misfits) + 3 * (widths[:2] == [usual, usual]))
 
     def first_rows(self) -> list[Row]:
         rows: list[Row] = []
@@ -103,47 +104,54 @@ class Delimited:
             line = sum(1 for _ in islice(file, header_line - 1 if any(header) else header_line))
             if any(header):
                 line = self._parse([file.readline()], file, line)[2]
-            while (not last or line < last) and (lines := file.readlines(BLOCK_CHARACTERS)):
-                lines = lines[: last - line] if last else lines
-                text = "".join(lines)
+            while (not last or line < last) and (text := file.read(BLOCK_CHARACTERS)):
+                text = (text + file.readline()).removesuffix("\n")
                 self.text.require_text(text, line + 1)
-                if columns := self._split(text, len(lines), len(header)):
-                    block = Block(columns, range(line + 1, line + len(lines) + 1), self.text.done)
-                    line += len(lines)
+                count = text.count("\n") + 1
+                is_cut = last and line + count > last
+                if not is_cut and (columns := self._split(text, count, len(header))):
+                    block = Block(columns, range(line + 1, line + count + 1), self.text.done)
+                    is_tidy = text.isascii() and not any(map(text.__contains__, self._untidy))
+                    line += count
                 else:
-                    rows, starts, line = self._parse(lines, file, line)
-                    block = self._squared(rows, starts, header)
-                if (
-                    not columns
-                    or not text.isascii()
-                    or any(map(text.__contains__, self._spaces + "'\x1a"))
-                ):
+                    lines = [f"{each}\n" for each in text.split("\n")]
+                    rows, starts, line = self._parse(lines, file, line, last and last - line)
+                    block, is_tidy = self._squared(rows, starts, header), False
+                if not is_tidy:
                     block.columns = list(map(_tidy, block.columns))
-                if block.lines:
-                    yield block
+                yield block
 
     def _split(self, text: str, count: int, width: int) -> list[list[str]] | None:
-        """Return the columns of lines that have no quotes and no ragged row, at one stroke."""
-        if self._quote and self._quote in text:
+        """Return the columns of some lines at one stroke, unless a row is ragged or spans lines.
+
+        The lines are read as one row, in which a marker cell stands for each line end.
+        """
+        if ROW_END in text:
             return None
         separator = self.separator
-        cells = text.removesuffix("\n").replace("\n", f"{separator}\n{separator}").split(separator)
-        if (
-            len(cells) != count * (width + 1) - 1
-            or cells[width :: width + 1].count("\n") < count - 1
-        ):
+        text = text.replace("\n", f"{separator}{ROW_END}{separator}")
+        try:
+            is_quoted = self._quote and self._quote in text
+            cells = next(self._reader([text], separator)) if is_quoted else text.split(separator)
+        except csv.Error:
+            return None
+        ends = cells[width :: width + 1]
+        if len(cells) != count * (width + 1) - 1 or ends.count(ROW_END) != count - 1:
             return None
         return [cells[place :: width + 1] for place in range(width)]
 
     def _parse(
-        self, lines: list[str], file: TextIO, line: int
+        self, lines: list[str], file: TextIO, line: int, most: int | None = None
     ) -> tuple[list[list[str]], list[int], int]:
-        """Return the rows that start in `lines`, the line of each, and the last line read."""
+        """Return the rows that start in `lines`, or in the first `most` of them.
+
+        With them come the line of each, and the last line that was read.
+        """
         rows: list[list[str]] = []
         starts, taken = [], 0
         source = chain(lines, iter(file.readline, ""))
         reader = self._reader(source, self.separator)
-        while taken < len(lines):
+        while taken < min(len(lines), most or len(lines)):
             starts.append(line + taken + 1)
             try:
                 rows.append(next(reader))
@@ -207,5 +215,7 @@ def _tidy(cells: list[str]) -> list[str]:
     joined = "".join(cells)
     if any(map(joined.__contains__, INVISIBLE)):
         cells = [cell.strip().strip(INVISIBLE) for cell in cells]
+    if "\xa0" in joined:
+        cells = [cell.replace("\xa0", " ") for cell in cells]
     cells = list(map(str.strip, cells))
     return list(map(from_text, cells)) if "'" in joined else cells

@@ -1,7 +1,8 @@
 """Turning tables into facts: one for each row, or with a key, one for each cell."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import compress
@@ -10,17 +11,36 @@ from typing import Any
 from kb.data.batches import BLANK, Batch, Decimals, Declared, Facts, Remark, Undecided
 from kb.data.faults import TableError, atom, counted, listed, shown
 from kb.data.grid import Block, Request
+from kb.data.keys import Keys
 from kb.data.names import name_of
 from kb.data.options import Options
 from kb.data.table import Progress, Table, grids, only, reading
 from kb.diagnostics import SourceError
 from kb.sources import DataSource
-from kb.terms import Compound
+from kb.terms import Compound, Term
 from kb.writer import write_term
 
 PLURALS = ("people", "children", "men", "women", "staff", "data")
+# Library predicates that rules often call, and that a column of the same name would hide
+OFTEN_CALLED = {(name, 2) for name in ("length", "member", "last", "format", "reverse", "append")}
 SHARES = {".csv": (0, 0.3), ".tsv": (0, 0.3), ".db": (0, 0.4)}  # of the work, before each pass
 SPOOLED_SHARES = (0.7, 0.8)
+
+
+class Rows(Sequence[Sequence[Term]]):
+    """Columns seen as rows. No row outlives its use, so the garbage collector stays idle."""
+
+    def __init__(self, columns: list[list[Term]]) -> None:
+        self._columns = columns
+
+    def __len__(self) -> int:
+        return len(self._columns[0])
+
+    def __getitem__(self, index: Any) -> Any:
+        return [column[index] for column in self._columns]
+
+    def __iter__(self) -> Iterator[Sequence[Term]]:
+        return zip(*self._columns, strict=True)
 
 
 def read_facts(
@@ -90,21 +110,22 @@ class FactMaker:
             for index, column in enumerate(table.names)
             if self._key not in (None, index)
         }
-        self._lines: dict[Any, int] = {}  # of each key so far
         self._empty: Counter[str] = Counter()  # cells, by column
         self._undecided: list[str] = []  # their descriptions, of which only the first are filled in
-        self._repeated = 0
+        self._keys = None if self._key is None else Keys(table, self._key, options.repeated_keys)
 
     def predicates(self) -> dict[tuple[str, int], str]:
         """Return the predicates that the table gives, each with its doc comment."""
         name, names = atom(self._name), self._table.names
         if self._key is None:
-            parameters = ", ".join(f"?{each.title().replace('_', '')}" for each in names)
+            parameters = ", ".join(
+                f"?{''.join(filter(str.isalnum, each.title()))}" for each in names
+            )
             return {(self._name, len(names)): f"%! {name}({parameters})"}
         found = {(self._name, 1): f"%! {name}(?Key)\n%  Key is {_one(self._name)}."}
         for index, column in self._properties.items():
-            words = " ".join(names[index].lower().split("_"))
-            found[column, 2] = f"%! {atom(column)}(?Key, ?Value)\n%  the {words} of Key is Value."
+            sentence = _about(names[index], self._table.columns[index].type == "date")
+            found[column, 2] = f"%! {atom(column)}(?Key, ?Value)\n%  {sentence}."
         return found
 
     def clash(self, name: str, arity: int) -> TableError:
@@ -119,16 +140,11 @@ class FactMaker:
         table = self._table
         for (name, arity), doc in self.predicates().items():
             yield Declared(name, arity, doc)
-        if self._key is not None and self._options.repeated_keys == "last":
-            for block, _ in table.blocks():
-                self._lines.update(
-                    zip(_hashable(block.columns[self._key]), block.lines, strict=True)
-                )
         for block, empty in table.blocks():
             self._empty.update(dict(zip(table.names, empty, strict=True)))
             firsts = None
-            if self._key is not None:
-                block, firsts = self._by_key(block, self._key, empty[self._key])
+            if self._keys:
+                block, firsts = self._keys.take(block, self._key in self._required)
             if any(empty[index] for index in self._required):
                 kept = yield from self._decided(block)
                 block, firsts = only(block, kept), firsts and list(compress(firsts, kept))
@@ -138,34 +154,7 @@ class FactMaker:
         yield Decimals(any(c.has_money for c in columns), any(c.has_floats for c in columns))
         yield from (Remark(f"note: {table.label}: {text}") for text in self._remarks())
 
-    def _by_key(self, block: Block, index: int, empty: int) -> tuple[Block, list[bool] | None]:
-        """Return the rows to take, and if some repeat a key, which of them do not."""
-        table, policy = self._table, self._options.repeated_keys
-        name = atom(table.names[index])
-        if empty and index not in self._required:
-            line = block.lines[block.columns[index].index(None)]
-            remedy = "fill it in, or count such rows as undecided with {}"
-            raise table.fail(line, f"the key {name} is empty", remedy, f"required([{name}])")
-        keys = _hashable(block.columns[index])
-        lines = list(map(self._lines.setdefault, keys, block.lines))
-        if lines == list(block.lines):
-            return block, None
-        firsts = [
-            key is None or first == line
-            for key, first, line in zip(keys, lines, block.lines, strict=True)
-        ]
-        if policy is None and not all(firsts):
-            at = firsts.index(False)
-            value = shown(write_term(block.columns[index][at]))
-            cause = f"the key {name} is {value} again, as in row {lines[at]}"
-            remedy = "mend it, or say which row counts with {}, or last or all"
-            raise table.fail(block.lines[at], cause, remedy, "repeated_keys(first)")
-        if policy == "all":
-            return block, firsts
-        self._repeated += firsts.count(False)
-        return only(block, firsts), None
-
-    def _decided(self, block: Block) -> Any:
+    def _decided(self, block: Block) -> Generator[Undecided, None, list[bool]]:
         """Yield the rows that lack a required cell, and return which rows do not."""
         table, kept = self._table, []
         for line, row in zip(block.lines, zip(*block.columns, strict=True), strict=True):
@@ -193,7 +182,7 @@ class FactMaker:
                 [self._blank() if value is None else value for value in values] if count else values
                 for values, count in zip(block.columns, empty, strict=True)
             ]
-            yield Facts(self._name, list(zip(*columns, strict=True)), lines, label)
+            yield Facts(self._name, Rows(columns), lines, label)
             return
         keys = block.columns[self._key]
         given = [(self._name, [keys], firsts)]
@@ -203,23 +192,29 @@ class FactMaker:
             given.append((name, [keys, values], kept))
         for name, columns, kept in given:
             some = only(Block(columns, lines, 0), kept) if kept else Block(columns, lines, 0)
-            yield Facts(name, list(zip(*some.columns, strict=True)), some.lines, label)
+            yield Facts(name, Rows(some.columns), some.lines, label)
 
     def _remarks(self) -> Iterator[str]:
         yield from self._table.remarks
+        for name, arity in sorted(OFTEN_CALLED & self.predicates().keys()):
+            yield f"its {name}/{arity} hides the library's; load_facts can give it another name"
         if empty := +self._empty:
             where = listed(f"{count:,} in {name}" for name, count in empty.items())
             yield f"{counted(empty.total(), 'blank cell')}: {where}"
-        if self._repeated:
-            yield f"left out {counted(self._repeated, 'row')} with a repeated key"
+        if self._keys and self._keys.left_out:
+            yield f"left out {counted(self._keys.left_out, 'row')} with a repeated key"
         if rows := self._undecided:
             yield f"{counted(len(rows), 'row')} undecided, with no facts: {listed(rows, 5)}"
 
 
-def _hashable(keys: list[Any]) -> list[Any]:
-    if list not in set(map(type, keys)):
-        return keys
-    return [(write_term(key, quoted=True),) if isinstance(key, list) else key for key in keys]
+def _about(column: str, is_date: bool) -> str:
+    """Return the sentence for a column's fact."""
+    words = " ".join(column.lower().split("_"))
+    first, last = words.split(" ")[0], words.split(" ")[-1]
+    if words == "born" and is_date:
+        return "Key was born on Value"
+    is_verb = first in ("is", "has", "can", "born") or re.fullmatch(r"\w{2,}[^e]ed|at|on|by", last)
+    return f"for Key, {words} is Value" if is_verb else f"the {words} of Key is Value"
 
 
 def _one(name: str) -> str:

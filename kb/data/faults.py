@@ -46,7 +46,9 @@ class BadCell(Exception):
 
 def atom(text: str) -> str:
     """Return text as it is written in an option."""
-    return write_term(text, quoted=True)
+    written = write_term(text, quoted=True)
+    is_symbol = written == text and not text[:1].isalpha()
+    return "'" + text.replace("\\", "\\\\") + "'" if is_symbol else written
 
 
 def shown(value: object) -> str:

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from datetime import date
 from decimal import Decimal
 from itertools import islice
 from pathlib import Path
@@ -31,20 +32,22 @@ class Nested(list[Any]):
 
 
 @dataclass(frozen=True)
-class Pair:
-    """A member of a nested object."""
+class Structure:
+    """A compound term from JSON, whose Decimals wait likewise."""
 
-    key: str
-    value: Any
+    name: str
+    parts: tuple[Any, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Given:
     """A cell that has no type of a column's: a term, or a JSON array."""
 
-    term: Term | Nested
+    term: Term | Nested | Structure
 
     def __str__(self) -> str:
+        if isinstance(self.term, Structure):
+            return f"{self.term.name}(...)"
         return "[...]" if isinstance(self.term, list) else write_term(self.term)
 
 
@@ -87,6 +90,7 @@ class Grid:
     is_typed: bool = False
     types: dict[int, str] = field(default_factory=dict)
     trusted: str = "."
+    epoch: date = date(1899, 12, 30)  # from which a spreadsheet numbers the days
     spare: set[int] = field(default_factory=set)
     remarks: list[str] = field(default_factory=list)
 

@@ -82,7 +82,8 @@ def _is_title(row: Row, later: list[Row], width: int, banners: Collection[int]) 
     header = next((at for at, _ in worded if at in wider), None)
     if filled == 1 and wider:
         is_corner = len(cells) == 2 and not cells[0] and later[0][0] == line + 1
-        return width > 1 and not is_corner
+        is_sparse = header == later[0][0] and all(len(each) > 1 for _, each in later)
+        return (width > 1 or is_sparse) and not is_corner
     # A row of two cells or more is the header, unless something sets it apart.
     return header is not None and (
         line in banners

@@ -8,11 +8,12 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from kb.data.faults import TableError, shown
-from kb.data.grid import MOST_COLUMNS, Block, Cell, Given, Grid, Nested, Pair, Request, Spool
+from kb.data.grid import MOST_COLUMNS, Block, Cell, Given, Grid, Nested, Request, Spool, Structure
 from kb.data.text import TextFile
 from kb.sources import MAX_SOURCE_BYTES
 
 MOST_DEPTH = 100  # of arrays and objects within a row
+ARRAY = re.compile(r"\s*\[\s*\{")  # which is JSON, whatever the file's name says
 SPACE = re.compile(r"\s*")
 Record = tuple[int, Any]  # a value, with its line
 
@@ -35,7 +36,7 @@ DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=Decimal, parse
 def read_grids(request: Request, by_line: bool) -> Iterator[Grid]:
     file = TextFile(request)
     with file.opened() as text:
-        if by_line:
+        if by_line and not ARRAY.match(file.start):
             lines = (Document(request, line, at) for at, line in enumerate(text, 1) if line.strip())
             records = (record for line in lines for record in line.values())
             yield _grid(request, "", records, file)
@@ -145,6 +146,11 @@ class Document:
             value, self._at = DECODER.raw_decode(self._text, self._at)
         except json.JSONDecodeError as error:
             cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+            before, after = self._text[: error.pos].rstrip(), self._text[error.pos :]
+            if after.startswith(("//", "/*", "#")):
+                cause = "it cannot have comments"
+            elif before.endswith(",") and after.startswith(("]", "}")):
+                cause = f"no comma may come before {after[0]}"
             raise self._fault(f"this is not JSON: {cause}", error.pos) from None
         except _Refused as error:
             raise self._fault(str(error), self._at) from None
@@ -210,16 +216,24 @@ def _flat(members: dict[str, Any], path: tuple[str, ...]) -> Iterator[tuple[tupl
     if len(path) > MOST_DEPTH:
         raise _Refused("this value is nested too deeply")
     for key, value in members.items():
-        if type(value) is dict:
+        if type(value) is dict and not _is_term(value):
             yield from _flat(value, (*path, key))
         else:
             yield (*path, key), value
 
 
+def _is_term(members: dict[str, Any]) -> bool:
+    """Tell whether an object is a compound term, as Hornbook writes one."""
+    match members:
+        case {"functor": str(), "args": [_, *_]}:
+            return len(members) == 2
+    return False
+
+
 def _cell(value: Any) -> Cell:
     if type(value) is str:
-        return _whole(value).strip()
-    if type(value) is list:
+        return _whole(value).replace("\xa0", " ").strip()
+    if type(value) in (list, dict):
         return Given(_nested(value, 0))
     if value is None or type(value) is bool:
         return "" if value is None else str(value).lower()
@@ -238,9 +252,12 @@ def _nested(value: Any, depth: int) -> Any:
     match value:
         case list():
             return Nested(_nested(each, depth + 1) for each in value)
+        case dict() if _is_term(value):
+            return Structure(_whole(value["functor"]), tuple(_nested(value["args"], depth + 1)))
         case dict():
             return Nested(
-                Pair(_whole(key), _nested(each, depth + 1)) for key, each in value.items()
+                Structure("-", (_whole(key), _nested(each, depth + 1)))
+                for key, each in value.items()
             )
         case None | bool():
             return json.dumps(value)

@@ -4,7 +4,7 @@ import re
 import warnings
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
@@ -33,6 +33,7 @@ MOST_BYTES = 2 << 30  # of a workbook once it is unpacked
 MOST_RATIO = 200  # by which a workbook may grow on unpacking; real ones grow by about 10
 SMALL_BYTES = 16 << 20  # up to which it may grow by any ratio
 MONEY = re.compile(r"[%£¥₠-₿]|\$(?!-)|\b(?:USD|EUR|GBP|CHF)\b")  # `[$-409]` only names a language
+NOTES = re.compile(r"(?i)read ?me|notes?|about|info|instructions|cover|metadata|help")
 UNCALCULATED = Unreadable(
     "a formula whose result was never saved", "open the workbook in a spreadsheet and save it"
 )
@@ -58,6 +59,9 @@ def read_grids(request: Request) -> Iterator[Grid]:
         sheets = {sheet.title: Sheet(request, book, sheet) for sheet in book.worksheets}
         used = [title for title, sheet in sheets.items() if sheet.is_used()]
     shown = [title for title in used if book[title].sheet_state == "visible"]
+    if any(not NOTES.fullmatch(title) for title in shown):
+        with _guarded(request):
+            shown = [title for title in shown if not sheets[title].is_notes()]
     chosen = request.choose(list(sheets), "sheet", shown)
     if not chosen:
         raise request.fail(1, "no sheet has anything in it", "a table needs at least its header")
@@ -65,8 +69,8 @@ def read_grids(request: Request) -> Iterator[Grid]:
         with _guarded(request):
             grid = sheets[title].grid(is_alone=shown == [title])
         if request.options.table is None and title == chosen[0] and used != shown:
-            hidden = listed(atom(each) for each in used if each not in shown)
-            grid.remarks.append(f"left out what is hidden: {hidden}; sheet(Name) reads it")
+            others = listed(atom(each) for each in used if each not in shown)
+            grid.remarks.append(f"left out as hidden or as notes: {others}; sheet(Name) reads one")
         yield grid
 
 
@@ -107,6 +111,11 @@ class Sheet:
     def is_used(self) -> bool:
         return next(self._parsed(lambda done: None), None) is not None
 
+    def is_notes(self) -> bool:
+        """Tell whether this is a page of remarks: so named, and with one cell to a row."""
+        rows = islice(self._parsed(lambda done: None), SAMPLED_ROWS)
+        return bool(NOTES.fullmatch(self._sheet.title)) and all(len(row) == 1 for _, row in rows)
+
     def grid(self, is_alone: bool) -> Grid:
         request, title = self._request, self._sheet.title
         label = request.label if is_alone else request.part_label(title)
@@ -128,9 +137,17 @@ class Sheet:
                     yield by_column([row for _, row in batch], [line for line, _ in batch], done)
 
         title = "" if is_alone else title
-        return Grid(label, heading.cells, heading.line, blocks, title, remarks=heading.remarks)
+        return Grid(
+            label,
+            heading.cells,
+            heading.line,
+            blocks,
+            title,
+            epoch=self._book.epoch.date(),
+            remarks=heading.remarks,
+        )
 
-    def _parsed(self, progress: Any) -> Iterator[tuple[int, Cells]]:
+    def _parsed(self, progress: Callable[[float], None]) -> Iterator[tuple[int, Cells]]:
         book, sheet = self._book, self._sheet
         size = book._archive.getinfo(sheet._worksheet_path).file_size
         with sheet._get_source() as source:
@@ -159,7 +176,9 @@ class Sheet:
             case None:
                 return ""
             case str():
-                return value.replace("_x000D_", "").replace("\r\n", "\n").strip()
+                return (
+                    value.replace("_x000D_", "").replace("\r\n", "\n").replace("\xa0", " ").strip()
+                )
             case bool():
                 return str(value).lower()
             case int() | float():

@@ -21,7 +21,7 @@ ERRORS = re.compile(
 )
 PLACEHOLDERS = re.compile(
     r"[-–—?.*]+|[£$€] ?-|\\n|#?n[./]?a\.?|nan|nat|null|nil|none|missing|unknown|tb[acd]|<na>|"
-    r"-?inf|not (?:known|available|applicable|given)|\((?:blank|null|none)\)",
+    r"-?inf(?:inity)?|not (?:known|available|applicable|given)|\((?:blank|null|none)\)",
     re.IGNORECASE,
 )
 NOT_A_DIGIT = re.compile("[^0-9]")

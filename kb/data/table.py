@@ -193,7 +193,7 @@ class Table:
                     ["" if str(cell) in words else cell for cell in each] for each in columns
                 ]
             has_header = is_repeatable and header[named or 0] in columns[named or 0]
-            if has_header or all("" in cells for cells in columns):
+            if has_header or (not self._grid.is_typed and all("" in each for each in columns)):
                 rows = list(zip(*columns, strict=True))
                 kept = [row.count("") < len(row) for row in rows]
                 for number, row in enumerate(rows if has_header else ()):

@@ -49,8 +49,9 @@ class TextFile:
                 "it is not UTF-8, so it was read as Windows-1252; "
                 "the option encoding(Name) names another"
             )
+        self.start = decode(start)  # a first look, which may not be in the named encoding
         if not request.options.encoding:
-            self.require_text(decode(start), 1)
+            self.require_text(self.start, 1)
 
     def require_text(self, text: str, first_line: int) -> None:
         if "\0" in text:

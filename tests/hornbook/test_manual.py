@@ -3,6 +3,8 @@
 In a page, a `prolog` block that starts with `% name.pl` is a file, a `console` block holds
 commands with their output, and a `pycon` block is a doctest. `...` stands for any text, and
 neither spacing nor the line numbers of bundled files have to match.
+A line that ends in a file's name and a colon, as in "`people.csv`:", makes the next block that
+file; a `sql` block builds a database, and a Markdown table a workbook.
 A `gedcom` block is the file that its `1 FILE` line names.
 
 The tutorial is followed in order, in one folder. There a block that starts with
@@ -11,8 +13,11 @@ The tutorial is followed in order, in one folder. There a block that starts with
 
 import doctest
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 ROOT = Path(__file__).parents[2]
@@ -25,6 +30,11 @@ PAGES = [
     "docs/endings.md",
     "docs/family.md",
     "docs/gedcom.md",
+    "docs/tables.md",
+    "docs/csv.md",
+    "docs/spreadsheets.md",
+    "docs/json.md",
+    "docs/sqlite.md",
     "docs/repl.md",
     "docs/chess.md",
     "docs/chess-rules.md",
@@ -49,6 +59,21 @@ LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 def blocks(page, language):
     text = (ROOT / page).read_text(encoding="utf-8")
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)
+
+
+def write_data_files(page, folder):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    for name, block in re.findall(r"(?ms)`(\w+\.\w+)`:\n\n```(?:csv|json|sql)\n(.*?)^```", text):
+        if name.endswith(".db"):
+            with closing(sqlite3.connect(folder / name)) as db:
+                db.executescript(block)
+        else:
+            (folder / name).write_text(block, encoding="utf-8")
+    for name, table in re.findall(r"`(\w+\.xlsx)`:\n\n((?:\|.*\n)+)", text):
+        book = openpyxl.Workbook()
+        for row in table.splitlines()[2:]:
+            book.active.append([cell.strip() or None for cell in row.split("|")[2:-1]])
+        book.save(folder / name)
 
 
 def any_line_numbers(output):
@@ -76,6 +101,7 @@ def test_a_command_prints_what_is_shown(shell, tmp_path, page, command, output):
     for block in blocks(page, "prolog"):
         if name := re.match(r"% (\w+\.plt?)\n", block):
             (tmp_path / name[1]).write_text(block, encoding="utf-8")
+    write_data_files(page, tmp_path)
     for block in blocks(page, "gedcom"):
         (tmp_path / re.search(r"1 FILE (\S+)", block)[1]).write_text(block, encoding="utf-8")
     assert_shown(output, shell(command)[1])
