@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from inference.kernel.facts import FactReader
 from inference.origins import LINE_BITS, Loaded
 from kb.numerals import parse_numeral
-from kb.reader import Sentence
+from kb.reader import Sentence, Syntax
 from kb.reader.syntax import text_term
 from kb.terms import Number
 
@@ -20,9 +20,10 @@ def read_facts(runtime: "Runtime", loaded: Loaded, module: str, last: Sentence) 
     """Store the facts after `last` whose predicates the source has met. Return where they end."""
     label, text, syntax = loaded.source.label, loaded.source.text, runtime.modules[module].syntax
     decimal = _exact if syntax.is_exact(text, last.end) else float
-    is_standard = loaded.source.bundled and module == "user"
-    quoted = partial(text_term, form="string" if is_standard else syntax.double_quotes)
-    reader = FactReader(runtime.pool.scribe, text, decimal, quoted)
+    if loaded.source.bundled and module == "user":
+        syntax = Syntax()
+    quoted = partial(text_term, form=syntax.double_quotes)
+    reader = FactReader(runtime.pool.scribe, text, decimal, quoted, syntax.operators.uses)
     origin = loaded.number << LINE_BITS | last.place.line + text.count("\n", last.start, last.end)
     name = runtime.db.atom(module)
     at = reader.read_facts(name, loaded.preds, last.end, origin, AT_A_TIME)

@@ -40,10 +40,10 @@ class Store:
 
     def key(self, pred: int) -> tuple[str, int]:
         functor = self.get(pred, Pred.FUNCTOR)
-        return self.db.names[functor_name(functor) >> 3], functor >> 32
+        return self.db.name(functor_name(functor)), functor >> 32
 
     def module(self, pred: int) -> str:
-        return self.db.names[self.get(pred, Pred.MODULE) >> 3]
+        return self.db.name(self.get(pred, Pred.MODULE))
 
     def indicator(self, pred: int) -> Term:
         """Return `Name/Arity`, with the module unless that is `user` or the library."""

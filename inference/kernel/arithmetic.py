@@ -103,7 +103,7 @@ def _apply_to_bag(m: Machine, functor: int) -> int:
 def _ask_host(m: Machine, functor: int, values: list[Term]) -> int:
     if overdue(m):
         poll_now(m)
-    name = m.db.names[functor_name(functor) >> 3]
+    name = m.db.name(functor_name(functor))
     return encode_atomic(m.db, m, m.db.host.evaluate(name, values))
 
 
@@ -230,7 +230,7 @@ def _apply_to_floats(m: Machine, name: int, left: float, right: float) -> int:
 def _is_date(m: Machine, cell: int) -> bool:
     if cell & 7 != Tag.STRUCT or m.cells[cell >> 3] >> 32 != 3:
         return False
-    name: str = m.db.names[functor_name(m.cells[cell >> 3]) >> 3]
+    name: str = m.db.name(functor_name(m.cells[cell >> 3]))
     return name == "date"
 
 

@@ -156,7 +156,7 @@ def decode_atomic(db: Database, area: Area, cell: int) -> Any:
     """Return the value of a dereferenced cell that is neither a variable nor compound."""
     tag = cell & 7
     if tag == Tag.ATOM:
-        return [] if cell == Atom.NIL else db.names[cell >> 3]
+        return [] if cell == Atom.NIL else db.name(cell)
     if tag != Tag.BOX:
         return cell >> 3
     start = cell >> 3
@@ -299,7 +299,7 @@ def _assemble(db: Database, area: Area, cell: int, found: list[Term]) -> None:
         functor = area.cells[cell >> 3]
         start = len(found) - (functor >> 32)
         term = _blank(Compound)
-        _set_functor(term, db.names[functor_name(functor) >> 3])
+        _set_functor(term, db.name(functor_name(functor)))
         _set_args(term, tuple(found[start:]))
         if db.convert is not None and functor >> 32 == 3 and term.functor == "date":
             term = db.convert(term)

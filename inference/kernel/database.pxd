@@ -6,7 +6,7 @@ from inference.kernel.codes.layout cimport Boot, Pred, Route
 from inference.kernel.codes.ops cimport Op
 from inference.kernel.codes.words cimport word
 
-cdef word EXACT_SIZES, MAX_ATOMS, ATOM_WORDS, FIRST_SLOTS, HASH_MASK
+cdef word EXACT_SIZES, MAX_ATOMS, ATOM_WORDS, PACKED_FROM, FIRST_SLOTS, HASH_MASK
 
 
 @cython.final
@@ -17,14 +17,20 @@ cdef class Database(Area):
     cdef object convert
     cdef readonly word used
     cdef word retired_words, reclaim_at, serial
-    cdef readonly list builtins, machines, names
+    cdef readonly list builtins, machines
+    cdef list names
+    cdef bytearray texts
     cdef readonly dict spaces
     cdef Area retired, records, atoms
 
     cpdef void write(self, word address, list words) except *
     @cython.locals(code=word, slot=word, number=word)
     cpdef word atom(self, str name) except -1
+    @cython.locals(data=bytes)
     cdef word _new_atom(self, str name) except -1
+    @cython.locals(span=word)
+    cdef str _spelling(self, word number)
+    cpdef str name(self, word cell)
     cpdef word record(self, word module, word functor) except -1
     cpdef word allocate(self, word size) except -1
     cdef word allocate_zeros(self, word size) except -1

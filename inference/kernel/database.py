@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 EXACT_SIZES = 32  # words; a larger block is rounded up to an eighth of a power of two
 MAX_ATOMS = 1 << 28
 ATOM_WORDS = 12  # what an atom takes besides its text
+PACKED_FROM = 1 << 16  # atoms
 FIRST_SLOTS = 1 << 12  # always a power of two
 HASH_MASK = (1 << 32) - 1
 
@@ -48,9 +49,12 @@ class Database(Area):
         self.serial = 0  # of the latest table
         self.retired = Area(256)
         self.retired_words = self.reclaim_at = 0
-        self.names: list[str] = [""] * (known.Atom.NIL >> 3)
+        self.names: list[Any] = [""] * (known.Atom.NIL >> 3)
         self.atoms = Area(FIRST_SLOTS)  # a hash table: the low bits of a hash << 28 | the number
         self.records = Area(1024)  # for each atom, the first predicate record of that name
+        # An atom of a large knowledge base has None for its name until that is needed. Its text
+        # lies here, and `records` holds the offset << 16 | the length, negated.
+        self.texts = bytearray(1)
         self.records.top = len(self.names)
         for cell in known.Atom:
             name = known.SPELLINGS.get(cell, cell.name.lower())
@@ -90,7 +94,7 @@ class Database(Area):
         slot = code & (atoms.limit - 1)
         while atoms.cells[slot]:
             number = atoms.cells[slot] & (MAX_ATOMS - 1)
-            if atoms.cells[slot] >> 28 == code and self.names[number] == name:
+            if atoms.cells[slot] >> 28 == code and self._spelling(number) == name:
                 return number << 3 | Tag.ATOM
             slot = (slot + 1) & (atoms.limit - 1)
         number = self._new_atom(name)
@@ -103,13 +107,38 @@ class Database(Area):
         if len(self.names) >= MAX_ATOMS:
             raise MemoryError
         number = push(self.records, 0)
-        self.names.append(name)
+        data = name.encode("utf-8", "surrogatepass") if number >= PACKED_FROM else None
+        if data is None or len(data) >> 16:
+            self.names.append(name)
+        else:
+            self.records.cells[number] = -(len(self.texts) << 16 | len(data))
+            self.texts.extend(data)
+            self.names.append(None)
         self.used += ATOM_WORDS + len(name) // 8
         return number
+
+    def _spelling(self, number: int) -> str:
+        name: str | None = self.names[number]
+        if name is not None:
+            return name
+        span = -self.records.cells[number]
+        return self.texts[span >> 16 : (span >> 16) + (span & 0xFFFF)].decode(
+            "utf-8", "surrogatepass"
+        )
+
+    def name(self, cell: int) -> str:
+        """Return the text of an atom."""
+        name: str | None = self.names[cell >> 3]
+        if name is None:
+            name = self.names[cell >> 3] = self._spelling(cell >> 3)
+            self.records.cells[cell >> 3] = 0
+        return name
 
     def record(self, module: int, functor: int) -> int:
         """Return a module's record for a functor, making an undefined one if there is none."""
         name = functor_name(functor) >> 3
+        if self.records.cells[name] < 0:
+            self.name(name << 3)
         pred = self.records.cells[name]
         while pred:
             if (
@@ -122,7 +151,7 @@ class Database(Area):
         self.cells[pred + Pred.ROUTE] = Route.UNDEFINED
         self.cells[pred + Pred.FUNCTOR] = functor
         self.cells[pred + Pred.MODULE] = module
-        if module == known.Atom.SYSTEM or self.names[module >> 3].startswith("$"):
+        if module == known.Atom.SYSTEM or self.name(module).startswith("$"):
             self.cells[pred + Pred.LOCKED] = 1
         self.cells[pred + Pred.NAMESAKE] = self.records.cells[name]
         self.records.cells[name] = pred

@@ -1,6 +1,8 @@
 cimport cython
 
-from inference.kernel.area cimport first_argument, functor_of, new_compound, new_list, push
+from inference.kernel.area cimport (
+    first_argument, functor_of, new_binary, new_compound, new_list, push,
+)
 from inference.kernel.changes cimport add_clause
 from inference.kernel.codes.cells cimport Atom, Tag
 from inference.kernel.codes.layout cimport Clause
@@ -9,6 +11,7 @@ from inference.kernel.convert cimport encode
 from inference.kernel.machine cimport Machine
 
 cdef word DEEPEST, MOST_DIGITS
+cdef bytes SYMBOLS
 
 @cython.locals(clause=word, head=word, slot=word, cell=word)
 cpdef word add_facts(Machine m, word module, word name, object rows, object origins) except -1
@@ -22,6 +25,7 @@ cdef class FactReader:
     cdef readonly word origin
     cdef readonly bint finished
     cdef object decimal, quoted
+    cdef dict uses
 
     @cython.locals(known=word)
     cpdef word read_facts(self, word module, set preds, word at, word origin, word most) except -1
@@ -30,6 +34,8 @@ cdef class FactReader:
     cdef int _pass_remarks(self) except -1
     @cython.locals(text=str)
     cdef word _term(self, word depth) except? -1
+    cdef word _argument(self, word depth) except? -1
+    cdef bint _is_operator(self, word cell) except -1
     @cython.locals(widest=word)
     cdef str _word(self)
     cdef str _quote(self, word mark)
@@ -40,5 +46,6 @@ cdef class FactReader:
 
 
 cdef bint _is_space(word code) noexcept
+cdef bint _is_symbol(word code) noexcept
 cdef bint _is_digit(word code) noexcept
 cdef bint _continues_word(word code) noexcept

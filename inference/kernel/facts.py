@@ -1,7 +1,8 @@
 """Storing many ground facts at once, from rows of values or straight from the text of a source.
 
 `read_facts` accepts less than the reader does, and stores what the reader would give for whatever
-it accepts: names, numbers and quoted text with no escape, in lists and compound terms.
+it accepts: names, numbers and quoted text with no escape, in lists, in compound terms, and
+joined by one symbolic operator.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -9,11 +10,19 @@ from typing import Any
 
 import cython
 
-from kb.characters import is_word, starts_variable
+from kb.characters import SYMBOL_CHARACTERS, is_word, starts_variable
+from kb.operators import INFIX, Uses
 from kb.terms import Term
 
 if not cython.compiled:
-    from inference.kernel.area import first_argument, functor_of, new_compound, new_list, push
+    from inference.kernel.area import (
+        first_argument,
+        functor_of,
+        new_binary,
+        new_compound,
+        new_list,
+        push,
+    )
     from inference.kernel.changes import add_clause
     from inference.kernel.codes.cells import Atom, Tag
     from inference.kernel.codes.layout import Clause
@@ -21,6 +30,7 @@ if not cython.compiled:
     from inference.kernel.machine import Machine
 
 DEEPEST = 32  # brackets within brackets, which bounds the recursion
+SYMBOLS = bytes(chr(code) in SYMBOL_CHARACTERS for code in range(128))
 MOST_DIGITS = 18  # of an integer that is sure to fit in a cell
 
 
@@ -53,12 +63,14 @@ class FactReader:
         text: str,
         decimal: Callable[[str], Term],
         quoted: Callable[[str], Term],
+        uses: dict[str, Uses],
     ) -> None:
         self.m: Machine = m
         self.text: str = text
         self.size: int = len(text)
         self.decimal: Any = decimal  # gives the value of `1.5`
         self.quoted: Any = quoted  # and of what stands in double quotes
+        self.uses: dict[str, Any] = uses
         self.at = self.origin = 0
         self.finished = False  # the latest reading ended at something that it could not take
 
@@ -126,6 +138,34 @@ class FactReader:
         name = self.m.db.atom(text)
         return self._bracketed(name, ord(")"), depth) if self._next() == ord("(") else name
 
+    def _argument(self, depth: int) -> int:
+        left = self._term(depth)
+        self._pass_space()
+        joiner = ""
+        while left and _is_symbol(self._next()):
+            start = self.at
+            while _is_symbol(self._next()):
+                self.at += 1
+            name = self.text[start : self.at]
+            use = self.uses[name][INFIX] if name in self.uses and "." not in name else None
+            if (
+                use is None
+                or use.priority > 999
+                or (joiner and (joiner, "yfx") != (name, use.kind))
+            ):
+                return 0
+            joiner = name
+            self._pass_space()
+            right = self._term(depth)
+            if right == 0 or self._is_operator(left) or self._is_operator(right):
+                return 0
+            left = new_binary(self.m, self.m.db.atom(name), left, right)
+            self._pass_space()
+        return left
+
+    def _is_operator(self, cell: int) -> bool:
+        return cell & 7 == Tag.ATOM and self.m.db.name(cell) in self.uses
+
     def _word(self) -> str | None:
         start = self.at
         if not (ord("a") <= self._next() <= ord("z") or self._next() > 127):
@@ -179,11 +219,10 @@ class FactReader:
         following = ord(",")
         while following == ord(","):
             self._pass_space()
-            cell = self._term(depth + 1)
+            cell = self._argument(depth + 1)
             if cell == 0:
                 return 0
             push(m.work, cell)
-            self._pass_space()
             following = self._next()
             self.at += 1
         if following != closer:
@@ -199,6 +238,10 @@ class FactReader:
 
 def _is_space(code: int) -> bool:
     return code == ord(" ") or code == ord("\n") or code == ord("\t")
+
+
+def _is_symbol(code: int) -> bool:
+    return code < 128 and SYMBOLS[code] != 0
 
 
 def _is_digit(code: int) -> bool:

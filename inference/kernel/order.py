@@ -96,7 +96,7 @@ def _compare_roots(m: Machine, left: int, right: int) -> int:
         right = functor_name(right)
     if left == Atom.NIL or right == Atom.NIL:
         return Order.BELOW if left == Atom.NIL else Order.ABOVE
-    return _compare_text(m.db.names[left >> 3], m.db.names[right >> 3])
+    return _compare_text(m.db.name(left), m.db.name(right))
 
 
 def _compare_text(left: str, right: str) -> int:

@@ -23,7 +23,7 @@ def _text(m: Machine, cell: int) -> str | None:
         return str(cell >> 3)
     if cell & 7 != Tag.ATOM or cell == Atom.NIL:
         return None
-    text: str = m.db.names[cell >> 3]
+    text: str = m.db.name(cell)
     return text if len(text) <= MOST_CHARACTERS else None
 
 
@@ -37,7 +37,7 @@ def _code(m: Machine, cell: int) -> int:
         return cell >> 3 if 0 < cell >> 3 <= MAX_CODE else -1
     if cell & 7 != Tag.ATOM:
         return -1
-    name: str = m.db.names[cell >> 3]
+    name: str = m.db.name(cell)
     return ord(name[0]) if len(name) == 1 else -1
 
 

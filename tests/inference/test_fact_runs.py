@@ -10,7 +10,8 @@ from kb.sources import Source
 
 VALUES = r"""a bC_1 дом Дом é 'A' '' 'it''s' 'a\n' '[]' [] "s" "" 0 -7 007 1.5 -0.25 1.0e3
     1.0Inf 0'a 0x1F 1_000 1r2 999999999999999999 9999999999999999999
-    - -a a-b dynamic _ X {} `a` a· [a|b] f()"""
+    - -a a-b dynamic _ X {} `a` a· [a|b] f()
+    1-2-3 a:b:c k=v -1^2 2**3 1-2*3 f(a)/1 a=b-c mod-1 a-mod [a]-2.5 a-'B' a->b"""
 LAYOUT = ["", "", "", " ", "\n", "\t", " % remark\n", " /* remark */"]
 ENDS = [".\n"] * 8 + [". ", ".% remark\n", ".\n\n% @reason Since.\n", " .\n", " :- true.\n"]
 
@@ -55,3 +56,13 @@ def test_a_long_run_reports_its_progress_and_cites_its_lines():
     assert [done for _, done, _ in reports] == sorted(done for _, done, _ in reports)
     assert (len(reports), reports[-1]) == (3, ("n.pl", len(text), len(text)))
     assert engine.why("n(44999)").source == "n.pl:45000"
+
+
+def test_atoms_beyond_the_first_thousands_are_atoms_like_any_other():
+    names = [f"é{number}" for number in range(70_000)] + ["", "\ud800", "long" * 20_000]
+    engine = Engine()
+    engine.tell_all("name", names)
+    engine.tell("é69999", 1)
+    assert [next(engine.ask("name(X)", X=name))["X"] for name in names[-5:]] == names[-5:]
+    assert next(engine.ask("setof(_X, name(_X), All)"))["All"] == sorted(names)
+    assert next(engine.ask("é69999(N), atom_concat(é6999, 8, A), name(A)"))["N"] == 1
