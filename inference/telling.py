@@ -1,10 +1,12 @@
 """Adding facts from rows of Python values."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 from typing import TYPE_CHECKING, Any
 
+from kb.data.batches import BLANK
 from kb.errors import NotATerm, UsageError
+from kb.terms import compound
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -17,13 +19,28 @@ def tell_all(runtime: "Runtime", name: str, rows: Iterable[Any]) -> int:
     with runtime.transaction():
         count = 0
         for batch in _batches(rows):
-            left = iter(batch)
+            left = iter(_with_blanks(batch, runtime.origins.blanks))
             count += len(batch)
             try:
                 runtime.add_facts(name, left, repeat(0), "user")
             except NotATerm as error:
                 raise NotATerm(f"row {count - len([*left])}: {error}") from None
         return count
+
+
+def _with_blanks(batch: list[tuple[Any, ...]], numbers: Iterator[int]) -> list[tuple[Any, ...]]:
+    if set(map(type, chain.from_iterable(batch))) <= {str, int}:
+        return batch
+    return [
+        tuple([compound(BLANK, next(numbers)) if _is_missing(value) else value for value in row])
+        for row in batch
+    ]
+
+
+def _is_missing(value: object) -> bool:
+    if isinstance(value, float):
+        return value != value
+    return value is None or type(value).__name__ in ("NAType", "NaTType")  # pandas' own
 
 
 def _batches(rows: Iterable[Any]) -> Iterator[list[tuple[Any, ...]]]:

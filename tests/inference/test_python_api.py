@@ -89,6 +89,13 @@ def test_facts_come_from_any_iterable_of_rows(rows):
     assert frame.to_dict("list") == {"Start": ["oslo", "bergen"], "Km": [463, 12]}
 
 
+def test_missing_values_are_blanks_that_never_join():
+    engine = Engine()
+    engine.tell_all("pair", [(None, None), (float("nan"), pandas.NA), (pandas.NaT, None), (1, 1)])
+    assert values(engine, "pair(X, X)") == [(1,)]
+    assert len(values(engine, "pair(blank(_), blank(_))")) == 3
+
+
 def test_rows_may_be_lone_values_or_the_engines_own_answers():
     engine = Engine()
     engine.tell_all("city", ["oslo", "bergen"])
