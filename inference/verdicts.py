@@ -52,13 +52,21 @@ class Verdicts:
 
     All those answers are found at once, and each verdict when it is asked for. The engine's limits
     hold for each by itself. With `every`, the reasons are all the conditions that fail.
+    Without `trees`, a verdict has no `why`, which saves much of the time.
     """
 
     def __init__(
-        self, engine: "Engine", goal: str, each: str, *, every: bool = False, module: str = "user"
+        self,
+        engine: "Engine",
+        goal: str,
+        each: str,
+        *,
+        every: bool = False,
+        trees: bool = True,
+        module: str = "user",
     ) -> None:
         self._runtime = runtime = engine._runtime
-        self._module, self._every = module, every
+        self._module, self._every, self._trees = module, every, trees
         judged, listing = engine.read(goal, module), engine.read(each, module)
         self._goal, self._variables = judged.term, judged.variables
         listed = {
@@ -100,7 +108,7 @@ class Verdicts:
 
     def _renew(self) -> None:
         self._revision = self._runtime.analysis.revision, len(self._runtime.origins.files)
-        self._inquiry = Inquiry(self._runtime, self._every)
+        self._inquiry = Inquiry(self._runtime, self._every, self._trees)
 
     def _left_out(self, each: Term, listed: dict[str, Var]) -> Iterator[Verdict]:
         """Yield a verdict for each undecided row that the answers to `each` lack."""
@@ -124,10 +132,9 @@ class Verdicts:
             goal = Substitution(shared).apply(self._goal)
             if doubts := self._inquiry.doubts.about(self._module, goal):
                 return Verdict(bindings, "undecided", doubts)
-            why = self._explain(goal, list(shared.values()), bindings)
-            if why.holds and (doubts := self._inquiry.doubts.under(why)):
-                return Verdict(bindings, "undecided", doubts, why)
-            return Verdict(bindings, "yes" if why.holds else "no", reasons(why), why)
+            why, doubts = self._explain(goal, list(shared.values()), bindings)
+            word: Word = "undecided" if doubts else "yes" if why.holds else "no"
+            return Verdict(bindings, word, doubts or reasons(why), why if self._trees else None)
         except Halt:
             return Verdict(bindings, "error", [str(refused_halt())], error=refused_halt())
         except OSError:
@@ -135,8 +142,13 @@ class Verdicts:
         except Exception as error:
             return Verdict(bindings, "error", [_in_a_line(error)], error=error)
 
-    def _explain(self, goal: Term, row: list[Term], bindings: dict[str, Term]) -> Explanation:
-        """Run the goal once, with its effects, adding to `bindings` what its first answer gives."""
+    def _explain(
+        self, goal: Term, row: list[Term], bindings: dict[str, Term]
+    ) -> tuple[Explanation, list[str]]:
+        """Run the goal once, with its effects, adding to `bindings` what its first answer gives.
+
+        The explanation comes with the doubts about the negations that it rests on.
+        """
         runtime, recorded = self._runtime, Var()
         parts = Compound(":", (self._module, goal)), Compound("row", (row,)), recorded
         wanted = [recorded, *(self._variables[name] for name in self._results)]
@@ -150,11 +162,13 @@ class Verdicts:
         finally:
             search.close()
         if found is None:
-            return self._inquiry.explain(self._module, goal, self._goal, search.inferences, row)
+            return self._inquiry.explain(self._module, goal, self._goal, search.inferences, row), []
         results = zip(self._results, found[1:], strict=True)
         bindings.update(each for each in results if not isinstance(each[1], Var))
-        self._inquiry.builder.begin(search.lemmas)
-        return self._inquiry.builder.whole(found[0])
+        builder = self._inquiry.builder
+        builder.begin(search.lemmas)
+        proof = builder.whole(found[0], None if self._trees else 1)
+        return proof, self._inquiry.doubts.under(builder.negated(found[0]))
 
 
 def _in_a_line(error: Exception) -> str:

@@ -6,11 +6,13 @@ from itertools import count
 
 from kb.numerals import DecimalFraction
 
+ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
+
 
 def json_line(value: object) -> str:
     """Return `value` as one line of JSON."""
     try:
-        return json.dumps(value, ensure_ascii=False)
+        return ENCODER.encode(value)
     except (RecursionError, TypeError):
         return "".join(_pieces(value))
 
@@ -38,4 +40,4 @@ def _pieces(value: object) -> Iterator[str]:
         elif type(value) is DecimalFraction:
             yield str(value)
         else:
-            yield json.dumps(value, ensure_ascii=False)
+            yield ENCODER.encode(value)

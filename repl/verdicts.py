@@ -32,7 +32,7 @@ def report(
     engine.load(*setup.sources)
     destination.spare_sources(engine)
     with refusing_halt():
-        verdicts = Verdicts(engine, goal, each, every=every)
+        verdicts = Verdicts(engine, goal, each, every=every, trees=destination.form == "json")
     heading, lines = LAYOUTS[destination.form](verdicts, engine)
     tally: Counter[str] = Counter()
     first_error = None

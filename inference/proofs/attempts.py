@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 LEAST_FOR_ONE = 300_000
 LEAST_FOR_ALL = 5_000_000
 FOR_HINTS = 2_000_000  # in all, and apart from the above, so that no reason is lost to them
+RESULT = Var()
 
 
 class Body(NamedTuple):
@@ -36,7 +37,7 @@ class Failure(NamedTuple):
     written: Term
 
 
-@dataclass
+@dataclass(slots=True)
 class Attempt:
     """The best try at a body. `head` is the goal as that try left it."""
 
@@ -49,12 +50,18 @@ class Attempt:
 
 
 class Searcher:
-    """Runs the queries of one why-not after another, as long as the rules stay the same."""
+    """Runs the queries of one why-not after another, as long as the rules stay the same.
 
-    def __init__(self, runtime: "Runtime", every: bool) -> None:
+    Unless it is `proving`, one stand-in takes the place of every condition that held.
+    """
+
+    def __init__(self, runtime: "Runtime", every: bool, proving: bool) -> None:
         self._runtime = runtime
         self.every = every
         self.builder = Builder(runtime, [])
+        self._mode = "every" if every else "first"
+        self._proving = "true" if proving else "false"
+        self._stand_in = Proof("builtin", "true", self.builder.wording)
 
     def begin(self, spent: int, row: Sequence[Term] | None) -> None:
         """Start on a goal that failed after `spent` inferences, perhaps for one `row` of many."""
@@ -123,9 +130,9 @@ class Searcher:
 
     def attempt(self, goal: Term, head: Term, body: Body) -> Attempt | None:
         """Try a body whose head is unified with a goal, or return None if those do not unify."""
-        result, mode = Var(), "every" if self.every else "first"
-        query = Compound("$attempt", (goal, head, body.items, mode, self._about, result))
-        found, complete = self._solutions("system", query, result, None)
+        how = self._mode, self._about, self._proving
+        query = Compound("$attempt", (goal, head, body.items, *how, RESULT))
+        found, complete = self._solutions("system", query, RESULT, None)
         if not found:
             return None if complete else Attempt(goal, complete=False)
         instance, outcomes = found[-1].args
@@ -135,8 +142,11 @@ class Searcher:
         return attempt
 
     def _note(self, attempt: Attempt, outcome: Any, conditions: list[Term]) -> None:
-        if outcome == "cut":
-            attempt.committed = True
+        if type(outcome) is str:
+            if outcome == "cut":
+                attempt.committed = True
+            else:
+                attempt.conditions.append(self._stand_in)
         elif outcome.functor == "held":
             attempt.conditions += self.builder.build(outcome.args[0])
         elif outcome.functor == "failed":

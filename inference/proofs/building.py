@@ -1,6 +1,6 @@
 """Turning the steps that `rules/library/proof.pl` records into a `Proof`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from inference.bodies import parts, unqualified
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from inference.runtime import Runtime
 
 WITH_STEPS = frozenset(("by", "gathered", "slot"))
+NOTHING: tuple[str, tuple[Term, ...]] = "", ()  # the name and arguments of what is no goal
 MOST_SHARED = 10_000  # proofs that are kept from row to row
 
 
@@ -37,7 +38,7 @@ class Builder:
     def __init__(self, runtime: "Runtime", lemmas: list[Term]) -> None:
         self._runtime = runtime
         self.wording = Wording(
-            runtime.modules["user"].syntax.operators.copy(), people=people_of(runtime)
+            runtime.modules["user"].syntax.operators.copy(), people=people_of(runtime) or None
         )
         self._meanings: dict[tuple[str, str, int], tuple[int, Doc | None]] = {}
         self._files: dict[int, tuple[str, str]] = {}  # the label of each, and the kind of its facts
@@ -51,16 +52,21 @@ class Builder:
         self._first: dict[tuple[int, tuple[Term, ...]], Proof] = {}
         self._steps: list[Term] = []  # kept, so that no identity is used again
 
-    def whole(self, recorded: Any) -> Proof:
+    def whole(self, recorded: Any, levels: int | None = None) -> Proof:
         """Return the proof for `Goal-Steps`. A goal of several steps gets a node of its own."""
         goal, steps = recorded.args
-        because = self.build(steps)
+        because = self.build(steps, levels)
         if len(because) == 1:
             return because[0]
         return Proof("builtin", goal, self.wording, because=because)
 
-    def build(self, steps: list[Any], is_anew: bool = False) -> tuple[Proof, ...]:
-        """Return the proof of each step. `is_anew` keeps earlier proofs from standing in for it."""
+    def build(
+        self, steps: list[Any], levels: int | None = None, is_anew: bool = False
+    ) -> tuple[Proof, ...]:
+        """Return the proof of each step, cut off so many `levels` below it.
+
+        `is_anew` keeps earlier proofs of the same goals from standing in for these.
+        """
         if is_anew:
             self._first = {}
         self._steps.append(steps)
@@ -74,7 +80,7 @@ class Builder:
                     step = self._lemmas[step.args[0]]
                 if id(step) in built:
                     done.append(built[id(step)])
-                elif step.functor in WITH_STEPS and step.args[-1]:
+                elif step.functor in WITH_STEPS and step.args[-1] and len(above) != levels:
                     above.append((step, left, done))
                     left, done = iter(step.args[-1]), []
                     break
@@ -88,6 +94,19 @@ class Builder:
                 step, left, done = above.pop()
                 node = built[id(step)] = self._node(step, because)
                 done.append(node)
+
+    def negated(self, recorded: Any) -> Iterator[Term]:
+        """Yield each goal on whose absence `Goal-Steps` rests."""
+        pending, seen = [recorded.args[1]], set()
+        while pending:
+            for step in pending.pop():
+                if step.functor == "absent":
+                    yield step.args[0]
+                elif step.functor in WITH_STEPS:
+                    pending.append(step.args[-1])
+                elif step.functor == "lemma" and step.args[0] not in seen:
+                    seen.add(step.args[0])
+                    pending.append([self._lemmas[step.args[0]]])
 
     def _node(self, step: Any, because: tuple[Proof, ...]) -> Proof:
         kind, remark = step.functor, None
@@ -110,8 +129,11 @@ class Builder:
         """Of two proofs of one pure goal the first is given, so that none rests on itself."""
         head, about, kind, _ = step.args
         module, goal = head.args
-        name, arguments = parts(goal) or ("", ())
-        pred, doc = self._meaning(module, name, len(arguments))
+        name, arguments = (
+            (goal.functor, goal.args) if type(goal) is Compound else parts(goal) or NOTHING
+        )
+        meaning = module, name, len(arguments)
+        pred, doc = self._meanings.get(meaning) or self._meaning(*meaning)
         key = None
         if self._runtime.analysis.is_pure(pred) and PLAIN.issuperset(map(type, arguments)):
             key = pred, arguments
@@ -176,7 +198,7 @@ class Builder:
         return found
 
     def documented(self, module: str, goal: Term) -> tuple[str | None, Mapping[str, Term]]:
-        name, arguments = parts(goal) or ("", ())
+        name, arguments = parts(goal) or NOTHING
         doc = self._meaning(module, name, len(arguments))[1]
         if doc is None:
             return None, NO_VALUES

@@ -1,11 +1,10 @@
 """The rows that a blank required column kept out, and the goals that they leave in doubt."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from inference.bodies import goals, key_of
-from inference.proofs.nodes import Explanation
 from inference.proofs.wording import Wording
 from kb.data.batches import Undecided
 from kb.terms import Compound, Term, Var, subterms
@@ -44,9 +43,6 @@ class Doubts:
                     self._all.append(doubt)
                     self._by_key[_hashable(doubt.key)].append(doubt)
 
-    def __bool__(self) -> bool:
-        return bool(self._all)
-
     def words(self, doubt: Doubt) -> str:
         *others, last = doubt.row.columns
         blank = f"{', '.join(others)} and {last} are" if others else f"{last} is"
@@ -67,13 +63,10 @@ class Doubts:
                         found[self.words(doubt)] = None
         return list(found)
 
-    def under(self, proof: Explanation) -> list[str]:
-        """Return those sentences for the negations that a proof rests on."""
-        found: list[str] = []
-        for node in proof.nodes() if self._all else ():
-            if node.kind == "absent":
-                found += self.about("user", node.goal)
-        return list(dict.fromkeys(found))
+    def under(self, negated: Iterable[Term]) -> list[str]:
+        """Return those sentences for the goals whose absence a proof rests on."""
+        negated = negated if self._all else ()
+        return [*dict.fromkeys(words for goal in negated for words in self.about("user", goal))]
 
     def among(
         self, module: str, goal: Term, wanted: list[Var]

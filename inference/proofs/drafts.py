@@ -70,7 +70,7 @@ class Draft:
             if not note and self.called not in (None, goal):
                 assert self.called is not None
                 if wording.goal(goal) != wording.goal(self.called):
-                    note = f"{wording.goal(goal)} would do"
+                    note = f"{wording.goal(goal, labelled=True)} would do"
             because = tuple(
                 each.finish(bindings, wording, done) if isinstance(each, Draft) else each
                 for each in self.because

@@ -42,11 +42,13 @@ def write_everyday(
             else:
                 return None
         return f"{name}({', '.join(texts)})"
-    if kind is str:
-        return quote(term, "'", False) if quoted and needs_quotes(term) else str(term)
+    if kind is int and -SMALL < term < SMALL:
+        return str(term)
     if kind is DecimalFraction:
         return _decimal(*term.as_integer_ratio())
-    if kind is int or kind is float:
+    if kind is str:
+        return quote(term, "'", False) if quoted and needs_quotes(term) else str(term)
+    if kind is float:
         return show_number(term)
     return "_" if kind is Var else None
 
@@ -61,7 +63,7 @@ def _sum(
     right = write_everyday(term.args[1], uses, quoted, operator.right, levels - 1)
     if str in map(type, term.args) or not left or not right or left[0] == "-" or right[0] == "-":
         return None
-    if left[-1] == ".":  # of a decimal that never ends, which would join the sign
+    if left.endswith("."):  # of a decimal that never ends, which would join the sign
         return None
     text = f"{left}{term.functor}{right}"
     return f"({text})" if operator.priority > priority else text

@@ -43,11 +43,11 @@ def near_miss(
         others = answers(_with(goal, {place: free}), free, MOST_VALUES if row is None else FEW)
         for other in others:
             if _is_alike(goal.args[place], other):
-                meant = wording.goal(_with(goal, {place: other}))
-                return Hint(f"did you mean {wording.write(other)}? {meant} holds")
+                meant = wording.goal(_with(goal, {place: other}), labelled=True)
+                return Hint(f"did you mean {wording.write(other, labelled=True)}? {meant} holds")
     for swapped in _swaps(goal) if row is None else ():
         if answers(swapped, Var(), 1):
-            return Hint(f"it holds the other way round: {wording.goal(swapped)}")
+            return Hint(f"it holds the other way round: {wording.goal(swapped, labelled=True)}")
     if is_fact and is_flat and len(given) > 1 and len(others) == 1:
         return Hint(known=_with(goal, {doubted[-1]: others[0]}))
     return Hint()

@@ -105,33 +105,38 @@ class Explanation:
 
     def to_json(self) -> dict[str, Any]:
         root: list[dict[str, Any]] = []
-        seen = set()
+        opened = set()
         count = 0
-        pending = [(self, root)]
+        pending: list[tuple[Iterator[Explanation], list[dict[str, Any]]]] = [(iter([self]), root)]
         while pending:
-            node, siblings = pending.pop()
-            because: list[dict[str, Any]] = []
-            siblings.append(
-                {
-                    "holds": node.holds,
-                    "kind": node.kind,
-                    "goal": node.written,
-                    "text": node.text,
-                    "source": node.source,
-                    "because": because,
-                }
-            )
-            if node.note:
-                siblings[-1]["note"] = node.note
-            count += 1
-            if not node.because:
-                continue
-            if count > MOST_NODES and node in seen:
-                siblings[-1]["repeated"] = True
+            nodes, siblings = pending[-1]
+            for node in nodes:
+                siblings.append(fields := node._fields())
+                count += 1
+                if count > MOST_NODES and node in opened:
+                    fields["repeated"] = True
+                elif node.because:
+                    opened.add(node)
+                    pending.append((iter(node.because), fields["because"]))
+                    break
             else:
-                pending += [(child, because) for child in reversed(node.because)]
-            seen.add(node)
+                pending.pop()
         return root[0]
+
+    def _fields(self) -> dict[str, Any]:
+        written = self.wording.goal(self.goal)
+        is_bare = type(self) is Proof and self.template is None and self.kind != "absent"
+        fields = {
+            "holds": self.holds,
+            "kind": self.kind,
+            "goal": written,
+            "text": written if is_bare and self.wording.leaves(self.goal, written) else self.text,
+            "source": self.source,
+            "because": [],
+        }
+        if self.note:
+            fields["note"] = self.note
+        return fields
 
 
 class Proof(Explanation):

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from inference.bodies import key_of, operands, unqualified
+from inference.bodies import Key, key_of, operands, unqualified
 from inference.catalogue import describe_clause
 from inference.distinct import variant_key
 from inference.kernel.codes.layout import Pred, Route, Shape
@@ -53,13 +53,14 @@ def why_not(runtime: "Runtime", question: "Question", every: bool, spent: int) -
 class Inquiry:
     """Looks into one failure after another, as long as the rules stay the same."""
 
-    def __init__(self, runtime: "Runtime", every: bool) -> None:
+    def __init__(self, runtime: "Runtime", every: bool, proving: bool = True) -> None:
         self._runtime = runtime
-        self._searcher = Searcher(runtime, every)
+        self._searcher = Searcher(runtime, every, proving)
         self.builder = self._searcher.builder
         self.doubts = Doubts(runtime, self.builder.wording)
         self._wording = self.builder.wording
         self._rules: dict[int, list[Rule]] = {}
+        self._preds: dict[tuple[str, Key], int] = {}
 
     def explain(
         self, module: str, goal: Term, written: Term, spent: int, row: Sequence[Term] | None = None
@@ -108,9 +109,9 @@ class Inquiry:
     def _condition(self, failure: Failure, path: Path) -> Draft:
         module, goal = unqualified(failure.goal, failure.module)
         called, key = unqualified(failure.called, module)[1], key_of(goal)
-        pred = self._runtime.linker.own(self._runtime.store.record(module, *key)) if key else 0
+        pred = self._defined(module, key) if key else 0
         self._goals += 1
-        if not pred or self._runtime.store.routed(pred, Route.BUILTIN):
+        if not pred:
             look_into = partial(self._part, path)
             return FailedBuiltin(self._searcher, module, goal, failure.written, look_into).draft()
         step = pred, variant_key(goal.args if isinstance(goal, Compound) else ())
@@ -119,7 +120,7 @@ class Inquiry:
         too_far = (
             len(path) >= MOST_LEVELS
             or self._goals > MOST_GOALS
-            or sum(above == pred for above, _ in path) >= MOST_RECURSIONS
+            or [above for above, _ in path].count(pred) >= MOST_RECURSIONS
         )
         if step in path:
             draft = self._unproved(module, goal, called, "that is what is being asked")
@@ -135,6 +136,15 @@ class Inquiry:
         if draft.cost < BEYOND_FACTS and not variables(goal):
             self._ground[step] = draft
         return draft
+
+    def _defined(self, module: str, key: Key) -> int:
+        """Return the predicate that a name means, if the program gives it clauses, or else 0."""
+        if (module, key) not in self._preds:
+            pred = self._runtime.linker.own(self._runtime.store.record(module, *key))
+            if not pred or self._runtime.store.routed(pred, Route.BUILTIN):
+                pred = 0
+            self._preds[module, key] = pred
+        return self._preds[module, key]
 
     def _rules_of(self, pred: int) -> list[Rule]:
         if pred not in self._rules:
@@ -183,7 +193,7 @@ class Inquiry:
         for condition in attempt.conditions:
             if isinstance(condition, Failure):
                 current = self._bindings.apply(condition.goal)
-                inner = self._condition(condition._replace(goal=current), path)
+                inner = self._condition(Failure(condition.module, current, *condition[2:]), path)
                 if inner.mended is not None and inner.cost < BEYOND_FACTS:
                     self._bindings.match(current, inner.mended)
                 draft.cost = min(draft.cost + inner.cost, BEYOND_FACTS)

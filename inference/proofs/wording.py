@@ -52,7 +52,8 @@ class Wording:
 
     def goal(self, goal: Term, depth: int = 0, labelled: bool = False) -> str:
         """Return a goal, with spaces around its operator if it is a comparison."""
-        if isinstance(goal, Compound) and self._is_comparison(goal):
+        uses = self.operators.uses
+        if isinstance(goal, Compound) and goal.functor in uses and self._is_comparison(goal):
             left = self.write(goal.args[0], True, depth, COMPARISON - 1, labelled)
             right = self.write(goal.args[1], True, depth, COMPARISON - 1, labelled)
             return f"{left} {_name(goal.functor)} {right}"
@@ -95,6 +96,11 @@ class Wording:
             return ", ".join(self.goal(part, SHOWN_DEPTH, labelled=True) for part in parts)
         frame, names = _frame(template, tuple(values))
         return frame.format(*[self._words(values[name]) for name in names])
+
+    def leaves(self, goal: Term, written: str) -> bool:
+        """Tell, where it is plain to see, that a goal with no template reads as it is written."""
+        is_conjunction = isinstance(goal, Compound) and goal.functor == ","
+        return len(written) < 2 * SHOWN_DEPTH and not is_conjunction and not self.people
 
     def _words(self, value: Term) -> str:
         if self.people is not None and (words := self.people.worded(value)):

@@ -9,19 +9,20 @@
 % goes on as if that goal had held, so that later goals say what the missing fact would have to be.
 %
 % Row is as for '$explain'/3. Where there is one, a goal that needs a missing value is not tried,
-% since it would only go through the values of all the other rows.
+% since it would only go through the values of all the other rows. Unless Proving
+% is true, a goal that held has the bare outcome held.
 
-:- module(attempt, ['$attempt'/6]).
+:- module(attempt, ['$attempt'/7]).
 
 % Each answer is a better try than the one before: it has fewer failures, or else more that held.
-'$attempt'(Goal, Goal, Items, Mode, Row, Goal-Outcomes) :-
+'$attempt'(Goal, Goal, Items, Mode, Row, Proving, Goal-Outcomes) :-
     duplicate_term(best(none), Best),
     '$level'(Cut),
     walk(Items, try(Mode, Row, Best, Cut), [], 0, 0, Score, Tried),
     arg(1, Best, Record),
     ( Record == none -> true ; Score @< Record ),
     nb_setarg(1, Best, Score),
-    justify(Tried, Row, Outcomes).
+    ( Proving == true -> justify(Tried, Row, Outcomes) ; abridge(Tried, Outcomes) ).
 
 % Assumed lists the goals that failed or were passed over. Their variables have no real values.
 walk([], _, _, Failures, Held, Failures-Held, []).
@@ -112,3 +113,8 @@ justify([Outcome|Tried], Row, [Justified|Outcomes]) :-
     ;   Justified = Outcome
     ),
     justify(Tried, Row, Outcomes).
+
+abridge([], []).
+abridge([Outcome|Tried], [Abridged|Outcomes]) :-
+    ( Outcome = held(_) -> Abridged = held ; Abridged = Outcome ),
+    abridge(Tried, Outcomes).
