@@ -71,7 +71,7 @@ def applicants(count: int, seed: int = 8) -> Iterator[Applicant]:
             residence=random.choices(["citizen", "permanent", "visa", "visitor"], [14, 3, 2, 1])[0],
             work=random.choices(["employed", "freelance", "retired", "none"], [13, 3, 3, 1])[0],
             started=past(1, 4000),
-            income=money(900, 6000) if random.random() > 0.01 else None,
+            income=money(900, 6000) if number % 100 != 99 else None,
             debts=money(0, 900),
             dependants=random.randint(0, 4),
             amount=money(1000, 30000),

@@ -42,6 +42,8 @@ PAGES = [
     "docs/language.md",
     "docs/pictures.md",
     "docs/explanations.md",
+    "docs/verdicts.md",
+    "docs/export.md",
     "docs/uci.md",
     "docs/pydatalog.md",
     "docs/play.md",

@@ -1,0 +1,112 @@
+"""`hornbook why --each`."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from benchmarks import verdicts as benchmark
+from inference.verdicts import Verdicts
+
+RULES = "p('=1+1', 1). p('a,\"b\\nc', 5). p(x, oops).\nok(K) :- p(K, N), write(N), N > 2.\n"
+EACH = ("why", "ok(K)", "rules", "--each", "p(K, _)")
+TABLES = """\
+:- load_facts('people.csv', person, [key(id), required([income])]).
+:- load_facts('credit.csv', checked, [key(id), required([score])]).
+:- load_facts('pairs.csv', pair, [required([size])]).
+low(P) :- score(P, Score), Score < 500.
+clean(P) :- \\+ low(P).
+backed(P) :- backer(P, Other), \\+ low(Other).
+listed(P) :- person(P).
+"""
+
+
+@pytest.mark.parametrize("form", benchmark.FORMATS)
+def test_a_policy_gives_the_verdicts_that_plain_python_does(hornbook, folder, form):
+    expected = benchmark.prepare(folder, 200)
+    assert {verdict for verdict, _ in expected.values()} == {"yes", "no", "undecided"}
+    assert hornbook(*benchmark.arguments(folder, form)).status == 1
+    assert benchmark.found(folder / "verdicts", form) == expected
+
+
+def test_csv_has_a_row_each_with_no_formula_and_no_stray_output(hornbook):
+    outcome = hornbook(*EACH, "--format", "csv", rules=RULES)
+    rows = list(csv.reader(io.StringIO(outcome.out)))
+    assert [row[:2] for row in rows] == [
+        ["K", "verdict"],
+        ["'=1+1", "no"],
+        ['a,"b\nc', "yes"],
+        ["x", "error"],
+    ]
+    assert outcome.status == 2
+    assert outcome.err.endswith("3 verdicts: 1 yes, 1 no, 1 error.\n")
+
+
+def test_a_reason_is_no_formula_either(hornbook):
+    outcome = hornbook("why", "N > 0", "--each", "N = -1", "--format", "csv")
+    assert outcome.out.splitlines()[1] == "-1,no,'-1 > 0 is false (N > 0)"
+
+
+def test_a_json_line_holds_the_node_of_a_plain_why(hornbook):
+    alone = json.loads(hornbook("why", "2 > 1", "--format", "json").out)
+    outcome = hornbook("why", "N > 1", "--each", "N = 2", "--format", "json")
+    expected = {"bindings": {"N": 2}, "verdict": "yes", "holds": True, "reasons": ["2 > 1"]}
+    assert (outcome.status, json.loads(outcome.out)) == (0, {**expected, "why": alone})
+
+
+@pytest.mark.parametrize(
+    ("goal", "each", "expected"),
+    [
+        ("income(P, _)", "person(P)", ["a,yes", "b,yes", "c,undecided"]),
+        ("clean(P)", "listed(P)", ["a,yes", "b,undecided", "c,undecided"]),
+        ("backed(P)", "person(P)", ["a,undecided", "b,undecided", "c,undecided"]),
+        ("I > 1", "income(a, I)", ["10,yes"]),
+        ("S > 1", "pair(K, S)", ["x,2", "y,"]),
+        ("atom(P)", "member(P, [c])", ["c,yes"]),
+    ],
+)
+def test_a_blank_required_column_leaves_a_row_undecided(hornbook, folder, goal, each, expected):
+    (folder / "people.csv").write_text("id,income,backer\na,10,b\nb,20,a\nc,,a\n")
+    (folder / "credit.csv").write_text("id,score,bureau\na,700,x\nb,,x\n")
+    (folder / "pairs.csv").write_text("name,size\nx,2\ny,\n")
+    outcome = hornbook("why", goal, "tables", "--each", each, "--format", "csv", tables=TABLES)
+    assert [",".join(line.split(",")[:2]) for line in outcome.out.splitlines()[1:]] == expected
+
+
+def test_a_plain_why_says_that_a_row_is_undecided(hornbook, folder):
+    (folder / "credit.csv").write_text("id,score,bureau\na,700,x\nb,,x\n")
+    rules = "\n".join(TABLES.splitlines()[1:2] + TABLES.splitlines()[3:5])
+    words = "b is undecided: score is required, but blank at credit.csv:3"
+    assert words in hornbook("why", "low(b)", "rules", rules=rules).out
+    assert words in hornbook("why", "clean(b)", "rules").err
+    assert words not in hornbook("why", "low(a)", "rules").out
+
+
+def test_an_interrupt_leaves_the_old_file(hornbook, folder, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Verdicts, "_judge", interrupted)
+    (folder / "out.csv").write_text("old")
+    outcome = hornbook(*EACH, "-o", "out.csv", rules=RULES)
+    assert (outcome.status, (folder / "out.csv").read_text()) == (130, "old")
+    assert "Nothing was written to out.csv" in outcome.err
+    assert not list(folder.glob("*.part"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ((*EACH, "--format", "html"), 2, "not html"),
+        ((*EACH, "--depth", "2"), 2, "--depth"),
+        ((*EACH, "-o", "rules.pl", "--format", "csv"), 2, "one of the sources"),
+        ((*EACH[:3], "--format", "csv"), 2, "needs --each"),
+        ((*EACH[:4], "q(K)"), 2, "unknown predicate q/1"),
+        ((*EACH[:4], "p(K, 0)"), 1, "No verdicts"),
+    ],
+)
+def test_what_gives_no_verdicts_says_why(hornbook, arguments, status, words):
+    outcome = hornbook(*arguments, rules=RULES)
+    assert (outcome.status, outcome.out) == (status, "")
+    assert words in outcome.err
