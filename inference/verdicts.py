@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from inference.engine import Engine
 
 Word = Literal["yes", "no", "undecided", "error"]
+INFERENCES_A_ROW = 10  # added to a why-not's budget, for a condition that goes through all rows
 
 
 @dataclass(frozen=True)
@@ -162,7 +163,8 @@ class Verdicts:
         finally:
             search.close()
         if found is None:
-            return self._inquiry.explain(self._module, goal, self._goal, search.inferences, row), []
+            spent = search.inferences + INFERENCES_A_ROW * len(self._rows)
+            return self._inquiry.explain(self._module, goal, self._goal, spent, row), []
         results = zip(self._results, found[1:], strict=True)
         bindings.update(each for each in results if not isinstance(each[1], Var))
         builder = self._inquiry.builder

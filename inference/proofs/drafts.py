@@ -29,6 +29,7 @@ class Draft:
     repeats: bool = False  # it is a goal above it
     contradicted: bool = False  # it is a missing fact, and another value is known
     aside: bool = False
+    shortfall: str | None = None  # why later conditions were not looked at
 
     @property
     def failures(self) -> list["Draft"]:
@@ -58,6 +59,7 @@ class Draft:
         self.cost, self.mended = best.cost, best.mended
         if len(ways) == 1:
             self.source, self.because, self.note = best.source, best.because, best.note
+            self.shortfall = best.shortfall
         else:
             self.because = [*ways]
             _set_aside(ways)
@@ -86,6 +88,7 @@ class Draft:
                 note,
                 self.verdict,
                 self.aside,
+                self.shortfall,
             )
         return done[id(self)]
 

@@ -150,11 +150,13 @@ class WhyNot(Explanation):
     """Why a goal cannot be proved. Below it stand conditions, which held or failed.
 
     It is `aside` if it belongs to a rule for another case, and so is no reason to give a person.
+    `shortfall` is the part of its note that says why more conditions may fail than are shown.
     """
 
     holds = False
     verdict: str = ""
     aside: bool = False
+    shortfall: str | None = None
 
     @property
     def text(self) -> str:

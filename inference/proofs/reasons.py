@@ -37,6 +37,8 @@ def _gather(
             heading = (*heading[:1], node.text)
         for failure in failures:
             _gather(failure, heading, found, seen, is_named=True)
+        if isinstance(node, WhyNot) and node.shortfall:
+            found.setdefault(heading, {})[f"more may fail: {node.shortfall}", ""] = None
     elif failures:
         found.setdefault(heading, {})[node.text, ""] = None
     elif node.kind == "absent" and node.because:

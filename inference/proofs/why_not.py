@@ -201,6 +201,7 @@ class Inquiry:
             else:
                 draft.because.append(condition)
         notes = [f"not checked: {self._wording.written(each)}" for each in attempt.unchecked]
+        unchecked = len(notes)
         if attempt.stopped is not None:
             notes.append(
                 f"stopped at {self._wording.written(attempt.stopped)}, which has an effect"
@@ -210,6 +211,7 @@ class Inquiry:
         elif not notes and not draft.cost:
             notes.append("its conditions hold now, so a cut or an effect stood in the way")
         draft.note = "; ".join(notes) or None
+        draft.shortfall = "; ".join(notes[unchecked:]) or None
         draft.cost = draft.cost if draft.cost and attempt.stopped is None else BEYOND_FACTS
         return draft
 

@@ -108,6 +108,12 @@ def test_each_distinct_answer_is_judged_once_with_its_effects(program):
     assert system.output.getvalue() == "12"
 
 
+def test_reasons_that_stop_short_say_so(program):
+    engine = program("t(X) :- X > 1, write(X), X > 2.").engine
+    more = "more may fail: stopped at write(X), which has an effect"
+    assert judged(engine, "t(X)", "X = 0", every=True) == [("no", ["0 > 1 is false (X > 1)", more])]
+
+
 def test_a_rule_that_one_row_adds_counts_for_the_next(program):
     rules = ":- dynamic p/1.\nt(2) :- assertz((p(X) :- X > 5)).\nt(X) :- p(X)."
     found = judged(program(rules).engine, "t(X)", "between(1, 3, X)")
