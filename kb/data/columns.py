@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from math import gcd
+from typing import Any, cast
 
 from kb.data.dates import DateStyle
 from kb.data.faults import BadCell, atom
@@ -113,9 +114,10 @@ class Column(dict[str, Term | None]):
         if not self.is_exact:
             self.has_floats = True
             return [float(cell) if "." in cell else int(cell) if cell else None for cell in cells]
-        known = self._exact if len(self._exact) < REMEMBERED else {}
+        known = self._exact
+        if len(known) >= REMEMBERED:  # they hardly repeat
+            return [_exact(cell, places) if cell else None for cell in cells]
         known.update((cell, _exact(cell, places)) for cell in set(cells).difference(known) if cell)
-        self._exact = known
         return list(map(known.get, cells))
 
     def __missing__(self, cell: str) -> Term | None:
@@ -197,4 +199,10 @@ class Column(dict[str, Term | None]):
 def _exact(digits: str, places: int) -> int | Fraction:
     whole, _, fraction = digits.partition(".")
     top, bottom = int(whole + fraction), 10 ** (len(fraction) + places)
-    return Fraction(top, bottom) if top % bottom else top // bottom
+    common = gcd(top, bottom)
+    if common == bottom:
+        return top // bottom
+    # Fraction's constructor spends most of its time on checks that are not needed here.
+    number: Any = object.__new__(Fraction)
+    number._numerator, number._denominator = top // common, bottom // common
+    return cast(Fraction, number)

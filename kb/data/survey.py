@@ -16,6 +16,7 @@ from kb.data.numbers import CODE, Numeral, read_numeral
 
 SHAPE = bytes.maketrans(b"23456789", b"11111111")
 SURELY_TEXT = 2000  # words, and more of them than of all else, after which a column is text
+SURE_ORDER = 100  # dates that allow only one order, after which no more are looked for
 ERRORS = re.compile(
     r"#(?:N/A|NV|(?:DIV/0|VALUE|WERT|REF|NUM|NULL|SPILL|CALC|ERROR)!|NAME\?|#{3,})|Err:5\d\d"
 )
@@ -67,7 +68,8 @@ class Survey:
                 self.kinds[kind] += count
                 if numeral:
                     self._note(shape, numeral, count)
-        if self.kinds["unordered"] + self.kinds["moment"] > unordered:
+        is_sure = max(self.orders.values(), default=0) >= SURE_ORDER
+        if not is_sure and self.kinds["unordered"] + self.kinds["moment"] > unordered:
             lines = "\n".join(set(texts))
             for order, sign in ORDER_SIGNS.items():
                 self.orders[order] += len(sign.findall(lines))
