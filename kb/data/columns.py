@@ -198,7 +198,8 @@ class Column(dict[str, Term | None]):
 
 def _exact(digits: str, places: int) -> int | Fraction:
     whole, _, fraction = digits.partition(".")
-    top, bottom = int(whole + fraction), 10 ** (len(fraction) + places)
+    top = int(whole + fraction)
+    bottom: int = 10 ** (len(fraction) + places)
     common = gcd(top, bottom)
     if common == bottom:
         return top // bottom
