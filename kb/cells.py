@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from functools import lru_cache
 from types import SimpleNamespace
 
 from kb.data.batches import BLANK
@@ -25,15 +25,21 @@ def from_text(cell: str) -> str:
 
 def iso_date(value: Term) -> str | None:
     """Return `2026-12-31` for a `date/3` term that is a day of the calendar."""
-    if not isinstance(value, Compound) or value.functor != "date":
-        return None
+    if isinstance(value, Compound) and value.functor == "date" and len(value.args) == 3:
+        year, month, day = value.args
+        if type(year) is int and type(month) is int and type(day) is int:
+            return _iso(year, month, day)
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _iso(year: int, month: int, day: int) -> str | None:
     from datetime import date
 
-    match value.args:
-        case int(year), int(month), int(day):
-            with suppress(ValueError, OverflowError):
-                return date(year, month, day).isoformat()
-    return None
+    try:
+        return date(year, month, day).isoformat()
+    except (ValueError, OverflowError):
+        return None
 
 
 def is_blank(value: Term) -> bool:

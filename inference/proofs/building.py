@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 WITH_STEPS = frozenset(("by", "gathered", "slot"))
 NOTHING: tuple[str, tuple[Term, ...]] = "", ()  # the name and arguments of what is no goal
+LINE_MASK = (1 << LINE_BITS) - 1
 MOST_SHARED = 10_000  # proofs that are kept from row to row
 
 
@@ -49,7 +50,7 @@ class Builder:
         """Start on another explanation."""
         self._lemmas: list[Any] = lemmas
         self._built: dict[int, Proof] = {}  # by the identity of the step
-        self._first: dict[tuple[int, tuple[Term, ...]], Proof] = {}
+        self._first: dict[object, Proof] = {}  # by a fact's rank, or a predicate and arguments
         self._steps: list[Term] = []  # kept, so that no identity is used again
 
     def whole(self, recorded: Any, levels: int | None = None) -> Proof:
@@ -128,32 +129,35 @@ class Builder:
     def _resolution(self, step: Any, because: tuple[Proof, ...]) -> Proof:
         """Of two proofs of one pure goal the first is given, so that none rests on itself."""
         head, about, kind, _ = step.args
+        place, own = about.args
+        rank, origin = place.args
+        key = rank if kind == "fact" and not own else None
+        if key in self._first:
+            return self._first[key]
         module, goal = head.args
         name, arguments = (
             (goal.functor, goal.args) if type(goal) is Compound else parts(goal) or NOTHING
         )
         meaning = module, name, len(arguments)
         pred, doc = self._meanings.get(meaning) or self._meaning(*meaning)
-        key = None
-        if self._runtime.analysis.is_pure(pred) and PLAIN.issuperset(map(type, arguments)):
+        is_pure = key is None and self._runtime.analysis.is_pure(pred)
+        if is_pure and PLAIN.issuperset(map(type, arguments)):
             key = pred, arguments
             if key in self._first:
                 return self._first[key]
-        rank, origin = about.args[0].args
         source, of_facts = None, "told"
         if origin:
-            number, line = divmod(origin, 1 << LINE_BITS)
-            label, of_facts = self._files.get(number) or self._file(origin)
-            source = f"{label}:{line}"
+            label, of_facts = self._files.get(origin >> LINE_BITS) or self._file(origin)
+            source = f"{label}:{origin & LINE_MASK}"
         note = self._runtime.origins.notes.get(rank)
         template, values = None, NO_VALUES
         if note and note.reason:
-            template, values = note.reason, dict(zip(note.names, about.args[1], strict=False))
-        elif doc:
-            template, values = doc.sentence, dict(zip(doc.parameters, arguments, strict=False))
+            template, values = note.reason, dict(zip(note.names, own, strict=False))
+        elif doc:  # with a keyword, zip takes twice as long
+            template, values = doc.sentence, dict(zip(doc.parameters, arguments))  # noqa: B905
         kind = kind if kind == "rule" else of_facts
         node = Proof(kind, goal, self.wording, source, because, template, values)
-        if key:
+        if key is not None:
             self._first[key] = node
         return node
 

@@ -105,18 +105,22 @@ class Explanation:
 
     def to_json(self) -> dict[str, Any]:
         root: list[dict[str, Any]] = []
-        opened = set()
+        made: dict[Explanation, dict[str, Any]] = {}
+        fields: dict[str, Any]
         count = 0
         pending: list[tuple[Iterator[Explanation], list[dict[str, Any]]]] = [(iter([self]), root)]
         while pending:
             nodes, siblings = pending[-1]
             for node in nodes:
-                siblings.append(fields := node._fields())
+                if node in made:
+                    fields = made[node] | {"because": []}
+                else:
+                    fields = made[node] = node._fields()
+                siblings.append(fields)
                 count += 1
-                if count > MOST_NODES and node in opened:
+                if node.because and count > MOST_NODES and fields is not made[node]:
                     fields["repeated"] = True
                 elif node.because:
-                    opened.add(node)
                     pending.append((iter(node.because), fields["because"]))
                     break
             else:

@@ -57,6 +57,10 @@ class Wording:
             left = self.write(goal.args[0], True, depth, COMPARISON - 1, labelled)
             right = self.write(goal.args[1], True, depth, COMPARISON - 1, labelled)
             return f"{left} {_name(goal.functor)} {right}"
+        if not (depth or labelled or self.named) and (
+            text := write_everyday(goal, uses, True, 1200)
+        ):
+            return text
         return self.write(goal, True, depth, labelled=labelled)
 
     def written(self, goal: Term) -> str:
@@ -95,7 +99,7 @@ class Wording:
             parts = operands(goal, ",")
             return ", ".join(self.goal(part, SHOWN_DEPTH, labelled=True) for part in parts)
         frame, names = _frame(template, tuple(values))
-        return frame.format(*[self._words(values[name]) for name in names])
+        return frame.format(*map(self._words, map(values.__getitem__, names)))
 
     def leaves(self, goal: Term, written: str) -> bool:
         """Tell, where it is plain to see, that a goal with no template reads as it is written."""

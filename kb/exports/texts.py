@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 
 from kb.cells import cell, csv_line, is_blank, iso_date
 from kb.exports.relation import STANDARD, Relation, term_text
 from kb.listing import EXACT_DECIMALS
-from kb.numerals import DecimalFraction, write_exact, write_standard
+from kb.numerals import DecimalFraction, write_exact, write_number, write_standard
 from kb.terms import Compound, Term
 from kb.values import to_json
 from kb.writer import with_full_stop, write_term
@@ -37,9 +38,10 @@ def rule_file(relations: Sequence[Relation], *, exact: bool) -> Iterator[str]:
 
 def delimited(relation: Relation, delimiter: str) -> Iterator[str]:
     line = csv_line(delimiter)
+    show = partial(write_term, operators=STANDARD, quoted=True, spacing=True, numeral=write_number)
     yield line(relation.columns)
     for row in relation.rows:
-        yield line([cell(_as_decimal(value), term_text) for value in row])
+        yield line([cell(_as_decimal(value), show) for value in row])
 
 
 def json_objects(relation: Relation, encode: Callable[[object], str]) -> Iterator[str]:
