@@ -1,6 +1,6 @@
 """The goals in a clause's body."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kb.terms import LIST_CELL, Compound, Term, Var
@@ -43,6 +43,14 @@ def operands(term: Term, *operators: str) -> list[Term]:
         else:
             found.append(term)
     return found
+
+
+def conjunction(terms: Sequence[Term]) -> Term:
+    """Return the body that has these goals."""
+    body = terms[-1] if terms else "true"
+    for term in reversed(terms[:-1]):
+        body = Compound(",", (term, body))
+    return body
 
 
 def unqualified(term: Term, module: str) -> tuple[str, Term]:

@@ -26,6 +26,7 @@ MAX_INCLUDES = 50  # deep
 # After an error, only the directives that decide how the rest is read are run.
 READING = {("op", 3), ("set_prolog_flag", 2), ("use_module", 1), ("use_module", 2)}
 READING |= {("begin_tests", 1), ("begin_tests", 2), ("end_tests", 0), ("end_tests", 1)}
+IMPORTING = {("load_facts", 2), ("load_facts", 3)}
 TRANSLATED = ("-->", "=>")
 
 
@@ -73,6 +74,9 @@ class Consultation:
         self._conditions: list[str] = []  # of each open `:- if`: taken, waiting or done
         self._expansion = runtime.store.record("user", "term_expansion", 2)
         self._renamed: dict[Var, Var] = {}  # the variables of an expanded term, to the originals
+        self.is_running = False  # a directive that does more than declare
+        # A bundled file is read in standard syntax, with only what it asks for itself.
+        self.own_syntax = Syntax(decimal_switches=runtime.modules["user"].syntax.decimal_switches)
         self.units: list[Unit] = []  # of tests, that are open here
         self.sentence: Sentence
         self._fact: Sentence | None = None  # the latest that was stored just as it stands
@@ -122,7 +126,7 @@ class Consultation:
     def _read_in_module(self) -> Iterator[Sentence | Diagnostic]:
         """Read on in the syntax of whichever module is current."""
         module, source = self.module, self.source
-        syntax = Syntax() if source.bundled and module == "user" else None
+        syntax = self.own_syntax if source.bundled and module == "user" else None
         position: int | None = 0
         while position is not None:
             start, position = position, None
@@ -140,7 +144,10 @@ class Consultation:
             return sentence.end
         if self._runtime.store.get(self._expansion, Pred.LIVE):
             return sentence.end
-        return read_facts(self._runtime, self._files[-1], self.module, sentence)
+        syntax = self._runtime.modules[self.module].syntax
+        if self.source.bundled and self.module == "user":
+            syntax = self.own_syntax
+        return read_facts(self._runtime, self._files[-1], self.module, syntax, sentence)
 
     def _take(self, sentence: Sentence) -> None:
         term = sentence.term
@@ -186,6 +193,8 @@ class Consultation:
         ):
             runtime.loader.written.append((loaded.source, sentence, self.module, pred))
         loaded.preds.add(pred)
+        if runtime.chainer and pred in runtime.chainer.arrows:
+            runtime.chainer.declare_conclusions(term, self.module)
         self._fact = None if is_open else sentence
         reason = read_reason(sentence.comments) if sentence.comments else None
         if (reason or is_open) and not self._library:
@@ -286,6 +295,8 @@ class Consultation:
             self._files.pop()
 
     def _run(self, goal: Term, source: Source, sentence: Sentence) -> None:
+        key = key_of(goal)
+        self.is_running = not (key in DECLARING or key in READING or key in IMPORTING)
         try:
             if not self._holds(goal):
                 failed = diagnose(source, sentence, None, "this goal failed", severity="warning")
@@ -294,6 +305,8 @@ class Consultation:
             if self._runtime.loader.script:
                 raise
             self._runtime.notify(f"note: {sentence.place}: halt is obeyed only by `hornbook run`")
+        finally:
+            self.is_running = False
 
     def defer(self, goal: Term) -> None:
         self._deferred.append((goal, self.source, self.sentence))

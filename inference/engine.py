@@ -64,6 +64,7 @@ class Engine:
         self._runtime = Runtime(Console(stdin, stdout, stderr), notify, limits, safe, standard)
         self._runtime.today = today
         self._runtime.progress = progress or self._runtime.progress
+        self._transactions = 0  # that are open
         self._questions = Questions(self._runtime.modules)
         self.load(*sources)
 
@@ -89,6 +90,12 @@ class Engine:
         """Add a fact. A `str` is an atom, and is never parsed."""
         with self._runtime.lock:
             self._runtime.add_clause(fact(name, values), "user")
+            self._changed()
+
+    def _changed(self) -> None:
+        """Forward rules follow at once, or at the end of a transaction."""
+        if self._runtime.db.is_unsettled and not self._transactions:
+            self._runtime.settle()
 
     def tell_all(self, name: str, rows: Iterable[Any]) -> int:
         """Add a fact for each row, and return how many. If one is wrong, none is added.
@@ -98,7 +105,8 @@ class Engine:
         from inference.telling import tell_all
 
         fact(name, ())
-        return tell_all(self._runtime, name, rows)
+        with self.transaction():
+            return tell_all(self._runtime, name, rows)
 
     def retract(self, name: str, *values: Any) -> int:
         """Remove every fact that matches, and return how many. `...` matches any value."""
@@ -113,13 +121,19 @@ class Engine:
     def transaction(self) -> Iterator[None]:
         """Undo the changes made in this block if it raises. Other threads wait for its end."""
         with self._runtime.transaction():
-            yield
+            self._transactions += 1
+            try:
+                yield
+            finally:
+                self._transactions -= 1
+            self._changed()
 
     def add(self, clause: Term, module: str = "user") -> None:
         """Add a fact or a rule. A `str` is read as Prolog text."""
         with self._runtime.lock:
             term = self.read(clause, module).term if isinstance(clause, str) else clause
             self._runtime.loader.add(term, module)
+            self._changed()
 
     def read(self, text: str, module: str = "user") -> Sentence:
         """Return the term in a text, read with the engine's operators. Raises SourceError."""
@@ -251,6 +265,8 @@ class Engine:
             store.set(pred, Pred.LOCKED, 1)
             store.touch(pred)
             runtime.analysis.redefined(pred)
+            if store.get(pred, Pred.NOTED):
+                runtime.db.is_unsettled = runtime.db.is_reshaped = True
             for described in read_docs([doc]):
                 runtime.origins.docs[module, (name, arity)] = described
 

@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 AT_A_TIME = 20_000  # facts, between which progress is shown and Ctrl-C is noticed
 
 
-def read_facts(runtime: "Runtime", loaded: Loaded, module: str, last: Sentence) -> int:
+def read_facts(
+    runtime: "Runtime", loaded: Loaded, module: str, syntax: Syntax, last: Sentence
+) -> int:
     """Store the facts after `last` whose predicates the source has met. Return where they end."""
-    label, text, syntax = loaded.source.label, loaded.source.text, runtime.modules[module].syntax
+    label, text = loaded.source.label, loaded.source.text
     decimal = _exact if syntax.is_exact(text, last.end) else float
-    if loaded.source.bundled and module == "user":
-        syntax = Syntax()
     quoted = partial(text_term, form=syntax.double_quotes)
     reader = FactReader(runtime.pool.scribe, text, decimal, quoted, syntax.operators.uses)
     origin = loaded.number << LINE_BITS | last.place.line + text.count("\n", last.start, last.end)

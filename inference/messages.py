@@ -22,7 +22,7 @@ EVALUATION = {
     "undefined": "the result is undefined",
     "float_overflow": "the result is too large for a float",
 }
-LIMITS = ("time", "inferences", "memory")
+LIMITS = ("time", "inferences", "memory", "firings")
 
 
 def shown(term: Term) -> str:
@@ -34,6 +34,10 @@ def shown(term: Term) -> str:
 def describe(ball: Term) -> str:
     """Return one line that says what an uncaught exception means."""
     match ball:
+        case Compound("error", (Compound("forward_rule", (str(words),)), _)):
+            return words
+        case Compound("error", (_, Compound("unsettled", (str(words),)))):
+            return words
         case Compound("error", (formal, context)) if not isinstance(formal, Var):
             return _describe_error(formal, *_context(context))
         case "$aborted":

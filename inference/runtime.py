@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from datetime import date
     from random import Random
 
+    from inference.forward.chainer import Chainer
     from inference.labels import People
     from inference.streams.table import Streams
 
@@ -75,6 +76,7 @@ class Runtime:
         self.started = time.time()
         self.readings: dict[str, int] = {}  # what statistics/2 last gave, by key
         self.people: People | None = None  # as `labels.people_of` last saw them
+        self.chainer: Chainer | None = None  # once a program has asked for forward rules
         self.coverage: Coverage | None = None
         self.is_testing = False  # tests are being run, so run_tests/0 has nothing to add
         self.db: Database = Database(self)
@@ -163,6 +165,19 @@ class Runtime:
 
     def analyse(self, pred: int) -> None:
         self.analysis.analyse(pred)
+
+    def chain_forward(self, module: str) -> None:
+        """Take the clauses of `==>/2` in a module as forward rules."""
+        from inference.forward.chainer import Chainer
+
+        self.chainer = self.chainer or Chainer(self)
+        self.chainer.enable(module)
+
+    def settle(self) -> None:
+        """Forward rules wait while a source is being read, unless it runs a goal of its own."""
+        is_reading = self.loader.open and not self.loader.open[-1].is_running
+        if self.chainer and not (is_reading or self.loader.inspection or self.db.is_settling):
+            self.chainer.settle()
 
     def rule_changed(self, clause: int, added: bool) -> None:
         self.analysis.rule_changed(clause, added)

@@ -100,7 +100,7 @@ class Tables:
                 reach.outside = True
             for mark, argument in zip(linker.metas.get(callee, ()), arguments, strict=False):
                 reads = mark == ":" and name == "clause"
-                pending += _called(0 if reads else mark, argument, module)
+                pending += called(0 if reads else mark, argument, module)
             if callee and callee not in expanded and not store.is_library(callee):
                 expanded.add(callee)
                 reach.outside |= store.routed(callee, Route.BUILTIN) and callee not in self._pure
@@ -113,7 +113,7 @@ class Tables:
         return standard_error(Compound("unstratified", (cycle,)))
 
 
-def _called(mark: Term, argument: Term, module: str) -> list[Goal]:
+def called(mark: Term, argument: Term, module: str) -> list[Goal]:
     """Return the goals in an argument of a meta-predicate, given the mark of that argument."""
     if not isinstance(mark, int) and mark not in ("^", "//"):
         return []

@@ -16,16 +16,15 @@ BATCH = 4096  # rows
 
 def tell_all(runtime: "Runtime", name: str, rows: Iterable[Any]) -> int:
     """Rows are fetched between additions, so whatever yields them may ask the engine."""
-    with runtime.transaction():
-        count = 0
-        for batch in _batches(rows):
-            left = iter(_with_blanks(batch, runtime.origins.blanks))
-            count += len(batch)
-            try:
-                runtime.add_facts(name, left, repeat(0), "user")
-            except NotATerm as error:
-                raise NotATerm(f"row {count - len([*left])}: {error}") from None
-        return count
+    count = 0
+    for batch in _batches(rows):
+        left = iter(_with_blanks(batch, runtime.origins.blanks))
+        count += len(batch)
+        try:
+            runtime.add_facts(name, left, repeat(0), "user")
+        except NotATerm as error:
+            raise NotATerm(f"row {count - len([*left])}: {error}") from None
+    return count
 
 
 def _with_blanks(batch: list[tuple[Any, ...]], numbers: Iterator[int]) -> list[tuple[Any, ...]]:

@@ -6,6 +6,7 @@ from inference.builtins.table import Builtin, declare
 from inference.kernel import (
     clauses,
     control,
+    deriving,
     dispatch,
     queries,
     solutions,
@@ -92,12 +93,18 @@ PURE: list[Primitive] = [
     ("'$allowance'(-Old, +New)", tabling.allow, ""),
     ("'$set_tabled'(+Goal, +Boolean)", watching.set_tabled, ""),
     ("'$restart'(+Root)", watching.restart, ""),
+    ("'$stored'(:Fact)", deriving.is_stored, ""),
+    ("'$matching'(+Rule)", deriving.note_rule, ""),
 ]
 WITH_EFFECTS: list[Primitive] = [
     ("assert(:Clause)", clauses.assertz, "Clause is added after the others."),
     ("assertz(:Clause)", clauses.assertz, "Clause is added after the others."),
     ("asserta(:Clause)", clauses.asserta, "Clause is added before the others."),
     ("retract(:Clause)", clauses.retract, "Clause is removed."),
+    ("'$derive'(:Fact)", deriving.derive, ""),
+    ("'$conclude'(:Fact)", deriving.conclude, ""),
+    ("'$withdraw'(:Fact)", deriving.withdraw, ""),
+    ("'$changes'(-Told, -Derived, -Lost)", deriving.take_changes, ""),
     ("'$assert'(:Clause, +Front, -Rank)", clauses.assert_ranked, ""),
     ("'$retract'(:Head, ?Body, ?About)", clauses.retract_described, ""),
 ]

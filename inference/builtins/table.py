@@ -44,6 +44,7 @@ MODULES = (
     "reporting",
     "files",
     "testing",
+    "chaining",
 )
 
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from inference.bodies import Key, parts, unqualified
+from inference.bodies import Key, conjunction, parts, unqualified
 from inference.checks.calls import GRAMMAR, Call, bundled_marks, calls_in
 from inference.kernel.codes.layout import Route
 from inference.origins import Written
 from kb.diagnostics import Diagnostic
 from kb.reader import diagnose
 from kb.reader.places import Cursor
-from kb.terms import Compound, Term
+from kb.terms import Compound, Term, Var
 from kb.writer import show
 
 if TYPE_CHECKING:
@@ -39,6 +39,13 @@ class Clause:
         if isinstance(head, Compound) and not self.pred:
             self.calls = calls_in(head.args[0], module, 0, program.marks)
             head = head.functor
+        elif isinstance(head, Compound) and program.is_forward(self.pred, head):
+            from inference.forward.rules import sides
+
+            conditions, _, actions = sides(program.runtime, head, module)
+            self.neck = head.functor
+            self.calls = calls_in(conjunction([*conditions, *actions]), module, 0, program.marks)
+            head = Compound(head.functor, (Var(), head.args[1]))
         elif isinstance(head, Compound) and head.functor in NECKS and len(head.args) == 2:
             self.neck = head.functor
             head, body = head.args
@@ -141,6 +148,10 @@ class Program:
             for clause, call in self.calls_of(self.runtime.store.key(pred))
             if clause.pred != pred and self.own(call.module, call.key) == pred
         ][:MAX_SAMPLED]
+
+    def is_forward(self, pred: int, term: Compound) -> bool:
+        chainer = self.runtime.chainer
+        return chainer is not None and pred in chainer.arrows and term.functor == "==>"
 
     def is_test(self, pred: int) -> bool:
         """Tell whether these are the tests of a unit, which are not stored as clauses."""

@@ -4,7 +4,7 @@ from inference.kernel.area cimport (
     argument, first_argument, is_a, key_of, new_binary, new_compound, push,
 )
 from inference.kernel.codes.cells cimport Atom, Tag
-from inference.kernel.codes.layout cimport Boot, Clause, Pred, Route, Row, Shape
+from inference.kernel.codes.layout cimport Boot, Clause, Noted, Origin, Pred, Route, Row, Shape
 from inference.kernel.codes.words cimport word
 from inference.kernel.convert cimport culprit
 from inference.kernel.copying cimport next_cell, record, relocate
@@ -17,6 +17,7 @@ from inference.kernel.walks cimport is_acyclic
 
 cdef word ALIVE, MANY, MASK_BITS
 
+@cython.locals(is_rule=bint)
 cdef int advance(Database db, word clause, bint added) except -1
 
 @cython.locals(body=word, pred=word)
@@ -29,6 +30,10 @@ cdef void _await_code(Database db, word clause) noexcept
 cdef word _store(Machine m, Database db, word head, word arity, word body) except? -1
 
 cpdef void erase(Database db, word clause) except *
+
+@cython.locals(is_locked=bint)
+cdef bint _is_undoable(Database db, word clause) noexcept
+
 cdef word _copy(Database db, word clause) except -1
 cdef int _sweep(Database db, word pred) except -1
 cpdef list clauses_of(Database db, word pred, word least_shape)

@@ -15,7 +15,7 @@ if not cython.compiled:
         push,
     )
     from inference.kernel.codes.cells import Atom, Tag
-    from inference.kernel.codes.layout import Boot, Clause, Pred, Route, Row, Shape
+    from inference.kernel.codes.layout import Boot, Clause, Noted, Origin, Pred, Route, Row, Shape
     from inference.kernel.convert import culprit
     from inference.kernel.copying import next_cell, record, relocate
     from inference.kernel.database import Database
@@ -39,6 +39,14 @@ def advance(db: Database, clause: int, added: bool) -> None:
         db.cells[pred + Pred.ROUTE] |= Route.LARGE
     if db.cells[clause + Clause.EXTENT] & 3 >= Shape.OPEN:
         db.host.rule_changed(clause, added)
+    if db.cells[pred + Pred.NOTED]:
+        db.is_unsettled = True
+        is_rule: bool = db.cells[clause + Clause.EXTENT] & 3 >= Shape.OPEN
+        if is_rule or db.cells[pred + Pred.NOTED] == Noted.AS_RULES:
+            db.is_reshaped = True
+        elif not db.is_reshaped:
+            twin = _copy(db, clause)
+            push(db.notes, twin if added else -twin)
 
 
 def add_clause(m: Machine, term: int, front: bool, origin: int) -> int:
@@ -120,7 +128,7 @@ def erase(db: Database, clause: int) -> None:
     if db.cells[clause + Clause.DIED] == ALIVE:
         pred = db.cells[clause + Clause.OWNER]
         rank = db.cells[clause + Clause.RANK]
-        if max(rank, -rank) <= db.undoable and not db.cells[pred + Pred.LOCKED]:
+        if max(rank, -rank) <= db.undoable and _is_undoable(db, clause):
             push(db.erased, _copy(db, clause))
         db.cells[clause + Clause.DIED] = db.generation + 1
         db.cells[clause + Clause.BURIED] = db.cells[pred + Pred.GRAVE]
@@ -131,6 +139,11 @@ def erase(db: Database, clause: int) -> None:
             _sweep(db, pred)
         else:
             first_alive(db, pred)
+
+
+def _is_undoable(db: Database, clause: int) -> bool:
+    is_locked: bool = db.cells[db.cells[clause + Clause.OWNER] + Pred.LOCKED] != 0
+    return not is_locked and db.cells[clause + Clause.ORIGIN] != Origin.DERIVED
 
 
 def _copy(db: Database, clause: int) -> int:

@@ -74,7 +74,7 @@ def inspect(m: Machine, db: Database, clause: int, kind: int) -> bool:
         )
     if matched and kind == Resume.NEXT_RETRACTED:
         erase(db, clause)
-        if db.retired_words > db.reclaim_at:
+        if db.retired_words > db.reclaim_at or (db.is_unsettled and not db.is_settling):
             m.alarm = 0
     return matched
 
@@ -137,7 +137,10 @@ def retract(m: Machine) -> bool:
 def _add(m: Machine, front: bool) -> int:
     if m.db.used - m.stored > m.budget:
         raise MemoryError
-    return add_clause(m, m.stack[0], front, 0)
+    clause = add_clause(m, m.stack[0], front, 0)
+    if m.db.is_unsettled and not m.db.is_settling:
+        m.alarm = 0
+    return clause
 
 
 def asserta(m: Machine) -> bool:

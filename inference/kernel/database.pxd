@@ -14,6 +14,9 @@ cdef class Database(Area):
     cdef readonly object host
     cdef public word generation, library_changes, undoable
     cdef readonly Area erased
+    cdef public bint is_unsettled, is_reshaped, is_settling
+    cdef public word rule
+    cdef Area notes
     cdef object convert
     cdef readonly word used
     cdef word retired_words, reclaim_at, serial

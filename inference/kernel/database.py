@@ -41,6 +41,9 @@ class Database(Area):
         self.library_changes = 0  # how much of the generation is the library's loading
         self.undoable = -1  # the generation in which the innermost transaction began
         self.erased = Area(64)  # copies of the clauses that a transaction may have to put back
+        self.notes = Area(64)  # the changes that forward rules have yet to see; see `deriving`
+        self.is_unsettled = self.is_reshaped = self.is_settling = False
+        self.rule = -1  # the number of the forward rule at work
         self.convert: Any = None  # while set, decoding gives it each date and each rational
         self.used = 0  # words in blocks and atoms
         self.builtins: list[Callable[[Machine], bool]] = []

@@ -30,3 +30,4 @@ cpdef bint route_of(Machine m) except -1
 
 cdef word retry(Machine m, Database db, word kind) except? -1
 cdef word before_cut(Machine m, word choice, word at, word after) except? -1
+cdef int _prepare(Database db, word pred) except -1

@@ -35,6 +35,14 @@ def _follow(db: Database, pred: int) -> int:
     return pred
 
 
+def _prepare(db: Database, pred: int) -> None:
+    if db.cells[pred + Pred.ROUTE] & Route.UNSETTLED and not db.is_settling:
+        db.is_unsettled = True
+        db.host.settle()
+    if db.cells[pred + Pred.ROUTE] & Route.UNANALYSED:
+        db.host.analyse(pred)
+
+
 def _qualify(m: Machine, mask: int) -> None:
     number = 0
     while mask >> number:
@@ -55,8 +63,7 @@ def dispatch(m: Machine, db: Database, pred: int) -> int:
         if pred == 0:
             return Boot.BACKTRACK
         m.predicate = pred
-    if db.cells[pred + Pred.ROUTE] & Route.UNANALYSED:
-        db.host.analyse(pred)
+    _prepare(db, pred)
     route = db.cells[pred + Pred.ROUTE]
     if route & Route.CALLS:
         m.predicate = load_goal(m, m.stack[0], (db.cells[pred + Pred.FUNCTOR] >> 32) - 1)
@@ -107,8 +114,7 @@ def route_of(m: Machine) -> bool:
     pred = _follow(db, load_goal(m, goal, 0))
     if pred == 0 or db.cells[pred + Pred.LOCKED] or db.cells[pred + Pred.ROUTE] & Route.BUILTIN:
         return unify(m, head, goal) and unify(m, way, Atom.BUILTIN)
-    if db.cells[pred + Pred.ROUTE] & Route.UNANALYSED:
-        db.host.analyse(pred)
+    _prepare(db, pred)
     route = db.cells[pred + Pred.ROUTE]
     m.explaining = pred
     _qualify(m, db.cells[pred + Pred.META])

@@ -29,6 +29,9 @@ class Host(Protocol):
     def analyse(self, pred: int) -> None:
         """Settle the route of a predicate that is UNANALYSED."""
 
+    def settle(self) -> None:
+        """Bring the conclusions of forward rules up to date."""
+
     def rule_changed(self, clause: int, added: bool) -> None:
         """Note that a clause with a body or with variables was added or erased."""
 

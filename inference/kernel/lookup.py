@@ -119,7 +119,7 @@ def open_rows(m: Machine, db: Database, pred: int) -> None:
     m.spare = _seek(m, db, m.spare, m.spare_until, mask, db.generation)
 
 
-def _take(m: Machine, db: Database, pred: int, generation: int) -> int:
+def take_candidate(m: Machine, db: Database, pred: int, generation: int) -> int:
     """Return the earlier of the two candidates, and move on from it."""
     mask = db.cells[pred + Pred.MASK]
     clause = db.cells[m.at] if m.at < m.until else 0
@@ -145,7 +145,7 @@ def first_clause(m: Machine, db: Database, pred: int, kind: int, saved: int) -> 
     if _candidates(m) == 0:
         return 0
     m.stack[Register.CUT_BARRIER + 0] = m.choice << 3 | Tag.BARRIER
-    clause = _take(m, db, pred, db.generation)
+    clause = take_candidate(m, db, pred, db.generation)
     if _candidates(m):
         choice = push_choice(m, kind, saved)
         m.choices[choice + Choice.GENERATION] = db.generation
@@ -162,7 +162,9 @@ def next_clause(m: Machine, db: Database) -> int:
     m.spare = m.choices[choice + Choice.FIRST]
     m.spare_until = m.choices[choice + Choice.SECOND]
     m.stack[Register.CUT_BARRIER + 0] = m.choices[choice + Choice.PREVIOUS] << 3 | Tag.BARRIER
-    clause = _take(m, db, m.choices[choice + Choice.THIRD], m.choices[choice + Choice.GENERATION])
+    clause = take_candidate(
+        m, db, m.choices[choice + Choice.THIRD], m.choices[choice + Choice.GENERATION]
+    )
     if _candidates(m):
         _keep_place(m)
     else:

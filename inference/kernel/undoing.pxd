@@ -1,12 +1,13 @@
 cimport cython
 
 from inference.kernel.changes cimport advance, erase
-from inference.kernel.codes.layout cimport Clause, Row
+from inference.kernel.codes.layout cimport Clause, Origin, Row
 from inference.kernel.codes.words cimport word
 from inference.kernel.database cimport Database
 from inference.kernel.indexes cimport drop_indexes
 from inference.kernel.rows cimport add_to_row, first_alive, next_alive, retire_row
 
+@cython.locals(clause=word)
 cpdef void erase_added(Database db, word pred, word since) except *
 cpdef void settle_erased(Database db, word mark, word since) except *
 

@@ -8,7 +8,7 @@ import cython
 
 if not cython.compiled:
     from inference.kernel.changes import advance, erase
-    from inference.kernel.codes.layout import Clause, Row
+    from inference.kernel.codes.layout import Clause, Origin, Row
     from inference.kernel.database import Database
     from inference.kernel.indexes import drop_indexes
     from inference.kernel.rows import add_to_row, first_alive, next_alive, retire_row
@@ -27,8 +27,10 @@ def erase_added(db: Database, pred: int, since: int) -> None:
         if db.cells[db.cells[until] + Clause.RANK] <= since:
             break
         added.append(db.cells[until])
-    for clause in added:
-        erase(db, clause)
+    for item in added:
+        clause: int = item
+        if db.cells[clause + Clause.ORIGIN] != Origin.DERIVED:
+            erase(db, clause)
 
 
 def settle_erased(db: Database, mark: int, since: int) -> None:

@@ -1,4 +1,4 @@
-"""What is seen to between calls: woken goals, limits, interrupts and memory.
+"""What is seen to between calls: woken goals, forward rules, limits, interrupts and memory.
 
 The instruction loop comes here when its fuel runs out or the heap passes `alarm`.
 """
@@ -65,6 +65,8 @@ def attend(m: Machine, pred: int) -> int:
         goals = woken_goals(m)
         if goals:
             return wake(m, goals, qualified_goal(m, pred) if pred else Atom.TRUE)
+    if m.db.is_unsettled and not m.db.is_settling:
+        m.db.host.settle()
     crowded = False
     if m.fuel < 0:
         refuel(m)

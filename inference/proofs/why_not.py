@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from inference.bodies import Key, key_of, operands, unqualified
+from inference.bodies import Key, conjunction, key_of, operands, unqualified
 from inference.catalogue import describe_clause
 from inference.distinct import variant_key
 from inference.kernel.codes.layout import Pred, Route, Shape
@@ -155,7 +155,17 @@ class Inquiry:
                 head, written = rule.term.args
                 body = self._searcher.body(store.module(pred), written, written)
                 self._rules[pred].append(Rule(head, body, rule.source))
+            self._rules[pred] += self._forward_rules(pred)
         return self._rules[pred]
+
+    def _forward_rules(self, pred: int) -> list[Rule]:
+        found = []
+        for rule, fact in self._runtime.chainer.giving(pred) if self._runtime.chainer else ():
+            written = conjunction(rule.conditions)
+            body = self._searcher.body(rule.module, written, written)
+            source = self._runtime.origins.cite(rule.origin)
+            found.append(Rule(unqualified(fact, "")[1], body, source))
+        return found
 
     def _predicate(self, module: str, goal: Term, called: Term, pred: int, path: Path) -> Draft:
         ways: list[Draft] = []
@@ -176,6 +186,7 @@ class Inquiry:
                 break
         takes_facts = pred in self._runtime.linker.dynamic or (
             self._runtime.store.get(pred, Pred.LIVE) > len(self._rules_of(pred))
+            and not self._forward_rules(pred)
         )
         stuck = all(way.is_postponed for way in ways)
         ways = [way for way in ways if not way.is_circular]

@@ -138,9 +138,29 @@ descend([Above-Other|Active], Hash, Head, Steps, Rest) :-
 
 resolve(Module:Head, Active, by(Module:Head, About, Shape, Steps)) :-
     '$level'(Cut),
-    '$clause'(Module:Head, Body, About),
-    ( Body == true -> Shape = fact ; Shape = rule ),
-    prove(Body, Module, Cut, Active, Steps, []).
+    '$clause'(Module:Head, Body, Found),
+    (   Found = Rank-1-_
+    ->  Shape = rule,
+        derived(Module:Head, Rank, Active, About, Steps)
+    ;   About = Found,
+        ( Body == true -> Shape = fact ; Shape = rule ),
+        prove(Body, Module, Cut, Active, Steps, [])
+    ).
+
+% A fact of origin 1 was derived by a forward rule, whose conditions can be proved from older facts.
+derived(Fact, Rank, Active, About, Steps) :-
+    ( nb_current('$derived_before', Outer), Outer \== [] -> Rank < Outer ; Outer = [] ),
+    '$support'(Fact, Since, Module:rule(RuleRank, Rule, Conditions)),
+    About = RuleRank-_-_,
+    once('$clause'(Module:Rule, true, About)),
+    b_setval('$derived_before', Since),
+    ( prove_each(Conditions, Module, Active, Steps) -> true ; Steps = [] ),
+    b_setval('$derived_before', Outer).
+
+prove_each([], _, _, []).
+prove_each([Goal|Goals], Module, Active, Steps) :-
+    prove_opaque(Module:Goal, Active, Steps, Rest),
+    prove_each(Goals, Module, Active, Rest).
 
 % The first proof of an answer rests only on earlier answers, so a proof never goes in a circle.
 justify(Head, Number, Table, Key) :-

@@ -48,7 +48,8 @@ cdef enum Pred:
     CHANGED = 17
     LOCKED = 18
     COMPONENT = 19
-    PRED_SIZE = 20
+    NOTED = 20
+    PRED_SIZE = 21
 
 cdef enum Route:
     UNDEFINED = 1
@@ -61,6 +62,7 @@ cdef enum Route:
     LARGE = 128
     MODED = 256
     EFFECT = 512
+    UNSETTLED = 1024
 
 cdef enum Clause:
     KEY = 0
@@ -73,6 +75,14 @@ cdef enum Clause:
     BURIED = 7
     BODY = 8
     ARGUMENTS = 9
+
+cdef enum Origin:
+    TOLD = 0
+    DERIVED = 1
+
+cdef enum Noted:
+    AS_FACTS = 1
+    AS_RULES = 2
 
 cdef enum Shape:
     FLAT = 0

@@ -71,7 +71,8 @@ class Pred(IntEnum):
     CHANGED = 17  # the generation of the latest change
     LOCKED = 18  # it belongs to the library, whose clauses programs cannot change
     COMPONENT = 19  # shared by watched predicates that call each other
-    PRED_SIZE = 20
+    NOTED = 20  # how forward rules take its changes; see `Noted`
+    PRED_SIZE = 21
 
 
 class Route(IntEnum):
@@ -87,6 +88,7 @@ class Route(IntEnum):
     LARGE = 128
     MODED = 256  # tabled, keeping the best answers
     EFFECT = 512  # a builtin that changes or reads something outside the query
+    UNSETTLED = 1024  # forward rules conclude it, and have met an error
 
 
 class Clause(IntEnum):
@@ -102,6 +104,20 @@ class Clause(IntEnum):
     BURIED = 7  # the next clause in the owner's GRAVE
     BODY = 8
     ARGUMENTS = 9
+
+
+class Origin(IntEnum):
+    """The origins that are in no file."""
+
+    TOLD = 0
+    DERIVED = 1  # by forward rules, which alone decide when it goes
+
+
+class Noted(IntEnum):
+    """What a change to a predicate means to the forward rules, if they read it."""
+
+    AS_FACTS = 1  # a ground fact is news, and any other clause reshapes them
+    AS_RULES = 2  # any clause reshapes them
 
 
 class Shape(IntEnum):

@@ -1,0 +1,33 @@
+"""The builtins with which forward rules report to their engine."""
+
+from typing import TYPE_CHECKING
+
+from inference.builtins.arguments import need_integer
+from inference.builtins.table import Result, builtin
+from inference.messages import shown
+from kb.terms import Term
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+
+@builtin("'$count_firing'(+Rule)", pure=True)
+def count_firing(runtime: "Runtime", number: Term) -> Result:
+    assert runtime.chainer is not None
+    runtime.chainer.count_firing(need_integer(number))
+    return True
+
+
+@builtin("'$failed'(+Rule, +Action)")
+def action_failed(runtime: "Runtime", number: Term, action: Term) -> Result:
+    assert runtime.chainer is not None
+    place = runtime.origins.cite(runtime.chainer.rules[need_integer(number)].origin)
+    runtime.notify(f"{f'{place}: ' if place else ''}warning: the action {shown(action)} failed")
+    return True
+
+
+@builtin("'$not_a_fact'(+Conclusion)", pure=True)
+def not_a_fact(conclusion: Term) -> Result:
+    from inference.forward.rules import mistake
+
+    raise mistake(f"the conclusion {shown(conclusion)} still has a variable, so it is no fact")

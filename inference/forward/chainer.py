@@ -1,0 +1,146 @@
+"""Keeping the conclusions of an engine's forward rules up to date."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from inference.errors import LimitError, PrologError
+from inference.forward.rules import ARROW, Rule, blamed, concluded, is_forward, read_rule, sides
+from inference.forward.strata import plans_for
+from inference.forward.triggers import SHARED, Triggers
+from inference.kernel.codes.layout import Noted, Origin, Pred, Route
+from inference.kernel.deriving import drop_notes, withdraw_all
+from inference.messages import shown
+from kb.terms import Compound, Term, compound
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+MODULE = "$firings"
+MAX_FIRINGS = 1_000_000  # of rules that could go on for ever, after one change
+NAMED_RULES = 5  # in the message for that
+
+
+class Chainer:
+    def __init__(self, runtime: "Runtime") -> None:
+        self._runtime = runtime
+        self.arrows: list[int] = []  # `==>/2`, in each module that has asked for forward rules
+        self.rules: list[Rule] = []
+        self._concluded: set[int] = set()
+        self._noted: set[int] = set()
+        self._strata: list[Term] = []
+        self._counts: Counter[int] = Counter()
+        self._allowed = 0
+        for name, arity in (*SHARED.items(), ("acted", 3)):
+            self._define(name, arity)
+
+    def enable(self, module: str) -> None:
+        pred = self._runtime.linker.declare(module, ARROW, 2)
+        self._runtime.linker.dynamic.add(pred)
+        self._runtime.store.set(pred, Pred.NOTED, Noted.AS_RULES)
+        self.arrows += [pred] * (pred not in self.arrows)
+
+    def declare_conclusions(self, rule: Term, module: str) -> None:
+        """Let the predicates that a rule concludes exist as soon as it is read."""
+        if is_forward(rule):
+            list(concluded(self._runtime, sides(self._runtime, rule, module)[1], module))
+
+    def giving(self, pred: int) -> Iterator[tuple[Rule, Term]]:
+        """Yield each rule that concludes a predicate, with that conclusion."""
+        for rule in self.rules if pred in self._concluded else ():
+            yield from ((rule, each.fact) for each in rule.conclusions if each.pred == pred)
+
+    def settle(self) -> None:
+        """Work through the changes. If that fails, no conclusion stands until it next succeeds."""
+        runtime, db = self._runtime, self._runtime.db
+        limit = runtime.flags.get("max_firings", MAX_FIRINGS)
+        self._allowed = limit if isinstance(limit, int) else MAX_FIRINGS
+        self._counts.clear()
+        db.is_settling = True
+        try:
+            while db.is_unsettled:
+                db.rule = -1
+                goal = "$settle_afresh" if db.is_reshaped else "$settle"
+                if db.is_reshaped:
+                    self._rebuild()
+                runtime.once(Compound(goal, (self._strata,)), "system")
+        except BaseException as stop:
+            error = self._explained(stop) if isinstance(stop, PrologError) else stop
+            self._clear()
+            db.is_reshaped = True
+            for pred in self._concluded:
+                runtime.store.reroute(pred, add=Route.UNSETTLED)
+            raise error from error.__cause__
+        finally:
+            db.is_settling = False
+
+    def count_firing(self, number: int) -> None:
+        self._counts[number] += 1
+        self._allowed -= 1
+        if self._allowed < 0:
+            words = f"fired {self._counts.total() - 1:,} times"
+            error = self._runaway("firings", words)
+            error.remedy = "give them a condition that ends it, or raise the flag max_firings"
+            raise error
+
+    def _runaway(self, resource: str, words: str) -> LimitError:
+        cite, busiest = self._runtime.origins.cite, self._counts.most_common(NAMED_RULES)
+        rules = [self.rules[number] for number, count in busiest if 100 * count >= busiest[0][1]]
+        named = " and ".join(cite(rule.origin) or shown(rule.term) for rule in rules)
+        text = f"the forward rules do not settle: {named} {words}"
+        formal = compound("resource_error", resource)
+        return LimitError(compound("error", formal, compound("unsettled", text)))
+
+    def _explained(self, error: PrologError) -> PrologError:
+        if isinstance(error, LimitError) and self._counts.total() >= 100:
+            match error.term:
+                case Compound(_, (Compound(_, (str(kind),)), Compound("context", (_, words)))):
+                    error = self._runaway(kind, f"went on until the query {words}")
+        if 0 <= self._runtime.db.rule < len(self.rules):
+            rule = self.rules[self._runtime.db.rule]
+            return blamed(self._runtime, rule.origin, rule.term, error)
+        return error
+
+    def _clear(self) -> None:
+        """Withdraw every conclusion, and forget all firings but for which have acted."""
+        store = self._runtime.store
+        own = [pred for key, pred in store.defined(MODULE).items() if key[0] != "acted"]
+        for pred in (*self._concluded, *own):
+            noted = store.get(pred, Pred.NOTED)
+            store.set(pred, Pred.NOTED, 0)
+            withdraw_all(store.db, pred)
+            store.set(pred, Pred.NOTED, noted)
+        drop_notes(store.db)
+
+    def _rebuild(self) -> None:
+        runtime, store = self._runtime, self._runtime.store
+        self._clear()
+        self.rules = []
+        for pred in self._concluded:
+            store.reroute(pred, remove=Route.UNSETTLED)
+        for clause in (clause for pred in self.arrows for clause in store.clauses(pred)):
+            self.rules.append(read_rule(runtime, clause))
+            self._concluded.update(each.pred for each in self.rules[-1].conclusions)
+        plans = plans_for(runtime, self.rules)
+        self._concluded = {each.pred for rule in self.rules for each in rule.conclusions}
+        self._note({read.pred for plan in plans for read in plan.reads} | self._concluded)
+        self._strata = [*sorted({plan.stratum for plan in plans})]
+        for number, plan in enumerate(plans):
+            triggers = Triggers(number, plan)
+            arity = len(triggers.record.args)
+            self._define(triggers.record.functor, arity)
+            self._define(f"fire {number}", arity - 1)
+            self._define(f"unfire {number}", arity - 1)
+            for term in triggers.clauses():
+                runtime.add_clause(term, MODULE, Origin.DERIVED)
+        runtime.db.is_reshaped = False
+
+    def _note(self, preds: set[int]) -> None:
+        for pred in (preds | self._noted).difference(self.arrows):
+            self._runtime.store.set(pred, Pred.NOTED, Noted.AS_FACTS if pred in preds else 0)
+        self._noted = preds
+
+    def _define(self, name: str, arity: int) -> None:
+        pred = self._runtime.store.record(MODULE, name, arity)
+        self._runtime.store.define(pred)
+        self._runtime.store.set(pred, Pred.LOCKED, 0)

@@ -1,0 +1,148 @@
+"""The facts that a condition reads, as patterns in the variables of its rule.
+
+When a fact changes, only the firings that agree with it on those variables are worked out again.
+A variable that is bound before the condition may always stand in a pattern. One that the condition
+binds may too, if giving it a value early changes nothing.
+"""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from inference.analysis import NEGATIONS
+from inference.bodies import Goal, goals, parts, unqualified
+from inference.forward.rules import stored_as
+from inference.kernel.codes.layout import Route, Shape
+from inference.tables import called
+from kb.terms import Compound, Term, Var, subterms, variables
+from kb.writer import write_canonical
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+DEEPEST = 12  # rules inside rules, below which a pattern is all variables
+COMMITTING = ("!", "->", "*->", "var", "nonvar", "ground")
+Values = dict[Var, Term]
+
+
+class Read(NamedTuple):
+    """Facts that are read. If that is `monotone`, more of them take no answer away."""
+
+    pred: int
+    pattern: Term  # with its module
+    monotone: bool
+
+
+@dataclass
+class Condition:
+    goal: Term  # with its module
+    reads: list[Read] = field(default_factory=list)
+    is_lookup: bool = False  # of a predicate that has only ground facts
+    is_steadfast: bool = True  # its answers are the same if its outputs are given
+    reads_anything: bool = False
+
+
+def survey(runtime: "Runtime", module: str, goal: Term, bound: set[Var]) -> Condition:
+    """Find what a goal reads, when the `bound` variables have values."""
+    own = set(variables(goal))
+    found = _Survey(runtime, own).of(module, goal)
+    return found if found.is_steadfast else _Survey(runtime, own & bound).of(module, goal)
+
+
+class _Survey:
+    def __init__(self, runtime: "Runtime", kept: set[Var]) -> None:
+        self._runtime = runtime
+        self._kept: Values = {variable: variable for variable in kept}
+        self._names = list(kept)
+        self._pending: list[tuple[Goal, Values, bool, int]] = []
+        self._seen: set[tuple[int, str, bool]] = set()
+
+    def of(self, module: str, goal: Term) -> Condition:
+        self._found = found = Condition(Compound(":", (module, goal)))
+        self._enter(goal, module, self._kept, True, 0)
+        is_single = [each[0].term for each in self._pending] == [unqualified(goal, module)[1]]
+        found.is_steadfast &= not any(each[0].tested for each in self._pending)
+        has_rules = False
+        while self._pending:
+            has_rules |= self._visit(*self._pending.pop())
+        found.is_lookup = is_single and not has_rules and len(found.reads) == 1
+        found.is_lookup &= found.is_steadfast
+        found.is_steadfast &= bool(found.reads)
+        return found
+
+    def _enter(self, body: Term, module: str, values: Values, monotone: bool, depth: int) -> None:
+        names = {part.functor if isinstance(part, Compound) else part for part in _named(body)}
+        self._found.is_steadfast &= names.isdisjoint(COMMITTING)
+        for goal in goals(body, module):
+            self._pending.append((goal, values, monotone and not goal.tested, depth))
+
+    def _visit(self, goal: Goal, values: Values, monotone: bool, depth: int) -> bool:
+        """Note what one goal reads, and tell whether it runs rules."""
+        runtime, store, linker = self._runtime, self._runtime.store, self._runtime.linker
+        name, arguments = parts(goal.term) or (":", (goal.term, goal.term))
+        key = name, len(arguments)
+        if key == (":", 2):
+            self._found.reads_anything, self._found.is_steadfast = True, False
+            return False
+        record = store.record(goal.module, *key)
+        pred = linker.find(record)
+        if not pred:  # its facts have yet to arrive
+            pred = linker.declare(goal.module, *key)
+            linker.dynamic.add(pred)
+        if store.is_library(pred) or store.routed(pred, Route.BUILTIN):
+            for mark, argument in zip(linker.metas.get(pred, ()), arguments, strict=False):
+                self._found.reads_anything |= mark == ":"
+                self._found.is_steadfast &= mark == "?" or (key in NEGATIONS and depth > 0)
+                is_plain = monotone and name == "call"
+                for inner in called(mark, argument, goal.module):
+                    self._enter(
+                        inner.term, inner.module, values, is_plain and not inner.tested, depth
+                    )
+            return False
+        known = [_within(each, values) if depth < DEEPEST else Var() for each in arguments]
+        pattern = tuple(_within(each, self._kept) for each in known)
+        rules = store.clauses(pred, Shape.OPEN)
+        seen = pred, write_canonical([*self._names, *pattern]), monotone
+        if seen not in self._seen:
+            self._seen.add(seen)
+            head = Compound(name, pattern) if pattern else name
+            self._found.reads.append(Read(pred, stored_as(runtime, pred, head), monotone))
+            contents = [store.contents(clause) for clause in rules]
+            commits = store.routed(pred, Route.MODED) or any(
+                each.term == "!" for _, body in contents for each in goals(body, "")
+            )
+            self._found.is_steadfast &= not commits
+            if commits and monotone:
+                self._pending.append((goal, values, False, depth))
+            for parameters, body in contents:
+                self._enter(
+                    body, store.module(pred), _met(parameters, pattern), monotone, depth + 1
+                )
+        return bool(rules)
+
+
+def _named(term: Term) -> list[str | Compound]:
+    return [part for part in subterms(term) if isinstance(part, str | Compound)]
+
+
+def _within(term: Term, values: Values, depth: int = 0) -> Term:
+    """Return a term with what is known of its variables, and a new variable for anything else."""
+    if isinstance(term, Var):
+        return values.get(term, Var())
+    if isinstance(term, Compound | list) and depth >= DEEPEST:
+        return Var()
+    if isinstance(term, Compound):
+        return Compound(term.functor, tuple(_within(each, values, depth + 1) for each in term.args))
+    return [_within(each, values, depth + 1) for each in term] if isinstance(term, list) else term
+
+
+def _met(parameters: list[Term], pattern: tuple[Term, ...]) -> Values:
+    """Return what a call tells of the variables in a clause's head."""
+    values: Values = {}
+    pending = list(zip(parameters, pattern, strict=True))
+    while pending:
+        match pending.pop():
+            case Var() as variable, value:
+                values.setdefault(variable, value)
+            case Compound(name, inner), Compound(other, given) if name == other:
+                pending += zip(inner, given, strict=False)
+    return values

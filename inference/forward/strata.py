@@ -1,0 +1,101 @@
+"""Ordering forward rules so that whatever a rule denies or counts is complete before it runs."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from inference.forward.dependencies import Condition, Read, survey
+from inference.forward.rules import Rule, blamed, mistake, stored_as
+from inference.graphs import components
+from inference.messages import predicate_name
+from kb.terms import Compound, Var, variables
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+
+@dataclass
+class Plan:
+    """A rule with what it reads. `cyclic` has those of its conclusions that lie on a cycle."""
+
+    rule: Rule
+    conditions: list[Condition]
+    stratum: int = 0
+    is_recursive: bool = False
+    cyclic: frozenset[int] = frozenset()
+
+    @property
+    def reads(self) -> list[Read]:
+        return [read for condition in self.conditions for read in condition.reads]
+
+
+def is_negation(goal: object) -> bool:
+    return isinstance(goal, Compound) and goal.functor in ("\\+", "not", "forall")
+
+
+def plans_for(runtime: "Runtime", rules: list[Rule]) -> list[Plan]:
+    plans = [_surveyed(runtime, rule) for rule in rules]
+    givers = defaultdict(list)  # in the graph, a predicate is its address and a rule is ~its number
+    for number, rule in enumerate(rules):
+        for conclusion in rule.conclusions:
+            givers[conclusion.pred].append(~number)
+    for condition in (each for plan in plans for each in plan.conditions if each.reads_anything):
+        condition.reads += [each for each in _everything(runtime) if each.pred not in givers]
+
+    def needs(node: int) -> list[int]:
+        return [read.pred for read in plans[~node].reads] if node < 0 else givers.get(node, [])
+
+    levels: dict[int, int] = {}
+    cyclic: set[int] = set()
+    for members in components(map(int.__invert__, range(len(plans))), needs):
+        inside = [plans[~node] for node in members if node < 0]
+        level = max((levels.get(each, 0) for node in members for each in needs(node)), default=0)
+        for plan in inside:
+            for read in (read for read in plan.reads if not read.monotone):
+                if read.pred not in levels:
+                    raise _unstratified(runtime, plan.rule, read.pred)
+                level = max(level, levels[read.pred] + 1)
+        levels.update(dict.fromkeys(members, level))
+        cyclic.update(members if members[1:] else ())
+    for number, plan in enumerate(plans):
+        plan.stratum, plan.is_recursive = levels[~number], ~number in cyclic
+        plan.cyclic = frozenset(cyclic.intersection(each.pred for each in plan.rule.conclusions))
+    return plans
+
+
+def _surveyed(runtime: "Runtime", rule: Rule) -> Plan:
+    bound: set[Var] = set()
+    conditions = []
+    for goal in rule.conditions:
+        conditions.append(survey(runtime, rule.module, goal, bound))
+        bound.update(() if is_negation(goal) else variables(goal))
+    for variable in variables([each.fact for each in rule.conclusions]):
+        if variable not in bound:
+            words = f"no condition gives {variable.name} a value, so the conclusion is no fact"
+            error = mistake(words, "a condition under \\+ gives none")
+            error.remedy *= variable in variables(rule.conditions)
+            raise blamed(runtime, rule.origin, rule.term, error)
+    return Plan(rule, conditions)
+
+
+def _everything(runtime: "Runtime") -> list[Read]:
+    """Return what a goal that is not known until it runs is taken to read."""
+    store = runtime.store
+    return [
+        Read(pred, stored_as(runtime, pred, _general(*key)), False)
+        for module in store.modules()
+        for key, pred in store.defined(module).items()
+        if not store.is_library(pred)
+    ]
+
+
+def _general(name: str, arity: int) -> Compound | str:
+    return Compound(name, tuple(Var() for _ in range(arity))) if arity else name
+
+
+def _unstratified(runtime: "Runtime", rule: Rule, pred: int) -> Exception:
+    name = predicate_name(runtime.store.indicator(pred))
+    words = f"this rule denies, counts or chooses among {name}, which its own conclusion leads to"
+    remedy = "a fact is concluded only once, so no rule need test that it is absent"
+    is_guard = any(each.pred == pred for each in rule.conclusions)
+    return blamed(runtime, rule.origin, rule.term, mistake(words, remedy * is_guard))
