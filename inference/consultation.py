@@ -26,7 +26,7 @@ MAX_INCLUDES = 50  # deep
 # After an error, only the directives that decide how the rest is read are run.
 READING = {("op", 3), ("set_prolog_flag", 2), ("use_module", 1), ("use_module", 2)}
 READING |= {("begin_tests", 1), ("begin_tests", 2), ("end_tests", 0), ("end_tests", 1)}
-IMPORTING = {("load_facts", 2), ("load_facts", 3)}
+PREPARING = DECLARING | READING | {("load_facts", 2), ("load_facts", 3)}
 TRANSLATED = ("-->", "=>")
 
 
@@ -74,7 +74,6 @@ class Consultation:
         self._conditions: list[str] = []  # of each open `:- if`: taken, waiting or done
         self._expansion = runtime.store.record("user", "term_expansion", 2)
         self._renamed: dict[Var, Var] = {}  # the variables of an expanded term, to the originals
-        self.is_running = False  # a directive that does more than declare
         # A bundled file is read in standard syntax, with only what it asks for itself.
         self.own_syntax = Syntax(decimal_switches=runtime.modules["user"].syntax.decimal_switches)
         self.units: list[Unit] = []  # of tests, that are open here
@@ -295,18 +294,16 @@ class Consultation:
             self._files.pop()
 
     def _run(self, goal: Term, source: Source, sentence: Sentence) -> None:
-        key = key_of(goal)
-        self.is_running = not (key in DECLARING or key in READING or key in IMPORTING)
         try:
-            if not self._holds(goal):
+            with self._runtime.chaining(is_held=key_of(goal) in PREPARING):
+                holds = self._holds(goal)
+            if not holds:
                 failed = diagnose(source, sentence, None, "this goal failed", severity="warning")
                 self._runtime.notify(str(failed))
         except Halt:
             if self._runtime.loader.script:
                 raise
             self._runtime.notify(f"note: {sentence.place}: halt is obeyed only by `hornbook run`")
-        finally:
-            self.is_running = False
 
     def defer(self, goal: Term) -> None:
         self._deferred.append((goal, self.source, self.sentence))

@@ -61,6 +61,7 @@ class Loader:
         if problems:
             self._review(complete=False)
             raise SourceError(problems)
+        self._runtime.settle()
 
     @contextmanager
     def given(self, sources: Sequence[Source]) -> Iterator[list[Source]]:
@@ -74,7 +75,8 @@ class Loader:
         }
         try:
             texts = [source.text for source in self._given if "load_facts" in source.text]
-            yield sorted(self._given, key=lambda source: is_named_in(source, texts))
+            with self._runtime.chaining(is_held=True):
+                yield sorted(self._given, key=lambda source: is_named_in(source, texts))
         finally:
             self._given = outer
 
@@ -119,7 +121,11 @@ class Loader:
             self._runtime, loaded, module, quiet, self._inspection_of(source)
         )
         halt = None
-        with self._replacing(loaded), self._opened(consultation):
+        with (
+            self._replacing(loaded),
+            self._opened(consultation),
+            self._runtime.chaining(is_held=True),
+        ):
             try:
                 if isinstance(source, DataSource):
                     from inference.importing import Import
@@ -296,6 +302,10 @@ class Loader:
             self.load_library(name)
             for operator in self._runtime.modules[f"${name}"].operators:
                 self._runtime.modules.define_operator(module, *operator)
+                for reading in self.open[-1:]:
+                    reading.own_syntax.operators.define(*operator)
+            if name == "forward":
+                self._runtime.chain_forward(module)
         elif name not in library.BUILT_IN:
             raise existence_error("source_sink", spec)
 

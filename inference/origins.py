@@ -61,7 +61,7 @@ class Inspection:
 
 
 class Origins:
-    """An origin is a source's number and a line, in one integer. 0 means that it was asserted."""
+    """An origin is a source's number and a line, in one integer. See also `Origin`."""
 
     def __init__(self) -> None:
         self.files: list[Loaded] = []
@@ -76,7 +76,7 @@ class Origins:
         return self.files[-1]
 
     def source(self, origin: int) -> Source | None:
-        return self.files[(origin >> LINE_BITS) - 1].source if origin else None
+        return self.files[(origin >> LINE_BITS) - 1].source if origin >> LINE_BITS else None
 
     def is_row(self, origin: int) -> bool:
         """Tell whether a clause came from a data file."""

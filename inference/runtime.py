@@ -3,8 +3,8 @@
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TextIO
@@ -77,6 +77,7 @@ class Runtime:
         self.readings: dict[str, int] = {}  # what statistics/2 last gave, by key
         self.people: People | None = None  # as `labels.people_of` last saw them
         self.chainer: Chainer | None = None  # once a program has asked for forward rules
+        self.holds_chaining = False
         self.coverage: Coverage | None = None
         self.is_testing = False  # tests are being run, so run_tests/0 has nothing to add
         self.db: Database = Database(self)
@@ -173,10 +174,18 @@ class Runtime:
         self.chainer = self.chainer or Chainer(self)
         self.chainer.enable(module)
 
+    @contextmanager
+    def chaining(self, *, is_held: bool) -> Iterator[None]:
+        """Forward rules wait while sources are being read, but not for a goal that one runs."""
+        outer, self.holds_chaining = self.holds_chaining, is_held
+        try:
+            yield
+        finally:
+            self.holds_chaining = outer
+
     def settle(self) -> None:
-        """Forward rules wait while a source is being read, unless it runs a goal of its own."""
-        is_reading = self.loader.open and not self.loader.open[-1].is_running
-        if self.chainer and not (is_reading or self.loader.inspection or self.db.is_settling):
+        is_held = self.holds_chaining or self.loader.inspection or self.db.is_settling
+        if self.chainer and self.db.is_unsettled and not is_held:
             self.chainer.settle()
 
     def rule_changed(self, clause: int, added: bool) -> None:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from inference.bodies import unqualified
 from inference.builtins.arguments import need_integer
 from inference.builtins.table import Result, builtin
 from inference.messages import shown
@@ -22,7 +23,8 @@ def count_firing(runtime: "Runtime", number: Term) -> Result:
 def action_failed(runtime: "Runtime", number: Term, action: Term) -> Result:
     assert runtime.chainer is not None
     place = runtime.origins.cite(runtime.chainer.rules[need_integer(number)].origin)
-    runtime.notify(f"{f'{place}: ' if place else ''}warning: the action {shown(action)} failed")
+    words = f"warning: the action {shown(unqualified(action, '')[1])} failed"
+    runtime.notify(f"{place}: {words}" if place else words)
     return True
 
 

@@ -49,7 +49,7 @@ class Triggers:
 
     def _mattering(self) -> list[Var]:
         """Leave out the variables that are a negation's own, or a findall's."""
-        rule, found = self._rule, {}
+        rule, found = self._rule, dict[Var, None]()
         for place, (goal, condition) in enumerate(self._pairs()):
             later = [*rule.conditions[place + 1 :], *rule.actions]
             wanted = variables([*later, *(each.fact for each in rule.conclusions)])
@@ -73,7 +73,7 @@ class Triggers:
         for pred, fact in rule.conclusions:
             yield call("concludes", pred, fact, self.record, about)
         if rule.actions:
-            action = compound(":", rule.module, [*rule.actions])
+            action = compound(":", rule.module, conjunction(rule.actions))
             yield call("acts", self._key, [*self._values], self.record, self._number, action)
 
     def _reactions(self, condition: Condition, read: Read) -> Iterator[Term]:

@@ -15,12 +15,17 @@ cdef word box_float(Area area, double value) except -1
 cdef word _header(word kind, word size) noexcept
 cdef word _box_bytes(Area area, word kind, bytes data) except -1
 cdef word _box_word(Area area, word value) except -1
+@cython.locals(count=word)
+cdef word _byte_count(word size) noexcept
+cdef word box_ratio(Area area, word above, word below) except? -1
+cdef word _encode_rational(Area area, object above, object below) except? -1
 cpdef word encode_atomic(Database db, Area area, object term) except -1
 cdef word _small(word value) noexcept
 
 @cython.locals(slot=word, cell=word)
 cpdef word encode(Database db, Area area, object term, dict variables) except? -1
 
+cdef bint _is_flat(object terms) except -1
 cdef void _fill(Database db, Area area, word slot, word step, object terms, list pending) except *
 cdef object decode_atomic(Database db, Area area, word cell)
 cpdef object decode(Database db, Area area, word cell, dict variables, bint finite)

@@ -70,6 +70,37 @@ def _box_word(area: Area, value: int) -> int:
     return start << 3 | Tag.BOX
 
 
+def _byte_count(size: int) -> int:
+    count = 1
+    while size >> (8 * count - 1):
+        count += 1
+    return count
+
+
+def box_ratio(area: Area, above: int, below: int) -> int:
+    """Box a rational in lowest terms whose two parts share a word, or return 0 if they cannot."""
+    length = _byte_count(max(above, -above))
+    if length + _byte_count(below) > 8:
+        return 0
+    start = claim(area, 4)
+    area.cells[start] = _header(Header.RATIONAL, 3)
+    area.cells[start + 1] = 8 + length + _byte_count(below)
+    area.cells[start + 2] = length
+    area.cells[start + 3] = below << 8 * length | above - (above >> 8 * length << 8 * length)
+    return start << 3 | Tag.BOX
+
+
+def _encode_rational(area: Area, above: Any, below: Any) -> int:
+    if below == 1:
+        return 0
+    cell = box_ratio(area, above, below) if above.bit_length() + below.bit_length() < 60 else 0
+    if cell:
+        return cell
+    data = _integer_bytes(above)
+    data = len(data).to_bytes(8, "little") + data + _integer_bytes(below)
+    return _box_bytes(area, Header.RATIONAL, data)
+
+
 def _integer_bytes(value: int) -> bytes:
     return value.to_bytes(value.bit_length() // 8 + 1, "little", signed=True)
 
@@ -89,10 +120,9 @@ def encode_atomic(db: Database, area: Area, term: Any) -> int:
         return box_float(area, term)
     if kind is String:
         return _box_bytes(area, Header.STRING, term.text.encode("utf-8", "surrogatepass"))
-    if (kind is Fraction or kind is DecimalFraction) and term.denominator != 1:
-        above = _integer_bytes(term.numerator)
-        data = len(above).to_bytes(8, "little") + above + _integer_bytes(term.denominator)
-        return _box_bytes(area, Header.RATIONAL, data)
+    if kind is Fraction or kind is DecimalFraction:
+        above, below = term.as_integer_ratio()
+        return _encode_rational(area, above, below) or encode_atomic(db, area, above)
     return encode(db, area, db.host.as_term(term), {})
 
 
@@ -105,8 +135,18 @@ def encode(db: Database, area: Area, term: Any, variables: dict[Var, int]) -> in
 
     A large term shares the parts that its value shares, since unfolding them may never end.
     """
-    if type(term) is str or type(term) is int or not isinstance(term, (Compound, list, tuple, Var)):
+    kind = type(term)
+    if (
+        kind is str
+        or kind is int
+        or kind is Fraction
+        or not isinstance(term, (Compound, list, tuple, Var))
+    ):
         return encode_atomic(db, area, term)
+    if type(term) is Compound and _is_flat(term.args):
+        cell = new_compound(area, db.atom(term.functor), len(term.args))
+        _fill(db, area, first_argument(cell), 1, term.args, [])
+        return cell
     root = claim(area, 1)
     pending: list[Any] = [term, root]
     built: dict[int, int] | None = None  # by identity, once the term has proved large
@@ -137,6 +177,13 @@ def encode(db: Database, area: Area, term: Any, variables: dict[Var, int]) -> in
             built[id(term)] = cell
         area.cells[slot] = cell
     return area.cells[root]
+
+
+def _is_flat(terms: Any) -> bool:
+    for term in terms:  # noqa: SIM110 (a generator would not be compiled to a loop)
+        if type(term) is not str and type(term) is not int:
+            return False
+    return True
 
 
 def _fill(db: Database, area: Area, slot: int, step: int, terms: Any, pending: list[Any]) -> None:

@@ -81,7 +81,7 @@ def note_rule(m: Machine) -> bool:
 
 
 def take_changes(m: Machine) -> bool:
-    """`'$changes'(Told, Derived, Lost)` gives lists of `Pred-(Module:Fact)`, unless rules changed."""
+    """`'$changes'(Told, Derived, Lost)` lists each `Pred-(Module:Fact)`, or fails if reshaped."""
     db = m.db
     if db.is_reshaped:
         return False

@@ -1,8 +1,8 @@
 cimport cython
 
-from inference.kernel.area cimport claim
 from inference.kernel.codes.cells cimport Atom, Header, Tag
 from inference.kernel.codes.words cimport word
+from inference.kernel.convert cimport box_ratio
 from inference.kernel.machine cimport Machine
 from inference.kernel.order cimport order_of
 
@@ -20,10 +20,7 @@ cdef word _low_bits(word value, word bits) noexcept
 @cython.locals(estimate=double)
 cdef bint _fits(word left, word right) noexcept
 
-@cython.locals(count=word)
-cdef word _bytes(word size) noexcept
-
-@cython.locals(common=word, rest=word, length=word, start=word)
+@cython.locals(common=word, rest=word)
 cdef word _ratio(Machine m, word above, word below) except? -1
 
 @cython.locals(above=word, below=word, over=word, under=word)

@@ -8,8 +8,8 @@ a word. An operand is a short rational or a small integer. A result of 0 leaves 
 import cython
 
 if not cython.compiled:
-    from inference.kernel.area import claim
     from inference.kernel.codes.cells import Atom, Header, Tag
+    from inference.kernel.convert import box_ratio
     from inference.kernel.machine import Machine
     from inference.kernel.order import order_of
 
@@ -47,13 +47,6 @@ def _fits(left: int, right: int) -> bool:
     return -SMALL_PRODUCT < estimate * right < SMALL_PRODUCT
 
 
-def _bytes(size: int) -> int:
-    count = 1
-    while size >> (8 * count - 1):
-        count += 1
-    return count
-
-
 def _ratio(m: Machine, above: int, below: int) -> int:
     """Return the cell of a quotient whose divisor is positive."""
     common, rest = max(above, -above), below
@@ -62,15 +55,7 @@ def _ratio(m: Machine, above: int, below: int) -> int:
     above, below = above // common, below // common
     if below == 1:
         return above << 3 | Tag.INT
-    length = _bytes(max(above, -above))
-    if length + _bytes(below) > 8:
-        return 0
-    start = claim(m, 4)
-    m.cells[start] = _header(3)
-    m.cells[start + 1] = 8 + length + _bytes(below)
-    m.cells[start + 2] = length
-    m.cells[start + 3] = below << 8 * length | _low_bits(above, 8 * length)
-    return start << 3 | Tag.BOX
+    return box_ratio(m, above, below)
 
 
 def apply_to_ratios(m: Machine, name: int, left: int, right: int) -> int:

@@ -13,6 +13,7 @@ CURLY_QUOTES = {**dict.fromkeys("‘’‚‛‹›´′", "'"), **dict.fromkeys
 CLOSING = {"(": ")", "[": "]", "{": "}"}
 WORDS = ("NAME", "VARIABLE", "NUMBER")
 CONSTRAINTS = ("#=", "#\\=", "#<", "#>", "#=<", "#>=", "#<==>", "#==>", "ins")
+LIBRARY_OPERATORS = {"==>": "forward", "cf": "certainty"}
 # What people bring from other languages, word processors and keyboards, and Prolog's spelling.
 BORROWED = {
     foreign: native
@@ -149,6 +150,10 @@ def _borrowed(nearby: list[Token], text: str) -> Mistake | None:
         if word in CONSTRAINTS:
             message = f"{word} is an operator of library(clpfd), which Hornbook lacks"
             remedy = "use is/2, between/3 and the comparisons"
+            return Mistake("unknown_operator", start, token.end, message, remedy)
+        if word in LIBRARY_OPERATORS:
+            message = f"{word} is an operator only where a file asks for it"
+            remedy = f"begin with :- use_module(library({LIBRARY_OPERATORS[word]}))."
             return Mistake("unknown_operator", start, token.end, message, remedy)
         if word in BORROWED:
             message, remedy = f"Prolog has no operator {word}", f"write {BORROWED[word]} instead"

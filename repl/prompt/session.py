@@ -79,6 +79,7 @@ class Session:
         """Report an error or Ctrl-C and carry on. Only a closed output ends the sitting."""
         try:
             yield
+            self.workspace.runtime.settle()
         except BrokenPipeError:
             raise
         except (Exception, KeyboardInterrupt) as error:
@@ -110,7 +111,7 @@ class Session:
             with self.surviving():
                 opened.append(open_source(name))
         loader = self.workspace.runtime.loader
-        with loader.given(opened) as ordered:
+        with self.surviving(), loader.given(opened) as ordered:
             for number, source in enumerate(ordered, 1):
                 with self.surviving(), self.loading(source):
                     # One source may call what the next defines, so the warnings wait for the last.

@@ -103,12 +103,12 @@ must_be_facts(Facts) :-
 act(Strata) :-
     \+ ( retract('$firings':lapsed(Key, Values)), lapse(Key, Values), fail ),
     (   retract('$firings':due(Key, Values))
-    ->  (   is_fired(Key, Values, Number, Module:Actions),
+    ->  (   is_fired(Key, Values, Number, Actions),
             '$variant_hash'(Key-Values, Hash),
             \+ '$firings':acted(Hash, Key, Values)
         ->  '$derive'('$firings':acted(Hash, Key, Values)),
             '$matching'(Number),
-            forall(member(Action, Actions), ( Module:Action -> true ; '$failed'(Number, Action) )),
+            ( call(Actions) -> true ; '$failed'(Number, Actions) ),
             drain(Strata, State),
             ( State == quiet -> true ; '$count_firing'(Number) )
         ;   true

@@ -54,6 +54,8 @@ PAGES = [
     "docs/compare.md",
     "docs/openings.md",
     "docs/review.md",
+    "docs/python.md",
+    "docs/forward.md",
 ]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -78,6 +80,15 @@ def write_data_files(page, folder):
         book.save(folder / name)
 
 
+def write_files(page, folder):
+    for block in blocks(page, "prolog"):
+        if name := re.match(r"% (\w+\.plt?)\n", block):
+            (folder / name[1]).write_text(block, encoding="utf-8")
+    write_data_files(page, folder)
+    for block in blocks(page, "gedcom"):
+        (folder / re.search(r"1 FILE (\S+)", block)[1]).write_text(block, encoding="utf-8")
+
+
 def any_line_numbers(output):
     return re.sub(r"(hornbook:\w+\.pl:)\d+", r"\1...", output)
 
@@ -100,12 +111,7 @@ COMMANDS = [
 
 @pytest.mark.parametrize(("page", "command", "output"), COMMANDS)
 def test_a_command_prints_what_is_shown(shell, tmp_path, page, command, output):
-    for block in blocks(page, "prolog"):
-        if name := re.match(r"% (\w+\.plt?)\n", block):
-            (tmp_path / name[1]).write_text(block, encoding="utf-8")
-    write_data_files(page, tmp_path)
-    for block in blocks(page, "gedcom"):
-        (tmp_path / re.search(r"1 FILE (\S+)", block)[1]).write_text(block, encoding="utf-8")
+    write_files(page, tmp_path)
     assert_shown(output, shell(command)[1])
 
 
@@ -134,19 +140,14 @@ def test_the_tutorial_can_be_followed(shell, tmp_path):
     assert "heron" in (tmp_path / "pond.svg").read_text(encoding="utf-8")
 
 
-def test_the_python_example_prints_what_is_shown(shell, tmp_path):
-    (example,) = blocks("README.md", "pycon")
-    (tmp_path / "example.txt").write_text(any_line_numbers(example), encoding="utf-8")
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")])
+def test_the_python_examples_print_what_is_shown(shell, tmp_path, page):
+    write_files(page, tmp_path)
+    examples = any_line_numbers("\n".join(blocks(page, "pycon")))
+    (tmp_path / "example.txt").write_text(examples, encoding="utf-8")
     assert shell("python -m doctest -o ELLIPSIS -o NORMALIZE_WHITESPACE example.txt") == (0, "")
 
 
 def test_the_readme_links_to_every_page_and_to_nothing_else():
     links = re.findall(r"\]\((docs/[^)#]+)", (ROOT / "README.md").read_text(encoding="utf-8"))
     assert set(links) == {f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md")}
-
-
-def test_the_guide_for_pydatalogs_users_prints_what_is_shown(shell, tmp_path):
-    page = "docs/pydatalog.md"
-    (tmp_path / "staff.pl").write_text(blocks(page, "prolog")[-1], encoding="utf-8")
-    (tmp_path / "example.txt").write_text("\n".join(blocks(page, "pycon")), encoding="utf-8")
-    assert shell("python -m doctest example.txt") == (0, "")
