@@ -6,15 +6,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
-from inference import library
-from inference.bodies import Key, operands
-from inference.builtins.arguments import need_bound, need_indicator, need_list
 from inference.consultation import Consultation, expand, is_translated
-from inference.errors import Halt, existence_error
+from inference.errors import Halt
 from inference.finding import find_source, identity, is_named_in, real_name, table_name
+from inference.imports import import_from
 from inference.kernel.changes import erase
 from inference.kernel.codes.layout import Clause, Pred
-from inference.modules import Module
 from inference.origins import LINE_BITS, Inspection, Loaded, Note, Written
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
@@ -24,7 +21,7 @@ from kb.sources import (
     bundled_source,
     reopen,
 )
-from kb.terms import Compound, Term
+from kb.terms import Term
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -139,7 +136,7 @@ class Loader:
             self._review(complete=False)
             raise halt
         if left is not None:
-            self.import_from(loaded, module)
+            import_from(self._runtime, loaded, module)
         if not self.open and not left and not module.startswith("$"):
             self._review(complete=left == 0 and not quiet and not self._is_embedded)
         consultation.initialize()
@@ -273,6 +270,9 @@ class Loader:
             self.library_seconds = time.monotonic() - started
             self._runtime.db.library_changes = self._runtime.db.generation - own_generation
 
+    def loaded(self, source: Source) -> Loaded | None:
+        return self._loaded.get(identity(source))
+
     def find(self, spec: Term, *, is_data: bool = False) -> Source:
         """Return the source that a program names."""
         reading = self.open[-1].source if self.open else None
@@ -281,45 +281,6 @@ class Loader:
             loaded = [] if is_data else [each.source for each in self._loaded.values()]
             allowed = [*loaded, *self.named_data.values()]
         return find_source(spec, reading, self._runtime.folder, allowed, is_data)
-
-    def consult(
-        self, spec: Term, module: str, *, again: bool, imports: Term | None = None
-    ) -> Module | None:
-        """Load what a program names, and import from it. Return the module that it declares."""
-        if isinstance(spec, Compound) and spec.functor == "library" and len(spec.args) == 1:
-            self._use_library(spec, module)
-            return None
-        source = self.find(spec)
-        loaded = self._loaded.get(identity(source))
-        if loaded is None or (again and all(other.loaded is not loaded for other in self.open)):
-            loaded = self.load(source, module)
-        return self.import_from(loaded, module, imports)
-
-    def _use_library(self, spec: Compound, module: str) -> None:
-        """The library loads on first use, so naming a part of it only brings its operators."""
-        name = "_".join(str(need_bound(piece)) for piece in operands(spec.args[0], "/"))
-        if name in library.files():
-            self.load_library(name)
-            for operator in self._runtime.modules[f"${name}"].operators:
-                self._runtime.modules.define_operator(module, *operator)
-                for reading in self.open[-1:]:
-                    reading.own_syntax.operators.define(*operator)
-            if name == "forward":
-                self._runtime.chain_forward(module)
-        elif name not in library.BUILT_IN:
-            raise existence_error("source_sink", spec)
-
-    def import_from(
-        self, loaded: Loaded, module: str, imports: Term | None = None
-    ) -> Module | None:
-        if loaded.module is None:
-            return None
-        exporter = self._runtime.modules[loaded.module]
-        for key, alias in _chosen(exporter.exports, imports).items():
-            self._runtime.linker.import_(module, alias, exporter.name, key)
-        for operator in exporter.operators:
-            self._runtime.modules.define_operator(module, *operator)
-        return exporter
 
     def add(self, term: Term, module: str) -> None:
         """Add a clause that comes from no source, translating it if it is a grammar rule."""
@@ -337,25 +298,3 @@ class Loader:
 
 def _has_changed(loaded: Loaded) -> bool:
     return reopen(loaded.source) != loaded.source or any(map(_has_changed, loaded.included))
-
-
-def _chosen(exports: list[Key], imports: Term | None) -> dict[Key, str]:
-    """Return the exports that an import list asks for, each with its name in the importer."""
-    chosen = {key: key[0] for key in exports}
-    if imports is None:
-        return chosen
-    excepting = isinstance(imports, Compound) and imports.functor == "except"
-    named: dict[Key, str | None] = {}
-    for item in need_list(
-        imports.args[0] if isinstance(imports, Compound) and excepting else imports
-    ):
-        match item:
-            case Compound("as", (indicator, str(alias))):
-                named[need_indicator(indicator, "")[1:]] = alias
-            case Compound("op", _):
-                pass
-            case _:
-                named[need_indicator(item, "")[1:]] = None
-    if not excepting:
-        return {key: alias or key[0] for key, alias in named.items()}
-    return {key: name for key in chosen if (name := named.get(key, key[0]))}

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from inference.bodies import unqualified
 from inference.builtins.arguments import each_named, need_indicator, need_list
 from inference.builtins.table import Result, builtin
+from inference.imports import use
 from kb.terms import Compound, Term
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 def consult(runtime: "Runtime", files: Term) -> Result:
     """Files are loaded, in place of what they gave before."""
     for module, spec in each_named(files):
-        runtime.loader.consult(spec, module, again=True)
+        use(runtime, spec, module, again=True)
     return True
 
 
@@ -33,7 +34,7 @@ def consult_list(runtime: "Runtime", file: Term, files: Term) -> Result:
 def use_module(runtime: "Runtime", files: Term) -> Result:
     """Files are loaded unless they have been, and what they export is imported."""
     for module, spec in each_named(files):
-        runtime.loader.consult(spec, module, again=False)
+        use(runtime, spec, module, again=False)
     return True
 
 
@@ -55,7 +56,7 @@ def make(runtime: "Runtime") -> Result:
 def use_module_only(runtime: "Runtime", file: Term, imports: Term) -> Result:
     """File is loaded unless it has been, and the list Imports, or all `except(List)`, imported."""
     module, spec = unqualified(file, "user")
-    runtime.loader.consult(spec, module, again=False, imports=imports)
+    use(runtime, spec, module, again=False, imports=imports)
     return True
 
 
@@ -63,7 +64,7 @@ def use_module_only(runtime: "Runtime", file: Term, imports: Term) -> Result:
 def reexport(runtime: "Runtime", files: Term) -> Result:
     """Files are imported, and this module exports what they do."""
     for module, spec in each_named(files):
-        if loaded := runtime.loader.consult(spec, module, again=False):
+        if loaded := use(runtime, spec, module, again=False):
             runtime.modules[module].exports += loaded.exports
     return True
 
