@@ -170,7 +170,8 @@ class Verdicts:
         builder = self._inquiry.builder
         builder.begin(search.lemmas)
         proof = builder.whole(found[0], None if self._trees else 1)
-        return proof, self._inquiry.doubts.under(builder.negated(found[0]))
+        whole: Any = found[0]
+        return proof, self._inquiry.doubts.under_steps(whole.args[1], search.lemmas, builder)
 
 
 def _in_a_line(error: Exception) -> str:

@@ -41,16 +41,23 @@ class Condition:
     reads_anything: bool = False
 
 
-def survey(runtime: "Runtime", module: str, goal: Term, bound: set[Var]) -> Condition:
-    """Find what a goal reads, when the `bound` variables have values."""
+def survey(
+    runtime: "Runtime", module: str, goal: Term, bound: set[Var], *, is_declaring: bool = True
+) -> Condition:
+    """Find what a goal reads, when the `bound` variables have values.
+
+    If it `is_declaring`, a predicate that nothing defines exists from now on, as an input.
+    """
     own = set(variables(goal))
-    found = _Survey(runtime, own).of(module, goal)
-    return found if found.is_steadfast else _Survey(runtime, own & bound).of(module, goal)
+    found = _Survey(runtime, own, is_declaring).of(module, goal)
+    if found.is_steadfast or own <= bound:
+        return found
+    return _Survey(runtime, own & bound, is_declaring).of(module, goal)
 
 
 class _Survey:
-    def __init__(self, runtime: "Runtime", kept: set[Var]) -> None:
-        self._runtime = runtime
+    def __init__(self, runtime: "Runtime", kept: set[Var], is_declaring: bool) -> None:
+        self._runtime, self._is_declaring = runtime, is_declaring
         self._kept: Values = {variable: variable for variable in kept}
         self._names = list(kept)
         self._pending: list[tuple[Goal, Values, bool, int]] = []
@@ -85,6 +92,8 @@ class _Survey:
             return False
         record = store.record(goal.module, *key)
         pred = linker.find(record)
+        if not (pred or self._is_declaring):
+            return False
         if not pred:  # its facts have yet to arrive
             pred = linker.declare(goal.module, *key)
             linker.dynamic.add(pred)

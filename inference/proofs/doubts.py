@@ -2,16 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from inference.bodies import goals, key_of
+from inference.proofs.building import WITH_STEPS, Builder
+from inference.proofs.nodes import Explanation
 from inference.proofs.wording import Wording
 from kb.data.batches import Undecided
 from kb.terms import Compound, Term, Var, subterms
 from kb.writer import write_canonical
 
 if TYPE_CHECKING:
+    from inference.proofs.lookups import Lookups
     from inference.runtime import Runtime
+
+AGGREGATES = frozenset(("findall", "bagof", "setof", "aggregate", "aggregate_all"))
+GATHERING = AGGREGATES | {"forall"}
+MOST_NAMED = 3  # undecided rows, in one verdict
 
 
 class Doubt(NamedTuple):
@@ -63,10 +72,26 @@ class Doubts:
                         found[self.words(doubt)] = None
         return list(found)
 
-    def under(self, negated: Iterable[Term]) -> list[str]:
-        """Return those sentences for the goals whose absence a proof rests on."""
-        negated = negated if self._all else ()
-        return [*dict.fromkeys(words for goal in negated for words in self.about("user", goal))]
+    def under(self, proof: Explanation) -> list[str]:
+        """Return a sentence for each row that a proof's negations and aggregates would have met."""
+        return self._met(_closed_in(proof)) if self._all else []
+
+    def under_steps(self, steps: list[Any], lemmas: list[Any], builder: Builder) -> list[str]:
+        """Do as `under` does, for a proof that is recorded and need not be built."""
+        return self._met(_closed_among(steps, lemmas, builder)) if self._all else []
+
+    def _met(self, closed: Iterable[Term]) -> list[str]:
+        met = {each.source: each for goal in closed for each in self._lookups.made_by(goal)}
+        sentences = [*map(self.words, islice(met.values(), MOST_NAMED))]
+        if len(met) > MOST_NAMED:
+            sentences[-1] += f" ({len(met):,} such rows in all)"
+        return sentences
+
+    @cached_property
+    def _lookups(self) -> "Lookups":
+        from inference.proofs.lookups import Lookups
+
+        return Lookups(self._runtime, self._all)
 
     def among(
         self, module: str, goal: Term, wanted: list[Var]
@@ -112,6 +137,31 @@ class Doubts:
             pred = self._runtime.linker.own(self._runtime.store.record(*key)) if goal.args else 0
             self._reaches[key] = self._runtime.tables.reached(pred) if pred else set()
         return self._reaches[key]
+
+
+def _closed_in(proof: Explanation) -> Iterator[Term]:
+    """Yield the goals that a proof takes to have no answers, or no more than it found."""
+    for node in proof.nodes():
+        if isinstance(goal := node.goal, Compound):
+            if node.kind == "absent":
+                yield goal.args[0]
+            elif node.kind == "builtin" and goal.functor in GATHERING:
+                yield goal
+
+
+def _closed_among(steps: list[Any], lemmas: list[Any], builder: Builder) -> Iterator[Term]:
+    pending, seen = [steps], set()
+    while pending:
+        for step in pending.pop():
+            if step.functor in ("absent", "gathered"):
+                yield step.args[0]
+            elif step.functor in WITH_STEPS:
+                pending.append(step.args[-1])
+            elif step.functor == "shared":
+                yield from _closed_in(builder.build([step])[0])
+            elif step.functor == "lemma" and step.args[0] not in seen:
+                seen.add(step.args[0])
+                pending.append([lemmas[step.args[0]]])
 
 
 def _hashable(value: Term) -> object:

@@ -1,7 +1,7 @@
 """What an importer yields. If it raises a HornbookError instead, the load adds nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from kb.terms import Term
@@ -43,6 +43,7 @@ class Undecided:
     """A row of `name` that gives no facts, since its required `columns` are blank.
 
     `key` is the value of its key column. Without one, it is the list of the row's values.
+    `facts` are those that it would have given, by name, with None for each missing value.
     """
 
     name: str
@@ -50,6 +51,7 @@ class Undecided:
     columns: tuple[str, ...]
     line: int
     label: str = ""
+    facts: Sequence[tuple[str, Sequence[Term | None]]] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)

@@ -163,7 +163,8 @@ class FactMaker:
             if lacking:
                 values = [self._blank() if value is None else value for value in row]
                 key = values if self._key is None else values[self._key]
-                yield Undecided(self._name, key, lacking, line, table.label)
+                facts = self._withheld(row, values)
+                yield Undecided(self._name, key, lacking, line, table.label, facts)
                 is_named = self._key is not None and row[self._key] is not None
                 who = f"{write_term(key, quoted=True)}, " if is_named else ""
                 is_shown = len(self._undecided) < 5
@@ -171,6 +172,19 @@ class FactMaker:
                     f"row {line} ({who}no {listed(lacking)})" if is_shown else ""
                 )
         return kept
+
+    def _withheld(
+        self, row: Sequence[Term | None], values: list[Term]
+    ) -> list[tuple[str, Sequence[Term | None]]]:
+        if self._key is None:
+            cells = [row[n] if n in self._required else values[n] for n in range(len(row))]
+            return [(self._name, cells)]
+        key = values[self._key]
+        return [(self._name, [key])] + [
+            (name, [key, row[index]])
+            for index, name in self._properties.items()
+            if row[index] is not None or index in self._required
+        ]
 
     def _blank(self) -> Compound:
         return Compound(BLANK, (next(self._blanks),))

@@ -79,9 +79,8 @@ def why(
     if explanation:
         from inference.proofs.doubts import Doubts
 
-        negated = (node.goal for node in explanation.nodes() if node.kind == "absent")
-        for doubt in Doubts(engine._runtime, explanation.wording).under(negated):
-            console.note(f"note: this rests on a negation, and {doubt}")
+        for doubt in Doubts(engine._runtime, explanation.wording).under(explanation):
+            console.note(f"note: this rests on facts being absent, but {doubt}")
     return Status.SUCCESS if explanation else Status.NO
 
 

@@ -74,6 +74,48 @@ def test_a_blank_required_column_leaves_a_row_undecided(hornbook, folder, goal, 
     assert [",".join(line.split(",")[:2]) for line in outcome.out.splitlines()[1:]] == expected
 
 
+BACKERS = r"""
+:- use_module(library(forward)).
+:- load_facts('people.csv', person, [key(id), required([score])]).
+low(P) :- score(P, Score), Score < 500.
+bad_backer(P) :- backer(P, Other), low(Other).
+:- table sound/1, weak_chain/1.
+sound(P) :- \+ low(P).
+weak_chain(P) :- backer(P, Other), ( low(Other) ; weak_chain(Other) ).
+backer(P, Other), low(Other) ==> flagged(P).
+noisy(P) :- backer(P, Other), write(Other), low(Other).
+"""
+
+
+@pytest.mark.parametrize(
+    ("goal", "verdicts"),
+    [  # for a, b, d and e; c has no score, backs a, and is backed by d
+        (r"\+ bad_backer(P)", "undecided yes yes no"),
+        (r"\+ flagged(P)", "undecided yes yes no"),
+        (r"\+ weak_chain(P)", "undecided undecided yes no"),
+        (r"( bad_backer(P) -> fail ; true )", "undecided yes yes no"),
+        (r"backer(P, _O), sound(_O)", "undecided yes no no"),
+        (r"forall(backer(P, _O), \+ low(_O))", "undecided yes yes no"),
+        (r"aggregate_all(count, bad_backer(P), 0)", "undecided yes yes no"),
+        (r"\+ maplist(bad_backer, [P])", "undecided yes yes no"),
+        (r"\+ backer(_, P)", "no yes no yes"),
+        (r"\+ (backer(_O, P), _O \== b, _O \== e)", "yes yes undecided yes"),
+        (r"score(P, _S), \+ (score(_, _T), _T > _S)", "no no no undecided"),
+        (r"score(P, _S), aggregate_all(max(_T), score(_, _T), _S)", "no no no yes"),
+        (r"\+ noisy(P)", "undecided undecided yes no"),
+        (r"\+ low(P)", "yes yes no yes"),
+    ],
+)
+def test_a_row_looked_up_inside_a_negation_approves_nobody(hornbook, folder, goal, verdicts):
+    rows = "id,score,backer\na,700,c\nb,600,a\nc,,d\nd,400,\ne,800,d\n"
+    (folder / "people.csv").write_text(rows)
+    outcome = hornbook(
+        "why", goal, "rules", "--each", "person(P)", "--format", "csv", rules=BACKERS
+    )
+    found = {row["P"]: row["verdict"] for row in csv.DictReader(io.StringIO(outcome.out))}
+    assert found == dict(zip("abdec", [*verdicts.split(), "undecided"], strict=True))
+
+
 def test_a_plain_why_says_that_a_row_is_undecided(hornbook, folder):
     (folder / "credit.csv").write_text("id,score,bureau\na,700,x\nb,,x\n")
     rules = "\n".join(TABLES.splitlines()[1:2] + TABLES.splitlines()[3:5])
