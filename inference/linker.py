@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from inference import library
 from inference.bodies import Key
-from inference.builtins.primitives import SHORT_CUTS
+from inference.builtins.short_cuts import short_cut
 from inference.builtins.table import Builtin, find_builtin
 from inference.errors import existence_error, indicator, permission_error
 from inference.kernel.codes.layout import Pred, Route
@@ -122,7 +122,7 @@ class Linker:
             pred,
             function
             if entry.kind == "kernel"
-            else Foreign(function, arity, entry.finite, SHORT_CUTS.get(self._store.key(pred))),
+            else Foreign(function, arity, entry.finite, short_cut(self._store.key(pred))),
         )
         self.set_meta(pred, entry.meta)
         if entry.kind == "kernel" and self._store.key(pred) != ("catch", 3):
@@ -130,7 +130,7 @@ class Linker:
         if not entry.pure:
             self._store.reroute(pred, add=Route.EFFECT)
 
-    def attach(self, pred: int, function: Callable[[Any], bool]) -> None:
+    def attach(self, pred: int, function: Callable[[Any], bool] | Foreign) -> None:
         """Make a predicate a builtin."""
         self._store.define(pred)
         self._store.set(pred, Pred.TARGET, len(self._runtime.db.builtins))
@@ -181,6 +181,14 @@ class Linker:
             )
             raise permission_error(*denied, indicator(*store.key(pred)))
         return 0
+
+    def is_dynamic(self, pred: int) -> bool:
+        """Tell whether one of the program's predicates is declared so, or came from no source."""
+        if pred in self.dynamic:
+            return True
+        if pred in self.scattered or pred in self._runtime.tables.modes:
+            return False
+        return all(pred not in file.preds for file in reversed(self._runtime.origins.files))
 
     def declare(self, module: str, name: str, arity: int) -> int:
         pred = self._store.record(module, name, arity)

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TextIO
 
@@ -65,7 +66,7 @@ class Runtime:
         standard: bool,
     ) -> None:
         self.console = console
-        self.notify = notify or (lambda line: print(line, file=console.error))
+        self.hear = notify or (lambda line: print(line, file=console.error))
         self.limits = limits
         self.safe = safe
         self.today: date | None = None  # if it is pinned
@@ -83,7 +84,7 @@ class Runtime:
         self.db: Database = Database(self)
         self.store: Store = Store(self.db)
         self.modules: Modules = Modules()
-        self.origins = Origins()
+        self.origins: Origins = Origins()
         self.linker = Linker(self)
         self.analysis = Analysis(self, enabled=not standard)
         self.tables = Tables(self)
@@ -102,6 +103,10 @@ class Runtime:
     def own_generation(self) -> int:
         """The number of changes to the program, which loading the library is not among."""
         return self.db.generation - self.db.library_changes
+
+    def notify(self, note: str) -> None:
+        self.db.pass_on_printed()
+        self.hear(note)
 
     def once(
         self, goal: Term, module: str = "user", wanted: Sequence[Var] = ()
@@ -202,6 +207,11 @@ class Runtime:
         from random import Random
 
         return Random()
+
+    def divides_exactly(self) -> bool:
+        """A whole amount is an integer, so a program with decimals divides integers exactly."""
+        flag = self.flags.get("prefer_rationals")
+        return flag == "true" if flag else self.modules.rational is not Fraction
 
     def evaluate_leaf(self, term: Term) -> Number:
         from inference.functions import evaluate_leaf

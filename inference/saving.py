@@ -124,11 +124,11 @@ class Saver:
     def _adopt(self, source: Source, clauses: list[Held]) -> Loaded:
         """Load a file that was just written, in place of the clauses that went into it."""
         runtime, store = self._runtime, self._runtime.store
-        notify, runtime.notify = runtime.notify, lambda line: None
+        notify, runtime.hear = runtime.hear, lambda line: None
         try:
             loaded = runtime.loader.load(source, "user", quiet=True)
         finally:
-            runtime.notify = notify
+            runtime.hear = notify
         ranks = {clause.rank for clause in clauses}
         for pred in {clause.pred for clause in clauses}:
             for address in store.clauses(pred):

@@ -275,6 +275,9 @@ class Search:
     def _run(self, address: int) -> int:
         while True:
             try:
-                return run(self._machine, address or first_call(self._machine))
+                try:
+                    return run(self._machine, address or first_call(self._machine))
+                finally:
+                    self._pool.db.pass_on_printed()
             except (Exceeded, MemoryError, RecursionError, PrologError) as stop:
                 address = self._failed().throw(stop, self._limits)

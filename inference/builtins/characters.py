@@ -3,6 +3,7 @@
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from inference.builtins.atoms import lower, upper
 from inference.builtins.table import Result, Row, builtin
@@ -106,6 +107,17 @@ def _argument(name: str, char: str, spell: Spelling) -> Term | None:
         return WEIGHTS[name](char)
     partner = PARTNERS[name](char)
     return None if partner is None else spell(partner)
+
+
+@lru_cache(maxsize=256)
+def ascii_table(name: str, arity: int) -> bytes | None:
+    """Return for each ASCII character its argument in a class, or 255 if it is not of the class."""
+    if arity == 0 and name in CLASSES:
+        return bytes(0 if CLASSES[name](chr(code)) else 255 for code in range(128))
+    if arity == 1 and (name in PARTNERS or name in WEIGHTS):
+        found = (_argument(name, chr(code), ord) for code in range(128))
+        return bytes(each if isinstance(each, int) else 255 for each in found)
+    return None
 
 
 def _candidates(name: str) -> Iterator[str]:

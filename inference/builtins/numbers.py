@@ -29,9 +29,8 @@ def succ(number: Term, following: Term) -> Result:
     return (None, value) if isinstance(following, Var) else value == need_natural(following)
 
 
-@builtin("plus(?Left, ?Right, ?Sum)", pure=True)
+@builtin("'$plus'(?Left, ?Right, ?Sum)", pure=True)
 def plus(left: Term, right: Term, total: Term) -> Result:
-    """The integers Left and Right add up to Sum. Any two give the third."""
     if isinstance(total, Var):
         return None, None, need_integer(left) + need_integer(right)
     if isinstance(left, Var):

@@ -146,9 +146,7 @@ def _properties(runtime: "Runtime", module: str, pred: int) -> Iterator[Term]:
     if store.routed(pred, Route.BUILTIN):
         yield from ("foreign", "static")
         return
-    loaded = any(pred in file.preds for file in runtime.origins.files)
-    declared = pred in linker.scattered or pred in runtime.tables.modes
-    yield "dynamic" if pred in linker.dynamic or not (loaded or declared) else "static"
+    yield "dynamic" if linker.is_dynamic(pred) else "static"
     yield "interpreted"
     if pred in runtime.tables.modes:
         yield "tabled"

@@ -11,7 +11,6 @@ from inference.kernel import (
     queries,
     solutions,
     sorting,
-    spelling,
     structure,
     tabling,
     waking,
@@ -108,18 +107,6 @@ WITH_EFFECTS: list[Primitive] = [
     ("'$assert'(:Clause, +Front, -Rank)", clauses.assert_ranked, ""),
     ("'$retract'(:Head, ?Body, ?About)", clauses.retract_described, ""),
 ]
-# These are tried before the Python builtin of the same name.
-SHORT_CUTS: dict[tuple[str, int], Callable[[Machine], int]] = {
-    ("atom_chars", 2): spelling.atom_chars,
-    ("atom_codes", 2): spelling.atom_codes,
-    ("atom_concat", 3): spelling.atom_concat,
-    ("atom_length", 2): spelling.atom_length,
-    ("atomic_list_concat", 2): spelling.concatenate,
-    ("atomic_list_concat", 3): spelling.join,
-    ("char_code", 2): spelling.char_code,
-    ("number_chars", 2): spelling.number_chars,
-    ("number_codes", 2): spelling.number_codes,
-}
 
 for _pure, _primitives in ((True, PURE), (False, WITH_EFFECTS)):
     for _mode, _function, _text in _primitives:

@@ -72,7 +72,7 @@ def evaluate(runtime: "Runtime", name: str, arguments: Sequence[Any]) -> Number:
         for argument in arguments:
             if type(argument) is not int:
                 raise type_error("integer", argument)
-    elif name in EXACT and _prefers_rationals(runtime):
+    elif name in EXACT and runtime.divides_exactly():
         function = EXACT[name] if type(arguments[0]) is type(arguments[1]) is int else function
     try:
         value = function(*arguments)
@@ -88,12 +88,6 @@ def evaluate(runtime: "Runtime", name: str, arguments: Sequence[Any]) -> Number:
     if isinstance(value, float):
         return value if value - value == 0 or key in mixed.SELECTIONS else _special(runtime, value)
     return value if value.denominator != 1 else value.numerator
-
-
-def _prefers_rationals(runtime: "Runtime") -> bool:
-    """A whole amount is an integer, so a program with decimals divides integers exactly."""
-    flag = runtime.flags.get("prefer_rationals")
-    return flag == "true" if flag else runtime.modules.shows_decimals
 
 
 def _infinite(name: str, arguments: Sequence[Number]) -> float:

@@ -14,6 +14,7 @@ cdef class Area:
     cdef word limit, skipped
     cdef public word ceiling
     cdef double[::1] reals
+    cdef unsigned char[::1] raw
     cdef readonly object view, octets
 
     cdef void adopt(self, object block) except *

@@ -68,7 +68,7 @@ class Area:
     def adopt(self, block: memoryview) -> None:
         self.view = block
         self.cells = block
-        self.octets = block.cast("B")
+        self.octets = self.raw = block.cast("B")
         self.reals = self.octets.cast("d")
         self.limit = len(block) - MARGIN
 

@@ -4,18 +4,25 @@ from inference.kernel.area cimport argument, box_kind, deref, functor_name, make
 from inference.kernel.codes.cells cimport Atom, Header, Order, Tag
 from inference.kernel.codes.layout cimport Pace
 from inference.kernel.codes.words cimport word
-from inference.kernel.convert cimport box_float, culprit, decode_atomic, encode_atomic
+from inference.kernel.convert cimport culprit, decode_atomic, encode_atomic
+from inference.kernel.functions cimport (
+    common_divisor, constant, finite, of_float, of_integer, power,
+)
 from inference.kernel.machine cimport Machine, overdue, poll_now
 from inference.kernel.order cimport order_of
 from inference.kernel.ratios cimport apply_to_ratios, compare_ratios, is_short
 from inference.kernel.walks cimport is_acyclic
 
 cdef word MODEST_WORDS, LAST_YEAR
-cdef double SMALL_PRODUCT, LARGEST_FLOAT
+cdef double SMALL_PRODUCT
 
 cdef word evaluate(Machine m, word cell) except? -1
 cdef bint _is_number(Machine m, word cell) noexcept
+
+@cython.locals(value=word)
 cdef word _evaluate_leaf(Machine m, word cell) except? -1
+
+@cython.locals(name=str, cell=word)
 cdef word _apply_to_bag(Machine m, word functor) except? -1
 cdef word _ask_host(Machine m, word functor, list values) except? -1
 cdef word _integer(Machine m, word value) except? -1
@@ -31,6 +38,7 @@ cdef word _apply_to_integers(Machine m, word name, word left, word right) except
 @cython.locals(estimate=double)
 cdef word _power(Machine m, word base, word exponent) except? -1
 
+@cython.locals(above=double)
 cdef word _divide(Machine m, word name, word left, word right) except? -1
 cdef bint _is_simple(Machine m, word cell) noexcept
 cdef double _real(Machine m, word cell) noexcept

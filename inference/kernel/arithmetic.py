@@ -23,7 +23,15 @@ if not cython.compiled:
     )
     from inference.kernel.codes.cells import Atom, Header, Order, Tag
     from inference.kernel.codes.layout import Pace
-    from inference.kernel.convert import box_float, culprit, decode_atomic, encode_atomic
+    from inference.kernel.convert import culprit, decode_atomic, encode_atomic
+    from inference.kernel.functions import (
+        common_divisor,
+        constant,
+        finite,
+        of_float,
+        of_integer,
+        power,
+    )
     from inference.kernel.machine import Machine, overdue, poll_now
     from inference.kernel.order import order_of
     from inference.kernel.ratios import apply_to_ratios, compare_ratios, is_short
@@ -32,7 +40,6 @@ if not cython.compiled:
 SMALL_PRODUCT = 1e18  # below the largest small integer by more than a float's error
 MODEST_WORDS = 1000
 LAST_YEAR = 9999
-LARGEST_FLOAT = 1.7976931348623157e308
 
 
 def evaluate(m: Machine, cell: int) -> int:
@@ -78,7 +85,8 @@ def _evaluate_leaf(m: Machine, cell: int) -> int:
         raise instantiation_error()
     if cell & 7 == Tag.LIST and argument(m, cell, 1) == Atom.NIL and argument(m, cell, 0) & 7 == 0:
         raise instantiation_error()
-    return encode_atomic(m.db, m, m.db.host.evaluate_leaf(culprit(m.db, m, cell)))
+    value = constant(m, m.db.name(cell)) if cell & 7 == Tag.ATOM else 0
+    return value or encode_atomic(m.db, m, m.db.host.evaluate_leaf(culprit(m.db, m, cell)))
 
 
 def _apply_to_bag(m: Machine, functor: int) -> int:
@@ -94,6 +102,16 @@ def _apply_to_bag(m: Machine, functor: int) -> int:
             return _integer(m, -value)
         if functor == make_functor(Atom.ABS, 1):
             return _integer(m, max(value, -value))
+    if arity == 1 and _is_simple(m, m.bag.cells[first]):
+        cell = m.bag.cells[first]
+        name: str = m.db.name(functor_name(functor))
+        cell = (
+            of_integer(m, name, cell >> 3)
+            if cell & 7 == Tag.INT
+            else of_float(m, name, _real(m, cell))
+        )
+        if cell:
+            return cell
     values = []
     for address in range(first, first + arity):
         values.append(decode_atomic(m.db, m, m.bag.cells[address]))
@@ -125,6 +143,10 @@ def apply(m: Machine, functor: int, left: int, right: int) -> int:
         cell = _apply_to_integers(m, name, left >> 3, right >> 3)
     elif _is_simple(m, left) and _is_simple(m, right):
         cell = _apply_to_floats(m, name, _real(m, left), _real(m, right))
+        if (name == Atom.MIN or name == Atom.MAX) and _real(m, left) < _real(m, right):
+            cell = left if name == Atom.MIN else right
+        elif (name == Atom.MIN or name == Atom.MAX) and _real(m, left) > _real(m, right):
+            cell = right if name == Atom.MIN else left
     elif is_short(m, left) and is_short(m, right):
         cell = apply_to_ratios(m, name, left, right)
     if cell:
@@ -138,6 +160,8 @@ def apply(m: Machine, functor: int, left: int, right: int) -> int:
             return encode_atomic(m.db, m, first * second)
         if name == Atom.MOD and second:
             return encode_atomic(m.db, m, first % second)
+        if name == Atom.QUOTIENT and first >= 0 and second > 0:
+            return encode_atomic(m.db, m, first // second)
     return _ask_host(m, functor, [first, second])
 
 
@@ -198,7 +222,12 @@ def _divide(m: Machine, name: int, left: int, right: int) -> int:
         return _integer(m, remainder)
     if name == Atom.DIV:
         return _integer(m, quotient - 1 if remainder < 0 else quotient)
-    return 0
+    if name == Atom.DIVIDE:
+        if max(left, -left, right) >> 53 or m.db.host.divides_exactly():
+            return 0
+        above: float = left
+        return finite(m, above / right)
+    return common_divisor(max(left, -left), right) if m.db.name(name) == "gcd" else 0
 
 
 def _is_simple(m: Machine, cell: int) -> bool:
@@ -222,9 +251,11 @@ def _apply_to_floats(m: Machine, name: int, left: float, right: float) -> int:
         left *= right
     elif name == Atom.DIVIDE and right != 0:
         left /= right
+    elif name == Atom.POWER or name == Atom.CARET:
+        return power(m, left, right)
     else:
         return 0
-    return box_float(m, left) if -LARGEST_FLOAT <= left <= LARGEST_FLOAT else 0
+    return finite(m, left)
 
 
 def _is_date(m: Machine, cell: int) -> bool:

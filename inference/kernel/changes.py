@@ -85,6 +85,7 @@ def add_clause(m: Machine, term: int, front: bool, origin: int) -> int:
 
 
 def _await_code(db: Database, clause: int) -> None:
+    db.cells[clause + Clause.BURIED] = 0
     shape = db.cells[clause + Clause.EXTENT] & 3
     compiled = shape == Shape.RULE or (
         shape == Shape.OPEN and db.cells[clause + Clause.ORIGIN] != 0

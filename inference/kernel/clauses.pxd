@@ -3,15 +3,21 @@ cimport cython
 from inference.kernel.area cimport argument, first_argument, functor_of, is_a, new_binary, new_list
 from inference.kernel.changes cimport add_clause, erase
 from inference.kernel.codes.cells cimport Atom, Tag
-from inference.kernel.codes.layout cimport Clause, Pred, Resume, Route, Shape
+from inference.kernel.codes.layout cimport Boot, Clause, Origin, Pred, Resume, Route, Shape
+from inference.kernel.codes.ops cimport Register
 from inference.kernel.codes.words cimport word
 from inference.kernel.convert cimport culprit
 from inference.kernel.copying cimport fetch
 from inference.kernel.database cimport Database
-from inference.kernel.goals cimport load_goal, strip_module
+from inference.kernel.goals cimport enter_library, load_goal, strip_module
 from inference.kernel.lookup cimport first_clause
 from inference.kernel.machine cimport Machine, bind, given, unify
 from inference.kernel.walks cimport push_variables
+
+cdef word INTERPRETED_CALLS
+
+@cython.locals(is_asserted=bint, code=word)
+cdef word start_rule(Machine m, Database db, word clause) except? -1
 
 cdef bint match_fact(Machine m, Database db, word clause) except -1
 cdef word _arity(Database db, word clause) noexcept

@@ -15,14 +15,17 @@ if not cython.compiled:
     )
     from inference.kernel.changes import add_clause, erase
     from inference.kernel.codes.cells import Atom, Tag
-    from inference.kernel.codes.layout import Clause, Pred, Resume, Route, Shape
+    from inference.kernel.codes.layout import Boot, Clause, Origin, Pred, Resume, Route, Shape
+    from inference.kernel.codes.ops import Register
     from inference.kernel.convert import culprit
     from inference.kernel.copying import fetch
     from inference.kernel.database import Database
-    from inference.kernel.goals import load_goal, strip_module
+    from inference.kernel.goals import enter_library, load_goal, strip_module
     from inference.kernel.lookup import first_clause
     from inference.kernel.machine import Machine, bind, given, unify
     from inference.kernel.walks import push_variables
+
+INTERPRETED_CALLS = 30  # of an asserted rule, before it is compiled
 
 
 def match_fact(m: Machine, db: Database, clause: int) -> bool:
@@ -40,6 +43,28 @@ def match_fact(m: Machine, db: Database, clause: int) -> bool:
         elif cell != db.cells[clause + Clause.ARGUMENTS + number]:
             return False
     return True
+
+
+def start_rule(m: Machine, db: Database, clause: int) -> int:
+    """Return the address that runs a clause that has no code yet.
+
+    Compiling takes as long as hundreds of calls, and an asserted rule may be needed only once.
+    """
+    is_asserted: bool = db.cells[clause + Clause.ORIGIN] == Origin.TOLD
+    if db.cells[clause + Clause.DIED] > db.generation:  # so BURIED is free to count its calls
+        db.cells[clause + Clause.BURIED] += 1
+        is_asserted &= db.cells[clause + Clause.BURIED] <= INTERPRETED_CALLS
+    if not is_asserted:
+        code: int = db.host.compile(clause)
+        db.cells[clause + Clause.CODE] = code
+        return code
+    copy = fetch(m, db, clause + Clause.BODY, clause + (db.cells[clause + Clause.EXTENT] >> 2))
+    if not _match_copy(m, db, clause, copy):
+        return Boot.BACKTRACK
+    m.stack[0] = m.cells[copy]
+    m.stack[1] = db.cells[db.cells[clause + Clause.OWNER] + Pred.MODULE]
+    m.stack[2] = m.stack[Register.CUT_BARRIER + 0]
+    return enter_library(m, Atom.SOLVE, 3)
 
 
 def _arity(db: Database, clause: int) -> int:

@@ -31,11 +31,13 @@ if not cython.compiled:
 
 LARGEST_SMALL = (1 << 60) - 1
 TREE_SIZE = 100_000  # compound terms that are decoded before sharing and cycles are looked for
+FEW_BYTES = 200  # that are quicker to copy one by one than as a slice
 ELLIPSIS = "..."  # stands where a cyclic term meets itself
 
-# A frozen dataclass is slow to make, so the fields of these two are set through their slots.
+# A frozen dataclass is slow to make, so the fields of these are set through their slots.
 _blank = object.__new__
 _set_name = vars(Var)["name"].__set__
+_set_text = vars(String)["text"].__set__
 _set_functor = vars(Compound)["functor"].__set__
 _set_args = vars(Compound)["args"].__set__
 
@@ -57,8 +59,33 @@ def _box_bytes(area: Area, kind: int, data: bytes) -> int:
     area.cells[start + size] = 0
     area.cells[start] = _header(kind, size)
     area.cells[start + 1] = len(data)
-    area.octets[8 * (start + 2) : 8 * (start + 2) + len(data)] = data
+    first = 8 * (start + 2)
+    if len(data) > FEW_BYTES:
+        area.octets[first : first + len(data)] = data
+    else:
+        for offset in range(len(data)):
+            area.raw[first + offset] = data[offset]
     return start << 3 | Tag.BOX
+
+
+def _unbox_bytes(area: Area, start: int) -> bytes:
+    first, size = 8 * (start + 2), area.cells[start + 1]
+    if size == 0:
+        return b""
+    if cython.compiled:  # slicing a memoryview would take several times as long
+        pointer: Any = cython.cast(cython.p_char, cython.address(area.raw[first]))
+        return pointer[:size]  # type: ignore[no-any-return]
+    else:  # noqa: RET505 (Cython would warn of code that is never reached)
+        return bytes(area.octets[first : first + size])
+
+
+def box_text(area: Area, text: str) -> int:
+    data = text.encode() if text.isascii() else text.encode("utf-8", "surrogatepass")
+    return _box_bytes(area, Header.STRING, data)
+
+
+def unbox_text(area: Area, cell: int) -> str:
+    return _unbox_bytes(area, cell >> 3).decode("utf-8", "surrogatepass")
 
 
 def _box_word(area: Area, value: int) -> int:
@@ -119,7 +146,7 @@ def encode_atomic(db: Database, area: Area, term: Any) -> int:
     if kind is float:
         return box_float(area, term)
     if kind is String:
-        return _box_bytes(area, Header.STRING, term.text.encode("utf-8", "surrogatepass"))
+        return box_text(area, term.text)
     if kind is Fraction or kind is DecimalFraction:
         above, below = term.as_integer_ratio()
         return _encode_rational(area, above, below) or encode_atomic(db, area, above)
@@ -212,16 +239,17 @@ def decode_atomic(db: Database, area: Area, cell: int) -> Any:
         return area.reals[start + 1]
     if kind == Header.BIG and area.cells[start + 1] == 8:
         return area.cells[start + 2]
-    data = area.octets[8 * (start + 2) : 8 * (start + 2) + area.cells[start + 1]]
     if kind == Header.STRING:
-        return String(str(data, "utf-8", "surrogatepass"))
+        string = _blank(String)
+        _set_text(string, unbox_text(area, cell))
+        return string
+    data = _unbox_bytes(area, start)
     if kind == Header.BIG:
         return int.from_bytes(data, "little", signed=True)
     middle = 8 + area.cells[start + 2]
-    rational = db.host.modules.rational(
-        int.from_bytes(data[8:middle], "little", signed=True),
-        int.from_bytes(data[middle:], "little", signed=True),
-    )
+    rational = _blank(db.host.modules.rational)  # it is in lowest terms already
+    rational._numerator = int.from_bytes(data[8:middle], "little", signed=True)
+    rational._denominator = int.from_bytes(data[middle:], "little", signed=True)
     return rational if db.convert is None else db.convert(rational)
 
 

@@ -21,7 +21,7 @@ cdef class Database(Area):
     cdef readonly word used
     cdef word retired_words, reclaim_at, serial
     cdef readonly list builtins, machines
-    cdef list names
+    cdef list names, printed
     cdef bytearray texts
     cdef readonly dict spaces
     cdef Area retired, records, atoms
@@ -34,6 +34,7 @@ cdef class Database(Area):
     @cython.locals(span=word)
     cdef str _spelling(self, word number)
     cpdef str name(self, word cell)
+    cpdef void pass_on_printed(self) except *
     cpdef word record(self, word module, word functor) except -1
     cpdef word allocate(self, word size) except -1
     cdef word allocate_zeros(self, word size) except -1

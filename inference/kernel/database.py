@@ -18,8 +18,6 @@ if not cython.compiled:
     from inference.kernel.codes.ops import Op
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from inference.kernel.host import Host
     from inference.kernel.machine import Machine
 
@@ -44,9 +42,10 @@ class Database(Area):
         self.notes = Area(64)  # the changes that forward rules have yet to see; see `deriving`
         self.is_unsettled = self.is_reshaped = self.is_settling = False
         self.rule = -1  # the number of the forward rule at work
+        self.printed: list[str] = []  # for the current output; see `printing`
         self.convert: Any = None  # while set, decoding gives it each date and each rational
         self.used = 0  # words in blocks and atoms
-        self.builtins: list[Callable[[Machine], bool]] = []
+        self.builtins: list[object] = []  # each a function of the machine, or a `Foreign`
         self.machines: list[Machine] = []
         self.spaces: dict[int, Any] = {}  # the tables of each predicate
         self.serial = 0  # of the latest table
@@ -136,6 +135,12 @@ class Database(Area):
             name = self.names[cell >> 3] = self._spelling(cell >> 3)
             self.records.cells[cell >> 3] = 0
         return name
+
+    def pass_on_printed(self) -> None:
+        if self.printed:
+            text = "".join(self.printed)
+            self.printed.clear()
+            self.host.streams.output.write(text)
 
     def record(self, module: int, functor: int) -> int:
         """Return a module's record for a functor, making an undefined one if there is none."""

@@ -7,7 +7,7 @@ from inference.kernel.codes.layout cimport Boot, Clause, Pred, Resume, Route
 from inference.kernel.codes.words cimport word
 from inference.kernel.control cimport clean_up
 from inference.kernel.database cimport Database
-from inference.kernel.foreign cimport next_solution
+from inference.kernel.foreign cimport Foreign, call_foreign, next_solution
 from inference.kernel.goals cimport enter_library, load_goal, qualified_goal
 from inference.kernel.lookup cimport first_clause, next_clause
 from inference.kernel.machine cimport Machine, pop_choice, unify
@@ -21,6 +21,8 @@ from inference.kernel.watching cimport call_watched
 cdef word _follow(Database db, word pred) except? -1
 
 cdef int _qualify(Machine m, word mask) except -1
+
+@cython.locals(holds=bint)
 cdef word dispatch(Machine m, Database db, word pred) except? -1
 cdef word _try_clauses(Machine m, Database db, word pred) except? -1
 cpdef bint run_clauses(Machine m) except -1

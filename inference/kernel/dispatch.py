@@ -3,6 +3,8 @@
 Each function returns the address at which to go on.
 """
 
+from typing import Any
+
 import cython
 
 from inference.errors import standard_error
@@ -14,7 +16,7 @@ if not cython.compiled:
     from inference.kernel.codes.layout import Boot, Clause, Pred, Resume, Route
     from inference.kernel.control import clean_up
     from inference.kernel.database import Database
-    from inference.kernel.foreign import next_solution
+    from inference.kernel.foreign import Foreign, call_foreign, next_solution
     from inference.kernel.goals import enter_library, load_goal, qualified_goal
     from inference.kernel.lookup import first_clause, next_clause
     from inference.kernel.machine import Machine, pop_choice, unify
@@ -76,7 +78,9 @@ def dispatch(m: Machine, db: Database, pred: int) -> int:
         m.effects += 1
     if route & Route.BUILTIN:
         m.next = Boot.SUCCEED
-        return m.next if db.builtins[db.cells[pred + Pred.TARGET]](m) else Boot.BACKTRACK
+        builtin: Any = db.builtins[db.cells[pred + Pred.TARGET]]
+        holds: bool = call_foreign(builtin, m) if type(builtin) is Foreign else builtin(m)
+        return m.next if holds else Boot.BACKTRACK
     address = 0
     if route & Route.MODED:
         m.stack[0] = qualified_goal(m, pred)

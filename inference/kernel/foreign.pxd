@@ -25,8 +25,8 @@ cdef class Solutions:
     cdef word left, arity
     cdef list variables
 
-@cython.locals(left=word)
-cdef bint _call(Foreign foreign, Machine m) except -1
+@cython.locals(left=word, outcome=word)
+cdef bint call_foreign(Foreign foreign, Machine m) except -1
 
 @cython.locals(solutions=Solutions)
 cdef bint next_solution(Machine m) except -1

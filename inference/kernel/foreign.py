@@ -48,13 +48,6 @@ class Foreign:
         self.convert: Any = convert  # for the dates and rationals in its arguments
         self.short_cut: Any = short_cut  # for the commonest modes; negative if it does not apply
 
-    def __call__(self, m: Machine) -> bool:
-        if self.short_cut is not None:
-            outcome = self.short_cut(m)
-            if outcome >= 0:
-                return bool(outcome)
-        return _call(self, m)
-
 
 class Solutions:
     """The rows that a call has yet to try. `left` counts them, and is negative if unknown."""
@@ -66,7 +59,12 @@ class Solutions:
         self.variables: list[Var] = variables
 
 
-def _call(foreign: Foreign, m: Machine) -> bool:
+def call_foreign(foreign: Foreign, m: Machine) -> bool:
+    if foreign.short_cut is not None:
+        outcome: int = foreign.short_cut(m)
+        if outcome >= 0:
+            return outcome != 0
+    m.db.pass_on_printed()
     if overdue(m):
         poll_soon(m)
     variables: dict[int, Var] = {}
@@ -99,6 +97,7 @@ def _call(foreign: Foreign, m: Machine) -> bool:
 
 def next_solution(m: Machine) -> bool:
     solutions: Solutions = current_solver(m)
+    m.db.pass_on_printed()
     if overdue(m):
         poll_soon(m)
     row = next(solutions.rows, None)

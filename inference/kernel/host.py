@@ -9,7 +9,19 @@ from kb.terms import Number, Term
 class Host(Protocol):
     """Predicates and clauses are passed as their addresses in the store."""
 
+    linker: Any
     modules: Any  # whose `rational` is the class that decoding gives a rational
+
+    @property
+    def random(self) -> Any:
+        """The engine's random generator."""
+
+    @property
+    def streams(self) -> Any:
+        """The open streams, of which `output` is the current one."""
+
+    def divides_exactly(self) -> bool:
+        """Tell whether the quotient of two integers is a rational, and not a float."""
 
     def resolve(self, pred: int) -> int:
         """Return the predicate that a call to an undefined one means, or 0 if the call fails."""

@@ -2,7 +2,7 @@ cimport cython
 
 from inference.kernel.area cimport box_kind, key_of
 from inference.kernel.arithmetic cimport apply, compare_values, evaluate
-from inference.kernel.clauses cimport match_fact
+from inference.kernel.clauses cimport match_fact, start_rule
 from inference.kernel.codes.cells cimport Atom, Order, Tag
 from inference.kernel.codes.layout cimport Boot, Choice, Clause, Pred, Resume, Row, Status
 from inference.kernel.codes.ops cimport Op, Register

@@ -9,7 +9,7 @@ import cython
 if not cython.compiled:
     from inference.kernel.area import box_kind, key_of
     from inference.kernel.arithmetic import apply, compare_values, evaluate
-    from inference.kernel.clauses import match_fact
+    from inference.kernel.clauses import match_fact, start_rule
     from inference.kernel.codes.cells import Atom, Order, Tag
     from inference.kernel.codes.layout import Boot, Choice, Clause, Pred, Resume, Row, Status
     from inference.kernel.codes.ops import Op, Register
@@ -440,8 +440,7 @@ def run(m: Machine, p: int) -> int:
             elif op == Op.MATCH:
                 p = _proceed(m) if match_fact(m, db, m.clause) else Boot.BACKTRACK
             elif op == Op.COMPILE:
-                p = db.host.compile(m.clause)
-                db.cells[m.clause + Clause.CODE] = p
+                p = start_rule(m, db, m.clause)
             elif op == Op.ADD_ANSWER:
                 add_answer(m)
                 p = Boot.BACKTRACK

@@ -55,6 +55,7 @@ def refuel(m: Machine) -> None:
     """Count the inferences made, and let Python check the limits and notice Ctrl-C."""
     m.inferences += m.fuelled - m.fuel
     m.fuel = m.fuelled = 0
+    m.db.pass_on_printed()
     m.fuelled = m.poll(m.inferences)
     m.fuel = m.fuelled
 

@@ -10,7 +10,7 @@
     var/1, nonvar/1, atom/1, number/1, atomic/1, compound/1, callable/1, integer/1, float/1,
     string/1, rational/1,
     '$solve'/3, '$interpret'/3, '$try'/2, '$clean_up'/2, '$wake'/2, '$unifiable'/4,
-    '$each_argument'/3, '$count_from'/3
+    '$each_argument'/3, '$count_from'/3, '$for_each'/4
 ]).
 
 :- meta_predicate
@@ -271,6 +271,9 @@ oldest_first([Goal|Older]) :- oldest_first(Older), Goal.
     compound_name_arity(Term, _, Arity),
     between(1, Arity, Number),
     arg(Number, Term, Argument).
+
+% A builtin that goes through the values of one of its arguments.
+'$for_each'(Low, High, Number, Goal) :- between(Low, High, Number), Goal.
 
 % between/3 beyond small integers.
 '$count_from'(Low, High, Number) :-

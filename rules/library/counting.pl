@@ -1,6 +1,6 @@
 % Counting up and down.
 
-:- module(counting, [succ/2, succ_or_zero/2]).
+:- module(counting, [succ/2, plus/3, succ_or_zero/2]).
 
 %! succ(?Number, ?Next)
 %  Next is one more than Number, which is an integer that is not negative.
@@ -10,6 +10,14 @@ succ(Number, Next) :-
     ;   var(Number), integer(Next), Next > 0
     ->  Number is Next - 1
     ;   '$succ'(Number, Next)
+    ).
+
+%! plus(?Left, ?Right, ?Sum)
+%  The integers Left and Right add up to Sum. Any two give the third.
+plus(Left, Right, Sum) :-
+    (   integer(Left), integer(Right), var(Sum)
+    ->  Sum is Left + Right
+    ;   '$plus'(Left, Right, Sum)
     ).
 
 %! succ_or_zero(+Number, -Previous)

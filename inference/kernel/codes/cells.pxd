@@ -22,6 +22,17 @@ cdef enum Order:
     ABOVE = 4
     UNORDERED = 8
 
+cdef enum Form:
+    AS_ATOM = 0
+    AS_STRING = 1
+    AS_CODES = 2
+    AS_CHARS = 3
+
+cdef enum Text:
+    DEFER = -2
+    LONGEST = 10000
+    MAX_CODE = 0x10FFFF
+
 cdef enum Atom:
     NIL = 44
     CONS = 52

@@ -46,6 +46,23 @@ class Order(IntEnum):
     UNORDERED = 8
 
 
+class Form(IntEnum):
+    """The terms that text can be."""
+
+    AS_ATOM = 0
+    AS_STRING = 1
+    AS_CODES = 2
+    AS_CHARS = 3
+
+
+class Text(IntEnum):
+    """The bounds of the short cuts (see `texts`)."""
+
+    DEFER = -2
+    LONGEST = 10000  # characters; more is left to the builtin, which minds the memory limit
+    MAX_CODE = 0x10FFFF
+
+
 class Atom(IntEnum):
     """The cells of the atoms that the kernel knows by sight."""
 

@@ -101,7 +101,7 @@ class Clause(IntEnum):
     RANK = 4  # the generation that added it, negated if it went in front
     EXTENT = 5  # words << 2 | Shape
     ORIGIN = 6  # file number << 32 | line
-    BURIED = 7  # the next clause in the owner's GRAVE
+    BURIED = 7  # the next clause in the owner's GRAVE; until then, its calls without code
     BODY = 8
     ARGUMENTS = 9
 
