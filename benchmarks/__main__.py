@@ -1,83 +1,102 @@
-"""Time Hornbook and its peers in turn, and print how their speeds compare."""
+"""Time Hornbook and its peers in turn, check that their answers agree, and print the ratios."""
 
-from dataclasses import dataclass
-from statistics import geometric_mean, median
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import geometric_mean
 
 import click
 
-from benchmarks import prolog
-from benchmarks.chess_speed import nodes_a_second
+from benchmarks import datalog, processes, prolog, scaling
+from benchmarks.comparing import Comparison, compare, heading
 from benchmarks.peers import find_peer
 from inference import COMPILED
 
-CHESS = "chess_search"
+STARTS = 4  # times as many runs of a job that is over in a moment
 
 
-@dataclass(frozen=True)
-class Comparison:
-    """Paired measurements. In each ratio, more than 1 means that Hornbook is the faster."""
-
-    ours: list[float]
-    theirs: list[float]
-    ratios: list[float]
-
-    def row(self, name: str) -> str:
-        spread = f"{min(self.ratios):.2f} to {max(self.ratios):.2f}"
-        figures = f"{median(self.ours):>10.3f}{median(self.theirs):>11.3f}"
-        return f"{name:<16}{figures}{median(self.ratios):>8.2f}   {spread}"
+def swipl() -> str:
+    return find_peer("swipl", "swi-prolog-nox")
 
 
-def heading(unit: str, peer: str) -> str:
-    return f"{unit:<16}{'Hornbook':>10}{peer:>11}{'speed':>8}   spread"
+def classic(folder: Path, repeats: int) -> None:
+    click.echo(heading("classic, CPU seconds", "swipl -O"))
+    ratios = [
+        compare(
+            name,
+            partial(prolog.in_hornbook, path),
+            partial(prolog.in_swipl, swipl(), path),
+            repeats,
+        ).ratio
+        for name, path in prolog.PROGRAMS.items()
+    ]
+    click.echo(f"{'geometric mean':<43}{geometric_mean(ratios):>9.3f}")
 
 
-def compare_program(name: str, swipl: str, repeats: int) -> Comparison:
-    """Run a program in both systems in turn, so that a busy machine slows both alike."""
-    ours, theirs = [], []
-    for _ in range(repeats):
-        mine = prolog.in_hornbook(prolog.PROGRAMS[name])
-        peer = prolog.in_swipl(swipl, prolog.PROGRAMS[name])
-        if mine.answer != peer.answer:
-            raise click.ClickException(f"{name} gives {mine.answer}, but {peer.answer} in swipl")
-        ours.append(mine.seconds)
-        theirs.append(peer.seconds)
-    return Comparison(ours, theirs, [peer / mine for mine, peer in zip(ours, theirs, strict=True)])
+def tabled(folder: Path, repeats: int) -> None:
+    files = {name: job.write(folder / f"{name}.pl") for name, job in datalog.JOBS.items()}
+    for peer in ("swipl -O", "clingo", "pyDatalog"):
+        click.echo(heading("Datalog, CPU seconds", peer))
+        for name, job in datalog.JOBS.items():
+            theirs = {
+                "swipl -O": partial(prolog.in_swipl, swipl(), files[name]),
+                "clingo": partial(datalog.in_clingo, job),
+                "pyDatalog": partial(datalog.in_pydatalog, job),
+            }[peer]
+            if job.is_acyclic or peer != "pyDatalog":
+                compare(name, partial(prolog.in_hornbook, files[name]), theirs, repeats)
 
 
-def compare_search(stockfish: str, repeats: int) -> Comparison:
-    """Search the same positions with both engines, and give millions of nodes a second."""
-    runs = [nodes_a_second(stockfish) for _ in range(repeats)]
-    return Comparison(
-        [mine / 1e6 for mine, _ in runs],
-        [peer / 1e6 for _, peer in runs],
-        [mine / peer for mine, peer in runs],
+def start_up(folder: Path, repeats: int) -> None:
+    click.echo(heading("process, CPU seconds", "imports"))
+    ours, theirs = (
+        partial(processes.whole, command, is_quiet=True)
+        for command in (processes.START_UP, processes.IMPORTS)
     )
+    ours(), theirs()  # which leaves the compiled modules cached
+    compare("query on family", ours, theirs, STARTS * repeats)
+
+
+def loading(folder: Path, repeats: int) -> None:
+    click.echo(heading("process, CPU seconds", "swipl -O"))
+    file = str(folder / "rules.pl")
+    goal = processes.write_rules(Path(file), processes.RULES)
+    ours = partial(processes.whole, [processes.HORNBOOK, "run", file, "-g", goal])
+    theirs = partial(processes.whole, [swipl(), "-O", "-f", "none", "-g", goal, "-t", "halt", file])
+    compare(f"load {processes.RULES:,} rules", ours, theirs, repeats)
+
+
+def growth(folder: Path, repeats: int) -> None:
+    click.echo(scaling.HEADING)
+    for row in scaling.rows(folder):
+        click.echo(row)
+
+
+def chess_search(folder: Path, repeats: int) -> None:
+    from benchmarks.chess_speed import nodes_a_second
+
+    click.echo(heading("microseconds a node", "Stockfish"))
+    speeds = [nodes_a_second(find_peer("stockfish", "stockfish")) for _ in range(repeats)]
+    ours, theirs = ([1e6 / each for each in side] for side in zip(*speeds, strict=True))
+    click.echo(Comparison(ours, theirs).row("chess search"))
+
+
+PARTS: dict[str, Callable[[Path, int], None]] = {
+    part.__name__: part for part in (classic, tabled, start_up, loading, growth, chess_search)
+}
 
 
 @click.command()
-@click.argument("jobs", nargs=-1, type=click.Choice([*prolog.PROGRAMS, CHESS]))
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--repeats", type=click.IntRange(min=1), default=5, help="Runs of each job [5].")
-def main(jobs: tuple[str, ...], repeats: int) -> None:
-    """Compare the speed of the given jobs, or of all, with SWI-Prolog and Stockfish.
-
-    Figures are medians. `speed` is Hornbook's as a multiple of the peer's.
-    """
+def main(parts: tuple[str, ...], repeats: int) -> None:
+    """Run the given parts, or all. Figures are medians; below 1, Hornbook is the faster."""
     if not COMPILED:
         raise click.ClickException("the kernels are not compiled; run `make build` with a compiler")
-    programs = [name for name in prolog.PROGRAMS if name in jobs or not jobs]
-    if programs:
-        swipl = find_peer("swipl", "swi-prolog-nox")
-        click.echo(heading("CPU seconds", "swipl -O"))
-        speeds = []
-        for name in programs:
-            comparison = compare_program(name, swipl, repeats)
-            click.echo(comparison.row(name))
-            speeds.append(median(comparison.ratios))
-        click.echo(f"{'geometric mean':<37}{geometric_mean(speeds):>8.2f}   all answers agree\n")
-    if CHESS in jobs or not jobs:
-        stockfish = find_peer("stockfish", "stockfish")
-        click.echo(heading("million nodes/s", "Stockfish"))
-        click.echo(compare_search(stockfish, repeats).row(CHESS))
+    with tempfile.TemporaryDirectory() as folder:
+        for name in parts or PARTS:
+            PARTS[name](Path(folder), repeats)
 
 
 if __name__ == "__main__":

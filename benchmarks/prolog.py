@@ -2,12 +2,11 @@
 
 import subprocess
 import time
-from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.comparing import Run
 from inference import Engine
 from kb.reader import Syntax, read_term
-from kb.terms import Term
 
 FOLDER = Path(__file__).parent
 DRIVER = FOLDER / "driver.pl"
@@ -19,16 +18,8 @@ SWIPL_GOAL = (
 )
 
 
-@dataclass(frozen=True)
-class Run:
-    """A goal's answer, and the processor time that it took, without start-up and loading."""
-
-    answer: Term
-    seconds: float
-
-
 def in_hornbook(program: Path, goal: str = "benchmark(Answer)") -> Run:
-    """Run `goal` on a new engine."""
+    """Run `goal` on a new engine. The time leaves out start-up and loading."""
     engine = Engine(program, DRIVER)
     with engine.query(goal) as query:
         start = time.process_time()

@@ -1,9 +1,10 @@
 % Collect records, sort them three ways and total them: copying and comparing terms.
 
 rounds(8).
+size(40000).
 
-work(summary(Distinct, Smallest, Checksum)) :-
-    findall(Key-item(Number, Colour), item(Number, Key, Colour), Pairs),
+work(Size, summary(Distinct, Smallest, Checksum)) :-
+    findall(Key-item(Number, Colour), item(Size, Number, Key, Colour), Pairs),
     keysort(Pairs, ByKey),
     checksum(ByKey, 0, Checksum),
     findall(tag(Colour, Key), member(Key-item(_, Colour), ByKey), Tags),
@@ -11,8 +12,8 @@ work(summary(Distinct, Smallest, Checksum)) :-
     sort(Tags, Unique),
     length(Unique, Distinct).
 
-item(Number, Key, Colour) :-
-    between(1, 40000, Number),
+item(Size, Number, Key, Colour) :-
+    between(1, Size, Number),
     Key is (Number * Number * 31 + Number * 7919) mod 10007,
     Shade is Number mod 4,
     colour(Shade, Colour).

@@ -1,9 +1,10 @@
 % Naive reverse of a list of thirty: deterministic calls and list building.
 
 rounds(45000).
+size(30).
 
-work(Reversed) :-
-    range(1, 30, List),
+work(Size, Reversed) :-
+    range(1, Size, List),
     nrev(List, Reversed).
 
 nrev([], []).

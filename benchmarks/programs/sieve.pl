@@ -3,9 +3,10 @@
 :- dynamic candidate/1, prime/1.
 
 rounds(10).
+size(20000).
 
-work(Count-Largest) :-
-    sieve(20000),
+work(Size, Count-Largest) :-
+    sieve(Size),
     findall(Prime, prime(Prime), Primes),
     length(Primes, Count),
     final(Primes, Largest).
