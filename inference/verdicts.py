@@ -38,13 +38,13 @@ class Verdict:
     def __bool__(self) -> bool:
         return self.verdict == "yes"
 
-    def to_json(self) -> dict[str, Any]:
+    def summary(self) -> dict[str, Any]:
+        """Return all but the explanation, as JSON values."""
         return {
             "bindings": {name: to_json(value) for name, value in self.bindings.items()},
             "verdict": self.verdict,
             "holds": {"yes": True, "no": False}.get(self.verdict),
             "reasons": self.reasons,
-            "why": None if self.why is None else self.why.to_json(),
         }
 
 

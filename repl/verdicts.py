@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from inference import Engine
 from inference.proofs.outline import printable
+from inference.proofs.serial import serialised
 from inference.verdicts import Verdict, Verdicts
 from kb.cells import as_text, cell, csv_line
 from repl.answers import counted
@@ -142,9 +143,9 @@ def _csv(verdicts: Verdicts, engine: Engine) -> Layout:
 
 def _json(verdicts: Verdicts, engine: Engine) -> Layout:
     def lines(verdict: Verdict) -> str:
-        # Member by member, so that a decimal among the bindings does not slow the whole tree.
-        members = (f'"{name}": {json_line(value)}' for name, value in verdict.to_json().items())
-        return f"{{{', '.join(members)}}}\n"
+        why = verdict.why
+        tree = "null" if why is None else serialised(why) or json_line(why.to_json())
+        return f'{json_line(verdict.summary())[:-1]}, "why": {tree}}}\n'
 
     return "", lines
 
