@@ -31,7 +31,8 @@ def read_facts(
         try:
             while not reader.finished:
                 runtime.progress(label, at, len(text))
-                at = reader.read_facts(name, loaded.preds, at, reader.origin, AT_A_TIME)
+                with runtime.loading_facts():
+                    at = reader.read_facts(name, loaded.preds, at, reader.origin, AT_A_TIME)
         finally:
             runtime.progress(label, len(text), len(text))
     return at

@@ -127,7 +127,17 @@ class Runtime:
     ) -> int:
         """Add a fact for each row, and return the predicate of the last, or 0 if there is none."""
         atom = self.db.atom
-        return add_facts(self.pool.scribe, atom(module), atom(name), rows, origins)
+        with self.loading_facts():
+            return add_facts(self.pool.scribe, atom(module), atom(name), rows, origins)
+
+    @contextmanager
+    def loading_facts(self) -> Iterator[None]:
+        """Have new atoms packed meanwhile, since most will never be spelled."""
+        self.db.is_loading = True
+        try:
+            yield
+        finally:
+            self.db.is_loading = False
 
     def transaction(self) -> AbstractContextManager[None]:
         """Return a block whose changes to the clauses are undone if it raises."""

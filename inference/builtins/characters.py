@@ -3,7 +3,6 @@
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 
 from inference.builtins.atoms import lower, upper
 from inference.builtins.table import Result, Row, builtin
@@ -109,15 +108,18 @@ def _argument(name: str, char: str, spell: Spelling) -> Term | None:
     return None if partner is None else spell(partner)
 
 
-@lru_cache(maxsize=256)
-def ascii_table(name: str, arity: int) -> bytes | None:
-    """Return for each ASCII character its argument in a class, or 255 if it is not of the class."""
-    if arity == 0 and name in CLASSES:
-        return bytes(0 if CLASSES[name](chr(code)) else 255 for code in range(128))
-    if arity == 1 and (name in PARTNERS or name in WEIGHTS):
-        found = (_argument(name, chr(code), ord) for code in range(128))
-        return bytes(each if isinstance(each, int) else 255 for each in found)
-    return None
+def ascii_tables(outside: int) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """Return a byte for each ASCII character in each class: its argument, or else `outside`."""
+    letters = list(map(chr, range(128)))
+
+    def arguments(name: str) -> bytes:
+        found = (_argument(name, char, ord) for char in letters)
+        return bytes(each if isinstance(each, int) else outside for each in found)
+
+    plain = {
+        name: bytes(outside * (not test(x)) for x in letters) for name, test in CLASSES.items()
+    }
+    return plain, {name: arguments(name) for name in (*PARTNERS, *WEIGHTS)}
 
 
 def _candidates(name: str) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import cython
 
-from inference.builtins.characters import ascii_table
+from inference.builtins.characters import WEIGHTS, ascii_tables
 
 if not cython.compiled:
     from inference.kernel.area import argument, functor_name, functor_of
@@ -11,6 +11,7 @@ if not cython.compiled:
     from inference.kernel.texts import code_of, text_cell
 
 OUTSIDE = 255  # in a table, a character that is not of the class
+PLAIN, WITH_ARGUMENT = ascii_tables(OUTSIDE)
 
 
 def _classify(m: Machine, as_code: bool) -> int:
@@ -19,13 +20,14 @@ def _classify(m: Machine, as_code: bool) -> int:
     if not 0 <= code < 128 or functor == 0 or functor >> 32 > 1 or kind == Atom.NIL:
         return Text.DEFER
     name: str = m.db.name(functor_name(functor))
-    table: bytes | None = ascii_table(name, functor >> 32)
+    tables: dict[str, bytes] = WITH_ARGUMENT if functor >> 32 else PLAIN
+    table: bytes | None = tables.get(name)
     if table is None or (functor >> 32 and argument(m, kind, 0) & 7 != Tag.REF):
         return Text.DEFER
     value: int = table[code]
     if value == OUTSIDE or functor >> 32 == 0:
         return value != OUTSIDE
-    is_number: bool = as_code or name.endswith(("digit", "decimal"))
+    is_number: bool = as_code or name in WEIGHTS
     cell = value << 3 | Tag.INT if is_number else text_cell(m, chr(value), Form.AS_ATOM)
     return unify(m, argument(m, kind, 0), cell)
 

@@ -24,15 +24,17 @@ cdef class Database(Area):
     cdef list names, printed
     cdef bytearray texts
     cdef readonly dict spaces
-    cdef Area retired, records, atoms
+    cdef Area retired, records, atoms, letters
+    cdef public bint is_loading
 
     cpdef void write(self, word address, list words) except *
     @cython.locals(code=word, slot=word, number=word)
     cpdef word atom(self, str name) except -1
-    @cython.locals(data=bytes)
+    @cython.locals(data=bytes, is_packed=bint)
     cdef word _new_atom(self, str name) except -1
     @cython.locals(span=word)
     cdef str _spelling(self, word number)
+    cdef word letter(self, word code) except -1
     cpdef str name(self, word cell)
     cpdef void pass_on_printed(self) except *
     cpdef word record(self, word module, word functor) except -1

@@ -57,6 +57,8 @@ class Database(Area):
         # An atom of a large knowledge base has None for its name until that is needed. Its text
         # lies here, and `records` holds the offset << 16 | the length, negated.
         self.texts = bytearray(1)
+        self.is_loading = False  # many facts at once
+        self.letters = Area(128)  # the atom of each ASCII character, once it has been needed
         self.records.top = len(self.names)
         for cell in known.Atom:
             name = known.SPELLINGS.get(cell, cell.name.lower())
@@ -105,11 +107,21 @@ class Database(Area):
             self.atoms = _rehashed(atoms)
         return number << 3 | Tag.ATOM
 
+    def letter(self, code: int) -> int:
+        """Return the atom of one character."""
+        if code >= 128:
+            return self.atom(chr(code))
+        if self.letters.cells[code] == 0:
+            cell = self.atom(chr(code))
+            self.letters.cells[code] = cell
+        return self.letters.cells[code]
+
     def _new_atom(self, name: str) -> int:
         if len(self.names) >= MAX_ATOMS:
             raise MemoryError
         number = push(self.records, 0)
-        data = name.encode("utf-8", "surrogatepass") if number >= PACKED_FROM else None
+        is_packed: bool = self.is_loading and number >= PACKED_FROM
+        data = name.encode("utf-8", "surrogatepass") if is_packed else None
         if data is None or len(data) >> 16:
             self.names.append(name)
         else:

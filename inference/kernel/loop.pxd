@@ -4,7 +4,7 @@ from inference.kernel.area cimport box_kind, key_of
 from inference.kernel.arithmetic cimport apply, compare_values, evaluate
 from inference.kernel.clauses cimport match_fact, start_rule
 from inference.kernel.codes.cells cimport Atom, Order, Tag
-from inference.kernel.codes.layout cimport Boot, Choice, Clause, Pred, Resume, Row, Status
+from inference.kernel.codes.layout cimport Boot, Choice, Clause, Pred, Resume, Route, Row, Status
 from inference.kernel.codes.ops cimport Op, Register
 from inference.kernel.codes.words cimport word
 from inference.kernel.copying cimport fetch
@@ -31,6 +31,7 @@ cdef bint _both_small(word left, word right) noexcept
 @cython.locals(name=word)
 cdef word _add(Machine m, word left, word right, word sign) except? -1
 
+cdef word _apply(Machine m, word functor, word left, word right) except? -1
 cdef word _binary(word name, word arity) noexcept
 cdef word _compare(Machine m, word left, word right) except? -1
 cdef void _cut(Machine m, word choice) noexcept
@@ -42,6 +43,11 @@ cdef word _sift(
     Machine m, Database db, word at, word until, word key, word mask, word born
 ) noexcept
 cdef word _scan(Machine m, Database db, word pred) except? -1
+
+@cython.locals(one=word, number=word)
+cdef word _bound(Machine m, word mask) noexcept
+
+cdef word _enter(Machine m, Database db, word pred) except? -1
 cdef int _branch(Machine m, Database db, word pred, word at, word key) except -1
 cdef word _next_clause(Machine m, Database db) noexcept
 

@@ -11,7 +11,7 @@ if not cython.compiled:
     from inference.kernel.arithmetic import apply, compare_values, evaluate
     from inference.kernel.clauses import match_fact, start_rule
     from inference.kernel.codes.cells import Atom, Order, Tag
-    from inference.kernel.codes.layout import Boot, Choice, Clause, Pred, Resume, Row, Status
+    from inference.kernel.codes.layout import Boot, Choice, Clause, Pred, Resume, Route, Row, Status
     from inference.kernel.codes.ops import Op, Register
     from inference.kernel.copying import fetch
     from inference.kernel.database import Database
@@ -93,6 +93,18 @@ def _add(m: Machine, left: int, right: int, sign: int) -> int:
     return apply(m, _binary(name, 2), left, right)
 
 
+def _apply(m: Machine, functor: int, left: int, right: int) -> int:
+    """Multiply or divide two natural numbers of 30 bits here, and leave all else to `apply`."""
+    if _both_small(left, right) and (left | right) >> 33 == 0 and right >> 3:
+        if functor == _binary(Atom.TIMES, 2):
+            return (left >> 3) * (right >> 3) << 3 | Tag.INT
+        if functor == _binary(Atom.MOD, 2):
+            return (left >> 3) % (right >> 3) << 3 | Tag.INT
+        if functor == _binary(Atom.QUOTIENT, 2):
+            return (left >> 3) // (right >> 3) << 3 | Tag.INT
+    return apply(m, functor, left, right)
+
+
 def _binary(name: int, arity: int) -> int:
     return arity << 32 | name + 2
 
@@ -139,7 +151,7 @@ def _seek(db: Database, at: int, until: int, key: int, generation: int) -> int:
 
 def _sift(m: Machine, db: Database, at: int, until: int, key: int, mask: int, born: int) -> int:
     """Pass over the clauses from `at` on that clash with the other arguments."""
-    while mask and at < until and clashes(m, db, db.cells[at], mask):
+    while at < until and clashes(m, db, db.cells[at], mask):
         at = _seek(db, at + 1, until, key, born)
     return at
 
@@ -167,13 +179,25 @@ def _scan(m: Machine, db: Database, pred: int) -> int:
     return db.cells[m.clause + Clause.CODE]
 
 
+def _bound(m: Machine, mask: int) -> int:
+    """Return those of the arguments in `mask` that have values, since only they can clash."""
+    number = 1
+    one = 1
+    while mask >> number:
+        if mask >> number & 1 and _follow(m, m.stack[number]) & 7 == Tag.REF:
+            mask ^= one << number
+        number += 1
+    return mask
+
+
 def _branch(m: Machine, db: Database, pred: int, at: int, key: int) -> None:
     until = db.cells[pred + Row.END]
-    mask = db.cells[pred + Pred.MASK] & ~1
+    mask = _bound(m, db.cells[pred + Pred.MASK] & ~1)
     while mask and at < until and clashes(m, db, m.clause, mask):
         m.clause = db.cells[at]
         at = _seek(db, at + 1, until, key, db.generation)
-    at = _sift(m, db, at, until, key, mask, db.generation)
+    if mask:
+        at = _sift(m, db, at, until, key, mask, db.generation)
     if at < until:
         choice = push_choice(m, Resume.NEXT_CLAUSE, db.cells[pred + Pred.FUNCTOR] >> 32)
         m.choices[choice + Choice.GENERATION] = db.generation
@@ -181,6 +205,16 @@ def _branch(m: Machine, db: Database, pred: int, at: int, key: int) -> None:
         m.choices[choice + Choice.UNTIL] = until
         m.choices[choice + Choice.FIRST] = key
         m.choices[choice + Choice.SECOND] = mask
+
+
+def _enter(m: Machine, db: Database, pred: int) -> int:
+    """A call to the library's clauses has only to follow one link."""
+    if m.fuel >= 0 and m.top <= m.alarm and db.cells[pred + Pred.ROUTE] == Route.UNDEFINED:
+        target = db.cells[pred + Pred.TARGET]
+        if target and db.cells[target + Pred.ROUTE] == 0:
+            m.predicate = target
+            return _scan(m, db, target)
+    return dispatch(m, db, pred)
 
 
 def _next_clause(m: Machine, db: Database) -> int:
@@ -191,7 +225,8 @@ def _next_clause(m: Machine, db: Database) -> int:
     m.clause = db.cells[m.choices[choice + Choice.AT]]
     _set_barrier(m, m.choices[choice + Choice.PREVIOUS])
     at = _seek(db, m.choices[choice + Choice.AT] + 1, until, key, generation)
-    at = _sift(m, db, at, until, key, m.choices[choice + Choice.SECOND], generation)
+    if m.choices[choice + Choice.SECOND]:
+        at = _sift(m, db, at, until, key, m.choices[choice + Choice.SECOND], generation)
     if at < until:
         m.choices[choice + Choice.AT] = at
     else:
@@ -334,7 +369,7 @@ def run(m: Machine, p: int) -> int:
                 _put(m, db, p + 1, _add(m, _value(m, db, p + 2), _value(m, db, p + 3), -1))
                 p += 4
             elif op == Op.APPLY:
-                cell = apply(m, db.cells[p + 4], _value(m, db, p + 2), _value(m, db, p + 3))
+                cell = _apply(m, db.cells[p + 4], _value(m, db, p + 2), _value(m, db, p + 3))
                 _put(m, db, p + 1, cell)
                 p += 5
             elif op == Op.EVALUATE:
@@ -386,7 +421,7 @@ def run(m: Machine, p: int) -> int:
                 if m.fuel < 0 or m.top > m.alarm or db.cells[pred + Pred.ROUTE]:
                     if op != Op.ENTER and not db.cells[pred + Pred.LOCKED]:
                         m.site = p
-                    p = dispatch(m, db, pred)
+                    p = _enter(m, db, pred)
                 else:
                     p = _scan(m, db, pred)
             elif op == Op.SCAN:

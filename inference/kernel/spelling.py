@@ -154,7 +154,7 @@ def char_code(m: Machine) -> int:
     if character & 7 == Tag.ATOM and code & 7 == Tag.REF and code_of(m, character) >= 0:
         return give_integer(m, 1, code_of(m, character))
     if character & 7 == Tag.REF and code & 7 == Tag.INT and code_of(m, code) >= 0:
-        return give_text(m, 0, chr(code >> 3), Form.AS_ATOM)
+        return unify(m, character, m.db.letter(code >> 3))
     return Text.DEFER
 
 

@@ -73,7 +73,7 @@ def text_cell(m: Machine, text: str, form: int) -> int:
     start = m.work.top
     for character in text:
         code: int = ord(character)
-        push(m.work, code << 3 | Tag.INT if form == Form.AS_CODES else m.db.atom(character))
+        push(m.work, code << 3 | Tag.INT if form == Form.AS_CODES else m.db.letter(code))
     return new_list(m, m.work, start)
 
 

@@ -10,14 +10,22 @@ from inference.builtins.short_cuts import TABLE
 from inference.functions import evaluate
 from inference.kernel.area import COMPILED
 
-TEXTS = """abc banana '' a 'A' ' ' '7' é 'Дом' '[]' [] "abc" "an" "" " a,b, c " ',' "," " " ", " 12 -3
-    '12' '-1.5' "2.50" '1.' '0x1F' inf '1e3' 1.5 `abc` `12` [a,b,c] [a|_] [_,_,_] [a,98] [_,b] f(x)"""
+TEXTS = """
+    abc banana '' a 'A' ' ' '7' é 'Дом' '[]' [] "abc" "an" "" " a,b, c " ',' "," " " ", "
+    12 -3 '12' '-1.5' "2.50" '1.' '0x1F' inf '1e3' 1.5 `abc` `12` [a,b,c] [a|_] [_,_,_]
+    [a,98] [_,b] f(x)
+"""
 COUNTS = "0 1 2 3 6 7 -1 a 1.0"
-CLASSES = """alpha alnum digit space upper punct csym end_of_line nonsense digit(_) digit(7) upper(_)
-    to_lower(_) to_upper(_) xdigit(_) paren(_) upper(a) f(_,_)"""
-TERMS = """a 'A b' [] '[]' {} - 1 -1 1.5 1.0e20 "s" é f(a,'B') [1,[2]] [a|b] a-1 1-2-3 1-(2-3) a-(-1)
-    -(1) -(a) a:b:c (a=b)=c f(a=b) f((a,b)) [a-b,-] a-mod 2*(3+4) 2*3+4 f(:-) '$VAR'(1) {a} mod(1,2)
-    f(a)/2 [a]-[b] 'a b'(c) 1.5-2 "s"-a a+'B' 100000000000000000000 dynamic(a) -(-(1))"""
+CLASSES = """
+    alpha alnum digit space upper punct csym end_of_line nonsense digit(_) digit(7)
+    upper(_) to_lower(_) to_upper(_) xdigit(_) paren(_) upper(a) f(_,_)
+"""
+TERMS = """
+    a 'A b' [] '[]' {} - 1 -1 1.5 1.0e20 "s" é f(a,'B') [1,[2]] [a|b] a-1 1-2-3 1-(2-3)
+    a-(-1) -(1) -(a) a:b:c (a=b)=c f(a=b) f((a,b)) [a-b,-] a-mod 2*(3+4) 2*3+4 f(:-)
+    '$VAR'(1) {a} mod(1,2) f(a)/2 [a]-[b] 'a b'(c) 1.5-2 "s"-a a+'B' 100000000000000000000
+    dynamic(a) -(-(1))
+"""
 TEMPLATES = """'~w' "~a~n" `~q.` '~d' '~s' 'a~nb' '~w~w' '~' '~2f' '~~' '' é~w"""
 GOALS = "p(_) q(1) write(_) append(_,_,_) nothing user:p(_) m:p(_) 3 (a,b)"
 PROPERTIES = "built_in defined dynamic interpreted static number_of_clauses(_) number_of_clauses(1)"
