@@ -24,6 +24,7 @@ DATA_FORMS = {  # by suffix
     ".ods": ".xlsx",  # to be told how to save them
 }
 RULE_SET_FOLDERS = ("family", "expert", "games")
+OTHER_NAMES = {"noughtsandcrosses": "tictactoe", "connect4": "connect_four"}
 MAX_SOURCE_BYTES = 1 << 30
 SNIFF_BYTES = 4096
 MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
@@ -114,8 +115,10 @@ def open_source(
                 return open_data(path, label)
             return Source(label, _read(path, label), path)
     bundled = {} if is_data else rule_sets()
-    if given in bundled:
-        return bundled_source(bundled[given])
+    games = {_letters(each): each for each, file in bundled.items() if file.startswith("games/")}
+    meant = (games | OTHER_NAMES).get(_letters(given), given)
+    if meant in bundled:
+        return bundled_source(bundled[meant])
     raise MissingSource(_why_missing(given, folder / os.path.expanduser(given), list(bundled)))
 
 
@@ -172,6 +175,11 @@ def wide_encoding(data: bytes) -> str | None:
     if max(even, odd) > len(sample) // 16 and min(even, odd) <= max(even, odd) // 8:
         return "utf-16-le" if odd > even else "utf-16-be"
     return None
+
+
+def _letters(name: str) -> str:
+    """Return a game's name without what sets `tic-tac-toe` apart from `tictactoe`."""
+    return re.sub(r"(?<=\w)[-_ ](?=\w)", "", name.lower())
 
 
 def _legacy(stray: re.Match[str]) -> str:

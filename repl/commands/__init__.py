@@ -33,5 +33,6 @@ COMMANDS = {
     "check": Subcommand("repl.commands.check", "Find mistakes without running anything."),
     "test": Subcommand("repl.commands.test", "Run the rule tests."),
     "new": Subcommand("repl.commands.new", "Start a domain: rules, facts and tests."),
+    "game": Subcommand("repl.games.commands", "Solve, play or learn a game defined by rules."),
     "chess": Subcommand("repl.chess.commands", "Explained chess advice."),
 }

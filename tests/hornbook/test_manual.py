@@ -40,6 +40,7 @@ PAGES = [
     "docs/chess-rules.md",
     "docs/positions.md",
     "docs/language.md",
+    "docs/games.md",
     "docs/pictures.md",
     "docs/explanations.md",
     "docs/verdicts.md",

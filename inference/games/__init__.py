@@ -1,0 +1,1 @@
+"""Searching, explaining and learning any game that a rule file defines."""

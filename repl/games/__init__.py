@@ -1,0 +1,1 @@
+"""The commands for games that are defined by rules."""

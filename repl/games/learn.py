@@ -1,0 +1,140 @@
+"""`hornbook game learn`: training the cup learner."""
+
+import os
+from random import Random
+from typing import TYPE_CHECKING
+
+import click
+
+from kb.errors import HornbookError
+from repl.commands import Status
+from repl.console import Console
+from repl.destination import Destination
+from repl.games.opening import open_game, seat_named, showing_progress, with_game
+from repl.halting import refusing_halt
+from repl.options import Setup, positive
+from repl.signals import unwinding
+
+if TYPE_CHECKING:
+    from inference.games.cups import Cups
+    from inference.games.game import Game
+
+GAMES, LARGE_GAMES = 200, 1000  # in each seat, if a game has fewer states or too many to count
+POINTS = 10  # on the curve
+
+
+@click.command()
+@click.option(
+    "--opponent",
+    type=click.Choice(["perfect", "random", "learner"]),
+    help="Whom it plays [perfect, or random in a large game].",
+)
+@click.option("--seat", default="both", metavar="SEAT", help="first, second, a name, or [both].")
+@click.option("--games", type=positive, metavar="N", help="Games in each seat [by its size].")
+@click.option(
+    "--drill/--no-drill",
+    default=None,
+    help="Then start from every cup that can still lose [unless --games is given].",
+)
+@click.option("--seed", type=int, metavar="N", help="Make the run repeatable.")
+@click.option("--cups", "path", metavar="FILE", help="Go on from the cups saved in FILE.")
+@click.option("--save", "-o", metavar="FILE", help="Save the cups as facts, also on Ctrl-C.")
+@click.option("--points", type=positive, metavar="N", help=f"Points on the curve [{POINTS}].")
+@click.option("--all", "shows_all", is_flag=True, help="Show every cup, however many.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "csv"]),
+    default="text",
+    help="CSV is the curve alone [text].",
+)
+@with_game
+@click.pass_obj
+def learn(
+    console: Console,
+    opponent: str | None,
+    seat: str,
+    games: int | None,
+    drill: bool | None,
+    seed: int | None,
+    path: str | None,
+    save: str | None,
+    points: int | None,
+    shows_all: bool,
+    form: str,
+    changes: tuple[str, ...],
+    state: str | None,
+    setup: Setup,
+) -> Status:
+    """Train the cup learner, and show its learning curve and its cups.
+
+    Each state has a cup of moves, and one is drawn at random. After a loss the learner throws out
+    its latest move whose cup holds more than one.
+
+    \b
+    Example: hornbook game learn nim --set piles=4,3 --set misere --save cups.pl
+    """
+    from inference.games.cup_files import cups_text
+    from inference.games.training import DRILLED_STATES, Trainer
+    from repl.games import reports
+
+    report = Destination.choose([form], form, None)
+    saved = None if save is None else Destination.choose(["text"], "text", save)
+    if saved and saved.path is None:
+        raise click.UsageError("--save needs the name of a file.")
+    seed = Random().randrange(1_000_000) if seed is None else seed
+    drills = games is None if drill is None else drill
+    with refusing_halt():
+        game, start = open_game(console, setup, changes, state)
+        if start.is_over:
+            raise HornbookError("the game is over in this state, so there is nothing to learn")
+        if saved:
+            saved.spare_sources(game.engine)
+            _spare_other_files(save or "")
+        cups = _cups(game, path)
+        with showing_progress(game, lambda: f"{game.states:,} states so far"):
+            positions = game.reachable(start, DRILLED_STATES) if drills or not opponent else None
+        if drill and not positions:
+            raise HornbookError(f"cannot drill a game of over {DRILLED_STATES:,} states")
+        seats = game.players if seat == "both" else [seat_named(game, start, seat)]
+        opponent = opponent or ("perfect" if positions else "random")
+        usual = max(GAMES, round(len(positions), -2)) if positions else LARGE_GAMES
+        trainer = Trainer(cups, start, seats, opponent, Random(seed))
+        try:
+            with unwinding(), showing_progress(game, lambda: f"{cups.games:,} games so far"):
+                trainer.train(games or usual, points or POINTS)
+                if drills and positions:
+                    trainer.drill(positions)
+        finally:
+            if saved and trainer.games:
+                saved.write(cups_text(cups), game.engine, console)
+                console.note(f"The cups are saved in {save}.")
+    if drills and not positions:
+        console.note(f"The game has over {DRILLED_STATES:,} states, so there were no drills.")
+    elif drills and not trainer.is_settled:
+        console.note("The drills were stopped for their length: some cups can still lose.")
+    if form == "text":
+        content = reports.text(trainer, seed, shows_all)
+    else:
+        content = reports.data(trainer, seed) if form == "json" else reports.table(trainer)
+    report.write(content, game.engine, console)
+    return Status.SUCCESS
+
+
+def _cups(game: "Game", path: str | None) -> "Cups":
+    from inference.games.cup_files import read_cups
+    from inference.games.cups import Cups
+    from kb.sources import open_source
+
+    return Cups(game) if path is None else read_cups(game, open_source(path))
+
+
+def _spare_other_files(path: str) -> None:
+    """A slip of the name must not cost a file that holds anything but cups."""
+    from kb.sources import decode
+
+    if os.path.isfile(path):
+        with open(path, "rb") as file:
+            start = decode(file.read(1 << 16))
+        if start.strip() and "cups_format" not in start:
+            raise HornbookError(f"will not write over {path}: it is not a file of cups")
