@@ -37,8 +37,9 @@ class Stretch:
 class Trainer:
     """Trains `cups` in each of `seats` by turns.
 
-    The `perfect` opponent picks at random among the moves with the best outcome. A `learner` has
-    cups of its own, unless all the seats are trained: then the learner plays itself.
+    The `perfect` opponent wins as fast as it can, or else picks at random among the moves with
+    the best outcome. A `learner` has cups of its own, unless all the seats are trained: then the
+    learner plays itself.
     """
 
     def __init__(
@@ -139,6 +140,6 @@ class Trainer:
             player = position.player
             searcher = self._searchers.setdefault(id(player), Searcher(self.game, player, Method()))
             found = searcher.solve(position, every=True)
-            best = [move for move, score in enumerate(found.scores) if score[0] == found.score[0]]
-            self._best[position] = best
+            least = found.score if found.score[0] == WIN else found.score[:1]
+            self._best[position] = [move for move, it in enumerate(found.scores) if it >= least]
         return self._dice.choice(self._best[position])

@@ -9,11 +9,13 @@ from random import Random
 import pytest
 
 from inference import Engine, Limits
+from inference.games.cups import Cups
 from inference.games.game import LOSS, WIN, Game, TooLarge
 from inference.games.rules import key_of
 from inference.games.scores import plies_of
 from inference.games.search import Method, Searcher
 from inference.games.thinking import Thinker
+from inference.games.training import OPPONENTS, Trainer
 from kb.sources import Source
 from kb.terms import Compound, String
 
@@ -111,6 +113,24 @@ def test_every_search_equals_plain_minimax(shape, depth):
         if shape != "cyclic" or depth:  # the oracle calls any return to the root a draw
             assert scores == moves, seed
     assert cuts or depth == 1
+
+
+@pytest.mark.parametrize("opponent", OPPONENTS)
+@pytest.mark.parametrize("shape", ["shared", "cyclic"])
+def test_drilled_cups_hold_the_moves_that_minimax_says_do_not_lose(shape, opponent):
+    engine = Engine(Source("graph.pl", GRAPH))
+    for seed in range(40):
+        graph = Graph(seed, shape)
+        game = graph.told_to(engine)
+        start = game.start()
+        trainer = Trainer(Cups(game), start, game.players, opponent, Random(seed))
+        trainer.drill(game.reachable(start))
+        assert trainer.is_settled
+        for position, cup in trainer.cups.kept.items():
+            losing = -1 if position.player == "max" else 1
+            outcomes = [graph.minimax(to, None)[0][0] for to in graph.edges[position.state]]
+            safe = [move for move, outcome in enumerate(outcomes) if outcome != losing]
+            assert cup == safe if safe else len(cup) == 1, seed
 
 
 @pytest.fixture(scope="module")
