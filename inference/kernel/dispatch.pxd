@@ -1,8 +1,8 @@
 cimport cython
 
-from inference.kernel.area cimport deref, is_a, new_binary
+from inference.kernel.area cimport deref, functor_name, is_a, new_binary
 from inference.kernel.clauses cimport inspect
-from inference.kernel.codes.cells cimport Atom
+from inference.kernel.codes.cells cimport Atom, Tag
 from inference.kernel.codes.layout cimport Boot, Clause, Pred, Resume, Route
 from inference.kernel.codes.words cimport word
 from inference.kernel.control cimport clean_up
@@ -20,6 +20,11 @@ from inference.kernel.watching cimport call_watched
 @cython.locals(target=word)
 cdef word _follow(Database db, word pred) except? -1
 
+cdef int _prepare(Database db, word pred) except -1
+
+@cython.locals(name=str)
+cdef bint _makes_text(Machine m, Database db, word pred) except -1
+
 cdef int _qualify(Machine m, word mask) except -1
 
 @cython.locals(holds=bint)
@@ -32,4 +37,3 @@ cpdef bint route_of(Machine m) except -1
 
 cdef word retry(Machine m, Database db, word kind) except? -1
 cdef word before_cut(Machine m, word choice, word at, word after) except? -1
-cdef int _prepare(Database db, word pred) except -1

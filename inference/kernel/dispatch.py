@@ -10,9 +10,9 @@ import cython
 from inference.errors import standard_error
 
 if not cython.compiled:
-    from inference.kernel.area import deref, is_a, new_binary
+    from inference.kernel.area import deref, functor_name, is_a, new_binary
     from inference.kernel.clauses import inspect
-    from inference.kernel.codes.cells import Atom
+    from inference.kernel.codes.cells import Atom, Tag
     from inference.kernel.codes.layout import Boot, Clause, Pred, Resume, Route
     from inference.kernel.control import clean_up
     from inference.kernel.database import Database
@@ -45,6 +45,15 @@ def _prepare(db: Database, pred: int) -> None:
         db.host.analyse(pred)
 
 
+def _makes_text(m: Machine, db: Database, pred: int) -> bool:
+    """Tell whether this is a call such as `format(atom(A), ...)`, which writes to no stream."""
+    functor = db.cells[pred + Pred.FUNCTOR]
+    if functor >> 32 < 3 or deref(m, m.stack[0]) & 7 != Tag.STRUCT:
+        return False
+    name: str = db.name(functor_name(functor))
+    return name == "format" or name == "format_time"
+
+
 def _qualify(m: Machine, mask: int) -> None:
     number = 0
     while mask >> number:
@@ -72,7 +81,7 @@ def dispatch(m: Machine, db: Database, pred: int) -> int:
         return Boot.ENTER
     if route & Route.QUALIFIES:
         _qualify(m, db.cells[pred + Pred.META])
-    if route & Route.EFFECT:
+    if route & Route.EFFECT and not _makes_text(m, db, pred):
         if m.effects < 0:
             raise standard_error("has_effect")
         m.effects += 1

@@ -148,3 +148,10 @@ def test_a_trace_has_the_four_ports(program):
         "0 call even, 1 call n, 1 exit n, 1 call \\+, 2 call odd, 2 exit odd, 1 fail \\+, "
         "1 redo n, 1 exit n, 1 call \\+, 2 call odd, 2 fail odd, 1 exit \\+, 0 exit even"
     )
+
+
+def test_making_a_text_is_no_effect(program):
+    system = program("label(X, L) :- format(atom(L), 'no. ~w', [X]), listed(L).\nlisted(a).")
+    assert list(map(system.engine.show, system.engine.why("label(1, _)").missing)) == [
+        "listed('no. 1')"
+    ]
