@@ -23,6 +23,9 @@ from kb.terms import Compound, String, Term, Var
 
 if TYPE_CHECKING:
     from chess_expert import advise
+    from inference.interviews.conclusions import Conclusion, Undecided
+    from inference.interviews.interview import Interview
+    from inference.interviews.question import BadAnswer, Question
 else:
     # Importing the chess expert takes longer than answering most questions, so it waits until it
     # is asked for. Type checkers must not see this, or they would accept any misspelt name.
@@ -31,6 +34,10 @@ else:
             from chess_expert import advise
 
             return advise
+        if name in ("BadAnswer", "Conclusion", "Interview", "Question", "Undecided"):
+            from inference.interviews import interview
+
+            return getattr(interview, name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
@@ -38,11 +45,14 @@ else:
 
 
 __all__ = [
+    "BadAnswer",
     "Compound",
+    "Conclusion",
     "Engine",
     "Explanation",
     "Halt",
     "HornbookError",
+    "Interview",
     "LimitError",
     "Limits",
     "MissingSource",
@@ -50,9 +60,11 @@ __all__ = [
     "PrologError",
     "Proof",
     "Query",
+    "Question",
     "SourceError",
     "String",
     "Term",
+    "Undecided",
     "UsageError",
     "Var",
     "WhyNot",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from inference.bodies import goals, key_of, operands, unqualified
 from inference.builtins.arguments import need_atom, need_indicator, need_list
-from inference.directives import DECLARING, HARMLESS, LISTING, LOOKALIKES
+from inference.directives import ASKABLE, DECLARING, HARMLESS, LISTING, LOOKALIKES
 from inference.errors import Halt, PrologError, permission_error
 from inference.fact_runs import read_facts
 from inference.kernel.codes.layout import Clause, Pred, Shape
@@ -26,7 +26,7 @@ MAX_INCLUDES = 50  # deep
 # After an error, only the directives that decide how the rest is read are run.
 READING = {("op", 3), ("set_prolog_flag", 2), ("use_module", 1), ("use_module", 2)}
 READING |= {("begin_tests", 1), ("begin_tests", 2), ("end_tests", 0), ("end_tests", 1)}
-PREPARING = DECLARING | READING | {("load_facts", 2), ("load_facts", 3)}
+PREPARING = DECLARING | READING | ASKABLE | {("load_facts", 2), ("load_facts", 3)}
 TRANSLATED = ("-->", "=>")
 
 
@@ -106,6 +106,8 @@ class Consultation:
                     self.source, self.sentence, None, message, remedy=remedy, code="missing_endif"
                 )
             )
+        if self._runtime.expertise and not self._library:
+            self._runtime.expertise.refresh()
         if self._problems and len(self._files) == 1:
             raise SourceError(self._problems)
 
@@ -179,6 +181,8 @@ class Consultation:
                 self._runtime.loader.written.append((self.source, sentence, self.module, test))
             return
         runtime, loaded = self._runtime, self._files[-1]
+        if runtime.expertise and not self._library:
+            runtime.expertise.admit(term, self.module)
         runtime.loader.is_reading = True
         try:
             origin = loaded.number << LINE_BITS | sentence.place.line
@@ -194,7 +198,8 @@ class Consultation:
         loaded.preds.add(pred)
         if runtime.chainer and pred in runtime.chainer.arrows:
             runtime.chainer.declare_conclusions(term, self.module)
-        self._fact = None if is_open else sentence
+        is_factor = runtime.expertise and runtime.expertise.is_factor(term, self.module)
+        self._fact = None if is_open or is_factor else sentence
         reason = read_reason(sentence.comments) if sentence.comments else None
         if (reason or is_open) and not self._library:
             names = tuple(self._renamed.get(each, each).name for each in variables(term))
@@ -242,11 +247,7 @@ class Consultation:
         for goal in operands(directive, ","):
             module, plain = unqualified(goal, self.module)
             key = key_of(plain)
-            if (
-                key
-                and (key in DECLARING or key in READING or key[0] in LISTING)
-                and not self._is_own(module, plain)
-            ):
+            if key and (key in PREPARING or key[0] in LISTING) and not self._is_own(module, plain):
                 self._run(goal, self.source, self.sentence)
 
     def _holds(self, goal: Term) -> bool:
@@ -258,6 +259,10 @@ class Consultation:
                 self._declare_module(need_atom(name), need_list(exports))
             case Compound("include", (spec,)):
                 self._include(self._runtime.loader.find(spec))
+            case Compound("goal", (wanted,)) if not self._is_own(self.module, goal):
+                from inference.interviews.expertise import expertise_of
+
+                expertise_of(self._runtime).add_goal(self.module, wanted)
             case _ if self._inspection and not self.source.bundled:
                 self._declare_only(goal)
             case _ if (self._problems or self._quiet) and key_of(goal) not in READING:

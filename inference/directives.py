@@ -16,6 +16,8 @@ LOADING |= {("load_facts", 2), ("load_facts", 3)}
 LISTING = ("dynamic", "discontiguous", "multifile", "thread_local", "table", "meta_predicate")
 # They change only what the rest of the program means.
 DECLARING = LOADING | _keys(1, " ".join(LISTING) + " export") | {("op", 3), ("set_prolog_flag", 2)}
+# An interview's, unless the program has predicates of these names.
+ASKABLE = {("askable", 2), ("askable", 3)}
 # Written as facts, these are likely to be directives that lack their neck.
 LOOKALIKES = (DECLARING - {("export", 1)}) | _keys(1, "initialization include style_check")
 LOOKALIKES |= _keys(2, "module initialization")

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from datetime import date
 
     from inference.catalogue import Clause, PredicateInfo
+    from inference.interviews.answers import Answers
+    from inference.interviews.interview import Interview
     from inference.proofs.nodes import Proof, WhyNot
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -78,13 +80,18 @@ class Engine:
         with runtime.lock:
             runtime.loader.script, runtime.loader.main_goal = script, None
             runtime.loader.load_all(opened, module)
+            if runtime.expertise:
+                runtime.expertise.refresh()
             if script and runtime.loader.main_goal is not None:
                 raise Halt(1 if runtime.once(runtime.loader.main_goal) is None else 0)
 
     def reload(self) -> list[str]:
         """Load again the files that have changed, and return their names."""
         with self._runtime.lock:
-            return self._runtime.loader.reload()
+            changed = self._runtime.loader.reload()
+            if self._runtime.expertise:
+                self._runtime.expertise.refresh()
+            return changed
 
     def tell(self, name: str, *values: Any) -> None:
         """Add a fact. A `str` is an atom, and is never parsed."""
@@ -94,6 +101,8 @@ class Engine:
 
     def _changed(self) -> None:
         """Forward rules follow at once, or at the end of a transaction."""
+        if self._runtime.expertise and not self._transactions:
+            self._runtime.expertise.refresh()
         if self._runtime.db.is_unsettled and not self._transactions:
             self._runtime.settle()
 
@@ -132,6 +141,8 @@ class Engine:
         """Add a fact or a rule. A `str` is read as Prolog text."""
         with self._runtime.lock:
             term = self.read(clause, module).term if isinstance(clause, str) else clause
+            if self._runtime.expertise:
+                self._runtime.expertise.admit(term, module)
             self._runtime.loader.add(term, module)
             self._changed()
 
@@ -220,7 +231,18 @@ class Engine:
         `call`, `exit`, `redo` and `fail`.
         """
         question = self._questions.put(goal, bindings or {}, module)
+        if self._runtime.expertise:
+            self._runtime.expertise.refresh()
         return Query(self._runtime, question, limits or self._runtime.limits, explain, trace)
+
+    def interview(self, goal: Term | None = None, *, answers: "Answers" = ()) -> "Interview":
+        """Start an interview about a goal, or else about those of the `:- goal` directives.
+
+        `answers` are known already: an answers file, its text, or a mapping from goals to values.
+        """
+        from inference.interviews.interview import begin
+
+        return begin(self._runtime, self._questions, goal, answers)
 
     def predicate(self, function: Function) -> Function:
         """Make a function callable from rules, with its result as one more argument.

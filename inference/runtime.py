@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from inference.forward.chainer import Chainer
+    from inference.interviews.expertise import Expertise
     from inference.labels import People
     from inference.streams.table import Streams
 
@@ -79,6 +80,7 @@ class Runtime:
         self.people: People | None = None  # as `labels.people_of` last saw them
         self.chainer: Chainer | None = None  # once a program has asked for forward rules
         self.holds_chaining = False
+        self.expertise: Expertise | None = None  # once a program has askables or factors
         self.coverage: Coverage | None = None
         self.is_testing = False  # tests are being run, so run_tests/0 has nothing to add
         self.db: Database = Database(self)

@@ -45,6 +45,8 @@ MODULES = (
     "files",
     "testing",
     "chaining",
+    "interviewing",
+    "weighing",
 )
 
 

@@ -1,6 +1,6 @@
 """Turning the steps that `rules/library/proof.pl` records into a `Proof`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from inference.bodies import parts, unqualified
@@ -19,7 +19,7 @@ from kb.writer import write_canonical
 if TYPE_CHECKING:
     from inference.runtime import Runtime
 
-WITH_STEPS = frozenset(("by", "gathered", "slot"))
+WITH_STEPS = frozenset(("by", "gathered", "slot", "weighed", "evidence"))
 NOTHING: tuple[str, tuple[Term, ...]] = "", ()  # the name and arguments of what is no goal
 LINE_MASK = (1 << LINE_BITS) - 1
 MOST_SHARED = 10_000  # proofs that are kept from row to row
@@ -96,18 +96,12 @@ class Builder:
                 node = built[id(step)] = self._node(step, because)
                 done.append(node)
 
-    def negated(self, recorded: Any) -> Iterator[Term]:
-        """Yield each goal on whose absence `Goal-Steps` rests."""
-        pending, seen = [recorded.args[1]], set()
-        while pending:
-            for step in pending.pop():
-                if step.functor == "absent":
-                    yield step.args[0]
-                elif step.functor in WITH_STEPS:
-                    pending.append(step.args[-1])
-                elif step.functor == "lemma" and step.args[0] not in seen:
-                    seen.add(step.args[0])
-                    pending.append([self._lemmas[step.args[0]]])
+    def headline(self, module: str, goal: Term, steps: list[Any]) -> str:
+        """Return the English of a goal, without building its proof."""
+        if len(steps) == 1 and steps[0].functor == "by":
+            self._first = {}
+            return self._resolution(steps[0], ()).text
+        return self.wording.sentence(goal, *self.documented(module, goal))
 
     def _node(self, step: Any, because: tuple[Proof, ...]) -> Proof:
         kind, remark = step.functor, None
@@ -117,7 +111,13 @@ class Builder:
         if kind == "shared":
             return self._shared_proof(module, goal)
         template, values = self.documented(module, goal)
-        if kind == "absent":
+        if kind == "told":
+            template, values = step.args[1].text, NO_VALUES
+        elif kind in ("weighed", "evidence"):
+            return self._weighing(
+                step, Proof("rule", goal, self.wording, None, because, template, values)
+            )
+        elif kind == "absent":
             goal = Compound("\\+", (goal,))
         elif kind == "slot":
             kind, (template, values) = "builtin", slot_words(goal, step.args[1])
@@ -125,6 +125,17 @@ class Builder:
             kind, left_out = "builtin", step.args[1]
             remark = f"{left_out:,} more are not shown" if left_out else None
         return Proof(kind, goal, self.wording, None, because, template, values, remark)
+
+    def _weighing(self, step: Any, plain: Proof) -> Proof:
+        from inference.proofs.weights import evidence, verdict
+
+        if step.functor == "weighed":
+            return verdict(plain, step.args[1])
+        head, about, factor, premise, _ = step.args
+        self._first, first = {}, self._first  # each rule for one goal is a node of its own
+        rule = self._resolution(Compound("by", (head, about, "rule", [])), ())
+        self._first = first
+        return evidence(rule, plain, float(factor), premise)
 
     def _resolution(self, step: Any, because: tuple[Proof, ...]) -> Proof:
         """Of two proofs of one pure goal the first is given, so that none rests on itself."""

@@ -7,7 +7,7 @@ way to mend one would bind is passed on to the next, so that the missing facts f
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from inference.bodies import Key, conjunction, key_of, operands, unqualified
 from inference.catalogue import describe_clause
@@ -128,13 +128,32 @@ class Inquiry:
         if too_far and self._rules_of(pred):
             draft = self._unproved(module, goal, called, "not looked into further")
             return replace(draft, postponed=True)
-        if self._runtime.store.routed(pred, Route.MODED) and (
+        if self._runtime.tables.modes.get(pred) and (
             best := other_result(self._searcher, module, goal)
         ):
             return self._unproved(module, goal, called, best)
-        draft = self._predicate(module, goal, called, pred, (*path, step))
+        draft = self._expert(module, goal, called, pred, (*path, step))
         if draft.cost < BEYOND_FACTS and not variables(goal):
             self._ground[step] = draft
+        return draft
+
+    def _expert(self, module: str, goal: Term, called: Term, pred: int, path: Path) -> Draft:
+        """Do as `_predicate` does, and add what was answered and what the evidence comes to."""
+        expertise = self._runtime.expertise
+        if not expertise or not (pred in expertise.askables or pred in expertise.weighed):
+            return self._predicate(module, goal, called, pred, path)
+        from inference.interviews.objections import unanswered, weighed
+
+        told = unanswered(expertise, self._searcher, module, called)
+        if told and not self._rules_of(pred):
+            return told
+        draft = self._predicate(module, goal, called, pred, path)
+        if pred in expertise.weighed:
+            return weighed(self._searcher, module, goal, draft)
+        if told:
+            draft.because.append(told)
+        elif not (draft.note or expertise.sitting) and (asks := expertise.question(module, called)):
+            draft.note = f"an interview would ask: {asks.text}"
         return draft
 
     def _defined(self, module: str, key: Key) -> int:
@@ -155,8 +174,20 @@ class Inquiry:
                 head, written = rule.term.args
                 body = self._searcher.body(store.module(pred), written, written)
                 self._rules[pred].append(Rule(head, body, rule.source))
-            self._rules[pred] += self._forward_rules(pred)
+            self._rules[pred] += self._forward_rules(pred) + self._rules_for(pred)
         return self._rules[pred]
+
+    def _rules_for(self, pred: int) -> list[Rule]:
+        """Return the rules whose certainty factors speak for a predicate."""
+        store, expertise, found = self._runtime.store, self._runtime.expertise, []
+        factors = expertise.weighed.get(pred) if expertise else None
+        for clause in store.clauses(factors, Shape.RULE) if factors else ():
+            rule: Any = describe_clause(self._runtime, clause)
+            (head, factor), written = rule.term.args[0].args, rule.term.args[1]
+            if key_of(head) == store.key(pred) and (isinstance(factor, Var) or factor > 0):
+                body = self._searcher.body(store.module(pred), written, written)
+                found.append(Rule(head, body, rule.source))
+        return found
 
     def _forward_rules(self, pred: int) -> list[Rule]:
         found = []

@@ -8,8 +8,9 @@
 %     absent(Goal)                     Goal has no proof
 %     lemma(Number)                    the step that first gave a tabled answer
 %     shared(Goal)                     a tabled answer whose proof is left for later
+%     told(Goal, Words)                an answer in an interview; see also certainty.pl
 
-:- module(proof, ['$explain'/2, '$explain'/3, '$trace'/1]).
+:- module(proof, ['$explain'/2, '$explain'/3, '$trace'/1, '$fact_step'/3]).
 
 '$explain'(Goal, Result) :- '$explain'(Goal, [], Result).
 
@@ -97,6 +98,13 @@ solve(clauses, Head, Active, [Step|Rest], Rest) :-
     resolve(Head, Active, Step).
 solve(builtin, Module:Goal, Active, Steps, Rest) :-
     builtin(Goal, Module, Active, Steps, Rest).
+solve(best, Module:Goal, _, Steps, Rest) :-
+    functor(Goal, Name, Arity),
+    '$nature'(Module, Name, Arity, Nature),
+    ( Nature == weighed ; Nature = askable(_) ),
+    !,
+    '$entered'(Module:Goal, true, Own),
+    append(Own, Rest, Steps).
 solve(tabled, Head, Active, [shared(Head)|Rest], Rest) :- is_common(Active, Head), !,
     call(Head).
 solve(best, Head, Active, [shared(Head)|Rest], Rest) :- is_common(Active, Head), !,
@@ -145,6 +153,13 @@ resolve(Module:Head, Active, by(Module:Head, About, Shape, Steps)) :-
     ;   About = Found,
         ( Body == true -> Shape = fact ; Shape = rule ),
         prove(Body, Module, Cut, Active, Steps, [])
+    ).
+
+'$fact_step'(Fact, Found, by(Fact, About, Shape, Steps)) :-
+    (   Found = Rank-1-_
+    ->  Shape = rule,
+        derived(Fact, Rank, [], About, Steps)
+    ;   by(About, Shape, Steps) = by(Found, fact, [])
     ).
 
 % A fact of origin 1 was derived by a forward rule, whose conditions can be proved from older facts.

@@ -11,11 +11,15 @@
 %  Goal, which is tabled, cannot be proved.
 tnot(Goal) :- \+ Goal.
 
-% A predicate with modes has one answer for each combination of its other arguments.
+% A predicate with modes has one answer for each combination of its other arguments. One that comes
+% this way without any is askable, or has certainty factors.
 '$moded'(Module:Goal) :-
+    compound(Goal),
     '$generalised'(Module:Goal, General, Key, Modes-Found, Wanted),
+    !,
     '$table'(Module:General, Key, '$tabling':improve(Module:General, Modes, Found, Best), Best),
     Best = Wanted.
+'$moded'(Goal) :- '$inside'(Goal).
 
 improve(Goal, Modes, Found, Best, Table, Key) :-
     '$clauses'(Goal),

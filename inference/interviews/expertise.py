@@ -1,0 +1,212 @@
+"""A program's askables, goals and certainty factors, and which predicates lead to them.
+
+A predicate that is askable or has factors takes the route of one with a moded table, on which the
+machine hands each call to the library.
+"""
+
+from typing import TYPE_CHECKING, NoReturn
+
+from inference.bodies import Key, key_of, unqualified
+from inference.certainty import THRESHOLD, THRESHOLD_FLAG, is_factor
+from inference.interviews.askables import Askable, BadDeclaration
+from inference.interviews.natures import Natures
+from inference.interviews.question import Question
+from inference.kernel.codes.layout import Pred, Route
+from inference.linker import PROTECTED
+from inference.origins import Loaded
+from kb.diagnostics import SourceError
+from kb.errors import HornbookError
+from kb.reader import diagnose
+from kb.terms import Compound, Number, Term, Var, variables
+from kb.writer import show, write_canonical
+
+if TYPE_CHECKING:
+    from inference.interviews.sitting import Sitting
+    from inference.runtime import Runtime
+
+FACTORS = "cf", 2
+MOST_KEPT = 20_000  # goals whose questions are remembered
+# A question, or None where its subject is not known yet, and the goal that it is about.
+Topic = tuple[Question | None, Term]
+
+
+def expertise_of(runtime: "Runtime") -> "Expertise":
+    runtime.expertise = runtime.expertise or Expertise(runtime)
+    return runtime.expertise
+
+
+class Expertise:
+    """What a source declares lasts for as long as that source does."""
+
+    def __init__(self, runtime: "Runtime") -> None:
+        self.runtime, self._store = runtime, runtime.store
+        self._askables: list[tuple[Askable, Loaded | None]] = []
+        self._goals: list[tuple[Term, Loaded | None]] = []
+        self.askables: dict[int, list[Askable]] = {}  # by predicate
+        self.weighed: dict[int, int] = {}  # the cf/2 that has the rules of each predicate
+        self.natures = Natures(runtime, self)
+        self.sitting: Sitting | None = None
+        self.has_factors = False  # library(certainty) is loaded
+        self.pointed_out = False  # that a plain query asks nothing
+        self.circles = 0  # that the running goal has gone round
+        self._seen: object = None
+        self._state: object = None
+        self._topics: dict[tuple[str, str], list[Topic]] = {}
+
+    @property
+    def goals(self) -> list[Term]:
+        return [goal for goal, loaded in self._goals if not loaded or loaded.is_current]
+
+    @property
+    def threshold(self) -> float:
+        value = self.runtime.flags.get(THRESHOLD_FLAG, THRESHOLD)
+        if not isinstance(value, Number) or not 0 <= value < 1:
+            wanted = "a number from 0 up to, but not including, 1"
+            raise HornbookError(f"the flag {THRESHOLD_FLAG} must be {wanted}, not {show(value)}")
+        return float(value)
+
+    def _reading(self) -> Loaded | None:
+        return self.runtime.loader.open[-1].loaded if self.runtime.loader.open else None
+
+    def refuse(self, fault: BadDeclaration, culprit: Term | None = None) -> NoReturn:
+        """Raise a fault, with its place if a source is being read."""
+        if not self.runtime.loader.open:
+            raise fault
+        reading = self.runtime.loader.open[-1]
+        test = None if culprit is None else lambda part: part is culprit
+        found = diagnose(reading.source, reading.sentence, test, fault.message, remedy=fault.remedy)
+        raise SourceError([found])
+
+    def add_askable(self, askable: Askable) -> None:
+        self.runtime.linker.declare(askable.module, *askable.key)
+        self._askables.append((askable, self._reading()))
+        self.refresh()
+
+    def add_goal(self, module: str, goal: Term) -> None:
+        if not isinstance(unqualified(goal, module)[1], str | Compound) or key_of(goal) == ("/", 2):
+            self.refuse(BadDeclaration(f"{show(goal)} is not a goal", "write one like animal(_)"))
+        self._goals.append((Compound(":", (module, goal)), self._reading()))
+
+    def takes_factors(self, module: str) -> bool:
+        return self.has_factors and "cf" in self.runtime.modules[module].syntax.operators.uses
+
+    def is_factor(self, clause: Term, module: str) -> bool:
+        return key_of(_head(clause)) == FACTORS and self.takes_factors(module)
+
+    def admit(self, clause: Term, module: str) -> None:
+        """Check a clause that is about to be added, if it has a factor."""
+        head = _head(clause)
+        if not isinstance(head, Compound) or not self.is_factor(clause, module):
+            return
+        conclusion, factor = head.args
+        key = key_of(conclusion) if isinstance(conclusion, str | Compound) else None
+        if key is None or key in PROTECTED or key in (FACTORS, (":-", 2)):
+            remedy = "conclude one goal; for evidence against it, give a negative factor"
+            self.refuse(BadDeclaration(f"{show(conclusion)} cannot have a factor", remedy))
+        body = clause.args[1] if isinstance(clause, Compound) and clause is not head else "true"
+        if not is_factor(factor) and factor not in variables([conclusion, body]):
+            is_percent = isinstance(factor, int) and abs(factor) <= 100
+            remedy = f"write {factor / 100}" if isinstance(factor, int) and is_percent else ""
+            name = factor.name if isinstance(factor, Var) else show(factor)
+            fault = f"a certainty factor is a number from -1 to 1, not {name}"
+            self.refuse(BadDeclaration(fault, remedy or "write one like 0.8"), factor)
+        pred = self.runtime.linker.declare(module, *key)
+        if pred not in self.weighed:
+            self.weighed[pred] = self._store.record(module, *FACTORS)
+            self._route(pred)
+
+    def _route(self, pred: int) -> None:
+        if not self._store.routed(pred, Route.MODED):
+            self._store.reroute(pred, add=Route.MODED)
+            self._store.touch(pred)
+            self.runtime.analysis.redefined(pred)
+
+    def refresh(self) -> None:
+        """Follow whatever has been loaded, added or removed."""
+        runtime, store = self.runtime, self._store
+        loads = len(self._askables), len(runtime.origins.files), len(runtime.loader.open)
+        if self._seen == (runtime.db.generation, loads):
+            return
+        with runtime.lock:
+            modules = [each for each in store.modules() if FACTORS in store.defined(each)]
+            rules = [store.record(each, *FACTORS) for each in modules if self.takes_factors(each)]
+            state = loads, [(pred, store.get(pred, Pred.CHANGED)) for pred in rules]
+            if state != self._state:
+                self._state = state
+                self._gather(rules)
+            self._seen = runtime.db.generation, loads
+
+    def _gather(self, rules: list[int]) -> None:
+        runtime, store = self.runtime, self._store
+        before = self.askables.keys() | self.weighed.keys()
+        self.askables, self.weighed, self._topics = {}, {}, {}
+        for askable, loaded in self._askables:
+            if not loaded or loaded.is_current:
+                pred = runtime.linker.declare(askable.module, *askable.key)
+                self.askables.setdefault(pred, []).append(askable)
+        for factors in rules:
+            heads = {key_of(store.contents(clause)[0][0]) for clause in store.clauses(factors)}
+            for key in filter(None, heads - PROTECTED):
+                self.weighed[runtime.linker.declare(store.module(factors), *key)] = factors
+        now = self.askables.keys() | self.weighed.keys()
+        for pred in now:
+            self._route(pred)
+        for pred in before - now - runtime.tables.modes.keys():
+            store.reroute(pred, remove=Route.MODED)
+            store.touch(pred)
+            runtime.analysis.redefined(pred)
+        self.natures.forget()
+
+    def pred(self, module: str, key: Key | None) -> int:
+        return self.runtime.linker.own(self._store.record(module, *key)) if key else 0
+
+    def topics(self, module: str, goal: Term) -> list[Topic]:
+        """Return the questions that bear on a goal. The first declaration that fits puts each."""
+        key = module, write_canonical(goal)
+        if key not in self._topics:
+            if len(self._topics) >= MOST_KEPT:
+                self._topics.clear()
+            self._topics[key] = self._find_topics(module, goal)
+        return self._topics[key]
+
+    def _find_topics(self, module: str, goal: Term) -> list[Topic]:
+        found: dict[object, Topic] = {}
+        askables = self.askables.get(self.pred(module, key_of(goal)), [])
+        for askable in sorted(askables, key=lambda each: len(each.subjects)):
+            if (values := askable.match(goal)) is None:
+                continue
+            subjects = {each: values.get(each, each) for each in askable.subjects}
+            general = askable.instance(subjects)
+            if variables([*subjects.values()]):
+                found.setdefault(None, (None, general))
+                continue
+            key, is_exact = (askable.module, write_canonical(general)), self._is_exact
+            question = Question(general, askable.worded(subjects), askable, key, is_exact)
+            if (
+                not variables(goal)
+                and askable.value
+                and not question._offers(values[askable.value])
+            ):
+                continue
+            found.setdefault(key, (question, general))
+            if set(variables(goal)) <= set(variables(values.get(askable.value or Var(), []))):
+                break  # it is open only where the answer goes, so no other question is left
+        return [*found.values()]
+
+    @property
+    def _is_exact(self) -> bool:
+        return self.runtime.modules.shows_decimals
+
+    def question(self, module: str, goal: Term) -> Question | None:
+        """Return the one question about a goal, whatever value the goal has for its answer."""
+        for askable in self.askables.get(self.pred(module, key_of(goal)), []):
+            values = askable.match(goal)
+            if askable.value and values is not None and not self.topics(module, goal):
+                goal = askable.instance(values | {askable.value: Var()})
+        found = self.topics(module, goal)
+        return found[0][0] if len(found) == 1 else None
+
+
+def _head(clause: Term) -> Term:
+    is_rule = isinstance(clause, Compound) and key_of(clause) == (":-", 2)
+    return clause.args[0] if isinstance(clause, Compound) and is_rule else clause
