@@ -89,7 +89,7 @@ setup(
     package_dir={"kb.rules": "rules"},
     package_data={
         "": ["py.typed", "*.json", "*.lark", "templates/*"],
-        "kb.rules": ["**/*.pl", "**/*.plt"],
+        "kb.rules": ["**/*.pl", "**/*.plt", "**/*.csv"],
     },
     include_package_data=False,
     ext_modules=compiled(),

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from kb.sources import (
     MissingSource,
     Source,
     bundled_source,
+    open_data,
     open_source,
     reopen,
     rules_folder,
@@ -32,7 +34,9 @@ def find_source(
         raise domain_error("source_sink", spec)
     name = "/".join(piece.text if isinstance(piece, String) else str(piece) for piece in pieces)
     if reading and reading.bundled and reading.path:
-        part = reading.path.parent / f"{name}.pl"
+        part = reading.path.parent / (name if is_data else f"{name}.pl")
+        if part.is_file() and is_data:
+            return replace(open_data(part, f"hornbook:{part.name}"), bundled=True)
         if part.is_file():
             return bundled_source(os.path.relpath(part, rules_folder()))
     folders = [reading.path.parent] if reading and reading.path else []
@@ -86,9 +90,26 @@ def table_name(source: Source) -> str:
     return ""
 
 
-def is_named_in(source: Source, texts: list[str]) -> bool:
+def is_named_in(source: Source, texts: list[str], *, or_given: bool = True) -> bool:
     """Tell whether a data file looks to be one that these rule files load."""
     if not isinstance(source, DataSource) or not source.path or source.options:
         return False
-    call = re.compile(rf"load_facts\(\s*(?:\S*/|['\"]){re.escape(source.path.name)}")
-    return any(map(call.search, texts))
+    name = rf"(?:\S*/|['\"]){re.escape(source.path.name)}" + r"|given\(" * or_given
+    return any(map(re.compile(rf"load_facts\(\s*(?:{name})").search, texts))
+
+
+def given_table(sources: Sequence[Source]) -> DataSource | None:
+    """Return the one table among some sources that none of the rule files among them names."""
+    texts = [source.text for source in sources]
+    tables = [
+        source
+        for source in sources
+        if isinstance(source, DataSource)
+        and source.form != ".ged"
+        and not (source.options or is_named_in(source, texts, or_given=False))
+    ]
+    if tables[1:]:
+        error = domain_error("single_table", [table.label for table in tables])
+        error.remedy = "these rules read the table that is given with them, so give only one"
+        raise error
+    return tables[0] if tables else None

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
+from inference.bodies import key_of
 from inference.consultation import Consultation, expand, is_translated
 from inference.errors import Halt
-from inference.finding import find_source, identity, is_named_in, real_name, table_name
+from inference.finding import find_source, given_table, identity, is_named_in, real_name, table_name
 from inference.imports import import_from
 from inference.kernel.changes import erase
 from inference.kernel.codes.layout import Clause, Pred
@@ -21,7 +22,7 @@ from kb.sources import (
     bundled_source,
     reopen,
 )
-from kb.terms import Term
+from kb.terms import Compound, Term
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -39,6 +40,7 @@ class Loader:
         self._loaded: dict[str, Loaded] = {}
         self._given: list[Source] = []  # those that are being loaded together
         self.named_data: dict[str, DataSource] = {}  # by the user, so a safe program may read them
+        self._tables_given: dict[str, Source] = {}  # by the rule file that asked, for a reload
         self._libraries: set[str] = set()
         self.open: list[Consultation] = []
         self.is_reading = False  # the clause being added is from a source, not from a goal
@@ -276,6 +278,12 @@ class Loader:
     def find(self, spec: Term, *, is_data: bool = False) -> Source:
         """Return the source that a program names."""
         reading = self.open[-1].source if self.open else None
+        if is_data and isinstance(spec, Compound) and key_of(spec) == ("given", 1):
+            asker = identity(reading) if reading else ""
+            if table := given_table(self._given) or self._tables_given.get(asker):
+                self._tables_given[asker] = table
+                return reopen(table)
+            spec = spec.args[0]
         allowed = None
         if self._runtime.safe:
             loaded = [] if is_data else [each.source for each in self._loaded.values()]

@@ -110,6 +110,7 @@ class Verdicts:
     def _renew(self) -> None:
         self._revision = self._runtime.analysis.revision, len(self._runtime.origins.files)
         self._inquiry = Inquiry(self._runtime, self._every, self._trees)
+        self._worded = {note.reason for note in self._runtime.origins.notes.values() if note.reason}
 
     def _left_out(self, each: Term, listed: dict[str, Var]) -> Iterator[Verdict]:
         """Yield a verdict for each undecided row that the answers to `each` lack."""
@@ -135,7 +136,8 @@ class Verdicts:
                 return Verdict(bindings, "undecided", doubts)
             why, doubts = self._explain(goal, list(shared.values()), bindings)
             word: Word = "undecided" if doubts else "yes" if why.holds else "no"
-            return Verdict(bindings, word, doubts or reasons(why), why if self._trees else None)
+            sentences = doubts or reasons(why, self._worded)
+            return Verdict(bindings, word, sentences, why if self._trees else None)
         except Halt:
             return Verdict(bindings, "error", [str(refused_halt())], error=refused_halt())
         except OSError:

@@ -1,5 +1,6 @@
 """An explanation as a few short sentences, for a cell of a report."""
 
+from collections.abc import Container
 from itertools import groupby
 
 from inference.proofs.drafts import AS_WRITTEN, BY_RULE
@@ -9,12 +10,15 @@ MOST_CONDITIONS = 6  # that are named of a goal that holds, but must not
 Heading = tuple[str, ...]  # the outermost failed goal below the root, and the innermost
 
 
-def reasons(root: Explanation) -> list[str]:
-    """Return the conditions that a proof rests on, or those that stand in the way of one."""
+def reasons(root: Explanation, whole: Container[str | None] = ()) -> list[str]:
+    """Return the conditions that a proof rests on, or those that stand in the way of one.
+
+    The templates in `whole` give a reason by themselves, with no need of their conditions.
+    """
     if root.holds:
         return [*dict.fromkeys(node.text for node in root.because or (root,))]
     found: dict[Heading, dict[tuple[str, str], None]] = {}
-    _gather(root, (), found, set(), is_named=False)
+    _gather(root, (), found, set(), whole, is_named=False)
     sentences = []
     for heading, causes in found.items():
         worded = _worded([*causes])
@@ -27,6 +31,7 @@ def _gather(
     heading: Heading,
     found: dict[Heading, dict[tuple[str, str], None]],
     seen: set[Explanation],
+    whole: Container[str | None],
     is_named: bool,
 ) -> None:
     """File each cause of a failure, with its remark, under its heading."""
@@ -36,14 +41,14 @@ def _gather(
         if is_named and node.kind == "rule" and node.text != BY_RULE:
             heading = (*heading[:1], node.text)
         for failure in failures:
-            _gather(failure, heading, found, seen, is_named=True)
+            _gather(failure, heading, found, seen, whole, is_named=True)
         if isinstance(node, WhyNot) and node.shortfall:
             found.setdefault(heading, {})[f"more may fail: {node.shortfall}", ""] = None
     elif failures:
         found.setdefault(heading, {})[node.text, ""] = None
     elif node.kind == "absent" and node.because:
         for proof in node.because:
-            found.setdefault(heading, {})[_forbidden(proof), ""] = None
+            found.setdefault(heading, {})[_forbidden(proof, whole), ""] = None
     else:
         note = (node.note or "").removeprefix(AS_WRITTEN)
         cause = (note, "") if node.text == BY_RULE else (node.text, note)
@@ -60,12 +65,20 @@ def _worded(causes: list[tuple[str, str]]) -> list[str]:
     return worded
 
 
-def _forbidden(proof: Explanation) -> str:
+def _within_sentence(node: Explanation) -> str:
+    if node.kind == "absent" or not node.template:
+        return node.text
+    return node.wording.clause(node.goal, node.template, node.values)
+
+
+def _forbidden(proof: Explanation, whole: Container[str | None]) -> str:
     """Say what holds that must not, and by which conditions."""
     text = proof.text if proof.template else f"{proof.text} holds"
+    if proof.template in whole:
+        return text
     if len(proof.because) == 1 and proof.because[0].because:
         proof = proof.because[0]
-        text += f": {proof.text}"
-    conditions = [each.text for each in proof.because[:MOST_CONDITIONS]]
+        text += f": {_within_sentence(proof)}"
+    conditions = [*map(_within_sentence, proof.because[:MOST_CONDITIONS])]
     conditions += ["..."] * (len(proof.because) > MOST_CONDITIONS)
     return f"{text} ({', '.join(conditions)})" if conditions else text

@@ -57,6 +57,7 @@ PAGES = [
     "docs/review.md",
     "docs/python.md",
     "docs/forward.md",
+    "docs/loans.md",
 ]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
