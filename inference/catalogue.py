@@ -28,7 +28,10 @@ class PredicateInfo:
 
 @dataclass(frozen=True)
 class Clause:
-    """`source` is `file:line`, and `reason` the sentence of a `% @reason` comment."""
+    """`source` is `file:line`, and `reason` the sentence of a `% @reason` comment.
+
+    The source of a conclusion is the first forward rule for its predicate.
+    """
 
     term: Term
     source: str | None
@@ -84,6 +87,8 @@ def describe_clause(runtime: "Runtime", clause: int) -> Clause:
     for variable, name in zip(variables(term), names, strict=False):
         object.__setattr__(variable, "name", name)  # no one else has these variables yet
     source = origins.cite(store.get(clause, layout.Clause.ORIGIN))
+    if runtime.chainer and store.get(clause, layout.Clause.ORIGIN) == layout.Origin.DERIVED:
+        source = next(iter(runtime.chainer.cite(store.get(clause, layout.Clause.OWNER))), None)
     return Clause(named_term(runtime, clause), source, note.reason if note else None)
 
 

@@ -41,7 +41,8 @@ class Exporter:
         """Return what the sources define, less the workings of bundled rules."""
         has_family = ("kin_tie", 5) in self._own
         hidden = ("$", WORKINGS) if has_family else "$"
-        return [key for key in self._own if not key[0].startswith(hidden)]
+        rules = ("==>", 2) if self._runtime.chainer else None
+        return [key for key in self._own if not key[0].startswith(hidden) and key != rules]
 
     def chosen(self, text: str) -> list[Key]:
         """Return the predicates in a text such as `uncle/2, cousin`. A name means every arity."""

@@ -142,19 +142,25 @@ class SavedText:
         runtime, store = self._runtime, self._runtime.store
         asserted = any(not each.source and each.rank not in self._workspace.told for each in group)
         wanted = []
-        if asserted or pred in runtime.linker.dynamic or not store.get(pred, Pred.LIVE):
+        if runtime.chainer and pred in runtime.chainer.arrows:
+            forward = self._placed(pred, compound("library", "forward"))
+            wanted += [compound("use_module", forward)] * bool(group)
+        elif asserted or pred in runtime.linker.dynamic or not store.get(pred, Pred.LIVE):
             wanted.append(compound("dynamic", self._placed(pred, Compound("/", store.key(pred)))))
         if pred in runtime.tables.modes:
             wanted.append(compound("table", self._placed(pred, table_declaration(runtime, pred))))
         for goal in wanted:
             if write_canonical(goal) not in self._declared:
-                yield f":- {goal.functor} {show(goal.args[0], self._syntax.operators)}.\n"
+                text = show(goal.args[0], self._syntax.operators)
+                text = f"({text})" if goal.functor == "use_module" else f" {text}"
+                yield f":- {goal.functor}{text}.\n"
 
     def _operators(self, terms: list[Term]) -> Iterator[str]:
         """Yield a directive for each of the program's own operators that is in the terms."""
         if own := sorted(set(self._syntax.operators) - set(Operators())):
             parts = (part for term in terms for part in subterms(term))
             names = {key[0] for part in parts if (key := key_of(part))}
+            names -= {"==>"} if self._runtime.chainer else set()  # which its library brings
             for operator in own:
                 goal = Compound("op", operator)
                 if operator[2] in names and write_canonical(goal) not in self._declared:

@@ -83,6 +83,8 @@ class _Layout:
                 if neck == ":-" and parts[1] == "true":
                     return head
                 return f"{head} {neck}{_newline(INDENT)}{self.body(parts[1], INDENT)}"
+        if (parts := _parts(clause, "==>", 2)) and self.priority(clause) == MAX_PRIORITY:
+            return f"{self.body(parts[0], 0)} ==>{_newline(INDENT)}{self.body(parts[1], INDENT)}"
         for neck in (":-", "?-"):
             if parts := _parts(clause, neck, 1):
                 return f"{neck} {self.body(parts[0], len(neck) + 1)}"

@@ -91,12 +91,16 @@ def source_of(runtime: "Runtime", pred: int) -> Iterator[str]:
     dynamic = pred in runtime.linker.dynamic or not any(clause.source for clause in clauses)
     if runtime.modules.shows_decimals and listing.has_rationals(each.term for each in clauses):
         yield listing.EXACT_DECIMALS
-    if dynamic:
+    if runtime.chainer and pred in runtime.chainer.arrows:
+        yield ":- use_module(library(forward)).\n"
+    elif dynamic:
         yield f":- dynamic {indicator}.\n"
     if modes is not None:
         yield f":- table {show(table_declaration(runtime, pred), known)}.\n"
     if dynamic or modes is not None:
         yield "\n"
+    if runtime.chainer and (places := runtime.chainer.cite(pred)):
+        yield f"% concluded by {', '.join(places)}\n"
     for clause in clauses:
         named = variables(clause.term)
         names = {variable: variable.name for variable in named if not is_made_up(variable.name)}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from inference.bodies import parts, unqualified
+from inference.bodies import conjunction, parts, unqualified
 from inference.drawing.graph import (
     AMBER,
     DASHED,
@@ -52,16 +52,19 @@ def call_graph(engine: Engine, around: str | None, depth: int) -> Graph:
     runtime = engine._runtime
     store = runtime.store
     with runtime.lock:
+        arrows = runtime.chainer.arrows if runtime.chainer else []
         own = [
             pred
             for module in store.modules()
             for (name, _), pred in store.defined(module).items()
-            if not store.is_library(pred) and not name.startswith("$")
+            if not store.is_library(pred) and not name.startswith("$") and pred not in arrows
         ]
         graph = Graph("Which predicate uses which", {"rankdir": "LR", "nodesep": "0.15"})
         for pred in own:
             bodies = [body for _, body in store.rules(pred) if body != "true"]
             facts = store.get(pred, Pred.LIVE) - len(bodies)
+            for rule, _ in runtime.chainer.giving(pred) if runtime.chainer else ():
+                bodies.append(Compound(":", (rule.module, conjunction(rule.conditions))))
             graph.boxes[pred] = _box(_name(engine, pred), len(bodies), facts)
             uses = (use for body in bodies for use in _uses(runtime, store.module(pred), body))
             graph.arrows += [_arrow(pred, use) for use in dict.fromkeys(uses)]

@@ -11,6 +11,7 @@ from inference.forward.triggers import SHARED, Triggers
 from inference.kernel.codes.layout import Noted, Origin, Pred, Route
 from inference.kernel.deriving import drop_notes, withdraw_all
 from inference.messages import shown
+from kb.diagnostics import Diagnostic
 from kb.terms import Compound, Term, compound
 
 if TYPE_CHECKING:
@@ -49,6 +50,30 @@ class Chainer:
         """Yield each rule that concludes a predicate, with that conclusion."""
         for rule in self.rules if pred in self._concluded else ():
             yield from ((rule, each.fact) for each in rule.conclusions if each.pred == pred)
+
+    def cite(self, pred: int) -> list[str]:
+        """Return the places of the rules that conclude a predicate."""
+        places = (self._runtime.origins.cite(rule.origin) for rule, _ in self.giving(pred))
+        return [*dict.fromkeys(filter(None, places))]
+
+    def mistakes(self) -> list[Diagnostic]:
+        """Return what would keep the rules from running, without running them."""
+        found, rules = [], []
+        for clause in self._clauses():
+            try:
+                rule = read_rule(self._runtime, clause)
+                plans_for(self._runtime, [rule])
+                rules.append(rule)
+            except PrologError as error:
+                found.append(error.diagnostic)
+        try:
+            plans_for(self._runtime, rules)
+        except PrologError as error:
+            found.append(error.diagnostic)
+        return [*filter(None, found)]
+
+    def _clauses(self) -> list[int]:
+        return [clause for pred in self.arrows for clause in self._runtime.store.clauses(pred)]
 
     def settle(self) -> None:
         """Work through the changes. If that fails, no conclusion stands until it next succeeds."""
@@ -118,7 +143,7 @@ class Chainer:
         self.rules = []
         for pred in self._concluded:
             store.reroute(pred, remove=Route.UNSETTLED)
-        for clause in (clause for pred in self.arrows for clause in store.clauses(pred)):
+        for clause in self._clauses():
             self.rules.append(read_rule(runtime, clause))
             self._concluded.update(each.pred for each in self.rules[-1].conclusions)
         plans = plans_for(runtime, self.rules)
@@ -126,7 +151,7 @@ class Chainer:
         self._note({read.pred for plan in plans for read in plan.reads} | self._concluded)
         self._strata = [*sorted({plan.stratum for plan in plans})]
         for number, plan in enumerate(plans):
-            triggers = Triggers(number, plan)
+            triggers = Triggers(number, plan, is_covered=runtime.coverage is not None)
             arity = len(triggers.record.args)
             self._define(triggers.record.functor, arity)
             self._define(f"fire {number}", arity - 1)

@@ -38,7 +38,8 @@ def helper(name: str, *arguments: Term) -> Term:
 class Triggers:
     """`record` stands for one firing: a hash, and the values of the variables that matter."""
 
-    def __init__(self, number: int, plan: Plan) -> None:
+    def __init__(self, number: int, plan: Plan, *, is_covered: bool) -> None:
+        self._is_covered = is_covered  # firings are reported to a test run
         self._number, self._plan, self._rule = number, plan, plan.rule
         self._hash = Var()
         self._values = self._mattering()
@@ -129,6 +130,8 @@ class Triggers:
             yield helper("must_be_facts", facts)
         if self._plan.is_recursive and (is_open or any(map(_builds, facts))):
             yield call("$count_firing", self._number)
+        if self._is_covered:
+            yield call("$rule_used", rule.rank)
         yield call("$derive", self.record)
         yield from (call("$conclude", fact) for fact in facts)
         if rule.actions:

@@ -126,7 +126,9 @@ class Suite:
                 if runtime.modules[store.module(pred)].unit_of:
                     continue
                 name = predicate_name(store.indicator(pred))
-                for clause in store.clauses(pred, Shape.RULE):
+                is_forward = runtime.chainer is not None and pred in runtime.chainer.arrows
+                rules = store.clauses(pred) if is_forward else store.clauses(pred, Shape.RULE)
+                for clause in rules:
                     origin, rank = store.get(clause, Clause.ORIGIN), store.get(clause, Clause.RANK)
                     if origins.source(origin) is source and rank in origins.notes:
                         start = origins.notes[rank].start

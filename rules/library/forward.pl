@@ -14,6 +14,8 @@
 % Firings are removed first, until all that remain are sound. Then the facts that still have a
 % firing are put back, and only then does the lowest stratum that has news look for new matches.
 
+% hornbook: ignore-file unknown_predicate
+
 :- module(forward, ['$settle'/1, '$settle_afresh'/1, '$support'/3, op(1200, xfx, ==>)]).
 
 % These fail if a rule is changed meanwhile.
