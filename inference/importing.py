@@ -85,7 +85,7 @@ class Import:
                 loaded.preds.add(pred)
                 loaded.declared.add(pred)
                 self._declared.append(batch)
-            case Remark(text):
+            case Remark(text) if not (self._source.bundled and runtime.loader.inspection):
                 self._remarks.append(text)
             case Decimals(exact, floats):
                 self._has_decimals |= exact

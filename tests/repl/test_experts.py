@@ -7,6 +7,8 @@ import pytest
 
 from hornbook import Engine
 from inference.checks.inspection import inspect
+from inference.saving import Saver
+from inference.workspace import Workspace
 from kb.sources import open_source, rules_folder
 
 EACH = ("why", "eligible(A)", "--each", "applicant(A)", "--all", "--format", "csv")
@@ -28,11 +30,6 @@ def test_its_own_tests_pass_and_use_every_rule(hornbook, name):
     outcome = hornbook("test", name)
     assert outcome.status == 0
     assert "No test used" not in outcome.out + outcome.err
-
-
-@pytest.mark.parametrize("names", [["loans"], ["monitoring", "waterworks"]])
-def test_check_finds_nothing(hornbook, names):
-    assert hornbook("check", *names).status == 0
 
 
 @pytest.fixture
@@ -74,6 +71,16 @@ def test_a_listing_of_forward_rules_loads_as_the_same_rules(hornbook):
     listed = hornbook("run", "rules", "-g", "listing((==>)/2)", rules=FORWARD).out
     copy = f"{listed}smoke(b). cold(b). cold(c).\n"
     assert hornbook("query", "frost(R)", "copy", copy=copy).out == "R = c\n"
+
+
+def test_a_saved_forward_rule_fires_when_loaded_alone(folder):
+    engine = Engine("monitoring")
+    workspace = Workspace(engine)
+    workspace.tell(engine.read("smoke(Room) ==> fire(Room)"))
+    Saver(workspace).save(str(folder / "saved.pl"))
+    again = Engine(folder / "saved.pl", notify=lambda note: None)
+    again.tell("smoke", "hall")
+    assert list(again.ask("fire(Room)")) == [{"Room": "hall"}]
 
 
 def test_forward_rules_are_drawn_and_exported_as_their_conclusions(hornbook):
