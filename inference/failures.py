@@ -51,15 +51,23 @@ class Failures:
         self._places = [machine.fault, machine.site]
         match error.term:
             case Compound("error", (formal, Var())) if machine.fault:
-                key = "is", 2
-                if not Op.ADD <= store.get(machine.fault, 0) <= Op.COMPARE_CONSTANT:
-                    key = store.key(machine.predicate)
+                key = self._in_place() or store.key(machine.predicate)
                 if key[0].startswith("$"):  # the library's own, so name what the program called
                     called = self._runtime.clause_at(machine.site)
                     key = store.key(store.get(machine.site, 1)) if called else ("call", 1)
                 culprit = Compound(":", ("system", indicator(*key)))
                 error.term = Compound("error", (formal, Compound("context", (culprit, Var()))))
         return error
+
+    def _in_place(self) -> tuple[str, int] | None:
+        """Return the arithmetic predicate that the faulty instruction stands for, if it does."""
+        op, orders = (self._runtime.store.get(self._machine.fault, offset) for offset in (0, 3))
+        if op not in (Op.COMPARE, Op.COMPARE_CONSTANT):
+            return ("is", 2) if Op.ADD <= op <= Op.EVALUATE else None
+        from inference.compiler.guards import ANY_ORDER, COMPARISONS
+
+        names = {accepted: name for name, accepted in COMPARISONS.items()}
+        return names.get(orders) or names[ANY_ORDER & ~orders], 2
 
     def _limit_error(self, resource: str, limits: Limits) -> LimitError:
         from inference.blame import busiest_call

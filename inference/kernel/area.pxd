@@ -15,6 +15,7 @@ cdef class Area:
     cdef public word ceiling
     cdef double[::1] reals
     cdef unsigned char[::1] raw
+    cdef unsigned int[::1] limbs
     cdef readonly object view, octets
 
     cdef void adopt(self, object block) except *

@@ -70,6 +70,7 @@ class Area:
         self.cells = block
         self.octets = self.raw = block.cast("B")
         self.reals = self.octets.cast("d")
+        self.limbs = self.octets.cast("I")
         self.limit = len(block) - MARGIN
 
     def grow(self, needed: int) -> None:

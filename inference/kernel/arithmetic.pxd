@@ -9,6 +9,7 @@ from inference.kernel.functions cimport (
     common_divisor, constant, finite, of_float, of_integer, power,
 )
 from inference.kernel.machine cimport Machine, overdue, poll_now
+from inference.kernel.naturals cimport apply_to_naturals
 from inference.kernel.order cimport order_of
 from inference.kernel.ratios cimport apply_to_ratios, compare_ratios, is_short
 from inference.kernel.walks cimport is_acyclic

@@ -33,6 +33,7 @@ if not cython.compiled:
         power,
     )
     from inference.kernel.machine import Machine, overdue, poll_now
+    from inference.kernel.naturals import apply_to_naturals
     from inference.kernel.order import order_of
     from inference.kernel.ratios import apply_to_ratios, compare_ratios, is_short
     from inference.kernel.walks import is_acyclic
@@ -149,6 +150,8 @@ def apply(m: Machine, functor: int, left: int, right: int) -> int:
             cell = right if name == Atom.MIN else left
     elif is_short(m, left) and is_short(m, right):
         cell = apply_to_ratios(m, name, left, right)
+    if cell == 0 and cython.compiled:  # interpreted, Python's own integers are far quicker
+        cell = apply_to_naturals(m, name, left, right)
     if cell:
         return cell
     first = decode_atomic(m.db, m, left)
@@ -160,8 +163,6 @@ def apply(m: Machine, functor: int, left: int, right: int) -> int:
             return encode_atomic(m.db, m, first * second)
         if name == Atom.MOD and second:
             return encode_atomic(m.db, m, first % second)
-        if name == Atom.QUOTIENT and first >= 0 and second > 0:
-            return encode_atomic(m.db, m, first // second)
     return _ask_host(m, functor, [first, second])
 
 

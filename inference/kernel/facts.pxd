@@ -29,6 +29,7 @@ cdef class FactReader:
 
     @cython.locals(known=word)
     cpdef word read_facts(self, word module, set preds, word at, word origin, word most) except -1
+    cdef word read_term(self) except? -1
     cdef word _next(self) noexcept
     cdef void _pass_space(self) noexcept
     cdef int _pass_remarks(self) except -1

@@ -101,6 +101,13 @@ class FactReader:
         self.finished = True
         return at
 
+    def read_term(self) -> int:
+        """Return the cell of the one ground term that the text is, or 0."""
+        top = self.m.work.top
+        cell = self._argument(1)
+        self.m.work.top = top
+        return cell if self.at == self.size and not self._is_operator(cell) else 0
+
     def _next(self) -> int:
         return ord(self.text[self.at]) if self.at < self.size else 0
 

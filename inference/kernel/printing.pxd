@@ -3,6 +3,7 @@ cimport cython
 from inference.kernel.area cimport argument, box_kind, functor_name, is_a
 from inference.kernel.codes.cells cimport Atom, Form, Header, Tag, Text
 from inference.kernel.codes.words cimport word
+from inference.kernel.facts cimport FactReader
 from inference.kernel.goals cimport strip_module
 from inference.kernel.machine cimport Machine, given, poll_soon, unify
 from inference.kernel.texts cimport atomic_text, code_of, strict_text, text_cell
@@ -18,7 +19,10 @@ cdef class Speller:
     cdef list pieces
 
     cdef bint term(self, word cell, word priority, word depth) except -1
+
+    @cython.locals(is_plain=bint)
     cdef str _leaf(self, word cell)
+
     cdef bint _list(self, word cell, word depth) except -1
     cdef dict _operators(self)
 
@@ -34,8 +38,14 @@ cdef class Speller:
     @cython.locals(at=word, letter=word, start=word)
     cdef bint template(self, str text, word arguments) except -1
 
+    @cython.locals(is_float=bint)
+    cdef bint _figures(self, word cell, word places) except -1
+
     @cython.locals(is_known=bint)
     cdef bint _directive(self, word letter, word cell) except -1
+
+
+cdef bint _is_digit(word code) except -1
 
 @cython.locals(code=word)
 cdef bint _is_name(str text) except -1
@@ -62,6 +72,9 @@ cpdef word format_(Machine m) except? -1
 
 @cython.locals(form=word)
 cpdef word format_to(Machine m) except? -1
+
+@cython.locals(reader=FactReader)
+cdef word _read(Machine m, str text) except? -1
 
 @cython.locals(speller=Speller)
 cdef word _term_text(Machine m, word form) except? -1

@@ -8,13 +8,16 @@ from typing import Any
 
 import cython
 
+from inference.streams.figures import as_float
 from kb.characters import needs_quotes
 from kb.numerals import write_number
 from kb.operators import INFIX
+from kb.terms import String
 
 if not cython.compiled:
     from inference.kernel.area import argument, box_kind, functor_name, is_a
     from inference.kernel.codes.cells import Atom, Form, Header, Tag, Text
+    from inference.kernel.facts import FactReader
     from inference.kernel.goals import strip_module
     from inference.kernel.machine import Machine, given, poll_soon, unify
     from inference.kernel.texts import atomic_text, code_of, strict_text, text_cell
@@ -56,7 +59,11 @@ class Speller:
         text = atomic_text(m, cell)
         if text is None or not self.is_quoted or cell & 7 == Tag.INT:
             return text
-        return text if cell & 7 == Tag.ATOM and (_is_name(text) or not needs_quotes(text)) else None
+        if cell & 7 == Tag.ATOM and (_is_name(text) or not needs_quotes(text)):
+            return text
+        mark = "'" if cell & 7 == Tag.ATOM else '"'
+        is_plain: bool = text.isprintable() and mark not in text and "\\" not in text
+        return mark + text + mark if is_plain else None
 
     def _list(self, cell: int, depth: int) -> bool:
         opening = "["
@@ -125,6 +132,10 @@ class Speller:
             letter: int = ord(text[at + 1])
             if letter == ord("n"):
                 self.pieces.append("\n")
+            elif arguments & 7 == Tag.LIST and _is_digit(letter) and text.startswith("f", at + 2):
+                if not self._figures(argument(m, arguments, 0), letter - ord("0")):
+                    return False
+                arguments, at = argument(m, arguments, 1), at + 1
             elif arguments & 7 == Tag.LIST and self._directive(letter, argument(m, arguments, 0)):
                 arguments = argument(m, arguments, 1)
             else:
@@ -133,6 +144,12 @@ class Speller:
             at = text.find("~", start)
         self.pieces.append(text[start:])
         return at < 0 and arguments == Atom.NIL
+
+    def _figures(self, cell: int, places: int) -> bool:
+        is_float: bool = box_kind(self.m, cell) == Header.FLOAT
+        if is_float:
+            self.pieces.append(as_float(self.m.reals[(cell >> 3) + 1], "f", places))
+        return is_float
 
     def _directive(self, letter: int, cell: int) -> bool:
         self.is_quoted = letter == ord("q")
@@ -146,11 +163,15 @@ class Speller:
         return is_known and self.term(cell, WHOLE, 0)
 
 
+def _is_digit(code: int) -> bool:
+    return ord("0") <= code <= ord("9")
+
+
 def _is_name(text: str) -> bool:
     """Tell whether an atom is ASCII letters and digits that start with a small letter."""
     for character in text:
         code: int = ord(character)
-        if not (ord("a") <= code | 32 <= ord("z") or ord("0") <= code <= ord("9") or code == 95):
+        if not (ord("a") <= code | 32 <= ord("z") or _is_digit(code) or code == 95):
             return False
     return len(text) > 0 and ord("a") <= ord(text[0]) <= ord("z")
 
@@ -227,9 +248,22 @@ def format_to(m: Machine) -> int:
     return Text.DEFER if text is None else unify(m, argument(m, sink, 0), text_cell(m, text, form))
 
 
+def _read(m: Machine, text: str | None) -> int:
+    syntax = m.db.host.modules["user"].syntax
+    if text is None or syntax.exact_decimals or syntax.double_quotes != "string":
+        return Text.DEFER
+    reader: FactReader = FactReader(m, text, float, String, syntax.operators.uses)
+    cell = reader.read_term()
+    return unify(m, m.stack[0], cell) if cell else Text.DEFER
+
+
 def _term_text(m: Machine, form: int) -> int:
     target, speller = strip_module(m, m.stack[1]), Speller(m, True)
-    if target & 7 != Tag.REF or m.module != Atom.USER or not speller.term(given(m, 0), WHOLE, 0):
+    if m.module != Atom.USER:
+        return Text.DEFER
+    if target & 7 != Tag.REF:
+        return _read(m, atomic_text(m, target))
+    if not speller.term(given(m, 0), WHOLE, 0):
         return Text.DEFER
     return unify(m, target, text_cell(m, "".join(speller.pieces), form))
 

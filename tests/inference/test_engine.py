@@ -175,3 +175,9 @@ def test_a_cyclic_answer_says_that_it_is_cut_off(program):
     system = program()
     assert system.answers("X = f(X)") == ["f(...)"]
     assert "cut off" in system.notes[0]
+
+
+@pytest.mark.parametrize("body", ["X =< 3", "\\+ X =< 3", "1 =< X"])
+def test_an_error_in_a_comparison_names_the_comparison(program, body):
+    with pytest.raises(PrologError, match="=</2: a is not a number"):
+        program(f"small(X) :- {body}.").holds("small(a)")

@@ -27,6 +27,7 @@ TERMS = """
     dynamic(a) -(-(1))
 """
 TEMPLATES = """'~w' "~a~n" `~q.` '~d' '~s' 'a~nb' '~w~w' '~' '~2f' '~~' '' é~w"""
+WRITTEN = """'f(a, [1,2.5])' a '' 'a.' 'f(X,X)' 'a-1' '- 1' mod "1:b" 'f("s")' 'a b' 7 'f('"""
 GOALS = "p(_) q(1) write(_) append(_,_,_) nothing user:p(_) m:p(_) 3 (a,b)"
 PROPERTIES = "built_in defined dynamic interpreted static number_of_clauses(_) number_of_clauses(1)"
 KINDS = {
@@ -39,8 +40,12 @@ KINDS = {
     "tab/1": [COUNTS],
     "format/1": [TEMPLATES],
     "format/2": [TEMPLATES, "[a] [1] ['B'] [\"s\"] [] [a,1] a [f(x)] [[]] [a|_]"],
-    "format/3": ["atom(_) string(_) atom(a) codes(_)", TEMPLATES, "[a] [1] [] [a,1] [1.5]"],
-    "term_to_atom/2": [TERMS, "_"],
+    "format/3": [
+        "atom(_) string(_) atom(a) codes(_)",
+        TEMPLATES,
+        "[a] [1] [] [a,1] [1.5] [-0.004]",
+    ],
+    "term_to_atom/2": ["_ _ _ f(_)" + TERMS, f"{'_ ' * 12} {WRITTEN}"],
     "term_string/2": [TERMS, "_"],
     "predicate_property/2": [GOALS, PROPERTIES],
     "current_predicate/1": ["p/1 q/1 p/2 write/1 append/3 m:p/1 p/_ p/(-1)"],
@@ -69,7 +74,7 @@ def outcome(system, goal):
 def test_a_short_cut_changes_nothing(program, monkeypatch, indicator):
     dice, (name, arity) = random.Random(indicator), indicator.split("/")
     kinds = [words(kind) for kind in KINDS.get(indicator, [TEXTS] * int(arity))]
-    unbound = 0.0 if "_type" in name else 0.55 if int(arity) > 3 else 0.3
+    unbound = 0.0 if "_type" in name or name == "format" else 0.55 if int(arity) > 3 else 0.3
 
     def argument(place):
         is_free = dice.random() < (unbound if place or int(arity) < 4 else 0)
@@ -109,6 +114,22 @@ def test_a_function_in_the_kernel_is_the_hosts(program, name, arity):
         (left, right)[:arity] for left in NUMBERS for right in NUMBERS[: 20**arity // 20]
     ]:
         assert result(in_kernel, *values) == result(evaluate, engine._runtime, name, values), values
+
+
+def test_large_integers_are_pythons(program):
+    dice, engine = random.Random(1), program().engine
+    sizes = (0, 1, 31, 32, 59, 60, 61, 63, 64, 71, 72, 95, 96, 128, 300)
+    edges = [(1 << bits) + nudge for bits in sizes for nudge in (-1, 0)]
+    numbers = [*edges, *(dice.getrandbits(bits) for bits in sizes), -5, -(1 << 70)]
+    goal = "member(A, Ns), member(B, Ns), B > 0, S is A + B, D is A - B, P is B * A, M is A mod B"
+    for found in engine.query(f"{goal}, Q is abs(A) // B", {"Ns": numbers}):
+        a, b = found["A"], found["B"]
+        expected = [a + b, a - b, a * b, a % b, abs(a) // b]
+        assert [found[name] for name in "SDPMQ"] == expected
+    sums = [[a, b, a + b, a * b] for a in numbers for b in numbers]
+    assert not list(
+        engine.query("member([A, B, S, P], L), \\+ (S is A + B, P is A * B)", {"L": sums})
+    )
 
 
 def test_what_waits_to_be_written_keeps_its_place(program):
