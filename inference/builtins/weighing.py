@@ -66,14 +66,10 @@ def generation(runtime: "Runtime", _: Term) -> Result:
     return (runtime.own_generation,)
 
 
-@builtin("'$side'(+Factor, +Rule, ?Side)", pure=True)
-def side(runtime: "Runtime", factor: Any, rule: Term, wanted: Term) -> Result:
-    from inference.certainty import is_factor
-
-    if not is_factor(factor):
-        fault = f"a certainty factor is a number from -1 to 1, not {shown(factor)}"
-        raise HornbookError(place_of(runtime, rule) + fault)
-    return bool(factor > 0 if wanted == "for" else factor < 0)
+@builtin("'$refuse_factor'(+Factor, +Rule)", pure=True)
+def refuse_factor(runtime: "Runtime", factor: Term, rule: Term) -> Result:
+    fault = f"a certainty factor is a number from -1 to 1, not {shown(factor)}"
+    raise HornbookError(place_of(runtime, rule) + fault)
 
 
 @builtin("'$combine'(+Weights, -Certainty)", pure=True)

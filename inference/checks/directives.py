@@ -3,24 +3,35 @@
 from collections.abc import Iterator
 
 from inference.bodies import operands
-from inference.checks.program import Clause, Finding, Program
-from inference.directives import LOOKALIKES, NEEDS_NECK
+from inference.checks.program import GOAL, Clause, Finding, Program
+from inference.directives import ASKABLE, LOOKALIKES, NEEDS_NECK
 from kb.terms import Compound, String
+
+SUSPECTS = LOOKALIKES | ASKABLE | {GOAL}
 
 
 def directives_as_facts(program: Program) -> Iterator[Finding]:
     store = program.runtime.store
     for clause in program.clauses:
-        if not clause.neck and clause.pred and store.key(clause.pred) in LOOKALIKES:
+        if not clause.neck and clause.pred and store.key(clause.pred) in SUSPECTS:
             is_used = any(caller.pred for caller, _ in program.callers(clause.pred))
-            if not is_used and not store.is_library(clause.pred) and _reads_as_directive(clause):
+            if (
+                not is_used
+                and not store.is_library(clause.pred)
+                and _reads_as_directive(program, clause)
+            ):
                 message = f"this adds a fact to {program.name(clause.pred)}, and does nothing else"
                 yield Finding("directive_as_fact", clause, None, message, NEEDS_NECK)
 
 
-def _reads_as_directive(clause: Clause) -> bool:
+def _reads_as_directive(program: Program, clause: Clause) -> bool:
     """`table(oak)` and `module(maths, 3)` are honest facts."""
     match clause.head:
+        case Compound("askable", (_, question, *_)):
+            return isinstance(question, String)
+        case Compound("goal", _):
+            expertise = program.runtime.expertise
+            return bool(expertise and expertise.askables and not expertise.goals)
         case Compound("table" | "meta_predicate", (declared,)):
             first = operands(declared, ",")[0]
             return isinstance(first, Compound) and first.functor in ("/", "//")

@@ -50,7 +50,7 @@ def _judge(program: Program, clause: Clause, test: Call, tested: list[Var]) -> I
         and each.key not in TESTS
         and each.key[0] not in COLLECTING
     ]
-    in_head = set(variables(clause.head))
+    in_head = set(variables(clause.head)) if clause.neck != "==>" else set()
     early: dict[str, Call] = {}
     for variable in tested:
         users = [each for each in binders if variable in each.args]

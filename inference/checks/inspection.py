@@ -33,6 +33,8 @@ CODES = (
     "inexact_decimal",
     "early_test",
     "unreachable",
+    "empty_goal",
+    "impossible_answer",
     "self_relation",
     "scattered",
     "duplicate",
@@ -59,6 +61,7 @@ def inspect(
     complete = all(error.code not in ("missing_source", "bad_data") for error in errors)
     program = Program(runtime, loader.written, complete)
     found = errors + [each.diagnostic() for each in findings(program, (*LIKELY_BUGS, *STYLE))]
+    found += runtime.chainer.mistakes() if runtime.chainer else []
     read = {each.label: each for each in (*sources, *(one.source for one in program.clauses))}
     found += [each for source in read.values() for each in _unknown_codes(source)]
     order = {label: number for number, label in enumerate(read)}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from inference.bodies import Key, conjunction, parts, unqualified
+from inference.bodies import Key, conjunction, key_of, parts, unqualified
 from inference.checks.calls import GRAMMAR, Call, bundled_marks, calls_in
 from inference.kernel.codes.layout import Route
 from inference.origins import Written
@@ -19,6 +19,7 @@ from kb.writer import show
 if TYPE_CHECKING:
     from inference.runtime import Runtime
 
+GOAL = "goal", 1
 NECKS = (":-", "-->", "=>")
 MAX_CALLS = 200  # in a clause whose goals are compared with each other
 MAX_SAMPLED = 50  # callers, or fellow clauses, that are searched for signs: passes stay linear
@@ -27,17 +28,21 @@ MAX_SAMPLED = 50  # callers, or fellow clauses, that are searched for signs: pas
 class Clause:
     """A fact, a rule or a grammar rule as it was written. A directive is one with no `pred`."""
 
-    __slots__ = ("args", "calls", "head", "neck", "pred", "sentence", "source")
+    __slots__ = ("args", "calls", "declares_goal", "head", "neck", "pred", "sentence", "source")
 
     def __init__(self, written: Written, program: "Program") -> None:
         self.source, self.sentence, module, self.pred = written
         head = self.sentence.term
-        self.neck = ""
+        self.neck, self.declares_goal = "", False
         self.calls: list[Call] = []
         if isinstance(head, Compound) and head.functor == ":":
             module, head = unqualified(head, module)
         if isinstance(head, Compound) and not self.pred:
-            self.calls = calls_in(head.args[0], module, 0, program.marks)
+            body = head.args[0]
+            self.declares_goal = key_of(body) == GOAL and not program.own(module, GOAL)
+            if self.declares_goal and isinstance(body, Compound):
+                body = body.args[0]
+            self.calls = calls_in(body, module, 0, program.marks)
             head = head.functor
         elif isinstance(head, Compound) and program.is_forward(self.pred, head):
             from inference.forward.rules import sides
@@ -57,6 +62,11 @@ class Clause:
             self.calls = calls_in(body, module, extra, program.marks)
         if isinstance(head, Compound) and head.functor == ":":
             head = unqualified(head, module)[1]
+        expertise = program.runtime.expertise
+        if self.pred and expertise and expertise.is_factor(head, module):
+            assert isinstance(head, Compound)
+            head = head.args[0]
+            self.pred = expertise.pred(module, key_of(head)) or self.pred
         self.head = head
         self.args = head.args if isinstance(head, Compound) else (parts(head) or ("", ()))[1]
 
@@ -152,6 +162,11 @@ class Program:
     def is_forward(self, pred: int, term: Compound) -> bool:
         chainer = self.runtime.chainer
         return chainer is not None and pred in chainer.arrows and term.functor == "==>"
+
+    @property
+    def weighed(self) -> set[int]:
+        """The predicates with certainty factors, whose rules count in any order."""
+        return {*self.runtime.expertise.weighed} if self.runtime.expertise else set()
 
     def is_test(self, pred: int) -> bool:
         """Tell whether these are the tests of a unit, which are not stored as clauses."""

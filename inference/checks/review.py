@@ -9,6 +9,7 @@ from inference.checks.dates import dates_as_arithmetic
 from inference.checks.decimals import inexact_decimals
 from inference.checks.directives import directives_as_facts
 from inference.checks.early_tests import early_tests
+from inference.checks.interviews import empty_goals, impossible_answers
 from inference.checks.program import Finding, Program
 from inference.checks.silencing import Silence
 from inference.checks.singletons import singletons
@@ -27,6 +28,8 @@ LIKELY_BUGS: tuple[Pass, ...] = (
     dates_as_arithmetic,
     inexact_decimals,
     early_tests,
+    empty_goals,
+    impossible_answers,
     unreachable_clauses,
     singletons,
 )

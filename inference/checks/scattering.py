@@ -7,7 +7,7 @@ from inference.checks.program import Clause, Finding, Program
 
 def scattered_clauses(program: Program) -> Iterator[Finding]:
     linker = program.runtime.linker
-    excused = linker.scattered | linker.dynamic
+    excused = linker.scattered | linker.dynamic | program.weighed
     latest: dict[tuple[str, int], Clause] = {}
     previous: dict[str, int] = {}
     for clause in program.clauses:

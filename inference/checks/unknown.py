@@ -12,7 +12,7 @@ from inference.checks.program import Finding, Program, indicator_text
 from inference.directives import LISTING, LOADING
 from kb.terms import Compound, Term, Var, subterms
 
-ASSERTING = {"assert", "asserta", "assertz", "retractall"}
+ASSERTING = {"assert", "asserta", "assertz", "retractall", "askable"}
 # Naming a predicate in one of these makes it, or shows that its absence is foreseen.
 FORESEEING = {"dynamic", "thread_local", "current_predicate", "predicate_property"}
 READ_BY_LOADER = (("module", 2), ("module", 3), ("include", 1))

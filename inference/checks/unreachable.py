@@ -12,7 +12,7 @@ CERTAIN = {("true", 0), ("nl", 0), ("write", 1), ("writeln", 1), ("format", 1), 
 def unreachable_clauses(program: Program) -> Iterator[Finding]:
     cutting = {clause.pred for clause, _ in program.calls_of(("!", 0))}
     cutting |= {clause.pred for clause in program.clauses if clause.neck == "=>"}
-    for pred in sorted(cutting - program.runtime.linker.dynamic - {0}):
+    for pred in sorted(cutting - program.runtime.linker.dynamic - program.weighed - {0}):
         if program.is_test(pred):
             continue  # unit tests are run one by one
         final: dict[Hashable, list[Clause]] = {}

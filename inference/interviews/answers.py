@@ -103,6 +103,11 @@ def written(expertise: "Expertise", term: Term) -> str:
 def question_about(expertise: "Expertise", goal: Term) -> Question:
     """Return the question about a goal. A bare name stands for a question with one argument."""
     module, plain = unqualified(goal, "user")
+    askables = (each for some in expertise.askables.values() for each in some)
+    if expertise.pred(module, key_of(plain)) not in expertise.askables:
+        name = plain.functor if isinstance(plain, Compound) else plain
+        homes = {each.module for each in askables if each.key[0] == name}
+        module = homes.pop() if len(homes) == 1 else module
     found = expertise.question(module, plain)
     if found is None and isinstance(plain, str):
         found = expertise.question(module, Compound(plain, (Var(),)))
@@ -114,9 +119,7 @@ def question_about(expertise: "Expertise", goal: Term) -> Question:
         raise BadAnswer(f"{text} has a variable, so it is no one question")
     from difflib import get_close_matches
 
-    askables = [each for some in expertise.askables.values() for each in some]
-    same = [each for each in askables if each.key == key_of(plain)]
-    patterns = [written(expertise, each.pattern) for each in same or askables]
+    patterns = [written(expertise, e.pattern) for some in expertise.askables.values() for e in some]
     near = get_close_matches(text, patterns, 1, 0.5)
     raise BadAnswer(f"nothing asks about {text}" + "".join(f"; did you mean {n}?" for n in near))
 

@@ -65,6 +65,11 @@ class Askable:
                 return None
         return found
 
+    def admits(self, number: Number) -> bool:
+        return (self.low is None or number >= self.low) and (
+            self.high is None or number <= self.high
+        )
+
     def instance(self, values: Mapping[Var, Term]) -> Term:
         return substituted(self.pattern, values)
 

@@ -6,8 +6,9 @@ machine hands each call to the library.
 
 from typing import TYPE_CHECKING, NoReturn
 
-from inference.bodies import Key, key_of, unqualified
+from inference.bodies import Goal, Key, goals, key_of, unqualified
 from inference.certainty import THRESHOLD, THRESHOLD_FLAG, is_factor
+from inference.distinct import PLAIN
 from inference.interviews.askables import Askable, BadDeclaration
 from inference.interviews.natures import Natures
 from inference.interviews.question import Question
@@ -51,7 +52,8 @@ class Expertise:
         self.circles = 0  # that the running goal has gone round
         self._seen: object = None
         self._state: object = None
-        self._topics: dict[tuple[str, str], list[Topic]] = {}
+        self._topics: dict[tuple[str, object], list[Topic]] = {}
+        self.named: dict[str, Question] = {}  # by a goal's text, which every row repeats
 
     @property
     def goals(self) -> list[Term]:
@@ -63,6 +65,8 @@ class Expertise:
         if not isinstance(value, Number) or not 0 <= value < 1:
             wanted = "a number from 0 up to, but not including, 1"
             raise HornbookError(f"the flag {THRESHOLD_FLAG} must be {wanted}, not {show(value)}")
+        if isinstance(value, int):  # or the flag would take only integers from now on
+            self.runtime.flags[THRESHOLD_FLAG] = float(value)
         return float(value)
 
     def _reading(self) -> Loaded | None:
@@ -139,7 +143,7 @@ class Expertise:
     def _gather(self, rules: list[int]) -> None:
         runtime, store = self.runtime, self._store
         before = self.askables.keys() | self.weighed.keys()
-        self.askables, self.weighed, self._topics = {}, {}, {}
+        self.askables, self.weighed, self._topics, self.named = {}, {}, {}, {}
         for askable, loaded in self._askables:
             if not loaded or loaded.is_current:
                 pred = runtime.linker.declare(askable.module, *askable.key)
@@ -157,12 +161,22 @@ class Expertise:
             runtime.analysis.redefined(pred)
         self.natures.forget()
 
+    def premises(self, pred: int) -> list[Goal]:
+        """Return the goals of the rules that give a predicate its factors."""
+        store, factors = self._store, self.weighed[pred]
+        return [
+            goal
+            for (head, _), body in store.rules(factors)
+            if key_of(head) == store.key(pred)
+            for goal in goals(body, store.module(factors))
+        ]
+
     def pred(self, module: str, key: Key | None) -> int:
         return self.runtime.linker.own(self._store.record(module, *key)) if key else 0
 
     def topics(self, module: str, goal: Term) -> list[Topic]:
         """Return the questions that bear on a goal. The first declaration that fits puts each."""
-        key = module, write_canonical(goal)
+        key = module, _variant(goal)
         if key not in self._topics:
             if len(self._topics) >= MOST_KEPT:
                 self._topics.clear()
@@ -180,8 +194,9 @@ class Expertise:
             if variables([*subjects.values()]):
                 found.setdefault(None, (None, general))
                 continue
-            key, is_exact = (askable.module, write_canonical(general)), self._is_exact
-            question = Question(general, askable.worded(subjects), askable, key, is_exact)
+            key = askable.module, write_canonical(general)
+            manner = self.runtime.modules.shows_decimals, bool(self.weighed)
+            question = Question(general, askable.worded(subjects), askable, key, *manner)
             if (
                 not variables(goal)
                 and askable.value
@@ -193,10 +208,6 @@ class Expertise:
                 break  # it is open only where the answer goes, so no other question is left
         return [*found.values()]
 
-    @property
-    def _is_exact(self) -> bool:
-        return self.runtime.modules.shows_decimals
-
     def question(self, module: str, goal: Term) -> Question | None:
         """Return the one question about a goal, whatever value the goal has for its answer."""
         for askable in self.askables.get(self.pred(module, key_of(goal)), []):
@@ -205,6 +216,16 @@ class Expertise:
                 goal = askable.instance(values | {askable.value: Var()})
         found = self.topics(module, goal)
         return found[0][0] if len(found) == 1 else None
+
+
+def _variant(goal: Term) -> object:
+    """Return what goals share that differ only in their variables' names. Most are flat."""
+    if not isinstance(goal, Compound):
+        return goal if isinstance(goal, str) else (write_canonical(goal),)
+    *subjects, last = goal.args or ([],)
+    if PLAIN.issuperset(map(type, subjects)) and (type(last) in PLAIN or type(last) is Var):
+        return goal.functor, *subjects, None if type(last) is Var else last
+    return (write_canonical(goal),)
 
 
 def _head(clause: Term) -> Term:

@@ -17,7 +17,7 @@ from inference.interviews.answers import (
     written,
 )
 from inference.interviews.conclusions import Conclusion, Undecided
-from inference.interviews.expertise import Expertise, expertise_of
+from inference.interviews.expertise import MOST_KEPT, Expertise, expertise_of
 from inference.interviews.question import BadAnswer, Question, Value
 from inference.interviews.sitting import Asking, Outcome, Sitting, keep_better
 from inference.proofs.building import Builder
@@ -151,7 +151,13 @@ class Interview:
                 return goal
             return question_about(self._expertise, Compound(":", (goal._key[0], goal.goal)))
         with self._runtime.lock:
-            return question_about(self._expertise, _as_goal(self._reader, goal))
+            named = self._expertise.named
+            if isinstance(goal, str) and goal in named:
+                return named[goal]
+            question = question_about(self._expertise, _as_goal(self._reader, goal))
+            if isinstance(goal, str) and len(named) < MOST_KEPT:
+                named[goal] = question
+            return question
 
     def what_if(self, question: Question | Term, value: Any) -> "Interview":
         """Return a silent copy with one answer changed, or made unknown by None.

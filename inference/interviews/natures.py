@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from inference.bodies import goals, key_of, parts
-from inference.kernel.codes.layout import Route
+from inference.bodies import goals, parts
+from inference.kernel.codes.layout import Pred, Route
 from inference.tables import called
 from kb.terms import Compound, Term
 
@@ -15,20 +15,21 @@ if TYPE_CHECKING:
 WITH_EFFECTS = {"$advisory", "$csv", "$debug", "$random", "$readutil", "$statistics"}
 CHANGING = {"$database", "$flag", "$globals", "$references"}
 CHANGING_NAMES = {"assert", "asserta", "assertz", "retract", "retractall", "abolish"}
+STATED, BARE = (Compound("askable", ("true", each)) for each in ("clauses", "nothing"))
 LAMBDAS = {"$lambda", "$yall"}  # their goals may get more arguments
 
 
 class Natures:
     """A nature is `plain` if it leads to no question and no factor, so the machine can run it.
 
-    Otherwise it is `weighed`, `certainty`, `meta(Marks)`, `askable(Quiet)` or `rules(Quiet)`.
-    A quiet predicate has no effects.
+    Otherwise it is `weighed`, `certainty`, `meta(Marks)`, `rules(Quiet)` or
+    `askable(Quiet, Stated)`. A quiet predicate has no effects.
     """
 
     def __init__(self, runtime: "Runtime", expertise: "Expertise") -> None:
         self._runtime, self._store, self._expertise = runtime, runtime.store, expertise
         self._revision = -1
-        self._known: dict[tuple[str, str, int], Term] = {}
+        self._known: dict[tuple[str, str, int], tuple[int, Term]] = {}
 
     def forget(self) -> None:
         self._revision = -1
@@ -39,8 +40,9 @@ class Natures:
         found = self._known.get((module, name, arity))
         if found is None:
             pred = self._runtime.linker.find(self._store.record(module, name, arity))
-            found = self._known[module, name, arity] = self._judge(pred) if pred else "plain"
-        return found
+            found = self._known[module, name, arity] = pred, self._judge(pred) if pred else "plain"
+        pred, nature = found
+        return BARE if nature == STATED and not self._store.get(pred, Pred.LIVE) else nature
 
     def _judge(self, pred: int) -> Term:
         runtime, store, expertise = self._runtime, self._store, self._expertise
@@ -53,7 +55,7 @@ class Natures:
             ):
                 return "plain"
             return Compound("meta", ([] if store.module(pred) in LAMBDAS else marks,))
-        if pred in expertise.weighed:
+        if pred in expertise.weighed and pred not in expertise.askables:
             return "weighed"
         if store.routed(pred, Route.BUILTIN):
             return "plain"
@@ -63,8 +65,11 @@ class Natures:
         if pred not in expertise.askables and runtime.tables.modes.get(pred):
             return Compound("meta", ([],))
         is_quiet = not is_open and not any(map(self._has_effect, reached))
-        name = "askable" if pred in expertise.askables else "rules"
-        return Compound(name, ("true" if is_quiet else "false",))
+        quiet = "true" if is_quiet else "false"
+        if pred not in expertise.askables:
+            return Compound("rules", (quiet,))
+        stated = "factors" if pred in expertise.weighed else "clauses"
+        return Compound("askable", (quiet, stated))
 
     def _is_special(self, pred: int) -> bool:
         is_slot = self._store.module(pred) == "$frames"  # a frame's procedures may ask
@@ -90,15 +95,14 @@ class Natures:
 
     def may_ask(self, module: str, goal: Term) -> bool:
         """Tell whether a goal can be seen to lead to an askable."""
-        expertise, store = self._expertise, self._store
+        expertise = self._expertise
         pending, seen = self._records_in(module, goal), set[int]()
         while pending:
             found = self.reach(pending.pop())[0] - seen
             seen |= found
-            for factors in {expertise.weighed[pred] for pred in found & expertise.weighed.keys()}:
-                for (head, _), body in store.rules(factors):
-                    if expertise.pred(store.module(factors), key_of(head)) in found:
-                        pending += self._records_in(store.module(factors), body)
+            for pred in found & expertise.weighed.keys():
+                for inner, premise, _ in expertise.premises(pred):
+                    pending += self._records_in(inner, premise)
         return not seen.isdisjoint(expertise.askables)
 
     def _records_in(self, module: str, body: Term) -> list[int]:

@@ -41,6 +41,7 @@ class Question:
     _askable: Askable = field(repr=False)
     _key: tuple[str, str] = field(repr=False)
     _is_exact: bool = field(repr=False)  # the program has exact decimals
+    _is_graded: bool = field(repr=False)  # and certainty factors
     why: tuple[Proof, ...] = field(default=(), repr=False)
 
     def __eq__(self, other: object) -> bool:
@@ -72,7 +73,7 @@ class Question:
     def wanted(self) -> str:
         """What an answer must be, in words."""
         if self.kind == "yes_no":
-            return "yes or no, or a certainty from -1 to 1"
+            return "yes or no" + ", or a certainty from -1 to 1" * self._is_graded
         if self.kind == "one_of":
             return f"one of {', '.join(map(write_term, self.choices))}"
         if self.kind == "text":

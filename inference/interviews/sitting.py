@@ -85,6 +85,12 @@ class Sitting:
             return Compound("yes", (Compound(":", (module, question.goal)), float(value), words))
         return Compound("no", (-value or 1.0, words))
 
+    def said_about(self, module: str, goal: Term) -> str | None:
+        """Return the question about a goal with its answer, if it has one."""
+        question = self._expertise.question(module, goal)
+        is_answered = question and question in self.answers
+        return question._said(self.answers[question]) if question and is_answered else None
+
     def is_weak(self, value: Value) -> bool:
         return isinstance(value, float) and abs(value) <= self.threshold
 

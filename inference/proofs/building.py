@@ -118,6 +118,9 @@ class Builder:
                 step, Proof("rule", goal, self.wording, None, because, template, values)
             )
         elif kind == "absent":
+            if (expertise := self._runtime.expertise) and expertise.sitting:
+                said = expertise.sitting.said_about(module, goal)
+                kind, template, values = ("told", said, {}) if said else (kind, template, values)
             goal = Compound("\\+", (goal,))
         elif kind == "slot":
             kind, (template, values) = "builtin", slot_words(goal, step.args[1])

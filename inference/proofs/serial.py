@@ -41,6 +41,8 @@ def _write(node: Any, uses: Any, pieces: list[str], levels: int) -> bool:
     if not levels or len(pieces) > MOST_NODES:
         return False
     own = node.__dict__
+    if "certainty" in own:
+        return False
     kind, goal, source, template = own["kind"], own["goal"], own["source"], own["template"]
     everyday = _goal(goal, uses)
     written = encode_basestring(everyday or node.written)

@@ -149,7 +149,7 @@ class Inquiry:
             return told
         draft = self._predicate(module, goal, called, pred, path)
         if pred in expertise.weighed:
-            return weighed(self._searcher, module, goal, draft)
+            draft = weighed(self._searcher, module, goal, draft)
         if told:
             draft.because.append(told)
         elif not (draft.note or expertise.sitting) and (asks := expertise.question(module, called)):

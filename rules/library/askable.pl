@@ -6,7 +6,7 @@
 %     open(Number)                   it has not been asked
 %     unbound                        it cannot be put, since its goal has a variable
 
-:- module(askable, ['$interview'/3, '$askable'/3, '$denial'/3]).
+:- module(askable, ['$interview'/3, '$askable'/4, '$denial'/3]).
 
 '$interview'(Goal, Voice, outcome(Goal, Certainty, Questions, Steps)) :-
     '$new_context'(Voice, true, Context),
@@ -17,18 +17,27 @@
     ).
 
 % What the sources say comes first, and a question that they answer is not asked.
-'$askable'(Head, Outer, Result) :-
+'$askable'(Head, nothing, Context, Result) :- !,
+    question(Head, General, Status),
+    told(Status, Head, General, Context, Result).
+'$askable'(Head, Stated, Outer, Result) :-
     arg(2, Outer, Chain),
     \+ ( member(stating(Other), Chain), Other =@= Head ),
     copy_term_nat(Head, Asked),
     '$below'(stating(Asked), Outer, Context),
-    (   '$resolve'(Head, red, Context, Result)
-    ;   '$questions'(Head, Questions),
-        member(General-Status, Questions),
-        \+ General \= Head,
-        \+ '$resolve'(General, red, Context, r(_, [], _)),
+    (   stated(Stated, Head, Context, Result)
+    ;   question(Head, General, Status),
+        \+ stated(Stated, General, Context, r(_, [], _)),
         told(Status, Head, General, Context, Result)
     ).
+
+stated(clauses, Head, Context, Result) :- '$resolve'(Head, red, Context, Result).
+stated(factors, Head, Context, Result) :- '$believed'(Head, Context, Result).
+
+question(Head, General, Status) :-
+    '$questions'(Head, Questions),
+    member(General-Status, Questions),
+    \+ General \= Head.
 
 told(yes(Fact, Certainty, Words), Fact, _, _, r(Certainty, [], [told(Fact, Words)])).
 told(unknown(Number), Head, _, _, r(1.0, [d(assumed, [Number], Head)], [])).

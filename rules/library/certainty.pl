@@ -98,7 +98,7 @@ candidate(Head, Sides, Context) :-
 rule_for(Head, 1, Body, About) :- '$clause'(Head, Body, About).
 rule_for(Module:Head, Factor, Body, About) :- '$clause'(Module:cf(Head, Factor), Body, About).
 
-premise(_, _, true, _, r(1.0, [], [])) :- !.
+premise(Head, About, true, _, r(1.0, [], [by(Head, About, fact, [])])) :- !.
 premise(Head, About, Body, c(Shared, Chain, Voice, Trust, _, _), Result) :-
     '$level'(Cut),
     Context = c(Shared, Chain, Voice, Trust, true, none),
@@ -146,20 +146,29 @@ go_round([Link|Chain], Head, Goals) :-
 verdict(Head, Sides, Context, verdict(Certainty, Count, Steps, Most, Questions)) :-
     Context = c(shared(_, Threshold, _), _, _, Trust, _, _),
     findall(Each, evidence(for, Head, Context, Each), For),
+    totals(For, Trust, Belief, Hope),
     (   Trust == real,
-        ( Sides == all ; totals(For, Trust, _, Highest), Highest > Threshold )
+        ( Sides == all ; Belief > Threshold )
     ->  findall(Each, evidence(against, Head, Context, Each), Against)
+    ;   Trust == real,
+        Hope > Threshold
+    ->  Context = c(Shared, Chain, _, _, Pruning, Tables),
+        Muted = c(Shared, Chain, muted, Trust, Pruning, Tables),
+        findall(Each, evidence(against, Head, Muted, Each), Against)
     ;   Against = []
     ),
     append(For, Against, All),
-    totals(All, Trust, Certainty, Most),
+    ( Against == [] -> Certainty-Most = Belief-Hope ; totals(All, Trust, Certainty, Most) ),
     sort_out(All, Head, Evidence, Doubts),
     length(Evidence, Count),
     '$doubted'(Doubts, Questions),
-    '$lasting'(Context, [weighed(Head, Threshold, Evidence)], Steps).
+    (   ( Sides == all ; Certainty > Threshold )
+    ->  '$lasting'(Context, [weighed(Head, Threshold, Evidence)], Steps)
+    ;   Steps = []
+    ).
 
 % Each rule counts once, with its surest proof. Nothing can add to one that is certain.
-evidence(Side, Head, Context, rule(Factor, About, Result)) :-
+evidence(Side, Head, Context, rule(Factor, Result)) :-
     rule_for(Head, Factor, Body, About),
     (   var(Factor)
     ->  findall(Factor, factor(Head, Factor, About, Body, Context), Found),
@@ -167,9 +176,13 @@ evidence(Side, Head, Context, rule(Factor, About, Result)) :-
         member(Factor, Factors)
     ;   true
     ),
-    '$side'(Factor, About, Side),
+    must_be_factor(Factor, About),
+    ( Side == for -> Factor > 0 ; Factor < 0 ),
     '$best_of'('$certainty':premise(Head, About, Body, Context, Each), Each, Result),
     ( Result = r(1.0, [], _), abs(Factor) =:= 1 -> ! ; true ).
+
+must_be_factor(Factor, About) :-
+    ( number(Factor), Factor >= -1, Factor =< 1 -> true ; '$refuse_factor'(Factor, About) ).
 
 % A factor that hangs on a missing answer could be as much as 1.
 factor(Head, Factor, About, Body, Context) :-
@@ -179,11 +192,11 @@ factor(Head, Factor, About, Body, Context) :-
 % Below a doubt, any premise that holds at all could turn out to be certain.
 totals(Rules, Trust, Certainty, Most) :-
     weights(Rules, Trust, Sure, Hoped),
-    '$combine'(Sure, Certainty),
+    ( Sure == [] -> Certainty = 0.0 ; '$combine'(Sure, Certainty) ),
     ( Hoped == Sure -> Most = Certainty ; '$combine'(Hoped, Most) ).
 
 weights([], _, [], []).
-weights([rule(Factor, _, r(Premise, Doubts, _))|Rules], Trust, Sure, Hoped) :-
+weights([rule(Factor, r(Premise, Doubts, _))|Rules], Trust, Sure, Hoped) :-
     (   Trust == real,
         Doubts == []
     ->  Sure = [Factor-Premise|MoreSure],
@@ -194,9 +207,10 @@ weights([rule(Factor, _, r(Premise, Doubts, _))|Rules], Trust, Sure, Hoped) :-
     weights(Rules, Trust, MoreSure, MoreHoped).
 
 sort_out([], _, [], []).
-sort_out([rule(Factor, About, r(Premise, Own, Steps))|Rules], Head, Evidence, Doubts) :-
+sort_out([rule(Factor, r(Premise, Own, Proof))|Rules], Head, Evidence, Doubts) :-
     (   Own == []
-    ->  Evidence = [evidence(Head, About, Factor, Premise, Steps)|More],
+    ->  Proof = [by(_, About, _, Steps)],
+        Evidence = [evidence(Head, About, Factor, Premise, Steps)|More],
         Doubts = Later
     ;   Evidence = More,
         ( Factor > 0 -> append(Own, Later, Doubts) ; Doubts = Later )

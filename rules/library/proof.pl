@@ -101,7 +101,7 @@ solve(builtin, Module:Goal, Active, Steps, Rest) :-
 solve(best, Module:Goal, _, Steps, Rest) :-
     functor(Goal, Name, Arity),
     '$nature'(Module, Name, Arity, Nature),
-    ( Nature == weighed ; Nature = askable(_) ),
+    ( Nature == weighed ; Nature = askable(_, _) ),
     !,
     '$entered'(Module:Goal, true, Own),
     append(Own, Rest, Steps).

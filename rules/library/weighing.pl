@@ -222,12 +222,12 @@ solve(Goal, Module, Context, Result) :-
 solve(plain, Way, Goal, Context, Result) :- '$run_plain'(Way, Goal, Context, Result).
 solve(meta(Marks), _, Module:Goal, Context, Result) :-
     '$run_meta'(Goal, Module, Marks, Context, Result).
-solve(askable(Quiet), _, Head, Outer, Result) :-
+solve(askable(Quiet, Stated), _, Head, Outer, Result) :-
     pruning(Quiet, Outer, Context),
     (   arg(5, Context, true),
         ground(Head)
-    ->  '$best_of'('$askable'(Head, Context, Found), Found, Result)
-    ;   '$askable'(Head, Context, Result)
+    ->  '$best_of'('$askable'(Head, Stated, Context, Found), Found, Result)
+    ;   '$askable'(Head, Stated, Context, Result)
     ).
 solve(certainty, _, Module:certainty(Goal, Certainty), Context, Result) :-
     '$certainty'(Module:Goal, Certainty, Context, Result).
@@ -248,15 +248,15 @@ pruning(Quiet, c(Shared, Chain, Voice, Trust, Outer, Tables), Context) :-
 
 % Colour is green if only one proof is wanted, so that a cut which ends a rule changes no answer.
 % The gate's last argument lists the heads that rules have given for certain.
-'$resolve'(Head, Colour, Outer, r(Certainty, Doubts, [by(Head, About, Shape, Steps)])) :-
+'$resolve'(Head, Colour, Outer, Result) :-
     '$level'(Cut),
     Gate = gate(Cut, [], Colour, []),
-    '$clause'(Head, Body, Found),
+    '$clause'(Head, Body, About),
     Gate = gate(_, Shadow, _, Given),
-    (   Body \== true
-    ->  About = Found,
-        Shape = rule,
-        '$within'(Shadow, Outer, Context),
+    (   Body == true
+    ->  '$fact_step'(Head, About, Step),
+        Result = r(1.0, Shadow, [Step])
+    ;   '$within'(Shadow, Outer, Context),
         (   Colour == red,
             arg(5, Context, true),
             ground(Head),
@@ -265,11 +265,7 @@ pruning(Quiet, c(Shared, Chain, Voice, Trust, Outer, Tables), Context) :-
             '$best_of'('$weigh_rule'(Head, About, Body, Gate, Context, Each), Each, Result),
             ( Result = r(1.0, [], _) -> nb_setarg(4, Gate, [Head|Given]) ; true )
         ;   '$weigh_rule'(Head, About, Body, Gate, Context, Result)
-        ),
-        Result = r(Certainty, Doubts, Steps)
-    ;   '$fact_step'(Head, Found, by(_, About, Shape, Steps)),
-        Certainty = 1.0,
-        Doubts = Shadow
+        )
     ).
 
 % The link in the chain lets a question find out that this rule can no longer hold, and leave it.
@@ -290,7 +286,8 @@ pruning(Quiet, c(Shared, Chain, Voice, Trust, Outer, Tables), Context) :-
     Link = rule(Module:Head, About, Exit),
     '$below'(Link, c(Shared, Chain, Voice, Trust, Pruning, Tables), Context),
     body(Body, Module, Gate, Context, r(1.0, [], []), State),
-    finish(Gate, State, Result),
+    finish(Gate, State, r(Certainty, Doubts, Steps)),
+    Result = r(Certainty, Doubts, [by(Module:Head, About, rule, Steps)]),
     About = Rank-_-_,
     '$rule_used'(Rank).
 

@@ -58,6 +58,7 @@ PAGES = [
     "docs/python.md",
     "docs/forward.md",
     "docs/loans.md",
+    "docs/certainty.md",
 ]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 

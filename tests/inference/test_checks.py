@@ -76,6 +76,11 @@ MISTAKES = [
     ("unreachable", "k", "line 2", "k(_, _) :- !.\nk(a, b)."),
     ("unreachable", "k", "line 2", "k([_|_]) :- write(a), !, fail.\nk([X]) :- man(X)."),
     ("unreachable", "k", "line 2", "k(_) => true.\nk(a) => fail."),
+    ("empty_goal", "p", "no rule concludes p/0", ":- dynamic p/0.\n:- goal(p).\nq(X) :- man(X)."),
+    ("impossible_answer", "c", "did you mean red?",
+     ':- askable(c(_), "Colour?", one_of([red])).\np :- c(rde).'),
+    ("early_test", "\\+", "move it",
+     ":- use_module(library(forward)).\n\\+ woman(R), man(R) ==> odd(R)."),
     ("unknown_code", "singelton", "singleton?", "% hornbook: ignore singelton\np."),
 ]  # fmt: skip
 

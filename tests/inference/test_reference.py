@@ -30,6 +30,7 @@ THEMES = {
     "Lists": "lists list_numbers list_parts list_sets apply apply_more sort sorting pairs option",
     "Sets, maps, heaps and graphs": "ordsets nb_set assoc rbtrees heaps ugraphs",
     "The database and global variables": "clauses database predicates references globals flag",
+    "Interviews and certainty": "interviewing certainty",
     "Frames": "frames",
     "Family trees": "people",
     "Grammars": "grammar dcg_basics dcg_high_order pure_input",
