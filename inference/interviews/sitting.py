@@ -59,6 +59,7 @@ class Sitting:
         self.threshold = expertise.threshold
         self.questions: list[Question] = []  # a doubt names one by its place here
         self._numbers: dict[Question, int] = {}
+        self._told: dict[Question, Term] = {}
         self.spoiled: set[int] = set()  # questions on which a change to the facts would hang
         self.fuel = MOST_SUPPOSED
         self.depth = 0  # of the queries that were running when it began
@@ -67,6 +68,8 @@ class Sitting:
 
     def status(self, question: Question, goal: Term) -> Term:
         """Return what `rules/library/askable.pl` needs to know of a question."""
+        if question in self._told:
+            return self._told[question]
         value = self.answers.get(question)
         if value is None or (question.kind == "yes_no" and self.is_weak(value)):
             for other in self._ruled_out.get(question, ()):
@@ -77,6 +80,10 @@ class Sitting:
                 self.questions.append(question)
             name = "unknown" if question in self.answers else "open"
             return Compound(name, (self._numbers[question],))
+        return self._told.setdefault(question, self._telling(question, value))
+
+    @staticmethod
+    def _telling(question: Question, value: Term) -> Term:
         words, module = String(question._said(value)), question._askable.module
         if question.kind != "yes_no":
             return Compound("yes", (Compound(":", (module, question._fact(value))), 1.0, words))

@@ -103,6 +103,40 @@ def test_any_order_of_the_rules_gives_mycins_result(shared, seed):
     assert {each.written for each in shared.interview("g(_)").conclusions} == believed
 
 
+@pytest.fixture(scope="module")
+def asking():
+    engine = Engine(Source("use.pl", USE + ':- askable(has(_), "~w").'), notify=print)
+    engine._runtime.pool.collect_every = 2000
+    return engine
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_questions_that_are_skipped_would_change_nothing(asking, seed):
+    rng, rules = random.Random(seed), []
+    signs, goals = ([f"{name}({number})" for number in range(5)] for name in ("has", "g"))
+    for place, goal in enumerate(goals * 3):
+        body = random_body(rng, signs + goals[: place % 5], 2, True)
+        rules.append((goal, rng.choice(FACTORS), body))
+    values = [True, True, False, 0.6, 0.3, *[None] * (seed % 2 * 2)]
+    truth = {sign: rng.choice(values) for sign in signs}
+    results = []
+    for given in ({}, {}, truth):
+        rng.shuffle(rules)
+        text = "".join(f"{head} cf {factor} :- {written(body)}.\n" for head, factor, body in rules)
+        asking.load(Source("rules.pl", text))
+        interview = asking.interview("g(_)", answers=given)
+        for question in interview:
+            value = truth[f"has({question.text})"]
+            interview.unknown() if value is None else interview.answer(value)
+        results.append([(each.written, each.certainty) for each in interview.conclusions])
+    assert results[0] == results[1] == results[2]
+    if None not in truth.values():
+        told = [(sign, str(float(value)), "true") for sign, value in truth.items() if value]
+        expected = oracle(rules + told, Fraction("0.2"))
+        believed = {goal: expected(goal) for goal in goals if expected(goal) > 0.2}
+        assert dict(results[0]) == pytest.approx(believed)
+
+
 @pytest.mark.parametrize(
     ("rules", "expected"),
     [
