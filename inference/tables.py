@@ -106,6 +106,9 @@ class Tables:
                 reach.outside |= store.routed(callee, Route.BUILTIN) and callee not in self._pure
                 for _, body in store.rules(callee):
                     pending += goals(body, store.module(callee))
+                if (expertise := self._runtime.expertise) and callee in expertise.weighed:
+                    reach.records.add(expertise.weighed[callee])
+                    pending += expertise.premises(callee)
         return reach
 
     def unstratified(self, preds: list[int]) -> PrologError:

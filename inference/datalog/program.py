@@ -87,6 +87,8 @@ class _Gathering:
         name = chain(runtime, [pred])
         if store.routed(pred, Route.BUILTIN):
             raise Refusal(site, f"{name} is a Python function")
+        if runtime.expertise and pred in runtime.expertise.weighed:
+            raise Refusal(site, f"{name} has certainty factors")
         if runtime.tables.modes.get(pred):
             raise Refusal(
                 site, f"{name} is tabled with a mode, so it keeps only some of its answers"

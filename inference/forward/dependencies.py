@@ -41,6 +41,12 @@ class Condition:
     reads_anything: bool = False
 
 
+def whole_of(runtime: "Runtime", pred: int) -> Read:
+    name, arity = runtime.store.key(pred)
+    head = Compound(name, tuple(Var() for _ in range(arity))) if arity else name
+    return Read(pred, stored_as(runtime, pred, head), False)
+
+
 def survey(
     runtime: "Runtime", module: str, goal: Term, bound: set[Var], *, is_declaring: bool = True
 ) -> Condition:
@@ -126,7 +132,16 @@ class _Survey:
                 self._enter(
                     body, store.module(pred), _met(parameters, pattern), monotone, depth + 1
                 )
+            self._enter_factors(pred, depth)
         return bool(rules)
+
+    def _enter_factors(self, pred: int, depth: int) -> None:
+        """Evidence can speak against a goal, so nothing that certainty rules read is monotone."""
+        expertise = self._runtime.expertise
+        if expertise and pred in expertise.weighed:
+            self._found.reads.append(whole_of(self._runtime, expertise.weighed[pred]))
+            for module, premise, _ in expertise.premises(pred):
+                self._enter(premise, module, {}, False, depth + 1)
 
 
 def _named(term: Term) -> list[str | Compound]:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from inference.forward.dependencies import Condition, Read, survey
-from inference.forward.rules import Rule, blamed, mistake, stored_as
+from inference.forward.dependencies import Condition, Read, survey, whole_of
+from inference.forward.rules import Rule, blamed, mistake
 from inference.graphs import components
 from inference.messages import predicate_name
 from kb.terms import Compound, Var, variables
@@ -82,15 +82,11 @@ def _everything(runtime: "Runtime") -> list[Read]:
     """Return what a goal that is not known until it runs is taken to read."""
     store = runtime.store
     return [
-        Read(pred, stored_as(runtime, pred, _general(*key)), False)
+        whole_of(runtime, pred)
         for module in store.modules()
-        for key, pred in store.defined(module).items()
+        for pred in store.defined(module).values()
         if not store.is_library(pred)
     ]
-
-
-def _general(name: str, arity: int) -> Compound | str:
-    return Compound(name, tuple(Var() for _ in range(arity))) if arity else name
 
 
 def _unstratified(runtime: "Runtime", rule: Rule, pred: int) -> Exception:

@@ -211,3 +211,13 @@ def test_a_why_not_goes_through_forward_rules(program):
 def test_a_program_with_its_own_arrow_is_left_alone(program):
     system = program(":- op(900, xfx, ==>).\na ==> b.\na.")
     assert not system.holds("catch(b, _, fail)")
+
+
+@pytest.mark.parametrize("rule", [f"{HEADER}p ==> t.", ":- table t/0.\nt :- p."])
+def test_a_conclusion_follows_the_evidence_for_a_certain_condition(program, rule):
+    system = program(f":- use_module(library(certainty)).\n:- dynamic q/0.\np cf 0.5 :- q.\n{rule}")
+    assert not system.holds("t")
+    system.engine.tell("q")
+    assert system.holds("t")
+    system.engine.add("p cf -0.9")
+    assert not system.holds("t")
