@@ -34,5 +34,6 @@ COMMANDS = {
     "test": Subcommand("repl.commands.test", "Run the rule tests."),
     "new": Subcommand("repl.commands.new", "Start a domain: rules, facts and tests."),
     "game": Subcommand("repl.games.commands", "Solve, play or learn a game defined by rules."),
+    "interview": Subcommand("repl.commands.interview", "Ask, conclude and explain."),
     "chess": Subcommand("repl.chess.commands", "Explained chess advice."),
 }

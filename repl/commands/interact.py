@@ -10,7 +10,7 @@ from repl.console import Console
 from repl.options import Setup, with_setup
 
 COMMAND_LIST = "\b\nCommands (each has its own --help):\n" + "\n".join(
-    f"  {name:7}{command.summary}" for name, command in COMMANDS.items()
+    f"  {name:11}{command.summary}" for name, command in COMMANDS.items()
 )
 
 

@@ -59,6 +59,12 @@ def ask(
     text, engine, console, pager = goal_text(text), session.engine, session.console, Pager(session)
     sentence = engine.read(text)
     goal = sentence.term
+    is_plain = not (trace or session.tracing or table or timed)
+    if is_plain and (session.screen.watched or session.interview) and session.may_ask(goal):
+        from repl.prompt.interviewing import answer_by_asking
+
+        if answer_by_asking(session, text):
+            return
     if trace or session.tracing:
         tracer = Trace(engine, pager, sentence.variables)
         query = engine.query(tracer.around(goal), trace=tracer)

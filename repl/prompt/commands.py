@@ -163,6 +163,18 @@ def _test(session: Session, names: str) -> None:
     checking.test(session, file_names(names))
 
 
+@command("interview", "[GOAL] [--resume]")
+def _interview(session: Session, argument: str) -> None:
+    """Be asked what a goal needs to know. Alone: the sources' own goal.
+
+    --resume keeps the answers that were given before.
+    """
+    from repl.prompt import interviewing
+
+    goal, resume = take_option(argument)
+    interviewing.hold(session, goal or None, resume=bool(resume))
+
+
 @command("position", "[FEN|MOVES|FILE]")
 def _position(session: Session, position: str) -> None:
     """Set up a chess position to ask about. Alone: the initial one.

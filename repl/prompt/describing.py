@@ -101,6 +101,10 @@ def _described(session: Session, predicate: PredicateInfo) -> str:
 
 
 def _home(session: Session, predicate: PredicateInfo) -> str:
+    runtime = session.workspace.runtime
+    pred = runtime.linker.own(runtime.store.record("user", predicate.name, predicate.arity))
+    if runtime.chainer and (places := runtime.chainer.cite(pred)):
+        return places[0]
     first = session.workspace.first_clause((predicate.name, predicate.arity))
     if first is None:
         return ""

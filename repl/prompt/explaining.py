@@ -14,6 +14,14 @@ def explain(session: Session, argument: str, *, every: bool) -> Explanation:
     """Explain a goal, or the answer to the last question that has this number, or its first."""
     number = argument.removesuffix(".") or "1"
     with refusing_halt():
+        if session.interview and (
+            session.asked is None
+            if number.isdecimal()
+            else session.may_ask(session.engine.read(goal_text(argument)).term)
+        ):
+            from repl.prompt import interviewing
+
+            return interviewing.explain(session, goal_text(argument))
         if not number.isdecimal():
             return session.engine.explain(goal_text(argument), every=every)
         return _replay(session, int(number), every)

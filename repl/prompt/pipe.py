@@ -17,7 +17,8 @@ def converse(session: Session, sources: Iterable[str]) -> None:
         streams.read_as_saved()
     session.load(sources)
     lines: list[str] = []
-    while line := sys.stdin.readline():
+    while line := f"{session.unread}\n" if session.unread else sys.stdin.readline():
+        session.unread = None
         lines.append(line)
         # Without this short cut, a list of many lines would be parsed again after each of them.
         if len(lines) > 1 and line.rstrip().endswith(",") and "%" not in line:

@@ -11,10 +11,12 @@ from inference import Engine, Query
 from inference.workspace import Workspace
 from kb.diagnostics import SourceError
 from kb.sources import Source, open_source
+from kb.terms import Term
 from repl.answers import Answer
 from repl.console import Console
 
 if TYPE_CHECKING:
+    from inference.interviews.interview import Interview
     from inference.proofs.nodes import Explanation
     from inference.saving import Saver
     from repl.prompt.chessboard import Chessboard
@@ -62,6 +64,9 @@ class Session:
     folded: list["Explanation"] = field(default_factory=list)  # in the latest explanation
     broken: dict[str, int] = field(default_factory=dict)  # files not loaded, and a line at fault
     saved_as: str | None = None
+    interview: "Interview | None" = None  # the latest, whose answers are remembered
+    interviewed: str | None = None  # its goal, if one was typed
+    unread: str | None = None  # a piped line that an interview has read and left
     chessboard: "Chessboard | None" = None  # once a chess command has been typed
 
     @cached_property
@@ -118,6 +123,11 @@ class Session:
                     loader.load_given(source, "user", len(ordered) - number)
                     self.broken.pop(source.label, None)
                     self.confirm(f"Loaded {source.label}.")
+
+    def may_ask(self, goal: Term) -> bool:
+        """Tell whether a goal can be seen to lead to a question for the user."""
+        expertise = self.workspace.runtime.expertise
+        return expertise is not None and expertise.natures.may_ask("user", goal)
 
     def confirm(self, text: str) -> None:
         """Say that something was done, to a person. On a pipe, silence says so."""

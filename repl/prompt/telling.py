@@ -8,7 +8,8 @@ from kb.terms import Term, compound, variables
 from repl.answers import counted
 from repl.prompt.session import Session
 
-NECKS = ((":-", 2), ("-->", 2), ("=>", 2))
+FORWARD = ("==>", 2)
+NECKS = ((":-", 2), ("-->", 2), ("=>", 2), FORWARD)
 SHOWN_CLAUSES = 10  # of those that are forgotten at once
 
 
@@ -30,6 +31,7 @@ def tell(session: Session, text: str, *, unasked: bool = False) -> None:
     keys = map(session.workspace.runtime.store.key, preds)
     names = ", ".join(show(compound("/", *key)) for key in dict.fromkeys(keys))
     said = f"Added a {'rule' if is_rule(term) else 'fact'} to {names}."
+    said = "Added a forward rule." if key_of(term) == FORWARD else said
     if not session.telling:
         (session.console.note if unasked else session.confirm)(said)
     if sentence.variables or is_rule(term):
@@ -54,6 +56,12 @@ def forget(session: Session, text: str) -> None:
         session.confirm(f"Forgot {engine.show(clause.term, names=names)}.")
     if len(gone) > SHOWN_CLAUSES:
         session.confirm(f"Forgot {counted(len(gone), 'clause')} in all.")
+    runtime = session.workspace.runtime
+    if runtime.chainer:
+        runtime.settle()
+        facts = (each.term for each in gone[:SHOWN_CLAUSES] if not is_rule(each.term))
+        if any(runtime.once(compound("clause", fact, "true")) is not None for fact in facts):
+            note("It still follows from the forward rules; :why shows how.")
     for source, line in {each.source: each.line for each in gone[::-1] if each.source}.items():
         remedy = "" if source.bundled else f" :edit {source.label} takes it out for good."
         if source in session.saver.files():

@@ -7,7 +7,7 @@ A line that ends in a file's name and a colon, as in "`people.csv`:", makes the 
 file; a `sql` block builds a database, and a Markdown table a workbook.
 A `gedcom` block is the file that its `1 FILE` line names.
 
-The tutorial is followed in order, in one folder. There a block that starts with
+Two pages are followed in order, each in one folder. There a block that starts with
 `% name.pl, continued` is added to its file, and a `diff` block under `--- name.pl` edits it.
 """
 
@@ -57,6 +57,7 @@ PAGES = [
     "docs/review.md",
     "docs/python.md",
     "docs/forward.md",
+    "docs/interviews.md",
     "docs/loans.md",
     "docs/certainty.md",
 ]
@@ -127,20 +128,30 @@ def edit(folder, diff):
     path.write_text(text.replace(old, new), encoding="utf-8")
 
 
-@pytest.mark.usefixtures("dot")
-def test_the_tutorial_can_be_followed(shell, tmp_path):
-    text = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
+def follow(page, shell, tmp_path):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    write_data_files(page, tmp_path)
     for language, block in re.findall(r"(?ms)^```(\w+)\n(.*?)^```", text):
         if language == "console":
             for command, output in commands(block):
                 assert_shown(output, shell(command)[1])
         elif language == "diff":
             edit(tmp_path, block)
-        else:
+        elif language == "prolog":
             name, is_continued = re.match(r"% (\w+\.plt?)(, continued)?\n", block).groups()
             with (tmp_path / name).open("a" if is_continued else "x", encoding="utf-8") as file:
                 file.write(block)
+
+
+@pytest.mark.usefixtures("dot")
+def test_the_tutorial_can_be_followed(shell, tmp_path):
+    follow("docs/tutorial.md", shell, tmp_path)
     assert "heron" in (tmp_path / "pond.svg").read_text(encoding="utf-8")
+
+
+def test_an_adviser_can_be_built_by_its_page(shell, tmp_path):
+    follow("docs/adviser.md", shell, tmp_path)
+    assert "trouble(" in (tmp_path / "advice.csv").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")])

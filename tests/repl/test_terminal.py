@@ -1,46 +1,11 @@
 """The REPL, and colour, through a real terminal."""
 
-import os
 import re
-import sys
 
-import pexpect
 import pytest
 
 UP = "\x1b[A"
-PROMPTING = "\x1b[?2004h"  # prompt-toolkit turns bracketed paste on when it starts to read keys
 COLOUR = re.compile(r"\x1b\[(?:\d+;)*[1-9]\d*m")
-
-
-class Terminal(pexpect.spawn):
-    def enter(self, keys, reply=None):
-        """Type `keys` at the next prompt, and wait for `reply`."""
-        self.expect_exact(PROMPTING)
-        self.send(keys)
-        if reply:
-            self.expect_exact(reply)
-
-    def finish(self, keys="\x04"):
-        """Type `keys` at the next prompt, and return the exit status."""
-        self.enter(keys)
-        self.expect(pexpect.EOF)
-        return self.wait()
-
-
-@pytest.fixture
-def terminal(folder):
-    opened = []
-
-    def spawn(*arguments, **variables):
-        environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"} | variables
-        command = ["-m", "hornbook", *arguments]
-        opened.append(Terminal(sys.executable, command, 20, env=environment, encoding="utf-8"))
-        opened[-1].delaybeforesend = None
-        return opened[-1]
-
-    yield spawn
-    for child in opened:
-        child.close(force=True)
 
 
 def test_a_sitting_with_rules_over_several_lines(terminal):

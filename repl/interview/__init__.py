@@ -1,0 +1,1 @@
+"""Interviews with a person, or with the rows of a table."""

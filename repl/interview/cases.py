@@ -1,0 +1,149 @@
+"""A table of cases, in which a bad cell or a ragged row spoils no other row."""
+
+import shutil
+import sys
+import tempfile
+import unicodedata
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+from heapq import merge
+from operator import attrgetter
+from pathlib import Path
+
+from kb.data.columns import Column
+from kb.data.faults import BadCell, TableError
+from kb.data.grid import Cell, Given, Grid, Request, Unreadable
+from kb.data.options import BadOption, Options, read_options
+from kb.data.survey import ERRORS, Survey, classify
+from kb.data.table import Table, grids, reading
+from kb.diagnostics import SourceError
+from kb.errors import HornbookError
+from kb.reader import Syntax, read_term
+
+RAGGED = "this row has more or fewer cells than the table has columns"
+NOT_FOR_CASES = ("required", "prefix", "repeated_keys")  # options that only facts have a use for
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A cell as `text`, and in plain digits if it is a `number`.
+
+    `doubt` says why it cannot be trusted as a number, and `fault` why it is no answer at all.
+    """
+
+    text: str
+    number: str | None = None
+    doubt: str | None = None
+    fault: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    line: int
+    entries: tuple[Entry, ...]
+    fault: str | None = None
+
+
+class Cases(Table):
+    """Whether a column holds numbers is for its question to say, so each cell is read both ways."""
+
+    def __init__(self, grid: Grid, request: Request, *, reports_ragged: bool) -> None:
+        super().__init__(grid, request)
+        self._ragged = sorted(request.skipped) if reports_ragged else []
+        if self._ragged:
+            self.remarks[:] = [each for each in self.remarks if "ragged row" not in each]
+        self.count = sum(len(block.lines) for block in self._cells()) + len(self._ragged)
+        self.key = None if self._options.key is None else self.index(self._options.key)
+
+    def _converters(self, types: dict[int, str], surveys: dict[int, Survey]) -> list[Column]:
+        return super()._converters(dict.fromkeys(self._places, "number"), surveys)
+
+    def cases(self) -> Iterator[Case]:
+        ragged = (Case(line, (), RAGGED) for line in self._ragged)
+        return merge(self._whole_cases(), ragged, key=attrgetter("line"))
+
+    def _whole_cases(self) -> Iterator[Case]:
+        for block in self._cells():
+            columns = [
+                [_entry(cell, column) for cell in block.columns[place]]
+                for place, column in zip(self._places, self.columns, strict=True)
+            ]
+            yield from map(Case, block.lines, zip(*columns, strict=True))
+
+
+def _entry(cell: Cell, column: Column) -> Entry:
+    if isinstance(cell, Unreadable):
+        return Entry("", fault=f"is {cell.what}; {cell.remedy}")
+    if isinstance(cell, Given):
+        return Entry(str(cell), fault="holds more than one value")
+    if not isinstance(cell, str):
+        return Entry(format(Decimal(cell), "f"), format(Decimal(cell), "f"))
+    text = unicodedata.normalize("NFC", cell).strip()
+    if ERRORS.fullmatch(text):
+        return Entry(text, fault=f"is {text}, a spreadsheet's error")
+    if not text or classify(text)[1] is None:
+        return Entry(text)
+    try:
+        number = column.term(text)
+    except BadCell as bad:
+        remedy = _as_option(bad.remedy, bad.option).replace("{}", bad.option)
+        advice = "" if "COLUMN" in remedy else f"; {remedy}"
+        return Entry(text, doubt=f"is {text!r}, which {bad.cause}{advice}")
+    assert isinstance(number, int | Fraction)
+    exact = number if isinstance(number, int) else number.numerator / Decimal(number.denominator)
+    return Entry(text, format(Decimal(exact), "f"))
+
+
+def table_options(text: str) -> Options:
+    """Return the options of `load_facts` that `--input-options` lists."""
+    listed = text.strip().removesuffix(".").removeprefix("[").strip()
+    listed = listed.removesuffix("]") if text.lstrip().startswith("[") else listed
+    try:
+        terms = read_term(f"[{listed}]", Syntax()).term
+        options = read_options(terms if isinstance(terms, list) else [terms])
+    except BadOption as bad:
+        raise HornbookError(f"--input-options cannot take {text!r}: {bad}") from None
+    except SourceError:
+        example = "'sheet(2), decimal_mark(comma)'"
+        raise HornbookError(f"cannot read --input-options; write it as {example}") from None
+    for name in NOT_FOR_CASES:
+        if getattr(options, name):
+            raise HornbookError(f"--input-options has no use for {name}(...): leave it out")
+    return options
+
+
+@contextmanager
+def open_cases(name: str, options: Options) -> Iterator[Cases]:
+    """Open a table in any format, or for `-` the CSV on standard input."""
+    label = "standard input" if name == "-" else name
+    lenient = replace(options, ragged=options.ragged or "skip", exact=True)
+    with ExitStack() as resources:
+        path = _spooled(resources) if name == "-" else Path(name)
+        if path.suffix.lower() == ".ged":
+            raise HornbookError(f"{name} is a family tree, and --input takes a table")
+        request = Request(path, label, lenient, path.stem, resources, lambda _: None)
+        try:
+            with reading(label):
+                grid = next(grids(request), None)
+                if grid is None:
+                    raise HornbookError(f"{label} has no table in it")
+                cases = Cases(grid, request, reports_ragged=not options.ragged)
+        except TableError as error:
+            faults = (replace(x, remedy=_as_option(x.remedy, x.option)) for x in error.faults)
+            raise TableError(*faults) from None
+        yield cases
+
+
+def _as_option(remedy: str, option: str) -> str:
+    return remedy.replace("{}", '--input-options "{}"', 1) if option else remedy
+
+
+def _spooled(resources: ExitStack) -> Path:
+    """A table is read more than once, which a pipe cannot be."""
+    path = Path(resources.enter_context(tempfile.TemporaryDirectory(prefix="hornbook-")), "input")
+    with path.open("wb") as file:
+        shutil.copyfileobj(sys.stdin.buffer, file)
+    return path

@@ -1,0 +1,89 @@
+"""Interviews at the prompt."""
+
+from contextlib import suppress
+
+from inference.interviews.interview import Interview
+from inference.interviews.question import BadAnswer
+from inference.proofs.nodes import Explanation
+from kb.errors import HornbookError
+from repl.halting import refusing_halt
+from repl.interview.afterword import Afterword
+from repl.interview.dialogue import WELCOME, Unfinished, converse
+from repl.interview.findings import summary
+from repl.interview.lines import Lines, Terminal
+from repl.prompt.session import Session
+
+
+def hold(session: Session, goal: str | None, *, resume: bool) -> None:
+    """Hold an interview, and stay for questions about it."""
+    with refusing_halt():
+        if resume and goal is None and session.interview:
+            goal = session.interviewed
+        session.interviewed = goal
+        lines = _ask(session, _begin(session, goal, resume))
+        assert session.interview is not None
+
+        def keep(latest: Interview) -> None:
+            session.interview = latest
+
+        afterword = Afterword(session.engine, session.interview, lines, session.console, keep)
+        session.unread = afterword.hold()
+
+
+def answer_by_asking(session: Session, text: str) -> bool:
+    """Answer a plain question by an interview, if it gets as far as something to ask."""
+    probe = session.engine.interview(text)
+    probe.echo = False
+    if probe.question is None:
+        return False
+    interview = _begin(session, text, True)
+    if not session.screen.watched and (question := interview.question):
+        raise HornbookError(f"this needs an answer to: {question} Ask it with :interview --resume")
+    session.interviewed = text
+    _ask(session, interview)
+    session.confirm(":why explains. Your answers are remembered until the next :interview.")
+    return True
+
+
+def explain(session: Session, goal: str) -> Explanation:
+    """Explain a goal by the answers so far, or else the conclusion with this number."""
+    interview = session.interview
+    assert interview is not None
+    number = (goal or "1").removesuffix(".")
+    if not number.isdecimal():
+        return _begin(session, goal, True).why_not(goal)
+    conclusions = interview.conclusions
+    if not conclusions:
+        return interview.why_not(interview._goals[0])
+    if not 1 <= int(number) <= len(conclusions):
+        raise HornbookError(f"there is no conclusion {number}; the last is {len(conclusions)}")
+    return conclusions[int(number) - 1].proof
+
+
+def _begin(session: Session, goal: str | None, resume: bool) -> Interview:
+    """The rules may have changed, so an earlier answer that no longer fits is dropped."""
+    fresh, kept = session.engine.interview(goal), []
+    if not (resume and session.interview):
+        return fresh
+    for old, value in session.interview.answers:
+        with suppress(BadAnswer):
+            question = fresh.question_about(old)
+            kept.append((question, None if value is None else question.read(value)))
+    return session.engine.interview(goal, answers=kept)
+
+
+def _ask(session: Session, interview: Interview) -> Lines:
+    console = session.console
+    lines = Terminal(console) if session.screen.watched else Lines(console, is_fresh=False)
+    if lines.watched and session.interview is None and interview.question:
+        lines.say(WELCOME)
+    session.interview, session.asked = interview, None
+    try:
+        converse(interview, lines, lambda: None)
+    except (Unfinished, KeyboardInterrupt) as stop:
+        if not lines.watched and isinstance(stop, Unfinished):
+            raise HornbookError(f"the input ends at the question: {interview.question}") from None
+        stop.add_note("The answers so far are remembered: :interview --resume goes on.")
+        raise
+    console.result("\n".join(summary(interview)))
+    return lines
