@@ -101,7 +101,7 @@ class Clerk:
         entry = case.entries[place]
         if entry.text or entry.fault:
             try:
-                return answer_in(entry, question)
+                return answer_in(entry, question, self._brief.headers[place])
             except BadCell as bad:
                 raise BadCell(f"{self._brief.headers[place]} {bad}") from None
         if blank == "missing":

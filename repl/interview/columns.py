@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from unicodedata import normalize
 
 from inference import Engine
 from inference.interviews.question import BadAnswer, Question, Value
@@ -10,9 +11,9 @@ from kb.data.faults import shown
 from kb.errors import HornbookError
 from kb.writer import write_term
 from repl.interview.cases import Entry
-from repl.interview.naming import closeness, folded, short_name
+from repl.interview.naming import UNIT, closeness, folded, short_name
 
-UNKNOWN = {"unknown", "?", "n/a", "na", "not known", "don't know", "dont know", "not sure", "null"}
+UNKNOWN = {"unknown", "?", "n/a", "na", "nan", "null", "not known", "don't know", "not sure"}
 TRUTHS = dict.fromkeys(("yes", "y", "true", "t", "x", "✓", "✔", "☑"), True)
 TRUTHS |= dict.fromkeys(("no", "n", "false", "f", "✗", "✘", "☐"), False)
 
@@ -61,12 +62,12 @@ class Columns:
         return self._places[question]
 
 
-def answer_in(entry: Entry, question: Question) -> Value:
+def answer_in(entry: Entry, question: Question, header: str) -> Value:
     """Return the answer in a cell that is not empty, or None if it says that it is unknown.
 
     A menu's choice must be named in full: a number or a prefix in a table may mean anything.
     """
-    text, word = entry.text, entry.text.casefold().replace("’", "'")
+    text, word = entry.text, normalize("NFKC", entry.text).casefold().replace("’", "'")
     if entry.fault or (entry.doubt and question.kind in ("number", "yes_no")):
         raise BadCell(entry.fault or entry.doubt)
     readings: list[object] = [text]
@@ -75,6 +76,10 @@ def answer_in(entry: Entry, question: Question) -> Value:
     elif question.kind == "number" and entry.number:
         is_percent = "%" in text and (question.high is None or question.high > 1)
         readings = [Decimal(entry.number) * (100 if is_percent else 1)]
+    elif question.kind == "number":
+        unit = UNIT.search(normalize("NFKC", header))
+        figures = word.removesuffix(unit[0].strip(" ()[]").casefold()) if unit else word
+        readings = [] if "," in figures else [figures]  # which could be either mark
     elif question.kind == "one_of":
         alike = [each for each in question.choices if folded(write_term(each)) == folded(text)]
         readings += alike if len(alike) == 1 and folded(text) and text[0].isalpha() else []

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from functools import lru_cache
+from unicodedata import normalize
 
 from inference import Engine
 from inference.bodies import key_of
@@ -19,7 +20,7 @@ UNIT = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*\Z")
 @lru_cache(maxsize=1 << 14)
 def folded(text: str) -> str:
     """Drop case, spaces and punctuation, but for what keeps 1.5 from being 15."""
-    return re.sub(r"(?<!\d)_|_(?!\d)", "", name_of(text))
+    return re.sub(r"(?<!\d)_|_(?!\d)", "", name_of(normalize("NFKC", text)))
 
 
 def short_name(engine: Engine, question: Question) -> str:
@@ -37,7 +38,7 @@ def closeness(engine: Engine, question: Question, name: str, has_unit: bool = Tr
     if name in (short, question.text):
         return 0
     own = [folded(short), folded(question.text), folded(subjects)]
-    bare = UNIT.sub("", name) if has_unit else name
+    bare = UNIT.sub("", normalize("NFKC", name)) if has_unit else name
     for start, form in ((1, folded(name)), (1 + len(own), folded(bare))):
         if form and form in own:
             return start + own.index(form)

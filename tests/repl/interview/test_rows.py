@@ -40,6 +40,7 @@ def rows(hornbook, folder):
         HEADER + "007,yes,38.5,no,normal\n",
         "has(cough),HAS ITCH,heat(_),Mood?,Patient ID\nx,0,38.5,Normal,007\n",
         "Who;Do they have cough?;Heat (°C);hasItch;mood\n007;TRUE;38,5;n;normal\n",
+        "id,cough,Heat (°C),itch,mood\n007,y,38.5 °C,n,normal\n",
     ],
 )
 def test_headers_and_cells_are_read_forgivingly(rows, table):
