@@ -12,6 +12,7 @@ from fractions import Fraction
 from heapq import merge
 from operator import attrgetter
 from pathlib import Path
+from typing import BinaryIO
 
 from kb.data.columns import Column
 from kb.data.faults import BadCell, TableError
@@ -121,7 +122,11 @@ def open_cases(name: str, options: Options) -> Iterator[Cases]:
     label = "standard input" if name == "-" else name
     lenient = replace(options, ragged=options.ragged or "skip", exact=True)
     with ExitStack() as resources:
-        path = _spooled(resources) if name == "-" else Path(name)
+        path = Path(name)
+        if name == "-":
+            path = _spooled(sys.stdin.buffer, "input", resources)
+        elif path.is_fifo():
+            path = _spooled(resources.enter_context(path.open("rb")), path.name, resources)
         if path.suffix.lower() == ".ged":
             raise HornbookError(f"{name} is a family tree, and --input takes a table")
         request = Request(path, label, lenient, path.stem, resources, lambda _: None)
@@ -141,9 +146,9 @@ def _as_option(remedy: str, option: str) -> str:
     return remedy.replace("{}", '--input-options "{}"', 1) if option else remedy
 
 
-def _spooled(resources: ExitStack) -> Path:
+def _spooled(pipe: BinaryIO, name: str, resources: ExitStack) -> Path:
     """A table is read more than once, which a pipe cannot be."""
-    path = Path(resources.enter_context(tempfile.TemporaryDirectory(prefix="hornbook-")), "input")
+    path = Path(resources.enter_context(tempfile.TemporaryDirectory(prefix="hornbook-")), name)
     with path.open("wb") as file:
-        shutil.copyfileobj(sys.stdin.buffer, file)
+        shutil.copyfileobj(pipe, file)
     return path

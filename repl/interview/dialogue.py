@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 
 from inference.interviews.interview import Interview
 from inference.interviews.question import BadAnswer, Question, Value
@@ -21,6 +22,7 @@ WORDS = {
     "quit": "stop, as Ctrl-D does",
 }
 QUOTED = re.compile(r"""(["'])(.*)\1""")
+PIPED_TRIES = 20  # at one question, since a pipe may give the same bad reply for ever
 LINE_WIDTH = 78  # of a menu that stands on one line
 
 
@@ -55,9 +57,9 @@ def take_back(interview: Interview, lines: Lines) -> None:
 def reply_to(question: Question, lines: Lines) -> tuple[str | None, Value]:
     """Ask until the reply is an answer, or the word `unknown` or `back`. Raises Unfinished."""
     prompt = _prompt(question, lines.watched)
-    while (typed := lines.read(prompt, partial(_offers, question))) is not None:
-        word = _word(typed)
-        if word == "quit":
+    for _ in count() if lines.watched else range(PIPED_TRIES):
+        typed = lines.read(prompt, partial(_offers, question))
+        if typed is None or (word := _word(typed)) == "quit":
             break
         if word in ("unknown", "back"):
             return word, None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from inference.certainty import shown
 from inference.proofs.outline import printable
 from kb.cells import as_text, csv_line
 from repl.json_text import json_line
@@ -59,15 +60,15 @@ def _csv(key: str | None) -> Layout:
     line = csv_line(",")
 
     def lines(row: Outcome) -> str:
-        first, *others = row.conclusions or [{"conclusion": "", "certainty": ""}]
+        first, *others = row.conclusions or [{"conclusion": ""}]
         rest = (
-            x["conclusion"] + (f" ({x['certainty']})" if x["certainty"] != 1 else "")
+            x["conclusion"] + (f" ({shown(x['certainty'])})" if x["certainty"] != 1 else "")
             for x in others
         )
         hanging = (f"{x['conclusion']} needs {', '.join(x['needs'])}" for x in row.undecided)
         texts = "; ".join(rest), "; ".join(hanging), "; ".join(row.missing), row.error or ""
         name = str(row.line) if row.id is None else row.id
-        best = as_text(first["conclusion"]), str(first["certainty"])
+        best = as_text(first["conclusion"]), shown(first["certainty"]) if row.conclusions else ""
         return line([as_text(name), row.status, *best, *map(as_text, texts)])
 
     heading = "line" if key is None else f"{key} (input)" if key.lower() in HEADINGS else key

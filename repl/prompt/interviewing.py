@@ -82,7 +82,7 @@ def _ask(session: Session, interview: Interview) -> Lines:
         converse(interview, lines, lambda: None)
     except (Unfinished, KeyboardInterrupt) as stop:
         if not lines.watched and isinstance(stop, Unfinished):
-            raise HornbookError(f"the input ends at the question: {interview.question}") from None
+            raise HornbookError(f"the input has no answer to: {interview.question}") from None
         stop.add_note("The answers so far are remembered: :interview --resume goes on.")
         raise
     console.result("\n".join(summary(interview)))

@@ -82,6 +82,12 @@ def test_missing_answers_are_named_and_the_same_file_resumes(hornbook, folder):
     assert again.out == done.out
 
 
+def test_a_pipe_that_never_answers_is_given_up_on(hornbook):
+    done = hornbook("interview", "animals", stdin="y\n" * 100)
+    assert (done.status, done.err.count("must be one of")) == (2, 20)
+    assert "an answer is missing: What does it eat?" in done.err
+
+
 def test_an_error_keeps_the_answers(hornbook, folder):
     done = hornbook("interview", "erring", "--save=a", stdin="y\n0\n", erring=ERRING)
     assert (done.status, entries(folder / "a")) == (2, ["yes(a).", "yes(b(0))."])
