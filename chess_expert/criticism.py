@@ -5,12 +5,13 @@ from time import monotonic
 
 import chess
 
-from chess_expert.advice import Advice, Best, Remark, Suggestion
+from chess_expert.advice import Advice, Best
 from chess_expert.claims import Course, is_defensive, is_mating
 from chess_expert.consultation import Consultation
+from chess_expert.narration import is_punished
 from chess_expert.search import Analysis
+from chess_expert.suggestion import Remark, Suggestion
 from chess_expert.verification import reason
-from chess_expert.wording import is_punished
 
 REPLY_SECONDS = 4.0  # for users' rules to judge a reply, when nothing else limits them
 

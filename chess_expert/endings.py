@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import chess
 
-from chess_expert.advice import KNOWN_CASE, Advice, Score
+from chess_expert.advice import Advice
 from chess_expert.knowledge import Knowledge
+from chess_expert.suggestion import KNOWN_CASE, Score, forces_mate
 from inference import Engine
 from kb.errors import HornbookError
 from kb.terms import Compound, Term
@@ -64,4 +65,4 @@ class Endings:
 
 
 def is_winning(score: Score | None) -> bool:
-    return score is not None and ((score.mate or 0) > 0 or (score.cp or 0) >= WINNING_CENTIPAWNS)
+    return score is not None and (forces_mate(score) or (score.cp or 0) >= WINNING_CENTIPAWNS)

@@ -1,34 +1,28 @@
 """From a position to advice: perceive, suggest, verify, advise."""
 
 import math
-import os
-import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from time import monotonic
 
 import chess
 
-from chess_expert.advice import Advice, Best, Effort, Origin, Suggestion
+from chess_expert.advice import Advice, Best, Effort, Origin
 from chess_expert.agents import agents_in
 from chess_expert.claims import Course
 from chess_expert.consultation import Consultation
 from chess_expert.criticism import with_refutation
-from chess_expert.knowledge import Knowledge, Path
+from chess_expert.narration import score_of, story
 from chess_expert.openings.choice import book_choice
 from chess_expert.proving import completed, prepared
-from chess_expert.reading import Setting, read_move, read_position, validated
+from chess_expert.reading import Setting, read_move
 from chess_expert.reading.fen import require_possible_check, side_name
 from chess_expert.rulebook import Rulebook
 from chess_expert.search import MAX_DEPTH, Analysis, analyse
+from chess_expert.suggestion import Suggestion
 from chess_expert.threats import main_threat
 from chess_expert.verification import verified
-from chess_expert.warming import warmed
-from chess_expert.wording import score_of, story
 from kb.errors import HornbookError
-
-Position = Path | chess.Board
 
 MAX_SUGGESTIONS = 8
 DEFAULT_SECONDS = 1.0
@@ -65,98 +59,6 @@ class Budget:
         seconds = self.seconds or DEFAULT_SECONDS
         advising = min(seconds * ADVISING_SHARE, MAX_ADVISING_SECONDS)
         return start + seconds * RULES_SHARE, start + seconds - advising, start + seconds
-
-
-class Expert:
-    """Loads the rules once, for any number of positions. Each thread needs its own."""
-
-    def __init__(
-        self,
-        rules: Path | Iterable[Path] = (),
-        *,
-        openings: Path | None = None,
-        book: Path | None = None,
-        cases: Path | None = None,
-        syzygy: Path | None = None,
-    ) -> None:
-        files = (rules,) if isinstance(rules, str | os.PathLike) else tuple(rules)
-        knowledge = Knowledge(files, openings=openings, book=book, cases=cases, syzygy=syzygy)
-        self._rulebook = warmed(Rulebook(knowledge))
-
-    def advise(
-        self,
-        position: Position = chess.STARTING_FEN,
-        *,
-        time: float | None = None,
-        depth: int | None = None,
-        nodes: int | None = None,
-        search: bool = True,
-        move: str | chess.Move | None = None,
-        why: bool = False,
-        agents: bool = False,
-    ) -> Advice:
-        """Advise on a FEN, an EPD line, moves, a PGN file or a python-chess board.
-
-        The answer takes `time` seconds: one, unless `depth` or `nodes` limits the search instead.
-        `move` is judged too, as `Advice.asked`. With `why`, each reason has its `proof`.
-        With `agents`, `Advice.agents` tells what each piece wants.
-        """
-        budget = Budget(time, depth, nodes, search)
-        if isinstance(position, chess.Board):
-            board, notes = validated(position)
-            setting = Setting(board, notes=tuple(notes))
-        else:
-            setting = read_position(position)
-        return advise_on(
-            self._rulebook,
-            setting,
-            budget,
-            None if move is None else str(move),
-            why=why,
-            agents=agents,
-        )
-
-
-class _Bundled(threading.local):
-    """Each thread's expert with the bundled rules alone, which remembers nothing of a position."""
-
-    @cached_property
-    def expert(self) -> Expert:
-        return Expert()
-
-
-_bundled = _Bundled()
-
-
-def advise(
-    position: Position = chess.STARTING_FEN,
-    *,
-    time: float | None = None,
-    depth: int | None = None,
-    nodes: int | None = None,
-    search: bool = True,
-    move: str | chess.Move | None = None,
-    why: bool = False,
-    agents: bool = False,
-    rules: Path | Iterable[Path] = (),
-    openings: Path | None = None,
-    book: Path | None = None,
-    cases: Path | None = None,
-    syzygy: Path | None = None,
-) -> Advice:
-    """Return `Expert(rules).advise(position, ...)`. The bundled rules are loaded only once."""
-    files = {"openings": openings, "book": book, "cases": cases, "syzygy": syzygy}
-    is_bundled = not rules and all(each is None for each in files.values())
-    return (_bundled.expert if is_bundled else Expert(rules, **files)).advise(
-        position,
-        time=time,
-        depth=depth,
-        nodes=nodes,
-        search=search,
-        move=move,
-        why=why,
-        agents=agents,
-    )
 
 
 def advise_on(

@@ -4,6 +4,7 @@ import chess
 
 from chess_expert.advice import Advice
 from chess_expert.reading.fen import side_name
+from chess_expert.suggestion import forces_mate
 
 # An idea that is not here, such as a user's own, is called by its name.
 AIMS = {
@@ -96,7 +97,7 @@ def nudge(advice: Advice) -> list[str]:
     best, board = advice.best, chess.Board(advice.fen)
     assert best is not None
     lines = []
-    if advice.threat and not (best.score and (best.score.mate or 0) > 0):
+    if advice.threat and not forces_mate(best.score):
         threat = advice.threat
         lines.append(f"{side_name(not board.turn)} threatens {threat.san}. {threat.reason.text}")
     if best.origin == "tablebase":

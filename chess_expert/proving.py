@@ -4,8 +4,8 @@ import math
 from dataclasses import replace
 from itertools import zip_longest
 
-from chess_expert.advice import Suggestion
 from chess_expert.consultation import Candidate, Consultation
+from chess_expert.suggestion import Suggestion
 from inference import Proof
 
 

@@ -9,7 +9,7 @@ from random import Random
 import chess
 import chess.pgn
 
-from chess_expert.advice import Advice, Remark
+from chess_expert.advice import Advice
 from chess_expert.criticism import Critique, critique
 from chess_expert.expert import Budget, advise_on
 from chess_expert.reading import Setting
@@ -21,6 +21,7 @@ from chess_expert.review.weighing import Effort, weigh
 from chess_expert.rulebook import Rulebook
 from chess_expert.search import Thinker
 from chess_expert.steps import STEPS
+from chess_expert.suggestion import Remark
 
 FULL = "full"
 EVENT = "Game against Hornbook"

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 import chess
 import chess.syzygy
 
-from chess_expert.advice import Advice, Best, Score, Suggestion, Verdict
+from chess_expert.advice import Advice, Best
+from chess_expert.suggestion import Score, Suggestion, Verdict
 from kb.errors import HornbookError
 
 WIN, DRAW, LOSS = 1, 0, -1

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import chess
 
-from chess_expert.advice import Reason, Threat
+from chess_expert.advice import Threat
 from chess_expert.claims import Course
 from chess_expert.consultation import Consultation
 from chess_expert.rulebook import MODULE
 from chess_expert.search import Thinker
+from chess_expert.suggestion import Reason
 from chess_expert.wording import sentence
 from inference import Proof
 from kb.terms import Compound, Term, Var, compound

@@ -4,12 +4,13 @@ from math import exp
 
 import chess
 
-from chess_expert.advice import Caution, Reason, Suggestion, Verdict
 from chess_expert.claims import Course, is_mating
 from chess_expert.consultation import Candidate, Consultation
+from chess_expert.narration import finding, score_of
 from chess_expert.rule import Opinion
 from chess_expert.search import Analysis, Line
-from chess_expert.wording import finding, score_of, sentence
+from chess_expert.suggestion import Caution, Reason, Suggestion, Verdict
+from chess_expert.wording import sentence
 
 CHANCE_SLOPE = 0.00368208  # per centipawn, on Lichess's scale of winning chances
 CONFIRMED_UNDER = 2  # points of winning chance given up

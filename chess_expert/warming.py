@@ -18,7 +18,7 @@ _kept = threading.local()
 
 
 def rulebook_for(knowledge: Knowledge) -> Rulebook:
-    """Return this thread's warmed rulebook, so that a worker loads the rules once for all tasks."""
+    """Return this thread's warmed rulebook, so that it loads the rules once for all positions."""
     if getattr(_kept, "knowledge", None) != knowledge:
         _kept.rulebook, _kept.knowledge = warmed(Rulebook(knowledge)), knowledge
     rulebook: Rulebook = _kept.rulebook

@@ -4,12 +4,12 @@ from time import monotonic
 
 from chess_expert.claims import CLAIM_PLIES, Course, is_defensive, is_mating
 from chess_expert.consultation import Consultation
+from chess_expert.narration import MOST_PLIES, loss, story
 from chess_expert.review.findings import Finding
 from chess_expert.review.hindsight import blow_in
 from chess_expert.rule import SLOWNESS, Opinion
 from chess_expert.rulebook import MODULE
 from chess_expert.verification import reason
-from chess_expert.wording import MOST_PLIES, loss, story
 from kb.terms import Compound
 
 RULE_SECONDS = 0.6 * SLOWNESS  # for users' rules, on one question about one move

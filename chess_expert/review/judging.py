@@ -4,9 +4,9 @@ from time import monotonic
 
 import chess
 
-from chess_expert.advice import Caution
 from chess_expert.claims import Course, is_defensive
 from chess_expert.consultation import Consultation
+from chess_expert.narration import is_punished, loss, score_of
 from chess_expert.reading.fen import side_name
 from chess_expert.review.causes import (
     RULE_SECONDS,
@@ -21,8 +21,8 @@ from chess_expert.review.findings import MARKS, Finding, Judgement, Phase, mark_
 from chess_expert.review.weighing import Weighed
 from chess_expert.rulebook import MODULE, Rulebook
 from chess_expert.search import EXCHANGE_VALUES
+from chess_expert.suggestion import Caution
 from chess_expert.verification import caution, winning_chance
-from chess_expert.wording import is_punished, loss, score_of
 
 SHORT_MATE = 3  # moves; missing such a mate is told even if the game stays won
 MATERIAL_COST = 100  # centipawns from which a bundled caution is a claim that material is lost

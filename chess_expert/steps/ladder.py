@@ -7,14 +7,14 @@ from random import Random
 
 import chess
 
-from chess_expert.advice import Score
 from chess_expert.errors import PositionError
+from chess_expert.narration import score_of
 from chess_expert.search import MAX_DEPTH, Line, Thinker
 from chess_expert.search.bridge import decode
 from chess_expert.steps.searches import alpha_beta, minimax
 from chess_expert.steps.tree import CutOff, Tree
 from chess_expert.steps.values import Worth, material, piece_square
-from chess_expert.wording import score_of
+from chess_expert.suggestion import Score
 from kb.errors import HornbookError
 
 DEFAULT_DEPTH = 3  # plies; minimax needs about thirty times as long for each one more

@@ -6,10 +6,11 @@ from typing import Literal
 
 import chess
 
-from chess_expert.advice import Advice, Agent, Opening, Remark, Score, Suggestion
+from chess_expert.advice import Advice, Agent, Opening
 from chess_expert.criticism import critique
 from chess_expert.reading.fen import side_name
 from chess_expert.search import Term
+from chess_expert.suggestion import Remark, Score, Suggestion, forces_mate
 from chess_expert.wording import listed
 
 ALTERNATIVES_SHOWN = 3
@@ -29,7 +30,8 @@ def sections(advice: Advice) -> Iterator[Section]:
         yield Section("best", advice.summary())
         return
     yield Section("best", f"Play {best.san}.", advice.case_for_best())
-    if (threat := advice.threat) and not is_mating(best.score):
+    # Beside a forced mate, threats and lesser moves do not matter.
+    if (threat := advice.threat) and not forces_mate(best.score):
         heading = f"{side_name(not side)} threatens {threat.san}."
         yield Section("threat", heading, ((threat.reason.text, threat.reason),))
     if asked and asked.move == best.move:
@@ -48,12 +50,12 @@ def sections(advice: Advice) -> Iterator[Section]:
 def alternatives(advice: Advice) -> Iterator[Section]:
     """Give the sound moves and the tempting ones a paragraph each, and the rest their names."""
     told = [each.move for each in (advice.best, advice.asked) if each]
-    only_mates = advice.best is not None and is_mating(advice.best.score)
+    only_mates = advice.best is not None and forces_mate(advice.best.score)
     exposed: set[str] = set()  # ideas that have been shown to fail
     shown, weaker, outranks_best = 0, [], True
     for other in advice.suggestions:
         outranks_best = outranks_best and other.move != told[0]
-        if other.move in told or (only_mates and not is_mating(other.score)):
+        if other.move in told or (only_mates and not forces_mate(other.score)):
             continue
         idea, is_refuted = other.reasons[0].idea, other.verdict == "refuted"
         is_tempting = idea not in exposed if is_tactical(other) else outranks_best and not exposed
@@ -68,11 +70,6 @@ def alternatives(advice: Advice) -> Iterator[Section]:
             weaker.append(other.san)
     if weaker and shown < ALTERNATIVES_SHOWN:
         yield Section("other", f"Much weaker: {listed(weaker)}.")
-
-
-def is_mating(score: Score | None) -> bool:
-    """Beside a forced mate, threats and lesser moves do not matter."""
-    return score is not None and (score.mate or 0) > 0
 
 
 def is_tactical(suggestion: Suggestion) -> bool:

@@ -5,7 +5,8 @@ from textwrap import indent
 
 import chess
 
-from chess_expert.advice import Advice, Remark
+from chess_expert.advice import Advice
+from chess_expert.suggestion import Remark
 from chess_expert.views.board import diagram
 from chess_expert.views.sections import captions, sections
 from inference import Proof
@@ -22,7 +23,7 @@ def as_text(advice: Advice, *, colour: bool = False, board: bool = True) -> str:
         parts.append(paragraph(section.heading, section.remarks, proofs - proved))
         proved |= proofs
     if board and advice.best:
-        move, beside = advice.best.move if advice.best else None, captions(advice)
+        move, beside = advice.best.move, captions(advice)
         parts.append(diagram(chess.Board(advice.fen), move=move, captions=beside, colour=colour))
     return "\n\n".join(parts)
 

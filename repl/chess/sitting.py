@@ -14,7 +14,7 @@ from chess_expert.steps import STEPS
 from chess_expert.views.board import diagram
 from chess_expert.views.text import paragraph
 from kb.errors import HornbookError
-from repl.chess.asking import asker
+from repl.asking import asker
 from repl.chess.painting import can_paint
 from repl.chess.scoresheet import Scoresheet
 from repl.chess.telling import told, wrapped

@@ -5,7 +5,7 @@ import sys
 import textwrap
 from collections.abc import Iterable
 
-from chess_expert.advice import Remark
+from chess_expert.suggestion import Remark
 from inference.proofs.nodes import Explanation
 
 PROOF_LEVELS = 2

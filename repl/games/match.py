@@ -8,7 +8,7 @@ from inference.games.game import DRAW, LOSS, WIN, Game, Position
 from inference.games.thinking import Thinker
 from inference.games.wording import counted, reason
 from kb.terms import Term
-from repl.chess.asking import asker
+from repl.asking import asker
 from repl.console import Console
 from repl.games.moves import meant, spelling
 from repl.games.opening import showing_progress

@@ -5,9 +5,9 @@ import pytest
 
 from chess_expert import PositionError, advise
 from chess_expert.claims import Course
+from chess_expert.narration import story
 from chess_expert.search import Line
 from chess_expert.verification import verdict_on
-from chess_expert.wording import story
 from kb.errors import HornbookError
 from kb.terms import compound
 

@@ -5,9 +5,10 @@ import pytest
 
 from benchmarks.chess_claims import borne_out
 from chess_expert.claims import Course
+from chess_expert.narration import story
 from chess_expert.search import Line
 from chess_expert.search.codes import Score
-from chess_expert.wording import phrase, story
+from chess_expert.wording import phrase
 from kb.terms import compound
 
 FORK = "4k3/1r6/8/2b5/4N3/8/4P3/4K3 w"

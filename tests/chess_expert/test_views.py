@@ -8,9 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import chess
 import pytest
 
-from chess_expert import Reason, Suggestion, advise
+from chess_expert import Reason, Suggestion, advise, rulebook
 from chess_expert.criticism import critique
-from chess_expert.expert import _bundled
 from chess_expert.views.board import diagram
 
 FORK = "4k3/1r6/8/8/4N3/8/4P3/4K3 w - - 0 1"
@@ -104,10 +103,10 @@ def test_many_looping_rules_keep_the_deadline(taught):
     assert advice.best.san == "Nd6+"
 
 
-def test_each_thread_loads_the_bundled_rules_once():
-    def used():
-        advise(FORK, search=False)
-        return _bundled.expert
-
-    with ThreadPoolExecutor(1) as other:
-        assert used() is used() is not other.submit(used).result()
+def test_each_thread_loads_the_bundled_rules_once(monkeypatch):
+    load, engines = rulebook.load_chess, []
+    monkeypatch.setattr(rulebook, "load_chess", lambda each: engines.append(each) or load(each))
+    for threads in (1, 2):
+        with ThreadPoolExecutor(1) as thread:
+            list(thread.map(lambda fen: advise(fen, search=False), [FORK, FORK]))
+        assert len(engines) == threads
