@@ -108,6 +108,21 @@ class Course:
                 return count if is_point else None
         return None
 
+    def swing(self) -> int:
+        """Return the centipawns that change hands in the decisive plies, negative if lost."""
+        count = self.decisive_plies()
+        return self.plies[count - 1].balance if count else 0
+
+
+def gain(course: Course) -> int:
+    """Return the centipawns that a line plainly wins."""
+    return max(0, course.swing())
+
+
+def loss(course: Course) -> int:
+    """Return the centipawns that a line plainly loses."""
+    return max(0, -course.swing())
+
 
 def is_defensive(claim: Term) -> bool:
     return claim == "draws" or (isinstance(claim, Compound) and claim.functor == "saves")

@@ -7,6 +7,7 @@ make way for the steps below them. A user's own rules are told in full.
 import re
 from collections.abc import Iterator
 
+from chess_expert.knowledge import is_bundled
 from inference import Explanation
 from kb.terms import Compound, subterms
 
@@ -16,7 +17,7 @@ GATHERERS = ("findall", "setof", "bagof", "aggregate_all")
 
 def told_steps(node: Explanation, focus: frozenset[str]) -> list[Explanation]:
     """Return the steps to show below a goal that holds. `focus` has the moves being spoken of."""
-    if not is_bundled(node):
+    if not is_bundled(node.source):
         return [each for each in node.because if name_of(each) != "="]
     return distinct(lifted(node, name_of(node), focus))
 
@@ -28,7 +29,9 @@ def lifted(node: Explanation, above: str, focus: frozenset[str]) -> Iterator[Exp
     for step in steps:
         if name_of(step) == "after":
             continue  # the steps that follow say which position they are in
-        if (step.template and name_of(step) != above) or (step.source and not is_bundled(step)):
+        if (step.template and name_of(step) != above) or (
+            step.source and not is_bundled(step.source)
+        ):
             yield step
         else:
             yield from lifted(step, above, focus)
@@ -51,7 +54,3 @@ def moves_in(node: Explanation) -> frozenset[str]:
 
 def name_of(node: Explanation) -> str:
     return node.goal.functor if isinstance(node.goal, Compound) else ""
-
-
-def is_bundled(node: Explanation) -> bool:
-    return (node.source or "").startswith("hornbook:")

@@ -56,9 +56,8 @@ class Endings:
         for each in advice.suggestions:
             is_planned = any(reason.idea == KNOWN_CASE for reason in each.reasons)
             if is_planned and each.verdict == "confirmed" and is_winning(each.score):
-                goal = self._engine.read(NEW_CASE, self._module).term
                 given: dict[str, Term] = {"Position": position, "Move": each.move.uci()}
-                with self._engine.query(goal, given, module=self._module) as query:
+                with self._engine.query(NEW_CASE, given, module=self._module) as query:
                     for row in query:
                         return Compound("case", (row["Ours"], row["Theirs"], row["Plan"]))
         return None

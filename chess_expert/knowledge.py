@@ -7,6 +7,8 @@ from kb.sources import Source, open_source
 
 Path = str | os.PathLike[str]
 
+BUNDLED_LABEL = "hornbook:"  # starts the source of every clause that ships with Hornbook
+
 
 @dataclass(frozen=True)
 class Knowledge:
@@ -31,3 +33,8 @@ class Knowledge:
 
 
 BUNDLED = Knowledge()
+
+
+def is_bundled(source: str | None) -> bool:
+    """Does the clause that is cited so ship with Hornbook, rather than come from a user?"""
+    return (source or "").startswith(BUNDLED_LABEL)

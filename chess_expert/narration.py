@@ -2,7 +2,7 @@
 
 import chess
 
-from chess_expert.claims import Course, surplus
+from chess_expert.claims import Course, loss, surplus
 from chess_expert.search import EXCHANGE_VALUES, Line
 from chess_expert.suggestion import Score, Verdict
 from chess_expert.wording import listed, reached
@@ -46,12 +46,6 @@ def is_punished(course: Course, best: Line) -> bool:
     return lost > 0 and (lost >= SERIOUS_LOSS or 3 * lost >= shortfall)
 
 
-def loss(course: Course) -> int:
-    """Return the centipawns that a line plainly loses."""
-    count = course.decisive_plies()
-    return max(0, -course.plies[count - 1].balance) if count else 0
-
-
 def story(course: Course, *, scored: bool = True) -> str:
     """Give as much of a line as it takes to show its point, and the point."""
     board, line = course.board, course.line
@@ -68,7 +62,7 @@ def story(course: Course, *, scored: bool = True) -> str:
         shown = board.variation_san(line.moves[: min(course.pause(QUIET_PLIES_SHOWN), MOST_PLIES)])
         return f"{shown} ({score_of(line)})" if scored else shown
     moves = line.moves[:count]
-    return f"{board.variation_san(moves)} {outcome(board, moves, course.plies[count - 1].balance)}"
+    return f"{board.variation_san(moves)} {outcome(board, moves, course.swing())}"
 
 
 def outcome(start: chess.Board, moves: tuple[chess.Move, ...], balance: int) -> str:

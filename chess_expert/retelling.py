@@ -9,7 +9,8 @@ from typing import TypeVar
 
 import chess
 
-from chess_expert.digest import MOVE, board_facts, is_bundled, moves_in, name_of, told_steps
+from chess_expert.digest import MOVE, board_facts, moves_in, name_of, told_steps
+from chess_expert.knowledge import is_bundled
 from chess_expert.perception import POSITION, Perception
 from chess_expert.perception.routes import Route
 from inference import Explanation, Proof, WhyNot
@@ -93,7 +94,7 @@ class Reteller:
     ) -> list[Explanation]:
         if not node.holds:
             return [x for x in self._failed_steps(node) if not (x.holds and name_of(x) == "=")]
-        if route and len(route.steps) >= FAR_PLIES and is_bundled(node):
+        if route and len(route.steps) >= FAR_PLIES and is_bundled(node.source):
             return board_facts(node)
         return told_steps(node, focus)
 

@@ -11,6 +11,7 @@ from time import monotonic
 import chess
 
 from chess_expert.errors import RuleError
+from chess_expert.knowledge import is_bundled
 from chess_expert.sentences import Sentences, head_and_body, named_in, values_of
 from inference import COMPILED, Clause, Engine, Halt, Limits, Proof
 from kb.errors import HornbookError
@@ -21,7 +22,6 @@ SLOWNESS = 1 if COMPILED else 100
 REPLAY_SECONDS = 5 * SLOWNESS
 MAX_ANSWERS = 2000  # of one clause in one position
 MAX_CENTIPAWNS = 10**9
-BUNDLED_LABEL = "hornbook:"  # starts the source of every clause that ships with Hornbook
 LOOPS = "it loops, or needs more time or memory than a rule gets"
 OPINION = "$opinion"  # a copy of each clause under a number, by which it can be called alone
 
@@ -63,7 +63,7 @@ class Rule:
         assert isinstance(head, Compound)
         self.module = module
         self.source = clause.source
-        self.is_bundled = (clause.source or "").startswith(BUNDLED_LABEL)
+        self.is_bundled = is_bundled(clause.source)
         self.is_caution = head.functor == "caution"
         self.idea = head.args[2] if isinstance(head.args[2], str) else None
         self._engine = engine

@@ -57,7 +57,6 @@ class Rulebook:
         self.knowledge = knowledge
         self._notes: list[str] = []
         self._output = io.StringIO()
-        self._goals: dict[str, Term] = {}
         self.engine = Engine(
             stdin=io.StringIO(),
             stdout=self._output,
@@ -118,7 +117,7 @@ class Rulebook:
                 self.note(f"there is no idea {show(idea)} to disable; {hint}")
 
     def trusts(self, rule: Rule) -> bool:
-        """The bundled rules are known to end, unless a user's file has added to their module."""
+        """Is the rule known to end? No bundled one is, once a user has added to what it calls."""
         return rule.module == MODULE and not self._is_altered
 
     def look_at(self, board: chess.Board) -> Term:
@@ -138,9 +137,7 @@ class Rulebook:
         return notes
 
     def ask_master(self, goal: str, **bindings: Term) -> dict[str, Term]:
-        if goal not in self._goals:  # reading a goal takes longer than running it
-            self._goals[goal] = self.engine.read(goal, MODULE).term
-        with self.engine.query(self._goals[goal], bindings, module=MODULE) as query:
+        with self.engine.query(goal, bindings, module=MODULE) as query:
             for answer in query:
                 return answer
         raise RuleError(f"the master rule {goal} has no answer")

@@ -5,6 +5,7 @@ from dataclasses import replace
 import chess
 
 from chess_expert.forms import FORMS, Key, forms
+from chess_expert.knowledge import BUNDLED_LABEL
 from chess_expert.retelling import Reteller
 from chess_expert.rule import Rule
 from chess_expert.rulebook import HOOKS, MODULE, load_chess, read_rules
@@ -12,7 +13,7 @@ from inference import Engine, Explanation, WhyNot
 from kb.sources import Source
 from kb.terms import Compound, Term
 
-LABEL = "hornbook:position"  # of the source that has the short forms
+LABEL = f"{BUNDLED_LABEL}position"  # of the source that has the short forms
 POSITION_DOC = f"%! {FORMS}(-Current)\n%  Current is on the board."
 
 

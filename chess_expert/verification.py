@@ -38,13 +38,13 @@ def reason(opinion: Opinion, board: chess.Board, course: Course | None) -> Reaso
     return Reason(opinion.idea, opinion.source, text, holds)
 
 
-def idea_behind(course: Course, consultation: Consultation, deadline: float) -> Opinion | None:
-    """Return the weightiest idea for a line's first move that the line does not refute."""
+def sound_ideas(course: Course, consultation: Consultation, deadline: float) -> list[Opinion]:
+    """Return the ideas for a line's first move that the line does not refute, best first."""
     opinions = consultation.reasons_for(course.board, course.line.moves[0], deadline)
     sound = [each for each in opinions if course.bears_out(each.claim) is not False]
     if (course.line.mate or 0) > 0:  # what else a mating move does is beside the point
         sound.sort(key=lambda each: not is_mating(each.claim))
-    return sound[0] if sound else None
+    return sound
 
 
 def caution(opinion: Opinion, board: chess.Board) -> Caution:

@@ -1,34 +1,16 @@
 """The point of a line of play, in the rules' words where they are to the point."""
 
-from time import monotonic
-
-from chess_expert.claims import CLAIM_PLIES, Course, is_defensive, is_mating
+from chess_expert.claims import CLAIM_PLIES, Course, gain, is_defensive, loss
 from chess_expert.consultation import Consultation
-from chess_expert.narration import MOST_PLIES, loss, story
+from chess_expert.narration import MOST_PLIES, story
 from chess_expert.review.findings import Finding
 from chess_expert.review.hindsight import blow_in
-from chess_expert.rule import SLOWNESS, Opinion
+from chess_expert.rule import Opinion
 from chess_expert.rulebook import MODULE
 from chess_expert.verification import reason
 from kb.terms import Compound
 
-RULE_SECONDS = 0.6 * SLOWNESS  # for users' rules, on one question about one move
 QUIET_GAIN = 80  # centipawns under which an idea is a quiet one
-
-
-def gain(course: Course) -> int:
-    """Return the centipawns that a line plainly wins."""
-    count = course.decisive_plies()
-    return max(0, course.plies[count - 1].balance) if count else 0
-
-
-def sound_ideas(course: Course, consultation: Consultation) -> list[Opinion]:
-    """Return the ideas for a line's first move that the line does not refute, best first."""
-    board, line = course.board, course.line
-    opinions = consultation.reasons_for(board, line.moves[0], monotonic() + RULE_SECONDS)
-    sound = [each for each in opinions if course.bears_out(each.claim) is not False]
-    mates = (line.mate or 0) > 0  # what else a mating move does is beside the point
-    return sorted(sound, key=lambda each: not (mates and is_mating(each.claim)))
 
 
 def is_tactic(opinion: Opinion | None, course: Course) -> bool:

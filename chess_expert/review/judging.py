@@ -4,26 +4,25 @@ from time import monotonic
 
 import chess
 
-from chess_expert.claims import Course, is_defensive
+from chess_expert.claims import Course, gain, is_defensive, loss
 from chess_expert.consultation import Consultation
-from chess_expert.narration import is_punished, loss, score_of
+from chess_expert.narration import is_punished, score_of
 from chess_expert.reading.fen import side_name
 from chess_expert.review.causes import (
-    RULE_SECONDS,
     bare,
     explained,
-    gain,
     is_tactic,
     is_to_the_point,
-    sound_ideas,
 )
 from chess_expert.review.findings import MARKS, Finding, Judgement, Phase, mark_for
 from chess_expert.review.weighing import Weighed
+from chess_expert.rule import SLOWNESS
 from chess_expert.rulebook import MODULE, Rulebook
 from chess_expert.search import EXCHANGE_VALUES
 from chess_expert.suggestion import Caution
-from chess_expert.verification import caution, winning_chance
+from chess_expert.verification import caution, sound_ideas, winning_chance
 
+RULE_SECONDS = 0.6 * SLOWNESS  # for users' rules, on one question about one move
 SHORT_MATE = 3  # moves; missing such a mate is told even if the game stays won
 MATERIAL_COST = 100  # centipawns from which a bundled caution is a claim that material is lost
 GAIN_SHARE = 3  # material is the point if it makes up a third of the difference in score
@@ -128,7 +127,7 @@ def punishment(weighed: Weighed, consultation: Consultation, *, anyway: bool) ->
     reply = Course(board, played.rest())
     ideas = (
         each
-        for each in sound_ideas(reply, consultation)
+        for each in sound_ideas(reply, consultation, monotonic() + RULE_SECONDS)
         if each.claim == "draws"
         or (not is_defensive(each.claim) and is_to_the_point(each, reply, is_slight=False))
     )
@@ -143,7 +142,7 @@ def improvement(weighed: Weighed, consultation: Consultation) -> tuple[Finding, 
     """Explain the best move, and say whether its point is to gain by force."""
     best = weighed.best
     course, is_slight = Course(weighed.board, best), weighed.lost < MARKS["mistake"]
-    ideas = sound_ideas(course, consultation)
+    ideas = sound_ideas(course, consultation, monotonic() + RULE_SECONDS)
     idea = next((x for x in ideas if is_to_the_point(x, course, is_slight=is_slight)), None)
     is_gain = (
         (best.mate or 0) > 0

@@ -9,15 +9,15 @@ from chess_expert.claims import Course
 from chess_expert.consultation import Consultation
 from chess_expert.rulebook import Rulebook
 from chess_expert.search import Line
-from chess_expert.verification import idea_behind, reason
+from chess_expert.verification import reason, sound_ideas
 from kb.errors import HornbookError
 
 
 def explanation(rulebook: Rulebook, board: chess.Board, line: Line, deadline: float) -> str:
     """Word the weightiest idea behind the line's first move that the line does not refute."""
     move, course = line.moves[0], Course(board, line)
-    if opinion := idea_behind(course, Consultation(rulebook, board, deadline), deadline):
-        found = reason(opinion, board, course)
+    if ideas := sound_ideas(course, Consultation(rulebook, board, deadline), deadline):
+        found = reason(ideas[0], board, course)
         citation = ", ".join(filter(None, [found.idea, found.source]))
         return f"{board.san(move)}: {found.text} ({citation})"
     return f"{board.san(move)}: The search found this move, not the rules."
