@@ -23,12 +23,7 @@ queen_step(mate, Position, Move, 0) :-
     checkmates(Position, Move).
 % @reason The net closes: the lone king must step to where the queen mates it on the edge.
 queen_step(mating_net, Position, Move, 0) :-
-    queen_ending(Position, _King, _Queen, Enemy),
-    at_the_edge(Enemy),
-    spoils_nothing(Position, Move, Next),
-    theirs(Next, piece(_, king, King)),
-    theirs(Next, piece(_, queen, Queen)),
-    mating_net(Next, King, Queen).
+    closes_net(Position, Move, queen).
 % @reason The queen confines the lone king to a box of Width by Height squares.
 queen_step(confine, Position, Move, Smaller) :-
     queen_ending(Position, King, Queen, Enemy),

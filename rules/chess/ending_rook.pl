@@ -27,12 +27,7 @@ rook_step(mate, Position, Move, 0) :-
     checkmates(Position, Move).
 % @reason The net closes: the lone king must step to where the rook mates it on the edge.
 rook_step(mating_net, Position, Move, 0) :-
-    rook_ending(Position, _King, _Rook, Enemy),
-    at_the_edge(Enemy),
-    spoils_nothing(Position, Move, Next),
-    theirs(Next, piece(_, king, King)),
-    theirs(Next, piece(_, rook, Rook)),
-    mating_net(Next, King, Rook).
+    closes_net(Position, Move, rook).
 % @reason The rook confines the lone king to a box of Width by Height squares.
 rook_step(confine, Position, Move, Smaller) :-
     rook_ending(Position, King, Rook, Enemy),

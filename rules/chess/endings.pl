@@ -116,6 +116,17 @@ within_reach(Square, King, Enemy) :-
 at_the_edge(Square) :-
     once(seen_from(_Edge, Square, _Along, 0)).
 
+%! closes_net(+Position, ?Move, +Kind)
+%  After Move the lone king can only step to where the Kind mates it.
+closes_net(Position, Move, Kind) :-
+    kings(Position, _King, Enemy),
+    once(ours(Position, piece(_, Kind, _))),
+    at_the_edge(Enemy),
+    spoils_nothing(Position, Move, Next),
+    theirs(Next, piece(_, king, King)),
+    theirs(Next, piece(_, Kind, Piece)),
+    mating_net(Next, King, Piece).
+
 %! mating_net(+Next, +King, +Piece)
 %  Wherever the lone king goes, it is on an edge with King barring the way out, and
 %  the rook or queen on Piece is far enough to one side to check along that edge.
