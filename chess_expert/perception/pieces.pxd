@@ -2,17 +2,14 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from chess_expert.perception.scenes cimport Stage, squares_like
-from chess_expert.search.board cimport Board, bishop_attacks, rook_attacks
+from chess_expert.search.board cimport Board, pawn_attacks
 from chess_expert.search.codes cimport Kind, Side, lowest, population
 from chess_expert.search.exchange cimport static_exchange
 
-cdef uint64_t ONE, A_FILE
-cdef const unsigned long long[::1] KNIGHT_ATTACKS, KING_ATTACKS, PAWN_ATTACKS, LINES
+cdef uint64_t ONE
+cdef const unsigned long long[::1] LINES
 cdef const int[::1] VALUES
 cdef list SQUARE_NAMES
-
-@cython.locals(found=uint64_t)
-cdef uint64_t reach(Board board, int square, uint64_t occupied) noexcept
 
 @cython.locals(line=uint64_t)
 cdef uint64_t freedom(Board board, int square) noexcept

@@ -12,32 +12,14 @@ from kb.terms import Term
 
 if not cython.compiled:
     from chess_expert.perception.scenes import Stage, squares_like
-    from chess_expert.search.board import Board, bishop_attacks, rook_attacks
+    from chess_expert.search.board import Board, pawn_attacks
     from chess_expert.search.codes import Kind, Side, lowest, population
     from chess_expert.search.exchange import static_exchange
 
 ONE = 1
-A_FILE = geometry.A_FILE
-KNIGHT_ATTACKS = geometry.KNIGHT_ATTACKS
-KING_ATTACKS = geometry.KING_ATTACKS
-PAWN_ATTACKS = geometry.PAWN_ATTACKS
 LINES = geometry.LINES
 VALUES = weights.EXCHANGE_VALUES
 SQUARE_NAMES = names.SQUARE_NAMES
-
-
-def reach(board: "Board", square: int, occupied: int) -> int:
-    """Return the squares that the piece on `square` bears on."""
-    piece = board.squares[square]
-    kind = piece & 7
-    if kind == Kind.PAWN:
-        return PAWN_ATTACKS[(piece & Side.BLACK) << 3 | square]
-    if kind == Kind.KNIGHT:
-        return KNIGHT_ATTACKS[square]
-    if kind == Kind.KING:
-        return KING_ATTACKS[square]
-    found = 0 if kind == Kind.ROOK else bishop_attacks(square, occupied)
-    return found if kind == Kind.BISHOP else found | rook_attacks(square, occupied)
 
 
 def freedom(board: "Board", square: int) -> int:
@@ -45,7 +27,7 @@ def freedom(board: "Board", square: int) -> int:
     side = board.squares[square] & Side.BLACK
     king = lowest(board.pieces[side | Kind.KING])
     occupied = board.occupied()
-    found = reach(board, square, occupied)
+    found = board.reach(square, occupied)
     line = LINES[king << 6 | square] if square != king else 0
     if line:
         exposed = board.attackers(king, side ^ Side.BLACK, occupied ^ ONE << square)
@@ -89,7 +71,7 @@ def controls(stage: "Stage", position: Term, piece: Term, square: Term) -> Rows:
     while origins:
         origin = lowest(origins)
         origins &= origins - 1
-        targets = reach(stage.board, origin, stage.board.occupied()) & wanted
+        targets = stage.board.reach(origin, stage.board.occupied()) & wanted
         while targets:
             rows.append((None, stage.piece(origin), SQUARE_NAMES[lowest(targets)]))
             targets &= targets - 1
@@ -106,7 +88,7 @@ def contacts(stage: "Stage", first: Term, second: Term, flip: int, staked: bool)
         origin = lowest(origins)
         origins &= origins - 1
         targets = wanted & board.pieces[(board.squares[origin] & Side.BLACK) ^ flip]
-        targets &= reach(board, origin, board.occupied())
+        targets &= board.reach(origin, board.occupied())
         if staked and targets:
             targets &= freedom(board, origin)
         while targets:
@@ -147,12 +129,12 @@ def lined_up(stage: "Stage", position: Term, slider: Term, front: Term, back: Te
     while origins:
         origin = lowest(origins)
         origins &= origins - 1
-        seen = reach(board, origin, occupied)
+        seen = board.reach(origin, occupied)
         targets = seen & wanted
         while targets:
             target = lowest(targets)
             targets &= targets - 1
-            found = reach(board, origin, occupied ^ ONE << target) & ~seen & behind
+            found = board.reach(origin, occupied ^ ONE << target) & ~seen & behind
             if found:
                 rows.append(
                     (None, stage.piece(origin), stage.piece(target), stage.piece(lowest(found)))
@@ -190,8 +172,7 @@ def scope(stage: "Stage", position: Term, piece: Term, count: Term) -> Rows:
         origins &= origins - 1
         side = board.squares[origin] & Side.BLACK
         pawns = board.pieces[(side ^ Side.BLACK) | Kind.PAWN]
-        beside = (pawns & ~A_FILE) >> 1 | (pawns & ~(A_FILE << 7)) << 1
-        barred = board.pieces[side] | (beside << 8 if side else beside >> 8)
-        free = population(reach(board, origin, board.occupied()) & ~barred)
+        barred = board.pieces[side] | pawn_attacks(pawns, side ^ Side.BLACK)
+        free = population(board.reach(origin, board.occupied()) & ~barred)
         rows.append((None, stage.piece(origin), free))
     return rows

@@ -10,6 +10,7 @@ cdef const unsigned long long[::1] RISING, FALLING, STRAIGHT, BETWEEN
 cdef const unsigned long long[::1] ROW_ATTACKS, FILE_ATTACKS, KEYS
 cdef const int[::1] RIGHTS_KEPT
 
+cdef uint64_t pawn_attacks(uint64_t pawns, int side) noexcept
 cdef uint64_t bishop_attacks(int square, uint64_t occupied) noexcept
 cdef uint64_t rook_attacks(int square, uint64_t occupied) noexcept
 
@@ -38,6 +39,10 @@ cdef class Board:
     cdef void take_turn_back(self) noexcept
     cdef uint64_t occupied(self) noexcept
     cdef uint64_t attackers(self, int square, int side, uint64_t occupied) noexcept
+
+    @cython.locals(found=uint64_t)
+    cdef inline uint64_t reach(self, int square, uint64_t occupied) noexcept
+
     cdef uint64_t attacked_by(self, int side) noexcept
     cdef bint has_captured(self) noexcept
     cdef uint64_t checkers(self) noexcept

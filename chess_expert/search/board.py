@@ -39,6 +39,11 @@ EN_PASSANT_KEYS = 7 << 6
 TURN_KEY = KEYS[8 << 6]
 
 
+def pawn_attacks(pawns: int, side: int) -> int:
+    beside = (pawns & ~A_FILE) >> 1 | (pawns & ~(A_FILE << 7)) << 1
+    return beside >> 8 if side else beside << 8
+
+
 def bishop_attacks(square: int, occupied: int) -> int:
     row = (square & 7) << 6
     rising = RISING[square]
@@ -223,24 +228,27 @@ class Board:
             | (rook_attacks(square, occupied) & straight if straight else 0)
         )
 
+    def reach(self, square: int, occupied: int) -> int:
+        """Return the squares that the piece on `square` bears on."""
+        kind = self.squares[square] & 7
+        if kind == Kind.KNIGHT:
+            return KNIGHT_ATTACKS[square]
+        if kind == Kind.KING:
+            return KING_ATTACKS[square]
+        if kind == Kind.PAWN:
+            return PAWN_ATTACKS[(self.squares[square] & Side.BLACK) << 3 | square]
+        found = 0 if kind == Kind.ROOK else bishop_attacks(square, occupied)
+        return found if kind == Kind.BISHOP else found | rook_attacks(square, occupied)
+
     def attacked_by(self, side: int) -> int:
         """Return the squares that `side` attacks."""
         pawns = self.pieces[side | Kind.PAWN]
-        found = (pawns & ~A_FILE) >> 1 | (pawns & ~(A_FILE << 7)) << 1
-        found = found >> 8 if side else found << 8
+        found = pawn_attacks(pawns, side)
         occupied = self.occupied()
         men = self.pieces[side] ^ pawns
         while men:
-            square = lowest(men)
+            found |= self.reach(lowest(men), occupied)
             men &= men - 1
-            kind = self.squares[square] & 7
-            if kind == Kind.KNIGHT:
-                found |= KNIGHT_ATTACKS[square]
-            elif kind == Kind.KING:
-                found |= KING_ATTACKS[square]
-            else:
-                found |= bishop_attacks(square, occupied) if kind != Kind.ROOK else 0
-                found |= rook_attacks(square, occupied) if kind != Kind.BISHOP else 0
         return found
 
     def has_captured(self) -> bool:

@@ -53,6 +53,7 @@ def forward(bits: int, side: int) -> int:
 
 
 def pawn_attacks(pawns: int, side: int) -> int:
+    # The board's would be a call through a pointer, six times a position. C inlines this one.
     return forward((pawns & NOT_A_FILE) >> 1 | (pawns & NOT_H_FILE) << 1, side)
 
 
@@ -143,6 +144,7 @@ class Evaluator:
             while men:
                 square = lowest(men)
                 men &= men - 1
+                # Unlike `Board.reach`, a slider sees through the pieces that it backs up.
                 if kind == Kind.KNIGHT:
                     seen = KNIGHT_ATTACKS[square]
                     mobility = Feature.KNIGHT_MOBILITY
