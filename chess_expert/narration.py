@@ -2,7 +2,7 @@
 
 import chess
 
-from chess_expert.claims import Course, loss, surplus
+from chess_expert.claims import Course, gain, loss, surplus
 from chess_expert.search import EXCHANGE_VALUES, Line
 from chess_expert.suggestion import Score, Verdict
 from chess_expert.wording import listed, reached
@@ -58,7 +58,10 @@ def story(course: Course, *, scored: bool = True) -> str:
             point = "is stalemate" if end.is_stalemate() else "draws by repetition"
             return f"{board.variation_san(line.moves)} {point}"
     count = course.decisive_plies()
-    if count is None:
+    is_hollow = line.value == 0 and gain(course) > 0  # what it takes leaves it no better off
+    if is_hollow and reached(board, line.moves[:count]).is_insufficient_material():
+        return f"{board.variation_san(line.moves[:count])} leaves too little to mate"
+    if count is None or is_hollow:
         shown = board.variation_san(line.moves[: min(course.pause(QUIET_PLIES_SHOWN), MOST_PLIES)])
         return f"{shown} ({score_of(line)})" if scored else shown
     moves = line.moves[:count]

@@ -159,9 +159,9 @@ def test_an_even_trade_wins_nothing():
     [
         (FORK, "Nd6+ Kd7 Nxb7 Kc6 e4", "1. Nd6+ Kd7 2. Nxb7 wins the rook"),
         ("4k3/8/4p3/3r4/8/2N5/8/4K3 w", "Nxd5 exd5", "1. Nxd5 exd5 wins the rook for the knight"),
-        ("4k3/8/4p3/3b4/8/2N5/8/4K3 w", "Nxd5 exd5", "1. Nxd5 exd5 (+0.00)"),
+        ("4k3/8/4p3/3b4/8/2N5/8/4K3 w", "Nxd5 exd5", "1. Nxd5 exd5 (+1.45)"),
         ("4k3/P7/8/8/8/8/8/4K3 w", "a8=Q+ Kd7", "1. a8=Q+ Kd7 promotes a pawn"),
     ],
 )
 def test_a_line_is_told_up_to_its_point(fen, moves, words):
-    assert story(course(fen, moves)) == words
+    assert story(course(fen, moves, 100)) == words

@@ -85,10 +85,22 @@ def test_a_pawn_that_falls_late_is_not_the_point_of_a_move():
     [
         ("6k1/6p1/8/7Q/8/8/qr4PP/7K w", "Qe8+ Kh7 Qh5+ Kg8 Qe8+", "draws by repetition"),
         ("7k/7p/8/8/8/1q6/8/K5R1 w", "Rg8+ Kxg8", "is stalemate"),
+        ("4k3/1r6/8/8/4N3/8/8/4K3 w", "Nd6+ Kd7 Nxb7", "2. Nxb7 leaves too little to mate"),
     ],
 )
 def test_a_drawn_line_says_how(position, sans, point):
     assert story(course(position, sans)).endswith(point)
+
+
+@pytest.mark.parametrize(
+    ("position", "sans", "words"),
+    [
+        ("k7/1p6/8/8/P3B3/8/8/4K3 w", "Bxb7+ Kxb7", "1. Bxb7+ Kxb7 loses the bishop for the pawn"),
+        ("7k/8/8/1p5P/8/8/4B3/4K3 w", "Bxb5 Kg7", "1. Bxb5 Kg7 (+0.00)"),  # the wrong bishop
+    ],
+)
+def test_a_level_line_can_lose_material_but_wins_none(position, sans, words):
+    assert story(course(position, sans, 0)) == words
 
 
 @pytest.mark.parametrize(("value", "holds"), [(600, True), (100, False)])
