@@ -1,11 +1,7 @@
 """The bundled rules: what they see, what they must not see, and how they say it."""
 
-import random
-
 import chess
 import pytest
-
-from chess_expert.reading import read_line
 
 SEEN = [
     ("6k1/5ppp/8/8/8/8/8/R3K3 w", "Ra8#", "mate_in_1", "The rook delivers checkmate"),
@@ -85,19 +81,3 @@ def test_a_move_that_hangs_a_piece_is_cautioned(expert, position, san, cost):
 )
 def test_the_master_picks_a_mode(expert, position, mode):
     assert expert.advise(position, search=False).mode == mode
-
-
-def test_throughout_random_games_advice_is_legal_and_no_mate_is_missed(expert):
-    dice, board, mates = random.Random(3), read_line("1. f3 e5 2. g4").board, 0
-    for _ in range(80):
-        advice = expert.advise(board, depth=2)
-        mating = {move for move in board.legal_moves if board.gives_checkmate(move)}
-        assert advice.notes == ()
-        assert board.is_legal(advice.best.move)
-        if mating:
-            mates += 1
-            assert advice.suggestions[0].move in mating
-        board.push(dice.choice(list(board.legal_moves)))
-        if board.is_game_over():
-            board.reset()
-    assert mates

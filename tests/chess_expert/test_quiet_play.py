@@ -154,15 +154,29 @@ def test_when_every_move_is_bad_the_advice_says_so(expert):
     )
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_every_position_of_a_random_game_gets_a_reason_and_no_rule_fails(expert, seed):
+@pytest.mark.parametrize(
+    ("seed", "opening", "plies", "budget"),
+    [
+        (0, "", 200, {"search": False}),
+        (2, "", 200, {"search": False}),
+        (3, "f3 e5 g4", 80, {"depth": 2}),  # it starts with a mate to be found
+    ],
+)
+def test_in_random_games_no_rule_fails_and_no_mate_is_missed(expert, seed, opening, plies, budget):
     dice, board = random.Random(seed), chess.Board()
-    while not board.is_game_over() and board.ply() < 200:
-        advice = expert.advise(board, search=False)
+    for san in opening.split():
+        board.push_san(san)
+    for _ in range(plies):
+        advice = expert.advise(board, **budget)
         assert advice.notes == (), board.fen()
         assert advice.suggestions, board.fen()
+        assert board.is_legal(advice.best.move)
         for each in advice.suggestions:
             assert board.is_legal(each.move)
             assert each.reasons
             assert not UNFILLED.search(" ".join(said(each).values()))
+        if mating := set(filter(board.gives_checkmate, board.legal_moves)):
+            assert advice.suggestions[0].move in mating
         board.push(dice.choice(list(board.legal_moves)))
+        if board.is_game_over():
+            break

@@ -34,7 +34,7 @@ caution(Position, Move, airy, 300) :- moves(Position, Move, queen, _From, h5).
 
 
 @pytest.fixture(autouse=True)
-def games(folder, warm_folder):
+def games(folder):
     (folder / "games.pgn").write_text("".join(GAMES))
     (folder / "few.pgn").write_text("".join(GAMES[:3]))
 

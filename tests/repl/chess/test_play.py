@@ -23,9 +23,6 @@ SORTIE = "1. e4 e5 2. Qh5 Nc6"
 PROMPTING = "\x1b[?2004h"  # prompt-toolkit sends this when it starts to read keys
 
 
-pytestmark = pytest.mark.usefixtures("warm_folder")
-
-
 @pytest.fixture
 def play(hornbook):
     return lambda lines, *options: hornbook(*PLAY, *options, stdin=lines.replace(", ", "\n") + "\n")
