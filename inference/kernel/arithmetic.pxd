@@ -5,6 +5,7 @@ from inference.kernel.codes.cells cimport Atom, Header, Order, Tag
 from inference.kernel.codes.layout cimport Pace
 from inference.kernel.codes.words cimport word
 from inference.kernel.convert cimport culprit, decode_atomic, encode_atomic
+from inference.kernel.days cimport compare_dates, is_date
 from inference.kernel.functions cimport (
     common_divisor, constant, finite, of_float, of_integer, power,
 )
@@ -14,7 +15,7 @@ from inference.kernel.order cimport order_of
 from inference.kernel.ratios cimport apply_to_ratios, compare_ratios, is_short
 from inference.kernel.walks cimport is_acyclic
 
-cdef word MODEST_WORDS, LAST_YEAR
+cdef word MODEST_WORDS
 cdef double SMALL_PRODUCT
 
 cdef word evaluate(Machine m, word cell) except? -1
@@ -44,10 +45,4 @@ cdef word _divide(Machine m, word name, word left, word right) except? -1
 cdef bint _is_simple(Machine m, word cell) noexcept
 cdef double _real(Machine m, word cell) noexcept
 cdef word _apply_to_floats(Machine m, word name, double left, double right) except? -1
-cdef bint _is_date(Machine m, word cell) except -1
-
-@cython.locals(year=word, month=word, day=word, last=word)
-cdef word _day(Machine m, word cell) except -1
-
-cdef word _compare_dates(Machine m, word left, word right) except? -1
 cdef word compare_values(Machine m, word left, word right) except? -1

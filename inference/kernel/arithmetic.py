@@ -24,6 +24,7 @@ if not cython.compiled:
     from inference.kernel.codes.cells import Atom, Header, Order, Tag
     from inference.kernel.codes.layout import Pace
     from inference.kernel.convert import culprit, decode_atomic, encode_atomic
+    from inference.kernel.days import compare_dates, is_date
     from inference.kernel.functions import (
         common_divisor,
         constant,
@@ -40,7 +41,6 @@ if not cython.compiled:
 
 SMALL_PRODUCT = 1e18  # below the largest small integer by more than a float's error
 MODEST_WORDS = 1000
-LAST_YEAR = 9999
 
 
 def evaluate(m: Machine, cell: int) -> int:
@@ -259,44 +259,14 @@ def _apply_to_floats(m: Machine, name: int, left: float, right: float) -> int:
     return finite(m, left)
 
 
-def _is_date(m: Machine, cell: int) -> bool:
-    if cell & 7 != Tag.STRUCT or m.cells[cell >> 3] >> 32 != 3:
-        return False
-    name: str = m.db.name(functor_name(m.cells[cell >> 3]))
-    return name == "date"
-
-
-def _day(m: Machine, cell: int) -> int:
-    """Return a number that grows with a date, or 0 if the term names no day."""
-    if not _is_date(m, cell):
-        return 0
-    year, month, day = argument(m, cell, 0), argument(m, cell, 1), argument(m, cell, 2)
-    if year & 7 != Tag.INT or month & 7 != Tag.INT or day & 7 != Tag.INT:
-        return 0
-    year, month, day = year >> 3, month >> 3, day >> 3
-    if not (1 <= year <= LAST_YEAR and 1 <= month <= 12):
-        return 0
-    last = 30 + (month + month // 8) % 2
-    if month == 2:
-        last = 29 if year % 4 == 0 and (year % 100 != 0 or year % 400 == 0) else 28
-    return (year * 16 + month) * 32 + day if 1 <= day <= last else 0
-
-
-def _compare_dates(m: Machine, left: int, right: int) -> int:
-    first, second = _day(m, left), _day(m, right)
-    if first == 0 or second == 0:
-        from inference.builtins.calendar import refuse_comparison
-
-        refuse_comparison(culprit(m.db, m, left), culprit(m.db, m, right))
-    return order_of(first, second)
-
-
 def compare_values(m: Machine, left: int, right: int) -> int:
     """Return the `Order` of two expressions' values, or of two dates."""
     left = deref(m, left)
     right = deref(m, right)
-    if _is_date(m, left) or _is_date(m, right):
-        return _compare_dates(m, left, right)
+    if (left & 7 == Tag.STRUCT or right & 7 == Tag.STRUCT) and (
+        is_date(m, left) or is_date(m, right)
+    ):
+        return compare_dates(m, left, right)
     if left & 7 != Tag.INT:
         left = evaluate(m, left)
     if right & 7 != Tag.INT:

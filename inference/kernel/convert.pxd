@@ -1,32 +1,17 @@
 cimport cython
 
 from inference.kernel.area cimport (
-    Area, argument, box_kind, claim, deref, first_argument, functor_name, is_compound,
+    Area, argument, claim, deref, first_argument, functor_name, is_compound,
     new_compound, skip_list,
 )
-from inference.kernel.codes.cells cimport Atom, Header, Tag
+from inference.kernel.boxes cimport box_float, box_integer, box_rational, box_text, unbox
+from inference.kernel.codes.cells cimport Atom, Tag
 from inference.kernel.codes.words cimport word
 from inference.kernel.database cimport Database
 
-cdef word LARGEST_SMALL, TREE_SIZE, FEW_BYTES
-cdef object _blank, _set_name, _set_text, _set_functor, _set_args
+cdef word LARGEST_SMALL, TREE_SIZE
+cdef object _blank, _set_name, _set_functor, _set_args
 
-cdef word box_float(Area area, double value) except -1
-cdef word _header(word kind, word size) noexcept
-cdef word _box_bytes(Area area, word kind, bytes data) except -1
-
-@cython.locals(pointer=cython.p_char)
-cdef bytes _unbox_bytes(Area area, word start)
-
-@cython.locals(data=bytes)
-cdef word box_text(Area area, str text) except -1
-
-cdef str unbox_text(Area area, word cell)
-cdef word _box_word(Area area, word value) except -1
-@cython.locals(count=word)
-cdef word _byte_count(word size) noexcept
-cdef word box_ratio(Area area, word above, word below) except? -1
-cdef word _encode_rational(Area area, object above, object below) except? -1
 cpdef word encode_atomic(Database db, Area area, object term) except -1
 cdef word _small(word value) noexcept
 

@@ -1,8 +1,8 @@
 cimport cython
 
+from inference.kernel.boxes cimport box_float
 from inference.kernel.codes.cells cimport Tag
 from inference.kernel.codes.words cimport word
-from inference.kernel.convert cimport box_float
 from inference.kernel.machine cimport Machine
 
 cdef double LARGEST_FLOAT, WHOLE

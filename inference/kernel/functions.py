@@ -9,8 +9,8 @@ from typing import Any
 import cython
 
 if not cython.compiled:
+    from inference.kernel.boxes import box_float
     from inference.kernel.codes.cells import Tag
-    from inference.kernel.convert import box_float
     from inference.kernel.machine import Machine
 
 LARGEST_FLOAT = 1.7976931348623157e308

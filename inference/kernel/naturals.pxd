@@ -1,6 +1,7 @@
 cimport cython
 
 from inference.kernel.area cimport box_kind, claim
+from inference.kernel.boxes cimport header
 from inference.kernel.codes.cells cimport Atom, Header, Tag
 from inference.kernel.codes.words cimport word
 from inference.kernel.machine cimport Machine, walked
@@ -9,7 +10,6 @@ cdef word LIMB
 
 cdef word _limbs(Machine m, word cell) except? -1
 cdef word _first_limb(Machine m, word cell) except? -1
-cdef word _header(word kind, word size) except? -1
 cdef word _room(Machine m, word limbs) except? -1
 
 @cython.locals(size=word)

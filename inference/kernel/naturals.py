@@ -8,6 +8,7 @@ import cython
 
 if not cython.compiled:
     from inference.kernel.area import box_kind, claim
+    from inference.kernel.boxes import header
     from inference.kernel.codes.cells import Atom, Header, Tag
     from inference.kernel.machine import Machine, walked
 
@@ -32,13 +33,9 @@ def _first_limb(m: Machine, cell: int) -> int:
     if cell & 7 == Tag.BOX:
         return 2 * ((cell >> 3) + 2)
     start = claim(m, 2)
-    m.cells[start] = _header(Header.FLOAT, 1)
+    m.cells[start] = header(Header.FLOAT, 1)
     m.cells[start + 1] = cell >> 3
     return 2 * (start + 1)
-
-
-def _header(kind: int, size: int) -> int:
-    return size << 32 | kind
 
 
 def _room(m: Machine, limbs: int) -> int:
@@ -60,7 +57,7 @@ def _finished(m: Machine, first: int, limbs: int) -> int:
         m.top = start
         return m.cells[start + 2] << 3 | Tag.INT
     size += m.raw[4 * first + size - 1] >> 7
-    m.cells[start] = _header(Header.BIG, 1 + ((size + 7) >> 3))
+    m.cells[start] = header(Header.BIG, 1 + ((size + 7) >> 3))
     m.cells[start + 1] = size
     m.top = start + 2 + ((size + 7) >> 3)
     return start << 3 | Tag.BOX

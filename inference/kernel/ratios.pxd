@@ -1,14 +1,13 @@
 cimport cython
 
+from inference.kernel.boxes cimport box_ratio, header
 from inference.kernel.codes.cells cimport Atom, Header, Tag
 from inference.kernel.codes.words cimport word
-from inference.kernel.convert cimport box_ratio
 from inference.kernel.machine cimport Machine
 from inference.kernel.order cimport order_of
 
 cdef double SMALL_PRODUCT
 
-cdef word _header(word size) noexcept
 cdef bint is_short(Machine m, word cell) noexcept
 
 @cython.locals(bits=word, low=word)

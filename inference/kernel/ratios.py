@@ -8,20 +8,16 @@ a word. An operand is a short rational or a small integer. A result of 0 leaves 
 import cython
 
 if not cython.compiled:
+    from inference.kernel.boxes import box_ratio, header
     from inference.kernel.codes.cells import Atom, Header, Tag
-    from inference.kernel.convert import box_ratio
     from inference.kernel.machine import Machine
     from inference.kernel.order import order_of
 
 SMALL_PRODUCT = 5e17  # the sum of two is a small integer
 
 
-def _header(size: int) -> int:
-    return size << 32 | Header.RATIONAL
-
-
 def is_short(m: Machine, cell: int) -> bool:
-    return cell & 7 == Tag.INT or m.cells[cell >> 3] == _header(3)
+    return cell & 7 == Tag.INT or m.cells[cell >> 3] == header(Header.RATIONAL, 3)
 
 
 def _numerator(m: Machine, cell: int) -> int:

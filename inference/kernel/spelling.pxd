@@ -1,9 +1,9 @@
 cimport cython
 
 from inference.kernel.area cimport box_kind
+from inference.kernel.boxes cimport box_float
 from inference.kernel.codes.cells cimport Form, Header, Tag, Text
 from inference.kernel.codes.words cimport word
-from inference.kernel.convert cimport box_float
 from inference.kernel.machine cimport Machine, given, unify
 from inference.kernel.texts cimport (
     atomic_text, code_of, give_integer, give_text, is_free, list_text, strict_text,

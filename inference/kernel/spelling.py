@@ -4,8 +4,8 @@ import cython
 
 if not cython.compiled:
     from inference.kernel.area import box_kind
+    from inference.kernel.boxes import box_float
     from inference.kernel.codes.cells import Form, Header, Tag, Text
-    from inference.kernel.convert import box_float
     from inference.kernel.machine import Machine, given, unify
     from inference.kernel.texts import (
         atomic_text,

@@ -1,9 +1,9 @@
 cimport cython
 
 from inference.kernel.area cimport argument, box_kind, new_list, push, skip_list
+from inference.kernel.boxes cimport box_text, unbox_text
 from inference.kernel.codes.cells cimport Atom, Form, Header, Tag, Text
 from inference.kernel.codes.words cimport word
-from inference.kernel.convert cimport box_text, unbox_text
 from inference.kernel.machine cimport Machine, given, unify
 
 

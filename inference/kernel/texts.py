@@ -8,8 +8,8 @@ import cython
 
 if not cython.compiled:
     from inference.kernel.area import argument, box_kind, new_list, push, skip_list
+    from inference.kernel.boxes import box_text, unbox_text
     from inference.kernel.codes.cells import Atom, Form, Header, Tag, Text
-    from inference.kernel.convert import box_text, unbox_text
     from inference.kernel.machine import Machine, given, unify
 
 
