@@ -17,7 +17,7 @@ from kb.terms import Term
 # The arguments after the position, and the sentence that documents each predicate.
 PREDICATES: dict[Callable[..., Any], tuple[str, str]] = {
     pieces.stands: ("?Piece", "Piece is on the board"),
-    pieces.piece_count: ("+Pattern, ?Count", "Count pieces are like Pattern"),
+    pieces.piece_count: ("+Pattern, ?Count", "the count of pieces like Pattern is Count"),
     pieces.material: ("?Side, ?Centipawns", "Side has material worth Centipawns"),
     pieces.controls: ("?Piece, ?Square", "Piece bears on Square"),
     pieces.attacks: ("?Attacker, ?Target", "Attacker attacks Target"),
