@@ -25,7 +25,7 @@ def blow(fen, moves):
     [
         ("4k3/1r6/8/8/4N3/8/4P3/4K3 w - -", "Nd6+ Kd7 Nxb7 Kc7", "fork", "the rook on b7"),
         (
-            "8/8/8/q2k4/8/8/7R/4K3 b - -",
+            "8/8/8/3k4/q7/8/7R/4K3 b - -",
             "Qa1+ Ke2 Qa2+ Kd3 Qxh2",
             "skewer",
             "The point is 2... Qa2+",
