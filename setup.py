@@ -52,26 +52,30 @@ def kernels() -> list[Extension]:
     ]
 
 
-def compiled() -> list[Extension]:
-    shared = Extension(SHARED, ["build/c/_cython.c"], extra_compile_args=FLAGS)
-    return cythonize(
-        [*kernels(), shared],
-        build_dir="build/c",
-        compiler_directives=DIRECTIVES,
-        shared_utility_qualified_name=SHARED,
-    )
-
-
 class BuildKernels(build_ext):
     """Builds all kernels, or none where no C compiler works. Any other failure is fatal."""
 
     def build_extensions(self) -> None:
         if self.compiler_works():
+            self.translate()
             self.parallel = os.cpu_count()
             super().build_extensions()
         else:
             self.warn("no working C compiler: Hornbook will run interpreted, and far slower")
             self.extensions = []
+
+    def translate(self) -> None:
+        """Turn the sources into C. That is slow, so it waits until they are sure to be compiled."""
+        translated = cythonize(
+            self.extensions,
+            build_dir="build/c",
+            compiler_directives=DIRECTIVES,
+            force=self.force,
+            shared_utility_qualified_name=SHARED,
+        )
+        sources = {extension.name: extension.sources for extension in translated}
+        for extension in self.extensions:
+            extension.sources = sources[extension.name]
 
     def compiler_works(self) -> bool:
         with tempfile.TemporaryDirectory() as folder:
@@ -84,6 +88,7 @@ class BuildKernels(build_ext):
         return True
 
 
+shared = Extension(SHARED, ["build/c/_cython.c"], extra_compile_args=FLAGS)
 setup(
     packages=[*find_packages(include=[f"{name}*" for name in PACKAGES]), "kb.rules"],
     package_dir={"kb.rules": "rules"},
@@ -92,6 +97,6 @@ setup(
         "kb.rules": ["**/*.pl", "**/*.plt", "**/*.csv"],
     },
     include_package_data=False,
-    ext_modules=compiled(),
+    ext_modules=[*kernels(), shared],
     cmdclass={"build_ext": BuildKernels},
 )

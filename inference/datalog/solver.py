@@ -1,15 +1,19 @@
 """All that touches pyDatalog. It gets generated names and whole numbers, and never any text."""
 
 import itertools
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
-from pyDatalog import Logic, pyEngine
-
 from inference.datalog.meter import Meter
 from inference.datalog.rules import Argument, Row
 from kb.terms import Var
+
+with warnings.catch_warnings():
+    # Python 3.12 and later warn of an escape in its source, unless the installer compiled it.
+    warnings.simplefilter("ignore", SyntaxWarning)
+    from pyDatalog import Logic, pyEngine
 
 Literal: TypeAlias = Any  # pyDatalog has no types
 Pred: TypeAlias = Any

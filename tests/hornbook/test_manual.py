@@ -24,6 +24,7 @@ ROOT = Path(__file__).parents[2]
 PAGES = [
     "docs/testing.md",
     "README.md",
+    "docs/install.md",
     "docs/checks.md",
     "docs/commands.md",
     "docs/dates-and-money.md",
