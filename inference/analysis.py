@@ -7,7 +7,6 @@ to the term, and its answers may be endless.
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from inference.bodies import goals, parts
@@ -29,15 +28,15 @@ NEGATIONS = (("not", 1), ("tnot", 1))
 AUTOMATIC = Route.WATCHED | Route.TABLED
 
 
-@dataclass
 class Summary:
     """What a predicate's own clauses do, or, once analysed, all that it reaches."""
 
-    calls: set[int] = field(default_factory=set)
-    tested: set[int] = field(default_factory=set)  # calls under negation or in a condition
-    shifting: set[int] = field(default_factory=set)  # calls that get parts of the head, or more
-    pure: bool = True
-    builds: bool = False
+    def __init__(self, pure: bool = True) -> None:
+        self.calls: set[int] = set()
+        self.tested: set[int] = set()  # calls under negation or in a condition
+        self.shifting: set[int] = set()  # calls that get parts of the head, or more
+        self.pure = pure
+        self.builds = False
 
     def extent(self) -> tuple[int, int, int, bool, bool]:
         return len(self.calls), len(self.tested), len(self.shifting), self.pure, self.builds

@@ -47,7 +47,7 @@ def _library_docs(file: str) -> dict[Key, Doc]:
 
 
 def bundled_doc(key: Key) -> Doc | None:
-    if file := library.exports().get(key):
+    if file := library.file_of(key):
         return _library_docs(file).get(key)
     entry = find_builtin(key)
     return entry.doc if entry else None

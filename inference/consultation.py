@@ -13,7 +13,7 @@ from inference.fact_runs import read_facts
 from inference.kernel.codes.layout import Clause, Pred, Shape
 from inference.origins import LINE_BITS, Inspection, Loaded, Note
 from kb.diagnostics import Diagnostic, SourceError
-from kb.docs import read_docs, read_reason
+from kb.docs import read_reason
 from kb.reader import Sentence, Syntax, diagnose, read_sentences
 from kb.sources import Source
 from kb.terms import Compound, Term, Var, variables
@@ -153,8 +153,7 @@ class Consultation:
     def _take(self, sentence: Sentence) -> None:
         term = sentence.term
         if sentence.comments and (self._inspection or not self._library):
-            for doc in read_docs(sentence.comments):
-                self._runtime.origins.docs[self.module, (doc.name, doc.arity)] = doc
+            self._runtime.origins.comments.append((self.module, sentence.comments))
         if self._is_condition(term) or (self._conditions and set(self._conditions) != {"taken"}):
             return
         is_rewritten = self._runtime.store.get(self._expansion, Pred.LIVE) and not (
@@ -202,7 +201,9 @@ class Consultation:
         self._fact = None if is_open or is_factor else sentence
         reason = read_reason(sentence.comments) if sentence.comments else None
         if (reason or is_open) and not self._library:
-            names = tuple(self._renamed.get(each, each).name for each in variables(term))
+            names = sentence.names
+            if term is not sentence.term:
+                names = tuple(self._renamed.get(each, each).name for each in variables(term))
             note = Note(names, reason, sentence.start, sentence.uses)
             runtime.origins.notes[store.get(clause, Clause.RANK)] = note
 

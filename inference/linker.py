@@ -97,7 +97,7 @@ class Linker:
 
     def _in_library(self, key: Key) -> int:
         store = self._store
-        if file := library.exports().get(key):
+        if file := library.file_of(key):
             self._runtime.loader.load_library(file)
             return store.record(f"${file}", *key)
         pred = store.record("system", *key)

@@ -1,6 +1,6 @@
 """The modules of a program, with the syntax that each is read in."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from inference.bodies import Key
@@ -8,18 +8,18 @@ from kb.numerals import DecimalFraction
 from kb.reader import Syntax
 
 
-@dataclass
 class Module:
     """A module that is `closed` does not see what `user` defines."""
 
-    name: str
-    syntax: Syntax
-    closed: bool
-    declared: bool = False  # by a source's module/2
-    exports: list[Key] = field(default_factory=list)
-    operators: list[tuple[int, str, str]] = field(default_factory=list)  # that it exports
-    parent: str = "user"  # where a name that it lacks is looked for
-    unit_of: str | None = None  # the source whose test unit it holds
+    def __init__(self, name: str, syntax: Syntax, closed: bool) -> None:
+        self.name = name
+        self.syntax = syntax
+        self.closed = closed
+        self.declared = False  # by a source's module/2
+        self.exports: list[Key] = []
+        self.operators: list[tuple[int, str, str]] = []  # that it exports
+        self.parent = "user"  # where a name that it lacks is looked for
+        self.unit_of: str | None = None  # the source whose test unit it holds
 
 
 class Modules(dict[str, Module]):

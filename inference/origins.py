@@ -2,15 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+import threading
+from collections import deque
+from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from inference.bodies import Key
 from kb.diagnostics import Diagnostic
-from kb.docs import Doc
+from kb.docs import Doc, read_docs
 from kb.operators import Uses
 from kb.reader import Sentence
 from kb.sources import DataSource, Source
@@ -24,8 +25,7 @@ LINE_BITS = 32
 Written = tuple[Source, Sentence, str, int]
 
 
-@dataclass(frozen=True, slots=True)
-class Note:
+class Note(NamedTuple):
     """What the store does not keep about a rule that was read from a source."""
 
     names: tuple[str, ...]  # of its variables, in order of appearance
@@ -34,30 +34,30 @@ class Note:
     uses: dict[str, Uses]  # the operators that it was read with
 
 
-@dataclass
 class Loaded:
     """A source, and what it has added to the program."""
 
-    number: int
-    source: Source
-    into: str  # the module that asked for it
-    preds: set[int] = field(default_factory=set)
-    included: list["Loaded"] = field(default_factory=list)
-    module: str | None = None  # that it declares
-    units: list["Unit"] = field(default_factory=list)  # of tests
-    undecided: list["Undecided"] = field(default_factory=list)
-    is_current: bool = True  # it has not been replaced, and did not fail
-    tables: set[str] = field(default_factory=set)  # the identities of those its directives load
-    declared: set[int] = field(default_factory=set)  # by a data file, so they exist even if empty
-    has_floats: bool = False  # which would be exact decimals, were the data file loaded again
+    def __init__(self, number: int, source: Source, into: str) -> None:
+        self.number = number
+        self.source = source
+        self.into = into  # the module that asked for it
+        self.preds: set[int] = set()
+        self.included: list[Loaded] = []
+        self.module: str | None = None  # that it declares
+        self.units: list[Unit] = []  # of tests
+        self.undecided: list[Undecided] = []
+        self.is_current = True  # it has not been replaced, and did not fail
+        self.tables: set[str] = set()  # the identities of those its directives load
+        self.declared: set[int] = set()  # by a data file, so they exist even if empty
+        self.has_floats = False  # which would be exact decimals, were the data file loaded again
 
 
-@dataclass
 class Inspection:
     """A load that runs nothing and keeps every sentence. Errors are noted, and undo nothing."""
 
-    named: set[str]  # the sources that were asked for: any other that is bundled is trusted
-    errors: list[tuple[Source, Diagnostic]] = field(default_factory=list)
+    def __init__(self, named: set[str]) -> None:
+        self.named = named  # the sources that were asked for: any other that is bundled is trusted
+        self.errors: list[tuple[Source, Diagnostic]] = []
 
 
 class Origins:
@@ -66,10 +66,22 @@ class Origins:
     def __init__(self) -> None:
         self.files: list[Loaded] = []
         self.notes: dict[int, Note] = {}  # by the clause's rank
-        self.docs: dict[tuple[str, Key], Doc] = {}
+        self.comments: deque[tuple[str, Sequence[str]]] = deque()  # by module; not yet in `docs`
         self.imported_docs: dict[tuple[str, Key], Doc] = {}  # those that no rule file wrote
         self.blanks = count(1)  # numbers the empty cells of all tables
+        self._docs: dict[tuple[str, Key], Doc] = {}
+        self._reading_docs = threading.Lock()
         self._prefixes: dict[str, str] = {}  # by the real path of a family tree
+
+    @property
+    def docs(self) -> dict[tuple[str, Key], Doc]:
+        """The doc comments by module and predicate. Most queries need none, so they wait unread."""
+        with self._reading_docs:
+            while self.comments:
+                module, comments = self.comments.popleft()
+                for doc in read_docs(comments):
+                    self._docs[module, (doc.name, doc.arity)] = doc
+        return self._docs
 
     def add(self, source: Source, into: str) -> Loaded:
         self.files.append(Loaded(len(self.files) + 1, source, into))

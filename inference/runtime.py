@@ -5,13 +5,11 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from inference.analysis import Analysis
-from inference.coverage import Coverage
 from inference.kernel import queries
 from inference.kernel.codes.layout import Clause
 from inference.kernel.database import Database
@@ -32,6 +30,7 @@ if TYPE_CHECKING:
     from datetime import date
     from random import Random
 
+    from inference.coverage import Coverage
     from inference.forward.chainer import Chainer
     from inference.interviews.expertise import Expertise
     from inference.labels import People
@@ -40,8 +39,7 @@ if TYPE_CHECKING:
 Progress = Callable[[str, int, int], None]  # gets a source's label, how much is done, and of what
 
 
-@dataclass(frozen=True)
-class Console:
+class Console(NamedTuple):
     """An engine's standard streams. One that is None is the process's own at the time of use."""
 
     stdin: TextIO | None = None

@@ -77,7 +77,7 @@ class Store:
         """Return the predicates of a module, in the order in which they were defined."""
         return self._records.get(module, {})
 
-    def clauses(self, pred: int, least: Shape = Shape.FLAT) -> list[int]:
+    def clauses(self, pred: int, least: int = Shape.FLAT) -> list[int]:
         """Return a predicate's clauses. The addresses hold only until a query runs."""
         return clauses_of(self.db, pred, least)
 

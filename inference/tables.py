@@ -1,29 +1,31 @@
 """Which predicates are tabled, and whether their tables still hold."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from inference.analysis import PURE
 from inference.bodies import Goal, goals, parts, unqualified
 from inference.errors import PrologError, standard_error
 from inference.kernel.codes.layout import Pred, Route
 from inference.kernel.spaces import Space
 from inference.labels import READ
+from inference.linker import PROTECTED
 from kb.terms import Compound, Term, Var
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
 
 CALENDAR = {("today", 1), ("date", 1)}  # their answers change overnight
+FIXED = PURE & PROTECTED  # tests that nothing can change, so looking them up would be wasted
 
 
-@dataclass
 class Reach:
     """The records that a predicate's answers depend on, as of a revision of the rules."""
 
-    revision: int
-    records: set[int]
-    anything: bool = False  # it calls a goal that is not known until it runs
-    outside: bool = False  # it calls Python, whose answers may differ in the next query
+    def __init__(self, revision: int) -> None:
+        self.revision = revision
+        self.records: set[int] = set()
+        self.anything = False  # it calls a goal that is not known until it runs
+        self.outside = False  # it calls Python, whose answers may differ in the next query
 
 
 class Tables:
@@ -81,7 +83,7 @@ class Tables:
 
     def _reach(self, pred: int) -> Reach:
         store, linker = self._store, self._runtime.linker
-        reach = Reach(self._runtime.analysis.revision, set())
+        reach = Reach(self._runtime.analysis.revision)
         name, arity = store.key(pred)
         pending = [Goal(store.module(pred), Compound(name, (Var(),) * arity), False)]
         expanded = set()
@@ -90,6 +92,8 @@ class Tables:
             name, arguments = parts(term) or (":", (term, term))
             if (name, len(arguments)) == (":", 2):
                 reach.anything = True
+                continue
+            if (name, len(arguments)) in FIXED:
                 continue
             record = store.record(module, name, len(arguments))
             callee = linker.find(record)

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from kb.errors import HornbookError
 
@@ -12,8 +12,7 @@ LEAD_CHARACTERS = 60  # how much of that part may come before the caret
 TAB = "    "
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     """A position in a source. Lines and columns count from 1, columns in characters."""
 
     file: str

@@ -5,8 +5,8 @@
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 MODE_LINE = (
     r"%[!%]\s*(?P<mode>(?:\w+:)?(?P<name>\w+|'[^']+'|[-+*/\\^<>=~:.?@#$&]+|[!;])"
@@ -14,8 +14,7 @@ MODE_LINE = (
 )
 
 
-@dataclass(frozen=True)
-class Doc:
+class Doc(NamedTuple):
     """What a doc comment says of one predicate.
 
     `sentence` is the first sentence less its full stop, and `text` is the whole description.
@@ -48,8 +47,10 @@ def read_docs(comments: Iterable[str]) -> list[Doc]:
     return [_doc(mode, lines) for modes, lines in blocks for mode in modes]
 
 
-def read_reason(comments: Iterable[str]) -> str | None:
+def read_reason(comments: Sequence[str]) -> str | None:
     """Return the words of a `% @reason` comment, which may run on over indented lines."""
+    if not any("@reason" in comment for comment in comments):
+        return None
     words: list[str] = []
     indent = 0
     for line in _lines(comments):

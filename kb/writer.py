@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count, filterfalse
+from typing import NamedTuple
 
 from kb import characters
 from kb.escapes import quote
@@ -96,8 +96,7 @@ def _letter(number: int) -> str:
     return chr(ord("A") + index) + (write_number(lap) if lap else "")
 
 
-@dataclass(slots=True)
-class _Writer:
+class _Writer(NamedTuple):
     uses: Mapping[str, Uses]
     names: Mapping[Var, str]
     numeral: Callable[[Number], str]

@@ -1,5 +1,6 @@
 """The `hornbook` command: it picks a subcommand and turns its outcome into an exit status."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -14,6 +15,16 @@ INTERPRETED = (
     "Hornbook is running interpreted, which is many times slower. "
     "Install a C compiler and Python's headers, then install Hornbook again."
 )
+# Objects made between collections. Python's 700 has a load go over its own clauses again and again.
+COLLECT_EVERY = 50_000
+
+
+def launch() -> int:
+    """Run this process's command line, with the garbage collector set for a process of our own."""
+    gc.set_threshold(COLLECT_EVERY)
+    status = main()
+    gc.freeze()  # or Python would look for cycles among all that is left, only to exit
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

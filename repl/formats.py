@@ -8,14 +8,11 @@ from typing import TYPE_CHECKING
 import click
 
 from inference.labels import people_of
-from kb.cells import cell, csv_line
 from kb.operators import ARGUMENT_PRIORITY, MAX_PRIORITY
 from kb.terms import Term, Var
-from kb.values import to_json
 from kb.writer import letter_names
 from repl.answers import Answer, Answers
 from repl.console import Console, wants_colour
-from repl.json_text import json_line
 
 if TYPE_CHECKING:
     from inference import Engine
@@ -71,6 +68,8 @@ def write_table(answers: Answers, engine: "Engine", console: Console) -> None:
 
 def write_csv(answers: Answers, engine: "Engine", console: Console) -> None:
     """Write a row of the variables' names, then a row for each answer."""
+    from kb.cells import cell, csv_line
+
     if not answers.names:
         return write_text(answers, engine, console)
     line = csv_line(",")
@@ -83,6 +82,9 @@ def write_csv(answers: Answers, engine: "Engine", console: Console) -> None:
 
 def write_json(answers: Answers, engine: "Engine", console: Console) -> None:
     """Write each answer as a JSON object on a line."""
+    from kb.values import to_json
+    from repl.json_text import json_line
+
     for answer in answers:
         console.result(json_line({name: to_json(value) for name, value in answer.items()}))
 

@@ -3,9 +3,8 @@
 import re
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import wraps
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -23,8 +22,7 @@ MAX_COUNT = 1 << 62  # of bytes or inferences, which the kernel holds in 64 bits
 MAX_SECONDS = 1e9
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(NamedTuple):
     """What a command line says about the engine."""
 
     sources: tuple[str, ...]
@@ -101,7 +99,7 @@ def with_setup(command: Callable[..., int]) -> Callable[..., int]:
     @click.option("--debug", is_flag=True, expose_value=False, help="Show Python tracebacks.")
     @wraps(command)
     def with_options(*arguments: object, **options: Any) -> int:
-        setup = Setup(**{name: options.pop(name) for name in Setup.__dataclass_fields__})
+        setup = Setup(**{name: options.pop(name) for name in Setup._fields})
         return command(*arguments, setup=setup, **options)
 
     return with_options

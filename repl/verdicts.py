@@ -1,10 +1,8 @@
 """`hornbook why --each`: verdicts as text, a table, CSV or JSON, written as they are reached."""
 
-import gc
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from inference import Engine
 from inference.proofs.outline import printable
@@ -25,7 +23,6 @@ from repl.signals import unwinding
 HEADINGS = ("verdict", "reasons")
 LEAST_WIDTH = 10  # of a column whose values are not known in advance
 MOST_WIDTH = 60  # a longer value pushes the rest of its own row along
-OBJECTS_BETWEEN_COLLECTIONS = 100_000
 Layout = tuple[str, Callable[[Verdict], str]]  # the heading, and what gives a verdict's lines
 
 
@@ -43,7 +40,7 @@ def report(
     progress = Ticker("verdict", len(verdicts))
     is_on_terminal = destination.path is None and sys.stdout.isatty()
     try:
-        with unwinding(), _collecting_seldom(), streamed(destination.path) as write:
+        with unwinding(), streamed(destination.path) as write:
             write(heading)
             for verdict in verdicts:
                 if is_on_terminal:
@@ -68,17 +65,6 @@ def report(
     if tally["error"]:
         return Status.ERROR
     return Status.SUCCESS if set(tally) == {"yes"} else Status.NO
-
-
-@contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """A verdict is thousands of objects with no cycles, which Python's collector need not visit."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
 
 
 def _summary(tally: Counter[str]) -> str:

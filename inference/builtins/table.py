@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from inference.bodies import Key
 from kb.docs import Doc, read_docs
@@ -50,8 +49,7 @@ MODULES = (
 )
 
 
-@dataclass(frozen=True)
-class Builtin:
+class Builtin(NamedTuple):
     """A predicate and the function behind it.
 
     A `kernel` function gets the machine. Any other gets the arguments as terms, after the

@@ -53,7 +53,7 @@ def bundled_marks(key: Key) -> Sequence[Term] | None:
         return (key[1] - 1,)
     if key == ("\\+", 1):
         return (0,)
-    if file := library.exports().get(key):
+    if file := library.file_of(key):
         return _declared_in(file).get(key, ())
     entry = find_builtin(key)
     return entry.meta if entry else None

@@ -1,7 +1,7 @@
 """Instructions for a clause's calls and control constructs."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from inference.bodies import is_body, operands, parts, unqualified
 from inference.compiler.guards import GuardCompiler
@@ -14,8 +14,7 @@ from kb.terms import Compound, Term, Var, variables
 MAX_NESTING = 60  # control constructs inside each other; deeper ones are interpreted
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
+class Scope(NamedTuple):
     """Where a goal stands. `cut` holds the barrier of its cuts."""
 
     module: str
@@ -37,7 +36,7 @@ class ClauseCompiler(GuardCompiler):
     def _body(self, body: Term, scope: Scope) -> None:
         *first, last = operands(body, ",")
         for goal in first:
-            self._goal(goal, replace(scope, last=False) if scope.last else scope)
+            self._goal(goal, scope._replace(last=False) if scope.last else scope)
         self._goal(last, scope)
 
     def _goal(self, goal: Term, scope: Scope) -> None:
@@ -48,7 +47,7 @@ class ClauseCompiler(GuardCompiler):
         match goal:
             case Compound(":", (str(), _)) if is_body(goal):
                 module, goal = unqualified(goal, scope.module)
-                self._body(goal, replace(inner, module=module))
+                self._body(goal, inner._replace(module=module))
             case Compound(";" | "|", (Compound("->", (condition, then)), otherwise)):
                 self._conditional(condition, then, otherwise, inner)
             case Compound(";" | "|", (Compound("*->", (condition, then)), otherwise)):
@@ -169,13 +168,13 @@ class ClauseCompiler(GuardCompiler):
 
         self._call("system", "$open_bag", (), False)
         close = Compound("$close_bag", (found, []))
-        self._choose(Resume.OTHERWISE, gather, close, replace(scope, module="system", depth=0))
+        self._choose(Resume.OTHERWISE, gather, close, scope._replace(module="system", depth=0))
 
     def _choose(self, kind: int, first: Callable[[Var], None], second: Term, scope: Scope) -> None:
         """Compile two branches with a choice point, giving the first the barrier that cuts it."""
         self.wake()
         barrier, label = Var(), self.label()
-        after_backtracking = Path(set(self.path.seen))
+        after_backtracking = Path(set(self.path.seen), {})
         self.emit(Op.TRY, self.register(barrier), label, kind)
         start = Instruction(ALTERNATIVE, [label])
         self._fork(lambda: first(barrier), start, after_backtracking, second, scope)

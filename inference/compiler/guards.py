@@ -8,7 +8,7 @@ from inference.kernel.codes.ops import Op
 from inference.store import Store
 from kb.terms import Compound, Term
 
-BELOW, SAME, ABOVE, UNORDERED = map(int, Order)
+BELOW, SAME, ABOVE, UNORDERED = Order.BELOW, Order.SAME, Order.ABOVE, Order.UNORDERED
 ANY_ORDER = BELOW | SAME | ABOVE | UNORDERED
 COMPARISONS = {
     "<": BELOW,

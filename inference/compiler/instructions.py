@@ -1,7 +1,6 @@
 """Instructions before they are assembled."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from inference.kernel.codes.ops import Op
 
@@ -60,18 +59,17 @@ OPERANDS = {
 WITH_LIVE_MAP = frozenset({ALTERNATIVE, Op.UNIFIABLE, Op.CALL, Op.CUT, Op.WAKE})
 
 
-@dataclass(slots=True)
 class Instruction:
     """Sets of registers are bit masks: the `passed` arguments of a call, and those still `live`."""
 
-    op: int
-    operands: list[Any]
-    passed: int = 0
-    live: int = 0
+    def __init__(self, op: int, operands: list[Any], passed: int = 0) -> None:
+        self.op = op
+        self.operands = operands
+        self.passed = passed
+        self.live = 0
 
 
-@dataclass(frozen=True)
-class Routine:
+class Routine(NamedTuple):
     """Instructions on the machine's registers. `places` says where each bit of a mask went."""
 
     code: list[Instruction]

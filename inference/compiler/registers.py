@@ -20,7 +20,7 @@ from inference.kernel.codes.ops import Op, Register
 
 ENDS = frozenset({Op.JUMP, Op.EXECUTE, Op.PROCEED, Op.FAIL})
 EFFECTLESS = frozenset({Op.MOVE, Op.PUT_CONSTANT, Op.PUT_VARIABLE, Op.PUT_TERM, Op.LEVEL})
-LEAVING = {Op.EXECUTE.value: Op.LAST_CALL, Op.PROCEED.value: Op.RETURN}
+LEAVING = {Op.EXECUTE: Op.LAST_CALL, Op.PROCEED: Op.RETURN}
 
 
 class Lives:

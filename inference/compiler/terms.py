@@ -1,7 +1,6 @@
 """Instructions that match terms, build them and evaluate them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
@@ -20,13 +19,13 @@ UNCHECKED_CELLS = 600  # that a clause may add to the heap before it asks for mo
 SMALL = range(-(1 << 60), 1 << 60)
 
 
-@dataclass
 class Path:
     """What is known at a point in a clause."""
 
-    seen: set[Var] = field(default_factory=set)
-    passed: dict[int, Var] = field(default_factory=dict)  # argument registers not yet overwritten
-    may_wake: bool = False  # a variable may have been bound since woken goals last ran
+    def __init__(self, seen: set[Var], passed: dict[int, Var], may_wake: bool = False) -> None:
+        self.seen = seen
+        self.passed = passed  # argument registers not yet overwritten
+        self.may_wake = may_wake  # a variable may have been bound since woken goals last ran
 
     def copy(self) -> "Path":
         return Path(set(self.seen), dict(self.passed), self.may_wake)
@@ -50,7 +49,7 @@ class TermCompiler:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.code: list[Instruction] = []
-        self.path = Path()
+        self.path = Path(set(), {})
         self.fixed: dict[int, int] = {}
         self.count = 0
         self._registers: dict[Var, int] = {}

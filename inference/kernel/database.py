@@ -60,8 +60,7 @@ class Database(Area):
         self.is_loading = False  # many facts at once
         self.letters = Area(128)  # the atom of each ASCII character, once it has been needed
         self.records.top = len(self.names)
-        for cell in known.Atom:
-            name = known.SPELLINGS.get(cell, cell.name.lower())
+        for cell, name in known.NAMES.items():
             if cell == known.Atom.NIL:  # the empty list is not the atom of that spelling
                 self._new_atom(name)
             else:

@@ -1,7 +1,6 @@
 """Taking the next term from an input stream."""
 
 import re
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from inference.builtins.parsing import SYNTAX_ERRORS
@@ -38,7 +37,7 @@ def next_sentence(runtime: "Runtime", stream: Input, syntax: Syntax) -> Sentence
         written = _converted(written, runtime.streams.conversions)
         found = reader.read_next(written, 0, syntax)[0]
         if isinstance(found, Sentence):
-            found = replace(found, start=found.start + stream.at)
+            found = found._replace(start=found.start + stream.at)
     if isinstance(found, str):
         error = _syntax_error(stream, found, written, syntax)
         stream.at = end

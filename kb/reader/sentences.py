@@ -43,7 +43,7 @@ def read_sentences(
                 start, position = found.start(2), found.end()
                 comments = tuple(re.findall("%.*", remarks)) if remarks else ()
                 place, uses = cursor.place(start), syntax.operators.uses
-                sentence = Sentence(fact, {}, (), place, position, comments, start, uses)
+                sentence = Sentence(fact, {}, (), (), place, position, comments, start, uses)
                 yield sentence
                 position = skip(sentence)
                 continue
@@ -124,6 +124,7 @@ def _sentence(scanner: Scanner, tokens: list[Token], cursor: Cursor) -> Sentence
     return Sentence(
         term,
         variables,
+        tuple(scanner.names),
         tuple(singletons),
         cursor.place(start),
         tokens[-1].end,

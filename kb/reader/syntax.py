@@ -1,6 +1,7 @@
 """The values that go into and come out of the reader."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from kb.diagnostics import Place
 from kb.operators import Operators, Uses
@@ -33,18 +34,18 @@ class Syntax:
         return switches.get(max((at for at in switches if at <= offset), default=-1), False)
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(NamedTuple):
     """One term, up to its full stop."""
 
     term: Term
     variables: dict[str, Var]  # the named ones, in order of appearance
+    names: tuple[str, ...]  # of all the variables in that order, each `_` included
     singletons: tuple[str, ...]  # those that appear once and do not start with `_`
     place: Place
     end: int  # the offset just past the full stop
     comments: tuple[str, ...]  # all since the last sentence, as written, `%` or `/*` included
-    start: int = 0  # the offset of `place`
-    uses: dict[str, Uses] = field(default_factory=dict, repr=False, compare=False)  # for `locate`
+    start: int  # the offset of `place`
+    uses: dict[str, Uses]  # for `locate`
 
 
 def text_term(text: str, form: str) -> Term:

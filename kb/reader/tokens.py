@@ -84,6 +84,7 @@ class Scanner:
         self.exact = syntax.exact_decimals
         self.comments_nest = True
         self.variables: dict[str, Var] = {}
+        self.names: list[str] = []
         self.repeated: set[str] = set()
         self.comments: list[str] = []
         self.problem: Problem | None = None
@@ -92,6 +93,7 @@ class Scanner:
         """Return the tokens from `position` to the next END, or to the end of the text."""
         text, match, operators = self.text, _token_pattern().match, self.syntax.operators.uses
         self.variables, self.repeated, self.comments, self.problem = {}, set(), [], None
+        self.names = []
         tokens: list[Token] = []
         depth = 0
         while found := match(text, position):
@@ -157,6 +159,7 @@ class Scanner:
             self.repeated.add(name)
             return self.variables[name]
         variable = Var(name)
+        self.names.append(name)
         if name != "_":
             self.variables[name] = variable
         return variable

@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -53,7 +52,7 @@ def export(
 
     target = Target.choose(form, output)
     more = [each for each in setup.sources if _is_indicator(each)]
-    setup = replace(setup, sources=tuple(each for each in setup.sources if each not in more))
+    setup = setup._replace(sources=tuple(each for each in setup.sources if each not in more))
     if not setup.sources:
         example = shlex.join(["hornbook", "export", EVERYTHING, predicates])
         raise HornbookError(f"name the predicates and then the sources, as in: {example}")

@@ -48,7 +48,7 @@ class Parcel:
     def pack(cls, engine: Engine, setup: Setup, *, with_data: bool) -> "Parcel":
         """Load the sources into an empty engine, and return what does the same elsewhere."""
         engine._runtime.today = today = setup.today or date.today()
-        parcel = cls(replace(setup, today=today), tuple(map(open_source, setup.sources)), {})
+        parcel = cls(setup._replace(today=today), tuple(map(open_source, setup.sources)), {})
         parcel._load(engine)
         for source in (*parcel.sources, *parcel.found.values()) if with_data else ():
             if isinstance(source, DataSource) and source.path and not source.bundled:

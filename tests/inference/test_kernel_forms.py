@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-from enum import IntEnum
 from pathlib import Path
 
 import pytest
@@ -57,9 +56,9 @@ def test_each_enum_is_the_same_in_both_files(path):
         for name, body in re.findall(r"cdef enum (\w+):\n((?: +.*\n)+)", (ROOT / path).read_text())
     }
     assert declared == {
-        name: dict(value.__members__)
+        name: {key: number for key, number in vars(value).items() if not key.startswith("_")}
         for name, value in vars(module).items()
-        if isinstance(value, type) and issubclass(value, IntEnum) and value is not IntEnum
+        if isinstance(value, type) and value.__module__ == module.__name__
     }
 
 

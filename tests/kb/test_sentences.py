@@ -38,6 +38,7 @@ def test_a_sentence_knows_its_place_comments_and_singletons():
     sentence = list(read_sentences(source, Syntax()))[1]
     assert str(sentence.place) == "f.pl:3:3"
     assert sentence.comments == ("% kin", "/* x */")
+    assert sentence.names == ("A", "C", "Mid", "Mdi", "_Any", "_")
     assert list(sentence.variables) == ["A", "C", "Mid", "Mdi", "_Any"]
     assert sentence.singletons == ("Mid", "Mdi")
 

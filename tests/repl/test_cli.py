@@ -54,10 +54,19 @@ def test_only_debug_shows_the_traceback_of_a_bug(hornbook, monkeypatch, argument
 
 
 def test_a_query_imports_nothing_heavy(folder):
-    script = "import sys, repl.cli; repl.cli.main(['query', 'true']); print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "inference" in modules
-    assert not {"chess", "chess_expert", "prompt_toolkit", "wcwidth"} & set(modules)
+    query = ["query", "uncle(andrey, Nephew)", "family", "relatives"]
+    script = f"import sys, repl.cli; repl.cli.main({query}); print(*sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"michael", "inference.engine"} <= set(printed)
+    heavy = {"chess", "chess_expert", "Cython", "jinja2", "json", "lark", "platformdirs"}
+    heavy |= {"prompt_toolkit", "pyDatalog", "wcwidth", "kb.data"}
+    heavy |= {f"inference.{part}" for part in ("catalogue", "checks", "interviews", "proofs")}
+    assert heavy & set(printed) == (set() if inference.COMPILED else {"Cython"})
+
+
+def test_a_file_that_a_program_leaves_open_is_complete(start, folder):
+    assert start("run", "-g", "open('left.txt', write, File), write(File, kept)").wait(60) == 0
+    assert (folder / "left.txt").read_text() == "kept"
 
 
 @pytest.mark.parametrize(

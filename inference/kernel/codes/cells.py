@@ -10,10 +10,8 @@ An unbound variable is a REF to itself, and every variable lives on the heap. A 
 a head and a tail. Address 0 is never used, so the cell 0 means "none".
 """
 
-from enum import IntEnum
 
-
-class Tag(IntEnum):
+class Tag:
     """The low three bits of a cell. Pointers come first: `cell & 4` is 0 for them alone."""
 
     REF = 0
@@ -26,7 +24,7 @@ class Tag(IntEnum):
     BARRIER = 7
 
 
-class Header(IntEnum):
+class Header:
     """The low halves of the FUNCTOR cells that name no atom. A box's arity counts its words."""
 
     FLOAT = 6
@@ -37,7 +35,7 @@ class Header(IntEnum):
     NAME_BITS = 0x7FFFFFFF
 
 
-class Order(IntEnum):
+class Order:
     """The outcome of a comparison, as one bit, so that a test can accept several."""
 
     BELOW = 1
@@ -46,7 +44,7 @@ class Order(IntEnum):
     UNORDERED = 8
 
 
-class Form(IntEnum):
+class Form:
     """The terms that text can be."""
 
     AS_ATOM = 0
@@ -55,7 +53,7 @@ class Form(IntEnum):
     AS_CHARS = 3
 
 
-class Text(IntEnum):
+class Text:
     """The bounds of the short cuts (see `texts`)."""
 
     DEFER = -2
@@ -63,7 +61,7 @@ class Text(IntEnum):
     MAX_CODE = 0x10FFFF
 
 
-class Atom(IntEnum):
+class Atom:
     """The cells of the atoms that the kernel knows by sight."""
 
     NIL = 44
@@ -160,4 +158,7 @@ SPELLINGS = {
     Atom.LOOPING: "$looping",
     Atom.EACH_ARGUMENT: "$each_argument",
     Atom.COUNT_FROM: "$count_from",
+}
+NAMES = {
+    cell: SPELLINGS.get(cell, name.lower()) for name, cell in vars(Atom).items() if name.isupper()
 }

@@ -3,10 +3,8 @@
 Cython gives all the members of a `.pxd` one namespace, so no name occurs twice.
 """
 
-from enum import IntEnum
 
-
-class Boot(IntEnum):
+class Boot:
     """The fixed addresses at the bottom of the store."""
 
     BACKTRACK = 1
@@ -26,7 +24,7 @@ class Boot(IntEnum):
     BOOT_SIZE = 400
 
 
-class Live(IntEnum):
+class Live:
     """The registers that a clause still needs at some point in its code."""
 
     LIVE_COUNT = 0
@@ -34,7 +32,7 @@ class Live(IntEnum):
     LIVE_REGISTERS = 2
 
 
-class Status(IntEnum):
+class Status:
     """Why the instruction loop stopped."""
 
     ANSWERED = 0
@@ -42,7 +40,7 @@ class Status(IntEnum):
     THREW = 2
 
 
-class Row(IntEnum):
+class Row:
     """A sequence of clauses: a window on a block of their addresses."""
 
     START = 0
@@ -54,7 +52,7 @@ class Row(IntEnum):
     ROW_SIZE = 6
 
 
-class Pred(IntEnum):
+class Pred:
     """A name and arity in one module. It begins with the `Row` of all its clauses."""
 
     ROUTE = 6
@@ -75,7 +73,7 @@ class Pred(IntEnum):
     PRED_SIZE = 21
 
 
-class Route(IntEnum):
+class Route:
     """The reasons why a call cannot go straight to a scan of the clauses."""
 
     UNDEFINED = 1
@@ -91,7 +89,7 @@ class Route(IntEnum):
     UNSETTLED = 1024  # forward rules conclude it, and have met an error
 
 
-class Clause(IntEnum):
+class Clause:
     """A stored clause. The arguments of its head follow the body, and their subterms follow."""
 
     KEY = 0  # of the first argument
@@ -106,21 +104,21 @@ class Clause(IntEnum):
     ARGUMENTS = 9
 
 
-class Origin(IntEnum):
+class Origin:
     """The origins that are in no file."""
 
     TOLD = 0
     DERIVED = 1  # by forward rules, which alone decide when it goes
 
 
-class Noted(IntEnum):
+class Noted:
     """What a change to a predicate means to the forward rules, if they read it."""
 
     AS_FACTS = 1  # a ground fact is news, and any other clause reshapes them
     AS_RULES = 2  # any clause reshapes them
 
 
-class Shape(IntEnum):
+class Shape:
     """How much a clause needs of the machine."""
 
     FLAT = 0  # a fact of atoms and small integers
@@ -129,7 +127,7 @@ class Shape(IntEnum):
     RULE = 3
 
 
-class Index(IntEnum):
+class Index:
     """A hash table of clauses. It begins with the `Row` of the clauses that have no key."""
 
     NEXT_INDEX = 6
@@ -140,7 +138,7 @@ class Index(IntEnum):
     INDEX_SIZE = 11
 
 
-class Choice(IntEnum):
+class Choice:
     """A choice point. The saved argument registers follow it, then the next choice point."""
 
     PREVIOUS = 0
@@ -161,7 +159,7 @@ class Choice(IntEnum):
     CHOICE_SIZE = 14
 
 
-class Resume(IntEnum):
+class Resume:
     """What backtracking into a choice point does. The first four hold a place in a row."""
 
     NEXT_CLAUSE = 0
@@ -182,7 +180,7 @@ class Resume(IntEnum):
     BOTTOM = 15
 
 
-class Entry(IntEnum):
+class Entry:
     """A call or an answer in a table space. The record of its key follows, then of its value."""
 
     STATE = -1  # calls alone: 0 if not evaluated, -1 if complete, else the table's handle
@@ -192,7 +190,7 @@ class Entry(IntEnum):
     ENTRY_SIZE = 3
 
 
-class Table(IntEnum):
+class Table:
     """A table under evaluation. The last three fields matter only in a leader."""
 
     HANDLE = 0  # a serial number << 28 | its place on the stack
@@ -206,7 +204,7 @@ class Table(IntEnum):
     TABLE_SIZE = 8
 
 
-class Consumer(IntEnum):
+class Consumer:
     """A suspended call to a table. The record of its template and its frames follows."""
 
     SOURCE = 0  # the table's handle
@@ -216,7 +214,7 @@ class Consumer(IntEnum):
     CONSUMER_SIZE = 4
 
 
-class Link(IntEnum):
+class Link:
     """The arguments of the heap term that stands for an active watched call."""
 
     HASH = 0
@@ -227,7 +225,7 @@ class Link(IntEnum):
     LINK_SIZE = 5
 
 
-class Pace(IntEnum):
+class Pace:
     """When work that is no inference brings the next look at the limits forward."""
 
     LONG_WALK = 1024  # parts of a term

@@ -6,10 +6,8 @@ overwrites, and from -1 down for the slots of the current frame. `live` is the a
 `otherwise` is where a test jumps when it fails.
 """
 
-from enum import IntEnum
 
-
-class Op(IntEnum):
+class Op:
     """An instruction, with its operands beside it."""
 
     MOVE = 0  # to, from
@@ -66,7 +64,7 @@ class Op(IntEnum):
     ADD_ANSWER = 50
 
 
-class Register(IntEnum):
+class Register:
     """How the X registers are used. Arguments come first."""
 
     MAX_ARITY = 1024
