@@ -1,6 +1,6 @@
 """The reviews that a run has finished, kept on disk so that a killed run can go on.
 
-The format is in docs/jobs.md.
+The format is in docs/chess/review.md.
 """
 
 import hashlib

@@ -7,7 +7,7 @@ import chess
 from chess_expert.search.codes import Score
 
 # The search counts a pawn as 100, but the curve of winning chances was fitted to engines that give
-# a small lead more. These bring the two together; docs/evaluation.md says how they were found.
+# a small lead more. These bring the two together; docs/chess/search.md says how they were found.
 STRETCH = 0.45  # of a value
 MOST_STRETCH = 70  # centipawns
 

@@ -1,4 +1,4 @@
-"""Coverage-guided fuzzing of the reader and the writer. docs/syntax.md has the command.
+"""Coverage-guided fuzzing of the reader and the writer. docs/architecture has the command.
 
 Any bytes must give sentences or complete diagnostics, the same with and without the short cuts,
 and every term that is read must read back from each way of writing it.

@@ -1,14 +1,17 @@
-"""The examples in the manual give what it says they give.
+"""The examples in the manual give what it says they give, and its links lead somewhere.
 
-In a page, a `prolog` block that starts with `% name.pl` is a file, a `console` block holds
-commands with their output, and a `pycon` block is a doctest. `...` stands for any text, and
-neither spacing nor the line numbers of bundled files have to match.
-A line that ends in a file's name and a colon, as in "`people.csv`:", makes the next block that
-file; a `sql` block builds a database, and a Markdown table a workbook.
-A `gedcom` block is the file that its `1 FILE` line names.
+Each page is followed from the top, in a folder of its own. A code block is one of these:
 
-Two pages are followed in order, each in one folder. There a block that starts with
-`% name.pl, continued` is added to its file, and a `diff` block under `--- name.pl` edits it.
+    console     commands, each after `$ `, with their output
+    pycon       a part of the page's doctest, which runs once its commands have
+    a file      named by its first line (`% name.pl`, `# name.py`), by a GEDCOM `1 FILE` line, or
+                by the end of the line above it, as in "`people.csv`:". `% name.pl, continued`
+                adds to one, `sql` builds a database, and a Markdown table a workbook
+    diff        an edit of the file that its `--- name` line names
+    sh          commands that are not run here, each of a kind in NOT_RUN
+
+In output `...` stands for any text, and neither spacing nor the line numbers of bundled files
+have to match.
 """
 
 import doctest
@@ -16,108 +19,87 @@ import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 import openpyxl
 import pytest
 
 ROOT = Path(__file__).parents[2]
-PAGES = [
-    "docs/testing.md",
-    "README.md",
-    "docs/install.md",
-    "docs/checks.md",
-    "docs/commands.md",
-    "docs/dates-and-money.md",
-    "docs/endings.md",
-    "docs/family.md",
-    "docs/gedcom.md",
-    "docs/tables.md",
-    "docs/csv.md",
-    "docs/spreadsheets.md",
-    "docs/json.md",
-    "docs/sqlite.md",
-    "docs/repl.md",
-    "docs/chess.md",
-    "docs/chess-rules.md",
-    "docs/positions.md",
-    "docs/language.md",
-    "docs/games.md",
-    "docs/pictures.md",
-    "docs/explanations.md",
-    "docs/verdicts.md",
-    "docs/export.md",
-    "docs/uci.md",
-    "docs/pydatalog.md",
-    "docs/play.md",
-    "docs/jobs.md",
-    "docs/strategy.md",
-    "docs/claims.md",
-    "docs/tactics.md",
-    "docs/compare.md",
-    "docs/openings.md",
-    "docs/review.md",
-    "docs/python.md",
-    "docs/forward.md",
-    "docs/interviews.md",
-    "docs/loans.md",
-    "docs/certainty.md",
-]
+PAGES = ["README.md", *sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("docs/**/*.md"))]
+NOT_RUN = {
+    r"make (run|test)\b": "they set up the checkout and start these tests",
+    r"(\.venv/bin/)?pip install ": "it changes the environment; .ci/install checks installing",
+    r"dask |hornbook .* --scheduler ": "it needs a cluster, which the tests of jobs start",
+    r"python -m benchmarks\b": "a benchmark takes minutes, or a file that is not in the checkout",
+    r".*\bbuild/corpus\b": "the fuzzer runs for twenty minutes",
+}
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+BLOCK = re.compile(
+    r"(?:`(?P<name>\w+\.\w+)`:\n\n)?^ *```(?P<language>\w*)\n(?P<text>(?s:.*?))^ *```"
+    r"|`(?P<workbook>\w+\.xlsx)`:\n\n(?P<table>(?:\|.*\n)+)",
+    re.MULTILINE,
+)
+OWN_NAME = re.compile(r"\A[%#] (\w+\.(?:plt?|py))(?:, continued)?\n|^1 FILE (\S+)", re.MULTILINE)
 
 
-def blocks(page, language):
-    text = (ROOT / page).read_text(encoding="utf-8")
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)
+class Block(NamedTuple):
+    language: str
+    text: str
+    file: str | None
 
 
-def write_data_files(page, folder):
-    text = (ROOT / page).read_text(encoding="utf-8")
-    for name, block in re.findall(r"(?ms)`(\w+\.\w+)`:\n\n```(?:csv|json|sql)\n(.*?)^```", text):
-        if name.endswith(".db"):
-            with closing(sqlite3.connect(folder / name)) as db:
-                db.executescript(block)
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def blocks(text):
+    for found in BLOCK.finditer(text):
+        if found["workbook"]:
+            yield Block("table", found["table"], found["workbook"])
+        elif found["language"] in ("console", "pycon", "diff", "sh"):
+            yield Block(found["language"], found["text"], None)
         else:
-            (folder / name).write_text(block, encoding="utf-8")
-    for name, table in re.findall(r"`(\w+\.xlsx)`:\n\n((?:\|.*\n)+)", text):
+            own = OWN_NAME.search(found["text"])
+            yield Block(found["language"], found["text"], own[own.lastindex] if own else found[1])
+
+
+def commands(text):
+    return re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", text)
+
+
+def unchecked(text):
+    """Return the first line of each block that is neither run, nor loaded, nor excused."""
+    found = list(blocks(text))
+    run = [command for block in found for command, _ in commands(block.text)]
+    run += re.findall(r"(?m)^>>> (.*)", text)
+    run += re.findall(r"(?m)^:- (load_facts.*)", text)
+    words = set(re.findall(r"\w+", " ".join(run)))
+
+    def is_checked(block):
+        if block.language == "sh":
+            lines = block.text.splitlines()
+            return all(any(re.match(kind, line) for kind in NOT_RUN) for line in lines)
+        if block.file:
+            return Path(block.file).stem in words
+        start = {"console": "$ ", "pycon": ">>> ", "diff": "--- "}.get(block.language)
+        return start is not None and block.text.startswith(start)
+
+    return [block.text.partition("\n")[0] for block in found if not is_checked(block)]
+
+
+def write(path, block):
+    if block.language == "sql":
+        with closing(sqlite3.connect(path)) as db:
+            db.executescript(block.text)
+    elif block.language == "table":
         book = openpyxl.Workbook()
-        for row in table.splitlines()[2:]:
+        for row in block.text.splitlines()[2:]:
             book.active.append([cell.strip() or None for cell in row.split("|")[2:-1]])
-        book.save(folder / name)
-
-
-def write_files(page, folder):
-    for block in blocks(page, "prolog"):
-        if name := re.match(r"% (\w+\.plt?)\n", block):
-            (folder / name[1]).write_text(block, encoding="utf-8")
-    write_data_files(page, folder)
-    for block in blocks(page, "gedcom"):
-        (folder / re.search(r"1 FILE (\S+)", block)[1]).write_text(block, encoding="utf-8")
-
-
-def any_line_numbers(output):
-    return re.sub(r"(hornbook:\w+\.pl:)\d+", r"\1...", output)
-
-
-def commands(block):
-    return re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block)
-
-
-def assert_shown(output, printed):
-    assert doctest.OutputChecker().check_output(any_line_numbers(output), printed, LOOSELY), printed
-
-
-COMMANDS = [
-    pytest.param(page, command, output, id=command)
-    for page in PAGES
-    for block in blocks(page, "console")
-    for command, output in commands(block)
-]
-
-
-@pytest.mark.parametrize(("page", "command", "output"), COMMANDS)
-def test_a_command_prints_what_is_shown(shell, tmp_path, page, command, output):
-    write_files(page, tmp_path)
-    assert_shown(output, shell(command)[1])
+        book.save(path)
+    else:
+        is_continued = block.text.startswith(f"% {path.name}, continued\n")
+        with path.open("a" if is_continued else "x", encoding="utf-8") as file:
+            file.write(block.text)
 
 
 def edit(folder, diff):
@@ -129,40 +111,86 @@ def edit(folder, diff):
     path.write_text(text.replace(old, new), encoding="utf-8")
 
 
-def follow(page, shell, tmp_path):
-    text = (ROOT / page).read_text(encoding="utf-8")
-    write_data_files(page, tmp_path)
-    for language, block in re.findall(r"(?ms)^```(\w+)\n(.*?)^```", text):
-        if language == "console":
-            for command, output in commands(block):
-                assert_shown(output, shell(command)[1])
-        elif language == "diff":
-            edit(tmp_path, block)
-        elif language == "prolog":
-            name, is_continued = re.match(r"% (\w+\.plt?)(, continued)?\n", block).groups()
-            with (tmp_path / name).open("a" if is_continued else "x", encoding="utf-8") as file:
-                file.write(block)
+def any_line_numbers(output):
+    return re.sub(r"(hornbook:\w+\.pl:)\d+", r"\1...", output)
 
 
-@pytest.mark.usefixtures("dot")
-def test_the_tutorial_can_be_followed(shell, tmp_path):
-    follow("docs/tutorial.md", shell, tmp_path)
-    assert "heron" in (tmp_path / "pond.svg").read_text(encoding="utf-8")
+@pytest.mark.parametrize("page", [page for page in PAGES if any(blocks(read(page)))])
+def test_a_page_can_be_followed(request, shell, tmp_path, page):
+    examples = []
+    for block in blocks(read(page)):
+        if block.file:
+            write(tmp_path / block.file, block)
+        elif block.language == "diff":
+            edit(tmp_path, block.text)
+        elif block.language == "pycon":
+            examples.append(any_line_numbers(block.text))
+        elif block.language == "console":
+            for command, shown in commands(block.text):
+                if re.search(r"\.(svg|png)\b|draw .*\.html", command):
+                    request.getfixturevalue("dot")
+                printed = shell(command)[1]
+                fits = doctest.OutputChecker().check_output(
+                    any_line_numbers(shown), printed, LOOSELY
+                )
+                assert fits, f"$ {command}\n{printed}"
+                for output in re.findall(r" -o (\S+\.\w+)", command):
+                    assert (tmp_path / output).stat().st_size, command
+    if examples:
+        (tmp_path / "example.txt").write_text("\n".join(examples), encoding="utf-8")
+        assert shell("python -m doctest -o ELLIPSIS -o NORMALIZE_WHITESPACE example.txt") == (0, "")
 
 
-def test_an_adviser_can_be_built_by_its_page(shell, tmp_path):
-    follow("docs/adviser.md", shell, tmp_path)
-    assert "trouble(" in (tmp_path / "advice.csv").read_text(encoding="utf-8")
+def test_every_block_is_run_or_loaded_or_excused():
+    assert {page: lines for page in PAGES if (lines := unchecked(read(page)))} == {}
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")])
-def test_the_python_examples_print_what_is_shown(shell, tmp_path, page):
-    write_files(page, tmp_path)
-    examples = any_line_numbers("\n".join(blocks(page, "pycon")))
-    (tmp_path / "example.txt").write_text(examples, encoding="utf-8")
-    assert shell("python -m doctest -o ELLIPSIS -o NORMALIZE_WHITESPACE example.txt") == (0, "")
+@pytest.mark.parametrize(
+    "block",
+    [
+        "```\nanything\n```",
+        "```python\nprint(1)\n```",
+        "```prolog\nnameless.\n```",
+        "```prolog\n% unused.pl\n```",
+        "```console\nhornbook query true\n```",
+        "```sh\nmake test\nhornbook query true\n```",
+    ],
+)
+def test_a_block_that_nothing_checks_is_noticed(block):
+    assert unchecked(block)
 
 
-def test_the_readme_links_to_every_page_and_to_nothing_else():
-    links = re.findall(r"\]\((docs/[^)#]+)", (ROOT / "README.md").read_text(encoding="utf-8"))
-    assert set(links) == {f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md")}
+def prose(page):
+    return re.sub(r"(?ms)^```.*?^```", "", read(page))
+
+
+def links(page):
+    """Yield the path and the anchor of each relative link."""
+    text = re.sub(r"`[^`]*`", "", prose(page))
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+        yield ((ROOT / page).parent / path if path else ROOT / page).resolve(), anchor
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_every_link_leads_to_a_file_and_to_one_heading():
+    assert [
+        f"{page}: {path.name}#{anchor}"
+        for page in PAGES
+        for path, anchor in links(page)
+        if not path.exists() or (anchor and anchors(path).count(anchor) != 1)
+    ] == []
+
+
+def test_the_readme_links_to_every_page():
+    assert {(ROOT / page).resolve() for page in PAGES[1:]} <= dict(links("README.md")).keys()
+
+
+def test_the_architecture_lists_what_is_compiled():
+    rows = re.findall(r"(?m)^\| `([\w/]+)` \| (.*) \|$", read("docs/architecture/README.md"))
+    listed = {f"{folder}/{name}.pxd" for folder, names in rows for name in names.split(", ")}
+    compiled = [*ROOT.glob("inference/**/*.pxd"), *ROOT.glob("chess_expert/**/*.pxd")]
+    assert {str(path.relative_to(ROOT)) for path in compiled} - listed == set()

@@ -191,7 +191,7 @@ def test_a_variable_that_the_reason_names_is_used():
 
 
 def test_every_code_has_a_case_and_is_in_the_manual():
-    manual = (Path(__file__).parents[2] / "docs/checks.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/language/checks.md").read_text(encoding="utf-8")
     assert {case[0] for case in MISTAKES} == set(CODES)
     assert [code for code in CODES if f"`{code}`" not in manual] == []
 

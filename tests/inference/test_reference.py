@@ -1,6 +1,6 @@
 """Every built-in predicate is documented and compared with SWI-Prolog.
 
-Run this file as a script to write docs/predicates.md again.
+Run this file as a script to write docs/language/predicates.md again.
 """
 
 import re
@@ -10,7 +10,7 @@ from inference import Engine, library
 from inference.builtins.table import all_builtins
 
 HERE = Path(__file__).parent
-PAGE = HERE.parents[1] / "docs" / "predicates.md"
+PAGE = HERE.parents[1] / "docs/language/predicates.md"
 HEADER = """# Predicates
 
 Every built-in predicate, by theme. None needs an import.

@@ -15,7 +15,7 @@ from kb.data.gedcom.dates import certain_year, read_date
 from kb.errors import HornbookError
 from kb.writer import show
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "gedcom.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/data/gedcom.md").read_text(encoding="utf-8")
 TUDORS = re.search(r"(?s)```gedcom\n(.*?)```", MANUAL)[1]
 DOCUMENTED_DATES = [
     (text, term)
