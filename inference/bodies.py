@@ -1,4 +1,4 @@
-"""The goals in a clause's body."""
+"""The parts of a clause: its head, and the goals in its body."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -82,3 +82,14 @@ def goals(body: Term, module: str) -> Iterator[Goal]:
 def is_body(term: Term) -> bool:
     """Tell whether every goal in a term is callable as it stands."""
     return all(parts(goal.term) for goal in goals(term, "") if not isinstance(goal.term, Var))
+
+
+def head_and_body(clause: Term) -> tuple[Term, Term]:
+    """Return the two sides of a clause. The body of a fact is `true`."""
+    if isinstance(clause, Compound) and clause.functor == ":-" and len(clause.args) == 2:
+        return clause.args[0], clause.args[1]
+    return clause, "true"
+
+
+def head_of(clause: Term) -> Term:
+    return head_and_body(clause)[0]

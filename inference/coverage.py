@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from inference.bodies import goals, key_of, operands
+from inference.bodies import conjunction, goals, key_of, operands
 from inference.kernel.codes.layout import Boot, Clause, Shape
 from inference.linker import PROTECTED
 from inference.store import Store
@@ -53,10 +53,7 @@ class Coverage:
             sequence = [*before, last, used]
         else:
             sequence = [*before, near, last, used]
-        body = sequence.pop()
-        while sequence:
-            body = Compound(",", (sequence.pop(), body))
-        return body
+        return conjunction(sequence)
 
     def note_last_call(self, rank: int) -> None:
         self._last_calls[rank] += 1

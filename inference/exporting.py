@@ -10,6 +10,7 @@ from inference.catalogue import own_doc, predicates
 from inference.distinct import PLAIN, distinct_rows
 from inference.errors import PrologError
 from inference.kernel.codes.layout import Shape
+from inference.messages import indicator_text
 from kb.errors import HornbookError
 from kb.exports.relation import Relation
 from kb.terms import Compound, Term, Var, variables
@@ -25,10 +26,6 @@ NAMED = re.compile(r"(?:'((?:[^']|'')*)'|([^\s,/']+))(?:\s*/\s*(\d+))?[\s,]*")
 
 class NotEnumerable(HornbookError):
     """A predicate has no finite table of answers. The text says why."""
-
-
-def indicator(key: Key) -> str:
-    return f"{show(key[0])}/{key[1]}"
 
 
 class Exporter:
@@ -57,7 +54,7 @@ class Exporter:
             found = [key for key in self._own if key[0] == name and arity in ("", str(key[1]))]
             if not found:
                 near = near_own_names(self._runtime, "user", (name, int(arity or -1)))
-                advice = f"; did you mean {' or '.join(map(indicator, near))}?" if near else ""
+                advice = f"; did you mean {' or '.join(map(indicator_text, near))}?" if near else ""
                 written = f"{show(name)}/{arity}" if arity else show(name)
                 raise HornbookError(f"the sources define no predicate {written}{advice}")
             keys += found
@@ -75,10 +72,10 @@ class Exporter:
                 yield self._relation(key, tick, is_asked_for=skip is None)
             except NotEnumerable as cause:
                 if skip is None:
-                    raise HornbookError(f"cannot export {indicator(key)}: {cause}") from None
+                    raise HornbookError(f"cannot export {indicator_text(key)}: {cause}") from None
                 skip(key, str(cause))
             except PrologError as error:
-                error.add_note(f"This happened while listing the answers of {indicator(key)}.")
+                error.add_note(f"This happened while listing the answers of {indicator_text(key)}.")
                 raise
 
     def _relation(self, key: Key, tick: Callable[[], None], is_asked_for: bool) -> Relation:

@@ -1,7 +1,8 @@
 """The words for a thrown term."""
 
+from inference.bodies import Key
 from kb.terms import Compound, String, Term, Var
-from kb.writer import write_term
+from kb.writer import show, write_term
 
 SHOWN_DEPTH = 12  # of a culprit; the rest is left out
 SHOWN_CHARACTERS = 300
@@ -147,3 +148,7 @@ def _describe_formal(formal: Term) -> str:
         case Compound("format", (what, *_)):
             return _words(what)
     return f"error: {shown(formal)}"
+
+
+def indicator_text(key: Key) -> str:
+    return f"{show(key[0])}/{key[1]}"

@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from inference.bodies import Key, key_of, operands, unqualified
+from inference.bodies import Key, head_of, key_of, operands, unqualified
 from inference.builtins.listing import is_made_up, table_declaration
 from inference.consultation import is_translated
 from inference.kernel.codes.layout import Pred
-from inference.workspace import Held, Workspace, head_of
+from inference.workspace import Held, Workspace
 from kb.listing import EXACT_DECIMALS, has_rationals, portray_clause
 from kb.numerals import write_exact, write_standard
 from kb.operators import Operators

@@ -66,7 +66,7 @@ class Tables:
         if space is None or reach is None or self._is_stale(space, reach):
             space = Space(pred)
         if reach is None or reach.revision != self._runtime.analysis.revision:
-            reach = self._reaches[pred] = self._reach(pred)
+            reach = self._reaches[pred] = self.reach_of(pred)
         if reach.outside:
             self._fleeting.add(pred)
         space.checked = db.generation
@@ -79,9 +79,9 @@ class Tables:
 
     def reached(self, pred: int) -> set[int]:
         """Return the records that a predicate's rules can be seen to lead to, and its own."""
-        return self._reach(pred).records
+        return self.reach_of(pred).records
 
-    def _reach(self, pred: int) -> Reach:
+    def reach_of(self, pred: int) -> Reach:
         store, linker = self._store, self._runtime.linker
         reach = Reach(self._runtime.analysis.revision)
         name, arity = store.key(pred)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from inference import catalogue
-from inference.bodies import Key, goals, key_of, unqualified
+from inference.bodies import Key, goals, head_of, key_of, unqualified
 from inference.consultation import expand, is_translated
 from inference.kernel.changes import erase
 from inference.kernel.codes.layout import Clause, Pred, Route
@@ -186,13 +186,6 @@ class Workspace:
         if named:
             note = Note(tuple(each.name for each in named), None, 0, {})
             self.runtime.origins.notes[self.runtime.store.get(clause, Clause.RANK)] = note
-
-
-def head_of(clause: Term) -> Term:
-    match clause:
-        case Compound(":-", (head, _)):
-            return head
-    return clause
 
 
 def _covers(general: Term, special: Term) -> bool:

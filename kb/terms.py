@@ -14,7 +14,7 @@ As in SWI-Prolog, `[]` differs from the atom `'[]'`, and `{a}` is `'{}'(a)`.
 Terms can be a million deep, so code that walks one keeps its own stack.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
@@ -98,3 +98,12 @@ def variables(term: Term) -> list[Var]:
             entered.add(id(term))
             pending.extend(reversed(term.args if isinstance(term, Compound) else term))
     return list(found)
+
+
+def substituted(term: Term, values: Mapping[Var, Term]) -> Term:
+    """Return a term with values in place of some variables. It recurses, so keep it shallow."""
+    if isinstance(term, Var):
+        return values.get(term, term)
+    if isinstance(term, Compound):
+        return Compound(term.functor, tuple(substituted(part, values) for part in term.args))
+    return [substituted(part, values) for part in term] if isinstance(term, list) else term

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from inference.distinct import variant_key
 from kb.terms import Term
+from kb.wording import counted
 
 if TYPE_CHECKING:
     from inference import Query
@@ -53,8 +54,3 @@ class Answers:
     def _settled(self) -> bool:
         """Whether the goal has no variables and holds, so that more search could only repeat it."""
         return self.given > 0 and not self.names and not self._repeats
-
-
-def counted(number: int, noun: str) -> str:
-    """Return `1 answer` or `2 answers`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

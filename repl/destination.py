@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from kb.errors import HornbookError
+from kb.files import is_same_file
 from repl import streams
 from repl.console import Console
 
@@ -96,12 +97,10 @@ def refuse_overlap(inputs: Sequence[str], outputs: Iterable[str]) -> None:
     """See that no output is an input or another output, under whatever name."""
     seen = [each for each in inputs if each != "-"]
     for path in filter(is_replaceable, outputs):
-        exists = os.path.exists(path)
         for other in seen:
-            is_linked = exists and os.path.exists(other) and os.path.samefile(path, other)
-            if is_linked or os.path.realpath(path) == os.path.realpath(other):
+            if is_same_file(path, other):
                 raise HornbookError(f"will not write to {path}: the command already uses {other}")
-        if exists and "-" in inputs and is_standard_input(path):
+        if os.path.exists(path) and "-" in inputs and is_standard_input(path):
             raise HornbookError(f"will not write to {path}: it is the standard input")
         seen.append(path)
 

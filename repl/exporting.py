@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from inference import Engine
 from inference.bodies import Key
-from inference.exporting import indicator
+from inference.messages import indicator_text
 from kb.errors import HornbookError
 from kb.exports import texts
 from kb.exports.relation import Relation, distinct_names, table_names
@@ -71,10 +71,11 @@ class Target:
         for key in keys:
             if self.is_tabular and not key[1]:
                 raise HornbookError(
-                    f"{indicator(key)} has no arguments to make columns of; a rule file can hold it"
+                    f"{indicator_text(key)} has no arguments to make columns of; "
+                    "a rule file can hold it"
                 )
         if len(keys) > 1 and self.form in ONE_TABLE and not self.is_folder:
-            some = ", ".join([*map(indicator, keys[:3]), *["..."] * (len(keys) > 3)])
+            some = ", ".join([*map(indicator_text, keys[:3]), *["..."] * (len(keys) > 3)])
             raise HornbookError(
                 f"{self.form.upper()} holds one predicate, and these are {len(keys):,}: {some}; "
                 "choose one, or write a file for each with -o FOLDER/"

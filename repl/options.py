@@ -1,5 +1,6 @@
 """The arguments that all commands which load sources share."""
 
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -103,3 +104,10 @@ def with_setup(command: Callable[..., int]) -> Callable[..., int]:
         return command(*arguments, setup=setup, **options)
 
     return with_options
+
+
+def names_source(word: str) -> bool:
+    """Tell whether a word on the command line is a file or a bundled rule set."""
+    from kb.sources import rule_sets
+
+    return os.path.isfile(word) or os.path.isfile(f"{word}.pl") or word in rule_sets()

@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Callable
 
 from inference import Engine
-from inference.proofs.outline import printable
 from inference.proofs.serial import serialised
 from inference.verdicts import Verdict, Verdicts
 from kb.cells import as_text, cell, csv_line
-from repl.answers import counted
+from kb.wording import counted, printable
 from repl.commands import Status
 from repl.console import Console
 from repl.destination import Destination, streamed

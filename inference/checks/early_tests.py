@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from inference.bodies import operands
 from inference.checks.calls import Call
 from inference.checks.generators import generates
-from inference.checks.program import MAX_CALLS, Clause, Finding, Program, around, indicator_text
+from inference.checks.program import MAX_CALLS, Clause, Finding, Program, around
+from inference.messages import indicator_text
 from kb.terms import Compound, Var, variables
 
 NEGATIONS = (("\\+", 1), ("not", 1))

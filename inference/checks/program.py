@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from inference.bodies import Key, conjunction, key_of, parts, unqualified
 from inference.checks.calls import GRAMMAR, Call, bundled_marks, calls_in
 from inference.kernel.codes.layout import Route
+from inference.messages import indicator_text
 from inference.origins import Written
 from kb.diagnostics import Diagnostic
 from kb.reader import diagnose
 from kb.reader.places import Cursor
 from kb.terms import Compound, Term, Var
-from kb.writer import show
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -174,10 +174,6 @@ class Program:
 
     def name(self, pred: int) -> str:
         return indicator_text(self.runtime.store.key(pred))
-
-
-def indicator_text(key: Key) -> str:
-    return f"{show(key[0])}/{key[1]}"
 
 
 def around(clause: Clause, call: Call) -> tuple[list[Call], list[Call]]:

@@ -8,8 +8,9 @@ from functools import cached_property
 from inference.blame import advice_on, near_own_names
 from inference.bodies import Key, key_of, operands, unqualified
 from inference.checks.calls import bundled_marks
-from inference.checks.program import Finding, Program, indicator_text
+from inference.checks.program import Finding, Program
 from inference.directives import LISTING, LOADING
+from inference.messages import indicator_text
 from kb.terms import Compound, Term, Var, subterms
 
 ASSERTING = {"assert", "asserta", "assertz", "retractall", "askable"}

@@ -4,7 +4,7 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 from inference.blame import remedy_for
-from inference.bodies import key_of
+from inference.bodies import head_and_body, key_of
 from inference.catalogue import named_term
 from inference.datalog.meter import Meter
 from inference.datalog.refusals import Refusal, chain, explained, point_at
@@ -13,7 +13,7 @@ from inference.datalog.translation import Translation
 from inference.errors import existence_error
 from inference.kernel.codes.layout import Route, Shape
 from inference.questions import Question
-from kb.terms import Compound, Term, Var
+from kb.terms import Compound, Var
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -63,7 +63,7 @@ class _Gathering:
             if store.shape(clause) <= Shape.GROUND:
                 rows.append(tuple(map(program.constants.number, store.contents(clause)[0])))
                 continue
-            head, body = _head_and_body(named_term(self._runtime, clause))
+            head, body = head_and_body(named_term(self._runtime, clause))
             for rule in self._translation(clause).rules(pred, head, body, store.module(pred)):
                 program.add(rule)
         if pred not in program.rules:
@@ -130,13 +130,6 @@ class _Gathering:
                     callers[callee] = relation
                     pending.append(callee)
         return _route(callers, start, end)
-
-
-def _head_and_body(clause: Term) -> tuple[Term, Term]:
-    match clause:
-        case Compound(":-", (head, body)):
-            return head, body
-    return clause, "true"
 
 
 def _route(callers: Callers, start: int, end: int) -> list[int]:

@@ -22,6 +22,7 @@ from inference.kernel.codes.layout import Pred
 from inference.runtime import Runtime
 from kb.errors import HornbookError
 from kb.terms import Compound, Term
+from kb.wording import counted
 
 NEGATIONS = ("\\+", "not", "tnot")
 CONTROL = (",", ";", "|", "->", "*->")
@@ -89,11 +90,7 @@ def _name(engine: Engine, pred: int) -> str:
 
 
 def _box(name: str, rules: int, facts: int) -> Box:
-    counts = [
-        f"{count:,} {noun}{'s' * (count > 1)}"
-        for count, noun in ((rules, "rule"), (facts, "fact"))
-        if count
-    ]
+    counts = [counted(count, noun) for count, noun in ((rules, "rule"), (facts, "fact")) if count]
     return Box(name, {} if rules else {**GREEN, **SQUARE}, (", ".join(counts) or "no facts",))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from inference.games.cups import Cups
 from inference.games.game import Game, TooLarge
-from inference.games.rules import GameError, key_of
+from inference.games.rules import GameError, ground_key
 from kb.diagnostics import Diagnostic, SourceError
 from kb.reader import Sentence, Syntax, diagnose, read_sentences
 from kb.sources import Source
@@ -68,7 +68,7 @@ def _heading_fault(game: Game, fact: Term) -> str | None:
         case Compound("cups_game", (start, list(settings))):
             if changes := " ".join(_changes(game, settings)):
                 return f"these cups were learned with other settings: {changes}"
-            if key_of(start) != key_of(game.initial.state):
+            if ground_key(start) != ground_key(game.initial.state):
                 return f"these cups are for another game, which starts at {written(start)}"
     return None
 
@@ -107,11 +107,11 @@ def _take_cup(cups: Cups, state: Term, actions: list[Term]) -> str | None:
         return "the game is over in this state, so it has no cup"
     if not actions:
         return "this cup is empty; give it a move, or delete it to put all of them back"
-    legal = {key_of(action): move for move, action in enumerate(game.actions(position))}
+    legal = {ground_key(action): move for move, action in enumerate(game.actions(position))}
     for action in actions:
-        if key_of(action) not in legal:
+        if ground_key(action) not in legal:
             return f"{game.rules.written(action)} is not a move in this state"
-    cup = sorted({legal[key_of(action)] for action in actions})
+    cup = sorted({legal[ground_key(action)] for action in actions})
     if cups.kept.setdefault(position, cup) != cup:
         return "this state already has a cup, with other moves"
     return None

@@ -9,7 +9,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from inference.engine import Engine
-from inference.games.rules import GameError, Key, Rules, key_of
+from inference.games.rules import GameError, Key, Rules, ground_key
 from inference.games.settings import settle
 from kb.terms import Number, Term
 
@@ -78,7 +78,7 @@ class Game:
         return position
 
     def position(self, state: Term) -> Position:
-        if (key := key_of(state)) is None:
+        if (key := ground_key(state)) is None:
             raise GameError(f"the state {self.rules.written(state)} has an unbound variable")
         return self._position(state, key)
 
@@ -164,7 +164,7 @@ class Game:
 
     def _player(self, state: Term) -> Term:
         player = self.rules.player(state)
-        return self._players.setdefault(key_of(player), player)
+        return self._players.setdefault(ground_key(player), player)
 
     def _scout(self, start: Position) -> None:
         """A game's end is judged by comparing utilities, so the opponent must be known early."""

@@ -36,7 +36,7 @@ class GameError(HornbookError):
     """Rules that do not make a game, or a game that is too large."""
 
 
-def key_of(term: Term) -> Key | None:
+def ground_key(term: Term) -> Key | None:
     """Return a flat value that equal terms alone share, or None if the term has a variable."""
     parts: list[Any] = [term]
     for at, part in enumerate(parts):
@@ -140,7 +140,7 @@ class Rules:
         return term, self._key(name, given, term)
 
     def _key(self, name: str, given: tuple[Term, ...], term: Term) -> Key:
-        if (key := key_of(term)) is None:
+        if (key := ground_key(term)) is None:
             what = f"leaves {PARAMETERS[name][-1]} unbound"
             if not isinstance(term, Var):
                 what = f"gives {self.written(term)}, which has an unbound variable,"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from inference.engine import Engine
-from inference.games.rules import GameError, defines, key_of
+from inference.games.rules import GameError, defines, ground_key
 from kb.diagnostics import SourceError
 from kb.terms import Compound, Term
 
@@ -24,7 +24,7 @@ def settle(engine: Engine, changes: Iterable[str]) -> dict[str, Term]:
     if defines(engine, "setting", 2):
         for clause in engine.clauses("setting", 2):
             match clause.term:
-                case Compound("setting", (str(name), value)) if key_of(value):
+                case Compound("setting", (str(name), value)) if ground_key(value):
                     given.setdefault(name, []).append(value)
     settings = {name: values[-1] for name, values in given.items()}
     for change in changes:
@@ -33,7 +33,7 @@ def settle(engine: Engine, changes: Iterable[str]) -> dict[str, Term]:
         settings[name] = _value(engine, name, text if has_value else "true", given[name][0])
     for name, value in settings.items():
         _check(engine, name, value)
-        if len(given[name]) > 1 or key_of(value) != key_of(given[name][0]):
+        if len(given[name]) > 1 or ground_key(value) != ground_key(given[name][0]):
             engine.retract("setting", name, ...)
             engine.add(Compound("setting", (name, value)))
     return settings
@@ -60,7 +60,7 @@ def _value(engine: Engine, name: str, text: str, default: Term) -> Term:
     except SourceError as error:
         cause = error.diagnostics[0].message if text.strip() else "no value follows the ="
         raise GameError(f"cannot set {name} to {text!r}: {cause}") from None
-    if key_of(value) is None:
+    if ground_key(value) is None:
         raise GameError(f"cannot set {name} to {text}: a capital starts a variable, so quote it")
     return value
 

@@ -3,12 +3,9 @@
 from inference.games.game import DRAW, LOSS, WIN, Game, Position
 from inference.games.scores import Score, plies_of
 from inference.games.search import Solution
+from kb.wording import counted
 
 OUTCOMES = {WIN: "win", DRAW: "draw", LOSS: "loss"}
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def outcome_of(solution: Solution) -> str:

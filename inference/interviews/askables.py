@@ -7,7 +7,7 @@ from typing import Literal
 
 from inference.bodies import Key, key_of, unqualified
 from kb.errors import HornbookError
-from kb.terms import Compound, Number, String, Term, Var, variables
+from kb.terms import Compound, Number, String, Term, Var, substituted, variables
 from kb.writer import show, write_canonical, write_term
 
 Kind = Literal["yes_no", "one_of", "number", "text"]
@@ -92,14 +92,6 @@ def is_same(left: Term, right: Term) -> bool:
     if isinstance(left, Compound | list):
         return write_canonical(left) == write_canonical(right)
     return left == right and isinstance(left, float) == isinstance(right, float)
-
-
-def substituted(term: Term, values: Mapping[Var, Term]) -> Term:
-    if isinstance(term, Var):
-        return values.get(term, term)
-    if isinstance(term, Compound):
-        return Compound(term.functor, tuple(substituted(part, values) for part in term.args))
-    return [substituted(part, values) for part in term] if isinstance(term, list) else term
 
 
 def gaps_in(text: str) -> int:

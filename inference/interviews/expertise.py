@@ -6,7 +6,7 @@ machine hands each call to the library.
 
 from typing import TYPE_CHECKING, NoReturn
 
-from inference.bodies import Goal, Key, goals, key_of, unqualified
+from inference.bodies import Goal, Key, goals, head_of, key_of, unqualified
 from inference.certainty import THRESHOLD, THRESHOLD_FLAG, is_factor
 from inference.distinct import PLAIN
 from inference.interviews.askables import Askable, BadDeclaration
@@ -95,11 +95,11 @@ class Expertise:
         return self.has_factors and "cf" in self.runtime.modules[module].syntax.operators.uses
 
     def is_factor(self, clause: Term, module: str) -> bool:
-        return key_of(_head(clause)) == FACTORS and self.takes_factors(module)
+        return key_of(head_of(clause)) == FACTORS and self.takes_factors(module)
 
     def admit(self, clause: Term, module: str) -> None:
         """Check a clause that is about to be added, if it has a factor."""
-        head = _head(clause)
+        head = head_of(clause)
         if not isinstance(head, Compound) or not self.is_factor(clause, module):
             return
         conclusion, factor = head.args
@@ -226,8 +226,3 @@ def _variant(goal: Term) -> object:
     if PLAIN.issuperset(map(type, subjects)) and (type(last) in PLAIN or type(last) is Var):
         return goal.functor, *subjects, None if type(last) is Var else last
     return (write_canonical(goal),)
-
-
-def _head(clause: Term) -> Term:
-    is_rule = isinstance(clause, Compound) and key_of(clause) == (":-", 2)
-    return clause.args[0] if isinstance(clause, Compound) and is_rule else clause

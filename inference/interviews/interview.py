@@ -165,10 +165,9 @@ class Interview:
         It may have further questions.
         """
         question = self.question_about(question)
-        other = Interview(self._expertise, self._reader, self._goals, self._record.copy())
+        other = self._silent_copy(self._seed)
         other._record.given[question] = None if value is None else question.read(value)
         other._record.ruled_out.pop(question, None)
-        other._seed, other.echo = self._seed, False
         return other
 
     def why_not(self, goal: Term) -> Proof | WhyNot:
@@ -183,6 +182,11 @@ class Interview:
             if proved:
                 return self._proof(max(proved, key=lambda each: each.certainty))
             return objection(self._runtime, sitting, qualified, outcomes)
+
+    def _silent_copy(self, seed: int) -> "Interview":
+        other = Interview(self._expertise, self._reader, self._goals, self._record.copy())
+        other._seed, other.echo = seed, False
+        return other
 
     def _pending(self) -> Question:
         if (question := self.question) is None:

@@ -81,7 +81,7 @@ class Natures:
 
     def reach(self, pred: int) -> tuple[set[int], bool]:
         """Return the records that a predicate leads to, and whether it calls goals unseen."""
-        reach = self._runtime.tables._reach(pred)
+        reach = self._runtime.tables.reach_of(pred)
         return reach.records, reach.anything
 
     def may_change(self, module: str, goal: Term) -> bool:

@@ -9,10 +9,10 @@ from numbers import Integral, Real
 from typing import Any
 
 from inference.certainty import shown
-from inference.interviews.askables import Askable, Kind, is_same, substituted
+from inference.interviews.askables import Askable, Kind, is_same
 from inference.proofs.nodes import Proof
 from kb.errors import HornbookError
-from kb.terms import Compound, Number, String, Term
+from kb.terms import Compound, Number, String, Term, substituted
 from kb.writer import show, write_term
 
 # True, False or a certainty between; a choice, a number or a text; None for unknown.

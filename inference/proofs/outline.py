@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from inference.proofs.nodes import Explanation
+from kb.wording import printable
 
 SOURCE_COLUMN = 49
 DEPTH = 10  # levels shown unless more are asked for
@@ -51,10 +52,3 @@ def outline(root: Explanation, depth: int | None = DEPTH, first_mark: int | None
             inner = indent + stem if level < MOST_INDENTED else indent
             pending.append((child, indent + fork, inner, level + 1))
     return Outline("\n".join(lines), tuple(folded))
-
-
-def printable(text: str) -> str:
-    """Spell out what a terminal would obey, so that a name cannot break a line or fake one."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)

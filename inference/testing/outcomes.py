@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
+from kb.wording import printable
+
 if TYPE_CHECKING:
     from inference.proofs.nodes import Explanation
 
@@ -75,9 +77,7 @@ class Outcome:
 
 
 def harmless(line: str) -> str:
-    """Spell out what a terminal would obey."""
-    line = line.expandtabs()
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)
+    return printable(line.expandtabs())
 
 
 def tally(statuses: Iterable[Status]) -> dict[Status, int]:

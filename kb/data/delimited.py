@@ -8,10 +8,11 @@ from itertools import chain, islice
 from typing import Any, TextIO
 
 from kb.cells import from_text
-from kb.data.faults import TableError, atom, counted
+from kb.data.faults import TableError, atom
 from kb.data.grid import Block, Grid, Request, by_column
 from kb.data.heading import SAMPLED_ROWS, Row, find_heading
 from kb.data.text import TextFile
+from kb.wording import counted
 
 BLOCK_CHARACTERS = 1 << 16
 SEPARATORS = "\t;,|"  # of two that fit as well, the one that is rarer in text comes first

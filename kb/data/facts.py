@@ -9,7 +9,7 @@ from itertools import compress
 from typing import Any
 
 from kb.data.batches import BLANK, Batch, Decimals, Declared, Facts, Remark, Undecided
-from kb.data.faults import TableError, atom, counted, listed, shown
+from kb.data.faults import TableError, atom, listed, shown
 from kb.data.grid import Block, Request
 from kb.data.keys import Keys
 from kb.data.names import name_of
@@ -18,6 +18,7 @@ from kb.data.table import Progress, Table, grids, only, reading
 from kb.diagnostics import SourceError
 from kb.sources import DataSource
 from kb.terms import Compound, Term
+from kb.wording import counted
 from kb.writer import write_term
 
 PLURALS = ("people", "children", "men", "women", "staff", "data")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kb.diagnostics import Diagnostic, Place, SourceError
+from kb.wording import printable
 from kb.writer import write_term
 
 SHOWN_CHARACTERS = 40  # of a cell in a message
@@ -55,11 +56,7 @@ def shown(value: object) -> str:
     """Return a cell for a message: short, and with nothing that a terminal would obey."""
     text = str(value)
     text = text if len(text) <= SHOWN_CHARACTERS else f"{text[:SHOWN_CHARACTERS]}..."
-    return "'" + "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text) + "'"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"'{printable(text)}'"
 
 
 def listed(words: Iterable[str], most: int = 12) -> str:

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from kb.data.columns import Column, Setting
-from kb.data.faults import BadCell, Fault, TableError, atom, counted, listed, shown
+from kb.data.faults import BadCell, Fault, TableError, atom, listed, shown
 from kb.data.grid import MOST_COLUMNS, Block, Grid, Request, Unreadable
 from kb.data.names import name_of
 from kb.data.options import Options, Reference
 from kb.data.survey import Survey
 from kb.sources import MissingSource, data_form
 from kb.terms import Term
+from kb.wording import counted
 
 TOTAL = re.compile(r"(?:grand )?totals?:?", re.IGNORECASE)
 Progress = Callable[[float], None]  # gets the share of a file that is done

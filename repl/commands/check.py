@@ -9,8 +9,8 @@ from inference import Engine
 from inference.checks.inspection import CODES, inspect, is_bundled_in
 from kb.diagnostics import Diagnostic, Place
 from kb.sources import MissingSource, Source, open_source
+from kb.wording import counted
 from repl import streams
-from repl.answers import counted
 from repl.commands import Status
 from repl.console import Console
 from repl.json_text import json_line

@@ -1,6 +1,5 @@
 """`hornbook export`: the answers of predicates, as a file for another program."""
 
-import os
 import re
 import shlex
 from typing import TYPE_CHECKING
@@ -8,11 +7,11 @@ from typing import TYPE_CHECKING
 import click
 
 from kb.errors import HornbookError
-from repl.answers import counted
+from kb.wording import counted
 from repl.commands import Status
 from repl.console import Console
 from repl.halting import refusing_halt
-from repl.options import Setup, with_setup
+from repl.options import Setup, names_source, with_setup
 from repl.progress import Ticker
 from repl.signals import unwinding
 from repl.streams import repaired
@@ -63,7 +62,7 @@ def export(
     try:
         keys = exporter.everything() if is_all else exporter.chosen(",".join([predicates, *more]))
     except HornbookError as error:
-        if _is_source(predicates):
+        if names_source(predicates):
             command = shlex.join(["hornbook", "export", EVERYTHING, predicates, *setup.sources])
             error.add_note(f"The predicates come before the sources, as in: {command}")
         raise
@@ -89,13 +88,14 @@ def export(
 def _gather(
     engine: "Engine", keys: "list[Key]", is_all: bool, is_tabular: bool, console: Console
 ) -> "list[Relation]":
-    from inference.exporting import Exporter, indicator
+    from inference.exporting import Exporter
+    from inference.messages import indicator_text
 
     progress = Ticker("answer", None)
 
     def skip(key: "Key", cause: str) -> None:
         progress.clear()
-        console.note(f"note: {indicator(key)} is left out: {cause}")
+        console.note(f"note: {indicator_text(key)} is left out: {cause}")
 
     if is_all and is_tabular:
         for key in (key for key in keys if not key[1]):
@@ -110,11 +110,4 @@ def _gather(
 
 def _is_indicator(argument: str) -> bool:
     """Tell `aunt/2` from a source, so that several can be given with spaces between."""
-    return re.fullmatch(r"(\w+/\d+,?)+", argument) is not None and not _is_source(argument)
-
-
-def _is_source(argument: str) -> bool:
-    from kb.sources import rule_sets
-
-    files = (argument, f"{argument}.pl")
-    return any(map(os.path.isfile, files)) or argument in rule_sets()
+    return re.fullmatch(r"(\w+/\d+,?)+", argument) is not None and not names_source(argument)

@@ -1,13 +1,12 @@
 """`hornbook` with no subcommand: the REPL, and the help for the whole program."""
 
-import os
 import sys
 
 import click
 
 from repl.commands import COMMANDS, Status
 from repl.console import Console
-from repl.options import Setup, with_setup
+from repl.options import Setup, names_source, with_setup
 
 COMMAND_LIST = "\b\nCommands (each has its own --help):\n" + "\n".join(
     f"  {name:11}{command.summary}" for name, command in COMMANDS.items()
@@ -33,7 +32,7 @@ class _Root(click.Command):
         if args and (meant := _command_like(args[0])):
             raise click.UsageError(f"No such command {args[0]!r}. Did you mean {meant!r}?", ctx)
         for word in args:
-            if word in COMMANDS and not _is_source(word):
+            if word in COMMANDS and not names_source(word):
                 raise click.UsageError(f"Put the command first: hornbook {word} ...", ctx)
         return super().parse_args(ctx, args)
 
@@ -42,15 +41,9 @@ def _command_like(word: str) -> str | None:
     """Return the command that `word` resembles, unless it names a file."""
     from difflib import get_close_matches
 
-    if not word.isalpha() or _is_source(word):
+    if not word.isalpha() or names_source(word):
         return None
     return next(iter(get_close_matches(word.lower(), COMMANDS, cutoff=0.65)), None)
-
-
-def _is_source(word: str) -> bool:
-    from kb.sources import rule_sets
-
-    return os.path.isfile(word) or os.path.isfile(f"{word}.pl") or word in rule_sets()
 
 
 @click.command(cls=_Root, epilog=COMMAND_LIST)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, cast
 
 import click
 
+from kb.wording import counted
 from repl import streams
-from repl.answers import Answers, counted
+from repl.answers import Answers
 from repl.commands import Status
 from repl.console import Console
 from repl.formats import DATA_FORMATS, FORMATS

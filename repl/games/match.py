@@ -6,8 +6,9 @@ from inference.drawing.text import clipped, visible
 from inference.games.cups import Cups
 from inference.games.game import DRAW, LOSS, WIN, Game, Position
 from inference.games.thinking import Thinker
-from inference.games.wording import counted, reason
+from inference.games.wording import reason
 from kb.terms import Term
+from kb.wording import counted
 from repl.asking import asker
 from repl.console import Console
 from repl.games.moves import meant, spelling

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from inference import Engine
-from inference.games.rules import key_of
+from inference.games.rules import ground_key
 from kb.diagnostics import SourceError
 from kb.terms import Compound, Term
 
@@ -18,8 +18,8 @@ def spelling(engine: Engine, action: Term) -> str:
 def meant(engine: Engine, actions: Sequence[Term], text: str) -> list[int]:
     """Return the moves that fit a text best. `take(1, 2)` is also `take 1 2`, or `1 2`."""
     with suppress(SourceError):
-        key = key_of(engine.read(text).term)
-        if exact := [move for move, action in enumerate(actions) if key_of(action) == key]:
+        key = ground_key(engine.read(text).term)
+        if exact := [move for move, action in enumerate(actions) if ground_key(action) == key]:
             return exact
     typed = _words(text)
     words = [_words(engine.show(action)) for action in actions]

@@ -2,10 +2,10 @@
 
 from inference.games.game import Position
 from inference.games.training import Stretch, Trainer
-from inference.games.wording import counted
 from kb.cells import cell, csv_line
 from kb.terms import Term
 from kb.values import to_json
+from kb.wording import counted
 from repl.json_text import json_line
 
 BAR_CHARACTERS = 30

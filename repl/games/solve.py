@@ -111,7 +111,7 @@ def _headline(game: "Game", solution: "Solution") -> str:
 
 def _text(game: "Game", solution: "Solution", method: "Method") -> str:
     from inference.games.pictures import outline
-    from inference.games.wording import counted
+    from kb.wording import counted
 
     lines = [_headline(game, solution)]
     if solution.line:

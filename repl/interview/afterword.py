@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from inference import Engine
+from inference.interviews.hosting import goals_of
 from inference.interviews.interview import Interview
 from inference.interviews.question import Question, Value
 from kb.errors import HornbookError
@@ -115,7 +116,7 @@ class Afterword:
                 raise HornbookError(f"the last conclusion is number {len(conclusions)}")
             self._console.result(tree(conclusions[int(argument[:9] or 1) - 1].proof))
             return
-        goals = [goal_meant(self._engine, interview, argument)] if argument else interview._goals
+        goals = [goal_meant(self._engine, interview, argument)] if argument else goals_of(interview)
         for explanation in map(interview.why_not, goals):
             if explanation.holds and is_doubted:
                 self._lines.say("But that does hold:")

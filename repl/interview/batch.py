@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from itertools import islice
 
-from kb.data.faults import counted, listed, shown
+from kb.data.faults import listed, shown
 from kb.data.names import name_of
 from kb.errors import HornbookError
+from kb.wording import counted
 from repl.commands import Status
 from repl.console import Console
 from repl.destination import Destination, refuse_overlap, streamed

@@ -4,9 +4,9 @@ from inference import Engine
 from inference.certainty import shown
 from inference.interviews.interview import Interview
 from inference.interviews.question import Question, Value
-from inference.proofs.outline import printable
 from kb.errors import HornbookError
 from kb.terms import Term
+from kb.wording import printable
 from kb.writer import write_term
 from repl.interview.findings import stated
 from repl.interview.naming import short_name

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from inference import Engine
+from inference.interviews.hosting import branch
 from inference.interviews.interview import Interview
 from inference.interviews.question import Question, Value
 from kb.errors import HornbookError
@@ -52,6 +53,7 @@ class Clerk:
     def __init__(self, engine: Engine, brief: Brief) -> None:
         self._engine, self._brief, wishes = engine, brief, brief.wishes
         self._common = common = engine.interview(wishes.goal, answers=brief.answers or ())
+        self._shared = dict(common.answers)  # by every row that does not say otherwise
         self._doubted = [findings.goal_meant(engine, common, text) for text in wishes.why_not]
         self.columns = Columns(engine, brief.headers, named_questions(engine, common))
         self._notes: list[str] = []
@@ -69,18 +71,16 @@ class Clerk:
 
     def _held(self, case: Case, row: Outcome) -> Interview:
         """Each answer makes the goal run again, so those that are plain are all given first."""
-        common = self._common
-        record = common._record.copy()
-        for question in [*dict.fromkeys([*self.columns.named, *record.given])]:
+        withdrawn, given = [], {}
+        for question in dict.fromkeys([*self.columns.named, *self._shared]):
             place = self.columns.place(question)
             if place is not None and (case.entries[place].text or case.entries[place].fault):
-                record.given.pop(question, None)
-                record.ruled_out.pop(question, None)
-            if question not in record.given:
-                with suppress(BadCell, LookupError):  # which matters only if it is asked
-                    record.given[question] = self._answer(case, question, row)
-        interview = Interview(common._expertise, common._reader, common._goals, record)
-        interview.echo, interview._seed = False, case.line
+                withdrawn.append(question)
+            elif question in self._shared:
+                continue
+            with suppress(BadCell, LookupError):  # which matters only if it is asked
+                given[question] = self._answer(case, question, row)
+        interview = branch(self._common, withdrawn, given, seed=case.line)
         for count, question in enumerate(interview):
             if count == MOST_QUESTIONS:
                 raise HornbookError(f"the rules ask more than {MOST_QUESTIONS:,} questions")

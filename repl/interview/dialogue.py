@@ -5,11 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 
+from inference.interviews.hosting import with_answer
 from inference.interviews.interview import Interview
 from inference.interviews.question import BadAnswer, Question, Value
-from inference.proofs.outline import SOURCE_COLUMN, printable
+from inference.proofs.outline import SOURCE_COLUMN
 from kb.errors import HornbookError
 from kb.terms import Number
+from kb.wording import printable
 from kb.writer import write_term
 from repl.interview.lines import Lines
 
@@ -31,7 +33,7 @@ class Unfinished(HornbookError):
 
 
 def said(question: Question, value: Value) -> str:
-    return printable(question._said(value))
+    return printable(with_answer(question, value))
 
 
 def converse(interview: Interview, lines: Lines, keep: Callable[[], None], floor: int = 0) -> None:

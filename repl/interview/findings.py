@@ -4,18 +4,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from inference import Engine
-from inference.bodies import key_of, unqualified
+from inference.bodies import head_of, key_of, unqualified
 from inference.certainty import shown
-from inference.interviews.askables import substituted
-from inference.interviews.conclusions import Conclusion
+from inference.interviews.conclusions import Conclusion, Undecided
 from inference.interviews.expertise import FACTORS
+from inference.interviews.hosting import goals_of, has_factors
 from inference.interviews.interview import Interview
+from inference.interviews.question import Question
 from inference.proofs.nodes import Explanation
-from inference.proofs.outline import DEPTH, outline, printable
-from inference.workspace import head_of
+from inference.proofs.outline import DEPTH, outline
 from kb.diagnostics import SourceError
 from kb.errors import HornbookError
-from kb.terms import Compound, Term, variables
+from kb.terms import Compound, Term, substituted, variables
+from kb.wording import printable
 from repl.interview.naming import MOST_CLAUSES, folded, short_name
 
 NOTHING = "No conclusion follows from these answers."
@@ -32,7 +33,7 @@ class Wishes:
 
 def stated(interview: Interview, conclusion: Conclusion) -> str:
     """Return a conclusion in words, with its certainty if the adviser has any use for that."""
-    is_graded = interview._expertise.weighed or conclusion.certainty != 1
+    is_graded = has_factors(interview) or conclusion.certainty != 1
     text = printable(conclusion.text)
     return f"{text} (certainty {shown(conclusion.certainty)})" if is_graded else text
 
@@ -48,10 +49,19 @@ def summary(interview: Interview, *, how: bool = False) -> list[str]:
 
 
 def undecided(interview: Interview) -> list[str]:
-    return [
-        printable(f"Undecided: {each.text}. It hangs on: {' '.join(map(str, each.hangs_on))}")
-        for each in interview.undecided
-    ]
+    """Return the undecided conclusions. Those that hang on the same questions stand together."""
+    groups: dict[frozenset[Question], list[Undecided]] = {}
+    for each in interview.undecided:
+        groups.setdefault(frozenset(each.hangs_on), []).append(each)
+    lines = []
+    for group in groups.values():
+        questions = " ".join(map(str, group[0].hangs_on))
+        if len(group) == 1:
+            lines.append(f"Undecided: {group[0].text}. It hangs on: {questions}")
+        else:
+            lines.append(f"Undecided: {len(group):,} conclusions. They hang on: {questions}")
+            lines += [f"  {each.text}" for each in group]
+    return [*map(printable, lines)]
 
 
 def tree(explanation: Explanation) -> str:
@@ -89,7 +99,7 @@ def goal_meant(engine: Engine, interview: Interview, text: str) -> Term:
     for candidate in heads if is_name else ():
         if any(isinstance(x, str) and folded(x) == folded(words) for x in candidate.args):
             return candidate
-    goals = [unqualified(each, "user")[1] for each in interview._goals]
+    goals = [unqualified(each, "user")[1] for each in goals_of(interview)]
     is_value = term is not None and not variables(term) and not isinstance(term, Compound)
     if isinstance(term, str):
         from difflib import get_close_matches
@@ -111,7 +121,7 @@ def candidates(engine: Engine, interview: Interview) -> list[str]:
 
 
 def _candidates(engine: Engine, interview: Interview) -> list[Term]:
-    keys = {key_of(unqualified(each, "user")[1]) for each in interview._goals}
+    keys = {key_of(unqualified(each, "user")[1]) for each in goals_of(interview)}
     heads = []
     for pred in engine.predicates():
         key = pred.name, pred.arity

@@ -10,7 +10,7 @@ from inference.interviews.answers import VERSION, source_of
 from inference.interviews.interview import Interview
 from kb.diagnostics import Diagnostic
 from kb.errors import HornbookError
-from kb.files import write_atomically
+from kb.files import is_same_file, write_atomically
 from kb.reader import Syntax, read_sentences
 from kb.sources import DATA_FORMS, DataSource, MissingSource, Source, decode, open_source
 from repl.destination import is_replaceable, refuse_source
@@ -75,10 +75,7 @@ class Keeper:
 
 
 def is_same(path: str, other: str) -> bool:
-    path, other = os.path.expanduser(path), os.path.expanduser(other)
-    if os.path.exists(path) and os.path.exists(other):
-        return os.path.samefile(path, other)
-    return os.path.realpath(path) == os.path.realpath(other)
+    return is_same_file(os.path.expanduser(path), os.path.expanduser(other))
 
 
 def _holds_answers(path: str) -> bool:

@@ -3,11 +3,11 @@
 from collections import deque
 from contextlib import suppress
 
-from inference.interviews.answers import entry_for, written
+from inference.interviews.hosting import file_entry
 from inference.interviews.interview import Interview
 from inference.interviews.question import Question, Value
-from inference.proofs.outline import printable
 from kb.errors import HornbookError
+from kb.wording import printable
 
 MOST_NAMED = 20
 MOST_TRIED = 100  # answers that are supposed, to see what would be asked next
@@ -22,7 +22,7 @@ def missing_answers(interview: Interview, file: str | None) -> HornbookError:
         f"an answer is missing: {printable(first.text)}",
         f"Add a line to {place}:",
         f"  {_entries(interview, first)}",
-        f"  or {_entry(interview, first, None)}",
+        f"  or {file_entry(interview, first, None)}",
     ]
     if later:
         lines.append("Depending on that, these may be needed too:")
@@ -56,10 +56,6 @@ def _examples(question: Question) -> list[Value]:
 
 def _entries(interview: Interview, question: Question) -> str:
     if question.kind == "yes_no":
-        return f"{_entry(interview, question, True)} or {_entry(interview, question, False)}"
+        return " or ".join(file_entry(interview, question, each) for each in (True, False))
     example = _examples(question)[0]
-    return f"{_entry(interview, question, example)}  % {printable(question.wanted)}"
-
-
-def _entry(interview: Interview, question: Question, value: Value) -> str:
-    return f"{written(interview._expertise, entry_for(question, value))}."
+    return f"{file_entry(interview, question, example)}  % {printable(question.wanted)}"

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from inference import Engine
 from inference.bodies import key_of
-from inference.interviews.answers import question_about
+from inference.interviews.hosting import askables_of, question_for
 from inference.interviews.interview import Interview
 from inference.interviews.question import BadAnswer, Question
 from kb.data.names import name_of
@@ -61,7 +61,7 @@ def nearest(engine: Engine, questions: list[Question], name: str) -> str | None:
 
 def named_questions(engine: Engine, interview: Interview) -> list[Question]:
     """Return the questions that the declarations and the rules spell out in full."""
-    askables = [each for some in interview._expertise.askables.values() for each in some]
+    askables = askables_of(interview)
     keys = {each.key for each in askables}
     goals: list[Term] = [Compound(":", (each.module, each.pattern)) for each in askables]
     for pred in engine.predicates():
@@ -71,7 +71,7 @@ def named_questions(engine: Engine, interview: Interview) -> list[Question]:
     found: dict[Question, None] = {}
     for goal in goals:
         with suppress(BadAnswer):  # it has a variable for its subject
-            found[question_about(interview._expertise, goal)] = None
+            found[question_for(interview, goal)] = None
     return [*found]
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from inference.certainty import shown
-from inference.proofs.outline import printable
 from kb.cells import as_text, csv_line
+from kb.wording import printable
 from repl.json_text import json_line
 
 HEADINGS = ("status", "conclusion", "certainty", "others", "undecided", "missing", "error")

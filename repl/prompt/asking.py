@@ -8,7 +8,8 @@ from dataclasses import replace
 from inference import PrologError
 from inference.bodies import goals, key_of
 from kb.terms import Compound, Term, subterms, variables
-from repl.answers import Answer, Answers, counted
+from kb.wording import counted
+from repl.answers import Answer, Answers
 from repl.formats import shown, write_table, write_text
 from repl.halting import refusing_halt
 from repl.options import goal_text

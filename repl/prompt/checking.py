@@ -2,7 +2,7 @@
 
 from kb.errors import HornbookError
 from kb.sources import Source, open_source, reopen
-from repl.answers import counted
+from kb.wording import counted
 from repl.prompt.paging import page
 from repl.prompt.session import Session
 

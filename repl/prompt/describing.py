@@ -7,7 +7,7 @@ from inference.builtins.listing import source_of
 from inference.catalogue import PredicateInfo
 from kb.errors import HornbookError
 from kb.terms import compound
-from repl.answers import counted
+from kb.wording import counted
 from repl.prompt.paging import page
 from repl.prompt.registry import REGISTRY, find
 from repl.prompt.session import Session

@@ -3,7 +3,7 @@
 from inference.proofs.nodes import Explanation
 from inference.proofs.outline import DEPTH, outline
 from kb.errors import HornbookError
-from repl.answers import counted
+from kb.wording import counted
 from repl.halting import refusing_halt
 from repl.options import goal_text
 from repl.prompt.paging import page

@@ -7,7 +7,7 @@ from contextlib import suppress
 from kb.diagnostics import SourceError
 from kb.errors import HornbookError
 from kb.sources import DATA_FORMS, DataSource, Source
-from repl.answers import counted
+from kb.wording import counted
 from repl.prompt.session import Session
 
 MOST_RESCUED = 20_000  # clauses; more are a program's working data, and would make leaving slow

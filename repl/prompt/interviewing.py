@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from inference.interviews.hosting import goals_of
 from inference.interviews.interview import Interview
 from inference.interviews.question import BadAnswer
 from inference.proofs.nodes import Explanation
@@ -54,7 +55,7 @@ def explain(session: Session, goal: str) -> Explanation:
         return _begin(session, goal, True).why_not(goal)
     conclusions = interview.conclusions
     if not conclusions:
-        return interview.why_not(interview._goals[0])
+        return interview.why_not(goals_of(interview)[0])
     if not 1 <= int(number) <= len(conclusions):
         raise HornbookError(f"there is no conclusion {number}; the last is {len(conclusions)}")
     return conclusions[int(number) - 1].proof

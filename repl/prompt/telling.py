@@ -1,11 +1,10 @@
 """Adding and taking out clauses."""
 
-from inference.bodies import key_of
-from inference.workspace import head_of
+from inference.bodies import head_of, key_of
 from kb.errors import HornbookError
 from kb.sources import Source
 from kb.terms import Term, compound, variables
-from repl.answers import counted
+from kb.wording import counted
 from repl.prompt.session import Session
 
 FORWARD = ("==>", 2)

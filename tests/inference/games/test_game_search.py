@@ -11,7 +11,7 @@ import pytest
 from inference import Engine, Limits
 from inference.games.cups import Cups
 from inference.games.game import LOSS, WIN, Game, TooLarge
-from inference.games.rules import key_of
+from inference.games.rules import ground_key
 from inference.games.scores import plies_of
 from inference.games.search import Method, Searcher
 from inference.games.thinking import Thinker
@@ -202,4 +202,4 @@ def test_a_game_too_large_for_memory_is_refused_but_can_be_played():
 def test_only_equal_terms_share_a_key():
     terms = [1, 1.0, "1", String("1"), [1], [[1]], [], [[]], [[], 1], [[1], []], [[], [1]], "[]"]
     terms += [Compound("f", (1,)), ["f", 1], Compound("f", ([1],)), 0.5, Fraction(1, 2)]
-    assert len({key_of(term) for term in terms}) == len(terms)
+    assert len({ground_key(term) for term in terms}) == len(terms)

@@ -13,9 +13,10 @@ from fractions import Fraction
 import openpyxl
 import pytest
 
-from kb.data import delimited, read_table
+from kb.data import delimited
 from kb.data.names import name_of
 from kb.data.options import BadOption, read_options
+from kb.data.table import open_table
 from kb.diagnostics import SourceError
 from kb.reader import Syntax, read_term
 from kb.terms import Compound, String
@@ -33,7 +34,7 @@ def read(tmp_path):
         if content is not None:
             (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
         chosen = read_options(read_term(f"[{options}]", Syntax()).term)
-        with read_table(tmp_path / name, name, chosen) as table:
+        with open_table(tmp_path / name, name, chosen) as table:
             return table.names, [line if lines else row for line, row in table]
 
     return run

@@ -62,10 +62,15 @@ def test_what_if_changes_no_answer(hornbook, folder, change):
     assert "yes(colour(orange))." in entries(folder / "a")
 
 
-def test_unknown_leaves_a_conclusion_undecided(hornbook):
+def test_undecided_conclusions_stand_under_the_question_that_they_hang_on(hornbook):
     done = hornbook("interview", "animals", stdin="n\nn\nn\ny\nn\nunknown\nunknown\nunknown\n")
     assert done.status == 1
-    assert "Undecided: It is the snake. It hangs on: Does it have legs?" in done.out
+    assert done.out.splitlines() == [
+        "Undecided: 3 conclusions. They hang on: Does it have legs?",
+        "  It is the snake",
+        "  It is the tortoise",
+        "  It is the crocodile",
+    ]
 
 
 def test_missing_answers_are_named_and_the_same_file_resumes(hornbook, folder):

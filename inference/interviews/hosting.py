@@ -1,0 +1,49 @@
+"""What the commands need of an interview, beyond the methods that are promised to users."""
+
+from collections.abc import Iterable, Mapping
+
+from inference.interviews import answers
+from inference.interviews.askables import Askable
+from inference.interviews.interview import Interview
+from inference.interviews.question import Question, Value
+from kb.terms import Term
+
+
+def goals_of(interview: Interview) -> list[Term]:
+    """Return what the interview looks for, each goal with its module."""
+    return interview._goals
+
+
+def has_factors(interview: Interview) -> bool:
+    return bool(interview._expertise.weighed)
+
+
+def askables_of(interview: Interview) -> list[Askable]:
+    return [each for some in interview._expertise.askables.values() for each in some]
+
+
+def question_for(interview: Interview, goal: Term) -> Question:
+    """Return the question about a goal as a rule has it. Raises BadAnswer."""
+    return answers.question_about(interview._expertise, goal)
+
+
+def with_answer(question: Question, value: Value) -> str:
+    """Return a question and its answer in words."""
+    return question._said(value)
+
+
+def file_entry(interview: Interview, question: Question, value: Value) -> str:
+    """Return the line of an answers file that gives this answer."""
+    return f"{answers.written(interview._expertise, answers.entry_for(question, value))}."
+
+
+def branch(
+    interview: Interview, withdrawn: Iterable[Question], given: Mapping[Question, Value], seed: int
+) -> Interview:
+    """Return a silent copy that lacks some answers and has others, which have been read already."""
+    other = interview._silent_copy(seed)
+    for question in withdrawn:
+        other._record.given.pop(question, None)
+        other._record.ruled_out.pop(question, None)
+    other._record.given.update(given)
+    return other

@@ -1,0 +1,13 @@
+"""Small pieces of the English in messages."""
+
+
+def counted(count: int, noun: str) -> str:
+    """Return `1 answer` or `2 answers`."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def printable(text: str) -> str:
+    """Spell out what a terminal would obey, so that a name cannot break a line or fake one."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
