@@ -60,6 +60,8 @@ def page():
         modes = sections[theme(predicate)].setdefault((predicate.name, text), [])
         modes.append(f"`{predicate.doc.mode_line}`")
     lines = [HEADER]
+    lines += [f"- [{title}](#{'-'.join(re.findall('[a-z]+', title.lower()))})" for title in THEMES]
+    lines.append("")
     for title, entries in sections.items():
         lines += [f"## {title}", ""]
         lines += [f"- {', '.join(modes)}: {text}" for (_, text), modes in entries.items()] + [""]
