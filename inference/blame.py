@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from inference import library
 from inference.bodies import Key, key_of, unqualified
 from inference.builtins.table import all_builtins
-from inference.directives import LISTING, LOOKALIKES, NEEDS_NECK
 from inference.errors import PrologError
 from inference.kernel.codes.layout import Clause, Shape
 from inference.kernel.codes.ops import Op
 from inference.labels import people_of
+from inference.loading.directives import LISTING, LOOKALIKES, NEEDS_NECK
 from inference.messages import shown
 from kb.diagnostics import Diagnostic
 from kb.docs import read_docs

@@ -111,7 +111,7 @@ class Engine:
 
         A row is a sequence, a mapping, a dataclass or a lone value. `rows` may be a DataFrame.
         """
-        from inference.telling import tell_all
+        from inference.python.rows import tell_all
 
         fact(name, ())
         with self.transaction():
@@ -250,7 +250,7 @@ class Engine:
         A result of None fails, and a generator gives an answer for each value. A function that is
         annotated as returning `bool` is a test, and has no extra argument.
         """
-        from inference.embedding import as_predicate
+        from inference.python.functions import as_predicate
 
         arity, call, doc = as_predicate(function)
         self.define(function.__name__, arity, call, doc=doc, plain=True)

@@ -17,7 +17,7 @@ from inference.kernel.facts import add_facts
 from inference.kernel.spaces import Space
 from inference.limits import Limits
 from inference.linker import Linker
-from inference.loader import Loader
+from inference.loading.loader import Loader
 from inference.modules import Modules
 from inference.origins import Origins
 from inference.search import Pool
@@ -30,11 +30,11 @@ if TYPE_CHECKING:
     from datetime import date
     from random import Random
 
-    from inference.coverage import Coverage
     from inference.forward.chainer import Chainer
     from inference.interviews.expertise import Expertise
     from inference.labels import People
     from inference.streams.table import Streams
+    from inference.testing.coverage import Coverage
 
 Progress = Callable[[str, int, int], None]  # gets a source's label, how much is done, and of what
 
@@ -229,13 +229,13 @@ class Runtime:
         return evaluate_leaf(self, term)
 
     def as_term(self, value: object) -> Term:
-        from inference.values import as_term
+        from inference.python.values import as_term
 
         return as_term(self, value)
 
     @staticmethod
     def as_value(term: Term) -> object:
-        from inference.values import as_value
+        from inference.python.values import as_value
 
         return as_value(term)
 

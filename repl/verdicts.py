@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from inference import Engine
 from inference.proofs.serial import serialised
-from inference.verdicts import Verdict, Verdicts
+from inference.proofs.verdicts import Verdict, Verdicts
 from kb.cells import as_text, cell, csv_line
 from kb.wording import counted, printable
 from repl.commands import Status

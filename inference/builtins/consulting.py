@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from inference.bodies import unqualified
 from inference.builtins.arguments import each_named, need_indicator, need_list
 from inference.builtins.table import Result, builtin
-from inference.imports import use
+from inference.loading.imports import use
 from kb.terms import Compound, Term
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from inference.testing import units
 from kb.terms import Compound, Term
 
 if TYPE_CHECKING:
-    from inference.consultation import Consultation
+    from inference.loading.consultation import Consultation
     from inference.runtime import Runtime
 
 

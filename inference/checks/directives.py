@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from inference.bodies import operands
 from inference.checks.program import GOAL, Clause, Finding, Program
-from inference.directives import ASKABLE, LOOKALIKES, NEEDS_NECK
+from inference.loading.directives import ASKABLE, LOOKALIKES, NEEDS_NECK
 from kb.terms import Compound, String
 
 SUSPECTS = LOOKALIKES | ASKABLE | {GOAL}

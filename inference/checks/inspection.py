@@ -12,7 +12,7 @@ from inference.checks.review import LIKELY_BUGS, findings
 from inference.checks.scattering import scattered_clauses
 from inference.checks.self_relations import self_relations
 from inference.checks.silencing import COMMENT, codes_in
-from inference.finding import identity
+from inference.loading.finding import identity
 from inference.origins import Inspection
 from kb.diagnostics import Diagnostic, SourceError
 from kb.reader.places import Cursor

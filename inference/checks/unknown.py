@@ -9,7 +9,7 @@ from inference.blame import advice_on, near_own_names
 from inference.bodies import Key, key_of, operands, unqualified
 from inference.checks.calls import bundled_marks
 from inference.checks.program import Finding, Program
-from inference.directives import LISTING, LOADING
+from inference.loading.directives import LISTING, LOADING
 from inference.messages import indicator_text
 from kb.terms import Compound, Term, Var, subterms
 

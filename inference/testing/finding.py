@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from inference.errors import existence_error, type_error
-from inference.finding import identity
+from inference.loading.finding import identity
 from inference.testing.units import Test, Unit
 from kb.sources import Source, open_source
 from kb.terms import Compound, Term, Var

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from inference.consultation import is_translated
 from inference.errors import LimitError
+from inference.loading.consultation import is_translated
 from inference.runtime import Runtime
 from inference.streams.sources import InputEnded
 from inference.testing.finding import is_test_file

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TextIO, cast
 
-from inference.coverage import Coverage
-from inference.finding import identity
 from inference.kernel.codes.layout import Clause, Shape
 from inference.limits import Limits
+from inference.loading.finding import identity
 from inference.messages import predicate_name
 from inference.runtime import Console, Runtime
+from inference.testing.coverage import Coverage
 from inference.testing.finding import (
     all_units,
     beside,

@@ -15,7 +15,7 @@ from kb.sources import Source
 from kb.terms import Compound, Term, Var, variables
 
 if TYPE_CHECKING:
-    from inference.consultation import Consultation
+    from inference.loading.consultation import Consultation
     from inference.runtime import Runtime
 
 COMPARISONS = ("=", "==", "=@=", "=:=", "\\=", "\\==", "\\=@=", "=\\=", "<", ">", "=<", ">=")

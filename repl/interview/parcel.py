@@ -9,7 +9,7 @@ from datetime import date
 from pathlib import Path
 
 from inference import Engine, Limits
-from inference.loader import Loader
+from inference.loading.loader import Loader
 from inference.runtime import Runtime
 from kb.sources import DataSource, Source, open_source
 from kb.terms import Term

@@ -38,7 +38,7 @@ def _is_same(source: Source, name: str) -> bool:
 
 
 def save(session: Session, name: str, *, force: bool) -> None:
-    from inference.saving import ForeignFile
+    from inference.editing.saving import ForeignFile
 
     name = name or _only_saved_file(session)
     if not os.path.splitext(name)[1] and not os.path.exists(os.path.expanduser(name)):

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from inference import Engine, Query
-from inference.workspace import Workspace
+from inference.editing.workspace import Workspace
 from kb.diagnostics import SourceError
 from kb.sources import Source, open_source
 from kb.terms import Term
@@ -16,9 +16,9 @@ from repl.answers import Answer
 from repl.console import Console
 
 if TYPE_CHECKING:
+    from inference.editing.saving import Saver
     from inference.interviews.interview import Interview
     from inference.proofs.nodes import Explanation
-    from inference.saving import Saver
     from repl.prompt.chessboard import Chessboard
 
 
@@ -75,7 +75,7 @@ class Session:
 
     @cached_property
     def saver(self) -> "Saver":
-        from inference.saving import Saver
+        from inference.editing.saving import Saver
 
         return Saver(self.workspace)
 

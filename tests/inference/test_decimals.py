@@ -9,9 +9,9 @@ import pytest
 
 from inference import Engine
 from inference.checks.inspection import inspect
+from inference.editing.saving import Saver
+from inference.editing.workspace import Workspace
 from inference.errors import PrologError
-from inference.saving import Saver
-from inference.workspace import Workspace
 from kb.numerals import DecimalFraction, parse_numeral, show_number, write_number
 from kb.sources import Source
 from kb.values import to_json

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from inference import Engine, consultation
+from inference import Engine
+from inference.loading import consultation
 from kb.diagnostics import SourceError
 from kb.sources import Source
 

@@ -7,7 +7,7 @@ import pytest
 
 from inference import Limits
 from inference.proofs.everyday import write_everyday
-from inference.verdicts import Verdicts
+from inference.proofs.verdicts import Verdicts
 from kb.errors import HornbookError
 from kb.numerals import DecimalFraction
 from kb.operators import Operators

@@ -7,8 +7,8 @@ import pytest
 
 from hornbook import Engine
 from inference.checks.inspection import inspect
-from inference.saving import Saver
-from inference.workspace import Workspace
+from inference.editing.saving import Saver
+from inference.editing.workspace import Workspace
 from kb.sources import open_source, rules_folder
 
 EACH = ("why", "eligible(A)", "--each", "applicant(A)", "--all", "--format", "csv")

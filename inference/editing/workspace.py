@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from inference import catalogue
 from inference.bodies import Key, goals, head_of, key_of, unqualified
-from inference.consultation import expand, is_translated
 from inference.kernel.changes import erase
 from inference.kernel.codes.layout import Clause, Pred, Route
+from inference.loading.consultation import expand, is_translated
 from inference.origins import LINE_BITS, Note
 from kb.errors import HornbookError
 from kb.reader import Sentence

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from inference.bodies import goals, key_of, operands, unqualified
 from inference.builtins.arguments import need_atom, need_indicator, need_list
-from inference.directives import ASKABLE, DECLARING, HARMLESS, LISTING, LOOKALIKES
 from inference.errors import Halt, PrologError, permission_error
-from inference.fact_runs import read_facts
 from inference.kernel.codes.layout import Clause, Pred, Shape
+from inference.loading.directives import ASKABLE, DECLARING, HARMLESS, LISTING, LOOKALIKES
+from inference.loading.fact_runs import read_facts
 from inference.origins import LINE_BITS, Inspection, Loaded, Note
 from kb.diagnostics import Diagnostic, SourceError
 from kb.docs import read_reason

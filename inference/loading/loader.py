@@ -7,12 +7,19 @@ from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 from inference.bodies import key_of
-from inference.consultation import Consultation, expand, is_translated
 from inference.errors import Halt
-from inference.finding import find_source, given_table, identity, is_named_in, real_name, table_name
-from inference.imports import import_from
 from inference.kernel.changes import erase
 from inference.kernel.codes.layout import Clause, Pred
+from inference.loading.consultation import Consultation, expand, is_translated
+from inference.loading.finding import (
+    find_source,
+    given_table,
+    identity,
+    is_named_in,
+    real_name,
+    table_name,
+)
+from inference.loading.imports import import_from
 from inference.origins import LINE_BITS, Inspection, Loaded, Note, Written
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
@@ -127,7 +134,7 @@ class Loader:
         ):
             try:
                 if isinstance(source, DataSource):
-                    from inference.importing import Import
+                    from inference.loading.importing import Import
 
                     Import(self._runtime, loaded, source).read()
                 else:

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from inference.bodies import Key, head_of, key_of, operands, unqualified
 from inference.builtins.listing import is_made_up, table_declaration
-from inference.consultation import is_translated
+from inference.editing.workspace import Held, Workspace
 from inference.kernel.codes.layout import Pred
-from inference.workspace import Held, Workspace
+from inference.loading.consultation import is_translated
 from kb.listing import EXACT_DECIMALS, has_rationals, portray_clause
 from kb.numerals import write_exact, write_standard
 from kb.operators import Operators

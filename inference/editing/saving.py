@@ -6,11 +6,11 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from inference.finding import identity
+from inference.editing.saved_text import FORMAT, HEADER, SavedText, format_of
+from inference.editing.workspace import Held, Workspace
 from inference.kernel.codes.layout import Clause, Pred
+from inference.loading.finding import identity
 from inference.origins import LINE_BITS, Loaded
-from inference.saved_text import FORMAT, HEADER, SavedText, format_of
-from inference.workspace import Held, Workspace
 from kb.errors import HornbookError
 from kb.files import write_atomically
 from kb.sources import MissingSource, Source, open_source

@@ -1,0 +1,1 @@
+"""The changes that a person makes to a program, and their saving."""

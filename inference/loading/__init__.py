@@ -1,0 +1,1 @@
+"""Finding sources, and loading them into a program."""

@@ -1,0 +1,1 @@
+"""A Python program's values, rows and functions as terms, facts and predicates."""
