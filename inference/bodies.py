@@ -93,3 +93,8 @@ def head_and_body(clause: Term) -> tuple[Term, Term]:
 
 def head_of(clause: Term) -> Term:
     return head_and_body(clause)[0]
+
+
+def most_general(name: str, arity: int) -> Term:
+    """Return the goal that matches every clause of a predicate."""
+    return Compound(name, tuple(Var() for _ in range(arity))) if arity else name

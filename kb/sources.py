@@ -3,7 +3,8 @@
 import codecs
 import os
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -78,10 +79,8 @@ def data_form(path: Path) -> str:
 
 def open_data(path: Path, label: str) -> DataSource:
     """Return a data file as it is now."""
-    try:
+    with reading(label):
         state = path.stat()
-    except OSError as error:
-        raise MissingSource(f"cannot read {label}: {(error.strerror or '').lower()}") from error
     stamp = [state.st_ino, state.st_size, state.st_mtime_ns]
     with suppress(OSError):  # SQLite may keep the latest changes beside the database
         log = os.stat(f"{path}-wal")
@@ -188,15 +187,12 @@ def _legacy(stray: re.Match[str]) -> str:
 
 
 def _read(path: Path, label: str) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(SNIFF_BYTES)
-            _require_text(data, label)
-            size = os.fstat(file.fileno()).st_size
-            if size <= MAX_SOURCE_BYTES:
-                data += file.read(MAX_SOURCE_BYTES)
-    except OSError as error:
-        raise MissingSource(f"cannot read {label}: {(error.strerror or '').lower()}") from error
+    with reading(label), path.open("rb") as file:
+        data = file.read(SNIFF_BYTES)
+        _require_text(data, label)
+        size = os.fstat(file.fileno()).st_size
+        if size <= MAX_SOURCE_BYTES:
+            data += file.read(MAX_SOURCE_BYTES)
     if max(size, len(data)) > MAX_SOURCE_BYTES:
         raise MissingSource(f"cannot read {label}: it is over {MAX_SOURCE_BYTES >> 30} GiB")
     return decode(data)
@@ -237,3 +233,12 @@ def _why_missing(given: str, path: Path, bundled: list[str]) -> str:
     near = " or ".join(dict.fromkeys(known[name] for name in close))
     kind = "file" if folder or path.suffix or not bundled else "file or bundled rule set"
     return f"cannot find {given}: no such {kind}" + (f"; did you mean {near}?" if near else "")
+
+
+@contextmanager
+def reading(label: str) -> Iterator[None]:
+    """Turn a failure to read a file into an error that names it."""
+    try:
+        yield
+    except OSError as error:
+        raise MissingSource(f"cannot read {label}: {(error.strerror or '').lower()}") from error

@@ -4,6 +4,7 @@ import math
 import sys
 from fractions import Fraction
 
+from inference.bodies import most_general
 from inference.builtins.arguments import need_bound, need_integer, need_natural
 from inference.builtins.table import Result, builtin
 from inference.errors import evaluation_error, type_error
@@ -81,10 +82,7 @@ def float_class(number: Term, _: Term) -> Result:
 def current_arithmetic_function(head: Term) -> Result:
     """Head is a function that is/2 can evaluate."""
     if isinstance(head, Var):
-        return [
-            (Compound(name, tuple(Var() for _ in range(arity))) if arity else name,)
-            for name, arity in evaluable()
-        ]
+        return [(most_general(name, arity),) for name, arity in evaluable()]
     if isinstance(head, Compound):
         return (head.functor, len(head.args)) in evaluable()
     if isinstance(head, str):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from inference.bodies import key_of, unqualified
+from inference.bodies import key_of, most_general, unqualified
 from inference.builtins.arguments import (
     need_atom,
     need_bound,
@@ -64,10 +64,6 @@ def _matching(runtime: "Runtime", module: Term, name: Term, arity: Term) -> list
     return found
 
 
-def _general(name: str, arity: int) -> Term:
-    return Compound(name, tuple(Var() for _ in range(arity))) if arity else name
-
-
 def _like(given: Term, module: str, plain: Term) -> Term:
     """Return a term qualified in the way that an argument was, so that the two unify."""
     prefixes: list[Term] = []
@@ -125,7 +121,7 @@ def _heads(runtime: "Runtime", head: Term, name: Term) -> list[Named]:
 def current_head(runtime: "Runtime", name: Term, head: Term) -> Result:
     """The program has a predicate called Name, of which Head is a goal."""
     return [
-        (found, _like(head, module, _general(found, arity)))
+        (found, _like(head, module, most_general(found, arity)))
         for module, found, arity in _heads(runtime, head, name if isinstance(name, str) else Var())
     ]
 
@@ -179,7 +175,7 @@ def predicate_property(runtime: "Runtime", head: Term, wanted: Term) -> Result:
         found = list(_properties(runtime, home, pred)) if pred else []
         if pred and (kind is None or kind[0] in ("number_of_rules", "file", "line_count")):
             found += _clause_properties(runtime, pred)
-        general = _like(head, home, _general(name, arity))
+        general = _like(head, home, most_general(name, arity))
         rows += [(general, each) for each in found if kind in (None, key_of(each))]
     return rows
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from inference import catalogue
-from inference.bodies import Key, goals, head_of, key_of, unqualified
+from inference.bodies import Key, goals, head_of, key_of, most_general, unqualified
 from inference.kernel.changes import erase
 from inference.kernel.codes.layout import Clause, Pred, Route
 from inference.loading.consultation import expand, is_translated
@@ -126,7 +126,7 @@ class Workspace:
         """
         match term:
             case Compound("/", (str(name), int(arity))) if 0 <= arity < 1 << 16:
-                term = Compound(name, tuple(Var() for _ in range(arity))) if arity else name
+                term = most_general(name, arity)
                 exact = False
             case _:
                 term, exact = self.translated(term)[0][0], True

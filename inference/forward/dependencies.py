@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from inference.analysis import NEGATIONS
-from inference.bodies import Goal, goals, parts, unqualified
+from inference.bodies import Goal, goals, most_general, parts, unqualified
 from inference.forward.rules import stored_as
 from inference.kernel.codes.layout import Route, Shape
 from inference.tables import called
@@ -42,8 +42,7 @@ class Condition:
 
 
 def whole_of(runtime: "Runtime", pred: int) -> Read:
-    name, arity = runtime.store.key(pred)
-    head = Compound(name, tuple(Var() for _ in range(arity))) if arity else name
+    head = most_general(*runtime.store.key(pred))
     return Read(pred, stored_as(runtime, pred, head), False)
 
 

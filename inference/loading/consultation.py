@@ -9,6 +9,7 @@ from inference.bodies import goals, key_of, operands, unqualified
 from inference.builtins.arguments import need_atom, need_indicator, need_list
 from inference.errors import Halt, PrologError, permission_error
 from inference.kernel.codes.layout import Clause, Pred, Shape
+from inference.loading.conditionals import Conditionals
 from inference.loading.directives import ASKABLE, DECLARING, HARMLESS, LISTING, LOOKALIKES
 from inference.loading.fact_runs import read_facts
 from inference.origins import LINE_BITS, Inspection, Loaded, Note
@@ -26,7 +27,7 @@ MAX_INCLUDES = 50  # deep
 # After an error, only the directives that decide how the rest is read are run.
 READING = {("op", 3), ("set_prolog_flag", 2), ("use_module", 1), ("use_module", 2)}
 READING |= {("begin_tests", 1), ("begin_tests", 2), ("end_tests", 0), ("end_tests", 1)}
-PREPARING = DECLARING | READING | ASKABLE | {("load_facts", 2), ("load_facts", 3)}
+PREPARING = DECLARING | READING | ASKABLE
 TRANSLATED = ("-->", "=>")
 
 
@@ -71,7 +72,7 @@ class Consultation:
         self._files = [loaded]  # the innermost is being read; the others include it
         self._problems: list[Diagnostic] = []
         self._deferred: list[tuple[Term, Source, Sentence]] = []
-        self._conditions: list[str] = []  # of each open `:- if`: taken, waiting or done
+        self._conditionals = Conditionals()
         self._expansion = runtime.store.record("user", "term_expansion", 2)
         self._renamed: dict[Var, Var] = {}  # the variables of an expanded term, to the originals
         # A bundled file is read in standard syntax, with only what it asks for itself.
@@ -88,7 +89,7 @@ class Consultation:
         """Add the source's clauses and run its directives. Raises SourceError at the end."""
         for item in self._sentences():
             if isinstance(item, Diagnostic):
-                if "waiting" not in self._conditions and "done" not in self._conditions:
+                if not self._conditionals.is_skipping:
                     self._complain(item)
                 continue
             self.sentence = item
@@ -99,7 +100,7 @@ class Consultation:
                     self._complain(diagnostic)
             except PrologError as error:
                 self._complain(self._blame(error, self.source, item))
-        if self._conditions and len(self._files) == 1:
+        if self._conditionals.open and len(self._files) == 1:
             message, remedy = "an :- endif is missing", "add one for each :- if"
             self._complain(
                 diagnose(
@@ -154,7 +155,10 @@ class Consultation:
         term = sentence.term
         if sentence.comments and (self._inspection or not self._library):
             self._runtime.origins.comments.append((self.module, sentence.comments))
-        if self._is_condition(term) or (self._conditions and set(self._conditions) != {"taken"}):
+        conditionals = self._conditionals
+        if conditionals.follow(term, self._is_met):
+            return
+        if conditionals.open and conditionals.is_skipping:
             return
         is_rewritten = self._runtime.store.get(self._expansion, Pred.LIVE) and not (
             self._library or self._inspection
@@ -206,30 +210,6 @@ class Consultation:
                 names = tuple(self._renamed.get(each, each).name for each in variables(term))
             note = Note(names, reason, sentence.start, sentence.uses)
             runtime.origins.notes[store.get(clause, Clause.RANK)] = note
-
-    def _is_condition(self, term: Term) -> bool:
-        """Follow `:- if`, `:- elif`, `:- else` and `:- endif`, and tell whether this is one."""
-        if not isinstance(term, Compound) or term.functor != ":-" or len(term.args) != 1:
-            return False
-        conditions = self._conditions
-        match term.args[0]:
-            case Compound("if", (test,)):
-                skipped = bool(set(conditions) - {"taken"})
-                conditions.append("done")
-                if not skipped:
-                    conditions[-1] = "taken" if self._is_met(test) else "waiting"
-            case Compound("elif", (test,)) if conditions:
-                waiting = conditions[-1] == "waiting"
-                conditions[-1] = (
-                    "done" if not waiting else "taken" if self._is_met(test) else "waiting"
-                )
-            case "else" if conditions:
-                conditions[-1] = "taken" if conditions[-1] == "waiting" else "done"
-            case "endif" if conditions:
-                conditions.pop()
-            case _:
-                return False
-        return True
 
     def _is_met(self, condition: Term) -> bool:
         """An inspection takes a condition that it may not run to be true."""

@@ -23,12 +23,7 @@ from inference.loading.imports import import_from
 from inference.origins import LINE_BITS, Inspection, Loaded, Note, Written
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
-from kb.sources import (
-    DataSource,
-    Source,
-    bundled_source,
-    reopen,
-)
+from kb.sources import DataSource, Source, bundled_source, reopen
 from kb.terms import Compound, Term
 
 if TYPE_CHECKING:

@@ -14,9 +14,9 @@ from kb.data.grid import Block, Request
 from kb.data.keys import Keys
 from kb.data.names import name_of
 from kb.data.options import Options
-from kb.data.table import Progress, Table, grids, only, reading
+from kb.data.table import Progress, Table, grids, only
 from kb.diagnostics import SourceError
-from kb.sources import DataSource
+from kb.sources import DataSource, reading
 from kb.terms import Compound, Term
 from kb.wording import counted
 from kb.writer import write_term

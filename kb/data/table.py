@@ -2,40 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import compress
-from pathlib import Path
 from typing import Any
 
 from kb.data.columns import Column, Setting
 from kb.data.faults import BadCell, Fault, TableError, atom, listed, shown
 from kb.data.grid import MOST_COLUMNS, Block, Grid, Request, Unreadable
 from kb.data.names import name_of
-from kb.data.options import Options, Reference
+from kb.data.options import Reference
 from kb.data.survey import Survey
-from kb.sources import MissingSource, data_form
-from kb.terms import Term
+from kb.sources import data_form
 from kb.wording import counted
 
 TOTAL = re.compile(r"(?:grand )?totals?:?", re.IGNORECASE)
 Progress = Callable[[float], None]  # gets the share of a file that is done
-
-
-def open_table(path: Path, label: str, options: Options | None) -> "Table":
-    with ExitStack() as resources, reading(label):
-        request = Request(path, label, options or Options(), path.stem, resources, lambda _: None)
-        table = Table(next(grids(request)), request)
-        table.resources = resources.pop_all()
-        return table
-
-
-@contextmanager
-def reading(label: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise MissingSource(f"cannot read {label}: {(error.strerror or '').lower()}") from error
 
 
 def grids(request: Request) -> Iterator[Grid]:
@@ -58,13 +39,12 @@ def grids(request: Request) -> Iterator[Grid]:
 
 
 class Table:
-    """`names` and `headers` are those of its columns. Iterating gives each row's line and values,
-    with None for an empty cell, and raises TableError at a cell that does not suit its column.
+    """`names` and `headers` are those of its columns. `blocks` gives its rows, with None for an
+    empty cell, and raises TableError at a cell that does not suit its column.
     """
 
     def __init__(self, grid: Grid, request: Request) -> None:
         self.label, self.header_line, self.remarks = grid.label, grid.header_line, grid.remarks
-        self.resources = ExitStack()
         self._grid, self._options = grid, request.options
         self._repeats: set[int] = set()  # the lines that repeat the header
         if len(grid.header) > MOST_COLUMNS:
@@ -91,19 +71,6 @@ class Table:
             if lines:
                 rows = listed(map(str, sorted(lines)), 5)
                 self.remarks.append(f"left out {counted(len(lines), what)}: {rows}")
-
-    def __enter__(self) -> "Table":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self.resources.close()
-
-    def __iter__(self) -> Iterator[tuple[int, tuple[Term | None, ...]]]:
-        for block, _ in self.blocks():
-            yield from zip(block.lines, zip(*block.columns, strict=True), strict=False)
 
     def fail(self, line: int, cause: str, remedy: str = "", option: str = "") -> TableError:
         return TableError(Fault(self.label, max(line, 1), cause, remedy, option))

@@ -19,10 +19,11 @@ from kb.data.faults import BadCell, TableError
 from kb.data.grid import Cell, Given, Grid, Request, Unreadable
 from kb.data.options import BadOption, Options, read_options
 from kb.data.survey import ERRORS, Survey, classify
-from kb.data.table import Table, grids, reading
+from kb.data.table import Table, grids
 from kb.diagnostics import SourceError
 from kb.errors import HornbookError
 from kb.reader import Syntax, read_term
+from kb.sources import reading
 
 RAGGED = "this row has more or fewer cells than the table has columns"
 NOT_FOR_CASES = ("required", "prefix", "repeated_keys")  # options that only facts have a use for

@@ -12,7 +12,7 @@ from kb.data.gedcom.predicates import SENTENCES
 from kb.data.gedcom.records import read_records
 from kb.data.gedcom.sheet import Sheet
 from kb.errors import HornbookError
-from kb.sources import MAX_SOURCE_BYTES, MissingSource
+from kb.sources import MAX_SOURCE_BYTES, MissingSource, reading
 
 RECORDS_A_BATCH = 5_000
 ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b")
@@ -59,12 +59,10 @@ def read_gedcom(
 
 
 def _content(path: Path, label: str) -> bytes:
-    try:
+    with reading(label):
         if path.stat().st_size > MAX_SOURCE_BYTES:
             raise MissingSource(f"cannot read {label}: it is over {MAX_SOURCE_BYTES >> 30} GiB")
         data = path.read_bytes()
-    except OSError as error:
-        raise MissingSource(f"cannot read {label}: {(error.strerror or '').lower()}") from error
     if data.startswith(ARCHIVES):
         raise MissingSource(f"cannot read {label}: it is an archive; unpack the .ged file in it")
     return data

@@ -6,7 +6,7 @@ import json
 import random
 import sqlite3
 import zipfile
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import date, datetime
 from fractions import Fraction
 
@@ -14,11 +14,13 @@ import openpyxl
 import pytest
 
 from kb.data import delimited
+from kb.data.grid import Request
 from kb.data.names import name_of
 from kb.data.options import BadOption, read_options
-from kb.data.table import open_table
+from kb.data.table import Table, grids
 from kb.diagnostics import SourceError
 from kb.reader import Syntax, read_term
+from kb.sources import reading
 from kb.terms import Compound, String
 
 
@@ -34,8 +36,13 @@ def read(tmp_path):
         if content is not None:
             (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
         chosen = read_options(read_term(f"[{options}]", Syntax()).term)
-        with open_table(tmp_path / name, name, chosen) as table:
-            return table.names, [line if lines else row for line, row in table]
+        path, rows = tmp_path / name, []
+        with ExitStack() as resources, reading(name):
+            request = Request(path, name, chosen, path.stem, resources, lambda _: None)
+            table = Table(next(grids(request)), request)
+            for block, _ in table.blocks():
+                rows += block.lines if lines else zip(*block.columns, strict=True)
+        return table.names, rows
 
     return run
 
