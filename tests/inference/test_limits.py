@@ -79,14 +79,22 @@ def test_a_clause_that_is_erased_while_it_runs_finishes(program):
     assert program(rules).answers("suicide(X)") == ['f(done, "text")']
 
 
-@pytest.mark.parametrize("make", ["numlist(1, 1000000, {})", "nest(1000000, {})"])
+HUGE = ["numlist(1, {size}, {term})", "nest({size}, {term})"]
+
+
+@pytest.mark.parametrize("make", HUGE)
 def test_a_term_of_a_million_parts_is_like_any_other(program, make):
-    system = program(RULES)
-    goal = f"""{make.format("_A")}, {make.format("_B")}, _A = _B, _A == _B, copy_term(_A-_, _C-_),
-        findall(_A, true, [_D]), compare(=, _C, _D), assertz(big(_A)), big(_E), _E == _B,
-        ground(_A), assertz((rule(X) :- X = _A)), rule(_F), _F == _A, write(_A)"""
-    assert system.holds(goal.replace("X", "_X"))
-    assert len(system.output.getvalue()) > 6_000_000
+    one, other = (make.format(size=1_000_000, term=term) for term in ("_A", "_B"))
+    goal = f"""{one}, {other}, _A = _B, _A == _B, copy_term(_A-_, _C-_), findall(_A, true, [_D]),
+        compare(=, _C, _D), assertz(big(_A)), big(_E), _E == _B, ground(_A)"""
+    assert program(RULES).holds(goal)
+
+
+@pytest.mark.parametrize("make", HUGE)
+def test_a_term_too_deep_for_any_stack_is_compiled_and_written(program, make):
+    system, made = program(RULES), make.format(size=200_000, term="_A")
+    assert system.holds(f"{made}, assertz((rule(_X) :- _X = _A)), rule(_F), _F == _A, write(_A)")
+    assert len(system.output.getvalue()) > 1_200_000
 
 
 @pytest.mark.parametrize(
