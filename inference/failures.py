@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from inference.errors import LimitError, PrologError, indicator, resource_error
 from inference.kernel import queries
-from inference.kernel.codes.layout import Clause, Pred
+from inference.kernel.codes.layout import Clause, Pred, Route
 from inference.kernel.codes.ops import Op
 from inference.kernel.machine import Machine
 from inference.limits import Exceeded, Limits
@@ -48,7 +48,7 @@ class Failures:
     def _in_context(self, error: PrologError) -> PrologError:
         """Note where an error arose, and name the running builtin if its context is open."""
         store, machine = self._runtime.store, self._machine
-        self._places = [machine.fault, machine.site]
+        self._places = [machine.fault, self._site()]
         match error.term:
             case Compound("error", (formal, Var())) if machine.fault:
                 key = self._in_place() or store.key(machine.predicate)
@@ -58,6 +58,23 @@ class Failures:
                 culprit = Compound(":", ("system", indicator(*key)))
                 error.term = Compound("error", (formal, Compound("context", (culprit, Var()))))
         return error
+
+    def _site(self) -> int:
+        """Return the program's latest slow call, or 0 if an error cannot have come from within it.
+
+        The query's own goals have no instructions, so that call may be long over. A rule of the
+        program would have made a later one, and a builtin runs no goal unless it takes one.
+        """
+        runtime, store, machine = self._runtime, self._runtime.store, self._machine
+        if not runtime.clause_at(machine.site):
+            return machine.site
+        callee = store.get(machine.site, 1)
+        while store.routed(callee, Route.UNDEFINED) and store.get(callee, Pred.TARGET):
+            callee = store.get(callee, Pred.TARGET)
+        if callee == machine.predicate or store.routed(callee, Route.UNDEFINED):
+            return machine.site
+        is_plain = store.routed(callee, Route.BUILTIN) and callee not in runtime.linker.metas
+        return machine.site if store.is_library(callee) and not is_plain else 0
 
     def _in_place(self) -> tuple[str, int] | None:
         """Return the arithmetic predicate that the faulty instruction stands for, if it does."""
@@ -105,7 +122,7 @@ class Failures:
         if self._raised is not None and self._raised.message == error.message:
             error.diagnostic, error.remedy = self._raised.diagnostic, self._raised.remedy
         else:
-            self._places = [self._machine.site]
+            self._places = [self._site()]
         return self._located(error)
 
     def _located(self, error: PrologError) -> PrologError:

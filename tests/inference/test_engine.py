@@ -144,6 +144,16 @@ def test_an_unknown_predicate_is_shown_where_it_is_called(program):
     ]
 
 
+@pytest.mark.parametrize("first", ["size(_)", "large(_)"])
+@pytest.mark.parametrize("second", ["nope(1)", "_ is foo + 1", "throw(oops)"])
+def test_a_rule_that_has_finished_is_not_blamed_for_the_query(program, first, second):
+    facts = "".join(f"n({n}).\n" for n in range(100))
+    system = program(f"size(N) :- atom_length(abc, N).\nlarge(N) :- n(N).\n{facts}")
+    with pytest.raises(PrologError) as caught:
+        system.holds(f"{first}, {second}")
+    assert "test.pl" not in str(caught.value)
+
+
 def test_a_source_with_an_error_changes_nothing(program):
     system = program("n(1).")
     with pytest.raises(SourceError) as caught:
