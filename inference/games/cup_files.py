@@ -1,5 +1,6 @@
 """Cups as a file of facts. It is read as data: nothing in it is run."""
 
+import re
 import shlex
 from collections.abc import Iterator
 
@@ -30,6 +31,12 @@ def cups_text(cups: Cups) -> str:
         facts.append(Compound("cup", (position.state, [position.actions[move] for move in cup])))
     lines = "".join(f"{write_canonical(fact)}.\n" for fact in facts)
     return f"{HEADING}\n:- dynamic cup/2.\n\n{lines}"
+
+
+def format_of(text: str) -> int | None:
+    """Return the format that a text of cups states, or None if it states none."""
+    mark = re.search(r"\bcups_format\(\s*(\d{1,9})\s*\)", text)
+    return int(mark[1]) if mark else None
 
 
 def read_cups(game: Game, source: Source) -> Cups:

@@ -138,14 +138,18 @@ def source_of(answers: str | os.PathLike[str] | Source) -> Source:
     return source
 
 
-def read_answers(expertise: "Expertise", source: Source) -> Record:
-    """Return the answers in a file. Raises SourceError, with each entry that is wrong."""
+def check_format(source: Source) -> None:
     version = VERSION.match(source.text)
     if version and int(version[1]) > FORMAT:
         raise HornbookError(
             f"{source.label}:1: these answers are in format {version[1]}, which needs a newer "
             f"Hornbook; this one reads format {FORMAT}"
         )
+
+
+def read_answers(expertise: "Expertise", source: Source) -> Record:
+    """Return the answers in a file. Raises SourceError, with each entry that is wrong."""
+    check_format(source)
     modules, record = expertise.runtime.modules, Record()
     syntax = Syntax(modules["user"].syntax.operators, exact_decimals=modules.shows_decimals)
     faults: list[Diagnostic] = []

@@ -13,7 +13,8 @@ from kb.exports.relation import Relation, table_names, term_text
 from kb.files import draft_beside, replacing
 from kb.numerals import write_exact
 
-MARK = "/* hornbook export, format 1 */"  # SQLite keeps it in the table's definition
+MARK_START = "/* hornbook export, format "
+MARK = f"{MARK_START}1 */"  # SQLite keeps it in the table's definition
 HEADER = b"SQLite format 3\0"
 EXACT_DIGITS = 15  # that survive in a float
 LOCKED_SECONDS = 5  # of waiting for another program to finish with the database
@@ -78,7 +79,8 @@ def _make_way(db: sqlite3.Connection, name: str, relation: Relation, label: str)
         if kind in ("table", "view"):
             width = len(db.execute(f"PRAGMA table_xinfo({_quoted(name)})").fetchall())
             if MARK not in definition:
-                cause = "no export wrote it"
+                is_later = MARK_START in definition
+                cause = "a later Hornbook wrote it" if is_later else "no export wrote it"
             elif width != relation.arity:
                 cause = f"it has {width} columns, unlike {relation.indicator}"
             else:

@@ -2,22 +2,22 @@
 
 import os
 from random import Random
-from typing import TYPE_CHECKING
 
 import click
 
+from inference.games.cup_files import FORMAT, cups_text, format_of, read_cups
+from inference.games.cups import Cups
+from inference.games.training import DRILLED_STATES, OPPONENTS, Trainer
 from kb.errors import HornbookError
+from kb.sources import decode, open_source
 from repl.commands import Status
 from repl.console import Console
 from repl.destination import Destination
+from repl.games import reports
 from repl.games.opening import open_game, seat_named, showing_progress, with_game
 from repl.halting import refusing_halt
 from repl.options import Setup, positive
 from repl.signals import unwinding
-
-if TYPE_CHECKING:
-    from inference.games.cups import Cups
-    from inference.games.game import Game
 
 GAMES, LARGE_GAMES = 200, 1000  # in each seat, if a game has fewer states or too many to count
 POINTS = 10  # on the curve
@@ -26,7 +26,7 @@ POINTS = 10  # on the curve
 @click.command()
 @click.option(
     "--opponent",
-    type=click.Choice(["perfect", "random", "learner"]),
+    type=click.Choice(OPPONENTS),
     help="Whom it plays [perfect, or random in a large game].",
 )
 @click.option("--seat", default="both", metavar="SEAT", help="first, second, a name, or [both].")
@@ -74,10 +74,6 @@ def learn(
     \b
     Example: hornbook game learn nim --set piles=4,3 --set misere --save cups.pl
     """
-    from inference.games.cup_files import cups_text
-    from inference.games.training import DRILLED_STATES, Trainer
-    from repl.games import reports
-
     report = Destination.choose([form], form, None)
     saved = None if save is None else Destination.choose(["text"], "text", save)
     if saved and saved.path is None:
@@ -91,7 +87,7 @@ def learn(
         if saved:
             saved.spare_sources(game.engine)
             _spare_other_files(save or "")
-        cups = _cups(game, path)
+        cups = Cups(game) if path is None else read_cups(game, open_source(path))
         with showing_progress(game, lambda: f"{game.states:,} states so far"):
             positions = game.reachable(start, DRILLED_STATES) if drills or not opponent else None
         if drill and not positions:
@@ -121,20 +117,12 @@ def learn(
     return Status.SUCCESS
 
 
-def _cups(game: "Game", path: str | None) -> "Cups":
-    from inference.games.cup_files import read_cups
-    from inference.games.cups import Cups
-    from kb.sources import open_source
-
-    return Cups(game) if path is None else read_cups(game, open_source(path))
-
-
 def _spare_other_files(path: str) -> None:
-    """A slip of the name must not cost a file that holds anything but cups."""
-    from kb.sources import decode
-
+    """A slip of the name must not cost a file that holds anything but cups that we read."""
     if os.path.isfile(path):
         with open(path, "rb") as file:
             start = decode(file.read(1 << 16))
-        if start.strip() and "cups_format" not in start:
-            raise HornbookError(f"will not write over {path}: it is not a file of cups")
+        version = format_of(start)
+        if start.strip() and version != FORMAT:
+            cause = f"its cups are in format {version}" if version else "it is not a file of cups"
+            raise HornbookError(f"will not write over {path}: {cause}")

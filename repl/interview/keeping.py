@@ -6,7 +6,7 @@ from pathlib import Path
 
 from inference import Engine
 from inference.bodies import key_of
-from inference.interviews.answers import VERSION, source_of
+from inference.interviews.answers import VERSION, check_format, source_of
 from inference.interviews.interview import Interview
 from kb.diagnostics import Diagnostic
 from kb.errors import HornbookError
@@ -79,7 +79,7 @@ def is_same(path: str, other: str) -> bool:
 
 
 def _holds_answers(path: str) -> bool:
-    """Tell whether a file is empty, or has answers and nothing else."""
+    """Tell whether a file is empty, or has only answers. A later format is refused."""
     if not os.path.getsize(path):
         return True
     try:
@@ -88,6 +88,7 @@ def _holds_answers(path: str) -> bool:
         return False
     if isinstance(source, DataSource):
         return False
+    check_format(source)
     is_marked = bool(VERSION.match(source.text))
     for item in read_sentences(source, Syntax()):
         if isinstance(item, Diagnostic) or key_of(item.term) not in ENTRIES:

@@ -112,6 +112,8 @@ def test_a_database_keeps_all_that_is_not_ours(hornbook):
     assert sql("t.db", "SELECT * FROM p INDEXED BY quick, q") == [(2, "mine")]
     sql("t.db", "ALTER TABLE p ADD COLUMN remark")
     assert "it has 2 columns" in hornbook("export", "p", "rules", "-o", "t.db").err
+    sql("later.db", "CREATE TABLE p /* hornbook export, format 2 */ (arg1)")
+    assert "a later Hornbook wrote it" in hornbook("export", "p", "rules", "-o", "later.db").err
 
 
 @pytest.mark.parametrize("output", ["t.db", "t.pl", "out/"])

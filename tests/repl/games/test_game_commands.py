@@ -106,6 +106,12 @@ def test_a_bad_request_is_refused(hornbook, folder, arguments, message):
     assert (folder / "race.pl").read_text() == race()
 
 
+def test_cups_of_a_later_format_are_not_written_over(hornbook, folder):
+    outcome = hornbook("game", "learn", "nim", "--save", "cups.pl", cups="cups_format(2).\n")
+    assert (outcome.status, (folder / "cups.pl").read_text()) == (2, "cups_format(2).\n")
+    assert "its cups are in format 2" in outcome.err
+
+
 def test_a_later_source_changes_a_setting(hornbook):
     assert "loses in 2" in hornbook("game", "solve", "nim", "my", my="setting(piles, [1, 1]).").out
 

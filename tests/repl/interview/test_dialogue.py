@@ -98,9 +98,12 @@ def test_an_error_keeps_the_answers(hornbook, folder):
     assert (done.status, entries(folder / "a")) == (2, ["yes(a).", "yes(b(0))."])
 
 
-@pytest.mark.parametrize("name", ["erring.pl", "link", "diary", "facts.pl", "no/a", ".", "new.csv"])
+@pytest.mark.parametrize(
+    "name", ["erring.pl", "link", "diary", "facts.pl", "later", "no/a", ".", "new.csv"]
+)
 def test_saving_spares_other_files(hornbook, folder, name):
     files = {"erring.pl": ERRING, "diary": "% Dear diary\n", "facts.pl": "yes(a).\nlikes(al, b).\n"}
+    files["later"] = "% Hornbook answers, format 2\nyes(a).\n"
     for each, text in files.items():
         (folder / each).write_text(text)
     (folder / "link").symlink_to("erring.pl")
