@@ -21,7 +21,9 @@ lint: build
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# As pip would for a wheel. Where Python may not write bytecode, each start would compile it anew.
 build: .venv/built
+	@$(BIN)/python -m compileall -q hornbook repl chess_expert inference kb
 
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Hornbook needs Python 3.11 or later: try make PYTHON=python3.11")'
