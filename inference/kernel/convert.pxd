@@ -29,7 +29,9 @@ cdef object culprit(Database db, Area area, word cell)
 cdef object _leaf(Database db, Area area, word cell, dict variables)
 
 @cython.locals(whole=bint, room=word)
-cdef bint _walk(Database db, Area area, word cell, dict variables, dict shared, list found) except -1
+cdef bint _walk(
+    Database db, Area area, word cell, dict variables, dict shared, list found
+) except -1
 
 cdef void _expand(Area area, word cell, list pending) except *
 cdef void _assemble(Database db, Area area, word cell, list found) except *

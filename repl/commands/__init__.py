@@ -28,7 +28,7 @@ COMMANDS = {
     "query": Subcommand("repl.commands.query", "Print the answers to a goal."),
     "why": Subcommand("repl.commands.why", "Print a goal's proof, or why there is none."),
     "run": Subcommand("repl.commands.run", "Run a program, printing only its own output."),
-    "export": Subcommand("repl.commands.export", "Write predicates to SQLite, CSV or a rule file."),
+    "export": Subcommand("repl.commands.export", "Write predicates as SQLite, CSV, JSON or rules."),
     "draw": Subcommand("repl.commands.draw", "Draw a relation, or which predicate uses which."),
     "check": Subcommand("repl.commands.check", "Find mistakes without running anything."),
     "test": Subcommand("repl.commands.test", "Run the rule tests."),

@@ -61,7 +61,8 @@ def interact(console: Console, setup: Setup) -> int:
     """Answers from facts and rules, with the reasons for them.
 
     With no command, load the sources and answer questions typed at a prompt or read from a pipe.
-    A SOURCE is a rule file, or a bundled rule set such as `family` or `relatives`.
+    A SOURCE is a rule file, a data file (CSV, TSV, Excel, JSON, SQLite or GEDCOM), or a bundled
+    rule set such as `family` or `relatives`.
     """
     from inference import Halt
     from repl.prompt.files import take_leave
