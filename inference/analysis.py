@@ -37,6 +37,7 @@ class Summary:
         self.shifting: set[int] = set()  # calls that get parts of the head, or more
         self.pure = pure
         self.builds = False
+        self.witnesses: set[int] = set()  # the ranks of the clauses from which all this follows
 
     def extent(self) -> tuple[int, int, int, bool, bool]:
         return len(self.calls), len(self.tested), len(self.shifting), self.pure, self.builds
@@ -100,10 +101,10 @@ class Analysis:
         self.revision += is_rule
         summary = self._summaries.get(pred)
         if summary and added:
-            before = summary.extent()
-            self._absorb(summary, pred, clause)
-            if summary.extent() == before:
+            if not self._widens(summary, pred, clause):
                 return
+        elif summary and store.get(clause, Clause.RANK) not in summary.witnesses:
+            return
         elif is_rule:
             self._summaries.pop(pred, None)
         elif not added:
@@ -132,10 +133,22 @@ class Analysis:
         summary = self._summaries.get(pred)
         if summary is None:
             summary = Summary(pure=not self._store.routed(pred, Route.BUILTIN))
-            for clause in self._store.clauses(pred, Shape.OPEN):
-                self._absorb(summary, pred, clause)
+            clauses = self._store.clauses(pred, Shape.OPEN)
+            middle = len(clauses) // 2  # witnesses from here outlast retraction from either end
+            for clause in clauses[middle:] + clauses[:middle]:
+                self._widens(summary, pred, clause)
+                if not summary.pure:
+                    break
             self._summaries[pred] = summary
         return summary
+
+    def _widens(self, summary: Summary, pred: int, clause: int) -> bool:
+        """Add a clause to a summary, and tell whether that says more now."""
+        before = summary.extent()
+        self._absorb(summary, pred, clause)
+        if is_wider := summary.extent() != before:
+            summary.witnesses.add(self._store.get(clause, Clause.RANK))
+        return is_wider
 
     def _absorb(self, summary: Summary, pred: int, clause: int) -> None:
         store = self._store

@@ -1,10 +1,12 @@
 """Declared tables, and the tables that take over when depth-first search would loop."""
 
 import random
+from itertools import permutations
 
 import pytest
 
 from inference import Limits, PrologError
+from inference.store import Store
 from tests.inference.datalog import datalog, model
 
 GRAPH = "edge(a, b, 4). edge(b, c, 1). edge(c, a, 1). edge(a, c, 9). edge(c, d, 2).\n"
@@ -87,6 +89,26 @@ def test_changing_a_rule_redoes_the_analysis(program):
         system.holds("path(a, _)")
     system.holds(f"retract({impure})")
     assert len(system.answers("path(a, X)")) == 4
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_tables_take_over_when_the_last_impure_rule_has_gone(program, order):
+    system = program(GRAPH + LEFT, limits=Limits(inferences=10_000))
+    rules = [f"(edge({n}, _, _) :- write(x))" for n in range(3)]
+    system.holds(", ".join(f"assert({rule})" for rule in rules))
+    for n in order:
+        with pytest.raises(PrologError, match="limit"):
+            system.holds("path(a, _)")
+        system.holds(f"retract({rules[n]})")
+    assert len(system.answers("path(a, X)")) == 4
+
+
+def test_retracting_a_rule_does_not_read_all_the_others_again(program, monkeypatch):
+    system, read, contents = program("b(_)."), [], Store.contents
+    monkeypatch.setattr(Store, "contents", lambda *both: read.append(1) or contents(*both))
+    system.holds("forall(between(1, 200, N), assertz((g(N) :- b(N))))")
+    assert system.holds("forall(between(1, 200, N), (g(N), retract((g(N) :- _))))")
+    assert 200 <= len(read) < 1000
 
 
 @pytest.mark.parametrize(
