@@ -30,6 +30,7 @@ class Failures:
         self._runtime, self._machine = runtime, machine
         self._raised: PrologError | None = None
         self._places: list[int] = []
+        self._call = 0, 0  # the latest slow call and the running predicate, at the error
 
     def throw(self, stop: Exception, limits: Limits) -> int:
         """Throw the error for what the kernel raised, and return the address to go on at."""
@@ -48,7 +49,7 @@ class Failures:
     def _in_context(self, error: PrologError) -> PrologError:
         """Note where an error arose, and name the running builtin if its context is open."""
         store, machine = self._runtime.store, self._machine
-        self._places = [machine.fault, self._site()]
+        self._places, self._call = [machine.fault], (machine.site, machine.predicate)
         match error.term:
             case Compound("error", (formal, Var())) if machine.fault:
                 key = self._in_place() or store.key(machine.predicate)
@@ -59,22 +60,22 @@ class Failures:
                 error.term = Compound("error", (formal, Compound("context", (culprit, Var()))))
         return error
 
-    def _site(self) -> int:
-        """Return the program's latest slow call, or 0 if an error cannot have come from within it.
+    def _is_over(self, site: int, running: int) -> bool:
+        """Tell whether the program's latest slow call had ended before `running` raised an error.
 
-        The query's own goals have no instructions, so that call may be long over. A rule of the
+        The query's own goals have no instructions, so they leave that call in place. A rule of the
         program would have made a later one, and a builtin runs no goal unless it takes one.
         """
-        runtime, store, machine = self._runtime, self._runtime.store, self._machine
-        if not runtime.clause_at(machine.site):
-            return machine.site
-        callee = store.get(machine.site, 1)
+        runtime, store = self._runtime, self._runtime.store
+        if not runtime.clause_at(site):
+            return False
+        callee = store.get(site, 1)
         while store.routed(callee, Route.UNDEFINED) and store.get(callee, Pred.TARGET):
             callee = store.get(callee, Pred.TARGET)
-        if callee == machine.predicate or store.routed(callee, Route.UNDEFINED):
-            return machine.site
+        if callee == running or store.routed(callee, Route.UNDEFINED):
+            return False
         is_plain = store.routed(callee, Route.BUILTIN) and callee not in runtime.linker.metas
-        return machine.site if store.is_library(callee) and not is_plain else 0
+        return is_plain or not store.is_library(callee)
 
     def _in_place(self) -> tuple[str, int] | None:
         """Return the arithmetic predicate that the faulty instruction stands for, if it does."""
@@ -92,7 +93,7 @@ class Failures:
         runtime, store, machine = self._runtime, self._runtime.store, self._machine
         returns = queries.return_addresses(machine, SAMPLED_FRAMES)
         looping = busiest_call(runtime, returns) if len(returns) == SAMPLED_FRAMES else 0
-        self._places = [looping, machine.site, busiest_call(runtime, returns)]
+        self._places, self._call = [looping, machine.site, busiest_call(runtime, returns)], (0, 0)
         if (
             not looping
             and not store.is_library(machine.predicate)
@@ -122,14 +123,15 @@ class Failures:
         if self._raised is not None and self._raised.message == error.message:
             error.diagnostic, error.remedy = self._raised.diagnostic, self._raised.remedy
         else:
-            self._places = [self._site()]
+            self._places, self._call = [], (self._machine.site, self._machine.predicate)
         return self._located(error)
 
     def _located(self, error: PrologError) -> PrologError:
         from inference.blame import locate, remedy_for
 
         error.remedy = error.remedy or remedy_for(self._runtime, error.term)
+        places = self._places if self._is_over(*self._call) else [*self._places, self._call[0]]
         error.diagnostic = error.diagnostic or locate(
-            self._runtime, error, self._places, self._machine.explaining
+            self._runtime, error, places, self._machine.explaining
         )
         return error
