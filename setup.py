@@ -36,6 +36,20 @@ else:
     FLAGS = ["-O1" if CHECKED else "-O3", "-g0", "-fwrapv"]
     if sysconfig.get_platform().endswith("x86_64"):
         FLAGS.append("-mpopcnt")  # for the chess evaluation; processors have had it since 2008
+# The modules that every inference passes through. Their steps are short, their loops copy two or
+# three cells, and unaligned the instruction loop's speed swings by a fifth with its address.
+# With GCC these flags save about a seventh of the time of the programs in benchmarks/.
+HOT = {
+    Path(f"inference/kernel/{name}.pxd")
+    for name in ("area", "dispatch", "lookup", "loop", "machine", "spaces", "tabling")
+}
+HOT_FLAGS = [
+    "--param=max-inline-insns-auto=400",
+    "-fno-tree-vectorize",
+    "-falign-jumps=32",
+    "-falign-loops=32",
+]
+IS_TUNED = not CHECKED and sys.platform != "win32"
 
 
 def kernels() -> list[Extension]:
@@ -44,7 +58,7 @@ def kernels() -> list[Extension]:
         Extension(
             ".".join(declarations.with_suffix("").parts),
             [str(declarations.with_suffix(".py"))],
-            extra_compile_args=FLAGS,
+            extra_compile_args=FLAGS + HOT_FLAGS if IS_TUNED and declarations in HOT else FLAGS,
         )
         for package in PACKAGES
         for declarations in sorted(Path(package).rglob("*.pxd"))

@@ -48,6 +48,8 @@ cdef word _scan(Machine m, Database db, word pred) except? -1
 cdef word _bound(Machine m, word mask) noexcept
 
 cdef word _enter(Machine m, Database db, word pred) except? -1
+cdef bint _is_slow(Machine m, Database db, word pred) noexcept
+cdef word _call(Machine m, Database db, word at) except? -1
 cdef int _branch(Machine m, Database db, word pred, word at, word key) except -1
 cdef word _next_clause(Machine m, Database db) noexcept
 

@@ -217,6 +217,21 @@ def _enter(m: Machine, db: Database, pred: int) -> int:
     return dispatch(m, db, pred)
 
 
+def _is_slow(m: Machine, db: Database, pred: int) -> bool:
+    """Count an inference, and tell whether it takes more than a scan of the clauses."""
+    m.fuel -= 1
+    return m.fuel < 0 or m.top > m.alarm or db.cells[pred + Pred.ROUTE] != 0
+
+
+def _call(m: Machine, db: Database, at: int) -> int:
+    pred = db.cells[at + 1]
+    if not _is_slow(m, db, pred):
+        return _scan(m, db, pred)
+    if not db.cells[pred + Pred.LOCKED]:
+        m.site = at
+    return _enter(m, db, pred)
+
+
 def _next_clause(m: Machine, db: Database) -> int:
     choice = m.choice
     until = m.choices[choice + Choice.UNTIL]
@@ -409,21 +424,17 @@ def run(m: Machine, p: int) -> int:
                 m.stack[s + 1] = m.continuation
                 m.frame = s
                 p += 2
-            elif op == Op.CALL or op == Op.LAST_CALL or op == Op.EXECUTE or op == Op.ENTER:
-                pred = db.cells[p + 1]
-                if op == Op.CALL:
-                    m.continuation = p + 3
-                elif op == Op.LAST_CALL:
-                    _leave(m)
-                elif op == Op.ENTER:
-                    pred = m.predicate
-                m.fuel -= 1
-                if m.fuel < 0 or m.top > m.alarm or db.cells[pred + Pred.ROUTE]:
-                    if op != Op.ENTER and not db.cells[pred + Pred.LOCKED]:
-                        m.site = p
-                    p = _enter(m, db, pred)
-                else:
-                    p = _scan(m, db, pred)
+            elif op == Op.CALL:
+                m.continuation = p + 3
+                p = _call(m, db, p)
+            elif op == Op.LAST_CALL:
+                _leave(m)
+                p = _call(m, db, p)
+            elif op == Op.EXECUTE:
+                p = _call(m, db, p)
+            elif op == Op.ENTER:
+                pred = m.predicate
+                p = _enter(m, db, pred) if _is_slow(m, db, pred) else _scan(m, db, pred)
             elif op == Op.SCAN:
                 p = _scan(m, db, m.predicate)
             elif op == Op.RETURN:
