@@ -69,6 +69,7 @@ PURE: list[Primitive] = [
     ("clause(:Head, ?Body)", clauses.find_clause, "There is a clause Head :- Body."),
     ("'$sort'(+Key, +Descending, +Distinct, +List, -Sorted)", sorting.sort_on, ""),
     ("'$skip_list'(-Length, +List, -Tail)", structure.skip_cells, ""),
+    ("'$tally'(+Total)", solutions.tally, ""),
     ("'$variant_hash'(+Term, -Hash)", structure.hash_variant, ""),
     ("'$clause'(:Head, ?Body, -About)", clauses.find_described, ""),
     ("'$body'(:Goal, -Module, -Body)", control.as_body, ""),

@@ -16,7 +16,7 @@ if not cython.compiled:
 COMPILED: bool = cython.compiled
 MARGIN = 1024  # cells
 MAPPED = 1 << 15  # cells from which a block is mapped, so that untouched pages cost nothing
-HUGE = 1 << 22  # cells from which large pages are asked for, to spare page faults
+HUGE = 1 << 18  # cells in a large page. A block of several asks for them, to spare page faults
 MOVED = 1 << 20  # cells that are copied at a time; a whole number of pages
 HASH_MULTIPLIER = 0x2545F4914F6CDD1D
 HASH_BITS = (1 << 60) - 1
@@ -30,7 +30,7 @@ def new_block(count: int) -> memoryview:
         block = mmap.mmap(-1, 8 * count, access=mmap.ACCESS_COPY)
     except (OSError, OverflowError) as error:
         raise MemoryError from error
-    if count >= HUGE and hasattr(mmap, "MADV_HUGEPAGE"):
+    if count >= 2 * HUGE and hasattr(mmap, "MADV_HUGEPAGE"):
         with suppress(OSError):
             block.madvise(mmap.MADV_HUGEPAGE)
     return memoryview(block).cast("q")

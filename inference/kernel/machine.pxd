@@ -11,6 +11,13 @@ cdef word FIRST_HEAP, FIRST_STACK, FIRST_CREDIT, QUERY_FRAME
 
 
 @cython.final
+@cython.freelist(8)
+cdef class Kept:
+    cdef word choice
+    cdef object solver
+
+
+@cython.final
 cdef class Machine(Area):
     cdef word frame, continuation, choice, boundary, trail_top, alarm, fuel
     cdef word watch, woken, cleanup, stack_limit, choice_limit
@@ -55,3 +62,4 @@ cdef word push_frame(Machine m, word slots) except -1
 cdef void keep_solver(Machine m, object solver) except *
 cdef object current_solver(Machine m)
 cdef object solver_at(Machine m, word choice)
+cdef Kept _kept(Machine m, word position)

@@ -34,6 +34,14 @@ POLL_SECONDS = 0.01  # that calls to Python may take before the limits are looke
 QUERY_FRAME = Register.COUNT + 2  # its slots hold the query's variables and the global ones
 
 
+class Kept:
+    """A Python object that a choice point keeps."""
+
+    def __init__(self, choice: int, solver: object) -> None:
+        self.choice = choice
+        self.solver = solver
+
+
 class Machine(Area):
     """A heap with its stacks."""
 
@@ -85,7 +93,7 @@ class Machine(Area):
         self.collect_every = 0  # cells
         self.poll: Callable[[int], int] = int  # from the inferences so far to those until next time
         self.poll_at = 0.0  # on the monotonic clock
-        self.solvers: list[tuple[int, Any]] = []  # what choice points keep as Python objects
+        self.solvers: list[Kept] = []
         self.visited: set[tuple[int, int]] | None = None
 
     def grow(self, needed: int) -> None:
@@ -310,21 +318,27 @@ def push_frame(m: Machine, slots: int) -> int:
 
 def keep_solver(m: Machine, solver: object) -> None:
     """Attach a Python object to the newest choice point, dropping those of choice points cut."""
-    while m.solvers and m.solvers[len(m.solvers) - 1][0] >= m.choice:
+    while m.solvers and _kept(m, len(m.solvers) - 1).choice >= m.choice:
         m.solvers.pop()
-    m.solvers.append((m.choice, solver))
+    m.solvers.append(Kept(m.choice, solver))
 
 
 def current_solver(m: Machine) -> Any:
     """Return the Python object attached to the newest choice point."""
-    while m.solvers[len(m.solvers) - 1][0] > m.choice:
+    kept = _kept(m, len(m.solvers) - 1)
+    while kept.choice > m.choice:
         m.solvers.pop()
-    return m.solvers[len(m.solvers) - 1][1]
+        kept = _kept(m, len(m.solvers) - 1)
+    return kept.solver
 
 
 def solver_at(m: Machine, choice: int) -> Any:
     """Return the Python object attached to an older choice point."""
     position = len(m.solvers) - 1
-    while m.solvers[position][0] != choice:
+    while _kept(m, position).choice != choice:
         position -= 1
-    return m.solvers[position][1]
+    return _kept(m, position).solver
+
+
+def _kept(m: Machine, position: int) -> Kept:
+    return m.solvers[position]

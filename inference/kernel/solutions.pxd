@@ -11,5 +11,6 @@ cpdef bint open_bag(Machine m) except -1
 cpdef bint add_to_bag(Machine m) except -1
 cpdef bint close_bag(Machine m) except -1
 cdef void drop_bags(Machine m, word mark) noexcept
+cpdef bint tally(Machine m) except -1
 cpdef bint between(Machine m) except -1
 cdef void next_number(Machine m) noexcept

@@ -63,6 +63,15 @@ def drop_bags(m: Machine, mark: int) -> None:
     m.bag.top = m.bag.cells[m.bag_mark + 1] + 1 if m.bag_mark else 1
 
 
+def tally(m: Machine) -> bool:
+    """`'$tally'(total(Count))` adds one to the count for good, and fails."""
+    total = given(m, 0)
+    if total & 7 == Tag.STRUCT and m.cells[total >> 3] >> 32 == 1:
+        count = m.cells[(total >> 3) + 1]
+        m.cells[(total >> 3) + 1] = count + 8 if count & 7 == Tag.INT else count
+    return False
+
+
 def between(m: Machine) -> bool:
     low = given(m, 0)
     high = given(m, 1)

@@ -15,7 +15,9 @@
 %  Result is the count, sum, max, min, bag or set of the answers of Goal, as Operation says.
 aggregate_all(Operation, _, _) :- var(Operation), !, instantiation_error(Operation).
 aggregate_all(count, Goal, Count) :- !,
-    aggregate_all(sum(1), Goal, Count).
+    duplicate_term(total(0), Total),
+    \+ ( Goal, '$tally'(Total) ),
+    arg(1, Total, Count).
 aggregate_all(sum(Value), Goal, Sum) :- !,
     duplicate_term(total(0), Total),
     \+ ( Goal, arg(1, Total, Before), After is Before + Value, nb_setarg(1, Total, After), fail ),
