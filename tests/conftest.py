@@ -1,11 +1,14 @@
 """What every test relies on: fresh kernels, seeded property tests and the outside oracles."""
 
+import gc
 import os
 import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from repl.cli import COLLECT_EVERY
 
 ROOT = Path(__file__).parent.parent
 
@@ -21,6 +24,12 @@ def pytest_sessionstart(session):
             for path in (source, source.with_suffix(".pxd")):
                 if not path.exists() or path.stat().st_mtime > library.stat().st_mtime + 1:
                     pytest.exit(f"{library.relative_to(ROOT)} is stale: run `make build`", 2)
+
+
+def pytest_collection_finish(session):
+    """Collect garbage as the command does, and never look for it among the thousands of tests."""
+    gc.set_threshold(COLLECT_EVERY)
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

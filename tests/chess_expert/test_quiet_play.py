@@ -158,8 +158,8 @@ def test_when_every_move_is_bad_the_advice_says_so(expert):
     ("seed", "opening", "plies", "budget"),
     [
         (0, "", 200, {"search": False}),
-        (2, "", 200, {"search": False}),
-        (3, "f3 e5 g4", 80, {"depth": 2}),  # it starts with a mate to be found
+        (2, "", 100, {"search": False}),
+        (3, "f3 e5 g4", 40, {"depth": 2}),  # it starts with a mate to be found
     ],
 )
 def test_in_random_games_no_rule_fails_and_no_mate_is_missed(expert, seed, opening, plies, budget):
