@@ -9,7 +9,7 @@ from inference.kernel.codes.cells cimport Atom, Tag
 from inference.kernel.codes.words cimport word
 from inference.kernel.database cimport Database
 
-cdef word LARGEST_SMALL, TREE_SIZE
+cdef word LARGEST_SMALL, TREE_SIZE, SMALL_SIZE, SMALL_DEPTH
 cdef object _blank, _set_name, _set_functor, _set_args
 
 cpdef word encode_atomic(Database db, Area area, object term) except -1
@@ -27,6 +27,8 @@ cdef object decode_with(
 )
 cdef object culprit(Database db, Area area, word cell)
 cdef object _leaf(Database db, Area area, word cell, dict variables)
+cdef object _small_term(Database db, Area area, word cell, dict variables, word levels)
+cdef object _compound(Database db, word functor, list parts)
 
 @cython.locals(whole=bint, room=word)
 cdef bint _walk(

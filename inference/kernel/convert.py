@@ -27,6 +27,7 @@ if not cython.compiled:
 
 LARGEST_SMALL = (1 << 60) - 1
 TREE_SIZE = 100_000  # compound terms that are decoded before sharing and cycles are looked for
+SMALL_SIZE, SMALL_DEPTH = 10_000, 40  # parts and levels of a term that is decoded by recursion
 ELLIPSIS = "..."  # stands where a cyclic term meets itself
 
 # A frozen dataclass is slow to make, so the fields of these are set through their slots.
@@ -146,15 +147,11 @@ def decode(db: Database, area: Area, cell: int, variables: dict[int, Var], finit
     cell = deref(area, cell)
     if not is_compound(cell):
         return _leaf(db, area, cell, variables)
+    db.parts_left = SMALL_SIZE
+    small: Term | None = _small_term(db, area, cell, variables, SMALL_DEPTH)
+    if small is not None:
+        return small
     found: list[Term] = []
-    if cell & 7 == Tag.LIST and skip_list(area, cell) == Atom.NIL:
-        rest = cell
-        while rest != Atom.NIL and not is_compound(argument(area, rest, 0)):
-            found.append(_leaf(db, area, argument(area, rest, 0), variables))
-            rest = argument(area, rest, 1)
-        if rest == Atom.NIL:
-            return found
-        found = []
     if not _walk(db, area, cell, variables, None, found):
         shared: dict[int, Term | None] = {}
         found = []
@@ -188,6 +185,42 @@ def _leaf(db: Database, area: Area, cell: int, variables: dict[int, Var]) -> Ter
         variable = variables[cell] = _blank(Var)
         _set_name(variable, f"_G{cell >> 3}")
     return variable
+
+
+def _small_term(db: Database, area: Area, cell: int, variables: dict[int, Var], levels: int) -> Any:
+    """Return the value of a dereferenced cell, or None if it is large, deep or an open list."""
+    if not is_compound(cell):
+        return _leaf(db, area, cell, variables)
+    if levels == 0 or db.parts_left < 0:
+        return None
+    parts: list[Any] = []
+    if cell & 7 == Tag.STRUCT:
+        db.parts_left -= area.cells[cell >> 3] >> 32
+        for number in range(area.cells[cell >> 3] >> 32):
+            part = _small_term(db, area, argument(area, cell, number), variables, levels - 1)
+            if part is None:
+                return None
+            parts.append(part)
+        return _compound(db, area.cells[cell >> 3], parts)
+    if skip_list(area, cell) != Atom.NIL:
+        return None
+    db.parts_left -= area.skipped
+    while cell != Atom.NIL:
+        part = _small_term(db, area, argument(area, cell, 0), variables, levels - 1)
+        if part is None:
+            return None
+        parts.append(part)
+        cell = argument(area, cell, 1)
+    return parts
+
+
+def _compound(db: Database, functor: int, parts: list[Term]) -> Any:
+    term = _blank(Compound)
+    _set_functor(term, db.name(functor_name(functor)))
+    _set_args(term, tuple(parts))
+    if db.convert is not None and functor >> 32 == 3 and term.functor == "date":
+        return db.convert(term)
+    return term
 
 
 def _walk(
@@ -258,12 +291,7 @@ def _assemble(db: Database, area: Area, cell: int, found: list[Term]) -> None:
     if cell & 7 == Tag.STRUCT:
         functor = area.cells[cell >> 3]
         start = len(found) - (functor >> 32)
-        term = _blank(Compound)
-        _set_functor(term, db.name(functor_name(functor)))
-        _set_args(term, tuple(found[start:]))
-        if db.convert is not None and functor >> 32 == 3 and term.functor == "date":
-            term = db.convert(term)
-        found[start:] = [term]
+        found[start:] = [_compound(db, functor, found[start:])]
         return
     end = skip_list(area, cell)
     tail = found.pop()

@@ -18,6 +18,7 @@ cdef class Database(Area):
     cdef public word rule
     cdef Area notes
     cdef object convert
+    cdef word parts_left
     cdef readonly word used
     cdef word retired_words, reclaim_at, serial
     cdef readonly list builtins, machines

@@ -44,6 +44,7 @@ class Database(Area):
         self.rule = -1  # the number of the forward rule at work
         self.printed: list[str] = []  # for the current output; see `printing`
         self.convert: Any = None  # while set, decoding gives it each date and each rational
+        self.parts_left = 0  # that the term being decoded may still have, if it is to be small
         self.used = 0  # words in blocks and atoms
         self.builtins: list[object] = []  # each a function of the machine, or a `Foreign`
         self.machines: list[Machine] = []
