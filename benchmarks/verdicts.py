@@ -1,6 +1,6 @@
 """Time `hornbook why --each --all` on a lending policy, and check it against plain Python.
 
-python -m benchmarks.verdicts [FORMAT]... [--rows N]
+python -m benchmarks.verdicts [FORMAT]... [--rows N] [--jobs N]
 """
 
 import csv
@@ -155,13 +155,15 @@ def found(path: Path, form: str) -> dict[str, tuple[str, set[str]]]:
 @click.command()
 @click.argument("formats", nargs=-1, type=click.Choice(FORMATS))
 @click.option("--rows", "count", type=click.IntRange(min=1), default=50_000, help="[50,000]")
-def main(formats: tuple[str, ...], count: int) -> None:
-    """Print the CPU time of the whole command, loading included, in each format."""
+@click.option("--jobs", type=click.IntRange(min=1), help="Pass this on to the command.")
+def main(formats: tuple[str, ...], count: int, jobs: int | None) -> None:
+    """Print the time and the CPU time of the whole command, loading included, in each format."""
     with TemporaryDirectory() as name:
         folder = Path(name)
         expected = prepare(folder, count)
         for form in formats or FORMATS:
             command = [sys.executable, "-m", "hornbook", *arguments(folder, form)]
+            command += ["--jobs", str(jobs)] if jobs else []
             before = os.times()
             run = subprocess.run(command, capture_output=True, text=True, check=False)
             after = os.times()
@@ -173,7 +175,8 @@ def main(formats: tuple[str, ...], count: int) -> None:
             seconds = after.children_user + after.children_system
             seconds -= before.children_user + before.children_system
             megabytes = (folder / "verdicts").stat().st_size / 1e6
-            click.echo(f"{form:<6}{seconds:6.1f} s of CPU {megabytes:6.0f} MB   all verdicts agree")
+            times = f"{after.elapsed - before.elapsed:6.1f} s {seconds:6.1f} s of CPU"
+            click.echo(f"{form:<6}{times} {megabytes:6.0f} MB   all verdicts agree")
             (folder / "verdicts").unlink()
         click.echo(run.stderr.splitlines()[-1])
 

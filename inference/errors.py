@@ -54,6 +54,10 @@ class Passing(BaseException):
         self.error = error
 
 
+class Unsealed(BaseException):
+    """A sealed engine was about to have an effect. No handler of the program's can catch this."""
+
+
 def indicator(name: str, arity: int) -> Compound:
     return compound("/", name, arity)
 

@@ -22,6 +22,7 @@ cdef class Pool:
     cdef list idle, abandoned
     cdef readonly word inferences
     cdef public word collect_every
+    cdef public bint is_sealed
 
     @cython.locals(m=Machine)
     cpdef object search(self, object goal, str module, object wanted, object limits, dict given)

@@ -54,6 +54,7 @@ class Pool:
         self.running: list[Search] = []  # the innermost is last
         self.inferences = 0  # of the searches that have ended
         self.collect_every = 0  # cells; tests of the garbage collector set it
+        self.is_sealed = False  # any effect but the loading of the library raises `Unsealed`
         self.idle: list[Machine] = []
         self.abandoned: list[Machine] = []
 
@@ -68,6 +69,8 @@ class Pool:
             m.collect_every = self.collect_every
             # The machine has no reference to the search, so that an abandoned one is freed.
             start(m, self.db.atom(module), goal, wanted, given, limits.memory // 8, self.poll)
+            if self.is_sealed and not self.runtime.linker.unlocked:
+                m.effects = -2
             self.db.machines.append(m)
             return Search(self, m, limits)
 

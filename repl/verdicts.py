@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Callable
+from contextlib import closing
 
 from inference import Engine
 from inference.proofs.serial import serialised
@@ -11,6 +12,7 @@ from kb.cells import as_text, cell, csv_line
 from kb.wording import counted, printable
 from repl.commands import Status
 from repl.console import Console
+from repl.copies import Row, in_order
 from repl.destination import Destination, streamed
 from repl.formats import BINDING_PRIORITY, GUTTER, shown
 from repl.halting import refusing_halt
@@ -26,7 +28,13 @@ Layout = tuple[str, Callable[[Verdict], str]]  # the heading, and what gives a v
 
 
 def report(
-    goal: str, each: str, every: bool, destination: Destination, setup: Setup, console: Console
+    goal: str,
+    each: str,
+    every: bool,
+    jobs: int | None,
+    destination: Destination,
+    setup: Setup,
+    console: Console,
 ) -> Status:
     engine = setup.engine(console, data=True)
     engine.load(*setup.sources)
@@ -38,15 +46,21 @@ def report(
     first_error = None
     progress = Ticker("verdict", len(verdicts))
     is_on_terminal = destination.path is None and sys.stdout.isatty()
+
+    def judge(place: int) -> Row:
+        verdict = verdicts[place]
+        return Row(lines(verdict), verdict.verdict, verdict.error)
+
+    rows = in_order(judge, len(verdicts), engine, 1 if console.debug else jobs)
     try:
-        with unwinding(), streamed(destination.path) as write:
+        with unwinding(), streamed(destination.path) as write, closing(rows):
             write(heading)
-            for verdict in verdicts:
+            for row in rows:
                 if is_on_terminal:
                     progress.clear()
-                write(lines(verdict))
-                tally[verdict.verdict] += 1
-                first_error = first_error or verdict.error
+                write(row.text)
+                tally[row.verdict] += 1
+                first_error = first_error or row.error
                 progress.advance()
             destination.spare_sources(engine)  # the goal may have loaded more
     except (Exception, KeyboardInterrupt) as stop:

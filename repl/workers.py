@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from multiprocessing.connection import Connection
@@ -30,7 +30,7 @@ def shared_out(
     work: Iterable[tuple[Item, Task | None]],
     hire: Callable[[], Hired],
     note: Callable[[str], None],
-) -> Iterator[tuple[Item, Result | None]]:
+) -> Generator[tuple[Item, Result | None], None, None]:
     """Yield the results in the order of the work, and hire again whenever an executor breaks."""
     queue = Queue[Item, Task, Result](function, iter(work))
     while True:
@@ -89,10 +89,12 @@ def is_ready(future: Future[Any] | None) -> bool:
 
 
 @contextmanager
-def processes(count: int) -> Iterator[Workforce]:
+def processes(count: int, inherited: Callable[[], None] | None = None) -> Iterator[Workforce]:
+    """With a function that is `inherited`, the workers are copies of this process, and call it."""
+    context = multiprocessing.get_context("fork" if inherited else None)
     # The workers end when this pipe closes, which it does however this process ends.
     lifeline, held = multiprocessing.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count, initializer=_depend, initargs=(lifeline, held))
+    pool = ProcessPoolExecutor(count, context, _depend, (lifeline, held, inherited))
     try:
         yield pool, lambda: count
     finally:
@@ -101,7 +103,7 @@ def processes(count: int) -> Iterator[Workforce]:
         lifeline.close()
 
 
-def _depend(lifeline: Connection, held: Connection) -> None:
+def _depend(lifeline: Connection, held: Connection, inherited: Callable[[], None] | None) -> None:
     def end_with_parent() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv()
@@ -111,6 +113,8 @@ def _depend(lifeline: Connection, held: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     held.close()
     threading.Thread(target=end_with_parent, daemon=True).start()
+    if inherited:
+        inherited()
 
 
 @contextmanager

@@ -65,7 +65,7 @@ class Machine(Area):
         self.boundary = self.alarm = self.collect_at = self.fuel = self.inferences = 0
         self.predicate = self.clause = self.next = self.fuelled = 0
         self.site = 0  # the latest call that code outside the library made by the slow route
-        self.effects = 0  # how many the query has had; -1 if it may have none
+        self.effects = 0  # how many the query has had; -1 if it may have none, and -2 if sealed
         self.explaining = 0  # the predicate whose proof was begun last
         self.fault = 0  # the instruction that raised the latest error
         self.pending = 0  # how many tables this query is still evaluating

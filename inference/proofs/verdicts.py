@@ -93,12 +93,14 @@ class Verdicts:
     def __len__(self) -> int:
         return len(self._rows) + len(self._undecided)
 
+    def __getitem__(self, place: int) -> Verdict:
+        if place >= len(self._rows):
+            return self._undecided[place - len(self._rows)]
+        with self._runtime.lock:
+            return self._judge(dict(zip(self._listed, self._rows[place], strict=True)))
+
     def __iter__(self) -> Iterator[Verdict]:
-        for row in self._rows:
-            with self._runtime.lock:
-                verdict = self._judge(dict(zip(self._listed, row, strict=True)))
-            yield verdict
-        yield from self._undecided
+        return map(self.__getitem__, range(len(self)))
 
     def values(self, name: str) -> Iterator[Term]:
         """Yield the values of a variable that are known before any goal is judged."""

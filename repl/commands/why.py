@@ -9,6 +9,7 @@ from repl.commands import Status
 from repl.console import Console
 from repl.destination import PICTURES, Destination, with_destination
 from repl.halting import refusing_halt
+from repl.jobs import MAX_JOBS
 from repl.json_text import json_line
 from repl.options import Setup, goal_text, with_setup
 
@@ -24,6 +25,12 @@ FORMS_FOR_EACH = ("text", "table", "csv", "json")
 @with_destination((*FORMS, "table", "csv"))
 @click.option("--all", "every", is_flag=True, help="List every condition that fails.")
 @click.option(
+    "--jobs",
+    type=click.IntRange(1, MAX_JOBS),
+    metavar="N",
+    help="Share the rows of --each among N processes [up to 4, for a long job].",
+)
+@click.option(
     "--depth",
     type=click.IntRange(min=0),
     help=f"Levels to show unfolded; 0 shows them all [{DEPTH}].",
@@ -37,6 +44,7 @@ def why(
     form: str | None,
     output: str | None,
     every: bool,
+    jobs: int | None,
     depth: int | None,
     setup: Setup,
 ) -> Status:
@@ -54,7 +62,9 @@ def why(
         if depth is not None:
             raise HornbookError("--depth folds a tree, and --each gives reasons: leave one out")
         destination = Destination.choose(FORMS_FOR_EACH, form, output)
-        return report(goal, each, every, destination, setup, console)
+        return report(goal, each, every, jobs, destination, setup, console)
+    if jobs is not None:
+        raise HornbookError("--jobs shares out the rows of --each, so it needs --each GOAL")
     if form is not None and form in set(FORMS_FOR_EACH) - set(FORMS):
         raise HornbookError(f"--format {form} has a row for each verdict, so it needs --each GOAL")
     depth = DEPTH if depth is None else depth
