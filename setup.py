@@ -1,7 +1,8 @@
 """Compile every module that has a .pxd beside it, if this machine has a C compiler.
 
 HORNBOOK_CHECKED=1 turns bounds checks on. Cython does not rebuild for a changed directive, so
-such a build needs a fresh copy of the tree.
+such a build needs a fresh copy of the tree. With CYTHON_CACHE_DIR set, builds share the C that they
+make from the same sources.
 """
 
 import os
@@ -83,6 +84,7 @@ class BuildKernels(build_ext):
         translated = cythonize(
             self.extensions,
             build_dir="build/c",
+            cache="CYTHON_CACHE_DIR" in os.environ,
             compiler_directives=DIRECTIVES,
             force=self.force,
             shared_utility_qualified_name=SHARED,

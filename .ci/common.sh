@@ -5,7 +5,8 @@ bin=$checkout/.venv/bin
 scratch=$(mktemp -d)
 trap 'chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
 
-# Every build translates its own sources, but the same C is compiled only once for each Python.
+# The same sources are translated only once, and the same C is compiled once for each Python.
+export CYTHON_CACHE_DIR=${CYTHON_CACHE_DIR:-$scratch/cython}
 export CCACHE_DIR=${CCACHE_DIR:-$scratch/ccache} CCACHE_NOHASHDIR=1 CC="ccache gcc"
 
 step() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
