@@ -1,4 +1,4 @@
-"""The standard order of terms: variables, numbers, atoms, strings, compound terms."""
+"""The standard order of terms: variables, numbers, strings, atoms, compound terms."""
 
 import cython
 
