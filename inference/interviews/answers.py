@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from inference.bodies import key_of, unqualified
@@ -130,7 +129,7 @@ def source_of(answers: str | os.PathLike[str] | Source) -> Source:
         return answers
     if isinstance(answers, str) and re.search(r"\n|^\s*(%|$|(yes|no|unknown)\()", answers):
         return Source("answers", answers)
-    if not Path(answers).expanduser().exists():
+    if not os.path.exists(os.path.expanduser(answers)):
         raise HornbookError(f"cannot find the answers file {os.fspath(answers)}")
     source = open_source(answers)
     if isinstance(source, DataSource):

@@ -204,6 +204,7 @@ def test_answers_survive_their_file(over):
         ("yes(has(a)", ":1:"),
         ("% Hornbook answers, format 2\n", "newer"),
         ("nowhere.pl", "cannot find"),
+        ("~nobody_at_all/seen.pl", "cannot find"),
     ],
 )
 def test_a_bad_answers_file_is_refused(shared, text, words):
