@@ -104,12 +104,20 @@ def calls_in(body: Term, module: str, extra: int, marks: Marks) -> list[Call]:
         found.append(Call(term, key, args, module, branch, enclosed))
         if wanted := marks(module, key):
             for argument, mark in reversed(list(zip(args, wanted, strict=False))):
-                if mark == "//" or (name == "\\+" and extra == GRAMMAR):
+                if mark == "//" and name == "apply":
+                    if (count := applied(args)) is not None:
+                        pending.append((argument, module, count, branch, id(argument)))
+                elif mark == "//" or (name == "\\+" and extra == GRAMMAR):
                     pending.append((argument, module, GRAMMAR, branch, id(argument)))
                 elif mark == "^" or isinstance(mark, int):
                     more = mark if isinstance(mark, int) else 0
                     pending.append((argument, module, more, branch, id(argument)))
     return found
+
+
+def applied(arguments: Sequence[Term]) -> int | None:
+    """Return how many arguments apply/2 adds, if that shows. Its mark `//` means any number."""
+    return len(arguments[1]) if arguments[1:] and isinstance(arguments[1], list) else None
 
 
 def _opaque(term: Term, module: str, branch: Branch, enclosed: int) -> Call:

@@ -1,5 +1,6 @@
 """Directives that were written as facts, so that they do nothing."""
 
+import os
 from collections.abc import Iterator
 
 from inference.bodies import operands
@@ -41,7 +42,7 @@ def _reads_as_directive(program: Program, clause: Clause) -> bool:
             )
         case Compound("include", (str(name) | String(name),)):
             path = clause.source.path
-            return name.endswith(".pl") or bool(path and (path.parent / f"{name}.pl").is_file())
+            return name.endswith(".pl") or bool(path and os.path.isfile(path.parent / f"{name}.pl"))
         case Compound("include", _):
             return False
     return not clause.sentence.variables

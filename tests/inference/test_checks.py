@@ -30,6 +30,7 @@ MISTAKES = [
     ("unknown_predicate", "par", "par/1", "p(L) :- maplist(par, L)."),
     ("unknown_predicate", "mann", "man/1", "p(L) :- maplist([X]>>mann(X), L)."),
     ("unknown_predicate", "mann", "man/1", "p(L) :- maplist(\\X^mann(X), L)."),
+    ("unknown_predicate", "par", "par/1", "p(X) :- apply(par, [X])."),
     ("unknown_predicate", "nuon", "noun/2", "s --> [the], nuon. noun --> [cat]."),
     ("unknown_predicate", "nuon", "noun/2", "p(L) :- phrase(([a], nuon), L). noun --> [cat]."),
     ("unknown_predicate", "mann", "man/1", "s(X) --> [X], { mann(X) }."),
@@ -88,6 +89,7 @@ CORRECT = [
     "rev([], A, A). rev([H|T], A, R) :- rev(T, [H|A], R).",
     "join(A-B, B-C, A-C). same(X, X). any(_). some(_Thing).",
     "max(X, Y, X) :- X >= Y, !. max(_, Y, Y).",
+    "p(X, L) :- apply(man, [X]), apply(age(X), L), maplist(apply(man), L).",
     "k(X, X) :- !. k(_, _).",
     "k(1) :- !. k(1.0) :- !. k(_).",
     "k(G) :- G, !. k(_).",
@@ -266,3 +268,8 @@ def test_an_unknown_predicate_under_why_has_the_place_of_its_call():
         engine.why("p")
     with pytest.raises(PrologError, match=r"^unknown predicate b/0"):
         engine.why("b")
+
+
+def test_a_fact_is_no_directive_if_no_file_could_have_its_name(tmp_path):
+    source = Source("t.pl", f"include({'a' * 300}).", tmp_path / "t.pl")
+    assert inspect(Engine(), [source], "user", safe=False) == []
