@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from inference.bodies import conjunction, parts, unqualified
+from inference.checks.calls import applied
 from inference.drawing.graph import (
     AMBER,
     DASHED,
@@ -53,19 +54,17 @@ def call_graph(engine: Engine, around: str | None, depth: int) -> Graph:
     runtime = engine._runtime
     store = runtime.store
     with runtime.lock:
-        arrows = runtime.chainer.arrows if runtime.chainer else []
+        if runtime.expertise:
+            runtime.expertise.refresh()
         own = [
             pred
             for module in store.modules()
-            for (name, _), pred in store.defined(module).items()
-            if not store.is_library(pred) and not name.startswith("$") and pred not in arrows
+            for pred in store.defined(module).values()
+            if _is_drawn(runtime, pred)
         ]
         graph = Graph("Which predicate uses which", {"rankdir": "LR", "nodesep": "0.15"})
         for pred in own:
-            bodies = [body for _, body in store.rules(pred) if body != "true"]
-            facts = store.get(pred, Pred.LIVE) - len(bodies)
-            for rule, _ in runtime.chainer.giving(pred) if runtime.chainer else ():
-                bodies.append(Compound(":", (rule.module, conjunction(rule.conditions))))
+            bodies, facts = _definition(runtime, pred)
             graph.boxes[pred] = _box(_name(engine, pred), len(bodies), facts)
             uses = (use for body in bodies for use in _uses(runtime, store.module(pred), body))
             graph.arrows += [_arrow(pred, use) for use in dict.fromkeys(uses)]
@@ -81,6 +80,28 @@ def call_graph(engine: Engine, around: str | None, depth: int) -> Graph:
         remedy = "try a smaller --depth" if around else "draw a part with --around NAME --depth 2"
         raise HornbookError(f"over {MOST_ARROWS:,} arrows or boxes are too many; {remedy}")
     return graph
+
+
+def _is_drawn(runtime: Runtime, pred: int) -> bool:
+    """Forward rules and rules with factors are drawn as what they conclude."""
+    return not (
+        runtime.store.is_library(pred)
+        or runtime.store.key(pred)[0].startswith("$")
+        or (runtime.chainer and pred in runtime.chainer.arrows)
+        or (runtime.expertise and runtime.expertise.holds_factors(pred))
+    )
+
+
+def _definition(runtime: Runtime, pred: int) -> tuple[list[Term], int]:
+    """Return the bodies of all the rules that conclude a predicate, and how many facts it has."""
+    store, expertise = runtime.store, runtime.expertise
+    weighed = expertise.bodies(pred) if expertise and pred in expertise.weighed else []
+    plain = [body for _, body in store.rules(pred)]
+    bodies = [body for body in (*plain, *weighed) if body != "true"]
+    facts = store.get(pred, Pred.LIVE) + len(weighed) - len(bodies)
+    for rule, _ in runtime.chainer.giving(pred) if runtime.chainer else ():
+        bodies.append(Compound(":", (rule.module, conjunction(rule.conditions))))
+    return bodies, facts
 
 
 def _name(engine: Engine, pred: int) -> str:
@@ -128,6 +149,7 @@ def _uses(runtime: Runtime, module: str, body: Term) -> Iterator[Use]:
             modes = linker.metas.get(pred, ())
             for mode, goal in reversed(list(zip(modes, arguments, strict=False))):
                 extra = {"^": 0, "//": 2}.get(mode) if isinstance(mode, str) else mode
+                extra = applied(arguments) if (name, mode) == ("apply", "//") else extra
                 if isinstance(extra, int):
                     while isinstance(goal, Compound) and goal.functor == "^" and mode == "^":
                         goal = goal.args[-1]

@@ -94,6 +94,10 @@ class Expertise:
     def takes_factors(self, module: str) -> bool:
         return self.has_factors and "cf" in self.runtime.modules[module].syntax.operators.uses
 
+    def holds_factors(self, pred: int) -> bool:
+        """Tell whether a predicate is the cf/2 in which a module's rules with factors are kept."""
+        return self._store.key(pred) == FACTORS and self.takes_factors(self._store.module(pred))
+
     def is_factor(self, clause: Term, module: str) -> bool:
         return key_of(head_of(clause)) == FACTORS and self.takes_factors(module)
 
@@ -160,6 +164,12 @@ class Expertise:
             store.touch(pred)
             runtime.analysis.redefined(pred)
         self.natures.forget()
+
+    def bodies(self, pred: int) -> list[Term]:
+        """Return those of the clauses that give a predicate its factors. A fact's is `true`."""
+        store = self._store
+        clauses = map(store.contents, store.clauses(self.weighed[pred]))
+        return [body for (head, _), body in clauses if key_of(head) == store.key(pred)]
 
     def premises(self, pred: int) -> list[Goal]:
         """Return the goals of the rules that give a predicate its factors."""
