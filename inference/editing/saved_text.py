@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from inference.bodies import Key, head_of, key_of, operands, unqualified
 from inference.builtins.listing import is_made_up, table_declaration
@@ -31,6 +32,15 @@ def format_of(text: str) -> int | None:
     return int(mark[1]) if mark else None
 
 
+class Stated(NamedTuple):
+    """A clause as a sentence of the file has it."""
+
+    sentence: Sentence
+    module: str
+    head: Term
+    term: Term
+
+
 class SavedText:
     """A saved file as it was loaded, with those of its clauses that the program still `holds`."""
 
@@ -44,15 +54,16 @@ class SavedText:
         self._module = "user"  # that the file's clauses go into
         self._end = 0  # of the last sentence
         self.dropped: list[Edit] = []
-        lines: dict[int, list[Term]] = defaultdict(list)
+        lines: dict[int, list[Held]] = defaultdict(list)
         for clause in holds:
-            lines[clause.line].append(clause.term)
+            lines[clause.line].append(clause)
         self._sentences = sentences = list(self._read(replace(source, text=self._text)))
         sharing = Counter(sentence.place.line for sentence in sentences)
         # A test, a clause under `:- if` and one that is rewritten may have given the program no
         # clause, so they always stay.
         store = self._runtime.store
         blocks = min(1, store.get(store.record("user", "term_expansion", 2), Pred.LIVE))
+        stated: dict[int, list[Stated]] = defaultdict(list)
         for sentence in sentences:
             self._end = self._line_end(sentence.end)
             match sentence.term:
@@ -60,8 +71,14 @@ class SavedText:
                     blocks += BLOCKS.get((key_of(goal) or [""])[0], 0)
                     self._note_declarations(goal)
                 case _ if not blocks:
-                    line = sentence.place.line
-                    self._take(sentence, lines[line], sharing[line] == 1)
+                    stated[sentence.place.line].append(self._take(sentence))
+        for line, clauses in stated.items():
+            if sharing[line] > 1:
+                for each in self._gone(clauses, lines[line]):
+                    self._drop(each.sentence, whole_line=False)
+            elif not lines[line]:
+                sentence = clauses[0].sentence
+                self._drop(sentence, whole_line=self._text[sentence.start - 1] == "\n")
 
     def _read(self, source: Source) -> Iterator[Sentence]:
         for item in read_sentences(source, self._syntax):
@@ -94,8 +111,7 @@ class SavedText:
                 edits += (span[0], span[0], above), (span[1], span[1], below)
             elif above or below:
                 tail.append(f"\n{above}{below}")
-        terms = [clause.term for clause in clauses]
-        edits.insert(0, (after_mark, after_mark, "".join(self._operators(terms))))
+        edits.insert(0, (after_mark, after_mark, "".join(self._operators(clauses))))
         edits.append((end, end, "".join(tail)))
         pieces: list[str] = []
         position = 0
@@ -104,23 +120,39 @@ class SavedText:
             position = max(position, end)
         return "".join([*pieces, self._text[position:]])
 
-    def _take(self, sentence: Sentence, held: list[Term], alone: bool) -> None:
-        """Drop a sentence unless it is among the clauses still `held` from its line."""
-        term, start = sentence.term, sentence.start
+    def _take(self, sentence: Sentence) -> Stated:
+        """Return the clause that a sentence states, and count it in its predicate's span."""
+        term = sentence.term
         if is_translated(term):
             term = self._workspace.translated(term)[0][0]
         module, term = unqualified(term, self._module)
         if isinstance(term, Compound) and head_of(term) is not term and term.args[1] == "true":
             term = term.args[0]
         module, head = unqualified(head_of(term), module)
-        if held and not alone:  # a body may be stored in another form, so its head must do
-            written = write_canonical(head)
-            held = [each for each in held if write_canonical(head_of(each)) == written]
-        if not held:
-            whole_line = self._text[start - 1] == "\n" and alone
-            self.dropped.append((start, self._line_end(sentence.end, whole_line), ""))
-        first, _ = self._spans.get((module, key_of(head)), (start, 0))
+        first, _ = self._spans.get((module, key_of(head)), (sentence.start, 0))
         self._spans[module, key_of(head)] = first, self._line_end(sentence.end)
+        return Stated(sentence, module, head, term)
+
+    def _gone(self, stated: list[Stated], held: list[Held]) -> list[Stated]:
+        """Return those of a line's clauses that are no longer held.
+
+        A body may be stored in another form, so a clause also stays if one with its head is held
+        that no other accounts for.
+        """
+        store = self._runtime.store
+        forms = [(store.module(each.pred), write_canonical(each.term)) for each in held]
+        left, unmatched = Counter(forms), []
+        for each in stated:
+            if left[form := (each.module, write_canonical(each.term))]:
+                left[form] -= 1
+            else:
+                unmatched.append(each)
+        pairs = zip(held, forms, strict=True)
+        heads = {write_canonical(head_of(each.term)) for each, form in pairs if left[form]}
+        return [each for each in unmatched if write_canonical(each.head) not in heads]
+
+    def _drop(self, sentence: Sentence, *, whole_line: bool) -> None:
+        self.dropped.append((sentence.start, self._line_end(sentence.end, whole_line), ""))
 
     def _line_end(self, end: int, whole: bool = True) -> int:
         """Return the offset past the line that a sentence ends, or past it if more follows."""
@@ -142,10 +174,11 @@ class SavedText:
         runtime, store = self._runtime, self._runtime.store
         asserted = any(not each.source and each.rank not in self._workspace.told for each in group)
         wanted = []
-        if runtime.chainer and pred in runtime.chainer.arrows:
-            forward = self._placed(pred, compound("library", "forward"))
-            wanted += [compound("use_module", forward)] * bool(group)
-        elif asserted or pred in runtime.linker.dynamic or not store.get(pred, Pred.LIVE):
+        library = self._library_for(pred)
+        if library and group:
+            wanted.append(compound("use_module", self._placed(pred, compound("library", library))))
+        is_dynamic = asserted or pred in runtime.linker.dynamic or not store.get(pred, Pred.LIVE)
+        if is_dynamic and library != "forward":
             wanted.append(compound("dynamic", self._placed(pred, Compound("/", store.key(pred)))))
         if pred in runtime.tables.modes:
             wanted.append(compound("table", self._placed(pred, table_declaration(runtime, pred))))
@@ -155,12 +188,21 @@ class SavedText:
                 text = f"({text})" if goal.functor == "use_module" else f" {text}"
                 yield f":- {goal.functor}{text}.\n"
 
-    def _operators(self, terms: list[Term]) -> Iterator[str]:
-        """Yield a directive for each of the program's own operators that is in the terms."""
+    def _library_for(self, pred: int) -> str | None:
+        """Return the library that makes rules of a predicate's clauses, and brings its operator."""
+        chainer, expertise = self._runtime.chainer, self._runtime.expertise
+        if chainer and pred in chainer.arrows:
+            return "forward"
+        return "certainty" if expertise and expertise.holds_factors(pred) else None
+
+    def _operators(self, clauses: list[Held]) -> Iterator[str]:
+        """Yield a directive for each of the program's own operators that the clauses need."""
         if own := sorted(set(self._syntax.operators) - set(Operators())):
-            parts = (part for term in terms for part in subterms(term))
-            names = {key[0] for part in parts if (key := key_of(part))}
-            names -= {"==>"} if self._runtime.chainer else set()  # which its library brings
+            names: set[str] = set()
+            for clause in clauses:
+                brought = head_of(clause.term) if self._library_for(clause.pred) else None
+                parts = (part for part in subterms(clause.term) if part is not brought)
+                names.update(key[0] for part in parts if (key := key_of(part)))
             for operator in own:
                 goal = Compound("op", operator)
                 if operator[2] in names and write_canonical(goal) not in self._declared:

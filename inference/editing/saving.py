@@ -144,7 +144,11 @@ class Saver:
         """Return the predicates that would not exist, or not be tabled, but for this sitting."""
         workspace, runtime = self._workspace, self._runtime
         in_files = {pred for loaded in runtime.origins.files for pred in loaded.preds}
-        empty = self._emptied({*workspace.preds()} - in_files - runtime.linker.scattered)
+        concluded = {*runtime.linker.scattered}  # whose rules are kept in another predicate
+        if runtime.expertise:
+            runtime.expertise.refresh()
+            concluded.update(runtime.expertise.weighed)
+        empty = self._emptied({*workspace.preds()} - in_files - concluded)
         return (workspace.declared() | empty) - workspace.declared_by_files
 
     def _emptied(self, preds: set[int]) -> set[int]:

@@ -57,9 +57,10 @@ class Workspace:
             self.declared_by_files |= self.declared() - declared
 
     def declared(self) -> set[int]:
-        """Return the program's predicates that are declared dynamic or tabled."""
+        """Return the program's predicates that are declared dynamic, tabled or askable."""
         runtime = self.runtime
-        preds = {*runtime.linker.dynamic, *runtime.tables.modes}
+        askables = runtime.expertise.askables if runtime.expertise else ()
+        preds = {*runtime.linker.dynamic, *runtime.tables.modes, *askables}
         return {pred for pred in preds if not runtime.store.is_library(pred)}
 
     def preds(self) -> list[int]:
@@ -95,6 +96,8 @@ class Workspace:
         runtime, store, preds = self.runtime, self.runtime.store, []
         clauses, renamed = self.translated(sentence.term)
         for term in clauses:
+            if runtime.expertise:
+                runtime.expertise.admit(term, "user")
             clause = runtime.add_clause(term, "user")
             self._name(clause, [renamed.get(each, each) for each in variables(term)])
             self.told.add(store.get(clause, Clause.RANK))
