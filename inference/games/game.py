@@ -164,7 +164,11 @@ class Game:
 
     def _player(self, state: Term) -> Term:
         player = self.rules.player(state)
-        return self._players.setdefault(ground_key(player), player)
+        if (key := ground_key(player)) not in self._players:
+            self._players[key] = player
+            for position in self._positions.values():
+                position.endings.clear()  # they were judged without this player
+        return self._players[key]
 
     def _scout(self, start: Position) -> None:
         """A game's end is judged by comparing utilities, so the opponent must be known early."""

@@ -84,6 +84,7 @@ class Searcher:
         self.game, self.player, self.method = game, player, method
         self.nodes = 0
         self._cuts = 0
+        self._players = 0  # how many there were when the scores were found
         self._known: dict[object, _Known] = {}
         self._backwards: dict[Position, tuple[Score, int | None]] = {}
         self._estimates: dict[Position, Number] = {}
@@ -92,12 +93,17 @@ class Searcher:
         self, root: Position, *, every: bool = False, recorder: Recorder | None = None
     ) -> Solution:
         """Return the best play from `root`. With `every`, all of its moves get exact scores."""
-        try:
-            frame, scores = self._search(root, every, recorder)
-        except _Repetition:
-            self._backwards |= solve_backwards(self.game, root, self.player)
-            frame, scores = self._search(root, every, recorder)
-            self.nodes = len(self._backwards)
+        while True:
+            if self._players != len(self.game.players):  # a newcomer may change who has won
+                self._players, self._known, self._backwards = len(self.game.players), {}, {}
+            try:
+                frame, scores = self._search(root, every, recorder)
+            except _Repetition:
+                self._backwards |= solve_backwards(self.game, root, self.player)
+                frame, scores = self._search(root, every, recorder)
+                self.nodes = len(self._backwards)
+            if self._players == len(self.game.players):
+                break
         assert frame.best
         line = self._spelt_out(root, frame.line)
         return Solution(

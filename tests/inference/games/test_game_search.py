@@ -203,3 +203,21 @@ def test_only_equal_terms_share_a_key():
     terms = [1, 1.0, "1", String("1"), [1], [[1]], [], [[]], [[], 1], [[1], []], [[], [1]], "[]"]
     terms += [Compound("f", (1,)), ["f", 1], Compound("f", ([1],)), 0.5, Fraction(1, 2)]
     assert len({ground_key(term) for term in terms}) == len(terms)
+
+
+@pytest.mark.parametrize("moves", ["stop, go", "go, stop"])
+def test_a_player_who_turns_up_late_counts_at_every_end(moves):
+    rules = f"""
+        initial(a).
+        player(State, State).
+        action(State, Move) :- ( State == a -> member(Move, [{moves}]) ; Move = go ).
+        result(a, stop, [a-2, b-0, c-5]).
+        result(a, go, b).
+        result(b, go, c).
+        result(c, go, [a-1, b-0, c-0]).
+        terminal([_|_]).
+        utility(Scores, Player, Value) :- memberchk(Player-Value, Scores).
+    """
+    game = Game(Engine(Source("three.pl", rules)))
+    start = game.start()
+    assert Searcher(game, start.player, Method()).solve(start).score[:2] == (WIN, 1)
