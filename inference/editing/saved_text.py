@@ -4,25 +4,23 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from inference.bodies import Key, head_of, key_of, operands, unqualified
-from inference.builtins.listing import is_made_up, table_declaration
+from inference.editing.additions import Additions
 from inference.editing.workspace import Held, Workspace
 from inference.kernel.codes.layout import Pred
 from inference.loading.consultation import is_translated
-from kb.listing import EXACT_DECIMALS, has_rationals, portray_clause
-from kb.numerals import write_exact, write_standard
-from kb.operators import Operators
-from kb.reader import Sentence, read_next, read_sentences
+from kb.listing import EXACT_DECIMALS
+from kb.reader import Sentence, read_sentences
 from kb.sources import Source
-from kb.terms import Compound, Term, compound, subterms, variables
-from kb.writer import show, with_full_stop, write_canonical
+from kb.terms import Compound, Term, compound, subterms
+from kb.writer import write_canonical
 
 FORMAT = 1
 HEADER = f"% Saved by Hornbook, format {FORMAT}\n"
 BLOCKS = {"if": 1, "begin_tests": 1, "endif": -1, "end_tests": -1}
-FLOAT_DECIMALS = EXACT_DECIMALS.replace("exact", "float")
 Edit = tuple[int, int, str]  # from one offset to another, and what stands there instead
 
 
@@ -94,24 +92,26 @@ class SavedText:
         groups: dict[int, list[Held]] = {pred: [] for pred in sorted(declared)}
         for clause in clauses:
             groups.setdefault(clause.pred, []).append(clause)
+        additions = Additions(self._workspace, self._syntax, self._module, self._declared)
+        is_exact = partial(self._syntax.is_exact, self._text)
         edits, tail = list(self.dropped), []
         after_mark = self._text.index("\n") + 1
         stop = re.compile(r"(?m)^end_of_file\.").search(self._text, self._end)
         end = stop.start() if stop else len(self._text)
-        if self._needs_exactness(clauses) and self._can_turn_exact():
+        if additions.needs_exactness(clauses) and self._can_turn_exact():
             edits.append((after_mark, after_mark, EXACT_DECIMALS))
             self._syntax.switch_decimals(self._text, 0, True)
         for pred, group in groups.items():
             span = self._spans.get((store.module(pred), store.key(pred)))
             top, bottom = span or (end, end)
-            above = "".join(self._declarations(pred, group))
-            above += self._block([each for each in group if each.rank < 0], top)
-            below = self._block([each for each in group if each.rank > 0], bottom)
+            above = "".join(additions.declarations(pred, group))
+            above += additions.block([each for each in group if each.rank < 0], is_exact(top))
+            below = additions.block([each for each in group if each.rank > 0], is_exact(bottom))
             if span:
                 edits += (span[0], span[0], above), (span[1], span[1], below)
             elif above or below:
                 tail.append(f"\n{above}{below}")
-        edits.insert(0, (after_mark, after_mark, "".join(self._operators(clauses))))
+        edits.insert(0, (after_mark, after_mark, "".join(additions.operators(clauses))))
         edits.append((end, end, "".join(tail)))
         pieces: list[str] = []
         position = 0
@@ -170,74 +170,7 @@ class SavedText:
                 for item in items if isinstance(items, list) else operands(items, ","):
                     self._declared.add(write_canonical(compound(functor, item)))
 
-    def _declarations(self, pred: int, group: list[Held]) -> Iterator[str]:
-        runtime, store = self._runtime, self._runtime.store
-        asserted = any(not each.source and each.rank not in self._workspace.told for each in group)
-        wanted = []
-        library = self._library_for(pred)
-        if library and group:
-            wanted.append(compound("use_module", self._placed(pred, compound("library", library))))
-        is_dynamic = asserted or pred in runtime.linker.dynamic or not store.get(pred, Pred.LIVE)
-        if is_dynamic and library != "forward":
-            wanted.append(compound("dynamic", self._placed(pred, Compound("/", store.key(pred)))))
-        if pred in runtime.tables.modes:
-            wanted.append(compound("table", self._placed(pred, table_declaration(runtime, pred))))
-        for goal in wanted:
-            if write_canonical(goal) not in self._declared:
-                text = show(goal.args[0], self._syntax.operators)
-                text = f"({text})" if goal.functor == "use_module" else f" {text}"
-                yield f":- {goal.functor}{text}.\n"
-
-    def _library_for(self, pred: int) -> str | None:
-        """Return the library that makes rules of a predicate's clauses, and brings its operator."""
-        chainer, expertise = self._runtime.chainer, self._runtime.expertise
-        if chainer and pred in chainer.arrows:
-            return "forward"
-        return "certainty" if expertise and expertise.holds_factors(pred) else None
-
-    def _operators(self, clauses: list[Held]) -> Iterator[str]:
-        """Yield a directive for each of the program's own operators that the clauses need."""
-        if own := sorted(set(self._syntax.operators) - set(Operators())):
-            names: set[str] = set()
-            for clause in clauses:
-                brought = head_of(clause.term) if self._library_for(clause.pred) else None
-                parts = (part for part in subterms(clause.term) if part is not brought)
-                names.update(key[0] for part in parts if (key := key_of(part)))
-            for operator in own:
-                goal = Compound("op", operator)
-                if operator[2] in names and write_canonical(goal) not in self._declared:
-                    yield f":- {show(goal, Operators())}.\n"
-
-    def _placed(self, pred: int, term: Term) -> Term:
-        module = self._runtime.store.module(pred)
-        return term if module == self._module else compound(":", module, term)
-
-    def _needs_exactness(self, clauses: list[Held]) -> bool:
-        """Say whether clauses have decimals, or a division that is exact here."""
-        terms = [clause.term for clause in clauses]
-        return self._runtime.modules.shows_decimals and (
-            has_rationals(terms) or any(key_of(part) == ("/", 2) for part in subterms(terms))
-        )
-
     def _can_turn_exact(self) -> bool:
         """Say whether the flag can go at the top and change nothing that the file has."""
         parts = subterms([sentence.term for sentence in self._sentences])
         return not self._syntax.decimal_switches and not any(type(part) is float for part in parts)
-
-    def _block(self, clauses: list[Held], offset: int) -> str:
-        """Return clauses that are to stand at an offset, between flags if they need those."""
-        is_exact = self._syntax.is_exact(self._text, offset)
-        switches = not is_exact and self._needs_exactness(clauses)
-        text = "".join(self._written(clause, is_exact or switches) for clause in clauses)
-        return f"{EXACT_DECIMALS}{text}{FLOAT_DECIMALS}" if switches else text
-
-    def _written(self, clause: Held, exact: bool) -> str:
-        """Return a clause as a listing shows it, unless that would not read back the same."""
-        term = self._placed(clause.pred, clause.term)
-        names = {each: each.name for each in variables(term) if not is_made_up(each.name)}
-        numeral, self._syntax.exact_decimals = write_exact if exact else write_standard, exact
-        text = portray_clause(term, self._syntax.operators, names=names, numeral=numeral)
-        again, canonical = read_next(text, 0, self._syntax)[0], write_canonical(term)
-        if isinstance(again, Sentence) and write_canonical(again.term) == canonical:
-            return text
-        return f"{with_full_stop(write_canonical(term, numeral))}\n"

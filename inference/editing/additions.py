@@ -1,0 +1,92 @@
+"""The text that a save adds to a file: clauses, after the directives that they need."""
+
+from collections.abc import Iterator
+
+from inference.bodies import head_of, key_of
+from inference.builtins.listing import is_made_up, table_declaration
+from inference.editing.workspace import Held, Workspace
+from inference.kernel.codes.layout import Pred
+from kb.listing import EXACT_DECIMALS, has_rationals, portray_clause
+from kb.numerals import write_exact, write_standard
+from kb.operators import Operators
+from kb.reader import Sentence, Syntax, read_next
+from kb.terms import Compound, Term, compound, subterms, variables
+from kb.writer import show, with_full_stop, write_canonical
+
+FLOAT_DECIMALS = EXACT_DECIMALS.replace("exact", "float")
+
+
+class Additions:
+    """For a file whose clauses go into `module`. `declared` has the directives that it has."""
+
+    def __init__(
+        self, workspace: Workspace, syntax: Syntax, module: str, declared: set[str]
+    ) -> None:
+        self._workspace, self._runtime = workspace, workspace.runtime
+        self._syntax, self._module, self._declared = syntax, module, declared
+
+    def operators(self, clauses: list[Held]) -> Iterator[str]:
+        """Yield a directive for each of the program's own operators that the clauses need."""
+        if own := sorted(set(self._syntax.operators) - set(Operators())):
+            names: set[str] = set()
+            for clause in clauses:
+                brought = head_of(clause.term) if self._library_for(clause.pred) else None
+                parts = (part for part in subterms(clause.term) if part is not brought)
+                names.update(key[0] for part in parts if (key := key_of(part)))
+            for operator in own:
+                goal = Compound("op", operator)
+                if operator[2] in names and write_canonical(goal) not in self._declared:
+                    yield f":- {show(goal, Operators())}.\n"
+
+    def declarations(self, pred: int, group: list[Held]) -> Iterator[str]:
+        runtime, store = self._runtime, self._runtime.store
+        asserted = any(not each.source and each.rank not in self._workspace.told for each in group)
+        wanted = []
+        library = self._library_for(pred)
+        if library and group:
+            wanted.append(compound("use_module", self._placed(pred, compound("library", library))))
+        is_dynamic = asserted or pred in runtime.linker.dynamic or not store.get(pred, Pred.LIVE)
+        if is_dynamic and library != "forward":
+            wanted.append(compound("dynamic", self._placed(pred, Compound("/", store.key(pred)))))
+        if pred in runtime.tables.modes:
+            wanted.append(compound("table", self._placed(pred, table_declaration(runtime, pred))))
+        for goal in wanted:
+            if write_canonical(goal) not in self._declared:
+                text = show(goal.args[0], self._syntax.operators)
+                text = f"({text})" if goal.functor == "use_module" else f" {text}"
+                yield f":- {goal.functor}{text}.\n"
+
+    def block(self, clauses: list[Held], is_exact: bool) -> str:
+        """Return clauses, between flags if they need exact decimals and their place has none."""
+        switches = not is_exact and self.needs_exactness(clauses)
+        text = "".join(self._written(clause, is_exact or switches) for clause in clauses)
+        return f"{EXACT_DECIMALS}{text}{FLOAT_DECIMALS}" if switches else text
+
+    def needs_exactness(self, clauses: list[Held]) -> bool:
+        """Say whether clauses have decimals, or a division that is exact here."""
+        terms = [clause.term for clause in clauses]
+        return self._runtime.modules.shows_decimals and (
+            has_rationals(terms) or any(key_of(part) == ("/", 2) for part in subterms(terms))
+        )
+
+    def _library_for(self, pred: int) -> str | None:
+        """Return the library that makes rules of a predicate's clauses, and brings its operator."""
+        chainer, expertise = self._runtime.chainer, self._runtime.expertise
+        if chainer and pred in chainer.arrows:
+            return "forward"
+        return "certainty" if expertise and expertise.holds_factors(pred) else None
+
+    def _placed(self, pred: int, term: Term) -> Term:
+        module = self._runtime.store.module(pred)
+        return term if module == self._module else compound(":", module, term)
+
+    def _written(self, clause: Held, exact: bool) -> str:
+        """Return a clause as a listing shows it, unless that would not read back the same."""
+        term = self._placed(clause.pred, clause.term)
+        names = {each: each.name for each in variables(term) if not is_made_up(each.name)}
+        numeral, self._syntax.exact_decimals = write_exact if exact else write_standard, exact
+        text = portray_clause(term, self._syntax.operators, names=names, numeral=numeral)
+        again, canonical = read_next(text, 0, self._syntax)[0], write_canonical(term)
+        if isinstance(again, Sentence) and write_canonical(again.term) == canonical:
+            return text
+        return f"{with_full_stop(write_canonical(term, numeral))}\n"
