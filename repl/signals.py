@@ -11,16 +11,23 @@ ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(si
 @contextmanager
 def unwinding() -> Iterator[None]:
     """Turn `kill` and a closed terminal into an exit that runs `finally` blocks. `nohup` holds."""
-
-    def leave(number: int, _frame: object) -> None:
-        raise SystemExit(128 + number)
-
     is_main = threading.current_thread() is threading.main_thread()
     taken = [each for each in ENDINGS if is_main and signal.getsignal(each) == signal.SIG_DFL]
     for each in taken:
-        signal.signal(each, leave)
+        signal.signal(each, _leave)
     try:
         yield
     finally:
         for each in taken:
             signal.signal(each, signal.SIG_DFL)
+
+
+def ignore_hang_up() -> None:
+    """Until `unwinding` ends, let no closed terminal cut the tidying short."""
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is _leave:
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+
+
+def _leave(number: int, _frame: object) -> None:
+    ignore_hang_up()  # which comes twice: from the shell, and from the system once that has gone
+    raise SystemExit(128 + number)

@@ -65,7 +65,6 @@ def interact(console: Console, setup: Setup) -> int:
     rule set such as `family` or `relatives`.
     """
     from inference import Halt
-    from repl.prompt.files import take_leave
     from repl.prompt.session import Session
 
     if sys.stdin.isatty() and sys.stdout.isatty():
@@ -74,10 +73,8 @@ def interact(console: Console, setup: Setup) -> int:
         from repl.prompt.pipe import converse
 
     session = Session(setup.engine(console), console, setup.standard)
-    status: int = Status.SUCCESS
     try:
         converse(session, setup.sources)
     except Halt as halt:
-        status = halt.status
-    take_leave(session)
-    return status
+        return halt.status
+    return Status.SUCCESS

@@ -96,15 +96,16 @@ def learn(
         opponent = opponent or ("perfect" if positions else "random")
         usual = max(GAMES, round(len(positions), -2)) if positions else LARGE_GAMES
         trainer = Trainer(cups, start, seats, opponent, Random(seed))
-        try:
-            with unwinding(), showing_progress(game, lambda: f"{cups.games:,} games so far"):
-                trainer.train(games or usual, points or POINTS)
-                if drills and positions:
-                    trainer.drill(positions)
-        finally:
-            if saved and trainer.games:
-                saved.write(cups_text(cups), game.engine, console)
-                console.note(f"The cups are saved in {save}.")
+        with unwinding():
+            try:
+                with showing_progress(game, lambda: f"{cups.games:,} games so far"):
+                    trainer.train(games or usual, points or POINTS)
+                    if drills and positions:
+                        trainer.drill(positions)
+            finally:
+                if saved and trainer.games:
+                    saved.write(cups_text(cups), game.engine, console)
+                    console.note(f"The cups are saved in {save}.")
     if drills and not positions:
         console.note(f"The game has over {DRILLED_STATES:,} states, so there were no drills.")
     elif drills and not trainer.is_settled:

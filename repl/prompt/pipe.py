@@ -3,16 +3,25 @@
 import sys
 from collections.abc import Iterable
 
+from inference import Halt
 from repl import streams
 from repl.prompt.entries import act_on, is_complete
+from repl.prompt.files import take_leave
 from repl.prompt.session import Session
 
 
 def converse(session: Session, sources: Iterable[str]) -> None:
-    """Load the sources and answer until the input ends.
+    """Load the sources and answer until the input ends. A closed output ends it in silence."""
+    try:
+        _answer(session, sources)
+    except Halt:
+        take_leave(session)
+        raise
+    take_leave(session)
 
-    No more is read than the entry in hand, since `read/1` shares the stream.
-    """
+
+def _answer(session: Session, sources: Iterable[str]) -> None:
+    """No more is read than the entry in hand, since `read/1` shares the stream."""
     if not sys.stdin.isatty():
         streams.read_as_saved()
     session.load(sources)

@@ -11,9 +11,11 @@ from prompt_toolkit.layout.processors import ConditionalProcessor, HighlightMatc
 from repl.prompt.colours import STYLE, PrologLexer
 from repl.prompt.completion import Completions
 from repl.prompt.entries import act_on, is_complete
+from repl.prompt.files import take_leave
 from repl.prompt.habits import stop_telling
 from repl.prompt.history import LastingHistory
 from repl.prompt.session import Screen, Session
+from repl.signals import ignore_hang_up, unwinding
 from repl.streams import repaired
 from repl.version import version
 
@@ -56,10 +58,20 @@ class Terminal(Screen):
 
 
 def converse(session: Session, sources: Iterable[str]) -> None:
-    """Load the sources and answer until Ctrl-D. No number of Ctrl-Cs ends the sitting."""
+    """Load the sources and answer until Ctrl-D. However it ends, what is unsaved is copied."""
     session.screen = Terminal()
     session.console.note(f"{version()}\n{WELCOME}")
-    session.load(sources)
+    with unwinding():
+        try:
+            session.load(sources)
+            _answer(session)
+        finally:
+            ignore_hang_up()
+            take_leave(session)
+
+
+def _answer(session: Session) -> None:
+    """No number of Ctrl-Cs ends the sitting."""
     prompt: PromptSession[str] = PromptSession(
         multiline=True,
         prompt_continuation=CONTINUATION,
