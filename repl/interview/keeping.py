@@ -36,7 +36,7 @@ class Keeper:
         self._resumed = resumed.text if resumed and is_resumed else None
         self._start = ""  # the answers that it began with
         self._kept: str | None = None
-        if not path or path == "-" or os.path.isdir(path):
+        if not path or path == "-" or "\0" in path or os.path.isdir(path):
             raise HornbookError(f"cannot save to {path!r}: give the name of a file")
         folder = os.path.dirname(os.path.realpath(path))
         if is_replaceable(path) and not os.path.isdir(folder):

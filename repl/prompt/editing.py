@@ -68,7 +68,7 @@ def _place(session: Session, name: str) -> tuple[str, int]:
     stem, _, arity = name.rpartition("/")
     if stem and arity.isdecimal():
         raise HornbookError(f"the program has no predicate {name}; :list shows those it has")
-    if os.path.isdir(name):
+    if os.path.isdir(os.path.expanduser(name)):
         raise HornbookError(f"cannot edit {name}: it is a folder")
     return name if os.path.splitext(name)[1] else f"{name}.pl", 0
 

@@ -90,6 +90,8 @@ def take_option(argument: str) -> tuple[str, str]:
 
 def file_names(argument: str) -> list[str]:
     """Return the names in an argument. One with a space in it has quotes round it."""
+    if "\0" in argument:
+        raise HornbookError(f"{argument!r} is not a file name")
     words = shlex.shlex(argument.removesuffix("."), posix=True)
     words.whitespace_split, words.commenters, words.escape = True, "", ""
     try:

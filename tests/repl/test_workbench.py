@@ -180,3 +180,18 @@ def test_the_tests_see_what_was_told_and_change_nothing(hornbook):
 def test_a_source_may_call_what_the_next_defines(hornbook):
     assert hornbook("one", "two", one="a(X) :- b(X).", two="b(1).").err == ""
     assert "b/1" in hornbook("one").err
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        (":tell end_of_file", "that is no clause"),
+        (":save a\0b", "is not a file name"),
+        (":edit a\0b", "is not a file name"),
+        (":edit ~", "it is a folder"),
+        (":interview true\nsave a\0b", "give the name of a file"),
+    ],
+)
+def test_what_cannot_be_kept_in_a_file_is_refused(hornbook, editor, typed, words):
+    editor("")
+    assert words in hornbook(stdin=typed).err
