@@ -20,8 +20,9 @@ def hold(session: Session, goal: str | None, *, resume: bool) -> None:
     with refusing_halt():
         if resume and goal is None and session.interview:
             goal = session.interviewed
+        interview = _begin(session, goal, resume)
         session.interviewed = goal
-        lines = _ask(session, _begin(session, goal, resume))
+        lines = _ask(session, interview)
         assert session.interview is not None
 
         def keep(latest: Interview) -> None:

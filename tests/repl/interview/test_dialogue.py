@@ -149,5 +149,10 @@ def test_the_piped_repl_goes_on_after_an_interview(hornbook):
     )
 
 
+def test_a_mistyped_goal_leaves_the_last_interview_to_resume(hornbook):
+    done = hornbook("animals", stdin=f":interview\n{TIGER}:interview a b\n:interview --resume\n")
+    assert done.out == "It is the tiger\n" * 2
+
+
 def test_the_animals_pass_their_tests_and_checks(hornbook):
     assert [hornbook(command, "animals").status for command in ("test", "check")] == [0, 0]
