@@ -27,7 +27,7 @@ def with_destination(forms: Sequence[str]) -> Callable[[Callable[..., int]], Cal
     form = click.option(
         "--format",
         "form",
-        type=click.Choice([*forms, "graphviz"]),
+        type=click.Choice([*forms, "graphviz"] if "dot" in forms else forms),
         metavar="FORMAT",
         help=f"One of {', '.join(forms)} [{forms[0]}, or by FILE's extension].",
     )

@@ -131,6 +131,7 @@ def test_explanations_as_json(hornbook):
         ([], "name the rules"),
         (["relatives"], "there is no goal"),
         (["animals", "--jobs=2"], "needs --input"),
+        (["animals", "--format=graphviz"], "is not one of 'text'"),
         (["animals", "--why-not=tigr"], "did you mean tiger?"),
         (["animals", "--answers=none"], "cannot find the answers file"),
         (["animals", "--save=a.txt", "-o", "a.txt"], "already uses"),
