@@ -112,6 +112,11 @@ def is_standard_input(path: str) -> bool:
         return False
 
 
+def draft_of(path: str) -> str:
+    """Return the name under which a streamed file grows, beside whatever a link points at."""
+    return f"{os.path.realpath(path) if os.path.islink(path) else path}.part"
+
+
 @contextmanager
 def streamed(path: str | None) -> Iterator[Callable[[str], None]]:
     """Give a function that writes text at once. A file grows as `FILE.part` until it is whole."""
@@ -120,8 +125,7 @@ def streamed(path: str | None) -> Iterator[Callable[[str], None]]:
         return
     from kb.files import replacing
 
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f"{target.name}.part")
+    target, draft = Path(os.path.realpath(path)), Path(draft_of(path)).absolute()
     if is_replaceable(path):
         draft.unlink(missing_ok=True)  # which a killed run has left
     has_failed = False

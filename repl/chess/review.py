@@ -23,7 +23,7 @@ from repl.chess.inputs import opened
 from repl.chess.receipts import Receipt
 from repl.chess.reviewing import Run
 from repl.console import Console
-from repl.destination import Destination, is_replaceable, refuse_overlap, streamed
+from repl.destination import Destination, draft_of, is_replaceable, refuse_overlap, streamed
 from repl.jobs import Crew, job_options
 from repl.progress import Progress
 from repl.signals import unwinding
@@ -76,9 +76,8 @@ def review(
     ):
         raise click.UsageError("--practice needs a file's name, and --player")
     written = [each for each in (path, practice) if each]
-    refuse_overlap(
-        [games, *rules], [*written, *(f"{each}.part" for each in written), f"{path}.resume"]
-    )
+    journals = [f"{path}.resume"] if path else []
+    refuse_overlap([games, *rules], [*written, *map(draft_of, written), *journals])
     knowledge = Knowledge(rules).portable()
     total, who = surveyed(games, None if player is None else Player(player))
     rule_texts = [each.text for each in knowledge.rules if isinstance(each, Source)]

@@ -15,7 +15,7 @@ from kb.errors import HornbookError
 from kb.wording import counted
 from repl.commands import Status
 from repl.console import Console
-from repl.destination import Destination, refuse_overlap, streamed
+from repl.destination import Destination, draft_of, refuse_overlap, streamed
 from repl.interview.cases import Case, Cases, open_cases, table_options
 from repl.interview.clerk import Brief, Clerk, Task, attend
 from repl.interview.columns import Columns
@@ -54,7 +54,8 @@ def hold_each(
     destination: Destination,
     console: Console,
 ) -> Status:
-    refuse_overlap([table.name, *filter(None, [answers])], filter(None, [destination.path]))
+    if path := destination.path:
+        refuse_overlap([table.name, *filter(None, [answers])], [path, draft_of(path)])
     options = table_options(table.options)
     engine = setup.engine(console, data=True)
     parcel = Parcel.pack(engine, setup, with_data=crew.scheduler is not None)

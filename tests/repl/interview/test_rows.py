@@ -92,9 +92,11 @@ def test_a_workbook_gives_csv_whose_text_stays_text(hornbook, folder):
     assert (row["name"], row["conclusion"], row["others"]) == ("'@al", "ill(flu)", "ill(hives)")
 
 
-def test_the_output_is_never_the_input(rows, folder):
-    assert rows(HEADER, "-o", "cases.csv")[0].status == 2
-    assert (folder / "cases.csv").read_text() == HEADER
+@pytest.mark.parametrize("table", ["found.csv", "found.csv.part"])
+def test_the_output_is_never_the_input(hornbook, folder, table):
+    (folder / table).write_text(HEADER)
+    done = hornbook("interview", "clinic", "--input", table, "-o", "found.csv", clinic=CLINIC)
+    assert (done.status, (folder / table).read_text()) == (2, HEADER)
 
 
 def test_the_output_is_the_same_whoever_works(hornbook, folder, monkeypatch):
