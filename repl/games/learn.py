@@ -9,7 +9,7 @@ from inference.games.cup_files import FORMAT, cups_text, format_of, read_cups
 from inference.games.cups import Cups
 from inference.games.training import DRILLED_STATES, OPPONENTS, Trainer
 from kb.errors import HornbookError
-from kb.sources import decode, open_source
+from kb.sources import DATA_FORMS, decode, open_source
 from repl.commands import Status
 from repl.console import Console
 from repl.destination import Destination
@@ -78,6 +78,8 @@ def learn(
     saved = None if save is None else Destination.choose(["text"], "text", save)
     if saved and saved.path is None:
         raise click.UsageError("--save needs the name of a file.")
+    if save and os.path.splitext(save)[1].lower() in DATA_FORMS:
+        raise HornbookError(f"cannot save to {save}: cups are facts, not a table; end it in .pl")
     seed = Random().randrange(1_000_000) if seed is None else seed
     drills = games is None if drill is None else drill
     with refusing_halt():

@@ -96,6 +96,7 @@ def test_a_fault_in_a_game_names_the_predicate_and_the_state(hornbook, rules, me
         ("play Tic-Tac-Toe --seat white", "choose from first, second, x, o"),
         ("learn nim --save race.pl", "it is not a file of cups"),
         ("learn nim --save nowhere/cups.pl", "there is no folder"),
+        ("learn nim --save cups.json", "end it in .pl"),
         ("learn nim --cups race.pl", "not a file of cups"),
     ],
 )
