@@ -72,7 +72,7 @@ def query(
             console.note(note)
     if answers.given:
         return Status.SUCCESS
-    command = shlex.join(["hornbook", "why", goal, *setup.sources])
+    command = _why_command(goal, setup)
     console.note(f"No answer: that is not provable from these facts. To see why: {command}")
     return Status.NO
 
@@ -83,3 +83,14 @@ def _ask(engine: "Engine", goal: str, solver: str) -> "Query":
     from inference.datalog import DatalogQuery
 
     return cast("Query", DatalogQuery(engine, goal))  # it has all that `Answers` reads
+
+
+def _why_command(goal: str, setup: Setup) -> str:
+    """Return a command that asks the same question of the same program, with no more trust."""
+    options = ["--standard"] * setup.standard + ["--safe"] * setup.safe
+    if setup.today:
+        options += ["--today", setup.today.isoformat()]
+    words = [goal, *setup.sources]
+    if any(word.startswith("-") for word in words):
+        options.append("--")
+    return shlex.join(["hornbook", "why", *options, *words])

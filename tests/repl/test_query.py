@@ -118,6 +118,19 @@ def test_no_answer_points_to_a_why_command_that_works(hornbook, form):
 
 
 @pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--today", "2000-01-01", "today(date(Year, _, _)), Year > 2000"],
+        ["--standard", "--safe", "fail"],
+        ["--", "-1 > 0"],
+    ],
+)
+def test_the_why_command_asks_the_same_question(hornbook, arguments):
+    command = shlex.split(hornbook("query", *arguments).err.partition("hornbook ")[2])
+    assert (command, hornbook(*command).status) == (["why", *arguments], 1)
+
+
+@pytest.mark.parametrize(
     ("ending", "options", "cause"),
     [
         ("loop", ["--timeout", "0.05"], "time"),
