@@ -4,12 +4,12 @@ import json
 from time import monotonic
 
 import click
-from chess import STARTING_FEN, Board
+from chess import Board
 
 from chess_expert.expert import Budget
-from chess_expert.reading import read_position
 from chess_expert.reading.fen import require_possible_check
 from chess_expert.steps import DEFAULT_DEPTH, STEPS, Choice, Step
+from repl.chess.inputs import given_position
 from repl.commands import Status
 from repl.console import Console
 
@@ -40,7 +40,7 @@ def compare(
     POSITION is a FEN, an EPD line, moves or a PGN file; the initial position by default.
     """
     Budget(limit, depth)  # refuses limits that make no sense
-    setting = read_position(" ".join(position) if position else STARTING_FEN)
+    setting = given_position(position)
     board = setting.board
     require_possible_check(board)
     for note in setting.notes:

@@ -16,6 +16,11 @@ def test_each_step_is_a_line_of_json(hornbook):
         assert (row["move"], row["san"], row["score"]) == ("d8h4", "Qh4#", {"mate": 1})
 
 
+def test_the_position_may_come_from_a_pipe(hornbook):
+    outcome = hornbook("chess", "compare", "-", "--depth=1", stdin="1. f3 e5 2. g4\n")
+    assert (outcome.status, "Qh4#" in outcome.out) == (0, True)
+
+
 def test_a_step_that_would_take_for_ever_is_cut_off(hornbook):
     outcome = hornbook("chess", "compare", "--depth=60", "--time=0.05")
     assert [line.split()[0] for line in outcome.out.splitlines()] == ["step", *NAMES]
