@@ -56,7 +56,8 @@ class Scoresheet:
         with exclusively(self._path or self._folder / "game"):
             path = self._path or unused_name(self._folder)
             old = path.read_bytes() if path.is_file() else b""
-            before, found, after = old.rpartition(self._saved) if self._saved else (b"",) * 3
+            saved = self._saved if self._saved in old else self._saved.replace(b"\n", b"\r\n")
+            before, found, after = old.rpartition(saved) if saved else (b"",) * 3
             if not found:
                 before = old + b"\n\n" * (bool(old) and not old.endswith(b"\n\n"))
                 after = b"\n\n"

@@ -153,6 +153,13 @@ def test_a_game_is_added_to_a_file_and_continued_there(play):
     assert after.next().comments == before.next().comments
 
 
+def test_a_game_with_windows_line_ends_is_continued_in_its_place(play):
+    text = '[Event "Game against Hornbook"]\n[White "Ann"]\n[Black "Hornbook (random)"]\n\n1. e4 *'
+    Path("game.pgn").write_text(text, newline="\r\n")
+    play("quit", "game.pgn", "-o", "game.pgn")
+    assert [len(moves(game)) for game in saved()] == [2]
+
+
 def test_going_on_keeps_sides_and_leaves_the_file_alone(play, folder):
     text = '[Event "Game against Hornbook"]\n[White "Ann"]\n[Black "Hornbook (random)"]\n\n1. e4 *'
     Path("old.pgn").write_text(text)
