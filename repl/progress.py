@@ -7,8 +7,6 @@ from time import monotonic
 
 LOGGED_EVERY = 10  # seconds between lines, where they cannot overwrite each other
 TICK = 0.2  # seconds
-
-
 QUIET_SECONDS = 0.3  # of loading, before a terminal shows progress
 LOGGED_AFTER = 5  # seconds of loading, before anything else does
 
@@ -73,11 +71,15 @@ class Progress:
 
 
 class Ticker(Progress):
-    """Progress in many small steps, for a terminal alone and only a few times a second."""
+    """Progress in many small steps, of which a terminal hears a few times a second.
 
-    def __init__(self, unit: str, total: int | None) -> None:
+    Anything else hears only of a long run, and only if it `is_logged`.
+    """
+
+    def __init__(self, unit: str, total: int | None, *, is_logged: bool = False) -> None:
         super().__init__(unit, total)
-        self._due = monotonic() + TICK if sys.stderr.isatty() else float("inf")
+        wait = TICK if sys.stderr.isatty() else LOGGED_AFTER if is_logged else float("inf")
+        self._due = monotonic() + wait
 
     def _estimate(self) -> None:
         if monotonic() >= self._due:

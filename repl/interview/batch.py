@@ -26,7 +26,7 @@ from repl.interview.parcel import Parcel
 from repl.interview.rows import LAYOUTS, STATUSES, Outcome
 from repl.jobs import Crew
 from repl.options import Setup
-from repl.progress import LOGGED_AFTER, TICK, Progress
+from repl.progress import Ticker
 from repl.signals import unwinding
 
 ID_NAMES = ("id", "*_id", "case", "name", "ref", "reference")
@@ -75,7 +75,7 @@ def hold_each(
         tally = Tally(cases.label, console)
         rows = _outcomes(cases, key, clerk, brief, crew, console)
         heading, lines = LAYOUTS[destination.form](None if key is None else headers[key])
-        progress = Rows("row", cases.count)
+        progress = Ticker("row", cases.count, is_logged=True)
         try:
             with unwinding(), closing(rows), streamed(destination.path) as write:
                 write(heading)
@@ -94,17 +94,6 @@ def hold_each(
         finally:
             progress.clear()
     return tally.close(clerk.columns, key)
-
-
-class Rows(Progress):
-    """Rows are quick, so a terminal hears five times a second, and a log only of a long run."""
-
-    _due = 0.0
-
-    def _estimate(self) -> None:
-        if self.seconds >= max(self._due, TICK if sys.stderr.isatty() else LOGGED_AFTER):
-            self._due = self.seconds + TICK
-            super()._estimate()
 
 
 def _id_column(cases: Cases, columns: Columns) -> int | None:
