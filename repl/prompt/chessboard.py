@@ -81,6 +81,9 @@ class Chessboard:
         session, hooks = self._session, (("suggest", 5), ("caution", 4), ("disabled", 1))
         held = (each for hook in hooks for each in session.engine.clauses(*hook))
         is_taught = any(not (each.source or "").startswith("hornbook:") for each in held)
+        if is_taught and session.workspace.runtime.safe:  # the expert's engine may open any file
+            session.console.note("note: under --safe, the advice has only the bundled ideas")
+            is_taught = False
         sources = own_sources(session) if is_taught else []
         if self._expert is None or self._expert[0] != sources:
             self._expert = sources, warmed(Rulebook(Knowledge(rules=tuple(sources))))

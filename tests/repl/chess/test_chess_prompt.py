@@ -47,6 +47,15 @@ def test_the_chess_rules_are_not_the_users_unsaved_work(hornbook):
     assert hornbook(stdin=FORK + "once(suggest(_, _, _, _))\n").err == ""
 
 
+def test_advice_under_safe_lets_no_rule_at_the_files(hornbook, folder, monkeypatch):
+    monkeypatch.setattr("repl.prompt.chessboard.warmed", lambda rulebook: rulebook)
+    rules = "caution(_, _, nosy, 1) :- open(made, write, Stream), close(Stream).\n"
+    typed = ":position 7k/8/6K1/8/8/8/8/R7 w - - 0 1\n:advise\n"
+    outcome = hornbook("mine", "--safe", stdin=typed, mine=rules)
+    assert ("only the bundled ideas" in outcome.err, "Ra8#" in outcome.out) == (True, True)
+    assert not (folder / "made").exists()
+
+
 def test_chess_is_not_imported_until_it_is_used(start):
     process = start(PYTHONPROFILEIMPORTTIME="1")
     out, imports = process.communicate(b":help\nX = 1\n:why\n")
