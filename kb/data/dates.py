@@ -28,7 +28,9 @@ FORMS = [
         rf"{WEEKDAY}{MONTH}[- ]{DAY}(?:, ?|[- ]){YEAR}",
     )
 ]
-MIDNIGHT = re.compile(r"[0:.]*|12[0:.]* ?am", re.IGNORECASE)
+MIDNIGHT = re.compile(r"[0:.]*(?: ?am)?|12[0:.]* ?am", re.IGNORECASE)
+TWELVE_AM = re.compile(r"12(?<![0-9:]12)(?=:00[0:.]* ?[aA][mM])")  # its hour
+LEAP_YEAR = 2000
 OVER_TWELVE = r"(?:1[3-9]|2\d|3[01])"
 ORDER_SIGNS = {  # to be looked for in a column, a cell to a line
     "dmy": re.compile(rf"(?m)^{OVER_TWELVE}[-/.] ?(?:0?\d|1[0-2])[-/.]"),
@@ -80,9 +82,11 @@ class DateStyle:
             parts |= self._ordered(parts["a"], parts["b"], parts["y"])
         month = MONTH_NUMBERS.get(parts["m"].lower()) or int(parts["m"])
         try:
-            day = date(self._year(parts["y"]), month, int(parts["d"]))
+            # What is a day in no year is refused before anyone is asked for its century.
+            day = date(LEAP_YEAR, month, int(parts["d"])).replace(year=self._year(parts["y"]))
         except (ValueError, OverflowError):
-            cause = "is not a day of the calendar" + f" in {self.order} order" * ("a" in parts)
+            cause = "is not a day of the calendar"
+            cause += f" in {self.order} order" if self.order and "a" in parts else ""
             remedy = "mend it, or keep the column as text with {}"
             raise BadCell(cause, remedy, "columns([COLUMN:text])") from None
         return Compound("date", (day.year, day.month, day.day))

@@ -10,7 +10,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from kb.data.dates import ORDER_SIGNS, date_kind
+from kb.data.dates import ORDER_SIGNS, TWELVE_AM, date_kind
 from kb.data.grid import Exact, Given
 from kb.data.numbers import CODE, Numeral, read_numeral
 
@@ -60,6 +60,8 @@ class Survey:
             return
         texts = cells if self._is_text else self._texts(cells)
         joined = "\0".join(texts)
+        if ":" in joined:  # midnight at 12:00 AM would have the shape of 11:00 AM
+            joined = TWELVE_AM.sub("00", joined)
         shapes = joined.encode(errors="replace").translate(SHAPE).decode().split("\0")
         unordered = self.kinds["unordered"] + self.kinds["moment"]
         for shape, count in Counter(shapes).items():
