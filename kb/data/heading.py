@@ -8,7 +8,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from kb.data.faults import Fault, TableError, shown
-from kb.data.grid import Cell
+from kb.data.grid import Cell, Unreadable
 from kb.data.survey import classify
 
 SAMPLED_ROWS = 100
@@ -46,7 +46,8 @@ def find_heading(
     if wanted is None and _is_data(label, rows[start:], is_titled=start > 0):
         remarks.append(f"row {line} looks like data, not a header; header({line}) says otherwise")
     elif wanted != 0:
-        return Heading([str(cell) for cell in cells], line, remarks)
+        names = ["" if isinstance(cell, Unreadable) else str(cell) for cell in cells]
+        return Heading(names, line, remarks)
     return Heading([""] * len(cells), line - 1, remarks)
 
 
@@ -95,12 +96,13 @@ def _is_title(row: Row, later: list[Row], width: int, banners: Collection[int]) 
 
 
 def _is_data(label: str, rows: list[Row], is_titled: bool) -> bool:
-    """Tell whether the first row has a number or a date above others, where names should be."""
+    """Tell whether the first row has a number or a date above its like, where names should be."""
     (line, cells), below = rows[0], [row for _, row in rows[1:]]
     alike = [
         str(cell)
         for place, cell in enumerate(cells)
-        if _kind(cell) and any(place < len(row) and _kind(row[place]) for row in below or [cells])
+        if (kind := _kind(cell))
+        and any(place < len(row) and _kind(row[place]) == kind for row in below or [cells])
     ]
     years = [cell for cell in alike if YEAR.fullmatch(cell)]
     if not alike or (years == alike and len(years) > 1 and _is_series(years)):

@@ -167,6 +167,8 @@ def test_a_fault_names_its_row_and_an_option_that_settles_it(read, text, place, 
     [
         ("york,leeds,24\nhull,york,38\n", ["column_1", "column_2", "column_3"], 2),
         ("land,2025,2026\nx,1,2\n", ["land", "2025", "2026"], 1),
+        ("land,2026-01-31,2026-02-28\nx,1,2\n", ["land", "2026_01_31", "2026_02_28"], 1),
+        ("x,2026-01-31\ny,2026-02-28\n", ["column_1", "column_2"], 2),
         (",a,b\n0,x,y\n1,x,y\n", ["column_1", "a", "b"], 2),
         (",a\n0,x\n1,y\n", ["column_1", "a"], 2),
         ("name\nann\n\nbob\n", ["name"], 2),
@@ -318,6 +320,11 @@ def test_a_formula_without_a_result_is_not_taken_for_a_blank(read, tmp_path):
     with pytest.raises(SourceError, match=r"t.xlsx:2:2: b is a formula.*columns\(\[b:skip\]\)"):
         read(name="t.xlsx")
     assert read(None, "columns([b:skip])", "t.xlsx") == (["a"], [(1,)])
+
+
+def test_a_formula_without_a_result_names_no_column(read, tmp_path):
+    workbook(tmp_path, [["a", "=1+1"], ["x", 2]])
+    assert read(name="t.xlsx") == (["a", "column_2"], [("x", 2)])
 
 
 def test_a_sheet_is_chosen(read, tmp_path):
