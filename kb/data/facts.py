@@ -79,6 +79,7 @@ def read_facts(
                         name += "_row" * (taken[0][0] == name)
                         raise maker.clash(*taken[0])
                     yield from maker.batches(between(surveyed, 1))
+                name, part = stem, ""  # a fault in finding the next table is not this one's
             if len(names) > 1 and source.form != ".db":
                 yield Remark(f"note: {source.label}: each {kind} is a predicate: {listed(names)}")
     except TableError as error:
@@ -94,7 +95,8 @@ def _with_directive(error: TableError, file: str, name: str, part: str) -> Sourc
     if not options and "built-in" not in last.cause:
         return error
     if not part and last.label != file:
-        part = f"sheet({atom(last.label[len(file) + 1 : -1])})"
+        title = last.label[len(file) + 1 : -1]
+        name, part = name_of(title) or name, f"sheet({atom(title)})"
     written = ", ".join(filter(None, dict.fromkeys([part, *options])))
     directive = f":- load_facts({atom(file)}, {atom(name)}, [{written}])."
     ending = f"\nTo do so, load the file from a rule file:\n    {directive}"

@@ -32,7 +32,7 @@ class TableError(SourceError):
 
     def __init__(self, *faults: Fault) -> None:
         super().__init__(fault.diagnostic() for fault in faults)
-        self.faults = faults
+        self.faults = self.args = faults  # pickle builds an error again from its `args`
 
 
 class BadCell(Exception):

@@ -3,24 +3,29 @@
 import csv
 import io
 import json
+import pickle
 import random
 import sqlite3
 import zipfile
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from datetime import date, datetime
 from fractions import Fraction
+from itertools import count
 
 import openpyxl
 import pytest
 
 from kb.data import delimited
+from kb.data.batches import Facts
+from kb.data.facts import read_facts
 from kb.data.grid import Request
 from kb.data.names import name_of
 from kb.data.options import BadOption, read_options
 from kb.data.table import Table, grids
 from kb.diagnostics import SourceError
 from kb.reader import Syntax, read_term
-from kb.sources import reading
+from kb.sources import open_data, reading
 from kb.terms import Compound, String
 
 
@@ -45,6 +50,14 @@ def read(tmp_path):
         return table.names, rows
 
     return run
+
+
+def facts(path, options=""):
+    """Return each fact that a file gives as a SOURCE, as its name and its arguments."""
+    chosen = read_options(read_term(f"[{options}]", Syntax()).term)
+    source = replace(open_data(path, path.name), options=chosen)
+    batches = read_facts(source, count(1), lambda *_: False, lambda _: None)
+    return [(each.name, *row) for each in batches if isinstance(each, Facts) for row in each.rows]
 
 
 def same(found, expected):
@@ -163,7 +176,7 @@ def test_a_fault_names_its_row_and_an_option_that_settles_it(read, text, place, 
 
 
 @pytest.mark.parametrize(
-    ("text", "names", "count"),
+    ("text", "names", "length"),
     [
         ("york,leeds,24\nhull,york,38\n", ["column_1", "column_2", "column_3"], 2),
         ("land,2025,2026\nx,1,2\n", ["land", "2025", "2026"], 1),
@@ -177,9 +190,9 @@ def test_a_fault_names_its_row_and_an_option_that_settles_it(read, text, place, 
         ("name,tags\nann,x;y;z\nbob,p;q;r\n", ["name", "tags"], 2),
     ],
 )
-def test_the_header_is_found(read, text, names, count):
+def test_the_header_is_found(read, text, names, length):
     found, rows = read(text)
-    assert (found, len(rows)) == (names, count)
+    assert (found, len(rows)) == (names, length)
 
 
 def test_headers_become_names():
@@ -247,6 +260,7 @@ def test_a_bad_file_is_refused(read, name, content, options, message):
     with pytest.raises(SourceError) as caught:
         read(content, options, name)
     assert message in str(caught.value)
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
 
 
 @pytest.mark.parametrize(
@@ -336,6 +350,20 @@ def test_a_sheet_is_chosen(read, tmp_path):
     assert (
         read(None, "sheet(costs)", "t.xlsx") == read(None, "sheet(2)", "t.xlsx") == (["b"], [(2,)])
     )
+
+
+@pytest.mark.parametrize(
+    ("rows", "option"),
+    [
+        ([["land", 2026], ["x", 1]], "header(1)"),
+        ([["a", "b"], ["x", "#N/A"]], "blank(['#N/A'])"),
+    ],
+)
+def test_the_advice_names_the_sheet_at_fault(tmp_path, rows, option):
+    workbook(tmp_path, [["a"], [1]], Costs=rows)
+    with pytest.raises(SourceError) as caught:
+        facts(tmp_path / "t.xlsx")
+    assert str(caught.value).endswith(f"('t.xlsx', costs, [sheet('Costs'), {option}]).")
 
 
 def test_a_workbook_that_would_swell_is_refused(read, tmp_path):
