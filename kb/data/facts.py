@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from itertools import compress
 from typing import Any
 
 from kb.data.batches import BLANK, Batch, Decimals, Declared, Facts, Remark, Undecided
@@ -145,13 +144,11 @@ class FactMaker:
             yield Declared(name, arity, doc)
         for block, empty in table.blocks():
             self._empty.update(dict(zip(table.names, empty, strict=True)))
-            firsts = None
             if self._keys:
-                block, firsts = self._keys.take(block, self._key in self._required)
+                block = self._keys.take(block, self._key in self._required)
             if any(empty[index] for index in self._required):
-                kept = yield from self._decided(block)
-                block, firsts = only(block, kept), firsts and list(compress(firsts, kept))
-            yield from self._facts(block, empty, firsts)
+                block = only(block, (yield from self._decided(block)))
+            yield from self._facts(block, empty)
             progress(block.done)
         columns = table.columns
         yield Decimals(any(c.has_money for c in columns), any(c.has_floats for c in columns))
@@ -192,7 +189,7 @@ class FactMaker:
     def _blank(self) -> Compound:
         return Compound(BLANK, (next(self._blanks),))
 
-    def _facts(self, block: Block, empty: list[int], firsts: list[bool] | None) -> Iterator[Facts]:
+    def _facts(self, block: Block, empty: list[int]) -> Iterator[Facts]:
         label, lines = self._table.label, block.lines
         if self._key is None:
             columns = [
@@ -202,7 +199,7 @@ class FactMaker:
             yield Facts(self._name, Rows(columns), lines, label)
             return
         keys = block.columns[self._key]
-        given = [(self._name, [keys], firsts)]
+        given = [(self._name, [keys], self._keys.firsts(block) if self._keys else None)]
         for index, name in self._properties.items():
             values = block.columns[index]
             kept = [value is not None for value in values] if empty[index] else None

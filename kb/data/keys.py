@@ -24,8 +24,8 @@ class Keys:
             for block, _ in table.blocks():
                 self._to_come.update(self._of(block))
 
-    def take(self, block: Block, may_be_empty: bool) -> tuple[Block, list[bool] | None]:
-        """Return the rows that count, and if some of them repeat a key, which do not."""
+    def take(self, block: Block, may_be_empty: bool) -> Block:
+        """Return the rows that count."""
         keys = self._of(block)
         distinct = set(keys)
         if None in distinct and not may_be_empty:
@@ -33,16 +33,27 @@ class Keys:
             remedy = "fill it in, or count such rows as undecided with {}"
             line = block.lines[keys.index(None)]
             raise self._table.fail(line, cause, remedy, f"required([{self._name}])")
-        if self._policy != "last" and len(distinct) == len(keys) and self._seen.isdisjoint(keys):
-            self._seen |= distinct
-            return block, None
+        if self._policy == "all" or (self._policy != "last" and self._take_new(keys, distinct)):
+            return block
         chosen = [key is None or self._is_chosen(key) for key in keys]
         if self._policy is None and not all(chosen):
             raise self._repeated(block, chosen.index(False))
-        if self._policy == "all":
-            return block, chosen
         self.left_out += chosen.count(False)
-        return only(block, chosen), None
+        return only(block, chosen)
+
+    def firsts(self, block: Block) -> list[bool] | None:
+        """Return which rows are the first to give facts about their key, or None if all are."""
+        if self._policy != "all":
+            return None
+        keys = self._of(block)
+        return None if self._take_new(keys, set(keys)) else list(map(self._is_chosen, keys))
+
+    def _take_new(self, keys: list[Any], distinct: set[Hashable]) -> bool:
+        """Take all the keys at one stroke, unless one of them is repeated."""
+        are_new = len(distinct) == len(keys) and self._seen.isdisjoint(keys)
+        if are_new:
+            self._seen |= distinct
+        return are_new
 
     def _is_chosen(self, key: Hashable) -> bool:
         if self._policy == "last":

@@ -224,6 +224,23 @@ def test_rows_and_lines_agree_with_pythons_writer_across_blocks(read, monkeypatc
     assert read(None, "separator(comma)", lines=True)[1] == lines
 
 
+@pytest.mark.parametrize(
+    ("cells", "policy", "values"),
+    [
+        ("1|2", "first", [1]),
+        ("1|2", "last", [2]),
+        ("1|2", "all", [1, 2]),
+        ("1|", "all", [1]),
+        ("|1", "all", [1]),
+        ("|1", "first", []),
+    ],
+)
+def test_a_repeated_key_is_listed_once_if_it_has_facts(tmp_path, cells, policy, values):
+    (tmp_path / "t.csv").write_text("k,v\n" + "".join(f"a,{cell}\n" for cell in cells.split("|")))
+    found = facts(tmp_path / "t.csv", f"key(k), required([v]), repeated_keys({policy})")
+    assert found == [("t", "a")] * bool(values) + [("v", "a", value) for value in values]
+
+
 def test_a_late_cell_decides_the_type_of_all(read):
     rows = read("a,b\n" + "1,1/2/2026\n" * 20_000 + "007,1/13/2026\n")[1]
     assert rows[0] == ("1", day(2026, 1, 2))
