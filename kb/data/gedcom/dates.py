@@ -42,6 +42,7 @@ NO_YEAR = re.compile(r"(?:[0-9]{1,2} )?([A-Z]{3,9})")  # a birthday, say
 FIGURES = re.compile(r"([0-9]{1,4})[ /-]([0-9]{1,2})[ /-]([0-9]{1,4})")
 NEW_YEARS_DAY = (3, 25)  # in England until 1752, hence the dual years
 MOST_DAYS = 31
+CENTURY = 100  # years
 
 
 class Unreadable(Exception):
@@ -84,6 +85,8 @@ def _qualified(words: str) -> Compound:
     for name, pattern in PAIRS:
         if found := pattern.fullmatch(words):
             first, last = _plain(found[1]), _plain(found[2])
+            if _is_shortened(_end(first, 0), _end(last, 1)):
+                raise Unreadable("leaves out part of one of its dates (write both in full)")
             if name == "either":
                 return compound(name, first, last)
             return compound(name, _end(first, 0), _end(last, 1))
@@ -96,6 +99,18 @@ def _qualified(words: str) -> Compound:
     if words.endswith("?"):
         return compound("about", _plain(words[:-1].strip()))
     return _plain(words)
+
+
+def _is_shortened(first: Compound, last: Compound) -> bool:
+    """Tell whether one of a pair only seems a year, as in `3 AND 5 MAY 1900` or `1900 OR 01`."""
+    start, end = certain_year(first), certain_year(last)
+    if start is None or end is None:
+        return False
+    has_short = any(
+        date.functor == "year" and 0 < year < CENTURY
+        for date, year in ((first, start), (last, end))
+    )
+    return end < 0 < start or (has_short and abs(end - start) > CENTURY)
 
 
 def _end(date: Compound, which: int) -> Compound:
