@@ -1,6 +1,5 @@
 """A predicate's answers as a table, with a name and a type for each column."""
 
-import math
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from itertools import count
 from typing import Literal
 
 from kb.cells import is_blank, iso_date
+from kb.data.numbers import MOST_CHARACTERS, MOST_EXPONENT
 from kb.docs import Doc
 from kb.numerals import write_exact, write_portable
 from kb.operators import Operators
@@ -25,6 +25,7 @@ MIXTURES: dict[frozenset[Kind], Kind] = {
 }
 STANDARD = Operators()
 LARGEST_INTEGER = (1 << 63) - 1  # that databases hold
+LEAST_FLOAT, MOST_FLOAT = float(f"1e{1 - MOST_EXPONENT}"), float(f"1e{MOST_EXPONENT}")  # that load
 
 
 @dataclass(frozen=True)
@@ -88,14 +89,19 @@ def _kind(value: Term) -> Kind | None:
     if isinstance(value, str):
         return "text" if _is_plain(value) else "term"
     if isinstance(value, int):
-        return "integer" if abs(value) <= LARGEST_INTEGER else "decimal"
+        return "integer" if abs(value) <= LARGEST_INTEGER else _exact_kind(value)
     if isinstance(value, float):
-        return "float" if math.isfinite(value) else "term"
+        return "float" if not value or LEAST_FLOAT <= abs(value) < MOST_FLOAT else "term"
     if isinstance(value, Fraction):
-        return "term" if "r" in write_exact(value) else "decimal"
+        return _exact_kind(value)
     if isinstance(value, String):
         return "string" if _is_plain(value.text) else "term"
     return None if is_blank(value) else "date" if iso_date(value) else "term"
+
+
+def _exact_kind(value: int | Fraction) -> Kind:
+    text = write_exact(value)
+    return "term" if "r" in text or len(text) > MOST_CHARACTERS else "decimal"
 
 
 def _is_plain(text: str) -> bool:

@@ -1,11 +1,13 @@
 """Relations as the lines of a rule file, CSV, TSV or JSON."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
 from kb.cells import cell, csv_line, is_blank, iso_date
+from kb.data.grid import BLOCK_ROWS
+from kb.data.survey import ERRORS, Survey
 from kb.exports.relation import STANDARD, Relation, term_text
 from kb.listing import EXACT_DECIMALS
 from kb.numerals import DecimalFraction, write_exact, write_number, write_standard
@@ -13,8 +15,7 @@ from kb.terms import Compound, Term
 from kb.values import to_json
 from kb.writer import with_full_stop, write_term
 
-# Text that a reader of CSV would trim, or take for a number or a date. `007` it would not.
-AMBIGUOUS = re.compile(r"\s.*|.*\s|(?!0\d+$)[-+(£$€]*\d[-\d.,/: ]*[%)]?", re.DOTALL)
+UNTIDY = re.compile(r"\A\s|\s\Z|[\r\xa0]")  # what loading takes out of a cell
 
 
 def rule_file(relations: Sequence[Relation], *, exact: bool) -> Iterator[str]:
@@ -64,9 +65,17 @@ def inexact_columns(relation: Relation, *, is_typed: bool) -> list[str]:
         name
         for place, (name, kind) in enumerate(zip(relation.columns, relation.kinds, strict=True))
         if kind in ("string", "term")
-        or (kind == "text" and not is_typed and any(map(_is_ambiguous, relation.column(place))))
+        or (kind == "text" and not _stays_text(relation.column(place), is_typed))
     ]
 
 
-def _is_ambiguous(value: Term) -> bool:
-    return isinstance(value, str) and AMBIGUOUS.fullmatch(value) is not None
+def _stays_text(column: Iterable[Term], is_typed: bool) -> bool:
+    """Tell whether loading would give a column of atoms back, by the survey that it makes."""
+    texts = [value for value in column if isinstance(value, str)]
+    if any(map(UNTIDY.search, texts)) or any(map(ERRORS.fullmatch, texts)):
+        return False
+    survey = Survey(is_text=True, is_declared=False)
+    for start in range(0, len(texts), BLOCK_ROWS):
+        survey.add(texts[start : start + BLOCK_ROWS])
+    kind = survey.kind(is_typed)
+    return kind == "text" or (kind == "boolean" and set(texts) <= {"true", "false"})
