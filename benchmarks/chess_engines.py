@@ -1,6 +1,5 @@
 """The engines that the chess benchmarks drive, all through UCI."""
 
-import shutil
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,6 +7,8 @@ from dataclasses import dataclass, field
 import chess
 import click
 from chess.engine import EngineError, Limit, SimpleEngine
+
+from benchmarks.peers import find_peer
 
 PATIENCE = 60  # seconds for an engine to start, or to answer after its time is up
 
@@ -39,9 +40,7 @@ def hornbook() -> Player:
 
 
 def stockfish(elo: int | None = None) -> Player:
-    path = shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
-    if path is None:
-        raise click.ClickException("stockfish is not installed")
+    path = find_peer("stockfish", "stockfish")
     if elo is None:
         return Player("Stockfish", (path,), {"Threads": 1})
     options = {"Threads": 1, "UCI_LimitStrength": True, "UCI_Elo": elo}

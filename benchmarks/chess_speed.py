@@ -1,6 +1,5 @@
 """The search's nodes a second, beside Stockfish's on one thread. In both, a node is a move made."""
 
-import shutil
 import time
 from statistics import median
 
@@ -8,6 +7,7 @@ import chess
 import chess.engine
 import click
 
+from benchmarks.peers import find_peer
 from chess_expert.search import analyse
 
 NODES = 400_000  # for each position
@@ -42,9 +42,7 @@ def nodes_a_second(stockfish: str) -> tuple[float, float]:
 @click.option("--repeats", type=click.IntRange(min=1), default=3, help="Runs of each [3].")
 def main(repeats: int) -> None:
     """Print the median speed of each engine, and of their ratio."""
-    stockfish = shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
-    if stockfish is None:
-        raise click.ClickException("stockfish is not installed")
+    stockfish = find_peer("stockfish", "stockfish")
     runs = [nodes_a_second(stockfish) for _ in range(repeats)]
     ratios = [ours / theirs for ours, theirs in runs]
     for name, speeds in zip(("Hornbook", "Stockfish"), zip(*runs, strict=True), strict=True):

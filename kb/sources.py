@@ -34,6 +34,7 @@ MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+SQLITE_HEADER = b"SQLite format 3\0"
 NOT_RULES = {
     b"%PDF-": "a PDF document",
     b"PK\x03\x04": "a zip archive or an office document",
@@ -163,6 +164,11 @@ def decode(data: bytes) -> str:
     return text.lstrip("\ufeff").replace("\n\ufeff", "\n").removesuffix("\x1a")
 
 
+def windows_character(byte: bytes) -> str:
+    """Return what a byte is in Windows-1252, or in Latin-1 where that has a gap."""
+    return byte.decode("cp1252", "ignore") or byte.decode("latin-1")
+
+
 def wide_encoding(data: bytes) -> str | None:
     """Return the encoding of text that starts so, if it is UTF-16 or UTF-32."""
     for mark, encoding in MARKS:
@@ -182,8 +188,7 @@ def _letters(name: str) -> str:
 
 
 def _legacy(stray: re.Match[str]) -> str:
-    byte = stray[0].encode(errors="surrogateescape")
-    return byte.decode("cp1252", "ignore") or byte.decode("latin-1")
+    return windows_character(stray[0].encode(errors="surrogateescape"))
 
 
 def _read(path: Path, label: str) -> str:

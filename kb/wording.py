@@ -1,5 +1,10 @@
 """Small pieces of the English in messages."""
 
+MONTH_NAMES = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+
 
 def counted(count: int, noun: str) -> str:
     """Return `1 answer` or `2 answers`."""

@@ -10,6 +10,7 @@ from typing import Any
 from kb.data.faults import shown
 from kb.data.grid import BLOCK_ROWS, Block, Cell, Exact, Given, Grid, Request, Unreadable
 from kb.diagnostics import SourceError
+from kb.sources import SQLITE_HEADER
 from kb.terms import String, variables
 
 VIEW_SECONDS = 60  # that a view may take, since a recursive one need never end
@@ -17,7 +18,7 @@ VIEW_SECONDS = 60  # that a view may take, since a recursive one need never end
 
 def read_grids(request: Request) -> Iterator[Grid]:
     with request.path.open("rb") as file:
-        if file.read(16) not in (b"SQLite format 3\0", b""):
+        if file.read(len(SQLITE_HEADER)) not in (SQLITE_HEADER, b""):
             raise request.fail(1, "this is not a SQLite database, or it is encrypted")
     with _guarded(request):
         address = f"{request.path.absolute().as_uri()}?mode=ro"

@@ -6,13 +6,12 @@ from datetime import date, timedelta
 
 from kb.data.faults import BadCell
 from kb.terms import Compound
+from kb.wording import MONTH_NAMES
 
-MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
-)
 MONTH_NUMBERS = {"sept": 9} | {
-    name: number for number, month in enumerate(MONTHS, 1) for name in (month, month[:3])
+    name.lower(): number
+    for number, month in enumerate(MONTH_NAMES, 1)
+    for name in (month, month[:3])
 }
 WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 DAY, MONTH, YEAR = r"(?P<d>\d\d?)(?:st|nd|rd|th)?", r"(?P<m>[a-z]{3,9})\.?", r"(?P<y>\d{4}|\d\d)"
@@ -94,7 +93,7 @@ class DateStyle:
     def _ordered(self, first: str, second: str, last: str) -> dict[str, str]:
         one, other = int(first), int(second)
         if self.order is None and one != other and 0 < one <= 12 and 0 < other <= 12:
-            readings = f"{one} {MONTHS[other - 1].title()} or {other} {MONTHS[one - 1].title()}"
+            readings = f"{one} {MONTH_NAMES[other - 1]} or {other} {MONTH_NAMES[one - 1]}"
             remedy = "say which with {} or date(mdy)"
             raise BadCell(f"could be {readings}", remedy, "columns([COLUMN:date(dmy)])")
         return dict(zip(self.order or "dmy", (first, second, last), strict=True))

@@ -8,20 +8,19 @@ from contextlib import contextmanager
 from typing import TextIO
 
 from kb.data.grid import Request
-from kb.sources import NOT_RULES, decode, wide_encoding
+from kb.sources import NOT_RULES, SQLITE_HEADER, decode, wide_encoding, windows_character
 
 SAMPLE_BYTES = 1 << 16
 OTHER_FILES = {
     **NOT_RULES,
     b"\xd0\xcf\x11\xe0": "an old or password-protected office document",
-    b"SQLite format 3\0": "a SQLite database",
+    SQLITE_HEADER: "a SQLite database",
 }
 
 
 def _stray_bytes(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeDecodeError)
-    stray = error.object[error.start : error.start + 1]
-    return stray.decode("cp1252", "ignore") or stray.decode("latin-1"), error.start + 1
+    return windows_character(error.object[error.start : error.start + 1]), error.start + 1
 
 
 codecs.register_error("hornbook-1252", _stray_bytes)

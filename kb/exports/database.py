@@ -12,10 +12,10 @@ from kb.errors import HornbookError
 from kb.exports.relation import Relation, table_names, term_text
 from kb.files import draft_beside, replacing
 from kb.numerals import write_exact
+from kb.sources import SQLITE_HEADER
 
 MARK_START = "/* hornbook export, format "
 MARK = f"{MARK_START}1 */"  # SQLite keeps it in the table's definition
-HEADER = b"SQLite format 3\0"
 EXACT_DIGITS = 15  # that survive in a float
 LOCKED_SECONDS = 5  # of waiting for another program to finish with the database
 Type = tuple[str, Callable[[Any], object]]  # as declared, and how a value is stored
@@ -37,7 +37,7 @@ def check_database(path: str) -> None:
         if not os.path.isfile(path):
             raise HornbookError(f"cannot write a database to {path}: it is not a regular file")
         with open(path, "rb") as file:
-            if file.read(len(HEADER)) not in (HEADER, b""):
+            if file.read(len(SQLITE_HEADER)) not in (SQLITE_HEADER, b""):
                 raise HornbookError(f"will not write over {path}: it is not a SQLite database")
 
 

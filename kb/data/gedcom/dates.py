@@ -3,8 +3,8 @@
 import re
 from calendar import monthrange
 
-from kb.data.gedcom.wording import MONTH_NAMES
 from kb.terms import Compound, compound
+from kb.wording import MONTH_NAMES
 
 LONGEST = 200  # characters; more is a phrase
 NO_DATE = {"", "?", "UNKNOWN", "<UNKNOWN>", "(UNKNOWN)", "UNK", "PRIVATE", "N/A"}

@@ -1,11 +1,8 @@
 """The terms for dates, in English."""
 
 from kb.terms import Compound, Term
+from kb.wording import MONTH_NAMES
 
-MONTH_NAMES = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
 # How each kind of date is said in a sentence, and beside a name.
 FRAMES = {
     ("about", 1): ("about {}", "c. {}"),
