@@ -16,6 +16,7 @@ from inference.builtins.table import Builtin, find_builtin
 from inference.errors import existence_error, indicator, permission_error
 from inference.kernel.codes.layout import Pred, Route
 from inference.kernel.foreign import Foreign
+from inference.transactions import if_undone
 from kb.terms import Term
 
 if TYPE_CHECKING:
@@ -194,6 +195,33 @@ class Linker:
         pred = self._store.record(module, name, arity)
         self.imported.discard(pred)
         return self.writable(pred)
+
+    def forget(self, pred: int) -> None:
+        """Make a predicate that has no clauses undefined, and drop what was declared of it."""
+        runtime, store = self._runtime, self._store
+        declared = [each for each in (self.dynamic, self.scattered) if pred in each]
+        modes = runtime.tables.modes.get(pred)
+        routes = store.get(pred, Pred.ROUTE) & (Route.QUALIFIES | Route.MODED)
+
+        def restore() -> None:
+            if store.routed(pred, Route.BUILTIN):
+                return
+            store.define(pred)
+            store.reroute(pred, add=routes)
+            for each in declared:
+                each.add(pred)
+            if modes is not None:
+                runtime.tables.declare(pred, modes)
+            store.touch(pred)
+            runtime.analysis.redefined(pred)
+
+        if not store.is_library(pred):
+            if_undone(runtime, restore)
+        for each in declared:
+            each.remove(pred)
+        runtime.tables.undeclare(pred)
+        store.undefine(pred)
+        runtime.analysis.redefined(pred)
 
     def import_(self, module: str, alias: str, source: str, key: Key) -> None:
         """Let `alias` in a module mean another's predicate, unless the module defines it."""

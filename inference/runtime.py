@@ -72,6 +72,7 @@ class Runtime:
         self.progress: Progress = lambda label, done, total: None
         self.folder = ""  # the working folder, once the program has left the process's
         self.lock = threading.RLock()
+        self.undoings: list[Callable[[], None]] = []  # see `transactions.if_undone`
         self.flags: dict[str, Term] = {}  # those that a program has set
         self.started = time.time()
         self.readings: dict[str, int] = {}  # what statistics/2 last gave, by key

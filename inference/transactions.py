@@ -1,6 +1,6 @@
 """A block of changes to the clauses that is undone if it raises."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,7 @@ def transaction(runtime: "Runtime") -> Iterator[None]:
     """Blocks may nest. The library's own clauses, which hold global variables too, stay."""
     db, store = runtime.db, runtime.store
     with runtime.lock:
-        outer, mark = db.undoable, db.erased.top
+        outer, mark, noted = db.undoable, db.erased.top, len(runtime.undoings)
         since = db.undoable = db.generation
         try:
             yield
@@ -26,8 +26,18 @@ def transaction(runtime: "Runtime") -> Iterator[None]:
                     if store.get(pred, Pred.CHANGED) > since and not store.is_library(pred):
                         erase_added(db, pred, since)
             settle_erased(db, mark, since)
+            undoings, runtime.undoings[noted:] = runtime.undoings[noted:], []
+            for undo in reversed(undoings):
+                undo()
             raise
         finally:
             db.undoable = outer
             if outer < 0:
                 settle_erased(db, mark, outer)
+                runtime.undoings.clear()
+
+
+def if_undone(runtime: "Runtime", undo: Callable[[], None]) -> None:
+    """Have a function called, once the clauses are back, if an open transaction is undone."""
+    if runtime.db.undoable >= 0:
+        runtime.undoings.append(undo)

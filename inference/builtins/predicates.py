@@ -195,11 +195,7 @@ def abolish(runtime: "Runtime", indicator: Term) -> Result:
     pred = linker.writable(store.record(*need_indicator(plain, module)))
     for clause in store.clauses(pred):
         erase(store.db, clause)
-    linker.dynamic.discard(pred)
-    linker.scattered.discard(pred)
-    runtime.tables.undeclare(pred)
-    store.undefine(pred)
-    runtime.analysis.redefined(pred)
+    linker.forget(pred)
     return True
 
 

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from typing import TYPE_CHECKING
 
 from inference.bodies import key_of
@@ -21,6 +22,7 @@ from inference.loading.finding import (
 )
 from inference.loading.imports import import_from
 from inference.origins import LINE_BITS, Inspection, Loaded, Note, Written
+from inference.transactions import if_undone
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
 from kb.sources import DataSource, Source, bundled_source, reopen
@@ -166,19 +168,29 @@ class Loader:
         except BaseException:
             del self.written[kept:]
             self._unload(loaded, {})
-            self._runtime.origins.notes |= notes
-            libraries = {key: each for key, each in self._loaded.items() if each.into[0] == "$"}
-            before, self._loaded = self._loaded, libraries | before
             if is_library:
                 del self._loaded[identity(loaded.source)]
+            self._go_back(before, notes)
             raise
-        finally:
-            for key, each in before.items():
-                each.is_current = self._loaded.get(key) is each
-                if not each.is_current:
-                    self._drop_emptied(each)
-            for each in self._loaded.values():
-                each.is_current = True
+        if not is_library:
+            if_undone(self._runtime, partial(self._go_back, before, notes))
+        self._retire(before)
+
+    def _go_back(self, before: dict[str, Loaded], notes: dict[int, Note]) -> None:
+        """Count as loaded what was so before a load that has been undone. The library stays."""
+        self._runtime.origins.notes |= notes
+        libraries = {key: each for key, each in self._loaded.items() if each.into[0] == "$"}
+        undone, self._loaded = self._loaded, libraries | before
+        self._retire(undone)
+
+    def _retire(self, earlier: dict[str, Loaded]) -> None:
+        """Mark which sources are current, and tidy up after the earlier ones that are not."""
+        for key, each in earlier.items():
+            each.is_current = self._loaded.get(key) is each
+            if not each.is_current:
+                self._drop_emptied(each)
+        for each in self._loaded.values():
+            each.is_current = True
 
     def _inspection_of(self, source: Source) -> Inspection | None:
         inspection = self.inspection
@@ -245,9 +257,9 @@ class Loader:
         )
         for pred in loaded.preds - declared:
             if not store.get(pred, Pred.LIVE) and not store.is_library(pred):
-                self._runtime.tables.undeclare(pred)
-                store.undefine(pred)
-                self._runtime.analysis.redefined(pred)
+                linker.forget(pred)
+        for included in loaded.included:
+            self._drop_emptied(included)
 
     def load_table(self, source: DataSource, module: str) -> None:
         """Load a data file for `load_facts`. It goes when the source that asked for it does."""

@@ -1,6 +1,7 @@
 """Files that load other files, modules, and what a program may redefine."""
 
 import io
+from contextlib import suppress
 
 import pytest
 
@@ -167,3 +168,31 @@ def test_a_module_passes_on_what_it_reexports(load):
         stack=STACK,
     )
     assert values(engine, "push(1, [], X), \\+ seen(_)") == [[1]]
+
+
+@pytest.mark.parametrize("edited", ["n(22).", "other(22)."])
+@pytest.mark.parametrize("goal", ["make", "consult(main)", "abolish(n/1)"])
+@pytest.mark.parametrize("in_a_file", [False, True])
+def test_an_undone_load_or_abolition_leaves_all_as_it_was(load, tmp_path, edited, goal, in_a_file):
+    engine, _, _ = load(main=":- table n/1. n(1). n(Same) :- Same = 1.")
+    (tmp_path / "main.pl").write_text(edited)
+    (tmp_path / "faulty.pl").write_text(f":- {goal}. oops(.")
+    if in_a_file:
+        with pytest.raises(SourceError):
+            engine.load("faulty.pl")
+    else:
+        with suppress(KeyError), engine.transaction():
+            list(engine.ask(goal))
+            raise KeyError
+    assert values(engine, "n(X)") == [1]
+    assert engine.show(engine.clauses("n", 1)[1].term.args[0]) == "n(Same)"
+    assert not values(engine, "current_predicate(other/X)")
+    assert engine.reload() == ["main.pl"]
+    assert values(engine, "member(_P, [n, other]), current_predicate(_P/1), call(_P, X)") == [22]
+
+
+def test_a_predicate_goes_when_the_included_file_no_longer_has_it(load, tmp_path):
+    engine, _, _ = load(main=":- include(part).", part="n(1).")
+    (tmp_path / "part.pl").write_text("other(1).")
+    with pytest.raises(PrologError, match="unknown predicate n/1"):
+        values(engine, "make, n(X)")
