@@ -66,6 +66,7 @@ def reexport(runtime: "Runtime", files: Term) -> Result:
     for module, spec in each_named(files):
         if loaded := use(runtime, spec, module, again=False):
             runtime.modules[module].exports += loaded.exports
+            runtime.modules[module].operators += loaded.operators
     return True
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from inference.bodies import goals, key_of, operands, unqualified
 from inference.builtins.arguments import need_atom, need_indicator, need_list
-from inference.errors import Halt, PrologError, permission_error
+from inference.errors import Halt, PrologError, domain_error, permission_error
 from inference.kernel.codes.layout import Clause, Pred, Shape
 from inference.loading.conditionals import Conditionals
 from inference.loading.directives import ASKABLE, DECLARING, HARMLESS, LISTING, LOOKALIKES
@@ -16,7 +16,7 @@ from inference.origins import LINE_BITS, Inspection, Loaded, Note
 from kb.diagnostics import Diagnostic, SourceError
 from kb.docs import read_reason
 from kb.reader import Sentence, Syntax, diagnose, read_sentences
-from kb.sources import Source
+from kb.sources import DataSource, Source
 from kb.terms import Compound, Term, Var, variables
 
 if TYPE_CHECKING:
@@ -270,6 +270,10 @@ class Consultation:
                     module.exports.append(need_indicator(export, name)[1:])
 
     def _include(self, source: Source) -> None:
+        if isinstance(source, DataSource):
+            error = domain_error("rule_file", source.label)
+            error.remedy = "load it with consult/1"
+            raise error
         if len(self._files) > MAX_INCLUDES or any(source == each.source for each in self._files):
             raise permission_error("include", "file_within_itself", source.label)
         self._files[-1].included.append(self._runtime.origins.add(source, self.module))

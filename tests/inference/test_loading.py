@@ -105,12 +105,14 @@ def test_a_later_definition_takes_over_from_the_library(load):
         ),
         ("n(1).\nn(2) :- 3.", "main.pl:2:.*expected a goal"),
         (":- include(main).", "file within itself"),
+        (":- include('rows.csv').", "expected a rule file, found 'rows.csv'"),
         (":- consult(absent).", "cannot find the file absent"),
         (":- if(true).", "endif is missing"),
         (":- initialization(oops).", "unknown predicate oops/0"),
     ],
 )
-def test_a_load_error_names_its_place_and_cause(load, text, words):
+def test_a_load_error_names_its_place_and_cause(load, tmp_path, text, words):
+    (tmp_path / "rows.csv").write_text("a,b\n1,2\n")
     with pytest.raises(SourceError, match=words):
         load(main=text)
 
@@ -168,6 +170,7 @@ def test_a_module_passes_on_what_it_reexports(load):
         stack=STACK,
     )
     assert values(engine, "push(1, [], X), \\+ seen(_)") == [[1]]
+    assert values(engine, "current_op(X, xfx, onto)") == [700]
 
 
 @pytest.mark.parametrize("edited", ["n(22).", "other(22)."])
