@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
+from inference.bodies import key_of
 from inference.builtins.table import Result
 from inference.errors import Halt, LimitError, PrologError, refused_halt
 from inference.kernel.codes.layout import Pred, Route
+from inference.kernel.codes.ops import Register
 from inference.kernel.foreign import Foreign
 from inference.limits import Limits
 from inference.query import Query
@@ -39,6 +41,13 @@ def fact(name: str, values: tuple[Any, ...]) -> Term:
     if name in (":-", ":"):
         raise UsageError(f"{name} is not the name of a fact; a rule is added with add")
     return Compound(name, values) if values else name
+
+
+def _check_key(name: str, arity: int) -> None:
+    if not isinstance(name, str):
+        raise UsageError(f"the name of a predicate is a str, not {name!r:.60}")
+    if not isinstance(arity, int) or not 0 <= arity <= Register.MAX_ARITY:
+        raise UsageError(f"an arity is an int from 0 to {Register.MAX_ARITY}, not {arity!r:.60}")
 
 
 class Engine:
@@ -141,6 +150,8 @@ class Engine:
         """Add a fact or a rule. A `str` is read as Prolog text."""
         with self._runtime.lock:
             term = self.read(clause, module).term if isinstance(clause, str) else clause
+            if key_of(term) in ((":-", 1), ("?-", 1)):
+                raise UsageError("a directive is no fact or rule; run its goal with ask")
             if self._runtime.expertise:
                 self._runtime.expertise.admit(term, module)
             self._runtime.loader.add(term, module)
@@ -274,6 +285,7 @@ class Engine:
         If it is `pure`, its arguments alone decide its answers, so tables of them outlast a query.
         If it is `plain`, it gets dates and decimals as `ask` gives them.
         """
+        _check_key(name, arity)
         runtime, store = self._runtime, self._runtime.store
         with runtime.lock:
             pred = store.record(module, name, arity)
@@ -294,6 +306,7 @@ class Engine:
 
     def declare(self, name: str, arity: int, module: str = "user") -> None:
         """Let a predicate exist with no clauses, as `dynamic` does."""
+        _check_key(name, arity)
         with self._runtime.lock:
             self._runtime.linker.dynamic.add(self._runtime.linker.declare(module, name, arity))
 

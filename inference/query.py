@@ -91,6 +91,9 @@ class Query:
         That is refused if the query had effects, or if a clause has changed since it began.
         """
         runtime = self._runtime
+        if not isinstance(answer, Mapping) or answer.keys() != self.question.wanted.keys():
+            raise UsageError(f"{answer!r:.60} is not an answer of this query")
+        given = [answer[name] for name in self.names]
         with runtime.lock:
             if self._search.had_effects:
                 raise HornbookError(
@@ -99,7 +102,7 @@ class Query:
             if self._search.generation != runtime.own_generation:
                 raise HornbookError("the facts or rules have changed since that answer was given")
             values = Var()
-            terms = runtime.once(Compound("=", (values, [*answer.values()])), "system", [values])
+            terms = runtime.once(Compound("=", (values, given)), "system", [values])
             wanted = write_canonical(terms[0] if terms else [])
             with Query(runtime, self.question, runtime.limits, explain=True) as again:
                 for other in again:

@@ -18,6 +18,8 @@ def as_predicate(function: Callable[..., Any]) -> tuple[int, Callable[..., Resul
     Its parameters must be bound. One annotated as returning `bool` is a test. Any other has one
     more argument, which gets its result, or each value that it yields; None fails.
     """
+    if not callable(function) or not hasattr(function, "__name__"):
+        raise UsageError(f"a predicate is made of a function with a name, not {function!r:.60}")
     if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
         raise UsageError(f"{function.__name__} is async, and rules cannot wait for it")
     signature = inspect.signature(function)

@@ -1,6 +1,7 @@
 """Adding facts from rows of Python values."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields, is_dataclass
 from itertools import chain, islice, repeat
 from typing import TYPE_CHECKING, Any
 
@@ -77,7 +78,6 @@ def _values(row: Any) -> tuple[Any, ...]:
     """A value that is no sequence is a row of one."""
     if isinstance(row, Iterable) and not isinstance(row, str | bytes):
         return tuple(row)
-    fields = getattr(row, "__dataclass_fields__", None)
-    if fields and not type(row).__module__.startswith("kb."):
-        return tuple(getattr(row, name) for name in fields)
+    if is_dataclass(row) and not type(row).__module__.startswith("kb."):
+        return tuple(getattr(row, field.name) for field in fields(row))
     return (row,)

@@ -6,10 +6,12 @@ import sqlite3
 import threading
 from collections import namedtuple
 from contextlib import closing, suppress
-from dataclasses import make_dataclass
+from dataclasses import InitVar, dataclass, make_dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
+from typing import ClassVar
 
 import numpy
 import pandas
@@ -49,6 +51,14 @@ def test_a_value_comes_back_in_its_python_form(told, answered):
     assert values(engine, "value(X)", X=told)
 
 
+def test_an_answer_is_proved_whatever_the_order_of_its_keys():
+    engine = Engine()
+    engine.tell_all("pair", [(1, 2), (2, 1)])
+    query = engine.ask("pair(X, Y)")
+    assert next(query) == {"X": 1, "Y": 2}
+    assert query.why({"Y": 2, "X": 1}).written == "pair(1, 2)"
+
+
 def test_a_python_predicate_gets_and_gives_dates_and_decimals():
     engine = Engine()
 
@@ -64,6 +74,14 @@ Road = namedtuple("Road", "start km")
 ROADS = [("oslo", 463), ("bergen", 12)]
 
 
+@dataclass
+class Route:
+    unit: ClassVar[str] = "km"
+    start: str
+    km: int
+    check: InitVar[bool] = False
+
+
 def from_sqlite():
     with closing(sqlite3.connect(":memory:")) as connection:
         yield from connection.execute("values (?, ?), (?, ?)", [*ROADS[0], *ROADS[1]])
@@ -77,6 +95,7 @@ def from_sqlite():
         lambda: map(Road._make, ROADS),
         lambda: [{"start": "oslo", "km": 463}, {"km": 12, "start": "bergen"}],
         lambda: [make_dataclass("Road", ["start", "km"])(*row) for row in ROADS],
+        lambda: [Route(*row) for row in ROADS],
         lambda: pandas.DataFrame(ROADS),
         lambda: numpy.array(ROADS, dtype=object),
         from_sqlite,
@@ -276,6 +295,12 @@ def test_every_exported_error_is_a_hornbook_error():
         lambda engine: engine.tell_all("n", 3),
         lambda engine: engine.ask("true", limits=5),
         lambda engine: Limits(seconds="soon"),
+        lambda engine: engine.add(":- dynamic n/1"),
+        lambda engine: engine.declare("n", -1),
+        lambda engine: engine.declare("n", 1 << 40),
+        lambda engine: engine.define(3, 1, bool),
+        lambda engine: engine.predicate(partial(pow, 2)),
+        lambda engine: engine.ask("X = 1").why({"Y": 1}),
     ],
 )
 def test_a_call_that_means_nothing_is_a_usage_error(misuse):
