@@ -180,7 +180,7 @@ def atom_string(atom: Term, string: Term) -> Result:
 def string_to_atom(string: Term, atom: Term) -> Result:
     """String has the same text as Atom."""
     if (text := any_text(string)) is not None:
-        return None, text
+        return (None, text) if isinstance(atom, Var) else text == any_text(atom)
     if (text := any_text(atom)) is not None:
         return String(text), None
     if not isinstance(string, Var):

@@ -29,8 +29,9 @@ SHORTHANDS = {
 }
 
 
-def _zone(offset: Term) -> timezone:
-    return timezone(timedelta(seconds=-need_integer(offset)))
+def _zone(offset: Term, name: Term = "-") -> timezone:
+    ahead = timedelta(seconds=-need_integer(offset))
+    return timezone(ahead, name) if isinstance(name, str) and name != "-" else timezone(ahead)
 
 
 def _from_stamp(stamp: float, zone: timezone | None) -> datetime:
@@ -51,7 +52,7 @@ def _from_date(date: Term) -> datetime:
     moment = datetime(year + years, month + 1, 1) + timedelta(day - 1, seconds, 0, 0, minute, hour)
     if isinstance(fields[6], Var):
         return moment.replace(tzinfo=UTC) if fields[7] == "UTC" else moment.astimezone()
-    return moment.replace(tzinfo=_zone(fields[6]))
+    return moment.replace(tzinfo=_zone(fields[6], fields[7]))
 
 
 def _moment(time: Term) -> datetime:

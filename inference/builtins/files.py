@@ -190,10 +190,19 @@ def file_directory_name(path: Term, _: Term) -> Result:
 @builtin("directory_file_path(?Folder, ?Name, ?Path)", pure=True)
 def directory_file_path(folder: Term, name: Term, path: Term) -> Result:
     """Path is Name in Folder."""
-    if isinstance(folder, Var) or isinstance(name, Var):
+    if isinstance(folder, Var) and isinstance(name, Var):
         return *_split(path), None
+    if isinstance(folder, Var):
+        whole, ending = need_text(path), need_text(name)
+        if whole == ending:
+            return ".", None, None
+        return whole.endswith(f"/{ending}") and (whole[: -len(ending) - 1] or "/", None, None)
     start = need_text(folder)
-    return None, None, os.path.join("" if start == "." else start, need_text(name))
+    start = "" if start == "." else os.path.join(start, "")
+    if isinstance(name, Var):
+        whole = need_text(path)
+        return whole.startswith(start) and (None, whole.removeprefix(start), None)
+    return None, None, os.path.join(start, need_text(name))
 
 
 @builtin("file_name_extension(?Base, ?Extension, ?Name)", pure=True)

@@ -211,11 +211,15 @@ def split_string(string: Term, separators: Term, padding: Term, _: Term) -> Resu
 
 
 def _padded_fields(text: str, cuts: str, pad: str) -> Iterator[str]:
-    """A field's leading padding may hold separators, so a run of them makes one cut."""
-    field = re.compile(f"[{re.escape(pad)}]*([^{re.escape(cuts)}]*)")
+    """A field's leading padding may hold separators, so a run of them makes one cut.
+
+    As in SWI-Prolog, the run cannot start right after a separator that is not padding itself.
+    """
+    separators, padding = re.escape(cuts), re.escape(pad)
+    field = re.compile(f"(?:(?<![^{padding}])|(?![{separators}]))[{padding}]*([^{separators}]*)|()")
     start = 0
     while start <= len(text) and (found := field.match(text, start)):
-        yield found[1]
+        yield found[1] or ""
         start = found.end() + 1
 
 

@@ -122,8 +122,9 @@ class FileOutput(Output):
         self.mode = mode
 
     def write_mark(self) -> None:
-        """Write a byte order mark, which takes no column."""
-        self._deliver("\ufeff")
+        """Write a byte order mark, which takes no column, unless the file has begun already."""
+        if not self.position()[3]:
+            self._deliver("\ufeff")
 
     def _deliver(self, text: str) -> None:
         if self.newline == "dos" and not self.binary:

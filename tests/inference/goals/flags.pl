@@ -81,6 +81,7 @@ t(format_time(atom(X), '%Y-%m-%d %H:%M:%S', date(2001, 2, 3, 16, 5, 6.0, 0, -, -
 t(format_time(atom(X), '%a %A %b %B %e %j %y %I%p %l%P %u %V %%', date(2001, 2, 3, 16, 5, 6.0, 0, -, -))).
 t(format_time(string(X), "%FT%T.%3f%:z %z %D %R", date(2001, 2, 3, 16, 5, 6.25, -3600, -, -), posix)).
 t(format_time(atom(X), '%d %B %Y', date(2001, 2, 3))).
+t(format_time(atom(X), '%Z', date(2001, 2, 3, 16, 5, 6.0, -3600, 'CET', -))).
 t(format_time(atom(_), '%Y', _)).
 t(\+ \+ (get_time(T), float(T))).
 t(\+ \+ (date(date(Y, _, _)), integer(Y))).

@@ -111,6 +111,7 @@ t(read_file_to_string(absent, _, [])).
 t(to([encoding(iso_latin_1)], write(out, 'é')), bytes(_), back([encoding(iso_latin_1)], get_char(in, _))).
 t(to([encoding(utf16le),bom(true)], write(out, a)), bytes(_), text(_)).
 t(to([bom(true)], write(out, a)), bytes(_), text(_)).
+t(saved(a), \+ \+ (open(data, append, S, [bom(true)]), with(S, out, write(out, b))), bytes(_)).
 t(to([type(binary)], (put_byte(out, 0), put_byte(out, 255), put_byte(out, 13))), back([type(binary)], (get_byte(in, _), peek_byte(in, _), get_byte(in, _), get_byte(in, _), get_byte(in, _)))).
 t(to([], put_byte(out, 1))).
 t(saved(a), back([], get_byte(in, _))).
@@ -220,6 +221,9 @@ t(file_name_extension(_, txt, 'a.pl')).
 t(file_name_extension(_, pl, _)).
 t(directory_file_path(a, b, _)).
 t(directory_file_path(_, _, 'a/b')).
+t(directory_file_path(a, _, 'a/b/c')).
+t(directory_file_path(a, _, 'ab/c')).
+t(directory_file_path(_, 'b/c', 'a/b/c')).
 t(is_absolute_file_name('/a')).
 t(is_absolute_file_name(a)).
 t(working_directory(_, no_such_folder)).

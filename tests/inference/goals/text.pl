@@ -134,6 +134,7 @@ t(atom_string(f(a), _)).
 t(atom_string(_, f(a))).
 t(string_to_atom("abc", X)).
 t(string_to_atom(X, abc)).
+t(string_to_atom("12", 12)).
 t(string_to_atom(`ab`, X)).
 t(string_to_atom(_, _)).
 t(string_to_atom(f(a), _)).
@@ -281,6 +282,8 @@ t(split_string("/a//b/", "/", "", X)).
 t(split_string("//a//b//", "/", "/", X)).
 t(split_string(" a   b ", " ", " ", X)).
 t(split_string("a, ,b", ",", ", ", X)).
+t(split_string("a, b  c", ", ", " ", X)).
+t(split_string("a, ;b", ",;", " ;", X)).
 t(split_string("", ",", "", X)).
 t(split_string("   ", " ", " ", X)).
 t(split_string("a]b^c-d\\e", "]^-\\", "", X)).
