@@ -11,7 +11,6 @@ from inference.kernel.codes import layout
 from kb.docs import Doc, read_docs
 from kb.sources import bundled_source
 from kb.terms import Term, variables
-from kb.writer import letter_names
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -80,12 +79,7 @@ def predicates(runtime: "Runtime", module: str) -> list[PredicateInfo]:
 
 def describe_clause(runtime: "Runtime", clause: int) -> Clause:
     store, origins = runtime.store, runtime.origins
-    term = store.term(clause)
     note = origins.notes.get(store.get(clause, layout.Clause.RANK))
-    letters = letter_names(term)
-    names = note.names if note else [letters[variable] for variable in variables(term)]
-    for variable, name in zip(variables(term), names, strict=False):
-        object.__setattr__(variable, "name", name)  # no one else has these variables yet
     source = origins.cite(store.get(clause, layout.Clause.ORIGIN))
     if runtime.chainer and store.get(clause, layout.Clause.ORIGIN) == layout.Origin.DERIVED:
         source = next(iter(runtime.chainer.cite(store.get(clause, layout.Clause.OWNER))), None)

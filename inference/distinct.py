@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from sys import getsizeof
 from typing import TYPE_CHECKING
 
-from inference.errors import LimitError
-from kb.terms import Compound, Term, Var
+from inference.errors import memory_error
+from kb.terms import Term
 from kb.writer import write_canonical
 
 if TYPE_CHECKING:
@@ -37,9 +37,7 @@ def distinct_rows(search: "Search", check: Callable[[Sequence[Term]], None]) -> 
                 room -= BYTES_PER_CHARACTER * len(key) if isinstance(key, str) else 0
                 if room < 0:
                     words = f"{limits.words_for('memory')}, with {len(rows):,} answers so far"
-                    formal = Compound("resource_error", ("memory",))
-                    context = Compound("context", (Var(), words))
-                    raise LimitError(Compound("error", (formal, context)))
+                    raise memory_error(words)
     finally:
         search.close()
     return list(rows.values())

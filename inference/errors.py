@@ -62,9 +62,15 @@ def indicator(name: str, arity: int) -> Compound:
     return compound("/", name, arity)
 
 
-def standard_error(formal: Term, context: Term | None = None) -> PrologError:
-    """Return `error(Formal, Context)`. A context left out becomes the running predicate."""
-    return PrologError(compound("error", formal, Var() if context is None else context))
+def standard_error(formal: Term, remark: str | None = None) -> PrologError:
+    """Return `error(Formal, Context)`. Without a remark, the running predicate is the context."""
+    context = Var() if remark is None else compound("context", Var(), remark)
+    return PrologError(compound("error", formal, context))
+
+
+def memory_error(remark: str) -> LimitError:
+    """Return the error for answers that are over the memory limit, though their search was not."""
+    return LimitError(standard_error(compound("resource_error", "memory"), remark).term)
 
 
 def instantiation_error() -> PrologError:

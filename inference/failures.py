@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from inference.errors import LimitError, PrologError, indicator, resource_error
+from inference.errors import LimitError, PrologError, indicator, memory_error, resource_error
 from inference.kernel import queries
 from inference.kernel.codes.layout import Clause, Pred, Route
 from inference.kernel.codes.ops import Op
@@ -18,9 +18,7 @@ SAMPLED_FRAMES = 200  # in which to look for the rule that loops
 
 
 def too_large(limits: Limits) -> LimitError:
-    words = f"{limits.words_for('memory')}, with an answer too large to spell out"
-    formal = Compound("resource_error", ("memory",))
-    return LimitError(Compound("error", (formal, Compound("context", (Var(), words)))))
+    return memory_error(f"{limits.words_for('memory')}, with an answer too large to spell out")
 
 
 class Failures:

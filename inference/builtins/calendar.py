@@ -9,7 +9,7 @@ from inference.builtins.arguments import need_bound, need_integer
 from inference.builtins.table import Result, builtin
 from inference.errors import PrologError, standard_error
 from inference.streams.templates import evaluated
-from kb.terms import Compound, Term, Var, compound
+from kb.terms import Compound, Term, compound
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -17,10 +17,6 @@ if TYPE_CHECKING:
 YEARS = f"years run from {MINYEAR} to {MAXYEAR}"
 DAYS_IN = {"days": 1, "weeks": 7}
 MONTHS_IN = {"months": 1, "years": 12}
-
-
-def _error(formal: Term, remark: str) -> PrologError:
-    return standard_error(formal, compound("context", Var(), remark))
 
 
 def fault_in(year: int, month: int, day: int) -> str | None:
@@ -40,7 +36,7 @@ def fault_in(year: int, month: int, day: int) -> str | None:
 def _no_date(term: Term, remark: str) -> PrologError:
     if key_of(need_bound(term)) == ("blank", 1):
         remark = "a cell of a table is empty; list its column in required([...])"
-    return _error(compound("type_error", "date", term), remark)
+    return standard_error(compound("type_error", "date", term), remark)
 
 
 def need_date(term: Term) -> date:
@@ -54,7 +50,7 @@ def need_date(term: Term) -> date:
     if not all(isinstance(need_bound(field), int) for field in term.args):
         raise _no_date(term, "its parts must be integers")
     fault = fault_in(*map(need_integer, term.args))
-    raise _error(compound("domain_error", "date", term), fault or "")
+    raise standard_error(compound("domain_error", "date", term), fault or "")
 
 
 def refuse_comparison(left: Term, right: Term) -> None:
@@ -108,7 +104,7 @@ def date_add(runtime: "Runtime", start: Term, period: Term, _: Term) -> Result:
                 year, month = divmod(12 * day.year + day.month - 1 + count * MONTHS_IN[unit], 12)
                 day = date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
         except (ValueError, OverflowError):
-            raise _error(compound("representation_error", "dates"), YEARS) from None
+            raise standard_error(compound("representation_error", "dates"), YEARS) from None
     return None, None, _term(day)
 
 
@@ -119,4 +115,4 @@ def _measured(runtime: "Runtime", period: Term) -> tuple[str, int]:
         case Compound(unit, (amount,)) if unit in DAYS_IN or unit in MONTHS_IN:
             return unit, need_integer(evaluated(runtime, amount))
     remark = "write days(N), weeks(N), months(N) or years(N)"
-    raise _error(compound("type_error", "period", period), remark)
+    raise standard_error(compound("type_error", "period", period), remark)

@@ -144,8 +144,8 @@ def set_prolog_flag(runtime: "Runtime", flag: Term, value: Term) -> Result:
     value = _checked(name, value, old)
     if (name in FIXED and value != old) or (name, value) == ("back_quotes", "symbol_char"):
         advice = "; use unify_with_occurs_check/2" if name == "occurs_check" else ""
-        context = compound("context", Var(), f"Hornbook does not support {value}{advice}")
-        raise standard_error(compound("permission_error", "modify", "flag", name), context)
+        remark = f"Hornbook does not support {value}{advice}"
+        raise standard_error(compound("permission_error", "modify", "flag", name), remark)
     if name in ("double_quotes", "back_quotes"):
         setattr(runtime.modules[module].syntax, name, value)
     elif name == "decimals":

@@ -73,9 +73,9 @@ def float_class(number: Term, _: Term) -> Result:
         raise type_error("float", need_bound(number))
     if not math.isfinite(number):
         return None, "nan" if math.isnan(number) else "infinite"
-    return None, "normal" if abs(
-        number
-    ) >= sys.float_info.min else "subnormal" if number else "zero"
+    if not number:
+        return None, "zero"
+    return None, "normal" if abs(number) >= sys.float_info.min else "subnormal"
 
 
 @builtin("current_arithmetic_function(?Head)", pure=True)

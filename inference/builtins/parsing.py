@@ -35,7 +35,7 @@ SYNTAX_ERRORS = {
 
 def _syntax_error(mistake: Diagnostic) -> PrologError:
     formal = compound("syntax_error", SYNTAX_ERRORS.get(mistake.code, "operator_expected"))
-    return standard_error(formal, compound("context", Var(), mistake.message))
+    return standard_error(formal, mistake.message)
 
 
 def _parse(runtime: "Runtime", module: str, text: str) -> tuple[Term, list[Term]]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from inference.builtins.texts import need_character
 from inference.errors import evaluation_error, indicator, standard_error, type_error
 from inference.functions import integers, mixed, reals, rounding
-from kb.terms import Number, String, Term, Var, compound, split_list
+from kb.terms import Number, String, Term, compound, split_list
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -35,7 +35,7 @@ CONSTANTS: dict[str, Number] = {
     "min_integer": -(1 << 63),
 }
 READINGS: dict[str, Callable[["Runtime"], Number]] = {
-    "random_float": lambda runtime: random_float(runtime),
+    "random_float": lambda runtime: runtime.random.random() or sys.float_info.min,
     "cputime": lambda _: time.process_time(),
     "realtime": lambda _: int(time.time()),
 }
@@ -55,11 +55,6 @@ NOT_FUNCTIONS = {
 def evaluable() -> list[tuple[str, int]]:
     """Return the name and arity of every function."""
     return [*FUNCTIONS, ("random", 1), *((name, 0) for name in (*CONSTANTS, *READINGS))]
-
-
-def random_float(runtime: "Runtime") -> float:
-    """Return a float above 0 and below 1."""
-    return runtime.random.random() or sys.float_info.min
 
 
 def evaluate(runtime: "Runtime", name: str, arguments: Sequence[Any]) -> Number:
@@ -113,7 +108,7 @@ def _evaluate_other(runtime: "Runtime", name: str, arguments: Sequence[Number]) 
         return evaluate_leaf(runtime, name)
     if remark := NOT_FUNCTIONS.get((name, len(arguments))):
         formal = compound("type_error", "evaluable", indicator(name, len(arguments)))
-        raise standard_error(formal, compound("context", Var(), remark))
+        raise standard_error(formal, remark)
     if name != "random" or len(arguments) != 1:
         raise type_error("evaluable", indicator(name, len(arguments)))
     if not isinstance(arguments[0], int):

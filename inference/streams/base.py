@@ -3,7 +3,7 @@
 from io import BufferedIOBase
 
 from inference.errors import PrologError, standard_error
-from kb.terms import Compound, Term, Var
+from kb.terms import Compound
 
 TAB_COLUMNS = 8
 
@@ -49,11 +49,11 @@ class Stream:
 
     def failure(self, error: Exception) -> PrologError:
         """Return the error for a read or a write that the system refused."""
-        cause: Term = getattr(error, "strerror", None) or str(error)
+        cause = getattr(error, "strerror", None) or str(error)
         action = "read" if self.mode == "read" else "write"
         formal = Compound("io_error", (action, self.name))
         where = f"{self.file_name}: {cause}" if self.file_name else cause
-        return standard_error(formal, Compound("context", (Var(), where)))
+        return standard_error(formal, where)
 
 
 def column_after(column: int, text: str) -> int:

@@ -14,7 +14,7 @@ from inference.builtins.texts import any_text
 from inference.errors import PrologError, domain_error, standard_error, type_error
 from inference.streams.sinks import FileOutput
 from inference.streams.sources import FileInput
-from kb.terms import Compound, Term, Var
+from kb.terms import Compound, Term
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -35,7 +35,7 @@ def need_name(spec: Term) -> str:
 
 
 def _error(name: str, arguments: tuple[Term, ...], remark: str) -> PrologError:
-    return standard_error(Compound(name, arguments), Compound("context", (Var(), remark)))
+    return standard_error(Compound(name, arguments), remark)
 
 
 def path_of(runtime: "Runtime", name: str) -> str:

@@ -9,7 +9,7 @@ from inference.streams.sources import Input
 from kb import reader
 from kb.diagnostics import SourceError
 from kb.reader import Sentence, Syntax
-from kb.terms import Compound, Var
+from kb.terms import Compound
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -72,4 +72,4 @@ def _syntax_error(stream: Input, code: str, written: str, syntax: Syntax) -> Pro
     remark = f"{stream.file_name}:{line}: {words}" if stream.file_name else words
     name = "end_of_file" if code == "missing_stop" else SYNTAX_ERRORS.get(code, "operator_expected")
     formal = Compound("syntax_error", (name,))
-    return standard_error(formal, Compound("context", (Var(), remark)))
+    return standard_error(formal, remark)
