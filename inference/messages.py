@@ -65,7 +65,7 @@ def predicate_name(term: Term) -> str:
         case Compound(":", (str(module), inner)):
             return f"{shown(module)}:{predicate_name(inner)}"
         case Compound("/", (str(name), int(arity))):
-            return f"{shown(name)}/{arity}"
+            return f"{shown(name)}/{shown(arity)}"
     return shown(term)
 
 
@@ -76,7 +76,7 @@ def _describe_error(formal: Term, culprit: str, remark: str) -> str:
         case Compound("resource_error", (limit,)) if limit in LIMITS and remark:
             return f"{culprit} {remark}" if culprit else f"the query {remark}"
         case Compound("domain_error", (Compound("row_arity", (int(wanted),)), int(found))):
-            return f"each row should have {wanted} fields, but one has {found}"
+            return f"each row should have {shown(wanted)} fields, but one has {shown(found)}"
         case Compound("unstratified", (list(cycle),)):
             names = " -> ".join(map(predicate_name, [*cycle, *cycle[:1]]))
             return f"recursion through negation or aggregation has no single meaning: {names}"

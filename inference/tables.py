@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from inference.runtime import Runtime
 
 CALENDAR = {("today", 1), ("date", 1)}  # their answers change overnight
+MODE_ARITIES = {"lattice": 3, "po": 2}  # of the predicate that such a mode names
 FIXED = PURE & PROTECTED  # tests that nothing can change, so looking them up would be wasted
 
 
@@ -110,6 +111,9 @@ class Tables:
                 reach.outside |= store.routed(callee, Route.BUILTIN) and callee not in self._pure
                 for _, body in store.rules(callee):
                     pending += goals(body, store.module(callee))
+                for mode in self.modes.get(callee, ()):
+                    if isinstance(mode, Compound):
+                        pending += called(MODE_ARITIES[mode.functor], mode.args[0], module)
                 if (expertise := self._runtime.expertise) and callee in expertise.weighed:
                     reach.records.add(expertise.weighed[callee])
                     pending += expertise.premises(callee)

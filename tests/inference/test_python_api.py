@@ -316,3 +316,11 @@ def test_a_notebook_gets_a_tree_in_which_text_stays_text():
     assert "&lt;b&gt;" in shown
     assert "<b>" not in shown
     assert "✗" in engine.why("parent(al, _)")._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "formal", ["existence_error(procedure, p/N)", "domain_error(row_arity(N), N)"]
+)
+def test_an_error_has_words_however_large_its_numbers(formal):
+    with pytest.raises(HornbookError, match=r"10+\.\.\."):
+        values(Engine(), f"throw(error({formal}, _))", N=10**5000)

@@ -187,3 +187,17 @@ def test_waiting_goals_do_not_thin_out_a_table(program):
     system = program(GRAPH + TABLE + LEFT)
     assert sorted(system.answers("dif(X, b), path(a, X)")) == ["a", "c", "d"]
     assert len(system.answers("path(a, X)")) == 4
+
+
+@pytest.mark.parametrize(
+    ("mode", "old", "new"),
+    [
+        ("lattice(pick/3)", "pick(A, _, A)", "pick(_, B, B)"),
+        ("po(pick/2)", "pick(1, 2)", "pick(2, 1)"),
+    ],
+)
+def test_a_table_follows_the_predicate_that_its_mode_names(program, mode, old, new):
+    system = program(f":- table best({mode}). best(1). best(2). {old}.")
+    before = system.answers("best(X)")
+    assert system.holds(f"retract({old}), assertz({new})")
+    assert sorted(before + system.answers("best(X)")) == ["1", "2"]
