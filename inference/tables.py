@@ -134,6 +134,8 @@ def called(mark: Term, argument: Term, module: str) -> list[Goal]:
             mark = (
                 0 if isinstance(argument.args[0], list) and len(argument.args[0]) == mark else "//"
             )
+        elif isinstance(mark, int):  # the parameter of a lambda, as in \X^Goal, takes an argument
+            mark = max(0, mark - 1)
         module, argument = unqualified(argument.args[1], module)
     found = parts(argument)
     if mark == "//" or found is None:

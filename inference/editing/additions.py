@@ -83,6 +83,8 @@ class Additions:
     def _written(self, clause: Held, exact: bool) -> str:
         """Return a clause as a listing shows it, unless that would not read back the same."""
         term = self._placed(clause.pred, clause.term)
+        if term == "end_of_file":  # which alone would hide all that follows it
+            return "end_of_file :- true.\n"
         names = {each: each.name for each in variables(term) if not is_made_up(each.name)}
         numeral, self._syntax.exact_decimals = write_exact if exact else write_standard, exact
         text = portray_clause(term, self._syntax.operators, names=names, numeral=numeral)

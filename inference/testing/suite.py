@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import TextIO, cast
 
 from inference.kernel.codes.layout import Clause, Shape
@@ -46,6 +47,7 @@ class Suite:
         *,
         safe: bool,
         standard: bool,
+        today: date | None = None,
     ) -> None:
         self._test_files = [source for source in sources if is_test_file(source)]
         self._sources = [source for source in sources if not is_test_file(source)] or [
@@ -54,6 +56,7 @@ class Suite:
         self._is_marking = safe and bool(self._test_files)
         self._transcript = Transcript()
         self._settings = limits, safe, standard
+        self._today = today
         self._stopped: set[str] = set()
         self._notify = notify
         self._said: set[str] = set()
@@ -78,7 +81,7 @@ class Suite:
         kind = MarkingRuntime if self._is_marking else Runtime
         runtime = kind(Console(io.StringIO(), output, output), self._say_once, *self._settings)
         runtime.coverage = Coverage(runtime.store, runtime.origins)
-        runtime.is_testing = True
+        runtime.is_testing, runtime.today = True, self._today
         if isinstance(runtime, MarkingRuntime):
             runtime.load_rules(self._sources, self._stopped)
         else:

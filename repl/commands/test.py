@@ -56,6 +56,7 @@ def test(console: Console, form: str, setup: Setup) -> Status:
         Limits(seconds=seconds, inferences=setup.inferences, memory=setup.memory),
         safe=setup.safe,
         standard=setup.standard,
+        today=setup.today,
     )
     return report(console, suite, setup.sources, form)
 

@@ -29,7 +29,12 @@ def test(session: Session, names: list[str]) -> None:
     if not sources:
         raise HornbookError("there is nothing to test yet; :load a file, or name one")
     suite = Suite(
-        sources, session.console.note, runtime.limits, safe=runtime.safe, standard=session.repeats
+        sources,
+        session.console.note,
+        runtime.limits,
+        safe=runtime.safe,
+        standard=session.repeats,
+        today=runtime.today,
     )
     report(session.console, suite, [source.label for source in sources], "text")
 

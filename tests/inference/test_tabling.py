@@ -201,3 +201,10 @@ def test_a_table_follows_the_predicate_that_its_mode_names(program, mode, old, n
     before = system.answers("best(X)")
     assert system.holds(f"retract({old}), assertz({new})")
     assert sorted(before + system.answers("best(X)")) == ["1", "2"]
+
+
+def test_a_table_follows_what_a_lambda_calls(program):
+    system = program(r":- dynamic b/1. :- table m/1. m(X) :- maplist(\Y^b(Y), [X]).")
+    assert not system.holds("m(1)")
+    assert system.holds("assertz(b(1))")
+    assert system.holds("m(1)")

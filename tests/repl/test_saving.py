@@ -144,3 +144,8 @@ def test_a_saved_file_is_known_after_an_editor_has_recoded_it(hornbook, folder, 
     (folder / "kb.pl").write_text(f"{MARK}a(é).", encoding=encoding, newline="\r\n")
     hornbook(stdin=":tell a(2)\n:save kb\n")
     assert facts(hornbook, "kb") == "[é, 2]"
+
+
+def test_a_fact_named_end_of_file_hides_nothing(hornbook):
+    hornbook(stdin="assertz(end_of_file), assertz(a(1))\n:save kb")
+    assert facts(hornbook, "kb") == "[1]"

@@ -212,3 +212,8 @@ def test_a_rule_that_becomes_several_clauses_is_listed_once_or_not_at_all(run):
     rules = "sign(X, S), X > 0 => S = plus.\nsign(_, S) => S = other.\nword --> [a], []."
     done = run("test(t) :- sign(0, other), phrase(word, [a]).", rules=rules)
     assert done.out == "No test used this rule:\n  kin.pl:1: sign/2\n1 test: 1 passed.\n"
+
+
+def test_tests_run_on_the_day_that_is_pinned(run, hornbook):
+    assert run("test(day) :- today(date(2001, 2, 3)).", "--today", "2001-02-03").status == 0
+    assert "1 passed" in hornbook("--today", "2001-02-03", "kin.pl", stdin=":test").out
