@@ -3,13 +3,8 @@
 % This is how a plan for the lone king is adapted to a king that still has company: take
 % what can be taken, stop the pawns, attack what is loose, and bring the king.
 
-plan(hunt(Kind, Hunters), hunting_step(Kind, Hunters)).
-
-idea(win_target).
-idea(check_and_attack).
-idea(stop_pawn).
-idea(attack_target).
-idea(approach).
+plan(hunt(Kind, Hunters), hunting_step(Kind, Hunters),
+     [win_target, check_and_attack, stop_pawn, attack_target, approach]).
 
 suggest(Position, Move, Idea, positional, Gain) :-
     planned(Position, hunt(Kind, Hunters), Idea, Move, Gain),

@@ -4,14 +4,8 @@
 % drives the lone king back and becomes the new fence. When the lone king comes too
 % near, the pieces cross to the other wing. Our own king is not needed.
 
-plan(two_rooks, ladder_step).
-plan(queen_and_rook, ladder_step).
-
-idea(mate).
-idea(drive_back).
-idea(confine).
-idea(keep_distance).
-idea(wait).
+plan(two_rooks, ladder_step, [mate, drive_back, confine, keep_distance, wait]).
+plan(queen_and_rook, ladder_step, [mate, drive_back, confine, keep_distance, wait]).
 
 suggest(Position, Move, Idea, positional, Gain) :-
     member(Method, [queen_and_rook, two_rooks]),

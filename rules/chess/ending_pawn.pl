@@ -4,18 +4,8 @@
 % key squares. So the king goes first, and the pawn follows only when the king is sure
 % of a key square after that too. The defender tries to deny it those squares.
 
-plan(pawn, pawn_step).
-plan(stop_pawn, blockade_step).
-
-idea(promote).
-idea(pawn_run).
-idea(escort).
-idea(opposition).
-idea(outflank).
-idea(key_square).
-idea(advance).
-idea(win_target).
-idea(blockade).
+plan(pawn, pawn_step, [promote, pawn_run, escort, outflank, opposition, key_square, advance]).
+plan(stop_pawn, blockade_step, [win_target, opposition, blockade]).
 
 suggest(Position, Move, Idea, positional, Gain) :-
     planned(Position, pawn, Idea, Move, Gain),

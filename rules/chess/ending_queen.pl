@@ -3,13 +3,7 @@
 % No king can come near a queen, so she drives the lone king to a corner by herself,
 % always leaving it a move. Then her king walks up, and she mates.
 
-plan(queen, queen_step).
-
-idea(mate).
-idea(mating_net).
-idea(confine).
-idea(approach).
-idea(wait).
+plan(queen, queen_step, [mate, mating_net, confine, approach, wait]).
 
 suggest(Position, Move, Idea, positional, Gain) :-
     planned(Position, queen, Idea, Move, Gain),

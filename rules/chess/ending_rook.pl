@@ -5,15 +5,7 @@
 % move so that the lone king must give way. The method is Ivan Bratko's, with the
 % amendments of Maliković and Janičić.
 
-plan(rook, rook_step).
-
-idea(mate).
-idea(mating_net).
-idea(confine).
-idea(approach).
-idea(wait).
-idea(regroup).
-idea(keep_distance).
+plan(rook, rook_step, [mate, mating_net, confine, approach, wait, regroup, keep_distance]).
 
 suggest(Position, Move, Idea, positional, Gain) :-
     planned(Position, rook, Idea, Move, Gain),

@@ -1,14 +1,18 @@
 % The words that the endgame plans are written in.
 %
-% A plan is a predicate Step(Idea, Position, Move, Flaw), whose clauses are pieces of
-% advice, the most ambitious first. The first idea that can be carried out is the one
-% to follow, by the moves with the least Flaw. A plan needs no memory of the game:
-% each step leads to a position where the same step or an earlier one applies.
+% A plan is a list of ideas, the most ambitious first, and a predicate
+% Step(Idea, Position, Move, Flaw) with a clause for each. The first idea that can be
+% carried out is the one to follow, by the moves with the least Flaw. A plan needs no memory
+% of the game: each step leads to a position where the same step or an earlier one applies.
 % No step looks further than its move and the reply.
 
-%! plan(?Method, ?Step)
-%  The clauses of Step are the advice for an ending that is played by Method.
-:- dynamic plan/2.
+%! plan(?Method, ?Step, ?Ideas)
+%  The advice for playing by Method is Ideas, in that order. Step has a clause for each.
+:- dynamic plan/3.
+
+idea(Idea) :-
+    plan(_Method, _Step, Ideas),
+    member(Idea, Ideas).
 
 %! called_for(+Position, ?Method, -Gain)
 %  A known case says that it is time to play by Method, and is trusted by Gain.
@@ -26,10 +30,11 @@ planned(Position, Method, Idea, Move, Gain) :-
 %  Idea is the first advice of Method that can be followed, and Moves do it best.
 :- table next_step/4.
 next_step(Position, Method, Idea, Moves) :-
-    plan(Method, Step),
-    once(call(Step, Idea, Position, _Move, _Flaw)),
-    findall(Flaw-Move, call(Step, Idea, Position, Move, Flaw), Rated),
-    least_flawed(Rated, Moves).
+    plan(Method, Step, Ideas),
+    once(( member(Idea, Ideas),
+           findall(Flaw-Move, call(Step, Idea, Position, Move, Flaw), Rated),
+           least_flawed(Rated, Moves)
+         )).
 
 %! least_flawed(+Rated, -Moves)
 %  Moves are those of the Flaw-Move pairs Rated that have the least flaw.

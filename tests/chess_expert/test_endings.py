@@ -64,3 +64,18 @@ def test_the_step_is_named(expert, fen, san, idea):
 def test_a_pawn_that_can_be_caught_does_not_run(expert, fen):
     suggestions = expert.advise(fen, search=False).suggestions
     assert "pawn_run" not in {reason.idea for each in suggestions for reason in each.reasons}
+
+
+@pytest.mark.parametrize(
+    "fen",
+    [
+        "8/8/4k3/8/8/3K4/R7/8 w - - 0 1",
+        "8/8/4k3/8/8/3K4/1Q6/8 w - - 0 1",
+        "8/8/8/7k/8/8/P7/K7 w - - 0 1",
+    ],
+)
+def test_the_proof_of_a_step_tells_of_no_rival_step(expert, fen):
+    first = expert.advise(fen, search=False, why=True).suggestions[0]
+    goals = [node.goal for reason in first.reasons for node in reason.proof.nodes()]
+    steps = [goal for goal in goals if goal.functor in ("queen_step", "rook_step", "pawn_step")]
+    assert {goal.args[2] for goal in steps} == {first.move.uci()}
