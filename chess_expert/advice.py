@@ -1,5 +1,6 @@
 """What the chess expert answers, with its text and its JSON."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -9,6 +10,8 @@ from chess_expert.search import Term, terms
 from chess_expert.suggestion import Json, Reason, Remark, Score, Suggestion
 
 Origin = Literal["rules", "search", "book", "tablebase"]
+
+SENTENCE_GAP = re.compile(r"(?<=[a-z]\.) ")  # the dot of a move's number ends no sentence
 
 
 @dataclass(frozen=True)
@@ -156,12 +159,11 @@ class Advice:
         """Return what is to be said for the best move."""
         if self.best is None:
             return ()
-        opening = f"Play {self.best.san}. "
         for each in self.suggestions:
-            if each.move == self.best.move and self.best.origin in ("rules", "book"):
+            if each.move == self.best.move:
                 return each.remarks()
-        first, stop, rest = self.best.text.removeprefix(opening).partition(". ")
-        return tuple((text, None) for text in (first + stop.strip(), rest) if text)
+        words = self.best.text.removeprefix(f"Play {self.best.san}. ")
+        return tuple((text, None) for text in SENTENCE_GAP.split(words))
 
     def __str__(self) -> str:
         from chess_expert.views.text import as_text

@@ -1,5 +1,7 @@
 """Advice under tablebases. Real tables are not shipped, so a stand-in gives the distances."""
 
+import re
+
 import chess
 import chess.syzygy
 import pytest
@@ -72,3 +74,24 @@ def test_a_probe_that_never_finds_its_piece_is_stopped(folder, monkeypatch):
     notes = []
     assert Tablebases(folder, notes.append).best_move(chess.Board(ROOK.format(clock=0))) is None
     assert "wrong pieces" in notes[0]
+
+
+@pytest.fixture
+def tabled(expert, folder, monkeypatch):
+    """The shared expert, with the stand-in tables for one test."""
+    monkeypatch.setattr(chess.syzygy, "open_tablebase", lambda path: RookTables())
+    monkeypatch.setattr(expert._rulebook.endings, "tablebases", Tablebases(folder, print))
+    return expert
+
+
+@pytest.mark.parametrize(
+    ("fen", "words"),
+    [
+        (ROOK.format(clock=0), r"Play Rh2\.\n  By the tablebase it wins: 90\. Rh2 K.. 91\. \S+\n"),
+        ("8/8/8/8/8/8/k6K/7R b - - 0 1", r"  active_king, hornbook:kings\.pl:\d+\n  └─ "),
+    ],
+)
+def test_the_tables_move_is_told_with_its_line_or_its_proof(tabled, fen, words):
+    advice = tabled.advise(fen, search=False, why=True)
+    assert advice.best.origin == "tablebase"
+    assert re.search(words, str(advice).partition("\n\n")[0] + "\n")
