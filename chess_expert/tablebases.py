@@ -100,7 +100,7 @@ class Tablebases:
 
     def outcomes(self, board: chess.Board) -> Outcomes:
         """Return the outcome of every legal move, or none if the tables cannot tell."""
-        if board.occupied.bit_count() > self._most_pieces:
+        if board.occupied.bit_count() > self._most_pieces or not any(board.legal_moves):
             return {}
         if board.castling_rights:
             self._note("the tablebases were not used: they have no positions with castling rights")

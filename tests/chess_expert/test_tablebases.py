@@ -58,6 +58,13 @@ def test_tables_that_cannot_answer_say_why(folder, fen, note):
     assert note in notes[0]
 
 
+@pytest.mark.parametrize("fen", ["R1k5/8/2K5/8/8/8/8/8 b", "k7/1R6/2K5/8/8/8/8/8 b"])
+def test_a_finished_game_is_no_sign_of_damage(folder, fen):
+    notes = []
+    assert Tablebases(folder, notes.append).best_move(chess.Board(fen)) is None
+    assert notes == []
+
+
 @pytest.mark.parametrize(("name", "message"), [("gone", "cannot read"), (".", "no Syzygy tables")])
 def test_a_folder_without_tables_is_an_error(tmp_path, name, message):
     with pytest.raises(HornbookError, match=message):
