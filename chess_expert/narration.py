@@ -80,7 +80,7 @@ def outcome(start: chess.Board, moves: tuple[chess.Move, ...], balance: int) -> 
         change[chess.BISHOP] -= step
         change[chess.KNIGHT] += step
     ahead = side if balance > 0 else not side
-    if len(end.pieces(chess.QUEEN, ahead)) > len(start.pieces(chess.QUEEN, ahead)):
+    if any(len(end.pieces(kind, ahead)) > len(start.pieces(kind, ahead)) for kind in change):
         return "promotes a pawn" if balance > 0 else "lets a pawn promote"
 
     def named(sign: int, owner: chess.Color) -> str:

@@ -107,3 +107,9 @@ def test_a_level_line_can_lose_material_but_wins_none(position, sans, words):
 def test_a_mere_pawn_must_show_in_the_score(value, holds):
     claim = compound("wins", compound("piece", "black", "pawn", "a7"))
     assert course("4k3/p7/8/8/8/8/4P3/R3K3 w", "Rxa7 Kd8", value).bears_out(claim) is holds
+
+
+@pytest.mark.parametrize("piece", "QRBN")
+def test_a_promotion_is_not_told_as_a_trade(piece):
+    played = course("8/P7/8/7k/8/8/1P6/4K3 w", f"a8={piece} Kg5", 600)
+    assert story(played) == f"1. a8={piece} promotes a pawn"
