@@ -13,6 +13,7 @@ from chess_expert.digest import MOVE, board_facts, moves_in, name_of, told_steps
 from chess_expert.knowledge import is_bundled
 from chess_expert.perception import POSITION, Perception
 from chess_expert.perception.routes import Route
+from chess_expert.wording import playable
 from inference import Explanation, Proof, WhyNot
 from kb.terms import Compound, Term, subterms
 
@@ -24,6 +25,8 @@ HANDLE = re.compile(rf"\b{POSITION}\((\d+)\)")
 QUOTED_LINE = re.compile(r"\b(?:line\(\[([\w, ]*)\]|later\(\[([\w, ]*)\], (\w+))\)")
 THREAT = re.compile(r"\bthreat\((\w+), \w+, \w+\)")
 LONG_LIST = re.compile(r"\[[^][]{100,}\]")
+DENIED_OPENER = re.compile(r"\bshows? that (?!White|Black)[A-Z][a-z]*(?= )")
+ONE_OF_MANY = re.compile(r"\b1 (file|rank|square|step|move)s\b")
 SQUARE = re.compile(r"[a-h][1-8]")
 RELATIONS = {  # as they read when they hold, and when they fail
     **dict.fromkeys(("==", "="), ("is", "is not")),
@@ -110,7 +113,8 @@ class Reteller:
     def _words(self, text: str, route: Route | None) -> str:
         text = QUOTED_LINE.sub(lambda found: line_words(found, route), text)
         text = THREAT.sub(r"the threat of \1", text)
-        text = text.replace(" that Only ", " that only ")
+        text = DENIED_OPENER.sub(lambda found: found[0].lower(), text)
+        text = ONE_OF_MANY.sub(r"1 \1", text)
         text = PIECE.sub(lambda found: piece_words(*found.groups()), text)
         text = re.sub(
             r"\b(white|black)\b(?! (pawn|knight|bishop|rook|queen|king|piece))",
@@ -153,17 +157,17 @@ def piece_words(side: str, kind: str, square: str) -> str:
 
 
 def line_words(found: re.Match[str], route: Route | None) -> str:
-    """Word `line(Moves)` as all its moves, and `later(Moves, Move)` as the last alone."""
+    """Word `line(Moves)` as all its moves, and `later(Moves, Move)` as the last alone.
+
+    A step about the position at the end of a line may name the line that led there.
+    """
     names = re.findall(r"\w+", " ".join(filter(None, found.groups())))
-    if route is None or not names:
-        return found[0]
-    board = route.board.copy(stack=False)
-    try:
-        moves = [chess.Move.from_uci("0000" if name == "pass" else name) for name in names]
-        words = [board.san_and_push(board.parse_uci(move.uci())) for move in moves]
-    except ValueError:
-        return found[0]
-    return words[-1] if found[3] else " ".join(words)
+    for start in (route.board, *route.earlier) if route else ():
+        if moves := playable(start, names):
+            board = start.copy(stack=False)
+            words = [board.san_and_push(move) for move in moves]
+            return words[-1] if found[3] else " ".join(words)
+    return found[0]
 
 
 def move_words(name: str, route: Route | None) -> str:

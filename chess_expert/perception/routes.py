@@ -17,6 +17,7 @@ class Route:
     board: chess.Board
     steps: tuple[Term, ...] = ()
     words: tuple[str, ...] = ()
+    earlier: tuple[chess.Board, ...] = ()  # the board before each step
 
     def __str__(self) -> str:
         text = " ".join(self.words).strip(", ").replace(" ,", ",").replace(",,", ",")
@@ -35,7 +36,7 @@ class Route:
             move = decode(step)
             term, words = (move.uci(), board.san(move)) if step else ("pass", "a pass,")
             board.push(move)
-        return Route(board, (*self.steps, term), (*self.words, words))
+        return Route(board, (*self.steps, term), (*self.words, words), (*self.earlier, self.board))
 
 
 class Routes:

@@ -204,8 +204,10 @@ serve(Men, [Kind|Needed], Spare) :-
     serve(Rest, Needed, Spare).
 
 % Telling
+%
+% These only put words together, so they have plain comments, which keeps them out of proofs.
 
-%! case_words(+Position, +Case, +Plan, -Words)
+% case_words(+Position, +Case, +Plan, -Words)
 %  Words name Case, and say how Plan was made from it.
 case_words(Position, known(Shelf, CaseOurs, CaseTheirs), Plan, Words) :-
     both_counts(Position, Ours, Theirs),
@@ -221,14 +223,14 @@ case_words(Position, known(Shelf, CaseOurs, CaseTheirs), Plan, Words) :-
     spare_words(Ours, Plan, Spare),
     format(atom(Words), '~w ~w of ~w against ~w: ~w~w', [How, Whose, Strong, Weak, Steps, Spare]).
 
-%! step_words(+Step, -Words)
+% step_words(+Step, -Words)
 %  Words say what Step does.
 step_words(win(Kind), Words) :-
     atom_concat('win the ', Kind, Words).
 step_words(play(Method), Words) :-
     method(Method, _Pieces, Words).
 
-%! spare_words(+Ours, +Plan, -Words)
+% spare_words(+Ours, +Plan, -Words)
 %  Words name the pieces of Ours that Plan does not need, if there are any.
 spare_words(Ours, Plan, Words) :-
     last(Plan, play(Method)),
@@ -241,7 +243,7 @@ spare_words(Ours, Plan, Words) :-
         atomic_list_concat([', with ', Named, ' to spare'], Words)
     ).
 
-%! army_words(+Counts, -Words)
+% army_words(+Counts, -Words)
 %  Words name the material Counts.
 army_words(Counts, Words) :-
     men(Counts, Men),
@@ -250,7 +252,7 @@ army_words(Counts, Words) :-
     ;   men_words(Men, Words)
     ).
 
-%! men_words(+Men, -Words)
+% men_words(+Men, -Words)
 %  Words name Men, as in "a queen and two pawns".
 men_words(Men, Words) :-
     clumped(Men, Counted),

@@ -128,9 +128,9 @@ pinned(Position, Piece, Pinner, Behind) :-
     ;   \+ guards(Position, _Guard, Behind)
     ).
 
-%! dearer(+Kind, +Other)
-%  A Kind is worth more than an Other.
-dearer(Kind, Other) :-
+%! dearer(+Kind, +Lesser)
+%  A Kind is worth more than a Lesser.
+dearer(Kind, Lesser) :-
     worth(Kind, More),
-    worth(Other, Less),
+    worth(Lesser, Less),
     More > Less.

@@ -61,7 +61,7 @@ avoids_mate(Position, Move) :-
     \+ can_mate(Next).
 
 %! threatens_mate(+Position, ?Move, -Mate)
-%  Move is no check, but Mate would follow if the opponent did nothing.
+%  Move is no check, but mate would follow if the opponent did nothing. Mate is that move.
 threatens_mate(Position, Move, Mate) :-
     mate_threats(Position, Threats),
     member(Move-Mate, Threats).

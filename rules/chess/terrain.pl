@@ -72,7 +72,7 @@ undeveloped(Position, piece(Side, Kind, Square)) :-
     stands(Position, piece(Side, Kind, Square)).
 
 %! game_stage(+Position, ?Stage)
-%  The game is in its Stage: opening, middlegame or ending.
+%  The game is in its Stage. That is opening, middlegame or ending.
 :- table game_stage/2.
 game_stage(Position, Stage) :-
     turn(Position, Side),
@@ -124,7 +124,7 @@ place(black, Square, Column, Rank) :-
     ).
 
 %! file_state(+Position, +Side, +Square, ?State)
-%  For Side, the file of Square is State: open, half_open or closed.
+%  For Side, the file of Square is State. That is open, half_open or closed.
 file_state(Position, Side, Square, State) :-
     square(Square, Column, _Rank),
     opponent(Side, Other),

@@ -73,6 +73,21 @@ def test_proofs_are_in_a_players_words_and_outlast_their_position(expert):
     assert not re.search(r"position\(\d", json.dumps(node))
 
 
+@pytest.mark.parametrize(
+    ("fen", "said", "unsaid"),
+    [
+        ("6k1/5ppp/8/8/8/8/8/R3K3 w", "after Ra8#: Ra8# is a back-rank mate", r"line\("),
+        ("8/8/4k3/8/8/3KP3/8/8 w", "0 files and 1 rank apart", r" name |1 ranks|ending: opening"),
+        ("4k3/8/2r5/8/8/8/4B2P/4K3 w", "is worth more than a rook", r"an rook|that [A-Z][a-z]+ "),
+    ],
+)
+def test_a_proof_reads_as_english(expert, fen, said, unsaid):
+    reasons = expert.advise(fen, search=False, why=True).suggestions[0].reasons
+    texts = "\n".join(node.text for reason in reasons for node in reason.proof.nodes())
+    assert said in texts
+    assert not re.search(unsaid, texts)
+
+
 @pytest.mark.parametrize("side", chess.COLORS)
 def test_the_plain_board_is_python_chess_s(side):
     board = chess.Board(FORK)
