@@ -97,8 +97,10 @@ def set_up(
 ) -> tuple[chess.Board, list[tuple[int, str]]]:
     """Return the first position, and leave `headers` such that python-chess finds the same."""
     for name in ("Variant", "FEN"):
-        if value := headers.pop(name, "").strip("?; \t"):
+        if value := headers.get(name, "").strip("?; \t"):
             headers[name] = value
+        else:
+            headers.pop(name, None)
     if (variant := headers.get("Variant", "standard")).lower() not in STANDARD:
         raise Fault(
             written.tags["Variant"].line,

@@ -60,9 +60,10 @@ GLYPHS = {  # the standard's numbers, and from 140 on ChessBase's
 SIGNS = "|".join(
     re.escape(sign) for sign in sorted(GLYPHS, key=len, reverse=True) if sign not in ("N", "TN")
 )
-TAG = re.compile(
-    r"""\[\s*([A-Za-z0-9][A-Za-z0-9_+\#=:-]{0,254})\s*["“„]((?:\\.|[^\\\n]){0,4096}?)\\?["”“]\s*\]"""
-)
+TAG_START = r"\[\s*([A-Za-z0-9][A-Za-z0-9_+#=:-]{0,254})\s*"
+STANDARD_TAG = re.compile(TAG_START + r'"((?:\\.|[^\\\n"]){0,4096})"\s*\]')
+# This one also takes curly quotes, and quotes or a last backslash that are not escaped.
+TAG = re.compile(TAG_START + r'["“„]((?:\\.|[^\\\n]){0,4096}?)\\?["”“]\s*\]')
 BROKEN_TAG = re.compile(r"\[([A-Za-z]{3,255})[ \t]+(.*)")
 DASH = "[-–—‑−:]"
 TOKEN = re.compile(
@@ -128,7 +129,7 @@ class Lines:
 
 def token_at(line: str, at: int, number: int) -> Token:
     if line[at] == "[":
-        if tag := TAG.match(line, at):
+        if tag := STANDARD_TAG.match(line, at) or TAG.match(line, at):
             return Token("tag", tag[0], number, re.sub(r'\\(["\\])', r"\1", tag[2]), tag[1])
         if at == 0 and (tag := BROKEN_TAG.match(line)):
             return Token("tag", tag[0], number, tag[2].strip("\"'] \t"), tag[1])

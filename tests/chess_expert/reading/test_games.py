@@ -153,3 +153,15 @@ def test_damaged_text_gives_errors_or_games_that_can_be_written():
             text[dice.randrange(len(text))] = dice.choice(["", *'(){}[]";%$.\n*bx1'])
         for record in records("".join(text)):
             assert record.error or not chess.pgn.read_game(io.StringIO(str(record.game))).errors
+
+
+@pytest.mark.parametrize(
+    "tags",
+    [
+        r'[Annotator "Open [\"A\"] group"]',
+        '[FEN "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"]\n[SetUp "1"]\n[Annotator "A"]',
+    ],
+)
+def test_tags_are_written_again_as_they_stood(tags):
+    (record,) = records(f"{tags}\n\n1. e4 *\n")
+    assert tags in str(record.game)
