@@ -26,7 +26,7 @@ QUOTED_LINE = re.compile(r"\b(?:line\(\[([\w, ]*)\]|later\(\[([\w, ]*)\], (\w+))
 THREAT = re.compile(r"\bthreat\((\w+), \w+, \w+\)")
 LONG_LIST = re.compile(r"\[[^][]{100,}\]")
 DENIED_OPENER = re.compile(r"\bshows? that (?!White|Black)[A-Z][a-z]*(?= )")
-ONE_OF_MANY = re.compile(r"\b1 (file|rank|square|step|move)s\b")
+ONE_OF_MANY = re.compile(r"(?<!by )\b1 (file|rank|square|step|move)s\b")
 SQUARE = re.compile(r"[a-h][1-8]")
 RELATIONS = {  # as they read when they hold, and when they fail
     **dict.fromkeys(("==", "="), ("is", "is not")),
