@@ -143,9 +143,7 @@ weighed(Mode, Idea, Gain, Weighed) :-
 %  Move goes Steps steps towards the centre.
 centralises(Position, Move, Steps) :-
     moves(Position, Move, _Kind, From, To),
-    centrality(From, Before),
-    centrality(To, After),
-    Steps is After - Before.
+    inwards(From, To, Steps).
 
 %! last_resort(+Position, -Move)
 %  With no idea to follow and no search to ask, Move risks least on its own square.

@@ -42,9 +42,7 @@ mating_force(Position) :-
 mating_force(Position) :-
     ours(Position, piece(_, bishop, First)),
     ours(Position, piece(_, bishop, Second)),
-    square(First, Column, Rank),
-    square(Second, OtherColumn, OtherRank),
-    (Column + Rank + OtherColumn + OtherRank) mod 2 =:= 1.
+    \+ same_shade(First, Second).
 
 %! still_opening(+Position)
 %  The game is young: most pieces are on the board, and some have yet to come out. Both sides'
