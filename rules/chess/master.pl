@@ -5,8 +5,8 @@
 %     suggest(Position, Move, Idea, Claim, Gain)
 %     caution(Position, Move, Idea, Cost)
 %
-% A claim is mates(Moves), wins(Piece), wins_one_of(Pieces), saves(Piece) or
-% positional. The search checks it afterwards; no rule ever sees a search's result.
+% A claim is mates(Moves), wins(Piece), wins_one_of(Pieces), promotes(Pawn), saves(Piece),
+% draws or positional. The search checks it afterwards; no suggestion sees a search's result.
 
 %! suggest(+Position, ?Move, ?Idea, -Claim, -Gain)
 %  Idea speaks for Move, by Gain centipawns.
