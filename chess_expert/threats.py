@@ -10,7 +10,7 @@ from chess_expert.consultation import Consultation
 from chess_expert.rulebook import MODULE
 from chess_expert.search import Thinker
 from chess_expert.suggestion import Reason
-from chess_expert.wording import sentence
+from chess_expert.wording import playable, sentence
 from inference import Proof
 from kb.terms import Compound, Term, Var, compound
 
@@ -24,12 +24,14 @@ def main_threat(
     consultation: Consultation, should_stop: Callable[[], bool] | None
 ) -> Threat | None:
     """Return the weightiest threat that stands. Without `should_stop`, nothing is searched."""
-    seen = threats_seen(consultation)[:MOST_CHECKED]
-    if not seen:
+    if consultation.board.is_check():
         return None
     passed = consultation.board.copy(stack=False)
     passed.push(chess.Move.null())
     passed.clear_stack()
+    seen = threats_seen(consultation, passed)[:MOST_CHECKED]
+    if not seen:
+        return None
     lines = {}
     if should_stop:
         moves = [move for move, *_ in seen]
@@ -45,7 +47,9 @@ def main_threat(
     return None
 
 
-def threats_seen(consultation: Consultation) -> list[tuple[chess.Move, str, int, Term]]:
+def threats_seen(
+    consultation: Consultation, passed: chess.Board
+) -> list[tuple[chess.Move, str, int, Term]]:
     """Return the move, idea, gain and term of the weightiest threat of each move."""
     rulebook = consultation.rulebook
     if not rulebook.sees_threats:
@@ -56,8 +60,10 @@ def threats_seen(consultation: Consultation) -> list[tuple[chess.Move, str, int,
     for term in terms if isinstance(terms, list) else ():
         match term:
             case Compound("threat", (str(name), str(idea), int(gain))):
-                if idea not in rulebook.disabled and (name not in seen or gain > seen[name][2]):
-                    seen[name] = chess.Move.from_uci(name), idea, gain, term
+                if not any(moves := playable(passed, [name])):
+                    rulebook.note(f"the threat of {name} was skipped: it is not a legal move")
+                elif idea not in rulebook.disabled and (name not in seen or gain > seen[name][2]):
+                    seen[name] = moves[0], idea, gain, term
     return sorted(seen.values(), key=lambda each: -each[2])
 
 

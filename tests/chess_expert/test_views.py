@@ -125,3 +125,11 @@ def test_each_thread_loads_the_bundled_rules_once(monkeypatch):
         with ThreadPoolExecutor(1) as thread:
             list(thread.map(lambda fen: advise(fen, search=False), [FORK, FORK]))
         assert len(engines) == threads
+
+
+def test_a_users_threat_must_be_a_legal_move(taught):
+    names = ["zz", "pass", "a1a8"]
+    expert = taught("".join(f"chess:threat(_, threat({x}, mine, 50), a, b).\n" for x in names))
+    advice = expert.advise(SCHOLAR, depth=1)
+    assert advice.threat.san == "Qxf7#"
+    assert [note.split()[3] for note in advice.notes] == names
