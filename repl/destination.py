@@ -64,9 +64,11 @@ class Destination:
             streams.write_utf8()
         return cls(form, path)
 
-    def spare_sources(self, engine: "Engine") -> None:
+    def spare_sources(self, engine: "Engine", *, is_streamed: bool = False) -> None:
         if self.path is not None:
             refuse_source(engine, self.path)
+            if is_streamed:
+                refuse_source(engine, draft_of(self.path))
 
     def write(self, content: str | bytes, engine: "Engine", console: Console) -> None:
         if self.path is not None:

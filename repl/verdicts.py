@@ -38,7 +38,7 @@ def report(
 ) -> Status:
     engine = setup.engine(console, data=True)
     engine.load(*setup.sources)
-    destination.spare_sources(engine)
+    destination.spare_sources(engine, is_streamed=True)
     with refusing_halt():
         verdicts = Verdicts(engine, goal, each, every=every, trees=destination.form == "json")
     heading, lines = LAYOUTS[destination.form](verdicts, engine)

@@ -59,7 +59,7 @@ def hold_each(
     options = table_options(table.options)
     engine = setup.engine(console, data=True)
     parcel = Parcel.pack(engine, setup, with_data=crew.scheduler is not None)
-    destination.spare_sources(engine)
+    destination.spare_sources(engine, is_streamed=True)
     given = None if answers is None else open_answers(answers)
     with open_cases(table.name, replace(options, key=table.key or options.key)) as cases:
         for remark in cases.remarks:

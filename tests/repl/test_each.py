@@ -137,6 +137,12 @@ def test_an_interrupt_leaves_the_old_file(hornbook, folder, monkeypatch):
     assert not list(folder.glob("*.part"))
 
 
+def test_a_source_with_the_name_of_the_draft_is_spared(hornbook, folder):
+    (folder / "out.txt.part").write_text("p(1).")
+    outcome = hornbook("why", "p(X)", "out.txt.part", "--each", "p(X)", "-o", "out.txt")
+    assert (outcome.status, (folder / "out.txt.part").read_text()) == (2, "p(1).")
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
