@@ -6,11 +6,11 @@ copy gives up at an effect, a note or a random number. This process then judges 
 
 import os
 import sys
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from functools import partial
 from time import monotonic
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from inference import Engine
 from inference.errors import Unsealed
@@ -64,55 +64,45 @@ def _shared(
     hire = partial(processes, jobs, partial(_Copy.begin, judge, engine))
     results = shared_out(_Copy.rows, zip(batches, batches, strict=True), hire, lambda note: None)
     done = 0
-    with closing(results):
-        for batch, rows in _while_possible(results):
+    # The system may allow no more processes, or they may keep dying.
+    with closing(results), suppress(OSError, NotImplementedError, HornbookError):
+        for _, rows in results:
+            if rows is None:
+                break
             yield from rows
             done += len(rows)
-            if len(rows) < len(batch):
-                break
     return done
-
-
-def _while_possible(
-    results: Iterator[tuple[range, list[Row] | None]],
-) -> Iterator[tuple[range, list[Row]]]:
-    """End early where the system allows no more processes, or they keep dying."""
-    with suppress(OSError, NotImplementedError, HornbookError):
-        for batch, rows in results:
-            yield batch, rows or []
 
 
 class _Copy:
     """What a copy works with. The original process has none."""
 
-    own: "_Copy"
-
-    def __init__(self, judge: Judge, engine: Engine) -> None:
-        self._judge, self._runtime = judge, engine._runtime
-        self._runtime.pool.is_sealed = True
-        self._runtime.hear = self._give_up
-        self._has_given_up = False
-        self._state = self._runtime.own_generation, self._runtime.random.getstate()
+    judge: ClassVar[Judge]
+    engine: ClassVar[Engine]
+    state: ClassVar[object]
 
     @classmethod
     def begin(cls, judge: Judge, engine: Engine) -> None:
-        cls.own = cls(judge, engine)
+        engine._runtime.pool.is_sealed = True
+        engine._runtime.hear = _give_up
+        cls.judge, cls.engine, cls.state = judge, engine, _state(engine)
 
     @classmethod
-    def rows(cls, batch: range) -> list[Row]:
-        """Return all the rows of a batch, or none if one of them left a trace."""
-        return cls.own._rows(batch)
-
-    def _rows(self, batch: range) -> list[Row]:
+    def rows(cls, batch: range) -> list[Row] | None:
+        """Return a batch's rows, or None if one left a trace. No later batch is used after that."""
         with suppress(Unsealed):
-            rows = [] if self._has_given_up else [*map(_portable, map(self._judge, batch))]
-            if self._state == (self._runtime.own_generation, self._runtime.random.getstate()):
+            rows = [_portable(cls.judge(place)) for place in batch]
+            if _state(cls.engine) == cls.state:
                 return rows
-        self._has_given_up = True
-        return []
+        return None
 
-    def _give_up(self, _note: str) -> None:
-        raise Unsealed
+
+def _state(engine: Engine) -> object:
+    return engine._runtime.own_generation, engine._runtime.random.getstate()
+
+
+def _give_up(_note: str) -> None:
+    raise Unsealed
 
 
 def _portable(row: Row) -> Row:

@@ -99,9 +99,6 @@ class Verdicts:
         with self._runtime.lock:
             return self._judge(dict(zip(self._listed, self._rows[place], strict=True)))
 
-    def __iter__(self) -> Iterator[Verdict]:
-        return map(self.__getitem__, range(len(self)))
-
     def values(self, name: str) -> Iterator[Term]:
         """Yield the values of a variable that are known before any goal is judged."""
         if name in self._listed:
