@@ -18,7 +18,7 @@ def test_a_sitting_with_rules_over_several_lines(terminal):
     assert repl.finish("halt.\r") == 0
 
 
-def test_facts_survive_runaway_recursion_ctrl_c_and_a_closed_terminal(terminal, folder):
+def test_facts_survive_runaway_recursion_and_ctrl_c(terminal):
     repl = terminal("--memory", "32M")
     repl.enter(":tell kept(safely)\r")
     repl.enter(":tell grow(N) :- M is N + 1, grow(M), grow(M).\r")
@@ -28,6 +28,12 @@ def test_facts_survive_runaway_recursion_ctrl_c_and_a_closed_terminal(terminal, 
     repl.expect_exact("Interrupted")
     repl.enter("half typed(\x03")
     repl.enter("kept(X)\r", " = safely")
+    assert repl.finish() == 0
+
+
+def test_facts_survive_a_closed_terminal(terminal, folder):
+    repl = terminal()
+    repl.enter(":tell kept(safely)\r")
     repl.enter("")
     repl.ptyproc.fileobj.close()
     repl.wait()
