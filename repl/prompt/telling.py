@@ -25,7 +25,7 @@ def tell(session: Session, text: str, *, unasked: bool = False) -> None:
     if key_of(term) == (",", 2):
         raise HornbookError("that is several facts; give each its own :tell")
     if term == "end_of_file":
-        raise HornbookError("that is no clause: it would end a saved file, and hide what follows")
+        raise HornbookError("that is no clause, but the mark that ends a file")
     if session.chessboard and (key := key_of(head_of(term))):
         session.chessboard.study.give_way(key)
     preds = session.workspace.tell(sentence)
