@@ -1,0 +1,1 @@
+:- disable(opening_line).
