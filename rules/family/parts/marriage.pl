@@ -1,7 +1,8 @@
 % Ties by marriage: spouses, in-laws and step-relations.
 %
 % married/2 says that two people were ever married, and divorced/2 that it is over. A family states
-% either once, in whichever order. A divorce ends the ties that the marriage made.
+% either once, in whichever order. A divorce ends the ties that the marriage made, so a couple who
+% have married each other again are not divorced.
 
 :- dynamic married/2, divorced/2, adoptive_parent/2, foster_parent/2.
 :- table married/2, divorced/2.
@@ -82,9 +83,24 @@ sister_in_law(Woman, Person) :- sibling_in_law(Woman, Person), female(Woman).
 
 
 % Step-relations. A father's wife may well be the mother whom nobody wrote down, so she is a
-% stepmother only if both parents are known, and she is neither.
+% stepmother only if both parents are known, and she is neither. A wife who died before the child
+% was born is not one, and her own children are no step-siblings.
 
+:- dynamic birth_year/2, death_year/2.
 :- table step_parent/2, step_sibling/2.
+
+%! birth_year(?Person, ?Year)
+%  Person was born in Year.
+
+%! death_year(?Person, ?Year)
+%  Person died in Year.
+
+%! kin_died_before(?Person, ?Child)
+%  Person died before Child was born.
+kin_died_before(Person, Child) :-
+    death_year(Person, Died), integer(Died),
+    birth_year(Child, Born), integer(Born),
+    Died < Born.
 
 %! step_parent(?StepParent, ?Child)
 %  StepParent is a step-parent of Child.
@@ -92,7 +108,8 @@ step_parent(StepParent, Child) :-
     both_parents(Parent, _Other, Child),
     spouse(StepParent, Parent),
     StepParent \== Child,
-    \+ parent(StepParent, Child).
+    \+ parent(StepParent, Child),
+    \+ kin_died_before(StepParent, Child).
 
 %! stepfather(?Stepfather, ?Child)
 %  Stepfather is a stepfather of Child.
@@ -119,7 +136,8 @@ stepdaughter(Woman, Person) :- step_child(Woman, Person), female(Woman).
 step_sibling(StepSibling, Person) :-
     step_parent(StepParent, Person),
     both_parents(StepParent, _Other, StepSibling),
-    \+ sibling(StepSibling, Person).
+    \+ sibling(StepSibling, Person),
+    \+ ( parent(Parent, Person), spouse(Parent, StepParent), kin_died_before(Parent, StepSibling) ).
 
 %! stepbrother(?Stepbrother, ?Person)
 %  Stepbrother is a stepbrother of Person.
