@@ -49,3 +49,24 @@ def test_a_picture_around_a_shared_name_lists_those_who_have_it(hornbook):
     assert outcome.status == 2
     assert ANN in outcome.err
     assert BO in outcome.err
+
+
+@pytest.mark.parametrize("second", ["", "|0 @F2@ FAM|1 HUSB @I1@|1 WIFE @I2@"])
+def test_a_couple_who_married_again_are_husband_and_wife(hornbook, folder, second):
+    lines = (
+        "0 HEAD|0 @I1@ INDI|1 SEX M|0 @I2@ INDI|1 SEX F|0 @F1@ FAM|1 HUSB @I1@|1 WIFE @I2@"
+        f"|1 MARR|2 DATE 1911|1 DIV|2 DATE 1912{second}|1 MARR|2 DATE 1914|0 TRLR"
+    )
+    (folder / "again.ged").write_text(lines.replace("|", "\n"))
+    outcome = hornbook("query", "relationship(i1, i2, Name)", "family", "again.ged")
+    assert outcome.out == "Name = husband\n"
+
+
+@pytest.mark.parametrize(("year", "count"), [(1899, 0), (1900, 1), ("unknown", 1)])
+@pytest.mark.parametrize("engine", ["native", "pydatalog"])
+def test_a_wife_who_died_before_the_birth_makes_no_step_relations(hornbook, year, count, engine):
+    facts = f"""father(al, cy). mother(bea, cy). father(rex, dot). mother(una, dot).
+        married(al, una). married(al, bea). birth_year(cy, 1900). death_year(una, {year})."""
+    for goal in ("stepmother(Who, cy)", "step_sibling(Who, cy)", "step_sibling(cy, Who)"):
+        outcome = hornbook("query", goal, "family", "kin", "--count", "--engine", engine, kin=facts)
+        assert outcome.out == f"{count}\n"

@@ -11,6 +11,7 @@ from kb.sources import decode
 
 HEADER_BYTES = 1 << 16
 SAMPLE_WORDS = 2_000  # with accents, by which an encoding is judged
+LEAST_EVIDENCE = 3  # signs of a wrong encoding that overrule the CHAR line; real names have some
 ANSEL = "ansel"
 # The encodings of one byte a letter that are tried, the likeliest first.
 LEGACY = {
@@ -34,12 +35,14 @@ CENTRAL_EUROPEAN = rb"(?im)^\s*1 LANG +(czech|slov|polish|hungarian|romanian|ser
 USUAL_LETTERS = set("àáâãäåæçèéêëìíîïñòóôõöøùúûüýßœðþąăćčďđęěğıłľńňőřśšşșťţțůűźżž")
 USUAL_SIGNS = set("‘’“”„«»–—…°£€©§½†\xa0")
 # An ANSEL accent comes before its letter. Read as Windows text, the two make these pairs.
-ANSEL_AS_WINDOWS = re.compile("[áâèê][aeiouAEIOU]|ðc|än")
+ANSEL_AS_WINDOWS = re.compile("[áâè][aeouAEOU]|[âè][iI]|ðc")
+# No name has a byte that is undefined, part of a drawn box, or an accent that its letter never has.
+IMPOSSIBLE = re.compile("[\ufffd\u2500-\u25a0]|(?<![^ -~])[\u0300-\u036f]")
 CONC = rb"([\r\n]+[ \t]*\d+ CONC )"
 
 
 def read_text(data: bytes) -> tuple[str, str | None]:
-    """Return the text of a file, and a remark if it had to be read against its CHAR line."""
+    """Return the text of a file, and a remark if its CHAR line is in doubt."""
     if data.isascii() or b"\0" in data[:HEADER_BYTES]:
         return decode(data), None
     # Programs break a long line between the bytes of a letter.
@@ -48,10 +51,15 @@ def read_text(data: bytes) -> tuple[str, str | None]:
         return decode(joined), None
     data = data.removeprefix(codecs.BOM_UTF8)
     label, declared = _declared(data[:HEADER_BYTES])
-    encoding = _likeliest(data, declared)
+    encoding, likeliest = _chosen(data, declared)
     text = decode(_decoder(encoding)(data).encode())
-    if encoding == declared:
+    if likeliest == declared:
         return text, None
+    if encoding == declared:
+        return text, (
+            f"was read as {label}, as its CHAR line says; if accents look wrong, "
+            f"it may be in {LEGACY[likeliest]}: correct that line"
+        )
     claim = f"says that it is in {label}, but" if label else "names no encoding, and"
     return text, f"{claim} was read as {LEGACY[encoding]}, which fits its accents better"
 
@@ -78,27 +86,34 @@ def _declared(header: bytes) -> tuple[str, str | None]:
     return label, None
 
 
-def _likeliest(data: bytes, declared: str | None) -> str:
-    """Return the declared encoding, unless another gives words that are far less odd."""
+def _chosen(data: bytes, declared: str | None) -> tuple[str, str]:
+    """Return the encoding to read by, and the one whose words are least odd.
+
+    The declared one is kept unless there are several signs against it.
+    """
     data = re.sub(CONC, b"", data)
     found = re.finditer(rb"(?<![A-Za-z])[A-Za-z]{0,40}[\x80-\xff][A-Za-z\x80-\xff]{0,40}", data)
     sample = b" ".join({word[0] for word in islice(found, SAMPLE_WORDS)}) + b" "
 
     def oddness(encoding: str) -> int:
-        return sum(map(_oddness, _decoder(encoding)(sample).split(" ")))
+        text = unicodedata.normalize("NFC", _decoder(encoding)(sample))
+        pairs = len(ANSEL_AS_WINDOWS.findall(text)) if encoding in ("cp1250", "cp1252") else 0
+        impossible = len(IMPOSSIBLE.findall(text))
+        return sum(map(_oddness, text.split(" "))) + pairs + impossible * LEAST_EVIDENCE
 
     if declared is None:
-        return min(LEGACY, key=oddness)
+        return (best := min(LEGACY, key=oddness)), best
     if declared not in LEGACY or not (own := oddness(declared)):
-        return declared
+        return declared, declared
     best = min(LEGACY, key=oddness)
-    return best if 2 * oddness(best) < own else declared
+    if 2 * oddness(best) >= own:
+        return declared, declared
+    return best if own >= LEAST_EVIDENCE else declared, best
 
 
 def _oddness(word: str) -> int:
     """Count the signs that a word was read in the wrong encoding."""
-    word = unicodedata.normalize("NFC", word)
-    count = len(ANSEL_AS_WINDOWS.findall(word))
+    count = 0
     accented = 0  # Latin letters in a row
     for place, char in enumerate(word):
         is_latin = char.isalpha() and not char.isascii() and not _is_cyrillic(char)
@@ -108,6 +123,7 @@ def _oddness(word: str) -> int:
         elif not char.isalpha():
             is_inside = 0 < place < len(word) - 1 and char not in "’–—\xa0"
             count += 2 if is_inside or char not in USUAL_SIGNS else len(word) > 1
+            count += is_inside and word[place + 1].islower() and char not in "·´‘"
     for first, second in pairwise(word):
         if first.isalpha() and second.isalpha() and not (first + second).isascii():
             count += 2 * (_is_cyrillic(first) != _is_cyrillic(second))

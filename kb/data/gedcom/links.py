@@ -9,6 +9,7 @@ from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from kb.data.gedcom.details import has_happened
+from kb.data.gedcom.marriages import Union, divorce_line, union_of
 from kb.data.gedcom.records import Node
 from kb.data.gedcom.sheet import Sheet, quoted
 
@@ -63,7 +64,7 @@ class Links:
         self._taken: set[str] = set()
         self._lines: dict[str, list[tuple[str, Node]]] = {"FAM": [], "INDI": []}
         self._sexes: dict[str, str] = {}
-        self._ended: dict[str, int] = {}  # the line of a family's divorce
+        self._unions: dict[str, Union] = {}  # by family
         self._partners: dict[str, dict[str, tuple[str, int]]] = defaultdict(dict)  # role and line
         self._children: dict[str, dict[str, Childhood]] = defaultdict(dict)  # by child, by family
 
@@ -86,8 +87,8 @@ class Links:
                 self._lines[record.tag].append((name, node))
             elif is_person and node.tag == "SEX":
                 self._sexes.setdefault(name, node.text.upper()[:1])
-            elif not is_person and _ends_marriage(node):
-                self._ended.setdefault(name, node.line)
+        if not is_person and (union := union_of(record)):
+            self._unions[name] = union
         return name
 
     def _new_id(self, record: Node) -> str:
@@ -184,13 +185,17 @@ class Links:
         return link is not None or not has_happened(event)
 
     def _add_partners(self) -> None:
+        couples: dict[tuple[str, str], list[Union]] = defaultdict(list)
         for family, partners in self._partners.items():
             for person, (_, line) in partners.items():
                 self._sheet.add(line, "partner_in", person, family)
-            for person, partner in permutations(partners, 2):
-                self._sheet.add(partners[person][1], "married", person, partner)
-                if family in self._ended:
-                    self._sheet.add(self._ended[family], "divorced", person, partner)
+            if family in self._unions:
+                for person, partner in permutations(partners, 2):
+                    self._sheet.add(partners[person][1], "married", person, partner)
+                    couples[person, partner].append(self._unions[family])
+        for couple, unions in couples.items():
+            if divorce := divorce_line(unions):
+                self._sheet.add(divorce, "divorced", *couple)
 
     def _add_parents(self) -> None:
         lines: dict[str, dict[str, int]] = defaultdict(dict)  # by child, by parent
@@ -232,9 +237,3 @@ class Links:
 def _adopters(node: Node | None) -> tuple[str, ...]:
     role = node.text.upper() if node else ""
     return (role,) if role in ROLES else ROLES
-
-
-def _ends_marriage(node: Node) -> bool:
-    if node.tag in ("_STAT", "_MSTAT"):
-        return node.text.lower() in ("divorced", "annulled")
-    return node.tag in ("DIV", "ANUL") and has_happened(node)

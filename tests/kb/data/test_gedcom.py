@@ -163,6 +163,24 @@ def test_names_in_other_languages(read, names, char, encoding):
     assert [name for _, name in read(encoded(people(names, char), encoding))[0]["name"]] == names
 
 
+@pytest.mark.parametrize(
+    ("char", "encoding"),
+    [("ANSEL", "ansel"), ("ANSI", "cp1252"), ("IBMPC", "cp437"), ("MACINTOSH", "mac-roman")],
+)
+@pytest.mark.parametrize(
+    "names",
+    ["Mäntylä", "Väänänen", "Máire", "Corrêa", "McÉlroy", "12°N", "Fränkel Bänz Hänsel Jänis"],
+)
+def test_a_true_char_line_holds_against_unusual_names(read, names, char, encoding):
+    facts, _ = read(encoded(people(names.split(), char), encoding))
+    assert [name for _, name in facts["name"]] == names.split()
+
+
+def test_a_char_line_that_one_word_puts_in_doubt_is_noted(read):
+    _, (remark,) = read(encoded(people(["José"], "ANSI"), "ansel"))
+    assert "it may be in ANSEL" in remark
+
+
 @pytest.mark.parametrize("broken", [b"Ren\xc3\r\n2 CONC \xa9e", b"Ren\xe2\r\n2 CONC ee"])
 def test_a_letter_that_a_line_break_splits_is_joined(read, broken):
     facts, _ = read(people(["?"], "ANSEL").encode().replace(b"?", broken))
@@ -237,6 +255,151 @@ def test_partners_of_any_sex_however_they_are_linked(read, family, divorced):
     assert (set(facts["married"]), remarks) == (couple, [])
     assert set(facts["divorced"]) == (couple if divorced else set())
     assert (list(facts["female"]), facts["male"]) == ([("a",)], {})
+
+
+def couple_with(events):
+    """Return a couple's file. Events are parted by commas, and `;` starts another family."""
+    lines = "0 @A@ INDI|0 @B@ INDI"
+    for number, family in enumerate(events.split(";")):
+        lines += f"|0 @F{number}@ FAM|1 HUSB @A@|1 WIFE @B@"
+        for event in filter(str.strip, family.split(",")):
+            lines += "|1 " + event.strip().replace(": ", "|2 DATE ")
+    return tree(lines)
+
+
+@pytest.mark.parametrize(
+    ("events", "is_divorced"),
+    [
+        ("MARR: 1911, DIV: 1912, MARR: 1914", False),
+        ("MARR: 1911, MARR: 1914, DIV: 1912", False),
+        ("DIV: 1912, MARR: 1914", False),
+        ("MARR, DIV, MARR", False),
+        ("MARR: 1911, DIV Y, MARR: 1914", False),
+        ("MARR: 1911, ANUL: 1912, MARR Y", False),
+        ("MARR: 1911, DIV: 1912, MARR: 1912", False),
+        ("MARR: 1911, MARR: 2 MAY 1912, DIV: 1 MAY 1912", False),
+        ("MARR: 1911, MARR: 1914, DIV: ABT 1912", False),
+        ("MARR: 1911, MARR: 1914, DIV: BEF 1914", False),
+        ("MARR: 1911, MARR: AFT 1912, DIV: BET 1911 AND 1912", False),
+        ("MARR: 1911, DIV: 1912, EVEN|2 TYPE Marriage: 1914", False),
+        ("MARR: 1911, DIV: 1912; MARR: 1914", False),
+        ("MARR: 1914; MARR: 1911, DIV: 1912", False),
+        ("MARR: 1911, DIV Y; MARR: 1914", False),
+        ("MARR: 1911, _STAT Divorced; MARR: 1914", False),
+        ("DIV Y; ", False),
+        ("MARR: 1911, DIV: 1912, MARR: 1914, DIV: 1920", True),
+        ("MARR: 1911, MARR: 1914, DIV: 1912, DIV: 1920", True),
+        ("MARR: 1911, DIV: 1912, MARR: 1914, DIV Y", True),
+        ("MARR: 1911, DIV: 1912, MARR: 1914, _STAT Divorced", True),
+        ("MARR: 1914, DIV: 1920; MARR: 1911, DIV: 1912", True),
+        ("MARR: 1911, DIV: 1912; MARR: 1914, DIV Y", True),
+        ("DIV Y, MARR: 1911", True),
+        ("MARR, MARR, DIV", True),
+        ("MARR: 1911, DIV: 1920, MARR: 1912", True),
+        ("MARR: 1911, DIV Y, MARR: 1911", True),
+        ("MARR: 1911, DIV: 1912, MARR N", True),
+        ("MARR: 1913, DIV: ABT 1912", True),
+        ("MARR: 1911, DIV: 1920; MARR: 1911", True),
+        ("MARR: 1911, DIV Y; MARR: 1911", True),
+        ("MARR: 1911, DIV: 1912; NO MARR", True),
+        ("MARR: 1911, EVEN|2 TYPE Divorce", True),
+    ],
+)
+def test_a_couple_is_divorced_only_if_their_last_marriage_ended(read, events, is_divorced):
+    facts, remarks = read(couple_with(events))
+    couple = {("a", "b"), ("b", "a")}
+    assert (set(facts["married"]), remarks) == (couple, [])
+    assert set(facts["divorced"]) == (couple if is_divorced else set())
+
+
+@pytest.mark.parametrize(
+    ("events", "is_married"),
+    [
+        ("NO MARR", False),
+        ("MARR N", False),
+        ("_NMR", False),
+        ("_MARRIED N", False),
+        ("_STAT Never married", False),
+        ("_MSTAT Partners", False),
+        ("MARR|2 TYPE unmarried", False),
+        ("NO MARR: TO 1910", True),
+        ("_MSTAT Partners, MARR: 1911", True),
+        ("NO MARR; MARR: 1911", True),
+    ],
+)
+def test_partners_who_never_married_are_not_married(read, events, is_married):
+    facts, _ = read(couple_with(events))
+    assert (("a", "b") in facts["married"], ("a", "f0") in facts["partner_in"]) == (
+        is_married,
+        True,
+    )
+
+
+ADA = "0 @I1@ INDI|1 NAME Ada /Stone/|1 BIRT|2 NOTE {}|2 DATE 3 MAY 1901|2 PLAC Bath|1 SEX F"
+
+
+@pytest.mark.parametrize("note", ["From the register.", "From|3 CONT the", "From\nthe register"])
+@pytest.mark.parametrize(
+    "stray",
+    [
+        "1 May was a Wednesday",
+        "1 MAY 1901",
+        "1 May",
+        "1 son, who died young",
+        "1 will was proved",
+        "1 name was changed",
+        "1 000 pounds",
+        "1 août 1901",
+        "2 date unknown",
+        "2 sons",
+        "12 High Street",
+        "0 children survived",
+        "0 head of cattle",
+        "0 NOTE was left",
+        "01 Jan 1901",
+    ],
+)
+def test_a_broken_note_that_goes_on_with_a_digit_loses_nothing(read, note, stray):
+    clean, _ = read(tree(ADA.format("x")))
+    text = tree(ADA.format(f"{note}|{stray}"))
+    facts, remarks = read(text)
+    assert [show(date) for _, date in facts["born"]] == ["date(1901, 5, 3)"]
+    assert {name: set(rows) for name, rows in facts.items()} == {
+        name: set(rows) for name, rows in clean.items()
+    }
+    line = text.splitlines().index(stray) + 1
+    assert remarks[-1] == f"t.ged:{line}: warning: this is not a GEDCOM line, and is left out"
+
+
+@pytest.mark.parametrize(
+    ("note", "warnings"),
+    [("FROM THE REGISTER|1 SON DIED YOUNG", 1), ("From|1 CONT the", 0), ("From|2 CONC the", 0)],
+)
+def test_other_ways_for_a_note_to_go_on(read, note, warnings):
+    facts, remarks = read(tree(ADA.format(note)))
+    assert (list(facts["birth_year"]), len(remarks)) == ([("i1", 1901)], warnings)
+
+
+@pytest.mark.parametrize(("tag", "warnings"), [("_MILT Army", 0), ("MILI", 0), ("MILI Army", 1)])
+def test_a_programs_own_tag_keeps_its_date_from_the_event_above(read, tag, warnings):
+    facts, remarks = read(tree(ADA.format(f"From the register.|1 {tag}")))
+    assert (facts["born"], len(remarks)) == ({}, warnings)
+
+
+def test_a_file_in_lower_case_is_read(read):
+    facts, remarks = read(tree(ADA.format("x|1 occu smith|1 birt")).lower())
+    assert (list(facts["birth_year"]), remarks) == ([("i1", 1901)], [])
+    assert list(facts["occupation"]) == [("i1", "smith")]
+
+
+def test_a_broken_name_date_or_place_is_joined(read):
+    lines = "0 @I1@ INDI|1 NAME Ada|/Stone/|1 BIRT|2 DATE|3 MAY 1901|2 PLAC Bath,|England"
+    facts, remarks = read(tree(f"{lines}|1 DEAT|2 DATE 1980|page 2|2 PLAC Ely|2 CONC sium"))
+    assert list(facts["name"]) == [("i1", "Ada Stone")]
+    assert [show(date) for _, date in facts["born"]] == ["date(1901, 5, 3)"]
+    assert list(facts["birth_place"]) == [("i1", "Bath, England")]
+    assert [*facts["death_year"], *facts["death_place"]] == [("i1", 1980), ("i1", "Elysium")]
+    assert ["joined" in remark for remark in remarks] == [True, True, True, False]
 
 
 @pytest.mark.parametrize(
