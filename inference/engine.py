@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TextIO, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TextIO, TypeVar
 
 from inference.bodies import key_of
 from inference.builtins.table import Result
@@ -17,9 +17,9 @@ from inference.questions import Questions
 from inference.runtime import Console, Progress, Runtime
 from kb.docs import Doc, read_docs
 from kb.errors import HornbookError, UsageError
-from kb.reader import Sentence, read_term
+from kb.reader import Sentence
 from kb.sources import Source, open_source
-from kb.terms import Compound, Term, Var
+from kb.terms import Term, Var
 from kb.writer import write_term
 
 if TYPE_CHECKING:
@@ -35,12 +35,11 @@ SourceName = str | os.PathLike[str] | Source
 DEFAULT_LIMITS = Limits()
 
 
-def fact(name: str, values: tuple[Any, ...]) -> Term:
+def _check_fact_name(name: str) -> None:
     if not isinstance(name, str):
         raise UsageError(f"the name of a fact is a str, not {name!r:.60}")
     if name in (":-", ":"):
         raise UsageError(f"{name} is not the name of a fact; a rule is added with add")
-    return Compound(name, values) if values else name
 
 
 def _check_key(name: str, arity: int) -> None:
@@ -57,6 +56,7 @@ class Engine:
     given. Notes and warnings go to `notify`, or else to `stderr`. A `safe` engine lets programs
     open no files. A `standard` one never tables a predicate of its own accord. `today` pins
     what `today/1` gives, and `progress` is told how far the loading of a large source has got.
+    `decimals` sets that flag for the whole program, which otherwise decides for itself.
     """
 
     def __init__(
@@ -71,12 +71,17 @@ class Engine:
         standard: bool = False,
         today: "date | None" = None,
         progress: Progress | None = None,
+        decimals: Literal["exact", "float"] | None = None,
     ) -> None:
         self._runtime = Runtime(Console(stdin, stdout, stderr), notify, limits, safe, standard)
         self._runtime.today = today
         self._runtime.progress = progress or self._runtime.progress
         self._transactions = 0  # that are open
-        self._questions = Questions(self._runtime.modules)
+        self._questions = Questions(self._runtime)
+        if decimals not in (None, "exact", "float"):
+            raise UsageError(f'decimals are "exact" or "float", not {decimals!r:.60}')
+        if decimals:
+            self._runtime.decimals.decide(decimals, f"the engine was made with {decimals} decimals")
         self.load(*sources)
 
     def load(self, *sources: SourceName, module: str = "user", script: bool = False) -> None:
@@ -103,9 +108,12 @@ class Engine:
             return changed
 
     def tell(self, name: str, *values: Any) -> None:
-        """Add a fact. A `str` is an atom, and is never parsed."""
+        """Add a fact, as `tell_all` does for a row. A `str` is an atom, and is never parsed."""
+        from inference.python.rows import tell
+
+        _check_fact_name(name)
         with self._runtime.lock:
-            self._runtime.add_clause(fact(name, values), "user")
+            tell(self._runtime, name, values)
             self._changed()
 
     def _changed(self) -> None:
@@ -122,18 +130,17 @@ class Engine:
         """
         from inference.python.rows import tell_all
 
-        fact(name, ())
+        _check_fact_name(name)
         with self.transaction():
             return tell_all(self._runtime, name, rows)
 
     def retract(self, name: str, *values: Any) -> int:
         """Remove every fact that matches, and return how many. `...` matches any value."""
-        head = fact(name, tuple(Var() if value is ... else value for value in values))
-        removing, count = Compound(":", ("user", Compound("retract", (head,)))), Var()
-        goal = Compound("aggregate_all", ("count", removing, count))
-        found = self._runtime.once(goal, "system", [count])
-        assert found and isinstance(found[0], int)
-        return found[0]
+        from inference.python.rows import retract
+
+        _check_fact_name(name)
+        with self._runtime.lock:
+            return retract(self._runtime, name, values)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -159,7 +166,8 @@ class Engine:
 
     def read(self, text: str, module: str = "user") -> Sentence:
         """Return the term in a text, read with the engine's operators. Raises SourceError."""
-        return read_term(text, self._runtime.modules[module].syntax)
+        with self._runtime.lock:
+            return self._runtime.decimals.read(text, module)
 
     def show(
         self, term: Term, *, priority: int = 1200, names: Mapping[Var, str] | None = None
@@ -180,6 +188,11 @@ class Engine:
         """Return the answers to a goal, some of whose variables may be given values."""
         runtime, question = self._runtime, self._questions.put(goal, bindings, "user")
         return Query(runtime, question, limits or runtime.limits, False, None, True)
+
+    def holds(self, goal: str, /, *, limits: Limits | None = None, **bindings: Any) -> bool:
+        """Tell whether a goal has an answer."""
+        with self.ask(goal, limits=limits, **bindings) as query:
+            return bool(query)
 
     def why(
         self, goal: str, /, *, every: bool = False, limits: Limits | None = None, **bindings: Any
@@ -213,7 +226,8 @@ class Engine:
                     return query.proof
             from inference.proofs.why_not import why_not
 
-            return why_not(self._runtime, query.question, every, query.inferences)
+            with self._runtime.decimals.exactly(query._search.is_exact):
+                return why_not(self._runtime, query.question, every, query.inferences)
 
     def _located(self, error: PrologError, query: Query) -> PrologError:
         """Give an error met while recording its place, which only compiled rules can tell."""
@@ -261,10 +275,14 @@ class Engine:
         A result of None fails, and a generator gives an answer for each value. A function that is
         annotated as returning `bool` is a test, and has no extra argument.
         """
-        from inference.python.functions import as_predicate
+        from inference.python.functions import as_predicate, gives_decimals
 
-        arity, call, doc = as_predicate(function)
-        self.define(function.__name__, arity, call, doc=doc, plain=True)
+        runtime = self._runtime
+        arity, call, doc = as_predicate(runtime, function)
+        with runtime.lock:
+            self.define(function.__name__, arity, call, doc=doc, plain=True)
+            if gives_decimals(function):
+                runtime.decimals.hold(runtime.store.record("user", function.__name__, arity))
         return function
 
     def define(

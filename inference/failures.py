@@ -2,13 +2,21 @@
 
 from typing import TYPE_CHECKING
 
-from inference.errors import LimitError, PrologError, indicator, memory_error, resource_error
+from inference.errors import (
+    LimitError,
+    PrologError,
+    indicator,
+    memory_error,
+    resource_error,
+    standard_error,
+)
 from inference.kernel import queries
 from inference.kernel.codes.layout import Clause, Pred, Route
 from inference.kernel.codes.ops import Op
 from inference.kernel.machine import Machine
 from inference.limits import Exceeded, Limits
 from inference.messages import LIMITS
+from kb.errors import HornbookError
 from kb.terms import Compound, Var
 
 if TYPE_CHECKING:
@@ -27,6 +35,7 @@ class Failures:
     def __init__(self, runtime: "Runtime", machine: Machine) -> None:
         self._runtime, self._machine = runtime, machine
         self._raised: PrologError | None = None
+        self._bad_source: HornbookError | None = None
         self._places: list[int] = []
         self._call = 0, 0  # the latest slow call and the running predicate, at the error
 
@@ -40,6 +49,9 @@ class Failures:
             self._raised = self._limit_error("memory", limits)
         elif isinstance(stop, PrologError):
             self._raised = self._in_context(stop.with_traceback(None))
+        elif isinstance(stop, HornbookError):  # of a file that the goal was loading
+            self._raised = self._in_context(standard_error(Compound("source_error", (str(stop),))))
+            self._bad_source = stop
         else:
             self._raised = self._in_context(resource_error("stack_for_a_term_so_deep"))
         return queries.throw_term(self._machine, self._raised.term)
@@ -109,9 +121,13 @@ class Failures:
             error.remedy = "this recursion may never end"
         return error
 
-    def uncaught(self) -> PrologError:
+    def uncaught(self) -> HornbookError:
         ball = queries.thrown(self._machine)
         match ball:
+            case Compound("error", (Compound("source_error", (words,)), _)) if (
+                self._bad_source and words == str(self._bad_source)
+            ):
+                return self._bad_source
             case Compound("error", (Compound("resource_error", (resource,)), _)) if (
                 resource in LIMITS
             ):

@@ -35,7 +35,10 @@ def shown(term: Term) -> str:
 def describe(ball: Term) -> str:
     """Return one line that says what an uncaught exception means."""
     match ball:
-        case Compound("error", (Compound("forward_rule", (str(words),)), _)):
+        case Compound(
+            "error",
+            (Compound("forward_rule" | "mixed_decimals" | "source_error", (str(words),)), _),
+        ):
             return words
         case Compound("error", (_, Compound("unsettled", (str(words),)))):
             return words

@@ -1,10 +1,9 @@
 """The modules of a program, with the syntax that each is read in."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from fractions import Fraction
 
 from inference.bodies import Key
-from kb.numerals import DecimalFraction
 from kb.reader import Syntax
 
 
@@ -25,27 +24,13 @@ class Module:
 class Modules(dict[str, Module]):
     """Naming a module makes it. Those of the library are `system` and the names with a `$`."""
 
-    rational: type[Fraction] = Fraction  # what the kernel makes of one, which decides its spelling
-
-    @property
-    def shows_decimals(self) -> bool:
-        return self.rational is DecimalFraction
-
-    def show_decimals(self) -> None:
-        """From now on, print rationals as decimals, read goals exactly, and divide exactly."""
-        if not self.shows_decimals:
-            self.rational = DecimalFraction
-            self.read_decimals(exact=True)
-
-    def read_decimals(self, exact: bool) -> None:
-        """Say what a decimal is in a goal, or in text that a program reads."""
-        for module in (self["user"], *self.values()):
-            if not module.closed:
-                module.syntax.exact_decimals = exact
+    def __init__(self, is_exact: Callable[[], bool]) -> None:
+        super().__init__()
+        self._is_exact = is_exact
 
     def __missing__(self, name: str) -> Module:
         closed = name == "system" or name.startswith("$")
-        syntax = Syntax()
+        syntax = Syntax(is_exact=self._is_exact)
         if not closed and name != "user":
             syntax = replace(self["user"].syntax, operators=self["user"].syntax.operators.copy())
         module = self[name] = Module(name, syntax, closed)

@@ -41,15 +41,16 @@ class Loaded:
         self.number = number
         self.source = source
         self.into = into  # the module that asked for it
+        self.start = 0  # the generation in which it began to load
         self.preds: set[int] = set()
         self.included: list[Loaded] = []
         self.module: str | None = None  # that it declares
         self.units: list[Unit] = []  # of tests
         self.undecided: list[Undecided] = []
         self.is_current = True  # it has not been replaced, and did not fail
+        self.asserting: list[range] = []  # the generations in which its directives ran
         self.tables: set[str] = set()  # the identities of those its directives load
         self.declared: set[int] = set()  # by a data file, so they exist even if empty
-        self.has_floats = False  # which would be exact decimals, were the data file loaded again
 
 
 class Inspection:

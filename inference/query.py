@@ -17,13 +17,31 @@ if TYPE_CHECKING:
     from inference.runtime import Runtime
 
 
+class Yes(dict[str, Any]):
+    """The answer to a goal without variables. It is empty, but true."""
+
+    def __bool__(self) -> bool:
+        return True
+
+
 class Query:
     """The answers to a goal, found one at a time. Each maps variable names to values.
 
-    If they are `plain`, a date is a `date`, a decimal is a `Decimal`, and `halt` is an error.
+    If they are `plain`, a date is a `date`, a decimal is a `Decimal`, `true` and `false` are
+    bools, and `halt` is an error. A query is true if the goal has an answer, given yet or not.
     """
 
-    __slots__ = ("__weakref__", "_plain", "_proof", "_runtime", "_search", "_steps", "question")
+    __slots__ = (
+        "__weakref__",
+        "_ahead",
+        "_holds",
+        "_plain",
+        "_proof",
+        "_runtime",
+        "_search",
+        "_steps",
+        "question",
+    )
 
     def __init__(
         self,
@@ -36,6 +54,8 @@ class Query:
     ) -> None:
         self._runtime = runtime
         self._plain = plain
+        self._holds = False
+        self._ahead: dict[str, Any] | None = None  # the answer that `bool` has found
         self._steps: Term | None = None
         self._proof: Proof | None = None
         self.question = question
@@ -47,7 +67,8 @@ class Query:
             wanted += [Var()] * explain
             parts: tuple[Term, ...] = (Compound(":", (module, goal)), *wanted[shown:])
             module, goal = "system", Compound("$explain" if explain else "$trace", parts)
-        search = self._search = runtime.search(goal, module, wanted, limits, question.given)
+        search = runtime.search(goal, module, wanted, limits, question.given, question.is_exact)
+        self._search = search
         search.tracer, search.shown = trace, shown
         if plain:
             search.convert = runtime.as_value
@@ -63,16 +84,29 @@ class Query:
     def __iter__(self) -> Self:
         return self
 
+    def __bool__(self) -> bool:
+        with self._runtime.lock:
+            if not self._holds:
+                self._ahead = next(self, None)
+        return self._holds
+
     def __next__(self) -> dict[str, Any]:
+        if self._ahead is not None:
+            with self._runtime.lock:
+                answer, self._ahead = self._ahead, None
+            if answer is not None:
+                return answer
         try:
             values = self._search.next()
         except Halt as halt:
             raise refused_halt() if self._plain else halt from None
         if values is None:
             raise StopIteration
-        names = self.question.wanted
+        names, self._holds = self.question.wanted, True
         if len(values) > len(names):
             self._steps, self._proof = values.pop(), None
+        if not names:
+            return Yes()
         return dict(zip(names, values))  # noqa: B905 (a keyword doubles the cost)
 
     @property
@@ -81,7 +115,7 @@ class Query:
         if self._proof is None and self._steps is not None:
             from inference.proofs.building import build_proof
 
-            with self._runtime.lock:
+            with self._runtime.decimals.exactly(self._search.is_exact):
                 self._proof = build_proof(self._runtime, self._steps, self._search.lemmas)
         return self._proof
 
@@ -94,7 +128,7 @@ class Query:
         if not isinstance(answer, Mapping) or answer.keys() != self.question.wanted.keys():
             raise UsageError(f"{answer!r:.60} is not an answer of this query")
         given = [answer[name] for name in self.names]
-        with runtime.lock:
+        with runtime.decimals.exactly(self._search.is_exact):
             if self._search.had_effects:
                 raise HornbookError(
                     "that question had effects, so it cannot be run again for a proof"
@@ -117,7 +151,7 @@ class Query:
         """
         from inference.proofs.why_not import why_not
 
-        with self._runtime.lock:
+        with self._runtime.decimals.exactly(self._search.is_exact):
             if self._search.generation != self._runtime.own_generation:
                 raise HornbookError("the facts or rules have changed since that question was asked")
             return why_not(self._runtime, self.question, every, self.inferences)
@@ -138,7 +172,7 @@ class Query:
     @property
     def exhausted(self) -> bool:
         """Whether it is known that no answer is left."""
-        return self._search.exhausted
+        return self._search.exhausted and self._ahead is None
 
     @property
     def inferences(self) -> int:
@@ -146,6 +180,7 @@ class Query:
 
     def close(self) -> None:
         """Give up the remaining answers."""
+        self._ahead = None
         self._search.close()
 
     def __enter__(self) -> Self:

@@ -5,13 +5,12 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from fractions import Fraction
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from inference.analysis import Analysis
+from inference.decimals import Decimals
 from inference.kernel import queries
-from inference.kernel.codes.layout import Clause
 from inference.kernel.database import Database
 from inference.kernel.facts import add_facts
 from inference.kernel.spaces import Space
@@ -23,18 +22,21 @@ from inference.origins import Origins
 from inference.search import Pool
 from inference.store import Store
 from inference.tables import Tables
-from inference.transactions import transaction
+from inference.transactions import if_undone, transaction
 from kb.terms import Number, Term, Var
 
 if TYPE_CHECKING:
     from datetime import date
     from random import Random
 
+    from inference.bodies import Key
+    from inference.checks.joins import Joins
     from inference.forward.chainer import Chainer
     from inference.interviews.expertise import Expertise
     from inference.labels import People
     from inference.streams.table import Streams
     from inference.testing.coverage import Coverage
+    from kb.data.batches import ColumnOf
 
 Progress = Callable[[str, int, int], None]  # gets a source's label, how much is done, and of what
 
@@ -80,11 +82,13 @@ class Runtime:
         self.chainer: Chainer | None = None  # once a program has asked for forward rules
         self.holds_chaining = False
         self.expertise: Expertise | None = None  # once a program has askables or factors
+        self.joins: Joins | None = None  # once a program has a table
         self.coverage: Coverage | None = None
         self.is_testing = False  # tests are being run, so run_tests/0 has nothing to add
         self.db: Database = Database(self)
         self.store: Store = Store(self.db)
-        self.modules: Modules = Modules()
+        self.modules: Modules = Modules(partial(getattr, self.db, "is_exact"))
+        self.decimals = Decimals(self)
         self.origins: Origins = Origins()
         self.linker = Linker(self)
         self.analysis = Analysis(self, enabled=not standard)
@@ -92,6 +96,7 @@ class Runtime:
         self.loader = Loader(self, is_embedded=notify is None)
         self.pool = Pool(self)
         self.running, self.search = self.pool.running, self.pool.search
+        self._called: tuple[int, set[Key]] = -1, set()  # as of a revision of the rules
         self._code: dict[int, int] = {}  # the clause of each block of code
 
     @cached_property
@@ -121,7 +126,12 @@ class Runtime:
 
     def add_clause(self, term: Term, module: str, origin: int = 0) -> int:
         """Add a clause after the others, and return its address."""
-        return queries.store(self.pool.scribe, self.db.atom(module), term, False, origin)
+        if self.joins and not origin:
+            self.joins.admit(term, module)
+        clause = queries.store(self.pool.scribe, self.db.atom(module), term, False, origin)
+        if self.db.exact_names and not origin:
+            self.decimals.take_clause(clause, term)
+        return clause
 
     def add_facts(
         self, name: str, rows: Iterable[Sequence[Term]], origins: Iterable[int], module: str
@@ -170,10 +180,10 @@ class Runtime:
     def compile(self, clause: int) -> int:
         from inference.compiler import compile_clause
 
-        arguments, body = self.store.contents(clause)
+        arguments, body = self.store.contents(clause, as_read=True)
         if self.coverage is not None:
             body = self.coverage.marked(clause, body)
-        code = compile_clause(self.store, self.store.get(clause, Clause.OWNER), arguments, body)
+        code = compile_clause(self.store, clause, arguments, body)
         self._code[code] = clause
         return code
 
@@ -204,6 +214,37 @@ class Runtime:
         if self.chainer and self.db.is_unsettled and not is_held:
             self.chainer.settle()
 
+    def note_table(self, pred: int, columns: "Sequence[ColumnOf]") -> None:
+        """Note a predicate that gets the rows of a table."""
+        from inference.checks.joins import Joins
+
+        self.joins = self.joins or Joins(self)
+        self.joins.add_table(pred, columns)
+        self.decimals.hold(pred)
+        self.note_change()
+
+    def note_change(self) -> None:
+        """Have the joins with tables checked before the next question, also after an undoing."""
+        if self.joins:
+            self.pool.is_unchecked = True
+            if_undone(self, self.note_change)
+
+    def check_joins(self) -> None:
+        """Raise SourceError if a value in a table just misses one that it is compared with."""
+        is_whole = not (self.loader.open or self.loader.inspection)
+        if self.joins and self.pool.is_unchecked and is_whole:
+            self.joins.check_program()
+            self.pool.is_unchecked = False
+
+    def called(self) -> "set[Key]":
+        """Return the name and arity of every goal in the program's rules."""
+        from inference.checks.stored import stored_rules
+
+        if self._called[0] != self.analysis.revision:
+            keys = {call.key for rule in stored_rules(self) for call in rule.calls}
+            self._called = self.analysis.revision, keys
+        return self._called[1]
+
     def rule_changed(self, clause: int, added: bool) -> None:
         self.analysis.rule_changed(clause, added)
 
@@ -220,9 +261,9 @@ class Runtime:
         return Random()
 
     def divides_exactly(self) -> bool:
-        """A whole amount is an integer, so a program with decimals divides integers exactly."""
+        """A whole amount is an integer, so where decimals are exact, division is too."""
         flag = self.flags.get("prefer_rationals")
-        return flag == "true" if flag else self.modules.rational is not Fraction
+        return flag == "true" if flag else self.db.is_exact
 
     def evaluate_leaf(self, term: Term) -> Number:
         from inference.functions import evaluate_leaf
@@ -230,9 +271,9 @@ class Runtime:
         return evaluate_leaf(self, term)
 
     def as_term(self, value: object) -> Term:
-        from inference.python.values import as_term
+        from inference.python.values import as_result
 
-        return as_term(self, value)
+        return as_result(self, value)
 
     @staticmethod
     def as_value(term: Term) -> object:

@@ -3,6 +3,7 @@ cimport cython
 from inference.kernel.codes.layout cimport Boot, Status
 from inference.kernel.codes.words cimport word
 from inference.kernel.database cimport Database
+from inference.kernel.decimals cimport has_floats, set_exact
 from inference.kernel.loop cimport run
 from inference.kernel.machine cimport Machine, poll_soon
 from inference.kernel.queries cimport (
@@ -22,10 +23,14 @@ cdef class Pool:
     cdef list idle, abandoned
     cdef readonly word inferences
     cdef public word collect_every
-    cdef public bint is_sealed
+    cdef public bint is_sealed, is_unchecked
 
-    @cython.locals(m=Machine)
-    cpdef object search(self, object goal, str module, object wanted, object limits, dict given)
+    @cython.locals(m=Machine, search=Search)
+    cpdef object search(
+        self, object goal, str module, object wanted, object limits, dict given, object is_exact=*
+    )
+    @cython.locals(outer=Search)
+    cpdef void resume(self, bint was_exact) except *
     cdef int take_back(self, Machine m) except -1
     cdef int abandon(self, Machine m) except -1
     cdef int close_abandoned(self) except -1
@@ -37,7 +42,8 @@ cdef class Search:
     cdef Pool _pool
     cdef Machine _machine
     cdef object _limits, _watchdog, _failures, __weakref__
-    cdef bint _started, _stepping, _had_effects
+    cdef bint _started, _stepping, _had_effects, _was_exact
+    cdef public bint is_exact
     cdef readonly bint exhausted
     cdef word _inferences, _alarms
     cdef readonly word generation

@@ -13,12 +13,16 @@ import cython
 from inference.errors import Passing, PrologError, permission_error, resource_error
 from inference.failures import Failures, too_large
 from inference.limits import POLL_INFERENCES, Alarm, Exceeded, Limits, Watchdog
+from kb.diagnostics import SourceError
 from kb.errors import UsageError
+from kb.numerals import with_decimals
+from kb.sources import MissingSource
 from kb.terms import Term, Var
 
 if not cython.compiled:
     from inference.kernel.codes.layout import Boot, Status
     from inference.kernel.database import Database
+    from inference.kernel.decimals import has_floats, set_exact
     from inference.kernel.loop import run
     from inference.kernel.machine import Machine, poll_soon
     from inference.kernel.queries import (
@@ -36,6 +40,7 @@ if TYPE_CHECKING:
     from inference.runtime import Runtime
 
 Tracer = Callable[[str, int, Term], None]  # gets a port, the depth of the call and its goal
+CATCHABLE = (Exceeded, MemoryError, RecursionError, PrologError, SourceError, MissingSource)
 WORDS_PER_PART = 32  # what Python may need to spell out one part of a term
 MAX_NESTING = 100  # queries that run inside each other
 POOLED_MACHINES = 4
@@ -55,16 +60,31 @@ class Pool:
         self.inferences = 0  # of the searches that have ended
         self.collect_every = 0  # cells; tests of the garbage collector set it
         self.is_sealed = False  # any effect but the loading of the library raises `Unsealed`
+        self.is_unchecked = False  # rules or tables have changed since their joins were checked
         self.idle: list[Machine] = []
         self.abandoned: list[Machine] = []
 
     def search(
-        self, goal: Term, module: str, wanted: Sequence[Var], limits: Limits, given: dict[Var, Term]
+        self,
+        goal: Term,
+        module: str,
+        wanted: Sequence[Var],
+        limits: Limits,
+        given: dict[Var, Term],
+        is_exact: bool | None = None,
     ) -> "Search":
-        """Return the search for a goal, some of whose variables are `given` values."""
+        """Return the search for a goal, some of whose variables are `given` values.
+
+        `is_exact` says whether its decimals are, if that has been worked out already.
+        """
         if not isinstance(limits, Limits):
             raise UsageError(f"limits are given as Limits(...), not {limits!r:.60}")
         with self.lock:
+            if self.is_unchecked and not self.running:
+                self.runtime.check_joins()
+            if is_exact is None and not self.db.is_exact and not self.running:
+                is_exact = bool(self.db.exact_names) and self.runtime.decimals.is_about(goal)
+                goal = with_decimals(goal) if is_exact else goal
             m: Machine = self.idle.pop() if self.idle else Machine(self.db)
             m.collect_every = self.collect_every
             # The machine has no reference to the search, so that an abandoned one is freed.
@@ -72,7 +92,20 @@ class Pool:
             if self.is_sealed and not self.runtime.linker.unlocked:
                 m.effects = -2
             self.db.machines.append(m)
-            return Search(self, m, limits)
+            search: Search = Search(self, m, limits)
+            search.is_exact = self.db.is_exact or bool(is_exact)
+            return search
+
+    def resume(self, was_exact: bool) -> None:
+        """Give decimals the meaning that they had, unless the program has since become exact."""
+        db = self.db
+        if db.is_exact and not was_exact and db.exact_since < 0 and db.generation > db.floats_until:
+            self.runtime.decimals.keep_changes()
+        if self.running:
+            outer: Search = self.running[len(self.running) - 1]
+            set_exact(db, was_exact or outer.is_exact)
+        else:
+            set_exact(db, was_exact or db.exact_since >= 0)
 
     def take_back(self, m: Machine) -> None:
         self.inferences += inferences_made(m)
@@ -112,6 +145,7 @@ class Search:
         self._watchdog: Any = None
         self._failures: Any = None
         self.exhausted = self._started = self._stepping = self._had_effects = False
+        self.is_exact = self._was_exact = False
         self._inferences = self._alarms = 0
         self._library_seconds = 0.0
         self.generation = -1  # the program's own, when the first answer was asked for
@@ -145,6 +179,10 @@ class Search:
     @property
     def had_effects(self) -> bool:
         return self._had_effects if self.exhausted else self._machine.effects > 0
+
+    @property
+    def has_met_floats(self) -> bool:
+        return has_floats(self._machine)
 
     def forbid_effects(self) -> None:
         """Have any builtin with an effect throw `error(has_effect, _)` instead."""
@@ -192,6 +230,8 @@ class Search:
     def _enter(self) -> None:
         self._stepping = True
         self._pool.running.append(self)
+        self._was_exact = self._pool.db.is_exact
+        set_exact(self._pool.db, self.is_exact)
         if self._watchdog is not None:
             self._library_seconds = self._pool.runtime.loader.library_seconds
             self._watchdog.resume()
@@ -201,6 +241,7 @@ class Search:
             self._watchdog.pause()
         self._pool.running.pop()
         self._stepping = False
+        self._pool.resume(self._was_exact)
 
     def _answer(self) -> list[Term]:
         m = self._machine
@@ -282,5 +323,5 @@ class Search:
                     return run(self._machine, address or first_call(self._machine))
                 finally:
                     self._pool.db.pass_on_printed()
-            except (Exceeded, MemoryError, RecursionError, PrologError) as stop:
+            except CATCHABLE as stop:
                 address = self._failed().throw(stop, self._limits)

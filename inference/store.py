@@ -5,6 +5,8 @@ from inference.kernel.changes import clauses_of
 from inference.kernel.codes.layout import Clause, Pred, Route, Shape
 from inference.kernel.convert import decode
 from inference.kernel.database import Database
+from inference.kernel.decimals import generation_of
+from kb.numerals import with_decimals
 from kb.terms import Compound, Term, Var
 
 
@@ -73,6 +75,11 @@ class Store:
         """Return the modules in which something has been defined."""
         return list(self._records)
 
+    def own_preds(self) -> list[int]:
+        """Return the program's predicates, in all its modules."""
+        modules = (name for name in self._records if name != "system" and name[:1] != "$")
+        return [pred for module in modules for pred in self._records[module].values()]
+
     def defined(self, module: str) -> dict[tuple[str, int], int]:
         """Return the predicates of a module, in the order in which they were defined."""
         return self._records.get(module, {})
@@ -84,13 +91,19 @@ class Store:
     def shape(self, clause: int) -> int:
         return self.get(clause, Clause.EXTENT) & 3
 
-    def contents(self, clause: int) -> tuple[list[Term], Term]:
-        """Return the arguments of a clause's head, and its body."""
+    def contents(self, clause: int, *, as_read: bool = False) -> tuple[list[Term], Term]:
+        """Return the arguments of a clause's head, and its body.
+
+        Floats that now stand for decimals are given as those, unless they are wanted `as_read`.
+        """
         db = self.db
         arity = self.get(self.get(clause, Clause.OWNER), Pred.FUNCTOR) >> 32
         variables: dict[int, Var] = {}
         cells = db.view[clause + Clause.BODY : clause + Clause.ARGUMENTS + arity].tolist()
-        body, *arguments = [decode(db, db, cell, variables, True) for cell in cells]
+        parts = [decode(db, db, cell, variables, True) for cell in cells]
+        if db.floats_until and not as_read and generation_of(db, clause) <= db.floats_until:
+            parts = [*map(with_decimals, parts)]
+        body, *arguments = parts
         return arguments, body
 
     def term(self, clause: int) -> Term:

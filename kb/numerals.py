@@ -5,7 +5,7 @@ import math
 import re
 from fractions import Fraction
 
-from kb.terms import Number
+from kb.terms import Number, Term, map_leaves
 
 # Python refuses to convert long integers, by a limit that is global and never under 640 digits.
 SAFE_DIGITS = 600
@@ -16,7 +16,7 @@ DATA_DIGITS = 20  # likewise, for a program
 
 
 class DecimalFraction(Fraction):
-    """A rational that is spelled as a decimal. An engine that has met decimals gives only these.
+    """A rational that is spelled as a decimal. An exact query gives only these.
 
     `str` gives the figures for JSON and CSV, which are rounded only if they would never end.
     """
@@ -36,7 +36,7 @@ class DecimalFraction(Fraction):
 def parse_numeral(text: str, exact: bool = False) -> Number:
     """Return the value of an unsigned NUMBER token other than `0'c`.
 
-    If `exact`, digits with a point and no exponent are a rational.
+    If `exact`, a decimal is a rational, unless it ends in `e0`.
     Raises ValueError, with the cause in plain words, if it has none.
     """
     if text.isdecimal():
@@ -66,6 +66,8 @@ def parse_numeral(text: str, exact: bool = False) -> Number:
         return float(text[-3:])
     if math.isinf(value := float(text)):
         raise ValueError("this number is too large for a float, which ends near 1.8e308")
+    if exact and not text.endswith("e0"):
+        return _rational(decimal.Decimal(text)) if value else 0
     return value
 
 
@@ -73,6 +75,21 @@ def exact_decimal(digits: int, places: int) -> Number:
     """Return the number that has a point before the last `places` of these digits."""
     scale: int = 10**places
     return DecimalFraction(digits, scale) if digits % scale else digits // scale
+
+
+def as_decimal(number: float) -> Number:
+    """Return the decimal that a float prints as, if it is finite."""
+    return _rational(decimal.Decimal(repr(number))) if math.isfinite(number) else number
+
+
+def with_decimals(term: Term) -> Term:
+    """Return a term with decimals in place of its floats."""
+    return map_leaves(term, lambda part: as_decimal(part) if type(part) is float else part)
+
+
+def _rational(number: decimal.Decimal) -> Number:
+    above, below = number.as_integer_ratio()
+    return above if below == 1 else DecimalFraction(above, below)
 
 
 def write_number(number: Number) -> str:
@@ -109,10 +126,11 @@ def write_exact(number: Number) -> str:
 
 
 def write_portable(number: Number) -> str:
-    """Return text that reads back whether or not decimals are exact: a float has an exponent."""
-    text = write_standard(number)
-    is_bare = isinstance(number, float) and math.isfinite(number) and "e" not in text
-    return f"{text}e0" if is_bare else text
+    """Return text that reads back whether or not decimals are exact: a float ends in `e0`."""
+    if not isinstance(number, float) or not math.isfinite(number):
+        return write_standard(number)
+    text = f"{decimal.Decimal(repr(number)):f}"
+    return f"{text}e0" if "." in text else f"{text}.0e0"
 
 
 def with_point(digits: int, places: int) -> str:

@@ -14,10 +14,12 @@ As in SWI-Prolog, `[]` differs from the atom `'[]'`, and `{a}` is `'{}'(a)`.
 Terms can be a million deep, so code that walks one keeps its own stack.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Any, TypeAlias
+
+from kb.errors import NotATerm
 
 LIST_CELL = "[|]"
 
@@ -100,10 +102,29 @@ def variables(term: Term) -> list[Var]:
     return list(found)
 
 
+def map_leaves(term: Any, change: Callable[[Any], Term]) -> Term:
+    """Return a term with `change` applied to each part that is not compound. A tuple is a list."""
+    if not isinstance(term, Compound | list | tuple):
+        return change(term)
+    built: dict[int, Term] = {}  # by identity, so that a part which is shared stays so
+    entered: set[int] = set()
+    pending = [term]
+    while pending:
+        whole = pending[-1]
+        parts = whole.args if isinstance(whole, Compound) else whole
+        if id(whole) not in entered:
+            entered.add(id(whole))
+            pending += (part for part in parts if isinstance(part, Compound | list | tuple))
+        elif id(pending.pop()) not in built:
+            if any(id(part) in entered and id(part) not in built for part in parts):
+                raise NotATerm("a list that contains itself is not a term")
+            new = [built[id(part)] if id(part) in entered else change(part) for part in parts]
+            built[id(whole)] = (
+                Compound(whole.functor, tuple(new)) if isinstance(whole, Compound) else new
+            )
+    return built[id(term)]
+
+
 def substituted(term: Term, values: Mapping[Var, Term]) -> Term:
-    """Return a term with values in place of some variables. It recurses, so keep it shallow."""
-    if isinstance(term, Var):
-        return values.get(term, term)
-    if isinstance(term, Compound):
-        return Compound(term.functor, tuple(substituted(part, values) for part in term.args))
-    return [substituted(part, values) for part in term] if isinstance(term, list) else term
+    """Return a term with values in place of some variables."""
+    return map_leaves(term, lambda part: values.get(part, part) if type(part) is Var else part)

@@ -98,7 +98,7 @@ class Target:
             names = distinct_names(map(_file_name, names))
             self._fill_folder(relations, names, engine)
         else:
-            exact = engine._runtime.modules.shows_decimals
+            exact = engine._runtime.db.is_exact
             is_table = self.form in ONE_TABLE
             lines = (
                 self._lines(relations[0]) if is_table else texts.rule_file(relations, exact=exact)

@@ -92,7 +92,7 @@ def char_code(character: Term, code: Term) -> Result:
 
 
 def _read(runtime: "Runtime", text: str) -> Number | None:
-    return read_number(text, runtime.modules["user"].syntax.exact_decimals)
+    return read_number(text, runtime.db.is_exact)
 
 
 @builtin("atom_number(?Atom, ?Number)", pure=True)

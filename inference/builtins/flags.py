@@ -88,31 +88,11 @@ def _flags(runtime: "Runtime", module: str) -> dict[str, Term]:
         **READ_ONLY,
         **DEFAULTS,
         "stack_limit": runtime.limits.memory,
-        "prefer_rationals": "true" if runtime.modules.shows_decimals else "false",
+        "prefer_rationals": "true" if runtime.db.is_exact else "false",
         **runtime.flags,
         **quotes,
-        "decimals": "exact" if _reads_exactly(runtime) else "float",
+        "decimals": "exact" if runtime.db.is_exact else "float",
     }
-
-
-def _reads_exactly(runtime: "Runtime") -> bool:
-    syntax = runtime.modules["user"].syntax
-    if not runtime.loader.open:
-        return syntax.exact_decimals
-    reading = runtime.loader.open[-1]
-    return syntax.is_exact(reading.source.text, reading.sentence.end)
-
-
-def _set_decimals(runtime: "Runtime", exact: bool) -> None:
-    """Set the flag for the rest of the file that is being read, or else for goals."""
-    if exact:
-        runtime.modules.show_decimals()
-    if runtime.loader.open:
-        reading = runtime.loader.open[-1]
-        syntax = runtime.modules[reading.module].syntax
-        syntax.switch_decimals(reading.source.text, reading.sentence.end, exact)
-    else:
-        runtime.modules.read_decimals(exact)
 
 
 def _checked(name: str, value: Term, old: Term | None) -> Term:
@@ -131,7 +111,7 @@ def _checked(name: str, value: Term, old: Term | None) -> Term:
 
 @builtin("set_prolog_flag(:Flag, +Value)")
 def set_prolog_flag(runtime: "Runtime", flag: Term, value: Term) -> Result:
-    """Flag is set to Value. Those about quotes hold for one module, `decimals` for one file."""
+    """Flag is set to Value. Those about quotes hold for one module, `decimals` for all."""
     module, plain = unqualified(flag, "user")
     name = need_atom(plain)
     for variable in variables(value):
@@ -149,7 +129,7 @@ def set_prolog_flag(runtime: "Runtime", flag: Term, value: Term) -> Result:
     if name in ("double_quotes", "back_quotes"):
         setattr(runtime.modules[module].syntax, name, value)
     elif name == "decimals":
-        _set_decimals(runtime, value == "exact")
+        runtime.decimals.set_flag(need_atom(value))
     else:
         runtime.flags[name] = value
     return True

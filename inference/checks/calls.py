@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from inference import library
 from inference.bodies import Key, key_of, operands
@@ -11,6 +11,9 @@ from inference.builtins.table import find_builtin
 from kb.reader import Syntax, read_term
 from kb.sources import bundled_source
 from kb.terms import LIST_CELL, Compound, Term, subterms
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
 
 GRAMMAR = -1  # in place of a count of extra arguments
 Branch = tuple[tuple[int, int], ...]  # each disjunction around a goal, with the side that it is on
@@ -57,6 +60,14 @@ def bundled_marks(key: Key) -> Sequence[Term] | None:
         return _declared_in(file).get(key, ())
     entry = find_builtin(key)
     return entry.meta if entry else None
+
+
+def marks_in(runtime: "Runtime", module: str, key: Key) -> Sequence[Term]:
+    """Return which arguments of a predicate are goals. Nothing is loaded to find that out."""
+    if pred := runtime.linker.own(runtime.store.record(module, *key)):
+        return runtime.linker.metas.get(pred, ())
+    marks = bundled_marks(key) or ()
+    return marks if set(marks) - {"?", ":"} else ()
 
 
 def calls_in(body: Term, module: str, extra: int, marks: Marks) -> list[Call]:

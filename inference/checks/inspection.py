@@ -30,7 +30,6 @@ CODES = (
     "equals_for_is",
     "date_as_arithmetic",
     "impossible_date",
-    "inexact_decimal",
     "early_test",
     "unreachable",
     "empty_goal",
@@ -62,6 +61,7 @@ def inspect(
     program = Program(runtime, loader.written, complete)
     found = errors + [each.diagnostic() for each in findings(program, (*LIKELY_BUGS, *STYLE))]
     found += runtime.chainer.mistakes() if runtime.chainer else []
+    found += runtime.joins.mistakes() if runtime.joins else []
     read = {each.label: each for each in (*sources, *(one.source for one in program.clauses))}
     found += [each for source in read.values() for each in _unknown_codes(source)]
     order = {label: number for number, label in enumerate(read)}

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
 from inference.bodies import Key, conjunction, key_of, parts, unqualified
-from inference.checks.calls import GRAMMAR, Call, bundled_marks, calls_in
+from inference.checks.calls import GRAMMAR, Call, calls_in, marks_in
 from inference.kernel.codes.layout import Route
 from inference.messages import indicator_text
 from inference.origins import Written
@@ -119,7 +119,7 @@ class Program:
         self.runtime = runtime
         self.complete = complete
         self.own = cache(self._own)
-        self.marks = cache(self._marks)
+        self.marks = cache(partial(marks_in, runtime))
         self.callers = cache(self._callers)
         self.clauses = [Clause(each, self) for each in written]
         self.sites: defaultdict[Key, list[tuple[Clause, Call]]] = defaultdict(list)
@@ -132,12 +132,6 @@ class Program:
         store = self.runtime.store
         pred = store.defined(module).get(key)
         return pred or self.runtime.linker.own(store.record(module, *key))
-
-    def _marks(self, module: str, key: Key) -> Sequence[Term]:
-        if pred := self.own(module, key):
-            return self.runtime.linker.metas.get(pred, ())
-        marks = bundled_marks(key) or ()
-        return marks if set(marks) - {"?", ":"} else ()
 
     @cached_property
     def definitions(self) -> dict[int, list[Clause]]:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from inference.checks.arithmetic import uncalculated
 from inference.checks.dates import dates_as_arithmetic
-from inference.checks.decimals import inexact_decimals
 from inference.checks.directives import directives_as_facts
 from inference.checks.early_tests import early_tests
 from inference.checks.interviews import empty_goals, impossible_answers
@@ -26,7 +25,6 @@ LIKELY_BUGS: tuple[Pass, ...] = (
     unknown_predicates,
     uncalculated,
     dates_as_arithmetic,
-    inexact_decimals,
     early_tests,
     empty_goals,
     impossible_answers,

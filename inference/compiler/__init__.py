@@ -7,12 +7,16 @@ those to the machine's, and `assembler` writes the result into the store.
 from inference.compiler.assembler import assemble
 from inference.compiler.control import ClauseCompiler
 from inference.compiler.registers import allocate
+from inference.kernel.codes.layout import Clause
+from inference.kernel.decimals import generation_of
 from inference.store import Store
 from kb.terms import Term
 
 
-def compile_clause(store: Store, pred: int, arguments: list[Term], body: Term) -> int:
-    """Return the address of new code for a clause of a predicate."""
+def compile_clause(store: Store, clause: int, arguments: list[Term], body: Term) -> int:
+    """Return the address of new code for a clause, given its contents."""
+    pred = store.get(clause, Clause.OWNER)
     compiler = ClauseCompiler(store, store.is_library(pred))
+    compiler.generation = generation_of(store.db, clause)
     compiler.clause(arguments, body, store.module(pred))
     return assemble(store.db, allocate(compiler.code, compiler.fixed, compiler.count))

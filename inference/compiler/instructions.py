@@ -19,7 +19,7 @@ OPERANDS = {
     Op.PUT_STRUCTURE: "wc",
     Op.PUT_LIST: "w",
     Op.PUT_PAIR: "wrr",
-    Op.PUT_TERM: "wt",
+    Op.PUT_TERM: "wtc",
     Op.GET_CONSTANT: "rc",
     Op.GET_VALUE: "rr",
     Op.GET_STRUCTURE: "rc",

@@ -52,6 +52,7 @@ class TermCompiler:
         self.path = Path(set(), {})
         self.fixed: dict[int, int] = {}
         self.count = 0
+        self.generation = 0  # of the clause, which decides whether its floats may be decimals
         self._registers: dict[Var, int] = {}
         self._cells = 0
 
@@ -172,7 +173,7 @@ class TermCompiler:
         elif isinstance(term, Compound | list) and not self._is_copied(term, BUILT_GROUND):
             self._put_compound(*_split(term), target)
         else:
-            self.emit(Op.PUT_TERM, target, term)
+            self.emit(Op.PUT_TERM, target, term, self.generation)
         return target
 
     def _put_compound(self, name: str, arguments: Sequence[Term], target: int) -> None:
@@ -204,7 +205,7 @@ class TermCompiler:
         """Copy a term from the store beside its variables, and unify those with the clause's."""
         copy, whole = self.temporary(), Var()
         inside = variables(term)
-        self.emit(Op.PUT_TERM, copy, Compound("-", (term, *inside)))
+        self.emit(Op.PUT_TERM, copy, Compound("-", (term, *inside)), self.generation)
         self._get_compound("-", (whole, *inside), copy)
         self.emit(Op.MOVE, target, self.register(whole))
         return target

@@ -23,9 +23,9 @@ class DatalogQuery:
 
     def __init__(self, engine: Engine, goal: str) -> None:
         self._runtime = runtime = engine._runtime
-        with runtime.lock:
-            with engine.query(goal) as unasked:
-                question = unasked.question
+        with engine.query(goal) as unasked:
+            question = unasked.question
+        with runtime.decimals.exactly(question.is_exact):
             self.names = tuple(question.wanted)
             self.conditions: list[Term] = []  # answers are ground, so nothing waits on them
             meter = Meter(runtime.limits)

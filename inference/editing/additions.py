@@ -6,14 +6,12 @@ from inference.bodies import head_of, key_of
 from inference.builtins.listing import is_made_up, table_declaration
 from inference.editing.workspace import Held, Workspace
 from inference.kernel.codes.layout import Pred
-from kb.listing import EXACT_DECIMALS, has_rationals, portray_clause
-from kb.numerals import write_exact, write_standard
+from kb.listing import portray_clause
+from kb.numerals import DecimalFraction, write_exact, write_number
 from kb.operators import Operators
 from kb.reader import Sentence, Syntax, read_next
 from kb.terms import Compound, Term, compound, subterms, variables
 from kb.writer import show, with_full_stop, write_canonical
-
-FLOAT_DECIMALS = EXACT_DECIMALS.replace("exact", "float")
 
 
 class Additions:
@@ -56,18 +54,19 @@ class Additions:
                 text = f"({text})" if goal.functor == "use_module" else f" {text}"
                 yield f":- {goal.functor}{text}.\n"
 
-    def block(self, clauses: list[Held], is_exact: bool) -> str:
-        """Return clauses, between flags if they need exact decimals and their place has none."""
-        switches = not is_exact and self.needs_exactness(clauses)
-        text = "".join(self._written(clause, is_exact or switches) for clause in clauses)
-        return f"{EXACT_DECIMALS}{text}{FLOAT_DECIMALS}" if switches else text
+    def block(self, clauses: list[Held]) -> str:
+        return "".join(map(self._written, clauses))
 
-    def needs_exactness(self, clauses: list[Held]) -> bool:
-        """Say whether clauses have decimals, or a division that is exact here."""
-        terms = [clause.term for clause in clauses]
-        return self._runtime.modules.shows_decimals and (
-            has_rationals(terms) or any(key_of(part) == ("/", 2) for part in subterms(terms))
+    def decimals_flag(self, clauses: list[Held]) -> str:
+        """Return the directive, if the file needs one to mean by its numbers what is meant here."""
+        decimals, terms = self._runtime.decimals, [clause.term for clause in clauses]
+        is_needed = decimals.is_from_goal or any(
+            type(part) is DecimalFraction or (key_of(part) == ("/", 2) and decimals.decision)
+            for part in subterms(terms)
         )
+        goal = compound("set_prolog_flag", "decimals", decimals.decision or "exact")
+        is_new = is_needed and write_canonical(goal) not in self._declared
+        return f":- {show(goal, Operators())}.\n" if is_new else ""
 
     def _library_for(self, pred: int) -> str | None:
         """Return the library that makes rules of a predicate's clauses, and brings its operator."""
@@ -80,15 +79,15 @@ class Additions:
         module = self._runtime.store.module(pred)
         return term if module == self._module else compound(":", module, term)
 
-    def _written(self, clause: Held, exact: bool) -> str:
+    def _written(self, clause: Held) -> str:
         """Return a clause as a listing shows it, unless that would not read back the same."""
         term = self._placed(clause.pred, clause.term)
         if term == "end_of_file":  # which alone would hide all that follows it
             return "end_of_file :- true.\n"
         names = {each: each.name for each in variables(term) if not is_made_up(each.name)}
-        numeral, self._syntax.exact_decimals = write_exact if exact else write_standard, exact
+        numeral = write_exact if self._runtime.db.is_exact else write_number
         text = portray_clause(term, self._syntax.operators, names=names, numeral=numeral)
-        again, canonical = read_next(text, 0, self._syntax)[0], write_canonical(term)
-        if isinstance(again, Sentence) and write_canonical(again.term) == canonical:
+        again, canonical = read_next(text, 0, self._syntax)[0], write_canonical(term, numeral)
+        if isinstance(again, Sentence) and write_canonical(again.term, numeral) == canonical:
             return text
         return f"{with_full_stop(write_canonical(term, numeral))}\n"

@@ -2,9 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from inference.bodies import Key, head_of, key_of, operands, unqualified
@@ -12,10 +10,9 @@ from inference.editing.additions import Additions
 from inference.editing.workspace import Held, Workspace
 from inference.kernel.codes.layout import Pred
 from inference.loading.consultation import is_translated
-from kb.listing import EXACT_DECIMALS
 from kb.reader import Sentence, read_sentences
 from kb.sources import Source
-from kb.terms import Compound, Term, compound, subterms
+from kb.terms import Compound, Term, compound
 from kb.writer import write_canonical
 
 FORMAT = 1
@@ -45,7 +42,7 @@ class SavedText:
     def __init__(self, workspace: Workspace, source: Source, holds: list[Held]) -> None:
         self._workspace = workspace
         self._runtime = workspace.runtime
-        self._syntax = replace(self._runtime.modules["user"].syntax, decimal_switches={})
+        self._syntax = self._runtime.modules["user"].syntax
         self._text = source.text if source.text.endswith("\n") else f"{source.text}\n"
         self._declared: set[str] = set()  # what the directives declare, an item at a time
         self._spans: dict[tuple[str, Key | None], tuple[int, int]] = {}  # of each predicate
@@ -55,7 +52,8 @@ class SavedText:
         lines: dict[int, list[Held]] = defaultdict(list)
         for clause in holds:
             lines[clause.line].append(clause)
-        self._sentences = sentences = list(self._read(replace(source, text=self._text)))
+        items = read_sentences(replace(source, text=self._text), self._syntax)
+        sentences = [item for item in items if isinstance(item, Sentence)]
         sharing = Counter(sentence.place.line for sentence in sentences)
         # A test, a clause under `:- if` and one that is rewritten may have given the program no
         # clause, so they always stay.
@@ -78,14 +76,6 @@ class SavedText:
                 sentence = clauses[0].sentence
                 self._drop(sentence, whole_line=self._text[sentence.start - 1] == "\n")
 
-    def _read(self, source: Source) -> Iterator[Sentence]:
-        for item in read_sentences(source, self._syntax):
-            if isinstance(item, Sentence):
-                match item.term:
-                    case Compound(":-", (Compound("set_prolog_flag", ("decimals", value)),)):
-                        self._syntax.switch_decimals(source.text, item.end, value == "exact")
-                yield item
-
     def with_clauses(self, clauses: list[Held], declared: set[int]) -> str:
         """Return the text with these clauses added, and with what they need declared."""
         store = self._runtime.store
@@ -93,20 +83,16 @@ class SavedText:
         for clause in clauses:
             groups.setdefault(clause.pred, []).append(clause)
         additions = Additions(self._workspace, self._syntax, self._module, self._declared)
-        is_exact = partial(self._syntax.is_exact, self._text)
         edits, tail = list(self.dropped), []
         after_mark = self._text.index("\n") + 1
         stop = re.compile(r"(?m)^end_of_file\.").search(self._text, self._end)
         end = stop.start() if stop else len(self._text)
-        if additions.needs_exactness(clauses) and self._can_turn_exact():
-            edits.append((after_mark, after_mark, EXACT_DECIMALS))
-            self._syntax.switch_decimals(self._text, 0, True)
+        edits.append((after_mark, after_mark, additions.decimals_flag(clauses)))
         for pred, group in groups.items():
             span = self._spans.get((store.module(pred), store.key(pred)))
-            top, bottom = span or (end, end)
             above = "".join(additions.declarations(pred, group))
-            above += additions.block([each for each in group if each.rank < 0], is_exact(top))
-            below = additions.block([each for each in group if each.rank > 0], is_exact(bottom))
+            above += additions.block([each for each in group if each.rank < 0])
+            below = additions.block([each for each in group if each.rank > 0])
             if span:
                 edits += (span[0], span[0], above), (span[1], span[1], below)
             elif above or below:
@@ -166,11 +152,8 @@ class SavedText:
             case Compound("op", (priority, kind, names)):
                 for name in names if isinstance(names, list) else [names]:
                     self._declared.add(write_canonical(compound("op", priority, kind, name)))
+            case Compound("set_prolog_flag", ("decimals", _)):
+                self._declared.add(write_canonical(goal))
             case Compound(functor, (items,)):
                 for item in items if isinstance(items, list) else operands(items, ","):
                     self._declared.add(write_canonical(compound(functor, item)))
-
-    def _can_turn_exact(self) -> bool:
-        """Say whether the flag can go at the top and change nothing that the file has."""
-        parts = subterms([sentence.term for sentence in self._sentences])
-        return not self._syntax.decimal_switches and not any(type(part) is float for part in parts)

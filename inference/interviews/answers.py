@@ -150,7 +150,7 @@ def read_answers(expertise: "Expertise", source: Source) -> Record:
     """Return the answers in a file. Raises SourceError, with each entry that is wrong."""
     check_format(source)
     modules, record = expertise.runtime.modules, Record()
-    syntax = Syntax(modules["user"].syntax.operators, exact_decimals=modules.shows_decimals)
+    syntax = Syntax(modules["user"].syntax.operators, is_exact=modules["user"].syntax.is_exact)
     faults: list[Diagnostic] = []
     for item in read_sentences(source, syntax):
         if isinstance(item, Diagnostic):

@@ -205,7 +205,7 @@ class Expertise:
                 found.setdefault(None, (None, general))
                 continue
             key = askable.module, write_canonical(general)
-            manner = self.runtime.modules.shows_decimals, bool(self.weighed)
+            manner = self.runtime.db.is_exact, bool(self.weighed)
             question = Question(general, askable.worded(subjects), askable, key, *manner)
             if (
                 not variables(goal)

@@ -28,7 +28,7 @@ def rehearse(runtime: "Runtime", goal: Term, entries: list[Term]) -> list[Conclu
             record.add(expertise, entry)
         except BadAnswer as error:
             raise _error(entry, f"{written(expertise, entry)}: {error}") from None
-    interview = Interview(expertise, Questions(runtime.modules), [goal], record)
+    interview = Interview(expertise, Questions(runtime), [goal], record)
     interview.echo = False
     for question in interview:
         if otherwise is None:

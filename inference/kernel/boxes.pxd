@@ -25,4 +25,6 @@ cdef word _byte_count(word size) noexcept
 cdef word box_ratio(Area area, word above, word below) except? -1
 cdef word box_rational(Area area, object above, object below) except? -1
 cdef word box_integer(Area area, object value) except -1
+
+@cython.locals(is_decimal=bint)
 cdef object unbox(Database db, Area area, word cell)

@@ -4,10 +4,12 @@ A box is a header and then words: a float's bits, or a length in bytes and then 
 padded with zeros. Equal values have equal words.
 """
 
+from fractions import Fraction
 from typing import Any
 
 import cython
 
+from kb.numerals import DecimalFraction
 from kb.terms import String
 
 if not cython.compiled:
@@ -133,7 +135,8 @@ def unbox(db: Database, area: Area, cell: int) -> Any:
     if kind == Header.BIG:
         return int.from_bytes(data, "little", signed=True)
     middle = 8 + area.cells[start + 2]
-    rational = _blank(db.host.modules.rational)  # it is in lowest terms already
+    is_decimal: bool = db.is_exact or (area is db and len(db.exact_names) > 0)
+    rational: Any = _blank(DecimalFraction if is_decimal else Fraction)  # in lowest terms already
     rational._numerator = int.from_bytes(data[8:middle], "little", signed=True)
     rational._denominator = int.from_bytes(data[middle:], "little", signed=True)
     return rational if db.convert is None else db.convert(rational)

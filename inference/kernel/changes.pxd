@@ -4,18 +4,19 @@ from inference.kernel.area cimport (
     argument, first_argument, is_a, key_of, new_binary, new_compound, push,
 )
 from inference.kernel.codes.cells cimport Atom, Tag
-from inference.kernel.codes.layout cimport Boot, Clause, Noted, Origin, Pred, Route, Row, Shape
+from inference.kernel.codes.layout cimport Boot, Clause, Keyed, Noted, Origin, Pred, Route, Row, Shape
 from inference.kernel.codes.words cimport word
 from inference.kernel.convert cimport culprit
 from inference.kernel.copying cimport next_cell, record, relocate
 from inference.kernel.database cimport Database
+from inference.kernel.decimals cimport names_exact, note_floats
 from inference.kernel.goals cimport callable_functor, convert_body, strip_module
 from inference.kernel.indexes cimport add_to_indexes, drop_indexes
 from inference.kernel.machine cimport Machine
 from inference.kernel.rows cimport add_to_row, first_alive, next_alive, rebuild
 from inference.kernel.walks cimport is_acyclic
 
-cdef word ALIVE, MANY, MASK_BITS
+cdef word ALIVE, MANY
 
 @cython.locals(is_rule=bint)
 cdef int advance(Database db, word clause, bint added) except -1

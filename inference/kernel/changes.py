@@ -15,10 +15,21 @@ if not cython.compiled:
         push,
     )
     from inference.kernel.codes.cells import Atom, Tag
-    from inference.kernel.codes.layout import Boot, Clause, Noted, Origin, Pred, Route, Row, Shape
+    from inference.kernel.codes.layout import (
+        Boot,
+        Clause,
+        Keyed,
+        Noted,
+        Origin,
+        Pred,
+        Route,
+        Row,
+        Shape,
+    )
     from inference.kernel.convert import culprit
     from inference.kernel.copying import next_cell, record, relocate
     from inference.kernel.database import Database
+    from inference.kernel.decimals import names_exact, note_floats
     from inference.kernel.goals import callable_functor, convert_body, strip_module
     from inference.kernel.indexes import add_to_indexes, drop_indexes
     from inference.kernel.machine import Machine
@@ -27,7 +38,6 @@ if not cython.compiled:
 
 ALIVE = 1 << 62  # later than any generation
 MANY = 16  # clauses, above which a predicate is indexed
-MASK_BITS = 60  # arguments that can be indexed
 
 
 def advance(db: Database, clause: int, added: bool) -> None:
@@ -72,15 +82,22 @@ def add_clause(m: Machine, term: int, front: bool, origin: int) -> int:
     db.cells[clause + Clause.DIED] = ALIVE
     db.cells[clause + Clause.OWNER] = pred
     db.cells[clause + Clause.RANK] = -db.generation - 1 if front else db.generation + 1
+    db.cells[clause + Clause.PLACE] = db.cells[clause + Clause.RANK]
     db.cells[clause + Clause.ORIGIN] = origin
     _await_code(db, clause)
     mask = 0
-    for number in range(min(arity, MASK_BITS) - 1, -1, -1):
+    for number in range(min(arity, Keyed.MASK_BITS) - 1, -1, -1):
         mask = mask << 1 | (db.cells[clause + Clause.ARGUMENTS + number] & 7 != Tag.REF)
+    if db.is_exact:
+        mask &= ~db.cells[pred + Pred.FLOATS]
+    elif db.cells[clause + Clause.EXTENT] & 3 != Shape.FLAT:
+        note_floats(db, clause)
     db.cells[pred + Pred.MASK] |= mask
     add_to_row(db, pred, clause, front)
     add_to_indexes(db, pred, clause, front)
     advance(db, clause, True)
+    if db.exact_names and names_exact(db, clause):
+        db.host.decimals.take_rule(clause)
     return clause
 
 

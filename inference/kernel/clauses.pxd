@@ -7,8 +7,8 @@ from inference.kernel.codes.layout cimport Boot, Clause, Origin, Pred, Resume, R
 from inference.kernel.codes.ops cimport Register
 from inference.kernel.codes.words cimport word
 from inference.kernel.convert cimport culprit
-from inference.kernel.copying cimport fetch
 from inference.kernel.database cimport Database
+from inference.kernel.decimals cimport fetch_clause
 from inference.kernel.goals cimport enter_library, load_goal, strip_module
 from inference.kernel.lookup cimport first_clause
 from inference.kernel.machine cimport Machine, bind, given, unify

@@ -18,8 +18,8 @@ if not cython.compiled:
     from inference.kernel.codes.layout import Boot, Clause, Origin, Pred, Resume, Route, Shape
     from inference.kernel.codes.ops import Register
     from inference.kernel.convert import culprit
-    from inference.kernel.copying import fetch
     from inference.kernel.database import Database
+    from inference.kernel.decimals import fetch_clause
     from inference.kernel.goals import enter_library, load_goal, strip_module
     from inference.kernel.lookup import first_clause
     from inference.kernel.machine import Machine, bind, given, unify
@@ -32,8 +32,7 @@ def match_fact(m: Machine, db: Database, clause: int) -> bool:
     """Unify the registers with a clause's arguments."""
     extent = db.cells[clause + Clause.EXTENT]
     if extent & 3 != Shape.FLAT:
-        copy = fetch(m, db, clause + Clause.BODY, clause + (extent >> 2))
-        return _match_copy(m, db, clause, copy)
+        return _match_copy(m, db, clause, fetch_clause(m, db, clause))
     for number in range((extent >> 2) - Clause.ARGUMENTS):
         cell = m.stack[number]
         while cell & 7 == Tag.REF and m.cells[cell >> 3] != cell:
@@ -58,7 +57,7 @@ def start_rule(m: Machine, db: Database, clause: int) -> int:
         code: int = db.host.compile(clause)
         db.cells[clause + Clause.CODE] = code
         return code
-    copy = fetch(m, db, clause + Clause.BODY, clause + (db.cells[clause + Clause.EXTENT] >> 2))
+    copy = fetch_clause(m, db, clause)
     if not _match_copy(m, db, clause, copy):
         return Boot.BACKTRACK
     m.stack[0] = m.cells[copy]
@@ -91,7 +90,7 @@ def inspect(m: Machine, db: Database, clause: int, kind: int) -> bool:
     if extent & 3 == Shape.FLAT and m.stack[arity + 1] == Atom.NIL:
         matched = match_fact(m, db, clause) and unify(m, m.stack[arity], Atom.TRUE)
     else:
-        copy = fetch(m, db, clause + Clause.BODY, clause + (extent >> 2))
+        copy = fetch_clause(m, db, clause)
         matched = (
             (m.stack[arity + 1] == Atom.NIL or _describe(m, db, clause, copy))
             and _match_copy(m, db, clause, copy)

@@ -133,6 +133,8 @@ def decode_atomic(db: Database, area: Area, cell: int) -> Any:
     """Return the value of a dereferenced cell that is neither a variable nor compound."""
     tag = cell & 7
     if tag == Tag.ATOM:
+        if db.convert is not None and (cell == Atom.TRUE or cell == Atom.FALSE):
+            return cell == Atom.TRUE
         return [] if cell == Atom.NIL else db.name(cell)
     if tag != Tag.BOX:
         return cell >> 3
@@ -163,7 +165,7 @@ def decode(db: Database, area: Area, cell: int, variables: dict[int, Var], finit
 def decode_with(
     db: Database, area: Area, cell: int, variables: dict[int, Var], finite: bool, convert: Any
 ) -> Term:
-    """Decode a term, and have `convert`, if there is one, replace each date and each rational."""
+    """Decode a term. With `convert`, which replaces each date and rational, truths are bools."""
     db.convert = convert
     try:
         return decode(db, area, cell, variables, finite)

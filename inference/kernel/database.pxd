@@ -16,6 +16,11 @@ cdef class Database(Area):
     cdef readonly Area erased
     cdef public bint is_unsettled, is_reshaped, is_settling
     cdef public word rule
+    cdef readonly bint is_exact
+    cdef public word exact_since
+    cdef readonly word floats_until
+    cdef list float_preds
+    cdef readonly set exact_names
     cdef Area notes
     cdef object convert
     cdef word parts_left
@@ -34,7 +39,7 @@ cdef class Database(Area):
     @cython.locals(data=bytes, is_packed=bint)
     cdef word _new_atom(self, str name) except -1
     @cython.locals(span=word)
-    cdef str _spelling(self, word number)
+    cdef str spelling(self, word number)
     cdef word letter(self, word code) except -1
     cpdef str name(self, word cell)
     cpdef void pass_on_printed(self) except *

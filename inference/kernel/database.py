@@ -42,6 +42,11 @@ class Database(Area):
         self.notes = Area(64)  # the changes that forward rules have yet to see; see `deriving`
         self.is_unsettled = self.is_reshaped = self.is_settling = False
         self.rule = -1  # the number of the forward rule at work
+        self.is_exact = False  # decimals are, for the query that is running; see `decimals`
+        self.exact_since = -1  # the generation in which the whole program became exact
+        self.floats_until = 0  # the floats of clauses up to this generation now stand for decimals
+        self.float_preds: list[int] = []  # those with a bit in `Pred.FLOATS`
+        self.exact_names: set[int] = set()  # of the predicates with `Route.EXACT`
         self.printed: list[str] = []  # for the current output; see `printing`
         self.convert: Any = None  # while set, decoding gives it each date and each rational
         self.parts_left = 0  # that the term being decoded may still have, if it is to be small
@@ -98,7 +103,7 @@ class Database(Area):
         slot = code & (atoms.limit - 1)
         while atoms.cells[slot]:
             number = atoms.cells[slot] & (MAX_ATOMS - 1)
-            if atoms.cells[slot] >> 28 == code and self._spelling(number) == name:
+            if atoms.cells[slot] >> 28 == code and self.spelling(number) == name:
                 return number << 3 | Tag.ATOM
             slot = (slot + 1) & (atoms.limit - 1)
         number = self._new_atom(name)
@@ -131,7 +136,7 @@ class Database(Area):
         self.used += ATOM_WORDS + len(name) // 8
         return number
 
-    def _spelling(self, number: int) -> str:
+    def spelling(self, number: int) -> str:
         name: str | None = self.names[number]
         if name is not None:
             return name
@@ -144,7 +149,7 @@ class Database(Area):
         """Return the text of an atom."""
         name: str | None = self.names[cell >> 3]
         if name is None:
-            name = self.names[cell >> 3] = self._spelling(cell >> 3)
+            name = self.names[cell >> 3] = self.spelling(cell >> 3)
             self.records.cells[cell >> 3] = 0
         return name
 

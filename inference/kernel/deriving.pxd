@@ -8,8 +8,8 @@ from inference.kernel.clauses cimport match_fact
 from inference.kernel.codes.cells cimport Atom, Tag
 from inference.kernel.codes.layout cimport Clause, Origin, Pred, Shape
 from inference.kernel.codes.words cimport word
-from inference.kernel.copying cimport fetch
 from inference.kernel.database cimport Database
+from inference.kernel.decimals cimport fetch_clause
 from inference.kernel.goals cimport load_goal
 from inference.kernel.lookup cimport open_rows, take_candidate
 from inference.kernel.machine cimport Machine, given, unify

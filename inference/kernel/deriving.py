@@ -18,8 +18,8 @@ if not cython.compiled:
     from inference.kernel.clauses import match_fact
     from inference.kernel.codes.cells import Atom, Tag
     from inference.kernel.codes.layout import Clause, Origin, Pred, Shape
-    from inference.kernel.copying import fetch
     from inference.kernel.database import Database
+    from inference.kernel.decimals import fetch_clause
     from inference.kernel.goals import load_goal
     from inference.kernel.lookup import open_rows, take_candidate
     from inference.kernel.machine import Machine, given, unify
@@ -103,7 +103,7 @@ def _change(m: Machine, db: Database, twin: int) -> int:
     functor = db.cells[pred + Pred.FUNCTOR]
     fact = functor_name(functor)
     if functor >> 32:
-        copy = fetch(m, db, twin + Clause.BODY, twin + (db.cells[twin + Clause.EXTENT] >> 2))
+        copy = fetch_clause(m, db, twin)
         fact = new_compound(m, fact, functor >> 32)
         for number in range(functor >> 32):
             m.cells[first_argument(fact) + number] = m.cells[copy + 1 + number]

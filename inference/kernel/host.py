@@ -10,7 +10,8 @@ class Host(Protocol):
     """Predicates and clauses are passed as their addresses in the store."""
 
     linker: Any
-    modules: Any  # whose `rational` is the class that decoding gives a rational
+    modules: Any
+    decimals: Any
 
     @property
     def random(self) -> Any:

@@ -1,10 +1,10 @@
 from inference.kernel.area cimport Area, arity_of, deref, first_argument, is_compound, key_of, mix
-from inference.kernel.codes.layout cimport Clause, Index, Pred, Row
+from inference.kernel.codes.layout cimport Clause, Index, Keyed, Pred, Row
 from inference.kernel.codes.words cimport word
 from inference.kernel.database cimport Database
 from inference.kernel.rows cimport add_to_row, first_alive, next_alive, retire_row
 
-cdef word DEEP_PARTS, FIRST_CAPACITY, MAX_INDEXES
+cdef word FIRST_CAPACITY, MAX_INDEXES
 
 cdef word deep_key(Area area, word cell, word state) noexcept
 cdef word _fold(Area area, word cell, word state) noexcept

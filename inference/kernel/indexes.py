@@ -16,18 +16,17 @@ if not cython.compiled:
         key_of,
         mix,
     )
-    from inference.kernel.codes.layout import Clause, Index, Pred, Row
+    from inference.kernel.codes.layout import Clause, Index, Keyed, Pred, Row
     from inference.kernel.database import Database
     from inference.kernel.rows import add_to_row, first_alive, next_alive, retire_row
 
-DEEP_PARTS = 64  # also bounds the recursion of `_fold`
 FIRST_CAPACITY = 16  # keys; always a power of two
 MAX_INDEXES = 24  # for each predicate
 
 
 def deep_key(area: Area, cell: int, state: int) -> int:
     """Fold a term into the key `state`. The result is 0 if the term has a variable early on."""
-    area.skipped = DEEP_PARTS
+    area.skipped = Keyed.DEEP_PARTS
     return _fold(area, cell, state)
 
 

@@ -16,6 +16,7 @@ cdef word _candidates(Machine m) noexcept
 cdef int _consider(Machine m, Database db, word index, word key) except -1
 cdef void _narrow(Machine m, Database db, word pred) except *
 cdef int open_rows(Machine m, Database db, word pred) except -1
+cdef bint _precedes(Database db, word clause, word other) noexcept
 cdef word take_candidate(Machine m, Database db, word pred, word generation) noexcept
 cdef void _keep_place(Machine m) noexcept
 cdef word first_clause(Machine m, Database db, word pred, word kind, word saved) except? -1

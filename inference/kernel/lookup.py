@@ -119,13 +119,19 @@ def open_rows(m: Machine, db: Database, pred: int) -> None:
     m.spare = _seek(m, db, m.spare, m.spare_until, mask, db.generation)
 
 
+def _precedes(db: Database, clause: int, other: int) -> bool:
+    if db.cells[clause + Clause.PLACE] == db.cells[other + Clause.PLACE]:
+        return db.cells[clause + Clause.RANK] < db.cells[other + Clause.RANK]
+    return db.cells[clause + Clause.PLACE] < db.cells[other + Clause.PLACE]
+
+
 def take_candidate(m: Machine, db: Database, pred: int, generation: int) -> int:
     """Return the earlier of the two candidates, and move on from it."""
     mask = db.cells[pred + Pred.MASK]
     clause = db.cells[m.at] if m.at < m.until else 0
     if m.spare < m.spare_until:
         other = db.cells[m.spare]
-        if clause == 0 or db.cells[other + Clause.RANK] < db.cells[clause + Clause.RANK]:
+        if clause == 0 or _precedes(db, other, clause):
             m.spare = _seek(m, db, m.spare + 1, m.spare_until, mask, generation)
             return other
     m.at = _seek(m, db, m.at + 1, m.until, mask, generation)

@@ -9,6 +9,7 @@ from inference.kernel.codes.ops cimport Op, Register
 from inference.kernel.codes.words cimport word
 from inference.kernel.copying cimport fetch
 from inference.kernel.database cimport Database
+from inference.kernel.decimals cimport make_exact
 from inference.kernel.dispatch cimport before_cut, dispatch, retry
 from inference.kernel.lookup cimport clashes
 from inference.kernel.machine cimport Machine, push_choice, restore, unify

@@ -15,6 +15,7 @@ if not cython.compiled:
     from inference.kernel.codes.ops import Op, Register
     from inference.kernel.copying import fetch
     from inference.kernel.database import Database
+    from inference.kernel.decimals import make_exact
     from inference.kernel.dispatch import before_cut, dispatch, retry
     from inference.kernel.lookup import clashes
     from inference.kernel.machine import Machine, push_choice, restore, unify
@@ -294,8 +295,10 @@ def run(m: Machine, p: int) -> int:
                 p += 4
             elif op == Op.PUT_TERM:
                 s = fetch(m, db, db.cells[p + 2], db.cells[p + 3])
+                if db.cells[p + 4] <= db.floats_until:
+                    make_exact(m, s)
                 _put(m, db, p + 1, m.cells[s])
-                p += 4
+                p += 5
             elif op == Op.GET_CONSTANT:
                 p = p + 3 if _match(m, _get(m, db, p + 1), db.cells[p + 2]) else Boot.BACKTRACK
             elif op == Op.GET_VALUE:

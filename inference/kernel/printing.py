@@ -250,7 +250,7 @@ def format_to(m: Machine) -> int:
 
 def _read(m: Machine, text: str | None) -> int:
     syntax = m.db.host.modules["user"].syntax
-    if text is None or syntax.exact_decimals or syntax.double_quotes != "string":
+    if text is None or m.db.is_exact or syntax.double_quotes != "string":
         return Text.DEFER
     reader: FactReader = FactReader(m, text, float, String, syntax.operators.uses)
     cell = reader.read_term()

@@ -15,6 +15,7 @@ cdef word FIRST_SLOTS, ADDRESS_BITS, MOST_SLOTS
 @cython.final
 cdef class Space(Area):
     cdef public word pred, checked, epoch, capacity, used
+    cdef bint is_exact
     cdef words slots
 
 cdef word append_record(Machine m, Space space, word cell, bint goals) except? -1

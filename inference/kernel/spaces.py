@@ -30,6 +30,7 @@ class Space(Area):
         self.pred: int = pred
         self.checked: int = -1  # the latest generation in which they were known to hold
         self.epoch: int = 0  # the latest evaluation that used them
+        self.is_exact: bool = False  # decimals were, when they were filled
         self.slots: memoryview = new_block(FIRST_SLOTS)
         self.capacity: int = FIRST_SLOTS
         self.used: int = 0

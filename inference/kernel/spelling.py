@@ -90,7 +90,7 @@ def _number(m: Machine, text: str) -> int:
             point = place
         elif code != ord("-") or place:
             return 0
-    if digits == 0 or (point >= 0 and m.db.host.modules["user"].syntax.exact_decimals):
+    if digits == 0 or (point >= 0 and m.db.is_exact):
         return 0
     if point >= 0:
         return box_float(m, float(text))

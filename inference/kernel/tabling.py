@@ -77,10 +77,14 @@ if not cython.compiled:
 def _space_for(m: Machine, evaluation: Evaluation, pred: int) -> Space:
     """Return a predicate's tables. They are checked for changes once in each evaluation."""
     space: Space | None = m.db.spaces.get(pred)
+    if space is not None and space.is_exact != m.db.is_exact and space.epoch != evaluation.epoch:
+        del m.db.spaces[pred]
+        space = None
     if space is None or (
         space.checked != m.db.generation and (m.pending == 0 or space.epoch != evaluation.epoch)
     ):
         space = m.db.host.table_space(pred)
+        space.is_exact = m.db.is_exact
     space.epoch = evaluation.epoch
     return space
 

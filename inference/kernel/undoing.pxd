@@ -1,7 +1,7 @@
 cimport cython
 
-from inference.kernel.changes cimport advance, erase
-from inference.kernel.codes.layout cimport Clause, Origin, Row
+from inference.kernel.changes cimport advance, clauses_of, erase
+from inference.kernel.codes.layout cimport Clause, Origin, Row, Shape
 from inference.kernel.codes.words cimport word
 from inference.kernel.database cimport Database
 from inference.kernel.indexes cimport drop_indexes
@@ -12,4 +12,4 @@ cpdef void erase_added(Database db, word pred, word since) except *
 cpdef void settle_erased(Database db, word mark, word since) except *
 
 @cython.locals(clause=word, at=word)
-cdef int _put_back(Database db, word pred, list clauses) except -1
+cpdef void sort_row(Database db, word pred, list returning) except *

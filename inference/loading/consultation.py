@@ -76,7 +76,8 @@ class Consultation:
         self._expansion = runtime.store.record("user", "term_expansion", 2)
         self._renamed: dict[Var, Var] = {}  # the variables of an expanded term, to the originals
         # A bundled file is read in standard syntax, with only what it asks for itself.
-        self.own_syntax = Syntax(decimal_switches=runtime.modules["user"].syntax.decimal_switches)
+        self.own_syntax = Syntax(is_exact=runtime.modules["user"].syntax.is_exact)
+        self.sets_exact = False  # it has set the flag `decimals` so
         self.units: list[Unit] = []  # of tests, that are open here
         self.sentence: Sentence
         self._fact: Sentence | None = None  # the latest that was stored just as it stands
@@ -284,8 +285,12 @@ class Consultation:
             self._files.pop()
 
     def _run(self, goal: Term, source: Source, sentence: Sentence) -> None:
+        db, is_preparing = self._runtime.db, key_of(goal) in PREPARING
+        if not is_preparing and not self._library:
+            self._runtime.loader.put_in_place(self.loaded)
+        start = db.generation
         try:
-            with self._runtime.chaining(is_held=key_of(goal) in PREPARING):
+            with self._runtime.chaining(is_held=is_preparing):
                 holds = self._holds(goal)
             if not holds:
                 failed = diagnose(source, sentence, None, "this goal failed", severity="warning")
@@ -294,6 +299,10 @@ class Consultation:
             if self._runtime.loader.script:
                 raise
             self._runtime.notify(f"note: {sentence.place}: halt is obeyed only by `hornbook run`")
+        finally:
+            if db.generation > start and not is_preparing and not self._library:
+                db.generation += 1  # so that a span which encloses another ends later
+                self.loaded.asserting.append(range(start + 1, db.generation))
 
     def defer(self, goal: Term) -> None:
         self._deferred.append((goal, self.source, self.sentence))

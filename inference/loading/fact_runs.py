@@ -21,7 +21,7 @@ def read_facts(
 ) -> int:
     """Store the facts after `last` whose predicates the source has met. Return where they end."""
     label, text = loaded.source.label, loaded.source.text
-    decimal = _exact if syntax.is_exact(text, last.end) else float
+    decimal = partial(_decimal, syntax)
     quoted = partial(text_term, form=syntax.double_quotes)
     reader = FactReader(runtime.pool.scribe, text, decimal, quoted, syntax.operators.uses)
     origin = loaded.number << LINE_BITS | last.place.line + text.count("\n", last.start, last.end)
@@ -38,5 +38,7 @@ def read_facts(
     return at
 
 
-def _exact(text: str) -> Number:
+def _decimal(syntax: Syntax, text: str) -> Number:
+    if not syntax.is_exact():
+        return float(text)
     return -parse_numeral(text[1:], True) if text[0] == "-" else parse_numeral(text, True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from inference.kernel.codes.layout import Route
 from inference.linker import PROTECTED
 from inference.origins import LINE_BITS, Loaded
-from kb.data.batches import Batch, Decimals, Declared, Facts, Remark, Undecided
+from kb.data.batches import Batch, Declared, Facts, Remark, Undecided
 from kb.data.options import Options
 from kb.docs import read_docs
 from kb.sources import DataSource
@@ -26,7 +26,6 @@ class Import:
         self._parts = {"": loaded, source.label: loaded}  # by the label that they are cited with
         self._declared: list[Declared] = []
         self._remarks: list[str] = []
-        self._has_decimals = False
         self._size, self._done = source.stamp[1], 0
 
     def read(self) -> None:
@@ -39,8 +38,6 @@ class Import:
             loader.is_reading = reading
             if self._done:
                 self._runtime.progress(self._source.label, self._size, self._size)
-        if self._has_decimals:
-            self._runtime.modules.show_decimals()
         self._document()
         for remark in self._remarks:
             self._runtime.notify(remark)
@@ -55,7 +52,9 @@ class Import:
             return read_gedcom(source.path, source.label, prefix, self._report)
         from kb.data.facts import read_facts
 
-        options = replace(source.options or Options(), exact=runtime.loader.is_exact())
+        if source.options:
+            runtime.decimals.decide("exact", f"load_facts has read {source.label}")
+        options = replace(source.options or Options(), exact=runtime.decimals.decision != "float")
         source = replace(source, options=options)
         return read_facts(source, runtime.origins.blanks, self._is_taken, self._report)
 
@@ -85,11 +84,10 @@ class Import:
                 loaded.preds.add(pred)
                 loaded.declared.add(pred)
                 self._declared.append(batch)
+                if batch.columns:
+                    runtime.note_table(pred, batch.columns)
             case Remark(text) if not (self._source.bundled and runtime.loader.inspection):
                 self._remarks.append(text)
-            case Decimals(exact, floats):
-                self._has_decimals |= exact
-                loaded.has_floats |= floats
             case Undecided():
                 loaded.undecided.append(batch)
 

@@ -1,10 +1,10 @@
 """Loading sources into a program, in place of what they gave before, or not at all."""
 
-import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from inference.bodies import key_of
@@ -21,7 +21,9 @@ from inference.loading.finding import (
     table_name,
 )
 from inference.loading.imports import import_from
-from inference.origins import LINE_BITS, Inspection, Loaded, Note, Written
+from inference.loading.places import Places, clauses_from, put_in_place
+from inference.loading.preview import preview
+from inference.origins import Inspection, Loaded, Note, Written
 from inference.transactions import if_undone
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
@@ -32,7 +34,6 @@ if TYPE_CHECKING:
     from inference.runtime import Runtime
 
 MAX_NESTING = 50  # sources that load each other
-EXACT_FLAG = r"(?m)^:-\s*set_prolog_flag\(\s*decimals\s*,\s*exact\s*\)"
 
 
 class Loader:
@@ -46,6 +47,7 @@ class Loader:
         self.named_data: dict[str, DataSource] = {}  # by the user, so a safe program may read them
         self._tables_given: dict[str, Source] = {}  # by the rule file that asked, for a reload
         self._libraries: set[str] = set()
+        self._places: dict[str, Places] = {}  # that each source has had, once it is taken out
         self.open: list[Consultation] = []
         self.is_reading = False  # the clause being added is from a source, not from a goal
         self.script = False  # `halt` and `initialization(Goal, main)` are obeyed
@@ -55,12 +57,16 @@ class Loader:
     def load_all(self, sources: Sequence[Source], module: str) -> None:
         """Load sources, and raise the errors of them all."""
         problems: list[Diagnostic] = []
-        with self.given(sources) as ordered:
-            for number, source in enumerate(ordered, 1):
-                try:
-                    self.load_given(source, module, len(ordered) - number, quiet=bool(problems))
-                except SourceError as error:
-                    problems += error.diagnostics
+        with self._runtime.transaction():
+            with self.given(sources) as ordered:
+                for number, source in enumerate(ordered, 1):
+                    try:
+                        left = len(ordered) - number
+                        self.load_given(source, module, left, quiet=bool(problems))
+                    except SourceError as error:
+                        problems += error.diagnostics
+            if not problems:
+                self._runtime.check_joins()
         if problems:
             self._review(complete=False)
             raise SourceError(problems)
@@ -78,14 +84,13 @@ class Loader:
         }
         try:
             texts = [source.text for source in self._given if "load_facts" in source.text]
-            with self._runtime.chaining(is_held=True):
+            with self._runtime.chaining(is_held=True), self._deciding(self._given):
                 yield sorted(self._given, key=lambda source: is_named_in(source, texts))
         finally:
             self._given = outer
 
     def load_given(self, source: Source, module: str, left: int, *, quiet: bool = False) -> None:
         """Load a source that the user names, but not data that `load_facts` has read already."""
-        was_exact = self._runtime.modules.shows_decimals
         tables = [each.source for each in self._loaded.values() if table_name(each.source)]
         claims = [each for each in tables if real_name(each) == identity(source)]
         if claims:
@@ -96,16 +101,23 @@ class Loader:
                 self._review(complete=not quiet and not self._is_embedded)
         elif not (quiet and is_named_in(source, [each.text for each in self._given])):
             self.load(source, module, quiet=quiet, left=left)
-        if self._runtime.modules.shows_decimals and not was_exact:
-            for loaded in [each for each in self._loaded.values() if each.has_floats]:
-                self.load(reopen(loaded.source), loaded.into, left=1)
 
-    def is_exact(self) -> bool:
-        """Tell whether the program has exact decimals, or is about to."""
-        sources = [*self._given, *(each.source for each in self.open)]
-        return self._runtime.modules.shows_decimals or any(
-            "decimals" in source.text and re.search(EXACT_FLAG, source.text) for source in sources
-        )
+    @contextmanager
+    def _deciding(self, sources: Sequence[Source]) -> Iterator[None]:
+        """Decide what the decimals of sources are before they load. If none loads, undo that."""
+        decimals = self._runtime.decimals
+        is_open = sources and decimals.decision is None
+        decision = preview(sources, decimals.names, not self._runtime.safe) if is_open else None
+        if decision is None or (decision.value == "float" and decimals.names):
+            yield
+            return
+        decimals.decide(*decision)
+        before = self.sources()
+        try:
+            yield
+        finally:
+            if self.sources() == before:
+                decimals.undecide()
 
     def load(
         self, source: Source, module: str, *, quiet: bool = False, left: int | None = None
@@ -120,12 +132,17 @@ class Loader:
         if source.bundled and module != "user" and module not in self._runtime.modules:
             self._runtime.modules[module].closed = True
         loaded = self._runtime.origins.add(source, module)
+        if not module.startswith("$"):
+            self._runtime.note_change()
+        loaded.start = self._runtime.db.generation
         consultation = Consultation(
             self._runtime, loaded, module, quiet, self._inspection_of(source)
         )
         halt = None
+        is_alone = not self.open and not self._given and not module.startswith("$")
         with (
-            self._replacing(loaded),
+            self._deciding([source] * is_alone),
+            self._replacing(loaded, quiet),
             self._opened(consultation),
             self._runtime.chaining(is_held=True),
         ):
@@ -138,6 +155,7 @@ class Loader:
                     consultation.read()
             except Halt as raised:
                 halt = raised
+            self.put_in_place(loaded)
         if halt:
             self._review(complete=False)
             raise halt
@@ -146,11 +164,22 @@ class Loader:
         if not self.open and not left and not module.startswith("$"):
             self._review(complete=left == 0 and not quiet and not self._is_embedded)
         consultation.initialize()
+        if loaded.asserting:
+            self.put_in_place(loaded)
         return loaded
 
+    def put_in_place(self, loaded: Loaded) -> None:
+        """Move the clauses of a source that is loaded again to where it had them."""
+        places = self._places.setdefault(identity(loaded.source), Places(loaded.start, {}))
+        if places.start != loaded.start or places.by_pred:
+            put_in_place(self._runtime, loaded, places)
+
     @contextmanager
-    def _replacing(self, loaded: Loaded) -> Iterator[None]:
-        """Take out what a source gave before. If the block raises, put everything back."""
+    def _replacing(self, loaded: Loaded, quiet: bool) -> Iterator[None]:
+        """Take out what a source gave before. If the block raises, put everything back.
+
+        A `quiet` load asserts nothing, so what the source has asserted stays.
+        """
         before, previous = dict(self._loaded), self._loaded.get(identity(loaded.source))
         if previous:
             self.written = [each for each in self.written if each[0] is not previous.source]
@@ -160,6 +189,9 @@ class Loader:
             with nullcontext() if is_library else self._runtime.transaction():
                 self._loaded[identity(loaded.source)] = loaded
                 if previous:
+                    if quiet:
+                        loaded.asserting, previous.asserting = previous.asserting, []
+                        if_undone(self._runtime, partial(_swap_spans, loaded, previous))
                     self._unload(previous, notes)
                     wanted = {key for each in self._loaded.values() for key in each.tables}
                     for key in (previous.tables - wanted) & self._loaded.keys():
@@ -167,8 +199,8 @@ class Loader:
                 yield
         except BaseException:
             del self.written[kept:]
-            self._unload(loaded, {})
             if is_library:
+                self._unload(loaded, {})
                 del self._loaded[identity(loaded.source)]
             self._go_back(before, notes)
             raise
@@ -240,14 +272,16 @@ class Loader:
     def _unload(self, loaded: Loaded, notes: dict[int, Note]) -> None:
         """Erase a source's clauses, and move their notes to `notes`."""
         store, origins = self._runtime.store, self._runtime.origins
-        for included in loaded.included:
-            self._unload(included, notes)
-        for pred in loaded.preds:
-            for clause in store.clauses(pred):
-                if store.get(clause, Clause.ORIGIN) >> LINE_BITS == loaded.number:
-                    if note := origins.notes.pop(rank := store.get(clause, Clause.RANK), None):
-                        notes[rank] = note
-                    erase(store.db, clause)
+        clauses = clauses_from(self._runtime, loaded)
+        if places := self._places.get(identity(loaded.source)):
+            places.by_pred.update(
+                (pred, [store.get(clause, Clause.PLACE) for clause in own])
+                for pred, own in clauses.items()
+            )
+        for clause in chain.from_iterable(clauses.values()):
+            if note := origins.notes.pop(rank := store.get(clause, Clause.RANK), None):
+                notes[rank] = note
+            erase(store.db, clause)
 
     def _drop_emptied(self, loaded: Loaded) -> None:
         """Forget the predicates that only a source which is gone had."""
@@ -316,6 +350,10 @@ class Loader:
             self.open[-1].defer(goal)
         elif self._runtime.once(goal) is None:
             self._runtime.notify("warning: an initialization goal failed")
+
+
+def _swap_spans(one: Loaded, other: Loaded) -> None:
+    one.asserting, other.asserting = other.asserting, one.asserting
 
 
 def _has_changed(loaded: Loaded) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from inference.distinct import distinct_rows, variant_key
@@ -11,7 +12,7 @@ from inference.proofs.reasons import reasons
 from inference.proofs.substitution import Substitution
 from inference.proofs.why_not import Inquiry
 from kb.errors import HornbookError, UsageError
-from kb.terms import Compound, Term, Var
+from kb.terms import Compound, Term, Var, substituted
 from kb.values import to_json
 
 if TYPE_CHECKING:
@@ -68,8 +69,17 @@ class Verdicts:
     ) -> None:
         self._runtime = runtime = engine._runtime
         self._module, self._every, self._trees = module, every, trees
-        judged, listing = engine.read(goal, module), engine.read(each, module)
+        terms = [engine.read(text, module).term for text in (goal, each)]
+        self._exactly = partial(runtime.decimals.exactly, runtime.decimals.is_about(terms))
+        with self._exactly():
+            judged, listing = engine.read(goal, module), engine.read(each, module)
         self._goal, self._variables = judged.term, judged.variables
+        if runtime.joins:
+            shared = {
+                old: judged.variables.get(name, old) for name, old in listing.variables.items()
+            }
+            both = Compound(",", (substituted(listing.term, shared), judged.term))
+            runtime.joins.check_question(both, module, {})
         listed = {
             name: variable
             for name, variable in listing.variables.items()
@@ -84,7 +94,7 @@ class Verdicts:
         self._results = [name for name in self._variables if name not in listed and name[0] != "_"]
         self.names = (*listed, *self._results)
         wanted = list(listed.values())
-        with runtime.lock:
+        with self._exactly():
             search = runtime.search(listing.term, module, wanted, runtime.limits, {})
             self._rows = distinct_rows(search, lambda row: None)
             self._renew()
@@ -96,7 +106,7 @@ class Verdicts:
     def __getitem__(self, place: int) -> Verdict:
         if place >= len(self._rows):
             return self._undecided[place - len(self._rows)]
-        with self._runtime.lock:
+        with self._exactly():
             return self._judge(dict(zip(self._listed, self._rows[place], strict=True)))
 
     def values(self, name: str) -> Iterator[Term]:

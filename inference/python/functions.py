@@ -2,17 +2,28 @@
 
 import inspect
 from collections.abc import Callable, Iterator
-from typing import Any
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
 
 from inference.builtins.table import Result
 from inference.errors import Passing, instantiation_error
+from inference.python.values import as_result
+from kb.diagnostics import SourceError
 from kb.errors import UsageError
+from kb.sources import MissingSource
 from kb.terms import Term, Var
 
-MISTAKABLE = (MemoryError, RecursionError, StopIteration)  # for the engine's own
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+# The errors that could be taken for the engine's own
+MISTAKABLE = (MemoryError, RecursionError, StopIteration, SourceError, MissingSource)
 
 
-def as_predicate(function: Callable[..., Any]) -> tuple[int, Callable[..., Result], str]:
+def as_predicate(
+    runtime: "Runtime", function: Callable[..., Any]
+) -> tuple[int, Callable[..., Result], str]:
     """Return the arity, the builtin and the doc comment for a function.
 
     Its parameters must be bound. One annotated as returning `bool` is a test. Any other has one
@@ -28,6 +39,7 @@ def as_predicate(function: Callable[..., Any]) -> tuple[int, Callable[..., Resul
         for parameter in signature.parameters.values()
         if parameter.kind in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD)
     ]
+    floats = [signature.parameters[name].annotation in (float, "float") for name in names]
     is_test = signature.return_annotation in (bool, "bool")
     unchanged = (None,) * len(names)
 
@@ -36,14 +48,14 @@ def as_predicate(function: Callable[..., Any]) -> tuple[int, Callable[..., Resul
         if any(isinstance(argument, Var) for argument in given):
             raise instantiation_error()
         try:
-            result = function(*given)
+            result = function(*map(_as_wanted, given, floats))
         except MISTAKABLE as error:
             raise _passing(error) from None
         if is_test or result is None:
             return bool(result)
         if isinstance(result, Iterator):
-            return _rows(unchanged, result)
-        return *unchanged, result
+            return _rows(runtime, unchanged, result)
+        return *unchanged, as_result(runtime, result)
 
     modes = [f"+{name.title().replace('_', '')}" for name in names] + ["?Result"] * (not is_test)
     lines = [f"%  {line}" for line in (inspect.getdoc(function) or "").splitlines()]
@@ -51,11 +63,22 @@ def as_predicate(function: Callable[..., Any]) -> tuple[int, Callable[..., Resul
     return len(modes), call, doc
 
 
-def _rows(unchanged: tuple[None, ...], values: Iterator[Any]) -> Iterator[tuple[Any, ...]]:
+def gives_decimals(function: Callable[..., Any]) -> bool:
+    """Tell whether a function is annotated as returning a `Decimal`, or something made of them."""
+    return "Decimal" in str(inspect.signature(function).return_annotation)
+
+
+def _as_wanted(value: object, is_float: bool) -> object:
+    return float(value) if is_float and isinstance(value, Decimal | Fraction) else value
+
+
+def _rows(
+    runtime: "Runtime", unchanged: tuple[None, ...], values: Iterator[Any]
+) -> Iterator[tuple[Any, ...]]:
     try:
         for value in values:
             if value is not None:
-                yield *unchanged, value
+                yield *unchanged, as_result(runtime, value)
     except MISTAKABLE as error:
         raise _passing(error) from None
 

@@ -18,7 +18,7 @@ def operators(runtime: "Runtime") -> Operators:
 
 def in_source(runtime: "Runtime") -> Callable[[Number], str]:
     """Return how a listing spells numbers."""
-    return write_exact if runtime.modules.shows_decimals else write_standard
+    return write_exact if runtime.db.is_exact else write_standard
 
 
 def plain(runtime: "Runtime", term: Term) -> str:
@@ -39,7 +39,7 @@ def quoted(runtime: "Runtime", term: Term) -> str:
 
 def canonical(runtime: "Runtime", term: Term) -> str:
     """Return what `write_canonical/1` writes."""
-    numeral = write_portable if runtime.modules.shows_decimals else write_standard
+    numeral = write_portable if runtime.db.is_exact else write_standard
     return write_canonical(term, numeral)
 
 

@@ -23,12 +23,27 @@ class Facts:
 
 
 @dataclass(frozen=True)
+class ColumnOf:
+    """The column of a table that an argument comes from.
+
+    `header` is the cell above it, at `line`, if nothing but its position made that a header.
+    """
+
+    label: str
+    name: str
+    is_verbatim: bool
+    header: str = ""
+    line: int = 0
+
+
+@dataclass(frozen=True)
 class Declared:
     """A predicate that exists even if it gets no fact. `doc` is a doc comment."""
 
     name: str
     arity: int
     doc: str = ""
+    columns: Sequence[ColumnOf] = ()
 
 
 @dataclass(frozen=True)
@@ -54,12 +69,4 @@ class Undecided:
     facts: Sequence[tuple[str, Sequence[Term | None]]] = field(default=(), compare=False)
 
 
-@dataclass(frozen=True)
-class Decimals:
-    """Whether a table had exact decimals, and plain ones that it gave as floats."""
-
-    exact: bool
-    floats: bool
-
-
-Batch: TypeAlias = Facts | Declared | Remark | Undecided | Decimals
+Batch: TypeAlias = Facts | Declared | Remark | Undecided

@@ -9,10 +9,11 @@ from math import gcd
 from typing import Any, cast
 
 from kb.data.dates import DateStyle
-from kb.data.faults import BadCell, atom
+from kb.data.faults import BadCell, atom, listed
 from kb.data.grid import Cell, Given, Grid, Nested, Structure, Unreadable
+from kb.data.names import folded
 from kb.data.numbers import ENGLISH_UNITS, NumberStyle, in_range, read_numeral
-from kb.data.options import ORDERS, Options
+from kb.data.options import ORDERS, TEXTS, Options, Type
 from kb.data.survey import ERRORS, PLACEHOLDERS, Survey
 from kb.terms import Compound, Term
 
@@ -36,17 +37,17 @@ class Setting:
 class Column(dict[str, Term | None]):
     """A converter, and its memory of the cells that it has met. An empty cell gives None."""
 
-    def __init__(self, declared: str | None, survey: Survey, setting: Setting) -> None:
+    def __init__(self, declared: Type | None, survey: Survey, setting: Setting) -> None:
         super().__init__()
         options, self._grid = setting.options, setting.grid
+        self._words = {folded(word): word for word in declared} if type(declared) is tuple else {}
+        self._is_lowered, self.is_verbatim = declared == "lowercase", declared == "verbatim"
+        if isinstance(declared, tuple) or declared in TEXTS:
+            declared = "text"
         self._declared, self._survey = declared, survey
         self.type = "date" if declared in ORDERS else declared or survey.kind(self._grid.is_typed)
         units = [unit for unit, _ in survey.units.most_common() if unit]
-        self.has_money = self.type == "decimal" or (
-            self.type == "number" and bool(units or survey.is_exact)
-        )
-        self.is_exact = options.exact
-        self.has_floats = False  # which would have been exact, had the options said so
+        self._is_exact = options.exact
         self._exact: dict[str, int | Fraction] = {}  # by their plain digits
         self.is_guessed = False  # that the comma of 1,200 separates thousands
         mark = options.decimal_mark or self._mark(setting, units)
@@ -90,7 +91,7 @@ class Column(dict[str, Term | None]):
                 return self._regular(cells)
             except ValueError:  # the file has changed since its survey
                 pass
-        elif self.type == "text":
+        elif self.type == "text" and not (self._words or self._is_lowered):
             joined = "\0".join(cells)
             is_normal = joined.isascii() or unicodedata.is_normalized("NFC", joined)
             if is_normal and (self._declared or not self._may_have_errors(joined)):
@@ -111,9 +112,8 @@ class Column(dict[str, Term | None]):
         places = 2 * ("%" in signs)
         if mark not in signs and not places:
             return [int(cell) if cell else None for cell in cells]
-        if not self.is_exact:
-            self.has_floats = True
-            return [float(cell) if "." in cell else int(cell) if cell else None for cell in cells]
+        if not self._is_exact:
+            return [_inexact(cell, places) if cell else None for cell in cells]
         known = self._exact
         if len(known) >= REMEMBERED:  # they hardly repeat
             return [_exact(cell, places) if cell else None for cell in cells]
@@ -132,7 +132,9 @@ class Column(dict[str, Term | None]):
             remedy = f"{cell.remedy}, or leave the column out with {{}}"
             raise BadCell(f"is {cell.what}", remedy, "columns([COLUMN:skip])")
         term: Term | None
-        if isinstance(cell, Given):
+        if self._words:
+            term = self._one_of(str(cell))
+        elif isinstance(cell, Given):
             term = self._nested(cell.term) if self.type == "text" else None
         elif self.type == "text":
             term = self._text(cell)
@@ -154,9 +156,17 @@ class Column(dict[str, Term | None]):
             return Compound(value.name, tuple(map(self._nested, value.parts)))
         return list(map(self._nested, value)) if isinstance(value, Nested) else value
 
+    def _one_of(self, text: str) -> str:
+        if word := self._words.get(folded(text)):
+            return word
+        cause = f"is not one of {listed(map(atom, self._words.values()))}"
+        remedy = "mend it, or add it to one_of([...]), or count it as empty with {}"
+        raise BadCell(cause, remedy, f"blank([{atom(text)}])")
+
     def _text(self, cell: str | int | Decimal) -> Term | None:
         if isinstance(cell, str):
             is_error = not self._declared and ERRORS.fullmatch(cell)
+            cell = cell.lower() if self._is_lowered else cell
             return None if is_error else unicodedata.normalize("NFC", cell)
         return self._number(cell) if self._grid.is_typed and not self._declared else str(cell)
 
@@ -174,9 +184,8 @@ class Column(dict[str, Term | None]):
         top, bottom = in_range(number).as_integer_ratio()
         if self.type == "integer":
             return top if bottom == 1 else None
-        if self.type != "float" and (self.is_exact or is_whole):
+        if self.type != "float" and (self._is_exact or is_whole):
             return top if bottom == 1 else Fraction(top, bottom)
-        self.has_floats |= self.type != "float"
         return float(number)
 
     def _misfit(self, text: str) -> BadCell:
@@ -194,6 +203,10 @@ class Column(dict[str, Term | None]):
             return BadCell(cause, remedy, blank)
         remedy = "mend it, or keep the column as text with {}, or list it in blank([...])"
         return BadCell(cause, remedy, "columns([COLUMN:text])")
+
+
+def _inexact(digits: str, places: int) -> int | float:
+    return float(f"{digits}e-{places}") if places or "." in digits else int(digits)
 
 
 def _exact(digits: str, places: int) -> int | Fraction:

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import Any
 
-from kb.data.batches import BLANK, Batch, Decimals, Declared, Facts, Remark, Undecided
+from kb.data.batches import BLANK, Batch, ColumnOf, Declared, Facts, Remark, Undecided
 from kb.data.faults import TableError, atom, listed, shown
 from kb.data.grid import Block, Request
 from kb.data.keys import Keys
@@ -15,6 +15,7 @@ from kb.data.names import name_of
 from kb.data.options import Options
 from kb.data.table import Progress, Table, grids, only
 from kb.diagnostics import SourceError
+from kb.errors import HornbookError
 from kb.sources import DataSource, reading
 from kb.terms import Compound, Term
 from kb.wording import counted
@@ -87,6 +88,33 @@ def read_facts(
         raise _with_directive(error, source.label, name, part) from None
 
 
+class _TitlesOnly(Request):
+    """A request that notes which sheets or tables there are, and has none of them read."""
+
+    titles: Sequence[str] = ()
+
+    def choose(self, titles: list[str], kind: str, usual: list[str] | None = None) -> list[str]:
+        self.titles = titles
+        return []
+
+
+def predicate_names(source: DataSource) -> set[str]:
+    """Return the names that the facts of a file may get, without reading its rows."""
+    assert source.path is not None
+    if source.form == ".ged":
+        return set()
+    names = [source.path.stem]
+    if source.form not in (".csv", ".tsv", ".jsonl"):
+        # Whatever is wrong with the file is reported when it is loaded.
+        with ExitStack() as resources, suppress(HornbookError, OSError):
+            request = _TitlesOnly(
+                source.path, source.label, Options(), None, resources, lambda done: None
+            )
+            resources.callback(lambda: names.extend(request.titles))
+            next(grids(request), None)
+    return {name_of(name) or "row" for name in names}
+
+
 def _with_directive(error: TableError, file: str, name: str, part: str) -> SourceError:
     """A file on a command line has no options, so show where to write them."""
     *others, last = error.faults
@@ -141,7 +169,7 @@ class FactMaker:
     def batches(self, progress: Progress) -> Iterator[Batch]:
         table = self._table
         for (name, arity), doc in self.predicates().items():
-            yield Declared(name, arity, doc)
+            yield Declared(name, arity, doc, [*map(self._column, self._indexes(name, arity))])
         for block, empty in table.blocks():
             self._empty.update(dict(zip(table.names, empty, strict=True)))
             if self._keys:
@@ -150,9 +178,23 @@ class FactMaker:
                 block = only(block, (yield from self._decided(block)))
             yield from self._facts(block, empty)
             progress(block.done)
-        columns = table.columns
-        yield Decimals(any(c.has_money for c in columns), any(c.has_floats for c in columns))
         yield from (Remark(f"note: {table.label}: {text}") for text in self._remarks())
+
+    def _indexes(self, name: str, arity: int) -> Sequence[int]:
+        """Return the column of each of a predicate's arguments."""
+        if self._key is None:
+            return range(arity)
+        others = (index for index, each in self._properties.items() if each == name and arity > 1)
+        return [self._key, *others]
+
+    def _column(self, index: int) -> ColumnOf:
+        table = self._table
+        # Options that name a column show that its header is meant as one.
+        options = self._options
+        is_meant = options.header or options.key or options.columns or options.required
+        header = "" if is_meant or table.is_typed else table.headers[index]
+        is_verbatim = table.columns[index].is_verbatim
+        return ColumnOf(table.label, table.names[index], is_verbatim, header, table.header_line)
 
     def _decided(self, block: Block) -> Generator[Undecided, None, list[bool]]:
         """Yield the rows that lack a required cell, and return which rows do not."""

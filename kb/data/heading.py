@@ -14,6 +14,7 @@ from kb.data.survey import classify
 SAMPLED_ROWS = 100
 MOST_TITLE_ROWS = 30
 YEAR = re.compile(r"(19|20)\d\d")
+CODE_OR_ADDRESS = re.compile(r"\A[^@\s]+@[^@\s]+\Z|\d+")  # what varies among ids of one form
 Row = tuple[int, Sequence[Cell]]  # with its line
 
 
@@ -104,6 +105,10 @@ def _is_data(label: str, rows: list[Row], is_titled: bool) -> bool:
         if (kind := _kind(cell))
         and any(place < len(row) and _kind(row[place]) == kind for row in below or [cells])
     ]
+    if not alike and (cell := _like_those_below(cells, below)):
+        cause = f"this row has {shown(cell)}, like those below it, so it may not be a header"
+        remedy = f"if it is data, say so with {{}}, and otherwise with header({line})"
+        raise TableError(Fault(label, line, cause, remedy, "header(none)"))
     years = [cell for cell in alike if YEAR.fullmatch(cell)]
     if not alike or (years == alike and len(years) > 1 and _is_series(years)):
         return False
@@ -113,6 +118,18 @@ def _is_data(label: str, rows: list[Row], is_titled: bool) -> bool:
         remedy += "; a file of one column may need separator(tab)" * is_titled
         raise TableError(Fault(label, line, cause, remedy, f"header({line})"))
     return True
+
+
+def _like_those_below(cells: Sequence[Cell], below: list[Sequence[Cell]]) -> str | None:
+    """Return a word that stands again in its column, or has the form of all the words there."""
+    rows = [row for row in below if len(cells) == 1 or list(row) != list(cells)]
+    for place, cell in enumerate(cells):
+        column = [str(row[place]) for row in rows if place < len(row) and row[place] != ""]
+        if isinstance(cell, str) and cell and column:
+            forms = {CODE_OR_ADDRESS.sub("0", each) for each in (cell, *column)}
+            if cell in column or len(forms) == 1:
+                return cell
+    return None
 
 
 def _is_series(years: list[str]) -> bool:

@@ -1,7 +1,14 @@
-"""The names that headers, sheets and files get in rules."""
+"""The names that headers, sheets and files get in rules, and when two words are nearly one."""
 
 import re
 import unicodedata
+
+SPACING = re.compile(r"[\s_]+|(?<=[^\W\d])-(?=[^\W\d])")
+
+
+def folded(text: str) -> str:
+    """Return what `Self Employed`, `self-employed` and `self_employed` have in common."""
+    return SPACING.sub("", unicodedata.normalize("NFC", text).casefold())
 
 
 def name_of(text: str) -> str:

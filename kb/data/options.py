@@ -4,16 +4,20 @@ import codecs
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeAlias
 
+from kb.data.names import folded
 from kb.errors import HornbookError
 from kb.terms import Compound, String, Term
 
 Reference: TypeAlias = str | int  # a column's name, its header, or its position from 1
+Type: TypeAlias = str | tuple[str, ...]  # its name, or the words of `one_of`
 ORDERS = ("dmy", "mdy", "ymd")
-TYPES = ("text", "integer", "decimal", "float", "number", "boolean", "date", "skip")
+TEXTS = ("text", "lowercase", "verbatim")
+TYPES = (*TEXTS, "integer", "decimal", "float", "number", "boolean", "date", "skip")
 NAMED_CHARACTERS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "point": "."}
 EXAMPLES = {
     "key": "key(id)",
-    "columns": f"columns([Column:Type]), where a Type is {', '.join(TYPES)} or date(dmy)",
+    "columns": f"columns([Column:Type]), where a Type is {', '.join(TYPES)}, date(dmy) "
+    "or one_of([word, ...]), whose words differ in more than case or spacing",
     "required": "required([income, born])",
     "rename": "rename([length:size, 3:phone])",
     "prefix": "prefix(shop_)",
@@ -45,12 +49,12 @@ class BadOption(HornbookError):
 class Options:
     """How to read a table. None leaves the choice to the reader, and `header` 0 means none.
 
-    A type in `columns` is one of TYPES, or one of ORDERS for a date in that order.
-    `exact` makes plain numbers with a fraction exact decimals rather than floats.
+    A type in `columns` is one of TYPES, one of ORDERS for a date in that order, or some words.
+    Without `exact`, numbers with a fraction are floats.
     """
 
     key: Reference | None = None
-    columns: tuple[tuple[Reference, str], ...] = ()
+    columns: tuple[tuple[Reference, Type], ...] = ()
     required: tuple[Reference, ...] = ()
     rename: tuple[tuple[Reference, str], ...] = ()
     prefix: str = ""
@@ -66,7 +70,7 @@ class Options:
     decimal_mark: str | None = None
     date_order: str | None = None
     years_from: int | None = None
-    exact: bool = False
+    exact: bool = True
 
 
 def read_options(terms: list[Term]) -> Options:
@@ -144,8 +148,10 @@ def _reference(value: Term) -> Reference:
     raise ValueError
 
 
-def _pair(name: str, pair: Term) -> tuple[Reference, str]:
+def _pair(name: str, pair: Term) -> tuple[Reference, Type]:
     match name, pair:
+        case "columns", Compound(":", (column, Compound("one_of", (list(words),)))):
+            return _reference(_plain(column)), _words(words)
         case "columns", Compound(":", (column, Compound("date", (str(said),)))) if said in ORDERS:
             pass
         case "columns", Compound(":", (column, "atom")):
@@ -155,6 +161,13 @@ def _pair(name: str, pair: Term) -> tuple[Reference, str]:
         case _:
             raise ValueError
     return _reference(_plain(column)), said
+
+
+def _words(terms: list[Term]) -> tuple[str, ...]:
+    words = tuple(word for word in _items(terms) if isinstance(word, str))
+    if not words or len({*map(folded, words)}) < len(terms):
+        raise ValueError
+    return words
 
 
 def _character(name: str, text: str) -> str:

@@ -52,7 +52,6 @@ class Survey:
         self.ambiguous: set[str] = set()  # the marks in numbers such as 1,200
         self.signs: set[str] = set()  # all that its numbers have besides digits
         self.is_regular = is_text  # a number's value is plain once the other signs are deleted
-        self.is_exact = False
 
     def add(self, cells: list[Any]) -> None:
         words = self.kinds["word"]
@@ -81,7 +80,6 @@ class Survey:
         types = Counter(map(type, cells))
         self.kinds["native"] += types[int] + types[Decimal] + types[Exact]
         self.kinds["term"] += types[Given]
-        self.is_exact |= Exact in types
         return [cell for cell in cells if type(cell) is str] if str in types else []
 
     def _note(self, shape: str, numeral: Numeral, count: int) -> None:

@@ -10,7 +10,7 @@ from kb.data.columns import Column, Setting
 from kb.data.faults import BadCell, Fault, TableError, atom, listed, shown
 from kb.data.grid import MOST_COLUMNS, Block, Grid, Request, Unreadable
 from kb.data.names import name_of
-from kb.data.options import Reference
+from kb.data.options import Reference, Type
 from kb.data.survey import Survey
 from kb.sources import data_form
 from kb.wording import counted
@@ -45,14 +45,15 @@ class Table:
 
     def __init__(self, grid: Grid, request: Request) -> None:
         self.label, self.header_line, self.remarks = grid.label, grid.header_line, grid.remarks
-        self._grid, self._options = grid, request.options
+        self._grid, self._options, self.is_typed = grid, request.options, grid.is_typed
         self._repeats: set[int] = set()  # the lines that repeat the header
         if len(grid.header) > MOST_COLUMNS:
             raise self.fail(grid.header_line, f"there are over {MOST_COLUMNS:,} columns")
         self._names = [name_of(text) for text in grid.header]
         renamed = {self._place(column): name for column, name in self._options.rename}
         self._names = [renamed.get(place, name) for place, name in enumerate(self._names)]
-        types = grid.types | {self._place(column): said for column, said in self._options.columns}
+        types: dict[int, Type] = {**grid.types}
+        types |= {self._place(column): said for column, said in self._options.columns}
         surveys = {
             place: Survey(grid.is_text, place in types)
             for place in range(len(grid.header))
@@ -129,7 +130,7 @@ class Table:
                     line, "this row looks like a total", remedy, f"last_row({line - 1})"
                 )
 
-    def _converters(self, types: dict[int, str], surveys: dict[int, Survey]) -> list[Column]:
+    def _converters(self, types: dict[int, Type], surveys: dict[int, Survey]) -> list[Column]:
         kinds = [(each, each.kind(self._grid.is_typed)) for each in surveys.values()]
         marks = {mark for each, kind in kinds if kind == "number" for mark in each.marks}
         orders = {order for each, kind in kinds if kind == "date" for order in +each.orders}
@@ -139,9 +140,6 @@ class Table:
             if place in surveys and surveys[place].kinds["word"]:
                 surveys[place].kinds["code"] = 1
         columns = [Column(types.get(place), surveys[place], setting) for place in self._places]
-        if any(column.has_money for column in columns):  # so that its numbers are of one kind
-            for column in columns:
-                column.is_exact = True
         if guessed := list(compress(self.names, (column.is_guessed for column in columns))):
             self.remarks.append(
                 f"took the commas in {listed(guessed)} to separate thousands; "

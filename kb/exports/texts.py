@@ -10,8 +10,8 @@ from kb.data.grid import BLOCK_ROWS
 from kb.data.survey import ERRORS, Survey
 from kb.exports.relation import STANDARD, Relation, term_text
 from kb.listing import EXACT_DECIMALS
-from kb.numerals import DecimalFraction, write_exact, write_number, write_standard
-from kb.terms import Compound, Term
+from kb.numerals import DecimalFraction, write_exact, write_number
+from kb.terms import Compound, Term, subterms
 from kb.values import to_json
 from kb.writer import with_full_stop, write_term
 
@@ -19,9 +19,9 @@ UNTIDY = re.compile(r"\A\s|\s\Z|[\r\xa0]")  # what loading takes out of a cell
 
 
 def rule_file(relations: Sequence[Relation], *, exact: bool) -> Iterator[str]:
-    """Yield each predicate's facts under its doc comment. With `exact`, rationals are decimals."""
-    numeral = write_exact if exact else write_standard
-    if exact:
+    """Yield each predicate's facts under its doc comment. `exact` is whether the program is."""
+    numeral = write_exact if exact else write_number
+    if exact or any(DecimalFraction in map(type, subterms([*row])) for row in _rows(relations)):
         yield f"{EXACT_DECIMALS}\n"
     for number, relation in enumerate(relations):
         yield "\n" * bool(number)
@@ -35,6 +35,10 @@ def rule_file(relations: Sequence[Relation], *, exact: bool) -> Iterator[str]:
             fact = Compound(relation.name, row) if row else relation.name
             text = write_term(fact, STANDARD, quoted=True, spacing=True, numeral=numeral)
             yield with_full_stop(text) + "\n"
+
+
+def _rows(relations: Sequence[Relation]) -> Iterator[Sequence[Term]]:
+    return (row for relation in relations for row in relation.rows)
 
 
 def delimited(relation: Relation, delimiter: str) -> Iterator[str]:

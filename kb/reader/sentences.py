@@ -35,11 +35,10 @@ def read_sentences(
     shebang = None if start else re.match("#!.*", text)
     position = shebang.end() if shebang else start
     rescan = RESCAN_CHARACTERS + 4 * len(text)
-    scanner.exact = syntax.is_exact(text, position)
     while True:
         if short_cut and (found := FACT.match(text, position)):
             remarks, name, inside = found.groups()
-            if fact := plain_fact(name, inside, syntax.double_quotes, scanner.exact):
+            if fact := plain_fact(name, inside, syntax.double_quotes, syntax.is_exact()):
                 start, position = found.start(2), found.end()
                 comments = tuple(re.findall("%.*", remarks)) if remarks else ()
                 place, uses = cursor.place(start), syntax.operators.uses
@@ -65,7 +64,6 @@ def read_sentences(
             return
         yield sentence
         position = skip(sentence)
-        scanner.exact = syntax.is_exact(text, position)
 
 
 def read_term(text: str, syntax: Syntax, label: str = "goal") -> Sentence:

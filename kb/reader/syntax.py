@@ -1,5 +1,6 @@
 """The values that go into and come out of the reader."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,26 +13,13 @@ from kb.terms import String, Term, Var
 class Syntax:
     """What a program can change about reading. Quotes give a string, codes, chars or an atom.
 
-    `exact_decimals` says whether `0.35` is a rational in a goal or in text that a program reads.
-    A source decides for itself: `decimal_switches` has, by its text, the offsets where it does.
+    `is_exact` says whether `0.35` is now a rational, and not a float.
     """
 
     operators: Operators = field(default_factory=Operators)
     double_quotes: str = "string"
     back_quotes: str = "codes"
-    exact_decimals: bool = False
-    decimal_switches: dict[str, dict[int, bool]] = field(default_factory=dict, repr=False)
-
-    def switch_decimals(self, text: str, offset: int, exact: bool) -> None:
-        """Have the decimals of a source's text be exact, or not, from an offset on."""
-        self.decimal_switches.setdefault(text, {})[offset] = exact
-
-    def is_exact(self, text: str, offset: int) -> bool:
-        """Say whether the decimals at an offset of a source's text are exact."""
-        switches = self.decimal_switches.get(text) if self.decimal_switches else None
-        if not switches:
-            return False
-        return switches.get(max((at for at in switches if at <= offset), default=-1), False)
+    is_exact: Callable[[], bool] = lambda: False
 
 
 class Sentence(NamedTuple):

@@ -81,7 +81,7 @@ class Scanner:
         self.text = text
         self.syntax = syntax
         self.short_cut = short_cut
-        self.exact = syntax.exact_decimals
+        self._is_exact = syntax.is_exact
         self.comments_nest = True
         self.variables: dict[str, Var] = {}
         self.names: list[str] = []
@@ -197,8 +197,8 @@ class Scanner:
     def _number(self, word: str, start: int) -> Token:
         end = start + len(word)
         if word[0] != "-":
-            return Token("NUMBER", _unsigned(word, self.exact), start, end)
-        size = _unsigned(word[1:], self.exact)
+            return Token("NUMBER", _unsigned(word, self._is_exact()), start, end)
+        size = _unsigned(word[1:], self._is_exact())
         token = Token("NUMBER", -size, start, end)
         minus = Token("NAME", "-", start, start + 1, self.syntax.operators.uses.get("-"))
         token.infix = (minus, Token("NUMBER", size, start + 1, end))

@@ -17,7 +17,7 @@ from typing import BinaryIO
 from kb.data.columns import Column
 from kb.data.faults import BadCell, TableError
 from kb.data.grid import Cell, Given, Grid, Request, Unreadable
-from kb.data.options import BadOption, Options, read_options
+from kb.data.options import BadOption, Options, Type, read_options
 from kb.data.survey import ERRORS, Survey, classify
 from kb.data.table import Table, grids
 from kb.diagnostics import SourceError
@@ -60,7 +60,7 @@ class Cases(Table):
         self.count = sum(len(block.lines) for block in self._cells()) + len(self._ragged)
         self.key = None if self._options.key is None else self.index(self._options.key)
 
-    def _converters(self, types: dict[int, str], surveys: dict[int, Survey]) -> list[Column]:
+    def _converters(self, types: dict[int, Type], surveys: dict[int, Survey]) -> list[Column]:
         return super()._converters(dict.fromkeys(self._places, "number"), surveys)
 
     def cases(self) -> Iterator[Case]:
@@ -121,7 +121,7 @@ def table_options(text: str) -> Options:
 def open_cases(name: str, options: Options) -> Iterator[Cases]:
     """Open a table in any format, or for `-` the CSV on standard input."""
     label = "standard input" if name == "-" else name
-    lenient = replace(options, ragged=options.ragged or "skip", exact=True)
+    lenient = replace(options, ragged=options.ragged or "skip")
     with ExitStack() as resources:
         path = Path(name)
         if name == "-":

@@ -123,6 +123,8 @@ class Session:
                     loader.load_given(source, "user", len(ordered) - number)
                     self.broken.pop(source.label, None)
                     self.confirm(f"Loaded {source.label}.")
+        with self.surviving():
+            self.workspace.runtime.check_joins()
 
     def may_ask(self, goal: Term) -> bool:
         """Tell whether a goal can be seen to lead to a question for the user."""

@@ -2,7 +2,6 @@
 %
 % Each changes a sound application just enough to reach a limit, or just enough to pass it.
 
-:- set_prolog_flag(decimals, exact).
 :- begin_tests(loans).
 
 % The repayment is £455.00, which is exactly 35% of the income.

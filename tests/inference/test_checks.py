@@ -16,12 +16,6 @@ FACTS = "par(a, b). par(a, c). man(a). woman(b). wed(a, b). age(a, 3). edge(a, b
 MISTAKES = [
     ("date_as_arithmetic", "2008-01-01", "date(2008, 1, 1)", "p(Born) :- Born < 2008-01-01."),
     ("impossible_date", "date", "30 days", "p(Born) :- Born < date(2008, 4, 31)."),
-    (
-        "inexact_decimal",
-        "0.35",
-        "set_prolog_flag",
-        "load_facts(_, _, _). l :- load_facts(f, a, [columns([pay:decimal])]). p(X) :- X < 0.35.",
-    ),
     ("unknown_predicate", "parr", "par/2", "p(X) :- parr(X, _)."),
     ("unknown_predicate", "par", "par/2", "p(X) :- par(X)."),
     ("unknown_predicate", "zebra", "dynamic zebra/0", "p :- \\+ zebra."),

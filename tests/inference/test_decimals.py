@@ -8,7 +8,6 @@ from fractions import Fraction
 import pytest
 
 from inference import Engine
-from inference.checks.inspection import inspect
 from inference.editing.saving import Saver
 from inference.editing.workspace import Workspace
 from inference.errors import PrologError
@@ -144,45 +143,6 @@ def test_a_program_that_does_not_ask_has_floats(program):
     assert found == ["454.99999999999994, 0.25, 1r4, 2.0"]
 
 
-def test_the_flag_holds_for_the_rest_of_one_file(tmp_path):
-    files = {
-        "main": f":- module(main, []). user:v(above, 0.5).\n{EXACT}user:v(below, 0.5).\n"
-        ":- ensure_loaded(loaded), true.\n:- include(included).\nuser:v(still, 0.5).\n"
-        ":- set_prolog_flag(decimals, float).\nuser:v(ended, 0.5).\n",
-        "loaded": "user:v(loaded, 0.5).",
-        "included": "user:v(included, 0.5).",
-        "fact": f"{EXACT}v(fact, -0.5).\n:- begin_tests(unit).\n"
-        "user:v(unit, 0.5).\n:- end_tests(unit).",
-        "after": "v(after, 0.5).",
-    }
-    for name, text in files.items():
-        (tmp_path / f"{name}.pl").write_text(text)
-    engine = Engine(*(tmp_path / f"{name}.pl" for name in ("main", "fact", "after")))
-
-    def having(kind):
-        return {each["W"] for each in engine.ask(f"v(W, _V), {kind}(_V)")}
-
-    assert having("rational") == {"below", "still", "fact", "unit"}
-    assert having("float") == {"above", "loaded", "included", "ended", "after"}
-    (tmp_path / "fact.pl").write_text("v(fact, 0.5).")
-    engine.reload()
-    assert having("rational") == {"below", "still"}
-
-
-def test_a_long_run_of_facts_follows_the_flag(program):
-    run = "".join(f"v({number}, {number}.25).\n" for number in range(300))
-    rules = program(f"{run}{EXACT}{run}")
-    assert rules.answers("aggregate_all(count, (v(_, _V), float(_V)), N)") == ["300"]
-    assert rules.answers("aggregate_all(count, (v(_, _V), rational(_V)), N)") == ["300"]
-
-
-def test_goals_are_read_exactly_until_one_says_otherwise(program):
-    rules = program(f"size(1.75).\n{EXACT}rate(0.35).")
-    assert rules.holds("rate(0.35), 455 =< 1300 * 0.35, size(1.75e0)")
-    assert rules.holds("set_prolog_flag(decimals, float)")
-    assert rules.holds("size(1.75), \\+ rate(0.35)")
-
-
 TOLD = "assertz(v(0.35)), _X is 1 / 3, assertz(v(_X)), assertz(v(0.5e0)), asserta(v(-1.25))"
 SAME = "findall(_V, v(_V), _L), append([-5r4|_], [7r20, 1r3, 0.5e0], _L)"
 
@@ -204,15 +164,6 @@ def test_a_saved_file_reads_back(tmp_path, before):
         assert list(engine.ask(goal))
         saver.save(str(path))
     assert "v(0.35)" in path.read_text()
-    floats = "w(_W), float(_W)" if before else "true"
+    floats = "w(5r2)" if before else "true"
     for each in (engine, Engine(path)):
         assert len(list(each.ask(f"{SAME}, u(1r10), {floats}"))) == 1
-
-
-@pytest.mark.parametrize(("flag", "codes"), [("", ["inexact_decimal"]), (EXACT, [])])
-def test_check_finds_a_float_beside_a_decimal_column(tmp_path, flag, codes):
-    (tmp_path / "pay.csv").write_text("id,pay\nann,1300\n")
-    text = f"""{flag}:- load_facts('pay.csv', person, [key(id), columns([pay:decimal])]).
-        share(Pay, Share) :- Share is Pay * 0.35 + 0.5."""
-    found = inspect(Engine(), [Source("a.pl", text, tmp_path / "a.pl")], "user", safe=False)
-    assert [each.code for each in found if each.place.line == 2 + bool(flag)] == codes

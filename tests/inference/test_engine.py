@@ -166,7 +166,7 @@ def test_loading_again_replaces_only_that_sources_clauses(program):
     system = program("n(1). gone(1).")
     system.engine.tell("n", 2)
     system.engine.load(Source("test.pl", "n(3)."))
-    assert system.answers("n(X)") == ["2", "3"]
+    assert system.answers("n(X)") == ["3", "2"]
     with pytest.raises(PrologError, match="unknown predicate gone/1"):
         system.holds("gone(_)")
 

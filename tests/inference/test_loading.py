@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 
+import hornbook
 from inference import Engine, Halt, PrologError
 from kb.diagnostics import SourceError
 
@@ -199,3 +200,75 @@ def test_a_predicate_goes_when_the_included_file_no_longer_has_it(load, tmp_path
     (tmp_path / "part.pl").write_text("other(1).")
     with pytest.raises(PrologError, match="unknown predicate n/1"):
         values(engine, "make, n(X)")
+
+
+@pytest.mark.parametrize("others", [1, 40], ids=["scanned", "indexed"])
+@pytest.mark.parametrize("again", ["load", "consult", "reload"])
+def test_a_source_that_is_loaded_again_keeps_its_place(load, tmp_path, again, others):
+    rates = "".join(f"rate(k{n}, 1).\n" for n in range(others))
+    engine, _, _ = load(a=f"rate(student, 0) :- !.\n{rates}", b="rate(_, 20).\nlate(b).")
+    engine.load("b.pl")
+    if again == "reload":
+        (tmp_path / "a.pl").write_text(
+            f"late(a).\nrate(old, 5) :- !.\nrate(student, 0) :- !.\n{rates}"
+        )
+        assert engine.reload() == ["a.pl"]
+        assert values(engine, "late(X)") == ["a", "b"]
+    else:
+        engine.load("a.pl") if again == "load" else engine.holds("consult(a)")
+    assert values(engine, "rate(student, X)") == [0]
+    assert values(engine, "rate(k0, X)") == [1, 20]
+
+
+def test_places_are_kept_around_what_a_source_loads_and_asserts(load, tmp_path):
+    (tmp_path / "t.csv").write_text("n\n4\n")
+    engine, _, _ = load(
+        a="n(1). :- ensure_loaded(b). n(3). :- load_facts('t.csv', n). :- assertz(n(5)).\n"
+        ":- asserta(n(0)). :- initialization(assertz(n(7))). :- include(c).",
+        b=":- assertz(n(2)).",
+        c="n(6).",
+    )
+    engine.tell("n", 8)
+    for source in ("a.pl", "b.pl", "a.pl"):
+        engine.load(source)
+        assert values(engine, "n(X)") == [*range(9)]
+
+
+def test_a_directive_sees_its_sources_clauses_in_place(load):
+    engine, _, _ = load(a="n(1). :- once(n(X)), assertz(first(X)).")
+    engine.tell("n", 2)
+    engine.load("a.pl")
+    assert values(engine, "first(X)") == [1]
+
+
+def test_a_reload_that_is_undone_leaves_the_order_as_it_was(load, tmp_path):
+    engine, _, _ = load(a="n(2).")
+    engine.holds("asserta(n(1)), assertz(n(3))")
+    (tmp_path / "a.pl").write_text("n(a). n(b).")
+    with suppress(KeyError), engine.transaction():
+        engine.reload()
+        assert values(engine, "n(X)") == [1, "a", "b", 3]
+        raise KeyError
+    assert values(engine, "n(X)") == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        *("consult(bad)", "[throws]", "ensure_loaded(outer)", "use_module(bad)"),
+        *("load_facts('bad.csv', n)", "consult('bad.csv')", "load_facts('bad.db', n)"),
+    ],
+)
+def test_a_bad_file_can_be_caught(load, tmp_path, goal):
+    (tmp_path / "bad.csv").write_text("a,b\n1,2\n3\n")
+    (tmp_path / "bad.db").write_text("no database")
+    engine, _, _ = load(
+        main="n(1).", bad="n(2). a b.", throws="n(2). :- throw(x).", outer=":- [bad]."
+    )
+    (said,) = values(engine, f"catch({goal}, error(source_error(X), _), true)")
+    assert values(engine, "n(X)") == [1]
+    with pytest.raises(hornbook.HornbookError) as uncaught:
+        engine.holds(goal)
+    assert str(uncaught.value) == said
+    assert said.startswith(("bad.", "throws.pl:1"))
+    assert not isinstance(uncaught.value, PrologError)

@@ -7,11 +7,13 @@ import threading
 from collections import namedtuple
 from contextlib import closing, suppress
 from dataclasses import InitVar, dataclass, make_dataclass
-from datetime import date, datetime
+from datetime import date, datetime, time
 from decimal import Decimal
+from enum import Enum
 from fractions import Fraction
 from functools import partial
 from typing import ClassVar
+from uuid import UUID
 
 import numpy
 import pandas
@@ -19,6 +21,7 @@ import pytest
 
 import hornbook
 from hornbook import Compound, Engine, HornbookError, LimitError, Limits, NotATerm, UsageError
+from kb.sources import Source
 
 
 def values(engine, goal, **bindings):
@@ -36,9 +39,9 @@ def values(engine, goal, **bindings):
         (Fraction(1, 2), Fraction(1, 2)),
         ([Decimal("0.1"), Fraction(1, 3)], [Decimal("0.1"), Fraction(1, 3)]),
         (Compound("on", ([date(2000, 1, 2)],)), Compound("on", ([date(2000, 1, 2)],))),
-        ((1, True), [1, "true"]),
+        ((1, True), [1, True]),
         (numpy.int64(3), 3),
-        (numpy.bool_(False), "false"),
+        (numpy.bool_(False), False),
     ],
 )
 def test_a_value_comes_back_in_its_python_form(told, answered):
@@ -127,7 +130,6 @@ def test_rows_may_be_lone_values_or_the_engines_own_answers():
     [
         ((1, 2), UsageError, "row 5001 has 2 values"),
         ((object(),), NotATerm, "row 5001: <object"),
-        ((datetime(2026, 1, 1, 9),), NotATerm, "time of day"),
         ((Decimal("NaN"),), NotATerm, "not an exact number"),
         ((Decimal("1e999999999"),), NotATerm, "not an exact number"),
     ],
@@ -324,3 +326,104 @@ def test_a_notebook_gets_a_tree_in_which_text_stays_text():
 def test_an_error_has_words_however_large_its_numbers(formal):
     with pytest.raises(HornbookError, match=r"10+\.\.\."):
         values(Engine(), f"throw(error({formal}, _))", N=10**5000)
+
+
+def test_a_query_is_true_if_it_has_an_answer_and_loses_none():
+    engine = Engine()
+    engine.tell_all("can", [("ann", "read"), ("bo", "read")])
+    assert not engine.ask("can(nobody, read)")
+    query = engine.ask("can(Who, read)")
+    assert query and query
+    assert [answer["Who"] for answer in query] == ["ann", "bo"]
+    assert query
+    assert any(engine.ask("can(ann, read)")) and next(engine.ask("can(ann, read)"), None)
+    assert list(engine.ask("can(ann, read)")) == [{}]
+    assert (engine.holds("can(U, read)", U="bo"), engine.holds("can(_, write)")) == (True, False)
+
+
+def test_truths_are_bools_in_answers_and_in_predicates():
+    engine = Engine()
+    engine.tell("active", "bo", False)
+
+    @engine.predicate
+    def word(is_on):
+        return "on" if is_on else "off"
+
+    query = engine.ask("active(bo, Is), word(Is, Word)")
+    answer = next(query)
+    assert answer["Is"] is False and answer["Word"] == "off"
+    assert query.why(answer)
+    assert engine.retract("active", "bo", answer["Is"]) == 1
+
+
+IDS = pandas.DataFrame({"uid": [7, None], "weight": [1.5, 2.0]})
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [IDS, IDS.dropna(), IDS.to_dict("records"), IDS.to_numpy(), IDS.astype("float32")],
+    ids=["frame", "dropped", "records", "array", "float32"],
+)
+def test_whole_numbers_stay_whole_beside_a_missing_value(rows):
+    engine = Engine()
+    engine.tell_all("deny", rows)
+    assert engine.holds("deny(7, 1.5)")
+    assert len(rows) == 1 or engine.holds("deny(blank(_), 2.0)")
+
+
+def test_a_missing_value_far_down_counts_and_digits_are_never_lost():
+    engine = Engine()
+    engine.tell_all("deny", iter(pandas.Series([*range(5000), None]).tolist()))
+    assert engine.holds("deny(7)")
+    with pytest.raises(UsageError, match=r"column 1 .* Int64"):
+        engine.tell_all("deny", pandas.DataFrame({"uid": [2**53 + 3, None]}))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "can(U, A) :- \\+ deny(U, A).",
+        ":- dynamic deny/2.",
+        "deny(root, all).",
+        "free(Us) :- exclude([U]>>deny(U, _), [ann], Us).",
+        "denied(U, As) :- include(deny(U), [read], As).",
+        ":- use_module(library(forward)).\ndeny(U, _) ==> watched(U).",
+    ],
+)
+def test_a_fact_that_no_rule_would_read_is_refused(rules):
+    engine = Engine(Source("rules.pl", rules))
+    for change in (engine.tell, engine.retract, lambda name, *row: engine.tell_all(name, [row])):
+        with pytest.raises(UsageError, match=r"knows deny/2, so deny/3 would never be read"):
+            change("deny", "ann", "read", "root")
+    engine.tell("deny", "ann", "read")
+    engine.declare("deny", 3)
+    engine.tell("deny", "ann", "read", "root")
+    assert engine.holds("deny(ann, read), deny(ann, read, root)")
+
+
+class Role(Enum):
+    ADMIN = "admin"
+
+
+@pytest.mark.parametrize(
+    ("row", "fact"),
+    [
+        ((make_dataclass("User", ["name", "role"])("ann", Role.ADMIN),), "f(ann, admin)"),
+        (({"name": "ann", "age": 3},), "f(ann, 3)"),
+        (("ann", make_dataclass("HomeTown", ["name"])("York")), "f(ann, home_town('York'))"),
+        (("ann", None), "f(ann, blank(_))"),
+        (([Role.ADMIN],), "f([admin])"),
+        ((UUID(int=1),), "f('00000000-0000-0000-0000-000000000001')"),
+        ((time(9, 30),), "f('09:30:00')"),
+        ((datetime(2026, 12, 31, 9, 30),), "f('2026-12-31 09:30:00')"),
+        ((datetime.fromisoformat("2026-12-31 09:30+01:00"),), "f('2026-12-31 08:30:00+00:00')"),
+        ((numpy.float32(0.1),), "f(0.1)"),
+    ],
+)
+def test_tell_and_tell_all_take_the_same_values(row, fact):
+    one, many = Engine(), Engine()
+    one.tell("f", *row)
+    many.tell_all("f", [row[0] if len(row) == 1 and type(row[0]) is not list else row])
+    assert one.holds(fact) and many.holds(fact)
+    if None not in row:
+        assert one.retract("f", *row) == 1

@@ -105,7 +105,9 @@ def test_tables_take_over_when_the_last_impure_rule_has_gone(program, order):
 
 def test_retracting_a_rule_does_not_read_all_the_others_again(program, monkeypatch):
     system, read, contents = program("b(_)."), [], Store.contents
-    monkeypatch.setattr(Store, "contents", lambda *both: read.append(1) or contents(*both))
+    monkeypatch.setattr(
+        Store, "contents", lambda *it, **how: read.append(1) or contents(*it, **how)
+    )
     system.holds("forall(between(1, 200, N), assertz((g(N) :- b(N))))")
     assert system.holds("forall(between(1, 200, N), (g(N), retract((g(N) :- _))))")
     assert 200 <= len(read) < 1000

@@ -7,6 +7,7 @@ import pytest
 
 from inference import Engine
 from kb.exports import database, texts
+from kb.numerals import with_decimals
 from kb.terms import Compound, Var
 from kb.writer import write_canonical
 
@@ -34,10 +35,11 @@ ODD = [
 ]
 
 
-def facts(*sources):
+def facts(*sources, decimals=False):
     engine = Engine(*sources, notify=lambda _: None)
     goal = Compound("t", (Var("A"), Var("B")))
-    return [write_canonical([*answer.values()]) for answer in engine.query(goal)]
+    rows = ([*answer.values()] for answer in engine.query(goal))
+    return [write_canonical(with_decimals(row) if decimals else row) for row in rows]
 
 
 def sql(path, statement):
@@ -53,9 +55,10 @@ def sql(path, statement):
 def test_what_is_exported_loads_back_as_the_same_facts(hornbook, folder, rules, file):
     outcome = hornbook("export", "t", "rules", "-o", file, rules=rules)
     assert (outcome.status, outcome.err.count("\n")) == (0, 1)
-    (folder / "exact.pl").write_text(EXACT)
-    needs_flag = EXACT in rules and file not in ("t.pl", "t.db")
-    assert facts(*["exact.pl"] * needs_flag, file) == facts("rules.pl")
+    if file == "t.pl":
+        assert facts(file) == facts("rules.pl")
+    else:  # a table has no floats
+        assert facts(file, decimals=True) == facts("rules.pl", decimals=True)
 
 
 @pytest.mark.parametrize("rules", ODD[:4])

@@ -92,16 +92,6 @@ def test_a_column_cannot_redefine_a_builtin(hornbook):
     assert renamed.status == 0 and "its length/2 hides the library's" in renamed.err
 
 
-@pytest.mark.parametrize("order", [("people.csv", "p"), ("p", "people.csv")])
-def test_plain_decimals_are_exact_beside_an_exact_policy(hornbook, order):
-    rules = ":- set_prolog_flag(decimals, exact).\nok :- people(_, _, 0.35).\n"
-    assert hornbook("query", "ok", *order, p=rules).status == 0
-    engine = Engine("people.csv")
-    assert values(engine, "people(X, _, R), float(R), R = 0.35") == ["ann"]
-    engine.load("p.pl")
-    assert list(engine.ask("ok"))
-
-
 def test_a_failed_load_adds_nothing_and_a_failed_reload_keeps_all():
     good = "a,b\n" + "x,1\n" * 30_000
     write("t.csv", good + "y,#N/A\n")

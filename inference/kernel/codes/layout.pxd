@@ -49,7 +49,8 @@ cdef enum Pred:
     LOCKED = 18
     COMPONENT = 19
     NOTED = 20
-    PRED_SIZE = 21
+    FLOATS = 21
+    PRED_SIZE = 22
 
 cdef enum Route:
     UNDEFINED = 1
@@ -63,6 +64,7 @@ cdef enum Route:
     MODED = 256
     EFFECT = 512
     UNSETTLED = 1024
+    EXACT = 2048
 
 cdef enum Clause:
     KEY = 0
@@ -73,8 +75,9 @@ cdef enum Clause:
     EXTENT = 5
     ORIGIN = 6
     BURIED = 7
-    BODY = 8
-    ARGUMENTS = 9
+    PLACE = 8
+    BODY = 9
+    ARGUMENTS = 10
 
 cdef enum Origin:
     TOLD = 0
@@ -97,6 +100,10 @@ cdef enum Index:
     CAPACITY = 9
     USED = 10
     INDEX_SIZE = 11
+
+cdef enum Keyed:
+    MASK_BITS = 60
+    DEEP_PARTS = 64
 
 cdef enum Choice:
     PREVIOUS = 0

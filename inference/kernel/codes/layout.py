@@ -70,7 +70,8 @@ class Pred:
     LOCKED = 18  # it belongs to the library, whose clauses programs cannot change
     COMPONENT = 19  # shared by watched predicates that call each other
     NOTED = 20  # how forward rules take its changes; see `Noted`
-    PRED_SIZE = 21
+    FLOATS = 21  # bit N: argument N of some clause has a decimal that was read as a float
+    PRED_SIZE = 22
 
 
 class Route:
@@ -87,6 +88,7 @@ class Route:
     MODED = 256  # tabled, keeping the best answers
     EFFECT = 512  # a builtin that changes or reads something outside the query
     UNSETTLED = 1024  # forward rules conclude it, and have met an error
+    EXACT = 2048  # it has exact decimals, in a program that is not exact as a whole
 
 
 class Clause:
@@ -100,8 +102,9 @@ class Clause:
     EXTENT = 5  # words << 2 | Shape
     ORIGIN = 6  # file number << 32 | line
     BURIED = 7  # the next clause in the owner's GRAVE; until then, its calls without code
-    BODY = 8
-    ARGUMENTS = 9
+    PLACE = 8  # in its predicate's order: its rank, unless it replaces an older clause
+    BODY = 9
+    ARGUMENTS = 10
 
 
 class Origin:
@@ -136,6 +139,13 @@ class Index:
     CAPACITY = 9
     USED = 10
     INDEX_SIZE = 11
+
+
+class Keyed:
+    """How much of a clause's head an index can go by."""
+
+    MASK_BITS = 60  # arguments
+    DEEP_PARTS = 64  # parts of each, which also bounds the recursion over them
 
 
 class Choice:

@@ -17,7 +17,7 @@ class Op:
     PUT_STRUCTURE = 4  # to, functor; UNIFY instructions follow
     PUT_LIST = 5  # to; UNIFY instructions follow
     PUT_PAIR = 6  # to, head, tail
-    PUT_TERM = 7  # to, start, end of a record in the store
+    PUT_TERM = 7  # to, start and end of a record in the store, the generation of its clause
     GET_CONSTANT = 8  # from, cell
     GET_VALUE = 9  # from, from
     GET_STRUCTURE = 10  # from, functor; UNIFY instructions follow

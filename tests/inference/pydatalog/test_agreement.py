@@ -110,7 +110,7 @@ def test_random_programs_have_the_native_answers(program, seeds):
         ("v(0.0). v(-0.0).", "v(X), X \\== 0.0", ["-0.0"]),
         ("v(d(26, 2)). v(d(25, 12)).", "v(X), X @> d(26, 1)", ["d(26, 2)"]),
         ("v(2025). v(2027).", "v(X), date(X, 1, 1) @< date(2026, 6, 1)", ["2025"]),
-        (f"v(a, 0.5). {EXACT} v(b, 0.5). w(0.5).", "v(K, _X), w(_X)", ["b"]),
+        (f"v(a, 0.5). {EXACT} v(b, 0.5). w(0.5).", "v(K, _X), w(_X)", ["a", "b"]),
         (f"{EXACT} rent(455, 1300).", "rent(R, Income), R =< Income * 0.35", ["455, 1300"]),
         ("v(none). v(3). v(9).", "v(X), number(X), X > 5", ["9"]),
         ("v(none). v(9). p(X) :- dif(X, none), v(X), X > 5.", "p(X)", ["9"]),

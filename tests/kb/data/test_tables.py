@@ -94,26 +94,38 @@ SAVED = {
 
 @pytest.mark.parametrize("form", SAVED)
 def test_a_file_gives_the_same_rows_however_it_was_saved(read, form):
-    same(read(SAVED[form]), (["id", "name", "pay"], [("007", "Zoë", 1200.5), ("12", "José", 3.25)]))
+    same(
+        read(SAVED[form]),
+        (
+            ["id", "name", "pay"],
+            [("007", "Zoë", Fraction("1200.5")), ("12", "José", Fraction("3.25"))],
+        ),
+    )
 
 
 @pytest.mark.parametrize(
     ("cells", "options", "values"),
     [
         ("1|-2|", "", [1, -2, None]),
-        ("1|2.50|1e3|.5", "", [1, 2.5, 1000.0, 0.5]),
+        ("1|2.50|1e3|.5", "", [1, Fraction(5, 2), 1000, Fraction(1, 2)]),
         ("£1,200.50|£3|-£0.10", "", [Fraction(2401, 2), 3, Fraction(-1, 10)]),
         ("$1,200|($5.25)|$(1)|7", "", [1200, Fraction(-21, 4), -1, 7]),
         ("1 200,50 €|−3 €", "", [Fraction(2401, 2), -3]),
         ("35%|12.5 %|200%", "", [Fraction(7, 20), Fraction(1, 8), 2]),
-        ("1'200.5|12,34,567", "", [1200.5, 1234567]),
-        ("1,200|2,5", "", [1.2, 2.5]),
+        ("1'200.5|12,34,567", "", [Fraction(2401, 2), 1234567]),
+        ("1,200|2,5", "", [Fraction(6, 5), Fraction(5, 2)]),
         ("1.200|1.200.000", "", [1200, 1200000]),
         ("0.35|2", "columns([x:decimal])", [Fraction(7, 20), 2]),
         ("£1|2.5", "columns([x:float])", [1.0, 2.5]),
         ("007|3.0", "columns([x:integer])", [7, 3]),
         ("1|2", "columns(['X':text])", ["1", "2"]),
         ("007|12", "", ["007", "12"]),
+        ("Ann|BOB", "columns([x:lowercase])", ["ann", "bob"]),
+        (
+            "Self Employed|RETIRED",
+            "columns([x:one_of([retired, self_employed])])",
+            ["self_employed", "retired"],
+        ),
         ("+442079460000|+15550100123", "", ["+442079460000", "+15550100123"]),
         ("1.2.10|2.0.11", "", ["1.2.10", "2.0.11"]),
         ("a|b|3", "", ["a", "b", "3"]),
@@ -151,7 +163,7 @@ def test_a_column_gets_one_type(read, cells, options, values):
             ("y", "1/13/2026"),
         ),
         ("a,b\nx,20-45-77\n", "2:2", "columns([b:text])", ("x", "20-45-77")),
-        ("a;b\nx;1,200\n", "2:2", "decimal_mark(comma)", ("x", 1.2)),
+        ("a;b\nx;1,200\n", "2:2", "decimal_mark(comma)", ("x", Fraction(6, 5))),
         ("a;b\nx;1,5\nx;2,5\ny;2.5\n", "4:2", "columns([b:text])", ("y", "2.5")),
         ("a,b\nx,1\ny,#N/A\n", "3:2", "blank(['#N/A'])", ("y", None)),
         ("a,b\nx,p\ny,#REF!\n", "3:2", "blank(['#REF!'])", ("y", None)),
@@ -291,9 +303,9 @@ def test_a_bad_option_shows_a_good_one(read, option):
 @pytest.mark.parametrize(
     ("value", "names", "rows"),
     [
-        ([{"a": 1}, {"b": "42", "a": 2.5}], ["a", "b"], [(1, None), (2.5, "42")]),
+        ([{"a": 1}, {"b": "42", "a": 2.5}], ["a", "b"], [(1, None), (Fraction(5, 2), "42")]),
         ([{"a": None}, {"a": {"B": True}}], ["a_b"], [(None,), ("true",)]),
-        ([{"a": [1.5, {"k": None}]}], ["a"], [([1.5, [Compound("-", ("k", "null"))]],)]),
+        ([{"a": [1.5, {"k": None}]}], ["a"], [([Fraction(3, 2), [Compound("-", ("k", "null"))]],)]),
         ([{"a": {"functor": "f", "args": [1]}}], ["a"], [(Compound("f", (1,)),)]),
         ([{"a": "2026-12-31", "b": "35%"}], ["a", "b"], [(day(2026, 12, 31), Fraction(7, 20))]),
         ([[1, "x"], ["y", "z"]], ["column_1", "column_2"], [(1, "x"), ("y", "z")]),
@@ -404,5 +416,5 @@ def test_sqlite_columns_follow_their_declared_types(read, tmp_path):
     before = (tmp_path / name).read_bytes()
     terms = (Compound("f", (1,)), String("s"), None, None)
     same(read(name=name)[1], [(" 42", day(2026, 12, 31), Fraction(1, 10), "true", "00ff", *terms)])
-    same(read(None, "table(v)", name), (["half"], [(1.5,)]))
+    same(read(None, "table(v)", name), (["half"], [(Fraction(3, 2),)]))
     assert (tmp_path / name).read_bytes() == before and len(list(tmp_path.iterdir())) == 1

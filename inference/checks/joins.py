@@ -1,0 +1,238 @@
+"""Stopping where a cell of a table just misses a value that it is compared with.
+
+`Bankrupt` is not `bankrupt`, and the text `12` is not the number. Such a comparison fails in
+silence, so a negation of it holds. A first row that was taken for a header is missed likewise.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from inference.bodies import head_and_body, parts
+from inference.checks.calls import calls_in, marks_in
+from inference.checks.flows import Argument, Constant, Ends, Flows, constant, is_cell
+from inference.checks.near_values import Values, difference, remedy_for
+from inference.checks.stored import StoredRule, stored_rules
+from inference.kernel.codes.layout import Pred, Route
+from inference.kernel.columns import column, first_with
+from inference.messages import shown
+from inference.origins import LINE_BITS
+from kb.data.batches import ColumnOf
+from kb.data.faults import atom
+from kb.diagnostics import Diagnostic, Place, SourceError
+from kb.terms import Term, Var, variables
+
+if TYPE_CHECKING:
+    from inference.runtime import Runtime
+
+MOST_FAULTS = 10
+REMEMBERED = 512  # questions
+IN_QUESTION = -1  # the origin of a constant in a question
+
+
+class Checked(NamedTuple):
+    """A goal that has passed, with the columns on which each variable's value is tested."""
+
+    goal: Term
+    tested: dict[Var, list[Argument]]
+
+
+class Joins:
+    def __init__(self, runtime: "Runtime") -> None:
+        self._runtime, self._store = runtime, runtime.store
+        self._columns: dict[Argument, ColumnOf] = {}
+        self._flows = Flows(runtime, (), set())
+        self._partners: dict[Argument, set[Argument]] = {}  # the columns that facts are joined with
+        self._values: dict[Argument, tuple[int, Values]] = {}  # as of a generation
+        self._checked: dict[int, Checked] = {}  # by the goal's identity
+
+    def add_table(self, pred: int, columns: Sequence[ColumnOf]) -> None:
+        self._columns |= {Argument(pred, place): each for place, each in enumerate(columns)}
+
+    def check_program(self) -> None:
+        if faults := self.mistakes():
+            raise SourceError(faults)
+
+    def mistakes(self) -> list[Diagnostic]:
+        """Return the near misses in the program's rules, and the headers that look like data."""
+        tables = {argument.pred for argument in self._columns}
+        self._flows = Flows(self._runtime, stored_rules(self._runtime), tables)
+        self._checked.clear()
+        met = self._met(self._flows.meetings)
+        self._partners = defaultdict(set)
+        for table, ends in met.items():
+            for end in ends:
+                if isinstance(end, Argument):
+                    self._partners[end].add(table)
+        faults = [*self._headers_among_keys(), *self._faults(met)]
+        self._values.clear()
+        return list(dict.fromkeys(faults))[:MOST_FAULTS]
+
+    def check_question(self, goal: Term, module: str, given: Mapping[Var, Term]) -> None:
+        """Raise SourceError for a near miss in a question's joins, or in what it negates.
+
+        Any other value that a question just misses shows as a lack of answers.
+        """
+        runtime = self._runtime
+        if runtime.pool.is_unchecked and not runtime.running:
+            runtime.check_joins()
+        checked = self._checked.get(id(goal)) or self._check_goal(goal, module)
+        for variable, tables in checked.tested.items():
+            if variable in given:
+                self._refuse(tables, given[variable])
+
+    def _check_goal(self, goal: Term, module: str) -> Checked:
+        flows, marks = self._flows, partial(marks_in, self._runtime)
+        uses = flows.uses(StoredRule(0, (), calls_in(goal, module, 0, marks), IN_QUESTION))
+        pairs = (pair for group in uses.values() for pair in flows.pairs(group))
+        if faults := list(self._faults(self._met(pairs))):
+            raise SourceError(faults[:MOST_FAULTS])
+        tested: dict[Var, list[Argument]] = {}
+        for variable in variables(goal):
+            for use in uses.get(variable, ()):
+                for end, is_tested in flows.ends(use).items():
+                    if is_tested and isinstance(end, Argument) and end in self._columns:
+                        tested.setdefault(variable, []).append(end)
+        if len(self._checked) >= REMEMBERED:
+            self._checked.clear()
+        self._checked[id(goal)] = Checked(goal, tested)
+        return self._checked[id(goal)]
+
+    def admit(self, clause: Term, module: str) -> None:
+        """Refuse a fact that is being told if it just misses a cell. A rule is checked later."""
+        head, body = head_and_body(clause)
+        name, values = parts(head) or ("", ())
+        if body != "true" or name in ("==>", ":") or Var in map(type, values):
+            self._runtime.note_change()
+        else:
+            self.admit_rows(self._store.record(module, name, len(values)), [values])
+
+    def admit_rows(self, pred: int, rows: Sequence[Sequence[Term]]) -> None:
+        if self._store.routed(pred, Route.UNDEFINED):  # so no rule has been seen to call it
+            self._runtime.note_change()
+        for place in range(len(rows[0])) if not self._runtime.pool.is_unchecked else ():
+            for row in rows if Argument(pred, place) in self._partners else ():
+                self._refuse(self._partners[Argument(pred, place)], row[place], 0)
+
+    def _refuse(self, tables: Iterable[Argument], value: Term, origin: int = IN_QUESTION) -> None:
+        items = value if isinstance(value, list) else [value]
+        others: Ends = {constant(item, origin): True for item in items if is_cell(item)}
+        if faults := list(self._faults(dict.fromkeys(tables, others))):
+            raise SourceError(faults[:MOST_FAULTS])
+
+    def _met(self, pairs: Iterable[tuple[Ends, Ends]]) -> dict[Argument, Ends]:
+        """Return all that each column of a table is compared with."""
+        met: dict[Argument, Ends] = {}
+        for pair in pairs:
+            for own, others in (pair, pair[::-1]):
+                for end, is_tested in own.items():
+                    if isinstance(end, Argument) and end in self._columns:
+                        met.setdefault(end, {}).update(
+                            (other, True)
+                            for other in others
+                            if other != end and (is_tested or not _is_asked(other))
+                        )
+        return met
+
+    def _faults(self, met: Mapping[Argument, Ends]) -> Iterator[Diagnostic]:
+        for table, ends in met.items():
+            about, cells = self._columns[table], self._values_of(table)
+            written = Values.of({(end.value, end.origin) for end in ends if type(end) is Constant})
+            facts = [end for end in ends if isinstance(end, Argument) and self._has_facts(end)]
+            stated = [written, *(self._values_of(end) for end in facts if end not in self._columns)]
+            for end, others in [(None, written), *((end, self._values_of(end)) for end in facts)]:
+                if about.header and (origin := others.origin_of_any(about.header)) is not None:
+                    yield from self._lost_row(table, origin)
+                other_about = self._columns.get(end) if end else None
+                if about.is_verbatim or (other_about and other_about.is_verbatim):
+                    continue
+                for cell, value in cells.near_misses(others):
+                    # A cell is not missed if the rules provide for its own spelling too.
+                    is_meant = any(each.has(cell) for each in (others, *stated))
+                    if not is_meant and self._runtime.origins.is_row(cells.origin(cell)):
+                        yield self._near_miss(table, cell, end, value, others.origin(value))
+                        break
+
+    def _has_facts(self, argument: Argument) -> bool:
+        return self._store.get(argument.pred, Pred.LIVE) > 0
+
+    def _values_of(self, argument: Argument) -> Values:
+        changed = self._store.get(argument.pred, Pred.CHANGED)
+        if self._values.get(argument, (None,))[0] != changed:
+            self._values[argument] = (
+                changed,
+                Values(cache(partial(column, self._store.db, *argument))),
+            )
+        return self._values[argument][1]
+
+    def _near_miss(
+        self, table: Argument, cell: Term, end: Argument | None, value: Term, origin: int
+    ) -> Diagnostic:
+        about, other = self._columns[table], self._columns.get(end) if end else None
+        where = self._where(origin)
+        message = (
+            f"{atom(about.name)} is {shown(cell)}, but {where} has {shown(value)}, "
+            f"and they do not match: {difference(cell, value)}"
+        )
+        remedy = remedy_for(about, cell, other if self._is_row(origin) else None, value)
+        return self._diagnostic(self._values_of(table).origin(cell), message, remedy)
+
+    def _is_row(self, origin: int) -> bool:
+        return origin > 0 and self._runtime.origins.is_row(origin)
+
+    def _where(self, origin: int) -> str:
+        if origin == IN_QUESTION:
+            return "the question"
+        return self._runtime.origins.cite(origin) or "what was told"
+
+    def _diagnostic(self, origin: int, message: str, remedy: str) -> Diagnostic:
+        source = self._runtime.origins.source(origin)
+        assert source is not None
+        place = Place(source.label, origin % (1 << LINE_BITS), 1)
+        return Diagnostic(place, message, remedy=remedy, code="near_miss")
+
+    def _headers_among_keys(self) -> Iterator[Diagnostic]:
+        """Find the headers that are values in another table, in a column that looks like theirs."""
+        db, guessed = self._store.db, defaultdict[str, list[Argument]](list)
+        for table, about in self._columns.items():
+            if about.header:
+                guessed[about.header].append(table)
+        atoms = {*map(db.atom, guessed)}
+        labels = {about.label for about in self._columns.values() if about.header}
+        for other, about in self._columns.items():
+            found = first_with(db, *other, atoms) if labels - {about.label} else {}
+            for header, origin in found.items():
+                for table in guessed[header]:
+                    if self._columns[table].label != about.label and self._is_like(table, other):
+                        yield from self._lost_row(table, origin)
+
+    def _is_like(self, table: Argument, other: Argument) -> bool:
+        """A lone column is like a table's keys, and any is like one that has half of its cells."""
+        if self._store.key(table.pred)[1] == 1 and other.place == 0:
+            return True
+        cells, others = self._values_of(table).texts, self._values_of(other).texts
+        return 2 * len(cells.keys() & others.keys()) >= len(cells) > 0
+
+    def _lost_row(self, table: Argument, origin: int) -> Iterator[Diagnostic]:
+        about = self._columns[table]
+        if not self._values_of(table).has(about.header):
+            message = (
+                f"{shown(about.header)} was taken for a header, "
+                f"but {self._where(origin)} has it as a value"
+            )
+            name = atom(self._store.key(table.pred)[0])
+            file, _, sheet = about.label.removesuffix("]").partition("[")
+            options = f"sheet({atom(sheet)}), " * bool(sheet) + "header(none)"
+            remedy = (
+                f"if this row is data, load the file from a rule file, with\n"
+                f"    :- load_facts({atom(file)}, {name}, [{options}]).\n"
+                f"If it is the header, write header({about.line}) there."
+            )
+            yield Diagnostic(
+                Place(about.label, about.line, 1), message, remedy=remedy, code="near_miss"
+            )
+
+
+def _is_asked(end: Argument | Constant) -> bool:
+    return isinstance(end, Constant) and end.origin == IN_QUESTION

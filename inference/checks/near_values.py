@@ -1,0 +1,137 @@
+"""Values that a person would take for the same, though they do not unify."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Self
+
+from kb.data.batches import ColumnOf
+from kb.data.dates import DateStyle
+from kb.data.faults import BadCell, atom
+from kb.data.names import folded
+from kb.data.numbers import read_numeral
+from kb.numerals import as_decimal
+from kb.terms import Compound, String, Term
+
+DATE_STYLES = [DateStyle(order, None, None) for order in ("dmy", "mdy")]
+Origins = dict[Any, int]  # of each value
+
+
+class Values:
+    """The values in one place. `fetch(True)` gives the texts, and `fetch(False)` all the others.
+
+    A float counts as text: like text, it may print as a decimal without being one.
+    """
+
+    def __init__(self, fetch: Callable[[bool], Origins]) -> None:
+        self._fetch = fetch
+
+    @classmethod
+    def of(cls, values: Iterable[tuple[Term, int]]) -> Self:
+        both: tuple[Origins, Origins] = {}, {}
+        for value, origin in values:
+            both[isinstance(value, str | String)].setdefault(value, origin)
+        return cls(both.__getitem__)
+
+    @cached_property
+    def texts(self) -> Origins:
+        return self._fetch(True)
+
+    @cached_property
+    def _others(self) -> Origins:
+        return self._fetch(False)
+
+    @cached_property
+    def _odd(self) -> dict[str, list[Term]]:
+        """The texts that are not their own folded form, by that form."""
+        texts = [text for text in self.texts if not isinstance(text, float)]
+        joined = "\0".join([text if type(text) is str else text.text for text in texts])
+        found: dict[str, list[Term]] = {}
+        for text, form in zip(texts, folded(joined).split("\0"), strict=False):
+            if text != form:
+                found.setdefault(form, []).append(text)
+        return found
+
+    @cached_property
+    def _readings(self) -> dict[Term, Term]:
+        """The numbers and dates that texts could be read as, each with its text."""
+        return {value: text for text in self.texts for value in _readings(text)}
+
+    def has(self, value: Term) -> bool:
+        return value in (self.texts if isinstance(value, str | String | float) else self._others)
+
+    def origin(self, value: Term) -> int:
+        return self.texts[value] if value in self.texts else self._others[value]
+
+    def origin_of_any(self, text: str) -> int | None:
+        """Return the origin of a text, in whatever case and spacing it is here."""
+        return next(map(self.origin, self._spellings(folded(text))), None)
+
+    def _spellings(self, form: str) -> list[Term]:
+        return [form] * (form in self.texts) + self._odd.get(form, [])
+
+    def near_misses(self, others: "Values") -> Iterator[tuple[Term, Term]]:
+        """Yield each value here, with one of the others that it just misses."""
+        few = min(self, others, key=lambda values: len(values.texts))
+        if self._odd or others._odd:
+            for form in (*few._odd, *few.texts):
+                for own in self._spellings(form):
+                    yield from ((own, it) for it in others._spellings(form) if it != own)
+        if self.texts and others._others:
+            shared = self._readings.keys() & others._others.keys()
+            yield from ((self._readings[it], it) for it in sorted(shared, key=others.origin))
+        if others._readings:
+            shared = others._readings.keys() & self._others.keys()
+            yield from ((it, others._readings[it]) for it in sorted(shared, key=self.origin))
+
+
+def _readings(text: str | String | float) -> Iterator[Term]:
+    if isinstance(text, float):
+        yield as_decimal(text)
+        return
+    text = text if isinstance(text, str) else text.text
+    if not text[-1:].isdigit() and not text[:1].isdigit():
+        return
+    if numeral := read_numeral(text):
+        for mark in numeral.marks:
+            number = Fraction(numeral.value(mark))
+            yield number.numerator if number.denominator == 1 else number
+    elif len(text) >= len("1/1/2026"):
+        for style in DATE_STYLES:
+            with suppress(BadCell):
+                if day := style.read(text):
+                    yield day
+
+
+def _kind(value: Term) -> str:
+    if isinstance(value, str | String):
+        return "text" if isinstance(value, str) else "a string"
+    if isinstance(value, float):
+        return "a float"
+    return "a date" if isinstance(value, Compound) else "a number"
+
+
+def difference(cell: Term, value: Term) -> str:
+    if _kind(cell) == _kind(value):
+        return "they differ in case or spacing"
+    return f"one is {_kind(cell)} and the other {_kind(value)}"
+
+
+def remedy_for(about: ColumnOf, cell: Term, other: ColumnOf | None, value: Term) -> str:
+    """Say how to make a cell and a value match. `other` is the value's column, if it has one."""
+    name = atom(about.name)
+    if isinstance(cell, str) and isinstance(value, str):
+        wanted = "lowercase" if other else f"one_of([{atom(value)}, ...])"
+        return (
+            f"mend one of them, or load the table with columns([{name}:{wanted}]); "
+            f"if they are meant to differ, say columns([{name}:verbatim])"
+        )
+    if other is None:
+        return (
+            f"write it as the table has it, or give the column a type with columns([{name}:Type])"
+        )
+    if isinstance(cell, str):
+        about, name = other, atom(other.name)
+    kind = "decimal" if float in (type(cell), type(value)) else "text"
+    return f"give both columns one type, as by loading {about.label} with columns([{name}:{kind}])"
