@@ -13,8 +13,13 @@ FIELDS = (
 )
 PUNCTUATION = str.maketrans({";": " ;", "–": "-", "—": "-"})
 COUNTER = re.compile(r"[0-9]{1,6}")
-OPERATIONS = re.compile(r";|[A-Za-z]\w*(\s+\S|\s*;)")
-EPD_COUNTER = re.compile(r"(?:^|;)\s*(hmvc|fmvn)\s+([0-9]{1,6})\s*(?:;|$)")
+QUOTED = re.compile(r'"(?:\\.|[^"\\])*"?|“[^”]*”?')
+OPCODE = re.compile(r"[A-Za-z]\w*")
+# Those of the EPD standard, and the depths of a perft suite.
+KNOWN_OPCODE = re.compile(
+    r"ac[dns]|[abdps]m|[cv][0-9]|c[ce]|draw_(accept|claim|offer|reject)|eco|fmvn|hmvc|id|nic|noop"
+    r"|[ps]v|rc|ref(com|req)|resign|tc(gs|ri|si)|ts|D[0-9]+"
+)
 IMPOSSIBLE = {
     chess.Status.EMPTY_BOARD: "the board is empty",
     chess.Status.MISSING_KING: "{kingless} has no king",
@@ -45,7 +50,7 @@ def read_fen(text: str) -> tuple[chess.Board, list[str]]:
     board.turn = turn == "w"
     board.set_castling_fen("".join(right for right in "KQkq" if right in castling) or "-")
     board.ep_square = None if en_passant == "-" else chess.parse_square(en_passant)
-    board.halfmove_clock, board.fullmove_number = read_counters(rest[3:])
+    board.halfmove_clock, board.fullmove_number = read_counters(rest[3:], is_ended=";" in text)
     return validated(board)
 
 
@@ -65,19 +70,35 @@ def check_placement(placement: str) -> None:
             raise PositionError(f"malformed FEN: rank {rank}, {row!r}, has two counts in a row")
 
 
-def read_counters(fields: list[str]) -> tuple[int, int]:
-    """Return the half-move clock and the move number, from a FEN's end or an EPD's operations."""
+def read_counters(fields: list[str], *, is_ended: bool) -> tuple[int, int]:
+    """Return the half-move clock and the move number, from a FEN's end or an EPD's operations.
+
+    An operation of a program's own counts only if it `is_ended` by a semicolon. Without one it
+    is more likely a mistyped move.
+    """
     counters = {"hmvc": 0, "fmvn": 1}
     for name in counters:
         if fields and COUNTER.fullmatch(fields[0]):
             counters[name], fields = int(fields[0]), fields[1:]
-    operations = " ".join(fields)
-    if operations and not OPERATIONS.match(operations):
-        raise PositionError(
-            f"malformed FEN: {quoted(operations)} is neither a move counter nor an EPD operation"
-        )
-    counters.update((name, int(number)) for name, number in EPD_COUNTER.findall(operations))
+    opcodes = OPCODE if is_ended else KNOWN_OPCODE
+    operations = [each.split() for each in QUOTED.sub(unbroken, " ".join(fields)).split(";")]
+    for place, (opcode, *operands) in enumerate(filter(None, operations)):
+        words = quoted(" ".join([opcode, *operands]))
+        if opcode in counters:
+            number = "".join(operands[:1]).strip('"').removeprefix("+")
+            if len(operands) != 1 or not COUNTER.fullmatch(number):
+                raise PositionError(f"malformed EPD: {words} needs one whole number")
+            counters[opcode] = int(number)
+        elif place == 0 and fields[0] != ";" and not opcodes.fullmatch(opcode):
+            raise PositionError(
+                f"malformed FEN: {words} is neither a move counter, an EPD operation nor a move"
+            )
     return counters["hmvc"], max(counters["fmvn"], 1)
+
+
+def unbroken(string: re.Match[str]) -> str:
+    """Return a quoted operand without the semicolons that would end its operation."""
+    return string[0].replace(";", "")
 
 
 def validated(board: chess.Board) -> tuple[chess.Board, list[str]]:

@@ -14,9 +14,10 @@ import chess
 import chess.pgn
 
 from chess_expert.errors import PositionError, quoted
-from chess_expert.reading.fen import read_fen
+from chess_expert.reading.fen import read_fen, require_possible_check
 from chess_expert.reading.files import read_lines
 from chess_expert.reading.movetext import Fault, Replay
+from chess_expert.reading.results import is_plain, points, standard_result
 from chess_expert.reading.splitting import Written, split_games
 
 STANDARD = {"standard", "chess", "normal", "classical", "from position"}
@@ -83,7 +84,7 @@ def build(written: Written) -> tuple[chess.pgn.Game, list[tuple[int, str]]]:
     game = chess.pgn.Game()
     game.headers.update((name, " ".join(written.tag(name).splitlines())) for name in written.tags)
     board, notes = set_up(written, game.headers)
-    replay = Replay(game, board, written.movetext)
+    replay = Replay(game, board, written.movetext, has_result=written.result is not None)
     replay.run()
     notes += replay.notes + settle_result(written, game.headers)
     if outside := written.outside:
@@ -112,6 +113,7 @@ def set_up(
     line = written.tags["FEN"].line
     try:
         board, notes = read_fen(headers["FEN"])
+        require_possible_check(board)
     except PositionError as error:
         raise Fault(line, str(error)) from None
     headers.update(FEN=board.fen(en_passant="fen"), SetUp="1")
@@ -119,21 +121,18 @@ def set_up(
 
 
 def settle_result(written: Written, headers: chess.pgn.Headers) -> list[tuple[int, str]]:
-    tagged = headers["Result"] = standard_result(headers["Result"])
+    """A Result tag that says more than PGN's results can, such as a forfeit, stays as written."""
+    if is_plain(headers["Result"]):
+        headers["Result"] = standard_result(headers["Result"])
+    tagged = headers["Result"]
     if written.result is None:
-        if tagged == "*" or not written.movetext:
+        if points(tagged) is None or not written.movetext:
             return []
         return [(written.movetext[-1].line, "the moves end without a result: is the game cut off?")]
-    final = standard_result(written.result.text)
-    if tagged == "*":
+    final = written.result.text
+    final = standard_result(final) if is_plain(final) else final
+    if tagged == "*" or (points(tagged) is None and points(final)):
         headers["Result"] = final
-    elif final not in ("*", tagged):
+    elif final != "*" and standard_result(final) != standard_result(tagged):
         return [(written.result.line, f"the moves end with {final}; kept the tag's {tagged}")]
     return []
-
-
-def standard_result(text: str) -> str:
-    if re.match(r"½|1/2|0\.5", text):
-        return "1/2-1/2"
-    won = re.fullmatch(r"(1)\W+0|0\W+1", text.strip())
-    return "*" if won is None else "1-0" if won[1] else "0-1"

@@ -9,7 +9,14 @@ import chess.pgn
 
 from chess_expert.errors import PositionError, quoted
 from chess_expert.reading.fen import side_name
-from chess_expert.reading.moves import find_move, fitting, spellings, takes_nothing
+from chess_expert.reading.moves import (
+    NUMBERED,
+    find_move,
+    fitting,
+    looks_like_move,
+    spellings,
+    takes_nothing,
+)
 from chess_expert.reading.tokens import GLYPHS, Token
 
 
@@ -46,10 +53,16 @@ class Branch:
 class Replay:
     """Adds movetext to a game. A fault in the main line is raised; one in a variation is noted."""
 
-    def __init__(self, game: chess.pgn.Game, board: chess.Board, tokens: list[Token]) -> None:
+    def __init__(
+        self, game: chess.pgn.Game, board: chess.Board, tokens: list[Token], *, has_result: bool
+    ) -> None:
         self.notes: list[tuple[int, str]] = []
         self._tokens: Iterator[Token] = iter(tokens)
-        self._previous = ""
+        self._has_result = has_result
+        self._previous = ["", ""]  # the last two tokens
+        # Signs that moves of the main line are lost, which stand unless later text explains them.
+        self._skipped: tuple[int, Fault] | None = None  # with the shift before the number jumped
+        self._commented_out: Fault | None = None
         # A set-up position often says move 1 whatever its moves are numbered.
         self._branches = [Branch(game, board, shift=None if "FEN" in game.headers else 0)]
         self._is_lower_case = any(
@@ -67,9 +80,13 @@ class Replay:
                 self._keep_as_comment(token, 1)
                 self.notes.append((token.line, f"kept a variation's end as a comment: {fault}"))
                 self._close()
-            self._previous = token.text
+            self._previous = [self._previous[1], token.text]
         if opener := self._branches[-1].opener:
             raise Fault(opener.line, f"this {opener.text!r} is never closed")
+        if self._skipped:
+            raise self._skipped[1]
+        if self._commented_out:
+            raise self._commented_out
 
     def _take(self, token: Token, branch: Branch) -> None:
         match token.kind:
@@ -78,11 +95,7 @@ class Replay:
             case "number":
                 self._check_number(token, branch)
             case "comment":
-                if token.text.startswith("{") and "{" in token.value:
-                    self.notes.append((token.line, "a comment holds a '{': is a '}' missing?"))
-                opening = token.value.split()[0] if token.value.strip() else ""
-                if token.text[0] == ";" and (re.match(r"\d+\.", opening) or spellings(opening)):
-                    self.notes.append((token.line, f"';' makes a comment of {quoted(token.value)}"))
+                self._check_comment(token, branch)
                 self._comment(token.value)
             case "glyph":
                 nag = GLYPHS.get(token.text) or int(token.text[1:])
@@ -107,9 +120,10 @@ class Replay:
         if token.kind == "word":
             try:
                 move = find_move(board, token.text)
+                doubt = self._doubt(board, token.text, move)
             except PositionError as error:
                 raise Fault(token.line, f"{branch.turn}: {error}") from None
-            if doubt := self._doubt(board, token.text, move):
+            if doubt:
                 read = f"read {token.text} as {board.san(move)}"
                 self.notes.append((token.line, f"{branch.turn}: {read}, {doubt}"))
         elif board.is_check():
@@ -123,19 +137,51 @@ class Replay:
         )
         branch.has_moves, branch.comments, branch.nags = True, [], set()
         board.push(move)
+        if branch.opener is None:
+            self._commented_out = None
 
     def _doubt(self, board: chess.Board, text: str, move: chess.Move) -> str | None:
-        """Say why the writer may have meant another move."""
-        if takes_nothing(board, text, move):
-            return "though it takes nothing"
-        if self._previous == "N" and any(fitting(board, each) for each in spellings(f"N{text}")):
+        """Say why the writer may have meant another move. If that is as likely, refuse both."""
+        before, previous = self._previous
+        if previous == "N" and any(fitting(board, each) for each in spellings(f"N{text}")):
+            if not looks_like_move(before):
+                raise PositionError(f"N {text} is two words: write N{text} for the knight's move")
             return f"after the sign of a novelty; write N{text} for the knight's move"
         if text.startswith("b") and len(readings := spellings(text)) > 1:
             if board.piece_type_at(move.from_square) == chess.BISHOP:
-                return None if self._is_lower_case else "since no pawn can go there"
-            if self._is_lower_case and fitting(board, readings[1]):
-                return "the pawn's move; write B for the bishop's"
-        return None
+                if not self._is_lower_case:
+                    return "since no pawn can go there"
+            elif self._is_lower_case and fitting(board, readings[1]):
+                raise PositionError(
+                    f"{text} is ambiguous in a game in lower case: "
+                    f"write {move.uci()} for the pawn, or B{text[1:]} for the bishop"
+                )
+        return "though it takes nothing" if takes_nothing(board, text, move) else None
+
+    def _check_comment(self, token: Token, branch: Branch) -> None:
+        """A lost `}`, or a `;` that was meant to part moves, takes moves out of the game."""
+        if token.text[0] == "{":
+            swallowed, brace, _ = token.value.partition("{")
+            if not brace:
+                return
+            words = [NUMBERED.sub("", word) for word in swallowed.split()]
+            if (
+                words
+                and looks_like_move(words[-1])
+                and any(is_legal(branch.board, x) for x in words)
+            ):
+                cause = "this '{' is not closed before the next, and has moves in it: add a '}'"
+                raise Fault(token.line, f"{branch.turn}: {cause}")
+            self.notes.append((token.line, "a comment holds a '{': is a '}' missing?"))
+            return
+        opening = [*NUMBERED.sub("", token.value.strip()).replace(";", " ").split(), ""][0]
+        if not looks_like_move(opening):
+            return
+        told = f"';' makes a comment of {quoted(token.value)}"
+        self.notes.append((token.line, told))
+        if branch.opener is None and not self._has_result and is_legal(branch.board, opening):
+            remedy = "take it out if these are the game's moves, or else end the game with *"
+            self._commented_out = Fault(token.line, f"{branch.turn}: {told}: {remedy}")
 
     def _check_number(self, token: Token, branch: Branch) -> None:
         """Numbers show where a move is missing, though the rest happen to be legal."""
@@ -150,6 +196,12 @@ class Replay:
             raise Fault(token.line, f"{misfit}: a move is missing, or there is one too many")
         if is_shifted:
             self.notes.append((token.line, f"{misfit}: check that no moves are missing"))
+        if branch.opener is None and branch.shift is not None:
+            if self._skipped and shift <= self._skipped[0]:
+                self._skipped = None
+            elif shift > branch.shift and not self._skipped:
+                cause = "moves are missing before it; add them, or correct the numbers"
+                self._skipped = branch.shift, Fault(token.line, f"{misfit}: {cause}")
         branch.shift = shift
 
     def _comment(self, text: str) -> None:
@@ -171,3 +223,11 @@ class Replay:
     def _close(self) -> None:
         for comment in self._branches.pop().comments:
             self._comment(comment)
+
+
+def is_legal(board: chess.Board, text: str) -> bool:
+    try:
+        find_move(board, text)
+    except PositionError:
+        return False
+    return True

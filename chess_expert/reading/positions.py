@@ -10,7 +10,7 @@ from itertools import chain
 import chess
 
 from chess_expert.errors import PositionError, quoted
-from chess_expert.reading.fen import read_fen, side_name
+from chess_expert.reading.fen import KNOWN_OPCODE, read_fen, side_name
 from chess_expert.reading.files import read_lines, similar_file
 from chess_expert.reading.games import ADDRESS, Record, record_of
 from chess_expert.reading.moves import looks_like_move
@@ -83,7 +83,8 @@ def position_in(
                 )
             board, notes = read_fen(fen)
             return Setting(board, None, tuple(notes))
-        first = f'[FEN "{fen}"] {moves}\n'
+        escaped = re.sub(r'["\\]', r"\\\g<0>", fen)
+        first = f'[FEN "{escaped}"] {moves}\n'
         rest = chain(skipped, [second], rest)
     count = 0
     games = split_games(chain(blank, [first], rest), name)
@@ -133,11 +134,15 @@ def first_line(lines: Iterable[str]) -> tuple[Iterable[str], str, Iterator[str]]
 def split_fen(text: str) -> tuple[str, str]:
     """Part a FEN from the moves that follow it. EPD operations stay with the FEN."""
     parts = FEN_AND_MOVES.fullmatch(text)
-    if parts and parts[2] and not re.match(r'c[0-9]\s+"', parts[2]):
-        word = parts[2].split()[0]
-        if re.match(r"[0-9]+[.…]", word) or (looks_like_move(word) and ";" not in parts[2]):
-            return parts[1], parts[2]
-    return text, ""
+    first, semicolon, _ = parts[2].partition(";") if parts else ("", "", "")
+    if not parts or not (words := first.split()):
+        return text, ""
+    if re.match(r"[0-9]+[.…]", words[0]):
+        return parts[1], parts[2]
+    # A comment's opcode, such as c4, is also a pawn's move.
+    has_operand = len(words) > 1 and (words[1][0] in '"“' or words[1].isdecimal())
+    is_operation = has_operand or (semicolon and KNOWN_OPCODE.fullmatch(words[0]))
+    return (parts[1], parts[2]) if looks_like_move(words[0]) and not is_operation else (text, "")
 
 
 def setting_of(record: Record, at: str | None = None, notes: tuple[str, ...] = ()) -> Setting:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 from chess_expert.errors import PositionError
 from chess_expert.reading.moves import looks_like_move
+from chess_expert.reading.results import is_plain, is_same_result, points
 from chess_expert.reading.tokens import Token, tokens_of
 
 MAX_GAME_CHARACTERS = 2_000_000
+MAX_RESULT_TOKENS = 6  # into which a result such as `1F - 0F` falls
 KNOWN_TAGS = {
     name.lower(): name for name in ("FEN", "Variant", "Event", "White", "Black", "Result")
 }
@@ -70,6 +72,44 @@ class Written:
             self.depth = max(0, self.depth + (token.kind == "open") - (token.kind == "close"))
             self.words += token.kind in ("word", "null") and not self.depth
 
+    def find_result(self) -> None:
+        """Take a result that PGN lacks off the end of the moves, where it reads as something else.
+
+        `0-0` for a double forfeit is also castling, `+/-` an evaluation and `--` a pass. The
+        Result tag tells them apart.
+        """
+        if self.result or "Result" not in self.tags:
+            return
+        tokens, tag = self.movetext, self.tag("Result")
+        if is_plain(tag):
+            if self._ends_with_unnumbered_castling():
+                self._part_result(len(tokens) - 1, len(tokens))
+            return
+        for end in range(len(tokens), 0, -1):
+            for start in range(max(end - MAX_RESULT_TOKENS, 0), end):
+                if is_same_result(tag, "".join(token.text for token in tokens[start:end])):
+                    is_numbered = start and tokens[start - 1].kind == "number"
+                    if not (is_numbered and self.words > 1 and looks_like_move(tokens[start].text)):
+                        self._part_result(start, end)
+                    return
+            last = tokens[end - 1]
+            if last.kind == "word" and looks_like_move(last.text):
+                return
+
+    def _ends_with_unnumbered_castling(self) -> bool:
+        """Tell whether `0-0` follows both sides' moves, where castling would have a number."""
+        kinds = [token.kind for token in self.movetext if token.kind not in ("comment", "glyph")]
+        return kinds[-4:] == ["number", "word", "word", "word"] and (
+            points(self.movetext[-1].text) == (0, 0)
+        )
+
+    def _part_result(self, start: int, end: int) -> None:
+        parts, after = self.movetext[start:end], self.movetext[end:]
+        self.result = Token("result", "".join(part.text for part in parts), parts[0].line)
+        del self.movetext[start:]
+        for token in after:
+            self.add(token)
+
 
 def tag_name(token: Token) -> str:
     return KNOWN_TAGS.get(token.name.lower(), token.name)
@@ -83,6 +123,7 @@ def split_games(lines: Iterable[str], name: str | None) -> Iterator[Written]:
             gap = gap[-8:] + token.text
         else:
             if game.ends_before(token, gap):
+                game.find_result()
                 yield game
                 game = Written(game.number + 1)
             game.add(token)
@@ -95,4 +136,5 @@ def split_games(lines: Iterable[str], name: str | None) -> Iterator[Written]:
                 f" {MAX_GAME_CHARACTERS:,} characters: is this PGN?"
             )
     if game.tags or any(token.kind != "comment" for token in game.movetext):
+        game.find_result()
         yield game

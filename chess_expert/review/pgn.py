@@ -5,6 +5,7 @@ import re
 import chess
 import chess.pgn
 
+from chess_expert.reading.results import standard_result
 from chess_expert.review.findings import Judgement, Mark, Review, label
 
 NAGS: dict[Mark, int] = {
@@ -70,5 +71,12 @@ def exercise(game: chess.pgn.Game, move: Judgement) -> str:
     return exported(puzzle)
 
 
+class Exporter(chess.pgn.StringExporter):
+    """Ends the moves with one of PGN's results, since other programs take `0-0` for castling."""
+
+    def visit_result(self, result: str) -> None:
+        super().visit_result(standard_result(result))
+
+
 def exported(game: chess.pgn.Game) -> str:
-    return game.accept(chess.pgn.StringExporter()) + "\n\n"
+    return game.accept(Exporter()) + "\n\n"

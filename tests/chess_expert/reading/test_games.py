@@ -9,6 +9,7 @@ import pytest
 
 from chess_expert.errors import PositionError
 from chess_expert.reading import games_in, read_games
+from chess_expert.review.pgn import exported
 
 EXPORT = r"""[Event "The \"Open\" \\ [A]"]
 [White "Réti"]
@@ -95,6 +96,16 @@ def test_games_part_whatever_the_blank_lines_say(text):
         ("1. e4 (1. d4\ne5 *", "8: game 2 (Ann - Bo): this '(' is never closed"),
         ('[Variant "Chess960"]\n1. e4 *', "8: game 2 (Ann - Bo): only standard chess"),
         ('[FEN "8/8/8/8/8/8/8/K7 w"]\n*', "8: game 2 (Ann - Bo): impossible position"),
+        ('[FEN "4k3/8/3N1N2/8/8/8/8/4K3 b"]\nKe7 *', "8: game 2 (Ann - Bo): impossible position"),
+        ("1. e4 e5\n3. Bb5 a6 4. Ba4 *", "9: game 2 (Ann - Bo): '3.' stands at White's move 2"),
+        ("1. e4 {a e5 2.Nf3 {b} *", "8: game 2 (Ann - Bo): Black's move 1: this '{' is not closed"),
+        ("1. e4 e5; 2. Nf3 Nc6 *", "8: game 2 (Ann - Bo): White's move 2: ';' makes a comment"),
+        ("e4; e5; Nf3", "8: game 2 (Ann - Bo): Black's move 1: ';' makes a comment"),
+        ("1. e4 e5 2. N f3 *", "8: game 2 (Ann - Bo): White's move 2: N f3 is two words"),
+        (
+            "d4 e6 nc3 bb4 bd2 bxc3 bxc3 *",
+            "8: game 2 (Ann - Bo): White's move 4: bxc3 is ambiguous",
+        ),
     ],
 )
 def test_a_bad_game_is_named_and_the_rest_go_on(moves, cause):
@@ -110,12 +121,14 @@ def test_a_bad_game_is_named_and_the_rest_go_on(moves, cause):
     [
         ("1. e4 (1. d4 Ke3 2. c4) e5", "1. e4 ( 1. d4 { Ke3 2. c4 } ) 1... e5 *", "as a comment"),
         ("1. e4 (a (good) move) e5", "1. e4 { a ( good ) move } 1... e5 *", "as a comment"),
-        ("1. e4 e5; 2. Nf3", "1. e4 e5 { 2. Nf3 } *", "';' makes a comment"),
-        ("1. e4 e5 2. N f3", "1. e4 e5 $146 2. f3 *", "write Nf3"),
+        ("1. e4 e5; 2. Nf3\n*", "1. e4 e5 { 2. Nf3 } *", "';' makes a comment"),
+        ("1. e4; 1... c5\ne5", "1. e4 { 1... c5 } 1... e5 *", "';' makes a comment"),
+        ("1. e4 N f6", "1. e4 $146 f6 *", "write Nf6"),
         ("1. Nxf3", "1. Nf3 *", "takes nothing"),
         ("1. e4 e5 2. bc4", "1. e4 e5 2. Bc4 *", "read bc4 as Bc4"),
-        ("1. e4 e5 3. Bb5", "1. e4 e5 2. Bb5 *", "no moves are missing"),
-        ("e4 {a e5 Nf3 {b} Nc6", "1. e4 { a e5 Nf3 b } 1... Nc6 *", "is a '}' missing"),
+        ("1. e4 e5 7. Bb5 7... a6 3. Ba4", "1. e4 e5 2. Bb5 a6 3. Ba4 *", "no moves are missing"),
+        ("1. e4 e5 2. d4 d5 2. c3", "1. e4 e5 2. d4 d5 3. c3 *", "no moves are missing"),
+        ("e4 {e5 is next {b} Nc6", "1. e4 { e5 is next b } 1... Nc6 *", "is a '}' missing"),
         ("1. e4 -- 2. d4", "1. e4 -- 2. d4 *", "a pass"),
         ("1. e4 * e5", "1. e4 *", "skipped text"),
         ('[Result "1-0"] 1. e4 0-1', "1. e4 1-0", "kept the tag's"),
@@ -127,6 +140,64 @@ def test_what_is_mended_or_doubtful_is_noted(text, standard, note):
     (record,) = records(text)
     assert movetext(record) == standard
     assert note in record.notes[0]
+
+
+ITALIAN = "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5"  # after which either side can castle
+
+
+@pytest.mark.parametrize(
+    ("moves", "after"),
+    [
+        (ITALIAN, ""),
+        (f"{ITALIAN} 4. d3", " {forfeit}"),
+        (f"{ITALIAN} 4. O-O", " (forfeit)"),
+        ("1. e4", "\n-----"),
+        ("", ""),
+    ],
+)
+@pytest.mark.parametrize(
+    ("result", "standard"),
+    [
+        *[(each, "*") for each in ("0-0", "0–0", "0 - 0", "0:0", "-/-", "--", "-:-", "0F-0F")],
+        *[(each, "*") for each in ("½-0", "0-1/2", "½:0", "abandoned")],
+        *[(each, "1-0") for each in ("+/-", "+-", "+:-", "+--", "1F-0F", "2-0", "3-0")],
+        *[(each, "0-1") for each in ("-/+", "-+", "-:+", "0-2")],
+        *[(each, "1/2-1/2") for each in ("=", "=-=", "1-1")],
+    ],
+)
+def test_a_result_that_pgn_lacks_is_no_move(moves, after, result, standard):
+    record, following = records(
+        f'[Event "A"]\n[Result "{result}"]\n\n{moves} {result}{after}\n\n{SECOND}'
+    )
+    written = exported(record.game)
+    assert f'[Result "{result}"]' in written
+    assert " ".join(written.partition("\n\n")[2].replace("{ forfeit }", "").split()) == (
+        f"{moves} {standard}".strip()
+    )
+    assert all("outside the game" in note for note in record.notes)
+    assert movetext(following) == "1. d4 *"
+    (again,) = records(written)
+    assert (exported(again.game), again.notes) == (written, ())
+
+
+@pytest.mark.parametrize(
+    ("tag", "ending", "played"),
+    [
+        ("0-0", "4. 0-0 0-0", "O-O"),
+        ("0-0", "4. 0-0 0-0 0-0", "O-O O-O"),
+        ("0-0", "4. 0-0 0-0 *", "O-O O-O"),
+        ("0-0", "4. 0-0", "O-O"),
+        ("0-0", "4. 0-0 d6", "O-O d6"),
+        ("0-0", "4. d3 O-O", "d3 O-O"),
+        ("-/-", "4. d3 0-0", "d3"),
+        ("*", "4. d3 0-0", "d3 O-O"),
+        ("*", "0-0", ""),
+        ("1-0", "4. 0-0 0-0", "O-O O-O"),
+    ],
+)
+def test_castling_with_zeros_is_told_from_a_double_forfeit(tag, ending, played):
+    (record,) = records(f'[Result "{tag}"]\n\n{ITALIAN} {ending}\n')
+    assert [node.san() for node in record.game.mainline()][6:] == played.split()
 
 
 def test_text_that_is_no_pgn_is_no_empty_game():

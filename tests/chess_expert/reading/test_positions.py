@@ -35,6 +35,28 @@ GAMES = (
         (FORK.removesuffix(" 0 1"), FORK),
         (FORK.removesuffix("0 1") + 'c7 "Nd6+"', FORK),
         (FORK.replace("-", "–"), FORK),
+        ("8/8/8/8/8/8/R7/K6k w - - noop;", "8/8/8/8/8/8/R7/K6k w - - 0 1"),
+        *[
+            (FORK.removesuffix("0 1") + operations, FORK)
+            for operations in (
+                "noop",
+                "resign ;",
+                "draw_offer; noop;",
+                "bm;",
+                "c0;",
+                "c4 text;",
+                "own_flag;",
+                "D1 14",
+                'c1 "e4"',
+                'c0 "see; hmvc 40; too";',
+                'id "a; fmvn 9"',
+                'id "a" ;\n*',
+                "0 1 noop;",
+            )
+        ],
+        (FORK.removesuffix("0 1") + "noop; hmvc 7; fmvn +30", FORK.replace("0 1", "7 30")),
+        (f"{chess.STARTING_FEN} e4 e5 Nf3;", AFTER_NF3),
+        (f"{chess.STARTING_FEN} moves e2e4 e7e5 g1f3 ; the open game", AFTER_NF3),
         ("position startpos moves e2e4 e7e5 g1f3", AFTER_NF3),
         (f"position fen {chess.STARTING_FEN} moves e2e4 e7e5 g1f3", AFTER_NF3),
         (f"{chess.STARTING_FEN} e4 e5 Nf3", AFTER_NF3),
@@ -43,7 +65,7 @@ GAMES = (
         ("1. e4 1. ... e5 2 Nf3 1–0", AFTER_NF3),
         ("1.e2-e4 e7–e5 2.Ng1-f3", AFTER_NF3),
         ("1.\xa0E4 E5 2.\xa0NF3", AFTER_NF3),
-        ("1.e4 e5\r2.Nf3 ; 2... Nc6\r% d6\r", AFTER_NF3),
+        ("1.e4 e5\r2.Nf3 ; develops\r% d6\r", AFTER_NF3),
     ],
 )
 def test_forms_of_a_position(text, fen):
@@ -59,6 +81,10 @@ def test_forms_of_a_position(text, fen):
         ("4k3/8/8/8/8/8/8/4K3", "side to move"),
         ("4k3/8/8/8/8/8/8/4K3 x - - 0 1", "side to move"),
         ("4k3/8/8/8/8/8/8/4K3 w - - -1 1", "move counter"),
+        (f"{FORK} Nf9 Kd7", "'Nf9 Kd7' is neither"),
+        (f"{FORK} Sf6 Kd8;", "S is a knight in German"),
+        ("4k3/8/8/8/8/8/8/4K3 w - - 5 Kd1 Kd8", "'Kd1 Kd8' is neither"),
+        ("4k3/8/8/8/8/8/8/4K3 w - - hmvc many;", "'hmvc many' needs one whole number"),
         ("8/8/8/8/8/8/8/4K3 w - - 0 1", "Black has no king"),
         ("4k3/8/8/8/8/8/8/3KK3 w - - 0 1", "more than one king"),
         ("4k3/8/8/8/8/8/8/P3K3 w - - 0 1", "first or last rank"),
