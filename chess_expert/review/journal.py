@@ -27,24 +27,31 @@ def key_of(task: Task) -> str:
 
 
 class Journal:
-    """A review is recalled by its moves, wherever in the input the game now stands."""
+    """A review is recalled by its moves, wherever in the input the game now stands.
 
-    def __init__(self, path: Path, settings: dict[str, object], *, resume: bool) -> None:
+    `options` are those that the command was given, and must be as they were. `defaults` stand in
+    for numbers that were not given, and give way to the journal's, since an upgrade changes them.
+    """
+
+    def __init__(
+        self, path: Path, options: dict[str, Any], defaults: dict[str, Any], *, resume: bool
+    ) -> None:
         self.path = path
+        self.settings = defaults | options
         self.games = 0
         self._offsets: dict[str, int] = {}  # of the reviews that earlier runs made
         self._file: BinaryIO = path.open("a+b")
         try:
             self._lock()
             self._file.seek(0)
-            self._index(settings, resume)
+            self._index(options, resume)
         except BaseException:
             self._file.close()
             raise
         if not self.games:
             try:
                 self._file.truncate(0)
-                self._append({"format": FORMAT, "settings": settings})
+                self._append({"format": FORMAT, "settings": self.settings})
             except OSError:
                 self.close(finished=False)
                 raise
@@ -58,7 +65,7 @@ class Journal:
             except OSError:
                 raise HornbookError(f"another review is using {self.path}") from None
 
-    def _index(self, settings: dict[str, object], resume: bool) -> None:
+    def _index(self, options: dict[str, object], resume: bool) -> None:
         first = self._file.readline()
         if b'{"format": '.startswith(first[:11]) and not first.endswith(b"\n"):
             return
@@ -81,12 +88,15 @@ class Journal:
             raise HornbookError(
                 f"{self.path} holds an unfinished review: add --resume, or delete it to start again"
             )
-        for name, value in settings.items():
+        for name, value in options.items():
             if head["settings"].get(name) != value:
                 raise HornbookError(
                     f"the unfinished review was begun with a different --{name}: "
                     f"give the same options, or delete {self.path} to start again"
                 )
+        for name in self.settings.keys() - options.keys():
+            if isinstance(begun := head["settings"].get(name), float) and begun > 0:
+                self.settings[name] = begun
         self._file.truncate(end)  # a line that was cut short would spoil the next
 
     def recall(self, task: Task) -> Review | None:

@@ -2,13 +2,13 @@
 
 import os
 from contextlib import ExitStack
-from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import click
 
 from chess_expert.expert import Budget
-from chess_expert.knowledge import Knowledge
+from chess_expert.knowledge import Knowledge, is_bundled
 from chess_expert.reading import games_in, read_lines
 from chess_expert.reading.splitting import split_games
 from chess_expert.review.formats import Format, JsonLines, Pgn
@@ -29,7 +29,7 @@ from repl.progress import Progress
 from repl.signals import unwinding
 
 FORMATS = ("pgn", "json", "html")
-DEFAULT_SECONDS = 0.18  # for each side's move, which makes about 15 s for a game of 40 moves
+DEFAULTS = {"time": 0.18}  # seconds for each side's move, or about 15 s for a game of 40 moves
 
 
 @click.command()
@@ -66,7 +66,6 @@ def review(
     Example: hornbook chess review mine.pgn --player Ann -o review.html
     """
     Budget(seconds, nodes=nodes)  # which refuses what makes no sense
-    effort = Effort(DEFAULT_SECONDS if seconds is None and nodes is None else seconds, nodes)
     crew, destination = Crew(jobs, scheduler), Destination.choose(FORMATS, form, output)
     path = destination.path
     if resume and not (path and is_replaceable(path)):
@@ -80,16 +79,12 @@ def review(
     refuse_overlap([games, *rules], [*written, *map(draft_of, written), *journals])
     knowledge = Knowledge(rules).portable()
     total, who = surveyed(games, None if player is None else Player(player))
-    rule_texts = [each.text for each in knowledge.rules if isinstance(each, Source)]
-    settings: dict[str, object] = {
-        "nodes": effort.nodes,
-        "time": effort.seconds,
-        "rules": digest(repr(rule_texts)),
-        "version": version("hornbook"),
-    }
+    options: dict[str, Any] = {"nodes": nodes, "rules": rules_digest(knowledge)}
+    if seconds is not None or nodes is not None:
+        options["time"] = seconds
     receipt = None
     if path and total and all(map(is_replaceable, written)):
-        receipt = Receipt(games, [settings, destination.form, player], written)
+        receipt = Receipt(games, [options, destination.form, player], written)
         is_stopped = os.path.exists(f"{path}.resume")
         if resume and not is_stopped and (unreadable := receipt.unreadable()) is not None:
             console.note(f"{path} is finished already: there is nothing to resume")
@@ -105,15 +100,18 @@ def review(
         format_named(destination.form),
         Summary(who) if who else None,
     )
+    settings: dict[str, Any] = DEFAULTS | options
     with unwinding(), ExitStack() as stack:
         if path and is_replaceable(path):
-            run.journal = Journal(Path(f"{path}.resume"), settings, resume=resume)
+            run.journal = Journal(Path(f"{path}.resume"), options, DEFAULTS, resume=resume)
+            settings = run.journal.settings
             stack.push(run.close_journal)
             if run.journal.games:
                 console.note(f"going on, with {run.journal.games:,} of the games done")
         run.write = stack.enter_context(streamed(path))
         if practice:
             run.write_exercise = stack.enter_context(streamed(practice))
+        effort = Effort(settings["time"], settings["nodes"])
         run.review(games_in(lines, name), os.path.basename(name), effort, knowledge, crew)
     if run.summary and not run.summary.games:
         raise HornbookError(f"{name} has no readable game by {player!r}")
@@ -122,6 +120,12 @@ def review(
     if run.summary and (path or destination.form == "pgn"):
         (console.result if path else console.note)(str(run.summary))
     require_none(run.unreadable)
+
+
+def rules_digest(knowledge: Knowledge) -> str:
+    """Only the user's own rules count, since the bundled ones change with Hornbook."""
+    sources = [each for each in knowledge.rules if isinstance(each, Source)]
+    return digest(repr([each.text for each in sources if not is_bundled(each.label)]))
 
 
 def require_none(unreadable: int) -> None:

@@ -16,7 +16,7 @@ import psutil
 import pytest
 
 from repl import workers
-from repl.chess import reviewing
+from repl.chess import review, reviewing
 
 # Each game is different, and in each Ann loses her queen.
 GAMES = [
@@ -240,6 +240,37 @@ def test_a_journal_is_kept_from_other_options(hornbook, journal, options, messag
     before = journal.read_bytes()
     outcome = hornbook(*REVIEW, "few.pgn", "-o", "out.pgn", *options, mine=RULES)
     assert (outcome.status, message in outcome.err, journal.read_bytes()) == (2, True, before)
+
+
+def test_a_review_that_another_version_began_goes_on(hornbook, journal, reviewed):
+    head, *games = journal.read_text().splitlines(keepends=True)
+    journal.write_text("".join([head.replace("}}", ', "version": "0.0.9"}}'), *games]))
+    assert hornbook(*REVIEW, "few.pgn", "-o", "out.pgn", "--resume").status == 0
+    assert len(reviewed) == 1
+    assert Path("out.pgn").read_text() == hornbook(*REVIEW, "few.pgn").out
+
+
+def test_a_review_keeps_its_effort_when_the_default_changes(hornbook, reviewed, monkeypatch):
+    command = ("chess", "review", "few.pgn", "-o", "out.pgn", "--resume")
+    real = reviewing.review_game
+    with monkeypatch.context() as patch:
+        patch.setitem(review.DEFAULTS, "time", 0.01)
+        patch.setattr(
+            reviewing,
+            "review_game",
+            lambda task: signal.raise_signal(signal.SIGINT) if reviewed else real(task),
+        )
+        assert hornbook(*command).status == 130
+    assert hornbook(*command).status == 0
+    assert [task.effort.seconds for task in reviewed] == [0.01] * 3
+    monkeypatch.setitem(review.DEFAULTS, "time", 0.02)
+    assert "finished already" in hornbook(*command).err
+
+
+def test_a_game_from_an_impossible_check_is_not_reviewed(hornbook):
+    Path("few.pgn").write_text('[FEN "4k3/8/3N1N2/8/8/8/8/4K3 b - - 0 1"]\n\n1... Ke7 *\n')
+    outcome = hornbook(*REVIEW, "few.pgn")
+    assert (outcome.status, "no move could have given this check" in outcome.err) == (2, True)
 
 
 def test_a_finished_review_is_repeated_only_if_something_changed(hornbook, reviewed):
