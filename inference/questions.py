@@ -49,53 +49,47 @@ class Questions:
 
     def put(self, goal: Term, bindings: Mapping[str, Any], module: str) -> Question:
         """Return the question for a goal, as text or as a term, and its variables' values."""
-        is_simple = SIMPLE.issuperset(map(type, bindings.values()))
-        has_decimal = not is_simple and self._has_decimal([*bindings.values()])
-        with self._runtime.lock:
-            _, goal, named, wanted, is_exact = self._reading(goal, module, has_decimal)
+        runtime = self._runtime
+        with runtime.lock:
+            is_simple = SIMPLE.issuperset(map(type, bindings.values()))
+            is_exact = runtime.db.is_exact
+            if not is_simple:
+                from inference.python.values import as_term, has_decimal
+
+                is_exact |= runtime.decimals.decision is None and has_decimal([*bindings.values()])
+            syntax = runtime.modules[module].syntax
+            quotes = syntax.double_quotes, syntax.back_quotes
+            how = syntax.operators.uses, quotes, runtime.decimals.names, is_exact
+            known = self._read.get(goal) if type(goal) is str else None
+            if known is None or known.how != how:
+                known = self._reading(goal, module, how, is_exact)
+            _, goal, named, wanted, is_exact = known
             given = {}
             for name, value in bindings.items():
                 if name not in named:
                     others = f"it has {', '.join(named)}" if named else "it has none"
                     raise UsageError(f"the goal has no variable {name}: {others}")
-                given[named[name]] = value if is_simple else self._term(value, is_exact)
-            if self._runtime.joins:
-                self._runtime.joins.check_question(goal, module, given)
+                given[named[name]] = value if is_simple else as_term(value, is_exact)
+            if runtime.joins:
+                runtime.joins.check_question(goal, module, given)
         return Question(module, goal, wanted, given, is_exact)
 
-    def _has_decimal(self, values: list[Any]) -> bool:
-        from inference.python.values import has_decimal
-
-        return self._runtime.decimals.decision is None and has_decimal(values)
-
-    def _term(self, value: Any, is_exact: bool) -> Term:
-        from inference.python.values import as_term
-
-        return as_term(value, is_exact)
-
-    def _reading(self, goal: Term, module: str, has_decimal: bool) -> Reading:
-        runtime, decimals = self._runtime, self._runtime.decimals
-        is_exact = has_decimal or runtime.db.is_exact
+    def _reading(self, goal: Term, module: str, how: object, is_exact: bool) -> Reading:
+        decimals = self._runtime.decimals
         if isinstance(goal, Compound | Var | list):
             named = {variable.name: variable for variable in variables(goal)}
-            if not runtime.db.is_exact and (is_exact or decimals.is_about(goal)):
+            if not self._runtime.db.is_exact and (is_exact or decimals.is_about(goal)):
                 goal, is_exact = with_decimals(goal), True
-            return Reading(None, goal, named, _shown(named), is_exact)
+            return Reading(how, goal, named, _shown(named), is_exact)
         if not isinstance(goal, str):
             raise UsageError(f"a goal is text or a Compound, not {goal!r:.60}")
-        syntax = runtime.modules[module].syntax
-        how = syntax.operators.uses, syntax.double_quotes, syntax.back_quotes, decimals.names
-        known = self._read.get(goal)
-        if known is None or known.how != (how, is_exact):
-            sentence = decimals.read(goal, module, is_exact)
-            term, named = sentence.term, sentence.variables
-            is_about = is_exact or decimals.is_about(term)
-            known = Reading((how, is_exact), term, named, _shown(named), is_about)
-            if len(self._read) >= REMEMBERED:
-                self._read.clear()
-            if len(goal) <= LONGEST_REMEMBERED:
-                self._read[goal] = known
-        return known
+        term, named = decimals.read(goal, module, is_exact)[:2]
+        reading = Reading(how, term, named, _shown(named), is_exact or decimals.is_about(term))
+        if len(self._read) >= REMEMBERED:
+            self._read.clear()
+        if len(goal) <= LONGEST_REMEMBERED:
+            self._read[goal] = reading
+        return reading
 
 
 def _shown(named: dict[str, Var]) -> dict[str, Var]:

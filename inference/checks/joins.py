@@ -5,7 +5,7 @@ silence, so a negation of it holds. A first row that was taken for a header is m
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -35,7 +35,7 @@ class Checked(NamedTuple):
     """A goal that has passed, with the columns on which each variable's value is tested."""
 
     goal: Term
-    tested: dict[Var, list[Argument]]
+    tested: dict[Var, set[Argument]]
 
 
 class Joins:
@@ -88,12 +88,12 @@ class Joins:
         pairs = (pair for group in uses.values() for pair in flows.pairs(group))
         if faults := list(self._faults(self._met(pairs))):
             raise SourceError(faults[:MOST_FAULTS])
-        tested: dict[Var, list[Argument]] = {}
+        tested: dict[Var, set[Argument]] = {}
         for variable in variables(goal):
             for use in uses.get(variable, ()):
                 for end, is_tested in flows.ends(use).items():
                     if is_tested and isinstance(end, Argument) and end in self._columns:
-                        tested.setdefault(variable, []).append(end)
+                        tested.setdefault(variable, set()).add(end)
         if len(self._checked) >= REMEMBERED:
             self._checked.clear()
         self._checked[id(goal)] = Checked(goal, tested)
@@ -115,11 +115,16 @@ class Joins:
             for row in rows if Argument(pred, place) in self._partners else ():
                 self._refuse(self._partners[Argument(pred, place)], row[place], 0)
 
-    def _refuse(self, tables: Iterable[Argument], value: Term, origin: int = IN_QUESTION) -> None:
+    def _refuse(self, tables: Collection[Argument], value: Term, origin: int = IN_QUESTION) -> None:
+        if not any(self._may_miss(table, value) for table in tables):
+            return
         items = value if isinstance(value, list) else [value]
         others: Ends = {constant(item, origin): True for item in items if is_cell(item)}
         if faults := list(self._faults(dict.fromkeys(tables, others))):
             raise SourceError(faults[:MOST_FAULTS])
+
+    def _may_miss(self, table: Argument, value: Term) -> bool:
+        return value == self._columns[table].header or self._values_of(table).may_miss(value)
 
     def _met(self, pairs: Iterable[tuple[Ends, Ends]]) -> dict[Argument, Ends]:
         """Return all that each column of a table is compared with."""

@@ -1,9 +1,11 @@
 """Values that a person would take for the same, though they do not unify."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
+from itertools import product
 from typing import Any, Self
 
 from kb.data.batches import ColumnOf
@@ -14,6 +16,8 @@ from kb.data.numbers import read_numeral
 from kb.numerals import as_decimal
 from kb.terms import Compound, String, Term
 
+# Digits after a sign or a currency, or after the name of a day or a month
+LIKE_A_VALUE = re.compile(r"[^\w]{0,3}(?:[A-Z]{1,3}\W*)?\d|[A-Za-z]{3,9}[-., ].*\d")
 DATE_STYLES = [DateStyle(order, None, None) for order in ("dmy", "mdy")]
 Origins = dict[Any, int]  # of each value
 
@@ -43,15 +47,17 @@ class Values:
         return self._fetch(False)
 
     @cached_property
-    def _odd(self) -> dict[str, list[Term]]:
-        """The texts that are not their own folded form, by that form."""
-        texts = [text for text in self.texts if not isinstance(text, float)]
+    def _folded(self) -> tuple[dict[str, Term], dict[str, list[Term]]]:
+        """A text for each folded form, and all the texts of the forms that have several."""
+        texts = [text for text in self.texts if type(text) is not float]
         joined = "\0".join([text if type(text) is str else text.text for text in texts])
-        found: dict[str, list[Term]] = {}
-        for text, form in zip(texts, folded(joined).split("\0"), strict=False):
-            if text != form:
-                found.setdefault(form, []).append(text)
-        return found
+        forms = folded(joined).split("\0")
+        one = dict(zip(forms, texts, strict=False))
+        several: dict[str, list[Term]] = {}
+        for form, text in zip(forms, texts, strict=False) if len(one) < len(texts) else ():
+            if text != one[form]:
+                several.setdefault(form, [one[form]]).append(text)
+        return one, several
 
     @cached_property
     def _readings(self) -> dict[Term, Term]:
@@ -69,19 +75,30 @@ class Values:
         return next(map(self.origin, self._spellings(folded(text))), None)
 
     def _spellings(self, form: str) -> list[Term]:
-        return [form] * (form in self.texts) + self._odd.get(form, [])
+        one, several = self._folded
+        return several.get(form) or ([one[form]] if form in one else [])
+
+    def may_miss(self, value: Term) -> bool:
+        """Tell quickly whether a value could just miss one of these."""
+        if type(value) is int:
+            return value in self._readings
+        if type(value) is not str:
+            return True
+        is_numeral = bool(self._others and [*_readings(value)])
+        return is_numeral or self._spellings(folded(value)) not in ([], [value])
 
     def near_misses(self, others: "Values") -> Iterator[tuple[Term, Term]]:
         """Yield each value here, with one of the others that it just misses."""
-        few = min(self, others, key=lambda values: len(values.texts))
-        if self._odd or others._odd:
-            for form in (*few._odd, *few.texts):
-                for own in self._spellings(form):
-                    yield from ((own, it) for it in others._spellings(form) if it != own)
+        if self.texts and others.texts:
+            (one, several), (other, more) = self._folded, others._folded
+            for form in one if len(one) < len(other) else other:
+                if one.get(form) != other.get(form) or form in several or form in more:
+                    pairs = product(self._spellings(form), others._spellings(form))
+                    yield from ((own, it) for own, it in pairs if own != it)
         if self.texts and others._others:
             shared = self._readings.keys() & others._others.keys()
             yield from ((self._readings[it], it) for it in sorted(shared, key=others.origin))
-        if others._readings:
+        if others.texts and self._others:
             shared = others._readings.keys() & self._others.keys()
             yield from ((it, others._readings[it]) for it in sorted(shared, key=self.origin))
 
@@ -91,7 +108,7 @@ def _readings(text: str | String | float) -> Iterator[Term]:
         yield as_decimal(text)
         return
     text = text if isinstance(text, str) else text.text
-    if not text[-1:].isdigit() and not text[:1].isdigit():
+    if not LIKE_A_VALUE.match(text):
         return
     if numeral := read_numeral(text):
         for mark in numeral.marks:

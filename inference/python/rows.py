@@ -1,9 +1,10 @@
 """Adding and removing facts that are given as rows of Python values."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Flag
 from itertools import chain, islice, repeat
-from typing import TYPE_CHECKING, Any
+from operator import eq
+from typing import TYPE_CHECKING, Any, cast
 
 from inference.kernel.codes.layout import Route
 from inference.messages import indicator_text
@@ -17,20 +18,19 @@ if TYPE_CHECKING:
     from inference.runtime import Runtime
 
 BATCH = 4096  # rows
+WITH_FLOATS = SIMPLE | {float}
 LARGEST_WHOLE = 2.0**53  # above which a float may have lost the last digits of an integer
 Row = tuple[Any, ...]
 
 
 def tell(runtime: "Runtime", name: str, values: Row) -> None:
     """Add a fact. A lone dataclass or mapping is the whole row."""
-    if not SIMPLE.issuperset(map(type, values)):
+    is_exact = False
+    if not _are_terms(runtime, values):
         values = _spread(values)
-    _check_arity(runtime, name, len(values))
-    if not SIMPLE.issuperset(map(type, values)):
         is_exact = runtime.decimals.decision is None and has_decimal(values)
-        values = _terms(runtime, values, is_exact)
-        if is_exact:
-            _hold(runtime, name, len(values))
+        values = tuple([_cell(runtime, value, is_exact) for value in values])
+    _admit(runtime, name, len(values), is_exact)
     runtime.add_clause(Compound(name, values) if values else name, "user")
 
 
@@ -38,18 +38,19 @@ def tell_all(runtime: "Runtime", name: str, rows: Iterable[Any]) -> int:
     """Rows are fetched between additions, so whatever yields them may ask the engine."""
     count = 0
     for batch in _batches(rows):
-        _check_arity(runtime, name, len(batch[0]))
-        if not SIMPLE.issuperset(map(type, chain.from_iterable(batch))):
-            is_exact = runtime.decimals.decision is None and has_decimal(batch)
-            for number, row in enumerate(batch):
-                try:
-                    batch[number] = _terms(runtime, row, is_exact)
-                except NotATerm as error:
-                    raise NotATerm(f"row {count + number + 1}: {error}") from None
-            if is_exact:
-                _hold(runtime, name, len(batch[0]))
+        columns: list[Any] = list(zip(*batch, strict=True))
+        odd = [place for place, column in enumerate(columns) if not _are_terms(runtime, column)]
+        is_exact = runtime.decimals.decision is None and has_decimal([columns[at] for at in odd])
+        for place in odd:
+            cells, columns[place] = columns[place], []
+            try:
+                columns[place].extend(_cell(runtime, cell, is_exact) for cell in cells)
+            except NotATerm as error:
+                raise NotATerm(f"row {count + len(columns[place]) + 1}: {error}") from None
+        batch = list(zip(*columns, strict=True)) if odd else batch
+        pred = _admit(runtime, name, len(columns), is_exact)
         if runtime.joins:
-            runtime.joins.admit_rows(runtime.store.record("user", name, len(batch[0])), batch)
+            runtime.joins.admit_rows(pred, batch)
         runtime.add_facts(name, batch, repeat(0), "user")
         count += len(batch)
     return count
@@ -58,7 +59,7 @@ def tell_all(runtime: "Runtime", name: str, rows: Iterable[Any]) -> int:
 def retract(runtime: "Runtime", name: str, values: Row) -> int:
     """Remove the facts that match, where `...` matches anything, and return how many."""
     values = _spread(values)
-    _check_arity(runtime, name, len(values))
+    _admit(runtime, name, len(values))
     with runtime.decimals.exactly(has_decimal(values) or runtime.decimals.is_about(name)):
         parts = [Var() if each is ... else as_term(each, runtime.db.is_exact) for each in values]
         head = Compound(name, tuple(parts)) if parts else name
@@ -68,16 +69,19 @@ def retract(runtime: "Runtime", name: str, values: Row) -> int:
     return found[0]
 
 
-def _hold(runtime: "Runtime", name: str, arity: int) -> None:
-    runtime.decimals.hold(runtime.linker.writable(runtime.store.record("user", name, arity)))
+def _admit(runtime: "Runtime", name: str, arity: int, is_exact: bool = False) -> int:
+    """Return the predicate for some facts, which may have exact decimals."""
+    pred = runtime.store.record("user", name, arity)
+    if runtime.store.routed(pred, Route.UNDEFINED) and pred not in runtime.linker.imported:
+        _check_arity(runtime, name, arity)
+    if is_exact:
+        runtime.decimals.hold(runtime.linker.writable(pred))
+    return pred
 
 
 def _check_arity(runtime: "Runtime", name: str, arity: int) -> None:
     """Refuse facts that nothing would read, since the program knows their name in another size."""
     store, linker = runtime.store, runtime.linker
-    pred = store.record("user", name, arity)
-    if not store.routed(pred, Route.UNDEFINED) or pred in linker.imported:
-        return
     known = {
         size
         for (other_name, size), other in store.defined("user").items()
@@ -98,30 +102,25 @@ def _spread(values: Row) -> Row:
     return field_values(values[0]) if len(values) == 1 and is_record(values[0]) else values
 
 
-def _terms(runtime: "Runtime", row: Row, is_exact: bool) -> tuple[Term, ...]:
-    blanks, is_exact = runtime.origins.blanks, is_exact or runtime.db.is_exact
-    return tuple(
-        [
-            value
-            if type(value) in SIMPLE
-            else compound(BLANK, next(blanks))
-            if _is_missing(value)
-            else as_term(value, is_exact)
-            for value in row
-        ]
-    )
+def _are_terms(runtime: "Runtime", values: Sequence[Any]) -> bool:
+    """Tell quickly whether values can be stored as they are."""
+    kinds = set(map(type, values))
+    if kinds <= SIMPLE:
+        return True
+    return kinds <= WITH_FLOATS and not runtime.db.is_exact and all(map(eq, values, values))
 
 
-def _is_missing(value: object) -> bool:
-    return _is_nan(value) or value is None or type(value).__name__ in ("NAType", "NaTType")
+def _cell(runtime: "Runtime", value: Any, is_exact: bool) -> Term:
+    if type(value) in SIMPLE:
+        return cast(Term, value)
+    is_nan = _is_float(type(value)) and value != value
+    if is_nan or value is None or type(value).__name__ in ("NAType", "NaTType"):  # pandas' own
+        return compound(BLANK, next(runtime.origins.blanks))
+    return as_term(value, is_exact or runtime.db.is_exact)
 
 
-def _is_nan(value: object) -> bool:
-    return _is_float(value) and value != value
-
-
-def _is_float(value: object) -> bool:
-    return type(value).__name__.startswith("float")  # NumPy's are float32 and the like
+def _is_float(kind: type) -> bool:
+    return kind.__name__.startswith("float")  # NumPy's are float32 and the like
 
 
 def _batches(rows: Iterable[Any]) -> Iterator[list[Row]]:
@@ -133,7 +132,7 @@ def _batches(rows: Iterable[Any]) -> Iterator[list[Row]]:
         rows = rows.itertuples(index=False, name=None)
     shaped = _shaped(rows)
     while batch := list(islice(shaped, BATCH)):
-        if any(map(_is_float, chain.from_iterable(batch))):
+        if any(map(_is_float, set(map(type, chain.from_iterable(batch))))):
             break
         yield batch
     rest = _with_integers([*batch, *shaped], is_pandas)
@@ -148,16 +147,17 @@ def _with_integers(rows: list[Row], is_pandas: bool) -> Iterator[Row]:
     """
     columns: list[Any] = list(zip(*rows, strict=True))
     for place, column in enumerate(columns):
-        floats = [value for value in column if _is_float(value)]
+        kinds = set(filter(_is_float, set(map(type, column))))
+        floats = [value for value in column if type(value) in kinds] if kinds else []
         numbers = [value for value in floats if value == value]
         may_be_padded = is_pandas or len(numbers) < len(floats)
-        if may_be_padded and all(float(number).is_integer() for number in numbers):
+        if kinds and may_be_padded and all(float(number).is_integer() for number in numbers):
             if any(abs(number) > LARGEST_WHOLE for number in numbers):
                 raise UsageError(
                     f"column {place + 1} has whole numbers that are too large for the floats "
                     "that hold them; give it the dtype Int64 or str before anything is missing"
                 )
-            columns[place] = [int(x) if _is_float(x) and x == x else x for x in column]
+            columns[place] = [int(x) if type(x) in kinds and x == x else x for x in column]
     return zip(*columns, strict=True)
 
 
