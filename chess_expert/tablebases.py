@@ -3,6 +3,7 @@
 import os
 import struct
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import chess
@@ -98,8 +99,11 @@ class Tablebases:
             raise HornbookError(f"{self._label!r} has no Syzygy tables (.rtbw and .rtbz files)")
         self._most_pieces = max(len(name) - len("v.rtbw") for name in names)
 
-    def outcomes(self, board: chess.Board) -> Outcomes:
-        """Return the outcome of every legal move, or none if the tables cannot tell."""
+    def outcomes(self, board: chess.Board, checked: int | None = None) -> Outcomes:
+        """Return the outcome of every legal move, or none if the tables cannot tell.
+
+        The best `checked` moves, or all, are held against their replies, which takes most time.
+        """
         if board.occupied.bit_count() > self._most_pieces or not any(board.legal_moves):
             return {}
         if board.castling_rights:
@@ -108,6 +112,8 @@ class Tablebases:
         try:
             found = self._outcomes(board.copy())
             self._require_agreement(board, found)
+            for move in sorted(found, key=lambda move: found[move].merit(), reverse=True)[:checked]:
+                self._require_borne_out(played(board, move), found[move])
         except chess.syzygy.MissingTableError as error:
             self._note(f"the tablebases in {self._label} were not used: {error.args[0]}")
         except DAMAGE as error:
@@ -122,13 +128,22 @@ class Tablebases:
 
     def _require_agreement(self, board: chess.Board, found: Outcomes) -> None:
         """A probe reads no checksum, but a position must be worth what its best move is."""
-        value, best = (
-            self._tables.probe_wdl(Watched(board.fen())),
-            max(each.result for each in found.values()),
-        )
+        value, best = self._worth(board), max(each.result for each in found.values())
         is_fresh = board.halfmove_clock == 0
         if value * best < 0 or (best and not value) or (is_fresh and abs(value) == 2 and not best):
             raise ValueError("its results contradict each other")
+
+    def _require_borne_out(self, after: chess.Board, outcome: Outcome) -> None:
+        """The two sides' results lie apart in a file, so damage to one shows against the other."""
+        with suppress(chess.syzygy.MissingTableError):  # a reply may promote
+            if replies := [-self._worth(played(after, reply)) for reply in after.legal_moves]:
+                worth = self._worth(after)
+                if sign(worth) != sign(max(replies)) or worth * outcome.result > 0:
+                    raise ValueError("its results contradict each other")
+
+    def _worth(self, board: chess.Board) -> int:
+        """Return 2 for a win, 1 for one that takes over fifty moves, 0 for a draw, and so on."""
+        return self._tables.probe_wdl(Watched(board.fen()))
 
     def _outcomes(self, board: chess.Board) -> Outcomes:
         found = {}
@@ -152,7 +167,7 @@ class Tablebases:
         return Outcome(result, 1 if is_zeroing_win else 1 + abs(distance))
 
     def best_move(self, board: chess.Board) -> chess.Move | None:
-        found = self.outcomes(board)
+        found = self.outcomes(board, checked=1)
         return max(found, key=lambda move: found[move].merit(), default=None)
 
     def _line(self, board: chess.Board, move: chess.Move) -> tuple[chess.Move, ...]:
@@ -172,6 +187,16 @@ class Tablebases:
             return None
         best = max([*preferred, *outcomes], key=lambda move: outcomes[move].merit())
         return Ruling(board, outcomes, self._line(board, best))
+
+
+def played(board: chess.Board, move: chess.Move) -> chess.Board:
+    after = board.copy(stack=False)
+    after.push(move)
+    return after
+
+
+def sign(number: int) -> int:
+    return (number > 0) - (number < 0)
 
 
 def judged(suggestion: Suggestion, outcome: Outcome, best: Outcome) -> Suggestion:

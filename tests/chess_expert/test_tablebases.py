@@ -17,7 +17,7 @@ class RookTables:
     """White wins unless the rook hangs, and soonest with the rook on h2."""
 
     def probe_dtz(self, board):
-        if not board.rooks or any(board.generate_legal_captures()):
+        if not board.rooks or any(board.generate_legal_captures()) or board.is_stalemate():
             return 0
         plies = 20 if board.rooks == chess.BB_H2 else 24
         return plies - 1 if board.turn else -plies
@@ -81,6 +81,18 @@ def test_a_probe_that_never_finds_its_piece_is_stopped(folder, monkeypatch):
     notes = []
     assert Tablebases(folder, notes.append).best_move(chess.Board(ROOK.format(clock=0))) is None
     assert "wrong pieces" in notes[0]
+
+
+@pytest.mark.parametrize("rook", [chess.BB_B2, chess.BB_E2])
+def test_a_damaged_result_of_one_move_is_noticed(folder, monkeypatch, rook):
+    class Damaged(RookTables):
+        def probe_dtz(self, board):
+            return 0 if board.rooks == rook and not board.turn else super().probe_dtz(board)
+
+    monkeypatch.setattr(chess.syzygy, "open_tablebase", lambda path: Damaged())
+    notes = []
+    assert Tablebases(folder, notes.append).ruling(chess.Board(ROOK.format(clock=0)), []) is None
+    assert "is damaged" in notes[0]
 
 
 @pytest.fixture
