@@ -81,6 +81,9 @@ def build(written: Written) -> tuple[chess.pgn.Game, list[tuple[int, str]]]:
             written.movetext[0].line,
             "a web address is not a game: download it from there as PGN, or copy its FEN",
         )
+    if written.result and written.goes_on:
+        cause = "the moves go on after it, to another result: take it out"
+        raise Fault(written.result.line, f"{written.result.text} ends the game, but {cause}")
     game = chess.pgn.Game()
     game.headers.update((name, " ".join(written.tag(name).splitlines())) for name in written.tags)
     board, notes = set_up(written, game.headers)

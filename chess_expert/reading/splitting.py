@@ -26,6 +26,7 @@ class Written:
     movetext: list[Token] = field(default_factory=list)
     result: Token | None = None
     outside: list[Token] = field(default_factory=list)  # before the tags or after the result
+    goes_on: bool = False  # moves and another result follow the result
     words: int = 0  # in the main line
     depth: int = 0  # of open variations
 
@@ -60,11 +61,13 @@ class Written:
             if not self.tags:
                 self.outside = [each for each in self.movetext if each.kind != "comment"]
                 self.movetext = [each for each in self.movetext if each.kind == "comment"]
-                self.words, self.depth, self.result = 0, 0, None
+                self.words, self.depth, self.result, self.goes_on = 0, 0, None, False
             self.tags[tag_name(token)] = token
         elif self.result and token.kind != "comment":
             if token.kind != "result":
                 self.outside.append(token)
+            elif self.outside and looks_like_move(self.outside[-1].text):
+                self.goes_on = True
         elif token.kind == "result" and not self.depth:
             self.result = token
         else:
@@ -82,8 +85,8 @@ class Written:
             return
         tokens, tag = self.movetext, self.tag("Result")
         if is_plain(tag):
-            if self._ends_with_unnumbered_castling():
-                self._part_result(len(tokens) - 1, len(tokens))
+            if (place := self._unnumbered_castling()) is not None:
+                self._part_result(place, place + 1)
             return
         for end in range(len(tokens), 0, -1):
             for start in range(max(end - MAX_RESULT_TOKENS, 0), end):
@@ -96,12 +99,17 @@ class Written:
             if last.kind == "word" and looks_like_move(last.text):
                 return
 
-    def _ends_with_unnumbered_castling(self) -> bool:
-        """Tell whether `0-0` follows both sides' moves, where castling would have a number."""
-        kinds = [token.kind for token in self.movetext if token.kind not in ("comment", "glyph")]
-        return kinds[-4:] == ["number", "word", "word", "word"] and (
-            points(self.movetext[-1].text) == (0, 0)
+    def _unnumbered_castling(self) -> int | None:
+        """Return the place of a last `0-0` that follows Black's move, and so would have a number."""
+        kept = [x for x in enumerate(self.movetext) if x[1].kind not in ("comment", "glyph")][-4:]
+        kinds = [
+            "black's number" if token.kind == "number" and token.text.count(".") > 1 else token.kind
+            for _, token in kept
+        ]
+        follows_black = kinds == ["number", "word", "word", "word"] or (
+            kinds[-3:] == ["black's number", "word", "word"]
         )
+        return kept[-1][0] if follows_black and points(kept[-1][1].text) == (0, 0) else None
 
     def _part_result(self, start: int, end: int) -> None:
         parts, after = self.movetext[start:end], self.movetext[end:]

@@ -100,6 +100,7 @@ def test_games_part_whatever_the_blank_lines_say(text):
         ("1. e4 e5\n3. Bb5 a6 4. Ba4 *", "9: game 2 (Ann - Bo): '3.' stands at White's move 2"),
         ("1. e4 {a e5 2.Nf3 {b} *", "8: game 2 (Ann - Bo): Black's move 1: this '{' is not closed"),
         ("1. e4 e5; 2. Nf3 Nc6 *", "8: game 2 (Ann - Bo): White's move 2: ';' makes a comment"),
+        ("1. e4 * e5 2. Nf3 1-0", "8: game 2 (Ann - Bo): * ends the game, but the moves go on"),
         ("e4; e5; Nf3", "8: game 2 (Ann - Bo): Black's move 1: ';' makes a comment"),
         ("1. e4 e5 2. N f3 *", "8: game 2 (Ann - Bo): White's move 2: N f3 is two words"),
         (
@@ -192,6 +193,8 @@ def test_a_result_that_pgn_lacks_is_no_move(moves, after, result, standard):
         ("-/-", "4. d3 0-0", "d3"),
         ("*", "4. d3 0-0", "d3 O-O"),
         ("*", "0-0", ""),
+        ("*", "0-0 {forfeit}", ""),
+        ("*", "4. d3 {a} 4... d6 0-0", "d3 d6"),
         ("1-0", "4. 0-0 0-0", "O-O O-O"),
     ],
 )
