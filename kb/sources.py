@@ -22,7 +22,7 @@ DATA_FORMS = {  # by suffix
     ".sqlite": ".db",
     ".sqlite3": ".db",
     ".xls": ".xlsx",
-    ".ods": ".xlsx",  # to be told how to save them
+    ".ods": ".xlsx",
 }
 RULE_SET_FOLDERS = ("family", "expert", "games")
 OTHER_NAMES = {"noughtsandcrosses": "tictactoe", "connect4": "connect_four"}
@@ -84,7 +84,7 @@ def open_data(path: Path, label: str) -> DataSource:
         state = path.stat()
     stamp = [state.st_ino, state.st_size, state.st_mtime_ns]
     with suppress(OSError):  # SQLite may keep the latest changes beside the database
-        log = os.stat(f"{path}-wal")
+        log = os.stat(f"{path.resolve()}-wal")
         stamp += [log.st_size, log.st_mtime_ns] if log.st_size else []
     return DataSource(label, "", path, stamp=tuple(stamp))
 

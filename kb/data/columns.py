@@ -53,7 +53,8 @@ class Column(dict[str, Term | None]):
         mark = options.decimal_mark or self._mark(setting, units)
         self._numbers = NumberStyle(mark, None if declared else (units or [""])[0])
         order = declared if declared in ORDERS else options.date_order or self._order(setting)
-        self._dates = DateStyle(order, options.years_from, self._grid.epoch if declared else None)
+        numbering = self._grid.numbering if declared else None
+        self._dates = DateStyle(order, options.years_from, numbering)
         self._is_regular = (
             self.type in ("number", "decimal")
             and survey.is_regular

@@ -1,8 +1,10 @@
 """Dates as people write them: `2026-12-31`, `31/12/2026`, `31 Dec 2026`, `December 31, 2026`."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
+from math import floor
 
 from kb.data.faults import BadCell
 from kb.terms import Compound
@@ -35,6 +37,43 @@ ORDER_SIGNS = {  # to be looked for in a column, a cell to a line
     "dmy": re.compile(rf"(?m)^{OVER_TWELVE}[-/.] ?(?:0?\d|1[0-2])[-/.]"),
     "mdy": re.compile(rf"(?m)^(?:0?\d|1[0-2])[-/.] ?{OVER_TWELVE}[-/.]"),
 }
+NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+EPOCH_1900, EPOCH_1904 = date(1899, 12, 30), date(1904, 1, 1)  # of spreadsheets
+UNIX_EPOCH, DAY_SECONDS = date(1970, 1, 1), 86_400
+JULIAN_UNIX_EPOCH = 2_440_587.5
+FIRST_JULIAN, LAST_JULIAN = 1_721_425.5, 5_373_484.5  # the years 1 to 9999
+JULIAN_3000 = 2_816_787.5  # beyond which a whole number is taken for no Julian day
+MOST_SECONDS = 10**10  # from 1970, which reach 2286; a larger number counts in a smaller unit
+PACKED = re.compile(  # 20261231, or 31122026
+    r"(?:1[89]|2[01])\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])|[0-3]?\d[0-3]\d(?:19|20)\d\d"
+)
+# Gives the day that a number counts to, or None for one such as 20261231. It is also told
+# whether the order of the day, the month and the year is known.
+Numbering = Callable[[str, bool], date | None]
+
+
+def spreadsheet_day(number: str, is_ordered: bool, epoch: date = EPOCH_1900) -> date | None:
+    is_day = re.fullmatch(r"[1-7][0-9]{4}(\.[0-9]+)?", number)
+    return epoch + timedelta(int(number[:5])) if is_day else None
+
+
+def sqlite_day(number: str, is_ordered: bool) -> date | None:
+    """Read a Julian day or Unix seconds, but no number that is more likely to be something else."""
+    value = float(number)
+    is_midnight = value % DAY_SECONDS == 0 != value
+    is_julian = FIRST_JULIAN <= value < (LAST_JULIAN if value % 1 else JULIAN_3000)
+    if is_julian and not is_midnight:
+        return UNIX_EPOCH + timedelta(floor(value - JULIAN_UNIX_EPOCH))
+    if PACKED.fullmatch(number) and not is_midnight:
+        if is_ordered and len(number) == 8:
+            return None
+        remedy = "if it is a year, a month and a day, give their order, as in {}"
+        raise BadCell("is not surely Unix seconds", remedy, "columns([COLUMN:date(ymd)])")
+    if not is_julian and abs(value) < MOST_SECONDS and (is_midnight or abs(value) > LAST_JULIAN):
+        return UNIX_EPOCH + timedelta(value // DAY_SECONDS)
+    remedy = "make it a date in a view, or keep the column's numbers with {}"
+    cause = "is not surely a Julian day or Unix seconds, by which SQLite numbers dates"
+    raise BadCell(cause, remedy, "columns([COLUMN:number])")
 
 
 def _parts(text: str) -> dict[str, str] | None:
@@ -65,15 +104,16 @@ class DateStyle:
 
     order: str | None
     years_from: int | None
-    epoch: date | None  # if the column is known to hold dates, so that 46387 can be one
+    numbering: Numbering | None  # if the column is known to hold dates, so that 46387 can be one
 
     def read(self, text: str) -> Compound | None:
         """Return the date, less any time of day, or None if the text is not written as one."""
-        if self.epoch and re.fullmatch(r"[1-7][0-9]{4}(\.[0-9]+)?", text):
-            text = (self.epoch + timedelta(int(text[:5]))).isoformat()
-        elif self.epoch and re.fullmatch("[0-9]{8}", text):
-            ends = (2, 4) if self.order in ("dmy", "mdy") else (4, 6)
-            text = f"{text[: ends[0]]}-{text[ends[0] : ends[1]]}-{text[ends[1] :]}"
+        if self.numbering and NUMBER.fullmatch(text):
+            if numbered := self.numbering(text, self.order is not None):
+                text = numbered.isoformat()
+            elif re.fullmatch("[0-9]{8}", text):
+                ends = (2, 4) if text[4:6] > "12" else (4, 6)  # a century is no month
+                text = f"{text[: ends[0]]}-{text[ends[0] : ends[1]]}-{text[ends[1] :]}"
         parts = _parts(text)
         if parts is None:
             return None

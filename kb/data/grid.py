@@ -5,12 +5,12 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from datetime import date
 from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from kb.data.dates import Numbering, spreadsheet_day
 from kb.data.faults import Fault, TableError, atom, listed
 from kb.data.names import name_of
 from kb.data.options import Options
@@ -21,10 +21,6 @@ BLOCK_ROWS = 4096
 MOST_COLUMNS = 1000
 SPOOLED_BYTES = 8 << 20  # beyond which rows wait on disk for their second reading
 Item = TypeVar("Item")
-
-
-class Exact(Decimal):
-    """A number that its file marks as money, a percentage or a decimal."""
 
 
 class Nested(list[Any]):
@@ -53,10 +49,14 @@ class Given:
 
 @dataclass(frozen=True)
 class Unreadable:
-    """A cell without a value to take. `what` describes it."""
+    """A cell without a value to take. `what` describes it, and `blank` may list its `text`."""
 
     what: str
     remedy: str
+    text: str = ""
+
+    def __str__(self) -> str:
+        return self.text or self.what
 
 
 Cell: TypeAlias = str | int | Decimal | Given | Unreadable  # "" if it is empty
@@ -90,7 +90,7 @@ class Grid:
     is_typed: bool = False
     types: dict[int, str] = field(default_factory=dict)
     trusted: str = "."
-    epoch: date = date(1899, 12, 30)  # from which a spreadsheet numbers the days
+    numbering: Numbering = spreadsheet_day  # of the days, in a column that is known to hold dates
     spare: set[int] = field(default_factory=set)
     remarks: list[str] = field(default_factory=list)
 
@@ -116,16 +116,23 @@ class Request:
         return TableError(Fault(self.label, line, cause, remedy, option, column))
 
     def choose(self, titles: list[str], kind: str, usual: list[str] | None = None) -> list[str]:
-        """Return the sheets or tables to read: the one asked for, or else the `usual` ones."""
+        """Return the sheets or tables to read: the one asked for, else the one that has the facts'
+        name, else the `usual` ones.
+        """
         wanted, usual = self.options.table, titles if usual is None else usual
-        if wanted is None and (self.name is None or len(usual) <= 1):
+        if wanted is None and self.name is None:
             return usual
         if isinstance(wanted, int) and str(wanted) not in titles and wanted <= len(titles):
             return [titles[wanted - 1]]
         text = str(self.name if wanted is None else wanted)
         same = [title for title in titles if title == text]
         if found := same or [title for title in titles if name_of(title) == name_of(text) != ""]:
-            return found[:1]
+            if len(found) == 1:
+                return found
+            cause = f"{atom(text)} could be the {kind} {' or '.join(map(atom, found))}"
+            raise self.fail(1, cause, "choose one, as in {}", f"{kind}({atom(found[0])})")
+        if wanted is None and len(usual) <= 1:
+            return usual
         known = listed(map(atom, titles)) or "none"
         if wanted is not None:
             raise self.fail(1, f"there is no {kind} {atom(text)}", f"it has {known}")

@@ -5,10 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal, InvalidOperation
+from itertools import chain, islice, zip_longest
 from typing import Any
 
-from kb.data.faults import TableError, shown
+from kb.data.faults import TableError, atom, listed, shown
 from kb.data.grid import MOST_COLUMNS, Block, Cell, Given, Grid, Nested, Request, Spool, Structure
+from kb.data.heading import SAMPLED_ROWS
+from kb.data.survey import classify
 from kb.data.text import TextFile
 from kb.sources import MAX_SOURCE_BYTES
 
@@ -16,6 +19,7 @@ MOST_DEPTH = 100  # of arrays and objects within a row
 ARRAY = re.compile(r"\s*\[\s*\{")  # which is JSON, whatever the file's name says
 SPACE = re.compile(r"\s*")
 Record = tuple[int, Any]  # a value, with its line
+Tables = dict[str, Iterator[Record]]  # by their keys
 
 
 class _Refused(ValueError):
@@ -44,9 +48,16 @@ def read_grids(request: Request, by_line: bool) -> Iterator[Grid]:
         if request.path.stat().st_size > MAX_SOURCE_BYTES:
             raise request.fail(1, "it is over 1 GiB", "save it as JSON Lines, which has no limit")
         document = Document(request, text.read(), 1)
-    tables = document.tables()
-    for title in request.choose(list(tables), "table"):
-        yield _grid(request, title if len(tables) > 1 else "", tables[title], document)
+    tables, others = document.tables()
+    every = tables | others
+    chosen = request.choose(list(every), "table", list(tables))
+    for title in chosen:
+        is_alone = list(tables) == [title]
+        grid = _grid(request, "" if is_alone else title, every[title], document)
+        if others and title == chosen[0] and title in tables and request.options.table is None:
+            left = listed(map(atom, others))
+            grid.remarks.append(f"left out the members {left}; table(Name) reads one")
+        yield grid
 
 
 class Document:
@@ -67,36 +78,47 @@ class Document:
         while self._next():
             yield self._line(), self._value()
 
-    def tables(self) -> dict[str, Iterator[Record]]:
+    def tables(self) -> tuple[Tables, Tables]:
+        """Return the tables, and the other arrays and objects that stand beside them."""
         if not self._next():
             raise self._request.fail(1, "the file is empty", "an empty table is written []")
         if self._next() == "[":
-            return {"": self._rows(self._at, is_all=True)}
+            return {"": self._rows(self._at, is_all=True)}, {}
         start = self._at
-        kinds = {}  # of the outer object's members, each with its offset
-        if self._next() == "{":
-            for key in self._members("}"):
-                kinds[key] = self._at, self._kind()
+        kinds = self._kinds() if self._next() == "{" else {}
         if not kinds or self._next():  # JSON Lines under another name
             self._at = start
-            return {"": self.values()}
-        if tables := {key: self._rows(at) for key, (at, kind) in kinds.items() if kind == "table"}:
-            return tables
+            return {"": self.values()}, {}
+        tables = {key: self._rows(at) for key, (at, kind) in kinds.items() if kind == "table"}
+        if not tables:
+            return {"": self._object_rows(start)}, {}
+        readers = {"array": self._rows, "object": self._object_rows}
+        others = {key: readers[kind](at) for key, (at, kind) in kinds.items() if kind in readers}
+        return tables, others
+
+    def _kinds(self) -> dict[str, tuple[int, str]]:
+        """Pass over an object, and return the offset and the kind of each member."""
+        return {key: (self._at, self._kind()) for key in self._members("}")}
+
+    def _object_rows(self, start: int) -> Iterator[Record]:
+        """Yield each member of an object of objects, or any other object whole."""
         self._at = start
-        if all(kind == "object" for _, kind in kinds.values()):
-            rows = (
+        is_keyed = all(kind == "object" for _, kind in self._kinds().values())
+        self._at = start
+        if is_keyed:
+            yield from self._numbered(
                 (self._line(), {"key": key, **_object_without_key(self._value())})
                 for key in self._members("}")
             )
-            return {"": self._numbered(rows)}
-        return {"": self.values()}
+        else:
+            yield self._line(), self._value()
 
     def _kind(self) -> str:
-        """Pass over a value, and return `table` for an array of objects, `object` or `other`."""
+        """Pass over a value, and return `table` for an array of objects, or its other kind."""
         if self._next() != "[":
             return "object" if isinstance(self._value(), dict) else "other"
         kinds = {type(self._value()) for _ in self._members("]")}
-        return "table" if kinds == {dict} else "other"
+        return "table" if kinds - {type(None)} == {dict} else "array"
 
     def _rows(self, start: int, is_all: bool = False) -> Iterator[Record]:
         self._at = start
@@ -181,11 +203,9 @@ def _grid(
     places: dict[tuple[str, ...], int] = {}  # of each column, by the keys that lead to it
 
     def rows() -> Iterator[tuple[int, dict[int, Cell]]]:
-        for number, (line, record) in enumerate(records):
-            if isinstance(record, list):
-                record = {f"column {place}": value for place, value in enumerate(record, 1)}
+        for number, (line, record) in enumerate(_as_objects(request, records)):
             try:
-                members = _flat(record if isinstance(record, dict) else {"value": record}, ())
+                members = _flat(record, ())
                 cells = {
                     places.setdefault(path, len(places)): _cell(value) for path, value in members
                 }
@@ -208,8 +228,45 @@ def _grid(
             yield Block(columns, [line for line, _ in batch], done)
 
     label = request.part_label(title) if title else request.label
+    remarks = source.remarks.copy()
     spare = {place for path, place in places.items() if path in outer}
-    return Grid(label, header, 1, blocks, title, is_typed=True, spare=spare, remarks=source.remarks)
+    return Grid(label, header, 1, blocks, title, is_typed=True, spare=spare, remarks=remarks)
+
+
+def _as_objects(request: Request, records: Iterator[Record]) -> Iterator[Record]:
+    """Give names to the values of rows that are no objects. A `null` among objects is no row."""
+    first = list(islice(records, SAMPLED_ROWS))
+    names: dict[int, str] = {}
+    if first and type(first[0][1]) is list:
+        (line, top), below = first[0], [row for _, row in first[1:] if type(row) is list]
+        if request.options.header is None and _may_be_header(top, below):
+            remedy = "if it is, say so with {}, and otherwise with header(none)"
+            raise request.fail(line, "this first row could be the header", remedy, "header(1)")
+        if request.options.header:
+            names, first = dict(enumerate(map(str, top), 1)), first[1:]
+            if len(set(names.values())) < len(names):
+                raise request.fail(line, "the header has a name twice", "mend it")
+    has_objects = any(type(record) is dict for _, record in first)
+    for line, record in chain(first, records):
+        if type(record) is list:
+            yield line, {names.get(at) or f"column {at}": each for at, each in enumerate(record, 1)}
+        elif type(record) is dict:
+            yield line, record
+        elif record is not None or not has_objects:
+            yield line, {"value": record}
+
+
+def _may_be_header(top: list[Any], below: list[list[Any]]) -> bool:
+    """Tell whether a row is all words, of which one stands above nothing but numbers or dates."""
+    if not all(type(each) is str and each and classify(each)[0] == "word" for each in top):
+        return False
+    columns = (
+        [each for each in column if each not in (None, "")] for column in zip_longest(*below)
+    )
+    return any(
+        column and all(type(each) is not str or classify(each)[0] != "word" for each in column)
+        for column in islice(columns, len(top))
+    )
 
 
 def _flat(members: dict[str, Any], path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:

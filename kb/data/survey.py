@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any
 
 from kb.data.dates import ORDER_SIGNS, TWELVE_AM, date_kind
-from kb.data.grid import Exact, Given
+from kb.data.grid import Given
 from kb.data.numbers import CODE, Numeral, read_numeral
 
 SHAPE = bytes.maketrans(b"23456789", b"11111111")
@@ -78,7 +78,7 @@ class Survey:
     def _texts(self, cells: list[Any]) -> list[str]:
         """Count the cells that have a type of their own, and return the others."""
         types = Counter(map(type, cells))
-        self.kinds["native"] += types[int] + types[Decimal] + types[Exact]
+        self.kinds["native"] += types[int] + types[Decimal]
         self.kinds["term"] += types[Given]
         return [cell for cell in cells if type(cell) is str] if str in types else []
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from kb.cells import is_blank, iso_date
+from kb.data.database import quoted
 from kb.errors import HornbookError
 from kb.exports.relation import Relation, table_names, term_text
 from kb.files import draft_beside, replacing
@@ -77,14 +78,14 @@ def _make_way(db: sqlite3.Connection, name: str, relation: Relation, label: str)
     ).fetchall()
     for kind, definition in entries:
         if kind in ("table", "view"):
-            width = len(db.execute(f"PRAGMA table_xinfo({_quoted(name)})").fetchall())
+            width = len(db.execute(f"PRAGMA table_xinfo({quoted(name)})").fetchall())
             if MARK not in definition:
                 is_later = MARK_START in definition
                 cause = "a later Hornbook wrote it" if is_later else "no export wrote it"
             elif width != relation.arity:
                 cause = f"it has {width} columns, unlike {relation.indicator}"
             else:
-                db.execute(f"DROP TABLE {_quoted(name)}")
+                db.execute(f"DROP TABLE {quoted(name)}")
                 continue
             raise HornbookError(
                 f"will not replace the {kind} {name} in {label}: {cause}; "
@@ -96,8 +97,8 @@ def _make_way(db: sqlite3.Connection, name: str, relation: Relation, label: str)
 def _create(db: sqlite3.Connection, name: str, relation: Relation) -> None:
     types = [_type(relation, place) for place in range(relation.arity)]
     columns = zip(relation.columns, types, strict=True)
-    declared = ", ".join(f"{_quoted(column)} {kind}".rstrip() for column, (kind, _) in columns)
-    db.execute(f"CREATE TABLE {_quoted(name)} {MARK} ({declared})")
+    declared = ", ".join(f"{quoted(column)} {kind}".rstrip() for column, (kind, _) in columns)
+    db.execute(f"CREATE TABLE {quoted(name)} {MARK} ({declared})")
     stores = [store for _, store in types]
     rows = (
         [
@@ -106,7 +107,7 @@ def _create(db: sqlite3.Connection, name: str, relation: Relation) -> None:
         ]
         for row in relation.rows
     )
-    db.executemany(f"INSERT INTO {_quoted(name)} VALUES ({', '.join('?' * len(types))})", rows)
+    db.executemany(f"INSERT INTO {quoted(name)} VALUES ({', '.join('?' * len(types))})", rows)
 
 
 def _type(relation: Relation, place: int) -> Type:
@@ -118,7 +119,3 @@ def _type(relation: Relation, place: int) -> Type:
     ):
         return "DECIMAL TEXT", write_exact
     return TYPES[kind]
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'

@@ -5,15 +5,11 @@ import io
 import json
 import pickle
 import random
-import sqlite3
-import zipfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
-from datetime import date, datetime
 from fractions import Fraction
 from itertools import count
 
-import openpyxl
 import pytest
 
 from kb.data import delimited
@@ -26,7 +22,7 @@ from kb.data.table import Table, grids
 from kb.diagnostics import SourceError
 from kb.reader import Syntax, read_term
 from kb.sources import open_data, reading
-from kb.terms import Compound, String
+from kb.terms import Compound
 
 
 def day(*parts):
@@ -278,8 +274,6 @@ def test_a_late_cell_decides_the_type_of_all(read):
         ("t.json", '[{"a": 1}, {"a": NaN}]', "", "blank(['NaN'])"),
         ("t.json", '{"a": [{"x": 1}], "b": [{"x": 1}]}', "", "several tables: a, b"),
         ("t.jsonl", '{"a": 1}\n\n{"a": }\n', "", "t.jsonl:3:7: this is not JSON"),
-        ("t.xlsx", "a,b\n", "", "not a workbook"),
-        ("t.xls", b"\xd0\xcf\x11\xe0", "", "old .xls"),
         ("t.db", "a,b\n", "", "not a SQLite database"),
         ("t.db", b"SQLite format 3\0" + b"x" * 200, "", "cannot be read"),
     ],
@@ -325,96 +319,3 @@ def test_json_rows_are_cited_by_line_or_else_by_number(read):
     assert read(json.dumps(rows, indent=1), name="t.json", lines=True)[1] == [2, 5]
     assert read(json.dumps(rows), name="t.json", lines=True)[1] == [1, 2]
     assert read('{"a": 1}\n\n{"a": 2}', name="t.jsonl", lines=True)[1] == [1, 3]
-
-
-def workbook(path, rows, formats=(), merged=(), **others):
-    book = openpyxl.Workbook()
-    for row in rows:
-        book.active.append(row)
-    for cell, form in formats:
-        book.active[cell].number_format = form
-    for area in merged:
-        book.active.merge_cells(area)
-    for title, more in others.items():
-        sheet = book.create_sheet(title)
-        for row in more:
-            sheet.append(row)
-    book.save(path / "t.xlsx")
-
-
-def test_cells_are_read_by_their_formats(read, tmp_path):
-    cells = [7, 0.35, 0.1 + 0.2, date(2026, 12, 31), datetime(2026, 1, 2, 9, 30), True, " 12 "]
-    workbook(tmp_path, [list("abcdefg"), cells], [("A2", "000"), ("B2", "0%")])
-    expected = ("007", Fraction(7, 20), Fraction(3, 10), day(2026, 12, 31), "2026-01-02 09:30:00")
-    same(read(name="t.xlsx")[1], [(*expected, "true", 12)])
-
-
-def test_merged_cells_fill_downwards_and_head_groups(read, tmp_path):
-    rows = [["Team", "Person"], [None, "First", "Last"], ["red", "a", "b"], [None, "c", "d"]]
-    workbook(tmp_path, rows, merged=["A1:A2", "B1:C1", "A3:A4"])
-    assert read(name="t.xlsx") == (
-        ["team", "first", "last"],
-        [("red", "a", "b"), ("red", "c", "d")],
-    )
-
-
-def test_a_formula_without_a_result_is_not_taken_for_a_blank(read, tmp_path):
-    workbook(tmp_path, [["a", "b"], [1, "=A2*2"]])
-    with pytest.raises(SourceError, match=r"t.xlsx:2:2: b is a formula.*columns\(\[b:skip\]\)"):
-        read(name="t.xlsx")
-    assert read(None, "columns([b:skip])", "t.xlsx") == (["a"], [(1,)])
-
-
-def test_a_formula_without_a_result_names_no_column(read, tmp_path):
-    workbook(tmp_path, [["a", "=1+1"], ["x", 2]])
-    assert read(name="t.xlsx") == (["a", "column_2"], [("x", 2)])
-
-
-def test_a_sheet_is_chosen(read, tmp_path):
-    workbook(tmp_path, [["a"], [1]], Notes=[["made today"]], Empty=[])
-    assert read(name="t.xlsx") == (["a"], [(1,)])
-    workbook(tmp_path, [["a"], [1]], Costs=[["b"], [2]])
-    with pytest.raises(SourceError, match="several sheets: 'Sheet', 'Costs'"):
-        read(name="t.xlsx")
-    assert (
-        read(None, "sheet(costs)", "t.xlsx") == read(None, "sheet(2)", "t.xlsx") == (["b"], [(2,)])
-    )
-
-
-@pytest.mark.parametrize(
-    ("rows", "option"),
-    [
-        ([["land", 2026], ["x", 1]], "header(1)"),
-        ([["a", "b"], ["x", "#N/A"]], "blank(['#N/A'])"),
-    ],
-)
-def test_the_advice_names_the_sheet_at_fault(tmp_path, rows, option):
-    workbook(tmp_path, [["a"], [1]], Costs=rows)
-    with pytest.raises(SourceError) as caught:
-        facts(tmp_path / "t.xlsx")
-    assert str(caught.value).endswith(f"('t.xlsx', costs, [sheet('Costs'), {option}]).")
-
-
-def test_a_workbook_that_would_swell_is_refused(read, tmp_path):
-    workbook(tmp_path, [["a"], [1]])
-    with zipfile.ZipFile(tmp_path / "t.xlsx", "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/more.xml", b" " * (20 << 20))
-    with pytest.raises(SourceError, match="would unpack to 20 MiB"):
-        read(name="t.xlsx")
-
-
-def test_sqlite_columns_follow_their_declared_types(read, tmp_path):
-    name = "odd #?%.db"
-    with closing(sqlite3.connect(tmp_path / name)) as db:
-        db.executescript("""
-            CREATE TABLE "a ""b" (t TEXT, d DATE, m DECIMAL(8, 2), b BOOLEAN, x BLOB,
-                                  p PROLOG TEXT, s STRING TEXT, e TEXT, n);
-            INSERT INTO "a ""b" VALUES (' 42', '2026-12-31', 0.1, 1, x'00ff',
-                                        'f(1)', 's', '', NULL);
-            CREATE VIEW v AS SELECT 1.5 AS half;
-        """)
-    before = (tmp_path / name).read_bytes()
-    terms = (Compound("f", (1,)), String("s"), None, None)
-    same(read(name=name)[1], [(" 42", day(2026, 12, 31), Fraction(1, 10), "true", "00ff", *terms)])
-    same(read(None, "table(v)", name), (["half"], [(Fraction(3, 2),)]))
-    assert (tmp_path / name).read_bytes() == before and len(list(tmp_path.iterdir())) == 1

@@ -1,0 +1,78 @@
+"""A workbook as each format's reader gives it."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from kb.data.faults import atom, shown
+from kb.data.grid import Cell, Unreadable
+from kb.data.survey import ERRORS
+
+UNCALCULATED = Unreadable(
+    "a formula whose result was never saved, or is marked as out of date",
+    "open the workbook in a spreadsheet, recalculate and save it",
+)
+SUM = re.compile(r"(?:SUM\(|SUBTOTAL\(\d+[,;] ?)([A-Z]+)\d+:\1(\d+)\)")
+Cells = dict[int, Cell]  # those of a row that are not empty, by column from 1
+Rows = Iterator[tuple[int, Cells]]  # those that are not empty, each with its number from 1
+Progress = Callable[[float], None]
+
+
+class Area(NamedTuple):
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
+@dataclass
+class Layout:
+    """What a sheet says about its cells, apart from their values."""
+
+    merged: set[Area] = field(default_factory=set)
+    totals: set[Area] = field(default_factory=set)  # the totals rows of Excel tables
+    headless: set[int] = field(default_factory=set)  # the first rows of those without a header
+    sums: set[tuple[int, int]] = field(default_factory=set)  # cells that add up those above them
+
+    def add_formula(self, formula: str, line: int, column: int) -> None:
+        """Take note of a formula, written as in Excel, if it adds up the cells above it."""
+        found = SUM.fullmatch(formula.replace("$", ""))
+        if found and column_number(found[1]) == column and int(found[2]) < line:
+            self.sums.add((line, column))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`layout` is complete once `rows` has been read to its end."""
+
+    title: str
+    is_hidden: bool
+    rows: Callable[[Progress], Rows]
+    layout: Layout
+
+
+@dataclass(frozen=True)
+class Workbook:
+    sheets: list[Sheet]
+    epoch: date  # from which it numbers the days
+
+
+def column_number(letters: str) -> int:
+    """Return 1 for `A`, and 27 for `AA`."""
+    if not re.fullmatch("[A-Za-z]{1,3}", letters):
+        raise ValueError(f"it has a column {shown(letters)}")
+    return sum((int(each, 36) - 9) * 26**power for power, each in enumerate(reversed(letters)))
+
+
+def text_cell(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\xa0", " ").strip()
+
+
+def error_cell(text: str) -> Cell:
+    """Return a cell for an error, such as `#N/A`. Its column refuses the usual ones by itself."""
+    if ERRORS.fullmatch(text):
+        return text
+    remedy = f"mend it, or count it as empty with blank([{atom(text)}])"
+    return Unreadable(f"the spreadsheet's error {shown(text)}", remedy, text)
