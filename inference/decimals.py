@@ -9,10 +9,12 @@ So a table that nothing uses changes nothing, and neither does a question.
 An exact query sees the floats of older clauses as the decimals that were typed (`kernel.decimals`).
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
+from inference.bodies import key_of
 from inference.errors import PrologError, standard_error
 from inference.kernel.codes.layout import Clause, Pred, Route, Shape
 from inference.kernel.decimals import names_exact, set_exact
@@ -24,6 +26,7 @@ from kb.terms import Compound, Term, compound, subterms
 if TYPE_CHECKING:
     from inference.runtime import Runtime
 
+WHOLE_BOUNDS = re.compile(r"random\(\s*(-?\d{1,9})\.0+\s*,\s*(-?\d{1,9})\.0+(?=\s*,)")
 REMEDY = 'put :- set_prolog_flag(decimals, exact). in a source, or use Engine(decimals="exact")'
 
 
@@ -136,13 +139,25 @@ class Decimals:
                 return True
         return False
 
+    def check_text(self, text: str, term: Term) -> None:
+        """Refuse `random(0.0, 1.0, X)` where it was read as a call for the integer 0."""
+        if self._db.is_exact and (found := WHOLE_BOUNDS.search(text)):
+            bounds = [int(bound) for bound in found.groups()]
+            for part in subterms(term):
+                if key_of(part) == ("random", 3) and [*cast(Compound, part).args[:2]] == bounds:
+                    words = f"with exact decimals, {found[0]}, X) would give only whole numbers"
+                    error = standard_error(compound("mixed_decimals", words))
+                    error.remedy = "write random({}.0e0, {}.0e0, X)".format(*bounds)
+                    raise error
+
     def read(self, text: str, module: str, is_exact: bool = False) -> Sentence:
         """Return the term in a text, with exact decimals if it is about a table."""
         syntax = self._runtime.modules[module].syntax
         sentence = read_term(text, syntax)
-        if not self._db.is_exact and (is_exact or self.is_about(sentence.term)):
+        if not (self._db.is_exact or self.decision) and (is_exact or self.is_about(sentence.term)):
             with self.exactly():
-                return read_term(text, syntax)
+                return self.read(text, module)
+        self.check_text(text, sentence.term)
         return sentence
 
     @contextmanager

@@ -18,7 +18,7 @@ from kb.sources import DataSource, Source
 
 if TYPE_CHECKING:
     from inference.testing.units import Unit
-    from kb.data.batches import Undecided
+    from kb.data.batches import ColumnOf, Undecided
 
 LINE_BITS = 32
 # A sentence kept for the checks, with its module and its predicate, which is 0 for a directive.
@@ -50,6 +50,7 @@ class Loaded:
         self.is_current = True  # it has not been replaced, and did not fail
         self.asserting: list[range] = []  # the generations in which its directives ran
         self.tables: set[str] = set()  # the identities of those its directives load
+        self.columns: dict[int, Sequence[ColumnOf]] = {}  # of each predicate of a table
         self.declared: set[int] = set()  # by a data file, so they exist even if empty
 
 

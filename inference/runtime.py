@@ -36,7 +36,6 @@ if TYPE_CHECKING:
     from inference.labels import People
     from inference.streams.table import Streams
     from inference.testing.coverage import Coverage
-    from kb.data.batches import ColumnOf
 
 Progress = Callable[[str, int, int], None]  # gets a source's label, how much is done, and of what
 
@@ -96,7 +95,7 @@ class Runtime:
         self.loader = Loader(self, is_embedded=notify is None)
         self.pool = Pool(self)
         self.running, self.search = self.pool.running, self.pool.search
-        self._called: tuple[int, set[Key]] = -1, set()  # as of a revision of the rules
+        self._called: set[Key] | None = None  # until a rule changes
         self._code: dict[int, int] = {}  # the clause of each block of code
 
     @cached_property
@@ -214,12 +213,11 @@ class Runtime:
         if self.chainer and self.db.is_unsettled and not is_held:
             self.chainer.settle()
 
-    def note_table(self, pred: int, columns: "Sequence[ColumnOf]") -> None:
+    def note_table(self, pred: int) -> None:
         """Note a predicate that gets the rows of a table."""
         from inference.checks.joins import Joins
 
         self.joins = self.joins or Joins(self)
-        self.joins.add_table(pred, columns)
         self.decimals.hold(pred)
         self.note_change()
 
@@ -240,12 +238,12 @@ class Runtime:
         """Return the name and arity of every goal in the program's rules."""
         from inference.checks.stored import stored_rules
 
-        if self._called[0] != self.analysis.revision:
-            keys = {call.key for rule in stored_rules(self) for call in rule.calls}
-            self._called = self.analysis.revision, keys
-        return self._called[1]
+        if self._called is None:
+            self._called = {call.key for rule in stored_rules(self) for call in rule.calls}
+        return self._called
 
     def rule_changed(self, clause: int, added: bool) -> None:
+        self._called = None
         self.analysis.rule_changed(clause, added)
 
     @cached_property

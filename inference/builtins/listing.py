@@ -89,7 +89,8 @@ def source_of(runtime: "Runtime", pred: int) -> Iterator[str]:
     indicator = show(compound("/", name, arity), known)
     clauses, modes = catalogue.clauses(runtime, pred), runtime.tables.modes.get(pred)
     dynamic = pred in runtime.linker.dynamic or not any(clause.source for clause in clauses)
-    if runtime.db.is_exact and listing.has_rationals(each.term for each in clauses):
+    shows_decimals = runtime.db.is_exact or runtime.decimals.names
+    if shows_decimals and listing.has_rationals(each.term for each in clauses):
         yield listing.EXACT_DECIMALS
     if runtime.chainer and pred in runtime.chainer.arrows:
         yield ":- use_module(library(forward)).\n"

@@ -10,6 +10,7 @@ from inference.errors import PrologError
 from inference.kernel.codes.layout import Clause, Shape
 from inference.messages import shown
 from kb.errors import HornbookError
+from kb.numerals import with_decimals
 from kb.terms import Term
 
 if TYPE_CHECKING:
@@ -77,6 +78,12 @@ def combine(weights: Any, _: Term) -> Result:
     from inference.certainty import combined
 
     return None, combined(tuple((float(each.args[0]), each.args[1]) for each in weights))
+
+
+@builtin("'$decimal'(+Float, -Decimal)", pure=True)
+def decimal(runtime: "Runtime", number: Term, _: Term) -> Result:
+    """Decimal is the number that Float would be, if the program had it typed in."""
+    return None, with_decimals(number) if runtime.db.is_exact else number
 
 
 @builtin("'$count_circle'(+Goals)", pure=True)

@@ -10,13 +10,13 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from inference.bodies import head_and_body, parts
-from inference.checks.calls import calls_in, marks_in
+from inference.checks.calls import Call, bundled_marks, calls_in, marks_in
 from inference.checks.flows import Argument, Constant, Ends, Flows, constant, is_cell
 from inference.checks.near_values import Values, difference, remedy_for
 from inference.checks.stored import StoredRule, stored_rules
 from inference.kernel.codes.layout import Pred, Route
 from inference.kernel.columns import column, first_with
-from inference.messages import shown
+from inference.messages import indicator_text, shown
 from inference.origins import LINE_BITS
 from kb.data.batches import ColumnOf
 from kb.data.faults import atom
@@ -26,6 +26,7 @@ from kb.terms import Term, Var, variables
 if TYPE_CHECKING:
     from inference.runtime import Runtime
 
+LIST_MAKERS = {("findall", 3), ("bagof", 3), ("setof", 3), ("sort", 2), ("msort", 2)}
 MOST_FAULTS = 10
 REMEMBERED = 512  # questions
 IN_QUESTION = -1  # the origin of a constant in a question
@@ -45,10 +46,8 @@ class Joins:
         self._flows = Flows(runtime, (), set())
         self._partners: dict[Argument, set[Argument]] = {}  # the columns that facts are joined with
         self._values: dict[Argument, tuple[int, Values]] = {}  # as of a generation
+        self._passed: dict[Argument, object] = {}  # the state in which each column last did
         self._checked: dict[int, Checked] = {}  # by the goal's identity
-
-    def add_table(self, pred: int, columns: Sequence[ColumnOf]) -> None:
-        self._columns |= {Argument(pred, place): each for place, each in enumerate(columns)}
 
     def check_program(self) -> None:
         if faults := self.mistakes():
@@ -56,8 +55,15 @@ class Joins:
 
     def mistakes(self) -> list[Diagnostic]:
         """Return the near misses in the program's rules, and the headers that look like data."""
+        self._columns = {
+            Argument(pred, place): about
+            for loaded in self._runtime.origins.files
+            for pred, columns in (loaded.columns.items() if loaded.is_current else ())
+            for place, about in enumerate(columns)
+        }
         tables = {argument.pred for argument in self._columns}
-        self._flows = Flows(self._runtime, stored_rules(self._runtime), tables)
+        rules = list(stored_rules(self._runtime))
+        self._flows = Flows(self._runtime, rules, tables)
         self._checked.clear()
         met = self._met(self._flows.meetings)
         self._partners = defaultdict(set)
@@ -65,9 +71,19 @@ class Joins:
             for end in ends:
                 if isinstance(end, Argument):
                     self._partners[end].add(table)
-        faults = [*self._headers_among_keys(), *self._faults(met)]
+        states = {table: self._state(table, ends) for table, ends in met.items()}
+        new = {table: met[table] for table in met if states[table] != self._passed.get(table)}
+        faults = [*self._headers_among_keys(), *self._faults(new), *self._hidden(rules)]
+        self._passed = {} if faults else states
         self._values.clear()
         return list(dict.fromkeys(faults))[:MOST_FAULTS]
+
+    def _state(self, table: Argument, ends: Ends) -> object:
+        """Return what stays equal while a column, and all that it is compared with, do."""
+        return self._columns[table], {
+            end: isinstance(end, Argument) and self._store.get(end.pred, Pred.CHANGED)
+            for end in (table, *ends)
+        }
 
     def check_question(self, goal: Term, module: str, given: Mapping[Var, Term]) -> None:
         """Raise SourceError for a near miss in a question's joins, or in what it negates.
@@ -84,9 +100,10 @@ class Joins:
 
     def _check_goal(self, goal: Term, module: str) -> Checked:
         flows, marks = self._flows, partial(marks_in, self._runtime)
-        uses = flows.uses(StoredRule(0, (), calls_in(goal, module, 0, marks), IN_QUESTION))
+        rule = StoredRule(0, (), calls_in(goal, module, 0, marks), IN_QUESTION)
+        uses = flows.uses(rule)
         pairs = (pair for group in uses.values() for pair in flows.pairs(group))
-        if faults := list(self._faults(self._met(pairs))):
+        if faults := [*self._faults(self._met(pairs)), *self._hidden([rule])]:
             raise SourceError(faults[:MOST_FAULTS])
         tested: dict[Var, set[Argument]] = {}
         for variable in variables(goal):
@@ -197,6 +214,30 @@ class Joins:
         place = Place(source.label, origin % (1 << LINE_BITS), 1)
         return Diagnostic(place, message, remedy=remedy, code="near_miss")
 
+    def _hidden(self, rules: Iterable[StoredRule]) -> Iterator[Diagnostic]:
+        """Find the calls that give a list to a table, which has hidden the library's predicate."""
+        store = self._store
+        for rule in rules:
+            lists = {call.args[-1] for call in rule.calls if _makes_list(call)}
+            for call in rule.calls:
+                pred = self._runtime.linker.own(store.record(call.module, *call.key))
+                about = self._columns.get(Argument(pred, 0))
+                is_listed = (
+                    isinstance(each, list) or (isinstance(each, Var) and each in lists)
+                    for each in call.args
+                )
+                if about and bundled_marks(call.key) is not None and any(is_listed):
+                    name = indicator_text(call.key)
+                    message = (
+                        f"this table's {name} hides the library's, "
+                        f"which {self._where(rule.origin)} calls with a list"
+                    )
+                    remedy = (
+                        "give the facts another name with load_facts, or the column with rename"
+                    )
+                    place = Place(about.label, max(about.line, 1), 1)
+                    yield Diagnostic(place, message, remedy=remedy, code="near_miss")
+
     def _headers_among_keys(self) -> Iterator[Diagnostic]:
         """Find the headers that are values in another table, in a column that looks like theirs."""
         db, guessed = self._store.db, defaultdict[str, list[Argument]](list)
@@ -237,6 +278,11 @@ class Joins:
             yield Diagnostic(
                 Place(about.label, about.line, 1), message, remedy=remedy, code="near_miss"
             )
+
+
+def _makes_list(call: Call) -> bool:
+    is_whole = len(call.args) == call.key[1]
+    return call.key in LIST_MAKERS and is_whole and isinstance(call.args[-1], Var)
 
 
 def _is_asked(end: Argument | Constant) -> bool:

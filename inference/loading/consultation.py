@@ -161,6 +161,8 @@ class Consultation:
             return
         if conditionals.open and conditionals.is_skipping:
             return
+        if self._runtime.db.is_exact and not self._library:
+            self._runtime.decimals.check_text(self.source.text[sentence.start : sentence.end], term)
         is_rewritten = self._runtime.store.get(self._expansion, Pred.LIVE) and not (
             self._library or self._inspection
         )

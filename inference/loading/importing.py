@@ -85,7 +85,8 @@ class Import:
                 loaded.declared.add(pred)
                 self._declared.append(batch)
                 if batch.columns:
-                    runtime.note_table(pred, batch.columns)
+                    loaded.columns[pred] = batch.columns
+                    runtime.note_table(pred)
             case Remark(text) if not (self._source.bundled and runtime.loader.inspection):
                 self._remarks.append(text)
             case Undecided():

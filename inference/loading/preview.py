@@ -1,12 +1,10 @@
 """Looking through sources before they load, to decide whether their decimals are exact."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from inference.bodies import goals, head_and_body, key_of, parts
-from inference.builtins.arguments import each_named
 from inference.loading.directives import LOADING
 from inference.loading.finding import find_source, identity
 from kb.errors import HornbookError
@@ -16,9 +14,7 @@ from kb.terms import Compound, Term, subterms
 
 LOAD_FACTS = {("load_facts", 2), ("load_facts", 3)}
 INCLUDING = (LOADING - LOAD_FACTS) | {("include", 1)}
-LOADS_A_FILE = re.compile(
-    r"[:?]-\s*\[|(?:consult|ensure_loaded|use_module|reexport|load_files|include)\((?!library\()"
-)
+SIGNS_OF_LOADING = [":- [", ":-[", *(f"{name}(" for name, _ in INCLUDING)]
 
 
 class Decision(NamedTuple):
@@ -70,13 +66,12 @@ def _with_loaded(sources: Sequence[Source]) -> Iterator[Source]:
 
 
 def _loaded_by(file: Source) -> Iterator[Source]:
-    last = max((found.start() for found in LOADS_A_FILE.finditer(file.text)), default=-1)
-    for term in _terms(file, last):
+    for term in _terms(file, max(map(file.text.rfind, SIGNS_OF_LOADING))):
         for goal in _directed(term):
             if key_of(goal) in INCLUDING:
                 named = goal.args[0] if isinstance(goal, Compound) else goal
-                with suppress(HornbookError):  # loading it will say what is wrong
-                    for _, spec in each_named(named):
+                for spec in named if isinstance(named, list) else [named]:
+                    with suppress(HornbookError):  # loading it will say what is wrong
                         yield find_source(spec, file, "", None, is_data=False)
 
 

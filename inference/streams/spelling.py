@@ -18,7 +18,7 @@ def operators(runtime: "Runtime") -> Operators:
 
 def in_source(runtime: "Runtime") -> Callable[[Number], str]:
     """Return how a listing spells numbers."""
-    return write_exact if runtime.db.is_exact else write_standard
+    return write_exact if runtime.db.is_exact else write_number
 
 
 def plain(runtime: "Runtime", term: Term) -> str:

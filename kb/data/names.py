@@ -3,12 +3,13 @@
 import re
 import unicodedata
 
-SPACING = re.compile(r"[\s_]+|(?<=[^\W\d])-(?=[^\W\d])")
+# Spaces, a hyphen inside a word, and a full stop after one
+SPACING = re.compile(r"[\s_]+|(?<=[^\W\d])(?:-(?=[^\W\d])|\.(?![^\0]))")
 
 
 def folded(text: str) -> str:
     """Return what `Self Employed`, `self-employed` and `self_employed` have in common."""
-    return SPACING.sub("", unicodedata.normalize("NFC", text).casefold())
+    return SPACING.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
 def name_of(text: str) -> str:

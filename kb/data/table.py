@@ -1,6 +1,5 @@
 """A table with named columns, whose rows are converted as they are read."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import compress
@@ -12,10 +11,10 @@ from kb.data.grid import MOST_COLUMNS, Block, Grid, Request, Unreadable
 from kb.data.names import name_of
 from kb.data.options import Reference, Type
 from kb.data.survey import Survey
+from kb.data.totals import is_total
 from kb.sources import data_form
 from kb.wording import counted
 
-TOTAL = re.compile(r"(?:grand )?totals?:?", re.IGNORECASE)
 Progress = Callable[[float], None]  # gets the share of a file that is done
 
 
@@ -121,14 +120,11 @@ class Table:
                 survey.add(last.columns[place])
             count += len(last.lines)
             progress(last.done)
-        if count > 1 and last and not self._options.last_row and not self._grid.is_typed:
-            filled = [cells[-1] for cells in last.columns if cells[-1] != ""]
-            if len(filled) > 1 and TOTAL.fullmatch(str(filled[0])):
-                line = last.lines[-1]
-                remedy = f"leave it out with {{}}, or keep it with last_row({line})"
-                raise self.fail(
-                    line, "this row looks like a total", remedy, f"last_row({line - 1})"
-                )
+        may_have_total = count > 1 and not self._options.last_row and not self._grid.is_typed
+        if may_have_total and last and is_total(last, self._cells):
+            line = last.lines[-1]
+            remedy = f"leave it out with {{}}, or keep it with last_row({line})"
+            raise self.fail(line, "this row looks like a total", remedy, f"last_row({line - 1})")
 
     def _converters(self, types: dict[int, Type], surveys: dict[int, Survey]) -> list[Column]:
         kinds = [(each, each.kind(self._grid.is_typed)) for each in surveys.values()]

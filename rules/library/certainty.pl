@@ -22,7 +22,7 @@ certainty(Goal, Certainty) :- '$entered'('$certainty':certainty(Goal, Certainty)
 '$certainty'(Goal, Certainty, Context, Result) :-
     (   arg(4, Context, real)
     ->  measured(Goal, Context, Found, Steps),
-        ( number(Certainty) -> Certainty =:= Found ; Certainty = Found ),
+        ( number(Certainty) -> Certainty =:= Found ; '$decimal'(Found, Certainty) ),
         Result = r(1.0, [], Steps)
     ;   '$passed_over'(Goal-Certainty, [], Context, Result)
     ).

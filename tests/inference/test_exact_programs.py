@@ -287,3 +287,16 @@ def test_a_float_of_an_exact_program_reads_back():
     assert engine.holds(f"forall(({made}), assertz(v(_X))), listing(v)")
     write(again=output.getvalue())
     assert Engine("flag", "again").holds(f"forall(({made}), v(_X))")
+
+
+def test_a_certainty_is_a_decimal_like_any_other():
+    write(sure=":- use_module(library(certainty)). wet cf 0.8. wet cf 0.5. level(0.9, high).")
+    for engine in (Engine("sure"), Engine("sure", "flag")):
+        assert values(engine, "certainty(wet, _C), level(_C, X)") == ["high"]
+
+
+def test_a_random_fraction_does_not_become_a_random_integer():
+    write(chance="draw(X) :- random(0.0, 1.0, X).")
+    with pytest.raises(HornbookError, match=r"(?s)chance.pl:1:.*random\(0.0e0, 1.0e0, X\)"):
+        Engine("chance", "policy", "people.csv")
+    assert 0 < values(Engine("flag"), "random(0.0e0, 1.0e0, X)")[0] < 1

@@ -58,6 +58,8 @@ def test_an_id_that_is_text_in_one_table_and_a_number_in_another():
         ("1.50|a|b", "1.5|2"),
         ("31/12/2026|soon|later", "2026-12-31|2026-01-01"),
         ("TRUE|maybe", "true|false"),
+        ("employed.|x", "employed|y"),
+        ("ａｎｎ|x", "ann|y"),
     ],
 )
 def test_cells_of_two_tables_that_just_miss(one, other):
@@ -195,4 +197,25 @@ def test_a_first_row_that_is_data_is_not_taken_for_a_header(rules, tables, barre
 
 def test_a_header_that_another_table_describes_is_still_a_header():
     engine = load("", "staff.csv", fields="field,meaning\nname,who it is\nage,in years\n")
+    assert values(engine, "staff(X, 30)") == ["ann"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "file"),
+    [
+        ("ok(X) :- \\+ member(X, [a, b]).", "member"),
+        ("n(N) :- findall(P, length(P, _), Ps), length(Ps, N).", "length"),
+    ],
+)
+def test_a_table_may_not_hide_a_library_predicate_that_is_used(rules, file):
+    table = {file: "part,size\nbolt,5\n"}
+    with pytest.raises(SourceError, match=f"{file}/2 hides the library's, which rules.pl:1 calls"):
+        load(rules, **table)
+    assert values(load(f"big(P) :- {file}(P, S), S > 2.", **table), "big(X)") == ["bolt"]
+
+
+def test_a_table_that_was_refused_leaves_no_trace():
+    engine = load("", "staff.csv")
+    with pytest.raises(SourceError, match="header"):
+        engine.load("barred.csv")
     assert values(engine, "staff(X, 30)") == ["ann"]
