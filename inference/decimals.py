@@ -19,7 +19,7 @@ from inference.errors import PrologError, standard_error
 from inference.kernel.codes.layout import Clause, Pred, Route, Shape
 from inference.kernel.decimals import names_exact, set_exact
 from inference.transactions import if_undone
-from kb.numerals import DecimalFraction
+from kb.numerals import DecimalFraction, as_decimal
 from kb.reader import Sentence, read_term
 from kb.terms import Compound, Term, compound, subterms
 
@@ -138,6 +138,10 @@ class Decimals:
             elif type(part) is DecimalFraction or (type(part) is str and part in names):
                 return True
         return False
+
+    def as_typed(self, number: float) -> Term:
+        """Return the number that a float would be, if the program had it typed in."""
+        return as_decimal(number) if self._db.is_exact else number
 
     def check_text(self, text: str, term: Term) -> None:
         """Refuse `random(0.0, 1.0, X)` where it was read as a call for the integer 0."""

@@ -63,7 +63,8 @@ def interview(runtime: "Runtime", goal: Term, answers: Term) -> Result:
 @builtin("interview(:Goal, +Answers, -Certainty)")
 def interview_with_certainty(runtime: "Runtime", goal: Term, answers: Term, _: Term) -> Result:
     """An interview with Answers concludes Goal with Certainty. The most certain comes first."""
-    return [(found, None, certainty) for found, certainty in _concluded(runtime, goal, answers)]
+    concluded = _concluded(runtime, goal, answers)
+    return [(found, None, runtime.decimals.as_typed(sure)) for found, sure in concluded]
 
 
 def _concluded(runtime: "Runtime", goal: Term, answers: Term) -> list[tuple[Term, float]]:

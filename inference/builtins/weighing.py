@@ -10,7 +10,6 @@ from inference.errors import PrologError
 from inference.kernel.codes.layout import Clause, Shape
 from inference.messages import shown
 from kb.errors import HornbookError
-from kb.numerals import with_decimals
 from kb.terms import Term
 
 if TYPE_CHECKING:
@@ -81,9 +80,8 @@ def combine(weights: Any, _: Term) -> Result:
 
 
 @builtin("'$decimal'(+Float, -Decimal)", pure=True)
-def decimal(runtime: "Runtime", number: Term, _: Term) -> Result:
-    """Decimal is the number that Float would be, if the program had it typed in."""
-    return None, with_decimals(number) if runtime.db.is_exact else number
+def decimal(runtime: "Runtime", number: Any, _: Term) -> Result:
+    return None, runtime.decimals.as_typed(number)
 
 
 @builtin("'$count_circle'(+Goals)", pure=True)

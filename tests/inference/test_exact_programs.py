@@ -293,6 +293,7 @@ def test_a_certainty_is_a_decimal_like_any_other():
     write(sure=":- use_module(library(certainty)). wet cf 0.8. wet cf 0.5. level(0.9, high).")
     for engine in (Engine("sure"), Engine("sure", "flag")):
         assert values(engine, "certainty(wet, _C), level(_C, X)") == ["high"]
+        assert values(engine, "interview(wet, [], _C), level(_C, X)") == ["high"]
 
 
 def test_a_random_fraction_does_not_become_a_random_integer():
