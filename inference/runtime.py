@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from inference.labels import People
     from inference.streams.table import Streams
     from inference.testing.coverage import Coverage
+    from kb.data.batches import Value
 
 Progress = Callable[[str, int, int], None]  # gets a source's label, how much is done, and of what
 
@@ -133,7 +134,7 @@ class Runtime:
         return clause
 
     def add_facts(
-        self, name: str, rows: Iterable[Sequence[Term]], origins: Iterable[int], module: str
+        self, name: str, rows: "Iterable[Sequence[Value]]", origins: Iterable[int], module: str
     ) -> int:
         """Add a fact for each row, and return the predicate of the last, or 0 if there is none."""
         atom = self.db.atom

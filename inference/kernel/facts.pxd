@@ -3,6 +3,7 @@ cimport cython
 from inference.kernel.area cimport (
     first_argument, functor_of, new_binary, new_compound, new_list, push,
 )
+from inference.kernel.boxes cimport box_rational
 from inference.kernel.changes cimport add_clause
 from inference.kernel.codes.cells cimport Atom, Tag
 from inference.kernel.codes.layout cimport Clause

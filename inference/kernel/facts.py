@@ -6,6 +6,7 @@ joined by one symbolic operator.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
 from typing import Any
 
 import cython
@@ -23,6 +24,7 @@ if not cython.compiled:
         new_list,
         push,
     )
+    from inference.kernel.boxes import box_rational
     from inference.kernel.changes import add_clause
     from inference.kernel.codes.cells import Atom, Tag
     from inference.kernel.codes.layout import Clause
@@ -35,9 +37,9 @@ MOST_DIGITS = 18  # of an integer that is sure to fit in a cell
 
 
 def add_facts(
-    m: Machine, module: int, name: int, rows: Iterable[Sequence[Term]], origins: Iterable[int]
+    m: Machine, module: int, name: int, rows: Iterable[Sequence[Any]], origins: Iterable[int]
 ) -> int:
-    """Store a fact for each row, and return the predicate of the last, or 0 if there is none."""
+    """Store a fact for each row of terms or Decimals, and return the last one's predicate, or 0."""
     clause = 0
     marks = iter(origins)
     for row in rows:
@@ -47,7 +49,11 @@ def add_facts(
         slot = first_argument(head)
         variables: dict[Any, int] = {}
         for value in row:
-            cell = encode(m.db, m, value, variables)
+            if type(value) is Decimal:
+                above, below = value.as_integer_ratio()
+                cell = box_rational(m, above, below) or encode(m.db, m, above, variables)
+            else:
+                cell = encode(m.db, m, value, variables)
             m.cells[slot] = cell
             slot += 1
         clause = add_clause(m, head, False, next(marks))

@@ -2,11 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import TypeAlias
 
+from kb.numerals import DecimalFraction
 from kb.terms import Term
 
 BLANK = "blank"  # `blank(N)` stands for an empty cell, and no two cells of an engine share an N
+Value: TypeAlias = Term | Decimal  # which stands for a rational, and is far quicker to make
+
+
+def term_of(value: Value) -> Term:
+    if not isinstance(value, Decimal):
+        return value
+    return int(value) if value == int(value) else DecimalFraction(value)
 
 
 @dataclass(frozen=True)
@@ -17,7 +26,7 @@ class Facts:
     """
 
     name: str
-    rows: Sequence[Sequence[Term]]
+    rows: Sequence[Sequence[Value]]
     lines: Sequence[int]
     label: str = ""
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from math import gcd
-from typing import Any, cast
+from typing import Any
 
+from kb.data.batches import Value
 from kb.data.dates import DateStyle
 from kb.data.faults import BadCell, atom, listed
 from kb.data.grid import Cell, Given, Grid, Nested, Structure, Unreadable
@@ -48,7 +48,6 @@ class Column(dict[str, Term | None]):
         self.type = "date" if declared in ORDERS else declared or survey.kind(self._grid.is_typed)
         units = [unit for unit, _ in survey.units.most_common() if unit]
         self._is_exact = options.exact
-        self._exact: dict[str, int | Fraction] = {}  # by their plain digits
         self.is_guessed = False  # that the comma of 1,200 separates thousands
         mark = options.decimal_mark or self._mark(setting, units)
         self._numbers = NumberStyle(mark, None if declared else (units or [""])[0])
@@ -83,14 +82,14 @@ class Column(dict[str, Term | None]):
             return seen[0][0]
         return next(iter(setting.orders)) if len(setting.orders) == 1 else None
 
-    def convert(self, cells: list[Any]) -> Sequence[Term | None]:
-        """Return the terms for some cells. Raises BadCell, which `term` can then place."""
+    def convert(self, cells: list[Any]) -> Sequence[Value | None]:
+        """Return the values of some cells. Raises BadCell, which `term` can then place."""
         if not self._grid.is_text:
             return [self[cell] if type(cell) is str else self.term(cell) for cell in cells]
         if self._is_regular:
             try:
                 return self._regular(cells)
-            except ValueError:  # the file has changed since its survey
+            except (ValueError, ArithmeticError):  # the file has changed since its survey
                 pass
         elif self.type == "text" and not (self._words or self._is_lowered):
             joined = "\0".join(cells)
@@ -103,23 +102,23 @@ class Column(dict[str, Term | None]):
     def _may_have_errors(joined: str) -> bool:
         return ("#" in joined or "Err:" in joined) and ERRORS.search(joined) is not None
 
-    def _regular(self, cells: list[str]) -> Sequence[Term | None]:
+    def _regular(self, cells: list[str]) -> Sequence[Value | None]:
         mark, signs = self._numbers.mark or ".", self._survey.signs
         if signs - {"-"} - ({mark} & {"."}):
             joined = "\0".join(cells)
             for sign in signs - {"-", mark}:
                 joined = joined.replace(sign, "")
             cells = joined.replace(mark, ".").split("\0")
-        places = 2 * ("%" in signs)
-        if mark not in signs and not places:
+        if "%" in signs:
+            cells = [cell and f"{cell}e-2" for cell in cells]
+        elif mark not in signs:
             return [int(cell) if cell else None for cell in cells]
-        if not self._is_exact:
-            return [_inexact(cell, places) if cell else None for cell in cells]
-        known = self._exact
-        if len(known) >= REMEMBERED:  # they hardly repeat
-            return [_exact(cell, places) if cell else None for cell in cells]
-        known.update((cell, _exact(cell, places)) for cell in set(cells).difference(known) if cell)
-        return list(map(known.get, cells))
+        if self._is_exact:
+            return [Decimal(cell) if cell else None for cell in cells]
+        return [
+            float(cell) if "." in cell or "e" in cell else int(cell) if cell else None
+            for cell in cells
+        ]
 
     def __missing__(self, cell: str) -> Term | None:
         if len(self) >= REMEMBERED:
@@ -204,20 +203,3 @@ class Column(dict[str, Term | None]):
             return BadCell(cause, remedy, blank)
         remedy = "mend it, or keep the column as text with {}, or list it in blank([...])"
         return BadCell(cause, remedy, "columns([COLUMN:text])")
-
-
-def _inexact(digits: str, places: int) -> int | float:
-    return float(f"{digits}e-{places}") if places or "." in digits else int(digits)
-
-
-def _exact(digits: str, places: int) -> int | Fraction:
-    whole, _, fraction = digits.partition(".")
-    top = int(whole + fraction)
-    bottom: int = 10 ** (len(fraction) + places)
-    common = gcd(top, bottom)
-    if common == bottom:
-        return top // bottom
-    # Fraction's constructor spends most of its time on checks that are not needed here.
-    number: Any = object.__new__(Fraction)
-    number._numerator, number._denominator = top // common, bottom // common
-    return cast(Fraction, number)

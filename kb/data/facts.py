@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import Any
 
-from kb.data.batches import BLANK, Batch, ColumnOf, Declared, Facts, Remark, Undecided
+from kb.data.batches import BLANK, Batch, ColumnOf, Declared, Facts, Remark, Undecided, term_of
 from kb.data.faults import TableError, atom, listed, shown
 from kb.data.grid import Block, Request
 from kb.data.keys import Keys
@@ -203,6 +203,7 @@ class FactMaker:
             lacking = tuple(table.names[index] for index in self._required if row[index] is None)
             kept.append(not lacking)
             if lacking:
+                row = tuple(None if value is None else term_of(value) for value in row)
                 values = [self._blank() if value is None else value for value in row]
                 key = values if self._key is None else values[self._key]
                 facts = self._withheld(row, values)

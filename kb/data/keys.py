@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import Any
 
+from kb.data.batches import term_of
 from kb.data.faults import TableError, atom, shown
 from kb.data.grid import Block
 from kb.data.table import Table, only
@@ -76,7 +77,7 @@ class Keys:
             for each, _ in self._table.blocks()
             if key in (keys := self._of(each))
         )
-        value = shown(write_term(block.columns[self._index][at]))
+        value = shown(write_term(term_of(block.columns[self._index][at])))
         cause = f"the key {self._name} is {value} again, as in row {earlier}"
         remedy = "mend it, or say which row counts with {}, or last or all"
         return self._table.fail(block.lines[at], cause, remedy, "repeated_keys(first)")
