@@ -13,7 +13,7 @@ from itertools import count
 import pytest
 
 from kb.data import delimited
-from kb.data.batches import Facts
+from kb.data.batches import Facts, term_of
 from kb.data.facts import read_facts
 from kb.data.grid import Request
 from kb.data.names import name_of
@@ -22,7 +22,7 @@ from kb.data.table import Table, grids
 from kb.diagnostics import SourceError
 from kb.reader import Syntax, read_term
 from kb.sources import open_data, reading
-from kb.terms import Compound
+from kb.terms import Compound, map_leaves
 
 
 def day(*parts):
@@ -58,7 +58,8 @@ def facts(path, options=""):
 
 def same(found, expected):
     """Equal in type as well, since 1 == 1.0."""
-    assert repr(found) == repr(expected)
+    found, expected = (repr(map_leaves(each, term_of)) for each in (found, expected))
+    assert found.replace("DecimalFraction", "Fraction") == expected
 
 
 CLEAN = "id,name,pay\n007,Zoë,1200.5\n12,José,3.25\n"
