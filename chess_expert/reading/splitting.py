@@ -100,7 +100,7 @@ class Written:
                 return
 
     def _unnumbered_castling(self) -> int | None:
-        """Return the place of a last `0-0` that follows Black's move, and so would have a number."""
+        """Return the place of a last `0-0` that follows Black's move with no number before it."""
         kept = [x for x in enumerate(self.movetext) if x[1].kind not in ("comment", "glyph")][-4:]
         kinds = [
             "black's number" if token.kind == "number" and token.text.count(".") > 1 else token.kind
