@@ -22,7 +22,11 @@ def variant_key(values: Row) -> object:
     return values if PLAIN.issuperset(map(type, values)) else write_canonical(list(values))
 
 
-def distinct_rows(search: "Search", check: Callable[[Sequence[Term]], None]) -> list[Row]:
+def distinct_rows(
+    search: "Search",
+    check: Callable[[Sequence[Term]], None],
+    identity: Callable[[Row], object] = variant_key,
+) -> list[Row]:
     """Run a search to its end, giving `check` each new answer. They count towards its memory."""
     rows: dict[object, Row] = {}
     limits = search.watchdog.limits
@@ -30,7 +34,7 @@ def distinct_rows(search: "Search", check: Callable[[Sequence[Term]], None]) -> 
     try:
         while (values := search.next()) is not None:
             row = tuple(values)
-            if (key := variant_key(row)) not in rows:
+            if (key := identity(row)) not in rows:
                 check(row)
                 rows[key] = row
                 room -= BYTES_PER_ROW + getsizeof(row)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from inference.blame import near_own_names
 from inference.bodies import Key
 from inference.catalogue import own_doc, predicates
-from inference.distinct import PLAIN, distinct_rows
+from inference.distinct import PLAIN, distinct_rows, variant_key
 from inference.errors import PrologError
 from inference.kernel.codes.layout import Shape
 from inference.messages import indicator_text
@@ -63,7 +63,7 @@ class Exporter:
     def relations(
         self, keys: Sequence[Key], skip: Callable[[Key, str], None] | None, tick: Callable[[], None]
     ) -> Iterator[Relation]:
-        """Yield each predicate's distinct answers, calling `tick` for every one.
+        """Yield each predicate's facts or distinct answers, calling `tick` for every one.
 
         With `skip`, which is told of it, one that cannot be enumerated without harm is left out.
         """
@@ -81,10 +81,12 @@ class Exporter:
     def _relation(self, key: Key, tick: Callable[[], None], is_asked_for: bool) -> Relation:
         runtime, (name, arity) = self._runtime, key
         doc = own_doc(runtime, "user", key)
-        if not is_asked_for and doc and re.search(r"[(,]\s*[+@:]", doc.mode_line):
-            pred = runtime.linker.own(runtime.store.record("user", *key))
-            if runtime.store.clauses(pred, Shape.OPEN):
-                raise NotEnumerable("its doc comment says that it needs an argument")
+        pred = runtime.linker.own(runtime.store.record("user", *key))
+        is_data = not runtime.store.clauses(pred, Shape.OPEN)
+        if not (is_asked_for or is_data) and doc and re.search(r"[(,]\s*[+@:]", doc.mode_line):
+            raise NotEnumerable("its doc comment says that it needs an argument")
+        # Two equal rows of a table, such as two payments of one amount, both count in a sum.
+        identity = id if is_data else variant_key
 
         def check(row: Sequence[Term]) -> None:
             tick()
@@ -100,7 +102,7 @@ class Exporter:
         if not is_asked_for:
             search.forbid_effects()
         try:
-            return Relation(name, arity, doc, distinct_rows(search, check))
+            return Relation(name, arity, doc, distinct_rows(search, check, identity))
         except PrologError as error:
             match error.term:
                 case Compound("error", ("has_effect", _)):

@@ -30,7 +30,7 @@ LEAST_FLOAT, MOST_FLOAT = float(f"1e{1 - MOST_EXPONENT}"), float(f"1e{MOST_EXPON
 
 @dataclass(frozen=True)
 class Relation:
-    """`rows` are distinct, and have no variables."""
+    """`rows` have no variables."""
 
     name: str
     arity: int

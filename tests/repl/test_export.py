@@ -77,7 +77,7 @@ def test_five_fathers_become_the_table_of_relatives(hornbook):
 
 def test_all_leaves_out_what_cannot_be_enumerated(hornbook):
     rules = """
-        p(1). p(1). same(X, X). big(X) :- X > 9. main :- p(_).
+        p(1). same(X, X). big(X) :- X > 9. main :- p(_).
         noisy(X) :- p(X), write(X).
         %! other(+X)
         other(X) :- \\+ p(X).
@@ -181,3 +181,16 @@ def test_a_mistake_is_named_and_nothing_is_written(hornbook, folder, arguments, 
     assert words in outcome.err
     assert {file.name for file in folder.glob("*.?*")} - {".cache"} == {"t.csv", "rules.pl"}
     assert (folder / "t.csv").read_text() == "a,b\n1,2\n"
+
+
+@pytest.mark.parametrize("output", ["out.pl", "out.db", "paid.csv", "paid.json"])
+def test_equal_rows_of_a_table_are_all_kept(hornbook, folder, output):
+    (folder / "in").mkdir()
+    (folder / "in/paid.csv").write_text("who,amount\nann,5\nann,5\nbob,1\n")
+    assert hornbook("export", "paid", "in/paid.csv", "-o", output).status == 0
+    assert hornbook("query", "aggregate_all(sum(_A), paid(_, _A), S)", output).out == "S = 11\n"
+
+
+def test_an_answer_that_rules_give_twice_is_written_once(hornbook):
+    rules = "paid(ann, 5). paid(ann, 6). payer(Who) :- paid(Who, _)."
+    assert hornbook("export", "payer", "r", r=rules).out == "payer(ann).\n"
