@@ -8,7 +8,7 @@ from statistics import geometric_mean
 
 import click
 
-from benchmarks import datalog, processes, prolog, scaling
+from benchmarks import datalog, processes, prolog, scaling, workbooks
 from benchmarks.comparing import Comparison, compare, heading
 from benchmarks.peers import find_peer
 from inference import COMPILED
@@ -67,6 +67,11 @@ def loading(folder: Path, repeats: int) -> None:
     compare(f"load {processes.RULES:,} rules", ours, theirs, repeats)
 
 
+def workbook(folder: Path, repeats: int) -> None:
+    click.echo(heading("process, CPU seconds", "openpyxl"))
+    compare(f"{workbooks.ROWS:,} rows of .xlsx", *workbooks.jobs(workbooks.write(folder)), repeats)
+
+
 def growth(folder: Path, repeats: int) -> None:
     click.echo(scaling.HEADING)
     for row in scaling.rows(folder):
@@ -83,7 +88,8 @@ def chess_search(folder: Path, repeats: int) -> None:
 
 
 PARTS: dict[str, Callable[[Path, int], None]] = {
-    part.__name__: part for part in (classic, tabled, start_up, loading, growth, chess_search)
+    part.__name__: part
+    for part in (classic, tabled, start_up, loading, workbook, growth, chess_search)
 }
 
 
