@@ -171,6 +171,8 @@ class Document:
             before, after = self._text[: error.pos].rstrip(), self._text[error.pos :]
             if after.startswith(("//", "/*", "#")):
                 cause = "it cannot have comments"
+            elif after.startswith("```"):
+                cause = "it cannot have Markdown's ``` around it"
             elif before.endswith(",") and after.startswith(("]", "}")):
                 cause = f"no comma may come before {after[0]}"
             raise self._fault(f"this is not JSON: {cause}", error.pos) from None

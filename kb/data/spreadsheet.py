@@ -65,7 +65,10 @@ def _guarded(request: Request) -> Iterator[None]:
 
 def _open(request: Request, file: IO[bytes]) -> Workbook:
     """Go by a file's content, since many a workbook has the ending of another format."""
-    if file.read(len(OLD_OFFICE)) == OLD_OFFICE:
+    start = file.read(len(OLD_OFFICE))
+    if not start:
+        raise request.fail(1, "the file is empty")
+    if start == OLD_OFFICE:
         from kb.data.workbooks import xls
 
         return xls.read_workbook(file)
@@ -147,7 +150,7 @@ class SheetTable:
         return heading
 
     def _refuse_sums(self, after: int) -> None:
-        """Stop at a row that adds up those above it, unless `last_row` is given."""
+        """Stop at a row that adds up others, unless `last_row` is given."""
         marked = {area.top for area in self._layout.totals}
         sums = [each for each in self._layout.sums if each[0] > after and each[0] not in marked]
         if not sums or self._request.options.last_row:
@@ -161,7 +164,7 @@ class SheetTable:
             )
         else:
             remedy, option = "delete the rows of totals, or keep every row with {}", keep
-        cause = "this row is a total of the rows above it"
+        cause = "this row is a total of other rows"
         raise TableError(Fault(self._label, line, cause, remedy, option, column))
 
     def _rows(self, after: int) -> Iterator[tuple[list[Row], float]]:

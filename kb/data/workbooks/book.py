@@ -14,7 +14,7 @@ UNCALCULATED = Unreadable(
     "a formula whose result was never saved, or is marked as out of date",
     "open the workbook in a spreadsheet, recalculate and save it",
 )
-SUM = re.compile(r"(?:SUM\(|SUBTOTAL\(\d+[,;] ?)([A-Z]+)\d+:\1(\d+)\)")
+SUM = re.compile(r"(?:SUM\(|SUBTOTAL\(\d+[,;] ?)([A-Z]+)(\d+):\1(\d+)\)")
 Cells = dict[int, Cell]  # those of a row that are not empty, by column from 1
 Rows = Iterator[tuple[int, Cells]]  # those that are not empty, each with its number from 1
 Progress = Callable[[float], None]
@@ -34,12 +34,16 @@ class Layout:
     merged: set[Area] = field(default_factory=set)
     totals: set[Area] = field(default_factory=set)  # the totals rows of Excel tables
     headless: set[int] = field(default_factory=set)  # the first rows of those without a header
-    sums: set[tuple[int, int]] = field(default_factory=set)  # cells that add up those above them
+    sums: set[tuple[int, int]] = field(default_factory=set)  # cells that add up their columns
 
     def add_formula(self, formula: str, line: int, column: int) -> None:
-        """Take note of a formula, written as in Excel, if it adds up the cells above it."""
-        found = SUM.fullmatch(formula.replace("$", ""))
-        if found and column_number(found[1]) == column and int(found[2]) < line:
+        """Take note of a formula, written as in Excel, if it adds up others of its column."""
+        found = SUM.fullmatch(formula.replace("$", "").upper())
+        if (
+            found
+            and column_number(found[1]) == column
+            and not int(found[2]) <= line <= int(found[3])
+        ):
             self.sums.add((line, column))
 
 

@@ -308,8 +308,9 @@ def test_a_subtotal_is_refused_but_a_running_total_is_not(rows, edited):
         return edited("uncalculated.xlsx", CALCULATED, (SHEET, r"B3\*C3", formula))
 
     assert len(rows(with_sum("SUM(C$2:C3)"))) == 2
-    with pytest.raises(SourceError, match="3:4: this row is a total"):
-        rows(with_sum("SUBTOTAL(9,D2:D2)"))
+    for formula in ("SUBTOTAL(9,D2:D2)", "sum($D$4:$D$9)"):
+        with pytest.raises(SourceError, match="3:4: this row is a total"):
+            rows(with_sum(formula))
 
 
 def test_merged_cells_fill_downwards_and_head_groups(load, workbook):
@@ -374,8 +375,17 @@ def test_a_sheet_of_endless_repeats_is_refused(load, edited, pattern, text):
 @pytest.mark.parametrize("content", [b"", b"a,b\n", b"\xd0\xcf\x11\xe0", b"PK\x03\x04"])
 def test_another_kind_of_file_is_refused(load, tmp_path, content):
     (tmp_path / "t.xls").write_bytes(content)
-    with pytest.raises(SourceError, match="not a workbook"):
+    with pytest.raises(SourceError, match="not a workbook" if content else "the file is empty"):
         load(tmp_path / "t.xls")
+
+
+@pytest.mark.parametrize("name", SAVED[:3])
+def test_a_workbook_that_is_cut_short_is_refused(load, tmp_path, name):
+    whole = (SAMPLES / name).read_bytes()
+    for length in range(500, len(whole) - 1000, 500):
+        (tmp_path / name).write_bytes(whole[:length])
+        with pytest.raises(SourceError, match="damaged"):
+            load(tmp_path / name, "sheet(teams)")
 
 
 @pytest.mark.parametrize("name", SAVED[:3])
