@@ -62,6 +62,14 @@ def unqualified(term: Term, module: str) -> tuple[str, Term]:
     return module, term
 
 
+def qualified_like(given: Term, plain: Term) -> Term:
+    """Give a term the `Module:` prefixes that another has."""
+    match given:
+        case Compound(":", (str(module), inner)):
+            return Compound(":", (module, qualified_like(inner, plain)))
+    return plain
+
+
 def goals(body: Term, module: str) -> Iterator[Goal]:
     """Yield the goals of a body from left to right."""
     pending = [Goal(module, body, False)]

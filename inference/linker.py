@@ -59,9 +59,15 @@ class Linker:
     def resolve(self, pred: int) -> int:
         """Link an undefined predicate, and return its target, or 0 if a call to it fails."""
         target = self._link(pred)
-        if target or self._runtime.flags.get("unknown") == "fail":
+        if target:
             return target
-        raise existence_error("procedure", self._store.indicator(pred))
+        action = self._runtime.modules.unknown(self._store.module(pred))
+        error = existence_error("procedure", self._store.indicator(pred))
+        if action == "error":
+            raise error
+        if action == "warning":
+            self._runtime.notify(f"warning: {error}")
+        return 0
 
     def find(self, pred: int) -> int:
         """Return the predicate that a record stands for, loading the library if need be, or 0."""

@@ -1,7 +1,6 @@
 """The modules of a program, with the syntax that each is read in."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from inference.bodies import Key
 from kb.reader import Syntax
@@ -18,6 +17,7 @@ class Module:
         self.exports: list[Key] = []
         self.operators: list[tuple[int, str, str]] = []  # that it exports
         self.parent = "user"  # where a name that it lacks is looked for
+        self.unknown: str | None = None  # the flag, unless it has its parent's
         self.unit_of: str | None = None  # the source whose test unit it holds
 
 
@@ -32,9 +32,16 @@ class Modules(dict[str, Module]):
         closed = name == "system" or name.startswith("$")
         syntax = Syntax(is_exact=self._is_exact)
         if not closed and name != "user":
-            syntax = replace(self["user"].syntax, operators=self["user"].syntax.operators.copy())
+            syntax.operators = self["user"].syntax.operators.copy()
         module = self[name] = Module(name, syntax, closed)
         return module
+
+    def unknown(self, name: str) -> str:
+        """Return the flag that says what calling an unknown predicate does in a module."""
+        module = self[name]
+        while not (module.unknown or module.closed or module.name == "user"):
+            module = self[module.parent]
+        return module.unknown or "error"
 
     def define_operator(self, module: str, priority: int, kind: str, name: str) -> None:
         """Define an operator in a module. One in `user` holds in all that are not closed."""

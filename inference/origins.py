@@ -42,6 +42,7 @@ class Loaded:
         self.source = source
         self.into = into  # the module that asked for it
         self.start = 0  # the generation in which it began to load
+        self.quotes: list[tuple[str, str]] = []  # the flags of that module, before and after it
         self.preds: set[int] = set()
         self.included: list[Loaded] = []
         self.module: str | None = None  # that it declares

@@ -17,7 +17,7 @@ from inference.kernel.spaces import Space
 from inference.limits import Limits
 from inference.linker import Linker
 from inference.loading.loader import Loader
-from inference.modules import Modules
+from inference.modules import Module, Modules
 from inference.origins import Origins
 from inference.search import Pool
 from inference.store import Store
@@ -109,6 +109,11 @@ class Runtime:
     def own_generation(self) -> int:
         """The number of changes to the program, which loading the library is not among."""
         return self.db.generation - self.db.library_changes
+
+    @property
+    def source_module(self) -> Module:
+        """The module that is being loaded, or else `user`: text is read in its syntax."""
+        return self.modules[self.loader.open[-1].module if self.loader.open else "user"]
 
     def notify(self, note: str) -> None:
         self.db.pass_on_printed()

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from inference.bodies import parts, unqualified
+from inference.bodies import parts, qualified_like, unqualified
 from inference.builtins.arguments import (
     each_named,
     need_atom,
@@ -117,10 +117,10 @@ def abolish_all_tables(runtime: "Runtime") -> Result:
     return True
 
 
-@builtin("op(+Priority, +Type, :Names)")
+@builtin("op(+Priority, +Type, +Names)")
 def op(runtime: "Runtime", priority: Term, kind: Term, names: Term) -> Result:
     """Names are operators of Type and Priority. Priority 0 takes that away."""
-    module, names = unqualified(names, "user")
+    module, names = unqualified(names, runtime.source_module.name)
     if any(isinstance(term, Var) for term in (priority, kind, names)):
         raise instantiation_error()
     if not 0 <= need_integer(priority) <= MAX_PRIORITY:
@@ -138,17 +138,17 @@ def op(runtime: "Runtime", priority: Term, kind: Term, names: Term) -> Result:
     return True
 
 
-@builtin("current_op(?Priority, ?Type, :Name)", pure=True)
+@builtin("current_op(?Priority, ?Type, ?Name)", pure=True)
 def current_op(runtime: "Runtime", priority: Term, kind: Term, name: Term) -> Result:
     """Name is an operator of Type and Priority."""
-    module, plain = unqualified(name, "user")
+    module, plain = unqualified(name, runtime.source_module.name)
     if not isinstance(priority, Var) and not 1 <= need_integer(priority) <= MAX_PRIORITY:
         raise domain_error("operator_priority", priority)
     if not isinstance(kind, Var) and need_atom(kind) not in POSITIONS:
         raise domain_error("operator_specifier", kind)
     wanted = None if isinstance(plain, Var) else need_atom(plain)
     return [
-        (level, form, Compound(":", (module, operator)))
+        (level, form, qualified_like(name, operator))
         for level, form, operator in runtime.modules[module].syntax.operators
         if wanted is None or operator == wanted
     ]

@@ -3,7 +3,7 @@
 import sys
 from typing import TYPE_CHECKING
 
-from inference.bodies import unqualified
+from inference.bodies import qualified_like, unqualified
 from inference.builtins.arguments import need_atom, need_bound, need_list
 from inference.builtins.table import Result, builtin
 from inference.errors import domain_error, permission_error, standard_error, type_error
@@ -91,6 +91,7 @@ def _flags(runtime: "Runtime", module: str) -> dict[str, Term]:
         "prefer_rationals": "true" if runtime.db.is_exact else "false",
         **runtime.flags,
         **quotes,
+        "unknown": runtime.modules.unknown(module),
         "decimals": "exact" if runtime.db.is_exact else "float",
     }
 
@@ -109,10 +110,10 @@ def _checked(name: str, value: Term, old: Term | None) -> Term:
     return value
 
 
-@builtin("set_prolog_flag(:Flag, +Value)")
+@builtin("set_prolog_flag(+Flag, +Value)")
 def set_prolog_flag(runtime: "Runtime", flag: Term, value: Term) -> Result:
-    """Flag is set to Value. Those about quotes hold for one module, `decimals` for all."""
-    module, plain = unqualified(flag, "user")
+    """Flag is set to Value. `unknown` and those about quotes hold for one module."""
+    module, plain = unqualified(flag, runtime.source_module.name)
     name = need_atom(plain)
     for variable in variables(value):
         need_bound(variable)
@@ -128,6 +129,8 @@ def set_prolog_flag(runtime: "Runtime", flag: Term, value: Term) -> Result:
         raise standard_error(compound("permission_error", "modify", "flag", name), remark)
     if name in ("double_quotes", "back_quotes"):
         setattr(runtime.modules[module].syntax, name, value)
+    elif name == "unknown":
+        runtime.modules[module].unknown = need_atom(value)
     elif name == "decimals":
         runtime.decimals.set_flag(need_atom(value))
     else:
@@ -145,13 +148,13 @@ def create_prolog_flag(runtime: "Runtime", flag: Term, value: Term, options: Ter
     return set_prolog_flag(runtime, flag, value)
 
 
-@builtin("current_prolog_flag(:Flag, ?Value)", pure=True)
+@builtin("current_prolog_flag(?Flag, ?Value)", pure=True)
 def current_prolog_flag(runtime: "Runtime", flag: Term, _: Term) -> Result:
     """Flag has Value."""
-    module, name = unqualified(flag, "user")
+    module, name = unqualified(flag, runtime.source_module.name)
     flags = _flags(runtime, module)
     if isinstance(name, Var):
-        return [(Compound(":", (module, each)), value) for each, value in flags.items()]
+        return [(qualified_like(flag, each), value) for each, value in flags.items()]
     if need_atom(name) not in flags and runtime.flags.get("iso") == "true":
         raise domain_error("prolog_flag", name)
     return name in flags and (None, flags[need_atom(name)])

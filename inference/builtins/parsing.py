@@ -1,17 +1,17 @@
-"""Terms to and from text, in the syntax of the calling module."""
+"""Terms to and from text, which is read in the syntax of the module that is being loaded."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from inference.bodies import unqualified
 from inference.builtins.table import Result, builtin
 from inference.builtins.texts import need_text
 from inference.errors import PrologError, standard_error
+from inference.streams.spelling import operators
 from kb.diagnostics import Diagnostic, SourceError
 from kb.numerals import write_number
 from kb.reader import read_term, sentence_end
 from kb.reader.tokens import Scanner
-from kb.terms import Compound, String, Term, Var, compound
+from kb.terms import String, Term, Var, compound
 from kb.writer import write_term
 
 if TYPE_CHECKING:
@@ -38,9 +38,9 @@ def _syntax_error(mistake: Diagnostic) -> PrologError:
     return standard_error(formal, mistake.message)
 
 
-def _parse(runtime: "Runtime", module: str, text: str) -> tuple[Term, list[Term]]:
+def _parse(runtime: "Runtime", text: str) -> tuple[Term, list[Term]]:
     """Return the first term in a text, and `Name = Variable` for each of its variables."""
-    syntax = runtime.modules[module].syntax
+    syntax = runtime.source_module.syntax
     try:
         sentence = read_term(text[: sentence_end(text)] if "." in text else text, syntax)
     except SourceError as error:
@@ -51,31 +51,25 @@ def _parse(runtime: "Runtime", module: str, text: str) -> tuple[Term, list[Term]
     return sentence.term, [compound("=", *pair) for pair in sentence.variables.items()]
 
 
-def _convert(
-    runtime: "Runtime", term: Term, qualified: Term, make: Callable[[str], Term]
-) -> Result:
-    module, text = unqualified(qualified, "user")
+def _convert(runtime: "Runtime", term: Term, text: Term, make: Callable[[str], Term]) -> Result:
     if not isinstance(text, Var):
-        return _parse(runtime, module, need_text(text))[0], None
-    operators = runtime.modules[module].syntax.operators
-    written = write_term(term, operators, quoted=True, numeral=write_number)
-    return None, Compound(":", (module, make(written)))
+        return _parse(runtime, need_text(text))[0], None
+    return None, make(write_term(term, operators(runtime), quoted=True, numeral=write_number))
 
 
-@builtin("term_to_atom(?Term, :Atom)", pure=True)
+@builtin("term_to_atom(?Term, ?Atom)", pure=True)
 def term_to_atom(runtime: "Runtime", term: Term, atom: Term) -> Result:
     """Term is what Atom reads as. If Atom is unknown, Term is written so that it reads back."""
     return _convert(runtime, term, atom, str)
 
 
-@builtin("term_string(?Term, :String)", pure=True)
+@builtin("term_string(?Term, ?String)", pure=True)
 def term_string(runtime: "Runtime", term: Term, string: Term) -> Result:
     """Term is what String reads as. If String is unknown, Term is written so that it reads back."""
     return _convert(runtime, term, string, String)
 
 
-@builtin("atom_to_term(:Atom, -Term, -Bindings)", pure=True)
+@builtin("atom_to_term(+Atom, -Term, -Bindings)", pure=True)
 def atom_to_term(runtime: "Runtime", atom: Term, *_: Term) -> Result:
     """Atom reads as Term, whose variables Bindings lists as `Name = Variable`."""
-    module, text = unqualified(atom, "user")
-    return None, *_parse(runtime, module, need_text(text))
+    return None, *_parse(runtime, need_text(atom))

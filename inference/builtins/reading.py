@@ -38,7 +38,7 @@ def read_from(runtime: "Runtime", stream: Term, term: Term) -> Result:
 
 
 def _term(runtime: "Runtime", stream: Input) -> Term:
-    sentence = next_sentence(runtime, stream, runtime.modules["user"].syntax)
+    sentence = next_sentence(runtime, stream, runtime.source_module.syntax)
     return sentence.term if sentence else "end_of_file"
 
 
@@ -62,7 +62,7 @@ def read_term_from(runtime: "Runtime", stream: Term, term: Term, options: Term) 
 
 def _with_options(runtime: "Runtime", stream: Input, options: Term) -> tuple[Term, Term] | None:
     given = read_options(options)
-    module = runtime.modules.get(need_atom(given.get("module", "user")))
+    module = runtime.modules.get(need_atom(given.get("module", runtime.source_module.name)))
     syntax = replace((module or runtime.modules["user"]).syntax)
     for flag in ("double_quotes", "back_quotes"):
         if flag in given:

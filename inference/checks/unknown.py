@@ -22,14 +22,14 @@ EXPANDING = (("term_expansion", 2), ("goal_expansion", 2))
 
 def unknown_predicates(program: Program) -> Iterator[Finding]:
     runtime, promises = program.runtime, _Promises(program)
-    if runtime.flags.get("unknown") == "fail":
-        return
     for key, sites in program.sites.items():
         if (key in READ_BY_LOADER or key[0] in LISTING) and not any(
             clause.pred for clause, _ in sites
         ):
             continue
         for module in dict.fromkeys([call.module for _, call in sites]):
+            if runtime.modules.unknown(module) == "fail":
+                continue
             if program.own(module, key) or bundled_marks(key) is not None or promises.cover(key):
                 continue
             if promises.are_open and not near_own_names(runtime, module, key):

@@ -102,7 +102,7 @@ class _Gathering:
 
     def _lack(self, record: int, site: Site) -> int:
         """Report an unknown predicate as a run would, or return an empty relation for it."""
-        if self._runtime.flags.get("unknown") == "fail":
+        if self._runtime.modules.unknown(self._store.module(record)) == "fail":
             return self._program.new_relation()
         error = existence_error("procedure", self._store.indicator(record))
         error.remedy = remedy_for(self._runtime, error.term)

@@ -14,6 +14,10 @@ class Host(Protocol):
     decimals: Any
 
     @property
+    def source_module(self) -> Any:
+        """The module in whose syntax a program reads text."""
+
+    @property
     def random(self) -> Any:
         """The engine's random generator."""
 

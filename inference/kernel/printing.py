@@ -249,7 +249,7 @@ def format_to(m: Machine) -> int:
 
 
 def _read(m: Machine, text: str | None) -> int:
-    syntax = m.db.host.modules["user"].syntax
+    syntax = m.db.host.source_module.syntax
     if text is None or m.db.is_exact or syntax.double_quotes != "string":
         return Text.DEFER
     reader: FactReader = FactReader(m, text, float, String, syntax.operators.uses)
@@ -258,9 +258,7 @@ def _read(m: Machine, text: str | None) -> int:
 
 
 def _term_text(m: Machine, form: int) -> int:
-    target, speller = strip_module(m, m.stack[1]), Speller(m, True)
-    if m.module != Atom.USER:
-        return Text.DEFER
+    target, speller = given(m, 1), Speller(m, True)
     if target & 7 != Tag.REF:
         return _read(m, atomic_text(m, target))
     if not speller.term(given(m, 0), WHOLE, 0):

@@ -263,6 +263,7 @@ class Consultation:
         module.declared = True
         module.closed |= self.source.bundled
         module.exports, module.operators = [], []
+        module.syntax.quotes = Syntax().quotes
         for export in exports:
             match export:
                 case Compound("op", (int(priority), str(kind), names)):

@@ -142,6 +142,7 @@ class Loader:
         is_alone = not self.open and not self._given and not module.startswith("$")
         with (
             self._deciding([source] * is_alone),
+            self._quoting(loaded),
             self._replacing(loaded, quiet),
             self._opened(consultation),
             self._runtime.chaining(is_held=True),
@@ -167,6 +168,24 @@ class Loader:
         if loaded.asserting:
             self.put_in_place(loaded)
         return loaded
+
+    @contextmanager
+    def _quoting(self, loaded: Loaded) -> Iterator[None]:
+        """Read a source again with the flags for quotes that it first had.
+
+        They stay as they were if it fails, or if it leaves them as it did the last time.
+        """
+        syntax, previous = self._runtime.modules[loaded.into].syntax, self.loaded(loaded.source)
+        earlier = previous.quotes if previous and previous.into == loaded.into else []
+        kept = syntax.quotes
+        syntax.quotes = first = earlier[0] if earlier else kept
+        try:
+            yield
+            loaded.quotes = [first, syntax.quotes]
+            if loaded.quotes != earlier:
+                kept = syntax.quotes
+        finally:
+            syntax.quotes = kept
 
     def put_in_place(self, loaded: Loaded) -> None:
         """Move the clauses of a source that is loaded again to where it had them."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NoReturn
 from inference.bodies import is_body, key_of
 from inference.messages import shown
 from kb.diagnostics import SourceError
-from kb.reader import Sentence, diagnose
+from kb.reader import Sentence, Syntax, diagnose
 from kb.sources import Source
 from kb.terms import Compound, Term, Var, variables
 
@@ -75,7 +75,7 @@ def begin(runtime: "Runtime", reading: "Consultation", name: Term, given: Term) 
     module, outer = runtime.modules[unit.module], runtime.modules[unit.outer]
     module.parent, module.unit_of = unit.outer, source.label
     module.syntax.operators.uses = outer.syntax.operators.uses
-    module.syntax.double_quotes = outer.syntax.double_quotes
+    module.syntax.quotes = Syntax().quotes
     for key in JUDGES:
         runtime.linker.import_(unit.module, key[0], "system", key)
     reading.loaded.units.append(unit)

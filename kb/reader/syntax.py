@@ -21,6 +21,15 @@ class Syntax:
     back_quotes: str = "codes"
     is_exact: Callable[[], bool] = lambda: False
 
+    @property
+    def quotes(self) -> tuple[str, str]:
+        """What double quotes and back quotes give."""
+        return self.double_quotes, self.back_quotes
+
+    @quotes.setter
+    def quotes(self, forms: tuple[str, str]) -> None:
+        self.double_quotes, self.back_quotes = forms
+
 
 class Sentence(NamedTuple):
     """One term, up to its full stop."""

@@ -2,15 +2,12 @@
 
 :- module(term_text, [term_string/3, read_term_from_atom/3]).
 
-:- meta_predicate term_string(?, :, +), read_term_from_atom(:, -, +).
-
 %! term_string(?Term, ?String, +Options)
 %  Term is what String reads as, with the Options of read_term_from_atom/3 or of write_term/2.
-term_string(Term, Qualified, Options) :-
-    strip_module(Qualified, _, String),
+term_string(Term, String, Options) :-
     (   var(String)
     ->  format(string(String), '~W', [Term, [quoted(true)|Options]])
-    ;   read_term_from_atom(Qualified, Term, Options)
+    ;   read_term_from_atom(String, Term, Options)
     ).
 
 %! read_term_from_atom(+Atom, -Term, +Options)
