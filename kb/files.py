@@ -1,5 +1,6 @@
 """Writing a file so that it is never seen half written."""
 
+import errno
 import os
 import stat
 import sys
@@ -56,16 +57,28 @@ def replacing(target: Path, draft: Path) -> Iterator[BinaryIO]:
     mode = None
     with suppress(FileNotFoundError), target.open("r+b") as old:  # a read-only file refuses here
         mode = stat.S_IMODE(os.fstat(old.fileno()).st_mode)
-    try:
-        with draft.open("xb") as file:
+    with draft.open("xb") as file:
+        own = os.fstat(file.fileno())
+
+        def is_ours() -> bool:  # another writer of `target` may have begun a draft of this name
+            return draft.exists() and os.path.samestat(own, draft.stat())
+
+        try:
             if mode is not None:
                 draft.chmod(mode)
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+            if not is_ours():
+                raise OSError(errno.EBUSY, "another command is writing it too", str(draft))
+            file.close()
+            draft.replace(target)
+        finally:
+            is_left = is_ours()
+            with suppress(OSError):  # a write that failed is being reported
+                file.close()
+            if is_left:
+                draft.unlink()
 
 
 def is_same_file(path: str | os.PathLike[str], other: str | os.PathLike[str]) -> bool:
