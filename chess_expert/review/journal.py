@@ -14,6 +14,7 @@ from typing import Any, BinaryIO
 from chess_expert.review.findings import Review
 from chess_expert.review.games import Task
 from kb.errors import HornbookError
+from kb.files import exclusively
 
 FORMAT = 1
 
@@ -40,9 +41,10 @@ class Journal:
         self.settings = defaults | options
         self.games = 0
         self._offsets: dict[str, int] = {}  # of the reviews that earlier runs made
-        self._file: BinaryIO = path.open("a+b")
+        with exclusively(path):  # so that a review that is ending does not delete it under us
+            self._file: BinaryIO = path.open("a+b")
+            self._claim()
         try:
-            self._lock()
             self._file.seek(0)
             self._index(options, resume)
         except BaseException:
@@ -56,14 +58,18 @@ class Journal:
                 self.close(finished=False)
                 raise
 
-    def _lock(self) -> None:
+    def _claim(self) -> None:
+        """Keep other reviews out for as long as this one runs."""
         if sys.platform != "win32":
             import fcntl
 
             try:  # unlike flock's, this lock does not pass to the workers, which may linger
                 fcntl.lockf(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except OSError:
-                raise HornbookError(f"another review is using {self.path}") from None
+                self._file.close()
+                raise HornbookError(
+                    f"another review is using {self.path}: wait for it, or give another -o FILE"
+                ) from None
 
     def _index(self, options: dict[str, object], resume: bool) -> None:
         first = self._file.readline()
@@ -120,10 +126,11 @@ class Journal:
             raise OSError(error.errno, error.strerror, str(self.path)) from error
 
     def close(self, *, finished: bool) -> None:
-        with suppress(OSError):  # a write that failed has been reported
-            self._file.close()
-        if finished or not self.games:
-            self.path.unlink(missing_ok=True)
+        with exclusively(self.path):
+            with suppress(OSError):  # a write that failed has been reported
+                self._file.close()
+            if finished or not self.games:
+                self.path.unlink(missing_ok=True)
 
 
 def checksum(review: object) -> str:

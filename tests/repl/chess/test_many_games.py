@@ -242,6 +242,28 @@ def test_a_journal_is_kept_from_other_options(hornbook, journal, options, messag
     assert (outcome.status, message in outcome.err, journal.read_bytes()) == (2, True, before)
 
 
+@pytest.mark.parametrize("options", [[], ["--resume"]])
+def test_a_second_review_into_one_file_is_refused_and_harms_nothing(hornbook, options):
+    process = midway("out.pgn")
+    second = hornbook(*REVIEW, "few.pgn", "-o", "out.pgn", *options)
+    process.communicate(GAMES[-1], timeout=60)
+    assert (second.status, "another review is using" in second.err) == (2, True)
+    assert process.returncode == 0
+    assert Path("out.pgn").read_text() == hornbook(*REVIEW, "games.pgn").out
+
+
+def test_of_two_reviews_with_one_practice_file_the_loser_says_so_and_can_go_on(hornbook, reviewed):
+    first, second = midway("first.pgn", *PLAYER), midway("second.pgn", *PLAYER)
+    _, told = first.communicate(GAMES[-1], timeout=60)
+    assert (first.returncode, "another command is writing it" in told) == (2, True)
+    assert not Path("practice.pgn").exists()
+    second.communicate(GAMES[-1], timeout=60)
+    assert second.returncode == 0
+    assert Path("practice.pgn").read_text().count("[Event ") >= len(GAMES)
+    assert hornbook(*REVIEW, "games.pgn", "-o", "first.pgn", "--resume").status == 0
+    assert reviewed == []
+
+
 def test_a_review_that_another_version_began_goes_on(hornbook, journal, reviewed):
     head, *games = journal.read_text().splitlines(keepends=True)
     journal.write_text("".join([head.replace("}}", ', "version": "0.0.9"}}'), *games]))
