@@ -77,6 +77,8 @@ class Runtime:
         self.undoings: list[Callable[[], None]] = []  # see `transactions.if_undone`
         self.flags: dict[str, Term] = {}  # those that a program has set
         self.started = time.time()
+        # The order in which Python first gave the named values of each predicate's rows
+        self.row_keys: dict[tuple[str, frozenset[object]], list[object]] = {}
         self.readings: dict[str, int] = {}  # what statistics/2 last gave, by key
         self.people: People | None = None  # as `labels.people_of` last saw them
         self.chainer: Chainer | None = None  # once a program has asked for forward rules

@@ -21,6 +21,7 @@ from inference.origins import LINE_BITS
 from kb.data.batches import ColumnOf
 from kb.data.faults import atom
 from kb.diagnostics import Diagnostic, Place, SourceError
+from kb.errors import UsageError
 from kb.terms import Term, Var, variables
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 LIST_MAKERS = {("findall", 3), ("bagof", 3), ("setof", 3), ("sort", 2), ("msort", 2)}
 MOST_FAULTS = 10
 REMEMBERED = 512  # questions
-IN_QUESTION = -1  # the origin of a constant in a question
+IN_QUESTION, TOLD = -1, 0  # the origins of values that are in no file
 
 
 class Checked(NamedTuple):
@@ -45,6 +46,7 @@ class Joins:
         self._columns: dict[Argument, ColumnOf] = {}
         self._flows = Flows(runtime, (), set())
         self._partners: dict[Argument, set[Argument]] = {}  # the columns that facts are joined with
+        self._compared: dict[Argument, Ends] = {}  # all that each column meets
         self._values: dict[Argument, tuple[int, Values]] = {}  # as of a generation
         self._passed: dict[Argument, object] = {}  # the state in which each column last did
         self._checked: dict[int, Checked] = {}  # by the goal's identity
@@ -65,7 +67,7 @@ class Joins:
         rules = list(stored_rules(self._runtime))
         self._flows = Flows(self._runtime, rules, tables)
         self._checked.clear()
-        met = self._met(self._flows.meetings)
+        met = self._compared = self._met(self._flows.meetings)
         self._partners = defaultdict(set)
         for table, ends in met.items():
             for end in ends:
@@ -103,7 +105,7 @@ class Joins:
         rule = StoredRule(0, (), calls_in(goal, module, 0, marks), IN_QUESTION)
         uses = flows.uses(rule)
         pairs = (pair for group in uses.values() for pair in flows.pairs(group))
-        if faults := [*self._faults(self._met(pairs)), *self._hidden([rule])]:
+        if faults := [*dict.fromkeys([*self._faults(self._met(pairs)), *self._hidden([rule])])]:
             raise SourceError(faults[:MOST_FAULTS])
         tested: dict[Var, set[Argument]] = {}
         for variable in variables(goal):
@@ -129,8 +131,28 @@ class Joins:
         if self._store.routed(pred, Route.UNDEFINED):  # so no rule has been seen to call it
             self._runtime.note_change()
         for place in range(len(rows[0])) if not self._runtime.pool.is_unchecked else ():
-            for row in rows if Argument(pred, place) in self._partners else ():
-                self._refuse(self._partners[Argument(pred, place)], row[place], 0)
+            argument = Argument(pred, place)
+            for row in rows if argument in self._partners else ():
+                self._refuse(self._partners[argument], row[place], TOLD)
+            if argument in self._compared and not self._columns[argument].is_verbatim:
+                self._refuse_cells(argument, [row[place] for row in rows if is_cell(row[place])])
+
+    def _refuse_cells(self, table: Argument, told: list[Term]) -> None:
+        """Hold what is added to a table's column to the values that the rules test it for."""
+        cells, stated = (
+            Values.of((each, TOLD) for each in told),
+            self._stated(self._compared[table]),
+        )
+        for others in stated:
+            for cell, value in cells.near_misses(others):
+                if not any(each.has(cell) for each in stated):
+                    raise UsageError(self._missing(table, cell, value, others.origin(value)))
+
+    def _stated(self, ends: Ends) -> list[Values]:
+        """Return the constants among some ends, and then the facts that come from no table."""
+        written = Values.of((end.value, end.origin) for end in ends if type(end) is Constant)
+        facts = (end for end in ends if isinstance(end, Argument) and end not in self._columns)
+        return [written, *map(self._values_of, facts)]
 
     def _refuse(self, tables: Collection[Argument], value: Term, origin: int = IN_QUESTION) -> None:
         if not any(self._may_miss(table, value) for table in tables):
@@ -160,10 +182,9 @@ class Joins:
     def _faults(self, met: Mapping[Argument, Ends]) -> Iterator[Diagnostic]:
         for table, ends in met.items():
             about, cells = self._columns[table], self._values_of(table)
-            written = Values.of({(end.value, end.origin) for end in ends if type(end) is Constant})
             facts = [end for end in ends if isinstance(end, Argument) and self._has_facts(end)]
-            stated = [written, *(self._values_of(end) for end in facts if end not in self._columns)]
-            for end, others in [(None, written), *((end, self._values_of(end)) for end in facts)]:
+            stated = self._stated(ends)
+            for end, others in [(None, stated[0]), *((end, self._values_of(end)) for end in facts)]:
                 if about.header and (origin := others.origin_of_any(about.header)) is not None:
                     yield from self._lost_row(table, origin)
                 other_about = self._columns.get(end) if end else None
@@ -192,13 +213,15 @@ class Joins:
         self, table: Argument, cell: Term, end: Argument | None, value: Term, origin: int
     ) -> Diagnostic:
         about, other = self._columns[table], self._columns.get(end) if end else None
-        where = self._where(origin)
-        message = (
-            f"{atom(about.name)} is {shown(cell)}, but {where} has {shown(value)}, "
-            f"and they do not match: {difference(cell, value)}"
-        )
+        message = self._missing(table, cell, value, origin)
         remedy = remedy_for(about, cell, other if self._is_row(origin) else None, value)
         return self._diagnostic(self._values_of(table).origin(cell), message, remedy)
+
+    def _missing(self, table: Argument, cell: Term, value: Term, origin: int) -> str:
+        return (
+            f"{atom(self._columns[table].name)} is {shown(cell)}, but {self._where(origin)} has "
+            f"{shown(value)}, and they do not match: {difference(cell, value)}"
+        )
 
     def _is_row(self, origin: int) -> bool:
         return origin > 0 and self._runtime.origins.is_row(origin)
@@ -254,10 +277,16 @@ class Joins:
                         yield from self._lost_row(table, origin)
 
     def _is_like(self, table: Argument, other: Argument) -> bool:
-        """A lone column is like a table's keys, and any is like one that has half of its cells."""
-        if self._store.key(table.pred)[1] == 1 and other.place == 0:
-            return True
+        """Tell whether a column has half of its cells in another.
+
+        For a lone column it is enough that its header is written as its cells are.
+        """
         cells, others = self._values_of(table).texts, self._values_of(other).texts
+        if self._store.key(table.pred)[1] == 1:
+            cases = {_case(cell) for cell in cells if isinstance(cell, str)}
+            is_empty = not self._store.get(table.pred, Pred.LIVE)
+            if is_empty or _case(self._columns[table].header) in cases:
+                return True
         return 2 * len(cells.keys() & others.keys()) >= len(cells) > 0
 
     def _lost_row(self, table: Argument, origin: int) -> Iterator[Diagnostic]:
@@ -278,6 +307,10 @@ class Joins:
             yield Diagnostic(
                 Place(about.label, about.line, 1), message, remedy=remedy, code="near_miss"
             )
+
+
+def _case(text: str) -> tuple[bool, bool]:
+    return text.islower(), text.isupper()
 
 
 def _makes_list(call: Call) -> bool:

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any, Self
 
+from inference.messages import shown
 from kb.data.batches import ColumnOf
 from kb.data.dates import DateStyle
 from kb.data.faults import BadCell, atom
@@ -129,9 +130,17 @@ def _kind(value: Term) -> str:
     return "a date" if isinstance(value, Compound) else "a number"
 
 
+def _differ_in_case(cell: Term, value: Term) -> bool:
+    return str(cell).lower() == str(value).lower()
+
+
 def difference(cell: Term, value: Term) -> str:
     if _kind(cell) == _kind(value):
-        return "they differ in case or spacing"
+        return (
+            "they differ in case"
+            if _differ_in_case(cell, value)
+            else "they differ in spacing or marks"
+        )
     return f"one is {_kind(cell)} and the other {_kind(value)}"
 
 
@@ -139,15 +148,18 @@ def remedy_for(about: ColumnOf, cell: Term, other: ColumnOf | None, value: Term)
     """Say how to make a cell and a value match. `other` is the value's column, if it has one."""
     name = atom(about.name)
     if isinstance(cell, str) and isinstance(value, str):
-        wanted = "lowercase" if other else f"one_of([{atom(value)}, ...])"
-        return (
-            f"mend one of them, or load the table with columns([{name}:{wanted}]); "
-            f"if they are meant to differ, say columns([{name}:verbatim])"
-        )
+        remedy = "mend one of them"
+        if not other:
+            remedy += f", or load the table with columns([{name}:one_of([{atom(value)}, ...])])"
+        elif _differ_in_case(cell, value):
+            remedy += (
+                f", or give both columns the type lowercase, as in columns([{name}:lowercase])"
+            )
+        return f"{remedy}; if they are meant to differ, say columns([{name}:verbatim])"
     if other is None:
-        return (
-            f"write it as the table has it, or give the column a type with columns([{name}:Type])"
-        )
+        kind = {"text": "text", "a date": "date", "a number": "decimal"}.get(_kind(value))
+        typed = f", or load the table with columns([{name}:{kind}])" if kind else ""
+        return f"write it as {shown(cell)}{typed}"
     if isinstance(cell, str):
         about, name = other, atom(other.name)
     kind = "decimal" if float in (type(cell), type(value)) else "text"

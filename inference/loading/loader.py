@@ -28,7 +28,7 @@ from inference.transactions import if_undone
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
 from kb.sources import DataSource, Source, bundled_source, reopen
-from kb.terms import Compound, Term
+from kb.terms import Compound, Term, subterms
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -106,18 +106,28 @@ class Loader:
     def _deciding(self, sources: Sequence[Source]) -> Iterator[None]:
         """Decide what the decimals of sources are before they load. If none loads, undo that."""
         decimals = self._runtime.decimals
-        is_open = sources and decimals.decision is None
-        decision = preview(sources, decimals.names, not self._runtime.safe) if is_open else None
-        if decision is None or (decision.value == "float" and decimals.names):
+        if not sources or decimals.decision is not None:
             yield
             return
-        decimals.decide(*decision)
-        before = self.sources()
+        before, decision = self.sources(), preview(sources, decimals.names, not self._runtime.safe)
+        if decision and not (decision.value == "float" and decimals.names):
+            decimals.decide(*decision)
         try:
             yield
         finally:
             if self.sources() == before:
                 decimals.undecide()
+        self._compute_again(before)
+
+    def _compute_again(self, earlier: list[Loaded]) -> None:
+        """Load again the sources whose directives stored floats, now that decimals are exact."""
+        store = self._runtime.store
+        for loaded in earlier if self._runtime.decimals.decision == "exact" else ():
+            own = clauses_from(self._runtime, loaded) if loaded.asserting else {}
+            told = (it for it in chain(*own.values()) if not store.get(it, Clause.ORIGIN))
+            parts = subterms([store.contents(clause, as_read=True)[0] for clause in told])
+            if loaded.is_current and float in map(type, parts):
+                self.load(loaded.source, loaded.into, left=1)
 
     def load(
         self, source: Source, module: str, *, quiet: bool = False, left: int | None = None

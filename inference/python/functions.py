@@ -39,7 +39,7 @@ def as_predicate(
         for parameter in signature.parameters.values()
         if parameter.kind in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD)
     ]
-    floats = [signature.parameters[name].annotation in (float, "float") for name in names]
+    kinds = [signature.parameters[name].annotation for name in names]
     is_test = signature.return_annotation in (bool, "bool")
     unchanged = (None,) * len(names)
 
@@ -48,7 +48,7 @@ def as_predicate(
         if any(isinstance(argument, Var) for argument in given):
             raise instantiation_error()
         try:
-            result = function(*map(_as_wanted, given, floats))
+            result = function(*map(_as_wanted, given, kinds))
         except MISTAKABLE as error:
             raise _passing(error) from None
         if is_test or result is None:
@@ -68,8 +68,15 @@ def gives_decimals(function: Callable[..., Any]) -> bool:
     return "Decimal" in str(inspect.signature(function).return_annotation)
 
 
-def _as_wanted(value: object, is_float: bool) -> object:
-    return float(value) if is_float and isinstance(value, Decimal | Fraction) else value
+def _as_wanted(value: object, annotation: object) -> object:
+    """Give a parameter the kind of number that it asks for, since a whole decimal is an int."""
+    if isinstance(value, bool) or not isinstance(value, int | float | Decimal | Fraction):
+        return value
+    if annotation in (Decimal, "Decimal", "decimal.Decimal"):
+        if isinstance(value, Fraction):
+            return Decimal(value.numerator) / value.denominator
+        return Decimal(repr(value) if isinstance(value, float) else value)
+    return float(value) if annotation in (float, "float") and type(value) is not int else value
 
 
 def _rows(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from inference.kernel.codes.layout import Route
 from inference.messages import indicator_text
-from inference.python.values import as_term, field_values, has_decimal, is_record
+from inference.python.values import as_term, fields_of, has_decimal, is_record
 from inference.questions import SIMPLE
 from kb.data.batches import BLANK
 from kb.errors import NotATerm, UsageError
@@ -27,7 +27,7 @@ def tell(runtime: "Runtime", name: str, values: Row) -> None:
     """Add a fact. A lone dataclass or mapping is the whole row."""
     is_exact = False
     if not _are_terms(runtime, values):
-        values = _spread(values)
+        values = _spread(runtime, name, values)
         is_exact = runtime.decimals.decision is None and has_decimal(values)
         values = tuple([_cell(runtime, value, is_exact) for value in values])
     _admit(runtime, name, len(values), is_exact)
@@ -37,7 +37,7 @@ def tell(runtime: "Runtime", name: str, values: Row) -> None:
 def tell_all(runtime: "Runtime", name: str, rows: Iterable[Any]) -> int:
     """Rows are fetched between additions, so whatever yields them may ask the engine."""
     count = 0
-    for batch in _batches(rows):
+    for batch in _batches(runtime, name, rows):
         columns: list[Any] = list(zip(*batch, strict=True))
         odd = [place for place, column in enumerate(columns) if not _are_terms(runtime, column)]
         is_exact = runtime.decimals.decision is None and has_decimal([columns[at] for at in odd])
@@ -58,7 +58,7 @@ def tell_all(runtime: "Runtime", name: str, rows: Iterable[Any]) -> int:
 
 def retract(runtime: "Runtime", name: str, values: Row) -> int:
     """Remove the facts that match, where `...` matches anything, and return how many."""
-    values = _spread(values)
+    values = _spread(runtime, name, values)
     _admit(runtime, name, len(values))
     with runtime.decimals.exactly(has_decimal(values) or runtime.decimals.is_about(name)):
         parts = [Var() if each is ... else as_term(each, runtime.db.is_exact) for each in values]
@@ -96,10 +96,9 @@ def _check_arity(runtime: "Runtime", name: str, arity: int) -> None:
         )
 
 
-def _spread(values: Row) -> Row:
-    if len(values) == 1 and isinstance(values[0], Mapping):
-        return tuple(values[0].values())
-    return field_values(values[0]) if len(values) == 1 and is_record(values[0]) else values
+def _spread(runtime: "Runtime", name: str, values: Row) -> Row:
+    is_row = len(values) == 1 and (isinstance(values[0], Mapping) or is_record(values[0]))
+    return next(_shaped(runtime, name, values)) if is_row else values
 
 
 def _are_terms(runtime: "Runtime", values: Sequence[Any]) -> bool:
@@ -123,14 +122,14 @@ def _is_float(kind: type) -> bool:
     return kind.__name__.startswith("float")  # NumPy's are float32 and the like
 
 
-def _batches(rows: Iterable[Any]) -> Iterator[list[Row]]:
+def _batches(runtime: "Runtime", name: str, rows: Iterable[Any]) -> Iterator[list[Row]]:
     """Yield rows as tuples of one length, a few thousand at a time."""
     if isinstance(rows, str | bytes | Mapping) or not isinstance(rows, Iterable):
         raise UsageError(f"rows are wanted, as a list of tuples is, and not {rows!r:.60}")
     is_pandas = type(rows).__module__.startswith("pandas")
-    if hasattr(rows, "itertuples"):  # a DataFrame would give the names of its columns
-        rows = rows.itertuples(index=False, name=None)
-    shaped = _shaped(rows)
+    if is_pandas and hasattr(rows, "reset_index"):
+        rows = _frame_rows(runtime, name, rows)
+    shaped = _shaped(runtime, name, rows)
     while batch := list(islice(shaped, BATCH)):
         if any(map(_is_float, set(map(type, chain.from_iterable(batch))))):
             break
@@ -138,6 +137,26 @@ def _batches(rows: Iterable[Any]) -> Iterator[list[Row]]:
     rest = _with_integers([*batch, *shaped], is_pandas)
     while batch := list(islice(rest, BATCH)):
         yield batch
+
+
+def _frame_rows(runtime: "Runtime", name: str, frame: Any) -> Iterable[Any]:
+    """Return the rows of a DataFrame or a Series. An index that has a name is data too."""
+    named = [
+        level for level in frame.index.names if level not in (None, *getattr(frame, "columns", ()))
+    ]
+    frame = frame.reset_index(level=named) if named else frame
+    if frame.ndim == 1:
+        return cast(Iterable[Any], frame)
+    if frame.columns.is_unique:
+        frame = frame[_in_order(runtime, name, [*frame.columns])]
+    # Iterating a column would pad a short float with digits that it never had.
+    columns = [it.to_numpy() if it.dtype == "float32" else it for _, it in frame.items()]
+    return zip(*columns, strict=True)
+
+
+def _in_order(runtime: "Runtime", name: str, keys: list[Any]) -> list[Any]:
+    """Return the names of a row's values in the order in which its facts first had them."""
+    return runtime.row_keys.setdefault((name, frozenset(keys)), keys)
 
 
 def _with_integers(rows: list[Row], is_pandas: bool) -> Iterator[Row]:
@@ -161,13 +180,14 @@ def _with_integers(rows: list[Row], is_pandas: bool) -> Iterator[Row]:
     return zip(*columns, strict=True)
 
 
-def _shaped(rows: Iterable[Any]) -> Iterator[Row]:
+def _shaped(runtime: "Runtime", name: str, rows: Iterable[Any]) -> Iterator[Row]:
     keys: list[Any] = []
     width = -1
     for number, row in enumerate(rows, 1):
         if type(row) is not tuple:
+            row = fields_of(row) if is_record(row) else row
             if isinstance(row, Mapping):
-                keys = keys or list(row)
+                keys = keys or _in_order(runtime, name, [*row])
                 if len(row) != len(keys) or not all(key in row for key in keys):
                     raise UsageError(
                         f"row {number} has the keys {[*row]}, but the first has {keys}"
@@ -185,4 +205,4 @@ def _values(row: Any) -> Row:
     """A value that is no sequence is a row of one."""
     if isinstance(row, Iterable) and not isinstance(row, str | bytes | Flag):
         return tuple(row)
-    return field_values(row) if is_record(row) else (row,)
+    return (row,)

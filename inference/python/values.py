@@ -58,7 +58,7 @@ def _parts(value: Any) -> Any:
         return (value.value,)
     if isinstance(value, list | tuple):
         return value
-    return field_values(value) if is_record(value) else ()
+    return fields_of(value).values() if is_record(value) else ()
 
 
 def is_record(value: object) -> bool:
@@ -66,8 +66,8 @@ def is_record(value: object) -> bool:
     return is_dataclass(value) and not isinstance(value, type | Compound | String | Var)
 
 
-def field_values(record: Any) -> tuple[Any, ...]:
-    return tuple(getattr(record, field.name) for field in fields(record))
+def fields_of(record: Any) -> dict[str, Any]:
+    return {field.name: getattr(record, field.name) for field in fields(record)}
 
 
 def _leaf(value: Any, is_exact: bool) -> Term:
@@ -87,7 +87,8 @@ def _leaf(value: Any, is_exact: bool) -> Term:
     if isinstance(value, UUID):
         return str(value)
     if is_record(value):
-        return as_term(Compound(name_of(type(value).__name__), field_values(value)), is_exact)
+        parts = tuple(fields_of(value).values())
+        return as_term(Compound(name_of(type(value).__name__), parts), is_exact)
     kinds = "a str, a number, a date, a list, a String or a Compound"
     raise NotATerm(f"{value!r:.60} is not a term: use {kinds}")
 

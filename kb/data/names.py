@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-# Spaces, a hyphen inside a word, and a full stop after one
-SPACING = re.compile(r"[\s_]+|(?<=[^\W\d])(?:-(?=[^\W\d])|\.(?![^\0]))")
+# Spaces, a hyphen inside a word, a comma after one, and a full stop that ends the text
+SPACING = re.compile(r"[\s_]+|(?<=[^\W\d])(?:-(?=[^\W\d])|,(?=\s)|\.(?![^\0]))")
 
 
 def folded(text: str) -> str:

@@ -21,8 +21,8 @@ DIGITS = {
     mark: re.compile(rf"(?:{GROUPED}|[0-9]*)(?:\{mark}[0-9]+)?".replace("G", groups))
     for mark, groups in ((".", "[,'’ \xa0\u202f\u2009]"), (",", "[.'’ \xa0\u202f\u2009]"))
 }
-# A number with a leading zero, a telephone number and an internet address
-CODE = re.compile(r"0[0-9].*|\+[0-9 ]{8,}|(?:[0-9]{3}\.){3}[0-9]{3}")
+# A number with a leading zero, a telephone number, an internet address, and an id such as 12E3
+CODE = re.compile(r"0[0-9].*|\+[0-9 ]{8,}|(?:[0-9]{3}\.){3}[0-9]{3}|[0-9]+E[0-9]+")
 
 
 @dataclass(frozen=True, slots=True)

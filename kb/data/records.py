@@ -90,9 +90,9 @@ class Document:
             self._at = start
             return {"": self.values()}, {}
         tables = {key: self._rows(at) for key, (at, kind) in kinds.items() if kind == "table"}
-        if not tables:
+        if not tables and self._request.options.table is None:
             return {"": self._object_rows(start)}, {}
-        readers = {"array": self._rows, "object": self._object_rows}
+        readers = {"array": self._rows, "object": self._member_rows}
         others = {key: readers[kind](at) for key, (at, kind) in kinds.items() if kind in readers}
         return tables, others
 
@@ -112,6 +112,17 @@ class Document:
             )
         else:
             yield self._line(), self._value()
+
+    def _member_rows(self, start: int) -> Iterator[Record]:
+        """Yield the rows of an inner object. One of plain values gives each with its key."""
+        self._at = start
+        if any(kind != "other" for _, kind in self._kinds().values()):
+            yield from self._object_rows(start)
+            return
+        self._at = start
+        yield from self._numbered(
+            (self._line(), {"key": key, "value": self._value()}) for key in self._members("}")
+        )
 
     def _kind(self) -> str:
         """Pass over a value, and return `table` for an array of objects, or its other kind."""

@@ -11,7 +11,7 @@ from kb.data.grid import MOST_COLUMNS, Block, Grid, Request, Unreadable
 from kb.data.names import name_of
 from kb.data.options import Reference, Type
 from kb.data.survey import Survey
-from kb.data.totals import is_total
+from kb.data.totals import is_last_a_total, labelled_total
 from kb.sources import data_form
 from kb.wording import counted
 
@@ -114,17 +114,22 @@ class Table:
         return list(places)
 
     def _survey(self, surveys: dict[int, Survey], progress: Progress) -> None:
-        last, count = None, 0
+        last, count, total = None, 0, None
+        may_have_total = not self._options.last_row and not self._grid.is_typed
         for last in self._cells():
             for place, survey in surveys.items():
                 survey.add(last.columns[place])
             count += len(last.lines)
+            total = total or (labelled_total(last) if may_have_total else None)
             progress(last.done)
-        may_have_total = count > 1 and not self._options.last_row and not self._grid.is_typed
-        if may_have_total and last and is_total(last, self._cells):
-            line = last.lines[-1]
-            remedy = f"leave it out with {{}}, or keep it with last_row({line})"
-            raise self.fail(line, "this row looks like a total", remedy, f"last_row({line - 1})")
+        if may_have_total and last and count > 1:
+            end = last.lines[-1]
+            if line := total or (end if is_last_a_total(last, self._cells) else None):
+                remedy = "delete it, or end the table above it with {}, "
+                remedy += f"or keep it with last_row({end})"
+                raise self.fail(
+                    line, "this row looks like a total", remedy, f"last_row({line - 1})"
+                )
 
     def _converters(self, types: dict[int, Type], surveys: dict[int, Survey]) -> list[Column]:
         kinds = [(each, each.kind(self._grid.is_typed)) for each in surveys.values()]

@@ -301,3 +301,19 @@ def test_a_random_fraction_does_not_become_a_random_integer():
     with pytest.raises(HornbookError, match=r"(?s)chance.pl:1:.*random\(0.0e0, 1.0e0, X\)"):
         Engine("chance", "policy", "people.csv")
     assert 0 < values(Engine("flag"), "random(0.0e0, 1.0e0, X)")[0] < 1
+
+
+@pytest.mark.parametrize("way", ["in turn", "consulted"])
+def test_what_a_directive_computed_is_computed_again_when_a_table_comes(way):
+    write(cap=":- Cap is 1300 * 0.35, assertz(cap(Cap)).")
+    assert values(loaded(way, "cap.pl", "policy.pl", "people.csv"), "cap(X)") == [455]
+
+
+def test_a_parameter_gets_the_decimal_that_it_asks_for():
+    engine = Engine()
+
+    @engine.predicate
+    def share(amount: Decimal) -> Decimal:
+        return amount / 100 * 7
+
+    assert engine.holds("share(10.00, 0.7), _Third is 100 / 3, share(_Third, _X), _X > 2.33")

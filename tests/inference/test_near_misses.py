@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from hornbook import Engine, SourceError
+from hornbook import Engine, HornbookError, SourceError
 from inference.checks.inspection import inspect
 from inference.proofs.verdicts import Verdicts
 from kb.sources import open_source
@@ -59,6 +59,7 @@ def test_an_id_that_is_text_in_one_table_and_a_number_in_another():
         ("31/12/2026|soon|later", "2026-12-31|2026-01-01"),
         ("TRUE|maybe", "true|false"),
         ("employed.|x", "employed|y"),
+        ('"Acme, Inc."|x', "Acme Inc|y"),
         ("ａｎｎ|x", "ann|y"),
     ],
 )
@@ -88,6 +89,8 @@ def test_cells_of_two_tables_that_just_miss(one, other):
         "grave([bankrupt]). bad(P) :- flag(P, F), grave(Fs), member(F, Fs).",
         "rate(bankrupt, _, 0). rate(P, R) :- flag(P, F), rate(F, P, R).",
         "has(P, F) :- flag(P, F). has(P, F) :- has(Q, F), Q = P. bad(P) :- has(P, bankrupt).",
+        "same(X, Y) :- X == Y. bad(P) :- flag(P, F), same(bankrupt, F).",
+        "grave(bankrupt). ok(Gs) :- findall(F, flag(_, F), Fs), exclude(grave, Fs, Gs).",
         "n(N) :- aggregate_all(count, flag(_, bankrupt), N).",
         "all(Ps) :- exclude([P]>>flag(P, bankrupt), [cho], Ps).",
         ":- use_module(library(forward)). flag(P, bankrupt) ==> bad(P).",
@@ -107,6 +110,7 @@ def test_a_value_of_a_rule_that_just_misses_a_cell(rules):
         "bad(P) :- flag(P, F), downcase_atom(F, bankrupt).",
         "means('Bankrupt', bankrupt). means(bankrupt, bankrupt). "
         "bad(P) :- flag(P, F), means(F, bankrupt).",
+        "of(P, s, V) :- flag(P, V). of(cho, t, bankrupt). bad(P) :- of(P, t, bankrupt).",
         "kind(bankrupt). bad(P) :- flag(P, F), F @< 'C', kind(_).",
         "bad(cho) :- (flag(cho, F) -> true ; F = bankrupt), F @< 'C'.",
         ":- load_facts('flag.csv', flag, [columns([status:lowercase])]). "
@@ -182,6 +186,7 @@ def test_check_reports_a_near_miss_as_an_error():
         ("", ["staff.csv"], "ann,late\nbob,rude\n"),
         ("person(ann). ok(P) :- person(P), \\+ barred(P).", [], "ann\nzed\n"),
         ("ok(P) :- staff(P, _), \\+ barred(P).", ["staff.csv"], "Ann\nZed\n"),
+        ("", ["flag.csv"], "Bankrupt\nZed\n"),
         ("", [], "u101\nu102\n"),
         ("", [], "ann@example.org\nbob@example.com\n"),
         ("", [], "ann,fraud\nbob,fraud\n"),
@@ -198,6 +203,15 @@ def test_a_first_row_that_is_data_is_not_taken_for_a_header(rules, tables, barre
 def test_a_header_that_another_table_describes_is_still_a_header():
     engine = load("", "staff.csv", fields="field,meaning\nname,who it is\nage,in years\n")
     assert values(engine, "staff(X, 30)") == ["ann"]
+    engine = load("", firms="consignee\nAcme\n", fees="role,fee\nconsignee,5\n")
+    assert values(engine, "firms(X)") == ["Acme"]
+
+
+def test_a_row_that_is_told_to_a_table_is_held_to_the_rules():
+    engine = load("ok(P) :- flag(P, _), \\+ flag(P, clear).", "flag.csv")
+    with pytest.raises(HornbookError, match=r"status is 'Clear', but rules.pl:1 has clear"):
+        engine.tell("flag", "eve", "Clear")
+    assert values(engine, "ok(X)") == ["cho", "dee"]
 
 
 @pytest.mark.parametrize(

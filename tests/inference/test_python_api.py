@@ -427,3 +427,14 @@ def test_tell_and_tell_all_take_the_same_values(row, fact):
     assert one.holds(fact) and many.holds(fact)
     if None not in row:
         assert one.retract("f", *row) == 1
+
+
+def test_named_values_line_up_however_they_come():
+    engine = Engine(decimals="exact")
+    hours = pandas.DataFrame({"hours": numpy.array([7.1], "float32"), "who": ["cy"]})
+    engine.tell("s", {"who": "al", "hours": 1})
+    engine.tell("s", make_dataclass("Shift", ["hours", "who"])(2, "bo"))
+    for rows in (hours, hours.set_index("who"), hours.groupby("who").sum()):
+        engine.tell_all("s", rows)
+    assert engine.retract("s", {"hours": 1, "who": "al"}) == 1
+    assert values(engine, "s(W, H)") == [("bo", 2), *[("cy", Decimal("7.1"))] * 3]

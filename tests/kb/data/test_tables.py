@@ -117,6 +117,7 @@ def test_a_file_gives_the_same_rows_however_it_was_saved(read, form):
         ("007|3.0", "columns([x:integer])", [7, 3]),
         ("1|2", "columns(['X':text])", ["1", "2"]),
         ("007|12", "", ["007", "12"]),
+        ("12E3|45E2", "", ["12E3", "45E2"]),
         ("Ann|BOB", "columns([x:lowercase])", ["ann", "bob"]),
         (
             "Self Employed|RETIRED",
@@ -174,6 +175,8 @@ def test_a_column_gets_one_type(read, cells, options, values):
         ("a,A\nx,1\n", "1:2", "rename([2:a_2])", ("x", 1)),
         ("a,b\nx,1\ny,2\nTotal,3\n", "4:1", "last_row(3)", ("y", 2)),
         ("a,b\nx,1\ny,2\nSumme:,3\n", "4:1", "last_row(3)", ("y", 2)),
+        ("a,b\nx,1\ny,2\nShipments total,3\nExported today,\n", "4:1", "last_row(3)", ("y", 2)),
+        ("a,b\nx,1\ny,2\nSubtotal,3\nz,5\n", "4:1", "last_row(3)", ("y", 2)),
         ("a,b\nx,£5\nz,£1.50\ny,£2\n,£8.50\n", "5:1", "last_row(4)", ("y", 2)),
         ("a,b,c\nx,1,4\nz,-1,1\ny,2,2\nAll,2,7\n", "5:1", "last_row(4)", ("y", 2, 2)),
         ('a,b\nx,"1\ny,2\n', "2:1", "quote(none)", ("y", "2")),
@@ -323,3 +326,8 @@ def test_json_rows_are_cited_by_line_or_else_by_number(read):
     assert read(json.dumps(rows, indent=1), name="t.json", lines=True)[1] == [2, 5]
     assert read(json.dumps(rows), name="t.json", lines=True)[1] == [1, 2]
     assert read('{"a": 1}\n\n{"a": 2}', name="t.jsonl", lines=True)[1] == [1, 3]
+
+
+def test_a_member_of_plain_values_gives_each_with_its_key(read):
+    text = '{"base": "GBP", "rates": {"USD": 2, "EUR": 3}}'
+    same(read(text, "table(rates)", "t.json"), (["key", "value"], [("USD", 2), ("EUR", 3)]))
