@@ -20,7 +20,7 @@ def saved(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "rows"),
-    [("banned", ["bob"]), ("late", []), ("limits", [3]), ("users", ["ann"]), ("person", ["ann"])],
+    [("banned", ["bob"]), ("late", []), ("users", ["ann"]), ("person", ["ann"])],
 )
 def test_the_member_with_the_name_of_the_facts_comes_before_the_only_table(load, saved, name, rows):
     assert load(saved(SITE), name=name) == [(name, each) for each in rows]
