@@ -106,3 +106,24 @@ def head_of(clause: Term) -> Term:
 def most_general(name: str, arity: int) -> Term:
     """Return the goal that matches every clause of a predicate."""
     return Compound(name, tuple(Var() for _ in range(arity))) if arity else name
+
+
+def called(mark: Term, argument: Term, module: str) -> list[Goal]:
+    """Return the goals in an argument of a meta-predicate, given the mark of that argument."""
+    if not isinstance(mark, int) and mark not in ("^", "//"):
+        return []
+    module, argument = unqualified(argument, module)
+    while isinstance(argument, Compound) and argument.functor in ("^", ">>") and argument.args[1:]:
+        if argument.functor == ">>":
+            mark = (
+                0 if isinstance(argument.args[0], list) and len(argument.args[0]) == mark else "//"
+            )
+        elif isinstance(mark, int):  # the parameter of a lambda, as in \X^Goal, takes an argument
+            mark = max(0, mark - 1)
+        module, argument = unqualified(argument.args[1], module)
+    found = parts(argument)
+    if mark == "//" or found is None:
+        return [Goal(module, Var(), False)]
+    if isinstance(mark, int) and mark > 0:
+        return [Goal(module, Compound(found[0], (*found[1], *(Var(),) * mark)), False)]
+    return list(goals(argument, module))

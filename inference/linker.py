@@ -132,6 +132,7 @@ class Linker:
             else Foreign(function, arity, entry.finite, short_cut(self._store.key(pred))),
         )
         self.set_meta(pred, entry.meta)
+        self._runtime.tables.has_outside |= entry.reads_outside
         if entry.kind == "kernel" and self._store.key(pred) != ("catch", 3):
             self._store.reroute(pred, remove=Route.QUALIFIES)  # they read the module themselves
         if not entry.pure:

@@ -16,6 +16,7 @@ class Module:
         self.declared = False  # by a source's module/2
         self.exports: list[Key] = []
         self.operators: list[tuple[int, str, str]] = []  # that it exports
+        self.from_library: set[Key] = set()  # that it has imported by name or with their library
         self.parent = "user"  # where a name that it lacks is looked for
         self.unknown: str | None = None  # the flag, unless it has its parent's
         self.unit_of: str | None = None  # the source whose test unit it holds

@@ -19,7 +19,7 @@ from inference.linker import Linker
 from inference.loading.loader import Loader
 from inference.modules import Module, Modules
 from inference.origins import Origins
-from inference.search import Pool
+from inference.search import Pool, Search
 from inference.store import Store
 from inference.tables import Tables
 from inference.transactions import if_undone, transaction
@@ -76,6 +76,8 @@ class Runtime:
         self.lock = threading.RLock()
         self.undoings: list[Callable[[], None]] = []  # see `transactions.if_undone`
         self.flags: dict[str, Term] = {}  # those that a program has set
+        self.flag_options: dict[str, dict[str, Term]] = {}  # of those that it has made
+        self._warned: set[str] = set()
         self.started = time.time()
         # The order in which Python first gave the named values of each predicate's rows
         self.row_keys: dict[tuple[str, frozenset[object]], list[object]] = {}
@@ -92,12 +94,13 @@ class Runtime:
         self.modules: Modules = Modules(partial(getattr, self.db, "is_exact"))
         self.decimals = Decimals(self)
         self.origins: Origins = Origins()
-        self.linker = Linker(self)
+        self.linker: Linker = Linker(self)
         self.analysis = Analysis(self, enabled=not standard)
         self.tables = Tables(self)
         self.loader = Loader(self, is_embedded=notify is None)
-        self.pool = Pool(self)
-        self.running, self.search = self.pool.running, self.pool.search
+        self.pool: Pool = Pool(self)
+        self.running: list[Search] = self.pool.running
+        self.search: Callable[..., Search] = self.pool.search
         self._called: set[Key] | None = None  # until a rule changes
         self._code: dict[int, int] = {}  # the clause of each block of code
 
@@ -120,6 +123,11 @@ class Runtime:
     def notify(self, note: str) -> None:
         self.db.pass_on_printed()
         self.hear(note)
+
+    def warn_once(self, words: str) -> None:
+        if words not in self._warned:
+            self._warned.add(words)
+            self.notify(f"warning: {words}")
 
     def once(
         self, goal: Term, module: str = "user", wanted: Sequence[Var] = ()
@@ -163,10 +171,13 @@ class Runtime:
 
     def poll(self, inferences: int) -> int:
         """Check the limits of the running queries, and return the inferences until next time."""
+        self.check_time()
+        return self.running[-1].watchdog.check_inferences(inferences)
+
+    def check_time(self) -> None:
         if not self.linker.unlocked:
             for search in self.running:
                 search.check_time()
-        return self.running[-1].watchdog.check_inferences(inferences)
 
     def clause_at(self, address: int) -> int:
         """Return the clause whose code holds an address, or 0."""
@@ -287,8 +298,8 @@ class Runtime:
 
         return as_value(term)
 
-    def table_space(self, pred: int) -> Space:
-        return self.tables.space(pred)
+    def table_space(self, pred: int, stamp: int, effects: int) -> Space:
+        return self.tables.space(pred, stamp, effects)
 
     def unstratified(self, preds: list[int]) -> Exception:
         return self.tables.unstratified(preds)

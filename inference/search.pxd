@@ -16,7 +16,7 @@ cdef word WORDS_PER_PART, MAX_NESTING, POOLED_MACHINES, POOLED_CELLS
 
 @cython.final
 cdef class Pool:
-    cdef object runtime, lock, poll
+    cdef object runtime, lock, poll, check_time
     cdef readonly Machine scribe
     cdef Database db
     cdef readonly list running

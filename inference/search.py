@@ -16,6 +16,7 @@ from inference.limits import POLL_INFERENCES, Alarm, Exceeded, Limits, Watchdog
 from kb.diagnostics import SourceError
 from kb.errors import UsageError
 from kb.numerals import with_decimals
+from kb.safepoints import CHECK
 from kb.sources import MissingSource
 from kb.terms import Term, Var
 
@@ -55,6 +56,7 @@ class Pool:
         self.db: Database = runtime.db
         self.lock: Any = runtime.lock
         self.poll: Any = runtime.poll
+        self.check_time: Any = runtime.check_time
         self.scribe: Machine = Machine(self.db)  # on whose heap clauses are built to be stored
         self.running: list[Search] = []  # the innermost is last
         self.inferences = 0  # of the searches that have ended
@@ -319,9 +321,11 @@ class Search:
     def _run(self, address: int) -> int:
         while True:
             try:
+                outer = CHECK.set(self._pool.check_time)
                 try:
                     return run(self._machine, address or first_call(self._machine))
                 finally:
+                    CHECK.reset(outer)
                     self._pool.db.pass_on_printed()
             except CATCHABLE as stop:
                 address = self._failed().throw(stop, self._limits)

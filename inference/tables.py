@@ -1,20 +1,20 @@
 """Which predicates are tabled, and whether their tables still hold."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from inference.analysis import PURE
-from inference.bodies import Goal, goals, parts, unqualified
+from inference.bodies import Goal, called, goals, parts
 from inference.errors import PrologError, standard_error
 from inference.kernel.codes.layout import Pred, Route
 from inference.kernel.spaces import Space
-from inference.labels import READ
 from inference.linker import PROTECTED
+from inference.reads import Library, Reads
 from kb.terms import Compound, Term, Var
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
 
-CALENDAR = {("today", 1), ("date", 1)}  # their answers change overnight
 MODE_ARITIES = {"lattice": 3, "po": 2}  # of the predicate that such a mode names
 FIXED = PURE & PROTECTED  # tests that nothing can change, so looking them up would be wasted
 
@@ -27,6 +27,7 @@ class Reach:
         self.records: set[int] = set()
         self.anything = False  # it calls a goal that is not known until it runs
         self.outside = False  # it calls Python, whose answers may differ in the next query
+        self.library: list[tuple[int, Goal]] = []  # its calls of the library
 
 
 class Tables:
@@ -35,8 +36,10 @@ class Tables:
         self._store = runtime.store
         self.modes: dict[int, list[Term]] = {}  # of each declared predicate; empty for all answers
         self.announced: set[int] = set()  # tabled for looping, and the user told so
-        self._reaches: dict[int, Reach] = {}
+        self._reaches: dict[int, tuple[Reach, Reads]] = {}
         self._fleeting: set[int] = set()
+        self._open_ended: set[int] = set()  # those that call goals which are not known
+        self.has_outside = False  # such a goal could reach Python, a file or the clock
         self._pure: set[int] = set()  # Python predicates whose answers never change
 
     def declare(self, pred: int, modes: list[Term]) -> None:
@@ -54,29 +57,56 @@ class Tables:
 
     def set_pure(self, pred: int, pure: bool) -> None:
         (self._pure.add if pure else self._pure.discard)(pred)
+        self.has_outside |= not pure
 
     def begin_query(self) -> None:
+        if self.has_outside:
+            self._fleeting |= self._open_ended
+            self._open_ended.clear()
         while self._fleeting:
             self._runtime.db.spaces.pop(self._fleeting.pop(), None)
 
-    def space(self, pred: int) -> Space:
-        """Return a predicate's tables, or empty ones if what they depend on has changed."""
+    @cached_property
+    def _library(self) -> Library:
+        return Library(self._runtime)
+
+    def space(self, pred: int, stamp: int, effects: int) -> Space:
+        """Return a predicate's tables, or empty ones if what they depend on has changed.
+
+        The caller's backtrackable variables have a `stamp`, and it has had so many `effects`.
+        """
         db = self._runtime.db
         space: Space | None = db.spaces.get(pred)
-        reach = self._reaches.get(pred)
-        if space is None or reach is None or self._is_stale(space, reach):
+        known = self._reaches.get(pred)
+        if space is None or known is None or self._is_stale(space, *known, stamp, effects):
             space = Space(pred)
-        if reach is None or reach.revision != self._runtime.analysis.revision:
-            reach = self._reaches[pred] = self.reach_of(pred)
-        if reach.outside:
+        if known is None or known[0].revision != self._runtime.analysis.revision:
+            known = self._reaches[pred] = self.reach_of(pred), Reads()
+            for call in known[0].library:
+                known[1].add(self._library.reads(*call))
+        reach, reads = known
+        if reach.outside or reads.outside:
             self._fleeting.add(pred)
-        space.checked = db.generation
+        elif reach.anything or reads.anything:
+            self._open_ended.add(pred)
+        space.is_outside = reads.outside
+        space.checked = space.finished = db.generation
+        space.stamp, space.effects = stamp, effects
         db.spaces[pred] = space
         return space
 
-    def _is_stale(self, space: Space, reach: Reach) -> bool:
-        changed = (self._store.get(record, Pred.CHANGED) for record in reach.records)
-        return reach.anything or max(changed) > space.checked
+    def _is_stale(self, space: Space, reach: Reach, reads: Reads, stamp: int, effects: int) -> bool:
+        """What a table changes itself, such as a counter, drops it only if it calls those facts."""
+        return (
+            self._latest_change(reach.records) > space.checked
+            or self._latest_change(reads.records) > space.finished
+            or ((reach.anything or reads.anything) and self._runtime.db.generation > space.finished)
+            or ((reach.anything or reads.anything or reads.backtrackable) and stamp != space.stamp)
+            or (reads.outside and effects != space.effects)
+        )
+
+    def _latest_change(self, records: set[int]) -> int:
+        return max((self._store.get(record, Pred.CHANGED) for record in records), default=0)
 
     def reached(self, pred: int) -> set[int]:
         """Return the records that a predicate's rules can be seen to lead to, and its own."""
@@ -89,7 +119,7 @@ class Tables:
         pending = [Goal(store.module(pred), Compound(name, (Var(),) * arity), False)]
         expanded = set()
         while pending:
-            module, term, _ = pending.pop()
+            module, term, _ = goal = pending.pop()
             name, arguments = parts(term) or (":", (term, term))
             if (name, len(arguments)) == (":", 2):
                 reach.anything = True
@@ -99,10 +129,8 @@ class Tables:
             record = store.record(module, name, len(arguments))
             callee = linker.find(record)
             reach.records |= {record, store.record("user", name, len(arguments)), callee or record}
-            if (name, len(arguments)) == ("named", 2) and callee and store.is_library(callee):
-                reach.records |= {store.record("user", *key) for key in READ}
-            if (name, len(arguments)) in CALENDAR and callee and store.is_library(callee):
-                reach.outside = True
+            if callee and store.is_library(callee):
+                reach.library.append((callee, goal))
             for mark, argument in zip(linker.metas.get(callee, ()), arguments, strict=False):
                 reads = mark == ":" and name == "clause"
                 pending += called(0 if reads else mark, argument, module)
@@ -122,24 +150,3 @@ class Tables:
     def unstratified(self, preds: list[int]) -> PrologError:
         cycle = [self._store.indicator(pred) for pred in dict.fromkeys(preds) if pred]
         return standard_error(Compound("unstratified", (cycle,)))
-
-
-def called(mark: Term, argument: Term, module: str) -> list[Goal]:
-    """Return the goals in an argument of a meta-predicate, given the mark of that argument."""
-    if not isinstance(mark, int) and mark not in ("^", "//"):
-        return []
-    module, argument = unqualified(argument, module)
-    while isinstance(argument, Compound) and argument.functor in ("^", ">>") and argument.args[1:]:
-        if argument.functor == ">>":
-            mark = (
-                0 if isinstance(argument.args[0], list) and len(argument.args[0]) == mark else "//"
-            )
-        elif isinstance(mark, int):  # the parameter of a lambda, as in \X^Goal, takes an argument
-            mark = max(0, mark - 1)
-        module, argument = unqualified(argument.args[1], module)
-    found = parts(argument)
-    if mark == "//" or found is None:
-        return [Goal(module, Var(), False)]
-    if isinstance(mark, int) and mark > 0:
-        return [Goal(module, Compound(found[0], (*found[1], *(Var(),) * mark)), False)]
-    return list(goals(argument, module))

@@ -3,6 +3,8 @@
 import re
 import sys
 
+from kb.safepoints import paced
+
 CONTROLS = {"a": "\a", "b": "\b", "t": "\t", "n": "\n", "v": "\v", "f": "\f", "r": "\r"}
 MEANINGS = {**CONTROLS, "e": "\x1b", "s": " ", "\\": "\\", "'": "'", '"': '"', "`": "`"}
 SPELLINGS = {char: f"\\{letter}" for letter, char in CONTROLS.items()}
@@ -34,7 +36,7 @@ def quote(text: str, mark: str, unicode_escapes: bool = False) -> str:
     text = text.replace("\\", "\\\\").replace(mark, f"\\{mark}")
     if not text.isprintable():
         text = "".join(
-            char if char.isprintable() else _escape(char, unicode_escapes) for char in text
+            char if char.isprintable() else _escape(char, unicode_escapes) for char in paced(text)
         )
     return f"{mark}{text}{mark}"
 

@@ -5,11 +5,14 @@ import math
 import re
 from fractions import Fraction
 
+from kb.big_numbers import divide, in_lowest_terms, multiply, power, ratio
+from kb.safepoints import safepoint
 from kb.terms import Number, Term, map_leaves
 
 # Python refuses to convert long integers, by a limit that is global and never under 640 digits.
 SAFE_DIGITS = 600
 SAFE_BITS = 1900
+QUICK_BITS = 1 << 24  # up to which one product of `decimal` takes only a moment
 BASES = {"0x": 16, "0o": 8, "0b": 2}
 SHOWN_DIGITS = 6  # of a decimal that never ends, for a person: places, and significant digits
 DATA_DIGITS = 20  # likewise, for a program
@@ -24,7 +27,7 @@ class DecimalFraction(Fraction):
     __slots__ = ()
 
     def __neg__(self) -> "DecimalFraction":
-        return DecimalFraction(-self.numerator, self.denominator)
+        return in_lowest_terms(-self.numerator, self.denominator, DecimalFraction)
 
     def __str__(self) -> str:
         if text := _ending(self):
@@ -60,8 +63,8 @@ def parse_numeral(text: str, exact: bool = False) -> Number:
         top, bottom = (_integer(part, 10) for part in text.split("r"))
         if not bottom:
             raise ValueError("this fraction divides by zero")
-        ratio = Fraction(top, bottom)
-        return ratio.numerator if ratio.denominator == 1 else ratio
+        exactly = ratio(top, bottom, Fraction)
+        return exactly.numerator if exactly.denominator == 1 else exactly
     if text.endswith(("Inf", "NaN")):
         return float(text[-3:])
     if math.isinf(value := float(text)):
@@ -73,8 +76,8 @@ def parse_numeral(text: str, exact: bool = False) -> Number:
 
 def exact_decimal(digits: int, places: int) -> Number:
     """Return the number that has a point before the last `places` of these digits."""
-    scale: int = 10**places
-    return DecimalFraction(digits, scale) if digits % scale else digits // scale
+    value = ratio(digits, power(10, places), DecimalFraction)
+    return value if value.denominator > 1 else value.numerator
 
 
 def as_decimal(number: float) -> Number:
@@ -106,7 +109,8 @@ def show_number(number: Number) -> str:
     if text := _ending(number):
         return text
     places = _places_for(number, SHOWN_DIGITS)
-    return with_point(math.trunc(number * 10**places), places) + "..."
+    shown = divide(multiply(abs(number.numerator), power(10, places)), number.denominator)[0]
+    return with_point(shown if number > 0 else -shown, places) + "..."
 
 
 def write_standard(number: Number) -> str:
@@ -144,25 +148,26 @@ def _ending(number: Fraction) -> str | None:
     below = number.denominator
     twos = (below & -below).bit_length() - 1
     fives = round(math.log(below >> twos, 5))
-    if 5**fives != below >> twos:
+    if power(5, fives) != below >> twos:
         return None
     places = max(twos, fives)
-    return with_point(number.numerator * 5 ** (places - fives) << places - twos, places)
+    return with_point(multiply(number.numerator, power(5, places - fives)) << places - twos, places)
 
 
 def _places_for(number: Fraction, digits: int) -> int:
     """Return the places that give so many digits after the point, not counting leading zeros."""
-    if abs(number) >= 1:
+    if abs(number.numerator) >= number.denominator:
         return digits
-    return digits + len(_digits(number.denominator // abs(number.numerator))) - 1
+    return digits + len(_digits(divide(number.denominator, abs(number.numerator))[0])) - 1
 
 
 def _integer(digits: str, base: int) -> int:
     if len(digits) <= SAFE_DIGITS:
         return int(digits, base)
     half = len(digits) // 2
-    scale: int = base**half
-    return _integer(digits[:-half], base) * scale + _integer(digits[-half:], base)
+    safepoint()
+    high, low = _integer(digits[:-half], base), _integer(digits[-half:], base)
+    return multiply(high, power(base, half)) + low
 
 
 def _digits(number: int) -> str:
@@ -175,9 +180,25 @@ def _digits(number: int) -> str:
             return decimal.Decimal(part)
         half = part.bit_length() // 2
         high, low = convert(part >> half), convert(part & ((1 << half) - 1))
-        return exact.fma(high, exact.power(2, half), low)
+        for done in range(0, half, QUICK_BITS):
+            scale = exact.power(2, min(QUICK_BITS, half - done))
+            high = _product(exact, high, scale)
+        return exact.add(high, low)
 
     return f"{convert(number):f}"
+
+
+def _product(
+    exact: decimal.Context, long: decimal.Decimal, scale: decimal.Decimal
+) -> decimal.Decimal:
+    """Multiply a whole number of any length, half by half if it is too long for one step."""
+    safepoint()
+    half = long.adjusted() // 2
+    if half < QUICK_BITS // 6:  # a digit is over three bits
+        return exact.multiply(long, scale)
+    high = exact.scaleb(long, -half).to_integral_value(decimal.ROUND_DOWN, exact)
+    low = exact.subtract(long, exact.scaleb(high, half))
+    return exact.add(exact.scaleb(_product(exact, high, scale), half), _product(exact, low, scale))
 
 
 def _float(number: float) -> str:

@@ -34,6 +34,13 @@ MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+DECLARED_ENCODING = re.compile(rb"(?m)^:-\s*encoding\(\s*'?([\w-]+)'?\s*\)")
+DETECTED = ("utf8", "text", "default")
+SWI_ENCODINGS = {"iso_latin_1": "latin-1", "octet": "latin-1"}
+# Bytes that Windows-1252 would read as a word of accented letters, or as a sign inside a word.
+FOREIGN_WORD = re.compile(
+    "[\udcc0-\udcff]{4}|[A-Za-z][\udca3\udca5\udcb1\udcb3\udcb6\udcb9\udcbc\udcbe\udcbf][a-z]"
+)
 SQLITE_HEADER = b"SQLite format 3\0"
 NOT_RULES = {
     b"%PDF-": "a PDF document",
@@ -200,6 +207,35 @@ def _read(path: Path, label: str) -> str:
             data += file.read(MAX_SOURCE_BYTES)
     if max(size, len(data)) > MAX_SOURCE_BYTES:
         raise MissingSource(f"cannot read {label}: it is over {MAX_SOURCE_BYTES >> 30} GiB")
+    return _rule_text(data, label)
+
+
+def _rule_text(data: bytes, label: str) -> str:
+    """Decode a rule file as its `:- encoding` says, and refuse what is plainly not Western."""
+    if wide_encoding(data) or data.isascii():
+        return decode(data)
+    declared = DECLARED_ENCODING.search(data)
+    name = declared[1].decode() if declared else "utf8"
+    if declared and name not in DETECTED:
+        try:
+            rest = data[declared.start() :].decode(SWI_ENCODINGS.get(name, name))
+        except LookupError:
+            raise MissingSource(f"cannot read {label}: there is no encoding {name}") from None
+        except UnicodeError:
+            raise MissingSource(f"cannot read {label}: it is not in {name}, as it says") from None
+        return decode(data[: declared.start()] + rest.encode())
+    text = data.decode(errors="surrogateescape")
+    for stray in FOREIGN_WORD.finditer(text):
+        if (
+            not text[text.rfind("\n", 0, stray.start()) + 1 : stray.start()]
+            .lstrip()
+            .startswith("%")
+        ):
+            line = text.count("\n", 0, stray.start()) + 1
+            raise MissingSource(
+                f"cannot read {label}: line {line} is neither UTF-8 nor Windows-1252; save the "
+                "file as UTF-8, or start it with a line such as :- encoding(cp1251)."
+            )
     return decode(data)
 
 

@@ -20,6 +20,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from kb.errors import NotATerm
+from kb.safepoints import STRIDE, safepoint
 
 LIST_CELL = "[|]"
 
@@ -77,8 +78,10 @@ def split_list(term: Term) -> tuple[list[Term], Term]:
 
 def subterms(term: Term) -> Iterator[Term]:
     """Yield `term` and everything in it, depth first from the left."""
-    pending = [term]
+    pending, turns = [term], 0
     while pending:
+        if not (turns := turns + 1) % STRIDE:
+            safepoint()
         term = pending.pop()
         yield term
         if isinstance(term, Compound):
@@ -91,8 +94,10 @@ def variables(term: Term) -> list[Var]:
     """Return the distinct variables of `term` in order of first appearance."""
     found: dict[Var, None] = {}
     entered: set[int] = set()  # a part that is shared is searched once
-    pending = [term]
+    pending, turns = [term], 0
     while pending:
+        if not (turns := turns + 1) % STRIDE:
+            safepoint()
         term = pending.pop()
         if isinstance(term, Var):
             found[term] = None

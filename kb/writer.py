@@ -20,6 +20,7 @@ from kb.operators import (
     Operators,
     Uses,
 )
+from kb.safepoints import STRIDE, paced, safepoint
 from kb.terms import LIST_CELL, Compound, Number, String, Term, Var, split_list, subterms
 
 ELLIPSIS = "..."
@@ -113,7 +114,10 @@ class _Writer(NamedTuple):
         last = " "  # the last character written
         after_prefix = ""  # the prefix operator just written, if any
         tasks: list[Task] = [(ARGUMENT, term, priority, 1)]
+        turns = 0
         while tasks:
+            if not (turns := turns + 1) % STRIDE:
+                safepoint()
             role, term, priority, depth = tasks.pop()
             if role < ARGUMENT:
                 text = str(term)
@@ -194,7 +198,7 @@ class _Writer(NamedTuple):
         """Return `items` between commas, each `step` deeper. Leaves in a row make one piece."""
         parts: list[Task] = []
         role, run, comma = NAME, [], "," + self.gap
-        for item in items:
+        for item in paced(items):
             depth += step
             if self.max_depth or (text := self._leaf(item)) is None:
                 run.append("")
@@ -209,7 +213,7 @@ class _Writer(NamedTuple):
         items, tail = split_list(term)
         if self.cell:
             parts: list[Task] = []
-            for level, item in enumerate(items, depth + 1):
+            for level, item in enumerate(paced(items), depth + 1):
                 parts += self._sequence(f"{self.cell}(", (item,), "," + self.gap, level, 0)
             return [*parts, _argument(tail, depth + len(items)), _mark(")" * len(items))]
         if self.max_depth and len(items) > (shown := max(1, self.max_depth - depth)):

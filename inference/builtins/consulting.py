@@ -3,14 +3,21 @@
 import os
 from typing import TYPE_CHECKING
 
-from inference.bodies import unqualified
+from inference.bodies import key_of, unqualified
 from inference.builtins.arguments import each_named, need_indicator, need_list
 from inference.builtins.table import Result, builtin
-from inference.loading.imports import use
+from inference.errors import PrologError, domain_error
+from inference.loading.imports import pass_on, use
+from inference.streams.options import LOADING, need_boolean, need_choice, read_options
+from kb.sources import reopen
 from kb.terms import Compound, Term
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
+
+CONDITIONS = ("true", "changed", "not_loaded", "exists")
+MOMENTS = ("now", "after_load", "main", "program")
+OF_SAVED_STATES = ("prepare_state", "restore_state")  # of which there are none
 
 
 @builtin("consult(:Files)")
@@ -40,9 +47,26 @@ def use_module(runtime: "Runtime", files: Term) -> Result:
 
 @builtin("load_files(:Files, +Options)")
 def load_files(runtime: "Runtime", files: Term, options: Term) -> Result:
-    """Files are loaded; with `if(not_loaded)` or `if(changed)` in Options, only once."""
-    once = any(Compound("if", (when,)) in need_list(options) for when in ("not_loaded", "changed"))
-    return (use_module if once else consult)(runtime, files)
+    """Files are loaded as Options say: if, imports, reexport and must_be_module."""
+    given = read_options(runtime, options, LOADING)
+    when = need_choice(given.get("if", "true"), "load_condition", CONDITIONS)
+    for module, spec in each_named(files):
+        is_library = key_of(spec) == ("library", 1)
+        try:
+            source = None if is_library else runtime.loader.find(spec)
+        except PrologError:
+            if when == "exists":
+                continue
+            raise
+        loaded = runtime.loader.loaded(source) if source else None
+        has_changed = loaded is not None and reopen(loaded.source) != loaded.source
+        again = when == "true" or (when != "not_loaded" and has_changed)
+        exporter = use(runtime, spec, module, again=again, imports=given.get("imports"))
+        if exporter and need_boolean(given.get("reexport", "false")):
+            pass_on(runtime, exporter, module, given.get("imports"))
+        if not exporter and need_boolean(given.get("must_be_module", "false")):
+            raise domain_error("module_file", spec)
+    return True
 
 
 @builtin("make")
@@ -61,12 +85,12 @@ def use_module_only(runtime: "Runtime", file: Term, imports: Term) -> Result:
 
 
 @builtin("reexport(:Files)")
-def reexport(runtime: "Runtime", files: Term) -> Result:
-    """Files are imported, and this module exports what they do."""
+@builtin("reexport(:Files, +Imports)")
+def reexport(runtime: "Runtime", files: Term, imports: Term = "all") -> Result:
+    """Files are imported, as by use_module/2, and this module exports all that."""
     for module, spec in each_named(files):
-        if loaded := use(runtime, spec, module, again=False):
-            runtime.modules[module].exports += loaded.exports
-            runtime.modules[module].operators += loaded.operators
+        if exporter := use(runtime, spec, module, again=False, imports=imports):
+            pass_on(runtime, exporter, module, imports)
     return True
 
 
@@ -83,7 +107,8 @@ def export(runtime: "Runtime", predicates: Term) -> Result:
 @builtin("initialization(0Goal, +When)")
 def initialization(runtime: "Runtime", goal: Term, when: Term = "after_load") -> Result:
     """Goal runs once its file is loaded. When may be `now`, or `main` for a script's main goal."""
-    runtime.loader.initialize(goal, when)
+    if need_choice(when, "initialization_type", MOMENTS + OF_SAVED_STATES) in MOMENTS:
+        runtime.loader.initialize(goal, when)
     return True
 
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from inference.bodies import parts, qualified_like, unqualified
+from inference.bodies import operands, parts, qualified_like, unqualified
 from inference.builtins.arguments import (
     each_named,
     need_atom,
@@ -13,6 +13,7 @@ from inference.builtins.arguments import (
 from inference.builtins.table import Result, builtin
 from inference.errors import domain_error, instantiation_error, permission_error, type_error
 from inference.kernel.codes.layout import Pred, Route
+from inference.streams.options import unsupported
 from kb.operators import MAX_PRIORITY, POSITIONS, OperatorError
 from kb.terms import Compound, Term, Var
 
@@ -20,12 +21,20 @@ if TYPE_CHECKING:
     from inference.runtime import Runtime
 
 TABLE_MODES = ("first", "-", "last", "min", "max", "sum")
+IDLE_OPTIONS: list[Term] = [
+    *("variant", "subsumptive", "incremental", "opaque", "monotonic", "lazy", "dynamic"),
+    *("shared", "private", "local", "multifile", "discontiguous", "volatile"),
+    Compound("abstract", (0,)),
+]
 
 
 def _without_options(term: Term) -> Term:
     """Drop `as incremental` and the like: every table follows changes."""
     module, inner = unqualified(term, "user")
     while isinstance(inner, Compound) and inner.functor == "as" and len(inner.args) == 2:
+        for option in operands(inner.args[1], ","):
+            if option not in IDLE_OPTIONS:
+                raise unsupported(option)
         inner = inner.args[0]
     return Compound(":", (module, inner))
 
@@ -127,6 +136,7 @@ def op(runtime: "Runtime", priority: Term, kind: Term, names: Term) -> Result:
         raise domain_error("operator_priority", priority)
     if need_atom(kind) not in POSITIONS:
         raise domain_error("operator_specifier", kind)
+    before = [each.syntax.operators.uses for each in runtime.modules.values()]
     for item in [names] if isinstance(names, str) else need_list(names):
         inner, name = unqualified(item, module)
         try:
@@ -135,6 +145,9 @@ def op(runtime: "Runtime", priority: Term, kind: Term, names: Term) -> Result:
             )
         except OperatorError as error:
             raise permission_error(error.reason, "operator", name) from None
+    is_own = not runtime.linker.unlocked
+    if is_own and before != [each.syntax.operators.uses for each in runtime.modules.values()]:
+        runtime.db.spaces.clear()  # any table may rest on how terms are read and written
     return True
 
 

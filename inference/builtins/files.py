@@ -2,13 +2,14 @@
 
 import glob
 import os
+from itertools import product
 from typing import TYPE_CHECKING
 
 from inference.builtins.arguments import need_list
 from inference.builtins.table import Result, builtin
 from inference.builtins.texts import need_text
 from inference.errors import existence_error
-from inference.streams.options import need_choice, read_options
+from inference.streams.options import FINDING, need_boolean, need_choice, read_options
 from inference.streams.paths import need_name, path_of, reaching
 from kb.terms import Term, Var
 
@@ -141,9 +142,9 @@ def absolute_file_name(runtime: "Runtime", file: Term, _: Term) -> Result:
 def find_file(runtime: "Runtime", file: Term, _: Term, options: Term) -> Result:
     """Path is the full name of File, found as Options say.
 
-    They are extensions, file_type, access, relative_to and file_errors.
+    They are extensions, file_type, access, relative_to, file_errors, solutions and expand.
     """
-    given = read_options(options)
+    given = read_options(runtime, options, FINDING)
     mode = need_choice(given.get("access", "none"), "io_mode", ACCESS_MODES)
     kind = given.get("file_type")
     usual: Term = ["pl", ""] if kind in ("prolog", "source") else [""]
@@ -154,12 +155,18 @@ def find_file(runtime: "Runtime", file: Term, _: Term, options: Term) -> Result:
         start = given.get("relative_to", os.path.abspath(reading) if reading else ".")
         base = path_of(runtime, need_name(start) or ".")
         folder = os.path.dirname(base) if os.path.isfile(base) else base
-        for extension in extensions:
-            path = os.path.abspath(os.path.join(folder, _extended(name, extension)))
+        is_pattern = need_boolean(given.get("expand", "false")) and glob.escape(name) != name
+        names = sorted(glob.glob(name, root_dir=folder)) if is_pattern else [name]
+        found: dict[str, None] = {}
+        for each, extension in product(names, extensions):
+            path = os.path.abspath(os.path.join(folder, _extended(each, extension)))
             fits = os.path.isdir(path) == (kind == "directory") or (mode == "none" and not kind)
             if fits and _allows(path, mode):
-                return None, path, None
-    if given.get("file_errors") == "fail":
+                found[path] = None
+    wants_all = need_choice(given.get("solutions", "first"), "solutions", ("first", "all")) == "all"
+    if found:
+        return [(None, path, None) for path in [*found][: None if wants_all else 1]]
+    if wants_all or given.get("file_errors") == "fail":
         return False
     raise existence_error("source_sink", file)
 

@@ -4,11 +4,12 @@ import sys
 from typing import TYPE_CHECKING
 
 from inference.bodies import qualified_like, unqualified
-from inference.builtins.arguments import need_atom, need_bound, need_list
+from inference.builtins.arguments import need_atom, need_bound
 from inference.builtins.table import Result, builtin
 from inference.errors import domain_error, permission_error, standard_error, type_error
 from inference.kernel.codes.ops import Register
-from kb.terms import Compound, Term, Var, compound, variables
+from inference.streams.options import FLAG, need_boolean, need_choice, read_options
+from kb.terms import Term, Var, compound, variables
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
@@ -65,6 +66,10 @@ DEFAULTS: dict[str, Term] = {
     **dict.fromkeys(OFF.split(), "false"),
     "argv": [],
     "encoding": "utf8",
+    "float_format": "~15|",
+    "write_attributes": "ignore",
+    "character_escapes_unicode": "true",
+    "allow_dot_in_atom": "false",
     "verbose": "silent",
     "verbose_load": "silent",
     "on_error": "print",
@@ -76,8 +81,18 @@ DEFAULTS: dict[str, Term] = {
 # Accepting another value for one of these, and then ignoring it, would give wrong answers.
 FIXED = frozenset(
     {"occurs_check", "float_rounding", "float_underflow", "rational_syntax", "var_prefix"}
-    | {"character_escapes", "allow_variable_name_as_functor"}
+    | {"character_escapes", "allow_variable_name_as_functor", "allow_dot_in_atom", "encoding"}
+    | {"float_format", "print_write_options", "write_attributes", "character_escapes_unicode"}
+    | {"max_rational_size", "max_answers_for_subgoal", "max_table_answer_size"}
+    | {"max_table_subgoal_size"}
 )
+TYPES: dict[str, type | tuple[type, ...]] = {
+    "boolean": str,
+    "atom": str,
+    "integer": int,
+    "float": (int, float),
+    "term": object,
+}
 BOOLEANS = {"true": "true", "on": "true", "false": "false", "off": "false"}
 
 
@@ -117,16 +132,22 @@ def set_prolog_flag(runtime: "Runtime", flag: Term, value: Term) -> Result:
     name = need_atom(plain)
     for variable in variables(value):
         need_bound(variable)
-    if name in READ_ONLY:
+    made_with = runtime.flag_options.get(name, {})
+    _check_type(str(made_with.get("type", "term")), value)
+    if name in READ_ONLY or made_with.get("access") == "read_only":
         raise permission_error("modify", "flag", name)
     old = _flags(runtime, module).get(name)
-    if old is None and runtime.flags.get("iso") == "true":
+    if old is None and name not in runtime.flag_options and runtime.flags.get("iso") == "true":
         raise domain_error("prolog_flag", name)
-    value = _checked(name, value, old)
+    value = value if made_with.get("type") == "term" else _checked(name, value, old)
     if (name in FIXED and value != old) or (name, value) == ("back_quotes", "symbol_char"):
         advice = "; use unify_with_occurs_check/2" if name == "occurs_check" else ""
         remark = f"Hornbook does not support {value}{advice}"
         raise standard_error(compound("permission_error", "modify", "flag", name), remark)
+    if name == "iso":
+        runtime.db.is_iso = value == "true"
+    if value != old:
+        runtime.db.spaces.clear()  # any table may rest on a flag
     if name in ("double_quotes", "back_quotes"):
         setattr(runtime.modules[module].syntax, name, value)
     elif name == "unknown":
@@ -140,12 +161,26 @@ def set_prolog_flag(runtime: "Runtime", flag: Term, value: Term) -> Result:
 
 @builtin("create_prolog_flag(+Flag, +Value, +Options)")
 def create_prolog_flag(runtime: "Runtime", flag: Term, value: Term, options: Term) -> Result:
-    """Flag is made, with Value. If Options has `keep(true)`, one that exists stays as it is."""
-    for option in need_list(options):
-        match need_bound(option):
-            case Compound("keep", ("true",)) if need_atom(flag) in _flags(runtime, "user"):
-                return True
-    return set_prolog_flag(runtime, flag, value)
+    """Flag is made, with Value. The Options are keep, access and type."""
+    given = read_options(runtime, options, FLAG)
+    name = need_atom(unqualified(flag, "user")[1])
+    if need_boolean(given.get("keep", "false")) and name in _flags(runtime, "user"):
+        return True
+    need_choice(
+        given.get("access", "read_write"), "prolog_flag_access", ("read_write", "read_only")
+    )
+    _check_type(need_choice(given.get("type", "term"), "prolog_flag_type", TYPES), value)
+    runtime.flag_options[name] = {}
+    set_prolog_flag(runtime, flag, value)
+    runtime.flag_options[name] = given
+    return True
+
+
+def _check_type(kind: str, value: Term) -> None:
+    if kind == "boolean":
+        need_boolean(value)
+    elif not isinstance(value, TYPES[kind]):
+        raise type_error(kind, value)
 
 
 @builtin("current_prolog_flag(?Flag, ?Value)", pure=True)

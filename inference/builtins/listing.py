@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from inference import catalogue
-from inference.builtins.arguments import each_named
+from inference.builtins.arguments import each_named, need_atom
 from inference.builtins.table import Result, builtin
 from inference.errors import existence_error, type_error
 from inference.kernel.codes.layout import Route
-from inference.streams.options import read_options, variable_names
+from inference.streams.options import LISTING, read_options, variable_names
 from inference.streams.spelling import in_source, operators
 from kb import listing
 from kb.terms import Compound, Term, Var, compound, variables
@@ -27,11 +27,12 @@ def portray_clause(runtime: "Runtime", clause: Term) -> Result:
 @builtin("portray_clause(+Stream, @Clause)", finite=False)
 @builtin("portray_clause(+Stream, @Clause, +Options)", finite=False)
 def portray_clause_to(runtime: "Runtime", stream: Term, clause: Term, *options: Term) -> Result:
-    """Clause is written to Stream as source text. The one option is variable_names."""
-    names = variable_names(read_options(options[0]).get("variable_names", [])) if options else {}
-    text = listing.portray_clause(
-        clause, operators(runtime), names=names, numeral=in_source(runtime)
-    )
+    """Clause is written to Stream as source text. The options are variable_names and module."""
+    given = read_options(runtime, options[0], LISTING) if options else {}
+    names = variable_names(given.get("variable_names", []))
+    module = runtime.modules.get(need_atom(given.get("module", "user")))
+    known = module.syntax.operators if module else operators(runtime)
+    text = listing.portray_clause(clause, known, names=names, numeral=in_source(runtime))
     runtime.streams.writer(stream).write(text)
     return True
 

@@ -10,6 +10,7 @@ from inference.builtins.table import Result, builtin
 from inference.errors import evaluation_error, type_error
 from inference.functions import evaluable
 from inference.functions.integers import positive, root
+from kb import big_numbers
 from kb.terms import Compound, Term, Var
 
 
@@ -47,7 +48,7 @@ def divide(dividend: Term, divisor: Term, *_: Term) -> Result:
     above, below = need_integer(dividend), need_integer(divisor)
     if not below:
         raise evaluation_error("zero_divisor")
-    return None, None, *divmod(above, below)
+    return None, None, *big_numbers.divide(above, below)
 
 
 @builtin("nth_integer_root_and_remainder(+Degree, +Integer, -Root, -Remainder)", pure=True)
@@ -57,7 +58,7 @@ def integer_root(degree: Term, integer: Term, *_: Term) -> Result:
     if value < 0 and power % 2 == 0:
         raise evaluation_error("undefined")
     whole = root(power, abs(value)) * (-1 if value < 0 else 1)
-    return None, None, whole, value - whole**power
+    return None, None, whole, value - big_numbers.power(whole, power)
 
 
 @builtin("rational(@Term, -Numerator, -Denominator)", pure=True, finite=False)

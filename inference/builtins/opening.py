@@ -13,7 +13,7 @@ from inference.errors import (
     uninstantiation_error,
 )
 from inference.streams.base import CODECS, Stream
-from inference.streams.options import need_boolean, need_choice, read_options
+from inference.streams.options import CLOSING, OPENING, need_boolean, need_choice, read_options
 from inference.streams.paths import FILE_MODES, open_file
 from inference.streams.settings import SETTINGS, setting
 from inference.streams.sinks import FileOutput, NullOutput
@@ -41,7 +41,7 @@ def open_with(runtime: "Runtime", file: Term, mode: Term, stream: Term, options:
 
 def _open(runtime: "Runtime", file: Term, mode: Term, stream: Term, options: Term) -> Term:
     """Check everything first, since opening a file to write empties it."""
-    streams, given = runtime.streams, read_options(options)
+    streams, given = runtime.streams, read_options(runtime, options, OPENING)
     need_bound(file)
     how = need_choice(mode, "io_mode", FILE_MODES)
     if not isinstance(stream, Var):
@@ -93,7 +93,7 @@ def close(runtime: "Runtime", stream: Term) -> Result:
 @builtin("close(+Stream, +Options)")
 def close_with(runtime: "Runtime", stream: Term, options: Term) -> Result:
     """Stream is closed, and with force(true) in Options a failure to write is no error."""
-    forced = need_boolean(read_options(options).get("force", "false"))
+    forced = need_boolean(read_options(runtime, options, CLOSING).get("force", "false"))
     found = runtime.streams.find(stream)
     try:
         runtime.streams.close(found)

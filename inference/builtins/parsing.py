@@ -9,7 +9,7 @@ from inference.errors import PrologError, standard_error
 from inference.streams.spelling import operators
 from kb.diagnostics import Diagnostic, SourceError
 from kb.numerals import write_number
-from kb.reader import read_term, sentence_end
+from kb.reader import Sentence, Syntax, read_term, sentence_end
 from kb.reader.tokens import Scanner
 from kb.terms import String, Term, Var, compound
 from kb.writer import write_term
@@ -38,16 +38,21 @@ def _syntax_error(mistake: Diagnostic) -> PrologError:
     return standard_error(formal, mistake.message)
 
 
-def _parse(runtime: "Runtime", text: str) -> tuple[Term, list[Term]]:
-    """Return the first term in a text, and `Name = Variable` for each of its variables."""
-    syntax = runtime.source_module.syntax
+def parse(text: str, syntax: Syntax) -> Sentence | None:
+    """Return the first term in a text, which needs no full stop, or None if it has none."""
     try:
-        sentence = read_term(text[: sentence_end(text)] if "." in text else text, syntax)
+        return read_term(text[: sentence_end(text)] if "." in text else text, syntax)
     except SourceError as error:
         scanner = Scanner(text, syntax)
         if not scanner.scan(0) and not scanner.problem:
-            return "end_of_file", []
+            return None
         raise _syntax_error(error.diagnostics[0]) from None
+
+
+def _parse(runtime: "Runtime", text: str) -> tuple[Term, list[Term]]:
+    """Return the first term in a text, and `Name = Variable` for each of its variables."""
+    if not (sentence := parse(text, runtime.source_module.syntax)):
+        return "end_of_file", []
     return sentence.term, [compound("=", *pair) for pair in sentence.variables.items()]
 
 

@@ -13,6 +13,7 @@ from inference.builtins.arguments import (
 )
 from inference.builtins.table import Result, builtin
 from inference.errors import type_error
+from inference.homes import homes
 from inference.kernel.changes import erase
 from inference.kernel.codes.layout import Clause, Pred, Route, Shape
 from inference.kernel.codes.ops import Register
@@ -64,6 +65,27 @@ def _matching(runtime: "Runtime", module: Term, name: Term, arity: Term) -> list
     return found
 
 
+def _built_in(runtime: "Runtime", module: Term, name: Term, arity: Term) -> list[Named]:
+    """Return the system's predicates of a name, and those that were imported from the library."""
+    if not isinstance(name, str):
+        return []
+    keys = [(name, arity)] if isinstance(arity, int) else [x for x in homes() if x[0] == name]
+    found = []
+    for key in sorted(key for key in keys if key in homes()):
+        home = homes()[key]
+        asking = module if isinstance(module, str) else home
+        imports = (
+            runtime.modules[each].from_library
+            for each in ("user", asking)
+            if each in runtime.modules
+        )
+        if (home == "system" or any(key in each for each in imports)) and not _own(
+            runtime, asking, *key
+        ):
+            found.append((asking, *key))
+    return found
+
+
 def _like(given: Term, module: str, plain: Term) -> Term:
     """Return a term qualified in the way that an argument was, so that the two unify."""
     prefixes: list[Term] = []
@@ -82,7 +104,10 @@ def is_defined(runtime: "Runtime", module: Term, name: Term, arity: Term) -> Res
 
 @builtin("current_predicate(:Indicator)", pure=True)
 def current_predicate(runtime: "Runtime", indicator: Term) -> Result:
-    """The program has a predicate Indicator, written Name/Arity."""
+    """The predicate Indicator, written Name/Arity, is the program's, built in or imported.
+
+    With no Name, only the program's are given.
+    """
     module, plain = _split(indicator)
     match compound("/", Var(), Var()) if isinstance(plain, Var) else plain:
         case Compound("/" | "//" as slash, (qualified, Var() | int() as count)):
@@ -98,9 +123,8 @@ def current_predicate(runtime: "Runtime", indicator: Term) -> Result:
         need_natural(count)
     hidden = 2 if slash == "//" else 0
     rows: list[tuple[Term | None, ...]] = []
-    for home, found, arity in _matching(
-        runtime, owner, name, count + hidden if isinstance(count, int) else count
-    ):
+    wanted = owner, name, count + hidden if isinstance(count, int) else count
+    for home, found, arity in _matching(runtime, *wanted) + _built_in(runtime, *wanted):
         if arity >= hidden:
             left = _like(qualified, home, found) if prefixed else found
             outer = module if prefixed and isinstance(module, str) else home
@@ -119,11 +143,12 @@ def _heads(runtime: "Runtime", head: Term, name: Term) -> list[Named]:
 
 @builtin("current_predicate(?Name, :Head)", pure=True, finite=False)
 def current_head(runtime: "Runtime", name: Term, head: Term) -> Result:
-    """The program has a predicate called Name, of which Head is a goal."""
-    return [
-        (found, _like(head, module, most_general(found, arity)))
-        for module, found, arity in _heads(runtime, head, name if isinstance(name, str) else Var())
-    ]
+    """Head is a goal of a predicate called Name. With no Head, only the program's are given."""
+    owner, plain = _split(head)
+    named = _heads(runtime, head, name if isinstance(name, str) else Var())
+    if not named and (key := key_of(plain)) and key in homes():
+        named = [(owner if isinstance(owner, str) else homes()[key], *key)]
+    return [(found, _like(head, home, most_general(found, arity))) for home, found, arity in named]
 
 
 def _properties(runtime: "Runtime", module: str, pred: int) -> Iterator[Term]:

@@ -88,12 +88,14 @@ PURE: list[Primitive] = [
     ("'$waiting'(+Variable, -Goals)", waking.waiting, ""),
     ("'$resume'(+State)", waking.resume, ""),
     ("'$query_globals'(-Holder)", queries.query_globals, ""),
+    ("'$new_stamp'(-Stamp)", queries.new_stamp, ""),
     ("'$table'(+Owner, +Variant, +Producer, ?Value)", tabling.table, ""),
     ("'$answer_value'(+Table, +Key, -Value)", tabling.answer_value, ""),
     ("'$allowance'(-Old, +New)", tabling.allow, ""),
     ("'$set_tabled'(+Goal, +Boolean)", watching.set_tabled, ""),
     ("'$restart'(+Root)", watching.restart, ""),
     ("'$stored'(:Fact)", deriving.is_stored, ""),
+    ("'$acting'(+Rule)", deriving.note_action, ""),
     ("'$matching'(+Rule)", deriving.note_rule, ""),
 ]
 WITH_EFFECTS: list[Primitive] = [

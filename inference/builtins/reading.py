@@ -2,21 +2,34 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from inference.builtins.arguments import need_atom, need_list, need_natural
+from inference.builtins.parsing import parse
 from inference.builtins.table import Result, builtin
 from inference.builtins.texts import need_character, need_text
 from inference.errors import PrologError
-from inference.streams.options import need_choice, read_options
+from inference.streams.options import (
+    OF_LIBRARY,
+    READING,
+    named_option,
+    need_boolean,
+    need_choice,
+    read_options,
+    unsupported,
+)
 from inference.streams.sentences import next_sentence
 from inference.streams.sources import LINE_END, Input
-from kb.reader import Sentence, read_number
+from kb.reader import Sentence, Syntax, read_number
 from kb.terms import Compound, String, Term, Var, list_with_tail, subterms
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
+
+Read = tuple[Term, Term] | None  # a term, and the options with what they ask for
 
 NOWHERE = re.compile(r"(?!)")
 QUOTE_FORMS = ("codes", "chars", "atom", "string")
@@ -49,28 +62,58 @@ def read_term(runtime: "Runtime", term: Term, options: Term) -> Result:
     They are variable_names, variables, singletons, term_position, syntax_errors, double_quotes,
     back_quotes and module.
     """
-    return _with_options(runtime, runtime.streams.input, options) or False
+    return _from_stream(runtime, runtime.streams.input, options, "error") or False
 
 
 @builtin("read_term(+Stream, -Term, +Options)")
-@builtin("read_clause(+Stream, -Term, +Options)")
 def read_term_from(runtime: "Runtime", stream: Term, term: Term, options: Term) -> Result:
     """Term is the next term of Stream, read as Options say."""
-    row = _with_options(runtime, runtime.streams.reader(stream), options)
+    row = _from_stream(runtime, runtime.streams.reader(stream), options, "error")
     return (None, *row) if row else False
 
 
-def _with_options(runtime: "Runtime", stream: Input, options: Term) -> tuple[Term, Term] | None:
-    given = read_options(options)
+@builtin("read_clause(+Stream, -Term, +Options)")
+def read_clause(runtime: "Runtime", stream: Term, term: Term, options: Term) -> Result:
+    """Term is the next term of Stream, as for read_term/3. One with a syntax error is skipped."""
+    row = _from_stream(runtime, runtime.streams.reader(stream), options, "dec10")
+    return (None, *row) if row else False
+
+
+@builtin("read_term_from_atom(+Atom, -Term, +Options)", pure=True)
+def read_term_from_atom(runtime: "Runtime", atom: Term, term: Term, options: Term) -> Result:
+    """Atom reads as Term, with the Options of read_term/2."""
+    texts = iter([need_text(atom)])
+    row = _with_options(
+        runtime, lambda syntax: parse(next(texts, ""), syntax), None, options, "error"
+    )
+    return (None, *row) if row else False
+
+
+def _from_stream(runtime: "Runtime", stream: Input, options: Term, on_error: str) -> Read:
+    return _with_options(
+        runtime, partial(next_sentence, runtime, stream), stream, options, on_error
+    )
+
+
+def _with_options(
+    runtime: "Runtime",
+    read_on: Callable[[Syntax], Sentence | None],
+    stream: Input | None,
+    options: Term,
+    on_error: str,
+) -> Read:
+    given = read_options(runtime, options, READING)
     module = runtime.modules.get(need_atom(given.get("module", runtime.source_module.name)))
     syntax = replace((module or runtime.modules["user"]).syntax)
+    if "backquoted_string" in given:
+        syntax.back_quotes = "string" if need_boolean(given["backquoted_string"]) else "codes"
     for flag in ("double_quotes", "back_quotes"):
         if flag in given:
             setattr(syntax, flag, need_choice(given[flag], flag, QUOTE_FORMS))
-    action = need_choice(given.get("syntax_errors", "error"), "syntax_errors", ON_SYNTAX_ERROR)
+    action = need_choice(given.get("syntax_errors", on_error), "syntax_errors", ON_SYNTAX_ERROR)
     while True:
         try:
-            sentence = next_sentence(runtime, stream, syntax)
+            sentence = read_on(syntax)
             break
         except PrologError as error:
             match error.term:
@@ -81,17 +124,23 @@ def _with_options(runtime: "Runtime", stream: Input, options: Term) -> tuple[Ter
                     raise
             if action != "dec10":
                 return None
+    if given.get("singletons") == "warning" and sentence and sentence.singletons:
+        runtime.notify(f"warning: singleton variables: {', '.join(sentence.singletons)}")
     answered = [_answered(option, sentence, stream) for option in need_list(options)]
     return sentence.term if sentence else "end_of_file", answered
 
 
-def _answered(option: Term, sentence: Sentence | None, stream: Input) -> Term:
+def _answered(option: Term, sentence: Sentence | None, stream: Input | None) -> Term:
     """Return an option with its value filled in, if it asks something about the sentence."""
-    assert isinstance(option, Compound)
-    name = option.args[0] if len(option.args) == 2 else option.functor
-    value: Term
+    name, value = named_option(option)
+    if not isinstance(option, Compound) or (name, value) == ("singletons", "warning"):
+        return option
     if name == "term_position":
+        if stream is None:
+            raise unsupported(option)
         value = Compound("$stream_position", stream.term_start if sentence else stream.position())
+    elif name == "quasi_quotations":
+        value = []
     elif name == "variable_names":
         value = [Compound("=", pair) for pair in sentence.variables.items()] if sentence else []
     elif name in ("variables", "singletons"):
@@ -99,9 +148,22 @@ def _answered(option: Term, sentence: Sentence | None, stream: Input) -> Term:
         counts = Counter(part for part in parts if isinstance(part, Var))
         once = (part for part, times in counts.items() if times == 1 and part.name != "_")
         value = [*counts] if name == "variables" else [Compound("=", (v.name, v)) for v in once]
-    else:
-        return option
     return Compound(option.functor, (*option.args[:-1], value))
+
+
+@builtin("'$options'(+Kind, +Options, -Own, -Others)", pure=True)
+def own_options(runtime: "Runtime", kind: Term, options: Term, *_: Term) -> Result:
+    offered, own, others = OF_LIBRARY[need_atom(kind)], list[Term](), list[Term]()
+    for name, value in map(named_option, need_list(options)):
+        (own if name in offered else others).append(Compound(name, (value,)))
+    read_options(runtime, own, offered)
+    return None, None, own, others
+
+
+@builtin("'$only_options'(+Kind, +Options)", pure=True)
+def only_options(runtime: "Runtime", kind: Term, options: Term) -> Result:
+    read_options(runtime, options, OF_LIBRARY[need_atom(kind)])
+    return True
 
 
 def _line(stream: Input) -> str | None:

@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from inference.bodies import unqualified
-from inference.builtins.arguments import need_atom, need_list, need_natural
+from inference.builtins.arguments import need_atom, need_integer, need_list
 from inference.builtins.output import need_template
 from inference.builtins.table import Result, builtin
 from inference.builtins.texts import need_character, need_text
@@ -13,7 +13,7 @@ from inference.messages import describe, shown
 from inference.streams import spelling
 from inference.streams.sinks import MemoryOutput
 from inference.streams.templates import fill_in
-from kb.terms import Compound, Term, Var, compound
+from kb.terms import Compound, String, Term, Var, compound
 from kb.writer import write_term
 
 if TYPE_CHECKING:
@@ -23,8 +23,12 @@ LABELS = {"error": "ERROR: ", "warning": "Warning: ", "help": ""}  # the other k
 COLOURS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 STYLES = {"bold": 1, "faint": 2, "italic": 3, "underline": 4, "negative": 7, "crossed_out": 9}
 FIRST_COLOUR = {"fg": 30, "bg": 40, "hfg": 90, "hbg": 100}
-WRITEF = re.compile(r"%([wdpqsnrf]|[0-9]{1,7}[LRClrc])|\\([0-9]{1,3}|[nlrt%\\])")
-ESCAPES = {"n": "\n", "l": "\n", "r": "\r", "t": "\t", "%": "%", "\\": "\\"}
+WRITEF = re.compile(
+    r"%([twdpqsnrf]|[0-9]{1,7}[LRClrc])"
+    r"|\\(25[0-5]|2[0-4][0-9]|[01][0-9]{2}|[0-9]{1,2}(?![0-9])|[nlrt%\\])"
+)
+# SWI-Prolog ends the line for \r too, though its manual says otherwise.
+ESCAPES = {"n": "\n", "l": "\n", "r": "\n", "t": "\t", "%": "%", "\\": "\\"}
 
 
 def _lines_text(runtime: "Runtime", lines: Term) -> str:
@@ -65,7 +69,12 @@ def print_message(runtime: "Runtime", kind: Term, message: Term) -> Result:
     """Message is put into words on standard error, if Kind is error, warning or help.
 
     It is an error term, `format(Template, Arguments)`, or what `prolog:message//1` describes.
+    Your `message_hook(Message, Kind, Lines)` is tried first.
     """
+    if ("message_hook", 3) in runtime.store.defined("user"):
+        lines: list[Term] = [compound("-", "~w", [_message_text(runtime, message)])]
+        if runtime.once(compound("message_hook", message, kind, lines)) is not None:
+            return True
     if not isinstance(kind, Compound) and (label := LABELS.get(need_atom(kind))) is not None:
         text = _labelled(label, _message_text(runtime, message))
         runtime.streams.writer("user_error").write(text)
@@ -108,7 +117,22 @@ def ansi_format(runtime: "Runtime", styles: Term, template: Term, arguments: Ter
 @builtin("writef(+Template)")
 @builtin("writef(+Template, +Arguments)", finite=False)
 def writef(runtime: "Runtime", template: Term, *given: Term) -> Result:
-    """Template is written, with any arguments in place of %w, %d, %p, %s, %n, %r, %NL, %NR, %NC."""
+    """Template is written, with Arguments in place of its directives.
+
+    For terms: %w, %q, %d, and %p or %t. For text: %s, %n and %r. For columns: %NL, %NR and %NC.
+    """
+    runtime.streams.output.write(_writef_text(runtime, template, *given))
+    return True
+
+
+@builtin("swritef(-String, +Template)")
+@builtin("swritef(-String, +Template, +Arguments)", finite=False)
+def swritef(runtime: "Runtime", _: Term, template: Term, *given: Term) -> Result:
+    """String is what writef/2 would write."""
+    return String(_writef_text(runtime, template, *given)), None, *(None for _ in given)
+
+
+def _writef_text(runtime: "Runtime", template: Term, *given: Term) -> str:
     arguments = need_list(*given)[::-1] if given else []
 
     def replacement(found: re.Match[str]) -> str:
@@ -121,26 +145,32 @@ def writef(runtime: "Runtime", template: Term, *given: Term) -> Result:
             return found[0]
         return _writef_action(runtime, action, arguments)
 
-    runtime.streams.output.write(WRITEF.sub(replacement, need_template(template)))
-    return True
+    return WRITEF.sub(replacement, need_template(template))
 
 
 def _writef_action(runtime: "Runtime", action: str, arguments: list[Term]) -> str:
     argument = arguments.pop()
-    if action in ("p", "q", "d"):
-        return spelling.printed(runtime, argument)
+    if action in ("p", "t", "q"):
+        return (spelling.quoted if action == "q" else spelling.printed)(runtime, argument)
+    if action == "d":
+        return spelling.canonical(runtime, argument)
     if action in ("s", "n"):
         return need_text(argument) if action == "s" else need_character(argument)
     text = spelling.plain(runtime, argument)
     if action == "r":
-        times = need_natural(arguments.pop())
+        count, value = arguments.pop(), Var()
+        [times] = runtime.once(compound("is", value, count), "system", [value]) or [0]
+        times = need_integer(times)
         if times * max(1, len(text)) > runtime.streams.room:
             raise resource_error("memory")
         return text * times
     if action == "w":
         return text
     width = int(action[:-1])
-    spare = max(0, width - len(text))
+    text = "" if argument == [] else text
+    spare = width - len(text)
+    if spare < {"C": 2}.get(action[-1].upper(), 1):  # a space at least sets it off
+        return {"L": f"{text} ", "R": f" {text}", "C": f" {text} "}[action[-1].upper()]
     before = {"L": 0, "R": spare, "C": (spare + 1) // 2}[action[-1].upper()]
     return (" " * before + text).ljust(width)
 

@@ -7,6 +7,7 @@ from inference.builtins.arguments import need_atom, need_bound, need_integer, ne
 from inference.builtins.table import Result, builtin
 from inference.errors import domain_error, permission_error
 from inference.streams.base import Stream
+from inference.streams.options import unsupported
 from inference.streams.settings import SETTINGS, setting
 from inference.streams.sinks import Output
 from inference.streams.sources import Input
@@ -17,10 +18,7 @@ if TYPE_CHECKING:
 
 POSITION_FIELDS = ("char_count", "line_count", "line_position", "byte_count")
 # These are accepted, and change nothing.
-IDLE_SETTINGS = (
-    *("buffer_size", "close_on_abort", "close_on_exec", "record_position"),
-    *("representation_errors", "timeout", "tty", "write_errors"),
-)
+IDLE_SETTINGS = ("buffer_size", "close_on_abort", "close_on_exec", "record_position", "tty")
 
 
 def _properties(runtime: "Runtime", stream: Stream) -> Iterator[Term]:
@@ -88,6 +86,12 @@ def set_stream(runtime: "Runtime", stream: Term, change: Term) -> Result:
             setting(name, value)(found)
         case Compound(name, (_,)) if name in IDLE_SETTINGS:
             pass
+        case Compound("timeout", ("infinite" | "inf",)) | Compound("write_errors", ("error",)):
+            pass
+        case Compound(
+            "timeout" | "write_errors" | "representation_errors" | "locale" | "file_name"
+        ):
+            raise unsupported(change)
         case _:
             raise domain_error("stream_attribute", change)
     return True

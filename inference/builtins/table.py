@@ -70,6 +70,12 @@ class Builtin(NamedTuple):
         return tuple(int(mark) if mark.isdigit() else ":" if mark == ":" else "?" for mark in marks)
 
     @property
+    def reads_outside(self) -> bool:
+        """Whether its answers rest on files or on the clock."""
+        is_of_files = self.function.__module__ == f"{__package__}.files" and not self.pure
+        return is_of_files or _split(self.mode)[0] in ("open", "see", "today", "get_time")
+
+    @property
     def doc(self) -> Doc | None:
         lines = [f"%! {re.sub(r'(?<=[( ])[0-9](?=[A-Z])', ':', self.mode)}"]
         lines += [f"%  {line.strip()}" for line in self.text.splitlines()]

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from inference.builtins.table import Result, builtin
 from inference.errors import permission_error
+from inference.streams.options import Offered, need_boolean, read_options
 from inference.testing import units
 from kb.terms import Compound, Term
 
@@ -37,17 +38,19 @@ def end_tests(runtime: "Runtime", unit: Term | None = None) -> Result:
 
 
 @builtin("load_test_files(+Options)")
-def load_test_files(runtime: "Runtime", _: Term) -> Result:
-    """The file NAME.plt is loaded for each loaded NAME.pl that has one. Options are ignored."""
+def load_test_files(runtime: "Runtime", options: Term) -> Result:
+    """The file NAME.plt is loaded for each loaded NAME.pl that has one. There are no Options."""
     from inference.testing import finding
 
+    if isinstance(options, list):
+        read_options(runtime, options, Offered("loading tests", ""))
     if not runtime.safe:
         finding.load_test_files(runtime)
     return True
 
 
-@builtin("'$run_tests'(?Chosen)")
-def run_tests(runtime: "Runtime", chosen: Term) -> Result:
+@builtin("'$run_tests'(?Chosen, +Silent)")
+def run_tests(runtime: "Runtime", chosen: Term, silent: Term) -> Result:
     from inference.testing import finding, outcomes, running
 
     if runtime.is_testing:
@@ -56,16 +59,18 @@ def run_tests(runtime: "Runtime", chosen: Term) -> Result:
         load_test_files(runtime, [])
     runner, statuses = running.Runner(runtime), []
     report = runtime.streams.writer("user_error")
+    is_silent = need_boolean(silent)
     runtime.is_testing = True
     try:
         for unit, tests in finding.choose(finding.all_units(runtime), chosen):
             for outcome in runner.run(unit, tests):
                 statuses.append(outcome.verdict.status)
-                if outcome.is_notable:
+                if outcome.is_notable and (statuses[-1] == "failed" or not is_silent):
                     report.write(f"{outcome}\n")
     finally:
         runtime.is_testing = False
-    report.write(f"{outcomes.summary(outcomes.tally(statuses))}\n")
+    if "failed" in statuses or not is_silent:
+        report.write(f"{outcomes.summary(outcomes.tally(statuses))}\n")
     return "failed" not in statuses
 
 

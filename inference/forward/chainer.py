@@ -2,15 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from inference.errors import LimitError, PrologError
-from inference.forward.rules import ARROW, Rule, blamed, concluded, is_forward, read_rule, sides
+from inference.forward.rules import (
+    ARROW,
+    Rule,
+    blamed,
+    concluded,
+    is_forward,
+    mistake,
+    read_rule,
+    sides,
+)
 from inference.forward.strata import plans_for
 from inference.forward.triggers import SHARED, Triggers
 from inference.kernel.codes.layout import Noted, Origin, Pred, Route
 from inference.kernel.deriving import drop_notes, withdraw_all
-from inference.messages import shown
+from inference.messages import predicate_name, shown
 from kb.diagnostics import Diagnostic
 from kb.terms import Compound, Term, compound
 
@@ -30,6 +40,8 @@ class Chainer:
         self._concluded: set[int] = set()
         self._noted: set[int] = set()
         self._strata: list[Term] = []
+        self._unwatched: list[frozenset[int]] = []  # of each rule; see `Plan`
+        self._guarded: set[int] = set()  # all of those, whose calls pass through `check_read`
         self._counts: Counter[int] = Counter()
         self._allowed = 0
         for name, arity in (*SHARED.items(), ("acted", 3)):
@@ -88,7 +100,8 @@ class Chainer:
                 goal = "$settle_afresh" if db.is_reshaped else "$settle"
                 if db.is_reshaped:
                     self._rebuild()
-                runtime.once(Compound(goal, (self._strata,)), "system")
+                with self._guarding():
+                    runtime.once(Compound(goal, (self._strata,)), "system")
         except BaseException as stop:
             error = self._explained(stop) if isinstance(stop, PrologError) else stop
             self._clear()
@@ -98,6 +111,29 @@ class Chainer:
             raise error from error.__cause__
         finally:
             db.is_settling = False
+
+    @contextmanager
+    def _guarding(self) -> Iterator[None]:
+        for pred in self._guarded:
+            self._runtime.store.reroute(pred, add=Route.UNSETTLED)
+        try:
+            yield
+        finally:
+            for pred in self._guarded:
+                self._runtime.store.reroute(pred, remove=Route.UNSETTLED)
+
+    def check_read(self, pred: int) -> None:
+        """Refuse a condition that turns out, as it runs, to read what its own rule leads to."""
+        number = self._runtime.db.rule
+        if number >= 0 and pred in self._unwatched[number]:
+            name = predicate_name(self._runtime.store.indicator(pred))
+            words = (
+                f"a goal that is known only when it runs reads {name}, which may rest on this rule"
+            )
+            raise mistake(
+                words,
+                f"name {name} in a condition, or move the rule below the one that concludes it",
+            )
 
     def count_firing(self, number: int) -> None:
         self._counts[number] += 1
@@ -149,6 +185,8 @@ class Chainer:
         plans = plans_for(runtime, self.rules)
         self._concluded = {each.pred for rule in self.rules for each in rule.conclusions}
         self._note({read.pred for plan in plans for read in plan.reads} | self._concluded)
+        self._unwatched = [plan.unwatched for plan in plans]
+        self._guarded = set().union(*self._unwatched)
         self._strata = [*sorted({plan.stratum for plan in plans})]
         for number, plan in enumerate(plans):
             triggers = Triggers(number, plan, is_covered=runtime.coverage is not None)

@@ -9,10 +9,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from inference.analysis import NEGATIONS
-from inference.bodies import Goal, goals, most_general, parts, unqualified
+from inference.bodies import Goal, called, goals, most_general, parts, unqualified
 from inference.forward.rules import stored_as
 from inference.kernel.codes.layout import Route, Shape
-from inference.tables import called
 from kb.terms import Compound, Term, Var, subterms, variables
 from kb.writer import write_canonical
 

@@ -1,6 +1,7 @@
 """Ordering forward rules so that whatever a rule denies or counts is complete before it runs."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,7 @@ class Plan:
     stratum: int = 0
     is_recursive: bool = False
     cyclic: frozenset[int] = frozenset()
+    unwatched: frozenset[int] = frozenset()  # what it leads to, so no unknown goal may read it
 
     @property
     def reads(self) -> list[Read]:
@@ -45,6 +47,13 @@ def plans_for(runtime: "Runtime", rules: list[Rule]) -> list[Plan]:
     def needs(node: int) -> list[int]:
         return [read.pred for read in plans[~node].reads] if node < 0 else givers.get(node, [])
 
+    for number, plan in reversed(list(enumerate(plans))):
+        for condition in (each for each in plan.conditions if each.reads_anything):
+            named = {read.pred for read in plan.reads}
+            later = _led_to(~number, [*givers, *map(int.__invert__, range(len(plans)))], needs)
+            condition.reads += [whole_of(runtime, x) for x in givers if x not in later]
+            plan.unwatched |= later.intersection(givers) - named
+
     levels: dict[int, int] = {}
     cyclic: set[int] = set()
     for members in components(map(int.__invert__, range(len(plans))), needs):
@@ -53,7 +62,7 @@ def plans_for(runtime: "Runtime", rules: list[Rule]) -> list[Plan]:
         for plan in inside:
             for read in (read for read in plan.reads if not read.monotone):
                 if read.pred not in levels:
-                    raise _unstratified(runtime, plan.rule, read.pred)
+                    raise unstratified(runtime, plan.rule, read.pred)
                 level = max(level, levels[read.pred] + 1)
         levels.update(dict.fromkeys(members, level))
         cyclic.update(members if members[1:] else ())
@@ -61,6 +70,15 @@ def plans_for(runtime: "Runtime", rules: list[Rule]) -> list[Plan]:
         plan.stratum, plan.is_recursive = levels[~number], ~number in cyclic
         plan.cyclic = frozenset(cyclic.intersection(each.pred for each in plan.rule.conclusions))
     return plans
+
+
+def _led_to(start: int, nodes: list[int], needs: Callable[[int], list[int]]) -> set[int]:
+    """Return the rules and predicates that depend on a rule."""
+    found = {start}
+    for members in components(nodes, needs):
+        if any(member in found or not found.isdisjoint(needs(member)) for member in members):
+            found.update(members)
+    return found
 
 
 def _surveyed(runtime: "Runtime", rule: Rule) -> Plan:
@@ -89,7 +107,7 @@ def _everything(runtime: "Runtime") -> list[Read]:
     ]
 
 
-def _unstratified(runtime: "Runtime", rule: Rule, pred: int) -> Exception:
+def unstratified(runtime: "Runtime", rule: Rule, pred: int) -> Exception:
     name = predicate_name(runtime.store.indicator(pred))
     words = f"this rule denies, counts or chooses among {name}, which its own conclusion leads to"
     remedy = "a fact is concluded only once, so no rule need test that it is absent"

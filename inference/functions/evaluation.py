@@ -1,10 +1,10 @@
 """Applying a function by name, as the flags say, with the standard error for each failure."""
 
 import math
+import operator
 import sys
 import time
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from inference.builtins.texts import need_character
@@ -41,7 +41,7 @@ READINGS: dict[str, Callable[["Runtime"], Number]] = {
 }
 # What prefer_rationals does to two integers.
 EXACT: dict[str, Callable[..., Number]] = {
-    "/": Fraction,
+    "/": mixed.quotient,
     "**": mixed.exact_power,
     "^": mixed.exact_power,
 }
@@ -69,6 +69,8 @@ def evaluate(runtime: "Runtime", name: str, arguments: Sequence[Any]) -> Number:
                 raise type_error("integer", argument)
     elif name in EXACT and runtime.divides_exactly():
         function = EXACT[name] if type(arguments[0]) is type(arguments[1]) is int else function
+    elif name == "/" and runtime.db.is_iso and type(arguments[0]) is type(arguments[1]) is int:
+        function = operator.truediv
     try:
         value = function(*arguments)
     except ZeroDivisionError:

@@ -5,8 +5,10 @@ import operator
 from collections.abc import Callable
 
 from inference.errors import domain_error, resource_error
+from kb import big_numbers
+from kb.big_numbers import divide, gcd, multiply
 
-# No limit is checked while Python makes an integer, so what would take minutes is refused.
+# What would take many minutes is refused at once.
 MAX_PRODUCT_BITS = 1 << 25  # ten million digits
 MAX_SHIFTED_BITS = 1 << 28  # a shift, or a power of two, costs only its memory
 MAX_MODULAR_WORK = 1 << 46  # the exponent's bits times the square of the modulus's
@@ -30,11 +32,11 @@ def positive(value: int) -> int:
 
 
 def quotient(left: int, right: int) -> int:
-    return left // right if (left < 0) == (right < 0) else -(-left // right)
+    return divide(left, right)[0] if (left < 0) == (right < 0) else -divide(-left, right)[0]
 
 
 def remainder(left: int, right: int) -> int:
-    return left % abs(right) if left >= 0 else -(-left % abs(right))
+    return divide(left, abs(right))[1] if left >= 0 else -divide(-left, abs(right))[1]
 
 
 def shift(value: int, places: int) -> int:
@@ -53,13 +55,12 @@ def power(base: int, exponent: int) -> int:
         return shift(1, exponent)
     else:
         check_product(min(exponent, MAX_PRODUCT_BITS) * math.log2(abs(base)))
-    value: int = base**exponent
-    return value
+    return big_numbers.power(base, exponent)
 
 
 def root(degree: int, value: int) -> int:
     """Return the whole part of a root of a number that is not negative."""
-    if degree == 2:
+    if degree == 2 and big_numbers.is_quick(value, value):
         return math.isqrt(value)
     if degree >= value.bit_length():
         return min(value, 1)
@@ -67,7 +68,8 @@ def root(degree: int, value: int) -> int:
     half = value.bit_length() // degree // 2
     guess = (root(degree, value >> half * degree) + 1) << half if half else 4
     while True:
-        better: int = ((degree - 1) * guess + value // guess ** (degree - 1)) // degree
+        share = divide(value, big_numbers.power(guess, degree - 1))[0]
+        better = ((degree - 1) * guess + share) // degree
         if better >= guess:
             return guess
         guess = better
@@ -77,20 +79,20 @@ def _modular_power(base: int, exponent: int, modulus: int) -> int:
     natural(base)
     if natural(exponent).bit_length() * positive(modulus).bit_length() ** 2 > MAX_MODULAR_WORK:
         raise resource_error("memory")
-    return pow(base, exponent, modulus)
+    return big_numbers.modular_power(base, exponent, modulus)
 
 
 def _least_multiple(left: int, right: int) -> int:
     check_product(left.bit_length() + right.bit_length())
-    return math.lcm(left, right)
+    return abs(multiply(divide(left, gcd(left, right) or 1)[0], right))
 
 
 FUNCTIONS: dict[tuple[str, int], Callable[..., int]] = {
     ("//", 2): quotient,
-    ("mod", 2): operator.mod,
+    ("mod", 2): lambda left, right: divide(left, right)[1],
     ("rem", 2): remainder,
-    ("div", 2): operator.floordiv,
-    ("gcd", 2): math.gcd,
+    ("div", 2): lambda left, right: divide(left, right)[0],
+    ("gcd", 2): gcd,
     ("lcm", 2): _least_multiple,
     ("<<", 2): shift,
     (">>", 2): lambda value, places: shift(value, -places),

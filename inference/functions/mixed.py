@@ -7,40 +7,59 @@ from fractions import Fraction
 
 from inference.errors import evaluation_error, type_error
 from inference.functions import integers
+from kb import big_numbers
+from kb.big_numbers import Exact, bits, cross, in_lowest_terms, is_less, is_quick, ratio
 from kb.terms import Number
 
-Rational = int | Fraction
 
-
-def _bits(value: Rational) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
-
-
-def _rational(value: Number) -> Rational:
+def _rational(value: Number) -> Exact:
     if isinstance(value, float):
         raise type_error("rational", value)
     return value
 
 
+def add(left: Number, right: Number) -> Number:
+    if isinstance(left, float) or isinstance(right, float) or is_quick(left, right):
+        return left + right
+    below = big_numbers.multiply(left.denominator, right.denominator)
+    return ratio(sum(cross(left, right)), below, Fraction)
+
+
+def subtract(left: Number, right: Number) -> Number:
+    if isinstance(left, float) or isinstance(right, float) or is_quick(left, right):
+        return left - right
+    return add(left, -1 * right)
+
+
 def multiply(left: Number, right: Number) -> Number:
-    if not isinstance(left, float) and not isinstance(right, float):
-        integers.check_product(_bits(left) + _bits(right))
-    return left * right
+    if isinstance(left, float) or isinstance(right, float):
+        return left * right
+    integers.check_product(bits(left) + bits(right))
+    if is_quick(left, right):
+        return left * right
+    above = big_numbers.multiply(left.numerator, right.numerator)
+    return ratio(above, big_numbers.multiply(left.denominator, right.denominator), Fraction)
 
 
 def divide(left: Number, right: Number) -> Number:
-    if not right and (isinstance(left, float) or isinstance(right, float)):
-        if not left or left != left:
-            return math.nan
-    elif isinstance(left, int) and isinstance(right, int) and left % right == 0:
-        return left // right
-    return left / right
+    if isinstance(left, float) or isinstance(right, float):
+        return math.nan if not right and (not left or left != left) else left / right
+    if isinstance(left, int) and isinstance(right, int):
+        whole, rest = big_numbers.divide(left, right)
+        return left / right if rest else whole
+    return quotient(left, right)
+
+
+def quotient(left: Exact, right: Exact) -> Fraction:
+    if is_quick(left, right):
+        return Fraction(left) / right
+    return ratio(*cross(left, right), Fraction)
 
 
 def divide_exactly(left: Number, right: Number) -> Number:
     left, right = _rational(left), _rational(right)
-    integers.check_product(_bits(left) + _bits(right))
-    return Fraction(left, right)
+    integers.check_product(bits(left) + bits(right))
+    return quotient(left, right)
 
 
 def power(base: Number, exponent: Number) -> Number:
@@ -64,9 +83,9 @@ def float_power(base: Number, exponent: Number) -> float:
     return math.pow(base, exponent)
 
 
-def exact_power(base: Rational, exponent: int) -> Fraction:
+def exact_power(base: Exact, exponent: int) -> Fraction:
     above, below = (integers.power(part, abs(exponent)) for part in base.as_integer_ratio())
-    return Fraction(above, below) if exponent >= 0 else Fraction(below, above)
+    return in_lowest_terms(*((above, below) if exponent >= 0 else (below, above)), Fraction)
 
 
 def _fractional_power(base: Number, exponent: Fraction) -> Number:
@@ -77,8 +96,8 @@ def _fractional_power(base: Number, exponent: Fraction) -> Number:
     if not isinstance(base, float):
         parts = base.as_integer_ratio()
         above, below = (integers.root(exponent.denominator, part) for part in parts)
-        if (above**exponent.denominator, below**exponent.denominator) == parts:
-            return exact_power(Fraction(above, below), exponent.numerator)
+        if tuple(big_numbers.power(each, exponent.denominator) for each in (above, below)) == parts:
+            return exact_power(in_lowest_terms(above, below, Fraction), exponent.numerator)
     return float_power(base, exponent)
 
 
@@ -109,10 +128,22 @@ def _copy_sign(value: Number, model: Number) -> Number:
     return -value if is_negative(model) != is_negative(value) else value
 
 
+def _floor(value: Number) -> int:
+    return big_numbers.divide(*value.as_integer_ratio())[0]
+
+
+def _ceiling(value: Number) -> int:
+    return -_floor(-1 * value)
+
+
+def _truncate(value: Number) -> int:
+    return integers.quotient(*value.as_integer_ratio())
+
+
 def _nearest(value: Number) -> int:
-    """Round halves away from zero. Adding 0.5 first would itself round."""
-    whole = math.trunc(value)
-    return whole + (value - whole >= 0.5) - (value - whole <= -0.5)
+    """Round halves away from zero."""
+    above, below = value.as_integer_ratio()
+    return integers.quotient(2 * above + (below if above > 0 else -below), 2 * below)
 
 
 def _rounding(function: Callable[[Number], int]) -> Callable[[Number], Number]:
@@ -123,11 +154,14 @@ def _rounding(function: Callable[[Number], int]) -> Callable[[Number], Number]:
 
 
 def _integer_part(value: Number) -> Number:
-    return math.modf(value)[1] if isinstance(value, float) else math.trunc(value)
+    return math.modf(value)[1] if isinstance(value, float) else _truncate(value)
 
 
 def _fractional_part(value: Number) -> Number:
-    return math.modf(value)[0] if isinstance(value, float) else value - math.trunc(value)
+    if isinstance(value, float):
+        return math.modf(value)[0]
+    above, below = value.as_integer_ratio()
+    return in_lowest_terms(integers.remainder(above, below), below, Fraction)
 
 
 def _exact(value: Number) -> Fraction:
@@ -159,19 +193,19 @@ SELECTIONS: dict[tuple[str, int], Callable[..., Number]] = {
     ("abs", 1): abs,
     ("sign", 1): _sign,
     ("copysign", 2): _copy_sign,
-    ("max", 2): _extreme(operator.gt),
-    ("min", 2): _extreme(operator.lt),
+    ("max", 2): _extreme(lambda left, right: is_less(right, left)),
+    ("min", 2): _extreme(is_less),
     ("integer", 1): _rounding(_nearest),
     ("round", 1): _rounding(_nearest),
-    ("truncate", 1): _rounding(math.trunc),
-    ("trunc", 1): _rounding(math.trunc),
-    ("floor", 1): _rounding(math.floor),
-    ("ceiling", 1): _rounding(math.ceil),
-    ("ceil", 1): _rounding(math.ceil),
+    ("truncate", 1): _rounding(_truncate),
+    ("trunc", 1): _rounding(_truncate),
+    ("floor", 1): _rounding(_floor),
+    ("ceiling", 1): _rounding(_ceiling),
+    ("ceil", 1): _rounding(_ceiling),
 }
 FUNCTIONS: dict[tuple[str, int], Callable[..., Number]] = {
-    ("+", 2): operator.add,
-    ("-", 2): operator.sub,
+    ("+", 2): add,
+    ("-", 2): subtract,
     ("*", 2): multiply,
     ("/", 2): divide,
     ("**", 2): power,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from inference.errors import domain_error, type_error
+from kb.big_numbers import divide
 from kb.terms import Number
 
 MAX_PLACES = 1000  # on either side of the point
@@ -21,7 +22,7 @@ def _rounding(to_even: bool) -> Callable[[Number, Number], Number]:
             return float(apply(Fraction(repr(value)), places)) if math.isfinite(value) else value
         above, below = (10**places, 1) if places >= 0 else (1, 10**-places)
         divisor = value.denominator * below
-        whole, rest = divmod(abs(value.numerator) * above, divisor)
+        whole, rest = divide(abs(value.numerator) * above, divisor)
         if 2 * rest > divisor or (2 * rest == divisor and (whole % 2 or not to_even)):
             whole += 1
         return Fraction((-whole if value.numerator < 0 else whole) * below, above)

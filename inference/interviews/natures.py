@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from inference.bodies import goals, parts
+from inference.bodies import called, goals, parts
 from inference.kernel.codes.layout import Pred, Route
-from inference.tables import called
 from kb.terms import Compound, Term
 
 if TYPE_CHECKING:

@@ -9,6 +9,7 @@ from contextlib import suppress
 import cython
 
 from inference.errors import instantiation_error, type_error
+from kb.big_numbers import is_less
 from kb.terms import Term
 
 if not cython.compiled:
@@ -217,7 +218,7 @@ def _divide(m: Machine, name: int, left: int, right: int) -> int:
     remainder = left - quotient * right
     if name == Atom.MOD:
         return _integer(m, remainder + right if remainder < 0 else remainder)
-    if name == Atom.QUOTIENT or (name == Atom.DIVIDE and remainder == 0):
+    if name == Atom.QUOTIENT or (name == Atom.DIVIDE and remainder == 0 and not m.db.is_iso):
         return _integer(m, quotient)
     if name == Atom.REM:
         return _integer(m, remainder)
@@ -290,6 +291,6 @@ def compare_values(m: Machine, left: int, right: int) -> int:
             first, second = float(first), float(second)
     if first == second:
         return Order.SAME
-    if first < second:
+    if is_less(first, second):
         return Order.BELOW
-    return Order.ABOVE if first > second else Order.UNORDERED
+    return Order.ABOVE if is_less(second, first) else Order.UNORDERED

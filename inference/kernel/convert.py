@@ -7,6 +7,7 @@ import cython
 
 from inference.errors import type_error
 from kb.numerals import DecimalFraction
+from kb.safepoints import safepoint
 from kb.terms import Compound, String, Term, Var, list_with_tail
 
 if not cython.compiled:
@@ -80,7 +81,11 @@ def encode(db: Database, area: Area, term: Any, variables: dict[Var, int]) -> in
     root = claim(area, 1)
     pending: list[Any] = [term, root]
     built: dict[int, int] | None = None  # by identity, once the term has proved large
+    turns = 0
     while pending:
+        turns += 1
+        if turns & 0xFFFF == 0:
+            safepoint()
         slot = pending.pop()
         term = pending.pop()
         if built is None and area.top - root > TREE_SIZE:
@@ -212,6 +217,8 @@ def _small_term(db: Database, area: Area, cell: int, variables: dict[int, Var], 
         if part is None:
             return None
         parts.append(part)
+        if len(parts) & 0xFFFF == 0:
+            safepoint()
         cell = argument(area, cell, 1)
     return parts
 
@@ -243,7 +250,11 @@ def _walk(
     # The cells to visit. Below a compound term's parts lie the term and None, which stand for
     # making it from the values of those parts.
     pending: list[Any] = [cell]
+    turns = 0
     while pending:
+        turns += 1
+        if turns & 0xFFFF == 0:
+            safepoint()
         item = pending.pop()
         if item is None:
             cell = pending.pop()

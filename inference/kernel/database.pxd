@@ -14,7 +14,7 @@ cdef class Database(Area):
     cdef readonly object host
     cdef public word generation, library_changes, undoable
     cdef readonly Area erased
-    cdef public bint is_unsettled, is_reshaped, is_settling
+    cdef public bint is_iso, is_acting, is_unsettled, is_reshaped, is_settling
     cdef public word rule
     cdef readonly bint is_exact
     cdef public word exact_since

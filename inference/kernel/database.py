@@ -41,6 +41,8 @@ class Database(Area):
         self.erased = Area(64)  # copies of the clauses that a transaction may have to put back
         self.notes = Area(64)  # the changes that forward rules have yet to see; see `deriving`
         self.is_unsettled = self.is_reshaped = self.is_settling = False
+        self.is_acting = False  # the rule at work is running its action
+        self.is_iso = False  # the flag, with which `/` always gives a float
         self.rule = -1  # the number of the forward rule at work
         self.is_exact = False  # decimals are, for the query that is running; see `decimals`
         self.exact_since = -1  # the generation in which the whole program became exact

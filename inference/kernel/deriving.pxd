@@ -26,6 +26,7 @@ cpdef bint withdraw(Machine m) except -1
 cpdef void withdraw_all(Database db, word pred) except *
 
 cpdef bint note_rule(Machine m) except -1
+cpdef bint note_action(Machine m) except -1
 
 @cython.locals(is_unified=bint, kind=word, number=word)
 cpdef bint take_changes(Machine m) except -1

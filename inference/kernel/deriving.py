@@ -77,6 +77,13 @@ def withdraw_all(db: Database, pred: int) -> None:
 def note_rule(m: Machine) -> bool:
     """Note which rule is at work, in case it meets an error."""
     m.db.rule = given(m, 0) >> 3
+    m.db.is_acting = False
+    return True
+
+
+def note_action(m: Machine) -> bool:
+    note_rule(m)
+    m.db.is_acting = True
     return True
 
 

@@ -40,9 +40,12 @@ def _follow(db: Database, pred: int) -> int:
 def _prepare(db: Database, pred: int) -> None:
     if db.cells[pred + Pred.ROUTE] & Route.EXACT and not db.is_exact:
         db.host.decimals.meet(pred)
-    if db.cells[pred + Pred.ROUTE] & Route.UNSETTLED and not db.is_settling:
-        db.is_unsettled = True
-        db.host.settle()
+    if db.cells[pred + Pred.ROUTE] & Route.UNSETTLED:
+        if not db.is_settling:
+            db.is_unsettled = True
+            db.host.settle()
+        elif not db.is_acting:
+            db.host.chainer.check_read(pred)
     if db.cells[pred + Pred.ROUTE] & Route.UNANALYSED:
         db.host.analyse(pred)
 

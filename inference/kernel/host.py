@@ -10,6 +10,7 @@ class Host(Protocol):
     """Predicates and clauses are passed as their addresses in the store."""
 
     linker: Any
+    chainer: Any
     modules: Any
     decimals: Any
 
@@ -61,7 +62,7 @@ class Host(Protocol):
     def as_term(self, value: object) -> Term:
         """Return the term that a value of some other Python type stands for."""
 
-    def table_space(self, pred: int) -> Any:
+    def table_space(self, pred: int, stamp: int, effects: int) -> Any:
         """Return the `Space` of a predicate's tables, a new one if they are out of date."""
 
     def unstratified(self, preds: list[int]) -> Exception:

@@ -42,6 +42,7 @@ cdef class Machine(Area):
 
 cdef word _deref(Machine m, word cell) noexcept
 cpdef word given(Machine m, word number) noexcept
+cdef word query_slot(Machine m, word number) noexcept
 cpdef void poll_soon(Machine m) noexcept
 cdef void poll_now(Machine m) except *
 cdef void walked(Machine m, word parts) noexcept

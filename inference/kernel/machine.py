@@ -121,6 +121,12 @@ def given(m: Machine, number: int) -> int:
     return _deref(m, m.stack[number])
 
 
+def query_slot(m: Machine, number: int) -> int:
+    """Return a slot of the frame in which the query began."""
+    bottom = 0
+    return _deref(m, m.stack[m.choices[bottom + Choice.FRAME] - number])
+
+
 def poll_soon(m: Machine) -> None:
     """Have the limits looked at before the next call."""
     m.inferences += m.fuelled - m.fuel

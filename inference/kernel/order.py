@@ -2,6 +2,9 @@
 
 import cython
 
+from kb.big_numbers import is_less
+from kb.safepoints import safepoint
+
 if not cython.compiled:
     from inference.kernel.area import (
         box_kind,
@@ -39,6 +42,7 @@ def compare(m: Machine, left: int, right: int) -> int:
             steps += 1
             if steps == Pace.LONG_WALK:
                 poll_soon(m)
+                safepoint()
             if steps <= m.top or not revisited(m, left, right, steps):
                 if remaining:
                     defer(m.work, lefts, rights, remaining)
@@ -119,7 +123,7 @@ def _compare_numbers(m: Machine, left: int, right: int) -> int:
     if first != first or second != second:
         return order_of(1 if first == first else 0, 1 if second == second else 0)
     if first != second:
-        return Order.BELOW if first < second else Order.ABOVE
+        return Order.BELOW if is_less(first, second) else Order.ABOVE
     if left_floats and right_floats:
         return order_of(m.cells[(left >> 3) + 1], m.cells[(right >> 3) + 1])
     return order_of(right_floats, left_floats)

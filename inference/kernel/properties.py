@@ -59,8 +59,5 @@ def current_predicate(m: Machine) -> int:
         return Text.DEFER
     if not 0 <= arity >> 3 <= Register.MAX_ARITY:
         return Text.DEFER
-    record = m.db.record(m.module, make_functor(name, arity >> 3))
-    pred = _linked(m.db, record)
-    if pred == 0 and m.db.cells[record + Pred.TARGET]:
-        return Text.DEFER
-    return pred != 0 and not _is_library(m.db, pred)
+    pred = _linked(m.db, m.db.record(m.module, make_functor(name, arity >> 3)))
+    return 1 if pred != 0 and not _is_library(m.db, pred) else Text.DEFER

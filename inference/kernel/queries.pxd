@@ -1,14 +1,14 @@
 cimport cython
 
-from inference.kernel.area cimport argument, deref, is_compound, new_binary
+from inference.kernel.area cimport argument, is_compound, new_binary
 from inference.kernel.changes cimport add_clause
-from inference.kernel.codes.cells cimport Atom
-from inference.kernel.codes.layout cimport Boot, Choice
+from inference.kernel.codes.cells cimport Atom, Tag
+from inference.kernel.codes.layout cimport Boot
 from inference.kernel.codes.words cimport word
 from inference.kernel.control cimport unwind
 from inference.kernel.convert cimport decode, decode_with, encode
 from inference.kernel.goals cimport load_goal
-from inference.kernel.machine cimport Machine, has_goals, unify
+from inference.kernel.machine cimport Machine, has_goals, query_slot, unify
 from inference.kernel.upkeep cimport plan_collection, table_words
 from inference.kernel.walks cimport unfolds_beyond
 
@@ -16,8 +16,8 @@ cdef void start(
     Machine m, word module, object goal, object wanted, dict values, word budget, object poll
 ) except *
 cdef word first_call(Machine m) except? -1
-cdef word _query_slot(Machine m, word number) noexcept
 cpdef bint query_globals(Machine m) except -1
+cpdef bint new_stamp(Machine m) except -1
 
 @cython.locals(address=word)
 cdef list answer(Machine m, bint finite, object convert)

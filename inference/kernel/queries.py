@@ -8,14 +8,14 @@ import cython
 from kb.terms import Term, Var
 
 if not cython.compiled:
-    from inference.kernel.area import argument, deref, is_compound, new_binary
+    from inference.kernel.area import argument, is_compound, new_binary
     from inference.kernel.changes import add_clause
-    from inference.kernel.codes.cells import Atom
-    from inference.kernel.codes.layout import Boot, Choice
+    from inference.kernel.codes.cells import Atom, Tag
+    from inference.kernel.codes.layout import Boot
     from inference.kernel.control import unwind
     from inference.kernel.convert import decode, decode_with, encode
     from inference.kernel.goals import load_goal
-    from inference.kernel.machine import Machine, has_goals, unify
+    from inference.kernel.machine import Machine, has_goals, query_slot, unify
     from inference.kernel.upkeep import plan_collection, table_words
     from inference.kernel.walks import unfolds_beyond
 
@@ -50,21 +50,25 @@ def first_call(m: Machine) -> int:
     return Boot.ENTER
 
 
-def _query_slot(m: Machine, number: int) -> int:
-    bottom = 0
-    return deref(m, m.stack[m.choices[bottom + Choice.FRAME] - number])
-
-
 def query_globals(m: Machine) -> bool:
-    """Give the term whose first argument holds the query's backtrackable variables."""
-    return unify(m, m.stack[0], _query_slot(m, 2))
+    """Give the term whose first argument holds the query's backtrackable variables.
+
+    The second is their stamp, by which a table tells that they have changed.
+    """
+    return unify(m, m.stack[0], query_slot(m, 2))
+
+
+def new_stamp(m: Machine) -> bool:
+    """Give a number that no other state of the backtrackable variables has had."""
+    m.db.serial += 1
+    return unify(m, m.stack[0], m.db.serial << 3 | Tag.INT)
 
 
 def answer(m: Machine, finite: bool, convert: Any) -> list[Term]:
     """Return the values of the wanted variables, and last the lists of goals that wait on them."""
     variables: dict[int, Var] = {}
     values: list[Term] = []
-    rest = _query_slot(m, 1)
+    rest = query_slot(m, 1)
     while rest != Atom.NIL:
         values.append(decode_with(m.db, m, argument(m, rest, 0), variables, finite, convert))
         rest = argument(m, rest, 1)
@@ -79,7 +83,7 @@ def answer(m: Machine, finite: bool, convert: Any) -> list[Term]:
 
 def answer_unfolds(m: Machine, count: int, most: int) -> bool:
     """Tell whether sharing hides over `most` parts in one of the first `count` wanted values."""
-    rest = _query_slot(m, 1)
+    rest = query_slot(m, 1)
     for _ in range(count):
         if is_compound(argument(m, rest, 0)) and unfolds_beyond(m, argument(m, rest, 0), most):
             return True

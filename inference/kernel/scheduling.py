@@ -69,6 +69,7 @@ def begin(m: Machine, evaluation: Evaluation, space: Space, entry: int) -> int:
     evaluation.cells[table + Table.OLDER_LEADER] = evaluation.leader
     evaluation.leader = table
     evaluation.spaces.append(space)
+    space.unfinished += 1
     m.pending += 1
     space.cells[entry + Entry.STATE] = handle
     return handle
@@ -80,6 +81,8 @@ def _end(m: Machine, evaluation: Evaluation, count: int, state: int) -> None:
         m.pending -= 1
         evaluation.top -= Table.TABLE_SIZE
         space: Space = evaluation.spaces.pop()
+        space.unfinished -= 1
+        space.finished, space.effects = m.db.generation, m.effects
         space.cells[evaluation.cells[evaluation.top + Table.CALL_ENTRY] + Entry.STATE] = state
         if evaluation.leader == evaluation.top:
             evaluation.leader = evaluation.cells[evaluation.top + Table.OLDER_LEADER]

@@ -2,6 +2,8 @@
 
 import cython
 
+from kb.safepoints import safepoint
+
 if not cython.compiled:
     from inference.kernel.area import argument, new_list, push
     from inference.kernel.codes.cells import Atom, Form, Tag, Text
@@ -157,4 +159,6 @@ def split_string(m: Machine) -> int:
         if place == len(text) or text[place] in cuts:
             parts.append(text[start:place].strip(pad) if pad else text[start:place])
             start = place + 1
+            if len(parts) & 0xFFFF == 0:
+                safepoint()
     return _give_parts(m, 3, parts, Form.AS_STRING)

@@ -3,6 +3,7 @@
 import cython
 
 from inference.errors import existence_error, instantiation_error, type_error
+from kb.safepoints import safepoint
 
 if not cython.compiled:
     from inference.kernel.area import (
@@ -118,5 +119,7 @@ def _merge(m: Machine, bag: Area, left: int, middle: int, end: int, to: int, wro
         bag.cells[to] = bag.cells[taken]
         bag.cells[to + 1] = bag.cells[taken + 1]
         to += 2
+        if to & 0x3FFF < 2:
+            safepoint()
         right += 2 * take_right
         left += 2 - 2 * take_right

@@ -14,7 +14,8 @@ cdef word FIRST_SLOTS, ADDRESS_BITS, MOST_SLOTS
 
 @cython.final
 cdef class Space(Area):
-    cdef public word pred, checked, epoch, capacity, used
+    cdef public word pred, checked, finished, effects, stamp, unfinished, epoch, capacity, used
+    cdef public bint is_outside
     cdef bint is_exact
     cdef words slots
 

@@ -29,6 +29,11 @@ class Space(Area):
         Area.__init__(self, 256)
         self.pred: int = pred
         self.checked: int = -1  # the latest generation in which they were known to hold
+        self.finished: int = -1  # the generation in which the latest was completed
+        self.effects: int = 0  # that its query had had by then
+        self.stamp: int = 0  # of the backtrackable variables with which they hold
+        self.is_outside: bool = False  # they rest on files, which any effect may change
+        self.unfinished: int = 0  # how many are being evaluated
         self.epoch: int = 0  # the latest evaluation that used them
         self.is_exact: bool = False  # decimals were, when they were filled
         self.slots: memoryview = new_block(FIRST_SLOTS)

@@ -9,7 +9,8 @@ from inference.kernel.convert cimport culprit
 from inference.kernel.copying cimport duplicate
 from inference.kernel.goals cimport current_goal, enter_library, load_goal
 from inference.kernel.machine cimport (
-    Machine, current_solver, given, keep_solver, pop_choice, push_choice, push_frame, unify,
+    Machine, current_solver, given, keep_solver, pop_choice, push_choice, push_frame, query_slot,
+    unify,
 )
 from inference.kernel.scheduling cimport (
     Evaluation, begin, complete, depend_on, dequeue, enqueue, evaluation_of, rest, rouse, space_of,

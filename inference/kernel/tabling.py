@@ -44,6 +44,7 @@ if not cython.compiled:
         pop_choice,
         push_choice,
         push_frame,
+        query_slot,
         unify,
     )
     from inference.kernel.scheduling import (
@@ -75,15 +76,17 @@ if not cython.compiled:
 
 
 def _space_for(m: Machine, evaluation: Evaluation, pred: int) -> Space:
-    """Return a predicate's tables. They are checked for changes once in each evaluation."""
+    """Return a predicate's tables. They are not checked for changes while they are growing."""
     space: Space | None = m.db.spaces.get(pred)
+    stamp = argument(m, query_slot(m, 2), 1)
     if space is not None and space.is_exact != m.db.is_exact and space.epoch != evaluation.epoch:
         del m.db.spaces[pred]
         space = None
     if space is None or (
-        space.checked != m.db.generation and (m.pending == 0 or space.epoch != evaluation.epoch)
+        (space.checked != m.db.generation or space.stamp != stamp or space.is_outside)
+        and (m.pending == 0 or space.epoch != evaluation.epoch or space.unfinished == 0)
     ):
-        space = m.db.host.table_space(pred)
+        space = m.db.host.table_space(pred, stamp, m.effects)
         space.is_exact = m.db.is_exact
     space.epoch = evaluation.epoch
     return space

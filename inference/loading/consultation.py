@@ -28,6 +28,7 @@ MAX_INCLUDES = 50  # deep
 READING = {("op", 3), ("set_prolog_flag", 2), ("use_module", 1), ("use_module", 2)}
 READING |= {("begin_tests", 1), ("begin_tests", 2), ("end_tests", 0), ("end_tests", 1)}
 PREPARING = DECLARING | READING | ASKABLE
+HOOKS = [(name, arity) for name in ("term_expansion", "goal_expansion") for arity in (2, 4)]
 TRANSLATED = ("-->", "=>")
 
 
@@ -73,7 +74,7 @@ class Consultation:
         self._problems: list[Diagnostic] = []
         self._deferred: list[tuple[Term, Source, Sentence]] = []
         self._conditionals = Conditionals()
-        self._expansion = runtime.store.record("user", "term_expansion", 2)
+        self._hooks: dict[str, list[int]] = {}  # the records that may expand a module's terms
         self._renamed: dict[Var, Var] = {}  # the variables of an expanded term, to the originals
         # A bundled file is read in standard syntax, with only what it asks for itself.
         self.own_syntax = Syntax(is_exact=runtime.modules["user"].syntax.is_exact)
@@ -88,12 +89,16 @@ class Consultation:
 
     def read(self) -> None:
         """Add the source's clauses and run its directives. Raises SourceError at the end."""
+        has_begun = False
         for item in self._sentences():
             if isinstance(item, Diagnostic):
                 if not self._conditionals.is_skipping:
                     self._complain(item)
                 continue
             self.sentence = item
+            if not has_begun:
+                has_begun = True
+                self._take_mark("begin_of_file")
             try:
                 self._take(item)
             except SourceError as error:
@@ -101,6 +106,8 @@ class Consultation:
                     self._complain(diagnostic)
             except PrologError as error:
                 self._complain(self._blame(error, self.source, item))
+        if has_begun:
+            self._take_mark("end_of_file")
         if self._conditionals.open and len(self._files) == 1:
             message, remedy = "an :- endif is missing", "add one for each :- if"
             self._complain(
@@ -145,12 +152,32 @@ class Consultation:
         """After a ground fact, let the kernel store those that follow. Return where it stopped."""
         if sentence is not self._fact or self._inspection or self.units:
             return sentence.end
-        if self._runtime.store.get(self._expansion, Pred.LIVE):
+        if self._is_expanding():
             return sentence.end
         syntax = self._runtime.modules[self.module].syntax
         if self.source.bundled and self.module == "user":
             syntax = self.own_syntax
         return read_facts(self._runtime, self._files[-1], self.module, syntax, sentence)
+
+    def _is_expanding(self) -> bool:
+        if self._library or self._inspection:
+            return False
+        store, imported = self._runtime.store, self._runtime.linker.imported
+        if self.module not in self._hooks:
+            owners = {self.module, self._runtime.modules[self.module].parent, "user"}
+            self._hooks[self.module] = [store.record(x, *key) for x in owners for key in HOOKS]
+        return any(store.get(x, Pred.LIVE) or x in imported for x in self._hooks[self.module])
+
+    def _take_mark(self, mark: str) -> None:
+        """Let term_expansion/2 add clauses at the beginning or the end of the source."""
+        if len(self._files) == 1 and self._is_expanding():
+            try:
+                clauses, self._renamed = expand(self._runtime, mark, self.module)
+                for clause in clauses:
+                    if clause != mark:
+                        self._take_term(clause, self.sentence, is_reviewed=False)
+            except PrologError as error:
+                self._complain(self._blame(error, self.source, self.sentence))
 
     def _take(self, sentence: Sentence) -> None:
         term = sentence.term
@@ -163,9 +190,7 @@ class Consultation:
             return
         if self._runtime.db.is_exact and not self._library:
             self._runtime.decimals.check_text(self.source.text[sentence.start : sentence.end], term)
-        is_rewritten = self._runtime.store.get(self._expansion, Pred.LIVE) and not (
-            self._library or self._inspection
-        )
+        is_rewritten = self._is_expanding()
         if is_rewritten or is_translated(term):
             clauses, self._renamed = expand(self._runtime, term, self.module)
             for number, expanded in enumerate(clauses):

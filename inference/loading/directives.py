@@ -9,7 +9,7 @@ def _keys(arity: int, names: str) -> set[Key]:
 
 
 LOADING = _keys(1, "consult reconsult ensure_loaded use_module reexport") | _keys(
-    2, f"use_module load_files {LIST_CELL}"
+    2, f"use_module reexport load_files {LIST_CELL}"
 )
 LOADING |= {("load_facts", 2), ("load_facts", 3)}
 # Those that take any number of predicates, as one argument.

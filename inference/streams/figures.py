@@ -1,9 +1,10 @@
 """Numbers as the directives of `format/2` spell them, exactly at any size."""
 
 import math
-from fractions import Fraction
 
+from inference.functions.integers import quotient
 from kb import numerals
+from kb.big_numbers import divide, multiply, power, ratio
 from kb.numerals import DecimalFraction, write_number
 from kb.terms import Number
 
@@ -23,7 +24,11 @@ def with_point(number: int | DecimalFraction, places: int, commas: bool = False)
     if isinstance(number, int):
         text = numerals.with_point(number, places)
     else:
-        text = numerals.show_number(DecimalFraction(number, 10**places))
+        text = numerals.show_number(
+            ratio(
+                number.numerator, multiply(number.denominator, power(10, places)), DecimalFraction
+            )
+        )
     whole, point, fraction = text.partition(".")
     return (grouped(whole, 3, ",") if commas else whole) + point + fraction
 
@@ -34,7 +39,7 @@ def in_radix(number: int, radix: int) -> str:
     if number < radix:
         return DIGITS[number]
     half = max(1, int(number.bit_length() / math.log2(radix)) // 2)
-    high, low = divmod(number, radix**half)
+    high, low = divide(number, power(radix, half))
     return in_radix(high, radix) + in_radix(low, radix).rjust(half, "0")
 
 
@@ -43,17 +48,24 @@ def as_float(number: Number, style: str, places: int) -> str:
     if isinstance(number, float):
         return f"{number:.{places}{style}}"
     if style == "f":
-        scaled = math.floor(abs(number) * 10**places + Fraction(1, 2))
+        above = multiply(abs(number.numerator), power(10, places))
+        scaled = divide(2 * above + number.denominator, 2 * number.denominator)[0]
         return "-" * (number < 0 < scaled) + with_point(scaled, places)
     try:
         return f"{float(number):.{places}{style}}"
     except OverflowError:
-        return _huge(int(number), places if style == "e" else max(0, places - 1), style == "g")
+        return _huge(
+            quotient(*number.as_integer_ratio()),
+            places if style == "e" else max(0, places - 1),
+            style == "g",
+        )
 
 
 def _huge(number: int, places: int, trimmed: bool) -> str:
     exponent = len(write_number(abs(number))) - 1
-    digits = write_number(round(Fraction(abs(number) * 10**places, 10**exponent)))
+    scale = power(10, exponent)
+    whole, rest = divide(multiply(abs(number), power(10, places)), scale)
+    digits = write_number(whole + (2 * rest + whole % 2 > scale))  # a half goes to the even digit
     exponent += len(digits) - places - 1  # rounding may have carried
     fraction = digits[1 : places + 1].rstrip("0" if trimmed else "")
     return f"{'-' * (number < 0)}{digits[0]}{'.' if fraction else ''}{fraction}e+{exponent}"

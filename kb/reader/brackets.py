@@ -3,6 +3,7 @@
 from kb.operators import INFIX
 from kb.reader.priorities import PUNCTUATION, resolve
 from kb.reader.tokens import Problem, Token
+from kb.safepoints import paced
 from kb.terms import LIST_CELL, Compound, Term, list_with_tail
 
 CLOSER_OF = {
@@ -22,7 +23,7 @@ def pair_brackets(tokens: list[Token]) -> Term | None:
     outer: list[tuple[list[Token], Token]] = []
     items: list[Token] = []
     try:
-        for token in tokens:
+        for token in paced(tokens):
             if token.type not in BRACKETS:
                 items.append(token)
             elif token.type in CLOSER_OF:
@@ -102,7 +103,7 @@ def _prepend(elements: list[Term], tail: Term) -> Term:
 def _arguments(items: list[Token], closer: Token) -> list[Term]:
     arguments = []
     run: list[Token] = []
-    for item in (*items, closer):
+    for item in paced((*items, closer)):
         if item.type != "COMMA" and item is not closer:
             run.append(item)
             continue

@@ -2,6 +2,7 @@
 
 from kb.operators import INFIX, MAX_PRIORITY, POSTFIX, PREFIX, Operator
 from kb.reader.tokens import Problem, Token
+from kb.safepoints import paced
 from kb.terms import Compound, Term
 
 PUNCTUATION = ("COMMA", "BAR")
@@ -29,7 +30,7 @@ def _resolve(items: list[Token], stop: Token, words_yield: bool) -> Term:
     waiting: list[Waiting] = []
     term: Term | None = None  # None while an operand is due
     priority = 0
-    for token in items:
+    for token in paced(items):
         uses = token.uses
         if uses is None:
             if term is not None:

@@ -11,6 +11,7 @@ from kb.escapes import EscapeError, unescape
 from kb.numerals import SAFE_DIGITS, parse_numeral
 from kb.operators import Uses
 from kb.reader.syntax import Syntax, text_term
+from kb.safepoints import STRIDE, paced, safepoint
 from kb.terms import Compound, Number, Term, Var
 
 MAX_NESTING = 100_000  # brackets open at once
@@ -96,7 +97,11 @@ class Scanner:
         self.names = []
         tokens: list[Token] = []
         depth = 0
+        due = position + STRIDE
         while found := match(text, position):
+            if position > due:
+                due = position + STRIDE
+                safepoint()
             kind = found.lastgroup or ""
             start, position = found.span(kind)
             word = text[start:position]
@@ -145,7 +150,7 @@ class Scanner:
 
     def _plain_arguments(self, inside: str) -> tuple[Term, ...]:
         arguments: list[Term] = []
-        for word in inside[:-1].replace(" ", "").split(","):
+        for word in paced(inside[:-1].replace(" ", "").split(",")):
             if word >= "a":
                 arguments.append(word)
             elif word >= "A":

@@ -1,4 +1,4 @@
-% Advice to other Prolog systems that files carry. It is accepted, and changes nothing.
+% Advice to other Prolog systems that files carry. Running it changes nothing.
 
 :- module(advisory, [
     encoding/1, style_check/1, no_style_check/1, mode/1, (public)/1, (volatile)/1, license/1,
@@ -8,7 +8,7 @@
 ]).
 
 %! encoding(+Name)
-%  Nothing changes: a file's encoding is found from its bytes.
+%  As a directive at the start of a line, this says that the rest of its file is in Name.
 encoding(_).
 
 %! style_check(+Check)

@@ -109,7 +109,7 @@ act(Strata) :-
             '$variant_hash'(Key-Values, Hash),
             \+ '$firings':acted(Hash, Key, Values)
         ->  '$derive'('$firings':acted(Hash, Key, Values)),
-            '$matching'(Number),
+            '$acting'(Number),
             ( call(Actions) -> true ; '$failed'(Number, Actions) ),
             drain(Strata, State),
             ( State == quiet -> true ; '$count_firing'(Number) )

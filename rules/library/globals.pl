@@ -36,7 +36,10 @@ b_setval(Name, Value) :-
     ( atom(Name) -> true ; must_be(atom, Name) ),
     ( latest(Name, Version, _, _) -> true ; Version = 0 ),
     slot(Name, Slot),
-    setarg(2, Slot, Version-Value).
+    setarg(2, Slot, Version-Value),
+    '$query_globals'(Holder),
+    '$new_stamp'(Stamp),
+    setarg(2, Holder, Stamp).
 
 %! nb_getval(+Name, -Value)
 %! b_getval(+Name, -Value)

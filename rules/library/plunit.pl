@@ -2,22 +2,27 @@
 
 :- module(plunit, [run_tests/0, run_tests/1, set_test_options/1, '$attempt_test'/4]).
 
+:- dynamic silent/1.
+
 %! run_tests
 %  Every test is run and reported, and none fails.
 run_tests :-
-    '$run_tests'(_).
+    run(_).
 
 %! run_tests(+Chosen)
 %  The Chosen tests are run and reported, and none fails.
 %  That is a unit, `Unit:Test`, `Unit:[Test, ...]` or a list of these.
 run_tests(Chosen) :-
     must_be(nonvar, Chosen),
-    '$run_tests'(Chosen).
+    run(Chosen).
+
+run(Chosen) :- ( silent(Silent) -> true ; Silent = false ), '$run_tests'(Chosen, Silent).
 
 %! set_test_options(+Options)
-%  Options are accepted, and change nothing.
+%  With `silent(true)` in Options, run_tests/0 reports only failures.
 set_test_options(Options) :-
-    must_be(list, Options).
+    '$only_options'(test, Options),
+    ( option(silent(Silent), Options) -> asserta(silent(Silent)) ; true ).
 
 % '$attempt_test'(+Expectation, +Module, +Body, -Result) fails if Body should have an answer and
 % has none. Any other Result but `passed` holds what there is to say about the failure.

@@ -25,29 +25,27 @@ read_file_to_string(File, String, Options) :-
 %! read_file_to_codes(+File, -Codes, +Options)
 %  Codes are the text of File, opened with Options, among which may be tail(Tail).
 read_file_to_codes(File, Codes, Options) :-
-    tail(Options, Tail),
-    reading(File, Options, Stream, read_stream_to_codes(Stream, Codes, Tail)).
+    select_option(tail(Tail), Options, Others, []),
+    reading(File, Others, Stream, read_stream_to_codes(Stream, Codes, Tail)).
 
 %! read_file_to_terms(+File, -Terms, +Options)
-%  Terms are those in File, opened with Options, among which may be tail(Tail).
+%  Terms are those in File, opened and read with Options, among which may be tail(Tail).
 read_file_to_terms(File, Terms, Options) :-
-    tail(Options, Tail),
-    reading(File, Options, Stream, terms(Stream, Found, Tail)),
+    select_option(tail(Tail), Options, Rest, []),
+    '$options'(read, Rest, Reading, Others),
+    reading(File, Others, Stream, terms(Stream, Reading, Found, Tail)),
     Terms = Found.
 
 reading(File, Options, Stream, Goal) :-
-    setup_call_cleanup(open(File, read, Stream, Options), Goal, close(Stream)).
+    '$options'(find, Options, Finding, Opening),
+    ( Finding == [] -> Path = File ; absolute_file_name(File, Path, [access(read)|Finding]) ),
+    setup_call_cleanup(open(Path, read, Stream, Opening), Goal, close(Stream)).
 
-tail(Options, Tail) :-
-    (   memberchk(tail(Given), Options)
-    ->  Tail = Given
-    ;   Tail = []
-    ).
-
-terms(Stream, Terms, Tail) :-
-    read(Stream, Term),
+terms(Stream, Options, Terms, Tail) :-
+    copy_term(Options, Fresh),
+    read_term(Stream, Term, Fresh),
     (   Term == end_of_file
     ->  Terms = Tail
     ;   Terms = [Term|Rest],
-        terms(Stream, Rest, Tail)
+        terms(Stream, Options, Rest, Tail)
     ).

@@ -5,7 +5,10 @@ import subprocess
 
 import pytest
 
-from inference import Engine
+from inference import Engine, library
+from inference.builtins.table import all_builtins
+from inference.homes import homes
+from kb.writer import write_canonical
 
 LOOK = """
 look(Place, Read) :-
@@ -49,6 +52,48 @@ PROGRAMS = {
         "main": ":- use_module(m). :- calls(m:missing). :- calls(missing).\n" + look("after"),
         "m": ":- module(m, []). :- set_prolog_flag(unknown, fail).\n" + look("inner"),
     },
+    "an import list chooses operators": {
+        "main": ":- use_module(m, [p/0]).\n"
+        + look("none")
+        + ":- use_module(m, except([op(_, _, two)])).\n"
+        + look("one")
+        + ":- use_module(m, [op(_, _, two)]).\n"
+        + look("both"),
+        "m": ":- module(m, [p/0, op(700, xfx, one), op(700, xfx, two)]). p.",
+    },
+    "a module passes on a part of another": {
+        "main": ":- use_module(m). :- calls(r), calls(current_predicate(q/0)).",
+        "m": ":- module(m, []). :- reexport(n, [p/0 as r]).",
+        "n": ":- module(n, [p/0, q/0]). p. q.",
+    },
+    "load_files imports what it is told to": {
+        "main": ":- load_files(n, [imports([p/0])]). :- calls(p), calls(current_predicate(q/0)).",
+        "n": ":- module(n, [p/0, q/0]). p. q.",
+    },
+    "goals are expanded": {
+        "main": r"""old(0). old(_, 0).
+            goal_expansion(old(X), member(X, [1, 2])).
+            goal_expansion(old(X, Y), Y is X * 2).
+            p(L) :- findall(X, (old(X), \+ old(3)), L).
+            q(L) :- setof(X, Y^(old(X), old(Y)), M), G = old(M), call(old, 4, Z), L = G-Z.
+            g(X) --> {old(X)}.
+            :- p(A), q(B), phrase(g(C), []), old(D), G = old(E), G, writeq([A, B, C, D, E]).""",
+    },
+    "a module expands its own terms first": {
+        "main": "term_expansion(b, c). :- use_module(m). a. :- calls(m:c), calls(a), calls(m:d).",
+        "m": """:- module(m, []). term_expansion(a, b). goal_expansion(fails, true).
+            fails :- fail. a. d :- fails.""",
+    },
+    "the ends of a file are expanded": {
+        "main": """term_expansion(end_of_file, [last, end_of_file]) :-
+                \\+ current_predicate(last/0).
+            term_expansion(begin_of_file, first). :- consult(p). :- calls((first, last)).""",
+        "p": "a.",
+    },
+    "a file names its encoding": {
+        "main": ":- consult(p). :- word(Word), atom_codes(Word, Codes), writeq(Codes).",
+        "p": ":- encoding(iso_latin_1).\nword('é').",
+    },
     "a module inherits unknown": {
         "main": ":- set_prolog_flag(unknown, warning). :- use_module(m). :- calls(m:missing).",
         "m": ":- module(m, []).\n" + look("inner"),
@@ -59,7 +104,7 @@ PROGRAMS = {
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_a_program_prints_what_it_does_in_swi_prolog(name, swipl, tmp_path):
     for file, text in PROGRAMS[name].items():
-        (tmp_path / f"{file}.pl").write_text(LOOK * (file == "main") + text + "\n")
+        (tmp_path / f"{file}.pl").write_text(LOOK * (file == "main") + text + "\n", "utf-8")
     main, output = tmp_path / "main.pl", io.StringIO()
     oracle = subprocess.run(
         [swipl, "-q", "-g", "halt", main],
@@ -87,3 +132,20 @@ def test_a_file_with_an_error_leaves_the_quotes_alone(program, tmp_path):
     system = program()
     assert system.holds(f"catch((consult('{tmp_path}/bad.pl'), fail), _, true)")
     assert system.holds('string("a")')
+
+
+def test_each_predicate_has_the_home_that_it_has_in_swi_prolog(swipl, tmp_path):
+    keys = [key for key in (*all_builtins(), *library.exports()) if not key[0].startswith("$")]
+    (tmp_path / "homes.pl").write_text(
+        "".join(f"key({write_canonical(name)}, {arity}).\n" for name, arity in keys)
+        + """home(Name, Arity, system) :- current_predicate(system:Name/Arity), !.
+        home(Name, Arity, Home) :- functor(Head, Name, Arity),
+            predicate_property(Head, autoload(File)), !, file_base_name(File, Home).
+        home(_, _, none).
+        :- forall(key(Name, Arity), (home(Name, Arity, Home), writeln(Home)))."""
+    )
+    command = [swipl, "-q", "-g", "halt", tmp_path / "homes.pl"]
+    theirs = subprocess.run(command, capture_output=True, text=True, timeout=60).stdout.split()
+    known = {key: home for key, home in zip(keys, theirs, strict=True) if home != "none"}
+    assert {key: homes().get(key) for key in known} == known
+    assert {key for key, home in homes().items() if home == "system"} <= known.keys()

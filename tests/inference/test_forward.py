@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 from hornbook import Engine, HornbookError, LimitError, Limits
+from inference.errors import PrologError
 from kb.sources import Source
 from tests.inference.datalog import datalog, model
 
@@ -221,3 +222,29 @@ def test_a_conclusion_follows_the_evidence_for_a_certain_condition(program, rule
     assert system.holds("t")
     system.engine.add("p cf -0.9")
     assert not system.holds("t")
+
+
+FRAMES = """:- use_module(library(forward)). :- dynamic seen/1.
+    frame(bird, [legs(2)]). frame(Name, [is_a(Kind)]) :- pet(Name, Kind).
+    """
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_goal_that_is_known_only_when_it_runs_notices_conclusions(program, step):
+    rules = ["slot(X, legs, 2) ==> biped(X).", "seen(X) ==> pet(X, bird)."]
+    system = program(FRAMES + " ".join(rules[::step]))
+    assert sorted(system.answers("assertz(seen(tweety)), biped(X)")) == ["bird", "tweety"]
+    assert system.answers("retract(seen(tweety)), biped(X)") == ["bird"]
+
+
+def test_such_a_goal_may_not_read_what_its_own_rule_leads_to(program):
+    system = program(":- use_module(library(forward)). :- dynamic test/1. test(G), G ==> ok(G).")
+    assert system.answers("assertz(test(true)), ok(X)") == ["true"]
+    with pytest.raises(PrologError, match="reads ok/1, which may rest on this rule"):
+        system.holds("assertz(test(ok(true))), true")
+
+
+def test_an_action_may_read_it(program):
+    rule = "test(G), G ==> ok(G), { ok(X), write(X) }."
+    system = program(f":- use_module(library(forward)). test(true). {rule}")
+    assert system.output.getvalue() == "true"

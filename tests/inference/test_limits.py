@@ -1,8 +1,11 @@
 """Limits, huge terms and cyclic terms: the answer is right or an error, and the engine goes on."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from inference import LimitError, Limits, PrologError
+from kb.safepoints import CHECK
 
 MEGABYTES = Limits(memory=16 << 20)
 RULES = """
@@ -248,3 +251,41 @@ def test_an_interrupt_runs_clean_up_handlers_but_does_not_wait_for_ever(program)
     with pytest.raises(KeyboardInterrupt):
         system.holds("call_cleanup(interrupt, (assertz(tidied), spin(0)))")
     assert system.holds("tidied")
+
+
+HUGE = "X is (1 << 16000000) // 3, Y is (1 << 8000000) // 7 + 5"
+
+
+@pytest.mark.parametrize(
+    ("setup", "goal"),
+    [
+        (HUGE, "_ is gcd(X + 1, Y + 2)"),
+        (HUGE, "_ is X * X"),
+        (HUGE, "_ is X mod Y"),
+        (HUGE, "_ is X rdiv Y"),
+        (HUGE, "_ is X rdiv 11 + 1 rdiv Y"),
+        (HUGE, "nth_integer_root_and_remainder(2, X, _, _)"),
+        (HUGE, "atom_length(X, _)"),
+        (HUGE, "format(atom(_), '~7r', [X])"),
+        ("true", "_ is 3 ** (2 * 10 ** 7)"),
+        ("M is (1 << 20000) // 3", "_ is powm(3, M, M)"),
+        ("format(atom(A), '~`7t~5000000|', [])", "atom_number(A, _)"),
+        ("numlist(1, 100000, L)", "print(L)"),
+        ("numlist(1, 100000, L)", "msort(L, _)"),
+    ],
+)
+def test_the_time_limit_is_met_inside_one_long_call(program, setup, goal, monkeypatch):
+    """The clock stands still but for a second at each safepoint, of which the call has many."""
+    system, clock = program(limits=Limits(seconds=3)), [0]
+
+    class Ticking:
+        @staticmethod
+        def get():
+            clock[0] += 1
+            return CHECK.get()
+
+    monkeypatch.setattr("inference.limits.time", SimpleNamespace(monotonic=lambda: clock[0]))
+    monkeypatch.setattr("kb.safepoints.CHECK", Ticking)
+    with pytest.raises(LimitError, match="time limit"):
+        system.holds(f"{setup}, {goal}")
+    assert clock[0] < 10

@@ -210,3 +210,76 @@ def test_a_table_follows_what_a_lambda_calls(program):
     assert not system.holds("m(1)")
     assert system.holds("assertz(b(1))")
     assert system.holds("m(1)")
+
+
+FORWARD = ":- use_module(library(forward)). :- dynamic a/1. a(X) ==> b(X)."
+
+
+@pytest.mark.parametrize(
+    ("text", "body", "change"),
+    [
+        ("frame(c, [legs(1)]).", "slot(c, legs, X)", "assertz(frame(c, [legs(2)]))"),
+        ("frame(c, [computed(n, f)]). f(_, 1).", "slot(c, n, X)", "assertz(f(_, 2))"),
+        ("frame(c, [n(1)]).", "maplist(slot(c, n), [X])", "assertz(frame(c, [n(2)]))"),
+        ("f(1).", "clause(f(X), true)", "assertz(f(2))"),
+        ("f(1).", "clause(f(X), true, _)", "assertz(f(2))"),
+        ("f(1).", "apply(f, [X])", "assertz(f(2))"),
+        ("g(X) --> {f(X)}. f(1).", "phrase(g(X), [])", "assertz(f(2))"),
+        ("f(1).", "certainty(f(X), _)", "assertz(f(2))"),
+        (FORWARD + " a(1).", "b(X)", "assertz(a(2))"),
+        ("f(1).", "current_predicate(f/X)", "assertz(f(a, b))"),
+        ("f(1).", "predicate_property(f(_), number_of_clauses(X))", "assertz(f(2))"),
+        ("f(1).", 'format(atom(X), "~@", [forall(f(Y), write(Y))])', "assertz(f(2))"),
+        ("f(1).", "with_output_to(atom(X), listing(f))", "assertz(f(2))"),
+        ("", "with_output_to(atom(X), print(a))", "assertz((portray(a) :- write(b)))"),
+        (":- nb_setval(k, 1).", "nb_getval(k, X)", "nb_setval(k, 2)"),
+        (":- nb_setval(k, 1).", "b_getval(k, X)", "b_setval(k, 2)"),
+        (":- nb_setval(k, 1).", "G = b_getval(k, X), G", "b_setval(k, 2)"),
+        ("", "get_flag(k, X)", "set_flag(k, 2)"),
+        (":- recordz(k, 1).", "recorded(k, X)", "recordz(k, 2)"),
+        ("", "X is 1 / 3", "set_prolog_flag(prefer_rationals, true)"),
+        ("", "term_to_atom(is_in(a, b), X)", "op(700, xfx, is_in)"),
+        ("", "( exists_file(f) -> X = 1 ; X = 0 )", "tell(f), told"),
+        (":- tell(f), told.", "read_file_to_string(f, X, [])", "tell(f), write(a), told"),
+    ],
+)
+def test_a_table_follows_what_the_library_reads(program, text, body, change, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    system = program(f"{text} :- table tabled/1. tabled(X) :- plain(X). plain(X) :- {body}.")
+    assert system.holds(
+        f"""setof(X, tabled(X), Old), {change}, setof(X, tabled(X), New),
+        setof(X, plain(X), New), New \\== Old"""
+    )
+
+
+def test_a_table_follows_a_global_variable_back(program):
+    system = program(":- table t/1. t(X) :- b_getval(k, X).")
+    assert system.answers("b_setval(k, 1), (b_setval(k, 2) ; true), t(X)") == ["2", "1"]
+
+
+def test_a_table_follows_a_change_that_another_table_makes(program):
+    rules = ":- table a/2, b/1. a(X, Y) :- b(X), retract(f(1)), assertz(f(2)), b(Y). b(X) :- f(X)."
+    assert program(f"{rules} f(1).").answers("a(X, Y)") == ["1, 2"]
+
+
+def test_a_table_over_a_computed_slot_follows_python(program):
+    system = program("frame(c, [computed(n, sensor)]). :- table t/1. t(X) :- slot(c, n, X).")
+    readings = [1, 2]
+    system.engine.define("sensor", 2, lambda *_: (None, readings.pop()))
+    assert [system.answers("t(X)") for _ in range(2)] == [["2"], ["1"]]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "flag(calls, N, N + 1)",
+        "nb_getval(calls, N), M is N + 1, nb_setval(calls, M)",
+        "retract(calls(N)), M is N + 1, assertz(calls(M))",
+        "length(L, 2), maplist(=(a), L), findall(X, member(X, L), M), sort(0, @>=, M, _)",
+        'must_be(atom, a), aggregate_all(count, calls(_), _), format("~w", [""])',
+    ],
+)
+def test_the_library_does_not_drop_a_table_needlessly(program, body):
+    system = program(f":- nb_setval(calls, 0). calls(0). :- table t/0. t :- write(ran), {body}.")
+    assert system.holds("t, assertz(other), t") and system.holds("t")
+    assert system.output.getvalue() == "ran"

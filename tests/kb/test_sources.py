@@ -67,3 +67,21 @@ def test_a_source_that_cannot_be_read_names_the_cause(tmp_path, name, cause):
     with pytest.raises(MissingSource) as caught:
         open_source(name, relative_to=tmp_path)
     assert cause in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"), [("город", "cp1251"), ("πόλις", "cp1253"), ("Wrocław", "cp1250")]
+)
+def test_a_one_byte_encoding_is_named_or_refused(word, encoding, tmp_path):
+    path = tmp_path / "towns.pl"
+    path.write_text(f"% {word}\ntown('{word}').", encoding)
+    with pytest.raises(MissingSource, match=r"line 2 is neither UTF-8 .* :- encoding"):
+        open_source(path)
+    path.write_text(f":- encoding({encoding}).\ntown('{word}').", encoding)
+    assert word in open_source(path).text
+
+
+def test_western_words_need_no_encoding(tmp_path):
+    text = "words('hääyö', 'São João', 'þúð', '¿Qué?', '£5', 'm³')."
+    (tmp_path / "words.pl").write_text(text, "cp1252")
+    assert open_source(tmp_path / "words.pl").text == text

@@ -167,3 +167,45 @@ t(writef('%5L|%5R|%6C|', [l,r,c])).
 t(writef('%n%r\\65\\%', [65,ab,2])).
 t(writef("%w %w", [x])).
 t(ansi_format([bold,fg(red)], "a~w", [b])).
+t(writef("%t %w", [a, b])).
+t(writef("%t|%p|%q|%d|%w", ['A b'+1, 'A b'+1, 'A b'+1, 'A b'+[1,2], 'A b'+1])).
+t(writef("%t|%q|%d|%w|%p", ['$VAR'(1),'$VAR'(1),'$VAR'(1),'$VAR'(1),"s"])).
+t(writef("%d %d %d", ["s",{a,b},- 1])).
+t(writef("%f%w", [a])).
+t(writef("%5l|%5r|%5c|%6c|%2c|%1l|", [a,b,c,d,long,long])).
+t(writef("%5L|%5R|%5C|%4C|%4C|", [1.5,"s",12,a,abc])).
+t(writef("%5L|", [f(x)])).
+t(writef("%5L|", [[a]])).
+t(writef("%5L|", [[]])).
+t(writef("%0L|%L|%w", [a,b])).
+t(writef("%5x|%w", [a,b])).
+t(writef("%5|%w", [a,b])).
+t(writef("%j|%w", [a,b])).
+t(writef("%i|%w", [a,b])).
+t(writef("%a|%e|%g|%c|%%|%w", [a,b])).
+t(writef("%%w", [a,b])).
+t(writef("%s|%w", [[104,105],b])).
+t(writef("%s|%w", [[h,i],b])).
+t(writef("%s|%w", [[],b])).
+t(writef("%n|%w", [a,b])).
+t(writef("%n|%w", [0x20ac,b])).
+t(writef("%n|%w", [f(x),b])).
+t(writef("%r|%w", [a,0,b])).
+t(writef("%r|%w", [a,-1,b])).
+t(writef("%r|%w", [a,1+1,b])).
+t(writef("%r|%w", [a,x,b])).
+t(writef("%r|%w", ['A b'+1,2,b])).
+t(writef("%r|%w", [a])).
+t(writef('\\n\\l\\t\\\\\\%w\\q\\e\\7\\65\\0651\\8364\\', [a])).
+t(writef('\\65\\\\66\\x', [])).
+t(writef('\\300|\\999', [])).
+t(writef(`a%w`, [b])).
+t(writef([a,b], [])).
+t(writef([], [])).
+t(writef('%w')).
+t(writef('%5L')).
+t(writef('\\%w\\n')).
+t(writef('%w', [a,b])).
+t(swritef(S, '%5L%w', [a, b])).
+t(swritef(S, 'a\\r')).
+t(writef('%3R|%3L|%3C|%5C|', [abc, abc, abc, abcd])).
