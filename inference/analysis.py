@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from inference.bodies import goals, parts
 from inference.graphs import components, on_cycles
 from inference.kernel.codes.layout import Clause, Pred, Route, Shape
+from kb.safepoints import STRIDE, paced, safepoint
 from kb.terms import Compound, Term, Var
 
 if TYPE_CHECKING:
@@ -49,6 +50,8 @@ def _depths(terms: Iterable[Term]) -> set[tuple[Var, int]]:
     pending = [(term, 0) for term in terms]
     visited = set()  # a term may share its parts
     while pending:
+        if len(pending) % STRIDE == STRIDE - 1:
+            safepoint()
         term, depth = pending.pop()
         if (id(term), depth) in visited:
             continue
@@ -58,7 +61,7 @@ def _depths(terms: Iterable[Term]) -> set[tuple[Var, int]]:
         elif isinstance(term, Compound):
             pending += [(part, depth + 1) for part in term.args]
         elif isinstance(term, list):
-            pending += [(part, depth + 1 + place) for place, part in enumerate(term)]
+            pending += [(part, depth + 1 + place) for place, part in enumerate(paced(term))]
     return found
 
 

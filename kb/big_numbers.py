@@ -19,7 +19,10 @@ WORD_BITS = 64
 
 
 def bits(value: Exact) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
+    if type(value) is int:
+        return value.bit_length()
+    above, below = value.as_integer_ratio()
+    return (abs(above) | below).bit_length()
 
 
 def is_quick(left: Exact, right: Exact) -> bool:
@@ -32,10 +35,10 @@ def _halves(value: int, place: int) -> tuple[int, int]:
 
 def multiply(left: int, right: int) -> int:
     """Karatsuba's method."""
-    shorter, longer = sorted((left, right), key=int.bit_length)
-    if shorter.bit_length() * longer.bit_length() <= QUICK:
+    if left.bit_length() * right.bit_length() <= QUICK:
         return left * right
     safepoint()
+    shorter, longer = sorted((left, right), key=int.bit_length)
     half = longer.bit_length() // 2
     high, low = _halves(longer, half)
     if shorter.bit_length() <= half:
@@ -92,7 +95,7 @@ def modular_power(base: int, exponent: int, modulus: int) -> int:
 
 def gcd(left: int, right: int) -> int:
     """Lehmer's method. Its matrices can be inverted, so a wrong guess costs only time."""
-    while left and right and not is_quick(left, right):
+    while not is_quick(left, right):
         safepoint()
         right, left = sorted((abs(left), abs(right)))
         left, right = right, divide(left, right)[1]

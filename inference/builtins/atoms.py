@@ -17,6 +17,7 @@ from inference.builtins.texts import (
 from inference.errors import syntax_error, type_error
 from kb.numerals import write_number
 from kb.reader import read_number
+from kb.safepoints import paced
 from kb.terms import Compound, Number, String, Term, Var, split_list
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 
 def _codes(text: str) -> Term:
-    return [*map(ord, text)]
+    return [*map(ord, paced(text))]
 
 
 def _characters(text: str) -> Term:
@@ -74,7 +75,7 @@ def atom_chars(atom: Term, characters: Term) -> Result:
 def atom_codes(atom: Term, codes: Term) -> Result:
     """Atom is spelled by the list Codes."""
     if type(atom) is str and type(codes) is Var:
-        return None, [*map(ord, atom)]
+        return None, [*map(ord, paced(atom))]
     return _atom_and_list(atom, codes, _codes)
 
 

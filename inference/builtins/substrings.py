@@ -9,6 +9,7 @@ from inference.builtins.atoms import lower, strict_text
 from inference.builtins.table import Result, Row, builtin
 from inference.builtins.texts import need_atomic_text, need_text
 from inference.errors import domain_error, instantiation_error, resource_error
+from kb.safepoints import paced, safepoint
 from kb.terms import String, Term, Var, split_list
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ def text_concat(runtime: "Runtime", start: Term, end: Term, whole: Term) -> Resu
             return String(text)
         if any(isinstance(item, str) for items in lists for item in items[:1]):
             return [*text]
-        return [*map(ord, text)] if lists else text
+        return [*map(ord, paced(text))] if lists else text
 
     return _concatenate(runtime, first, second, both, make)
 
@@ -207,7 +208,7 @@ def split_string(string: Term, separators: Term, padding: Term, _: Term) -> Resu
         parts = [*_padded_fields(text, cuts, pad)]
     else:
         parts = text.split(cuts) if len(cuts) == 1 else re.split(f"[{re.escape(cuts)}]", text)
-    return None, None, None, [String(part.strip(pad)) for part in parts]
+    return None, None, None, [String(part.strip(pad)) for part in paced(parts)]
 
 
 def _padded_fields(text: str, cuts: str, pad: str) -> Iterator[str]:
@@ -219,6 +220,7 @@ def _padded_fields(text: str, cuts: str, pad: str) -> Iterator[str]:
     field = re.compile(f"(?:(?<![^{padding}])|(?![{separators}]))[{padding}]*([^{separators}]*)|()")
     start = 0
     while start <= len(text) and (found := field.match(text, start)):
+        safepoint()
         yield found[1] or ""
         start = found.end() + 1
 

@@ -34,8 +34,9 @@ def subtract(left: Number, right: Number) -> Number:
 def multiply(left: Number, right: Number) -> Number:
     if isinstance(left, float) or isinstance(right, float):
         return left * right
-    integers.check_product(bits(left) + bits(right))
-    if is_quick(left, right):
+    sizes = bits(left), bits(right)
+    integers.check_product(sizes[0] + sizes[1])
+    if sizes[0] * sizes[1] <= big_numbers.QUICK:
         return left * right
     above = big_numbers.multiply(left.numerator, right.numerator)
     return ratio(above, big_numbers.multiply(left.denominator, right.denominator), Fraction)
@@ -52,7 +53,7 @@ def divide(left: Number, right: Number) -> Number:
 
 def quotient(left: Exact, right: Exact) -> Fraction:
     if is_quick(left, right):
-        return Fraction(left) / right
+        return Fraction(left, right)
     return ratio(*cross(left, right), Fraction)
 
 

@@ -126,6 +126,8 @@ def _fill(db: Database, area: Area, slot: int, step: int, terms: Any, pending: l
     slot += step * len(terms)
     for term in reversed(terms):
         slot -= step
+        if slot & 0x1FFFF < step:
+            safepoint()
         if type(term) is str or type(term) is int:
             cell = encode_atomic(db, area, term)
             area.cells[slot] = cell

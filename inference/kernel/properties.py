@@ -2,6 +2,8 @@
 
 import cython
 
+from inference.homes import homes
+
 if not cython.compiled:
     from inference.kernel.area import argument, functor_name, functor_of, is_a, make_functor
     from inference.kernel.codes.cells import Atom, Tag, Text
@@ -59,5 +61,10 @@ def current_predicate(m: Machine) -> int:
         return Text.DEFER
     if not 0 <= arity >> 3 <= Register.MAX_ARITY:
         return Text.DEFER
-    pred = _linked(m.db, m.db.record(m.module, make_functor(name, arity >> 3)))
-    return 1 if pred != 0 and not _is_library(m.db, pred) else Text.DEFER
+    record = m.db.record(m.module, make_functor(name, arity >> 3))
+    pred = _linked(m.db, record)
+    if pred != 0 and not _is_library(m.db, pred):
+        return 1
+    if m.db.cells[record + Pred.TARGET] or (m.db.name(name), arity >> 3) in homes():
+        return Text.DEFER
+    return 0
