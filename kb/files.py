@@ -36,14 +36,18 @@ def draft_beside(target: Path) -> Path:
 def exclusively(path: Path) -> Iterator[None]:
     """Keep others who ask for the same from changing a file between our reading and writing it.
 
-    The lock is on the folder, since writing replaces the file. Windows has no such lock.
+    The lock is on the folder that really holds it, since writing replaces the file and a link may
+    lead to it. It leaves nothing behind, and must not be nested. Windows has no such lock.
     """
     if sys.platform == "win32":
         yield
         return
     import fcntl
 
-    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        folder = os.open(os.path.dirname(os.path.realpath(path)), os.O_RDONLY)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from error
     try:
         fcntl.flock(folder, fcntl.LOCK_EX)
         yield

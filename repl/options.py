@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
@@ -35,10 +35,14 @@ class Setup(NamedTuple):
     today: "date | None"
 
     def engine(self, console: Console, *, data: bool = False) -> "Engine":
-        """Return an empty engine. When the results are `data`, its output must stay out of them."""
-        from inference import Engine, Limits
+        """Return an empty engine. When the results are `data`, its output must stay out of them.
 
-        return Engine(
+        The files that its program leaves open are closed when the command ends.
+        """
+        from inference import Engine, Limits
+        from inference.streams.table import close_files
+
+        engine = Engine(
             stdout=sys.stderr if data else console.program_output,
             notify=console.note,
             limits=Limits(seconds=self.timeout, inferences=self.inferences, memory=self.memory),
@@ -47,6 +51,8 @@ class Setup(NamedTuple):
             today=self.today,
             progress=Loading(),
         )
+        click.get_current_context().call_on_close(partial(close_files, engine))
+        return engine
 
 
 def size(text: str) -> int:

@@ -10,7 +10,7 @@ from inference.builtins.table import Result, builtin
 from inference.builtins.texts import need_text
 from inference.errors import existence_error
 from inference.streams.options import FINDING, need_boolean, need_choice, read_options
-from inference.streams.paths import need_name, path_of, reaching
+from inference.streams.paths import drafted, need_name, path_of, reaching
 from kb.terms import Term, Var
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ ACCESS_MODES = (*ACCESS, "write", "append", "none")
 def exists_file(runtime: "Runtime", file: Term) -> Result:
     """File exists, and is not a folder."""
     with reaching(runtime, file) as path:
-        return os.path.isfile(path)
+        return os.path.isfile(drafted(runtime, path))
 
 
 @builtin("exists_directory(+Folder)")
@@ -44,14 +44,14 @@ def _allows(path: str, mode: str) -> bool:
 def access_file(runtime: "Runtime", file: Term, mode: Term) -> Result:
     """File can be used in Mode: read, write, append, execute, search, exist or none."""
     with reaching(runtime, file) as path:
-        return _allows(path, need_choice(mode, "io_mode", ACCESS_MODES))
+        return _allows(drafted(runtime, path), need_choice(mode, "io_mode", ACCESS_MODES))
 
 
 @builtin("size_file(+File, -Bytes)")
 def size_file(runtime: "Runtime", file: Term, _: Term) -> Result:
     """File holds Bytes."""
     with reaching(runtime, file) as path:
-        return None, os.path.getsize(path)
+        return None, os.path.getsize(drafted(runtime, path))
 
 
 @builtin("time_file(+File, -Time)")
@@ -65,7 +65,7 @@ def time_file(runtime: "Runtime", file: Term, _: Term) -> Result:
 def delete_file(runtime: "Runtime", file: Term) -> Result:
     """File is deleted."""
     with reaching(runtime, file, "delete") as path:
-        os.remove(path)
+        os.remove(path if os.path.islink(path) else drafted(runtime, path, "change"))
     return True
 
 
@@ -73,7 +73,10 @@ def delete_file(runtime: "Runtime", file: Term) -> Result:
 def rename_file(runtime: "Runtime", old: Term, new: Term) -> Result:
     """The file Old gets the name New."""
     with reaching(runtime, old, "rename") as path:
-        os.replace(path, path_of(runtime, need_name(new)))
+        target = path_of(runtime, need_name(new))
+        if os.path.isfile(drafted(runtime, path)):
+            path, target = drafted(runtime, path, "change"), drafted(runtime, target, "change")
+        os.replace(path, target)
     return True
 
 
@@ -81,7 +84,11 @@ def rename_file(runtime: "Runtime", old: Term, new: Term) -> Result:
 def make_directory(runtime: "Runtime", folder: Term) -> Result:
     """Folder is made."""
     with reaching(runtime, folder, "create", "directory") as path:
-        os.mkdir(path)
+        drafts = runtime.streams.drafts
+        if not (drafts and path in drafts.folders and os.path.isdir(path)):
+            os.mkdir(path)
+        if drafts:
+            drafts.folders.add(path)
     return True
 
 

@@ -1,6 +1,6 @@
 """The text that a save adds to a file: clauses, after the directives that they need."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from inference.bodies import head_of, key_of
 from inference.builtins.listing import is_made_up, table_declaration
@@ -10,7 +10,7 @@ from kb.listing import portray_clause
 from kb.numerals import DecimalFraction, write_exact, write_number
 from kb.operators import Operators
 from kb.reader import Sentence, Syntax, read_next
-from kb.terms import Compound, Term, compound, subterms, variables
+from kb.terms import Compound, Number, Term, compound, subterms, variables
 from kb.writer import show, with_full_stop, write_canonical
 
 
@@ -22,6 +22,7 @@ class Additions:
     ) -> None:
         self._workspace, self._runtime = workspace, workspace.runtime
         self._syntax, self._module, self._declared = syntax, module, declared
+        self.unsteady: set[object] = set()  # operators that change part way through the file
 
     def operators(self, clauses: list[Held]) -> Iterator[str]:
         """Yield a directive for each of the program's own operators that the clauses need."""
@@ -31,10 +32,31 @@ class Additions:
                 brought = head_of(clause.term) if self._library_for(clause.pred) else None
                 parts = (part for part in subterms(clause.term) if part is not brought)
                 names.update(key[0] for part in parts if (key := key_of(part)))
+            names -= self.unsteady
             for operator in own:
                 goal = Compound("op", operator)
                 if operator[2] in names and write_canonical(goal) not in self._declared:
-                    yield f":- {show(goal, Operators())}.\n"
+                    yield self.directive(goal)
+
+    def directive(self, goal: Term) -> str:
+        self._declared.add(write_canonical(goal))
+        return f":- {show(goal, Operators())}.\n"
+
+    def askables(self) -> Iterator[str]:
+        """Yield a directive for each question that a goal has declared."""
+        for askable in self._runtime.expertise.typed if self._runtime.expertise else ():
+            goal = askable.declaration(self._module)
+            if write_canonical(goal) not in self._declared:
+                yield f":- {with_full_stop(write_canonical(goal, self._numeral))}\n"
+
+    def in_front(self, clause: Held) -> str:
+        """Return a directive that puts a clause before those of every file."""
+        goal = compound("asserta", self._placed(clause.pred, clause.term))
+        return f":- {write_canonical(goal, self._numeral)}.\n"
+
+    @property
+    def _numeral(self) -> Callable[[Number], str]:
+        return write_exact if self._runtime.db.is_exact else write_number
 
     def declarations(self, pred: int, group: list[Held]) -> Iterator[str]:
         runtime, store = self._runtime, self._runtime.store
@@ -85,9 +107,11 @@ class Additions:
         if term == "end_of_file":  # which alone would hide all that follows it
             return "end_of_file :- true.\n"
         names = {each: each.name for each in variables(term) if not is_made_up(each.name)}
-        numeral = write_exact if self._runtime.db.is_exact else write_number
+        numeral = self._numeral
         text = portray_clause(term, self._syntax.operators, names=names, numeral=numeral)
         again, canonical = read_next(text, 0, self._syntax)[0], write_canonical(term, numeral)
-        if isinstance(again, Sentence) and write_canonical(again.term, numeral) == canonical:
+        is_same = isinstance(again, Sentence) and write_canonical(again.term, numeral) == canonical
+        used = (key[0] for part in subterms(term) if (key := key_of(part)))
+        if is_same and self.unsteady.isdisjoint(used):
             return text
         return f"{with_full_stop(write_canonical(term, numeral))}\n"

@@ -2,14 +2,20 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
 from inference.bodies import Key, head_of, key_of, operands, unqualified
 from inference.editing.additions import Additions
+from inference.editing.settings import QUOTES, Settings, subject_of
 from inference.editing.workspace import Held, Workspace
 from inference.kernel.codes.layout import Pred
 from inference.loading.consultation import is_translated
+from kb.errors import HornbookError
+from kb.operators import OperatorError
 from kb.reader import Sentence, read_sentences
 from kb.sources import Source
 from kb.terms import Compound, Term, compound
@@ -50,14 +56,18 @@ class SavedText:
         self._end = 0  # of the last sentence
         self.dropped: list[Edit] = []
         lines: dict[int, list[Held]] = defaultdict(list)
+        self._set: dict[tuple[object, ...], tuple[Term, Sentence]] = {}  # the last of each setting
+        store = self._runtime.store
+        asserted: Counter[tuple[str, str]] = Counter()
         for clause in holds:
-            lines[clause.line].append(clause)
-        items = read_sentences(replace(source, text=self._text), self._syntax)
-        sentences = [item for item in items if isinstance(item, Sentence)]
+            if clause.source:
+                lines[clause.line].append(clause)
+            else:
+                asserted[store.module(clause.pred), write_canonical(clause.term)] += 1
+        sentences = [*self._sentences(replace(source, text=self._text))]
         sharing = Counter(sentence.place.line for sentence in sentences)
         # A test, a clause under `:- if` and one that is rewritten may have given the program no
         # clause, so they always stay.
-        store = self._runtime.store
         blocks = min(1, store.get(store.record("user", "term_expansion", 2), Pred.LIVE))
         stated: dict[int, list[Stated]] = defaultdict(list)
         for sentence in sentences:
@@ -66,6 +76,13 @@ class SavedText:
                 case Compound(":-" | "?-", (goal,)):
                     blocks += BLOCKS.get((key_of(goal) or [""])[0], 0)
                     self._note_declarations(goal)
+                    if subject := subject_of(goal):
+                        self._set[subject] = goal, sentence
+                    if isinstance(goal, Compound) and key_of(goal) == ("asserta", 1) and not blocks:
+                        module, term = unqualified(goal.args[0], self._module)
+                        asserted[form := (module, write_canonical(term))] -= 1
+                        if asserted[form] < 0:
+                            self._drop(sentence, whole_line=self._text[sentence.start - 1] == "\n")
                 case _ if not blocks:
                     stated[sentence.place.line].append(self._take(sentence))
         for line, clauses in stated.items():
@@ -76,8 +93,13 @@ class SavedText:
                 sentence = clauses[0].sentence
                 self._drop(sentence, whole_line=self._text[sentence.start - 1] == "\n")
 
-    def with_clauses(self, clauses: list[Held], declared: set[int]) -> str:
-        """Return the text with these clauses added, and with what they need declared."""
+    def with_clauses(
+        self, clauses: list[Held], declared: set[int], settings: Settings, in_front: list[Held]
+    ) -> str:
+        """Return the text with these clauses added, and with what they need declared.
+
+        Those `in_front` go before the clauses of other files.
+        """
         store = self._runtime.store
         groups: dict[int, list[Held]] = {pred: [] for pred in sorted(declared)}
         for clause in clauses:
@@ -87,7 +109,22 @@ class SavedText:
         after_mark = self._text.index("\n") + 1
         stop = re.compile(r"(?m)^end_of_file\.").search(self._text, self._end)
         end = stop.start() if stop else len(self._text)
-        edits.append((after_mark, after_mark, additions.decimals_flag(clauses)))
+        every = [*clauses, *in_front]
+        edits.append((after_mark, after_mark, additions.decimals_flag(every)))
+        new = {key: goal for key, goal in settings.items() if not self._has(key, goal)}
+        first = min((start for start, _ in self._spans.values()), default=len(self._text))
+        additions.unsteady = {
+            key[1]
+            for key, (_, sentence) in self._set.items()
+            if key[0] == "op" and (key in new or sentence.start > first)
+        }
+        edits.insert(0, (after_mark, after_mark, "".join(additions.operators(clauses))))
+        for subject, goal in new.items():
+            if subject[0] != "op":
+                edits.append(self._setting(subject, additions.directive(goal), after_mark))
+            elif not self._has(subject, goal):  # it must not change how the old text reads
+                tail.append(additions.directive(goal))
+        tail += additions.askables()
         for pred, group in groups.items():
             span = self._spans.get((store.module(pred), store.key(pred)))
             above = "".join(additions.declarations(pred, group))
@@ -97,7 +134,7 @@ class SavedText:
                 edits += (span[0], span[0], above), (span[1], span[1], below)
             elif above or below:
                 tail.append(f"\n{above}{below}")
-        edits.insert(0, (after_mark, after_mark, "".join(additions.operators(clauses))))
+        tail += map(additions.in_front, sorted(in_front, key=lambda each: -each.rank))
         edits.append((end, end, "".join(tail)))
         pieces: list[str] = []
         position = 0
@@ -105,6 +142,37 @@ class SavedText:
             pieces += self._text[position:start], text
             position = max(position, end)
         return "".join([*pieces, self._text[position:]])
+
+    def _sentences(self, source: Source) -> Iterator[Sentence]:
+        """Read the file with its own operators, which the program may have changed since."""
+        syntax = copy(self._syntax)
+        syntax.operators = syntax.operators.copy()
+        for item in read_sentences(source, syntax):
+            if isinstance(item, Sentence):
+                match item.term:
+                    case Compound(":-", (Compound("op", (int(priority), str(kind), str(name))),)):
+                        with suppress(OperatorError):  # it is under an `:- if` that does not hold
+                            syntax.operators.define(priority, kind, name)
+                yield item
+
+    def _has(self, subject: tuple[object, ...], goal: Term) -> bool:
+        if subject in self._set:
+            return write_canonical(self._set[subject][0]) == write_canonical(goal)
+        return write_canonical(goal) in self._declared
+
+    def _setting(self, subject: tuple[object, ...], directive: str, top: int) -> Edit:
+        """Return the edit that puts a directive in place of the earlier one, or else at the top."""
+        if (quote := QUOTES.get(str(subject[1]))) and quote in self._text:
+            raise HornbookError(
+                f"nothing was saved: the flag {subject[1]} would change what the file's quoted "
+                "text means; save under a new name"
+            )
+        if subject in self._set:
+            sentence = self._set[subject][1]
+            return sentence.start, sentence.end, directive.removesuffix("\n")
+        if subject[0] == "meta" and self._module != "user":
+            top = self._end  # nothing may come before the file's module/2
+        return top, top, directive
 
     def _take(self, sentence: Sentence) -> Stated:
         """Return the clause that a sentence states, and count it in its predicate's span."""
@@ -152,7 +220,7 @@ class SavedText:
             case Compound("op", (priority, kind, names)):
                 for name in names if isinstance(names, list) else [names]:
                     self._declared.add(write_canonical(compound("op", priority, kind, name)))
-            case Compound("set_prolog_flag", ("decimals", _)):
+            case Compound("set_prolog_flag" | "askable", _):
                 self._declared.add(write_canonical(goal))
             case Compound(functor, (items,)):
                 for item in items if isinstance(items, list) else operands(items, ","):

@@ -10,9 +10,10 @@ from inference.editing.saved_text import FORMAT, HEADER, SavedText, format_of
 from inference.editing.workspace import Held, Workspace
 from inference.kernel.codes.layout import Clause, Pred
 from inference.loading.finding import identity
+from inference.loading.places import clauses_from
 from inference.origins import LINE_BITS, Loaded
 from kb.errors import HornbookError
-from kb.files import write_atomically
+from kb.files import exclusively, write_atomically
 from kb.sources import MissingSource, Source, open_source
 from kb.writer import write_canonical
 
@@ -23,10 +24,14 @@ class ForeignFile(HornbookError):
 
 @dataclass(frozen=True)
 class Saved:
-    """The clauses that a file now has, and how many were taken in from it first."""
+    """The clauses that a file now has, and how many were taken in from it first.
+
+    `undone` has the other files that would bring back clauses which have been taken out.
+    """
 
     clauses: int
     merged: int
+    undone: list[Source]
 
 
 class Saver:
@@ -43,12 +48,13 @@ class Saver:
         sources = (loaded.source for loaded in self._runtime.loader.sources())
         return [source for source in sources if source.path and format_of(source.text)]
 
-    def outdated(self) -> list[Source]:
+    def outdated(self, but: Source | None = None) -> list[Source]:
         """Return the saved files that would bring back a clause which has been taken out."""
         return [
             source
             for source in self.files()
-            if identity(source) not in self._left
+            if source is not but
+            and identity(source) not in self._left
             and SavedText(self._workspace, source, self._clauses(self._loaded(source))).dropped
         ]
 
@@ -64,7 +70,9 @@ class Saver:
         """Return the text of a new file with the unsaved clauses."""
         clauses = [*map(self._workspace.held, self._workspace.unsaved())]
         text = SavedText(self._workspace, Source("", HEADER), [])
-        return text.with_clauses(clauses, self._own_declarations())
+        return text.with_clauses(
+            clauses, self._own_declarations(), self._workspace.typed_settings(), []
+        )
 
     def save(self, name: str, *, replace: bool = False) -> Saved:
         """Add what is unsaved to a saved file or a new one. Raises ForeignFile unless `replace`.
@@ -72,9 +80,13 @@ class Saver:
         What the file has is kept, but for clauses that were loaded from it and taken out since.
         With `replace`, only what the program holds is.
         """
-        workspace = self._workspace
-        blank = Source(name, HEADER, Path(os.path.expanduser(name)))
-        found = self._on_disk(blank, replace)
+        path = Path(os.path.expanduser(name))
+        with exclusively(path):
+            return self._save(Source(name, HEADER, path), replace)
+
+    def _save(self, blank: Source, replace: bool) -> Saved:
+        workspace, name = self._workspace, blank.label
+        found, settings = self._on_disk(blank, replace), workspace.typed_settings()
         loaded, merged = self._loaded(blank), 0
         if found and not replace and (not loaded or loaded.source.text != found.text):
             with workspace.loading():
@@ -92,15 +104,30 @@ class Saver:
         marked = base.text if format_of(base.text) else HEADER + re.sub(r"\A#!", "% #!", base.text)
         if marked is not base.text:  # the user's own file, whose lines have all moved down
             own = [Held(c.address, c.pred, c.rank, c.term, c.source, c.line + 1) for c in own]
+        in_front = self._in_front(clauses, own)
+        ranks = {clause.rank for clause in in_front}
+        stated = [clause for clause in clauses if clause.rank not in ranks]
         text = SavedText(workspace, Source(name, marked), own).with_clauses(
-            clauses, declared | emptied
+            stated, declared | emptied, settings, in_front
         )
         assert blank.path is not None
         write_atomically(blank.path, text)
         self._runtime.linker.dynamic |= emptied
-        loaded = self._adopt(Source(name, text, blank.path), clauses)
+        loaded = self._adopt(Source(name, text, blank.path), stated)
+        for clause in in_front:
+            self._saved.add(self._form(clause))
+            workspace.hand_over(clause, loaded)
         self._declared |= declared | emptied
-        return Saved(len(self._addresses(loaded)), merged)
+        undone = [each.source for each in workspace.taken_out() if not format_of(each.source.text)]
+        undone += self.outdated(but=loaded.source)
+        return Saved(len(self._addresses(loaded)), merged, undone)
+
+    def _in_front(self, clauses: list[Held], own: list[Held]) -> list[Held]:
+        """Return those that `asserta` has put before a clause which the file will not state."""
+        store = self._runtime.store
+        first = [clause for clause in clauses if clause.rank < 0]
+        stated = Counter(each.pred for each in [*clauses, *(each for each in own if each.source)])
+        return [each for each in first if stated[each.pred] < store.get(each.pred, Pred.LIVE)]
 
     def _on_disk(self, target: Source, replace: bool) -> Source | None:
         """Return the saved file that is there already, if any. Refuse whatever else is."""
@@ -125,10 +152,16 @@ class Saver:
         """Load a file that was just written, in place of the clauses that went into it."""
         runtime, store = self._runtime, self._runtime.store
         notify, runtime.hear = runtime.hear, lambda line: None
+        # What its directives have asserted stays where it is.
+        owner, asserting = self._loaded(source), list[range]()
+        if owner:
+            asserting, owner.asserting = owner.asserting, []
         try:
-            loaded = runtime.loader.load(source, "user", quiet=True)
+            owner = loaded = runtime.loader.load(source, "user", quiet=True)
         finally:
             runtime.hear = notify
+            if owner:
+                owner.asserting = sorted(asserting + owner.asserting, key=lambda each: each.start)
         ranks = {clause.rank for clause in clauses}
         for pred in {clause.pred for clause in clauses}:
             for address in store.clauses(pred):
@@ -190,12 +223,14 @@ class Saver:
         )
 
     def _addresses(self, loaded: Loaded) -> list[int]:
+        """Return the clauses that a file states, or that its directives have put in front."""
         store = self._runtime.store
         return [
             clause
-            for pred in sorted(loaded.preds)
-            for clause in store.clauses(pred)
+            for _, clauses in sorted(clauses_from(self._runtime, loaded).items())
+            for clause in clauses
             if store.get(clause, Clause.ORIGIN) >> LINE_BITS == loaded.number
+            or store.get(clause, Clause.RANK) < 0
         ]
 
     def _clauses(self, loaded: Loaded | None) -> list[Held]:

@@ -1,5 +1,6 @@
 """The clauses that a person adds to a program or takes from it, apart from those of its files."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -7,10 +8,12 @@ from typing import TYPE_CHECKING
 
 from inference import catalogue
 from inference.bodies import Key, goals, head_of, key_of, most_general, unqualified
+from inference.editing.settings import Settings, changes, settings_of
 from inference.kernel.changes import erase
 from inference.kernel.codes.layout import Clause, Pred, Route
 from inference.loading.consultation import expand, is_translated
-from inference.origins import LINE_BITS, Note
+from inference.loading.places import clauses_from
+from inference.origins import LINE_BITS, Loaded, Note
 from kb.errors import HornbookError
 from kb.reader import Sentence
 from kb.sources import Source
@@ -45,16 +48,67 @@ class Workspace:
         self.forgotten: set[int] = set()  # the predicates that have had a clause forgotten
         self.declared_by_files: set[int] = set()
         self._loads: list[range] = []  # the generations in which files were being loaded
+        self._typed: Settings = {}
+        self._settings = settings_of(self.runtime)  # as they were when last looked at
+        self._given: dict[Loaded, int] = {}  # how many clauses each file had after the last load
+        self._lacking: Counter[Loaded] = Counter()  # how many had been taken out before it
 
     @contextmanager
     def loading(self) -> Iterator[None]:
         """Count whatever is asserted or declared meanwhile as a file's."""
         start, declared = self.runtime.db.generation, self.declared()
+        self.typed_settings()
+        self._lacking = self.taken_out()
         try:
             yield
         finally:
             self._loads.append(range(start + 1, self.runtime.db.generation + 1))
             self.declared_by_files |= self.declared() - declared
+            before, self._settings = self._settings, settings_of(self.runtime)
+            for subject in changes(before, self._settings):
+                self._typed.pop(subject, None)
+            self._given = self._counts()
+
+    def typed_settings(self) -> Settings:
+        """Return the flags, operators and meta-predicates that goals have set, and not files."""
+        before, self._settings = self._settings, settings_of(self.runtime)
+        self._typed |= changes(before, self._settings)
+        return dict(self._typed)
+
+    def taken_out(self) -> Counter[Loaded]:
+        """Return how many clauses each loaded file would bring back."""
+        counts = self._counts()
+        gone = {
+            loaded: self._lacking[loaded] + given - counts[loaded]
+            for loaded, given in self._given.items()
+            if loaded in counts
+        }
+        return +Counter(gone)
+
+    def _counts(self) -> dict[Loaded, int]:
+        runtime, store = self.runtime, self.runtime.store
+        files = [each for each in runtime.origins.files if each.is_current and each.into[0] != "$"]
+        sharing = Counter(pred for each in files for pred in each.preds)
+
+        def is_whole(pred: int) -> bool:  # so that a large table need not be gone through
+            clauses = store.clauses(pred)
+            ends = clauses[:1] + clauses[-1:]
+            return sharing[pred] == 1 and all(store.get(each, Clause.ORIGIN) for each in ends)
+
+        def count(loaded: Loaded) -> int:
+            if not loaded.asserting and not loaded.included and all(map(is_whole, loaded.preds)):
+                return sum(store.get(pred, Pred.LIVE) for pred in loaded.preds)
+            return sum(map(len, clauses_from(runtime, loaded).values()))
+
+        return {loaded: count(loaded) for loaded in files}
+
+    def hand_over(self, clause: Held, loaded: Loaded) -> None:
+        """Count an asserted clause as one that a directive of a file has asserted."""
+        span = range(abs(clause.rank), abs(clause.rank) + 1)
+        for other in self.runtime.origins.files:
+            other.asserting = [each for each in other.asserting if each != span]
+        loaded.asserting = sorted([*loaded.asserting, span], key=lambda each: each.start)
+        self._loads.append(span)
 
     def declared(self) -> set[int]:
         """Return the program's predicates that are declared dynamic, tabled or askable."""

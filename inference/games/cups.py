@@ -31,5 +31,12 @@ class Cups:
                 return position, move
         return None
 
+    def merge(self, other: "Cups", shared_games: int) -> None:
+        """Throw out what another learner has, unless that would empty a cup."""
+        for position, theirs in other.kept.items():
+            cup = self.cup(position)
+            cup[:] = [move for move in cup if move in theirs] or cup
+        self.games += max(0, other.games - shared_games)
+
     def thrown_out(self) -> int:
         return sum(len(position.actions) - len(cup) for position, cup in self.kept.items())

@@ -65,6 +65,17 @@ class Askable:
                 return None
         return found
 
+    def declaration(self, module: str) -> Term:
+        """Return the goal that would declare it again, in a module."""
+        goal = self.pattern if module == self.module else Compound(":", (self.module, self.pattern))
+        kind: Term = self.kind
+        if self.kind == "one_of":
+            kind = Compound("one_of", ([*self.choices],))
+        elif self.kind == "number":
+            bounds = (Var() if each is None else each for each in (self.low, self.high))
+            kind = Compound("number", tuple(bounds))
+        return Compound("askable", (goal, self.text, kind))
+
     def admits(self, number: Number) -> bool:
         return (self.low is None or number >= self.low) and (
             self.high is None or number <= self.high

@@ -4,6 +4,7 @@ A predicate that is askable or has factors takes the route of one with a moded t
 machine hands each call to the library.
 """
 
+from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
 from inference.bodies import Goal, Key, goals, head_of, key_of, unqualified
@@ -15,6 +16,7 @@ from inference.interviews.question import Question
 from inference.kernel.codes.layout import Pred, Route
 from inference.linker import PROTECTED
 from inference.origins import Loaded
+from inference.transactions import if_undone
 from kb.diagnostics import SourceError
 from kb.errors import HornbookError
 from kb.reader import diagnose
@@ -60,6 +62,11 @@ class Expertise:
         return [goal for goal, loaded in self._goals if not loaded or loaded.is_current]
 
     @property
+    def typed(self) -> list[Askable]:
+        """The askables that no source declares."""
+        return [askable for askable, loaded in self._askables if not loaded]
+
+    @property
     def threshold(self) -> float:
         value = self.runtime.flags.get(THRESHOLD_FLAG, THRESHOLD)
         if not isinstance(value, Number) or not 0 <= value < 1:
@@ -83,8 +90,13 @@ class Expertise:
 
     def add_askable(self, askable: Askable) -> None:
         self.runtime.linker.declare(askable.module, *askable.key)
-        self._askables.append((askable, self._reading()))
+        self._askables.append(entry := (askable, self._reading()))
+        if_undone(self.runtime, partial(self._take_back, entry))
         self.refresh()
+
+    def _take_back(self, entry: tuple[Askable, Loaded | None]) -> None:
+        self._askables.remove(entry)
+        self._seen = self._state = None
 
     def add_goal(self, module: str, goal: Term) -> None:
         if not isinstance(unqualified(goal, module)[1], str | Compound) or key_of(goal) == ("/", 2):

@@ -6,6 +6,9 @@ from inference.interviews import answers
 from inference.interviews.askables import Askable
 from inference.interviews.interview import Interview
 from inference.interviews.question import Question, Value
+from inference.streams.drafts import Drafts
+from kb.reader import Sentence, Syntax, read_sentences
+from kb.sources import Source
 from kb.terms import Term
 
 
@@ -42,8 +45,35 @@ def branch(
 ) -> Interview:
     """Return a silent copy that lacks some answers and has others, which have been read already."""
     other = interview._silent_copy(seed)
+    other._drafts, other.acts = Drafts(), True  # it is a case of its own
     for question in withdrawn:
         other._record.given.pop(question, None)
         other._record.ruled_out.pop(question, None)
     other._record.given.update(given)
     return other
+
+
+def make_real(supposed: Interview) -> None:
+    """Let a `what_if` take the place of its interview, also in what it does to files."""
+    supposed.acts, supposed._standing = True, None
+
+
+def entries_of(interview: Interview) -> list[str]:
+    """Return the lines of an answers file that give the answers so far."""
+    return interview.to_text().split("\n")[1:-1]
+
+
+def entries_in(interview: Interview, source: Source) -> list[tuple[str, Sentence]]:
+    """Return each sentence of an answers file, after its entry as `entries_of` would write it.
+
+    Raises SourceError if one is no answer for these rules, or contradicts another.
+    """
+    expertise, found = interview._expertise, []
+    answers.read_answers(expertise, source)
+    own = expertise.runtime.modules["user"].syntax
+    for item in read_sentences(source, Syntax(own.operators, is_exact=own.is_exact)):
+        assert isinstance(item, Sentence)
+        record = answers.Record()
+        record.add(expertise, item.term)
+        found.append((record.to_text(expertise).split("\n")[1], item))
+    return found

@@ -23,6 +23,7 @@ from inference.interviews.sitting import Asking, Outcome, Sitting, keep_better
 from inference.proofs.building import Builder
 from inference.proofs.nodes import Proof, WhyNot
 from inference.questions import Questions
+from inference.streams.drafts import Drafts
 from kb.errors import HornbookError, UsageError
 from kb.sources import Source
 from kb.terms import Compound, Term
@@ -74,7 +75,8 @@ def _as_goal(reader: Questions, goal: Term) -> Term:
 class Interview:
     """It holds only its answers, so any number can share an engine. `Engine.interview` makes one.
 
-    What the rules write goes to the engine's streams once, if `echo` is true.
+    What the rules write goes to the engine's streams once, if `echo` is true. What they do to
+    files is done once, if `acts` is.
     """
 
     def __init__(
@@ -85,7 +87,8 @@ class Interview:
         self._seed = getrandbits(64)  # so that a rule draws the same numbers in each run
         self._standing: Standing | None = None
         self._echoed = ["" for _ in STREAMS]
-        self.echo = True
+        self._drafts = Drafts()
+        self.echo = self.acts = True
 
     def __repr__(self) -> str:
         goals = ", ".join(self._written(goal) for goal in self._goals)
@@ -162,7 +165,7 @@ class Interview:
     def what_if(self, question: Question | Term, value: Any) -> "Interview":
         """Return a silent copy with one answer changed, or made unknown by None.
 
-        It may have further questions.
+        It may have further questions, and it changes no file.
         """
         question = self.question_about(question)
         other = self._silent_copy(self._seed)
@@ -176,7 +179,7 @@ class Interview:
 
         qualified = _as_goal(self._reader, goal)
         sitting = self._sitting()
-        with sitting.held():
+        with sitting.held(), self._drafts.run(self._runtime, is_real=False):
             outcomes = sitting.outcomes(qualified, "muted")
             proved = [each for each in outcomes if not each.hangs_on]
             if proved:
@@ -185,7 +188,8 @@ class Interview:
 
     def _silent_copy(self, seed: int) -> "Interview":
         other = Interview(self._expertise, self._reader, self._goals, self._record.copy())
-        other._seed, other.echo = seed, False
+        other._seed, other._drafts = seed, self._drafts
+        other.echo = other.acts = False
         return other
 
     def _pending(self) -> Question:
@@ -210,7 +214,7 @@ class Interview:
 
     def _run(self, sitting: Sitting) -> Standing:
         best: dict[str, Outcome] = {}
-        with sitting.held():
+        with sitting.held(), self._drafts.run(self._runtime, is_real=self.acts):
             try:
                 for goal in self._goals:
                     for outcome in sitting.outcomes(goal, "asks"):

@@ -274,6 +274,9 @@ class Consultation:
                 expertise_of(self._runtime).add_goal(self.module, wanted)
             case _ if self._inspection and not self.source.bundled:
                 self._declare_only(goal)
+            case _ if self._quiet and key_of(goal) in ASKABLE and not self._problems:
+                if not self._is_own(self.module, goal):
+                    self._run(goal, self.source, self.sentence)
             case _ if (self._problems or self._quiet) and key_of(goal) not in READING:
                 pass
             case _:

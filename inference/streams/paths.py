@@ -18,8 +18,10 @@ from kb.terms import Compound, Term
 
 if TYPE_CHECKING:
     from inference.runtime import Runtime
+    from inference.streams.drafts import Use
 
 FILE_MODES = {"read": "rb", "write": "wb", "append": "ab", "update": "r+b"}
+USES: dict[str, "Use"] = {"read": "read", "append": "append", "write": "change", "update": "change"}
 DENIED = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOTEMPTY)
 
 
@@ -41,6 +43,12 @@ def _error(name: str, arguments: tuple[Term, ...], remark: str) -> PrologError:
 def path_of(runtime: "Runtime", name: str) -> str:
     """Return where a name leads from the engine's working folder."""
     return name and os.path.join(runtime.folder, os.path.expanduser(name))
+
+
+def drafted(runtime: "Runtime", path: str, use: "Use" = "read") -> str:
+    """Return a path, or during an interview that of the copy which stands in for its file."""
+    drafts = runtime.streams.drafts
+    return drafts.path_for(path, use) if drafts else path
 
 
 @contextmanager
@@ -67,8 +75,9 @@ def reaching(
 def open_file(runtime: "Runtime", spec: Term, mode: str) -> FileInput | FileOutput:
     """Return a new stream on a file. One left open is closed when the engine or Python ends."""
     with reaching(runtime, spec, "open", "source_sink") as path:
-        how = "wb" if mode == "update" and not os.path.exists(path) else FILE_MODES[mode]
-        file = cast(BufferedIOBase, open(path, how))  # noqa: SIM115 - the program closes it
+        used = drafted(runtime, path, USES[mode])
+        how = "wb" if mode == "update" and not os.path.exists(used) else FILE_MODES[mode]
+        file = cast(BufferedIOBase, open(used, how))  # noqa: SIM115 - the program closes it
         room = runtime.streams.room
         stream = FileInput(file, room) if mode == "read" else FileOutput(file, mode)
     weakref.finalize(stream, _close_quietly, file)

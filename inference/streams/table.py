@@ -5,14 +5,23 @@ from contextlib import contextmanager
 from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
-from inference.errors import domain_error, existence_error, instantiation_error, permission_error
+from inference.errors import (
+    PrologError,
+    domain_error,
+    existence_error,
+    instantiation_error,
+    permission_error,
+)
 from inference.streams.base import Stream
 from inference.streams.sinks import ConsoleOutput, MemoryOutput, Output
 from inference.streams.sources import ConsoleInput, Input
+from kb.errors import HornbookError
 from kb.terms import Term, Var
 
 if TYPE_CHECKING:
+    from inference.engine import Engine
     from inference.runtime import Runtime
+    from inference.streams.drafts import Drafts
 
 Kind = TypeVar("Kind", bound=Stream)
 
@@ -37,6 +46,7 @@ class Streams:
         self.output: Output = output
         self.earlier: dict[Stream, Stream] = {}  # what was current before see/1 or tell/1
         self.conversions: dict[int, str] = {}  # of char_conversion/2
+        self.drafts: Drafts | None = None  # while an interview's goal runs
 
     @property
     def room(self) -> int:
@@ -113,3 +123,15 @@ class Streams:
             yield memory
         finally:
             self.release(memory)
+
+
+def close_files(engine: "Engine") -> None:
+    """Close the files that a program has left open, and name each that could not be written."""
+    streams, failures = engine._runtime.streams, []
+    for stream in [each for each in streams.open.values() if each.file]:
+        try:
+            streams.close(stream)
+        except PrologError as error:
+            failures.append(f"a file that was left open is incomplete: {error}")
+    if failures:
+        raise HornbookError("\n".join(failures))

@@ -76,5 +76,7 @@ def interact(console: Console, setup: Setup) -> int:
     try:
         converse(session, setup.sources)
     except Halt as halt:
-        return halt.status
-    return Status.SUCCESS
+        if halt.status:
+            return halt.status
+    is_unnoticed = session.has_lost_output and not session.screen.watched
+    return Status.ERROR if is_unnoticed else Status.SUCCESS

@@ -1,6 +1,8 @@
 """`hornbook game learn`: training the cup learner."""
 
 import os
+import shlex
+from pathlib import Path
 from random import Random
 
 import click
@@ -9,6 +11,7 @@ from inference.games.cup_files import FORMAT, cups_text, format_of, read_cups
 from inference.games.cups import Cups
 from inference.games.training import DRILLED_STATES, OPPONENTS, Trainer
 from kb.errors import HornbookError
+from kb.files import exclusively, is_same_file
 from kb.sources import DATA_FORMS, decode, open_source
 from repl.commands import Status
 from repl.console import Console
@@ -88,8 +91,11 @@ def learn(
             raise HornbookError("the game is over in this state, so there is nothing to learn")
         if saved:
             saved.spare_sources(game.engine)
-            _spare_other_files(save or "")
+        is_resumed = bool(save and path and is_same_file(save, path))
+        if save:
+            _spare_other_files(save, is_resumed)
         cups = Cups(game) if path is None else read_cups(game, open_source(path))
+        shared_games = cups.games
         with showing_progress(game, lambda: f"{game.states:,} states so far"):
             positions = game.reachable(start, DRILLED_STATES) if drills or not opponent else None
         if drill and not positions:
@@ -106,7 +112,7 @@ def learn(
                         trainer.drill(positions)
             finally:
                 if saved and trainer.games:
-                    saved.write(cups_text(cups), game.engine, console)
+                    _save(cups, shared_games, saved, console)
                     console.note(f"The cups are saved in {save}.")
     if drills and not positions:
         console.note(f"The game has over {DRILLED_STATES:,} states, so there were no drills.")
@@ -120,8 +126,17 @@ def learn(
     return Status.SUCCESS
 
 
-def _spare_other_files(path: str) -> None:
-    """A slip of the name must not cost a file that holds anything but cups that we read."""
+def _save(cups: Cups, shared_games: int, saved: Destination, console: Console) -> None:
+    """Write the cups, with whatever another learner has saved in the file meanwhile."""
+    assert saved.path is not None
+    with exclusively(Path(saved.path)):
+        if os.path.isfile(saved.path) and (source := open_source(saved.path)).text.strip():
+            cups.merge(read_cups(cups.game, source), shared_games)
+        saved.write(cups_text(cups), cups.game.engine, console)
+
+
+def _spare_other_files(path: str, is_resumed: bool) -> None:
+    """A slip of the name must not cost a file, unless this run goes on from its cups."""
     if os.path.isfile(path):
         with open(path, "rb") as file:
             start = decode(file.read(1 << 16))
@@ -129,3 +144,8 @@ def _spare_other_files(path: str) -> None:
         if start.strip() and version != FORMAT:
             cause = f"its cups are in format {version}" if version else "it is not a file of cups"
             raise HornbookError(f"will not write over {path}: {cause}")
+        if version and not is_resumed:
+            raise HornbookError(
+                f"will not write over {path}: it has cups; go on from them with "
+                f"--cups {shlex.quote(path)}, or save under another name"
+            )

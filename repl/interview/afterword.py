@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from inference import Engine
-from inference.interviews.hosting import goals_of
+from inference.interviews.hosting import goals_of, make_real
 from inference.interviews.interview import Interview
 from inference.interviews.question import Question, Value
 from kb.errors import HornbookError
+from kb.sources import Source
 from repl.console import Console
 from repl.interview.changes import differences, sensitivities
 from repl.interview.dialogue import (
@@ -21,7 +22,7 @@ from repl.interview.dialogue import (
     typed_answer,
 )
 from repl.interview.findings import candidates, goal_meant, summary, tree
-from repl.interview.keeping import Keeper
+from repl.interview.keeping import Keeper, is_same
 from repl.interview.lines import Lines
 from repl.interview.naming import closeness, named_questions, nearest, short_name
 
@@ -54,6 +55,8 @@ class Afterword:
         console: Console,
         keep: Callable[[Interview], None],
     ) -> None:
+        self.resumed: Source | None = None  # the answers file that the interview began with
+        self.keepers: list[Keeper] = []  # of the files that it has been saved in
         self._engine, self._lines, self._console, self._keep = engine, lines, console, keep
         self.interview = interview
         self._supposed: Interview | None = None
@@ -97,12 +100,18 @@ class Afterword:
             case "save":
                 if not argument:
                     raise HornbookError("name the file, as in: save mine.answers")
-                keeper = Keeper(self._engine, argument.strip("'\""))
-                keeper.keep(self.interview, is_last=True)
-                if keeper.has_kept:
-                    self._lines.say(f"The answers are in {keeper.path}.")
+                self._save(argument.strip("'\""))
             case _:
                 self._lines.say(HELP)
+
+    def _save(self, path: str) -> None:
+        keeper = next((each for each in self.keepers if is_same(each.path, path)), None)
+        if keeper is None:
+            keeper = Keeper(self._engine, path, self.resumed)
+            keeper.begin(self.interview)
+            self.keepers.append(keeper)
+        keeper.keep(self.interview, is_last=True)
+        self._lines.say(f"The answers are in {keeper.path}.")
 
     def _show(self, lines: list[str]) -> None:
         self._console.result("\n".join(lines))
@@ -173,6 +182,7 @@ class Afterword:
             if self._supposed is None:
                 raise HornbookError("there is nothing to keep; try what if Q = ANSWER first")
             self.interview = self._supposed
+            make_real(self.interview)
         elif self.interview.answers:
             take_back(self.interview, self._lines)
         else:

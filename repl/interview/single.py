@@ -4,10 +4,12 @@ import os
 import shlex
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 from inference import Engine
 from inference.interviews.interview import Interview
 from kb.errors import HornbookError
+from kb.sources import Source
 from repl.commands import Status
 from repl.console import Console
 from repl.destination import Destination, refuse_overlap
@@ -47,7 +49,8 @@ def hold(
     interview = engine.interview(wishes.goal, answers=given or ())
     for text in wishes.why_not:
         goal_meant(engine, interview, text)  # a slip in one should not wait for the last answer
-    keeper = None if save is None else Keeper(engine, save, given)
+    resumed = Source(answers, "", Path(answers)) if answers and is_first else given
+    keeper = None if save is None else Keeper(engine, save, resumed)
     if keeper:
         keeper.begin(interview)
 
@@ -67,7 +70,9 @@ def hold(
             _report(engine, interview, wishes, destination, console)
             is_shown = destination == Destination("text", None)
             if is_shown and _has_listener(lines, wishes):
-                rest = Afterword(engine, interview, lines, console, keep).hold()
+                afterword = Afterword(engine, interview, lines, console, keep)
+                afterword.resumed, afterword.keepers = given, [keeper] if keeper else []
+                rest = afterword.hold()
                 if rest is not None:
                     console.note(f"note: no question was left for {rest!r:.60}, or what follows it")
     except BaseException as stop:

@@ -38,6 +38,14 @@ def _is_same(source: Source, name: str) -> bool:
 
 
 def save(session: Session, name: str, *, force: bool) -> None:
+    try:
+        _save(session, name, force)
+    except BaseException:
+        session.has_lost_output = True
+        raise
+
+
+def _save(session: Session, name: str, force: bool) -> None:
     from inference.editing.saving import ForeignFile
 
     name = name or _only_saved_file(session)
@@ -65,6 +73,12 @@ def save(session: Session, name: str, *, force: bool) -> None:
     session.saved_as = name
     if saved.merged:
         session.console.note(f"{name} had {counted(saved.merged, 'other clause')}, now loaded too.")
+    if saved.undone:
+        labels = ", ".join(dict.fromkeys(source.label for source in saved.undone))
+        raise HornbookError(
+            f"not all was saved: {name} has what was added, but {labels} will bring back clauses "
+            "that were taken out; take them out there too"
+        )
     session.console.note(f"Saved {counted(saved.clauses, 'clause')} in {name}.")
 
 

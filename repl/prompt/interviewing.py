@@ -35,7 +35,7 @@ def hold(session: Session, goal: str | None, *, resume: bool) -> None:
 def answer_by_asking(session: Session, text: str) -> bool:
     """Answer a plain question by an interview, if it gets as far as something to ask."""
     probe = session.engine.interview(text)
-    probe.echo = False
+    probe.echo = probe.acts = False
     if probe.question is None:
         return False
     interview = _begin(session, text, True)

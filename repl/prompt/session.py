@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from inference import Engine, Query
 from inference.editing.workspace import Workspace
+from inference.errors import PrologError
 from kb.diagnostics import SourceError
 from kb.sources import Source, open_source
-from kb.terms import Term
+from kb.terms import Compound, Term
 from repl.answers import Answer
 from repl.console import Console
 
@@ -64,6 +65,7 @@ class Session:
     folded: list["Explanation"] = field(default_factory=list)  # in the latest explanation
     broken: dict[str, int] = field(default_factory=dict)  # files not loaded, and a line at fault
     saved_as: str | None = None
+    has_lost_output: bool = False  # a save, or a write to a file, has failed
     interview: "Interview | None" = None  # the latest, whose answers are remembered
     interviewed: str | None = None  # its goal, if one was typed
     unread: str | None = None  # a piped line that an interview has read and left
@@ -88,6 +90,7 @@ class Session:
         except BrokenPipeError:
             raise
         except (Exception, KeyboardInterrupt) as error:
+            self.has_lost_output |= _is_failed_write(error)
             self.console.error(error)
 
     @contextmanager
@@ -135,3 +138,10 @@ class Session:
         """Say that something was done, to a person. On a pipe, silence says so."""
         if self.screen.watched:
             self.console.note(text)
+
+
+def _is_failed_write(error: BaseException) -> bool:
+    match error.term if isinstance(error, PrologError) else None:
+        case Compound("error", (Compound("io_error", ("write", _)), _)):
+            return True
+    return isinstance(error, OSError)

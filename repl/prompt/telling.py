@@ -24,8 +24,6 @@ def tell(session: Session, text: str, *, unasked: bool = False) -> None:
         raise HornbookError("that is a directive, not a clause; to run it, type it without :tell")
     if key_of(term) == (",", 2):
         raise HornbookError("that is several facts; give each its own :tell")
-    if term == "end_of_file":
-        raise HornbookError("that is no clause, but the mark that ends a file")
     if session.chessboard and (key := key_of(head_of(term))):
         session.chessboard.study.give_way(key)
     preds = session.workspace.tell(sentence)

@@ -95,7 +95,7 @@ def test_the_repl_and_its_facts_survive_an_error(hornbook, typed, words):
     rules = "grow(N) :- M is N + 1, grow(M), grow(M).\nstop :- halt."
     stdin = f":tell kept(1)\n{typed}\nkept(X)\n"
     outcome = hornbook("--memory", "16M", "relatives", "rules", stdin=stdin, rules=rules)
-    assert (outcome.status, outcome.out) == (0, "X = 1\n")
+    assert (outcome.status, outcome.out) == (2 if typed.startswith(":save") else 0, "X = 1\n")
     assert words in outcome.err
 
 

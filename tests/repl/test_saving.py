@@ -147,5 +147,5 @@ def test_a_saved_file_is_known_after_an_editor_has_recoded_it(hornbook, folder, 
 
 
 def test_a_fact_named_end_of_file_hides_nothing(hornbook):
-    hornbook(stdin="assertz(end_of_file), assertz(a(1))\n:save kb")
+    hornbook(stdin=":tell end_of_file\nassertz(a(1))\n:save kb")
     assert facts(hornbook, "kb") == "[1]"

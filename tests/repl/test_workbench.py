@@ -185,7 +185,6 @@ def test_a_source_may_call_what_the_next_defines(hornbook):
 @pytest.mark.parametrize(
     ("typed", "words"),
     [
-        (":tell end_of_file", "that is no clause"),
         (":save a\0b", "is not a file name"),
         (":edit a\0b", "is not a file name"),
         (":edit ~", "it is a folder"),
