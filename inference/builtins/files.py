@@ -24,7 +24,7 @@ ACCESS_MODES = (*ACCESS, "write", "append", "none")
 def exists_file(runtime: "Runtime", file: Term) -> Result:
     """File exists, and is not a folder."""
     with reaching(runtime, file) as path:
-        return os.path.isfile(drafted(runtime, path))
+        return os.path.isfile(drafted(runtime, path, "find"))
 
 
 @builtin("exists_directory(+Folder)")
@@ -44,7 +44,7 @@ def _allows(path: str, mode: str) -> bool:
 def access_file(runtime: "Runtime", file: Term, mode: Term) -> Result:
     """File can be used in Mode: read, write, append, execute, search, exist or none."""
     with reaching(runtime, file) as path:
-        return _allows(drafted(runtime, path), need_choice(mode, "io_mode", ACCESS_MODES))
+        return _allows(drafted(runtime, path, "find"), need_choice(mode, "io_mode", ACCESS_MODES))
 
 
 @builtin("size_file(+File, -Bytes)")

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from inference.builtins.table import Result
@@ -47,8 +48,10 @@ def as_predicate(
         given = arguments[: len(names)]
         if any(isinstance(argument, Var) for argument in given):
             raise instantiation_error()
+        drafts = runtime.streams.drafts if runtime.expertise else None
         try:
-            result = function(*map(_as_wanted, given, kinds))
+            compute = partial(function, *map(_as_wanted, given, kinds))
+            result = drafts.result((function, repr(given)), compute) if drafts else compute()
         except MISTAKABLE as error:
             raise _passing(error) from None
         if is_test or result is None:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from hornbook import Engine
+
 RULES = """\
 :- askable(a, "A?").
 :- askable(b, "B?").
@@ -10,6 +12,8 @@ logging :- log(start), (a -> log(a) ; log(not_a)), (b -> log(b) ; log(not_b)).
 counting :- open(count, read, In), read(In, N), close(In), M is N + 1,
     tell(count), format("~w.~n", [M]), told, a, b.
 moving :- make_directory(old), rename_file(count, 'old/count'), delete_file(log), a, b.
+rereading :- log(one), a, size_file(log, Size), log(Size), b.
+billing :- charge(5), a, charge(5), b, log(paid).
 unclosed :- open(log, append, S, [alias(out)]), writeln(S, one), a, writeln(out, two).
 """
 
@@ -62,6 +66,27 @@ def test_files_are_moved_and_deleted_once(interview, folder):
 def test_a_stream_may_stay_open_over_a_question(interview, folder):
     interview("unclosed", "y\n")
     assert (folder / "log").read_text() == "earlier\none\ntwo\n"
+
+
+def test_a_log_is_read_with_what_the_run_has_added(interview, folder):
+    interview("rereading", "y\ny\nback\ny\n")
+    assert (folder / "log").read_text() == "earlier\none\n12\n"
+
+
+def test_a_python_predicate_is_called_once(folder):
+    (folder / "rules.pl").write_text(RULES)
+    engine, charges = Engine("rules.pl"), []
+
+    @engine.predicate
+    def charge(amount) -> bool:
+        charges.append(amount)
+        return True
+
+    interview = engine.interview("billing")
+    for reply in (True, False):
+        interview.answer(reply)
+    assert interview.what_if("b", True).conclusions
+    assert (charges, (folder / "log").exists()) == ([5, 5], False)
 
 
 def test_an_askable_that_an_undone_run_declared_is_gone(hornbook):
