@@ -55,6 +55,7 @@ class SavedText:
         self._module = "user"  # that the file's clauses go into
         self._end = 0  # of the last sentence
         self.dropped: list[Edit] = []
+        self.gone: Counter[tuple[str, str]] = Counter()  # those clauses, each with its module
         lines: dict[int, list[Held]] = defaultdict(list)
         self._set: dict[tuple[object, ...], tuple[Term, Sentence]] = {}  # the last of each setting
         store = self._runtime.store
@@ -82,16 +83,18 @@ class SavedText:
                         module, term = unqualified(goal.args[0], self._module)
                         asserted[form := (module, write_canonical(term))] -= 1
                         if asserted[form] < 0:
+                            self.gone[form] += 1
                             self._drop(sentence, whole_line=self._text[sentence.start - 1] == "\n")
                 case _ if not blocks:
                     stated[sentence.place.line].append(self._take(sentence))
         for line, clauses in stated.items():
-            if sharing[line] > 1:
-                for each in self._gone(clauses, lines[line]):
-                    self._drop(each.sentence, whole_line=False)
-            elif not lines[line]:
-                sentence = clauses[0].sentence
-                self._drop(sentence, whole_line=self._text[sentence.start - 1] == "\n")
+            is_alone = sharing[line] == 1
+            if is_alone and lines[line]:
+                continue
+            gone = clauses if is_alone else self._gone(clauses, lines[line])
+            for sentence, module, _, term in gone:
+                self.gone[module, write_canonical(term)] += 1
+                self._drop(sentence, whole_line=is_alone and self._text[sentence.start - 1] == "\n")
 
     def with_clauses(
         self, clauses: list[Held], declared: set[int], settings: Settings, in_front: list[Held]

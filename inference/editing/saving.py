@@ -89,9 +89,7 @@ class Saver:
         found, settings = self._on_disk(blank, replace), workspace.typed_settings()
         loaded, merged = self._loaded(blank), 0
         if found and not replace and (not loaded or loaded.source.text != found.text):
-            with workspace.loading():
-                loaded = self._runtime.loader.load(found, "user")
-            merged = self._drop_repeats(loaded)
+            loaded, merged = self._merge(found, loaded)
         own = self._clauses(loaded)
         clauses = [*map(workspace.held, workspace.unsaved())]
         declared = self._own_declarations()
@@ -121,6 +119,19 @@ class Saver:
         undone = [each.source for each in workspace.taken_out() if not format_of(each.source.text)]
         undone += self.outdated(but=loaded.source)
         return Saved(len(self._addresses(loaded)), merged, undone)
+
+    def _merge(self, found: Source, before: Loaded | None) -> tuple[Loaded, int]:
+        """Load what another has saved, less what was taken out here. Count the clauses it adds."""
+        workspace, gone = self._workspace, Counter[tuple[str, str]]()
+        if before:
+            gone = SavedText(workspace, before.source, self._clauses(before)).gone
+        with workspace.loading():
+            loaded = self._runtime.loader.load(found, "user")
+        for clause in self._clauses(loaded) if gone else ():
+            if gone[self._form(clause)]:
+                gone[self._form(clause)] -= 1
+                workspace.erase(clause)
+        return loaded, self._drop_repeats(loaded)
 
     def _in_front(self, clauses: list[Held], own: list[Held]) -> list[Held]:
         """Return those that `asserta` has put before a clause which the file will not state."""

@@ -11,7 +11,7 @@ from kb.cells import is_blank, iso_date
 from kb.data.database import quoted
 from kb.errors import HornbookError
 from kb.exports.relation import Relation, table_names, term_text
-from kb.files import draft_beside, replacing
+from kb.files import draft_beside, exclusively, replacing
 from kb.numerals import write_exact
 from kb.sources import SQLITE_HEADER
 
@@ -45,13 +45,14 @@ def check_database(path: str) -> None:
 def write_database(path: str, relations: Sequence[Relation]) -> None:
     """Add a table for each relation, in place of one that an export wrote. All go in, or none."""
     try:
-        if os.path.exists(path):
-            _fill(Path(path), path, relations)
-        else:
-            target = Path(os.path.realpath(path))
-            draft = draft_beside(target)
-            with replacing(target, draft):
-                _fill(draft, path, relations)
+        with exclusively(Path(path)):  # or two exports that each made the file would keep only one
+            if not os.path.exists(path):
+                target = Path(os.path.realpath(path))
+                draft = draft_beside(target)
+                with replacing(target, draft):
+                    _fill(draft, path, relations)
+                return
+        _fill(Path(path), path, relations)
     except (sqlite3.Error, UnicodeError, ValueError) as error:
         raise HornbookError(f"cannot write {path}: {error}") from None
     except OSError as error:

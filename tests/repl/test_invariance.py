@@ -103,12 +103,14 @@ def test_unrelated_sources_reloads_and_questions_change_no_answer(folder, seed):
         assert answers(engine) == expected
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(25))
 def test_a_program_answers_the_same_after_a_save_and_a_restart(folder, hornbook, seed):
     chance = random.Random(seed)
     sources = write_program(chance, folder) + ["prices.csv"] * chance.randrange(2)
     typed = [f":tell {clause(chance, chance.randrange(LEVELS))}" for _ in range(6)]
-    typed += [f"assertz(({clause(chance, 0)}))", "set_prolog_flag(decimals, exact)"][: seed % 3]
+    typed += [f"{how}(({clause(chance, 0)}))" for how in ("assertz", "asserta", "asserta")]
+    typed += [f"asserta(({clause(chance, 2)}))", ":save mine", ":save mine"]
+    typed += chance.sample(["set_prolog_flag(decimals, exact)", "true", "true"], 1)
     chance.shuffle(typed)
     asked = "\n".join(["writeln(start)", *GOALS, ""])
     first = hornbook(*sources, stdin="\n".join([*typed, f"{asked}:save mine", ""]))

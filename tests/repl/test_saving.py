@@ -149,3 +149,10 @@ def test_a_saved_file_is_known_after_an_editor_has_recoded_it(hornbook, folder, 
 def test_a_fact_named_end_of_file_hides_nothing(hornbook):
     hornbook(stdin=":tell end_of_file\nassertz(a(1))\n:save kb")
     assert facts(hornbook, "kb") == "[1]"
+
+
+@pytest.mark.parametrize("first", ["a(1).", ":- asserta(a(1))."])
+def test_what_was_taken_out_stays_out_when_another_has_saved(hornbook, first):
+    other = "open('kb.pl', append, _S), write(_S, 'a(9).'), close(_S)"
+    hornbook("kb", stdin=f":forget a(1)\n{other}\n:save\n", kb=f"{MARK}a(2).\n{first}\n")
+    assert facts(hornbook, "kb") == "[2, 9]"
