@@ -2,6 +2,7 @@
 
 import json
 import random
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 
@@ -154,7 +155,7 @@ def test_the_questions_that_are_skipped_would_change_nothing(asking, seed):
         ("q cf -0.7. p cf 0.9 :- certainty(q, C), C < -0.5.", 0.9),
         ("q(1) cf 0.5. q(2) cf 0.7. p cf 1 :- maplist(q, [1, 2]).", 0.5),
         ("q(1) cf 0.5. q(2) cf 0.1. p cf 1 :- findall(X, q(X), [1]).", 0.5),
-        (":- set_prolog_flag(decimals, exact).\np cf 0.1. p cf 0.2.", 0.28),
+        (":- set_prolog_flag(decimals, exact).\np cf 0.1. p cf 0.2.", Decimal("0.28")),
         (":- table r/1.\nr(X) :- r(X). r(a) :- q. q cf 0.6. p cf 0.5 :- r(_).", 0.3),
         (":- dynamic p/0.", 0),
     ],
