@@ -229,7 +229,9 @@ class Runtime:
 
     def settle(self) -> None:
         is_held = self.holds_chaining or self.loader.inspection or self.db.is_settling
-        if self.chainer and self.db.is_unsettled and not is_held:
+        if not self.chainer or is_held:
+            return
+        if self.db.is_unsettled or self.chainer.surroundings.have_changed:
             self.chainer.settle()
 
     def note_table(self, pred: int) -> None:

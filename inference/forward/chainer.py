@@ -17,6 +17,7 @@ from inference.forward.rules import (
     sides,
 )
 from inference.forward.strata import plans_for
+from inference.forward.surroundings import Surroundings
 from inference.forward.triggers import SHARED, Triggers
 from inference.kernel.codes.layout import Noted, Origin, Pred, Route
 from inference.kernel.deriving import drop_notes, withdraw_all
@@ -37,6 +38,7 @@ class Chainer:
         self._runtime = runtime
         self.arrows: list[int] = []  # `==>/2`, in each module that has asked for forward rules
         self.rules: list[Rule] = []
+        self.surroundings = Surroundings(runtime, [])
         self._concluded: set[int] = set()
         self._noted: set[int] = set()
         self._strata: list[Term] = []
@@ -93,6 +95,8 @@ class Chainer:
         limit = runtime.flags.get("max_firings", MAX_FIRINGS)
         self._allowed = limit if isinstance(limit, int) else MAX_FIRINGS
         self._counts.clear()
+        if self.surroundings.have_changed:
+            db.is_unsettled = db.is_reshaped = True
         db.is_settling = True
         try:
             while db.is_unsettled:
@@ -102,6 +106,9 @@ class Chainer:
                     self._rebuild()
                 with self._guarding():
                     runtime.once(Compound(goal, (self._strata,)), "system")
+            self.surroundings.look()
+            for pred in self._concluded if self.surroundings.are_read else ():
+                runtime.store.reroute(pred, add=Route.UNSETTLED)  # so that each call looks again
         except BaseException as stop:
             error = self._explained(stop) if isinstance(stop, PrologError) else stop
             self._clear()
@@ -185,6 +192,7 @@ class Chainer:
         plans = plans_for(runtime, self.rules)
         self._concluded = {each.pred for rule in self.rules for each in rule.conclusions}
         self._note({read.pred for plan in plans for read in plan.reads} | self._concluded)
+        self.surroundings = Surroundings(runtime, plans)
         self._unwatched = [plan.unwatched for plan in plans]
         self._guarded = set().union(*self._unwatched)
         self._strata = [*sorted({plan.stratum for plan in plans})]

@@ -38,6 +38,7 @@ class Condition:
     is_lookup: bool = False  # of a predicate that has only ground facts
     is_steadfast: bool = True  # its answers are the same if its outputs are given
     reads_anything: bool = False
+    library: list[tuple[int, Goal]] = field(default_factory=list)  # the calls that it makes there
 
 
 def whole_of(runtime: "Runtime", pred: int) -> Read:
@@ -102,6 +103,7 @@ class _Survey:
             pred = linker.declare(goal.module, *key)
             linker.dynamic.add(pred)
         if store.is_library(pred) or store.routed(pred, Route.BUILTIN):
+            self._found.library.append((pred, goal))
             for mark, argument in zip(linker.metas.get(pred, ()), arguments, strict=False):
                 self._found.reads_anything |= mark == ":"
                 self._found.is_steadfast &= mark == "?" or (key in NEGATIONS and depth > 0)

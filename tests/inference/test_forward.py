@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from datetime import date
 
 import pytest
 
@@ -248,3 +249,42 @@ def test_an_action_may_read_it(program):
     rule = "test(G), G ==> ok(G), { ok(X), write(X) }."
     system = program(f":- use_module(library(forward)). test(true). {rule}")
     assert system.output.getvalue() == "true"
+
+
+@pytest.mark.parametrize(
+    ("reading", "setting"),
+    [
+        ("nb_getval(limit, L)", "nb_setval(limit, {})"),
+        ("nb_getval(limit, [L])", "nb_setval(limit, [{}])"),
+        ("flag(limit, L, L)", "flag(limit, _, {})"),
+        ("once(recorded(limit, L))", "recorda(limit, {})"),
+    ],
+)
+def test_conclusions_follow_global_variables(reading, setting):
+    rules = f"""{HEADER}:- {setting.format(5)}. :- dynamic rang/1. level(3). level(7).
+    limit(L) :- {reading}.
+    level(X), limit(L), X > L ==> high(X).
+    high(X) ==> {{ assertz(rang(X)) }}.
+    """
+    engine = Engine(Source("levels.pl", rules))
+    assert engine.holds("findall(X, high(X), [7])")
+    assert engine.holds(f"{setting.format(1)}, findall(X, high(X), [3, 7])")
+    assert engine.holds(f"{setting.format(9)}, \\+ high(_)")
+    assert engine.holds("findall(X, rang(X), [7, 3])")
+
+
+def test_conclusions_follow_the_date(monkeypatch):
+    class Clock(date):
+        day_now = date(2026, 12, 31)
+
+        @classmethod
+        def today(cls):
+            return cls.day_now
+
+    for module in ("inference.builtins.calendar", "inference.forward.surroundings"):
+        monkeypatch.setattr(f"{module}.date", Clock)
+    rules = f"{HEADER}due(tax, date(2026, 12, 31)). due(W, D), today(T), D < T ==> overdue(W)."
+    engine = Engine(Source("bills.pl", rules))
+    assert not engine.holds("overdue(tax)")
+    Clock.day_now = date(2027, 1, 1)
+    assert engine.holds("overdue(tax)")

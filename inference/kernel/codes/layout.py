@@ -87,7 +87,7 @@ class Route:
     LARGE = 128
     MODED = 256  # tabled, keeping the best answers
     EFFECT = 512  # a builtin that changes or reads something outside the query
-    UNSETTLED = 1024  # forward rules conclude it, and have met an error
+    UNSETTLED = 1024  # forward rules conclude it, and may be behind
     EXACT = 2048  # it has exact decimals, in a program that is not exact as a whole
 
 
