@@ -40,7 +40,9 @@ class Additions:
 
     def directive(self, goal: Term) -> str:
         self._declared.add(write_canonical(goal))
-        return f":- {show(goal, Operators())}.\n"
+        if key_of(goal) in (("op", 3), ("meta_predicate", 1)):
+            return f":- {show(goal, Operators())}.\n"
+        return self._text(compound(":-", goal))
 
     def askables(self) -> Iterator[str]:
         """Yield a directive for each question that a goal has declared."""
@@ -102,8 +104,10 @@ class Additions:
         return term if module == self._module else compound(":", module, term)
 
     def _written(self, clause: Held) -> str:
-        """Return a clause as a listing shows it, unless that would not read back the same."""
-        term = self._placed(clause.pred, clause.term)
+        return self._text(self._placed(clause.pred, clause.term))
+
+    def _text(self, term: Term) -> str:
+        """Return a sentence as a listing shows it, unless that would not read back the same."""
         if term == "end_of_file":  # which alone would hide all that follows it
             return "end_of_file :- true.\n"
         names = {each: each.name for each in variables(term) if not is_made_up(each.name)}

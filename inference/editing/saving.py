@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from inference.editing.saved_text import FORMAT, HEADER, SavedText, format_of
+from inference.editing.settings import Settings
 from inference.editing.workspace import Held, Workspace
 from inference.kernel.codes.layout import Clause, Pred
 from inference.loading.finding import identity
@@ -41,6 +42,7 @@ class Saver:
         self._saved: set[tuple[str, str]] = set()  # each clause saved so far, with its module
         self._written: set[str] = set()  # the files saved so far
         self._left: set[str] = set()  # those whose clauses have been saved under a new name since
+        self._settings: Settings = {}  # as they were last saved
         self._declared: set[int] = set()  # the predicates whose declarations have been saved
 
     def files(self) -> list[Source]:
@@ -86,11 +88,11 @@ class Saver:
 
     def _save(self, blank: Source, replace: bool) -> Saved:
         workspace, name = self._workspace, blank.label
-        found, settings = self._on_disk(blank, replace), workspace.typed_settings()
+        found = self._on_disk(blank, replace)
         loaded, merged = self._loaded(blank), 0
         if found and not replace and (not loaded or loaded.source.text != found.text):
             loaded, merged = self._merge(found, loaded)
-        own = self._clauses(loaded)
+        own, settings = self._clauses(loaded), workspace.typed_settings()
         clauses = [*map(workspace.held, workspace.unsaved())]
         declared = self._own_declarations()
         if not found or identity(blank) in self._left:
@@ -116,17 +118,22 @@ class Saver:
             self._saved.add(self._form(clause))
             workspace.hand_over(clause, loaded)
         self._declared |= declared | emptied
+        self._settings = settings
         undone = [each.source for each in workspace.taken_out() if not format_of(each.source.text)]
         undone += self.outdated(but=loaded.source)
         return Saved(len(self._addresses(loaded)), merged, undone)
 
     def _merge(self, found: Source, before: Loaded | None) -> tuple[Loaded, int]:
-        """Load what another has saved, less what was taken out here. Count the clauses it adds."""
+        """Load what another has saved, but for what was changed here. Count the clauses it adds."""
         workspace, gone = self._workspace, Counter[tuple[str, str]]()
         if before:
             gone = SavedText(workspace, before.source, self._clauses(before)).gone
+        typed = workspace.typed_settings()
         with workspace.loading():
             loaded = self._runtime.loader.load(found, "user")
+        for subject, goal in typed.items():
+            if goal is not self._settings.get(subject):
+                self._runtime.once(goal)
         for clause in self._clauses(loaded) if gone else ():
             if gone[self._form(clause)]:
                 gone[self._form(clause)] -= 1

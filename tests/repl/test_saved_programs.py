@@ -86,3 +86,30 @@ def test_a_clause_taken_from_another_file_is_not_called_saved(hornbook, typed):
     done = hornbook("base", stdin=f"{typed}\n:load relatives\n:save kb\n", base=BASE)
     assert (done.status, "Saved" in done.err) == (2, False)
     assert "base.pl will bring back clauses" in done.err
+
+
+def test_global_variables_counters_and_records_are_saved(hornbook, folder):
+    base = ":- nb_setval(same, f(_)), nb_setval(gone, 1), recordz(a, 1), recordz(b(_), 2).\n"
+    asked = (
+        "findall(_N-_V, nb_current(_N, _V), G), get_flag(jobs, J), "
+        "findall(_T, recorded(a, _T), A), findall(_T, recorded(b(_), _T), B)\n"
+    )
+    typed = [
+        "nb_setval(rate, 0.5), nb_delete(gone), flag(jobs, _, 7), recorda(a, 'X'-_)",
+        'nb_setval(rate, [2.0, "s"]), flag(jobs, _J, _J + 1), recorded(b(_), _, _R), erase(_R)',
+    ]
+    for sources, goal in zip((["base"], ["base", "kb"]), typed, strict=True):
+        saving = hornbook(*sources, stdin=f"{goal}\n:save kb\n{asked}", base=base)
+        assert saving.out == "true\n" + hornbook("base", "kb", stdin=asked).out
+    assert "J = 8" in saving.out
+    saved = (folder / "kb.pl").read_text()
+    assert (saved.count("rate"), saved.count("same")) == (1, 0)
+
+
+def test_a_setting_is_that_of_the_last_repl_to_change_it(hornbook):
+    other = "tell('kb.pl'), writeln('% Saved by Hornbook, format 1'), write('{}'), told"
+    other = other.format(":- nb_setval(a, 2). :- nb_setval(b, 2).")
+    asked = "nb_getval(a, A), nb_getval(b, B)\n"
+    typed = f"nb_setval(a, 1), nb_setval(b, 1)\n:save kb\n{other}\nnb_setval(b, 3)\n:save\n"
+    assert hornbook(stdin=typed + asked).out.endswith("A = 2, B = 3\n")
+    assert hornbook("kb", stdin=asked).out == "A = 2, B = 3\n"
