@@ -1,6 +1,6 @@
 """The text that a save adds to a file: clauses, after the directives that they need."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from inference.bodies import head_of, key_of
 from inference.builtins.listing import is_made_up, table_declaration
@@ -10,7 +10,7 @@ from kb.listing import portray_clause
 from kb.numerals import DecimalFraction, write_exact, write_number
 from kb.operators import Operators
 from kb.reader import Sentence, Syntax, read_next
-from kb.terms import Compound, Number, Term, compound, subterms, variables
+from kb.terms import Compound, Term, compound, subterms, variables
 from kb.writer import show, with_full_stop, write_canonical
 
 
@@ -42,23 +42,18 @@ class Additions:
         self._declared.add(write_canonical(goal))
         if key_of(goal) in (("op", 3), ("meta_predicate", 1)):
             return f":- {show(goal, Operators())}.\n"
-        return self._text(compound(":-", goal))
+        return self._text(compound(":-", goal), Operators())
 
     def askables(self) -> Iterator[str]:
         """Yield a directive for each question that a goal has declared."""
         for askable in self._runtime.expertise.typed if self._runtime.expertise else ():
             goal = askable.declaration(self._module)
             if write_canonical(goal) not in self._declared:
-                yield f":- {with_full_stop(write_canonical(goal, self._numeral))}\n"
+                yield self.directive(goal)
 
     def in_front(self, clause: Held) -> str:
         """Return a directive that puts a clause before those of every file."""
-        goal = compound("asserta", self._placed(clause.pred, clause.term))
-        return f":- {write_canonical(goal, self._numeral)}.\n"
-
-    @property
-    def _numeral(self) -> Callable[[Number], str]:
-        return write_exact if self._runtime.db.is_exact else write_number
+        return self.directive(compound("asserta", self._placed(clause.pred, clause.term)))
 
     def declarations(self, pred: int, group: list[Held]) -> Iterator[str]:
         runtime, store = self._runtime, self._runtime.store
@@ -104,15 +99,15 @@ class Additions:
         return term if module == self._module else compound(":", module, term)
 
     def _written(self, clause: Held) -> str:
-        return self._text(self._placed(clause.pred, clause.term))
+        return self._text(self._placed(clause.pred, clause.term), self._syntax.operators)
 
-    def _text(self, term: Term) -> str:
+    def _text(self, term: Term, operators: Operators) -> str:
         """Return a sentence as a listing shows it, unless that would not read back the same."""
         if term == "end_of_file":  # which alone would hide all that follows it
             return "end_of_file :- true.\n"
         names = {each: each.name for each in variables(term) if not is_made_up(each.name)}
-        numeral = self._numeral
-        text = portray_clause(term, self._syntax.operators, names=names, numeral=numeral)
+        numeral = write_exact if self._runtime.db.is_exact else write_number
+        text = portray_clause(term, operators, names=names, numeral=numeral)
         again, canonical = read_next(text, 0, self._syntax)[0], write_canonical(term, numeral)
         is_same = isinstance(again, Sentence) and write_canonical(again.term, numeral) == canonical
         used = (key[0] for part in subterms(term) if (key := key_of(part)))
