@@ -236,11 +236,15 @@ class Runtime:
 
     def note_table(self, pred: int) -> None:
         """Note a predicate that gets the rows of a table."""
+        self.watched_joins()
+        self.decimals.hold(pred)
+        self.note_change()
+
+    def watched_joins(self) -> "Joins":
         from inference.checks.joins import Joins
 
         self.joins = self.joins or Joins(self)
-        self.decimals.hold(pred)
-        self.note_change()
+        return self.joins
 
     def note_change(self) -> None:
         """Have the joins with tables checked before the next question, also after an undoing."""

@@ -7,7 +7,7 @@ silence, so a negation of it holds. A first row that was taken for a header is m
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from inference.bodies import head_and_body, parts
 from inference.checks.calls import Call, bundled_marks, calls_in, marks_in
@@ -18,6 +18,7 @@ from inference.kernel.codes.layout import Pred, Route
 from inference.kernel.columns import column, first_with
 from inference.messages import indicator_text, shown
 from inference.origins import LINE_BITS
+from inference.transactions import if_undone
 from kb.data.batches import ColumnOf
 from kb.data.faults import atom
 from kb.diagnostics import Diagnostic, Place, SourceError
@@ -44,6 +45,7 @@ class Joins:
     def __init__(self, runtime: "Runtime") -> None:
         self._runtime, self._store = runtime, runtime.store
         self._columns: dict[Argument, ColumnOf] = {}
+        self._frames: dict[Argument, ColumnOf] = {}  # those of DataFrames that were told
         self._flows = Flows(runtime, (), set())
         self._partners: dict[Argument, set[Argument]] = {}  # the columns that facts are joined with
         self._compared: dict[Argument, Ends] = {}  # all that each column meets
@@ -51,13 +53,21 @@ class Joins:
         self._passed: dict[Argument, object] = {}  # the state in which each column last did
         self._checked: dict[int, Checked] = {}  # by the goal's identity
 
+    def add_frame(self, pred: int, names: Sequence[str]) -> None:
+        """Hold a predicate's facts to what a table's are, since a DataFrame gives them."""
+        for place, name in enumerate(names):
+            if (argument := Argument(pred, place)) not in self._frames:
+                self._frames[argument] = ColumnOf("a DataFrame", name, is_verbatim=False)
+                if_undone(self._runtime, partial(self._frames.__delitem__, argument))
+                self._runtime.note_change()
+
     def check_program(self) -> None:
         if faults := self.mistakes():
             raise SourceError(faults)
 
     def mistakes(self) -> list[Diagnostic]:
         """Return the near misses in the program's rules, and the headers that look like data."""
-        self._columns = {
+        self._columns = self._frames | {
             Argument(pred, place): about
             for loaded in self._runtime.origins.files
             for pred, columns in (loaded.columns.items() if loaded.is_current else ())
@@ -196,6 +206,15 @@ class Joins:
                     if not is_meant and self._runtime.origins.is_row(cells.origin(cell)):
                         yield self._near_miss(table, cell, end, value, others.origin(value))
                         break
+                    if not is_meant and table in self._frames:
+                        self._refuse_frame(table, cell, value, others.origin(value))
+
+    def _refuse_frame(self, table: Argument, cell: Term, value: Term, origin: int) -> NoReturn:
+        name = indicator_text(self._store.key(table.pred))
+        raise UsageError(
+            f"in the DataFrame for {name}, {self._missing(table, cell, value, origin)}; mend one "
+            "of them, or if they are meant to differ, tell its itertuples(index=False)"
+        )
 
     def _has_facts(self, argument: Argument) -> bool:
         return self._store.get(argument.pred, Pred.LIVE) > 0

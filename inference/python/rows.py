@@ -36,8 +36,10 @@ def tell(runtime: "Runtime", name: str, values: Row) -> None:
 
 def tell_all(runtime: "Runtime", name: str, rows: Iterable[Any]) -> int:
     """Rows are fetched between additions, so whatever yields them may ask the engine."""
-    count = 0
-    for batch in _batches(runtime, name, rows):
+    count, names = 0, list[str]()
+    if _is_pandas(rows) and hasattr(rows, "reset_index"):
+        rows, names = _frame_rows(runtime, name, rows)
+    for batch in _batches(runtime, name, rows, is_pandas=bool(names) or _is_pandas(rows)):
         columns: list[Any] = list(zip(*batch, strict=True))
         odd = [place for place, column in enumerate(columns) if not _are_terms(runtime, column)]
         is_exact = runtime.decimals.decision is None and has_decimal([columns[at] for at in odd])
@@ -49,10 +51,14 @@ def tell_all(runtime: "Runtime", name: str, rows: Iterable[Any]) -> int:
                 raise NotATerm(f"row {count + len(columns[place]) + 1}: {error}") from None
         batch = list(zip(*columns, strict=True)) if odd else batch
         pred = _admit(runtime, name, len(columns), is_exact)
+        if len(names) == len(columns):
+            runtime.watched_joins().add_frame(pred, names)
         if runtime.joins:
             runtime.joins.admit_rows(pred, batch)
         runtime.add_facts(name, batch, repeat(0), "user")
         count += len(batch)
+    if names and not runtime.running:
+        runtime.check_joins()
     return count
 
 
@@ -122,13 +128,16 @@ def _is_float(kind: type) -> bool:
     return kind.__name__.startswith("float")  # NumPy's are float32 and the like
 
 
-def _batches(runtime: "Runtime", name: str, rows: Iterable[Any]) -> Iterator[list[Row]]:
+def _is_pandas(rows: object) -> bool:
+    return type(rows).__module__.startswith("pandas")
+
+
+def _batches(
+    runtime: "Runtime", name: str, rows: Iterable[Any], is_pandas: bool
+) -> Iterator[list[Row]]:
     """Yield rows as tuples of one length, a few thousand at a time."""
     if isinstance(rows, str | bytes | Mapping) or not isinstance(rows, Iterable):
         raise UsageError(f"rows are wanted, as a list of tuples is, and not {rows!r:.60}")
-    is_pandas = type(rows).__module__.startswith("pandas")
-    if is_pandas and hasattr(rows, "reset_index"):
-        rows = _frame_rows(runtime, name, rows)
     shaped = _shaped(runtime, name, rows)
     while batch := list(islice(shaped, BATCH)):
         if any(map(_is_float, set(map(type, chain.from_iterable(batch))))):
@@ -139,19 +148,19 @@ def _batches(runtime: "Runtime", name: str, rows: Iterable[Any]) -> Iterator[lis
         yield batch
 
 
-def _frame_rows(runtime: "Runtime", name: str, frame: Any) -> Iterable[Any]:
-    """Return the rows of a DataFrame or a Series. An index that has a name is data too."""
+def _frame_rows(runtime: "Runtime", name: str, frame: Any) -> tuple[Iterable[Any], list[str]]:
+    """Return the rows and column names of a DataFrame or a Series. A named index is data too."""
     named = [
         level for level in frame.index.names if level not in (None, *getattr(frame, "columns", ()))
     ]
     frame = frame.reset_index(level=named) if named else frame
     if frame.ndim == 1:
-        return cast(Iterable[Any], frame)
+        return frame, [str(frame.name or name)]
     if frame.columns.is_unique:
         frame = frame[_in_order(runtime, name, [*frame.columns])]
     # Iterating a column would pad a short float with digits that it never had.
     columns = [it.to_numpy() if it.dtype == "float32" else it for _, it in frame.items()]
-    return zip(*columns, strict=True)
+    return zip(*columns, strict=True), [*map(str, frame.columns)]
 
 
 def _in_order(runtime: "Runtime", name: str, keys: list[Any]) -> list[Any]:

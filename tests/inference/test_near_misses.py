@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pandas
 import pytest
 
 from hornbook import Engine, HornbookError, SourceError
@@ -233,3 +234,35 @@ def test_a_table_that_was_refused_leaves_no_trace():
     with pytest.raises(SourceError, match="header"):
         engine.load("barred.csv")
     assert values(engine, "staff(X, 30)") == ["ann"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ({"who": ["cho"], "status": ["Bankrupt"]}, "status is 'Bankrupt'"),
+        ({"who": ["Cho"], "status": ["bankrupt"]}, "who is 'Cho'"),
+    ],
+)
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_dataframe_counts_as_a_table(flags, words, is_first):
+    engine = Engine()
+    engine.tell("person", "cho")
+    engine.add("ok(P) :- person(P), \\+ flags(P, bankrupt).")
+    engine.declare("flags", 2)
+    if not is_first:
+        engine.tell_all("flags", pandas.DataFrame({"who": ["ann"], "status": ["clear"]}))
+    frame = pandas.DataFrame(flags)
+    with pytest.raises(HornbookError, match=words):
+        engine.tell_all("flags", frame)
+    assert not engine.holds("flags(Who, _), Who \\== ann")
+    if is_first:
+        engine.tell_all("flags", frame.itertuples(index=False))
+        assert engine.holds("ok(cho)")
+
+
+def test_a_rule_that_just_misses_a_dataframe_is_not_run():
+    engine = Engine()
+    engine.tell_all("flags", pandas.DataFrame({"who": ["cho"], "status": ["Bankrupt"]}))
+    engine.add("ok(P) :- flags(P, _), \\+ flags(P, bankrupt).")
+    with pytest.raises(HornbookError, match="status is 'Bankrupt'"):
+        engine.holds("ok(cho)")
