@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 KERNELS := $(shell find inference chess_expert kb -name '*.pxd')
 
-.PHONY: run test bench lint build clean
+.PHONY: run test bench lint reference build clean
 
 run: build
 	$(BIN)/hornbook query 'uncle(andrey, Nephew)' family relatives
@@ -20,6 +20,9 @@ lint: build
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+reference: build
+	$(BIN)/python docs/reference.py
 
 # As pip would for a wheel. Where Python may not write bytecode, each start would compile it anew.
 build: .venv/built

@@ -23,9 +23,9 @@ from kb.terms import Compound, String, Term, Var
 
 if TYPE_CHECKING:
     from chess_expert import advise
-    from inference.interviews.conclusions import Conclusion, Undecided
-    from inference.interviews.interview import Interview
-    from inference.interviews.question import BadAnswer, Question
+    from inference.expert.conclusions import Conclusion, Undecided
+    from inference.expert.interview import Interview
+    from inference.expert.question import BadAnswer, Question
 else:
     # Importing the chess expert takes longer than answering most questions, so it waits until it
     # is asked for. Type checkers must not see this, or they would accept any misspelt name.
@@ -35,7 +35,7 @@ else:
 
             return advise
         if name in ("BadAnswer", "Conclusion", "Interview", "Question", "Undecided"):
-            from inference.interviews import interview
+            from inference.expert import interview
 
             return getattr(interview, name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING
 from inference.engine import Engine
 from inference.errors import Halt, LimitError, PrologError
 from inference.kernel.area import COMPILED
-from inference.limits import Limits
 from inference.query import Query
+from inference.runtime.limits import Limits
 
 if TYPE_CHECKING:
-    from inference.catalogue import Clause, PredicateInfo
-    from inference.proofs.nodes import Explanation, Proof, WhyNot
+    from inference.explain.nodes import Explanation, Proof, WhyNot
+    from inference.program.catalogue import Clause, PredicateInfo
 else:
     # A plain query needs none of these, so they wait until they are asked for. Type checkers must
     # not see this, or they would accept any misspelt name.
     def __getattr__(name: str) -> object:
         if name in ("Clause", "PredicateInfo"):
-            return getattr(import_module("inference.catalogue"), name)
+            return getattr(import_module("inference.program.catalogue"), name)
         if name in ("Explanation", "Proof", "WhyNot"):
-            return getattr(import_module("inference.proofs.nodes"), name)
+            return getattr(import_module("inference.explain.nodes"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Literal, TextIO, TypeVar
 
-from inference.bodies import key_of
-from inference.builtins.table import Result
 from inference.errors import Halt, LimitError, PrologError, refused_halt
 from inference.kernel.codes.layout import Pred, Route
 from inference.kernel.codes.ops import Register
 from inference.kernel.foreign import Foreign
-from inference.limits import Limits
+from inference.program.builtins import Result
 from inference.query import Query
-from inference.questions import Questions
-from inference.runtime import Console, Progress, Runtime
+from inference.runtime.limits import Limits
+from inference.runtime.questions import Questions
+from inference.runtime.runtime import Console, Progress, Runtime
+from kb.clauses import key_of
 from kb.docs import Doc, read_docs
 from kb.errors import HornbookError, UsageError
 from kb.reader import Sentence
@@ -25,10 +25,10 @@ from kb.writer import write_term
 if TYPE_CHECKING:
     from datetime import date
 
-    from inference.catalogue import Clause, PredicateInfo
-    from inference.interviews.answers import Answers
-    from inference.interviews.interview import Interview
-    from inference.proofs.nodes import Proof, WhyNot
+    from inference.expert.answers import Answers
+    from inference.expert.interview import Interview
+    from inference.explain.nodes import Proof, WhyNot
+    from inference.program.catalogue import Clause, PredicateInfo
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 SourceName = str | os.PathLike[str] | Source
@@ -73,15 +73,15 @@ class Engine:
         progress: Progress | None = None,
         decimals: Literal["exact", "float"] | None = None,
     ) -> None:
-        self._runtime = Runtime(Console(stdin, stdout, stderr), notify, limits, safe, standard)
-        self._runtime.today = today
-        self._runtime.progress = progress or self._runtime.progress
+        self.runtime = Runtime(Console(stdin, stdout, stderr), notify, limits, safe, standard)
+        self.runtime.today = today
+        self.runtime.progress = progress or self.runtime.progress
         self._transactions = 0  # that are open
-        self._questions = Questions(self._runtime)
+        self._questions = Questions(self.runtime)
         if decimals not in (None, "exact", "float"):
             raise UsageError(f'decimals are "exact" or "float", not {decimals!r:.60}')
         if decimals:
-            self._runtime.decimals.decide(decimals, f"the engine was made with {decimals} decimals")
+            self.runtime.decimals.decide(decimals, f"the engine was made with {decimals} decimals")
         self.load(*sources)
 
     def load(self, *sources: SourceName, module: str = "user", script: bool = False) -> None:
@@ -90,7 +90,7 @@ class Engine:
         In a `script`, `halt` raises Halt, and so does the end of `initialization(Goal, main)`.
         """
         opened = [each if isinstance(each, Source) else open_source(each) for each in sources]
-        runtime = self._runtime
+        runtime = self.runtime
         with runtime.lock:
             runtime.loader.script, runtime.loader.main_goal = script, None
             runtime.loader.load_all(opened, module)
@@ -101,51 +101,51 @@ class Engine:
 
     def reload(self) -> list[str]:
         """Load again the files that have changed, and return their names."""
-        with self._runtime.lock:
-            changed = self._runtime.loader.reload()
-            if self._runtime.expertise:
-                self._runtime.expertise.refresh()
+        with self.runtime.lock:
+            changed = self.runtime.loader.reload()
+            if self.runtime.expertise:
+                self.runtime.expertise.refresh()
             return changed
 
     def tell(self, name: str, *values: Any) -> None:
         """Add a fact, as `tell_all` does for a row. A `str` is an atom, and is never parsed."""
-        from inference.python.rows import tell
+        from inference.runtime.python.rows import tell
 
         _check_fact_name(name)
-        with self._runtime.lock:
-            tell(self._runtime, name, values)
+        with self.runtime.lock:
+            tell(self.runtime, name, values)
             self._changed()
 
     def _changed(self) -> None:
         """Forward rules follow at once, or at the end of a transaction."""
-        if self._runtime.expertise and not self._transactions:
-            self._runtime.expertise.refresh()
-        if self._runtime.db.is_unsettled and not self._transactions:
-            self._runtime.settle()
+        if self.runtime.expertise and not self._transactions:
+            self.runtime.expertise.refresh()
+        if self.runtime.db.is_unsettled and not self._transactions:
+            self.runtime.settle()
 
     def tell_all(self, name: str, rows: Iterable[Any]) -> int:
         """Add a fact for each row, and return how many. If one is wrong, none is added.
 
         A row is a sequence, a mapping, a dataclass or a lone value. `rows` may be a DataFrame.
         """
-        from inference.python.rows import tell_all
+        from inference.runtime.python.rows import tell_all
 
         _check_fact_name(name)
         with self.transaction():
-            return tell_all(self._runtime, name, rows)
+            return tell_all(self.runtime, name, rows)
 
     def retract(self, name: str, *values: Any) -> int:
         """Remove every fact that matches, and return how many. `...` matches any value."""
-        from inference.python.rows import retract
+        from inference.runtime.python.rows import retract
 
         _check_fact_name(name)
-        with self._runtime.lock:
-            return retract(self._runtime, name, values)
+        with self.runtime.lock:
+            return retract(self.runtime, name, values)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Undo the changes made in this block if it raises. Other threads wait for its end."""
-        with self._runtime.transaction():
+        with self.runtime.transaction():
             self._transactions += 1
             try:
                 yield
@@ -155,25 +155,25 @@ class Engine:
 
     def add(self, clause: Term, module: str = "user") -> None:
         """Add a fact or a rule. A `str` is read as Prolog text."""
-        with self._runtime.lock:
+        with self.runtime.lock:
             term = self.read(clause, module).term if isinstance(clause, str) else clause
             if key_of(term) in ((":-", 1), ("?-", 1)):
                 raise UsageError("a directive is no fact or rule; run its goal with ask")
-            if self._runtime.expertise:
-                self._runtime.expertise.admit(term, module)
-            self._runtime.loader.add(term, module)
+            if self.runtime.expertise:
+                self.runtime.expertise.admit(term, module)
+            self.runtime.loader.add(term, module)
             self._changed()
 
     def read(self, text: str, module: str = "user") -> Sentence:
         """Return the term in a text, read with the engine's operators. Raises SourceError."""
-        with self._runtime.lock:
-            return self._runtime.decimals.read(text, module)
+        with self.runtime.lock:
+            return self.runtime.decimals.read(text, module)
 
     def show(
         self, term: Term, *, priority: int = 1200, names: Mapping[Var, str] | None = None
     ) -> str:
         """Return a term as text that reads back."""
-        operators = self._runtime.modules["user"].syntax.operators
+        operators = self.runtime.modules["user"].syntax.operators
         return write_term(
             term,
             operators,
@@ -186,7 +186,7 @@ class Engine:
 
     def ask(self, goal: str, /, *, limits: Limits | None = None, **bindings: Any) -> Query:
         """Return the answers to a goal, some of whose variables may be given values."""
-        runtime, question = self._runtime, self._questions.put(goal, bindings, "user")
+        runtime, question = self.runtime, self._questions.put(goal, bindings, "user")
         return Query(runtime, question, limits or runtime.limits, False, None, True)
 
     def holds(self, goal: str, /, *, limits: Limits | None = None, **bindings: Any) -> bool:
@@ -216,7 +216,7 @@ class Engine:
 
         The goal runs once, with its effects. Looking into its failure has none.
         """
-        with self._runtime.lock:
+        with self.runtime.lock:
             with self.query(goal, bindings, module=module, limits=limits, explain=True) as query:
                 try:
                     next(query, None)
@@ -224,16 +224,16 @@ class Engine:
                     raise self._located(error, query) from None
                 if query.proof is not None:
                     return query.proof
-            from inference.proofs.why_not import why_not
+            from inference.explain.why_not import why_not
 
-            with self._runtime.decimals.exactly(query._search.is_exact):
-                return why_not(self._runtime, query.question, every, query.inferences)
+            with self.runtime.decimals.exactly(query._search.is_exact):
+                return why_not(self.runtime, query.question, every, query.inferences)
 
     def _located(self, error: PrologError, query: Query) -> PrologError:
         """Give an error met while recording its place, which only compiled rules can tell."""
         if not (error.diagnostic or isinstance(error, LimitError) or query._search.had_effects):
             try:
-                with Query(self._runtime, query.question, self._runtime.limits) as plain:
+                with Query(self.runtime, query.question, self.runtime.limits) as plain:
                     next(plain, None)
             except PrologError as again:
                 return again
@@ -256,18 +256,18 @@ class Engine:
         `call`, `exit`, `redo` and `fail`.
         """
         question = self._questions.put(goal, bindings or {}, module)
-        if self._runtime.expertise:
-            self._runtime.expertise.refresh()
-        return Query(self._runtime, question, limits or self._runtime.limits, explain, trace)
+        if self.runtime.expertise:
+            self.runtime.expertise.refresh()
+        return Query(self.runtime, question, limits or self.runtime.limits, explain, trace)
 
     def interview(self, goal: Term | None = None, *, answers: "Answers" = ()) -> "Interview":
         """Start an interview about a goal, or else about those of the `:- goal` directives.
 
         `answers` are known already: an answers file, its text, or a mapping from goals to values.
         """
-        from inference.interviews.interview import begin
+        from inference.expert.interview import begin
 
-        return begin(self._runtime, self._questions, goal, answers)
+        return begin(self.runtime, self._questions, goal, answers)
 
     def predicate(self, function: Function) -> Function:
         """Make a function callable from rules, with its result as one more argument.
@@ -275,9 +275,9 @@ class Engine:
         A result of None fails, and a generator gives an answer for each value. A function that is
         annotated as returning `bool` is a test, and has no extra argument.
         """
-        from inference.python.functions import as_predicate, gives_decimals
+        from inference.runtime.python.functions import as_predicate, gives_decimals
 
-        runtime = self._runtime
+        runtime = self.runtime
         arity, call, doc = as_predicate(runtime, function)
         with runtime.lock:
             self.define(function.__name__, arity, call, doc=doc, plain=True)
@@ -304,7 +304,7 @@ class Engine:
         If it is `plain`, it gets dates and decimals as `ask` gives them.
         """
         _check_key(name, arity)
-        runtime, store = self._runtime, self._runtime.store
+        runtime, store = self.runtime, self.runtime.store
         with runtime.lock:
             pred = store.record(module, name, arity)
             if store.get(pred, Pred.LIVE):
@@ -325,35 +325,35 @@ class Engine:
     def declare(self, name: str, arity: int, module: str = "user") -> None:
         """Let a predicate exist with no clauses, as `dynamic` does."""
         _check_key(name, arity)
-        with self._runtime.lock:
-            self._runtime.linker.dynamic.add(self._runtime.linker.declare(module, name, arity))
+        with self.runtime.lock:
+            self.runtime.linker.dynamic.add(self.runtime.linker.declare(module, name, arity))
 
     def import_all(self, source: str, module: str = "user") -> None:
         """Let a module call all that another defines. Its own definitions still come first."""
-        with self._runtime.lock:
-            for key in self._runtime.store.defined(source):
+        with self.runtime.lock:
+            for key in self.runtime.store.defined(source):
                 if not key[0].startswith("$"):
-                    self._runtime.linker.import_(module, key[0], source, key)
+                    self.runtime.linker.import_(module, key[0], source, key)
 
     def doc(self, name: str, arity: int, module: str = "user") -> Doc | None:
         """Return the doc comment of a predicate that the program defines."""
-        from inference import catalogue
+        from inference.program import catalogue
 
-        with self._runtime.lock:
-            return catalogue.own_doc(self._runtime, module, (name, arity))
+        with self.runtime.lock:
+            return catalogue.own_doc(self.runtime, module, (name, arity))
 
     def predicates(self, module: str = "user") -> "list[PredicateInfo]":
         """Return what a module can call: its own predicates, and then the built-in ones."""
-        from inference import catalogue
+        from inference.program import catalogue
 
-        with self._runtime.lock:
-            return catalogue.predicates(self._runtime, module)
+        with self.runtime.lock:
+            return catalogue.predicates(self.runtime, module)
 
     def clauses(self, name: str, arity: int, module: str = "user") -> "list[Clause]":
         """Return the clauses of a predicate, in order."""
-        from inference import catalogue
+        from inference.program import catalogue
 
-        runtime = self._runtime
+        runtime = self.runtime
         with runtime.lock:
             pred = runtime.linker.own(runtime.store.record(module, name, arity))
             return catalogue.clauses(runtime, pred) if pred else []

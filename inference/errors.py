@@ -20,7 +20,7 @@ class PrologError(HornbookError):
     @property
     def message(self) -> str:
         """What went wrong, without the place."""
-        from inference.messages import describe
+        from inference.error_messages import describe
 
         return describe(self.term)
 

@@ -5,16 +5,16 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self
 
 from inference.errors import Halt, refused_halt
-from inference.limits import Limits
-from inference.questions import Question
-from inference.search import Tracer
+from inference.runtime.limits import Limits
+from inference.runtime.questions import Question
+from inference.runtime.search import Tracer
 from kb.errors import HornbookError, UsageError
 from kb.terms import Compound, Term, Var, split_list
 from kb.writer import show, write_canonical
 
 if TYPE_CHECKING:
-    from inference.proofs.nodes import Proof, WhyNot
-    from inference.runtime import Runtime
+    from inference.explain.nodes import Proof, WhyNot
+    from inference.runtime.runtime import Runtime
 
 
 class Yes(dict[str, Any]):
@@ -113,7 +113,7 @@ class Query:
     def proof(self) -> "Proof | None":
         """Why the latest answer holds, if the query was asked to explain."""
         if self._proof is None and self._steps is not None:
-            from inference.proofs.building import build_proof
+            from inference.explain.building import build_proof
 
             with self._runtime.decimals.exactly(self._search.is_exact):
                 self._proof = build_proof(self._runtime, self._steps, self._search.lemmas)
@@ -149,7 +149,7 @@ class Query:
 
         That is refused if a clause has changed since it began.
         """
-        from inference.proofs.why_not import why_not
+        from inference.explain.why_not import why_not
 
         with self._runtime.decimals.exactly(self._search.is_exact):
             if self._search.generation != self._runtime.own_generation:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from inference.distinct import variant_key
+from inference.runtime.distinct import variant_key
 from kb.terms import Term
 from kb.wording import counted
 

@@ -83,8 +83,8 @@ class _Copy:
 
     @classmethod
     def begin(cls, judge: Judge, engine: Engine) -> None:
-        engine._runtime.pool.is_sealed = True
-        engine._runtime.hear = _give_up
+        engine.runtime.pool.is_sealed = True
+        engine.runtime.hear = _give_up
         cls.judge, cls.engine, cls.state = judge, engine, _state(engine)
 
     @classmethod
@@ -98,7 +98,7 @@ class _Copy:
 
 
 def _state(engine: Engine) -> object:
-    return engine._runtime.own_generation, engine._runtime.random.getstate()
+    return engine.runtime.own_generation, engine.runtime.random.getstate()
 
 
 def _give_up(_note: str) -> None:

@@ -84,7 +84,7 @@ class Destination:
 
 
 def refuse_source(engine: "Engine", path: str) -> None:
-    from inference.loading.provenance import is_source
+    from inference.runtime.loading.provenance import is_source
 
     if is_source(engine, path):
         raise HornbookError(f"will not write over {path}: it is one of the sources")

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from inference import Engine
-from inference.bodies import Key
-from inference.messages import indicator_text
+from inference.error_messages import indicator_text
+from kb.clauses import Key
 from kb.errors import HornbookError
 from kb.exports import texts
 from kb.exports.relation import Relation, distinct_names, table_names
@@ -98,7 +98,7 @@ class Target:
             names = distinct_names(map(_file_name, names))
             self._fill_folder(relations, names, engine)
         else:
-            exact = engine._runtime.db.is_exact
+            exact = engine.runtime.db.is_exact
             is_table = self.form in ONE_TABLE
             lines = (
                 self._lines(relations[0]) if is_table else texts.rule_file(relations, exact=exact)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from inference.labels import people_of
+from inference.explain.people import people_of
 from kb.operators import ARGUMENT_PRIORITY, MAX_PRIORITY
 from kb.terms import Term, Var
 from kb.writer import letter_names
@@ -25,7 +25,7 @@ def shown(
     engine: "Engine", value: Term, names: dict[Var, str] | None = None, priority: int = MAX_PRIORITY
 ) -> str:
     """Return a value for a person to read, with name and years beside each id of a family tree."""
-    labelled = people_of(engine._runtime).labelled(value)
+    labelled = people_of(engine.runtime).labelled(value)
     return engine.show(labelled, priority=priority, names=names)
 
 

@@ -40,7 +40,7 @@ class Setup(NamedTuple):
         The files that its program leaves open are closed when the command ends.
         """
         from inference import Engine, Limits
-        from inference.streams.table import close_files
+        from inference.builtins.streams.table import close_files
 
         engine = Engine(
             stdout=sys.stderr if data else console.program_output,

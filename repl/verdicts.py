@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import closing
 
 from inference import Engine
-from inference.proofs.serial import serialised
-from inference.proofs.verdicts import Verdict, Verdicts
+from inference.expert.verdicts import Verdict, Verdicts
+from inference.explain.serial import serialised
 from kb.cells import as_text, cell, csv_line
 from kb.wording import counted, printable
 from repl.commands import Status

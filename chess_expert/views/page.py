@@ -13,7 +13,7 @@ from chess_expert.views.sections import captions, sections
 def templates(package: str) -> Environment:
     return Environment(
         loader=ChoiceLoader(  # the second has the frame that all of Hornbook's pages share
-            [PackageLoader(package), PackageLoader("inference", "drawing/templates")]
+            [PackageLoader(package), PackageLoader("inference", "explain/views/templates")]
         ),
         autoescape=True,
         undefined=StrictUndefined,

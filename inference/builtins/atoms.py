@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from inference.builtins.arguments import need_bound, need_integer, need_natural
-from inference.builtins.table import Result, builtin
 from inference.builtins.texts import (
     MAX_CODE,
     any_text,
@@ -15,13 +13,15 @@ from inference.builtins.texts import (
     text_error,
 )
 from inference.errors import syntax_error, type_error
+from inference.program.arguments import need_bound, need_integer, need_natural
+from inference.program.builtins import Result, builtin
 from kb.numerals import write_number
 from kb.reader import read_number
 from kb.safepoints import paced
 from kb.terms import Compound, Number, String, Term, Var, split_list
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 
 def _codes(text: str) -> Term:

@@ -4,15 +4,15 @@ from calendar import monthrange
 from datetime import MAXYEAR, MINYEAR, date
 from typing import TYPE_CHECKING
 
-from inference.bodies import key_of
-from inference.builtins.arguments import need_bound, need_integer
-from inference.builtins.table import Result, builtin
+from inference.builtins.streams.templates import evaluated
 from inference.errors import PrologError, standard_error
-from inference.streams.templates import evaluated
+from inference.program.arguments import need_bound, need_integer
+from inference.program.builtins import Result, builtin
+from kb.clauses import key_of
 from kb.terms import Compound, Term, compound
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 YEARS = f"years run from {MINYEAR} to {MAXYEAR}"
 DAYS_IN = {"days": 1, "weeks": 7}

@@ -3,14 +3,14 @@
 import struct
 from typing import TYPE_CHECKING
 
-from inference.builtins.arguments import need_bound, need_integer
-from inference.builtins.table import Result, builtin
 from inference.builtins.texts import need_atomic_text
 from inference.errors import domain_error, resource_error, type_error
+from inference.program.arguments import need_bound, need_integer
+from inference.program.builtins import Result, builtin
 from kb.terms import Compound, Term
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 STATE = struct.Struct("<625I")  # the words of the Mersenne Twister, and its place among them
 BYTES_PER_DRAW = 200  # while a sample is made

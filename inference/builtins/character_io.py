@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from inference.builtins.arguments import need_bound
-from inference.builtins.table import Result, builtin
+from inference.builtins.streams.base import Stream
+from inference.builtins.streams.sources import LINE_END, Input
+from inference.builtins.streams.templates import evaluated
 from inference.builtins.texts import need_character
 from inference.errors import permission_error, resource_error, type_error
-from inference.streams.base import Stream
-from inference.streams.sources import LINE_END, Input
-from inference.streams.templates import evaluated
+from inference.program.arguments import need_bound
+from inference.program.builtins import Result, builtin
 from kb.terms import Term, Var
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 BYTE_VALUES = 256
 

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Callable, Iterator
 
 from inference.builtins.atoms import lower, upper
-from inference.builtins.table import Result, Row, builtin
 from inference.builtins.texts import need_character
 from inference.errors import instantiation_error, type_error
+from inference.program.builtins import Result, Row, builtin
 from kb import characters
 from kb.terms import Compound, Term, Var
 

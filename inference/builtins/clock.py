@@ -4,14 +4,14 @@ import os
 import time
 from typing import TYPE_CHECKING
 
-from inference.builtins.arguments import need_atom, need_integer
 from inference.builtins.numbers import need_float
-from inference.builtins.table import Result, builtin
 from inference.errors import domain_error
+from inference.program.arguments import need_atom, need_integer
+from inference.program.builtins import Result, builtin
 from kb.terms import Term
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 NAP_SECONDS = 0.02  # between two looks at the limits
 

@@ -3,17 +3,17 @@
 import os
 from typing import TYPE_CHECKING
 
-from inference.bodies import key_of, unqualified
-from inference.builtins.arguments import each_named, need_indicator, need_list
-from inference.builtins.table import Result, builtin
+from inference.builtins.streams.options import LOADING, need_boolean, need_choice, read_options
 from inference.errors import PrologError, domain_error
-from inference.loading.imports import pass_on, use
-from inference.streams.options import LOADING, need_boolean, need_choice, read_options
+from inference.program.arguments import each_named, need_indicator, need_list
+from inference.program.builtins import Result, builtin
+from inference.runtime.loading.imports import pass_on, use
+from kb.clauses import key_of, unqualified
 from kb.sources import reopen
 from kb.terms import Compound, Term
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 CONDITIONS = ("true", "changed", "not_loaded", "exists")
 MOMENTS = ("now", "after_load", "main", "program")

@@ -5,11 +5,11 @@ import re
 from datetime import UTC, datetime, timedelta, timezone
 from time import localtime
 
-from inference.builtins.arguments import need_bound, need_integer
 from inference.builtins.numbers import need_float
-from inference.builtins.table import Result, builtin
 from inference.builtins.texts import need_text
 from inference.errors import domain_error, representation_error, type_error
+from inference.program.arguments import need_bound, need_integer
+from inference.program.builtins import Result, builtin
 from kb.terms import Compound, String, Term, Var, compound
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

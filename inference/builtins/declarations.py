@@ -2,23 +2,23 @@
 
 from typing import TYPE_CHECKING
 
-from inference.bodies import operands, parts, qualified_like, unqualified
-from inference.builtins.arguments import (
+from inference.builtins.streams.options import unsupported
+from inference.errors import domain_error, instantiation_error, permission_error, type_error
+from inference.kernel.codes.layout import Pred, Route
+from inference.program.arguments import (
     each_named,
     need_atom,
     need_indicator,
     need_integer,
     need_list,
 )
-from inference.builtins.table import Result, builtin
-from inference.errors import domain_error, instantiation_error, permission_error, type_error
-from inference.kernel.codes.layout import Pred, Route
-from inference.streams.options import unsupported
+from inference.program.builtins import Result, builtin
+from kb.clauses import operands, parts, qualified_like, unqualified
 from kb.operators import MAX_PRIORITY, POSITIONS, OperatorError
 from kb.terms import Compound, Term, Var
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 TABLE_MODES = ("first", "-", "last", "min", "max", "sum")
 IDLE_OPTIONS: list[Term] = [

@@ -5,16 +5,16 @@ import os
 from itertools import product
 from typing import TYPE_CHECKING
 
-from inference.builtins.arguments import need_list
-from inference.builtins.table import Result, builtin
+from inference.builtins.streams.options import FINDING, need_boolean, need_choice, read_options
+from inference.builtins.streams.paths import drafted, need_name, path_of, reaching
 from inference.builtins.texts import need_text
 from inference.errors import existence_error
-from inference.streams.options import FINDING, need_boolean, need_choice, read_options
-from inference.streams.paths import drafted, need_name, path_of, reaching
+from inference.program.arguments import need_list
+from inference.program.builtins import Result, builtin
 from kb.terms import Term, Var
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 ACCESS = {"read": os.R_OK, "execute": os.X_OK, "search": os.X_OK, "exist": os.F_OK}
 ACCESS_MODES = (*ACCESS, "write", "append", "none")

@@ -3,16 +3,16 @@
 import sys
 from typing import TYPE_CHECKING
 
-from inference.bodies import qualified_like, unqualified
-from inference.builtins.arguments import need_atom, need_bound
-from inference.builtins.table import Result, builtin
+from inference.builtins.streams.options import FLAG, need_boolean, need_choice, read_options
 from inference.errors import domain_error, permission_error, standard_error, type_error
 from inference.kernel.codes.ops import Register
-from inference.streams.options import FLAG, need_boolean, need_choice, read_options
+from inference.program.arguments import need_atom, need_bound
+from inference.program.builtins import Result, builtin
+from kb.clauses import qualified_like, unqualified
 from kb.terms import Term, Var, compound, variables
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 
 def _options(*names: str, **values: Term) -> list[Term]:

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from inference.bodies import unqualified
-from inference.builtins.arguments import need_atom, need_bound, need_list
-from inference.builtins.table import Result, builtin
 from inference.errors import domain_error
+from inference.program.arguments import need_atom, need_bound, need_list
+from inference.program.builtins import Result, builtin
+from kb.clauses import unqualified
 from kb.sources import DataSource
 from kb.terms import Term
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 
 @builtin("load_facts(:File, +Name)")

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from inference import catalogue
-from inference.builtins.arguments import each_named, need_atom
-from inference.builtins.table import Result, builtin
+from inference.builtins.streams.options import LISTING, read_options, variable_names
+from inference.builtins.streams.spelling import in_source, operators
 from inference.errors import existence_error, type_error
 from inference.kernel.codes.layout import Route
-from inference.streams.options import LISTING, read_options, variable_names
-from inference.streams.spelling import in_source, operators
+from inference.program import catalogue
+from inference.program.arguments import each_named, need_atom
+from inference.program.builtins import Result, builtin
 from kb import listing
 from kb.terms import Compound, Term, Var, compound, variables
 from kb.writer import show
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 
 @builtin("portray_clause(@Clause)", finite=False)

@@ -4,13 +4,13 @@ import math
 import sys
 from fractions import Fraction
 
-from inference.bodies import most_general
-from inference.builtins.arguments import need_bound, need_integer, need_natural
-from inference.builtins.table import Result, builtin
+from inference.builtins.arithmetic import evaluable
+from inference.builtins.arithmetic.integers import positive, root
 from inference.errors import evaluation_error, type_error
-from inference.functions import evaluable
-from inference.functions.integers import positive, root
+from inference.program.arguments import need_bound, need_integer, need_natural
+from inference.program.builtins import Result, builtin
 from kb import big_numbers
+from kb.clauses import most_general
 from kb.terms import Compound, Term, Var
 
 

@@ -2,8 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from inference.builtins.arguments import need_atom, need_bound
-from inference.builtins.table import Result, builtin
+from inference.builtins.streams.base import CODECS, Stream
+from inference.builtins.streams.options import (
+    CLOSING,
+    OPENING,
+    need_boolean,
+    need_choice,
+    read_options,
+)
+from inference.builtins.streams.paths import FILE_MODES, open_file
+from inference.builtins.streams.settings import SETTINGS, setting
+from inference.builtins.streams.sinks import FileOutput, NullOutput
+from inference.builtins.streams.sources import Input
 from inference.builtins.texts import need_text
 from inference.errors import (
     PrologError,
@@ -12,16 +22,12 @@ from inference.errors import (
     type_error,
     uninstantiation_error,
 )
-from inference.streams.base import CODECS, Stream
-from inference.streams.options import CLOSING, OPENING, need_boolean, need_choice, read_options
-from inference.streams.paths import FILE_MODES, open_file
-from inference.streams.settings import SETTINGS, setting
-from inference.streams.sinks import FileOutput, NullOutput
-from inference.streams.sources import Input
+from inference.program.arguments import need_atom, need_bound
+from inference.program.builtins import Result, builtin
 from kb.terms import Compound, String, Term, Var
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 
 @builtin("open(+File, +Mode, -Stream)")

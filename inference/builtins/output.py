@@ -2,19 +2,19 @@
 
 from typing import TYPE_CHECKING
 
-from inference.bodies import unqualified
-from inference.builtins.arguments import need_atom, need_bound
-from inference.builtins.table import Result, builtin
+from inference.builtins.streams import spelling
+from inference.builtins.streams.options import written
+from inference.builtins.streams.sinks import MemoryOutput
+from inference.builtins.streams.templates import fill_in
 from inference.builtins.texts import any_text
 from inference.errors import type_error
-from inference.streams import spelling
-from inference.streams.options import written
-from inference.streams.sinks import MemoryOutput
-from inference.streams.templates import fill_in
+from inference.program.arguments import need_atom, need_bound
+from inference.program.builtins import Result, builtin
+from kb.clauses import unqualified
 from kb.terms import Compound, String, Term, list_with_tail, split_list
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 
 @builtin("write(@Term)", finite=False)

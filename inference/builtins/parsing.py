@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from inference.builtins.table import Result, builtin
+from inference.builtins.streams.spelling import operators
 from inference.builtins.texts import need_text
 from inference.errors import PrologError, standard_error
-from inference.streams.spelling import operators
+from inference.program.builtins import Result, builtin
 from kb.diagnostics import Diagnostic, SourceError
 from kb.numerals import write_number
 from kb.reader import Sentence, Syntax, read_term, sentence_end
@@ -15,7 +15,7 @@ from kb.terms import String, Term, Var, compound
 from kb.writer import write_term
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 # SWI-Prolog's names for the reader's mistakes. Any other is a missing operator.
 SYNTAX_ERRORS = {

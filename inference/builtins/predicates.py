@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from inference.bodies import key_of, most_general, unqualified
-from inference.builtins.arguments import (
+from inference.errors import type_error
+from inference.kernel.changes import erase
+from inference.kernel.codes.layout import Clause, Pred, Route, Shape
+from inference.kernel.codes.ops import Register
+from inference.program.arguments import (
     need_atom,
     need_bound,
     need_indicator,
     need_integer,
     need_natural,
 )
-from inference.builtins.table import Result, builtin
-from inference.errors import type_error
-from inference.homes import homes
-from inference.kernel.changes import erase
-from inference.kernel.codes.layout import Clause, Pred, Route, Shape
-from inference.kernel.codes.ops import Register
+from inference.program.builtins import Result, builtin
+from inference.program.homes import homes
+from kb.clauses import key_of, most_general, unqualified
 from kb.terms import Compound, Term, Var, compound
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 Named = tuple[str, str, int]  # a module, a name and an arity
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from inference.builtins.table import Builtin, declare
 from inference.kernel import (
     clauses,
     control,
@@ -17,6 +16,7 @@ from inference.kernel import (
     watching,
 )
 from inference.kernel.machine import Machine
+from inference.program.builtins import Builtin, declare
 
 Primitive = tuple[str, Callable[[Machine], bool], str]
 

@@ -7,12 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from inference.builtins.arguments import need_atom, need_list, need_natural
 from inference.builtins.parsing import parse
-from inference.builtins.table import Result, builtin
-from inference.builtins.texts import need_character, need_text
-from inference.errors import PrologError
-from inference.streams.options import (
+from inference.builtins.streams.options import (
     OF_LIBRARY,
     READING,
     named_option,
@@ -21,13 +17,17 @@ from inference.streams.options import (
     read_options,
     unsupported,
 )
-from inference.streams.sentences import next_sentence
-from inference.streams.sources import LINE_END, Input
+from inference.builtins.streams.sentences import next_sentence
+from inference.builtins.streams.sources import LINE_END, Input
+from inference.builtins.texts import need_character, need_text
+from inference.errors import PrologError
+from inference.program.arguments import need_atom, need_list, need_natural
+from inference.program.builtins import Result, builtin
 from kb.reader import Sentence, Syntax, read_number
 from kb.terms import Compound, String, Term, Var, list_with_tail, subterms
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 Read = tuple[Term, Term] | None  # a term, and the options with what they ask for
 

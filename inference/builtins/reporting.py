@@ -3,21 +3,21 @@
 import re
 from typing import TYPE_CHECKING
 
-from inference.bodies import unqualified
-from inference.builtins.arguments import need_atom, need_integer, need_list
 from inference.builtins.output import need_template
-from inference.builtins.table import Result, builtin
+from inference.builtins.streams import spelling
+from inference.builtins.streams.sinks import MemoryOutput
+from inference.builtins.streams.templates import fill_in
 from inference.builtins.texts import need_character, need_text
+from inference.error_messages import describe, shown
 from inference.errors import resource_error
-from inference.messages import describe, shown
-from inference.streams import spelling
-from inference.streams.sinks import MemoryOutput
-from inference.streams.templates import fill_in
+from inference.program.arguments import need_atom, need_integer, need_list
+from inference.program.builtins import Result, builtin
+from kb.clauses import unqualified
 from kb.terms import Compound, String, Term, Var, compound
 from kb.writer import write_term
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 LABELS = {"error": "ERROR: ", "warning": "Warning: ", "help": ""}  # the other kinds are quiet
 COLOURS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")

@@ -2,15 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from inference.bodies import unqualified
-from inference.builtins.arguments import need_atom, need_integer
-from inference.builtins.table import Result, builtin
+from inference.error_messages import predicate_name
 from inference.errors import Halt, type_error
-from inference.messages import predicate_name
+from inference.program.arguments import need_atom, need_integer
+from inference.program.builtins import Result, builtin
+from kb.clauses import unqualified
 from kb.terms import Term
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 TRIAL_CELLS = 300_000  # of compound terms, after which tables are taken to grow for ever
 UNLIMITED_CELLS = 1 << 58

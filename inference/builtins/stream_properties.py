@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from inference.builtins.arguments import need_atom, need_bound, need_integer, need_natural
-from inference.builtins.table import Result, builtin
+from inference.builtins.streams.base import Stream
+from inference.builtins.streams.options import unsupported
+from inference.builtins.streams.settings import SETTINGS, setting
+from inference.builtins.streams.sinks import Output
+from inference.builtins.streams.sources import Input
 from inference.errors import domain_error, permission_error
-from inference.streams.base import Stream
-from inference.streams.options import unsupported
-from inference.streams.settings import SETTINGS, setting
-from inference.streams.sinks import Output
-from inference.streams.sources import Input
+from inference.program.arguments import need_atom, need_bound, need_integer, need_natural
+from inference.program.builtins import Result, builtin
 from kb.terms import Compound, Term, Var, compound
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 POSITION_FIELDS = ("char_count", "line_count", "line_position", "byte_count")
 # These are accepted, and change nothing.

@@ -4,16 +4,16 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from inference.builtins.arguments import need_list, need_natural
 from inference.builtins.atoms import lower, strict_text
-from inference.builtins.table import Result, Row, builtin
 from inference.builtins.texts import need_atomic_text, need_text
 from inference.errors import domain_error, instantiation_error, resource_error
+from inference.program.arguments import need_list, need_natural
+from inference.program.builtins import Result, Row, builtin
 from kb.safepoints import paced, safepoint
 from kb.terms import String, Term, Var, split_list
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 Maker = Callable[[str], Term]
 SHORT = 1 << 16  # characters, which any memory limit allows

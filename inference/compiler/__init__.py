@@ -9,7 +9,7 @@ from inference.compiler.control import ClauseCompiler
 from inference.compiler.registers import allocate
 from inference.kernel.codes.layout import Clause
 from inference.kernel.decimals import generation_of
-from inference.store import Store
+from inference.kernel.store import Store
 from kb.terms import Term
 
 

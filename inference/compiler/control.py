@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from inference.bodies import is_body, operands, parts, unqualified
 from inference.compiler.guards import GuardCompiler
 from inference.compiler.instructions import ALTERNATIVE, FAILURE, LABEL, Instruction
 from inference.compiler.terms import Path
 from inference.kernel.codes.layout import Resume
 from inference.kernel.codes.ops import Op, Register
+from kb.clauses import is_body, operands, parts, unqualified
 from kb.terms import Compound, Term, Var, variables
 
 MAX_NESTING = 60  # control constructs inside each other; deeper ones are interpreted

@@ -1,11 +1,11 @@
 """Instructions for the goals that only look at their arguments, and so need no choice point."""
 
-from inference.bodies import operands, parts
 from inference.compiler.instructions import LABEL
 from inference.compiler.terms import TermCompiler
 from inference.kernel.codes.cells import Atom, Order, Tag
 from inference.kernel.codes.ops import Op
-from inference.store import Store
+from inference.kernel.store import Store
+from kb.clauses import operands, parts
 from kb.terms import Compound, Term
 
 BELOW, SAME, ABOVE, UNORDERED = Order.BELOW, Order.SAME, Order.ABOVE, Order.UNORDERED

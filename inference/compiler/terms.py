@@ -7,7 +7,7 @@ from typing import Any
 from inference.compiler.instructions import Instruction
 from inference.kernel.codes.cells import Atom, Tag
 from inference.kernel.codes.ops import Op
-from inference.store import Store
+from inference.kernel.store import Store
 from kb.terms import LIST_CELL, Compound, Term, Var, subterms, variables
 
 # A term with more parts is copied from the store whole. That bounds the recursion here, and keeps

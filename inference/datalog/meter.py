@@ -3,7 +3,7 @@
 import time
 
 from inference.errors import LimitError
-from inference.limits import Limits
+from inference.runtime.limits import Limits
 from kb.terms import Compound, Term, Var
 
 

@@ -3,20 +3,20 @@
 from collections import deque
 from typing import TYPE_CHECKING
 
-from inference.blame import remedy_for
-from inference.bodies import head_and_body, key_of
-from inference.catalogue import named_term
 from inference.datalog.meter import Meter
 from inference.datalog.refusals import Refusal, chain, explained, point_at
 from inference.datalog.rules import GOAL, Call, Negation, Program, Rule, Site, calls
 from inference.datalog.translation import Translation
 from inference.errors import existence_error
 from inference.kernel.codes.layout import Route, Shape
-from inference.questions import Question
+from inference.program.catalogue import named_term
+from inference.runtime.blame import remedy_for
+from inference.runtime.questions import Question
+from kb.clauses import head_and_body, key_of
 from kb.terms import Compound, Var
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 Callers = dict[int, int]  # of each relation, the one through which it was first reached
 

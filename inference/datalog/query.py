@@ -22,7 +22,7 @@ class DatalogQuery:
     """
 
     def __init__(self, engine: Engine, goal: str) -> None:
-        self._runtime = runtime = engine._runtime
+        self._runtime = runtime = engine.runtime
         with engine.query(goal) as unasked:
             question = unasked.question
         with runtime.decimals.exactly(question.is_exact):

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from textwrap import indent
 from typing import TYPE_CHECKING
 
-from inference.blame import reread
-from inference.bodies import Key, key_of
-from inference.catalogue import named_term
 from inference.datalog.rules import GOAL, Site
+from inference.error_messages import predicate_name, shown
 from inference.kernel.codes.layout import Clause
-from inference.messages import predicate_name, shown
+from inference.program.catalogue import named_term
+from inference.runtime.blame import reread
+from kb.clauses import Key, key_of
 from kb.diagnostics import Diagnostic
 from kb.errors import HornbookError
 from kb.reader import diagnose
@@ -17,7 +17,7 @@ from kb.terms import Term, variables
 from kb.writer import write_term
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 SHOWN_DEPTH, SHOWN_LINES, SHOWN_COLUMNS = 40, 20, 200  # of a clause in a message
 REASONS = [  # the names of some builtins, what is wrong with them, and what to write instead

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from inference.bodies import key_of, operands, parts, unqualified
+from inference.builtins.arithmetic.evaluation import READINGS
 from inference.datalog.refusals import Refusal, builtin_refusal, spelled
 from inference.datalog.rules import (
     Argument,
@@ -16,7 +16,7 @@ from inference.datalog.rules import (
     Site,
     Step,
 )
-from inference.functions.evaluation import READINGS
+from kb.clauses import key_of, operands, parts, unqualified
 from kb.terms import Compound, Term, Var, compound, subterms, variables
 
 MAX_WAYS = 4096  # through the disjunctions of one clause

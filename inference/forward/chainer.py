@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from inference.error_messages import predicate_name, shown
 from inference.errors import LimitError, PrologError
 from inference.forward.rules import (
     ARROW,
@@ -21,12 +22,11 @@ from inference.forward.surroundings import Surroundings
 from inference.forward.triggers import SHARED, Triggers
 from inference.kernel.codes.layout import Noted, Origin, Pred, Route
 from inference.kernel.deriving import drop_notes, withdraw_all
-from inference.messages import predicate_name, shown
 from kb.diagnostics import Diagnostic
 from kb.terms import Compound, Term, compound
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 MODULE = "$firings"
 MAX_FIRINGS = 1_000_000  # of rules that could go on for ever, after one change

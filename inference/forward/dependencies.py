@@ -8,15 +8,15 @@ binds may too, if giving it a value early changes nothing.
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from inference.analysis import NEGATIONS
-from inference.bodies import Goal, called, goals, most_general, parts, unqualified
 from inference.forward.rules import stored_as
 from inference.kernel.codes.layout import Route, Shape
+from inference.program.auto_tabling import NEGATIONS
+from kb.clauses import Goal, called, goals, most_general, parts, unqualified
 from kb.terms import Compound, Term, Var, subterms, variables
 from kb.writer import write_canonical
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 DEEPEST = 12  # rules inside rules, below which a pattern is all variables
 COMMITTING = ("!", "->", "*->", "var", "nonvar", "ground")

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from inference.bodies import operands, parts, unqualified
-from inference.builtins.table import find_builtin
-from inference.catalogue import named_term
-from inference.checks.calls import bundled_marks
+from inference.error_messages import shown
 from inference.errors import PrologError
 from inference.kernel.codes.layout import Clause, Route
-from inference.linker import PROTECTED
-from inference.messages import shown
-from inference.origins import LINE_BITS
+from inference.program.builtins import find_builtin
+from inference.program.calls import bundled_marks
+from inference.program.catalogue import named_term
+from inference.program.linker import PROTECTED
+from inference.program.origins import LINE_BITS
+from kb.clauses import operands, parts, unqualified
 from kb.diagnostics import Diagnostic, Place
 from kb.terms import Compound, Term, Var, compound
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 ARROW = "==>"
 

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from inference.error_messages import predicate_name
 from inference.forward.dependencies import Condition, Read, survey, whole_of
 from inference.forward.rules import Rule, blamed, mistake
-from inference.graphs import components
-from inference.messages import predicate_name
+from inference.program.graphs import components
 from kb.terms import Compound, Var, variables
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 
 @dataclass

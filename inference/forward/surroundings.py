@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from inference.forward.strata import Plan
 from inference.kernel.codes.layout import Pred
-from inference.reads import Library, Reads
+from inference.program.reads import Library, Reads
 
 if TYPE_CHECKING:
-    from inference.runtime import Runtime
+    from inference.runtime.runtime import Runtime
 
 # Other state of the library, such as that of gensym/2, is no reason to fire again.
 READERS = ("nb_getval", "b_getval", "nb_current", "get_flag", "flag", "recorded", "current_key")

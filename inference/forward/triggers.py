@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from inference.bodies import conjunction
+from inference.explain.substitution import Substitution
 from inference.forward.dependencies import Condition, Read
 from inference.forward.strata import Plan, is_negation
-from inference.proofs.substitution import Substitution
+from kb.clauses import conjunction
 from kb.terms import Compound, Term, Var, compound, variables
 from kb.writer import write_canonical
 

@@ -53,7 +53,7 @@ class Game:
         self.settings = settle(engine, changes)
         self.deadline = float("inf")
         self.on_tick: Callable[[], None] = lambda: None
-        self._limits = engine._runtime.limits
+        self._limits = engine.runtime.limits
         self._positions: dict[Key, Position] = {}
         self._bytes = 0
         self._players: dict[Key | None, Term] = {}  # so that `is` tells them apart

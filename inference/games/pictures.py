@@ -1,7 +1,18 @@
 """A search's tree as an outline, as data and as a graph. Values are the root player's."""
 
-from inference.drawing.graph import AMBER, BLUE, DASHED, GREY, INK, RED, Arrow, Box, Graph, Look
-from inference.drawing.text import clipped, visible
+from inference.explain.views.graph import (
+    AMBER,
+    BLUE,
+    DASHED,
+    GREY,
+    INK,
+    RED,
+    Arrow,
+    Box,
+    Graph,
+    Look,
+)
+from inference.explain.views.text import clipped, visible
 from inference.games.game import DRAW
 from inference.games.rules import Rules
 from inference.games.scores import plies_of

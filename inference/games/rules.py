@@ -6,10 +6,10 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from inference.blame import near_own_names
-from inference.drawing.text import clipped
 from inference.engine import Engine
 from inference.errors import PrologError
+from inference.explain.views.text import clipped
+from inference.runtime.blame import near_own_names
 from kb.docs import Doc
 from kb.errors import HornbookError
 from kb.terms import Compound, Number, String, Term, Var
@@ -57,7 +57,7 @@ def ground_key(term: Term) -> Key | None:
 
 
 def defines(engine: Engine, name: str, arity: int) -> bool:
-    runtime = engine._runtime
+    runtime = engine.runtime
     return bool(runtime.linker.own(runtime.store.record("user", name, arity)))
 
 
@@ -205,7 +205,7 @@ class Rules:
         return f"{clauses[0].source}: " if clauses and clauses[0].source else ""
 
     def _near(self, name: str) -> str:
-        near = near_own_names(self.engine._runtime, "user", (name, len(PARAMETERS[name])))
+        near = near_own_names(self.engine.runtime, "user", (name, len(PARAMETERS[name])))
         others = [
             f"{each}/{arity}" for each, arity in near if each not in PARAMETERS or each == name
         ]

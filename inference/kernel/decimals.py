@@ -1,4 +1,4 @@
-"""Running exact queries on clauses whose decimals were read as floats (see `inference.decimals`).
+"""Running exact queries on clauses whose decimals were read as floats. See `program.decimals`.
 
 Such a clause is never rewritten. While `db.is_exact`, each float of a clause that is no later than
 `db.floats_until` becomes a decimal as it is copied to the heap. Its key is still a float's, so

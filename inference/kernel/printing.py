@@ -8,7 +8,7 @@ from typing import Any
 
 import cython
 
-from inference.streams.figures import as_float
+from inference.builtins.streams.figures import as_float
 from kb.characters import needs_quotes
 from kb.numerals import write_number
 from kb.operators import INFIX

@@ -2,7 +2,7 @@
 
 import cython
 
-from inference.homes import homes
+from inference.program.homes import homes
 
 if not cython.compiled:
     from inference.kernel.area import argument, functor_name, functor_of, is_a, make_functor

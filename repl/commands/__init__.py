@@ -33,7 +33,9 @@ COMMANDS = {
     "check": Subcommand("repl.commands.check", "Find mistakes without running anything."),
     "test": Subcommand("repl.commands.test", "Run the rule tests."),
     "new": Subcommand("repl.commands.new", "Start a domain: rules, facts and tests."),
-    "game": Subcommand("repl.games.commands", "Solve, play or learn a game defined by rules."),
-    "interview": Subcommand("repl.commands.interview", "Ask, conclude and explain."),
-    "chess": Subcommand("repl.chess.commands", "Explained chess advice."),
+    "game": Subcommand(
+        "repl.commands.game.commands", "Solve, play or learn a game defined by rules."
+    ),
+    "interview": Subcommand("repl.commands.interview.command", "Ask, conclude and explain."),
+    "chess": Subcommand("repl.commands.chess.commands", "Explained chess advice."),
 }

@@ -6,7 +6,7 @@ from dataclasses import replace
 import click
 
 from inference import Engine
-from inference.checks.inspection import CODES, inspect, is_bundled_in
+from inference.tools.check.inspection import CODES, inspect, is_bundled_in
 from kb.diagnostics import Diagnostic, Place
 from kb.sources import MissingSource, Source, open_source
 from kb.wording import counted

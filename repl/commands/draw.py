@@ -41,9 +41,9 @@ def draw(
     Examples: hornbook draw parent family relatives -o tree.svg
               hornbook draw --calls family -o rules.html
     """
-    from inference.drawing.calls import call_graph
-    from inference.drawing.relations import NothingToDraw, Relation
-    from inference.drawing.rendering import find_dot, render
+    from inference.explain.views.rendering import find_dot, render
+    from inference.tools.draw.calls import call_graph
+    from inference.tools.draw.relations import NothingToDraw, Relation
 
     if not relation:
         raise click.UsageError("--calls needs a SOURCE." if calls else "RELATION is missing.")
@@ -76,7 +76,7 @@ def draw(
     if form == "dot":
         content = graph.to_dot()
     elif form == "html":
-        from inference.drawing.pages import picture_page
+        from inference.explain.views.pages import picture_page
 
         content = picture_page(graph, render(graph, "svg", setup.timeout, remedy))
     else:

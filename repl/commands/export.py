@@ -18,7 +18,7 @@ from repl.streams import repaired
 
 if TYPE_CHECKING:
     from inference import Engine
-    from inference.bodies import Key
+    from kb.clauses import Key
     from kb.exports.relation import Relation
 
 FORMS = ("prolog", "sqlite", "csv", "tsv", "json")
@@ -46,7 +46,7 @@ def export(
     \b
     Example: hornbook export uncle/2,aunt/2 family relatives -o kin.db
     """
-    from inference.exporting import EVERYTHING, Exporter
+    from inference.tools.export import EVERYTHING, Exporter
     from repl.exporting import Target
 
     target = Target.choose(form, output)
@@ -88,8 +88,8 @@ def export(
 def _gather(
     engine: "Engine", keys: "list[Key]", is_all: bool, is_tabular: bool, console: Console
 ) -> "list[Relation]":
-    from inference.exporting import Exporter
-    from inference.messages import indicator_text
+    from inference.error_messages import indicator_text
+    from inference.tools.export import Exporter
 
     progress = Ticker("answer", None)
 

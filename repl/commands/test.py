@@ -13,7 +13,7 @@ from repl.json_text import json_line
 from repl.options import Setup, with_setup
 
 if TYPE_CHECKING:
-    from inference.testing.suite import Rule, Suite
+    from inference.tools.test.suite import Rule, Suite
 
 SAFE_SECONDS = 10.0  # for a test under --safe, unless --timeout says otherwise
 # JSON allows these inside a string, but some readers take them for the end of a line.
@@ -42,7 +42,7 @@ def test(console: Console, form: str, setup: Setup) -> Status:
               hornbook test student.pl marking.plt --safe --format json
     """
     from inference import Limits
-    from inference.testing.suite import Suite
+    from inference.tools.test.suite import Suite
     from kb.sources import open_source
 
     if not setup.sources:
@@ -63,7 +63,7 @@ def test(console: Console, form: str, setup: Setup) -> Status:
 
 def report(console: Console, suite: "Suite", names: Sequence[str], form: str) -> Status:
     """Run a suite, and print how its tests went."""
-    from inference.testing.outcomes import summary, tally
+    from inference.tools.test.outcomes import summary, tally
 
     if not any(unit.tests for unit in suite.units):
         raise HornbookError(NO_TESTS.format(", ".join(names)))

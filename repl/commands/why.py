@@ -2,8 +2,8 @@
 
 import click
 
-from inference.proofs.nodes import Explanation
-from inference.proofs.outline import DEPTH, outline
+from inference.explain.nodes import Explanation
+from inference.explain.outline import DEPTH, outline
 from kb.errors import HornbookError
 from repl.commands import Status
 from repl.console import Console
@@ -71,7 +71,7 @@ def why(
     destination = Destination.choose(FORMS, form, output)
     form = destination.form
     if form in PICTURES:
-        from inference.drawing.rendering import find_dot
+        from inference.explain.views.rendering import find_dot
 
         find_dot(form)
     engine = setup.engine(console, data=form != "text")
@@ -87,9 +87,9 @@ def why(
     else:
         destination.write(_view(explanation, form, depth or None, setup), engine, console)
     if explanation:
-        from inference.proofs.doubts import Doubts
+        from inference.explain.doubts import Doubts
 
-        for doubt in Doubts(engine._runtime, explanation.wording).under(explanation):
+        for doubt in Doubts(engine.runtime, explanation.wording).under(explanation):
             console.note(f"note: this rests on facts being absent, but {doubt}")
     return Status.SUCCESS if explanation else Status.NO
 
@@ -98,11 +98,11 @@ def _view(explanation: Explanation, form: str, depth: int | None, setup: Setup) 
     if form == "json":
         return f"{json_line(explanation.to_json())}\n"
     if form == "html":
-        from inference.proofs.page import page
+        from inference.explain.page import page
 
         return page(explanation, depth)
-    from inference.drawing.rendering import render
-    from inference.proofs.graphviz import explanation_graph
+    from inference.explain.graphviz import explanation_graph
+    from inference.explain.views.rendering import render
 
     graph = explanation_graph(explanation, depth)
     if form == "dot":

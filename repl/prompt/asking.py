@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from inference import PrologError
-from inference.bodies import goals, key_of
+from kb.clauses import goals, key_of
 from kb.terms import Compound, Term, subterms, variables
 from kb.wording import counted
 from repl.answers import Answer, Answers

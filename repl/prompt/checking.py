@@ -21,7 +21,7 @@ def check(session: Session, names: list[str]) -> None:
 
 def test(session: Session, names: list[str]) -> None:
     """Run the tests in an engine of their own, so that they change nothing in this one."""
-    from inference.testing.suite import Suite
+    from inference.tools.test.suite import Suite
     from repl.commands.test import report
 
     runtime, sources = session.workspace.runtime, own_sources(session)

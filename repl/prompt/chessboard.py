@@ -15,7 +15,7 @@ from chess_expert.views.text import as_text
 from chess_expert.warming import warmed
 from kb.errors import HornbookError
 from kb.sources import Source
-from repl.chess.painting import can_paint
+from repl.commands.chess.painting import can_paint
 from repl.prompt.checking import own_sources
 from repl.prompt.paging import page
 from repl.prompt.session import Session

@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from inference.builtins.listing import source_of
-from inference.catalogue import PredicateInfo
+from inference.program.catalogue import PredicateInfo
 from kb.errors import HornbookError
 from kb.terms import compound
 from kb.wording import counted

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from kb.diagnostics import SourceError
 from kb.reader import sentence_end
 from repl.options import goal_text
-from repl.prompt import commands as commands  # which fills the registry
-from repl.prompt import habits
+from repl.prompt import (
+    commands as commands,  # which fills the registry
+    habits,
+)
 from repl.prompt.registry import COMMAND, REGISTRY, obey, take_option
 from repl.prompt.session import Session
 

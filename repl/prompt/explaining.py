@@ -1,7 +1,7 @@
 """Explanations at the prompt, whose folded parts can be opened."""
 
-from inference.proofs.nodes import Explanation
-from inference.proofs.outline import DEPTH, outline
+from inference.explain.nodes import Explanation
+from inference.explain.outline import DEPTH, outline
 from kb.errors import HornbookError
 from kb.wording import counted
 from repl.halting import refusing_halt

@@ -46,7 +46,7 @@ def save(session: Session, name: str, *, force: bool) -> None:
 
 
 def _save(session: Session, name: str, force: bool) -> None:
-    from inference.editing.saving import ForeignFile
+    from inference.tools.editing.saving import ForeignFile
 
     name = name or _only_saved_file(session)
     if not os.path.splitext(name)[1] and not os.path.exists(os.path.expanduser(name)):

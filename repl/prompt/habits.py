@@ -2,7 +2,7 @@
 
 import re
 
-from inference.bodies import key_of
+from kb.clauses import key_of
 from kb.diagnostics import SourceError
 from kb.terms import Compound, Term
 from repl.options import goal_text

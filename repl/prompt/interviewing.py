@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 
-from inference.interviews.hosting import goals_of
-from inference.interviews.interview import Interview
-from inference.interviews.question import BadAnswer
-from inference.proofs.nodes import Explanation
+from inference.expert.hosting import goals_of
+from inference.expert.interview import Interview
+from inference.expert.question import BadAnswer
+from inference.explain.nodes import Explanation
 from kb.errors import HornbookError
+from repl.commands.interview.afterword import Afterword
+from repl.commands.interview.dialogue import WELCOME, Unfinished, converse
+from repl.commands.interview.findings import summary
+from repl.commands.interview.lines import Lines, Terminal
 from repl.halting import refusing_halt
-from repl.interview.afterword import Afterword
-from repl.interview.dialogue import WELCOME, Unfinished, converse
-from repl.interview.findings import summary
-from repl.interview.lines import Lines, Terminal
 from repl.prompt.session import Session
 
 

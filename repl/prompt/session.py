@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from inference import Engine, Query
-from inference.editing.workspace import Workspace
 from inference.errors import PrologError
+from inference.tools.editing.workspace import Workspace
 from kb.diagnostics import SourceError
 from kb.sources import Source, open_source
 from kb.terms import Compound, Term
@@ -17,9 +17,9 @@ from repl.answers import Answer
 from repl.console import Console
 
 if TYPE_CHECKING:
-    from inference.editing.saving import Saver
-    from inference.interviews.interview import Interview
-    from inference.proofs.nodes import Explanation
+    from inference.expert.interview import Interview
+    from inference.explain.nodes import Explanation
+    from inference.tools.editing.saving import Saver
     from repl.prompt.chessboard import Chessboard
 
 
@@ -77,7 +77,7 @@ class Session:
 
     @cached_property
     def saver(self) -> "Saver":
-        from inference.editing.saving import Saver
+        from inference.tools.editing.saving import Saver
 
         return Saver(self.workspace)
 

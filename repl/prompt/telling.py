@@ -1,6 +1,6 @@
 """Adding and taking out clauses."""
 
-from inference.bodies import head_of, key_of
+from kb.clauses import head_of, key_of
 from kb.errors import HornbookError
 from kb.sources import Source
 from kb.terms import Term, compound, variables
@@ -34,7 +34,7 @@ def tell(session: Session, text: str, *, unasked: bool = False) -> None:
     if not session.telling:
         (session.console.note if unasked else session.confirm)(said)
     if sentence.variables or is_rule(term):
-        from inference.checks.review import warn
+        from inference.tools.check.review import warn
 
         # The program is not complete: a rule is often told before those that it calls.
         written = Source("told", text), sentence, "user", preds[0]

@@ -17,7 +17,7 @@ class Program:
         self.engine = Engine(
             stdin=io.StringIO(stdin), stdout=self.output, notify=self.notes.append, **options
         )
-        self.engine._runtime.pool.collect_every = collect_every
+        self.engine.runtime.pool.collect_every = collect_every
         self.engine.load(Source("test.pl", text))
 
     def answers(self, goal):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from inference.drawing.calls import call_graph
+from inference.tools.draw.calls import call_graph
 
 
 @pytest.mark.parametrize(

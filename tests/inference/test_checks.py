@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from inference import Engine, PrologError
-from inference.checks.inspection import CODES, inspect
-from inference.checks.review import MAX_WARNINGS
+from inference.tools.check.inspection import CODES, inspect
+from inference.tools.check.review import MAX_WARNINGS
 from kb.sources import Source
 
 FACTS = "par(a, b). par(a, c). man(a). woman(b). wed(a, b). age(a, 3). edge(a, b).\n"

@@ -8,8 +8,8 @@ from itertools import product
 import pytest
 
 from inference import Engine
-from inference.checks.inspection import inspect
 from inference.errors import PrologError
+from inference.tools.check.inspection import inspect
 from kb.sources import Source
 from kb.terms import Compound
 
@@ -123,7 +123,7 @@ def test_today_follows_the_clock_unless_it_is_pinned(program):
 def test_a_table_does_not_keep_yesterday(program):
     rules = program(":- table now/1.\nnow(Day) :- today(Day).")
     for day in EDGES[:2]:
-        rules.engine._runtime.today = day
+        rules.engine.runtime.today = day
         assert rules.answers("now(Day)") == [listed([day])]
 
 

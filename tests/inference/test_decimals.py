@@ -8,9 +8,9 @@ from fractions import Fraction
 import pytest
 
 from inference import Engine
-from inference.editing.saving import Saver
-from inference.editing.workspace import Workspace
 from inference.errors import PrologError
+from inference.tools.editing.saving import Saver
+from inference.tools.editing.workspace import Workspace
 from kb.numerals import DecimalFraction, parse_numeral, show_number, write_number
 from kb.sources import Source
 from kb.values import to_json

@@ -3,9 +3,9 @@
 import pytest
 
 from inference import Engine
-from inference.editing.saved_text import HEADER
-from inference.editing.saving import Saver
-from inference.editing.workspace import Workspace
+from inference.tools.editing.saved_text import HEADER
+from inference.tools.editing.saving import Saver
+from inference.tools.editing.workspace import Workspace
 from kb.errors import HornbookError
 from kb.sources import Source
 

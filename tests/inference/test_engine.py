@@ -90,7 +90,7 @@ def test_an_abandoned_query_gives_back_its_machine_and_cleans_up(program):
     next(system.engine.ask("call_cleanup(member(_, [1, 2]), assert(cleaned))"))
     gc.collect()
     assert system.holds("cleaned")
-    assert system.engine._runtime.db.machines == []
+    assert system.engine.runtime.db.machines == []
 
 
 def test_threads_can_share_an_engine(program):

@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from hornbook import Compound, Engine, HornbookError, PrologError, UsageError
-from inference.proofs.verdicts import Verdicts
+from inference.expert.verdicts import Verdicts
 
 EXACT = ":- set_prolog_flag(decimals, exact).\n"
 FLOAT = ":- set_prolog_flag(decimals, float).\n"

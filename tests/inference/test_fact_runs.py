@@ -5,7 +5,7 @@ import random
 import pytest
 
 from inference import Engine
-from inference.loading import consultation
+from inference.runtime.loading import consultation
 from kb.diagnostics import SourceError
 from kb.sources import Source
 

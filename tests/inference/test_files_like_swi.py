@@ -5,9 +5,10 @@ import subprocess
 
 import pytest
 
-from inference import Engine, library
-from inference.builtins.table import all_builtins
-from inference.homes import homes
+from inference import Engine
+from inference.program import library
+from inference.program.builtins import all_builtins
+from inference.program.homes import homes
 from kb.writer import write_canonical
 
 LOOK = """

@@ -164,11 +164,11 @@ def test_one_more_fact_takes_no_more_inferences_among_many(program):
         engine = program(HEADER + rules).engine
         for name in ("order", "customer", "town", "amount"):
             engine.tell_all(name, [(n, n) for n in range(1, size)])
-        before = engine._runtime.pool.inferences
+        before = engine.runtime.pool.inferences
         for name in ("town", "amount", "customer", "order"):
             engine.retract(name, 7, 7)
             engine.tell(name, 7, 7)
-        spent.append(engine._runtime.pool.inferences - before)
+        spent.append(engine.runtime.pool.inferences - before)
         assert len(list(engine.ask("ship(_, _)"))) == size - 1
     assert spent[0] == spent[1]
 

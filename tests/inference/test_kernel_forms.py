@@ -32,7 +32,7 @@ engine = Engine(Source("work.pl", """
     path(X, Y) :- path(X, Z), edge(Z, Y).
     path(X, Y) :- edge(X, Y).
 """), notify=len)
-engine._runtime.pool.collect_every = 500
+engine.runtime.pool.collect_every = 500
 print(COMPILED)
 for goal in [
     "numlist(1, 20, L), reversed(L, R), msort(R, L)",

@@ -70,7 +70,7 @@ def test_a_deterministic_loop_runs_in_constant_space(program):
 def test_erased_clauses_are_reclaimed(program, change):
     system = program(":- forall(between(1, 100, N), assertz(c(k(N), N))).")
     assert system.holds(f"member(_, [1, 2]), forall(between(1, 100000, N), ({change}))")
-    assert system.engine._runtime.db.top < 60_000
+    assert system.engine.runtime.db.top < 60_000
 
 
 def test_a_clause_that_is_erased_while_it_runs_finishes(program):
@@ -192,7 +192,7 @@ def test_the_time_limit_is_noticed_between_slow_steps(program, step):
         """Let the time run out in the second round, when the library has loaded."""
         steps.append(1)
         if len(steps) == 2:
-            system.engine._runtime.running[-1].watchdog.deadline = 0
+            system.engine.runtime.running[-1].watchdog.deadline = 0
         return len(steps) < 200 or pytest.fail("the limit went unnoticed")
 
     system.engine.define("step", 0, step_taken)
@@ -284,7 +284,9 @@ def test_the_time_limit_is_met_inside_one_long_call(program, setup, goal, monkey
             clock[0] += 1
             return CHECK.get()
 
-    monkeypatch.setattr("inference.limits.time", SimpleNamespace(monotonic=lambda: clock[0]))
+    monkeypatch.setattr(
+        "inference.runtime.limits.time", SimpleNamespace(monotonic=lambda: clock[0])
+    )
     monkeypatch.setattr("kb.safepoints.CHECK", Ticking)
     with pytest.raises(LimitError, match="time limit"):
         system.holds(f"{setup}, {goal}")

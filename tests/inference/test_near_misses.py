@@ -6,8 +6,8 @@ import pandas
 import pytest
 
 from hornbook import Engine, HornbookError, SourceError
-from inference.checks.inspection import inspect
-from inference.proofs.verdicts import Verdicts
+from inference.expert.verdicts import Verdicts
+from inference.tools.check.inspection import inspect
 from kb.sources import open_source
 
 FILES = {

@@ -250,7 +250,7 @@ def test_a_dropped_query_closes_its_generators_at_once():
     next(query)
     del query
     gc.collect()
-    assert (log, engine._runtime.db.machines) == (["closed"], [])
+    assert (log, engine.runtime.db.machines) == (["closed"], [])
 
 
 def test_a_remembered_goal_is_read_again_when_the_syntax_changes():

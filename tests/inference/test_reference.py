@@ -1,71 +1,11 @@
-"""Every built-in predicate is documented and compared with SWI-Prolog.
-
-Run this file as a script to write docs/language/predicates.md again.
-"""
+"""Every built-in predicate is documented and compared with SWI-Prolog."""
 
 import re
 from pathlib import Path
 
-from inference import Engine, library
-from inference.builtins.table import all_builtins
+from docs.reference import PAGE, PUBLIC, page
 
 HERE = Path(__file__).parent
-PAGE = HERE.parents[1] / "docs/language/predicates.md"
-HEADER = """# Predicates
-
-Every built-in predicate, by theme. None needs an import.
-In a mode line, `+` marks an argument that is given, `-` one that is found, `?` one that may be
-either, `@` one that is only looked at, and `:` one that is taken in the caller's module.
-`call/N` is built in for every N.
-"""
-# The library files and the modules of builtins whose predicates each section lists.
-THEMES = {
-    "Control": "control waking dif lambda yall call_limits running counting tabling",
-    "All solutions": "solutions bags aggregate solution_sequences",
-    "Terms": "structure terms occurs",
-    "Numbers and chance": "numbers quintus random chance",
-    "Atoms, strings and characters": (
-        "atoms substrings strings characters ctypes spacing parsing term_text"
-    ),
-    "Lists": "lists list_numbers list_parts list_sets apply apply_more sort sorting pairs option",
-    "Sets, maps, heaps and graphs": "ordsets nb_set assoc rbtrees heaps ugraphs",
-    "The database and global variables": "clauses database predicates references globals flag",
-    "Interviews and certainty": "interviewing certainty",
-    "Frames": "frames",
-    "Family trees": "people",
-    "Grammars": "grammar dcg_basics dcg_high_order pure_input",
-    "Reading and writing": "reading character_io readutil output capture listing csv",
-    "Streams and files": "opening stream_properties files",
-    "Loading and declarations": "consulting importing declarations expansion main",
-    "Errors and messages": "error reporting debug",
-    "Rule tests": "testing plunit",
-    "Flags, time and statistics": "flags clock calendar date dates statistics",
-    "For files from other systems": "advisory backcomp",
-}
-THEME_OF = {file: title for title, files in THEMES.items() for file in files.split()}
-PUBLIC = [each for each in Engine().predicates() if each.builtin]
-
-
-def theme(predicate):
-    key = predicate.name, predicate.arity
-    if key in library.exports():
-        return THEME_OF[library.exports()[key]]
-    return THEME_OF[all_builtins()[key].function.__module__.rpartition(".")[2]]
-
-
-def page():
-    sections = {title: {} for title in THEMES}
-    for predicate in PUBLIC:
-        text = " ".join(predicate.doc.text.split())
-        modes = sections[theme(predicate)].setdefault((predicate.name, text), [])
-        modes.append(f"`{predicate.doc.mode_line}`")
-    lines = [HEADER]
-    lines += [f"- [{title}](#{'-'.join(re.findall('[a-z]+', title.lower()))})" for title in THEMES]
-    lines.append("")
-    for title, entries in sections.items():
-        lines += [f"## {title}", ""]
-        lines += [f"- {', '.join(modes)}: {text}" for (_, text), modes in entries.items()] + [""]
-    return "\n".join(lines)
 
 
 def test_every_predicate_has_a_description():
@@ -75,7 +15,7 @@ def test_every_predicate_has_a_description():
 
 
 def test_the_reference_page_is_up_to_date():
-    assert PAGE.read_text(encoding="utf-8") == page()
+    assert PAGE.read_text(encoding="utf-8") == page(), "run `make reference`"
 
 
 def test_every_predicate_is_in_a_table_of_goals_or_in_another_test():
@@ -87,7 +27,3 @@ def test_every_predicate_is_in_a_table_of_goals_or_in_another_test():
     words = set(re.findall(r"\w+", "".join(texts)))
     unused = {each.name for each in PUBLIC if each.name.isidentifier()} - words
     assert sorted(unused) == []
-
-
-if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from hornbook import Engine
-from inference.proofs.serial import serialised
+from inference.explain.serial import serialised
 
 RULES = r"""
 :- set_prolog_flag(decimals, exact).

@@ -5,10 +5,11 @@ import re
 
 import pytest
 
-from inference import PrologError, linker
-from inference.builtins.short_cuts import TABLE
-from inference.functions import evaluate
+from inference import PrologError
+from inference.builtins.arithmetic import evaluate
 from inference.kernel.area import COMPILED
+from inference.kernel.fast_paths import TABLE
+from inference.program import linker
 
 TEXTS = """
     abc banana '' a 'A' ' ' '7' é 'Дом' '[]' [] "abc" "an" "" " a,b, c " ',' "," " " ", "
@@ -113,7 +114,7 @@ def test_a_function_in_the_kernel_is_the_hosts(program, name, arity):
     for values in [
         (left, right)[:arity] for left in NUMBERS for right in NUMBERS[: 20**arity // 20]
     ]:
-        assert result(in_kernel, *values) == result(evaluate, engine._runtime, name, values), values
+        assert result(in_kernel, *values) == result(evaluate, engine.runtime, name, values), values
 
 
 def test_large_integers_are_pythons(program):

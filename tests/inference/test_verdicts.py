@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from inference import Limits
-from inference.proofs.everyday import write_everyday
-from inference.proofs.verdicts import Verdicts
+from inference.expert.verdicts import Verdicts
+from inference.explain.everyday import write_everyday
 from kb.errors import HornbookError
 from kb.numerals import DecimalFraction
 from kb.operators import Operators
@@ -139,10 +139,10 @@ def test_a_row_costs_the_same_however_many_others_there_are(program):
         engine.tell_all("income", [(f"a{number}", 1) for number in range(others)])
         verdicts = iter(Verdicts(engine, "ok(A)", "income(A, _)", every=True))
         next(verdicts), next(verdicts)  # which load the library and fill the table
-        before = engine._runtime.pool.inferences
+        before = engine.runtime.pool.inferences
         verdict = next(verdicts)
         assert "mean(1)" in [node.written for node in verdict.why.because]
-        return verdict.reasons, engine._runtime.pool.inferences - before
+        return verdict.reasons, engine.runtime.pool.inferences - before
 
     assert third_row(20) == third_row(2000)
     assert third_row(20)[0] == ["1 > 1 is false (I > M)", "there is no fact backer(a2, _)"]

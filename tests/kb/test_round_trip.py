@@ -1,7 +1,6 @@
 """Whatever is written reads back, and the short cuts read as the grammar does."""
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from kb.diagnostics import Diagnostic
 from kb.listing import portray_clause

@@ -34,7 +34,7 @@ def test_the_benchmarks_check_clean(hornbook, program):
 
 def test_a_mistake_in_the_library_would_be_found(hornbook, folder, monkeypatch):
     shutil.copytree(rules_folder() / "library", folder / "library")
-    for module in ("kb.sources", "inference.checks.inspection"):
+    for module in ("kb.sources", "inference.tools.check.inspection"):
         monkeypatch.setattr(f"{module}.rules_folder", lambda: folder)
     with (folder / "library/pairs.pl").open("a", encoding="utf-8") as file:
         file.write("slip(X) :- gone.\n")
@@ -136,4 +136,4 @@ def test_warnings_reach_a_program_that_halts_while_loading(hornbook, start):
 def test_the_checks_are_imported_only_for_a_rule_or_a_variable(start, folder, text, imported):
     (folder / "t.pl").write_text(f":- dynamic p/1. {text}")
     process = start("query", "p(1)", "family", "t.pl", PYTHONPROFILEIMPORTTIME="1")
-    assert (b"inference.checks" in process.communicate()[1]) == imported
+    assert (b"inference.tools.check" in process.communicate()[1]) == imported

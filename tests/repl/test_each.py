@@ -7,7 +7,7 @@ import json
 import pytest
 
 from benchmarks import verdicts as benchmark
-from inference.proofs.verdicts import Verdicts
+from inference.expert.verdicts import Verdicts
 
 RULES = "p('=1+1', 1). p('a,\"b\\nc', 5). p(x, oops).\nok(K) :- p(K, N), write(N), N > 2.\n"
 EACH = ("why", "ok(K)", "rules", "--each", "p(K, _)")

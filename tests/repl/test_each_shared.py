@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from benchmarks import verdicts as benchmark
-from inference.proofs.verdicts import Verdicts
+from inference.expert.verdicts import Verdicts
 from repl import copies, workers
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="rows are shared only on Linux")

@@ -6,9 +6,9 @@ import io
 import pytest
 
 from hornbook import Engine
-from inference.checks.inspection import inspect
-from inference.editing.saving import Saver
-from inference.editing.workspace import Workspace
+from inference.tools.check.inspection import inspect
+from inference.tools.editing.saving import Saver
+from inference.tools.editing.workspace import Workspace
 from kb.sources import open_source, rules_folder
 
 EACH = ("why", "eligible(A)", "--each", "applicant(A)", "--all", "--format", "csv")
@@ -95,4 +95,4 @@ def test_forward_rules_that_cannot_run_are_found_without_running(folder):
     (folder / "bad.pl").write_text(f"{FORWARD}frost(R) ==> fire(R).\nsmoke(_) ==> lost(_R).\n")
     engine = Engine()
     inspect(engine, [open_source(folder / "bad.pl")], "user", safe=False)
-    assert sorted(each.place.line for each in engine._runtime.chainer.mistakes()) == [5, 7]
+    assert sorted(each.place.line for each in engine.runtime.chainer.mistakes()) == [5, 7]

@@ -111,7 +111,7 @@ def test_a_table_comes_and_goes_with_its_rule_file():
     write("rules/p.pl", POLICY.format(", required([debt])"))
     write("rules/people.csv", "id,debt\ncat,1\ndan,\n")
     engine = Engine("rules/p.pl")
-    undecided = engine._runtime.origins.undecided
+    undecided = engine.runtime.origins.undecided
     assert [cited for _, cited in undecided()] == ["rules/people.csv:3"]
     assert engine.reload() == []
     write("rules/people.csv", "id,debt\neve,2\n")

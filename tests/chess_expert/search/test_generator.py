@@ -4,8 +4,7 @@ import random
 
 import chess
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from chess_expert.search import perft
 from chess_expert.search.bridge import decode, encode, kernel_board

@@ -8,10 +8,10 @@ from collections import Counter
 import pytest
 
 from inference import Limits
-from inference.builtins.table import all_builtins
+from inference.builtins.arithmetic import evaluable
+from inference.builtins.arithmetic.integers import root
 from inference.errors import LimitError, PrologError
-from inference.functions import evaluable
-from inference.functions.integers import root
+from inference.program.builtins import all_builtins
 
 MODULES = "atoms substrings characters parsing numbers flags chance clock dates"
 NUMBERS = "0 1 -1 3 0.0 -2.5 1.0e308 1.0Inf 1.5NaN 1r3 -7r2 1" + "0" * 400 + " -1" + "0" * 30

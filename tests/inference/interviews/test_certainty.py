@@ -107,7 +107,7 @@ def test_any_order_of_the_rules_gives_mycins_result(shared, seed):
 @pytest.fixture(scope="module")
 def asking():
     engine = Engine(Source("use.pl", USE + ':- askable(has(_), "~w").'), notify=print)
-    engine._runtime.pool.collect_every = 2000
+    engine.runtime.pool.collect_every = 2000
     return engine
 
 
@@ -187,7 +187,7 @@ def test_what_has_no_certainty_is_refused_by_name(program, rules, words):
 
 
 def test_a_tangle_of_circles_meets_a_limit(program, monkeypatch):
-    monkeypatch.setattr("inference.builtins.weighing.MOST_CIRCLES", 200)
+    monkeypatch.setattr("inference.expert.certainty_builtins.MOST_CIRCLES", 200)
     rules = "g(X) cf 0.5 :- between(1, 12, Y), g(Y), X \\== Y."
     with pytest.raises(HornbookError, match=r"g\(\d+\) -> .* circles"):
         program(USE + rules).answers("g(1)")

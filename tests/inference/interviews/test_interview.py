@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from hornbook import BadAnswer, Engine, HornbookError, PrologError, SourceError, UsageError
-from inference.checks.inspection import inspect
+from inference.tools.check.inspection import inspect
 from kb.sources import Source
 from repl.cli import main
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from inference import Engine, Limits, PrologError
-from inference.testing.suite import Suite
+from inference.tools.test.suite import Suite
 from kb.sources import Source, open_source
 
 VERDICTS = Path(__file__).with_name("verdicts.plt")

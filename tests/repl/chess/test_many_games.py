@@ -16,7 +16,7 @@ import psutil
 import pytest
 
 from repl import workers
-from repl.chess import review, reviewing
+from repl.commands.chess import review, reviewing
 
 # Each game is different, and in each Ann loses her queen.
 GAMES = [
@@ -398,6 +398,11 @@ def test_advice_loads_no_other_command():
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "repl.chess.advise" in loaded
-    unwanted = {"multiprocessing", "chess_expert.review", "chess_expert.sparring", "repl.chess.uci"}
+    assert "repl.commands.chess.advise" in loaded
+    unwanted = {
+        "multiprocessing",
+        "chess_expert.review",
+        "chess_expert.sparring",
+        "repl.commands.chess.uci",
+    }
     assert not unwanted & set(loaded)

@@ -15,7 +15,7 @@ import chess.syzygy
 import pexpect
 import pytest
 
-from repl.chess import scoresheet
+from repl.commands.chess import scoresheet
 
 PLAY = ["chess", "play", "--nodes=2000", "--seed=1"]
 FORK = "4k3/1r6/8/8/4N3/8/4P3/4K3 w - - 0 1"

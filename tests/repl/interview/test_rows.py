@@ -102,7 +102,7 @@ def test_the_output_is_never_the_input(hornbook, folder, table):
 def test_the_output_is_the_same_whoever_works(hornbook, folder, monkeypatch):
     from distributed import LocalCluster
 
-    from repl.interview.parcel import Parcel
+    from repl.commands.interview.parcel import Parcel
 
     mine = folder / "mine"
     mine.mkdir()

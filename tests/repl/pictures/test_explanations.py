@@ -6,8 +6,8 @@ import re
 import pytest
 
 from hornbook import Engine
-from inference.proofs import page
-from inference.proofs.nodes import Proof
+from inference.explain import page
+from inference.explain.nodes import Proof
 
 LOAN = """
 eligible(P) :- adult(P), resident(P), income(P, I), I >= 30000.

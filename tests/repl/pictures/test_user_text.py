@@ -3,11 +3,11 @@
 import pytest
 
 from hornbook import Engine
-from inference.drawing.pages import picture_page
-from inference.drawing.relations import Relation
-from inference.drawing.rendering import render
-from inference.proofs.nodes import Proof
-from inference.proofs.wording import Wording
+from inference.explain.nodes import Proof
+from inference.explain.views.pages import picture_page
+from inference.explain.views.rendering import render
+from inference.explain.wording import Wording
+from inference.tools.draw.relations import Relation
 from kb.terms import Compound
 
 AS_THEY_ARE = [
@@ -35,7 +35,7 @@ def engine():
 @pytest.fixture
 def proof(engine):
     """A proof with each name as a sentence, a note and a source."""
-    wording = Wording(engine._runtime.modules["user"].syntax.operators)
+    wording = Wording(engine.runtime.modules["user"].syntax.operators)
     steps = tuple(
         Proof("fact", "a", wording, name, template="It", values={"It": name}, note=name)
         for name in [*SHOWN, LONG]

@@ -1,0 +1,250 @@
+"""A program's askables, goals and certainty factors, and which predicates lead to them.
+
+A predicate that is askable or has factors takes the route of one with a moded table, on which the
+machine hands each call to the library.
+"""
+
+from functools import partial
+from typing import TYPE_CHECKING, NoReturn
+
+from inference.expert.askables import Askable, BadDeclaration
+from inference.expert.certainty import THRESHOLD, THRESHOLD_FLAG, is_factor
+from inference.expert.natures import Natures
+from inference.expert.question import Question
+from inference.kernel.codes.layout import Pred, Route
+from inference.program.linker import PROTECTED
+from inference.program.origins import Loaded
+from inference.program.transactions import if_undone
+from inference.runtime.distinct import PLAIN
+from kb.clauses import Goal, Key, goals, head_of, key_of, unqualified
+from kb.diagnostics import SourceError
+from kb.errors import HornbookError
+from kb.reader import diagnose
+from kb.terms import Compound, Number, Term, Var, variables
+from kb.writer import show, write_canonical
+
+if TYPE_CHECKING:
+    from inference.expert.sitting import Sitting
+    from inference.runtime.runtime import Runtime
+
+FACTORS = "cf", 2
+MOST_KEPT = 20_000  # goals whose questions are remembered
+# A question, or None where its subject is not known yet, and the goal that it is about.
+Topic = tuple[Question | None, Term]
+
+
+def expertise_of(runtime: "Runtime") -> "Expertise":
+    runtime.expertise = runtime.expertise or Expertise(runtime)
+    return runtime.expertise
+
+
+class Expertise:
+    """What a source declares lasts for as long as that source does."""
+
+    def __init__(self, runtime: "Runtime") -> None:
+        self.runtime, self._store = runtime, runtime.store
+        self._askables: list[tuple[Askable, Loaded | None]] = []
+        self._goals: list[tuple[Term, Loaded | None]] = []
+        self.askables: dict[int, list[Askable]] = {}  # by predicate
+        self.weighed: dict[int, int] = {}  # the cf/2 that has the rules of each predicate
+        self.natures = Natures(runtime, self)
+        self.sitting: Sitting | None = None
+        self.has_factors = False  # library(certainty) is loaded
+        self.pointed_out = False  # that a plain query asks nothing
+        self.circles = 0  # that the running goal has gone round
+        self._seen: object = None
+        self._state: object = None
+        self._topics: dict[tuple[str, object], list[Topic]] = {}
+        self.named: dict[str, Question] = {}  # by a goal's text, which every row repeats
+
+    @property
+    def goals(self) -> list[Term]:
+        return [goal for goal, loaded in self._goals if not loaded or loaded.is_current]
+
+    @property
+    def typed(self) -> list[Askable]:
+        """The askables that no source declares."""
+        return [askable for askable, loaded in self._askables if not loaded]
+
+    @property
+    def threshold(self) -> float:
+        value = self.runtime.flags.get(THRESHOLD_FLAG, THRESHOLD)
+        if not isinstance(value, Number) or not 0 <= value < 1:
+            wanted = "a number from 0 up to, but not including, 1"
+            raise HornbookError(f"the flag {THRESHOLD_FLAG} must be {wanted}, not {show(value)}")
+        if isinstance(value, int):  # or the flag would take only integers from now on
+            self.runtime.flags[THRESHOLD_FLAG] = float(value)
+        return float(value)
+
+    def _reading(self) -> Loaded | None:
+        return self.runtime.loader.open[-1].loaded if self.runtime.loader.open else None
+
+    def refuse(self, fault: BadDeclaration, culprit: Term | None = None) -> NoReturn:
+        """Raise a fault, with its place if a source is being read."""
+        if not self.runtime.loader.open:
+            raise fault
+        reading = self.runtime.loader.open[-1]
+        test = None if culprit is None else lambda part: part is culprit
+        found = diagnose(reading.source, reading.sentence, test, fault.message, remedy=fault.remedy)
+        raise SourceError([found])
+
+    def add_askable(self, askable: Askable) -> None:
+        self.runtime.linker.declare(askable.module, *askable.key)
+        self._askables.append(entry := (askable, self._reading()))
+        if_undone(self.runtime, partial(self._take_back, entry))
+        self.refresh()
+
+    def _take_back(self, entry: tuple[Askable, Loaded | None]) -> None:
+        self._askables.remove(entry)
+        self._seen = self._state = None
+
+    def add_goal(self, module: str, goal: Term) -> None:
+        if not isinstance(unqualified(goal, module)[1], str | Compound) or key_of(goal) == ("/", 2):
+            self.refuse(BadDeclaration(f"{show(goal)} is not a goal", "write one like animal(_)"))
+        self._goals.append((Compound(":", (module, goal)), self._reading()))
+
+    def takes_factors(self, module: str) -> bool:
+        return self.has_factors and "cf" in self.runtime.modules[module].syntax.operators.uses
+
+    def holds_factors(self, pred: int) -> bool:
+        """Tell whether a predicate is the cf/2 in which a module's rules with factors are kept."""
+        return self._store.key(pred) == FACTORS and self.takes_factors(self._store.module(pred))
+
+    def is_factor(self, clause: Term, module: str) -> bool:
+        return key_of(head_of(clause)) == FACTORS and self.takes_factors(module)
+
+    def admit(self, clause: Term, module: str) -> None:
+        """Check a clause that is about to be added, if it has a factor."""
+        head = head_of(clause)
+        if not isinstance(head, Compound) or not self.is_factor(clause, module):
+            return
+        conclusion, factor = head.args
+        key = key_of(conclusion) if isinstance(conclusion, str | Compound) else None
+        if key is None or key in PROTECTED or key in (FACTORS, (":-", 2)):
+            remedy = "conclude one goal; for evidence against it, give a negative factor"
+            self.refuse(BadDeclaration(f"{show(conclusion)} cannot have a factor", remedy))
+        body = clause.args[1] if isinstance(clause, Compound) and clause is not head else "true"
+        if not is_factor(factor) and factor not in variables([conclusion, body]):
+            is_percent = isinstance(factor, int) and abs(factor) <= 100
+            remedy = f"write {factor / 100}" if isinstance(factor, int) and is_percent else ""
+            name = factor.name if isinstance(factor, Var) else show(factor)
+            fault = f"a certainty factor is a number from -1 to 1, not {name}"
+            self.refuse(BadDeclaration(fault, remedy or "write one like 0.8"), factor)
+        pred = self.runtime.linker.declare(module, *key)
+        if pred not in self.weighed:
+            self.weighed[pred] = self._store.record(module, *FACTORS)
+            self._route(pred)
+
+    def _route(self, pred: int) -> None:
+        if not self._store.routed(pred, Route.MODED):
+            self._store.reroute(pred, add=Route.MODED)
+            self._store.touch(pred)
+            self.runtime.analysis.redefined(pred)
+
+    def refresh(self) -> None:
+        """Follow whatever has been loaded, added or removed."""
+        runtime, store = self.runtime, self._store
+        loads = len(self._askables), len(runtime.origins.files), len(runtime.loader.open)
+        if self._seen == (runtime.db.generation, loads):
+            return
+        with runtime.lock:
+            modules = [each for each in store.modules() if FACTORS in store.defined(each)]
+            rules = [store.record(each, *FACTORS) for each in modules if self.takes_factors(each)]
+            state = loads, [(pred, store.get(pred, Pred.CHANGED)) for pred in rules]
+            if state != self._state:
+                self._state = state
+                self._gather(rules)
+            self._seen = runtime.db.generation, loads
+
+    def _gather(self, rules: list[int]) -> None:
+        runtime, store = self.runtime, self._store
+        before = self.askables.keys() | self.weighed.keys()
+        self.askables, self.weighed, self._topics, self.named = {}, {}, {}, {}
+        for askable, loaded in self._askables:
+            if not loaded or loaded.is_current:
+                pred = runtime.linker.declare(askable.module, *askable.key)
+                self.askables.setdefault(pred, []).append(askable)
+        for factors in rules:
+            heads = {key_of(store.contents(clause)[0][0]) for clause in store.clauses(factors)}
+            for key in filter(None, heads - PROTECTED):
+                self.weighed[runtime.linker.declare(store.module(factors), *key)] = factors
+        now = self.askables.keys() | self.weighed.keys()
+        for pred in now:
+            self._route(pred)
+        for pred in before - now - runtime.tables.modes.keys():
+            store.reroute(pred, remove=Route.MODED)
+            store.touch(pred)
+            runtime.analysis.redefined(pred)
+        self.natures.forget()
+
+    def bodies(self, pred: int) -> list[Term]:
+        """Return those of the clauses that give a predicate its factors. A fact's is `true`."""
+        store = self._store
+        clauses = map(store.contents, store.clauses(self.weighed[pred]))
+        return [body for (head, _), body in clauses if key_of(head) == store.key(pred)]
+
+    def premises(self, pred: int) -> list[Goal]:
+        """Return the goals of the rules that give a predicate its factors."""
+        store, factors = self._store, self.weighed[pred]
+        return [
+            goal
+            for (head, _), body in store.rules(factors)
+            if key_of(head) == store.key(pred)
+            for goal in goals(body, store.module(factors))
+        ]
+
+    def pred(self, module: str, key: Key | None) -> int:
+        return self.runtime.linker.own(self._store.record(module, *key)) if key else 0
+
+    def topics(self, module: str, goal: Term) -> list[Topic]:
+        """Return the questions that bear on a goal. The first declaration that fits puts each."""
+        key = module, _variant(goal)
+        if key not in self._topics:
+            if len(self._topics) >= MOST_KEPT:
+                self._topics.clear()
+            self._topics[key] = self._find_topics(module, goal)
+        return self._topics[key]
+
+    def _find_topics(self, module: str, goal: Term) -> list[Topic]:
+        found: dict[object, Topic] = {}
+        askables = self.askables.get(self.pred(module, key_of(goal)), [])
+        for askable in sorted(askables, key=lambda each: len(each.subjects)):
+            if (values := askable.match(goal)) is None:
+                continue
+            subjects = {each: values.get(each, each) for each in askable.subjects}
+            general = askable.instance(subjects)
+            if variables([*subjects.values()]):
+                found.setdefault(None, (None, general))
+                continue
+            key = askable.module, write_canonical(general)
+            manner = self.runtime.db.is_exact, bool(self.weighed)
+            question = Question(general, askable.worded(subjects), askable, key, *manner)
+            if (
+                not variables(goal)
+                and askable.value
+                and not question._offers(values[askable.value])
+            ):
+                continue
+            found.setdefault(key, (question, general))
+            if set(variables(goal)) <= set(variables(values.get(askable.value or Var(), []))):
+                break  # it is open only where the answer goes, so no other question is left
+        return [*found.values()]
+
+    def question(self, module: str, goal: Term) -> Question | None:
+        """Return the one question about a goal, whatever value the goal has for its answer."""
+        for askable in self.askables.get(self.pred(module, key_of(goal)), []):
+            values = askable.match(goal)
+            if askable.value and values is not None and not self.topics(module, goal):
+                goal = askable.instance(values | {askable.value: Var()})
+        found = self.topics(module, goal)
+        return found[0][0] if len(found) == 1 else None
+
+
+def _variant(goal: Term) -> object:
+    """Return what goals share that differ only in their variables' names. Most are flat."""
+    if not isinstance(goal, Compound):
+        return goal if isinstance(goal, str) else (write_canonical(goal),)
+    *subjects, last = goal.args or ([],)
+    if PLAIN.issuperset(map(type, subjects)) and (type(last) in PLAIN or type(last) is Var):
+        return goal.functor, *subjects, None if type(last) is Var else last
+    return (write_canonical(goal),)

@@ -1,0 +1,193 @@
+"""A verdict on a goal, with its reasons, for each answer to another."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal
+
+from inference.errors import Halt, LimitError, PrologError, refused_halt
+from inference.explain.nodes import Explanation
+from inference.explain.reasons import reasons
+from inference.explain.substitution import Substitution
+from inference.explain.why_not import Inquiry
+from inference.runtime.distinct import distinct_rows, variant_key
+from kb.errors import HornbookError, UsageError
+from kb.terms import Compound, Term, Var, substituted
+from kb.values import to_json
+
+if TYPE_CHECKING:
+    from inference.engine import Engine
+
+Word = Literal["yes", "no", "undecided", "error"]
+INFERENCES_A_ROW = 10  # added to a why-not's budget, for a condition that goes through all rows
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How a goal fares for one answer. It is true if the `verdict` is `yes`.
+
+    `bindings` leaves out the variables that have no value. `why` is the whole explanation, where
+    there is one, and `error` what stopped the goal.
+    """
+
+    bindings: Mapping[str, Term]
+    verdict: Word
+    reasons: list[str]
+    why: Explanation | None = None
+    error: Exception | None = None
+
+    def __bool__(self) -> bool:
+        return self.verdict == "yes"
+
+    def summary(self) -> dict[str, Any]:
+        """Return all but the explanation, as JSON values."""
+        return {
+            "bindings": {name: to_json(value) for name, value in self.bindings.items()},
+            "verdict": self.verdict,
+            "holds": {"yes": True, "no": False}.get(self.verdict),
+            "reasons": self.reasons,
+        }
+
+
+class Verdicts:
+    """The verdicts on `goal` for the distinct answers to `each`. The two share variables by name.
+
+    All those answers are found at once, and each verdict when it is asked for. The engine's limits
+    hold for each by itself. With `every`, the reasons are all the conditions that fail.
+    Without `trees`, a verdict has no `why`, which saves much of the time.
+    """
+
+    def __init__(
+        self,
+        engine: "Engine",
+        goal: str,
+        each: str,
+        *,
+        every: bool = False,
+        trees: bool = True,
+        module: str = "user",
+    ) -> None:
+        self._runtime = runtime = engine.runtime
+        self._module, self._every, self._trees = module, every, trees
+        terms = [engine.read(text, module).term for text in (goal, each)]
+        self._exactly = partial(runtime.decimals.exactly, runtime.decimals.is_about(terms))
+        with self._exactly():
+            judged, listing = engine.read(goal, module), engine.read(each, module)
+        self._goal, self._variables = judged.term, judged.variables
+        if runtime.joins:
+            shared = {
+                old: judged.variables.get(name, old) for name, old in listing.variables.items()
+            }
+            both = Compound(",", (substituted(listing.term, shared), judged.term))
+            runtime.joins.check_question(both, module, {})
+        listed = {
+            name: variable
+            for name, variable in listing.variables.items()
+            if not name.startswith("_") or name in self._variables
+        }
+        if listed.keys().isdisjoint(self._variables):
+            raise UsageError(
+                f"{goal} and {each} share no variable, so every verdict would be the same; "
+                "name one in both, as in eligible(A) and applicant(A)"
+            )
+        self._listed = tuple(listed)
+        self._results = [name for name in self._variables if name not in listed and name[0] != "_"]
+        self.names = (*listed, *self._results)
+        wanted = list(listed.values())
+        with self._exactly():
+            search = runtime.search(listing.term, module, wanted, runtime.limits, {})
+            self._rows = distinct_rows(search, lambda row: None)
+            self._renew()
+            self._undecided = list(self._left_out(listing.term, listed))
+
+    def __len__(self) -> int:
+        return len(self._rows) + len(self._undecided)
+
+    def __getitem__(self, place: int) -> Verdict:
+        if place >= len(self._rows):
+            return self._undecided[place - len(self._rows)]
+        with self._exactly():
+            return self._judge(dict(zip(self._listed, self._rows[place], strict=True)))
+
+    def values(self, name: str) -> Iterator[Term]:
+        """Yield the values of a variable that are known before any goal is judged."""
+        if name in self._listed:
+            place = self._listed.index(name)
+            yield from (row[place] for row in self._rows)
+            yield from (each.bindings[name] for each in self._undecided if name in each.bindings)
+
+    def _renew(self) -> None:
+        self._revision = self._runtime.analysis.revision, len(self._runtime.origins.files)
+        self._inquiry = Inquiry(self._runtime, self._every, self._trees)
+        self._worded = {note.reason for note in self._runtime.origins.notes.values() if note.reason}
+
+    def _left_out(self, each: Term, listed: dict[str, Var]) -> Iterator[Verdict]:
+        """Yield a verdict for each undecided row that the answers to `each` lack."""
+        doubts = self._inquiry.doubts
+        present: dict[tuple[int, ...], set[object]] = {}  # by the places that are known of a row
+        for doubt, values in doubts.among(self._module, each, list(listed.values())):
+            bindings = {name: values[part] for name, part in listed.items() if part in values}
+            places = tuple(map(self._listed.index, bindings))
+            if places not in present:
+                rows = (tuple(row[place] for place in places) for row in self._rows)
+                present[places] = set(map(variant_key, rows)) if places else set()
+            if variant_key(tuple(bindings.values())) not in present[places]:
+                yield Verdict(bindings, "undecided", [doubts.words(doubt)])
+
+    def _judge(self, row: dict[str, Term]) -> Verdict:
+        if self._revision != (self._runtime.analysis.revision, len(self._runtime.origins.files)):
+            self._renew()
+        bindings: dict[str, Term] = {n: v for n, v in row.items() if not isinstance(v, Var)}
+        shared = {self._variables[name]: row[name] for name in row if name in self._variables}
+        try:
+            goal = Substitution(shared).apply(self._goal)
+            if doubts := self._inquiry.doubts.about(self._module, goal):
+                return Verdict(bindings, "undecided", doubts)
+            why, doubts = self._explain(goal, list(shared.values()), bindings)
+            word: Word = "undecided" if doubts else "yes" if why.holds else "no"
+            sentences = doubts or reasons(why, self._worded)
+            return Verdict(bindings, word, sentences, why if self._trees else None)
+        except Halt:
+            return Verdict(bindings, "error", [str(refused_halt())], error=refused_halt())
+        except OSError:
+            raise  # the program's output is gone, for every row
+        except Exception as error:
+            return Verdict(bindings, "error", [_in_a_line(error)], error=error)
+
+    def _explain(
+        self, goal: Term, row: list[Term], bindings: dict[str, Term]
+    ) -> tuple[Explanation, list[str]]:
+        """Run the goal once, with its effects, adding to `bindings` what its first answer gives.
+
+        The explanation comes with the doubts about the negations that it rests on.
+        """
+        runtime, recorded = self._runtime, Var()
+        parts = Compound(":", (self._module, goal)), Compound("row", (row,)), recorded
+        wanted = [recorded, *(self._variables[name] for name in self._results)]
+        search = runtime.search(Compound("$explain", parts), "system", wanted, runtime.limits, {})
+        try:
+            found = search.next()
+        except PrologError as error:
+            if not (error.diagnostic or isinstance(error, LimitError) or search.had_effects):
+                runtime.once(goal, self._module)  # only compiled rules can tell the place
+            raise
+        finally:
+            search.close()
+        if found is None:
+            spent = search.inferences + INFERENCES_A_ROW * len(self._rows)
+            return self._inquiry.explain(self._module, goal, self._goal, spent, row), []
+        results = zip(self._results, found[1:], strict=True)
+        bindings.update(each for each in results if not isinstance(each[1], Var))
+        builder = self._inquiry.builder
+        builder.begin(search.lemmas)
+        proof = builder.whole(found[0], None if self._trees else 1)
+        whole: Any = found[0]
+        return proof, self._inquiry.doubts.under_steps(whole.args[1], search.lemmas, builder)
+
+
+def _in_a_line(error: Exception) -> str:
+    if not isinstance(error, HornbookError):
+        return f"{type(error).__name__}: {error}"
+    line = str(error).partition("\n")[0]
+    remedy = error.remedy if isinstance(error, PrologError) else ""
+    return f"{line}; {remedy}" if remedy not in line else line

@@ -1,0 +1,223 @@
+"""Turning the steps that `rules/library/proof.pl` records into a `Proof`."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from inference.errors import PrologError
+from inference.explain.nodes import NO_VALUES, Proof
+from inference.explain.people import people_of
+from inference.explain.slots import slot_words
+from inference.explain.wording import Wording
+from inference.program.catalogue import own_doc
+from inference.program.origins import LINE_BITS
+from inference.runtime.distinct import PLAIN
+from kb.clauses import parts, unqualified
+from kb.docs import Doc
+from kb.terms import Compound, Term, Var
+from kb.writer import write_canonical
+
+if TYPE_CHECKING:
+    from inference.runtime.runtime import Runtime
+
+WITH_STEPS = frozenset(("by", "gathered", "slot", "weighed", "evidence"))
+NOTHING: tuple[str, tuple[Term, ...]] = "", ()  # the name and arguments of what is no goal
+LINE_MASK = (1 << LINE_BITS) - 1
+MOST_SHARED = 10_000  # proofs that are kept from row to row
+
+
+def build_proof(runtime: "Runtime", recorded: Term, lemmas: list[Term]) -> Proof:
+    """Return the proof for `Goal-Steps`."""
+    return Builder(runtime, lemmas).whole(recorded)
+
+
+class Builder:
+    """A step that several others rest on becomes one node.
+
+    One builder can serve many explanations, as long as the rules stay the same.
+    """
+
+    def __init__(self, runtime: "Runtime", lemmas: list[Term]) -> None:
+        self._runtime = runtime
+        self.wording = Wording(
+            runtime.modules["user"].syntax.operators.copy(), people=people_of(runtime) or None
+        )
+        self._meanings: dict[tuple[str, str, int], tuple[int, Doc | None]] = {}
+        self._files: dict[int, tuple[str, str]] = {}  # the label of each, and the kind of its facts
+        self._shared: dict[tuple[int, str], Proof] = {}  # by the generation and the goal
+        self.begin(lemmas)
+
+    def begin(self, lemmas: list[Term]) -> None:
+        """Start on another explanation."""
+        self._lemmas: list[Any] = lemmas
+        self._built: dict[int, Proof] = {}  # by the identity of the step
+        self._first: dict[object, Proof] = {}  # by a fact's rank, or a predicate and arguments
+        self._steps: list[Term] = []  # kept, so that no identity is used again
+
+    def whole(self, recorded: Any, levels: int | None = None) -> Proof:
+        """Return the proof for `Goal-Steps`. A goal of several steps gets a node of its own."""
+        goal, steps = recorded.args
+        because = self.build(steps, levels)
+        if len(because) == 1:
+            return because[0]
+        return Proof("builtin", goal, self.wording, because=because)
+
+    def build(
+        self, steps: list[Any], levels: int | None = None, is_anew: bool = False
+    ) -> tuple[Proof, ...]:
+        """Return the proof of each step, cut off so many `levels` below it.
+
+        `is_anew` keeps earlier proofs of the same goals from standing in for these.
+        """
+        if is_anew:
+            self._first = {}
+        self._steps.append(steps)
+        built = self._built
+        above: list[Any] = []  # each step being built, with what is left and done of its siblings
+        left = iter(steps)
+        done: list[Proof] = []
+        while True:
+            for step in left:
+                while step.functor == "lemma":
+                    step = self._lemmas[step.args[0]]
+                if id(step) in built:
+                    done.append(built[id(step)])
+                elif step.functor in WITH_STEPS and step.args[-1] and len(above) != levels:
+                    above.append((step, left, done))
+                    left, done = iter(step.args[-1]), []
+                    break
+                else:
+                    node = built[id(step)] = self._node(step, ())
+                    done.append(node)
+            else:
+                because = tuple(done)
+                if not above:
+                    return because
+                step, left, done = above.pop()
+                node = built[id(step)] = self._node(step, because)
+                done.append(node)
+
+    def headline(self, module: str, goal: Term, steps: list[Any]) -> str:
+        """Return the English of a goal, without building its proof."""
+        if len(steps) == 1 and steps[0].functor == "by":
+            self._first = {}
+            return self._resolution(steps[0], ()).text
+        return self.wording.sentence(goal, *self.documented(module, goal))
+
+    def _node(self, step: Any, because: tuple[Proof, ...]) -> Proof:
+        kind, remark = step.functor, None
+        if kind == "by":
+            return self._resolution(step, because)
+        module, goal = unqualified(step.args[0], "user")
+        if kind == "shared":
+            return self._shared_proof(module, goal)
+        template, values = self.documented(module, goal)
+        if kind == "told":
+            template, values = step.args[1].text, NO_VALUES
+        elif kind in ("weighed", "evidence"):
+            return self._weighing(
+                step, Proof("rule", goal, self.wording, None, because, template, values)
+            )
+        elif kind == "absent":
+            if (expertise := self._runtime.expertise) and expertise.sitting:
+                said = expertise.sitting.said_about(module, goal)
+                kind, template, values = ("told", said, {}) if said else (kind, template, values)
+            goal = Compound("\\+", (goal,))
+        elif kind == "slot":
+            kind, (template, values) = "builtin", slot_words(goal, step.args[1])
+        elif kind == "gathered":
+            kind, left_out = "builtin", step.args[1]
+            remark = f"{left_out:,} more are not shown" if left_out else None
+        return Proof(kind, goal, self.wording, None, because, template, values, remark)
+
+    def _weighing(self, step: Any, plain: Proof) -> Proof:
+        from inference.explain.weights import evidence, verdict
+
+        if step.functor == "weighed":
+            return verdict(plain, step.args[1])
+        head, about, factor, premise, _ = step.args
+        self._first, first = {}, self._first  # each rule for one goal is a node of its own
+        rule = self._resolution(Compound("by", (head, about, "rule", [])), ())
+        self._first = first
+        return evidence(rule, plain, float(factor), premise)
+
+    def _resolution(self, step: Any, because: tuple[Proof, ...]) -> Proof:
+        """Of two proofs of one pure goal the first is given, so that none rests on itself."""
+        head, about, kind, _ = step.args
+        place, own = about.args
+        rank, origin = place.args
+        key = rank if kind == "fact" and not own else None
+        if key in self._first:
+            return self._first[key]
+        module, goal = head.args
+        name, arguments = (
+            (goal.functor, goal.args) if type(goal) is Compound else parts(goal) or NOTHING
+        )
+        meaning = module, name, len(arguments)
+        pred, doc = self._meanings.get(meaning) or self._meaning(*meaning)
+        is_pure = key is None and self._runtime.analysis.is_pure(pred)
+        if is_pure and PLAIN.issuperset(map(type, arguments)):
+            key = pred, arguments
+            if key in self._first:
+                return self._first[key]
+        source, of_facts = None, "told"
+        if origin:
+            label, of_facts = self._files.get(origin >> LINE_BITS) or self._file(origin)
+            source = f"{label}:{origin & LINE_MASK}"
+        note = self._runtime.origins.notes.get(rank)
+        template, values = None, NO_VALUES
+        if note and note.reason:
+            template, values = note.reason, dict(zip(note.names, own, strict=False))
+        elif doc:  # with a keyword, zip takes twice as long
+            template, values = doc.sentence, dict(zip(doc.parameters, arguments))  # noqa: B905
+        kind = kind if kind == "rule" else of_facts
+        node = Proof(kind, goal, self.wording, source, because, template, values)
+        if key is not None:
+            self._first[key] = node
+        return node
+
+    def _file(self, origin: int) -> tuple[str, str]:
+        source = self._runtime.origins.source(origin)
+        assert source is not None
+        kind = "row" if self._runtime.origins.is_row(origin) else "fact"
+        return self._files.setdefault(origin >> LINE_BITS, (source.label, kind))
+
+    def _shared_proof(self, module: str, goal: Term) -> Proof:
+        runtime, qualified = self._runtime, Compound(":", (module, goal))
+        key = runtime.own_generation, write_canonical(qualified)
+        if key not in self._shared:
+            recorded = Var()
+            explain = Compound("$explain", (qualified, recorded))
+            search = runtime.search(explain, "system", [recorded], runtime.limits, {})
+            search.forbid_effects()
+            try:
+                found = search.next()
+            except PrologError:
+                found = None
+            finally:
+                search.close()
+            if len(self._shared) >= MOST_SHARED:
+                self._shared.clear()
+            self._shared[key] = (
+                build_proof(runtime, found[0], search.lemmas)
+                if found
+                else Proof("builtin", goal, self.wording, None, (), *self.documented(module, goal))
+            )
+        return self._shared[key]
+
+    def _meaning(self, module: str, name: str, arity: int) -> tuple[int, Doc | None]:
+        found = self._meanings.get((module, name, arity))
+        if found is None:
+            doc = own_doc(self._runtime, module, (name, arity))
+            pred = self._runtime.store.record(module, name, arity)
+            found = self._meanings[module, name, arity] = (
+                pred,
+                doc if doc and doc.sentence else None,
+            )
+        return found
+
+    def documented(self, module: str, goal: Term) -> tuple[str | None, Mapping[str, Term]]:
+        name, arguments = parts(goal) or NOTHING
+        doc = self._meaning(module, name, len(arguments))[1]
+        if doc is None:
+            return None, NO_VALUES
+        return doc.sentence, dict(zip(doc.parameters, arguments, strict=False))

@@ -1,0 +1,174 @@
+"""Why a goal holds, or why it does not, as a tree. It can be deep, so nothing here recurses."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from inference.explain.wording import Wording
+from kb.terms import Compound, Term
+
+NO_VALUES: Mapping[str, Term] = {}
+MOST_NODES = 100_000  # in JSON, after which a part that was given before is not given again
+
+
+@dataclass(frozen=True, eq=False, repr=False, init=False)
+class Explanation:
+    """A goal, `because` of some others. It is true if the goal `holds`.
+
+    `kind` is `rule`, `fact`, `row`, `told`, `builtin`, `absent` or `missing`. `text` words the
+    goal: it is `template`, a sentence from the source, filled in with `values`. `note` adds a
+    remark.
+    """
+
+    holds: ClassVar[bool]
+    kind: str
+    goal: Term
+    wording: Wording
+    source: str | None = None
+    because: tuple["Explanation", ...] = ()
+    template: str | None = None
+    values: Mapping[str, Term] = field(default_factory=dict)
+    note: str | None = None
+
+    def __init__(
+        self,
+        kind: str,
+        goal: Term,
+        wording: Wording,
+        source: str | None = None,
+        because: tuple["Explanation", ...] = (),
+        template: str | None = None,
+        values: Mapping[str, Term] = NO_VALUES,
+        note: str | None = None,
+    ) -> None:
+        own = self.__dict__  # a frozen dataclass's own way is several times as slow
+        own["kind"], own["goal"], own["wording"], own["source"] = kind, goal, wording, source
+        own["because"], own["template"], own["values"], own["note"] = (
+            because,
+            template,
+            values,
+            note,
+        )
+
+    @property
+    def written(self) -> str:
+        """The goal as Prolog text."""
+        return self.wording.goal(self.goal)
+
+    @property
+    def text(self) -> str:
+        if self.kind == "absent" and isinstance(self.goal, Compound):
+            return self.wording.denial(self.goal.args[0], self.template, self.values)
+        return self.wording.sentence(self.goal, self.template, self.values)
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.written}>"
+
+    def __str__(self) -> str:
+        from inference.explain.outline import outline
+
+        return outline(self).text
+
+    def nodes(self) -> Iterator["Explanation"]:
+        """Yield this and each node below it once, depth first."""
+        seen = set()
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            if node not in seen:
+                seen.add(node)
+                yield node
+                pending += reversed(node.because)
+
+    def to_dot(self) -> str:
+        """Return a picture in Graphviz's language, folded as the text is."""
+        from inference.explain.graphviz import explanation_graph
+
+        return explanation_graph(self).to_dot()
+
+    def to_html(self) -> str:
+        """Return a page that needs no other file, and whose parts fold and open."""
+        from inference.explain.page import page
+
+        return page(self)
+
+    def _repr_html_(self) -> str:
+        from inference.explain.notebook import fragment
+
+        return fragment(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def to_json(self) -> dict[str, Any]:
+        root: list[dict[str, Any]] = []
+        made: dict[Explanation, dict[str, Any]] = {}
+        fields: dict[str, Any]
+        count = 0
+        pending: list[tuple[Iterator[Explanation], list[dict[str, Any]]]] = [(iter([self]), root)]
+        while pending:
+            nodes, siblings = pending[-1]
+            for node in nodes:
+                if node in made:
+                    fields = made[node] | {"because": []}
+                else:
+                    fields = made[node] = node._fields()
+                siblings.append(fields)
+                count += 1
+                if node.because and count > MOST_NODES and fields is not made[node]:
+                    fields["repeated"] = True
+                elif node.because:
+                    pending.append((iter(node.because), fields["because"]))
+                    break
+            else:
+                pending.pop()
+        return root[0]
+
+    def _fields(self) -> dict[str, Any]:
+        written = self.wording.goal(self.goal)
+        is_bare = type(self) is Proof and self.template is None and self.kind != "absent"
+        fields = {
+            "holds": self.holds,
+            "kind": self.kind,
+            "goal": written,
+            "text": written if is_bare and self.wording.leaves(self.goal, written) else self.text,
+            "source": self.source,
+            "because": [],
+        }
+        if self.note:
+            fields["note"] = self.note
+        return fields
+
+
+class Proof(Explanation):
+    """Why a goal holds."""
+
+    holds = True
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class WhyNot(Explanation):
+    """Why a goal cannot be proved. Below it stand conditions, which held or failed.
+
+    It is `aside` if it belongs to a rule for another case, and so is no reason to give a person.
+    `shortfall` is the part of its note that says why more conditions may fail than are shown.
+    """
+
+    holds = False
+    verdict: str = ""
+    aside: bool = False
+    shortfall: str | None = None
+
+    @property
+    def text(self) -> str:
+        return self.verdict
+
+    @property
+    def missing(self) -> list[Term]:
+        """The facts whose absence stands in the way. A variable stands for any value."""
+        return list(
+            {node.written: node.goal for node in self.nodes() if node.kind == "missing"}.values()
+        )

@@ -1,0 +1,54 @@
+"""An explanation as indented text, with its deep parts folded."""
+
+from dataclasses import dataclass
+
+from inference.explain.nodes import Explanation
+from kb.wording import printable
+
+SOURCE_COLUMN = 49
+DEPTH = 10  # levels shown unless more are asked for
+MOST_LINES = 400  # after which whatever is left is folded
+MOST_INDENTED = 60  # levels; a longer chain goes on without moving right
+
+
+@dataclass(frozen=True)
+class Outline:
+    """`folded` has the nodes whose reasons are left out, in the order of their marks."""
+
+    text: str
+    folded: tuple[Explanation, ...]
+
+
+def outline(root: Explanation, depth: int | None = DEPTH, first_mark: int | None = None) -> Outline:
+    """Show `depth` levels below the root, or everything for None.
+
+    In a why-not, the reasons of the conditions that held are folded too. A folded line ends in
+    `…`, followed by a number if `first_mark` says where to start counting.
+    """
+    lines: list[str] = []
+    folded: list[Explanation] = []
+    opened: set[Explanation] = set()
+    pending = [(root, "", "", 0)]
+    while pending:
+        node, branch, indent, level = pending.pop()
+        children, end = node.because, ""
+        if children and node in opened:
+            children, end = (), " (as above)"
+        elif children and depth is not None:
+            beside_the_point = node.holds and not root.holds
+            if level >= depth or beside_the_point or len(lines) > MOST_LINES:
+                children, end = (), " …" if first_mark is None else f" …{first_mark + len(folded)}"
+                folded.append(node)
+        if children:
+            opened.add(node)
+        mark = "" if root.holds else "✓ " if node.holds else "✗ "
+        source = node.source or ("told" if node.kind == "told" else "")
+        line = f"{branch}{mark}{printable(node.text)}{end}"
+        lines.append(f"{line:<{SOURCE_COLUMN - 2}}  {printable(source)}".rstrip())
+        if node.note:
+            lines.append(f"{indent}{'│' if children else ' '} {printable(node.note)}")
+        for number, child in enumerate(reversed(children)):
+            fork, stem = ("└─ ", "   ") if number == 0 else ("├─ ", "│  ")
+            inner = indent + stem if level < MOST_INDENTED else indent
+            pending.append((child, indent + fork, inner, level + 1))
+    return Outline("\n".join(lines), tuple(folded))

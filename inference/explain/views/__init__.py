@@ -1,0 +1,1 @@
+"""Explanations and graphs as text, pictures and pages."""

@@ -1,0 +1,100 @@
+"""A graph of boxes and arrows, and its text in Graphviz's language."""
+
+import html
+import textwrap
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+
+from inference.explain.views.text import clipped, visible
+
+MOST_ARROWS = 5_000  # in a picture that is to be laid out
+CAREFUL_ARROWS = 500  # above which Graphviz is told to hurry
+MOST_CHARACTERS = 300  # of a label
+LINE_CHARACTERS = 36
+INK, FAINT, LINE = "#1f2933", "#55606c", "#7b8794"
+FONT = "Helvetica,Arial,sans-serif"
+
+Look = Mapping[str, str]  # Graphviz attributes, which never hold a user's text
+BLUE: Look = {"fillcolor": "#eaf2fb", "color": "#5583b5"}
+GREEN: Look = {"fillcolor": "#e9f6ee", "color": "#3f8f5f"}
+RED: Look = {"fillcolor": "#fdeeec", "color": "#c0483c"}
+AMBER: Look = {"fillcolor": "#fff5dc", "color": "#a9730a"}
+GREY: Look = {"fillcolor": "#f4f5f7", "color": LINE}
+SQUARE: Look = {"style": "filled"}
+DASHED: Look = {"style": "filled,dashed"}
+
+
+@dataclass(frozen=True)
+class Box:
+    """`remarks` stand in small print below the text."""
+
+    text: str
+    look: Look = field(default_factory=dict)
+    remarks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """`start` and `end` are keys of boxes."""
+
+    start: Hashable
+    end: Hashable
+    text: str = ""
+    look: Look = field(default_factory=dict)
+
+
+@dataclass
+class Graph:
+    """`layout` holds the attributes of the whole graph."""
+
+    title: str
+    layout: Look = field(default_factory=dict)
+    boxes: dict[Hashable, Box] = field(default_factory=dict)
+    arrows: list[Arrow] = field(default_factory=list)
+
+    def to_dot(self) -> str:
+        layout = {"pad": "0.2", "nodesep": "0.25", "ranksep": "0.45", **self.layout}
+        if len(self.arrows) > CAREFUL_ARROWS:
+            layout |= {"splines": "line", "nslimit": "1", "nslimit1": "1", "mclimit": "0.2"}
+        box = {"shape": "box", "style": "rounded,filled", "margin": "0.16,0.07", "height": "0.4"}
+        box |= {"fontname": FONT, "fontsize": "12", "fontcolor": INK, **BLUE}
+        arrow = {"fontname": FONT, "fontsize": "10", "fontcolor": FAINT}
+        arrow |= {"color": LINE, "arrowsize": "0.7"}
+        lines = ["digraph hornbook {"]
+        for name, look in (("graph", layout), ("node", box), ("edge", arrow)):
+            lines.append(_statement(name, "", look))
+        names = {key: f"n{number}" for number, key in enumerate(self.boxes, 1)}
+        for key, each in self.boxes.items():
+            lines.append(_statement(names[key], _label(each.text, each.remarks), each.look))
+        for link in self.arrows:
+            label = _label(link.text, ()) if link.text else ""
+            lines.append(_statement(f"{names[link.start]} -> {names[link.end]}", label, link.look))
+        return "\n".join([*lines, "}\n"])
+
+
+def _statement(subject: str, label: str, look: Look) -> str:
+    settings = [f"label={label}"] if label else []
+    settings += [f'{name}="{value}"' for name, value in look.items()]
+    return f"  {subject} [{', '.join(settings)}];" if settings else f"  {subject};"
+
+
+def _label(text: str, remarks: tuple[str, ...]) -> str:
+    """Return a quoted label, or one in markup if it has small print. Both obey entities."""
+    lines = _lines(text, LINE_CHARACTERS)
+    small = [line for remark in remarks for line in _lines(remark, LINE_CHARACTERS * 4 // 3)]
+    if not small:
+        quoted = (line.replace("&", "&amp;").replace('"', '\\"') for line in lines)
+        return '"' + "\\n".join(quoted) + '"'
+    rows = [_row(line, 12, INK) for line in lines] + [_row(line, 9, FAINT) for line in small]
+    return f'<<table border="0" cellspacing="0" cellpadding="1">{"".join(rows)}</table>>'
+
+
+def _row(line: str, size: int, colour: str) -> str:
+    escaped = html.escape(line, quote=False).replace("]", "&#93;")  # Graphviz drops a lone `]`
+    return f'<tr><td><font point-size="{size}" color="{colour}">{escaped}</font></td></tr>'
+
+
+def _lines(text: str, width: int) -> list[str]:
+    """Wrap a text, and keep Graphviz from reading `\\N` and its kin."""
+    lines = textwrap.wrap(visible(clipped(text, MOST_CHARACTERS)), width, break_on_hyphens=False)
+    return [line.replace("\\", "\\\\") for line in lines]

@@ -1,0 +1,129 @@
+"""Goals and sentences as the text of an explanation."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from inference.explain.everyday import LEVELS, write_everyday
+from inference.explain.people import People
+from kb.cells import iso_date
+from kb.clauses import operands
+from kb.operators import INFIX, NO_USES, Operators
+from kb.terms import Compound, Term, Var, variables
+from kb.writer import write_term
+
+SHOWN_DEPTH = 40  # of a term in a sentence
+ARTICLES = ("A", "An", "The", "There", "It", "This", "Every", "Some")
+MOST_KEPT = 1000  # texts that are made once and used again
+COMPARISON = 700  # the priority of `=`, `<` and their kin
+
+
+@dataclass(frozen=True)
+class Wording:
+    operators: Operators
+    named: bool = False  # variables keep their names, rather than being `_`
+    people: People | None = field(default=None, kw_only=True)  # whom sentences call by name
+    # By identity. Each goal is kept, so that no identity is used again.
+    _written: dict[int, tuple[Term, str]] = field(default_factory=dict, init=False, compare=False)
+
+    def write(
+        self,
+        term: Term,
+        quoted: bool = True,
+        depth: int = 0,
+        priority: int = 1200,
+        labelled: bool = False,
+    ) -> str:
+        if not (self.named or (labelled and self.people) or 0 < depth <= LEVELS):
+            text = write_everyday(term, self.operators.uses, quoted, priority)
+            if text is not None:
+                return text
+        return write_term(
+            self.people.labelled(term) if labelled and self.people else term,
+            self.operators,
+            quoted=quoted,
+            numbervars=True,
+            spacing=True,
+            max_depth=depth,
+            priority=priority,
+            names=None if self.named else dict.fromkeys(variables(term), "_"),
+        )
+
+    def goal(self, goal: Term, depth: int = 0, labelled: bool = False) -> str:
+        """Return a goal, with spaces around its operator if it is a comparison."""
+        uses = self.operators.uses
+        if isinstance(goal, Compound) and goal.functor in uses and self._is_comparison(goal):
+            left = self.write(goal.args[0], True, depth, COMPARISON - 1, labelled)
+            right = self.write(goal.args[1], True, depth, COMPARISON - 1, labelled)
+            return f"{left} {_name(goal.functor)} {right}"
+        if not (depth or labelled or self.named) and (
+            text := write_everyday(goal, uses, True, 1200)
+        ):
+            return text
+        return self.write(goal, True, depth, labelled=labelled)
+
+    def written(self, goal: Term) -> str:
+        """Return a goal of a rule as the rule has it."""
+        if id(goal) not in self._written:
+            if len(self._written) >= MOST_KEPT:
+                self._written.clear()
+            text = Wording(self.operators, named=True).goal(goal, SHOWN_DEPTH)
+            self._written[id(goal)] = goal, text
+        return self._written[id(goal)][1]
+
+    def clause(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
+        """Return a sentence as it reads inside another, where an article loses its capital."""
+        article, space, rest = (template or "").partition(" ")
+        if article in ARTICLES and article not in values:
+            template = article.lower() + space + rest
+        return self.sentence(goal, template, values)
+
+    def denial(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
+        """Return the sentence for a goal that has no proof."""
+        words = self.clause(goal, template, values)
+        if template:
+            return f"nothing shows that {words}"
+        return f"{words} is false" if self._is_comparison(goal) else f"nothing shows {words}"
+
+    def _is_comparison(self, goal: Term) -> bool:
+        if not isinstance(goal, Compound) or len(goal.args) != 2:
+            return False
+        infix = self.operators.uses.get(goal.functor, NO_USES)[INFIX]
+        return infix is not None and infix.priority == COMPARISON
+
+    def sentence(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
+        if template is None:
+            if not isinstance(goal, Compound) or goal.functor != ",":
+                return self.goal(goal, SHOWN_DEPTH, labelled=True)
+            parts = operands(goal, ",")
+            return ", ".join(self.goal(part, SHOWN_DEPTH, labelled=True) for part in parts)
+        frame, names = _frame(template, tuple(values))
+        return frame.format(*map(self._words, map(values.__getitem__, names)))
+
+    def leaves(self, goal: Term, written: str) -> bool:
+        """Tell, where it is plain to see, that a goal with no template reads as it is written."""
+        is_conjunction = isinstance(goal, Compound) and goal.functor == ","
+        return len(written) < 2 * SHOWN_DEPTH and not is_conjunction and not self.people
+
+    def _words(self, value: Term) -> str:
+        if self.people is not None and (words := self.people.worded(value)):
+            return words
+        if type(value) is str or (type(value) is int and abs(value) < 1 << 62):
+            return str(value)
+        if isinstance(value, Var):
+            return "anything"
+        return iso_date(value) or self.write(value, False, SHOWN_DEPTH, labelled=True)
+
+
+@lru_cache(maxsize=MOST_KEPT)
+def _name(name: str) -> str:
+    return write_term(name, quoted=True)
+
+
+@lru_cache(maxsize=MOST_KEPT)
+def _frame(template: str, known: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    """Return a sentence as a format string, with the known word that stood at each gap."""
+    pieces = re.split(r"(\w+)", template.replace("{", "{{").replace("}", "}}"))
+    names = tuple(piece for piece in pieces if piece in known)
+    return "".join("{}" if piece in known else piece for piece in pieces), names

@@ -1,5 +1,0 @@
-"""The arithmetic functions, on Python numbers. The kernel does the common cases itself."""
-
-from inference.functions.evaluation import evaluable, evaluate, evaluate_leaf
-
-__all__ = ["evaluable", "evaluate", "evaluate_leaf"]

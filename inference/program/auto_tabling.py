@@ -1,0 +1,222 @@
+"""Finding the recursive predicates that tables can take over if depth-first search would loop.
+
+They must be pure: what they reach is facts, comparisons and negation of lower strata. Recursion
+that takes a term apart or builds one up is left alone, since watching it would cost in proportion
+to the term, and its answers may be endless.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from inference.kernel.codes.layout import Clause, Pred, Route, Shape
+from inference.program.graphs import components, on_cycles
+from kb.clauses import goals, parts
+from kb.safepoints import STRIDE, paced, safepoint
+from kb.terms import Compound, Term, Var
+
+if TYPE_CHECKING:
+    from inference.runtime.runtime import Runtime
+
+COMPARISONS = "= \\= == \\== @< @> @=< @>= < > =< >= =:= =\\= dif"
+TESTS = "var nonvar atom number atomic compound callable integer float string ground is_list"
+PURE = frozenset(
+    {("true", 0), ("fail", 0), ("false", 0), ("compare", 3), ("memberchk", 2), ("member", 2)}
+    | {(name, 2) for name in COMPARISONS.split()}
+    | {(name, 1) for name in TESTS.split()}
+)
+NEGATIONS = (("not", 1), ("tnot", 1))
+AUTOMATIC = Route.WATCHED | Route.TABLED
+
+
+class Summary:
+    """What a predicate's own clauses do, or, once analysed, all that it reaches."""
+
+    def __init__(self, pure: bool = True) -> None:
+        self.calls: set[int] = set()
+        self.tested: set[int] = set()  # calls under negation or in a condition
+        self.shifting: set[int] = set()  # calls that get parts of the head, or more
+        self.pure = pure
+        self.builds = False
+        self.witnesses: set[int] = set()  # the ranks of the clauses from which all this follows
+
+    def extent(self) -> tuple[int, int, int, bool, bool]:
+        return len(self.calls), len(self.tested), len(self.shifting), self.pure, self.builds
+
+
+def _depths(terms: Iterable[Term]) -> set[tuple[Var, int]]:
+    """Return each variable with each depth at which it stands, arguments being at depth 0."""
+    found = set()
+    pending = [(term, 0) for term in terms]
+    visited = set()  # a term may share its parts
+    while pending:
+        if len(pending) % STRIDE == STRIDE - 1:
+            safepoint()
+        term, depth = pending.pop()
+        if (id(term), depth) in visited:
+            continue
+        visited.add((id(term), depth))
+        if isinstance(term, Var):
+            found.add((term, depth))
+        elif isinstance(term, Compound):
+            pending += [(part, depth + 1) for part in term.args]
+        elif isinstance(term, list):
+            pending += [(part, depth + 1 + place) for place, part in enumerate(paced(term))]
+    return found
+
+
+def _is_nested(depths: set[tuple[Var, int]]) -> bool:
+    return any(depth for _, depth in depths)
+
+
+def _shifts(head: set[tuple[Var, int]], call: set[tuple[Var, int]]) -> bool:
+    """Tell whether a variable stands at one depth in a head, and at another in a call."""
+    both = head | call
+    return len({variable for variable, _ in both}) < len(both)
+
+
+class Analysis:
+    def __init__(self, runtime: "Runtime", enabled: bool) -> None:
+        self._runtime = runtime
+        self._store = runtime.store
+        self._enabled = enabled
+        self._summaries: dict[int, Summary] = {}
+        self._verdicts: dict[int, Summary] = {}
+        self._dependents: defaultdict[int, set[int]] = defaultdict(set)
+        self._namers: defaultdict[int, set[int]] = defaultdict(set)  # the callers of each functor
+        self.revision = 0  # advances whenever what calls what may have changed
+
+    def builds(self, pred: int) -> bool:
+        """Tell whether a watched predicate reaches a rule that could build terms."""
+        return pred not in self._verdicts or self._verdicts[pred].builds
+
+    def is_pure(self, pred: int) -> bool:
+        """Tell whether a predicate is known to reach only facts, comparisons and negation."""
+        verdict = self._verdicts.get(pred)
+        return verdict is not None and verdict.pure
+
+    def rule_changed(self, clause: int, added: bool) -> None:
+        store = self._store
+        pred = store.get(clause, Clause.OWNER)
+        if store.get(pred, Pred.LOCKED):
+            return
+        is_rule = store.shape(clause) == Shape.RULE
+        self.revision += is_rule
+        summary = self._summaries.get(pred)
+        if summary and added:
+            if not self._widens(summary, pred, clause):
+                return
+        elif summary and store.get(clause, Clause.RANK) not in summary.witnesses:
+            return
+        elif is_rule:
+            self._summaries.pop(pred, None)
+        elif not added:
+            return
+        self._forget(pred)
+
+    def redefined(self, record: int) -> None:
+        """Note that a record has come to mean another predicate, or to be run another way."""
+        self.revision += 1
+        self._summaries.pop(record, None)
+        self._forget(record)
+        for dependent in self._namers.pop(self._store.get(record, Pred.FUNCTOR), ()):
+            self._summaries.pop(dependent, None)
+            self._forget(dependent)
+
+    def _forget(self, pred: int) -> None:
+        pending = [pred]
+        while pending and self._enabled:
+            pred = pending.pop()
+            if not self._store.routed(pred, Route.UNDEFINED) and not self._store.is_library(pred):
+                self._store.reroute(pred, add=Route.UNANALYSED)
+            self._verdicts.pop(pred, None)
+            pending += self._dependents.pop(pred, ())
+
+    def _summary(self, pred: int) -> Summary:
+        summary = self._summaries.get(pred)
+        if summary is None:
+            summary = Summary(pure=not self._store.routed(pred, Route.BUILTIN))
+            clauses = self._store.clauses(pred, Shape.OPEN)
+            middle = len(clauses) // 2  # witnesses from here outlast retraction from either end
+            for clause in clauses[middle:] + clauses[:middle]:
+                self._widens(summary, pred, clause)
+                if not summary.pure:
+                    break
+            self._summaries[pred] = summary
+        return summary
+
+    def _widens(self, summary: Summary, pred: int, clause: int) -> bool:
+        """Add a clause to a summary, and tell whether that says more now."""
+        before = summary.extent()
+        self._absorb(summary, pred, clause)
+        if is_wider := summary.extent() != before:
+            summary.witnesses.add(self._store.get(clause, Clause.RANK))
+        return is_wider
+
+    def _absorb(self, summary: Summary, pred: int, clause: int) -> None:
+        store = self._store
+        if not summary.pure or (summary.builds and store.shape(clause) != Shape.RULE):
+            return
+        arguments, body = store.contents(clause)
+        head = _depths(arguments)
+        summary.builds |= _is_nested(head)
+        pending = list(goals(body, store.module(pred)))
+        while pending and summary.pure:
+            module, term, tested = pending.pop()
+            name, arguments_given = parts(term) or ("call", (term,))
+            key = name, len(arguments_given)
+            record = store.record(module, *key)
+            self._namers[store.get(record, Pred.FUNCTOR)].add(pred)
+            callee = self._runtime.linker.own(record)
+            depths = _depths(arguments_given)
+            if callee:
+                summary.calls.add(callee)
+                if tested:
+                    summary.tested.add(callee)
+                if _shifts(head, depths):
+                    summary.shifting.add(callee)
+            elif key in NEGATIONS:
+                pending += [
+                    goal._replace(tested=True) for goal in goals(arguments_given[0], module)
+                ]
+                continue
+            elif key not in PURE:
+                summary.pure = False
+            summary.builds |= _is_nested(depths) or (not callee and name.startswith("member"))
+
+    def _callees(self, pred: int) -> Iterable[int]:
+        summary = self._summary(pred)
+        return [callee for callee in summary.calls if callee not in self._verdicts and summary.pure]
+
+    def analyse(self, pred: int) -> None:
+        """Settle the routes of a predicate and of all that it reaches."""
+        for members in components([pred], self._callees):
+            verdict = self._judge(members)
+            inside = set(members)
+            candidate = verdict.pure and not verdict.shifting & inside
+            declared = inside & self._runtime.tables.modes.keys()
+            rest = inside - declared
+            looping = on_cycles({member: self._summary(member).calls & rest for member in rest})
+            for member in members:
+                self._verdicts[member] = verdict
+                self._store.reroute(member, remove=Route.UNANALYSED)
+                if member in rest:
+                    route = Route.TABLED if declared else Route.WATCHED
+                    wanted = route if candidate and member in looping else 0
+                    self._store.reroute(member, add=wanted, remove=AUTOMATIC)
+                    self._store.set(member, Pred.COMPONENT, members[0])
+
+    def _judge(self, members: list[int]) -> Summary:
+        verdict = Summary()
+        inside = set(members)
+        for member in members:
+            summary = self._summary(member)
+            verdict.shifting |= summary.shifting
+            verdict.pure &= summary.pure and not summary.tested & inside
+            verdict.builds |= summary.builds
+            for callee in summary.calls if summary.pure else ():
+                self._dependents[callee].add(member)
+                if callee not in inside:
+                    verdict.pure &= self._verdicts[callee].pure
+                    verdict.builds |= self._verdicts[callee].builds
+        return verdict

@@ -1,0 +1,201 @@
+"""Whether a decimal such as `0.35` is a float or an exact number.
+
+A program is exact if it sets the flag `decimals` to `exact`, or if one of its rules uses a
+predicate that has exact decimals: a table, or facts that were told a `Decimal`. That is decided
+before its sources load (see `loading.preview`). In any other program a decimal is a float, as in
+SWI-Prolog, except during a question that is itself about such a predicate or is given a `Decimal`.
+So a table that nothing uses changes nothing, and neither does a question.
+
+An exact query sees the floats of older clauses as the decimals that were typed (`kernel.decimals`).
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, cast
+
+from inference.errors import PrologError, standard_error
+from inference.kernel.codes.layout import Clause, Pred, Route, Shape
+from inference.kernel.decimals import names_exact, set_exact
+from inference.program.transactions import if_undone
+from kb.clauses import key_of
+from kb.numerals import DecimalFraction, as_decimal
+from kb.reader import Sentence, read_term
+from kb.terms import Compound, Term, compound, subterms
+
+if TYPE_CHECKING:
+    from inference.runtime.runtime import Runtime
+
+WHOLE_BOUNDS = re.compile(r"random\(\s*(-?\d{1,9})\.0+\s*,\s*(-?\d{1,9})\.0+(?=\s*,)")
+REMEDY = 'put :- set_prolog_flag(decimals, exact). in a source, or use Engine(decimals="exact")'
+
+
+class Decimals:
+    """`decision` is `exact` or `float` once it holds for the whole program, for `cause`."""
+
+    def __init__(self, runtime: "Runtime") -> None:
+        self._runtime, self._db, self._store = runtime, runtime.db, runtime.store
+        self.decision: str | None = None
+        self.cause = ""
+        self.is_from_goal = False  # so no source would bring the decision back
+        self._held: set[int] = set()  # the predicates with exact decimals
+        self.names: set[str] = set()  # of those, while nothing is decided
+
+    def decide(self, decision: str, cause: str) -> None:
+        """Make the whole program `exact`, or keep it to `float`, unless that has been decided."""
+        if self.decision is not None:
+            return
+        runtime, db = self._runtime, self._db
+        self.decision, self.cause = decision, cause
+        self._mark()
+        if decision == "exact":
+            set_exact(db, True)
+            db.exact_since = db.floats_until
+            for search in runtime.running:
+                search.is_exact = True
+            self._derive_again()
+        if_undone(runtime, self.undecide)
+
+    def undecide(self) -> None:
+        """Take back a decision under which nothing has been stored."""
+        self.decision, self.cause, self.is_from_goal = None, "", False
+        self._mark()
+        if self._db.exact_since >= 0:
+            self._db.exact_since = -1
+            set_exact(self._db, False)
+            for search in self._runtime.running:
+                search.is_exact = False
+            self._derive_again()
+
+    def _derive_again(self) -> None:
+        if self._runtime.chainer:
+            self._db.is_unsettled = self._db.is_reshaped = True
+
+    def set_flag(self, value: str) -> None:
+        """Obey `set_prolog_flag(decimals, Value)`, unless the program is of the other kind."""
+        reading = self._runtime.loader.open[-1] if self._runtime.loader.open else None
+        if self.decision is None and not (value == "float" and self._held):
+            self.decide(value, f"{reading.source.label if reading else 'a goal'} sets the flag")
+            self.is_from_goal = reading is None
+        # A saved file of format 1 may follow `exact` with `float`, and then `exact` is meant.
+        if self.decision != value and not (reading and reading.sets_exact):
+            cause = self.cause or f"{min(self.names)} has been loaded with exact decimals"
+            remark = f"it holds for the whole program, and {cause}; set it once, in a source"
+            raise standard_error(compound("permission_error", "modify", "flag", "decimals"), remark)
+        if reading and value == "exact":
+            reading.sets_exact = True
+
+    def hold(self, pred: int) -> None:
+        """Note a predicate that has exact decimals. If a clause names it, the program is exact."""
+        if self.decision is not None or self._store.routed(pred, Route.EXACT):
+            return
+        if pred not in self._held:
+            if_undone(self._runtime, lambda: self._release(pred))
+        self._held.add(pred)
+        self._mark()
+        for other in self._store.own_preds():
+            least = Shape.RULE if other in self._held else Shape.FLAT
+            for clause in self._store.clauses(other, least):
+                if names_exact(self._db, clause):
+                    self.take_rule(clause)
+                    return
+
+    def _release(self, pred: int) -> None:
+        self._store.reroute(pred, remove=Route.EXACT)
+        self._held.discard(pred)
+        self._mark()
+
+    def _mark(self) -> None:
+        """Have the kernel watch for the use of held predicates, as long as nothing is decided."""
+        store, is_watched = self._store, self.decision is None
+        self.names = {store.key(pred)[0] for pred in self._held if is_watched}
+        self._db.exact_names.clear()
+        self._db.exact_names.update(map(self._db.atom, self.names))
+        for pred in self._held:
+            if not store.routed(pred, Route.UNDEFINED):
+                store.reroute(pred, add=Route.EXACT * is_watched, remove=Route.EXACT)
+
+    def take_clause(self, clause: int, term: Term) -> None:
+        """Note a clause that was told, and may have been read exactly."""
+        if self.decision is None and DecimalFraction in map(type, subterms(term)):
+            self.hold(self._store.get(clause, Clause.OWNER))
+
+    def take_rule(self, clause: int) -> None:
+        """Note a clause that names a predicate with exact decimals."""
+        name, arity = self._store.key(self._store.get(clause, Clause.OWNER))
+        self.decide("exact", f"{name}/{arity} uses exact decimals")
+
+    def is_about(self, term: Term) -> bool:
+        """Tell whether a goal names a table, or has a decimal from one."""
+        names, entered = self.names | {"load_facts"}, set[int]()
+        pending = [term] if self.decision is None else []
+        while pending:
+            part = pending.pop()
+            if isinstance(part, Compound | list):
+                if id(part) not in entered:
+                    entered.add(id(part))
+                    pending += (part.functor, *part.args) if isinstance(part, Compound) else part
+            elif type(part) is DecimalFraction or (type(part) is str and part in names):
+                return True
+        return False
+
+    def as_typed(self, number: float) -> Term:
+        """Return the number that a float would be, if the program had it typed in."""
+        return as_decimal(number) if self._db.is_exact else number
+
+    def check_text(self, text: str, term: Term) -> None:
+        """Refuse `random(0.0, 1.0, X)` where it was read as a call for the integer 0."""
+        if self._db.is_exact and (found := WHOLE_BOUNDS.search(text)):
+            bounds = [int(bound) for bound in found.groups()]
+            for part in subterms(term):
+                if key_of(part) == ("random", 3) and [*cast(Compound, part).args[:2]] == bounds:
+                    words = f"with exact decimals, {found[0]}, X) would give only whole numbers"
+                    error = standard_error(compound("mixed_decimals", words))
+                    error.remedy = "write random({}.0e0, {}.0e0, X)".format(*bounds)
+                    raise error
+
+    def read(self, text: str, module: str, is_exact: bool = False) -> Sentence:
+        """Return the term in a text, with exact decimals if it is about a table."""
+        syntax = self._runtime.modules[module].syntax
+        sentence = read_term(text, syntax)
+        if not (self._db.is_exact or self.decision) and (is_exact or self.is_about(sentence.term)):
+            with self.exactly():
+                return self.read(text, module)
+        self.check_text(text, sentence.term)
+        return sentence
+
+    @contextmanager
+    def exactly(self, is_wanted: bool = True) -> Iterator[None]:
+        """Have decimals be exact in a block, if that is wanted and the program allows it."""
+        with self._runtime.lock:
+            was_exact = self._db.is_exact
+            set_exact(self._db, was_exact or (is_wanted and self.decision != "float"))
+            try:
+                yield
+            finally:
+                self._runtime.pool.resume(was_exact)
+
+    def keep_changes(self) -> None:
+        """Hold the predicates that an exact question has changed."""
+        for pred in self._store.own_preds():
+            if self._store.get(pred, Pred.CHANGED) > self._db.floats_until:
+                self.hold(pred)
+
+    def meet(self, pred: int = 0) -> None:
+        """Go on exactly in a query that has reached exact decimals by a way that nothing showed.
+
+        They are those of a predicate, or else a function's. If the query has already had a float,
+        it would be half exact, so it stops.
+        """
+        searches = self._runtime.running
+        if searches[-1].has_met_floats:
+            raise self._too_late(pred)
+        searches[-1].is_exact = True
+        set_exact(self._db, True)
+
+    def _too_late(self, pred: int) -> PrologError:
+        giver = "{}/{}".format(*self._store.key(pred)) if pred else "a Python predicate"
+        words = f"{giver} gives exact decimals, but this question began with floats"
+        error = standard_error(compound("mixed_decimals", words))
+        error.remedy = REMEDY
+        return error

@@ -1,0 +1,120 @@
+"""Where each clause came from, and the words that its source gives it."""
+
+import os
+import re
+import threading
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from kb.clauses import Key
+from kb.diagnostics import Diagnostic
+from kb.docs import Doc, read_docs
+from kb.operators import Uses
+from kb.reader import Sentence
+from kb.sources import DataSource, Source
+
+if TYPE_CHECKING:
+    from inference.tools.test.units import Unit
+    from kb.data.batches import ColumnOf, Undecided
+
+LINE_BITS = 32
+# A sentence kept for the checks, with its module and its predicate, which is 0 for a directive.
+Written = tuple[Source, Sentence, str, int]
+
+
+class Note(NamedTuple):
+    """What the store does not keep about a rule that was read from a source."""
+
+    names: tuple[str, ...]  # of its variables, in order of appearance
+    reason: str | None
+    start: int  # its offset in the source
+    uses: dict[str, Uses]  # the operators that it was read with
+
+
+class Loaded:
+    """A source, and what it has added to the program."""
+
+    def __init__(self, number: int, source: Source, into: str) -> None:
+        self.number = number
+        self.source = source
+        self.into = into  # the module that asked for it
+        self.start = 0  # the generation in which it began to load
+        self.quotes: list[tuple[str, str]] = []  # the flags of that module, before and after it
+        self.preds: set[int] = set()
+        self.included: list[Loaded] = []
+        self.module: str | None = None  # that it declares
+        self.units: list[Unit] = []  # of tests
+        self.undecided: list[Undecided] = []
+        self.is_current = True  # it has not been replaced, and did not fail
+        self.asserting: list[range] = []  # the generations in which its directives ran
+        self.tables: set[str] = set()  # the identities of those its directives load
+        self.columns: dict[int, Sequence[ColumnOf]] = {}  # of each predicate of a table
+        self.declared: set[int] = set()  # by a data file, so they exist even if empty
+
+
+class Inspection:
+    """A load that runs nothing and keeps every sentence. Errors are noted, and undo nothing."""
+
+    def __init__(self, named: set[str]) -> None:
+        self.named = named  # the sources that were asked for: any other that is bundled is trusted
+        self.errors: list[tuple[Source, Diagnostic]] = []
+
+
+class Origins:
+    """An origin is a source's number and a line, in one integer. See also `Origin`."""
+
+    def __init__(self) -> None:
+        self.files: list[Loaded] = []
+        self.notes: dict[int, Note] = {}  # by the clause's rank
+        self.comments: deque[tuple[str, Sequence[str]]] = deque()  # by module; not yet in `docs`
+        self.imported_docs: dict[tuple[str, Key], Doc] = {}  # those that no rule file wrote
+        self.blanks = count(1)  # numbers the empty cells of all tables
+        self._docs: dict[tuple[str, Key], Doc] = {}
+        self._reading_docs = threading.Lock()
+        self._prefixes: dict[str, str] = {}  # by the real path of a family tree
+
+    @property
+    def docs(self) -> dict[tuple[str, Key], Doc]:
+        """The doc comments by module and predicate. Most queries need none, so they wait unread."""
+        with self._reading_docs:
+            while self.comments:
+                module, comments = self.comments.popleft()
+                for doc in read_docs(comments):
+                    self._docs[module, (doc.name, doc.arity)] = doc
+        return self._docs
+
+    def add(self, source: Source, into: str) -> Loaded:
+        self.files.append(Loaded(len(self.files) + 1, source, into))
+        return self.files[-1]
+
+    def source(self, origin: int) -> Source | None:
+        return self.files[(origin >> LINE_BITS) - 1].source if origin >> LINE_BITS else None
+
+    def is_row(self, origin: int) -> bool:
+        """Tell whether a clause came from a data file."""
+        return isinstance(self.source(origin), DataSource)
+
+    def undecided(self) -> Iterator[tuple["Undecided", str]]:
+        """Yield each row that a blank required column kept out, with its `file:line`."""
+        for loaded in self.files:
+            for row in loaded.undecided if loaded.is_current else ():
+                yield row, f"{row.label or loaded.source.label}:{row.line}"
+
+    def prefix(self, path: Path) -> str:
+        """Return what keeps a family tree's ids apart: nothing for the first, else `tudor_`."""
+        real = os.path.realpath(path)
+        if real not in self._prefixes:
+            stem = "_".join(re.findall(r"[^\W_]+", path.stem.lower()))
+            stem = stem if stem[:1].isalpha() else f"tree{stem}"
+            taken = self._prefixes.values()
+            names = ("", f"{stem}_", *(f"{stem}{n + 2}_" for n in range(len(taken))))
+            self._prefixes[real] = next(name for name in names if name not in taken)
+        return self._prefixes[real]
+
+    def cite(self, origin: int) -> str | None:
+        """Return `file:line`."""
+        source = self.source(origin)
+        return f"{source.label}:{origin % (1 << LINE_BITS)}" if source else None

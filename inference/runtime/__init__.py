@@ -1,0 +1,1 @@
+"""Running a program: queries, their limits and errors, and loading."""

@@ -1,0 +1,108 @@
+"""Adding the facts of a data file to a program."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from inference.kernel.codes.layout import Route
+from inference.program.linker import PROTECTED
+from inference.program.origins import LINE_BITS, Loaded
+from kb.data.batches import Batch, Declared, Facts, Remark, Undecided
+from kb.data.options import Options
+from kb.docs import read_docs
+from kb.sources import DataSource
+
+if TYPE_CHECKING:
+    from inference.runtime.runtime import Runtime
+
+LARGE_BYTES = 1 << 18  # of a file whose loading is reported
+
+
+class Import:
+    """One reading of a data file."""
+
+    def __init__(self, runtime: "Runtime", loaded: Loaded, source: DataSource) -> None:
+        self._runtime, self._loaded, self._source = runtime, loaded, source
+        self._parts = {"": loaded, source.label: loaded}  # by the label that they are cited with
+        self._declared: list[Declared] = []
+        self._remarks: list[str] = []
+        self._size, self._done = source.stamp[1], 0
+
+    def read(self) -> None:
+        loader = self._runtime.loader
+        reading, loader.is_reading = loader.is_reading, True
+        try:
+            for batch in self._batches():
+                self._take(batch)
+        finally:
+            loader.is_reading = reading
+            if self._done:
+                self._runtime.progress(self._source.label, self._size, self._size)
+        self._document()
+        for remark in self._remarks:
+            self._runtime.notify(remark)
+
+    def _batches(self) -> Iterable[Batch]:
+        runtime, source = self._runtime, self._source
+        assert source.path is not None
+        if source.form == ".ged":
+            from kb.data.gedcom import read_gedcom
+
+            prefix = runtime.origins.prefix(source.path)
+            return read_gedcom(source.path, source.label, prefix, self._report)
+        from kb.data.facts import read_facts
+
+        if source.options:
+            runtime.decimals.decide("exact", f"load_facts has read {source.label}")
+        options = replace(source.options or Options(), exact=runtime.decimals.decision != "float")
+        source = replace(source, options=options)
+        return read_facts(source, runtime.origins.blanks, self._is_taken, self._report)
+
+    def _is_taken(self, name: str, arity: int) -> bool:
+        store = self._runtime.store
+        pred = store.defined(self._loaded.into).get((name, arity))
+        return (name, arity) in PROTECTED or bool(pred and store.routed(pred, Route.BUILTIN))
+
+    def _report(self, share: float) -> None:
+        """Tell how far a large file has got, in bytes. A query's time limit holds here too."""
+        for search in self._runtime.running:
+            search.check_time()
+        if self._size >= LARGE_BYTES:
+            self._done = max(self._done, min(int(share * self._size), self._size - 1))
+            self._runtime.progress(self._source.label, self._done, self._size)
+
+    def _take(self, batch: Batch) -> None:
+        runtime, loaded = self._runtime, self._loaded
+        match batch:
+            case Facts(name, rows, lines, label) if rows:
+                part = self._part(label)
+                part.preds.add(runtime.linker.declare(loaded.into, name, len(rows[0])))
+                origins = map((part.number << LINE_BITS).__add__, lines)
+                runtime.add_facts(name, rows, origins, loaded.into)
+            case Declared(name, arity):
+                pred = runtime.linker.declare(loaded.into, name, arity)
+                loaded.preds.add(pred)
+                loaded.declared.add(pred)
+                self._declared.append(batch)
+                if batch.columns:
+                    loaded.columns[pred] = batch.columns
+                    runtime.note_table(pred)
+            case Remark(text) if not (self._source.bundled and runtime.loader.inspection):
+                self._remarks.append(text)
+            case Undecided():
+                loaded.undecided.append(batch)
+
+    def _part(self, label: str) -> Loaded:
+        if label not in self._parts:
+            source = DataSource(label, "", self._source.path, stamp=self._source.stamp)
+            self._parts[label] = self._runtime.origins.add(source, self._loaded.into)
+            self._loaded.included.append(self._parts[label])
+        return self._parts[label]
+
+    def _document(self) -> None:
+        """Give the predicates their English, unless a rule file has."""
+        origins = self._runtime.origins
+        for doc in (doc for each in self._declared for doc in read_docs([each.doc])):
+            key = self._loaded.into, (doc.name, doc.arity)
+            if origins.docs.get(key) is origins.imported_docs.get(key):
+                origins.docs[key] = origins.imported_docs[key] = doc

@@ -1,0 +1,62 @@
+"""Which clauses a source has given, and keeping their places when it is loaded again."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from inference.kernel.codes.layout import Clause, Origin, Pred
+from inference.kernel.undoing import sort_row
+from inference.program.origins import LINE_BITS, Loaded
+
+if TYPE_CHECKING:
+    from inference.runtime.runtime import Runtime
+
+
+class Places(NamedTuple):
+    """Where a source's clauses stood in each predicate. In any other they go at `start`."""
+
+    start: int
+    by_pred: dict[int, list[int]]
+
+
+def clauses_from(runtime: "Runtime", loaded: Loaded) -> dict[int, list[int]]:
+    """Return, by predicate, the clauses that a source states or that its directives asserted."""
+    store, files = runtime.store, list(_with_included(loaded))
+    numbers = {each.number for each in files}
+    preds = {pred for each in files for pred in each.preds}
+    spans = loaded.asserting
+    if spans:
+        preds.update(p for p in store.own_preds() if store.get(p, Pred.CHANGED) >= spans[0].start)
+    # A directive may load another source, whose own directives then run within its span.
+    others = (each for each in runtime.origins.files if each is not loaded and each.is_current)
+    inner = [s for each in others for s in each.asserting if any(_within(s, it) for it in spans)]
+
+    def is_its(clause: int) -> bool:
+        origin = store.get(clause, Clause.ORIGIN)
+        if origin != Origin.TOLD:
+            return origin >> LINE_BITS in numbers
+        rank = abs(store.get(clause, Clause.RANK))
+        return any(rank in span for span in spans) and not any(rank in span for span in inner)
+
+    return {pred: found for pred in preds if (found := [*filter(is_its, store.clauses(pred))])}
+
+
+def _within(inner: range, outer: range) -> bool:
+    return outer.start <= inner.start and inner.stop < outer.stop
+
+
+def _with_included(loaded: Loaded) -> Iterator[Loaded]:
+    yield loaded
+    for included in loaded.included:
+        yield from _with_included(included)
+
+
+def put_in_place(runtime: "Runtime", loaded: Loaded, places: Places) -> None:
+    """Give each clause of a source the place of the one that stood there before."""
+    store = runtime.store
+    for pred, clauses in clauses_from(runtime, loaded).items():
+        old = places.by_pred.get(pred, [places.start])
+        for number, clause in enumerate(clauses):
+            store.set(clause, Clause.PLACE, old[min(number, len(old) - 1)])
+        if len(clauses) < store.get(pred, Pred.LIVE):
+            store.touch(pred)
+            sort_row(store.db, pred, [])

@@ -1,0 +1,96 @@
+"""Goals as they are asked, and a memory of those that have been read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from kb.errors import UsageError
+from kb.numerals import with_decimals
+from kb.terms import Compound, Term, Var, variables
+
+if TYPE_CHECKING:
+    from inference.runtime.runtime import Runtime
+
+SIMPLE = {str, int}  # values that are terms as they stand
+REMEMBERED = 512  # goals
+LONGEST_REMEMBERED = 2000  # characters
+
+
+@dataclass(slots=True)
+class Question:
+    """A goal, the variables that its answers name, and those that are given values.
+
+    It `is_exact` if it has exact decimals though the program as a whole may not.
+    """
+
+    module: str
+    goal: Term
+    wanted: dict[str, Var]
+    given: dict[Var, Term]
+    is_exact: bool = False
+
+
+class Reading(NamedTuple):
+    """A goal's text as it was read, in the circumstances `how`."""
+
+    how: object
+    goal: Term
+    named: dict[str, Var]
+    wanted: dict[str, Var]
+    is_exact: bool
+
+
+class Questions:
+    """Reading a goal takes far longer than looking up a fact, so each text is read once."""
+
+    def __init__(self, runtime: "Runtime") -> None:
+        self._runtime = runtime
+        self._read: dict[str, Reading] = {}
+
+    def put(self, goal: Term, bindings: Mapping[str, Any], module: str) -> Question:
+        """Return the question for a goal, as text or as a term, and its variables' values."""
+        runtime = self._runtime
+        with runtime.lock:
+            is_simple = SIMPLE.issuperset(map(type, bindings.values()))
+            is_exact = runtime.db.is_exact
+            if not is_simple:
+                from inference.runtime.python.values import as_term, has_decimal
+
+                is_exact |= runtime.decimals.decision is None and has_decimal([*bindings.values()])
+            syntax = runtime.modules[module].syntax
+            quotes = syntax.double_quotes, syntax.back_quotes
+            how = syntax.operators.uses, quotes, runtime.decimals.names, is_exact
+            known = self._read.get(goal) if type(goal) is str else None
+            if known is None or known.how != how:
+                known = self._reading(goal, module, how, is_exact)
+            _, goal, named, wanted, is_exact = known
+            given = {}
+            for name, value in bindings.items():
+                if name not in named:
+                    others = f"it has {', '.join(named)}" if named else "it has none"
+                    raise UsageError(f"the goal has no variable {name}: {others}")
+                given[named[name]] = value if is_simple else as_term(value, is_exact)
+            if runtime.joins:
+                runtime.joins.check_question(goal, module, given)
+        return Question(module, goal, wanted, given, is_exact)
+
+    def _reading(self, goal: Term, module: str, how: object, is_exact: bool) -> Reading:
+        decimals = self._runtime.decimals
+        if isinstance(goal, Compound | Var | list):
+            named = {variable.name: variable for variable in variables(goal)}
+            if not self._runtime.db.is_exact and (is_exact or decimals.is_about(goal)):
+                goal, is_exact = with_decimals(goal), True
+            return Reading(how, goal, named, _shown(named), is_exact)
+        if not isinstance(goal, str):
+            raise UsageError(f"a goal is text or a Compound, not {goal!r:.60}")
+        term, named = decimals.read(goal, module, is_exact)[:2]
+        reading = Reading(how, term, named, _shown(named), is_exact or decimals.is_about(term))
+        if len(self._read) >= REMEMBERED:
+            self._read.clear()
+        if len(goal) <= LONGEST_REMEMBERED:
+            self._read[goal] = reading
+        return reading
+
+
+def _shown(named: dict[str, Var]) -> dict[str, Var]:
+    return {name: variable for name, variable in named.items() if not name.startswith("_")}

@@ -1,0 +1,331 @@
+"""Driving one goal on a machine, from answer to answer.
+
+This module is compiled, since most questions from Python are shorter than their setting up.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import cython
+
+from inference.errors import Passing, PrologError, permission_error, resource_error
+from inference.runtime.failures import Failures, too_large
+from inference.runtime.limits import POLL_INFERENCES, Alarm, Exceeded, Limits, Watchdog
+from kb.diagnostics import SourceError
+from kb.errors import UsageError
+from kb.numerals import with_decimals
+from kb.safepoints import CHECK
+from kb.sources import MissingSource
+from kb.terms import Term, Var
+
+if not cython.compiled:
+    from inference.kernel.codes.layout import Boot, Status
+    from inference.kernel.database import Database
+    from inference.kernel.decimals import has_floats, set_exact
+    from inference.kernel.loop import run
+    from inference.kernel.machine import Machine, poll_soon
+    from inference.kernel.queries import (
+        answer,
+        answer_unfolds,
+        first_call,
+        give_up,
+        inferences_made,
+        is_small,
+        start,
+    )
+    from inference.kernel.reclaiming import reclaim
+
+if TYPE_CHECKING:
+    from inference.runtime.runtime import Runtime
+
+Tracer = Callable[[str, int, Term], None]  # gets a port, the depth of the call and its goal
+CATCHABLE = (Exceeded, MemoryError, RecursionError, PrologError, SourceError, MissingSource)
+WORDS_PER_PART = 32  # what Python may need to spell out one part of a term
+MAX_NESTING = 100  # queries that run inside each other
+POOLED_MACHINES = 4
+POOLED_CELLS = 1 << 20  # a machine that has grown larger is dropped, to give its memory back
+
+
+class Pool:
+    """An engine's machines, and the searches that are running on them."""
+
+    def __init__(self, runtime: "Runtime") -> None:
+        self.runtime: Any = runtime
+        self.db: Database = runtime.db
+        self.lock: Any = runtime.lock
+        self.poll: Any = runtime.poll
+        self.check_time: Any = runtime.check_time
+        self.scribe: Machine = Machine(self.db)  # on whose heap clauses are built to be stored
+        self.running: list[Search] = []  # the innermost is last
+        self.inferences = 0  # of the searches that have ended
+        self.collect_every = 0  # cells; tests of the garbage collector set it
+        self.is_sealed = False  # any effect but the loading of the library raises `Unsealed`
+        self.is_unchecked = False  # rules or tables have changed since their joins were checked
+        self.idle: list[Machine] = []
+        self.abandoned: list[Machine] = []
+
+    def search(
+        self,
+        goal: Term,
+        module: str,
+        wanted: Sequence[Var],
+        limits: Limits,
+        given: dict[Var, Term],
+        is_exact: bool | None = None,
+    ) -> "Search":
+        """Return the search for a goal, some of whose variables are `given` values.
+
+        `is_exact` says whether its decimals are, if that has been worked out already.
+        """
+        if not isinstance(limits, Limits):
+            raise UsageError(f"limits are given as Limits(...), not {limits!r:.60}")
+        with self.lock:
+            if self.is_unchecked and not self.running:
+                self.runtime.check_joins()
+            if is_exact is None and not self.db.is_exact and not self.running:
+                is_exact = bool(self.db.exact_names) and self.runtime.decimals.is_about(goal)
+                goal = with_decimals(goal) if is_exact else goal
+            m: Machine = self.idle.pop() if self.idle else Machine(self.db)
+            m.collect_every = self.collect_every
+            # The machine has no reference to the search, so that an abandoned one is freed.
+            start(m, self.db.atom(module), goal, wanted, given, limits.memory // 8, self.poll)
+            if self.is_sealed and not self.runtime.linker.unlocked:
+                m.effects = -2
+            self.db.machines.append(m)
+            search: Search = Search(self, m, limits)
+            search.is_exact = self.db.is_exact or bool(is_exact)
+            return search
+
+    def resume(self, was_exact: bool) -> None:
+        """Give decimals the meaning that they had, unless the program has since become exact."""
+        db = self.db
+        if db.is_exact and not was_exact and db.exact_since < 0 and db.generation > db.floats_until:
+            self.runtime.decimals.keep_changes()
+        if self.running:
+            outer: Search = self.running[len(self.running) - 1]
+            set_exact(db, was_exact or outer.is_exact)
+        else:
+            set_exact(db, was_exact or db.exact_since >= 0)
+
+    def take_back(self, m: Machine) -> None:
+        self.inferences += inferences_made(m)
+        self.db.machines.remove(m)
+        m.reset()
+        if len(self.idle) < POOLED_MACHINES and is_small(m, POOLED_CELLS):
+            self.idle.append(m)
+
+    def abandon(self, m: Machine) -> None:
+        """Close a dropped query now if the engine is at rest, and otherwise before the next."""
+        self.abandoned.append(m)
+        if not self.lock._is_owned() and self.lock.acquire(False):
+            try:
+                self.close_abandoned()
+            finally:
+                self.lock.release()
+
+    def close_abandoned(self) -> None:
+        while self.abandoned:
+            Search(self, self.abandoned.pop(), self.runtime.limits).close()
+
+    def begin_query(self) -> None:
+        """Tidy up, while no query is running."""
+        self.close_abandoned()
+        if self.db.spaces:
+            self.runtime.tables.begin_query()
+        reclaim(self.db)
+
+
+class Search:
+    """It holds a machine from the pool until it ends or is closed."""
+
+    def __init__(self, pool: Pool, m: Machine, limits: Limits) -> None:
+        self._pool: Pool = pool
+        self._machine: Machine = m
+        self._limits: Any = limits
+        self._watchdog: Any = None
+        self._failures: Any = None
+        self.exhausted = self._started = self._stepping = self._had_effects = False
+        self.is_exact = self._was_exact = False
+        self._inferences = self._alarms = 0
+        self._library_seconds = 0.0
+        self.generation = -1  # the program's own, when the first answer was asked for
+        self.lemmas: list[Term] = []  # the steps that proofs of tabled answers refer to
+        self.shown = 0  # how many of the wanted values are for a person, who may print them
+        self.convert: Callable[[Term], Any] | None = None  # for answers' dates and rationals
+        self.tracer: Tracer | None = None
+        self.broken_assertions: list[Term] | None = None  # a test collects the first
+        self.waiting: Term = []  # for each variable of the latest answer, the goals that wait on it
+        if limits.seconds is not None or limits.inferences is not None:
+            self._watchdog = Watchdog(limits)
+        else:
+            self._machine.fuel = self._machine.fuelled = POLL_INFERENCES
+
+    def __del__(self) -> None:
+        if not self.exhausted:
+            self.exhausted = True
+            self._pool.abandon(self._machine)
+
+    @property
+    def watchdog(self) -> Watchdog:
+        if self._watchdog is None:
+            self._watchdog = Watchdog(self._limits)
+        found: Watchdog = self._watchdog
+        return found
+
+    @property
+    def inferences(self) -> int:
+        return self._inferences if self.exhausted else inferences_made(self._machine)
+
+    @property
+    def had_effects(self) -> bool:
+        return self._had_effects if self.exhausted else self._machine.effects > 0
+
+    @property
+    def has_met_floats(self) -> bool:
+        return has_floats(self._machine)
+
+    def forbid_effects(self) -> None:
+        """Have any builtin with an effect throw `error(has_effect, _)` instead."""
+        self._machine.effects = -1
+
+    def next(self) -> list[Term] | None:
+        """Return the values of the wanted variables in the next answer, or None."""
+        if self.exhausted:
+            return None
+        with self._pool.lock:
+            return None if self.exhausted else self._step()
+
+    def _step(self) -> list[Term] | None:
+        pool, m = self._pool, self._machine
+        if self._stepping:
+            raise permission_error("resume", "running_query", "itself")
+        if len(pool.running) >= MAX_NESTING:
+            raise resource_error("nested_queries")
+        if not self._started:
+            if not pool.running:
+                pool.begin_query()
+            self.generation = pool.db.generation - pool.db.library_changes
+        self._enter()
+        try:
+            status = self._run(Boot.BACKTRACK if self._started else 0)
+            if status == Status.THREW:
+                raise self._failed().uncaught()
+            values = self._answer() if status == Status.ANSWERED else None
+        except BaseException as stop:
+            if isinstance(stop, KeyboardInterrupt):
+                self.watchdog.wind_up()
+            self._clean_up()
+            if not isinstance(stop, Passing):
+                raise
+            passing = stop.error
+        else:
+            self._started = True
+            if values is None or m.choice == 0:
+                self._release()
+            return values
+        finally:
+            self._leave()
+        raise passing
+
+    def _enter(self) -> None:
+        self._stepping = True
+        self._pool.running.append(self)
+        self._was_exact = self._pool.db.is_exact
+        set_exact(self._pool.db, self.is_exact)
+        if self._watchdog is not None:
+            self._library_seconds = self._pool.runtime.loader.library_seconds
+            self._watchdog.resume()
+
+    def _leave(self) -> None:
+        if self._watchdog is not None:
+            self._watchdog.pause()
+        self._pool.running.pop()
+        self._stepping = False
+        self._pool.resume(self._was_exact)
+
+    def _answer(self) -> list[Term]:
+        m = self._machine
+        if answer_unfolds(m, self.shown, m.budget // WORDS_PER_PART):
+            raise too_large(self._limits)
+        try:
+            values = answer(m, True, self.convert)
+        except PrologError:
+            values = answer(m, False, self.convert)
+            if len(self._pool.running) == 1:
+                self._pool.runtime.notify(
+                    "note: an answer contains itself, so it is cut off at ..."
+                )
+        self.waiting = values.pop()
+        return values
+
+    def close(self) -> None:
+        """Give up the remaining answers, running any clean-up handlers."""
+        with self._pool.lock:
+            if not self.exhausted and not self._stepping:
+                self._enter()
+                try:
+                    self._clean_up()
+                finally:
+                    self._leave()
+
+    def _clean_up(self) -> None:
+        try:
+            address = give_up(self._machine)
+            if address != Boot.STOP:
+                self._run_handlers(address)
+        finally:
+            self._release()
+
+    def _run_handlers(self, address: int) -> None:
+        with suppress(PrologError, Passing):
+            while address != Boot.STOP:
+                self._run(address)
+                address = give_up(self._machine)
+        while give_up(self._machine) != Boot.STOP:
+            pass  # a handler met a limit and could arm others for ever, so the rest are skipped
+
+    def _release(self) -> None:
+        self._inferences = inferences_made(self._machine)
+        self._had_effects = self._machine.effects > 0
+        self.exhausted = True
+        self._failures = None
+        machine, self._machine = self._machine, self._pool.scribe
+        self._pool.take_back(machine)
+
+    def check_time(self) -> None:
+        """Look at the clock. Loading the library is not the query's doing, so it is not charged."""
+        if self._watchdog is None:
+            return
+        loading = self._pool.runtime.loader.library_seconds
+        if self._watchdog.deadline is not None:
+            self._watchdog.deadline += loading - self._library_seconds
+        self._library_seconds = loading
+        self._watchdog.check_time()
+
+    def set_alarm(self, timed: bool, amount: float, ball: Term) -> int:
+        """Have a ball thrown after so many seconds or inferences, and return the alarm's number."""
+        self._alarms += 1
+        now = time.monotonic() if timed else self.inferences
+        self.watchdog.alarms[self._alarms] = Alarm(timed, now + amount, ball)
+        poll_soon(self._machine)
+        return self._alarms
+
+    def _failed(self) -> Failures:
+        if self._failures is None:
+            self._failures = Failures(self._pool.runtime, self._machine)
+        found: Failures = self._failures
+        return found
+
+    def _run(self, address: int) -> int:
+        while True:
+            try:
+                outer = CHECK.set(self._pool.check_time)
+                try:
+                    return run(self._machine, address or first_call(self._machine))
+                finally:
+                    CHECK.reset(outer)
+                    self._pool.db.pass_on_printed()
+            except CATCHABLE as stop:
+                address = self._failed().throw(stop, self._limits)

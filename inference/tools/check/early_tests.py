@@ -1,0 +1,116 @@
+"""Negations and inequalities that run before their variables have values.
+
+An argument may have been given one by the caller, so there a finding needs a sign that it is not:
+a mode line, a call that leaves it open, or a plain relation that nothing but a question calls.
+"""
+
+import re
+from collections.abc import Iterator
+
+from inference.error_messages import indicator_text
+from inference.program.calls import Call
+from inference.tools.check.generators import generates
+from inference.tools.check.program import MAX_CALLS, Clause, Finding, Program, around
+from kb.clauses import operands
+from kb.terms import Compound, Var, variables
+
+NEGATIONS = (("\\+", 1), ("not", 1))
+INEQUALITIES = (("\\=", 2), ("\\==", 2))
+TESTS = {*NEGATIONS, *INEQUALITIES, ("==", 2), ("var", 1), ("nonvar", 1)}
+CALLER_DEPTH = 1  # rules through which an open argument is followed upwards
+COLLECTING = {"findall", "forall", "setof", "bagof", "aggregate_all"}
+
+
+def early_tests(program: Program) -> Iterator[Finding]:
+    for clause, test in program.calls_of(*NEGATIONS, *INEQUALITIES):
+        if not test.args or len(clause.calls) > MAX_CALLS or _is_double_negation(test):
+            continue
+        tested = variables(test.term)
+        for call in clause.calls:
+            if call is test or not tested:
+                break
+            if call.key not in INEQUALITIES and call.key[0] not in COLLECTING and not call.enclosed:
+                tested = [each for each in tested if each not in call.args]
+        outer = (call for call in clause.calls if call is not test and call.encloses(test))
+        if tested and all(call.key[0] in COLLECTING for call in outer):
+            yield from _judge(program, clause, test, tested)
+
+
+def _is_double_negation(test: Call) -> bool:
+    inner = test.args[0]
+    return test.key in NEGATIONS and isinstance(inner, Compound) and inner.functor in ("\\+", "not")
+
+
+def _judge(program: Program, clause: Clause, test: Call, tested: list[Var]) -> Iterator[Finding]:
+    before, after = around(clause, test)
+    bound = set(variables([each.term for each in before if each.key not in INEQUALITIES]))
+    binders = [
+        each
+        for each in after
+        if each.enclosed == test.enclosed
+        and each.key not in TESTS
+        and each.key[0] not in COLLECTING
+    ]
+    in_head = set(variables(clause.head)) if clause.neck != "==>" else set()
+    early: dict[str, Call] = {}
+    for variable in tested:
+        users = [each for each in binders if variable in each.args]
+        if variable in bound or not users:
+            continue
+        if variable not in in_head:
+            # A negation that uses a variable in two goals has a use of its own for it.
+            if sum(variable in variables(goal) for goal in operands(test.args[0], ",")) < 2:
+                early[variable.name] = users[0]
+            continue
+        source = next((each for each in users if generates(program, each, variable)), None)
+        if source and _may_be_open(program, clause, variable, CALLER_DEPTH):
+            early[variable.name] = source
+    if early:
+        names = " and ".join(early) + (" is" if len(early) == 1 else " are")
+        last = [each for each in binders if any(each is one for one in early.values())][-1]
+        remedy = f"move it after {indicator_text(last.key)}"
+        if sum(each.key == last.key for each in binders) > 1:
+            remedy = f"move it after the goals that find {'them' if len(early) > 1 else 'it'}"
+        kind = "negation" if test.key in NEGATIONS else "test"
+        if test.key in INEQUALITIES:
+            remedy += ", or use dif/2"
+        message = f"this {kind} runs before {names} known"
+        yield Finding("early_test", clause, test.term, message, remedy)
+
+
+def _may_be_open(program: Program, clause: Clause, variable: Var, depth: int) -> bool:
+    """Tell whether a predicate is likely to be called with no value for a variable of its head."""
+    others = [each for each in clause.args if each is not variable]
+    if len(others) != len(clause.args) - 1 or variable in variables(others):
+        return False
+    place = clause.args.index(variable)
+    if mode := _mode(program, clause.pred, place):
+        return mode in "?-"
+    if callers := program.callers(clause.pred):
+        return any(_leaves_open(program, caller, call, place, depth) for caller, call in callers)
+    return not any(isinstance(each, Compound | list) for each in clause.args) and all(
+        program.own(call.module, call.key) != clause.pred
+        and (program.own(call.module, call.key) or call.key in TESTS or call.key[1] > 1)
+        and not call.key[0].startswith("format")
+        for call in clause.calls
+    )
+
+
+def _mode(program: Program, pred: int, place: int) -> str:
+    store = program.runtime.store
+    doc = program.runtime.origins.docs.get((store.module(pred), store.key(pred)))
+    if not doc or place >= len(doc.parameters):
+        return ""
+    mark = re.search(rf"([-+?@:])\s*{doc.parameters[place]}\b", doc.mode_line)
+    return mark[1] if mark else ""
+
+
+def _leaves_open(program: Program, caller: Clause, call: Call, place: int, depth: int) -> bool:
+    given = call.args[place] if place < len(call.args) else None
+    if not isinstance(given, Var):
+        return False
+    if given in variables([each.term for each in around(caller, call)[0]]):
+        return False
+    if given not in variables(caller.head):
+        return True
+    return depth > 0 and _may_be_open(program, caller, given, depth - 1)

@@ -1,0 +1,180 @@
+"""The sentences under review, in the form that the passes share."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING
+
+from inference.error_messages import indicator_text
+from inference.kernel.codes.layout import Route
+from inference.program.calls import GRAMMAR, Call, calls_in, marks_in
+from inference.program.origins import Written
+from kb.clauses import Key, conjunction, key_of, parts, unqualified
+from kb.diagnostics import Diagnostic
+from kb.reader import diagnose
+from kb.reader.places import Cursor
+from kb.terms import Compound, Term, Var
+
+if TYPE_CHECKING:
+    from inference.runtime.runtime import Runtime
+
+GOAL = "goal", 1
+NECKS = (":-", "-->", "=>")
+MAX_CALLS = 200  # in a clause whose goals are compared with each other
+MAX_SAMPLED = 50  # callers, or fellow clauses, that are searched for signs: passes stay linear
+
+
+class Clause:
+    """A fact, a rule or a grammar rule as it was written. A directive is one with no `pred`."""
+
+    __slots__ = ("args", "calls", "declares_goal", "head", "neck", "pred", "sentence", "source")
+
+    def __init__(self, written: Written, program: "Program") -> None:
+        self.source, self.sentence, module, self.pred = written
+        head = self.sentence.term
+        self.neck, self.declares_goal = "", False
+        self.calls: list[Call] = []
+        if isinstance(head, Compound) and head.functor == ":":
+            module, head = unqualified(head, module)
+        if isinstance(head, Compound) and not self.pred:
+            body = head.args[0]
+            self.declares_goal = key_of(body) == GOAL and not program.own(module, GOAL)
+            if self.declares_goal and isinstance(body, Compound):
+                body = body.args[0]
+            self.calls = calls_in(body, module, 0, program.marks)
+            head = head.functor
+        elif isinstance(head, Compound) and program.is_forward(self.pred, head):
+            from inference.forward.rules import sides
+
+            conditions, _, actions = sides(program.runtime, head, module)
+            self.neck = head.functor
+            self.calls = calls_in(conjunction([*conditions, *actions]), module, 0, program.marks)
+            head = Compound(head.functor, (Var(), head.args[1]))
+        elif isinstance(head, Compound) and head.functor in NECKS and len(head.args) == 2:
+            self.neck = head.functor
+            head, body = head.args
+            if isinstance(head, Compound) and head.functor == "," and len(head.args) == 2:
+                head, guard = head.args
+                body = Compound(",", (guard, body))
+                self.neck += ","
+            extra = GRAMMAR if self.neck.startswith("-->") else 0
+            self.calls = calls_in(body, module, extra, program.marks)
+        if isinstance(head, Compound) and head.functor == ":":
+            head = unqualified(head, module)[1]
+        expertise = program.runtime.expertise
+        if self.pred and expertise and expertise.is_factor(head, module):
+            assert isinstance(head, Compound)
+            head = head.args[0]
+            self.pred = expertise.pred(module, key_of(head)) or self.pred
+        self.head = head
+        self.args = head.args if isinstance(head, Compound) else (parts(head) or ("", ()))[1]
+
+    @property
+    def line(self) -> int:
+        return self.sentence.place.line
+
+    @property
+    def goals(self) -> list[Call]:
+        """The calls of the body itself, without those in their arguments."""
+        return [call for call in self.calls if not call.enclosed]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A likely mistake. The caret goes on `culprit` or `span`, or else at the clause's start."""
+
+    code: str
+    clause: Clause
+    culprit: Term | None
+    message: str
+    remedy: str
+    span: tuple[int, int] | None = None  # offsets in the source
+
+    def diagnostic(self) -> Diagnostic:
+        if self.span:
+            (start, end), sentence = self.span, self.clause.sentence
+            cursor = Cursor(
+                self.clause.source, sentence.start, self.clause.line, sentence.place.column
+            )
+            place, line = cursor.place(start), cursor.source_line()
+            return Diagnostic(
+                place, self.message, line, end - start, self.remedy, "warning", self.code
+            )
+        return diagnose(
+            self.clause.source,
+            self.clause.sentence,
+            None if self.culprit is None else lambda part: part is self.culprit,
+            self.message,
+            remedy=self.remedy,
+            severity="warning",
+            code=self.code,
+        )
+
+
+class Program:
+    """It is `complete` unless predicates may yet come from somewhere that is not under review."""
+
+    def __init__(self, runtime: "Runtime", written: Sequence[Written], complete: bool) -> None:
+        self.runtime = runtime
+        self.complete = complete
+        self.own = cache(self._own)
+        self.marks = cache(partial(marks_in, runtime))
+        self.callers = cache(self._callers)
+        self.clauses = [Clause(each, self) for each in written]
+        self.sites: defaultdict[Key, list[tuple[Clause, Call]]] = defaultdict(list)
+        for clause in self.clauses:
+            for call in clause.calls:
+                self.sites[call.key].append((clause, call))
+
+    def _own(self, module: str, key: Key) -> int:
+        """Return the program's own predicate that a name means in a module, or 0."""
+        store = self.runtime.store
+        pred = store.defined(module).get(key)
+        return pred or self.runtime.linker.own(store.record(module, *key))
+
+    @cached_property
+    def definitions(self) -> dict[int, list[Clause]]:
+        found = defaultdict(list)
+        for clause in self.clauses:
+            if clause.pred:
+                found[clause.pred].append(clause)
+        return dict(found)
+
+    def calls_of(self, *keys: Key) -> Iterator[tuple[Clause, Call]]:
+        for key in keys:
+            yield from self.sites.get(key, ())
+
+    def _callers(self, pred: int) -> list[tuple[Clause, Call]]:
+        """Return the first calls of a predicate from outside its own clauses."""
+        return [
+            (clause, call)
+            for clause, call in self.calls_of(self.runtime.store.key(pred))
+            if clause.pred != pred and self.own(call.module, call.key) == pred
+        ][:MAX_SAMPLED]
+
+    def is_forward(self, pred: int, term: Compound) -> bool:
+        chainer = self.runtime.chainer
+        return chainer is not None and pred in chainer.arrows and term.functor == "==>"
+
+    @property
+    def weighed(self) -> set[int]:
+        """The predicates with certainty factors, whose rules count in any order."""
+        return {*self.runtime.expertise.weighed} if self.runtime.expertise else set()
+
+    def is_test(self, pred: int) -> bool:
+        """Tell whether these are the tests of a unit, which are not stored as clauses."""
+        return self.runtime.store.routed(pred, Route.UNDEFINED)
+
+    def name(self, pred: int) -> str:
+        return indicator_text(self.runtime.store.key(pred))
+
+
+def around(clause: Clause, call: Call) -> tuple[list[Call], list[Call]]:
+    """Return the calls that can end before a call, and those that can begin after it."""
+    place = next(number for number, each in enumerate(clause.calls) if each is call)
+    before, after = clause.calls[:place], clause.calls[place + 1 :]
+    return (
+        [each for each in before if not each.excludes(call) and not each.encloses(call)],
+        [each for each in after if not each.excludes(call)],
+    )

@@ -1,0 +1,179 @@
+"""Which of a program's predicates uses which, as a graph. Nothing is run."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from inference.engine import Engine
+from inference.explain.views.graph import (
+    AMBER,
+    DASHED,
+    GREEN,
+    MOST_ARROWS,
+    RED,
+    SQUARE,
+    Arrow,
+    Box,
+    Graph,
+)
+from inference.kernel.codes.layout import Pred
+from inference.program.calls import applied
+from inference.runtime.runtime import Runtime
+from inference.tools.draw.relations import NothingToDraw
+from kb.clauses import conjunction, parts, unqualified
+from kb.errors import HornbookError
+from kb.terms import Compound, Term
+from kb.wording import counted
+
+NEGATIONS = ("\\+", "not", "tnot")
+CONTROL = (",", ";", "|", "->", "*->")
+UNREMARKABLE = ("call", "once", "ignore", "catch", "phrase", "^")
+NEGATED = {"style": "dashed", "color": RED["color"], "fontcolor": RED["color"]}
+
+
+class Use(NamedTuple):
+    """A call of a predicate, perhaps `through` one such as findall."""
+
+    pred: int
+    negated: bool
+    through: str
+
+
+class Call(NamedTuple):
+    """A goal that lacks its last `extra` arguments."""
+
+    module: str
+    term: Term
+    extra: int = 0
+    negated: bool = False
+    through: str = ""
+
+
+def call_graph(engine: Engine, around: str | None, depth: int) -> Graph:
+    """Return the whole program, or what lies within `depth` arrows of the predicates of a name."""
+    runtime = engine.runtime
+    store = runtime.store
+    with runtime.lock:
+        if runtime.expertise:
+            runtime.expertise.refresh()
+        own = [
+            pred
+            for module in store.modules()
+            for pred in store.defined(module).values()
+            if _is_drawn(runtime, pred)
+        ]
+        graph = Graph("Which predicate uses which", {"rankdir": "LR", "nodesep": "0.15"})
+        for pred in own:
+            bodies, facts = _definition(runtime, pred)
+            graph.boxes[pred] = _box(_name(engine, pred), len(bodies), facts)
+            uses = (use for body in bodies for use in _uses(runtime, store.module(pred), body))
+            graph.arrows += [_arrow(pred, use) for use in dict.fromkeys(uses)]
+        for arrow in graph.arrows:
+            if arrow.end not in graph.boxes and isinstance(arrow.end, int):
+                name = _name(engine, arrow.end)
+                graph.boxes[arrow.end] = Box(f"? {name}", {**AMBER, **DASHED}, ("not defined",))
+    if not graph.boxes:
+        raise NothingToDraw("Nothing to draw: the sources define no predicate.")
+    if around is not None:
+        _keep_around(graph, around, depth)
+    if max(len(graph.arrows), len(graph.boxes)) > MOST_ARROWS:
+        remedy = "try a smaller --depth" if around else "draw a part with --around NAME --depth 2"
+        raise HornbookError(f"over {MOST_ARROWS:,} arrows or boxes are too many; {remedy}")
+    return graph
+
+
+def _is_drawn(runtime: Runtime, pred: int) -> bool:
+    """Forward rules and rules with factors are drawn as what they conclude."""
+    return not (
+        runtime.store.is_library(pred)
+        or runtime.store.key(pred)[0].startswith("$")
+        or (runtime.chainer and pred in runtime.chainer.arrows)
+        or (runtime.expertise and runtime.expertise.holds_factors(pred))
+    )
+
+
+def _definition(runtime: Runtime, pred: int) -> tuple[list[Term], int]:
+    """Return the bodies of all the rules that conclude a predicate, and how many facts it has."""
+    store, expertise = runtime.store, runtime.expertise
+    weighed = expertise.bodies(pred) if expertise and pred in expertise.weighed else []
+    plain = [body for _, body in store.rules(pred)]
+    bodies = [body for body in (*plain, *weighed) if body != "true"]
+    facts = store.get(pred, Pred.LIVE) + len(weighed) - len(bodies)
+    for rule, _ in runtime.chainer.giving(pred) if runtime.chainer else ():
+        bodies.append(Compound(":", (rule.module, conjunction(rule.conditions))))
+    return bodies, facts
+
+
+def _name(engine: Engine, pred: int) -> str:
+    store = engine.runtime.store
+    (name, arity), module = store.key(pred), store.module(pred)
+    return f"{'' if module == 'user' else f'{module}:'}{engine.show(name)}/{arity}"
+
+
+def _box(name: str, rules: int, facts: int) -> Box:
+    counts = [counted(count, noun) for count, noun in ((rules, "rule"), (facts, "fact")) if count]
+    return Box(name, {} if rules else {**GREEN, **SQUARE}, (", ".join(counts) or "no facts",))
+
+
+def _arrow(caller: int, use: Use) -> Arrow:
+    words = ["not"] * use.negated + [use.through] * bool(use.through)
+    return Arrow(caller, use.pred, ", ".join(words), NEGATED if use.negated else {})
+
+
+def _uses(runtime: Runtime, module: str, body: Term) -> Iterator[Use]:
+    """Yield the calls of whatever is not built in, looking inside the goals that others take."""
+    store, linker = runtime.store, runtime.linker
+    pending = [Call(module, body)]
+    while pending:
+        call = pending.pop()
+        module, term = unqualified(call.term, call.module)
+        call = call._replace(module=module)
+        if isinstance(term, list) or (found := parts(term)) is None:
+            continue
+        name, arguments = found
+        if name in CONTROL and len(arguments) == 2:
+            pending += [call._replace(term=part) for part in reversed(arguments)]
+        elif name in NEGATIONS and len(arguments) == 1:
+            pending.append(call._replace(term=arguments[0], negated=True))
+        elif name == ">>" and len(arguments) == 2:
+            taken = len(arguments[0]) if isinstance(arguments[0], list) else call.extra
+            pending.append(call._replace(term=arguments[1], extra=max(0, call.extra - taken)))
+        elif name == "{}" and len(arguments) == 1 and call.extra:  # in a grammar's body
+            pending.append(call._replace(term=arguments[0], extra=0))
+        elif name != "!" and not name.startswith("$"):
+            record = store.record(module, name, len(arguments) + call.extra)
+            pred = linker.find(record)
+            if not pred or not store.is_library(pred):
+                yield Use(pred or record, call.negated, call.through)
+            through = call.through if name in UNREMARKABLE else name
+            modes = linker.metas.get(pred, ())
+            for mode, goal in reversed(list(zip(modes, arguments, strict=False))):
+                extra = {"^": 0, "//": 2}.get(mode) if isinstance(mode, str) else mode
+                extra = applied(arguments) if (name, mode) == ("apply", "//") else extra
+                if isinstance(extra, int):
+                    while isinstance(goal, Compound) and goal.functor == "^" and mode == "^":
+                        goal = goal.args[-1]
+                    pending.append(Call(module, goal, extra, call.negated, through))
+
+
+def _keep_around(graph: Graph, name: str, depth: int) -> None:
+    names = {key: box.text.removeprefix("? ") for key, box in graph.boxes.items()}
+    bare = {key: full.rpartition("/")[0] for key, full in names.items()}
+    centres = {key for key in names if name in (names[key], bare[key])}
+    if not centres:
+        near = " or ".join(get_close_matches(name, sorted(set(bare.values())), 2, 0.7))
+        raise HornbookError(f"unknown predicate {name}" + f"; did you mean {near}?" * bool(near))
+    reached = set(centres)
+    for _ in range(depth):
+        pairs = [(arrow.start, arrow.end) for arrow in graph.arrows]
+        more = {end for pair in pairs if not reached.isdisjoint(pair) for end in pair} - reached
+        if not more:
+            break
+        reached |= more
+    graph.title += f", around {name}"
+    graph.arrows = [arrow for arrow in graph.arrows if {arrow.start, arrow.end} <= reached]
+    graph.boxes = {
+        key: Box(box.text, {**box.look, "penwidth": "2.6"}, box.remarks) if key in centres else box
+        for key, box in graph.boxes.items()
+        if key in reached
+    }

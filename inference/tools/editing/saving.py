@@ -1,0 +1,255 @@
+"""Saving what was told or asserted, in a file that then counts as its source."""
+
+import os
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from inference.kernel.codes.layout import Clause, Pred
+from inference.program.origins import LINE_BITS, Loaded
+from inference.runtime.loading.finding import identity
+from inference.runtime.loading.places import clauses_from
+from inference.tools.editing.saved_text import FORMAT, HEADER, SavedText, format_of
+from inference.tools.editing.settings import Settings
+from inference.tools.editing.workspace import Held, Workspace
+from kb.errors import HornbookError
+from kb.files import exclusively, write_atomically
+from kb.sources import MissingSource, Source, open_source
+from kb.writer import write_canonical
+
+
+class ForeignFile(HornbookError):
+    """The file to save to exists, and was not saved from here."""
+
+
+@dataclass(frozen=True)
+class Saved:
+    """The clauses that a file now has, and how many were taken in from it first.
+
+    `undone` has the other files that would bring back clauses which have been taken out.
+    """
+
+    clauses: int
+    merged: int
+    undone: list[Source]
+
+
+class Saver:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._runtime = workspace.runtime
+        self._saved: set[tuple[str, str]] = set()  # each clause saved so far, with its module
+        self._written: set[str] = set()  # the files saved so far
+        self._left: set[str] = set()  # those whose clauses have been saved under a new name since
+        self._settings: Settings = {}  # as they were last saved
+        self._declared: set[int] = set()  # the predicates whose declarations have been saved
+
+    def files(self) -> list[Source]:
+        """Return the loaded files that were saved from here."""
+        sources = (loaded.source for loaded in self._runtime.loader.sources())
+        return [source for source in sources if source.path and format_of(source.text)]
+
+    def outdated(self, but: Source | None = None) -> list[Source]:
+        """Return the saved files that would bring back a clause which has been taken out."""
+        return [
+            source
+            for source in self.files()
+            if source is not but
+            and identity(source) not in self._left
+            and SavedText(self._workspace, source, self._clauses(self._loaded(source))).dropped
+        ]
+
+    def is_current(self, name: str) -> bool:
+        """Say whether a file is loaded, and has not changed since."""
+        loaded = self._loaded(Source(name, "", Path(os.path.expanduser(name))))
+        try:
+            return loaded is not None and open_source(name).text == loaded.source.text
+        except MissingSource:
+            return False
+
+    def copy(self) -> str:
+        """Return the text of a new file with the unsaved clauses."""
+        clauses = [*map(self._workspace.held, self._workspace.unsaved())]
+        text = SavedText(self._workspace, Source("", HEADER), [])
+        return text.with_clauses(
+            clauses, self._own_declarations(), self._workspace.typed_settings(), []
+        )
+
+    def save(self, name: str, *, replace: bool = False) -> Saved:
+        """Add what is unsaved to a saved file or a new one. Raises ForeignFile unless `replace`.
+
+        What the file has is kept, but for clauses that were loaded from it and taken out since.
+        With `replace`, only what the program holds is.
+        """
+        path = Path(os.path.expanduser(name))
+        with exclusively(path):
+            return self._save(Source(name, HEADER, path), replace)
+
+    def _save(self, blank: Source, replace: bool) -> Saved:
+        workspace, name = self._workspace, blank.label
+        found = self._on_disk(blank, replace)
+        loaded, merged = self._loaded(blank), 0
+        if found and not replace and (not loaded or loaded.source.text != found.text):
+            loaded, merged = self._merge(found, loaded)
+        own, settings = self._clauses(loaded), workspace.typed_settings()
+        clauses = [*map(workspace.held, workspace.unsaved())]
+        declared = self._own_declarations()
+        if not found or identity(blank) in self._left:
+            clauses = self._saved_elsewhere(blank) + clauses
+        else:
+            declared -= self._declared
+        emptied = self._emptied(loaded.preds if loaded else set())
+        base = loaded.source if loaded else blank
+        marked = base.text if format_of(base.text) else HEADER + re.sub(r"\A#!", "% #!", base.text)
+        if marked is not base.text:  # the user's own file, whose lines have all moved down
+            own = [Held(c.address, c.pred, c.rank, c.term, c.source, c.line + 1) for c in own]
+        in_front = self._in_front(clauses, own)
+        ranks = {clause.rank for clause in in_front}
+        stated = [clause for clause in clauses if clause.rank not in ranks]
+        text = SavedText(workspace, Source(name, marked), own).with_clauses(
+            stated, declared | emptied, settings, in_front
+        )
+        assert blank.path is not None
+        write_atomically(blank.path, text)
+        self._runtime.linker.dynamic |= emptied
+        loaded = self._adopt(Source(name, text, blank.path), stated)
+        for clause in in_front:
+            self._saved.add(self._form(clause))
+            workspace.hand_over(clause, loaded)
+        self._declared |= declared | emptied
+        self._settings = settings
+        undone = [each.source for each in workspace.taken_out() if not format_of(each.source.text)]
+        undone += self.outdated(but=loaded.source)
+        return Saved(len(self._addresses(loaded)), merged, undone)
+
+    def _merge(self, found: Source, before: Loaded | None) -> tuple[Loaded, int]:
+        """Load what another has saved, but for what was changed here. Count the clauses it adds."""
+        workspace, gone = self._workspace, Counter[tuple[str, str]]()
+        if before:
+            gone = SavedText(workspace, before.source, self._clauses(before)).gone
+        typed = workspace.typed_settings()
+        with workspace.loading():
+            loaded = self._runtime.loader.load(found, "user")
+        for subject, goal in typed.items():
+            if goal is not self._settings.get(subject):
+                self._runtime.once(goal)
+        for clause in self._clauses(loaded) if gone else ():
+            if gone[self._form(clause)]:
+                gone[self._form(clause)] -= 1
+                workspace.erase(clause)
+        return loaded, self._drop_repeats(loaded)
+
+    def _in_front(self, clauses: list[Held], own: list[Held]) -> list[Held]:
+        """Return those that `asserta` has put before a clause which the file will not state."""
+        store = self._runtime.store
+        first = [clause for clause in clauses if clause.rank < 0]
+        stated = Counter(each.pred for each in [*clauses, *(each for each in own if each.source)])
+        return [each for each in first if stated[each.pred] < store.get(each.pred, Pred.LIVE)]
+
+    def _on_disk(self, target: Source, replace: bool) -> Source | None:
+        """Return the saved file that is there already, if any. Refuse whatever else is."""
+        assert target.path is not None
+        if target.path.is_dir():
+            raise HornbookError(f"cannot save to {target.label}: it is a folder")
+        if not target.path.exists():
+            return None
+        try:
+            text = open_source(target.path).text if target.path.is_file() else ""
+        except MissingSource:
+            text = ""
+        version = format_of(text)
+        if version and version <= FORMAT:
+            return Source(target.label, text, target.path)
+        if not replace:
+            cause = "was saved by a later Hornbook" if version else "was not saved from here"
+            raise ForeignFile(f"{target.label} {cause}")
+        return None
+
+    def _adopt(self, source: Source, clauses: list[Held]) -> Loaded:
+        """Load a file that was just written, in place of the clauses that went into it."""
+        runtime, store = self._runtime, self._runtime.store
+        notify, runtime.hear = runtime.hear, lambda line: None
+        # What its directives have asserted stays where it is.
+        owner, asserting = self._loaded(source), list[range]()
+        if owner:
+            asserting, owner.asserting = owner.asserting, []
+        try:
+            owner = loaded = runtime.loader.load(source, "user", quiet=True)
+        finally:
+            runtime.hear = notify
+            if owner:
+                owner.asserting = sorted(asserting + owner.asserting, key=lambda each: each.start)
+        ranks = {clause.rank for clause in clauses}
+        for pred in {clause.pred for clause in clauses}:
+            for address in store.clauses(pred):
+                if store.get(address, Clause.RANK) in ranks:
+                    self._workspace.erase(self._workspace.held(address))
+        self._saved.update(map(self._form, clauses))
+        self._left |= {identity(clause.source) for clause in clauses if clause.source}
+        self._left.discard(identity(source))
+        self._written.add(identity(source))
+        return loaded
+
+    def _own_declarations(self) -> set[int]:
+        """Return the predicates that would not exist, or not be tabled, but for this sitting."""
+        workspace, runtime = self._workspace, self._runtime
+        in_files = {pred for loaded in runtime.origins.files for pred in loaded.preds}
+        concluded = {*runtime.linker.scattered}  # whose rules are kept in another predicate
+        if runtime.expertise:
+            runtime.expertise.refresh()
+            concluded.update(runtime.expertise.weighed)
+        empty = self._emptied({*workspace.preds()} - in_files - concluded)
+        return (workspace.declared() | empty) - workspace.declared_by_files
+
+    def _emptied(self, preds: set[int]) -> set[int]:
+        """Return those that have no clause left, but for any that is forgotten and never called."""
+        workspace = self._workspace
+        return {
+            pred
+            for pred in preds
+            if not self._runtime.store.get(pred, Pred.LIVE)
+            and (pred not in workspace.forgotten or workspace.is_mentioned(pred))
+        }
+
+    def _saved_elsewhere(self, target: Source) -> list[Held]:
+        """Return what this sitting has saved in other files, which a new name takes along."""
+        return [
+            clause
+            for source in self.files()
+            if identity(source) in self._written - {identity(target)}
+            for clause in self._clauses(self._loaded(source))
+            if self._form(clause) in self._saved
+        ]
+
+    def _drop_repeats(self, loaded: Loaded) -> int:
+        """Erase the unsaved clauses that a file has too, and return how many others it has."""
+        forms = Counter(map(self._form, self._clauses(loaded)))
+        for clause in [*map(self._workspace.held, self._workspace.unsaved())]:
+            if forms[self._form(clause)]:
+                forms[self._form(clause)] -= 1
+                self._workspace.erase(clause)
+        return forms.total()
+
+    def _form(self, clause: Held) -> tuple[str, str]:
+        return self._runtime.store.module(clause.pred), write_canonical(clause.term)
+
+    def _loaded(self, source: Source) -> Loaded | None:
+        everything = self._runtime.loader.sources()
+        return next(
+            (each for each in everything if identity(each.source) == identity(source)), None
+        )
+
+    def _addresses(self, loaded: Loaded) -> list[int]:
+        """Return the clauses that a file states, or that its directives have put in front."""
+        store = self._runtime.store
+        return [
+            clause
+            for _, clauses in sorted(clauses_from(self._runtime, loaded).items())
+            for clause in clauses
+            if store.get(clause, Clause.ORIGIN) >> LINE_BITS == loaded.number
+            or store.get(clause, Clause.RANK) < 0
+        ]
+
+    def _clauses(self, loaded: Loaded | None) -> list[Held]:
+        return [*map(self._workspace.held, self._addresses(loaded))] if loaded else []

@@ -1,0 +1,83 @@
+"""The predicates that declare and run rule tests."""
+
+from typing import TYPE_CHECKING
+
+from inference.builtins.streams.options import Offered, need_boolean, read_options
+from inference.errors import permission_error
+from inference.program.builtins import Result, builtin
+from inference.tools.test import units
+from kb.terms import Compound, Term
+
+if TYPE_CHECKING:
+    from inference.runtime.loading.consultation import Consultation
+    from inference.runtime.runtime import Runtime
+
+
+def _reading(runtime: "Runtime", action: str, unit: Term) -> "Consultation":
+    if not runtime.loader.open:
+        error = permission_error(action, "test_unit", unit)
+        error.remedy = "tests are written in a file"
+        raise error
+    return runtime.loader.open[-1]
+
+
+@builtin("begin_tests(+Unit)")
+@builtin("begin_tests(+Unit, +Options)")
+def begin_tests(runtime: "Runtime", unit: Term, options: Term | None = None) -> Result:
+    """The clauses that follow are the tests of Unit, and their helpers."""
+    units.begin(runtime, _reading(runtime, "begin", unit), unit, [] if options is None else options)
+    return True
+
+
+@builtin("end_tests")
+@builtin("end_tests(+Unit)")
+def end_tests(runtime: "Runtime", unit: Term | None = None) -> Result:
+    """The tests of Unit end here."""
+    units.end(_reading(runtime, "end", unit or "this"), unit)
+    return True
+
+
+@builtin("load_test_files(+Options)")
+def load_test_files(runtime: "Runtime", options: Term) -> Result:
+    """The file NAME.plt is loaded for each loaded NAME.pl that has one. There are no Options."""
+    from inference.tools.test import finding
+
+    if isinstance(options, list):
+        read_options(runtime, options, Offered("loading tests", ""))
+    if not runtime.safe:
+        finding.load_test_files(runtime)
+    return True
+
+
+@builtin("'$run_tests'(?Chosen, +Silent)")
+def run_tests(runtime: "Runtime", chosen: Term, silent: Term) -> Result:
+    from inference.tools.test import finding, outcomes, running
+
+    if runtime.is_testing:
+        return True
+    if not finding.all_units(runtime):
+        load_test_files(runtime, [])
+    runner, statuses = running.Runner(runtime), []
+    report = runtime.streams.writer("user_error")
+    is_silent = need_boolean(silent)
+    runtime.is_testing = True
+    try:
+        for unit, tests in finding.choose(finding.all_units(runtime), chosen):
+            for outcome in runner.run(unit, tests):
+                statuses.append(outcome.verdict.status)
+                if outcome.is_notable and (statuses[-1] == "failed" or not is_silent):
+                    report.write(f"{outcome}\n")
+    finally:
+        runtime.is_testing = False
+    if "failed" in statuses or not is_silent:
+        report.write(f"{outcomes.summary(outcomes.tally(statuses))}\n")
+    return "failed" not in statuses
+
+
+@builtin("'$note_assertion'(+Reason, +Goal)", pure=True, finite=False)
+def note_assertion(runtime: "Runtime", reason: Term, goal: Term) -> Result:
+    """In a test, an assertion that does not hold fails the test, and the goal goes on."""
+    broken = runtime.running[-1].broken_assertions
+    if broken == []:
+        broken.append(Compound("-", (reason, goal)))
+    return broken is not None
