@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from inference import batch
+from repl.console import Console
+
 if TYPE_CHECKING:
     from repl.workers import Hired
 
@@ -24,6 +27,13 @@ def job_options(command: Command) -> Command:
     )
     scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on a Dask cluster.")
     return jobs(scheduler(command))
+
+
+def executor_for(jobs: int | None, scheduler: str | None, console: Console) -> "batch.Executor":
+    """Return the executor that `job_options` ask for."""
+    if jobs is not None and scheduler is not None:
+        raise click.UsageError("give --jobs or --scheduler: a cluster has its own workers")
+    return batch.Executor(jobs, scheduler, console.note)
 
 
 @dataclass(frozen=True)

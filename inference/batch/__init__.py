@@ -1,0 +1,19 @@
+"""Run many tasks against one program: in this process, in worker processes or on a Dask cluster."""
+
+from typing import TYPE_CHECKING
+
+from kb.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from inference.batch.executor import Executor as Executor
+    from inference.batch.journal import Journal as Journal, Receipt as Receipt, digest as digest
+    from inference.batch.snapshot import Snapshot as Snapshot
+else:
+    __getattr__, __dir__, __all__ = lazy_exports(
+        __name__,
+        {
+            "inference.batch.executor": "Executor",
+            "inference.batch.journal": "Journal Receipt digest",
+            "inference.batch.snapshot": "Snapshot",
+        },
+    )
