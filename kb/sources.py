@@ -9,7 +9,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kb.decoding import best_encoding, decode, detect_encoding, is_utf8
 from kb.errors import HornbookError
+from kb.suggestions import did_you_mean
 
 if TYPE_CHECKING:
     from kb.data.options import Options
@@ -27,7 +29,7 @@ DATA_FORMS = {  # by suffix
 RULE_SET_FOLDERS = ("family", "expert", "games")
 OTHER_NAMES = {"noughtsandcrosses": "tictactoe", "connect4": "connect_four"}
 MAX_SOURCE_BYTES = 1 << 30
-SNIFF_BYTES = 4096
+SNIFF_BYTES = 8192
 MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -37,10 +39,6 @@ MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
 DECLARED_ENCODING = re.compile(rb"(?m)^:-\s*encoding\(\s*'?([\w-]+)'?\s*\)")
 DETECTED = ("utf8", "text", "default")
 SWI_ENCODINGS = {"iso_latin_1": "latin-1", "octet": "latin-1"}
-# Bytes that Windows-1252 would read as a word of accented letters, or as a sign inside a word.
-FOREIGN_WORD = re.compile(
-    "[\udcc0-\udcff]{4}|[A-Za-z][\udca3\udca5\udcb1\udcb3\udcb6\udcb9\udcbc\udcbe\udcbf][a-z]"
-)
 SQLITE_HEADER = b"SQLite format 3\0"
 NOT_RULES = {
     b"%PDF-": "a PDF document",
@@ -155,47 +153,9 @@ def rule_sets() -> dict[str, str]:
     }
 
 
-def decode(data: bytes) -> str:
-    """Return the text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with `\\n` line ends."""
-    if encoding := wide_encoding(data):
-        text = data.decode(encoding, "replace")
-    else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            # Files get edited in more than one editor, so only the stray bytes are Windows-1252.
-            text = re.sub("[\udc80-\udcff]", _legacy, data.decode(errors="surrogateescape"))
-    if "\r" in text:
-        text = re.sub("\r\r\n|\r\n?", "\n", text)
-    # Files joined end to end keep their byte order marks; DOS ended a file with Ctrl-Z.
-    return text.lstrip("\ufeff").replace("\n\ufeff", "\n").removesuffix("\x1a")
-
-
-def windows_character(byte: bytes) -> str:
-    """Return what a byte is in Windows-1252, or in Latin-1 where that has a gap."""
-    return byte.decode("cp1252", "ignore") or byte.decode("latin-1")
-
-
-def wide_encoding(data: bytes) -> str | None:
-    """Return the encoding of text that starts so, if it is UTF-16 or UTF-32."""
-    for mark, encoding in MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of each space and punctuation mark.
-    sample = data[:SNIFF_BYTES]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) // 16 and min(even, odd) <= max(even, odd) // 8:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
 def _letters(name: str) -> str:
     """Return a game's name without what sets `tic-tac-toe` apart from `tictactoe`."""
     return re.sub(r"(?<=\w)[-_ ](?=\w)", "", name.lower())
-
-
-def _legacy(stray: re.Match[str]) -> str:
-    return windows_character(stray[0].encode(errors="surrogateescape"))
 
 
 def _read(path: Path, label: str) -> str:
@@ -212,7 +172,7 @@ def _read(path: Path, label: str) -> str:
 
 def _rule_text(data: bytes, label: str) -> str:
     """Decode a rule file as its `:- encoding` says, and refuse what is plainly not Western."""
-    if wide_encoding(data) or data.isascii():
+    if detect_encoding(data) != "utf-8" or data.isascii():
         return decode(data)
     declared = DECLARED_ENCODING.search(data)
     name = declared[1].decode() if declared else "utf8"
@@ -224,19 +184,23 @@ def _rule_text(data: bytes, label: str) -> str:
         except UnicodeError:
             raise MissingSource(f"cannot read {label}: it is not in {name}, as it says") from None
         return decode(data[: declared.start()] + rest.encode())
-    text = data.decode(errors="surrogateescape")
-    for stray in FOREIGN_WORD.finditer(text):
-        if (
-            not text[text.rfind("\n", 0, stray.start()) + 1 : stray.start()]
-            .lstrip()
-            .startswith("%")
-        ):
-            line = text.count("\n", 0, stray.start()) + 1
-            raise MissingSource(
-                f"cannot read {label}: line {line} is neither UTF-8 nor Windows-1252; save the "
-                "file as UTF-8, or start it with a line such as :- encoding(cp1251)."
-            )
+    if not is_utf8(data):
+        _require_western(data, label)
     return decode(data)
+
+
+def _require_western(data: bytes, label: str) -> None:
+    """Refuse rules in another alphabet, which Windows-1252 would turn into nonsense."""
+    lines = {
+        number: line
+        for number, line in enumerate(data.splitlines(), 1)
+        if not is_utf8(line) and not line.lstrip().startswith(b"%")
+    }
+    if lines and best_encoding(b"\n".join(lines.values()), ("cp1252", "cp1251")) != "cp1252":
+        raise MissingSource(
+            f"cannot read {label}: line {min(lines)} is neither UTF-8 nor Windows-1252; save the "
+            "file as UTF-8, or start it with a line such as :- encoding(cp1251)."
+        )
 
 
 def _require_text(start: bytes, label: str) -> None:
@@ -258,8 +222,6 @@ def _files_in(folder: Path) -> list[str]:
 
 
 def _why_missing(given: str, path: Path, bundled: list[str]) -> str:
-    from difflib import get_close_matches
-
     if os.path.isdir(path):
         return f"cannot read {given}: it is a folder; name the rule files in it"
     if not os.path.isdir(path.parent):
@@ -270,10 +232,9 @@ def _why_missing(given: str, path: Path, bundled: list[str]) -> str:
     known = {} if folder else {name: name for name in bundled}
     for file in _files_in(path.parent):
         known[file.lower()] = known[file.lower().removesuffix(".pl")] = os.path.join(folder, file)
-    close = get_close_matches(path.name.lower().removesuffix(".pl"), known, cutoff=0.7)
-    near = " or ".join(dict.fromkeys(known[name] for name in close))
+    hint = did_you_mean(path.name.lower().removesuffix(".pl"), known, 3, 0.7, prefix="; ")
     kind = "file" if folder or path.suffix or not bundled else "file or bundled rule set"
-    return f"cannot find {given}: no such {kind}" + (f"; did you mean {near}?" if near else "")
+    return f"cannot find {given}: no such {kind}{hint}"
 
 
 @contextmanager

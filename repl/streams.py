@@ -6,7 +6,8 @@ import os
 import sys
 from contextlib import suppress
 
-from kb.sources import MARKS, decode
+from kb.decoding import decode
+from kb.sources import MARKS
 
 TREE_IN_ASCII = str.maketrans("├└│─", "|`|-")
 

@@ -8,7 +8,8 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from chess_expert.errors import PositionError
-from kb.sources import MARKS, decode
+from kb.decoding import decode
+from kb.sources import MARKS
 
 MAX_LINE_CHARACTERS = 4_000_000
 CHESS_SUFFIXES = (".pgn", ".epd", ".fen")

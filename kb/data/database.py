@@ -13,6 +13,7 @@ from typing import Any
 from kb.data.dates import sqlite_day
 from kb.data.faults import atom, listed, shown
 from kb.data.grid import BLOCK_ROWS, Block, Cell, Given, Grid, Request, Unreadable
+from kb.decoding import ERRORS
 from kb.diagnostics import SourceError
 from kb.sources import SQLITE_HEADER, open_data
 from kb.terms import String, variables
@@ -125,10 +126,7 @@ def quoted(name: str) -> str:
 
 
 def _text(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    return data.decode("utf-8", ERRORS)
 
 
 def _grid(request: Request, db: sqlite3.Connection, name: str, kind: str) -> Grid:

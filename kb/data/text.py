@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from typing import TextIO
 
 from kb.data.grid import Request
-from kb.sources import NOT_RULES, SQLITE_HEADER, decode, wide_encoding, windows_character
+from kb.decoding import ERRORS, decode, detect_encoding, is_utf8
+from kb.sources import NOT_RULES, SQLITE_HEADER
 
 SAMPLE_BYTES = 1 << 16
 OTHER_FILES = {
@@ -16,14 +17,6 @@ OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected office document",
     SQLITE_HEADER: "a SQLite database",
 }
-
-
-def _stray_bytes(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return windows_character(error.object[error.start : error.start + 1]), error.start + 1
-
-
-codecs.register_error("hornbook-1252", _stray_bytes)
 
 
 class TextFile:
@@ -39,11 +32,11 @@ class TextFile:
         for signature, kind in OTHER_FILES.items():
             if start.startswith(signature):
                 raise request.fail(1, f"this is {kind}, not text", "mend the ending of its name")
-        named = request.options.encoding or wide_encoding(start)
-        self._encoding, self._errors = (named, "strict") if named else ("utf-8", "hornbook-1252")
+        named = request.options.encoding
+        self._encoding = named or detect_encoding(start)
+        self._errors = ERRORS if not named and self._encoding == "utf-8" else "strict"
         self.remarks = []
-        whole = start.rpartition(b"\n")[0] if len(start) == SAMPLE_BYTES else start
-        if not named and whole.decode(errors="ignore").encode() != whole:
+        if self._errors == ERRORS and not is_utf8(start):
             self.remarks.append(
                 "it is not UTF-8, so it was read as Windows-1252; "
                 "the option encoding(Name) names another"

@@ -10,12 +10,13 @@ import atheris
 
 with atheris.instrument_imports(include=["kb"]):
     import kb.reader.recovery  # noqa: F401 (otherwise imported late, and not instrumented)
+    from kb.decoding import decode
     from kb.diagnostics import Diagnostic, SourceError
     from kb.docs import read_docs, read_reason
     from kb.listing import portray_clause
     from kb.operators import Operators
     from kb.reader import Syntax, locate, read_number, read_sentences, read_term, sentence_end
-    from kb.sources import Source, decode
+    from kb.sources import Source
     from kb.terms import Compound, subterms
     from kb.writer import letter_names, with_full_stop, write_canonical, write_term
 

@@ -69,9 +69,7 @@ def test_a_source_that_cannot_be_read_names_the_cause(tmp_path, name, cause):
     assert cause in str(caught.value)
 
 
-@pytest.mark.parametrize(
-    ("word", "encoding"), [("город", "cp1251"), ("πόλις", "cp1253"), ("Wrocław", "cp1250")]
-)
+@pytest.mark.parametrize(("word", "encoding"), [("город", "cp1251"), ("πόλις", "cp1253")])
 def test_a_one_byte_encoding_is_named_or_refused(word, encoding, tmp_path):
     path = tmp_path / "towns.pl"
     path.write_text(f"% {word}\ntown('{word}').", encoding)

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from inference.builtins.streams.base import CODECS, Stream, column_after
 from inference.builtins.streams.sinks import ConsoleOutput
 from inference.errors import permission_error, resource_error
+from kb.decoding import decode
 from kb.errors import HornbookError
-from kb.sources import decode
 
 if TYPE_CHECKING:
     from inference.runtime.runtime import Runtime

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kb.data.batches import Batch, Declared, Remark
 from kb.data.gedcom.details import add_events, add_person
-from kb.data.gedcom.encodings import read_text
+from kb.data.gedcom.encodings import decode_gedcom
 from kb.data.gedcom.links import Links
 from kb.data.gedcom.predicates import SENTENCES
 from kb.data.gedcom.records import read_records
@@ -25,7 +25,7 @@ def read_gedcom(
 
     `progress` is told now and then what share of the file has been read.
     """
-    text, doubt = read_text(_content(path, label))
+    text, doubt = decode_gedcom(_content(path, label))
     sheet = Sheet(label)
     links = Links(sheet, prefix)
     for mode, sentence in SENTENCES.items():

@@ -10,9 +10,10 @@ import click
 from inference.games.cup_files import FORMAT, cups_text, format_of, read_cups
 from inference.games.cups import Cups
 from inference.games.training import DRILLED_STATES, OPPONENTS, Trainer
+from kb.decoding import decode
 from kb.errors import HornbookError
 from kb.files import exclusively, is_same_file
-from kb.sources import DATA_FORMS, decode, open_source
+from kb.sources import DATA_FORMS, open_source
 from repl.commands import Status
 from repl.commands.game import reports
 from repl.commands.game.opening import open_game, seat_named, showing_progress, with_game

@@ -12,11 +12,12 @@ from inference.expert.answers import FORMAT, HEADER, VERSION, check_format, sour
 from inference.expert.hosting import entries_in, entries_of
 from inference.expert.interview import Interview
 from kb.clauses import key_of
+from kb.decoding import decode
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
 from kb.files import exclusively, is_same_file, write_atomically
 from kb.reader import Syntax, read_sentences
-from kb.sources import DATA_FORMS, DataSource, MissingSource, Source, decode, open_source
+from kb.sources import DATA_FORMS, DataSource, MissingSource, Source, open_source
 from repl.destination import is_replaceable, refuse_source
 
 ENTRIES = {("yes", 1), ("no", 1), ("unknown", 1), ("yes", 2), ("no", 2)}

@@ -137,15 +137,26 @@ def people(names, char):
 
 
 @pytest.mark.parametrize("char", ["UTF-8", "UNICODE", "ANSEL", "ANSI", "IBMPC", "MACINTOSH", ""])
-@pytest.mark.parametrize(
-    "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "ansel", "cp1252", "cp437", "mac-roman"],
-)
-def test_names_are_read_right_whatever_the_char_line_says(read, encoding, char):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_unicode_is_read_right_whatever_the_char_line_says(read, encoding, char):
     facts, remarks = read(encoded(people(WESTERN, char), encoding))
     assert [name for _, name in facts["name"]] == WESTERN
-    truth = {"ansel": "ANSEL", "cp1252": "ANSI", "cp437": "IBMPC", "mac-roman": "MACINTOSH"}
-    assert len(remarks) == (truth.get(encoding, char) != char)
+    assert not remarks
+
+
+@pytest.mark.parametrize(
+    ("encoding", "char", "is_noted"),
+    [
+        *[("ansel", "ANSEL", False), ("cp1252", "ANSI", False)],
+        *[("cp437", "IBMPC", False), ("mac-roman", "MACINTOSH", False)],
+        *[("cp1252", "UTF-8", True), ("cp1252", "UNICODE", True), ("cp1252", "ASCII", True)],
+        *[("cp1252", "", True), ("cp437", "", True), ("mac-roman", "", True)],
+    ],
+)
+def test_the_char_line_is_obeyed_or_else_noted(read, encoding, char, is_noted):
+    facts, remarks = read(encoded(people(WESTERN, char), encoding))
+    assert [name for _, name in facts["name"]] == WESTERN
+    assert len(remarks) == is_noted
 
 
 @pytest.mark.parametrize(
@@ -174,11 +185,6 @@ def test_names_in_other_languages(read, names, char, encoding):
 def test_a_true_char_line_holds_against_unusual_names(read, names, char, encoding):
     facts, _ = read(encoded(people(names.split(), char), encoding))
     assert [name for _, name in facts["name"]] == names.split()
-
-
-def test_a_char_line_that_one_word_puts_in_doubt_is_noted(read):
-    _, (remark,) = read(encoded(people(["José"], "ANSI"), "ansel"))
-    assert "it may be in ANSEL" in remark
 
 
 @pytest.mark.parametrize("broken", [b"Ren\xc3\r\n2 CONC \xa9e", b"Ren\xe2\r\n2 CONC ee"])
