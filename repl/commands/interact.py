@@ -4,9 +4,14 @@ import sys
 
 import click
 
+from inference import Halt
+from kb.suggestions import close_matches
 from repl.commands import COMMANDS, Status
 from repl.console import Console
 from repl.options import Setup, names_source, with_setup
+from repl.prompt import terminal
+from repl.prompt.dispatch import run_on_pipe
+from repl.prompt.session import Session
 
 COMMAND_LIST = "\b\nCommands (each has its own --help):\n" + "\n".join(
     f"  {name:11}{command.summary}" for name, command in COMMANDS.items()
@@ -39,11 +44,9 @@ class _Root(click.Command):
 
 def _command_like(word: str) -> str | None:
     """Return the command that `word` resembles, unless it names a file."""
-    from difflib import get_close_matches
-
     if not word.isalpha() or names_source(word):
         return None
-    return next(iter(get_close_matches(word.lower(), COMMANDS, cutoff=0.65)), None)
+    return next(iter(close_matches(word, list(COMMANDS), cutoff=0.65)), None)
 
 
 @click.command(cls=_Root, epilog=COMMAND_LIST)
@@ -64,17 +67,11 @@ def interact(console: Console, setup: Setup) -> int:
     A SOURCE is a rule file, a data file (CSV, TSV, Excel, JSON, SQLite or GEDCOM), or a bundled
     rule set such as `family` or `relatives`.
     """
-    from inference import Halt
-    from repl.prompt.session import Session
-
-    if sys.stdin.isatty() and sys.stdout.isatty():
-        from repl.prompt.terminal import converse
-    else:
-        from repl.prompt.pipe import converse
-
+    is_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    run = terminal.run_on_terminal if is_terminal else run_on_pipe
     session = Session(setup.engine(console), console, setup.standard)
     try:
-        converse(session, setup.sources)
+        run(session, setup.sources)
     except Halt as halt:
         if halt.status:
             return halt.status

@@ -2,6 +2,7 @@
 
 import click
 
+from inference import Halt
 from repl.commands import Status
 from repl.console import Console
 from repl.options import Setup, goal_text, with_setup
@@ -25,8 +26,6 @@ def run(console: Console, goals: tuple[str, ...], setup: Setup) -> int:
     \b
     Example: hornbook run hanoi.pl -g 'hanoi(3)'
     """
-    from inference import Halt
-
     if not goals and not setup.sources:
         raise click.UsageError("Name a source to load, or a goal with -g.")
     engine = setup.engine(console)

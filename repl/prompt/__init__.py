@@ -1,6 +1,29 @@
-"""The REPL.
+"""The REPL: the prompt at which questions and `:` commands are typed.
 
-`terminal` or `pipe` gathers lines, and `entries` cuts them into questions and commands. `commands`
-puts the `:` commands in the `registry`, `habits` takes what is typed as at a Prolog prompt, and
-`session` is what they all act on.
+Lines come from `terminal` or from a pipe. `dispatch` splits them into entries and sends each to
+`questions`, to `clauses`, or to one of the `commands`. They all act on one `session`.
+
+The names below are exported lazily, so that chess, explanations and interviews are imported only
+when a command first needs them.
 """
+
+from typing import TYPE_CHECKING
+
+from kb.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from repl.prompt.chessboard import (
+        open_chessboard as open_chessboard,
+        set_position as set_position,
+    )
+    from repl.prompt.explaining import explain as explain, show as show, unfold as unfold
+    from repl.prompt.interviewing import answer_by_asking as answer_by_asking, hold as hold
+else:
+    __getattr__, __dir__, __all__ = lazy_exports(
+        __name__,
+        {
+            "repl.prompt.chessboard": "open_chessboard set_position",
+            "repl.prompt.explaining": "explain show unfold",
+            "repl.prompt.interviewing": "answer_by_asking hold",
+        },
+    )

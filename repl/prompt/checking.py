@@ -3,8 +3,7 @@
 from kb.errors import HornbookError
 from kb.sources import Source, open_source, reopen
 from kb.wording import counted
-from repl.prompt.paging import page
-from repl.prompt.session import Session
+from repl.prompt.session import Session, page
 
 
 def check(session: Session, names: list[str]) -> None:

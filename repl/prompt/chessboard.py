@@ -13,12 +13,13 @@ from chess_expert.study import Study
 from chess_expert.views.board import diagram
 from chess_expert.views.text import as_text
 from chess_expert.warming import warmed
+from inference import Explanation
+from kb.clauses import Key
 from kb.errors import HornbookError
 from kb.sources import Source
 from repl.commands.chess.painting import can_paint
 from repl.prompt.checking import own_sources
-from repl.prompt.paging import page
-from repl.prompt.session import Session
+from repl.prompt.session import Session, page
 
 MOVE_NUMBER = re.compile(r"\b\d+\s*(\.+|…)")
 WELCOME = "Ask about it: fork(Move), threat(T), attacks(A, B), :why pin(Move), :advise."
@@ -40,6 +41,12 @@ class Chessboard:
             with workspace.loading():
                 self.study.refresh()
             self._generation = workspace.runtime.own_generation
+
+    def give_way(self, key: Key) -> None:
+        self.study.give_way(key)
+
+    def retell(self, explanation: Explanation) -> Explanation:
+        return self.study.retell(explanation)
 
     def set_up(self, board: chess.Board, *, turned: bool = False) -> None:
         self.study.set_up(board)
@@ -94,9 +101,9 @@ class Chessboard:
         page(session, as_text(advice, board=False))
 
 
-def chessboard(session: Session) -> Chessboard:
+def open_chessboard(session: Session) -> Chessboard:
     """Return the sitting's board, loading the chess rules if need be."""
-    if session.chessboard is None:
+    if not isinstance(session.chessboard, Chessboard):
         session.chessboard = Chessboard(session)
     return session.chessboard
 
@@ -107,6 +114,6 @@ def set_position(session: Session, text: str) -> None:
     require_possible_check(setting.board)
     for note in setting.notes:
         session.console.note(note)
-    chessboard(session).set_up(setting.board, turned=True)
+    open_chessboard(session).set_up(setting.board, turned=True)
     if is_first:
         session.confirm(WELCOME)

@@ -1,10 +1,12 @@
 """The `:` commands of the REPL, in the order in which `:help` lists them.
 
-Each imports what does its work, so that none is paid for until it is used.
+A command's docstring is its help text. Each only takes its argument apart and passes it on.
 """
 
 from inference import Halt
-from repl.prompt import asking, telling
+from repl import prompt
+from repl.prompt import checking, clauses, files, questions
+from repl.prompt.help import help_on, list_clauses, list_predicates
 from repl.prompt.registry import command, file_names, take_option
 from repl.prompt.session import Session
 
@@ -16,7 +18,7 @@ def _tell(session: Session, clause: str) -> None:
     A rule needs no :tell. To type many clauses, enter [user]. first. They last until you leave,
     unless you :save them.
     """
-    telling.tell(session, clause)
+    clauses.tell(session, clause)
 
 
 @command("forget", "CLAUSE")
@@ -26,18 +28,16 @@ def _forget(session: Session, clause: str) -> None:
     :forget likes(al, _) takes out every clause that fits, and :forget likes/2 all of them.
     No file is changed, except a saved one at the next :save.
     """
-    telling.forget(session, clause)
+    clauses.forget(session, clause)
 
 
 @command("list", "[NAME]")
 def _list(session: Session, name: str) -> None:
     """List the predicates, or the clauses of one."""
-    from repl.prompt import describing
-
     if name:
-        describing.list_clauses(session, name.removesuffix("."))
+        list_clauses(session, name.removesuffix("."))
     else:
-        describing.list_predicates(session)
+        list_predicates(session)
 
 
 @command("load", "SOURCE...")
@@ -52,8 +52,6 @@ def _load(session: Session, names: str) -> None:
 @command("reload")
 def _reload(session: Session, nothing: str) -> None:
     """Load again the files that have changed, as make does."""
-    from repl.prompt import files
-
     files.reload(session)
 
 
@@ -64,9 +62,7 @@ def _edit(session: Session, name: str) -> None:
     The editor is $VISUAL or $EDITOR. Alone, :edit opens the file that had an error, or else the
     one that was loaded last.
     """
-    from repl.prompt import editing
-
-    editing.edit(session, " ".join(file_names(name)))
+    files.edit(session, " ".join(file_names(name)))
 
 
 @command("save", "[FILE] [--force]")
@@ -74,10 +70,8 @@ def _save(session: Session, argument: str) -> None:
     """Save what was told or asserted.
 
     A file that was saved before keeps its clauses and comments, and needs no naming again.
-    --force overwrites a file without asking.
+    --force overwrites a file without questions.
     """
-    from repl.prompt import files
-
     name, force = take_option(argument)
     files.save(session, " ".join(file_names(name)), force=bool(force))
 
@@ -89,22 +83,18 @@ def _why(session: Session, argument: str) -> None:
     :why 3 shows the proof of the last question's third answer. With --all, every condition that
     fails is named, and not only the first.
     """
-    from repl.prompt import explaining
-
     goal, every = take_option(argument)
-    explaining.show(session, explaining.explain(session, goal, every=bool(every)))
+    prompt.show(session, prompt.explain(session, goal, every=bool(every)))
 
 
 @command("whynot", "[GOAL] [--all]")
 def _why_not(session: Session, argument: str) -> None:
     """Show why a goal fails, and which facts are missing."""
-    from repl.prompt import explaining
-
     goal, every = take_option(argument)
-    explanation = explaining.explain(session, goal, every=bool(every))
+    explanation = prompt.explain(session, goal, every=bool(every))
     if explanation.holds:
         session.console.note("But that does hold:")
-    explaining.show(session, explanation)
+    prompt.show(session, explanation)
 
 
 @command("open", "[N...] [--all]")
@@ -113,26 +103,24 @@ def _open(session: Session, argument: str) -> None:
 
     With --all, nothing inside them is folded.
     """
-    from repl.prompt import explaining
-
     marks, whole = take_option(argument)
-    explaining.unfold(session, marks, whole=bool(whole))
+    prompt.unfold(session, marks, whole=bool(whole))
 
 
 @command("trace", "[GOAL]")
 def _trace(session: Session, goal: str) -> None:
     """Show each call, exit, redo and fail. Alone: turn that on or off."""
     if goal:
-        asking.ask(session, goal, trace=True)
+        questions.ask(session, goal, trace=True)
     else:
-        asking.set_tracing(session, not session.tracing)
+        questions.set_tracing(session, not session.tracing)
 
 
 @command("table", "[GOAL]")
 def _table(session: Session, goal: str) -> None:
     """Show the answers in columns. Alone: turn that on or off."""
     if goal:
-        asking.ask(session, goal, table=True)
+        questions.ask(session, goal, table=True)
     else:
         session.tabular = not session.tabular
         session.confirm(f"Answers are now shown as {'a table' if session.tabular else 'lines'}.")
@@ -141,14 +129,12 @@ def _table(session: Session, goal: str) -> None:
 @command("time", "GOAL")
 def _time(session: Session, goal: str) -> None:
     """Answer a question, and say what the search took."""
-    asking.ask(session, goal, timed=True)
+    questions.ask(session, goal, timed=True)
 
 
 @command("check", "[SOURCE...]")
 def _check(session: Session, names: str) -> None:
     """Look for mistakes in what is loaded and told, or in these sources."""
-    from repl.prompt import checking
-
     checking.check(session, file_names(names))
 
 
@@ -158,8 +144,6 @@ def _test(session: Session, names: str) -> None:
 
     They run on a copy of the program, which has what was told too.
     """
-    from repl.prompt import checking
-
     checking.test(session, file_names(names))
 
 
@@ -169,10 +153,8 @@ def _interview(session: Session, argument: str) -> None:
 
     --resume keeps the answers that were given before.
     """
-    from repl.prompt import interviewing
-
     goal, resume = take_option(argument)
-    interviewing.hold(session, goal or None, resume=bool(resume))
+    prompt.hold(session, goal or None, resume=bool(resume))
 
 
 @command("position", "[FEN|MOVES|FILE]")
@@ -182,45 +164,35 @@ def _position(session: Session, position: str) -> None:
     Each idea is then a question, as in fork(Move), and each chess predicate can be called without
     its position, as in attacks(A, B). A move is written g1f3.
     """
-    from repl.prompt.chessboard import set_position
-
-    set_position(session, position)
+    prompt.set_position(session, position)
 
 
 @command("move", "MOVE...")
 def _move(session: Session, moves: str) -> None:
     """Play chess moves, as in :move e4 e5. :move back takes one back."""
-    from repl.prompt.chessboard import chessboard
-
     if moves.removesuffix(".") == "back":
-        chessboard(session).take_back()
+        prompt.open_chessboard(session).take_back()
     else:
-        chessboard(session).play(moves)
+        prompt.open_chessboard(session).play(moves)
 
 
 @command("board")
 def _board(session: Session, nothing: str) -> None:
     """Show the chess position."""
-    from repl.prompt.chessboard import chessboard
-
-    chessboard(session).show()
+    prompt.open_chessboard(session).show()
 
 
 @command("advise", "[MOVE] [--why]")
 def _advise(session: Session, argument: str) -> None:
     """Say what to play in the chess position, and judge a move."""
-    from repl.prompt.chessboard import chessboard
-
     move, why = take_option(argument)
-    chessboard(session).advise(move.removesuffix("."), why=bool(why))
+    prompt.open_chessboard(session).advise(move.removesuffix("."), why=bool(why))
 
 
 @command("help", "[NAME]")
 def _help(session: Session, name: str) -> None:
     """Show this list, or describe a command or a predicate."""
-    from repl.prompt import describing
-
-    describing.help_on(session, name.removesuffix("."))
+    help_on(session, name.removesuffix("."))
 
 
 @command("quit")

@@ -6,8 +6,7 @@ from kb.errors import HornbookError
 from kb.wording import counted
 from repl.halting import refusing_halt
 from repl.options import goal_text
-from repl.prompt.paging import page
-from repl.prompt.session import Session
+from repl.prompt.session import Session, page
 
 
 def explain(session: Session, argument: str, *, every: bool) -> Explanation:
@@ -30,7 +29,7 @@ def explain(session: Session, argument: str, *, every: bool) -> Explanation:
 def show(session: Session, explanation: Explanation) -> None:
     session.folded.clear()
     if session.chessboard:
-        explanation = session.chessboard.study.retell(explanation)
+        explanation = session.chessboard.retell(explanation)
     _show(session, explanation, DEPTH)
     if session.folded:
         session.confirm(":open N shows the part that is folded as …N.")

@@ -1,24 +1,41 @@
-"""Reloading, saving, and leaving with something unsaved."""
+"""`:reload`, `:save` and `:edit`, and the warning about unsaved work on leaving."""
 
 import os
-import time
+import shlex
+import shutil
+import subprocess
+from collections.abc import Callable
 from contextlib import suppress
 
+from inference.tools.editing.saving import ForeignFile
 from kb.diagnostics import SourceError
 from kb.errors import HornbookError
 from kb.sources import DATA_FORMS, DataSource, Source
 from kb.wording import counted
+from repl.prompt.help import find_predicates
 from repl.prompt.session import Session
 
-MOST_RESCUED = 20_000  # clauses; more are a program's working data, and would make leaving slow
-KEPT_COPIES = 20
+TAKE_LINE_NUMBER = {
+    "emacs",
+    "emacsclient",
+    "gedit",
+    "joe",
+    "kak",
+    "micro",
+    "nano",
+    "nvim",
+    "vi",
+    "vim",
+}
+DEFAULT_EDITORS = ("nano", "vi", "notepad")
+MAX_BACKED_UP = 20_000  # clauses; more are a program's working data, and would make leaving slow
 
 
 def reload(session: Session) -> None:
     """Load the files that have changed, and try again those that had errors."""
     runtime = session.workspace.runtime
     loaded = {each.source.label for each in runtime.loader.sources()}
-    loaded |= {each.source.label for each in runtime.origins.files if _is_by_rules(each.source)}
+    loaded |= {each.source.label for each in runtime.origins.files if _is_loaded_table(each.source)}
     waiting = [name for name in session.broken if name not in loaded]
     session.broken.clear()
     session.load(waiting)
@@ -28,7 +45,7 @@ def reload(session: Session) -> None:
         session.confirm(f"Reloaded {', '.join(labels)}." if labels else "No file has changed.")
 
 
-def _is_by_rules(source: Source) -> bool:
+def _is_loaded_table(source: Source) -> bool:
     """Tell whether a source is a table that `load_facts` has read, or has tried to."""
     return isinstance(source, DataSource) and source.name is not None
 
@@ -46,13 +63,11 @@ def save(session: Session, name: str, *, force: bool) -> None:
 
 
 def _save(session: Session, name: str, force: bool) -> None:
-    from inference.tools.editing.saving import ForeignFile
-
     name = name or _only_saved_file(session)
     if not os.path.splitext(name)[1] and not os.path.exists(os.path.expanduser(name)):
         name += ".pl"
     is_table = any(
-        _is_by_rules(each.source) and _is_same(each.source, name)
+        _is_loaded_table(each.source) and _is_same(each.source, name)
         for each in session.workspace.runtime.origins.files
     )
     if is_table or os.path.splitext(name)[1].lower() in DATA_FORMS:
@@ -82,13 +97,13 @@ def _save(session: Session, name: str, force: bool) -> None:
     session.console.note(f"Saved {counted(saved.clauses, 'clause')} in {name}.")
 
 
-def take_leave(session: Session) -> None:
-    """Say what is unsaved. For a person, who may have meant to save it, keep a copy."""
+def report_unsaved(session: Session, back_up: Callable[[str], str] | None = None) -> None:
+    """Say what is unsaved. `back_up` keeps a copy of that text, and returns the copy's path."""
     if count := len(session.workspace.unsaved()):
         text = f"Leaving with {counted(count, 'unsaved clause')}."
-        if session.screen.watched and count <= MOST_RESCUED:
+        if back_up and count <= MAX_BACKED_UP:
             with suppress(OSError):
-                text += f" A copy is in {_rescue(session)}"
+                text += f" A copy is in {back_up(session.saver.copy())}"
         session.console.note(text)
     for source in session.saver.outdated():
         session.console.note(f"Unsaved: {source.label} still has clauses that were taken out.")
@@ -101,14 +116,69 @@ def _only_saved_file(session: Session) -> str:
     raise HornbookError(f"name the file, as in :save {labels[-1] if labels else 'mine.pl'}")
 
 
-def _rescue(session: Session) -> str:
-    from kb.files import write_atomically
-    from repl.prompt.history import state_folder
+def edit(session: Session, name: str) -> None:
+    """Edit a file, or the one that defines a predicate, and load it afterwards."""
+    label, line = _locate(session, name) if name else _default_file(session)
+    path, editor = os.path.abspath(os.path.expanduser(label)), _editor()
+    at_line = [f"+{line}"] if line and os.path.basename(editor[0]) in TAKE_LINE_NUMBER else []
+    try:
+        process = subprocess.Popen(
+            [*editor, *at_line, path], stdin=None if session.screen.watched else subprocess.DEVNULL
+        )
+    except OSError as error:
+        cause = (error.strerror or "").lower()
+        raise HornbookError(f"cannot start the editor {editor[0]}: {cause}; set $EDITOR") from None
+    while process.returncode is None:
+        with suppress(KeyboardInterrupt):  # that was meant for the editor
+            process.wait()
+    if process.returncode:
+        raise HornbookError(
+            f"the editor ended with status {process.returncode}; :load {label} loads it anyway"
+        )
+    if os.path.exists(path):
+        session.load([label])
 
-    folder = state_folder() / "unsaved"
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path = folder / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.pl"
-    write_atomically(path, session.saver.copy())
-    for old in sorted(folder.glob("????????-??????-*.pl"))[:-KEPT_COPIES]:
-        old.unlink()
-    return str(path)
+
+def _editor() -> list[str]:
+    chosen = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ""
+    try:
+        words = shlex.split(chosen) or [name for name in DEFAULT_EDITORS if shutil.which(name)][:1]
+    except ValueError:
+        raise HornbookError(f"a quote is not closed in the editor's command, {chosen}") from None
+    if not words:
+        raise HornbookError("no editor was found; set $EDITOR to one")
+    return words
+
+
+def _locate(session: Session, name: str) -> tuple[str, int]:
+    """Return the file that a name means, and a line in it or 0."""
+    for label in (name, f"{name}.pl"):
+        if os.path.isfile(os.path.expanduser(label)):
+            return label, session.broken.get(label, 0)
+    own = [each for each in find_predicates(session, name) if not each.builtin]
+    firsts = [session.workspace.first_clause((each.name, each.arity)) for each in own]
+    for first in firsts:
+        if first and first.source and not first.source.bundled:
+            return first.source.label, first.line
+    for first in firsts:
+        if first and first.source:
+            raise HornbookError(
+                f"{name} is bundled, in {first.source.label}; :list {name} shows it"
+            )
+    if own:
+        raise HornbookError(f"{name} is in no file yet; :save FILE puts it in one")
+    stem, _, arity = name.rpartition("/")
+    if stem and arity.isdecimal():
+        raise HornbookError(f"the program has no predicate {name}; :list shows those it has")
+    if os.path.isdir(os.path.expanduser(name)):
+        raise HornbookError(f"cannot edit {name}: it is a folder")
+    return name if os.path.splitext(name)[1] else f"{name}.pl", 0
+
+
+def _default_file(session: Session) -> tuple[str, int]:
+    if session.broken:
+        return [*session.broken.items()][-1]
+    own = [each for each in session.workspace.runtime.loader.sources() if not each.source.bundled]
+    if not own:
+        raise HornbookError("no file of yours is loaded; name one, as in :edit mine.pl")
+    return max(own, key=lambda each: each.number).source.label, 0

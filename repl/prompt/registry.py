@@ -1,4 +1,7 @@
-"""The one registry of the `:` commands, which also gives their help and their completion."""
+"""The registry of the `:` commands, and the parsing of their arguments.
+
+Help and completion are made from the same entries.
+"""
 
 import re
 import shlex
@@ -7,6 +10,7 @@ from dataclasses import dataclass
 from inspect import cleandoc
 
 from kb.errors import HornbookError
+from kb.suggestions import close_matches
 from repl.prompt.session import Session
 
 COMMAND = re.compile(r":(?P<name>[^\W\d]\w*|\?)\.?[^\S\n]*")
@@ -59,22 +63,20 @@ def command(name: str, argument: str = "") -> Callable[[Action], Action]:
     return register
 
 
-def find(name: str) -> Command:
+def find_command(name: str) -> Command:
     if name not in REGISTRY:
-        from difflib import get_close_matches
-
         near = [known for known in REGISTRY if known.startswith(name)]
-        near = near or get_close_matches(name.lower(), REGISTRY)
+        near = near or close_matches(name, list(REGISTRY))
         remedy = f"did you mean :{near[0]}?" if near else ":help lists the commands"
         raise HornbookError(f"there is no command :{name}; {remedy}")
     return REGISTRY[name]
 
 
-def obey(session: Session, entry: str) -> None:
+def run_command(session: Session, entry: str) -> None:
     """Carry out `entry`, which starts with the name of a command."""
     typed = COMMAND.match(entry)
     assert typed is not None
-    found, argument = find(typed["name"].replace("?", "help")), entry[typed.end() :].strip()
+    found, argument = find_command(typed["name"].replace("?", "help")), entry[typed.end() :].strip()
     rest, option = take_option(argument)
     needed = found.argument and not found.argument.startswith("[")
     if (needed and not rest) or (rest and not found.argument) or option not in ("", *found.options):

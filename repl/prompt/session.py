@@ -1,15 +1,17 @@
-"""One sitting at the REPL: an engine that outlives every error."""
+"""The state of a REPL session, whose engine outlives every error, and its paged output."""
 
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from inference import Engine, Query
 from inference.errors import PrologError
+from inference.tools.editing.saving import Saver
 from inference.tools.editing.workspace import Workspace
+from kb.clauses import Key
 from kb.diagnostics import SourceError
 from kb.sources import Source, open_source
 from kb.terms import Compound, Term
@@ -19,12 +21,13 @@ from repl.console import Console
 if TYPE_CHECKING:
     from inference.expert.interview import Interview
     from inference.explain.nodes import Explanation
-    from inference.tools.editing.saving import Saver
-    from repl.prompt.chessboard import Chessboard
+
+
+PagerChoice = Literal["page", "all", "stop"]
 
 
 class Screen:
-    """Where nobody is watching, as on a pipe: nothing waits, and nothing can be asked."""
+    """The user's screen. This base class is a pipe's: it never pauses, and asks nothing."""
 
     watched = False
 
@@ -32,22 +35,35 @@ class Screen:
         """Return the lines and the columns of a screenful, if output has to fit one."""
         return None
 
-    def more(self) -> str:
-        """Wait after a screenful, and return `page`, `all` or `stop`."""
+    def more(self) -> PagerChoice:
+        """Pause after a screenful, and return how the user wants to go on."""
         return "all"
 
     def confirm(self, question: str) -> bool:
         return False
 
 
+class Board(Protocol):
+    """What the rest of the REPL needs of the chess position, once there is one."""
+
+    def keep_up(self) -> None:
+        """Follow the changes that the last entry made to the program."""
+
+    def give_way(self, key: Key) -> None:
+        """Remove a chess short form, because the user is defining a predicate of its name."""
+
+    def retell(self, explanation: "Explanation") -> "Explanation":
+        """Return an explanation in the words of chess."""
+
+
 @dataclass
-class Asked:
+class LastQuestion:
     """The latest question, with its first answers."""
 
     text: str
     query: Query
     answers: list[Answer] = field(default_factory=list)
-    finished: bool = False  # no error, and nobody, stopped it
+    finished: bool = False  # it ran to its end, stopped by neither an error nor the user
 
 
 @dataclass
@@ -60,8 +76,8 @@ class Session:
     screen: Screen = field(default_factory=Screen)
     tracing: bool = False
     tabular: bool = False
-    telling: bool = False  # after `[user]`, when every entry is a clause
-    asked: Asked | None = None
+    reads_clauses: bool = False  # after `[user]`, when every entry is a clause
+    asked: LastQuestion | None = None
     folded: list["Explanation"] = field(default_factory=list)  # in the latest explanation
     broken: dict[str, int] = field(default_factory=dict)  # files not loaded, and a line at fault
     saved_as: str | None = None
@@ -69,21 +85,19 @@ class Session:
     interview: "Interview | None" = None  # the latest, whose answers are remembered
     interviewed: str | None = None  # its goal, if one was typed
     unread: str | None = None  # a piped line that an interview has read and left
-    chessboard: "Chessboard | None" = None  # once a chess command has been typed
+    chessboard: Board | None = None  # once a chess command has been typed
 
     @cached_property
     def workspace(self) -> Workspace:
         return Workspace(self.engine)
 
     @cached_property
-    def saver(self) -> "Saver":
-        from inference.tools.editing.saving import Saver
-
+    def saver(self) -> Saver:
         return Saver(self.workspace)
 
     @contextmanager
     def surviving(self) -> Iterator[None]:
-        """Report an error or Ctrl-C and carry on. Only a closed output ends the sitting."""
+        """Report an error or Ctrl-C and carry on. Only a closed output ends the session."""
         try:
             yield
             self.workspace.runtime.settle()
@@ -135,7 +149,7 @@ class Session:
         return expertise is not None and expertise.natures.may_ask("user", goal)
 
     def confirm(self, text: str) -> None:
-        """Say that something was done, to a person. On a pipe, silence says so."""
+        """Say that something was done. On a pipe, say nothing."""
         if self.screen.watched:
             self.console.note(text)
 
@@ -145,3 +159,53 @@ def _is_failed_write(error: BaseException) -> bool:
         case Compound("error", (Compound("io_error", ("write", _)), _)):
             return True
     return isinstance(error, OSError)
+
+
+class PagingStopped(Exception):
+    """The user wants to see no more of the output."""
+
+
+class Pager:
+    """Counts the lines of one command's output, and pauses after each screenful."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._room = session.screen.room()
+        self._lines = 0
+
+    @property
+    def counts(self) -> bool:
+        return self._room is not None
+
+    @property
+    def is_full(self) -> bool:
+        return self._room is not None and self._lines >= self._room[0]
+
+    def count(self, characters: int) -> None:
+        """Note that a line of this length has been shown."""
+        if self._room:
+            self._lines += 1 + characters // self._room[1]
+
+    def wait(self) -> None:
+        """If the screen is full, wait for the user. Raises PagingStopped."""
+        if self.is_full:
+            self._session.console.end_line()
+            choice, self._lines = self._session.screen.more(), 0
+            if choice == "stop":
+                raise PagingStopped
+            self._room = None if choice == "all" else self._session.screen.room()
+
+    def write(self, line: str) -> None:
+        self.wait()
+        self._session.console.result(line)
+        self.count(len(line))
+
+
+def page(session: Session, text: str) -> None:
+    """Show a text a screenful at a time."""
+    pager = Pager(session)
+    try:
+        for line in text.split("\n"):
+            pager.write(line)
+    except PagingStopped:
+        return

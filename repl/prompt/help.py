@@ -1,23 +1,22 @@
-"""Help on commands and predicates, and lists of what the program holds."""
+"""`:help` and `:list`: describe commands and predicates, and show the program's clauses."""
 
 import re
-from difflib import get_close_matches
 
 from inference.builtins.listing import source_of
 from inference.program.catalogue import PredicateInfo
 from kb.errors import HornbookError
+from kb.suggestions import did_you_mean
 from kb.terms import compound
 from kb.wording import counted
-from repl.prompt.paging import page
-from repl.prompt.registry import REGISTRY, find
-from repl.prompt.session import Session
+from repl.prompt.registry import REGISTRY, find_command
+from repl.prompt.session import Session, page
 
 GUIDE = """\
 Type a goal to ask it, as in member(X, [a, b]), or a rule to add it.
 The final full stop is optional. After a comma or an open bracket, a line goes on.
 Tab completes, Ctrl-R searches the history, and Ctrl-C stops a question.
 """
-MOST_MENTIONS = 30  # of predicates whose description has a word
+MAX_SEARCH_RESULTS = 30  # of predicates whose description has a word
 
 
 def help_on(session: Session, topic: str) -> None:
@@ -28,14 +27,14 @@ def help_on(session: Session, topic: str) -> None:
         page(session, "\n".join([GUIDE, *lines]))
         return
     name = topic.removeprefix(":") if re.fullmatch(r":\w+", topic) else topic
-    commands = [find(name)] if name != topic or name in REGISTRY else []
+    commands = [find_command(name)] if name != topic or name in REGISTRY else []
     parts = [f"{each.usage}\n{_indented(each.description)}" for each in commands]
     if name == topic:
-        parts += dict.fromkeys(_described(session, each) for each in named(session, topic))
-    page(session, "\n\n".join(parts) or mentions(session, topic))
+        parts += dict.fromkeys(_describe(session, each) for each in find_predicates(session, topic))
+    page(session, "\n\n".join(parts) or _search(session, topic))
 
 
-def mentions(session: Session, word: str) -> str:
+def _search(session: Session, word: str) -> str:
     """Return a line for each predicate that has a word in its name or its description."""
     found = [
         each
@@ -43,14 +42,14 @@ def mentions(session: Session, word: str) -> str:
         if word.lower() in f"{each.name} {each.doc.text if each.doc else ''}".lower()
     ]
     if not found:
-        raise HornbookError(f"nothing is known of {word}{_near(session, word)}")
+        raise HornbookError(f"nothing is known of {word}{_suggestion(session, word)}")
     found.sort(key=lambda each: word not in each.name)
-    rows = [(_indicator(session, each), doc_line(each)) for each in found[:MOST_MENTIONS]]
+    rows = [(_indicator(session, each), doc_line(each)) for each in found[:MAX_SEARCH_RESULTS]]
     rest = f"\nand {len(found) - len(rows)} more" if len(found) > len(rows) else ""
     return f"These mention {word}:\n{_columns(rows)}{rest}"
 
 
-def named(session: Session, spec: str) -> list[PredicateInfo]:
+def find_predicates(session: Session, spec: str) -> list[PredicateInfo]:
     """Return the predicates that `name`, `name/2` or `name//0` means."""
     parts = re.fullmatch(r"(?s)(.*?)(?:(//?)(\d{1,9}))?", spec)
     assert parts is not None
@@ -66,7 +65,7 @@ def list_predicates(session: Session) -> None:
         (
             _indicator(session, each),
             counted(each.clauses, "clause"),
-            _home(session, each),
+            _location(session, each),
             doc_line(each),
         )
         for each in own
@@ -75,9 +74,9 @@ def list_predicates(session: Session) -> None:
 
 
 def list_clauses(session: Session, spec: str) -> None:
-    found = named(session, spec)
+    found = find_predicates(session, spec)
     if not found:
-        raise HornbookError(f"there is no predicate {spec}{_near(session, spec)}")
+        raise HornbookError(f"there is no predicate {spec}{_suggestion(session, spec)}")
     if all(each.builtin for each in found):
         raise HornbookError(f"{spec} is built in; :help {spec} describes it")
     runtime = session.workspace.runtime
@@ -90,17 +89,17 @@ def doc_line(predicate: PredicateInfo) -> str:
     return f"{predicate.doc.sentence}." if predicate.doc and predicate.doc.sentence else ""
 
 
-def _described(session: Session, predicate: PredicateInfo) -> str:
+def _describe(session: Session, predicate: PredicateInfo) -> str:
     doc = predicate.doc
     lines = [doc.text] if doc and doc.text else []
     if not predicate.builtin:
-        home = _home(session, predicate)
+        home = _location(session, predicate)
         lines.append(counted(predicate.clauses, "clause") + (f", {home}" if home else ""))
     heading = doc.mode_line if doc else _indicator(session, predicate)
     return "\n".join([heading, *map(_indented, lines)])
 
 
-def _home(session: Session, predicate: PredicateInfo) -> str:
+def _location(session: Session, predicate: PredicateInfo) -> str:
     runtime = session.workspace.runtime
     pred = runtime.linker.own(runtime.store.record("user", predicate.name, predicate.arity))
     if runtime.chainer and (places := runtime.chainer.cite(pred)):
@@ -111,10 +110,9 @@ def _home(session: Session, predicate: PredicateInfo) -> str:
     return f"{first.source.label}:{first.line}" if first.source else "told"
 
 
-def _near(session: Session, spec: str) -> str:
+def _suggestion(session: Session, spec: str) -> str:
     names = {each.name for each in session.engine.predicates()}
-    near = get_close_matches(spec.partition("/")[0], sorted(names), n=1)
-    return f"; did you mean {near[0]}?" if near else ""
+    return did_you_mean(spec.partition("/")[0], sorted(names), prefix="; ")
 
 
 def _indicator(session: Session, predicate: PredicateInfo) -> str:

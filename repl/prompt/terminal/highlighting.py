@@ -1,4 +1,4 @@
-"""Colours for text as it is typed, which is mostly not yet a term that the reader would take."""
+"""Syntax highlighting for text as it is typed, which is mostly not yet a complete term."""
 
 import re
 from collections.abc import Callable

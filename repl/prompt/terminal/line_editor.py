@@ -1,35 +1,67 @@
-"""The REPL on a terminal, with editing and history."""
+"""The prompt on a terminal: line editing, history, paging keys, and a backup on leaving."""
 
+import os
 import shutil
+import time
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
 
+from platformdirs import user_state_path
 from prompt_toolkit import PromptSession
 from prompt_toolkit.filters import has_focus, is_done
+from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout.processors import ConditionalProcessor, HighlightMatchingBracketProcessor
 
-from repl.prompt.colours import STYLE, PrologLexer
-from repl.prompt.completion import Completions
-from repl.prompt.entries import act_on, is_complete
-from repl.prompt.files import take_leave
-from repl.prompt.habits import stop_telling
-from repl.prompt.history import LastingHistory
-from repl.prompt.session import Screen, Session
+from kb.files import write_atomically
+from repl.prompt.dispatch import is_complete, run_entries, stop_reading_clauses
+from repl.prompt.files import report_unsaved
+from repl.prompt.session import PagerChoice, Screen, Session
+from repl.prompt.terminal.completion import Completions
+from repl.prompt.terminal.highlighting import STYLE, PrologLexer
 from repl.signals import ignore_hang_up, unwinding
 from repl.streams import repaired
 from repl.version import version
 
 PROMPT = "?- "
-TELLING = "|: "
+CLAUSE_PROMPT = "|: "
 CONTINUATION = "|  "
 WELCOME = "Type a question such as member(X, [a, b]), or :help. Ctrl-D leaves."
 MORE = "More? ; or space goes on, a shows all, Enter or q stops "
-WISHES = {
+PAGER_KEYS = {
     "page": (";", " ", "n", "tab", "down", "pagedown"),
     "all": ("a", "*"),
     "stop": ("enter", "q", ".", "escape", "c-c", "c-d"),
 }
 SPARE_LINES = 2  # for the question, and for the line that waits
+MAX_HISTORY_ENTRIES = 10_000
+KEPT_BACKUPS = 20  # of unsaved clauses
+
+
+def state_folder() -> Path:
+    return user_state_path("hornbook", appauthor=False)
+
+
+class PrivateHistory(FileHistory):
+    """History in a file that only its owner can read, or in memory if there can be no such file."""
+
+    def __init__(self) -> None:
+        self.path = state_folder() / "history"
+        super().__init__(self.path)
+
+    def load_history_strings(self) -> Iterable[str]:
+        try:
+            return list(islice(super().load_history_strings(), MAX_HISTORY_ENTRIES))
+        except OSError:
+            return []
+
+    def store_string(self, string: str) -> None:
+        with suppress(OSError, UnicodeError):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.touch(mode=0o600)
+            super().store_string(string)
 
 
 class Terminal(Screen):
@@ -39,14 +71,16 @@ class Terminal(Screen):
         columns, lines = shutil.get_terminal_size()
         return max(lines - SPARE_LINES, 3), columns
 
-    def more(self) -> str:
+    def more(self) -> PagerChoice:
         keys = KeyBindings()
         keys.add("<any>")(lambda event: None)
-        for wish, names in WISHES.items():
+        for choice, names in PAGER_KEYS.items():
             for name in names:
-                keys.add(name)(lambda event, wish=wish: event.app.exit(wish))
+                keys.add(name)(lambda event, choice=choice: event.app.exit(choice))
         try:
-            return PromptSession[str](MORE, key_bindings=keys, erase_when_done=True).prompt()
+            return PromptSession[PagerChoice](
+                MORE, key_bindings=keys, erase_when_done=True
+            ).prompt()
         except EOFError:
             return "stop"
 
@@ -57,7 +91,7 @@ class Terminal(Screen):
             return False
 
 
-def converse(session: Session, sources: Iterable[str]) -> None:
+def run_on_terminal(session: Session, sources: Iterable[str]) -> None:
     """Load the sources and answer until Ctrl-D. However it ends, what is unsaved is copied."""
     session.screen = Terminal()
     session.console.note(f"{version()}\n{WELCOME}")
@@ -67,16 +101,16 @@ def converse(session: Session, sources: Iterable[str]) -> None:
             _answer(session)
         finally:
             ignore_hang_up()
-            take_leave(session)
+            report_unsaved(session, _back_up)
 
 
 def _answer(session: Session) -> None:
-    """No number of Ctrl-Cs ends the sitting."""
+    """No number of Ctrl-Cs ends the session."""
     prompt: PromptSession[str] = PromptSession(
         multiline=True,
         prompt_continuation=CONTINUATION,
         key_bindings=_keys(session),
-        history=LastingHistory(),
+        history=PrivateHistory(),
         lexer=PrologLexer(),
         style=STYLE,
         input_processors=[ConditionalProcessor(HighlightMatchingBracketProcessor(), ~is_done)],
@@ -87,13 +121,15 @@ def _answer(session: Session) -> None:
     while True:
         try:
             session.console.end_line()
-            act_on(repaired(prompt.prompt(TELLING if session.telling else PROMPT)), session)
+            run_entries(
+                repaired(prompt.prompt(CLAUSE_PROMPT if session.reads_clauses else PROMPT)), session
+            )
         except KeyboardInterrupt:
             continue
         except EOFError:
-            if not session.telling:
+            if not session.reads_clauses:
                 return
-            stop_telling(session)
+            stop_reading_clauses(session)
 
 
 def _keys(session: Session) -> KeyBindings:
@@ -116,3 +152,14 @@ def _keys(session: Session) -> KeyBindings:
         event.current_buffer.newline(copy_margin=False)
 
     return keys
+
+
+def _back_up(text: str) -> str:
+    """Write unsaved clauses to a new file in the state folder, and return its path."""
+    folder = state_folder() / "unsaved"
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = folder / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.pl"
+    write_atomically(path, text)
+    for old in sorted(folder.glob("????????-??????-*.pl"))[:-KEPT_BACKUPS]:
+        old.unlink()
+    return str(path)

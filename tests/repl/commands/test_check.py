@@ -8,7 +8,7 @@ import pytest
 
 from kb.sources import rule_sets, rules_folder
 
-PROGRAMS = sorted((Path(__file__).parents[2] / "benchmarks/programs").glob("*.pl"))
+PROGRAMS = sorted((Path(__file__).parents[3] / "benchmarks/programs").glob("*.pl"))
 BUNDLED = {
     "library": sorted((rules_folder() / "library").glob("*.pl")),
     "chess": sorted((rules_folder() / "chess").glob("*.pl")),

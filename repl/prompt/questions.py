@@ -1,33 +1,65 @@
-"""Answering a question, a screenful at a time."""
+"""Answer a question at the prompt: page its answers, trace its calls, and hint at slips."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
+from itertools import count
 
-from inference import PrologError
+from inference import Engine, PrologError
 from kb.clauses import goals, key_of
-from kb.terms import Compound, Term, subterms, variables
+from kb.terms import Compound, Term, Var, compound, subterms, variables
 from kb.wording import counted
+from repl import prompt
 from repl.answers import Answer, Answers
 from repl.formats import shown, write_table, write_text
 from repl.halting import refusing_halt
 from repl.options import goal_text
-from repl.prompt.paging import Pager, Stopped
 from repl.prompt.registry import REGISTRY
-from repl.prompt.session import Asked, Session
-from repl.prompt.tracing import Trace
+from repl.prompt.session import LastQuestion, Pager, PagingStopped, Session
 
+MAX_INDENT = 20  # levels; a deeper call shows its depth as a number
+MARK = "$variables"
 REMEMBERED_ANSWERS = 10_000  # for `:why N`
 LOADERS = {"consult", "reconsult", "[|]", "ensure_loaded", "use_module", "load_files", "make"}
 LEAVING = "To leave, type :quit"
 HINTS = {"exit": LEAVING, "quit": LEAVING, "q": LEAVING, "bye": LEAVING}  # from other prompts
 
 
-class Screenfuls(Answers):
+class TracePrinter:
+    """Writes each port. The question's variables keep their names, and others are _1, _2..."""
+
+    def __init__(self, engine: Engine, pager: Pager, named: Mapping[str, Var]) -> None:
+        self._engine = engine
+        self._pager = pager
+        self._named = named
+        self._names: dict[str, str] = {}  # by the name that the machine gives, which is an address
+        self._numbers = count(1)
+
+    def around(self, goal: Term) -> Term:
+        """Prefix a goal whose trace shows the addresses of the question's variables."""
+        return compound(",", compound("=", compound(MARK, [*self._named.values()]), Var()), goal)
+
+    def __call__(self, port: str, depth: int, goal: Term) -> None:
+        match goal:
+            case Compound("=", (Compound(name, (own,)), _)) if name == MARK:
+                addresses = (variable.name for variable in variables(own))
+                self._names.update(zip(addresses, self._named, strict=False))
+                return
+        names = {variable: self._name(variable) for variable in variables(goal)}
+        indent = "  " * min(depth, MAX_INDENT) + (f"[{depth}] " * (depth > MAX_INDENT))
+        self._pager.write(f"{indent}{port} {self._engine.show(goal, names=names)}")
+
+    def _name(self, variable: Var) -> str:
+        if variable.name not in self._names:
+            self._names[variable.name] = f"_{next(self._numbers)}"
+        return self._names[variable.name]
+
+
+class PagedAnswers(Answers):
     """Answers of which each iteration gives only as many as fill the screen."""
 
-    def __init__(self, session: Session, asked: Asked, pager: Pager) -> None:
+    def __init__(self, session: Session, asked: LastQuestion, pager: Pager) -> None:
         super().__init__(asked.query, repeats=session.repeats)
         self._engine, self._asked, self._pager = session.engine, asked, pager
         self._rest = super().__iter__()
@@ -61,19 +93,17 @@ def ask(
     sentence = engine.read(text)
     goal = sentence.term
     is_plain = not (trace or session.tracing or table or timed)
-    if is_plain and (session.screen.watched or session.interview) and session.may_ask(goal):
-        from repl.prompt.interviewing import answer_by_asking
-
-        if answer_by_asking(session, text):
-            return
+    may_ask = is_plain and (session.screen.watched or session.interview) and session.may_ask(goal)
+    if may_ask and prompt.answer_by_asking(session, text):
+        return
     if trace or session.tracing:
-        tracer = Trace(engine, pager, sentence.variables)
+        tracer = TracePrinter(engine, pager, sentence.variables)
         query = engine.query(tracer.around(goal), trace=tracer)
         query.question = replace(query.question, goal=goal)
     else:
         query = engine.query(text)
-    asked = session.asked = Asked(text.removesuffix("."), query)
-    answers = Screenfuls(session, asked, pager)
+    asked = session.asked = LastQuestion(text.removesuffix("."), query)
+    answers = PagedAnswers(session, asked, pager)
     write = write_table if (table or session.tabular) and query.names else write_text
     # A halt that is typed leaves the REPL. One in a file is for `hornbook run` to obey.
     leaving = any(key_of(part) in (("halt", 0), ("halt", 1)) for part in subterms(goal))
@@ -89,7 +119,7 @@ def ask(
                 for _ in range(2 * (write is write_table)):
                     pager.count(0)  # its heading
                 write(answers, engine, console)
-    except Stopped:
+    except PagingStopped:
         console.note(f"Stopped after {counted(answers.given, 'answer')}; there may be more.")
     except PrologError as error:
         if _is_unknown(goal, error.term) and (hint := _hint(session, goal)):

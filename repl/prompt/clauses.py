@@ -1,5 +1,7 @@
-"""Adding and taking out clauses."""
+"""`:tell` and `:forget`: add and remove clauses at the prompt."""
 
+from inference.builtins.listing import is_made_up
+from inference.tools.check.review import warn
 from kb.clauses import head_of, key_of
 from kb.errors import HornbookError
 from kb.sources import Source
@@ -16,8 +18,8 @@ def is_rule(term: Term) -> bool:
     return key_of(term) in NECKS
 
 
-def tell(session: Session, text: str, *, unasked: bool = False) -> None:
-    """Add a clause. If that was `unasked`, say so even on a pipe."""
+def tell(session: Session, text: str, *, implicit: bool = False) -> None:
+    """Add a clause. If it was typed without `:tell` it is `implicit`: say so even on a pipe."""
     sentence = session.engine.read(text)
     term, show = sentence.term, session.engine.show
     if key_of(term) in ((":-", 1), ("?-", 1)):
@@ -25,17 +27,15 @@ def tell(session: Session, text: str, *, unasked: bool = False) -> None:
     if key_of(term) == (",", 2):
         raise HornbookError("that is several facts; give each its own :tell")
     if session.chessboard and (key := key_of(head_of(term))):
-        session.chessboard.study.give_way(key)
+        session.chessboard.give_way(key)
     preds = session.workspace.tell(sentence)
     keys = map(session.workspace.runtime.store.key, preds)
     names = ", ".join(show(compound("/", *key)) for key in dict.fromkeys(keys))
     said = f"Added a {'rule' if is_rule(term) else 'fact'} to {names}."
     said = "Added a forward rule." if key_of(term) == FORWARD else said
-    if not session.telling:
-        (session.console.note if unasked else session.confirm)(said)
+    if not session.reads_clauses:
+        (session.console.note if implicit else session.confirm)(said)
     if sentence.variables or is_rule(term):
-        from inference.tools.check.review import warn
-
         # The program is not complete: a rule is often told before those that it calls.
         written = Source("told", text), sentence, "user", preds[0]
         warn(session.workspace.runtime, [written], complete=False)
@@ -43,8 +43,6 @@ def tell(session: Session, text: str, *, unasked: bool = False) -> None:
 
 def forget(session: Session, text: str) -> None:
     """Take out the clauses that a text describes, and say which files would bring them back."""
-    from inference.builtins.listing import is_made_up
-
     engine, note = session.engine, session.console.note
     term = engine.read(text).term
     gone = session.workspace.forget(term)

@@ -1,4 +1,4 @@
-"""What Tab offers: commands, paths, predicates, and the program's atoms."""
+"""Tab completion of commands, paths, predicates, variables and the program's atoms."""
 
 import os
 import re
@@ -8,7 +8,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from kb.sources import rule_sets
-from repl.prompt.describing import doc_line
+from repl.prompt.help import doc_line
 from repl.prompt.registry import COMMAND, REGISTRY, Command
 from repl.prompt.session import Session
 
@@ -16,7 +16,7 @@ from repl.prompt.session import Session
 LOADING = re.compile(
     r"(?:\?-\s*)?(?:\[(?:[^\]]*,\s*)?|(?:consult|ensure_loaded|use_module|edit)\()('[^']*|\w*)"
 )
-MOST_OFFERS = 500
+MAX_COMPLETIONS = 500
 
 
 class Completions(Completer):
@@ -60,7 +60,7 @@ class Completions(Completer):
             return
         predicates = list(self._predicates(word, builtin=bool(word), call=True))
         taken = {each.text for each in predicates}
-        found = [atom for atom in self._known_atoms() if atom.startswith(word)][:MOST_OFFERS]
+        found = [atom for atom in self._known_atoms() if atom.startswith(word)][:MAX_COMPLETIONS]
         atoms = [Completion(atom, -len(word)) for atom in found if atom not in taken]
         # Inside the arguments of a goal, the program's atoms keep the built-in names out.
         calls = re.findall(r"\w*\(|\)", text)
