@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from inference import Engine
+from kb.atomic_files import exclusively, write_atomically
 from kb.decoding import decode
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
-from kb.files import exclusively, write_atomically
 from kb.reader import Sentence, Syntax, diagnose, read_sentences
 from kb.sources import Source
 from kb.terms import Compound, Term, compound

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import chess
 
 from chess_expert.perception import POSITION, piece_of
-from kb.docs import fill
+from kb.doc_comments import fill_sentence
 from kb.terms import Compound, String, Term
 from kb.writer import show
 
@@ -15,7 +15,9 @@ def sentence(
 ) -> str:
     """Fill in what a rule says about `move`."""
     used = {name: value for name, value in values.items() if name in template}
-    text = fill(template, {name: phrase(value, board, move) for name, value in used.items()})
+    text = fill_sentence(
+        template, {name: phrase(value, board, move) for name, value in used.items()}
+    )
     first = text.split(" ")[0]
     is_word = first.isalpha() and first.islower()  # `exd5` must keep its small letter
     text = text[0].upper() + text[1:] if is_word else text

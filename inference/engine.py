@@ -15,7 +15,7 @@ from inference.runtime.limits import Limits
 from inference.runtime.questions import Questions
 from inference.runtime.runtime import Console, Progress, Runtime
 from kb.clauses import key_of
-from kb.docs import Doc, read_docs
+from kb.doc_comments import Doc, read_docs
 from kb.errors import HornbookError, UsageError
 from kb.reader import Sentence
 from kb.sources import Source, open_source

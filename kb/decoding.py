@@ -52,7 +52,7 @@ def best_encoding(data: bytes, candidates: Sequence[str], most_mess: float = PRO
 
     The candidates are named as charset-normalizer names them, with underscores.
     """
-    matches = deferred.from_bytes(
+    matches = deferred.charset_normalizer.from_bytes(
         data, cp_isolation=list(candidates), threshold=most_mess, preemptive_behaviour=False
     )
     mess = {name: match.chaos for match in matches for name in match.could_be_from_charset}

@@ -1,17 +1,24 @@
-"""Library functions that are slow to import and seldom needed, imported on first use.
+"""Libraries that are slow to import and seldom needed, each imported when it is first used.
 
-Call them through this module, as in `deferred.from_bytes(...)`.
+Reach them through this module at the time of the call, as in `deferred.difflib.get_close_matches`.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+LIBRARIES = ("charset_normalizer", "convertdate", "csv", "difflib", "olefile", "xlrd")
 
 if TYPE_CHECKING:
-    from difflib import get_close_matches as get_close_matches
+    import csv as csv
+    import difflib as difflib
 
-    from charset_normalizer import from_bytes as from_bytes
+    import charset_normalizer as charset_normalizer
+    import convertdate as convertdate
+    import olefile as olefile
+    import xlrd as xlrd
 else:
-    __getattr__, __dir__, __all__ = lazy_exports(
-        __name__, {"charset_normalizer": "from_bytes", "difflib": "get_close_matches"}
-    )
+
+    def __getattr__(name: str) -> object:
+        if name not in LIBRARIES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals().setdefault(name, import_module(name))

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,9 +15,9 @@ from kb.errors import HornbookError
 from kb.suggestions import did_you_mean
 
 if TYPE_CHECKING:
-    from kb.data.options import Options
+    from kb.formats.tables.options import Options
 
-DATA_FORMS = {  # by suffix
+DATA_FORMATS = {  # by suffix
     **{suffix: suffix for suffix in (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ged", ".db")},
     ".tab": ".tsv",
     ".xlsm": ".xlsx",
@@ -27,7 +28,7 @@ DATA_FORMS = {  # by suffix
     ".ods": ".xlsx",
 }
 RULE_SET_FOLDERS = ("family", "expert", "games")
-OTHER_NAMES = {"noughtsandcrosses": "tictactoe", "connect4": "connect_four"}
+RULE_SET_ALIASES = {"noughtsandcrosses": "tictactoe", "connect4": "connect_four"}
 MAX_SOURCE_BYTES = 1 << 30
 SNIFF_BYTES = 8192
 MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
@@ -37,10 +38,10 @@ MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 DECLARED_ENCODING = re.compile(rb"(?m)^:-\s*encoding\(\s*'?([\w-]+)'?\s*\)")
-DETECTED = ("utf8", "text", "default")
+DETECTED_ENCODINGS = ("utf8", "text", "default")
 SWI_ENCODINGS = {"iso_latin_1": "latin-1", "octet": "latin-1"}
 SQLITE_HEADER = b"SQLite format 3\0"
-NOT_RULES = {
+BINARY_SIGNATURES = {
     b"%PDF-": "a PDF document",
     b"PK\x03\x04": "a zip archive or an office document",
     b"{\\rtf": "a rich text document",
@@ -75,17 +76,17 @@ class DataSource(Source):
 
     @property
     def form(self) -> str:
-        return data_form(self.path or Path())
+        return data_format(self.path or Path())
 
 
-def data_form(path: Path) -> str:
+def data_format(path: Path) -> str:
     """Return the usual suffix of a data file's format. One with any other name is CSV."""
-    return DATA_FORMS.get(path.suffix.lower(), ".csv")
+    return DATA_FORMATS.get(path.suffix.lower(), ".csv")
 
 
 def open_data(path: Path, label: str) -> DataSource:
     """Return a data file as it is now."""
-    with reading(label):
+    with reporting_read_errors(label):
         state = path.stat()
     stamp = [state.st_ino, state.st_size, state.st_mtime_ns]
     with suppress(OSError):  # SQLite may keep the latest changes beside the database
@@ -116,12 +117,12 @@ def open_source(
     for label in (given,) if is_data else (given, f"{given}.pl"):
         path = folder / os.path.expanduser(label)
         if os.path.exists(path) and not os.path.isdir(path):
-            if is_data or path.suffix.lower() in DATA_FORMS:
+            if is_data or path.suffix.lower() in DATA_FORMATS:
                 return open_data(path, label)
             return Source(label, _read(path, label), path)
     bundled = {} if is_data else rule_sets()
     games = {_letters(each): each for each, file in bundled.items() if file.startswith("games/")}
-    meant = (games | OTHER_NAMES).get(_letters(given), given)
+    meant = (games | RULE_SET_ALIASES).get(_letters(given), given)
     if meant in bundled:
         return bundled_source(bundled[meant])
     raise MissingSource(_why_missing(given, folder / os.path.expanduser(given), list(bundled)))
@@ -137,8 +138,6 @@ def bundled_source(relative: str) -> Source:
 def rules_folder() -> Path:
     """Return the folder of the bundled rule files."""
     # importlib.resources would give the same folder, for 10 ms more at every start.
-    from importlib import import_module
-
     return Path(import_module("kb.rules").__path__[0])
 
 
@@ -159,7 +158,7 @@ def _letters(name: str) -> str:
 
 
 def _read(path: Path, label: str) -> str:
-    with reading(label), path.open("rb") as file:
+    with reporting_read_errors(label), path.open("rb") as file:
         data = file.read(SNIFF_BYTES)
         _require_text(data, label)
         size = os.fstat(file.fileno()).st_size
@@ -176,7 +175,7 @@ def _rule_text(data: bytes, label: str) -> str:
         return decode(data)
     declared = DECLARED_ENCODING.search(data)
     name = declared[1].decode() if declared else "utf8"
-    if declared and name not in DETECTED:
+    if declared and name not in DETECTED_ENCODINGS:
         try:
             rest = data[declared.start() :].decode(SWI_ENCODINGS.get(name, name))
         except LookupError:
@@ -204,7 +203,7 @@ def _require_western(data: bytes, label: str) -> None:
 
 
 def _require_text(start: bytes, label: str) -> None:
-    for signature, kind in NOT_RULES.items():
+    for signature, kind in BINARY_SIGNATURES.items():
         if start.startswith(signature):
             raise MissingSource(f"cannot read {label}: it is {kind}; save the rules as plain text")
     before, zero, _ = decode(start).partition("\0")
@@ -238,7 +237,7 @@ def _why_missing(given: str, path: Path, bundled: list[str]) -> str:
 
 
 @contextmanager
-def reading(label: str) -> Iterator[None]:
+def reporting_read_errors(label: str) -> Iterator[None]:
     """Turn a failure to read a file into an error that names it."""
     try:
         yield

@@ -18,7 +18,7 @@ def close_matches(
     for spelling in known:
         name = known[spelling] if isinstance(known, Mapping) else None
         names.setdefault(spelling.lower(), []).append(name if isinstance(name, str) else spelling)
-    close = deferred.get_close_matches(word.lower(), names, limit, cutoff)
+    close = deferred.difflib.get_close_matches(word.lower(), names, limit, cutoff)
     return [*dict.fromkeys(name for spelling in close for name in names[spelling])][:limit]
 
 

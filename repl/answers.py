@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from inference.runtime.distinct import variant_key
+from kb.english import counted
 from kb.terms import Term
-from kb.wording import counted
 
 if TYPE_CHECKING:
     from inference import Query

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from kb.atomic_files import is_same_file
 from kb.errors import HornbookError
-from kb.files import is_same_file
 from repl import streams
 from repl.console import Console
 
@@ -72,7 +72,7 @@ class Destination:
 
     def write(self, content: str | bytes, engine: "Engine", console: Console) -> None:
         if self.path is not None:
-            from kb.files import write_atomically
+            from kb.atomic_files import write_atomically
 
             self.spare_sources(engine)  # the goal may have loaded more
             write_atomically(self.path, content)
@@ -125,7 +125,7 @@ def streamed(path: str | None) -> Iterator[Callable[[str], None]]:
     if path is None:
         yield lambda text: print(text, end="", flush=True)
         return
-    from kb.files import replacing
+    from kb.atomic_files import replacing
 
     target, draft = Path(os.path.realpath(path)), Path(draft_of(path)).absolute()
     if is_replaceable(path):

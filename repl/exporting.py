@@ -12,11 +12,11 @@ from typing import BinaryIO
 
 from inference import Engine
 from inference.error_messages import indicator_text
+from kb import formats
+from kb.atomic_files import draft_beside, replacing
 from kb.clauses import Key
 from kb.errors import HornbookError
-from kb.exports import texts
-from kb.exports.relation import Relation, distinct_names, table_names
-from kb.files import draft_beside, replacing
+from kb.formats.relations import Relation, distinct_names, table_names
 from repl import streams
 from repl.destination import is_replaceable, refuse_source
 from repl.json_text import json_line
@@ -55,7 +55,7 @@ class Target:
         if is_folder and Path(path).exists() and not Path(path).is_dir():
             raise HornbookError(f"cannot write into {path}: it is not a folder")
         if form == "sqlite":
-            from kb.exports.database import check_database
+            from kb.formats.sqlite import check_database
 
             check_database(path)
         return cls(form, path, is_folder)
@@ -90,7 +90,7 @@ class Target:
         self.spare_sources(engine)  # the rules may have loaded more
         names = table_names(relations)
         if self.form == "sqlite":
-            from kb.exports.database import write_database
+            from kb.formats.sqlite import write_database
 
             assert self.path is not None
             write_database(self.path, relations)
@@ -101,7 +101,9 @@ class Target:
             exact = engine.runtime.db.is_exact
             is_table = self.form in ONE_TABLE
             lines = (
-                self._lines(relations[0]) if is_table else texts.rule_file(relations, exact=exact)
+                self._lines(relations[0])
+                if is_table
+                else formats.prolog_lines(relations, exact=exact)
             )
             if self.path is None:
                 sys.stdout.writelines(lines)
@@ -126,8 +128,8 @@ class Target:
 
     def _lines(self, relation: Relation) -> Iterable[str]:
         if self.form != "json":
-            return texts.delimited(relation, "," if self.form == "csv" else "\t")
-        objects = texts.json_objects(relation, json_line)
+            return formats.csv_lines(relation, "," if self.form == "csv" else "\t")
+        objects = formats.json_objects(relation, json_line)
         if self.is_folder or not (self.path or "").lower().endswith(".json"):
             return (f"{each}\n" for each in objects)
         members = (f"{',' * bool(number)}\n{each}" for number, each in enumerate(objects))
@@ -138,7 +140,7 @@ class Target:
             if name != relation.name and (self.is_folder or self.form == "sqlite"):
                 yield f"note: {relation.indicator} is written as {name}"
             if self.form in ONE_TABLE and (
-                columns := texts.inexact_columns(relation, is_typed=self.form == "json")
+                columns := formats.inexact_columns(relation, is_typed=self.form == "json")
             ):
                 yield (
                     f"note: {', '.join(columns)} of {relation.indicator} may load back as other "

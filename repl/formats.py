@@ -68,7 +68,7 @@ def write_table(answers: Answers, engine: "Engine", console: Console) -> None:
 
 def write_csv(answers: Answers, engine: "Engine", console: Console) -> None:
     """Write a row of the variables' names, then a row for each answer."""
-    from kb.cells import cell, csv_line
+    from kb.formats.values import csv_cell, csv_line
 
     if not answers.names:
         return write_text(answers, engine, console)
@@ -76,13 +76,13 @@ def write_csv(answers: Answers, engine: "Engine", console: Console) -> None:
     console.result(line(answers.names)[:-1])
     for answer in answers:
         show = partial(engine.show, priority=ARGUMENT_PRIORITY, names=_variable_names(answer))
-        console.result(line([cell(answer[name], show) for name in answers.names])[:-1])
+        console.result(line([csv_cell(answer[name], show) for name in answers.names])[:-1])
     return None
 
 
 def write_json(answers: Answers, engine: "Engine", console: Console) -> None:
     """Write each answer as a JSON object on a line."""
-    from kb.values import to_json
+    from kb.formats.values import to_json
     from repl.json_text import json_line
 
     for answer in answers:

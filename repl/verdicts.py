@@ -8,8 +8,8 @@ from contextlib import closing
 from inference import Engine
 from inference.expert.verdicts import Verdict, Verdicts
 from inference.explain.serial import serialised
-from kb.cells import as_text, cell, csv_line
-from kb.wording import counted, printable
+from kb.english import counted, printable
+from kb.formats.values import csv_cell, csv_line, escape_formula
 from repl.commands import Status
 from repl.console import Console
 from repl.copies import Row, in_order
@@ -134,8 +134,10 @@ def _csv(verdicts: Verdicts, engine: Engine) -> Layout:
 
     def lines(verdict: Verdict) -> str:
         known = verdict.bindings
-        cells = [cell(known[name], engine.show) if name in known else "" for name in verdicts.names]
-        return line([*cells, verdict.verdict, as_text("; ".join(verdict.reasons))])
+        cells = [
+            csv_cell(known[name], engine.show) if name in known else "" for name in verdicts.names
+        ]
+        return line([*cells, verdict.verdict, escape_formula("; ".join(verdict.reasons))])
 
     return line([*verdicts.names, *HEADINGS]), lines
 

@@ -8,7 +8,7 @@ from hashlib import sha256
 from platformdirs import user_cache_path
 
 from chess_expert.openings.atlas import Atlas
-from kb.files import write_atomically
+from kb.atomic_files import write_atomically
 
 FORMAT = 1  # raise it when an atlas, or the way that one is made, changes
 KEPT = 8  # files

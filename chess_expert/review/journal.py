@@ -13,8 +13,8 @@ from typing import Any, BinaryIO
 
 from chess_expert.review.findings import Review
 from chess_expert.review.games import Task
+from kb.atomic_files import exclusively
 from kb.errors import HornbookError
-from kb.files import exclusively
 
 FORMAT = 1
 

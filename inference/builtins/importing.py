@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @builtin("load_facts(:File, +Name, +Options)")
 def load_facts(runtime: "Runtime", file: Term, name: Term, options: Term | None = None) -> Result:
     """Each row of the table in File is a fact of Name; with `key(Column)`, each cell is a fact."""
-    from kb.data.options import BadOption, read_options
+    from kb.formats.tables.options import BadOption, read_options
 
     module, spec = unqualified(file, "user")
     try:

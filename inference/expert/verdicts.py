@@ -12,8 +12,8 @@ from inference.explain.substitution import Substitution
 from inference.explain.why_not import Inquiry
 from inference.runtime.distinct import distinct_rows, variant_key
 from kb.errors import HornbookError, UsageError
+from kb.formats.values import to_json
 from kb.terms import Compound, Term, Var, substituted
-from kb.values import to_json
 
 if TYPE_CHECKING:
     from inference.engine import Engine

@@ -12,7 +12,7 @@ from inference.program.catalogue import own_doc
 from inference.program.origins import LINE_BITS
 from inference.runtime.distinct import PLAIN
 from kb.clauses import parts, unqualified
-from kb.docs import Doc
+from kb.doc_comments import Doc
 from kb.terms import Compound, Term, Var
 from kb.writer import write_canonical
 

@@ -10,7 +10,7 @@ from inference.explain.building import WITH_STEPS, Builder
 from inference.explain.nodes import Explanation
 from inference.explain.wording import Wording
 from kb.clauses import goals, key_of
-from kb.data.batches import Undecided
+from kb.formats.batches import UndecidedRow
 from kb.terms import Compound, Term, Var, subterms
 from kb.writer import write_canonical
 
@@ -26,7 +26,7 @@ MOST_NAMED = 3  # undecided rows, in one verdict
 class Doubt(NamedTuple):
     """An undecided row, where it stands, and the predicates that its table gives facts to."""
 
-    row: Undecided
+    row: UndecidedRow
     source: str
     preds: frozenset[int]
 

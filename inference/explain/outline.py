@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from inference.explain.nodes import Explanation
-from kb.wording import printable
+from kb.english import printable
 
 SOURCE_COLUMN = 49
 DEPTH = 10  # levels shown unless more are asked for

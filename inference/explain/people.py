@@ -58,7 +58,7 @@ class People:
 
     def particulars(self, person: str) -> str:
         """Return what tells a person from namesakes, as in `1819–1901, i1`."""
-        from kb.data.gedcom.wording import lifespan
+        from kb.formats.gedcom.dates import lifespan
 
         born, died = (self._table(name).get(person, [None])[0] for name in ("born", "died"))
         return ", ".join(filter(None, (lifespan(born, died), person)))
@@ -91,7 +91,7 @@ class People:
         """Return how a sentence about a family tree says a person or a date."""
         if not self._trees:
             return None
-        from kb.data.gedcom.wording import date_words
+        from kb.formats.gedcom.dates import date_words
 
         return self.label(str(value)) if value in self else date_words(value)
 

@@ -18,9 +18,9 @@ from inference.games.rules import Rules
 from inference.games.scores import plies_of
 from inference.games.trees import Node
 from inference.games.wording import OUTCOMES
+from kb.english import counted
+from kb.formats.values import to_json
 from kb.terms import Term
-from kb.values import to_json
-from kb.wording import counted
 
 STATE_CHARACTERS = 72
 BOUNDS = {1: "at least ", 0: "", -1: "at most "}

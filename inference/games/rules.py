@@ -10,7 +10,7 @@ from inference.engine import Engine
 from inference.errors import PrologError
 from inference.explain.views.text import clipped
 from inference.runtime.blame import near_own_names
-from kb.docs import Doc
+from kb.doc_comments import Doc
 from kb.errors import HornbookError
 from kb.terms import Compound, Number, String, Term, Var
 

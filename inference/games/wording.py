@@ -3,7 +3,7 @@
 from inference.games.game import DRAW, LOSS, WIN, Game, Position
 from inference.games.scores import Score, plies_of
 from inference.games.search import Solution
-from kb.wording import counted
+from kb.english import counted
 
 OUTCOMES = {WIN: "win", DRAW: "draw", LOSS: "loss"}
 

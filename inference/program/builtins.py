@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from kb.clauses import Key
-from kb.docs import Doc, read_docs
+from kb.doc_comments import Doc, read_docs
 from kb.terms import Term
 
 Row = tuple[Term | None, ...]

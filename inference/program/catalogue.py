@@ -8,7 +8,7 @@ from inference.kernel.codes import layout
 from inference.program import library
 from inference.program.builtins import all_builtins, find_builtin
 from kb.clauses import Key
-from kb.docs import Doc, read_docs
+from kb.doc_comments import Doc, read_docs
 from kb.sources import bundled_source
 from kb.terms import Term, variables
 

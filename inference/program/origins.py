@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kb.clauses import Key
 from kb.diagnostics import Diagnostic
-from kb.docs import Doc, read_docs
+from kb.doc_comments import Doc, read_docs
 from kb.operators import Uses
 from kb.reader import Sentence
 from kb.sources import DataSource, Source
 
 if TYPE_CHECKING:
     from inference.tools.test.units import Unit
-    from kb.data.batches import ColumnOf, Undecided
+    from kb.formats.batches import ColumnOrigin, UndecidedRow
 
 LINE_BITS = 32
 # A sentence kept for the checks, with its module and its predicate, which is 0 for a directive.
@@ -47,11 +47,11 @@ class Loaded:
         self.included: list[Loaded] = []
         self.module: str | None = None  # that it declares
         self.units: list[Unit] = []  # of tests
-        self.undecided: list[Undecided] = []
+        self.undecided: list[UndecidedRow] = []
         self.is_current = True  # it has not been replaced, and did not fail
         self.asserting: list[range] = []  # the generations in which its directives ran
         self.tables: set[str] = set()  # the identities of those its directives load
-        self.columns: dict[int, Sequence[ColumnOf]] = {}  # of each predicate of a table
+        self.columns: dict[int, Sequence[ColumnOrigin]] = {}  # of each predicate of a table
         self.declared: set[int] = set()  # by a data file, so they exist even if empty
 
 
@@ -97,7 +97,7 @@ class Origins:
         """Tell whether a clause came from a data file."""
         return isinstance(self.source(origin), DataSource)
 
-    def undecided(self) -> Iterator[tuple["Undecided", str]]:
+    def undecided(self) -> Iterator[tuple["UndecidedRow", str]]:
         """Yield each row that a blank required column kept out, with its `file:line`."""
         for loaded in self.files:
             for row in loaded.undecided if loaded.is_current else ():

@@ -15,7 +15,7 @@ from inference.program.builtins import all_builtins
 from inference.runtime.loading.directives import LISTING, LOOKALIKES, NEEDS_NECK
 from kb.clauses import Key, key_of, unqualified
 from kb.diagnostics import Diagnostic
-from kb.docs import read_docs
+from kb.doc_comments import read_docs
 from kb.operators import Operators
 from kb.reader import Sentence, Syntax, diagnose, read_sentences
 from kb.sources import Source, rules_folder

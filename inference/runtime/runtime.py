@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from inference.tools.check.joins import Joins
     from inference.tools.test.coverage import Coverage
     from kb.clauses import Key
-    from kb.data.batches import Value
+    from kb.formats.batches import Value
 
 Progress = Callable[[str, int, int], None]  # gets a source's label, how much is done, and of what
 

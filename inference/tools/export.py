@@ -12,7 +12,7 @@ from inference.runtime.blame import near_own_names
 from inference.runtime.distinct import PLAIN, distinct_rows, variant_key
 from kb.clauses import Key
 from kb.errors import HornbookError
-from kb.exports.relation import Relation
+from kb.formats.relations import Relation
 from kb.terms import Compound, Term, Var, variables
 from kb.writer import letter_names, show, write_term
 

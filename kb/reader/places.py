@@ -5,9 +5,8 @@ from typing import Literal
 
 from kb.diagnostics import Diagnostic, Place
 from kb.operators import Operators
-from kb.reader.brackets import pair_brackets
-from kb.reader.syntax import Sentence, Syntax
-from kb.reader.tokens import Scanner, Token
+from kb.reader.parser import parse_tokens
+from kb.reader.tokens import Scanner, Sentence, Syntax, Token
 from kb.sources import Source
 from kb.terms import Compound, Term
 
@@ -90,7 +89,7 @@ def _span(
         for part in (token, *(token.infix or ())):
             part.value = written = _Written(part.value if isinstance(part.value, str) else "")
             written.span = (part.start, part.end)
-    pending = [(sentence.term, pair_brackets(tokens) or "", first)]
+    pending = [(sentence.term, parse_tokens(tokens) or "", first)]
     while pending:
         term, twin, span = pending.pop()
         head = twin.functor if isinstance(twin, Compound) else twin

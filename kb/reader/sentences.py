@@ -3,17 +3,26 @@
 import re
 from collections.abc import Callable, Iterator
 
+from kb.characters import is_word, starts_variable
 from kb.diagnostics import Diagnostic, SourceError
-from kb.reader.brackets import pair_brackets
-from kb.reader.facts import FACT, plain_fact
+from kb.numerals import parse_numeral
+from kb.reader import fallback
+from kb.reader.parser import parse_tokens
 from kb.reader.places import Cursor
-from kb.reader.syntax import Sentence, Syntax
-from kb.reader.tokens import Problem, Scanner, Token
+from kb.reader.tokens import ParseError, Scanner, Sentence, Syntax, Token, text_term
 from kb.sources import Source
+from kb.terms import Compound, Term
 
 # Recovery may go back over text that an unclosed quote swallowed. This many characters, plus a
 # few times the text's length, keep that linear in a file that has nothing but such errors.
 RESCAN_CHARACTERS = 1_000_000
+# Words outside ASCII get through the pattern on trust, and are checked when they are converted.
+_WORD = r"[^\0-`{-\177][^\0-/:-@\[-^`{-\177]*+"
+_ARGUMENT = rf"""{_WORD}|-?[0-9]{{1,18}}+(?:\.[0-9]++)?|'[^'\\\n]*+'|"[^"\\\n]*+\""""
+PLAIN_FACT = re.compile(
+    rf"\s*+(?P<comments>(?:%.*+\s*+)*+)(?P<name>{_WORD})"
+    rf"\((?P<arguments>(?: *+(?:{_ARGUMENT}) *+(?:,(?! *\))|(?=\))))++)\)\.(?![^\s%])"
+)
 
 
 def read_sentences(
@@ -36,7 +45,7 @@ def read_sentences(
     position = shebang.end() if shebang else start
     rescan = RESCAN_CHARACTERS + 4 * len(text)
     while True:
-        if short_cut and (found := FACT.match(text, position)):
+        if short_cut and (found := PLAIN_FACT.match(text, position)):
             remarks, name, inside = found.groups()
             if fact := plain_fact(name, inside, syntax.double_quotes, syntax.is_exact()):
                 start, position = found.start(2), found.end()
@@ -51,10 +60,8 @@ def read_sentences(
             return
         try:
             sentence = _sentence(scanner, tokens, cursor)
-        except Problem as problem:
-            from kb.reader.recovery import recover
-
-            diagnostics, resume = recover(problem, tokens, cursor)
+        except ParseError as problem:
+            diagnostics, resume = fallback.recover(problem, tokens, cursor)
             yield from diagnostics
             scanned = tokens[-1].end if tokens[-1].type == "END" else len(text)
             rescan -= max(0, scanned - resume)
@@ -76,11 +83,9 @@ def read_term(text: str, syntax: Syntax, label: str = "goal") -> Sentence:
     try:
         sentence = _sentence(scanner, tokens, cursor)
         if extra := scanner.scan(sentence.end):
-            raise Problem("extra_text", extra[0])
-    except Problem as problem:
-        from kb.reader.recovery import recover
-
-        raise SourceError(recover(problem, tokens, cursor)[0]) from None
+            raise ParseError("extra_text", extra[0])
+    except ParseError as problem:
+        raise SourceError(fallback.recover(problem, tokens, cursor)[0]) from None
     return sentence
 
 
@@ -97,7 +102,7 @@ def read_next(text: str, start: int, syntax: Syntax) -> tuple[Sentence | str | N
     end = tokens[-1].end if tokens[-1].type == "END" else None
     try:
         return _sentence(scanner, tokens, Cursor(Source("", ""))), end
-    except Problem as problem:
+    except ParseError as problem:
         return problem.code, end
 
 
@@ -111,12 +116,10 @@ def _sentence(scanner: Scanner, tokens: list[Token], cursor: Cursor) -> Sentence
     if scanner.problem:
         raise scanner.problem
     if tokens[-1].type != "END":
-        raise Problem("missing_stop", tokens[-1])
-    term = pair_brackets(tokens) if scanner.short_cut else None
+        raise ParseError("missing_stop", tokens[-1])
+    term = parse_tokens(tokens) if scanner.short_cut else None
     if term is None:
-        from kb.reader.grammar import parse
-
-        term = parse(tokens)
+        term = fallback.parse(tokens)
     variables, start = scanner.variables, tokens[0].start
     singletons = [name for name in variables if name not in scanner.repeated and name[0] != "_"]
     return Sentence(
@@ -130,3 +133,36 @@ def _sentence(scanner: Scanner, tokens: list[Token], cursor: Cursor) -> Sentence
         start,
         scanner.syntax.operators.uses,
     )
+
+
+def plain_fact(name: str, inside: str, double_quotes: str, exact: bool = False) -> Compound | None:
+    """Return the term for the parts of a match of FACT, or None if the grammar must decide."""
+    if not name.isascii() and not _is_name(name):
+        return None
+    if "'" in inside or '"' in inside:
+        words = re.findall(r"""'[^']*'|"[^"]*"|[^, ]+""", inside)
+    else:
+        words = inside.replace(" ", "").split(",")
+    arguments: list[Term] = []
+    for word in words:
+        if word >= "a":
+            if not word.isascii() and not _is_name(word):
+                return None
+            arguments.append(word)
+        elif word >= "-":
+            if "." not in word:
+                arguments.append(int(word))
+            elif exact:
+                size = parse_numeral(word.removeprefix("-"), exact)
+                arguments.append(-size if word[0] == "-" else size)
+            else:
+                arguments.append(float(word))
+        elif word >= "'":
+            arguments.append(word[1:-1])
+        else:
+            arguments.append(text_term(word[1:-1], double_quotes))
+    return Compound(name, tuple(arguments))
+
+
+def _is_name(word: str) -> bool:
+    return is_word(word) and not starts_variable(word[0])

@@ -3,21 +3,67 @@
 import os
 import re
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from kb import characters
+from kb.diagnostics import Place
 from kb.escapes import EscapeError, unescape
 from kb.numerals import SAFE_DIGITS, parse_numeral
-from kb.operators import Uses
-from kb.reader.syntax import Syntax, text_term
+from kb.operators import Operators, Uses
 from kb.safepoints import STRIDE, paced, safepoint
-from kb.terms import Compound, Number, Term, Var
+from kb.terms import Compound, Number, String, Term, Var
 
 MAX_NESTING = 100_000  # brackets open at once
 ATOMS = ("NAME", "QUOTED", "EMPTY")
 OPENERS = ("OPEN", "OPEN_CALL", "OPEN_LIST", "OPEN_BRACES")
 CLOSERS = ("CLOSE", "CLOSE_LIST", "CLOSE_BRACES")
+
+
+@dataclass
+class Syntax:
+    """What a program can change about reading. Quotes give a string, codes, chars or an atom.
+
+    `is_exact` says whether `0.35` is now a rational, and not a float.
+    """
+
+    operators: Operators = field(default_factory=Operators)
+    double_quotes: str = "string"
+    back_quotes: str = "codes"
+    is_exact: Callable[[], bool] = lambda: False
+
+    @property
+    def quotes(self) -> tuple[str, str]:
+        """What double quotes and back quotes give."""
+        return self.double_quotes, self.back_quotes
+
+    @quotes.setter
+    def quotes(self, forms: tuple[str, str]) -> None:
+        self.double_quotes, self.back_quotes = forms
+
+
+class Sentence(NamedTuple):
+    """One term, up to its full stop."""
+
+    term: Term
+    variables: dict[str, Var]  # the named ones, in order of appearance
+    names: tuple[str, ...]  # of all the variables in that order, each `_` included
+    singletons: tuple[str, ...]  # those that appear once and do not start with `_`
+    place: Place
+    end: int  # the offset just past the full stop
+    comments: tuple[str, ...]  # all since the last sentence, as written, `%` or `/*` included
+    start: int  # the offset of `place`
+    uses: dict[str, Uses]  # for `locate`
+
+
+def text_term(text: str, form: str) -> Term:
+    """Return quoted text in the `form` that a flag of `Syntax` names."""
+    if form == "string":
+        return String(text)
+    if form == "codes":
+        return [*map(ord, text)]
+    return [*text] if form == "chars" else text
 
 
 class Token:
@@ -41,10 +87,10 @@ class Token:
         self.end = end
         self.uses = uses
         self.infix: tuple[Token, Token] | None = None
-        self.problem: Problem | None = None
+        self.problem: ParseError | None = None
 
 
-class Problem(Exception):
+class ParseError(Exception):
     """Why a sentence cannot be read: a `code`, the token at fault, and another that bears on it."""
 
     def __init__(self, code: str, token: Token, other: Token | None = None, cause: str = ""):
@@ -88,7 +134,7 @@ class Scanner:
         self.names: list[str] = []
         self.repeated: set[str] = set()
         self.comments: list[str] = []
-        self.problem: Problem | None = None
+        self.problem: ParseError | None = None
 
     def scan(self, position: int) -> list[Token]:
         """Return the tokens from `position` to the next END, or to the end of the text."""
@@ -249,7 +295,7 @@ class Scanner:
 
     def _refuse(self, code: str, start: int, end: int, cause: str = "") -> Token:
         token = Token(code.upper(), "", start, end)
-        token.problem = Problem(code, token, cause=cause)
+        token.problem = ParseError(code, token, cause=cause)
         if self.problem is None or code == "too_deep":
             self.problem = token.problem
         return token

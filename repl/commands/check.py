@@ -8,8 +8,8 @@ import click
 from inference import Engine
 from inference.tools.check.inspection import CODES, inspect, is_bundled_in
 from kb.diagnostics import Diagnostic, Place
+from kb.english import counted
 from kb.sources import MissingSource, Source, open_source
-from kb.wording import counted
 from repl import streams
 from repl.commands import Status
 from repl.console import Console

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from kb.english import counted
 from kb.errors import HornbookError
-from kb.wording import counted
 from repl.commands import Status
 from repl.console import Console
 from repl.halting import refusing_halt
@@ -19,7 +19,7 @@ from repl.streams import repaired
 if TYPE_CHECKING:
     from inference import Engine
     from kb.clauses import Key
-    from kb.exports.relation import Relation
+    from kb.formats.relations import Relation
 
 FORMS = ("prolog", "sqlite", "csv", "tsv", "json")
 

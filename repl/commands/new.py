@@ -110,7 +110,7 @@ def new(console: Console, name: str) -> Status:
 
 def _create(files: dict[Path, str]) -> None:
     """Write all the files or none. Each name is claimed first, so nothing can be overwritten."""
-    from kb.files import write_atomically
+    from kb.atomic_files import write_atomically
 
     claimed = []
     try:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 import click
 
-from kb.wording import counted
+from kb.english import counted
 from repl import streams
 from repl.answers import Answers
 from repl.commands import Status

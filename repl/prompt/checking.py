@@ -1,8 +1,8 @@
 """Checking and testing the program as it stands, with what has been told and not yet saved."""
 
+from kb.english import counted
 from kb.errors import HornbookError
 from kb.sources import Source, open_source, reopen
-from kb.wording import counted
 from repl.prompt.session import Session, page
 
 

@@ -3,10 +3,10 @@
 from inference.builtins.listing import is_made_up
 from inference.tools.check.review import warn
 from kb.clauses import head_of, key_of
+from kb.english import counted
 from kb.errors import HornbookError
 from kb.sources import Source
 from kb.terms import Term, compound, variables
-from kb.wording import counted
 from repl.prompt.session import Session
 
 FORWARD = ("==>", 2)

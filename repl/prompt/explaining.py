@@ -2,8 +2,8 @@
 
 from inference.explain.nodes import Explanation
 from inference.explain.outline import DEPTH, outline
+from kb.english import counted
 from kb.errors import HornbookError
-from kb.wording import counted
 from repl.halting import refusing_halt
 from repl.options import goal_text
 from repl.prompt.session import Session, page

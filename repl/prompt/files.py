@@ -9,9 +9,9 @@ from contextlib import suppress
 
 from inference.tools.editing.saving import ForeignFile
 from kb.diagnostics import SourceError
+from kb.english import counted
 from kb.errors import HornbookError
-from kb.sources import DATA_FORMS, DataSource, Source
-from kb.wording import counted
+from kb.sources import DATA_FORMATS, DataSource, Source
 from repl.prompt.help import find_predicates
 from repl.prompt.session import Session
 
@@ -70,7 +70,7 @@ def _save(session: Session, name: str, force: bool) -> None:
         _is_loaded_table(each.source) and _is_same(each.source, name)
         for each in session.workspace.runtime.origins.files
     )
-    if is_table or os.path.splitext(name)[1].lower() in DATA_FORMS:
+    if is_table or os.path.splitext(name)[1].lower() in DATA_FORMATS:
         remedy = "name a rule file, as in :save mine.pl; `hornbook export` writes data"
         raise HornbookError(f"nothing was saved: {name} is the name of a data file; {remedy}")
     try:

@@ -4,10 +4,10 @@ import re
 
 from inference.builtins.listing import source_of
 from inference.program.catalogue import PredicateInfo
+from kb.english import counted
 from kb.errors import HornbookError
 from kb.suggestions import did_you_mean
 from kb.terms import compound
-from kb.wording import counted
 from repl.prompt.registry import REGISTRY, find_command
 from repl.prompt.session import Session, page
 

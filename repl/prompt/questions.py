@@ -8,8 +8,8 @@ from itertools import count
 
 from inference import Engine, PrologError
 from kb.clauses import goals, key_of
+from kb.english import counted
 from kb.terms import Compound, Term, Var, compound, subterms, variables
-from kb.wording import counted
 from repl import prompt
 from repl.answers import Answer, Answers
 from repl.formats import shown, write_table, write_text

@@ -9,10 +9,10 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["kb"]):
-    import kb.reader.recovery  # noqa: F401 (otherwise imported late, and not instrumented)
+    import kb.reader.fallback.syntax_errors  # noqa: F401 (otherwise imported late, and not instrumented)
     from kb.decoding import decode
     from kb.diagnostics import Diagnostic, SourceError
-    from kb.docs import read_docs, read_reason
+    from kb.doc_comments import read_docs, read_reason
     from kb.listing import portray_clause
     from kb.operators import Operators
     from kb.reader import Syntax, locate, read_number, read_sentences, read_term, sentence_end

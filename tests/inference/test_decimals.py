@@ -11,9 +11,9 @@ from inference import Engine
 from inference.errors import PrologError
 from inference.tools.editing.saving import Saver
 from inference.tools.editing.workspace import Workspace
+from kb.formats.values import to_json
 from kb.numerals import DecimalFraction, parse_numeral, show_number, write_number
 from kb.sources import Source
-from kb.values import to_json
 from repl.json_text import json_line
 
 EXACT = ":- set_prolog_flag(decimals, exact).\n"

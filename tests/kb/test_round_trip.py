@@ -6,7 +6,7 @@ from kb.diagnostics import Diagnostic
 from kb.listing import portray_clause
 from kb.operators import POSITIONS, Operators
 from kb.reader import Syntax, read_sentences, read_term
-from kb.reader.facts import FACT
+from kb.reader.sentences import PLAIN_FACT
 from kb.sources import Source
 from kb.terms import Compound, String, Var, list_with_tail
 from kb.writer import letter_names, with_full_stop, write_canonical, write_term
@@ -140,7 +140,7 @@ def facts(arguments):
 @settings(max_examples=200)
 @given(facts(st.sampled_from(PLAIN)), st.sampled_from(["string", "codes", "chars", "atom"]))
 def test_plain_facts_take_the_short_cut_and_equal_the_grammar(fact, double_quotes):
-    assert FACT.match(fact)
+    assert PLAIN_FACT.match(fact)
     assert_short_cuts_agree(fact * 2, Syntax(double_quotes=double_quotes))
 
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from kb.files import exclusively, write_atomically
+from kb.atomic_files import exclusively, write_atomically
 
 if TYPE_CHECKING:
     from inference.runtime.runtime import Runtime

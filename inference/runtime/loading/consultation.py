@@ -14,7 +14,7 @@ from inference.runtime.loading.directives import ASKABLE, DECLARING, HARMLESS, L
 from inference.runtime.loading.fact_runs import read_facts
 from kb.clauses import goals, key_of, operands, unqualified
 from kb.diagnostics import Diagnostic, SourceError
-from kb.docs import read_reason
+from kb.doc_comments import read_reason
 from kb.reader import Sentence, Syntax, diagnose, read_sentences
 from kb.sources import DataSource, Source
 from kb.terms import Compound, Term, Var, variables

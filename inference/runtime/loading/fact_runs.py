@@ -7,7 +7,7 @@ from inference.kernel.facts import FactReader
 from inference.program.origins import LINE_BITS, Loaded
 from kb.numerals import parse_numeral
 from kb.reader import Sentence, Syntax
-from kb.reader.syntax import text_term
+from kb.reader.tokens import text_term
 from kb.terms import Number
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from inference.kernel.codes.layout import Route
 from inference.program.linker import PROTECTED
 from inference.program.origins import LINE_BITS, Loaded
-from kb.data.batches import Batch, Declared, Facts, Remark, Undecided
-from kb.data.options import Options
-from kb.docs import read_docs
+from kb.doc_comments import read_docs
+from kb.formats.batches import Batch, Declaration, Facts, Remark, UndecidedRow
+from kb.formats.tables.options import Options
 from kb.sources import DataSource
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class Import:
     def __init__(self, runtime: "Runtime", loaded: Loaded, source: DataSource) -> None:
         self._runtime, self._loaded, self._source = runtime, loaded, source
         self._parts = {"": loaded, source.label: loaded}  # by the label that they are cited with
-        self._declared: list[Declared] = []
+        self._declared: list[Declaration] = []
         self._remarks: list[str] = []
         self._size, self._done = source.stamp[1], 0
 
@@ -46,11 +46,11 @@ class Import:
         runtime, source = self._runtime, self._source
         assert source.path is not None
         if source.form == ".ged":
-            from kb.data.gedcom import read_gedcom
+            from kb.formats.gedcom.facts import read_gedcom
 
             prefix = runtime.origins.prefix(source.path)
             return read_gedcom(source.path, source.label, prefix, self._report)
-        from kb.data.facts import read_facts
+        from kb.formats.tables.facts import read_facts
 
         if source.options:
             runtime.decimals.decide("exact", f"load_facts has read {source.label}")
@@ -79,7 +79,7 @@ class Import:
                 part.preds.add(runtime.linker.declare(loaded.into, name, len(rows[0])))
                 origins = map((part.number << LINE_BITS).__add__, lines)
                 runtime.add_facts(name, rows, origins, loaded.into)
-            case Declared(name, arity):
+            case Declaration(name, arity):
                 pred = runtime.linker.declare(loaded.into, name, arity)
                 loaded.preds.add(pred)
                 loaded.declared.add(pred)
@@ -89,7 +89,7 @@ class Import:
                     runtime.note_table(pred)
             case Remark(text) if not (self._source.bundled and runtime.loader.inspection):
                 self._remarks.append(text)
-            case Undecided():
+            case UndecidedRow():
                 loaded.undecided.append(batch)
 
     def _part(self, label: str) -> Loaded:

@@ -36,7 +36,7 @@ def preview(sources: Sequence[Source], names: set[str], may_follow: bool) -> Dec
                     case Compound("set_prolog_flag", ("decimals", "exact" | "float" as value)):
                         return Decision(str(value), f"{file.label} sets the flag")
     if rule_files and (tables := [file for file in files if isinstance(file, DataSource)]):
-        from kb.data.facts import predicate_names
+        from kb.formats.tables.facts import predicate_names
 
         names = names.union(*map(predicate_names, tables))
     for file in rule_files:

@@ -10,8 +10,8 @@ from inference.error_messages import indicator_text
 from inference.kernel.codes.layout import Route
 from inference.runtime.python.values import as_term, fields_of, has_decimal, is_record
 from inference.runtime.questions import SIMPLE
-from kb.data.batches import BLANK
 from kb.errors import NotATerm, UsageError
+from kb.formats.batches import BLANK
 from kb.terms import Compound, Term, Var, compound
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from numbers import Integral, Rational, Real
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
-from kb.data.names import name_of
 from kb.errors import NotATerm
+from kb.formats.tables.names import snake_case
 from kb.numerals import DecimalFraction, as_decimal, write_number
 from kb.terms import Compound, String, Term, Var, map_leaves
 
@@ -88,7 +88,7 @@ def _leaf(value: Any, is_exact: bool) -> Term:
         return str(value)
     if is_record(value):
         parts = tuple(fields_of(value).values())
-        return as_term(Compound(name_of(type(value).__name__), parts), is_exact)
+        return as_term(Compound(snake_case(type(value).__name__), parts), is_exact)
     kinds = "a str, a number, a date, a list, a String or a Compound"
     raise NotATerm(f"{value!r:.60} is not a term: use {kinds}")
 

@@ -19,10 +19,10 @@ from inference.tools.check.flows import Argument, Constant, Ends, Flows, constan
 from inference.tools.check.near_values import Values, difference, remedy_for
 from inference.tools.check.stored import StoredRule, stored_rules
 from kb.clauses import head_and_body, parts
-from kb.data.batches import ColumnOf
-from kb.data.faults import atom
 from kb.diagnostics import Diagnostic, Place, SourceError
 from kb.errors import UsageError
+from kb.formats.batches import ColumnOrigin
+from kb.formats.tables.errors import quote_atom
 from kb.terms import Term, Var, variables
 
 if TYPE_CHECKING:
@@ -44,8 +44,8 @@ class Checked(NamedTuple):
 class Joins:
     def __init__(self, runtime: "Runtime") -> None:
         self._runtime, self._store = runtime, runtime.store
-        self._columns: dict[Argument, ColumnOf] = {}
-        self._frames: dict[Argument, ColumnOf] = {}  # those of DataFrames that were told
+        self._columns: dict[Argument, ColumnOrigin] = {}
+        self._frames: dict[Argument, ColumnOrigin] = {}  # those of DataFrames that were told
         self._flows = Flows(runtime, (), set())
         self._partners: dict[Argument, set[Argument]] = {}  # the columns that facts are joined with
         self._compared: dict[Argument, Ends] = {}  # all that each column meets
@@ -57,7 +57,7 @@ class Joins:
         """Hold a predicate's facts to what a table's are, since a DataFrame gives them."""
         for place, name in enumerate(names):
             if (argument := Argument(pred, place)) not in self._frames:
-                self._frames[argument] = ColumnOf("a DataFrame", name, is_verbatim=False)
+                self._frames[argument] = ColumnOrigin("a DataFrame", name, is_verbatim=False)
                 if_undone(self._runtime, partial(self._frames.__delitem__, argument))
                 self._runtime.note_change()
 
@@ -238,8 +238,9 @@ class Joins:
 
     def _missing(self, table: Argument, cell: Term, value: Term, origin: int) -> str:
         return (
-            f"{atom(self._columns[table].name)} is {shown(cell)}, but {self._where(origin)} has "
-            f"{shown(value)}, and they do not match: {difference(cell, value)}"
+            f"{quote_atom(self._columns[table].name)} is {shown(cell)}, but "
+            f"{self._where(origin)} has {shown(value)}, and they do not match: "
+            f"{difference(cell, value)}"
         )
 
     def _is_row(self, origin: int) -> bool:
@@ -315,12 +316,12 @@ class Joins:
                 f"{shown(about.header)} was taken for a header, "
                 f"but {self._where(origin)} has it as a value"
             )
-            name = atom(self._store.key(table.pred)[0])
+            name = quote_atom(self._store.key(table.pred)[0])
             file, _, sheet = about.label.removesuffix("]").partition("[")
-            options = f"sheet({atom(sheet)}), " * bool(sheet) + "header(none)"
+            options = f"sheet({quote_atom(sheet)}), " * bool(sheet) + "header(none)"
             remedy = (
                 f"if this row is data, load the file from a rule file, with\n"
-                f"    :- load_facts({atom(file)}, {name}, [{options}]).\n"
+                f"    :- load_facts({quote_atom(file)}, {name}, [{options}]).\n"
                 f"If it is the header, write header({about.line}) there."
             )
             yield Diagnostic(

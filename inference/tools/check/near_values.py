@@ -9,11 +9,11 @@ from itertools import product
 from typing import Any, Self
 
 from inference.error_messages import shown
-from kb.data.batches import ColumnOf
-from kb.data.dates import DateStyle
-from kb.data.faults import BadCell, atom
-from kb.data.names import folded
-from kb.data.numbers import read_numeral
+from kb.formats.batches import ColumnOrigin
+from kb.formats.tables.dates import DateStyle
+from kb.formats.tables.errors import BadCell, quote_atom
+from kb.formats.tables.names import fold_spelling
+from kb.formats.tables.numbers import read_numeral
 from kb.numerals import as_decimal
 from kb.terms import Compound, String, Term
 
@@ -52,7 +52,7 @@ class Values:
         """A text for each folded form, and all the texts of the forms that have several."""
         texts = [text for text in self.texts if type(text) is not float]
         joined = "\0".join([text if type(text) is str else text.text for text in texts])
-        forms = folded(joined).split("\0")
+        forms = fold_spelling(joined).split("\0")
         one = dict(zip(forms, texts, strict=False))
         several: dict[str, list[Term]] = {}
         for form, text in zip(forms, texts, strict=False) if len(one) < len(texts) else ():
@@ -73,7 +73,7 @@ class Values:
 
     def origin_of_any(self, text: str) -> int | None:
         """Return the origin of a text, in whatever case and spacing it is here."""
-        return next(map(self.origin, self._spellings(folded(text))), None)
+        return next(map(self.origin, self._spellings(fold_spelling(text))), None)
 
     def _spellings(self, form: str) -> list[Term]:
         one, several = self._folded
@@ -86,7 +86,7 @@ class Values:
         if type(value) is not str:
             return True
         is_numeral = bool(self._others and [*_readings(value)])
-        return is_numeral or self._spellings(folded(value)) not in ([], [value])
+        return is_numeral or self._spellings(fold_spelling(value)) not in ([], [value])
 
     def near_misses(self, others: "Values") -> Iterator[tuple[Term, Term]]:
         """Yield each value here, with one of the others that it just misses."""
@@ -144,13 +144,15 @@ def difference(cell: Term, value: Term) -> str:
     return f"one is {_kind(cell)} and the other {_kind(value)}"
 
 
-def remedy_for(about: ColumnOf, cell: Term, other: ColumnOf | None, value: Term) -> str:
+def remedy_for(about: ColumnOrigin, cell: Term, other: ColumnOrigin | None, value: Term) -> str:
     """Say how to make a cell and a value match. `other` is the value's column, if it has one."""
-    name = atom(about.name)
+    name = quote_atom(about.name)
     if isinstance(cell, str) and isinstance(value, str):
         remedy = "mend one of them"
         if not other:
-            remedy += f", or load the table with columns([{name}:one_of([{atom(value)}, ...])])"
+            remedy += (
+                f", or load the table with columns([{name}:one_of([{quote_atom(value)}, ...])])"
+            )
         elif _differ_in_case(cell, value):
             remedy += (
                 f", or give both columns the type lowercase, as in columns([{name}:lowercase])"
@@ -161,6 +163,6 @@ def remedy_for(about: ColumnOf, cell: Term, other: ColumnOf | None, value: Term)
         typed = f", or load the table with columns([{name}:{kind}])" if kind else ""
         return f"write it as {shown(cell)}{typed}"
     if isinstance(cell, str):
-        about, name = other, atom(other.name)
+        about, name = other, quote_atom(other.name)
     kind = "decimal" if float in (type(cell), type(value)) else "text"
     return f"give both columns one type, as by loading {about.label} with columns([{name}:{kind}])"

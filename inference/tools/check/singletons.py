@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from inference.tools.check.program import MAX_SAMPLED, Clause, Finding, Program
-from kb.docs import read_reason
+from kb.doc_comments import read_reason
 from kb.terms import Var
 
 NEARNESS = 0.75  # how alike two variables' names must be for one to be suggested

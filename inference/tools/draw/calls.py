@@ -21,9 +21,9 @@ from inference.program.calls import applied
 from inference.runtime.runtime import Runtime
 from inference.tools.draw.relations import NothingToDraw
 from kb.clauses import conjunction, parts, unqualified
+from kb.english import counted
 from kb.errors import HornbookError
 from kb.terms import Compound, Term
-from kb.wording import counted
 
 NEGATIONS = ("\\+", "not", "tnot")
 CONTROL = (",", ";", "|", "->", "*->")

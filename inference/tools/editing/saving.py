@@ -13,8 +13,8 @@ from inference.runtime.loading.places import clauses_from
 from inference.tools.editing.saved_text import FORMAT, HEADER, SavedText, format_of
 from inference.tools.editing.settings import Settings
 from inference.tools.editing.workspace import Held, Workspace
+from kb.atomic_files import exclusively, write_atomically
 from kb.errors import HornbookError
-from kb.files import exclusively, write_atomically
 from kb.sources import MissingSource, Source, open_source
 from kb.writer import write_canonical
 

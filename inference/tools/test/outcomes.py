@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from kb.wording import printable
+from kb.english import printable
 
 if TYPE_CHECKING:
     from inference.explain.nodes import Explanation

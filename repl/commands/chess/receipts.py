@@ -9,7 +9,7 @@ from contextlib import suppress
 from platformdirs import user_cache_path
 
 from chess_expert.review.journal import digest, parsed
-from kb.files import write_atomically
+from kb.atomic_files import write_atomically
 
 FORMAT = 1
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from chess_expert.reading import read_games
 from chess_expert.sparring import Sparring
+from kb.atomic_files import exclusively, write_atomically
 from kb.errors import HornbookError
-from kb.files import exclusively, write_atomically
 from repl.console import Console, describe
 from repl.destination import Destination, is_replaceable
 

@@ -10,10 +10,10 @@ import click
 from inference.games.cup_files import FORMAT, cups_text, format_of, read_cups
 from inference.games.cups import Cups
 from inference.games.training import DRILLED_STATES, OPPONENTS, Trainer
+from kb.atomic_files import exclusively, is_same_file
 from kb.decoding import decode
 from kb.errors import HornbookError
-from kb.files import exclusively, is_same_file
-from kb.sources import DATA_FORMS, open_source
+from kb.sources import DATA_FORMATS, open_source
 from repl.commands import Status
 from repl.commands.game import reports
 from repl.commands.game.opening import open_game, seat_named, showing_progress, with_game
@@ -82,7 +82,7 @@ def learn(
     saved = None if save is None else Destination.choose(["text"], "text", save)
     if saved and saved.path is None:
         raise click.UsageError("--save needs the name of a file.")
-    if save and os.path.splitext(save)[1].lower() in DATA_FORMS:
+    if save and os.path.splitext(save)[1].lower() in DATA_FORMATS:
         raise HornbookError(f"cannot save to {save}: cups are facts, not a table; end it in .pl")
     seed = Random().randrange(1_000_000) if seed is None else seed
     drills = games is None if drill is None else drill

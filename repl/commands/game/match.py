@@ -7,8 +7,8 @@ from inference.games.cups import Cups
 from inference.games.game import DRAW, LOSS, WIN, Game, Position
 from inference.games.thinking import Thinker
 from inference.games.wording import reason
+from kb.english import counted
 from kb.terms import Term
-from kb.wording import counted
 from repl.asking import asker
 from repl.commands.game.moves import meant, spelling
 from repl.commands.game.opening import showing_progress

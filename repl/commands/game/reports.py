@@ -2,10 +2,9 @@
 
 from inference.games.game import Position
 from inference.games.training import Stretch, Trainer
-from kb.cells import cell, csv_line
+from kb.english import counted
+from kb.formats.values import csv_cell, csv_line, to_json
 from kb.terms import Term
-from kb.values import to_json
-from kb.wording import counted
 from repl.json_text import json_line
 
 BAR_CHARACTERS = 30
@@ -53,7 +52,9 @@ def data(trainer: Trainer, seed: int) -> str:
 
 def table(trainer: Trainer) -> str:
     line, show = csv_line(","), trainer.game.engine.show
-    rows = [[cell(each.seat, show), *map(str, _counts(each).values())] for each in trainer.curve]
+    rows = [
+        [csv_cell(each.seat, show), *map(str, _counts(each).values())] for each in trainer.curve
+    ]
     return "".join(map(line, [["seat", *_counts(trainer.curve[0])], *rows]))
 
 

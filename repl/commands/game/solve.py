@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kb.values import to_json
+from kb.formats.values import to_json
 from repl.commands import Status
 from repl.commands.game.opening import open_game, showing_progress, with_game
 from repl.console import Console
@@ -111,7 +111,7 @@ def _headline(game: "Game", solution: "Solution") -> str:
 
 def _text(game: "Game", solution: "Solution", method: "Method") -> str:
     from inference.games.pictures import outline
-    from kb.wording import counted
+    from kb.english import counted
 
     lines = [_headline(game, solution)]
     if solution.line:

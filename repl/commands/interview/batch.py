@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from itertools import islice
 
-from kb.data.faults import listed, shown
-from kb.data.names import name_of
+from kb.english import counted
 from kb.errors import HornbookError
-from kb.wording import counted
+from kb.formats.tables.errors import comma_list, quote_cell
+from kb.formats.tables.names import snake_case
 from repl.commands import Status
 from repl.commands.interview.cases import Case, Cases, open_cases, table_options
 from repl.commands.interview.clerk import Brief, Clerk, Task, attend
@@ -65,7 +65,7 @@ def hold_each(
         for remark in cases.remarks:
             console.note(f"{cases.label}: {remark}")
         headers = tuple(
-            header if header and name == name_of(header) else name
+            header if header and name == snake_case(header) else name
             for name, header in zip(cases.names, cases.headers, strict=True)
         )
         token = os.urandom(16).hex()
@@ -154,11 +154,13 @@ class Tally:
         console, statuses = self._console, self.statuses
         for place, header in enumerate(columns.headers):
             if place != key and place not in self._used and statuses:
-                console.note(f"{self._label}: the column {shown(header)} {_unused(columns, place)}")
+                console.note(
+                    f"{self._label}: the column {quote_cell(header)} {_unused(columns, place)}"
+                )
         if self._missing:
             names = (f"{name} in {counted(n, 'row')}" for name, n in self._missing.items())
             remedy = "give each a column, or an answer for all rows with --answers"
-            console.error(HornbookError(f"answers are missing: {listed(names)}; {remedy}"))
+            console.error(HornbookError(f"answers are missing: {comma_list(names)}; {remedy}"))
         if self._first_error:
             more = f" (the first of {statuses['error']:,} errors)" * (statuses["error"] > 1)
             console.error(HornbookError(self._first_error + more))
@@ -179,7 +181,7 @@ def _unused(columns: Columns, place: int) -> str:
         other = columns.place(question)
         if other is None or other == place:
             return "was not needed"
-        return f"was not used, since {shown(columns.headers[other])} answers {meanings[0]}"
+        return f"was not used, since {quote_cell(columns.headers[other])} answers {meanings[0]}"
     lacking = [each for each in columns.named if columns.place(each) is None]
     near = nearest(engine, lacking, columns.headers[place])
     return "matches no question that was asked" + (f"; did you mean {near}?" if near else "")

@@ -14,16 +14,20 @@ from operator import attrgetter
 from pathlib import Path
 from typing import BinaryIO
 
-from kb.data.columns import Column
-from kb.data.faults import BadCell, TableError
-from kb.data.grid import Cell, Given, Grid, Request, Unreadable
-from kb.data.options import BadOption, Options, Type, read_options
-from kb.data.survey import ERRORS, Survey, classify
-from kb.data.table import Table, grids
 from kb.diagnostics import SourceError
 from kb.errors import HornbookError
+from kb.formats.tables.column_types import (
+    SPREADSHEET_ERRORS,
+    ColumnConverter,
+    ColumnProfile,
+    classify_cell,
+)
+from kb.formats.tables.errors import BadCell, TableError
+from kb.formats.tables.grid import Cell, Grid, ReadRequest, TermCell, UnreadableCell, open_grids
+from kb.formats.tables.options import BadOption, ColumnType, Options, read_options
+from kb.formats.tables.table import Table
 from kb.reader import Syntax, read_term
-from kb.sources import reading
+from kb.sources import reporting_read_errors
 
 RAGGED = "this row has more or fewer cells than the table has columns"
 NOT_FOR_CASES = ("required", "prefix", "repeated_keys")  # options that only facts have a use for
@@ -52,7 +56,7 @@ class Case:
 class Cases(Table):
     """Whether a column holds numbers is for its question to say, so each cell is read both ways."""
 
-    def __init__(self, grid: Grid, request: Request, *, reports_ragged: bool) -> None:
+    def __init__(self, grid: Grid, request: ReadRequest, *, reports_ragged: bool) -> None:
         super().__init__(grid, request)
         self._ragged = sorted(request.skipped) if reports_ragged else []
         if self._ragged:
@@ -60,7 +64,9 @@ class Cases(Table):
         self.count = sum(len(block.lines) for block in self._cells()) + len(self._ragged)
         self.key = None if self._options.key is None else self.index(self._options.key)
 
-    def _converters(self, types: dict[int, Type], surveys: dict[int, Survey]) -> list[Column]:
+    def _converters(
+        self, types: dict[int, ColumnType], surveys: dict[int, ColumnProfile]
+    ) -> list[ColumnConverter]:
         return super()._converters(dict.fromkeys(self._places, "number"), surveys)
 
     def cases(self) -> Iterator[Case]:
@@ -76,17 +82,17 @@ class Cases(Table):
             yield from map(Case, block.lines, zip(*columns, strict=True))
 
 
-def _entry(cell: Cell, column: Column) -> Entry:
-    if isinstance(cell, Unreadable):
+def _entry(cell: Cell, column: ColumnConverter) -> Entry:
+    if isinstance(cell, UnreadableCell):
         return Entry("", fault=f"is {cell.what}; {cell.remedy}")
-    if isinstance(cell, Given):
+    if isinstance(cell, TermCell):
         return Entry(str(cell), fault="holds more than one value")
     if not isinstance(cell, str):
         return Entry(format(Decimal(cell), "f"), format(Decimal(cell), "f"))
     text = unicodedata.normalize("NFC", cell).strip()
-    if ERRORS.fullmatch(text):
+    if SPREADSHEET_ERRORS.fullmatch(text):
         return Entry(text, fault=f"is {text}, a spreadsheet's error")
-    if not text or classify(text)[1] is None:
+    if not text or classify_cell(text)[1] is None:
         return Entry(text)
     try:
         number = column.term(text)
@@ -130,10 +136,10 @@ def open_cases(name: str, options: Options) -> Iterator[Cases]:
             path = _spooled(resources.enter_context(path.open("rb")), path.name, resources)
         if path.suffix.lower() == ".ged":
             raise HornbookError(f"{name} is a family tree, and --input takes a table")
-        request = Request(path, label, lenient, path.stem, resources, lambda _: None)
+        request = ReadRequest(path, label, lenient, path.stem, resources, lambda _: None)
         try:
-            with reading(label):
-                grid = next(grids(request), None)
+            with reporting_read_errors(label):
+                grid = next(open_grids(request), None)
                 if grid is None:
                     raise HornbookError(f"{label} has no table in it")
                 cases = Cases(grid, request, reports_ragged=not options.ragged)

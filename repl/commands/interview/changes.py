@@ -4,9 +4,9 @@ from inference import Engine
 from inference.expert.certainty import shown
 from inference.expert.interview import Interview
 from inference.expert.question import Question, Value
+from kb.english import printable
 from kb.errors import HornbookError
 from kb.terms import Term
-from kb.wording import printable
 from kb.writer import write_term
 from repl.commands.interview.findings import stated
 from repl.commands.interview.naming import short_name

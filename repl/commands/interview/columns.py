@@ -7,8 +7,8 @@ from unicodedata import normalize
 
 from inference import Engine
 from inference.expert.question import BadAnswer, Question, Value
-from kb.data.faults import shown
 from kb.errors import HornbookError
+from kb.formats.tables.errors import quote_cell
 from kb.writer import write_term
 from repl.commands.interview.cases import Entry
 from repl.commands.interview.naming import UNIT, closeness, folded, short_name
@@ -89,4 +89,4 @@ def answer_in(entry: Entry, question: Question, header: str) -> Value:
             return question.read(reading)
     if word in UNKNOWN:
         return None
-    raise BadCell(f"is {shown(text)}, but the answer must be {question.wanted}")
+    raise BadCell(f"is {quote_cell(text)}, but the answer must be {question.wanted}")

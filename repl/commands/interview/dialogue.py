@@ -9,9 +9,9 @@ from inference.expert.hosting import with_answer
 from inference.expert.interview import Interview
 from inference.expert.question import BadAnswer, Question, Value
 from inference.explain.outline import SOURCE_COLUMN
+from kb.english import printable
 from kb.errors import HornbookError
 from kb.terms import Number
-from kb.wording import printable
 from kb.writer import write_term
 from repl.commands.interview.lines import Lines
 

@@ -14,9 +14,9 @@ from inference.explain.nodes import Explanation
 from inference.explain.outline import DEPTH, outline
 from kb.clauses import head_of, key_of, unqualified
 from kb.diagnostics import SourceError
+from kb.english import printable
 from kb.errors import HornbookError
 from kb.terms import Compound, Term, substituted, variables
-from kb.wording import printable
 from repl.commands.interview.naming import MOST_CLAUSES, folded, short_name
 
 NOTHING = "No conclusion follows from these answers."

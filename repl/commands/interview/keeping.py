@@ -11,13 +11,13 @@ from inference import Engine
 from inference.expert.answers import FORMAT, HEADER, VERSION, check_format, source_of
 from inference.expert.hosting import entries_in, entries_of
 from inference.expert.interview import Interview
+from kb.atomic_files import exclusively, is_same_file, write_atomically
 from kb.clauses import key_of
 from kb.decoding import decode
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
-from kb.files import exclusively, is_same_file, write_atomically
 from kb.reader import Syntax, read_sentences
-from kb.sources import DATA_FORMS, DataSource, MissingSource, Source, open_source
+from kb.sources import DATA_FORMATS, DataSource, MissingSource, Source, open_source
 from repl.destination import is_replaceable, refuse_source
 
 ENTRIES = {("yes", 1), ("no", 1), ("unknown", 1), ("yes", 2), ("no", 2)}
@@ -52,7 +52,7 @@ class Keeper:
         refuse_source(engine, path)
         if os.path.isfile(path) and not is_resumed and not _holds_answers(path):
             raise HornbookError(f"will not write over {path}: it is not a file of answers")
-        if Path(path).suffix.lower() in DATA_FORMS:
+        if Path(path).suffix.lower() in DATA_FORMATS:
             raise HornbookError(f"cannot save to {path}: it is no table; end it in .answers")
         needed = [folder] * is_replaceable(path) + [path] * os.path.exists(path)
         if not all(os.access(each, os.W_OK) for each in needed):

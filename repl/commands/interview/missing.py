@@ -6,8 +6,8 @@ from contextlib import suppress
 from inference.expert.hosting import file_entry
 from inference.expert.interview import Interview
 from inference.expert.question import Question, Value
+from kb.english import printable
 from kb.errors import HornbookError
-from kb.wording import printable
 
 MOST_NAMED = 20
 MOST_TRIED = 100  # answers that are supposed, to see what would be asked next

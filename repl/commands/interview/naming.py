@@ -10,7 +10,7 @@ from inference.expert.hosting import askables_of, question_for
 from inference.expert.interview import Interview
 from inference.expert.question import BadAnswer, Question
 from kb.clauses import key_of
-from kb.data.names import name_of
+from kb.formats.tables.names import snake_case
 from kb.terms import Compound, Term, Var, subterms
 
 MOST_CLAUSES = 20_000  # of a predicate that is searched for questions; a larger one is data
@@ -20,7 +20,7 @@ UNIT = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*\Z")
 @lru_cache(maxsize=1 << 14)
 def folded(text: str) -> str:
     """Drop case, spaces and punctuation, but for what keeps 1.5 from being 15."""
-    return re.sub(r"(?<!\d)_|_(?!\d)", "", name_of(normalize("NFKC", text)))
+    return re.sub(r"(?<!\d)_|_(?!\d)", "", snake_case(normalize("NFKC", text)))
 
 
 def short_name(engine: Engine, question: Question) -> str:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from inference.expert.certainty import shown
-from kb.cells import as_text, csv_line
-from kb.wording import printable
+from kb.english import printable
+from kb.formats.values import csv_line, escape_formula
 from repl.json_text import json_line
 
 HEADINGS = ("status", "conclusion", "certainty", "others", "undecided", "missing", "error")
@@ -68,11 +68,14 @@ def _csv(key: str | None) -> Layout:
         hanging = (f"{x['conclusion']} needs {', '.join(x['needs'])}" for x in row.undecided)
         texts = "; ".join(rest), "; ".join(hanging), "; ".join(row.missing), row.error or ""
         name = str(row.line) if row.id is None else row.id
-        best = as_text(first["conclusion"]), shown(first["certainty"]) if row.conclusions else ""
-        return line([as_text(name), row.status, *best, *map(as_text, texts)])
+        best = (
+            escape_formula(first["conclusion"]),
+            shown(first["certainty"]) if row.conclusions else "",
+        )
+        return line([escape_formula(name), row.status, *best, *map(escape_formula, texts)])
 
     heading = "line" if key is None else f"{key} (input)" if key.lower() in HEADINGS else key
-    return line([as_text(heading), *HEADINGS]), lines
+    return line([escape_formula(heading), *HEADINGS]), lines
 
 
 def _json(key: str | None) -> Layout:

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from inference import Engine
-from kb.exports import database, texts
+from kb.formats import csv, prolog, sqlite
 from kb.numerals import with_decimals
 from kb.terms import Compound, Var
 from kb.writer import write_canonical
@@ -145,7 +145,7 @@ def test_a_failure_leaves_the_old_files(hornbook, folder, monkeypatch, output, r
 
     hornbook("export", "p,q", "rules", "-o", output, rules="p(old). q(old).")
     before = contents()
-    for module, name in (database, "_create"), (texts, "cell"), (texts, "write_term"):
+    for module, name in (sqlite, "_create_table"), (csv, "csv_cell"), (prolog, "write_term"):
         monkeypatch.setattr(module, name, interrupting(getattr(module, name)))
     arguments = "p,q", "rules", "-o", output, "--memory", "1M"
     outcome = hornbook("export", *arguments, rules=f"p(new). {rule}")

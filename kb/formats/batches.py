@@ -1,0 +1,81 @@
+"""What an importer yields. If it raises a HornbookError instead, the load adds nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import TypeAlias
+
+from kb.numerals import DecimalFraction
+from kb.terms import Term
+
+BLANK = "blank"  # `blank(N)` stands for an empty cell, and no two cells of an engine share an N
+Value: TypeAlias = Term | Decimal  # which stands for a rational, and is far quicker to make
+
+
+def term_of(value: Value) -> Term:
+    if not isinstance(value, Decimal):
+        return value
+    return int(value) if value == int(value) else DecimalFraction(value)
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Some facts of one predicate. A proof cites `lines[i]` for `rows[i]`.
+
+    `label` replaces the file's in citations, where a file has several tables.
+    """
+
+    name: str
+    rows: Sequence[Sequence[Value]]
+    lines: Sequence[int]
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class ColumnOrigin:
+    """The column of a table that an argument comes from.
+
+    `header` is the cell above it, at `line`, if nothing but its position made that a header.
+    """
+
+    label: str
+    name: str
+    is_verbatim: bool
+    header: str = ""
+    line: int = 0
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """A predicate that exists even if it gets no fact. `doc` is a doc comment."""
+
+    name: str
+    arity: int
+    doc: str = ""
+    columns: Sequence[ColumnOrigin] = ()
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A note for standard error, which is shown as it stands once the load has succeeded."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class UndecidedRow:
+    """A row of `name` that gives no facts, since its required `columns` are blank.
+
+    `key` is the value of its key column. Without one, it is the list of the row's values.
+    `facts` are those that it would have given, by name, with None for each missing value.
+    """
+
+    name: str
+    key: Term
+    columns: tuple[str, ...]
+    line: int
+    label: str = ""
+    facts: Sequence[tuple[str, Sequence[Term | None]]] = field(default=(), compare=False)
+
+
+Batch: TypeAlias = Facts | Declaration | Remark | UndecidedRow

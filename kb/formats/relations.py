@@ -1,0 +1,143 @@
+"""A predicate's answers as a table, with a name and a type for each column."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import count
+from typing import Literal
+
+from kb.doc_comments import Doc
+from kb.formats.tables.column_types import SPREADSHEET_ERRORS, ColumnProfile
+from kb.formats.tables.grid import BLOCK_ROWS
+from kb.formats.tables.numbers import MAX_EXPONENT, MAX_NUMBER_CHARACTERS
+from kb.formats.values import is_blank, iso_date
+from kb.numerals import DecimalFraction, write_exact, write_portable
+from kb.operators import Operators
+from kb.terms import String, Term
+from kb.writer import write_term
+
+# `number` has both integers and floats, and `term` whatever no other kind holds exactly.
+Kind = Literal["text", "string", "integer", "decimal", "float", "number", "date", "term"]
+MIXTURES: dict[frozenset[Kind], Kind] = {
+    frozenset(): "text",
+    frozenset(("integer", "decimal")): "decimal",
+    frozenset(("integer", "float")): "number",
+}
+STANDARD_OPERATORS = Operators()
+MAX_INTEGER = (1 << 63) - 1  # that databases hold
+MIN_FLOAT, MAX_FLOAT = float(f"1e{1 - MAX_EXPONENT}"), float(f"1e{MAX_EXPONENT}")  # that load
+STRIPPED_ON_LOAD = re.compile(r"\A\s|\s\Z|[\r\xa0]")  # what loading takes out of a cell
+
+
+@dataclass(frozen=True)
+class Relation:
+    """`rows` have no variables."""
+
+    name: str
+    arity: int
+    doc: Doc | None
+    rows: Sequence[tuple[Term, ...]]
+
+    @property
+    def indicator(self) -> str:
+        return f"{write_term(self.name, quoted=True)}/{self.arity}"
+
+    @cached_property
+    def columns(self) -> list[str]:
+        """The parameters of the doc comment, or else `arg1`, `arg2` and so on."""
+        given = dict(enumerate(self.doc.parameters if self.doc else ()))
+        names = (
+            given.get(place, "").strip("_") or f"arg{place + 1}" for place in range(self.arity)
+        )
+        return distinct_names(names)
+
+    @cached_property
+    def kinds(self) -> list[Kind]:
+        found = (frozenset(filter(None, map(_kind, self.column(n)))) for n in range(self.arity))
+        return [min(each) if len(each) == 1 else MIXTURES.get(each, "term") for each in found]
+
+    def column(self, place: int) -> Iterable[Term]:
+        return (row[place] for row in self.rows)
+
+
+def table_names(relations: Sequence[Relation]) -> list[str]:
+    """Name each relation's table or file. Of two of one name, the longer is as `cousin_4`."""
+    least: dict[str, int] = {}
+    for each in relations:
+        least[each.name] = min(each.arity, least.get(each.name, each.arity))
+    return distinct_names(
+        each.name if each.arity == least[each.name] else f"{each.name}_{each.arity}"
+        for each in relations
+    )
+
+
+def distinct_names(names: Iterable[str]) -> list[str]:
+    """Number the names that came before, even in other capitals, which SQL and disks ignore."""
+    taken: dict[str, str] = {}
+    for name in names:
+        tries = (f"{name}_{number}" if number > 1 else name for number in count(1))
+        free = next(each for each in tries if each.casefold() not in taken)
+        taken[free.casefold()] = free
+    return list(taken.values())
+
+
+def term_text(term: Term) -> str:
+    """Return text that reads back as a term with the standard operators, whatever the flags."""
+    return write_term(term, STANDARD_OPERATORS, quoted=True, spacing=True, numeral=write_portable)
+
+
+def _kind(value: Term) -> Kind | None:
+    if isinstance(value, str):
+        return "text" if _is_plain(value) else "term"
+    if isinstance(value, int):
+        return "integer" if abs(value) <= MAX_INTEGER else _exact_kind(value)
+    if isinstance(value, float):
+        return "float" if not value or MIN_FLOAT <= abs(value) < MAX_FLOAT else "term"
+    if isinstance(value, Fraction):
+        return _exact_kind(value)
+    if isinstance(value, String):
+        return "string" if _is_plain(value.text) else "term"
+    return None if is_blank(value) else "date" if iso_date(value) else "term"
+
+
+def _exact_kind(value: int | Fraction) -> Kind:
+    text = write_exact(value)
+    return "term" if "r" in text or len(text) > MAX_NUMBER_CHARACTERS else "decimal"
+
+
+def _is_plain(text: str) -> bool:
+    """Tell whether a table can hold some text as it is, and not take it for an empty cell."""
+    if not text.strip() or "\0" in text:
+        return False
+    return text.isascii() or (
+        unicodedata.is_normalized("NFC", text) and text.encode(errors="ignore").decode() == text
+    )
+
+
+def spelled_as_decimal(value: Term) -> Term:
+    return DecimalFraction(value) if type(value) is Fraction else value
+
+
+def inexact_columns(relation: Relation, *, is_typed: bool) -> list[str]:
+    """Return the columns whose values CSV, or JSON if `is_typed`, would give back as others."""
+    return [
+        name
+        for place, (name, kind) in enumerate(zip(relation.columns, relation.kinds, strict=True))
+        if kind in ("string", "term")
+        or (kind == "text" and not _stays_text(relation.column(place), is_typed))
+    ]
+
+
+def _stays_text(column: Iterable[Term], is_typed: bool) -> bool:
+    """Tell whether loading would give a column of atoms back, by the survey that it makes."""
+    texts = [value for value in column if isinstance(value, str)]
+    if any(map(STRIPPED_ON_LOAD.search, texts)) or any(map(SPREADSHEET_ERRORS.fullmatch, texts)):
+        return False
+    survey = ColumnProfile(is_text=True, is_declared=False)
+    for start in range(0, len(texts), BLOCK_ROWS):
+        survey.add(texts[start : start + BLOCK_ROWS])
+    kind = survey.kind(is_typed)
+    return kind == "text" or (kind == "boolean" and set(texts) <= {"true", "false"})

@@ -1,0 +1,22 @@
+"""The names that headers, sheets and files get in rules, and when two words are nearly one."""
+
+import re
+import unicodedata
+
+# Spaces, a hyphen inside a word, a comma after one, and a full stop that ends the text
+SPACING = re.compile(r"[\s_]+|(?<=[^\W\d])(?:-(?=[^\W\d])|,(?=\s)|\.(?![^\0]))")
+
+
+def fold_spelling(text: str) -> str:
+    """Return what `Self Employed`, `self-employed` and `self_employed` have in common."""
+    return SPACING.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+def snake_case(text: str) -> str:
+    """Return `monthly_income` for `Monthly Income (£)` or `MonthlyIncome`. It may be empty."""
+    text = re.sub("['’]", "", unicodedata.normalize("NFC", text))
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", text).lower()
+    kept = (
+        char if char.isalnum() or unicodedata.category(char)[0] == "M" else " " for char in text
+    )
+    return "_".join("".join(kept).split())

@@ -1,0 +1,274 @@
+"""A table with named columns, whose rows are converted as they are read."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from itertools import compress
+from typing import Any
+
+from kb.english import counted
+from kb.formats.tables.column_types import ColumnConverter, ColumnProfile, TableContext
+from kb.formats.tables.errors import (
+    BadCell,
+    TableError,
+    TableFault,
+    comma_list,
+    quote_atom,
+    quote_cell,
+)
+from kb.formats.tables.grid import (
+    MAX_COLUMNS,
+    Block,
+    Cell,
+    Grid,
+    Progress,
+    ReadRequest,
+    UnreadableCell,
+    filter_rows,
+)
+from kb.formats.tables.names import snake_case
+from kb.formats.tables.numbers import read_numeral
+from kb.formats.tables.options import ColumnReference, ColumnType
+from kb.suggestions import did_you_mean
+
+TOTAL_WORDS = (
+    "total|totale|totaal|totaux|totalt|totals|subtotal|sum|summe|zwischensumme|gesamt|gesamtsumme"
+    "|gesamtergebnis|summa|suma|somme|overall|razem|celkem|yhteensä|toplam|итого|всего|合計|合计|총계"
+)
+TOTAL = re.compile(rf"(?:grand )?(?:{TOTAL_WORDS}) ?:?", re.IGNORECASE)
+HAS_TOTAL = re.compile(rf"\b(?:{TOTAL_WORDS})\b")
+TOTAL_STEMS = ("tot", "sum", "gesamt", "overall", "razem", "celkem", "toplam")  # of those in ASCII
+LABELLED_COLUMNS = 2  # the first so many may hold a total's label
+MIN_SUMMANDS = 3  # that a row without a label must add up
+
+
+class Table:
+    """`names` and `headers` are those of its columns. `blocks` gives its rows, with None for an
+    empty cell, and raises TableError at a cell that does not suit its column.
+    """
+
+    def __init__(self, grid: Grid, request: ReadRequest) -> None:
+        self.label, self.header_line, self.remarks = grid.label, grid.header_line, grid.remarks
+        self._grid, self._options, self.is_typed = grid, request.options, grid.is_typed
+        self._repeats: set[int] = set()  # the lines that repeat the header
+        if len(grid.header) > MAX_COLUMNS:
+            raise self.fail(grid.header_line, f"there are over {MAX_COLUMNS:,} columns")
+        self._names = [snake_case(text) for text in grid.header]
+        renamed = {self._place(column): name for column, name in self._options.rename}
+        self._names = [renamed.get(place, name) for place, name in enumerate(self._names)]
+        types: dict[int, ColumnType] = {**grid.types}
+        types |= {self._place(column): said for column, said in self._options.columns}
+        surveys = {
+            place: ColumnProfile(grid.is_text, place in types)
+            for place in range(len(grid.header))
+            if types.get(place) != "skip"
+        }
+        self._survey(surveys, request.progress)
+        self._places = [
+            place
+            for place, survey in surveys.items()
+            if survey.kinds.total() or (grid.header[place] and place not in grid.spare)
+        ]
+        self.names = self._distinct_names()
+        self.headers = [grid.header[place] for place in self._places]
+        self.columns = self._converters(types, surveys)
+        for lines, what in ((request.skipped, "ragged row"), (self._repeats, "repeated header")):
+            if lines:
+                rows = comma_list(map(str, sorted(lines)), 5)
+                self.remarks.append(f"left out {counted(len(lines), what)}: {rows}")
+
+    def fail(self, line: int, cause: str, remedy: str = "", option: str = "") -> TableError:
+        return TableError(TableFault(self.label, max(line, 1), cause, remedy, option))
+
+    def index(self, column: ColumnReference) -> int:
+        """Return where a column that an option names stands in `names`."""
+        place = self._place(column)
+        if place not in self._places:
+            raise self.fail(self.header_line, f"the column {column} is both needed and left out")
+        return self._places.index(place)
+
+    def _place(self, column: ColumnReference) -> int:
+        header, text = self._grid.header, str(column)
+        names = [name or f"column_{place}" for place, name in enumerate(self._names, 1)]
+        for known, wanted in (
+            (names, text),
+            (header, text),
+            ([*map(snake_case, header)], snake_case(text)),
+        ):
+            if wanted and wanted in known:
+                return known.index(wanted)
+        if isinstance(column, int) and column <= len(header):
+            return column - 1
+        hint = did_you_mean(text, {name: quote_atom(name) for name in names})
+        columns = comma_list(map(quote_atom, names), 30) or "none"
+        remedy = f"{hint} It has {columns}" if hint else f"it has {columns}"
+        raise self.fail(self.header_line, f"there is no column {quote_atom(text)}", remedy)
+
+    def _distinct_names(self) -> list[str]:
+        places: dict[str, int] = {}
+        for place in self._places:
+            name = self._names[place] or f"column_{place + 1}"
+            if (first := places.setdefault(name, place)) != place:
+                cause = f"columns {first + 1} and {place + 1} are both named {quote_atom(name)}"
+                remedy = f"rename one with {{}}, or leave it out with columns([{place + 1}:skip])"
+                option = f"rename([{place + 1}:{quote_atom(f'{name}_2')}])"
+                fault = TableFault(self.label, self.header_line, cause, remedy, option, place + 1)
+                raise TableError(fault)
+        return list(places)
+
+    def _survey(self, surveys: dict[int, ColumnProfile], progress: Progress) -> None:
+        last, count, total = None, 0, None
+        may_have_total = not self._options.last_row and not self._grid.is_typed
+        for last in self._cells():
+            for place, survey in surveys.items():
+                survey.add(last.columns[place])
+            count += len(last.lines)
+            total = total or (_labelled_total(last) if may_have_total else None)
+            progress(last.done)
+        if may_have_total and last and count > 1:
+            end = last.lines[-1]
+            if line := total or (end if _is_last_a_total(last, self._cells) else None):
+                remedy = "delete it, or end the table above it with {}, "
+                remedy += f"or keep it with last_row({end})"
+                raise self.fail(
+                    line, "this row looks like a total", remedy, f"last_row({line - 1})"
+                )
+
+    def _converters(
+        self, types: dict[int, ColumnType], surveys: dict[int, ColumnProfile]
+    ) -> list[ColumnConverter]:
+        kinds = [(each, each.kind(self._grid.is_typed)) for each in surveys.values()]
+        marks = {mark for each, kind in kinds if kind == "number" for mark in each.marks}
+        orders = {order for each, kind in kinds if kind == "date" for order in +each.orders}
+        setting = TableContext(self._grid, self._options, marks, orders)
+        if self._options.key is not None:  # among ids, 12b is no mistake
+            place = self._place(self._options.key)
+            if place in surveys and surveys[place].kinds["word"]:
+                surveys[place].kinds["code"] = 1
+        columns = [
+            ColumnConverter(types.get(place), surveys[place], setting) for place in self._places
+        ]
+        if guessed := list(compress(self.names, (column.is_guessed for column in columns))):
+            self.remarks.append(
+                f"took the commas in {comma_list(guessed)} to separate thousands; "
+                "decimal_mark(comma) says otherwise"
+            )
+        return columns
+
+    def _cells(self) -> Iterator[Block]:
+        """Yield the rows that are neither blank nor the header again, with blank words emptied."""
+        words, header = set(self._options.blank), self._grid.header
+        named = next((place for place, text in enumerate(header) if text), None)
+        is_repeatable = named is not None and len(header) > 1 and not self._grid.is_typed
+        for block in self._grid.blocks():
+            columns = block.columns
+            if words:
+                columns = [
+                    ["" if str(cell) in words else cell for cell in each] for each in columns
+                ]
+            has_header = is_repeatable and header[named or 0] in columns[named or 0]
+            if has_header or (not self._grid.is_typed and all("" in each for each in columns)):
+                rows = list(zip(*columns, strict=True))
+                kept = [row.count("") < len(row) for row in rows]
+                for number, row in enumerate(rows if has_header else ()):
+                    if list(row) == header:
+                        kept[number] = False
+                        self._repeats.add(block.lines[number])
+                block = filter_rows(Block(columns, block.lines, block.done), kept)
+                columns = block.columns
+            if block.lines:
+                yield replace(block, columns=columns)
+
+    def blocks(self) -> Iterator[tuple[Block, list[int]]]:
+        """Yield converted rows by column, with how many empty cells each column has."""
+        for block in self._cells():
+            cells = [block.columns[place] for place in self._places]
+            try:
+                values: Any = [
+                    one.convert(each) for one, each in zip(self.columns, cells, strict=True)
+                ]
+            except BadCell:
+                raise TableError(*self._faults(cells, block.lines)) from None
+            yield Block(values, block.lines, block.done), [each.count("") for each in cells]
+
+    def _faults(self, cells: list[list[Any]], lines: Sequence[int]) -> Iterator[TableFault]:
+        """Yield the first fault of each column."""
+        for index, column in enumerate(self.columns):
+            name = quote_atom(self.names[index])
+            for cell, line in zip(cells[index], lines, strict=True):
+                try:
+                    if cell != "":
+                        column.term(cell)
+                except BadCell as bad:
+                    which = (
+                        "" if isinstance(cell, UnreadableCell) else f"is {quote_cell(cell)}, which "
+                    )
+                    remedy, option = (
+                        each.replace("[COLUMN:", f"[{name}:") for each in (bad.remedy, bad.option)
+                    )
+                    place = self._places[index] + 1
+                    yield TableFault(
+                        self.label, line, f"{name} {which}{bad.cause}", remedy, option, place
+                    )
+                    break
+
+
+def _labelled_total(block: Block) -> int | None:
+    """Return the line of a row that has a word such as `Total`, and the sum of some rows above."""
+    for labels in block.columns[:LABELLED_COLUMNS]:
+        text = "\0".join(map(str, labels)).lower()
+        if text.isascii() and not any(stem in text for stem in TOTAL_STEMS):
+            continue
+        start = 0
+        for row, label in enumerate(labels):
+            if HAS_TOTAL.search(str(label).lower()):
+                if any(_ends_in_sum(cells[start : row + 1]) for cells in block.columns[1:]):
+                    return block.lines[row]
+                start = row
+    return None
+
+
+def _ends_in_sum(cells: Sequence[Cell]) -> bool:
+    """Tell whether the last cell is the sum of all the numbers above it, which are several."""
+    total, (above, count) = _cell_number(cells[-1]), _column_sum(cells[:-1])
+    return total == above and count > 1
+
+
+def _is_last_a_total(last: Block, blocks: Callable[[], Iterator[Block]]) -> bool:
+    """Tell whether a table's last row is a total, given its last block and a way to read them all.
+
+    It is if its first cell says so. It is too if each of its numbers is the sum of those above,
+    and it has two of them, an empty cell or a label.
+    """
+    row = [cells[-1] for cells in last.columns]
+    filled = [cell for cell in row if cell != ""]
+    if len(filled) > 1 and TOTAL.fullmatch(str(filled[0])):
+        return True
+    totals = {place: value for place, cell in enumerate(row) if (value := _cell_number(cell))}
+    is_labelled = HAS_TOTAL.search(str(filled[0]).lower())
+    if not totals or (len(totals) == 1 and len(filled) == len(row) and not is_labelled):
+        return False
+    # The whole table is read again only if the last rows leave that possible.
+    may_be = all(
+        _column_sum(last.columns[place][:-1])[0] <= total for place, total in totals.items()
+    )
+    return may_be and all(_adds_up(total, place, blocks()) for place, total in totals.items())
+
+
+def _adds_up(total: Decimal, place: int, blocks: Iterator[Block]) -> bool:
+    sums, counts = zip(*(_column_sum(block.columns[place]) for block in blocks), strict=True)
+    return bool(sum(sums) == 2 * total and sum(counts) > MIN_SUMMANDS)
+
+
+def _column_sum(cells: Sequence[Cell]) -> tuple[Decimal, int]:
+    """Return the sum of the numbers among some cells, and how many of them are not zero."""
+    numbers = [number for number in map(_cell_number, cells) if number]
+    return sum(numbers, Decimal(0)), len(numbers)
+
+
+def _cell_number(cell: Cell) -> Decimal | None:
+    if isinstance(cell, int | Decimal):
+        return Decimal(cell)
+    numeral = read_numeral(cell) if isinstance(cell, str) else None
+    return numeral.value(numeral.marks[0]) if numeral else None

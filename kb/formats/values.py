@@ -1,0 +1,106 @@
+"""Terms as JSON values."""
+
+import math
+import re
+from collections.abc import Callable, Iterable
+from datetime import date
+from fractions import Fraction
+from functools import lru_cache
+from types import SimpleNamespace
+
+from kb import deferred
+from kb.formats.batches import BLANK
+from kb.numerals import DecimalFraction, write_number
+from kb.terms import Compound, Number, String, Term, Var
+
+# Apostrophes before such a start get one more, so that taking one off always gives the text back.
+FORMULA = re.compile(r"'*(?:[\t\r]|\s*[-=+@])")
+
+
+def to_json(term: Term) -> object:
+    """Return `term` as strings, numbers, lists and `{"functor": ..., "args": [...]}` objects.
+
+    A variable gives its name and a rational the nearest float. A number that JSON cannot hold,
+    such as infinity, gives its Prolog text. An exact decimal stays as it is: `str` spells it.
+    """
+    result: list[object] = []
+    pending = [(term, result)]
+    while pending:
+        term, siblings = pending.pop()
+        if isinstance(term, Compound | list):
+            children: list[object] = []
+            if isinstance(term, Compound):
+                siblings.append({"functor": term.functor, "args": children})
+            else:
+                siblings.append(children)
+            parts = term.args if isinstance(term, Compound) else term
+            pending.extend((part, children) for part in reversed(parts))
+        else:
+            siblings.append(_scalar(term))
+    return result[0]
+
+
+def _scalar(term: str | int | Fraction | float | String | Var) -> object:
+    if isinstance(term, str | int) or type(term) is DecimalFraction:
+        return term
+    if isinstance(term, String):
+        return term.text
+    if isinstance(term, Var):
+        return term.name
+    try:
+        return float(term) if math.isfinite(term) else write_number(term)
+    except OverflowError:
+        return write_number(term)
+
+
+def escape_formula(text: str) -> str:
+    """Return a cell for some text, with a leading apostrophe if it looks like a formula."""
+    return f"'{text}" if FORMULA.match(text) else text
+
+
+def unescape_formula(cell: str) -> str:
+    """Return the text that `escape_formula` made a cell of."""
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+
+
+def iso_date(value: Term) -> str | None:
+    """Return `2026-12-31` for a `date/3` term that is a day of the calendar."""
+    if isinstance(value, Compound) and value.functor == "date" and len(value.args) == 3:
+        year, month, day = value.args
+        if type(year) is int and type(month) is int and type(day) is int:
+            return _iso(year, month, day)
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _iso(year: int, month: int, day: int) -> str | None:
+    try:
+        return date(year, month, day).isoformat()
+    except (ValueError, OverflowError):
+        return None
+
+
+def is_blank(value: Term) -> bool:
+    """Tell whether a value stands for an empty cell of a table."""
+    return (
+        isinstance(value, Compound) and value.functor == BLANK and [*map(type, value.args)] == [int]
+    )
+
+
+def csv_cell(value: Term, show: Callable[[Term], str]) -> str:
+    """Return the CSV cell for a value. `show` writes those that a spreadsheet has no type for."""
+    if isinstance(value, str):
+        return escape_formula(value)
+    if isinstance(value, Number):
+        text = to_json(value)
+        return escape_formula(text) if isinstance(text, str) else str(text)
+    if isinstance(value, String):
+        return escape_formula(value.text)
+    return "" if is_blank(value) else iso_date(value) or escape_formula(show(value))
+
+
+def csv_line(delimiter: str) -> Callable[[Iterable[str]], str]:
+    """Return a function that joins cells into a line, with its line end."""
+    # `writerow` returns what `write` does. A line end is quoted only if it is in the terminator.
+    lines = SimpleNamespace(write=lambda row: f"{row[:-2]}\n")
+    return deferred.csv.writer(lines, delimiter=delimiter, lineterminator="\r\n").writerow
