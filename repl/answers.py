@@ -1,16 +1,30 @@
-"""The answers of a query as a person wants them: each distinct one once."""
+"""The answers to a query as a person wants them: each distinct one once, in a chosen format."""
 
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
+import click
+
+from inference.explain.people import people_of
 from inference.runtime.distinct import variant_key
 from kb.english import counted
-from kb.terms import Term
+from kb.operators import ARGUMENT_PRIORITY, MAX_PRIORITY
+from kb.terms import Term, Var
+from kb.writer import letter_names
+from repl import deferred
+from repl.console import Console, wants_colour
+from repl.rows import RowWriter, Show, json_line
 
 if TYPE_CHECKING:
-    from inference import Query
+    from inference import Engine, Query
 
 Answer = Mapping[str, Term]
+
+FORMATS = ("text", "table", "csv", "json")
+DATA_FORMATS = ("csv", "json")  # those that a program reads
+BINDING_PRIORITY = 699  # of the right side of `=`, so that an answer reads back as a goal
 
 
 class Answers:
@@ -54,3 +68,70 @@ class Answers:
     def _settled(self) -> bool:
         """Whether the goal has no variables and holds, so that more search could only repeat it."""
         return self.given > 0 and not self.names and not self._repeats
+
+
+class AnswerWriter(RowWriter[Answer]):
+    """A column for each variable. A goal without variables has none, so it is written as text."""
+
+    def __init__(self, form: str, answers: Answers, engine: "Engine") -> None:
+        super().__init__(form if answers.names or form == "json" else "text", answers.names)
+        self._answers, self._engine = answers, engine
+        is_bold = wants_colour(sys.stdout)
+        self._labels = {x: click.style(x, bold=True) if is_bold else x for x in answers.names}
+
+    def text(self, item: Answer) -> str:
+        """Return `X = a, Y = b`, or `true` if the answer binds nothing."""
+        engine, conditions = self._engine, self._answers.conditions
+        unbound = {value: name for name, value in item.items() if isinstance(value, Var)}
+        names = _variable_names(item, conditions) | unbound
+        bindings = [
+            f"{self._labels[name]} = {labelled(engine, value, names, BINDING_PRIORITY)}"
+            for name, value in item.items()
+            if not (isinstance(value, Var) and unbound[value] == name)
+        ]
+        bindings += [labelled(engine, goal, names) for goal in conditions]
+        return ", ".join(bindings) or "true"
+
+    def cells(self, item: Answer) -> list[str]:
+        names = _variable_names(item)
+        return [labelled(self._engine, item[name], names) for name in self.names]
+
+    def values(self, item: Answer) -> list[Term]:
+        return [item[name] for name in self.names]
+
+    def show(self, item: Answer) -> Show:
+        return partial(self._engine.show, priority=ARGUMENT_PRIORITY, names=_variable_names(item))
+
+    def json(self, item: Answer) -> str:
+        return json_line({name: deferred.to_json(value) for name, value in item.items()})
+
+
+def write_answers(form: str, answers: Answers, engine: "Engine", console: Console) -> None:
+    """Write each answer as it comes. A table waits for the last, or for the query to be stopped."""
+    writer = AnswerWriter(form, answers, engine)
+    if writer.form == "table":
+        rows: list[list[str]] = []
+        try:
+            rows.extend(map(writer.cells, answers))
+        finally:
+            if rows:
+                console.write(writer.fitted_table(rows))
+        return
+    if heading := writer.heading():
+        console.write(heading)
+    for answer in answers:
+        console.write(writer.row(answer))
+
+
+def labelled(
+    engine: "Engine", value: Term, names: dict[Var, str] | None = None, priority: int = MAX_PRIORITY
+) -> str:
+    """Return a value for a person to read, with name and years beside each id of a family tree."""
+    labelled = people_of(engine.runtime).labelled(value)
+    return engine.show(labelled, priority=priority, names=names)
+
+
+def _variable_names(answer: Answer, conditions: Sequence[Term] = ()) -> dict[Var, str]:
+    """Name the unbound variables of an answer `_A`, `_B` and so on, or `_` if they appear once."""
+    names = letter_names([*answer.values(), *conditions])
+    return {variable: "_" + name.strip("_") for variable, name in names.items()}

@@ -7,7 +7,8 @@ from importlib import import_module
 
 import click
 
-from repl import streams
+import inference
+from repl import deferred, streams
 from repl.commands import COMMANDS, Status
 from repl.console import Console
 
@@ -85,9 +86,13 @@ def _dispatch(arguments: list[str], console: Console) -> int:
     with command.make_context(
         title, arguments, obj=console, help_option_names=["-h", "--help"]
     ) as context:
-        from inference import COMPILED
-
-        if not COMPILED:
+        if not inference.COMPILED:
             console.note(INTERPRETED)
         status = command.invoke(context)
     return status if isinstance(status, int) else Status.SUCCESS
+
+
+def version() -> str:
+    """Return the name and version of the program, and the form in which its kernels run."""
+    form = "compiled" if inference.COMPILED else "interpreted"
+    return f"hornbook {deferred.version('hornbook')} ({form})"

@@ -9,6 +9,7 @@ from typing import TextIO, cast
 import click
 
 from kb.errors import HornbookError
+from repl import deferred
 
 RESET_STYLE = "\x1b[0m"  # it may follow the end of a line, and starts no new one
 
@@ -27,8 +28,12 @@ class Console:
 
     def result(self, text: str) -> None:
         """Write a line of the result at once, since the next may be long in coming."""
+        self.write(f"{text}\n")
+
+    def write(self, lines: str) -> None:
+        """Do the same for lines that have their line ends."""
         self.end_line()
-        sys.stdout.write(f"{text}\n")
+        sys.stdout.write(lines)
         sys.stdout.flush()
 
     def note(self, text: str) -> None:
@@ -38,9 +43,7 @@ class Console:
     def error(self, error: BaseException) -> None:
         """Report an error or an interrupt, with any notes that were added to it."""
         if self.debug:
-            import traceback
-
-            self._aside("".join(traceback.format_exception(error)).rstrip())
+            self._aside("".join(deferred.format_exception(error)).rstrip())
         heading, *rest = describe(error).split("\n")
         if wants_colour(sys.stderr):
             heading = click.style(heading, fg="red")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kb.atomic_files import is_same_file
+from kb.atomic_files import is_same_file, replacing
 from kb.errors import HornbookError
 from repl import streams
 from repl.console import Console
@@ -125,7 +125,6 @@ def streamed(path: str | None) -> Iterator[Callable[[str], None]]:
     if path is None:
         yield lambda text: print(text, end="", flush=True)
         return
-    from kb.atomic_files import replacing
 
     target, draft = Path(os.path.realpath(path)), Path(draft_of(path)).absolute()
     if is_replaceable(path):

@@ -19,7 +19,7 @@ from kb.errors import HornbookError
 from kb.formats.relations import Relation, distinct_names, table_names
 from repl import streams
 from repl.destination import is_replaceable, refuse_source
-from repl.json_text import json_line
+from repl.rows import json_line
 
 ENDINGS = {".pl": "prolog", ".csv": "csv", ".tsv": "tsv", ".jsonl": "json", ".json": "json"}
 ENDINGS |= dict.fromkeys((".db", ".sqlite", ".sqlite3"), "sqlite")

@@ -1,6 +1,8 @@
-"""Running many tasks here, in processes or on a Dask cluster, with their results in order."""
+"""What the commands that run a batch share: `--jobs` and `--scheduler`, and writing the rows."""
 
-from collections.abc import Callable, Generator, Iterable
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -8,14 +10,19 @@ import click
 
 from inference import batch
 from repl.console import Console
+from repl.destination import Destination, streamed
+from repl.progress import Progress
+from repl.signals import unwinding
 
 if TYPE_CHECKING:
+    from inference import Engine
     from repl.workers import Hired
 
 Item = TypeVar("Item")
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 Command = TypeVar("Command", bound=Callable[..., Any])
+
 
 MAX_JOBS = 512
 
@@ -34,6 +41,35 @@ def executor_for(jobs: int | None, scheduler: str | None, console: Console) -> "
     if jobs is not None and scheduler is not None:
         raise click.UsageError("give --jobs or --scheduler: a cluster has its own workers")
     return batch.Executor(jobs, scheduler, console.note)
+
+
+@contextmanager
+def writing_rows(
+    destination: Destination, engine: "Engine", heading: str, progress: Progress
+) -> Iterator[Callable[[str], None]]:
+    """Give a function that writes a row at once and counts it. An error tells how far it got."""
+    path = destination.path
+    is_on_terminal = path is None and sys.stdout.isatty()
+    try:
+        with unwinding(), streamed(path) as write:
+
+            def write_row(text: str) -> None:
+                if is_on_terminal:
+                    progress.clear()
+                write(text)
+                progress.advance()
+
+            write(heading)
+            yield write_row
+            destination.spare_sources(engine)  # the goal may have loaded more
+    except (Exception, KeyboardInterrupt) as stop:
+        if path is None:
+            stop.add_note(f"The output is incomplete: it stops after {progress.count}.")
+        else:
+            stop.add_note(f"Nothing was written to {path}: it stopped after {progress.count}.")
+        raise
+    finally:
+        progress.clear()
 
 
 @dataclass(frozen=True)

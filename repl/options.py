@@ -4,18 +4,19 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from datetime import date
 from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+import inference
+from kb.sources import rule_sets
 from repl.console import Console
-from repl.progress import Loading
+from repl.progress import LoadingProgress
 from repl.streams import repaired
 
 if TYPE_CHECKING:
-    from datetime import date
-
     from inference import Engine
 
 MIN_MEMORY_BYTES = 1 << 20
@@ -32,24 +33,25 @@ class Setup(NamedTuple):
     memory: int
     standard: bool
     safe: bool
-    today: "date | None"
+    today: date | None
 
     def engine(self, console: Console, *, data: bool = False) -> "Engine":
         """Return an empty engine. When the results are `data`, its output must stay out of them.
 
         The files that its program leaves open are closed when the command ends.
         """
-        from inference import Engine, Limits
         from inference.builtins.streams.table import close_files
 
-        engine = Engine(
+        engine = inference.Engine(
             stdout=sys.stderr if data else console.program_output,
             notify=console.note,
-            limits=Limits(seconds=self.timeout, inferences=self.inferences, memory=self.memory),
+            limits=inference.Limits(
+                seconds=self.timeout, inferences=self.inferences, memory=self.memory
+            ),
             safe=self.safe,
             standard=self.standard,
             today=self.today,
-            progress=Loading(),
+            progress=LoadingProgress(),
         )
         click.get_current_context().call_on_close(partial(close_files, engine))
         return engine
@@ -78,10 +80,8 @@ def positive(text: str) -> int:
     return min(int(text), MAX_COUNT)
 
 
-def day(text: str) -> "date":
+def day(text: str) -> date:
     """Return the date that is written as `2026-12-31`."""
-    from datetime import date
-
     try:
         return date.fromisoformat(text)
     except ValueError:
@@ -114,6 +114,4 @@ def with_setup(command: Callable[..., int]) -> Callable[..., int]:
 
 def names_source(word: str) -> bool:
     """Tell whether a word on the command line is a file or a bundled rule set."""
-    from kb.sources import rule_sets
-
     return os.path.isfile(word) or os.path.isfile(f"{word}.pl") or word in rule_sets()

@@ -7,6 +7,10 @@ from kb.lazy import lazy_exports
 if TYPE_CHECKING:
     from inference.batch.executor import Executor as Executor
     from inference.batch.journal import Journal as Journal, Receipt as Receipt, digest as digest
+    from inference.batch.parallel_verdicts import (
+        ParallelVerdicts as ParallelVerdicts,
+        verdicts as verdicts,
+    )
     from inference.batch.snapshot import Snapshot as Snapshot
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
@@ -14,6 +18,7 @@ else:
         {
             "inference.batch.executor": "Executor",
             "inference.batch.journal": "Journal Receipt digest",
+            "inference.batch.parallel_verdicts": "ParallelVerdicts verdicts",
             "inference.batch.snapshot": "Snapshot",
         },
     )

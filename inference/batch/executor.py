@@ -3,31 +3,30 @@
 Results come in the order of the tasks. If a worker dies, its tasks are run again.
 """
 
-import logging
-import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from importlib import import_module
-from multiprocessing.connection import Connection
-from typing import Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
+from inference.batch import deferred
 from inference.batch.snapshot import LiveSnapshot, Snapshot
 from kb.errors import HornbookError, UsageError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+    from multiprocessing.connection import Connection
 
 Program = TypeVar("Program")
 Item = TypeVar("Item")
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-MAX_JOBS = 512
 CAN_FORK = sys.platform == "linux"  # macOS has the call, but its system libraries do not survive it
 TASKS_AHEAD = 4  # submitted for each worker; it bounds memory, and what a kill can waste
 ATTEMPTS = 3  # at a task whose worker dies
@@ -37,9 +36,9 @@ _worker_run: Callable[[Any], Any]  # in a worker process, what runs a task
 
 
 def check_jobs(jobs: int | None) -> None:
-    """Raise UsageError unless `jobs` is None or a sensible number of processes."""
-    if jobs is not None and (type(jobs) is not int or not 1 <= jobs <= MAX_JOBS):
-        raise UsageError(f"jobs is an int from 1 to {MAX_JOBS}, not {jobs!r:.60}")
+    """Raise UsageError unless `jobs` is None or a number of processes."""
+    if jobs is not None and (type(jobs) is not int or jobs < 1):
+        raise UsageError(f"jobs is an int above 0, not {jobs!r:.60}")
 
 
 @dataclass(frozen=True)
@@ -100,7 +99,7 @@ class Executor:
                 with self._start(partial(_run_task, function, snapshot), is_live) as pool:
                     yield from queue.results(pool)
                 return
-            except BrokenExecutor:
+            except deferred.BrokenExecutor:
                 queue.failures += 1
                 if queue.failures == ATTEMPTS:
                     raise HornbookError("the workers keep dying; is memory short?") from None
@@ -118,7 +117,7 @@ class Executor:
 class _Pool(Generic[Task, Result]):
     """Workers that are running. A cluster's `size` may change at any time."""
 
-    submit: Callable[[Task], Future[Result]]
+    submit: Callable[[Task], "Future[Result]"]
     size: Callable[[], int]
 
 
@@ -132,7 +131,7 @@ class _Queue(Generic[Item, Task, Result]):
         self._pending: deque[tuple[Item, Task | None]] = deque()
 
     def results(self, pool: _Pool[Task, Result]) -> Iterator[tuple[Item, Result | None]]:
-        def submit(task: Task | None) -> Future[Result] | None:
+        def submit(task: Task | None) -> "Future[Result] | None":
             return None if task is None else pool.submit(task)
 
         futures = deque(submit(task) for _, task in self._pending)
@@ -157,7 +156,7 @@ class _Queue(Generic[Item, Task, Result]):
             raise self._error
 
 
-def _is_done(future: Future[Any] | None) -> bool:
+def _is_done(future: "Future[Any] | None") -> bool:
     return future is None or future.done()
 
 
@@ -176,10 +175,10 @@ def _process_pool(
     run: Callable[[Task], Result], size: int, must_fork: bool
 ) -> Iterator[_Pool[Task, Result]]:
     """Each worker gets `run`, and so the snapshot, once: as it starts."""
-    context = multiprocessing.get_context("fork" if must_fork else None)
+    context = deferred.get_context("fork" if must_fork else None)
     # The workers end when this pipe closes, which it does however this process ends.
-    reader, writer = multiprocessing.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(size, context, _start_worker, (run, reader, writer))
+    reader, writer = deferred.Pipe(duplex=False)
+    pool = deferred.ProcessPoolExecutor(size, context, _start_worker, (run, reader, writer))
     try:
         yield _Pool(partial(pool.submit, _run_in_worker), lambda: size)
     finally:
@@ -188,7 +187,7 @@ def _process_pool(
         reader.close()
 
 
-def _start_worker(run: Callable[[Any], Any], reader: Connection, writer: Connection) -> None:
+def _start_worker(run: Callable[[Any], Any], reader: "Connection", writer: "Connection") -> None:
     def end_with_parent() -> None:
         with suppress(EOFError, OSError):
             reader.recv()
@@ -212,15 +211,15 @@ def _dask_pool(
 ) -> Iterator[_Pool[Task, Result]]:
     """The snapshot travels with each task. Dask itself gives a dead worker's tasks to others."""
     try:
-        dask = import_module("distributed")  # an optional dependency
+        connect = deferred.Client
     except ImportError:
         raise HornbookError(
             "--scheduler needs Dask: install Hornbook with its extra, as in pip install '.[dask]'"
         ) from None
     for name in ("distributed", "distributed.client"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)
+        deferred.getLogger(name).setLevel(deferred.CRITICAL)
     try:
-        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise HornbookError(f"cannot reach a Dask scheduler at {address!r}: {error}") from None
     try:
@@ -228,12 +227,12 @@ def _dask_pool(
             notify(f"waiting for a worker to join {address}")
         submit = partial(client.get_executor(pure=False).submit, run)
         yield _Pool(submit, lambda: max(sum(client.nthreads().values()), 1))
-    except dask.KilledWorker:
+    except deferred.KilledWorker:
         raise HornbookError(
             f"the workers of {address} keep dying; is Hornbook installed there?"
         ) from None
     except Exception as error:
-        if isinstance(error, CancelledError) or client.status != "running":
+        if isinstance(error, deferred.CancelledError) or client.status != "running":
             raise HornbookError(f"lost the Dask scheduler at {address}") from None
         raise
     finally:

@@ -1,9 +1,9 @@
-"""A verdict on a goal, with its reasons, for each answer to another."""
+"""Judge a goal once for each answer to another goal, and give each verdict its reasons."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from inference.errors import Halt, LimitError, PrologError, refused_halt
 from inference.explain.nodes import Explanation
@@ -11,12 +11,10 @@ from inference.explain.reasons import reasons
 from inference.explain.substitution import Substitution
 from inference.explain.why_not import Inquiry
 from inference.runtime.distinct import distinct_rows, variant_key
+from inference.runtime.runtime import Runtime
 from kb.errors import HornbookError, UsageError
 from kb.formats.values import to_json
 from kb.terms import Compound, Term, Var, substituted
-
-if TYPE_CHECKING:
-    from inference.engine import Engine
 
 Word = Literal["yes", "no", "undecided", "error"]
 INFERENCES_A_ROW = 10  # added to a why-not's budget, for a condition that goes through all rows
@@ -48,31 +46,46 @@ class Verdict:
             "reasons": self.reasons,
         }
 
+    def to_json(self) -> dict[str, Any]:
+        """Return what `why --each --format json` gives for this verdict."""
+        return self.summary() | {"why": None if self.why is None else self.why.to_json()}
+
 
 class Verdicts:
     """The verdicts on `goal` for the distinct answers to `each`. The two share variables by name.
 
     All those answers are found at once, and each verdict when it is asked for. The engine's limits
     hold for each by itself. With `every`, the reasons are all the conditions that fail.
-    Without `trees`, a verdict has no `why`, which saves much of the time.
+    With `explain`, each verdict has its `why`, which takes nearly twice as long.
     """
 
     def __init__(
         self,
-        engine: "Engine",
+        runtime: Runtime,
         goal: str,
         each: str,
         *,
         every: bool = False,
-        trees: bool = True,
+        explain: bool = False,
         module: str = "user",
     ) -> None:
-        self._runtime = runtime = engine.runtime
-        self._module, self._every, self._trees = module, every, trees
-        terms = [engine.read(text, module).term for text in (goal, each)]
+        for text in (goal, each):
+            if not isinstance(text, str):
+                raise UsageError(f"a goal for verdicts is given as text, not {text!r:.60}")
+        self._runtime = runtime
+        self._module, self._every, self._explains = module, every, explain
+        try:
+            with runtime.lock:
+                self._find_rows(goal, each)
+        except Halt:
+            raise refused_halt() from None
+
+    def _find_rows(self, goal: str, each: str) -> None:
+        runtime, module, read = self._runtime, self._module, self._runtime.decimals.read
+        terms = [read(text, module).term for text in (goal, each)]
         self._exactly = partial(runtime.decimals.exactly, runtime.decimals.is_about(terms))
         with self._exactly():
-            judged, listing = engine.read(goal, module), engine.read(each, module)
+            judged, listing = read(goal, module), read(each, module)
         self._goal, self._variables = judged.term, judged.variables
         if runtime.joins:
             shared = {
@@ -104,10 +117,15 @@ class Verdicts:
         return len(self._rows) + len(self._undecided)
 
     def __getitem__(self, place: int) -> Verdict:
+        """Judge one row. Nothing is remembered, so asking again runs the goal again."""
+        place = range(len(self))[place]
         if place >= len(self._rows):
             return self._undecided[place - len(self._rows)]
-        with self._exactly():
+        with self._runtime.lock, self._exactly():
             return self._judge(dict(zip(self._listed, self._rows[place], strict=True)))
+
+    def __iter__(self) -> Iterator[Verdict]:
+        return (self[place] for place in range(len(self)))
 
     def values(self, name: str) -> Iterator[Term]:
         """Yield the values of a variable that are known before any goal is judged."""
@@ -117,8 +135,9 @@ class Verdicts:
             yield from (each.bindings[name] for each in self._undecided if name in each.bindings)
 
     def _renew(self) -> None:
+        """Start afresh with what depends on the rules, which a goal may have changed."""
         self._revision = self._runtime.analysis.revision, len(self._runtime.origins.files)
-        self._inquiry = Inquiry(self._runtime, self._every, self._trees)
+        self._inquiry = Inquiry(self._runtime, self._every, self._explains)
         self._worded = {note.reason for note in self._runtime.origins.notes.values() if note.reason}
 
     def _left_out(self, each: Term, listed: dict[str, Var]) -> Iterator[Verdict]:
@@ -146,13 +165,13 @@ class Verdicts:
             why, doubts = self._explain(goal, list(shared.values()), bindings)
             word: Word = "undecided" if doubts else "yes" if why.holds else "no"
             sentences = doubts or reasons(why, self._worded)
-            return Verdict(bindings, word, sentences, why if self._trees else None)
+            return Verdict(bindings, word, sentences, why if self._explains else None)
         except Halt:
             return Verdict(bindings, "error", [str(refused_halt())], error=refused_halt())
         except OSError:
             raise  # the program's output is gone, for every row
         except Exception as error:
-            return Verdict(bindings, "error", [_in_a_line(error)], error=error)
+            return Verdict(bindings, "error", [_one_line_message(error)], error=error)
 
     def _explain(
         self, goal: Term, row: list[Term], bindings: dict[str, Term]
@@ -180,12 +199,12 @@ class Verdicts:
         bindings.update(each for each in results if not isinstance(each[1], Var))
         builder = self._inquiry.builder
         builder.begin(search.lemmas)
-        proof = builder.whole(found[0], None if self._trees else 1)
+        proof = builder.whole(found[0], None if self._explains else 1)
         whole: Any = found[0]
         return proof, self._inquiry.doubts.under_steps(whole.args[1], search.lemmas, builder)
 
 
-def _in_a_line(error: Exception) -> str:
+def _one_line_message(error: Exception) -> str:
     if not isinstance(error, HornbookError):
         return f"{type(error).__name__}: {error}"
     line = str(error).partition("\n")[0]

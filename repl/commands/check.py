@@ -13,7 +13,7 @@ from kb.sources import MissingSource, Source, open_source
 from repl import streams
 from repl.commands import Status
 from repl.console import Console
-from repl.json_text import json_line
+from repl.rows import json_line
 
 CHESS_HOOKS = (("suggest", 5), ("caution", 4))
 

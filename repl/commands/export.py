@@ -12,7 +12,7 @@ from repl.commands import Status
 from repl.console import Console
 from repl.halting import refusing_halt
 from repl.options import Setup, names_source, with_setup
-from repl.progress import Ticker
+from repl.progress import ThrottledProgress
 from repl.signals import unwinding
 from repl.streams import repaired
 
@@ -91,7 +91,7 @@ def _gather(
     from inference.error_messages import indicator_text
     from inference.tools.export import Exporter
 
-    progress = Ticker("answer", None)
+    progress = ThrottledProgress("answer", None)
 
     def skip(key: "Key", cause: str) -> None:
         progress.clear()

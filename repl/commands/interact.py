@@ -20,7 +20,7 @@ COMMAND_LIST = "\b\nCommands (each has its own --help):\n" + "\n".join(
 
 def _print_version(context: click.Context, option: click.Parameter, wanted: bool) -> None:
     if wanted:
-        from repl.version import version
+        from repl.cli import version
 
         click.echo(version())
         context.exit()

@@ -8,10 +8,9 @@ import click
 
 from kb.english import counted
 from repl import streams
-from repl.answers import Answers
+from repl.answers import DATA_FORMATS, FORMATS, Answers, write_answers
 from repl.commands import Status
 from repl.console import Console
-from repl.formats import DATA_FORMATS, FORMATS
 from repl.halting import refusing_halt
 from repl.options import Setup, goal_text, positive, with_setup
 
@@ -62,7 +61,7 @@ def query(
                 if count:
                     console.result(str(sum(1 for _ in answers)))
                 else:
-                    FORMATS[form](answers, engine, console)
+                    write_answers(form, answers, engine, console)
         except (Exception, KeyboardInterrupt) as stop:
             if answers.given:
                 found = counted(answers.given, "answer")

@@ -9,8 +9,8 @@ from kb.errors import HornbookError
 from repl import streams
 from repl.commands import Status
 from repl.console import Console
-from repl.json_text import json_line
 from repl.options import Setup, with_setup
+from repl.rows import json_line
 
 if TYPE_CHECKING:
     from inference.tools.test.suite import Rule, Suite

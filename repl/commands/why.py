@@ -10,8 +10,8 @@ from repl.console import Console
 from repl.destination import PICTURES, Destination, with_destination
 from repl.halting import refusing_halt
 from repl.jobs import MAX_JOBS
-from repl.json_text import json_line
 from repl.options import Setup, goal_text, with_setup
+from repl.rows import json_line
 
 FORMS = ("text", "json", "html", "dot", *PICTURES)
 FORMS_FOR_EACH = ("text", "table", "csv", "json")
@@ -55,14 +55,14 @@ def why(
     Example: hornbook why 'eligible(A)' policy.pl --each 'applicant(A)' --all --format csv
     """
     if each is not None:
-        from repl.verdicts import report
+        from repl.commands.verdicts import write_verdicts
 
         if form is not None and form not in FORMS_FOR_EACH:
             raise HornbookError(f"--each gives text, table, csv or json, and not {form}")
         if depth is not None:
             raise HornbookError("--depth folds a tree, and --each gives reasons: leave one out")
         destination = Destination.choose(FORMS_FOR_EACH, form, output)
-        return report(goal, each, every, jobs, destination, setup, console)
+        return write_verdicts(goal, each, every, jobs, destination, setup, console)
     if jobs is not None:
         raise HornbookError("--jobs shares out the rows of --each, so it needs --each GOAL")
     if form is not None and form in set(FORMS_FOR_EACH) - set(FORMS):

@@ -11,8 +11,7 @@ from kb.clauses import goals, key_of
 from kb.english import counted
 from kb.terms import Compound, Term, Var, compound, subterms, variables
 from repl import prompt
-from repl.answers import Answer, Answers
-from repl.formats import shown, write_table, write_text
+from repl.answers import Answer, Answers, labelled, write_answers
 from repl.halting import refusing_halt
 from repl.options import goal_text
 from repl.prompt.registry import REGISTRY
@@ -79,7 +78,9 @@ class PagedAnswers(Answers):
                 self._asked.answers.append(answer)
             yield answer
             if self._pager.counts:
-                parts = (f"{name} = {shown(self._engine, value)}" for name, value in answer.items())
+                parts = (
+                    f"{name} = {labelled(self._engine, value)}" for name, value in answer.items()
+                )
                 self._pager.count(len(", ".join(parts)))
             if self._pager.is_full and not (self._query.exhausted or self._settled):
                 return
@@ -104,7 +105,7 @@ def ask(
         query = engine.query(text)
     asked = session.asked = LastQuestion(text.removesuffix("."), query)
     answers = PagedAnswers(session, asked, pager)
-    write = write_table if (table or session.tabular) and query.names else write_text
+    form = "table" if (table or session.tabular) and query.names else "text"
     # A halt that is typed leaves the REPL. One in a file is for `hornbook run` to obey.
     leaving = any(key_of(part) in (("halt", 0), ("halt", 1)) for part in subterms(goal))
     loads = all((key_of(each.term) or [""])[0] in LOADERS for each in goals(goal, "user"))
@@ -116,9 +117,9 @@ def ask(
         ):
             while not asked.finished:
                 pager.wait()
-                for _ in range(2 * (write is write_table)):
+                for _ in range(2 * (form == "table")):
                     pager.count(0)  # its heading
-                write(answers, engine, console)
+                write_answers(form, answers, engine, console)
     except PagingStopped:
         console.note(f"Stopped after {counted(answers.given, 'answer')}; there may be more.")
     except PrologError as error:

@@ -14,7 +14,7 @@ from inference.tools.editing.workspace import Workspace
 from kb.formats.values import to_json
 from kb.numerals import DecimalFraction, parse_numeral, show_number, write_number
 from kb.sources import Source
-from repl.json_text import json_line
+from repl.rows import json_line
 
 EXACT = ":- set_prolog_flag(decimals, exact).\n"
 WIDE = Context(prec=200)

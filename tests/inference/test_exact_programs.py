@@ -139,7 +139,7 @@ def test_a_question_that_joins_rules_with_a_table_is_exact(way):
     assert values(engine, "prices(X, P)", P=4.2) == ["tea"]
     assert [*engine.query(Compound("prices", ("tea", 4.2)))] == [{}]
     assert "456 =< 455 is false" in str(engine.why("people(bob, I, R), affords(I, R)"))
-    verdicts = Verdicts(engine, "affords(I, R)", "people(_, I, R)")
+    verdicts = Verdicts(engine.runtime, "affords(I, R)", "people(_, I, R)")
     assert [each.verdict for each in verdicts] == ["yes", "no"]
     assert engine.holds(AS_IN_SWI)
 

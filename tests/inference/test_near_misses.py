@@ -43,7 +43,7 @@ def test_an_id_that_is_text_in_one_table_and_a_number_in_another():
     with pytest.raises(SourceError, match=said):
         engine.ask(goal)
     with pytest.raises(SourceError, match=said):
-        Verdicts(engine, "\\+ banned(I, _)", "people(I, _)")
+        Verdicts(engine.runtime, "\\+ banned(I, _)", "people(I, _)")
     with pytest.raises(SourceError, match=said):
         load(f"ok(X) :- {goal}.", "people.csv", "banned.csv")
     mended = load(":- load_facts('banned.csv', banned, [columns([id:text])]).", "people.csv")

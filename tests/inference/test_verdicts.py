@@ -34,10 +34,10 @@ TOO_YOUNG = "cannot show that bob is an adult: 17 >= 18 is false (Age >= 18)"
 
 
 def judged(engine, goal, each, **options):
-    return [(v.verdict, v.reasons) for v in Verdicts(engine, goal, each, **options)]
+    return [(v.verdict, v.reasons) for v in Verdicts(engine.runtime, goal, each, **options)]
 
 
-@pytest.mark.parametrize("trees", [True, False])
+@pytest.mark.parametrize("explain", [True, False])
 @pytest.mark.parametrize(
     ("who", "every", "verdict", "reasons"),
     [
@@ -70,14 +70,16 @@ def judged(engine, goal, each, **options):
         ),
     ],
 )
-def test_the_reasons_are_the_conditions_that_decide(program, who, every, trees, verdict, reasons):
-    found = judged(program(POLICY).engine, "ok(W)", f"W = {who}", every=every, trees=trees)
+def test_the_reasons_are_the_conditions_that_decide(program, who, every, explain, verdict, reasons):
+    found = judged(program(POLICY).engine, "ok(W)", f"W = {who}", every=every, explain=explain)
     assert found == [(verdict, reasons)]
 
 
 def test_the_tree_is_that_of_a_plain_why(program):
     engine = program(POLICY).engine
-    for verdict in Verdicts(engine, "ok(W)", "member(W, [ann, bob, cy, ed])", every=True):
+    for verdict in Verdicts(
+        engine.runtime, "ok(W)", "member(W, [ann, bob, cy, ed])", every=True, explain=True
+    ):
         alone = engine.explain("ok(W)", verdict.bindings, every=True)
         assert verdict.why.to_json() == alone.to_json()
 
@@ -96,14 +98,16 @@ def test_the_tree_is_that_of_a_plain_why(program):
 def test_trouble_in_one_row_stops_no_other(program, trouble, words):
     engine = program(f"{POLICY}t(2) :- {trouble}.\nt(3).", limits=Limits(inferences=5000)).engine
     engine.define("broken", 1, lambda _: 1 / 0)
-    verdicts = list(Verdicts(engine, "t(N)", "between(1, 3, N)"))
+    verdicts = list(Verdicts(engine.runtime, "t(N)", "between(1, 3, N)"))
     assert [each.verdict for each in verdicts] == ["no", "error", "yes"]
     assert words in verdicts[1].reasons[0]
 
 
 def test_each_distinct_answer_is_judged_once_with_its_effects(program):
     system = program("t(X, Y) :- write(X), X > 1, Y is X * 2.")
-    verdicts = Verdicts(system.engine, "t(X, Y)", "member(X-_, [1-a, 2-a, 1-b])", every=True)
+    verdicts = Verdicts(
+        system.engine.runtime, "t(X, Y)", "member(X-_, [1-a, 2-a, 1-b])", every=True
+    )
     assert [each.bindings for each in verdicts] == [{"X": 1}, {"X": 2, "Y": 4}]
     assert system.output.getvalue() == "12"
 
@@ -122,7 +126,7 @@ def test_a_rule_that_one_row_adds_counts_for_the_next(program):
 
 def test_goals_that_share_no_variable_are_refused(program):
     with pytest.raises(HornbookError, match="share no variable"):
-        Verdicts(program(POLICY).engine, "ok(A)", "age(B, _)")
+        Verdicts(program(POLICY).engine.runtime, "ok(A)", "age(B, _)")
 
 
 def test_a_row_costs_the_same_however_many_others_there_are(program):
@@ -137,7 +141,7 @@ def test_a_row_costs_the_same_however_many_others_there_are(program):
     def third_row(others):
         engine = program(rules).engine
         engine.tell_all("income", [(f"a{number}", 1) for number in range(others)])
-        verdicts = iter(Verdicts(engine, "ok(A)", "income(A, _)", every=True))
+        verdicts = iter(Verdicts(engine.runtime, "ok(A)", "income(A, _)", every=True, explain=True))
         next(verdicts), next(verdicts)  # which load the library and fill the table
         before = engine.runtime.pool.inferences
         verdict = next(verdicts)

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from benchmarks import verdicts as benchmark
+from inference.batch import deferred, parallel_verdicts
 from inference.expert.verdicts import Verdicts
-from repl import copies, workers
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="rows are shared only on Linux")
 
@@ -22,8 +22,8 @@ COUNTING = (
 @pytest.fixture(autouse=True)
 def judged_here(monkeypatch):
     """Share all rows but the first, and list those that this process judges."""
-    monkeypatch.setattr(copies, "ALONE_SECONDS", 0)
-    monkeypatch.setattr(copies, "BATCH_SECONDS", 0)
+    monkeypatch.setattr(parallel_verdicts, "ALONE_SECONDS", 0)
+    monkeypatch.setattr(parallel_verdicts, "TASK_SECONDS", 0)
     places, judge = [], Verdicts.__getitem__
 
     def listing(verdicts, place):
@@ -68,7 +68,7 @@ def test_sharing_changes_nothing_that_is_seen(hornbook, judged_here, rules, firs
 
 
 def test_a_short_job_is_not_shared(hornbook, judged_here, monkeypatch):
-    monkeypatch.setattr(copies, "WORTH_SECONDS", 1e6)
+    monkeypatch.setattr(parallel_verdicts, "WORTH_SECONDS", 1e6)
     hornbook(*EACH, rules=PLAIN)
     assert judged_here == [*range(40)]
 
@@ -77,7 +77,7 @@ def test_rows_are_judged_here_where_no_process_can_start(hornbook, monkeypatch):
     def refuse(*_):
         raise OSError("no semaphores")
 
-    monkeypatch.setattr(workers, "ProcessPoolExecutor", refuse)
+    monkeypatch.setattr(deferred, "ProcessPoolExecutor", refuse)
     assert hornbook(*EACH, "--jobs", "2", rules=PLAIN) == hornbook(*EACH, "--jobs", "1")
 
 

@@ -14,11 +14,11 @@ from chess_expert.steps import STEPS
 from chess_expert.views.board import diagram
 from chess_expert.views.text import paragraph
 from kb.errors import HornbookError
-from repl.asking import asker
 from repl.commands.chess.painting import can_paint
 from repl.commands.chess.scoresheet import Scoresheet
 from repl.commands.chess.telling import told, wrapped
 from repl.console import Console
+from repl.streams import line_reader
 
 LEVELS = {str(number): name for number, name in enumerate(STEPS, 1)}
 OTHER_WORDS = {"exit": "quit", "q": "quit", "?": "help", "back": "undo", "takeback": "undo"}
@@ -51,7 +51,7 @@ class Sitting:
             each.__name__: each
             for each in (*methods, self.level, self.resign, self.help, self.quit)
         }
-        self._ask = asker(self._completions)
+        self._ask = line_reader(self._completions)
 
     def run(self) -> None:
         game = self._game

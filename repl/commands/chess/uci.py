@@ -22,7 +22,7 @@ def uci(console: Console, knowledge: Knowledge) -> None:
 
     Give the program this command as its engine. The reason for each move is an `info string`.
     """
-    from repl.version import version
+    from repl.cli import version
 
     rulebook = Rulebook(knowledge)
     for note in rulebook.take_notes():

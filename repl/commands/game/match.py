@@ -9,10 +9,10 @@ from inference.games.thinking import Thinker
 from inference.games.wording import reason
 from kb.english import counted
 from kb.terms import Term
-from repl.asking import asker
 from repl.commands.game.moves import meant, spelling
 from repl.commands.game.opening import showing_progress
 from repl.console import Console
+from repl.streams import line_reader
 
 COMMANDS = {
     "moves": "list your moves",
@@ -43,7 +43,7 @@ class Match:
         self._say, self._game, self._seat = console.result, game, seat
         self._thinker, self._cups, self._dice = thinker, cups, dice
         self._history = [start]
-        self._ask = asker(self._completions)
+        self._ask = line_reader(self._completions)
 
     @property
     def _position(self) -> Position:

@@ -13,7 +13,7 @@ from kb.errors import HornbookError
 from kb.terms import Term
 from repl.console import Console
 from repl.options import Setup, with_setup
-from repl.progress import QUIET_SECONDS, TICK, Progress
+from repl.progress import QUIET_SECONDS, REFRESH_SECONDS, Progress
 from repl.streams import repaired
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ def showing_progress(game: "Game", words: Callable[[], str]) -> Iterator[None]:
     def tick() -> None:
         nonlocal due
         if monotonic() > due:
-            due = monotonic() + TICK
+            due = monotonic() + REFRESH_SECONDS
             line.say(words())
 
     before = game.on_tick

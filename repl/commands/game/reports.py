@@ -5,7 +5,7 @@ from inference.games.training import Stretch, Trainer
 from kb.english import counted
 from kb.formats.values import csv_cell, csv_line, to_json
 from kb.terms import Term
-from repl.json_text import json_line
+from repl.rows import json_line
 
 BAR_CHARACTERS = 30
 SHOWN_CUPS = 40

@@ -10,8 +10,8 @@ from repl.commands.game.opening import open_game, showing_progress, with_game
 from repl.console import Console
 from repl.destination import PICTURES, Destination, with_destination
 from repl.halting import refusing_halt
-from repl.json_text import json_line
 from repl.options import Setup, positive
+from repl.rows import json_line
 
 if TYPE_CHECKING:
     from inference.games.game import Game

@@ -26,7 +26,7 @@ from repl.console import Console
 from repl.destination import Destination, draft_of, refuse_overlap, streamed
 from repl.jobs import Crew
 from repl.options import Setup
-from repl.progress import Ticker
+from repl.progress import ThrottledProgress
 from repl.signals import unwinding
 
 ID_NAMES = ("id", "*_id", "case", "name", "ref", "reference")
@@ -75,7 +75,7 @@ def hold_each(
         tally = Tally(cases.label, console)
         rows = _outcomes(cases, key, clerk, brief, crew, console)
         heading, lines = LAYOUTS[destination.form](None if key is None else headers[key])
-        progress = Ticker("row", cases.count, is_logged=True)
+        progress = ThrottledProgress("row", cases.count, is_logged=True)
         try:
             with unwinding(), closing(rows), streamed(destination.path) as write:
                 write(heading)

@@ -27,8 +27,8 @@ from repl.commands.interview.lines import Lines, standard_lines
 from repl.commands.interview.missing import missing_answers
 from repl.console import Console
 from repl.destination import Destination, refuse_overlap
-from repl.json_text import json_line
 from repl.options import Setup
+from repl.rows import json_line
 from repl.signals import unwinding
 
 

@@ -16,6 +16,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout.processors import ConditionalProcessor, HighlightMatchingBracketProcessor
 
 from kb.atomic_files import write_atomically
+from repl.cli import version
 from repl.prompt.dispatch import is_complete, run_entries, stop_reading_clauses
 from repl.prompt.files import report_unsaved
 from repl.prompt.session import PagerChoice, Screen, Session
@@ -23,7 +24,6 @@ from repl.prompt.terminal.completion import Completions
 from repl.prompt.terminal.highlighting import STYLE, PrologLexer
 from repl.signals import ignore_hang_up, unwinding
 from repl.streams import repaired
-from repl.version import version
 
 PROMPT = "?- "
 CLAUSE_PROMPT = "|: "

@@ -116,7 +116,7 @@ def test_a_cluster_gives_the_same_results():
             next(executor.map(multiply, LiveSnapshot(3), [1]))
 
 
-@pytest.mark.parametrize("arguments", [(0,), (True,), ("2",), (513,), (2, "x")])
+@pytest.mark.parametrize("arguments", [(0,), (True,), ("2",), (2, "x")])
 def test_what_makes_no_sense_is_refused(arguments):
     with pytest.raises(UsageError, match="jobs"):
         Executor(*arguments)

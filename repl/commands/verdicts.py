@@ -1,0 +1,110 @@
+"""`hornbook why --each`: verdicts as text, a table, CSV or JSON, written as they are reached."""
+
+from collections import Counter
+from contextlib import closing
+
+from inference import Engine, batch
+from inference.expert.verdicts import Verdict, Verdicts
+from inference.explain.serial import serialised
+from kb.english import counted, printable
+from kb.terms import Term
+from repl.answers import BINDING_PRIORITY, labelled
+from repl.commands import Status
+from repl.console import Console
+from repl.destination import Destination
+from repl.jobs import writing_rows
+from repl.options import Setup
+from repl.progress import ThrottledProgress
+from repl.rows import RowWriter, Show, json_line, width_of
+
+LEAST_WIDTH = 10  # of a column whose values are not known in advance
+MOST_WIDTH = 60  # a longer value pushes the rest of its own row along
+
+
+def write_verdicts(
+    goal: str,
+    each: str,
+    every: bool,
+    jobs: int | None,
+    destination: Destination,
+    setup: Setup,
+    console: Console,
+) -> Status:
+    """Write a row for each verdict, and then the first error and the tally."""
+    engine = setup.engine(console, data=True)
+    engine.load(*setup.sources)
+    destination.spare_sources(engine, is_streamed=True)
+    verdicts = batch.verdicts(
+        engine.runtime,
+        goal,
+        each=each,
+        every=every,
+        explain=destination.form == "json",
+        jobs=1 if console.debug else jobs,
+    )
+    writer = VerdictWriter(destination.form, verdicts, engine)
+    rows = verdicts.map(lambda verdict: (writer.row(verdict), verdict.verdict, verdict.error))
+    progress = ThrottledProgress("verdict", len(verdicts))
+    tally: Counter[str] = Counter()
+    first_error = None
+    with writing_rows(destination, engine, writer.heading(), progress) as write, closing(rows):
+        for text, word, error in rows:
+            write(text)
+            tally[word] += 1
+            first_error = first_error or error
+    if first_error:
+        console.error(first_error)
+    console.note(_summary(tally) if tally else f"No verdicts: {each} has no answer.")
+    if tally["error"]:
+        return Status.ERROR
+    return Status.SUCCESS if set(tally) == {"yes"} else Status.NO
+
+
+def _summary(tally: Counter[str]) -> str:
+    parts = [f"{tally['yes']:,} yes", f"{tally['no']:,} no"]
+    if tally["undecided"]:
+        parts.append(f"{tally['undecided']:,} undecided")
+    if tally["error"]:
+        parts.append(counted(tally["error"], "error"))
+    which = " The first error is above." if tally["error"] > 1 else ""
+    return f"{counted(tally.total(), 'verdict')}: {', '.join(parts)}.{which}"
+
+
+class VerdictWriter(RowWriter[Verdict]):
+    """A column for each variable, one for the verdict, and one for its reasons."""
+
+    def __init__(self, form: str, verdicts: Verdicts, engine: Engine) -> None:
+        super().__init__(form, [*verdicts.names, "verdict", "reasons"])
+        self._variables, self._engine = verdicts.names, engine
+        if form == "table":
+            widths = [self._width(name, verdicts) for name in verdicts.names]
+            self.widths = [*widths, len("undecided"), len("reasons")]
+
+    def _width(self, name: str, verdicts: Verdicts) -> int:
+        known = (width_of(labelled(self._engine, value)) for value in verdicts.values(name))
+        return max(width_of(name), min(max(known, default=LEAST_WIDTH), MOST_WIDTH))
+
+    def text(self, item: Verdict) -> str:
+        who = ", ".join(
+            f"{name} = {labelled(self._engine, value, None, BINDING_PRIORITY)}"
+            for name, value in item.bindings.items()
+        )
+        reasons = "".join(f"\n  {printable(reason)}" for reason in item.reasons)
+        return f"{who}{': ' * bool(who)}{item.verdict}{reasons}"
+
+    def cells(self, item: Verdict) -> list[str]:
+        known, engine = item.bindings, self._engine
+        cells = [labelled(engine, known[name]) if name in known else "" for name in self._variables]
+        return [*cells, item.verdict, "\n".join(map(printable, item.reasons))]
+
+    def values(self, item: Verdict) -> list[Term]:
+        values = [item.bindings.get(name, "") for name in self._variables]
+        return [*values, item.verdict, "; ".join(item.reasons)]
+
+    def show(self, item: Verdict) -> Show:
+        return self._engine.show
+
+    def json(self, item: Verdict) -> str:
+        why = item.why
+        tree = "null" if why is None else serialised(why) or json_line(why.to_json())
+        return f'{json_line(item.summary())[:-1]}, "why": {tree}}}'

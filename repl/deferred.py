@@ -1,0 +1,44 @@
+"""What only a terminal or some formats need, imported on first use so that start-up stays short.
+
+Use it through this module, as in `deferred.cell_len(text)`.
+"""
+
+from typing import TYPE_CHECKING
+
+from kb.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from importlib.metadata import version as version
+    from json import JSONEncoder as JSONEncoder
+    from traceback import format_exception as format_exception
+
+    from prompt_toolkit import PromptSession as PromptSession
+    from prompt_toolkit.completion import WordCompleter as WordCompleter
+    from prompt_toolkit.shortcuts import CompleteStyle as CompleteStyle
+    from rich.cells import cell_len as cell_len
+    from rich.console import Console as Console
+    from rich.control import Control as Control
+    from rich.progress_bar import ProgressBar as ProgressBar
+    from rich.segment import ControlType as ControlType
+    from rich.text import Text as Text
+
+    from kb.formats.values import csv_cell as csv_cell, csv_line as csv_line, to_json as to_json
+else:
+    __getattr__, __dir__, __all__ = lazy_exports(
+        __name__,
+        {
+            "importlib.metadata": "version",
+            "json": "JSONEncoder",
+            "traceback": "format_exception",
+            "prompt_toolkit": "PromptSession",
+            "prompt_toolkit.completion": "WordCompleter",
+            "prompt_toolkit.shortcuts": "CompleteStyle",
+            "rich.cells": "cell_len",
+            "rich.console": "Console",
+            "rich.control": "Control",
+            "rich.progress_bar": "ProgressBar",
+            "rich.segment": "ControlType",
+            "rich.text": "Text",
+            "kb.formats.values": "csv_cell csv_line to_json",
+        },
+    )
