@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 KERNELS := $(shell find inference chess_expert kb -name '*.pxd')
+CONSTANTS := $(shell find inference chess_expert -path '*/constants*.py')
 
 .PHONY: run test bench lint reference build clean
 
@@ -35,7 +36,7 @@ build: .venv/built
 	touch $@
 
 # Installing compiles the kernels too, so a fresh installation leaves nothing to do here.
-.venv/built: .venv/installed setup.py $(KERNELS) $(wildcard $(KERNELS:.pxd=.py))
+.venv/built: .venv/installed setup.py $(CONSTANTS) $(KERNELS) $(wildcard $(KERNELS:.pxd=.py))
 	$(if $(filter .venv/installed,$?),,$(BIN)/python setup.py --quiet build_ext --inplace)
 	touch $@
 

@@ -1,10 +1,14 @@
 """Compile every module that has a .pxd beside it, if this machine has a C compiler.
 
+The kernels' constants are written once, as classes in the modules named `constants`. Their C enums
+are generated under build/include, where Cython finds them as if they lay beside those modules.
+
 HORNBOOK_CHECKED=1 turns bounds checks on. Cython does not rebuild for a changed directive, so
 such a build needs a fresh copy of the tree. With CYTHON_CACHE_DIR set, builds share the C that they
 make from the same sources.
 """
 
+import ast
 import os
 import sys
 import sysconfig
@@ -19,6 +23,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 PACKAGES = ["hornbook", "repl", "chess_expert", "inference", "kb"]
 CHECKED = os.environ.get("HORNBOOK_CHECKED") == "1"
 SHARED = "kb._cython"  # Cython's support for typed arrays, built once instead of into each module
+INCLUDE = Path("build/include")
 DIRECTIVES = {
     "always_allow_keywords": False,
     "annotation_typing": False,
@@ -42,7 +47,15 @@ else:
 # With GCC these flags save about a seventh of the time of the programs in benchmarks/.
 HOT = {
     Path(f"inference/kernel/{name}.pxd")
-    for name in ("area", "dispatch", "lookup", "loop", "machine", "spaces", "tabling")
+    for name in (
+        "area",
+        "clauses/selection",
+        "dispatch",
+        "instruction_loop",
+        "machine",
+        "tabling/resolution",
+        "tabling/table_store",
+    )
 }
 HOT_FLAGS = [
     "--param=max-inline-insns-auto=400",
@@ -54,7 +67,7 @@ IS_TUNED = not CHECKED and sys.platform != "win32"
 
 
 def kernels() -> list[Extension]:
-    """Return the modules to compile. Those under the name `codes` hold only declarations."""
+    """Return the modules to compile. A .pxd with no module holds only declarations."""
     return [
         Extension(
             ".".join(declarations.with_suffix("").parts),
@@ -63,8 +76,31 @@ def kernels() -> list[Extension]:
         )
         for package in PACKAGES
         for declarations in sorted(Path(package).rglob("*.pxd"))
-        if "codes" not in declarations.with_suffix("").parts
+        if declarations.with_suffix(".py").exists() and declarations.stem != "codes"
     ]
+
+
+def enums_of(module: Path) -> str:
+    """Return a C enum for each class of a module."""
+    text = f"# Generated from {module.as_posix()} by setup.py.\n"
+    for node in ast.parse(module.read_text(encoding="utf-8")).body:
+        if isinstance(node, ast.ClassDef):
+            text += f"\ncdef enum {node.name}:\n"
+            for member in node.body:
+                if isinstance(member, ast.Assign):
+                    name, value = ast.unparse(member.targets[0]), ast.literal_eval(member.value)
+                    text += f"    {name} = {value}\n"
+    return text
+
+
+def generate_enums() -> None:
+    """Write the .pxd of each module of constants. One that is unchanged keeps its time stamp."""
+    for module in (path for package in PACKAGES for path in Path(package).rglob("*.py")):
+        if "constants" in module.with_suffix("").parts and module.stem != "__init__":
+            target, text = INCLUDE / module.with_suffix(".pxd"), enums_of(module)
+            if not target.exists() or target.read_text(encoding="utf-8") != text:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                target.write_text(text, encoding="utf-8")
 
 
 class BuildKernels(build_ext):
@@ -81,12 +117,14 @@ class BuildKernels(build_ext):
 
     def translate(self) -> None:
         """Turn the sources into C. That is slow, so it waits until they are sure to be compiled."""
+        generate_enums()
         translated = cythonize(
             self.extensions,
             build_dir="build/c",
             cache="CYTHON_CACHE_DIR" in os.environ,
             compiler_directives=DIRECTIVES,
             force=self.force,
+            include_path=[".", str(INCLUDE)],
             shared_utility_qualified_name=SHARED,
         )
         sources = {extension.name: extension.sources for extension in translated}

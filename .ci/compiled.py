@@ -10,6 +10,7 @@ kernels = [
     path.relative_to(checkout).with_suffix("").parts
     for package in ("kb", "inference", "chess_expert")
     for path in (checkout / package).rglob("*.pxd")
+    if path.with_suffix(".py").exists()
 ]
 names = [".".join(parts) for parts in kernels if "codes" not in parts]
 if not names:

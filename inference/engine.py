@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Literal, TextIO, TypeVar
 
 from inference.errors import Halt, LimitError, PrologError, refused_halt
-from inference.kernel.codes.layout import Pred, Route
-from inference.kernel.codes.ops import Register
-from inference.kernel.foreign import Foreign
+from inference.kernel.constants.instructions import Register
+from inference.kernel.constants.layout import Pred, Route
+from inference.kernel.python_predicates import Foreign
 from inference.program.builtins import Result
 from inference.query import Query
 from inference.runtime.limits import Limits

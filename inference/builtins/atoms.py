@@ -15,6 +15,7 @@ from inference.builtins.texts import (
 from inference.errors import syntax_error, type_error
 from inference.program.arguments import need_bound, need_integer, need_natural
 from inference.program.builtins import Result, builtin
+from kb.character_types import lower, upper
 from kb.numerals import write_number
 from kb.reader import read_number
 from kb.safepoints import paced
@@ -228,17 +229,6 @@ def string_code(index: Term, string: Term, _: Term) -> Result:
         return ((place, None, ord(char)) for place, char in enumerate(text, 1))
     place = need_natural(index)
     return 0 < place <= len(text) and (None, None, ord(text[place - 1]))
-
-
-def upper(text: str) -> str:
-    """Change case letter by letter, so that the length stays."""
-    if text.isascii():
-        return text.upper()
-    return "".join(char if len(char.upper()) > 1 else char.upper() for char in text)
-
-
-def lower(text: str) -> str:
-    return text.lower() if text.isascii() else "".join(char.lower()[0] for char in text)
 
 
 def _in_case(source: Term, given: Term, change: Callable[[str], str], string: bool) -> Result:

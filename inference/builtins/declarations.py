@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from inference.builtins.streams.options import unsupported
 from inference.errors import domain_error, instantiation_error, permission_error, type_error
-from inference.kernel.codes.layout import Pred, Route
+from inference.kernel.constants.layout import Pred, Route
 from inference.program.arguments import (
     each_named,
     need_atom,

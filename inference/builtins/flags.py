@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from inference.builtins.streams.options import FLAG, need_boolean, need_choice, read_options
 from inference.errors import domain_error, permission_error, standard_error, type_error
-from inference.kernel.codes.ops import Register
+from inference.kernel.constants.instructions import Register
 from inference.program.arguments import need_atom, need_bound
 from inference.program.builtins import Result, builtin
 from kb.clauses import qualified_like, unqualified

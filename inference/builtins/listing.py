@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from inference.builtins.streams.options import LISTING, read_options, variable_names
 from inference.builtins.streams.spelling import in_source, operators
 from inference.errors import existence_error, type_error
-from inference.kernel.codes.layout import Route
+from inference.kernel.constants.layout import Route
 from inference.program import catalogue
 from inference.program.arguments import each_named, need_atom
 from inference.program.builtins import Result, builtin

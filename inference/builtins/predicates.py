@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from inference.errors import type_error
-from inference.kernel.changes import erase
-from inference.kernel.codes.layout import Clause, Pred, Route, Shape
-from inference.kernel.codes.ops import Register
+from inference.kernel.clauses.updates import erase
+from inference.kernel.constants.instructions import Register
+from inference.kernel.constants.layout import Clause, Pred, Route, Shape
 from inference.program.arguments import (
     need_atom,
     need_bound,

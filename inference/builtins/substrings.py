@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from inference.builtins.atoms import lower, strict_text
+from inference.builtins.atoms import strict_text
 from inference.builtins.texts import need_atomic_text, need_text
 from inference.errors import domain_error, instantiation_error, resource_error
 from inference.program.arguments import need_list, need_natural
 from inference.program.builtins import Result, Row, builtin
+from kb.character_types import lower
 from kb.safepoints import paced, safepoint
 from kb.terms import String, Term, Var, split_list
 

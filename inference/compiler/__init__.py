@@ -7,8 +7,8 @@ those to the machine's, and `assembler` writes the result into the store.
 from inference.compiler.assembler import assemble
 from inference.compiler.control import ClauseCompiler
 from inference.compiler.registers import allocate
-from inference.kernel.codes.layout import Clause
-from inference.kernel.decimals import generation_of
+from inference.kernel.clauses.exact_decimals import generation_of
+from inference.kernel.constants.layout import Clause
 from inference.kernel.store import Store
 from kb.terms import Term
 

@@ -10,10 +10,10 @@ from inference.compiler.instructions import (
     members,
 )
 from inference.kernel.area import Area
-from inference.kernel.codes.layout import Boot
-from inference.kernel.convert import encode
-from inference.kernel.copying import relocate
+from inference.kernel.constants.layout import Boot
 from inference.kernel.database import Database
+from inference.kernel.terms.conversion import encode
+from inference.kernel.terms.copying import relocate
 
 
 def assemble(db: Database, routine: Routine) -> int:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from inference.compiler.guards import GuardCompiler
 from inference.compiler.instructions import ALTERNATIVE, FAILURE, LABEL, Instruction
 from inference.compiler.terms import Path
-from inference.kernel.codes.layout import Resume
-from inference.kernel.codes.ops import Op, Register
+from inference.kernel.constants.instructions import Op, Register
+from inference.kernel.constants.layout import Resume
 from kb.clauses import is_body, operands, parts, unqualified
 from kb.terms import Compound, Term, Var, variables
 

@@ -2,8 +2,8 @@
 
 from inference.compiler.instructions import LABEL
 from inference.compiler.terms import TermCompiler
-from inference.kernel.codes.cells import Atom, Order, Tag
-from inference.kernel.codes.ops import Op
+from inference.kernel.constants.cells import Atom, Order, Tag
+from inference.kernel.constants.instructions import Op
 from inference.kernel.store import Store
 from kb.clauses import operands, parts
 from kb.terms import Compound, Term

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from inference.kernel.codes.ops import Op
+from inference.kernel.constants.instructions import Op
 
 LABEL = -1  # stands for an op: the place that its operand names
 ALTERNATIVE = -2  # the same for the far branch of a TRY, which follows the address of a live map

@@ -16,7 +16,7 @@ from inference.compiler.instructions import (
     Routine,
     members,
 )
-from inference.kernel.codes.ops import Op, Register
+from inference.kernel.constants.instructions import Op, Register
 
 ENDS = frozenset({Op.JUMP, Op.EXECUTE, Op.PROCEED, Op.FAIL})
 EFFECTLESS = frozenset({Op.MOVE, Op.PUT_CONSTANT, Op.PUT_VARIABLE, Op.PUT_TERM, Op.LEVEL})

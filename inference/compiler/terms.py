@@ -5,8 +5,8 @@ from itertools import islice
 from typing import Any
 
 from inference.compiler.instructions import Instruction
-from inference.kernel.codes.cells import Atom, Tag
-from inference.kernel.codes.ops import Op
+from inference.kernel.constants.cells import Atom, Tag
+from inference.kernel.constants.instructions import Op
 from inference.kernel.store import Store
 from kb.terms import LIST_CELL, Compound, Term, Var, subterms, variables
 

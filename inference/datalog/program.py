@@ -8,7 +8,7 @@ from inference.datalog.refusals import Refusal, chain, explained, point_at
 from inference.datalog.rules import GOAL, Call, Negation, Program, Rule, Site, calls
 from inference.datalog.translation import Translation
 from inference.errors import existence_error
-from inference.kernel.codes.layout import Route, Shape
+from inference.kernel.constants.layout import Route, Shape
 from inference.program.catalogue import named_term
 from inference.runtime.blame import remedy_for
 from inference.runtime.questions import Question

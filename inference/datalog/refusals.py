@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from inference.datalog.rules import GOAL, Site
 from inference.error_messages import predicate_name, shown
-from inference.kernel.codes.layout import Clause
+from inference.kernel.constants.layout import Clause
 from inference.program.catalogue import named_term
 from inference.runtime.blame import reread
 from kb.clauses import Key, key_of

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from inference.error_messages import shown
 from inference.errors import PrologError
 from inference.expert.interview_builtins import place_of
-from inference.kernel.codes.layout import Clause, Shape
+from inference.kernel.constants.layout import Clause, Shape
 from inference.program.arguments import need_list
 from inference.program.builtins import Result, builtin
 from kb.clauses import key_of, unqualified

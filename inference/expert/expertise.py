@@ -11,7 +11,7 @@ from inference.expert.askables import Askable, BadDeclaration
 from inference.expert.certainty import THRESHOLD, THRESHOLD_FLAG, is_factor
 from inference.expert.natures import Natures
 from inference.expert.question import Question
-from inference.kernel.codes.layout import Pred, Route
+from inference.kernel.constants.layout import Pred, Route
 from inference.program.linker import PROTECTED
 from inference.program.origins import Loaded
 from inference.program.transactions import if_undone

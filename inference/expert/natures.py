@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from inference.kernel.codes.layout import Pred, Route
+from inference.kernel.constants.layout import Pred, Route
 from kb.clauses import called, goals, parts
 from kb.terms import Compound, Term
 

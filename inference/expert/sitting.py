@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from inference.builtins.streams.sinks import MemoryOutput
 from inference.errors import Halt, refused_halt
 from inference.expert.question import Question, Value
-from inference.kernel.changes import erase
-from inference.kernel.codes.layout import Pred
+from inference.kernel.clauses.updates import erase
+from inference.kernel.constants.layout import Pred
 from kb.errors import HornbookError
 from kb.terms import Compound, String, Term, Var
 from kb.writer import show, write_canonical

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from inference.kernel.codes.layout import Clause, Pred, Shape
+from inference.kernel.constants.layout import Clause, Pred, Shape
 from inference.program.origins import LINE_BITS
 from kb.sources import DataSource
 from kb.terms import Compound, String, Term, Var

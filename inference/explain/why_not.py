@@ -16,7 +16,7 @@ from inference.explain.failed_builtins import FailedBuiltin, other_result
 from inference.explain.near_misses import Hint, near_miss
 from inference.explain.nodes import WhyNot
 from inference.explain.substitution import Substitution
-from inference.kernel.codes.layout import Pred, Route, Shape
+from inference.kernel.constants.layout import Pred, Route, Shape
 from inference.program.catalogue import describe_clause
 from inference.runtime.distinct import variant_key
 from kb.clauses import Key, conjunction, key_of, operands, unqualified

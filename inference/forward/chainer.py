@@ -20,8 +20,8 @@ from inference.forward.rules import (
 from inference.forward.strata import plans_for
 from inference.forward.surroundings import Surroundings
 from inference.forward.triggers import SHARED, Triggers
-from inference.kernel.codes.layout import Noted, Origin, Pred, Route
-from inference.kernel.deriving import drop_notes, withdraw_all
+from inference.kernel.builtins.forward_chaining import drop_notes, withdraw_all
+from inference.kernel.constants.layout import Noted, Origin, Pred, Route
 from kb.diagnostics import Diagnostic
 from kb.terms import Compound, Term, compound
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from inference.forward.rules import stored_as
-from inference.kernel.codes.layout import Route, Shape
+from inference.kernel.constants.layout import Route, Shape
 from inference.program.auto_tabling import NEGATIONS
 from kb.clauses import Goal, called, goals, most_general, parts, unqualified
 from kb.terms import Compound, Term, Var, subterms, variables

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from inference.error_messages import shown
 from inference.errors import PrologError
-from inference.kernel.codes.layout import Clause, Route
+from inference.kernel.constants.layout import Clause, Route
 from inference.program.builtins import find_builtin
 from inference.program.calls import bundled_marks
 from inference.program.catalogue import named_term

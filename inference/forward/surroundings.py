@@ -4,7 +4,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from inference.forward.strata import Plan
-from inference.kernel.codes.layout import Pred
+from inference.kernel.constants.layout import Pred
 from inference.program.reads import Library, Reads
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
-"""A growable run of cells, with the ways to read a term that lies in one.
+"""A growable array of cells, and the functions that read and build terms in one.
 
 The heap, the store and the scratch buffers are all areas. Cells refer to each other by index, so
-growing an area moves nothing. At least MARGIN cells are free above `limit`, which lets the
+growing an area changes no cell. At least MARGIN cells are free above `limit`, which lets the
 instruction loop build a clause's terms without a check for each.
 """
 
@@ -11,33 +11,33 @@ from contextlib import suppress
 import cython
 
 if not cython.compiled:
-    from inference.kernel.codes.cells import Atom, Header, Tag
+    from inference.kernel.constants.cells import Atom, Header, Tag
 
 COMPILED: bool = cython.compiled
 MARGIN = 1024  # cells
-MAPPED = 1 << 15  # cells from which a block is mapped, so that untouched pages cost nothing
-HUGE = 1 << 18  # cells in a large page. A block of several asks for them, to spare page faults
-MOVED = 1 << 20  # cells that are copied at a time; a whole number of pages
+MAPPED_FROM = 1 << 15  # cells from which a block is mapped, so that untouched pages cost nothing
+HUGE_PAGE = 1 << 18  # cells in a large page. A block of several asks for them, to spare page faults
+COPY_STEP = 1 << 20  # cells that are copied at a time; a whole number of pages
 HASH_MULTIPLIER = 0x2545F4914F6CDD1D
 HASH_BITS = (1 << 60) - 1
 
 
 def new_block(count: int) -> memoryview:
     """Return `count` cells of zeros."""
-    if count < MAPPED:
+    if count < MAPPED_FROM:
         return memoryview(bytearray(8 * count)).cast("q")
     try:
         block = mmap.mmap(-1, 8 * count, access=mmap.ACCESS_COPY)
     except (OSError, OverflowError) as error:
         raise MemoryError from error
-    if count >= 2 * HUGE and hasattr(mmap, "MADV_HUGEPAGE"):
+    if count >= 2 * HUGE_PAGE and hasattr(mmap, "MADV_HUGEPAGE"):
         with suppress(OSError):
             block.madvise(mmap.MADV_HUGEPAGE)
     return memoryview(block).cast("q")
 
 
 def next_size(wanted: int, ceiling: int) -> int:
-    """Return the size to grow to. Near its ceiling a block takes it all, to be copied no more."""
+    """Return the size to grow to. Near its ceiling a block takes all it may, and grows no more."""
     return max(wanted, ceiling + (ceiling >> 3)) if wanted > ceiling >> 2 else wanted
 
 
@@ -48,8 +48,8 @@ def enlarged(block: memoryview, used: int, count: int) -> memoryview:
     """
     larger, old = new_block(count), memoryview(block)
     pages = old.obj if COMPILED and hasattr(mmap, "MADV_DONTNEED") else None
-    for start in range(0, used, MOVED):
-        end = min(start + MOVED, used)
+    for start in range(0, used, COPY_STEP):
+        end = min(start + COPY_STEP, used)
         larger[start:end] = old[start:end]
         if isinstance(pages, mmap.mmap):
             pages.madvise(mmap.MADV_DONTNEED, 8 * start, 8 * (end - start))
@@ -61,7 +61,7 @@ class Area:
 
     def __init__(self, count: int) -> None:
         self.top = 1
-        self.skipped = 0  # a second result of the latest function that has one
+        self.side_result = 0  # a second result of the latest function that has one
         self.ceiling = HASH_BITS
         self.adopt(new_block(count + MARGIN))
 
@@ -134,7 +134,7 @@ def is_compound(cell: int) -> bool:
     return cell & 7 == Tag.STRUCT or cell & 7 == Tag.LIST
 
 
-def is_a(area: Area, cell: int, name: int, arity: int) -> bool:
+def has_functor(area: Area, cell: int, name: int, arity: int) -> bool:
     """Tell whether a dereferenced cell is a structure with this name and arity."""
     return cell & 7 == Tag.STRUCT and area.cells[cell >> 3] == make_functor(name, arity)
 
@@ -194,29 +194,29 @@ def new_list(area: Area, items: Area, start: int) -> int:
 
 
 def skip_list(area: Area, cell: int) -> int:
-    """Return what follows a term's leading list cells, and leave their number in `skipped`.
+    """Return the tail after a term's leading list cells, and leave their number in `side_result`.
 
     A cyclic list is found by Brent's method, and ends at one of its own cells.
     """
-    area.skipped = 0
+    area.side_result = 0
     landmark = 0
     cell = deref(area, cell)
     while cell & 7 == Tag.LIST and cell != landmark:
-        area.skipped += 1
-        if area.skipped & (area.skipped - 1) == 0:
+        area.side_result += 1
+        if area.side_result & (area.side_result - 1) == 0:
             landmark = cell
         cell = deref(area, area.cells[(cell >> 3) + 1])
     return cell
 
 
-def mix(state: int, value: int) -> int:
+def mix_hash(state: int, value: int) -> int:
     """Fold a word into a 60-bit hash, with the same result compiled and interpreted."""
     state = ((state ^ value ^ (value >> 32)) * HASH_MULTIPLIER) & HASH_BITS
     return state ^ (state >> 29)
 
 
-def key_of(area: Area, cell: int) -> int:
-    """Return a word that terms which unify have in common, or 0 for a variable."""
+def index_key(area: Area, cell: int) -> int:
+    """Return the indexing key of a term: a word shared by terms that unify, or 0 for a variable."""
     cell = deref(area, cell)
     tag = cell & 7
     if tag == Tag.REF:
@@ -229,5 +229,5 @@ def key_of(area: Area, cell: int) -> int:
         return cell
     state = area.cells[cell >> 3]
     for address in range((cell >> 3) + 1, (cell >> 3) + 1 + (state >> 32)):
-        state = mix(state, area.cells[address])
+        state = mix_hash(state, area.cells[address])
     return state << 3 | Tag.BOX

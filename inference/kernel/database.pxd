@@ -1,13 +1,12 @@
 cimport cython
 
 from inference.kernel.area cimport Area, claim, functor_name, push
-from inference.kernel.codes.cells cimport Tag
-from inference.kernel.codes.layout cimport Boot, Pred, Route
-from inference.kernel.codes.ops cimport Op
-from inference.kernel.codes.words cimport word
+from inference.kernel.constants.cells cimport Tag
+from inference.kernel.constants.instructions cimport Op
+from inference.kernel.constants.layout cimport Boot, Pred, Route
+from inference.kernel.constants.words cimport word
 
-cdef word EXACT_SIZES, MAX_ATOMS, ATOM_WORDS, PACKED_FROM, FIRST_SLOTS, HASH_MASK
-
+cdef word EXACT_SIZES, MAX_ATOMS, ATOM_WORDS, PACKED_FROM, INITIAL_SLOTS, HASH_MASK
 
 @cython.final
 cdef class Database(Area):
@@ -21,16 +20,16 @@ cdef class Database(Area):
     cdef readonly word floats_until
     cdef list float_preds
     cdef readonly set exact_names
-    cdef Area notes
+    cdef Area change_log
     cdef object convert
     cdef word parts_left
     cdef readonly word used
     cdef word retired_words, reclaim_at, serial
     cdef readonly list builtins, machines
-    cdef list names, printed
-    cdef bytearray texts
+    cdef list names, output_buffer
+    cdef bytearray packed_names
     cdef readonly dict spaces
-    cdef Area retired, records, atoms, letters
+    cdef Area retired, records, atoms, character_atoms
     cdef public bint is_loading
 
     cpdef void write(self, word address, list words) except *
@@ -39,8 +38,8 @@ cdef class Database(Area):
     @cython.locals(data=bytes, is_packed=bint)
     cdef word _new_atom(self, str name) except -1
     @cython.locals(span=word)
-    cdef str spelling(self, word number)
-    cdef word letter(self, word code) except -1
+    cdef str atom_text(self, word number)
+    cdef word character_atom(self, word code) except -1
     cpdef str name(self, word cell)
     cpdef void pass_on_printed(self) except *
     cpdef word record(self, word module, word functor) except -1
@@ -49,9 +48,8 @@ cdef class Database(Area):
     cdef void release(self, word address, word size) noexcept
     cdef void retire(self, word address, word size, word made) except *
 
-
 @cython.locals(larger=Area)
 cdef Area _rehashed(Area atoms)
-cdef word _step(word size) noexcept
+cdef word _size_step(word size) noexcept
 cdef word _rounded(word size) noexcept
 cdef word _free_list(word size) noexcept

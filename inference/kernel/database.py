@@ -1,21 +1,22 @@
-"""The store that all of an engine's machines share.
+"""The store that all of an engine's machines share: atoms, predicates, clauses and code.
 
 It is one area: the boot code and the free lists (see `Boot`), then blocks of any size that hold
-predicate records, clauses, rows, indexes and compiled code. A block that a running query may still
-be reading is retired, not released; `reclaim` releases it once no query can reach it.
+predicate records, clauses, clause lists, indexes and compiled code. A block that a running query
+may still be reading is retired, not released; `garbage_collection.reclaim` releases it once no
+query can reach it.
 """
 
 from typing import TYPE_CHECKING, Any
 
 import cython
 
-from inference.kernel.codes import cells as known
+from inference.kernel.constants import cells as known
 
 if not cython.compiled:
     from inference.kernel.area import Area, claim, functor_name, push
-    from inference.kernel.codes.cells import Tag
-    from inference.kernel.codes.layout import Boot, Pred, Route
-    from inference.kernel.codes.ops import Op
+    from inference.kernel.constants.cells import Tag
+    from inference.kernel.constants.instructions import Op
+    from inference.kernel.constants.layout import Boot, Pred, Route
 
 if TYPE_CHECKING:
     from inference.kernel.host import Host
@@ -25,12 +26,12 @@ EXACT_SIZES = 32  # words; a larger block is rounded up to an eighth of a power 
 MAX_ATOMS = 1 << 28
 ATOM_WORDS = 12  # what an atom takes besides its text
 PACKED_FROM = 1 << 16  # atoms
-FIRST_SLOTS = 1 << 12  # always a power of two
+INITIAL_SLOTS = 1 << 12  # always a power of two
 HASH_MASK = (1 << 32) - 1
 
 
 class Database(Area):
-    """Atoms, predicates and their clauses."""
+    """The atom table, the predicate table and the allocator of the store's blocks."""
 
     def __init__(self, host: "Host") -> None:
         Area.__init__(self, 1 << 16)
@@ -39,17 +40,19 @@ class Database(Area):
         self.library_changes = 0  # how much of the generation is the library's loading
         self.undoable = -1  # the generation in which the innermost transaction began
         self.erased = Area(64)  # copies of the clauses that a transaction may have to put back
-        self.notes = Area(64)  # the changes that forward rules have yet to see; see `deriving`
-        self.is_unsettled = self.is_reshaped = self.is_settling = False
+        self.change_log = Area(64)  # see `builtins.forward_chaining`
+        self.is_unsettled = False  # the conclusions of forward rules may be out of date
+        self.is_reshaped = False  # the change log is not enough to bring them up to date
+        self.is_settling = False  # they are being brought up to date
         self.is_acting = False  # the rule at work is running its action
         self.is_iso = False  # the flag, with which `/` always gives a float
         self.rule = -1  # the number of the forward rule at work
-        self.is_exact = False  # decimals are, for the query that is running; see `decimals`
+        self.is_exact = False  # for the running query; see `clauses.exact_decimals`
         self.exact_since = -1  # the generation in which the whole program became exact
         self.floats_until = 0  # the floats of clauses up to this generation now stand for decimals
         self.float_preds: list[int] = []  # those with a bit in `Pred.FLOATS`
         self.exact_names: set[int] = set()  # of the predicates with `Route.EXACT`
-        self.printed: list[str] = []  # for the current output; see `printing`
+        self.output_buffer: list[str] = []  # see `fast_paths.output`
         self.convert: Any = None  # while set, decoding gives it each date and each rational
         self.parts_left = 0  # that the term being decoded may still have, if it is to be small
         self.used = 0  # words in blocks and atoms
@@ -60,13 +63,13 @@ class Database(Area):
         self.retired = Area(256)
         self.retired_words = self.reclaim_at = 0
         self.names: list[Any] = [""] * (known.Atom.NIL >> 3)
-        self.atoms = Area(FIRST_SLOTS)  # a hash table: the low bits of a hash << 28 | the number
+        self.atoms = Area(INITIAL_SLOTS)  # a hash table: the low bits of a hash << 28 | the number
         self.records = Area(1024)  # for each atom, the first predicate record of that name
         # An atom of a large knowledge base has None for its name until that is needed. Its text
         # lies here, and `records` holds the offset << 16 | the length, negated.
-        self.texts = bytearray(1)
-        self.is_loading = False  # many facts at once
-        self.letters = Area(128)  # the atom of each ASCII character, once it has been needed
+        self.packed_names = bytearray(1)
+        self.is_loading = False  # many facts are being loaded at once
+        self.character_atoms = Area(128)  # the atom of each ASCII character, once needed
         self.records.top = len(self.names)
         for cell, name in known.NAMES.items():
             if cell == known.Atom.NIL:  # the empty list is not the atom of that spelling
@@ -99,13 +102,13 @@ class Database(Area):
             address += 1
 
     def atom(self, name: str) -> int:
-        """Return the cell of an atom."""
+        """Return the cell of an atom, interning it if it is new."""
         atoms = self.atoms
         code = hash(name) & HASH_MASK
         slot = code & (atoms.limit - 1)
         while atoms.cells[slot]:
             number = atoms.cells[slot] & (MAX_ATOMS - 1)
-            if atoms.cells[slot] >> 28 == code and self.spelling(number) == name:
+            if atoms.cells[slot] >> 28 == code and self.atom_text(number) == name:
                 return number << 3 | Tag.ATOM
             slot = (slot + 1) & (atoms.limit - 1)
         number = self._new_atom(name)
@@ -114,14 +117,14 @@ class Database(Area):
             self.atoms = _rehashed(atoms)
         return number << 3 | Tag.ATOM
 
-    def letter(self, code: int) -> int:
+    def character_atom(self, code: int) -> int:
         """Return the atom of one character."""
         if code >= 128:
             return self.atom(chr(code))
-        if self.letters.cells[code] == 0:
+        if self.character_atoms.cells[code] == 0:
             cell = self.atom(chr(code))
-            self.letters.cells[code] = cell
-        return self.letters.cells[code]
+            self.character_atoms.cells[code] = cell
+        return self.character_atoms.cells[code]
 
     def _new_atom(self, name: str) -> int:
         if len(self.names) >= MAX_ATOMS:
@@ -132,18 +135,19 @@ class Database(Area):
         if data is None or len(data) >> 16:
             self.names.append(name)
         else:
-            self.records.cells[number] = -(len(self.texts) << 16 | len(data))
-            self.texts.extend(data)
+            self.records.cells[number] = -(len(self.packed_names) << 16 | len(data))
+            self.packed_names.extend(data)
             self.names.append(None)
         self.used += ATOM_WORDS + len(name) // 8
         return number
 
-    def spelling(self, number: int) -> str:
+    def atom_text(self, number: int) -> str:
+        """Return the text of an atom by its number, without unpacking it for good."""
         name: str | None = self.names[number]
         if name is not None:
             return name
         span = -self.records.cells[number]
-        return self.texts[span >> 16 : (span >> 16) + (span & 0xFFFF)].decode(
+        return self.packed_names[span >> 16 : (span >> 16) + (span & 0xFFFF)].decode(
             "utf-8", "surrogatepass"
         )
 
@@ -151,14 +155,15 @@ class Database(Area):
         """Return the text of an atom."""
         name: str | None = self.names[cell >> 3]
         if name is None:
-            name = self.names[cell >> 3] = self.spelling(cell >> 3)
+            name = self.names[cell >> 3] = self.atom_text(cell >> 3)
             self.records.cells[cell >> 3] = 0
         return name
 
     def pass_on_printed(self) -> None:
-        if self.printed:
-            text = "".join(self.printed)
-            self.printed.clear()
+        """Flush the text that the fast paths have buffered to the current output."""
+        if self.output_buffer:
+            text = "".join(self.output_buffer)
+            self.output_buffer.clear()
             self.host.streams.output.write(text)
 
     def record(self, module: int, functor: int) -> int:
@@ -173,14 +178,14 @@ class Database(Area):
                 and self.cells[pred + Pred.MODULE] == module
             ):
                 return pred
-            pred = self.cells[pred + Pred.NAMESAKE]
+            pred = self.cells[pred + Pred.SAME_NAME]
         pred = self.allocate_zeros(Pred.PRED_SIZE)
         self.cells[pred + Pred.ROUTE] = Route.UNDEFINED
         self.cells[pred + Pred.FUNCTOR] = functor
         self.cells[pred + Pred.MODULE] = module
         if module == known.Atom.SYSTEM or self.name(module).startswith("$"):
             self.cells[pred + Pred.LOCKED] = 1
-        self.cells[pred + Pred.NAMESAKE] = self.records.cells[name]
+        self.cells[pred + Pred.SAME_NAME] = self.records.cells[name]
         self.records.cells[name] = pred
         return pred
 
@@ -235,7 +240,7 @@ def _rehashed(atoms: Area) -> Area:
     return larger
 
 
-def _step(size: int) -> int:
+def _size_step(size: int) -> int:
     """Return the base-2 logarithm of the distance between block sizes around `size`."""
     shift = 0
     while (size - 1) >> shift >= 16:
@@ -246,7 +251,7 @@ def _step(size: int) -> int:
 def _rounded(size: int) -> int:
     if size <= EXACT_SIZES:
         return size
-    shift = _step(size)
+    shift = _size_step(size)
     return (((size - 1) >> shift) + 1) << shift
 
 
@@ -254,5 +259,5 @@ def _free_list(size: int) -> int:
     """Return where the free blocks of a rounded size are chained from."""
     if size <= EXACT_SIZES:
         return Boot.FREE_LISTS + size
-    shift = _step(size)
+    shift = _size_step(size)
     return Boot.FREE_LISTS + EXACT_SIZES + 8 * (shift - 3) + (size >> shift)

@@ -1,21 +1,22 @@
 cimport cython
 
-from inference.kernel.area cimport deref, functor_name, is_a, new_binary
-from inference.kernel.clauses cimport inspect
-from inference.kernel.codes.cells cimport Atom, Tag
-from inference.kernel.codes.layout cimport Boot, Clause, Pred, Resume, Route
-from inference.kernel.codes.words cimport word
-from inference.kernel.control cimport clean_up
+from inference.kernel.area cimport deref, functor_name, has_functor, new_binary
+from inference.kernel.builtins.clauses cimport inspect_clause
+from inference.kernel.builtins.control cimport clean_up, next_number
+from inference.kernel.clauses.selection cimport first_clause, next_clause
+from inference.kernel.constants.cells cimport Atom, Tag
+from inference.kernel.constants.layout cimport Boot, Clause, Pred, Resume, Route
+from inference.kernel.constants.words cimport word
+from inference.kernel.coroutining cimport interrupt, wake, woken_goals
 from inference.kernel.database cimport Database
-from inference.kernel.foreign cimport Foreign, call_foreign, next_solution
 from inference.kernel.goals cimport enter_library, load_goal, qualified_goal
-from inference.kernel.lookup cimport first_clause, next_clause
 from inference.kernel.machine cimport Machine, pop_choice, unify
-from inference.kernel.solutions cimport next_number
-from inference.kernel.tabling cimport call_tabled, continue_generator, next_answer, next_consumed
-from inference.kernel.upkeep cimport attend, refuel
-from inference.kernel.waking cimport interrupt, wake, woken_goals
-from inference.kernel.watching cimport call_watched
+from inference.kernel.python_predicates cimport Foreign, call_foreign, next_solution
+from inference.kernel.safepoint cimport refuel, run_safepoint
+from inference.kernel.tabling.loop_check cimport call_with_loop_check
+from inference.kernel.tabling.resolution cimport (
+    call_tabled, continue_generator, next_answer, next_consumed,
+)
 
 @cython.locals(target=word)
 cdef word _follow(Database db, word pred) except? -1

@@ -1,6 +1,8 @@
-"""The slow routes of the instruction loop: special calls, special retries and woken cuts.
+"""The calls, retries and cuts that the instruction loop does not handle itself.
 
-Each function returns the address at which to go on.
+These are calls to builtins and to undefined, tabled or indexed predicates, backtracking into their
+choice points, and cuts that must first run woken goals or a clean-up handler. Each function returns
+the address at which to go on.
 """
 
 from typing import Any
@@ -10,21 +12,25 @@ import cython
 from inference.errors import Unsealed, standard_error
 
 if not cython.compiled:
-    from inference.kernel.area import deref, functor_name, is_a, new_binary
-    from inference.kernel.clauses import inspect
-    from inference.kernel.codes.cells import Atom, Tag
-    from inference.kernel.codes.layout import Boot, Clause, Pred, Resume, Route
-    from inference.kernel.control import clean_up
+    from inference.kernel.area import deref, functor_name, has_functor, new_binary
+    from inference.kernel.builtins.clauses import inspect_clause
+    from inference.kernel.builtins.control import clean_up, next_number
+    from inference.kernel.clauses.selection import first_clause, next_clause
+    from inference.kernel.constants.cells import Atom, Tag
+    from inference.kernel.constants.layout import Boot, Clause, Pred, Resume, Route
+    from inference.kernel.coroutining import interrupt, wake, woken_goals
     from inference.kernel.database import Database
-    from inference.kernel.foreign import Foreign, call_foreign, next_solution
     from inference.kernel.goals import enter_library, load_goal, qualified_goal
-    from inference.kernel.lookup import first_clause, next_clause
     from inference.kernel.machine import Machine, pop_choice, unify
-    from inference.kernel.solutions import next_number
-    from inference.kernel.tabling import call_tabled, continue_generator, next_answer, next_consumed
-    from inference.kernel.upkeep import attend, refuel
-    from inference.kernel.waking import interrupt, wake, woken_goals
-    from inference.kernel.watching import call_watched
+    from inference.kernel.python_predicates import Foreign, call_foreign, next_solution
+    from inference.kernel.safepoint import refuel, run_safepoint
+    from inference.kernel.tabling.loop_check import call_with_loop_check
+    from inference.kernel.tabling.resolution import (
+        call_tabled,
+        continue_generator,
+        next_answer,
+        next_consumed,
+    )
 
 
 def _follow(db: Database, pred: int) -> int:
@@ -38,6 +44,7 @@ def _follow(db: Database, pred: int) -> int:
 
 
 def _prepare(db: Database, pred: int) -> None:
+    """Let the host do what must precede a call: exact decimals, forward rules and analysis."""
     if db.cells[pred + Pred.ROUTE] & Route.EXACT and not db.is_exact:
         db.host.decimals.meet(pred)
     if db.cells[pred + Pred.ROUTE] & Route.UNSETTLED:
@@ -60,17 +67,19 @@ def _makes_text(m: Machine, db: Database, pred: int) -> bool:
 
 
 def _qualify(m: Machine, mask: int) -> None:
+    """Qualify the arguments in `mask` with the caller's module."""
     number = 0
     while mask >> number:
-        if mask >> number & 1 and not is_a(m, deref(m, m.stack[number]), Atom.COLON, 2):
+        if mask >> number & 1 and not has_functor(m, deref(m, m.stack[number]), Atom.COLON, 2):
             m.stack[number] = new_binary(m, Atom.COLON, m.module, m.stack[number])
         number += 1
 
 
 def dispatch(m: Machine, db: Database, pred: int) -> int:
+    """Call a predicate on the registers, as its `Route` flags require."""
     m.predicate = pred
     if m.fuel < 0 or m.top > m.alarm:
-        address = attend(m, pred)
+        address = run_safepoint(m, pred)
         if address:
             return address
     m.module = db.cells[pred + Pred.MODULE]
@@ -102,7 +111,7 @@ def dispatch(m: Machine, db: Database, pred: int) -> int:
     elif route & Route.TABLED:
         address = call_tabled(m, pred)
     elif route & Route.WATCHED:
-        address = call_watched(m, pred)
+        address = call_with_loop_check(m, pred)
     return address if address else _try_clauses(m, db, pred)
 
 
@@ -115,7 +124,7 @@ def _try_clauses(m: Machine, db: Database, pred: int) -> int:
 
 
 def run_clauses(m: Machine) -> bool:
-    """`'$clauses'(Goal)` passes by the tables of the goal's predicate."""
+    """`'$clauses'(Goal)` runs the goal's clauses, bypassing its tables."""
     pred = _follow(m.db, load_goal(m, m.stack[0], 0))
     if pred:
         m.next = _try_clauses(m, m.db, pred)
@@ -154,7 +163,7 @@ def retry(m: Machine, db: Database, kind: int) -> int:
         next_number(m)
         return Boot.SUCCEED
     if kind == Resume.NEXT_INSPECTED or kind == Resume.NEXT_RETRACTED:
-        return Boot.SUCCEED if inspect(m, db, next_clause(m, db), kind) else Boot.BACKTRACK
+        return Boot.SUCCEED if inspect_clause(m, db, next_clause(m, db), kind) else Boot.BACKTRACK
     if kind == Resume.NEXT_SOLUTION:
         if m.fuel < 0:  # the rows may be endless, and none of them need match
             refuel(m)
@@ -173,7 +182,7 @@ def retry(m: Machine, db: Database, kind: int) -> int:
 
 def before_cut(m: Machine, choice: int, at: int, after: int) -> int:
     """Run what must precede the instruction `at`, which cuts to `choice`. Return 0 if nothing."""
-    goals = woken_goals(m) if m.watch else 0
+    goals = woken_goals(m) if m.coroutining else 0
     if goals:
         return wake(m, goals, interrupt(m, at, after))
     return clean_up(m, interrupt(m, at, after)) if m.cleanup > choice else 0

@@ -1,14 +1,14 @@
 from inference.kernel.area cimport (
-    argument, deref, first_argument, functor_name, functor_of, is_a, make_functor, new_binary,
-    new_compound, pop, push,
+    argument, deref, first_argument, functor_name, functor_of, has_functor, make_functor,
+    new_binary, new_compound, pop, push,
 )
-from inference.kernel.codes.cells cimport Atom, Tag
-from inference.kernel.codes.layout cimport Boot, Pred
-from inference.kernel.codes.ops cimport Register
-from inference.kernel.codes.words cimport word
-from inference.kernel.convert cimport culprit
+from inference.kernel.constants.cells cimport Atom, Tag
+from inference.kernel.constants.instructions cimport Register
+from inference.kernel.constants.layout cimport Boot, Pred
+from inference.kernel.constants.words cimport word
 from inference.kernel.machine cimport Machine
-from inference.kernel.walks cimport is_acyclic
+from inference.kernel.terms.conversion cimport culprit
+from inference.kernel.terms.traversal cimport is_acyclic
 
 cdef word strip_module(Machine m, word cell) except? -1
 cdef word callable_functor(Machine m, word cell) except? -1

@@ -1,4 +1,4 @@
-"""Turning terms into calls."""
+"""Turn a term into a call: strip its module, check it, and load its arguments into registers."""
 
 import cython
 
@@ -11,26 +11,26 @@ if not cython.compiled:
         first_argument,
         functor_name,
         functor_of,
-        is_a,
+        has_functor,
         make_functor,
         new_binary,
         new_compound,
         pop,
         push,
     )
-    from inference.kernel.codes.cells import Atom, Tag
-    from inference.kernel.codes.layout import Boot, Pred
-    from inference.kernel.codes.ops import Register
-    from inference.kernel.convert import culprit
+    from inference.kernel.constants.cells import Atom, Tag
+    from inference.kernel.constants.instructions import Register
+    from inference.kernel.constants.layout import Boot, Pred
     from inference.kernel.machine import Machine
-    from inference.kernel.walks import is_acyclic
+    from inference.kernel.terms.conversion import culprit
+    from inference.kernel.terms.traversal import is_acyclic
 
 
 def strip_module(m: Machine, cell: int) -> int:
     """Return a term without its `Module:` prefixes, the last of which becomes `m.module`."""
     cell = deref(m, cell)
     steps = 0
-    while is_a(m, cell, Atom.COLON, 2) and argument(m, cell, 0) & 7 == Tag.ATOM:
+    while has_functor(m, cell, Atom.COLON, 2) and argument(m, cell, 0) & 7 == Tag.ATOM:
         steps += 1
         if steps > m.top:
             raise type_error("acyclic_term", culprit(m.db, m, cell))

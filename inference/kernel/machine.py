@@ -1,4 +1,4 @@
-"""The state of one query, with the operations that every instruction builds on.
+"""The state of one query, with binding, unification, choice points and frames.
 
     cells      the heap
     stack      the X registers, then the frames: slots, the caller's frame, the return address.
@@ -7,9 +7,12 @@
     trail      the addresses of bound variables, and the negated addresses of (cell, old value)
                pairs. Each entry has a heap cell to itself, so the trail never outgrows the heap.
 
-A binding is trailed when its variable is older than `boundary`. While any variable has goals
-waiting on it, `watch` lifts the boundary above the heap, and the trail from `woken` up shows
-which variables were bound since the machine last looked.
+A binding is trailed when its variable is older than `boundary`. While any variable has suspended
+goals, `coroutining` lifts the boundary above the heap, and the trail from `woken` up shows which
+variables were bound since the machine last looked.
+
+To poll is to let Python check the limits and notice Ctrl-C. `fuel` counts down the inferences until
+the next poll.
 """
 
 from time import monotonic
@@ -19,59 +22,59 @@ import cython
 
 if not cython.compiled:
     from inference.kernel.area import Area, claim, enlarged, new_block, next_size
-    from inference.kernel.codes.cells import Atom, Header, Tag
-    from inference.kernel.codes.layout import Boot, Choice, Pace, Resume
-    from inference.kernel.codes.ops import Register
+    from inference.kernel.constants.cells import Atom, Header, Tag
+    from inference.kernel.constants.instructions import Register
+    from inference.kernel.constants.layout import Boot, Choice, Polling, Resume
     from inference.kernel.database import Database
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-FIRST_HEAP = 2048  # cells
-FIRST_STACK = 512  # words, for frames and for choice points
-FIRST_CREDIT = 100_000  # steps
-POLL_SECONDS = 0.01  # that calls to Python may take before the limits are looked at
+INITIAL_HEAP = 2048  # cells
+INITIAL_STACK = 512  # words, for frames and for choice points
+INITIAL_CREDIT = 100_000  # steps
+POLL_SECONDS = 0.01  # that calls to Python may take between two polls
 QUERY_FRAME = Register.COUNT + 2  # its slots hold the query's variables and the global ones
 
 
-class Kept:
-    """A Python object that a choice point keeps."""
+class Attachment:
+    """A Python object that belongs to a choice point."""
 
-    def __init__(self, choice: int, solver: object) -> None:
+    def __init__(self, choice: int, value: object) -> None:
         self.choice = choice
-        self.solver = solver
+        self.value = value
 
 
 class Machine(Area):
     """A heap with its stacks."""
 
     def __init__(self, db: Database) -> None:
-        Area.__init__(self, FIRST_HEAP)
+        Area.__init__(self, INITIAL_HEAP)
         self.db = db
         self.trail = new_block(len(self.view))
-        self.stack = new_block(QUERY_FRAME + FIRST_STACK)
+        self.stack = new_block(QUERY_FRAME + INITIAL_STACK)
         self.stack_limit = len(self.stack) - 2
-        self.choices = new_block(FIRST_STACK)
-        self.choice_limit = FIRST_STACK
-        self.work = Area(64)  # the stack of whichever walk over a term is running
+        self.choices = new_block(INITIAL_STACK)
+        self.choice_limit = INITIAL_STACK
+        self.work = Area(64)  # the stack of whichever traversal of a term is running
         self.bag = Area(64)  # terms that must outlive backtracking
-        self.ball = Area(64)  # the exception being thrown, as a record from address 1
+        self.ball = Area(64)  # the exception being thrown, packed from address 1
         self.reset()
 
     def reset(self) -> None:
         """Forget the query."""
         self.top = self.work.top = self.bag.top = 1
-        self.bag_mark = self.trail_top = self.woken = self.watch = self.cleanup = 0
+        self.bag_mark = self.trail_top = self.woken = self.coroutining = self.cleanup = 0
         self.boundary = self.alarm = self.collect_at = self.fuel = self.inferences = 0
         self.predicate = self.clause = self.next = self.fuelled = 0
         self.site = 0  # the latest call that code outside the library made by the slow route
         self.effects = 0  # how many the query has had; -1 if it may have none, and -2 if sealed
         self.explaining = 0  # the predicate whose proof was begun last
         self.fault = 0  # the instruction that raised the latest error
-        self.pending = 0  # how many tables this query is still evaluating
+        self.open_tables = 0  # how many tables this query is still evaluating
         self.tabling: Any = None
-        self.switched: dict[int, bool] | None = None  # whether components that looped are tabled
-        self.hash_credit = self.walk_credit = FIRST_CREDIT  # what watching may still spend
+        self.tabled_components: dict[int, bool] | None = None  # of those that have looped
+        self.hash_credit = self.walk_credit = INITIAL_CREDIT  # steps left for the loop check
         self.hash_cost = 0
         self.interrupted = 0  # above 0 once terms may hold code addresses
         self.module: int = Atom.USER
@@ -86,14 +89,14 @@ class Machine(Area):
         self.choices[bottom + Choice.CONTINUATION] = Boot.ANSWER
         self.choices[bottom + Choice.FLOOR] = QUERY_FRAME + 2
         self.stack[QUERY_FRAME - 2] = self.stack[QUERY_FRAME - 1] = Atom.NIL
-        # The place in two rows of clauses that `lookup` is working through.
-        self.at = self.until = self.spare = self.spare_until = 0
+        # The positions in the two clause lists that `clauses.selection` is working through.
+        self.at = self.until = self.unkeyed_at = self.unkeyed_until = 0
         self.budget = self.ceiling  # words that the query may hold
-        self.stored = self.tabled = 0  # what the store and the tables held when the query began
+        self.store_baseline = self.table_baseline = 0  # words in use when the query began
         self.collect_every = 0  # cells
         self.poll: Callable[[int], int] = int  # from the inferences so far to those until next time
         self.poll_at = 0.0  # on the monotonic clock
-        self.solvers: list[Kept] = []
+        self.attachments: list[Attachment] = []
         self.visited: set[tuple[int, int]] | None = None
 
     def grow(self, needed: int) -> None:
@@ -116,7 +119,7 @@ def _deref(m: Machine, cell: int) -> int:
     return cell
 
 
-def given(m: Machine, number: int) -> int:
+def call_arg(m: Machine, number: int) -> int:
     """Return an argument of the current call, dereferenced, counting from 0."""
     return _deref(m, m.stack[number])
 
@@ -128,25 +131,25 @@ def query_slot(m: Machine, number: int) -> int:
 
 
 def poll_soon(m: Machine) -> None:
-    """Have the limits looked at before the next call."""
+    """Have the limits checked before the next call."""
     m.inferences += m.fuelled - m.fuel
     m.fuel = m.fuelled = 0
 
 
 def poll_now(m: Machine) -> None:
-    """Look at the limits in the middle of a step that may never end."""
+    """Check the limits in the middle of a step that may never end."""
     poll_soon(m)
     m.poll(m.inferences)
 
 
-def walked(m: Machine, parts: int) -> None:
-    """Note a walk over a term, which may take as long as thousands of inferences."""
-    if parts > Pace.LONG_WALK:
+def note_traversal(m: Machine, parts: int) -> None:
+    """Poll soon after a traversal of a term that took as long as thousands of inferences."""
+    if parts > Polling.LONG_TRAVERSAL:
         poll_soon(m)
 
 
-def overdue(m: Machine) -> bool:
-    """Tell whether it is time to look at the limits. Only the clock knows what Python has cost."""
+def is_poll_due(m: Machine) -> bool:
+    """Tell whether it is time to poll. Calls to Python cost time that `fuel` does not count."""
     now: float = monotonic()
     if now < m.poll_at:
         return False
@@ -204,10 +207,10 @@ def unify(m: Machine, left: int, right: int) -> bool:
             return False
         elif tag != Tag.BOX:
             steps += 1
-            walked(m, steps)
+            note_traversal(m, steps)
             if steps <= m.top or not revisited(m, left, right, steps):
                 if remaining:
-                    defer(work, lefts, rights, remaining)
+                    defer_arguments(work, lefts, rights, remaining)
                 remaining = 2 if tag == Tag.LIST else m.cells[left >> 3] >> 32
                 lefts = (left >> 3) + (tag & 1)
                 rights = (right >> 3) + (tag & 1)
@@ -225,7 +228,8 @@ def unify(m: Machine, left: int, right: int) -> bool:
         remaining -= 1
 
 
-def defer(work: Area, lefts: int, rights: int, remaining: int) -> int:
+def defer_arguments(work: Area, lefts: int, rights: int, remaining: int) -> int:
+    """Push the remaining argument pairs of two compound terms onto a work stack."""
     if work.top > work.limit:
         work.grow(work.top)
     work.cells[work.top] = lefts
@@ -249,9 +253,9 @@ def _same_header(m: Machine, left: int, right: int) -> bool:
 
 
 def revisited(m: Machine, left: int, right: int, steps: int) -> bool:
-    """Tell whether a walk has met this pair before.
+    """Tell whether a traversal has met this pair before.
 
-    A walk asks only once it has taken more steps than the heap has cells, which means that its
+    A traversal asks only once it has taken more steps than the heap has cells, which means that its
     terms share parts or are cyclic.
     """
     if m.visited is None or steps == m.top + 1:
@@ -279,7 +283,7 @@ def push_choice(m: Machine, kind: int, saved: int) -> int:
     for number in range(saved):
         m.choices[choice + Choice.CHOICE_SIZE + number] = m.stack[number]
     m.choice = choice
-    m.boundary = m.top | m.watch
+    m.boundary = m.top | m.coroutining
     return choice
 
 
@@ -299,16 +303,16 @@ def restore(m: Machine) -> int:
 def cut_to(m: Machine, choice: int) -> None:
     """Make `choice` the newest choice point."""
     m.choice = choice
-    m.boundary = m.choices[choice + Choice.HEAP] | m.watch
+    m.boundary = m.choices[choice + Choice.HEAP] | m.coroutining
 
 
 def pop_choice(m: Machine) -> None:
     cut_to(m, m.choices[m.choice + Choice.PREVIOUS])
 
 
-def has_goals(m: Machine, variable: int) -> bool:
-    """Tell whether the variable at an address has goals waiting on it."""
-    return m.watch != 0 and variable + 1 < m.top and m.cells[variable + 1] == Header.WATCH
+def has_suspended_goals(m: Machine, variable: int) -> bool:
+    """Tell whether the variable at an address has suspended goals."""
+    return m.coroutining != 0 and variable + 1 < m.top and m.cells[variable + 1] == Header.SUSPENDED
 
 
 def push_frame(m: Machine, slots: int) -> int:
@@ -322,29 +326,29 @@ def push_frame(m: Machine, slots: int) -> int:
     return frame
 
 
-def keep_solver(m: Machine, solver: object) -> None:
+def attach(m: Machine, value: object) -> None:
     """Attach a Python object to the newest choice point, dropping those of choice points cut."""
-    while m.solvers and _kept(m, len(m.solvers) - 1).choice >= m.choice:
-        m.solvers.pop()
-    m.solvers.append(Kept(m.choice, solver))
+    while m.attachments and _attachment(m, len(m.attachments) - 1).choice >= m.choice:
+        m.attachments.pop()
+    m.attachments.append(Attachment(m.choice, value))
 
 
-def current_solver(m: Machine) -> Any:
+def attached(m: Machine) -> Any:
     """Return the Python object attached to the newest choice point."""
-    kept = _kept(m, len(m.solvers) - 1)
+    kept = _attachment(m, len(m.attachments) - 1)
     while kept.choice > m.choice:
-        m.solvers.pop()
-        kept = _kept(m, len(m.solvers) - 1)
-    return kept.solver
+        m.attachments.pop()
+        kept = _attachment(m, len(m.attachments) - 1)
+    return kept.value
 
 
-def solver_at(m: Machine, choice: int) -> Any:
+def attached_at(m: Machine, choice: int) -> Any:
     """Return the Python object attached to an older choice point."""
-    position = len(m.solvers) - 1
-    while _kept(m, position).choice != choice:
+    position = len(m.attachments) - 1
+    while _attachment(m, position).choice != choice:
         position -= 1
-    return _kept(m, position).solver
+    return _attachment(m, position).value
 
 
-def _kept(m: Machine, position: int) -> Kept:
-    return m.solvers[position]
+def _attachment(m: Machine, position: int) -> Attachment:
+    return m.attachments[position]

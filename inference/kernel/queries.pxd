@@ -1,16 +1,16 @@
 cimport cython
 
 from inference.kernel.area cimport argument, is_compound, new_binary
-from inference.kernel.changes cimport add_clause
-from inference.kernel.codes.cells cimport Atom, Tag
-from inference.kernel.codes.layout cimport Boot
-from inference.kernel.codes.words cimport word
-from inference.kernel.control cimport unwind
-from inference.kernel.convert cimport decode, decode_with, encode
+from inference.kernel.builtins.control cimport unwind
+from inference.kernel.clauses.updates cimport add_clause
+from inference.kernel.constants.cells cimport Atom, Tag
+from inference.kernel.constants.layout cimport Boot
+from inference.kernel.constants.words cimport word
 from inference.kernel.goals cimport load_goal
-from inference.kernel.machine cimport Machine, has_goals, query_slot, unify
-from inference.kernel.upkeep cimport plan_collection, table_words
-from inference.kernel.walks cimport unfolds_beyond
+from inference.kernel.machine cimport Machine, has_suspended_goals, query_slot, unify
+from inference.kernel.safepoint cimport plan_collection, table_words
+from inference.kernel.terms.conversion cimport decode, decode_with, encode
+from inference.kernel.terms.traversal cimport is_huge_unshared
 
 cdef void start(
     Machine m, word module, object goal, object wanted, dict values, word budget, object poll

@@ -1,4 +1,4 @@
-"""Starting a query on a machine, and reading or steering it from Python between runs."""
+"""Start a query on a machine, read its answers, and throw into it or stop it from Python."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -9,15 +9,15 @@ from kb.terms import Term, Var
 
 if not cython.compiled:
     from inference.kernel.area import argument, is_compound, new_binary
-    from inference.kernel.changes import add_clause
-    from inference.kernel.codes.cells import Atom, Tag
-    from inference.kernel.codes.layout import Boot
-    from inference.kernel.control import unwind
-    from inference.kernel.convert import decode, decode_with, encode
+    from inference.kernel.builtins.control import unwind
+    from inference.kernel.clauses.updates import add_clause
+    from inference.kernel.constants.cells import Atom, Tag
+    from inference.kernel.constants.layout import Boot
     from inference.kernel.goals import load_goal
-    from inference.kernel.machine import Machine, has_goals, query_slot, unify
-    from inference.kernel.upkeep import plan_collection, table_words
-    from inference.kernel.walks import unfolds_beyond
+    from inference.kernel.machine import Machine, has_suspended_goals, query_slot, unify
+    from inference.kernel.safepoint import plan_collection, table_words
+    from inference.kernel.terms.conversion import decode, decode_with, encode
+    from inference.kernel.terms.traversal import is_huge_unshared
 
 
 def start(
@@ -31,8 +31,8 @@ def start(
 ) -> None:
     """Set a fresh machine to solve a goal, holding at most `budget` words."""
     m.budget = m.ceiling = m.bag.ceiling = budget
-    m.stored = m.db.used
-    m.tabled = table_words(m.db)
+    m.store_baseline = m.db.used
+    m.table_baseline = table_words(m.db)
     m.poll = poll
     m.module = module
     variables: dict[Var, int] = {}
@@ -73,19 +73,19 @@ def answer(m: Machine, finite: bool, convert: Any) -> list[Term]:
         values.append(decode_with(m.db, m, argument(m, rest, 0), variables, finite, convert))
         rest = argument(m, rest, 1)
     waiting: list[Term] = []
-    for cell in list(variables) if m.watch else ():
+    for cell in list(variables) if m.coroutining else ():
         address: int = cell >> 3
-        if has_goals(m, address):
+        if has_suspended_goals(m, address):
             waiting.append(decode(m.db, m, m.cells[address + 2], variables, False))
     values.append(waiting)
     return values
 
 
 def answer_unfolds(m: Machine, count: int, most: int) -> bool:
-    """Tell whether sharing hides over `most` parts in one of the first `count` wanted values."""
+    """Tell whether one of the first `count` wanted values `is_huge_unshared`."""
     rest = query_slot(m, 1)
     for _ in range(count):
-        if is_compound(argument(m, rest, 0)) and unfolds_beyond(m, argument(m, rest, 0), most):
+        if is_compound(argument(m, rest, 0)) and is_huge_unshared(m, argument(m, rest, 0), most):
             return True
         rest = argument(m, rest, 1)
     return False
@@ -104,6 +104,7 @@ def throw_term(m: Machine, term: Term) -> int:
 
 
 def thrown(m: Machine) -> Term:
+    """Return the term that was thrown and not caught."""
     return decode(m.db, m.ball, m.ball.cells[1], {}, False)
 
 

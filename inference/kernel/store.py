@@ -1,17 +1,17 @@
-"""Reading and marking the kernel's records from ordinary Python, by their addresses."""
+"""The interface through which ordinary Python reads and marks the kernel's records."""
 
 from inference.kernel.area import functor_name, make_functor
-from inference.kernel.changes import clauses_of
-from inference.kernel.codes.layout import Clause, Pred, Route, Shape
-from inference.kernel.convert import decode
+from inference.kernel.clauses.exact_decimals import generation_of
+from inference.kernel.clauses.updates import clauses_of
+from inference.kernel.constants.layout import Clause, Pred, Route, Shape
 from inference.kernel.database import Database
-from inference.kernel.decimals import generation_of
+from inference.kernel.terms.conversion import decode
 from kb.numerals import with_decimals
 from kb.terms import Compound, Term, Var
 
 
 class Store:
-    """A view of a database in names and terms."""
+    """A view of a database in names and terms. Predicates and clauses are their addresses."""
 
     def __init__(self, db: Database) -> None:
         self.db = db
@@ -24,9 +24,11 @@ class Store:
         self.db.view[address + field] = value
 
     def reroute(self, pred: int, add: int = 0, remove: int = 0) -> None:
+        """Add and remove `Route` flags."""
         self.set(pred, Pred.ROUTE, self.get(pred, Pred.ROUTE) & ~remove | add)
 
     def routed(self, pred: int, routes: int) -> bool:
+        """Tell whether a predicate has any of these `Route` flags."""
         return self.get(pred, Pred.ROUTE) & routes != 0
 
     def touch(self, pred: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from inference.errors import domain_error, instantiation_error, representation_error, type_error
-from inference.kernel.codes.ops import Register
+from inference.kernel.constants.instructions import Register
 from kb.clauses import operands, unqualified
 from kb.terms import Compound, Term, Var, split_list
 

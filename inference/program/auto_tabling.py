@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from inference.kernel.codes.layout import Clause, Pred, Route, Shape
+from inference.kernel.constants.layout import Clause, Pred, Route, Shape
 from inference.program.graphs import components, on_cycles
 from kb.clauses import goals, parts
 from kb.safepoints import STRIDE, paced, safepoint

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
-from inference.kernel.codes import layout
+from inference.kernel.constants import layout
 from inference.program import library
 from inference.program.builtins import all_builtins, find_builtin
 from kb.clauses import Key

@@ -15,8 +15,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, cast
 
 from inference.errors import PrologError, standard_error
-from inference.kernel.codes.layout import Clause, Pred, Route, Shape
-from inference.kernel.decimals import names_exact, set_exact
+from inference.kernel.clauses.exact_decimals import names_exact, set_exact
+from inference.kernel.constants.layout import Clause, Pred, Route, Shape
 from inference.program.transactions import if_undone
 from kb.clauses import key_of
 from kb.numerals import DecimalFraction, as_decimal

@@ -10,9 +10,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from inference.errors import existence_error, indicator, permission_error
-from inference.kernel.codes.layout import Pred, Route
-from inference.kernel.fast_paths import short_cut
-from inference.kernel.foreign import Foreign
+from inference.kernel.constants.layout import Pred, Route
+from inference.kernel.fast_paths.registry import fast_path
+from inference.kernel.python_predicates import Foreign
 from inference.program import library
 from inference.program.builtins import Builtin, find_builtin
 from inference.program.transactions import if_undone
@@ -129,7 +129,7 @@ class Linker:
             pred,
             function
             if entry.kind == "kernel"
-            else Foreign(function, arity, entry.finite, short_cut(self._store.key(pred))),
+            else Foreign(function, arity, entry.finite, fast_path(self._store.key(pred))),
         )
         self.set_meta(pred, entry.meta)
         self._runtime.tables.has_outside |= entry.reads_outside

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from inference.kernel.codes.layout import Route
+from inference.kernel.constants.layout import Route
 from inference.program.builtins import find_builtin
 from kb.clauses import Goal, called, goals, head_of, key_of, parts, unqualified
 from kb.terms import String, Term

@@ -4,8 +4,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from inference.errors import PrologError, standard_error
-from inference.kernel.codes.layout import Pred, Route
-from inference.kernel.spaces import Space
+from inference.kernel.constants.layout import Pred, Route
+from inference.kernel.tabling.table_store import TableStore
 from inference.program.auto_tabling import PURE
 from inference.program.linker import PROTECTED
 from inference.program.reads import Library, Reads
@@ -70,16 +70,16 @@ class Tables:
     def _library(self) -> Library:
         return Library(self._runtime)
 
-    def space(self, pred: int, stamp: int, effects: int) -> Space:
+    def space(self, pred: int, stamp: int, effects: int) -> TableStore:
         """Return a predicate's tables, or empty ones if what they depend on has changed.
 
         The caller's backtrackable variables have a `stamp`, and it has had so many `effects`.
         """
         db = self._runtime.db
-        space: Space | None = db.spaces.get(pred)
+        space: TableStore | None = db.spaces.get(pred)
         known = self._reaches.get(pred)
         if space is None or known is None or self._is_stale(space, *known, stamp, effects):
-            space = Space(pred)
+            space = TableStore(pred)
         if known is None or known[0].revision != self._runtime.analysis.revision:
             known = self._reaches[pred] = self.reach_of(pred), Reads()
             for call in known[0].library:
@@ -95,7 +95,9 @@ class Tables:
         db.spaces[pred] = space
         return space
 
-    def _is_stale(self, space: Space, reach: Reach, reads: Reads, stamp: int, effects: int) -> bool:
+    def _is_stale(
+        self, space: TableStore, reach: Reach, reads: Reads, stamp: int, effects: int
+    ) -> bool:
         """What a table changes itself, such as a counter, drops it only if it calls those facts."""
         return (
             self._latest_change(reach.records) > space.checked

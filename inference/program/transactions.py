@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from inference.kernel.codes.layout import Pred
-from inference.kernel.undoing import erase_added, settle_erased
+from inference.kernel.clauses.updates import erase_added, settle_erased
+from inference.kernel.constants.layout import Pred
 
 if TYPE_CHECKING:
     from inference.runtime.runtime import Runtime

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from inference.error_messages import shown
 from inference.errors import PrologError
 from inference.explain.people import people_of
-from inference.kernel.codes.layout import Clause, Shape
-from inference.kernel.codes.ops import Op
+from inference.kernel.constants.instructions import Op
+from inference.kernel.constants.layout import Clause, Shape
 from inference.program import library
 from inference.program.builtins import all_builtins
 from inference.runtime.loading.directives import LISTING, LOOKALIKES, NEEDS_NECK

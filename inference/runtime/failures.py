@@ -12,8 +12,8 @@ from inference.errors import (
     standard_error,
 )
 from inference.kernel import queries
-from inference.kernel.codes.layout import Clause, Pred, Route
-from inference.kernel.codes.ops import Op
+from inference.kernel.constants.instructions import Op
+from inference.kernel.constants.layout import Clause, Pred, Route
 from inference.kernel.machine import Machine
 from inference.runtime.limits import Exceeded, Limits
 from kb.errors import HornbookError

@@ -9,10 +9,10 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from inference.kernel import queries
+from inference.kernel.clauses.bulk_loading import add_facts
 from inference.kernel.database import Database
-from inference.kernel.facts import add_facts
-from inference.kernel.spaces import Space
 from inference.kernel.store import Store
+from inference.kernel.tabling.table_store import TableStore
 from inference.program.auto_tabling import Analysis
 from inference.program.decimals import Decimals
 from inference.program.linker import Linker
@@ -304,7 +304,7 @@ class Runtime:
 
         return as_value(term)
 
-    def table_space(self, pred: int, stamp: int, effects: int) -> Space:
+    def table_space(self, pred: int, stamp: int, effects: int) -> TableStore:
         return self.tables.space(pred, stamp, effects)
 
     def unstratified(self, preds: list[int]) -> Exception:

@@ -1,15 +1,15 @@
 cimport cython
 
-from inference.kernel.codes.layout cimport Boot, Status
-from inference.kernel.codes.words cimport word
+from inference.kernel.constants.layout cimport Boot, Status
+from inference.kernel.constants.words cimport word
 from inference.kernel.database cimport Database
-from inference.kernel.decimals cimport has_floats, set_exact
-from inference.kernel.loop cimport run
+from inference.kernel.clauses.exact_decimals cimport has_floats, set_exact
+from inference.kernel.instruction_loop cimport run
 from inference.kernel.machine cimport Machine, poll_soon
 from inference.kernel.queries cimport (
     answer, answer_unfolds, first_call, give_up, inferences_made, is_small, start,
 )
-from inference.kernel.reclaiming cimport reclaim
+from inference.kernel.garbage_collection cimport reclaim
 
 cdef word WORDS_PER_PART, MAX_NESTING, POOLED_MACHINES, POOLED_CELLS
 

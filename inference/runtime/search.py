@@ -21,10 +21,11 @@ from kb.sources import MissingSource
 from kb.terms import Term, Var
 
 if not cython.compiled:
-    from inference.kernel.codes.layout import Boot, Status
+    from inference.kernel.clauses.exact_decimals import has_floats, set_exact
+    from inference.kernel.constants.layout import Boot, Status
     from inference.kernel.database import Database
-    from inference.kernel.decimals import has_floats, set_exact
-    from inference.kernel.loop import run
+    from inference.kernel.garbage_collection import reclaim
+    from inference.kernel.instruction_loop import run
     from inference.kernel.machine import Machine, poll_soon
     from inference.kernel.queries import (
         answer,
@@ -35,7 +36,6 @@ if not cython.compiled:
         is_small,
         start,
     )
-    from inference.kernel.reclaiming import reclaim
 
 if TYPE_CHECKING:
     from inference.runtime.runtime import Runtime

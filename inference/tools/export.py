@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from inference.error_messages import indicator_text
 from inference.errors import PrologError
-from inference.kernel.codes.layout import Shape
+from inference.kernel.constants.layout import Shape
 from inference.program.catalogue import own_doc, predicates
 from inference.runtime.blame import near_own_names
 from inference.runtime.distinct import PLAIN, distinct_rows, variant_key

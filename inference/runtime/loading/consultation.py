@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from inference.errors import Halt, PrologError, domain_error, permission_error
-from inference.kernel.codes.layout import Clause, Pred, Shape
+from inference.kernel.constants.layout import Clause, Pred, Shape
 from inference.program.arguments import need_atom, need_indicator, need_list
 from inference.program.origins import LINE_BITS, Inspection, Loaded, Note
 from inference.runtime.loading.conditionals import Conditionals

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from inference.kernel.facts import FactReader
+from inference.kernel.clauses.bulk_loading import FactReader
 from inference.program.origins import LINE_BITS, Loaded
 from kb.numerals import parse_numeral
 from kb.reader import Sentence, Syntax

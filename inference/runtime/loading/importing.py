@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from inference.kernel.codes.layout import Route
+from inference.kernel.constants.layout import Route
 from inference.program.linker import PROTECTED
 from inference.program.origins import LINE_BITS, Loaded
 from kb.doc_comments import read_docs

@@ -8,8 +8,8 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from inference.errors import Halt
-from inference.kernel.changes import erase
-from inference.kernel.codes.layout import Clause, Pred
+from inference.kernel.clauses.updates import erase
+from inference.kernel.constants.layout import Clause, Pred
 from inference.program.origins import Inspection, Loaded, Note, Written
 from inference.program.transactions import if_undone
 from inference.runtime.loading.consultation import Consultation, expand, is_translated

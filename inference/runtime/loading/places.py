@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from inference.kernel.codes.layout import Clause, Origin, Pred
-from inference.kernel.undoing import sort_row
+from inference.kernel.clauses.updates import sort_clauses
+from inference.kernel.constants.layout import Clause, Origin, Pred
 from inference.program.origins import LINE_BITS, Loaded
 
 if TYPE_CHECKING:
@@ -59,4 +59,4 @@ def put_in_place(runtime: "Runtime", loaded: Loaded, places: Places) -> None:
             store.set(clause, Clause.PLACE, old[min(number, len(old) - 1)])
         if len(clauses) < store.get(pred, Pred.LIVE):
             store.touch(pred)
-            sort_row(store.db, pred, [])
+            sort_clauses(store.db, pred, [])

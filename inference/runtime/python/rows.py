@@ -7,7 +7,7 @@ from operator import eq
 from typing import TYPE_CHECKING, Any, cast
 
 from inference.error_messages import indicator_text
-from inference.kernel.codes.layout import Route
+from inference.kernel.constants.layout import Route
 from inference.runtime.python.values import as_term, fields_of, has_decimal, is_record
 from inference.runtime.questions import SIMPLE
 from kb.errors import NotATerm, UsageError

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
-from inference.kernel.codes.layout import Pred, Route
+from inference.kernel.constants.layout import Pred, Route
 from inference.tools.check.program import Clause, Finding, Program
 from kb.clauses import key_of, parts
 from kb.terms import Compound, Number, Term, Var, variables

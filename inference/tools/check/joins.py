@@ -10,8 +10,8 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from inference.error_messages import indicator_text, shown
-from inference.kernel.codes.layout import Pred, Route
-from inference.kernel.columns import column, first_with
+from inference.kernel.clauses.argument_values import column, first_with
+from inference.kernel.constants.layout import Pred, Route
 from inference.program.calls import Call, bundled_marks, calls_in, marks_in
 from inference.program.origins import LINE_BITS
 from inference.program.transactions import if_undone

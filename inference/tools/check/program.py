@@ -7,7 +7,7 @@ from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
 from inference.error_messages import indicator_text
-from inference.kernel.codes.layout import Route
+from inference.kernel.constants.layout import Route
 from inference.program.calls import GRAMMAR, Call, calls_in, marks_in
 from inference.program.origins import Written
 from kb.clauses import Key, conjunction, key_of, parts, unqualified

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from inference.kernel.codes.layout import Clause, Shape
+from inference.kernel.constants.layout import Clause, Shape
 from inference.program.calls import Call, calls_in, marks_in
 from kb.clauses import conjunction, key_of, parts
 from kb.terms import Compound, Term

@@ -16,7 +16,7 @@ from inference.explain.views.graph import (
     Box,
     Graph,
 )
-from inference.kernel.codes.layout import Pred
+from inference.kernel.constants.layout import Pred
 from inference.program.calls import applied
 from inference.runtime.runtime import Runtime
 from inference.tools.draw.relations import NothingToDraw

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from inference.builtins.listing import is_made_up, table_declaration
-from inference.kernel.codes.layout import Pred
+from inference.kernel.constants.layout import Pred
 from inference.tools.editing.workspace import Held, Workspace
 from kb.clauses import head_of, key_of
 from kb.listing import portray_clause

@@ -8,7 +8,7 @@ from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
-from inference.kernel.codes.layout import Pred
+from inference.kernel.constants.layout import Pred
 from inference.runtime.loading.consultation import is_translated
 from inference.tools.editing.additions import Additions
 from inference.tools.editing.settings import QUOTES, Settings, subject_of

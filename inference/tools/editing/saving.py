@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from inference.kernel.codes.layout import Clause, Pred
+from inference.kernel.constants.layout import Clause, Pred
 from inference.program.origins import LINE_BITS, Loaded
 from inference.runtime.loading.finding import identity
 from inference.runtime.loading.places import clauses_from

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from inference.kernel.codes.layout import Route
+from inference.kernel.constants.layout import Route
 from kb.clauses import key_of
 from kb.operators import POSITIONS
 from kb.terms import Compound, Term, Var, compound

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from inference.kernel.changes import erase
-from inference.kernel.codes.layout import Clause, Pred, Route
+from inference.kernel.clauses.updates import erase
+from inference.kernel.constants.layout import Clause, Pred, Route
 from inference.program import catalogue
 from inference.program.origins import LINE_BITS, Loaded, Note
 from inference.runtime.loading.consultation import expand, is_translated

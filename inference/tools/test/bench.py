@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from inference.errors import Halt, LimitError, PrologError
-from inference.kernel.codes.layout import Pred
+from inference.kernel.constants.layout import Pred
 from inference.query import Query
 from inference.runtime.questions import Question
 from inference.tools.test.units import Unit

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from inference.kernel.codes.layout import Boot, Clause, Shape
+from inference.kernel.constants.layout import Boot, Clause, Shape
 from inference.kernel.store import Store
 from inference.program.linker import PROTECTED
 from kb.clauses import conjunction, goals, key_of, operands

@@ -7,7 +7,7 @@ from datetime import date
 from typing import TextIO, cast
 
 from inference.error_messages import predicate_name
-from inference.kernel.codes.layout import Clause, Shape
+from inference.kernel.constants.layout import Clause, Shape
 from inference.runtime.limits import Limits
 from inference.runtime.loading.finding import identity
 from inference.runtime.runtime import Console, Runtime

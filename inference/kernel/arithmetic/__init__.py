@@ -1,0 +1,1 @@
+"""Arithmetic on cells: the common cases of is/2 and of comparison."""

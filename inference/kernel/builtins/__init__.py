@@ -1,0 +1,1 @@
+"""The builtins that work directly on the machine. `inference.builtins.primitives` declares them."""

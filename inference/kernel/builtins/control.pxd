@@ -1,0 +1,36 @@
+from inference.kernel.area cimport claim, deref, first_argument, new_compound, new_variable, push
+from inference.kernel.constants.cells cimport Atom, Tag
+from inference.kernel.constants.layout cimport Boot, Choice, Resume
+from inference.kernel.constants.words cimport word
+from inference.kernel.goals cimport convert_body, current_goal, enter_library, strip_module
+from inference.kernel.machine cimport (
+    Machine, bind, call_arg, cut_to, pop_choice, push_choice, restore, unify,
+)
+from inference.kernel.tabling.scheduling cimport abandon
+from inference.kernel.terms.conversion cimport culprit
+from inference.kernel.terms.copying cimport pack_term, unpack_term
+
+cpdef bint construct(Machine m) except -1
+cpdef bint as_body(Machine m) except -1
+cpdef bint split_module(Machine m) except -1
+cpdef bint level(Machine m) except -1
+cpdef bint cut(Machine m) except -1
+cpdef bint catch(Machine m) except -1
+cdef word _exited(Machine m, word choice) noexcept
+cpdef bint exit_catch(Machine m) except -1
+cpdef bint throw(Machine m) except -1
+cpdef bint abort(Machine m) except -1
+cdef word unwind(Machine m, bint catchable) except? -1
+cdef void _forget_exited(Machine m) noexcept
+cdef word _rethrow(Machine m) except? -1
+cpdef bint arm_cleanup(Machine m) except -1
+cpdef bint exit_cleanup(Machine m) except -1
+cdef word clean_up(Machine m, word then) except? -1
+
+cpdef bint open_bag(Machine m) except -1
+cpdef bint add_to_bag(Machine m) except -1
+cpdef bint close_bag(Machine m) except -1
+cdef void drop_bags(Machine m, word mark) noexcept
+cpdef bint tally(Machine m) except -1
+cpdef bint between(Machine m) except -1
+cdef void next_number(Machine m) noexcept

@@ -1,0 +1,57 @@
+cimport cython
+
+from inference.kernel.area cimport (
+    Area, argument, arity_of, box_kind, claim, first_argument, functor_name, functor_of,
+    has_functor, is_compound, new_binary, new_compound, new_list, push, skip_list,
+)
+from inference.kernel.constants.cells cimport Atom, Header, Order, Tag
+from inference.kernel.constants.layout cimport Choice
+from inference.kernel.constants.words cimport word
+from inference.kernel.goals cimport enter_library
+from inference.kernel.machine cimport Machine, assign, call_arg, note_traversal, unify
+from inference.kernel.terms.conversion cimport culprit, decode_atomic
+from inference.kernel.terms.copying cimport duplicate
+from inference.kernel.terms.standard_order cimport compare
+from inference.kernel.terms.traversal cimport is_acyclic, is_ground, push_variables, variant_hash
+
+cdef word HASHED_PARTS
+cdef word PAIR_KEY
+
+cdef word _need_bound(Machine m, word number) except? -1
+cdef word _need_compound(Machine m, word number) except? -1
+cdef word _need_integer(Machine m, word number) except? -1
+cdef word _most_general(Machine m, word name, word arity) except? -1
+cdef word _name(Machine m, word term) noexcept
+cpdef bint functor(Machine m) except -1
+cpdef bint name_and_arity(Machine m) except -1
+cpdef bint arg(Machine m) except -1
+cdef word _arguments(Machine m, word term) except? -1
+cdef word _assemble(Machine m, word name, word arguments) except? -1
+cpdef bint univ(Machine m) except -1
+cpdef bint name_and_arguments(Machine m) except -1
+cdef word _argument_address(Machine m) except? -1
+cpdef bint setarg(Machine m) except -1
+cpdef bint nb_setarg(Machine m) except -1
+cpdef bint copy_term(Machine m) except -1
+cpdef bint duplicate_term(Machine m) except -1
+cpdef bint copy_without_goals(Machine m) except -1
+cpdef bint term_variables(Machine m) except -1
+cpdef bint ground(Machine m) except -1
+cpdef bint acyclic_term(Machine m) except -1
+cpdef bint hash_variant(Machine m) except -1
+cpdef bint compare_terms(Machine m) except -1
+cpdef bint is_list(Machine m) noexcept
+cpdef bint skip_cells(Machine m) except -1
+
+cpdef bint sort(Machine m) except -1
+cpdef bint msort(Machine m) except -1
+cpdef bint keysort(Machine m) except -1
+cpdef bint sort_on(Machine m) except -1
+cdef word _list_length(Machine m, word cell) except? -1
+cdef word _key(Machine m, word element, word key) except? -1
+cdef word _sorted(Machine m, word cell, word key, word wrong, bint distinct) except? -1
+
+@cython.locals(take_right=bint)
+cdef int _merge(
+    Machine m, Area bag, word left, word middle, word end, word to, word wrong
+) except -1

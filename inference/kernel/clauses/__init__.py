@@ -1,0 +1,1 @@
+"""The clause store: adding, erasing, indexing and selecting clauses."""

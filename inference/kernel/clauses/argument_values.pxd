@@ -1,0 +1,18 @@
+cimport cython
+
+from inference.kernel.area cimport argument, box_kind, has_functor
+from inference.kernel.clauses.exact_decimals cimport generation_of
+from inference.kernel.clauses.indexing cimport first_alive, next_alive
+from inference.kernel.constants.cells cimport Atom, Header, Tag
+from inference.kernel.constants.layout cimport Clause, ClauseList, Shape
+from inference.kernel.constants.words cimport word
+from inference.kernel.database cimport Database
+from inference.kernel.terms.conversion cimport decode
+
+cpdef dict column(Database db, word pred, word place, bint is_text)
+
+@cython.locals(is_float=bint)
+cdef void _add_value(Database db, word clause, word cell, bint is_text, dict found) except *
+
+cdef bint _is_date(Database db, word cell) except -1
+cpdef dict first_with(Database db, word pred, word place, set atoms)

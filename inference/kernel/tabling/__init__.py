@@ -1,0 +1,1 @@
+"""Tabling, and the loop check that switches a looping predicate to it."""

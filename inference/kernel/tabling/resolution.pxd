@@ -1,0 +1,52 @@
+cimport cython
+
+from inference.kernel.area cimport argument, claim, first_argument, new_binary, new_compound, push
+from inference.kernel.constants.cells cimport Atom, Tag
+from inference.kernel.constants.layout cimport (
+    Boot, Choice, Consumer, Entry, Pred, Resume, Route, Table,
+)
+from inference.kernel.constants.words cimport word
+from inference.kernel.goals cimport current_goal, enter_library, load_goal
+from inference.kernel.machine cimport (
+    Machine, attach, attached, call_arg, pop_choice, push_choice, push_frame, query_slot, unify,
+)
+from inference.kernel.tabling.scheduling cimport (
+    Evaluation, begin_table, capture_continuation, complete, depend_on, dequeue, enqueue,
+    evaluation_of, idle_consumer, reinstate_continuation, store_of, table_of, wake_consumers,
+)
+from inference.kernel.tabling.table_store cimport (
+    TableStore, append_term, draft_entry, find_entry, has_value, insert_entry, is_flat,
+    match_answer, next_current, value_of,
+)
+from inference.kernel.terms.conversion cimport culprit
+from inference.kernel.terms.copying cimport duplicate
+from inference.kernel.terms.traversal cimport push_variables
+
+@cython.locals(space=TableStore)
+cdef TableStore _store_for(Machine m, Evaluation evaluation, word pred)
+
+cdef word _variables(Machine m, word variant) except? -1
+cdef word call_tabled(Machine m, word pred) except? -1
+cpdef bint table(Machine m) except -1
+cdef word _call(
+    Machine m, Evaluation evaluation, TableStore space, word variant, word template, word goal
+) except? -1
+cdef int _spend_allowance(Evaluation evaluation, word size, word functor) except -1
+cpdef bint set_allowance(Machine m) except -1
+
+@cython.locals(evaluation=Evaluation)
+cdef void add_answer(Machine m) except *
+
+cpdef bint answer_value(Machine m) except -1
+cdef word _suspend(Machine m, Evaluation evaluation, word handle, word template) except? -1
+
+@cython.locals(evaluation=Evaluation)
+cdef word continue_generator(Machine m) except? -1
+
+@cython.locals(evaluation=Evaluation)
+cdef word next_consumed(Machine m) except? -1
+
+cdef word _first_answer(Machine m, TableStore space, word entry, word template) except? -1
+
+@cython.locals(space=TableStore)
+cdef word next_answer(Machine m) except? -1

@@ -1,0 +1,324 @@
+"""Answering calls from tables, by SLG resolution with local scheduling.
+
+The first call of a variant pushes a GENERATOR choice point and runs the clauses in a frame that
+returns to `Boot.DELIMITER`, where each answer is added and then fails. A later call is suspended
+as a consumer. Backtracking into the GENERATOR resumes consumers until none has an answer to see,
+and only then do answers reach the caller.
+
+A template is the term of a call's variables, or `Variables-Value` if answers carry a value.
+"""
+
+import cython
+
+from inference.errors import permission_error, resource_error
+
+if not cython.compiled:
+    from inference.kernel.area import (
+        argument,
+        claim,
+        first_argument,
+        new_binary,
+        new_compound,
+        push,
+    )
+    from inference.kernel.constants.cells import Atom, Tag
+    from inference.kernel.constants.layout import (
+        Boot,
+        Choice,
+        Consumer,
+        Entry,
+        Pred,
+        Resume,
+        Route,
+        Table,
+    )
+    from inference.kernel.goals import current_goal, enter_library, load_goal
+    from inference.kernel.machine import (
+        Machine,
+        attach,
+        attached,
+        call_arg,
+        pop_choice,
+        push_choice,
+        push_frame,
+        query_slot,
+        unify,
+    )
+    from inference.kernel.tabling.scheduling import (
+        Evaluation,
+        begin_table,
+        capture_continuation,
+        complete,
+        depend_on,
+        dequeue,
+        enqueue,
+        evaluation_of,
+        idle_consumer,
+        reinstate_continuation,
+        store_of,
+        table_of,
+        wake_consumers,
+    )
+    from inference.kernel.tabling.table_store import (
+        TableStore,
+        append_term,
+        draft_entry,
+        find_entry,
+        has_value,
+        insert_entry,
+        is_flat,
+        match_answer,
+        next_current,
+        value_of,
+    )
+    from inference.kernel.terms.conversion import culprit
+    from inference.kernel.terms.copying import duplicate
+    from inference.kernel.terms.traversal import push_variables
+
+
+def _store_for(m: Machine, evaluation: Evaluation, pred: int) -> TableStore:
+    """Return a predicate's tables. They are not checked for changes while they are growing."""
+    space: TableStore | None = m.db.spaces.get(pred)
+    stamp = argument(m, query_slot(m, 2), 1)
+    if space is not None and space.is_exact != m.db.is_exact and space.epoch != evaluation.epoch:
+        del m.db.spaces[pred]
+        space = None
+    if space is None or (
+        (space.checked != m.db.generation or space.stamp != stamp or space.is_outside)
+        and (m.open_tables == 0 or space.epoch != evaluation.epoch or space.unfinished == 0)
+    ):
+        space = m.db.host.table_space(pred, stamp, m.effects)
+        space.is_exact = m.db.is_exact
+    space.epoch = evaluation.epoch
+    return space
+
+
+def _variables(m: Machine, variant: int) -> int:
+    start = m.bag.top
+    push_variables(m, variant, m.bag, m.top)
+    key = new_compound(m, Atom.CALL, m.bag.top - start)
+    for number in range(m.bag.top - start):
+        m.cells[first_argument(key) + number] = m.bag.cells[start + number]
+    m.bag.top = start
+    return key
+
+
+def call_tabled(m: Machine, pred: int) -> int:
+    """Return the address that answers the call in the registers, or 0 to run its clauses."""
+    evaluation = evaluation_of(m)
+    goal = current_goal(m, pred)
+    space = _store_for(m, evaluation, pred)
+    address = _call(m, evaluation, space, goal, _variables(m, goal), goal)
+    if address == 0:
+        for number in range(m.db.cells[pred + Pred.FUNCTOR] >> 32):
+            m.stack[number] = m.cells[first_argument(m.clause) + number]
+    return address
+
+
+def table(m: Machine) -> bool:
+    """`'$table'(Owner, Variant, Producer, Value)`"""
+    evaluation = evaluation_of(m)
+    variant, producer, value = m.stack[1], m.stack[2], m.stack[3]
+    space = evaluation.private
+    if call_arg(m, 0) != Atom.NIL:
+        pred = load_goal(m, m.stack[0], 0)
+        if not m.db.cells[pred + Pred.ROUTE] & Route.MODED:
+            return False
+        space = _store_for(m, evaluation, pred)
+    template = new_binary(m, Atom.MINUS, _variables(m, variant), value)
+    m.next = _call(m, evaluation, space, variant, template, producer)
+    if m.next == 0:
+        m.stack[0] = m.clause
+        m.stack[1] = m.stack[m.frame - 1]
+        m.stack[2] = argument(m, m.stack[m.frame - 2], 0)
+        m.next = enter_library(m, Atom.CALL, 3)
+    return True
+
+
+def _call(
+    m: Machine, evaluation: Evaluation, space: TableStore, variant: int, template: int, goal: int
+) -> int:
+    """Return the address that answers a call, or else 0, leaving in `m.clause` the goal to run."""
+    top = push(space, 0)
+    entry = draft_entry(m, space, 0, variant)
+    known = find_entry(space, entry)
+    if known:
+        space.top = top
+        entry = known
+    else:
+        insert_entry(space, entry)
+        _spend_allowance(
+            evaluation, space.top - entry - Entry.ENTRY_SIZE, m.db.cells[m.predicate + Pred.FUNCTOR]
+        )
+    if space.cells[entry + Entry.STATE] < 0:
+        return _first_answer(m, space, entry, template)
+    if space.cells[entry + Entry.STATE]:
+        if not table_of(m, evaluation, space.cells[entry + Entry.STATE]):
+            raise permission_error("call", "incomplete_table", culprit(m.db, m, variant))
+        return _suspend(m, evaluation, space.cells[entry + Entry.STATE], template)
+    handle = begin_table(m, evaluation, space, entry)
+    m.stack[0] = template
+    choice = push_choice(m, Resume.GENERATOR, 1)
+    m.choices[choice + Choice.FIRST] = handle
+    if m.coroutining:  # goals that wait on the caller's variables must not thin out the table
+        both = duplicate(m, new_binary(m, Atom.MINUS, template, goal), False)
+        template = argument(m, both, 0)
+        goal = argument(m, both, 1)
+    frame = push_frame(m, 2)
+    m.stack[frame - 1] = handle << 3 | Tag.INT
+    m.stack[frame - 2] = template
+    m.continuation = Boot.DELIMITER
+    m.clause = goal
+    return 0
+
+
+def _spend_allowance(evaluation: Evaluation, size: int, functor: int) -> None:
+    """Count the cells of a packed term that lie beyond its root's own arguments."""
+    evaluation.allowance -= max(0, size - 2 - (functor >> 32))
+    if evaluation.allowance < 0:
+        raise resource_error("table_growth")
+
+
+def set_allowance(m: Machine) -> bool:
+    """`'$allowance'(Old, New)`"""
+    evaluation = evaluation_of(m)
+    old = max(evaluation.allowance, 0) << 3 | Tag.INT
+    evaluation.allowance = call_arg(m, 1) >> 3
+    return unify(m, m.stack[0], old)
+
+
+def add_answer(m: Machine) -> None:
+    """Add the answer of the current frame to its table, in place of one with another value."""
+    evaluation: Evaluation = m.tabling
+    handle = m.stack[m.frame - 1] >> 3
+    template = m.stack[m.frame - 2]
+    table = table_of(m, evaluation, handle)
+    if table == 0:
+        return
+    space = store_of(evaluation, handle)
+    key = argument(m, template, 0) if has_value(m, template) else template
+    entry = draft_entry(m, space, evaluation.cells[table + Table.CALL_ENTRY], key)
+    known = find_entry(space, entry)
+    if key != template:
+        size = append_term(m, space, argument(m, template, 1), True)
+        space.cells[entry + Entry.SIZES] += size << 32
+    elif known:
+        space.top = entry
+        return
+    if not is_flat(space, entry):
+        _spend_allowance(evaluation, space.top - entry - Entry.ENTRY_SIZE, m.cells[key >> 3])
+    if known:
+        space.cells[known + Entry.SIZES] = 0
+    space.cells[evaluation.cells[table + Table.LAST_ENTRY] + Entry.LINK] = entry
+    evaluation.cells[table + Table.LAST_ENTRY] = entry
+    if evaluation.cells[table + Table.IDLE]:
+        wake_consumers(evaluation, table)
+    insert_entry(space, entry)
+
+
+def answer_value(m: Machine) -> bool:
+    """`'$answer_value'(Table, Key, Value)`"""
+    evaluation = evaluation_of(m)
+    handle = call_arg(m, 0) >> 3
+    table = table_of(m, evaluation, handle)
+    if table == 0 or call_arg(m, 1) & 7 != Tag.STRUCT:
+        return False
+    space = store_of(evaluation, handle)
+    entry = draft_entry(m, space, evaluation.cells[table + Table.CALL_ENTRY], call_arg(m, 1))
+    known = find_entry(space, entry)
+    space.top = entry
+    if known == 0 or space.cells[known + Entry.SIZES] >> 32 == 0:
+        return False
+    return unify(m, m.stack[2], value_of(m, space, known))
+
+
+def _suspend(m: Machine, evaluation: Evaluation, handle: int, template: int) -> int:
+    table = table_of(m, evaluation, handle)
+    choice = m.choice
+    while m.choices[choice + Choice.KIND] not in (
+        Resume.GENERATOR,
+        Resume.OTHERWISE,
+        Resume.BOTTOM,
+    ):
+        choice = m.choices[choice + Choice.PREVIOUS]
+    consumers = evaluation.consumers
+    consumer = claim(consumers, Consumer.CONSUMER_SIZE)
+    if m.choices[choice + Choice.KIND] != Resume.GENERATOR or not capture_continuation(
+        m, template, consumers
+    ):
+        cycle = []
+        for place in range((min(table, evaluation.leader) - 1) // Table.TABLE_SIZE, m.open_tables):
+            cycle.append(store_of(evaluation, place).pred)
+        raise m.db.host.unstratified(cycle)
+    entry = evaluation.cells[table + Table.CALL_ENTRY]
+    consumers.cells[consumer + Consumer.SOURCE] = handle
+    consumers.cells[consumer + Consumer.SEEN] = entry
+    consumers.cells[consumer + Consumer.RECORD_END] = consumers.top
+    depend_on(evaluation, table)
+    if evaluation.cells[table + Table.LAST_ENTRY] == entry:
+        idle_consumer(evaluation, table, consumer)
+    else:
+        enqueue(evaluation, consumer)
+    return Boot.BACKTRACK
+
+
+def continue_generator(m: Machine) -> int:
+    """Go on from a GENERATOR choice point, all derivations above it having ended."""
+    evaluation: Evaluation = m.tabling
+    handle = m.choices[m.choice + Choice.FIRST]
+    table = table_of(m, evaluation, handle)
+    if table == 0 or evaluation.leader != table:
+        pop_choice(m)
+        return _suspend(m, evaluation, handle, m.stack[0]) if table else Boot.BACKTRACK
+    consumer = dequeue(m, evaluation)
+    if consumer:
+        end = evaluation.consumers.cells[consumer + Consumer.RECORD_END]
+        m.stack[0] = reinstate_continuation(
+            m, evaluation.consumers, consumer + Consumer.CONSUMER_SIZE, end
+        )
+        choice = push_choice(m, Resume.NEXT_CONSUMED, 1)
+        m.choices[choice + Choice.AT] = consumer
+        return next_consumed(m)
+    space = store_of(evaluation, handle)
+    entry = evaluation.cells[table + Table.CALL_ENTRY]
+    complete(m, evaluation, handle)
+    pop_choice(m)
+    return _first_answer(m, space, entry, m.stack[0])
+
+
+def next_consumed(m: Machine) -> int:
+    evaluation: Evaluation = m.tabling
+    consumer = m.choices[m.choice + Choice.AT]
+    handle = evaluation.consumers.cells[consumer + Consumer.SOURCE]
+    table = table_of(m, evaluation, handle)
+    if table:
+        space = store_of(evaluation, handle)
+        entry = next_current(space, evaluation.consumers.cells[consumer + Consumer.SEEN])
+        if entry:
+            evaluation.consumers.cells[consumer + Consumer.SEEN] = entry
+            return Boot.SUCCEED if match_answer(m, space, entry, m.stack[0]) else Boot.BACKTRACK
+        idle_consumer(evaluation, table, consumer)
+    pop_choice(m)
+    return Boot.BACKTRACK
+
+
+def _first_answer(m: Machine, space: TableStore, entry: int, template: int) -> int:
+    entry = next_current(space, entry)
+    if entry == 0:
+        return Boot.BACKTRACK
+    if next_current(space, entry):
+        m.stack[0] = template
+        choice = push_choice(m, Resume.NEXT_ANSWER, 1)
+        m.choices[choice + Choice.AT] = next_current(space, entry)
+        attach(m, space)
+    return Boot.SUCCEED if match_answer(m, space, entry, template) else Boot.BACKTRACK
+
+
+def next_answer(m: Machine) -> int:
+    space: TableStore = attached(m)
+    entry = m.choices[m.choice + Choice.AT]
+    m.choices[m.choice + Choice.AT] = next_current(space, entry)
+    if m.choices[m.choice + Choice.AT] == 0:
+        m.attachments.pop()
+        pop_choice(m)
+    return Boot.SUCCEED if match_answer(m, space, entry, m.stack[0]) else Boot.BACKTRACK

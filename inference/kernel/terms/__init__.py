@@ -1,0 +1,1 @@
+"""Terms as cells: converting, copying, traversing and comparing them."""
