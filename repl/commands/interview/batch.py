@@ -11,10 +11,10 @@ from itertools import islice
 
 from kb.english import counted
 from kb.errors import HornbookError
+from kb.formats.tables.cases import Case, CaseTable, open_cases, read_case_options
 from kb.formats.tables.errors import comma_list, quote_cell
 from kb.formats.tables.names import snake_case
 from repl.commands import Status
-from repl.commands.interview.cases import Case, Cases, open_cases, table_options
 from repl.commands.interview.clerk import Brief, Clerk, Task, attend
 from repl.commands.interview.columns import Columns
 from repl.commands.interview.findings import Wishes
@@ -56,7 +56,7 @@ def hold_each(
 ) -> Status:
     if path := destination.path:
         refuse_overlap([table.name, *filter(None, [answers])], [path, draft_of(path)])
-    options = table_options(table.options)
+    options = read_case_options(table.options)
     engine = setup.engine(console, data=True)
     parcel = Parcel.pack(engine, setup, with_data=crew.scheduler is not None)
     destination.spare_sources(engine, is_streamed=True)
@@ -96,7 +96,7 @@ def hold_each(
     return tally.close(clerk.columns, key)
 
 
-def _id_column(cases: Cases, columns: Columns) -> int | None:
+def _id_column(cases: CaseTable, columns: Columns) -> int | None:
     """Return a column called `id` or the like, or else the first, if it looks like no question."""
     free = [place for place in range(len(cases.names)) if not columns.meanings(place)]
     for pattern in ID_NAMES:
@@ -108,7 +108,7 @@ def _id_column(cases: Cases, columns: Columns) -> int | None:
 
 
 def _outcomes(
-    cases: Cases, key: int | None, clerk: Clerk, brief: Brief, crew: Crew, console: Console
+    cases: CaseTable, key: int | None, clerk: Clerk, brief: Brief, crew: Crew, console: Console
 ) -> Generator[Outcome, None, None]:
     most = max(ROWS_A_TASK, brief.parcel.size // BYTES_A_ROW)
     size = 1 if crew.is_local else min(cases.count // TASKS + 1, most)
@@ -124,7 +124,7 @@ def _outcomes(
     with closing(crew.run(here if crew.is_local else attend, work(), console.note)) as results:
         for some, rows in results:
             for case, row in zip(some, rows or (), strict=True):
-                row.id = None if key is None else case.entries[key].text if case.entries else ""
+                row.id = None if key is None else case.cells[key].text if case.cells else ""
                 yield row
 
 

@@ -9,9 +9,9 @@ from inference.expert.hosting import branch
 from inference.expert.interview import Interview
 from inference.expert.question import Question, Value
 from kb.errors import HornbookError
+from kb.formats.tables.cases import Case
 from kb.sources import Source
 from repl.commands.interview import findings
-from repl.commands.interview.cases import Case
 from repl.commands.interview.columns import BadCell, Columns, answer_in
 from repl.commands.interview.naming import named_questions, short_name
 from repl.commands.interview.parcel import Parcel
@@ -74,7 +74,7 @@ class Clerk:
         withdrawn, given = [], {}
         for question in dict.fromkeys([*self.columns.named, *self._shared]):
             place = self.columns.place(question)
-            if place is not None and (case.entries[place].text or case.entries[place].fault):
+            if place is not None and (case.cells[place].text or case.cells[place].fault):
                 withdrawn.append(question)
             elif question in self._shared:
                 continue
@@ -98,7 +98,7 @@ class Clerk:
         if place is None:
             raise LookupError
         row.used.add(place)
-        entry = case.entries[place]
+        entry = case.cells[place]
         if entry.text or entry.fault:
             try:
                 return answer_in(entry, question, self._brief.headers[place])

@@ -8,9 +8,9 @@ from unicodedata import normalize
 from inference import Engine
 from inference.expert.question import BadAnswer, Question, Value
 from kb.errors import HornbookError
+from kb.formats.tables.cases import CaseCell
 from kb.formats.tables.errors import quote_cell
 from kb.writer import write_term
-from repl.commands.interview.cases import Entry
 from repl.commands.interview.naming import UNIT, closeness, folded, short_name
 
 UNKNOWN = {"unknown", "?", "n/a", "na", "nan", "null", "not known", "don't know", "not sure"}
@@ -62,7 +62,7 @@ class Columns:
         return self._places[question]
 
 
-def answer_in(entry: Entry, question: Question, header: str) -> Value:
+def answer_in(entry: CaseCell, question: Question, header: str) -> Value:
     """Return the answer in a cell that is not empty, or None if it says that it is unknown.
 
     A menu's choice must be named in full: a number or a prefix in a table may mean anything.

@@ -1,4 +1,4 @@
-"""A table of cases, in which a bad cell or a ragged row spoils no other row."""
+"""Read a table of cases to interview, in which a bad cell or a ragged row spoils no other row."""
 
 import shutil
 import sys
@@ -34,7 +34,7 @@ NOT_FOR_CASES = ("required", "prefix", "repeated_keys")  # options that only fac
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class CaseCell:
     """A cell as `text`, and in plain digits if it is a `number`.
 
     `doubt` says why it cannot be trusted as a number, and `fault` why it is no answer at all.
@@ -48,13 +48,18 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Case:
+    """A row. One with a `fault` has no cells."""
+
     line: int
-    entries: tuple[Entry, ...]
+    cells: tuple[CaseCell, ...]
     fault: str | None = None
 
 
-class Cases(Table):
-    """Whether a column holds numbers is for its question to say, so each cell is read both ways."""
+class CaseTable(Table):
+    """Whether a column holds numbers is for its question to say, so each cell is read both ways.
+
+    `count` is the number of cases, and `key` the place of the column that the option `key` names.
+    """
 
     def __init__(self, grid: Grid, request: ReadRequest, *, reports_ragged: bool) -> None:
         super().__init__(grid, request)
@@ -76,36 +81,36 @@ class Cases(Table):
     def _whole_cases(self) -> Iterator[Case]:
         for block in self._cells():
             columns = [
-                [_entry(cell, column) for cell in block.columns[place]]
+                [_read_cell(cell, column) for cell in block.columns[place]]
                 for place, column in zip(self._places, self.columns, strict=True)
             ]
             yield from map(Case, block.lines, zip(*columns, strict=True))
 
 
-def _entry(cell: Cell, column: ColumnConverter) -> Entry:
+def _read_cell(cell: Cell, column: ColumnConverter) -> CaseCell:
     if isinstance(cell, UnreadableCell):
-        return Entry("", fault=f"is {cell.what}; {cell.remedy}")
+        return CaseCell("", fault=f"is {cell.what}; {cell.remedy}")
     if isinstance(cell, TermCell):
-        return Entry(str(cell), fault="holds more than one value")
+        return CaseCell(str(cell), fault="holds more than one value")
     if not isinstance(cell, str):
-        return Entry(format(Decimal(cell), "f"), format(Decimal(cell), "f"))
+        return CaseCell(format(Decimal(cell), "f"), format(Decimal(cell), "f"))
     text = unicodedata.normalize("NFC", cell).strip()
     if SPREADSHEET_ERRORS.fullmatch(text):
-        return Entry(text, fault=f"is {text}, a spreadsheet's error")
+        return CaseCell(text, fault=f"is {text}, a spreadsheet's error")
     if not text or classify_cell(text)[1] is None:
-        return Entry(text)
+        return CaseCell(text)
     try:
         number = column.term(text)
     except BadCell as bad:
         remedy = _as_option(bad.remedy, bad.option).replace("{}", bad.option)
         advice = "" if "COLUMN" in remedy else f"; {remedy}"
-        return Entry(text, doubt=f"is {text!r}, which {bad.cause}{advice}")
+        return CaseCell(text, doubt=f"is {text!r}, which {bad.cause}{advice}")
     assert isinstance(number, int | Fraction)
     exact = number if isinstance(number, int) else number.numerator / Decimal(number.denominator)
-    return Entry(text, format(Decimal(exact), "f"))
+    return CaseCell(text, format(Decimal(exact), "f"))
 
 
-def table_options(text: str) -> Options:
+def read_case_options(text: str) -> Options:
     """Return the options of `load_facts` that `--input-options` lists."""
     listed = text.strip().removesuffix(".").removeprefix("[").strip()
     listed = listed.removesuffix("]") if text.lstrip().startswith("[") else listed
@@ -124,16 +129,16 @@ def table_options(text: str) -> Options:
 
 
 @contextmanager
-def open_cases(name: str, options: Options) -> Iterator[Cases]:
+def open_cases(name: str, options: Options) -> Iterator[CaseTable]:
     """Open a table in any format, or for `-` the CSV on standard input."""
     label = "standard input" if name == "-" else name
     lenient = replace(options, ragged=options.ragged or "skip")
     with ExitStack() as resources:
         path = Path(name)
         if name == "-":
-            path = _spooled(sys.stdin.buffer, "input", resources)
+            path = _copy_to_file(sys.stdin.buffer, "input", resources)
         elif path.is_fifo():
-            path = _spooled(resources.enter_context(path.open("rb")), path.name, resources)
+            path = _copy_to_file(resources.enter_context(path.open("rb")), path.name, resources)
         if path.suffix.lower() == ".ged":
             raise HornbookError(f"{name} is a family tree, and --input takes a table")
         request = ReadRequest(path, label, lenient, path.stem, resources, lambda _: None)
@@ -142,7 +147,7 @@ def open_cases(name: str, options: Options) -> Iterator[Cases]:
                 grid = next(open_grids(request), None)
                 if grid is None:
                     raise HornbookError(f"{label} has no table in it")
-                cases = Cases(grid, request, reports_ragged=not options.ragged)
+                cases = CaseTable(grid, request, reports_ragged=not options.ragged)
         except TableError as error:
             faults = (replace(x, remedy=_as_option(x.remedy, x.option)) for x in error.faults)
             raise TableError(*faults) from None
@@ -153,7 +158,7 @@ def _as_option(remedy: str, option: str) -> str:
     return remedy.replace("{}", '--input-options "{}"', 1) if option else remedy
 
 
-def _spooled(pipe: BinaryIO, name: str, resources: ExitStack) -> Path:
+def _copy_to_file(pipe: BinaryIO, name: str, resources: ExitStack) -> Path:
     """A table is read more than once, which a pipe cannot be."""
     path = Path(resources.enter_context(tempfile.TemporaryDirectory(prefix="hornbook-")), name)
     with path.open("wb") as file:
