@@ -3,32 +3,28 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Literal, TextIO, TypeVar
+from datetime import date
+from typing import Any, Literal, TextIO, TypeVar
 
-from inference.errors import Halt, LimitError, PrologError, refused_halt
+from inference import expert, explain, features as features
+from inference.errors import Halt, refused_halt
 from inference.kernel.constants.instructions import Register
 from inference.kernel.constants.layout import Pred, Route
 from inference.kernel.python_predicates import Foreign
+from inference.program import catalogue
 from inference.program.builtins import Result
+from inference.program.catalogue import Clause, PredicateInfo
+from inference.program.python_values import as_value
 from inference.query import Query
+from inference.runtime import python
 from inference.runtime.limits import Limits
-from inference.runtime.questions import Questions
-from inference.runtime.runtime import Console, Progress, Runtime
-from kb.clauses import key_of
+from inference.runtime.runtime import Runtime
+from inference.runtime.solver import Console, Progress
 from kb.doc_comments import Doc, read_docs
 from kb.errors import HornbookError, UsageError
 from kb.reader import Sentence
 from kb.sources import Source, open_source
 from kb.terms import Term, Var
-from kb.writer import write_term
-
-if TYPE_CHECKING:
-    from datetime import date
-
-    from inference.expert.answers import Answers
-    from inference.expert.interview import Interview
-    from inference.explain.nodes import Proof, WhyNot
-    from inference.program.catalogue import Clause, PredicateInfo
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 SourceName = str | os.PathLike[str] | Source
@@ -69,7 +65,7 @@ class Engine:
         limits: Limits = DEFAULT_LIMITS,
         safe: bool = False,
         standard: bool = False,
-        today: "date | None" = None,
+        today: date | None = None,
         progress: Progress | None = None,
         decimals: Literal["exact", "float"] | None = None,
     ) -> None:
@@ -77,7 +73,6 @@ class Engine:
         self.runtime.today = today
         self.runtime.progress = progress or self.runtime.progress
         self._transactions = 0  # that are open
-        self._questions = Questions(self.runtime)
         if decimals not in (None, "exact", "float"):
             raise UsageError(f'decimals are "exact" or "float", not {decimals!r:.60}')
         if decimals:
@@ -93,9 +88,7 @@ class Engine:
         runtime = self.runtime
         with runtime.lock:
             runtime.loader.script, runtime.loader.main_goal = script, None
-            runtime.loader.load_all(opened, module)
-            if runtime.expertise:
-                runtime.expertise.refresh()
+            runtime.load(opened, module)
             if script and runtime.loader.main_goal is not None:
                 raise Halt(1 if runtime.once(runtime.loader.main_goal) is None else 0)
 
@@ -103,44 +96,37 @@ class Engine:
         """Load again the files that have changed, and return their names."""
         with self.runtime.lock:
             changed = self.runtime.loader.reload()
-            if self.runtime.expertise:
-                self.runtime.expertise.refresh()
+            self.runtime.refresh()
             return changed
 
     def tell(self, name: str, *values: Any) -> None:
         """Add a fact, as `tell_all` does for a row. A `str` is an atom, and is never parsed."""
-        from inference.runtime.python.rows import tell
-
         _check_fact_name(name)
         with self.runtime.lock:
-            tell(self.runtime, name, values)
+            python.tell(self.runtime, name, values)
             self._changed()
 
     def _changed(self) -> None:
         """Forward rules follow at once, or at the end of a transaction."""
-        if self.runtime.expertise and not self._transactions:
-            self.runtime.expertise.refresh()
-        if self.runtime.db.is_unsettled and not self._transactions:
-            self.runtime.settle()
+        if not self._transactions:
+            self.runtime.refresh()
+            if self.runtime.db.is_unsettled:
+                self.runtime.settle()
 
     def tell_all(self, name: str, rows: Iterable[Any]) -> int:
         """Add a fact for each row, and return how many. If one is wrong, none is added.
 
         A row is a sequence, a mapping, a dataclass or a lone value. `rows` may be a DataFrame.
         """
-        from inference.runtime.python.rows import tell_all
-
         _check_fact_name(name)
         with self.transaction():
-            return tell_all(self.runtime, name, rows)
+            return python.tell_all(self.runtime, name, rows)
 
     def retract(self, name: str, *values: Any) -> int:
         """Remove every fact that matches, and return how many. `...` matches any value."""
-        from inference.runtime.python.rows import retract
-
         _check_fact_name(name)
         with self.runtime.lock:
-            return retract(self.runtime, name, values)
+            return python.retract(self.runtime, name, values)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -156,37 +142,22 @@ class Engine:
     def add(self, clause: Term, module: str = "user") -> None:
         """Add a fact or a rule. A `str` is read as Prolog text."""
         with self.runtime.lock:
-            term = self.read(clause, module).term if isinstance(clause, str) else clause
-            if key_of(term) in ((":-", 1), ("?-", 1)):
-                raise UsageError("a directive is no fact or rule; run its goal with ask")
-            if self.runtime.expertise:
-                self.runtime.expertise.admit(term, module)
-            self.runtime.loader.add(term, module)
+            self.runtime.add(clause, module)
             self._changed()
 
     def read(self, text: str, module: str = "user") -> Sentence:
         """Return the term in a text, read with the engine's operators. Raises SourceError."""
-        with self.runtime.lock:
-            return self.runtime.decimals.read(text, module)
+        return self.runtime.read(text, module)
 
     def show(
         self, term: Term, *, priority: int = 1200, names: Mapping[Var, str] | None = None
     ) -> str:
         """Return a term as text that reads back."""
-        operators = self.runtime.modules["user"].syntax.operators
-        return write_term(
-            term,
-            operators,
-            quoted=True,
-            numbervars=True,
-            spacing=True,
-            priority=priority,
-            names=names,
-        )
+        return self.runtime.show(term, priority=priority, names=names)
 
     def ask(self, goal: str, /, *, limits: Limits | None = None, **bindings: Any) -> Query:
         """Return the answers to a goal, some of whose variables may be given values."""
-        runtime, question = self.runtime, self._questions.put(goal, bindings, "user")
+        runtime, question = self.runtime, self.runtime.questions.put(goal, bindings, "user")
         return Query(runtime, question, limits or runtime.limits, False, None, True)
 
     def holds(self, goal: str, /, *, limits: Limits | None = None, **bindings: Any) -> bool:
@@ -196,7 +167,7 @@ class Engine:
 
     def why(
         self, goal: str, /, *, every: bool = False, limits: Limits | None = None, **bindings: Any
-    ) -> "Proof | WhyNot":
+    ) -> "explain.Proof | explain.WhyNot":
         """Return the proof of a goal's first answer, or why it has none. See `explain`."""
         try:
             return self.explain(goal, bindings, every=every, limits=limits)
@@ -211,33 +182,12 @@ class Engine:
         every: bool = False,
         module: str = "user",
         limits: Limits | None = None,
-    ) -> "Proof | WhyNot":
+    ) -> "explain.Proof | explain.WhyNot":
         """Do as `why` does. With `every`, a why-not has all the conditions of a rule that fail.
 
         The goal runs once, with its effects. Looking into its failure has none.
         """
-        with self.runtime.lock:
-            with self.query(goal, bindings, module=module, limits=limits, explain=True) as query:
-                try:
-                    next(query, None)
-                except PrologError as error:
-                    raise self._located(error, query) from None
-                if query.proof is not None:
-                    return query.proof
-            from inference.explain.why_not import why_not
-
-            with self.runtime.decimals.exactly(query._search.is_exact):
-                return why_not(self.runtime, query.question, every, query.inferences)
-
-    def _located(self, error: PrologError, query: Query) -> PrologError:
-        """Give an error met while recording its place, which only compiled rules can tell."""
-        if not (error.diagnostic or isinstance(error, LimitError) or query._search.had_effects):
-            try:
-                with Query(self.runtime, query.question, self.runtime.limits) as plain:
-                    next(plain, None)
-            except PrologError as again:
-                return again
-        return error
+        return explain.why(self.runtime, goal, bindings, every=every, module=module, limits=limits)
 
     def query(
         self,
@@ -255,19 +205,18 @@ class Engine:
         answer has a `proof`. `trace` is called with the port, the depth and the goal at each
         `call`, `exit`, `redo` and `fail`.
         """
-        question = self._questions.put(goal, bindings or {}, module)
-        if self.runtime.expertise:
-            self.runtime.expertise.refresh()
+        question = self.runtime.questions.put(goal, bindings or {}, module)
+        self.runtime.refresh()
         return Query(self.runtime, question, limits or self.runtime.limits, explain, trace)
 
-    def interview(self, goal: Term | None = None, *, answers: "Answers" = ()) -> "Interview":
+    def interview(
+        self, goal: Term | None = None, *, answers: "expert.Answers" = ()
+    ) -> "expert.Interview":
         """Start an interview about a goal, or else about those of the `:- goal` directives.
 
         `answers` are known already: an answers file, its text, or a mapping from goals to values.
         """
-        from inference.expert.interview import begin
-
-        return begin(self.runtime, self._questions, goal, answers)
+        return expert.begin(self.runtime, self.runtime.questions, goal, answers)
 
     def predicate(self, function: Function) -> Function:
         """Make a function callable from rules, with its result as one more argument.
@@ -275,13 +224,11 @@ class Engine:
         A result of None fails, and a generator gives an answer for each value. A function that is
         annotated as returning `bool` is a test, and has no extra argument.
         """
-        from inference.runtime.python.functions import as_predicate, gives_decimals
-
         runtime = self.runtime
-        arity, call, doc = as_predicate(runtime, function)
+        arity, call, doc = python.as_predicate(runtime, function)
         with runtime.lock:
             self.define(function.__name__, arity, call, doc=doc, plain=True)
-            if gives_decimals(function):
+            if python.gives_decimals(function):
                 runtime.decimals.hold(runtime.store.record("user", function.__name__, arity))
         return function
 
@@ -311,12 +258,15 @@ class Engine:
                 raise HornbookError(f"{name}/{arity} has clauses, so it cannot be a function too")
             if not store.routed(pred, Route.BUILTIN) or store.is_library(pred):
                 runtime.linker.declare(module, name, arity)
-            convert = runtime.as_value if plain else None
+            convert = as_value if plain else None
             runtime.linker.attach(pred, Foreign(function, arity, True, None, convert))
-            runtime.tables.set_pure(pred, pure)
+            (runtime.linker.pure_functions.add if pure else runtime.linker.pure_functions.discard)(
+                pred
+            )
+            runtime.linker.reads_outside |= not pure
             store.set(pred, Pred.LOCKED, 1)
             store.touch(pred)
-            runtime.analysis.redefined(pred)
+            runtime.linker.redefined(pred)
             if store.get(pred, Pred.NOTED):
                 runtime.db.is_unsettled = runtime.db.is_reshaped = True
             for described in read_docs([doc]):
@@ -337,22 +287,16 @@ class Engine:
 
     def doc(self, name: str, arity: int, module: str = "user") -> Doc | None:
         """Return the doc comment of a predicate that the program defines."""
-        from inference.program import catalogue
-
         with self.runtime.lock:
             return catalogue.own_doc(self.runtime, module, (name, arity))
 
-    def predicates(self, module: str = "user") -> "list[PredicateInfo]":
+    def predicates(self, module: str = "user") -> list[PredicateInfo]:
         """Return what a module can call: its own predicates, and then the built-in ones."""
-        from inference.program import catalogue
-
         with self.runtime.lock:
             return catalogue.predicates(self.runtime, module)
 
-    def clauses(self, name: str, arity: int, module: str = "user") -> "list[Clause]":
+    def clauses(self, name: str, arity: int, module: str = "user") -> list[Clause]:
         """Return the clauses of a predicate, in order."""
-        from inference.program import catalogue
-
         runtime = self.runtime
         with runtime.lock:
             pred = runtime.linker.own(runtime.store.record(module, name, arity))

@@ -9,11 +9,10 @@ Key = tuple[str, int]  # a name and an arity
 
 
 class Goal(NamedTuple):
-    """A goal that is no control construct. It is `tested` if its failure lets the body go on."""
+    """A goal that is no control construct."""
 
     module: str
     term: Term
-    tested: bool
 
 
 def parts(term: Term) -> tuple[str, tuple[Term, ...]] | None:
@@ -71,20 +70,18 @@ def qualified_like(given: Term, plain: Term) -> Term:
 
 
 def goals(body: Term, module: str) -> Iterator[Goal]:
-    """Yield the goals of a body from left to right."""
-    pending = [Goal(module, body, False)]
+    """Yield the goals that a body's control constructs join, from left to right."""
+    pending = [(module, body)]
     while pending:
-        module, term, tested = pending.pop()
+        module, term = pending.pop()
         module, term = unqualified(term, module)
         match term:
-            case Compound("," | ";" | "|", (left, right)):
-                pending += Goal(module, right, tested), Goal(module, left, tested)
-            case Compound("->" | "*->", (condition, then)):
-                pending += Goal(module, then, tested), Goal(module, condition, True)
+            case Compound("," | ";" | "|" | "->" | "*->", (left, right)):
+                pending += (module, right), (module, left)
             case Compound("\\+", (negated,)):
-                pending.append(Goal(module, negated, True))
+                pending.append((module, negated))
             case _:
-                yield Goal(module, term, tested)
+                yield Goal(module, term)
 
 
 def is_body(term: Term) -> bool:
@@ -106,24 +103,3 @@ def head_of(clause: Term) -> Term:
 def most_general(name: str, arity: int) -> Term:
     """Return the goal that matches every clause of a predicate."""
     return Compound(name, tuple(Var() for _ in range(arity))) if arity else name
-
-
-def called(mark: Term, argument: Term, module: str) -> list[Goal]:
-    """Return the goals in an argument of a meta-predicate, given the mark of that argument."""
-    if not isinstance(mark, int) and mark not in ("^", "//"):
-        return []
-    module, argument = unqualified(argument, module)
-    while isinstance(argument, Compound) and argument.functor in ("^", ">>") and argument.args[1:]:
-        if argument.functor == ">>":
-            mark = (
-                0 if isinstance(argument.args[0], list) and len(argument.args[0]) == mark else "//"
-            )
-        elif isinstance(mark, int):  # the parameter of a lambda, as in \X^Goal, takes an argument
-            mark = max(0, mark - 1)
-        module, argument = unqualified(argument.args[1], module)
-    found = parts(argument)
-    if mark == "//" or found is None:
-        return [Goal(module, Var(), False)]
-    if isinstance(mark, int) and mark > 0:
-        return [Goal(module, Compound(found[0], (*found[1], *(Var(),) * mark)), False)]
-    return list(goals(argument, module))

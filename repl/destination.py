@@ -84,9 +84,8 @@ class Destination:
 
 
 def refuse_source(engine: "Engine", path: str) -> None:
-    from inference.runtime.loading.provenance import is_source
 
-    if is_source(engine, path):
+    if engine.runtime.loader.is_source(path):
         raise HornbookError(f"will not write over {path}: it is one of the sources")
 
 

@@ -53,7 +53,7 @@ class Setup(NamedTuple):
             today=self.today,
             progress=LoadingProgress(),
         )
-        click.get_current_context().call_on_close(partial(close_files, engine))
+        click.get_current_context().call_on_close(partial(close_files, engine.runtime))
         return engine
 
 

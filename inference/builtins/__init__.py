@@ -1,1 +1,17 @@
-"""The predicates that are written in Python or in the kernel. `table` declares them."""
+"""The built-in predicates that are written in Python, with streams and arithmetic functions."""
+
+from typing import TYPE_CHECKING
+
+from kb.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from inference.builtins.arithmetic.evaluation import Arithmetic as Arithmetic
+    from inference.builtins.streams.table import Streams as Streams, close_files as close_files
+else:
+    __getattr__, __dir__, __all__ = lazy_exports(
+        __name__,
+        {
+            "inference.builtins.arithmetic.evaluation": "Arithmetic",
+            "inference.builtins.streams.table": "Streams close_files",
+        },
+    )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from inference.builtins.streams.templates import evaluated
 from inference.errors import PrologError, standard_error
 from inference.program.arguments import need_bound, need_integer
-from inference.program.builtins import Result, builtin
+from inference.program.builtins import Effect, Result, builtin
 from kb.clauses import key_of
 from kb.terms import Compound, Term, compound
 
@@ -66,7 +66,7 @@ def _term(day: date) -> Term:
 
 
 # It has no effect, so a why-not goes past it. `Tables` knows that its answer can change.
-@builtin("today(-Date)", pure=True)
+@builtin("today(-Date)", pure=True, also=Effect.READS_OUTSIDE)
 def today(runtime: "Runtime", _: Term) -> Result:
     """Date is the local date, as `date(Year, Month, Day)`, unless `--today` pins another."""
     return (_term(runtime.today or date.today()),)

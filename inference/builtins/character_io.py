@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from inference.builtins.streams.base import Stream
 from inference.builtins.streams.sources import LINE_END, Input
+from inference.builtins.streams.table import Streams
 from inference.builtins.streams.templates import evaluated
 from inference.builtins.texts import need_character
 from inference.errors import permission_error, resource_error, type_error
@@ -60,10 +61,10 @@ def _declare_reader(
     """Declare a predicate that reads from the current input, and its twin that takes a stream."""
 
     def from_current(runtime: "Runtime", wanted: Term) -> Result:
-        return (unit(runtime.streams.input, "current_input", wanted, take),)
+        return (unit(Streams.of(runtime).input, "current_input", wanted, take),)
 
     def from_stream(runtime: "Runtime", stream: Term, wanted: Term) -> Result:
-        return None, unit(runtime.streams.reader(stream), stream, wanted, take)
+        return None, unit(Streams.of(runtime).reader(stream), stream, wanted, take)
 
     from_current.__doc__ = f"{result} is the next {words.format('the input')}."
     from_stream.__doc__ = f"{result} is the next {words.format('Stream')}."
@@ -84,7 +85,7 @@ _declare_reader("peek_byte", "Byte", _byte, Input.peek, "byte of {}, which stays
 @builtin("get_single_char(-Code)")
 def get_single_char(runtime: "Runtime", _: Term) -> Result:
     """Code is the first key on the next line that the user gives, or -1."""
-    stream = runtime.streams.reader("user_input")
+    stream = Streams.of(runtime).reader("user_input")
     if stream.position()[2] and stream.text[stream.at :].isspace():
         stream.take_until(LINE_END)  # left over from a term that was read
     line, end = stream.take_until(LINE_END)
@@ -101,7 +102,7 @@ def skip(runtime: "Runtime", character: Term) -> Result:
 @builtin("skip(+Stream, +Char)")
 def skip_in(runtime: "Runtime", stream: Term, character: Term) -> Result:
     """Stream is read up to and including Char."""
-    source, wanted = runtime.streams.reader(stream), need_character(character)
+    source, wanted = Streams.of(runtime).reader(stream), need_character(character)
     while source.get() not in (wanted, ""):
         pass
     return True
@@ -123,7 +124,7 @@ def put_char_to(runtime: "Runtime", stream: Term, character: Term) -> Result:
     if isinstance(character, list) and len(character) == 1:
         character = character[0]  # old programs say put("a")
     text = need_character(character)
-    runtime.streams.writer(stream).write(text)
+    Streams.of(runtime).writer(stream).write(text)
     return True
 
 
@@ -138,7 +139,7 @@ def put_byte_to(runtime: "Runtime", stream: Term, byte: Term) -> Result:
     """Byte is written to Stream."""
     if not isinstance(byte, int) or not 0 <= byte < BYTE_VALUES:
         raise type_error("byte", need_bound(byte))
-    output = runtime.streams.writer(stream)
+    output = Streams.of(runtime).writer(stream)
     _need_bytes(output, "output", stream)
     output.write(chr(byte))
     return True
@@ -153,10 +154,10 @@ def tab(runtime: "Runtime", count: Term) -> Result:
 @builtin("tab(+Stream, +Count)")
 def tab_to(runtime: "Runtime", stream: Term, count: Term) -> Result:
     """Count spaces are written to Stream."""
-    output, spaces = runtime.streams.writer(stream), evaluated(runtime, count)
+    output, spaces = Streams.of(runtime).writer(stream), evaluated(runtime, count)
     if not isinstance(spaces, int):
         raise type_error("integer_expression", count)
-    if spaces > runtime.streams.room:
+    if spaces > Streams.of(runtime).room:
         raise resource_error("memory")
     output.write(" " * max(0, spaces))
     return True
@@ -167,7 +168,7 @@ def tab_to(runtime: "Runtime", stream: Term, count: Term) -> Result:
 @builtin("flush_output(+Stream)")
 def flush_output(runtime: "Runtime", stream: Term = "current_output") -> Result:
     """What was written is passed on at once."""
-    runtime.streams.writer(stream).flush()
+    Streams.of(runtime).writer(stream).flush()
     return True
 
 
@@ -181,4 +182,4 @@ def ttyflush(runtime: "Runtime") -> Result:
 @builtin("at_end_of_stream(+Stream)")
 def at_end_of_stream(runtime: "Runtime", stream: Term = "current_input") -> Result:
     """There is nothing left to read."""
-    return runtime.streams.reader(stream).at_end()
+    return Streams.of(runtime).reader(stream).at_end()

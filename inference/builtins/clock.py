@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from inference.builtins.numbers import need_float
 from inference.errors import domain_error
 from inference.program.arguments import need_atom, need_integer
-from inference.program.builtins import Result, builtin
+from inference.program.builtins import Effect, Result, builtin
+from inference.program.extensions import Extension
 from kb.terms import Term
 
 if TYPE_CHECKING:
@@ -16,7 +17,14 @@ if TYPE_CHECKING:
 NAP_SECONDS = 0.02  # between two looks at the limits
 
 
-@builtin("get_time(-Stamp)")
+class Readings(Extension):
+    """What statistics/2 last gave for each key."""
+
+    def __init__(self, runtime: "Runtime") -> None:
+        self.by_key: dict[str, int] = {}
+
+
+@builtin("get_time(-Stamp)", also=Effect.READS_OUTSIDE)
 def get_time(_: Term) -> Result:
     """It is now Stamp seconds since the start of 1970."""
     return (time.time(),)
@@ -67,7 +75,8 @@ def statistics(runtime: "Runtime", key: Term, _: Term) -> Result:
             now, first = int(time.time()), int(runtime.started)
         case _:
             raise domain_error("statistics_key", key)
-    last, runtime.readings[name] = runtime.readings.get(name, first), now
+    readings = Readings.of(runtime).by_key
+    last, readings[name] = readings.get(name, first), now
     return None, [now, now - last]
 
 

@@ -4,11 +4,15 @@ import os
 from typing import TYPE_CHECKING
 
 from inference.builtins.streams.options import LOADING, need_boolean, need_choice, read_options
-from inference.errors import PrologError, domain_error
-from inference.program.arguments import each_named, need_indicator, need_list
+from inference.errors import PrologError, domain_error, existence_error
+from inference.program import library
+from inference.program.arguments import each_named, need_bound, need_indicator, need_list
 from inference.program.builtins import Result, builtin
-from inference.runtime.loading.imports import pass_on, use
-from kb.clauses import key_of, unqualified
+from inference.program.homes import homes
+from inference.program.modules import Module
+from inference.runtime.loading.imports import chosen_exports, chosen_operators, import_from, pass_on
+from kb.clauses import key_of, operands, unqualified
+from kb.reader import Syntax
 from kb.sources import reopen
 from kb.terms import Compound, Term
 
@@ -18,6 +22,44 @@ if TYPE_CHECKING:
 CONDITIONS = ("true", "changed", "not_loaded", "exists")
 MOMENTS = ("now", "after_load", "main", "program")
 OF_SAVED_STATES = ("prepare_state", "restore_state")  # of which there are none
+
+
+def use(
+    runtime: "Runtime", spec: Term, module: str, *, again: bool, imports: Term | None = None
+) -> Module | None:
+    """Load what a program names, and import from it. Return the module that it declares."""
+    if isinstance(spec, Compound) and spec.functor == "library" and len(spec.args) == 1:
+        return _use_library(runtime, spec, module, imports)
+    loader = runtime.loader
+    source = loader.find(spec)
+    loaded = loader.loaded(source)
+    if loaded is None or (again and all(other.loaded is not loaded for other in loader.open)):
+        loaded = loader.load(source, module)
+    return import_from(runtime, loaded, module, imports)
+
+
+def _use_library(runtime: "Runtime", spec: Compound, module: str, imports: Term | None) -> Module:
+    """The library loads on first use, so this brings only operators and other names."""
+    name = "_".join(str(need_bound(piece)) for piece in operands(spec.args[0], "/"))
+    exporter = Module(name, Syntax(), closed=True)
+    if name in library.files():
+        runtime.loader.load_library(name)
+        exporter.operators = runtime.modules[f"${name}"].operators
+        for operator in chosen_operators(exporter.operators, imports):
+            runtime.modules.define_operator(module, *operator)
+            for reading in runtime.loader.open[-1:]:
+                reading.own_syntax.operators.define(*operator)
+        for note in runtime.hooks.library_imported:
+            note(name, module)
+    elif name not in library.BUILT_IN:
+        raise existence_error("source_sink", spec)
+    exporter.exports = [key for key, home in homes().items() if home == name]
+    for key, alias in chosen_exports(exporter.exports, imports).items():
+        if alias == key[0]:
+            runtime.modules[module].from_library.add(key)
+        else:
+            runtime.linker.import_(module, alias, "system", key)
+    return exporter
 
 
 @builtin("consult(:Files)")

@@ -95,7 +95,7 @@ def table(runtime: "Runtime", predicates: Term) -> Result:
             else:
                 modes = [_table_mode(mode, module) for mode in found[1]]
                 pred = runtime.linker.declare(module, found[0], len(modes))
-            runtime.tables.declare(pred, modes if set(map(str, modes)) - {"index"} else [])
+            runtime.linker.declare_table(pred, modes if set(map(str, modes)) - {"index"} else [])
     return True
 
 
@@ -116,7 +116,7 @@ def _table_mode(mode: Term, module: str) -> Term:
 @builtin("'$table_modes'(+Module, +Name, +Arity, -Modes)", pure=True)
 def table_modes(runtime: "Runtime", module: Term, name: Term, arity: Term, _: Term) -> Result:
     pred = runtime.store.record(need_atom(module), need_atom(name), need_integer(arity))
-    return None, None, None, runtime.tables.modes.get(pred, [])
+    return None, None, None, runtime.linker.table_modes.get(pred, [])
 
 
 @builtin("abolish_all_tables")

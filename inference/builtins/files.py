@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from inference.builtins.streams.options import FINDING, need_boolean, need_choice, read_options
 from inference.builtins.streams.paths import drafted, need_name, path_of, reaching
+from inference.builtins.streams.table import Streams
 from inference.builtins.texts import need_text
 from inference.errors import existence_error
 from inference.program.arguments import need_list
-from inference.program.builtins import Result, builtin
+from inference.program.builtins import Effect, Result, builtin
 from kb.terms import Term, Var
 
 if TYPE_CHECKING:
@@ -20,14 +21,14 @@ ACCESS = {"read": os.R_OK, "execute": os.X_OK, "search": os.X_OK, "exist": os.F_
 ACCESS_MODES = (*ACCESS, "write", "append", "none")
 
 
-@builtin("exists_file(+File)")
+@builtin("exists_file(+File)", also=Effect.READS_OUTSIDE)
 def exists_file(runtime: "Runtime", file: Term) -> Result:
     """File exists, and is not a folder."""
     with reaching(runtime, file) as path:
         return os.path.isfile(drafted(runtime, path, "find"))
 
 
-@builtin("exists_directory(+Folder)")
+@builtin("exists_directory(+Folder)", also=Effect.READS_OUTSIDE)
 def exists_directory(runtime: "Runtime", folder: Term) -> Result:
     """Folder exists."""
     with reaching(runtime, folder, kind="directory") as path:
@@ -40,28 +41,28 @@ def _allows(path: str, mode: str) -> bool:
     return mode == "none" or os.access(path, ACCESS[mode])
 
 
-@builtin("access_file(+File, +Mode)")
+@builtin("access_file(+File, +Mode)", also=Effect.READS_OUTSIDE)
 def access_file(runtime: "Runtime", file: Term, mode: Term) -> Result:
     """File can be used in Mode: read, write, append, execute, search, exist or none."""
     with reaching(runtime, file) as path:
         return _allows(drafted(runtime, path, "find"), need_choice(mode, "io_mode", ACCESS_MODES))
 
 
-@builtin("size_file(+File, -Bytes)")
+@builtin("size_file(+File, -Bytes)", also=Effect.READS_OUTSIDE)
 def size_file(runtime: "Runtime", file: Term, _: Term) -> Result:
     """File holds Bytes."""
     with reaching(runtime, file) as path:
         return None, os.path.getsize(drafted(runtime, path))
 
 
-@builtin("time_file(+File, -Time)")
+@builtin("time_file(+File, -Time)", also=Effect.READS_OUTSIDE)
 def time_file(runtime: "Runtime", file: Term, _: Term) -> Result:
     """File was last changed at Time, in seconds since 1970."""
     with reaching(runtime, file) as path:
         return None, os.path.getmtime(path)
 
 
-@builtin("delete_file(+File)")
+@builtin("delete_file(+File)", also=Effect.READS_OUTSIDE)
 def delete_file(runtime: "Runtime", file: Term) -> Result:
     """File is deleted."""
     with reaching(runtime, file, "delete") as path:
@@ -69,7 +70,7 @@ def delete_file(runtime: "Runtime", file: Term) -> Result:
     return True
 
 
-@builtin("rename_file(+Old, +New)")
+@builtin("rename_file(+Old, +New)", also=Effect.READS_OUTSIDE)
 def rename_file(runtime: "Runtime", old: Term, new: Term) -> Result:
     """The file Old gets the name New."""
     with reaching(runtime, old, "rename") as path:
@@ -80,11 +81,11 @@ def rename_file(runtime: "Runtime", old: Term, new: Term) -> Result:
     return True
 
 
-@builtin("make_directory(+Folder)")
+@builtin("make_directory(+Folder)", also=Effect.READS_OUTSIDE)
 def make_directory(runtime: "Runtime", folder: Term) -> Result:
     """Folder is made."""
     with reaching(runtime, folder, "create", "directory") as path:
-        drafts = runtime.streams.drafts
+        drafts = Streams.of(runtime).drafts
         if not (drafts and path in drafts.folders and os.path.isdir(path)):
             os.mkdir(path)
         if drafts:
@@ -92,7 +93,7 @@ def make_directory(runtime: "Runtime", folder: Term) -> Result:
     return True
 
 
-@builtin("delete_directory(+Folder)")
+@builtin("delete_directory(+Folder)", also=Effect.READS_OUTSIDE)
 def delete_directory(runtime: "Runtime", folder: Term) -> Result:
     """Folder, which is empty, is deleted."""
     with reaching(runtime, folder, "delete", "directory") as path:
@@ -100,14 +101,14 @@ def delete_directory(runtime: "Runtime", folder: Term) -> Result:
     return True
 
 
-@builtin("directory_files(+Folder, -Names)")
+@builtin("directory_files(+Folder, -Names)", also=Effect.READS_OUTSIDE)
 def directory_files(runtime: "Runtime", folder: Term, _: Term) -> Result:
     """Names are those in Folder, in order, with `.` and `..`."""
     with reaching(runtime, folder) as path:
         return None, [".", "..", *sorted(os.listdir(path))]
 
 
-@builtin("expand_file_name(+Pattern, -Files)")
+@builtin("expand_file_name(+Pattern, -Files)", also=Effect.READS_OUTSIDE)
 def expand_file_name(runtime: "Runtime", pattern: Term, _: Term) -> Result:
     """Files, in order, match Pattern, which may use `*`, `?` and `[...]`."""
     with reaching(runtime, pattern):
@@ -117,7 +118,7 @@ def expand_file_name(runtime: "Runtime", pattern: Term, _: Term) -> Result:
         return None, [*sorted(glob.glob(name, root_dir=runtime.folder or None))]
 
 
-@builtin("working_directory(-Old, +New)")
+@builtin("working_directory(-Old, +New)", also=Effect.READS_OUTSIDE)
 def working_directory(runtime: "Runtime", old: Term, new: Term) -> Result:
     """The working folder of this engine was Old, and is New."""
     with reaching(runtime, "." if new is old else new, kind="directory") as path:
@@ -128,7 +129,7 @@ def working_directory(runtime: "Runtime", old: Term, new: Term) -> Result:
     return before, None
 
 
-@builtin("tmp_file(+Word, -File)")
+@builtin("tmp_file(+Word, -File)", also=Effect.READS_OUTSIDE)
 def tmp_file(runtime: "Runtime", word: Term, _: Term) -> Result:
     """File is a name, with Word in it, for a new temporary file."""
     from tempfile import gettempdir
@@ -138,14 +139,14 @@ def tmp_file(runtime: "Runtime", word: Term, _: Term) -> Result:
         return None, os.path.join(gettempdir(), name)
 
 
-@builtin("absolute_file_name(+File, -Path)")
+@builtin("absolute_file_name(+File, -Path)", also=Effect.READS_OUTSIDE)
 def absolute_file_name(runtime: "Runtime", file: Term, _: Term) -> Result:
     """Path is the full name of File."""
     with reaching(runtime, file) as path:
         return None, os.path.abspath(path)
 
 
-@builtin("absolute_file_name(+File, -Path, +Options)")
+@builtin("absolute_file_name(+File, -Path, +Options)", also=Effect.READS_OUTSIDE)
 def find_file(runtime: "Runtime", file: Term, _: Term, options: Term) -> Result:
     """Path is the full name of File, found as Options say.
 

@@ -153,7 +153,7 @@ def set_prolog_flag(runtime: "Runtime", flag: Term, value: Term) -> Result:
     elif name == "unknown":
         runtime.modules[module].unknown = need_atom(value)
     elif name == "decimals":
-        runtime.decimals.set_flag(need_atom(value))
+        _set_decimals(runtime, need_atom(value))
     else:
         runtime.flags[name] = value
     return True
@@ -193,3 +193,12 @@ def current_prolog_flag(runtime: "Runtime", flag: Term, _: Term) -> Result:
     if need_atom(name) not in flags and runtime.flags.get("iso") == "true":
         raise domain_error("prolog_flag", name)
     return name in flags and (None, flags[need_atom(name)])
+
+
+def _set_decimals(runtime: "Runtime", value: str) -> None:
+    reading = runtime.loader.open[-1] if runtime.loader.open else None
+    # A saved file of format 1 may follow `exact` with `float`, and then `exact` is meant.
+    if not (reading and reading.sets_exact):
+        runtime.decimals.set_flag(value, reading.source.label if reading else None)
+    if reading and value == "exact":
+        reading.sets_exact = True

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from inference.builtins.streams.options import LISTING, read_options, variable_names
 from inference.builtins.streams.spelling import in_source, operators
+from inference.builtins.streams.table import Streams
 from inference.errors import existence_error, type_error
 from inference.kernel.constants.layout import Route
 from inference.program import catalogue
@@ -33,7 +34,7 @@ def portray_clause_to(runtime: "Runtime", stream: Term, clause: Term, *options: 
     module = runtime.modules.get(need_atom(given.get("module", "user")))
     known = module.syntax.operators if module else operators(runtime)
     text = listing.portray_clause(clause, known, names=names, numeral=in_source(runtime))
-    runtime.streams.writer(stream).write(text)
+    Streams.of(runtime).writer(stream).write(text)
     return True
 
 
@@ -42,7 +43,7 @@ def listing_all(runtime: "Runtime") -> Result:
     """The program's predicates are written as source text."""
     for pred in list(runtime.store.defined("user").values()):
         if not runtime.store.routed(pred, Route.BUILTIN):
-            runtime.streams.output.write("\n" + "".join(source_of(runtime, pred)))
+            Streams.of(runtime).output.write("\n" + "".join(source_of(runtime, pred)))
     return True
 
 
@@ -52,7 +53,7 @@ def listing_of(runtime: "Runtime", predicates: Term) -> Result:
     for module, spec in each_named(predicates):
         for pred in _matching(runtime, module, spec):
             for text in (*source_of(runtime, pred), "\n"):
-                runtime.streams.output.write(text)
+                Streams.of(runtime).output.write(text)
     return True
 
 
@@ -88,20 +89,20 @@ def source_of(runtime: "Runtime", pred: int) -> Iterator[str]:
     known = runtime.modules[store.module(pred)].syntax.operators
     name, arity = store.key(pred)
     indicator = show(compound("/", name, arity), known)
-    clauses, modes = catalogue.clauses(runtime, pred), runtime.tables.modes.get(pred)
+    clauses, modes = catalogue.clauses(runtime, pred), runtime.linker.table_modes.get(pred)
     dynamic = pred in runtime.linker.dynamic or not any(clause.source for clause in clauses)
     shows_decimals = runtime.db.is_exact or runtime.decimals.names
     if shows_decimals and listing.has_rationals(each.term for each in clauses):
         yield listing.EXACT_DECIMALS
-    if runtime.chainer and pred in runtime.chainer.arrows:
-        yield ":- use_module(library(forward)).\n"
+    if (form := runtime.hooks.form_of(pred)) and form.is_forward:
+        yield f":- use_module(library({form.library})).\n"
     elif dynamic:
         yield f":- dynamic {indicator}.\n"
     if modes is not None:
         yield f":- table {show(table_declaration(runtime, pred), known)}.\n"
     if dynamic or modes is not None:
         yield "\n"
-    if runtime.chainer and (places := runtime.chainer.cite(pred)):
+    if places := catalogue.concluded_by(runtime, pred):
         yield f"% concluded by {', '.join(places)}\n"
     for clause in clauses:
         named = variables(clause.term)
@@ -112,7 +113,7 @@ def source_of(runtime: "Runtime", pred: int) -> Iterator[str]:
 def table_declaration(runtime: "Runtime", pred: int) -> Term:
     """Return what follows `:- table` for a predicate that is declared so."""
     name, arity = runtime.store.key(pred)
-    modes = tuple(Var() if mode == "index" else mode for mode in runtime.tables.modes[pred])
+    modes = tuple(Var() if mode == "index" else mode for mode in runtime.linker.table_modes[pred])
     return Compound(name, modes) if modes else compound("/", name, arity)
 
 

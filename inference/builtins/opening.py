@@ -14,6 +14,7 @@ from inference.builtins.streams.paths import FILE_MODES, open_file
 from inference.builtins.streams.settings import SETTINGS, setting
 from inference.builtins.streams.sinks import FileOutput, NullOutput
 from inference.builtins.streams.sources import Input
+from inference.builtins.streams.table import Streams
 from inference.builtins.texts import need_text
 from inference.errors import (
     PrologError,
@@ -23,20 +24,20 @@ from inference.errors import (
     uninstantiation_error,
 )
 from inference.program.arguments import need_atom, need_bound
-from inference.program.builtins import Result, builtin
+from inference.program.builtins import Effect, Result, builtin
 from kb.terms import Compound, String, Term, Var
 
 if TYPE_CHECKING:
     from inference.runtime.runtime import Runtime
 
 
-@builtin("open(+File, +Mode, -Stream)")
+@builtin("open(+File, +Mode, -Stream)", also=Effect.READS_OUTSIDE)
 def open_(runtime: "Runtime", file: Term, mode: Term, stream: Term) -> Result:
     """Stream is File, opened in Mode: read, write, append or update."""
     return None, None, _open(runtime, file, mode, stream, [])
 
 
-@builtin("open(+File, +Mode, -Stream, +Options)")
+@builtin("open(+File, +Mode, -Stream, +Options)", also=Effect.READS_OUTSIDE)
 def open_with(runtime: "Runtime", file: Term, mode: Term, stream: Term, options: Term) -> Result:
     """Stream is File, opened in Mode with Options.
 
@@ -47,7 +48,7 @@ def open_with(runtime: "Runtime", file: Term, mode: Term, stream: Term, options:
 
 def _open(runtime: "Runtime", file: Term, mode: Term, stream: Term, options: Term) -> Term:
     """Check everything first, since opening a file to write empties it."""
-    streams, given = runtime.streams, read_options(runtime, options, OPENING)
+    streams, given = Streams.of(runtime), read_options(runtime, options, OPENING)
     need_bound(file)
     how = need_choice(mode, "io_mode", FILE_MODES)
     if not isinstance(stream, Var):
@@ -80,19 +81,19 @@ def open_string(runtime: "Runtime", text: Term, _: Term) -> Result:
     stream.reposition = True
     if max(stream.text, default="") <= "\xff":
         stream.encoding = "iso_latin_1"
-    return None, runtime.streams.add(stream).name
+    return None, Streams.of(runtime).add(stream).name
 
 
 @builtin("open_null_stream(-Stream)")
 def open_null_stream(runtime: "Runtime", _: Term) -> Result:
     """Stream drops what is written to it."""
-    return (runtime.streams.add(NullOutput()).name,)
+    return (Streams.of(runtime).add(NullOutput()).name,)
 
 
 @builtin("close(+Stream)")
 def close(runtime: "Runtime", stream: Term) -> Result:
     """Stream is closed."""
-    runtime.streams.close(runtime.streams.find(stream))
+    Streams.of(runtime).close(Streams.of(runtime).need(stream))
     return True
 
 
@@ -100,9 +101,9 @@ def close(runtime: "Runtime", stream: Term) -> Result:
 def close_with(runtime: "Runtime", stream: Term, options: Term) -> Result:
     """Stream is closed, and with force(true) in Options a failure to write is no error."""
     forced = need_boolean(read_options(runtime, options, CLOSING).get("force", "false"))
-    found = runtime.streams.find(stream)
+    found = Streams.of(runtime).need(stream)
     try:
-        runtime.streams.close(found)
+        Streams.of(runtime).close(found)
     except PrologError:
         if not forced:
             raise
@@ -110,38 +111,40 @@ def close_with(runtime: "Runtime", stream: Term, options: Term) -> Result:
 
 
 def _is_current(runtime: "Runtime", stream: Term, current: Stream) -> Result:
-    return (current.name,) if isinstance(stream, Var) else runtime.streams.find(stream) is current
+    return (
+        (current.name,) if isinstance(stream, Var) else Streams.of(runtime).need(stream) is current
+    )
 
 
 @builtin("current_input(?Stream)")
 def current_input(runtime: "Runtime", stream: Term) -> Result:
     """Stream is the current input."""
-    return _is_current(runtime, stream, runtime.streams.input)
+    return _is_current(runtime, stream, Streams.of(runtime).input)
 
 
 @builtin("current_output(?Stream)")
 def current_output(runtime: "Runtime", stream: Term) -> Result:
     """Stream is the current output."""
-    return _is_current(runtime, stream, runtime.streams.output)
+    return _is_current(runtime, stream, Streams.of(runtime).output)
 
 
 @builtin("set_input(+Stream)")
 def set_input(runtime: "Runtime", stream: Term) -> Result:
     """Stream becomes the current input."""
-    runtime.streams.input = runtime.streams.reader(stream)
+    Streams.of(runtime).input = Streams.of(runtime).reader(stream)
     return True
 
 
 @builtin("set_output(+Stream)")
 def set_output(runtime: "Runtime", stream: Term) -> Result:
     """Stream becomes the current output."""
-    runtime.streams.output = runtime.streams.writer(stream)
+    Streams.of(runtime).output = Streams.of(runtime).writer(stream)
     return True
 
 
 def _switch(runtime: "Runtime", spec: Term, mode: str) -> Result:
     """Make current a stream, or a file, which stays open under its name until it is closed."""
-    streams, reads = runtime.streams, mode == "read"
+    streams, reads = Streams.of(runtime), mode == "read"
     name = spec.text if isinstance(spec, String) else spec
     if not isinstance(name, str):
         raise type_error("atom", need_bound(spec))
@@ -158,7 +161,7 @@ def _switch(runtime: "Runtime", spec: Term, mode: str) -> Result:
     return True
 
 
-@builtin("see(+File)")
+@builtin("see(+File)", also=Effect.READS_OUTSIDE)
 def see(runtime: "Runtime", file: Term) -> Result:
     """File, or a stream, or `user`, becomes the current input."""
     return _switch(runtime, file, "read")
@@ -179,26 +182,26 @@ def append(runtime: "Runtime", file: Term) -> Result:
 @builtin("seen")
 def seen(runtime: "Runtime") -> Result:
     """The current input is closed, and the one before it is current again."""
-    runtime.streams.release(runtime.streams.input)
+    Streams.of(runtime).release(Streams.of(runtime).input)
     return True
 
 
 @builtin("told")
 def told(runtime: "Runtime") -> Result:
     """The current output is closed, and the one before it is current again."""
-    runtime.streams.release(runtime.streams.output)
+    Streams.of(runtime).release(Streams.of(runtime).output)
     return True
 
 
 @builtin("seeing(?Stream)")
 def seeing(runtime: "Runtime", _: Term) -> Result:
     """Stream is the current input, or `user`."""
-    streams = runtime.streams
+    streams = Streams.of(runtime)
     return ("user" if streams.input is streams.aliases["user_input"] else streams.input.name,)
 
 
 @builtin("telling(?Stream)")
 def telling(runtime: "Runtime", _: Term) -> Result:
     """Stream is the current output, or `user`."""
-    streams = runtime.streams
+    streams = Streams.of(runtime)
     return ("user" if streams.output is streams.aliases["user_output"] else streams.output.name,)

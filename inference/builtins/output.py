@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from inference.builtins.streams import spelling
 from inference.builtins.streams.options import written
 from inference.builtins.streams.sinks import MemoryOutput
+from inference.builtins.streams.table import Streams
 from inference.builtins.streams.templates import fill_in
 from inference.builtins.texts import any_text
 from inference.errors import type_error
@@ -20,21 +21,21 @@ if TYPE_CHECKING:
 @builtin("write(@Term)", finite=False)
 def write(runtime: "Runtime", term: Term) -> Result:
     """Term is written, with no quotes."""
-    runtime.streams.output.write(term if type(term) is str else spelling.plain(runtime, term))
+    Streams.of(runtime).output.write(term if type(term) is str else spelling.plain(runtime, term))
     return True
 
 
 @builtin("write(+Stream, @Term)", finite=False)
 def write_to(runtime: "Runtime", stream: Term, term: Term) -> Result:
     """Term is written to Stream, with no quotes."""
-    runtime.streams.writer(stream).write(spelling.plain(runtime, term))
+    Streams.of(runtime).writer(stream).write(spelling.plain(runtime, term))
     return True
 
 
 @builtin("nl")
 def nl(runtime: "Runtime") -> Result:
     """The line is ended."""
-    runtime.streams.output.write("\n")
+    Streams.of(runtime).output.write("\n")
     return True
 
 
@@ -47,7 +48,7 @@ def nl_to(runtime: "Runtime", stream: Term) -> Result:
 @builtin("writeln(@Term)", finite=False)
 def writeln(runtime: "Runtime", term: Term) -> Result:
     """Term is written, and the line ended."""
-    runtime.streams.output.write(spelling.plain(runtime, term) + "\n")
+    Streams.of(runtime).output.write(spelling.plain(runtime, term) + "\n")
     return True
 
 
@@ -106,7 +107,7 @@ def write_term(runtime: "Runtime", term: Term, options: Term) -> Result:
 @builtin("write_term(+Stream, @Term, +Options)", finite=False)
 def write_term_to(runtime: "Runtime", stream: Term, term: Term, options: Term) -> Result:
     """Term is written to Stream as Options say."""
-    runtime.streams.writer(stream).write(written(runtime, term, options))
+    Streams.of(runtime).writer(stream).write(written(runtime, term, options))
     return True
 
 
@@ -123,7 +124,7 @@ def need_template(term: Term) -> str:
 @builtin("format(+Template)")
 def format_alone(runtime: "Runtime", template: Term) -> Result:
     """Template is written, as by format/2 with no arguments."""
-    return fill_in(runtime, runtime.streams.output, need_template(template), [], "user")
+    return fill_in(runtime, Streams.of(runtime).output, need_template(template), [], "user")
 
 
 @builtin("format(+Template, :Arguments)", finite=False)
@@ -134,7 +135,7 @@ def format_(runtime: "Runtime", template: Term, arguments: Term) -> Result:
     ~R. For layout: ~n, ~N, ~t, ~| and ~+. ~@ runs a goal, and ~~ is a tilde.
     """
     module, given = unqualified(arguments, "user")
-    return fill_in(runtime, runtime.streams.output, need_template(template), given, module)
+    return fill_in(runtime, Streams.of(runtime).output, need_template(template), given, module)
 
 
 @builtin("format(+Sink, +Template, :Arguments)", finite=False)
@@ -142,10 +143,10 @@ def format_to(runtime: "Runtime", sink: Term, template: Term, arguments: Term) -
     """Template is written with Arguments to Sink: a stream, or as for with_output_to/2."""
     module, given = unqualified(arguments, "user")
     if not isinstance(sink, Compound):
-        output = runtime.streams.writer(sink)
+        output = Streams.of(runtime).writer(sink)
         return fill_in(runtime, output, need_template(template), given, module)
     _filled(sink, "")
-    memory = MemoryOutput(runtime.streams.room)
+    memory = MemoryOutput(Streams.of(runtime).room)
     if not fill_in(runtime, memory, need_template(template), given, module):
         return False
     return _filled(sink, memory.text), None, None
@@ -165,17 +166,17 @@ def _filled(sink: Term, text: str) -> Term:
 @builtin("'$capture'(+Sink, -Stream)")
 def capture(runtime: "Runtime", sink: Term, _: Term) -> Result:
     _filled(sink, "")
-    return None, runtime.streams.capture().name
+    return None, Streams.of(runtime).capture().name
 
 
 @builtin("'$captured'(+Stream, ?Sink)")
 def captured(runtime: "Runtime", stream: Term, sink: Term) -> Result:
-    memory = runtime.streams.find(stream)
+    memory = Streams.of(runtime).need(stream)
     return isinstance(memory, MemoryOutput) and (None, _filled(sink, memory.text))
 
 
 @builtin("'$release'(+Stream)")
 def release(runtime: "Runtime", stream: Term) -> Result:
-    if found := runtime.streams.lookup(need_atom(stream)):
-        runtime.streams.release(found)
+    if found := Streams.of(runtime).lookup(need_atom(stream)):
+        Streams.of(runtime).release(found)
     return True

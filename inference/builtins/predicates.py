@@ -14,7 +14,7 @@ from inference.program.arguments import (
     need_integer,
     need_natural,
 )
-from inference.program.builtins import Result, builtin
+from inference.program.builtins import Effect, Result, builtin
 from inference.program.homes import homes
 from kb.clauses import key_of, most_general, unqualified
 from kb.terms import Compound, Term, Var, compound
@@ -169,7 +169,7 @@ def _properties(runtime: "Runtime", module: str, pred: int) -> Iterator[Term]:
         return
     yield "dynamic" if linker.is_dynamic(pred) else "static"
     yield "interpreted"
-    if pred in runtime.tables.modes:
+    if pred in runtime.linker.table_modes:
         yield "tabled"
     yield compound("number_of_clauses", store.get(pred, Pred.LIVE))
 
@@ -212,7 +212,7 @@ def current_module(runtime: "Runtime", module: Term) -> Result:
     return [(name,) for name in names] if isinstance(module, Var) else module in names
 
 
-@builtin("abolish(:Indicator)")
+@builtin("abolish(:Indicator)", also=Effect.CHANGES_PROGRAM)
 def abolish(runtime: "Runtime", indicator: Term) -> Result:
     """The predicate Indicator no longer exists."""
     module, plain = unqualified(indicator, "user")
@@ -224,7 +224,7 @@ def abolish(runtime: "Runtime", indicator: Term) -> Result:
     return True
 
 
-@builtin("abolish(:Name, +Arity)")
+@builtin("abolish(:Name, +Arity)", also=Effect.CHANGES_PROGRAM)
 def abolish_named(runtime: "Runtime", name: Term, arity: Term) -> Result:
     """The predicate with Name and Arity no longer exists."""
     return abolish(runtime, compound("/", name, need_bound(arity)))

@@ -6,7 +6,7 @@ from inference.kernel import coroutining, dispatch, queries
 from inference.kernel.builtins import clauses, control, forward_chaining, terms
 from inference.kernel.machine import Machine
 from inference.kernel.tabling import loop_check, resolution
-from inference.program.builtins import Builtin, declare
+from inference.program.builtins import Builtin, Effect, declare
 
 Primitive = tuple[str, Callable[[Machine], bool], str]
 
@@ -107,4 +107,5 @@ WITH_EFFECTS: list[Primitive] = [
 
 for _pure, _primitives in ((True, PURE), (False, WITH_EFFECTS)):
     for _mode, _function, _text in _primitives:
-        declare(Builtin(_mode, _function, _text, "kernel", _pure))
+        _also = Effect.READS_GLOBALS if _mode.startswith("'$query_globals'") else Effect.NONE
+        declare(Builtin(_mode, _function, _text, "kernel", _pure, also=_also))

@@ -19,6 +19,7 @@ from inference.builtins.streams.options import (
 )
 from inference.builtins.streams.sentences import next_sentence
 from inference.builtins.streams.sources import LINE_END, Input
+from inference.builtins.streams.table import Streams
 from inference.builtins.texts import need_character, need_text
 from inference.errors import PrologError
 from inference.program.arguments import need_atom, need_list, need_natural
@@ -41,13 +42,13 @@ LATIN_1_CHARACTERS = 256
 @builtin("read(-Term)")
 def read(runtime: "Runtime", term: Term) -> Result:
     """Term is the next term of the input, which ends with a full stop, or else end_of_file."""
-    return (_term(runtime, runtime.streams.input),)
+    return (_term(runtime, Streams.of(runtime).input),)
 
 
 @builtin("read(+Stream, -Term)")
 def read_from(runtime: "Runtime", stream: Term, term: Term) -> Result:
     """Term is the next term of Stream, or else end_of_file."""
-    return None, _term(runtime, runtime.streams.reader(stream))
+    return None, _term(runtime, Streams.of(runtime).reader(stream))
 
 
 def _term(runtime: "Runtime", stream: Input) -> Term:
@@ -62,20 +63,20 @@ def read_term(runtime: "Runtime", term: Term, options: Term) -> Result:
     They are variable_names, variables, singletons, term_position, syntax_errors, double_quotes,
     back_quotes and module.
     """
-    return _from_stream(runtime, runtime.streams.input, options, "error") or False
+    return _from_stream(runtime, Streams.of(runtime).input, options, "error") or False
 
 
 @builtin("read_term(+Stream, -Term, +Options)")
 def read_term_from(runtime: "Runtime", stream: Term, term: Term, options: Term) -> Result:
     """Term is the next term of Stream, read as Options say."""
-    row = _from_stream(runtime, runtime.streams.reader(stream), options, "error")
+    row = _from_stream(runtime, Streams.of(runtime).reader(stream), options, "error")
     return (None, *row) if row else False
 
 
 @builtin("read_clause(+Stream, -Term, +Options)")
 def read_clause(runtime: "Runtime", stream: Term, term: Term, options: Term) -> Result:
     """Term is the next term of Stream, as for read_term/3. One with a syntax error is skipped."""
-    row = _from_stream(runtime, runtime.streams.reader(stream), options, "dec10")
+    row = _from_stream(runtime, Streams.of(runtime).reader(stream), options, "dec10")
     return (None, *row) if row else False
 
 
@@ -119,7 +120,7 @@ def _with_options(
             match error.term:
                 case Compound("error", (Compound("syntax_error"), _)) if action != "error":
                     if action != "quiet":
-                        runtime.streams.writer("user_error").write(f"{error}\n")
+                        Streams.of(runtime).writer("user_error").write(f"{error}\n")
                 case _:
                     raise
             if action != "dec10":
@@ -174,21 +175,21 @@ def _line(stream: Input) -> str | None:
 @builtin("read_line_to_string(+Stream, -String)")
 def read_line_to_string(runtime: "Runtime", stream: Term, _: Term) -> Result:
     """String is the next line of Stream, without its end, or else end_of_file."""
-    line = _line(runtime.streams.reader(stream))
+    line = _line(Streams.of(runtime).reader(stream))
     return None, "end_of_file" if line is None else String(line)
 
 
 @builtin("read_line_to_codes(+Stream, -Codes)")
 def read_line_to_codes(runtime: "Runtime", stream: Term, _: Term) -> Result:
     """Codes are the next line of Stream, without its end, or else end_of_file."""
-    line = _line(runtime.streams.reader(stream))
+    line = _line(Streams.of(runtime).reader(stream))
     return None, "end_of_file" if line is None else [*map(ord, line)]
 
 
 @builtin("read_line_to_codes(+Stream, -Codes, ?Tail)")
 def read_line_with_tail(runtime: "Runtime", stream: Term, _: Term, tail: Term) -> Result:
     """Codes are the next line of Stream, its end, and then Tail, which is [] after the last."""
-    line, end = runtime.streams.reader(stream).take_until(LINE_END)
+    line, end = Streams.of(runtime).reader(stream).take_until(LINE_END)
     codes: list[Term] = [*map(ord, line + end)]
     return (None, list_with_tail(codes, tail), None) if end else (None, codes, [])
 
@@ -196,7 +197,7 @@ def read_line_with_tail(runtime: "Runtime", stream: Term, _: Term, tail: Term) -
 @builtin("read_string(+Stream, ?Length, -String)")
 def read_string(runtime: "Runtime", stream: Term, length: Term, _: Term) -> Result:
     """String is the next Length characters of Stream, or all that are left."""
-    source = runtime.streams.reader(stream)
+    source = Streams.of(runtime).reader(stream)
     if not isinstance(length, Var):
         return None, None, String(source.take(need_natural(length)))
     text = source.take_until(NOWHERE)[0]
@@ -211,7 +212,11 @@ def read_field(
 
     Separator is the code that ended it, or -1.
     """
-    source, stops, pad = runtime.streams.reader(stream), need_text(separators), need_text(padding)
+    source, stops, pad = (
+        Streams.of(runtime).reader(stream),
+        need_text(separators),
+        need_text(padding),
+    )
     while pad and (first := source.peek()) and first in pad:
         source.get()
     text, stop = source.take_until(re.compile(f"[{re.escape(stops)}]") if stops else NOWHERE)
@@ -221,20 +226,20 @@ def read_field(
 @builtin("peek_string(+Stream, +Length, -String)")
 def peek_string(runtime: "Runtime", stream: Term, length: Term, _: Term) -> Result:
     """String is the next Length characters of Stream, which stay unread."""
-    return None, None, String(runtime.streams.reader(stream).peek(need_natural(length)))
+    return None, None, String(Streams.of(runtime).reader(stream).peek(need_natural(length)))
 
 
 @builtin("readln(-Words)")
 def readln(runtime: "Runtime", _: Term) -> Result:
     """Words are the words, numbers and marks on the next line of the input."""
-    words = LINE_WORD.findall(_line(runtime.streams.input) or "")
+    words = LINE_WORD.findall(_line(Streams.of(runtime).input) or "")
     return ([word if (number := read_number(word)) is None else number for word in words],)
 
 
 @builtin("prompt(-Old, +New)")
 def prompt(runtime: "Runtime", old: Term, new: Term) -> Result:
     """The prompt for reading from a terminal was Old, and is New."""
-    keyboard = runtime.streams.keyboard
+    keyboard = Streams.of(runtime).keyboard
     before = keyboard.prompt
     keyboard.prompt = before if new is old else need_text(new, "atom")
     return before, None
@@ -243,7 +248,7 @@ def prompt(runtime: "Runtime", old: Term, new: Term) -> Result:
 @builtin("prompt1(+Prompt)")
 def prompt1(runtime: "Runtime", text: Term) -> Result:
     """Prompt is shown for the next line that is read from a terminal."""
-    runtime.streams.keyboard.next_prompt = need_text(text, "atom")
+    Streams.of(runtime).keyboard.next_prompt = need_text(text, "atom")
     return True
 
 
@@ -251,14 +256,14 @@ def prompt1(runtime: "Runtime", text: Term) -> Result:
 def char_conversion(runtime: "Runtime", old: Term, new: Term) -> Result:
     """Outside quotes, read/1 takes From for To while the flag char_conversion is true."""
     code, character = ord(need_character(old)), need_character(new)
-    runtime.streams.conversions[code] = character
+    Streams.of(runtime).conversions[code] = character
     return True
 
 
 @builtin("current_char_conversion(?From, ?To)")
 def current_char_conversion(runtime: "Runtime", old: Term, new: Term) -> Result:
     """The character From is read as To."""
-    conversions = runtime.streams.conversions
+    conversions = Streams.of(runtime).conversions
     if not isinstance(new, Var):
         need_character(new)
     if not isinstance(old, Var):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from inference.builtins.output import need_template
 from inference.builtins.streams import spelling
 from inference.builtins.streams.sinks import MemoryOutput
+from inference.builtins.streams.table import Streams
 from inference.builtins.streams.templates import fill_in
 from inference.builtins.texts import need_character, need_text
 from inference.error_messages import describe, shown
@@ -33,7 +34,7 @@ ESCAPES = {"n": "\n", "l": "\n", "r": "\n", "t": "\t", "%": "%", "\\": "\\"}
 
 def _lines_text(runtime: "Runtime", lines: Term) -> str:
     """Return the text of a list of `Template-Arguments`, templates and `nl`."""
-    memory = MemoryOutput(runtime.streams.room)
+    memory = MemoryOutput(Streams.of(runtime).room)
     for line in need_list(lines):
         match line:
             case "nl":
@@ -77,7 +78,7 @@ def print_message(runtime: "Runtime", kind: Term, message: Term) -> Result:
             return True
     if not isinstance(kind, Compound) and (label := LABELS.get(need_atom(kind))) is not None:
         text = _labelled(label, _message_text(runtime, message))
-        runtime.streams.writer("user_error").write(text)
+        Streams.of(runtime).writer("user_error").write(text)
     return True
 
 
@@ -89,7 +90,7 @@ def print_message_lines(runtime: "Runtime", stream: Term, prefix: Term, lines: T
             label = LABELS.get(need_atom(kind), "% ")
         case _:
             label = _lines_text(runtime, [prefix])
-    runtime.streams.writer(stream).write(_labelled(label, _lines_text(runtime, lines)))
+    Streams.of(runtime).writer(stream).write(_labelled(label, _lines_text(runtime, lines)))
     return True
 
 
@@ -102,7 +103,7 @@ def message_to_codes(runtime: "Runtime", kind: Term, message: Term, _: Term) -> 
 @builtin("ansi_format(+Styles, +Template, :Arguments)", finite=False)
 def ansi_format(runtime: "Runtime", styles: Term, template: Term, arguments: Term) -> Result:
     """Template is written with Arguments, and on a terminal in Styles such as bold and fg(red)."""
-    output, (module, given) = runtime.streams.output, unqualified(arguments, "user")
+    output, (module, given) = Streams.of(runtime).output, unqualified(arguments, "user")
     codes = []
     for style in styles if isinstance(styles, list) else [styles]:
         match style:
@@ -121,7 +122,7 @@ def writef(runtime: "Runtime", template: Term, *given: Term) -> Result:
 
     For terms: %w, %q, %d, and %p or %t. For text: %s, %n and %r. For columns: %NL, %NR and %NC.
     """
-    runtime.streams.output.write(_writef_text(runtime, template, *given))
+    Streams.of(runtime).output.write(_writef_text(runtime, template, *given))
     return True
 
 
@@ -161,7 +162,7 @@ def _writef_action(runtime: "Runtime", action: str, arguments: list[Term]) -> st
         count, value = arguments.pop(), Var()
         [times] = runtime.once(compound("is", value, count), "system", [value]) or [0]
         times = need_integer(times)
-        if times * max(1, len(text)) > runtime.streams.room:
+        if times * max(1, len(text)) > Streams.of(runtime).room:
             raise resource_error("memory")
         return text * times
     if action == "w":
@@ -178,5 +179,5 @@ def _writef_action(runtime: "Runtime", action: str, arguments: list[Term]) -> st
 @builtin("display(@Term)", finite=False)
 def display(runtime: "Runtime", term: Term) -> Result:
     """Term is written with no operators."""
-    runtime.streams.output.write(write_term(term, quoted=True, ignore_ops=True, no_lists=True))
+    Streams.of(runtime).output.write(write_term(term, quoted=True, ignore_ops=True, no_lists=True))
     return True

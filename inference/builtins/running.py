@@ -26,7 +26,7 @@ def halt(status: Term = 0) -> Result:
 @builtin("'$loop_allowance'(+Module, +Name, +Arity, -Cells)", pure=True)
 def loop_allowance(runtime: "Runtime", module: Term, name: Term, arity: Term, _: Term) -> Result:
     pred = runtime.store.record(need_atom(module), need_atom(name), need_integer(arity))
-    return None, None, None, TRIAL_CELLS if runtime.analysis.builds(pred) else UNLIMITED_CELLS
+    return None, None, None, TRIAL_CELLS if runtime.auto_tabling.builds(pred) else UNLIMITED_CELLS
 
 
 @builtin("'$note_tabling'(+Module, +Name, +Arity)", pure=True)
@@ -50,20 +50,6 @@ def keep_lemma(runtime: "Runtime", step: Term, _: Term) -> Result:
 def port(runtime: "Runtime", name: Term, depth: Term, goal: Term) -> Result:
     if tracer := runtime.running[-1].tracer:
         tracer(need_atom(name), need_integer(depth), unqualified(goal, "user")[1])
-    return True
-
-
-@builtin("'$rule_used'(+Rank)", pure=True)
-def rule_used(runtime: "Runtime", rank: Term) -> Result:
-    if runtime.coverage is not None:
-        runtime.coverage.note(need_integer(rank))
-    return True
-
-
-@builtin("'$rule_near_end'(+Rank)", pure=True)
-def rule_near_end(runtime: "Runtime", rank: Term) -> Result:
-    if runtime.coverage is not None:
-        runtime.coverage.note_last_call(need_integer(rank))
     return True
 
 

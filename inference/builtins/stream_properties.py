@@ -8,6 +8,7 @@ from inference.builtins.streams.options import unsupported
 from inference.builtins.streams.settings import SETTINGS, setting
 from inference.builtins.streams.sinks import Output
 from inference.builtins.streams.sources import Input
+from inference.builtins.streams.table import Streams
 from inference.errors import domain_error, permission_error
 from inference.program.arguments import need_atom, need_bound, need_integer, need_natural
 from inference.program.builtins import Result, builtin
@@ -22,7 +23,7 @@ IDLE_SETTINGS = ("buffer_size", "close_on_abort", "close_on_exec", "record_posit
 
 
 def _properties(runtime: "Runtime", stream: Stream) -> Iterator[Term]:
-    streams = runtime.streams
+    streams = Streams.of(runtime)
     if stream.file_name is not None:
         yield compound("file_name", stream.file_name)
     yield compound("mode", stream.mode)
@@ -55,10 +56,10 @@ def stream_property(runtime: "Runtime", stream: Term, wanted: Term) -> Result:
     That is input, output, or one of file_name, mode, alias, position, end_of_stream, eof_action,
     reposition, type, file_no, buffer, encoding, newline and tty with its value.
     """
-    streams, known = runtime.streams, not isinstance(stream, Var)
+    streams, known = Streams.of(runtime), not isinstance(stream, Var)
     return [
         (None if known else candidate.name, found)
-        for candidate in ([streams.find(stream)] if known else streams.open.values())
+        for candidate in ([streams.need(stream)] if known else streams.open.values())
         for found in _properties(runtime, candidate)
         if isinstance(wanted, Var) or _name(found) == _name(wanted)
     ]
@@ -67,14 +68,14 @@ def stream_property(runtime: "Runtime", stream: Term, wanted: Term) -> Result:
 @builtin("is_stream(@Term)")
 def is_stream(runtime: "Runtime", term: Term) -> Result:
     """Term is an open stream, or an alias of one."""
-    return isinstance(term, str) and runtime.streams.lookup(term) is not None
+    return isinstance(term, str) and Streams.of(runtime).lookup(term) is not None
 
 
 @builtin("set_stream(+Stream, +Setting)")
 def set_stream(runtime: "Runtime", stream: Term, change: Term) -> Result:
     """Stream gets Setting: alias, type, encoding, eof_action, newline, buffer or line_position."""
-    streams = runtime.streams
-    found = streams.find(stream)
+    streams = Streams.of(runtime)
+    found = streams.need(stream)
     match need_bound(change):
         case Compound("alias", (alias,)):
             if alias in ("user_input", "user_output", "user_error"):
@@ -105,7 +106,7 @@ def _need_position(term: Term) -> list[int]:
 
 
 def _movable(runtime: "Runtime", stream: Term) -> Stream:
-    found = runtime.streams.find(stream)
+    found = Streams.of(runtime).need(stream)
     if not found.reposition:
         raise permission_error("reposition", "stream", stream)
     return found
@@ -114,7 +115,7 @@ def _movable(runtime: "Runtime", stream: Term) -> Stream:
 @builtin("set_stream_position(+Stream, +Position)")
 def set_stream_position(runtime: "Runtime", stream: Term, position: Term) -> Result:
     """Stream goes back, or on, to a Position that stream_property/2 gave."""
-    runtime.streams.find(stream)
+    Streams.of(runtime).need(stream)
     fields = _need_position(position)
     _movable(runtime, stream).move_to(*fields)
     return True
@@ -146,16 +147,16 @@ def stream_position_data(field: Term, position: Term, _: Term) -> Result:
 @builtin("character_count(+Stream, -Count)")
 def character_count(runtime: "Runtime", stream: Term, _: Term) -> Result:
     """Count characters have passed through Stream."""
-    return None, runtime.streams.find(stream).position()[0]
+    return None, Streams.of(runtime).need(stream).position()[0]
 
 
 @builtin("line_count(+Stream, -Line)")
 def line_count(runtime: "Runtime", stream: Term, _: Term) -> Result:
     """Stream is at Line, counted from 1."""
-    return None, runtime.streams.find(stream).position()[1]
+    return None, Streams.of(runtime).need(stream).position()[1]
 
 
 @builtin("line_position(+Stream, -Column)")
 def line_position(runtime: "Runtime", stream: Term, _: Term) -> Result:
     """Stream is at Column, counted from 0."""
-    return None, runtime.streams.find(stream).position()[2]
+    return None, Streams.of(runtime).need(stream).position()[2]

@@ -87,9 +87,9 @@ class _Gathering:
         name = chain(runtime, [pred])
         if store.routed(pred, Route.BUILTIN):
             raise Refusal(site, f"{name} is a Python function")
-        if runtime.expertise and pred in runtime.expertise.weighed:
+        if runtime.hooks.factor_rules(pred):
             raise Refusal(site, f"{name} has certainty factors")
-        if runtime.tables.modes.get(pred):
+        if runtime.linker.table_modes.get(pred):
             raise Refusal(
                 site, f"{name} is tabled with a mode, so it keeps only some of its answers"
             )

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from inference.program.graphs import components
+from inference.program.call_graph import components
 from kb.terms import Compound, Term, Var, subterms
 
 Argument: TypeAlias = Var | int

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from inference.error_messages import shown
 from inference.errors import PrologError
+from inference.expert.expertise import Expertise
 from inference.expert.interview_builtins import place_of
 from inference.kernel.constants.layout import Clause, Shape
 from inference.program.arguments import need_list
@@ -13,7 +14,6 @@ from kb.errors import HornbookError
 from kb.terms import Term
 
 if TYPE_CHECKING:
-    from inference.expert.expertise import Expertise
     from inference.runtime.runtime import Runtime
 
 MOST_CIRCLES = 50_000  # times that one goal's evidence may lead back to a goal above it
@@ -26,11 +26,7 @@ CIRCLES = {
 
 
 def _expertise(runtime: "Runtime") -> "Expertise":
-    if runtime.expertise is None:
-        from inference.expert.expertise import expertise_of
-
-        return expertise_of(runtime)
-    return runtime.expertise
+    return Expertise.of(runtime)
 
 
 @builtin("'$expect_factors'", pure=True)
@@ -41,10 +37,10 @@ def expect_factors(runtime: "Runtime") -> Result:
 
 @builtin("'$nature'(+Module, +Name, +Arity, -Nature)", pure=True)
 def nature(runtime: "Runtime", module: Any, name: Any, arity: Any, _: Term) -> Result:
-    if runtime.expertise is None:
+    if (expertise := Expertise.find(runtime)) is None:
         return None, None, None, "plain"
-    runtime.expertise.refresh()
-    return None, None, None, runtime.expertise.natures.of(module, name, arity)
+    expertise.refresh()
+    return None, None, None, expertise.natures.of(module, name, arity)
 
 
 @builtin("'$forget_tables'", pure=True)

@@ -4,6 +4,7 @@ A predicate that is askable or has factors takes the route of one with a moded t
 machine hands each call to the library.
 """
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
@@ -11,12 +12,13 @@ from inference.expert.askables import Askable, BadDeclaration
 from inference.expert.certainty import THRESHOLD, THRESHOLD_FLAG, is_factor
 from inference.expert.natures import Natures
 from inference.expert.question import Question
-from inference.kernel.constants.layout import Pred, Route
-from inference.program.linker import PROTECTED
+from inference.kernel.constants.layout import Clause, Pred, Route
+from inference.program.catalogue import named_term
+from inference.program.extensions import Extension, IndirectRule
+from inference.program.library import PROTECTED
 from inference.program.origins import Loaded
-from inference.program.transactions import if_undone
 from inference.runtime.distinct import PLAIN
-from kb.clauses import Goal, Key, goals, head_of, key_of, unqualified
+from kb.clauses import Key, head_and_body, head_of, key_of, unqualified
 from kb.diagnostics import SourceError
 from kb.errors import HornbookError
 from kb.reader import diagnose
@@ -33,13 +35,13 @@ MOST_KEPT = 20_000  # goals whose questions are remembered
 Topic = tuple[Question | None, Term]
 
 
-def expertise_of(runtime: "Runtime") -> "Expertise":
-    runtime.expertise = runtime.expertise or Expertise(runtime)
-    return runtime.expertise
+class Expertise(Extension):
+    """What a source declares lasts for as long as that source does.
 
+    It is the `RuleForm` of rules with certainty factors.
+    """
 
-class Expertise:
-    """What a source declares lasts for as long as that source does."""
+    library, is_forward = "certainty", False
 
     def __init__(self, runtime: "Runtime") -> None:
         self.runtime, self._store = runtime, runtime.store
@@ -56,6 +58,9 @@ class Expertise:
         self._state: object = None
         self._topics: dict[tuple[str, object], list[Topic]] = {}
         self.named: dict[str, Question] = {}  # by a goal's text, which every row repeats
+        runtime.hooks.rule_forms.append(self)
+        runtime.hooks.before_clause.append(self._admit)
+        runtime.hooks.after_change.append(self.refresh)
 
     @property
     def goals(self) -> list[Term]:
@@ -91,7 +96,7 @@ class Expertise:
     def add_askable(self, askable: Askable) -> None:
         self.runtime.linker.declare(askable.module, *askable.key)
         self._askables.append(entry := (askable, self._reading()))
-        if_undone(self.runtime, partial(self._take_back, entry))
+        self.runtime.if_undone(partial(self._take_back, entry))
         self.refresh()
 
     def _take_back(self, entry: tuple[Askable, Loaded | None]) -> None:
@@ -106,14 +111,14 @@ class Expertise:
     def takes_factors(self, module: str) -> bool:
         return self.has_factors and "cf" in self.runtime.modules[module].syntax.operators.uses
 
-    def holds_factors(self, pred: int) -> bool:
+    def is_holder(self, pred: int) -> bool:
         """Tell whether a predicate is the cf/2 in which a module's rules with factors are kept."""
         return self._store.key(pred) == FACTORS and self.takes_factors(self._store.module(pred))
 
     def is_factor(self, clause: Term, module: str) -> bool:
         return key_of(head_of(clause)) == FACTORS and self.takes_factors(module)
 
-    def admit(self, clause: Term, module: str) -> None:
+    def _admit(self, clause: Term, module: str, origin: int) -> None:
         """Check a clause that is about to be added, if it has a factor."""
         head = head_of(clause)
         if not isinstance(head, Compound) or not self.is_factor(clause, module):
@@ -139,7 +144,7 @@ class Expertise:
         if not self._store.routed(pred, Route.MODED):
             self._store.reroute(pred, add=Route.MODED)
             self._store.touch(pred)
-            self.runtime.analysis.redefined(pred)
+            self.runtime.linker.redefined(pred)
 
     def refresh(self) -> None:
         """Follow whatever has been loaded, added or removed."""
@@ -171,27 +176,25 @@ class Expertise:
         now = self.askables.keys() | self.weighed.keys()
         for pred in now:
             self._route(pred)
-        for pred in before - now - runtime.tables.modes.keys():
+        for pred in before - now - runtime.linker.table_modes.keys():
             store.reroute(pred, remove=Route.MODED)
             store.touch(pred)
-            runtime.analysis.redefined(pred)
+            runtime.linker.redefined(pred)
         self.natures.forget()
 
-    def bodies(self, pred: int) -> list[Term]:
-        """Return those of the clauses that give a predicate its factors. A fact's is `true`."""
-        store = self._store
-        clauses = map(store.contents, store.clauses(self.weighed[pred]))
-        return [body for (head, _), body in clauses if key_of(head) == store.key(pred)]
+    def take_apart(self, head: Term, body: Term, module: str) -> tuple[list[Term], Term]:
+        assert isinstance(head, Compound)
+        return [head.args[0]], body
 
-    def premises(self, pred: int) -> list[Goal]:
-        """Return the goals of the rules that give a predicate its factors."""
-        store, factors = self._store, self.weighed[pred]
-        return [
-            goal
-            for (head, _), body in store.rules(factors)
-            if key_of(head) == store.key(pred)
-            for goal in goals(body, store.module(factors))
-        ]
+    def rules_for(self, pred: int) -> Iterator[IndirectRule]:
+        """Yield the clauses that give a predicate its factors. A fact's body is `true`."""
+        store, holder = self._store, self.weighed.get(pred)
+        for clause in store.clauses(holder) if holder else ():
+            concluded, body = head_and_body(named_term(self.runtime, clause))
+            assert holder and isinstance(concluded, Compound)
+            (head, factor), origin = concluded.args, store.get(clause, Clause.ORIGIN)
+            if key_of(head) == store.key(pred):
+                yield IndirectRule(store.module(holder), head, body, holder, origin, factor)
 
     def pred(self, module: str, key: Key | None) -> int:
         return self.runtime.linker.own(self._store.record(module, *key)) if key else 0

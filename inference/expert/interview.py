@@ -8,6 +8,7 @@ from random import getrandbits
 from typing import TYPE_CHECKING, Any
 
 from inference.builtins.streams.drafts import Drafts
+from inference.builtins.streams.table import Streams
 from inference.expert.answers import (
     Answers,
     Record,
@@ -17,7 +18,7 @@ from inference.expert.answers import (
     written,
 )
 from inference.expert.conclusions import Conclusion, Undecided
-from inference.expert.expertise import MOST_KEPT, Expertise, expertise_of
+from inference.expert.expertise import MOST_KEPT, Expertise
 from inference.expert.question import BadAnswer, Question, Value
 from inference.expert.sitting import Asking, Outcome, Sitting, keep_better
 from inference.explain.building import Builder
@@ -48,7 +49,7 @@ def begin(
     runtime: "Runtime", reader: Questions, goal: Term | None, answers: Answers
 ) -> "Interview":
     with runtime.lock:
-        expertise = expertise_of(runtime)
+        expertise = Expertise.of(runtime)
         expertise.refresh()
         goals = expertise.goals if goal is None else [_as_goal(reader, goal)]
         if not goals:
@@ -179,7 +180,7 @@ class Interview:
 
         qualified = _as_goal(self._reader, goal)
         sitting = self._sitting()
-        with sitting.held(), self._drafts.run(self._runtime, is_real=False):
+        with sitting.held(), Streams.of(self._runtime).diverted(self._drafts, is_real=False):
             outcomes = sitting.outcomes(qualified, "muted")
             proved = [each for each in outcomes if not each.hangs_on]
             if proved:
@@ -214,7 +215,7 @@ class Interview:
 
     def _run(self, sitting: Sitting) -> Standing:
         best: dict[str, Outcome] = {}
-        with sitting.held(), self._drafts.run(self._runtime, is_real=self.acts):
+        with sitting.held(), Streams.of(self._runtime).diverted(self._drafts, is_real=self.acts):
             try:
                 for goal in self._goals:
                     for outcome in sitting.outcomes(goal, "asks"):
@@ -254,6 +255,6 @@ class Interview:
             if same < min(len(before), len(text)):
                 same = text.rfind("\n", 0, same) + 1
             if self.echo and text[same:]:
-                stream = self._runtime.streams.writer(STREAMS[place])
+                stream = Streams.of(self._runtime).writer(STREAMS[place])
                 stream.write(text[same:])
                 stream.flush()

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from inference.error_messages import shown
+from inference.expert.expertise import Expertise
 from inference.program.arguments import need_integer, need_list
 from inference.program.builtins import Result, builtin
 from kb.clauses import unqualified
@@ -21,7 +22,7 @@ MOST_SUPPOSED_INFERENCES = 200_000
 
 def sitting_of(runtime: "Runtime") -> "Sitting | None":
     """Forward rules and the queries of Python predicates are no part of an interview."""
-    sitting = runtime.expertise.sitting if runtime.expertise else None
+    sitting = expertise.sitting if (expertise := Expertise.find(runtime)) else None
     is_own = sitting and len(runtime.running) == sitting.depth + 1
     return sitting if is_own and not runtime.db.is_settling else None
 
@@ -40,9 +41,8 @@ def askable(runtime: "Runtime", goal: Term, question: Term, kind: Term = "yes_no
     Kind is `one_of(Choices)`, `number(Low, High)` or `text`, or else the answer is yes or no.
     """
     from inference.expert.askables import BadDeclaration, declared
-    from inference.expert.expertise import expertise_of
 
-    expertise = expertise_of(runtime)
+    expertise = Expertise.of(runtime)
     try:
         expertise.add_askable(declared(goal, question, kind))
     except BadDeclaration as fault:
@@ -84,7 +84,9 @@ def voice(runtime: "Runtime", _: Term) -> Result:
 def questions(runtime: "Runtime", qualified: Term, _: Term) -> Result:
     module, goal = unqualified(qualified, "user")
     sitting, found = sitting_of(runtime), list[Term]()
-    for question, general in runtime.expertise.topics(module, goal) if runtime.expertise else ():
+    for question, general in (
+        expertise.topics(module, goal) if (expertise := Expertise.find(runtime)) else ()
+    ):
         status: Term = Compound("open", (0,)) if question else "unbound"
         if question and sitting:
             status = sitting.status(question, goal)
@@ -104,7 +106,7 @@ def ask(runtime: "Runtime", number: Term, rules: Term) -> Result:
 
 @builtin("'$not_asked'(+Goal)", pure=True)
 def not_asked(runtime: "Runtime", goal: Term) -> Result:
-    expertise = runtime.expertise
+    expertise = Expertise.find(runtime)
     if expertise and not (expertise.pointed_out or expertise.sitting or runtime.db.is_settling):
         expertise.pointed_out = True
         runtime.notify(
@@ -126,7 +128,7 @@ def _written(runtime: "Runtime", goal: Term) -> str:
     from inference.expert.answers import written
 
     plain = unqualified(goal, "user")[1]
-    return written(runtime.expertise, plain) if runtime.expertise else shown(plain)
+    return written(expertise, plain) if (expertise := Expertise.find(runtime)) else shown(plain)
 
 
 @builtin("'$refuel'", pure=True)
@@ -168,7 +170,7 @@ def harmless(runtime: "Runtime", goal: Term, numbers: Term, _: Term) -> Result:
 
 @builtin("'$spoil'(+Goal, +Questions)", pure=True, finite=False)
 def spoil(runtime: "Runtime", goal: Term, numbers: Term) -> Result:
-    expertise = runtime.expertise
+    expertise = Expertise.find(runtime)
     assert expertise is not None and expertise.sitting is not None
     if numbers and expertise.natures.may_change(*unqualified(goal, "user")):
         expertise.sitting.spoiled.update(map(need_integer, need_list(numbers)))

@@ -3,17 +3,15 @@
 from typing import TYPE_CHECKING
 
 from inference.kernel.constants.layout import Pred, Route
-from kb.clauses import called, goals, parts
+from inference.program.builtins import Effect
 from kb.terms import Compound, Term
 
 if TYPE_CHECKING:
     from inference.expert.expertise import Expertise
     from inference.runtime.runtime import Runtime
 
-# The library's files whose predicates have effects, though they are not built in.
-WITH_EFFECTS = {"$advisory", "$csv", "$debug", "$random", "$readutil", "$statistics"}
-CHANGING = {"$database", "$flag", "$globals", "$references"}
-CHANGING_NAMES = {"assert", "asserta", "assertz", "retract", "retractall", "abolish"}
+ACTING = Effect.ACTS | Effect.READS_GLOBALS
+CHANGING = Effect.CHANGES_PROGRAM | Effect.READS_GLOBALS
 STATED, BARE = (Compound("askable", ("true", each)) for each in ("clauses", "nothing"))
 LAMBDAS = {"$lambda", "$yall"}  # their goals may get more arguments
 
@@ -34,8 +32,8 @@ class Natures:
         self._revision = -1
 
     def of(self, module: str, name: str, arity: int) -> Term:
-        if self._revision != self._runtime.analysis.revision:
-            self._revision, self._known = self._runtime.analysis.revision, {}
+        if self._revision != self._runtime.graph.revision:
+            self._revision, self._known = self._runtime.graph.revision, {}
         found = self._known.get((module, name, arity))
         if found is None:
             pred = self._runtime.linker.find(self._store.record(module, name, arity))
@@ -58,12 +56,12 @@ class Natures:
             return "weighed"
         if store.routed(pred, Route.BUILTIN):
             return "plain"
-        reached, is_open = self.reach(pred)
-        if not is_open and not any(map(self._is_special, reached)):
+        reach = runtime.graph.reach(pred)
+        if not reach.has_unknown and not any(map(self._is_special, reach.records)):
             return "plain"
-        if pred not in expertise.askables and runtime.tables.modes.get(pred):
+        if pred not in expertise.askables and runtime.linker.table_modes.get(pred):
             return Compound("meta", ([],))
-        is_quiet = not is_open and not any(map(self._has_effect, reached))
+        is_quiet = not (reach.has_unknown or runtime.effects.of_reach(reach).kinds & ACTING)
         quiet = "true" if is_quiet else "false"
         if pred not in expertise.askables:
             return Compound("rules", (quiet,))
@@ -74,47 +72,15 @@ class Natures:
         is_slot = self._store.module(pred) == "$frames"  # a frame's procedures may ask
         return is_slot or pred in self._expertise.askables or pred in self._expertise.weighed
 
-    def _has_effect(self, pred: int) -> bool:
-        store = self._store
-        return store.routed(pred, Route.EFFECT) or store.module(pred) in WITH_EFFECTS | CHANGING
-
-    def reach(self, pred: int) -> tuple[set[int], bool]:
-        """Return the records that a predicate leads to, and whether it calls goals unseen."""
-        reach = self._runtime.tables.reach_of(pred)
-        return reach.records, reach.anything
-
     def may_change(self, module: str, goal: Term) -> bool:
         """Tell whether a goal could change what later goals find."""
-        store = self._store
-        return any(
-            store.key(record)[0] in CHANGING_NAMES or store.module(record) in CHANGING
-            for pred in self._records_in(module, goal)
-            for record in self.reach(pred)[0]
-        )
+        reach = self._runtime.graph.reach_of_goal(goal, module)
+        return bool(self._runtime.effects.of_reach(reach).kinds & CHANGING)
 
     def may_ask(self, module: str, goal: Term) -> bool:
         """Tell whether a goal can be seen to lead to an askable."""
-        expertise = self._expertise
-        pending, seen = self._records_in(module, goal), set[int]()
-        while pending:
-            found = self.reach(pending.pop())[0] - seen
-            seen |= found
-            for pred in found & expertise.weighed.keys():
-                for inner, premise, _ in expertise.premises(pred):
-                    pending += self._records_in(inner, premise)
-        return not seen.isdisjoint(expertise.askables)
-
-    def _records_in(self, module: str, body: Term) -> list[int]:
-        """Return those of a body's goals, and of the goals that these are given."""
-        found, pending = [], [*goals(body, module)]
-        while pending:
-            inner, term, _ = pending.pop()
-            if named := parts(term):
-                found.append(self._store.record(inner, named[0], len(named[1])))
-                marks = self._runtime.linker.metas.get(self._runtime.linker.find(found[-1]), ())
-                for mark, argument in zip(marks, named[1], strict=False):
-                    pending += called(mark, argument, inner)
-        return found
+        reach = self._runtime.graph.reach_of_goal(goal, module)
+        return not reach.records.isdisjoint(self._expertise.askables)
 
     def forget_tables(self) -> None:
         """Drop the tables that could hold what someone answered."""

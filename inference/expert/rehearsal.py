@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from inference.builtins.streams.table import Streams
 from inference.errors import PrologError
 from inference.expert.answers import Record, written
 from inference.expert.conclusions import Conclusion
-from inference.expert.expertise import expertise_of
+from inference.expert.expertise import Expertise
 from inference.expert.interview import Interview
 from inference.expert.question import BadAnswer
 from inference.runtime.questions import Questions
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 def rehearse(runtime: "Runtime", goal: Term, entries: list[Term]) -> list[Conclusion]:
     """With `otherwise(no)`, a question that is not one of yes or no goes unknown."""
-    expertise, record, otherwise = expertise_of(runtime), Record(), None
+    expertise, record, otherwise = Expertise.of(runtime), Record(), None
     expertise.refresh()
     for entry in entries:
         match entry:
@@ -38,7 +39,7 @@ def rehearse(runtime: "Runtime", goal: Term, entries: list[Term]) -> list[Conclu
             interview.answer(False)
         else:
             interview.unknown()
-    runtime.streams.output.write(interview.output)
+    Streams.of(runtime).output.write(interview.output)
     return interview.conclusions
 
 

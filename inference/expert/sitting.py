@@ -6,6 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from inference.builtins.streams.sinks import MemoryOutput
+from inference.builtins.streams.table import Streams
 from inference.errors import Halt, refused_halt
 from inference.expert.question import Question, Value
 from inference.kernel.clauses.updates import erase
@@ -151,7 +152,7 @@ class Sitting:
 
     @contextmanager
     def _listening(self) -> Iterator[None]:
-        streams = self._runtime.streams
+        streams = Streams.of(self._runtime)
         before = streams.output, streams.standard, streams.aliases
         room = self._runtime.limits.memory
         self._sinks = [streams.add(MemoryOutput(room)), streams.add(MemoryOutput(room))]

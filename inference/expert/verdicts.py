@@ -87,12 +87,12 @@ class Verdicts:
         with self._exactly():
             judged, listing = read(goal, module), read(each, module)
         self._goal, self._variables = judged.term, judged.variables
-        if runtime.joins:
+        for check in runtime.hooks.check_question:
             shared = {
                 old: judged.variables.get(name, old) for name, old in listing.variables.items()
             }
             both = Compound(",", (substituted(listing.term, shared), judged.term))
-            runtime.joins.check_question(both, module, {})
+            check(both, module, {})
         listed = {
             name: variable
             for name, variable in listing.variables.items()
@@ -136,7 +136,7 @@ class Verdicts:
 
     def _renew(self) -> None:
         """Start afresh with what depends on the rules, which a goal may have changed."""
-        self._revision = self._runtime.analysis.revision, len(self._runtime.origins.files)
+        self._revision = self._runtime.graph.revision, len(self._runtime.origins.files)
         self._inquiry = Inquiry(self._runtime, self._every, self._explains)
         self._worded = {note.reason for note in self._runtime.origins.notes.values() if note.reason}
 
@@ -154,7 +154,7 @@ class Verdicts:
                 yield Verdict(bindings, "undecided", [doubts.words(doubt)])
 
     def _judge(self, row: dict[str, Term]) -> Verdict:
-        if self._revision != (self._runtime.analysis.revision, len(self._runtime.origins.files)):
+        if self._revision != (self._runtime.graph.revision, len(self._runtime.origins.files)):
             self._renew()
         bindings: dict[str, Term] = {n: v for n, v in row.items() if not isinstance(v, Var)}
         shared = {self._variables[name]: row[name] for name in row if name in self._variables}

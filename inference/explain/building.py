@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from inference import expert
 from inference.errors import PrologError
 from inference.explain.nodes import NO_VALUES, Proof
 from inference.explain.people import people_of
@@ -118,7 +119,7 @@ class Builder:
                 step, Proof("rule", goal, self.wording, None, because, template, values)
             )
         elif kind == "absent":
-            if (expertise := self._runtime.expertise) and expertise.sitting:
+            if (expertise := expert.Expertise.find(self._runtime)) and expertise.sitting:
                 said = expertise.sitting.said_about(module, goal)
                 kind, template, values = ("told", said, {}) if said else (kind, template, values)
             goal = Compound("\\+", (goal,))
@@ -154,7 +155,7 @@ class Builder:
         )
         meaning = module, name, len(arguments)
         pred, doc = self._meanings.get(meaning) or self._meaning(*meaning)
-        is_pure = key is None and self._runtime.analysis.is_pure(pred)
+        is_pure = key is None and self._runtime.auto_tabling.is_pure(pred)
         if is_pure and PLAIN.issuperset(map(type, arguments)):
             key = pred, arguments
             if key in self._first:

@@ -123,7 +123,7 @@ class Doubts:
 
     def _calls(self, module: str, goal: Term) -> Iterator[tuple[str, Compound]]:
         """Yield the calls of the program's own predicates, also those inside built-in ones."""
-        for inner, term, _ in goals(goal, module):
+        for inner, term in goals(goal, module):
             if isinstance(term, Compound) and self._reach(inner, term):
                 yield inner, term
             elif isinstance(term, Compound):
@@ -135,7 +135,7 @@ class Doubts:
         key = module, goal.functor, len(goal.args)
         if key not in self._reaches:
             pred = self._runtime.linker.own(self._runtime.store.record(*key)) if goal.args else 0
-            self._reaches[key] = self._runtime.tables.reached(pred) if pred else set()
+            self._reaches[key] = self._runtime.graph.reach(pred).records if pred else set()
         return self._reaches[key]
 
 

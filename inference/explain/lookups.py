@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 from inference.errors import LimitError, PrologError
 from inference.explain.doubts import AGGREGATES, Doubt
 from inference.explain.substitution import Substitution
-from inference.forward.dependencies import survey
+from inference.program.fact_patterns import survey
 from inference.runtime.distinct import variant_key
-from kb.clauses import Key, conjunction, key_of, operands, parts, unqualified
+from kb.clauses import Key, key_of, operands, parts, unqualified
 from kb.terms import Compound, Term, Var, compound, variables
 
 if TYPE_CHECKING:
@@ -125,9 +125,10 @@ class Lookups:
         """Yield the goals behind a call that a trace takes for a single step."""
         runtime, (name, arguments) = self._runtime, parts(call) or ("", ())
         pred = runtime.linker.find(runtime.store.record(module, name, len(arguments)))
-        for rule, fact in runtime.chainer.giving(pred) if runtime.chainer else ():
-            same = compound("=", unqualified(fact, "")[1], call)
-            yield compound(":", rule.module, conjunction([same, *rule.conditions]))
+        for rule in runtime.hooks.forward_rules(pred):
+            yield compound(
+                ":", rule.module, compound(",", compound("=", rule.head, call), rule.body)
+            )
         is_library = name != "call" and pred and runtime.store.is_library(pred)
         for place, mark in enumerate(runtime.linker.metas.get(pred, ()) if is_library else ()):
             if mark == 0 and (name, len(arguments)) in UNTRACED:
@@ -164,10 +165,9 @@ class Lookups:
         ]
 
     def _surveyed(self, module: str, goal: Term) -> list[Compound] | None:
-        chainer = self._runtime.chainer
         found = survey(self._runtime, module, goal, set(variables(goal)), is_declaring=False)
         if found.reads_anything or any(
-            chainer and any(chainer.giving(read.pred)) for read in found.reads
+            self._runtime.hooks.forward_rules(read.pred) for read in found.reads
         ):
             return None
         patterns = (unqualified(read.pattern, module)[1] for read in found.reads)

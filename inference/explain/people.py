@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 from inference.kernel.constants.layout import Clause, Pred, Shape
 from inference.program.origins import LINE_BITS
-from kb.sources import DataSource
+from kb.clauses import Key
+from kb.doc_comments import read_docs
+from kb.sources import DataSource, rules_folder
 from kb.terms import Compound, String, Term, Var
 
 if TYPE_CHECKING:
@@ -27,9 +29,21 @@ def people_of(runtime: "Runtime") -> "People":
     """Return the people of a program as it stands."""
     defined = runtime.store.defined("user")
     stamp = [runtime.store.get(defined[key], Pred.CHANGED) if key in defined else 0 for key in READ]
-    if runtime.people is None or runtime.people.stamp != stamp:
-        runtime.people = People(runtime, stamp)
-    return runtime.people
+    people: People | None = runtime.extensions.get(People)
+    if people is None or people.stamp != stamp:
+        people = runtime.extensions[People] = People(runtime, stamp)
+    return people
+
+
+def suggest_family(runtime: "Runtime", key: Key) -> str | None:
+    """Say so if an unknown predicate is a kinship term, and a family tree is loaded without it."""
+    if not people_of(runtime):
+        return None
+    folder = rules_folder() / "family"
+    files = [folder / "family.pl", *folder.glob("parts/*.pl")]
+    docs = read_docs(line for file in files for line in file.read_text("utf-8").splitlines())
+    is_kinship = key in {(doc.name, doc.arity) for doc in docs}
+    return "the rule set family has one: add family to the sources" if is_kinship else None
 
 
 class People:

@@ -7,8 +7,9 @@ way to mend one would bind is passed on to the next, so that the missing facts f
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from inference import expert
 from inference.explain.attempts import Attempt, Body, Failure, Searcher
 from inference.explain.doubts import Doubts
 from inference.explain.drafts import BEYOND_FACTS, BY_RULE, Draft
@@ -18,9 +19,10 @@ from inference.explain.nodes import WhyNot
 from inference.explain.substitution import Substitution
 from inference.kernel.constants.layout import Pred, Route, Shape
 from inference.program.catalogue import describe_clause
+from inference.program.extensions import IndirectRule
 from inference.runtime.distinct import variant_key
-from kb.clauses import Key, conjunction, key_of, operands, unqualified
-from kb.terms import Compound, Term, Var, variables
+from kb.clauses import Key, key_of, operands, unqualified
+from kb.terms import Compound, Number, Term, Var, variables
 
 if TYPE_CHECKING:
     from inference.runtime.questions import Question
@@ -128,7 +130,7 @@ class Inquiry:
         if too_far and self._rules_of(pred):
             draft = self._unproved(module, goal, called, "not looked into further")
             return replace(draft, postponed=True)
-        if self._runtime.tables.modes.get(pred) and (
+        if self._runtime.linker.table_modes.get(pred) and (
             best := other_result(self._searcher, module, goal)
         ):
             return self._unproved(module, goal, called, best)
@@ -139,7 +141,7 @@ class Inquiry:
 
     def _expert(self, module: str, goal: Term, called: Term, pred: int, path: Path) -> Draft:
         """Do as `_predicate` does, and add what was answered and what the evidence comes to."""
-        expertise = self._runtime.expertise
+        expertise = expert.Expertise.find(self._runtime)
         if not expertise or not (pred in expertise.askables or pred in expertise.weighed):
             return self._predicate(module, goal, called, pred, path)
         from inference.expert.objections import unanswered, weighed
@@ -174,29 +176,14 @@ class Inquiry:
                 head, written = rule.term.args
                 body = self._searcher.body(store.module(pred), written, written)
                 self._rules[pred].append(Rule(head, body, rule.source))
-            self._rules[pred] += self._forward_rules(pred) + self._rules_for(pred)
+            hooks, cite = self._runtime.hooks, self._runtime.origins.cite
+            for each in (
+                *hooks.forward_rules(pred),
+                *filter(_speaks_for, hooks.factor_rules(pred)),
+            ):
+                body = self._searcher.body(each.module, each.body, each.body)
+                self._rules[pred].append(Rule(each.head, body, cite(each.origin)))
         return self._rules[pred]
-
-    def _rules_for(self, pred: int) -> list[Rule]:
-        """Return the rules whose certainty factors speak for a predicate."""
-        store, expertise, found = self._runtime.store, self._runtime.expertise, []
-        factors = expertise.weighed.get(pred) if expertise else None
-        for clause in store.clauses(factors, Shape.RULE) if factors else ():
-            rule: Any = describe_clause(self._runtime, clause)
-            (head, factor), written = rule.term.args[0].args, rule.term.args[1]
-            if key_of(head) == store.key(pred) and (isinstance(factor, Var) or factor > 0):
-                body = self._searcher.body(store.module(pred), written, written)
-                found.append(Rule(head, body, rule.source))
-        return found
-
-    def _forward_rules(self, pred: int) -> list[Rule]:
-        found = []
-        for rule, fact in self._runtime.chainer.giving(pred) if self._runtime.chainer else ():
-            written = conjunction(rule.conditions)
-            body = self._searcher.body(rule.module, written, written)
-            source = self._runtime.origins.cite(rule.origin)
-            found.append(Rule(unqualified(fact, "")[1], body, source))
-        return found
 
     def _predicate(self, module: str, goal: Term, called: Term, pred: int, path: Path) -> Draft:
         ways: list[Draft] = []
@@ -217,7 +204,7 @@ class Inquiry:
                 break
         takes_facts = pred in self._runtime.linker.dynamic or (
             self._runtime.store.get(pred, Pred.LIVE) > len(self._rules_of(pred))
-            and not self._forward_rules(pred)
+            and not self._runtime.hooks.forward_rules(pred)
         )
         stuck = all(way.is_postponed for way in ways)
         ways = [way for way in ways if not way.is_circular]
@@ -281,3 +268,8 @@ def _renamed(goal: Term, other: Term) -> Term:
     if isinstance(goal, Compound) and isinstance(other, Compound) and goal.functor != other.functor:
         return Compound(other.functor, goal.args)
     return other if isinstance(goal, str) and isinstance(other, str) else goal
+
+
+def _speaks_for(rule: IndirectRule) -> bool:
+    """Tell whether a clause with a certainty factor is a rule that can be evidence for its head."""
+    return rule.body != "true" and not (isinstance(rule.factor, Number) and rule.factor <= 0)

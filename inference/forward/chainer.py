@@ -22,6 +22,8 @@ from inference.forward.surroundings import Surroundings
 from inference.forward.triggers import SHARED, Triggers
 from inference.kernel.builtins.forward_chaining import drop_notes, withdraw_all
 from inference.kernel.constants.layout import Noted, Origin, Pred, Route
+from inference.program.extensions import Extension, IndirectRule
+from kb.clauses import conjunction, unqualified
 from kb.diagnostics import Diagnostic
 from kb.terms import Compound, Term, compound
 
@@ -33,7 +35,11 @@ MAX_FIRINGS = 1_000_000  # of rules that could go on for ever, after one change
 NAMED_RULES = 5  # in the message for that
 
 
-class Chainer:
+class Chainer(Extension):
+    """It is the `RuleForm` of forward rules."""
+
+    library, is_forward = "forward", True
+
     def __init__(self, runtime: "Runtime") -> None:
         self._runtime = runtime
         self.arrows: list[int] = []  # `==>/2`, in each module that has asked for forward rules
@@ -43,32 +49,44 @@ class Chainer:
         self._noted: set[int] = set()
         self._strata: list[Term] = []
         self._unwatched: list[frozenset[int]] = []  # of each rule; see `Plan`
-        self._guarded: set[int] = set()  # all of those, whose calls pass through `check_read`
+        self._guarded: set[int] = set()  # all of those, whose calls pass through `_check_read`
         self._counts: Counter[int] = Counter()
         self._allowed = 0
         for name, arity in (*SHARED.items(), ("acted", 3)):
             self._define(name, arity)
+        runtime.hooks.rule_forms.append(self)
+        runtime.hooks.before_clause.append(self._declare_conclusions)
+        runtime.hooks.settle.append(self._settle_if_changed)
+        runtime.hooks.unsettled_call.append(self._check_read)
 
     def enable(self, module: str) -> None:
+        """Take the clauses of `==>/2` in a module as forward rules."""
         pred = self._runtime.linker.declare(module, ARROW, 2)
         self._runtime.linker.dynamic.add(pred)
         self._runtime.store.set(pred, Pred.NOTED, Noted.AS_RULES)
         self.arrows += [pred] * (pred not in self.arrows)
+        self._runtime.graph.advance(pred)
 
-    def declare_conclusions(self, rule: Term, module: str) -> None:
-        """Let the predicates that a rule concludes exist as soon as it is read."""
-        if is_forward(rule):
-            list(concluded(self._runtime, sides(self._runtime, rule, module)[1], module))
+    def _declare_conclusions(self, rule: Term, module: str, origin: int) -> None:
+        """Let the predicates that a source's rule concludes exist as soon as it is read."""
+        runtime = self._runtime
+        if origin and is_forward(rule) and runtime.store.record(module, ARROW, 2) in self.arrows:
+            list(concluded(runtime, sides(runtime, rule, module)[1], module))
 
-    def giving(self, pred: int) -> Iterator[tuple[Rule, Term]]:
-        """Yield each rule that concludes a predicate, with that conclusion."""
+    def is_holder(self, pred: int) -> bool:
+        return pred in self.arrows
+
+    def take_apart(self, head: Term, body: Term, module: str) -> tuple[list[Term], Term]:
+        conditions, conclusions, actions = sides(self._runtime, head, module)
+        return conclusions, conjunction([*conditions, *actions])
+
+    def rules_for(self, pred: int) -> Iterator[IndirectRule]:
         for rule in self.rules if pred in self._concluded else ():
-            yield from ((rule, each.fact) for each in rule.conclusions if each.pred == pred)
-
-    def cite(self, pred: int) -> list[str]:
-        """Return the places of the rules that conclude a predicate."""
-        places = (self._runtime.origins.cite(rule.origin) for rule, _ in self.giving(pred))
-        return [*dict.fromkeys(filter(None, places))]
+            holder = self._runtime.store.record(rule.module, ARROW, 2)
+            for each in rule.conclusions:
+                if each.pred == pred:
+                    head, body = unqualified(each.fact, "")[1], conjunction(rule.conditions)
+                    yield IndirectRule(rule.module, head, body, holder, rule.origin)
 
     def mistakes(self) -> list[Diagnostic]:
         """Return what would keep the rules from running, without running them."""
@@ -89,7 +107,11 @@ class Chainer:
     def _clauses(self) -> list[int]:
         return [clause for pred in self.arrows for clause in self._runtime.store.clauses(pred)]
 
-    def settle(self) -> None:
+    def _settle_if_changed(self) -> None:
+        if self._runtime.db.is_unsettled or self.surroundings.have_changed:
+            self._settle()
+
+    def _settle(self) -> None:
         """Work through the changes. If that fails, no conclusion stands until it next succeeds."""
         runtime, db = self._runtime, self._runtime.db
         limit = runtime.flags.get("max_firings", MAX_FIRINGS)
@@ -129,7 +151,7 @@ class Chainer:
             for pred in self._guarded:
                 self._runtime.store.reroute(pred, remove=Route.UNSETTLED)
 
-    def check_read(self, pred: int) -> None:
+    def _check_read(self, pred: int) -> None:
         """Refuse a condition that turns out, as it runs, to read what its own rule leads to."""
         number = self._runtime.db.rule
         if number >= 0 and pred in self._unwatched[number]:
@@ -197,7 +219,7 @@ class Chainer:
         self._guarded = set().union(*self._unwatched)
         self._strata = [*sorted({plan.stratum for plan in plans})]
         for number, plan in enumerate(plans):
-            triggers = Triggers(number, plan, is_covered=runtime.coverage is not None)
+            triggers = Triggers(number, plan, is_covered=bool(runtime.hooks.before_compiling))
             arity = len(triggers.record.args)
             self._define(triggers.record.functor, arity)
             self._define(f"fire {number}", arity - 1)

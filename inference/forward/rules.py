@@ -8,9 +8,9 @@ from inference.error_messages import shown
 from inference.errors import PrologError
 from inference.kernel.constants.layout import Clause, Route
 from inference.program.builtins import find_builtin
-from inference.program.calls import bundled_marks
 from inference.program.catalogue import named_term
-from inference.program.linker import PROTECTED
+from inference.program.fact_patterns import stored_as
+from inference.program.library import PROTECTED, bundled_marks
 from inference.program.origins import LINE_BITS
 from kb.clauses import operands, parts, unqualified
 from kb.diagnostics import Diagnostic, Place
@@ -87,13 +87,6 @@ def concluded(runtime: "Runtime", terms: list[Term], module: str) -> Iterator[Co
         pred = linker.own(store.record(inner, *key)) or linker.declare(inner, *key)
         linker.scattered.add(pred)
         yield Conclusion(pred, stored_as(runtime, pred, plain))
-
-
-def stored_as(runtime: "Runtime", pred: int, goal: Term) -> Term:
-    """Return a goal under the module and the name that its predicate has at home."""
-    name = runtime.store.key(pred)[0]
-    plain = Compound(name, goal.args) if isinstance(goal, Compound) else name
-    return compound(":", runtime.store.module(pred), plain)
 
 
 def read_rule(runtime: "Runtime", clause: int) -> Rule:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from inference.error_messages import predicate_name
-from inference.forward.dependencies import Condition, Read, survey, whole_of
 from inference.forward.rules import Rule, blamed, mistake
-from inference.program.graphs import components
+from inference.program.call_graph import components
+from inference.program.fact_patterns import Condition, Read, survey, whole_of
 from kb.terms import Compound, Var, variables
 
 if TYPE_CHECKING:

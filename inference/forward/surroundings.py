@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from inference.forward.strata import Plan
 from inference.kernel.constants.layout import Pred
-from inference.program.reads import Library, Reads
+from inference.program.builtins import Effect
 
 if TYPE_CHECKING:
     from inference.runtime.runtime import Runtime
@@ -16,14 +16,14 @@ READERS = ("nb_getval", "b_getval", "nb_current", "get_flag", "flag", "recorded"
 
 class Surroundings:
     def __init__(self, runtime: "Runtime", plans: list[Plan]) -> None:
-        self._runtime, self._reads, library = runtime, Reads(), Library(runtime)
+        self._runtime, self._reads_outside, self._records = runtime, False, set[int]()
         for condition in (each for plan in plans for each in plan.conditions):
-            for pred, goal in condition.library:
-                reads = library.reads(pred, goal)
-                self._reads.outside |= reads.outside
+            for pred, call in condition.library:
+                reads = runtime.effects.of_call(pred, call)
+                self._reads_outside |= Effect.READS_OUTSIDE in reads.kinds
                 if runtime.store.key(pred)[0] in READERS:
-                    self._reads.records |= reads.records
-        self.are_read = self._reads.outside or bool(self._reads.records)
+                    self._records |= reads.records
+        self.are_read = self._reads_outside or bool(self._records)
         self.look()
 
     def look(self) -> None:
@@ -35,5 +35,5 @@ class Surroundings:
 
     def _state(self) -> list[object]:
         runtime = self._runtime
-        changes = (runtime.store.get(record, Pred.CHANGED) for record in self._reads.records)
-        return [self._reads.outside and (runtime.today or date.today()), *changes]
+        changes = (runtime.store.get(record, Pred.CHANGED) for record in self._records)
+        return [self._reads_outside and (runtime.today or date.today()), *changes]

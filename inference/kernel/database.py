@@ -164,7 +164,7 @@ class Database(Area):
         if self.output_buffer:
             text = "".join(self.output_buffer)
             self.output_buffer.clear()
-            self.host.streams.output.write(text)
+            self.host.write_output(text)
 
     def record(self, module: int, functor: int) -> int:
         """Return a module's record for a functor, making an undefined one if there is none."""

@@ -52,7 +52,7 @@ def _prepare(db: Database, pred: int) -> None:
             db.is_unsettled = True
             db.host.settle()
         elif not db.is_acting:
-            db.host.chainer.check_read(pred)
+            db.host.check_read(pred)
     if db.cells[pred + Pred.ROUTE] & Route.UNANALYSED:
         db.host.analyse(pred)
 

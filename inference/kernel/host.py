@@ -10,7 +10,6 @@ class Host(Protocol):
     """Predicates and clauses are passed as their addresses in the store."""
 
     linker: Any
-    chainer: Any
     modules: Any
     decimals: Any
 
@@ -22,9 +21,8 @@ class Host(Protocol):
     def random(self) -> Any:
         """The engine's random generator."""
 
-    @property
-    def streams(self) -> Any:
-        """The open streams, of which `output` is the current one."""
+    def write_output(self, text: str) -> None:
+        """Write to the current output stream."""
 
     def divides_exactly(self) -> bool:
         """Tell whether the quotient of two integers is a rational, and not a float."""
@@ -49,6 +47,9 @@ class Host(Protocol):
 
     def settle(self) -> None:
         """Bring the conclusions of forward rules up to date."""
+
+    def check_read(self, pred: int) -> None:
+        """Raise if a forward rule's condition must not call a predicate that is UNSETTLED."""
 
     def rule_changed(self, clause: int, added: bool) -> None:
         """Note that a clause with a body or with variables was added or erased."""

@@ -1,4 +1,4 @@
-"""Finding the recursive predicates that tables can take over if depth-first search would loop.
+"""Automatic tabling: find the recursive predicates that tables can take over if they would loop.
 
 They must be pure: what they reach is facts, comparisons and negation of lower strata. Recursion
 that takes a term apart or builds one up is left alone, since watching it would cost in proportion
@@ -7,25 +7,16 @@ to the term, and its answers may be endless.
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from inference.kernel.constants.layout import Clause, Pred, Route, Shape
-from inference.program.graphs import components, on_cycles
-from kb.clauses import goals, parts
+from inference.program.call_graph import components, on_cycles
+from inference.program.calls import NEGATIONS, calls_in
+from inference.program.library import TESTS
+from inference.program.linker import Linker
+from kb.clauses import Key
 from kb.safepoints import STRIDE, paced, safepoint
 from kb.terms import Compound, Term, Var
 
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
-
-COMPARISONS = "= \\= == \\== @< @> @=< @>= < > =< >= =:= =\\= dif"
-TESTS = "var nonvar atom number atomic compound callable integer float string ground is_list"
-PURE = frozenset(
-    {("true", 0), ("fail", 0), ("false", 0), ("compare", 3), ("memberchk", 2), ("member", 2)}
-    | {(name, 2) for name in COMPARISONS.split()}
-    | {(name, 1) for name in TESTS.split()}
-)
-NEGATIONS = (("not", 1), ("tnot", 1))
 AUTOMATIC = Route.WATCHED | Route.TABLED
 
 
@@ -75,16 +66,17 @@ def _shifts(head: set[tuple[Var, int]], call: set[tuple[Var, int]]) -> bool:
     return len({variable for variable, _ in both}) < len(both)
 
 
-class Analysis:
-    def __init__(self, runtime: "Runtime", enabled: bool) -> None:
-        self._runtime = runtime
-        self._store = runtime.store
+class AutoTabling:
+    """Its summaries follow each added clause, so that asserting a rule does not undo them all."""
+
+    def __init__(self, linker: Linker, enabled: bool) -> None:
+        self._linker, self._store = linker, linker.store
         self._enabled = enabled
         self._summaries: dict[int, Summary] = {}
         self._verdicts: dict[int, Summary] = {}
         self._dependents: defaultdict[int, set[int]] = defaultdict(set)
         self._namers: defaultdict[int, set[int]] = defaultdict(set)  # the callers of each functor
-        self.revision = 0  # advances whenever what calls what may have changed
+        linker.on_redefined.append(self._redefined)
 
     def builds(self, pred: int) -> bool:
         """Tell whether a watched predicate reaches a rule that could build terms."""
@@ -95,13 +87,9 @@ class Analysis:
         verdict = self._verdicts.get(pred)
         return verdict is not None and verdict.pure
 
-    def rule_changed(self, clause: int, added: bool) -> None:
+    def rule_changed(self, pred: int, clause: int, added: bool) -> None:
         store = self._store
-        pred = store.get(clause, Clause.OWNER)
-        if store.get(pred, Pred.LOCKED):
-            return
         is_rule = store.shape(clause) == Shape.RULE
-        self.revision += is_rule
         summary = self._summaries.get(pred)
         if summary and added:
             if not self._widens(summary, pred, clause):
@@ -114,9 +102,7 @@ class Analysis:
             return
         self._forget(pred)
 
-    def redefined(self, record: int) -> None:
-        """Note that a record has come to mean another predicate, or to be run another way."""
-        self.revision += 1
+    def _redefined(self, record: int) -> None:
         self._summaries.pop(record, None)
         self._forget(record)
         for dependent in self._namers.pop(self._store.get(record, Pred.FUNCTOR), ()):
@@ -160,29 +146,28 @@ class Analysis:
         arguments, body = store.contents(clause)
         head = _depths(arguments)
         summary.builds |= _is_nested(head)
-        pending = list(goals(body, store.module(pred)))
-        while pending and summary.pure:
-            module, term, tested = pending.pop()
-            name, arguments_given = parts(term) or ("call", (term,))
-            key = name, len(arguments_given)
-            record = store.record(module, *key)
+        for call in calls_in(body, store.module(pred), self._negation_marks):
+            record = store.record(call.module, *call.key)
             self._namers[store.get(record, Pred.FUNCTOR)].add(pred)
-            callee = self._runtime.linker.own(record)
-            depths = _depths(arguments_given)
+            callee, depths = self._linker.own(record), _depths(call.args)
             if callee:
                 summary.calls.add(callee)
-                if tested:
+                if not call.monotone:
                     summary.tested.add(callee)
                 if _shifts(head, depths):
                     summary.shifting.add(callee)
-            elif key in NEGATIONS:
-                pending += [
-                    goal._replace(tested=True) for goal in goals(arguments_given[0], module)
-                ]
+            elif call.key in NEGATIONS:
                 continue
-            elif key not in PURE:
+            elif call.key not in TESTS or call.is_unknown:
                 summary.pure = False
-            summary.builds |= _is_nested(depths) or (not callee and name.startswith("member"))
+                return
+            is_member = not callee and call.key[0].startswith("member")
+            summary.builds |= _is_nested(depths) or is_member
+
+    def _negation_marks(self, module: str, key: Key) -> tuple[Term, ...]:
+        """No other meta-predicate is pure, so the goals of no other are looked at."""
+        is_negation = key in NEGATIONS and not self._linker.own(self._store.record(module, *key))
+        return (0,) if is_negation else ()
 
     def _callees(self, pred: int) -> Iterable[int]:
         summary = self._summary(pred)
@@ -194,7 +179,7 @@ class Analysis:
             verdict = self._judge(members)
             inside = set(members)
             candidate = verdict.pure and not verdict.shifting & inside
-            declared = inside & self._runtime.tables.modes.keys()
+            declared = inside & self._linker.table_modes.keys()
             rest = inside - declared
             looping = on_cycles({member: self._summary(member).calls & rest for member in rest})
             for member in members:

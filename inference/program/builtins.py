@@ -1,7 +1,8 @@
-"""The table of builtins, which feeds the machine, help, completion and the checks."""
+"""The registry of built-in predicates, which feeds the linker, help, completion and the checks."""
 
 import re
 from collections.abc import Callable, Iterator
+from enum import Flag, auto
 from functools import cache
 from importlib import import_module
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -14,39 +15,16 @@ Row = tuple[Term | None, ...]
 Result = bool | Row | list[Row] | Iterator[Row]
 Function = TypeVar("Function", bound=Callable[..., Result])
 
-# The modules of this package that declare builtins. A name is looked for in each in turn, so the
-# later ones are imported only by programs that need them.
-MODULES = (
-    "inference.builtins.primitives",
-    "inference.builtins.declarations",
-    "inference.builtins.consulting",
-    "inference.builtins.importing",
-    "inference.builtins.running",
-    "inference.builtins.output",
-    "inference.builtins.atoms",
-    "inference.explain.people_builtins",
-    "inference.builtins.substrings",
-    "inference.builtins.flags",
-    "inference.builtins.predicates",
-    "inference.builtins.numbers",
-    "inference.builtins.characters",
-    "inference.builtins.parsing",
-    "inference.builtins.chance",
-    "inference.builtins.clock",
-    "inference.builtins.dates",
-    "inference.builtins.calendar",
-    "inference.builtins.reading",
-    "inference.builtins.character_io",
-    "inference.builtins.opening",
-    "inference.builtins.stream_properties",
-    "inference.builtins.listing",
-    "inference.builtins.reporting",
-    "inference.builtins.files",
-    "inference.tools.test.builtins",
-    "inference.forward.builtins",
-    "inference.expert.interview_builtins",
-    "inference.expert.certainty_builtins",
-)
+
+class Effect(Flag):
+    """What a predicate can read or do besides binding its arguments."""
+
+    NONE = 0
+    READS_PROGRAM = auto()  # any of its clauses or settings
+    READS_GLOBALS = auto()  # the backtrackable global variables of a query
+    READS_OUTSIDE = auto()  # files or the clock
+    CHANGES_PROGRAM = auto()
+    ACTS = auto()  # in any way that backtracking does not undo, so a why-not must not call it
 
 
 class Builtin(NamedTuple):
@@ -62,6 +40,7 @@ class Builtin(NamedTuple):
     kind: Literal["kernel", "runtime", "plain"]
     pure: bool
     finite: bool = True  # cyclic arguments are an error, rather than cut off
+    also: Effect = Effect.NONE  # beyond what follows from `kind` and `pure`
 
     @property
     def meta(self) -> tuple[Term, ...]:
@@ -70,10 +49,11 @@ class Builtin(NamedTuple):
         return tuple(int(mark) if mark.isdigit() else ":" if mark == ":" else "?" for mark in marks)
 
     @property
-    def reads_outside(self) -> bool:
-        """Whether its answers rest on files or on the clock."""
-        is_of_files = self.function.__module__ == "inference.builtins.files" and not self.pure
-        return is_of_files or _split(self.mode)[0] in ("open", "see", "today", "get_time")
+    def effect(self) -> Effect:
+        if self.pure:
+            return self.also | (Effect.READS_PROGRAM if self.kind == "runtime" else Effect.NONE)
+        changes = Effect.CHANGES_PROGRAM if self.kind == "kernel" else Effect.NONE
+        return self.also | changes | Effect.ACTS
 
     @property
     def doc(self) -> Doc | None:
@@ -83,6 +63,15 @@ class Builtin(NamedTuple):
 
 
 _DECLARED: dict[Key, Builtin] = {}
+_MODULES: list[str] = []
+
+
+def register_modules(*modules: str) -> None:
+    """Name modules that declare builtins.
+
+    A name is looked for in each in turn, so the later ones are imported only if they are needed.
+    """
+    _MODULES.extend(modules)
 
 
 def _split(mode: str) -> tuple[str, list[str]]:
@@ -96,7 +85,7 @@ def declare(entry: Builtin) -> None:
 
 
 def builtin(
-    mode: str, *, pure: bool = False, finite: bool = True
+    mode: str, *, pure: bool = False, finite: bool = True, also: Effect = Effect.NONE
 ) -> Callable[[Function], Function]:
     """Declare a function as the predicate of a mode line, such as `atom_length(+Atom, ?Length)`.
 
@@ -107,14 +96,14 @@ def builtin(
     def decorate(function: Function) -> Function:
         wants_runtime = function.__code__.co_varnames[:1] == ("runtime",)
         kind: Literal["runtime", "plain"] = "runtime" if wants_runtime else "plain"
-        declare(Builtin(mode, function, function.__doc__ or "", kind, pure, finite))
+        declare(Builtin(mode, function, function.__doc__ or "", kind, pure, finite, also))
         return function
 
     return decorate
 
 
 def find_builtin(key: Key) -> Builtin | None:
-    for module in MODULES:
+    for module in _MODULES:
         if key in _DECLARED:
             break
         import_module(module)

@@ -1,144 +1,167 @@
-"""The goals that a body calls, through control constructs, grammars and meta-predicates."""
+"""The one walker over a body: it finds every call, with its polarity.
 
-import re
+It looks through control constructs, grammar bodies, lambdas and the goal arguments of
+meta-predicates. `call_graph` links the calls to predicates.
+"""
+
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from inference.program import library
-from inference.program.builtins import find_builtin
 from kb.clauses import Key, key_of, operands
-from kb.reader import Syntax, read_term
-from kb.sources import bundled_source
-from kb.terms import LIST_CELL, Compound, Term, subterms
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
+from kb.terms import LIST_CELL, Compound, Term, Var, subterms
 
 GRAMMAR = -1  # in place of a count of extra arguments
-Branch = tuple[tuple[int, int], ...]  # each disjunction around a goal, with the side that it is on
+NEGATIONS = (("\\+", 1), ("not", 1), ("tnot", 1))
+# Meta-predicates that only run their goal, so nobody would say that a call goes through them
+PLAIN_CALLERS = ("call", "once", "ignore", "catch", "phrase", "^")
+# Gives the `meta_predicate` marks of the predicate that a name means in a module
 Marks = Callable[[str, Key], Sequence[Term]]
 
 
+class Branch(NamedTuple):
+    """One side of a disjunction, which may itself lie in a branch."""
+
+    disjunction: int
+    side: int
+    outer: "Branch | None"
+
+
+class Position(NamedTuple):
+    """Where a goal stands in a body.
+
+    It is `monotone` if more answers to it can only give the body more answers. That rules out a
+    negation, a condition, and any meta-predicate but `call`.
+    """
+
+    module: str
+    branch: Branch | None = None
+    enclosed: int = 0  # identifies the argument of a meta-predicate that it is in
+    monotone: bool = True
+    negated: bool = False
+    through: str = ""  # the innermost meta-predicate worth naming, such as findall
+
+
 class Call(NamedTuple):
-    """A goal as written. Its key counts the arguments that a grammar or a caller adds."""
+    """A goal as written, with its `Position`. Its key counts the arguments that a caller adds.
+
+    What names no predicate but may bind variables, such as a grammar's words, is a call of `true`.
+    So is a goal that `is_unknown` until it runs.
+    """
 
     term: Compound | str
     key: Key
     args: tuple[Term, ...]
+    is_unknown: bool
     module: str
-    branch: Branch
-    enclosed: int  # tells which argument of another goal it is in, such as a negation; else 0
+    branch: Branch | None
+    enclosed: int
+    monotone: bool
+    negated: bool
+    through: str
+
+    @property
+    def all_args(self) -> tuple[Term, ...]:
+        """The arguments as written, and a new variable for each that a caller adds."""
+        return *self.args, *(Var() for _ in range(self.key[1] - len(self.args)))
 
     def encloses(self, other: "Call") -> bool:
         return bool(other.enclosed) and any(part is other.term for part in subterms(self.term))
 
     def excludes(self, other: "Call") -> bool:
         """Tell whether the two are alternatives, so that no run meets both."""
-        return any((fork, 1 - side) in other.branch for fork, side in self.branch)
+        sides, others = _sides(self.branch), _sides(other.branch)
+        return any(others.get(disjunction, side) != side for disjunction, side in sides.items())
 
 
-@cache
-def _declared_in(file: str) -> dict[Key, Sequence[Term]]:
-    """Read only a library file's meta_predicate declarations, since loading it costs far more."""
-    text = bundled_source(f"library/{file}.pl").text
-    return {
-        (head.functor, len(head.args)): head.args
-        for heads in re.findall(r"(?ms)^:- meta_predicate\b(.*?)\.$", text)
-        for head in operands(read_term(heads, Syntax()).term, ",")
-        if isinstance(head, Compound)
-    }
-
-
-def bundled_marks(key: Key) -> Sequence[Term] | None:
-    """Return which arguments of a bundled predicate are goals, or None if there is no such one."""
-    if key[0] == "call" and key[1]:
-        return (key[1] - 1,)
-    if key == ("\\+", 1):
-        return (0,)
-    if file := library.file_of(key):
-        return _declared_in(file).get(key, ())
-    entry = find_builtin(key)
-    return entry.meta if entry else None
-
-
-def marks_in(runtime: "Runtime", module: str, key: Key) -> Sequence[Term]:
-    """Return which arguments of a predicate are goals. Nothing is loaded to find that out."""
-    if pred := runtime.linker.own(runtime.store.record(module, *key)):
-        return runtime.linker.metas.get(pred, ())
-    marks = bundled_marks(key) or ()
-    return marks if set(marks) - {"?", ":"} else ()
-
-
-def calls_in(body: Term, module: str, extra: int, marks: Marks) -> list[Call]:
-    """Return the calls of a body from left to right, each before those in its arguments."""
-    found: list[Call] = []
-    pending: list[tuple[Term, str, int, Branch, int]] = [(body, module, extra, (), 0)]
-    while pending:
-        term, module, extra, branch, enclosed = pending.pop()
-        if extra == GRAMMAR and (isinstance(term, list) or key_of(term) == (LIST_CELL, 2)):
-            found.append(_opaque(term, module, branch, enclosed))
-            continue
-        if isinstance(term, Compound):
-            name, args = term.functor, term.args
-        elif isinstance(term, str):
-            name, args = term, ()
-        else:
-            continue
-        if len(args) == 2:
-            left, right = args
-            if name in (",", "->", "*->") and extra <= 0:
-                pending.append((right, module, extra, branch, enclosed))
-                pending.append((left, module, extra, branch, enclosed))
-                continue
-            if name in (";", "|") and extra <= 0:
-                pending.append((right, module, extra, (*branch, (id(term), 1)), enclosed))
-                pending.append((left, module, extra, (*branch, (id(term), 0)), enclosed))
-                continue
-            if name == ":":
-                if isinstance(left, str):
-                    pending.append((right, left, extra, branch, enclosed))
-                else:
-                    found.append(_opaque(term, module, branch, enclosed))
-                continue
-            if enclosed and extra >= 0 and name in (">>", "^", "/"):
-                found.append(_opaque(left, module, branch, enclosed))
-                pending.append((right, module, _left_over(name, left, extra), branch, enclosed))
-                continue
-        added = extra
-        if extra == GRAMMAR:
-            if name == "{}":
-                pending += [(goal, module, 0, branch, enclosed) for goal in args]
-                continue
-            added = 0 if name in ("!", "\\+") else 2
-        key = name, len(args) + added
-        found.append(Call(term, key, args, module, branch, enclosed))
-        if wanted := marks(module, key):
-            for argument, mark in reversed(list(zip(args, wanted, strict=False))):
-                if mark == "//" and name == "apply":
-                    if (count := applied(args)) is not None:
-                        pending.append((argument, module, count, branch, id(argument)))
-                elif mark == "//" or (name == "\\+" and extra == GRAMMAR):
-                    pending.append((argument, module, GRAMMAR, branch, id(argument)))
-                elif mark == "^" or isinstance(mark, int):
-                    more = mark if isinstance(mark, int) else 0
-                    pending.append((argument, module, more, branch, id(argument)))
+def _sides(branch: Branch | None) -> dict[int, int]:
+    found = {}
+    while branch:
+        found[branch.disjunction], branch = branch.side, branch.outer
     return found
 
 
-def applied(arguments: Sequence[Term]) -> int | None:
-    """Return how many arguments apply/2 adds, if that shows. Its mark `//` means any number."""
-    return len(arguments[1]) if arguments[1:] and isinstance(arguments[1], list) else None
+def calls_in(body: Term, module: str, marks: Marks, extra: int = 0) -> list[Call]:
+    """Return the calls of a body from left to right, each before those in its arguments.
+
+    The body gets `extra` more arguments, or is that of a `GRAMMAR` rule.
+    """
+    found: list[Call] = []
+    pending = [(body, extra, Position(module))]
+    while pending:
+        term, extra, at = pending.pop()
+        if isinstance(term, Var):
+            found.append(_stand_in(term, at, is_unknown=True))
+        elif extra == GRAMMAR and (isinstance(term, list) or key_of(term) == (LIST_CELL, 2)):
+            found.append(_stand_in(term, at))
+        elif isinstance(term, str):
+            added = extra if extra != GRAMMAR else 0 if term == "!" else 2
+            if not (extra == GRAMMAR and term == "{}"):
+                found.append(Call(term, (term, added), (), False, *at))
+        elif isinstance(term, Compound):
+            pending += reversed(_step(term, extra, at, marks, found))
+    return found
 
 
-def _opaque(term: Term, module: str, branch: Branch, enclosed: int) -> Call:
-    """Stand in for what names no predicate but may bind variables, such as a grammar's words."""
-    return Call(Compound("true", (term,)), ("true", 0), (), module, branch, enclosed)
+def _step(
+    term: Compound, extra: int, at: Position, marks: Marks, found: list[Call]
+) -> list[tuple[Term, int, Position]]:
+    """Add the call that a term makes itself to `found`, and return the goals inside it."""
+    name, args = term.functor, term.args
+    if len(args) == 2:
+        left, right = args
+        if name == "," and extra <= 0:
+            return [(left, extra, at), (right, extra, at)]
+        if name in ("->", "*->") and extra <= 0:
+            return [(left, extra, at._replace(monotone=False)), (right, extra, at)]
+        if name in (";", "|") and extra <= 0:
+            branches = (Branch(id(term), side, at.branch) for side in (0, 1))
+            return [(args[each.side], extra, at._replace(branch=each)) for each in branches]
+        if name == ":" and isinstance(left, str):
+            return [(right, extra, at._replace(module=left))]
+        if name == ":":
+            found.append(_stand_in(term, at, is_unknown=True))
+            return []
+        if at.enclosed and extra >= 0 and name in (">>", "^", "/"):
+            left_over = _left_over(name, left, extra)
+            found.append(_stand_in(left, at, is_unknown=left_over is None))
+            return [(right, left_over or 0, at)]
+    if extra == GRAMMAR and name == "{}":
+        return [(goal, 0, at) for goal in args]
+    added = extra if extra != GRAMMAR else 0 if name == "\\+" else 2
+    call = Call(term, (name, len(args) + added), args, False, *at)
+    found.append(call)
+    inner: list[tuple[Term, int, Position]] = []
+    for argument, mark in zip(args, marks(at.module, call.key), strict=False):
+        if name == "apply" and mark == "//":  # which there means any number of arguments
+            is_known = bool(args[1:]) and isinstance(args[1], list)
+            more = len(args[1]) if is_known and isinstance(args[1], list) else 0
+            inner.append((argument if is_known else Var(), more, _inside(call, argument, at)))
+        elif mark == "//" or (name == "\\+" and extra == GRAMMAR):
+            inner.append((argument, GRAMMAR, _inside(call, argument, at)))
+        elif mark == "^" or isinstance(mark, int):
+            more = mark if isinstance(mark, int) else 0
+            inner.append((argument, more, _inside(call, argument, at)))
+    return inner
 
 
-def _left_over(operator: str, parameters: Term, extra: int) -> int:
-    """Return how many of a lambda's arguments its parameters leave for its body."""
+def _inside(call: Call, argument: Term, at: Position) -> Position:
+    """Return the position of a goal that is an argument of a meta-predicate."""
+    name, is_negation = call.key[0], call.key in NEGATIONS
+    return at._replace(
+        enclosed=id(argument),
+        monotone=at.monotone and name == "call",
+        negated=at.negated or is_negation,
+        through=at.through if is_negation or name in PLAIN_CALLERS else name,
+    )
+
+
+def _stand_in(term: Term, at: Position, *, is_unknown: bool = False) -> Call:
+    return Call(Compound("true", (term,)), ("true", 0), (), is_unknown, *at)
+
+
+def _left_over(operator: str, parameters: Term, extra: int) -> int | None:
+    """Return how many of a lambda's arguments are left for its body, if its parameters show it."""
     if operator != ">>":
         return max(0, extra - (operator == "^"))
     listed = operands(parameters, "/")[-1]
-    return max(0, extra - len(listed)) if isinstance(listed, list) else 0
+    return max(0, extra - len(listed)) if isinstance(listed, list) else None

@@ -13,7 +13,7 @@ from kb.sources import bundled_source
 from kb.terms import Term, variables
 
 if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
+    from inference.program.program import Program
 
 
 @dataclass(frozen=True)
@@ -52,48 +52,54 @@ def bundled_doc(key: Key) -> Doc | None:
     return entry.doc if entry else None
 
 
-def own_doc(runtime: "Runtime", module: str, key: Key) -> Doc | None:
+def own_doc(program: "Program", module: str, key: Key) -> Doc | None:
     """Return the doc comment of the program's predicate that a name means in a module."""
-    pred = runtime.linker.own(runtime.store.record(module, *key))
+    pred = program.linker.own(program.store.record(module, *key))
     return (
-        runtime.origins.docs.get((runtime.store.module(pred), runtime.store.key(pred)))
+        program.origins.docs.get((program.store.module(pred), program.store.key(pred)))
         if pred
         else None
     )
 
 
-def predicates(runtime: "Runtime", module: str) -> list[PredicateInfo]:
+def predicates(program: "Program", module: str) -> list[PredicateInfo]:
     """Return what a module can call: its own predicates first, and then the bundled ones."""
-    store, linker = runtime.store, runtime.linker
+    store, linker = program.store, program.linker
     keys = [*store.defined(module), *store.defined("user"), *map(store.key, linker.imported)]
     found = {}
     for key in keys:
         if pred := linker.own(store.record(module, *key)):
             count = store.get(pred, layout.Pred.LIVE)
-            found[key] = PredicateInfo(*key, own_doc(runtime, module, key), count, False)
+            found[key] = PredicateInfo(*key, own_doc(program, module, key), count, False)
     for key in sorted({*library.exports(), *all_builtins()} - found.keys()):
         if not key[0].startswith("$"):
             found[key] = PredicateInfo(*key, bundled_doc(key), 0, True)
     return list(found.values())
 
 
-def describe_clause(runtime: "Runtime", clause: int) -> Clause:
-    store, origins = runtime.store, runtime.origins
+def describe_clause(program: "Program", clause: int) -> Clause:
+    store, origins = program.store, program.origins
     note = origins.notes.get(store.get(clause, layout.Clause.RANK))
     source = origins.cite(store.get(clause, layout.Clause.ORIGIN))
-    if runtime.chainer and store.get(clause, layout.Clause.ORIGIN) == layout.Origin.DERIVED:
-        source = next(iter(runtime.chainer.cite(store.get(clause, layout.Clause.OWNER))), None)
-    return Clause(named_term(runtime, clause), source, note.reason if note else None)
+    if store.get(clause, layout.Clause.ORIGIN) == layout.Origin.DERIVED:
+        source = next(iter(concluded_by(program, store.get(clause, layout.Clause.OWNER))), None)
+    return Clause(named_term(program, clause), source, note.reason if note else None)
 
 
-def clauses(runtime: "Runtime", pred: int) -> list[Clause]:
-    return [describe_clause(runtime, clause) for clause in runtime.store.clauses(pred)]
+def concluded_by(program: "Program", pred: int) -> list[str]:
+    """Return the places of the forward rules that conclude a predicate."""
+    places = (program.origins.cite(rule.origin) for rule in program.hooks.forward_rules(pred))
+    return [*dict.fromkeys(filter(None, places))]
 
 
-def named_term(runtime: "Runtime", clause: int) -> Term:
+def clauses(program: "Program", pred: int) -> list[Clause]:
+    return [describe_clause(program, clause) for clause in program.store.clauses(pred)]
+
+
+def named_term(program: "Program", clause: int) -> Term:
     """Return a clause with its variables named as they were written, if that is known."""
-    term = runtime.store.term(clause)
-    note = runtime.origins.notes.get(runtime.store.get(clause, layout.Clause.RANK))
+    term = program.store.term(clause)
+    note = program.origins.notes.get(program.store.get(clause, layout.Clause.RANK))
     for variable, name in zip(variables(term), note.names if note else (), strict=False):
         object.__setattr__(variable, "name", name)  # no one else has these variables yet
     return term

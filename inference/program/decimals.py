@@ -10,51 +10,67 @@ An exact query sees the floats of older clauses as the decimals that were typed 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
 from inference.errors import PrologError, standard_error
 from inference.kernel.clauses.exact_decimals import names_exact, set_exact
 from inference.kernel.constants.layout import Clause, Pred, Route, Shape
-from inference.program.transactions import if_undone
+from inference.kernel.store import Store
+from inference.program.extensions import Hooks
+from inference.program.modules import Modules
+from inference.program.transactions import Transactions
 from kb.clauses import key_of
 from kb.numerals import DecimalFraction, as_decimal
 from kb.reader import Sentence, read_term
 from kb.terms import Compound, Term, compound, subterms
 
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
-
 WHOLE_BOUNDS = re.compile(r"random\(\s*(-?\d{1,9})\.0+\s*,\s*(-?\d{1,9})\.0+(?=\s*,)")
 REMEDY = 'put :- set_prolog_flag(decimals, exact). in a source, or use Engine(decimals="exact")'
+
+
+class RunningQuery(Protocol):
+    is_exact: bool
+
+    @property
+    def has_met_floats(self) -> bool: ...
 
 
 class Decimals:
     """`decision` is `exact` or `float` once it holds for the whole program, for `cause`."""
 
-    def __init__(self, runtime: "Runtime") -> None:
-        self._runtime, self._db, self._store = runtime, runtime.db, runtime.store
+    def __init__(
+        self, store: Store, modules: Modules, transactions: Transactions, hooks: Hooks
+    ) -> None:
+        self._store, self._db, self._modules = store, store.db, modules
+        self._transactions, self._hooks = transactions, hooks
+        self.running: Sequence[RunningQuery] = ()  # the pool of machines sets this
         self.decision: str | None = None
         self.cause = ""
         self.is_from_goal = False  # so no source would bring the decision back
         self._held: set[int] = set()  # the predicates with exact decimals
         self.names: set[str] = set()  # of those, while nothing is decided
 
+    @property
+    def are_exact(self) -> bool:
+        """Whether decimals are exact just now, for the program or for the running question."""
+        return self._db.is_exact
+
     def decide(self, decision: str, cause: str) -> None:
         """Make the whole program `exact`, or keep it to `float`, unless that has been decided."""
         if self.decision is not None:
             return
-        runtime, db = self._runtime, self._db
+        db = self._db
         self.decision, self.cause = decision, cause
         self._mark()
         if decision == "exact":
             set_exact(db, True)
             db.exact_since = db.floats_until
-            for search in runtime.running:
+            for search in self.running:
                 search.is_exact = True
             self._derive_again()
-        if_undone(runtime, self.undecide)
+        self._transactions.if_undone(self.undecide)
 
     def undecide(self) -> None:
         """Take back a decision under which nothing has been stored."""
@@ -63,34 +79,33 @@ class Decimals:
         if self._db.exact_since >= 0:
             self._db.exact_since = -1
             set_exact(self._db, False)
-            for search in self._runtime.running:
+            for search in self.running:
                 search.is_exact = False
             self._derive_again()
 
     def _derive_again(self) -> None:
-        if self._runtime.chainer:
+        if self._hooks.settle:
             self._db.is_unsettled = self._db.is_reshaped = True
 
-    def set_flag(self, value: str) -> None:
-        """Obey `set_prolog_flag(decimals, Value)`, unless the program is of the other kind."""
-        reading = self._runtime.loader.open[-1] if self._runtime.loader.open else None
+    def set_flag(self, value: str, source: str | None) -> None:
+        """Obey `set_prolog_flag(decimals, Value)`, unless the program is of the other kind.
+
+        `source` is the label of the file that sets it, or None for a goal.
+        """
         if self.decision is None and not (value == "float" and self._held):
-            self.decide(value, f"{reading.source.label if reading else 'a goal'} sets the flag")
-            self.is_from_goal = reading is None
-        # A saved file of format 1 may follow `exact` with `float`, and then `exact` is meant.
-        if self.decision != value and not (reading and reading.sets_exact):
+            self.decide(value, f"{source or 'a goal'} sets the flag")
+            self.is_from_goal = source is None
+        if self.decision != value:
             cause = self.cause or f"{min(self.names)} has been loaded with exact decimals"
             remark = f"it holds for the whole program, and {cause}; set it once, in a source"
             raise standard_error(compound("permission_error", "modify", "flag", "decimals"), remark)
-        if reading and value == "exact":
-            reading.sets_exact = True
 
     def hold(self, pred: int) -> None:
         """Note a predicate that has exact decimals. If a clause names it, the program is exact."""
         if self.decision is not None or self._store.routed(pred, Route.EXACT):
             return
         if pred not in self._held:
-            if_undone(self._runtime, lambda: self._release(pred))
+            self._transactions.if_undone(lambda: self._release(pred))
         self._held.add(pred)
         self._mark()
         for other in self._store.own_preds():
@@ -156,7 +171,7 @@ class Decimals:
 
     def read(self, text: str, module: str, is_exact: bool = False) -> Sentence:
         """Return the term in a text, with exact decimals if it is about a table."""
-        syntax = self._runtime.modules[module].syntax
+        syntax = self._modules[module].syntax
         sentence = read_term(text, syntax)
         if not (self._db.is_exact or self.decision) and (is_exact or self.is_about(sentence.term)):
             with self.exactly():
@@ -167,15 +182,23 @@ class Decimals:
     @contextmanager
     def exactly(self, is_wanted: bool = True) -> Iterator[None]:
         """Have decimals be exact in a block, if that is wanted and the program allows it."""
-        with self._runtime.lock:
+        with self._transactions.lock:
             was_exact = self._db.is_exact
             set_exact(self._db, was_exact or (is_wanted and self.decision != "float"))
             try:
                 yield
             finally:
-                self._runtime.pool.resume(was_exact)
+                self.resume(was_exact)
 
-    def keep_changes(self) -> None:
+    def resume(self, was_exact: bool) -> None:
+        """Give decimals the meaning that they had, unless the program has since become exact."""
+        db = self._db
+        if db.is_exact and not was_exact and db.exact_since < 0 and db.generation > db.floats_until:
+            self._keep_changes()
+        is_kept = self.running[-1].is_exact if self.running else db.exact_since >= 0
+        set_exact(db, was_exact or is_kept)
+
+    def _keep_changes(self) -> None:
         """Hold the predicates that an exact question has changed."""
         for pred in self._store.own_preds():
             if self._store.get(pred, Pred.CHANGED) > self._db.floats_until:
@@ -187,7 +210,7 @@ class Decimals:
         They are those of a predicate, or else a function's. If the query has already had a float,
         it would be half exact, so it stops.
         """
-        searches = self._runtime.running
+        searches = self.running
         if searches[-1].has_met_floats:
             raise self._too_late(pred)
         searches[-1].is_exact = True

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kb.clauses import Key
 from kb.diagnostics import Diagnostic
@@ -17,7 +17,6 @@ from kb.reader import Sentence
 from kb.sources import DataSource, Source
 
 if TYPE_CHECKING:
-    from inference.tools.test.units import Unit
     from kb.formats.batches import ColumnOrigin, UndecidedRow
 
 LINE_BITS = 32
@@ -46,7 +45,7 @@ class Loaded:
         self.preds: set[int] = set()
         self.included: list[Loaded] = []
         self.module: str | None = None  # that it declares
-        self.units: list[Unit] = []  # of tests
+        self.units: list[Any] = []  # the test units that `tools.test` has found in it
         self.undecided: list[UndecidedRow] = []
         self.is_current = True  # it has not been replaced, and did not fail
         self.asserting: list[range] = []  # the generations in which its directives ran
@@ -68,6 +67,9 @@ class Origins:
 
     def __init__(self) -> None:
         self.files: list[Loaded] = []
+        self.open: list[Loaded] = []  # those that are being read; the innermost is last
+        self.unchecked: list[Written] = []  # the sentences that the checks have yet to see
+        self.inspection: Inspection | None = None
         self.notes: dict[int, Note] = {}  # by the clause's rank
         self.comments: deque[tuple[str, Sequence[str]]] = deque()  # by module; not yet in `docs`
         self.imported_docs: dict[tuple[str, Key], Doc] = {}  # those that no rule file wrote

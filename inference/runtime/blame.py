@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from inference.error_messages import shown
 from inference.errors import PrologError
-from inference.explain.people import people_of
 from inference.kernel.constants.instructions import Op
 from inference.kernel.constants.layout import Clause, Shape
 from inference.program import library
@@ -15,15 +14,14 @@ from inference.program.builtins import all_builtins
 from inference.runtime.loading.directives import LISTING, LOOKALIKES, NEEDS_NECK
 from kb.clauses import Key, key_of, unqualified
 from kb.diagnostics import Diagnostic
-from kb.doc_comments import read_docs
 from kb.operators import Operators
 from kb.reader import Sentence, Syntax, diagnose, read_sentences
-from kb.sources import Source, rules_folder
+from kb.sources import Source
 from kb.terms import Compound, Term, subterms
 from kb.writer import show
 
 if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
+    from inference.program.program import Program
 
 ARITHMETIC = {(name, 2) for name in ("is", "<", ">", "=<", ">=", "=:=", "=\\=")}
 CALLS = (Op.CALL, Op.LAST_CALL, Op.EXECUTE)
@@ -51,15 +49,15 @@ def _nearest(key: Key, known: set[Key]) -> list[Key]:
     return [each for each in found if each[1] == key[1]] or found
 
 
-def near_own_names(runtime: "Runtime", module: str, key: Key) -> list[Key]:
+def near_own_names(program: "Program", module: str, key: Key) -> list[Key]:
     """Return the program's predicates that someone who wrote `key` may have meant."""
-    own = {*runtime.store.defined(module), *runtime.store.defined("user")}
-    return _nearest(key, own | {runtime.store.key(pred) for pred in runtime.linker.imported})
+    own = {*program.store.defined(module), *program.store.defined("user")}
+    return _nearest(key, own | {program.store.key(pred) for pred in program.linker.imported})
 
 
-def near_names(runtime: "Runtime", module: str, key: Key) -> list[Key]:
+def near_names(program: "Program", module: str, key: Key) -> list[Key]:
     """Return those, or else the bundled ones that differ from `key` in name or arity alone."""
-    return near_own_names(runtime, module, key) or _nearest(
+    return near_own_names(program, module, key) or _nearest(
         key,
         {
             (name, arity)
@@ -69,29 +67,23 @@ def near_names(runtime: "Runtime", module: str, key: Key) -> list[Key]:
     )
 
 
-def advice_on(runtime: "Runtime", module: str, key: Key) -> str:
+def advice_on(program: "Program", module: str, key: Key) -> str:
     """Return the likely cause of a predicate's being unknown, if there is one."""
-    for other in runtime.modules.values():
-        if other.declared and not other.closed and key in runtime.store.defined(other.name):
+    for other in program.modules.values():
+        if other.declared and not other.closed and key in program.store.defined(other.name):
             if key in other.exports:
                 return f"the module {shown(other.name)} has one: import it with use_module/1"
             return f"the module {shown(other.name)} has one, but does not export it"
-    if people_of(runtime) and key in _kinship():
-        return "the rule set family has one: add family to the sources"
-    near = [f"{shown(name)}/{arity}" for name, arity in near_names(runtime, module, key)]
+    for advise in program.hooks.unknown_predicate:
+        if cause := advise(key):
+            return cause
+    near = [f"{shown(name)}/{arity}" for name, arity in near_names(program, module, key)]
     return f"did you mean {' or '.join(near)}?" if near else ""
 
 
-def _kinship() -> set[Key]:
-    folder = rules_folder() / "family"
-    files = [folder / "family.pl", *folder.glob("parts/*.pl")]
-    docs = read_docs(line for file in files for line in file.read_text("utf-8").splitlines())
-    return {(doc.name, doc.arity) for doc in docs}
-
-
-def remedy_for(runtime: "Runtime", ball: Term) -> str:
+def remedy_for(program: "Program", ball: Term) -> str:
     missing = missing_predicate(ball)
-    return advice_on(runtime, *missing) if missing else ""
+    return advice_on(program, *missing) if missing else ""
 
 
 def loading_error(error: PrologError, source: Source, sentence: Sentence) -> Diagnostic:
@@ -133,30 +125,30 @@ def point_at(
 
 
 def locate(
-    runtime: "Runtime", error: PrologError, addresses: list[int], explaining: int
+    program: "Program", error: PrologError, addresses: list[int], explaining: int
 ) -> Diagnostic | None:
     """Return an error at the first of these instructions that lies in a source's clause.
 
     A goal under `why` has no instruction, so an unknown one is looked for in the rules, first in
     those of the predicate that was last begun, which is `explaining`.
     """
-    store = runtime.store
+    store = program.store
     for address in addresses:
-        if written := reread(runtime, runtime.clause_at(address)):
+        if written := reread(program, program.clause_at(address)):
             calls = store.get(address, 0) in CALLS
             keys = {store.key(store.get(address, 1))} if calls else ARITHMETIC
             return point_at(error, *written, keys)
     missing = missing_predicate(error.term)
     if missing and explaining:
-        for clause in _rules_calling(runtime, *missing, explaining):
-            if written := reread(runtime, clause):
+        for clause in _rules_calling(program, *missing, explaining):
+            if written := reread(program, clause):
                 return point_at(error, *written, None)
     return None
 
 
-def reread(runtime: "Runtime", clause: int) -> tuple[Source, Sentence] | None:
+def reread(program: "Program", clause: int) -> tuple[Source, Sentence] | None:
     """Read a rule again from its source."""
-    store, origins = runtime.store, runtime.origins
+    store, origins = program.store, program.origins
     note = origins.notes.get(store.get(clause, Clause.RANK)) if clause else None
     source = origins.source(store.get(clause, Clause.ORIGIN)) if note else None
     if note and source:
@@ -166,18 +158,18 @@ def reread(runtime: "Runtime", clause: int) -> tuple[Source, Sentence] | None:
     return None
 
 
-def _rules_calling(runtime: "Runtime", module: str, key: Key, first: int) -> Iterator[int]:
-    store = runtime.store
+def _rules_calling(program: "Program", module: str, key: Key, first: int) -> Iterator[int]:
+    store = program.store
     for pred in (first, *store.defined(module).values()):
         for clause in store.clauses(pred, Shape.RULE):
             if any(key_of(part) == key for part in subterms(store.contents(clause)[1])):
                 yield clause
 
 
-def busiest_call(runtime: "Runtime", returns: list[int]) -> int:
+def busiest_call(program: "Program", returns: list[int]) -> int:
     """Return the call in a program's own clauses that most of these addresses return from, or 0."""
     for address, _ in Counter(returns).most_common():
-        clause = runtime.clause_at(address)
-        if clause and not runtime.store.is_library(runtime.store.get(clause, Clause.OWNER)):
-            return address - 3 if runtime.store.get(address, -3) == Op.CALL else 0
+        clause = program.clause_at(address)
+        if clause and not program.store.is_library(program.store.get(clause, Clause.OWNER)):
+            return address - 3 if program.store.get(address, -3) == Op.CALL else 0
     return 0

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from inference.program.python_values import as_term, has_decimal
 from kb.errors import UsageError
 from kb.numerals import with_decimals
 from kb.terms import Compound, Term, Var, variables
 
 if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
+    from inference.program.program import Program
 
 SIMPLE = {str, int}  # values that are terms as they stand
 REMEMBERED = 512  # goals
@@ -43,23 +44,21 @@ class Reading(NamedTuple):
 class Questions:
     """Reading a goal takes far longer than looking up a fact, so each text is read once."""
 
-    def __init__(self, runtime: "Runtime") -> None:
-        self._runtime = runtime
+    def __init__(self, program: "Program") -> None:
+        self._program = program
         self._read: dict[str, Reading] = {}
 
     def put(self, goal: Term, bindings: Mapping[str, Any], module: str) -> Question:
         """Return the question for a goal, as text or as a term, and its variables' values."""
-        runtime = self._runtime
-        with runtime.lock:
+        program = self._program
+        with program.lock:
             is_simple = SIMPLE.issuperset(map(type, bindings.values()))
-            is_exact = runtime.db.is_exact
+            is_exact = program.db.is_exact
             if not is_simple:
-                from inference.runtime.python.values import as_term, has_decimal
-
-                is_exact |= runtime.decimals.decision is None and has_decimal([*bindings.values()])
-            syntax = runtime.modules[module].syntax
+                is_exact |= program.decimals.decision is None and has_decimal([*bindings.values()])
+            syntax = program.modules[module].syntax
             quotes = syntax.double_quotes, syntax.back_quotes
-            how = syntax.operators.uses, quotes, runtime.decimals.names, is_exact
+            how = syntax.operators.uses, quotes, program.decimals.names, is_exact
             known = self._read.get(goal) if type(goal) is str else None
             if known is None or known.how != how:
                 known = self._reading(goal, module, how, is_exact)
@@ -70,15 +69,15 @@ class Questions:
                     others = f"it has {', '.join(named)}" if named else "it has none"
                     raise UsageError(f"the goal has no variable {name}: {others}")
                 given[named[name]] = value if is_simple else as_term(value, is_exact)
-            if runtime.joins:
-                runtime.joins.check_question(goal, module, given)
+            for check in program.hooks.check_question:
+                check(goal, module, given)
         return Question(module, goal, wanted, given, is_exact)
 
     def _reading(self, goal: Term, module: str, how: object, is_exact: bool) -> Reading:
-        decimals = self._runtime.decimals
+        decimals = self._program.decimals
         if isinstance(goal, Compound | Var | list):
             named = {variable.name: variable for variable in variables(goal)}
-            if not self._runtime.db.is_exact and (is_exact or decimals.is_about(goal)):
+            if not self._program.db.is_exact and (is_exact or decimals.is_about(goal)):
                 goal, is_exact = with_decimals(goal), True
             return Reading(how, goal, named, _shown(named), is_exact)
         if not isinstance(goal, str):

@@ -16,21 +16,19 @@ cdef word WORDS_PER_PART, MAX_NESTING, POOLED_MACHINES, POOLED_CELLS
 
 @cython.final
 cdef class Pool:
-    cdef object runtime, lock, poll, check_time
+    cdef object program, limits, lock, on_poll, on_safepoint
     cdef readonly Machine scribe
     cdef Database db
     cdef readonly list running
     cdef list idle, abandoned
     cdef readonly word inferences
     cdef public word collect_every
-    cdef public bint is_sealed, is_unchecked
+    cdef public bint is_sealed
 
     @cython.locals(m=Machine, search=Search)
     cpdef object search(
         self, object goal, str module, object wanted, object limits, dict given, object is_exact=*
     )
-    @cython.locals(outer=Search)
-    cpdef void resume(self, bint was_exact) except *
     cdef int take_back(self, Machine m) except -1
     cdef int abandon(self, Machine m) except -1
     cdef int close_abandoned(self) except -1

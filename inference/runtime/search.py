@@ -6,11 +6,12 @@ This module is compiled, since most questions from Python are shorter than their
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import cython
 
 from inference.errors import Passing, PrologError, permission_error, resource_error
+from inference.program.program import Program
 from inference.runtime.failures import Failures, too_large
 from inference.runtime.limits import POLL_INFERENCES, Alarm, Exceeded, Limits, Watchdog
 from kb.diagnostics import SourceError
@@ -37,9 +38,6 @@ if not cython.compiled:
         start,
     )
 
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
-
 Tracer = Callable[[str, int, Term], None]  # gets a port, the depth of the call and its goal
 CATCHABLE = (Exceeded, MemoryError, RecursionError, PrologError, SourceError, MissingSource)
 WORDS_PER_PART = 32  # what Python may need to spell out one part of a term
@@ -51,20 +49,21 @@ POOLED_CELLS = 1 << 20  # a machine that has grown larger is dropped, to give it
 class Pool:
     """An engine's machines, and the searches that are running on them."""
 
-    def __init__(self, runtime: "Runtime") -> None:
-        self.runtime: Any = runtime
-        self.db: Database = runtime.db
-        self.lock: Any = runtime.lock
-        self.poll: Any = runtime.poll
-        self.check_time: Any = runtime.check_time
+    def __init__(self, program: Program, limits: Limits) -> None:
+        self.program: Any = program
+        self.limits: Any = limits  # of the clean-up of an abandoned search
+        self.db: Database = program.db
+        self.lock: Any = program.lock
+        self.on_poll: Any = self.poll  # bound once, since every search needs both
+        self.on_safepoint: Any = self.check_time
         self.scribe: Machine = Machine(self.db)  # on whose heap clauses are built to be stored
         self.running: list[Search] = []  # the innermost is last
         self.inferences = 0  # of the searches that have ended
         self.collect_every = 0  # cells; tests of the garbage collector set it
         self.is_sealed = False  # any effect but the loading of the library raises `Unsealed`
-        self.is_unchecked = False  # rules or tables have changed since their joins were checked
         self.idle: list[Machine] = []
         self.abandoned: list[Machine] = []
+        program.decimals.running = self.running
 
     def search(
         self,
@@ -82,32 +81,31 @@ class Pool:
         if not isinstance(limits, Limits):
             raise UsageError(f"limits are given as Limits(...), not {limits!r:.60}")
         with self.lock:
-            if self.is_unchecked and not self.running:
-                self.runtime.check_joins()
+            if self.program.is_unchecked and not self.running:
+                self.program.check_program()
             if is_exact is None and not self.db.is_exact and not self.running:
-                is_exact = bool(self.db.exact_names) and self.runtime.decimals.is_about(goal)
+                is_exact = bool(self.db.exact_names) and self.program.decimals.is_about(goal)
                 goal = with_decimals(goal) if is_exact else goal
             m: Machine = self.idle.pop() if self.idle else Machine(self.db)
             m.collect_every = self.collect_every
             # The machine has no reference to the search, so that an abandoned one is freed.
-            start(m, self.db.atom(module), goal, wanted, given, limits.memory // 8, self.poll)
-            if self.is_sealed and not self.runtime.linker.unlocked:
+            start(m, self.db.atom(module), goal, wanted, given, limits.memory // 8, self.on_poll)
+            if self.is_sealed and not self.program.linker.unlocked:
                 m.effects = -2
             self.db.machines.append(m)
             search: Search = Search(self, m, limits)
             search.is_exact = self.db.is_exact or bool(is_exact)
             return search
 
-    def resume(self, was_exact: bool) -> None:
-        """Give decimals the meaning that they had, unless the program has since become exact."""
-        db = self.db
-        if db.is_exact and not was_exact and db.exact_since < 0 and db.generation > db.floats_until:
-            self.runtime.decimals.keep_changes()
-        if self.running:
-            outer: Search = self.running[len(self.running) - 1]
-            set_exact(db, was_exact or outer.is_exact)
-        else:
-            set_exact(db, was_exact or db.exact_since >= 0)
+    def poll(self, inferences: int) -> int:
+        """Check the limits of the running queries, and return the inferences until next time."""
+        self.check_time()
+        return self.running[len(self.running) - 1].watchdog.check_inferences(inferences)
+
+    def check_time(self) -> None:
+        if not self.program.linker.unlocked:
+            for search in self.running:
+                search.check_time()
 
     def take_back(self, m: Machine) -> None:
         self.inferences += inferences_made(m)
@@ -127,13 +125,13 @@ class Pool:
 
     def close_abandoned(self) -> None:
         while self.abandoned:
-            Search(self, self.abandoned.pop(), self.runtime.limits).close()
+            Search(self, self.abandoned.pop(), self.limits).close()
 
     def begin_query(self) -> None:
         """Tidy up, while no query is running."""
         self.close_abandoned()
         if self.db.spaces:
-            self.runtime.tables.begin_query()
+            self.program.tables.begin_query()
         reclaim(self.db)
 
 
@@ -235,7 +233,7 @@ class Search:
         self._was_exact = self._pool.db.is_exact
         set_exact(self._pool.db, self.is_exact)
         if self._watchdog is not None:
-            self._library_seconds = self._pool.runtime.loader.library_seconds
+            self._library_seconds = self._pool.program.linker.library_seconds
             self._watchdog.resume()
 
     def _leave(self) -> None:
@@ -243,7 +241,8 @@ class Search:
             self._watchdog.pause()
         self._pool.running.pop()
         self._stepping = False
-        self._pool.resume(self._was_exact)
+        if self._pool.db.is_exact != self._was_exact:
+            self._pool.program.decimals.resume(self._was_exact)
 
     def _answer(self) -> list[Term]:
         m = self._machine
@@ -254,7 +253,7 @@ class Search:
         except PrologError:
             values = answer(m, False, self.convert)
             if len(self._pool.running) == 1:
-                self._pool.runtime.notify(
+                self._pool.program.notify(
                     "note: an answer contains itself, so it is cut off at ..."
                 )
         self.waiting = values.pop()
@@ -298,7 +297,7 @@ class Search:
         """Look at the clock. Loading the library is not the query's doing, so it is not charged."""
         if self._watchdog is None:
             return
-        loading = self._pool.runtime.loader.library_seconds
+        loading = self._pool.program.linker.library_seconds
         if self._watchdog.deadline is not None:
             self._watchdog.deadline += loading - self._library_seconds
         self._library_seconds = loading
@@ -314,14 +313,14 @@ class Search:
 
     def _failed(self) -> Failures:
         if self._failures is None:
-            self._failures = Failures(self._pool.runtime, self._machine)
+            self._failures = Failures(self._pool.program, self._machine)
         found: Failures = self._failures
         return found
 
     def _run(self, address: int) -> int:
         while True:
             try:
-                outer = CHECK.set(self._pool.check_time)
+                outer = CHECK.set(self._pool.on_safepoint)
                 try:
                     return run(self._machine, address or first_call(self._machine))
                 finally:

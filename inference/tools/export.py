@@ -38,7 +38,9 @@ class Exporter:
         """Return what the sources define, less the workings of bundled rules."""
         has_family = ("kin_tie", 5) in self._own
         hidden = ("$", WORKINGS) if has_family else "$"
-        rules = ("==>", 2) if self._runtime.chainer else None
+        rules = (
+            ("==>", 2) if any(form.is_forward for form in self._runtime.hooks.rule_forms) else None
+        )
         return [key for key in self._own if not key[0].startswith(hidden) and key != rules]
 
     def chosen(self, text: str) -> list[Key]:

@@ -54,7 +54,7 @@ def forget(session: Session, text: str) -> None:
     if len(gone) > SHOWN_CLAUSES:
         session.confirm(f"Forgot {counted(len(gone), 'clause')} in all.")
     runtime = session.workspace.runtime
-    if runtime.chainer:
+    if runtime.hooks.settle:
         runtime.settle()
         facts = (each.term for each in gone[:SHOWN_CLAUSES] if not is_rule(each.term))
         if any(runtime.once(compound("clause", fact, "true")) is not None for fact in facts):

@@ -3,7 +3,7 @@
 import re
 
 from inference.builtins.listing import source_of
-from inference.program.catalogue import PredicateInfo
+from inference.program.catalogue import PredicateInfo, concluded_by
 from kb.english import counted
 from kb.errors import HornbookError
 from kb.suggestions import did_you_mean
@@ -102,7 +102,7 @@ def _describe(session: Session, predicate: PredicateInfo) -> str:
 def _location(session: Session, predicate: PredicateInfo) -> str:
     runtime = session.workspace.runtime
     pred = runtime.linker.own(runtime.store.record("user", predicate.name, predicate.arity))
-    if runtime.chainer and (places := runtime.chainer.cite(pred)):
+    if places := concluded_by(runtime, pred):
         return places[0]
     first = session.workspace.first_clause((predicate.name, predicate.arity))
     if first is None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, Protocol
 
-from inference import Engine, Query
+from inference import Engine, Query, expert
 from inference.errors import PrologError
 from inference.tools.editing.saving import Saver
 from inference.tools.editing.workspace import Workspace
@@ -141,11 +141,12 @@ class Session:
                     self.broken.pop(source.label, None)
                     self.confirm(f"Loaded {source.label}.")
         with self.surviving():
-            self.workspace.runtime.check_joins()
+            self.workspace.runtime.check_program()
 
     def may_ask(self, goal: Term) -> bool:
         """Tell whether a goal can be seen to lead to a question for the user."""
-        expertise = self.workspace.runtime.expertise
+        runtime = self.workspace.runtime
+        expertise = expert.Expertise.find(runtime) if runtime.hooks.rule_forms else None
         return expertise is not None and expertise.natures.may_ask("user", goal)
 
     def confirm(self, text: str) -> None:

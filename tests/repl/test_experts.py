@@ -6,6 +6,7 @@ import io
 import pytest
 
 from hornbook import Engine
+from inference.forward import Chainer
 from inference.tools.check.inspection import inspect
 from inference.tools.editing.saving import Saver
 from inference.tools.editing.workspace import Workspace
@@ -95,4 +96,4 @@ def test_forward_rules_that_cannot_run_are_found_without_running(folder):
     (folder / "bad.pl").write_text(f"{FORWARD}frost(R) ==> fire(R).\nsmoke(_) ==> lost(_R).\n")
     engine = Engine()
     inspect(engine, [open_source(folder / "bad.pl")], "user", safe=False)
-    assert sorted(each.place.line for each in engine.runtime.chainer.mistakes()) == [5, 7]
+    assert sorted(each.place.line for each in Chainer.of(engine.runtime).mistakes()) == [5, 7]

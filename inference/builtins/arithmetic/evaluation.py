@@ -5,6 +5,7 @@ import operator
 import sys
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from inference.builtins.arithmetic import integers, mixed, reals, rounding
@@ -134,3 +135,11 @@ def evaluate_leaf(runtime: "Runtime", term: Term) -> Number:
     if isinstance(term, String) or split_list(term)[0]:
         raise type_error("character", term)
     raise type_error("evaluable", term)
+
+
+class Arithmetic:
+    """The functions, as one engine's kernel calls them."""
+
+    def __init__(self, runtime: "Runtime") -> None:
+        self.evaluate = partial(evaluate, runtime)
+        self.evaluate_leaf = partial(evaluate_leaf, runtime)

@@ -5,12 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from kb.atomic_files import exclusively, write_atomically
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 Use = Literal["find", "read", "append", "change"]
 
@@ -70,19 +67,13 @@ class Drafts:
             copy.write_bytes(start + copy.read_bytes())
 
     @contextmanager
-    def run(self, runtime: "Runtime", *, is_real: bool) -> Iterator[None]:
-        """Divert changes during a block. If it `is_real`, make the files agree with it after."""
-        streams = runtime.streams
-        outer, streams.drafts, earlier = streams.drafts, self, set(streams.open)
+    def run(self, *, is_real: bool) -> Iterator[None]:
+        """Keep copies during a block. If it `is_real`, make the files agree with it after."""
         self._copies, self._calls = {}, Counter()
         with self._cleanup:
             try:
                 yield
             finally:
-                streams.drafts = outer
-                for stream in [*streams.open.values()]:
-                    if stream.file and stream.name not in earlier:
-                        streams.close(stream)
                 for path, original in self._originals.items() if is_real else ():
                     copy = self._copies.get(path)
                     self._pass_on(path, _content(copy) if copy else original)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, cast
 
 from inference.builtins.streams.sinks import FileOutput
 from inference.builtins.streams.sources import FileInput
+from inference.builtins.streams.table import Streams
 from inference.builtins.texts import any_text
 from inference.errors import PrologError, domain_error, standard_error, type_error
 from inference.program.arguments import need_bound
@@ -47,7 +48,7 @@ def path_of(runtime: "Runtime", name: str) -> str:
 
 def drafted(runtime: "Runtime", path: str, use: "Use" = "read") -> str:
     """Return a path, or during an interview that of the copy which stands in for its file."""
-    drafts = runtime.streams.drafts
+    drafts = Streams.of(runtime).drafts
     return drafts.path_for(path, use) if drafts else path
 
 
@@ -78,12 +79,12 @@ def open_file(runtime: "Runtime", spec: Term, mode: str) -> FileInput | FileOutp
         used = drafted(runtime, path, USES[mode])
         how = "wb" if mode == "update" and not os.path.exists(used) else FILE_MODES[mode]
         file = cast(BufferedIOBase, open(used, how))  # noqa: SIM115 - the program closes it
-        room = runtime.streams.room
+        room = Streams.of(runtime).room
         stream = FileInput(file, room) if mode == "read" else FileOutput(file, mode)
     weakref.finalize(stream, _close_quietly, file)
     stream.file_name = path
     stream.reposition = stream.reposition or (mode != "read" and file.seekable())
-    return runtime.streams.add(stream)
+    return Streams.of(runtime).add(stream)
 
 
 def _close_quietly(file: BufferedIOBase) -> None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from inference.builtins.parsing import SYNTAX_ERRORS
 from inference.builtins.streams.sources import Input
+from inference.builtins.streams.table import Streams
 from inference.errors import PrologError, standard_error
 from kb import reader
 from kb.diagnostics import SourceError
@@ -33,8 +34,8 @@ def next_sentence(runtime: "Runtime", stream: Input, syntax: Syntax) -> Sentence
             break
     end = len(stream.text) if end is None else end
     written = stream.text[stream.at : end]
-    if found and runtime.streams.conversions and runtime.flags.get("char_conversion") == "true":
-        written = _converted(written, runtime.streams.conversions)
+    if found and Streams.of(runtime).conversions and runtime.flags.get("char_conversion") == "true":
+        written = _converted(written, Streams.of(runtime).conversions)
         found = reader.read_next(written, 0, syntax)[0]
         if isinstance(found, Sentence):
             found = found._replace(start=found.start + stream.at)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from inference.builtins.streams.table import Streams
 from kb.numerals import write_exact, write_number, write_portable, write_standard
 from kb.operators import Operators
 from kb.terms import Compound, Number, String, Term, Var
@@ -64,7 +65,7 @@ def portrayed(runtime: "Runtime", term: Term) -> Term:
     def visit(part: Term) -> Term:
         if isinstance(part, Var):
             return part
-        with runtime.streams.capturing() as memory:
+        with Streams.of(runtime).capturing() as memory:
             if runtime.once(Compound("portray", (part,))) is not None:
                 return Var(memory.text)  # a variable is written as its name, never quoted
         if isinstance(part, Compound):

@@ -6,6 +6,7 @@ from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
 from inference.builtins.streams.base import Stream
+from inference.builtins.streams.drafts import Drafts
 from inference.builtins.streams.sinks import ConsoleOutput, MemoryOutput, Output
 from inference.builtins.streams.sources import ConsoleInput, Input
 from inference.errors import (
@@ -15,18 +16,17 @@ from inference.errors import (
     instantiation_error,
     permission_error,
 )
+from inference.program.extensions import Extension
 from kb.errors import HornbookError
 from kb.terms import Term, Var
 
 if TYPE_CHECKING:
-    from inference.builtins.streams.drafts import Drafts
-    from inference.engine import Engine
     from inference.runtime.runtime import Runtime
 
 Kind = TypeVar("Kind", bound=Stream)
 
 
-class Streams:
+class Streams(Extension):
     """`input` and `output` are the current ones."""
 
     def __init__(self, runtime: "Runtime") -> None:
@@ -53,6 +53,9 @@ class Streams:
         """The most characters that one text may have."""
         return self._runtime.running[-1].watchdog.limits.memory
 
+    def write_output(self, text: str) -> None:
+        self.output.write(text)
+
     def add(self, stream: Kind) -> Kind:
         stream.name = f"<stream>({next(self._numbers)})"
         self.open[stream.name] = stream
@@ -63,7 +66,7 @@ class Streams:
             return self.input if name == "current_input" else self.output
         return self.aliases.get(name) or self.open.get(name)
 
-    def find(self, term: Term) -> Stream:
+    def need(self, term: Term) -> Stream:
         if isinstance(term, Var):
             raise instantiation_error()
         if not isinstance(term, str):
@@ -73,13 +76,13 @@ class Streams:
         raise existence_error("stream", term)
 
     def reader(self, term: Term) -> Input:
-        stream = self.find("user_input" if term == "user" else term)
+        stream = self.need("user_input" if term == "user" else term)
         if isinstance(stream, Input):
             return stream
         raise permission_error("input", "stream", term)
 
     def writer(self, term: Term) -> Output:
-        stream = self.find("user_output" if term == "user" else term)
+        stream = self.need("user_output" if term == "user" else term)
         if isinstance(stream, Output):
             return stream
         raise permission_error("output", "stream", term)
@@ -124,10 +127,25 @@ class Streams:
         finally:
             self.release(memory)
 
+    @contextmanager
+    def diverted(self, drafts: Drafts, *, is_real: bool) -> Iterator[None]:
+        """Have a block act on copies of files. If it `is_real`, the files agree with them after."""
+        hooks, earlier = self._runtime.hooks, set(self.open)
+        outer = self.drafts, hooks.python_call
+        self.drafts, hooks.python_call = drafts, drafts.result
+        with drafts.run(is_real=is_real):
+            try:
+                yield
+            finally:
+                self.drafts, hooks.python_call = outer
+                for stream in [*self.open.values()]:
+                    if stream.file and stream.name not in earlier:
+                        self.close(stream)
 
-def close_files(engine: "Engine") -> None:
+
+def close_files(runtime: "Runtime") -> None:
     """Close the files that a program has left open, and name each that could not be written."""
-    streams, failures = engine.runtime.streams, []
+    streams, failures = Streams.of(runtime), []
     for stream in [each for each in streams.open.values() if each.file]:
         try:
             streams.close(stream)

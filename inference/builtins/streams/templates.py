@@ -10,6 +10,7 @@ from inference.builtins.streams import figures, spelling
 from inference.builtins.streams.base import column_after
 from inference.builtins.streams.options import written
 from inference.builtins.streams.sinks import Output
+from inference.builtins.streams.table import Streams
 from inference.builtins.texts import any_text
 from inference.errors import (
     PrologError,
@@ -112,7 +113,7 @@ class _Page:
             if not isinstance(star, int) or star < 0:
                 raise format_error("no or negative integer for `*' argument")
             count = star
-        if count and count > self._runtime.streams.room:
+        if count and count > Streams.of(self._runtime).room:
             raise resource_error("memory")
         if letter == "t":
             self._fills.append((len(self._pieces), " " if count is None else _code("t", count)))
@@ -120,7 +121,7 @@ class _Page:
         elif letter in "|+":
             self._column_stop(letter, count)
         elif letter == "@":
-            with self._runtime.streams.capturing() as memory:
+            with Streams.of(self._runtime).capturing() as memory:
                 try:
                     return self._runtime.once(self._next(), self._module) is not None
                 finally:

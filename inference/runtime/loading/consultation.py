@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Protocol
 
 from inference.errors import Halt, PrologError, domain_error, permission_error
 from inference.kernel.constants.layout import Clause, Pred, Shape
 from inference.program.arguments import need_atom, need_indicator, need_list
 from inference.program.origins import LINE_BITS, Inspection, Loaded, Note
+from inference.runtime.blame import loading_error
 from inference.runtime.loading.conditionals import Conditionals
 from inference.runtime.loading.directives import ASKABLE, DECLARING, HARMLESS, LISTING, LOOKALIKES
 from inference.runtime.loading.fact_runs import read_facts
@@ -20,8 +21,7 @@ from kb.sources import DataSource, Source
 from kb.terms import Compound, Term, Var, variables
 
 if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
-    from inference.tools.test.units import Unit
+    from inference.runtime.solver import Solver
 
 MAX_INCLUDES = 50  # deep
 # After an error, only the directives that decide how the rest is read are run.
@@ -30,6 +30,16 @@ READING |= {("begin_tests", 1), ("begin_tests", 2), ("end_tests", 0), ("end_test
 PREPARING = DECLARING | READING | ASKABLE
 HOOKS = [(name, arity) for name in ("term_expansion", "goal_expansion") for arity in (2, 4)]
 TRANSLATED = ("-->", "=>")
+
+
+class Sources(Protocol):
+    """What reading one source needs of the `Loader`."""
+
+    script: bool
+
+    def find(self, spec: Term) -> Source: ...
+
+    def put_in_place(self, loaded: Loaded) -> None: ...
 
 
 @cache
@@ -42,12 +52,12 @@ def is_translated(term: Term) -> bool:
     return isinstance(term, Compound) and term.functor in TRANSLATED and len(term.args) == 2
 
 
-def expand(runtime: "Runtime", term: Term, module: str) -> tuple[list[Term], dict[Var, Var]]:
+def expand(solver: "Solver", term: Term, module: str) -> tuple[list[Term], dict[Var, Var]]:
     """Return the clauses that a term stands for, and which of its variables each of theirs is."""
     own, clauses = variables(term), Var()
-    name = "$translate" if runtime.loader.inspection else "$expand"  # which runs no user's rule
+    name = "$translate" if solver.origins.inspection else "$expand"  # which runs no user's rule
     goal = Compound(name, (Compound(":", (module, term)), clauses))
-    values = runtime.once(goal, "system", [clauses, *own])
+    values = solver.once(goal, "system", [clauses, *own])
     if values is None:
         return [term], {}
     pairs = zip(values[1:], own, strict=True)
@@ -57,7 +67,8 @@ def expand(runtime: "Runtime", term: Term, module: str) -> tuple[list[Term], dic
 class Consultation:
     def __init__(
         self,
-        runtime: "Runtime",
+        solver: "Solver",
+        loader: Sources,
         loaded: Loaded,
         module: str,
         quiet: bool,
@@ -65,7 +76,7 @@ class Consultation:
     ) -> None:
         self._inspection = inspection
         self._is_reviewed = bool(inspection) or not loaded.source.bundled
-        self._runtime = runtime
+        self._solver, self._loader = solver, loader
         self.loaded = loaded
         self.module = module
         self._quiet = quiet
@@ -77,9 +88,9 @@ class Consultation:
         self._hooks: dict[str, list[int]] = {}  # the records that may expand a module's terms
         self._renamed: dict[Var, Var] = {}  # the variables of an expanded term, to the originals
         # A bundled file is read in standard syntax, with only what it asks for itself.
-        self.own_syntax = Syntax(is_exact=runtime.modules["user"].syntax.is_exact)
+        self.own_syntax = Syntax(is_exact=solver.modules["user"].syntax.is_exact)
         self.sets_exact = False  # it has set the flag `decimals` so
-        self.units: list[Unit] = []  # of tests, that are open here
+        self.units: list[Any] = []  # the open test units, each of which may `take` a clause
         self.sentence: Sentence
         self._fact: Sentence | None = None  # the latest that was stored just as it stands
 
@@ -105,7 +116,7 @@ class Consultation:
                 for diagnostic in error.diagnostics:
                     self._complain(diagnostic)
             except PrologError as error:
-                self._complain(self._blame(error, self.source, item))
+                self._complain(loading_error(error, self.source, item))
         if has_begun:
             self._take_mark("end_of_file")
         if self._conditionals.open and len(self._files) == 1:
@@ -115,8 +126,8 @@ class Consultation:
                     self.source, self.sentence, None, message, remedy=remedy, code="missing_endif"
                 )
             )
-        if self._runtime.expertise and not self._library:
-            self._runtime.expertise.refresh()
+        if not self._library:
+            self._solver.refresh()
         if self._problems and len(self._files) == 1:
             raise SourceError(self._problems)
 
@@ -141,7 +152,7 @@ class Consultation:
         while position is not None:
             start, position = position, None
             for item in read_sentences(
-                source, syntax or self._runtime.modules[module].syntax, start, skip=self._read_on
+                source, syntax or self._solver.modules[module].syntax, start, skip=self._read_on
             ):
                 yield item
                 if self.module != module and isinstance(item, Sentence):
@@ -154,17 +165,17 @@ class Consultation:
             return sentence.end
         if self._is_expanding():
             return sentence.end
-        syntax = self._runtime.modules[self.module].syntax
+        syntax = self._solver.modules[self.module].syntax
         if self.source.bundled and self.module == "user":
             syntax = self.own_syntax
-        return read_facts(self._runtime, self._files[-1], self.module, syntax, sentence)
+        return read_facts(self._solver, self._files[-1], self.module, syntax, sentence)
 
     def _is_expanding(self) -> bool:
         if self._library or self._inspection:
             return False
-        store, imported = self._runtime.store, self._runtime.linker.imported
+        store, imported = self._solver.store, self._solver.linker.imported
         if self.module not in self._hooks:
-            owners = {self.module, self._runtime.modules[self.module].parent, "user"}
+            owners = {self.module, self._solver.modules[self.module].parent, "user"}
             self._hooks[self.module] = [store.record(x, *key) for x in owners for key in HOOKS]
         return any(store.get(x, Pred.LIVE) or x in imported for x in self._hooks[self.module])
 
@@ -172,27 +183,27 @@ class Consultation:
         """Let term_expansion/2 add clauses at the beginning or the end of the source."""
         if len(self._files) == 1 and self._is_expanding():
             try:
-                clauses, self._renamed = expand(self._runtime, mark, self.module)
+                clauses, self._renamed = expand(self._solver, mark, self.module)
                 for clause in clauses:
                     if clause != mark:
                         self._take_term(clause, self.sentence, is_reviewed=False)
             except PrologError as error:
-                self._complain(self._blame(error, self.source, self.sentence))
+                self._complain(loading_error(error, self.source, self.sentence))
 
     def _take(self, sentence: Sentence) -> None:
         term = sentence.term
         if sentence.comments and (self._inspection or not self._library):
-            self._runtime.origins.comments.append((self.module, sentence.comments))
+            self._solver.origins.comments.append((self.module, sentence.comments))
         conditionals = self._conditionals
         if conditionals.follow(term, self._is_met):
             return
         if conditionals.open and conditionals.is_skipping:
             return
-        if self._runtime.db.is_exact and not self._library:
-            self._runtime.decimals.check_text(self.source.text[sentence.start : sentence.end], term)
+        if self._solver.db.is_exact and not self._library:
+            self._solver.decimals.check_text(self.source.text[sentence.start : sentence.end], term)
         is_rewritten = self._is_expanding()
         if is_rewritten or is_translated(term):
-            clauses, self._renamed = expand(self._runtime, term, self.module)
+            clauses, self._renamed = expand(self._solver, term, self.module)
             for number, expanded in enumerate(clauses):
                 self._take_term(
                     expanded, sentence, self._is_reviewed and not (is_rewritten or number)
@@ -203,41 +214,36 @@ class Consultation:
     def _take_term(self, term: Term, sentence: Sentence, is_reviewed: bool) -> None:
         if isinstance(term, Compound) and term.functor in (":-", "?-") and len(term.args) == 1:
             if is_reviewed:
-                self._runtime.loader.written.append((self.source, sentence, self.module, 0))
+                self._solver.origins.unchecked.append((self.source, sentence, self.module, 0))
             self._direct(term.args[0])
             return
         if self.units and self.units[-1].take(term, self.source, sentence):
             if is_reviewed:
-                test = self._runtime.store.record(self.module, "test", 1)
-                self._runtime.loader.written.append((self.source, sentence, self.module, test))
+                test = self._solver.store.record(self.module, "test", 1)
+                self._solver.origins.unchecked.append((self.source, sentence, self.module, test))
             return
-        runtime, loaded = self._runtime, self._files[-1]
-        if runtime.expertise and not self._library:
-            runtime.expertise.admit(term, self.module)
-        runtime.loader.is_reading = True
+        solver, loaded = self._solver, self._files[-1]
+        solver.linker.is_reading = True
         try:
             origin = loaded.number << LINE_BITS | sentence.place.line
-            clause = runtime.add_clause(term, self.module, origin)
+            clause = solver.add_clause(term, self.module, origin)
         finally:
-            runtime.loader.is_reading = False
-        store = runtime.store
+            solver.linker.is_reading = False
+        store = solver.store
         pred, is_open = store.get(clause, Clause.OWNER), store.shape(clause) >= Shape.OPEN
         if is_reviewed and (
             is_open or self._inspection or (pred not in loaded.preds and key_of(term) in LOOKALIKES)
         ):
-            runtime.loader.written.append((loaded.source, sentence, self.module, pred))
+            solver.origins.unchecked.append((loaded.source, sentence, self.module, pred))
         loaded.preds.add(pred)
-        if runtime.chainer and pred in runtime.chainer.arrows:
-            runtime.chainer.declare_conclusions(term, self.module)
-        is_factor = runtime.expertise and runtime.expertise.is_factor(term, self.module)
-        self._fact = None if is_open or is_factor else sentence
+        self._fact = None if is_open or solver.hooks.form_of(pred) else sentence
         reason = read_reason(sentence.comments) if sentence.comments else None
         if (reason or is_open) and not self._library:
             names = sentence.names
             if term is not sentence.term:
                 names = tuple(self._renamed.get(each, each).name for each in variables(term))
             note = Note(names, reason, sentence.start, sentence.uses)
-            runtime.origins.notes[store.get(clause, Clause.RANK)] = note
+            solver.origins.notes[store.get(clause, Clause.RANK)] = note
 
     def _is_met(self, condition: Term) -> bool:
         """An inspection takes a condition that it may not run to be true."""
@@ -249,7 +255,7 @@ class Consultation:
 
     def _is_own(self, module: str, goal: Term) -> bool:
         key = key_of(goal)
-        return bool(key and self._runtime.linker.own(self._runtime.store.record(module, *key)))
+        return bool(key and self._solver.linker.own(self._solver.store.record(module, *key)))
 
     def _declare_only(self, directive: Term) -> None:
         """Run the goals of a directive that declare something, and none of the program's own."""
@@ -260,18 +266,17 @@ class Consultation:
                 self._run(goal, self.source, self.sentence)
 
     def _holds(self, goal: Term) -> bool:
-        return self._runtime.once(goal, self.module) is not None
+        return self._solver.once(goal, self.module) is not None
 
     def _direct(self, goal: Term) -> None:
+        obey = self._solver.hooks.directives.get(key_of(goal) or ("", 0))
         match goal:
             case Compound("module", (name, exports) | (name, exports, _)):
                 self._declare_module(need_atom(name), need_list(exports))
             case Compound("include", (spec,)):
-                self._include(self._runtime.loader.find(spec))
-            case Compound("goal", (wanted,)) if not self._is_own(self.module, goal):
-                from inference.expert.expertise import expertise_of
-
-                expertise_of(self._runtime).add_goal(self.module, wanted)
+                self._include(self._loader.find(spec))
+            case Compound(_, arguments) if obey and not self._is_own(self.module, goal):
+                obey(self.module, *arguments)
             case _ if self._inspection and not self.source.bundled:
                 self._declare_only(goal)
             case _ if self._quiet and key_of(goal) in ASKABLE and not self._problems:
@@ -287,7 +292,7 @@ class Consultation:
             if name == "system" or name.startswith("$"):
                 raise permission_error("redefine", "module", name)
             self.module = self.loaded.module = name
-        module = self._runtime.modules[self.module]
+        module = self._solver.modules[self.module]
         module.declared = True
         module.closed |= self.source.bundled
         module.exports, module.operators = [], []
@@ -308,7 +313,7 @@ class Consultation:
             raise error
         if len(self._files) > MAX_INCLUDES or any(source == each.source for each in self._files):
             raise permission_error("include", "file_within_itself", source.label)
-        self._files[-1].included.append(self._runtime.origins.add(source, self.module))
+        self._files[-1].included.append(self._solver.origins.add(source, self.module))
         self._files.append(self._files[-1].included[-1])
         try:
             self.read()
@@ -316,20 +321,20 @@ class Consultation:
             self._files.pop()
 
     def _run(self, goal: Term, source: Source, sentence: Sentence) -> None:
-        db, is_preparing = self._runtime.db, key_of(goal) in PREPARING
+        db, is_preparing = self._solver.db, key_of(goal) in PREPARING
         if not is_preparing and not self._library:
-            self._runtime.loader.put_in_place(self.loaded)
+            self._loader.put_in_place(self.loaded)
         start = db.generation
         try:
-            with self._runtime.chaining(is_held=is_preparing):
+            with self._solver.settling(is_held=is_preparing):
                 holds = self._holds(goal)
             if not holds:
                 failed = diagnose(source, sentence, None, "this goal failed", severity="warning")
-                self._runtime.notify(str(failed))
+                self._solver.notify(str(failed))
         except Halt:
-            if self._runtime.loader.script:
+            if self._loader.script:
                 raise
-            self._runtime.notify(f"note: {sentence.place}: halt is obeyed only by `hornbook run`")
+            self._solver.notify(f"note: {sentence.place}: halt is obeyed only by `hornbook run`")
         finally:
             if db.generation > start and not is_preparing and not self._library:
                 db.generation += 1  # so that a span which encloses another ends later
@@ -344,10 +349,4 @@ class Consultation:
             try:
                 self._run(goal, source, sentence)
             except PrologError as error:
-                raise SourceError([self._blame(error, source, sentence)]) from error
-
-    @staticmethod
-    def _blame(error: PrologError, source: Source, sentence: Sentence) -> Diagnostic:
-        from inference.runtime.blame import loading_error
-
-        return loading_error(error, source, sentence)
+                raise SourceError([loading_error(error, source, sentence)]) from error

@@ -11,30 +11,30 @@ from kb.reader.tokens import text_term
 from kb.terms import Number
 
 if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
+    from inference.runtime.solver import Solver
 
 AT_A_TIME = 20_000  # facts, between which progress is shown and Ctrl-C is noticed
 
 
 def read_facts(
-    runtime: "Runtime", loaded: Loaded, module: str, syntax: Syntax, last: Sentence
+    solver: "Solver", loaded: Loaded, module: str, syntax: Syntax, last: Sentence
 ) -> int:
     """Store the facts after `last` whose predicates the source has met. Return where they end."""
     label, text = loaded.source.label, loaded.source.text
     decimal = partial(_decimal, syntax)
     quoted = partial(text_term, form=syntax.double_quotes)
-    reader = FactReader(runtime.pool.scribe, text, decimal, quoted, syntax.operators.uses)
+    reader = FactReader(solver.pool.scribe, text, decimal, quoted, syntax.operators.uses)
     origin = loaded.number << LINE_BITS | last.place.line + text.count("\n", last.start, last.end)
-    name = runtime.db.atom(module)
+    name = solver.db.atom(module)
     at = reader.read_facts(name, loaded.preds, last.end, origin, AT_A_TIME)
     if not reader.finished:
         try:
             while not reader.finished:
-                runtime.progress(label, at, len(text))
-                with runtime.loading_facts():
+                solver.progress(label, at, len(text))
+                with solver.loading_facts():
                     at = reader.read_facts(name, loaded.preds, at, reader.origin, AT_A_TIME)
         finally:
-            runtime.progress(label, len(text), len(text))
+            solver.progress(label, len(text), len(text))
     return at
 
 

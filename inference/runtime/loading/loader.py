@@ -1,5 +1,6 @@
 """Loading sources into a program, in place of what they gave before, or not at all."""
 
+import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -10,8 +11,7 @@ from typing import TYPE_CHECKING
 from inference.errors import Halt
 from inference.kernel.clauses.updates import erase
 from inference.kernel.constants.layout import Clause, Pred
-from inference.program.origins import Inspection, Loaded, Note, Written
-from inference.program.transactions import if_undone
+from inference.program.origins import Inspection, Loaded, Note
 from inference.runtime.loading.consultation import Consultation, expand, is_translated
 from inference.runtime.loading.finding import (
     find_source,
@@ -21,6 +21,7 @@ from inference.runtime.loading.finding import (
     real_name,
     table_name,
 )
+from inference.runtime.loading.importing import Import
 from inference.runtime.loading.imports import import_from
 from inference.runtime.loading.places import Places, clauses_from, put_in_place
 from inference.runtime.loading.preview import preview
@@ -31,17 +32,15 @@ from kb.sources import DataSource, Source, bundled_source, reopen
 from kb.terms import Compound, Term, subterms
 
 if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
+    from inference.runtime.solver import Solver
 
 MAX_NESTING = 50  # sources that load each other
 
 
 class Loader:
-    def __init__(self, runtime: "Runtime", is_embedded: bool) -> None:
-        self._runtime = runtime
+    def __init__(self, solver: "Solver", is_embedded: bool) -> None:
+        self._solver, self._origins = solver, solver.origins
         self._is_embedded = is_embedded  # Python may go on to define what the sources lack
-        self.written: list[Written] = []  # what the checks have yet to see
-        self.inspection: Inspection | None = None
         self._loaded: dict[str, Loaded] = {}
         self._given: list[Source] = []  # those that are being loaded together
         self.named_data: dict[str, DataSource] = {}  # by the user, so a safe program may read them
@@ -49,15 +48,14 @@ class Loader:
         self._libraries: set[str] = set()
         self._places: dict[str, Places] = {}  # that each source has had, once it is taken out
         self.open: list[Consultation] = []
-        self.is_reading = False  # the clause being added is from a source, not from a goal
         self.script = False  # `halt` and `initialization(Goal, main)` are obeyed
         self.main_goal: Term | None = None
-        self.library_seconds = 0.0
+        solver.linker.load_library = self.load_library
 
     def load_all(self, sources: Sequence[Source], module: str) -> None:
         """Load sources, and raise the errors of them all."""
         problems: list[Diagnostic] = []
-        with self._runtime.transaction():
+        with self._solver.transaction():
             with self.given(sources) as ordered:
                 for number, source in enumerate(ordered, 1):
                     try:
@@ -66,11 +64,11 @@ class Loader:
                     except SourceError as error:
                         problems += error.diagnostics
             if not problems:
-                self._runtime.check_joins()
+                self._solver.check_program()
         if problems:
             self._review(complete=False)
             raise SourceError(problems)
-        self._runtime.settle()
+        self._solver.settle()
 
     @contextmanager
     def given(self, sources: Sequence[Source]) -> Iterator[list[Source]]:
@@ -84,7 +82,7 @@ class Loader:
         }
         try:
             texts = [source.text for source in self._given if "load_facts" in source.text]
-            with self._runtime.chaining(is_held=True), self._deciding(self._given):
+            with self._solver.settling(is_held=True), self._deciding(self._given):
                 yield sorted(self._given, key=lambda source: is_named_in(source, texts))
         finally:
             self._given = outer
@@ -105,11 +103,11 @@ class Loader:
     @contextmanager
     def _deciding(self, sources: Sequence[Source]) -> Iterator[None]:
         """Decide what the decimals of sources are before they load. If none loads, undo that."""
-        decimals = self._runtime.decimals
+        decimals = self._solver.decimals
         if not sources or decimals.decision is not None:
             yield
             return
-        before, decision = self.sources(), preview(sources, decimals.names, not self._runtime.safe)
+        before, decision = self.sources(), preview(sources, decimals.names, not self._solver.safe)
         if decision and not (decision.value == "float" and decimals.names):
             decimals.decide(*decision)
         try:
@@ -121,9 +119,9 @@ class Loader:
 
     def _compute_again(self, earlier: list[Loaded]) -> None:
         """Load again the sources whose directives stored floats, now that decimals are exact."""
-        store = self._runtime.store
-        for loaded in earlier if self._runtime.decimals.decision == "exact" else ():
-            own = clauses_from(self._runtime, loaded) if loaded.asserting else {}
+        store = self._solver.store
+        for loaded in earlier if self._solver.decimals.decision == "exact" else ():
+            own = clauses_from(self._solver, loaded) if loaded.asserting else {}
             told = (it for it in chain(*own.values()) if not store.get(it, Clause.ORIGIN))
             parts = subterms([store.contents(clause, as_read=True)[0] for clause in told])
             if loaded.is_current and float in map(type, parts):
@@ -139,14 +137,14 @@ class Loader:
         """
         if len(self.open) >= MAX_NESTING:
             raise HornbookError(f"{source.label}: sources load each other over {MAX_NESTING} deep")
-        if source.bundled and module != "user" and module not in self._runtime.modules:
-            self._runtime.modules[module].closed = True
-        loaded = self._runtime.origins.add(source, module)
+        if source.bundled and module != "user" and module not in self._solver.modules:
+            self._solver.modules[module].closed = True
+        loaded = self._origins.add(source, module)
         if not module.startswith("$"):
-            self._runtime.note_change()
-        loaded.start = self._runtime.db.generation
+            self._solver.note_change()
+        loaded.start = self._solver.db.generation
         consultation = Consultation(
-            self._runtime, loaded, module, quiet, self._inspection_of(source)
+            self._solver, self, loaded, module, quiet, self._inspection_of(source)
         )
         halt = None
         is_alone = not self.open and not self._given and not module.startswith("$")
@@ -155,13 +153,11 @@ class Loader:
             self._quoting(loaded),
             self._replacing(loaded, quiet),
             self._opened(consultation),
-            self._runtime.chaining(is_held=True),
+            self._solver.settling(is_held=True),
         ):
             try:
                 if isinstance(source, DataSource):
-                    from inference.runtime.loading.importing import Import
-
-                    Import(self._runtime, loaded, source).read()
+                    Import(self._solver, loaded, source).read()
                 else:
                     consultation.read()
             except Halt as raised:
@@ -171,7 +167,7 @@ class Loader:
             self._review(complete=False)
             raise halt
         if left is not None:
-            import_from(self._runtime, loaded, module)
+            import_from(self._solver, loaded, module)
         if not self.open and not left and not module.startswith("$"):
             self._review(complete=left == 0 and not quiet and not self._is_embedded)
         consultation.initialize()
@@ -185,7 +181,7 @@ class Loader:
 
         They stay as they were if it fails, or if it leaves them as it did the last time.
         """
-        syntax, previous = self._runtime.modules[loaded.into].syntax, self.loaded(loaded.source)
+        syntax, previous = self._solver.modules[loaded.into].syntax, self.loaded(loaded.source)
         earlier = previous.quotes if previous and previous.into == loaded.into else []
         kept = syntax.quotes
         syntax.quotes = first = earlier[0] if earlier else kept
@@ -201,7 +197,7 @@ class Loader:
         """Move the clauses of a source that is loaded again to where it had them."""
         places = self._places.setdefault(identity(loaded.source), Places(loaded.start, {}))
         if places.start != loaded.start or places.by_pred:
-            put_in_place(self._runtime, loaded, places)
+            put_in_place(self._solver, loaded, places)
 
     @contextmanager
     def _replacing(self, loaded: Loaded, quiet: bool) -> Iterator[None]:
@@ -211,35 +207,37 @@ class Loader:
         """
         before, previous = dict(self._loaded), self._loaded.get(identity(loaded.source))
         if previous:
-            self.written = [each for each in self.written if each[0] is not previous.source]
-        kept, notes = len(self.written), dict[int, Note]()
+            self._origins.unchecked = [
+                each for each in self._origins.unchecked if each[0] is not previous.source
+            ]
+        kept, notes = len(self._origins.unchecked), dict[int, Note]()
         is_library = loaded.into.startswith("$")  # whose clauses no transaction undoes
         try:
-            with nullcontext() if is_library else self._runtime.transaction():
+            with nullcontext() if is_library else self._solver.transaction():
                 self._loaded[identity(loaded.source)] = loaded
                 if previous:
                     if quiet:
                         loaded.asserting, previous.asserting = previous.asserting, []
-                        if_undone(self._runtime, partial(_swap_spans, loaded, previous))
+                        self._solver.if_undone(partial(_swap_spans, loaded, previous))
                     self._unload(previous, notes)
                     wanted = {key for each in self._loaded.values() for key in each.tables}
                     for key in (previous.tables - wanted) & self._loaded.keys():
                         self._unload(self._loaded.pop(key), notes)
                 yield
         except BaseException:
-            del self.written[kept:]
+            del self._origins.unchecked[kept:]
             if is_library:
                 self._unload(loaded, {})
                 del self._loaded[identity(loaded.source)]
             self._go_back(before, notes)
             raise
         if not is_library:
-            if_undone(self._runtime, partial(self._go_back, before, notes))
+            self._solver.if_undone(partial(self._go_back, before, notes))
         self._retire(before)
 
     def _go_back(self, before: dict[str, Loaded], notes: dict[int, Note]) -> None:
         """Count as loaded what was so before a load that has been undone. The library stays."""
-        self._runtime.origins.notes |= notes
+        self._origins.notes |= notes
         libraries = {key: each for key, each in self._loaded.items() if each.into[0] == "$"}
         undone, self._loaded = self._loaded, libraries | before
         self._retire(undone)
@@ -254,19 +252,17 @@ class Loader:
             each.is_current = True
 
     def _inspection_of(self, source: Source) -> Inspection | None:
-        inspection = self.inspection
+        inspection = self._origins.inspection
         is_trusted = inspection and source.bundled and identity(source) not in inspection.named
         return None if is_trusted else inspection
 
     def _review(self, complete: bool) -> None:
         """Warn of the likely bugs in what has been loaded since the last time."""
-        if self.inspection:
+        if self._origins.inspection:
             return
-        written, self.written = self.written, []
-        if any(pred for *_, pred in written):
-            from inference.tools.check.review import warn
-
-            warn(self._runtime, written, complete)
+        written, self._origins.unchecked = self._origins.unchecked, []
+        for warn in self._solver.hooks.sources_read if any(each[3] for each in written) else ():
+            warn(written, complete)
 
     def reload(self) -> list[str]:
         """Load the files that have changed again, and return their labels."""
@@ -293,15 +289,17 @@ class Loader:
     @contextmanager
     def _opened(self, consultation: Consultation) -> Iterator[None]:
         self.open.append(consultation)
+        self._origins.open.append(consultation.loaded)
         try:
             yield
         finally:
             self.open.pop()
+            self._origins.open.pop()
 
     def _unload(self, loaded: Loaded, notes: dict[int, Note]) -> None:
         """Erase a source's clauses, and move their notes to `notes`."""
-        store, origins = self._runtime.store, self._runtime.origins
-        clauses = clauses_from(self._runtime, loaded)
+        store, origins = self._solver.store, self._origins
+        clauses = clauses_from(self._solver, loaded)
         if places := self._places.get(identity(loaded.source)):
             places.by_pred.update(
                 (pred, [store.get(clause, Clause.PLACE) for clause in own])
@@ -314,7 +312,7 @@ class Loader:
 
     def _drop_emptied(self, loaded: Loaded) -> None:
         """Forget the predicates that only a source which is gone had."""
-        store, linker = self._runtime.store, self._runtime.linker
+        store, linker = self._solver.store, self._solver.linker
         declared = linker.dynamic.union(
             linker.scattered, *(each.declared for each in self._loaded.values())
         )
@@ -334,9 +332,10 @@ class Loader:
         if file in self._libraries:
             return
         self._libraries.add(file)
-        linker, started = self._runtime.linker, time.monotonic() - self.library_seconds
-        reading, self.is_reading = self.is_reading, False
-        own_generation = self._runtime.own_generation
+        linker = self._solver.linker
+        started = time.monotonic() - linker.library_seconds
+        reading, linker.is_reading = linker.is_reading, False
+        own_generation = self._solver.own_generation
         linker.unlocked.add(f"${file}")
         try:
             self.load(bundled_source(f"library/{file}.pl"), f"${file}")
@@ -345,9 +344,16 @@ class Loader:
             raise
         finally:
             linker.unlocked.discard(f"${file}")
-            self.is_reading = reading
-            self.library_seconds = time.monotonic() - started
-            self._runtime.db.library_changes = self._runtime.db.generation - own_generation
+            linker.is_reading = reading
+            linker.library_seconds = time.monotonic() - started
+            self._solver.db.library_changes = self._solver.db.generation - own_generation
+
+    def is_source(self, path: str) -> bool:
+        """Tell whether a file was loaded, under any name, by the user or by another source."""
+        return os.path.isfile(path) and any(
+            file.source.path and file.source.path.exists() and file.source.path.samefile(path)
+            for file in self._origins.files
+        )
 
     def loaded(self, source: Source) -> Loaded | None:
         return self._loaded.get(identity(source))
@@ -362,23 +368,23 @@ class Loader:
                 return reopen(table)
             spec = spec.args[0]
         allowed = None
-        if self._runtime.safe:
+        if self._solver.safe:
             loaded = [] if is_data else [each.source for each in self._loaded.values()]
             allowed = [*loaded, *self.named_data.values()]
-        return find_source(spec, reading, self._runtime.folder, allowed, is_data)
+        return find_source(spec, reading, self._solver.folder, allowed, is_data)
 
     def add(self, term: Term, module: str) -> None:
         """Add a clause that comes from no source, translating it if it is a grammar rule."""
-        for clause in expand(self._runtime, term, module)[0] if is_translated(term) else [term]:
-            self._runtime.add_clause(clause, module)
+        for clause in expand(self._solver, term, module)[0] if is_translated(term) else [term]:
+            self._solver.add_clause(clause, module)
 
     def initialize(self, goal: Term, when: Term) -> None:
         if when == "main":
             self.main_goal = goal
         elif self.open and when != "now":
             self.open[-1].defer(goal)
-        elif self._runtime.once(goal) is None:
-            self._runtime.notify("warning: an initialization goal failed")
+        elif self._solver.once(goal) is None:
+            self._solver.notify("warning: an initialization goal failed")
 
 
 def _swap_spans(one: Loaded, other: Loaded) -> None:

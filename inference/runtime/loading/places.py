@@ -8,7 +8,7 @@ from inference.kernel.constants.layout import Clause, Origin, Pred
 from inference.program.origins import LINE_BITS, Loaded
 
 if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
+    from inference.program.program import Program
 
 
 class Places(NamedTuple):
@@ -18,16 +18,16 @@ class Places(NamedTuple):
     by_pred: dict[int, list[int]]
 
 
-def clauses_from(runtime: "Runtime", loaded: Loaded) -> dict[int, list[int]]:
+def clauses_from(program: "Program", loaded: Loaded) -> dict[int, list[int]]:
     """Return, by predicate, the clauses that a source states or that its directives asserted."""
-    store, files = runtime.store, list(_with_included(loaded))
+    store, files = program.store, list(_with_included(loaded))
     numbers = {each.number for each in files}
     preds = {pred for each in files for pred in each.preds}
     spans = loaded.asserting
     if spans:
         preds.update(p for p in store.own_preds() if store.get(p, Pred.CHANGED) >= spans[0].start)
     # A directive may load another source, whose own directives then run within its span.
-    others = (each for each in runtime.origins.files if each is not loaded and each.is_current)
+    others = (each for each in program.origins.files if each is not loaded and each.is_current)
     inner = [s for each in others for s in each.asserting if any(_within(s, it) for it in spans)]
 
     def is_its(clause: int) -> bool:
@@ -50,10 +50,10 @@ def _with_included(loaded: Loaded) -> Iterator[Loaded]:
         yield from _with_included(included)
 
 
-def put_in_place(runtime: "Runtime", loaded: Loaded, places: Places) -> None:
+def put_in_place(program: "Program", loaded: Loaded, places: Places) -> None:
     """Give each clause of a source the place of the one that stood there before."""
-    store = runtime.store
-    for pred, clauses in clauses_from(runtime, loaded).items():
+    store = program.store
+    for pred, clauses in clauses_from(program, loaded).items():
         old = places.by_pred.get(pred, [places.start])
         for number, clause in enumerate(clauses):
             store.set(clause, Clause.PLACE, old[min(number, len(old) - 1)])

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from inference.errors import Passing, instantiation_error
 from inference.program.builtins import Result
-from inference.runtime.python.values import as_result
+from inference.program.python_values import as_result
 from kb.diagnostics import SourceError
 from kb.errors import UsageError
 from kb.sources import MissingSource
@@ -48,17 +48,17 @@ def as_predicate(
         given = arguments[: len(names)]
         if any(isinstance(argument, Var) for argument in given):
             raise instantiation_error()
-        drafts = runtime.streams.drafts if runtime.expertise else None
+        replay = runtime.hooks.python_call
         try:
             compute = partial(function, *map(_as_wanted, given, kinds))
-            result = drafts.result((function, repr(given)), compute) if drafts else compute()
+            result = replay((function, repr(given)), compute) if replay else compute()
         except MISTAKABLE as error:
             raise _passing(error) from None
         if is_test or result is None:
             return bool(result)
         if isinstance(result, Iterator):
             return _rows(runtime, unchanged, result)
-        return *unchanged, as_result(runtime, result)
+        return *unchanged, as_result(runtime.decimals, result)
 
     modes = [f"+{name.title().replace('_', '')}" for name in names] + ["?Result"] * (not is_test)
     lines = [f"%  {line}" for line in (inspect.getdoc(function) or "").splitlines()]
@@ -88,7 +88,7 @@ def _rows(
     try:
         for value in values:
             if value is not None:
-                yield *unchanged, as_result(runtime, value)
+                yield *unchanged, as_result(runtime.decimals, value)
     except MISTAKABLE as error:
         raise _passing(error) from None
 

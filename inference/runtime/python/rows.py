@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Flag
-from itertools import chain, islice, repeat
+from itertools import chain, islice
 from operator import eq
 from typing import TYPE_CHECKING, Any, cast
 
 from inference.error_messages import indicator_text
 from inference.kernel.constants.layout import Route
-from inference.runtime.python.values import as_term, fields_of, has_decimal, is_record
+from inference.program.extensions import Extension
+from inference.program.python_values import as_term, fields_of, has_decimal, is_record
 from inference.runtime.questions import SIMPLE
 from kb.errors import NotATerm, UsageError
 from kb.formats.batches import BLANK
@@ -21,6 +22,13 @@ BATCH = 4096  # rows
 WITH_FLOATS = SIMPLE | {float}
 LARGEST_WHOLE = 2.0**53  # above which a float may have lost the last digits of an integer
 Row = tuple[Any, ...]
+
+
+class KeyOrders(Extension):
+    """The order in which Python first gave the named values of each predicate's rows."""
+
+    def __init__(self, runtime: "Runtime") -> None:
+        self.by_name: dict[tuple[str, frozenset[object]], list[object]] = {}
 
 
 def tell(runtime: "Runtime", name: str, values: Row) -> None:
@@ -51,14 +59,14 @@ def tell_all(runtime: "Runtime", name: str, rows: Iterable[Any]) -> int:
                 raise NotATerm(f"row {count + len(columns[place]) + 1}: {error}") from None
         batch = list(zip(*columns, strict=True)) if odd else batch
         pred = _admit(runtime, name, len(columns), is_exact)
-        if len(names) == len(columns):
-            runtime.watched_joins().add_frame(pred, names)
-        if runtime.joins:
-            runtime.joins.admit_rows(pred, batch)
-        runtime.add_facts(name, batch, repeat(0), "user")
+        for note in runtime.hooks.table_added if len(names) == len(columns) else ():
+            note(pred, names)
+        for admit in runtime.hooks.before_rows:
+            admit(pred, batch)
+        runtime.add_facts(name, batch)
         count += len(batch)
     if names and not runtime.running:
-        runtime.check_joins()
+        runtime.check_program()
     return count
 
 
@@ -93,7 +101,7 @@ def _check_arity(runtime: "Runtime", name: str, arity: int) -> None:
         for (other_name, size), other in store.defined("user").items()
         if other_name == name and (other in linker.dynamic or not linker.is_dynamic(other))
     }
-    known.update(size for other_name, size in runtime.called() if other_name == name)
+    known.update(size for other_name, size in runtime.graph.called_names() if other_name == name)
     if known and arity not in known:
         others = " and ".join(indicator_text((name, each)) for each in sorted(known))
         raise UsageError(
@@ -165,7 +173,7 @@ def _frame_rows(runtime: "Runtime", name: str, frame: Any) -> tuple[Iterable[Any
 
 def _in_order(runtime: "Runtime", name: str, keys: list[Any]) -> list[Any]:
     """Return the names of a row's values in the order in which its facts first had them."""
-    return runtime.row_keys.setdefault((name, frozenset(keys)), keys)
+    return KeyOrders.of(runtime).by_name.setdefault((name, frozenset(keys)), keys)
 
 
 def _with_integers(rows: list[Row], is_pandas: bool) -> Iterator[Row]:

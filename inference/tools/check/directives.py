@@ -31,7 +31,7 @@ def _reads_as_directive(program: Program, clause: Clause) -> bool:
         case Compound("askable", (_, question, *_)):
             return isinstance(question, String)
         case Compound("goal", _):
-            expertise = program.runtime.expertise
+            expertise = program.expertise
             return bool(expertise and expertise.askables and not expertise.goals)
         case Compound("table" | "meta_predicate", (declared,)):
             first = operands(declared, ",")[0]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
+from inference.program.call_graph import RuleCalls
 from inference.program.calls import Call
-from inference.tools.check.stored import StoredRule
 from kb.terms import Compound, Term, Var
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ Ends = dict[Argument | Constant, bool]  # each with whether it is reached throug
 class Flows:
     """The flows of a program. Those that can reach one of the `tables` are its `meetings`."""
 
-    def __init__(self, runtime: "Runtime", rules: Sequence[StoredRule], tables: set[int]) -> None:
+    def __init__(self, runtime: "Runtime", rules: Sequence[RuleCalls], tables: set[int]) -> None:
         self._runtime = runtime
         self._next: defaultdict[Argument, list[Step]] = defaultdict(list)
         self._equated: dict[int, set[tuple[int, int]]] = {}  # arguments, as by `same(X, X)`
@@ -76,7 +76,7 @@ class Flows:
         self._tables = tables
         self.meetings = [pair for group in groups for pair in self.pairs(group)]
 
-    def uses(self, rule: StoredRule) -> dict[object, list[Use]]:
+    def uses(self, rule: RuleCalls) -> dict[object, list[Use]]:
         """Return the uses of each variable of a rule, and of each constant that a call is given."""
         store, linker = self._runtime.store, self._runtime.linker
         uses: dict[object, list[Use]] = {}
@@ -148,7 +148,7 @@ class Flows:
         return found
 
 
-def _constants(term: Term, rule: StoredRule, call: Call | None) -> list[Use]:
+def _constants(term: Term, rule: RuleCalls, call: Call | None) -> list[Use]:
     """Return a term that a cell could be, or those that are the items of a list."""
     items = term if isinstance(term, list) else [term]
     return [Use(constant(item, rule.origin), False, call) for item in items if is_cell(item)]
@@ -172,7 +172,7 @@ def _clash(args: Sequence[Term], head: Sequence[Term], place: int) -> bool:
     )
 
 
-def _equated(rule: StoredRule, uses: dict[object, list[Use]]) -> Iterator[tuple[int, int]]:
+def _equated(rule: RuleCalls, uses: dict[object, list[Use]]) -> Iterator[tuple[int, int]]:
     """Yield each two places of a rule's head whose values it compares."""
     named = [(place, term) for place, term in enumerate(rule.args) if isinstance(term, Var)]
     for (first, one), (second, other) in combinations(named, 2):
@@ -181,7 +181,7 @@ def _equated(rule: StoredRule, uses: dict[object, list[Use]]) -> Iterator[tuple[
 
 
 def _compare(
-    uses: dict[object, list[Use]], left: Term, right: Term, rule: StoredRule, call: Call
+    uses: dict[object, list[Use]], left: Term, right: Term, rule: RuleCalls, call: Call
 ) -> None:
     if isinstance(left, Var) and isinstance(right, Var):
         _join(uses, left, right)

@@ -5,10 +5,12 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from inference.forward import Chainer
 from inference.program.origins import Inspection
 from inference.runtime.loading.finding import identity
 from inference.tools.check.dates import impossible_dates
 from inference.tools.check.duplicates import duplicate_clauses
+from inference.tools.check.joins import Joins
 from inference.tools.check.program import Program
 from inference.tools.check.review import LIKELY_BUGS, findings
 from inference.tools.check.scattering import scattered_clauses
@@ -47,7 +49,7 @@ def inspect(
     """Return the errors and findings of sources, in order. The engine is good for nothing after."""
     runtime, loader = engine.runtime, engine.runtime.loader
     runtime.safe = safe
-    inspection = loader.inspection = Inspection({identity(source) for source in sources})
+    inspection = runtime.origins.inspection = Inspection({identity(source) for source in sources})
     for source in sources:
         if is_bundled_in(source, "library"):
             loader.load_library(Path(identity(source)).stem)
@@ -58,10 +60,10 @@ def inspect(
         errors += error.diagnostics
     errors += [error for _, error in inspection.errors]
     complete = all(error.code not in ("missing_source", "bad_data") for error in errors)
-    program = Program(runtime, loader.written, complete)
+    program = Program(runtime, runtime.origins.unchecked, complete)
     found = errors + [each.diagnostic() for each in findings(program, (*LIKELY_BUGS, *STYLE))]
-    found += runtime.chainer.mistakes() if runtime.chainer else []
-    found += runtime.joins.mistakes() if runtime.joins else []
+    found += chainer.mistakes() if (chainer := Chainer.find(runtime)) else []
+    found += joins.mistakes() if (joins := Joins.find(runtime)) else []
     read = {each.label: each for each in (*sources, *(one.source for one in program.clauses))}
     found += [each for source in read.values() for each in _unknown_codes(source)]
     order = {label: number for number, label in enumerate(read)}

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def empty_goals(program: Program) -> Iterator[Finding]:
-    runtime, expertise = program.runtime, program.runtime.expertise
+    runtime, expertise = program.runtime, program.expertise
     if not expertise or not program.complete:
         return
     asserts = any(program.calls_of(("assert", 1), ("asserta", 1), ("assertz", 1)))
@@ -27,13 +27,15 @@ def empty_goals(program: Program) -> Iterator[Finding]:
             is_given = runtime.store.get(pred, Pred.LIVE) or runtime.store.routed(
                 pred, Route.BUILTIN
             )
-            if not (is_given or asserts or runtime.chainer):
+            if not (
+                is_given or asserts or any(form.is_forward for form in runtime.hooks.rule_forms)
+            ):
                 message = f"no rule concludes {program.name(pred)}, so an interview finds nothing"
                 yield Finding("empty_goal", clause, call.term, message, "write a rule for it")
 
 
 def impossible_answers(program: Program) -> Iterator[Finding]:
-    expertise, store = program.runtime.expertise, program.runtime.store
+    expertise, store = program.expertise, program.runtime.store
     for pred, askables in expertise.askables.items() if expertise else ():
         is_stated = bool(store.get(pred, Pred.LIVE)) or pred in program.runtime.linker.dynamic
         uses: list[tuple[Clause, Term]] = [

@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING, NamedTuple, NoReturn
 from inference.error_messages import indicator_text, shown
 from inference.kernel.clauses.argument_values import column, first_with
 from inference.kernel.constants.layout import Pred, Route
-from inference.program.calls import Call, bundled_marks, calls_in, marks_in
+from inference.program.call_graph import RuleCalls
+from inference.program.calls import Call
+from inference.program.extensions import Extension
+from inference.program.library import bundled_marks
 from inference.program.origins import LINE_BITS
-from inference.program.transactions import if_undone
 from inference.tools.check.flows import Argument, Constant, Ends, Flows, constant, is_cell
 from inference.tools.check.near_values import Values, difference, remedy_for
-from inference.tools.check.stored import StoredRule, stored_rules
 from kb.clauses import head_and_body, parts
 from kb.diagnostics import Diagnostic, Place, SourceError
 from kb.errors import UsageError
@@ -41,7 +42,7 @@ class Checked(NamedTuple):
     tested: dict[Var, set[Argument]]
 
 
-class Joins:
+class Joins(Extension):
     def __init__(self, runtime: "Runtime") -> None:
         self._runtime, self._store = runtime, runtime.store
         self._columns: dict[Argument, ColumnOrigin] = {}
@@ -52,16 +53,20 @@ class Joins:
         self._values: dict[Argument, tuple[int, Values]] = {}  # as of a generation
         self._passed: dict[Argument, object] = {}  # the state in which each column last did
         self._checked: dict[int, Checked] = {}  # by the goal's identity
+        runtime.hooks.before_clause.append(self._admit)
+        runtime.hooks.before_rows.append(self._admit_rows)
+        runtime.hooks.check_program.append(self._check_program)
+        runtime.hooks.check_question.append(self._check_question)
 
     def add_frame(self, pred: int, names: Sequence[str]) -> None:
         """Hold a predicate's facts to what a table's are, since a DataFrame gives them."""
         for place, name in enumerate(names):
             if (argument := Argument(pred, place)) not in self._frames:
                 self._frames[argument] = ColumnOrigin("a DataFrame", name, is_verbatim=False)
-                if_undone(self._runtime, partial(self._frames.__delitem__, argument))
+                self._runtime.if_undone(partial(self._frames.__delitem__, argument))
                 self._runtime.note_change()
 
-    def check_program(self) -> None:
+    def _check_program(self) -> None:
         if faults := self.mistakes():
             raise SourceError(faults)
 
@@ -74,7 +79,7 @@ class Joins:
             for place, about in enumerate(columns)
         }
         tables = {argument.pred for argument in self._columns}
-        rules = list(stored_rules(self._runtime))
+        rules = self._runtime.graph.all_rules()
         self._flows = Flows(self._runtime, rules, tables)
         self._checked.clear()
         met = self._compared = self._met(self._flows.meetings)
@@ -97,22 +102,22 @@ class Joins:
             for end in (table, *ends)
         }
 
-    def check_question(self, goal: Term, module: str, given: Mapping[Var, Term]) -> None:
+    def _check_question(self, goal: Term, module: str, given: Mapping[Var, Term]) -> None:
         """Raise SourceError for a near miss in a question's joins, or in what it negates.
 
         Any other value that a question just misses shows as a lack of answers.
         """
         runtime = self._runtime
-        if runtime.pool.is_unchecked and not runtime.running:
-            runtime.check_joins()
+        if runtime.is_unchecked and not runtime.running:
+            runtime.check_program()
         checked = self._checked.get(id(goal)) or self._check_goal(goal, module)
         for variable, tables in checked.tested.items():
             if variable in given:
                 self._refuse(tables, given[variable])
 
     def _check_goal(self, goal: Term, module: str) -> Checked:
-        flows, marks = self._flows, partial(marks_in, self._runtime)
-        rule = StoredRule(0, (), calls_in(goal, module, 0, marks), IN_QUESTION)
+        flows = self._flows
+        rule = RuleCalls(0, (), self._runtime.graph.calls_in(goal, module), IN_QUESTION)
         uses = flows.uses(rule)
         pairs = (pair for group in uses.values() for pair in flows.pairs(group))
         if faults := [*dict.fromkeys([*self._faults(self._met(pairs)), *self._hidden([rule])])]:
@@ -128,19 +133,21 @@ class Joins:
         self._checked[id(goal)] = Checked(goal, tested)
         return self._checked[id(goal)]
 
-    def admit(self, clause: Term, module: str) -> None:
+    def _admit(self, clause: Term, module: str, origin: int) -> None:
         """Refuse a fact that is being told if it just misses a cell. A rule is checked later."""
+        if origin:
+            return
         head, body = head_and_body(clause)
         name, values = parts(head) or ("", ())
         if body != "true" or name in ("==>", ":") or Var in map(type, values):
             self._runtime.note_change()
         else:
-            self.admit_rows(self._store.record(module, name, len(values)), [values])
+            self._admit_rows(self._store.record(module, name, len(values)), [values])
 
-    def admit_rows(self, pred: int, rows: Sequence[Sequence[Term]]) -> None:
+    def _admit_rows(self, pred: int, rows: Sequence[Sequence[Term]]) -> None:
         if self._store.routed(pred, Route.UNDEFINED):  # so no rule has been seen to call it
             self._runtime.note_change()
-        for place in range(len(rows[0])) if not self._runtime.pool.is_unchecked else ():
+        for place in range(len(rows[0])) if not self._runtime.is_unchecked else ():
             argument = Argument(pred, place)
             for row in rows if argument in self._partners else ():
                 self._refuse(self._partners[argument], row[place], TOLD)
@@ -257,7 +264,7 @@ class Joins:
         place = Place(source.label, origin % (1 << LINE_BITS), 1)
         return Diagnostic(place, message, remedy=remedy, code="near_miss")
 
-    def _hidden(self, rules: Iterable[StoredRule]) -> Iterator[Diagnostic]:
+    def _hidden(self, rules: Iterable[RuleCalls]) -> Iterator[Diagnostic]:
         """Find the calls that give a list to a table, which has hidden the library's predicate."""
         store = self._store
         for rule in rules:

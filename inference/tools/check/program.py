@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
+from inference import expert
 from inference.error_messages import indicator_text
 from inference.kernel.constants.layout import Route
-from inference.program.calls import GRAMMAR, Call, calls_in, marks_in
+from inference.program.calls import GRAMMAR, Call, calls_in
 from inference.program.origins import Written
-from kb.clauses import Key, conjunction, key_of, parts, unqualified
+from kb.clauses import Key, key_of, parts, unqualified
 from kb.diagnostics import Diagnostic
 from kb.reader import diagnose
 from kb.reader.places import Cursor
@@ -35,6 +36,7 @@ class Clause:
         head = self.sentence.term
         self.neck, self.declares_goal = "", False
         self.calls: list[Call] = []
+        form = program.runtime.hooks.form_of(self.pred) if self.pred else None
         if isinstance(head, Compound) and head.functor == ":":
             module, head = unqualified(head, module)
         if isinstance(head, Compound) and not self.pred:
@@ -42,14 +44,11 @@ class Clause:
             self.declares_goal = key_of(body) == GOAL and not program.own(module, GOAL)
             if self.declares_goal and isinstance(body, Compound):
                 body = body.args[0]
-            self.calls = calls_in(body, module, 0, program.marks)
+            self.calls = calls_in(body, module, program.marks)
             head = head.functor
-        elif isinstance(head, Compound) and program.is_forward(self.pred, head):
-            from inference.forward.rules import sides
-
-            conditions, _, actions = sides(program.runtime, head, module)
+        elif isinstance(head, Compound) and form and form.is_forward and head.functor == "==>":
             self.neck = head.functor
-            self.calls = calls_in(conjunction([*conditions, *actions]), module, 0, program.marks)
+            self.calls = calls_in(form.take_apart(head, "true", module)[1], module, program.marks)
             head = Compound(head.functor, (Var(), head.args[1]))
         elif isinstance(head, Compound) and head.functor in NECKS and len(head.args) == 2:
             self.neck = head.functor
@@ -59,14 +58,12 @@ class Clause:
                 body = Compound(",", (guard, body))
                 self.neck += ","
             extra = GRAMMAR if self.neck.startswith("-->") else 0
-            self.calls = calls_in(body, module, extra, program.marks)
+            self.calls = calls_in(body, module, program.marks, extra)
         if isinstance(head, Compound) and head.functor == ":":
             head = unqualified(head, module)[1]
-        expertise = program.runtime.expertise
-        if self.pred and expertise and expertise.is_factor(head, module):
-            assert isinstance(head, Compound)
+        if isinstance(head, Compound) and form and not form.is_forward:
             head = head.args[0]
-            self.pred = expertise.pred(module, key_of(head)) or self.pred
+            self.pred = program.own(module, key_of(head) or ("true", 0)) or self.pred
         self.head = head
         self.args = head.args if isinstance(head, Compound) else (parts(head) or ("", ()))[1]
 
@@ -119,7 +116,7 @@ class Program:
         self.runtime = runtime
         self.complete = complete
         self.own = cache(self._own)
-        self.marks = cache(partial(marks_in, runtime))
+        self.marks = cache(runtime.graph.marks)
         self.callers = cache(self._callers)
         self.clauses = [Clause(each, self) for each in written]
         self.sites: defaultdict[Key, list[tuple[Clause, Call]]] = defaultdict(list)
@@ -153,14 +150,15 @@ class Program:
             if clause.pred != pred and self.own(call.module, call.key) == pred
         ][:MAX_SAMPLED]
 
-    def is_forward(self, pred: int, term: Compound) -> bool:
-        chainer = self.runtime.chainer
-        return chainer is not None and pred in chainer.arrows and term.functor == "==>"
+    @property
+    def expertise(self) -> "expert.Expertise | None":
+        """The interview declarations. Their code is imported only if the program may have some."""
+        return expert.Expertise.find(self.runtime) if self.runtime.hooks.rule_forms else None
 
     @property
     def weighed(self) -> set[int]:
         """The predicates with certainty factors, whose rules count in any order."""
-        return {*self.runtime.expertise.weighed} if self.runtime.expertise else set()
+        return {*self.expertise.weighed} if self.expertise else set()
 
     def is_test(self, pred: int) -> bool:
         """Tell whether these are the tests of a unit, which are not stored as clauses."""

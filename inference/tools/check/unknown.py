@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from inference.error_messages import indicator_text
-from inference.program.calls import bundled_marks
+from inference.program.library import bundled_marks
 from inference.runtime.blame import advice_on, near_own_names
 from inference.runtime.loading.directives import LISTING, LOADING
 from inference.tools.check.program import Finding, Program
@@ -69,7 +69,7 @@ class _Promises:
     @cached_property
     def _unread(self) -> set[str]:
         """The names that start lines which could not be read."""
-        inspection = self._program.runtime.loader.inspection
+        inspection = self._program.runtime.origins.inspection
         found = set()
         for source, error in inspection.errors if inspection else ():
             lines = source.text.split("\n", error.place.line + 1)[: error.place.line + 1]

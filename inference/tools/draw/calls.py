@@ -17,17 +17,12 @@ from inference.explain.views.graph import (
     Graph,
 )
 from inference.kernel.constants.layout import Pred
-from inference.program.calls import applied
 from inference.runtime.runtime import Runtime
 from inference.tools.draw.relations import NothingToDraw
-from kb.clauses import conjunction, parts, unqualified
 from kb.english import counted
 from kb.errors import HornbookError
 from kb.terms import Compound, Term
 
-NEGATIONS = ("\\+", "not", "tnot")
-CONTROL = (",", ";", "|", "->", "*->")
-UNREMARKABLE = ("call", "once", "ignore", "catch", "phrase", "^")
 NEGATED = {"style": "dashed", "color": RED["color"], "fontcolor": RED["color"]}
 
 
@@ -39,23 +34,12 @@ class Use(NamedTuple):
     through: str
 
 
-class Call(NamedTuple):
-    """A goal that lacks its last `extra` arguments."""
-
-    module: str
-    term: Term
-    extra: int = 0
-    negated: bool = False
-    through: str = ""
-
-
 def call_graph(engine: Engine, around: str | None, depth: int) -> Graph:
     """Return the whole program, or what lies within `depth` arrows of the predicates of a name."""
     runtime = engine.runtime
     store = runtime.store
     with runtime.lock:
-        if runtime.expertise:
-            runtime.expertise.refresh()
+        runtime.refresh()
         own = [
             pred
             for module in store.modules()
@@ -87,21 +71,16 @@ def _is_drawn(runtime: Runtime, pred: int) -> bool:
     return not (
         runtime.store.is_library(pred)
         or runtime.store.key(pred)[0].startswith("$")
-        or (runtime.chainer and pred in runtime.chainer.arrows)
-        or (runtime.expertise and runtime.expertise.holds_factors(pred))
+        or runtime.hooks.form_of(pred)
     )
 
 
 def _definition(runtime: Runtime, pred: int) -> tuple[list[Term], int]:
     """Return the bodies of all the rules that conclude a predicate, and how many facts it has."""
-    store, expertise = runtime.store, runtime.expertise
-    weighed = expertise.bodies(pred) if expertise and pred in expertise.weighed else []
-    plain = [body for _, body in store.rules(pred)]
-    bodies = [body for body in (*plain, *weighed) if body != "true"]
-    facts = store.get(pred, Pred.LIVE) + len(weighed) - len(bodies)
-    for rule, _ in runtime.chainer.giving(pred) if runtime.chainer else ():
-        bodies.append(Compound(":", (rule.module, conjunction(rule.conditions))))
-    return bodies, facts
+    store, indirect = runtime.store, runtime.hooks.indirect_rules(pred)
+    plain = [body for _, body in store.rules(pred) if body != "true"]
+    others = [Compound(":", (rule.module, rule.body)) for rule in indirect if rule.body != "true"]
+    return plain + others, store.get(pred, Pred.LIVE) - len(plain) + len(indirect) - len(others)
 
 
 def _name(engine: Engine, pred: int) -> str:
@@ -122,38 +101,12 @@ def _arrow(caller: int, use: Use) -> Arrow:
 
 def _uses(runtime: Runtime, module: str, body: Term) -> Iterator[Use]:
     """Yield the calls of whatever is not built in, looking inside the goals that others take."""
-    store, linker = runtime.store, runtime.linker
-    pending = [Call(module, body)]
-    while pending:
-        call = pending.pop()
-        module, term = unqualified(call.term, call.module)
-        call = call._replace(module=module)
-        if isinstance(term, list) or (found := parts(term)) is None:
-            continue
-        name, arguments = found
-        if name in CONTROL and len(arguments) == 2:
-            pending += [call._replace(term=part) for part in reversed(arguments)]
-        elif name in NEGATIONS and len(arguments) == 1:
-            pending.append(call._replace(term=arguments[0], negated=True))
-        elif name == ">>" and len(arguments) == 2:
-            taken = len(arguments[0]) if isinstance(arguments[0], list) else call.extra
-            pending.append(call._replace(term=arguments[1], extra=max(0, call.extra - taken)))
-        elif name == "{}" and len(arguments) == 1 and call.extra:  # in a grammar's body
-            pending.append(call._replace(term=arguments[0], extra=0))
-        elif name != "!" and not name.startswith("$"):
-            record = store.record(module, name, len(arguments) + call.extra)
-            pred = linker.find(record)
-            if not pred or not store.is_library(pred):
+    for call in runtime.graph.calls_in(body, module):
+        record = runtime.store.record(call.module, *call.key)
+        if call.key[0] != "!" and not call.key[0].startswith("$"):
+            pred = runtime.linker.find(record)
+            if not pred or not runtime.store.is_library(pred):
                 yield Use(pred or record, call.negated, call.through)
-            through = call.through if name in UNREMARKABLE else name
-            modes = linker.metas.get(pred, ())
-            for mode, goal in reversed(list(zip(modes, arguments, strict=False))):
-                extra = {"^": 0, "//": 2}.get(mode) if isinstance(mode, str) else mode
-                extra = applied(arguments) if (name, mode) == ("apply", "//") else extra
-                if isinstance(extra, int):
-                    while isinstance(goal, Compound) and goal.functor == "^" and mode == "^":
-                        goal = goal.args[-1]
-                    pending.append(Call(module, goal, extra, call.negated, through))
 
 
 def _keep_around(graph: Graph, name: str, depth: int) -> None:

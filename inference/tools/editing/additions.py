@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from inference import expert
 from inference.builtins.listing import is_made_up, table_declaration
 from inference.kernel.constants.layout import Pred
 from inference.tools.editing.workspace import Held, Workspace
@@ -46,7 +47,8 @@ class Additions:
 
     def askables(self) -> Iterator[str]:
         """Yield a directive for each question that a goal has declared."""
-        for askable in self._runtime.expertise.typed if self._runtime.expertise else ():
+        expertise = expert.Expertise.find(self._runtime)
+        for askable in expertise.typed if expertise else ():
             goal = askable.declaration(self._module)
             if write_canonical(goal) not in self._declared:
                 yield self.directive(goal)
@@ -65,7 +67,7 @@ class Additions:
         is_dynamic = asserted or pred in runtime.linker.dynamic or not store.get(pred, Pred.LIVE)
         if is_dynamic and library != "forward":
             wanted.append(compound("dynamic", self._placed(pred, Compound("/", store.key(pred)))))
-        if pred in runtime.tables.modes:
+        if pred in runtime.linker.table_modes:
             wanted.append(compound("table", self._placed(pred, table_declaration(runtime, pred))))
         for goal in wanted:
             if write_canonical(goal) not in self._declared:
@@ -89,10 +91,8 @@ class Additions:
 
     def _library_for(self, pred: int) -> str | None:
         """Return the library that makes rules of a predicate's clauses, and brings its operator."""
-        chainer, expertise = self._runtime.chainer, self._runtime.expertise
-        if chainer and pred in chainer.arrows:
-            return "forward"
-        return "certainty" if expertise and expertise.holds_factors(pred) else None
+        form = self._runtime.hooks.form_of(pred)
+        return form.library if form else None
 
     def _placed(self, pred: int, term: Term) -> Term:
         module = self._runtime.store.module(pred)

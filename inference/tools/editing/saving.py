@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from inference import expert
 from inference.kernel.constants.layout import Clause, Pred
 from inference.program.origins import LINE_BITS, Loaded
 from inference.runtime.loading.finding import identity
@@ -196,9 +197,9 @@ class Saver:
         workspace, runtime = self._workspace, self._runtime
         in_files = {pred for loaded in runtime.origins.files for pred in loaded.preds}
         concluded = {*runtime.linker.scattered}  # whose rules are kept in another predicate
-        if runtime.expertise:
-            runtime.expertise.refresh()
-            concluded.update(runtime.expertise.weighed)
+        if expertise := expert.Expertise.find(runtime):
+            expertise.refresh()
+            concluded.update(expertise.weighed)
         empty = self._emptied({*workspace.preds()} - in_files - concluded)
         return (workspace.declared() | empty) - workspace.declared_by_files
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from inference import expert
 from inference.kernel.clauses.updates import erase
 from inference.kernel.constants.layout import Clause, Pred, Route
 from inference.program import catalogue
@@ -113,8 +114,8 @@ class Workspace:
     def declared(self) -> set[int]:
         """Return the program's predicates that are declared dynamic, tabled or askable."""
         runtime = self.runtime
-        askables = runtime.expertise.askables if runtime.expertise else ()
-        preds = {*runtime.linker.dynamic, *runtime.tables.modes, *askables}
+        askables = expertise.askables if (expertise := expert.Expertise.find(runtime)) else ()
+        preds = {*runtime.linker.dynamic, *runtime.linker.table_modes, *askables}
         return {pred for pred in preds if not runtime.store.is_library(pred)}
 
     def preds(self) -> list[int]:
@@ -150,8 +151,6 @@ class Workspace:
         runtime, store, preds = self.runtime, self.runtime.store, []
         clauses, renamed = self.translated(sentence.term)
         for term in clauses:
-            if runtime.expertise:
-                runtime.expertise.admit(term, "user")
             clause = runtime.add_clause(term, "user")
             self._name(clause, [renamed.get(each, each) for each in variables(term)])
             self.told.add(store.get(clause, Clause.RANK))
@@ -165,7 +164,7 @@ class Workspace:
     def name_asserted(self, question: Term) -> None:
         """Keep the names of the variables in the clauses that a question has spelled out."""
         store = self.runtime.store
-        for module, goal, _ in goals(question, "user"):
+        for module, goal in goals(question, "user"):
             end = ASSERTS.get(key_of(goal) or ("", 0))
             if end is not None and isinstance(goal, Compound) and variables(goal):
                 typed = goal.args[0]

@@ -5,10 +5,11 @@ from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from inference import explain
 from inference.errors import Halt, LimitError, PrologError
 from inference.kernel.constants.layout import Pred
-from inference.query import Query
 from inference.runtime.questions import Question
+from inference.runtime.solutions import Solutions
 from inference.tools.test.units import Unit
 from kb.clauses import key_of, unqualified
 from kb.errors import HornbookError
@@ -102,10 +103,10 @@ class Bench:
     def proof(self, goal: Term) -> "Explanation | None":
         """Explain why a goal has an answer, unless running it again would repeat an effect."""
         if not self.had_effects:
-            query = Query(self.runtime, self._question(goal), self.runtime.limits, explain=True)
+            query = Solutions(self.runtime, self._question(goal), self.runtime.limits, explain=True)
             with suppress(HornbookError, Halt), query:
                 next(query, None)
-                return query.proof
+                return explain.latest_proof(self.runtime, query)
         return None
 
     def _question(self, goal: Term) -> Question:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from inference.builtins.streams.options import Offered, need_boolean, read_options
+from inference.builtins.streams.table import Streams
 from inference.errors import permission_error
 from inference.program.builtins import Result, builtin
 from inference.tools.test import units
@@ -53,14 +54,14 @@ def load_test_files(runtime: "Runtime", options: Term) -> Result:
 def run_tests(runtime: "Runtime", chosen: Term, silent: Term) -> Result:
     from inference.tools.test import finding, outcomes, running
 
-    if runtime.is_testing:
+    if running.Testing.of(runtime).is_running:
         return True
     if not finding.all_units(runtime):
         load_test_files(runtime, [])
     runner, statuses = running.Runner(runtime), []
-    report = runtime.streams.writer("user_error")
+    report = Streams.of(runtime).writer("user_error")
     is_silent = need_boolean(silent)
-    runtime.is_testing = True
+    running.Testing.of(runtime).is_running = True
     try:
         for unit, tests in finding.choose(finding.all_units(runtime), chosen):
             for outcome in runner.run(unit, tests):
@@ -68,7 +69,7 @@ def run_tests(runtime: "Runtime", chosen: Term, silent: Term) -> Result:
                 if outcome.is_notable and (statuses[-1] == "failed" or not is_silent):
                     report.write(f"{outcome}\n")
     finally:
-        runtime.is_testing = False
+        running.Testing.of(runtime).is_running = False
     if "failed" in statuses or not is_silent:
         report.write(f"{outcomes.summary(outcomes.tally(statuses))}\n")
     return "failed" not in statuses

@@ -1,33 +1,32 @@
 """Noting which of a program's rules get to their end."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from inference.kernel.constants.layout import Boot, Clause, Shape
-from inference.kernel.store import Store
-from inference.program.linker import PROTECTED
+from inference.program.arguments import need_integer
+from inference.program.builtins import Result, builtin
+from inference.program.extensions import Extension
+from inference.program.library import PROTECTED
+from inference.runtime.runtime import Runtime
 from kb.clauses import conjunction, goals, key_of, operands
 from kb.terms import Compound, Term
-
-if TYPE_CHECKING:
-    from inference.program.origins import Origins
 
 DEAD_ENDS = (("fail", 0), ("false", 0), ("throw", 1), ("halt", 0), ("halt", 1))
 PLAIN = {key for key in PROTECTED if key[0] != "call"}  # goals that cannot be a loop's next turn
 MOST_LAST_CALLS = 10_000  # that a rule makes with its frame kept
 
 
-class Coverage:
+class Coverage(Extension):
     """A rule from a source is compiled with a last goal that reports it, until it has done so.
 
-    Set this on the runtime before any rule runs. A rule that ends in `fail` or `throw` counts as
+    Make it before any rule runs. A rule that ends in `fail` or `throw` counts as
     used when it gets that far. The report keeps a rule's frame during its last call, which would
     fill the memory in a long loop, so a rule also counts as used once it has made that call often.
     """
 
-    def __init__(self, store: Store, origins: "Origins") -> None:
-        self._store = store
-        self._origins = origins
+    def __init__(self, runtime: Runtime) -> None:
+        self._store, self._origins = runtime.store, runtime.origins
+        runtime.hooks.before_compiling.append(self._marked_body)
         self._marked: dict[int, int] = {}  # the predicate of each rank
         self._used: set[int] = set()
         self._last_calls: Counter[int] = Counter()
@@ -40,7 +39,7 @@ class Coverage:
             and store.get(clause, Clause.RANK) not in self._used
         )
 
-    def marked(self, clause: int, body: Term) -> Term:
+    def _marked_body(self, clause: int, body: Term) -> Term:
         if not self._is_watched(clause):
             return body
         rank = self._store.get(clause, Clause.RANK)
@@ -74,3 +73,15 @@ class Coverage:
 
 def _report(name: str, rank: int) -> Term:
     return Compound(":", ("system", Compound(name, (rank,))))
+
+
+@builtin("'$rule_used'(+Rank)", pure=True)
+def rule_used(runtime: Runtime, rank: Term) -> Result:
+    Coverage.of(runtime).note(need_integer(rank))
+    return True
+
+
+@builtin("'$rule_near_end'(+Rank)", pure=True)
+def rule_near_end(runtime: Runtime, rank: Term) -> Result:
+    Coverage.of(runtime).note_last_call(need_integer(rank))
+    return True

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from inference.program.extensions import Extension
 from inference.tools.test.bench import Bench
 from inference.tools.test.judging import (
     Stopped,
@@ -109,3 +110,9 @@ def _bindings(bench: Bench, named: list[Var], values: tuple[Term, ...]) -> str |
     pairs = zip(named, values, strict=True)
     bound = [f"{var.name} = {bench.show(term)}" for var, term in pairs if not isinstance(term, Var)]
     return ", ".join(bound) or None
+
+
+class Testing(Extension):
+    """While tests are being run, run_tests/0 has nothing to add."""
+
+    is_running = False

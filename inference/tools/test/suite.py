@@ -10,7 +10,8 @@ from inference.error_messages import predicate_name
 from inference.kernel.constants.layout import Clause, Shape
 from inference.runtime.limits import Limits
 from inference.runtime.loading.finding import identity
-from inference.runtime.runtime import Console, Runtime
+from inference.runtime.runtime import Runtime
+from inference.runtime.solver import Console
 from inference.tools.test.coverage import Coverage
 from inference.tools.test.finding import (
     all_units,
@@ -21,7 +22,7 @@ from inference.tools.test.finding import (
 )
 from inference.tools.test.marking import MarkingRuntime
 from inference.tools.test.outcomes import Outcome
-from inference.tools.test.running import Runner
+from inference.tools.test.running import Runner, Testing
 from kb.sources import Source
 
 MOST_OUTPUT = 2000  # characters that are kept of what one test writes
@@ -80,8 +81,8 @@ class Suite:
         output = cast(TextIO, self._transcript)
         kind = MarkingRuntime if self._is_marking else Runtime
         runtime = kind(Console(io.StringIO(), output, output), self._say_once, *self._settings)
-        runtime.coverage = Coverage(runtime.store, runtime.origins)
-        runtime.is_testing, runtime.today = True, self._today
+        Coverage.of(runtime)
+        Testing.of(runtime).is_running, runtime.today = True, self._today
         if isinstance(runtime, MarkingRuntime):
             runtime.load_rules(self._sources, self._stopped)
         else:
@@ -111,8 +112,7 @@ class Suite:
         return [rule for rule in self._rules if rule not in self._used]
 
     def _note_used(self) -> None:
-        coverage = self._runtime.coverage
-        assert coverage is not None
+        coverage = Coverage.of(self._runtime)
         self._used.update(rule for rank, rule in self._ranks.items() if coverage.was_used(rank))
 
     def _rules_under_test(self) -> dict[int, Rule]:
@@ -129,7 +129,7 @@ class Suite:
                 if runtime.modules[store.module(pred)].unit_of:
                     continue
                 name = predicate_name(store.indicator(pred))
-                is_forward = runtime.chainer is not None and pred in runtime.chainer.arrows
+                is_forward = (form := runtime.hooks.form_of(pred)) and form.is_forward
                 rules = store.clauses(pred) if is_forward else store.clauses(pred, Shape.RULE)
                 for clause in rules:
                     origin, rank = store.get(clause, Clause.ORIGIN), store.get(clause, Clause.RANK)

@@ -8,16 +8,13 @@ from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
 from numbers import Integral, Rational, Real
-from typing import TYPE_CHECKING, Any
-from uuid import UUID
+from typing import Any
 
+from inference.program.decimals import Decimals
 from kb.errors import NotATerm
 from kb.formats.tables.names import snake_case
 from kb.numerals import DecimalFraction, as_decimal, write_number
 from kb.terms import Compound, String, Term, Var, map_leaves
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 MAX_EXPONENT = 10_000  # of a Decimal, whose digits are all spelled out
 TERMS = {str, int, Fraction, DecimalFraction, String, Var}
@@ -28,14 +25,14 @@ def as_term(value: Any, is_exact: bool) -> Term:
     return map_leaves(value, lambda part: _leaf(part, is_exact))
 
 
-def as_result(runtime: "Runtime", value: object) -> Term:
+def as_result(decimals: Decimals, value: object) -> Term:
     """Return the term for what a function has given the running query."""
     if type(value) in TERMS:
         return value  # type: ignore[return-value]
-    is_undecided = runtime.decimals.decision is None and not runtime.db.is_exact
-    if is_undecided and runtime.running and has_decimal(value):
-        runtime.decimals.meet()
-    return as_term(value, runtime.db.is_exact or (is_undecided and has_decimal(value)))
+    is_undecided = decimals.decision is None and not decimals.are_exact
+    if is_undecided and decimals.running and has_decimal(value):
+        decimals.meet()
+    return as_term(value, decimals.are_exact or (is_undecided and has_decimal(value)))
 
 
 def has_decimal(value: Any) -> bool:
@@ -73,7 +70,7 @@ def fields_of(record: Any) -> dict[str, Any]:
 def _leaf(value: Any, is_exact: bool) -> Term:
     if type(value) in TERMS:
         return value  # type: ignore[no-any-return]
-    numpy = sys.modules.get("numpy")
+    numpy, uuid = sys.modules.get("numpy"), sys.modules.get("uuid")  # each is slow to import
     if isinstance(value, Enum):
         return as_term(value.value, is_exact)
     if isinstance(value, bool) or (numpy and isinstance(value, numpy.bool_)):
@@ -84,7 +81,7 @@ def _leaf(value: Any, is_exact: bool) -> Term:
         return _number(value, is_exact)
     if isinstance(value, date | time) and value == value:  # pandas has a NaT
         return _moment(value)
-    if isinstance(value, UUID):
+    if uuid and isinstance(value, uuid.UUID):
         return str(value)
     if is_record(value):
         parts = tuple(fields_of(value).values())

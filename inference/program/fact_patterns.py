@@ -5,18 +5,18 @@ A variable that is bound before the condition may always stand in a pattern. One
 binds may too, if giving it a value early changes nothing.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from inference.forward.rules import stored_as
 from inference.kernel.constants.layout import Route, Shape
-from inference.program.auto_tabling import NEGATIONS
-from kb.clauses import Goal, called, goals, most_general, parts, unqualified
-from kb.terms import Compound, Term, Var, subterms, variables
+from inference.program.calls import NEGATIONS, Call, calls_in
+from kb.clauses import Key, goals, most_general, unqualified
+from kb.terms import Compound, Term, Var, compound, subterms, variables
 from kb.writer import write_canonical
 
 if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
+    from inference.program.program import Program
 
 DEEPEST = 12  # rules inside rules, below which a pattern is all variables
 COMMITTING = ("!", "->", "*->", "var", "nonvar", "ground")
@@ -38,41 +38,48 @@ class Condition:
     is_lookup: bool = False  # of a predicate that has only ground facts
     is_steadfast: bool = True  # its answers are the same if its outputs are given
     reads_anything: bool = False
-    library: list[tuple[int, Goal]] = field(default_factory=list)  # the calls that it makes there
+    library: list[tuple[int, Call]] = field(default_factory=list)  # the calls that it makes there
 
 
-def whole_of(runtime: "Runtime", pred: int) -> Read:
-    head = most_general(*runtime.store.key(pred))
-    return Read(pred, stored_as(runtime, pred, head), False)
+def stored_as(program: "Program", pred: int, goal: Term) -> Term:
+    """Return a goal under the module and the name that its predicate has at home."""
+    name = program.store.key(pred)[0]
+    plain = Compound(name, goal.args) if isinstance(goal, Compound) else name
+    return compound(":", program.store.module(pred), plain)
+
+
+def whole_of(program: "Program", pred: int) -> Read:
+    head = most_general(*program.store.key(pred))
+    return Read(pred, stored_as(program, pred, head), False)
 
 
 def survey(
-    runtime: "Runtime", module: str, goal: Term, bound: set[Var], *, is_declaring: bool = True
+    program: "Program", module: str, goal: Term, bound: set[Var], *, is_declaring: bool = True
 ) -> Condition:
     """Find what a goal reads, when the `bound` variables have values.
 
     If it `is_declaring`, a predicate that nothing defines exists from now on, as an input.
     """
     own = set(variables(goal))
-    found = _Survey(runtime, own, is_declaring).of(module, goal)
+    found = _Survey(program, own, is_declaring).of(module, goal)
     if found.is_steadfast or own <= bound:
         return found
-    return _Survey(runtime, own & bound, is_declaring).of(module, goal)
+    return _Survey(program, own & bound, is_declaring).of(module, goal)
 
 
 class _Survey:
-    def __init__(self, runtime: "Runtime", kept: set[Var], is_declaring: bool) -> None:
-        self._runtime, self._is_declaring = runtime, is_declaring
+    def __init__(self, program: "Program", kept: set[Var], is_declaring: bool) -> None:
+        self._program, self._is_declaring = program, is_declaring
         self._kept: Values = {variable: variable for variable in kept}
         self._names = list(kept)
-        self._pending: list[tuple[Goal, Values, bool, int]] = []
+        self._pending: list[tuple[Call, Values, bool, int]] = []
         self._seen: set[tuple[int, str, bool]] = set()
 
     def of(self, module: str, goal: Term) -> Condition:
         self._found = found = Condition(Compound(":", (module, goal)))
         self._enter(goal, module, self._kept, True, 0)
         is_single = [each[0].term for each in self._pending] == [unqualified(goal, module)[1]]
-        found.is_steadfast &= not any(each[0].tested for each in self._pending)
+        found.is_steadfast &= not any(not each[0].monotone for each in self._pending)
         has_rules = False
         while self._pending:
             has_rules |= self._visit(*self._pending.pop())
@@ -84,15 +91,20 @@ class _Survey:
     def _enter(self, body: Term, module: str, values: Values, monotone: bool, depth: int) -> None:
         names = {part.functor if isinstance(part, Compound) else part for part in _named(body)}
         self._found.is_steadfast &= names.isdisjoint(COMMITTING)
-        for goal in goals(body, module):
-            self._pending.append((goal, values, monotone and not goal.tested, depth))
+        for call in calls_in(body, module, self._library_marks):
+            self._pending.append((call, values, monotone and call.monotone, depth))
 
-    def _visit(self, goal: Goal, values: Values, monotone: bool, depth: int) -> bool:
+    def _library_marks(self, module: str, key: Key) -> Sequence[Term]:
+        """The goals that the program's own predicates are given are met where they are called."""
+        program = self._program
+        is_own = program.linker.own(program.store.record(module, *key))
+        return () if is_own else program.graph.marks(module, key)
+
+    def _visit(self, goal: Call, values: Values, monotone: bool, depth: int) -> bool:
         """Note what one goal reads, and tell whether it runs rules."""
-        runtime, store, linker = self._runtime, self._runtime.store, self._runtime.linker
-        name, arguments = parts(goal.term) or (":", (goal.term, goal.term))
-        key = name, len(arguments)
-        if key == (":", 2):
+        program, store, linker = self._program, self._program.store, self._program.linker
+        key, name, arguments = goal.key, goal.key[0], goal.all_args
+        if goal.is_unknown:
             self._found.reads_anything, self._found.is_steadfast = True, False
             return False
         record = store.record(goal.module, *key)
@@ -104,14 +116,9 @@ class _Survey:
             linker.dynamic.add(pred)
         if store.is_library(pred) or store.routed(pred, Route.BUILTIN):
             self._found.library.append((pred, goal))
-            for mark, argument in zip(linker.metas.get(pred, ()), arguments, strict=False):
+            for mark in linker.metas.get(pred, ()):
                 self._found.reads_anything |= mark == ":"
                 self._found.is_steadfast &= mark == "?" or (key in NEGATIONS and depth > 0)
-                is_plain = monotone and name == "call"
-                for inner in called(mark, argument, goal.module):
-                    self._enter(
-                        inner.term, inner.module, values, is_plain and not inner.tested, depth
-                    )
             return False
         known = [_within(each, values) if depth < DEEPEST else Var() for each in arguments]
         pattern = tuple(_within(each, self._kept) for each in known)
@@ -120,7 +127,7 @@ class _Survey:
         if seen not in self._seen:
             self._seen.add(seen)
             head = Compound(name, pattern) if pattern else name
-            self._found.reads.append(Read(pred, stored_as(runtime, pred, head), monotone))
+            self._found.reads.append(Read(pred, stored_as(program, pred, head), monotone))
             contents = [store.contents(clause) for clause in rules]
             commits = store.routed(pred, Route.MODED) or any(
                 each.term == "!" for _, body in contents for each in goals(body, "")
@@ -137,11 +144,10 @@ class _Survey:
 
     def _enter_factors(self, pred: int, depth: int) -> None:
         """Evidence can speak against a goal, so nothing that certainty rules read is monotone."""
-        expertise = self._runtime.expertise
-        if expertise and pred in expertise.weighed:
-            self._found.reads.append(whole_of(self._runtime, expertise.weighed[pred]))
-            for module, premise, _ in expertise.premises(pred):
-                self._enter(premise, module, {}, False, depth + 1)
+        rules = self._program.hooks.factor_rules(pred)
+        self._found.reads += [whole_of(self._program, rule.holder) for rule in rules[:1]]
+        for rule in rules:
+            self._enter(rule.body, rule.module, {}, False, depth + 1)
 
 
 def _named(term: Term) -> list[str | Compound]:

@@ -1,0 +1,69 @@
+"""Registering the builtins and the features with the core, which does not know them.
+
+Each is named through its package's lazy exports, so nothing is imported until a program uses it.
+"""
+
+from collections.abc import Sequence
+
+from inference import builtins, expert, explain, forward, tools
+from inference.program.builtins import register_modules
+from inference.runtime.runtime import Runtime
+from kb.terms import Term
+
+register_modules(
+    "inference.builtins.primitives",
+    "inference.builtins.declarations",
+    "inference.builtins.consulting",
+    "inference.builtins.importing",
+    "inference.builtins.running",
+    "inference.builtins.output",
+    "inference.builtins.atoms",
+    "inference.explain.people_builtins",
+    "inference.builtins.substrings",
+    "inference.builtins.flags",
+    "inference.builtins.predicates",
+    "inference.builtins.numbers",
+    "inference.builtins.characters",
+    "inference.builtins.parsing",
+    "inference.builtins.chance",
+    "inference.builtins.clock",
+    "inference.builtins.dates",
+    "inference.builtins.calendar",
+    "inference.builtins.reading",
+    "inference.builtins.character_io",
+    "inference.builtins.opening",
+    "inference.builtins.stream_properties",
+    "inference.builtins.listing",
+    "inference.builtins.reporting",
+    "inference.builtins.files",
+    "inference.tools.test.builtins",
+    "inference.forward.builtins",
+    "inference.expert.interview_builtins",
+    "inference.expert.certainty_builtins",
+)
+
+
+def install(runtime: Runtime) -> None:
+    """Give a new runtime the hooks by which each feature starts."""
+
+    def start_forward_rules(library: str, module: str) -> None:
+        if library == "forward":
+            forward.Chainer.of(runtime).enable(module)
+
+    def add_interview_goal(module: str, goal: Term) -> None:
+        expert.Expertise.of(runtime).add_goal(module, goal)
+
+    def watch_table(pred: int, columns: Sequence[str]) -> None:
+        tools.Joins.of(runtime).add_frame(pred, columns)
+
+    hooks = runtime.hooks
+    hooks.library_imported.append(start_forward_rules)
+    hooks.directives["goal", 1] = add_interview_goal
+    hooks.table_added.append(watch_table)
+    hooks.sources_read.append(lambda written, complete: tools.warn(runtime, written, complete))
+    hooks.unknown_predicate.append(lambda key: explain.suggest_family(runtime, key))
+
+
+Runtime.install = install
+Runtime.arithmetic_of = lambda runtime: builtins.Arithmetic(runtime)
+Runtime.output_of = lambda runtime: builtins.Streams.of(runtime)

@@ -1,0 +1,140 @@
+"""A loaded program: its clauses, its modules and what is known about them. Nothing here runs it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
+
+from inference.compiler import compile_clause
+from inference.errors import standard_error
+from inference.kernel.constants.layout import Clause, Pred, Shape
+from inference.kernel.database import Database
+from inference.kernel.host import Host
+from inference.kernel.store import Store
+from inference.kernel.tabling.table_store import TableStore
+from inference.program.auto_tabling import AutoTabling
+from inference.program.call_graph import CallGraph
+from inference.program.decimals import Decimals
+from inference.program.effects import EffectAnalysis
+from inference.program.extensions import Hooks
+from inference.program.linker import Linker
+from inference.program.modules import Modules
+from inference.program.origins import Origins
+from inference.program.tables import Tables
+from inference.program.transactions import Transactions
+from kb.terms import Compound, Term
+
+
+class Program:
+    """It answers the kernel's questions about predicates. `Runtime` is the whole `Host`.
+
+    Notes and warnings go to `hear`. A `standard` program tables nothing of its own accord.
+    """
+
+    def __init__(self, hear: Callable[[str], None], standard: bool) -> None:
+        self.hear = hear
+        self.hooks = Hooks()
+        self.extensions: dict[type, Any] = {}  # see `Extension`
+        self.flags: dict[str, Term] = {}  # those that a program has set
+        self.flag_options: dict[str, dict[str, Term]] = {}  # of those that it has made
+        self.db: Database = Database(cast(Host, self))
+        self.store: Store = Store(self.db)
+        transactions = Transactions(self.store)
+        self.lock, self.transaction = transactions.lock, transactions.begin
+        self.if_undone = transactions.if_undone
+        self.modules: Modules = Modules(partial(getattr, self.db, "is_exact"))
+        self.origins: Origins = Origins()
+        self.decimals = Decimals(self.store, self.modules, transactions, self.hooks)
+        self.linker = Linker(self.store, self.modules, self.origins, transactions, self)
+        self.graph = CallGraph(self.linker, self.hooks)
+        self.effects = EffectAnalysis(self.linker, self.graph)
+        self.auto_tabling = AutoTabling(self.linker, enabled=not standard)
+        self.tables = Tables(self.linker, self.graph, self.effects)
+        self.is_unchecked = False  # rules or tables have changed since `check_program`
+        self._warned: set[str] = set()
+        self._code: dict[int, int] = {}  # the clause of each block of code
+
+    @property
+    def own_generation(self) -> int:
+        """The number of changes to the program, which loading the library is not among."""
+        return self.db.generation - self.db.library_changes
+
+    def notify(self, note: str) -> None:
+        self.db.pass_on_printed()
+        self.hear(note)
+
+    def warn_once(self, words: str) -> None:
+        if words not in self._warned:
+            self._warned.add(words)
+            self.notify(f"warning: {words}")
+
+    def note_change(self) -> None:
+        """Have the program checked before the next question, also if this change is undone."""
+        if self.hooks.check_program:
+            self.is_unchecked = True
+            self.if_undone(self.note_change)
+
+    def check_program(self) -> None:
+        """Run the checks that stop a program from answering, if they are due and it is whole."""
+        if self.is_unchecked and not (self.origins.open or self.origins.inspection):
+            for check in self.hooks.check_program:
+                check()
+            self.is_unchecked = False
+
+    def refresh(self) -> None:
+        """Let the features follow whatever has been loaded, added or removed."""
+        for follow in self.hooks.after_change:
+            follow()
+
+    def clause_at(self, address: int) -> int:
+        """Return the clause whose code holds an address, or 0."""
+        for code, clause in self._code.items():
+            if code <= address < code + self.store.get(code, -1):
+                return clause
+        return 0
+
+    # The rest is for the kernel. `Host` describes each method.
+
+    def resolve(self, pred: int) -> int:
+        return self.linker.resolve(pred)
+
+    def writable(self, pred: int) -> int:
+        return self.linker.writable(pred)
+
+    def readable(self, pred: int, retracting: bool) -> int:
+        return self.linker.readable(pred, retracting)
+
+    def compile(self, clause: int) -> int:
+        arguments, body = self.store.contents(clause, as_read=True)
+        for rewrite in self.hooks.before_compiling:
+            body = rewrite(clause, body)
+        code = compile_clause(self.store, clause, arguments, body)
+        self._code[code] = clause
+        return code
+
+    def forget_code(self, address: int) -> None:
+        del self._code[address]
+
+    def analyse(self, pred: int) -> None:
+        self.auto_tabling.analyse(pred)
+
+    def rule_changed(self, clause: int, added: bool) -> None:
+        pred = self.store.get(clause, Clause.OWNER)
+        if not self.store.get(pred, Pred.LOCKED):
+            if self.store.shape(clause) == Shape.RULE or self.hooks.form_of(pred):
+                self.graph.advance(pred)
+            self.auto_tabling.rule_changed(pred, clause, added)
+
+    def check_read(self, pred: int) -> None:
+        for check in self.hooks.unsettled_call:
+            check(pred)
+
+    def divides_exactly(self) -> bool:
+        flag = self.flags.get("prefer_rationals")
+        return flag == "true" if flag else self.db.is_exact
+
+    def table_space(self, pred: int, stamp: int, effects: int) -> TableStore:
+        return self.tables.space(pred, stamp, effects)
+
+    def unstratified(self, preds: list[int]) -> Exception:
+        cycle = [self.store.indicator(pred) for pred in dict.fromkeys(preds) if pred]
+        return standard_error(Compound("unstratified", (cycle,)))

@@ -1,0 +1,142 @@
+"""Iterating over the answers to a question. `inference.query` adds their reasons."""
+
+from types import TracebackType
+from typing import Any, Self
+
+from inference.errors import Halt, refused_halt
+from inference.program.python_values import as_value
+from inference.runtime.limits import Limits
+from inference.runtime.questions import Question
+from inference.runtime.search import Tracer
+from inference.runtime.solver import Solver
+from kb.errors import UsageError
+from kb.terms import Compound, Term, Var, split_list
+from kb.writer import show
+
+
+class Yes(dict[str, Any]):
+    """The answer to a goal without variables. It is empty, but true."""
+
+    def __bool__(self) -> bool:
+        return True
+
+
+class Solutions:
+    """The answers to a goal, found one at a time. Each maps variable names to values.
+
+    If they are `plain`, a date is a `date`, a decimal is a `Decimal`, `true` and `false` are
+    bools, and `halt` is an error. A query is true if the goal has an answer, given yet or not.
+    """
+
+    __slots__ = (
+        "__weakref__",
+        "_ahead",
+        "_holds",
+        "_plain",
+        "question",
+        "runtime",
+        "search",
+        "steps",
+    )
+
+    def __init__(
+        self,
+        runtime: Solver,
+        question: Question,
+        limits: Limits,
+        explain: bool = False,
+        trace: Tracer | None = None,
+        plain: bool = False,
+    ) -> None:
+        self.runtime = runtime
+        self._plain = plain
+        self._holds = False
+        self._ahead: dict[str, Any] | None = None  # the answer that `bool` has found
+        self.steps: Term | None = (
+            None  # that were recorded for the latest answer, if it is explained
+        )
+        self.question = question
+        module, goal, wanted = question.module, question.goal, [*question.wanted.values()]
+        shown = len(wanted)
+        if explain or trace:
+            if explain and trace:
+                raise UsageError("a query can be explained or traced, but not both")
+            wanted += [Var()] * explain
+            parts: tuple[Term, ...] = (Compound(":", (module, goal)), *wanted[shown:])
+            module, goal = "system", Compound("$explain" if explain else "$trace", parts)
+        search = runtime.search(goal, module, wanted, limits, question.given, question.is_exact)
+        self.search = search
+        search.tracer, search.shown = trace, shown
+        if plain:
+            search.convert = as_value
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The variables that each answer has."""
+        return tuple(self.question.wanted)
+
+    def __repr__(self) -> str:
+        return f"<Query {show(self.question.goal)}>"
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __bool__(self) -> bool:
+        with self.runtime.lock:
+            if not self._holds:
+                self._ahead = next(self, None)
+        return self._holds
+
+    def __next__(self) -> dict[str, Any]:
+        if self._ahead is not None:
+            with self.runtime.lock:
+                answer, self._ahead = self._ahead, None
+            if answer is not None:
+                return answer
+        try:
+            values = self.search.next()
+        except Halt as halt:
+            raise refused_halt() if self._plain else halt from None
+        if values is None:
+            raise StopIteration
+        names, self._holds = self.question.wanted, True
+        if len(values) > len(names):
+            self.steps = values.pop()
+        if not names:
+            return Yes()
+        return dict(zip(names, values))  # noqa: B905 (a keyword doubles the cost)
+
+    @property
+    def conditions(self) -> list[Term]:
+        """The goals, such as `dif(X, a)`, that still wait on variables of the latest answer."""
+        if not self.search.waiting:
+            return []
+        found: dict[Var, Term] = {}
+        for goals in split_list(self.search.waiting)[0]:
+            for goal in reversed(split_list(goals)[0]):
+                match goal:  # as rules/library/dif.pl wraps it
+                    case Compound(":", (_, Compound("again", (Var() as done, condition)))):
+                        found[done] = condition
+        return list(found.values())
+
+    @property
+    def exhausted(self) -> bool:
+        """Whether it is known that no answer is left."""
+        return self.search.exhausted and self._ahead is None
+
+    @property
+    def inferences(self) -> int:
+        return self.search.inferences
+
+    def close(self) -> None:
+        """Give up the remaining answers."""
+        self._ahead = None
+        self.search.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        self.close()
