@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 import inference
+from inference import builtins
 from kb.sources import rule_sets
 from repl.console import Console
 from repl.progress import LoadingProgress
@@ -40,8 +41,6 @@ class Setup(NamedTuple):
 
         The files that its program leaves open are closed when the command ends.
         """
-        from inference.builtins.streams.table import close_files
-
         engine = inference.Engine(
             stdout=sys.stderr if data else console.program_output,
             notify=console.note,
@@ -53,7 +52,7 @@ class Setup(NamedTuple):
             today=self.today,
             progress=LoadingProgress(),
         )
-        click.get_current_context().call_on_close(partial(close_files, engine.runtime))
+        click.get_current_context().call_on_close(partial(builtins.close_files, engine.runtime))
         return engine
 
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
         ParallelVerdicts as ParallelVerdicts,
         verdicts as verdicts,
     )
-    from inference.batch.snapshot import Snapshot as Snapshot
+    from inference.batch.snapshot import ProgramSources as ProgramSources, Snapshot as Snapshot
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
@@ -19,6 +19,6 @@ else:
             "inference.batch.executor": "Executor",
             "inference.batch.journal": "Journal Receipt digest",
             "inference.batch.parallel_verdicts": "ParallelVerdicts verdicts",
-            "inference.batch.snapshot": "Snapshot",
+            "inference.batch.snapshot": "ProgramSources Snapshot",
         },
     )

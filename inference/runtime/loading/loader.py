@@ -30,11 +30,13 @@ from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
 from kb.sources import DataSource, Source, bundled_source, reopen
 from kb.terms import Compound, Term, subterms
+from kb.writer import write_term
 
 if TYPE_CHECKING:
     from inference.runtime.solver import Solver
 
 MAX_NESTING = 50  # sources that load each other
+Reference = tuple[str, str, bool]  # the source that names a file, the name, and whether it is data
 
 
 class Loader:
@@ -48,6 +50,7 @@ class Loader:
         self._libraries: set[str] = set()
         self._places: dict[str, Places] = {}  # that each source has had, once it is taken out
         self.open: list[Consultation] = []
+        self.found: dict[Reference, Source] | None = None  # if set, `find` looks and records there
         self.script = False  # `halt` and `initialization(Goal, main)` are obeyed
         self.main_goal: Term | None = None
         solver.linker.load_library = self.load_library
@@ -360,6 +363,14 @@ class Loader:
 
     def find(self, spec: Term, *, is_data: bool = False) -> Source:
         """Return the source that a program names."""
+        if self.found is None or not self.open:  # a goal may name a file that it has just written
+            return self._find(spec, is_data)
+        reference = self.open[-1].source.label, write_term(spec, quoted=True), is_data
+        if reference not in self.found:
+            self.found[reference] = self._find(spec, is_data)
+        return self.found[reference]
+
+    def _find(self, spec: Term, is_data: bool) -> Source:
         reading = self.open[-1].source if self.open else None
         if is_data and isinstance(spec, Compound) and key_of(spec) == ("given", 1):
             asker = identity(reading) if reading else ""
