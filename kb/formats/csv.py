@@ -23,6 +23,7 @@ BLOCK_CHARACTERS = 1 << 16
 SEPARATORS = "\t;,|"  # of two that fit as well, the one that is rarer in text comes first
 SEP_LINE = re.compile(r'"?sep=(.)"?\s*')  # Excel's own first line
 ROW_END = "\x01"
+STRIPPABLE = "\t\v\f\x1a\x1c\x1d\x1e\x1f'"  # what `_strip_cells` takes off ASCII, besides spaces
 INVISIBLE = "\ufeff\u200b\x1a"
 
 
@@ -62,7 +63,9 @@ class CsvFile:
             raise request.fail(1, "the separator is also the quote", "add {}", "quote(none)")
         quote, separator = re.escape(self._quote), re.escape(self.separator)
         self._padding = re.compile(rf"(?<={quote})[^\S\n{separator}]+(?={separator}|$)")
-        self._untidy = set(" \t\v\f\x1a\x1c\x1d\x1e\x1f'") - {self.separator}
+        self._strippable = set(STRIPPABLE) - {self.separator}
+        edge = rf"[\n{separator}{quote}]"  # of a cell
+        self._edge_space = re.compile(rf" (?:{edge}|\Z|(?<={edge} )|(?<=\A ))")
 
     def _reader(self, lines: Any, separator: str, strict: bool = True) -> Any:
         quoting = csv.QUOTE_MINIMAL if self._quote else csv.QUOTE_NONE
@@ -117,15 +120,23 @@ class CsvFile:
                 is_cut = last and line + count > last
                 if not is_cut and (columns := self._split(text, count, len(header))):
                     block = Block(columns, range(line + 1, line + count + 1), self.text.done)
-                    is_tidy = text.isascii() and not any(map(text.__contains__, self._untidy))
+                    is_stripped = self._is_stripped(text, len(header))
                     line += count
                 else:
                     lines = [f"{each}\n" for each in text.split("\n")]
                     rows, starts, line = self._parse(lines, file, line, last and last - line)
-                    block, is_tidy = self._squared(rows, starts, header), False
-                if not is_tidy:
+                    block, is_stripped = self._squared(rows, starts, header), False
+                if not is_stripped:
                     block.columns = list(map(_strip_cells, block.columns))
                 yield block
+
+    def _is_stripped(self, text: str, width: int) -> bool:
+        """Tell whether `_strip_cells` would surely leave the cells of these lines as they are."""
+        if not text.isascii() or any(map(text.__contains__, self._strippable)):
+            return False
+        # Where rows have many spaces, stripping every cell is quicker than the search.
+        has_few_spaces = 2 * text.count(" ", 0, text.find("\n")) <= width
+        return has_few_spaces and not self._edge_space.search(text)
 
     def _split(self, text: str, count: int, width: int) -> list[list[str]] | None:
         """Return the columns of some lines at one stroke, unless a row is ragged or spans lines.

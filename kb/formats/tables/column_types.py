@@ -41,6 +41,8 @@ PLACEHOLDERS = re.compile(
     r"-?inf(?:inity)?|not (?:known|available|applicable|given)|\((?:blank|null|none)\)",
     re.IGNORECASE,
 )
+# Cells with no sign, separator or leading zero, each followed by a NUL: the commonest column
+PLAIN_INTEGERS = re.compile(r"(?:[1-9][0-9]{0,17}+\0|0\0)++")
 NOT_A_DIGIT = re.compile("[^0-9]")
 MAX_CACHED_CELLS = 1 << 16  # distinct cells of a column, whose terms are not worked out again
 NUMERIC_TYPES = ("number", "integer", "decimal", "float")
@@ -80,6 +82,10 @@ class ColumnProfile:
             return
         texts = cells if self._is_text else self._texts(cells)
         joined = "\0".join(texts)
+        if PLAIN_INTEGERS.fullmatch(f"{joined}\0"):
+            self.kinds["number"] += len(texts)
+            self.units[""] += len(texts)
+            return
         if ":" in joined:  # midnight at 12:00 AM would have the shape of 11:00 AM
             joined = TWELVE_AM.sub("00", joined)
         shapes = joined.encode(errors="replace").translate(SHAPE).decode().split("\0")
@@ -206,7 +212,7 @@ class ColumnConverter(dict[str, Term | None]):
             joined = "\0".join(cells)
             is_normal = joined.isascii() or unicodedata.is_normalized("NFC", joined)
             if is_normal and (self._declared or not self._may_have_errors(joined)):
-                return [cell or None for cell in cells] if "" in cells else cells
+                return cells if all(cells) else [cell or None for cell in cells]
         return list(map(self.__getitem__, cells))
 
     @staticmethod
@@ -223,6 +229,8 @@ class ColumnConverter(dict[str, Term | None]):
         if "%" in signs:
             cells = [cell and f"{cell}e-2" for cell in cells]
         elif mark not in signs:
+            if all(cells):
+                return list(map(int, cells))
             return [int(cell) if cell else None for cell in cells]
         if self._is_exact:
             return [Decimal(cell) if cell else None for cell in cells]

@@ -124,7 +124,7 @@ class Table:
             for place, survey in surveys.items():
                 survey.add(last.columns[place])
             count += len(last.lines)
-            total = total or (_labelled_total(last) if may_have_total else None)
+            total = total or (_labelled_total(last, self._grid.is_text) if may_have_total else None)
             progress(last.done)
         if may_have_total and last and count > 1:
             end = last.lines[-1]
@@ -168,7 +168,7 @@ class Table:
                     ["" if str(cell) in words else cell for cell in each] for each in columns
                 ]
             has_header = is_repeatable and header[named or 0] in columns[named or 0]
-            if has_header or (not self._grid.is_typed and all("" in each for each in columns)):
+            if has_header or (not self._grid.is_typed and all(map(_count_empty, columns))):
                 rows = list(zip(*columns, strict=True))
                 kept = [row.count("") < len(row) for row in rows]
                 for number, row in enumerate(rows if has_header else ()):
@@ -190,7 +190,7 @@ class Table:
                 ]
             except BadCell:
                 raise TableError(*self._faults(cells, block.lines)) from None
-            yield Block(values, block.lines, block.done), [each.count("") for each in cells]
+            yield Block(values, block.lines, block.done), [*map(_count_empty, cells)]
 
     def _faults(self, cells: list[list[Any]], lines: Sequence[int]) -> Iterator[TableFault]:
         """Yield the first fault of each column."""
@@ -214,10 +214,14 @@ class Table:
                     break
 
 
-def _labelled_total(block: Block) -> int | None:
+def _count_empty(cells: list[Any]) -> int:
+    return 0 if all(cells) else cells.count("")  # `all` is several times faster than comparing
+
+
+def _labelled_total(block: Block, is_text: bool) -> int | None:
     """Return the line of a row that has a word such as `Total`, and the sum of some rows above."""
     for labels in block.columns[:LABELLED_COLUMNS]:
-        text = "\0".join(map(str, labels)).lower()
+        text = "\0".join(labels if is_text else map(str, labels)).lower()
         if text.isascii() and not any(stem in text for stem in TOTAL_STEMS):
             continue
         start = 0

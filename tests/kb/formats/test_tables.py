@@ -224,6 +224,19 @@ def test_headers_become_names():
     assert list(map(snake_case, headers)) == names
 
 
+@pytest.mark.parametrize(
+    "row", [" a b,c", "a b ,c", "a b, c", "a b,c ", '" a b",c', '"a b ",c', 'a b,"c "', "a b,c"]
+)
+@pytest.mark.parametrize("place", range(3))
+def test_one_stray_space_among_clean_rows_is_stripped(read, row, place):
+    rows = ["a b,c"] * 3
+    rows[place] = row
+    before = "w,x,y,z\n" + "".join(f"d,e,{each}\n" for each in rows)
+    assert read(before)[1] == [("d", "e", "a b", "c")] * 3
+    after = "w,x,y,z\n" + "".join(f"{each},d,e\n" for each in rows)
+    assert read(after)[1] == [("a b", "c", "d", "e")] * 3
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_rows_and_lines_agree_with_pythons_writer_across_blocks(read, monkeypatch, seed):
     chance = random.Random(seed)
