@@ -13,6 +13,10 @@ if TYPE_CHECKING:
         prove_again as prove_again,
         why as why,
     )
+    from inference.explain.views.graph import Graph as Graph
+    from inference.explain.views.pages import picture_page as picture_page
+    from inference.explain.views.rendering import find_dot as find_dot, render as render
+    from inference.explain.views.text import clipped as clipped, visible as visible
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
@@ -20,5 +24,9 @@ else:
             "inference.explain.nodes": "Explanation Proof WhyNot",
             "inference.explain.people": "suggest_family",
             "inference.explain.queries": "explain_failure latest_proof prove_again why",
+            "inference.explain.views.graph": "Graph",
+            "inference.explain.views.pages": "picture_page",
+            "inference.explain.views.rendering": "find_dot render",
+            "inference.explain.views.text": "clipped visible",
         },
     )

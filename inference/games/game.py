@@ -1,187 +1,220 @@
-"""A game as a graph of positions, which grows as it is looked at.
+"""A game that is defined by rules, to solve, to play or to learn."""
 
-The rules are asked about a state once, however often a search comes by.
-"""
-
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import inf
+from random import Random
 from time import monotonic
-from typing import NamedTuple
 
-from inference.engine import Engine
-from inference.games.rules import GameError, Key, Rules, ground_key
-from inference.games.settings import settle
-from kb.terms import Number, Term
+from inference.games.cups import Cups, PathName, check_save_path, read_cups, save_cups
+from inference.games.definition import GameError, Settings
+from inference.games.match import Match
+from inference.games.search import MoveChooser, Searcher, SearchOptions
+from inference.games.search_tree import TreeRecorder
+from inference.games.solution import Solution
+from inference.games.state_space import GameTooLarge, Progress, StateSpace
+from inference.games.training import DRILLED_STATES, OPPONENTS, Trainer, Training
+from inference.runtime.runtime import Runtime
+from kb.diagnostics import SourceError
+from kb.errors import UsageError
+from kb.sources import Source, open_source
+from kb.terms import Term
 
-WIN, DRAW, LOSS = 1, 0, -1
-LONGEST_GAME = 250_000  # moves
-SCOUTED = 1_000  # states in which to look for the second player
-POSITION_BYTES, PART_BYTES, MOVE_BYTES = 700, 45, 100  # roughly, with what a search remembers
-
-
-class Ending(NamedTuple):
-    """How a game ended for one player."""
-
-    outcome: int
-    utility: Number
-
-
-class Position:
-    """A state, and what the rules have said of it. Equal states share one."""
-
-    __slots__ = ("actions", "endings", "is_over", "next", "player", "state")
-
-    def __init__(self, state: Term, player: Term | None) -> None:
-        self.state = state
-        self.is_over = player is None
-        self.player: Term = "" if player is None else player
-        self.actions: list[Term] = []
-        self.next: list[Position | None] = []
-        self.endings: list[tuple[Term, Ending]] = []
-
-
-class TooLarge(GameError):
-    """A search has run out of time or memory, or is on a line that does not end."""
+ALGORITHMS = ("alpha-beta", "minimax")
+SEATS = {"first": 0, "second": 1}
+FEWEST_GAMES = 200  # of training in each seat, by default
+LARGE_GAME_GAMES = 1000  # the same, where the states are too many to count
 
 
 class Game:
-    """`changes` are to its settings. Work on it stops with TooLarge once `deadline` has passed."""
+    """The game that a program defines, from its initial state or from `state`.
 
-    def __init__(self, engine: Engine, changes: Iterable[str] = ()) -> None:
-        self.engine = engine
-        self.rules = Rules(engine)
-        self.settings = settle(engine, changes)
-        self.deadline = float("inf")
-        self.on_tick: Callable[[], None] = lambda: None
-        self._limits = engine.runtime.limits
-        self._positions: dict[Key, Position] = {}
-        self._bytes = 0
-        self._players: dict[Key | None, Term] = {}  # so that `is` tells them apart
-        self.initial = self._position(*self.rules.initial())
+    `settings` replace its setting/2 facts, as `{"piles": [4, 3]}` or as `["piles=4,3"]`. A `str`
+    for the state is read as Prolog text. The program's time limit holds for each call of `solve`
+    and `learn`. Their `progress` is given a few words now and then while the work lasts.
+    """
+
+    def __init__(
+        self, runtime: Runtime, *, settings: Settings = (), state: Term | None = None
+    ) -> None:
+        with runtime.lock:
+            self._runtime, self._space = runtime, StateSpace(runtime, settings)
+        space = self._space
+        with self._time_limit():
+            try:
+                given = runtime.read(state).term if isinstance(state, str) else state
+                self._start = space.start(None if given is None else runtime.as_term(given))
+            except (GameError, SourceError) as error:
+                if state is not None:
+                    example = space.rules.show(space.initial.state)
+                    error.add_note(f"--state takes a state such as the first: {example}")
+                raise
+
+    def __repr__(self) -> str:
+        return f"<Game from {self._space.rules.show(self.state)}>"
+
+    @property
+    def state(self) -> Term:
+        """The state to start from."""
+        return self._start.state
 
     @property
     def players(self) -> list[Term]:
         """Those who have been seen to move, the first first."""
-        return list(self._players.values())
+        return self._space.players
 
     @property
-    def states(self) -> int:
-        return len(self._positions)
+    def settings(self) -> dict[str, Term]:
+        return dict(self._space.settings)
 
-    def start(self, state: Term | None = None) -> Position:
-        """Return the position to start from, having looked around it for the players."""
-        position = self.initial if state is None else self.position(state)
-        for each in dict.fromkeys([position, self.initial]):
-            self._scout(each)
-        if not self._players:
-            self._player(position.state)
-        return position
+    def solve(
+        self,
+        *,
+        algorithm: str = "alpha-beta",
+        remember: bool | None = None,
+        depth: int | None = None,
+        tree: bool = False,
+        levels: int | None = None,
+        progress: Progress | None = None,
+    ) -> Solution:
+        """Return the game's value for the player to move, and the best line.
 
-    def position(self, state: Term) -> Position:
-        if (key := ground_key(state)) is None:
-            raise GameError(f"the state {self.rules.written(state)} has an unbound variable")
-        return self._position(state, key)
+        Alpha-beta remembers the states that it has seen and minimax does not, unless `remember`
+        says. At `depth` moves the search stops and asks estimate/3. With `tree`, the solution has
+        as much of the tree as fits in a picture, or `levels` moves of it.
+        """
+        if algorithm not in ALGORITHMS:
+            raise UsageError(f"an algorithm is {' or '.join(ALGORITHMS)}, not {algorithm!r:.60}")
+        _check_counts(depth=depth, levels=levels)
+        space, prunes = self._space, algorithm == "alpha-beta"
+        options = SearchOptions(prunes, prunes if remember is None else remember, depth)
+        recorder = TreeRecorder(levels) if tree or levels else None
+        with self._time_limit():
+            searcher = Searcher(space, space.mover(self._start), options)
+            try:
+                with space.reporting(progress, lambda: f"{searcher.nodes:,} nodes so far"):
+                    result = searcher.solve(self._start, recorder=recorder)
+            except (GameTooLarge, KeyboardInterrupt) as stop:
+                advice = f"{'a lower --depth' if depth else '--depth N'} would stop sooner"
+                stop.add_note(f"No value after {searcher.nodes:,} nodes; {advice}.")
+                raise
+        return Solution.of(space, result, options)
 
-    def mover(self, position: Position) -> Term:
-        """Return the player to move. Where the game is over the rules need not name one."""
-        if not position.is_over:
-            return position.player
-        with suppress(GameError):
-            return self._player(position.state)
-        return self.players[0]
+    def play(
+        self,
+        *,
+        seat: str | None = None,
+        seconds: float = 4.0,
+        depth: int | None = None,
+        cups: Training | PathName | None = None,
+        seed: int | None = None,
+    ) -> Match:
+        """Start a match in which the caller has `seat`: `first`, `second` or a player's name.
 
-    def actions(self, position: Position) -> list[Term]:
-        if not position.actions and not position.is_over:
-            actions = self.rules.actions(position.state)
-            position.next = [None] * len(actions)
-            position.actions = actions
-            self._bytes += MOVE_BYTES * len(actions)
-        return position.actions
+        The other side searches for `seconds` a move, or `depth` moves ahead. With `cups`, from a
+        training or a file, it is that learner instead, and `seed` makes its draws repeatable.
+        """
+        _check_counts(depth=depth)
+        if not isinstance(seconds, int | float) or not seconds > 0:
+            raise UsageError(f"seconds is a number above 0, not {seconds!r:.60}")
+        space = self._space
+        learned = None if cups is None else self._read_cups(cups)
+        own = space.mover(self._start) if seat is None else self._player_in(seat)
+        chooser = MoveChooser(space, seconds, depth)
+        return Match(space, self._start, own, chooser, learned, Random(seed))
 
-    def after(self, position: Position, move: int) -> Position:
-        """Return where a move leads. A move is an index into `actions(position)`."""
-        found = position.next[move]
-        if found is None:
-            self.tick()
-            state, key = self.rules.result(position.state, position.actions[move])
-            found = position.next[move] = self._position(state, key)
-        return found
+    def learn(
+        self,
+        *,
+        opponent: str | None = None,
+        seat: str = "both",
+        games: int | None = None,
+        drill: bool | None = None,
+        seed: int | None = None,
+        points: int = 10,
+        cups: Training | PathName | None = None,
+        save: PathName | None = None,
+        progress: Progress | None = None,
+        on_save: Callable[[], None] | None = None,
+    ) -> Training:
+        """Train the cup learner for `games` in each seat, against an `opponent`.
 
-    def children(self, position: Position) -> list[Position]:
-        return [self.after(position, move) for move in range(len(self.actions(position)))]
+        That is `perfect`, `random` or `learner`. Drills follow unless `games` is given or `drill`
+        is false. The learner goes on from `cups`, and its curve has at most `points` for a seat.
+        What it has learned is written to `save` however the run ends, and `on_save` is then called.
+        """
+        if opponent is not None and opponent not in OPPONENTS:
+            raise UsageError(f"an opponent is one of {', '.join(OPPONENTS)}, not {opponent!r:.60}")
+        _check_counts(games=games, points=points)
+        space, start = self._space, self._start
+        if start.is_over:
+            raise GameError("the game is over in this state, so there is nothing to learn")
+        if save is not None:
+            check_save_path(save, None if isinstance(cups, Training) else cups)
+        seed = Random().randrange(1_000_000) if seed is None else seed
+        drills = games is None if drill is None else drill
+        with self._time_limit():
+            learned = Cups(space) if cups is None else self._read_cups(cups)
+            shared_games, positions = learned.games, None
+            if drills or not opponent:
+                with space.reporting(progress, lambda: f"{space.states:,} states so far"):
+                    positions = space.reachable(start, DRILLED_STATES)
+            if drill and not positions:
+                raise GameError(f"cannot drill a game of over {DRILLED_STATES:,} states")
+            seats = space.players if seat == "both" else [self._player_in(seat)]
+            opponent = opponent or ("perfect" if positions else "random")
+            usual = max(FEWEST_GAMES, round(len(positions), -2)) if positions else LARGE_GAME_GAMES
+            trainer = Trainer(learned, start, seats, opponent, Random(seed))
+            try:
+                with space.reporting(progress, lambda: f"{learned.games:,} games so far"):
+                    trainer.train(games or usual, points)
+                    if drills and positions:
+                        trainer.drill(positions)
+            finally:
+                if save is not None and trainer.games:
+                    space.deadline = inf
+                    save_cups(learned, save, shared_games)
+                    if on_save:
+                        on_save()
+        note = None
+        if drills and not positions:
+            note = f"The game has over {DRILLED_STATES:,} states, so there were no drills."
+        elif drills and not trainer.is_settled:
+            note = "The drills were stopped for their length: some cups can still lose."
+        return trainer.result(seed, note)
 
-    def ending(self, position: Position, player: Term) -> Ending:
-        """A player wins with a higher utility than all the others, or alone with one above 0."""
-        for whose, known in position.endings:
-            if whose is player:
-                return known
-        own = self.rules.number("utility", position.state, player)
-        others = (each for each in self._players.values() if each is not player)
-        best = max((self.rules.number("utility", position.state, it) for it in others), default=0)
-        found = Ending((own > best) - (own < best), own)
-        position.endings.append((player, found))
-        return found
+    def _read_cups(self, cups: Training | PathName) -> Cups:
+        """Return a copy of what was learned, checked against this game."""
+        if isinstance(cups, Training):
+            return read_cups(self._space, Source("cups", cups.to_text()))
+        if not isinstance(cups, str | os.PathLike):
+            raise UsageError(f"cups are a Training or the name of a file, not {cups!r:.60}")
+        return read_cups(self._space, open_source(cups))
 
-    def reachable(self, start: Position, most: float = float("inf")) -> list[Position] | None:
-        """Return all that play can reach, the nearest first, or None if there are over `most`."""
-        found, seen = [start], {start}
-        for position in found:
-            for child in self.children(position):
-                if child not in seen:
-                    seen.add(child)
-                    found.append(child)
-            if len(found) > most:
-                return None
-        return found
+    def _player_in(self, seat: str) -> Term:
+        """Return the player of that name, or else the one who moves `first` or `second`."""
+        players = sorted(self.players, key=lambda player: player is not self._start.player)
+        names, seat = [self._runtime.show(player).strip("'") for player in players], str(seat)
+        for fold in (str, str.lower):
+            if fold(seat) in (folded := [*map(fold, names)]):
+                return players[folded.index(fold(seat))]
+        if SEATS.get(seat.lower(), len(players)) < len(players):
+            return players[SEATS[seat.lower()]]
+        choices = dict.fromkeys([*list(SEATS)[: len(players)], *names])
+        raise GameError(f"the game has no seat {seat}: choose from {', '.join(choices)}")
 
-    def tick(self) -> None:
-        """Check the limits."""
-        self.on_tick()
-        if monotonic() > self.deadline:
-            limit = self._limits.words_for("time") if self._limits.seconds else "ran out of time"
-            raise TooLarge(f"the search {limit}")
-        if self._bytes > self._limits.memory:
-            raise TooLarge(f"the search {self._limits.words_for('memory')}")
+    @contextmanager
+    def _time_limit(self) -> Iterator[None]:
+        with self._runtime.lock:
+            self._space.deadline = monotonic() + (self._runtime.limits.seconds or inf)
+            try:
+                yield
+            finally:
+                self._space.deadline = inf
 
-    def make_room(self, kept: Iterable[Position]) -> bool:
-        """Forget all other positions if they fill half of the memory, and say whether they did."""
-        if self._bytes < self._limits.memory // 2:
-            return False
-        keep = {self.initial, *kept}
-        self._positions = {key: each for key, each in self._positions.items() if each in keep}
-        for position in keep:
-            position.next = [None] * len(position.next)
-        self._bytes = 0
-        return True
 
-    def _position(self, state: Term, key: Key) -> Position:
-        found = self._positions.get(key)
-        if found is None:
-            player = None if self.rules.is_terminal(state) else self._player(state)
-            found = self._positions[key] = Position(state, player)
-            self._bytes += POSITION_BYTES + PART_BYTES * len(key)
-        return found
-
-    def _player(self, state: Term) -> Term:
-        player = self.rules.player(state)
-        if (key := ground_key(player)) not in self._players:
-            self._players[key] = player
-            for position in self._positions.values():
-                position.endings.clear()  # they were judged without this player
-        return self._players[key]
-
-    def _scout(self, start: Position) -> None:
-        """A game's end is judged by comparing utilities, so the opponent must be known early."""
-        pending, seen = [start], {start}
-        while pending and len(self._players) < 2 and len(seen) < SCOUTED:
-            position = pending.pop()
-            for child in self.children(position):
-                if child not in seen:
-                    seen.add(child)
-                    pending.append(child)
-        for position in seen if len(self._players) < 2 else ():
-            if position.is_over:  # the other player may never get to move
-                with suppress(GameError):
-                    player = self.rules.player(position.state)
-                    self.rules.number("utility", position.state, player)
-                    self._player(position.state)
+def _check_counts(**counts: int | None) -> None:
+    for name, count in counts.items():
+        if count is not None and (not isinstance(count, int) or count < 1):
+            raise UsageError(f"{name} is a whole number above 0, not {count!r:.60}")

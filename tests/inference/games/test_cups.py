@@ -5,9 +5,8 @@ from random import Random
 import pytest
 
 from inference import Engine
-from inference.games.cup_files import cups_text, read_cups
-from inference.games.cups import Cups
-from inference.games.game import Game
+from inference.games.cups import Cups, cups_text, read_cups
+from inference.games.state_space import StateSpace
 from inference.games.training import OPPONENTS, Trainer
 from kb.errors import HornbookError
 from kb.sources import Source
@@ -17,7 +16,7 @@ HEADING = "cups_format(1).\n"
 
 @pytest.fixture(scope="module")
 def nim():
-    return Game(Engine("nim"), ["piles=4,3", "misere"])
+    return StateSpace(Engine("nim").runtime, ["piles=4,3", "misere"])
 
 
 def trained(game, opponent, seed, games):

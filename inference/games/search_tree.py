@@ -1,4 +1,12 @@
-"""A search's tree as an outline, as data and as a graph. Values are the root player's."""
+"""The top of a search's tree: recording it, and showing it as text, as JSON and as a graph.
+
+All values are those of the player at the root.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
 
 from inference.explain.views.graph import (
     AMBER,
@@ -13,15 +21,15 @@ from inference.explain.views.graph import (
     Look,
 )
 from inference.explain.views.text import clipped, visible
-from inference.games.game import DRAW
-from inference.games.rules import Rules
-from inference.games.scores import plies_of
-from inference.games.trees import Node
-from inference.games.wording import OUTCOMES
+from inference.games.definition import GameDefinition, GameError
+from inference.games.state_space import DRAW, OUTCOMES, Position, Score, plies_of
 from kb.english import counted
 from kb.formats.values import to_json
 from kb.terms import Term
 
+FITTING_NODES = 100  # to which a tree is trimmed, unless its levels are given
+MOST_NODES = 100_000
+MOST_LEVELS = 200
 STATE_CHARACTERS = 72
 BOUNDS = {1: "at least ", 0: "", -1: "at most "}
 SIGNS = {1: "≥ ", 0: "", -1: "≤ "}
@@ -29,8 +37,73 @@ KINDS = {"estimate": "estimate", "remembered": "seen before", "repeated": "repea
 BEST_ARROW: Look = {"penwidth": "2.4", "color": INK, "fontcolor": INK}
 CUT_ARROW: Look = {"style": "dashed", "color": RED["color"], "arrowhead": "tee"}
 
+NodeKind = Literal["searched", "end", "estimate", "remembered", "repeated", "cut"]
 
-def outline(rules: Rules, root: Node) -> str:
+
+@dataclass
+class TreeNode:
+    """`bound` is 1 if the true score may be higher, and -1 if lower. A cut one has no position."""
+
+    action: Term | None
+    level: int
+    position: Position | None = None
+    kind: NodeKind = "cut"
+    score: Score | None = None
+    bound: int = 0
+    is_best: bool = False
+    size: int = 1  # the nodes that were searched here and below
+    children: list["TreeNode"] = field(default_factory=list)
+
+    def walk(self) -> Iterator["TreeNode"]:
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            pending += reversed(node.children)
+
+
+class TreeRecorder:
+    """Keeps `levels` moves from the root, or as many as fit in a picture."""
+
+    def __init__(self, levels: int | None = None) -> None:
+        self._asked = levels
+        self.begin(None)
+
+    def begin(self, position: Position | None) -> TreeNode:
+        self.root = TreeNode(None, 0, position, "searched", is_best=True)
+        self._levels = min(self._asked or MOST_LEVELS, MOST_LEVELS)
+        self._counts = Counter[int]()
+        self._total = 0
+        return self.root
+
+    def add(self, parent: TreeNode, action: Term) -> TreeNode | None:
+        level = parent.level + 1
+        if level > self._levels:
+            return None
+        parent.children.append(node := TreeNode(action, level))
+        self._counts[level] += 1
+        self._total += 1
+        if self._asked and self._total > MOST_NODES:
+            raise GameError(f"the tree has over {MOST_NODES:,} nodes to show; give fewer --levels")
+        while not self._asked and self._total > FITTING_NODES and self._levels > 1:
+            self._total -= self._counts.pop(self._levels, 0)
+            self._levels -= 1
+        return node
+
+    def finish(self, line: list[int]) -> TreeNode:
+        """Return the tree, trimmed, with the best line marked."""
+        for node in self.root.walk():
+            if node.level == self._levels:
+                node.children = []
+        node = self.root
+        for move in line:
+            if not node.children:
+                break
+            node = node.children[move]
+            node.is_best = True
+        return self.root
+
+
+def tree_as_text(rules: GameDefinition, root: TreeNode) -> str:
     """Return the tree as lines of text, with a star on the best line."""
     rows = []
     pending = [(root, "", "")]
@@ -39,7 +112,7 @@ def outline(rules: Rules, root: Node) -> str:
         name = "start" if node.action is None else _short(rules, node.action)
         said = "cut"
         if node.score:
-            value = BOUNDS[node.bound] + rules.written(node.score[1])
+            value = BOUNDS[node.bound] + rules.show(node.score[1])
             said = f"{value}  ({', '.join(_remarks(rules, node))})"
         rows.append((f"{branch}{name}{' *' * (node.is_best and node is not root)}", said))
         for at, child in enumerate(reversed(node.children)):
@@ -49,7 +122,7 @@ def outline(rules: Rules, root: Node) -> str:
     return "\n".join(f"{left:{width}}  {right}" for left, right in rows)
 
 
-def as_data(root: Node) -> dict[str, object]:
+def tree_as_json(root: TreeNode) -> dict[str, object]:
     made: dict[int, dict[str, object]] = {}
     for node in reversed(list(root.walk())):
         action = None if node.action is None else to_json(node.action)
@@ -61,7 +134,7 @@ def as_data(root: Node) -> dict[str, object]:
     return made[id(root)]
 
 
-def as_graph(rules: Rules, root: Node, player: Term, title: str) -> Graph:
+def tree_as_graph(rules: GameDefinition, root: TreeNode, player: Term, title: str) -> Graph:
     """Return the tree as a graph, which lies on its side if it has many leaves."""
     leaves = sum(not node.children for node in root.walk())
     layout = {"ordering": "out", "nodesep": "0.12", "rankdir": "LR" if leaves > 14 else "TB"}
@@ -70,7 +143,7 @@ def as_graph(rules: Rules, root: Node, player: Term, title: str) -> Graph:
         if node.position and node.score:
             look = BLUE if node.position.player is player else AMBER
             look = GREY if node.position.is_over else look
-            value = SIGNS[node.bound] + rules.written(node.score[1])
+            value = SIGNS[node.bound] + rules.show(node.score[1])
             remarks = (_short(rules, node.position.state), ", ".join(_remarks(rules, node)))
             width = {"penwidth": "2"} if node.is_best else {}
             graph.boxes[id(node)] = Box(value, {**look, **width}, remarks)
@@ -83,11 +156,11 @@ def as_graph(rules: Rules, root: Node, player: Term, title: str) -> Graph:
     return graph
 
 
-def _short(rules: Rules, term: Term) -> str:
-    return visible(clipped(rules.written(term), STATE_CHARACTERS))
+def _short(rules: GameDefinition, term: Term) -> str:
+    return visible(clipped(rules.show(term), STATE_CHARACTERS))
 
 
-def _remarks(rules: Rules, node: Node) -> list[str]:
+def _remarks(rules: GameDefinition, node: TreeNode) -> list[str]:
     assert node.position and node.score
     outcome = node.score[0]
     if node.position.is_over:

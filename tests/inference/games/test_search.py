@@ -10,11 +10,9 @@ import pytest
 
 from inference import Engine, Limits
 from inference.games.cups import Cups
-from inference.games.game import LOSS, WIN, Game, TooLarge
-from inference.games.rules import ground_key
-from inference.games.scores import plies_of
-from inference.games.search import Method, Searcher
-from inference.games.thinking import Thinker
+from inference.games.definition import ground_key
+from inference.games.search import MoveChooser, Searcher, SearchOptions
+from inference.games.state_space import LOSS, WIN, GameTooLarge, StateSpace, plies_of
 from inference.games.training import OPPONENTS, Trainer
 from kb.sources import Source
 from kb.terms import Compound, String
@@ -66,7 +64,7 @@ class Graph:
         for name, rows in (tables | {"edge": edges}).items():
             engine.retract(name, ..., ...)
             engine.tell_all(name, rows)
-        return Game(engine)
+        return StateSpace(engine.runtime)
 
     def minimax(self, state, depth, line=()):
         """Return what max makes of a state: win or loss, value, haste; and the count of nodes."""
@@ -88,7 +86,7 @@ def plain(score):
 
 def solved(game, state=None, **method):
     start = game.start(state)
-    return Searcher(game, game.mover(start), Method(**method)).solve(start)
+    return Searcher(game, game.mover(start), SearchOptions(**method)).solve(start)
 
 
 @pytest.mark.parametrize("depth", [None, 1, 3, 4])
@@ -108,7 +106,7 @@ def test_every_search_equals_plain_minimax(shape, depth):
                 end = game.after(*found.line[-1]).state
                 assert (graph.pays[end], len(found.line)) == (expected[1], abs(expected[2]))
             cuts += found.cuts
-        every = Searcher(game, game.initial.player, Method(depth=depth))
+        every = Searcher(game, game.initial.player, SearchOptions(depth=depth))
         scores = [plain(each) for each in every.solve(game.initial, every=True).scores]
         if shape != "cyclic" or depth:  # the oracle calls any return to the root a draw
             assert scores == moves, seed
@@ -135,7 +133,7 @@ def test_drilled_cups_hold_the_moves_that_minimax_says_do_not_lose(shape, oppone
 
 @pytest.fixture(scope="module")
 def tictactoe():
-    return Game(Engine("tictactoe"))
+    return StateSpace(Engine("tictactoe").runtime)
 
 
 def test_tictactoe_is_a_draw_with_a_tree_of_549946_nodes(tictactoe):
@@ -146,14 +144,14 @@ def test_tictactoe_is_a_draw_with_a_tree_of_549946_nodes(tictactoe):
 
 @pytest.mark.parametrize("seat", ["x", "o"])
 def test_the_player_never_loses_tictactoe_to_any_opponent(tictactoe, seat):
-    thinker, pending, ends = Thinker(tictactoe, 600, None), [tictactoe.start()], []
+    thinker, pending, ends = MoveChooser(tictactoe, 600, None), [tictactoe.start()], []
     lines = ["012", "345", "678", "036", "147", "258", "048", "246"]
     while pending:
         position = pending.pop()
         if position.is_over:
             ends += [{position.state[int(square)] for square in line} for line in lines]
         elif position.player == seat:
-            pending.append(tictactoe.after(*thinker.think(position, []).line[0]))
+            pending.append(tictactoe.after(*thinker.choose(position, []).line[0]))
         else:
             pending += tictactoe.children(position)
     assert {seat} in ends
@@ -175,28 +173,30 @@ def misere_rule(piles):
     ],
 )
 def test_nim_has_the_known_values(changes, is_won):
-    game = Game(Engine("nim"), changes)
+    game = StateSpace(Engine("nim").runtime, changes)
     for piles in product(range(5), repeat=3):
         found = solved(game, Compound("nim", (list(piles), "first")))
         assert found.score[1] == (1 if is_won(piles) else -1), piles
 
 
 def test_a_long_game_costs_nodes_in_proportion_to_its_length():
-    found = solved(Game(Engine(Source("down.pl", COUNTDOWN))))
+    found = solved(StateSpace(Engine(Source("down.pl", COUNTDOWN)).runtime))
     assert (found.score[:2], len(found.line)) == ((WIN, 1), 2001)
     assert found.nodes < 3001 * 2 * 2 * 4
 
 
 def test_a_loss_worth_nothing_is_still_put_off():
-    found = solved(Game(Engine(Source("down.pl", COUNTDOWN))), Compound("-", (6, "a")))
+    found = solved(
+        StateSpace(Engine(Source("down.pl", COUNTDOWN)).runtime), Compound("-", (6, "a"))
+    )
     assert (found.score[:2], len(found.line)) == ((LOSS, 0), 4)
 
 
 def test_a_game_too_large_for_memory_is_refused_but_can_be_played():
-    game = Game(Engine("connect_four", limits=Limits(memory=1 << 20)))
-    with pytest.raises(TooLarge, match="memory limit of 1 MiB"):
+    game = StateSpace(Engine("connect_four", limits=Limits(memory=1 << 20)).runtime)
+    with pytest.raises(GameTooLarge, match="memory limit of 1 MiB"):
         solved(game)
-    assert Thinker(game, 600, None).think(game.initial, []).depth > 2
+    assert MoveChooser(game, 600, None).choose(game.initial, []).depth > 2
 
 
 def test_only_equal_terms_share_a_key():
@@ -218,6 +218,6 @@ def test_a_player_who_turns_up_late_counts_at_every_end(moves):
         terminal([_|_]).
         utility(Scores, Player, Value) :- memberchk(Player-Value, Scores).
     """
-    game = Game(Engine(Source("three.pl", rules)))
+    game = StateSpace(Engine(Source("three.pl", rules)).runtime)
     start = game.start()
-    assert Searcher(game, start.player, Method()).solve(start).score[:2] == (WIN, 1)
+    assert Searcher(game, start.player, SearchOptions()).solve(start).score[:2] == (WIN, 1)

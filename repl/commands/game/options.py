@@ -1,0 +1,59 @@
+"""What the game commands share: their options, loading the game, and a line of progress."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+import click
+
+from inference import Engine
+from inference.games import Game
+from repl.console import Console
+from repl.halting import refusing_halt
+from repl.options import Setup, with_setup
+from repl.progress import Progress
+from repl.streams import repaired
+
+QUIET_SECONDS = 0.9  # before a terminal shows progress
+
+
+def with_game(command: Callable[..., int]) -> Callable[..., int]:
+    """Give a click command `setup`, `changes` and `state`."""
+    changes = click.option(
+        "--set",
+        "changes",
+        multiple=True,
+        type=repaired,
+        metavar="NAME=VALUE",
+        help="Change a setting of the game, such as piles=4,3.",
+    )
+    state = click.option("--state", type=repaired, metavar="TERM", help="Start from this state.")
+    return changes(state(with_setup(command)))
+
+
+def load_game(
+    console: Console, setup: Setup, changes: tuple[str, ...], state: str | None
+) -> tuple[Engine, Game]:
+    """Load a game. Whatever its rules write goes to standard error."""
+    if not setup.sources:
+        raise click.UsageError("SOURCE is missing: a game file, tictactoe, nim or connect_four.")
+    engine = setup.engine(console, data=True)
+    with refusing_halt():
+        engine.load(*setup.sources)
+    return engine, Game(engine.runtime, settings=changes, state=state)
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """Give a function that shows how far long work has got, on a terminal."""
+    line, due = Progress("", None), monotonic() + QUIET_SECONDS
+
+    def show(words: str) -> None:
+        if monotonic() > due and sys.stderr.isatty():
+            line.say(words)
+
+    try:
+        yield show
+    finally:
+        line.clear()
