@@ -37,6 +37,7 @@ register_modules(
     "inference.builtins.reporting",
     "inference.builtins.files",
     "inference.tools.test.builtins",
+    "inference.tools.test.coverage",
     "inference.forward.builtins",
     "inference.expert.interview_builtins",
     "inference.expert.certainty_builtins",

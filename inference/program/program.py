@@ -32,6 +32,7 @@ class Program:
 
     def __init__(self, hear: Callable[[str], None], standard: bool) -> None:
         self.hear = hear
+        self.standard = standard
         self.hooks = Hooks()
         self.extensions: dict[type, Any] = {}  # see `Extension`
         self.flags: dict[str, Term] = {}  # those that a program has set

@@ -9,30 +9,10 @@ from datetime import date
 from pathlib import Path
 
 from inference import Engine, Limits
-from inference.runtime.loading.loader import Loader
-from inference.runtime.runtime import Runtime
 from kb.sources import DataSource, Source, open_source
-from kb.terms import Term
-from kb.writer import write_term
 from repl.options import Setup
 
 Mention = tuple[str, str, bool]  # the source that names a file, the name, and whether it is data
-
-
-class Courier(Loader):
-    """A loader that remembers which source each name meant, and looks there first."""
-
-    def __init__(self, runtime: Runtime, found: dict[Mention, Source]) -> None:
-        super().__init__(runtime, is_embedded=False)
-        self.found = found
-
-    def find(self, spec: Term, *, is_data: bool = False) -> Source:
-        if not self.open:  # a goal is asking, and the file may be one that it has just written
-            return super().find(spec, is_data=is_data)
-        mention = self.open[-1].source.label, write_term(spec, quoted=True), is_data
-        if mention not in self.found:
-            self.found[mention] = super().find(spec, is_data=is_data)
-        return self.found[mention]
 
 
 @dataclass(frozen=True)
@@ -84,7 +64,7 @@ class Parcel:
         return engine
 
     def _load(self, engine: Engine) -> None:
-        engine.runtime.loader = Courier(engine.runtime, self.found)
+        engine.runtime.loader.found = self.found
         engine.load(*self.sources)
 
     def _data_paths(self) -> list[Path]:
