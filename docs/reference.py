@@ -5,7 +5,7 @@ from pathlib import Path
 
 from inference import Engine
 from inference.program import library
-from inference.program.builtins import all_builtins
+from inference.program.builtin_registry import all_builtins
 
 PAGE = Path(__file__).parent / "language/predicates.md"
 HEADER = """# Predicates
@@ -17,26 +17,26 @@ either, `@` one that is only looked at, and `:` one that is taken in the caller'
 """
 # The library files and the modules of builtins whose predicates each section lists.
 THEMES = {
-    "Control": "control waking dif lambda yall call_limits running counting tabling",
+    "Control": "control waking dif lambda yall call_limits query_control counting tabling",
     "All solutions": "solutions bags aggregate solution_sequences",
     "Terms": "structure terms occurs",
-    "Numbers and chance": "numbers quintus random chance",
+    "Numbers and chance": "numbers quintus random",
     "Atoms, strings and characters": (
-        "atoms substrings strings characters ctypes spacing parsing term_text"
+        "text_conversion substrings strings char_type ctypes spacing term_parsing term_text"
     ),
     "Lists": "lists list_numbers list_parts list_sets apply apply_more sort sorting pairs option",
     "Sets, maps, heaps and graphs": "ordsets nb_set assoc rbtrees heaps ugraphs",
-    "The database and global variables": "clauses database predicates references globals flag",
+    "The database and global variables": "clauses database reflection references globals flag",
     "Interviews and certainty": "interview_builtins certainty",
     "Frames": "frames",
     "Family trees": "people_builtins",
     "Grammars": "grammar dcg_basics dcg_high_order pure_input",
-    "Reading and writing": "reading character_io readutil output capture listing csv",
-    "Streams and files": "opening stream_properties files",
-    "Loading and declarations": "consulting importing declarations expansion main",
-    "Errors and messages": "error reporting debug",
+    "Reading and writing": "term_input character_io readutil term_output capture listing csv",
+    "Streams and files": "stream_control files",
+    "Loading and declarations": "loading declarations expansion main",
+    "Errors and messages": "error messages debug",
     "Rule tests": "builtins plunit",
-    "Flags, time and statistics": "flags clock calendar date dates statistics",
+    "Flags, time and statistics": "flags time_and_statistics date dates statistics",
     "For files from other systems": "advisory backcomp",
 }
 THEME_OF = {file: title for title, files in THEMES.items() for file in files.split()}

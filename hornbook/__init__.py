@@ -1,72 +1,55 @@
 """Hornbook: answers from facts and rules that can always say why.
 
-What this module exports is the whole public interface.
+What this module exports is the whole public interface. Each name is imported when it is first used.
 """
 
 from typing import TYPE_CHECKING
 
-from inference import (
-    Engine,
-    Explanation,
-    Halt,
-    LimitError,
-    Limits,
-    PrologError,
-    Proof,
-    Query,
-    WhyNot,
-)
-from kb.diagnostics import SourceError
-from kb.errors import HornbookError, NotATerm, UsageError
-from kb.sources import MissingSource
-from kb.terms import Compound, String, Term, Var
+from kb.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from chess_expert import advise
-    from inference.expert.conclusions import Conclusion, Undecided
-    from inference.expert.interview import Interview
-    from inference.expert.question import BadAnswer, Question
+    from chess_expert import advise as advise
+    from inference import (
+        BadAnswer as BadAnswer,
+        Conclusion as Conclusion,
+        Engine as Engine,
+        Executor as Executor,
+        Explanation as Explanation,
+        Halt as Halt,
+        Interview as Interview,
+        LimitError as LimitError,
+        Limits as Limits,
+        NotDatalogError as NotDatalogError,
+        ParallelVerdicts as ParallelVerdicts,
+        PrologError as PrologError,
+        Proof as Proof,
+        Query as Query,
+        Question as Question,
+        Undecided as Undecided,
+        Verdict as Verdict,
+        WhyNot as WhyNot,
+    )
+    from kb.diagnostics import SourceError as SourceError
+    from kb.errors import (
+        HornbookError as HornbookError,
+        NotATerm as NotATerm,
+        UsageError as UsageError,
+    )
+    from kb.sources import MissingSource as MissingSource
+    from kb.terms import Compound as Compound, String as String, Term as Term, Var as Var
 else:
-    # Importing the chess expert takes longer than answering most questions, so it waits until it
-    # is asked for. Type checkers must not see this, or they would accept any misspelt name.
-    def __getattr__(name: str) -> object:
-        if name == "advise":
-            from chess_expert import advise
-
-            return advise
-        if name in ("BadAnswer", "Conclusion", "Interview", "Question", "Undecided"):
-            from inference.expert import interview
-
-            return getattr(interview, name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-    def __dir__() -> list[str]:
-        return __all__
-
-
-__all__ = [
-    "BadAnswer",
-    "Compound",
-    "Conclusion",
-    "Engine",
-    "Explanation",
-    "Halt",
-    "HornbookError",
-    "Interview",
-    "LimitError",
-    "Limits",
-    "MissingSource",
-    "NotATerm",
-    "PrologError",
-    "Proof",
-    "Query",
-    "Question",
-    "SourceError",
-    "String",
-    "Term",
-    "Undecided",
-    "UsageError",
-    "Var",
-    "WhyNot",
-    "advise",
-]
+    __getattr__, __dir__, __all__ = lazy_exports(
+        __name__,
+        {
+            "chess_expert": "advise",
+            "inference": (
+                "BadAnswer Conclusion Engine Executor Explanation Halt Interview LimitError "
+                "Limits NotDatalogError ParallelVerdicts PrologError Proof Query Question "
+                "Undecided Verdict WhyNot"
+            ),
+            "kb.diagnostics": "SourceError",
+            "kb.errors": "HornbookError NotATerm UsageError",
+            "kb.sources": "MissingSource",
+            "kb.terms": "Compound String Term Var",
+        },
+    )

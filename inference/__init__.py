@@ -1,39 +1,55 @@
-"""What follows from knowledge. Other packages use only what is exported here."""
+"""What follows from knowledge. `repl` and `chess_expert` use only what is exported here."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
-from inference.engine import Engine
-from inference.errors import Halt, LimitError, PrologError
-from inference.kernel.area import COMPILED
-from inference.query import Query
-from inference.runtime.limits import Limits
+from inference import features as features  # which registers them with the core
+from kb.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from inference.explain.nodes import Explanation, Proof, WhyNot
-    from inference.program.catalogue import Clause, PredicateInfo
+    from inference.batch.executor import Executor as Executor
+    from inference.batch.journal import Journal as Journal, Receipt as Receipt, digest as digest
+    from inference.batch.parallel_verdicts import ParallelVerdicts as ParallelVerdicts
+    from inference.batch.snapshot import Snapshot as Snapshot
+    from inference.datalog.query import DatalogQuery as DatalogQuery
+    from inference.datalog.translation import NotDatalogError as NotDatalogError
+    from inference.engine import Engine as Engine
+    from inference.errors import (
+        Halt as Halt,
+        LimitError as LimitError,
+        PrologError as PrologError,
+        refusing_halt as refusing_halt,
+    )
+    from inference.expert.conclusions import Conclusion as Conclusion, Undecided as Undecided
+    from inference.expert.interview import Interview as Interview
+    from inference.expert.question import BadAnswer as BadAnswer, Question as Question
+    from inference.expert.verdicts import Verdict as Verdict
+    from inference.explain.nodes import Explanation as Explanation, Proof as Proof, WhyNot as WhyNot
+    from inference.kernel.area import COMPILED as COMPILED
+    from inference.program.catalogue import Clause as Clause, PredicateInfo as PredicateInfo
+    from inference.query import Query as Query
+    from inference.runtime.limits import Limits as Limits
+    from inference.runtime.solutions import variant_key as variant_key
 else:
-    # A plain query needs none of these, so they wait until they are asked for. Type checkers must
-    # not see this, or they would accept any misspelt name.
-    def __getattr__(name: str) -> object:
-        if name in ("Clause", "PredicateInfo"):
-            return getattr(import_module("inference.program.catalogue"), name)
-        if name in ("Explanation", "Proof", "WhyNot"):
-            return getattr(import_module("inference.explain.nodes"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-
-__all__ = [
-    "COMPILED",
-    "Clause",
-    "Engine",
-    "Explanation",
-    "Halt",
-    "LimitError",
-    "Limits",
-    "PredicateInfo",
-    "PrologError",
-    "Proof",
-    "Query",
-    "WhyNot",
-]
+    __getattr__, __dir__, __all__ = lazy_exports(
+        __name__,
+        {
+            "inference.batch.executor": "Executor",
+            "inference.batch.journal": "Journal Receipt digest",
+            "inference.batch.parallel_verdicts": "ParallelVerdicts",
+            "inference.batch.snapshot": "Snapshot",
+            "inference.datalog.query": "DatalogQuery",
+            "inference.datalog.translation": "NotDatalogError",
+            "inference.engine": "Engine",
+            "inference.errors": "Halt LimitError PrologError refusing_halt",
+            "inference.expert.conclusions": "Conclusion Undecided",
+            "inference.expert.interview": "Interview",
+            "inference.expert.question": "BadAnswer Question",
+            "inference.expert.verdicts": "Verdict",
+            "inference.explain.nodes": "Explanation Proof WhyNot",
+            "inference.kernel.area": "COMPILED",
+            "inference.program.catalogue": "Clause PredicateInfo",
+            "inference.query": "Query",
+            "inference.runtime.limits": "Limits",
+            "inference.runtime.solutions": "variant_key",
+        },
+    )

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from datetime import date
 from typing import Any, Literal, TextIO, TypeVar
 
-from inference import expert, explain, features as features
-from inference.errors import Halt, refused_halt
+from inference import batch, builtins, datalog, expert, explain
+from inference.errors import Halt, refusing_halt
 from inference.kernel.constants.instructions import Register
 from inference.kernel.constants.layout import Pred, Route
 from inference.kernel.python_predicates import Foreign
 from inference.program import catalogue
-from inference.program.builtins import Result
+from inference.program.builtin_registry import Result
 from inference.program.catalogue import Clause, PredicateInfo
 from inference.program.python_values import as_value
 from inference.query import Query
@@ -99,6 +99,15 @@ class Engine:
             self.runtime.refresh()
             return changed
 
+    def is_source(self, path: str) -> bool:
+        """Tell whether a file has been loaded, under any name, directly or by another source."""
+        return self.runtime.loader.is_source(path)
+
+    def close(self) -> None:
+        """Close the files that the program has left open. Raises if one could not be written."""
+        with self.runtime.lock:
+            builtins.close_files(self.runtime)
+
     def tell(self, name: str, *values: Any) -> None:
         """Add a fact, as `tell_all` does for a row. A `str` is an atom, and is never parsed."""
         _check_fact_name(name)
@@ -150,9 +159,16 @@ class Engine:
         return self.runtime.read(text, module)
 
     def show(
-        self, term: Term, *, priority: int = 1200, names: Mapping[Var, str] | None = None
+        self,
+        term: Term,
+        *,
+        priority: int = 1200,
+        names: Mapping[Var, str] | None = None,
+        labels: bool = False,
     ) -> str:
-        """Return a term as text that reads back."""
+        """Return a term as text that reads back, or with `labels` for a family tree's people."""
+        if labels:
+            term = explain.people_of(self.runtime).labelled(term)
         return self.runtime.show(term, priority=priority, names=names)
 
     def ask(self, goal: str, /, *, limits: Limits | None = None, **bindings: Any) -> Query:
@@ -169,10 +185,8 @@ class Engine:
         self, goal: str, /, *, every: bool = False, limits: Limits | None = None, **bindings: Any
     ) -> "explain.Proof | explain.WhyNot":
         """Return the proof of a goal's first answer, or why it has none. See `explain`."""
-        try:
+        with refusing_halt():
             return self.explain(goal, bindings, every=every, limits=limits)
-        except Halt:
-            raise refused_halt() from None
 
     def explain(
         self,
@@ -208,6 +222,30 @@ class Engine:
         question = self.runtime.questions.put(goal, bindings or {}, module)
         self.runtime.refresh()
         return Query(self.runtime, question, limits or self.runtime.limits, explain, trace)
+
+    def query_datalog(self, goal: str) -> "datalog.DatalogQuery":
+        """Return a goal's distinct answers as pyDatalog finds them. Raises NotDatalogError."""
+        with self.runtime.lock:
+            return datalog.DatalogQuery(self.runtime, goal)
+
+    def verdicts(
+        self,
+        goal: str,
+        *,
+        each: str,
+        every: bool = False,
+        explain: bool = False,
+        jobs: int | None = 1,
+        module: str = "user",
+    ) -> "batch.ParallelVerdicts":
+        """Return a verdict on a goal, with its reasons, for each answer to `each`, lazily.
+
+        With `every`, a refusal gives all the conditions that fail, and with `explain` each verdict
+        has its proof or its why-not. `jobs` processes share a long run; None means one a core.
+        """
+        return batch.verdicts(
+            self.runtime, goal, each=each, every=every, explain=explain, jobs=jobs, module=module
+        )
 
     def interview(
         self, goal: Term | None = None, *, answers: "expert.Answers" = ()

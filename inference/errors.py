@@ -1,5 +1,9 @@
 """Prolog exceptions as Python exceptions, with a constructor for each standard error."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from inference.error_messages import describe
 from kb.diagnostics import Diagnostic
 from kb.errors import HornbookError
 from kb.terms import Compound, Term, Var, compound
@@ -20,8 +24,6 @@ class PrologError(HornbookError):
     @property
     def message(self) -> str:
         """What went wrong, without the place."""
-        from inference.error_messages import describe
-
         return describe(self.term)
 
     def __str__(self) -> str:
@@ -44,6 +46,15 @@ class Halt(BaseException):
 
 def refused_halt() -> HornbookError:
     return HornbookError("the goal stopped at a call of halt, which only `hornbook run` obeys")
+
+
+@contextmanager
+def refusing_halt() -> Iterator[None]:
+    """Turn a program's call of `halt` into an error, for a caller that only asks a question."""
+    try:
+        yield
+    except Halt:
+        raise refused_halt() from None
 
 
 class Passing(BaseException):

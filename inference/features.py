@@ -6,39 +6,35 @@ Each is named through its package's lazy exports, so nothing is imported until a
 from collections.abc import Sequence
 
 from inference import builtins, expert, explain, forward, tools
-from inference.program.builtins import register_modules
+from inference.program.builtin_registry import register_modules
 from inference.runtime.runtime import Runtime
 from kb.terms import Term
 
 register_modules(
     "inference.builtins.primitives",
     "inference.builtins.declarations",
-    "inference.builtins.consulting",
-    "inference.builtins.importing",
-    "inference.builtins.running",
-    "inference.builtins.output",
-    "inference.builtins.atoms",
+    "inference.builtins.loading",
+    "inference.builtins.query_control",
+    "inference.builtins.term_output",
+    "inference.builtins.text_conversion",
     "inference.explain.people_builtins",
     "inference.builtins.substrings",
     "inference.builtins.flags",
-    "inference.builtins.predicates",
+    "inference.builtins.reflection",
     "inference.builtins.numbers",
-    "inference.builtins.characters",
-    "inference.builtins.parsing",
-    "inference.builtins.chance",
-    "inference.builtins.clock",
+    "inference.builtins.char_type",
+    "inference.builtins.term_parsing",
+    "inference.builtins.time_and_statistics",
     "inference.builtins.dates",
-    "inference.builtins.calendar",
-    "inference.builtins.reading",
+    "inference.builtins.term_input",
     "inference.builtins.character_io",
-    "inference.builtins.opening",
-    "inference.builtins.stream_properties",
+    "inference.builtins.stream_control",
     "inference.builtins.listing",
-    "inference.builtins.reporting",
+    "inference.builtins.messages",
     "inference.builtins.files",
     "inference.tools.test.builtins",
     "inference.tools.test.coverage",
-    "inference.forward.builtins",
+    "inference.forward.chainer",
     "inference.expert.interview_builtins",
     "inference.expert.certainty_builtins",
 )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from inference.explain.people import people_of
-from inference.runtime.distinct import variant_key
+from inference.runtime.solutions import variant_key
 from kb.english import counted
 from kb.operators import ARGUMENT_PRIORITY, MAX_PRIORITY
 from kb.terms import Term, Var

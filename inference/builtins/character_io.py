@@ -1,20 +1,16 @@
 """Reading and writing single characters, codes and bytes."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from inference.builtins.streams.base import Stream
-from inference.builtins.streams.sources import LINE_END, Input
-from inference.builtins.streams.table import Streams
-from inference.builtins.streams.templates import evaluated
-from inference.builtins.texts import need_character
+from inference.builtins.streams.format_directives import evaluated
+from inference.builtins.streams.input_streams import LINE_END, Input
+from inference.builtins.streams.stream import Stream
+from inference.builtins.streams.stream_table import Streams
 from inference.errors import permission_error, resource_error, type_error
-from inference.program.arguments import need_bound
-from inference.program.builtins import Result, builtin
+from inference.program.builtin_registry import Result, builtin
+from inference.runtime.argument_checks import need_bound, need_character
+from inference.runtime.runtime import Runtime
 from kb.terms import Term, Var
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 BYTE_VALUES = 256
 
@@ -60,10 +56,10 @@ def _declare_reader(
 ) -> None:
     """Declare a predicate that reads from the current input, and its twin that takes a stream."""
 
-    def from_current(runtime: "Runtime", wanted: Term) -> Result:
+    def from_current(runtime: Runtime, wanted: Term) -> Result:
         return (unit(Streams.of(runtime).input, "current_input", wanted, take),)
 
-    def from_stream(runtime: "Runtime", stream: Term, wanted: Term) -> Result:
+    def from_stream(runtime: Runtime, stream: Term, wanted: Term) -> Result:
         return None, unit(Streams.of(runtime).reader(stream), stream, wanted, take)
 
     from_current.__doc__ = f"{result} is the next {words.format('the input')}."
@@ -83,7 +79,7 @@ _declare_reader("peek_byte", "Byte", _byte, Input.peek, "byte of {}, which stays
 
 
 @builtin("get_single_char(-Code)")
-def get_single_char(runtime: "Runtime", _: Term) -> Result:
+def get_single_char(runtime: Runtime, _: Term) -> Result:
     """Code is the first key on the next line that the user gives, or -1."""
     stream = Streams.of(runtime).reader("user_input")
     if stream.position()[2] and stream.text[stream.at :].isspace():
@@ -94,13 +90,13 @@ def get_single_char(runtime: "Runtime", _: Term) -> Result:
 
 
 @builtin("skip(+Char)")
-def skip(runtime: "Runtime", character: Term) -> Result:
+def skip(runtime: Runtime, character: Term) -> Result:
     """The input is read up to and including Char."""
     return skip_in(runtime, "current_input", character)
 
 
 @builtin("skip(+Stream, +Char)")
-def skip_in(runtime: "Runtime", stream: Term, character: Term) -> Result:
+def skip_in(runtime: Runtime, stream: Term, character: Term) -> Result:
     """Stream is read up to and including Char."""
     source, wanted = Streams.of(runtime).reader(stream), need_character(character)
     while source.get() not in (wanted, ""):
@@ -111,7 +107,7 @@ def skip_in(runtime: "Runtime", stream: Term, character: Term) -> Result:
 @builtin("put_char(+Char)")
 @builtin("put_code(+Char)")
 @builtin("put(+Char)")
-def put_char(runtime: "Runtime", character: Term) -> Result:
+def put_char(runtime: Runtime, character: Term) -> Result:
     """Char, a character or its code, is written."""
     return put_char_to(runtime, "current_output", character)
 
@@ -119,7 +115,7 @@ def put_char(runtime: "Runtime", character: Term) -> Result:
 @builtin("put_char(+Stream, +Char)")
 @builtin("put_code(+Stream, +Char)")
 @builtin("put(+Stream, +Char)")
-def put_char_to(runtime: "Runtime", stream: Term, character: Term) -> Result:
+def put_char_to(runtime: Runtime, stream: Term, character: Term) -> Result:
     """Char, a character or its code, is written to Stream."""
     if isinstance(character, list) and len(character) == 1:
         character = character[0]  # old programs say put("a")
@@ -129,13 +125,13 @@ def put_char_to(runtime: "Runtime", stream: Term, character: Term) -> Result:
 
 
 @builtin("put_byte(+Byte)")
-def put_byte(runtime: "Runtime", byte: Term) -> Result:
+def put_byte(runtime: Runtime, byte: Term) -> Result:
     """Byte is written."""
     return put_byte_to(runtime, "current_output", byte)
 
 
 @builtin("put_byte(+Stream, +Byte)")
-def put_byte_to(runtime: "Runtime", stream: Term, byte: Term) -> Result:
+def put_byte_to(runtime: Runtime, stream: Term, byte: Term) -> Result:
     """Byte is written to Stream."""
     if not isinstance(byte, int) or not 0 <= byte < BYTE_VALUES:
         raise type_error("byte", need_bound(byte))
@@ -146,13 +142,13 @@ def put_byte_to(runtime: "Runtime", stream: Term, byte: Term) -> Result:
 
 
 @builtin("tab(+Count)")
-def tab(runtime: "Runtime", count: Term) -> Result:
+def tab(runtime: Runtime, count: Term) -> Result:
     """Count spaces are written."""
     return tab_to(runtime, "current_output", count)
 
 
 @builtin("tab(+Stream, +Count)")
-def tab_to(runtime: "Runtime", stream: Term, count: Term) -> Result:
+def tab_to(runtime: Runtime, stream: Term, count: Term) -> Result:
     """Count spaces are written to Stream."""
     output, spaces = Streams.of(runtime).writer(stream), evaluated(runtime, count)
     if not isinstance(spaces, int):
@@ -166,20 +162,20 @@ def tab_to(runtime: "Runtime", stream: Term, count: Term) -> Result:
 @builtin("flush_output")
 @builtin("flush")
 @builtin("flush_output(+Stream)")
-def flush_output(runtime: "Runtime", stream: Term = "current_output") -> Result:
+def flush_output(runtime: Runtime, stream: Term = "current_output") -> Result:
     """What was written is passed on at once."""
     Streams.of(runtime).writer(stream).flush()
     return True
 
 
 @builtin("ttyflush")
-def ttyflush(runtime: "Runtime") -> Result:
+def ttyflush(runtime: Runtime) -> Result:
     """What was written for the user is passed on at once."""
     return flush_output(runtime, "user_output")
 
 
 @builtin("at_end_of_stream")
 @builtin("at_end_of_stream(+Stream)")
-def at_end_of_stream(runtime: "Runtime", stream: Term = "current_input") -> Result:
+def at_end_of_stream(runtime: Runtime, stream: Term = "current_input") -> Result:
     """There is nothing left to read."""
     return Streams.of(runtime).reader(stream).at_end()

@@ -2,15 +2,79 @@
 
 import math
 import re
-from datetime import UTC, datetime, timedelta, timezone
+from calendar import monthrange
+from datetime import UTC, date, datetime, timedelta, timezone
 from time import localtime
 
+from inference.builtins.date_terms import YEARS, need_date
 from inference.builtins.numbers import need_float
-from inference.builtins.texts import need_text
-from inference.errors import domain_error, representation_error, type_error
-from inference.program.arguments import need_bound, need_integer
-from inference.program.builtins import Result, builtin
+from inference.builtins.streams.format_directives import evaluated
+from inference.errors import domain_error, representation_error, standard_error, type_error
+from inference.program.builtin_registry import Effect, Result, builtin
+from inference.runtime.argument_checks import need_bound, need_integer, need_text
+from inference.runtime.runtime import Runtime
 from kb.terms import Compound, String, Term, Var, compound
+
+DAYS_IN = {"days": 1, "weeks": 7}
+MONTHS_IN = {"months": 1, "years": 12}
+
+
+def _term(day: date) -> Term:
+    return Compound("date", (day.year, day.month, day.day))
+
+
+# It has no effect, so a why-not goes past it. `Tables` knows that its answer can change.
+@builtin("today(-Date)", pure=True, also=Effect.READS_OUTSIDE)
+def today(runtime: Runtime, _: Term) -> Result:
+    """Date is the local date, as `date(Year, Month, Day)`, unless `--today` pins another."""
+    return (_term(runtime.today or date.today()),)
+
+
+@builtin("days_between(+From, +To, ?Days)", pure=True)
+def days_between(start: Term, end: Term, _: Term) -> Result:
+    """The date To is Days days after the date From."""
+    first, last = need_date(start), need_date(end)
+    return None, None, (last - first).days
+
+
+@builtin("years_between(+From, +To, ?Years)", pure=True)
+def years_between(start: Term, end: Term, _: Term) -> Result:
+    """The date To is Years whole years after the date From, as an age is counted."""
+    given = need_date(start), need_date(end)
+    first, last = sorted(given)
+    years = last.year - first.year - ((last.month, last.day) < (first.month, first.day))
+    return None, None, years if first is given[0] else -years
+
+
+@builtin("date_add(+Date, +Period, ?Result)", pure=True)
+def date_add(runtime: Runtime, start: Term, period: Term, _: Term) -> Result:
+    """Result is Period after Date, or the end of the month if that has no such day.
+
+    Period is `days(N)`, `weeks(N)`, `months(N)`, `years(N)`, a number of days, or a list of these.
+    """
+    day = need_date(start)
+    for step in period if isinstance(period, list) else (period,):
+        unit, count = _measured(runtime, step)
+        try:
+            if unit in DAYS_IN:
+                day = date.fromordinal(day.toordinal() + count * DAYS_IN[unit])
+            else:
+                year, month = divmod(12 * day.year + day.month - 1 + count * MONTHS_IN[unit], 12)
+                day = date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
+        except (ValueError, OverflowError):
+            raise standard_error(compound("representation_error", "dates"), YEARS) from None
+    return None, None, _term(day)
+
+
+def _measured(runtime: Runtime, period: Term) -> tuple[str, int]:
+    match need_bound(period):
+        case int(count):
+            return "days", count
+        case Compound(unit, (amount,)) if unit in DAYS_IN or unit in MONTHS_IN:
+            return unit, need_integer(evaluated(runtime, amount))
+    remark = "write days(N), weeks(N), months(N) or years(N)"
+    raise standard_error(compound("type_error", "period", period), remark)
+
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 OUT_OF_RANGE = (OverflowError, ValueError, OSError)

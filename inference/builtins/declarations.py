@@ -1,24 +1,20 @@
 """The directives that declare predicates, operators and flags."""
 
-from typing import TYPE_CHECKING
-
-from inference.builtins.streams.options import unsupported
+from inference.builtins.streams.option_lists import unsupported
 from inference.errors import domain_error, instantiation_error, permission_error, type_error
 from inference.kernel.constants.layout import Pred, Route
-from inference.program.arguments import (
+from inference.program.builtin_registry import Result, builtin
+from inference.runtime.argument_checks import (
     each_named,
     need_atom,
     need_indicator,
     need_integer,
     need_list,
 )
-from inference.program.builtins import Result, builtin
+from inference.runtime.runtime import Runtime
 from kb.clauses import operands, parts, qualified_like, unqualified
 from kb.operators import MAX_PRIORITY, POSITIONS, OperatorError
 from kb.terms import Compound, Term, Var
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 TABLE_MODES = ("first", "-", "last", "min", "max", "sum")
 IDLE_OPTIONS: list[Term] = [
@@ -39,7 +35,7 @@ def _without_options(term: Term) -> Term:
     return Compound(":", (module, inner))
 
 
-def _declared(runtime: "Runtime", declaration: Term) -> list[int]:
+def _declared(runtime: Runtime, declaration: Term) -> list[int]:
     found = []
     for module, item in each_named(_without_options(declaration)):
         for inner_module, indicator in each_named(_without_options(Compound(":", (module, item)))):
@@ -49,7 +45,7 @@ def _declared(runtime: "Runtime", declaration: Term) -> list[int]:
 
 @builtin("dynamic(:Predicates)")
 @builtin("thread_local(:Predicates)")
-def dynamic(runtime: "Runtime", predicates: Term) -> Result:
+def dynamic(runtime: Runtime, predicates: Term) -> Result:
     """Predicates exist, even with no clauses."""
     for pred in _declared(runtime, predicates):
         runtime.linker.dynamic.add(pred)
@@ -58,7 +54,7 @@ def dynamic(runtime: "Runtime", predicates: Term) -> Result:
 
 
 @builtin("'$ensure_dynamic'(+Module, +Name, +Arity)")
-def ensure_dynamic(runtime: "Runtime", module: Term, name: Term, arity: Term) -> Result:
+def ensure_dynamic(runtime: Runtime, module: Term, name: Term, arity: Term) -> Result:
     pred = runtime.store.record(need_atom(module), need_atom(name), need_integer(arity))
     if runtime.store.routed(pred, Route.UNDEFINED) and not runtime.linker.own(pred):
         runtime.linker.dynamic.add(runtime.linker.writable(pred))
@@ -67,14 +63,14 @@ def ensure_dynamic(runtime: "Runtime", module: Term, name: Term, arity: Term) ->
 
 @builtin("discontiguous(:Predicates)")
 @builtin("multifile(:Predicates)")
-def discontiguous(runtime: "Runtime", predicates: Term) -> Result:
+def discontiguous(runtime: Runtime, predicates: Term) -> Result:
     """The clauses of Predicates may be scattered."""
     runtime.linker.scattered.update(_declared(runtime, predicates))
     return True
 
 
 @builtin("meta_predicate(:Heads)")
-def meta_predicate(runtime: "Runtime", heads: Term) -> Result:
+def meta_predicate(runtime: Runtime, heads: Term) -> Result:
     """The arguments that Heads mark with a number, `:`, `^` or `//` need the caller's module."""
     for module, head in each_named(heads):
         if not isinstance(head, Compound):
@@ -85,7 +81,7 @@ def meta_predicate(runtime: "Runtime", heads: Term) -> Result:
 
 
 @builtin("table(:Predicates)")
-def table(runtime: "Runtime", predicates: Term) -> Result:
+def table(runtime: Runtime, predicates: Term) -> Result:
     """Predicates remember their answers. A head such as `path(_, _, min)` keeps only the best."""
     for outer, item in each_named(_without_options(predicates)):
         for module, spec in each_named(_without_options(Compound(":", (outer, item)))):
@@ -114,20 +110,20 @@ def _table_mode(mode: Term, module: str) -> Term:
 
 
 @builtin("'$table_modes'(+Module, +Name, +Arity, -Modes)", pure=True)
-def table_modes(runtime: "Runtime", module: Term, name: Term, arity: Term, _: Term) -> Result:
+def table_modes(runtime: Runtime, module: Term, name: Term, arity: Term, _: Term) -> Result:
     pred = runtime.store.record(need_atom(module), need_atom(name), need_integer(arity))
     return None, None, None, runtime.linker.table_modes.get(pred, [])
 
 
 @builtin("abolish_all_tables")
-def abolish_all_tables(runtime: "Runtime") -> Result:
+def abolish_all_tables(runtime: Runtime) -> Result:
     """Every table is forgotten."""
     runtime.db.spaces.clear()
     return True
 
 
 @builtin("op(+Priority, +Type, +Names)")
-def op(runtime: "Runtime", priority: Term, kind: Term, names: Term) -> Result:
+def op(runtime: Runtime, priority: Term, kind: Term, names: Term) -> Result:
     """Names are operators of Type and Priority. Priority 0 takes that away."""
     module, names = unqualified(names, runtime.source_module.name)
     if any(isinstance(term, Var) for term in (priority, kind, names)):
@@ -152,7 +148,7 @@ def op(runtime: "Runtime", priority: Term, kind: Term, names: Term) -> Result:
 
 
 @builtin("current_op(?Priority, ?Type, ?Name)", pure=True)
-def current_op(runtime: "Runtime", priority: Term, kind: Term, name: Term) -> Result:
+def current_op(runtime: Runtime, priority: Term, kind: Term, name: Term) -> Result:
     """Name is an operator of Type and Priority."""
     module, plain = unqualified(name, runtime.source_module.name)
     if not isinstance(priority, Var) and not 1 <= need_integer(priority) <= MAX_PRIORITY:

@@ -3,33 +3,30 @@
 import glob
 import os
 from itertools import product
-from typing import TYPE_CHECKING
 
-from inference.builtins.streams.options import FINDING, need_boolean, need_choice, read_options
-from inference.builtins.streams.paths import drafted, need_name, path_of, reaching
-from inference.builtins.streams.table import Streams
-from inference.builtins.texts import need_text
+from inference.builtins.streams.file_access import drafted, need_name, path_of, reaching
+from inference.builtins.streams.option_lists import FINDING, need_boolean, need_choice, read_options
+from inference.builtins.streams.stream_table import Streams
 from inference.errors import existence_error
-from inference.program.arguments import need_list
-from inference.program.builtins import Effect, Result, builtin
+from inference.program.builtin_registry import Effect, Result, builtin
+from inference.runtime.argument_checks import need_list, need_text
+from inference.runtime.runtime import Runtime
+from kb import deferred
 from kb.terms import Term, Var
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 ACCESS = {"read": os.R_OK, "execute": os.X_OK, "search": os.X_OK, "exist": os.F_OK}
 ACCESS_MODES = (*ACCESS, "write", "append", "none")
 
 
 @builtin("exists_file(+File)", also=Effect.READS_OUTSIDE)
-def exists_file(runtime: "Runtime", file: Term) -> Result:
+def exists_file(runtime: Runtime, file: Term) -> Result:
     """File exists, and is not a folder."""
     with reaching(runtime, file) as path:
         return os.path.isfile(drafted(runtime, path, "find"))
 
 
 @builtin("exists_directory(+Folder)", also=Effect.READS_OUTSIDE)
-def exists_directory(runtime: "Runtime", folder: Term) -> Result:
+def exists_directory(runtime: Runtime, folder: Term) -> Result:
     """Folder exists."""
     with reaching(runtime, folder, kind="directory") as path:
         return os.path.isdir(path)
@@ -42,28 +39,28 @@ def _allows(path: str, mode: str) -> bool:
 
 
 @builtin("access_file(+File, +Mode)", also=Effect.READS_OUTSIDE)
-def access_file(runtime: "Runtime", file: Term, mode: Term) -> Result:
+def access_file(runtime: Runtime, file: Term, mode: Term) -> Result:
     """File can be used in Mode: read, write, append, execute, search, exist or none."""
     with reaching(runtime, file) as path:
         return _allows(drafted(runtime, path, "find"), need_choice(mode, "io_mode", ACCESS_MODES))
 
 
 @builtin("size_file(+File, -Bytes)", also=Effect.READS_OUTSIDE)
-def size_file(runtime: "Runtime", file: Term, _: Term) -> Result:
+def size_file(runtime: Runtime, file: Term, _: Term) -> Result:
     """File holds Bytes."""
     with reaching(runtime, file) as path:
         return None, os.path.getsize(drafted(runtime, path))
 
 
 @builtin("time_file(+File, -Time)", also=Effect.READS_OUTSIDE)
-def time_file(runtime: "Runtime", file: Term, _: Term) -> Result:
+def time_file(runtime: Runtime, file: Term, _: Term) -> Result:
     """File was last changed at Time, in seconds since 1970."""
     with reaching(runtime, file) as path:
         return None, os.path.getmtime(path)
 
 
 @builtin("delete_file(+File)", also=Effect.READS_OUTSIDE)
-def delete_file(runtime: "Runtime", file: Term) -> Result:
+def delete_file(runtime: Runtime, file: Term) -> Result:
     """File is deleted."""
     with reaching(runtime, file, "delete") as path:
         os.remove(path if os.path.islink(path) else drafted(runtime, path, "change"))
@@ -71,7 +68,7 @@ def delete_file(runtime: "Runtime", file: Term) -> Result:
 
 
 @builtin("rename_file(+Old, +New)", also=Effect.READS_OUTSIDE)
-def rename_file(runtime: "Runtime", old: Term, new: Term) -> Result:
+def rename_file(runtime: Runtime, old: Term, new: Term) -> Result:
     """The file Old gets the name New."""
     with reaching(runtime, old, "rename") as path:
         target = path_of(runtime, need_name(new))
@@ -82,7 +79,7 @@ def rename_file(runtime: "Runtime", old: Term, new: Term) -> Result:
 
 
 @builtin("make_directory(+Folder)", also=Effect.READS_OUTSIDE)
-def make_directory(runtime: "Runtime", folder: Term) -> Result:
+def make_directory(runtime: Runtime, folder: Term) -> Result:
     """Folder is made."""
     with reaching(runtime, folder, "create", "directory") as path:
         drafts = Streams.of(runtime).drafts
@@ -94,7 +91,7 @@ def make_directory(runtime: "Runtime", folder: Term) -> Result:
 
 
 @builtin("delete_directory(+Folder)", also=Effect.READS_OUTSIDE)
-def delete_directory(runtime: "Runtime", folder: Term) -> Result:
+def delete_directory(runtime: Runtime, folder: Term) -> Result:
     """Folder, which is empty, is deleted."""
     with reaching(runtime, folder, "delete", "directory") as path:
         os.rmdir(path)
@@ -102,14 +99,14 @@ def delete_directory(runtime: "Runtime", folder: Term) -> Result:
 
 
 @builtin("directory_files(+Folder, -Names)", also=Effect.READS_OUTSIDE)
-def directory_files(runtime: "Runtime", folder: Term, _: Term) -> Result:
+def directory_files(runtime: Runtime, folder: Term, _: Term) -> Result:
     """Names are those in Folder, in order, with `.` and `..`."""
     with reaching(runtime, folder) as path:
         return None, [".", "..", *sorted(os.listdir(path))]
 
 
 @builtin("expand_file_name(+Pattern, -Files)", also=Effect.READS_OUTSIDE)
-def expand_file_name(runtime: "Runtime", pattern: Term, _: Term) -> Result:
+def expand_file_name(runtime: Runtime, pattern: Term, _: Term) -> Result:
     """Files, in order, match Pattern, which may use `*`, `?` and `[...]`."""
     with reaching(runtime, pattern):
         name = os.path.expanduser(need_name(pattern))
@@ -119,7 +116,7 @@ def expand_file_name(runtime: "Runtime", pattern: Term, _: Term) -> Result:
 
 
 @builtin("working_directory(-Old, +New)", also=Effect.READS_OUTSIDE)
-def working_directory(runtime: "Runtime", old: Term, new: Term) -> Result:
+def working_directory(runtime: Runtime, old: Term, new: Term) -> Result:
     """The working folder of this engine was Old, and is New."""
     with reaching(runtime, "." if new is old else new, kind="directory") as path:
         before = os.path.join(runtime.folder or os.getcwd(), "")
@@ -130,24 +127,22 @@ def working_directory(runtime: "Runtime", old: Term, new: Term) -> Result:
 
 
 @builtin("tmp_file(+Word, -File)", also=Effect.READS_OUTSIDE)
-def tmp_file(runtime: "Runtime", word: Term, _: Term) -> Result:
+def tmp_file(runtime: Runtime, word: Term, _: Term) -> Result:
     """File is a name, with Word in it, for a new temporary file."""
-    from tempfile import gettempdir
-
     with reaching(runtime, word, "create"):
         name = f"hornbook_{need_name(word)}_{os.urandom(8).hex()}"
-        return None, os.path.join(gettempdir(), name)
+        return None, os.path.join(deferred.tempfile.gettempdir(), name)
 
 
 @builtin("absolute_file_name(+File, -Path)", also=Effect.READS_OUTSIDE)
-def absolute_file_name(runtime: "Runtime", file: Term, _: Term) -> Result:
+def absolute_file_name(runtime: Runtime, file: Term, _: Term) -> Result:
     """Path is the full name of File."""
     with reaching(runtime, file) as path:
         return None, os.path.abspath(path)
 
 
 @builtin("absolute_file_name(+File, -Path, +Options)", also=Effect.READS_OUTSIDE)
-def find_file(runtime: "Runtime", file: Term, _: Term, options: Term) -> Result:
+def find_file(runtime: Runtime, file: Term, _: Term, options: Term) -> Result:
     """Path is the full name of File, found as Options say.
 
     They are extensions, file_type, access, relative_to, file_errors, solutions and expand.

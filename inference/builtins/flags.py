@@ -1,18 +1,15 @@
 """The flags by which a program learns about the system and changes how it behaves."""
 
 import sys
-from typing import TYPE_CHECKING
 
-from inference.builtins.streams.options import FLAG, need_boolean, need_choice, read_options
+from inference.builtins.streams.option_lists import FLAG, need_boolean, need_choice, read_options
 from inference.errors import domain_error, permission_error, standard_error, type_error
 from inference.kernel.constants.instructions import Register
-from inference.program.arguments import need_atom, need_bound
-from inference.program.builtins import Result, builtin
+from inference.program.builtin_registry import Result, builtin
+from inference.runtime.argument_checks import need_atom, need_bound
+from inference.runtime.runtime import Runtime
 from kb.clauses import qualified_like, unqualified
 from kb.terms import Term, Var, compound, variables
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 
 def _options(*names: str, **values: Term) -> list[Term]:
@@ -96,7 +93,7 @@ TYPES: dict[str, type | tuple[type, ...]] = {
 BOOLEANS = {"true": "true", "on": "true", "false": "false", "off": "false"}
 
 
-def _flags(runtime: "Runtime", module: str) -> dict[str, Term]:
+def _flags(runtime: Runtime, module: str) -> dict[str, Term]:
     syntax = runtime.modules[module].syntax
     quotes = {"double_quotes": syntax.double_quotes, "back_quotes": syntax.back_quotes}
     return {
@@ -126,7 +123,7 @@ def _checked(name: str, value: Term, old: Term | None) -> Term:
 
 
 @builtin("set_prolog_flag(+Flag, +Value)")
-def set_prolog_flag(runtime: "Runtime", flag: Term, value: Term) -> Result:
+def set_prolog_flag(runtime: Runtime, flag: Term, value: Term) -> Result:
     """Flag is set to Value. `unknown` and those about quotes hold for one module."""
     module, plain = unqualified(flag, runtime.source_module.name)
     name = need_atom(plain)
@@ -160,7 +157,7 @@ def set_prolog_flag(runtime: "Runtime", flag: Term, value: Term) -> Result:
 
 
 @builtin("create_prolog_flag(+Flag, +Value, +Options)")
-def create_prolog_flag(runtime: "Runtime", flag: Term, value: Term, options: Term) -> Result:
+def create_prolog_flag(runtime: Runtime, flag: Term, value: Term, options: Term) -> Result:
     """Flag is made, with Value. The Options are keep, access and type."""
     given = read_options(runtime, options, FLAG)
     name = need_atom(unqualified(flag, "user")[1])
@@ -184,7 +181,7 @@ def _check_type(kind: str, value: Term) -> None:
 
 
 @builtin("current_prolog_flag(?Flag, ?Value)", pure=True)
-def current_prolog_flag(runtime: "Runtime", flag: Term, _: Term) -> Result:
+def current_prolog_flag(runtime: Runtime, flag: Term, _: Term) -> Result:
     """Flag has Value."""
     module, name = unqualified(flag, runtime.source_module.name)
     flags = _flags(runtime, module)
@@ -195,7 +192,7 @@ def current_prolog_flag(runtime: "Runtime", flag: Term, _: Term) -> Result:
     return name in flags and (None, flags[need_atom(name)])
 
 
-def _set_decimals(runtime: "Runtime", value: str) -> None:
+def _set_decimals(runtime: Runtime, value: str) -> None:
     reading = runtime.loader.open[-1] if runtime.loader.open else None
     # A saved file of format 1 may follow `exact` with `float`, and then `exact` is meant.
     if not (reading and reading.sets_exact):

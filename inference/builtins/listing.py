@@ -1,33 +1,30 @@
 """Showing clauses as source text."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from inference.builtins.streams.options import LISTING, read_options, variable_names
-from inference.builtins.streams.spelling import in_source, operators
-from inference.builtins.streams.table import Streams
+from inference.builtins.streams.option_lists import LISTING, read_options, variable_names
+from inference.builtins.streams.stream_table import Streams
+from inference.builtins.streams.write_styles import in_source, operators
 from inference.errors import existence_error, type_error
 from inference.kernel.constants.layout import Route
 from inference.program import catalogue
-from inference.program.arguments import each_named, need_atom
-from inference.program.builtins import Result, builtin
+from inference.program.builtin_registry import Result, builtin
+from inference.runtime.argument_checks import each_named, need_atom
+from inference.runtime.runtime import Runtime
 from kb import listing
 from kb.terms import Compound, Term, Var, compound, variables
 from kb.writer import show
 
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
-
 
 @builtin("portray_clause(@Clause)", finite=False)
-def portray_clause(runtime: "Runtime", clause: Term) -> Result:
+def portray_clause(runtime: Runtime, clause: Term) -> Result:
     """Clause is written as source text, with a goal to a line."""
     return portray_clause_to(runtime, "current_output", clause)
 
 
 @builtin("portray_clause(+Stream, @Clause)", finite=False)
 @builtin("portray_clause(+Stream, @Clause, +Options)", finite=False)
-def portray_clause_to(runtime: "Runtime", stream: Term, clause: Term, *options: Term) -> Result:
+def portray_clause_to(runtime: Runtime, stream: Term, clause: Term, *options: Term) -> Result:
     """Clause is written to Stream as source text. The options are variable_names and module."""
     given = read_options(runtime, options[0], LISTING) if options else {}
     names = variable_names(given.get("variable_names", []))
@@ -39,7 +36,7 @@ def portray_clause_to(runtime: "Runtime", stream: Term, clause: Term, *options: 
 
 
 @builtin("listing")
-def listing_all(runtime: "Runtime") -> Result:
+def listing_all(runtime: Runtime) -> Result:
     """The program's predicates are written as source text."""
     for pred in list(runtime.store.defined("user").values()):
         if not runtime.store.routed(pred, Route.BUILTIN):
@@ -48,7 +45,7 @@ def listing_all(runtime: "Runtime") -> Result:
 
 
 @builtin("listing(:Predicates)")
-def listing_of(runtime: "Runtime", predicates: Term) -> Result:
+def listing_of(runtime: Runtime, predicates: Term) -> Result:
     """Predicates, each a name or Name/Arity, are written as source text."""
     for module, spec in each_named(predicates):
         for pred in _matching(runtime, module, spec):
@@ -57,7 +54,7 @@ def listing_of(runtime: "Runtime", predicates: Term) -> Result:
     return True
 
 
-def _matching(runtime: "Runtime", module: str, spec: Term) -> list[int]:
+def _matching(runtime: Runtime, module: str, spec: Term) -> list[int]:
     name: Term
     arity: Term
     match spec:
@@ -83,7 +80,7 @@ def _matching(runtime: "Runtime", module: str, spec: Term) -> list[int]:
     return [pred for pred in found if pred and not store.routed(pred, Route.BUILTIN)]
 
 
-def source_of(runtime: "Runtime", pred: int) -> Iterator[str]:
+def source_of(runtime: Runtime, pred: int) -> Iterator[str]:
     """Yield a predicate's declarations and clauses."""
     store = runtime.store
     known = runtime.modules[store.module(pred)].syntax.operators
@@ -110,7 +107,7 @@ def source_of(runtime: "Runtime", pred: int) -> Iterator[str]:
         yield listing.portray_clause(clause.term, known, names=names, numeral=in_source(runtime))
 
 
-def table_declaration(runtime: "Runtime", pred: int) -> Term:
+def table_declaration(runtime: Runtime, pred: int) -> Term:
     """Return what follows `:- table` for a predicate that is declared so."""
     name, arity = runtime.store.key(pred)
     modes = tuple(Var() if mode == "index" else mode for mode in runtime.linker.table_modes[pred])

@@ -6,7 +6,7 @@ from inference.kernel import coroutining, dispatch, queries
 from inference.kernel.builtins import clauses, control, forward_chaining, terms
 from inference.kernel.machine import Machine
 from inference.kernel.tabling import loop_check, resolution
-from inference.program.builtins import Builtin, Effect, declare
+from inference.program.builtin_registry import Builtin, Effect, declare
 
 Primitive = tuple[str, Callable[[Machine], bool], str]
 

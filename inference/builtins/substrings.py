@@ -2,26 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
 
-from inference.builtins.atoms import strict_text
-from inference.builtins.texts import need_atomic_text, need_text
+from inference.builtins.text_conversion import strict_text
 from inference.errors import domain_error, instantiation_error, resource_error
-from inference.program.arguments import need_list, need_natural
-from inference.program.builtins import Result, Row, builtin
+from inference.program.builtin_registry import Result, Row, builtin
+from inference.runtime.argument_checks import need_atomic_text, need_list, need_natural, need_text
+from inference.runtime.runtime import Runtime
 from kb.character_types import lower
 from kb.safepoints import paced, safepoint
 from kb.terms import String, Term, Var, split_list
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 Maker = Callable[[str], Term]
 SHORT = 1 << 16  # characters, which any memory limit allows
 BYTES_PER_CHARACTER = 4  # at most
 
 
-def _check_size(runtime: "Runtime", characters: int) -> None:
+def _check_size(runtime: Runtime, characters: int) -> None:
     if characters * BYTES_PER_CHARACTER > runtime.running[-1].watchdog.limits.memory:
         raise resource_error("memory")
 
@@ -31,7 +27,7 @@ def _known(term: Term) -> str | None:
 
 
 def _concatenate(
-    runtime: "Runtime", start: str | None, end: str | None, whole: str | None, make: Maker
+    runtime: Runtime, start: str | None, end: str | None, whole: str | None, make: Maker
 ) -> Result:
     if whole is None:
         if start is None or end is None:
@@ -49,7 +45,7 @@ def _concatenate(
 
 
 @builtin("atom_concat(?Start, ?End, ?Whole)", pure=True)
-def atom_concat(runtime: "Runtime", start: Term, end: Term, whole: Term) -> Result:
+def atom_concat(runtime: Runtime, start: Term, end: Term, whole: Term) -> Result:
     """Start followed by End is the atom Whole."""
     if type(start) is str and type(end) is str and type(whole) is Var:
         return _concatenate(runtime, start, end, None, str)
@@ -57,13 +53,13 @@ def atom_concat(runtime: "Runtime", start: Term, end: Term, whole: Term) -> Resu
 
 
 @builtin("string_concat(?Start, ?End, ?Whole)", pure=True)
-def string_concat(runtime: "Runtime", start: Term, end: Term, whole: Term) -> Result:
+def string_concat(runtime: Runtime, start: Term, end: Term, whole: Term) -> Result:
     """Start followed by End is the string Whole."""
     return _concatenate(runtime, _known(start), _known(end), _known(whole), String)
 
 
 @builtin("text_concat(?Start, ?End, ?Whole)", pure=True)
-def text_concat(runtime: "Runtime", start: Term, end: Term, whole: Term) -> Result:
+def text_concat(runtime: Runtime, start: Term, end: Term, whole: Term) -> Result:
     """Start followed by End is Whole, which is a string or a list if one of them is."""
     terms = start, end, whole
     first, second, both = (None if isinstance(term, Var) else need_text(term) for term in terms)
@@ -164,7 +160,7 @@ def atom_prefix(atom: Term, prefix: Term) -> Result:
     return need_atomic_text(atom).startswith(need_atomic_text(prefix))
 
 
-def _joined(runtime: "Runtime", items: list[Term], separator: str) -> str:
+def _joined(runtime: Runtime, items: list[Term], separator: str) -> str:
     texts = [item if type(item) is str else need_atomic_text(item, "text") for item in items]
     size = sum(map(len, texts)) + len(separator) * len(texts)
     if size > SHORT:
@@ -174,20 +170,20 @@ def _joined(runtime: "Runtime", items: list[Term], separator: str) -> str:
 
 @builtin("atomic_list_concat(+Parts, -Atom)", pure=True)
 @builtin("concat_atom(+Parts, -Atom)", pure=True)
-def atomic_list_concat(runtime: "Runtime", parts: Term, _: Term) -> Result:
+def atomic_list_concat(runtime: Runtime, parts: Term, _: Term) -> Result:
     """Parts, one after another, spell Atom."""
     return None, _joined(runtime, need_list(parts), "")
 
 
 @builtin("atomics_to_string(+Parts, -String)", pure=True)
-def atomics_to_string(runtime: "Runtime", parts: Term, _: Term) -> Result:
+def atomics_to_string(runtime: Runtime, parts: Term, _: Term) -> Result:
     """Parts, one after another, spell String."""
     return None, String(_joined(runtime, need_list(parts), ""))
 
 
 @builtin("atomic_list_concat(?Parts, +Separator, ?Atom)", pure=True)
 @builtin("concat_atom(?Parts, +Separator, ?Atom)", pure=True)
-def join_or_split(runtime: "Runtime", parts: Term, separator: Term, atom: Term) -> Result:
+def join_or_split(runtime: Runtime, parts: Term, separator: Term, atom: Term) -> Result:
     """Parts, with Separator between them, spell Atom. If some are unknown, Atom is split."""
     between = need_atomic_text(separator, "text")
     items, tail = split_list(parts)

@@ -1,10 +1,21 @@
-"""The Datalog subset of a program, evaluated by pyDatalog.
+"""The Datalog subset of a program, evaluated bottom up by pyDatalog.
 
-A goal passes through `program` (what it reaches, as rules), `demand` (only the rows that it asks
-for) and `fixpoint` (the rounds), and `solver` gives each round to pyDatalog.
+A goal passes through `translation` (what it reaches, as Datalog rules), `magic_sets` (only the rows
+that it asks for) and `semi_naive` (the rounds), and `pydatalog_solver` runs each round.
 """
 
-from inference.datalog.query import DatalogQuery
-from inference.datalog.refusals import NotDatalogError
+from typing import TYPE_CHECKING
 
-__all__ = ["DatalogQuery", "NotDatalogError"]
+from kb.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from inference.datalog.query import DatalogQuery as DatalogQuery
+    from inference.datalog.translation import NotDatalogError as NotDatalogError
+else:
+    __getattr__, __dir__, __all__ = lazy_exports(
+        __name__,
+        {
+            "inference.datalog.query": "DatalogQuery",
+            "inference.datalog.translation": "NotDatalogError",
+        },
+    )

@@ -4,14 +4,13 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Self
 
-from inference.datalog.demand import focus
-from inference.datalog.fixpoint import evaluate
-from inference.datalog.meter import Meter
-from inference.datalog.program import gather
-from inference.datalog.refusals import point_at
-from inference.datalog.rules import Row, Site
-from inference.engine import Engine
+from inference.datalog.datalog_program import Row, Site
+from inference.datalog.limit_meter import Meter
+from inference.datalog.magic_sets import add_magic_sets
+from inference.datalog.semi_naive import evaluate
+from inference.datalog.translation import point_at, translate_goal
 from inference.errors import PrologError
+from inference.runtime.runtime import Runtime
 from kb.terms import Compound, Term, Var, split_list, variables
 
 
@@ -21,17 +20,18 @@ class DatalogQuery:
     All are found at once. Raises NotDatalogError if the goal reaches a clause outside the subset.
     """
 
-    def __init__(self, engine: Engine, goal: str) -> None:
-        self._runtime = runtime = engine.runtime
-        with engine.query(goal) as unasked:
-            question = unasked.question
+    def __init__(self, runtime: Runtime, goal: str) -> None:
+        self._runtime = runtime
+        question = runtime.questions.put(goal, {}, "user")
+        runtime.refresh()
+        runtime.check_program()
         with runtime.decimals.exactly(question.is_exact):
             self.names = tuple(question.wanted)
             self.conditions: list[Term] = []  # answers are ground, so nothing waits on them
             meter = Meter(runtime.limits)
-            program = gather(runtime, question, meter)
+            program = translate_goal(runtime, question, meter)
             self._terms = program.constants.terms
-            rows = evaluate(program, focus(program, meter), self._holds, meter)
+            rows = evaluate(program, add_magic_sets(program, meter), self._holds, meter)
             self._rows = deque(self._in_order(rows))
 
     def __iter__(self) -> Self:

@@ -7,8 +7,8 @@ from inference.errors import PrologError
 from inference.expert.expertise import Expertise
 from inference.expert.interview_builtins import place_of
 from inference.kernel.constants.layout import Clause, Shape
-from inference.program.arguments import need_list
-from inference.program.builtins import Result, builtin
+from inference.program.builtin_registry import Result, builtin
+from inference.runtime.argument_checks import need_list
 from kb.clauses import key_of, unqualified
 from kb.errors import HornbookError
 from kb.terms import Term
@@ -99,7 +99,7 @@ def refuse_circle(runtime: "Runtime", fault: Any, goals: Term) -> Result:
 
 @builtin("'$blame'(+Error, +Goal, +Head, +Rule)", pure=True, finite=False)
 def blame(runtime: "Runtime", ball: Term, goal: Term, qualified: Term, about: Any) -> Result:
-    from inference.runtime.blame import point_at, reread
+    from inference.runtime.error_locations import point_at, reread
 
     store, expertise, error = runtime.store, _expertise(runtime), PrologError(ball)
     module, head = unqualified(qualified, "user")

@@ -17,7 +17,7 @@ from inference.program.catalogue import named_term
 from inference.program.extensions import Extension, IndirectRule
 from inference.program.library import PROTECTED
 from inference.program.origins import Loaded
-from inference.runtime.distinct import PLAIN
+from inference.runtime.solutions import PLAIN
 from kb.clauses import Key, head_and_body, head_of, key_of, unqualified
 from kb.diagnostics import SourceError
 from kb.errors import HornbookError

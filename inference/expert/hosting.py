@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from inference.builtins.streams.drafts import Drafts
+from inference.builtins.streams.file_copies import FileCopies
 from inference.expert import answers
 from inference.expert.askables import Askable
 from inference.expert.interview import Interview
@@ -45,7 +45,7 @@ def branch(
 ) -> Interview:
     """Return a silent copy that lacks some answers and has others, which have been read already."""
     other = interview._silent_copy(seed)
-    other._drafts, other.acts = Drafts(), True  # it is a case of its own
+    other._drafts, other.acts = FileCopies(), True  # it is a case of its own
     for question in withdrawn:
         other._record.given.pop(question, None)
         other._record.ruled_out.pop(question, None)

@@ -7,8 +7,8 @@ from functools import partial
 from random import getrandbits
 from typing import TYPE_CHECKING, Any
 
-from inference.builtins.streams.drafts import Drafts
-from inference.builtins.streams.table import Streams
+from inference.builtins.streams.file_copies import FileCopies
+from inference.builtins.streams.stream_table import Streams
 from inference.expert.answers import (
     Answers,
     Record,
@@ -88,7 +88,7 @@ class Interview:
         self._seed = getrandbits(64)  # so that a rule draws the same numbers in each run
         self._standing: Standing | None = None
         self._echoed = ["" for _ in STREAMS]
-        self._drafts = Drafts()
+        self._drafts = FileCopies()
         self.echo = self.acts = True
 
     def __repr__(self) -> str:

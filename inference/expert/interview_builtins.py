@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from inference.error_messages import shown
 from inference.expert.expertise import Expertise
-from inference.program.arguments import need_integer, need_list
-from inference.program.builtins import Result, builtin
+from inference.program.builtin_registry import Result, builtin
+from inference.runtime.argument_checks import need_integer, need_list
 from kb.clauses import unqualified
 from kb.errors import HornbookError
 from kb.terms import Compound, Term, Var

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from inference.kernel.constants.layout import Pred, Route
-from inference.program.builtins import Effect
+from inference.program.builtin_registry import Effect
 from kb.terms import Compound, Term
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from inference.builtins.streams.table import Streams
+from inference.builtins.streams.stream_table import Streams
 from inference.errors import PrologError
 from inference.expert.answers import Record, written
 from inference.expert.conclusions import Conclusion

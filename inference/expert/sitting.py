@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from inference.builtins.streams.sinks import MemoryOutput
-from inference.builtins.streams.table import Streams
+from inference.builtins.streams.output_streams import MemoryOutput
+from inference.builtins.streams.stream_table import Streams
 from inference.errors import Halt, refused_halt
 from inference.expert.question import Question, Value
 from inference.kernel.clauses.updates import erase

@@ -10,8 +10,8 @@ from inference.explain.nodes import Explanation
 from inference.explain.reasons import reasons
 from inference.explain.substitution import Substitution
 from inference.explain.why_not import Inquiry
-from inference.runtime.distinct import distinct_rows, variant_key
 from inference.runtime.runtime import Runtime
+from inference.runtime.solutions import distinct_rows, variant_key
 from kb.errors import HornbookError, UsageError
 from kb.formats.values import to_json
 from kb.terms import Compound, Term, Var, substituted

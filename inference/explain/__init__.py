@@ -6,7 +6,7 @@ from kb.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from inference.explain.nodes import Explanation as Explanation, Proof as Proof, WhyNot as WhyNot
-    from inference.explain.people import suggest_family as suggest_family
+    from inference.explain.people import people_of as people_of, suggest_family as suggest_family
     from inference.explain.queries import (
         explain_failure as explain_failure,
         latest_proof as latest_proof,
@@ -22,7 +22,7 @@ else:
         __name__,
         {
             "inference.explain.nodes": "Explanation Proof WhyNot",
-            "inference.explain.people": "suggest_family",
+            "inference.explain.people": "people_of suggest_family",
             "inference.explain.queries": "explain_failure latest_proof prove_again why",
             "inference.explain.views.graph": "Graph",
             "inference.explain.views.pages": "picture_page",

@@ -11,7 +11,7 @@ from inference.explain.slots import slot_words
 from inference.explain.wording import Wording
 from inference.program.catalogue import own_doc
 from inference.program.origins import LINE_BITS
-from inference.runtime.distinct import PLAIN
+from inference.runtime.solutions import PLAIN
 from kb.clauses import parts, unqualified
 from kb.doc_comments import Doc
 from kb.terms import Compound, Term, Var

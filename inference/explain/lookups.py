@@ -13,7 +13,7 @@ from inference.errors import LimitError, PrologError
 from inference.explain.doubts import AGGREGATES, Doubt
 from inference.explain.substitution import Substitution
 from inference.program.fact_patterns import survey
-from inference.runtime.distinct import variant_key
+from inference.runtime.solutions import variant_key
 from kb.clauses import Key, key_of, operands, parts, unqualified
 from kb.terms import Compound, Term, Var, compound, variables
 

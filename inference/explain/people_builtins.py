@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from inference.builtins.texts import need_text
 from inference.errors import existence_error, indicator
 from inference.explain.people import people_of
-from inference.program.builtins import Result, builtin
+from inference.program.builtin_registry import Result, builtin
+from inference.runtime.argument_checks import need_text
 from kb.terms import Term
 
 if TYPE_CHECKING:

@@ -20,7 +20,7 @@ from inference.explain.substitution import Substitution
 from inference.kernel.constants.layout import Pred, Route, Shape
 from inference.program.catalogue import describe_clause
 from inference.program.extensions import IndirectRule
-from inference.runtime.distinct import variant_key
+from inference.runtime.solutions import variant_key
 from kb.clauses import Key, key_of, operands, unqualified
 from kb.terms import Compound, Number, Term, Var, variables
 

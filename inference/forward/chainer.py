@@ -3,32 +3,60 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from datetime import date
 
 from inference.error_messages import predicate_name, shown
 from inference.errors import LimitError, PrologError
-from inference.forward.rules import (
+from inference.forward.rule_parsing import (
     ARROW,
-    Rule,
-    blamed,
+    ForwardRule,
     concluded,
     is_forward,
-    mistake,
+    located,
     read_rule,
+    rule_error,
     sides,
 )
-from inference.forward.strata import plans_for
-from inference.forward.surroundings import Surroundings
+from inference.forward.stratification import Plan, plans_for
 from inference.forward.triggers import SHARED, Triggers
 from inference.kernel.builtins.forward_chaining import drop_notes, withdraw_all
 from inference.kernel.constants.layout import Noted, Origin, Pred, Route
+from inference.program.builtin_registry import Effect, Result, builtin
 from inference.program.extensions import Extension, IndirectRule
+from inference.runtime.argument_checks import need_integer
+from inference.runtime.runtime import Runtime
 from kb.clauses import conjunction, unqualified
 from kb.diagnostics import Diagnostic
 from kb.terms import Compound, Term, compound
 
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
+# Other state of the library, such as that of gensym/2, is no reason to fire again.
+READERS = ("nb_getval", "b_getval", "nb_current", "get_flag", "flag", "recorded", "current_key")
+
+
+class OutsideState:
+    def __init__(self, runtime: Runtime, plans: list[Plan]) -> None:
+        self._runtime, self._reads_outside, self._records = runtime, False, set[int]()
+        for condition in (each for plan in plans for each in plan.conditions):
+            for pred, call in condition.library:
+                reads = runtime.effects.of_call(pred, call)
+                self._reads_outside |= Effect.READS_OUTSIDE in reads.kinds
+                if runtime.store.key(pred)[0] in READERS:
+                    self._records |= reads.records
+        self.are_read = self._reads_outside or bool(self._records)
+        self.look()
+
+    def look(self) -> None:
+        self._seen = self._state()
+
+    @property
+    def have_changed(self) -> bool:
+        return self.are_read and self._seen != self._state()
+
+    def _state(self) -> list[object]:
+        runtime = self._runtime
+        changes = (runtime.store.get(record, Pred.CHANGED) for record in self._records)
+        return [self._reads_outside and (runtime.today or date.today()), *changes]
+
 
 MODULE = "$firings"
 MAX_FIRINGS = 1_000_000  # of rules that could go on for ever, after one change
@@ -40,11 +68,11 @@ class Chainer(Extension):
 
     library, is_forward = "forward", True
 
-    def __init__(self, runtime: "Runtime") -> None:
+    def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self.arrows: list[int] = []  # `==>/2`, in each module that has asked for forward rules
-        self.rules: list[Rule] = []
-        self.surroundings = Surroundings(runtime, [])
+        self.rules: list[ForwardRule] = []
+        self.surroundings = OutsideState(runtime, [])
         self._concluded: set[int] = set()
         self._noted: set[int] = set()
         self._strata: list[Term] = []
@@ -159,7 +187,7 @@ class Chainer(Extension):
             words = (
                 f"a goal that is known only when it runs reads {name}, which may rest on this rule"
             )
-            raise mistake(
+            raise rule_error(
                 words,
                 f"name {name} in a condition, or move the rule below the one that concludes it",
             )
@@ -188,7 +216,7 @@ class Chainer(Extension):
                     error = self._runaway(kind, f"went on until the query {words}")
         if 0 <= self._runtime.db.rule < len(self.rules):
             rule = self.rules[self._runtime.db.rule]
-            return blamed(self._runtime, rule.origin, rule.term, error)
+            return located(self._runtime, rule.origin, rule.term, error)
         return error
 
     def _clear(self) -> None:
@@ -214,7 +242,7 @@ class Chainer(Extension):
         plans = plans_for(runtime, self.rules)
         self._concluded = {each.pred for rule in self.rules for each in rule.conclusions}
         self._note({read.pred for plan in plans for read in plan.reads} | self._concluded)
-        self.surroundings = Surroundings(runtime, plans)
+        self.surroundings = OutsideState(runtime, plans)
         self._unwatched = [plan.unwatched for plan in plans]
         self._guarded = set().union(*self._unwatched)
         self._strata = [*sorted({plan.stratum for plan in plans})]
@@ -237,3 +265,22 @@ class Chainer(Extension):
         pred = self._runtime.store.record(MODULE, name, arity)
         self._runtime.store.define(pred)
         self._runtime.store.set(pred, Pred.LOCKED, 0)
+
+
+@builtin("'$count_firing'(+Rule)", pure=True)
+def count_firing(runtime: Runtime, number: Term) -> Result:
+    Chainer.of(runtime).count_firing(need_integer(number))
+    return True
+
+
+@builtin("'$failed'(+Rule, +Action)")
+def action_failed(runtime: Runtime, number: Term, action: Term) -> Result:
+    place = runtime.origins.cite(Chainer.of(runtime).rules[need_integer(number)].origin)
+    words = f"warning: the action {shown(unqualified(action, '')[1])} failed"
+    runtime.notify(f"{place}: {words}" if place else words)
+    return True
+
+
+@builtin("'$not_a_fact'(+Conclusion)", pure=True)
+def not_a_fact(conclusion: Term) -> Result:
+    raise rule_error(f"the conclusion {shown(conclusion)} still has a variable, so it is no fact")

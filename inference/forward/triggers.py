@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from inference.explain.substitution import Substitution
-from inference.forward.strata import Plan, is_negation
+from inference.forward.stratification import Plan, is_negation
 from inference.program.fact_patterns import Condition, Read
 from kb.clauses import conjunction
 from kb.terms import Compound, Term, Var, compound, variables

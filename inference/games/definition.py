@@ -14,9 +14,9 @@ from inference import explain
 from inference.errors import Halt, PrologError, refused_halt
 from inference.explain.views.text import clipped
 from inference.program import catalogue
-from inference.runtime.blame import near_own_names
-from inference.runtime.python.rows import retract
+from inference.runtime.python.facts import retract
 from inference.runtime.runtime import Runtime
+from inference.runtime.unknown_predicates import near_own_names
 from kb.diagnostics import SourceError
 from kb.doc_comments import Doc
 from kb.errors import HornbookError, UsageError

@@ -60,6 +60,12 @@ class Host(Protocol):
     def evaluate_leaf(self, term: Term) -> Number:
         """Return the value of an atom, a string or a list in an expression."""
 
+    def refuse_date_comparison(self, left: Term, right: Term) -> None:
+        """Raise the error for a comparison of a date in which one side is not a real date."""
+
+    def has_library_home(self, name: str, arity: int) -> bool:
+        """Tell whether SWI-Prolog has a predicate of this name, built in or in a library."""
+
     def as_term(self, value: object) -> Term:
         """Return the term that a value of some other Python type stands for."""
 

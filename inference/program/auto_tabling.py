@@ -9,8 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from inference.kernel.constants.layout import Clause, Pred, Route, Shape
+from inference.program.body_walker import NEGATIONS, calls_in
 from inference.program.call_graph import components, on_cycles
-from inference.program.calls import NEGATIONS, calls_in
 from inference.program.library import TESTS
 from inference.program.linker import Linker
 from kb.clauses import Key

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from inference.kernel.constants.layout import Clause, Pred, Route, Shape
 from inference.program import library
-from inference.program.calls import Call, calls_in
+from inference.program.body_walker import Call, calls_in
 from inference.program.extensions import Hooks
 from inference.program.linker import Linker
 from kb.clauses import Key, key_of, most_general, parts

@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
 
 from inference.kernel.constants import layout
 from inference.program import library
-from inference.program.builtins import all_builtins, find_builtin
+from inference.program.builtin_registry import all_builtins, find_builtin
+from inference.program.program import Program
 from kb.clauses import Key
 from kb.doc_comments import Doc, read_docs
 from kb.sources import bundled_source
 from kb.terms import Term, variables
-
-if TYPE_CHECKING:
-    from inference.program.program import Program
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ def bundled_doc(key: Key) -> Doc | None:
     return entry.doc if entry else None
 
 
-def own_doc(program: "Program", module: str, key: Key) -> Doc | None:
+def own_doc(program: Program, module: str, key: Key) -> Doc | None:
     """Return the doc comment of the program's predicate that a name means in a module."""
     pred = program.linker.own(program.store.record(module, *key))
     return (
@@ -62,7 +59,7 @@ def own_doc(program: "Program", module: str, key: Key) -> Doc | None:
     )
 
 
-def predicates(program: "Program", module: str) -> list[PredicateInfo]:
+def predicates(program: Program, module: str) -> list[PredicateInfo]:
     """Return what a module can call: its own predicates first, and then the bundled ones."""
     store, linker = program.store, program.linker
     keys = [*store.defined(module), *store.defined("user"), *map(store.key, linker.imported)]
@@ -77,7 +74,7 @@ def predicates(program: "Program", module: str) -> list[PredicateInfo]:
     return list(found.values())
 
 
-def describe_clause(program: "Program", clause: int) -> Clause:
+def describe_clause(program: Program, clause: int) -> Clause:
     store, origins = program.store, program.origins
     note = origins.notes.get(store.get(clause, layout.Clause.RANK))
     source = origins.cite(store.get(clause, layout.Clause.ORIGIN))
@@ -86,17 +83,17 @@ def describe_clause(program: "Program", clause: int) -> Clause:
     return Clause(named_term(program, clause), source, note.reason if note else None)
 
 
-def concluded_by(program: "Program", pred: int) -> list[str]:
+def concluded_by(program: Program, pred: int) -> list[str]:
     """Return the places of the forward rules that conclude a predicate."""
     places = (program.origins.cite(rule.origin) for rule in program.hooks.forward_rules(pred))
     return [*dict.fromkeys(filter(None, places))]
 
 
-def clauses(program: "Program", pred: int) -> list[Clause]:
+def clauses(program: Program, pred: int) -> list[Clause]:
     return [describe_clause(program, clause) for clause in program.store.clauses(pred)]
 
 
-def named_term(program: "Program", clause: int) -> Term:
+def named_term(program: Program, clause: int) -> Term:
     """Return a clause with its variables named as they were written, if that is known."""
     term = program.store.term(clause)
     note = program.origins.notes.get(program.store.get(clause, layout.Clause.RANK))

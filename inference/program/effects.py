@@ -7,9 +7,9 @@ through the call graph. Tables, forward rules and interviews all decide by this 
 from dataclasses import dataclass, field
 
 from inference.kernel.constants.layout import Route
-from inference.program.builtins import Effect, find_builtin
+from inference.program.body_walker import Call
+from inference.program.builtin_registry import Effect, find_builtin
 from inference.program.call_graph import CallGraph, Reach
-from inference.program.calls import Call
 from inference.program.linker import Linker
 from kb.clauses import head_of, key_of, unqualified
 from kb.terms import String, Term

@@ -7,16 +7,14 @@ binds may too, if giving it a value early changes nothing.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from inference.kernel.constants.layout import Route, Shape
-from inference.program.calls import NEGATIONS, Call, calls_in
+from inference.program.body_walker import NEGATIONS, Call, calls_in
+from inference.program.program import Program
 from kb.clauses import Key, goals, most_general, unqualified
 from kb.terms import Compound, Term, Var, compound, subterms, variables
 from kb.writer import write_canonical
-
-if TYPE_CHECKING:
-    from inference.program.program import Program
 
 DEEPEST = 12  # rules inside rules, below which a pattern is all variables
 COMMITTING = ("!", "->", "*->", "var", "nonvar", "ground")
@@ -41,20 +39,20 @@ class Condition:
     library: list[tuple[int, Call]] = field(default_factory=list)  # the calls that it makes there
 
 
-def stored_as(program: "Program", pred: int, goal: Term) -> Term:
+def stored_as(program: Program, pred: int, goal: Term) -> Term:
     """Return a goal under the module and the name that its predicate has at home."""
     name = program.store.key(pred)[0]
     plain = Compound(name, goal.args) if isinstance(goal, Compound) else name
     return compound(":", program.store.module(pred), plain)
 
 
-def whole_of(program: "Program", pred: int) -> Read:
+def whole_of(program: Program, pred: int) -> Read:
     head = most_general(*program.store.key(pred))
     return Read(pred, stored_as(program, pred, head), False)
 
 
 def survey(
-    program: "Program", module: str, goal: Term, bound: set[Var], *, is_declaring: bool = True
+    program: Program, module: str, goal: Term, bound: set[Var], *, is_declaring: bool = True
 ) -> Condition:
     """Find what a goal reads, when the `bound` variables have values.
 
@@ -68,7 +66,7 @@ def survey(
 
 
 class _Survey:
-    def __init__(self, program: "Program", kept: set[Var], is_declaring: bool) -> None:
+    def __init__(self, program: Program, kept: set[Var], is_declaring: bool) -> None:
         self._program, self._is_declaring = program, is_declaring
         self._kept: Values = {variable: variable for variable in kept}
         self._names = list(kept)

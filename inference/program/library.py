@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from inference.program.builtins import find_builtin
+from inference.program.builtin_registry import find_builtin
 from kb.clauses import Key, operands
 from kb.reader import Syntax, read_term
 from kb.sources import bundled_source, rules_folder

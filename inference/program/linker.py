@@ -15,7 +15,7 @@ from inference.kernel.fast_paths.registry import fast_path
 from inference.kernel.python_predicates import Foreign
 from inference.kernel.store import Store
 from inference.program import library
-from inference.program.builtins import Builtin, Effect, find_builtin
+from inference.program.builtin_registry import Builtin, Effect, find_builtin
 from inference.program.library import PROTECTED
 from inference.program.modules import Modules
 from inference.program.origins import Origins

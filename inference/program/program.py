@@ -19,7 +19,8 @@ from inference.program.extensions import Hooks
 from inference.program.linker import Linker
 from inference.program.modules import Modules
 from inference.program.origins import Origins
-from inference.program.tables import Tables
+from inference.program.swi_libraries import homes
+from inference.program.table_invalidation import Tables
 from inference.program.transactions import Transactions
 from kb.terms import Compound, Term
 
@@ -128,6 +129,9 @@ class Program:
     def check_read(self, pred: int) -> None:
         for check in self.hooks.unsettled_call:
             check(pred)
+
+    def has_library_home(self, name: str, arity: int) -> bool:
+        return (name, arity) in homes()
 
     def divides_exactly(self) -> bool:
         flag = self.flags.get("prefer_rationals")

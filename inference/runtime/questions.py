@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from inference.program.program import Program
 from inference.program.python_values import as_term, has_decimal
 from kb.errors import UsageError
 from kb.numerals import with_decimals
 from kb.terms import Compound, Term, Var, variables
-
-if TYPE_CHECKING:
-    from inference.program.program import Program
 
 SIMPLE = {str, int}  # values that are terms as they stand
 REMEMBERED = 512  # goals
@@ -44,7 +42,7 @@ class Reading(NamedTuple):
 class Questions:
     """Reading a goal takes far longer than looking up a fact, so each text is read once."""
 
-    def __init__(self, program: "Program") -> None:
+    def __init__(self, program: Program) -> None:
         self._program = program
         self._read: dict[str, Reading] = {}
 

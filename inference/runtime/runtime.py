@@ -31,6 +31,8 @@ class Arithmetic(Protocol):
 
     def evaluate_leaf(self, term: Term) -> Number: ...
 
+    def refuse_date_comparison(self, left: Term, right: Term) -> None: ...
+
 
 class Output(Protocol):
     def write_output(self, text: str) -> None:
@@ -125,6 +127,9 @@ class Runtime(Solver):
     @cached_property
     def write_output(self) -> Callable[[str], None]:
         return Runtime.output_of(self).write_output
+
+    def refuse_date_comparison(self, left: Term, right: Term) -> None:
+        Runtime.arithmetic_of(self).refuse_date_comparison(left, right)
 
     def as_term(self, value: object) -> Term:
         return as_result(self.decimals, value)

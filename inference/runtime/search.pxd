@@ -16,7 +16,7 @@ cdef word WORDS_PER_PART, MAX_NESTING, POOLED_MACHINES, POOLED_CELLS
 
 @cython.final
 cdef class Pool:
-    cdef object program, limits, lock, on_poll, on_safepoint
+    cdef object program, limits, lock, condition, on_poll, on_safepoint
     cdef readonly Machine scribe
     cdef Database db
     cdef readonly list running
@@ -31,6 +31,7 @@ cdef class Pool:
     )
     cdef int take_back(self, Machine m) except -1
     cdef int abandon(self, Machine m) except -1
+    cdef bint is_in_use(self) except -1
     cdef int close_abandoned(self) except -1
     cdef int begin_query(self) except -1
 

@@ -3,6 +3,7 @@
 This module is compiled, since most questions from Python are shorter than their setting up.
 """
 
+import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -12,7 +13,7 @@ import cython
 
 from inference.errors import Passing, PrologError, permission_error, resource_error
 from inference.program.program import Program
-from inference.runtime.failures import Failures, too_large
+from inference.runtime.error_locations import ErrorTracker, too_large
 from inference.runtime.limits import POLL_INFERENCES, Alarm, Exceeded, Limits, Watchdog
 from kb.diagnostics import SourceError
 from kb.errors import UsageError
@@ -54,6 +55,7 @@ class Pool:
         self.limits: Any = limits  # of the clean-up of an abandoned search
         self.db: Database = program.db
         self.lock: Any = program.lock
+        self.condition: Any = threading.Condition(program.lock)
         self.on_poll: Any = self.poll  # bound once, since every search needs both
         self.on_safepoint: Any = self.check_time
         self.scribe: Machine = Machine(self.db)  # on whose heap clauses are built to be stored
@@ -117,11 +119,19 @@ class Pool:
     def abandon(self, m: Machine) -> None:
         """Close a dropped query now if the engine is at rest, and otherwise before the next."""
         self.abandoned.append(m)
-        if not self.lock._is_owned() and self.lock.acquire(False):
+        if not self.is_in_use() and self.lock.acquire(False):
             try:
                 self.close_abandoned()
             finally:
                 self.lock.release()
+
+    def is_in_use(self) -> bool:
+        """Tell whether this thread holds the lock. Only one that does may notify a condition."""
+        try:
+            self.condition.notify()
+        except RuntimeError:
+            return False
+        return True
 
     def close_abandoned(self) -> None:
         while self.abandoned:
@@ -311,10 +321,10 @@ class Search:
         poll_soon(self._machine)
         return self._alarms
 
-    def _failed(self) -> Failures:
+    def _failed(self) -> ErrorTracker:
         if self._failures is None:
-            self._failures = Failures(self._pool.program, self._machine)
-        found: Failures = self._failures
+            self._failures = ErrorTracker(self._pool.program, self._machine)
+        found: ErrorTracker = self._failures
         return found
 
     def _run(self, address: int) -> int:

@@ -1,17 +1,19 @@
 """Iterating over the answers to a question. `inference.query` adds their reasons."""
 
+from collections.abc import Callable, Sequence
+from sys import getsizeof
 from types import TracebackType
 from typing import Any, Self
 
-from inference.errors import Halt, refused_halt
+from inference.errors import Halt, memory_error, refused_halt
 from inference.program.python_values import as_value
 from inference.runtime.limits import Limits
 from inference.runtime.questions import Question
-from inference.runtime.search import Tracer
+from inference.runtime.search import Search, Tracer
 from inference.runtime.solver import Solver
 from kb.errors import UsageError
 from kb.terms import Compound, Term, Var, split_list
-from kb.writer import show
+from kb.writer import show, write_canonical
 
 
 class Yes(dict[str, Any]):
@@ -140,3 +142,39 @@ class Solutions:
         self, kind: type | None, error: BaseException | None, traceback: TracebackType | None
     ) -> None:
         self.close()
+
+
+Row = tuple[Term, ...]
+PLAIN = frozenset((str, int))
+BYTES_PER_ROW = 64  # what a dictionary spends on an entry
+BYTES_PER_CHARACTER = 24  # of a term's text, for the objects that it stands for
+
+
+def variant_key(values: Row) -> object:
+    """Return what two answers share just when they are the same but for their variables' names."""
+    return values if PLAIN.issuperset(map(type, values)) else write_canonical(list(values))
+
+
+def distinct_rows(
+    search: Search,
+    check: Callable[[Sequence[Term]], None],
+    identity: Callable[[Row], object] = variant_key,
+) -> list[Row]:
+    """Run a search to its end, giving `check` each new answer. They count towards its memory."""
+    rows: dict[object, Row] = {}
+    limits = search.watchdog.limits
+    room = limits.memory
+    try:
+        while (values := search.next()) is not None:
+            row = tuple(values)
+            if (key := identity(row)) not in rows:
+                check(row)
+                rows[key] = row
+                room -= BYTES_PER_ROW + getsizeof(row)
+                room -= BYTES_PER_CHARACTER * len(key) if isinstance(key, str) else 0
+                if room < 0:
+                    words = f"{limits.words_for('memory')}, with {len(rows):,} answers so far"
+                    raise memory_error(words)
+    finally:
+        search.close()
+    return list(rows.values())

@@ -8,8 +8,8 @@ from inference.error_messages import indicator_text
 from inference.errors import PrologError
 from inference.kernel.constants.layout import Shape
 from inference.program.catalogue import own_doc, predicates
-from inference.runtime.blame import near_own_names
-from inference.runtime.distinct import PLAIN, distinct_rows, variant_key
+from inference.runtime.solutions import PLAIN, distinct_rows, variant_key
+from inference.runtime.unknown_predicates import near_own_names
 from kb.clauses import Key
 from kb.errors import HornbookError
 from kb.formats.relations import Relation

@@ -4,10 +4,10 @@ import os
 
 import click
 
+from inference.errors import refusing_halt
 from repl.commands import Status
 from repl.console import Console
 from repl.destination import PICTURES, Destination, with_destination
-from repl.halting import refusing_halt
 from repl.options import Setup, goal_text, positive, with_setup
 from repl.streams import repaired
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from inference.errors import refusing_halt
 from kb.english import counted
 from kb.errors import HornbookError
 from repl.commands import Status
 from repl.console import Console
-from repl.halting import refusing_halt
 from repl.options import Setup, names_source, with_setup
 from repl.progress import ThrottledProgress
 from repl.signals import unwinding

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, cast
 
 import click
 
+from inference.errors import refusing_halt
 from kb.english import counted
 from repl import streams
 from repl.answers import DATA_FORMATS, FORMATS, Answers, write_answers
 from repl.commands import Status
 from repl.console import Console
-from repl.halting import refusing_halt
 from repl.options import Setup, goal_text, positive, with_setup
 
 if TYPE_CHECKING:
@@ -79,9 +79,7 @@ def query(
 def _ask(engine: "Engine", goal: str, solver: str) -> "Query":
     if solver == "native":
         return engine.query(goal)
-    from inference.datalog import DatalogQuery
-
-    return cast("Query", DatalogQuery(engine, goal))  # it has all that `Answers` reads
+    return cast("Query", engine.query_datalog(goal))  # it has all that `Answers` reads
 
 
 def _why_command(goal: str, setup: Setup) -> str:

@@ -2,13 +2,13 @@
 
 import click
 
+from inference.errors import refusing_halt
 from inference.explain.nodes import Explanation
 from inference.explain.outline import DEPTH, outline
 from kb.errors import HornbookError
 from repl.commands import Status
 from repl.console import Console
 from repl.destination import PICTURES, Destination, with_destination
-from repl.halting import refusing_halt
 from repl.jobs import MAX_JOBS
 from repl.options import Setup, goal_text, with_setup
 from repl.rows import json_line

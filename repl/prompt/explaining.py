@@ -1,10 +1,10 @@
 """Explanations at the prompt, whose folded parts can be opened."""
 
+from inference.errors import refusing_halt
 from inference.explain.nodes import Explanation
 from inference.explain.outline import DEPTH, outline
 from kb.english import counted
 from kb.errors import HornbookError
-from repl.halting import refusing_halt
 from repl.options import goal_text
 from repl.prompt.session import Session, page
 

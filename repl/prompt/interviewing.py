@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from inference.errors import refusing_halt
 from inference.expert.hosting import goals_of
 from inference.expert.interview import Interview
 from inference.expert.question import BadAnswer
@@ -11,7 +12,6 @@ from repl.commands.interview.afterword import Afterword
 from repl.commands.interview.dialogue import WELCOME, Unfinished, converse
 from repl.commands.interview.findings import summary
 from repl.commands.interview.lines import Lines, Terminal
-from repl.halting import refusing_halt
 from repl.prompt.session import Session
 
 

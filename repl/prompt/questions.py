@@ -7,12 +7,12 @@ from dataclasses import replace
 from itertools import count
 
 from inference import Engine, PrologError
+from inference.errors import refusing_halt
 from kb.clauses import goals, key_of
 from kb.english import counted
 from kb.terms import Compound, Term, Var, compound, subterms, variables
 from repl import prompt
 from repl.answers import Answer, Answers, labelled, write_answers
-from repl.halting import refusing_halt
 from repl.options import goal_text
 from repl.prompt.registry import REGISTRY
 from repl.prompt.session import LastQuestion, Pager, PagingStopped, Session

@@ -7,8 +7,8 @@ import pytest
 
 from inference import Engine
 from inference.program import library
-from inference.program.builtins import all_builtins
-from inference.program.homes import homes
+from inference.program.builtin_registry import all_builtins
+from inference.program.swi_libraries import homes
 from kb.writer import write_canonical
 
 LOOK = """

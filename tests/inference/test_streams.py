@@ -10,7 +10,7 @@ import pytest
 
 from inference import Engine, PrologError
 from inference.builtins import files
-from inference.program.builtins import all_builtins
+from inference.program.builtin_registry import all_builtins
 from kb.errors import HornbookError
 from kb.sources import Source
 

@@ -6,22 +6,21 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from inference.builtins.arithmetic import integers, mixed, reals, rounding
-from inference.builtins.texts import need_character
+from inference.builtins.arithmetic import integer_functions, number_functions
+from inference.builtins.date_terms import refuse_comparison
 from inference.errors import evaluation_error, indicator, standard_error, type_error
+from inference.runtime.argument_checks import need_character
+from inference.runtime.runtime import Runtime
 from kb.terms import Number, String, Term, compound, split_list
 
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
-
 FUNCTIONS: dict[tuple[str, int], Callable[..., Number]] = {
-    **integers.FUNCTIONS,
-    **reals.FUNCTIONS,
-    **mixed.FUNCTIONS,
-    **mixed.SELECTIONS,
-    **rounding.FUNCTIONS,
+    **integer_functions.FUNCTIONS,
+    **number_functions.FLOAT_FUNCTIONS,
+    **number_functions.FUNCTIONS,
+    **number_functions.SELECTIONS,
+    **number_functions.ROUNDING_FUNCTIONS,
 }
 CONSTANTS: dict[str, Number] = {
     "pi": math.pi,
@@ -35,16 +34,16 @@ CONSTANTS: dict[str, Number] = {
     "max_integer": (1 << 63) - 1,
     "min_integer": -(1 << 63),
 }
-READINGS: dict[str, Callable[["Runtime"], Number]] = {
+READINGS: dict[str, Callable[[Runtime], Number]] = {
     "random_float": lambda runtime: runtime.random.random() or sys.float_info.min,
     "cputime": lambda _: time.process_time(),
     "realtime": lambda _: int(time.time()),
 }
 # What prefer_rationals does to two integers.
 EXACT: dict[str, Callable[..., Number]] = {
-    "/": mixed.quotient,
-    "**": mixed.exact_power,
-    "^": mixed.exact_power,
+    "/": number_functions.quotient,
+    "**": number_functions.exact_power,
+    "^": number_functions.exact_power,
 }
 NOT_FUNCTIONS = {
     ("date", 3): "dates are calculated by days_between/3, years_between/3 and date_add/3",
@@ -58,13 +57,13 @@ def evaluable() -> list[tuple[str, int]]:
     return [*FUNCTIONS, ("random", 1), *((name, 0) for name in (*CONSTANTS, *READINGS))]
 
 
-def evaluate(runtime: "Runtime", name: str, arguments: Sequence[Any]) -> Number:
+def evaluate(runtime: Runtime, name: str, arguments: Sequence[Any]) -> Number:
     """Apply a function to numbers."""
     key = name, len(arguments)
     function = FUNCTIONS.get(key)
     if function is None:
         return _evaluate_other(runtime, name, arguments)
-    if key in integers.FUNCTIONS:
+    if key in integer_functions.FUNCTIONS:
         for argument in arguments:
             if type(argument) is not int:
                 raise type_error("integer", argument)
@@ -76,7 +75,10 @@ def evaluate(runtime: "Runtime", name: str, arguments: Sequence[Any]) -> Number:
         value = function(*arguments)
     except ZeroDivisionError:
         value = _infinite(name, arguments)
-        if runtime.flags.get("float_zero_div") == "infinity" and key not in integers.FUNCTIONS:
+        if (
+            runtime.flags.get("float_zero_div") == "infinity"
+            and key not in integer_functions.FUNCTIONS
+        ):
             return value
         raise evaluation_error("zero_divisor") from None
     except OverflowError:
@@ -84,19 +86,23 @@ def evaluate(runtime: "Runtime", name: str, arguments: Sequence[Any]) -> Number:
     except ValueError:
         value = math.nan
     if isinstance(value, float):
-        return value if value - value == 0 or key in mixed.SELECTIONS else _special(runtime, value)
+        return (
+            value
+            if value - value == 0 or key in number_functions.SELECTIONS
+            else _special(runtime, value)
+        )
     return value if value.denominator != 1 else value.numerator
 
 
 def _infinite(name: str, arguments: Sequence[Number]) -> float:
     """Return the infinity that a function goes to."""
-    signs = [-1 if mixed.is_negative(each) else 1 for each in arguments]
+    signs = [-1 if number_functions.is_negative(each) else 1 for each in arguments]
     if name in ("**", "^"):
         return math.inf * (signs[0] if arguments[1] % 2 == 1 else 1)
     return math.inf * (math.prod(signs) if name in ("*", "/", "sinh", "float") else 1)
 
 
-def _special(runtime: "Runtime", value: float) -> float:
+def _special(runtime: Runtime, value: float) -> float:
     """Return a float that is not finite, if the flags allow it."""
     if value != value:
         if runtime.flags.get("float_undefined") != "nan":
@@ -106,7 +112,7 @@ def _special(runtime: "Runtime", value: float) -> float:
     return value
 
 
-def _evaluate_other(runtime: "Runtime", name: str, arguments: Sequence[Number]) -> Number:
+def _evaluate_other(runtime: Runtime, name: str, arguments: Sequence[Number]) -> Number:
     if not arguments:
         return evaluate_leaf(runtime, name)
     if remark := NOT_FUNCTIONS.get((name, len(arguments))):
@@ -116,10 +122,10 @@ def _evaluate_other(runtime: "Runtime", name: str, arguments: Sequence[Number]) 
         raise type_error("evaluable", indicator(name, len(arguments)))
     if not isinstance(arguments[0], int):
         raise type_error("integer", arguments[0])
-    return runtime.random.randrange(integers.positive(arguments[0]))
+    return runtime.random.randrange(integer_functions.positive(arguments[0]))
 
 
-def evaluate_leaf(runtime: "Runtime", term: Term) -> Number:
+def evaluate_leaf(runtime: Runtime, term: Term) -> Number:
     """Return the value of an atom, a string or a list in an expression."""
     if isinstance(term, str):
         if term in CONSTANTS:
@@ -140,6 +146,10 @@ def evaluate_leaf(runtime: "Runtime", term: Term) -> Number:
 class Arithmetic:
     """The functions, as one engine's kernel calls them."""
 
-    def __init__(self, runtime: "Runtime") -> None:
+    def __init__(self, runtime: Runtime) -> None:
         self.evaluate = partial(evaluate, runtime)
         self.evaluate_leaf = partial(evaluate_leaf, runtime)
+
+    @staticmethod
+    def refuse_date_comparison(left: Term, right: Term) -> None:
+        refuse_comparison(left, right)

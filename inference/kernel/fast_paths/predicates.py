@@ -2,7 +2,7 @@
 
 import cython
 
-from inference.program.homes import homes
+from inference.program.swi_libraries import homes
 
 if not cython.compiled:
     from inference.kernel.area import argument, functor_name, functor_of, has_functor, make_functor

@@ -6,14 +6,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from inference.errors import Halt
 from inference.kernel.clauses.updates import erase
 from inference.kernel.constants.layout import Clause, Pred
 from inference.program.origins import Inspection, Loaded, Note
-from inference.runtime.loading.consultation import Consultation, expand, is_translated
-from inference.runtime.loading.finding import (
+from inference.runtime.loading.clause_order import Places, clauses_from, put_in_place
+from inference.runtime.loading.consult import SourceReader, expand, is_translated
+from inference.runtime.loading.data_files import DataFileReader
+from inference.runtime.loading.decimals_preview import preview
+from inference.runtime.loading.module_imports import import_from
+from inference.runtime.loading.source_lookup import (
     find_source,
     given_table,
     identity,
@@ -21,10 +24,7 @@ from inference.runtime.loading.finding import (
     real_name,
     table_name,
 )
-from inference.runtime.loading.importing import Import
-from inference.runtime.loading.imports import import_from
-from inference.runtime.loading.places import Places, clauses_from, put_in_place
-from inference.runtime.loading.preview import preview
+from inference.runtime.solver import Solver
 from kb.clauses import key_of
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
@@ -32,15 +32,12 @@ from kb.sources import DataSource, Source, bundled_source, reopen
 from kb.terms import Compound, Term, subterms
 from kb.writer import write_term
 
-if TYPE_CHECKING:
-    from inference.runtime.solver import Solver
-
 MAX_NESTING = 50  # sources that load each other
 Reference = tuple[str, str, bool]  # the source that names a file, the name, and whether it is data
 
 
 class Loader:
-    def __init__(self, solver: "Solver", is_embedded: bool) -> None:
+    def __init__(self, solver: Solver, is_embedded: bool) -> None:
         self._solver, self._origins = solver, solver.origins
         self._is_embedded = is_embedded  # Python may go on to define what the sources lack
         self._loaded: dict[str, Loaded] = {}
@@ -49,7 +46,7 @@ class Loader:
         self._tables_given: dict[str, Source] = {}  # by the rule file that asked, for a reload
         self._libraries: set[str] = set()
         self._places: dict[str, Places] = {}  # that each source has had, once it is taken out
-        self.open: list[Consultation] = []
+        self.open: list[SourceReader] = []
         self.found: dict[Reference, Source] | None = None  # if set, `find` looks and records there
         self.script = False  # `halt` and `initialization(Goal, main)` are obeyed
         self.main_goal: Term | None = None
@@ -146,7 +143,7 @@ class Loader:
         if not module.startswith("$"):
             self._solver.note_change()
         loaded.start = self._solver.db.generation
-        consultation = Consultation(
+        consultation = SourceReader(
             self._solver, self, loaded, module, quiet, self._inspection_of(source)
         )
         halt = None
@@ -160,7 +157,7 @@ class Loader:
         ):
             try:
                 if isinstance(source, DataSource):
-                    Import(self._solver, loaded, source).read()
+                    DataFileReader(self._solver, loaded, source).read()
                 else:
                     consultation.read()
             except Halt as raised:
@@ -290,7 +287,7 @@ class Loader:
         ]
 
     @contextmanager
-    def _opened(self, consultation: Consultation) -> Iterator[None]:
+    def _opened(self, consultation: SourceReader) -> Iterator[None]:
         self.open.append(consultation)
         self._origins.open.append(consultation.loaded)
         try:

@@ -6,7 +6,7 @@
 import re
 from collections.abc import Iterator
 
-from inference.program.calls import Call
+from inference.program.body_walker import Call
 from inference.tools.check.program import MAX_CALLS, MAX_SAMPLED, Clause, Finding, Program, around
 from kb.terms import Compound, Number, Term, Var, subterms, variables
 

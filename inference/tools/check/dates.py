@@ -74,7 +74,7 @@ def impossible_dates(program: Program) -> Iterator[Finding]:
     for clause in program.clauses:
         if clause.source.text.find("date", clause.sentence.start, clause.sentence.end) < 0:
             continue
-        from inference.builtins.calendar import fault_in
+        from inference.builtins.date_terms import fault_in
 
         for part in subterms(clause.sentence.term):
             match part:

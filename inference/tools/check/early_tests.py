@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from inference.error_messages import indicator_text
-from inference.program.calls import Call
+from inference.program.body_walker import Call
 from inference.tools.check.generators import generates
 from inference.tools.check.program import MAX_CALLS, Clause, Finding, Program, around
 from kb.clauses import operands

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
+from inference.program.body_walker import Call
 from inference.program.call_graph import RuleCalls
-from inference.program.calls import Call
 from kb.terms import Compound, Term, Var
 
 if TYPE_CHECKING:

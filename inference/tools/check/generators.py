@@ -1,7 +1,7 @@
 """Telling a relation, which can list values, from a procedure, which must be given them."""
 
 from inference.kernel.constants.layout import Pred
-from inference.program.calls import Call
+from inference.program.body_walker import Call
 from inference.tools.check.program import MAX_SAMPLED, Program
 from kb.terms import Compound, Var
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from inference.forward import Chainer
 from inference.program.origins import Inspection
-from inference.runtime.loading.finding import identity
+from inference.runtime.loading.source_lookup import identity
 from inference.tools.check.dates import impossible_dates
 from inference.tools.check.duplicates import duplicate_clauses
 from inference.tools.check.joins import Joins

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple, NoReturn
 from inference.error_messages import indicator_text, shown
 from inference.kernel.clauses.argument_values import column, first_with
 from inference.kernel.constants.layout import Pred, Route
+from inference.program.body_walker import Call
 from inference.program.call_graph import RuleCalls
-from inference.program.calls import Call
 from inference.program.extensions import Extension
 from inference.program.library import bundled_marks
 from inference.program.origins import LINE_BITS

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from inference import expert
 from inference.error_messages import indicator_text
 from inference.kernel.constants.layout import Route
-from inference.program.calls import GRAMMAR, Call, calls_in
+from inference.program.body_walker import GRAMMAR, Call, calls_in
 from inference.program.origins import Written
 from kb.clauses import Key, key_of, parts, unqualified
 from kb.diagnostics import Diagnostic

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
-from inference.program.calls import Call
+from inference.program.body_walker import Call
 from inference.tools.check.generators import generates
 from inference.tools.check.program import MAX_CALLS, MAX_SAMPLED, Clause, Finding, Program
 from kb.terms import Compound, Term, Var, subterms, variables

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from inference.error_messages import indicator_text
 from inference.program.library import bundled_marks
-from inference.runtime.blame import advice_on, near_own_names
 from inference.runtime.loading.directives import LISTING, LOADING
+from inference.runtime.unknown_predicates import advice_on, near_own_names
 from inference.tools.check.program import Finding, Program
 from kb.clauses import Key, key_of, operands, unqualified
 from kb.terms import Compound, Term, Var, subterms

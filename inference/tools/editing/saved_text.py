@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from inference.kernel.constants.layout import Pred
-from inference.runtime.loading.consultation import is_translated
+from inference.runtime.loading.consult import is_translated
 from inference.tools.editing.additions import Additions
 from inference.tools.editing.settings import QUOTES, Settings, subject_of
 from inference.tools.editing.workspace import Held, Workspace

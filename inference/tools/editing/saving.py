@@ -9,8 +9,8 @@ from pathlib import Path
 from inference import expert
 from inference.kernel.constants.layout import Clause, Pred
 from inference.program.origins import LINE_BITS, Loaded
-from inference.runtime.loading.finding import identity
-from inference.runtime.loading.places import clauses_from
+from inference.runtime.loading.clause_order import clauses_from
+from inference.runtime.loading.source_lookup import identity
 from inference.tools.editing.saved_text import FORMAT, HEADER, SavedText, format_of
 from inference.tools.editing.settings import Settings
 from inference.tools.editing.workspace import Held, Workspace

@@ -11,8 +11,8 @@ from inference.kernel.clauses.updates import erase
 from inference.kernel.constants.layout import Clause, Pred, Route
 from inference.program import catalogue
 from inference.program.origins import LINE_BITS, Loaded, Note
-from inference.runtime.loading.consultation import expand, is_translated
-from inference.runtime.loading.places import clauses_from
+from inference.runtime.loading.clause_order import clauses_from
+from inference.runtime.loading.consult import expand, is_translated
 from inference.tools.editing.settings import Settings, changes, settings_of
 from kb.clauses import Key, goals, head_of, key_of, most_general, unqualified
 from kb.errors import HornbookError

@@ -2,19 +2,19 @@
 
 from typing import TYPE_CHECKING
 
-from inference.builtins.streams.options import Offered, need_boolean, read_options
-from inference.builtins.streams.table import Streams
+from inference.builtins.streams.option_lists import Offered, need_boolean, read_options
+from inference.builtins.streams.stream_table import Streams
 from inference.errors import permission_error
-from inference.program.builtins import Result, builtin
+from inference.program.builtin_registry import Result, builtin
 from inference.tools.test import units
 from kb.terms import Compound, Term
 
 if TYPE_CHECKING:
-    from inference.runtime.loading.consultation import Consultation
+    from inference.runtime.loading.consult import SourceReader
     from inference.runtime.runtime import Runtime
 
 
-def _reading(runtime: "Runtime", action: str, unit: Term) -> "Consultation":
+def _reading(runtime: "Runtime", action: str, unit: Term) -> "SourceReader":
     if not runtime.loader.open:
         error = permission_error(action, "test_unit", unit)
         error.remedy = "tests are written in a file"

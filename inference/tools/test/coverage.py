@@ -3,10 +3,10 @@
 from collections import Counter
 
 from inference.kernel.constants.layout import Boot, Clause, Shape
-from inference.program.arguments import need_integer
-from inference.program.builtins import Result, builtin
+from inference.program.builtin_registry import Result, builtin
 from inference.program.extensions import Extension
 from inference.program.library import PROTECTED
+from inference.runtime.argument_checks import need_integer
 from inference.runtime.runtime import Runtime
 from kb.clauses import conjunction, goals, key_of, operands
 from kb.terms import Compound, Term

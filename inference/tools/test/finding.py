@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from inference.errors import existence_error, type_error
-from inference.runtime.loading.finding import identity
+from inference.runtime.loading.source_lookup import identity
 from inference.tools.test.units import Test, Unit
 from kb.sources import Source, open_source
 from kb.terms import Compound, Term, Var

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from inference.builtins.streams.sources import InputEnded
+from inference.builtins.streams.input_streams import InputEnded
 from inference.errors import Halt, LimitError, PrologError
 from inference.tools.test.bench import Bench, Overrun, is_huge
 from inference.tools.test.outcomes import Verdict
@@ -130,7 +130,8 @@ def _thrown(bench: Bench, test: Test, error: PrologError, expected: Term | None)
     if expected is not None and _is_expected(bench, error, expected):
         return Verdict("passed")
     if error.diagnostic is None:
-        from inference.runtime.blame import missing_predicate, point_at
+        from inference.runtime.error_locations import point_at
+        from inference.runtime.unknown_predicates import missing_predicate
 
         if missing_predicate(error.term):
             error.diagnostic = point_at(error, test.source, test.sentence, None)

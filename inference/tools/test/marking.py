@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from inference.builtins.streams.sources import InputEnded
+from inference.builtins.streams.input_streams import InputEnded
 from inference.errors import LimitError
-from inference.runtime.loading.consultation import is_translated
+from inference.runtime.loading.consult import is_translated
 from inference.runtime.runtime import Runtime
 from inference.tools.test.finding import is_test_file
 from kb.sources import Source

@@ -9,7 +9,7 @@ from typing import TextIO, cast
 from inference.error_messages import predicate_name
 from inference.kernel.constants.layout import Clause, Shape
 from inference.runtime.limits import Limits
-from inference.runtime.loading.finding import identity
+from inference.runtime.loading.source_lookup import identity
 from inference.runtime.runtime import Runtime
 from inference.runtime.solver import Console
 from inference.tools.test.coverage import Coverage

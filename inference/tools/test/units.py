@@ -15,7 +15,7 @@ from kb.sources import Source
 from kb.terms import Compound, Term, Var, variables
 
 if TYPE_CHECKING:
-    from inference.runtime.loading.consultation import Consultation
+    from inference.runtime.loading.consult import SourceReader
     from inference.runtime.runtime import Runtime
 
 COMPARISONS = ("=", "==", "=@=", "=:=", "\\=", "\\==", "\\=@=", "=\\=", "<", ">", "=<", ">=")
@@ -65,7 +65,7 @@ class Unit:
         return True
 
 
-def begin(runtime: "Runtime", reading: "Consultation", name: Term, given: Term) -> None:
+def begin(runtime: "Runtime", reading: "SourceReader", name: Term, given: Term) -> None:
     """Have the clauses that follow go to a new unit."""
     source, sentence = reading.source, reading.sentence
     if not isinstance(name, str):
@@ -83,7 +83,7 @@ def begin(runtime: "Runtime", reading: "Consultation", name: Term, given: Term) 
     reading.module = unit.module
 
 
-def end(reading: "Consultation", name: Term | None) -> None:
+def end(reading: "SourceReader", name: Term | None) -> None:
     """Have the clauses that follow go where they did before the innermost unit."""
     source, sentence = reading.source, reading.sentence
     if not reading.units:

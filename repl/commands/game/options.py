@@ -8,9 +8,9 @@ from time import monotonic
 import click
 
 from inference import Engine
+from inference.errors import refusing_halt
 from inference.games import Game
 from repl.console import Console
-from repl.halting import refusing_halt
 from repl.options import Setup, with_setup
 from repl.progress import Progress
 from repl.streams import repaired

@@ -2,10 +2,10 @@
 
 import click
 
+from inference.errors import refusing_halt
 from repl.commands import Status
 from repl.console import Console
 from repl.destination import Destination, with_destination
-from repl.halting import refusing_halt
 from repl.jobs import Crew, job_options
 from repl.options import Setup, goal_text, with_setup
 

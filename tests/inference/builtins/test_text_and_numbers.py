@@ -8,12 +8,14 @@ from collections import Counter
 import pytest
 
 from inference import Limits
-from inference.builtins.arithmetic import evaluable
-from inference.builtins.arithmetic.integers import root
+from inference.builtins.arithmetic.evaluation import evaluable
+from inference.builtins.arithmetic.integer_functions import root
 from inference.errors import LimitError, PrologError
-from inference.program.builtins import all_builtins
+from inference.program.builtin_registry import all_builtins
 
-MODULES = "atoms substrings characters parsing numbers flags chance clock dates"
+MODULES = (
+    "text_conversion substrings char_type term_parsing numbers flags time_and_statistics dates"
+)
 NUMBERS = "0 1 -1 3 0.0 -2.5 1.0e308 1.0Inf 1.5NaN 1r3 -7r2 1" + "0" * 400 + " -1" + "0" * 30
 TERMS = (
     NUMBERS

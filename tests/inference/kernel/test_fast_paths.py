@@ -6,7 +6,7 @@ import re
 import pytest
 
 from inference import PrologError
-from inference.builtins.arithmetic import evaluate
+from inference.builtins.arithmetic.evaluation import evaluate
 from inference.kernel.area import COMPILED
 from inference.kernel.fast_paths.registry import TABLE
 from inference.program import linker

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from inference import Limits
-from inference.datalog import DatalogQuery, NotDatalogError
+from inference.datalog import NotDatalogError
 from kb.writer import write_canonical
 from tests.inference.datalog import datalog, model
 
@@ -41,7 +41,7 @@ def distinct(answers):
 
 
 def assert_same(engine, goal):
-    answers = list(DatalogQuery(engine, goal))
+    answers = list(engine.query_datalog(goal))
     assert len(answers) == len(distinct(answers))
     assert distinct(answers) == distinct(engine.query(goal)), goal
     return len(answers)
@@ -85,7 +85,7 @@ def test_random_programs_have_clingos_model(program):
         clauses, derived = datalog(seed)
         expected, engine = model(clauses), program("\n".join(clauses)).engine
         for name, arity in derived:
-            query = DatalogQuery(engine, f"{name}({', '.join('AB'[:arity])})")
+            query = engine.query_datalog(f"{name}({', '.join('AB'[:arity])})")
             wanted = sorted(fact for fact in expected if fact[0] == name)
             assert [(name, *answer.values()) for answer in query] == wanted, seed
             facts += len(wanted)
@@ -133,7 +133,7 @@ def test_random_programs_have_the_native_answers(program, seeds):
 def test_corners(program, text, goal, expected):
     engine = program(text).engine
     assert assert_same(engine, goal)
-    found = [", ".join(map(engine.show, each.values())) for each in DatalogQuery(engine, goal)]
+    found = [", ".join(map(engine.show, each.values())) for each in engine.query_datalog(goal)]
     assert found == expected
 
 
@@ -141,8 +141,8 @@ def test_only_the_rows_that_the_goal_asks_for_are_derived(program):
     edges = "".join(f"e({n}, {n + 1}). " for n in range(1500))
     text = f"{edges} path(X, Y) :- e(X, Y). path(X, Y) :- e(X, Z), path(Z, Y)."
     engine = program(text, limits=Limits(inferences=40_000)).engine  # of 1,125,750 paths
-    assert [answer["Y"] for answer in DatalogQuery(engine, "path(1497, Y)")] == [1498, 1499, 1500]
-    assert len(list(DatalogQuery(engine, "e(X, _)"))) == 1500  # more than one batch
+    assert [answer["Y"] for answer in engine.query_datalog("path(1497, Y)")] == [1498, 1499, 1500]
+    assert len(list(engine.query_datalog("e(X, _)"))) == 1500  # more than one batch
 
 
 def test_the_family_rules_are_datalog_but_for_those_that_name_or_count(program):
@@ -156,4 +156,4 @@ def test_the_family_rules_are_datalog_but_for_those_that_name_or_count(program):
         assert assert_same(engine, f"{name}(A, B)")
     assert assert_same(engine, "great_grandfather(A, max)") == 1
     with pytest.raises(NotDatalogError, match="cousin/4 is not Datalog"):
-        DatalogQuery(engine, "cousin(A, B, Degree, Removed)")
+        engine.query_datalog("cousin(A, B, Degree, Removed)")

@@ -6,17 +6,16 @@ import pytest
 from pyDatalog import Logic, pyDatalog, pyEngine
 
 from inference import LimitError, Limits
-from inference.datalog import DatalogQuery
 
 
 def test_a_hosts_logic_outlives_queries_that_end_well_or_badly(program):
     Logic()
     pyDatalog.load("+ v('host')\nw(X) <= v(X)")
     logic, predicates = Logic(True), set(Logic(True).Db)
-    assert list(DatalogQuery(program("v(a).").engine, "v(X)")) == [{"X": "a"}]
-    assert list(DatalogQuery(program("v(b).").engine, "v(X)")) == [{"X": "b"}]
+    assert list(program("v(a).").engine.query_datalog("v(X)")) == [{"X": "a"}]
+    assert list(program("v(b).").engine.query_datalog("v(X)")) == [{"X": "b"}]
     with pytest.raises(LimitError):
-        DatalogQuery(program("v(a). v(b).", limits=Limits(inferences=20)).engine, "v(X), v(Y)")
+        program("v(a). v(b).", limits=Limits(inferences=20)).engine.query_datalog("v(X), v(Y)")
     assert Logic(True) is logic
     assert set(logic.Db) == predicates
     assert pyDatalog.ask("w(X)").answers == [("host",)]
@@ -26,7 +25,7 @@ def test_a_query_can_run_inside_a_hosts_query(program, monkeypatch):
     engine = program("v(a). v(b).").engine
 
     def ours(_):
-        yield from ((answer["X"],) for answer in DatalogQuery(engine, "v(X)"))
+        yield from ((answer["X"],) for answer in engine.query_datalog("v(X)"))
 
     Logic()
     monkeypatch.setitem(pyEngine.Python_resolvers, "ours/1", ours)
@@ -38,7 +37,7 @@ def test_threads_keep_apart_and_are_left_without_a_logic(program):
     found = {}
 
     def ask(number, engine):
-        answers = [answer["X"] for answer in DatalogQuery(engine, "v(X)")]
+        answers = [answer["X"] for answer in engine.query_datalog("v(X)")]
         found[number] = answers, hasattr(Logic.tl, "logic")
 
     rows = {number: list(range(number, 1500, 3)) for number in range(3)}

@@ -3,7 +3,7 @@
 import pytest
 
 from inference import PrologError
-from inference.datalog import DatalogQuery, NotDatalogError
+from inference.datalog import NotDatalogError
 
 FACTS = "v(1). e(1, 2).\n"
 
@@ -43,7 +43,7 @@ def test_a_clause_is_refused(program, clause, culprit, reason):
     engine = program(FACTS + clause).engine
     column = f"{clause.index(culprit) + 1}:" if culprit else ""
     with pytest.raises(NotDatalogError, match=reason) as refusal:
-        DatalogQuery(engine, "p(X)")
+        engine.query_datalog("p(X)")
     assert str(refusal.value).startswith(f"test.pl:2:{column}")
     assert "p/1 is not Datalog" in str(refusal.value)
 
@@ -51,7 +51,7 @@ def test_a_clause_is_refused(program, clause, culprit, reason):
 def test_a_refusal_shows_the_whole_clause_and_the_way_to_it(program):
     engine = program(f"{FACTS}a(X) :- b(X).\nb(X) :-\n    v(X),\n    !.\n").engine
     with pytest.raises(NotDatalogError) as refusal:
-        DatalogQuery(engine, "a(X)")
+        engine.query_datalog("a(X)")
     assert str(refusal.value).startswith("test.pl:5:5: b/1 is not Datalog")
     assert "    b(X) :-\n        v(X),\n        !.\n" in str(refusal.value)
     assert "through a/1 -> b/1." in str(refusal.value)
@@ -62,9 +62,9 @@ def test_a_clause_with_no_source_and_a_python_function_are_refused(program):
     engine.add("p(X) :- v(X), !")
     engine.define("outside", 1, lambda value: True)
     with pytest.raises(NotDatalogError, match=r"(?s)^p/1 is not Datalog: a cut.*v\(\w+\), !\."):
-        DatalogQuery(engine, "p(X)")
+        engine.query_datalog("p(X)")
     with pytest.raises(NotDatalogError, match=r"^the goal .* outside/1 is a Python function"):
-        DatalogQuery(engine, "v(X), outside(X)")
+        engine.query_datalog("v(X), outside(X)")
 
 
 @pytest.mark.parametrize("clause", ["p(X) :- e(X).", "p(X) :- w(X), X > 1. w(tall)."])
@@ -73,7 +73,7 @@ def test_an_error_reads_as_it_does_natively(program, clause):
     with pytest.raises(PrologError) as native:
         list(engine.ask("p(X)"))
     with pytest.raises(PrologError) as ours:
-        DatalogQuery(engine, "p(X)")
+        engine.query_datalog("p(X)")
     assert ours.value.diagnostic.place == native.value.diagnostic.place
     assert ours.value.term.args[0] == native.value.term.args[0]
     assert ours.value.remedy == native.value.remedy

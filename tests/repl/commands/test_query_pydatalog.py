@@ -57,9 +57,12 @@ def test_what_stops_a_query_is_an_error(hornbook, arguments, message):
 
 
 def test_ctrl_c_stops_a_join(hornbook, monkeypatch):
-    from inference.datalog.solver import Solver
+    from inference.datalog.pydatalog_solver import PyDatalogSolver
 
-    solve, timer = Solver.solve, threading.Timer(0.05, signal.raise_signal, [signal.SIGINT])
+    solve, timer = (
+        PyDatalogSolver.solve,
+        threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]),
+    )
 
     def interrupted(solver, literal):
         if len(literal.terms) > 4:
@@ -67,7 +70,7 @@ def test_ctrl_c_stops_a_join(hornbook, monkeypatch):
         return solve(solver, literal)
 
     gc.collect()  # Python drops an interrupt that lands in a finalizer of older garbage
-    monkeypatch.setattr(Solver, "solve", interrupted)
+    monkeypatch.setattr(PyDatalogSolver, "solve", interrupted)
     outcome = hornbook("query", ENDLESS, "numbers", "--timeout", "3", *ENGINE, numbers=NUMBERS)
     assert (outcome.status, outcome.err) == (130, "Interrupted.\n")
 

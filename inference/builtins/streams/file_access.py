@@ -1,0 +1,91 @@
+"""The one gate between a program and the file system."""
+
+import errno
+import os
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import BufferedIOBase
+from typing import TYPE_CHECKING, cast
+
+from inference.builtins.streams.input_streams import FileInput
+from inference.builtins.streams.output_streams import FileOutput
+from inference.builtins.streams.stream_table import Streams
+from inference.errors import PrologError, domain_error, standard_error, type_error
+from inference.runtime.argument_checks import any_text, need_bound
+from kb.clauses import operands
+from kb.terms import Compound, Term
+
+if TYPE_CHECKING:
+    from inference.builtins.streams.file_copies import Use
+    from inference.runtime.runtime import Runtime
+
+FILE_MODES = {"read": "rb", "write": "wb", "append": "ab", "update": "r+b"}
+USES: dict[str, "Use"] = {"read": "read", "append": "append", "write": "change", "update": "change"}
+DENIED = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOTEMPTY)
+
+
+def need_name(spec: Term) -> str:
+    """Return the text of a file's name, which may be written `folder/file`."""
+    pieces = []
+    for piece in operands(spec, "/"):
+        text = None if isinstance(need_bound(piece), int | float) else any_text(piece)
+        if text is None:
+            raise type_error("text", spec)
+        pieces.append(text)
+    return "/".join(pieces)
+
+
+def _error(name: str, arguments: tuple[Term, ...], remark: str) -> PrologError:
+    return standard_error(Compound(name, arguments), remark)
+
+
+def path_of(runtime: "Runtime", name: str) -> str:
+    """Return where a name leads from the engine's working folder."""
+    return name and os.path.join(runtime.folder, os.path.expanduser(name))
+
+
+def drafted(runtime: "Runtime", path: str, use: "Use" = "read") -> str:
+    """Return a path, or during an interview that of the copy which stands in for its file."""
+    drafts = Streams.of(runtime).drafts
+    return drafts.path_for(path, use) if drafts else path
+
+
+@contextmanager
+def reaching(
+    runtime: "Runtime", spec: Term, action: str = "access", kind: str = "file"
+) -> Iterator[str]:
+    """Give the path that a term names, unless the engine is safe, and word the system's errors."""
+    name = need_name(spec)
+    if runtime.safe:
+        raise _error("permission_error", (action, kind, spec), "safe mode allows no use of files")
+    try:
+        yield path_of(runtime, name)
+    except ValueError:
+        raise domain_error("file_name", spec) from None
+    except OSError as error:
+        cause = error.strerror or str(error)
+        if error.errno in DENIED:
+            raise _error("permission_error", (action, kind, spec), cause) from None
+        if error.errno in (errno.EMFILE, errno.ENFILE):
+            raise _error("resource_error", ("max_files",), cause) from None
+        raise _error("existence_error", (kind, spec), cause) from None
+
+
+def open_file(runtime: "Runtime", spec: Term, mode: str) -> FileInput | FileOutput:
+    """Return a new stream on a file. One left open is closed when the engine or Python ends."""
+    with reaching(runtime, spec, "open", "source_sink") as path:
+        used = drafted(runtime, path, USES[mode])
+        how = "wb" if mode == "update" and not os.path.exists(used) else FILE_MODES[mode]
+        file = cast(BufferedIOBase, open(used, how))  # noqa: SIM115 - the program closes it
+        room = Streams.of(runtime).room
+        stream = FileInput(file, room) if mode == "read" else FileOutput(file, mode)
+    weakref.finalize(stream, _close_quietly, file)
+    stream.file_name = path
+    stream.reposition = stream.reposition or (mode != "read" and file.seekable())
+    return Streams.of(runtime).add(stream)
+
+
+def _close_quietly(file: BufferedIOBase) -> None:
+    with suppress(OSError):  # there is no program left to tell
+        file.close()

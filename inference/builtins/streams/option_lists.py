@@ -1,0 +1,208 @@
+"""The option lists of builtins. No option is passed over in silence."""
+
+from collections.abc import Callable, Container, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from inference.builtins.streams.stream import CODECS, Stream
+from inference.builtins.streams.write_styles import operators, portrayed
+from inference.errors import PrologError, domain_error, standard_error, type_error
+from inference.runtime.argument_checks import need_atom, need_bound, need_integer, need_list
+from kb import characters
+from kb.numerals import show_number, write_number
+from kb.operators import MAX_PRIORITY
+from kb.terms import Compound, Term, Var
+from kb.writer import show, with_full_stop, write_term
+
+if TYPE_CHECKING:
+    from inference.runtime.runtime import Runtime
+
+
+SWITCHES = (
+    *("quoted", "ignore_ops", "numbervars", "portray", "portrayed", "dotlists", "no_lists"),
+    *("cycles", "brace_terms", "fullstop", "nl"),
+)
+ON, OFF = ("true", "on"), ("false", "off")
+
+
+class Offered(NamedTuple):
+    """The options of a predicate. One that is `limited` is refused with any other value.
+
+    The `taken` ones are honoured, or concern what does not exist here, such as blobs.
+    """
+
+    purpose: str
+    taken: str
+    limited: Mapping[str, Sequence[Term]] = {}
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.limited or name in self.taken.split()
+
+
+WRITING = Offered(
+    "writing a term",
+    f"{' '.join(SWITCHES)} priority spacing module max_depth variable_names blobs "
+    "character_escapes_unicode",
+    {"attributes": ["ignore"], "back_quotes": ["codes", "chars"], "character_escapes": ON}
+    | {"partial": OFF, "portray_goal": [], "quote_non_ascii": OFF, "float_format": []},
+)
+LISTING = Offered(
+    "writing a clause",
+    "variable_names module",
+    dict.fromkeys(WRITING.taken.split(), ())
+    | dict(WRITING.limited)
+    | {"indent": [0], "quoted": ON, "numbervars": ON, "spacing": ["next_argument"]}
+    | {"portray": OFF, "portrayed": OFF, "ignore_ops": OFF},
+)
+READING = Offered(
+    "reading a term",
+    "variable_names variables singletons term_position syntax_errors double_quotes back_quotes "
+    "backquoted_string module quasi_quotations process_comment",
+    {"character_escapes": ON, "cycles": OFF, "dotlists": OFF, "var_prefix": OFF}
+    | {"comments": [], "subterm_positions": []},
+)
+OPENING = Offered(
+    "opening a file",
+    "type alias eof_action reposition encoding bom newline buffer close_on_abort wait",
+    {"create": [["default"]], "locale": ["default"], "lock": ["none"]},
+)
+CLOSING = Offered("closing a stream", "force")
+FINDING = Offered(
+    "finding a file",
+    "extensions relative_to access file_errors solutions expand",
+    {"file_type": ["txt", "regular", "prolog", "source", "directory"]},
+)
+LOADING = Offered(
+    "loading a file",
+    "if imports reexport must_be_module silent autoload check_script qcompile register",
+    {"encoding": ["utf8"], "dialect": ["swi"], "format": ["source"], "scope_settings": ON}
+    | {"expand": OFF, "optimise": OFF, "sandboxed": OFF}
+    | dict.fromkeys(("derived_from", "modified", "module", "redefine_module", "stream"), ()),
+)
+FLAG = Offered("making a flag", "keep access type")
+TESTING = Offered(
+    "running tests", "silent", {"load": ["always", "normal"], "run": ["manual"], "sto": OFF}
+)
+CSV = Offered(
+    "CSV", "separator ignore_quotes strip skip_header convert case functor arity match_arity"
+)
+# By the names that the library gives to '$options'/4.
+OF_LIBRARY = {"csv": CSV, "read": READING, "find": FINDING, "test": TESTING}
+
+
+def named_option(option: Term) -> tuple[str, Term]:
+    """Return the parts of `name(Value)` or `name = Value`. A bare switch is `true`."""
+    match need_bound(option):
+        case Compound("=", (name, value)):
+            return need_atom(name), value
+        case Compound(name, (value,)):
+            return name, value
+        case str(name) if name in SWITCHES:
+            return name, "true"
+    raise type_error("option", option)
+
+
+def read_options(runtime: "Runtime", options: Term, offered: Offered) -> dict[str, Term]:
+    """Return the value of each option. As in SWI-Prolog, one of another name is passed over."""
+    found: dict[str, Term] = {}
+    for name, value in map(named_option, need_list(options)):
+        if name not in offered:
+            runtime.warn_once(f"{show(name)} is not an option for {offered.purpose}")
+        elif name not in offered.taken.split() and value not in offered.limited[name]:
+            raise unsupported(Compound(name, (value,)))
+        found[name] = value
+    return found
+
+
+def unsupported(option: Term) -> PrologError:
+    formal = Compound("domain_error", ("supported_option", option))
+    return standard_error(formal, "Hornbook lacks it, so leave it out")
+
+
+def need_boolean(term: Term) -> bool:
+    if need_bound(term) not in ("true", "false", "on", "off"):
+        raise type_error("bool", term)
+    return term in ("true", "on")
+
+
+def need_choice(term: Term, domain: str, choices: Container[str]) -> str:
+    if (name := need_atom(term)) not in choices:
+        raise domain_error(domain, term)
+    return name
+
+
+def variable_names(bindings: Term) -> dict[Var, str]:
+    """Return the names in a list of `Name = Variable`. Of two for one variable, the first holds."""
+    names: dict[Var, str] = {}
+    for binding in need_list(bindings):
+        match need_bound(binding):
+            case Compound("=", (given, variable)):
+                name = need_atom(given)
+                if not (characters.is_word(name) and characters.starts_variable(name[0])):
+                    raise domain_error("variable_name", name)
+                if isinstance(variable, Var):
+                    names.setdefault(variable, name)
+            case _:
+                raise type_error("variable_assignment", binding)
+    return names
+
+
+def written(runtime: "Runtime", term: Term, options: Term) -> str:
+    """Return what `write_term/2` writes."""
+    given = read_options(runtime, options, WRITING)
+    on = {name for name in SWITCHES if need_boolean(given.get(name, "false"))}
+    on |= {"portray"} if "portrayed" in on else set()
+    if {"brace_terms", "ignore_ops"} <= on:
+        raise unsupported(Compound("brace_terms", ("true",)))
+    priority = need_integer(given.get("priority", MAX_PRIORITY))
+    if not 0 <= priority <= MAX_PRIORITY:
+        raise domain_error("operator_priority", priority)
+    spacing = need_choice(
+        given.get("spacing", "standard"), "spacing", ("standard", "next_argument")
+    )
+    module = runtime.modules.get(need_atom(given.get("module", "user")))
+    text = write_term(
+        portrayed(runtime, term) if "portray" in on else term,
+        module.syntax.operators if module else operators(runtime),
+        quoted="quoted" in on,
+        ignore_ops="ignore_ops" in on,
+        numbervars="numbervars" in on or ("portray" in on and "numbervars" not in given),
+        spacing=spacing == "next_argument",
+        priority=priority,
+        max_depth=max(0, need_integer(given.get("max_depth", 0))),
+        names=variable_names(given.get("variable_names", [])),
+        unicode_escapes=need_boolean(given.get("character_escapes_unicode", "true")),
+        dotlists="dotlists" in on,
+        no_lists="no_lists" in on,
+        numeral=write_number if "quoted" in on else show_number,
+    )
+    if "fullstop" in on:
+        return with_full_stop(text) + ("\n" if "nl" in on else " ")
+    return f"{text}\n" if "nl" in on else text
+
+
+# In the order in which they apply, since a type brings an encoding with it.
+SETTINGS = {
+    "type": ("text", "binary"),
+    "encoding": (*CODECS, "default"),
+    "eof_action": ("eof_code", "error", "reset"),
+    "newline": ("posix", "dos", "detect"),
+    "buffer": ("full", "line", "false"),
+}
+OTHER_NAMES = {"UTF-8": "utf8", "utf-8": "utf8", "ISO-8859-1": "iso_latin_1"}
+
+
+def setting(name: str, value: Term) -> Callable[[Stream], None]:
+    """Check the value of one of `SETTINGS`, and return what applies it to a stream."""
+    if name == "encoding" and isinstance(value, str):
+        value = OTHER_NAMES.get(value, value)
+    return partial(_apply, name, need_choice(value, name, SETTINGS[name]))
+
+
+def _apply(name: str, value: str, stream: Stream) -> None:
+    if name == "type":
+        if stream.binary != (value == "binary"):
+            stream.binary = not stream.binary
+            stream.encoding = "octet" if stream.binary else "utf8"
+    elif value != "default":
+        setattr(stream, name, value)

@@ -1,0 +1,74 @@
+"""Deciding whether the tables of a tabled predicate still hold, and dropping them if not."""
+
+from inference.kernel.constants.layout import Pred
+from inference.kernel.tabling.table_store import TableStore
+from inference.program.builtin_registry import Effect
+from inference.program.call_graph import CallGraph, Reach
+from inference.program.effects import EffectAnalysis, Effects
+from inference.program.linker import Linker
+
+
+class Dependencies:
+    """What a predicate's answers rest on, as of a revision of the call graph."""
+
+    def __init__(self, revision: int, reach: Reach, effects: Effects) -> None:
+        self.revision = revision
+        self.called, self.read = reach.records, effects.records
+        self.has_python = reach.has_python
+        self.reads_anything = reach.has_unknown or Effect.READS_PROGRAM in effects.kinds
+        self.reads_globals = self.reads_anything or Effect.READS_GLOBALS in effects.kinds
+        self.reads_outside = Effect.READS_OUTSIDE in effects.kinds
+
+
+class Tables:
+    def __init__(self, linker: Linker, graph: CallGraph, effects: EffectAnalysis) -> None:
+        self._linker, self._store, self._graph, self._effects = linker, linker.store, graph, effects
+        self.announced: set[int] = set()  # tabled for looping, and the user told so
+        self._dependencies: dict[int, Dependencies] = {}
+        self._for_one_query: set[int] = set()  # those that rest on Python, a file or the clock
+        self._open_ended: set[int] = set()  # those that call goals which are not known
+
+    def begin_query(self) -> None:
+        """Drop the tables that held only for the query before."""
+        if self._linker.reads_outside:
+            self._for_one_query |= self._open_ended
+            self._open_ended.clear()
+        while self._for_one_query:
+            self._store.db.spaces.pop(self._for_one_query.pop(), None)
+
+    def space(self, pred: int, stamp: int, effects: int) -> TableStore:
+        """Return a predicate's tables, or empty ones if what they depend on has changed.
+
+        The caller's backtrackable variables have a `stamp`, and it has had so many `effects`.
+        """
+        db = self._store.db
+        space: TableStore | None = db.spaces.get(pred)
+        known = self._dependencies.get(pred)
+        if space is None or known is None or self._is_stale(space, known, stamp, effects):
+            space = TableStore(pred)
+        if known is None or known.revision != self._graph.revision:
+            revision, reach = self._graph.revision, self._graph.reach(pred)
+            known = Dependencies(revision, reach, self._effects.of_reach(reach))
+            self._dependencies[pred] = known
+        if known.has_python or known.reads_outside:
+            self._for_one_query.add(pred)
+        elif known.reads_anything:
+            self._open_ended.add(pred)
+        space.is_outside = known.reads_outside
+        space.checked = space.finished = db.generation
+        space.stamp, space.effects = stamp, effects
+        db.spaces[pred] = space
+        return space
+
+    def _is_stale(self, space: TableStore, known: Dependencies, stamp: int, effects: int) -> bool:
+        """What a table changes itself, such as a counter, drops it only if it calls those facts."""
+        return (
+            self._latest_change(known.called) > space.checked
+            or self._latest_change(known.read) > space.finished
+            or (known.reads_anything and self._store.db.generation > space.finished)
+            or (known.reads_globals and stamp != space.stamp)
+            or (known.reads_outside and effects != space.effects)
+        )
+
+    def _latest_change(self, records: set[int]) -> int:
+        return max((self._store.get(record, Pred.CHANGED) for record in records), default=0)
