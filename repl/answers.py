@@ -25,6 +25,7 @@ Answer = Mapping[str, Term]
 FORMATS = ("text", "table", "csv", "json")
 DATA_FORMATS = ("csv", "json")  # those that a program reads
 BINDING_PRIORITY = 699  # of the right side of `=`, so that an answer reads back as a goal
+GROUND_TYPES = frozenset((str, int, float))  # the commonest values that hold no variable
 
 
 class Answers:
@@ -133,5 +134,7 @@ def labelled(
 
 def _variable_names(answer: Answer, conditions: Sequence[Term] = ()) -> dict[Var, str]:
     """Name the unbound variables of an answer `_A`, `_B` and so on, or `_` if they appear once."""
+    if not conditions and GROUND_TYPES.issuperset(map(type, answer.values())):
+        return {}
     names = letter_names([*answer.values(), *conditions])
     return {variable: "_" + name.strip("_") for variable, name in names.items()}

@@ -1,4 +1,4 @@
-"""Where results, notes and errors go, and how they look."""
+"""Print results, notes and errors, each to its stream and in its colour."""
 
 import io
 import os
@@ -38,25 +38,25 @@ class Console:
 
     def note(self, text: str) -> None:
         """Say something that is neither a result nor an error."""
-        self._aside(click.style(text, dim=True) if wants_colour(sys.stderr) else text)
+        self._write_stderr(click.style(text, dim=True) if wants_colour(sys.stderr) else text)
 
     def error(self, error: BaseException) -> None:
         """Report an error or an interrupt, with any notes that were added to it."""
         if self.debug:
-            self._aside("".join(deferred.format_exception(error)).rstrip())
+            self._write_stderr("".join(deferred.format_exception(error)).rstrip())
         heading, *rest = describe(error).split("\n")
         if wants_colour(sys.stderr):
             heading = click.style(heading, fg="red")
         if isinstance(error, KeyboardInterrupt) and sys.stderr.isatty():
             heading = f"\r{heading}"  # over the ^C that the terminal has echoed
-        self._aside("\n".join([heading, *rest, *getattr(error, "__notes__", ())]))
+        self._write_stderr("\n".join([heading, *rest, *getattr(error, "__notes__", ())]))
 
     def end_line(self) -> None:
         """Finish a line that the program left open."""
         if self._program.mid_line:
             self._program.write("\n")
 
-    def _aside(self, text: str) -> None:
+    def _write_stderr(self, text: str) -> None:
         # On a shared terminal the two streams must come out in order, and not on one line.
         sys.stdout.flush()
         if self._program.mid_line and sys.stdout.isatty() and sys.stderr.isatty():

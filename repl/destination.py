@@ -1,4 +1,4 @@
-"""Where a command's one result goes, and in which format: `--format` and `-o`."""
+"""`--format` and `-o`: where a command's result goes, without ever writing over its input."""
 
 import os
 import sys
@@ -65,12 +65,14 @@ class Destination:
         return cls(form, path)
 
     def spare_sources(self, engine: "Engine", *, is_streamed: bool = False) -> None:
+        """Refuse a file that the engine has loaded. One that `is_streamed` has a draft too."""
         if self.path is not None:
             refuse_source(engine, self.path)
             if is_streamed:
                 refuse_source(engine, draft_of(self.path))
 
     def write(self, content: str | bytes, engine: "Engine", console: Console) -> None:
+        """Write a whole result. A file is replaced in one step."""
         if self.path is not None:
             from kb.atomic_files import write_atomically
 
@@ -84,6 +86,7 @@ class Destination:
 
 
 def refuse_source(engine: "Engine", path: str) -> None:
+    """Raise an error if an output is a file that the engine has loaded."""
 
     if engine.runtime.loader.is_source(path):
         raise HornbookError(f"will not write over {path}: it is one of the sources")

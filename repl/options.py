@@ -1,4 +1,4 @@
-"""The arguments that all commands which load sources share."""
+"""The options of every command that loads sources, and the parsers of their values."""
 
 import os
 import re

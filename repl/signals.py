@@ -1,4 +1,4 @@
-"""Letting a command tidy up when it is told to end."""
+"""Handle SIGTERM and SIGHUP, so that a command cleans up before it ends."""
 
 import signal
 import threading
@@ -23,7 +23,7 @@ def unwinding() -> Iterator[None]:
 
 
 def ignore_hang_up() -> None:
-    """Until `unwinding` ends, let no closed terminal cut the tidying short."""
+    """Until `unwinding` ends, ignore SIGHUP, which would cut the cleaning up short."""
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is _leave:
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
 
