@@ -1,1 +1,1 @@
-"""Knowledge as written: terms, the reader and the writer."""
+"""Knowledge as written: terms, their reader and writer, source files and data formats."""

@@ -1,4 +1,4 @@
-"""Writing a file so that it is never seen half written."""
+"""Write a file atomically, so that it is never seen half written, and lock it against others."""
 
 import errno
 import os
@@ -32,6 +32,7 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
 
 
 def draft_beside(target: Path) -> Path:
+    """Return a name for a temporary file in the folder of `target`."""
     return target.with_name(f".hornbook-{os.urandom(8).hex()}.tmp")
 
 

@@ -1,6 +1,7 @@
-"""Exact arithmetic that reaches a safepoint several times a second, however large the numbers.
+"""Interruptible arithmetic on huge integers and rationals.
 
-Python's own operations can take minutes, so they are given only pieces that take a moment.
+One operation of Python's can take minutes, and one of GMP's seconds, and neither can be stopped.
+So these functions cut the work into quick pieces, with a safepoint between them.
 """
 
 import math
@@ -19,6 +20,7 @@ WORD_BITS = 64
 
 
 def bits(value: Exact) -> int:
+    """Return the length of an integer, or of the longer part of a rational."""
     if type(value) is int:
         return value.bit_length()
     above, below = value.as_integer_ratio()
@@ -26,6 +28,7 @@ def bits(value: Exact) -> int:
 
 
 def is_quick(left: Exact, right: Exact) -> bool:
+    """Tell whether Python's own operations on two numbers take only a moment."""
     return bits(left) * bits(right) <= QUICK
 
 
@@ -34,7 +37,7 @@ def _halves(value: int, place: int) -> tuple[int, int]:
 
 
 def multiply(left: int, right: int) -> int:
-    """Karatsuba's method."""
+    """Multiply by Karatsuba's method."""
     if left.bit_length() * right.bit_length() <= QUICK:
         return left * right
     safepoint()
@@ -80,6 +83,7 @@ def power(base: int, exponent: int) -> int:
 
 
 def modular_power(base: int, exponent: int, modulus: int) -> int:
+    """Return what `pow(base, exponent, modulus)` does."""
     base = divide(base, modulus)[1]
     if exponent.bit_length() * (modulus.bit_length() + WORD_BITS) ** 2 <= QUICK:
         return pow(base, exponent, modulus)
@@ -138,6 +142,7 @@ def cross(left: Exact, right: Exact) -> tuple[int, int]:
 
 
 def is_less(left: Exact | float, right: Exact | float) -> bool:
+    """Return `left < right`."""
     if isinstance(left, float) or isinstance(right, float) or is_quick(left, right):
         return left < right
     first, second = cross(left, right)

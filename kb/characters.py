@@ -1,4 +1,4 @@
-"""Which characters make which kind of token, in any script."""
+"""Character classes of Prolog's syntax, in any script: letters, symbols and solo characters."""
 
 import unicodedata
 

@@ -1,4 +1,4 @@
-"""Messages that point at a place in a source."""
+"""Errors and warnings that point at a place in a source, with its line and a caret."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -51,7 +51,7 @@ class Diagnostic:
 
 
 class SourceError(HornbookError):
-    """Everything that is wrong with some sources."""
+    """An error made of all the diagnostics of some sources."""
 
     def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
         self.diagnostics = tuple(diagnostics)

@@ -1,4 +1,4 @@
-"""Doc comments, which give predicates and clauses their English.
+"""Parse doc comments, which describe predicates and clauses in English.
 
 %! uncle(?Uncle, ?Child)
 %  Uncle is an uncle of Child.

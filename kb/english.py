@@ -1,4 +1,4 @@
-"""Small pieces of the English in messages."""
+"""Helpers for the English of messages: month names, plurals, and text that is safe to print."""
 
 MONTH_NAMES = (
     *("January", "February", "March", "April", "May", "June", "July"),

@@ -1,4 +1,4 @@
-"""The root of every error that Hornbook raises on purpose."""
+"""The root of the hierarchy of errors that Hornbook raises."""
 
 
 class HornbookError(Exception):

@@ -1,4 +1,4 @@
-"""Numbers to and from their Prolog spelling."""
+"""Parse and write Prolog numbers: integers of any length, floats, rationals, exact decimals."""
 
 import decimal
 import math

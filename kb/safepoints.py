@@ -1,4 +1,4 @@
-"""Places in a long calculation where whoever runs it may stop it, by raising an exception."""
+"""Safepoints: places in a long calculation where a time limit can stop it with an exception."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextvars import ContextVar
@@ -13,6 +13,7 @@ CHECK: ContextVar[Callable[[], object] | None] = ContextVar("check", default=Non
 
 
 def safepoint() -> None:
+    """Run the current query's check of its time limit, if there is one."""
     if check := CHECK.get():
         check()
 

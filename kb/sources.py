@@ -1,4 +1,4 @@
-"""Turning the name of a source into a rule file's text, or into a data file to import."""
+"""Find a source by its name, and open it: a rule file, a bundled rule set or a data file."""
 
 import codecs
 import os
@@ -193,7 +193,7 @@ def _require_western(data: bytes, label: str) -> None:
     lines = {
         number: line
         for number, line in enumerate(data.splitlines(), 1)
-        if not is_utf8(line) and not line.lstrip().startswith(b"%")
+        if not (line.isascii() or is_utf8(line) or line.lstrip().startswith(b"%"))
     }
     if lines and best_encoding(b"\n".join(lines.values()), ("cp1252", "cp1251")) != "cp1252":
         raise MissingSource(

@@ -1,4 +1,7 @@
-"""What an importer yields. If it raises a HornbookError instead, the load adds nothing."""
+"""The batches that an importer yields: facts, declarations, remarks and undecided rows.
+
+If an importer raises a HornbookError, the load adds nothing.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,6 +16,7 @@ Value: TypeAlias = Term | Decimal  # which stands for a rational, and is far qui
 
 
 def term_of(value: Value) -> Term:
+    """Return the term for a value, in which a Decimal becomes an integer or an exact decimal."""
     if not isinstance(value, Decimal):
         return value
     return int(value) if value == int(value) else DecimalFraction(value)

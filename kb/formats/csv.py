@@ -1,4 +1,7 @@
-"""CSV and TSV."""
+"""Read and write CSV and TSV.
+
+The separator is found here, because `csv.Sniffer` fails on a file with a title or a comment.
+"""
 
 import csv
 import re
@@ -22,47 +25,53 @@ from kb.writer import write_term
 BLOCK_CHARACTERS = 1 << 16
 SEPARATORS = "\t;,|"  # of two that fit as well, the one that is rarer in text comes first
 SEP_LINE = re.compile(r'"?sep=(.)"?\s*')  # Excel's own first line
+MARKDOWN_FENCE = re.compile(r"```\w*\s*")
 ROW_END = "\x01"
 STRIPPABLE = "\t\v\f\x1a\x1c\x1d\x1e\x1f'"  # what `_strip_cells` takes off ASCII, besides spaces
 INVISIBLE = "\ufeff\u200b\x1a"
 
 
 def read_grids(request: ReadRequest) -> Iterator[Grid]:
+    """Yield the one table of a file."""
     file = CsvFile(request, "\t" if data_format(request.path) == ".tsv" else ",")
-    heading = find_header(request.label, file.first_rows(), request.options.header)
-    if not heading.cells:
+    header = find_header(request.label, file.first_rows(), request.options.header)
+    if not header.cells:
         raise request.fail(1, "the file is empty", "a table needs at least its header")
     yield Grid(
         request.label,
-        heading.cells,
-        heading.line,
-        lambda: file.blocks(heading.line, heading.cells),
+        header.cells,
+        header.line,
+        lambda: file.blocks(header.line, header.cells),
         is_text=True,
         trusted={",": ".,", ";": ""}.get(file.separator, "."),
-        remarks=file.text.remarks + heading.remarks,
+        remarks=file.text.remarks + header.remarks,
     )
 
 
 class CsvFile:
+    """An open CSV file, with the separator that was given or detected."""
+
     def __init__(self, request: ReadRequest, usual_separator: str) -> None:
         self._request, self._options = request, request.options
         self.text = TextFile(request)
         self._quote = self._options.quote
         with self.text.opened() as file:
             lines = file.readlines(2 * BLOCK_CHARACTERS)
+        if lines and MARKDOWN_FENCE.fullmatch(lines[0]) and self._options.header is None:
+            raise request.fail(1, "the table has Markdown's ``` around it", "delete those lines")
         declared = SEP_LINE.fullmatch(lines[0]) if lines else None
         self._start = max((self._options.header or 1) - 1, bool(declared))  # lines to pass over
         self.separator = self._options.separator or (declared[1] if declared else "")
         if not self.separator:
             sample = lines[self._start : self._start + SAMPLED_ROWS] or lines
-            fits = {each: self._fit(sample, each) for each in SEPARATORS}
+            fits = {each: self._score_separator(sample, each) for each in SEPARATORS}
             self.separator = (
                 max(fits, key=fits.__getitem__) if any(fits.values()) else usual_separator
             )
         if self.separator == self._quote:
             raise request.fail(1, "the separator is also the quote", "add {}", "quote(none)")
         quote, separator = re.escape(self._quote), re.escape(self.separator)
-        self._padding = re.compile(rf"(?<={quote})[^\S\n{separator}]+(?={separator}|$)")
+        self._space_after_quote = re.compile(rf"(?<={quote})[^\S\n{separator}]+(?={separator}|$)")
         self._strippable = set(STRIPPABLE) - {self.separator}
         edge = rf"[\n{separator}{quote}]"  # of a cell
         self._edge_space = re.compile(rf" (?:{edge}|\Z|(?<={edge} )|(?<=\A ))")
@@ -78,7 +87,7 @@ class CsvFile:
             strict=strict,
         )
 
-    def _fit(self, lines: list[str], separator: str) -> int:
+    def _score_separator(self, lines: list[str], separator: str) -> int:
         """Score a separator by the rows that it cuts into the same number of cells. 0 is none."""
         try:
             widths = [len(row) for row in self._reader(lines, separator, strict=False) if any(row)]
@@ -95,6 +104,7 @@ class CsvFile:
         return max(1, 2 * (counts[usual] - misfits) + 3 * (widths[:2] == [usual, usual]))
 
     def first_rows(self) -> list[Row]:
+        """Return the first rows that are not blank, among which the header is to be found."""
         rows: list[Row] = []
         with self.text.opened() as file:
             line = sum(1 for _ in islice(file, self._start))
@@ -108,6 +118,7 @@ class CsvFile:
         return rows
 
     def blocks(self, header_line: int, header: list[str]) -> Iterator[Block]:
+        """Yield the rows below the header."""
         last = self._options.last_row
         with self.text.opened() as file:
             line = sum(1 for _ in islice(file, header_line - 1 if any(header) else header_line))
@@ -118,14 +129,14 @@ class CsvFile:
                 self.text.require_text(text, line + 1)
                 count = text.count("\n") + 1
                 is_cut = last and line + count > last
-                if not is_cut and (columns := self._split(text, count, len(header))):
+                if not is_cut and (columns := self._split_block(text, count, len(header))):
                     block = Block(columns, range(line + 1, line + count + 1), self.text.done)
                     is_stripped = self._is_stripped(text, len(header))
                     line += count
                 else:
                     lines = [f"{each}\n" for each in text.split("\n")]
                     rows, starts, line = self._parse(lines, file, line, last and last - line)
-                    block, is_stripped = self._squared(rows, starts, header), False
+                    block, is_stripped = self._block(rows, starts, header), False
                 if not is_stripped:
                     block.columns = list(map(_strip_cells, block.columns))
                 yield block
@@ -138,7 +149,7 @@ class CsvFile:
         has_few_spaces = 2 * text.count(" ", 0, text.find("\n")) <= width
         return has_few_spaces and not self._edge_space.search(text)
 
-    def _split(self, text: str, count: int, width: int) -> list[list[str]] | None:
+    def _split_block(self, text: str, count: int, width: int) -> list[list[str]] | None:
         """Return the columns of some lines at one stroke, unless a row is ragged or spans lines.
 
         The lines are read as one row, in which a marker cell stands for each line end.
@@ -155,7 +166,7 @@ class CsvFile:
         ends = cells[width :: width + 1]
         if len(cells) != count * (width + 1) - 1 or ends.count(ROW_END) != count - 1:
             return None
-        return [cells[place :: width + 1] for place in range(width)]
+        return [cells[position :: width + 1] for position in range(width)]
 
     def _parse(
         self, lines: list[str], file: TextIO, line: int, most: int | None = None
@@ -174,14 +185,20 @@ class CsvFile:
                 rows.append(next(reader))
             except csv.Error as error:
                 is_one_line = reader.line_num == taken + 1
-                rows.append(self._mended(lines[taken] if is_one_line else '"', starts[-1], error))
+                rows.append(
+                    self._reparse_padded_row(
+                        lines[taken] if is_one_line else '"', starts[-1], error
+                    )
+                )
             taken = reader.line_num
         return rows, starts, line + taken
 
-    def _mended(self, text: str, line: int, error: csv.Error) -> list[str]:
+    def _reparse_padded_row(self, text: str, line: int, error: csv.Error) -> list[str]:
         """Return a row whose only fault is spaces after a closing quote."""
         try:
-            row: list[str] = next(self._reader([self._padding.sub("", text)], self.separator))
+            row: list[str] = next(
+                self._reader([self._space_after_quote.sub("", text)], self.separator)
+            )
             if text != '"':
                 return row
         except csv.Error:
@@ -192,29 +209,32 @@ class CsvFile:
         remedy = "mend it, or take quotes as plain text with {}"
         raise self._request.fail(line, cause, remedy, "quote(none)")
 
-    def _squared(self, rows: list[list[str]], lines: list[int], header: list[str]) -> Block:
+    def _block(self, rows: list[list[str]], lines: list[int], header: list[str]) -> Block:
+        """Return rows as a block, having fitted the ragged ones to the header."""
         width = len(header)
         if set(map(len, rows)) != {width}:
-            named = max((place for place, cell in enumerate(header, 1) if cell), default=width)
+            named = max(
+                (position for position, cell in enumerate(header, 1) if cell), default=width
+            )
             fitted = [
-                (line, row if len(row) == width else self._fitted(row, line, width, named))
+                (line, row if len(row) == width else self._fit_row(row, line, width, named))
                 for line, row in zip(lines, rows, strict=True)
             ]
             rows, lines = [row for _, row in fitted], [line for line, _ in fitted]
         return block_from_rows(rows, lines, self.text.done)
 
-    def _fitted(self, row: list[str], line: int, width: int, named: int) -> list[str]:
+    def _fit_row(self, row: list[str], line: int, width: int, named: int) -> list[str]:
         """Return a row of another length than the header's as one that fits, maybe a blank one."""
         ragged, cells = self._options.ragged, _strip_cells(row)
         is_short = len(row) < named and any(cells)
         if any(cells[width:]) or (is_short and ragged != "pad"):
             if ragged != "skip":
-                raise self._ragged(line, len(row), named)
+                raise self._ragged_error(line, len(row), named)
             self._request.skipped.add(line)
             row = []
         return (row + [""] * width)[:width]
 
-    def _ragged(self, line: int, count: int, width: int) -> TableError:
+    def _ragged_error(self, line: int, count: int, width: int) -> TableError:
         cause = (
             f"this row has {counted(count, 'cell')}, but the table has {counted(width, 'column')}"
         )
@@ -239,6 +259,7 @@ def _strip_cells(cells: list[str]) -> list[str]:
 
 
 def csv_lines(relation: Relation, delimiter: str) -> Iterator[str]:
+    """Yield a relation's header and rows, each with its line end."""
     line = csv_line(delimiter)
     show = partial(
         write_term, operators=STANDARD_OPERATORS, quoted=True, spacing=True, numeral=write_number

@@ -1,4 +1,4 @@
-"""JSON and JSON Lines. An object is a row, and its keys are the header."""
+"""Read and write JSON and JSON Lines. An object is a row, and its keys are the header."""
 
 import json
 import re
@@ -53,6 +53,7 @@ DECODER = json.JSONDecoder(
 
 
 def read_grids(request: ReadRequest) -> Iterator[Grid]:
+    """Yield the tables of a file that the request asks for."""
     file = TextFile(request)
     with file.opened() as text:
         if data_format(request.path) == ".jsonl" and not ARRAY.match(file.start):
@@ -230,18 +231,20 @@ def _rename_key_member(members: dict[str, Any]) -> dict[str, Any]:
 def _grid(
     request: ReadRequest, title: str, records: Iterator[Record], source: TextFile | JsonDocument
 ) -> Grid:
-    places: dict[tuple[str, ...], int] = {}  # of each column, by the keys that lead to it
+    """Make a table of records, with a column for each path of keys that any of them has."""
+    positions: dict[tuple[str, ...], int] = {}  # of each column, by the keys that lead to it
 
     def rows() -> Iterator[tuple[int, dict[int, Cell]]]:
         for number, (line, record) in enumerate(_as_objects(request, records)):
             try:
                 members = _flatten(record, ())
                 cells = {
-                    places.setdefault(path, len(places)): _cell(value) for path, value in members
+                    positions.setdefault(path, len(positions)): _cell(value)
+                    for path, value in members
                 }
             except _BadRow as error:
                 raise request.fail(line, str(error)) from None
-            if len(places) > MAX_COLUMNS:
+            if len(positions) > MAX_COLUMNS:
                 raise request.fail(line, f"the rows have over {MAX_COLUMNS:,} different keys")
             if number % 4096 == 0:
                 request.progress(source.done)
@@ -249,17 +252,19 @@ def _grid(
 
     spool = Spool(request, rows())
     # A null where other rows have an object gives a column of its own, which is left unnamed.
-    outer = {path[:length] for path in places for length in range(1, len(path))}
-    header = [_without_surrogates(" ".join(path)) for path in places]
+    outer = {path[:length] for path in positions for length in range(1, len(path))}
+    header = [_without_surrogates(" ".join(path)) for path in positions]
 
     def blocks() -> Iterator[Block]:
         for batch, done in spool:
-            columns = [[cells.get(place, "") for _, cells in batch] for place in places.values()]
+            columns = [
+                [cells.get(position, "") for _, cells in batch] for position in positions.values()
+            ]
             yield Block(columns, [line for line, _ in batch], done)
 
     label = request.part_label(title) if title else request.label
     remarks = source.remarks.copy()
-    spare = {place for path, place in places.items() if path in outer}
+    spare = {position for path, position in positions.items() if path in outer}
     return Grid(label, header, 1, blocks, title, is_typed=True, spare=spare, remarks=remarks)
 
 
@@ -302,6 +307,7 @@ def _may_be_header(top: list[Any], below: list[list[Any]]) -> bool:
 def _flatten(
     members: dict[str, Any], path: tuple[str, ...]
 ) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Yield the values of an object and of those within it, each with its path of keys."""
     if len(path) > MAX_DEPTH:
         raise _BadRow("this value is nested too deeply")
     for key, value in members.items():
@@ -336,6 +342,7 @@ def _without_surrogates(text: str) -> str:
 
 
 def _nested(value: Any, depth: int) -> Any:
+    """Convert an array or object within a cell. An object is a list of `Key-Value` pairs."""
     if depth > MAX_DEPTH:
         raise _BadRow("this value is nested too deeply")
     match value:

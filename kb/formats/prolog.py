@@ -1,4 +1,4 @@
-"""Relations as the lines of a rule file, CSV, TSV or JSON."""
+"""Export relations as the facts of a rule file."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""A predicate's answers as a table, with a name and a type for each column."""
+"""A relation to export: a predicate's answers as a table, with named and typed columns."""
 
 import re
 import unicodedata
@@ -34,7 +34,7 @@ STRIPPED_ON_LOAD = re.compile(r"\A\s|\s\Z|[\r\xa0]")  # what loading takes out o
 
 @dataclass(frozen=True)
 class Relation:
-    """`rows` have no variables."""
+    """The answers of one predicate. `rows` have no variables."""
 
     name: str
     arity: int
@@ -50,7 +50,8 @@ class Relation:
         """The parameters of the doc comment, or else `arg1`, `arg2` and so on."""
         given = dict(enumerate(self.doc.parameters if self.doc else ()))
         names = (
-            given.get(place, "").strip("_") or f"arg{place + 1}" for place in range(self.arity)
+            given.get(position, "").strip("_") or f"arg{position + 1}"
+            for position in range(self.arity)
         )
         return distinct_names(names)
 
@@ -59,8 +60,8 @@ class Relation:
         found = (frozenset(filter(None, map(_kind, self.column(n)))) for n in range(self.arity))
         return [min(each) if len(each) == 1 else MIXTURES.get(each, "term") for each in found]
 
-    def column(self, place: int) -> Iterable[Term]:
-        return (row[place] for row in self.rows)
+    def column(self, position: int) -> Iterable[Term]:
+        return (row[position] for row in self.rows)
 
 
 def table_names(relations: Sequence[Relation]) -> list[str]:
@@ -118,6 +119,7 @@ def _is_plain(text: str) -> bool:
 
 
 def spelled_as_decimal(value: Term) -> Term:
+    """Return a rational as one that is written `0.35`, and any other value as it is."""
     return DecimalFraction(value) if type(value) is Fraction else value
 
 
@@ -125,19 +127,19 @@ def inexact_columns(relation: Relation, *, is_typed: bool) -> list[str]:
     """Return the columns whose values CSV, or JSON if `is_typed`, would give back as others."""
     return [
         name
-        for place, (name, kind) in enumerate(zip(relation.columns, relation.kinds, strict=True))
+        for position, (name, kind) in enumerate(zip(relation.columns, relation.kinds, strict=True))
         if kind in ("string", "term")
-        or (kind == "text" and not _stays_text(relation.column(place), is_typed))
+        or (kind == "text" and not _stays_text(relation.column(position), is_typed))
     ]
 
 
 def _stays_text(column: Iterable[Term], is_typed: bool) -> bool:
-    """Tell whether loading would give a column of atoms back, by the survey that it makes."""
+    """Tell whether loading would give a column of atoms back, by the profile that it makes."""
     texts = [value for value in column if isinstance(value, str)]
     if any(map(STRIPPED_ON_LOAD.search, texts)) or any(map(SPREADSHEET_ERRORS.fullmatch, texts)):
         return False
-    survey = ColumnProfile(is_text=True, is_declared=False)
+    profile = ColumnProfile(is_text=True, is_declared=False)
     for start in range(0, len(texts), BLOCK_ROWS):
-        survey.add(texts[start : start + BLOCK_ROWS])
-    kind = survey.kind(is_typed)
+        profile.add(texts[start : start + BLOCK_ROWS])
+    kind = profile.kind(is_typed)
     return kind == "text" or (kind == "boolean" and set(texts) <= {"true", "false"})

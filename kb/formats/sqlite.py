@@ -1,4 +1,7 @@
-"""SQLite databases, which are opened read-only."""
+"""Read and write SQLite databases.
+
+A database is read without being changed. An export adds tables, and leaves the rest as it is.
+"""
 
 import os
 import shutil
@@ -54,6 +57,7 @@ COLUMN_TYPES: dict[str, ColumnType] = {
 
 
 def read_grids(request: ReadRequest) -> Iterator[Grid]:
+    """Yield the tables or the view that the request asks for."""
     with request.path.open("rb") as file:
         if file.read(len(SQLITE_HEADER)) not in (SQLITE_HEADER, b""):
             raise request.fail(1, "this is not a SQLite database, or it is encrypted")
@@ -151,7 +155,7 @@ def _needs_extension(error: Exception) -> bool:
 
 
 def quote_identifier(name: str) -> str:
-    """Return a name as SQL has it."""
+    """Return a table's or column's name, quoted for SQL."""
     return '"' + name.replace('"', '""') + '"'
 
 
@@ -186,7 +190,9 @@ def _grid(request: ReadRequest, db: sqlite3.Connection, name: str, kind: str) ->
                 ]
                 yield Block(cells, lines, count / max(total, count))
 
-    known = {place: found for place, each in enumerate(types) if (found := _declared_type(each))}
+    known = {
+        position: found for position, each in enumerate(types) if (found := _declared_type(each))
+    }
     label = request.part_label(name)
     return Grid(label, header, 1, blocks, name, is_typed=True, types=known, numbering=sqlite_day)
 
@@ -313,7 +319,7 @@ def _drop_earlier_export(
 
 
 def _create_table(db: sqlite3.Connection, name: str, relation: Relation) -> None:
-    types = [_column_type(relation, place) for place in range(relation.arity)]
+    types = [_column_type(relation, position) for position in range(relation.arity)]
     columns = zip(relation.columns, types, strict=True)
     declared = ", ".join(
         f"{quote_identifier(column)} {kind}".rstrip() for column, (kind, _) in columns
@@ -332,10 +338,10 @@ def _create_table(db: sqlite3.Connection, name: str, relation: Relation) -> None
     )
 
 
-def _column_type(relation: Relation, place: int) -> ColumnType:
+def _column_type(relation: Relation, position: int) -> ColumnType:
     """Decimals are numbers, which SQL can add up, unless a float would lose a figure of one."""
-    kind = relation.kinds[place]
-    values: Any = (value for value in relation.column(place) if not is_blank(value))
+    kind = relation.kinds[position]
+    values: Any = (value for value in relation.column(position) if not is_blank(value))
     if kind == "decimal" and any(
         len(write_exact(value).lstrip("-").replace(".", "")) > EXACT_DIGITS for value in values
     ):

@@ -1,4 +1,4 @@
-"""Terms as JSON values."""
+"""Convert terms to JSON values and CSV cells. Text in a cell never runs as a formula."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""Reading Prolog text into terms.
+"""Read Prolog text into terms.
 
 `sentences` drives the reading: `tokens` scans a sentence and `parser` builds its term. Whatever
 they cannot read goes to `fallback`, which parses it with lark and reports its syntax errors.

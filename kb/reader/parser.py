@@ -1,4 +1,8 @@
-"""Building each bracket's term as it closes."""
+"""The parser, which builds a sentence's term from its tokens.
+
+Each bracket's term is built as it closes, and then stands as one token. The flat run of tokens
+between two brackets is shaped by operator precedence, since `op/3` can change the operators.
+"""
 
 from kb.operators import INFIX, MAX_PRIORITY, POSTFIX, PREFIX, Operator
 from kb.reader.tokens import ParseError, Token
@@ -21,7 +25,7 @@ PendingOperator = tuple[Token, Operator, Term | None]
 def parse_tokens(tokens: list[Token]) -> Term | None:
     """Return the term of a sentence whose last token is END, or None if the grammar must decide.
 
-    This gives what grammar.py gives, without the cost of loading lark and of its steps.
+    This gives what the lark parser gives, without the cost of loading lark and of its steps.
     """
     outer: list[tuple[list[Token], Token]] = []
     items: list[Token] = []
@@ -127,82 +131,82 @@ def resolve_operators(items: list[Token], stop: Token) -> Term:
     have any priority, also as an argument.
     """
     try:
-        return _resolve(items, stop, words_yield=False)
+        return _resolve(items, stop, words_are_atoms=False)
     except ParseError:
         # SWI-Prolog refuses `table/1` and `X = table, p`, which are good ISO Prolog.
-        return _resolve(items, stop, words_yield=True)
+        return _resolve(items, stop, words_are_atoms=True)
 
 
-def _resolve(items: list[Token], stop: Token, words_yield: bool) -> Term:
-    """With `words_yield`, a word such as `table` is an atom before any infix operator."""
-    waiting: list[PendingOperator] = []
+def _resolve(items: list[Token], stop: Token, words_are_atoms: bool) -> Term:
+    """With `words_are_atoms`, a word such as `table` is an atom before any infix operator."""
+    pending: list[PendingOperator] = []
     term: Term | None = None  # None while an operand is due
     priority = 0
     for token in paced(items):
         uses = token.uses
         if uses is None:
             if term is not None:
-                term, priority = _split_infix(token, term, priority, waiting), 0
+                term, priority = _split_infix(token, term, priority, pending), 0
                 continue
         elif term is None and (prefix := uses[PREFIX]):
-            waiting.append((token, prefix, None))
+            pending.append((token, prefix, None))
             continue
         elif operator := uses[INFIX] or uses[POSTFIX]:
-            if term is None and waiting and token.type != "QUOTED":
-                yields = words_yield and waiting[-1][0].value.isidentifier()
-                term, priority = _without_operand(waiting, ABOVE_ALL if yields else operator.left)
+            if term is None and pending and token.type != "QUOTED":
+                is_atom = words_are_atoms and pending[-1][0].value.isidentifier()
+                term, priority = _without_operand(pending, ABOVE_ALL if is_atom else operator.left)
             if term is not None:
-                term, priority = _apply(token, operator, term, priority, waiting)
+                term, priority = _apply(token, operator, term, priority, pending)
                 continue
             if token.type in PUNCTUATION:
-                raise ParseError("missing_term", token, waiting[-1][0] if waiting else None)
+                raise ParseError("missing_term", token, pending[-1][0] if pending else None)
         elif term is not None:
             raise ParseError("missing_operator", token)
         if token.problem:
             raise token.problem
         term, priority = token.value, 0
     if term is None:
-        if waiting:
-            term, priority = _without_operand(waiting, ABOVE_ALL)
+        if pending:
+            term, priority = _without_operand(pending, ABOVE_ALL)
         if term is None:
             raise ParseError("missing_term", stop, items[-1] if items else None)
-    return _reduce(waiting, term, priority, MAX_PRIORITY)[0] if waiting else term
+    return _reduce(pending, term, priority, MAX_PRIORITY)[0] if pending else term
 
 
 def _apply(
-    token: Token, operator: Operator, term: Term, priority: int, waiting: list[PendingOperator]
+    token: Token, operator: Operator, term: Term, priority: int, pending: list[PendingOperator]
 ) -> tuple[Term | None, int]:
     """Give an infix or postfix operator its left operand."""
-    if waiting and waiting[-1][1].priority <= operator.left:
-        term, priority = _reduce(waiting, term, priority, operator.left)
+    if pending and pending[-1][1].priority <= operator.left:
+        term, priority = _reduce(pending, term, priority, operator.left)
     if priority > operator.left:
         raise ParseError("operator_clash", token)
     if operator.right < 0:
         return Compound(token.value, (term,)), operator.priority
-    waiting.append((token, operator, term))
+    pending.append((token, operator, term))
     return None, 0
 
 
-def _split_infix(token: Token, term: Term, priority: int, waiting: list[PendingOperator]) -> Term:
+def _split_infix(token: Token, term: Term, priority: int, pending: list[PendingOperator]) -> Term:
     """Take a token that follows an operand as an infix operator and its right operand."""
     if token.infix:
         name, operand = token.infix
         if name.uses and (operator := name.uses[INFIX]):
             if operand.problem:
                 raise operand.problem
-            _apply(name, operator, term, priority, waiting)
+            _apply(name, operator, term, priority, pending)
             right: Term = operand.value
             return right
     raise ParseError("missing_operator", token)
 
 
 def _reduce(
-    waiting: list[PendingOperator], term: Term, priority: int, bound: int
+    pending: list[PendingOperator], term: Term, priority: int, bound: int
 ) -> tuple[Term, int]:
-    """Build the waiting operators of priority `bound` or less, with `term` rightmost."""
+    """Build the pending operators of priority `bound` or less, with `term` rightmost."""
     inner = None
-    while waiting and waiting[-1][1].priority <= bound:
-        token, operator, left = waiting.pop()
+    while pending and pending[-1][1].priority <= bound:
+        token, operator, left = pending.pop()
         if priority > operator.right:
             raise ParseError("operator_clash", inner or token, token)
         operands = (term,) if left is None else (left, term)
@@ -211,15 +215,15 @@ def _reduce(
     return term, priority
 
 
-def _without_operand(waiting: list[PendingOperator], bound: int) -> tuple[Term | None, int]:
+def _without_operand(pending: list[PendingOperator], bound: int) -> tuple[Term | None, int]:
     """Read the last operator as an atom or as postfix, if what follows binds loosely enough."""
-    token, operator, left = waiting[-1]
+    token, operator, left = pending[-1]
     if operator.priority >= bound:
         return None, 0
     if left is None:
-        waiting.pop()
+        pending.pop()
         return token.value, 0
     if token.uses and (postfix := token.uses[POSTFIX]):
-        waiting.pop()
+        pending.pop()
         return Compound(token.value, (left,)), postfix.priority
     return None, 0

@@ -1,4 +1,4 @@
-"""Finding where in a source something was written."""
+"""Find the line and column at which a sentence, or a term within it, was written."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -38,8 +38,8 @@ class Cursor:
         return self._shown[1]
 
 
-class _Written(str):
-    """Stands in for a token's value, so that the term that is built shows where its parts were."""
+class _SpannedValue(str):
+    """Stands in for a token's value, so that a term built of these shows where its parts were."""
 
     span: tuple[int, int]
 
@@ -87,20 +87,20 @@ def _span(
         tokens.append(Token("END", ".", sentence.end, sentence.end))
     for token in tokens:
         for part in (token, *(token.infix or ())):
-            part.value = written = _Written(part.value if isinstance(part.value, str) else "")
-            written.span = (part.start, part.end)
+            part.value = spanned = _SpannedValue(part.value if isinstance(part.value, str) else "")
+            spanned.span = (part.start, part.end)
     pending = [(sentence.term, parse_tokens(tokens) or "", first)]
     while pending:
-        term, twin, span = pending.pop()
-        head = twin.functor if isinstance(twin, Compound) else twin
-        if isinstance(head, _Written):
+        term, shadow, span = pending.pop()
+        head = shadow.functor if isinstance(shadow, Compound) else shadow
+        if isinstance(head, _SpannedValue):
             span = head.span
         if test(term):
             # A list has no name, so its first element serves.
-            while isinstance(twin, list) and twin:
-                twin = twin[0]
-            return getattr(twin.functor if isinstance(twin, Compound) else twin, "span", span)
-        pairs = list(zip(_parts(term), _parts(twin), strict=False))
+            while isinstance(shadow, list) and shadow:
+                shadow = shadow[0]
+            return getattr(shadow.functor if isinstance(shadow, Compound) else shadow, "span", span)
+        pairs = list(zip(_parts(term), _parts(shadow), strict=False))
         pending.extend((part, other, span) for part, other in reversed(pairs))
     return first
 

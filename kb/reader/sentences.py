@@ -1,4 +1,8 @@
-"""Reading a text sentence by sentence."""
+"""Read a text sentence by sentence: the reader's entry points.
+
+A plain ground fact, such as `road(oslo, 'Bergen', 463.5).`, takes a short cut past the scanner and
+the parser. It accepts less than the grammar does, and gives the same terms.
+"""
 
 import re
 from collections.abc import Callable, Iterator

@@ -1,4 +1,7 @@
-"""Cutting text into the tokens of grammar.lark, a sentence at a time."""
+"""The scanner, which cuts text into the tokens of grammar.lark, a sentence at a time.
+
+It also defines what goes into the reader (`Syntax`) and what comes out (`Sentence`).
+"""
 
 import os
 import re
@@ -91,7 +94,7 @@ class Token:
 
 
 class ParseError(Exception):
-    """Why a sentence cannot be read: a `code`, the token at fault, and another that bears on it."""
+    """Why a sentence cannot be read: a `code`, the token at fault, and a related token."""
 
     def __init__(self, code: str, token: Token, other: Token | None = None, cause: str = ""):
         self.code = code

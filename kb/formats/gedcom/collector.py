@@ -1,4 +1,4 @@
-"""What has been read from one file so far: its facts, and its faults."""
+"""Collect the facts and the warnings of one GEDCOM file, until they are yielded as batches."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,6 +14,8 @@ QUOTED_CHARACTERS = 60
 
 
 class Collector:
+    """The facts and faults that have been found so far."""
+
     def __init__(self, label: str) -> None:
         self._label = label
         self._facts: dict[str, dict[tuple[Term, ...], int]] = defaultdict(dict)
@@ -51,6 +53,7 @@ class Collector:
                 yield Facts(name, rows[part], lines[part])
 
     def remarks(self) -> Iterator[Remark]:
+        """Yield a warning for each of the first faults of each kind."""
         for kind, faults in self._faults.items():
             faults.sort()
             for line, fault in faults[:MAX_FAULTS]:

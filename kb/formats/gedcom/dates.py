@@ -1,4 +1,7 @@
-"""GEDCOM dates as terms that claim no more than the file does."""
+"""Parse GEDCOM dates into terms that claim no more than the file does, and put those in English.
+
+Dates of the Julian, Hebrew and French Republican calendars are converted to Gregorian days.
+"""
 
 import re
 from calendar import monthrange

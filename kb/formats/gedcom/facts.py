@@ -1,4 +1,4 @@
-"""The predicates that a GEDCOM file gives, each with the sentence that explains its facts."""
+"""Read a GEDCOM file into facts, and make those that need no link: names, sex and events."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -84,36 +84,36 @@ def read_gedcom(
     `progress` is told now and then what share of the file has been read.
     """
     text, doubt = decode_gedcom(_read_bytes(path, label))
-    sheet = Collector(label)
-    links = Families(sheet, prefix)
+    collector = Collector(label)
+    families = Families(collector, prefix)
     for mode, sentence in SENTENCES.items():
         yield Declaration(mode.partition("(")[0], mode.count("?"), f"%! {mode}\n%  {sentence}.")
     is_gedcom, lines = False, text.count("\n") + 1
-    for count, record in enumerate(read_records(text, partial(sheet.report, "lines")), 1):
+    for count, record in enumerate(read_records(text, partial(collector.report, "lines")), 1):
         if record.tag == "INDI":
-            _add_person(sheet, links.enter(record), record)
+            _add_person(collector, families.enter(record), record)
         elif record.tag == "FAM":
-            family = links.enter(record)
-            sheet.add(record.line, "family", family)
-            _add_events(sheet, family, record)
-        elif record.tag == "HEAD" and links.has_records:
+            family = families.enter(record)
+            collector.add(record.line, "family", family)
+            _add_events(collector, family, record)
+        elif record.tag == "HEAD" and families.has_records:
             raise HornbookError(
                 f"{label}:{record.line}: a second HEAD starts another tree, whose ids may be those "
                 "of the first; save each in a file of its own, and load both"
             )
         is_gedcom |= record.tag in ("HEAD", "INDI", "FAM")
         if count % RECORDS_A_BATCH == 0:
-            yield from sheet.batches()
+            yield from collector.batches()
             if progress:
                 progress(record.line / lines)
     if not is_gedcom:
         cause = "it has no line `0 HEAD`, so it is not GEDCOM" if text.strip() else "it is empty"
         raise MissingSource(f"cannot read {label}: {cause}")
-    links.add_facts()
-    yield from sheet.batches()
+    families.add_facts()
+    yield from collector.batches()
     if doubt:
         yield Remark(f"note: {label} {doubt}")
-    yield from sheet.remarks()
+    yield from collector.remarks()
 
 
 def _read_bytes(path: Path, label: str) -> bytes:
@@ -126,47 +126,47 @@ def _read_bytes(path: Path, label: str) -> bytes:
     return data
 
 
-def _add_person(sheet: Collector, person: str, record: Node) -> None:
-    sheet.add(record.line, "person", person)
+def _add_person(collector: Collector, person: str, record: Node) -> None:
+    collector.add(record.line, "person", person)
     if (sex := record.first("SEX")) and sex.text.upper() in SEXES:
-        sheet.add(sex.line, SEXES[sex.text.upper()], person)
+        collector.add(sex.line, SEXES[sex.text.upper()], person)
     main = ""
     for node in record.children:
         if node.tag == "NAME":
-            main = _add_name(sheet, person, node, main)
+            main = _add_name(collector, person, node, main)
         elif node.tag in ATTRIBUTES and (text := node.text):
-            sheet.add(node.line, ATTRIBUTES[node.tag], person, text)
+            collector.add(node.line, ATTRIBUTES[node.tag], person, text)
         elif node.tag in AFTER_DEATH and has_happened(node):
-            sheet.add(node.line, "dead", person)
-    _add_events(sheet, person, record)
+            collector.add(node.line, "dead", person)
+    _add_events(collector, person, record)
 
 
-def _add_events(sheet: Collector, subject: str, record: Node) -> None:
-    """Of several accounts of a birth or a death, the first is the one that the file prefers."""
+def _add_events(collector: Collector, subject: str, record: Node) -> None:
+    """Add a record's events. Of several births or deaths, the first is the preferred one."""
     dated, placed = set(), set()
     for event in record.children:
         if event.tag not in EVENTS or not event.children or not has_happened(event):
             continue
         vital = VITAL.get(event.tag) if record.tag == "INDI" else None
-        if (node := event.first("DATE")) and (date := sheet.date(node)):
-            sheet.add(node.line, "event_date", subject, EVENTS[event.tag], date)
+        if (node := event.first("DATE")) and (date := collector.date(node)):
+            collector.add(node.line, "event_date", subject, EVENTS[event.tag], date)
             if vital and event.tag not in dated:
                 dated.add(event.tag)
-                sheet.add(node.line, vital[0], subject, date)
+                collector.add(node.line, vital[0], subject, date)
                 if (year := certain_year(date)) is not None:
-                    sheet.add(node.line, vital[1], subject, year)
+                    collector.add(node.line, vital[1], subject, year)
         if (node := event.first("PLAC")) and (place := _place(node.text)):
-            sheet.add(node.line, "event_place", subject, EVENTS[event.tag], place)
+            collector.add(node.line, "event_place", subject, EVENTS[event.tag], place)
             if vital and event.tag not in placed:
                 placed.add(event.tag)
-                sheet.add(node.line, vital[2], subject, place)
+                collector.add(node.line, vital[2], subject, place)
 
 
 def _place(text: str) -> str:
     return ", ".join(filter(None, map(str.strip, text.split(","))))
 
 
-def _add_name(sheet: Collector, person: str, node: Node, main: str) -> str:
+def _add_name(collector: Collector, person: str, node: Node, main: str) -> str:
     """Add what a NAME line gives, and return the person's main name, which is the first."""
     text = node.text
     between_slashes = re.search("/([^/]*)", text)
@@ -174,25 +174,25 @@ def _add_name(sheet: Collector, person: str, node: Node, main: str) -> str:
     name = _words(text) or _words(f"{node.text_of('GIVN')} {node.text_of('SPFX')} {surname}")
     if name and not main:
         main = name
-        sheet.add(node.line, "name", person, name)
+        collector.add(node.line, "name", person, name)
         if surname:
-            sheet.add(node.line, "surname", person, surname)
+            collector.add(node.line, "surname", person, surname)
     elif name and name != main:
-        sheet.add(node.line, "other_name", person, name)
+        collector.add(node.line, "other_name", person, name)
     if node.children:
         before, after = (_words(node.text_of(tag)) for tag in ("NPFX", "NSFX"))
         before = "" if name.startswith(before) else before
         after = "" if name.endswith(after) else after
         if before or after:
             styled = f"{before} {name}, {after}".strip(", ")
-            sheet.add(node.line, "other_name", person, styled)
+            collector.add(node.line, "other_name", person, styled)
         for part in node.children:
             other = _words(part.text)
             if part.tag in ("NICK", "_AKA", "_MARNM", "TRAN", "ROMN") and other not in ("", main):
-                sheet.add(part.line, "other_name", person, other)
+                collector.add(part.line, "other_name", person, other)
     return main
 
 
 def _words(name: str) -> str:
-    """Slashes mark the surname, and old programs joined words with underscores."""
+    """Return a name less the slashes round its surname and old programs' underscores."""
     return " ".join(name.replace("/", " ").replace("_", " ").split())

@@ -1,4 +1,9 @@
-"""The ties between people, which a file may state in a family's record, a person's or both."""
+"""Derive parents, marriages and divorces from the links between GEDCOM records.
+
+A link may be stated in a family's record, a person's or both. A couple may marry, divorce and marry
+again, in one family's record or in several. Dates give the order of those events, and where the
+dates leave it open, the order of the lines does.
+"""
 
 import math
 import re
@@ -29,7 +34,7 @@ PEDIGREE_TAGS = {"PEDI": ROLES, "_PEDI": ROLES, "_FREL": ("HUSB",), "_MREL": ("W
 VOID = "@VOID@"
 MAX_LISTED_LINES = 30  # lines of a circle
 MAX_PARTNERS = 20  # in one family, each of whom is married to all the others
-# Where lines disagree, any other tie outweighs birth by 1, and these outweigh that.
+# Where lines disagree, any other pedigree outweighs birth by 1, and these outweigh that.
 ONE_PARTNER, DISPROVEN = 2, 4
 STATUS_TAGS = ("_STAT", "_MSTAT")
 ENDED = ("divorced", "annulled")
@@ -62,29 +67,29 @@ class Pedigree(NamedTuple):
 
 @dataclass(slots=True)
 class ChildLink:
-    """A child's place in a family. `ties` has what is stated for a partner's role."""
+    """A child's place in a family. `pedigrees` has what is stated for a partner's role."""
 
     line: int
-    ties: dict[str, Pedigree] = field(default_factory=dict)
+    pedigrees: dict[str, Pedigree] = field(default_factory=dict)
     adopters: tuple[str, ...] = ()  # the roles that an adoption names
     adopted_at: int = 0
 
-    def state(self, role: str, tie: Pedigree) -> None:
-        if role not in self.ties or tie.weight > self.ties[role].weight:
-            self.ties[role] = tie
+    def state(self, role: str, pedigree: Pedigree) -> None:
+        if role not in self.pedigrees or pedigree.weight > self.pedigrees[role].weight:
+            self.pedigrees[role] = pedigree
 
 
 class Families:
     """Keeps the lines that point at other records until all of those are known."""
 
-    def __init__(self, sheet: Collector, prefix: str) -> None:
-        self._sheet = sheet
+    def __init__(self, collector: Collector, prefix: str) -> None:
+        self._collector = collector
         self._prefix = prefix
         self._records: dict[str, tuple[str, str, int]] = {}  # by xref: tag, id and line
         self._taken: set[str] = set()
         self._lines: dict[str, list[tuple[str, Node]]] = {"FAM": [], "INDI": []}
         self._sexes: dict[str, str] = {}
-        self._unions: dict[str, MarriageHistory] = {}  # by family
+        self._histories: dict[str, MarriageHistory] = {}  # by family
         self._partners: dict[str, dict[str, tuple[str, int]]] = defaultdict(dict)  # role and line
         self._children: dict[str, dict[str, ChildLink]] = defaultdict(dict)  # by child, by family
 
@@ -98,7 +103,7 @@ class Families:
         if record.xref in self._records:
             first = self._records[record.xref][2]
             fault = f"{record.xref} is already the id of line {first}, where links to it lead"
-            self._sheet.report("ids", record.line, f"{fault}; this record is {name}")
+            self._collector.report("ids", record.line, f"{fault}; this record is {name}")
         elif record.xref:
             self._records[record.xref] = record.tag, name, record.line
         is_person = record.tag == "INDI"
@@ -107,8 +112,8 @@ class Families:
                 self._lines[record.tag].append((name, node))
             elif is_person and node.tag == "SEX":
                 self._sexes.setdefault(name, node.text.upper()[:1])
-        if not is_person and (union := _marriage_history(record)):
-            self._unions[name] = union
+        if not is_person and (history := _marriage_history(record)):
+            self._histories[name] = history
         return name
 
     def _new_id(self, record: Node) -> str:
@@ -126,26 +131,28 @@ class Families:
         for family, node in self._lines["FAM"]:
             if person := self._target(node, "INDI"):
                 if node.tag == "CHIL":
-                    self._join(person, family, node)
+                    self._add_child(person, family, node)
                 elif len(self._partners[family]) < MAX_PARTNERS:
                     self._partners[family].setdefault(person, (node.tag, node.line))
                 else:
                     fault = f"{family} has over {MAX_PARTNERS} partners; this one is left out"
-                    self._sheet.report("links", node.line, fault)
-        vague = []
+                    self._collector.report("links", node.line, fault)
+        vague_adoptions = []
         for person, node in self._lines["INDI"]:
             if node.tag == "ADOP":
-                if not self._adopt(person, node):
-                    vague.append((person, node.line))
+                if not self._add_adoption(person, node):
+                    vague_adoptions.append((person, node.line))
             elif family := self._target(node, "FAM") or "":
-                (self._join if node.tag == "FAMC" else self._marry)(person, family, node)
-        self._add_partners()
-        self._add_parents()
-        for person, line in vague:
-            ties = [kind for kind, *_ in self._parents(person)]
-            if BIRTH in ties and ADOPTIVE not in ties:
+                (self._add_child if node.tag == "FAMC" else self._add_partner)(person, family, node)
+        self._add_partner_facts()
+        self._add_parent_facts()
+        for person, line in vague_adoptions:
+            pedigrees = [kind for kind, *_ in self._parents(person)]
+            if BIRTH in pedigrees and ADOPTIVE not in pedigrees:
                 fault = f"the adoption of {person} names no family"
-                self._sheet.report("links", line, f"{fault}, so the parents are taken as by birth")
+                self._collector.report(
+                    "links", line, f"{fault}, so the parents are taken as by birth"
+                )
 
     def _target(self, node: Node, tag: str) -> str | None:
         """Return the id that a line points at, or report why there is none."""
@@ -156,74 +163,76 @@ class Families:
         if pointer != VOID and node.text:
             cause = f"is a {NOUNS[found[0]]}, not a" if found else "is the id of no"
             fault = f"{node.tag} {quote_text(node.text)} {cause} {NOUNS[tag]}"
-            self._sheet.report("links", node.line, f"broken link: {fault}; it is left out")
+            self._collector.report("links", node.line, f"broken link: {fault}; it is left out")
         return None
 
-    def _marry(self, person: str, family: str, node: Node) -> None:
+    def _add_partner(self, person: str, family: str, node: Node) -> None:
         partners = self._partners[family]
         if person in partners:
             return
         if len(partners) >= len(ROLES):
             fault = f"FAMS {quote_text(node.text)} is a family with two other partners"
-            self._sheet.report("links", node.line, f"broken link: {fault}; it is left out")
+            self._collector.report("links", node.line, f"broken link: {fault}; it is left out")
             return
         free = [role for role in ROLES if all(role != held for held, _ in partners.values())]
         partners[person] = free[-1 if self._sexes.get(person) == "F" else 0], node.line
 
-    def _join(self, child: str, family: str, node: Node) -> None:
-        childhood = self._children[child].setdefault(family, ChildLink(node.line))
+    def _add_child(self, child: str, family: str, node: Node) -> None:
+        child_link = self._children[child].setdefault(family, ChildLink(node.line))
         for part in node.children:
             said = part.text.lower()
             if part.tag in ("STAT", "_STAT", "_PROOF") and said == "disproven":
-                childhood.ties = dict.fromkeys(ROLES, Pedigree(DISPROVEN, NO_PARENT, part.line))
+                child_link.pedigrees = dict.fromkeys(
+                    ROLES, Pedigree(DISPROVEN, NO_PARENT, part.line)
+                )
             elif part.tag == "ADOP":
-                childhood.adopters, childhood.adopted_at = _adopters(part), part.line
+                child_link.adopters, child_link.adopted_at = _adopters(part), part.line
             elif part.tag in PEDIGREE_TAGS and said:
-                self._describe(childhood, part)
+                self._add_pedigree(child_link, part)
 
-    def _describe(self, childhood: ChildLink, part: Node) -> None:
+    def _add_pedigree(self, child_link: ChildLink, part: Node) -> None:
         said = part.text.lower()
         if said == "other":
             said = part.text_of("PHRASE").lower() or said
         kind = next((name for name, words in PEDIGREES.items() if said.startswith(words)), "")
         if not kind:
             fault = f"{part.tag} {quote_text(said)} is not birth, adopted, foster or step"
-            self._sheet.report("links", part.line, f"{fault}, so it makes no parent")
+            self._collector.report("links", part.line, f"{fault}, so it makes no parent")
         roles = PEDIGREE_TAGS[part.tag]
         roles = ("HUSB",) if "(father)" in said else ("WIFE",) if "(mother)" in said else roles
         weight = (ONE_PARTNER if len(roles) == 1 else 0) + (kind != BIRTH)
         for role in roles:
-            childhood.state(role, Pedigree(weight, kind, part.line))
+            child_link.state(role, Pedigree(weight, kind, part.line))
 
-    def _adopt(self, child: str, event: Node) -> bool:
+    def _add_adoption(self, child: str, event: Node) -> bool:
         """Note an adoption, and say whether it is clear into which family."""
         link = event.first("FAMC")
         if link and (family := self._target(link, "FAM")):
-            childhood = self._children[child].setdefault(family, ChildLink(link.line))
-            childhood.adopters += _adopters(link.first("ADOP"))
-            childhood.adopted_at = event.line
+            child_link = self._children[child].setdefault(family, ChildLink(link.line))
+            child_link.adopters += _adopters(link.first("ADOP"))
+            child_link.adopted_at = event.line
         return link is not None or not has_happened(event)
 
-    def _add_partners(self) -> None:
+    def _add_partner_facts(self) -> None:
         couples: dict[tuple[str, str], list[MarriageHistory]] = defaultdict(list)
         for family, partners in self._partners.items():
             for person, (_, line) in partners.items():
-                self._sheet.add(line, "partner_in", person, family)
-            if family in self._unions:
+                self._collector.add(line, "partner_in", person, family)
+            if family in self._histories:
                 for person, partner in permutations(partners, 2):
-                    self._sheet.add(partners[person][1], "married", person, partner)
-                    couples[person, partner].append(self._unions[family])
-        for couple, unions in couples.items():
-            if divorce := _divorce_line(unions):
-                self._sheet.add(divorce, "divorced", *couple)
+                    self._collector.add(partners[person][1], "married", person, partner)
+                    couples[person, partner].append(self._histories[family])
+        for couple, histories in couples.items():
+            if divorce := _divorce_line(histories):
+                self._collector.add(divorce, "divorced", *couple)
 
-    def _add_parents(self) -> None:
+    def _add_parent_facts(self) -> None:
         lines: dict[str, dict[str, int]] = defaultdict(dict)  # by child, by parent
         for child, families in self._children.items():
-            for family, childhood in families.items():
-                self._sheet.add(childhood.line, "child_in", child, family)
+            for family, child_link in families.items():
+                self._collector.add(child_link.line, "child_in", child, family)
             for kind, parent, line in self._parents(child):
-                self._sheet.add(line, kind, parent, child)
+                self._collector.add(line, kind, parent, child)
                 if kind == BIRTH:
                     lines[child][parent] = line
         try:
@@ -236,17 +245,17 @@ class Families:
             more = "..." if others[MAX_LISTED_LINES:] else ""
             also = f" (with line{'s' * (len(others) > 1)} {listed}{more})" if others else ""
             fault = f"this link{also} makes {child} their own ancestor; it is loaded as it stands"
-            self._sheet.report("circles", line, fault)
+            self._collector.report("circles", line, fault)
 
     def _parents(self, child: str) -> Iterator[tuple[str, str, int]]:
-        """Yield the predicate, the parent and the line of each tie of a child."""
+        """Yield the predicate, the parent and the line of each pedigree of a child."""
         families = self._children.get(child, {})
-        for family, childhood in families.items():
+        for family, child_link in families.items():
             for parent, (role, _) in self._partners.get(family, {}).items():
-                _, kind, line = childhood.ties.get(role) or (0, None, childhood.line)
-                if role in childhood.adopters:
-                    kind, line = ADOPTIVE, childhood.adopted_at
-                elif childhood.adopters and kind != BIRTH:
+                _, kind, line = child_link.pedigrees.get(role) or (0, None, child_link.line)
+                if role in child_link.adopters:
+                    kind, line = ADOPTIVE, child_link.adopted_at
+                elif child_link.adopters and kind != BIRTH:
                     # Only the other partner adopted. With no other family, this is a birth parent.
                     is_by_birth = kind is None and len(families) == 1
                     kind = BIRTH if is_by_birth else NO_PARENT if kind in (None, ADOPTIVE) else kind
@@ -285,7 +294,7 @@ def _event(node: Node) -> Event:
 
 
 def _denies_marriage(node: Node) -> bool:
-    """Each program has its own way to say that partners did not marry."""
+    """Tell whether a line says, in any program's way, that the partners did not marry."""
     match node.tag:
         case "MARR":
             said = node.text_of("TYPE") or node.text
@@ -299,33 +308,33 @@ def _denies_marriage(node: Node) -> bool:
     return node.tag in STATUS_TAGS and bool(UNWED.fullmatch(node.text.lower()))
 
 
-def _divorce_line(unions: Sequence[MarriageHistory]) -> int | None:
+def _divorce_line(histories: Sequence[MarriageHistory]) -> int | None:
     """Return the line of a couple's divorce, unless one of their marriages still stands."""
-    lines = [each.line for union in unions for each in union.divorces]
-    lines += [union.status for union in unions if union.status]
+    lines = [each.line for history in histories for each in history.divorces]
+    lines += [history.status for history in histories if history.status]
     if not lines:
         return None
-    for union in unions:
-        for marriage in union.marriages:
-            if not any(_ends(other, marriage, is_own=other is union) for other in unions):
+    for history in histories:
+        for marriage in history.marriages:
+            if not any(_ends(other, marriage, is_own=other is history) for other in histories):
                 return None
     return max(lines)
 
 
-def _ends(union: MarriageHistory, marriage: Event, *, is_own: bool) -> bool:
+def _ends(history: MarriageHistory, marriage: Event, *, is_own: bool) -> bool:
     """Tell whether a family's record ends a marriage, which is its own or another record's."""
     is_same = is_own or (
-        marriage.date is not None and any(each.date == marriage.date for each in union.marriages)
+        marriage.date is not None and any(each.date == marriage.date for each in history.marriages)
     )
-    if is_same and union.status:
+    if is_same and history.status:
         return True
-    for divorce in union.divorces:
+    for divorce in history.divorces:
         if _is_before(marriage, divorce):
             return True
         if not _is_before(divorce, marriage):
-            if is_same and not (is_own and _follows(marriage, divorce, union.marriages)):
+            if is_same and not (is_own and _follows(marriage, divorce, history.marriages)):
                 return True
-        elif is_own and len(union.marriages) == 1 and _is_estimate(marriage, divorce):
+        elif is_own and len(history.marriages) == 1 and _is_estimate(marriage, divorce):
             return True
     return False
 

@@ -1,4 +1,4 @@
-"""The numbered lines of a GEDCOM file, as trees."""
+"""Parse the numbered lines of a GEDCOM file into records, which are trees of nodes."""
 
 import re
 import unicodedata
@@ -151,7 +151,10 @@ def _completes(node: Node, rest: str) -> bool:
 
 
 def has_happened(event: Node) -> bool:
-    """Programs write `DIV N` for no divorce, and a form with every field blank for no event."""
+    """Tell whether an event took place.
+
+    Programs write `DIV N` for no divorce, and a form with every field blank for no event.
+    """
     if said := event.value.strip():
         return said.upper() not in ("N", "NO")
     return not event.children or any(each.value.strip() or each.children for each in event.children)

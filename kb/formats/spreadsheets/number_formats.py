@@ -1,4 +1,4 @@
-"""What a number in a sheet stands for, by its format: a number, a date, a time or a code."""
+"""Interpret a sheet's numbers by their formats, as numbers, dates, times or codes."""
 
 import operator
 import re

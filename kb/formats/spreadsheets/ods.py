@@ -1,4 +1,4 @@
-"""OpenDocument's `.ods` files, as LibreOffice writes them."""
+"""Read OpenDocument's `.ods` files, as LibreOffice writes them."""
 
 import re
 from bisect import bisect_left

@@ -1,4 +1,4 @@
-"""Workbooks, whatever their format. A sheet is a table."""
+"""Open a workbook of any format, choose its sheets, and find the table on each."""
 
 import re
 from collections import defaultdict
@@ -35,6 +35,7 @@ NOTES = re.compile(r"(?i)read ?me|notes?|about|info|instructions|cover|metadata|
 
 
 def read_grids(request: ReadRequest) -> Iterator[Grid]:
+    """Yield a table for each sheet that the request asks for."""
     file = request.resources.enter_context(request.path.open("rb"))
     with _reporting_damage(request):
         book = _open(request, file)
@@ -116,9 +117,9 @@ class SheetTable:
         self._label = request.label if is_alone else request.part_label(sheet.title)
         self._used: set[int] = set()  # columns
         self._last_line = 0
-        self._spool = Spool(request, self._measured())
+        self._spool = Spool(request, self._measure_rows())
 
-    def _measured(self) -> Rows:
+    def _measure_rows(self) -> Rows:
         for line, cells in self._sheet.rows(self._request.progress):
             self._last_line = line
             self._used.update(cells)
@@ -130,13 +131,13 @@ class SheetTable:
             yield line, cells
 
     def grid(self, epoch: date) -> Grid:
-        heading = self._heading()
-        self._refuse_sums(heading.line)
+        header = self._header()
+        self._refuse_sums(header.line)
         if totals := sorted({area.top for area in self._layout.totals}):
-            heading.remarks.append(f"left out the totals in row {comma_list(map(str, totals), 5)}")
+            header.remarks.append(f"left out the totals in row {comma_list(map(str, totals), 5)}")
 
         def blocks() -> Iterator[Block]:
-            for batch, done in self._rows(heading.line):
+            for batch, done in self._rows(header.line):
                 if batch:
                     yield block_from_rows(
                         [row for _, row in batch], [line for line, _ in batch], done
@@ -144,25 +145,25 @@ class SheetTable:
 
         return Grid(
             self._label,
-            heading.cells,
-            heading.line,
+            header.cells,
+            header.line,
             blocks,
             self._title,
             numbering=partial(spreadsheet_day, epoch=epoch),
-            remarks=heading.remarks,
+            remarks=header.remarks,
         )
 
-    def _heading(self) -> Header:
+    def _header(self) -> Header:
         wanted = self._request.options.header
         rows = (row for batch, _ in self._rows((wanted or 1) - 1) for row in batch)
         first = list(islice(rows, SAMPLED_ROWS))
         banners = {area.top for area in self._layout.merged if area.right > area.left}
-        heading = find_header(self._label, first, wanted, banners)
-        if not heading.cells:
+        header = find_header(self._label, first, wanted, banners)
+        if not header.cells:
             raise self._request.fail(1, f"the sheet {quote_atom(self._sheet.title)} is empty")
-        if wanted is None and heading.line in self._layout.headless:
-            return Header([""] * len(heading.cells), heading.line - 1)
-        return heading
+        if wanted is None and header.line in self._layout.headless:
+            return Header([""] * len(header.cells), header.line - 1)
+        return header
 
     def _refuse_sums(self, after: int) -> None:
         """Stop at a row that adds up others, unless `last_row` is given."""

@@ -1,4 +1,4 @@
-"""A workbook as each format's reader gives it."""
+"""The model of a workbook that the readers of `.xlsx`, `.xls` and `.ods` files all give."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -21,6 +21,8 @@ Progress = Callable[[float], None]
 
 
 class Area(NamedTuple):
+    """A rectangle of cells, by the numbers of its first and last rows and columns."""
+
     top: int
     left: int
     bottom: int

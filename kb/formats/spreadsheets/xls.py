@@ -1,4 +1,4 @@
-"""Excel's old `.xls` files, which xlrd reads."""
+"""Read Excel's old `.xls` files, with xlrd."""
 
 import io
 from collections import Counter

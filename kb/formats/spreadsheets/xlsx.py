@@ -1,4 +1,4 @@
-"""Excel's `.xlsx` and `.xlsm` files: Office Open XML, both Transitional and Strict."""
+"""Read Excel's `.xlsx` and `.xlsm` files: Office Open XML, both Transitional and Strict."""
 
 import posixpath
 import re

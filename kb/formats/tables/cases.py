@@ -58,7 +58,7 @@ class Case:
 class CaseTable(Table):
     """Whether a column holds numbers is for its question to say, so each cell is read both ways.
 
-    `count` is the number of cases, and `key` the place of the column that the option `key` names.
+    `count` is the number of cases, and `key` the index of the column that the option `key` names.
     """
 
     def __init__(self, grid: Grid, request: ReadRequest, *, reports_ragged: bool) -> None:
@@ -70,9 +70,9 @@ class CaseTable(Table):
         self.key = None if self._options.key is None else self.index(self._options.key)
 
     def _converters(
-        self, types: dict[int, ColumnType], surveys: dict[int, ColumnProfile]
+        self, types: dict[int, ColumnType], profiles: dict[int, ColumnProfile]
     ) -> list[ColumnConverter]:
-        return super()._converters(dict.fromkeys(self._places, "number"), surveys)
+        return super()._converters(dict.fromkeys(self._positions, "number"), profiles)
 
     def cases(self) -> Iterator[Case]:
         ragged = (Case(line, (), RAGGED) for line in self._ragged)
@@ -81,8 +81,8 @@ class CaseTable(Table):
     def _whole_cases(self) -> Iterator[Case]:
         for block in self._cells():
             columns = [
-                [_read_cell(cell, column) for cell in block.columns[place]]
-                for place, column in zip(self._places, self.columns, strict=True)
+                [_read_cell(cell, column) for cell in block.columns[position]]
+                for position, column in zip(self._positions, self.columns, strict=True)
             ]
             yield from map(Case, block.lines, zip(*columns, strict=True))
 

@@ -1,7 +1,8 @@
-"""Finding out what a column holds.
+"""Infer the type of a column, and convert its cells to terms.
 
+A `ColumnProfile` gathers evidence in a first pass, and a `ColumnConverter` acts on it in a second.
 Cells that differ only in their digits from 1 to 9 have one shape, and a column has few shapes, so
-each is looked into once.
+the profile classifies each shape once.
 """
 
 import re
@@ -77,6 +78,7 @@ class ColumnProfile:
         self.is_regular = is_text  # a number's value is plain once the other signs are deleted
 
     def add(self, cells: list[Any]) -> None:
+        """Take a block of the column's cells into account."""
         words = self.kinds["word"]
         if words > SURELY_TEXT and 2 * words > self.kinds.total() and not self._is_declared:
             return
@@ -95,7 +97,7 @@ class ColumnProfile:
                 kind, numeral = classify_cell(shape)
                 self.kinds[kind] += count
                 if numeral:
-                    self._note(shape, numeral, count)
+                    self._add_number(shape, numeral, count)
         is_sure = max(self.orders.values(), default=0) >= SURE_ORDER
         if not is_sure and self.kinds["unordered"] + self.kinds["moment"] > unordered:
             lines = "\n".join(set(texts))
@@ -109,7 +111,7 @@ class ColumnProfile:
         self.kinds["term"] += types[TermCell]
         return [cell for cell in cells if type(cell) is str] if str in types else []
 
-    def _note(self, shape: str, numeral: Numeral, count: int) -> None:
+    def _add_number(self, shape: str, numeral: Numeral, count: int) -> None:
         self.units[numeral.unit] += count
         self.signs.update(NOT_A_DIGIT.findall(shape))
         if len(numeral.marks) == 1:
@@ -144,69 +146,71 @@ class TableContext:
 
 
 class ColumnConverter(dict[str, Term | None]):
-    """A converter, and its memory of the cells that it has met. An empty cell gives None."""
+    """Converts a column's cells, and caches the terms by their text. An empty cell gives None."""
 
     def __init__(
-        self, declared: ColumnType | None, survey: ColumnProfile, setting: TableContext
+        self, declared: ColumnType | None, profile: ColumnProfile, context: TableContext
     ) -> None:
         super().__init__()
-        options, self._grid = setting.options, setting.grid
+        options, self._grid = context.options, context.grid
         self._words = (
             {fold_spelling(word): word for word in declared} if type(declared) is tuple else {}
         )
         self._is_lowered, self.is_verbatim = declared == "lowercase", declared == "verbatim"
         if isinstance(declared, tuple) or declared in TEXT_TYPES:
             declared = "text"
-        self._declared, self._survey = declared, survey
+        self._declared, self._profile = declared, profile
         self.type = (
-            "date" if declared in DATE_ORDERS else declared or survey.kind(self._grid.is_typed)
+            "date" if declared in DATE_ORDERS else declared or profile.kind(self._grid.is_typed)
         )
-        units = [unit for unit, _ in survey.units.most_common() if unit]
+        units = [unit for unit, _ in profile.units.most_common() if unit]
         self._is_exact = options.exact
         self.is_guessed = False  # that the comma of 1,200 separates thousands
-        mark = options.decimal_mark or self._mark(setting, units)
+        mark = options.decimal_mark or self._decimal_mark(context, units)
         self._numbers = NumberStyle(mark, None if declared else (units or [""])[0])
-        order = declared if declared in DATE_ORDERS else options.date_order or self._order(setting)
+        order = (
+            declared if declared in DATE_ORDERS else options.date_order or self._date_order(context)
+        )
         numbering = self._grid.numbering if declared else None
         self._dates = DateStyle(order, options.years_from, numbering)
         self._is_regular = (
             self.type in ("number", "decimal")
-            and survey.is_regular
-            and survey.kinds.total() == survey.units.total()
-            and len(survey.units) == 1
-            and set(survey.marks) <= {mark}
-            and bool(mark or not survey.ambiguous)
+            and profile.is_regular
+            and profile.kinds.total() == profile.units.total()
+            and len(profile.units) == 1
+            and set(profile.marks) <= {mark}
+            and bool(mark or not profile.ambiguous)
         )
 
-    def _mark(self, setting: TableContext, units: list[str]) -> str | None:
-        survey = self._survey
-        if survey.marks:
-            return survey.marks.most_common(1)[0][0]
+    def _decimal_mark(self, context: TableContext, units: list[str]) -> str | None:
+        profile = self._profile
+        if profile.marks:
+            return profile.marks.most_common(1)[0][0]
         if units and units[0] in ENGLISH_UNITS:
             return "."
-        is_trusted = survey.ambiguous <= set(self._grid.trusted)
-        if len(setting.marks) == 1 and not is_trusted:
-            return next(iter(setting.marks))
-        if is_trusted and "," not in setting.marks:
+        is_trusted = profile.ambiguous <= set(self._grid.trusted)
+        if len(context.marks) == 1 and not is_trusted:
+            return next(iter(context.marks))
+        if is_trusted and "," not in context.marks:
             self.is_guessed = (
-                self.type in NUMERIC_TYPES and "," in survey.ambiguous and not setting.marks
+                self.type in NUMERIC_TYPES and "," in profile.ambiguous and not context.marks
             )
             return "."
         return None
 
-    def _order(self, setting: TableContext) -> str | None:
-        if seen := (+self._survey.orders).most_common(1):
+    def _date_order(self, context: TableContext) -> str | None:
+        if seen := (+self._profile.orders).most_common(1):
             return seen[0][0]
-        return next(iter(setting.orders)) if len(setting.orders) == 1 else None
+        return next(iter(context.orders)) if len(context.orders) == 1 else None
 
     def convert(self, cells: list[Any]) -> Sequence[Value | None]:
-        """Return the values of some cells. Raises BadCell, which `term` can then place."""
+        """Return the values of some cells. Raises BadCell, for which `term` can find the cell."""
         if not self._grid.is_text:
             return [self[cell] if type(cell) is str else self.term(cell) for cell in cells]
         if self._is_regular:
             try:
-                return self._regular(cells)
-            except (ValueError, ArithmeticError):  # the file has changed since its survey
+                return self._convert_regular(cells)
+            except (ValueError, ArithmeticError):  # the file has changed since its profile
                 pass
         elif self.type == "text" and not (self._words or self._is_lowered):
             joined = "\0".join(cells)
@@ -219,8 +223,9 @@ class ColumnConverter(dict[str, Term | None]):
     def _may_have_errors(joined: str) -> bool:
         return ("#" in joined or "Err:" in joined) and SPREADSHEET_ERRORS.search(joined) is not None
 
-    def _regular(self, cells: list[str]) -> Sequence[Value | None]:
-        mark, signs = self._numbers.mark or ".", self._survey.signs
+    def _convert_regular(self, cells: list[str]) -> Sequence[Value | None]:
+        """Convert numbers that are all written alike, by deleting their other signs at once."""
+        mark, signs = self._numbers.mark or ".", self._profile.signs
         if signs - {"-"} - ({mark} & {"."}):
             joined = "\0".join(cells)
             for sign in signs - {"-", mark}:
@@ -264,7 +269,7 @@ class ColumnConverter(dict[str, Term | None]):
         else:
             term = self._number(cell)
         if term is None:
-            raise self._misfit(str(cell))
+            raise self._type_error(str(cell))
         return term
 
     def _nested(self, value: Any) -> Any:
@@ -307,7 +312,7 @@ class ColumnConverter(dict[str, Term | None]):
             return top if bottom == 1 else Fraction(top, bottom)
         return float(number)
 
-    def _misfit(self, text: str) -> BadCell:
+    def _type_error(self, text: str) -> BadCell:
         noun = TYPE_NOUNS.get(self.type, "a number")
         cause = f"is not {noun}" + ("" if self._declared else " like the rest of its column")
         blank = f"blank([{quote_atom(text)}])"

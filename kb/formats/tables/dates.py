@@ -1,4 +1,4 @@
-"""Dates as people write them: `2026-12-31`, `31/12/2026`, `31 Dec 2026`, `December 31, 2026`."""
+"""Parse the dates in cells: `2026-12-31`, `31/12/2026`, `31 Dec 2026`, `December 31, 2026`."""
 
 import re
 from collections.abc import Callable
@@ -53,6 +53,7 @@ DayNumbering = Callable[[str, bool], date | None]
 
 
 def spreadsheet_day(number: str, is_ordered: bool, epoch: date = EPOCH_1900) -> date | None:
+    """Return the day that a spreadsheet's serial number, such as 46387, stands for."""
     is_day = re.fullmatch(r"[1-7][0-9]{4}(\.[0-9]+)?", number)
     return epoch + timedelta(int(number[:5])) if is_day else None
 

@@ -1,4 +1,4 @@
-"""What is wrong or unclear in a table, and the option that settles it."""
+"""Errors in a table, each with the option that settles it, and helpers for their messages."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,7 +12,10 @@ SHOWN_CHARACTERS = 40  # of a cell in a message
 
 @dataclass(frozen=True)
 class TableFault:
-    """In `remedy`, `{}` stands for `option`, which is an option of `load_facts` as written."""
+    """What is wrong at a line of a table.
+
+    In `remedy`, `{}` stands for `option`, which is an option of `load_facts` as written.
+    """
 
     label: str
     line: int
@@ -60,6 +63,7 @@ def quote_cell(value: object) -> str:
 
 
 def comma_list(words: Iterable[str], most: int = 12) -> str:
+    """Join words with commas, and only count those beyond the first `most`."""
     every = list(words)
     rest = f" and {len(every) - most:,} more" if len(every) > most else ""
     return ", ".join(every[:most]) + rest

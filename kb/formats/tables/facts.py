@@ -1,4 +1,4 @@
-"""Turning tables into facts: one for each row, or with a key, one for each cell."""
+"""Turn tables into facts: one for each row or, with a key, one for each cell."""
 
 import re
 from collections import Counter
@@ -89,11 +89,11 @@ def read_facts(
                     name += "_2"
                     raise table.fail(1, cause, "load each by itself, with {}", part)
                 if table.names:
-                    maker = TableFacts(table, name, options, blanks)
-                    if taken := [key for key in maker.predicates() if is_taken(*key)]:
+                    facts = TableFacts(table, name, options, blanks)
+                    if taken := [key for key in facts.predicates() if is_taken(*key)]:
                         name += "_row" * (taken[0][0] == name)
-                        raise maker.clash(*taken[0])
-                    yield from maker.batches(between(surveyed, 1))
+                        raise facts.name_clash(*taken[0])
+                    yield from facts.batches(between(surveyed, 1))
                 name, part = stem, ""  # a fault in finding the next table is not this one's
             if len(names) > 1 and source.form != ".db":
                 yield Remark(
@@ -148,6 +148,8 @@ def _with_directive(error: TableError, file: str, name: str, part: str) -> Sourc
 
 
 class TableFacts:
+    """Makes the batches of facts, and the remarks, of one table."""
+
     def __init__(self, table: Table, name: str, options: Options, blanks: Iterator[int]) -> None:
         self._table, self._name, self._options, self._blanks = table, name, options, blanks
         self._key = None if options.key is None else table.index(options.key)
@@ -177,7 +179,8 @@ class TableFacts:
             found[column, 2] = f"%! {quote_atom(column)}(?Key, ?Value)\n%  {sentence}."
         return found
 
-    def clash(self, name: str, arity: int) -> TableError:
+    def name_clash(self, name: str, arity: int) -> TableError:
+        """Return the error for facts that would have the name of a built-in predicate."""
         cause = f"the facts would be {quote_atom(name)}/{arity}, which is a built-in predicate"
         if name == self._name:
             return self._table.fail(1, cause, "give them another name")
@@ -194,7 +197,7 @@ class TableFacts:
             if self._keys:
                 block = self._keys.take(block, self._key in self._required)
             if any(empty[index] for index in self._required):
-                block = filter_rows(block, (yield from self._decided(block)))
+                block = filter_rows(block, (yield from self._undecided_rows(block)))
             yield from self._facts(block, empty)
             progress(block.done)
         yield from (Remark(f"note: {table.label}: {text}") for text in self._remarks())
@@ -215,7 +218,7 @@ class TableFacts:
         is_verbatim = table.columns[index].is_verbatim
         return ColumnOrigin(table.label, table.names[index], is_verbatim, header, table.header_line)
 
-    def _decided(self, block: Block) -> Generator[UndecidedRow, None, list[bool]]:
+    def _undecided_rows(self, block: Block) -> Generator[UndecidedRow, None, list[bool]]:
         """Yield the rows that lack a required cell, and return which rows do not."""
         table, kept = self._table, []
         for line, row in zip(block.lines, zip(*block.columns, strict=True), strict=True):
@@ -225,7 +228,7 @@ class TableFacts:
                 row = tuple(None if value is None else term_of(value) for value in row)
                 values = [self._blank() if value is None else value for value in row]
                 key = values if self._key is None else values[self._key]
-                facts = self._withheld(row, values)
+                facts = self._withheld_facts(row, values)
                 yield UndecidedRow(self._name, key, lacking, line, table.label, facts)
                 is_named = self._key is not None and row[self._key] is not None
                 who = f"{write_term(key, quoted=True)}, " if is_named else ""
@@ -235,9 +238,10 @@ class TableFacts:
                 )
         return kept
 
-    def _withheld(
+    def _withheld_facts(
         self, row: Sequence[Term | None], values: list[Term]
     ) -> list[tuple[str, Sequence[Term | None]]]:
+        """Return the facts that an undecided row would have given, had it been complete."""
         if self._key is None:
             cells = [row[n] if n in self._required else values[n] for n in range(len(row))]
             return [(self._name, cells)]
@@ -303,7 +307,7 @@ def _with_article(name: str) -> str:
 
 
 class KeyChecker:
-    """The keys so far. `policy` says which of the rows that share one count."""
+    """Checks that each row has a key of its own. `policy` says which of two rows counts."""
 
     def __init__(self, table: Table, index: int, policy: str | None) -> None:
         self._table, self._index, self._policy = table, index, policy
@@ -313,11 +317,11 @@ class KeyChecker:
         self.left_out = 0
         if policy == "last":
             for block, _ in table.blocks():
-                self._to_come.update(self._of(block))
+                self._to_come.update(self._keys_in(block))
 
     def take(self, block: Block, may_be_empty: bool) -> Block:
         """Return the rows that count."""
-        keys = self._of(block)
+        keys = self._keys_in(block)
         distinct = set(keys)
         if None in distinct and not may_be_empty:
             cause = f"the key {self._name} is empty"
@@ -336,7 +340,7 @@ class KeyChecker:
         """Return which rows are the first to give facts about their key, or None if all are."""
         if self._policy != "all":
             return None
-        keys = self._of(block)
+        keys = self._keys_in(block)
         return None if self._take_new(keys, set(keys)) else list(map(self._is_chosen, keys))
 
     def _take_new(self, keys: list[Any], distinct: set[Hashable]) -> bool:
@@ -354,18 +358,18 @@ class KeyChecker:
         self._seen.add(key)
         return is_new
 
-    def _of(self, block: Block) -> list[Any]:
+    def _keys_in(self, block: Block) -> list[Any]:
         keys = block.columns[self._index]
         if {list, Compound}.isdisjoint(map(type, keys)):
             return keys
         return [(repr(key),) if isinstance(key, list | Compound) else key for key in keys]
 
     def _repeated(self, block: Block, at: int) -> TableError:
-        key = self._of(block)[at]
+        key = self._keys_in(block)[at]
         earlier = next(
             each.lines[keys.index(key)]
             for each, _ in self._table.blocks()
-            if key in (keys := self._of(each))
+            if key in (keys := self._keys_in(each))
         )
         value = quote_cell(write_term(term_of(block.columns[self._index][at])))
         cause = f"the key {self._name} is {value} again, as in row {earlier}"

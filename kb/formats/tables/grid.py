@@ -1,4 +1,4 @@
-"""A table's cells before their types are known: what each format's reader gives."""
+"""The interface of a format's reader: it takes a `ReadRequest` and gives a `Grid` of raw cells."""
 
 import pickle
 import tempfile
@@ -132,6 +132,7 @@ class ReadRequest:
     def fail(
         self, line: int, cause: str, remedy: str = "", option: str = "", column: int = 1
     ) -> TableError:
+        """Return an error at a line of the file, for the caller to raise."""
         return TableError(TableFault(self.label, line, cause, remedy, option, column))
 
     def choose(self, titles: list[str], kind: str, usual: list[str] | None = None) -> list[str]:
@@ -161,11 +162,12 @@ class ReadRequest:
         raise self.fail(1, cause, "choose one, as in {}", f"{kind}({quote_atom(usual[0])})")
 
     def part_label(self, title: str) -> str:
+        """Return the label by which proofs cite one sheet or table of the file."""
         return f"{self.label}[{''.join(filter(str.isprintable, title))}]"
 
 
 class Spool(Generic[Item]):
-    """Rows that are slow to parse, kept for further readings."""
+    """A temporary file of parsed rows, so that a slow format is parsed only once."""
 
     def __init__(self, request: ReadRequest, items: Iterable[Item]) -> None:
         self._file = tempfile.SpooledTemporaryFile(SPOOLED_BYTES)  # noqa: SIM115

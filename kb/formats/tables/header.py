@@ -1,4 +1,4 @@
-"""Finding the header among the first rows of a sheet or a CSV file."""
+"""Find the header among the first rows of a sheet or a CSV file, below any title."""
 
 import re
 from collections import Counter
@@ -30,7 +30,7 @@ class Header:
 def find_header(
     label: str, rows: list[Row], wanted: int | None, banners: Collection[int] = ()
 ) -> Header:
-    """Return the heading, given the first rows that are not blank, from line `wanted` if any.
+    """Return the header, given the first rows that are not blank, from line `wanted` if any.
 
     `banners` are the lines that have a cell merged across columns.
     """
@@ -101,9 +101,9 @@ def _is_data(label: str, rows: list[Row], is_titled: bool) -> bool:
     (line, cells), below = rows[0], [row for _, row in rows[1:]]
     alike = [
         str(cell)
-        for place, cell in enumerate(cells)
+        for position, cell in enumerate(cells)
         if (kind := _kind(cell))
-        and any(place < len(row) and _kind(row[place]) == kind for row in below or [cells])
+        and any(position < len(row) and _kind(row[position]) == kind for row in below or [cells])
     ]
     if not alike and (cell := _like_those_below(cells, below)):
         cause = f"this row has {quote_cell(cell)}, like those below it, so it may not be a header"
@@ -123,8 +123,8 @@ def _is_data(label: str, rows: list[Row], is_titled: bool) -> bool:
 def _like_those_below(cells: Sequence[Cell], below: list[Sequence[Cell]]) -> str | None:
     """Return a word that stands again in its column, or has the form of all the words there."""
     rows = [row for row in below if len(cells) == 1 or list(row) != list(cells)]
-    for place, cell in enumerate(cells):
-        column = [str(row[place]) for row in rows if place < len(row) and row[place] != ""]
+    for position, cell in enumerate(cells):
+        column = [str(row[position]) for row in rows if position < len(row) and row[position] != ""]
         if isinstance(cell, str) and cell and column:
             forms = {CODE_OR_ADDRESS.sub("0", each) for each in (cell, *column)}
             if cell in column or len(forms) == 1:

@@ -1,4 +1,4 @@
-"""The names that headers, sheets and files get in rules, and when two words are nearly one."""
+"""Normalise names: those that headers, sheets and files get in rules, and spellings of a word."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Numbers as people write them: `1,200.50`, `1.200,50 €`, `(35)`, `35%`."""
+"""Parse the numbers in cells: `1,200.50`, `1.200,50 €`, `(35)`, `35%`."""
 
 import re
 from dataclasses import dataclass
@@ -47,6 +47,7 @@ class Numeral:
 
 
 def read_numeral(text: str) -> Numeral | None:
+    """Return the parts of a number as written, or None if the text is no number."""
     is_bracketed = text[:1] == "(" and text[-1:] == ")"
     text = text[1:-1] if is_bracketed else text
     found = NUMBER.fullmatch(text) if len(text) <= MAX_NUMBER_CHARACTERS else None
@@ -92,6 +93,7 @@ class NumberStyle:
 
 
 def checked_range(number: Decimal) -> Decimal:
+    """Return a number, with no sign on a zero. Raises BadCell if no float is of its size."""
     if not number.is_finite() or (number and abs(number.adjusted()) >= MAX_EXPONENT):
         raise BadCell(
             "is out of range", "keep the column as text with {}", "columns([COLUMN:text])"

@@ -1,4 +1,4 @@
-"""The options of `load_facts`, which settle whatever a file leaves open."""
+"""Parse the options of `load_facts`, which settle whatever a file leaves open."""
 
 import codecs
 from dataclasses import dataclass, fields, replace

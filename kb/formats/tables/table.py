@@ -1,4 +1,7 @@
-"""A table with named columns, whose rows are converted as they are read."""
+"""A table with named and typed columns, whose rows are converted as they are read.
+
+A row of totals, which would double every sum, is refused.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -44,7 +47,9 @@ MIN_SUMMANDS = 3  # that a row without a label must add up
 
 
 class Table:
-    """`names` and `headers` are those of its columns. `blocks` gives its rows, with None for an
+    """A grid whose columns have been named and profiled.
+
+    `names` and `headers` are those of its columns. `blocks` gives its rows, with None for an
     empty cell, and raises TableError at a cell that does not suit its column.
     """
 
@@ -55,24 +60,24 @@ class Table:
         if len(grid.header) > MAX_COLUMNS:
             raise self.fail(grid.header_line, f"there are over {MAX_COLUMNS:,} columns")
         self._names = [snake_case(text) for text in grid.header]
-        renamed = {self._place(column): name for column, name in self._options.rename}
-        self._names = [renamed.get(place, name) for place, name in enumerate(self._names)]
+        renamed = {self._position(column): name for column, name in self._options.rename}
+        self._names = [renamed.get(position, name) for position, name in enumerate(self._names)]
         types: dict[int, ColumnType] = {**grid.types}
-        types |= {self._place(column): said for column, said in self._options.columns}
-        surveys = {
-            place: ColumnProfile(grid.is_text, place in types)
-            for place in range(len(grid.header))
-            if types.get(place) != "skip"
+        types |= {self._position(column): said for column, said in self._options.columns}
+        profiles = {
+            position: ColumnProfile(grid.is_text, position in types)
+            for position in range(len(grid.header))
+            if types.get(position) != "skip"
         }
-        self._survey(surveys, request.progress)
-        self._places = [
-            place
-            for place, survey in surveys.items()
-            if survey.kinds.total() or (grid.header[place] and place not in grid.spare)
+        self._profile(profiles, request.progress)
+        self._positions = [
+            position
+            for position, profile in profiles.items()
+            if profile.kinds.total() or (grid.header[position] and position not in grid.spare)
         ]
         self.names = self._distinct_names()
-        self.headers = [grid.header[place] for place in self._places]
-        self.columns = self._converters(types, surveys)
+        self.headers = [grid.header[position] for position in self._positions]
+        self.columns = self._converters(types, profiles)
         for lines, what in ((request.skipped, "ragged row"), (self._repeats, "repeated header")):
             if lines:
                 rows = comma_list(map(str, sorted(lines)), 5)
@@ -83,14 +88,15 @@ class Table:
 
     def index(self, column: ColumnReference) -> int:
         """Return where a column that an option names stands in `names`."""
-        place = self._place(column)
-        if place not in self._places:
+        position = self._position(column)
+        if position not in self._positions:
             raise self.fail(self.header_line, f"the column {column} is both needed and left out")
-        return self._places.index(place)
+        return self._positions.index(position)
 
-    def _place(self, column: ColumnReference) -> int:
+    def _position(self, column: ColumnReference) -> int:
+        """Return where a column that an option names stands in the grid, counting from 0."""
         header, text = self._grid.header, str(column)
-        names = [name or f"column_{place}" for place, name in enumerate(self._names, 1)]
+        names = [name or f"column_{position}" for position, name in enumerate(self._names, 1)]
         for known, wanted in (
             (names, text),
             (header, text),
@@ -106,23 +112,28 @@ class Table:
         raise self.fail(self.header_line, f"there is no column {quote_atom(text)}", remedy)
 
     def _distinct_names(self) -> list[str]:
-        places: dict[str, int] = {}
-        for place in self._places:
-            name = self._names[place] or f"column_{place + 1}"
-            if (first := places.setdefault(name, place)) != place:
-                cause = f"columns {first + 1} and {place + 1} are both named {quote_atom(name)}"
-                remedy = f"rename one with {{}}, or leave it out with columns([{place + 1}:skip])"
-                option = f"rename([{place + 1}:{quote_atom(f'{name}_2')}])"
-                fault = TableFault(self.label, self.header_line, cause, remedy, option, place + 1)
+        positions: dict[str, int] = {}
+        for position in self._positions:
+            name = self._names[position] or f"column_{position + 1}"
+            if (first := positions.setdefault(name, position)) != position:
+                cause = f"columns {first + 1} and {position + 1} are both named {quote_atom(name)}"
+                remedy = (
+                    f"rename one with {{}}, or leave it out with columns([{position + 1}:skip])"
+                )
+                option = f"rename([{position + 1}:{quote_atom(f'{name}_2')}])"
+                fault = TableFault(
+                    self.label, self.header_line, cause, remedy, option, position + 1
+                )
                 raise TableError(fault)
-        return list(places)
+        return list(positions)
 
-    def _survey(self, surveys: dict[int, ColumnProfile], progress: Progress) -> None:
+    def _profile(self, profiles: dict[int, ColumnProfile], progress: Progress) -> None:
+        """Make the first pass over the rows, which also looks for a row of totals."""
         last, count, total = None, 0, None
         may_have_total = not self._options.last_row and not self._grid.is_typed
         for last in self._cells():
-            for place, survey in surveys.items():
-                survey.add(last.columns[place])
+            for position, profile in profiles.items():
+                profile.add(last.columns[position])
             count += len(last.lines)
             total = total or (_labelled_total(last, self._grid.is_text) if may_have_total else None)
             progress(last.done)
@@ -136,18 +147,19 @@ class Table:
                 )
 
     def _converters(
-        self, types: dict[int, ColumnType], surveys: dict[int, ColumnProfile]
+        self, types: dict[int, ColumnType], profiles: dict[int, ColumnProfile]
     ) -> list[ColumnConverter]:
-        kinds = [(each, each.kind(self._grid.is_typed)) for each in surveys.values()]
+        kinds = [(each, each.kind(self._grid.is_typed)) for each in profiles.values()]
         marks = {mark for each, kind in kinds if kind == "number" for mark in each.marks}
         orders = {order for each, kind in kinds if kind == "date" for order in +each.orders}
-        setting = TableContext(self._grid, self._options, marks, orders)
+        context = TableContext(self._grid, self._options, marks, orders)
         if self._options.key is not None:  # among ids, 12b is no mistake
-            place = self._place(self._options.key)
-            if place in surveys and surveys[place].kinds["word"]:
-                surveys[place].kinds["code"] = 1
+            position = self._position(self._options.key)
+            if position in profiles and profiles[position].kinds["word"]:
+                profiles[position].kinds["code"] = 1
         columns = [
-            ColumnConverter(types.get(place), surveys[place], setting) for place in self._places
+            ColumnConverter(types.get(position), profiles[position], context)
+            for position in self._positions
         ]
         if guessed := list(compress(self.names, (column.is_guessed for column in columns))):
             self.remarks.append(
@@ -159,7 +171,7 @@ class Table:
     def _cells(self) -> Iterator[Block]:
         """Yield the rows that are neither blank nor the header again, with blank words emptied."""
         words, header = set(self._options.blank), self._grid.header
-        named = next((place for place, text in enumerate(header) if text), None)
+        named = next((position for position, text in enumerate(header) if text), None)
         is_repeatable = named is not None and len(header) > 1 and not self._grid.is_typed
         for block in self._grid.blocks():
             columns = block.columns
@@ -183,7 +195,7 @@ class Table:
     def blocks(self) -> Iterator[tuple[Block, list[int]]]:
         """Yield converted rows by column, with how many empty cells each column has."""
         for block in self._cells():
-            cells = [block.columns[place] for place in self._places]
+            cells = [block.columns[position] for position in self._positions]
             try:
                 values: Any = [
                     one.convert(each) for one, each in zip(self.columns, cells, strict=True)
@@ -207,9 +219,9 @@ class Table:
                     remedy, option = (
                         each.replace("[COLUMN:", f"[{name}:") for each in (bad.remedy, bad.option)
                     )
-                    place = self._places[index] + 1
+                    position = self._positions[index] + 1
                     yield TableFault(
-                        self.label, line, f"{name} {which}{bad.cause}", remedy, option, place
+                        self.label, line, f"{name} {which}{bad.cause}", remedy, option, position
                     )
                     break
 
@@ -249,19 +261,19 @@ def _is_last_a_total(last: Block, blocks: Callable[[], Iterator[Block]]) -> bool
     filled = [cell for cell in row if cell != ""]
     if len(filled) > 1 and TOTAL.fullmatch(str(filled[0])):
         return True
-    totals = {place: value for place, cell in enumerate(row) if (value := _cell_number(cell))}
+    totals = {position: value for position, cell in enumerate(row) if (value := _cell_number(cell))}
     is_labelled = HAS_TOTAL.search(str(filled[0]).lower())
     if not totals or (len(totals) == 1 and len(filled) == len(row) and not is_labelled):
         return False
     # The whole table is read again only if the last rows leave that possible.
     may_be = all(
-        _column_sum(last.columns[place][:-1])[0] <= total for place, total in totals.items()
+        _column_sum(last.columns[position][:-1])[0] <= total for position, total in totals.items()
     )
-    return may_be and all(_adds_up(total, place, blocks()) for place, total in totals.items())
+    return may_be and all(_adds_up(total, position, blocks()) for position, total in totals.items())
 
 
-def _adds_up(total: Decimal, place: int, blocks: Iterator[Block]) -> bool:
-    sums, counts = zip(*(_column_sum(block.columns[place]) for block in blocks), strict=True)
+def _adds_up(total: Decimal, position: int, blocks: Iterator[Block]) -> bool:
+    sums, counts = zip(*(_column_sum(block.columns[position]) for block in blocks), strict=True)
     return bool(sum(sums) == 2 * total and sum(counts) > MIN_SUMMANDS)
 
 

@@ -1,4 +1,4 @@
-"""Reading a data file as text, a piece at a time, whatever saved it."""
+"""Open a data file as a stream of text, which can be read more than once."""
 
 import codecs
 import io

@@ -1,4 +1,4 @@
-"""Parsing a sentence's tokens with lark and grammar.lark, which has the last word."""
+"""Parse a sentence's tokens with lark and grammar.lark, the reference for the fast parser."""
 
 from collections.abc import Iterator
 from functools import cache

@@ -1,4 +1,4 @@
-"""Finding the mistakes in a sentence that cannot be read, and the place to read on from.
+"""Report the syntax errors of a sentence, each with a remedy, and find where to read on from.
 
 The first sign of a mistake often lies past it: an unclosed quote swallows the next line, and a
 missing full stop joins two clauses. So causes are looked for before the symptom is reported.
@@ -67,7 +67,7 @@ def recover(
     text = cursor.text
     resume = tokens[-1].end if tokens[-1].type == "END" else len(text)
     if problem.code in ("too_deep", "extra_text"):
-        mistakes = [describe(problem, tokens, text)]
+        mistakes = [_describe(problem, tokens, text)]
         resume = _next_stop(text, problem.token.start)
     else:
         mistakes = []
@@ -77,12 +77,12 @@ def recover(
                 or _stray_quote(clause, text)
                 or _stray_stop(clause, text)
             ):
-                mistakes.append(describe(cause, clause, text))
+                mistakes.append(_describe(cause, clause, text))
                 start = cause.token.start
                 is_comment = cause.code == "foreign_comment"
                 resume = _line_end(text, start) if is_comment else _next_stop(text, start)
                 break
-            mistakes += [describe(found, clause, text) for found in _problems(clause)]
+            mistakes += [_describe(found, clause, text) for found in _first_error(clause)]
     return [_diagnostic(mistake, cursor) for mistake in mistakes], resume
 
 
@@ -123,7 +123,7 @@ def _clauses(tokens: list[Token], text: str) -> list[list[Token]]:
     return clauses
 
 
-def _problems(clause: list[Token]) -> list[ParseError]:
+def _first_error(clause: list[Token]) -> list[ParseError]:
     """Return the first thing that is wrong with one clause, if anything is."""
     for token in clause:
         if token.problem:
@@ -173,7 +173,7 @@ def _stray_comment(clause: list[Token], text: str) -> ParseError | None:
     return None
 
 
-def describe(problem: ParseError, tokens: list[Token], text: str) -> ErrorMessage:
+def _describe(problem: ParseError, tokens: list[Token], text: str) -> ErrorMessage:
     """Word `problem`, which was found in the clause `tokens` of `text`."""
     code, token, other = problem.code, problem.token, problem.other
     start, end, word = token.start, token.end, _excerpt(text, token.start, token.end)

@@ -278,6 +278,7 @@ def test_a_late_cell_decides_the_type_of_all(read):
     ("name", "content", "options", "message"),
     [
         ("t.csv", "", "", "the file is empty"),
+        ("t.csv", "```csv\na,b\n1,2\n```\n", "", "t.csv:1:1: the table has Markdown's ```"),
         ("t.csv", b"PK\x03\x04", "", "a zip archive"),
         ("t.csv", "a name that is long\nb\0\n", "", "t.csv:2:1: a NUL"),
         ("t.csv", b"a\n\xff\n", "encoding(utf8)", "t.csv:2:1: this is not utf-8"),
