@@ -1,6 +1,6 @@
 """How well `holds` agrees with Stockfish's line, for the claims of mate and material.
 
-The judge here shares no code with chess_expert/claims.py.
+The judge here shares no code with chess_expert/advice/claims.py.
 """
 
 import dbm.dumb
@@ -18,10 +18,11 @@ from chess.engine import Limit, SimpleEngine
 
 from benchmarks.chess_engines import stockfish
 from benchmarks.chess_puzzles import read_puzzles
-from chess_expert.consultation import Consultation
-from chess_expert.expert import Budget, advise_on
-from chess_expert.reading import Setting
-from chess_expert.rulebook import Rulebook
+from chess_expert.advice.options import Budget
+from chess_expert.advice.pipeline import advise_on
+from chess_expert.advice.rulebook import Rulebook
+from chess_expert.advice.suggest import RuleRun
+from chess_expert.notation.positions import GivenPosition
 from kb.terms import Compound, Term
 
 PAWNS = (0, 1, 3, 3, 5, 9, 0)  # by kind of piece
@@ -99,10 +100,10 @@ def claims(
     """Yield each claim of mate or material in the advice, and whether it is said to hold."""
     made: dict[tuple[chess.Move, str], Term] = {
         (candidate.move, opinion.idea): opinion.claim
-        for candidate in Consultation(rulebook, board, math.inf).ranking()
+        for candidate in RuleRun(rulebook, board, math.inf).ranking()
         for opinion in candidate.reasons
     }
-    for suggestion in advise_on(rulebook, Setting(board), Budget(nodes=nodes)).suggestions:
+    for suggestion in advise_on(rulebook, GivenPosition(board), Budget(nodes=nodes)).suggestions:
         for reason in suggestion.reasons:
             claim = made.get((suggestion.move, reason.idea))
             if isinstance(claim, Compound) and claim.functor.startswith(

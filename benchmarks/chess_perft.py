@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from chess_expert.reading import read_line
-from chess_expert.search import perft
+from chess_expert.notation.positions import read_line
+from chess_expert.search.perft import divide
 
 
 @click.command()
@@ -22,7 +22,7 @@ def main(suite: Path, depth: int) -> None:
         board = read_line(fen).board
         for label, expected in map(str.split, fields):
             if (plies := int(label.removeprefix("D"))) <= depth:
-                found = sum(perft(board, plies).values())
+                found = sum(divide(board, plies).values())
                 counts, leaves = counts + 1, leaves + found
                 if found != int(expected):
                     wrong += 1

@@ -10,29 +10,29 @@ from pathlib import Path
 from random import Random
 
 import chess
+import chess.pgn
 import click
 from chess.engine import Limit, SimpleEngine
 
 from benchmarks.chess_engines import stockfish
-from chess_expert.knowledge import Knowledge
-from chess_expert.reading import games_in, read_lines
-from chess_expert.review.findings import MARKS, Judgement, label
-from chess_expert.review.games import Task, review_game
-from chess_expert.review.weighing import Effort
-from chess_expert.search import Thinker
-from chess_expert.verification import CHANCE_SLOPE
+from chess_expert import review_games
+from chess_expert.notation.files import read_lines
+from chess_expert.notation.pgn import games_in
+from chess_expert.review.move_review import MARKS, MoveReview
+from chess_expert.search.iterative_deepening import Search
+from chess_expert.search.scores import CHANCE_SLOPE
 from kb.errors import HornbookError
 
 WEAK_CHOICES = 3  # a weak player takes any of the best few moves at one ply, if it seems as good
 WEAK_MARGIN = 60  # centipawns
 MATE_CENTIPAWNS = 100_000
-Verdict = tuple[Judgement, float]  # with the points that Stockfish says the move lost
+Verdict = tuple[MoveReview, float]  # with the points that Stockfish says the move lost
 
 
 def weak_game(seed: int, plies: int) -> chess.Board:
-    board, dice, thinker = chess.Board(), Random(seed), Thinker()
+    board, dice, searcher = chess.Board(), Random(seed), Search()
     while len(board.move_stack) < plies and not board.is_game_over():
-        lines = thinker.think(board, lines=WEAK_CHOICES, depth=1).lines
+        lines = searcher.best_lines(board, lines=WEAK_CHOICES, depth=1).lines
         near = [line for line in lines if line.value >= lines[0].value - WEAK_MARGIN]
         board.push(dice.choice(near).moves[0])
     return board
@@ -75,14 +75,14 @@ def share(name: str, part: Sequence[Verdict], whole: Sequence[Verdict]) -> str:
     return f"{name}: {len(part)} of {len(whole)}{percent}"
 
 
-def is_named(move: Judgement) -> bool:
-    return any(each and each["idea"] for each in (move["missed"], move["allowed"]))
+def is_named(move: MoveReview) -> bool:
+    return any(each and each.idea for each in (move.missed, move.allowed))
 
 
 def figures(verdicts: Sequence[Verdict]) -> Iterator[str]:
     theirs = [each for each in verdicts if each[1] >= MARKS["blunder"]]
-    marked = [each for each in theirs if each[0]["mark"] in ("mistake", "blunder")]
-    ours = [each for each in verdicts if each[0]["mark"] == "blunder"]
+    marked = [each for each in theirs if each[0].mark in ("mistake", "blunder")]
+    ours = [each for each in verdicts if each[0].mark == "blunder"]
     fine = [each for each in ours if each[1] < MARKS["inaccuracy"]]
     yield share("Stockfish's blunders marked as a mistake or worse", marked, theirs)
     yield share("of those, with a named idea", [x for x in marked if is_named(x[0])], marked)
@@ -120,11 +120,12 @@ def main(
             known[key] = losses(game, stockfish_nodes)
             if cache:
                 cache.write_text(json.dumps(known), encoding="utf-8")
-        for move in review_game(Task(fen, moves, Effort(None, nodes), Knowledge()))["moves"]:
-            lost = known[key][move["ply"] - 1]
+        [review] = review_games(chess.pgn.Game.from_board(game), nodes=nodes)
+        for move in review.moves:
+            lost = known[key][move.ply - 1]
             verdicts.append((move, lost))
-            if show and max(lost, move["lost"]) >= MARKS["blunder"]:
-                click.echo(f"{number}: {label(move)} {move['lost']} / {lost} {move['text']}")
+            if show and max(lost, move.lost) >= MARKS["blunder"]:
+                click.echo(f"{number}: {move.label} {move.lost} / {lost} {move.text}")
     click.echo("\n".join([f"{len(games)} games, {len(verdicts)} moves", *figures(verdicts)]))
 
 

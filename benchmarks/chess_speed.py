@@ -8,7 +8,7 @@ import chess.engine
 import click
 
 from benchmarks.peers import find_peer
-from chess_expert.search import analyse
+from chess_expert.search.iterative_deepening import analyse
 
 NODES = 400_000  # for each position
 POSITIONS = (  # two openings, two middlegames and two endings

@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 from benchmarks.chess_tuning.priors import PRIORS, SQUARES, guessed
 from benchmarks.chess_tuning.selfplay import Game
 from chess_expert.search.board import Board
-from chess_expert.search.bridge import arrange
-from chess_expert.search.evaluation import Evaluator
-from chess_expert.search.features.catalogue import FAMILIES, NAMES
-from chess_expert.search.features.codes import Feature, Unit
-from chess_expert.search.weights import Weights
+from chess_expert.search.conversion import arrange
+from chess_expert.search.evaluation.codes import Feature, Unit
+from chess_expert.search.evaluation.evaluator import Evaluator
+from chess_expert.search.evaluation.weights import FAMILIES, NAMES, Weights
 
 Floats = NDArray[np.float64]
 

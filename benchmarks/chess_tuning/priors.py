@@ -6,11 +6,10 @@ centipawns the guess may well be out by.
 
 from math import sqrt
 
+from chess_expert.search.bitboards import inward
 from chess_expert.search.codes import Kind
-from chess_expert.search.features.catalogue import FAMILIES
-from chess_expert.search.features.codes import Feature
-from chess_expert.search.features.masks import inward
-from chess_expert.search.weights import Weights
+from chess_expert.search.evaluation.codes import Feature
+from chess_expert.search.evaluation.weights import FAMILIES, Weights
 
 Pairs = list[tuple[float, float]]
 

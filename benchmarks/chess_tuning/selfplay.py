@@ -5,8 +5,8 @@ from random import Random
 
 import chess
 
-from chess_expert.search import Thinker
-from chess_expert.search.weights import Weights
+from chess_expert.search.evaluation.weights import Weights
+from chess_expert.search.iterative_deepening import Search
 
 OPENING_PLIES = (4, 9)  # played at random
 LOPSIDED = 250  # centipawns after the opening, at which another is drawn
@@ -23,7 +23,7 @@ class Game:
     positions: list[tuple[str, int]]
 
 
-def opening(random: Random, thinker: Thinker, nodes: int) -> chess.Board:
+def opening(random: Random, searcher: Search, nodes: int) -> chess.Board:
     while True:
         board = chess.Board()
         for _ in range(random.randint(*OPENING_PLIES)):
@@ -31,20 +31,20 @@ def opening(random: Random, thinker: Thinker, nodes: int) -> chess.Board:
                 board.push(random.choice(moves))
         if board.is_game_over():
             continue
-        if abs(thinker.think(board, nodes=nodes).lines[0].value) < LOPSIDED:
+        if abs(searcher.best_lines(board, nodes=nodes).lines[0].value) < LOPSIDED:
             return board
 
 
 def play(seed: str, weights: Weights, nodes: int) -> Game:
     """Play one game, which depends on nothing but the arguments and the search."""
-    thinker = Thinker(megabytes=1, weights=weights)
-    board = opening(Random(seed), thinker, nodes)
+    searcher = Search(megabytes=1, weights=weights)
+    board = opening(Random(seed), searcher, nodes)
     positions: list[tuple[str, int]] = []
     scores: list[int] = []
     while board.ply() < MAX_PLIES and not is_drawn(board, scores):
         if not any(board.legal_moves):
             return Game(float(not board.turn) if board.is_check() else 0.5, positions)
-        line = thinker.think(board, nodes=nodes).lines[0]
+        line = searcher.best_lines(board, nodes=nodes).lines[0]
         move, score = line.moves[0], line.value if board.turn else -line.value
         scores.append(score)
         if min(scores[-WON_PLIES:]) >= WON or max(scores[-WON_PLIES:]) <= -WON:

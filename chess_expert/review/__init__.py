@@ -1,1 +1,19 @@
-"""A player's own games, explained: what each bad move missed or allowed."""
+"""A player's own games, explained: what each bad move missed or allowed.
+
+`games` takes each game through `scoring` by the search and `mistakes` by the rules. The result is a
+`move_review` for each move, which `annotation`, `formats` and `summary` present.
+"""
+
+from typing import TYPE_CHECKING
+
+from kb.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from chess_expert.review.games import review as review
+else:
+    __getattr__, __dir__, __all__ = lazy_exports(
+        __name__,
+        {
+            "chess_expert.review.games": "review",
+        },
+    )

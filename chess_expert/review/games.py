@@ -1,48 +1,287 @@
-"""Reviewing one whole game, as a task that any process can do."""
+"""Review whole games, lazily: in this process or in workers, and with a journal to go on from."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
 
 import chess
+import chess.pgn
 
-from chess_expert.knowledge import Knowledge
-from chess_expert.review.findings import Review
-from chess_expert.review.judging import Judge
-from chess_expert.review.weighing import Effort, weigh_game
-from chess_expert.rulebook import Rulebook
+import inference
+from chess_expert.advice.options import Budget, FilePath, Knowledge, RuleFiles, is_bundled
+from chess_expert.advice.pipeline import rulebook_snapshot
+from chess_expert.advice.rulebook import Rulebook
+from chess_expert.errors import PositionError
+from chess_expert.notation.files import read_lines, text_lines
+from chess_expert.notation.pgn import GameRecord, games_in, read_record_again, write_pgn
+from chess_expert.notation.positions import names_file
+from chess_expert.review.annotation import annotated
+from chess_expert.review.mistakes import MoveReviewer
+from chess_expert.review.move_review import MoveReview
+from chess_expert.review.scoring import score_game
 from chess_expert.search.codes import Size
-from chess_expert.warming import rulebook_for
+from chess_expert.search.scores import Json
+from kb.errors import UsageError
+from kb.sources import Source
 
+DEFAULTS = {"time": 0.18}  # seconds for each side's move, or about 15 s for a game of 40 moves
 NAMED_PLIES = 30  # in which the opening is looked up
+
+AnyGames = FilePath | chess.pgn.Game | Iterable[str | chess.pgn.Game]
+Result = dict[str, Any]  # what a worker finds in a game, as the journal stores it
 
 
 @dataclass(frozen=True)
-class Task:
-    """A game's main line, in UCI notation, with how to review it."""
+class GameReview:
+    """The review of one game. A game that cannot be read has an `error`, and no moves.
+
+    `opening` is an ECO code and a name. `rule_notes` tell of a user's rules that failed.
+    `is_recalled` says that the review comes from the journal of an earlier run.
+    """
+
+    record: GameRecord
+    moves: tuple[MoveReview, ...] = ()
+    opening: tuple[str, str] | None = None
+    rule_notes: tuple[str, ...] = ()
+    is_recalled: bool = False
+
+    @classmethod
+    def of(cls, record: GameRecord, result: Result | None, *, is_recalled: bool) -> "GameReview":
+        if result is None:
+            return cls(record)
+        moves, opening = tuple(map(MoveReview.from_json, result["moves"])), result["opening"]
+        named = (opening["eco"], opening["name"]) if opening else None
+        return cls(record, moves, named, tuple(result["notes"]), is_recalled)
+
+    @property
+    def number(self) -> int:
+        """The game's place in the input, from 1."""
+        return self.record.number
+
+    @property
+    def game(self) -> chess.pgn.Game | None:
+        """The game as it was read, without the review."""
+        return self.record.game
+
+    @property
+    def error(self) -> PositionError | None:
+        return self.record.error
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was mended or is in doubt in the game's text, and the `rule_notes`."""
+        return self.record.notes + self.rule_notes
+
+    def __str__(self) -> str:
+        return self.to_pgn().rstrip()
+
+    def to_pgn(self) -> str:
+        """Return the game with the review written into it, or as it stands if it is unreadable."""
+        game = self.game and read_record_again(self.record)
+        return annotated(game, self.moves) if game else self.record.text.strip("\n") + "\n\n"
+
+    def to_json(self) -> Json:
+        if self.game is None:
+            return {"game": self.number, "error": str(self.error)}
+        return {
+            "game": self.number,
+            "tags": dict(self.game.headers),
+            "fen": self.game.board().fen(),
+            "opening": self.opening and {"eco": self.opening[0], "name": self.opening[1]},
+            "moves": [move.to_json() for move in self.moves],
+            "notes": list(self.notes),
+        }
+
+
+@dataclass(frozen=True)
+class MainLine:
+    """All that a worker needs of a game: its first position, and its moves in UCI notation."""
 
     fen: str
     moves: tuple[str, ...]
-    effort: Effort
-    knowledge: Knowledge
+
+    @classmethod
+    def of(cls, game: chess.pgn.Game) -> "MainLine":
+        return cls(game.board().fen(), tuple(move.uci() for move in game.mainline_moves()))
+
+    @property
+    def key(self) -> str:
+        """The text by which a journal knows the game."""
+        return " ".join([self.fen, *self.moves])
 
 
-def review_game(task: Task) -> Review:
-    """With a limit of nodes alone, the result depends on nothing but the task."""
-    rulebook = rulebook_for(task.knowledge)
-    rulebook.take_notes()  # those of loading, which whoever made the task has seen
-    numbered = dict(turns(task))
-    weighed = weigh_game(list(numbered.values()), task.effort)
-    judge = Judge(rulebook)
-    moves = [judge.judge(each, ply) for ply, each in zip(numbered, weighed, strict=True)]
-    return Review(
-        fen=task.fen, opening=opening_of(task, rulebook), moves=moves, notes=rulebook.take_notes()
-    )
+def review(
+    games: AnyGames,
+    *,
+    time: float | None = None,
+    nodes: int | None = None,
+    rules: RuleFiles = (),
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    journal: FilePath | None = None,
+    resume: bool = False,
+    name: str | None = None,
+    notify: Callable[[str], None] = lambda note: None,
+) -> "Reviews":
+    """Review games lazily and in order, each as a `GameReview`.
+
+    `games` is PGN text, a file, a python-chess game, or an iterable of games or of lines, which
+    messages call `name`. `time` is the average for a move, and `nodes` gives the same result on
+    every run. The games are shared among `jobs` processes, or on the cluster of a Dask `scheduler`.
+
+    Each finished game is kept in the file `journal`, from which a stopped run can `resume`.
+    `notify` gets the notes on loading the rules, on resuming, and on workers that die.
+    """
+    if resume and journal is None:
+        raise UsageError("resume needs the journal of the review that was stopped")
+    budget, executor = Budget(time, nodes=nodes), inference.Executor(jobs, scheduler, notify)
+    knowledge = Knowledge.of(rules).portable()
+    return Reviews(records_of(games, name), budget, knowledge, executor, journal, resume)
 
 
-def turns(task: Task) -> Iterator[tuple[int, tuple[chess.Board, chess.Move]]]:
+review_games = review  # in `chess_expert`, the name `review` is this package's
+
+
+class Reviews(Iterator[GameReview]):
+    """An iterator over reviews, which does its work only as they are asked for.
+
+    The journal is deleted when the last review has been taken, or in a `with` block, when that ends
+    without an error after the last review. Leaving the block, or `close`, also ends the workers.
+    """
+
+    def __init__(
+        self,
+        records: Iterable[GameRecord],
+        budget: Budget,
+        knowledge: Knowledge,
+        executor: "inference.Executor",
+        journal: FilePath | None,
+        resume: bool,
+    ) -> None:
+        self._records, self._budget, self._knowledge = records, budget, knowledge
+        self._executor, self._snapshot = executor, rulebook_snapshot(knowledge)
+        self._journal_path, self._resume = journal, resume
+        self._journal: inference.Journal[Result] | None = None
+        self._is_open = self._is_finished = False
+        self._reviews = self._run()
+
+    @cached_property
+    def options(self) -> dict[str, object]:
+        """The options that a journal must have been begun with, as it stores them."""
+        sources = (each for each in self._knowledge.rules if isinstance(each, Source))
+        # Only the user's own rules count, since the bundled ones change with Hornbook.
+        rules = inference.digest(
+            repr([each.text for each in sources if not is_bundled(each.label)])
+        )
+        seconds, nodes = self._budget.seconds, self._budget.nodes
+        options: dict[str, object] = {"nodes": nodes, "rules": rules}
+        return options if seconds is None and nodes is None else options | {"time": seconds}
+
+    def __next__(self) -> GameReview:
+        return next(self._reviews)
+
+    def __enter__(self) -> Self:
+        notify = self._executor.notify
+        for note in self._snapshot.restore().take_notes():
+            notify(note)
+        if self._journal_path is not None:
+            path = Path(self._journal_path)
+            self._journal = inference.Journal(
+                path, "review", self.options, DEFAULTS, resume=self._resume
+            )
+            if self._journal.count:
+                notify(f"going on, with {self._journal.count:,} of the games done")
+        self._is_open = True
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        try:
+            self.close()
+        finally:
+            self._close_journal(error)
+
+    def close(self) -> None:
+        """Stop, and end the workers. A journal of unfinished work is kept."""
+        self._reviews.close()
+
+    def _close_journal(self, error: BaseException | None) -> None:
+        journal, self._journal = self._journal, None
+        if journal:
+            stop = error or (None if self._is_finished else GeneratorExit())
+            journal.__exit__(type(stop), stop, None)
+
+    def _run(self) -> Generator[GameReview, None, None]:
+        with ExitStack() as stack:
+            if not self._is_open:
+                self.__enter__()
+                stack.push(lambda _kind, error, _traceback: self._close_journal(error))
+            journal = self._journal
+            settings: dict[str, Any] = journal.settings if journal else DEFAULTS | self.options
+            work = partial(review_game, Budget(settings["time"], nodes=settings["nodes"]))
+            results = self._executor.map_items(work, self._snapshot, self._tasks())
+            for (record, line, recalled), fresh in stack.enter_context(closing(results)):
+                if journal and line and fresh:
+                    journal.record(line.key, fresh)
+                yield GameReview.of(record, fresh or recalled, is_recalled=recalled is not None)
+            self._is_finished = True
+
+    def _tasks(
+        self,
+    ) -> Iterator[tuple[tuple[GameRecord, MainLine | None, Result | None], MainLine | None]]:
+        """Yield what is known of each game, with its main line if that is still to be reviewed."""
+        for record in self._records:
+            line = MainLine.of(record.game) if record.game else None
+            recalled = self._journal.recall(line.key) if self._journal and line else None
+            yield (record, line, recalled), None if recalled else line
+
+
+def records_of(games: AnyGames, name: str | None) -> Iterator[GameRecord]:
+    if isinstance(games, os.PathLike) or (isinstance(games, str) and names_file(games)):
+        return games_in(read_lines(games), os.fspath(games))
+    if isinstance(games, str | chess.pgn.Game):
+        return games_in(pgn_lines([games]), name)
+    if not isinstance(games, Iterable):
+        raise UsageError(f"games are PGN text, a file or python-chess games, not {games!r:.60}")
+    return games_in(pgn_lines(games), name)
+
+
+def pgn_lines(games: Iterable[str | chess.pgn.Game]) -> Iterator[str]:
+    """Yield text as its lines, and a game as its PGN, so that it is checked like any other."""
+    for each in games:
+        if not isinstance(each, str | chess.pgn.Game):
+            raise UsageError(f"a game is PGN text or a chess.pgn.Game, not {each!r:.60}")
+        yield from text_lines(each if isinstance(each, str) else write_pgn(each))
+
+
+def review_game(budget: Budget, rulebook: Rulebook, line: MainLine) -> Result:
+    """Review one game, in whichever process does the work."""
+    rulebook.take_notes()  # those of loading, which the caller has been told
+    numbered = dict(turns(line))
+    scored = score_game(list(numbered.values()), budget)
+    reviewer = MoveReviewer(rulebook)
+    moves = [reviewer.review(each, ply) for ply, each in zip(numbered, scored, strict=True)]
+    return {
+        "fen": line.fen,
+        "opening": opening_of(line, rulebook),
+        "moves": [move.to_json() for move in moves],
+        "notes": rulebook.take_notes(),
+    }
+
+
+def turns(line: MainLine) -> Iterator[tuple[int, tuple[chess.Board, chess.Move]]]:
     """Yield each ply with its position and move. A pass is not judged, and ends the history."""
-    board = chess.Board(task.fen)
-    for ply, name in enumerate(task.moves, 1):
+    board = chess.Board(line.fen)
+    for ply, name in enumerate(line.moves, 1):
         move = chess.Move.from_uci(name)
         if move and not board.was_into_check():
             yield ply, (board.copy(stack=Size.PAST), move)
@@ -51,10 +290,10 @@ def turns(task: Task) -> Iterator[tuple[int, tuple[chess.Board, chess.Move]]]:
             board.clear_stack()
 
 
-def opening_of(task: Task, rulebook: Rulebook) -> dict[str, object] | None:
+def opening_of(line: MainLine, rulebook: Rulebook) -> Json | None:
     """Return the last opening that the game was known to be in."""
-    board, found = chess.Board(task.fen), None
-    for name in task.moves[:NAMED_PLIES]:
+    board, found = chess.Board(line.fen), None
+    for name in line.moves[:NAMED_PLIES]:
         board.push(chess.Move.from_uci(name))
-        found = rulebook.perception.theory.opening(board) or found
+        found = rulebook.openings.opening(board) or found
     return {"eco": found.eco, "name": found.name} if found else None

@@ -1,14 +1,68 @@
 """What one player keeps missing, over any number of games."""
 
+import re
+import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from typing import TypedDict
 
-from chess_expert.review.findings import MARKS, PHASES, PLURALS, Judgement, Phase, Review, label
-from chess_expert.review.players import Player
+from chess_expert.errors import PositionError, quoted
+from chess_expert.notation.files import read_lines
+from chess_expert.notation.pgn_splitting import split_games
+from chess_expert.review.annotation import exercise
+from chess_expert.review.games import GameReview
+from chess_expert.review.move_review import MARKS, PHASES, PLURALS, MoveReview, Phase
+from kb.suggestions import close_matches
+
+NAMES_LISTED = 6
 
 IDEAS_SHOWN = 8
 UNNAMED = "no named idea"
+
+
+def name_words(name: str) -> frozenset[str]:
+    """Case, accents, punctuation and the order of words make no difference."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    plain = "".join(each for each in letters if not unicodedata.combining(each))
+    return frozenset(re.findall(r"\w+", plain) or [name])
+
+
+@dataclass(frozen=True)
+class Player:
+    """Unless it is `whole`, the name may be part of a longer one: Kasparov is Garry Kasparov."""
+
+    name: str
+    whole: bool = False
+
+    def is_called(self, name: str) -> bool:
+        return (
+            name_words(self.name) == name_words(name)
+            if self.whole
+            else name_words(self.name) <= name_words(name)
+        )
+
+    def among(self, names: Collection[str], source: str) -> "Player":
+        """Settle who is meant, or say who played."""
+        if any(map(Player(self.name, whole=True).is_called, names)):
+            return Player(self.name, whole=True)
+        if any(map(self.is_called, names)):
+            return self
+        near = close_matches(self.name, names, NAMES_LISTED, 0)
+        known = f"; the nearest names are {', '.join(map(quoted, near))}" if near else ""
+        raise PositionError(f"{source} has no game by {quoted(self.name)}{known}")
+
+
+def survey_games(path: str, player: str | None = None) -> tuple[int, Player | None]:
+    """Count a file's games and find `player` in it, without the work of playing their moves."""
+    total, names = 0, set[str]()
+    for tokens in split_games(read_lines(path), path):
+        total += 1
+        if player is not None:
+            names.update(filter(None, map(tokens.tag, ("White", "Black"))))
+    if not total:
+        raise PositionError(f"{path} holds no game")
+    return total, None if player is None else Player(player).among(names, path)
 
 
 class Habit(TypedDict):
@@ -21,9 +75,9 @@ class Habit(TypedDict):
     example: str
 
 
-class Summary:
-    def __init__(self, player: Player) -> None:
-        self.player = player
+class PlayerSummary:
+    def __init__(self, player: str | Player) -> None:
+        self.player = Player(player) if isinstance(player, str) else player
         self.names: set[str] = set()
         self.games = 0
         self._moves: Counter[Phase] = Counter()
@@ -31,29 +85,43 @@ class Summary:
         self._cautions: Counter[str] = Counter()
         self._habits: dict[str | None, Habit] = {}
 
-    def add(self, number: int, tags: Mapping[str, str], review: Review) -> list[Judgement]:
-        """Count the player's moves in a game, and return those that are worth practising."""
-        names = {side: tags[side.title()] for side in ("white", "black")}
-        sides = {side for side, name in names.items() if self.player.is_called(name)}
-        self.names |= {names[side] for side in sides}
+    def add(self, review: GameReview) -> None:
+        """Count the player's moves in a game, if the player is in it."""
+        sides = self._sides_in(review)
+        self.names.update(sides.values())
         self.games += bool(sides)
-        own = [move for move in review["moves"] if move["side"] in sides]
-        for move in own:
-            self._moves[move["phase"]] += 1
-            self._cautions.update(str(each["idea"]) for each in move["cautions"])
-            if move["mark"]:
-                self._marks[move["phase"]][move["mark"]] += 1
-            self._count(number, move)
-        return [move for move in own if move["mark"] in ("mistake", "blunder") or slips_mate(move)]
+        for move in review.moves:
+            if move.side in sides:
+                self._moves[move.phase] += 1
+                self._cautions.update(each.idea for each in move.cautions)
+                if move.mark:
+                    self._marks[move.phase][move.mark] += 1
+                self._count_ideas(review.number, move)
 
-    def _count(self, number: int, move: Judgement) -> None:
+    def exercises(self, review: GameReview) -> list[str]:
+        """Return a game of PGN for each of the player's mistakes, blunders and missed mates."""
+        sides = self._sides_in(review)
+        return [
+            exercise(review.game, move)
+            for move in review.moves
+            if review.game and move.side in sides and is_worth_practising(move)
+        ]
+
+    def _sides_in(self, review: GameReview) -> dict[str, str]:
+        """Return the sides that the player has in a game, each with the name that it goes by."""
+        if review.game is None:
+            return {}
+        names = {side: review.game.headers[side.title()] for side in ("white", "black")}
+        return {side: name for side, name in names.items() if self.player.is_called(name)}
+
+    def _count_ideas(self, number: int, move: MoveReview) -> None:
         for kind in ("missed", "allowed"):
-            if found := move[kind]:
-                phases, example = dict.fromkeys(PHASES, 0), f"game {number}, {label(move)}"
-                new = Habit(idea=found["idea"], missed=0, allowed=0, phases=phases, example=example)
-                habit = self._habits.setdefault(found["idea"], new)
+            if found := getattr(move, kind):
+                phases, example = dict.fromkeys(PHASES, 0), f"game {number}, {move.label}"
+                new = Habit(idea=found.idea, missed=0, allowed=0, phases=phases, example=example)
+                habit = self._habits.setdefault(found.idea, new)
                 habit[kind] += 1
-                habit["phases"][move["phase"]] += 1
+                habit["phases"][move.phase] += 1
 
     def habits(self) -> list[Habit]:
         """Return the commonest first, and last what no rule names."""
@@ -86,26 +154,31 @@ class Summary:
             *([x, str(self._moves[x]), *(str(self._marks[x][m]) for m in MARKS)] for x in PHASES),
         ]
         if habits := self.habits()[:IDEAS_SHOWN]:
-            yield [["idea", "missed", "allowed", "mostly in the", "for example"], *map(row, habits)]
+            yield [
+                ["idea", "missed", "allowed", "mostly in the", "for example"],
+                *map(habit_row, habits),
+            ]
         if cautions := self._cautions.most_common(IDEAS_SHOWN):
-            yield [["caution", "times"], *([spoken(idea), str(n)] for idea, n in cautions)]
+            yield [["caution", "times"], *([idea_name(idea), str(n)] for idea, n in cautions)]
 
     def __str__(self) -> str:
         return "\n\n".join([self.heading(), *map(aligned, self.tables())])
 
 
-def slips_mate(move: Judgement) -> bool:
-    return move["missed"] is not None and "mate" in move["best"]["score"]
+def is_worth_practising(move: MoveReview) -> bool:
+    best = move.best.score
+    misses_mate = move.missed is not None and best is not None and best.mate is not None
+    return move.mark in ("mistake", "blunder") or misses_mate
 
 
-def spoken(idea: str | None) -> str:
+def idea_name(idea: str | None) -> str:
     return idea.replace("_", " ") if idea else UNNAMED
 
 
-def row(habit: Habit) -> list[str]:
+def habit_row(habit: Habit) -> list[str]:
     phase = max(PHASES, key=habit["phases"].__getitem__)
     return [
-        spoken(habit["idea"]),
+        idea_name(habit["idea"]),
         str(habit["missed"]),
         str(habit["allowed"]),
         phase,

@@ -1,22 +1,5 @@
-"""Calculation. The modules with a .pxd are the kernel; the rest speak python-chess for it."""
+"""The chess engine: a bitboard position, its evaluation, and an alpha-beta search.
 
-from chess_expert.search.board import COMPILED
-from chess_expert.search.counting import perft
-from chess_expert.search.deepening import MAX_DEPTH, Analysis, Thinker, Thought, analyse
-from chess_expert.search.line import Line
-from chess_expert.search.terms import Term, terms
-from chess_expert.search.weights import EXCHANGE_VALUES
-
-__all__ = [
-    "COMPILED",
-    "EXCHANGE_VALUES",
-    "MAX_DEPTH",
-    "Analysis",
-    "Line",
-    "Term",
-    "Thinker",
-    "Thought",
-    "analyse",
-    "perft",
-    "terms",
-]
+A module with a .pxd beside it is compiled, and works with integers for squares, pieces and moves.
+The others give it an interface in python-chess's terms: start with `iterative_deepening`.
+"""

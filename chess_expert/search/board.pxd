@@ -30,18 +30,18 @@ cdef class Board:
     ) except *
 
     cdef inline void put(self, int piece, int square) noexcept
-    cdef inline int lift(self, int square) noexcept
+    cdef inline int remove(self, int square) noexcept
     cdef void offer_en_passant(self, int square) noexcept
     cpdef void make(self, int move) noexcept
     cpdef void unmake(self, int move) noexcept
-    cdef uint64_t likely_key(self, int move) noexcept
-    cdef void pass_turn(self) noexcept
-    cdef void take_turn_back(self) noexcept
+    cdef uint64_t key_after(self, int move) noexcept
+    cdef void make_null_move(self) noexcept
+    cdef void unmake_null_move(self) noexcept
     cdef uint64_t occupied(self) noexcept
     cdef uint64_t attackers(self, int square, int side, uint64_t occupied) noexcept
 
     @cython.locals(found=uint64_t)
-    cdef inline uint64_t reach(self, int square, uint64_t occupied) noexcept
+    cdef inline uint64_t attacks_from(self, int square, uint64_t occupied) noexcept
 
     cdef uint64_t attacked_by(self, int side) noexcept
     cdef bint has_captured(self) noexcept
@@ -49,9 +49,9 @@ cdef class Board:
 
     @cython.locals(rays=uint64_t)
     cdef bint checks_directly(self, int move) noexcept
-    cdef uint64_t officers(self) noexcept
+    cdef uint64_t non_pawn_pieces(self) noexcept
     cpdef int victim(self, int move) noexcept
     cdef bint repeats(self, int ply) noexcept
     cpdef list earlier_keys(self)
     cpdef bint lacks_material(self) noexcept
-    cdef uint64_t both(self, int kind) noexcept
+    cdef uint64_t of_kind(self, int kind) noexcept

@@ -1,8 +1,8 @@
-"""A position that moves are made and unmade on.
+"""The search's board: a position in bitboards, on which moves are made and unmade.
 
 `pieces[piece]` is the bitboard of one piece and `pieces[side]` that of a whole side.
-`squares[square]` is the piece there, or 0. Each move made pushes the key that it replaced on
-`keys`, and on `undo` the word `captured | rights << 4 | en_passant << 8 | clock << 14`.
+`squares[square]` is the piece there, or 0. Each move made pushes the Zobrist key that it replaced
+on `keys`, and on `undo` the word `captured | rights << 4 | en_passant << 8 | clock << 14`.
 `en_passant` is 0 unless a pawn stands ready to capture there.
 """
 
@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 import cython
 
-from chess_expert.search import geometry
+from chess_expert.search import bitboards
 
 if not cython.compiled:
     from chess_expert.search.codes import Kind, Side, Size, lowest
@@ -19,27 +19,28 @@ if not cython.compiled:
 COMPILED: bool = cython.compiled
 
 ONE = 1
-A_FILE = geometry.A_FILE
-B_FILE = geometry.B_FILE
-FILE_GATHER = geometry.FILE_GATHER
-LIGHT_SQUARES = 0x55AA_55AA_55AA_55AA
-KNIGHT_ATTACKS = geometry.KNIGHT_ATTACKS
-KING_ATTACKS = geometry.KING_ATTACKS
-PAWN_ATTACKS = geometry.PAWN_ATTACKS
-RISING = geometry.RISING
-FALLING = geometry.FALLING
-STRAIGHT = geometry.STRAIGHT
-BETWEEN = geometry.BETWEEN
-ROW_ATTACKS = geometry.ROW_ATTACKS
-FILE_ATTACKS = geometry.FILE_ATTACKS
-RIGHTS_KEPT = geometry.RIGHTS_KEPT
-KEYS = geometry.KEYS
+A_FILE = bitboards.A_FILE
+B_FILE = bitboards.B_FILE
+FILE_GATHER = bitboards.FILE_GATHER
+LIGHT_SQUARES = bitboards.LIGHT_SQUARES
+KNIGHT_ATTACKS = bitboards.KNIGHT_ATTACKS
+KING_ATTACKS = bitboards.KING_ATTACKS
+PAWN_ATTACKS = bitboards.PAWN_ATTACKS
+RISING = bitboards.RISING
+FALLING = bitboards.FALLING
+STRAIGHT = bitboards.STRAIGHT
+BETWEEN = bitboards.BETWEEN
+ROW_ATTACKS = bitboards.ROW_ATTACKS
+FILE_ATTACKS = bitboards.FILE_ATTACKS
+RIGHTS_KEPT = bitboards.RIGHTS_KEPT
+KEYS = bitboards.KEYS
 RIGHTS_KEYS = 0 << 6
 EN_PASSANT_KEYS = 7 << 6
 TURN_KEY = KEYS[8 << 6]
 
 
 def pawn_attacks(pawns: int, side: int) -> int:
+    """Return the squares that a bitboard of pawns of `side` attacks."""
     beside = (pawns & ~A_FILE) >> 1 | (pawns & ~(A_FILE << 7)) << 1
     return beside >> 8 if side else beside << 8
 
@@ -62,7 +63,7 @@ def rook_attacks(square: int, occupied: int) -> int:
 
 
 class Board:
-    """The caller vouches that positions are valid and moves legal."""
+    """A position and its history. The caller vouches that positions are valid and moves legal."""
 
     def __init__(self) -> None:
         self.pieces = array("Q", [0]) * 16
@@ -113,7 +114,7 @@ class Board:
         elif piece < Side.BLACK:
             self.white_key ^= KEYS[piece << 6 | square]
 
-    def lift(self, square: int) -> int:
+    def remove(self, square: int) -> int:
         """Take the piece off `square` and return it."""
         piece = self.squares[square]
         self.put(piece, square)
@@ -144,21 +145,21 @@ class Board:
             self.key ^= KEYS[EN_PASSANT_KEYS + en_passant]
             self.en_passant = 0
         if captured:
-            self.lift(target)
+            self.remove(target)
             self.clock = 0
-        piece = self.lift(origin)
+        piece = self.remove(origin)
         self.put(side | move >> 12 if move >> 12 else piece, target)
         if piece & 7 == Kind.PAWN:
             self.clock = 0
             if en_passant and target == en_passant:
-                self.lift(target ^ 8)
+                self.remove(target ^ 8)
             elif origin ^ target == 16:
                 self.offer_en_passant(target ^ 8)
         elif piece & 7 == Kind.KING:
             if target == origin + 2:
-                self.put(self.lift(origin + 3), origin + 1)
+                self.put(self.remove(origin + 3), origin + 1)
             elif target == origin - 2:
-                self.put(self.lift(origin - 4), origin - 1)
+                self.put(self.remove(origin - 4), origin - 1)
         rights = self.rights & RIGHTS_KEPT[origin] & RIGHTS_KEPT[target]
         self.key ^= KEYS[RIGHTS_KEYS + self.rights] ^ KEYS[RIGHTS_KEYS + rights]
         self.rights = rights
@@ -172,7 +173,7 @@ class Board:
         self.en_passant = undo >> 8 & 63
         self.clock = undo >> 14
         self.side ^= Side.BLACK
-        piece = self.lift(target)
+        piece = self.remove(target)
         self.put(self.side | Kind.PAWN if move >> 12 else piece, origin)
         if undo & 15:
             self.put(undo & 15, target)
@@ -181,19 +182,19 @@ class Board:
                 self.put(piece ^ Side.BLACK, target ^ 8)
         elif piece & 7 == Kind.KING:
             if target == origin + 2:
-                self.put(self.lift(origin + 1), origin + 3)
+                self.put(self.remove(origin + 1), origin + 3)
             elif target == origin - 2:
-                self.put(self.lift(origin - 1), origin - 4)
+                self.put(self.remove(origin - 1), origin - 4)
         self.key = self.keys[self.made]
 
-    def likely_key(self, move: int) -> int:
+    def key_after(self, move: int) -> int:
         """Return the key after `move`, unless it promotes or changes a right."""
         target = move >> 6 & 63
         piece = self.squares[move & 63] << 6
         key = self.key ^ TURN_KEY ^ KEYS[piece | move & 63] ^ KEYS[piece | target]
         return key ^ KEYS[self.squares[target] << 6 | target] if self.squares[target] else key
 
-    def pass_turn(self) -> None:
+    def make_null_move(self) -> None:
         """Make a null move. Nothing repeats across one, so the clock starts again."""
         self.keys[self.made] = self.key
         self.undo[self.made] = self.en_passant << 8 | self.clock << 14
@@ -205,7 +206,7 @@ class Board:
             self.key ^= KEYS[EN_PASSANT_KEYS + self.en_passant]
             self.en_passant = 0
 
-    def take_turn_back(self) -> None:
+    def unmake_null_move(self) -> None:
         self.made -= 1
         self.en_passant = self.undo[self.made] >> 8 & 63
         self.clock = self.undo[self.made] >> 14
@@ -228,8 +229,8 @@ class Board:
             | (rook_attacks(square, occupied) & straight if straight else 0)
         )
 
-    def reach(self, square: int, occupied: int) -> int:
-        """Return the squares that the piece on `square` bears on."""
+    def attacks_from(self, square: int, occupied: int) -> int:
+        """Return the squares that the piece on `square` attacks or defends."""
         kind = self.squares[square] & 7
         if kind == Kind.KNIGHT:
             return KNIGHT_ATTACKS[square]
@@ -247,7 +248,7 @@ class Board:
         occupied = self.occupied()
         men = self.pieces[side] ^ pawns
         while men:
-            found |= self.reach(lowest(men), occupied)
+            found |= self.attacks_from(lowest(men), occupied)
             men &= men - 1
         return found
 
@@ -274,7 +275,7 @@ class Board:
             rays |= STRAIGHT[king]
         return rays & target != 0 and not BETWEEN[king << 6 | move >> 6 & 63] & self.occupied()
 
-    def officers(self) -> int:
+    def non_pawn_pieces(self) -> int:
         """Return the pieces of the side to move, without its pawns and king."""
         side = self.side
         return self.pieces[side] ^ self.pieces[side | Kind.PAWN] ^ self.pieces[side | Kind.KING]
@@ -304,10 +305,11 @@ class Board:
 
     def lacks_material(self) -> bool:
         """Is there, besides the kings, at most one knight, or only bishops on one colour?"""
-        men = self.occupied() ^ self.both(Kind.KING)
-        if men == self.both(Kind.BISHOP):
+        men = self.occupied() ^ self.of_kind(Kind.KING)
+        if men == self.of_kind(Kind.BISHOP):
             return men & LIGHT_SQUARES == 0 or men & LIGHT_SQUARES == men
-        return men == self.both(Kind.KNIGHT) and men & (men - 1) == 0
+        return men == self.of_kind(Kind.KNIGHT) and men & (men - 1) == 0
 
-    def both(self, kind: int) -> int:
+    def of_kind(self, kind: int) -> int:
+        """Return the pieces of a kind, of both sides."""
         return self.pieces[kind] | self.pieces[Side.BLACK | kind]

@@ -20,7 +20,7 @@ cdef enum Kind:
     QUEEN = 5
     KING = 6
 
-cdef enum Score:
+cdef enum Value:
     DRAW = 0
     MATE_BOUND = 31000
     MATE = 32000

@@ -35,7 +35,7 @@ class Kind(IntEnum):
     KING = 6
 
 
-class Score(IntEnum):
+class Value(IntEnum):
     """Landmarks among scores, which are centipawns for the side to move."""
 
     DRAW = 0

@@ -3,7 +3,7 @@ from libc.stdint cimport uint64_t
 
 from chess_expert.search.board cimport Board
 from chess_expert.search.codes cimport Kind, Side, Size, lowest
-from chess_expert.search.generator cimport Generator
+from chess_expert.search.move_generation cimport MoveGenerator
 
 cdef uint64_t ONE
 cdef int PAWN_VALUE
@@ -16,4 +16,4 @@ cpdef int static_exchange(Board board, int move) noexcept
 cdef int recapture(Board board, int target, int standing, int side, uint64_t occupied) noexcept
 
 @cython.locals(index=int, reply=int, cheaper=bint)
-cpdef int played_exchange(Generator generator, int move, int ply) noexcept
+cpdef int played_exchange(MoveGenerator generator, int move, int ply) noexcept

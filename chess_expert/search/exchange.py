@@ -1,19 +1,19 @@
-"""What a run of captures on one square wins, in centipawns.
+"""Static exchange evaluation: what a run of captures on one square wins, in centipawns.
 
 Each side captures with its cheapest piece, and may stop whenever that suits it.
 """
 
 import cython
 
-from chess_expert.search import weights
+from chess_expert.search import bitboards
 
 if not cython.compiled:
     from chess_expert.search.board import Board
     from chess_expert.search.codes import Kind, Side, Size, lowest
-    from chess_expert.search.generator import Generator
+    from chess_expert.search.move_generation import MoveGenerator
 
 ONE = 1
-VALUES = weights.EXCHANGE_VALUES
+VALUES = bitboards.EXCHANGE_VALUES
 PAWN_VALUE = VALUES[1]
 
 
@@ -50,7 +50,7 @@ def recapture(board: "Board", target: int, standing: int, side: int, occupied: i
     return max(0, VALUES[standing] - recapture(board, target, kind, side ^ Side.BLACK, occupied))
 
 
-def played_exchange(generator: "Generator", move: int, ply: int) -> int:
+def played_exchange(generator: "MoveGenerator", move: int, ply: int) -> int:
     """Judge the legal `move` by playing out legal captures: slower, but true to pins and checks."""
     board = generator.board
     gain = first_gain(board, move)

@@ -1,28 +1,28 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
-from chess_expert.search.codes cimport Bound, Score
+from chess_expert.search.codes cimport Bound, Value
 
 cdef extern from *:
     void prefetch "__builtin_prefetch"(const void *address)
 
 
 @cython.final
-cdef class Table:
+cdef class TranspositionTable:
     cdef unsigned long long[::1] words
     cdef uint64_t buckets
     cdef int age, move, bound, depth, score, evaluation
 
-    cpdef void grow_older(self) noexcept
+    cpdef void next_age(self) noexcept
     cdef inline int64_t bucket(self, uint64_t key) noexcept
 
-    cdef void expect(self, uint64_t key) noexcept
+    cdef void prefetch_bucket(self, uint64_t key) noexcept
 
     @cython.locals(score=int, slot=int64_t)
     cdef bint probe(self, uint64_t key, int ply) noexcept
 
-    cdef bint settles(self, int depth, int beta) noexcept
-    cdef bint corrects(self, int estimate) noexcept
+    cdef bint allows_cutoff(self, int depth, int beta) noexcept
+    cdef bint is_better_estimate(self, int estimate) noexcept
 
     @cython.locals(entry=uint64_t, slot=int64_t)
     cdef void store(
@@ -30,7 +30,7 @@ cdef class Table:
     ) noexcept
 
     @cython.locals(depth=int, age=int)
-    cdef inline int worth(self, int64_t slot) noexcept
+    cdef inline int keep_priority(self, int64_t slot) noexcept
 
 
 cdef int shift_mate(int score, int plies) noexcept

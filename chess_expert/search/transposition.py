@@ -1,22 +1,22 @@
-"""What earlier searches found out about positions.
+"""The transposition table: what earlier searches found out about positions.
 
 An entry is two words: the position's key, then
 `move | bound << 16 | depth << 18 | age << 26 | score << 32 | evaluation << 48`, with both scores
-raised by `Score.INFINITE` to keep them positive. Two entries make a bucket, and a new one replaces
+raised by `Value.INFINITE` to keep them positive. Two entries make a bucket, and a new one replaces
 the one that is shallower or left from an earlier search.
 """
 
 import cython
 
-from chess_expert.search.memory import zeroed
+from chess_expert.search.bitboards import zeroed
 
 if not cython.compiled:
-    from chess_expert.search.codes import Bound, Score
+    from chess_expert.search.codes import Bound, Value
 
 BUCKET_BYTES = 32
 
 
-class Table:
+class TranspositionTable:
     """`probe` leaves what it finds in `move`, `bound`, `depth`, `score` and `evaluation`."""
 
     def __init__(self, megabytes: int) -> None:
@@ -29,13 +29,13 @@ class Table:
         self.score = 0
         self.evaluation = 0
 
-    def grow_older(self) -> None:
+    def next_age(self) -> None:
         self.age = (self.age + 1) & 63
 
     def bucket(self, key: int) -> int:
         return ((key >> 32) * self.buckets >> 32) << 2
 
-    def expect(self, key: int) -> None:
+    def prefetch_bucket(self, key: int) -> None:
         """Have a bucket fetched from memory while the move that leads to it is made."""
         if cython.compiled:
             prefetch(cython.address(self.words[self.bucket(key)]))  # type: ignore  # noqa: F821
@@ -51,16 +51,16 @@ class Table:
         self.bound = entry >> 16 & 3
         self.depth = entry >> 18 & 255
         score = entry >> 32 & 0xFFFF
-        self.score = shift_mate(score - Score.INFINITE, -ply)
+        self.score = shift_mate(score - Value.INFINITE, -ply)
         score = entry >> 48
-        self.evaluation = score - Score.INFINITE
+        self.evaluation = score - Value.INFINITE
         return True
 
-    def settles(self, depth: int, beta: int) -> bool:
+    def allows_cutoff(self, depth: int, beta: int) -> bool:
         """Does the entry last found make a null-window search to `depth` needless?"""
-        return self.depth >= depth and self.corrects(beta - 1)
+        return self.depth >= depth and self.is_better_estimate(beta - 1)
 
-    def corrects(self, estimate: int) -> bool:
+    def is_better_estimate(self, estimate: int) -> bool:
         """Is the score last found nearer to the truth than `estimate`?"""
         return self.bound & (Bound.LOWER if self.score > estimate else Bound.UPPER) != 0
 
@@ -69,20 +69,20 @@ class Table:
     ) -> None:
         slot = self.bucket(key)
         if self.words[slot] != key and (
-            self.words[slot + 2] == key or self.worth(slot + 2) < self.worth(slot)
+            self.words[slot + 2] == key or self.keep_priority(slot + 2) < self.keep_priority(slot)
         ):
             slot += 2
         if self.words[slot] == key:
-            if bound != Bound.EXACT and depth + 3 < self.worth(slot):
+            if bound != Bound.EXACT and depth + 3 < self.keep_priority(slot):
                 return
             if not move:
                 move = self.words[slot + 1] & 0xFFFF
-        entry = evaluation + Score.INFINITE
-        entry = entry << 16 | shift_mate(score, ply) + Score.INFINITE
+        entry = evaluation + Value.INFINITE
+        entry = entry << 16 | shift_mate(score, ply) + Value.INFINITE
         self.words[slot] = key
         self.words[slot + 1] = (entry << 6 | self.age) << 26 | depth << 18 | bound << 16 | move
 
-    def worth(self, slot: int) -> int:
+    def keep_priority(self, slot: int) -> int:
         """Return an entry's depth, less four for each search that has begun since."""
         depth = self.words[slot + 1] >> 18 & 255
         age = self.words[slot + 1] >> 26 & 63
@@ -91,8 +91,8 @@ class Table:
 
 def shift_mate(score: int, plies: int) -> int:
     """The search counts a mate from the root, but the table from the position that it stores."""
-    if score > Score.MATE_BOUND:
+    if score > Value.MATE_BOUND:
         return score + plies
-    if score < -Score.MATE_BOUND:
+    if score < -Value.MATE_BOUND:
         return score - plies
     return score

@@ -1,6 +1,1 @@
-"""The Universal Chess Interface, by which chess programs drive the search."""
-
-from chess_expert.uci.inbox import Inbox
-from chess_expert.uci.server import Server
-
-__all__ = ["Inbox", "Server"]
+"""The Universal Chess Interface (UCI), by which a chess program uses Hornbook as its engine."""

@@ -1,36 +1,59 @@
 """A conversation with a chess program: each command, and what answers it."""
 
+import math
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
+from threading import Thread
 from time import monotonic
+from typing import Unpack
 
 import chess
 
+from chess_expert.advice.claims import LineOutcome
+from chess_expert.advice.explain import reason_from
+from chess_expert.advice.options import Knowledge, KnowledgeFiles
+from chess_expert.advice.rulebook import Rulebook
+from chess_expert.advice.suggest import RuleRun
+from chess_expert.advice.verify import sound_ideas
 from chess_expert.errors import quoted
-from chess_expert.rulebook import Rulebook
-from chess_expert.search import Line, Thinker
-from chess_expert.uci import options
-from chess_expert.uci.clock import UNTIMED_REASON_SECONDS, allowance
-from chess_expert.uci.inbox import END, UNKNOWN, Command, Inbox
-from chess_expert.uci.reasons import Commentator
-from chess_expert.uci.requests import played_on, read_board, read_go
-from chess_expert.uci.turn import Turn
+from chess_expert.search.iterative_deepening import MAX_DEPTH, Search, SearchResult
+from chess_expert.search.scores import Line
+from chess_expert.uci import commands as options
+from chess_expert.uci.commands import (
+    END,
+    UNKNOWN,
+    Command,
+    CommandQueue,
+    Go,
+    played_on,
+    read_board,
+    read_go,
+)
+from chess_expert.uci.time_control import (
+    UNTIMED_REASON_SECONDS,
+    TimeLimits,
+    instability,
+    time_limits,
+)
 from kb.errors import HornbookError
+
+MATE_SLACK = 8  # plies beyond a mate's length, since the search reduces quiet lines
 
 
 class Server:
-    """Obeys the commands in `inbox`, and hands each line of its answers to `send`."""
+    """Obeys the commands in `queue`, and hands each line of its answers to `send`."""
 
     def __init__(
-        self, name: str, rulebook: Rulebook, inbox: Inbox, send: Callable[[str], None]
+        self, name: str, rulebook: Rulebook, queue: CommandQueue, send: Callable[[str], None]
     ) -> None:
         self._name = name
-        self._inbox = inbox
+        self._queue = queue
         self._send = send
         self._settings = {option: option.default for option in options.OPTIONS}
-        self._thinker = Thinker(options.HASH.default)
-        self._commentator = Commentator(rulebook)
-        self._tablebases = rulebook.endings.tablebases
+        self._search = Search(options.HASH.default)
+        self._reasons = ReasonThread(rulebook)
+        self._tablebases = rulebook.tablebases
         self._board: chess.Board | None = chess.Board()  # None after a position that was refused
         self._position: list[str] = []  # the words that set it up
         self._idle_since = monotonic()
@@ -39,21 +62,21 @@ class Server:
         """Return at `quit`, or at the end of the input."""
         try:
             self._warm_up()
-            while (command := self._inbox.take()).name not in ("quit", END):
+            while (command := self._queue.take()).name not in ("quit", END):
                 try:
-                    self._obey(command)
+                    self._execute(command)
                 except HornbookError as error:
-                    self._tell([f"error: {error}"])
+                    self._send_info([f"error: {error}"])
         finally:
-            self._commentator.close()
+            self._reasons.close()
 
     def _warm_up(self) -> None:
         """Rules are compiled when they first run, which should not be on the clock."""
         line = Line((chess.Move(chess.E2, chess.E4),), 0)
-        self._commentator.remarks(chess.Board(), line, UNTIMED_REASON_SECONDS)
+        self._reasons.remarks(chess.Board(), line, UNTIMED_REASON_SECONDS)
         self._idle_since = monotonic()
 
-    def _obey(self, command: Command) -> None:
+    def _execute(self, command: Command) -> None:
         """`debug` and `register` need no answer, nor do `stop` and `ponderhit` between searches."""
         if command.name == UNKNOWN:
             raise HornbookError(f"unknown command {quoted(command.words[0])}")
@@ -69,15 +92,15 @@ class Server:
             case "setoption":
                 self._set(*options.read_option(command.words))
             case "ucinewgame":
-                self._thinker.clear()
+                self._search.clear()
                 self._board, self._position = chess.Board(), []
             case "position":
-                self._arrange(list(command.words))
+                self._set_position(list(command.words))
             case "go":
                 self._go(command)
                 self._idle_since = monotonic()
 
-    def _arrange(self, words: list[str]) -> None:
+    def _set_position(self, words: list[str]) -> None:
         """A game is sent whole before each move, but only its new moves need to be read."""
         board, known = self._board, self._position
         self._board, self._position = None, words
@@ -85,14 +108,14 @@ class Server:
             self._board = played_on(board, words[len(known) :])
         else:
             self._board, notes = read_board(words)
-            self._tell(notes)
+            self._send_info(notes)
 
     def _set(self, option: options.Option, value: int) -> None:
         if option is options.CLEAR_HASH:
-            self._thinker.clear()
+            self._search.clear()
         elif option is options.HASH and value != self._settings[option]:
             try:
-                self._thinker = Thinker(value)
+                self._search = Search(value)
             except MemoryError:
                 raise HornbookError(f"this machine cannot spare {value} MB for Hash") from None
         self._settings[option] = value
@@ -100,28 +123,187 @@ class Server:
     def _go(self, command: Command) -> None:
         board, settings = self._board, self._settings
         go, notes = read_go(command.words, board or chess.Board())
-        self._tell(
+        self._send_info(
             notes if board else ["error: the last position was refused, so there is no move"]
         )
         if board and self._tablebases and not go.moves and settings[options.MULTI_PV] == 1:
             best = self._tablebases.best_move(board)
             go = replace(go, moves=(best,) if best else ())
         overhead = settings[options.OVERHEAD] / 1000
-        time = allowance(go, overhead, explain=bool(settings[options.REASONS]))
-        turn = Turn(go, time, max(command.arrived, self._idle_since), self._inbox, self._send)
+        time = time_limits(go, overhead, explain=bool(settings[options.REASONS]))
+        search = RunningSearch(
+            go, time, max(command.arrived, self._idle_since), self._queue, self._send
+        )
         line = None
         if board is None:
-            turn.wait()
+            search.wait()
         else:
-            line = turn.play(self._thinker, board, settings[options.MULTI_PV])
+            line = search.run(self._search, board, settings[options.MULTI_PV])
         if board is None or line is None:
             self._send("bestmove (none)")
             return
         if time.reason:
-            self._tell(self._commentator.remarks(board, line, time.reason))
+            self._send_info(self._reasons.remarks(board, line, time.reason))
         self._send("bestmove " + " ponder ".join(move.uci() for move in line.moves[:2]))
 
-    def _tell(self, notes: Iterable[str]) -> None:
+    def _send_info(self, notes: Iterable[str]) -> None:
         """Keep each note on one line, or its rest would be read as a command."""
         for note in notes:
             self._send(f"info string {' '.join(note.split())}")
+
+
+class RunningSearch:
+    """Searches while it listens. Commands that are not about this search wait until it is over."""
+
+    def __init__(
+        self,
+        go: Go,
+        limits: TimeLimits,
+        start: float,
+        queue: CommandQueue,
+        send: Callable[[str], None],
+    ) -> None:
+        self._go = go
+        self._limits = limits
+        self._queue = queue
+        self._send = send
+        self._start = start
+        self._pondering = go.ponder
+        self._deadline = math.inf if go.ponder else start + limits.hard
+        self._satisfied = False  # another depth is not worth its time
+        self._forced = False
+        self._best_lines: list[Line] = []
+        self._reported: SearchResult | None = None
+
+    def run(self, searcher: Search, board: chess.Board, lines: int) -> Line | None:
+        """Return the best line, or None if there is no legal move."""
+        go = self._go
+        self._forced = (len(go.moves) or board.legal_moves.count()) == 1
+        depth = MAX_DEPTH if go.infinite and not go.depth else go.depth  # also past a mate
+        if go.mate:
+            depth = min(depth or MAX_DEPTH, 2 * go.mate + MATE_SLACK)
+        result = searcher.best_lines(
+            board,
+            moves=list(go.moves) or None,
+            lines=lines,
+            depth=depth,
+            nodes=go.nodes,
+            should_stop=self._should_stop,
+            on_depth=self._on_depth,
+        )
+        if not result.lines:
+            self._send(f"info depth 0 score {'mate' if board.is_check() else 'cp'} 0")
+        elif result != self._reported:
+            self._report(result)
+        self.wait()
+        return result.lines[0] if result.lines else None
+
+    def wait(self) -> None:
+        """Hold the move back for as long as the protocol forbids giving it."""
+        while self._is_open_ended() and not self._is_stopped():
+            self._receive(self._queue.take_new())
+
+    def _is_open_ended(self) -> bool:
+        return self._go.infinite or self._pondering
+
+    def _is_stopped(self) -> bool:
+        """An open-ended search also ends once no `stop` can be meant for it any more."""
+        if self._queue.has_postponed("stop", "quit"):
+            return True
+        return self._is_open_ended() and self._queue.has_postponed("go", END)
+
+    def _should_stop(self) -> bool:
+        while self._queue.has_new() and not self._is_stopped():
+            self._receive(self._queue.take_new())
+        if self._is_stopped():
+            return True
+        return not self._is_open_ended() and (self._satisfied or monotonic() >= self._deadline)
+
+    def _receive(self, command: Command) -> None:
+        if command.name == "isready":
+            self._send("readyok")
+        elif command.name == "ponderhit" and self._pondering:
+            self._pondering = False
+            self._deadline = command.arrived + self._limits.hard
+        else:
+            self._queue.postpone(command)
+
+    def _on_depth(self, result: SearchResult) -> None:
+        self._report(result)
+        best = result.lines[0]
+        self._best_lines.append(best)
+        self._satisfied = 0 < (best.mate or 0) <= (self._go.mate or 0)
+        if self._go.clock is not None:
+            self._satisfied |= (
+                self._forced
+                or monotonic() - self._start
+                >= self._limits.soft * instability(self._best_lines, result.focus)
+            )
+
+    def _report(self, result: SearchResult) -> None:
+        self._reported = result
+        seconds = max(monotonic() - self._start, 0.001)
+        effort = f"nodes {result.nodes} nps {result.nodes / seconds:.0f} time {seconds * 1e3:.0f}"
+        for rank, line in enumerate(result.lines, 1):
+            score = f"cp {line.centipawns}" if line.mate is None else f"mate {line.mate}"
+            moves = " ".join(move.uci() for move in line.moves)
+            self._send(
+                f"info depth {result.depth} multipv {rank} score {score} {effort} pv {moves}"
+            )
+
+
+def explain_move(rulebook: Rulebook, board: chess.Board, line: Line, deadline: float) -> str:
+    """Word the weightiest idea behind the line's first move that the line does not refute."""
+    move, outcome = line.moves[0], LineOutcome(board, line)
+    if ideas := sound_ideas(outcome, RuleRun(rulebook, board, deadline), deadline):
+        found = reason_from(ideas[0], board, outcome)
+        citation = ", ".join(filter(None, [found.idea, found.source]))
+        return f"{board.san(move)}: {found.text} ({citation})"
+    return f"{board.san(move)}: The search found this move, not the rules."
+
+
+class ReasonThread:
+    """Asks the rules in a thread of their own, so that no rule can hold up a move."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook = rulebook
+        self._worker = ThreadPoolExecutor(max_workers=1)
+        self._work: Future[list[str]] | None = None
+
+    def remarks(self, board: chess.Board, line: Line, seconds: float) -> list[str]:
+        """Return notes on faulty rules and then the reason, or nothing if they come too late."""
+        if self._work and not self._work.done():
+            return []
+        self._work = self._worker.submit(self._ask_rules, board.copy(), line, monotonic() + seconds)
+        return self._work.result() if wait([self._work], seconds).done else []
+
+    def close(self) -> None:
+        self._worker.shutdown()
+
+    def _ask_rules(self, board: chess.Board, line: Line, deadline: float) -> list[str]:
+        try:
+            text = explain_move(self._rulebook, board, line, deadline)
+        except HornbookError as error:
+            text = f"the rules failed: {error}"
+        return [*self._rulebook.take_notes(), text]
+
+
+def serve_uci(
+    commands: Iterable[str],
+    send: Callable[[str], None],
+    *,
+    name: str = "Hornbook",
+    notify: Callable[[str], None] = lambda note: None,
+    **files: Unpack[KnowledgeFiles],
+) -> None:
+    """Obey UCI `commands` until `quit` or their end, and hand each line of the answers to `send`.
+
+    A thread reads the commands, so that `stop` is heard during a search. `notify` gets the notes on
+    loading the rules.
+    """
+    rulebook = Rulebook(Knowledge.of(**files))
+    for note in rulebook.take_notes():
+        notify(note)
+    queue = CommandQueue()
+    Thread(target=queue.read, args=[commands], daemon=True).start()
+    Server(name, rulebook, queue, send).serve()

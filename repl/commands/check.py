@@ -77,7 +77,7 @@ def diagnostics(sources: list[Source], safe: bool) -> list[Diagnostic]:
     is_bundled = any(is_bundled_in(source, "chess") for source in sources)
     is_chess = is_bundled or any(engine.clauses(*hook) for hook in CHESS_HOOKS)
     if is_chess and unknowns(found):
-        from chess_expert.rulebook import MODULE, load_chess
+        from chess_expert.advice.rulebook import MODULE, load_chess
 
         load_chess(engine := Engine())
         module = MODULE if is_bundled else "user"

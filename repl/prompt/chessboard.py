@@ -1,23 +1,24 @@
-"""The chess position of a sitting. Nothing imports this until a chess command is typed."""
+"""The REPL's chess board. Nothing imports this until a chess command is typed."""
 
 import re
 
 import chess
 
-from chess_expert.expert import Budget, advise_on
-from chess_expert.knowledge import Knowledge
-from chess_expert.reading import Setting, read_move, read_position
-from chess_expert.reading.fen import require_possible_check, side_name
-from chess_expert.rulebook import Rulebook
-from chess_expert.study import Study
-from chess_expert.views.board import diagram
-from chess_expert.views.text import as_text
-from chess_expert.warming import warmed
+from chess_expert import (
+    Expert,
+    QueryBoard,
+    diagram,
+    is_bundled,
+    read_move,
+    read_position,
+    require_possible_check,
+    side_name,
+)
 from inference import Explanation
 from kb.clauses import Key
 from kb.errors import HornbookError
 from kb.sources import Source
-from repl.commands.chess.painting import can_paint
+from repl.commands.chess.arguments import has_colour_board
 from repl.prompt.checking import own_sources
 from repl.prompt.session import Session, page
 
@@ -29,27 +30,27 @@ class Chessboard:
     def __init__(self, session: Session) -> None:
         self._session = session
         with session.workspace.loading():
-            self.study = Study(session.engine)
+            self._queries = QueryBoard(session.engine)
         self._generation = session.workspace.runtime.own_generation
         self._side = chess.WHITE  # from which the board is seen
-        self._expert: tuple[list[Source], Rulebook] | None = None
+        self._expert: tuple[list[Source], Expert] | None = None
 
     def keep_up(self) -> None:
         """Give short forms to whatever has been loaded or told."""
         workspace = self._session.workspace
         if self._generation != workspace.runtime.own_generation:
             with workspace.loading():
-                self.study.refresh()
+                self._queries.refresh()
             self._generation = workspace.runtime.own_generation
 
     def give_way(self, key: Key) -> None:
-        self.study.give_way(key)
+        self._queries.give_way(key)
 
     def retell(self, explanation: Explanation) -> Explanation:
-        return self.study.retell(explanation)
+        return self._queries.retell(explanation)
 
     def set_up(self, board: chess.Board, *, turned: bool = False) -> None:
-        self.study.set_up(board)
+        self._queries.set_up(board)
         self._side = board.turn if turned else self._side
         self._session.asked = None  # its answers were about another position
         if self._session.screen.watched:
@@ -57,20 +58,20 @@ class Chessboard:
 
     def play(self, text: str) -> None:
         """Play all the moves, or none."""
-        board = self.study.board.copy()
+        board = self._queries.board.copy()
         for word in MOVE_NUMBER.sub(" ", text).removesuffix(".").split():
             board.push(read_move(board, word))
         self.set_up(board)
 
     def take_back(self) -> None:
-        board = self.study.board.copy()
+        board = self._queries.board.copy()
         if not board.move_stack:
             raise HornbookError("there is no move to take back")
         board.pop()
         self.set_up(board)
 
     def show(self) -> None:
-        board = self.study.board
+        board = self._queries.board
         last = board.peek() if board.move_stack else None
         state = (
             "is checkmated"
@@ -80,29 +81,30 @@ class Chessboard:
             else "to move"
         )
         captions = [f"{side_name(board.turn)} {state}"]
-        picture = diagram(board, side=self._side, move=last, captions=captions, colour=can_paint())
+        picture = diagram(
+            board, side=self._side, move=last, captions=captions, colour=has_colour_board()
+        )
         self._session.console.result(f"{picture}\n  {board.fen()}")
 
     def advise(self, move: str, *, why: bool) -> None:
         """The expert has an engine of its own, with a copy of the rules that were added here."""
         session, hooks = self._session, (("suggest", 5), ("caution", 4), ("disabled", 1))
         held = (each for hook in hooks for each in session.engine.clauses(*hook))
-        is_taught = any(not (each.source or "").startswith("hornbook:") for each in held)
+        is_taught = any(not is_bundled(each.source) for each in held)
         if is_taught and session.workspace.runtime.safe:  # the expert's engine may open any file
             session.console.note("note: under --safe, the advice has only the bundled ideas")
             is_taught = False
         sources = own_sources(session) if is_taught else []
         if self._expert is None or self._expert[0] != sources:
-            self._expert = sources, warmed(Rulebook(Knowledge(rules=tuple(sources))))
-        setting = Setting(self.study.board.copy())
-        advice = advise_on(self._expert[1], setting, Budget(), move or None, why=why)
+            self._expert = sources, Expert(sources)
+        advice = self._expert[1].advise(self._queries.board, move=move or None, why=why)
         for note in advice.notes:
             session.console.note(note)
-        page(session, as_text(advice, board=False))
+        page(session, advice.to_text(board=False))
 
 
 def open_chessboard(session: Session) -> Chessboard:
-    """Return the sitting's board, loading the chess rules if need be."""
+    """Return the session's board, loading the chess rules if need be."""
     if not isinstance(session.chessboard, Chessboard):
         session.chessboard = Chessboard(session)
     return session.chessboard
@@ -110,10 +112,10 @@ def open_chessboard(session: Session) -> Chessboard:
 
 def set_position(session: Session, text: str) -> None:
     is_first = session.chessboard is None
-    setting = read_position(text.strip("'\"") or chess.STARTING_FEN)
-    require_possible_check(setting.board)
-    for note in setting.notes:
+    given = read_position(text.strip("'\"") or chess.STARTING_FEN)
+    require_possible_check(given.board)
+    for note in given.notes:
         session.console.note(note)
-    open_chessboard(session).set_up(setting.board, turned=True)
+    open_chessboard(session).set_up(given.board, turned=True)
     if is_first:
         session.confirm(WELCOME)

@@ -11,9 +11,9 @@ from benchmarks.chess_tuning import fitting
 from benchmarks.chess_tuning.__main__ import main
 from benchmarks.chess_tuning.priors import guessed
 from benchmarks.chess_tuning.selfplay import Game, play
-from chess_expert.search import COMPILED
-from chess_expert.search.bridge import kernel_board
-from chess_expert.search.evaluation import Evaluator
+from chess_expert.search.board import COMPILED
+from chess_expert.search.conversion import kernel_board
+from chess_expert.search.evaluation.evaluator import Evaluator
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
 

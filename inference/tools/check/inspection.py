@@ -74,7 +74,7 @@ def inspect(
 
 
 def is_bundled_in(source: Source, folder: str) -> bool:
-    return Path(identity(source)).parent == (rules_folder() / folder).resolve()
+    return Path(identity(source)).is_relative_to((rules_folder() / folder).resolve())
 
 
 def _unknown_codes(source: Source) -> Iterator[Diagnostic]:

@@ -1,21 +1,22 @@
 """`hornbook chess advise`: explained advice on one position, or on a list of them."""
 
 import json
+from collections.abc import Iterable
+from contextlib import closing
+from typing import Any
 
 import click
 
-from chess_expert.expert import Budget, advise_on
-from chess_expert.knowledge import Knowledge
-from chess_expert.rulebook import Rulebook
-from chess_expert.views import text
-from chess_expert.warming import warmed
+from chess_expert import AdviceRow, Expert, KnowledgeFiles, PositionError, advise_each
 from repl import streams
-from repl.commands.chess.batches import Request, advise_each
-from repl.commands.chess.inputs import given_position
-from repl.commands.chess.options import knowledge_options
-from repl.commands.chess.painting import can_paint
+from repl.commands.chess.arguments import (
+    given_position,
+    has_colour_board,
+    knowledge_options,
+    opened,
+)
 from repl.console import Console
-from repl.jobs import Crew, job_options
+from repl.jobs import executor_for, job_options
 
 
 @click.command()
@@ -53,7 +54,7 @@ def advise(
     terms: bool,
     game: int | None,
     at: str | None,
-    knowledge: Knowledge,
+    files: KnowledgeFiles,
     source: str | None,
     form: str | None,
     jobs: int | None,
@@ -65,7 +66,8 @@ def advise(
     """
     if no_search and (depth, nodes) != (None, None):
         raise click.UsageError("--no-search leaves nothing for --depth or --nodes to limit")
-    budget = Budget(seconds, depth, nodes, search=not no_search)
+    question: dict[str, Any] = {"time": seconds, "depth": depth, "nodes": nodes, "move": move}
+    question |= {"search": not no_search, "why": why, "agents": agents}
     if source is not None:
         if position or (game, at) != (None, None):
             raise click.UsageError("--input takes the place of POSITION, --game and --at")
@@ -74,18 +76,26 @@ def advise(
         if (terms or why or agents) and form == "text":
             extra = "--terms" if terms else "--why" if why else "--agents"
             raise click.UsageError(f"{extra} does not fit on the one line of --input --format text")
-        crew = Crew(jobs, scheduler)
-        knowledge = knowledge if crew.is_local else knowledge.portable()
-        request = Request(knowledge, budget, move, form == "text", terms, why, agents)
-        advise_each(console, source, request, crew)
+        executor_for(jobs, scheduler, console)  # refuses the two together
+        lines, name = opened(source)
+        rows = advise_each(
+            lines,
+            **question,
+            terms=terms,
+            name=name,
+            jobs=jobs,
+            scheduler=scheduler,
+            notify=console.note,
+            **files,
+        )
+        with closing(rows):
+            if not print_rows(console, rows, as_text=form == "text"):
+                console.note(f"{name} has no positions")
         return
     if (jobs, scheduler) != (None, None):
         raise click.UsageError("--jobs and --scheduler share out the positions of --input")
-    setting = given_position(position, game, at)
-    rulebook = Rulebook(knowledge)
-    if (budget.search or knowledge.rules) and (seconds or not (depth or nodes)):
-        warmed(rulebook, setting.board)
-    advice = advise_on(rulebook, setting, budget, move, why=why, agents=agents)
+    given = given_position(position, game, at)
+    advice = Expert(**files, precompile=False).advise(given, **question)
     if terms:
         advice = advice.with_terms()
     for note in advice.notes:
@@ -96,4 +106,25 @@ def advise(
     elif form == "json":
         console.result(json.dumps(advice.to_json()))
     else:
-        console.result(text.as_text(advice, colour=can_paint()))
+        console.result(advice.to_text(colour=has_colour_board()))
+
+
+def print_rows(console: Console, rows: Iterable[AdviceRow], *, as_text: bool) -> int:
+    """Print a line for each position, and each note once. Return how many there were.
+
+    A bad position is answered with its error, and the first of those is raised at the end.
+    """
+    told, first_error, errors, total = set[str](), "", 0, 0
+    for row in rows:
+        total += 1
+        if row.error:
+            first_error, errors = first_error or f"{row.place}{row.error}", errors + 1
+        for note in row.notes:
+            if note not in told:
+                told.add(note)
+                console.note(note)
+        console.result(str(row) if as_text else json.dumps(row.to_json()))
+    if errors:
+        more = f" (the first of {errors} errors)" if errors > 1 else ""
+        raise PositionError(first_error + more)
+    return total

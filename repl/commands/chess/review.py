@@ -1,41 +1,37 @@
 """`hornbook chess review`: a player's games, with each bad move explained."""
 
 import os
-from contextlib import ExitStack
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack, closing
 
 import click
 
-from chess_expert.expert import Budget
-from chess_expert.knowledge import Knowledge, is_bundled
-from chess_expert.reading import games_in, read_lines
-from chess_expert.reading.splitting import split_games
-from chess_expert.review.formats import Format, JsonLines, Pgn
-from chess_expert.review.journal import Journal, digest
-from chess_expert.review.players import Player
-from chess_expert.review.summary import Summary
-from chess_expert.review.weighing import Effort
-from chess_expert.warming import rulebook_for
+import inference
+from chess_expert import (
+    REVIEW_FORMATS,
+    GameReview,
+    PlayerSummary,
+    format_reviews,
+    review_games,
+    survey_games,
+)
 from kb.errors import HornbookError
-from kb.sources import Source
-from repl.commands.chess.inputs import opened
-from repl.commands.chess.receipts import Receipt
-from repl.commands.chess.reviewing import Run
+from repl.commands.chess.arguments import opened
 from repl.console import Console
 from repl.destination import Destination, draft_of, is_replaceable, refuse_overlap, streamed
-from repl.jobs import Crew, job_options
+from repl.jobs import executor_for, job_options
 from repl.progress import Progress
 from repl.signals import unwinding
 
-FORMATS = ("pgn", "json", "html")
-DEFAULTS = {"time": 0.18}  # seconds for each side's move, or about 15 s for a game of 40 moves
+MAX_REMEMBERED_NOTES = 1000  # of the rules, so that each is printed once
 
 
 @click.command()
 @click.argument("games")
 @click.option("-o", "--output", metavar="FILE", help="Write to FILE.")
-@click.option("--format", "form", type=click.Choice(FORMATS), help="[pgn, or by FILE's extension]")
+@click.option(
+    "--format", "form", type=click.Choice(REVIEW_FORMATS), help="[pgn, or by FILE's extension]"
+)
 @click.option("--time", "seconds", type=float, metavar="SECONDS", help="For a move [0.18].")
 @click.option("--nodes", type=int, metavar="N", help="For a move; the result is then repeatable.")
 @click.option("--player", metavar="NAME", help="Sum up what this player misses most.")
@@ -65,8 +61,8 @@ def review(
     \b
     Example: hornbook chess review mine.pgn --player Ann -o review.html
     """
-    Budget(seconds, nodes=nodes)  # which refuses what makes no sense
-    crew, destination = Crew(jobs, scheduler), Destination.choose(FORMATS, form, output)
+    executor_for(jobs, scheduler, console)  # refuses the two together
+    destination = Destination.choose(REVIEW_FORMATS, form, output)
     path = destination.path
     if resume and not (path and is_replaceable(path)):
         raise click.UsageError("--resume needs the -o FILE of the review that was stopped")
@@ -77,79 +73,101 @@ def review(
     written = [each for each in (path, practice) if each]
     journals = [f"{path}.resume"] if path else []
     refuse_overlap([games, *rules], [*written, *map(draft_of, written), *journals])
-    knowledge = Knowledge(rules).portable()
-    total, who = surveyed(games, None if player is None else Player(player))
-    options: dict[str, Any] = {"nodes": nodes, "rules": rules_digest(knowledge)}
-    if seconds is not None or nodes is not None:
-        options["time"] = seconds
+    is_pipe = games == "-" or (os.path.exists(games) and not os.path.isfile(games))
+    total, found = (None, None) if is_pipe else survey_games(games, player)
+    summary = None if player is None else PlayerSummary(found or player)
+    report = Report(console, Progress("game", total))
+    lines, name = opened(games)
+    reviews = review_games(
+        lines,
+        time=seconds,
+        nodes=nodes,
+        rules=rules,
+        jobs=jobs,
+        scheduler=scheduler,
+        journal=journals[0] if path and is_replaceable(path) else None,
+        resume=resume,
+        name=name,
+        notify=report.note,
+    )
     receipt = None
     if path and total and all(map(is_replaceable, written)):
-        receipt = Receipt(games, [options, destination.form, player], written)
-        is_stopped = os.path.exists(f"{path}.resume")
-        if resume and not is_stopped and (unreadable := receipt.unreadable()) is not None:
+        receipt = inference.Receipt(
+            "review", games, [reviews.options, destination.form, player], written
+        )
+        is_stopped = os.path.exists(journals[0])
+        if resume and not is_stopped and (unreadable := receipt.read()) is not None:
             console.note(f"{path} is finished already: there is nothing to resume")
-            require_none(unreadable)
+            require_all_read(unreadable)
             return
-    for note in rulebook_for(knowledge).take_notes():
-        console.note(note)
 
-    lines, name = opened(games)
-    run = Run(
-        console,
-        Progress("game", total),
-        format_named(destination.form),
-        Summary(who) if who else None,
-    )
-    settings: dict[str, Any] = DEFAULTS | options
-    with unwinding(), ExitStack() as stack:
-        if path and is_replaceable(path):
-            run.journal = Journal(Path(f"{path}.resume"), options, DEFAULTS, resume=resume)
-            settings = run.journal.settings
-            stack.push(run.close_journal)
-            if run.journal.games:
-                console.note(f"going on, with {run.journal.games:,} of the games done")
-        run.write = stack.enter_context(streamed(path))
-        if practice:
-            run.write_exercise = stack.enter_context(streamed(practice))
-        effort = Effort(settings["time"], settings["nodes"])
-        run.review(games_in(lines, name), os.path.basename(name), effort, knowledge, crew)
-    if run.summary and not run.summary.games:
+    # The journal is opened first, so that it outlasts an output that cannot be completed.
+    with unwinding(), reviews, ExitStack() as stack:
+        write = stack.enter_context(streamed(path))
+        write_exercise = stack.enter_context(streamed(practice)) if practice else None
+        reported = stack.enter_context(closing(report.follow(reviews)))
+        if summary and write_exercise:
+            reported = with_exercises(reported, summary, write_exercise)
+        title = os.path.basename(name)
+        for text in format_reviews(reported, destination.form, title=title, summary=summary):
+            write(text)
+    if summary and not summary.games:
         raise HornbookError(f"{name} has no readable game by {player!r}")
     if receipt:
-        receipt.write(run.unreadable)
-    if run.summary and (path or destination.form == "pgn"):
-        (console.result if path else console.note)(str(run.summary))
-    require_none(run.unreadable)
+        receipt.write(report.unreadable)
+    if summary and (path or destination.form == "pgn"):
+        (console.result if path else console.note)(str(summary))
+    require_all_read(report.unreadable)
 
 
-def rules_digest(knowledge: Knowledge) -> str:
-    """Only the user's own rules count, since the bundled ones change with Hornbook."""
-    sources = [each for each in knowledge.rules if isinstance(each, Source)]
-    return digest(repr([each.text for each in sources if not is_bundled(each.label)]))
+class Report:
+    """Prints the progress of a review and its notes, and counts the games that are unreadable."""
+
+    def __init__(self, console: Console, progress: Progress) -> None:
+        self.unreadable = 0
+        self._console, self._progress = console, progress
+        self._printed: set[str] = set()
+
+    def note(self, text: str) -> None:
+        self._progress.clear()
+        self._console.note(text)
+
+    def follow(self, reviews: Iterable[GameReview]) -> Generator[GameReview, None, None]:
+        """Pass each review on, with the progress line out of the way while it is written."""
+        self._progress.show("starting")
+        try:
+            for review in reviews:
+                self._print_notes(review)
+                self._progress.clear()
+                yield review
+                is_work = review.game is not None and not review.is_recalled
+                (self._progress.advance if is_work else self._progress.skip)()
+            self._progress.finish()
+        finally:
+            self._progress.clear()
+
+    def _print_notes(self, review: GameReview) -> None:
+        for note in review.record.notes:
+            self.note(note)
+        if review.error:
+            self.unreadable += 1
+            self.note(str(review.error))
+        for note in review.rule_notes:
+            if note not in self._printed and len(self._printed) < MAX_REMEMBERED_NOTES:
+                self._printed.add(note)
+                self.note(note)
 
 
-def require_none(unreadable: int) -> None:
+def with_exercises(
+    reviews: Iterable[GameReview], summary: PlayerSummary, write: Callable[[str], None]
+) -> Generator[GameReview, None, None]:
+    """Pass each review on, once the player's mistakes in it are written as exercises."""
+    for review in reviews:
+        for exercise in summary.exercises(review):
+            write(exercise)
+        yield review
+
+
+def require_all_read(unreadable: int) -> None:
     if unreadable:
         raise HornbookError(f"{unreadable} of the games could not be read; the rest are reviewed")
-
-
-def surveyed(games: str, player: Player | None) -> tuple[int | None, Player | None]:
-    """Count the games and find the player before any work is done, unless it is a pipe."""
-    if games == "-" or (os.path.exists(games) and not os.path.isfile(games)):
-        return None, player
-    total, names = 0, set[str]()
-    for written in split_games(read_lines(games), games):
-        total += 1
-        if player:
-            names.update(filter(None, map(written.tag, ("White", "Black"))))
-    if not total:
-        raise HornbookError(f"{games} holds no game")
-    return total, player and player.among(names, games)
-
-
-def format_named(name: str) -> Format:
-    if name == "html":
-        from chess_expert.review.page import Page
-
-        return Page()
-    return Pgn() if name == "pgn" else JsonLines()

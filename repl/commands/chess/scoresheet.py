@@ -6,8 +6,7 @@ import time
 from itertools import count
 from pathlib import Path
 
-from chess_expert.reading import read_games
-from chess_expert.sparring import Sparring
+from chess_expert import ChessGame, read_games
 from kb.atomic_files import exclusively, write_atomically
 from kb.errors import HornbookError
 from repl.console import Console, describe
@@ -29,12 +28,12 @@ class Scoresheet:
         self._is_spare = self._is_failing = False
         self._unplayed: str | None = None
 
-    def open(self, game: Sparring) -> None:
+    def open(self, game: ChessGame) -> None:
         """A game in which nothing happens is not added to others, nor given a name."""
         if self._path is None or self._path.exists():
             self._unplayed = game.pgn()
 
-    def save(self, game: Sparring) -> None:
+    def save(self, game: ChessGame) -> None:
         text = game.pgn()
         if text == self._unplayed or self._is_device:
             return
@@ -64,7 +63,7 @@ class Scoresheet:
             write_atomically(path, before + text + after)
             self._path, self._saved = path, text
 
-    def close(self, game: Sparring) -> None:
+    def close(self, game: ChessGame) -> None:
         if self._is_device and self._path:
             write_atomically(self._path, f"{game.pgn()}\n\n")
         elif self._is_failing:

@@ -10,13 +10,13 @@ import chess
 import pytest
 
 import chess_expert
-from chess_expert.search import COMPILED, Thinker, terms
-from chess_expert.search.board import Board
-from chess_expert.search.bridge import arrange, kernel_board
-from chess_expert.search.evaluation import Evaluator
-from chess_expert.search.features.catalogue import FAMILIES, NAMES
-from chess_expert.search.features.codes import Feature, Unit
-from chess_expert.search.weights import bundled
+from chess_expert.search.board import COMPILED, Board
+from chess_expert.search.conversion import arrange, kernel_board
+from chess_expert.search.evaluation.codes import Feature, Unit
+from chess_expert.search.evaluation.evaluator import Evaluator
+from chess_expert.search.evaluation.terms import evaluation_terms
+from chess_expert.search.evaluation.weights import FAMILIES, NAMES, bundled_weights
+from chess_expert.search.iterative_deepening import Search
 
 
 def random_positions():
@@ -43,7 +43,7 @@ def features(board):
 def test_every_feature_has_its_own_name_and_weights():
     ends = [first + len(names) for first, names in FAMILIES.items()]
     assert [0, *ends] == [*FAMILIES, Feature.COUNT]
-    assert list(bundled()) == NAMES
+    assert list(bundled_weights()) == NAMES
 
 
 def test_either_colour_is_judged_alike():
@@ -144,21 +144,21 @@ def test_a_lead_that_cannot_win_counts_for_little(fen, wins):
 @pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
 @pytest.mark.parametrize("men", ["Q3K3", "R3K3", "2B1KB2"])
 def test_a_bare_king_is_mated(men):
-    board, thinker = chess.Board(f"8/8/8/3k4/8/8/8/{men} w - - 0 1"), Thinker(megabytes=1)
+    board, searcher = chess.Board(f"8/8/8/3k4/8/8/8/{men} w - - 0 1"), Search(megabytes=1)
     while not board.is_game_over() and board.halfmove_clock < 100:
-        board.push(thinker.think(board, nodes=20_000).lines[0].moves[0])
+        board.push(searcher.best_lines(board, nodes=20_000).lines[0].moves[0])
     assert board.is_checkmate()
 
 
 def test_terms_add_up_to_the_evaluation_largest_first():
     for board in BOARDS:
-        values = [term.centipawns for term in terms(board)]
+        values = [term.centipawns for term in evaluation_terms(board)]
         assert sum(values) == evaluate(board)
         assert values == sorted(values, key=abs, reverse=True)
 
 
 def test_a_missing_queen_is_a_matter_of_material():
-    largest = terms(chess.Board(chess.STARTING_FEN.replace("Q", "1", 1)))[0]
+    largest = evaluation_terms(chess.Board(chess.STARTING_FEN.replace("Q", "1", 1)))[0]
     assert largest.name == "material"
     assert -1200 < largest.centipawns < -800
 
@@ -168,11 +168,12 @@ def test_the_interpreted_kernel_gives_the_same_numbers(tmp_path):
     package = Path(chess_expert.__file__).parent
     shutil.copytree(package, tmp_path / package.name, ignore=shutil.ignore_patterns("*.so"))
     script = (
-        "import sys, chess; from chess_expert.search import COMPILED, terms\n"
-        "print(COMPILED, [terms(chess.Board(fen)) for fen in sys.stdin])"
+        "import sys, chess; from chess_expert.search.board import COMPILED\n"
+        "from chess_expert.search.evaluation.terms import evaluation_terms\n"
+        "print(COMPILED, [evaluation_terms(chess.Board(fen)) for fen in sys.stdin])"
     )
     fens = "\n".join(board.fen() for board in BOARDS)
     output = subprocess.check_output(
         [sys.executable, "-c", script], cwd=tmp_path, input=fens, text=True
     )
-    assert output.strip() == f"False {[terms(board) for board in BOARDS]}"
+    assert output.strip() == f"False {[evaluation_terms(board) for board in BOARDS]}"

@@ -3,9 +3,9 @@
 import chess
 import pytest
 
-from chess_expert.search.bridge import encode, kernel_board
+from chess_expert.search.conversion import encode, kernel_board
 from chess_expert.search.exchange import played_exchange, static_exchange
-from chess_expert.search.generator import Generator
+from chess_expert.search.move_generation import MoveGenerator
 
 
 @pytest.mark.parametrize(
@@ -24,5 +24,5 @@ from chess_expert.search.generator import Generator
 def test_exchange_values(fen, san, played, static):
     board = chess.Board(fen)
     move = board.parse_san(san)
-    assert played_exchange(Generator(kernel_board(board)), encode(move), 0) == played
+    assert played_exchange(MoveGenerator(kernel_board(board)), encode(move), 0) == played
     assert static_exchange(kernel_board(board), encode(move)) == static

@@ -9,9 +9,10 @@ import chess
 import pytest
 
 import chess_expert
-from chess_expert.search import COMPILED, Thinker, analyse
-from chess_expert.search.bridge import kernel_board
-from chess_expert.search.evaluation import Evaluator
+from chess_expert.search.board import COMPILED
+from chess_expert.search.conversion import kernel_board
+from chess_expert.search.evaluation.evaluator import Evaluator
+from chess_expert.search.iterative_deepening import Search, analyse
 
 POSITIONS = [
     chess.STARTING_FEN,
@@ -21,7 +22,8 @@ POSITIONS = [
 ]
 WORKLOAD = f"""
 import chess
-from chess_expert.search import COMPILED, analyse
+from chess_expert.search.board import COMPILED
+from chess_expert.search.iterative_deepening import analyse
 print(COMPILED)
 for fen in {POSITIONS!r}:
     print(analyse(chess.Board(fen), nodes=6000))
@@ -145,7 +147,7 @@ def played_out(board, line):
 @pytest.mark.parametrize("fen", POSITIONS)
 def test_several_lines_are_legal_whole_and_in_order(fen):
     board = chess.Board(fen)
-    lines = Thinker(1).think(board, lines=3, depth=6).lines
+    lines = Search(1).best_lines(board, lines=3, depth=6).lines
     assert len({line.moves[0] for line in lines}) == 3
     assert [line.value for line in lines] == sorted((line.value for line in lines), reverse=True)
     for line in lines:
@@ -154,15 +156,15 @@ def test_several_lines_are_legal_whole_and_in_order(fen):
 
 
 def test_a_search_that_is_stopped_at_once_still_has_a_move():
-    thought = Thinker(1).think(chess.Board(), nodes=1, should_stop=lambda: True)
-    assert (thought.depth, len(thought.lines)) == (1, 1)
+    result = Search(1).best_lines(chess.Board(), nodes=1, should_stop=lambda: True)
+    assert (result.depth, len(result.lines)) == (1, 1)
 
 
 def test_what_is_kept_saves_work_until_it_is_cleared():
-    thinker, board = Thinker(1), chess.Board(POSITIONS[1])
-    first, again = (thinker.think(board, depth=7).nodes for _ in range(2))
-    thinker.clear()
-    assert again < first == thinker.think(board, depth=7).nodes
+    searcher, board = Search(1), chess.Board(POSITIONS[1])
+    first, again = (searcher.best_lines(board, depth=7).nodes for _ in range(2))
+    searcher.clear()
+    assert again < first == searcher.best_lines(board, depth=7).nodes
 
 
 @pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
@@ -176,4 +178,4 @@ def test_what_is_kept_saves_work_until_it_is_cleared():
 )
 def test_pruning_does_not_hide(fen, san):
     board = chess.Board(fen)
-    assert board.san(Thinker().think(board, nodes=500_000).lines[0].moves[0]) == san
+    assert board.san(Search().best_lines(board, nodes=500_000).lines[0].moves[0]) == san

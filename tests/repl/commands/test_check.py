@@ -11,7 +11,7 @@ from kb.sources import rule_sets, rules_folder
 PROGRAMS = sorted((Path(__file__).parents[3] / "benchmarks/programs").glob("*.pl"))
 BUNDLED = {
     "library": sorted((rules_folder() / "library").glob("*.pl")),
-    "chess": sorted((rules_folder() / "chess").glob("*.pl")),
+    "chess": sorted((rules_folder() / "chess").rglob("*.pl")),
     **{name: [name] for name in rule_sets()},
     "family with its tests": ["family", "relatives", *(rules_folder() / "family").glob("*.plt")],
 }

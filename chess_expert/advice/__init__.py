@@ -1,0 +1,20 @@
+"""From a position to explained advice.
+
+`pipeline` runs the steps: the rules `suggest` moves, the search's lines `verify` them, and
+`explain` puts both into words. The result is an `assessment`, and `expert` is what a program calls.
+Proofs are seldom asked for, so the module that words them is imported on first use.
+"""
+
+from typing import TYPE_CHECKING
+
+from kb.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from chess_expert.advice.proof_wording import ProofRewriter as ProofRewriter
+else:
+    __getattr__, __dir__, __all__ = lazy_exports(
+        __name__,
+        {
+            "chess_expert.advice.proof_wording": "ProofRewriter",
+        },
+    )

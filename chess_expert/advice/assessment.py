@@ -1,0 +1,300 @@
+"""What the chess expert answers, with its text and its JSON."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+import chess
+
+from chess_expert.search.evaluation.terms import EvaluationTerm
+from chess_expert.search.scores import Json, Score, forces_mate
+from inference import Proof
+
+Verdict = Literal["confirmed", "playable", "refuted", "unchecked"]
+
+KNOWN_CASE = "known_case"  # the idea that names a plan's case: it has no gain, but is always told
+REASONS_SHOWN = 3
+SIGNIFICANT_SHARE = (
+    1 / 3
+)  # of the first reason's gain, which a further one needs to be worth saying
+DECISIVE_GAIN = 900  # centipawns; a larger gain counts as this much in that comparison
+
+Origin = Literal["rules", "search", "book", "tablebase"]
+
+SENTENCE_GAP = re.compile(r"(?<=[a-z]\.) ")  # the dot of a move's number ends no sentence
+
+
+@dataclass(frozen=True)
+class Reason:
+    """An idea for a move. `holds` is None if it claims nothing, or if nothing was searched."""
+
+    idea: str
+    source: str | None
+    text: str
+    holds: bool | None = None
+    proof: Proof | None = field(default=None, repr=False, compare=False)
+    gain: int = field(default=0, repr=False, compare=False)
+
+    def to_json(self) -> Json:
+        fields: Json = {"idea": self.idea, "source": self.source, "text": self.text}
+        return with_proof_json(fields | {"holds": self.holds}, self.proof)
+
+
+@dataclass(frozen=True)
+class Caution:
+    """An idea against a move, with its cost in centipawns."""
+
+    idea: str
+    source: str | None
+    text: str
+    cost: int
+    proof: Proof | None = field(default=None, repr=False, compare=False)
+
+    def to_json(self) -> Json:
+        fields: Json = {"idea": self.idea, "source": self.source, "text": self.text}
+        return with_proof_json(fields | {"cost": self.cost}, self.proof)
+
+
+Remark = tuple[str, Reason | Caution | None]  # a sentence, and the idea behind it if it has one
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A move with what the rules say of it and what the search found.
+
+    `gain` is after cautions, `finding` is the verdict in words, and `refutation` is the rules'
+    reason for the `reply` that refutes the move, which is written as `1...Qh4+`.
+    """
+
+    move: chess.Move
+    san: str
+    gain: int
+    verdict: Verdict
+    score: Score | None
+    line: tuple[chess.Move, ...]
+    reasons: tuple[Reason, ...]
+    cautions: tuple[Caution, ...]
+    finding: str
+    refutation: Reason | None = None
+    reply: str | None = None
+
+    def remarks(self, most: int = REASONS_SHOWN) -> tuple[Remark, ...]:
+        """Return the sentences about the move, with at most so many reasons, and cautions."""
+        sound = [reason for reason in self.reasons if reason.holds is not False]
+        shown = significant_reasons(sound)[:most]
+        shown += [each for each in sound if each.idea == KNOWN_CASE and each not in shown]
+        if self.san.endswith("#"):  # what else a mate does is beside the point
+            shown = [each for each in sound if "mate" in each.idea][: min(most, 2)] or sound[:1]
+        if self.verdict == "refuted" and self.reasons and self.reasons[0] not in sound:
+            shown = []  # its aim was the idea that failed
+        remarks: list[Remark] = [(reason.text, reason) for reason in shown or self.reasons[:1]]
+        if not self.reasons:
+            remarks.append(("No rule suggests it.", None))
+        elif not shown and self.refutation is None:
+            remarks.append(("But the search does not bear out what that promises.", None))
+        if not (self.is_vindicated or self.refutation):  # which says it better
+            remarks += [(f"Caution: {each.text}", each) for each in self.cautions[:most]]
+        remarks.append((self.finding, None))
+        if self.refutation:
+            remarks.append((f"{self.reply}: {self.refutation.text}", self.refutation))
+        return tuple(remarks)
+
+    @property
+    def is_vindicated(self) -> bool:
+        """Has the search shown that it mates, whatever the cautions say?"""
+        return self.verdict == "confirmed" and forces_mate(self.score)
+
+    def to_json(self) -> Json:
+        return {
+            "move": self.move.uci(),
+            "san": self.san,
+            "gain": self.gain,
+            "verdict": self.verdict,
+            "score": self.score and self.score.to_json(),
+            "line": [move.uci() for move in self.line],
+            "cautions": [caution.to_json() for caution in self.cautions],
+            "reasons": [reason.to_json() for reason in self.reasons],
+            "finding": self.finding,
+            "refutation": self.refutation and self.refutation.to_json(),
+        }
+
+
+def significant_reasons(reasons: list[Reason]) -> list[Reason]:
+    """Leave out the reasons that are small beside the first, or that repeat its words."""
+    least = min(reasons[0].gain, DECISIVE_GAIN) * SIGNIFICANT_SHARE if reasons else 0
+    kept = [*reasons[:1], *(each for each in reasons[1:] if each.gain >= least)]
+    return [each for at, each in enumerate(kept) if all(each.text != x.text for x in kept[:at])]
+
+
+def with_proof_json(fields: Json, proof: Proof | None) -> Json:
+    return fields if proof is None else fields | {"proof": proof.to_json()}
+
+
+@dataclass(frozen=True)
+class Threat:
+    """What the opponent would play if it were their move."""
+
+    move: chess.Move
+    san: str
+    reason: Reason
+
+    def to_json(self) -> Json:
+        return {"move": self.move.uci(), "san": self.san, **self.reason.to_json()}
+
+
+@dataclass(frozen=True)
+class Best:
+    """The move to play. `text` is the whole advice for it, on one line."""
+
+    move: chess.Move
+    san: str
+    origin: Origin
+    score: Score | None
+    line: tuple[chess.Move, ...]
+    text: str
+
+    def to_json(self) -> Json:
+        return {
+            "move": self.move.uci(),
+            "san": self.san,
+            "origin": self.origin,
+            "score": self.score and self.score.to_json(),
+            "line": [move.uci() for move in self.line],
+            "text": self.text,
+        }
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How far the search got. A node is a move made."""
+
+    depth: int = 0
+    nodes: int = 0
+    seconds: float = 0.0
+
+    def to_json(self) -> Json:
+        return {"depth": self.depth, "nodes": self.nodes, "seconds": round(self.seconds, 3)}
+
+
+@dataclass(frozen=True)
+class Opening:
+    """`plans` are a sentence for each side, the side to move first. A table gives none."""
+
+    eco: str
+    name: str
+    plans: tuple[str, ...]
+
+    @property
+    def plan(self) -> str | None:
+        return " ".join(self.plans) or None
+
+    def to_json(self) -> Json:
+        return {"eco": self.eco, "name": self.name, "plan": self.plan}
+
+
+@dataclass(frozen=True)
+class Bid:
+    """A piece's move. `gain` is `attack + rescue + prepares - exposes`, in centipawns."""
+
+    move: chess.Move
+    san: str
+    gain: int
+    attack: int
+    rescue: int
+    prepares: int
+    exposes: int
+    reason: Reason | None  # the weightiest, if the piece puts the move forward
+
+    def parts(self) -> dict[str, int]:
+        return {name: getattr(self, name) for name in ("attack", "rescue", "prepares", "exposes")}
+
+    def to_json(self) -> Json:
+        fields: Json = {"move": self.move.uci(), "san": self.san, "gain": self.gain}
+        return {**fields, **self.parts(), "idea": self.reason and self.reason.idea}
+
+
+@dataclass(frozen=True)
+class Agent:
+    """A piece of the side to move, with its legal moves, best first."""
+
+    piece: str
+    square: str
+    value: int
+    moves: tuple[Bid, ...]
+
+    @property
+    def wants(self) -> Bid | None:
+        """Its best move, unless no idea speaks for any."""
+        return next((bid for bid in self.moves if bid.reason), None)
+
+    def to_json(self) -> Json:
+        return {
+            "piece": self.piece,
+            "square": self.square,
+            "value": self.value,
+            "wants": self.wants and self.wants.move.uci(),
+            "moves": [bid.to_json() for bid in self.moves],
+        }
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """`best` is None only when the game is over, and then `result` says how it ended.
+
+    `asked` judges the move that the caller asked about. `notes` tell of rules that were skipped
+    and of anything mended in the position. `terms` is None until `with_terms` fills it in.
+    """
+
+    fen: str
+    mode: str | None = None
+    best: Best | None = None
+    suggestions: tuple[Suggestion, ...] = ()
+    search: Effort = Effort()
+    asked: Suggestion | None = None
+    result: str | None = None
+    winner: str | None = None
+    notes: tuple[str, ...] = ()
+    terms: tuple[EvaluationTerm, ...] | None = None
+    threat: Threat | None = None
+    opening: Opening | None = None
+    agents: tuple[Agent, ...] | None = None
+
+    def summary(self) -> str:
+        """Return the advice on one line."""
+        if self.best:
+            return self.best.text
+        how = (self.result or "").replace("_", " ")
+        outcome = f"{self.winner.capitalize()} won" if self.winner else "it is drawn"
+        return f"The game is over: {outcome} by {how}."
+
+    def case_for_best(self) -> tuple[Remark, ...]:
+        """Return what is to be said for the best move."""
+        if self.best is None:
+            return ()
+        for each in self.suggestions:
+            if each.move == self.best.move:
+                return each.remarks()
+        words = self.best.text.removeprefix(f"Play {self.best.san}. ")
+        return tuple((text, None) for text in SENTENCE_GAP.split(words))
+
+    def to_json(self) -> Json:
+        answer: Json = {
+            "fen": self.fen,
+            "mode": self.mode,
+            "best": self.best and self.best.to_json(),
+            "suggestions": [suggestion.to_json() for suggestion in self.suggestions],
+            "threat": self.threat and self.threat.to_json(),
+            "opening": self.opening and self.opening.to_json(),
+            "search": self.search.to_json(),
+        }
+        if self.asked:
+            answer["asked"] = self.asked.to_json()
+        if self.result:
+            answer |= {"result": self.result, "winner": self.winner}
+        if self.terms is not None:
+            answer["terms"] = [{"name": term.name, "cp": term.centipawns} for term in self.terms]
+        if self.agents is not None:
+            answer["agents"] = [agent.to_json() for agent in self.agents]
+        if self.notes:
+            answer["notes"] = list(self.notes)
+        return answer

@@ -1,0 +1,165 @@
+"""Whether a line of best play bears out what a rule claimed for its first move."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import chess
+
+from chess_expert.perception.prolog_terms import piece_of
+from chess_expert.search.bitboards import EXCHANGE_VALUES
+from chess_expert.search.scores import Line
+from kb.terms import Compound, Term
+
+CLAIM_PLIES = 7  # a piece that falls later than this falls to some other idea
+EARLY_PLIES, LATE_PLIES = 6, 10  # a gain must be there at the first calm ply from each of these on
+DIRECT_PLIES = 5  # a pawn that changes hands later than this is not the point of a move
+CLEAR_GAIN = 200  # centipawns that a defender must give up instead of the piece that was named
+
+
+@dataclass(frozen=True)
+class Ply:
+    """A move of a line. Its victim is known by the square where it stood when the line began."""
+
+    victim: chess.Square | None
+    promoted: chess.Square | None  # likewise
+    balance: int  # centipawns won so far by the side that started
+    calm: bool  # no check is to be answered, and no capture, promotion or check comes next
+
+
+class LineOutcome:
+    """What becomes of the material along a line."""
+
+    def __init__(self, board: chess.Board, line: Line) -> None:
+        self.board = board
+        self.line = line
+        self.plies = play_out(board.copy(stack=False), line.moves)
+
+    def bears_out(self, claim: Term) -> bool | None:
+        """Return None for a claim of neither mate nor material."""
+        mate = self.line.mate or 0
+        match claim:
+            case Compound("mates", (int(moves),)):
+                return 0 < mate <= moves
+            case Compound("wins", (piece,)):
+                return self.wins([piece])
+            case Compound("wins_one_of", (list(pieces),)):
+                return self.wins(pieces)
+            case Compound("promotes", (pawn,)):
+                return self.promotes(pawn)
+            case "draws":
+                return self.line.value == 0
+            case Compound("saves", (piece,)):
+                if not (homes := self.homes([piece], self.board.turn)):
+                    return False
+                lost = self.settled_after_taking(homes)
+                return mate >= 0 and (lost is None or lost.balance >= 0)
+        return None
+
+    def wins(self, pieces: list[Term]) -> bool:
+        homes = self.homes(pieces, not self.board.turn)
+        falls = any(ply.victim in homes for ply in self.plies[:CLAIM_PLIES])
+        return bool(homes) and self.pays(0, as_claimed=falls)
+
+    def promotes(self, pawn: Term) -> bool:
+        homes = self.homes([pawn], self.board.turn)
+        counts = [count for count, ply in enumerate(self.plies, 1) if ply.promoted in homes]
+        return bool(homes) and self.pays(max(counts, default=0), as_claimed=bool(counts))
+
+    def pays(self, wait: int, *, as_claimed: bool) -> bool:
+        """A defender who prevents the claim by giving up the king or other material still pays."""
+        if self.line.mate is not None:
+            return self.line.mate > 0
+        counts = (self.pause(max(wait, least)) for least in (EARLY_PLIES, LATE_PLIES))
+        balance = min(self.plies[count - 1].balance for count in counts)
+        # A mere pawn that does not show in the score is often given back in another line.
+        shows = self.line.value >= material_lead(self.board, self.board.turn)
+        return balance >= CLEAR_GAIN or (as_claimed and balance > 0 and shows)
+
+    def pause(self, least: int) -> int:
+        """Return how many plies lead to the first calm one, from `least` plies on."""
+        counts = (count for count, ply in enumerate(self.plies, 1) if ply.calm and count >= least)
+        return next(counts, len(self.plies))
+
+    def homes(self, terms: list[Term], colour: chess.Color) -> set[chess.Square]:
+        """Return the squares of those `terms` that are pieces of `colour` on the board."""
+        return {
+            square
+            for piece, square in filter(None, map(piece_of, terms))
+            if piece.color == colour and self.board.piece_at(square) == piece
+        }
+
+    def settled_after_taking(self, homes: Collection[chess.Square]) -> Ply | None:
+        """Return the first calm ply once a piece from `homes` is taken, if one soon is."""
+        taken = False
+        for count, ply in enumerate(self.plies, 1):
+            taken = taken or (ply.victim in homes and count <= CLAIM_PLIES)
+            if taken and ply.calm:
+                return ply
+        return None
+
+    def decisive_plies(self) -> int | None:
+        """Return how many plies it takes for material to change hands for good, if it soon does."""
+        soon = self.plies[: self.pause(LATE_PLIES)]
+        final = soon[-1].balance
+        if final * self.plies[-1].balance <= 0:
+            return None
+        for count, ply in enumerate(soon, 1):
+            if ply.calm and ply.balance * final > 0 and 2 * abs(ply.balance) >= abs(final):
+                is_point = count <= DIRECT_PLIES or abs(ply.balance) >= CLEAR_GAIN
+                return count if is_point else None
+        return None
+
+    def swing(self) -> int:
+        """Return the centipawns that change hands in the decisive plies, negative if lost."""
+        count = self.decisive_plies()
+        return self.plies[count - 1].balance if count else 0
+
+
+def material_won(outcome: LineOutcome) -> int:
+    """Return the centipawns that a line plainly wins."""
+    return max(0, outcome.swing())
+
+
+def material_lost(outcome: LineOutcome) -> int:
+    """Return the centipawns that a line plainly loses."""
+    return max(0, -outcome.swing())
+
+
+def is_defensive(claim: Term) -> bool:
+    return claim == "draws" or (isinstance(claim, Compound) and claim.functor == "saves")
+
+
+def is_mating(claim: Term) -> bool:
+    return isinstance(claim, Compound) and claim.functor == "mates"
+
+
+def play_out(board: chess.Board, moves: tuple[chess.Move, ...]) -> list[Ply]:
+    """Play `moves` on `board`."""
+    side, start = board.turn, material_lead(board, board.turn)
+    homes = {square: square for square in chess.scan_forward(board.occupied)}
+    plies = []
+    for move, reply in zip(moves, (*moves[1:], None), strict=True):
+        taken = move.to_square ^ 8 if board.is_en_passant(move) else move.to_square
+        victim = homes.pop(taken, None)
+        homes[move.to_square] = homes.pop(move.from_square)
+        if board.is_castling(move):
+            corner = move.from_square + (3 if move.to_square > move.from_square else -4)
+            homes[(move.from_square + move.to_square) // 2] = homes.pop(corner)
+        board.push(move)
+        calm = reply is None or not (board.is_check() or is_forcing(board, reply))
+        promoted = homes[move.to_square] if move.promotion else None
+        plies.append(Ply(victim, promoted, material_lead(board, side) - start, calm))
+    return plies
+
+
+def is_forcing(board: chess.Board, move: chess.Move) -> bool:
+    return bool(move.promotion) or board.is_capture(move) or board.gives_check(move)
+
+
+def material_lead(board: chess.Board, side: chess.Color) -> int:
+    return sum(EXCHANGE_VALUES[kind] * surplus(board, kind, side) for kind in chess.PIECE_TYPES)
+
+
+def surplus(board: chess.Board, kind: chess.PieceType, side: chess.Color) -> int:
+    """Return how many more pieces of a kind `side` has than its opponent."""
+    return board.pieces_mask(kind, side).bit_count() - board.pieces_mask(kind, not side).bit_count()

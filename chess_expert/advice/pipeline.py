@@ -1,0 +1,206 @@
+"""From a position to advice: perceive, suggest, verify, advise."""
+
+import math
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from time import monotonic
+
+import chess
+
+from chess_expert.advice import views
+from chess_expert.advice.assessment import Assessment, Best, Effort, Origin, Suggestion
+from chess_expert.advice.claims import LineOutcome
+from chess_expert.advice.explain import describe_line
+from chess_expert.advice.options import BUNDLED, Budget, Knowledge
+from chess_expert.advice.rulebook import Rulebook
+from chess_expert.advice.suggest import RuleRun, piece_agents, prepare_explanations, with_proofs
+from chess_expert.advice.threats import main_threat
+from chess_expert.advice.verify import book_choice, verify_candidate, with_refutation
+from chess_expert.advice.views.paragraphs import as_text
+from chess_expert.notation.fen import require_possible_check, side_name
+from chess_expert.notation.moves import read_move
+from chess_expert.notation.positions import GivenPosition
+from chess_expert.search.evaluation.terms import evaluation_terms
+from chess_expert.search.iterative_deepening import Analysis, analyse
+from chess_expert.search.scores import score_of
+from inference import Snapshot
+
+MAX_SUGGESTIONS = 8
+MAX_REPLY_SECONDS = 0.1  # expected of the rules for a refutation; twice this is kept back too
+SEARCH_MARGIN = 15  # centipawns by which a move without a reason must beat those with one
+UNSEARCHED = Analysis(best=None, lines={}, depth=0, nodes=0)
+
+# It has captures, checks and threats for both sides, so most rules get past their first condition.
+WARM_UP_FEN = "r3k2r/pp3ppp/2n1bn2/q1bpp1B1/2B1P1N1/2NP4/PPP1QPPP/R3K2R w KQkq - 0 11"
+
+
+@dataclass(frozen=True)
+class Advice(Assessment):
+    """An assessment that can be shown: `str()` gives its text, and `to_html()` a page."""
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def to_text(self, *, colour: bool = False, board: bool = True) -> str:
+        """Return the paragraphs of the advice, and below them the `board`, perhaps in `colour`."""
+        return as_text(self, colour=colour, board=board)
+
+    def to_html(self) -> str:
+        """Return a page that needs no other file."""
+        return views.as_page(self)
+
+    def with_terms(self) -> "Advice":
+        """Add the terms of the position's evaluation, unless the game is over."""
+        if self.best is None:
+            return self
+        return replace(self, terms=tuple(evaluation_terms(chess.Board(self.fen))))
+
+
+def advise_on(
+    rulebook: Rulebook,
+    given: GivenPosition,
+    budget: Budget,
+    move: str | chess.Move | None = None,
+    *,
+    why: bool = False,
+    agents: bool = False,
+) -> Advice:
+    """Advise on `given`, and judge `move` or else the move that was played there."""
+    start = monotonic()
+    rules_end, search_end, end = budget.deadlines(start)
+    board = given.board
+    require_possible_check(board)
+    asked = given.played if move is None else read_move(board, str(move))
+    if outcome := board.outcome():
+        winner = None if outcome.winner is None else side_name(outcome.winner).lower()
+        notes = (*given.notes, *rulebook.take_notes())
+        return Advice(
+            board.fen(), result=outcome.termination.name.lower(), winner=winner, notes=notes
+        )
+
+    # 1. Perceive and suggest.
+    run = RuleRun(rulebook, board, rules_end, why)
+    ranking = run.ranking(also=asked)
+    suggested = [candidate for candidate in ranking if candidate.reasons][:MAX_SUGGESTIONS]
+    extra = [other for other in ranking if other.move == asked and other not in suggested]
+    pieces = piece_agents(run, ranking) if agents else None
+    threat = main_threat(run, (lambda: monotonic() >= rules_end) if budget.search else None)
+    cost = min(monotonic() - start, MAX_REPLY_SECONDS)  # of asking the rules about a reply
+    if budget.seconds:
+        run.proofs_end = rules_end if budget.search else search_end
+    start = monotonic()
+    proofs = prepare_explanations(extra + suggested, run)
+    if budget.seconds:
+        run.proofs_end = end
+    elif why:  # nobody has set a time, so the proofs take none from the search
+        search_end, end = (each + monotonic() - start for each in (search_end, end))
+    search_end -= min(2 * cost, max(search_end - monotonic(), 0) / 2)
+
+    # 2. Verify.
+    moves = [candidate.move for candidate in suggested + extra]
+    probe = rulebook.tablebases and rulebook.tablebases.probe(board, moves)
+    analysis, effort = run_search(board, moves, budget, lambda: monotonic() >= search_end)
+    if budget.search and analysis.best is None:
+        rulebook.note("the search had too little time or too few nodes to check any move")
+    judged = {
+        other.move: with_proofs(verify_candidate(other, board, analysis), other, proofs)
+        for other in extra + suggested
+    }
+
+    # 3. Advise. The move that was asked about comes first, in case time runs out.
+    for each in sorted(judged, key=lambda each: each != asked):
+        if judged[each].verdict == "refuted" and monotonic() + cost * (each != asked) < end:
+            start = monotonic()
+            judged[each] = with_refutation(judged[each], analysis, run, end)
+            cost = max(cost, monotonic() - start)
+    suggestions = tuple(judged[candidate.move] for candidate in suggested)
+    advice = Advice(
+        fen=board.fen(),
+        mode=run.mode,
+        best=best_move(suggestions, analysis, run, book_choice(suggested, analysis)),
+        suggestions=suggestions,
+        search=effort,
+        asked=judged[asked] if asked else None,
+        threat=threat,
+        opening=rulebook.openings.opening(board),
+        agents=pieces,
+    )
+    if probe:
+        advice = probe.applied_to(advice)
+    if rulebook.cases:
+        rulebook.cases.learn_from(advice, run.position, rulebook.note)
+    return replace(advice, notes=(*given.notes, *rulebook.take_notes()))
+
+
+def run_search(
+    board: chess.Board, moves: list[chess.Move], budget: Budget, should_stop: Callable[[], bool]
+) -> tuple[Analysis, Effort]:
+    if not budget.search:
+        return UNSEARCHED, Effort()
+    start = monotonic()
+    analysis = analyse(
+        board,
+        moves,
+        margin=SEARCH_MARGIN,
+        depth=budget.depth,
+        nodes=budget.nodes,
+        should_stop=should_stop,
+    )
+    return analysis, Effort(analysis.depth, analysis.nodes, monotonic() - start)
+
+
+def best_move(
+    suggestions: tuple[Suggestion, ...],
+    analysis: Analysis,
+    run: RuleRun,
+    in_book: chess.Move | None,
+) -> Best:
+    board, line = run.board, analysis.best
+    for chosen in suggestions:
+        if line is None or chosen.move == (in_book or line.moves[0]):
+            text = " ".join([f"Play {chosen.san}.", *(text for text, _ in chosen.remarks())])
+            origin: Origin = "book" if in_book else "rules"
+            return Best(chosen.move, chosen.san, origin, chosen.score, chosen.line, text)
+    if line is None:
+        move = run.last_resort()
+        text = f"Play {board.san(move)}. No idea applies here, and no search has checked this move."
+        return Best(move, board.san(move), "rules", None, (move,), text)
+    san = board.san(line.moves[0])
+    text = (
+        f"Play {san}. The search found this move, not the rules. "
+        f"To depth {analysis.depth}: {describe_line(LineOutcome(board, line))}."
+    )
+    return Best(line.moves[0], san, "search", score_of(line), line.moves, text)
+
+
+def warm_up(rulebook: Rulebook, board: chess.Board | None = None) -> Rulebook:
+    """Run the bundled rules once, on `board` if that is all they are wanted for.
+
+    A rule is compiled when it first runs, which should not come out of a position's time.
+    """
+    board = board or chess.Board(WARM_UP_FEN)
+    if board.is_valid() and not board.is_game_over():
+        run = RuleRun(rulebook, board, math.inf)
+        run.rules = list(filter(rulebook.is_known_to_end, run.rules))
+        prepare_explanations(run.ranking(), run)
+        main_threat(run, None)
+    return rulebook
+
+
+def rulebook_snapshot(knowledge: Knowledge) -> Snapshot[Rulebook]:
+    """Return a recipe for a warmed-up rulebook, which each thread or worker follows only once.
+
+    The bundled rules are kept between calls. A user's files are not, since they may have changed.
+    """
+    if knowledge == BUNDLED:
+        return Snapshot(load_bundled_rulebook)
+    return Snapshot(load_rulebook, knowledge, os.urandom(16))
+
+
+def load_bundled_rulebook() -> Rulebook:
+    return warm_up(Rulebook())
+
+
+def load_rulebook(knowledge: Knowledge, _unique: bytes) -> Rulebook:
+    return warm_up(Rulebook(knowledge))

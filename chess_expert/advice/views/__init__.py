@@ -1,0 +1,15 @@
+"""Advice as paragraphs of text, and as an HTML page. Jinja is imported only for a page."""
+
+from typing import TYPE_CHECKING
+
+from kb.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from chess_expert.advice.views.advice_page import as_page as as_page, templates as templates
+else:
+    __getattr__, __dir__, __all__ = lazy_exports(
+        __name__,
+        {
+            "chess_expert.advice.views.advice_page": "as_page templates",
+        },
+    )

@@ -1,0 +1,178 @@
+"""Why a player's own move falls short: its aim, the reply to it, and what to play instead."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from textwrap import indent
+from typing import Literal
+
+import chess
+
+from chess_expert.advice.assessment import Agent, Assessment, Best, Opening, Remark, Suggestion
+from chess_expert.advice.explain import listed
+from chess_expert.notation.diagram import diagram
+from chess_expert.notation.fen import side_name
+from chess_expert.search.evaluation.terms import EvaluationTerm
+from chess_expert.search.scores import Score, forces_mate
+from inference import Proof
+
+ALTERNATIVES_SHOWN = 3
+TERMS_SHOWN = 5
+
+CITATION_COLUMN = 61  # characters before a reason's idea and source
+
+
+@dataclass(frozen=True)
+class Critique:
+    """`reply` is the answer that shows the move up, and `instead` the better move, if any."""
+
+    move: Suggestion
+    reply: chess.Move | None
+    instead: Best | None
+    remarks: tuple[Remark, ...]
+
+    def __str__(self) -> str:
+        return " ".join(text for text, _ in self.remarks)
+
+
+def critique(advice: Assessment) -> Critique:
+    """Judge the move that `advice` was asked about. The words make sense without the advice."""
+    asked, best, threat = advice.asked, advice.best, advice.threat
+    if asked is None or best is None:
+        raise ValueError("the advice was asked about no move")
+    remarks = list(asked.remarks(most=2))
+    if asked.move == best.move or asked.verdict in ("confirmed", "unchecked"):
+        return Critique(asked, None, None, tuple(remarks))
+    reply = asked.line[1] if asked.line[1:] else None
+    if threat and reply == threat.move and asked.verdict == "refuted":
+        at = [text for text, _ in remarks].index(asked.finding)
+        remarks.insert(at, (f"It does not meet the threat of {threat.san}.", None))
+    else:
+        reply = reply if asked.refutation else None
+    words, idea = advice.case_for_best()[0]
+    remarks.append(
+        (f"Play {best.san} instead. {words}" if idea else f"Play {best.san} instead.", idea)
+    )
+    return Critique(asked, reply, best, tuple(remarks))
+
+
+@dataclass(frozen=True)
+class Section:
+    kind: Literal["best", "threat", "asked", "alternative", "refuted", "other"]
+    heading: str
+    remarks: tuple[Remark, ...] = ()
+
+
+def sections(advice: Assessment) -> Iterator[Section]:
+    best, asked, side = advice.best, advice.asked, chess.Board(advice.fen).turn
+    if best is None:
+        yield Section("best", advice.summary())
+        return
+    yield Section("best", f"Play {best.san}.", advice.case_for_best())
+    # Beside a forced mate, threats and lesser moves do not matter.
+    if (threat := advice.threat) and not forces_mate(best.score):
+        heading = f"{side_name(not side)} threatens {threat.san}."
+        yield Section("threat", heading, ((threat.reason.text, threat.reason),))
+    if asked and asked.move == best.move:
+        yield Section("asked", f"What about {asked.san}? That is the move to play.")
+    elif asked:
+        yield Section("asked", f"What about {asked.san}?", critique(advice).remarks)
+    yield from alternatives(advice)
+    if advice.opening:
+        yield opening_section(advice.opening, best.text)
+    if advice.agents is not None:
+        yield Section("other", "What each piece wants:", tuple(agent_remarks(advice.agents)))
+    if advice.terms is not None:
+        yield evaluation_section(advice.terms, side)
+
+
+def alternatives(advice: Assessment) -> Iterator[Section]:
+    """Give the sound moves and the tempting ones a paragraph each, and the rest their names."""
+    told = [each.move for each in (advice.best, advice.asked) if each]
+    only_mates = advice.best is not None and forces_mate(advice.best.score)
+    exposed: set[str] = set()  # ideas that have been shown to fail
+    shown, weaker, outranks_best = 0, [], True
+    for other in advice.suggestions:
+        outranks_best = outranks_best and other.move != told[0]
+        if other.move in told or (only_mates and not forces_mate(other.score)):
+            continue
+        idea, is_refuted = other.reasons[0].idea, other.verdict == "refuted"
+        is_tempting = idea not in exposed if is_tactical(other) else outranks_best and not exposed
+        if shown < ALTERNATIVES_SHOWN and (is_tempting or not is_refuted):
+            shown += 1
+            if is_refuted:
+                exposed.add(idea)
+                yield Section("refuted", f"Not {other.san}.", other.remarks(most=1))
+            else:
+                yield Section("alternative", f"Or {other.san}.", other.remarks(most=1))
+        elif is_refuted:
+            weaker.append(other.san)
+    if weaker and shown < ALTERNATIVES_SHOWN:
+        yield Section("other", f"Much weaker: {listed(weaker)}.")
+
+
+def is_tactical(suggestion: Suggestion) -> bool:
+    return suggestion.reasons[0].holds is not None
+
+
+def opening_section(opening: Opening, told: str) -> Section:
+    """Name the opening, and give the plans that have not been `told`."""
+    code = f" ({opening.eco})" if opening.eco else ""
+    plans = ((plan, None) for plan in opening.plans if plan not in told)
+    return Section("other", f"Opening: {opening.name}{code}.", tuple(plans))
+
+
+def agent_remarks(agents: tuple[Agent, ...]) -> Iterator[Remark]:
+    idle = []
+    for agent in agents:
+        name, bid = f"{agent.piece} on {agent.square}", agent.wants
+        if bid is None or bid.gain <= 0:
+            idle.append(f"the {name}")
+            continue
+        parts = ", ".join(f"{aim} {amount}" for aim, amount in bid.parts().items() if amount)
+        yield f"{name.capitalize()}: {bid.san}, for {bid.gain} ({parts}).", bid.reason
+    if idle:
+        yield f"Nothing to gain for {listed(idle)}.", None
+
+
+def evaluation_section(parts: tuple[EvaluationTerm, ...], side: chess.Color) -> Section:
+    """Return the evaluation with its largest terms, in pawns."""
+    total = Score(sum(term.centipawns for term in parts))
+    shown = list(parts[:TERMS_SHOWN])
+    if rest := sum(term.centipawns for term in parts[TERMS_SHOWN:]):
+        shown.append(EvaluationTerm("the rest", rest))
+    heading = f"As it stands, before any tactics: {total} for {side_name(side)}."
+    rows = ((f"{Score(term.centipawns)!s:>6}  {term.name}", None) for term in shown)
+    return Section("other", heading, tuple(rows))
+
+
+def captions(advice: Assessment) -> list[str]:
+    """Return what stands beside the board."""
+    if advice.best is None:
+        return []
+    side, score = side_name(chess.Board(advice.fen).turn), advice.best.score
+    return [f"{side} to move", *([f"{advice.best.san}: {score}"] if score else [])]
+
+
+def as_text(advice: Assessment, *, colour: bool = False, board: bool = True) -> str:
+    """Proofs are shown where there are any, but not of the alternatives."""
+    parts, proved = [], set[Proof]()
+    for section in sections(advice):
+        is_main = section.kind in ("best", "threat", "asked")
+        proofs = {idea.proof for _, idea in section.remarks if is_main and idea and idea.proof}
+        parts.append(paragraph(section.heading, section.remarks, proofs - proved))
+        proved |= proofs
+    if board and advice.best:
+        move, beside = advice.best.move, captions(advice)
+        parts.append(diagram(chess.Board(advice.fen), move=move, captions=beside, colour=colour))
+    return "\n\n".join(parts)
+
+
+def paragraph(heading: str, remarks: Iterable[Remark], proofs: Collection[Proof] = ()) -> str:
+    lines = [heading]
+    for text, idea in remarks:
+        citation = ", ".join(filter(None, (idea.idea, idea.source))) if idea else ""
+        lines.append(f"{f'  {text}  ':<{CITATION_COLUMN}}{citation}".rstrip())
+        if idea and idea.proof in proofs:
+            _root, _, conditions = str(idea.proof).partition("\n")  # the remark stands for it
+            lines += [indent(conditions, "  ")] if conditions else []
+    return "\n".join(lines)

@@ -1,0 +1,69 @@
+"""A review written into its game, beside whatever the game already holds."""
+
+import re
+from collections.abc import Iterable
+
+import chess
+import chess.pgn
+
+from chess_expert.notation.pgn import write_pgn
+from chess_expert.review.move_review import Mark, MoveReview
+
+NAGS: dict[Mark, int] = {
+    "inaccuracy": chess.pgn.NAG_DUBIOUS_MOVE,
+    "mistake": chess.pgn.NAG_MISTAKE,
+    "blunder": chess.pgn.NAG_BLUNDER,
+}
+VERDICTS = set(range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_DUBIOUS_MOVE + 1))
+VARIATION_PLIES = 8
+EARLIER_VERDICT = re.compile(r"(Blunder|Mistake|Inaccuracy)\. (It allows|It misses|Better was) ")
+NO_BRACES = str.maketrans("{}", "()")  # which a comment cannot hold
+
+
+def annotated(game: chess.pgn.Game, moves: Iterable[MoveReview]) -> str:
+    """Add the review to `game` and return it. A mark, score or verdict that is there stays."""
+    game.headers.setdefault("Annotator", "Hornbook")
+    nodes = list(game.mainline())
+    for move in moves:
+        node = nodes[move.ply - 1]
+        if move.mark and not node.nags & VERDICTS:
+            node.nags.add(NAGS[move.mark])
+        had = as_comment(" ".join(node.comments))
+        score = "" if "[%eval" in had or move.san.endswith("#") else eval_command(move)
+        verdict, *cautions = re.split(r"(?=Caution: )", as_comment(move.text))
+        verdict = "" if EARLIER_VERDICT.search(had) or verdict.strip() in had else verdict
+        words = verdict + "".join(each for each in cautions if each.strip() not in had)
+        if score or words:
+            node.comments.append(f"{score} {words}".strip())
+        if verdict:
+            line = [chess.Move.from_uci(name) for name in move.best.line[:VARIATION_PLIES]]
+            if not node.parent.has_variation(line[0]):
+                node.parent.add_line(line)
+    return write_pgn(game)
+
+
+def as_comment(text: str) -> str:
+    return " ".join(text.translate(NO_BRACES).split())
+
+
+def eval_command(move: MoveReview) -> str:
+    """Return the score after a move for White, as chess programs exchange it."""
+    sign = 1 if move.side == "white" else -1
+    if (moves := move.score.mate) is not None:
+        return f"[%eval #{sign * (moves - 1 if moves > 0 else moves)}]"
+    return f"[%eval {sign * (move.score.cp or 0) / 100:.2f}]"
+
+
+def exercise(game: chess.pgn.Game, move: MoveReview) -> str:
+    """Return the position before a bad move as a game of its own, whose main line is the answer."""
+    puzzle = chess.pgn.Game()
+    for name in ("Site", "Date", "Round", "White", "Black"):
+        puzzle.headers[name] = game.headers[name]
+    puzzle.headers["Event"] = f"Find better than {move.label}"
+    puzzle.setup(list(game.mainline())[move.ply - 1].parent.board().fen())
+    puzzle.add_line(map(chess.Move.from_uci, move.best.line[:VARIATION_PLIES]))
+    puzzle.variations[0].comments.append(as_comment(move.best.text))
+    played = puzzle.add_variation(chess.Move.from_uci(move.move))
+    played.comments.append(as_comment(f"Played in the game. {move.text}"))
+    played.nags.update([NAGS[move.mark]] if move.mark else [])
+    return write_pgn(puzzle)

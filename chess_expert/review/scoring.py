@@ -1,0 +1,58 @@
+"""How much winning chance each move of a game gave away."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from time import monotonic
+
+import chess
+
+from chess_expert.advice.options import Budget
+from chess_expert.search.iterative_deepening import Search
+from chess_expert.search.scores import Line, winning_chance
+
+FIRST_SHARE = 0.45  # of a move's effort, for a first look at every move
+SECOND_SHARE = 0.4  # pooled over the game for the moves in doubt; the rules take the rest
+MAX_SECOND_SHARE = 3  # for one second look
+IN_DOUBT = 3.5  # points of winning chance lost at first sight
+
+
+@dataclass(frozen=True)
+class ScoredMove:
+    """The line of the move that was played, and the best line, which may be the same."""
+
+    board: chess.Board
+    played: Line
+    best: Line
+
+    @property
+    def lost(self) -> float:
+        return round(max(winning_chance(self.best) - winning_chance(self.played), 0), 1)
+
+
+def score_game(turns: Sequence[tuple[chess.Board, chess.Move]], budget: Budget) -> list[ScoredMove]:
+    """Go from the last move to the first, so that each search knows what came of its move."""
+    searcher = Search()
+    found = [score_move(searcher, *turn, budget, FIRST_SHARE) for turn in reversed(turns)]
+    doubtful = [index for index, each in enumerate(found) if each.lost >= IN_DOUBT]
+    for index in doubtful:
+        share = max(min(SECOND_SHARE * len(found) / len(doubtful), MAX_SECOND_SHARE), FIRST_SHARE)
+        found[index] = score_move(
+            searcher, found[index].board, found[index].played.moves[0], budget, share
+        )
+    return found[::-1]
+
+
+def score_move(
+    searcher: Search, board: chess.Board, move: chess.Move, budget: Budget, share: float = 1
+) -> ScoredMove:
+    end = budget.seconds and monotonic() + budget.seconds * share
+    analysis = searcher.analyse(
+        board,
+        [move],
+        nodes=budget.nodes and max(int(budget.nodes * share), 1),
+        should_stop=lambda: end is not None and monotonic() >= end,
+    )
+    if analysis.best is None:  # however little the effort, a move needs a score
+        analysis = searcher.analyse(board, [move], depth=1)
+        assert analysis.best is not None
+    return ScoredMove(board, analysis.lines[move], analysis.best)

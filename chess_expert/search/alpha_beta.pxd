@@ -1,0 +1,69 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from chess_expert.search.board cimport Board
+from chess_expert.search.codes cimport Bound, Value, Size, population
+from chess_expert.search.correction_history cimport CorrectionHistory
+from chess_expert.search.evaluation.evaluator cimport Evaluator
+from chess_expert.search.exchange cimport first_gain, static_exchange
+from chess_expert.search.move_generation cimport MoveGenerator
+from chess_expert.search.move_ordering cimport MovePicker
+from chess_expert.search.transposition cimport TranspositionTable
+
+cdef int POLL_MASK, FIFTY_MOVES, FREE_CAPTURES, SHALLOW, SINGULAR_DEPTH
+cdef int BAD_HISTORY, SURPRISE
+cdef int SURPLUS_MARGIN, FUTILITY_MARGIN, CAPTURE_MARGIN, QUIET_LOSS, CAPTURE_LOSS
+cdef const int[::1] REDUCTIONS
+
+
+# 99999 is no score, so it can signal the KeyboardInterrupt that a poll raises.
+@cython.final
+cdef class AlphaBeta:
+    cdef readonly Board board
+    cdef readonly TranspositionTable table
+    cdef Evaluator evaluator
+    cdef MoveGenerator generator
+    cdef MovePicker picker
+    cdef public object should_stop
+    cdef public int64_t node_limit, nodes
+    cdef public bint stopped
+    cdef public int exhaustive
+    cdef int root_depth
+    cdef int[::1] lines, line_ends, evaluations, cuts
+    cdef long long[::1] root_nodes
+    cdef CorrectionHistory correction
+
+    cpdef int64_t take_root_nodes(self, int move) noexcept
+    cpdef list ordered_moves(self)
+
+    @cython.locals(move=int, tried=int, best=int, reduction=int, score=int)
+    cpdef tuple search_root(self, list moves, int depth, int alpha, int beta)
+
+    @cython.locals(score=int)
+    cdef int try_move(
+        self, int move, bint first, int depth, int reduction, int ply, int alpha, int beta
+    ) except 99999
+
+    @cython.locals(
+        principal=bint, in_check=bint, known=bint, trusted=bint, improving=bint, singular=int,
+        quiet=bint, checks=bint, extension=int, hash_move=int, table_score=int, evaluation=int,
+        estimate=int, bar=int, start=int, best=int, best_move=int, bound=int, tried=int, index=int,
+        reduction=int, selective=bint, may_prune=bint, late=bint, doubtful=bint, loss=int,
+        hope=int, static=int, informative=bint, rival=int, history_score=int, has_loud_hash_move=bint
+    )
+    cdef int search(self, int depth, int ply, int alpha, int beta, int excluded) except 99999
+
+    cdef bint null_move_cutoff(self, int depth, int ply, int beta, int surplus) except -1
+
+    @cython.locals(
+        principal=bint, known=bint, in_check=bint, evaluation=int, best=int, best_move=int,
+        hope=int, standing=int, bound=int, index=int
+    )
+    cdef int quiesce(self, int captures, int ply, int alpha, int beta, int last_move) except 99999
+
+    cdef bint is_drawn(self, int ply) noexcept
+
+    @cython.locals(row=int, index=int)
+    cdef void extend_line(self, int move, int ply) noexcept
+
+    cdef inline bint count_node(self) except -1

@@ -1,0 +1,52 @@
+cimport cython
+
+from chess_expert.search.board cimport Board
+from chess_expert.search.codes cimport Side, Size
+from chess_expert.search.exchange cimport first_gain, static_exchange
+from chess_expert.search.move_generation cimport MoveGenerator
+
+cdef int CAPTURE_PRIORITY, KILLER_PRIORITY, QUIET_PRIORITY, HISTORY_BITS
+
+
+@cython.final
+cdef class MovePicker:
+    cdef MoveGenerator generator
+    cdef Board board
+    cdef int[::1] moves, priorities, unrated, killers, steps
+    cdef short[::1] history, continuations, capture_history
+    cdef unsigned long long[::1] threats
+
+    @cython.locals(index=int, start=int)
+    cdef int prepare(self, int ply, bint quiet, int hash_move) noexcept
+
+    @cython.locals(best=int, other=int, priority=int, move=int)
+    cdef int pick(self, int ply, int index, int end) noexcept
+
+    cdef inline int priority(self, int move, int ply) noexcept
+
+    @cython.locals(other=int)
+    cdef int keep_forcing(self, int index, int end) noexcept
+
+    cdef bint is_quiet(self, int move) noexcept
+    cdef inline bint is_sound(self, int capture) noexcept
+    cdef bint is_bad_capture(self, int index) noexcept
+    cdef bint is_killer(self, int index) noexcept
+    cdef int step(self, int move) noexcept
+    cdef inline int capture_slot(self, int capture) noexcept
+
+    @cython.locals(flees=int, dares=int)
+    cdef inline int history_slot(self, int move, int ply) noexcept
+
+    cdef int history_score(self, int move, int ply) noexcept
+
+    @cython.locals(earlier=int, bonus=int, quiet=bint)
+    cdef void reward(self, int ply, int index, int depth) noexcept
+
+    @cython.locals(slot=int, back=int)
+    cdef void reward_last(self, int ply, int depth) noexcept
+
+    @cython.locals(slot=int, back=int)
+    cdef inline void adjust(self, int move, int ply, int bonus) noexcept
+
+
+cdef int with_bonus(int history_score, int bonus) noexcept

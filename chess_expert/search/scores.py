@@ -1,0 +1,80 @@
+"""A line of best play, with its worth."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import exp
+
+import chess
+
+from chess_expert.search.codes import Value
+
+# The search counts a pawn as 100, but the curve of winning chances was fitted to engines that give
+# a small lead more. These bring the two together; docs/chess/search.md says how they were found.
+STRETCH = 0.45  # of a value
+MOST_STRETCH = 70  # centipawns
+
+Json = dict[str, object]
+
+
+@dataclass(frozen=True)
+class Score:
+    """Centipawns or moves to mate, for the side to move. Exactly one of them is set."""
+
+    cp: int | None = None
+    mate: int | None = None
+
+    def __str__(self) -> str:
+        if self.mate is None:
+            return f"{(self.cp or 0) / 100:+.2f}"
+        return f"mate in {self.mate}" if self.mate > 0 else f"mated in {-self.mate}"
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, int]) -> "Score":
+        return cls(fields.get("cp"), fields.get("mate"))
+
+    def to_json(self) -> Json:
+        return {"cp": self.cp} if self.mate is None else {"mate": self.mate}
+
+
+@dataclass(frozen=True)
+class Line:
+    """Best play from a position, and its worth to the side that starts it."""
+
+    moves: tuple[chess.Move, ...]
+    value: int
+
+    @property
+    def mate(self) -> int | None:
+        """Return the moves to mate, negative if the side that starts is the one mated."""
+        if abs(self.value) <= Value.MATE_BOUND:
+            return None
+        moves = (Value.MATE - abs(self.value) + 1) // 2
+        return moves if self.value > 0 else -moves
+
+    @property
+    def centipawns(self) -> int:
+        """Return the value on the scale that players are shown, if it is no mate."""
+        return self.value + round(max(-MOST_STRETCH, min(STRETCH * self.value, MOST_STRETCH)))
+
+    def rest(self) -> "Line":
+        """Return the line after its first move, as the other side sees it."""
+        nearer = 0 if self.mate is None else 1 if self.value > 0 else -1
+        return Line(self.moves[1:], -(self.value + nearer))
+
+
+def forces_mate(score: Score | None) -> bool:
+    return score is not None and (score.mate or 0) > 0
+
+
+def score_of(line: Line) -> Score:
+    return Score(cp=line.centipawns) if line.mate is None else Score(mate=line.mate)
+
+
+CHANCE_SLOPE = 0.00368208  # per centipawn, on Lichess's scale of winning chances
+
+
+def winning_chance(line: Line) -> float:
+    """Return points from 0 to 100."""
+    if line.mate is not None:
+        return 100 if line.mate > 0 else 0
+    return 100 / (1 + exp(-CHANCE_SLOPE * line.centipawns))

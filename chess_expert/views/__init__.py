@@ -1,1 +1,0 @@
-"""Advice and boards as text and as a page."""
