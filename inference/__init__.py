@@ -21,9 +21,13 @@ if TYPE_CHECKING:
     )
     from inference.expert.conclusions import Conclusion as Conclusion, Undecided as Undecided
     from inference.expert.interview import Interview as Interview
-    from inference.expert.question import BadAnswer as BadAnswer, Question as Question
+    from inference.expert.questions import BadAnswer as BadAnswer, Question as Question
     from inference.expert.verdicts import Verdict as Verdict
-    from inference.explain.nodes import Explanation as Explanation, Proof as Proof, WhyNot as WhyNot
+    from inference.explain.explanation import (
+        Explanation as Explanation,
+        Proof as Proof,
+        WhyNot as WhyNot,
+    )
     from inference.kernel.area import COMPILED as COMPILED
     from inference.program.catalogue import Clause as Clause, PredicateInfo as PredicateInfo
     from inference.query import Query as Query
@@ -43,9 +47,9 @@ else:
             "inference.errors": "Halt LimitError PrologError refusing_halt",
             "inference.expert.conclusions": "Conclusion Undecided",
             "inference.expert.interview": "Interview",
-            "inference.expert.question": "BadAnswer Question",
+            "inference.expert.questions": "BadAnswer Question",
             "inference.expert.verdicts": "Verdict",
-            "inference.explain.nodes": "Explanation Proof WhyNot",
+            "inference.explain.explanation": "Explanation Proof WhyNot",
             "inference.kernel.area": "COMPILED",
             "inference.program.catalogue": "Clause PredicateInfo",
             "inference.query": "Query",

@@ -254,7 +254,7 @@ class Engine:
 
         `answers` are known already: an answers file, its text, or a mapping from goals to values.
         """
-        return expert.begin(self.runtime, self.runtime.questions, goal, answers)
+        return expert.start_interview(self.runtime, goal, answers)
 
     def predicate(self, function: Function) -> Function:
         """Make a function callable from rules, with its result as one more argument.

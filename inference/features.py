@@ -17,7 +17,7 @@ register_modules(
     "inference.builtins.query_control",
     "inference.builtins.term_output",
     "inference.builtins.text_conversion",
-    "inference.explain.people_builtins",
+    "inference.explain.people",
     "inference.builtins.substrings",
     "inference.builtins.flags",
     "inference.builtins.reflection",
@@ -35,8 +35,7 @@ register_modules(
     "inference.tools.test.builtins",
     "inference.tools.test.coverage",
     "inference.forward.chainer",
-    "inference.expert.interview_builtins",
-    "inference.expert.certainty_builtins",
+    "inference.expert.builtins",
 )
 
 
@@ -48,7 +47,7 @@ def install(runtime: Runtime) -> None:
             forward.Chainer.of(runtime).enable(module)
 
     def add_interview_goal(module: str, goal: Term) -> None:
-        expert.Expertise.of(runtime).add_goal(module, goal)
+        expert.ExpertSystem.of(runtime).add_goal(module, goal)
 
     def watch_table(pred: int, columns: Sequence[str]) -> None:
         tools.Joins.of(runtime).add_frame(pred, columns)

@@ -1,8 +1,11 @@
-"""Interviews: running a goal, and asking a person for what its proof needs.
+"""Expert systems: certainty factors, interviews, and a verdict for each of many cases.
 
-Nothing is suspended between questions. The goal runs again with the answers so far, in a `sitting`
-whose changes are undone, until it meets a question that has none. `rules/library/weighing.pl` runs
-the rules.
+An interview suspends nothing between its questions. Its goal runs again with the answers so far, in
+a `run` whose changes are undone, until it meets a question that has no answer. The rules that lead
+to a question or a factor are run by `rules/library/weighing.pl`.
+
+Each module imports only those before it: certainty, askables, questions, expert_system, answers,
+names, run, explanations, conclusions, interview, answer_files, builtins.
 """
 
 from typing import TYPE_CHECKING
@@ -10,15 +13,45 @@ from typing import TYPE_CHECKING
 from kb.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from inference.expert.answers import Answers as Answers
-    from inference.expert.expertise import Expertise as Expertise
-    from inference.expert.interview import Interview as Interview, begin as begin
+    from inference.expert.answer_files import AnswerFile as AnswerFile
+    from inference.expert.answers import Answers as Answers, answers_source as answers_source
+    from inference.expert.certainty import (
+        combined as combined,
+        format_certainty as format_certainty,
+    )
+    from inference.expert.conclusions import (
+        Alternative as Alternative,
+        Change as Change,
+        Conclusion as Conclusion,
+        Undecided as Undecided,
+    )
+    from inference.expert.expert_system import ExpertSystem as ExpertSystem
+    from inference.expert.explanations import register_explanations as register_explanations
+    from inference.expert.interview import (
+        Interview as Interview,
+        scripted_conclusions as scripted_conclusions,
+        start_interview as start_interview,
+    )
+    from inference.expert.questions import (
+        BadAnswer as BadAnswer,
+        Question as Question,
+        Value as Value,
+    )
+    from inference.expert.run import Run as Run
+    from inference.expert.verdicts import Verdict as Verdict, Verdicts as Verdicts
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
-            "inference.expert.expertise": "Expertise",
-            "inference.expert.interview": "Interview begin",
-            "inference.expert.answers": "Answers",
+            "inference.expert.answer_files": "AnswerFile",
+            "inference.expert.answers": "Answers answers_source",
+            "inference.expert.certainty": "combined format_certainty",
+            "inference.expert.conclusions": "Alternative Change Conclusion Undecided",
+            "inference.expert.expert_system": "ExpertSystem",
+            "inference.expert.explanations": "register_explanations",
+            "inference.expert.interview": "Interview scripted_conclusions start_interview",
+            "inference.expert.questions": "BadAnswer Question Value",
+            "inference.expert.run": "Run",
+            "inference.expert.verdicts": "Verdict Verdicts",
         },
     )

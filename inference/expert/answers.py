@@ -1,23 +1,21 @@
-"""The answers of an interview, and the file that keeps them."""
+"""The answers of an interview, and reading them from an answers file."""
 
 import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from inference.expert.askables import is_same
-from inference.expert.question import BadAnswer, Question, Value
-from kb.clauses import key_of, unqualified
+from inference.expert.expert_system import ExpertSystem
+from inference.expert.questions import BadAnswer, Question, Value
+from kb.clauses import unqualified
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError, UsageError
-from kb.reader import Syntax, diagnose, read_sentences
+from kb.reader import Sentence, Syntax, diagnose, read_sentences
 from kb.sources import DataSource, Source, open_source
 from kb.terms import Compound, Number, Term, Var, variables
-from kb.writer import show, write_term
-
-if TYPE_CHECKING:
-    from inference.expert.expertise import Expertise
+from kb.writer import show
 
 Answers = str | os.PathLike[str] | Source | Mapping[Any, Any] | Iterable[tuple[Any, Any]]
 FORMAT = 1
@@ -28,33 +26,33 @@ MOST_FAULTS = 20
 
 
 @dataclass
-class Record:
+class AnswerSet:
     """`ruled_out` has the values that questions do not have, as `no(colour(red))` says."""
 
     given: dict[Question, Value] = field(default_factory=dict)
     ruled_out: dict[Question, list[Term]] = field(default_factory=dict)
 
-    def copy(self) -> "Record":
-        return Record(dict(self.given), dict(self.ruled_out))
+    def copy(self) -> "AnswerSet":
+        return AnswerSet(dict(self.given), dict(self.ruled_out))
 
-    def add(self, expertise: "Expertise", entry: Term) -> None:
+    def add(self, system: ExpertSystem, entry: Term) -> None:
         """Take in one term of an answers file. Raises BadAnswer."""
         match entry:
             case Compound("yes" | "no" | "unknown" as word, (goal,)):
-                sureness: Term = 1
-            case Compound("yes" | "no" as word, (goal, sureness)):
-                if not isinstance(sureness, Number) or not 0 < sureness <= 1:
-                    raise BadAnswer(f"a certainty is above 0 and at most 1, not {show(sureness)}")
+                certainty: Term = 1
+            case Compound("yes" | "no" as word, (goal, certainty)):
+                if not isinstance(certainty, Number) or not 0 < certainty <= 1:
+                    raise BadAnswer(f"a certainty is above 0 and at most 1, not {show(certainty)}")
             case _:
                 raise BadAnswer(f"this is not an answer; {ENTRIES}")
-        assert isinstance(sureness, Number)
-        question = question_about(expertise, goal)
-        askable, value = question._askable, None
+        assert isinstance(certainty, Number)
+        question = system.question_about(goal)
+        askable, value = question.askable, None
         if word != "unknown" and askable.value is None:
-            value = question.read(sureness if word == "yes" else -sureness)
+            value = question.read(certainty if word == "yes" else -certainty)
         elif word != "unknown" and askable.value is not None:
             found = (askable.match(unqualified(goal, "user")[1]) or {}).get(askable.value, Var())
-            if variables(found) or sureness != 1:
+            if variables(found) or certainty != 1:
                 raise BadAnswer(f"the answer must be {question.wanted}, with no certainty")
             value = named = question.read(found)
             if word == "no":
@@ -68,62 +66,21 @@ class Record:
                 return
         earlier = self.given.setdefault(question, value)
         if earlier != value:
-            raise BadAnswer(f"this contradicts an earlier answer: {question._said(earlier)}")
+            raise BadAnswer(f"this contradicts an earlier answer: {question.with_answer(earlier)}")
 
-    def to_text(self, expertise: "Expertise") -> str:
-        entries = [entry_for(question, value) for question, value in self.given.items()]
+    def entries(self) -> list[str]:
+        """Return the lines of an answers file that give these answers."""
+        entries = [question.entry(value) for question, value in self.given.items()]
         for question, values in self.ruled_out.items():
             if self.given.get(question) is None:
-                entries += [Compound("no", (_placed(question, value),)) for value in values]
-        return HEADER.format(FORMAT) + "".join(f"{written(expertise, e)}.\n" for e in entries)
+                entries += map(question.denial, values)
+        return entries
+
+    def to_text(self) -> str:
+        return HEADER.format(FORMAT) + "".join(f"{entry}\n" for entry in self.entries())
 
 
-def entry_for(question: Question, value: Value) -> Term:
-    if value is None:
-        return Compound("unknown", (_placed(question, Var()),))
-    if question.kind != "yes_no":
-        return Compound("yes", (_placed(question, value),))
-    assert isinstance(value, bool | float)
-    sureness = () if isinstance(value, bool) else (abs(value),)
-    return Compound("yes" if value > 0 else "no", (_placed(question, value), *sureness))
-
-
-def _placed(question: Question, value: Term) -> Term:
-    module, fact = question._askable.module, question._fact(value)
-    return fact if module == "user" else Compound(":", (module, fact))
-
-
-def written(expertise: "Expertise", term: Term) -> str:
-    operators = expertise.runtime.modules["user"].syntax.operators
-    names = dict.fromkeys(variables(term), "_")
-    return write_term(term, operators, quoted=True, spacing=True, names=names)
-
-
-def question_about(expertise: "Expertise", goal: Term) -> Question:
-    """Return the question about a goal. A bare name stands for a question with one argument."""
-    module, plain = unqualified(goal, "user")
-    askables = (each for some in expertise.askables.values() for each in some)
-    if expertise.pred(module, key_of(plain)) not in expertise.askables:
-        name = plain.functor if isinstance(plain, Compound) else plain
-        homes = {each.module for each in askables if each.key[0] == name}
-        module = homes.pop() if len(homes) == 1 else module
-    found = expertise.question(module, plain)
-    if found is None and isinstance(plain, str):
-        found = expertise.question(module, Compound(plain, (Var(),)))
-        found = found if found and found.kind != "yes_no" else None
-    if found:
-        return found
-    text = written(expertise, plain)
-    if variables(plain) and expertise.topics(module, plain):
-        raise BadAnswer(f"{text} has a variable, so it is no one question")
-    from difflib import get_close_matches
-
-    patterns = [written(expertise, e.pattern) for some in expertise.askables.values() for e in some]
-    near = get_close_matches(text, patterns, 1, 0.5)
-    raise BadAnswer(f"nothing asks about {text}" + "".join(f"; did you mean {n}?" for n in near))
-
-
-def source_of(answers: str | os.PathLike[str] | Source) -> Source:
+def answers_source(answers: str | os.PathLike[str] | Source) -> Source:
     """A `str` is the text of a file if it is empty, or has a line break or an entry."""
     if isinstance(answers, Source):
         return answers
@@ -146,18 +103,17 @@ def check_format(source: Source) -> None:
         )
 
 
-def read_answers(expertise: "Expertise", source: Source) -> Record:
+def read_answers(system: ExpertSystem, source: Source) -> AnswerSet:
     """Return the answers in a file. Raises SourceError, with each entry that is wrong."""
     check_format(source)
-    modules, record = expertise.runtime.modules, Record()
-    syntax = Syntax(modules["user"].syntax.operators, is_exact=modules["user"].syntax.is_exact)
+    answers = AnswerSet()
     faults: list[Diagnostic] = []
-    for item in read_sentences(source, syntax):
+    for item in _sentences(system, source):
         if isinstance(item, Diagnostic):
             faults.append(item)
         else:
             try:
-                record.add(expertise, item.term)
+                answers.add(system, item.term)
             except BadAnswer as error:
                 message, _, remedy = str(error).partition("; ")
                 faults.append(diagnose(source, item, None, message, remedy=remedy))
@@ -165,4 +121,24 @@ def read_answers(expertise: "Expertise", source: Source) -> Record:
             break
     if faults:
         raise SourceError(faults)
-    return record
+    return answers
+
+
+def read_entries(system: ExpertSystem, source: Source) -> list[tuple[str, Sentence]]:
+    """Return each sentence of an answers file, after its entry as Hornbook would write it.
+
+    Raises SourceError if one is no answer for these rules, or contradicts another.
+    """
+    read_answers(system, source)
+    found = []
+    for item in _sentences(system, source):
+        assert isinstance(item, Sentence)
+        alone = AnswerSet()
+        alone.add(system, item.term)
+        found.append((alone.entries()[0], item))
+    return found
+
+
+def _sentences(system: ExpertSystem, source: Source) -> Iterable[Sentence | Diagnostic]:
+    own = system.runtime.modules["user"].syntax
+    return read_sentences(source, Syntax(own.operators, is_exact=own.is_exact))

@@ -109,7 +109,7 @@ def gaps_in(text: str) -> int:
     return sum(letter not in LITERALS for letter in DIRECTIVE.findall(text))
 
 
-def declared(qualified: Term, question: Term, kind: Term) -> Askable:
+def read_askable(qualified: Term, question: Term, kind: Term) -> Askable:
     """Return what the arguments of `askable/3` mean. Raises BadDeclaration."""
     module, pattern = unqualified(qualified, "user")
     if not isinstance(pattern, str | Compound) or key_of(pattern) == ("/", 2):

@@ -60,7 +60,7 @@ def _one_side(products: Sequence[Decimal], steps: list[Step]) -> Decimal:
     return total
 
 
-def shown(number: float | Decimal) -> str:
+def format_certainty(number: float | Decimal) -> str:
     """Return a certainty as a person reads it."""
     return f"{round(float(number), SHOWN_PLACES) + 0.0:g}"
 
@@ -69,7 +69,7 @@ def arithmetic(weights: Iterable[Weight]) -> list[str]:
     """Return each sum by which the weights are combined."""
     sums = []
     for left, right, result in _combine(weights)[1]:
-        first, second = shown(abs(left)), shown(abs(right))
+        first, second = format_certainty(abs(left)), format_certainty(abs(right))
         if left > 0 and right > 0:
             working = f"{first} + {second} × (1 - {first})"
         elif left < 0:
@@ -77,6 +77,6 @@ def arithmetic(weights: Iterable[Weight]) -> list[str]:
         elif left == -right == 1:
             working = "1 against -1"
         else:
-            working = f"({first} - {second}) / (1 - {shown(min(left, -right))})"
-        sums.append(f"{working} = {shown(result)}")
+            working = f"({first} - {second}) / (1 - {format_certainty(min(left, -right))})"
+        sums.append(f"{working} = {format_certainty(result)}")
     return sums

@@ -1,42 +1,47 @@
-"""An interview as an object that yields its next question and takes an answer."""
+"""An interview: an object that yields its next question, takes an answer, and concludes."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from random import getrandbits
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self
 
 from inference.builtins.streams.file_copies import FileCopies
 from inference.builtins.streams.stream_table import Streams
-from inference.expert.answers import (
-    Answers,
-    Record,
-    question_about,
-    read_answers,
-    source_of,
-    written,
+from inference.errors import PrologError
+from inference.expert.answers import Answers, AnswerSet, answers_source, read_answers
+from inference.expert.conclusions import (
+    NO_CONCLUSION,
+    Alternative,
+    Change,
+    Conclusion,
+    Undecided,
+    changes_between,
+    conclusion_lines,
+    undecided_lines,
 )
-from inference.expert.conclusions import Conclusion, Undecided
-from inference.expert.expertise import MOST_KEPT, Expertise
-from inference.expert.question import BadAnswer, Question, Value
-from inference.expert.sitting import Asking, Outcome, Sitting, keep_better
-from inference.explain.building import Builder
-from inference.explain.nodes import Proof, WhyNot
-from inference.runtime.questions import Questions
+from inference.expert.expert_system import MOST_KEPT, ExpertSystem
+from inference.expert.explanations import explain_unconcluded
+from inference.expert.names import goal_named, known_questions, possible_conclusions, question_named
+from inference.expert.questions import BadAnswer, Question, Value
+from inference.expert.run import GoalResult, QuestionReached, Run, keep_better
+from inference.explain.explanation import Proof, WhyNot
+from inference.explain.proofs import ProofBuilder
+from inference.runtime.runtime import Runtime
 from kb.clauses import unqualified
 from kb.errors import HornbookError, UsageError
 from kb.sources import Source
 from kb.terms import Compound, Term
 
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
-
 STREAMS = ("user_output", "user_error")
+MOST_TRIED = 100  # answers that are supposed, to see what would be asked next
 
 
 @dataclass
-class Standing:
+class _State:
     """Where the answers so far lead."""
 
     question: Question | None = None
@@ -45,32 +50,34 @@ class Standing:
     written: list[str] = field(default_factory=list)  # by the rules, to each of the STREAMS
 
 
-def begin(
-    runtime: "Runtime", reader: Questions, goal: Term | None, answers: Answers
+def start_interview(
+    runtime: Runtime, goal: Term | None = None, answers: Answers = ()
 ) -> "Interview":
+    """Start an interview about a goal, or else about those of the `:- goal` directives."""
     with runtime.lock:
-        expertise = Expertise.of(runtime)
-        expertise.refresh()
-        goals = expertise.goals if goal is None else [_as_goal(reader, goal)]
+        system = ExpertSystem.of(runtime)
+        system.refresh()
+        goals = system.goals if goal is None else [_as_goal(runtime, goal)]
         if not goals:
             raise HornbookError(
                 "there is no goal to look for; give one, or put one like :- goal(animal(_)). "
                 "in a source"
             )
         if isinstance(answers, str | os.PathLike | Source):
-            return Interview(expertise, reader, goals, read_answers(expertise, source_of(answers)))
-        interview = Interview(expertise, reader, goals, Record())
+            return Interview(system, goals, read_answers(system, answers_source(answers)))
+        known = AnswerSet()
+        interview = Interview(system, goals, known)
         for about, value in answers.items() if isinstance(answers, Mapping) else answers:
             question = interview.question_about(about)
             try:
-                interview._record.given[question] = None if value is None else question.read(value)
+                known.given[question] = None if value is None else question.read(value)
             except BadAnswer as error:
-                raise BadAnswer(f"{written(expertise, question.goal)}: {error}") from None
+                raise BadAnswer(f"{system.write(question.goal)}: {error}") from None
         return interview
 
 
-def _as_goal(reader: Questions, goal: Term) -> Term:
-    return Compound(":", ("user", reader.put(goal, {}, "user").goal))
+def _as_goal(runtime: Runtime, goal: Term) -> Term:
+    return Compound(":", ("user", runtime.questions.put(goal, {}, "user").goal))
 
 
 class Interview:
@@ -81,19 +88,24 @@ class Interview:
     """
 
     def __init__(
-        self, expertise: Expertise, reader: Questions, goals: list[Term], record: Record
+        self,
+        system: ExpertSystem,
+        goals: list[Term],
+        answers: AnswerSet,
+        seed: int | None = None,
+        file_copies: FileCopies | None = None,
     ) -> None:
-        self._expertise, self._runtime, self._reader = expertise, expertise.runtime, reader
-        self._goals, self._record = goals, record
-        self._seed = getrandbits(64)  # so that a rule draws the same numbers in each run
-        self._standing: Standing | None = None
+        self.system, self._runtime = system, system.runtime
+        self._goals, self._answers = goals, answers
+        self._seed = getrandbits(64) if seed is None else seed  # the same numbers in each run
+        self._state: _State | None = None
         self._echoed = ["" for _ in STREAMS]
-        self._drafts = FileCopies()
+        self._file_copies = FileCopies() if file_copies is None else file_copies
         self.echo = self.acts = True
 
     def __repr__(self) -> str:
         goals = ", ".join(self._written(goal) for goal in self._goals)
-        return f"<Interview {goals}, with {len(self._record.given)} answered>"
+        return f"<Interview {goals}, with {len(self._answers.given)} answered>"
 
     def __iter__(self) -> Iterator[Question]:
         """Yield the next question until there is none. One that got no answer comes again."""
@@ -101,64 +113,105 @@ class Interview:
             yield question
 
     @property
+    def goals(self) -> list[Term]:
+        """What it looks for, each goal as `Module:Goal`."""
+        return [*self._goals]
+
+    @property
+    def has_factors(self) -> bool:
+        """Whether the rules have certainty factors."""
+        return bool(self.system.factor_holders)
+
+    @property
     def question(self) -> Question | None:
         """The next question, or None when the interview is over."""
-        return self._stand().question
+        return self._current().question
 
     @property
     def answers(self) -> list[tuple[Question, Value]]:
         """Each question with its answer, in order. An unknown one has None."""
-        return [*self._record.given.items()]
+        return [*self._answers.given.items()]
 
     @property
     def conclusions(self) -> list[Conclusion]:
         """What holds, the most certain first. There are none until the interview is over."""
-        return [*self._stand().conclusions]
+        return [*self._current().conclusions]
 
     @property
     def undecided(self) -> list[Undecided]:
-        return [*self._stand().undecided]
+        return [*self._current().undecided]
 
     @property
     def output(self) -> str:
         """All that the rules have written so far."""
-        return self._stand().written[0]
+        return self._current().written[0]
+
+    def summary(self, *, how: bool = False) -> list[str]:
+        """Return lines that state the conclusions, with `how` their proofs, and the undecided."""
+        lines = conclusion_lines(self.conclusions, how=how) + undecided_lines(self.undecided)
+        return lines or [NO_CONCLUSION]
 
     def answer(self, value: Any) -> None:
         """Answer the next question. Raises BadAnswer, and then nothing has changed."""
         with self._runtime.lock:
             question = self._pending()
-            self._record.given[question], self._standing = question.read(value), None
+            self._answers.given[question], self._state = question.read(value), None
 
     def unknown(self) -> None:
         """Go on without an answer to the next question."""
         with self._runtime.lock:
-            self._record.given[self._pending()], self._standing = None, None
+            self._answers.given[self._pending()], self._state = None, None
 
     def back(self) -> Question | None:
         """Take the last answer back, and return its question, or None if there was no answer."""
         with self._runtime.lock:
-            if not self._record.given:
+            if not self._answers.given:
                 return None
-            self._standing = None
-            return self._record.given.popitem()[0]
+            self._state = None
+            return self._answers.given.popitem()[0]
 
     def to_text(self) -> str:
         """Return the answers as a file, from which `Engine.interview` can resume."""
         with self._runtime.lock:
-            return self._record.to_text(self._expertise)
+            return self._answers.to_text()
+
+    def entries(self) -> list[str]:
+        """Return the lines of that file that give the answers."""
+        with self._runtime.lock:
+            return self._answers.entries()
+
+    def known_questions(self) -> list[Question]:
+        """Return the questions that the declarations and the rules spell out in full."""
+        with self._runtime.lock:
+            return known_questions(self.system)
+
+    def possible_conclusions(self) -> list[str]:
+        """Return the conclusions that the heads of rules spell out, as Prolog text."""
+        with self._runtime.lock:
+            heads = possible_conclusions(self._runtime, self._goals)
+            return [*dict.fromkeys(map(self._runtime.show, heads))]
+
+    def question_named(self, name: str) -> Question:
+        """Return the question that a person means by its name, its text or its subject."""
+        known = dict.fromkeys([*self._answers.given, *self.known_questions()])
+        return question_named([*known], name)
+
+    def goal_named(self, text: str) -> Term:
+        """Return the goal that a person means. Where it seeks `animal(_)`, `tiger` will do."""
+        with self._runtime.lock:
+            return goal_named(self._runtime, self._goals, text)
 
     def question_about(self, goal: Question | Term) -> Question:
         """Return the question about a goal such as `has(hair)`, `colour(_)` or just `colour`."""
         if isinstance(goal, Question):
-            if any(goal._askable in some for some in self._expertise.askables.values()):
+            if goal.askable in self.system.all_askables():
                 return goal
-            return question_about(self._expertise, Compound(":", (goal._key[0], goal.goal)))
+            return self.system.question_about(Compound(":", (goal.key[0], goal.goal)))
         with self._runtime.lock:
-            named = self._expertise.named
+            named = self.system.named
             if isinstance(goal, str) and goal in named:
                 return named[goal]
-            question = question_about(self._expertise, _as_goal(self._reader, goal))
+            question = self.system.question_about(_as_goal(self._runtime, goal))
             if isinstance(goal, str) and len(named) < MOST_KEPT:
                 named[goal] = question
             return question
@@ -168,86 +221,146 @@ class Interview:
 
         It may have further questions, and it changes no file.
         """
-        question = self.question_about(question)
-        other = self._silent_copy(self._seed)
-        other._record.given[question] = None if value is None else question.read(value)
-        other._record.ruled_out.pop(question, None)
+        question, answers = self.question_about(question), self._answers.copy()
+        answers.given[question] = None if value is None else question.read(value)
+        answers.ruled_out.pop(question, None)
+        return Interview(
+            self.system, self._goals, answers, self._seed, self._file_copies
+        ).silenced()
+
+    def make_real(self) -> None:
+        """Let a `what_if` take the place of its interview, also in what it does to files."""
+        self.acts, self._state = True, None
+
+    def changes_from(self, other: "Interview") -> list[Change]:
+        """Return how the conclusions differ from those of another interview."""
+        return changes_between(
+            [*other.conclusions, *other.undecided], [*self.conclusions, *self.undecided]
+        )
+
+    def alternatives(self) -> Iterator[Alternative]:
+        """Try every other answer to each question that `is_listable`. Yield those that matter."""
+        for question, given in self.answers:
+            for value in question.examples if question.is_listable else ():
+                if value != given:
+                    found = self._alternative(question, value)
+                    if found.changes or found.asks or found.error:
+                        yield found
+
+    def upcoming_questions(self, most: int = 20) -> list[Question]:
+        """Return the next question, and then some that its answers may lead to, nearest first."""
+        found: dict[Question, None] = {}
+        pending = deque([self])
+        for _ in range(MOST_TRIED):
+            if not pending or len(found) >= most:
+                break
+            with suppress(HornbookError):  # it belongs to a path that may never be taken
+                if (question := (supposed := pending.popleft()).question) and question not in found:
+                    found[question] = None
+                    pending += (supposed.what_if(question, each) for each in question.examples)
+        return [*found]
+
+    def branch(
+        self, withdrawn: Iterable[Question], given: Mapping[Question, Value], seed: int
+    ) -> "Interview":
+        """Return a case of its own that lacks some answers and has others, and echoes nothing.
+
+        The `given` values are as `Question.read` returns them.
+        """
+        answers = self._answers.copy()
+        for question in withdrawn:
+            answers.given.pop(question, None)
+            answers.ruled_out.pop(question, None)
+        answers.given.update(given)
+        other = Interview(self.system, self._goals, answers, seed)
+        other.echo = False
         return other
+
+    def silenced(self) -> Self:
+        """Keep the rules from writing to the engine's streams and from changing files."""
+        self.echo = self.acts = False
+        return self
 
     def why_not(self, goal: Term) -> Proof | WhyNot:
         """Return why the answers do not give a goal, or its proof if they do. Nothing is asked."""
-        from inference.expert.objections import objection
-
-        qualified = _as_goal(self._reader, goal)
-        sitting = self._sitting()
-        with sitting.held(), Streams.of(self._runtime).diverted(self._drafts, is_real=False):
-            outcomes = sitting.outcomes(qualified, "muted")
-            proved = [each for each in outcomes if not each.hangs_on]
+        qualified = _as_goal(self._runtime, goal)
+        run = self._new_run()
+        with run.isolated(), Streams.of(self._runtime).diverted(self._file_copies, is_real=False):
+            results = run.results(qualified, "muted")
+            proved = [each for each in results if not each.hangs_on]
             if proved:
                 return self._proof(max(proved, key=lambda each: each.certainty))
-            return objection(self._runtime, sitting, qualified, outcomes)
+            return explain_unconcluded(self._runtime, run, qualified, results)
 
-    def _silent_copy(self, seed: int) -> "Interview":
-        other = Interview(self._expertise, self._reader, self._goals, self._record.copy())
-        other._seed, other._drafts = seed, self._drafts
-        other.echo = other.acts = False
-        return other
+    def _alternative(self, question: Question, value: Value) -> Alternative:
+        other = self.what_if(question, value)
+        try:
+            if other.question:
+                return Alternative(question, value, asks=other.question)
+        except HornbookError as error:
+            return Alternative(question, value, error=str(error).partition("\n")[0])
+        return Alternative(question, value, tuple(other.changes_from(self)))
 
     def _pending(self) -> Question:
         if (question := self.question) is None:
             raise UsageError("the interview is over, so there is no question to answer")
         return question
 
-    def _sitting(self) -> Sitting:
-        self._expertise.refresh()
-        return Sitting(self._expertise, self._record.given, self._record.ruled_out, self._seed)
+    def _new_run(self) -> Run:
+        self.system.refresh()
+        return Run(self.system, self._answers.given, self._answers.ruled_out, self._seed)
 
-    def _stand(self) -> Standing:
+    def _current(self) -> _State:
         with self._runtime.lock:
-            if self._standing is None:
-                sitting = self._sitting()
+            if self._state is None:
+                run = self._new_run()
                 try:
-                    self._standing = self._run(sitting)
-                    self._standing.written = sitting.written or []
+                    self._state = self._run(run)
+                    self._state.written = run.written or []
                 finally:
-                    self._pass_on(sitting.written or [])
-            return self._standing
+                    self._echo(run.written or [])
+            return self._state
 
-    def _run(self, sitting: Sitting) -> Standing:
-        best: dict[str, Outcome] = {}
-        with sitting.held(), Streams.of(self._runtime).diverted(self._drafts, is_real=self.acts):
+    def _run(self, run: Run) -> _State:
+        best: dict[str, GoalResult] = {}
+        with (
+            run.isolated(),
+            Streams.of(self._runtime).diverted(self._file_copies, is_real=self.acts),
+        ):
             try:
                 for goal in self._goals:
-                    for outcome in sitting.outcomes(goal, "asks"):
-                        keep_better(best, outcome)
-            except Asking as asking:
-                why = Builder(self._runtime, []).build(asking.rules)
-                return Standing(replace(asking.question, why=why))
-        standing, builder = Standing(), Builder(self._runtime, [])
-        for outcome in best.values():
-            module, term = unqualified(outcome.goal, "user")
-            words = self._written(term), builder.headline(module, term, outcome.steps)
-            if outcome.hangs_on:
-                asked = tuple(each for each in outcome.hangs_on if each in sitting.answers)
-                standing.undecided.append(Undecided(term, *words, asked))
+                    for result in run.results(goal, "asks"):
+                        keep_better(best, result)
+            except QuestionReached as reached:
+                why = ProofBuilder(self._runtime, []).build(reached.rules)
+                return _State(replace(reached.question, why=why))
+        state, builder = _State(), ProofBuilder(self._runtime, [])
+        for result in best.values():
+            module, term = unqualified(result.goal, "user")
+            words = self._written(term), builder.headline(module, term, result.steps)
+            if result.hangs_on:
+                asked = tuple(each for each in result.hangs_on if each in run.answers)
+                state.undecided.append(Undecided(term, *words, asked))
             else:
-                prove = partial(self._proof, outcome)
-                standing.conclusions.append(Conclusion(term, *words, outcome.certainty, prove))
-        if self._expertise.weighed:  # or else the order of the rules would settle ties
-            standing.conclusions.sort(key=lambda each: each.written)
-            standing.undecided.sort(key=lambda each: each.written)
-        standing.conclusions.sort(key=lambda each: -each.certainty)
-        return standing
+                prove = partial(self._proof, result)
+                state.conclusions.append(
+                    Conclusion(term, *words, result.certainty, self.has_factors, prove)
+                )
+        if self.has_factors:  # or else the order of the rules would settle ties
+            state.conclusions.sort(key=lambda each: each.written)
+            state.undecided.sort(key=lambda each: each.written)
+        state.conclusions.sort(key=lambda each: -each.certainty)
+        return state
 
-    def _proof(self, outcome: Outcome) -> Proof:
+    def _proof(self, result: GoalResult) -> Proof:
         with self._runtime.lock:
-            recorded = Compound("-", (unqualified(outcome.goal, "user")[1], outcome.steps))
-            return Builder(self._runtime, outcome.lemmas).whole(recorded)
+            recorded = Compound("-", (unqualified(result.goal, "user")[1], result.steps))
+            return ProofBuilder(self._runtime, result.lemmas).whole(recorded)
 
     def _written(self, goal: Term) -> str:
-        return written(self._expertise, unqualified(goal, "user")[1])
+        return self.system.write(unqualified(goal, "user")[1])
 
-    def _pass_on(self, texts: list[str]) -> None:
+    def _echo(self, texts: list[str]) -> None:
         """Write what this run wrote beyond the last, from the line at which they part."""
         for place, text in enumerate(texts):
             before, self._echoed[place] = self._echoed[place], text
@@ -258,3 +371,38 @@ class Interview:
                 stream = Streams.of(self._runtime).writer(STREAMS[place])
                 stream.write(text[same:])
                 stream.flush()
+
+
+def scripted_conclusions(runtime: Runtime, goal: Term, entries: list[Term]) -> list[Conclusion]:
+    """Hold an interview whose answers a rule gives, as interview/2 does.
+
+    With `otherwise(no)`, a question that is not one of yes or no goes unknown.
+    """
+    system, answers, otherwise = ExpertSystem.of(runtime), AnswerSet(), None
+    system.refresh()
+    for entry in entries:
+        match entry:
+            case Compound("otherwise", (str(word),)) if word in ("no", "unknown"):
+                otherwise = word
+                continue
+        try:
+            answers.add(system, entry)
+        except BadAnswer as error:
+            raise _missing_answer(entry, f"{system.write(entry)}: {error}") from None
+    interview = Interview(system, [goal], answers)
+    interview.echo = False
+    for question in interview:
+        if otherwise is None:
+            about = system.write(question.goal)
+            raise _missing_answer(question.goal, f"no answer is given for {about}: {question.text}")
+        if otherwise == "no" and question.kind == "yes_no":
+            interview.answer(False)
+        else:
+            interview.unknown()
+    Streams.of(runtime).output.write(interview.output)
+    return interview.conclusions
+
+
+def _missing_answer(culprit: Term, words: str) -> PrologError:
+    formal = Compound("existence_error", ("answer", culprit))
+    return PrologError(Compound("error", (formal, Compound("unsettled", (words,)))))

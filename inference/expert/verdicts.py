@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any, Literal
 
 from inference.errors import Halt, LimitError, PrologError, refused_halt
-from inference.explain.nodes import Explanation
+from inference.explain.explanation import Explanation
 from inference.explain.reasons import reasons
 from inference.explain.substitution import Substitution
-from inference.explain.why_not import Inquiry
+from inference.explain.why_not import WhyNotBuilder
 from inference.runtime.runtime import Runtime
 from inference.runtime.solutions import distinct_rows, variant_key
 from kb.errors import HornbookError, UsageError
@@ -137,21 +137,21 @@ class Verdicts:
     def _renew(self) -> None:
         """Start afresh with what depends on the rules, which a goal may have changed."""
         self._revision = self._runtime.graph.revision, len(self._runtime.origins.files)
-        self._inquiry = Inquiry(self._runtime, self._every, self._explains)
+        self._why_not = WhyNotBuilder(self._runtime, self._every, self._explains)
         self._worded = {note.reason for note in self._runtime.origins.notes.values() if note.reason}
 
     def _left_out(self, each: Term, listed: dict[str, Var]) -> Iterator[Verdict]:
         """Yield a verdict for each undecided row that the answers to `each` lack."""
-        doubts = self._inquiry.doubts
+        missing_data = self._why_not.missing_data
         present: dict[tuple[int, ...], set[object]] = {}  # by the places that are known of a row
-        for doubt, values in doubts.among(self._module, each, list(listed.values())):
+        for incomplete, values in missing_data.among(self._module, each, list(listed.values())):
             bindings = {name: values[part] for name, part in listed.items() if part in values}
             places = tuple(map(self._listed.index, bindings))
             if places not in present:
                 rows = (tuple(row[place] for place in places) for row in self._rows)
                 present[places] = set(map(variant_key, rows)) if places else set()
             if variant_key(tuple(bindings.values())) not in present[places]:
-                yield Verdict(bindings, "undecided", [doubts.words(doubt)])
+                yield Verdict(bindings, "undecided", [missing_data.sentence(incomplete)])
 
     def _judge(self, row: dict[str, Term]) -> Verdict:
         if self._revision != (self._runtime.graph.revision, len(self._runtime.origins.files)):
@@ -160,11 +160,11 @@ class Verdicts:
         shared = {self._variables[name]: row[name] for name in row if name in self._variables}
         try:
             goal = Substitution(shared).apply(self._goal)
-            if doubts := self._inquiry.doubts.about(self._module, goal):
-                return Verdict(bindings, "undecided", doubts)
-            why, doubts = self._explain(goal, list(shared.values()), bindings)
-            word: Word = "undecided" if doubts else "yes" if why.holds else "no"
-            sentences = doubts or reasons(why, self._worded)
+            if undecided := self._why_not.missing_data.about(self._module, goal):
+                return Verdict(bindings, "undecided", undecided)
+            why, undecided = self._explain(goal, list(shared.values()), bindings)
+            word: Word = "undecided" if undecided else "yes" if why.holds else "no"
+            sentences = undecided or reasons(why, self._worded)
             return Verdict(bindings, word, sentences, why if self._explains else None)
         except Halt:
             return Verdict(bindings, "error", [str(refused_halt())], error=refused_halt())
@@ -178,7 +178,7 @@ class Verdicts:
     ) -> tuple[Explanation, list[str]]:
         """Run the goal once, with its effects, adding to `bindings` what its first answer gives.
 
-        The explanation comes with the doubts about the negations that it rests on.
+        The explanation comes with a sentence for each incomplete row that its negations rest on.
         """
         runtime, recorded = self._runtime, Var()
         parts = Compound(":", (self._module, goal)), Compound("row", (row,)), recorded
@@ -194,14 +194,14 @@ class Verdicts:
             search.close()
         if found is None:
             spent = search.inferences + INFERENCES_A_ROW * len(self._rows)
-            return self._inquiry.explain(self._module, goal, self._goal, spent, row), []
+            return self._why_not.explain(self._module, goal, self._goal, spent, row), []
         results = zip(self._results, found[1:], strict=True)
         bindings.update(each for each in results if not isinstance(each[1], Var))
-        builder = self._inquiry.builder
+        builder = self._why_not.proofs
         builder.begin(search.lemmas)
         proof = builder.whole(found[0], None if self._explains else 1)
         whole: Any = found[0]
-        return proof, self._inquiry.doubts.under_steps(whole.args[1], search.lemmas, builder)
+        return proof, self._why_not.missing_data.under_steps(whole.args[1], search.lemmas, builder)
 
 
 def _one_line_message(error: Exception) -> str:

@@ -1,11 +1,21 @@
-"""Proofs as data, and their views."""
+"""Explanations: the proof of a goal that holds, and the why-not of one that does not.
+
+`queries` is the way in. `proofs` builds a proof from the steps that a query recorded, and `why_not`
+searches for the conditions that failed. Both give the tree of `explanation`, whose English comes
+from `sentences`, and which `views` shows as text, as a page or as a picture.
+"""
 
 from typing import TYPE_CHECKING
 
 from kb.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from inference.explain.nodes import Explanation as Explanation, Proof as Proof, WhyNot as WhyNot
+    from inference.explain.explanation import (
+        Explanation as Explanation,
+        Proof as Proof,
+        WhyNot as WhyNot,
+    )
+    from inference.explain.missing_data import missing_data_notes as missing_data_notes
     from inference.explain.people import people_of as people_of, suggest_family as suggest_family
     from inference.explain.queries import (
         explain_failure as explain_failure,
@@ -13,20 +23,31 @@ if TYPE_CHECKING:
         prove_again as prove_again,
         why as why,
     )
-    from inference.explain.views.graph import Graph as Graph
-    from inference.explain.views.pages import picture_page as picture_page
-    from inference.explain.views.rendering import find_dot as find_dot, render as render
-    from inference.explain.views.text import clipped as clipped, visible as visible
+    from inference.explain.views.graphviz import (
+        Graph as Graph,
+        find_dot as find_dot,
+        render as render,
+    )
+    from inference.explain.views.html import picture_page as picture_page
+    from inference.explain.views.labels import clipped as clipped, visible as visible
+    from inference.explain.views.node import Node as Node
+    from inference.explain.views.outline import (
+        DEPTH as DEPTH,
+        SOURCE_COLUMN as SOURCE_COLUMN,
+        outline as outline,
+    )
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
-            "inference.explain.nodes": "Explanation Proof WhyNot",
+            "inference.explain.explanation": "Explanation Proof WhyNot",
+            "inference.explain.missing_data": "missing_data_notes",
             "inference.explain.people": "people_of suggest_family",
             "inference.explain.queries": "explain_failure latest_proof prove_again why",
-            "inference.explain.views.graph": "Graph",
-            "inference.explain.views.pages": "picture_page",
-            "inference.explain.views.rendering": "find_dot render",
-            "inference.explain.views.text": "clipped visible",
+            "inference.explain.views.graphviz": "Graph find_dot render",
+            "inference.explain.views.html": "picture_page",
+            "inference.explain.views.labels": "clipped visible",
+            "inference.explain.views.node": "Node",
+            "inference.explain.views.outline": "DEPTH SOURCE_COLUMN outline",
         },
     )

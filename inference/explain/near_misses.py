@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from inference.explain.wording import Wording
+from inference.explain.sentences import Wording
 from kb.terms import Compound, Number, String, Term, Var
 
 MOST_VALUES = 5000  # that are compared with an argument
 FEW = 20  # likewise, for each of many rows
 MOST_SWAPPED = 4  # arguments, among which two are tried the other way round
-Answers = Callable[[Term, Var, int], list[Term]]  # so many values of a variable in a goal
+ValueFinder = Callable[[Term, Var, int], list[Term]]  # so many values of a variable in a goal
 
 
 class Hint(NamedTuple):
@@ -23,7 +23,7 @@ class Hint(NamedTuple):
 
 
 def near_miss(
-    goal: Term, answers: Answers, wording: Wording, row: Sequence[Term] | None, *, is_fact: bool
+    goal: Term, answers: ValueFinder, wording: Wording, row: Sequence[Term] | None, *, is_fact: bool
 ) -> Hint:
     """Return a hint at a misspelt name, swapped arguments or, for a fact, another value.
 
@@ -32,13 +32,13 @@ def near_miss(
     if not isinstance(goal, Compound):
         return Hint()
     given = [place for place, part in enumerate(goal.args) if not isinstance(part, Var)]
-    doubted = [place for place in given if not isinstance(goal.args[place], Compound | list)]
-    is_flat = doubted == given
+    suspect = [place for place in given if not isinstance(goal.args[place], Compound | list)]
+    is_flat = suspect == given
     if row is not None:
         keys = [place for place in given if goal.args[place] in row] or given[:1]
-        doubted = [place for place in doubted if place not in keys]
+        suspect = [place for place in suspect if place not in keys]
     others: list[Term] = []
-    for place in doubted:
+    for place in suspect:
         free = Var()
         others = answers(_with(goal, {place: free}), free, MOST_VALUES if row is None else FEW)
         for other in others:
@@ -49,7 +49,7 @@ def near_miss(
         if answers(swapped, Var(), 1):
             return Hint(f"it holds the other way round: {wording.goal(swapped, labelled=True)}")
     if is_fact and is_flat and len(given) > 1 and len(others) == 1:
-        return Hint(known=_with(goal, {doubted[-1]: others[0]}))
+        return Hint(known=_with(goal, {suspect[-1]: others[0]}))
     return Hint()
 
 

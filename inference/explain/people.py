@@ -1,22 +1,30 @@
-"""The people of a family tree as a reader knows them: by name, years and id."""
+"""The people of a family tree: their labels in explanations, and named/2, which finds them."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from inference.errors import existence_error, indicator
 from inference.kernel.constants.layout import Clause, Pred, Shape
+from inference.program.builtin_registry import Result, builtin
 from inference.program.origins import LINE_BITS
+from inference.runtime.argument_checks import need_text
+from inference.runtime.runtime import Runtime
+from kb import formats
 from kb.clauses import Key
 from kb.doc_comments import read_docs
 from kb.sources import DataSource, rules_folder
 from kb.terms import Compound, String, Term, Var
 
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
-
-READ = (("person", 1), ("name", 2), ("other_name", 2), ("title", 2), ("born", 2), ("died", 2))
+PERSON_FACTS = (
+    ("person", 1),
+    ("name", 2),
+    ("other_name", 2),
+    ("title", 2),
+    ("born", 2),
+    ("died", 2),
+)
 # Letters that Unicode does not count as a plain letter with an accent.
 PLAIN_LETTERS = str.maketrans(
     dict(zip("øłđðħı", "olddhi", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
@@ -25,17 +33,20 @@ Table = dict[Term, list[Term]]  # the second arguments of a predicate, by the fi
 Index = dict[str, list[tuple[Term, frozenset[str]]]]  # for a word: who has it, among which words
 
 
-def people_of(runtime: "Runtime") -> "People":
+def people_of(runtime: Runtime) -> "People":
     """Return the people of a program as it stands."""
     defined = runtime.store.defined("user")
-    stamp = [runtime.store.get(defined[key], Pred.CHANGED) if key in defined else 0 for key in READ]
+    stamp = [
+        runtime.store.get(defined[key], Pred.CHANGED) if key in defined else 0
+        for key in PERSON_FACTS
+    ]
     people: People | None = runtime.extensions.get(People)
     if people is None or people.stamp != stamp:
         people = runtime.extensions[People] = People(runtime, stamp)
     return people
 
 
-def suggest_family(runtime: "Runtime", key: Key) -> str | None:
+def suggest_family(runtime: Runtime, key: Key) -> str | None:
     """Say so if an unknown predicate is a kinship term, and a family tree is loaded without it."""
     if not people_of(runtime):
         return None
@@ -47,9 +58,9 @@ def suggest_family(runtime: "Runtime", key: Key) -> str | None:
 
 
 class People:
-    """A view of the facts in `READ`, each predicate of which is read when it is first needed."""
+    """A view of the facts in `PERSON_FACTS`, each predicate of which is read on first use."""
 
-    def __init__(self, runtime: "Runtime", stamp: list[int]) -> None:
+    def __init__(self, runtime: Runtime, stamp: list[int]) -> None:
         self._runtime = runtime
         self.stamp = stamp
         self._trees = {
@@ -72,10 +83,8 @@ class People:
 
     def particulars(self, person: str) -> str:
         """Return what tells a person from namesakes, as in `1819–1901, i1`."""
-        from kb.formats.gedcom.dates import lifespan
-
         born, died = (self._table(name).get(person, [None])[0] for name in ("born", "died"))
-        return ", ".join(filter(None, (lifespan(born, died), person)))
+        return ", ".join(filter(None, (formats.lifespan(born, died), person)))
 
     def label(self, person: str) -> str:
         return f"{self.name(person)} ({self.particulars(person)})"
@@ -105,9 +114,7 @@ class People:
         """Return how a sentence about a family tree says a person or a date."""
         if not self._trees:
             return None
-        from kb.formats.gedcom.dates import date_words
-
-        return self.label(str(value)) if value in self else date_words(value)
+        return self.label(str(value)) if value in self else formats.date_words(value)
 
     def named(self, text: str) -> list[Term]:
         """Return those who have all these words in one name, or else in their names and titles.
@@ -196,3 +203,15 @@ def _words(text: str) -> frozenset[str]:
         text = "".join(char for char in letters if not unicodedata.category(char).startswith("M"))
         text = text.translate(PLAIN_LETTERS)
     return frozenset(re.findall(r"[^\W_]+", text))
+
+
+@builtin("named(+Words, ?Person)", pure=True)
+def named(runtime: Runtime, words: Term, _: Term) -> Result:
+    """Person has a name with all of Words in it, whatever their order, case and accents.
+    It searches the facts of `name/2` and `other_name/2`, and those of `title/2` too if that
+    finds nobody."""
+    if ("name", 2) not in runtime.store.defined("user"):
+        error = existence_error("procedure", indicator("named", 2))
+        error.remedy = "the built-in named/2 searches a GEDCOM file, and none is loaded"
+        raise error
+    return [(None, person) for person in people_of(runtime).named(need_text(words))]

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from inference.errors import LimitError, PrologError
-from inference.explain.building import build_proof
-from inference.explain.nodes import Proof, WhyNot
+from inference.explain.explanation import Proof, WhyNot
+from inference.explain.proofs import build_proof
 from inference.explain.why_not import why_not
 from inference.runtime.limits import Limits
 from inference.runtime.runtime import Runtime

@@ -10,8 +10,8 @@ from typing import Any
 
 import cython
 
-from inference.explain.nodes import MOST_NODES, Explanation, Proof
-from inference.explain.wording import COMPARISON, MOST_KEPT
+from inference.explain.explanation import MOST_NODES, Explanation, Proof
+from inference.explain.sentences import COMPARISON, MOST_KEPT
 from kb.numerals import DecimalFraction
 from kb.operators import Operators
 from kb.terms import Compound

@@ -12,7 +12,7 @@ from typing import Any
 
 from inference import explain
 from inference.errors import Halt, PrologError, refused_halt
-from inference.explain.views.text import clipped
+from inference.explain.views.labels import clipped
 from inference.program import catalogue
 from inference.runtime.python.facts import retract
 from inference.runtime.runtime import Runtime

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from inference.explain.views.graph import (
+from inference.explain.views.graphviz import (
     AMBER,
     BLUE,
     DASHED,
@@ -20,7 +20,7 @@ from inference.explain.views.graph import (
     Graph,
     Look,
 )
-from inference.explain.views.text import clipped, visible
+from inference.explain.views.labels import clipped, visible
 from inference.games.definition import GameDefinition, GameError
 from inference.games.state_space import DRAW, OUTCOMES, Position, Score, plies_of
 from kb.english import counted

@@ -41,7 +41,7 @@ def draw(
     Examples: hornbook draw parent family relatives -o tree.svg
               hornbook draw --calls family -o rules.html
     """
-    from inference.explain.views.rendering import find_dot, render
+    from inference.explain.views.graphviz import find_dot, render
     from inference.tools.draw.calls import call_graph
     from inference.tools.draw.relations import NothingToDraw, Relation
 
@@ -76,7 +76,7 @@ def draw(
     if form == "dot":
         content = graph.to_dot()
     elif form == "html":
-        from inference.explain.views.pages import picture_page
+        from inference.explain.views.html import picture_page
 
         content = picture_page(graph, render(graph, "svg", setup.timeout, remedy))
     else:

@@ -2,9 +2,9 @@
 
 import click
 
+from inference import explain
 from inference.errors import refusing_halt
-from inference.explain.nodes import Explanation
-from inference.explain.outline import DEPTH, outline
+from inference.explain import DEPTH, Explanation, outline
 from kb.errors import HornbookError
 from repl.commands import Status
 from repl.console import Console
@@ -71,9 +71,7 @@ def why(
     destination = Destination.choose(FORMS, form, output)
     form = destination.form
     if form in PICTURES:
-        from inference.explain.views.rendering import find_dot
-
-        find_dot(form)
+        explain.find_dot(form)
     engine = setup.engine(console, data=form != "text")
     engine.load(*setup.sources)
     destination.spare_sources(engine)
@@ -87,10 +85,8 @@ def why(
     else:
         destination.write(_view(explanation, form, depth or None, setup), engine, console)
     if explanation:
-        from inference.explain.doubts import Doubts
-
-        for doubt in Doubts(engine.runtime, explanation.wording).under(explanation):
-            console.note(f"note: this rests on facts being absent, but {doubt}")
+        for sentence in explain.missing_data_notes(engine.runtime, explanation):
+            console.note(f"note: this rests on facts being absent, but {sentence}")
     return Status.SUCCESS if explanation else Status.NO
 
 
@@ -98,13 +94,7 @@ def _view(explanation: Explanation, form: str, depth: int | None, setup: Setup) 
     if form == "json":
         return f"{json_line(explanation.to_json())}\n"
     if form == "html":
-        from inference.explain.page import page
-
-        return page(explanation, depth)
-    from inference.explain.graphviz import explanation_graph
-    from inference.explain.views.rendering import render
-
-    graph = explanation_graph(explanation, depth)
+        return explanation.to_html(depth)
     if form == "dot":
-        return graph.to_dot()
-    return render(graph, form, setup.timeout, "use a smaller --depth, or --format html")
+        return explanation.to_dot(depth)
+    return explanation.to_picture(form, depth, setup.timeout)

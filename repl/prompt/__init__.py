@@ -17,13 +17,16 @@ if TYPE_CHECKING:
         set_position as set_position,
     )
     from repl.prompt.explaining import explain as explain, show as show, unfold as unfold
-    from repl.prompt.interviewing import answer_by_asking as answer_by_asking, hold as hold
+    from repl.prompt.interviewing import (
+        answer_by_asking as answer_by_asking,
+        run_interview as run_interview,
+    )
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
             "repl.prompt.chessboard": "open_chessboard set_position",
             "repl.prompt.explaining": "explain show unfold",
-            "repl.prompt.interviewing": "answer_by_asking hold",
+            "repl.prompt.interviewing": "answer_by_asking run_interview",
         },
     )

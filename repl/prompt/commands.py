@@ -154,7 +154,7 @@ def _interview(session: Session, argument: str) -> None:
     --resume keeps the answers that were given before.
     """
     goal, resume = take_option(argument)
-    prompt.hold(session, goal or None, resume=bool(resume))
+    prompt.run_interview(session, goal or None, resume=bool(resume))
 
 
 @command("position", "[FEN|MOVES|FILE]")

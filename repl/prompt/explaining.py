@@ -1,11 +1,11 @@
 """Explanations at the prompt, whose folded parts can be opened."""
 
 from inference.errors import refusing_halt
-from inference.explain.nodes import Explanation
-from inference.explain.outline import DEPTH, outline
+from inference.explain import DEPTH, Explanation, Node, outline
 from kb.english import counted
 from kb.errors import HornbookError
 from repl.options import goal_text
+from repl.prompt.interviewing import explain_by_answers
 from repl.prompt.session import Session, page
 
 
@@ -18,9 +18,7 @@ def explain(session: Session, argument: str, *, every: bool) -> Explanation:
             if number.isdecimal()
             else session.may_ask(session.engine.read(goal_text(argument)).term)
         ):
-            from repl.prompt import interviewing
-
-            return interviewing.explain(session, goal_text(argument))
+            return explain_by_answers(session, goal_text(argument))
         if not number.isdecimal():
             return session.engine.explain(goal_text(argument), every=every)
         return _replay(session, int(number), every)
@@ -46,7 +44,7 @@ def unfold(session: Session, argument: str, *, whole: bool) -> None:
         _show(session, session.folded[int(number) - 1], None if whole else DEPTH)
 
 
-def _show(session: Session, explanation: Explanation, depth: int | None) -> None:
+def _show(session: Session, explanation: Node, depth: int | None) -> None:
     drawn = outline(explanation, depth, len(session.folded) + 1)
     session.folded += drawn.folded
     page(session, drawn.text)

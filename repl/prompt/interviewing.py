@@ -3,40 +3,35 @@
 from contextlib import suppress
 
 from inference.errors import refusing_halt
-from inference.expert.hosting import goals_of
-from inference.expert.interview import Interview
-from inference.expert.question import BadAnswer
-from inference.explain.nodes import Explanation
+from inference.expert import BadAnswer, Interview
+from inference.explain import Explanation
 from kb.errors import HornbookError
-from repl.commands.interview.afterword import Afterword
-from repl.commands.interview.dialogue import WELCOME, Unfinished, converse
-from repl.commands.interview.findings import summary
-from repl.commands.interview.lines import Lines, Terminal
+from repl.commands.interview.dialogue import WELCOME, Unfinished, ask_questions, open_replies
+from repl.commands.interview.follow_up import FollowUp
+from repl.commands.interview.replies import Replies
 from repl.prompt.session import Session
 
 
-def hold(session: Session, goal: str | None, *, resume: bool) -> None:
+def run_interview(session: Session, goal: str | None, *, resume: bool) -> None:
     """Hold an interview, and stay for questions about it."""
     with refusing_halt():
         if resume and goal is None and session.interview:
             goal = session.interviewed
         interview = _begin(session, goal, resume)
         session.interviewed = goal
-        lines = _ask(session, interview)
+        replies = _ask(session, interview)
         assert session.interview is not None
 
         def keep(latest: Interview) -> None:
             session.interview = latest
 
-        afterword = Afterword(session.engine, session.interview, lines, session.console, keep)
-        session.unread = afterword.hold()
+        follow_up = FollowUp(session.interview, replies, session.console, keep)
+        session.unread = follow_up.run()
 
 
 def answer_by_asking(session: Session, text: str) -> bool:
     """Answer a plain question by an interview, if it gets as far as something to ask."""
-    probe = session.engine.interview(text)
-    probe.echo = probe.acts = False
-    if probe.question is None:
+    if session.engine.interview(text).silenced().question is None:
         return False
     interview = _begin(session, text, True)
     if not session.screen.watched and (question := interview.question):
@@ -47,7 +42,7 @@ def answer_by_asking(session: Session, text: str) -> bool:
     return True
 
 
-def explain(session: Session, goal: str) -> Explanation:
+def explain_by_answers(session: Session, goal: str) -> Explanation:
     """Explain a goal by the answers so far, or else the conclusion with this number."""
     interview = session.interview
     assert interview is not None
@@ -56,7 +51,7 @@ def explain(session: Session, goal: str) -> Explanation:
         return _begin(session, goal, True).why_not(goal)
     conclusions = interview.conclusions
     if not conclusions:
-        return interview.why_not(goals_of(interview)[0])
+        return interview.why_not(interview.goals[0])
     if not 1 <= int(number) <= len(conclusions):
         raise HornbookError(f"there is no conclusion {number}; the last is {len(conclusions)}")
     return conclusions[int(number) - 1].proof
@@ -74,18 +69,18 @@ def _begin(session: Session, goal: str | None, resume: bool) -> Interview:
     return session.engine.interview(goal, answers=kept)
 
 
-def _ask(session: Session, interview: Interview) -> Lines:
+def _ask(session: Session, interview: Interview) -> Replies:
     console = session.console
-    lines = Terminal(console) if session.screen.watched else Lines(console, is_fresh=False)
-    if lines.watched and session.interview is None and interview.question:
-        lines.say(WELCOME)
+    replies = open_replies(console, is_terminal=session.screen.watched, is_fresh=False)
+    if replies.is_terminal and session.interview is None and interview.question:
+        replies.say(WELCOME)
     session.interview, session.asked = interview, None
     try:
-        converse(interview, lines, lambda: None)
+        ask_questions(interview, replies, lambda: None)
     except (Unfinished, KeyboardInterrupt) as stop:
-        if not lines.watched and isinstance(stop, Unfinished):
+        if not replies.is_terminal and isinstance(stop, Unfinished):
             raise HornbookError(f"the input has no answer to: {interview.question}") from None
         stop.add_note("The answers so far are remembered: :interview --resume goes on.")
         raise
-    console.result("\n".join(summary(interview)))
-    return lines
+    console.result("\n".join(interview.summary()))
+    return replies

@@ -20,7 +20,7 @@ from repl.console import Console
 
 if TYPE_CHECKING:
     from inference.expert.interview import Interview
-    from inference.explain.nodes import Explanation
+    from inference.explain import Explanation, Node
 
 
 PagerChoice = Literal["page", "all", "stop"]
@@ -78,7 +78,7 @@ class Session:
     tabular: bool = False
     reads_clauses: bool = False  # after `[user]`, when every entry is a clause
     asked: LastQuestion | None = None
-    folded: list["Explanation"] = field(default_factory=list)  # in the latest explanation
+    folded: list["Node"] = field(default_factory=list)  # in the latest explanation
     broken: dict[str, int] = field(default_factory=dict)  # files not loaded, and a line at fault
     saved_as: str | None = None
     has_lost_output: bool = False  # a save, or a write to a file, has failed
@@ -146,8 +146,8 @@ class Session:
     def may_ask(self, goal: Term) -> bool:
         """Tell whether a goal can be seen to lead to a question for the user."""
         runtime = self.workspace.runtime
-        expertise = expert.Expertise.find(runtime) if runtime.hooks.rule_forms else None
-        return expertise is not None and expertise.natures.may_ask("user", goal)
+        expertise = expert.ExpertSystem.find(runtime) if runtime.hooks.rule_forms else None
+        return expertise is not None and expertise.may_ask("user", goal)
 
     def confirm(self, text: str) -> None:
         """Say that something was done. On a pipe, say nothing."""

@@ -22,7 +22,7 @@ def empty_goals(program: Program) -> Iterator[Finding]:
     for clause in program.clauses:
         for call in clause.goals if clause.declares_goal else ():
             pred = program.own(call.module, call.key)
-            if not pred or pred in expertise.askables or pred in expertise.weighed:
+            if not pred or pred in expertise.askables or pred in expertise.factor_holders:
                 continue
             is_given = runtime.store.get(pred, Pred.LIVE) or runtime.store.routed(
                 pred, Route.BUILTIN

@@ -151,14 +151,14 @@ class Program:
         ][:MAX_SAMPLED]
 
     @property
-    def expertise(self) -> "expert.Expertise | None":
+    def expertise(self) -> "expert.ExpertSystem | None":
         """The interview declarations. Their code is imported only if the program may have some."""
-        return expert.Expertise.find(self.runtime) if self.runtime.hooks.rule_forms else None
+        return expert.ExpertSystem.find(self.runtime) if self.runtime.hooks.rule_forms else None
 
     @property
     def weighed(self) -> set[int]:
         """The predicates with certainty factors, whose rules count in any order."""
-        return {*self.expertise.weighed} if self.expertise else set()
+        return {*self.expertise.factor_holders} if self.expertise else set()
 
     def is_test(self, pred: int) -> bool:
         """Tell whether these are the tests of a unit, which are not stored as clauses."""

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from inference.engine import Engine
-from inference.explain.views.graph import (
+from inference.explain.views.graphviz import (
     AMBER,
     DASHED,
     GREEN,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from inference.engine import Engine
 from inference.errors import PrologError
 from inference.explain.people import people_of
-from inference.explain.views.graph import AMBER, MOST_ARROWS, Arrow, Box, Graph
+from inference.explain.views.graphviz import AMBER, MOST_ARROWS, Arrow, Box, Graph
 from inference.runtime.limits import Limits
 from kb.errors import HornbookError
 from kb.terms import Compound, String, Term, Var, variables

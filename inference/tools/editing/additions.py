@@ -47,7 +47,7 @@ class Additions:
 
     def askables(self) -> Iterator[str]:
         """Yield a directive for each question that a goal has declared."""
-        expertise = expert.Expertise.find(self._runtime)
+        expertise = expert.ExpertSystem.find(self._runtime)
         for askable in expertise.typed if expertise else ():
             goal = askable.declaration(self._module)
             if write_canonical(goal) not in self._declared:

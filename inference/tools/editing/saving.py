@@ -197,9 +197,9 @@ class Saver:
         workspace, runtime = self._workspace, self._runtime
         in_files = {pred for loaded in runtime.origins.files for pred in loaded.preds}
         concluded = {*runtime.linker.scattered}  # whose rules are kept in another predicate
-        if expertise := expert.Expertise.find(runtime):
+        if expertise := expert.ExpertSystem.find(runtime):
             expertise.refresh()
-            concluded.update(expertise.weighed)
+            concluded.update(expertise.factor_holders)
         empty = self._emptied({*workspace.preds()} - in_files - concluded)
         return (workspace.declared() | empty) - workspace.declared_by_files
 

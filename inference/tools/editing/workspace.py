@@ -114,7 +114,7 @@ class Workspace:
     def declared(self) -> set[int]:
         """Return the program's predicates that are declared dynamic, tabled or askable."""
         runtime = self.runtime
-        askables = expertise.askables if (expertise := expert.Expertise.find(runtime)) else ()
+        askables = expertise.askables if (expertise := expert.ExpertSystem.find(runtime)) else ()
         preds = {*runtime.linker.dynamic, *runtime.linker.table_modes, *askables}
         return {pred for pred in preds if not runtime.store.is_library(pred)}
 

@@ -17,7 +17,7 @@ from kb.terms import Compound, Term, Var, subterms, variables
 from kb.writer import write_term
 
 if TYPE_CHECKING:
-    from inference.explain.nodes import Explanation
+    from inference.explain.explanation import Explanation
     from inference.runtime.runtime import Runtime
 
 MOST_CHARACTERS = 1000  # of a value in a report

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from kb.english import printable
 
 if TYPE_CHECKING:
-    from inference.explain.nodes import Explanation
+    from inference.explain.explanation import Explanation
 
 Status = Literal["passed", "failed", "skipped", "blocked", "fixme"]
 STATUSES: tuple[Status, ...] = ("passed", "failed", "skipped", "blocked", "fixme")

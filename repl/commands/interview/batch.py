@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from itertools import islice
 
+from inference.expert.questions import nearest_question
 from kb.english import counted
 from kb.errors import HornbookError
 from kb.formats.tables.cases import Case, CaseTable, open_cases, read_case_options
@@ -17,11 +18,9 @@ from kb.formats.tables.names import snake_case
 from repl.commands import Status
 from repl.commands.interview.clerk import Brief, Clerk, Task, attend
 from repl.commands.interview.columns import Columns
-from repl.commands.interview.findings import Wishes
-from repl.commands.interview.keeping import open_answers
-from repl.commands.interview.naming import nearest, short_name
 from repl.commands.interview.parcel import Parcel
 from repl.commands.interview.rows import LAYOUTS, STATUSES, Outcome
+from repl.commands.interview.single import InterviewOptions, open_answers
 from repl.console import Console
 from repl.destination import Destination, draft_of, refuse_overlap, streamed
 from repl.jobs import Crew
@@ -47,7 +46,7 @@ class Input:
 
 def hold_each(
     setup: Setup,
-    wishes: Wishes,
+    wishes: InterviewOptions,
     answers: str | None,
     table: Input,
     crew: Crew,
@@ -103,7 +102,7 @@ def _id_column(cases: CaseTable, columns: Columns) -> int | None:
         for place in free:
             if fnmatch(cases.names[place], pattern):
                 return place
-    is_free = 0 in free and not nearest(columns.engine, columns.named, columns.headers[0])
+    is_free = 0 in free and not nearest_question(columns.named, columns.headers[0])
     return 0 if is_free else None
 
 
@@ -173,15 +172,15 @@ class Tally:
 
 
 def _unused(columns: Columns, place: int) -> str:
-    engine, meanings = columns.engine, columns.meanings(place)
+    meanings = columns.meanings(place)
     if len(meanings) > 1:
         return f"could be {' or '.join(meanings)}, so it was not used; name it as one of those"
     if meanings:
-        question = next(x for x in columns.named if short_name(engine, x) == meanings[0])
+        question = next(x for x in columns.named if x.name == meanings[0])
         other = columns.place(question)
         if other is None or other == place:
             return "was not needed"
         return f"was not used, since {quote_cell(columns.headers[other])} answers {meanings[0]}"
     lacking = [each for each in columns.named if columns.place(each) is None]
-    near = nearest(engine, lacking, columns.headers[place])
+    near = nearest_question(lacking, columns.headers[place])
     return "matches no question that was asked" + (f"; did you mean {near}?" if near else "")

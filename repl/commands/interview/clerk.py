@@ -5,17 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from inference import Engine
-from inference.expert.hosting import branch
 from inference.expert.interview import Interview
-from inference.expert.question import Question, Value
+from inference.expert.questions import Question, Value
 from kb.errors import HornbookError
 from kb.formats.tables.cases import Case
 from kb.sources import Source
-from repl.commands.interview import findings
 from repl.commands.interview.columns import BadCell, Columns, answer_in
-from repl.commands.interview.naming import named_questions, short_name
 from repl.commands.interview.parcel import Parcel
 from repl.commands.interview.rows import Outcome
+from repl.commands.interview.single import InterviewOptions
 
 MOST_QUESTIONS = 1000  # of one row, since rules can think of new ones for ever
 
@@ -28,7 +26,7 @@ class Brief:
 
     token: str
     parcel: Parcel
-    wishes: findings.Wishes
+    wishes: InterviewOptions
     answers: Source | None
     headers: tuple[str, ...]
     blank: str
@@ -54,8 +52,8 @@ class Clerk:
         self._engine, self._brief, wishes = engine, brief, brief.wishes
         self._common = common = engine.interview(wishes.goal, answers=brief.answers or ())
         self._shared = dict(common.answers)  # by every row that does not say otherwise
-        self._doubted = [findings.goal_meant(engine, common, text) for text in wishes.why_not]
-        self.columns = Columns(engine, brief.headers, named_questions(engine, common))
+        self._doubted = [common.goal_named(text) for text in wishes.why_not]
+        self.columns = Columns(brief.headers, common.known_questions())
         self._notes: list[str] = []
         engine.runtime.hear = self._notes.append
 
@@ -80,7 +78,7 @@ class Clerk:
                 continue
             with suppress(BadCell, LookupError):  # which matters only if it is asked
                 given[question] = self._answer(case, question, row)
-        interview = branch(self._common, withdrawn, given, seed=case.line)
+        interview = self._common.branch(withdrawn, given, seed=case.line)
         for count, question in enumerate(interview):
             if count == MOST_QUESTIONS:
                 raise HornbookError(f"the rules ask more than {MOST_QUESTIONS:,} questions")
@@ -88,7 +86,7 @@ class Clerk:
                 value = self._answer(case, question, row)
             except LookupError:
                 value = None
-                row.missing.append(short_name(self._engine, question))
+                row.missing.append(question.name)
             interview.unknown() if value is None else interview.answer(value)
         return interview
 
@@ -111,9 +109,9 @@ class Clerk:
     def _conclude(self, interview: Interview, row: Outcome) -> None:
         how, is_text = self._brief.wishes.how, self._brief.form == "text"
         objections = [interview.why_not(goal) for goal in self._doubted]
-        row.conclusions = findings.as_json(interview, how=how and not is_text)
-        row.undecided = findings.undecided_json(self._engine, interview)
+        row.conclusions = [each.to_json(how=how and not is_text) for each in interview.conclusions]
+        row.undecided = [each.to_json() for each in interview.undecided]
         if is_text:
-            row.lines = [*findings.summary(interview, how=how), *map(findings.tree, objections)]
+            row.lines = [*interview.summary(how=how), *(each.to_text() for each in objections)]
         else:
             row.why_not = [each.to_json() for each in objections]

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from unicodedata import normalize
 
-from inference import Engine
-from inference.expert.question import BadAnswer, Question, Value
+from inference.expert.questions import UNIT, BadAnswer, Question, Value, folded
 from kb.errors import HornbookError
 from kb.formats.tables.cases import CaseCell
 from kb.formats.tables.errors import quote_cell
 from kb.writer import write_term
-from repl.commands.interview.naming import UNIT, closeness, folded, short_name
 
 UNKNOWN = {"unknown", "?", "n/a", "na", "nan", "null", "not known", "don't know", "not sure"}
 TRUTHS = dict.fromkeys(("yes", "y", "true", "t", "x", "✓", "✔", "☑"), True)
@@ -26,7 +24,6 @@ class BadCell(HornbookError):
 class Columns:
     """Finds a question's column. `named` are the questions that the rules spell out."""
 
-    engine: Engine
     headers: tuple[str, ...]
     named: list[Question]
 
@@ -36,11 +33,11 @@ class Columns:
 
     def _claimants(self, header: str) -> tuple[int, list[str]] | None:
         """Return the closest of the named questions to a header, with how close they are."""
-        fits = [(closeness(self.engine, each, header), each) for each in self.named]
+        fits = [(each.closeness(header), each) for each in self.named]
         best = min((fit for fit, _ in fits if fit is not None), default=None)
         if best is None:
             return None
-        return best, [short_name(self.engine, each) for fit, each in fits if fit == best]
+        return best, [each.name for fit, each in fits if fit == best]
 
     def meanings(self, place: int) -> list[str]:
         """Return the named questions that a column may be for. With several, it is for none."""
@@ -49,13 +46,13 @@ class Columns:
 
     def place(self, question: Question) -> int | None:
         if question not in self._places:
-            name = short_name(self.engine, question)
+            name = question.name
             fits = [
                 (fit, place)
                 for place, (header, claim) in enumerate(
                     zip(self.headers, self._claims, strict=True)
                 )
-                if (fit := closeness(self.engine, question, header)) is not None
+                if (fit := question.closeness(header)) is not None
                 and (claim is None or fit < claim[0] or claim[1] == [name])
             ]
             self._places[question] = min(fits)[1] if fits else None

@@ -4,6 +4,7 @@ import click
 
 from inference.errors import refusing_halt
 from repl.commands import Status
+from repl.commands.interview.single import InterviewOptions, run_interview
 from repl.console import Console
 from repl.destination import Destination, with_destination
 from repl.jobs import Crew, job_options
@@ -54,15 +55,11 @@ def interview(
     Example: hornbook interview car --answers mine.answers --save mine.answers
     Example: hornbook interview animals --input sightings.csv -o found.csv
     """
-    from repl.commands.interview.findings import Wishes
-
     if not setup.sources:
         raise click.UsageError("name the rules, as in: hornbook interview animals")
     destination = Destination.choose(FORMS, form, output)
-    wishes = Wishes(goal, how, why_not)
+    options = InterviewOptions(goal, how, why_not)
     if table is None:
-        from repl.commands.interview.single import hold
-
         for_rows = "--id", "--blank", "--input-options", "--jobs", "--scheduler"
         values = key, blank, input_options, jobs, scheduler
         for option, value in zip(for_rows, values, strict=True):
@@ -71,7 +68,7 @@ def interview(
         if destination.form == "csv":
             raise click.UsageError("CSV has a row for each case, so it needs --input FILE")
         with refusing_halt():
-            return hold(setup, wishes, answers, save, destination, console)
+            return run_interview(setup, options, answers, save, destination, console)
 
     from repl.commands.interview.batch import Input, hold_each
 
@@ -82,4 +79,4 @@ def interview(
     if table == answers == "-":
         raise click.UsageError("--input and --answers cannot both read standard input")
     cases = Input(table, key, blank or BLANKS[0], input_options or "")
-    return hold_each(setup, wishes, answers, cases, Crew(jobs, scheduler), destination, console)
+    return hold_each(setup, options, answers, cases, Crew(jobs, scheduler), destination, console)

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 
-from inference.expert.hosting import with_answer
-from inference.expert.interview import Interview
-from inference.expert.question import BadAnswer, Question, Value
-from inference.explain.outline import SOURCE_COLUMN
+from inference.expert import BadAnswer, Interview, Question, Value
+from inference.explain import SOURCE_COLUMN
 from kb.english import printable
 from kb.errors import HornbookError
 from kb.terms import Number
 from kb.writer import write_term
-from repl.commands.interview.lines import Lines
+from repl.commands import interview as interview_command
+from repl.commands.interview.replies import Replies
+from repl.console import Console
 
 WELCOME = "At any question: why, unknown, back or help. Tab completes."
 WORDS = {
@@ -26,24 +26,33 @@ WORDS = {
 QUOTED = re.compile(r"""(["'])(.*)\1""")
 PIPED_TRIES = 20  # at one question, since a pipe may give the same bad reply for ever
 LINE_WIDTH = 78  # of a menu that stands on one line
+MOST_NAMED = 20  # questions that may be needed after a missing answer
 
 
 class Unfinished(HornbookError):
     """The replies ran out, or someone quit, at a question."""
 
 
-def said(question: Question, value: Value) -> str:
-    return printable(with_answer(question, value))
+def show_answer(question: Question, value: Value) -> str:
+    return printable(question.with_answer(value))
 
 
-def converse(interview: Interview, lines: Lines, keep: Callable[[], None], floor: int = 0) -> None:
+def open_replies(console: Console, *, is_terminal: bool, is_fresh: bool) -> Replies:
+    if is_terminal:
+        return interview_command.TerminalReplies(console)
+    return Replies(console, is_fresh=is_fresh)
+
+
+def ask_questions(
+    interview: Interview, replies: Replies, keep: Callable[[], None], floor: int = 0
+) -> None:
     """Ask until the interview is over. `back` leaves the first `floor` answers alone."""
     for question in interview:
-        word, value = reply_to(question, lines)
+        word, value = reply_to(question, replies)
         if word == "back" and len(interview.answers) <= floor:
-            lines.say("There is no answer to take back.")
+            replies.say("There is no answer to take back.")
         elif word == "back":
-            take_back(interview, lines)
+            take_back(interview, replies)
         elif value is None:
             interview.unknown()
         else:
@@ -51,29 +60,31 @@ def converse(interview: Interview, lines: Lines, keep: Callable[[], None], floor
         keep()
 
 
-def take_back(interview: Interview, lines: Lines) -> None:
-    lines.say(f"Took back: {said(*interview.answers[-1])}")
+def take_back(interview: Interview, replies: Replies) -> None:
+    replies.say(f"Took back: {show_answer(*interview.answers[-1])}")
     interview.back()
 
 
-def reply_to(question: Question, lines: Lines) -> tuple[str | None, Value]:
+def reply_to(question: Question, replies: Replies) -> tuple[str | None, Value]:
     """Ask until the reply is an answer, or the word `unknown` or `back`. Raises Unfinished."""
-    prompt = _prompt(question, lines.watched)
-    for _ in count() if lines.watched else range(PIPED_TRIES):
-        typed = lines.read(prompt, partial(_offers, question))
+    prompt = _prompt(question, replies.is_terminal)
+    for _ in count() if replies.is_terminal else range(PIPED_TRIES):
+        typed = replies.read(prompt, partial(_offers, question))
         if typed is None or (word := _word(typed)) == "quit":
             break
         if word in ("unknown", "back"):
             return word, None
         if word:
-            lines.say(_why(question) if word == "why" else _help(question))
+            replies.say(_why(question) if word == "why" else _help(question))
             continue
         try:
             return None, typed_answer(question, typed)
         except BadAnswer as error:
             complaint = printable(str(error))
-            lines.say(f"{complaint[0].upper()}{complaint[1:]}. Or type why, unknown, back or help.")
-            prompt = prompt if len(prompt) == 1 or not lines.watched else []
+            replies.say(
+                f"{complaint[0].upper()}{complaint[1:]}. Or type why, unknown, back or help."
+            )
+            prompt = prompt if len(prompt) == 1 or not replies.is_terminal else []
     raise Unfinished("the interview is not finished")
 
 
@@ -114,9 +125,9 @@ def _is_numbered(question: Question) -> bool:
     )
 
 
-def _prompt(question: Question, is_watched: bool) -> list[str]:
+def _prompt(question: Question, is_terminal: bool) -> list[str]:
     text = "\n".join(map(printable, question.text.split("\n")))
-    if not is_watched or question.kind == "text":
+    if not is_terminal or question.kind == "text":
         return [text]
     if question.kind == "yes_no":
         return [f"{text} [yes/no]"]
@@ -161,3 +172,26 @@ def _help(question: Question) -> str:
     if question.kind in ("text", "one_of"):
         lines.append('To answer with one of these words, put it in quotes: "back".')
     return "\n".join(lines)
+
+
+def missing_answers(interview: Interview, file: str | None) -> HornbookError:
+    """Return the error that names the missing answer, and those that may be needed after it."""
+    first, *later = interview.upcoming_questions(MOST_NAMED + 2)
+    lines = [
+        f"an answer is missing: {printable(first.text)}",
+        f"Add a line to {file or 'a file, and give that with --answers'}:",
+        f"  {_example_entries(first)}",
+        f"  or {first.entry(None)}",
+    ]
+    if later:
+        lines.append("Depending on that, these may be needed too:")
+        lines += [f"  {printable(x.text)}  {_example_entries(x)}" for x in later[:MOST_NAMED]]
+    if len(later) > MOST_NAMED:
+        lines.append("  and more")
+    return HornbookError("\n".join(lines))
+
+
+def _example_entries(question: Question) -> str:
+    if question.kind == "yes_no":
+        return " or ".join(map(question.entry, question.examples))
+    return f"{question.entry(question.examples[0])}  % {printable(question.wanted)}"

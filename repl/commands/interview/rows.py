@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from inference.expert.certainty import shown
+from inference.expert.certainty import format_certainty
 from kb.english import printable
 from kb.formats.values import csv_line, escape_formula
 from repl.rows import json_line
@@ -62,7 +62,8 @@ def _csv(key: str | None) -> Layout:
     def lines(row: Outcome) -> str:
         first, *others = row.conclusions or [{"conclusion": ""}]
         rest = (
-            x["conclusion"] + (f" ({shown(x['certainty'])})" if x["certainty"] != 1 else "")
+            x["conclusion"]
+            + (f" ({format_certainty(x['certainty'])})" if x["certainty"] != 1 else "")
             for x in others
         )
         hanging = (f"{x['conclusion']} needs {', '.join(x['needs'])}" for x in row.undecided)
@@ -70,7 +71,7 @@ def _csv(key: str | None) -> Layout:
         name = str(row.line) if row.id is None else row.id
         best = (
             escape_formula(first["conclusion"]),
-            shown(first["certainty"]) if row.conclusions else "",
+            format_certainty(first["certainty"]) if row.conclusions else "",
         )
         return line([escape_formula(name), row.status, *best, *map(escape_formula, texts)])
 

@@ -6,8 +6,7 @@ import re
 import pytest
 
 from hornbook import Engine
-from inference.explain import page
-from inference.explain.nodes import Proof
+from inference.explain.explanation import Proof
 
 LOAN = """
 eligible(P) :- adult(P), resident(P), income(P, I), I >= 30000.
@@ -90,7 +89,7 @@ def test_a_large_picture_says_what_it_folds(drawn):
 
 
 def test_a_page_says_when_it_leaves_steps_out(monkeypatch):
-    monkeypatch.setattr(page, "MOST_STEPS", 8)
+    monkeypatch.setattr("inference.explain.views.html.MOST_PAGE_LINES", 8)
     assert "left out" not in chain(8).to_html()
     assert "left out" in chain(9).to_html()
 

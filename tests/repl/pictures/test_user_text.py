@@ -3,10 +3,10 @@
 import pytest
 
 from hornbook import Engine
-from inference.explain.nodes import Proof
-from inference.explain.views.pages import picture_page
-from inference.explain.views.rendering import render
-from inference.explain.wording import Wording
+from inference.explain.explanation import Proof
+from inference.explain.sentences import Wording
+from inference.explain.views.graphviz import render
+from inference.explain.views.html import picture_page
 from inference.tools.draw.relations import Relation
 from kb.terms import Compound
 

@@ -1,58 +1,60 @@
-"""A program's askables, goals and certainty factors, and which predicates lead to them.
+"""What a program declares for interviews: its askables, its goals and its certainty factors.
 
 A predicate that is askable or has factors takes the route of one with a moded table, on which the
-machine hands each call to the library.
+machine hands each call to the library. `DependencyAnalysis` finds the predicates that lead to one.
 """
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
-from inference.expert.askables import Askable, BadDeclaration
+from inference.expert.askables import Askable, BadDeclaration, read_askable
 from inference.expert.certainty import THRESHOLD, THRESHOLD_FLAG, is_factor
-from inference.expert.natures import Natures
-from inference.expert.question import Question
+from inference.expert.questions import BadAnswer, Question, write_goal
 from inference.kernel.constants.layout import Clause, Pred, Route
+from inference.program.builtin_registry import Effect
 from inference.program.catalogue import named_term
 from inference.program.extensions import Extension, IndirectRule
 from inference.program.library import PROTECTED
 from inference.program.origins import Loaded
+from inference.runtime.runtime import Runtime
 from inference.runtime.solutions import PLAIN
 from kb.clauses import Key, head_and_body, head_of, key_of, unqualified
 from kb.diagnostics import SourceError
 from kb.errors import HornbookError
+from kb.operators import Operators
 from kb.reader import diagnose
+from kb.suggestions import did_you_mean
 from kb.terms import Compound, Number, Term, Var, variables
 from kb.writer import show, write_canonical
 
-if TYPE_CHECKING:
-    from inference.expert.sitting import Sitting
-    from inference.runtime.runtime import Runtime
-
 FACTORS = "cf", 2
 MOST_KEPT = 20_000  # goals whose questions are remembered
+ACTING = Effect.ACTS | Effect.READS_GLOBALS
+CHANGING = Effect.CHANGES_PROGRAM | Effect.READS_GLOBALS
+STATED, BARE = (Compound("askable", ("true", each)) for each in ("clauses", "nothing"))
+LAMBDAS = {"$lambda", "$yall"}  # their goals may get more arguments
 # A question, or None where its subject is not known yet, and the goal that it is about.
 Topic = tuple[Question | None, Term]
 
 
-class Expertise(Extension):
-    """What a source declares lasts for as long as that source does.
+class ExpertSystem(Extension):
+    """The declarations of one engine. Each lasts for as long as its source does.
 
-    It is the `RuleForm` of rules with certainty factors.
+    This is also the `RuleForm` of rules with certainty factors.
     """
 
     library, is_forward = "certainty", False
 
-    def __init__(self, runtime: "Runtime") -> None:
+    def __init__(self, runtime: Runtime) -> None:
         self.runtime, self._store = runtime, runtime.store
         self._askables: list[tuple[Askable, Loaded | None]] = []
         self._goals: list[tuple[Term, Loaded | None]] = []
         self.askables: dict[int, list[Askable]] = {}  # by predicate
-        self.weighed: dict[int, int] = {}  # the cf/2 that has the rules of each predicate
-        self.natures = Natures(runtime, self)
-        self.sitting: Sitting | None = None
+        self.factor_holders: dict[int, int] = {}  # the cf/2 that has the rules of each predicate
+        self.analysis = DependencyAnalysis(runtime, self)
         self.has_factors = False  # library(certainty) is loaded
-        self.pointed_out = False  # that a plain query asks nothing
+        self.has_warned = False  # that a plain query asks nothing
         self.circles = 0  # that the running goal has gone round
         self._seen: object = None
         self._state: object = None
@@ -81,6 +83,18 @@ class Expertise(Extension):
             self.runtime.flags[THRESHOLD_FLAG] = float(value)
         return float(value)
 
+    @property
+    def _operators(self) -> Operators:
+        return self.runtime.modules["user"].syntax.operators
+
+    def write(self, goal: Term) -> str:
+        """Return a goal as text that reads back, with `_` for each variable."""
+        return write_goal(goal, self._operators)
+
+    def may_ask(self, module: str, goal: Term) -> bool:
+        """Tell whether a goal can be seen to lead to an askable."""
+        return not self.runtime.graph.reach_of_goal(goal, module).records.isdisjoint(self.askables)
+
     def _reading(self) -> Loaded | None:
         return self.runtime.loader.open[-1].loaded if self.runtime.loader.open else None
 
@@ -93,7 +107,12 @@ class Expertise(Extension):
         found = diagnose(reading.source, reading.sentence, test, fault.message, remedy=fault.remedy)
         raise SourceError([found])
 
-    def add_askable(self, askable: Askable) -> None:
+    def add_askable(self, goal: Term, question: Term, kind: Term) -> None:
+        """Take in the arguments of askable/3."""
+        try:
+            askable = read_askable(goal, question, kind)
+        except BadDeclaration as fault:
+            self.refuse(fault)
         self.runtime.linker.declare(askable.module, *askable.key)
         self._askables.append(entry := (askable, self._reading()))
         self.runtime.if_undone(partial(self._take_back, entry))
@@ -136,8 +155,8 @@ class Expertise(Extension):
             fault = f"a certainty factor is a number from -1 to 1, not {name}"
             self.refuse(BadDeclaration(fault, remedy or "write one like 0.8"), factor)
         pred = self.runtime.linker.declare(module, *key)
-        if pred not in self.weighed:
-            self.weighed[pred] = self._store.record(module, *FACTORS)
+        if pred not in self.factor_holders:
+            self.factor_holders[pred] = self._store.record(module, *FACTORS)
             self._route(pred)
 
     def _route(self, pred: int) -> None:
@@ -163,8 +182,8 @@ class Expertise(Extension):
 
     def _gather(self, rules: list[int]) -> None:
         runtime, store = self.runtime, self._store
-        before = self.askables.keys() | self.weighed.keys()
-        self.askables, self.weighed, self._topics, self.named = {}, {}, {}, {}
+        before = self.askables.keys() | self.factor_holders.keys()
+        self.askables, self.factor_holders, self._topics, self.named = {}, {}, {}, {}
         for askable, loaded in self._askables:
             if not loaded or loaded.is_current:
                 pred = runtime.linker.declare(askable.module, *askable.key)
@@ -172,15 +191,15 @@ class Expertise(Extension):
         for factors in rules:
             heads = {key_of(store.contents(clause)[0][0]) for clause in store.clauses(factors)}
             for key in filter(None, heads - PROTECTED):
-                self.weighed[runtime.linker.declare(store.module(factors), *key)] = factors
-        now = self.askables.keys() | self.weighed.keys()
+                self.factor_holders[runtime.linker.declare(store.module(factors), *key)] = factors
+        now = self.askables.keys() | self.factor_holders.keys()
         for pred in now:
             self._route(pred)
         for pred in before - now - runtime.linker.table_modes.keys():
             store.reroute(pred, remove=Route.MODED)
             store.touch(pred)
             runtime.linker.redefined(pred)
-        self.natures.forget()
+        self.analysis.forget()
 
     def take_apart(self, head: Term, body: Term, module: str) -> tuple[list[Term], Term]:
         assert isinstance(head, Compound)
@@ -188,7 +207,7 @@ class Expertise(Extension):
 
     def rules_for(self, pred: int) -> Iterator[IndirectRule]:
         """Yield the clauses that give a predicate its factors. A fact's body is `true`."""
-        store, holder = self._store, self.weighed.get(pred)
+        store, holder = self._store, self.factor_holders.get(pred)
         for clause in store.clauses(holder) if holder else ():
             concluded, body = head_and_body(named_term(self.runtime, clause))
             assert holder and isinstance(concluded, Compound)
@@ -220,13 +239,9 @@ class Expertise(Extension):
                 found.setdefault(None, (None, general))
                 continue
             key = askable.module, write_canonical(general)
-            manner = self.runtime.db.is_exact, bool(self.weighed)
+            manner = self._operators, self.runtime.db.is_exact, bool(self.factor_holders)
             question = Question(general, askable.worded(subjects), askable, key, *manner)
-            if (
-                not variables(goal)
-                and askable.value
-                and not question._offers(values[askable.value])
-            ):
+            if not variables(goal) and askable.value and not question.offers(values[askable.value]):
                 continue
             found.setdefault(key, (question, general))
             if set(variables(goal)) <= set(variables(values.get(askable.value or Var(), []))):
@@ -242,6 +257,32 @@ class Expertise(Extension):
         found = self.topics(module, goal)
         return found[0][0] if len(found) == 1 else None
 
+    def question_about(self, goal: Term) -> Question:
+        """Return the question about a goal that someone has written. Raises BadAnswer.
+
+        A bare name stands for a question with one argument, and the module may be left out.
+        """
+        module, plain = unqualified(goal, "user")
+        if self.pred(module, key_of(plain)) not in self.askables:
+            name = plain.functor if isinstance(plain, Compound) else plain
+            homes = {each.module for each in self.all_askables() if each.key[0] == name}
+            module = homes.pop() if len(homes) == 1 else module
+        found = self.question(module, plain)
+        if found is None and isinstance(plain, str):
+            found = self.question(module, Compound(plain, (Var(),)))
+            found = found if found and found.kind != "yes_no" else None
+        if found:
+            return found
+        text = self.write(plain)
+        if variables(plain) and self.topics(module, plain):
+            raise BadAnswer(f"{text} has a variable, so it is no one question")
+        patterns = [self.write(each.pattern) for each in self.all_askables()]
+        near = did_you_mean(text, patterns, 1, 0.5, prefix="; ")
+        raise BadAnswer(f"nothing asks about {text}{near}")
+
+    def all_askables(self) -> list[Askable]:
+        return [each for some in self.askables.values() for each in some]
+
 
 def _variant(goal: Term) -> object:
     """Return what goals share that differ only in their variables' names. Most are flat."""
@@ -251,3 +292,73 @@ def _variant(goal: Term) -> object:
     if PLAIN.issuperset(map(type, subjects)) and (type(last) in PLAIN or type(last) is Var):
         return goal.functor, *subjects, None if type(last) is Var else last
     return (write_canonical(goal),)
+
+
+class DependencyAnalysis:
+    """Tells `rules/library/weighing.pl` how to run each predicate, which it calls its nature.
+
+    That is `plain` if the predicate leads to no question and no factor, so the machine can run it.
+    Otherwise it is `weighed`, `certainty`, `meta(Marks)`, `rules(Quiet)` or
+    `askable(Quiet, Stated)`. A quiet predicate has no effects.
+    """
+
+    def __init__(self, runtime: Runtime, system: ExpertSystem) -> None:
+        self._runtime, self._store, self._system = runtime, runtime.store, system
+        self._revision = -1
+        self._known: dict[tuple[str, str, int], tuple[int, Term]] = {}
+
+    def forget(self) -> None:
+        self._revision = -1
+
+    def nature(self, module: str, name: str, arity: int) -> Term:
+        if self._revision != self._runtime.graph.revision:
+            self._revision, self._known = self._runtime.graph.revision, {}
+        found = self._known.get((module, name, arity))
+        if found is None:
+            pred = self._runtime.linker.find(self._store.record(module, name, arity))
+            found = self._known[module, name, arity] = pred, self._judge(pred) if pred else "plain"
+        pred, nature = found
+        return BARE if nature == STATED and not self._store.get(pred, Pred.LIVE) else nature
+
+    def _judge(self, pred: int) -> Term:
+        runtime, store, system = self._runtime, self._store, self._system
+        if store.is_library(pred):
+            marks = [*runtime.linker.metas.get(pred, ())]
+            if (store.module(pred), store.key(pred)) == ("$certainty", ("certainty", 2)):
+                return "certainty"
+            if store.key(pred)[0] != "slot" and not any(
+                isinstance(mark, int) or mark in ("^", "//") for mark in marks
+            ):
+                return "plain"
+            return Compound("meta", ([] if store.module(pred) in LAMBDAS else marks,))
+        if pred in system.factor_holders and pred not in system.askables:
+            return "weighed"
+        if store.routed(pred, Route.BUILTIN):
+            return "plain"
+        reach = runtime.graph.reach(pred)
+        if not reach.has_unknown and not any(map(self._is_special, reach.records)):
+            return "plain"
+        if pred not in system.askables and runtime.linker.table_modes.get(pred):
+            return Compound("meta", ([],))
+        is_quiet = not (reach.has_unknown or runtime.effects.of_reach(reach).kinds & ACTING)
+        quiet = "true" if is_quiet else "false"
+        if pred not in system.askables:
+            return Compound("rules", (quiet,))
+        stated = "factors" if pred in system.factor_holders else "clauses"
+        return Compound("askable", (quiet, stated))
+
+    def _is_special(self, pred: int) -> bool:
+        is_slot = self._store.module(pred) == "$frames"  # a frame's procedures may ask
+        return is_slot or pred in self._system.askables or pred in self._system.factor_holders
+
+    def may_change(self, module: str, goal: Term) -> bool:
+        """Tell whether a goal could change what later goals find."""
+        reach = self._runtime.graph.reach_of_goal(goal, module)
+        return bool(self._runtime.effects.of_reach(reach).kinds & CHANGING)
+
+    def forget_tables(self) -> None:
+        """Drop the tables that could hold what someone answered."""
+        spaces, store = self._runtime.db.spaces, self._store
+        for pred in [*spaces]:
+            if not pred or self.nature(store.module(pred), *store.key(pred)) != "plain":
+                del spaces[pred]

@@ -1,10 +1,10 @@
-"""A why-not while it is being worked out, when its variables may still get values."""
+"""The tree of a why-not while it is being built, when its variables may still get values."""
 
 from dataclasses import dataclass, field, replace
 
-from inference.explain.nodes import Explanation, WhyNot
+from inference.explain.explanation import Explanation, WhyNot
+from inference.explain.sentences import Wording
 from inference.explain.substitution import Substitution
-from inference.explain.wording import Wording
 from kb.terms import Term
 
 BEYOND_FACTS = 1 << 20  # the cost of a failure that no added fact is known to mend
@@ -13,14 +13,14 @@ AS_WRITTEN = "as written: "
 
 
 @dataclass(slots=True)
-class Draft:
+class FailureNode:
     """A failure. `cost` counts the facts that would mend it, and make its goal the `mended` one."""
 
     kind: str
     goal: Term
     verdict: str
     source: str | None = None
-    because: list["Draft | Explanation"] = field(default_factory=list)
+    because: list["FailureNode | Explanation"] = field(default_factory=list)
     note: str | None = None
     cost: int = BEYOND_FACTS
     mended: Term | None = None
@@ -32,12 +32,12 @@ class Draft:
     shortfall: str | None = None  # why later conditions were not looked at
 
     @property
-    def failures(self) -> list["Draft"]:
-        return [each for each in self.because if isinstance(each, Draft)]
+    def failures(self) -> list["FailureNode"]:
+        return [each for each in self.because if isinstance(each, FailureNode)]
 
     @property
-    def only_failure(self) -> "Draft | None":
-        """The one thing that this draft has to say, if that is a failure."""
+    def only_failure(self) -> "FailureNode | None":
+        """The one thing that this node has to say, if that is a failure."""
         return (
             self.failures[0] if len(self.because) == 1 and self.failures and not self.note else None
         )
@@ -53,7 +53,7 @@ class Draft:
         """Whether this way to a goal needs that very goal, or one above it."""
         return any(each.repeats for each in self.failures)
 
-    def either(self, ways: list["Draft"]) -> "Draft":
+    def either(self, ways: list["FailureNode"]) -> "FailureNode":
         """Fill this in with the ways in which its goal could have held."""
         best = min(ways, key=lambda way: way.cost)
         self.cost, self.mended = best.cost, best.mended
@@ -74,7 +74,7 @@ class Draft:
                 if wording.goal(goal) != wording.goal(self.called):
                     note = f"{wording.goal(goal, labelled=True)} would do"
             because = tuple(
-                each.finish(bindings, wording, done) if isinstance(each, Draft) else each
+                each.finish(bindings, wording, done) if isinstance(each, FailureNode) else each
                 for each in self.because
             )
             done[id(self)] = WhyNot(
@@ -93,14 +93,14 @@ class Draft:
         return done[id(self)]
 
 
-def _set_aside(ways: list[Draft]) -> None:
+def _set_aside(ways: list[FailureNode]) -> None:
     """Mark the ways that open with a fact that is known to be otherwise, and what they go on to."""
     guards = [way.because[0] if way.because else way for way in ways]
-    for_others = [isinstance(guard, Draft) and guard.contradicted for guard in guards]
+    for_others = [isinstance(guard, FailureNode) and guard.contradicted for guard in guards]
     for way, is_for_others in zip(ways, for_others, strict=True):
         if is_for_others:
             way.aside = not all(for_others)
             way.because[1:] = [
-                replace(each, aside=True) if isinstance(each, Draft) else each
+                replace(each, aside=True) if isinstance(each, FailureNode) else each
                 for each in way.because[1:]
             ]

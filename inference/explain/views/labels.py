@@ -1,4 +1,4 @@
-"""Making any text fit to be seen in a picture or on a page."""
+"""Making any text fit to be a label in a picture or on a page: short enough, and visible."""
 
 import unicodedata
 

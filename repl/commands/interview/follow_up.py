@@ -1,29 +1,23 @@
-"""After the conclusions: how, why not, and what if."""
+"""The requests that follow an interview's conclusions: how, why not, what if, back and save."""
 
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from inference import Engine
-from inference.expert.hosting import goals_of, make_real
-from inference.expert.interview import Interview
-from inference.expert.question import Question, Value
+from inference.expert import AnswerFile, Interview, Question, Value
+from kb.english import printable
 from kb.errors import HornbookError
 from kb.sources import Source
-from repl.commands.interview.changes import differences, sensitivities
 from repl.commands.interview.dialogue import (
     Unfinished,
     answers_for,
-    converse,
+    ask_questions,
     reply_to,
-    said,
+    show_answer,
     take_back,
     typed_answer,
 )
-from repl.commands.interview.findings import candidates, goal_meant, summary, tree
-from repl.commands.interview.keeping import Keeper, is_same
-from repl.commands.interview.lines import Lines
-from repl.commands.interview.naming import closeness, named_questions, nearest, short_name
+from repl.commands.interview.replies import Replies
 from repl.console import Console
 
 INVITATION = "Now try: how, why not X, what if, help. Enter leaves."
@@ -44,33 +38,35 @@ REQUEST = re.compile(
 )
 
 
-class Afterword:
-    """`interview` is replaced when a change is kept, and `keep` is then called with it."""
+class FollowUp:
+    """Answers requests about a finished `interview`.
+
+    That is replaced when a change is kept, and `keep` is then called with it.
+    """
 
     def __init__(
         self,
-        engine: Engine,
         interview: Interview,
-        lines: Lines,
+        replies: Replies,
         console: Console,
         keep: Callable[[Interview], None],
     ) -> None:
         self.resumed: Source | None = None  # the answers file that the interview began with
-        self.keepers: list[Keeper] = []  # of the files that it has been saved in
-        self._engine, self._lines, self._console, self._keep = engine, lines, console, keep
+        self.files: list[AnswerFile] = []  # of the files that it has been saved in
+        self._replies, self._console, self._keep = replies, console, keep
         self.interview = interview
         self._supposed: Interview | None = None
 
-    def hold(self) -> str | None:
+    def run(self) -> str | None:
         """Obey requests until the last. On a pipe, return the first line that is none."""
-        if self._lines.watched:
-            self._lines.say(INVITATION)
-        while (typed := self._lines.read([], self._offers)) is not None:
+        if self._replies.is_terminal:
+            self._replies.say(INVITATION)
+        while (typed := self._replies.read([], self._offers)) is not None:
             request = REQUEST.fullmatch(typed)
-            if request is None and not self._lines.watched:
+            if request is None and not self._replies.is_terminal:
                 return typed
             if request is None:
-                self._lines.say(f"That is not one of these:\n{HELP}")
+                self._replies.say(f"That is not one of these:\n{HELP}")
                 continue
             word = (request[1] or request[3]).lower().replace(" ", "")
             if word in ("quit", "done", ""):
@@ -78,7 +74,9 @@ class Afterword:
             try:
                 self._obey(word, request[2] or "")
             except HornbookError as error:
-                if not self._lines.watched or (word == "back" and isinstance(error, Unfinished)):
+                if not self._replies.is_terminal or (
+                    word == "back" and isinstance(error, Unfinished)
+                ):
                     raise
                 self._console.error(error)
         return None
@@ -86,15 +84,15 @@ class Afterword:
     def _obey(self, word: str, argument: str) -> None:
         match word:
             case "how" | "why" | "whynot":
-                self._explain(argument, is_doubted=word == "whynot")
+                self._explain(argument, is_why_not=word == "whynot")
             case "answers":
                 for number, answer in enumerate(self.interview.answers, 1):
-                    name = short_name(self._engine, answer[0])
-                    self._console.result(f"{number:>2}. {said(*answer):<50}  {name}")
+                    name = answer[0].name
+                    self._console.result(f"{number:>2}. {show_answer(*answer):<50}  {name}")
             case "whatif" if argument:
                 self._what_if(argument)
             case "whatif":
-                self._show(sensitivities(self._engine, self.interview))
+                self._show(self._alternatives())
             case "keep" | "back":
                 self._revise(word)
             case "save":
@@ -102,45 +100,54 @@ class Afterword:
                     raise HornbookError("name the file, as in: save mine.answers")
                 self._save(argument.strip("'\""))
             case _:
-                self._lines.say(HELP)
+                self._replies.say(HELP)
 
     def _save(self, path: str) -> None:
-        keeper = next((each for each in self.keepers if is_same(each.path, path)), None)
-        if keeper is None:
-            keeper = Keeper(self._engine, path, self.resumed)
-            keeper.begin(self.interview)
-            self.keepers.append(keeper)
-        keeper.keep(self.interview, is_last=True)
-        self._lines.say(f"The answers are in {keeper.path}.")
+        file = next((each for each in self.files if each.is_at(path)), None)
+        if file is None:
+            file = AnswerFile(self.interview, path, self.resumed)
+            self.files.append(file)
+        file.save(self.interview, is_last=True)
+        self._replies.say(f"The answers are in {file.path}.")
 
     def _show(self, lines: list[str]) -> None:
         self._console.result("\n".join(lines))
 
-    def _explain(self, argument: str, *, is_doubted: bool) -> None:
+    def _explain(self, argument: str, *, is_why_not: bool) -> None:
         interview, conclusions = self.interview, self.interview.conclusions
-        if is_doubted and not argument and conclusions:
+        if is_why_not and not argument and conclusions:
             raise HornbookError("say which, as in: why not X. Tab lists the conclusions")
-        if not is_doubted and conclusions and (not argument or argument.isdecimal()):
+        if not is_why_not and conclusions and (not argument or argument.isdecimal()):
             if not 1 <= int(argument[:9] or 1) <= len(conclusions):
                 raise HornbookError(f"the last conclusion is number {len(conclusions)}")
-            self._console.result(tree(conclusions[int(argument[:9] or 1) - 1].proof))
+            self._console.result(conclusions[int(argument[:9] or 1) - 1].proof.to_text())
             return
-        goals = [goal_meant(self._engine, interview, argument)] if argument else goals_of(interview)
+        goals = [interview.goal_named(argument)] if argument else interview.goals
         for explanation in map(interview.why_not, goals):
-            if explanation.holds and is_doubted:
-                self._lines.say("But that does hold:")
-            self._console.result(tree(explanation))
+            if explanation.holds and is_why_not:
+                self._replies.say("But that does hold:")
+            self._console.result(explanation.to_text())
+
+    def _alternatives(self) -> list[str]:
+        lines = [*map(str, self.interview.alternatives())]
+        if not lines:
+            lines.append("No other answer to a yes/no question or a menu changes the conclusions.")
+        if untried := [each.name for each, _ in self.interview.answers if not each.is_listable]:
+            lines.append(printable(f"To try {' or '.join(untried)}: what if {untried[0]} = ANSWER"))
+        return lines
 
     def _what_if(self, argument: str) -> None:
         question, value = self._change(argument)
         before = dict(self.interview.answers)
         other = self.interview.what_if(question, value)
-        self._lines.say(f"Suppose: {said(question, value)}")
-        converse(other, self._lines, lambda: None, floor=len(before | {question: value}))
+        self._replies.say(f"Suppose: {show_answer(question, value)}")
+        ask_questions(other, self._replies, lambda: None, floor=len(before | {question: value}))
         self._supposed = other
-        self._show(differences(self.interview, other) or ["The conclusions stay the same."])
-        if self._lines.watched:
-            self._lines.say("Your answers stand as they were, unless you type keep.")
+        self._show(
+            [*map(str, other.changes_from(self.interview))] or ["The conclusions stay the same."]
+        )
+        if self._replies.is_terminal:
+            self._replies.say("Your answers stand as they were, unless you type keep.")
 
     def _change(self, argument: str) -> tuple[Question, Value]:
         name, _, typed = (part.strip() for part in argument.partition("="))
@@ -155,7 +162,7 @@ class Afterword:
         before = dict(self.interview.answers).get(question)
         if question.kind == "yes_no" and isinstance(before, bool):
             return question, not before
-        word, value = reply_to(question, self._lines)
+        word, value = reply_to(question, self._replies)
         if word == "back":
             raise HornbookError("nothing was changed")
         return question, value
@@ -166,35 +173,26 @@ class Afterword:
             if not 1 <= int(name[:9]) <= len(answered):
                 raise HornbookError(f"there is no answer {name}; type answers to list them")
             return answered[int(name[:9]) - 1]
-        known = [*dict.fromkeys([*answered, *named_questions(self._engine, self.interview)])]
-        fits = {each: closeness(self._engine, each, name, has_unit=False) for each in known}
-        best = min((fit for fit in fits.values() if fit is not None), default=None)
-        found = [each for each in known if best is not None and fits[each] == best]
-        if len(found) == 1:
-            return found[0]
-        near = " or ".join(short_name(self._engine, each) for each in found)
-        near = near or nearest(self._engine, known, name) or ""
-        remedy = f"did you mean {near}?" if near else "write what if Q = ANSWER; answers lists them"
-        raise HornbookError(f"no one question is called {name!r}; {remedy}")
+        return self.interview.question_named(name)
 
     def _revise(self, word: str) -> None:
         if word == "keep":
             if self._supposed is None:
                 raise HornbookError("there is nothing to keep; try what if Q = ANSWER first")
             self.interview = self._supposed
-            make_real(self.interview)
+            self.interview.make_real()
         elif self.interview.answers:
-            take_back(self.interview, self._lines)
+            take_back(self.interview, self._replies)
         else:
             raise HornbookError("there is no answer to take back")
         self._supposed = None
         self._keep(self.interview)
-        converse(self.interview, self._lines, lambda: self._keep(self.interview))
-        self._show(summary(self.interview))
+        ask_questions(self.interview, self._replies, lambda: self._keep(self.interview))
+        self._show(self.interview.summary())
 
     @cached_property
     def _candidates(self) -> list[str]:
-        return candidates(self._engine, self.interview)
+        return self.interview.possible_conclusions()
 
     def _offers(self, typed: str) -> Iterator[str]:
         """Offer the words first, and what may follow one once it has been typed."""
@@ -207,7 +205,7 @@ class Afterword:
                 yield f"why not {written.partition('(')[2][:-1] if is_short else written}"
         elif typed.startswith("what if "):
             for question, _ in self.interview.answers:
-                start = f"what if {short_name(self._engine, question)} = "
+                start = f"what if {question.name} = "
                 if typed.startswith(start.lower()):
                     yield from (start + each for each in (*answers_for(question), "unknown"))
                 else:

@@ -1,16 +1,22 @@
-"""A graph of boxes and arrows, and its text in Graphviz's language."""
+"""A graph of boxes and arrows: its text in Graphviz's language, and its layout by `dot`."""
 
 import html
+import shutil
+import subprocess
 import textwrap
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 
-from inference.explain.views.text import clipped, visible
+from inference.explain.views.labels import clipped, visible
+from kb.errors import HornbookError, UsageError
 
 MOST_ARROWS = 5_000  # in a picture that is to be laid out
 CAREFUL_ARROWS = 500  # above which Graphviz is told to hurry
 MOST_CHARACTERS = 300  # of a label
 LINE_CHARACTERS = 36
+PICTURE_FORMS = ("svg", "png", "pdf")
+LAYOUT_SECONDS = 60.0
+PNG_OPTIONS = ("-Gdpi=144", "-Gsize=80,80")  # inches; without a bound it can take gigabytes
 INK, FAINT, LINE = "#1f2933", "#55606c", "#7b8794"
 FONT = "Helvetica,Arial,sans-serif"
 
@@ -98,3 +104,37 @@ def _lines(text: str, width: int) -> list[str]:
     """Wrap a text, and keep Graphviz from reading `\\N` and its kin."""
     lines = textwrap.wrap(visible(clipped(text, MOST_CHARACTERS)), width, break_on_hyphens=False)
     return [line.replace("\\", "\\\\") for line in lines]
+
+
+def find_dot(form: str) -> str:
+    """Return the path of `dot`, or say how to get a format without it."""
+    path = shutil.which("dot")
+    if path is None:
+        raise HornbookError(
+            f"this {form.upper()} needs Graphviz, and its `dot` program is not on the PATH\n"
+            "Install it (apt install graphviz, brew install graphviz), or use --format dot."
+        )
+    return path
+
+
+def render(graph: Graph, form: str, seconds: float | None, remedy: str) -> bytes:
+    """Return a graph as `svg`, `png` or `pdf`. `remedy` says how to ask for a smaller one."""
+    if form not in PICTURE_FORMS:
+        raise UsageError(f"a picture is one of {', '.join(PICTURE_FORMS)}, not {form!r:.60}")
+    if len(graph.arrows) > MOST_ARROWS:
+        raise HornbookError(f"over {MOST_ARROWS:,} arrows are too many for a picture; {remedy}")
+    command = [find_dot(form), f"-T{form}", *(PNG_OPTIONS if form == "png" else ())]
+    seconds = min(seconds or LAYOUT_SECONDS, 1e6)  # the system cannot wait much longer
+    try:
+        done = subprocess.run(
+            command, input=graph.to_dot().encode(), capture_output=True, timeout=seconds
+        )
+    except subprocess.TimeoutExpired:
+        raise HornbookError(
+            f"Graphviz had not laid the picture out after {seconds:g} s; "
+            f"allow more with --timeout, or {remedy}"
+        ) from None
+    if done.returncode or not done.stdout:
+        cause = done.stderr.decode(errors="replace").strip()[:500] or f"status {done.returncode}"
+        raise HornbookError(f"Graphviz could not draw the picture: {cause}")
+    return done.stdout

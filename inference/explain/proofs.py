@@ -1,24 +1,21 @@
 """Turning the steps that `rules/library/proof.pl` records into a `Proof`."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
+from typing import Any
 
-from inference import expert
 from inference.errors import PrologError
-from inference.explain.nodes import NO_VALUES, Proof
+from inference.explain.explanation import NO_VALUES, Proof
 from inference.explain.people import people_of
-from inference.explain.slots import slot_words
-from inference.explain.wording import Wording
+from inference.explain.sentences import Wording, slot_sentence
 from inference.program.catalogue import own_doc
+from inference.program.extensions import Extension
 from inference.program.origins import LINE_BITS
+from inference.runtime.runtime import Runtime
 from inference.runtime.solutions import PLAIN
 from kb.clauses import parts, unqualified
 from kb.doc_comments import Doc
 from kb.terms import Compound, Term, Var
 from kb.writer import write_canonical
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 WITH_STEPS = frozenset(("by", "gathered", "slot", "weighed", "evidence"))
 NOTHING: tuple[str, tuple[Term, ...]] = "", ()  # the name and arguments of what is no goal
@@ -26,18 +23,25 @@ LINE_MASK = (1 << LINE_BITS) - 1
 MOST_SHARED = 10_000  # proofs that are kept from row to row
 
 
-def build_proof(runtime: "Runtime", recorded: Term, lemmas: list[Term]) -> Proof:
+class ProofHooks(Extension):
+    """Lets a higher layer word the steps that rest on an interview or on certainty factors."""
+
+    answer_about: Callable[[str, Term], str | None]  # gets a module, and a goal that has no proof
+    certainty_step: Callable[["ProofBuilder", Any, Proof], Proof]  # gets a step and its plain node
+
+
+def build_proof(runtime: Runtime, recorded: Term, lemmas: list[Term]) -> Proof:
     """Return the proof for `Goal-Steps`."""
-    return Builder(runtime, lemmas).whole(recorded)
+    return ProofBuilder(runtime, lemmas).whole(recorded)
 
 
-class Builder:
-    """A step that several others rest on becomes one node.
+class ProofBuilder:
+    """Builds proofs from recorded steps. A step that several others rest on becomes one node.
 
     One builder can serve many explanations, as long as the rules stay the same.
     """
 
-    def __init__(self, runtime: "Runtime", lemmas: list[Term]) -> None:
+    def __init__(self, runtime: Runtime, lemmas: list[Term]) -> None:
         self._runtime = runtime
         self.wording = Wording(
             runtime.modules["user"].syntax.operators.copy(), people=people_of(runtime) or None
@@ -115,31 +119,26 @@ class Builder:
         if kind == "told":
             template, values = step.args[1].text, NO_VALUES
         elif kind in ("weighed", "evidence"):
-            return self._weighing(
-                step, Proof("rule", goal, self.wording, None, because, template, values)
-            )
+            plain = Proof("rule", goal, self.wording, None, because, template, values)
+            return ProofHooks.of(self._runtime).certainty_step(self, step, plain)
         elif kind == "absent":
-            if (expertise := expert.Expertise.find(self._runtime)) and expertise.sitting:
-                said = expertise.sitting.said_about(module, goal)
-                kind, template, values = ("told", said, {}) if said else (kind, template, values)
+            hooks = ProofHooks.find(self._runtime)
+            if hooks and (answer := hooks.answer_about(module, goal)):
+                kind, template, values = "told", answer, NO_VALUES
             goal = Compound("\\+", (goal,))
         elif kind == "slot":
-            kind, (template, values) = "builtin", slot_words(goal, step.args[1])
+            kind, (template, values) = "builtin", slot_sentence(goal, step.args[1])
         elif kind == "gathered":
             kind, left_out = "builtin", step.args[1]
             remark = f"{left_out:,} more are not shown" if left_out else None
         return Proof(kind, goal, self.wording, None, because, template, values, remark)
 
-    def _weighing(self, step: Any, plain: Proof) -> Proof:
-        from inference.explain.weights import evidence, verdict
-
-        if step.functor == "weighed":
-            return verdict(plain, step.args[1])
-        head, about, factor, premise, _ = step.args
-        self._first, first = {}, self._first  # each rule for one goal is a node of its own
+    def rule_node(self, head: Term, about: Term) -> Proof:
+        """Return a node of its own for one of the rules for a goal, without its conditions."""
+        self._first, first = {}, self._first
         rule = self._resolution(Compound("by", (head, about, "rule", [])), ())
         self._first = first
-        return evidence(rule, plain, float(factor), premise)
+        return rule
 
     def _resolution(self, step: Any, because: tuple[Proof, ...]) -> Proof:
         """Of two proofs of one pure goal the first is given, so that none rests on itself."""

@@ -2,10 +2,19 @@
 
 from collections import deque
 
-from inference.explain.marks import SIGNS, kind_word, outcome
-from inference.explain.nodes import Explanation
-from inference.explain.outline import DEPTH
-from inference.explain.views.graph import AMBER, DASHED, GREEN, GREY, RED, SQUARE, Arrow, Box, Graph
+from inference.explain.views.graphviz import (
+    AMBER,
+    DASHED,
+    GREEN,
+    GREY,
+    RED,
+    SQUARE,
+    Arrow,
+    Box,
+    Graph,
+)
+from inference.explain.views.node import SIGNS, Node, kind_word, outcome
+from inference.explain.views.outline import DEPTH
 
 MOST_STEPS = 400  # after which whatever is left is folded
 MOST_REASONS = 50  # of one step
@@ -13,7 +22,7 @@ SIDE_TO_SIDE = {"tailport": "e", "headport": "w"}
 LOOKS = {"held": GREEN, "failed": RED, "missing": {**AMBER, **DASHED}}
 
 
-def explanation_graph(root: Explanation, depth: int | None = DEPTH) -> Graph:
+def explanation_graph(root: Node, depth: int | None = DEPTH) -> Graph:
     """Show `depth` levels below the root, or everything for None, folding as the text does."""
     graph = Graph(root.text, {"rankdir": "LR", "nodesep": "0.18", "ranksep": "0.55"})
     graph.boxes[root] = _box(root, root)
@@ -27,7 +36,7 @@ def explanation_graph(root: Explanation, depth: int | None = DEPTH) -> Graph:
                 continue
             room = min(MOST_REASONS, max(0, MOST_STEPS - len(graph.boxes))) if level < depth else 0
         # What failed must not be crowded out by what held.
-        kept = set(sorted(reasons, key=bool)[:room])
+        kept = set(sorted(reasons, key=lambda each: each.holds)[:room])
         for reason in filter(kept.__contains__, reasons):
             if reason not in graph.boxes:
                 graph.boxes[reason] = _box(reason, root)
@@ -41,7 +50,7 @@ def explanation_graph(root: Explanation, depth: int | None = DEPTH) -> Graph:
     return graph
 
 
-def _box(node: Explanation, root: Explanation) -> Box:
+def _box(node: Node, root: Node) -> Box:
     look = dict(LOOKS[outcome(node)])
     if node.kind in ("fact", "row", "told"):
         look |= SQUARE

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from inference.explain.attempts import Searcher
-from inference.explain.drafts import AS_WRITTEN, Draft
-from inference.explain.nodes import Proof
-from inference.explain.slots import slot_words
+from inference.explain.explanation import Proof
+from inference.explain.sentences import slot_sentence
+from inference.explain.why_not_search import ConditionSearch
+from inference.explain.why_not_tree import AS_WRITTEN, FailureNode
 from kb.clauses import key_of, operands, parts, unqualified
 from kb.terms import Compound, Number, Term, Var, variables
 
@@ -24,22 +24,24 @@ WAYS_SHOWN = 10
 class FailedBuiltin:
     """A goal, and how a rule has it `written`. `look_into` explains a goal inside it."""
 
-    searcher: Searcher
+    search: ConditionSearch
     module: str
     goal: Term
     written: Term
-    look_into: Callable[[str, Term, Term, Term], Draft]  # module, whole, part, part as written
+    look_into: Callable[
+        [str, Term, Term, Term], FailureNode
+    ]  # module, whole, part, part as written
 
-    def draft(self) -> Draft:
-        goal, wording = self.goal, self.searcher.builder.wording
-        draft = Draft("builtin", goal, "")
+    def explain(self) -> FailureNode:
+        goal, wording = self.goal, self.search.builder.wording
+        node = FailureNode("builtin", goal, "")
         match goal:
             case Compound(name, (left, right)) if name in ARITHMETIC:
                 sides = (*self._value(left), *self._value(right))
                 if len(sides) == 2:
-                    draft.verdict = f"{wording.sentence(Compound(name, sides), None, {})} is false"
+                    node.verdict = f"{wording.sentence(Compound(name, sides), None, {})} is false"
             case "fail" | "false":
-                draft.verdict = f"it says {goal}"
+                node.verdict = f"it says {goal}"
             case Compound("\\+" | "not" | "tnot", (negated,)):
                 return self._negation(*unqualified(negated, self.module))
             case Compound(";", (Compound("->" | "*->"), _)) | Compound("," | "->" | "*->", (_, _)):
@@ -58,17 +60,17 @@ class FailedBuiltin:
                     inner = Compound(found[0], (*found[1], *extra))
                     return self.look_into(module, goal, inner, inner)
             case Compound("forall", (condition, consequence)):
-                self._exception(draft, condition, consequence)
+                self._exception(node, condition, consequence)
             case Compound("slot", (frame, slot, _)) if self._reads_frames():
                 return self._slot(frame, slot)
             case _:
-                draft.note = other_result(self.searcher, self.module, goal)
-                self._nothing_gathered(draft)
+                node.note = other_result(self.search, self.module, goal)
+                self._nothing_gathered(node)
         frames = "{} is false", "it is not so that {}"
-        draft.verdict = draft.verdict or self.searcher.words(self.module, goal, *frames)
-        if not draft.note and variables(self.written) and self.written is not goal:
-            draft.note = f"{AS_WRITTEN}{wording.written(self.written)}"
-        return draft
+        node.verdict = node.verdict or self.search.words(self.module, goal, *frames)
+        if not node.note and variables(self.written) and self.written is not goal:
+            node.note = f"{AS_WRITTEN}{wording.written(self.written)}"
+        return node
 
     def _written(self, number: int) -> Term:
         whole = self.written if key_of(self.written) == key_of(self.goal) else self.goal
@@ -79,69 +81,65 @@ class FailedBuiltin:
         if isinstance(expression, Number):
             return [expression]
         result = Var()
-        return self.searcher.values(self.module, Compound("is", (result, expression)), result, 1)
+        return self.search.values(self.module, Compound("is", (result, expression)), result, 1)
 
-    def _negation(self, module: str, negated: Term) -> Draft:
+    def _negation(self, module: str, negated: Term) -> FailureNode:
         """Show how the goal holds: once, or for every condition in each way that differs."""
         ways: dict[object, tuple[Proof, ...]] = {}
-        for steps in self.searcher.proofs(
-            module, negated, MOST_PROOFS if self.searcher.every else 1
-        ):
+        for steps in self.search.proofs(module, negated, MOST_PROOFS if self.search.every else 1):
             ways.setdefault(tuple((step.source, step.written) for step in steps), steps)
         proofs = [step for steps in [*ways.values()][:WAYS_SHOWN] for step in steps]
         shown = proofs[0].goal if len(proofs) == 1 else negated
-        verdict = self.searcher.words(module, shown, "{} must not hold", "it must not be that {}")
-        return Draft("absent", self.goal, verdict, because=[*proofs])
+        verdict = self.search.words(module, shown, "{} must not hold", "it must not be that {}")
+        return FailureNode("absent", self.goal, verdict, because=[*proofs])
 
-    def _disjunction(self) -> Draft:
+    def _disjunction(self) -> FailureNode:
         branches, texts = operands(self.goal, ";", "|"), operands(self.written, ";", "|")
         pairs = zip(branches, texts if len(texts) == len(branches) else branches, strict=True)
         ways = [self.look_into(self.module, self.goal, *pair) for pair in pairs]
-        return Draft("builtin", self.goal, "none of these alternatives holds").either(ways)
+        return FailureNode("builtin", self.goal, "none of these alternatives holds").either(ways)
 
-    def _exception(self, draft: Draft, condition: Term, consequence: Term) -> None:
+    def _exception(self, node: FailureNode, condition: Term, consequence: Term) -> None:
         counter = Compound(",", (condition, Compound("\\+", (consequence,))))
-        match self.searcher.values(self.module, counter, [condition, consequence], 1):
+        match self.search.values(self.module, counter, [condition, consequence], 1):
             case [[held, failed]]:
                 inner = self.look_into(self.module, failed, failed, self._written(1))
-                draft.because = [*self.searcher.prove(self.module, held), inner]
-                draft.verdict = "it does not hold in every case"
+                node.because = [*self.search.prove(self.module, held), inner]
+                node.verdict = "it does not hold in every case"
 
     def _reads_frames(self) -> bool:
         """Tell the library's slot/3 from a program's Python predicate of that name."""
         is_meta = Compound("predicate_property", (self.goal, Compound("meta_predicate", (Var(),))))
-        return bool(self.searcher.values(self.module, is_meta, [], 1))
+        return bool(self.search.values(self.module, is_meta, [], 1))
 
-    def _slot(self, frame: Term, slot: Term) -> Draft:
+    def _slot(self, frame: Term, slot: Term) -> FailureNode:
         """Show the value that the slot has instead, or else where one was looked for."""
-        wording, other = self.searcher.builder.wording, Var()
-        verdict = f"cannot show that {wording.sentence(self.goal, *slot_words(self.goal))}"
-        draft = Draft("builtin", self.goal, verdict)
+        wording, other = self.search.builder.wording, Var()
+        verdict = f"cannot show that {wording.sentence(self.goal, *slot_sentence(self.goal))}"
+        node = FailureNode("builtin", self.goal, verdict)
         if variables([frame, slot]):
-            return draft
+            return node
         described = Compound("frame", (frame, Var()))
-        if not self.searcher.values(self.module, described, [], 1):
-            draft.because = [self.look_into(self.module, described, described, described)]
-            return draft
+        if not self.search.values(self.module, described, [], 1):
+            node.because = [self.look_into(self.module, described, described, described)]
+            return node
         filled = Compound("slot", (frame, slot, other))
-        for value in self.searcher.values(self.module, filled, other, VALUES_SHOWN):
-            draft.because += self.searcher.prove(
-                self.module, Compound("slot", (frame, slot, value))
-            )
-        if not draft.because:
+        for value in self.search.values(self.module, filled, other, VALUES_SHOWN):
+            node.because += self.search.prove(self.module, Compound("slot", (frame, slot, value)))
+        if not node.because:
             inherits = Compound("slot", (frame, "is_a", other))
-            looked_at = [frame, *self.searcher.values(self.module, inherits, other, FRAMES_NAMED)]
+            looked_at = [frame, *self.search.values(self.module, inherits, other, FRAMES_NAMED)]
             names = ", ".join(map(wording.write, looked_at))
-            draft.note = f"no value for {wording.write(slot)} comes from {names}"
-        return draft
+            node.note = f"no value for {wording.write(slot)} comes from {names}"
+        return node
 
-    def _nothing_gathered(self, draft: Draft) -> None:
+    def _nothing_gathered(self, node: FailureNode) -> None:
         match self.goal:
-            case Compound(name, (_, inner, _)) if name in AGGREGATES and not draft.note:
+            case Compound(name, (_, inner, _)) if name in AGGREGATES and not node.note:
                 inner, written = _unquantified(inner), _unquantified(self._written(1))
-                if not self.searcher.values(self.module, inner, [], 1):
-                    draft.verdict = f"{name} has nothing to gather"
-                    draft.because = [self.look_into(self.module, inner, inner, written)]
+                if not self.search.values(self.module, inner, [], 1):
+                    node.verdict = f"{name} has nothing to gather"
+                    node.because = [self.look_into(self.module, inner, inner, written)]
 
 
 def _unquantified(goal: Term) -> Term:
@@ -150,13 +148,13 @@ def _unquantified(goal: Term) -> Term:
     return goal
 
 
-def other_result(searcher: Searcher, module: str, goal: Term) -> str | None:
+def other_result(search: ConditionSearch, module: str, goal: Term) -> str | None:
     """Return a remark on what a goal gives in place of the result that was asked of it."""
     if not isinstance(goal, Compound) or len(goal.args) < 2 or key_of(goal) in WITHOUT_RESULT:
         return None
     place, result = 0 if goal.functor == "is" else len(goal.args) - 1, Var()
     general = Compound(goal.functor, (*goal.args[:place], result, *goal.args[place + 1 :]))
-    found = [] if isinstance(goal.args[place], Var) else searcher.values(module, general, result, 2)
+    found = [] if isinstance(goal.args[place], Var) else search.values(module, general, result, 2)
     if len(found) != 1 or variables(found[0]):
         return None
-    return f"the result is {searcher.builder.wording.write(found[0], depth=RESULT_DEPTH)}"
+    return f"the result is {search.builder.wording.write(found[0], depth=RESULT_DEPTH)}"

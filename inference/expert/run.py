@@ -3,39 +3,37 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from inference.builtins.streams.output_streams import MemoryOutput
 from inference.builtins.streams.stream_table import Streams
 from inference.errors import Halt, refused_halt
-from inference.expert.question import Question, Value
+from inference.expert.expert_system import ExpertSystem
+from inference.expert.questions import Question, Value
 from inference.kernel.clauses.updates import erase
 from inference.kernel.constants.layout import Pred
+from inference.runtime.runtime import Runtime
 from kb.errors import HornbookError
 from kb.terms import Compound, String, Term, Var
 from kb.writer import show, write_canonical
 
-if TYPE_CHECKING:
-    from inference.expert.expertise import Expertise
-    from inference.runtime.runtime import Runtime
-
-MOST_OUTCOMES = 100_000  # of one goal
-MOST_SUPPOSED = 20_000  # goals that are run below a doubt, after which any other may hold
+MOST_RESULTS = 100_000  # of one goal
+MOST_SUPPOSED = 20_000  # goals that are run after an unknown answer, after which any other may hold
 GLOBAL_STATE = ("$globals", "$flag")  # library modules whose clauses no transaction undoes
 
 
-class Asking(BaseException):
-    """Ends a sitting at a question, past any `catch/3`."""
+class QuestionReached(BaseException):
+    """Ends a run at a question, past any `catch/3`."""
 
     def __init__(self, question: Question, rules: list[Term]) -> None:
         self.question, self.rules = question, rules
 
 
-class Undo(Exception):
+class _Undo(Exception):
     pass
 
 
-class Outcome(NamedTuple):
+class GoalResult(NamedTuple):
     """An answer to a goal. It is undecided if it hangs on some questions."""
 
     goal: Term
@@ -45,113 +43,135 @@ class Outcome(NamedTuple):
     lemmas: list[Term]
 
 
-class Sitting:
-    """`ruled_out` has the values that a question is known not to have."""
+class Run:
+    """Gives the rules an interview's `answers`, and the values that are `ruled_out`."""
 
     def __init__(
         self,
-        expertise: "Expertise",
+        system: ExpertSystem,
         answers: Mapping[Question, Value],
         ruled_out: Mapping[Question, list[Term]],
         seed: int,
     ) -> None:
-        self._expertise, self._runtime = expertise, expertise.runtime
+        self._system, self._runtime = system, system.runtime
         self.answers, self._ruled_out, self._seed = answers, ruled_out, seed
-        self.threshold = expertise.threshold
-        self.questions: list[Question] = []  # a doubt names one by its place here
+        self.threshold = system.threshold
+        self.questions: list[Question] = []  # the library names one by its place here
         self._numbers: dict[Question, int] = {}
-        self._told: dict[Question, Term] = {}
+        self._statuses: dict[Question, Term] = {}
         self.spoiled: set[int] = set()  # questions on which a change to the facts would hang
-        self.fuel = MOST_SUPPOSED
-        self.depth = 0  # of the queries that were running when it began
+        self.budget = MOST_SUPPOSED
+        self._depth = 0  # of the queries that were running when it began
         self._sinks: list[MemoryOutput] = []
         self.written: list[str] | None = None  # to standard output and error
 
+    @staticmethod
+    def current(runtime: Runtime) -> "Run | None":
+        """Return the run that is under way."""
+        run: Run | None = runtime.extensions.get(Run)
+        return run
+
+    def is_asked(self) -> bool:
+        """Tell whether the running query is this run's, not a forward rule's or a function's."""
+        return len(self._runtime.running) == self._depth + 1 and not self._runtime.db.is_settling
+
+    def ask(self, number: int, rules: list[Term]) -> NoReturn:
+        """End the run at the question of this number, which these rules need."""
+        self.stop_capturing()
+        raise QuestionReached(self.questions[number], rules)
+
+    def renew_budget(self) -> None:
+        self.budget = MOST_SUPPOSED
+
     def status(self, question: Question, goal: Term) -> Term:
         """Return what `rules/library/askable.pl` needs to know of a question."""
-        if question in self._told:
-            return self._told[question]
+        if question in self._statuses:
+            return self._statuses[question]
         value = self.answers.get(question)
         if value is None or (question.kind == "yes_no" and self.is_weak(value)):
             for other in self._ruled_out.get(question, ()):
-                if write_canonical(question._fact(other)) == write_canonical(goal):
+                if write_canonical(question.fact(other)) == write_canonical(goal):
                     return Compound("no", (1.0, String(f"{question.text} not {show(other)}")))
             if question not in self._numbers:
                 self._numbers[question] = len(self.questions)
                 self.questions.append(question)
             name = "unknown" if question in self.answers else "open"
             return Compound(name, (self._numbers[question],))
-        return self._told.setdefault(question, self._telling(question, value))
+        return self._statuses.setdefault(question, self._status_of_answer(question, value))
 
     @staticmethod
-    def _telling(question: Question, value: Term) -> Term:
-        words, module = String(question._said(value)), question._askable.module
+    def _status_of_answer(question: Question, value: Term) -> Term:
+        words, module = String(question.with_answer(value)), question.askable.module
         if question.kind != "yes_no":
-            return Compound("yes", (Compound(":", (module, question._fact(value))), 1.0, words))
+            return Compound("yes", (Compound(":", (module, question.fact(value))), 1.0, words))
         assert isinstance(value, bool | float)
         if value > 0:
             return Compound("yes", (Compound(":", (module, question.goal)), float(value), words))
         return Compound("no", (-value or 1.0, words))
 
-    def said_about(self, module: str, goal: Term) -> str | None:
+    def answer_about(self, module: str, goal: Term) -> str | None:
         """Return the question about a goal with its answer, if it has one."""
-        question = self._expertise.question(module, goal)
+        question = self._system.question(module, goal)
         is_answered = question and question in self.answers
-        return question._said(self.answers[question]) if question and is_answered else None
+        return question.with_answer(self.answers[question]) if question and is_answered else None
 
     def is_weak(self, value: Value) -> bool:
         return isinstance(value, float) and abs(value) <= self.threshold
 
-    def stop_listening(self) -> None:
+    def stop_capturing(self) -> None:
         """What clean-up handlers write when a question ends the run is no part of the interview."""
         if self.written is None:
             self.written = [sink.text for sink in self._sinks]
 
-    def outcomes(self, goal: Term, voice: str) -> list[Outcome]:
-        """Return the best outcome for each answer to a goal. Raises Asking."""
+    def results(self, goal: Term, mode: str) -> list[GoalResult]:
+        """Return the best result for each answer to a goal. Raises QuestionReached.
+
+        In the `mode` `asks` an open question ends the run, and in `muted` it counts as unknown.
+        """
         runtime, result = self._runtime, Var()
-        query = Compound("$interview", (goal, voice, result))
+        query = Compound("$interview", (goal, mode, result))
         search = runtime.search(query, "system", [result], runtime.limits, {})
-        best: dict[str, Outcome] = {}
+        best: dict[str, GoalResult] = {}
         try:
-            for _ in range(MOST_OUTCOMES):
+            for _ in range(MOST_RESULTS):
                 values: Any = search.next()
                 if values is None:
                     return [*best.values()]
                 found, certainty, numbers, steps = values[0].args
                 hangs_on = [self.questions[number] for number in numbers]
-                keep_better(best, Outcome(found, certainty, hangs_on, steps, search.lemmas))
+                keep_better(best, GoalResult(found, certainty, hangs_on, steps, search.lemmas))
         except Halt:
             raise refused_halt() from None
         finally:
             search.close()
         raise HornbookError(
             f"the goal {show(goal.args[1] if isinstance(goal, Compound) else goal)} has over "
-            f"{MOST_OUTCOMES:,} answers, and an interview needs them all"
+            f"{MOST_RESULTS:,} answers, and an interview needs them all"
         )
 
     @contextmanager
-    def held(self) -> Iterator[None]:
+    def isolated(self) -> Iterator[None]:
         """Let goals see the answers during a block, and undo whatever they do."""
-        runtime, expertise = self._runtime, self._expertise
-        with runtime.lock, self._listening(), _restoring_globals(runtime):
-            outer, expertise.sitting, self.depth = expertise.sitting, self, len(runtime.running)
+        runtime, system = self._runtime, self._system
+        with runtime.lock, self._capturing_output(), _restoring_globals(runtime):
+            outer, self._depth = self.current(runtime), len(runtime.running)
+            runtime.extensions[Run] = self
             random, runtime.random = runtime.random, Random(self._seed)
-            expertise.natures.forget_tables()
+            system.analysis.forget_tables()
             generation = runtime.own_generation
             try:
-                with suppress(Undo), runtime.transaction():
+                with suppress(_Undo), runtime.transaction():
                     yield
                     if runtime.own_generation != generation:
-                        raise Undo
+                        raise _Undo
             finally:
-                self.stop_listening()
-                expertise.sitting, runtime.random = outer, random
-                expertise.natures.forget_tables()
+                self.stop_capturing()
+                runtime.extensions[Run], runtime.random = outer, random
+                system.analysis.forget_tables()
                 runtime.settle()
 
     @contextmanager
-    def _listening(self) -> Iterator[None]:
+    def _capturing_output(self) -> Iterator[None]:
         streams = Streams.of(self._runtime)
         before = streams.output, streams.standard, streams.aliases
         room = self._runtime.limits.memory
@@ -167,7 +187,7 @@ class Sitting:
                 streams.open.pop(sink.name, None)
 
 
-def keep_better(best: dict[str, Outcome], new: Outcome) -> None:
+def keep_better(best: dict[str, GoalResult], new: GoalResult) -> None:
     key = write_canonical(new.goal)
     old = best.setdefault(key, new)
     if old.hangs_on and new.hangs_on:
@@ -177,7 +197,7 @@ def keep_better(best: dict[str, Outcome], new: Outcome) -> None:
 
 
 @contextmanager
-def _restoring_globals(runtime: "Runtime") -> Iterator[None]:
+def _restoring_globals(runtime: Runtime) -> Iterator[None]:
     store = runtime.store
 
     def preds() -> list[int]:

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from inference.explain.wording import Wording
+from inference.explain import views
+from inference.explain.sentences import SHOWN_DEPTH, Wording
+from inference.explain.views.outline import DEPTH, outline
 from kb.terms import Compound, Term
 
 NO_VALUES: Mapping[str, Term] = {}
@@ -68,9 +70,11 @@ class Explanation:
         return f"<{type(self).__name__} {self.written}>"
 
     def __str__(self) -> str:
-        from inference.explain.outline import outline
-
         return outline(self).text
+
+    def to_text(self) -> str:
+        """Return the tree as `str` does, but with no part of a proof folded."""
+        return outline(self, None if self.holds else DEPTH).text
 
     def nodes(self) -> Iterator["Explanation"]:
         """Yield this and each node below it once, depth first."""
@@ -83,22 +87,23 @@ class Explanation:
                 yield node
                 pending += reversed(node.because)
 
-    def to_dot(self) -> str:
-        """Return a picture in Graphviz's language, folded as the text is."""
-        from inference.explain.graphviz import explanation_graph
+    def to_dot(self, depth: int | None = DEPTH) -> str:
+        """Return a picture in Graphviz's language, of `depth` levels, or of all for None."""
+        return views.explanation_graph(self, depth).to_dot()
 
-        return explanation_graph(self).to_dot()
+    def to_picture(
+        self, form: str, depth: int | None = DEPTH, seconds: float | None = None
+    ) -> bytes:
+        """Return that picture as `svg`, `png` or `pdf`, which Graphviz has `seconds` to lay out."""
+        remedy = "use a smaller --depth, or --format html"
+        return views.render(views.explanation_graph(self, depth), form, seconds, remedy)
 
-    def to_html(self) -> str:
-        """Return a page that needs no other file, and whose parts fold and open."""
-        from inference.explain.page import page
-
-        return page(self)
+    def to_html(self, depth: int | None = DEPTH) -> str:
+        """Return a page that needs no other file, with `depth` levels open at first."""
+        return views.explanation_page(self, self.wording.goal(self.goal, SHOWN_DEPTH), depth)
 
     def _repr_html_(self) -> str:
-        from inference.explain.notebook import fragment
-
-        return fragment(self)
+        return views.notebook_html(self)
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))

@@ -1,18 +1,19 @@
-"""Finding how far a body gets, within a budget and without effects."""
+"""The queries that a why-not runs to see how far a rule's body gets.
+
+They have a budget of inferences and no effects. `rules/library/attempt.pl` walks the body.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from inference.errors import LimitError
-from inference.explain.building import Builder
-from inference.explain.nodes import Proof
+from inference.explain.explanation import Proof
+from inference.explain.proofs import ProofBuilder
+from inference.runtime.runtime import Runtime
 from kb.clauses import key_of, operands, unqualified
 from kb.errors import HornbookError
 from kb.terms import Compound, Term, Var
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 # In inferences. Each grows with what the failed search itself took.
 LEAST_FOR_ONE = 300_000
@@ -28,7 +29,7 @@ class Body(NamedTuple):
     conditions: list[Term]
 
 
-class Failure(NamedTuple):
+class FailedCondition(NamedTuple):
     """A failed condition: as later ones left it, as it was `called`, and as it is `written`."""
 
     module: str
@@ -38,27 +39,27 @@ class Failure(NamedTuple):
 
 
 @dataclass(slots=True)
-class Attempt:
+class PartialProof:
     """The best try at a body. `head` is the goal as that try left it."""
 
     head: Term
-    conditions: list[Proof | Failure] = field(default_factory=list)
+    conditions: list[Proof | FailedCondition] = field(default_factory=list)
     unchecked: list[Term] = field(default_factory=list)  # as written
     stopped: Term | None = None  # at this condition, which has an effect
     committed: bool = False  # by a cut
     complete: bool = True  # the budget let every try be made
 
 
-class Searcher:
+class ConditionSearch:
     """Runs the queries of one why-not after another, as long as the rules stay the same.
 
     Unless it is `proving`, one stand-in takes the place of every condition that held.
     """
 
-    def __init__(self, runtime: "Runtime", every: bool, proving: bool) -> None:
+    def __init__(self, runtime: Runtime, every: bool, proving: bool) -> None:
         self._runtime = runtime
         self.every = every
-        self.builder = Builder(runtime, [])
+        self.builder = ProofBuilder(runtime, [])
         self._mode = "every" if every else "first"
         self._proving = "true" if proving else "false"
         self._stand_in = Proof("builtin", "true", self.builder.wording)
@@ -128,36 +129,38 @@ class Searcher:
         conditions: list[Term] = []
         return Body(self._items(module, body, written, conditions), conditions)
 
-    def attempt(self, goal: Term, head: Term, body: Body) -> Attempt | None:
+    def prove_partly(self, goal: Term, head: Term, body: Body) -> PartialProof | None:
         """Try a body whose head is unified with a goal, or return None if those do not unify."""
         how = self._mode, self._about, self._proving
         query = Compound("$attempt", (goal, head, body.items, *how, RESULT))
         found, complete = self._solutions("system", query, RESULT, None)
         if not found:
-            return None if complete else Attempt(goal, complete=False)
+            return None if complete else PartialProof(goal, complete=False)
         instance, outcomes = found[-1].args
-        attempt = Attempt(instance, complete=complete)
+        proof = PartialProof(instance, complete=complete)
         for outcome in outcomes:
-            self._note(attempt, outcome, body.conditions)
-        return attempt
+            self._add_outcome(proof, outcome, body.conditions)
+        return proof
 
-    def _note(self, attempt: Attempt, outcome: Any, conditions: list[Term]) -> None:
+    def _add_outcome(self, proof: PartialProof, outcome: Any, conditions: list[Term]) -> None:
         if type(outcome) is str:
             if outcome == "cut":
-                attempt.committed = True
+                proof.committed = True
             else:
-                attempt.conditions.append(self._stand_in)
+                proof.conditions.append(self._stand_in)
         elif outcome.functor == "held":
-            attempt.conditions += self.builder.build(outcome.args[0])
+            proof.conditions += self.builder.build(outcome.args[0])
         elif outcome.functor == "failed":
             number, qualified, called = outcome.args
             module, goal = unqualified(qualified, "user")
-            failure = Failure(module, goal, unqualified(called, "user")[1], conditions[number])
-            attempt.conditions.append(failure)
+            failure = FailedCondition(
+                module, goal, unqualified(called, "user")[1], conditions[number]
+            )
+            proof.conditions.append(failure)
         elif outcome.functor == "unchecked":
-            attempt.unchecked.append(conditions[outcome.args[0]])
+            proof.unchecked.append(conditions[outcome.args[0]])
         else:
-            attempt.stopped = conditions[outcome.args[0]]
+            proof.stopped = conditions[outcome.args[0]]
 
     def _items(self, module: str, body: Term, written: Term, conditions: list[Term]) -> list[Term]:
         """Return a body in the form that rules/library/attempt.pl walks."""

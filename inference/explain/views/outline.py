@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from inference.explain.nodes import Explanation
+from inference.explain.views.node import Node
 from kb.english import printable
 
 SOURCE_COLUMN = 49
@@ -16,18 +16,18 @@ class Outline:
     """`folded` has the nodes whose reasons are left out, in the order of their marks."""
 
     text: str
-    folded: tuple[Explanation, ...]
+    folded: tuple[Node, ...]
 
 
-def outline(root: Explanation, depth: int | None = DEPTH, first_mark: int | None = None) -> Outline:
+def outline(root: Node, depth: int | None = DEPTH, first_mark: int | None = None) -> Outline:
     """Show `depth` levels below the root, or everything for None.
 
     In a why-not, the reasons of the conditions that held are folded too. A folded line ends in
     `…`, followed by a number if `first_mark` says where to start counting.
     """
     lines: list[str] = []
-    folded: list[Explanation] = []
-    opened: set[Explanation] = set()
+    folded: list[Node] = []
+    opened: set[Node] = set()
     pending = [(root, "", "", 0)]
     while pending:
         node, branch, indent, level = pending.pop()

@@ -1,18 +1,24 @@
-"""A question, and what counts as an answer to it."""
+"""A question of an interview: its names, what counts as an answer, and how that is written."""
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from numbers import Integral, Real
 from typing import Any
+from unicodedata import normalize
 
 from inference.expert.askables import Askable, Kind, is_same
-from inference.expert.certainty import shown
-from inference.explain.nodes import Proof
+from inference.expert.certainty import format_certainty
+from inference.explain.explanation import Proof
 from kb.errors import HornbookError
-from kb.terms import Compound, Number, String, Term, substituted
+from kb.formats.tables.names import snake_case
+from kb.operators import Operators
+from kb.suggestions import close_matches
+from kb.terms import Compound, Number, String, Term, Var, substituted, subterms, variables
 from kb.writer import show, write_term
 
 # True, False or a certainty between; a choice, a number or a text; None for unknown.
@@ -23,6 +29,8 @@ GRADED = re.compile(rf"(?:([a-z]+)[ ,(]*)?({NUMERAL}) *(%?)\)?", re.ASCII)
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
 LONGEST_NUMERAL = 400  # characters
 QUOTED = 40  # characters of a bad answer
+UNIT = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*\Z")  # in brackets, at the end of a name
+MOST_CHOICES = 30  # of a menu, each of which is tried as an alternative
 
 
 class BadAnswer(HornbookError, ValueError):
@@ -38,36 +46,64 @@ class Question:
 
     goal: Term
     text: str
-    _askable: Askable = field(repr=False)
-    _key: tuple[str, str] = field(repr=False)
+    askable: Askable = field(repr=False)
+    key: tuple[str, str] = field(repr=False)  # its module, and its goal in canonical form
+    _operators: Operators = field(repr=False)
     _is_exact: bool = field(repr=False)  # the program has exact decimals
     _is_graded: bool = field(repr=False)  # and certainty factors
     why: tuple[Proof, ...] = field(default=(), repr=False)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Question) and self._key == other._key
+        return isinstance(other, Question) and self.key == other.key
 
     def __hash__(self) -> int:
-        return hash(self._key)
+        return hash(self.key)
 
     def __str__(self) -> str:
         return self.text
 
+    @cached_property
+    def name(self) -> str:
+        """The goal without the place of its answer: `has(hair)`, or `colour` for `colour(_)`."""
+        goal = self.goal
+        if isinstance(goal, Compound):
+            given = tuple(each for each in goal.args if not isinstance(each, Var))
+            goal = Compound(goal.functor, given) if given else goal.functor
+        return write_goal(goal, self._operators)
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        """Its name, its text and its subjects, each `folded`: the ways to refer to it."""
+        parts = subterms(self.goal) if isinstance(self.goal, Compound) else ()
+        subjects = " ".join(str(each) for each in parts if isinstance(each, str | int | float))
+        return [folded(self.name), folded(self.text), folded(subjects)]
+
+    def closeness(self, name: str, has_unit: bool = True) -> int | None:
+        """Return how well `name` refers to this question: 0 is best, and None is not at all."""
+        if name in (self.name, self.text):
+            return 0
+        own = self.spellings
+        bare = UNIT.sub("", normalize("NFKC", name)) if has_unit else name
+        for start, form in ((1, folded(name)), (1 + len(own), folded(bare))):
+            if form and form in own:
+                return start + own.index(form)
+        return None
+
     @property
     def kind(self) -> Kind:
-        return self._askable.kind
+        return self.askable.kind
 
     @property
     def choices(self) -> tuple[Term, ...]:
-        return self._askable.choices
+        return self.askable.choices
 
     @property
     def low(self) -> Number | None:
-        return self._askable.low
+        return self.askable.low
 
     @property
     def high(self) -> Number | None:
-        return self._askable.high
+        return self.askable.high
 
     @property
     def wanted(self) -> str:
@@ -82,6 +118,19 @@ class Question:
         if low and high:
             return f"a number from {low} to {high}"
         return "a number" + (f" of at least {low}" if low else f" of at most {high}" * bool(high))
+
+    @property
+    def examples(self) -> list[Value]:
+        """Some answers that would do: all that can be listed, or the ends of a range."""
+        if self.kind == "yes_no":
+            return [True, False]
+        bounds: list[Value] = [each for each in (self.low, self.high) if each is not None]
+        return [*self.choices] or bounds or ["Some text" if self.kind == "text" else 0]
+
+    @property
+    def is_listable(self) -> bool:
+        """Whether its `examples` are all the firm answers, and few enough to try each."""
+        return self.kind in ("yes_no", "one_of") and len(self.choices) <= MOST_CHOICES
 
     def read(self, answer: Any) -> bool | Term:
         """Return the value that an answer stands for. Raises BadAnswer."""
@@ -111,7 +160,7 @@ class Question:
         number = _as_number(plain, True)
         for fits in (
             lambda choice: write_term(choice) == typed,
-            lambda choice: _folded(write_term(choice)) == _folded(typed),
+            lambda choice: _loose_spelling(write_term(choice)) == _loose_spelling(typed),
             lambda choice: isinstance(choice, Number) and _as_number(choice, True) == number,
             lambda choice: isinstance(choice, str) and YES.get(choice) is plain is not None,
         ):
@@ -129,14 +178,16 @@ class Question:
             return None
         return plain if isinstance(plain, Fraction) else _as_number(plain, self._is_exact)
 
-    def _fact(self, value: Term) -> Term:
-        place = self._askable.value
+    def fact(self, value: Term) -> Term:
+        """Return the goal with a value in the place of the answer."""
+        place = self.askable.value
         return self.goal if place is None else substituted(self.goal, {place: value})
 
-    def _offers(self, value: Term) -> bool:
+    def offers(self, value: Term) -> bool:
+        """Tell whether a value could be the answer, as far as a menu says."""
         return self.kind != "one_of" or any(is_same(value, each) for each in self.choices)
 
-    def _said(self, value: Value) -> str:
+    def with_answer(self, value: Value) -> str:
         """Return the question with its answer."""
         if value is None:
             words = "unknown"
@@ -145,11 +196,52 @@ class Question:
         else:
             assert isinstance(value, bool | float)
             words = "yes" if value > 0 else "no"
-            words += f", with certainty {shown(abs(value))}" if isinstance(value, float) else ""
+            words += (
+                f", with certainty {format_certainty(abs(value))}"
+                if isinstance(value, float)
+                else ""
+            )
         return f"{self.text} {words}"
 
+    def entry(self, value: Value) -> str:
+        """Return the line of an answers file that gives this answer."""
+        if value is None:
+            return self._entry("unknown", Var())
+        if self.kind != "yes_no":
+            return self._entry("yes", value)
+        assert isinstance(value, bool | float)
+        certainty = () if isinstance(value, bool) else (abs(value),)
+        return self._entry("yes" if value > 0 else "no", value, *certainty)
 
-def _folded(text: str) -> str:
+    def denial(self, value: Term) -> str:
+        """Return the line of an answers file that rules a value out."""
+        return self._entry("no", value)
+
+    def _entry(self, word: str, value: Term, *certainty: float) -> str:
+        module, fact = self.askable.module, self.fact(value)
+        placed = fact if module == "user" else Compound(":", (module, fact))
+        return f"{write_goal(Compound(word, (placed, *certainty)), self._operators)}."
+
+
+def write_goal(goal: Term, operators: Operators) -> str:
+    """Return a goal as text that reads back, with `_` for each variable."""
+    names = dict.fromkeys(variables(goal), "_")
+    return write_term(goal, operators, quoted=True, spacing=True, names=names)
+
+
+@lru_cache(maxsize=1 << 14)
+def folded(text: str) -> str:
+    """Drop case, spaces and punctuation, but for what keeps 1.5 from being 15."""
+    return re.sub(r"(?<!\d)_|_(?!\d)", "", snake_case(normalize("NFKC", text)))
+
+
+def nearest_question(questions: Sequence[Question], name: str) -> str | None:
+    """Return the name of the question that a mistyped name may mean."""
+    known = {form: each.name for each in reversed(questions) for form in each.spellings if form}
+    return next(iter(close_matches(folded(name), known, 1, 0.7)), None)
+
+
+def _loose_spelling(text: str) -> str:
     return " ".join(text.replace("_", " ").casefold().split()).replace(", ", ",")
 
 

@@ -187,7 +187,7 @@ def test_what_has_no_certainty_is_refused_by_name(program, rules, words):
 
 
 def test_a_tangle_of_circles_meets_a_limit(program, monkeypatch):
-    monkeypatch.setattr("inference.expert.certainty_builtins.MOST_CIRCLES", 200)
+    monkeypatch.setattr("inference.expert.builtins.MOST_CIRCLES", 200)
     rules = "g(X) cf 0.5 :- between(1, 12, Y), g(Y), X \\== Y."
     with pytest.raises(HornbookError, match=r"g\(\d+\) -> .* circles"):
         program(USE + rules).answers("g(1)")

@@ -1,4 +1,4 @@
-"""Goals and sentences as the text of an explanation."""
+"""The English of an explanation: goals as text, and doc comments filled in with their values."""
 
 import re
 from collections.abc import Mapping
@@ -17,10 +17,20 @@ SHOWN_DEPTH = 40  # of a term in a sentence
 ARTICLES = ("A", "An", "The", "There", "It", "This", "Every", "Some")
 MOST_KEPT = 1000  # texts that are made once and used again
 COMPARISON = 700  # the priority of `=`, `<` and their kin
+SLOT_HAS = "Frame has Slot Value"
+SLOT_SENTENCES = {
+    "own": SLOT_HAS,
+    "is_a": "Frame inherits from Value",
+    "value": f"{SLOT_HAS}, inherited from Holder",
+    "default": f"{SLOT_HAS}, by the default of Holder",
+    "computed": f"{SLOT_HAS}, computed by the rule of Holder",
+}
 
 
 @dataclass(frozen=True)
 class Wording:
+    """Writes the goals and sentences of one program."""
+
     operators: Operators
     named: bool = False  # variables keep their names, rather than being `_`
     people: People | None = field(default=None, kw_only=True)  # whom sentences call by name
@@ -127,3 +137,12 @@ def _frame(template: str, known: tuple[str, ...]) -> tuple[str, tuple[str, ...]]
     pieces = re.split(r"(\w+)", template.replace("{", "{{").replace("}", "}}"))
     names = tuple(piece for piece in pieces if piece in known)
     return "".join("{}" if piece in known else piece for piece in pieces), names
+
+
+def slot_sentence(goal: Term, origin: Term = "own") -> tuple[str, Mapping[str, Term]]:
+    """Return the sentence for a `slot/3` goal, and what its variables stand for."""
+    assert isinstance(goal, Compound)
+    values = dict(zip(("Frame", "Slot", "Value"), goal.args, strict=True))
+    if isinstance(origin, Compound):
+        return SLOT_SENTENCES[origin.functor], values | {"Holder": origin.args[0]}
+    return SLOT_SENTENCES["is_a" if values["Slot"] == "is_a" else "own"], values

@@ -1,0 +1,262 @@
+"""askable/2,3, interview/2,3, and the builtins that the library's interviews and factors call.
+
+Every program imports this module, so it names the rest of the package through the lazy exports.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from inference import expert
+from inference.error_messages import shown
+from inference.errors import PrologError
+from inference.kernel.constants.layout import Clause, Shape
+from inference.program.builtin_registry import Result, builtin
+from inference.runtime.argument_checks import need_integer, need_list
+from inference.runtime.error_locations import point_at, reread
+from inference.runtime.runtime import Runtime
+from kb.clauses import key_of, unqualified
+from kb.errors import HornbookError
+from kb.terms import Compound, Term, Var
+
+MOST_SUPPOSED_DEPTH = 100  # of rules that are run after an unknown answer
+MOST_SUPPOSED_ANSWERS = 1000
+MOST_SUPPOSED_INFERENCES = 200_000
+MOST_CIRCLES = 50_000  # times that one goal's evidence may lead back to a goal above it
+NAMED = 8  # goals of a circle
+CIRCLES = {
+    "open": "calls itself with the same variables; put the call after goals that give them values",
+    "denied": "depends on its own denial, or on a count of itself, so it has no certainty",
+    "tangled": f"goes round over {MOST_CIRCLES:,} circles; make the evidence run one way",
+}
+
+
+def _find_system(runtime: Runtime) -> "expert.ExpertSystem | None":
+    return expert.ExpertSystem.find(runtime) if runtime.hooks.rule_forms else None
+
+
+def _own_run(runtime: Runtime) -> "expert.Run | None":
+    """Return the run of an interview, if the running query is that run's own."""
+    run = expert.Run.current(runtime) if runtime.hooks.rule_forms else None
+    return run if run and run.is_asked() else None
+
+
+def _place_of(runtime: Runtime, about: Any) -> str:
+    """Return `file:line: ` for a clause as `'$clause'/3` describes it, or nothing."""
+    place = runtime.origins.cite(about.args[0].args[1]) if about != "none" else None
+    return f"{place}: " if place else ""
+
+
+@builtin("askable(:Goal, +Question)")
+@builtin("askable(:Goal, +Question, +Kind)")
+def askable(runtime: Runtime, goal: Term, question: Term, kind: Term = "yes_no") -> Result:
+    """An interview may put Question to find out about Goal.
+
+    Kind is `one_of(Choices)`, `number(Low, High)` or `text`, or else the answer is yes or no.
+    """
+    expert.register_explanations(runtime)
+    expert.ExpertSystem.of(runtime).add_askable(goal, question, kind)
+    return True
+
+
+@builtin("interview(:Goal, +Answers)")
+def interview(runtime: Runtime, goal: Term, answers: Term) -> Result:
+    """An interview with Answers concludes Goal.
+
+    Answers is a list of `yes(Fact)`, `no(Fact)` and `unknown(Fact)`. A question that it leaves out
+    is an error, unless it has `otherwise(no)` or `otherwise(unknown)`.
+    """
+    return [(found, None) for found, _ in _concluded(runtime, goal, answers)]
+
+
+@builtin("interview(:Goal, +Answers, -Certainty)")
+def interview_with_certainty(runtime: Runtime, goal: Term, answers: Term, _: Term) -> Result:
+    """An interview with Answers concludes Goal with Certainty. The most certain comes first."""
+    concluded = _concluded(runtime, goal, answers)
+    return [(found, None, runtime.decimals.as_typed(sure)) for found, sure in concluded]
+
+
+def _concluded(runtime: Runtime, goal: Term, answers: Term) -> list[tuple[Term, float]]:
+    module = unqualified(goal, "user")[0]
+    found = expert.scripted_conclusions(runtime, goal, need_list(answers))
+    return [(Compound(":", (module, each.term)), each.certainty) for each in found]
+
+
+@builtin("'$voice'(-Voice)", pure=True)
+def voice(runtime: Runtime, _: Term) -> Result:
+    return ("muted" if _own_run(runtime) else "none",)
+
+
+@builtin("'$questions'(+Goal, -Questions)", pure=True)
+def questions(runtime: Runtime, qualified: Term, _: Term) -> Result:
+    module, goal = unqualified(qualified, "user")
+    run, found = _own_run(runtime), list[Term]()
+    for question, general in (
+        system.topics(module, goal) if (system := _find_system(runtime)) else ()
+    ):
+        status: Term = Compound("open", (0,)) if question else "unbound"
+        if question and run:
+            status = run.status(question, goal)
+        found.append(Compound("-", (Compound(":", (module, general)), status)))
+    return None, found
+
+
+@builtin("'$ask'(+Question, +Rules)", pure=True, finite=False)
+def ask(runtime: Runtime, number: Term, rules: Term) -> Result:
+    run = _own_run(runtime)
+    assert run is not None
+    run.ask(need_integer(number), need_list(rules))
+
+
+@builtin("'$not_asked'(+Goal)", pure=True)
+def not_asked(runtime: Runtime, goal: Term) -> Result:
+    system = _find_system(runtime)
+    if system and not (system.has_warned or expert.Run.current(runtime) or runtime.db.is_settling):
+        system.has_warned = True
+        runtime.notify(
+            f"note: only an interview asks about {_written(runtime, goal)}, so here just the "
+            "stated facts count; see `hornbook interview`"
+        )
+    return True
+
+
+@builtin("'$unbound_question'(+Goal, +Rule)", pure=True)
+def unbound_question(runtime: Runtime, goal: Term, rule: Term) -> Result:
+    raise HornbookError(
+        f"{_place_of(runtime, rule)}cannot ask about {_written(runtime, goal)}, since it has a "
+        "variable; give that a value first, or declare a menu with one_of([...])"
+    )
+
+
+def _written(runtime: Runtime, goal: Term) -> str:
+
+    plain = unqualified(goal, "user")[1]
+    return system.write(plain) if (system := _find_system(runtime)) else shown(plain)
+
+
+@builtin("'$refuel'", pure=True)
+def refuel(runtime: Runtime) -> Result:
+    if run := _own_run(runtime):
+        run.renew_budget()
+    return True
+
+
+@builtin("'$may_suppose'(+Depth)", pure=True)
+def may_suppose(runtime: Runtime, depth: Term) -> Result:
+    run = _own_run(runtime)
+    assert run is not None
+    run.budget -= 1
+    return run.budget > 0 and need_integer(depth) < MOST_SUPPOSED_DEPTH
+
+
+@builtin("'$harmless'(+Goal, +Questions, -Answers)", pure=True, finite=False)
+def harmless(runtime: Runtime, goal: Term, numbers: Term, _: Term) -> Result:
+    result = Var()
+    both = Compound(",", (goal, Compound("=", (result, goal))))
+    limits = replace(runtime.limits, inferences=MOST_SUPPOSED_INFERENCES)
+    search = runtime.search(both, "system", [result], limits, {})
+    search.forbid_effects()
+    found: list[Term] = []
+    try:
+        while len(found) < MOST_SUPPOSED_ANSWERS:
+            if (values := search.next()) is None:
+                return None, None, found
+            found += values
+    except HornbookError:
+        spoil(runtime, goal, numbers)
+    finally:
+        search.close()
+    return False
+
+
+@builtin("'$spoil'(+Goal, +Questions)", pure=True, finite=False)
+def spoil(runtime: Runtime, goal: Term, numbers: Term) -> Result:
+    system, run = expert.ExpertSystem.of(runtime), expert.Run.current(runtime)
+    assert run is not None
+    if numbers and system.analysis.may_change(*unqualified(goal, "user")):
+        run.spoiled.update(map(need_integer, need_list(numbers)))
+    return True
+
+
+@builtin("'$spoiled'(-Questions)", pure=True)
+def spoiled(runtime: Runtime, _: Term) -> Result:
+    run = _own_run(runtime)
+    return (list[Term](sorted(run.spoiled) if run else ()),)
+
+
+@builtin("'$expect_factors'", pure=True)
+def expect_factors(runtime: Runtime) -> Result:
+    expert.register_explanations(runtime)
+    expert.ExpertSystem.of(runtime).has_factors = True
+    return True
+
+
+@builtin("'$nature'(+Module, +Name, +Arity, -Nature)", pure=True)
+def nature(runtime: Runtime, module: Any, name: Any, arity: Any, _: Term) -> Result:
+    if (system := _find_system(runtime)) is None:
+        return None, None, None, "plain"
+    system.refresh()
+    return None, None, None, system.analysis.nature(module, name, arity)
+
+
+@builtin("'$forget_tables'", pure=True)
+def forget_tables(runtime: Runtime) -> Result:
+    if expert.Run.current(runtime):
+        expert.ExpertSystem.of(runtime).analysis.forget_tables()
+    return True
+
+
+@builtin("'$threshold'(-Threshold)", pure=True)
+def threshold(runtime: Runtime, _: Term) -> Result:
+    system = expert.ExpertSystem.of(runtime)
+    system.circles = 0
+    return (system.threshold,)
+
+
+@builtin("'$generation'(-Generation)", pure=True)
+def generation(runtime: Runtime, _: Term) -> Result:
+    return (runtime.own_generation,)
+
+
+@builtin("'$refuse_factor'(+Factor, +Rule)", pure=True)
+def refuse_factor(runtime: Runtime, factor: Term, rule: Term) -> Result:
+    fault = f"a certainty factor is a number from -1 to 1, not {shown(factor)}"
+    raise HornbookError(_place_of(runtime, rule) + fault)
+
+
+@builtin("'$combine'(+Weights, -Certainty)", pure=True)
+def combine(weights: Any, _: Term) -> Result:
+    return None, expert.combined(tuple((float(each.args[0]), each.args[1]) for each in weights))
+
+
+@builtin("'$decimal'(+Float, -Decimal)", pure=True)
+def decimal(runtime: Runtime, number: Any, _: Term) -> Result:
+    return None, runtime.decimals.as_typed(number)
+
+
+@builtin("'$count_circle'(+Goals)", pure=True)
+def count_circle(runtime: Runtime, goals: Term) -> Result:
+    system = expert.ExpertSystem.of(runtime)
+    system.circles += 1
+    return system.circles <= MOST_CIRCLES or refuse_circle(runtime, "tangled", goals)
+
+
+@builtin("'$refuse_circle'(+Fault, +Goals)", pure=True)
+def refuse_circle(runtime: Runtime, fault: Any, goals: Term) -> Result:
+
+    plain = [unqualified(goal, "user")[1] for goal in reversed(need_list(goals))]
+    names = [expert.ExpertSystem.of(runtime).write(goal) for goal in plain]
+    path = " -> ".join(names if len(names) <= NAMED else [*names[: NAMED - 1], "...", names[-1]])
+    raise HornbookError(f"the evidence {path} {CIRCLES[fault]}")
+
+
+@builtin("'$blame'(+Error, +Goal, +Head, +Rule)", pure=True, finite=False)
+def blame(runtime: Runtime, ball: Term, goal: Term, qualified: Term, about: Any) -> Result:
+    store, system, error = runtime.store, expert.ExpertSystem.of(runtime), PrologError(ball)
+    module, head = unqualified(qualified, "user")
+    pred, key = system.pred(module, key_of(head)), key_of(unqualified(goal, "user")[1])
+    for owner in filter(None, (pred, system.factor_holders.get(pred))):
+        for clause in store.clauses(owner, Shape.RULE):
+            is_it = store.get(clause, Clause.RANK) == about.args[0].args[0]
+            if is_it and key and (found := reread(runtime, clause)):
+                error.diagnostic = point_at(error, *found, {key})
+    raise error

@@ -1,0 +1,161 @@
+"""What interviews and certainty factors add to proofs and why-nots.
+
+`inference.explain` knows neither, and calls the hooks that `register_explanations` fills in.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from inference.expert.certainty import arithmetic, combined, format_certainty, product
+from inference.expert.expert_system import ExpertSystem
+from inference.expert.questions import Question
+from inference.expert.run import GoalResult, Run
+from inference.explain.explanation import Proof, WhyNot
+from inference.explain.proofs import ProofBuilder, ProofHooks
+from inference.explain.substitution import Substitution
+from inference.explain.why_not import FailedCall, WhyNotBuilder, WhyNotHooks
+from inference.explain.why_not_search import ConditionSearch
+from inference.explain.why_not_tree import BY_RULE, FailureNode
+from inference.runtime.runtime import Runtime
+from kb.clauses import unqualified
+from kb.terms import Compound, Term, Var, variables
+
+NOT_ASKED = "not asked"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CertaintyProof(Proof):
+    """A goal's evidence, or one rule of it, which has a `factor` and a `premise`."""
+
+    certainty: float = 1.0
+    factor: float | None = None
+    premise: float | None = None
+
+    def _fields(self) -> dict[str, Any]:
+        fields = super()._fields() | {"certainty": self.certainty}
+        return fields | ({"factor": self.factor, "premise": self.premise} if self.factor else {})
+
+
+def register_explanations(runtime: Runtime) -> None:
+    """Have proofs and why-nots show answers and certainties from now on."""
+    system, proof_hooks = ExpertSystem.of(runtime), ProofHooks.of(runtime)
+    proof_hooks.answer_about = partial(_answer_about, runtime)
+    proof_hooks.certainty_step = _certainty_step
+    WhyNotHooks.of(runtime).failed_call = partial(_failed_call, system)
+
+
+def _answer_about(runtime: Runtime, module: str, goal: Term) -> str | None:
+    run = Run.current(runtime)
+    return run.answer_about(module, goal) if run else None
+
+
+def _certainty_step(builder: ProofBuilder, step: Any, plain: Proof) -> Proof:
+    if step.functor == "weighed":
+        return _combined_evidence(plain, step.args[1])
+    head, about, factor, premise, _ = step.args
+    return _rule_evidence(builder.rule_node(head, about), plain, float(factor), premise)
+
+
+def _rule_evidence(rule: Proof, plain: Proof, factor: float, premise: float) -> CertaintyProof:
+    """Return what one rule adds. Unless it has words of its own, that is all that it says."""
+    certainty = float(product(factor, premise))
+    side = "for" if factor > 0 else "against"
+    weight = f"{format_certainty(factor)} × {format_certainty(premise)}"
+    note = f"{side}: {weight} = {format_certainty(certainty)}"
+    kind, is_worded = "rule" if plain.because else "fact", rule.template != plain.template
+    template, values = (rule.template, rule.values) if is_worded else (note, {})
+    parts = rule.goal, rule.wording, rule.source, plain.because, template, values
+    return CertaintyProof(kind, *parts, note if is_worded else None, certainty, factor, premise)
+
+
+def _combined_evidence(plain: Proof, threshold: float) -> CertaintyProof:
+    """Return a goal with the certainty that the evidence below it comes to."""
+    rules = [each for each in plain.because if isinstance(each, CertaintyProof)]
+    weights = tuple((each.factor or 0.0, each.premise or 0.0) for each in rules)
+    certainty = combined(weights)
+    note = f"certainty {format_certainty(certainty)}"
+    if certainty <= threshold:
+        note += f", which is not above {format_certainty(threshold)}"
+    if sums := arithmetic(weights):
+        note += f": {'; '.join(sums)}"
+    source = rules[0].source if len(rules) == 1 else None
+    parts = plain.goal, plain.wording, source, plain.because, plain.template, plain.values
+    return CertaintyProof("rule", *parts, note, certainty)
+
+
+def explain_unconcluded(
+    runtime: Runtime, run: Run, qualified: Term, undecided: Sequence[GoalResult]
+) -> WhyNot:
+    """Explain a goal that has no result, or only `undecided` ones."""
+    module, goal = unqualified(qualified, "user")
+    failures = WhyNotBuilder(runtime, every=True)
+    if not undecided:
+        return failures.explain(module, goal, goal, 0)
+    builder = failures.proofs
+    words = builder.wording.clause(goal, *builder.documented(module, goal))
+    questions = dict.fromkeys(each for result in undecided for each in result.hangs_on)
+    node = FailureNode("rule", goal, f"undecided whether {words}")
+    node.because = [_answer_node(run, each, each.goal) for each in questions]
+    return node.finish(Substitution(), builder.wording, {})
+
+
+def _failed_call(system: ExpertSystem, search: ConditionSearch, call: FailedCall) -> FailureNode:
+    """Explain a call by its rules, and add what was answered and what the evidence comes to."""
+    if call.pred not in system.askables and call.pred not in system.factor_holders:
+        return call.by_rules()
+    answer = _blocking_answer(system, search, call.module, call.called)
+    if answer and not call.has_rules:
+        return answer
+    node = call.by_rules()
+    if call.pred in system.factor_holders:
+        node = _with_evidence(search, call.module, call.goal, node)
+    if answer:
+        node.because.append(answer)
+    elif not (node.note or Run.current(system.runtime)):
+        question = system.question(call.module, call.called)
+        node.note = f"an interview would ask: {question.text}" if question else node.note
+    return node
+
+
+def _answer_node(run: Run, question: Question, goal: Term) -> FailureNode:
+    if question in run.answers:
+        return FailureNode("told", goal, question.with_answer(run.answers[question]), cost=1)
+    status = run.status(question, goal)
+    if isinstance(status, Compound) and status.functor == "no":
+        return FailureNode("told", goal, f"{question.text} something else", cost=1)
+    return FailureNode("missing", goal, f"{question.text} {NOT_ASKED}", cost=1)
+
+
+def _blocking_answer(
+    system: ExpertSystem, search: ConditionSearch, module: str, goal: Term
+) -> FailureNode | None:
+    """Return the answer that stands in a goal's way, unless the sources settle its question."""
+    question = system.question(module, goal)
+    if question is None or (run := Run.current(system.runtime)) is None:
+        return None
+    stated = Compound("clause", (question.goal, "true"))
+    return None if search.values(module, stated, [], 1) else _answer_node(run, question, goal)
+
+
+def _with_evidence(
+    search: ConditionSearch, module: str, goal: Term, node: FailureNode
+) -> FailureNode:
+    """Put the evidence that there is for a goal before the rules that gave none."""
+    if variables(goal):
+        return node
+    steps = Var()
+    evidence = Compound("$evidence", (Compound(":", (module, goal)), steps))
+    for found in search.values("system", evidence, steps, 1):
+        assert isinstance(found, list)
+        (proof,) = search.builder.build(found)
+        if proof.because:
+            used = {each.source for each in proof.because}
+            is_one_way = node.source is not None
+            ways = [replace(node, verdict=BY_RULE)] if is_one_way else node.failures
+            failed = [way for way in ways if way.source and way.source not in used]
+            node = replace(node, kind="rule", source=None)
+            node.verdict = search.words(module, goal, "cannot show {}", "cannot show that {}")
+            node.because, node.note = [*proof.because, *failed], proof.note
+    return node

@@ -1,0 +1,34 @@
+"""What the views need of a node of an explanation, and the signs that tell nodes apart."""
+
+from collections.abc import Hashable, Sequence
+from typing import Protocol
+
+SIGNS = {"held": "✓", "failed": "✗", "missing": "?"}
+KINDS = {"builtin": "built in", "absent": "negation", "rule": ""}
+
+
+class Node(Hashable, Protocol):
+    """See `Explanation`, which has these."""
+
+    @property
+    def holds(self) -> bool: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def source(self) -> str | None: ...
+    @property
+    def note(self) -> str | None: ...
+    @property
+    def because(self) -> Sequence["Node"]: ...
+
+
+def outcome(node: Node) -> str:
+    """Return `held`, `failed` or `missing`."""
+    return "held" if node.holds else "missing" if node.kind == "missing" else "failed"
+
+
+def kind_word(node: Node) -> str:
+    """Return what sort of step a node is. A rule is the usual sort, and gets no word."""
+    return KINDS.get(node.kind, node.kind)
