@@ -50,13 +50,15 @@ def install(runtime: Runtime) -> None:
         expert.ExpertSystem.of(runtime).add_goal(module, goal)
 
     def watch_table(pred: int, columns: Sequence[str]) -> None:
-        tools.Joins.of(runtime).add_frame(pred, columns)
+        tools.NearMissChecker.of(runtime).add_frame(pred, columns)
 
     hooks = runtime.hooks
     hooks.library_imported.append(start_forward_rules)
     hooks.directives["goal", 1] = add_interview_goal
     hooks.table_added.append(watch_table)
-    hooks.sources_read.append(lambda written, complete: tools.warn(runtime, written, complete))
+    hooks.sources_read.append(
+        lambda written, complete: tools.warn_of_bugs(runtime, written, complete)
+    )
     hooks.unknown_predicate.append(lambda key: explain.suggest_family(runtime, key))
 
 

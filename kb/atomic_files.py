@@ -7,10 +7,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 if sys.platform != "win32":
     import fcntl
+
+if TYPE_CHECKING:
+    pass
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
@@ -93,3 +96,8 @@ def is_same_file(path: str | os.PathLike[str], other: str | os.PathLike[str]) ->
     if os.path.exists(path) and os.path.exists(other):
         return os.path.samefile(path, other)
     return os.path.realpath(path) == os.path.realpath(other)
+
+
+def is_replaceable(path: str) -> bool:
+    """A pipe or a device can only be written to."""
+    return os.path.isfile(path) or not os.path.exists(path)

@@ -6,11 +6,21 @@ Reach them through this module at the time of the call, as in `deferred.difflib.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-LIBRARIES = ("charset_normalizer", "convertdate", "csv", "difflib", "olefile", "tempfile", "xlrd")
+LIBRARIES = (
+    "charset_normalizer",
+    "convertdate",
+    "csv",
+    "difflib",
+    "json",
+    "olefile",
+    "tempfile",
+    "xlrd",
+)
 
 if TYPE_CHECKING:
     import csv as csv
     import difflib as difflib
+    import json as json
     import tempfile as tempfile
 
     import charset_normalizer as charset_normalizer

@@ -10,12 +10,13 @@ import click
 from inference.explain.people import people_of
 from inference.runtime.solutions import variant_key
 from kb.english import counted
+from kb.json_text import json_line
 from kb.operators import ARGUMENT_PRIORITY, MAX_PRIORITY
 from kb.terms import Term, Var
 from kb.writer import letter_names
 from repl import deferred
 from repl.console import Console, wants_colour
-from repl.rows import RowWriter, Show, json_line
+from repl.rows import RowWriter, Show
 
 if TYPE_CHECKING:
     from inference import Engine, Query

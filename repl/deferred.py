@@ -9,7 +9,6 @@ from kb.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from importlib.metadata import version as version
-    from json import JSONEncoder as JSONEncoder
     from traceback import format_exception as format_exception
 
     from prompt_toolkit import PromptSession as PromptSession
@@ -28,7 +27,6 @@ else:
         __name__,
         {
             "importlib.metadata": "version",
-            "json": "JSONEncoder",
             "traceback": "format_exception",
             "prompt_toolkit": "PromptSession",
             "prompt_toolkit.completion": "WordCompleter",

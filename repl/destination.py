@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kb.atomic_files import is_same_file, replacing
+from kb.atomic_files import is_replaceable, is_same_file, replacing
 from kb.errors import HornbookError
 from repl import streams
 from repl.console import Console
 
 if TYPE_CHECKING:
     from inference import Engine
+
 
 PICTURES = ("svg", "png", "pdf")
 OTHER_NAMES = {"graphviz": "dot", "gv": "dot", "txt": "text", "htm": "html", "jsonl": "json"}
@@ -90,11 +91,6 @@ def refuse_source(engine: "Engine", path: str) -> None:
 
     if engine.runtime.loader.is_source(path):
         raise HornbookError(f"will not write over {path}: it is one of the sources")
-
-
-def is_replaceable(path: str) -> bool:
-    """A pipe or a device can only be written to."""
-    return os.path.isfile(path) or not os.path.exists(path)
 
 
 def refuse_overlap(inputs: Sequence[str], outputs: Iterable[str]) -> None:

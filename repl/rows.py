@@ -4,12 +4,10 @@ A command that prints rows subclasses `RowWriter`, and says there what a row hol
 CSV goes through `csv_row`, so a user's text never runs as a formula in a spreadsheet.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import count
 from typing import Generic, TypeVar
 
-from kb.numerals import DecimalFraction
 from kb.terms import Term
 from repl import deferred
 
@@ -98,42 +96,3 @@ def csv_row(values: Iterable[Term], show: Show = str) -> str:
 @cache
 def _csv_joiner() -> Callable[[Iterable[str]], str]:
     return deferred.csv_line(",")
-
-
-def json_line(value: object) -> str:
-    """Return a value of any depth as one line of JSON, with every figure of an exact decimal."""
-    try:
-        return _json_encoder()(value)
-    except (RecursionError, TypeError):
-        return "".join(_json_pieces(value))
-
-
-@cache
-def _json_encoder() -> Callable[[object], str]:
-    return deferred.JSONEncoder(ensure_ascii=False, check_circular=False).encode
-
-
-def _json_pieces(value: object) -> Iterator[str]:
-    """Yield what `json.dumps` would write, with a stack of our own in place of its recursion."""
-    # Each open container: what closes it, and its remaining (position, key text, value) entries.
-    stack: list[tuple[str, Iterator[tuple[int, str, object]]]] = [("", iter([(0, "", value)]))]
-    while stack:
-        closer, entries = stack[-1]
-        entry = next(entries, None)
-        if entry is None:
-            stack.pop()
-            yield closer
-            continue
-        position, key, value = entry
-        yield f", {key}" if position else key
-        if isinstance(value, dict):
-            keys = [f"{json_line(name)}: " for name in value]
-            stack.append(("}", zip(count(), keys, value.values())))
-            yield "{"
-        elif isinstance(value, list | tuple):
-            stack.append(("]", zip(count(), [""] * len(value), value)))
-            yield "["
-        elif type(value) is DecimalFraction:
-            yield str(value)
-        else:
-            yield _json_encoder()(value)

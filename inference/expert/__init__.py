@@ -15,6 +15,7 @@ from kb.lazy import lazy_exports
 if TYPE_CHECKING:
     from inference.expert.answer_files import AnswerFile as AnswerFile
     from inference.expert.answers import Answers as Answers, answers_source as answers_source
+    from inference.expert.askables import is_same as is_same
     from inference.expert.certainty import (
         combined as combined,
         format_certainty as format_certainty,
@@ -45,6 +46,7 @@ else:
         {
             "inference.expert.answer_files": "AnswerFile",
             "inference.expert.answers": "Answers answers_source",
+            "inference.expert.askables": "is_same",
             "inference.expert.certainty": "combined format_certainty",
             "inference.expert.conclusions": "Alternative Change Conclusion Undecided",
             "inference.expert.expert_system": "ExpertSystem",

@@ -1,30 +1,34 @@
 """`hornbook check`: the mistakes in sources, found without running them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import click
 
+import chess_expert
 from inference import Engine
-from inference.tools.check.inspection import CODES, inspect, is_bundled_in
-from kb.diagnostics import Diagnostic, Place
+from inference.runtime.runtime import Runtime
+from inference.tools import Finding, Framework, check_program, known_codes
+from kb.diagnostics import Place
 from kb.english import counted
-from kb.sources import MissingSource, Source, open_source
+from kb.json_text import json_line
+from kb.sources import MissingSource, open_source
 from repl import streams
 from repl.commands import Status
 from repl.console import Console
-from repl.rows import json_line
-
-CHESS_HOOKS = (("suggest", 5), ("caution", 4))
 
 
-def codes(text: str) -> list[str]:
+def _load_chess() -> tuple[Runtime, str]:
+    engine = Engine()
+    chess_expert.load_chess(engine)
+    return engine.runtime, chess_expert.MODULE
+
+
+CHESS = Framework("chess", (("suggest", 5), ("caution", 4)), _load_chess)
+
+
+def codes(text: str) -> set[str]:
     """Return the codes in a list with commas."""
-    named = [code.strip() for code in text.split(",")]
-    for code in named:
-        if code not in CODES:
-            raise ValueError(f"no finding has the code {code!r}; there are {', '.join(CODES)}")
-    return named
+    return known_codes(code.strip() for code in text.split(","))
 
 
 @click.command()
@@ -38,7 +42,7 @@ def codes(text: str) -> list[str]:
 @click.option("--safe", is_flag=True, help="Read no files but the given sources.")
 @click.pass_obj
 def check(
-    console: Console, names: tuple[str, ...], form: str, ignore: Sequence[list[str]], safe: bool
+    console: Console, names: tuple[str, ...], form: str, ignore: Sequence[set[str]], safe: bool
 ) -> Status:
     """Find mistakes in the sources, without running anything.
 
@@ -52,57 +56,16 @@ def check(
         except MissingSource as error:
             if form == "text":
                 raise
-            found.append(Diagnostic(Place(name, 1, 1), str(error), code="missing_source"))
-    ignored = {code for group in ignore for code in group}
-    found = found or [
-        each
-        for each in diagnostics(sources, safe)
-        if each.severity == "error" or each.code not in ignored
-    ]
+            found.append(Finding(Place(name, 1, 1), str(error), code="missing_source"))
+    if not found:
+        ignored = {code for group in ignore for code in group}
+        found = check_program(Engine(safe=safe).runtime, sources, ignore=ignored, framework=CHESS)
     if form == "json":
         streams.write_utf8()
     for each in found:
-        console.result(json_line(as_json(each)) if form == "json" else as_text(each))
+        console.result(json_line(each.to_json()) if form == "json" else str(each))
     errors = sum(each.severity == "error" for each in found)
     if found and form == "text":
         counts = {"error": errors, "warning": len(found) - errors}
         console.note(" and ".join(counted(n, kind) for kind, n in counts.items() if n) + ".")
     return Status.ERROR if errors else Status.NO if found else Status.SUCCESS
-
-
-def diagnostics(sources: list[Source], safe: bool) -> list[Diagnostic]:
-    """Check sources by themselves, or beside the chess rules if they are written for those."""
-    engine = Engine()
-    found = inspect(engine, sources, "user", safe=safe)
-    is_bundled = any(is_bundled_in(source, "chess") for source in sources)
-    is_chess = is_bundled or any(engine.clauses(*hook) for hook in CHESS_HOOKS)
-    if is_chess and unknowns(found):
-        from chess_expert.advice.rulebook import MODULE, load_chess
-
-        load_chess(engine := Engine())
-        module = MODULE if is_bundled else "user"
-        return min(found, inspect(engine, sources, module, safe=safe), key=unknowns)
-    return found
-
-
-def unknowns(found: list[Diagnostic]) -> int:
-    return sum(each.code == "unknown_predicate" for each in found)
-
-
-def as_text(found: Diagnostic) -> str:
-    """A warning shows its code, by which it can be silenced."""
-    is_warning = found.severity == "warning"
-    return str(replace(found, message=f"{found.message} [{found.code}]") if is_warning else found)
-
-
-def as_json(found: Diagnostic) -> dict[str, object]:
-    return {
-        "file": found.place.file,
-        "line": found.place.line,
-        "column": found.place.column,
-        "end_column": found.place.column + max(1, found.width),
-        "severity": found.severity,
-        "code": found.code,
-        "message": found.message,
-        "remedy": found.remedy,
-    }

@@ -7,6 +7,7 @@ from inference import Engine, batch
 from inference.expert.verdicts import Verdict, Verdicts
 from inference.explain.serial import serialised
 from kb.english import counted, printable
+from kb.json_text import json_line
 from kb.terms import Term
 from repl.answers import BINDING_PRIORITY, labelled
 from repl.commands import Status
@@ -15,7 +16,7 @@ from repl.destination import Destination
 from repl.jobs import writing_rows
 from repl.options import Setup
 from repl.progress import ThrottledProgress
-from repl.rows import RowWriter, Show, json_line, width_of
+from repl.rows import RowWriter, Show, width_of
 
 LEAST_WIDTH = 10  # of a column whose values are not known in advance
 MOST_WIDTH = 60  # a longer value pushes the rest of its own row along

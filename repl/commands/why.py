@@ -6,12 +6,12 @@ from inference import explain
 from inference.errors import refusing_halt
 from inference.explain import DEPTH, Explanation, outline
 from kb.errors import HornbookError
+from kb.json_text import json_line
 from repl.commands import Status
 from repl.console import Console
 from repl.destination import PICTURES, Destination, with_destination
 from repl.jobs import MAX_JOBS
 from repl.options import Setup, goal_text, with_setup
-from repl.rows import json_line
 
 FORMS = ("text", "json", "html", "dot", *PICTURES)
 FORMS_FOR_EACH = ("text", "table", "csv", "json")

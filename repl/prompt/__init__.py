@@ -3,8 +3,8 @@
 Lines come from `terminal` or from a pipe. `dispatch` splits them into entries and sends each to
 `questions`, to `clauses`, or to one of the `commands`. They all act on one `session`.
 
-The names below are exported lazily, so that chess, explanations and interviews are imported only
-when a command first needs them.
+The names below are exported lazily, so that checks, tests, chess, explanations and interviews are
+imported only when a command first needs them.
 """
 
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from kb.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from repl.prompt.checking import check as check, test as test
     from repl.prompt.chessboard import (
         open_chessboard as open_chessboard,
         set_position as set_position,
@@ -25,6 +26,7 @@ else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
+            "repl.prompt.checking": "check test",
             "repl.prompt.chessboard": "open_chessboard set_position",
             "repl.prompt.explaining": "explain show unfold",
             "repl.prompt.interviewing": "answer_by_asking run_interview",

@@ -19,8 +19,7 @@ from kb.clauses import Key
 from kb.errors import HornbookError
 from kb.sources import Source
 from repl.commands.chess.arguments import has_colour_board
-from repl.prompt.checking import own_sources
-from repl.prompt.session import Session, page
+from repl.prompt.session import Session, own_sources, page
 
 MOVE_NUMBER = re.compile(r"\b\d+\s*(\.+|…)")
 WELCOME = "Ask about it: fork(Move), threat(T), attacks(A, B), :why pin(Move), :advise."

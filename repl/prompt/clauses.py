@@ -1,7 +1,7 @@
 """`:tell` and `:forget`: add and remove clauses at the prompt."""
 
+from inference import tools
 from inference.builtins.listing import is_made_up
-from inference.tools.check.review import warn
 from kb.clauses import head_of, key_of
 from kb.english import counted
 from kb.errors import HornbookError
@@ -38,7 +38,7 @@ def tell(session: Session, text: str, *, implicit: bool = False) -> None:
     if sentence.variables or is_rule(term):
         # The program is not complete: a rule is often told before those that it calls.
         written = Source("told", text), sentence, "user", preds[0]
-        warn(session.workspace.runtime, [written], complete=False)
+        tools.warn_of_bugs(session.workspace.runtime, [written], complete=False)
 
 
 def forget(session: Session, text: str) -> None:

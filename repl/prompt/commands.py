@@ -5,7 +5,7 @@ A command's docstring is its help text. Each only takes its argument apart and p
 
 from inference import Halt
 from repl import prompt
-from repl.prompt import checking, clauses, files, questions
+from repl.prompt import clauses, files, questions
 from repl.prompt.help import help_on, list_clauses, list_predicates
 from repl.prompt.registry import command, file_names, take_option
 from repl.prompt.session import Session
@@ -135,7 +135,7 @@ def _time(session: Session, goal: str) -> None:
 @command("check", "[SOURCE...]")
 def _check(session: Session, names: str) -> None:
     """Look for mistakes in what is loaded and told, or in these sources."""
-    checking.check(session, file_names(names))
+    prompt.check(session, file_names(names))
 
 
 @command("test", "[SOURCE...]")
@@ -144,7 +144,7 @@ def _test(session: Session, names: str) -> None:
 
     They run on a copy of the program, which has what was told too.
     """
-    checking.test(session, file_names(names))
+    prompt.test(session, file_names(names))
 
 
 @command("interview", "[GOAL] [--resume]")

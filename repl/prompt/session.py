@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, Protocol
 
-from inference import Engine, Query, expert
+from inference import Engine, Query, tools
 from inference.errors import PrologError
-from inference.tools.editing.saving import Saver
-from inference.tools.editing.workspace import Workspace
+from inference.tools import Workspace
 from kb.clauses import Key
 from kb.diagnostics import SourceError
 from kb.sources import Source, open_source
@@ -89,11 +88,11 @@ class Session:
 
     @cached_property
     def workspace(self) -> Workspace:
-        return Workspace(self.engine)
+        return Workspace.of(self.engine.runtime)
 
     @cached_property
-    def saver(self) -> Saver:
-        return Saver(self.workspace)
+    def saver(self) -> "tools.Saver":
+        return tools.Saver(self.workspace)
 
     @contextmanager
     def surviving(self) -> Iterator[None]:
@@ -145,9 +144,8 @@ class Session:
 
     def may_ask(self, goal: Term) -> bool:
         """Tell whether a goal can be seen to lead to a question for the user."""
-        runtime = self.workspace.runtime
-        expertise = expert.ExpertSystem.find(runtime) if runtime.hooks.rule_forms else None
-        return expertise is not None and expertise.may_ask("user", goal)
+        expert_system = self.workspace.expert_system
+        return expert_system is not None and expert_system.may_ask("user", goal)
 
     def confirm(self, text: str) -> None:
         """Say that something was done. On a pipe, say nothing."""
@@ -210,3 +208,8 @@ def page(session: Session, text: str) -> None:
             pager.write(line)
     except PagingStopped:
         return
+
+
+def own_sources(session: Session) -> list[Source]:
+    """Return the user's sources as they are now, also those with errors, and what is unsaved."""
+    return tools.program_sources(session.engine.runtime, session.broken)

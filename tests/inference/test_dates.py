@@ -9,7 +9,7 @@ import pytest
 
 from inference import Engine
 from inference.errors import PrologError
-from inference.tools.check.inspection import inspect
+from inference.tools.check.checker import check_program
 from kb.sources import Source
 from kb.terms import Compound
 
@@ -183,7 +183,7 @@ def test_a_why_not_shows_the_dates(program, goal, words):
 
 
 def findings(text):
-    found = inspect(Engine(), [Source("dates.pl", text)], "user", safe=True)
+    found = check_program(Engine(safe=True).runtime, [Source("dates.pl", text)])
     return [
         (each.source_line[each.place.column - 1 :][: each.width], each.remedy) for each in found
     ]

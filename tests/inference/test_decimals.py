@@ -12,9 +12,9 @@ from inference.errors import PrologError
 from inference.tools.editing.saving import Saver
 from inference.tools.editing.workspace import Workspace
 from kb.formats.values import to_json
+from kb.json_text import json_line
 from kb.numerals import DecimalFraction, parse_numeral, show_number, write_number
 from kb.sources import Source
-from repl.rows import json_line
 
 EXACT = ":- set_prolog_flag(decimals, exact).\n"
 WIDE = Context(prec=200)
@@ -159,7 +159,7 @@ def test_a_saved_file_reads_back(tmp_path, before):
     path = tmp_path / "saved.pl"
     path.write_text(f"% Saved by Hornbook, format 1\n{before}")
     engine = Engine(path, Source("exact.pl", EXACT))
-    saver = Saver(Workspace(engine))
+    saver = Saver(Workspace(engine.runtime))
     for goal in (TOLD, "assertz(u(0.1))"):
         assert list(engine.ask(goal))
         saver.save(str(path))

@@ -6,11 +6,10 @@ import io
 import pytest
 
 from hornbook import Engine
-from inference.forward import Chainer
-from inference.tools.check.inspection import inspect
+from inference.tools.check.checker import check_program
 from inference.tools.editing.saving import Saver
 from inference.tools.editing.workspace import Workspace
-from kb.sources import open_source, rules_folder
+from kb.sources import rules_folder
 
 EACH = ("why", "eligible(A)", "--each", "applicant(A)", "--all", "--format", "csv")
 FORWARD = """\
@@ -76,7 +75,7 @@ def test_a_listing_of_forward_rules_loads_as_the_same_rules(hornbook):
 
 def test_a_saved_forward_rule_fires_when_loaded_alone(folder):
     engine = Engine("monitoring")
-    workspace = Workspace(engine)
+    workspace = Workspace(engine.runtime)
     workspace.tell(engine.read("smoke(Room) ==> fire(Room)"))
     Saver(workspace).save(str(folder / "saved.pl"))
     again = Engine(folder / "saved.pl", notify=lambda note: None)
@@ -94,6 +93,5 @@ def test_forward_rules_are_drawn_and_exported_as_their_conclusions(hornbook):
 
 def test_forward_rules_that_cannot_run_are_found_without_running(folder):
     (folder / "bad.pl").write_text(f"{FORWARD}frost(R) ==> fire(R).\nsmoke(_) ==> lost(_R).\n")
-    engine = Engine()
-    inspect(engine, [open_source(folder / "bad.pl")], "user", safe=False)
-    assert sorted(each.place.line for each in Chainer.of(engine.runtime).mistakes()) == [5, 7]
+    found = check_program(Engine().runtime, [folder / "bad.pl"])
+    assert [each.place.line for each in found if each.severity == "error"] == [5, 7]

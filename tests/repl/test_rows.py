@@ -6,8 +6,9 @@ import sys
 
 import pytest
 
+from kb.json_text import json_line
 from kb.terms import Compound
-from repl.rows import RowWriter, csv_row, json_line
+from repl.rows import RowWriter, csv_row
 
 
 class PairWriter(RowWriter):

@@ -1,5 +1,6 @@
-"""Finding likely mistakes in what was written, without running it.
+"""Find likely mistakes in a program without running it.
 
-`program` gathers the sentences and the goals that `calls` finds in them. Each pass is a function
-from a `Program` to its `Finding`s, and `review` lists the passes.
+`parsed_program` holds the clauses as they were written, and `passes` look through them. Some passes
+run on every load (`load_warnings`), and all of them for `hornbook check` (`checker`). Apart from
+these, `near_misses` refuses a table's cell that almost equals a value it is compared with.
 """

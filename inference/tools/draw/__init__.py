@@ -1,1 +1,1 @@
-"""Pictures and pages: of relations, of what uses what, and the means to show an explanation."""
+"""Pictures of a relation, or of which predicate uses which. `drawing` is the way in."""

@@ -1,4 +1,4 @@
-"""Saving what was told or asserted, in a file that then counts as its source."""
+"""Save what was told or asserted in a file, which then counts as its source."""
 
 import os
 import re
@@ -6,14 +6,13 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from inference import expert
 from inference.kernel.constants.layout import Clause, Pred
 from inference.program.origins import LINE_BITS, Loaded
 from inference.runtime.loading.clause_order import clauses_from
 from inference.runtime.loading.source_lookup import identity
-from inference.tools.editing.saved_text import FORMAT, HEADER, SavedText, format_of
+from inference.tools.editing.saved_file import FORMAT, HEADER, SavedFile, format_of
 from inference.tools.editing.settings import Settings
-from inference.tools.editing.workspace import Held, Workspace
+from inference.tools.editing.workspace import StoredClause, Workspace
 from kb.atomic_files import exclusively, write_atomically
 from kb.errors import HornbookError
 from kb.sources import MissingSource, Source, open_source
@@ -25,7 +24,7 @@ class ForeignFile(HornbookError):
 
 
 @dataclass(frozen=True)
-class Saved:
+class SaveResult:
     """The clauses that a file now has, and how many were taken in from it first.
 
     `undone` has the other files that would bring back clauses which have been taken out.
@@ -37,6 +36,8 @@ class Saved:
 
 
 class Saver:
+    """Saves a workspace, and remembers where it has saved what."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._runtime = workspace.runtime
@@ -58,7 +59,7 @@ class Saver:
             for source in self.files()
             if source is not but
             and identity(source) not in self._left
-            and SavedText(self._workspace, source, self._clauses(self._loaded(source))).dropped
+            and SavedFile(self._workspace, source, self._clauses(self._loaded(source))).dropped
         ]
 
     def is_current(self, name: str) -> bool:
@@ -71,13 +72,13 @@ class Saver:
 
     def copy(self) -> str:
         """Return the text of a new file with the unsaved clauses."""
-        clauses = [*map(self._workspace.held, self._workspace.unsaved())]
-        text = SavedText(self._workspace, Source("", HEADER), [])
+        clauses = [*map(self._workspace.clause_at, self._workspace.unsaved())]
+        text = SavedFile(self._workspace, Source("", HEADER), [])
         return text.with_clauses(
             clauses, self._own_declarations(), self._workspace.typed_settings(), []
         )
 
-    def save(self, name: str, *, replace: bool = False) -> Saved:
+    def save(self, name: str, *, replace: bool = False) -> SaveResult:
         """Add what is unsaved to a saved file or a new one. Raises ForeignFile unless `replace`.
 
         What the file has is kept, but for clauses that were loaded from it and taken out since.
@@ -87,14 +88,14 @@ class Saver:
         with exclusively(path):
             return self._save(Source(name, HEADER, path), replace)
 
-    def _save(self, blank: Source, replace: bool) -> Saved:
+    def _save(self, blank: Source, replace: bool) -> SaveResult:
         workspace, name = self._workspace, blank.label
         found = self._on_disk(blank, replace)
         loaded, merged = self._loaded(blank), 0
         if found and not replace and (not loaded or loaded.source.text != found.text):
             loaded, merged = self._merge(found, loaded)
         own, settings = self._clauses(loaded), workspace.typed_settings()
-        clauses = [*map(workspace.held, workspace.unsaved())]
+        clauses = [*map(workspace.clause_at, workspace.unsaved())]
         declared = self._own_declarations()
         if not found or identity(blank) in self._left:
             clauses = self._saved_elsewhere(blank) + clauses
@@ -104,11 +105,13 @@ class Saver:
         base = loaded.source if loaded else blank
         marked = base.text if format_of(base.text) else HEADER + re.sub(r"\A#!", "% #!", base.text)
         if marked is not base.text:  # the user's own file, whose lines have all moved down
-            own = [Held(c.address, c.pred, c.rank, c.term, c.source, c.line + 1) for c in own]
+            own = [
+                StoredClause(c.address, c.pred, c.rank, c.term, c.source, c.line + 1) for c in own
+            ]
         in_front = self._in_front(clauses, own)
         ranks = {clause.rank for clause in in_front}
         stated = [clause for clause in clauses if clause.rank not in ranks]
-        text = SavedText(workspace, Source(name, marked), own).with_clauses(
+        text = SavedFile(workspace, Source(name, marked), own).with_clauses(
             stated, declared | emptied, settings, in_front
         )
         assert blank.path is not None
@@ -122,13 +125,13 @@ class Saver:
         self._settings = settings
         undone = [each.source for each in workspace.taken_out() if not format_of(each.source.text)]
         undone += self.outdated(but=loaded.source)
-        return Saved(len(self._addresses(loaded)), merged, undone)
+        return SaveResult(len(self._addresses(loaded)), merged, undone)
 
     def _merge(self, found: Source, before: Loaded | None) -> tuple[Loaded, int]:
         """Load what another has saved, but for what was changed here. Count the clauses it adds."""
         workspace, gone = self._workspace, Counter[tuple[str, str]]()
         if before:
-            gone = SavedText(workspace, before.source, self._clauses(before)).gone
+            gone = SavedFile(workspace, before.source, self._clauses(before)).gone
         typed = workspace.typed_settings()
         with workspace.loading():
             loaded = self._runtime.loader.load(found, "user")
@@ -141,7 +144,7 @@ class Saver:
                 workspace.erase(clause)
         return loaded, self._drop_repeats(loaded)
 
-    def _in_front(self, clauses: list[Held], own: list[Held]) -> list[Held]:
+    def _in_front(self, clauses: list[StoredClause], own: list[StoredClause]) -> list[StoredClause]:
         """Return those that `asserta` has put before a clause which the file will not state."""
         store = self._runtime.store
         first = [clause for clause in clauses if clause.rank < 0]
@@ -167,7 +170,7 @@ class Saver:
             raise ForeignFile(f"{target.label} {cause}")
         return None
 
-    def _adopt(self, source: Source, clauses: list[Held]) -> Loaded:
+    def _adopt(self, source: Source, clauses: list[StoredClause]) -> Loaded:
         """Load a file that was just written, in place of the clauses that went into it."""
         runtime, store = self._runtime, self._runtime.store
         notify, runtime.hear = runtime.hear, lambda line: None
@@ -185,7 +188,7 @@ class Saver:
         for pred in {clause.pred for clause in clauses}:
             for address in store.clauses(pred):
                 if store.get(address, Clause.RANK) in ranks:
-                    self._workspace.erase(self._workspace.held(address))
+                    self._workspace.erase(self._workspace.clause_at(address))
         self._saved.update(map(self._form, clauses))
         self._left |= {identity(clause.source) for clause in clauses if clause.source}
         self._left.discard(identity(source))
@@ -193,13 +196,13 @@ class Saver:
         return loaded
 
     def _own_declarations(self) -> set[int]:
-        """Return the predicates that would not exist, or not be tabled, but for this sitting."""
+        """Return the predicates that would not exist, or not be tabled, but for this session."""
         workspace, runtime = self._workspace, self._runtime
         in_files = {pred for loaded in runtime.origins.files for pred in loaded.preds}
         concluded = {*runtime.linker.scattered}  # whose rules are kept in another predicate
-        if expertise := expert.ExpertSystem.find(runtime):
-            expertise.refresh()
-            concluded.update(expertise.factor_holders)
+        if expert_system := workspace.expert_system:
+            expert_system.refresh()
+            concluded.update(expert_system.factor_holders)
         empty = self._emptied({*workspace.preds()} - in_files - concluded)
         return (workspace.declared() | empty) - workspace.declared_by_files
 
@@ -213,8 +216,8 @@ class Saver:
             and (pred not in workspace.forgotten or workspace.is_mentioned(pred))
         }
 
-    def _saved_elsewhere(self, target: Source) -> list[Held]:
-        """Return what this sitting has saved in other files, which a new name takes along."""
+    def _saved_elsewhere(self, target: Source) -> list[StoredClause]:
+        """Return what this session has saved in other files, which a new name takes along."""
         return [
             clause
             for source in self.files()
@@ -226,13 +229,13 @@ class Saver:
     def _drop_repeats(self, loaded: Loaded) -> int:
         """Erase the unsaved clauses that a file has too, and return how many others it has."""
         forms = Counter(map(self._form, self._clauses(loaded)))
-        for clause in [*map(self._workspace.held, self._workspace.unsaved())]:
+        for clause in [*map(self._workspace.clause_at, self._workspace.unsaved())]:
             if forms[self._form(clause)]:
                 forms[self._form(clause)] -= 1
                 self._workspace.erase(clause)
         return forms.total()
 
-    def _form(self, clause: Held) -> tuple[str, str]:
+    def _form(self, clause: StoredClause) -> tuple[str, str]:
         return self._runtime.store.module(clause.pred), write_canonical(clause.term)
 
     def _loaded(self, source: Source) -> Loaded | None:
@@ -252,5 +255,5 @@ class Saver:
             or store.get(clause, Clause.RANK) < 0
         ]
 
-    def _clauses(self, loaded: Loaded | None) -> list[Held]:
-        return [*map(self._workspace.held, self._addresses(loaded))] if loaded else []
+    def _clauses(self, loaded: Loaded | None) -> list[StoredClause]:
+        return [*map(self._workspace.clause_at, self._addresses(loaded))] if loaded else []

@@ -1,17 +1,14 @@
-"""What a program has besides clauses, such as flags, as the goals that would set it again."""
+"""A program's flags, operators, global variables and records, as goals that set them again."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from inference.kernel.constants.layout import Route
+from inference.runtime.runtime import Runtime
 from kb.clauses import key_of
 from kb.operators import POSITIONS
 from kb.terms import Compound, Term, Var, compound
 from kb.writer import write_canonical
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 Settings = dict[tuple[object, ...], Compound]  # by what each goal sets
 QUOTES = {"double_quotes": '"', "back_quotes": "`"}
@@ -33,7 +30,7 @@ def subject_of(goal: Term) -> tuple[object, ...] | None:
     return None
 
 
-def settings_of(runtime: "Runtime") -> Settings:
+def settings_of(runtime: Runtime) -> Settings:
     store, syntax = runtime.store, runtime.modules["user"].syntax
     flags = runtime.flags | {name: getattr(syntax, name) for name in QUOTES}
     flags["unknown"] = runtime.modules.unknown("user")
@@ -48,7 +45,7 @@ def settings_of(runtime: "Runtime") -> Settings:
     return settings
 
 
-def _kept(runtime: "Runtime") -> Iterator[Compound]:
+def _kept(runtime: Runtime) -> Iterator[Compound]:
     """Yield goals for the global variables, the values of `flag/3` and the records."""
 
     def rows(module: str, name: str, arity: int) -> list[list[Term]]:

@@ -1,18 +1,19 @@
-"""The clauses that a person adds to a program or takes from it, apart from those of its files."""
+"""Track the clauses that a user adds to a program or takes out, apart from those of its files."""
 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from inference import expert
 from inference.kernel.clauses.updates import erase
 from inference.kernel.constants.layout import Clause, Pred, Route
 from inference.program import catalogue
+from inference.program.extensions import Extension
 from inference.program.origins import LINE_BITS, Loaded, Note
 from inference.runtime.loading.clause_order import clauses_from
 from inference.runtime.loading.consult import expand, is_translated
+from inference.runtime.runtime import Runtime
 from inference.tools.editing.settings import Settings, changes, settings_of
 from kb.clauses import Key, goals, head_of, key_of, most_general, unqualified
 from kb.errors import HornbookError
@@ -21,15 +22,12 @@ from kb.sources import Source
 from kb.terms import Compound, Term, Var, subterms, variables
 from kb.writer import write_canonical
 
-if TYPE_CHECKING:
-    from inference.engine import Engine
-
 SAMPLED_CLAUSES = 20_000  # of each predicate, in which to look for atoms
 ASSERTS = {("assert", 1): -1, ("assertz", 1): -1, ("asserta", 1): 0}  # where each puts its clause
 
 
 @dataclass(frozen=True)
-class Held:
+class StoredClause:
     """A clause of the program. Its `address` holds only until a query runs."""
 
     address: int
@@ -40,19 +38,26 @@ class Held:
     line: int
 
 
-class Workspace:
+class Workspace(Extension):
     """What has been told or asserted. What a file's directives assert counts as the file's."""
 
-    def __init__(self, engine: "Engine") -> None:
-        self.runtime = engine.runtime
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime = runtime
         self.told: set[int] = set()  # the ranks of the clauses that were told, and not asserted
         self.forgotten: set[int] = set()  # the predicates that have had a clause forgotten
-        self.declared_by_files: set[int] = set()
-        self._loads: list[range] = []  # the generations in which files were being loaded
+        files = runtime.origins.files
+        self.declared_by_files = self.declared() & {pred for each in files for pred in each.preds}
+        # The generations in which files were being loaded
+        self._loads = [span for each in files for span in each.asserting]
         self._typed: Settings = {}
         self._settings = settings_of(self.runtime)  # as they were when last looked at
         self._given: dict[Loaded, int] = {}  # how many clauses each file had after the last load
         self._lacking: Counter[Loaded] = Counter()  # how many had been taken out before it
+
+    @property
+    def expert_system(self) -> "expert.ExpertSystem | None":
+        """The interview declarations. Their code is imported only if the program may have some."""
+        return expert.ExpertSystem.find(self.runtime) if self.runtime.hooks.rule_forms else None
 
     @contextmanager
     def loading(self) -> Iterator[None]:
@@ -103,7 +108,7 @@ class Workspace:
 
         return {loaded: count(loaded) for loaded in files}
 
-    def hand_over(self, clause: Held, loaded: Loaded) -> None:
+    def hand_over(self, clause: StoredClause, loaded: Loaded) -> None:
         """Count an asserted clause as one that a directive of a file has asserted."""
         span = range(abs(clause.rank), abs(clause.rank) + 1)
         for other in self.runtime.origins.files:
@@ -114,7 +119,7 @@ class Workspace:
     def declared(self) -> set[int]:
         """Return the program's predicates that are declared dynamic, tabled or askable."""
         runtime = self.runtime
-        askables = expertise.askables if (expertise := expert.ExpertSystem.find(runtime)) else ()
+        askables = self.expert_system.askables if self.expert_system else ()
         preds = {*runtime.linker.dynamic, *runtime.linker.table_modes, *askables}
         return {pred for pred in preds if not runtime.store.is_library(pred)}
 
@@ -128,12 +133,14 @@ class Workspace:
             if not store.is_library(pred) and not store.routed(pred, Route.BUILTIN)
         ]
 
-    def held(self, address: int) -> Held:
+    def clause_at(self, address: int) -> StoredClause:
         """Describe a clause, with its variables named as they were written."""
         store, origins = self.runtime.store, self.runtime.origins
         rank, origin = store.get(address, Clause.RANK), store.get(address, Clause.ORIGIN)
         term, pred = catalogue.named_term(self.runtime, address), store.get(address, Clause.OWNER)
-        return Held(address, pred, rank, term, origins.source(origin), origin % (1 << LINE_BITS))
+        return StoredClause(
+            address, pred, rank, term, origins.source(origin), origin % (1 << LINE_BITS)
+        )
 
     def unsaved(self) -> list[int]:
         """Return the addresses of the clauses that no file would bring back."""
@@ -175,7 +182,7 @@ class Workspace:
                         self._name(clause, variables(typed))
                         break
 
-    def forget(self, term: Term) -> list[Held]:
+    def forget(self, term: Term) -> list[StoredClause]:
         """Erase the clauses that a term describes, and return them.
 
         It is a clause, `Name/Arity`, or a head whose variables stand for anything.
@@ -189,7 +196,9 @@ class Workspace:
         if key_of(head_of(term)) is None:
             raise HornbookError("name a fact, a rule or a predicate such as parent/2 to forget")
         pred, term = self._pred_of(term, "user"), unqualified(term, "user")[1]
-        clauses = [self.held(each) for each in (self.runtime.store.clauses(pred) if pred else ())]
+        clauses = [
+            self.clause_at(each) for each in (self.runtime.store.clauses(pred) if pred else ())
+        ]
         found = [each for each in clauses if _covers(head_of(term), head_of(each.term))]
         canonical = write_canonical(term)
         same = [each for each in found if exact and write_canonical(each.term) == canonical]
@@ -199,11 +208,11 @@ class Workspace:
             self.forgotten.add(each.pred)
         return found
 
-    def erase(self, clause: Held) -> None:
+    def erase(self, clause: StoredClause) -> None:
         self.runtime.origins.notes.pop(clause.rank, None)
         erase(self.runtime.db, clause.address)
 
-    def first_clause(self, key: Key) -> Held | None:
+    def first_clause(self, key: Key) -> StoredClause | None:
         """Return a predicate's first clause, preferring one in a file of the user's."""
         store, origins = self.runtime.store, self.runtime.origins
         pred = self.runtime.linker.own(store.record("user", *key))
@@ -211,8 +220,8 @@ class Workspace:
         for clause in clauses:
             source = origins.source(store.get(clause, Clause.ORIGIN))
             if source and not source.bundled:
-                return self.held(clause)
-        return self.held(clauses[0]) if clauses else None
+                return self.clause_at(clause)
+        return self.clause_at(clauses[0]) if clauses else None
 
     def is_mentioned(self, pred: int) -> bool:
         """Say whether the body of any rule has a goal or a term that could call a predicate."""

@@ -1,20 +1,16 @@
 """The predicates that declare and run rule tests."""
 
-from typing import TYPE_CHECKING
-
 from inference.builtins.streams.option_lists import Offered, need_boolean, read_options
-from inference.builtins.streams.stream_table import Streams
 from inference.errors import permission_error
 from inference.program.builtin_registry import Result, builtin
+from inference.runtime.loading.consult import SourceReader
+from inference.runtime.runtime import Runtime
+from inference.tools import test
 from inference.tools.test import units
 from kb.terms import Compound, Term
 
-if TYPE_CHECKING:
-    from inference.runtime.loading.consult import SourceReader
-    from inference.runtime.runtime import Runtime
 
-
-def _reading(runtime: "Runtime", action: str, unit: Term) -> "SourceReader":
+def _reading(runtime: Runtime, action: str, unit: Term) -> SourceReader:
     if not runtime.loader.open:
         error = permission_error(action, "test_unit", unit)
         error.remedy = "tests are written in a file"
@@ -24,59 +20,39 @@ def _reading(runtime: "Runtime", action: str, unit: Term) -> "SourceReader":
 
 @builtin("begin_tests(+Unit)")
 @builtin("begin_tests(+Unit, +Options)")
-def begin_tests(runtime: "Runtime", unit: Term, options: Term | None = None) -> Result:
+def begin_tests(runtime: Runtime, unit: Term, options: Term | None = None) -> Result:
     """The clauses that follow are the tests of Unit, and their helpers."""
-    units.begin(runtime, _reading(runtime, "begin", unit), unit, [] if options is None else options)
+    units.begin_unit(
+        runtime, _reading(runtime, "begin", unit), unit, [] if options is None else options
+    )
     return True
 
 
 @builtin("end_tests")
 @builtin("end_tests(+Unit)")
-def end_tests(runtime: "Runtime", unit: Term | None = None) -> Result:
+def end_tests(runtime: Runtime, unit: Term | None = None) -> Result:
     """The tests of Unit end here."""
-    units.end(_reading(runtime, "end", unit or "this"), unit)
+    units.end_unit(_reading(runtime, "end", unit or "this"), unit)
     return True
 
 
 @builtin("load_test_files(+Options)")
-def load_test_files(runtime: "Runtime", options: Term) -> Result:
+def load_test_files(runtime: Runtime, options: Term) -> Result:
     """The file NAME.plt is loaded for each loaded NAME.pl that has one. There are no Options."""
-    from inference.tools.test import finding
-
     if isinstance(options, list):
         read_options(runtime, options, Offered("loading tests", ""))
     if not runtime.safe:
-        finding.load_test_files(runtime)
+        units.load_test_files(runtime)
     return True
 
 
 @builtin("'$run_tests'(?Chosen, +Silent)")
-def run_tests(runtime: "Runtime", chosen: Term, silent: Term) -> Result:
-    from inference.tools.test import finding, outcomes, running
-
-    if running.Testing.of(runtime).is_running:
-        return True
-    if not finding.all_units(runtime):
-        load_test_files(runtime, [])
-    runner, statuses = running.Runner(runtime), []
-    report = Streams.of(runtime).writer("user_error")
-    is_silent = need_boolean(silent)
-    running.Testing.of(runtime).is_running = True
-    try:
-        for unit, tests in finding.choose(finding.all_units(runtime), chosen):
-            for outcome in runner.run(unit, tests):
-                statuses.append(outcome.verdict.status)
-                if outcome.is_notable and (statuses[-1] == "failed" or not is_silent):
-                    report.write(f"{outcome}\n")
-    finally:
-        running.Testing.of(runtime).is_running = False
-    if "failed" in statuses or not is_silent:
-        report.write(f"{outcomes.summary(outcomes.tally(statuses))}\n")
-    return "failed" not in statuses
+def run_tests(runtime: Runtime, chosen: Term, silent: Term) -> Result:
+    return test.run_in_place(runtime, chosen, is_silent=need_boolean(silent))
 
 
 @builtin("'$note_assertion'(+Reason, +Goal)", pure=True, finite=False)
-def note_assertion(runtime: "Runtime", reason: Term, goal: Term) -> Result:
+def note_assertion(runtime: Runtime, reason: Term, goal: Term) -> Result:
     """In a test, an assertion that does not hold fails the test, and the goal goes on."""
     broken = runtime.running[-1].broken_assertions
     if broken == []:

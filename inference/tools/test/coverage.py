@@ -1,4 +1,4 @@
-"""Noting which of a program's rules get to their end."""
+"""Record which of a program's rules the tests have run to their end."""
 
 from collections import Counter
 
@@ -13,7 +13,7 @@ from kb.terms import Compound, Term
 
 DEAD_ENDS = (("fail", 0), ("false", 0), ("throw", 1), ("halt", 0), ("halt", 1))
 PLAIN = {key for key in PROTECTED if key[0] != "call"}  # goals that cannot be a loop's next turn
-MOST_LAST_CALLS = 10_000  # that a rule makes with its frame kept
+MAX_LAST_CALLS = 10_000  # that a rule makes with its frame kept
 
 
 class Coverage(Extension):
@@ -56,7 +56,7 @@ class Coverage(Extension):
 
     def note_last_call(self, rank: int) -> None:
         self._last_calls[rank] += 1
-        if self._last_calls[rank] == MOST_LAST_CALLS:
+        if self._last_calls[rank] == MAX_LAST_CALLS:
             self.note(rank)
 
     def note(self, rank: int) -> None:

@@ -1,7 +1,6 @@
-"""What came of a test, as data and as text."""
+"""The outcome of each test and the report on them all, as data, JSON and text."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -10,15 +9,15 @@ from kb.english import printable
 if TYPE_CHECKING:
     from inference.explain.explanation import Explanation
 
-Status = Literal["passed", "failed", "skipped", "blocked", "fixme"]
-STATUSES: tuple[Status, ...] = ("passed", "failed", "skipped", "blocked", "fixme")
+TestStatus = Literal["passed", "failed", "skipped", "blocked", "fixme"]
+STATUSES: tuple[TestStatus, ...] = ("passed", "failed", "skipped", "blocked", "fixme")
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """`cause` is one word for the way in which a test failed. Values are Prolog text."""
+class CaseResult:
+    """How a test ended. `cause` is one word for the way it failed. Values are Prolog text."""
 
-    status: Status
+    status: TestStatus
     cause: str | None = None
     message: str | None = None
     expected: str | None = None
@@ -26,67 +25,115 @@ class Verdict:
     why: "Explanation | None" = None
 
 
-@dataclass(frozen=True)
-class Outcome:
+@dataclass(frozen=True, kw_only=True)
+class TestOutcome(CaseResult):
     """`case` has the bindings that a `forall` option gave, and `output` what the test wrote."""
+
+    __test__ = False  # for pytest, which collects classes by their names
 
     unit: str
     test: str
     case: str | None
     source: str
-    verdict: Verdict
     output: str = ""
 
     @property
     def is_notable(self) -> bool:
-        return self.verdict.message is not None
+        """Whether there is more to say than that it passed."""
+        return self.message is not None
+
+    @property
+    def paragraph(self) -> str:
+        """Its text as a report has it: one of several lines is followed by an empty line."""
+        text = str(self)
+        return f"{text}\n" if "\n" in text else text
 
     def to_json(self) -> dict[str, Any]:
-        verdict = self.verdict
         return {
             "unit": self.unit,
             "test": self.test,
             "case": self.case,
             "source": self.source,
-            "status": verdict.status,
-            "cause": verdict.cause,
-            "message": verdict.message,
-            "expected": verdict.expected,
-            "found": verdict.found,
-            "why": None if verdict.why is None else verdict.why.to_json(),
+            "status": self.status,
+            "cause": self.cause,
+            "message": self.message,
+            "expected": self.expected,
+            "found": self.found,
+            "why": None if self.why is None else self.why.to_json(),
             "output": self.output,
         }
 
     def __str__(self) -> str:
-        """Only the heading starts at the margin, so nothing that a rule wrote can pose as one."""
-        verdict = self.verdict
-        first, *lines = (verdict.message or "").split("\n")
+        """Only the heading starts at the margin, so nothing that a rule wrote can pass for one."""
+        first, *lines = (self.message or "").split("\n")
         case = f" with {self.case}" if self.case else ""
         state = {"blocked": "is blocked", "skipped": "was skipped", "fixme": "is marked fixme"}
         heading = f"{self.source}: test {self.unit}:{self.test}{case} "
-        heading += f"{state.get(verdict.status, verdict.status)}{first and ': '}{first}"
-        if verdict.expected is not None:
-            lines.append(f"expected: {verdict.expected}")
-        if verdict.found is not None:
-            lines.append(f"found:    {verdict.found}")
-        if verdict.why is not None:
-            lines += str(verdict.why).split("\n")
-        if self.output and verdict.status == "failed":
+        heading += f"{state.get(self.status, self.status)}{first and ': '}{first}"
+        if self.expected is not None:
+            lines.append(f"expected: {self.expected}")
+        if self.found is not None:
+            lines.append(f"found:    {self.found}")
+        if self.why is not None:
+            lines += str(self.why).split("\n")
+        if self.output and self.status == "failed":
             lines += ["it wrote:", *(f"> {line}" for line in self.output.splitlines())]
-        return "\n  ".join(map(harmless, [heading, *lines]))
+        return "\n  ".join(map(_printable, [heading, *lines]))
 
 
-def harmless(line: str) -> str:
+@dataclass(frozen=True)
+class RulePlace:
+    """A rule in a source. `source` is `file:line`, and `start` the rule's offset in that file."""
+
+    predicate: str
+    source: str
+    start: int
+
+
+@dataclass(frozen=True)
+class TestReport:
+    """The outcome of every test, and the rules that no test ran to their end."""
+
+    __test__ = False
+
+    outcomes: tuple[TestOutcome, ...]
+    unused_rules: tuple[RulePlace, ...] = ()
+
+    @property
+    def counts(self) -> dict[TestStatus, int]:
+        counts = Counter(outcome.status for outcome in self.outcomes)
+        return {status: counts[status] for status in STATUSES}
+
+    @property
+    def passed(self) -> bool:
+        """Whether a test passed, and none failed."""
+        return self.counts["passed"] > 0 and not self.counts["failed"]
+
+    def __bool__(self) -> bool:
+        """So that `assert engine.test()` fails if a test does."""
+        return self.passed
+
+    @property
+    def summary(self) -> str:
+        """The unused rules, if any, and then a sentence such as `3 tests: 2 passed, 1 failed.`"""
+        lines = [f"  {rule.source}: {rule.predicate}" for rule in self.unused_rules]
+        if lines:
+            which = "this rule" if len(lines) == 1 else f"these {len(lines)} rules"
+            lines.insert(0, f"No test used {which}:")
+        total = len(self.outcomes)
+        parts = ", ".join(f"{count} {status}" for status, count in self.counts.items() if count)
+        totals = f"{total} test{'s' * (total != 1)}: {parts}."
+        return "\n".join([*lines, totals if total else "There are no tests to run."])
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the counts and the unused rules. Each outcome has a `to_json` of its own."""
+        rules = [{"predicate": rule.predicate, "source": rule.source} for rule in self.unused_rules]
+        return {"summary": {"tests": len(self.outcomes), **self.counts, "unused": rules}}
+
+    def __str__(self) -> str:
+        notable = [outcome.paragraph for outcome in self.outcomes if outcome.is_notable]
+        return "\n".join([*notable, self.summary])
+
+
+def _printable(line: str) -> str:
     return printable(line.expandtabs())
-
-
-def tally(statuses: Iterable[Status]) -> dict[Status, int]:
-    counts = Counter(statuses)
-    return {status: counts[status] for status in STATUSES}
-
-
-def summary(counts: dict[Status, int]) -> str:
-    """Return a sentence such as `3 tests: 2 passed, 1 failed.`"""
-    total = sum(counts.values())
-    parts = ", ".join(f"{count} {status}" for status, count in counts.items() if count)
-    return f"{total} test{'s' * (total != 1)}: {parts}." if total else "There are no tests to run."

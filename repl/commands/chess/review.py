@@ -15,10 +15,11 @@ from chess_expert import (
     review_games,
     survey_games,
 )
+from kb.atomic_files import is_replaceable
 from kb.errors import HornbookError
 from repl.commands.chess.arguments import opened
 from repl.console import Console
-from repl.destination import Destination, draft_of, is_replaceable, refuse_overlap, streamed
+from repl.destination import Destination, draft_of, refuse_overlap, streamed
 from repl.jobs import executor_for, job_options
 from repl.progress import Progress
 from repl.signals import unwinding

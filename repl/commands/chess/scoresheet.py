@@ -7,10 +7,10 @@ from itertools import count
 from pathlib import Path
 
 from chess_expert import ChessGame, read_games
-from kb.atomic_files import exclusively, write_atomically
+from kb.atomic_files import exclusively, is_replaceable, write_atomically
 from kb.errors import HornbookError
 from repl.console import Console, describe
-from repl.destination import Destination, is_replaceable
+from repl.destination import Destination
 
 
 class Scoresheet:

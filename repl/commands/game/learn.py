@@ -4,12 +4,13 @@ import click
 
 from inference import Engine
 from inference.games import OPPONENTS, Training
+from kb.json_text import json_line
 from repl.commands import Status
 from repl.commands.game.options import load_game, progress_line, with_game
 from repl.console import Console
 from repl.destination import Destination
 from repl.options import Setup, positive
-from repl.rows import csv_row, json_line
+from repl.rows import csv_row
 from repl.signals import unwinding
 
 POINTS = 10  # on the curve

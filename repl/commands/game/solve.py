@@ -3,12 +3,12 @@
 import click
 
 from inference import explain
+from kb.json_text import json_line
 from repl.commands import Status
 from repl.commands.game.options import load_game, progress_line, with_game
 from repl.console import Console
 from repl.destination import PICTURES, Destination, with_destination
 from repl.options import Setup, positive
-from repl.rows import json_line
 
 FORMS = ("text", "json", "dot", *PICTURES, "html")
 

@@ -7,7 +7,7 @@ from typing import Any
 from inference.expert.certainty import format_certainty
 from kb.english import printable
 from kb.formats.values import csv_line, escape_formula
-from repl.rows import json_line
+from kb.json_text import json_line
 
 HEADINGS = ("status", "conclusion", "certainty", "others", "undecided", "missing", "error")
 STATUSES = ("concluded", "undecided", "none", "missing", "error")

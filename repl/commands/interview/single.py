@@ -12,6 +12,7 @@ from inference.expert import AnswerFile, Interview, answers_source
 from kb.atomic_files import is_same_file
 from kb.decoding import decode
 from kb.errors import HornbookError
+from kb.json_text import json_line
 from kb.sources import Source
 from repl.commands import Status
 from repl.commands.interview.dialogue import (
@@ -26,7 +27,6 @@ from repl.commands.interview.replies import Replies
 from repl.console import Console
 from repl.destination import Destination, refuse_overlap
 from repl.options import Setup
-from repl.rows import json_line
 from repl.signals import unwinding
 
 

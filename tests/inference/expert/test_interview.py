@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from hornbook import BadAnswer, Engine, HornbookError, PrologError, SourceError, UsageError
-from inference.tools.check.inspection import inspect
+from inference.tools.check.checker import check_program
 from kb.sources import Source
 from repl.cli import main
 
@@ -321,7 +321,7 @@ def test_a_bad_declaration_stops_the_load(shared, directive, words):
     ],
 )
 def test_what_check_finds(rules, codes):
-    found = inspect(Engine(), [Source("rules.pl", ASKABLES + rules)], "user", safe=True)
+    found = check_program(Engine(safe=True).runtime, [Source("rules.pl", ASKABLES + rules)])
     assert [each.code for each in found] == codes
 
 

@@ -34,7 +34,7 @@ def test_the_benchmarks_check_clean(hornbook, program):
 
 def test_a_mistake_in_the_library_would_be_found(hornbook, folder, monkeypatch):
     shutil.copytree(rules_folder() / "library", folder / "library")
-    for module in ("kb.sources", "inference.tools.check.inspection"):
+    for module in ("kb.sources", "inference.tools.program_copy"):
         monkeypatch.setattr(f"{module}.rules_folder", lambda: folder)
     with (folder / "library/pairs.pl").open("a", encoding="utf-8") as file:
         file.write("slip(X) :- gone.\n")

@@ -7,7 +7,7 @@ from inference.explain.explanation import Proof
 from inference.explain.sentences import Wording
 from inference.explain.views.graphviz import render
 from inference.explain.views.html import picture_page
-from inference.tools.draw.relations import Relation
+from inference.tools.draw.relation_diagram import RelationGraph
 from kb.terms import Compound
 
 AS_THEY_ARE = [
@@ -46,7 +46,7 @@ def proof(engine):
 
 
 def test_names_in_a_drawn_relation(engine, drawn):
-    boxes, arrows = drawn(Relation(engine, "link").whole().to_dot())
+    boxes, arrows = drawn(RelationGraph(engine.runtime, "link").whole().to_dot())
     texts = ["".join(lines) for lines in boxes]
     assert texts[:-1] == ["hub", *SHOWN.values()]
     assert texts[-1] == f"a{'x' * 223}…{'x' * 74}z"
@@ -77,7 +77,7 @@ def test_names_on_the_page_of_a_proof(proof, browse):
 
 
 def test_names_on_the_page_of_a_relation(engine, dot, browse):
-    graph = Relation(engine, "link(A, B, _), A \\== '<b>'").whole()
+    graph = RelationGraph(engine.runtime, "link(A, B, _), A \\== '<b>'").whole()
     title, texts, markup = browse(
         picture_page(graph, render(graph, "svg", None, "")),
         """return [

@@ -1,0 +1,1 @@
+"""The passes, by subject. Each is a function from a `ParsedProgram` to its `Mistake`s."""

@@ -1,0 +1,168 @@
+"""Find values that a person would take for the same, though they do not unify."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+from itertools import product
+from typing import Any, Self
+
+from inference.error_messages import shown
+from kb.formats.batches import ColumnOrigin
+from kb.formats.tables.dates import DateStyle
+from kb.formats.tables.errors import BadCell, quote_atom
+from kb.formats.tables.names import fold_spelling
+from kb.formats.tables.numbers import read_numeral
+from kb.numerals import as_decimal
+from kb.terms import Compound, String, Term
+
+# Digits after a sign or a currency, or after the name of a day or a month
+LIKE_A_VALUE = re.compile(r"[^\w]{0,3}(?:[A-Z]{1,3}\W*)?\d|[A-Za-z]{3,9}[-., ].*\d")
+DATE_STYLES = [DateStyle(order, None, None) for order in ("dmy", "mdy")]
+Origins = dict[Any, int]  # of each value
+
+
+class ValueSet:
+    """The values in one place. `fetch(True)` gives the texts, and `fetch(False)` all the others.
+
+    A float counts as text: like text, it may print as a decimal without being one.
+    """
+
+    def __init__(self, fetch: Callable[[bool], Origins]) -> None:
+        self._fetch = fetch
+
+    @classmethod
+    def of(cls, values: Iterable[tuple[Term, int]]) -> Self:
+        both: tuple[Origins, Origins] = {}, {}
+        for value, origin in values:
+            both[isinstance(value, str | String)].setdefault(value, origin)
+        return cls(both.__getitem__)
+
+    @cached_property
+    def texts(self) -> Origins:
+        return self._fetch(True)
+
+    @cached_property
+    def non_texts(self) -> Origins:
+        return self._fetch(False)
+
+    @cached_property
+    def folded(self) -> tuple[dict[str, Term], dict[str, list[Term]]]:
+        """A text for each folded form, and all the texts of the forms that have several."""
+        texts = [text for text in self.texts if type(text) is not float]
+        joined = "\0".join([text if type(text) is str else text.text for text in texts])
+        forms = fold_spelling(joined).split("\0")
+        one = dict(zip(forms, texts, strict=False))
+        several: dict[str, list[Term]] = {}
+        for form, text in zip(forms, texts, strict=False) if len(one) < len(texts) else ():
+            if text != one[form]:
+                several.setdefault(form, [one[form]]).append(text)
+        return one, several
+
+    @cached_property
+    def readings(self) -> dict[Term, Term]:
+        """The numbers and dates that texts could be read as, each with its text."""
+        return {value: text for text in self.texts for value in _readings(text)}
+
+    def has(self, value: Term) -> bool:
+        return value in (self.texts if isinstance(value, str | String | float) else self.non_texts)
+
+    def origin(self, value: Term) -> int:
+        return self.texts[value] if value in self.texts else self.non_texts[value]
+
+    def origin_of_any(self, text: str) -> int | None:
+        """Return the origin of a text, in whatever case and spacing it is here."""
+        return next(map(self.origin, self.spellings(fold_spelling(text))), None)
+
+    def spellings(self, form: str) -> list[Term]:
+        one, several = self.folded
+        return several.get(form) or ([one[form]] if form in one else [])
+
+    def may_miss(self, value: Term) -> bool:
+        """Tell quickly whether a value could just miss one of these."""
+        if type(value) is int:
+            return value in self.readings
+        if type(value) is not str:
+            return True
+        is_numeral = bool(self.non_texts and [*_readings(value)])
+        return is_numeral or self.spellings(fold_spelling(value)) not in ([], [value])
+
+    def near_misses(self, others: "ValueSet") -> Iterator[tuple[Term, Term]]:
+        """Yield each value here, with one of the others that it just misses."""
+        if self.texts and others.texts:
+            (one, several), (other, more) = self.folded, others.folded
+            for form in one if len(one) < len(other) else other:
+                if one.get(form) != other.get(form) or form in several or form in more:
+                    pairs = product(self.spellings(form), others.spellings(form))
+                    yield from ((own, it) for own, it in pairs if own != it)
+        if self.texts and others.non_texts:
+            shared = self.readings.keys() & others.non_texts.keys()
+            yield from ((self.readings[it], it) for it in sorted(shared, key=others.origin))
+        if others.texts and self.non_texts:
+            shared = others.readings.keys() & self.non_texts.keys()
+            yield from ((it, others.readings[it]) for it in sorted(shared, key=self.origin))
+
+
+def _readings(text: str | String | float) -> Iterator[Term]:
+    if isinstance(text, float):
+        yield as_decimal(text)
+        return
+    text = text if isinstance(text, str) else text.text
+    if not LIKE_A_VALUE.match(text):
+        return
+    if numeral := read_numeral(text):
+        for mark in numeral.marks:
+            number = Fraction(numeral.value(mark))
+            yield number.numerator if number.denominator == 1 else number
+    elif len(text) >= len("1/1/2026"):
+        for style in DATE_STYLES:
+            with suppress(BadCell):
+                if day := style.read(text):
+                    yield day
+
+
+def _kind(value: Term) -> str:
+    if isinstance(value, str | String):
+        return "text" if isinstance(value, str) else "a string"
+    if isinstance(value, float):
+        return "a float"
+    return "a date" if isinstance(value, Compound) else "a number"
+
+
+def _differ_in_case(cell: Term, value: Term) -> bool:
+    return str(cell).lower() == str(value).lower()
+
+
+def describe_difference(cell: Term, value: Term) -> str:
+    if _kind(cell) == _kind(value):
+        return (
+            "they differ in case"
+            if _differ_in_case(cell, value)
+            else "they differ in spacing or marks"
+        )
+    return f"one is {_kind(cell)} and the other {_kind(value)}"
+
+
+def remedy_for(about: ColumnOrigin, cell: Term, other: ColumnOrigin | None, value: Term) -> str:
+    """Say how to make a cell and a value match. `other` is the value's column, if it has one."""
+    name = quote_atom(about.name)
+    if isinstance(cell, str) and isinstance(value, str):
+        remedy = "mend one of them"
+        if not other:
+            remedy += (
+                f", or load the table with columns([{name}:one_of([{quote_atom(value)}, ...])])"
+            )
+        elif _differ_in_case(cell, value):
+            remedy += (
+                f", or give both columns the type lowercase, as in columns([{name}:lowercase])"
+            )
+        return f"{remedy}; if they are meant to differ, say columns([{name}:verbatim])"
+    if other is None:
+        kind = {"text": "text", "a date": "date", "a number": "decimal"}.get(_kind(value))
+        typed = f", or load the table with columns([{name}:{kind}])" if kind else ""
+        return f"write it as {shown(cell)}{typed}"
+    if isinstance(cell, str):
+        about, name = other, quote_atom(other.name)
+    kind = "decimal" if float in (type(cell), type(value)) else "text"
+    return f"give both columns one type, as by loading {about.label} with columns([{name}:{kind}])"
