@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from rich.segment import ControlType as ControlType
     from rich.text import Text as Text
 
-    from kb.formats.values import csv_cell as csv_cell, csv_line as csv_line, to_json as to_json
+    from kb.data_values import csv_cell as csv_cell, csv_line as csv_line, to_json as to_json
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
@@ -37,6 +37,6 @@ else:
             "rich.progress_bar": "ProgressBar",
             "rich.segment": "ControlType",
             "rich.text": "Text",
-            "kb.formats.values": "csv_cell csv_line to_json",
+            "kb.data_values": "csv_cell csv_line to_json",
         },
     )

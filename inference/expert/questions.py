@@ -15,8 +15,8 @@ from inference.expert.askables import Askable, Kind, is_same
 from inference.expert.certainty import format_certainty
 from inference.explain.explanation import Proof
 from kb.errors import HornbookError
-from kb.formats.tables.names import snake_case
 from kb.operators import Operators
+from kb.spelling import snake_case
 from kb.suggestions import close_matches
 from kb.terms import Compound, Number, String, Term, Var, substituted, subterms, variables
 from kb.writer import show, write_term

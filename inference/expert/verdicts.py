@@ -12,8 +12,8 @@ from inference.explain.substitution import Substitution
 from inference.explain.why_not import WhyNotBuilder
 from inference.runtime.runtime import Runtime
 from inference.runtime.solutions import distinct_rows, variant_key
+from kb.data_values import to_json
 from kb.errors import HornbookError, UsageError
-from kb.formats.values import to_json
 from kb.terms import Compound, Term, Var, substituted
 
 Word = Literal["yes", "no", "undecided", "error"]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from inference.explain.everyday import LEVELS, write_everyday
 from inference.explain.people import People
 from kb.clauses import operands
-from kb.formats.values import iso_date
+from kb.data_values import iso_date
 from kb.operators import INFIX, NO_USES, Operators
 from kb.terms import Compound, Term, Var, variables
 from kb.writer import write_term

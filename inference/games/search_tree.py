@@ -23,8 +23,8 @@ from inference.explain.views.graphviz import (
 from inference.explain.views.labels import clipped, visible
 from inference.games.definition import GameDefinition, GameError
 from inference.games.state_space import DRAW, OUTCOMES, Position, Score, plies_of
+from kb.data_values import to_json
 from kb.english import counted
-from kb.formats.values import to_json
 from kb.terms import Term
 
 FITTING_NODES = 100  # to which a tree is trimmed, unless its levels are given

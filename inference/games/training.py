@@ -13,8 +13,8 @@ from typing import Any
 from inference.games.cups import Cups, cups_text
 from inference.games.search import Searcher, SearchOptions
 from inference.games.state_space import DRAW, LONGEST_GAME, LOSS, WIN, GameTooLarge, Position
+from kb.data_values import to_json
 from kb.english import counted
-from kb.formats.values import to_json
 from kb.terms import Term
 
 OPPONENTS = {"perfect": "a perfect player", "random": "a random player", "learner": "a learner"}

@@ -11,7 +11,6 @@ from typing import TypeAlias
 from kb.numerals import DecimalFraction
 from kb.terms import Term
 
-BLANK = "blank"  # `blank(N)` stands for an empty cell, and no two cells of an engine share an N
 Value: TypeAlias = Term | Decimal  # which stands for a rational, and is far quicker to make
 
 

@@ -8,6 +8,7 @@ from decimal import Decimal, InvalidOperation
 from itertools import chain, islice, zip_longest
 from typing import Any
 
+from kb.data_values import is_blank, iso_date, to_json
 from kb.formats.relations import Relation, spelled_as_decimal
 from kb.formats.tables.column_types import classify_cell
 from kb.formats.tables.errors import TableError, comma_list, quote_atom, quote_cell
@@ -24,7 +25,6 @@ from kb.formats.tables.grid import (
 )
 from kb.formats.tables.header import SAMPLED_ROWS
 from kb.formats.tables.text_file import TextFile
-from kb.formats.values import is_blank, iso_date, to_json
 from kb.sources import MAX_SOURCE_BYTES, data_format
 from kb.terms import Term
 

@@ -9,11 +9,11 @@ from functools import cached_property
 from itertools import count
 from typing import Literal
 
+from kb.data_values import is_blank, iso_date
 from kb.doc_comments import Doc
 from kb.formats.tables.column_types import SPREADSHEET_ERRORS, ColumnProfile
 from kb.formats.tables.grid import BLOCK_ROWS
 from kb.formats.tables.numbers import MAX_EXPONENT, MAX_NUMBER_CHARACTERS
-from kb.formats.values import is_blank, iso_date
 from kb.numerals import DecimalFraction, write_exact, write_portable
 from kb.operators import Operators
 from kb.terms import String, Term

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from kb.atomic_files import draft_beside, exclusively, replacing
+from kb.data_values import is_blank, iso_date
 from kb.decoding import ERRORS
 from kb.diagnostics import SourceError
 from kb.english import printable
@@ -31,7 +32,6 @@ from kb.formats.tables.grid import (
     TermCell,
     UnreadableCell,
 )
-from kb.formats.values import is_blank, iso_date
 from kb.numerals import write_exact
 from kb.reader import Syntax, read_term
 from kb.sources import SQLITE_HEADER, open_data

@@ -9,7 +9,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["kb"]):
-    import kb.reader.fallback.syntax_errors  # noqa: F401 (otherwise imported late, and not instrumented)
+    import kb.reader.fallback.syntax_errors  # noqa: F401 (or it is not instrumented)
     from kb.decoding import decode
     from kb.diagnostics import Diagnostic, SourceError
     from kb.doc_comments import read_docs, read_reason

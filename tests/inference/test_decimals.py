@@ -11,7 +11,7 @@ from inference import Engine
 from inference.errors import PrologError
 from inference.tools.editing.saving import Saver
 from inference.tools.editing.workspace import Workspace
-from kb.formats.values import to_json
+from kb.data_values import to_json
 from kb.json_text import json_line
 from kb.numerals import DecimalFraction, parse_numeral, show_number, write_number
 from kb.sources import Source

@@ -11,8 +11,8 @@ from inference.kernel.constants.layout import Route
 from inference.program.extensions import Extension
 from inference.program.python_values import as_term, fields_of, has_decimal, is_record
 from inference.runtime.questions import SIMPLE
+from kb.data_values import BLANK
 from kb.errors import NotATerm, UsageError
-from kb.formats.batches import BLANK
 from kb.terms import Compound, Term, Var, compound
 
 if TYPE_CHECKING:

@@ -12,9 +12,9 @@ from inference.error_messages import shown
 from kb.formats.batches import ColumnOrigin
 from kb.formats.tables.dates import DateStyle
 from kb.formats.tables.errors import BadCell, quote_atom
-from kb.formats.tables.names import fold_spelling
 from kb.formats.tables.numbers import read_numeral
 from kb.numerals import as_decimal
+from kb.spelling import fold_spelling
 from kb.terms import Compound, String, Term
 
 # Digits after a sign or a currency, or after the name of a day or a month

@@ -248,7 +248,7 @@ class Families:
             self._collector.report("circles", line, fault)
 
     def _parents(self, child: str) -> Iterator[tuple[str, str, int]]:
-        """Yield the predicate, the parent and the line of each pedigree of a child."""
+        """Yield the predicate, the parent and the line for each of a child's parents."""
         families = self._children.get(child, {})
         for family, child_link in families.items():
             for parent, (role, _) in self._partners.get(family, {}).items():

@@ -19,7 +19,6 @@ from kb.formats.batches import Value
 from kb.formats.tables.dates import ORDER_PATTERNS, TWELVE_AM, DateStyle, date_kind
 from kb.formats.tables.errors import BadCell, comma_list, quote_atom
 from kb.formats.tables.grid import Cell, Grid, JsonCompound, JsonList, TermCell, UnreadableCell
-from kb.formats.tables.names import fold_spelling
 from kb.formats.tables.numbers import (
     CODE,
     ENGLISH_UNITS,
@@ -29,6 +28,7 @@ from kb.formats.tables.numbers import (
     read_numeral,
 )
 from kb.formats.tables.options import DATE_ORDERS, TEXT_TYPES, ColumnType, Options
+from kb.spelling import fold_spelling
 from kb.terms import Compound, Term
 
 SHAPE = bytes.maketrans(b"23456789", b"11111111")

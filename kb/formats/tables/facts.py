@@ -7,11 +7,11 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import Any
 
+from kb.data_values import BLANK
 from kb.diagnostics import SourceError
 from kb.english import counted
 from kb.errors import HornbookError
 from kb.formats.batches import (
-    BLANK,
     Batch,
     ColumnOrigin,
     Declaration,
@@ -22,10 +22,10 @@ from kb.formats.batches import (
 )
 from kb.formats.tables.errors import TableError, comma_list, quote_atom, quote_cell
 from kb.formats.tables.grid import Block, Progress, ReadRequest, filter_rows, open_grids
-from kb.formats.tables.names import snake_case
 from kb.formats.tables.options import Options
 from kb.formats.tables.table import Table
 from kb.sources import DataSource, reporting_read_errors
+from kb.spelling import snake_case
 from kb.terms import Compound, Term
 from kb.writer import write_term
 

@@ -18,9 +18,9 @@ from kb.formats.tables.errors import (
     comma_list,
     quote_atom,
 )
-from kb.formats.tables.names import snake_case
 from kb.formats.tables.options import Options
 from kb.sources import data_format
+from kb.spelling import snake_case
 from kb.terms import Term
 from kb.writer import write_term
 

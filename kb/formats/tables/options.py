@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, TypeAlias
 
 from kb.errors import HornbookError
-from kb.formats.tables.names import fold_spelling
+from kb.spelling import fold_spelling
 from kb.suggestions import did_you_mean
 from kb.terms import Compound, String, Term
 

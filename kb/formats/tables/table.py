@@ -30,9 +30,9 @@ from kb.formats.tables.grid import (
     UnreadableCell,
     filter_rows,
 )
-from kb.formats.tables.names import snake_case
 from kb.formats.tables.numbers import read_numeral
 from kb.formats.tables.options import ColumnReference, ColumnType
+from kb.spelling import snake_case
 from kb.suggestions import did_you_mean
 
 TOTAL_WORDS = (

@@ -14,7 +14,7 @@ from kb.english import counted
 from kb.errors import HornbookError
 from kb.formats.tables.cases import Case, CaseTable, open_cases, read_case_options
 from kb.formats.tables.errors import comma_list, quote_cell
-from kb.formats.tables.names import snake_case
+from kb.spelling import snake_case
 from repl.commands import Status
 from repl.commands.interview.clerk import Brief, Clerk, Task, attend
 from repl.commands.interview.columns import Columns

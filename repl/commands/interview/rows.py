@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from inference.expert.certainty import format_certainty
+from kb.data_values import csv_line, escape_formula
 from kb.english import printable
-from kb.formats.values import csv_line, escape_formula
 from kb.json_text import json_line
 
 HEADINGS = ("status", "conclusion", "certainty", "others", "undecided", "missing", "error")

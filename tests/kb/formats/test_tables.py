@@ -17,11 +17,11 @@ from kb.formats import csv as delimited
 from kb.formats.batches import Facts, term_of
 from kb.formats.tables.facts import read_facts
 from kb.formats.tables.grid import ReadRequest, open_grids
-from kb.formats.tables.names import snake_case
 from kb.formats.tables.options import BadOption, read_options
 from kb.formats.tables.table import Table
 from kb.reader import Syntax, read_term
 from kb.sources import open_data, reporting_read_errors
+from kb.spelling import snake_case
 from kb.terms import Compound, map_leaves
 
 

@@ -9,10 +9,10 @@ from functools import lru_cache
 from types import SimpleNamespace
 
 from kb import deferred
-from kb.formats.batches import BLANK
 from kb.numerals import DecimalFraction, write_number
 from kb.terms import Compound, Number, String, Term, Var
 
+BLANK = "blank"  # `blank(N)` stands for an empty cell, and no two cells of an engine share an N
 # Apostrophes before such a start get one more, so that taking one off always gives the text back.
 FORMULA = re.compile(r"'*(?:[\t\r]|\s*[-=+@])")
 

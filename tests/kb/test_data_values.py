@@ -1,6 +1,6 @@
 """Terms as JSON."""
 
-from kb.formats.values import to_json
+from kb.data_values import to_json
 from kb.reader import Syntax, read_term
 
 
