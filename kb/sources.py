@@ -1,6 +1,5 @@
 """Find a source by its name, and open it: a rule file, a bundled rule set or a data file."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterator
@@ -31,12 +30,6 @@ RULE_SET_FOLDERS = ("family", "expert", "games")
 RULE_SET_ALIASES = {"noughtsandcrosses": "tictactoe", "connect4": "connect_four"}
 MAX_SOURCE_BYTES = 1 << 30
 SNIFF_BYTES = 8192
-MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 DECLARED_ENCODING = re.compile(rb"(?m)^:-\s*encoding\(\s*'?([\w-]+)'?\s*\)")
 DETECTED_ENCODINGS = ("utf8", "text", "default")
 SWI_ENCODINGS = {"iso_latin_1": "latin-1", "octet": "latin-1"}

@@ -9,6 +9,13 @@ from typing import TYPE_CHECKING
 from kb.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from kb.formats.batches import (
+        Batch as Batch,
+        Declaration as Declaration,
+        Facts as Facts,
+        Remark as Remark,
+        UndecidedRow as UndecidedRow,
+    )
     from kb.formats.csv import csv_lines as csv_lines
     from kb.formats.gedcom.dates import date_words as date_words, lifespan as lifespan
     from kb.formats.gedcom.facts import read_gedcom as read_gedcom
@@ -31,6 +38,7 @@ else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
+            "kb.formats.batches": "Batch Declaration Facts Remark UndecidedRow",
             "kb.formats.csv": "csv_lines",
             "kb.formats.gedcom.dates": "date_words lifespan",
             "kb.formats.gedcom.facts": "read_gedcom",
