@@ -8,7 +8,21 @@ from typing import TYPE_CHECKING
 from kb.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from chess_expert import advise as advise
+    from chess_expert import (
+        Advice as Advice,
+        ChessGame as ChessGame,
+        GameReview as GameReview,
+        MoveReview as MoveReview,
+        PlayerSummary as PlayerSummary,
+        PositionError as PositionError,
+        advise as advise,
+        advise_each as advise_each,
+        compare_levels as compare_levels,
+        format_reviews as format_reviews,
+        perft as perft,
+        serve_uci as serve_uci,
+    )
+    from chess_expert.review import review as review
     from inference import (
         BadAnswer as BadAnswer,
         Conclusion as Conclusion,
@@ -41,7 +55,11 @@ else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
-            "chess_expert": "advise",
+            "chess_expert": (
+                "Advice ChessGame GameReview MoveReview PlayerSummary PositionError advise "
+                "advise_each compare_levels format_reviews perft serve_uci"
+            ),
+            "chess_expert.review": "review",
             "inference": (
                 "BadAnswer Conclusion Engine Executor Explanation Halt Interview LimitError "
                 "Limits NotDatalogError ParallelVerdicts PrologError Proof Query Question "

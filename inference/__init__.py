@@ -29,7 +29,7 @@ if TYPE_CHECKING:
         WhyNot as WhyNot,
     )
     from inference.kernel.area import COMPILED as COMPILED
-    from inference.program.catalogue import Clause as Clause, PredicateInfo as PredicateInfo
+    from inference.program.catalogue import ClauseInfo as ClauseInfo, PredicateInfo as PredicateInfo
     from inference.query import Query as Query
     from inference.runtime.limits import Limits as Limits
     from inference.runtime.solutions import variant_key as variant_key
@@ -51,7 +51,7 @@ else:
             "inference.expert.verdicts": "Verdict",
             "inference.explain.explanation": "Explanation Proof WhyNot",
             "inference.kernel.area": "COMPILED",
-            "inference.program.catalogue": "Clause PredicateInfo",
+            "inference.program.catalogue": "ClauseInfo PredicateInfo",
             "inference.query": "Query",
             "inference.runtime.limits": "Limits",
             "inference.runtime.solutions": "variant_key",

@@ -1,27 +1,24 @@
 """A knowledge base that can be told things and asked things."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
 from typing import Any, Literal, TextIO, TypeVar
 
-from inference import batch, builtins, datalog, expert, explain
+from inference import batch, builtins, datalog, expert, explain, tools
 from inference.errors import Halt, refusing_halt
 from inference.kernel.constants.instructions import Register
-from inference.kernel.constants.layout import Pred, Route
-from inference.kernel.python_predicates import Foreign
 from inference.program import catalogue
 from inference.program.builtin_registry import Result
-from inference.program.catalogue import Clause, PredicateInfo
-from inference.program.python_values import as_value
+from inference.program.catalogue import ClauseInfo, PredicateInfo
 from inference.query import Query
 from inference.runtime import python
 from inference.runtime.limits import Limits
 from inference.runtime.runtime import Runtime
 from inference.runtime.solver import Console, Progress
-from kb.doc_comments import Doc, read_docs
-from kb.errors import HornbookError, UsageError
+from kb.doc_comments import Doc
+from kb.errors import UsageError
 from kb.reader import Sentence
 from kb.sources import Source, open_source
 from kb.terms import Term, Var
@@ -256,18 +253,35 @@ class Engine:
         """
         return expert.start_interview(self.runtime, goal, answers)
 
+    def check(
+        self, *sources: SourceName, ignore: str | Collection[str] = ()
+    ) -> "list[tools.Finding]":
+        """Return the mistakes in the program and in more sources, which are not run."""
+        return tools.check_program(self.runtime, sources, ignore=ignore)
+
+    def test(
+        self, *sources: SourceName, on_outcome: "Callable[[tools.TestOutcome], None] | None" = None
+    ) -> "tools.TestReport":
+        """Run the tests of the program and of more sources, on a copy of the program."""
+        return tools.run_tests(self.runtime, sources, on_outcome=on_outcome)
+
+    def export(self, *predicates: str) -> "tools.Export":
+        """Return all the answers of predicates such as `uncle/2`, or of all, to be written out."""
+        return tools.export_predicates(self.runtime, predicates or "all")
+
+    def draw(
+        self, relation: str | None = None, *, around: str | None = None, depth: int | None = None
+    ) -> "tools.Drawing":
+        """Return a picture of a relation, or else of which predicate uses which."""
+        return tools.draw_graph(self.runtime, relation, around=around, depth=depth)
+
     def predicate(self, function: Function) -> Function:
         """Make a function callable from rules, with its result as one more argument.
 
         A result of None fails, and a generator gives an answer for each value. A function that is
         annotated as returning `bool` is a test, and has no extra argument.
         """
-        runtime = self.runtime
-        arity, call, doc = python.as_predicate(runtime, function)
-        with runtime.lock:
-            self.define(function.__name__, arity, call, doc=doc, plain=True)
-            if python.gives_decimals(function):
-                runtime.decimals.hold(runtime.store.record("user", function.__name__, arity))
+        python.define_function(self.runtime, function)
         return function
 
     def define(
@@ -289,26 +303,8 @@ class Engine:
         If it is `plain`, it gets dates and decimals as `ask` gives them.
         """
         _check_key(name, arity)
-        runtime, store = self.runtime, self.runtime.store
-        with runtime.lock:
-            pred = store.record(module, name, arity)
-            if store.get(pred, Pred.LIVE):
-                raise HornbookError(f"{name}/{arity} has clauses, so it cannot be a function too")
-            if not store.routed(pred, Route.BUILTIN) or store.is_library(pred):
-                runtime.linker.declare(module, name, arity)
-            convert = as_value if plain else None
-            runtime.linker.attach(pred, Foreign(function, arity, True, None, convert))
-            (runtime.linker.pure_functions.add if pure else runtime.linker.pure_functions.discard)(
-                pred
-            )
-            runtime.linker.reads_outside |= not pure
-            store.set(pred, Pred.LOCKED, 1)
-            store.touch(pred)
-            runtime.linker.redefined(pred)
-            if store.get(pred, Pred.NOTED):
-                runtime.db.is_unsettled = runtime.db.is_reshaped = True
-            for described in read_docs([doc]):
-                runtime.origins.docs[module, (name, arity)] = described
+        definition = python.Definition(name, arity, function, module, doc, pure, plain)
+        python.define(self.runtime, definition)
 
     def declare(self, name: str, arity: int, module: str = "user") -> None:
         """Let a predicate exist with no clauses, as `dynamic` does."""
@@ -333,7 +329,7 @@ class Engine:
         with self.runtime.lock:
             return catalogue.predicates(self.runtime, module)
 
-    def clauses(self, name: str, arity: int, module: str = "user") -> list[Clause]:
+    def clauses(self, name: str, arity: int, module: str = "user") -> list[ClauseInfo]:
         """Return the clauses of a predicate, in order."""
         runtime = self.runtime
         with runtime.lock:

@@ -1,4 +1,4 @@
-"""The words for a thrown term."""
+"""Format a Prolog error term as a message."""
 
 from kb.clauses import Key
 from kb.terms import Compound, String, Term, Var

@@ -57,7 +57,7 @@ def refusing_halt() -> Iterator[None]:
         raise refused_halt() from None
 
 
-class Passing(BaseException):
+class PassThrough(BaseException):
     """Carries a Python predicate's own error past the handlers that would take it for theirs."""
 
     def __init__(self, error: Exception) -> None:
@@ -65,7 +65,7 @@ class Passing(BaseException):
         self.error = error
 
 
-class Unsealed(BaseException):
+class EffectRefused(BaseException):
     """A sealed engine was about to have an effect. No handler of the program's can catch this."""
 
 

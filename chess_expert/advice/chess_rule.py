@@ -16,7 +16,7 @@ import chess
 
 from chess_expert.advice.options import is_bundled
 from chess_expert.errors import RuleError
-from inference import COMPILED, Clause, Engine, Halt, Limits, Proof
+from inference import COMPILED, ClauseInfo, Engine, Halt, Limits, Proof
 from kb.errors import HornbookError
 from kb.terms import Compound, Number, Term, Var, compound, variables
 from kb.writer import show
@@ -46,7 +46,7 @@ class ReasonLookup:
 
     def __init__(self, engine: Engine, module: str) -> None:
         self._engine, self._module = engine, module
-        self._clauses: list[Clause] = []
+        self._clauses: list[ClauseInfo] = []
         self._prepared: set[tuple[str, int]] = set()
 
     def prepare(self, name: str, arity: int) -> None:
@@ -75,14 +75,14 @@ class ReasonLookup:
         return None
 
 
-def head_and_body(clause: Clause) -> tuple[Term, Term]:
+def head_and_body(clause: ClauseInfo) -> tuple[Term, Term]:
     match clause.term:
         case Compound(":-", (head, body)):
             return head, body
     return clause.term, "true"
 
 
-def reason_variables(clause: Clause) -> list[Term]:
+def reason_variables(clause: ClauseInfo) -> list[Term]:
     """Return `Name = Variable` for each variable that the clause's `@reason` speaks of."""
     named = set(re.findall(r"\w+", clause.reason or ""))
     return [compound("=", each.name, each) for each in variables(clause.term) if each.name in named]
@@ -122,7 +122,7 @@ class Opinion:
 
 
 class ChessRule:
-    def __init__(self, engine: Engine, module: str, number: int, clause: Clause) -> None:
+    def __init__(self, engine: Engine, module: str, number: int, clause: ClauseInfo) -> None:
         head, body = head_and_body(clause)
         assert isinstance(head, Compound)
         self.module = module
@@ -171,7 +171,7 @@ class ChessRule:
         local = (goal for goal in goals if self._is_local(goal))
         return next(filter(self._has_words, chain(named, local)), None)
 
-    def _clauses_of(self, goal: Compound) -> list[Clause]:
+    def _clauses_of(self, goal: Compound) -> list[ClauseInfo]:
         return self._engine.clauses(goal.functor, len(goal.args), self.module)
 
     def _has_words(self, goal: Compound) -> bool:

@@ -14,7 +14,7 @@ from typing import Generic, TypeVar
 
 from inference.batch.executor import CAN_FORK, Executor, check_jobs
 from inference.batch.snapshot import LiveSnapshot
-from inference.errors import Unsealed
+from inference.errors import EffectRefused
 from inference.expert.verdicts import Verdict, Verdicts
 from inference.runtime.runtime import Runtime
 from kb.errors import HornbookError
@@ -94,7 +94,7 @@ class _Fork(Generic[Result]):
             self._runtime.pool.is_sealed = True
             self._runtime.hear = _give_up
             self._first_state = self._state()
-        with suppress(Unsealed):
+        with suppress(EffectRefused):
             results = [self._function(_picklable(self._verdicts[place])) for place in places]
             if self._state() == self._first_state:
                 return results
@@ -118,7 +118,7 @@ def _in_forks(fork: _Fork[Result], tasks: list[range], jobs: int) -> Generator[R
 
 
 def _give_up(_note: str) -> None:
-    raise Unsealed
+    raise EffectRefused
 
 
 def _picklable(verdict: Verdict) -> Verdict:
@@ -127,6 +127,6 @@ def _picklable(verdict: Verdict) -> Verdict:
     if error is None:
         return verdict
     if not isinstance(error, HornbookError):
-        raise Unsealed
+        raise EffectRefused
     message = "\n".join([str(error), *getattr(error, "__notes__", ())])
     return replace(verdict, error=HornbookError(message))

@@ -1,4 +1,4 @@
-"""The classes of characters."""
+"""Builtins that classify characters: `char_type/2` and `code_type/2`."""
 
 import sys
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""Reading and writing single characters, codes and bytes."""
+"""Builtins that read and write single characters, codes and bytes."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Checking that a term `date(Year, Month, Day)` names a real day."""
+"""Check that a term `date(Year, Month, Day)` names a real day."""
 
 from calendar import monthrange
 from datetime import MAXYEAR, MINYEAR, date

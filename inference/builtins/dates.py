@@ -1,4 +1,7 @@
-"""Dates, from the year 1 to 9999. An offset is in seconds west of Greenwich."""
+"""Builtins for dates: counting and adding days, time stamps, and `format_time/3`.
+
+Years run from 1 to 9999. A zone's offset is in seconds west of Greenwich.
+"""
 
 import math
 import re
@@ -17,13 +20,27 @@ from kb.terms import Compound, String, Term, Var, compound
 
 DAYS_IN = {"days": 1, "weeks": 7}
 MONTHS_IN = {"months": 1, "years": 12}
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+OUT_OF_RANGE = (OverflowError, ValueError, OSError)
+DIRECTIVE = re.compile(r"%(:z|\d?f|[EO]?.)", re.DOTALL)
+PORTABLE = "aAbBcdGHIjmMpSuUVwWxXyYzZ%"  # the letters that strftime has on every system
+SHORTHANDS = {
+    "D": "%m/%d/%y",
+    "F": "%Y-%m-%d",
+    "h": "%b",
+    "n": "\n",
+    "r": "%I:%M:%S %p",
+    "R": "%H:%M",
+    "t": "\t",
+    "T": "%H:%M:%S",
+    "+": "%a %b %e %H:%M:%S %Y",
+}
 
 
 def _term(day: date) -> Term:
     return Compound("date", (day.year, day.month, day.day))
 
 
-# It has no effect, so a why-not goes past it. `Tables` knows that its answer can change.
 @builtin("today(-Date)", pure=True, also=Effect.READS_OUTSIDE)
 def today(runtime: Runtime, _: Term) -> Result:
     """Date is the local date, as `date(Year, Month, Day)`, unless `--today` pins another."""
@@ -74,23 +91,6 @@ def _measured(runtime: Runtime, period: Term) -> tuple[str, int]:
             return unit, need_integer(evaluated(runtime, amount))
     remark = "write days(N), weeks(N), months(N) or years(N)"
     raise standard_error(compound("type_error", "period", period), remark)
-
-
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-OUT_OF_RANGE = (OverflowError, ValueError, OSError)
-DIRECTIVE = re.compile(r"%(:z|\d?f|[EO]?.)", re.DOTALL)
-PORTABLE = "aAbBcdGHIjmMpSuUVwWxXyYzZ%"  # the letters that strftime has on every system
-SHORTHANDS = {
-    "D": "%m/%d/%y",
-    "F": "%Y-%m-%d",
-    "h": "%b",
-    "n": "\n",
-    "r": "%I:%M:%S %p",
-    "R": "%H:%M",
-    "t": "\t",
-    "T": "%H:%M:%S",
-    "+": "%a %b %e %H:%M:%S %Y",
-}
 
 
 def _zone(offset: Term, name: Term = "-") -> timezone:

@@ -1,4 +1,4 @@
-"""The directives that declare predicates, operators and flags."""
+"""Builtins that declare things: `dynamic`, `discontiguous`, `meta_predicate`, `table` and `op`."""
 
 from inference.builtins.streams.option_lists import unsupported
 from inference.errors import domain_error, instantiation_error, permission_error, type_error

@@ -1,10 +1,10 @@
-"""Files and folders, and their names."""
+"""Builtins for files, folders and their names."""
 
 import glob
 import os
 from itertools import product
 
-from inference.builtins.streams.file_access import drafted, need_name, path_of, reaching
+from inference.builtins.streams.file_access import accessing_file, need_name, path_of, working_path
 from inference.builtins.streams.option_lists import FINDING, need_boolean, need_choice, read_options
 from inference.builtins.streams.stream_table import Streams
 from inference.errors import existence_error
@@ -21,14 +21,14 @@ ACCESS_MODES = (*ACCESS, "write", "append", "none")
 @builtin("exists_file(+File)", also=Effect.READS_OUTSIDE)
 def exists_file(runtime: Runtime, file: Term) -> Result:
     """File exists, and is not a folder."""
-    with reaching(runtime, file) as path:
-        return os.path.isfile(drafted(runtime, path, "find"))
+    with accessing_file(runtime, file) as path:
+        return os.path.isfile(working_path(runtime, path, "find"))
 
 
 @builtin("exists_directory(+Folder)", also=Effect.READS_OUTSIDE)
 def exists_directory(runtime: Runtime, folder: Term) -> Result:
     """Folder exists."""
-    with reaching(runtime, folder, kind="directory") as path:
+    with accessing_file(runtime, folder, kind="directory") as path:
         return os.path.isdir(path)
 
 
@@ -41,39 +41,44 @@ def _allows(path: str, mode: str) -> bool:
 @builtin("access_file(+File, +Mode)", also=Effect.READS_OUTSIDE)
 def access_file(runtime: Runtime, file: Term, mode: Term) -> Result:
     """File can be used in Mode: read, write, append, execute, search, exist or none."""
-    with reaching(runtime, file) as path:
-        return _allows(drafted(runtime, path, "find"), need_choice(mode, "io_mode", ACCESS_MODES))
+    with accessing_file(runtime, file) as path:
+        return _allows(
+            working_path(runtime, path, "find"), need_choice(mode, "io_mode", ACCESS_MODES)
+        )
 
 
 @builtin("size_file(+File, -Bytes)", also=Effect.READS_OUTSIDE)
 def size_file(runtime: Runtime, file: Term, _: Term) -> Result:
     """File holds Bytes."""
-    with reaching(runtime, file) as path:
-        return None, os.path.getsize(drafted(runtime, path))
+    with accessing_file(runtime, file) as path:
+        return None, os.path.getsize(working_path(runtime, path))
 
 
 @builtin("time_file(+File, -Time)", also=Effect.READS_OUTSIDE)
 def time_file(runtime: Runtime, file: Term, _: Term) -> Result:
     """File was last changed at Time, in seconds since 1970."""
-    with reaching(runtime, file) as path:
+    with accessing_file(runtime, file) as path:
         return None, os.path.getmtime(path)
 
 
 @builtin("delete_file(+File)", also=Effect.READS_OUTSIDE)
 def delete_file(runtime: Runtime, file: Term) -> Result:
     """File is deleted."""
-    with reaching(runtime, file, "delete") as path:
-        os.remove(path if os.path.islink(path) else drafted(runtime, path, "change"))
+    with accessing_file(runtime, file, "delete") as path:
+        os.remove(path if os.path.islink(path) else working_path(runtime, path, "change"))
     return True
 
 
 @builtin("rename_file(+Old, +New)", also=Effect.READS_OUTSIDE)
 def rename_file(runtime: Runtime, old: Term, new: Term) -> Result:
     """The file Old gets the name New."""
-    with reaching(runtime, old, "rename") as path:
+    with accessing_file(runtime, old, "rename") as path:
         target = path_of(runtime, need_name(new))
-        if os.path.isfile(drafted(runtime, path)):
-            path, target = drafted(runtime, path, "change"), drafted(runtime, target, "change")
+        if os.path.isfile(working_path(runtime, path)):
+            path, target = (
+                working_path(runtime, path, "change"),
+                working_path(runtime, target, "change"),
+            )
         os.replace(path, target)
     return True
 
@@ -81,7 +86,7 @@ def rename_file(runtime: Runtime, old: Term, new: Term) -> Result:
 @builtin("make_directory(+Folder)", also=Effect.READS_OUTSIDE)
 def make_directory(runtime: Runtime, folder: Term) -> Result:
     """Folder is made."""
-    with reaching(runtime, folder, "create", "directory") as path:
+    with accessing_file(runtime, folder, "create", "directory") as path:
         drafts = Streams.of(runtime).drafts
         if not (drafts and path in drafts.folders and os.path.isdir(path)):
             os.mkdir(path)
@@ -93,7 +98,7 @@ def make_directory(runtime: Runtime, folder: Term) -> Result:
 @builtin("delete_directory(+Folder)", also=Effect.READS_OUTSIDE)
 def delete_directory(runtime: Runtime, folder: Term) -> Result:
     """Folder, which is empty, is deleted."""
-    with reaching(runtime, folder, "delete", "directory") as path:
+    with accessing_file(runtime, folder, "delete", "directory") as path:
         os.rmdir(path)
     return True
 
@@ -101,14 +106,14 @@ def delete_directory(runtime: Runtime, folder: Term) -> Result:
 @builtin("directory_files(+Folder, -Names)", also=Effect.READS_OUTSIDE)
 def directory_files(runtime: Runtime, folder: Term, _: Term) -> Result:
     """Names are those in Folder, in order, with `.` and `..`."""
-    with reaching(runtime, folder) as path:
+    with accessing_file(runtime, folder) as path:
         return None, [".", "..", *sorted(os.listdir(path))]
 
 
 @builtin("expand_file_name(+Pattern, -Files)", also=Effect.READS_OUTSIDE)
 def expand_file_name(runtime: Runtime, pattern: Term, _: Term) -> Result:
     """Files, in order, match Pattern, which may use `*`, `?` and `[...]`."""
-    with reaching(runtime, pattern):
+    with accessing_file(runtime, pattern):
         name = os.path.expanduser(need_name(pattern))
         if glob.escape(name) == name:
             return None, [name]
@@ -118,7 +123,7 @@ def expand_file_name(runtime: Runtime, pattern: Term, _: Term) -> Result:
 @builtin("working_directory(-Old, +New)", also=Effect.READS_OUTSIDE)
 def working_directory(runtime: Runtime, old: Term, new: Term) -> Result:
     """The working folder of this engine was Old, and is New."""
-    with reaching(runtime, "." if new is old else new, kind="directory") as path:
+    with accessing_file(runtime, "." if new is old else new, kind="directory") as path:
         before = os.path.join(runtime.folder or os.getcwd(), "")
         if new is not old and path:
             os.stat(os.path.join(path, "."))  # raises unless it is a folder that can be entered
@@ -129,7 +134,7 @@ def working_directory(runtime: Runtime, old: Term, new: Term) -> Result:
 @builtin("tmp_file(+Word, -File)", also=Effect.READS_OUTSIDE)
 def tmp_file(runtime: Runtime, word: Term, _: Term) -> Result:
     """File is a name, with Word in it, for a new temporary file."""
-    with reaching(runtime, word, "create"):
+    with accessing_file(runtime, word, "create"):
         name = f"hornbook_{need_name(word)}_{os.urandom(8).hex()}"
         return None, os.path.join(deferred.tempfile.gettempdir(), name)
 
@@ -137,7 +142,7 @@ def tmp_file(runtime: Runtime, word: Term, _: Term) -> Result:
 @builtin("absolute_file_name(+File, -Path)", also=Effect.READS_OUTSIDE)
 def absolute_file_name(runtime: Runtime, file: Term, _: Term) -> Result:
     """Path is the full name of File."""
-    with reaching(runtime, file) as path:
+    with accessing_file(runtime, file) as path:
         return None, os.path.abspath(path)
 
 
@@ -152,7 +157,7 @@ def find_file(runtime: Runtime, file: Term, _: Term, options: Term) -> Result:
     kind = given.get("file_type")
     usual: Term = ["pl", ""] if kind in ("prolog", "source") else [""]
     extensions = [need_text(item) for item in need_list(given.get("extensions", usual))]
-    with reaching(runtime, file):
+    with accessing_file(runtime, file):
         name = os.path.expanduser(need_name(file))
         reading = runtime.loader.open[-1].source.path if runtime.loader.open else None
         start = given.get("relative_to", os.path.abspath(reading) if reading else ".")

@@ -1,4 +1,4 @@
-"""The flags by which a program learns about the system and changes how it behaves."""
+"""Prolog flags: their defaults, `set_prolog_flag/2` and `current_prolog_flag/2`."""
 
 import sys
 
@@ -10,13 +10,6 @@ from inference.runtime.argument_checks import need_atom, need_bound
 from inference.runtime.runtime import Runtime
 from kb.clauses import qualified_like, unqualified
 from kb.terms import Term, Var, compound, variables
-
-
-def _options(*names: str, **values: Term) -> list[Term]:
-    return [
-        compound(name, value) for name, value in (dict.fromkeys(names, "true") | values).items()
-    ]
-
 
 READ_ONLY: dict[str, Term] = {
     "bounded": "false",
@@ -57,6 +50,30 @@ CHOICES: dict[str, tuple[str, ...]] = {
 ON = "autoload character_escapes debug_on_error gc generate_debug_info last_call_optimisation"
 OFF = """allow_variable_name_as_functor char_conversion color_term debug iso optimise
     prefer_rationals protect_static_code tty_control var_prefix verbose_autoload"""
+# Accepting another value for one of these, and then ignoring it, would give wrong answers.
+FIXED = frozenset(
+    {"occurs_check", "float_rounding", "float_underflow", "rational_syntax", "var_prefix"}
+    | {"character_escapes", "allow_variable_name_as_functor", "allow_dot_in_atom", "encoding"}
+    | {"float_format", "print_write_options", "write_attributes", "character_escapes_unicode"}
+    | {"max_rational_size", "max_answers_for_subgoal", "max_table_answer_size"}
+    | {"max_table_subgoal_size"}
+)
+TYPES: dict[str, type | tuple[type, ...]] = {
+    "boolean": str,
+    "atom": str,
+    "integer": int,
+    "float": (int, float),
+    "term": object,
+}
+BOOLEANS = {"true": "true", "on": "true", "false": "false", "off": "false"}
+
+
+def _options(*names: str, **values: Term) -> list[Term]:
+    return [
+        compound(name, value) for name, value in (dict.fromkeys(names, "true") | values).items()
+    ]
+
+
 DEFAULTS: dict[str, Term] = {
     **{name: values[0] for name, values in CHOICES.items()},
     **dict.fromkeys(ON.split(), "true"),
@@ -75,22 +92,6 @@ DEFAULTS: dict[str, Term] = {
     "answer_write_options": _options("quoted", "portray", max_depth=10, spacing="next_argument"),
     "print_write_options": _options("portray", "quoted", "numbervars"),
 }
-# Accepting another value for one of these, and then ignoring it, would give wrong answers.
-FIXED = frozenset(
-    {"occurs_check", "float_rounding", "float_underflow", "rational_syntax", "var_prefix"}
-    | {"character_escapes", "allow_variable_name_as_functor", "allow_dot_in_atom", "encoding"}
-    | {"float_format", "print_write_options", "write_attributes", "character_escapes_unicode"}
-    | {"max_rational_size", "max_answers_for_subgoal", "max_table_answer_size"}
-    | {"max_table_subgoal_size"}
-)
-TYPES: dict[str, type | tuple[type, ...]] = {
-    "boolean": str,
-    "atom": str,
-    "integer": int,
-    "float": (int, float),
-    "term": object,
-}
-BOOLEANS = {"true": "true", "on": "true", "false": "false", "off": "false"}
 
 
 def _flags(runtime: Runtime, module: str) -> dict[str, Term]:

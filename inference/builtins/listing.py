@@ -1,4 +1,4 @@
-"""Showing clauses as source text."""
+"""Builtins that show clauses as source text: `listing/1` and `portray_clause/1`."""
 
 from collections.abc import Iterator
 

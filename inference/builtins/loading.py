@@ -1,8 +1,7 @@
-"""The predicates that load sources."""
+"""Builtins that load sources: `consult/1`, `use_module/1`, `load_facts/2` and their kin."""
 
 import os
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from inference.builtins.streams.option_lists import LOADING, need_boolean, need_choice, read_options
 from inference.errors import PrologError, domain_error, existence_error
@@ -23,15 +22,12 @@ from inference.runtime.loading.module_imports import (
     import_from,
     pass_on,
 )
+from inference.runtime.runtime import Runtime
 from kb import formats
 from kb.clauses import key_of, operands, unqualified
 from kb.reader import Syntax
 from kb.sources import DataSource, reopen
 from kb.terms import Compound, Term
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
-
 
 CONDITIONS = ("true", "changed", "not_loaded", "exists")
 MOMENTS = ("now", "after_load", "main", "program")
@@ -39,7 +35,7 @@ OF_SAVED_STATES = ("prepare_state", "restore_state")  # of which there are none
 
 
 def use(
-    runtime: "Runtime", spec: Term, module: str, *, again: bool, imports: Term | None = None
+    runtime: Runtime, spec: Term, module: str, *, again: bool, imports: Term | None = None
 ) -> Module | None:
     """Load what a program names, and import from it. Return the module that it declares."""
     if isinstance(spec, Compound) and spec.functor == "library" and len(spec.args) == 1:
@@ -52,7 +48,7 @@ def use(
     return import_from(runtime, loaded, module, imports)
 
 
-def _use_library(runtime: "Runtime", spec: Compound, module: str, imports: Term | None) -> Module:
+def _use_library(runtime: Runtime, spec: Compound, module: str, imports: Term | None) -> Module:
     """The library loads on first use, so this brings only operators and other names."""
     name = "_".join(str(need_bound(piece)) for piece in operands(spec.args[0], "/"))
     exporter = Module(name, Syntax(), closed=True)
@@ -78,7 +74,7 @@ def _use_library(runtime: "Runtime", spec: Compound, module: str, imports: Term 
 
 @builtin("consult(:Files)")
 @builtin("reconsult(:Files)")
-def consult(runtime: "Runtime", files: Term) -> Result:
+def consult(runtime: Runtime, files: Term) -> Result:
     """Files are loaded, in place of what they gave before."""
     for module, spec in each_named(files):
         use(runtime, spec, module, again=True)
@@ -86,7 +82,7 @@ def consult(runtime: "Runtime", files: Term) -> Result:
 
 
 @builtin("'[|]'(:File, +Files)")
-def consult_list(runtime: "Runtime", file: Term, files: Term) -> Result:
+def consult_list(runtime: Runtime, file: Term, files: Term) -> Result:
     """File and Files are loaded, as by consult/1."""
     module, first = unqualified(file, "user")
     return consult(runtime, Compound(":", (module, [first, *need_list(files)])))
@@ -94,7 +90,7 @@ def consult_list(runtime: "Runtime", file: Term, files: Term) -> Result:
 
 @builtin("ensure_loaded(:Files)")
 @builtin("use_module(:Files)")
-def use_module(runtime: "Runtime", files: Term) -> Result:
+def use_module(runtime: Runtime, files: Term) -> Result:
     """Files are loaded unless they have been, and what they export is imported."""
     for module, spec in each_named(files):
         use(runtime, spec, module, again=False)
@@ -102,7 +98,7 @@ def use_module(runtime: "Runtime", files: Term) -> Result:
 
 
 @builtin("load_files(:Files, +Options)")
-def load_files(runtime: "Runtime", files: Term, options: Term) -> Result:
+def load_files(runtime: Runtime, files: Term, options: Term) -> Result:
     """Files are loaded as Options say: if, imports, reexport and must_be_module."""
     given = read_options(runtime, options, LOADING)
     when = need_choice(given.get("if", "true"), "load_condition", CONDITIONS)
@@ -126,14 +122,14 @@ def load_files(runtime: "Runtime", files: Term, options: Term) -> Result:
 
 
 @builtin("make")
-def make(runtime: "Runtime") -> Result:
+def make(runtime: Runtime) -> Result:
     """The files that have changed since they were loaded are loaded again."""
     runtime.loader.reload()
     return True
 
 
 @builtin("use_module(:File, +Imports)")
-def use_module_only(runtime: "Runtime", file: Term, imports: Term) -> Result:
+def use_module_only(runtime: Runtime, file: Term, imports: Term) -> Result:
     """File is loaded unless it has been, and the list Imports, or all `except(List)`, imported."""
     module, spec = unqualified(file, "user")
     use(runtime, spec, module, again=False, imports=imports)
@@ -142,7 +138,7 @@ def use_module_only(runtime: "Runtime", file: Term, imports: Term) -> Result:
 
 @builtin("reexport(:Files)")
 @builtin("reexport(:Files, +Imports)")
-def reexport(runtime: "Runtime", files: Term, imports: Term = "all") -> Result:
+def reexport(runtime: Runtime, files: Term, imports: Term = "all") -> Result:
     """Files are imported, as by use_module/2, and this module exports all that."""
     for module, spec in each_named(files):
         if exporter := use(runtime, spec, module, again=False, imports=imports):
@@ -151,7 +147,7 @@ def reexport(runtime: "Runtime", files: Term, imports: Term = "all") -> Result:
 
 
 @builtin("export(:Predicates)")
-def export(runtime: "Runtime", predicates: Term) -> Result:
+def export(runtime: Runtime, predicates: Term) -> Result:
     """This module exports Predicates."""
     for outer, indicator in each_named(predicates):
         module, name, arity = need_indicator(indicator, outer)
@@ -161,7 +157,7 @@ def export(runtime: "Runtime", predicates: Term) -> Result:
 
 @builtin("initialization(0Goal)")
 @builtin("initialization(0Goal, +When)")
-def initialization(runtime: "Runtime", goal: Term, when: Term = "after_load") -> Result:
+def initialization(runtime: Runtime, goal: Term, when: Term = "after_load") -> Result:
     """Goal runs once its file is loaded. When may be `now`, or `main` for a script's main goal."""
     if need_choice(when, "initialization_type", MOMENTS + OF_SAVED_STATES) in MOMENTS:
         runtime.loader.initialize(goal, when)
@@ -169,7 +165,7 @@ def initialization(runtime: "Runtime", goal: Term, when: Term = "after_load") ->
 
 
 @builtin("'$load_context'(-Pairs)")
-def load_context(runtime: "Runtime", _: Term) -> Result:
+def load_context(runtime: Runtime, _: Term) -> Result:
     reading = [each for each in runtime.loader.open if not each.module.startswith("$")]
     if not reading:
         return False
@@ -183,7 +179,7 @@ def load_context(runtime: "Runtime", _: Term) -> Result:
 
 @builtin("load_facts(:File, +Name)")
 @builtin("load_facts(:File, +Name, +Options)")
-def load_facts(runtime: "Runtime", file: Term, name: Term, options: Term | None = None) -> Result:
+def load_facts(runtime: Runtime, file: Term, name: Term, options: Term | None = None) -> Result:
     """Each row of the table in File is a fact of Name; with `key(Column)`, each cell is a fact."""
     module, spec = unqualified(file, "user")
     try:

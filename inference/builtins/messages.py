@@ -1,10 +1,9 @@
-"""Messages for a program's user, and the older ways to write formatted text."""
+"""Builtins that print messages: `print_message/2`, `ansi_format/3` and the older `writef/2`."""
 
 import re
-from typing import TYPE_CHECKING
 
 from inference.builtins.streams import write_styles
-from inference.builtins.streams.format_directives import fill_in
+from inference.builtins.streams.format_directives import run_format
 from inference.builtins.streams.output_streams import MemoryOutput
 from inference.builtins.streams.stream_table import Streams
 from inference.builtins.term_output import need_template
@@ -18,12 +17,10 @@ from inference.runtime.argument_checks import (
     need_list,
     need_text,
 )
+from inference.runtime.runtime import Runtime
 from kb.clauses import unqualified
 from kb.terms import Compound, String, Term, Var, compound
 from kb.writer import write_term
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 LABELS = {"error": "ERROR: ", "warning": "Warning: ", "help": ""}  # the other kinds are quiet
 COLOURS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
@@ -37,7 +34,7 @@ WRITEF = re.compile(
 ESCAPES = {"n": "\n", "l": "\n", "r": "\n", "t": "\t", "%": "%", "\\": "\\"}
 
 
-def _lines_text(runtime: "Runtime", lines: Term) -> str:
+def _lines_text(runtime: Runtime, lines: Term) -> str:
     """Return the text of a list of `Template-Arguments`, templates and `nl`."""
     memory = MemoryOutput(Streams.of(runtime).room)
     for line in need_list(lines):
@@ -47,13 +44,13 @@ def _lines_text(runtime: "Runtime", lines: Term) -> str:
             case "flush" | "at_same_line":
                 pass
             case Compound("-", (template, given)) | Compound("ansi", (_, template, given)):
-                fill_in(runtime, memory, need_template(template), given, "user")
+                run_format(runtime, memory, need_template(template), given, "user")
             case _:
-                fill_in(runtime, memory, need_template(line), [], "user")
+                run_format(runtime, memory, need_template(line), [], "user")
     return memory.text
 
 
-def _message_text(runtime: "Runtime", message: Term) -> str:
+def _message_text(runtime: Runtime, message: Term) -> str:
     if ("message", 3) in runtime.store.defined("prolog"):
         lines = Var()
         if found := runtime.once(compound("message", message, lines, []), "prolog", [lines]):
@@ -71,7 +68,7 @@ def _labelled(label: str, text: str) -> str:
 
 
 @builtin("print_message(+Kind, +Message)", finite=False)
-def print_message(runtime: "Runtime", kind: Term, message: Term) -> Result:
+def print_message(runtime: Runtime, kind: Term, message: Term) -> Result:
     """Message is put into words on standard error, if Kind is error, warning or help.
 
     It is an error term, `format(Template, Arguments)`, or what `prolog:message//1` describes.
@@ -88,7 +85,7 @@ def print_message(runtime: "Runtime", kind: Term, message: Term) -> Result:
 
 
 @builtin("print_message_lines(+Stream, +Prefix, +Lines)", finite=False)
-def print_message_lines(runtime: "Runtime", stream: Term, prefix: Term, lines: Term) -> Result:
+def print_message_lines(runtime: Runtime, stream: Term, prefix: Term, lines: Term) -> Result:
     """Lines, a list of `Template-Arguments` and `nl`, are written to Stream, each after Prefix."""
     match prefix:
         case Compound("kind", (kind,)):
@@ -100,13 +97,13 @@ def print_message_lines(runtime: "Runtime", stream: Term, prefix: Term, lines: T
 
 
 @builtin("message_to_codes(+Kind, +Message, -Codes)", finite=False)
-def message_to_codes(runtime: "Runtime", kind: Term, message: Term, _: Term) -> Result:
+def message_to_codes(runtime: Runtime, kind: Term, message: Term, _: Term) -> Result:
     """Codes are the words for Message, whatever its Kind."""
     return None, None, [*map(ord, _message_text(runtime, message))]
 
 
 @builtin("ansi_format(+Styles, +Template, :Arguments)", finite=False)
-def ansi_format(runtime: "Runtime", styles: Term, template: Term, arguments: Term) -> Result:
+def ansi_format(runtime: Runtime, styles: Term, template: Term, arguments: Term) -> Result:
     """Template is written with Arguments, and on a terminal in Styles such as bold and fg(red)."""
     output, (module, given) = Streams.of(runtime).output, unqualified(arguments, "user")
     codes = []
@@ -117,12 +114,12 @@ def ansi_format(runtime: "Runtime", styles: Term, template: Term, arguments: Ter
             case Compound(layer, (str(colour),)) if layer in FIRST_COLOUR and colour in COLOURS:
                 codes.append(FIRST_COLOUR[layer] + COLOURS.index(colour))
     with output.styled(codes):
-        return fill_in(runtime, output, need_template(template), given, module)
+        return run_format(runtime, output, need_template(template), given, module)
 
 
 @builtin("writef(+Template)")
 @builtin("writef(+Template, +Arguments)", finite=False)
-def writef(runtime: "Runtime", template: Term, *given: Term) -> Result:
+def writef(runtime: Runtime, template: Term, *given: Term) -> Result:
     """Template is written, with Arguments in place of its directives.
 
     For terms: %w, %q, %d, and %p or %t. For text: %s, %n and %r. For columns: %NL, %NR and %NC.
@@ -133,12 +130,12 @@ def writef(runtime: "Runtime", template: Term, *given: Term) -> Result:
 
 @builtin("swritef(-String, +Template)")
 @builtin("swritef(-String, +Template, +Arguments)", finite=False)
-def swritef(runtime: "Runtime", _: Term, template: Term, *given: Term) -> Result:
+def swritef(runtime: Runtime, _: Term, template: Term, *given: Term) -> Result:
     """String is what writef/2 would write."""
     return String(_writef_text(runtime, template, *given)), None, *(None for _ in given)
 
 
-def _writef_text(runtime: "Runtime", template: Term, *given: Term) -> str:
+def _writef_text(runtime: Runtime, template: Term, *given: Term) -> str:
     arguments = need_list(*given)[::-1] if given else []
 
     def replacement(found: re.Match[str]) -> str:
@@ -154,7 +151,7 @@ def _writef_text(runtime: "Runtime", template: Term, *given: Term) -> str:
     return WRITEF.sub(replacement, need_template(template))
 
 
-def _writef_action(runtime: "Runtime", action: str, arguments: list[Term]) -> str:
+def _writef_action(runtime: Runtime, action: str, arguments: list[Term]) -> str:
     argument = arguments.pop()
     if action in ("p", "t", "q"):
         return (write_styles.quoted if action == "q" else write_styles.printed)(runtime, argument)
@@ -182,7 +179,7 @@ def _writef_action(runtime: "Runtime", action: str, arguments: list[Term]) -> st
 
 
 @builtin("display(@Term)", finite=False)
-def display(runtime: "Runtime", term: Term) -> Result:
+def display(runtime: Runtime, term: Term) -> Result:
     """Term is written with no operators."""
     Streams.of(runtime).output.write(write_term(term, quoted=True, ignore_ops=True, no_lists=True))
     return True

@@ -1,4 +1,4 @@
-"""The relations between numbers."""
+"""Builtins that relate numbers, such as `divmod/4`, and those that seed the random generator."""
 
 import math
 import struct
@@ -19,6 +19,9 @@ from inference.runtime.runtime import Runtime
 from kb import big_numbers
 from kb.clauses import most_general
 from kb.terms import Compound, Term, Var
+
+STATE = struct.Struct("<625I")  # the words of the Mersenne Twister, and its place among them
+BYTES_PER_DRAW = 200  # while a sample is made
 
 
 def need_float(term: Term) -> float:
@@ -96,10 +99,6 @@ def current_arithmetic_function(head: Term) -> Result:
     if isinstance(head, str):
         return (head, 0) in evaluable()
     raise type_error("callable", head)
-
-
-STATE = struct.Struct("<625I")  # the words of the Mersenne Twister, and its place among them
-BYTES_PER_DRAW = 200  # while a sample is made
 
 
 @builtin("set_random(+Option)")

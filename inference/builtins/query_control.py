@@ -1,16 +1,12 @@
-"""The builtins that concern the query that is running."""
-
-from typing import TYPE_CHECKING
+"""Builtins that act on the running query: `halt`, time limits, tracing and tabling's notes."""
 
 from inference.error_messages import predicate_name
 from inference.errors import Halt, type_error
 from inference.program.builtin_registry import Result, builtin
 from inference.runtime.argument_checks import need_atom, need_integer
+from inference.runtime.runtime import Runtime
 from kb.clauses import unqualified
 from kb.terms import Term
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 TRIAL_CELLS = 300_000  # of compound terms, after which tables are taken to grow for ever
 UNLIMITED_CELLS = 1 << 58
@@ -24,13 +20,13 @@ def halt(status: Term = 0) -> Result:
 
 
 @builtin("'$loop_allowance'(+Module, +Name, +Arity, -Cells)", pure=True)
-def loop_allowance(runtime: "Runtime", module: Term, name: Term, arity: Term, _: Term) -> Result:
+def loop_allowance(runtime: Runtime, module: Term, name: Term, arity: Term, _: Term) -> Result:
     pred = runtime.store.record(need_atom(module), need_atom(name), need_integer(arity))
     return None, None, None, TRIAL_CELLS if runtime.auto_tabling.builds(pred) else UNLIMITED_CELLS
 
 
 @builtin("'$note_tabling'(+Module, +Name, +Arity)", pure=True)
-def note_tabling(runtime: "Runtime", module: Term, name: Term, arity: Term) -> Result:
+def note_tabling(runtime: Runtime, module: Term, name: Term, arity: Term) -> Result:
     pred = runtime.store.record(need_atom(module), need_atom(name), need_integer(arity))
     if pred not in runtime.tables.announced:
         runtime.tables.announced.add(pred)
@@ -40,27 +36,27 @@ def note_tabling(runtime: "Runtime", module: Term, name: Term, arity: Term) -> R
 
 
 @builtin("'$keep_lemma'(+Step, -Number)", pure=True, finite=False)
-def keep_lemma(runtime: "Runtime", step: Term, _: Term) -> Result:
+def keep_lemma(runtime: Runtime, step: Term, _: Term) -> Result:
     lemmas = runtime.running[-1].lemmas
     lemmas.append(step)
     return None, len(lemmas) - 1
 
 
 @builtin("'$port'(+Port, +Depth, +Goal)", pure=True, finite=False)
-def port(runtime: "Runtime", name: Term, depth: Term, goal: Term) -> Result:
+def port(runtime: Runtime, name: Term, depth: Term, goal: Term) -> Result:
     if tracer := runtime.running[-1].tracer:
         tracer(need_atom(name), need_integer(depth), unqualified(goal, "user")[1])
     return True
 
 
 @builtin("'$set_alarm'(+Kind, +Amount, +Ball, -Alarm)", pure=True)
-def set_alarm(runtime: "Runtime", kind: Term, amount: Term, ball: Term, _: Term) -> Result:
+def set_alarm(runtime: Runtime, kind: Term, amount: Term, ball: Term, _: Term) -> Result:
     if not isinstance(amount, int | float):
         raise type_error("number", amount)
     return None, None, None, runtime.running[-1].set_alarm(kind == "time", amount, ball)
 
 
 @builtin("'$clear_alarm'(+Alarm)", pure=True)
-def clear_alarm(runtime: "Runtime", alarm: Term) -> Result:
+def clear_alarm(runtime: Runtime, alarm: Term) -> Result:
     runtime.running[-1].watchdog.alarms.pop(need_integer(alarm), None)
     return True

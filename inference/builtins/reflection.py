@@ -1,7 +1,6 @@
-"""The builtins that treat whole predicates and modules as data."""
+"""Builtins that inspect predicates and modules, such as `predicate_property/2`, and `abolish/1`."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from inference.errors import type_error
 from inference.kernel.clauses.updates import erase
@@ -16,16 +15,14 @@ from inference.runtime.argument_checks import (
     need_integer,
     need_natural,
 )
+from inference.runtime.runtime import Runtime
 from kb.clauses import key_of, most_general, unqualified
 from kb.terms import Compound, Term, Var, compound
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 Named = tuple[str, str, int]  # a module, a name and an arity
 
 
-def _modules(runtime: "Runtime") -> list[str]:
+def _modules(runtime: Runtime) -> list[str]:
     """Return the program's modules, with those that were made by asserting into them."""
     names = dict.fromkeys(["user", *runtime.modules, *runtime.store.modules()])
     return [name for name in names if name != "system" and not name.startswith("$")]
@@ -40,13 +37,13 @@ def _split(term: Term) -> tuple[Term, Term]:
     return module, plain
 
 
-def _own(runtime: "Runtime", module: str, name: str, arity: int) -> int:
+def _own(runtime: Runtime, module: str, name: str, arity: int) -> int:
     if not 0 <= arity <= Register.MAX_ARITY:
         return 0
     return runtime.linker.own(runtime.store.record(module, name, arity))
 
 
-def _matching(runtime: "Runtime", module: Term, name: Term, arity: Term) -> list[Named]:
+def _matching(runtime: Runtime, module: Term, name: Term, arity: Term) -> list[Named]:
     """Return the program's predicates that fit. Each of the three may be a variable."""
     store = runtime.store
     if isinstance(module, str) and isinstance(name, str) and isinstance(arity, int):
@@ -65,7 +62,7 @@ def _matching(runtime: "Runtime", module: Term, name: Term, arity: Term) -> list
     return found
 
 
-def _built_in(runtime: "Runtime", module: Term, name: Term, arity: Term) -> list[Named]:
+def _built_in(runtime: Runtime, module: Term, name: Term, arity: Term) -> list[Named]:
     """Return the system's predicates of a name, and those that were imported from the library."""
     if not isinstance(name, str):
         return []
@@ -98,12 +95,12 @@ def _like(given: Term, module: str, plain: Term) -> Term:
 
 
 @builtin("'$is_defined'(+Module, +Name, +Arity)", pure=True)
-def is_defined(runtime: "Runtime", module: Term, name: Term, arity: Term) -> Result:
+def is_defined(runtime: Runtime, module: Term, name: Term, arity: Term) -> Result:
     return _own(runtime, need_atom(module), need_atom(name), need_integer(arity)) != 0
 
 
 @builtin("current_predicate(:Indicator)", pure=True)
-def current_predicate(runtime: "Runtime", indicator: Term) -> Result:
+def current_predicate(runtime: Runtime, indicator: Term) -> Result:
     """The predicate Indicator, written Name/Arity, is the program's, built in or imported.
 
     With no Name, only the program's are given.
@@ -132,7 +129,7 @@ def current_predicate(runtime: "Runtime", indicator: Term) -> Result:
     return rows
 
 
-def _heads(runtime: "Runtime", head: Term, name: Term) -> list[Named]:
+def _heads(runtime: Runtime, head: Term, name: Term) -> list[Named]:
     module, plain = _split(head)
     if isinstance(plain, Var):
         return _matching(runtime, module, name, Var())
@@ -142,7 +139,7 @@ def _heads(runtime: "Runtime", head: Term, name: Term) -> list[Named]:
 
 
 @builtin("current_predicate(?Name, :Head)", pure=True, finite=False)
-def current_head(runtime: "Runtime", name: Term, head: Term) -> Result:
+def current_head(runtime: Runtime, name: Term, head: Term) -> Result:
     """Head is a goal of a predicate called Name. With no Head, only the program's are given."""
     owner, plain = _split(head)
     named = _heads(runtime, head, name if isinstance(name, str) else Var())
@@ -151,7 +148,7 @@ def current_head(runtime: "Runtime", name: Term, head: Term) -> Result:
     return [(found, _like(head, home, most_general(found, arity))) for home, found, arity in named]
 
 
-def _properties(runtime: "Runtime", module: str, pred: int) -> Iterator[Term]:
+def _properties(runtime: Runtime, module: str, pred: int) -> Iterator[Term]:
     store, linker = runtime.store, runtime.linker
     home, key = store.module(pred), store.key(pred)
     yield from ("visible", "defined")
@@ -174,7 +171,7 @@ def _properties(runtime: "Runtime", module: str, pred: int) -> Iterator[Term]:
     yield compound("number_of_clauses", store.get(pred, Pred.LIVE))
 
 
-def _clause_properties(runtime: "Runtime", pred: int) -> Iterator[Term]:
+def _clause_properties(runtime: Runtime, pred: int) -> Iterator[Term]:
     """Yield the properties that take a walk over the clauses to find."""
     store = runtime.store
     if store.is_library(pred) or store.routed(pred, Route.BUILTIN):
@@ -187,7 +184,7 @@ def _clause_properties(runtime: "Runtime", pred: int) -> Iterator[Term]:
 
 
 @builtin("predicate_property(:Head, ?Property)", pure=True, finite=False)
-def predicate_property(runtime: "Runtime", head: Term, wanted: Term) -> Result:
+def predicate_property(runtime: Runtime, head: Term, wanted: Term) -> Result:
     """The predicate of Head has Property, such as dynamic, built_in or number_of_clauses(Count)."""
     module, plain = _split(head)
     key, kind = key_of(plain), key_of(wanted)
@@ -206,14 +203,14 @@ def predicate_property(runtime: "Runtime", head: Term, wanted: Term) -> Result:
 
 
 @builtin("current_module(?Module)", pure=True)
-def current_module(runtime: "Runtime", module: Term) -> Result:
+def current_module(runtime: Runtime, module: Term) -> Result:
     """Module is a module."""
     names = [*_modules(runtime), "system"]
     return [(name,) for name in names] if isinstance(module, Var) else module in names
 
 
 @builtin("abolish(:Indicator)", also=Effect.CHANGES_PROGRAM)
-def abolish(runtime: "Runtime", indicator: Term) -> Result:
+def abolish(runtime: Runtime, indicator: Term) -> Result:
     """The predicate Indicator no longer exists."""
     module, plain = unqualified(indicator, "user")
     store, linker = runtime.store, runtime.linker
@@ -225,6 +222,6 @@ def abolish(runtime: "Runtime", indicator: Term) -> Result:
 
 
 @builtin("abolish(:Name, +Arity)", also=Effect.CHANGES_PROGRAM)
-def abolish_named(runtime: "Runtime", name: Term, arity: Term) -> Result:
+def abolish_named(runtime: Runtime, name: Term, arity: Term) -> Result:
     """The predicate with Name and Arity no longer exists."""
     return abolish(runtime, compound("/", name, need_bound(arity)))

@@ -1,7 +1,6 @@
-"""Opening and closing streams, and choosing the current ones."""
+"""Builtins that open, close, select, inspect and reposition streams."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from inference.builtins.streams.file_access import FILE_MODES, open_file
 from inference.builtins.streams.input_streams import Input
@@ -33,20 +32,22 @@ from inference.runtime.argument_checks import (
     need_natural,
     need_text,
 )
+from inference.runtime.runtime import Runtime
 from kb.terms import Compound, String, Term, Var, compound
 
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
+POSITION_FIELDS = ("char_count", "line_count", "line_position", "byte_count")
+# These are accepted, and change nothing.
+IDLE_SETTINGS = ("buffer_size", "close_on_abort", "close_on_exec", "record_position", "tty")
 
 
 @builtin("open(+File, +Mode, -Stream)", also=Effect.READS_OUTSIDE)
-def open_(runtime: "Runtime", file: Term, mode: Term, stream: Term) -> Result:
+def open_(runtime: Runtime, file: Term, mode: Term, stream: Term) -> Result:
     """Stream is File, opened in Mode: read, write, append or update."""
     return None, None, _open(runtime, file, mode, stream, [])
 
 
 @builtin("open(+File, +Mode, -Stream, +Options)", also=Effect.READS_OUTSIDE)
-def open_with(runtime: "Runtime", file: Term, mode: Term, stream: Term, options: Term) -> Result:
+def open_with(runtime: Runtime, file: Term, mode: Term, stream: Term, options: Term) -> Result:
     """Stream is File, opened in Mode with Options.
 
     They are type, alias, eof_action, reposition, encoding, bom, newline and buffer.
@@ -54,7 +55,7 @@ def open_with(runtime: "Runtime", file: Term, mode: Term, stream: Term, options:
     return None, None, _open(runtime, file, mode, stream, options), None
 
 
-def _open(runtime: "Runtime", file: Term, mode: Term, stream: Term, options: Term) -> Term:
+def _open(runtime: Runtime, file: Term, mode: Term, stream: Term, options: Term) -> Term:
     """Check everything first, since opening a file to write empties it."""
     streams, given = Streams.of(runtime), read_options(runtime, options, OPENING)
     need_bound(file)
@@ -83,7 +84,7 @@ def _open(runtime: "Runtime", file: Term, mode: Term, stream: Term, options: Ter
 
 
 @builtin("open_string(+Text, -Stream)")
-def open_string(runtime: "Runtime", text: Term, _: Term) -> Result:
+def open_string(runtime: Runtime, text: Term, _: Term) -> Result:
     """Stream reads Text."""
     stream = Input(need_text(text))
     stream.reposition = True
@@ -93,20 +94,20 @@ def open_string(runtime: "Runtime", text: Term, _: Term) -> Result:
 
 
 @builtin("open_null_stream(-Stream)")
-def open_null_stream(runtime: "Runtime", _: Term) -> Result:
+def open_null_stream(runtime: Runtime, _: Term) -> Result:
     """Stream drops what is written to it."""
     return (Streams.of(runtime).add(NullOutput()).name,)
 
 
 @builtin("close(+Stream)")
-def close(runtime: "Runtime", stream: Term) -> Result:
+def close(runtime: Runtime, stream: Term) -> Result:
     """Stream is closed."""
     Streams.of(runtime).close(Streams.of(runtime).need(stream))
     return True
 
 
 @builtin("close(+Stream, +Options)")
-def close_with(runtime: "Runtime", stream: Term, options: Term) -> Result:
+def close_with(runtime: Runtime, stream: Term, options: Term) -> Result:
     """Stream is closed, and with force(true) in Options a failure to write is no error."""
     forced = need_boolean(read_options(runtime, options, CLOSING).get("force", "false"))
     found = Streams.of(runtime).need(stream)
@@ -118,39 +119,39 @@ def close_with(runtime: "Runtime", stream: Term, options: Term) -> Result:
     return True
 
 
-def _is_current(runtime: "Runtime", stream: Term, current: Stream) -> Result:
+def _is_current(runtime: Runtime, stream: Term, current: Stream) -> Result:
     return (
         (current.name,) if isinstance(stream, Var) else Streams.of(runtime).need(stream) is current
     )
 
 
 @builtin("current_input(?Stream)")
-def current_input(runtime: "Runtime", stream: Term) -> Result:
+def current_input(runtime: Runtime, stream: Term) -> Result:
     """Stream is the current input."""
     return _is_current(runtime, stream, Streams.of(runtime).input)
 
 
 @builtin("current_output(?Stream)")
-def current_output(runtime: "Runtime", stream: Term) -> Result:
+def current_output(runtime: Runtime, stream: Term) -> Result:
     """Stream is the current output."""
     return _is_current(runtime, stream, Streams.of(runtime).output)
 
 
 @builtin("set_input(+Stream)")
-def set_input(runtime: "Runtime", stream: Term) -> Result:
+def set_input(runtime: Runtime, stream: Term) -> Result:
     """Stream becomes the current input."""
     Streams.of(runtime).input = Streams.of(runtime).reader(stream)
     return True
 
 
 @builtin("set_output(+Stream)")
-def set_output(runtime: "Runtime", stream: Term) -> Result:
+def set_output(runtime: Runtime, stream: Term) -> Result:
     """Stream becomes the current output."""
     Streams.of(runtime).output = Streams.of(runtime).writer(stream)
     return True
 
 
-def _switch(runtime: "Runtime", spec: Term, mode: str) -> Result:
+def _switch(runtime: Runtime, spec: Term, mode: str) -> Result:
     """Make current a stream, or a file, which stays open under its name until it is closed."""
     streams, reads = Streams.of(runtime), mode == "read"
     name = spec.text if isinstance(spec, String) else spec
@@ -170,57 +171,52 @@ def _switch(runtime: "Runtime", spec: Term, mode: str) -> Result:
 
 
 @builtin("see(+File)", also=Effect.READS_OUTSIDE)
-def see(runtime: "Runtime", file: Term) -> Result:
+def see(runtime: Runtime, file: Term) -> Result:
     """File, or a stream, or `user`, becomes the current input."""
     return _switch(runtime, file, "read")
 
 
 @builtin("tell(+File)")
-def tell(runtime: "Runtime", file: Term) -> Result:
+def tell(runtime: Runtime, file: Term) -> Result:
     """File, or a stream, or `user`, becomes the current output."""
     return _switch(runtime, file, "write")
 
 
 @builtin("append(+File)")
-def append(runtime: "Runtime", file: Term) -> Result:
+def append(runtime: Runtime, file: Term) -> Result:
     """File becomes the current output, which goes after what it holds."""
     return _switch(runtime, file, "append")
 
 
 @builtin("seen")
-def seen(runtime: "Runtime") -> Result:
+def seen(runtime: Runtime) -> Result:
     """The current input is closed, and the one before it is current again."""
     Streams.of(runtime).release(Streams.of(runtime).input)
     return True
 
 
 @builtin("told")
-def told(runtime: "Runtime") -> Result:
+def told(runtime: Runtime) -> Result:
     """The current output is closed, and the one before it is current again."""
     Streams.of(runtime).release(Streams.of(runtime).output)
     return True
 
 
 @builtin("seeing(?Stream)")
-def seeing(runtime: "Runtime", _: Term) -> Result:
+def seeing(runtime: Runtime, _: Term) -> Result:
     """Stream is the current input, or `user`."""
     streams = Streams.of(runtime)
     return ("user" if streams.input is streams.aliases["user_input"] else streams.input.name,)
 
 
 @builtin("telling(?Stream)")
-def telling(runtime: "Runtime", _: Term) -> Result:
+def telling(runtime: Runtime, _: Term) -> Result:
     """Stream is the current output, or `user`."""
     streams = Streams.of(runtime)
     return ("user" if streams.output is streams.aliases["user_output"] else streams.output.name,)
 
 
-POSITION_FIELDS = ("char_count", "line_count", "line_position", "byte_count")
-# These are accepted, and change nothing.
-IDLE_SETTINGS = ("buffer_size", "close_on_abort", "close_on_exec", "record_position", "tty")
-
-
-def _properties(runtime: "Runtime", stream: Stream) -> Iterator[Term]:
+def _properties(runtime: Runtime, stream: Stream) -> Iterator[Term]:
     streams = Streams.of(runtime)
     if stream.file_name is not None:
         yield compound("file_name", stream.file_name)
@@ -248,7 +244,7 @@ def _name(term: Term) -> Term:
 
 
 @builtin("stream_property(?Stream, ?Property)")
-def stream_property(runtime: "Runtime", stream: Term, wanted: Term) -> Result:
+def stream_property(runtime: Runtime, stream: Term, wanted: Term) -> Result:
     """Stream has Property.
 
     That is input, output, or one of file_name, mode, alias, position, end_of_stream, eof_action,
@@ -264,13 +260,13 @@ def stream_property(runtime: "Runtime", stream: Term, wanted: Term) -> Result:
 
 
 @builtin("is_stream(@Term)")
-def is_stream(runtime: "Runtime", term: Term) -> Result:
+def is_stream(runtime: Runtime, term: Term) -> Result:
     """Term is an open stream, or an alias of one."""
     return isinstance(term, str) and Streams.of(runtime).lookup(term) is not None
 
 
 @builtin("set_stream(+Stream, +Setting)")
-def set_stream(runtime: "Runtime", stream: Term, change: Term) -> Result:
+def set_stream(runtime: Runtime, stream: Term, change: Term) -> Result:
     """Stream gets Setting: alias, type, encoding, eof_action, newline, buffer or line_position."""
     streams = Streams.of(runtime)
     found = streams.need(stream)
@@ -303,7 +299,7 @@ def _need_position(term: Term) -> list[int]:
     raise domain_error("stream_position", term)
 
 
-def _movable(runtime: "Runtime", stream: Term) -> Stream:
+def _movable(runtime: Runtime, stream: Term) -> Stream:
     found = Streams.of(runtime).need(stream)
     if not found.reposition:
         raise permission_error("reposition", "stream", stream)
@@ -311,7 +307,7 @@ def _movable(runtime: "Runtime", stream: Term) -> Stream:
 
 
 @builtin("set_stream_position(+Stream, +Position)")
-def set_stream_position(runtime: "Runtime", stream: Term, position: Term) -> Result:
+def set_stream_position(runtime: Runtime, stream: Term, position: Term) -> Result:
     """Stream goes back, or on, to a Position that stream_property/2 gave."""
     Streams.of(runtime).need(stream)
     fields = _need_position(position)
@@ -320,7 +316,7 @@ def set_stream_position(runtime: "Runtime", stream: Term, position: Term) -> Res
 
 
 @builtin("seek(+Stream, +Offset, +From, -Location)")
-def seek(runtime: "Runtime", stream: Term, offset: Term, start: Term, _: Term) -> Result:
+def seek(runtime: Runtime, stream: Term, offset: Term, start: Term, _: Term) -> Result:
     """Stream moves to Location, which is Offset after From: bof, current or eof."""
     found, location = _movable(runtime, stream), need_integer(offset)
     if need_atom(start) == "current":
@@ -343,18 +339,18 @@ def stream_position_data(field: Term, position: Term, _: Term) -> Result:
 
 
 @builtin("character_count(+Stream, -Count)")
-def character_count(runtime: "Runtime", stream: Term, _: Term) -> Result:
+def character_count(runtime: Runtime, stream: Term, _: Term) -> Result:
     """Count characters have passed through Stream."""
     return None, Streams.of(runtime).need(stream).position()[0]
 
 
 @builtin("line_count(+Stream, -Line)")
-def line_count(runtime: "Runtime", stream: Term, _: Term) -> Result:
+def line_count(runtime: Runtime, stream: Term, _: Term) -> Result:
     """Stream is at Line, counted from 1."""
     return None, Streams.of(runtime).need(stream).position()[1]
 
 
 @builtin("line_position(+Stream, -Column)")
-def line_position(runtime: "Runtime", stream: Term, _: Term) -> Result:
+def line_position(runtime: Runtime, stream: Term, _: Term) -> Result:
     """Stream is at Column, counted from 0."""
     return None, Streams.of(runtime).need(stream).position()[2]

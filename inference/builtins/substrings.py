@@ -1,4 +1,4 @@
-"""Joining texts and taking them apart."""
+"""Builtins that join and split text: `atom_concat/3`, `sub_atom/5`, `split_string/4` and others."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

@@ -1,4 +1,4 @@
-"""Taking the next term from an input stream."""
+"""Builtins that read terms, lines and strings from a stream, such as `read_term/2`."""
 
 import re
 from collections import Counter
@@ -35,6 +35,12 @@ from kb.terms import Compound, String, Term, Var, list_with_tail, subterms
 
 POSSIBLE_STOP = re.compile(r"\.(?=[\s%]|\Z)")
 QUOTED = re.compile(r"""(0'(?:\\.|''|.)|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")""", re.DOTALL)
+Read = tuple[Term, Term] | None  # a term, and the options with what they ask for
+NOWHERE = re.compile(r"(?!)")
+QUOTE_FORMS = ("codes", "chars", "atom", "string")
+ON_SYNTAX_ERROR = ("error", "fail", "quiet", "dec10")
+LINE_WORD = re.compile(r"[0-9]+(?:\.[0-9]+)?|\w+|\S")
+LATIN_1_CHARACTERS = 256
 
 
 def next_sentence(runtime: Runtime, stream: Input, syntax: Syntax) -> Sentence | None:
@@ -92,15 +98,6 @@ def _stream_syntax_error(stream: Input, code: str, written: str, syntax: Syntax)
     name = "end_of_file" if code == "missing_stop" else SYNTAX_ERRORS.get(code, "operator_expected")
     formal = Compound("syntax_error", (name,))
     return standard_error(formal, remark)
-
-
-Read = tuple[Term, Term] | None  # a term, and the options with what they ask for
-
-NOWHERE = re.compile(r"(?!)")
-QUOTE_FORMS = ("codes", "chars", "atom", "string")
-ON_SYNTAX_ERROR = ("error", "fail", "quiet", "dec10")
-LINE_WORD = re.compile(r"[0-9]+(?:\.[0-9]+)?|\w+|\S")
-LATIN_1_CHARACTERS = 256
 
 
 @builtin("read(-Term)")

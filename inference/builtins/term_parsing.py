@@ -1,4 +1,7 @@
-"""Terms to and from text, which is read in the syntax of the module that is being loaded."""
+"""Builtins that convert between terms and text, such as `term_to_atom/2`.
+
+Text is read in the syntax of the module that is being loaded.
+"""
 
 from collections.abc import Callable
 

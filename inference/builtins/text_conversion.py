@@ -1,7 +1,6 @@
-"""Converting text between atoms, strings, numbers and lists."""
+"""Builtins that convert between atoms, strings, numbers and lists, such as `atom_codes/2`."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from inference.errors import syntax_error, type_error
 from inference.program.builtin_registry import Result, builtin
@@ -17,14 +16,12 @@ from inference.runtime.argument_checks import (
     need_text,
     text_error,
 )
+from inference.runtime.runtime import Runtime
 from kb.character_types import lower, upper
 from kb.numerals import write_number
 from kb.reader import read_number
 from kb.safepoints import paced
 from kb.terms import Compound, Number, String, Term, Var, split_list
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 
 def _codes(text: str) -> Term:
@@ -95,12 +92,12 @@ def char_code(character: Term, code: Term) -> Result:
     return chr(number), None
 
 
-def _read(runtime: "Runtime", text: str) -> Number | None:
+def _read(runtime: Runtime, text: str) -> Number | None:
     return read_number(text, runtime.db.is_exact)
 
 
 @builtin("atom_number(?Atom, ?Number)", pure=True)
-def atom_number(runtime: "Runtime", atom: Term, number: Term) -> Result:
+def atom_number(runtime: Runtime, atom: Term, number: Term) -> Result:
     """Atom spells Number. Text that is no number fails."""
     if isinstance(atom, (str, String)):
         value = _read(runtime, atom if isinstance(atom, str) else atom.text)
@@ -116,7 +113,7 @@ def _numeral(number: Term) -> str:
     return write_number(number)
 
 
-def _need_number(runtime: "Runtime", text: str) -> Number:
+def _need_number(runtime: Runtime, text: str) -> Number:
     value = _read(runtime, text.lstrip())
     if value is None:
         raise syntax_error("illegal_number")
@@ -124,7 +121,7 @@ def _need_number(runtime: "Runtime", text: str) -> Number:
 
 
 def _number_and_list(
-    runtime: "Runtime", number: Term, items: Term, spell: Callable[[str], Term]
+    runtime: Runtime, number: Term, items: Term, spell: Callable[[str], Term]
 ) -> Result:
     if isinstance(number, Var):
         return _need_number(runtime, _list_or_string(items)), None
@@ -137,19 +134,19 @@ def _number_and_list(
 
 
 @builtin("number_codes(?Number, ?Codes)", pure=True)
-def number_codes(runtime: "Runtime", number: Term, codes: Term) -> Result:
+def number_codes(runtime: Runtime, number: Term, codes: Term) -> Result:
     """Number is spelled by the list Codes."""
     return _number_and_list(runtime, number, codes, _codes)
 
 
 @builtin("number_chars(?Number, ?Characters)", pure=True)
-def number_chars(runtime: "Runtime", number: Term, characters: Term) -> Result:
+def number_chars(runtime: Runtime, number: Term, characters: Term) -> Result:
     """Number is spelled by the list Characters."""
     return _number_and_list(runtime, number, characters, _characters)
 
 
 @builtin("number_string(?Number, ?String)", pure=True)
-def number_string(runtime: "Runtime", number: Term, string: Term) -> Result:
+def number_string(runtime: Runtime, number: Term, string: Term) -> Result:
     """Number is spelled by String, with or without space around it. Other text fails."""
     if isinstance(string, Var):
         return None, String(_numeral(need_bound(number)))
@@ -159,7 +156,7 @@ def number_string(runtime: "Runtime", number: Term, string: Term) -> Result:
 
 
 @builtin("name(?Atomic, ?Codes)", pure=True)
-def name(runtime: "Runtime", atomic: Term, codes: Term) -> Result:
+def name(runtime: Runtime, atomic: Term, codes: Term) -> Result:
     """Atomic is spelled by Codes, and is a number if they spell one."""
     if not isinstance(atomic, Var):
         return _spelled(need_atomic_text(atomic), codes, _codes)

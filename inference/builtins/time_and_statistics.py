@@ -1,18 +1,15 @@
-"""The clock, and what a program has used."""
+"""Builtins for the clock and for resource use: `get_time/1`, `sleep/1` and `statistics/2`."""
 
 import os
 import time
-from typing import TYPE_CHECKING
 
 from inference.builtins.numbers import need_float
 from inference.errors import domain_error
 from inference.program.builtin_registry import Effect, Result, builtin
 from inference.program.extensions import Extension
 from inference.runtime.argument_checks import need_atom, need_integer
+from inference.runtime.runtime import Runtime
 from kb.terms import Term
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 NAP_SECONDS = 0.02  # between two looks at the limits
 
@@ -20,7 +17,7 @@ NAP_SECONDS = 0.02  # between two looks at the limits
 class Readings(Extension):
     """What statistics/2 last gave for each key."""
 
-    def __init__(self, runtime: "Runtime") -> None:
+    def __init__(self, runtime: Runtime) -> None:
         self.by_key: dict[str, int] = {}
 
 
@@ -31,7 +28,7 @@ def get_time(_: Term) -> Result:
 
 
 @builtin("sleep(+Seconds)")
-def sleep(runtime: "Runtime", seconds: Term) -> Result:
+def sleep(runtime: Runtime, seconds: Term) -> Result:
     """Nothing happens for Seconds, which count towards a time limit."""
     end = time.monotonic() + need_float(seconds)
     while (left := end - time.monotonic()) > 0:
@@ -41,11 +38,11 @@ def sleep(runtime: "Runtime", seconds: Term) -> Result:
     return True
 
 
-def _inferences(runtime: "Runtime") -> int:
+def _inferences(runtime: Runtime) -> int:
     return runtime.pool.inferences + sum(search.inferences for search in runtime.running)
 
 
-def _milliseconds(runtime: "Runtime", key: str) -> int:
+def _milliseconds(runtime: Runtime, key: str) -> int:
     if key == "runtime":
         return time.process_time_ns() // 1_000_000
     if key == "system_time":
@@ -54,7 +51,7 @@ def _milliseconds(runtime: "Runtime", key: str) -> int:
 
 
 @builtin("statistics(+Key, -Value)")
-def statistics(runtime: "Runtime", key: Term, _: Term) -> Result:
+def statistics(runtime: Runtime, key: Term, _: Term) -> Result:
     """The measure Key stands at Value.
 
     `cputime` is in seconds, and `inferences` a count. `runtime` and `walltime` give milliseconds
@@ -80,19 +77,19 @@ def statistics(runtime: "Runtime", key: Term, _: Term) -> Result:
     return None, [now, now - last]
 
 
-def _report(runtime: "Runtime", inferences: int, processor: float, wall: float) -> bool:
+def _report(runtime: Runtime, inferences: int, processor: float, wall: float) -> bool:
     line = f"% {inferences:,} inferences, {processor:.3f} CPU in {wall:.3f} seconds"
     print(line, file=runtime.console.error)
     return True
 
 
 @builtin("statistics")
-def report_all(runtime: "Runtime") -> Result:
+def report_all(runtime: Runtime) -> Result:
     """The inferences and the time used so far are written to standard error."""
     wall = time.time() - runtime.started
     return _report(runtime, _inferences(runtime), time.process_time(), wall)
 
 
 @builtin("'$report_use'(+Inferences, +Processor, +Wall)")
-def report_use(runtime: "Runtime", inferences: Term, processor: Term, wall: Term) -> Result:
+def report_use(runtime: Runtime, inferences: Term, processor: Term, wall: Term) -> Result:
     return _report(runtime, need_integer(inferences), need_float(processor), need_float(wall))

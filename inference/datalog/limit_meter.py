@@ -1,4 +1,4 @@
-"""Holding an evaluation by pyDatalog to the limits of a query."""
+"""Hold an evaluation by pyDatalog to the time, inference and memory limits of a query."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""Rewriting a program so that it derives only what its goal asks for: magic sets.
+"""Magic sets: rewrite a program so that it derives only what its goal asks for.
 
 Each way of calling a predicate gets a copy of its rules, guarded by a relation of the values that
 it is called with. Negations keep the original predicates, so the result is still stratified.

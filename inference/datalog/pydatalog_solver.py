@@ -1,4 +1,4 @@
-"""All that touches pyDatalog. It gets generated names and whole numbers, and never any text."""
+"""The only file that touches pyDatalog, which gets generated names and integers and never text."""
 
 import itertools
 import warnings

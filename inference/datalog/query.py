@@ -1,4 +1,4 @@
-"""A question that pyDatalog answers."""
+"""Answer a query with pyDatalog in place of the machine: `--engine pydatalog`."""
 
 from collections import deque
 from collections.abc import Sequence

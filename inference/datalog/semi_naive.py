@@ -1,4 +1,8 @@
-"""A rule as one non-recursive pyDatalog clause, which is run on a batch of rows of one call."""
+"""Semi-naive evaluation: stratum by stratum, each rule is run on new rows until there are none.
+
+A rule becomes one non-recursive pyDatalog clause, which is run on a batch of rows of one subgoal.
+pyDatalog's own recursion can hang or give wrong answers on a cycle, so it never sees any.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -22,6 +26,8 @@ from inference.datalog.pydatalog_solver import Literal, Pred, PyDatalogSolver, p
 from kb.terms import Var
 
 Columns = tuple[int, ...]
+BATCH_ROWS = 1000  # pyDatalog keeps every subgoal of a run, so runs are kept short
+ROW_BYTES = 150
 
 
 @dataclass
@@ -138,10 +144,6 @@ def _next(waiting: dict[int, Step], bound: set[Var]) -> int:
         return not bound.issuperset(names), bound.isdisjoint(names)
 
     return min((place for place, step in waiting.items() if isinstance(step, Subgoal)), key=cost)
-
-
-BATCH_ROWS = 1000  # pyDatalog keeps every subgoal of a run, so runs are kept short
-ROW_BYTES = 150
 
 
 @dataclass

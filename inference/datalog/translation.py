@@ -1,4 +1,7 @@
-"""A Prolog clause as Datalog rules that mean the same, one for each way through its body."""
+"""Translate all that a Prolog goal reaches into a stratified Datalog program, or say why not.
+
+A clause becomes one Datalog rule for each alternative through its body.
+"""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -26,7 +29,7 @@ from inference.errors import existence_error
 from inference.kernel.constants.layout import Clause, Route, Shape
 from inference.program.catalogue import named_term
 from inference.runtime.error_locations import reread
-from inference.runtime.questions import Question
+from inference.runtime.prepared_goals import PreparedGoal
 from inference.runtime.runtime import Runtime
 from inference.runtime.unknown_predicates import remedy_for
 from kb.clauses import Key, head_and_body, key_of, operands, parts, unqualified
@@ -49,6 +52,19 @@ REASONS = [  # the names of some builtins, what is wrong with them, and what to 
     ("call", "{} runs a term as a goal", ""),
     ("member memberchk", "{} takes a list apart", "write the choices as facts, or with ;"),
 ]
+MAX_WAYS = 4096  # through the disjunctions of one clause
+IDENTITIES = {"==": True, "\\==": False, "\\=": False, "dif": False}
+ARITHMETIC = {(name, 2) for name in ("<", ">", "=<", ">=", "=:=", "=\\=")}
+TYPES = ("atom", "number", "integer", "float", "rational", "string", "atomic", "compound")
+TESTS = {
+    *ARITHMETIC,
+    *((name, 2) for name in (*IDENTITIES, "@<", "@>", "@=<", "@>=")),
+    *((name, 1) for name in (*TYPES, "is_list")),
+}
+CHANGING = {("random", 1), *((name, 0) for name in READINGS)}
+MOVE_IT = "put it after a goal that gives {} a value"
+Resolver = Callable[[str, Site], int]  # the relation that a goal means in a module; 0 if built in
+Callers = dict[int, int]  # of each relation, the one through which it was first reached
 
 
 class NotDatalogError(HornbookError):
@@ -124,21 +140,6 @@ def explained(runtime: Runtime, refusal: Refusal, route: Sequence[int]) -> NotDa
         lines.append(f"The goal reaches it through {chain(runtime, route)}.")
     lines.append("The native engine is not limited to Datalog.")
     return NotDatalogError("\n".join(lines))
-
-
-MAX_WAYS = 4096  # through the disjunctions of one clause
-IDENTITIES = {"==": True, "\\==": False, "\\=": False, "dif": False}
-ARITHMETIC = {(name, 2) for name in ("<", ">", "=<", ">=", "=:=", "=\\=")}
-TYPES = ("atom", "number", "integer", "float", "rational", "string", "atomic", "compound")
-TESTS = {
-    *ARITHMETIC,
-    *((name, 2) for name in (*IDENTITIES, "@<", "@>", "@=<", "@>=")),
-    *((name, 1) for name in (*TYPES, "is_list")),
-}
-CHANGING = {("random", 1), *((name, 0) for name in READINGS)}
-MOVE_IT = "put it after a goal that gives {} a value"
-
-Resolver = Callable[[str, Site], int]  # the relation that a goal means in a module; 0 if built in
 
 
 @dataclass
@@ -315,10 +316,7 @@ class ClauseTranslation:
             way.negated.setdefault(variable, site)
 
 
-Callers = dict[int, int]  # of each relation, the one through which it was first reached
-
-
-def translate_goal(runtime: Runtime, question: Question, meter: Meter) -> DatalogProgram:
+def translate_goal(runtime: Runtime, question: PreparedGoal, meter: Meter) -> DatalogProgram:
     """Return the program whose relation GOAL holds the answers. Raises NotDatalogError."""
     return _ProgramTranslation(runtime, meter).run(question)
 
@@ -333,7 +331,7 @@ class _ProgramTranslation:
         self._pending: deque[int] = deque()
         self._current = GOAL
 
-    def run(self, question: Question) -> DatalogProgram:
+    def run(self, question: PreparedGoal) -> DatalogProgram:
         head = Compound("goal", tuple(question.wanted.values()))
         try:
             self._program.rules[GOAL] = self._translation(GOAL).rules(

@@ -16,7 +16,7 @@ from inference.program.builtin_registry import Effect
 from inference.program.catalogue import named_term
 from inference.program.extensions import Extension, IndirectRule
 from inference.program.library import PROTECTED
-from inference.program.origins import Loaded
+from inference.program.origins import LoadedSource
 from inference.runtime.runtime import Runtime
 from inference.runtime.solutions import PLAIN
 from kb.clauses import Key, head_and_body, head_of, key_of, unqualified
@@ -48,8 +48,8 @@ class ExpertSystem(Extension):
 
     def __init__(self, runtime: Runtime) -> None:
         self.runtime, self._store = runtime, runtime.store
-        self._askables: list[tuple[Askable, Loaded | None]] = []
-        self._goals: list[tuple[Term, Loaded | None]] = []
+        self._askables: list[tuple[Askable, LoadedSource | None]] = []
+        self._goals: list[tuple[Term, LoadedSource | None]] = []
         self.askables: dict[int, list[Askable]] = {}  # by predicate
         self.factor_holders: dict[int, int] = {}  # the cf/2 that has the rules of each predicate
         self.analysis = DependencyAnalysis(runtime, self)
@@ -95,7 +95,7 @@ class ExpertSystem(Extension):
         """Tell whether a goal can be seen to lead to an askable."""
         return not self.runtime.graph.reach_of_goal(goal, module).records.isdisjoint(self.askables)
 
-    def _reading(self) -> Loaded | None:
+    def _reading(self) -> LoadedSource | None:
         return self.runtime.loader.open[-1].loaded if self.runtime.loader.open else None
 
     def refuse(self, fault: BadDeclaration, culprit: Term | None = None) -> NoReturn:
@@ -118,7 +118,7 @@ class ExpertSystem(Extension):
         self.runtime.if_undone(partial(self._take_back, entry))
         self.refresh()
 
-    def _take_back(self, entry: tuple[Askable, Loaded | None]) -> None:
+    def _take_back(self, entry: tuple[Askable, LoadedSource | None]) -> None:
         self._askables.remove(entry)
         self._seen = self._state = None
 

@@ -11,7 +11,7 @@ from inference.explain.reasons import reasons
 from inference.explain.substitution import Substitution
 from inference.explain.why_not import WhyNotBuilder
 from inference.runtime.runtime import Runtime
-from inference.runtime.solutions import distinct_rows, variant_key
+from inference.runtime.solutions import distinct_answers, variant_key
 from kb.data_values import to_json
 from kb.errors import HornbookError, UsageError
 from kb.terms import Compound, Term, Var, substituted
@@ -109,7 +109,7 @@ class Verdicts:
         wanted = list(listed.values())
         with self._exactly():
             search = runtime.search(listing.term, module, wanted, runtime.limits, {})
-            self._rows = distinct_rows(search, lambda row: None)
+            self._rows = distinct_answers(search, lambda row: None)
             self._renew()
             self._undecided = list(self._left_out(listing.term, listed))
 

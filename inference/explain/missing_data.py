@@ -15,7 +15,7 @@ from inference.explain.explanation import Explanation
 from inference.explain.proofs import WITH_STEPS, ProofBuilder
 from inference.explain.sentences import Wording
 from inference.explain.substitution import Substitution
-from inference.program.fact_patterns import survey
+from inference.program.fact_patterns import facts_read_by
 from inference.runtime.runtime import Runtime
 from inference.runtime.solutions import variant_key
 from kb.clauses import Key, goals, key_of, operands, parts, unqualified
@@ -327,7 +327,7 @@ class RowLookups:
         ]
 
     def _surveyed(self, module: str, goal: Term) -> list[Compound] | None:
-        found = survey(self._runtime, module, goal, set(variables(goal)), is_declaring=False)
+        found = facts_read_by(self._runtime, module, goal, set(variables(goal)), is_declaring=False)
         if found.reads_anything or any(
             self._runtime.hooks.forward_rules(read.pred) for read in found.reads
         ):

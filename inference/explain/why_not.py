@@ -19,7 +19,7 @@ from inference.explain.why_not_tree import BEYOND_FACTS, BY_RULE, FailureNode
 from inference.kernel.constants.layout import Pred, Route, Shape
 from inference.program.catalogue import describe_clause
 from inference.program.extensions import Extension, IndirectRule
-from inference.runtime.questions import Question
+from inference.runtime.prepared_goals import PreparedGoal
 from inference.runtime.runtime import Runtime
 from inference.runtime.solutions import variant_key
 from kb.clauses import Key, key_of, operands, unqualified
@@ -55,7 +55,7 @@ class WhyNotHooks(Extension):
     failed_call: Callable[[ConditionSearch, FailedCall], FailureNode]
 
 
-def why_not(runtime: Runtime, question: Question, every: bool, spent: int) -> WhyNot:
+def why_not(runtime: Runtime, question: PreparedGoal, every: bool, spent: int) -> WhyNot:
     """Explain a question whose search failed after `spent` inferences."""
     builder = WhyNotBuilder(runtime, every)
     goal = question.goal

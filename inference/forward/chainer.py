@@ -1,4 +1,4 @@
-"""Keeping the conclusions of an engine's forward rules up to date."""
+"""The forward chainer, which keeps the conclusions of an engine's forward rules up to date."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -31,6 +31,9 @@ from kb.terms import Compound, Term, compound
 
 # Other state of the library, such as that of gensym/2, is no reason to fire again.
 READERS = ("nb_getval", "b_getval", "nb_current", "get_flag", "flag", "recorded", "current_key")
+MODULE = "$firings"
+MAX_FIRINGS = 1_000_000  # of rules that could go on for ever, after one change
+NAMED_RULES = 5  # in the message for that
 
 
 class OutsideState:
@@ -56,11 +59,6 @@ class OutsideState:
         runtime = self._runtime
         changes = (runtime.store.get(record, Pred.CHANGED) for record in self._records)
         return [self._reads_outside and (runtime.today or date.today()), *changes]
-
-
-MODULE = "$firings"
-MAX_FIRINGS = 1_000_000  # of rules that could go on for ever, after one change
-NAMED_RULES = 5  # in the message for that
 
 
 class Chainer(Extension):

@@ -1,8 +1,8 @@
-"""A forward rule, taken apart into conditions, conclusions and actions."""
+"""Take a forward rule apart into conditions, conclusions and actions."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from inference.error_messages import shown
 from inference.errors import PrologError
@@ -12,17 +12,15 @@ from inference.program.catalogue import named_term
 from inference.program.fact_patterns import stored_as
 from inference.program.library import PROTECTED, bundled_marks
 from inference.program.origins import LINE_BITS
+from inference.runtime.runtime import Runtime
 from kb.clauses import operands, parts, unqualified
 from kb.diagnostics import Diagnostic, Place
 from kb.terms import Compound, Term, Var, compound
 
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
-
 ARROW = "==>"
 
 
-class Conclusion(NamedTuple):
+class ConcludedFact(NamedTuple):
     pred: int
     fact: Term  # with its module
 
@@ -36,7 +34,7 @@ class ForwardRule:
     rank: int
     origin: int
     conditions: list[Term]
-    conclusions: list[Conclusion]
+    conclusions: list[ConcludedFact]
     actions: list[Term]
 
 
@@ -44,7 +42,7 @@ def is_forward(term: Term) -> bool:
     return isinstance(term, Compound) and term.functor == ARROW and len(term.args) == 2
 
 
-def sides(runtime: "Runtime", term: Term, module: str) -> tuple[list[Term], list[Term], list[Term]]:
+def sides(runtime: Runtime, term: Term, module: str) -> tuple[list[Term], list[Term], list[Term]]:
     """Return the conditions, the conclusions and the actions of a rule."""
     assert isinstance(term, Compound)
     conditions = [goal for each in operands(term.args[0], ",") for goal in _unbraced(each)]
@@ -62,7 +60,7 @@ def _unbraced(term: Term) -> list[Term]:
     return operands(term.args[0], ",") if isinstance(term, Compound) and is_braced else [term]
 
 
-def _is_action(runtime: "Runtime", term: Term, module: str) -> bool:
+def _is_action(runtime: Runtime, term: Term, module: str) -> bool:
     """A name that the library has is the program's to conclude, unless it does something."""
     module, plain = unqualified(term, module)
     name, arguments = parts(plain) or ("", ())
@@ -75,7 +73,7 @@ def _is_action(runtime: "Runtime", term: Term, module: str) -> bool:
     return bool(entry and not entry.pure) or bool(set(bundled_marks(key) or ()) - {"?"})
 
 
-def concluded(runtime: "Runtime", terms: list[Term], module: str) -> Iterator[Conclusion]:
+def concluded(runtime: Runtime, terms: list[Term], module: str) -> Iterator[ConcludedFact]:
     """Yield conclusions with their predicates, which exist from now on."""
     store, linker = runtime.store, runtime.linker
     for term in terms:
@@ -88,10 +86,10 @@ def concluded(runtime: "Runtime", terms: list[Term], module: str) -> Iterator[Co
         key = found[0], len(found[1])
         pred = linker.own(store.record(inner, *key)) or linker.declare(inner, *key)
         linker.scattered.add(pred)
-        yield Conclusion(pred, stored_as(runtime, pred, plain))
+        yield ConcludedFact(pred, stored_as(runtime, pred, plain))
 
 
-def read_rule(runtime: "Runtime", clause: int) -> ForwardRule:
+def read_rule(runtime: Runtime, clause: int) -> ForwardRule:
     store = runtime.store
     term, module = named_term(runtime, clause), store.module(store.get(clause, Clause.OWNER))
     rank, origin = store.get(clause, Clause.RANK), store.get(clause, Clause.ORIGIN)
@@ -111,7 +109,7 @@ def rule_error(words: str, remedy: str = "") -> PrologError:
     return error
 
 
-def located(runtime: "Runtime", origin: int, rule: Term, error: PrologError) -> PrologError:
+def located(runtime: Runtime, origin: int, rule: Term, error: PrologError) -> PrologError:
     """Give an error the place of a rule, unless it has a nearer one."""
     if error.diagnostic:
         return error

@@ -1,18 +1,15 @@
-"""Ordering forward rules so that whatever a rule denies or counts is complete before it runs."""
+"""Order forward rules so that whatever a rule negates or counts is complete before it runs."""
 
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from inference.error_messages import predicate_name
 from inference.forward.rule_parsing import ForwardRule, located, rule_error
 from inference.program.call_graph import components
-from inference.program.fact_patterns import Condition, Read, survey, whole_of
+from inference.program.fact_patterns import FactPattern, GoalReads, all_facts_of, facts_read_by
+from inference.runtime.runtime import Runtime
 from kb.terms import Compound, Var, variables
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 
 @dataclass
@@ -20,14 +17,14 @@ class Plan:
     """A rule with what it reads. `cyclic` has those of its conclusions that lie on a cycle."""
 
     rule: ForwardRule
-    conditions: list[Condition]
+    conditions: list[GoalReads]
     stratum: int = 0
     is_recursive: bool = False
     cyclic: frozenset[int] = frozenset()
     unwatched: frozenset[int] = frozenset()  # what it leads to, so no unknown goal may read it
 
     @property
-    def reads(self) -> list[Read]:
+    def reads(self) -> list[FactPattern]:
         return [read for condition in self.conditions for read in condition.reads]
 
 
@@ -35,7 +32,7 @@ def is_negation(goal: object) -> bool:
     return isinstance(goal, Compound) and goal.functor in ("\\+", "not", "forall")
 
 
-def plans_for(runtime: "Runtime", rules: list[ForwardRule]) -> list[Plan]:
+def plans_for(runtime: Runtime, rules: list[ForwardRule]) -> list[Plan]:
     plans = [_surveyed(runtime, rule) for rule in rules]
     givers = defaultdict(list)  # in the graph, a predicate is its address and a rule is ~its number
     for number, rule in enumerate(rules):
@@ -51,7 +48,7 @@ def plans_for(runtime: "Runtime", rules: list[ForwardRule]) -> list[Plan]:
         for condition in (each for each in plan.conditions if each.reads_anything):
             named = {read.pred for read in plan.reads}
             later = _led_to(~number, [*givers, *map(int.__invert__, range(len(plans)))], needs)
-            condition.reads += [whole_of(runtime, x) for x in givers if x not in later]
+            condition.reads += [all_facts_of(runtime, x) for x in givers if x not in later]
             plan.unwatched |= later.intersection(givers) - named
 
     levels: dict[int, int] = {}
@@ -81,11 +78,11 @@ def _led_to(start: int, nodes: list[int], needs: Callable[[int], list[int]]) -> 
     return found
 
 
-def _surveyed(runtime: "Runtime", rule: ForwardRule) -> Plan:
+def _surveyed(runtime: Runtime, rule: ForwardRule) -> Plan:
     bound: set[Var] = set()
     conditions = []
     for goal in rule.conditions:
-        conditions.append(survey(runtime, rule.module, goal, bound))
+        conditions.append(facts_read_by(runtime, rule.module, goal, bound))
         bound.update(() if is_negation(goal) else variables(goal))
     for variable in variables([each.fact for each in rule.conclusions]):
         if variable not in bound:
@@ -96,18 +93,18 @@ def _surveyed(runtime: "Runtime", rule: ForwardRule) -> Plan:
     return Plan(rule, conditions)
 
 
-def _everything(runtime: "Runtime") -> list[Read]:
+def _everything(runtime: Runtime) -> list[FactPattern]:
     """Return what a goal that is not known until it runs is taken to read."""
     store = runtime.store
     return [
-        whole_of(runtime, pred)
+        all_facts_of(runtime, pred)
         for module in store.modules()
         for pred in store.defined(module).values()
         if not store.is_library(pred)
     ]
 
 
-def unstratified(runtime: "Runtime", rule: ForwardRule, pred: int) -> Exception:
+def unstratified(runtime: Runtime, rule: ForwardRule, pred: int) -> Exception:
     name = predicate_name(runtime.store.indicator(pred))
     words = f"this rule denies, counts or chooses among {name}, which its own conclusion leads to"
     remedy = "a fact is concluded only once, so no rule need test that it is absent"

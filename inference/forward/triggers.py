@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from inference.explain.substitution import Substitution
 from inference.forward.stratification import Plan, is_negation
-from inference.program.fact_patterns import Condition, Read
+from inference.program.fact_patterns import FactPattern, GoalReads
 from kb.clauses import conjunction
 from kb.terms import Compound, Term, Var, compound, variables
 from kb.writer import write_canonical
@@ -59,7 +59,7 @@ class Triggers:
                     found[variable] = None
         return list(found)
 
-    def _pairs(self) -> Iterator[tuple[Term, Condition]]:
+    def _pairs(self) -> Iterator[tuple[Term, GoalReads]]:
         return zip(self._rule.conditions, self._plan.conditions, strict=True)
 
     def clauses(self) -> Iterator[Term]:
@@ -77,7 +77,7 @@ class Triggers:
             action = compound(":", rule.module, conjunction(rule.actions))
             yield call("acts", self._key, [*self._values], self.record, self._number, action)
 
-    def _reactions(self, condition: Condition, read: Read) -> Iterator[Term]:
+    def _reactions(self, condition: GoalReads, read: FactPattern) -> Iterator[Term]:
         pred, pattern, monotone = read
         given = set(variables(pattern))
         matching = self._matching(given, condition if condition.is_lookup else None)
@@ -89,7 +89,7 @@ class Triggers:
         gone = [helper("is_gone", pattern)] * condition.is_lookup
         yield clause(call("undo_for_loss", pred, pattern), *gone, self._unfire)
 
-    def _matching(self, given: set[Var], met: Condition | None) -> list[Term]:
+    def _matching(self, given: set[Var], met: GoalReads | None) -> list[Term]:
         """Return the conditions, but for one that is `met`, in a good order for what is `given`.
 
         A test never runs before a condition that is written before it. A lookup may run early.
@@ -106,11 +106,11 @@ class Triggers:
             bound.update(variables(chosen.goal) if chosen.is_steadfast else self._gives(chosen))
         return [*goals, self._fire]
 
-    def _gives(self, condition: Condition) -> list[Var]:
+    def _gives(self, condition: GoalReads) -> list[Var]:
         assert isinstance(condition.goal, Compound)
         return [] if is_negation(condition.goal.args[1]) else variables(condition.goal)
 
-    def _as_written(self, condition: Condition, bound: set[Var]) -> list[Term]:
+    def _as_written(self, condition: GoalReads, bound: set[Var]) -> list[Term]:
         """Hide from a test the values that it would not have had, and compare them afterwards."""
         if condition.is_steadfast:
             return [condition.goal]

@@ -77,7 +77,7 @@ def defines(runtime: Runtime, name: str, arity: int) -> bool:
     return bool(runtime.linker.own(runtime.store.record("user", name, arity)))
 
 
-def _clauses(runtime: Runtime, name: str, arity: int) -> list[catalogue.Clause]:
+def _clauses(runtime: Runtime, name: str, arity: int) -> list[catalogue.ClauseInfo]:
     pred = runtime.linker.own(runtime.store.record("user", name, arity))
     return catalogue.clauses(runtime, pred) if pred else []
 

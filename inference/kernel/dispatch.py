@@ -9,7 +9,7 @@ from typing import Any
 
 import cython
 
-from inference.errors import Unsealed, standard_error
+from inference.errors import EffectRefused, standard_error
 
 if not cython.compiled:
     from inference.kernel.area import deref, functor_name, has_functor, new_binary
@@ -97,7 +97,7 @@ def dispatch(m: Machine, db: Database, pred: int) -> int:
         _qualify(m, db.cells[pred + Pred.META])
     if route & Route.EFFECT and not _makes_text(m, db, pred):
         if m.effects < 0:
-            raise standard_error("has_effect") if m.effects == -1 else Unsealed()
+            raise standard_error("has_effect") if m.effects == -1 else EffectRefused()
         m.effects += 1
     if route & Route.BUILTIN:
         m.next = Boot.SUCCEED

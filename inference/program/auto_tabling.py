@@ -73,19 +73,19 @@ class AutoTabling:
         self._linker, self._store = linker, linker.store
         self._enabled = enabled
         self._summaries: dict[int, Summary] = {}
-        self._verdicts: dict[int, Summary] = {}
+        self._closures: dict[int, Summary] = {}
         self._dependents: defaultdict[int, set[int]] = defaultdict(set)
         self._namers: defaultdict[int, set[int]] = defaultdict(set)  # the callers of each functor
         linker.on_redefined.append(self._redefined)
 
     def builds(self, pred: int) -> bool:
         """Tell whether a watched predicate reaches a rule that could build terms."""
-        return pred not in self._verdicts or self._verdicts[pred].builds
+        return pred not in self._closures or self._closures[pred].builds
 
     def is_pure(self, pred: int) -> bool:
         """Tell whether a predicate is known to reach only facts, comparisons and negation."""
-        verdict = self._verdicts.get(pred)
-        return verdict is not None and verdict.pure
+        closure = self._closures.get(pred)
+        return closure is not None and closure.pure
 
     def rule_changed(self, pred: int, clause: int, added: bool) -> None:
         store = self._store
@@ -115,7 +115,7 @@ class AutoTabling:
             pred = pending.pop()
             if not self._store.routed(pred, Route.UNDEFINED) and not self._store.is_library(pred):
                 self._store.reroute(pred, add=Route.UNANALYSED)
-            self._verdicts.pop(pred, None)
+            self._closures.pop(pred, None)
             pending += self._dependents.pop(pred, ())
 
     def _summary(self, pred: int) -> Summary:
@@ -171,19 +171,19 @@ class AutoTabling:
 
     def _callees(self, pred: int) -> Iterable[int]:
         summary = self._summary(pred)
-        return [callee for callee in summary.calls if callee not in self._verdicts and summary.pure]
+        return [callee for callee in summary.calls if callee not in self._closures and summary.pure]
 
     def analyse(self, pred: int) -> None:
         """Settle the routes of a predicate and of all that it reaches."""
         for members in components([pred], self._callees):
-            verdict = self._judge(members)
+            closure = self._close_over(members)
             inside = set(members)
-            candidate = verdict.pure and not verdict.shifting & inside
+            candidate = closure.pure and not closure.shifting & inside
             declared = inside & self._linker.table_modes.keys()
             rest = inside - declared
             looping = on_cycles({member: self._summary(member).calls & rest for member in rest})
             for member in members:
-                self._verdicts[member] = verdict
+                self._closures[member] = closure
                 self._store.reroute(member, remove=Route.UNANALYSED)
                 if member in rest:
                     route = Route.TABLED if declared else Route.WATCHED
@@ -191,17 +191,17 @@ class AutoTabling:
                     self._store.reroute(member, add=wanted, remove=AUTOMATIC)
                     self._store.set(member, Pred.COMPONENT, members[0])
 
-    def _judge(self, members: list[int]) -> Summary:
-        verdict = Summary()
+    def _close_over(self, members: list[int]) -> Summary:
+        closure = Summary()
         inside = set(members)
         for member in members:
             summary = self._summary(member)
-            verdict.shifting |= summary.shifting
-            verdict.pure &= summary.pure and not summary.tested & inside
-            verdict.builds |= summary.builds
+            closure.shifting |= summary.shifting
+            closure.pure &= summary.pure and not summary.tested & inside
+            closure.builds |= summary.builds
             for callee in summary.calls if summary.pure else ():
                 self._dependents[callee].add(member)
                 if callee not in inside:
-                    verdict.pure &= self._verdicts[callee].pure
-                    verdict.builds |= self._verdicts[callee].builds
-        return verdict
+                    closure.pure &= self._closures[callee].pure
+                    closure.builds |= self._closures[callee].builds
+        return closure

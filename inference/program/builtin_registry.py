@@ -14,6 +14,7 @@ from kb.terms import Term
 Row = tuple[Term | None, ...]
 Result = bool | Row | list[Row] | Iterator[Row]
 Function = TypeVar("Function", bound=Callable[..., Result])
+_MODULES: list[str] = []
 
 
 class Effect(Flag):
@@ -63,7 +64,6 @@ class Builtin(NamedTuple):
 
 
 _DECLARED: dict[Key, Builtin] = {}
-_MODULES: list[str] = []
 
 
 def register_modules(*modules: str) -> None:

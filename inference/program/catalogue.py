@@ -1,4 +1,4 @@
-"""Describing a program's predicates and clauses to the tools that show them."""
+"""List a program's predicates, clauses and doc comments, for help, completion and listings."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -23,7 +23,7 @@ class PredicateInfo:
 
 
 @dataclass(frozen=True)
-class Clause:
+class ClauseInfo:
     """`source` is `file:line`, and `reason` the sentence of a `% @reason` comment.
 
     The source of a conclusion is the first forward rule for its predicate.
@@ -74,13 +74,13 @@ def predicates(program: Program, module: str) -> list[PredicateInfo]:
     return list(found.values())
 
 
-def describe_clause(program: Program, clause: int) -> Clause:
+def describe_clause(program: Program, clause: int) -> ClauseInfo:
     store, origins = program.store, program.origins
     note = origins.notes.get(store.get(clause, layout.Clause.RANK))
     source = origins.cite(store.get(clause, layout.Clause.ORIGIN))
     if store.get(clause, layout.Clause.ORIGIN) == layout.Origin.DERIVED:
         source = next(iter(concluded_by(program, store.get(clause, layout.Clause.OWNER))), None)
-    return Clause(named_term(program, clause), source, note.reason if note else None)
+    return ClauseInfo(named_term(program, clause), source, note.reason if note else None)
 
 
 def concluded_by(program: Program, pred: int) -> list[str]:
@@ -89,7 +89,7 @@ def concluded_by(program: Program, pred: int) -> list[str]:
     return [*dict.fromkeys(filter(None, places))]
 
 
-def clauses(program: Program, pred: int) -> list[Clause]:
+def clauses(program: Program, pred: int) -> list[ClauseInfo]:
     return [describe_clause(program, clause) for clause in program.store.clauses(pred)]
 
 

@@ -12,12 +12,14 @@ from inference.program.builtin_registry import Effect, find_builtin
 from inference.program.call_graph import CallGraph, Reach
 from inference.program.linker import Linker
 from kb.clauses import head_of, key_of, unqualified
-from kb.terms import String, Term
+from kb.terms import String, Term, subterms
 
 # A predicate that is given the caller's module may read anything in it, unless it is one of these.
 ADDING = ("assert", "asserta", "assertz")
 INSPECTING = ("clause", "retract", "retractall")  # the predicate that their first argument names
 FORMATTING = ("format", "sformat", "ansi_format", "debug")  # only the goals of `~@`
+# Arithmetic functions that give another value each time
+UNSTEADY = {("random", 1), ("random_float", 0), ("cputime", 0), ("realtime", 0)}
 
 
 @dataclass
@@ -57,6 +59,8 @@ class EffectAnalysis:
             takes_module = ":" in self._linker.metas.get(pred, ()) and name not in ADDING
             if takes_module and (name not in FORMATTING or _may_call(call.all_args[-2])):
                 found.kinds |= Effect.READS_PROGRAM
+        if _is_unsteady(call):
+            found.kinds |= Effect.ACTS
         if self._store.routed(pred, Route.EFFECT):  # it may print, and so call portray/1
             portray = self._store.record("user", "portray", 1)
             found.records.add(portray)
@@ -86,17 +90,25 @@ class EffectAnalysis:
             elif pred in self._linker.dynamic:
                 found.records.add(pred)
             elif not store.routed(pred, Route.BUILTIN):
-                pending += self._callees(pred)
+                calls = self._calls_of(pred)
+                if any(map(_is_unsteady, calls)):
+                    found.kinds |= Effect.ACTS
+                records = (store.record(call.module, *call.key) for call in calls)
+                pending += [self._linker.find(record) or record for record in records]
             elif entry := find_builtin(store.key(pred)):
                 found.kinds |= entry.effect
         return found
 
-    def _callees(self, pred: int) -> list[int]:
+    def _calls_of(self, pred: int) -> list[Call]:
         calls = [call for rule in self._graph.rules(pred) for call in rule.calls]
         for call in [each for each in calls if each.key[0] in INSPECTING]:
             calls += self._graph.calls_in(call.all_args[0], call.module)
-        records = (self._store.record(call.module, *call.key) for call in calls)
-        return [self._linker.find(record) or record for record in records]
+        return calls
+
+
+def _is_unsteady(call: Call) -> bool:
+    """Tell whether a call evaluates a random number or the clock."""
+    return call.key == ("is", 2) and not UNSTEADY.isdisjoint(map(key_of, subterms(call.term)))
 
 
 def _may_call(template: Term) -> bool:

@@ -7,7 +7,7 @@ the program's `Hooks`. `inference/features.py` sets the hooks that every engine 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, Self
 
-from inference.program.origins import Written
+from inference.program.origins import ReadSentence
 from kb.clauses import Key
 from kb.terms import Term, Var
 
@@ -82,7 +82,9 @@ class Hooks:
         self.directives: dict[Key, Callable[..., None]] = {}  # get the module and the arguments
         self.library_imported: list[Callable[[str, str], None]] = []  # get it, and the importer
         self.table_added: list[Callable[[int, Sequence[str]], None]] = []  # a DataFrame has names
-        self.sources_read: list[Callable[[list[Written], bool], None]] = []  # and if that is all
+        self.sources_read: list[
+            Callable[[list[ReadSentence], bool], None]
+        ] = []  # and if that is all
 
         # When clauses are added from a source or from Python. They may refuse them.
         self.before_clause: list[Callable[[Term, str, int], None]] = []  # its module and origin

@@ -1,8 +1,8 @@
-"""The facts that a condition reads, as patterns in the variables of its rule.
+"""Find which facts a goal can read, as patterns in the goal's variables.
 
-When a fact changes, only the firings that agree with it on those variables are worked out again.
-A variable that is bound before the condition may always stand in a pattern. One that the condition
-binds may too, if giving it a value early changes nothing.
+When a fact changes, a forward rule redoes only the firings that agree with it on those variables.
+A variable that is bound before the goal may always stand in a pattern. One that the goal binds may
+too, if giving it a value early changes nothing.
 """
 
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ COMMITTING = ("!", "->", "*->", "var", "nonvar", "ground")
 Values = dict[Var, Term]
 
 
-class Read(NamedTuple):
+class FactPattern(NamedTuple):
     """Facts that are read. If that is `monotone`, more of them take no answer away."""
 
     pred: int
@@ -30,9 +30,9 @@ class Read(NamedTuple):
 
 
 @dataclass
-class Condition:
+class GoalReads:
     goal: Term  # with its module
-    reads: list[Read] = field(default_factory=list)
+    reads: list[FactPattern] = field(default_factory=list)
     is_lookup: bool = False  # of a predicate that has only ground facts
     is_steadfast: bool = True  # its answers are the same if its outputs are given
     reads_anything: bool = False
@@ -46,26 +46,26 @@ def stored_as(program: Program, pred: int, goal: Term) -> Term:
     return compound(":", program.store.module(pred), plain)
 
 
-def whole_of(program: Program, pred: int) -> Read:
+def all_facts_of(program: Program, pred: int) -> FactPattern:
     head = most_general(*program.store.key(pred))
-    return Read(pred, stored_as(program, pred, head), False)
+    return FactPattern(pred, stored_as(program, pred, head), False)
 
 
-def survey(
+def facts_read_by(
     program: Program, module: str, goal: Term, bound: set[Var], *, is_declaring: bool = True
-) -> Condition:
+) -> GoalReads:
     """Find what a goal reads, when the `bound` variables have values.
 
     If it `is_declaring`, a predicate that nothing defines exists from now on, as an input.
     """
     own = set(variables(goal))
-    found = _Survey(program, own, is_declaring).of(module, goal)
+    found = _PatternSearch(program, own, is_declaring).of(module, goal)
     if found.is_steadfast or own <= bound:
         return found
-    return _Survey(program, own & bound, is_declaring).of(module, goal)
+    return _PatternSearch(program, own & bound, is_declaring).of(module, goal)
 
 
-class _Survey:
+class _PatternSearch:
     def __init__(self, program: Program, kept: set[Var], is_declaring: bool) -> None:
         self._program, self._is_declaring = program, is_declaring
         self._kept: Values = {variable: variable for variable in kept}
@@ -73,8 +73,8 @@ class _Survey:
         self._pending: list[tuple[Call, Values, bool, int]] = []
         self._seen: set[tuple[int, str, bool]] = set()
 
-    def of(self, module: str, goal: Term) -> Condition:
-        self._found = found = Condition(Compound(":", (module, goal)))
+    def of(self, module: str, goal: Term) -> GoalReads:
+        self._found = found = GoalReads(Compound(":", (module, goal)))
         self._enter(goal, module, self._kept, True, 0)
         is_single = [each[0].term for each in self._pending] == [unqualified(goal, module)[1]]
         found.is_steadfast &= not any(not each[0].monotone for each in self._pending)
@@ -125,7 +125,7 @@ class _Survey:
         if seen not in self._seen:
             self._seen.add(seen)
             head = Compound(name, pattern) if pattern else name
-            self._found.reads.append(Read(pred, stored_as(program, pred, head), monotone))
+            self._found.reads.append(FactPattern(pred, stored_as(program, pred, head), monotone))
             contents = [store.contents(clause) for clause in rules]
             commits = store.routed(pred, Route.MODED) or any(
                 each.term == "!" for _, body in contents for each in goals(body, "")
@@ -143,7 +143,7 @@ class _Survey:
     def _enter_factors(self, pred: int, depth: int) -> None:
         """Evidence can speak against a goal, so nothing that certainty rules read is monotone."""
         rules = self._program.hooks.factor_rules(pred)
-        self._found.reads += [whole_of(self._program, rule.holder) for rule in rules[:1]]
+        self._found.reads += [all_facts_of(self._program, rule.holder) for rule in rules[:1]]
         for rule in rules:
             self._enter(rule.body, rule.module, {}, False, depth + 1)
 

@@ -1,4 +1,4 @@
-"""Deciding which predicate a name means in a module.
+"""The linker decides which predicate a name means in a module.
 
 A name is looked for in its own module, then among that module's imports, then in `user` unless
 the module is closed, and last in the library. The decision is kept as a link in the undefined

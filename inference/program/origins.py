@@ -1,4 +1,4 @@
-"""Where each clause came from, and the words that its source gives it."""
+"""Record the file and line that each clause came from, with its variable names and comments."""
 
 import os
 import re
@@ -21,10 +21,10 @@ if TYPE_CHECKING:
 
 LINE_BITS = 32
 # A sentence kept for the checks, with its module and its predicate, which is 0 for a directive.
-Written = tuple[Source, Sentence, str, int]
+ReadSentence = tuple[Source, Sentence, str, int]
 
 
-class Note(NamedTuple):
+class ClauseText(NamedTuple):
     """What the store does not keep about a rule that was read from a source."""
 
     names: tuple[str, ...]  # of its variables, in order of appearance
@@ -33,7 +33,7 @@ class Note(NamedTuple):
     uses: dict[str, Uses]  # the operators that it was read with
 
 
-class Loaded:
+class LoadedSource:
     """A source, and what it has added to the program."""
 
     def __init__(self, number: int, source: Source, into: str) -> None:
@@ -43,7 +43,7 @@ class Loaded:
         self.start = 0  # the generation in which it began to load
         self.quotes: list[tuple[str, str]] = []  # the flags of that module, before and after it
         self.preds: set[int] = set()
-        self.included: list[Loaded] = []
+        self.included: list[LoadedSource] = []
         self.module: str | None = None  # that it declares
         self.units: list[Any] = []  # the test units that `tools.test` has found in it
         self.undecided: list[UndecidedRow] = []
@@ -66,11 +66,11 @@ class Origins:
     """An origin is a source's number and a line, in one integer. See also `Origin`."""
 
     def __init__(self) -> None:
-        self.files: list[Loaded] = []
-        self.open: list[Loaded] = []  # those that are being read; the innermost is last
-        self.unchecked: list[Written] = []  # the sentences that the checks have yet to see
+        self.files: list[LoadedSource] = []
+        self.open: list[LoadedSource] = []  # those that are being read; the innermost is last
+        self.unchecked: list[ReadSentence] = []  # the sentences that the checks have yet to see
         self.inspection: Inspection | None = None
-        self.notes: dict[int, Note] = {}  # by the clause's rank
+        self.notes: dict[int, ClauseText] = {}  # by the clause's rank
         self.comments: deque[tuple[str, Sequence[str]]] = deque()  # by module; not yet in `docs`
         self.imported_docs: dict[tuple[str, Key], Doc] = {}  # those that no rule file wrote
         self.blanks = count(1)  # numbers the empty cells of all tables
@@ -88,8 +88,8 @@ class Origins:
                     self._docs[module, (doc.name, doc.arity)] = doc
         return self._docs
 
-    def add(self, source: Source, into: str) -> Loaded:
-        self.files.append(Loaded(len(self.files) + 1, source, into))
+    def add(self, source: Source, into: str) -> LoadedSource:
+        self.files.append(LoadedSource(len(self.files) + 1, source, into))
         return self.files[-1]
 
     def source(self, origin: int) -> Source | None:

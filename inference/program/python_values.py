@@ -1,4 +1,4 @@
-"""The Python values that stand for terms, beyond the forms of `kb.terms`."""
+"""Convert Python values such as dates, `Decimal`s and dataclasses to terms, and back."""
 
 import sys
 from contextlib import suppress

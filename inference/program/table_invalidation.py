@@ -1,4 +1,4 @@
-"""Deciding whether the tables of a tabled predicate still hold, and dropping them if not."""
+"""Decide whether the tables of a tabled predicate still hold, and drop them if not."""
 
 from inference.kernel.constants.layout import Pred
 from inference.kernel.tabling.table_store import TableStore

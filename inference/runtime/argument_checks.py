@@ -1,4 +1,4 @@
-"""Checking a builtin's arguments, with the standard error for each way to be wrong."""
+"""Check the type of a builtin's argument, and raise the ISO error if it is wrong."""
 
 from collections.abc import Iterator
 
@@ -13,6 +13,8 @@ from inference.kernel.constants.instructions import Register
 from kb.clauses import operands, unqualified
 from kb.numerals import show_number
 from kb.terms import Compound, String, Term, Var, split_list
+
+MAX_CODE = 0x10FFFF
 
 
 def need_bound(term: Term) -> Term:
@@ -70,9 +72,6 @@ def need_indicator(term: Term, module: str) -> tuple[str, str, int]:
                 raise representation_error("max_procedure_arity")
             return module, name, arity
     raise type_error("predicate_indicator", term)
-
-
-MAX_CODE = 0x10FFFF
 
 
 def atomic_text(term: Term) -> str | None:

@@ -1,9 +1,8 @@
-"""Finding the place and the likely cause of an error that no program caught."""
+"""Turn what stopped a search into a Prolog error, and find its place in the source."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from inference.compiler.guards import ANY_ORDER, COMPARISONS
 from inference.error_messages import LIMITS
@@ -19,7 +18,8 @@ from inference.kernel import queries
 from inference.kernel.constants.instructions import Op
 from inference.kernel.constants.layout import Clause, Pred, Route, Shape
 from inference.kernel.machine import Machine
-from inference.runtime.limits import Exceeded, Limits
+from inference.program.program import Program
+from inference.runtime.limits import LimitExceeded, Limits
 from inference.runtime.loading.directives import LISTING, LOOKALIKES, NEEDS_NECK
 from inference.runtime.unknown_predicates import missing_predicate, remedy_for
 from kb.clauses import Key, key_of
@@ -31,12 +31,9 @@ from kb.sources import Source
 from kb.terms import Compound, Term, Var, subterms
 from kb.writer import show
 
-if TYPE_CHECKING:
-    from inference.program.program import Program
-
-
 ARITHMETIC = {(name, 2) for name in ("is", "<", ">", "=<", ">=", "=:=", "=\\=")}
 CALLS = (Op.CALL, Op.LAST_CALL, Op.EXECUTE)
+SAMPLED_FRAMES = 200  # in which to look for the rule that loops
 
 
 def loading_error(error: PrologError, source: Source, sentence: Sentence) -> Diagnostic:
@@ -78,7 +75,7 @@ def point_at(
 
 
 def locate(
-    program: "Program", error: PrologError, addresses: list[int], explaining: int
+    program: Program, error: PrologError, addresses: list[int], explaining: int
 ) -> Diagnostic | None:
     """Return an error at the first of these instructions that lies in a source's clause.
 
@@ -99,7 +96,7 @@ def locate(
     return None
 
 
-def reread(program: "Program", clause: int) -> tuple[Source, Sentence] | None:
+def reread(program: Program, clause: int) -> tuple[Source, Sentence] | None:
     """Read a rule again from its source."""
     store, origins = program.store, program.origins
     note = origins.notes.get(store.get(clause, Clause.RANK)) if clause else None
@@ -111,7 +108,7 @@ def reread(program: "Program", clause: int) -> tuple[Source, Sentence] | None:
     return None
 
 
-def _rules_calling(program: "Program", module: str, key: Key, first: int) -> Iterator[int]:
+def _rules_calling(program: Program, module: str, key: Key, first: int) -> Iterator[int]:
     store = program.store
     for pred in (first, *store.defined(module).values()):
         for clause in store.clauses(pred, Shape.RULE):
@@ -119,16 +116,13 @@ def _rules_calling(program: "Program", module: str, key: Key, first: int) -> Ite
                 yield clause
 
 
-def busiest_call(program: "Program", returns: list[int]) -> int:
+def busiest_call(program: Program, returns: list[int]) -> int:
     """Return the call in a program's own clauses that most of these addresses return from, or 0."""
     for address, _ in Counter(returns).most_common():
         clause = program.clause_at(address)
         if clause and not program.store.is_library(program.store.get(clause, Clause.OWNER)):
             return address - 3 if program.store.get(address, -3) == Op.CALL else 0
     return 0
-
-
-SAMPLED_FRAMES = 200  # in which to look for the rule that loops
 
 
 def too_large(limits: Limits) -> LimitError:
@@ -138,7 +132,7 @@ def too_large(limits: Limits) -> LimitError:
 class ErrorTracker:
     """The errors of one search. It remembers the latest, in case nothing catches that."""
 
-    def __init__(self, program: "Program", machine: Machine) -> None:
+    def __init__(self, program: Program, machine: Machine) -> None:
         self._program, self._machine = program, machine
         self._raised: PrologError | None = None
         self._bad_source: HornbookError | None = None
@@ -147,7 +141,7 @@ class ErrorTracker:
 
     def throw(self, stop: Exception, limits: Limits) -> int:
         """Throw the error for what the kernel raised, and return the address to go on at."""
-        if isinstance(stop, Exceeded):
+        if isinstance(stop, LimitExceeded):
             self._raised = self._limit_error(stop.resource, stop.limits)
             if stop.final:
                 raise self._located(self._raised) from None

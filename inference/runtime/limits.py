@@ -1,4 +1,4 @@
-"""The limits on a query, and the watch that is kept on them while it runs."""
+"""The time, inference and memory limits of a query, and the watchdog that enforces them."""
 
 import time
 from dataclasses import dataclass, replace
@@ -42,7 +42,7 @@ class Limits:
         return f"went over the memory limit of {self.memory / size:.4g} {unit}"
 
 
-class Exceeded(Exception):
+class LimitExceeded(Exception):
     """A limit was met. The program can catch that unless it is `final`, having had its grace."""
 
     def __init__(self, resource: str, limits: Limits, final: bool) -> None:
@@ -117,4 +117,4 @@ class Watchdog:
                 self.deadline = time.monotonic() + GRACE_SECONDS
             else:
                 self._allowed = inferences + GRACE_INFERENCES
-        raise Exceeded(resource, self.limits, self._breaches > 1)
+        raise LimitExceeded(resource, self.limits, self._breaches > 1)

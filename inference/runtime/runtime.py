@@ -13,7 +13,7 @@ from inference.program.modules import Module
 from inference.program.python_values import as_result
 from inference.runtime.limits import Limits
 from inference.runtime.loading.loader import Loader
-from inference.runtime.questions import Questions
+from inference.runtime.prepared_goals import GoalCache
 from inference.runtime.solutions import Solutions
 from inference.runtime.solver import Console, Solver
 from kb.clauses import key_of
@@ -55,7 +55,7 @@ class Runtime(Solver):
     ) -> None:
         super().__init__(console, notify, limits, safe, standard)
         self.loader = Loader(self, is_embedded=notify is None)
-        self.questions = Questions(self)
+        self.questions = GoalCache(self)
         Runtime.install(self)
 
     def load(self, sources: Sequence[Source], module: str = "user") -> None:

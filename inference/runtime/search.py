@@ -1,4 +1,4 @@
-"""Driving one goal on a machine, from answer to answer.
+"""Run one goal on a machine from the engine's pool, from answer to answer.
 
 This module is compiled, since most questions from Python are shorter than their setting up.
 """
@@ -11,10 +11,10 @@ from typing import Any
 
 import cython
 
-from inference.errors import Passing, PrologError, permission_error, resource_error
+from inference.errors import PassThrough, PrologError, permission_error, resource_error
 from inference.program.program import Program
 from inference.runtime.error_locations import ErrorTracker, too_large
-from inference.runtime.limits import POLL_INFERENCES, Alarm, Exceeded, Limits, Watchdog
+from inference.runtime.limits import POLL_INFERENCES, Alarm, LimitExceeded, Limits, Watchdog
 from kb.diagnostics import SourceError
 from kb.errors import UsageError
 from kb.numerals import with_decimals
@@ -40,7 +40,7 @@ if not cython.compiled:
     )
 
 Tracer = Callable[[str, int, Term], None]  # gets a port, the depth of the call and its goal
-CATCHABLE = (Exceeded, MemoryError, RecursionError, PrologError, SourceError, MissingSource)
+CATCHABLE = (LimitExceeded, MemoryError, RecursionError, PrologError, SourceError, MissingSource)
 WORDS_PER_PART = 32  # what Python may need to spell out one part of a term
 MAX_NESTING = 100  # queries that run inside each other
 POOLED_MACHINES = 4
@@ -225,7 +225,7 @@ class Search:
             if isinstance(stop, KeyboardInterrupt):
                 self.watchdog.wind_up()
             self._clean_up()
-            if not isinstance(stop, Passing):
+            if not isinstance(stop, PassThrough):
                 raise
             passing = stop.error
         else:
@@ -288,7 +288,7 @@ class Search:
             self._release()
 
     def _run_handlers(self, address: int) -> None:
-        with suppress(PrologError, Passing):
+        with suppress(PrologError, PassThrough):
             while address != Boot.STOP:
                 self._run(address)
                 address = give_up(self._machine)

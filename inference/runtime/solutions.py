@@ -1,4 +1,4 @@
-"""Iterating over the answers to a question. `inference.query` adds their reasons."""
+"""Iterate over the answers to a goal, or collect its distinct ones. `inference.query` adds why."""
 
 from collections.abc import Callable, Sequence
 from sys import getsizeof
@@ -8,12 +8,17 @@ from typing import Any, Self
 from inference.errors import Halt, memory_error, refused_halt
 from inference.program.python_values import as_value
 from inference.runtime.limits import Limits
-from inference.runtime.questions import Question
+from inference.runtime.prepared_goals import PreparedGoal
 from inference.runtime.search import Search, Tracer
 from inference.runtime.solver import Solver
 from kb.errors import UsageError
 from kb.terms import Compound, Term, Var, split_list
 from kb.writer import show, write_canonical
+
+Row = tuple[Term, ...]
+PLAIN = frozenset((str, int))
+BYTES_PER_ROW = 64  # what a dictionary spends on an entry
+BYTES_PER_CHARACTER = 24  # of a term's text, for the objects that it stands for
 
 
 class Yes(dict[str, Any]):
@@ -44,7 +49,7 @@ class Solutions:
     def __init__(
         self,
         runtime: Solver,
-        question: Question,
+        question: PreparedGoal,
         limits: Limits,
         explain: bool = False,
         trace: Tracer | None = None,
@@ -144,18 +149,12 @@ class Solutions:
         self.close()
 
 
-Row = tuple[Term, ...]
-PLAIN = frozenset((str, int))
-BYTES_PER_ROW = 64  # what a dictionary spends on an entry
-BYTES_PER_CHARACTER = 24  # of a term's text, for the objects that it stands for
-
-
 def variant_key(values: Row) -> object:
     """Return what two answers share just when they are the same but for their variables' names."""
     return values if PLAIN.issuperset(map(type, values)) else write_canonical(list(values))
 
 
-def distinct_rows(
+def distinct_answers(
     search: Search,
     check: Callable[[Sequence[Term]], None],
     identity: Callable[[Row], object] = variant_key,

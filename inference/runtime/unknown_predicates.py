@@ -1,16 +1,12 @@
-"""TODO"""
-
-from typing import TYPE_CHECKING
+"""Suggest what was meant by a call to a predicate that does not exist."""
 
 from inference.error_messages import shown
 from inference.program import library
 from inference.program.builtin_registry import all_builtins
+from inference.program.program import Program
 from kb.clauses import Key, unqualified
 from kb.suggestions import close_matches
 from kb.terms import Compound, Term
-
-if TYPE_CHECKING:
-    from inference.program.program import Program
 
 NEARNESS = 0.75  # how alike two names must be for one to be suggested
 
@@ -34,13 +30,13 @@ def _nearest(key: Key, known: set[Key]) -> list[Key]:
     return [each for each in found if each[1] == key[1]] or found
 
 
-def near_own_names(program: "Program", module: str, key: Key) -> list[Key]:
+def near_own_names(program: Program, module: str, key: Key) -> list[Key]:
     """Return the program's predicates that someone who wrote `key` may have meant."""
     own = {*program.store.defined(module), *program.store.defined("user")}
     return _nearest(key, own | {program.store.key(pred) for pred in program.linker.imported})
 
 
-def near_names(program: "Program", module: str, key: Key) -> list[Key]:
+def near_names(program: Program, module: str, key: Key) -> list[Key]:
     """Return those, or else the bundled ones that differ from `key` in name or arity alone."""
     return near_own_names(program, module, key) or _nearest(
         key,
@@ -52,7 +48,7 @@ def near_names(program: "Program", module: str, key: Key) -> list[Key]:
     )
 
 
-def advice_on(program: "Program", module: str, key: Key) -> str:
+def likely_cause(program: Program, module: str, key: Key) -> str:
     """Return the likely cause of a predicate's being unknown, if there is one."""
     for other in program.modules.values():
         if other.declared and not other.closed and key in program.store.defined(other.name):
@@ -66,6 +62,6 @@ def advice_on(program: "Program", module: str, key: Key) -> str:
     return f"did you mean {' or '.join(near)}?" if near else ""
 
 
-def remedy_for(program: "Program", ball: Term) -> str:
+def remedy_for(program: Program, ball: Term) -> str:
     missing = missing_predicate(ball)
-    return advice_on(program, *missing) if missing else ""
+    return likely_cause(program, *missing) if missing else ""

@@ -18,7 +18,7 @@ from inference.errors import PrologError, refusing_halt
 from inference.kernel.constants.layout import Shape
 from inference.program import catalogue
 from inference.runtime.runtime import Runtime
-from inference.runtime.solutions import PLAIN, distinct_rows, variant_key
+from inference.runtime.solutions import PLAIN, distinct_answers, variant_key
 from inference.runtime.unknown_predicates import near_own_names
 from kb import formats
 from kb.atomic_files import draft_beside, is_replaceable, replacing
@@ -295,7 +295,7 @@ class _Collector:
         if not is_asked_for:
             search.forbid_effects()
         try:
-            return Relation(name, arity, doc, distinct_rows(search, check, identity))
+            return Relation(name, arity, doc, distinct_answers(search, check, identity))
         except PrologError as error:
             match error.term:
                 case Compound("error", ("has_effect", _)):

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from inference.kernel.constants.layout import Pred, Route
-from inference.program.origins import Loaded
+from inference.program.origins import LoadedSource
 from inference.runtime.loading.source_lookup import identity
 from inference.runtime.runtime import Runtime
 from inference.runtime.solver import Console
@@ -93,7 +93,7 @@ def _opened(name: SourceName) -> Source:
     return name if isinstance(name, Source) else open_source(name)
 
 
-def _is_of_program(loaded: Loaded) -> bool:
+def _is_of_program(loaded: LoadedSource) -> bool:
     """Leave out the library and the chess rules, which are loaded again by what needs them."""
     source = loaded.source
     if loaded.into == "user" or not source.bundled:

@@ -1,4 +1,4 @@
-"""Applying a function by name, as the flags say, with the standard error for each failure."""
+"""Evaluate an arithmetic function by name, as the flags say, with ISO errors for failures."""
 
 import math
 import operator

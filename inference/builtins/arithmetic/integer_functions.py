@@ -1,4 +1,4 @@
-"""The functions that take integers only."""
+"""Arithmetic functions that take only integers, such as `mod`, `gcd` and the shifts."""
 
 import math
 import operator

@@ -1,4 +1,8 @@
-"""The functions that take numbers of any type, and keep exact ones exact."""
+"""Arithmetic functions on any number: the operators, rounding, logarithms and trigonometry.
+
+Exact arguments give exact results where there is one. Where Python's float functions raise an error
+for an infinite result, these return that result, as C's do.
+"""
 
 import math
 import operator
@@ -10,6 +14,8 @@ from inference.errors import domain_error, evaluation_error, type_error
 from kb import big_numbers
 from kb.big_numbers import Exact, bits, cross, in_lowest_terms, is_less, is_quick, ratio
 from kb.terms import Number
+
+MAX_PLACES = 1000  # on either side of the point
 
 
 def _rational(value: Number) -> Exact:
@@ -268,9 +274,6 @@ FLOAT_FUNCTIONS: dict[tuple[str, int], Callable[..., float]] = {
     ("lgamma", 1): _lgamma,
     ("nexttoward", 2): math.nextafter,
 }
-
-
-MAX_PLACES = 1000  # on either side of the point
 
 
 def _to_places(to_even: bool) -> Callable[[Number, Number], Number]:

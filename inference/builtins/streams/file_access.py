@@ -1,4 +1,4 @@
-"""The one gate between a program and the file system."""
+"""All of a program's access to the file system passes here, where `--safe` refuses it."""
 
 import errno
 import os
@@ -6,19 +6,17 @@ import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BufferedIOBase
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
+from inference.builtins.streams.file_copies import Use
 from inference.builtins.streams.input_streams import FileInput
 from inference.builtins.streams.output_streams import FileOutput
 from inference.builtins.streams.stream_table import Streams
 from inference.errors import PrologError, domain_error, standard_error, type_error
 from inference.runtime.argument_checks import any_text, need_bound
+from inference.runtime.runtime import Runtime
 from kb.clauses import operands
 from kb.terms import Compound, Term
-
-if TYPE_CHECKING:
-    from inference.builtins.streams.file_copies import Use
-    from inference.runtime.runtime import Runtime
 
 FILE_MODES = {"read": "rb", "write": "wb", "append": "ab", "update": "r+b"}
 USES: dict[str, "Use"] = {"read": "read", "append": "append", "write": "change", "update": "change"}
@@ -40,20 +38,20 @@ def _error(name: str, arguments: tuple[Term, ...], remark: str) -> PrologError:
     return standard_error(Compound(name, arguments), remark)
 
 
-def path_of(runtime: "Runtime", name: str) -> str:
+def path_of(runtime: Runtime, name: str) -> str:
     """Return where a name leads from the engine's working folder."""
     return name and os.path.join(runtime.folder, os.path.expanduser(name))
 
 
-def drafted(runtime: "Runtime", path: str, use: "Use" = "read") -> str:
+def working_path(runtime: Runtime, path: str, use: Use = "read") -> str:
     """Return a path, or during an interview that of the copy which stands in for its file."""
     drafts = Streams.of(runtime).drafts
     return drafts.path_for(path, use) if drafts else path
 
 
 @contextmanager
-def reaching(
-    runtime: "Runtime", spec: Term, action: str = "access", kind: str = "file"
+def accessing_file(
+    runtime: Runtime, spec: Term, action: str = "access", kind: str = "file"
 ) -> Iterator[str]:
     """Give the path that a term names, unless the engine is safe, and word the system's errors."""
     name = need_name(spec)
@@ -72,10 +70,10 @@ def reaching(
         raise _error("existence_error", (kind, spec), cause) from None
 
 
-def open_file(runtime: "Runtime", spec: Term, mode: str) -> FileInput | FileOutput:
+def open_file(runtime: Runtime, spec: Term, mode: str) -> FileInput | FileOutput:
     """Return a new stream on a file. One left open is closed when the engine or Python ends."""
-    with reaching(runtime, spec, "open", "source_sink") as path:
-        used = drafted(runtime, path, USES[mode])
+    with accessing_file(runtime, spec, "open", "source_sink") as path:
+        used = working_path(runtime, path, USES[mode])
         how = "wb" if mode == "update" and not os.path.exists(used) else FILE_MODES[mode]
         file = cast(BufferedIOBase, open(used, how))  # noqa: SIM115 - the program closes it
         room = Streams.of(runtime).room

@@ -1,4 +1,8 @@
-"""Having effects once, though a goal is run many times: it works on copies of files."""
+"""Let a goal that is run many times change files only once, by having it work on copies.
+
+An interview runs its goal again after every answer. Only what differs from the last run reaches the
+real files.
+"""
 
 import os
 from collections import Counter

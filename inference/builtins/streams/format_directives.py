@@ -1,15 +1,14 @@
-"""Filling in the templates of `format/2`."""
+"""Carry out the directives of `format/2`, such as `~w` and `~2f`. Numbers are exact at any size."""
 
 import math
 import re
 import sys
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from inference.builtins.arithmetic.integer_functions import quotient
 from inference.builtins.streams import write_styles
-from inference.builtins.streams.option_lists import written
+from inference.builtins.streams.option_lists import write_term_text
 from inference.builtins.streams.output_streams import Output
 from inference.builtins.streams.stream import column_after
 from inference.builtins.streams.stream_table import Streams
@@ -21,14 +20,11 @@ from inference.errors import (
     standard_error,
 )
 from inference.runtime.argument_checks import any_text
+from inference.runtime.runtime import Runtime
 from kb import numerals
 from kb.big_numbers import divide, multiply, power, ratio
 from kb.numerals import DecimalFraction, write_number
 from kb.terms import Compound, Number, String, Term, Var
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
-
 
 DIRECTIVE = re.compile(r"~(?:([0-9]+)|`(.)|(\*))?:?(.?)", re.DOTALL)
 FROM_ARGUMENTS = -1  # the count of a directive with `*`
@@ -39,6 +35,7 @@ MAX_COUNT_DIGITS = 18  # more than any memory could satisfy
 PLAINLY_WRITTEN = {("a", str), ("a", String), ("s", String), ("d", int)}  # as by ~w
 
 Step = tuple[str, str, int | None]  # literal text, then a directive's letter and its count
+DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
 @lru_cache(maxsize=512)
@@ -68,7 +65,7 @@ def _wrong(letter: str, argument: Term) -> PrologError:
     return standard_error(Compound("format_argument_type", (letter, argument)))
 
 
-def fill_in(runtime: "Runtime", output: Output, template: str, given: Term, module: str) -> bool:
+def run_format(runtime: Runtime, output: Output, template: str, given: Term, module: str) -> bool:
     """Write a template with its arguments. What precedes a mistake is written all the same."""
     steps, ending = _steps(template)
     arguments: list[Term] = given[::-1] if isinstance(given, list) else [given]
@@ -82,7 +79,7 @@ def fill_in(runtime: "Runtime", output: Output, template: str, given: Term, modu
                 if letter == "w" or (letter, kind) in PLAINLY_WRITTEN:
                     pieces.append(write_styles.plain(runtime, arguments.pop()))
                     continue
-            page = page or _Page(runtime, output, pieces, arguments, module)
+            page = page or _Formatter(runtime, output, pieces, arguments, module)
             if not page.obey(letter, count):
                 return False
         pieces.append(ending)
@@ -93,12 +90,12 @@ def fill_in(runtime: "Runtime", output: Output, template: str, given: Term, modu
     return True
 
 
-class _Page:
+class _Formatter:
     """Carries out directives, by adding to `pieces` and taking from the end of `arguments`."""
 
     def __init__(
         self,
-        runtime: "Runtime",
+        runtime: Runtime,
         output: Output,
         pieces: list[str],
         arguments: list[Term],
@@ -162,7 +159,7 @@ class _Page:
             case "k":
                 return write_styles.canonical(runtime, self._next())
             case "W":
-                return written(runtime, self._next(), self._next())
+                return write_term_text(runtime, self._next(), self._next())
             case "s":
                 argument = self._next()
                 text = any_text(argument) if isinstance(argument, str | String | list) else None
@@ -234,7 +231,7 @@ def _places(count: int) -> int:
     return count
 
 
-def evaluated(runtime: "Runtime", expression: Term) -> Number:
+def evaluated(runtime: Runtime, expression: Term) -> Number:
     """Return the value of an arithmetic expression."""
     if not isinstance(expression, int | float | Fraction):
         value = Var()
@@ -242,9 +239,6 @@ def evaluated(runtime: "Runtime", expression: Term) -> Number:
         expression = found[0] if found else value
     assert isinstance(expression, int | float | Fraction)
     return expression
-
-
-DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
 def grouped(digits: str, size: int, mark: str) -> str:

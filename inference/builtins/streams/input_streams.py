@@ -5,17 +5,14 @@ import re
 import stat
 import weakref
 from io import BufferedIOBase
-from typing import TYPE_CHECKING
 
 from inference.builtins.streams.output_streams import ConsoleOutput
 from inference.builtins.streams.stream import CODECS, Stream, column_after
 from inference.errors import permission_error, resource_error
+from inference.runtime.runtime import Runtime
+from inference.runtime.search import Search
 from kb.decoding import decode
 from kb.errors import HornbookError
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
-    from inference.runtime.search import Search
 
 READS_PAST_THE_END = 20  # of standard input by one query, after which it is taken to loop
 DEVICE_BYTES = 1 << 16  # the most that is taken at once from what is not a regular file
@@ -170,7 +167,7 @@ class ConsoleInput(Input):
 
     eof_action = "reset"
 
-    def __init__(self, runtime: "Runtime", output: ConsoleOutput) -> None:
+    def __init__(self, runtime: Runtime, output: ConsoleOutput) -> None:
         super().__init__(room=runtime.limits.memory)
         self.prompt = "|: "
         self.next_prompt: str | None = None

@@ -1,31 +1,37 @@
-"""The option lists of builtins. No option is passed over in silence."""
+"""Read the option lists of `open/4`, `write_term/2` and the like. None is ignored silently."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from inference.builtins.streams.stream import CODECS, Stream
 from inference.builtins.streams.write_styles import operators, portrayed
 from inference.errors import PrologError, domain_error, standard_error, type_error
 from inference.runtime.argument_checks import need_atom, need_bound, need_integer, need_list
+from inference.runtime.runtime import Runtime
 from kb import characters
 from kb.numerals import show_number, write_number
 from kb.operators import MAX_PRIORITY
 from kb.terms import Compound, Term, Var
 from kb.writer import show, with_full_stop, write_term
 
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
-
-
 SWITCHES = (
     *("quoted", "ignore_ops", "numbervars", "portray", "portrayed", "dotlists", "no_lists"),
     *("cycles", "brace_terms", "fullstop", "nl"),
 )
 ON, OFF = ("true", "on"), ("false", "off")
+# In the order in which they apply, since a type brings an encoding with it.
+SETTINGS = {
+    "type": ("text", "binary"),
+    "encoding": (*CODECS, "default"),
+    "eof_action": ("eof_code", "error", "reset"),
+    "newline": ("posix", "dos", "detect"),
+    "buffer": ("full", "line", "false"),
+}
+OTHER_NAMES = {"UTF-8": "utf8", "utf-8": "utf8", "ISO-8859-1": "iso_latin_1"}
 
 
-class Offered(NamedTuple):
+class OptionSet(NamedTuple):
     """The options of a predicate. One that is `limited` is refused with any other value.
 
     The `taken` ones are honoured, or concern what does not exist here, such as blobs.
@@ -39,14 +45,14 @@ class Offered(NamedTuple):
         return name in self.limited or name in self.taken.split()
 
 
-WRITING = Offered(
+WRITING = OptionSet(
     "writing a term",
     f"{' '.join(SWITCHES)} priority spacing module max_depth variable_names blobs "
     "character_escapes_unicode",
     {"attributes": ["ignore"], "back_quotes": ["codes", "chars"], "character_escapes": ON}
     | {"partial": OFF, "portray_goal": [], "quote_non_ascii": OFF, "float_format": []},
 )
-LISTING = Offered(
+LISTING = OptionSet(
     "writing a clause",
     "variable_names module",
     dict.fromkeys(WRITING.taken.split(), ())
@@ -54,36 +60,36 @@ LISTING = Offered(
     | {"indent": [0], "quoted": ON, "numbervars": ON, "spacing": ["next_argument"]}
     | {"portray": OFF, "portrayed": OFF, "ignore_ops": OFF},
 )
-READING = Offered(
+READING = OptionSet(
     "reading a term",
     "variable_names variables singletons term_position syntax_errors double_quotes back_quotes "
     "backquoted_string module quasi_quotations process_comment",
     {"character_escapes": ON, "cycles": OFF, "dotlists": OFF, "var_prefix": OFF}
     | {"comments": [], "subterm_positions": []},
 )
-OPENING = Offered(
+OPENING = OptionSet(
     "opening a file",
     "type alias eof_action reposition encoding bom newline buffer close_on_abort wait",
     {"create": [["default"]], "locale": ["default"], "lock": ["none"]},
 )
-CLOSING = Offered("closing a stream", "force")
-FINDING = Offered(
+CLOSING = OptionSet("closing a stream", "force")
+FINDING = OptionSet(
     "finding a file",
     "extensions relative_to access file_errors solutions expand",
     {"file_type": ["txt", "regular", "prolog", "source", "directory"]},
 )
-LOADING = Offered(
+LOADING = OptionSet(
     "loading a file",
     "if imports reexport must_be_module silent autoload check_script qcompile register",
     {"encoding": ["utf8"], "dialect": ["swi"], "format": ["source"], "scope_settings": ON}
     | {"expand": OFF, "optimise": OFF, "sandboxed": OFF}
     | dict.fromkeys(("derived_from", "modified", "module", "redefine_module", "stream"), ()),
 )
-FLAG = Offered("making a flag", "keep access type")
-TESTING = Offered(
+FLAG = OptionSet("making a flag", "keep access type")
+TESTING = OptionSet(
     "running tests", "silent", {"load": ["always", "normal"], "run": ["manual"], "sto": OFF}
 )
-CSV = Offered(
+CSV = OptionSet(
     "CSV", "separator ignore_quotes strip skip_header convert case functor arity match_arity"
 )
 # By the names that the library gives to '$options'/4.
@@ -102,7 +108,7 @@ def named_option(option: Term) -> tuple[str, Term]:
     raise type_error("option", option)
 
 
-def read_options(runtime: "Runtime", options: Term, offered: Offered) -> dict[str, Term]:
+def read_options(runtime: Runtime, options: Term, offered: OptionSet) -> dict[str, Term]:
     """Return the value of each option. As in SWI-Prolog, one of another name is passed over."""
     found: dict[str, Term] = {}
     for name, value in map(named_option, need_list(options)):
@@ -147,7 +153,7 @@ def variable_names(bindings: Term) -> dict[Var, str]:
     return names
 
 
-def written(runtime: "Runtime", term: Term, options: Term) -> str:
+def write_term_text(runtime: Runtime, term: Term, options: Term) -> str:
     """Return what `write_term/2` writes."""
     given = read_options(runtime, options, WRITING)
     on = {name for name in SWITCHES if need_boolean(given.get(name, "false"))}
@@ -179,17 +185,6 @@ def written(runtime: "Runtime", term: Term, options: Term) -> str:
     if "fullstop" in on:
         return with_full_stop(text) + ("\n" if "nl" in on else " ")
     return f"{text}\n" if "nl" in on else text
-
-
-# In the order in which they apply, since a type brings an encoding with it.
-SETTINGS = {
-    "type": ("text", "binary"),
-    "encoding": (*CODECS, "default"),
-    "eof_action": ("eof_code", "error", "reset"),
-    "newline": ("posix", "dos", "detect"),
-    "buffer": ("full", "line", "false"),
-}
-OTHER_NAMES = {"UTF-8": "utf8", "utf-8": "utf8", "ISO-8859-1": "iso_latin_1"}
 
 
 def setting(name: str, value: Term) -> Callable[[Stream], None]:

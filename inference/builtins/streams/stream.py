@@ -1,4 +1,4 @@
-"""What input and output streams have in common."""
+"""The base class of input and output streams."""
 
 from io import BufferedIOBase
 
@@ -6,6 +6,18 @@ from inference.errors import PrologError, standard_error
 from kb.terms import Compound
 
 TAB_COLUMNS = 8
+# Python's name for each encoding that a program may ask for.
+CODECS = {
+    "utf8": "utf-8",
+    "text": "utf-8",
+    "octet": "latin-1",
+    "iso_latin_1": "latin-1",
+    "ascii": "ascii",
+    "utf16be": "utf-16-be",
+    "utf16le": "utf-16-le",
+    "unicode_be": "utf-16-be",
+    "unicode_le": "utf-16-le",
+}
 
 
 class Stream:
@@ -70,17 +82,3 @@ def column_after(column: int, text: str) -> int:
         else:
             column = max(0, column - 1) if character == "\b" else column + 1
     return column
-
-
-# Python's name for each encoding that a program may ask for.
-CODECS = {
-    "utf8": "utf-8",
-    "text": "utf-8",
-    "octet": "latin-1",
-    "iso_latin_1": "latin-1",
-    "ascii": "ascii",
-    "utf16be": "utf-16-be",
-    "utf16le": "utf-16-le",
-    "unicode_be": "utf-16-be",
-    "unicode_le": "utf-16-le",
-}

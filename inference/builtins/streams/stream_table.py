@@ -1,9 +1,9 @@
-"""An engine's open streams, with their aliases."""
+"""The table of an engine's open streams, with their aliases and the current input and output."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from inference.builtins.streams.file_copies import FileCopies
 from inference.builtins.streams.input_streams import ConsoleInput, Input
@@ -17,11 +17,9 @@ from inference.errors import (
     permission_error,
 )
 from inference.program.extensions import Extension
+from inference.runtime.runtime import Runtime
 from kb.errors import HornbookError
 from kb.terms import Term, Var
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 Kind = TypeVar("Kind", bound=Stream)
 
@@ -29,7 +27,7 @@ Kind = TypeVar("Kind", bound=Stream)
 class Streams(Extension):
     """`input` and `output` are the current ones."""
 
-    def __init__(self, runtime: "Runtime") -> None:
+    def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._numbers = count()
         self.open: dict[str, Stream] = {}
@@ -143,7 +141,7 @@ class Streams(Extension):
                         self.close(stream)
 
 
-def close_files(runtime: "Runtime") -> None:
+def close_files(runtime: Runtime) -> None:
     """Close the files that a program has left open, and name each that could not be written."""
     streams, failures = Streams.of(runtime), []
     for stream in [each for each in streams.open.values() if each.file]:

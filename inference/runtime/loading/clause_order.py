@@ -1,24 +1,22 @@
-"""Which clauses a source has given, and keeping their places when it is loaded again."""
+"""Find the clauses that a source gave, and keep their order when it is loaded again."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from inference.kernel.clauses.updates import sort_clauses
 from inference.kernel.constants.layout import Clause, Origin, Pred
-from inference.program.origins import LINE_BITS, Loaded
-
-if TYPE_CHECKING:
-    from inference.program.program import Program
+from inference.program.origins import LINE_BITS, LoadedSource
+from inference.program.program import Program
 
 
-class Places(NamedTuple):
+class ClausePositions(NamedTuple):
     """Where a source's clauses stood in each predicate. In any other they go at `start`."""
 
     start: int
     by_pred: dict[int, list[int]]
 
 
-def clauses_from(program: "Program", loaded: Loaded) -> dict[int, list[int]]:
+def clauses_from(program: Program, loaded: LoadedSource) -> dict[int, list[int]]:
     """Return, by predicate, the clauses that a source states or that its directives asserted."""
     store, files = program.store, list(_with_included(loaded))
     numbers = {each.number for each in files}
@@ -44,13 +42,13 @@ def _within(inner: range, outer: range) -> bool:
     return outer.start <= inner.start and inner.stop < outer.stop
 
 
-def _with_included(loaded: Loaded) -> Iterator[Loaded]:
+def _with_included(loaded: LoadedSource) -> Iterator[LoadedSource]:
     yield loaded
     for included in loaded.included:
         yield from _with_included(included)
 
 
-def put_in_place(program: "Program", loaded: Loaded, places: Places) -> None:
+def put_in_place(program: Program, loaded: LoadedSource, places: ClausePositions) -> None:
     """Give each clause of a source the place of the one that stood there before."""
     store = program.store
     for pred, clauses in clauses_from(program, loaded).items():

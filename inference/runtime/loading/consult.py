@@ -1,14 +1,14 @@
-"""Reading one source into a program, sentence by sentence."""
+"""Consult one rule file: add its clauses and run its directives, sentence by sentence."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from inference.errors import Halt, PrologError, domain_error, permission_error
 from inference.kernel.clauses.bulk_loading import FactReader
 from inference.kernel.constants.layout import Clause, Pred, Shape
-from inference.program.origins import LINE_BITS, Inspection, Loaded, Note
+from inference.program.origins import LINE_BITS, ClauseText, Inspection, LoadedSource
 from inference.runtime.argument_checks import need_atom, need_indicator, need_list
 from inference.runtime.error_locations import loading_error
 from inference.runtime.loading.directives import (
@@ -19,6 +19,7 @@ from inference.runtime.loading.directives import (
     LOOKALIKES,
     Conditionals,
 )
+from inference.runtime.solver import Solver
 from kb.clauses import goals, key_of, operands, unqualified
 from kb.diagnostics import Diagnostic, SourceError
 from kb.doc_comments import read_reason
@@ -28,10 +29,6 @@ from kb.reader.tokens import text_term
 from kb.sources import DataSource, Source
 from kb.terms import Compound, Number, Term, Var, variables
 
-if TYPE_CHECKING:
-    from inference.runtime.solver import Solver
-
-
 MAX_INCLUDES = 50  # deep
 # After an error, only the directives that decide how the rest is read are run.
 READING = {("op", 3), ("set_prolog_flag", 2), ("use_module", 1), ("use_module", 2)}
@@ -39,6 +36,7 @@ READING |= {("begin_tests", 1), ("begin_tests", 2), ("end_tests", 0), ("end_test
 PREPARING = DECLARING | READING | ASKABLE
 HOOKS = [(name, arity) for name in ("term_expansion", "goal_expansion") for arity in (2, 4)]
 TRANSLATED = ("-->", "=>")
+AT_A_TIME = 20_000  # facts, between which progress is shown and Ctrl-C is noticed
 
 
 class Sources(Protocol):
@@ -48,7 +46,7 @@ class Sources(Protocol):
 
     def find(self, spec: Term) -> Source: ...
 
-    def put_in_place(self, loaded: Loaded) -> None: ...
+    def put_in_place(self, loaded: LoadedSource) -> None: ...
 
 
 @cache
@@ -61,7 +59,7 @@ def is_translated(term: Term) -> bool:
     return isinstance(term, Compound) and term.functor in TRANSLATED and len(term.args) == 2
 
 
-def expand(solver: "Solver", term: Term, module: str) -> tuple[list[Term], dict[Var, Var]]:
+def expand(solver: Solver, term: Term, module: str) -> tuple[list[Term], dict[Var, Var]]:
     """Return the clauses that a term stands for, and which of its variables each of theirs is."""
     own, clauses = variables(term), Var()
     name = "$translate" if solver.origins.inspection else "$expand"  # which runs no user's rule
@@ -76,9 +74,9 @@ def expand(solver: "Solver", term: Term, module: str) -> tuple[list[Term], dict[
 class SourceReader:
     def __init__(
         self,
-        solver: "Solver",
+        solver: Solver,
         loader: Sources,
-        loaded: Loaded,
+        loaded: LoadedSource,
         module: str,
         quiet: bool,
         inspection: Inspection | None,
@@ -251,7 +249,7 @@ class SourceReader:
             names = sentence.names
             if term is not sentence.term:
                 names = tuple(self._renamed.get(each, each).name for each in variables(term))
-            note = Note(names, reason, sentence.start, sentence.uses)
+            note = ClauseText(names, reason, sentence.start, sentence.uses)
             solver.origins.notes[store.get(clause, Clause.RANK)] = note
 
     def _is_met(self, condition: Term) -> bool:
@@ -361,11 +359,8 @@ class SourceReader:
                 raise SourceError([loading_error(error, source, sentence)]) from error
 
 
-AT_A_TIME = 20_000  # facts, between which progress is shown and Ctrl-C is noticed
-
-
 def read_fact_run(
-    solver: "Solver", loaded: Loaded, module: str, syntax: Syntax, last: Sentence
+    solver: Solver, loaded: LoadedSource, module: str, syntax: Syntax, last: Sentence
 ) -> int:
     """Store the facts after `last` whose predicates the source has met. Return where they end."""
     label, text = loaded.source.label, loaded.source.text

@@ -1,19 +1,16 @@
-"""Adding the facts of a data file to a program."""
+"""Add the facts of a data file, such as a CSV or GEDCOM file, to a program."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from inference.kernel.constants.layout import Route
 from inference.program.library import PROTECTED
-from inference.program.origins import LINE_BITS, Loaded
+from inference.program.origins import LINE_BITS, LoadedSource
+from inference.runtime.solver import Solver
 from kb import formats
 from kb.doc_comments import read_docs
 from kb.formats.batches import Batch, Declaration, Facts, Remark, UndecidedRow
 from kb.sources import DataSource
-
-if TYPE_CHECKING:
-    from inference.runtime.solver import Solver
 
 LARGE_BYTES = 1 << 18  # of a file whose loading is reported
 
@@ -21,7 +18,7 @@ LARGE_BYTES = 1 << 18  # of a file whose loading is reported
 class DataFileReader:
     """One reading of a data file."""
 
-    def __init__(self, solver: "Solver", loaded: Loaded, source: DataSource) -> None:
+    def __init__(self, solver: Solver, loaded: LoadedSource, source: DataSource) -> None:
         self._solver, self._loaded, self._source = solver, loaded, source
         self._parts = {"": loaded, source.label: loaded}  # by the label that they are cited with
         self._declared: list[Declaration] = []
@@ -93,7 +90,7 @@ class DataFileReader:
             case UndecidedRow():
                 loaded.undecided.append(batch)
 
-    def _part(self, label: str) -> Loaded:
+    def _part(self, label: str) -> LoadedSource:
         if label not in self._parts:
             source = DataSource(label, "", self._source.path, stamp=self._source.stamp)
             self._parts[label] = self._solver.origins.add(source, self._loaded.into)

@@ -1,4 +1,4 @@
-"""Looking through sources before they load, to decide whether their decimals are exact."""
+"""Look through sources before they load, to decide whether their decimals are exact."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

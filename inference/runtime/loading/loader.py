@@ -1,4 +1,4 @@
-"""Loading sources into a program, in place of what they gave before, or not at all."""
+"""Load and reload sources. Each replaces what it gave before, and an error changes nothing."""
 
 import os
 import time
@@ -10,8 +10,8 @@ from itertools import chain
 from inference.errors import Halt
 from inference.kernel.clauses.updates import erase
 from inference.kernel.constants.layout import Clause, Pred
-from inference.program.origins import Inspection, Loaded, Note
-from inference.runtime.loading.clause_order import Places, clauses_from, put_in_place
+from inference.program.origins import ClauseText, Inspection, LoadedSource
+from inference.runtime.loading.clause_order import ClausePositions, clauses_from, put_in_place
 from inference.runtime.loading.consult import SourceReader, expand, is_translated
 from inference.runtime.loading.data_files import DataFileReader
 from inference.runtime.loading.decimals_preview import preview
@@ -40,12 +40,14 @@ class Loader:
     def __init__(self, solver: Solver, is_embedded: bool) -> None:
         self._solver, self._origins = solver, solver.origins
         self._is_embedded = is_embedded  # Python may go on to define what the sources lack
-        self._loaded: dict[str, Loaded] = {}
+        self._loaded: dict[str, LoadedSource] = {}
         self._given: list[Source] = []  # those that are being loaded together
         self.named_data: dict[str, DataSource] = {}  # by the user, so a safe program may read them
         self._tables_given: dict[str, Source] = {}  # by the rule file that asked, for a reload
         self._libraries: set[str] = set()
-        self._places: dict[str, Places] = {}  # that each source has had, once it is taken out
+        self._places: dict[
+            str, ClausePositions
+        ] = {}  # that each source has had, once it is taken out
         self.open: list[SourceReader] = []
         self.found: dict[Reference, Source] | None = None  # if set, `find` looks and records there
         self.script = False  # `halt` and `initialization(Goal, main)` are obeyed
@@ -117,7 +119,7 @@ class Loader:
                 decimals.undecide()
         self._compute_again(before)
 
-    def _compute_again(self, earlier: list[Loaded]) -> None:
+    def _compute_again(self, earlier: list[LoadedSource]) -> None:
         """Load again the sources whose directives stored floats, now that decimals are exact."""
         store = self._solver.store
         for loaded in earlier if self._solver.decimals.decision == "exact" else ():
@@ -129,7 +131,7 @@ class Loader:
 
     def load(
         self, source: Source, module: str, *, quiet: bool = False, left: int | None = None
-    ) -> Loaded:
+    ) -> LoadedSource:
         """Load a source in place of what it gave before. If it has an error, nothing changes.
 
         A `quiet` load runs only the directives that decide how the rest is read. `left` is how
@@ -176,7 +178,7 @@ class Loader:
         return loaded
 
     @contextmanager
-    def _quoting(self, loaded: Loaded) -> Iterator[None]:
+    def _quoting(self, loaded: LoadedSource) -> Iterator[None]:
         """Read a source again with the flags for quotes that it first had.
 
         They stay as they were if it fails, or if it leaves them as it did the last time.
@@ -193,14 +195,14 @@ class Loader:
         finally:
             syntax.quotes = kept
 
-    def put_in_place(self, loaded: Loaded) -> None:
+    def put_in_place(self, loaded: LoadedSource) -> None:
         """Move the clauses of a source that is loaded again to where it had them."""
-        places = self._places.setdefault(identity(loaded.source), Places(loaded.start, {}))
+        places = self._places.setdefault(identity(loaded.source), ClausePositions(loaded.start, {}))
         if places.start != loaded.start or places.by_pred:
             put_in_place(self._solver, loaded, places)
 
     @contextmanager
-    def _replacing(self, loaded: Loaded, quiet: bool) -> Iterator[None]:
+    def _replacing(self, loaded: LoadedSource, quiet: bool) -> Iterator[None]:
         """Take out what a source gave before. If the block raises, put everything back.
 
         A `quiet` load asserts nothing, so what the source has asserted stays.
@@ -210,7 +212,7 @@ class Loader:
             self._origins.unchecked = [
                 each for each in self._origins.unchecked if each[0] is not previous.source
             ]
-        kept, notes = len(self._origins.unchecked), dict[int, Note]()
+        kept, notes = len(self._origins.unchecked), dict[int, ClauseText]()
         is_library = loaded.into.startswith("$")  # whose clauses no transaction undoes
         try:
             with nullcontext() if is_library else self._solver.transaction():
@@ -235,14 +237,14 @@ class Loader:
             self._solver.if_undone(partial(self._go_back, before, notes))
         self._retire(before)
 
-    def _go_back(self, before: dict[str, Loaded], notes: dict[int, Note]) -> None:
+    def _go_back(self, before: dict[str, LoadedSource], notes: dict[int, ClauseText]) -> None:
         """Count as loaded what was so before a load that has been undone. The library stays."""
         self._origins.notes |= notes
         libraries = {key: each for key, each in self._loaded.items() if each.into[0] == "$"}
         undone, self._loaded = self._loaded, libraries | before
         self._retire(undone)
 
-    def _retire(self, earlier: dict[str, Loaded]) -> None:
+    def _retire(self, earlier: dict[str, LoadedSource]) -> None:
         """Mark which sources are current, and tidy up after the earlier ones that are not."""
         for key, each in earlier.items():
             each.is_current = self._loaded.get(key) is each
@@ -277,7 +279,7 @@ class Loader:
             self.load_all(sources, module)
         return [source.label for sources in changed.values() for source in sources]
 
-    def sources(self) -> list[Loaded]:
+    def sources(self) -> list[LoadedSource]:
         """Return what the program has loaded, but for the library and its directives' tables."""
         tables = {key for each in self._loaded.values() for key in each.tables}
         return [
@@ -296,7 +298,7 @@ class Loader:
             self.open.pop()
             self._origins.open.pop()
 
-    def _unload(self, loaded: Loaded, notes: dict[int, Note]) -> None:
+    def _unload(self, loaded: LoadedSource, notes: dict[int, ClauseText]) -> None:
         """Erase a source's clauses, and move their notes to `notes`."""
         store, origins = self._solver.store, self._origins
         clauses = clauses_from(self._solver, loaded)
@@ -310,7 +312,7 @@ class Loader:
                 notes[rank] = note
             erase(store.db, clause)
 
-    def _drop_emptied(self, loaded: Loaded) -> None:
+    def _drop_emptied(self, loaded: LoadedSource) -> None:
         """Forget the predicates that only a source which is gone had."""
         store, linker = self._solver.store, self._solver.linker
         declared = linker.dynamic.union(
@@ -355,7 +357,7 @@ class Loader:
             for file in self._origins.files
         )
 
-    def loaded(self, source: Source) -> Loaded | None:
+    def loaded(self, source: Source) -> LoadedSource | None:
         return self._loaded.get(identity(source))
 
     def find(self, spec: Term, *, is_data: bool = False) -> Source:
@@ -395,9 +397,9 @@ class Loader:
             self._solver.notify("warning: an initialization goal failed")
 
 
-def _swap_spans(one: Loaded, other: Loaded) -> None:
+def _swap_spans(one: LoadedSource, other: LoadedSource) -> None:
     one.asserting, other.asserting = other.asserting, one.asserting
 
 
-def _has_changed(loaded: Loaded) -> bool:
+def _has_changed(loaded: LoadedSource) -> bool:
     return reopen(loaded.source) != loaded.source or any(map(_has_changed, loaded.included))

@@ -1,21 +1,17 @@
-"""What a module gets from a source or a library that it names."""
-
-from typing import TYPE_CHECKING
+"""Import a module's predicates and operators into another, as an import list says."""
 
 from inference.program.modules import Module
-from inference.program.origins import Loaded
+from inference.program.origins import LoadedSource
+from inference.program.program import Program
 from inference.runtime.argument_checks import need_indicator, need_list
 from kb.clauses import Key, key_of
 from kb.terms import Compound, Term, Var
-
-if TYPE_CHECKING:
-    from inference.program.program import Program
 
 Operator = tuple[int, str, str]
 
 
 def import_from(
-    program: "Program", loaded: Loaded, module: str, imports: Term | None = None
+    program: Program, loaded: LoadedSource, module: str, imports: Term | None = None
 ) -> Module | None:
     if loaded.module is None:
         return None
@@ -72,7 +68,7 @@ def chosen_exports(exports: list[Key], imports: Term | None) -> dict[Key, str]:
     return {key: name for key in chosen if (name := named.get(key, key[0]))}
 
 
-def pass_on(program: "Program", exporter: Module, module: str, imports: Term | None) -> None:
+def pass_on(program: Program, exporter: Module, module: str, imports: Term | None) -> None:
     """Have a module export what it has imported."""
     chosen = chosen_exports(exporter.exports, imports)
     program.modules[module].exports += [(alias, key[1]) for key, alias in chosen.items()]

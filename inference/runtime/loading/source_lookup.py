@@ -1,4 +1,4 @@
-"""Telling which source a name means."""
+"""Find the file that a name in `consult/1` or `load_facts/2` means."""
 
 import os
 import re

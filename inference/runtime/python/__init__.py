@@ -1,4 +1,4 @@
-"""A Python program's values, rows and functions as terms, facts and predicates."""
+"""Facts and predicates that a Python program supplies."""
 
 from typing import TYPE_CHECKING
 
@@ -11,14 +11,18 @@ if TYPE_CHECKING:
         tell_all as tell_all,
     )
     from inference.runtime.python.predicates import (
-        as_predicate as as_predicate,
-        gives_decimals as gives_decimals,
+        Definition as Definition,
+        copy_predicates as copy_predicates,
+        define as define,
+        define_function as define_function,
     )
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
-            "inference.runtime.python.predicates": "as_predicate gives_decimals",
             "inference.runtime.python.facts": "retract tell tell_all",
+            "inference.runtime.python.predicates": (
+                "Definition copy_predicates define define_function"
+            ),
         },
     )

@@ -1,22 +1,20 @@
-"""Adding and removing facts that are given as rows of Python values."""
+"""Add and remove facts that are given as rows of Python values or as a DataFrame."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Flag
 from itertools import chain, islice
 from operator import eq
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from inference.error_messages import indicator_text
 from inference.kernel.constants.layout import Route
 from inference.program.extensions import Extension
 from inference.program.python_values import as_term, fields_of, has_decimal, is_record
-from inference.runtime.questions import SIMPLE
+from inference.runtime.prepared_goals import SIMPLE
+from inference.runtime.runtime import Runtime
 from kb.data_values import BLANK
 from kb.errors import NotATerm, UsageError
 from kb.terms import Compound, Term, Var, compound
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 BATCH = 4096  # rows
 WITH_FLOATS = SIMPLE | {float}
@@ -27,11 +25,11 @@ Row = tuple[Any, ...]
 class KeyOrders(Extension):
     """The order in which Python first gave the named values of each predicate's rows."""
 
-    def __init__(self, runtime: "Runtime") -> None:
+    def __init__(self, runtime: Runtime) -> None:
         self.by_name: dict[tuple[str, frozenset[object]], list[object]] = {}
 
 
-def tell(runtime: "Runtime", name: str, values: Row) -> None:
+def tell(runtime: Runtime, name: str, values: Row) -> None:
     """Add a fact. A lone dataclass or mapping is the whole row."""
     is_exact = False
     if not _are_terms(runtime, values):
@@ -42,7 +40,7 @@ def tell(runtime: "Runtime", name: str, values: Row) -> None:
     runtime.add_clause(Compound(name, values) if values else name, "user")
 
 
-def tell_all(runtime: "Runtime", name: str, rows: Iterable[Any]) -> int:
+def tell_all(runtime: Runtime, name: str, rows: Iterable[Any]) -> int:
     """Rows are fetched between additions, so whatever yields them may ask the engine."""
     count, names = 0, list[str]()
     if _is_pandas(rows) and hasattr(rows, "reset_index"):
@@ -70,7 +68,7 @@ def tell_all(runtime: "Runtime", name: str, rows: Iterable[Any]) -> int:
     return count
 
 
-def retract(runtime: "Runtime", name: str, values: Row) -> int:
+def retract(runtime: Runtime, name: str, values: Row) -> int:
     """Remove the facts that match, where `...` matches anything, and return how many."""
     values = _spread(runtime, name, values)
     _admit(runtime, name, len(values))
@@ -83,7 +81,7 @@ def retract(runtime: "Runtime", name: str, values: Row) -> int:
     return found[0]
 
 
-def _admit(runtime: "Runtime", name: str, arity: int, is_exact: bool = False) -> int:
+def _admit(runtime: Runtime, name: str, arity: int, is_exact: bool = False) -> int:
     """Return the predicate for some facts, which may have exact decimals."""
     pred = runtime.store.record("user", name, arity)
     if runtime.store.routed(pred, Route.UNDEFINED) and pred not in runtime.linker.imported:
@@ -93,7 +91,7 @@ def _admit(runtime: "Runtime", name: str, arity: int, is_exact: bool = False) ->
     return pred
 
 
-def _check_arity(runtime: "Runtime", name: str, arity: int) -> None:
+def _check_arity(runtime: Runtime, name: str, arity: int) -> None:
     """Refuse facts that nothing would read, since the program knows their name in another size."""
     store, linker = runtime.store, runtime.linker
     known = {
@@ -110,12 +108,12 @@ def _check_arity(runtime: "Runtime", name: str, arity: int) -> None:
         )
 
 
-def _spread(runtime: "Runtime", name: str, values: Row) -> Row:
+def _spread(runtime: Runtime, name: str, values: Row) -> Row:
     is_row = len(values) == 1 and (isinstance(values[0], Mapping) or is_record(values[0]))
     return next(_shaped(runtime, name, values)) if is_row else values
 
 
-def _are_terms(runtime: "Runtime", values: Sequence[Any]) -> bool:
+def _are_terms(runtime: Runtime, values: Sequence[Any]) -> bool:
     """Tell quickly whether values can be stored as they are."""
     kinds = set(map(type, values))
     if kinds <= SIMPLE:
@@ -123,7 +121,7 @@ def _are_terms(runtime: "Runtime", values: Sequence[Any]) -> bool:
     return kinds <= WITH_FLOATS and not runtime.db.is_exact and all(map(eq, values, values))
 
 
-def _cell(runtime: "Runtime", value: Any, is_exact: bool) -> Term:
+def _cell(runtime: Runtime, value: Any, is_exact: bool) -> Term:
     if type(value) in SIMPLE:
         return cast(Term, value)
     is_nan = _is_float(type(value)) and value != value
@@ -141,7 +139,7 @@ def _is_pandas(rows: object) -> bool:
 
 
 def _batches(
-    runtime: "Runtime", name: str, rows: Iterable[Any], is_pandas: bool
+    runtime: Runtime, name: str, rows: Iterable[Any], is_pandas: bool
 ) -> Iterator[list[Row]]:
     """Yield rows as tuples of one length, a few thousand at a time."""
     if isinstance(rows, str | bytes | Mapping) or not isinstance(rows, Iterable):
@@ -156,7 +154,7 @@ def _batches(
         yield batch
 
 
-def _frame_rows(runtime: "Runtime", name: str, frame: Any) -> tuple[Iterable[Any], list[str]]:
+def _frame_rows(runtime: Runtime, name: str, frame: Any) -> tuple[Iterable[Any], list[str]]:
     """Return the rows and column names of a DataFrame or a Series. A named index is data too."""
     named = [
         level for level in frame.index.names if level not in (None, *getattr(frame, "columns", ()))
@@ -171,7 +169,7 @@ def _frame_rows(runtime: "Runtime", name: str, frame: Any) -> tuple[Iterable[Any
     return zip(*columns, strict=True), [*map(str, frame.columns)]
 
 
-def _in_order(runtime: "Runtime", name: str, keys: list[Any]) -> list[Any]:
+def _in_order(runtime: Runtime, name: str, keys: list[Any]) -> list[Any]:
     """Return the names of a row's values in the order in which its facts first had them."""
     return KeyOrders.of(runtime).by_name.setdefault((name, frozenset(keys)), keys)
 
@@ -197,7 +195,7 @@ def _with_integers(rows: list[Row], is_pandas: bool) -> Iterator[Row]:
     return zip(*columns, strict=True)
 
 
-def _shaped(runtime: "Runtime", name: str, rows: Iterable[Any]) -> Iterator[Row]:
+def _shaped(runtime: Runtime, name: str, rows: Iterable[Any]) -> Iterator[Row]:
     keys: list[Any] = []
     width = -1
     for number, row in enumerate(rows, 1):

@@ -1,29 +1,93 @@
-"""Turning an ordinary Python function into a predicate, by its signature."""
+"""Define predicates that are Python functions."""
 
 import inspect
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
-from inference.errors import Passing, instantiation_error
+from inference.errors import PassThrough, instantiation_error
+from inference.kernel.constants.layout import Pred, Route
+from inference.kernel.python_predicates import Foreign
 from inference.program.builtin_registry import Result
-from inference.program.python_values import as_result
+from inference.program.extensions import Extension
+from inference.program.python_values import as_result, as_value
+from inference.runtime.runtime import Runtime
 from kb.diagnostics import SourceError
-from kb.errors import UsageError
+from kb.doc_comments import read_docs
+from kb.errors import HornbookError, UsageError
 from kb.sources import MissingSource
 from kb.terms import Term, Var
-
-if TYPE_CHECKING:
-    from inference.runtime.runtime import Runtime
 
 # The errors that could be taken for the engine's own
 MISTAKABLE = (MemoryError, RecursionError, StopIteration, SourceError, MissingSource)
 
 
-def as_predicate(
-    runtime: "Runtime", function: Callable[..., Any]
+class Definition(NamedTuple):
+    """A predicate whose function gets every argument. `Engine.define` describes the fields."""
+
+    name: str
+    arity: int
+    function: Callable[..., Result]
+    module: str = "user"
+    doc: str = ""
+    pure: bool = False
+    plain: bool = False
+
+
+class PythonPredicates(Extension):
+    """How each of a runtime's Python predicates was defined, by its record."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self.definers: dict[int, Callable[[Runtime], object]] = {}
+
+
+def define(runtime: Runtime, definition: Definition) -> int:
+    """Make a predicate of a function that gets every argument, and return its record."""
+    name, arity, function, module, doc, pure, plain = definition
+    store, linker = runtime.store, runtime.linker
+    with runtime.lock:
+        pred = store.record(module, name, arity)
+        if store.get(pred, Pred.LIVE):
+            raise HornbookError(f"{name}/{arity} has clauses, so it cannot be a function too")
+        if not store.routed(pred, Route.BUILTIN) or store.is_library(pred):
+            linker.declare(module, name, arity)
+        linker.attach(pred, Foreign(function, arity, True, None, as_value if plain else None))
+        if pure:
+            linker.pure_functions.add(pred)
+        else:
+            linker.pure_functions.discard(pred)
+            linker.reads_outside = True
+        store.set(pred, Pred.LOCKED, 1)
+        store.touch(pred)
+        linker.redefined(pred)
+        if store.get(pred, Pred.NOTED):
+            runtime.db.is_unsettled = runtime.db.is_reshaped = True
+        for described in read_docs([doc]):
+            runtime.origins.docs[module, (name, arity)] = described
+        PythonPredicates.of(runtime).definers[pred] = partial(define, definition=definition)
+    return pred
+
+
+def define_function(runtime: Runtime, function: Callable[..., Any]) -> None:
+    """Make a predicate of an ordinary function, by its signature."""
+    arity, call, doc = _as_predicate(runtime, function)
+    with runtime.lock:
+        pred = define(runtime, Definition(function.__name__, arity, call, doc=doc, plain=True))
+        if "Decimal" in str(inspect.signature(function).return_annotation):
+            runtime.decimals.hold(pred)
+        PythonPredicates.of(runtime).definers[pred] = partial(define_function, function=function)
+
+
+def copy_predicates(original: Runtime, copy: Runtime) -> None:
+    """Define in one runtime all the Python predicates of another."""
+    for define_in in PythonPredicates.of(original).definers.values():
+        define_in(copy)
+
+
+def _as_predicate(
+    runtime: Runtime, function: Callable[..., Any]
 ) -> tuple[int, Callable[..., Result], str]:
     """Return the arity, the builtin and the doc comment for a function.
 
@@ -66,11 +130,6 @@ def as_predicate(
     return len(modes), call, doc
 
 
-def gives_decimals(function: Callable[..., Any]) -> bool:
-    """Tell whether a function is annotated as returning a `Decimal`, or something made of them."""
-    return "Decimal" in str(inspect.signature(function).return_annotation)
-
-
 def _as_wanted(value: object, annotation: object) -> object:
     """Give a parameter the kind of number that it asks for, since a whole decimal is an int."""
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal | Fraction):
@@ -83,7 +142,7 @@ def _as_wanted(value: object, annotation: object) -> object:
 
 
 def _rows(
-    runtime: "Runtime", unchanged: tuple[None, ...], values: Iterator[Any]
+    runtime: Runtime, unchanged: tuple[None, ...], values: Iterator[Any]
 ) -> Iterator[tuple[Any, ...]]:
     try:
         for value in values:
@@ -93,10 +152,10 @@ def _rows(
         raise _passing(error) from None
 
 
-def _passing(error: Exception) -> Passing:
+def _passing(error: Exception) -> PassThrough:
     """A StopIteration would end the caller's loop in silence, so it is wrapped."""
     if not isinstance(error, StopIteration):
-        return Passing(error)
+        return PassThrough(error)
     wrapper = RuntimeError("a Python predicate raised StopIteration")
     wrapper.__cause__ = error
-    return Passing(wrapper)
+    return PassThrough(wrapper)

@@ -7,7 +7,7 @@ Most commands import this as they start, so it must not import the passes that o
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
-from inference.program.origins import Written
+from inference.program.origins import ReadSentence
 from inference.runtime.runtime import Runtime
 from inference.tools.check.parsed_program import Mistake, ParsedProgram
 from inference.tools.check.passes.arithmetic import dates_as_arithmetic, equals_for_is
@@ -38,7 +38,7 @@ def run_passes(program: ParsedProgram, passes: Iterable[Pass]) -> Iterator[Mista
     return (found for each in passes for found in each(program) if not suppressions.covers(found))
 
 
-def warn_of_bugs(runtime: Runtime, written: Sequence[Written], complete: bool) -> None:
+def warn_of_bugs(runtime: Runtime, written: Sequence[ReadSentence], complete: bool) -> None:
     """Send `notify` the first likely bugs in the clauses that have just been added."""
     program = ParsedProgram(runtime, written, complete)
     found = list(islice(run_passes(program, LIKELY_BUGS), MAX_WARNINGS + 1))

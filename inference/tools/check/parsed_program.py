@@ -9,7 +9,7 @@ from inference import expert
 from inference.error_messages import indicator_text
 from inference.kernel.constants.layout import Pred, Route
 from inference.program.body_walker import GRAMMAR, Call, calls_in
-from inference.program.origins import Written
+from inference.program.origins import ReadSentence
 from inference.runtime.runtime import Runtime
 from kb.clauses import Key, key_of, parts, unqualified
 from kb.diagnostics import Diagnostic
@@ -31,7 +31,7 @@ class ParsedClause:
 
     __slots__ = ("args", "calls", "declares_goal", "head", "neck", "pred", "sentence", "source")
 
-    def __init__(self, written: Written, program: "ParsedProgram") -> None:
+    def __init__(self, written: ReadSentence, program: "ParsedProgram") -> None:
         self.source, self.sentence, module, self.pred = written
         head = self.sentence.term
         self.neck, self.declares_goal = "", False
@@ -112,7 +112,7 @@ class Mistake:
 class ParsedProgram:
     """The clauses being checked. It is `complete` unless predicates may yet come from elsewhere."""
 
-    def __init__(self, runtime: Runtime, written: Sequence[Written], complete: bool) -> None:
+    def __init__(self, runtime: Runtime, written: Sequence[ReadSentence], complete: bool) -> None:
         self.runtime = runtime
         self.complete = complete
         self.own = cache(self._own)

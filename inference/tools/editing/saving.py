@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from inference.kernel.constants.layout import Clause, Pred
-from inference.program.origins import LINE_BITS, Loaded
+from inference.program.origins import LINE_BITS, LoadedSource
 from inference.runtime.loading.clause_order import clauses_from
 from inference.runtime.loading.source_lookup import identity
 from inference.tools.editing.saved_file import FORMAT, HEADER, SavedFile, format_of
@@ -127,7 +127,7 @@ class Saver:
         undone += self.outdated(but=loaded.source)
         return SaveResult(len(self._addresses(loaded)), merged, undone)
 
-    def _merge(self, found: Source, before: Loaded | None) -> tuple[Loaded, int]:
+    def _merge(self, found: Source, before: LoadedSource | None) -> tuple[LoadedSource, int]:
         """Load what another has saved, but for what was changed here. Count the clauses it adds."""
         workspace, gone = self._workspace, Counter[tuple[str, str]]()
         if before:
@@ -170,7 +170,7 @@ class Saver:
             raise ForeignFile(f"{target.label} {cause}")
         return None
 
-    def _adopt(self, source: Source, clauses: list[StoredClause]) -> Loaded:
+    def _adopt(self, source: Source, clauses: list[StoredClause]) -> LoadedSource:
         """Load a file that was just written, in place of the clauses that went into it."""
         runtime, store = self._runtime, self._runtime.store
         notify, runtime.hear = runtime.hear, lambda line: None
@@ -226,7 +226,7 @@ class Saver:
             if self._form(clause) in self._saved
         ]
 
-    def _drop_repeats(self, loaded: Loaded) -> int:
+    def _drop_repeats(self, loaded: LoadedSource) -> int:
         """Erase the unsaved clauses that a file has too, and return how many others it has."""
         forms = Counter(map(self._form, self._clauses(loaded)))
         for clause in [*map(self._workspace.clause_at, self._workspace.unsaved())]:
@@ -238,13 +238,13 @@ class Saver:
     def _form(self, clause: StoredClause) -> tuple[str, str]:
         return self._runtime.store.module(clause.pred), write_canonical(clause.term)
 
-    def _loaded(self, source: Source) -> Loaded | None:
+    def _loaded(self, source: Source) -> LoadedSource | None:
         everything = self._runtime.loader.sources()
         return next(
             (each for each in everything if identity(each.source) == identity(source)), None
         )
 
-    def _addresses(self, loaded: Loaded) -> list[int]:
+    def _addresses(self, loaded: LoadedSource) -> list[int]:
         """Return the clauses that a file states, or that its directives have put in front."""
         store = self._runtime.store
         return [
@@ -255,5 +255,5 @@ class Saver:
             or store.get(clause, Clause.RANK) < 0
         ]
 
-    def _clauses(self, loaded: Loaded | None) -> list[StoredClause]:
+    def _clauses(self, loaded: LoadedSource | None) -> list[StoredClause]:
         return [*map(self._workspace.clause_at, self._addresses(loaded))] if loaded else []

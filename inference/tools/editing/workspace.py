@@ -10,7 +10,7 @@ from inference.kernel.clauses.updates import erase
 from inference.kernel.constants.layout import Clause, Pred, Route
 from inference.program import catalogue
 from inference.program.extensions import Extension
-from inference.program.origins import LINE_BITS, Loaded, Note
+from inference.program.origins import LINE_BITS, ClauseText, LoadedSource
 from inference.runtime.loading.clause_order import clauses_from
 from inference.runtime.loading.consult import expand, is_translated
 from inference.runtime.runtime import Runtime
@@ -51,8 +51,10 @@ class Workspace(Extension):
         self._loads = [span for each in files for span in each.asserting]
         self._typed: Settings = {}
         self._settings = settings_of(self.runtime)  # as they were when last looked at
-        self._given: dict[Loaded, int] = {}  # how many clauses each file had after the last load
-        self._lacking: Counter[Loaded] = Counter()  # how many had been taken out before it
+        self._given: dict[
+            LoadedSource, int
+        ] = {}  # how many clauses each file had after the last load
+        self._lacking: Counter[LoadedSource] = Counter()  # how many had been taken out before it
 
     @property
     def expert_system(self) -> "expert.ExpertSystem | None":
@@ -81,7 +83,7 @@ class Workspace(Extension):
         self._typed |= changes(before, self._settings)
         return dict(self._typed)
 
-    def taken_out(self) -> Counter[Loaded]:
+    def taken_out(self) -> Counter[LoadedSource]:
         """Return how many clauses each loaded file would bring back."""
         counts = self._counts()
         gone = {
@@ -91,7 +93,7 @@ class Workspace(Extension):
         }
         return +Counter(gone)
 
-    def _counts(self) -> dict[Loaded, int]:
+    def _counts(self) -> dict[LoadedSource, int]:
         runtime, store = self.runtime, self.runtime.store
         files = [each for each in runtime.origins.files if each.is_current and each.into[0] != "$"]
         sharing = Counter(pred for each in files for pred in each.preds)
@@ -101,14 +103,14 @@ class Workspace(Extension):
             ends = clauses[:1] + clauses[-1:]
             return sharing[pred] == 1 and all(store.get(each, Clause.ORIGIN) for each in ends)
 
-        def count(loaded: Loaded) -> int:
+        def count(loaded: LoadedSource) -> int:
             if not loaded.asserting and not loaded.included and all(map(is_whole, loaded.preds)):
                 return sum(store.get(pred, Pred.LIVE) for pred in loaded.preds)
             return sum(map(len, clauses_from(runtime, loaded).values()))
 
         return {loaded: count(loaded) for loaded in files}
 
-    def hand_over(self, clause: StoredClause, loaded: Loaded) -> None:
+    def hand_over(self, clause: StoredClause, loaded: LoadedSource) -> None:
         """Count an asserted clause as one that a directive of a file has asserted."""
         span = range(abs(clause.rank), abs(clause.rank) + 1)
         for other in self.runtime.origins.files:
@@ -249,7 +251,7 @@ class Workspace(Extension):
 
     def _name(self, clause: int, named: list[Var]) -> None:
         if named:
-            note = Note(tuple(each.name for each in named), None, 0, {})
+            note = ClauseText(tuple(each.name for each in named), None, 0, {})
             self.runtime.origins.notes[self.runtime.store.get(clause, Clause.RANK)] = note
 
 

@@ -1,6 +1,6 @@
 """The predicates that declare and run rule tests."""
 
-from inference.builtins.streams.option_lists import Offered, need_boolean, read_options
+from inference.builtins.streams.option_lists import OptionSet, need_boolean, read_options
 from inference.errors import permission_error
 from inference.program.builtin_registry import Result, builtin
 from inference.runtime.loading.consult import SourceReader
@@ -40,7 +40,7 @@ def end_tests(runtime: Runtime, unit: Term | None = None) -> Result:
 def load_test_files(runtime: Runtime, options: Term) -> Result:
     """The file NAME.plt is loaded for each loaded NAME.pl that has one. There are no Options."""
     if isinstance(options, list):
-        read_options(runtime, options, Offered("loading tests", ""))
+        read_options(runtime, options, OptionSet("loading tests", ""))
     if not runtime.safe:
         units.load_test_files(runtime)
     return True

@@ -77,11 +77,13 @@ def _report(name: str, rank: int) -> Term:
 
 @builtin("'$rule_used'(+Rank)", pure=True)
 def rule_used(runtime: Runtime, rank: Term) -> Result:
-    Coverage.of(runtime).note(need_integer(rank))
+    if coverage := Coverage.find(runtime):
+        coverage.note(need_integer(rank))
     return True
 
 
 @builtin("'$rule_near_end'(+Rank)", pure=True)
 def rule_near_end(runtime: Runtime, rank: Term) -> Result:
-    Coverage.of(runtime).note_last_call(need_integer(rank))
+    if coverage := Coverage.find(runtime):
+        coverage.note_last_call(need_integer(rank))
     return True

@@ -9,7 +9,7 @@ from inference.errors import Halt, LimitError, PrologError
 from inference.explain.explanation import Explanation
 from inference.explain.why_not import why_not
 from inference.kernel.constants.layout import Pred
-from inference.runtime.questions import Question
+from inference.runtime.prepared_goals import PreparedGoal
 from inference.runtime.runtime import Runtime
 from inference.runtime.solutions import Solutions
 from inference.tools.test.units import Unit
@@ -105,8 +105,8 @@ class Fixture:
                 return explain.latest_proof(self.runtime, query)
         return None
 
-    def _question(self, goal: Term) -> Question:
-        return Question(self.unit.module, goal, {}, {})
+    def _question(self, goal: Term) -> PreparedGoal:
+        return PreparedGoal(self.unit.module, goal, {}, {})
 
     def hidden(self) -> list[str]:
         """Return the predicates that have clauses both in the unit and in the module around it."""

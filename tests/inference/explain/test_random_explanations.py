@@ -8,7 +8,7 @@ import pytest
 
 from kb.terms import Var
 from tests.inference.checker import is_sound, read
-from tests.inference.datalog import datalog, model
+from tests.inference.random_datalog import datalog, model
 
 SEEDS = range(60)
 

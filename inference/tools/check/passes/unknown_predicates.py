@@ -8,7 +8,7 @@ from functools import cached_property
 from inference.error_messages import indicator_text
 from inference.program.library import bundled_marks
 from inference.runtime.loading.directives import LISTING, LOADING
-from inference.runtime.unknown_predicates import advice_on, near_own_names
+from inference.runtime.unknown_predicates import likely_cause, near_own_names
 from inference.tools.check.parsed_program import Mistake, ParsedProgram
 from kb.clauses import Key, key_of, operands, unqualified
 from kb.terms import Compound, Term, Var, subterms
@@ -35,7 +35,7 @@ def unknown_predicates(program: ParsedProgram) -> Iterator[Mistake]:
             if at_runtime.are_open and not near_own_names(runtime, module, key):
                 continue
             message = f"unknown predicate {indicator_text(key)}"
-            remedy = advice_on(runtime, module, key) or (
+            remedy = likely_cause(runtime, module, key) or (
                 f"define it, or write :- dynamic {indicator_text(key)}. if its facts come later"
             )
             first = {clause: call for clause, call in reversed(sites) if call.module == module}

@@ -1,4 +1,4 @@
-"""Goals as they are asked, and a memory of those that have been read."""
+"""Prepare a goal and its bindings for running. The text of a goal is parsed only once."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ LONGEST_REMEMBERED = 2000  # characters
 
 
 @dataclass(slots=True)
-class Question:
+class PreparedGoal:
     """A goal, the variables that its answers name, and those that are given values.
 
     It `is_exact` if it has exact decimals though the program as a whole may not.
@@ -29,7 +29,7 @@ class Question:
     is_exact: bool = False
 
 
-class Reading(NamedTuple):
+class ParsedGoal(NamedTuple):
     """A goal's text as it was read, in the circumstances `how`."""
 
     how: object
@@ -39,14 +39,14 @@ class Reading(NamedTuple):
     is_exact: bool
 
 
-class Questions:
+class GoalCache:
     """Reading a goal takes far longer than looking up a fact, so each text is read once."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._read: dict[str, Reading] = {}
+        self._read: dict[str, ParsedGoal] = {}
 
-    def put(self, goal: Term, bindings: Mapping[str, Any], module: str) -> Question:
+    def put(self, goal: Term, bindings: Mapping[str, Any], module: str) -> PreparedGoal:
         """Return the question for a goal, as text or as a term, and its variables' values."""
         program = self._program
         with program.lock:
@@ -69,19 +69,19 @@ class Questions:
                 given[named[name]] = value if is_simple else as_term(value, is_exact)
             for check in program.hooks.check_question:
                 check(goal, module, given)
-        return Question(module, goal, wanted, given, is_exact)
+        return PreparedGoal(module, goal, wanted, given, is_exact)
 
-    def _reading(self, goal: Term, module: str, how: object, is_exact: bool) -> Reading:
+    def _reading(self, goal: Term, module: str, how: object, is_exact: bool) -> ParsedGoal:
         decimals = self._program.decimals
         if isinstance(goal, Compound | Var | list):
             named = {variable.name: variable for variable in variables(goal)}
             if not self._program.db.is_exact and (is_exact or decimals.is_about(goal)):
                 goal, is_exact = with_decimals(goal), True
-            return Reading(how, goal, named, _shown(named), is_exact)
+            return ParsedGoal(how, goal, named, _shown(named), is_exact)
         if not isinstance(goal, str):
             raise UsageError(f"a goal is text or a Compound, not {goal!r:.60}")
         term, named = decimals.read(goal, module, is_exact)[:2]
-        reading = Reading(how, term, named, _shown(named), is_exact or decimals.is_about(term))
+        reading = ParsedGoal(how, term, named, _shown(named), is_exact or decimals.is_about(term))
         if len(self._read) >= REMEMBERED:
             self._read.clear()
         if len(goal) <= LONGEST_REMEMBERED:

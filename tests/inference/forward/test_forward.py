@@ -9,7 +9,7 @@ import pytest
 from hornbook import Engine, HornbookError, LimitError, Limits
 from inference.errors import PrologError
 from kb.sources import Source
-from tests.inference.datalog import datalog, model
+from tests.inference.random_datalog import datalog, model
 
 HEADER = ":- use_module(library(forward)).\n"
 INPUTS = [("e", 2), ("f", 2), ("g", 1)]

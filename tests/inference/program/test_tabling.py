@@ -7,7 +7,7 @@ import pytest
 
 from inference import Limits, PrologError
 from inference.kernel.store import Store
-from tests.inference.datalog import datalog, model
+from tests.inference.random_datalog import datalog, model
 
 GRAPH = "edge(a, b, 4). edge(b, c, 1). edge(c, a, 1). edge(a, c, 9). edge(c, d, 2).\n"
 LEFT = "path(X, Y) :- path(X, Z), edge(Z, Y, _). path(X, Y) :- edge(X, Y, _).\n"

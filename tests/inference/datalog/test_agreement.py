@@ -8,7 +8,7 @@ import pytest
 from inference import Limits
 from inference.datalog import NotDatalogError
 from kb.writer import write_canonical
-from tests.inference.datalog import datalog, model
+from tests.inference.random_datalog import datalog, model
 
 VALUES = [
     ["a", "1", "1.0", "date(2026, 1, 31)", '"a"', "[]", "'[]'", "[1, 2.0]", "0.5", "1r2", "true"],
