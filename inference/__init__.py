@@ -9,7 +9,8 @@ if TYPE_CHECKING:
     from inference.batch.executor import Executor as Executor
     from inference.batch.journal import Journal as Journal, Receipt as Receipt, digest as digest
     from inference.batch.parallel_verdicts import ParallelVerdicts as ParallelVerdicts
-    from inference.batch.snapshot import Snapshot as Snapshot
+    from inference.batch.snapshot import ProgramSources as ProgramSources, Snapshot as Snapshot
+    from inference.batch.table_interviews import CaseResult as CaseResult, Interviews as Interviews
     from inference.datalog.query import DatalogQuery as DatalogQuery
     from inference.datalog.translation import NotDatalogError as NotDatalogError
     from inference.engine import Engine as Engine
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
         PrologError as PrologError,
         refusing_halt as refusing_halt,
     )
+    from inference.expert.certainty import format_certainty as format_certainty
     from inference.expert.conclusions import Conclusion as Conclusion, Undecided as Undecided
     from inference.expert.interview import Interview as Interview
     from inference.expert.questions import BadAnswer as BadAnswer, Question as Question
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
         Proof as Proof,
         WhyNot as WhyNot,
     )
+    from inference.explain.serial import serialised as serialised
     from inference.kernel.area import COMPILED as COMPILED
     from inference.program.catalogue import ClauseInfo as ClauseInfo, PredicateInfo as PredicateInfo
     from inference.query import Query as Query
@@ -40,7 +43,10 @@ else:
             "inference.batch.executor": "Executor",
             "inference.batch.journal": "Journal Receipt digest",
             "inference.batch.parallel_verdicts": "ParallelVerdicts",
-            "inference.batch.snapshot": "Snapshot",
+            "inference.batch.snapshot": "ProgramSources Snapshot",
+            "inference.batch.table_interviews": "CaseResult Interviews",
+            "inference.expert.certainty": "format_certainty",
+            "inference.explain.serial": "serialised",
             "inference.datalog.query": "DatalogQuery",
             "inference.datalog.translation": "NotDatalogError",
             "inference.engine": "Engine",

@@ -275,6 +275,42 @@ class Engine:
         """Return a picture of a relation, or else of which predicate uses which."""
         return tools.draw_graph(self.runtime, relation, around=around, depth=depth)
 
+    def interviews(
+        self,
+        table: str | os.PathLike[str],
+        *,
+        goal: str | None = None,
+        answers: "expert.Answers" = (),
+        id_column: str | None = None,
+        blank: Literal["unknown", "missing", "no"] = "unknown",
+        options: str = "",
+        how: bool = False,
+        why_not: Iterable[str] = (),
+        proofs: Literal["text", "json"] = "text",
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        sources: "batch.ProgramSources | None" = None,
+    ) -> "batch.Interviews":
+        """Return the result of an interview with each row of a table, lazily.
+
+        The arguments are the options of `hornbook interview --input`. See `batch.interviews`.
+        """
+        return batch.interviews(
+            self.runtime,
+            table,
+            goal=goal,
+            answers=answers,
+            id_column=id_column,
+            blank=blank,
+            options=options,
+            how=how,
+            why_not=why_not,
+            proofs=proofs,
+            jobs=jobs,
+            scheduler=scheduler,
+            sources=sources,
+        )
+
     def predicate(self, function: Function) -> Function:
         """Make a function callable from rules, with its result as one more argument.
 

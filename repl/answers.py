@@ -3,23 +3,18 @@
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import click
 
-from inference.explain.people import people_of
-from inference.runtime.solutions import variant_key
+from inference import Engine, Query, variant_key
 from kb.english import counted
 from kb.json_text import json_line
-from kb.operators import ARGUMENT_PRIORITY, MAX_PRIORITY
+from kb.operators import ARGUMENT_PRIORITY
 from kb.terms import Term, Var
 from kb.writer import letter_names
 from repl import deferred
 from repl.console import Console, wants_colour
 from repl.rows import RowWriter, Show
-
-if TYPE_CHECKING:
-    from inference import Engine, Query
 
 Answer = Mapping[str, Term]
 
@@ -32,7 +27,7 @@ GROUND_TYPES = frozenset((str, int, float))  # the commonest values that hold no
 class Answers:
     """Yields up to `limit` answers of a query, keeping count of those given and those hidden."""
 
-    def __init__(self, query: "Query", *, repeats: bool, limit: int | None = None) -> None:
+    def __init__(self, query: Query, *, repeats: bool, limit: int | None = None) -> None:
         self.names = query.names
         self.given = 0
         self.hidden = 0
@@ -75,7 +70,7 @@ class Answers:
 class AnswerWriter(RowWriter[Answer]):
     """A column for each variable. A goal without variables has none, so it is written as text."""
 
-    def __init__(self, form: str, answers: Answers, engine: "Engine") -> None:
+    def __init__(self, form: str, answers: Answers, engine: Engine) -> None:
         super().__init__(form if answers.names or form == "json" else "text", answers.names)
         self._answers, self._engine = answers, engine
         is_bold = wants_colour(sys.stdout)
@@ -83,20 +78,21 @@ class AnswerWriter(RowWriter[Answer]):
 
     def text(self, item: Answer) -> str:
         """Return `X = a, Y = b`, or `true` if the answer binds nothing."""
-        engine, conditions = self._engine, self._answers.conditions
+        conditions = self._answers.conditions
         unbound = {value: name for name, value in item.items() if isinstance(value, Var)}
         names = _variable_names(item, conditions) | unbound
+        show = partial(self._engine.show, names=names, labels=True)
         bindings = [
-            f"{self._labels[name]} = {labelled(engine, value, names, BINDING_PRIORITY)}"
+            f"{self._labels[name]} = {show(value, priority=BINDING_PRIORITY)}"
             for name, value in item.items()
             if not (isinstance(value, Var) and unbound[value] == name)
         ]
-        bindings += [labelled(engine, goal, names) for goal in conditions]
+        bindings += map(show, conditions)
         return ", ".join(bindings) or "true"
 
     def cells(self, item: Answer) -> list[str]:
         names = _variable_names(item)
-        return [labelled(self._engine, item[name], names) for name in self.names]
+        return [self._engine.show(item[name], names=names, labels=True) for name in self.names]
 
     def values(self, item: Answer) -> list[Term]:
         return [item[name] for name in self.names]
@@ -108,7 +104,7 @@ class AnswerWriter(RowWriter[Answer]):
         return json_line({name: deferred.to_json(value) for name, value in item.items()})
 
 
-def write_answers(form: str, answers: Answers, engine: "Engine", console: Console) -> None:
+def write_answers(form: str, answers: Answers, engine: Engine, console: Console) -> None:
     """Write each answer as it comes. A table waits for the last, or for the query to be stopped."""
     writer = AnswerWriter(form, answers, engine)
     if writer.form == "table":
@@ -123,14 +119,6 @@ def write_answers(form: str, answers: Answers, engine: "Engine", console: Consol
         console.write(heading)
     for answer in answers:
         console.write(writer.row(answer))
-
-
-def labelled(
-    engine: "Engine", value: Term, names: dict[Var, str] | None = None, priority: int = MAX_PRIORITY
-) -> str:
-    """Return a value for a person to read, with name and years beside each id of a family tree."""
-    labelled = people_of(engine.runtime).labelled(value)
-    return engine.show(labelled, priority=priority, names=names)
 
 
 def _variable_names(answer: Answer, conditions: Sequence[Term] = ()) -> dict[Var, str]:

@@ -6,18 +6,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from kb.atomic_files import is_replaceable, is_same_file, replacing
+from inference import Engine
+from kb.atomic_files import is_replaceable, is_same_file, replacing, write_atomically
 from kb.errors import HornbookError
 from repl import streams
 from repl.console import Console
-
-if TYPE_CHECKING:
-    from inference import Engine
-
 
 PICTURES = ("svg", "png", "pdf")
 OTHER_NAMES = {"graphviz": "dot", "gv": "dot", "txt": "text", "htm": "html", "jsonl": "json"}
@@ -65,18 +61,16 @@ class Destination:
             streams.write_utf8()
         return cls(form, path)
 
-    def spare_sources(self, engine: "Engine", *, is_streamed: bool = False) -> None:
+    def spare_sources(self, engine: Engine, *, is_streamed: bool = False) -> None:
         """Refuse a file that the engine has loaded. One that `is_streamed` has a draft too."""
         if self.path is not None:
             refuse_source(engine, self.path)
             if is_streamed:
                 refuse_source(engine, draft_of(self.path))
 
-    def write(self, content: str | bytes, engine: "Engine", console: Console) -> None:
+    def write(self, content: str | bytes, engine: Engine, console: Console) -> None:
         """Write a whole result. A file is replaced in one step."""
         if self.path is not None:
-            from kb.atomic_files import write_atomically
-
             self.spare_sources(engine)  # the goal may have loaded more
             write_atomically(self.path, content)
         elif isinstance(content, str):
@@ -86,7 +80,7 @@ class Destination:
             sys.stdout.buffer.write(content)
 
 
-def refuse_source(engine: "Engine", path: str) -> None:
+def refuse_source(engine: Engine, path: str) -> None:
     """Raise an error if an output is a file that the engine has loaded."""
 
     if engine.runtime.loader.is_source(path):

@@ -1,51 +1,42 @@
 """What the commands that run a batch share: `--jobs` and `--scheduler`, and writing the rows."""
 
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import wraps
+from typing import Any, TypeVar
 
 import click
 
-from inference import batch
-from repl.console import Console
+from inference import Engine
 from repl.destination import Destination, streamed
 from repl.progress import Progress
 from repl.signals import unwinding
 
-if TYPE_CHECKING:
-    from inference import Engine
-    from repl.workers import Hired
-
-Item = TypeVar("Item")
-Task = TypeVar("Task")
 Result = TypeVar("Result")
-Command = TypeVar("Command", bound=Callable[..., Any])
-
 
 MAX_JOBS = 512
 
 
-def job_options(command: Command) -> Command:
-    """Give a command the arguments `jobs` and `scheduler`."""
-    jobs = click.option(
+def job_options(command: Callable[..., Result]) -> Callable[..., Result]:
+    """Give a click command the arguments `jobs` and `scheduler`, of which one at most is set."""
+
+    @click.option(
         "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help="Work in N processes [1]."
     )
-    scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on a Dask cluster.")
-    return jobs(scheduler(command))
+    @click.option("--scheduler", metavar="ADDRESS", help="Work on a Dask cluster.")
+    @wraps(command)
+    def with_options(*arguments: object, **options: Any) -> Result:
+        if options["jobs"] is not None and options["scheduler"] is not None:
+            raise click.UsageError("give --jobs or --scheduler: a cluster has its own workers")
+        return command(*arguments, **options)
 
-
-def executor_for(jobs: int | None, scheduler: str | None, console: Console) -> "batch.Executor":
-    """Return the executor that `job_options` ask for."""
-    if jobs is not None and scheduler is not None:
-        raise click.UsageError("give --jobs or --scheduler: a cluster has its own workers")
-    return batch.Executor(jobs, scheduler, console.note)
+    return with_options
 
 
 @contextmanager
 def writing_rows(
-    destination: Destination, engine: "Engine", heading: str, progress: Progress
+    destination: Destination, engine: Engine, heading: str, progress: Progress
 ) -> Iterator[Callable[[str], None]]:
     """Give a function that writes a row at once and counts it. An error tells how far it got."""
     path = destination.path
@@ -70,38 +61,3 @@ def writing_rows(
         raise
     finally:
         progress.clear()
-
-
-@dataclass(frozen=True)
-class Crew:
-    """Who does the work."""
-
-    jobs: int | None = None
-    scheduler: str | None = None
-
-    def __post_init__(self) -> None:
-        if self.jobs is not None and self.scheduler is not None:
-            raise click.UsageError("give --jobs or --scheduler: a cluster has its own workers")
-
-    @property
-    def is_local(self) -> bool:
-        return self.scheduler is None and (self.jobs or 1) == 1
-
-    def run(
-        self,
-        function: Callable[[Task], Result],
-        work: Iterable[tuple[Item, Task | None]],
-        note: Callable[[str], None],
-    ) -> Generator[tuple[Item, Result | None], None, None]:
-        """Yield each item with its task's result, if it has a task. Only the tasks travel."""
-        if self.is_local:
-            yield from ((item, None if task is None else function(task)) for item, task in work)
-            return
-        from repl.workers import cluster, processes, shared_out
-
-        def executor() -> "Hired":
-            if self.scheduler is None:
-                return processes(self.jobs or 1)
-            return cluster(self.scheduler, note)
-
-        yield from shared_out(function, work, executor, note)

@@ -5,20 +5,16 @@ import re
 import sys
 from collections.abc import Callable
 from datetime import date
-from functools import partial, wraps
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import wraps
+from typing import Any, NamedTuple
 
 import click
 
-import inference
-from inference import builtins
+from inference import Engine, Limits
 from kb.sources import rule_sets
 from repl.console import Console
 from repl.progress import LoadingProgress
 from repl.streams import repaired
-
-if TYPE_CHECKING:
-    from inference import Engine
 
 MIN_MEMORY_BYTES = 1 << 20
 MAX_COUNT = 1 << 62  # of bytes or inferences, which the kernel holds in 64 bits
@@ -36,23 +32,21 @@ class Setup(NamedTuple):
     safe: bool
     today: date | None
 
-    def engine(self, console: Console, *, data: bool = False) -> "Engine":
+    def engine(self, console: Console, *, data: bool = False) -> Engine:
         """Return an empty engine. When the results are `data`, its output must stay out of them.
 
         The files that its program leaves open are closed when the command ends.
         """
-        engine = inference.Engine(
+        engine = Engine(
             stdout=sys.stderr if data else console.program_output,
             notify=console.note,
-            limits=inference.Limits(
-                seconds=self.timeout, inferences=self.inferences, memory=self.memory
-            ),
+            limits=Limits(seconds=self.timeout, inferences=self.inferences, memory=self.memory),
             safe=self.safe,
             standard=self.standard,
             today=self.today,
             progress=LoadingProgress(),
         )
-        click.get_current_context().call_on_close(partial(builtins.close_files, engine.runtime))
+        click.get_current_context().call_on_close(engine.close)
         return engine
 
 

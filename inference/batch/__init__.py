@@ -12,11 +12,17 @@ if TYPE_CHECKING:
         verdicts as verdicts,
     )
     from inference.batch.snapshot import ProgramSources as ProgramSources, Snapshot as Snapshot
+    from inference.batch.table_interviews import (
+        CaseResult as CaseResult,
+        Interviews as Interviews,
+        interviews as interviews,
+    )
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
             "inference.batch.executor": "Executor",
+            "inference.batch.table_interviews": "CaseResult Interviews interviews",
             "inference.batch.journal": "Journal Receipt digest",
             "inference.batch.parallel_verdicts": "ParallelVerdicts verdicts",
             "inference.batch.snapshot": "ProgramSources Snapshot",

@@ -2,20 +2,17 @@
 
 import shlex
 from contextlib import closing
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import click
 
-from inference.errors import refusing_halt
+from inference import Engine, Query, refusing_halt
 from kb.english import counted
 from repl import streams
 from repl.answers import DATA_FORMATS, FORMATS, Answers, write_answers
 from repl.commands import Status
 from repl.console import Console
 from repl.options import Setup, goal_text, positive, with_setup
-
-if TYPE_CHECKING:
-    from inference import Engine, Query
 
 ENGINES = ("native", "pydatalog")
 
@@ -76,10 +73,10 @@ def query(
     return Status.NO
 
 
-def _ask(engine: "Engine", goal: str, solver: str) -> "Query":
+def _ask(engine: Engine, goal: str, solver: str) -> Query:
     if solver == "native":
         return engine.query(goal)
-    return cast("Query", engine.query_datalog(goal))  # it has all that `Answers` reads
+    return cast(Query, engine.query_datalog(goal))  # it has all that `Answers` reads
 
 
 def _why_command(goal: str, setup: Setup) -> str:

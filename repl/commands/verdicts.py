@@ -2,14 +2,14 @@
 
 from collections import Counter
 from contextlib import closing
+from typing import TYPE_CHECKING
 
-from inference import Engine, batch
-from inference.expert.verdicts import Verdict, Verdicts
-from inference.explain.serial import serialised
+import inference
+from inference import Engine
 from kb.english import counted, printable
 from kb.json_text import json_line
 from kb.terms import Term
-from repl.answers import BINDING_PRIORITY, labelled
+from repl.answers import BINDING_PRIORITY
 from repl.commands import Status
 from repl.console import Console
 from repl.destination import Destination
@@ -17,6 +17,9 @@ from repl.jobs import writing_rows
 from repl.options import Setup
 from repl.progress import ThrottledProgress
 from repl.rows import RowWriter, Show, width_of
+
+if TYPE_CHECKING:
+    from inference import ParallelVerdicts, Verdict
 
 LEAST_WIDTH = 10  # of a column whose values are not known in advance
 MOST_WIDTH = 60  # a longer value pushes the rest of its own row along
@@ -35,8 +38,7 @@ def write_verdicts(
     engine = setup.engine(console, data=True)
     engine.load(*setup.sources)
     destination.spare_sources(engine, is_streamed=True)
-    verdicts = batch.verdicts(
-        engine.runtime,
+    verdicts = engine.verdicts(
         goal,
         each=each,
         every=every,
@@ -71,41 +73,41 @@ def _summary(tally: Counter[str]) -> str:
     return f"{counted(tally.total(), 'verdict')}: {', '.join(parts)}.{which}"
 
 
-class VerdictWriter(RowWriter[Verdict]):
+class VerdictWriter(RowWriter["Verdict"]):
     """A column for each variable, one for the verdict, and one for its reasons."""
 
-    def __init__(self, form: str, verdicts: Verdicts, engine: Engine) -> None:
+    def __init__(self, form: str, verdicts: "ParallelVerdicts", engine: Engine) -> None:
         super().__init__(form, [*verdicts.names, "verdict", "reasons"])
         self._variables, self._engine = verdicts.names, engine
         if form == "table":
             widths = [self._width(name, verdicts) for name in verdicts.names]
             self.widths = [*widths, len("undecided"), len("reasons")]
 
-    def _width(self, name: str, verdicts: Verdicts) -> int:
-        known = (width_of(labelled(self._engine, value)) for value in verdicts.values(name))
+    def _width(self, name: str, verdicts: "ParallelVerdicts") -> int:
+        known = (width_of(self._engine.show(value, labels=True)) for value in verdicts.values(name))
         return max(width_of(name), min(max(known, default=LEAST_WIDTH), MOST_WIDTH))
 
-    def text(self, item: Verdict) -> str:
+    def text(self, item: "Verdict") -> str:
         who = ", ".join(
-            f"{name} = {labelled(self._engine, value, None, BINDING_PRIORITY)}"
+            f"{name} = {self._engine.show(value, priority=BINDING_PRIORITY, labels=True)}"
             for name, value in item.bindings.items()
         )
         reasons = "".join(f"\n  {printable(reason)}" for reason in item.reasons)
         return f"{who}{': ' * bool(who)}{item.verdict}{reasons}"
 
-    def cells(self, item: Verdict) -> list[str]:
-        known, engine = item.bindings, self._engine
-        cells = [labelled(engine, known[name]) if name in known else "" for name in self._variables]
+    def cells(self, item: "Verdict") -> list[str]:
+        known, show = item.bindings, self._engine.show
+        cells = [show(known[x], labels=True) if x in known else "" for x in self._variables]
         return [*cells, item.verdict, "\n".join(map(printable, item.reasons))]
 
-    def values(self, item: Verdict) -> list[Term]:
+    def values(self, item: "Verdict") -> list[Term]:
         values = [item.bindings.get(name, "") for name in self._variables]
         return [*values, item.verdict, "; ".join(item.reasons)]
 
-    def show(self, item: Verdict) -> Show:
+    def show(self, item: "Verdict") -> Show:
         return self._engine.show
 
-    def json(self, item: Verdict) -> str:
+    def json(self, item: "Verdict") -> str:
         why = item.why
-        tree = "null" if why is None else serialised(why) or json_line(why.to_json())
+        tree = "null" if why is None else inference.serialised(why) or json_line(why.to_json())
         return f'{json_line(item.summary())[:-1]}, "why": {tree}}}'

@@ -8,6 +8,7 @@ from inference.explain import DEPTH, Explanation, outline
 from kb.errors import HornbookError
 from kb.json_text import json_line
 from repl.commands import Status
+from repl.commands.verdicts import write_verdicts
 from repl.console import Console
 from repl.destination import PICTURES, Destination, with_destination
 from repl.jobs import MAX_JOBS
@@ -55,8 +56,6 @@ def why(
     Example: hornbook why 'eligible(A)' policy.pl --each 'applicant(A)' --all --format csv
     """
     if each is not None:
-        from repl.commands.verdicts import write_verdicts
-
         if form is not None and form not in FORMS_FOR_EACH:
             raise HornbookError(f"--each gives text, table, csv or json, and not {form}")
         if depth is not None:

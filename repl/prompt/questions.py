@@ -12,7 +12,7 @@ from kb.clauses import goals, key_of
 from kb.english import counted
 from kb.terms import Compound, Term, Var, compound, subterms, variables
 from repl import prompt
-from repl.answers import Answer, Answers, labelled, write_answers
+from repl.answers import Answer, Answers, write_answers
 from repl.options import goal_text
 from repl.prompt.registry import REGISTRY
 from repl.prompt.session import LastQuestion, Pager, PagingStopped, Session
@@ -79,7 +79,8 @@ class PagedAnswers(Answers):
             yield answer
             if self._pager.counts:
                 parts = (
-                    f"{name} = {labelled(self._engine, value)}" for name, value in answer.items()
+                    f"{name} = {self._engine.show(value, labels=True)}"
+                    for name, value in answer.items()
                 )
                 self._pager.count(len(", ".join(parts)))
             if self._pager.is_full and not (self._query.exhausted or self._settled):

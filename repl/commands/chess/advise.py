@@ -16,7 +16,7 @@ from repl.commands.chess.arguments import (
     opened,
 )
 from repl.console import Console
-from repl.jobs import executor_for, job_options
+from repl.jobs import job_options
 
 
 @click.command()
@@ -76,7 +76,6 @@ def advise(
         if (terms or why or agents) and form == "text":
             extra = "--terms" if terms else "--why" if why else "--agents"
             raise click.UsageError(f"{extra} does not fit on the one line of --input --format text")
-        executor_for(jobs, scheduler, console)  # refuses the two together
         lines, name = opened(source)
         rows = advise_each(
             lines,

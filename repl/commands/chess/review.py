@@ -20,7 +20,7 @@ from kb.errors import HornbookError
 from repl.commands.chess.arguments import opened
 from repl.console import Console
 from repl.destination import Destination, draft_of, refuse_overlap, streamed
-from repl.jobs import executor_for, job_options
+from repl.jobs import job_options
 from repl.progress import Progress
 from repl.signals import unwinding
 
@@ -62,7 +62,6 @@ def review(
     \b
     Example: hornbook chess review mine.pgn --player Ann -o review.html
     """
-    executor_for(jobs, scheduler, console)  # refuses the two together
     destination = Destination.choose(REVIEW_FORMATS, form, output)
     path = destination.path
     if resume and not (path and is_replaceable(path)):

@@ -2,12 +2,13 @@
 
 import click
 
-from inference.errors import refusing_halt
+from inference import refusing_halt
 from repl.commands import Status
 from repl.commands.interview.single import InterviewOptions, run_interview
+from repl.commands.interview.table import interview_table
 from repl.console import Console
 from repl.destination import Destination, with_destination
-from repl.jobs import Crew, job_options
+from repl.jobs import job_options
 from repl.options import Setup, goal_text, with_setup
 
 FORMS = ("text", "json", "csv")
@@ -58,7 +59,6 @@ def interview(
     if not setup.sources:
         raise click.UsageError("name the rules, as in: hornbook interview animals")
     destination = Destination.choose(FORMS, form, output)
-    options = InterviewOptions(goal, how, why_not)
     if table is None:
         for_rows = "--id", "--blank", "--input-options", "--jobs", "--scheduler"
         values = key, blank, input_options, jobs, scheduler
@@ -67,10 +67,9 @@ def interview(
                 raise click.UsageError(f"{option} is for a table, so it needs --input FILE")
         if destination.form == "csv":
             raise click.UsageError("CSV has a row for each case, so it needs --input FILE")
+        options = InterviewOptions(goal, how, why_not)
         with refusing_halt():
             return run_interview(setup, options, answers, save, destination, console)
-
-    from repl.commands.interview.batch import Input, hold_each
 
     if save is not None:
         raise click.UsageError("--save keeps one interview's answers; with --input, use -o FILE")
@@ -78,5 +77,18 @@ def interview(
         raise click.UsageError("a proof does not fit in a cell: use --format text or json")
     if table == answers == "-":
         raise click.UsageError("--input and --answers cannot both read standard input")
-    cases = Input(table, key, blank or BLANKS[0], input_options or "")
-    return hold_each(setup, options, answers, cases, Crew(jobs, scheduler), destination, console)
+    return interview_table(
+        table,
+        answers,
+        scheduler,
+        destination,
+        setup,
+        console,
+        goal=goal,
+        how=how,
+        why_not=why_not,
+        id_column=key,
+        blank=blank or BLANKS[0],
+        options=input_options or "",
+        jobs=jobs,
+    )

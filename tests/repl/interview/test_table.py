@@ -8,6 +8,8 @@ import shutil
 import openpyxl
 import pytest
 
+from inference import ProgramSources
+
 CLINIC = """\
 :- askable(has(_), "Do they have ~w?").
 :- askable(fears(_), "Do they fear ~w?").
@@ -102,8 +104,6 @@ def test_the_output_is_never_the_input(hornbook, folder, table):
 def test_the_output_is_the_same_whoever_works(hornbook, folder, monkeypatch):
     from distributed import LocalCluster
 
-    from repl.commands.interview.parcel import Parcel
-
     mine = folder / "mine"
     mine.mkdir()
     (mine / "clinic.pl").write_text(CLINIC)
@@ -119,12 +119,12 @@ def test_the_output_is_the_same_whoever_works(hornbook, folder, monkeypatch):
     assert all(part in alone.out for part in ("lucky", "signs.csv:2", "error", "ill(flu)"))
     assert hornbook(*options, "--jobs=2") == alone
 
-    def pack_and_delete(*arguments, pack=Parcel.pack, **keywords):
-        parcel = pack(*arguments, **keywords)
+    def load_and_delete(*arguments, load=ProgramSources.load, **keywords):
+        sources = load(*arguments, **keywords)
         shutil.rmtree(mine)  # a worker elsewhere would not see it
-        return parcel
+        return sources
 
-    monkeypatch.setattr(Parcel, "pack", pack_and_delete)
+    monkeypatch.setattr(ProgramSources, "load", load_and_delete)
     with LocalCluster(
         n_workers=1,
         threads_per_worker=2,
