@@ -24,24 +24,41 @@ if TYPE_CHECKING:
     )
     from chess_expert.review import review as review
     from inference import (
+        Alternative as Alternative,
+        AnswerFile as AnswerFile,
         BadAnswer as BadAnswer,
+        Change as Change,
         Conclusion as Conclusion,
+        Drawing as Drawing,
         Engine as Engine,
         Executor as Executor,
         Explanation as Explanation,
+        Export as Export,
+        Finding as Finding,
+        Game as Game,
+        GameError as GameError,
         Halt as Halt,
         Interview as Interview,
+        Interviews as Interviews,
         LimitError as LimitError,
         Limits as Limits,
+        Match as Match,
+        Move as Move,
         NotDatalogError as NotDatalogError,
+        NothingToDraw as NothingToDraw,
         ParallelVerdicts as ParallelVerdicts,
         PrologError as PrologError,
         Proof as Proof,
         Query as Query,
         Question as Question,
+        Solution as Solution,
+        TestOutcome as TestOutcome,
+        TestReport as TestReport,
+        Training as Training,
         Undecided as Undecided,
         Verdict as Verdict,
         WhyNot as WhyNot,
+        create_domain as create_domain,
     )
     from kb.diagnostics import SourceError as SourceError
     from kb.errors import (
@@ -61,9 +78,11 @@ else:
             ),
             "chess_expert.review": "review",
             "inference": (
-                "BadAnswer Conclusion Engine Executor Explanation Halt Interview LimitError "
-                "Limits NotDatalogError ParallelVerdicts PrologError Proof Query Question "
-                "Undecided Verdict WhyNot"
+                "Alternative AnswerFile BadAnswer Change Conclusion Drawing Engine Executor "
+                "Explanation Export Finding Game GameError Halt Interview Interviews LimitError "
+                "Limits Match Move NotDatalogError NothingToDraw ParallelVerdicts PrologError "
+                "Proof Query Question Solution TestOutcome TestReport Training Undecided Verdict "
+                "WhyNot create_domain"
             ),
             "kb.diagnostics": "SourceError",
             "kb.errors": "HornbookError NotATerm UsageError",

@@ -20,8 +20,15 @@ if TYPE_CHECKING:
         PrologError as PrologError,
         refusing_halt as refusing_halt,
     )
+    from inference.expert.answer_files import AnswerFile as AnswerFile
+    from inference.expert.answers import answers_source as answers_source
     from inference.expert.certainty import format_certainty as format_certainty
-    from inference.expert.conclusions import Conclusion as Conclusion, Undecided as Undecided
+    from inference.expert.conclusions import (
+        Alternative as Alternative,
+        Change as Change,
+        Conclusion as Conclusion,
+        Undecided as Undecided,
+    )
     from inference.expert.interview import Interview as Interview
     from inference.expert.questions import BadAnswer as BadAnswer, Question as Question
     from inference.expert.verdicts import Verdict as Verdict
@@ -30,12 +37,53 @@ if TYPE_CHECKING:
         Proof as Proof,
         WhyNot as WhyNot,
     )
+    from inference.explain.missing_data import missing_data_notes as missing_data_notes
     from inference.explain.serial import serialised as serialised
+    from inference.explain.views.graphviz import find_dot as find_dot
+    from inference.explain.views.labels import clipped as clipped, visible as visible
+    from inference.games.definition import GameError as GameError
+    from inference.games.game import Game as Game
+    from inference.games.match import Match as Match, Move as Move
+    from inference.games.solution import Solution as Solution
+    from inference.games.training import OPPONENTS as OPPONENTS, Training as Training
     from inference.kernel.area import COMPILED as COMPILED
     from inference.program.catalogue import ClauseInfo as ClauseInfo, PredicateInfo as PredicateInfo
     from inference.query import Query as Query
     from inference.runtime.limits import Limits as Limits
+    from inference.runtime.runtime import Runtime as Runtime
     from inference.runtime.solutions import variant_key as variant_key
+    from inference.tools.check.checker import (
+        Finding as Finding,
+        Framework as Framework,
+        check_program as check_program,
+        known_codes as known_codes,
+    )
+    from inference.tools.check.load_warnings import warn_of_bugs as warn_of_bugs
+    from inference.tools.draw.drawing import (
+        DRAWING_FORMATS as DRAWING_FORMATS,
+        Drawing as Drawing,
+        draw_graph as draw_graph,
+        require_format as require_format,
+    )
+    from inference.tools.draw.relation_diagram import NothingToDraw as NothingToDraw
+    from inference.tools.editing.saving import ForeignFile as ForeignFile, Saver as Saver
+    from inference.tools.editing.workspace import Workspace as Workspace
+    from inference.tools.export import (
+        EXPORT_FORMATS as EXPORT_FORMATS,
+        Export as Export,
+        ExportTarget as ExportTarget,
+        export_predicates as export_predicates,
+    )
+    from inference.tools.lookup import (
+        defined_at as defined_at,
+        find_predicates as find_predicates,
+        listing as listing,
+        search_predicates as search_predicates,
+    )
+    from inference.tools.program_copy import program_sources as program_sources
+    from inference.tools.scaffold import create_domain as create_domain
+    from inference.tools.test.outcomes import TestOutcome as TestOutcome, TestReport as TestReport
+    from inference.tools.test.suite import run_tests as run_tests
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
@@ -45,21 +93,44 @@ else:
             "inference.batch.parallel_verdicts": "ParallelVerdicts",
             "inference.batch.snapshot": "ProgramSources Snapshot",
             "inference.batch.table_interviews": "CaseResult Interviews",
-            "inference.expert.certainty": "format_certainty",
-            "inference.explain.serial": "serialised",
             "inference.datalog.query": "DatalogQuery",
             "inference.datalog.translation": "NotDatalogError",
             "inference.engine": "Engine",
             "inference.errors": "Halt LimitError PrologError refusing_halt",
-            "inference.expert.conclusions": "Conclusion Undecided",
+            "inference.expert.answer_files": "AnswerFile",
+            "inference.expert.answers": "answers_source",
+            "inference.expert.certainty": "format_certainty",
+            "inference.expert.conclusions": "Alternative Change Conclusion Undecided",
             "inference.expert.interview": "Interview",
             "inference.expert.questions": "BadAnswer Question",
             "inference.expert.verdicts": "Verdict",
             "inference.explain.explanation": "Explanation Proof WhyNot",
+            "inference.explain.missing_data": "missing_data_notes",
+            "inference.explain.serial": "serialised",
+            "inference.explain.views.graphviz": "find_dot",
+            "inference.explain.views.labels": "clipped visible",
+            "inference.games.definition": "GameError",
+            "inference.games.game": "Game",
+            "inference.games.match": "Match Move",
+            "inference.games.solution": "Solution",
+            "inference.games.training": "OPPONENTS Training",
             "inference.kernel.area": "COMPILED",
             "inference.program.catalogue": "ClauseInfo PredicateInfo",
             "inference.query": "Query",
             "inference.runtime.limits": "Limits",
+            "inference.runtime.runtime": "Runtime",
             "inference.runtime.solutions": "variant_key",
+            "inference.tools.check.checker": "Finding Framework check_program known_codes",
+            "inference.tools.check.load_warnings": "warn_of_bugs",
+            "inference.tools.draw.drawing": "DRAWING_FORMATS Drawing draw_graph require_format",
+            "inference.tools.draw.relation_diagram": "NothingToDraw",
+            "inference.tools.editing.saving": "ForeignFile Saver",
+            "inference.tools.editing.workspace": "Workspace",
+            "inference.tools.export": "EXPORT_FORMATS Export ExportTarget export_predicates",
+            "inference.tools.lookup": "defined_at find_predicates listing search_predicates",
+            "inference.tools.program_copy": "program_sources",
+            "inference.tools.scaffold": "create_domain",
+            "inference.tools.test.outcomes": "TestOutcome TestReport",
+            "inference.tools.test.suite": "run_tests",
         },
     )

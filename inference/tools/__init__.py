@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from inference.tools.check.load_warnings import warn_of_bugs as warn_of_bugs
     from inference.tools.check.near_misses import NearMissChecker as NearMissChecker
     from inference.tools.draw.drawing import (
-        DEFAULT_DEPTH as DEFAULT_DEPTH,
         DRAWING_FORMATS as DRAWING_FORMATS,
         Drawing as Drawing,
         draw_graph as draw_graph,
@@ -57,9 +56,7 @@ else:
             "inference.tools.check.checker": "Finding Framework check_program known_codes",
             "inference.tools.check.load_warnings": "warn_of_bugs",
             "inference.tools.check.near_misses": "NearMissChecker",
-            "inference.tools.draw.drawing": (
-                "DEFAULT_DEPTH DRAWING_FORMATS Drawing draw_graph require_format"
-            ),
+            "inference.tools.draw.drawing": ("DRAWING_FORMATS Drawing draw_graph require_format"),
             "inference.tools.draw.relation_diagram": "NothingToDraw",
             "inference.tools.editing.saving": "ForeignFile Saver",
             "inference.tools.editing.workspace": "Workspace",

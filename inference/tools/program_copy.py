@@ -8,8 +8,8 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from inference.kernel.constants.layout import Pred, Route
 from inference.program.origins import LoadedSource
+from inference.runtime import python
 from inference.runtime.loading.source_lookup import identity
 from inference.runtime.runtime import Runtime
 from inference.runtime.solver import Console
@@ -44,7 +44,7 @@ class ProgramCopy:
         runtime.today = original.today
         if original.decimals.decision:
             runtime.decimals.decide(original.decimals.decision, original.decimals.cause)
-        _copy_python_predicates(original, runtime)
+        python.copy_predicates(original, runtime)
         return runtime
 
     def load(self, runtime: Runtime, sources: Sequence[Source], default: str = "user") -> None:
@@ -103,14 +103,3 @@ def _is_of_program(loaded: LoadedSource) -> bool:
 
 def _current(source: Source) -> Source:
     return reopen(source) if source.path and not source.bundled else source
-
-
-def _copy_python_predicates(original: Runtime, runtime: Runtime) -> None:
-    store = original.store
-    for module in store.modules():
-        for key, pred in store.defined(module).items():
-            if store.routed(pred, Route.BUILTIN) and not store.is_library(pred):
-                copy = runtime.linker.declare(module, *key)
-                runtime.linker.attach(copy, original.db.builtins[store.get(pred, Pred.TARGET)])
-                runtime.linker.reads_outside = True
-                runtime.store.set(copy, Pred.LOCKED, 1)

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 import click
 
 import chess_expert
-from inference import Engine
-from inference.runtime.runtime import Runtime
-from inference.tools import Finding, Framework, check_program, known_codes
+from inference import Engine, Finding, Framework, Runtime, check_program, known_codes
 from kb.diagnostics import Place
 from kb.english import counted
 from kb.json_text import json_line

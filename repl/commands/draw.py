@@ -4,13 +4,7 @@ import os
 
 import click
 
-from inference.tools import (
-    DEFAULT_DEPTH,
-    DRAWING_FORMATS,
-    NothingToDraw,
-    draw_graph,
-    require_format,
-)
+from inference import DRAWING_FORMATS, NothingToDraw, draw_graph, require_format
 from repl.commands import Status
 from repl.console import Console
 from repl.destination import Destination, with_destination
@@ -22,9 +16,7 @@ from repl.streams import repaired
 @click.argument("relation", default="", metavar="RELATION")
 @click.option("--calls", is_flag=True, help="Draw which predicate uses which; give no RELATION.")
 @click.option("--around", type=repaired, metavar="X", help="Draw only what is near X.")
-@click.option(
-    "--depth", type=positive, metavar="N", help=f"Arrows to follow from X [{DEFAULT_DEPTH}]."
-)
+@click.option("--depth", type=positive, metavar="N", help="Arrows to follow from X [2].")
 @with_destination(DRAWING_FORMATS)
 @with_setup
 @click.pass_obj

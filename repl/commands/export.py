@@ -6,8 +6,7 @@ import sys
 
 import click
 
-from inference import Engine
-from inference.tools import EXPORT_FORMATS, Export, ExportTarget, export_predicates
+from inference import EXPORT_FORMATS, Engine, Export, ExportTarget, export_predicates
 from kb.english import counted
 from kb.errors import HornbookError, UsageError
 from repl import streams

@@ -6,6 +6,7 @@ import click
 
 from inference import Halt
 from kb.suggestions import close_matches
+from repl.cli import version
 from repl.commands import COMMANDS, Status
 from repl.console import Console
 from repl.options import Setup, names_source, with_setup
@@ -20,8 +21,6 @@ COMMAND_LIST = "\b\nCommands (each has its own --help):\n" + "\n".join(
 
 def _print_version(context: click.Context, option: click.Parameter, wanted: bool) -> None:
     if wanted:
-        from repl.cli import version
-
         click.echo(version())
         context.exit()
 

@@ -4,7 +4,7 @@ import shlex
 
 import click
 
-from inference.tools import create_domain
+from inference import create_domain
 from kb.sources import rule_sets
 from repl.commands import Status
 from repl.console import Console

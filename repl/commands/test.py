@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from inference import Engine
-from inference.tools import TestOutcome, run_tests
+from inference import Engine, TestOutcome, run_tests
 from kb.json_text import json_line
 from repl import streams
 from repl.commands import Status

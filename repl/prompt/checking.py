@@ -1,7 +1,6 @@
 """`:check` and `:test`, on the program as it stands, with what is told and not yet saved."""
 
-from inference import Engine
-from inference.tools import check_program
+from inference import Engine, check_program
 from kb.english import counted
 from kb.errors import HornbookError
 from repl.commands.check import CHESS

@@ -1,12 +1,11 @@
 """`:tell` and `:forget`: add and remove clauses at the prompt."""
 
-from inference import tools
-from inference.builtins.listing import is_made_up
+import inference
 from kb.clauses import head_of, key_of
 from kb.english import counted
 from kb.errors import HornbookError
 from kb.sources import Source
-from kb.terms import Term, compound, variables
+from kb.terms import Term, compound
 from repl.prompt.session import Session
 
 FORWARD = ("==>", 2)
@@ -38,7 +37,7 @@ def tell(session: Session, text: str, *, implicit: bool = False) -> None:
     if sentence.variables or is_rule(term):
         # The program is not complete: a rule is often told before those that it calls.
         written = Source("told", text), sentence, "user", preds[0]
-        tools.warn_of_bugs(session.workspace.runtime, [written], complete=False)
+        inference.warn_of_bugs(session.workspace.runtime, [written], complete=False)
 
 
 def forget(session: Session, text: str) -> None:
@@ -49,8 +48,7 @@ def forget(session: Session, text: str) -> None:
     if not gone:
         raise HornbookError(f"no clause fits {engine.show(term)}; :list NAME shows those there are")
     for clause in gone[:SHOWN_CLAUSES]:
-        names = {each: "_" for each in variables(clause.term) if is_made_up(each.name)}
-        session.confirm(f"Forgot {engine.show(clause.term, names=names)}.")
+        session.confirm(f"Forgot {engine.show(clause.term, names=clause.anonymous)}.")
     if len(gone) > SHOWN_CLAUSES:
         session.confirm(f"Forgot {counted(len(gone), 'clause')} in all.")
     runtime = session.workspace.runtime

@@ -7,7 +7,7 @@ import subprocess
 from collections.abc import Callable
 from contextlib import suppress
 
-from inference import tools
+import inference
 from kb.diagnostics import SourceError
 from kb.english import counted
 from kb.errors import HornbookError
@@ -74,7 +74,7 @@ def _save(session: Session, name: str, force: bool) -> None:
         raise HornbookError(f"nothing was saved: {name} is the name of a data file; {remedy}")
     try:
         saved = session.saver.save(name, replace=force)
-    except tools.ForeignFile as foreign:
+    except inference.ForeignFile as foreign:
         loaded = session.saver.is_current(name)
         deed = "Write to it, keeping what it has" if loaded else "Overwrite it"
         if not session.screen.confirm(f"{foreign}. {deed}?"):
@@ -154,7 +154,9 @@ def _locate(session: Session, name: str) -> tuple[str, int]:
     for label in (name, f"{name}.pl"):
         if os.path.isfile(os.path.expanduser(label)):
             return label, session.broken.get(label, 0)
-    own = [each for each in tools.find_predicates(session.engine.runtime, name) if not each.builtin]
+    own = [
+        each for each in inference.find_predicates(session.engine.runtime, name) if not each.builtin
+    ]
     firsts = [session.workspace.first_clause((each.name, each.arity)) for each in own]
     for first in firsts:
         if first and first.source and not first.source.bundled:

@@ -2,7 +2,8 @@
 
 import re
 
-from inference import PredicateInfo, tools
+import inference
+from inference import PredicateInfo
 from kb.english import counted
 from kb.terms import compound
 from repl.prompt.registry import REGISTRY, find_command
@@ -29,14 +30,14 @@ def help_on(session: Session, topic: str) -> None:
     if name == topic:
         parts += dict.fromkeys(
             _describe(session, each)
-            for each in tools.find_predicates(session.engine.runtime, topic)
+            for each in inference.find_predicates(session.engine.runtime, topic)
         )
     page(session, "\n\n".join(parts) or _search(session, topic))
 
 
 def _search(session: Session, word: str) -> str:
     """Return a line for each predicate that has a word in its name or its description."""
-    found = tools.search_predicates(session.engine.runtime, word)
+    found = inference.search_predicates(session.engine.runtime, word)
     rows = [(_indicator(session, each), doc_line(each)) for each in found[:MAX_SEARCH_RESULTS]]
     rest = f"\nand {len(found) - len(rows)} more" if len(found) > len(rows) else ""
     return f"These mention {word}:\n{_columns(rows)}{rest}"
@@ -48,7 +49,7 @@ def list_predicates(session: Session) -> None:
         (
             _indicator(session, each),
             counted(each.clauses, "clause"),
-            tools.defined_at(session.engine.runtime, each),
+            inference.defined_at(session.engine.runtime, each),
             doc_line(each),
         )
         for each in own
@@ -57,7 +58,7 @@ def list_predicates(session: Session) -> None:
 
 
 def list_clauses(session: Session, spec: str) -> None:
-    page(session, tools.listing(session.engine.runtime, spec))
+    page(session, inference.listing(session.engine.runtime, spec))
 
 
 def doc_line(predicate: PredicateInfo) -> str:
@@ -68,7 +69,7 @@ def _describe(session: Session, predicate: PredicateInfo) -> str:
     doc = predicate.doc
     lines = [doc.text] if doc and doc.text else []
     if not predicate.builtin:
-        place = tools.defined_at(session.engine.runtime, predicate)
+        place = inference.defined_at(session.engine.runtime, predicate)
         lines.append(counted(predicate.clauses, "clause") + (f", {place}" if place else ""))
     heading = doc.mode_line if doc else _indicator(session, predicate)
     return "\n".join([heading, *map(_indented, lines)])

@@ -6,8 +6,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from itertools import count
 
-from inference import Engine, PrologError
-from inference.errors import refusing_halt
+from inference import Engine, PrologError, refusing_halt
 from kb.clauses import goals, key_of
 from kb.english import counted
 from kb.terms import Compound, Term, Var, compound, subterms, variables

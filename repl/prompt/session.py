@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, Protocol
 
-from inference import Engine, Query, tools
-from inference.errors import PrologError
-from inference.tools import Workspace
+import inference
+from inference import Engine, PrologError, Query, Workspace
 from kb.clauses import Key
 from kb.diagnostics import SourceError
 from kb.sources import Source, open_source
@@ -18,8 +17,8 @@ from repl.answers import Answer
 from repl.console import Console
 
 if TYPE_CHECKING:
-    from inference.expert.interview import Interview
-    from inference.explain import Explanation, Node
+    from inference import Explanation, Interview
+    from inference.explain import Node
 
 
 PagerChoice = Literal["page", "all", "stop"]
@@ -91,8 +90,8 @@ class Session:
         return Workspace.of(self.engine.runtime)
 
     @cached_property
-    def saver(self) -> "tools.Saver":
-        return tools.Saver(self.workspace)
+    def saver(self) -> "inference.Saver":
+        return inference.Saver(self.workspace)
 
     @contextmanager
     def surviving(self) -> Iterator[None]:
@@ -212,4 +211,4 @@ def page(session: Session, text: str) -> None:
 
 def own_sources(session: Session) -> list[Source]:
     """Return the user's sources as they are now, also those with errors, and what is unsaved."""
-    return tools.program_sources(session.engine.runtime, session.broken)
+    return inference.program_sources(session.engine.runtime, session.broken)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from inference import expert
+from inference.builtins.listing import is_made_up
 from inference.kernel.clauses.updates import erase
 from inference.kernel.constants.layout import Clause, Pred, Route
 from inference.program import catalogue
@@ -36,6 +37,11 @@ class StoredClause:
     term: Term
     source: Source | None
     line: int
+
+    @property
+    def anonymous(self) -> dict[Var, str]:
+        """The name `_` for each variable that nobody has named, to write the clause with."""
+        return {each: "_" for each in variables(self.term) if is_made_up(each.name)}
 
 
 class Workspace(Extension):

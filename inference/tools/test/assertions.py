@@ -7,7 +7,7 @@ from inference.errors import Halt, LimitError, PrologError
 from inference.runtime.error_locations import point_at
 from inference.runtime.unknown_predicates import missing_predicate
 from inference.tools.test.fixture import Fixture, LimitExceeded, is_huge
-from inference.tools.test.outcomes import CaseResult
+from inference.tools.test.outcomes import TestResult
 from inference.tools.test.units import OUTCOMES, Options, Test
 from kb.clauses import unqualified
 from kb.errors import HornbookError
@@ -30,7 +30,7 @@ def unpacked(term: Term) -> Options:
     return {each.functor: each.args[0] for each in term if isinstance(each, Compound)}
 
 
-def prepare(fixture: Fixture, options: Options, whose: str) -> Options | CaseResult:
+def prepare(fixture: Fixture, options: Options, whose: str) -> Options | TestResult:
     """Run a condition and a setup. Return the options as these leave them, or why not to go on."""
     for step in ("condition", "setup"):
         if step not in options:
@@ -40,10 +40,10 @@ def prepare(fixture: Fixture, options: Options, whose: str) -> Options | CaseRes
         except STOPS as stop:
             return stopped_result(fixture, stop, f"in {whose} {step}, ")
         if after is None and step == "condition":
-            return CaseResult("skipped", None, f"{whose} condition does not hold")
+            return TestResult("skipped", None, f"{whose} condition does not hold")
         if after is None:
             why = fixture.why_not(options[step])
-            return CaseResult("failed", "setup", f"{whose} setup has no answer", why=why)
+            return TestResult("failed", "setup", f"{whose} setup has no answer", why=why)
         options = unpacked(after)
     return options
 
@@ -58,10 +58,10 @@ def clean_up(fixture: Fixture, options: Options) -> str | None:
     return None
 
 
-def run_case(fixture: Fixture, test: Test, case: Options) -> CaseResult:
+def run_case(fixture: Fixture, test: Test, case: Options) -> TestResult:
     """Run a case: a test's options, with its body under `body`."""
     options = prepare(fixture, case, "its")
-    if isinstance(options, CaseResult):
+    if isinstance(options, TestResult):
         return options
     kind = next((each for each in OUTCOMES if each in options), "true")
     expected = options.get(kind, "true")
@@ -87,7 +87,7 @@ def run_case(fixture: Fixture, test: Test, case: Options) -> CaseResult:
     remarks += filter(None, [clean_up(fixture, options)])
     if "fixme" in options:
         state = "it passes now" if result.status == "passed" else "it still fails"
-        return CaseResult("fixme", result.cause, f"{plain_text(options['fixme'])} ({state})")
+        return TestResult("fixme", result.cause, f"{plain_text(options['fixme'])} ({state})")
     return replace(result, message="\n".join(filter(None, (result.message, *remarks))) or None)
 
 
@@ -98,12 +98,12 @@ def plain_text(term: Term) -> str:
 
 def stopped_result(
     fixture: Fixture, stop: HornbookError | Halt | LimitExceeded, where: str = ""
-) -> CaseResult:
+) -> TestResult:
     """Return the result of a test with a goal that did not get to its end."""
     if isinstance(stop, Halt):
-        return CaseResult("failed", "halt", f"{where}it called halt")
+        return TestResult("failed", "halt", f"{where}it called halt")
     if isinstance(stop, InputEnded):
-        return CaseResult(
+        return TestResult(
             "failed", "input", f"{where}it kept asking for input, and a test has none"
         )
     error: HornbookError | None
@@ -118,7 +118,7 @@ def stopped_result(
         if error
         else ""
     )
-    return CaseResult("failed", cause, f"{where}{words}{detail}")
+    return TestResult("failed", cause, f"{where}{words}{detail}")
 
 
 def _is_out_of_memory(error: HornbookError) -> bool:
@@ -128,23 +128,23 @@ def _is_out_of_memory(error: HornbookError) -> bool:
     return False
 
 
-def _failed_assertion(fixture: Fixture) -> CaseResult | None:
+def _failed_assertion(fixture: Fixture) -> TestResult | None:
     match fixture.failed_assertions:
         case [Compound(_, (ball, qualified))]:
             goal = unqualified(qualified, "")[1]
             message = f"the assertion {fixture.show(goal)} does not hold"
             if ball != "fail":
                 detail = PrologError(ball).message[:MAX_MESSAGE_CHARACTERS]
-                return CaseResult("failed", "assertion", f"{message}\n{detail}")
-            return CaseResult("failed", "assertion", message, why=fixture.why_not(qualified))
+                return TestResult("failed", "assertion", f"{message}\n{detail}")
+            return TestResult("failed", "assertion", message, why=fixture.why_not(qualified))
     return None
 
 
 def _result_of_error(
     fixture: Fixture, test: Test, error: PrologError, expected: Term | None
-) -> CaseResult:
+) -> TestResult:
     if expected is not None and _is_expected(fixture, error, expected):
-        return CaseResult("passed")
+        return TestResult("passed")
     if error.diagnostic is None and missing_predicate(error.term):
         error.diagnostic = point_at(error, test.source, test.sentence, None)
     result = stopped_result(fixture, error)
@@ -163,33 +163,33 @@ def _is_expected(fixture: Fixture, error: PrologError, expected: Term) -> bool:
         return False
 
 
-def _result_of(fixture: Fixture, kind: str, options: Options, ending: Term | None) -> CaseResult:
+def _result_of(fixture: Fixture, kind: str, options: Options, ending: Term | None) -> TestResult:
     body = options["body"]
     match ending:
         case "passed":
-            return CaseResult("passed")
+            return TestResult("passed")
         case Compound("wrong", (Compound(test, (found, expected)),)) if test in EQUALITIES:
             if _is_backwards(options["true"], body):
                 found, expected = expected, found
             values = fixture.show(expected), fixture.show(found)
-            return CaseResult("failed", "wrong_answer", "it gave another answer", *values)
+            return TestResult("failed", "wrong_answer", "it gave another answer", *values)
         case Compound("wrong", (condition,)):
             message = f"{fixture.show(condition)} does not hold"
-            return CaseResult("failed", "wrong_answer", message, why=fixture.why_not(condition))
+            return TestResult("failed", "wrong_answer", message, why=fixture.why_not(condition))
         case Compound("answered", (answer,)) if kind == "fail":
             why = fixture.proof(body)
             given = fixture.show(answer) if why is None else None
-            return CaseResult("failed", "answer", "it should have no answer", None, given, why)
+            return TestResult("failed", "answer", "it should have no answer", None, given, why)
         case Compound("answered", (answer,)):
             values = fixture.show(options["throws"]), fixture.show(answer)
-            return CaseResult("failed", "no_error", "it should have raised an error", *values)
+            return TestResult("failed", "no_error", "it should have raised an error", *values)
         case Compound("differ", (list(answers), list(listed))):
             return _difference(fixture, options[kind], body, answers, listed)
     if kind == "throws":
         message = "it should have raised an error, and has no answer"
         wanted = fixture.show(options["throws"])
-        return CaseResult("failed", "no_error", message, wanted, why=fixture.why_not(body))
-    return CaseResult("failed", "no_answer", "it has no answer", why=fixture.why_not(body))
+        return TestResult("failed", "no_error", message, wanted, why=fixture.why_not(body))
+    return TestResult("failed", "no_answer", "it has no answer", why=fixture.why_not(body))
 
 
 def _is_backwards(condition: Term, body: Term) -> bool:
@@ -203,11 +203,11 @@ def _is_backwards(condition: Term, body: Term) -> bool:
 
 def _difference(
     fixture: Fixture, comparison: Term, body: Term, found: list[Term], expected: list[Term]
-) -> CaseResult:
+) -> TestResult:
     """Explain the first answer that is missing, or else the first that should not be there."""
     assert isinstance(comparison, Compound)
     values = fixture.show(expected), fixture.show(found)
-    result = CaseResult("failed", "wrong_answer", "it gave other answers", *values)
+    result = TestResult("failed", "wrong_answer", "it gave other answers", *values)
     if comparison.functor != "==" or is_huge([found, expected]) or variables([found, expected]):
         return result
     have, want = ({write_canonical(each): each for each in side} for side in (found, expected))

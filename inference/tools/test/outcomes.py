@@ -14,8 +14,10 @@ STATUSES: tuple[TestStatus, ...] = ("passed", "failed", "skipped", "blocked", "f
 
 
 @dataclass(frozen=True)
-class CaseResult:
+class TestResult:
     """How a test ended. `cause` is one word for the way it failed. Values are Prolog text."""
+
+    __test__ = False  # for pytest, which collects classes by their names
 
     status: TestStatus
     cause: str | None = None
@@ -26,10 +28,8 @@ class CaseResult:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TestOutcome(CaseResult):
+class TestOutcome(TestResult):
     """`case` has the bindings that a `forall` option gave, and `output` what the test wrote."""
-
-    __test__ = False  # for pytest, which collects classes by their names
 
     unit: str
     test: str

@@ -17,7 +17,7 @@ from inference.tools.test.assertions import (
     unpacked,
 )
 from inference.tools.test.fixture import Fixture
-from inference.tools.test.outcomes import CaseResult, TestOutcome, TestReport
+from inference.tools.test.outcomes import TestOutcome, TestReport, TestResult
 from inference.tools.test.units import Options, Test, Unit, all_units, load_test_files, select_tests
 from kb.terms import Compound, Term, Var, variables
 
@@ -44,7 +44,7 @@ class Runner:
         self._renew = renew
         self._written = written
         self._is_dirty = False
-        self._open: tuple[Fixture, Options | CaseResult] | None = None
+        self._open: tuple[Fixture, Options | TestResult] | None = None
 
     def run(self, unit: Unit, tests: list[Test]) -> Iterator[TestOutcome]:
         for test in tests:
@@ -60,13 +60,13 @@ class Runner:
                 )
         if self._open:
             fixture, options = self._open
-            if not isinstance(options, CaseResult) and (trouble := clean_up(fixture, options)):
+            if not isinstance(options, TestResult) and (trouble := clean_up(fixture, options)):
                 self._runtime.notify(f"{unit.sentence.place}: warning: {trouble}")
             self._is_dirty |= fixture.is_dirty
             self._open = None
             self._written()
 
-    def _ready(self, unit: Unit) -> Fixture | CaseResult:
+    def _ready(self, unit: Unit) -> Fixture | TestResult:
         """Return a program in which a unit's setup has run, or why its tests cannot."""
         if self._renew and (self._open[0].is_dirty if self._open else self._is_dirty):
             self._open = None
@@ -77,31 +77,31 @@ class Runner:
             self._open = fixture, prepare(fixture, unit.options, "its unit's")
             self._is_dirty, fixture.is_dirty = fixture.is_dirty, False
         fixture, options = self._open
-        return options if isinstance(options, CaseResult) else fixture
+        return options if isinstance(options, TestResult) else fixture
 
-    def _cases(self, unit: Unit, test: Test) -> Iterator[tuple[str | None, CaseResult]]:
+    def _cases(self, unit: Unit, test: Test) -> Iterator[tuple[str | None, TestResult]]:
         options = unit.options | test.options
         if "blocked" in options:
-            yield None, CaseResult("blocked", None, plain_text(options["blocked"]))
+            yield None, TestResult("blocked", None, plain_text(options["blocked"]))
             return
         cases = self._generate(unit, test)
-        if isinstance(cases, CaseResult):
+        if isinstance(cases, TestResult):
             yield None, cases
             return
         for bindings, case in cases:
             yield bindings, self._run_case(unit, test, case)
 
-    def _run_case(self, unit: Unit, test: Test, case: Options) -> CaseResult:
+    def _run_case(self, unit: Unit, test: Test, case: Options) -> TestResult:
         fixture = self._ready(unit)
-        return fixture if isinstance(fixture, CaseResult) else run_case(fixture, test, case)
+        return fixture if isinstance(fixture, TestResult) else run_case(fixture, test, case)
 
-    def _generate(self, unit: Unit, test: Test) -> list[tuple[str | None, Options]] | CaseResult:
+    def _generate(self, unit: Unit, test: Test) -> list[tuple[str | None, Options]] | TestResult:
         """Return a case for each answer of a test's `forall` option, with its bindings as text."""
         case = test.options | {"body": test.body}
         if "forall" not in case:
             return [(None, case)]
         fixture = self._ready(unit)
-        if isinstance(fixture, CaseResult):
+        if isinstance(fixture, TestResult):
             return fixture
         generator = case.pop("forall")
         named = [each for each in variables(generator) if not each.name.startswith("_")]
@@ -114,7 +114,7 @@ class Runner:
             for answer in answers
             if isinstance(answer, Compound)
         ]
-        return cases or CaseResult("skipped", None, "its forall has no answer")
+        return cases or TestResult("skipped", None, "its forall has no answer")
 
 
 def _bindings(fixture: Fixture, named: list[Var], values: tuple[Term, ...]) -> str | None:
