@@ -17,14 +17,14 @@ either, `@` one that is only looked at, and `:` one that is taken in the caller'
 """
 # The library files and the modules of builtins whose predicates each section lists.
 THEMES = {
-    "Control": "control waking dif lambda yall call_limits query_control counting tabling",
+    "Control": "control coroutining dif lambda yall call_limits query_control counting tabling",
     "All solutions": "solutions bags aggregate solution_sequences",
-    "Terms": "structure terms occurs",
+    "Terms": "terms occurs",
     "Numbers and chance": "numbers quintus random",
     "Atoms, strings and characters": (
         "text_conversion substrings strings char_type ctypes spacing term_parsing term_text"
     ),
-    "Lists": "lists list_numbers list_parts list_sets apply apply_more sort sorting pairs option",
+    "Lists": "lists list_numbers list_parts list_sets apply apply_more sort pairs option",
     "Sets, maps, heaps and graphs": "ordsets nb_set assoc rbtrees heaps ugraphs",
     "The database and global variables": "clauses database reflection references globals flag",
     "Interviews and certainty": "interview_builtins certainty",
@@ -40,11 +40,15 @@ THEMES = {
     "For files from other systems": "advisory backcomp",
 }
 THEME_OF = {file: title for title, files in THEMES.items() for file in files.split()}
+# The kernel's builtins that a reader looks for in another section than their module's.
+LISTED_WITH = {"between": "solutions", "sort": "sort", "msort": "sort", "keysort": "sort"}
 PUBLIC = [each for each in Engine().predicates() if each.builtin]
 
 
 def theme(predicate):
     key = predicate.name, predicate.arity
+    if predicate.name in LISTED_WITH:
+        return THEME_OF[LISTED_WITH[predicate.name]]
     if key in library.exports():
         return THEME_OF[library.exports()[key]]
     return THEME_OF[all_builtins()[key].function.__module__.rpartition(".")[2]]

@@ -8,10 +8,10 @@ from functools import lru_cache
 from typing import Any
 
 from kb.characters import is_word, needs_quotes
-from kb.escapes import quote
 from kb.numerals import DecimalFraction, show_number
 from kb.operators import ARGUMENT_PRIORITY, INFIX, Uses
 from kb.terms import Compound, Var
+from kb.writer import quote
 
 LEVELS = 6  # of a term that takes the short cut
 SMALL = 1 << 62

@@ -414,7 +414,5 @@ def _day_number(m: Machine, cell: int) -> int:
 def _compare_dates(m: Machine, left: int, right: int) -> int:
     first, second = _day_number(m, left), _day_number(m, right)
     if first == 0 or second == 0:
-        from inference.builtins.date_terms import refuse_comparison
-
-        refuse_comparison(culprit(m.db, m, left), culprit(m.db, m, right))
+        m.db.host.refuse_date_comparison(culprit(m.db, m, left), culprit(m.db, m, right))
     return order_of(first, second)

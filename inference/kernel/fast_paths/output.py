@@ -8,191 +8,173 @@ from typing import Any
 
 import cython
 
-from kb.characters import needs_quotes
 from kb.numerals import write_number
-from kb.operators import INFIX
-from kb.terms import String
+from kb.operators import MAX_PRIORITY
+from kb.terms import String, Var
 
 if not cython.compiled:
-    from inference.kernel.area import argument, box_kind, functor_name, has_functor
+    from inference.kernel.area import argument, arity_of, box_kind, functor_name, has_functor
     from inference.kernel.clauses.bulk_loading import FactReader
     from inference.kernel.constants.cells import Atom, FastPath, Header, Tag, TextForm
     from inference.kernel.fast_paths.text import atomic_text, code_of, strict_text, text_cell
     from inference.kernel.goals import strip_module
     from inference.kernel.machine import Machine, call_arg, poll_soon, unify
+    from inference.kernel.terms.conversion import decode_atomic
+    from kb.writer import Writer
 
-DEEPEST = 24  # bounds the recursion
-MOST_PIECES = 2000  # of one term, which also stops a cyclic one
-ARGUMENT, WHOLE = 999, 1200  # priorities
+LONG_TEXT = 2000  # characters, after writing which the limits are checked
+WHOLE_TERM = MAX_PRIORITY
+NO_OPERATORS: dict[str, Any] = {}
+MAX_PARTS = 2000  # of one term, which also stops a cyclic one
 
 
-class Speller:
-    """Each method adds to `pieces`, or gives False for what only the full writer knows."""
+class CellWriter(Writer):
+    """The writer, reading terms from the heap. Its subterms are cells.
 
-    def __init__(self, m: Machine, is_quoted: bool) -> None:
-        self.m: Machine = m
-        self.is_quoted: bool = is_quoted
-        self.uses: dict[str, Any] | None = None  # fetched when first needed
-        self.pieces: list[str] = []
+    It gives up, with `parts_left` below 0, on a large term and on what needs the whole builtin.
+    """
 
-    def term(self, cell: int, priority: int, depth: int) -> bool:
-        if depth > DEEPEST or len(self.pieces) > MOST_PIECES:
-            return False
-        if cell & 7 == Tag.LIST:
-            return self._list(cell, depth)
-        if cell & 7 == Tag.STRUCT:
-            return self._compound(cell, priority, depth)
-        text = self._leaf(cell)
+    m: Machine
+    parts_left: int
+    has_operators: bool  # they are fetched when the first compound term needs them
+
+    def visit(self, role: int, term: Any, priority: int, depth: int) -> None:
+        m = self.m
+        cell: int = term
+        self.parts_left -= 1
+        if self.parts_left < 0:
+            pass
+        elif cell & 7 == Tag.STRUCT:
+            self._visit_structure(role, cell, priority, depth)
+        elif cell & 7 == Tag.LIST or cell == Atom.NIL:
+            self._visit_list(cell, depth)
+        elif cell & 7 == Tag.REF:
+            self.write_atomic(role, Var(f"_G{cell >> 3}"))
+        elif cell & 7 == Tag.INT:
+            self.write_digits(f"{cell >> 3}")
+        elif box_kind(m, cell) == Header.FLOAT:
+            self.write_atomic(role, decode_atomic(m.db, m, cell))
+        elif (text := atomic_text(m, cell)) is None:
+            self.parts_left = -1
+        elif cell & 7 == Tag.ATOM:
+            self.write_atom(role, text)
+        else:
+            self.write_atomic(role, decode_atomic(m.db, m, cell))
+
+    def _visit_structure(self, role: int, cell: int, priority: int, depth: int) -> None:
+        m = self.m
+        name: str = m.db.name(functor_name(m.cells[cell >> 3]))
+        arity = arity_of(m, cell)
+        if arity > self.parts_left or len(name) > FastPath.LONGEST or name == "$VAR":
+            self.parts_left = -1
+        else:
+            if arity <= 2 and not self.has_operators:
+                self.uses = m.db.host.modules["user"].syntax.operators.uses
+                self.has_operators = True
+            self.write_compound(role, name, _arguments(m, cell, arity), priority, depth)
+
+    def _visit_list(self, cell: int, depth: int) -> None:
+        items: list[int] = []
+        while cell & 7 == Tag.LIST and self.parts_left >= 0:
+            self.parts_left -= 1
+            items.append(argument(self.m, cell, 0))
+            cell = argument(self.m, cell, 1)
+        self.write_list(items, None if cell == Atom.NIL else cell, depth)
+
+    def add_cell(self, cell: int, quoted: bool) -> bool:
+        """Add a term as write/1 or writeq/1 spells it, and tell whether that was possible."""
+        text = atomic_text(self.m, cell) if not quoted or cell & 7 == Tag.INT else None
+        if text is None:
+            self.quoted = quoted
+            self.add_term(cell, WHOLE_TERM)
+        else:
+            self.add_text(text)
+        return self.parts_left >= 0
+
+    def add_directive(self, letter: int, cell: int) -> bool:
+        """Add the text of `~w`, `~q`, `~a`, `~d` or `~s`, and tell whether that was possible."""
+        if letter == ord("w") or letter == ord("q"):
+            return self.add_cell(cell, letter == ord("q"))
+        text = strict_text(self.m, cell) if letter == ord("s") else None
+        if (letter == ord("d") and cell & 7 == Tag.INT) or (
+            letter == ord("a") and cell & 7 == Tag.ATOM
+        ):
+            text = atomic_text(self.m, cell)
         if text is not None:
-            self.pieces.append(text)
+            self.add_text(text)
         return text is not None
 
-    def _leaf(self, cell: int) -> str | None:
-        m = self.m
-        if cell & 7 == Tag.REF:
-            return f"_G{cell >> 3}"
-        if cell == Atom.NIL:
-            return "[]"
-        if box_kind(m, cell) == Header.FLOAT:
-            return write_number(m.reals[(cell >> 3) + 1])
-        text = atomic_text(m, cell)
-        if text is None or not self.is_quoted or cell & 7 == Tag.INT:
-            return text
-        if cell & 7 == Tag.ATOM and (_is_name(text) or not needs_quotes(text)):
-            return text
-        mark = "'" if cell & 7 == Tag.ATOM else '"'
-        is_plain: bool = text.isprintable() and mark not in text and "\\" not in text
-        return mark + text + mark if is_plain else None
 
-    def _list(self, cell: int, depth: int) -> bool:
-        opening = "["
-        while cell & 7 == Tag.LIST:
-            self.pieces.append(opening)
-            if not self.term(argument(self.m, cell, 0), ARGUMENT, depth + 1):
-                return False
-            cell, opening = argument(self.m, cell, 1), ","
-        self.pieces.append("]")
-        return cell == Atom.NIL
-
-    def _operators(self) -> dict[str, Any]:
-        if self.uses is None:
-            self.uses = self.m.db.host.modules["user"].syntax.operators.uses
-        assert self.uses is not None
-        return self.uses
-
-    def _compound(self, cell: int, priority: int, depth: int) -> bool:
-        m = self.m
-        functor = m.cells[cell >> 3]
-        name: str = m.db.name(functor_name(functor))
-        if functor >> 32 <= 2 and name in self._operators():
-            return functor >> 32 == 2 and self._infix(cell, name, priority, depth)
-        if not _is_name(name):
-            return False
-        self.pieces.append(name)
-        self.pieces.append("(")
-        for number in range(functor >> 32):
-            if number:
-                self.pieces.append(",")
-            if not self.term(argument(m, cell, number), ARGUMENT, depth + 1):
-                return False
-        self.pieces.append(")")
-        return True
-
-    def _infix(self, cell: int, name: str, priority: int, depth: int) -> bool:
-        """Write the commonest operators, where they need neither brackets nor spaces."""
-        use: Any = self._operators()[name][INFIX]
-        if name not in ("-", "+", "*", "/", ":", "=") or use is None or use.priority > priority:
-            return False
-        if use.priority == priority and use.left < priority:
-            return False
-        if not self._operand(argument(self.m, cell, 0), use.left, depth):
-            return False
-        self.pieces.append(name)
-        right: int = min(use.right, use.priority - 1)
-        return self._operand(argument(self.m, cell, 1), right, depth)
-
-    def _operand(self, cell: int, priority: int, depth: int) -> bool:
-        if cell & 7 == Tag.ATOM and cell != Atom.NIL:
-            name: str = self.m.db.name(cell)
-            if not _is_name(name) or name in self._operators():
-                return False
-        elif cell & 7 == Tag.BOX or (cell & 7 == Tag.INT and cell < 0):
-            return False
-        return self.term(cell, priority, depth + 1)
-
-    def template(self, text: str, arguments: int) -> bool:
-        m = self.m
-        start = 0
-        at: int = text.find("~")
-        if arguments & 7 != Tag.LIST and arguments != Atom.NIL:
-            return False
-        while 0 <= at < len(text) - 1:
-            self.pieces.append(text[start:at])
-            letter: int = ord(text[at + 1])
-            if letter == ord("n"):
-                self.pieces.append("\n")
-            elif arguments & 7 == Tag.LIST and _is_digit(letter) and text.startswith("f", at + 2):
-                if not self._figures(argument(m, arguments, 0), letter - ord("0")):
-                    return False
-                arguments, at = argument(m, arguments, 1), at + 1
-            elif arguments & 7 == Tag.LIST and self._directive(letter, argument(m, arguments, 0)):
-                arguments = argument(m, arguments, 1)
-            else:
-                return False
-            start = at + 2
-            at = text.find("~", start)
-        self.pieces.append(text[start:])
-        return at < 0 and arguments == Atom.NIL
-
-    def _figures(self, cell: int, places: int) -> bool:
-        is_float: bool = box_kind(self.m, cell) == Header.FLOAT
-        if is_float:
-            self.pieces.append(format(self.m.reals[(cell >> 3) + 1], f".{places}f"))
-        return is_float
-
-    def _directive(self, letter: int, cell: int) -> bool:
-        self.is_quoted = letter == ord("q")
-        if letter == ord("s"):
-            text = strict_text(self.m, cell)
-            self.pieces.append(text or "")
-            return text is not None
-        is_known: bool = letter == ord("w") or self.is_quoted
-        is_known |= letter == ord("d") and cell & 7 == Tag.INT
-        is_known |= letter == ord("a") and cell & 7 == Tag.ATOM and cell != Atom.NIL
-        return is_known and self.term(cell, WHOLE, 0)
+def _new_writer(m: Machine) -> CellWriter:
+    writer = CellWriter.__new__(CellWriter)
+    writer.prepare(NO_OPERATORS, write_number, False)
+    writer.m, writer.parts_left, writer.has_operators = m, MAX_PARTS, False
+    return writer
 
 
-def _is_digit(code: int) -> bool:
-    return ord("0") <= code <= ord("9")
+def _arguments(m: Machine, cell: int, arity: int) -> tuple[int, ...]:
+    if arity == 1:  # compiled, a tuple that is written out needs no list
+        return (argument(m, cell, 0),)
+    if arity == 2:
+        return argument(m, cell, 0), argument(m, cell, 1)
+    return tuple([argument(m, cell, number) for number in range(arity)])
 
 
-def _is_name(text: str) -> bool:
-    """Tell whether an atom is ASCII letters and digits that start with a small letter."""
-    for character in text:
-        code: int = ord(character)
-        if not (ord("a") <= code | 32 <= ord("z") or _is_digit(code) or code == 95):
-            return False
-    return len(text) > 0 and ord("a") <= ord(text[0]) <= ord("z")
+def _written(m: Machine, cell: int, quoted: bool) -> str | None:
+    """Return a term as write/1 or writeq/1 spells it, or None to leave it to the builtin."""
+    text = None if quoted else atomic_text(m, cell)
+    if text is not None:
+        return text
+    writer = _new_writer(m)
+    return writer.text() if writer.add_cell(cell, quoted) else None
+
+
+def _filled(m: Machine, template: int, arguments: int) -> str | None:
+    """Return the text of format/2, or None if it needs more than the common directives."""
+    text = strict_text(m, template)
+    if text is None or (arguments & 7 != Tag.LIST and arguments != Atom.NIL):
+        return None
+    writer = _new_writer(m)
+    start = 0
+    at: int = text.find("~")
+    while 0 <= at < len(text) - 1:
+        writer.add_text(text[start:at])
+        letter: int = ord(text[at + 1])
+        start = at + 2
+        if letter == ord("n"):
+            writer.add_text("\n")
+        elif arguments & 7 != Tag.LIST:
+            return None
+        else:
+            cell, arguments = argument(m, arguments, 0), argument(m, arguments, 1)
+            if box_kind(m, cell) == Header.FLOAT and _is_fixed_point(text, at):
+                writer.add_text(format(m.reals[(cell >> 3) + 1], f".{text[at + 1]}f"))
+                start += 1
+            elif not writer.add_directive(letter, cell):
+                return None
+        at = text.find("~", start)
+    writer.add_text(text[start:])
+    return writer.text() if at < 0 and arguments == Atom.NIL else None
+
+
+def _is_fixed_point(template: str, at: int) -> bool:
+    """Tell whether the directive at this place is one such as `~2f`."""
+    return ord("0") <= ord(template[at + 1]) <= ord("9") and template.startswith("f", at + 2)
 
 
 def _print(m: Machine, text: str) -> int:
-    """Other text may be more than the stream can encode, which must be an error here and now."""
+    """Buffer ASCII text. The stream may be unable to encode other text, which is an error now."""
     if not text.isascii():
         return FastPath.DEFER
     m.db.output_buffer.append(text)
-    if len(text) > MOST_PIECES:
+    if len(text) > LONG_TEXT:
         poll_soon(m)
     return 1
 
 
-def _write(m: Machine, is_quoted: bool, ending: str) -> int:
-    text = None if is_quoted else atomic_text(m, call_arg(m, 0))
-    if text is None:
-        speller = Speller(m, is_quoted)
-        if not speller.term(call_arg(m, 0), WHOLE, 0):
-            return FastPath.DEFER
-        text = "".join(speller.pieces)
-    return _print(m, text + ending)
+def _write(m: Machine, quoted: bool, ending: str) -> int:
+    text = _written(m, call_arg(m, 0), quoted)
+    return FastPath.DEFER if text is None else _print(m, text + ending)
 
 
 def write(m: Machine) -> int:
@@ -220,12 +202,6 @@ def tab(m: Machine) -> int:
     count = call_arg(m, 0)
     is_short: bool = count & 7 == Tag.INT and count >> 3 <= FastPath.LONGEST
     return _print(m, " " * (count >> 3)) if is_short else FastPath.DEFER
-
-
-def _filled(m: Machine, template: int, arguments: int) -> str | None:
-    text, speller = strict_text(m, template), Speller(m, False)
-    is_filled: bool = text is not None and speller.template(text, arguments)
-    return "".join(speller.pieces) if is_filled else None
 
 
 def format_alone(m: Machine) -> int:
@@ -261,12 +237,11 @@ def _read(m: Machine, text: str | None) -> int:
 
 
 def _term_text(m: Machine, form: int) -> int:
-    target, speller = call_arg(m, 1), Speller(m, True)
+    target = call_arg(m, 1)
     if target & 7 != Tag.REF:
         return _read(m, atomic_text(m, target))
-    if not speller.term(call_arg(m, 0), WHOLE, 0):
-        return FastPath.DEFER
-    return unify(m, target, text_cell(m, "".join(speller.pieces), form))
+    text = _written(m, call_arg(m, 0), True)
+    return FastPath.DEFER if text is None else unify(m, target, text_cell(m, text, form))
 
 
 def term_to_atom(m: Machine) -> int:

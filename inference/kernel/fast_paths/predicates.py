@@ -2,8 +2,6 @@
 
 import cython
 
-from inference.program.swi_libraries import homes
-
 if not cython.compiled:
     from inference.kernel.area import argument, functor_name, functor_of, has_functor, make_functor
     from inference.kernel.constants.cells import Atom, FastPath, Tag
@@ -65,6 +63,6 @@ def current_predicate(m: Machine) -> int:
     pred = _resolved(m.db, record)
     if pred != 0 and not _is_library(m.db, pred):
         return 1
-    if m.db.cells[record + Pred.TARGET] or (m.db.name(name), arity >> 3) in homes():
+    if m.db.cells[record + Pred.TARGET] or m.db.host.has_library_home(m.db.name(name), arity >> 3):
         return FastPath.DEFER
     return 0

@@ -23,7 +23,7 @@ def is_unbound(m: Machine, number: int) -> bool:
 def atomic_text(m: Machine, cell: int) -> str | None:
     """Return the text of an atom, a string or a small integer, unless it is long."""
     if cell & 7 == Tag.INT:
-        return str(cell >> 3)
+        return f"{cell >> 3}"
     if cell & 7 == Tag.ATOM and cell != Atom.NIL:
         text: str = m.db.name(cell)
         return text if len(text) <= FastPath.LONGEST else None

@@ -136,7 +136,9 @@ def unbox(db: Database, area: Area, cell: int) -> Any:
         return int.from_bytes(data, "little", signed=True)
     middle = 8 + area.cells[start + 2]
     is_decimal: bool = db.is_exact or (area is db and len(db.exact_names) > 0)
-    rational: Any = _blank(DecimalFraction if is_decimal else Fraction)  # in lowest terms already
+    # It is in lowest terms already. Fraction's constructor would cost a fifth of the speed of
+    # arithmetic on long rationals, so its slots are set directly.
+    rational: Any = _blank(DecimalFraction if is_decimal else Fraction)
     rational._numerator = int.from_bytes(data[8:middle], "little", signed=True)
     rational._denominator = int.from_bytes(data[middle:], "little", signed=True)
     return rational if db.convert is None else db.convert(rational)

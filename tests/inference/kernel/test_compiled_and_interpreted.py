@@ -43,7 +43,8 @@ for goal in [
 @pytest.mark.skipif(not COMPILED, reason="the kernels are not compiled")
 def test_answers_and_inference_counts_are_the_same_interpreted(tmp_path):
     ignored = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
-    shutil.copytree(ROOT / "inference", tmp_path / "inference", ignore=ignored)
+    for package in ("inference", "kb", "rules"):
+        shutil.copytree(ROOT / package, tmp_path / package, ignore=ignored)
     compiled, interpreted = (
         subprocess.run(
             [sys.executable, "-c", WORKLOAD], cwd=folder, capture_output=True, text=True, check=True
