@@ -10,7 +10,10 @@ if TYPE_CHECKING:
     from inference.batch.journal import Journal as Journal, Receipt as Receipt, digest as digest
     from inference.batch.parallel_verdicts import ParallelVerdicts as ParallelVerdicts
     from inference.batch.snapshot import ProgramSources as ProgramSources, Snapshot as Snapshot
-    from inference.batch.table_interviews import CaseResult as CaseResult, Interviews as Interviews
+    from inference.batch.table_interviews import (
+        InterviewResult as InterviewResult,
+        Interviews as Interviews,
+    )
     from inference.datalog.query import DatalogQuery as DatalogQuery
     from inference.datalog.translation import NotDatalogError as NotDatalogError
     from inference.engine import Engine as Engine
@@ -92,7 +95,7 @@ else:
             "inference.batch.journal": "Journal Receipt digest",
             "inference.batch.parallel_verdicts": "ParallelVerdicts",
             "inference.batch.snapshot": "ProgramSources Snapshot",
-            "inference.batch.table_interviews": "CaseResult Interviews",
+            "inference.batch.table_interviews": "InterviewResult Interviews",
             "inference.datalog.query": "DatalogQuery",
             "inference.datalog.translation": "NotDatalogError",
             "inference.engine": "Engine",

@@ -24,7 +24,7 @@ BINDING_PRIORITY = 699  # of the right side of `=`, so that an answer reads back
 GROUND_TYPES = frozenset((str, int, float))  # the commonest values that hold no variable
 
 
-class Answers:
+class DistinctAnswers:
     """Yields up to `limit` answers of a query, keeping count of those given and those hidden."""
 
     def __init__(self, query: Query, *, repeats: bool, limit: int | None = None) -> None:
@@ -70,7 +70,7 @@ class Answers:
 class AnswerWriter(RowWriter[Answer]):
     """A column for each variable. A goal without variables has none, so it is written as text."""
 
-    def __init__(self, form: str, answers: Answers, engine: Engine) -> None:
+    def __init__(self, form: str, answers: DistinctAnswers, engine: Engine) -> None:
         super().__init__(form if answers.names or form == "json" else "text", answers.names)
         self._answers, self._engine = answers, engine
         is_bold = wants_colour(sys.stdout)
@@ -104,7 +104,7 @@ class AnswerWriter(RowWriter[Answer]):
         return json_line({name: deferred.to_json(value) for name, value in item.items()})
 
 
-def write_answers(form: str, answers: Answers, engine: Engine, console: Console) -> None:
+def write_answers(form: str, answers: DistinctAnswers, engine: Engine, console: Console) -> None:
     """Write each answer as it comes. A table waits for the last, or for the query to be stopped."""
     writer = AnswerWriter(form, answers, engine)
     if writer.form == "table":

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     )
     from inference.batch.snapshot import ProgramSources as ProgramSources, Snapshot as Snapshot
     from inference.batch.table_interviews import (
-        CaseResult as CaseResult,
+        InterviewResult as InterviewResult,
         Interviews as Interviews,
         interviews as interviews,
     )
@@ -22,7 +22,7 @@ else:
         __name__,
         {
             "inference.batch.executor": "Executor",
-            "inference.batch.table_interviews": "CaseResult Interviews interviews",
+            "inference.batch.table_interviews": "InterviewResult Interviews interviews",
             "inference.batch.journal": "Journal Receipt digest",
             "inference.batch.parallel_verdicts": "ParallelVerdicts verdicts",
             "inference.batch.snapshot": "ProgramSources Snapshot",

@@ -180,7 +180,7 @@ def _process_pool(
     reader, writer = deferred.Pipe(duplex=False)
     pool = deferred.ProcessPoolExecutor(size, context, _start_worker, (run, reader, writer))
     try:
-        yield _Pool(partial(pool.submit, _run_in_worker), lambda: size)
+        yield _Pool(lambda task: pool.submit(_run_in_worker, task), lambda: size)
     finally:
         writer.close()
         pool.shutdown()
@@ -211,7 +211,7 @@ def _dask_pool(
 ) -> Iterator[_Pool[Task, Result]]:
     """The snapshot travels with each task. Dask itself gives a dead worker's tasks to others."""
     try:
-        connect = deferred.Client
+        connect: Callable[..., Any] = deferred.Client
     except ImportError:
         raise HornbookError(
             "--scheduler needs Dask: install Hornbook with its extra, as in pip install '.[dask]'"

@@ -92,7 +92,7 @@ class ProgramSources:
         runtime.today = today = runtime.today or date.today()
         sources = tuple(map(open_source, names))
         program = cls(sources, {}, runtime.limits, runtime.safe, runtime.standard, today)
-        program._load_into(runtime)
+        program.load_into(runtime)
         files = [each for each in program._all() if isinstance(each, DataSource)]
         paths = [each.path for each in files if each.path and not each.bundled]
         for path in paths if with_data else ():
@@ -116,18 +116,19 @@ class ProgramSources:
             for path, copy in copies.items():
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 copy.write_bytes(zlib.decompress(self.data[path]))
-            self._moved(copies)._load_into(runtime)
+            self._moved(copies).load_into(runtime)
         return runtime
 
-    def _all(self) -> tuple[Source, ...]:
-        return (*self.sources, *self.found.values())
-
-    def _load_into(self, runtime: Runtime) -> None:
+    def load_into(self, runtime: Runtime) -> None:
+        """Load the sources. Each file that they name is taken from `found`, or else added to it."""
         runtime.loader.found = self.found
         try:
             runtime.load(self.sources)
         finally:
             runtime.loader.found = None
+
+    def _all(self) -> tuple[Source, ...]:
+        return (*self.sources, *self.found.values())
 
     def _moved(self, paths: Mapping[Path, Path]) -> "ProgramSources":
         def moved(source: Source) -> Source:

@@ -31,7 +31,7 @@ BYTES_A_ROW = 10_000  # of that program
 
 
 @dataclass(frozen=True)
-class CaseResult:
+class InterviewResult:
     """What came of one row's interview, as plain data, since it may come from another process.
 
     `conclusions`, `undecided` and `why_not` are as in JSON, and `lines` has them in words.
@@ -130,7 +130,7 @@ def interviews(
 
 
 class Interviews:
-    """An iterator of `CaseResult`, in the table's order. Its end, or `close`, closes the table.
+    """An iterator of the rows' results, in order. Its end, or `close`, closes the table.
 
     `label` is the table's name in messages, `count` its number of rows, and `remarks` say how it
     was read. `id_header` heads the column that names the rows, if there is one.
@@ -161,7 +161,7 @@ class Interviews:
     def __iter__(self) -> Self:
         return self
 
-    def __next__(self) -> CaseResult:
+    def __next__(self) -> InterviewResult:
         return next(self._results)
 
     def close(self) -> None:
@@ -183,7 +183,7 @@ class Interviews:
         interviewer: "_Interviewer",
         executor: Executor,
         sources: ProgramSources | None,
-    ) -> Generator[CaseResult, None, None]:
+    ) -> Generator[InterviewResult, None, None]:
         snapshot: Snapshot[_Interviewer] = LiveSnapshot(interviewer)
         most = ROWS_A_TASK
         if sources and not executor.is_local:
@@ -237,14 +237,14 @@ class _Interviewer:
         self._why_not = [common.goal_named(text) for text in request.why_not]
         self.columns = QuestionColumns(request.headers, common.known_questions())
 
-    def hold_all(self, cases: list[Case]) -> list[tuple[CaseResult, set[int]]]:
+    def hold_all(self, cases: list[Case]) -> list[tuple[InterviewResult, set[int]]]:
         """Return each row's result, with the places of the columns that were read for it."""
         return [self._hold(case) for case in cases]
 
-    def _hold(self, case: Case) -> tuple[CaseResult, set[int]]:
+    def _hold(self, case: Case) -> tuple[InterviewResult, set[int]]:
         used: set[int] = set()
         if case.fault:
-            return CaseResult(case.line, error=case.fault), used
+            return InterviewResult(case.line, error=case.fault), used
         runtime, notes, missing = self._runtime, list[str](), list[str]()
         with runtime.lock:
             hear, runtime.hear = runtime.hear, notes.append
@@ -253,7 +253,9 @@ class _Interviewer:
                 self._finish(interview, case, used, missing)
                 return self._result(interview, case, missing, notes), used
             except HornbookError as error:
-                return CaseResult(case.line, error=str(error).partition("\n")[0], notes=notes), used
+                return InterviewResult(
+                    case.line, error=str(error).partition("\n")[0], notes=notes
+                ), used
             finally:
                 runtime.hear = hear
 
@@ -300,11 +302,11 @@ class _Interviewer:
 
     def _result(
         self, interview: Interview, case: Case, missing: list[str], notes: list[str]
-    ) -> CaseResult:
+    ) -> InterviewResult:
         how, as_text = self.request.how, self.request.proofs == "text"
         why_nots = [interview.why_not(goal) for goal in self._why_not]
         lines = interview.summary(how=how and as_text)
-        return CaseResult(
+        return InterviewResult(
             case.line,
             conclusions=[each.to_json(how=how and not as_text) for each in interview.conclusions],
             undecided=[each.to_json() for each in interview.undecided],

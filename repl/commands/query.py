@@ -9,7 +9,7 @@ import click
 from inference import Engine, Query, refusing_halt
 from kb.english import counted
 from repl import streams
-from repl.answers import DATA_FORMATS, FORMATS, Answers, write_answers
+from repl.answers import DATA_FORMATS, FORMATS, DistinctAnswers, write_answers
 from repl.commands import Status
 from repl.console import Console
 from repl.options import Setup, goal_text, positive, with_setup
@@ -52,7 +52,7 @@ def query(
     engine = setup.engine(console, data=count or form in DATA_FORMATS)
     engine.load(*setup.sources)
     with closing(_ask(engine, goal, solver)) as search:
-        answers = Answers(search, repeats=setup.standard, limit=limit)
+        answers = DistinctAnswers(search, repeats=setup.standard, limit=limit)
         try:
             with refusing_halt():
                 if count:
@@ -76,7 +76,7 @@ def query(
 def _ask(engine: Engine, goal: str, solver: str) -> Query:
     if solver == "native":
         return engine.query(goal)
-    return cast(Query, engine.query_datalog(goal))  # it has all that `Answers` reads
+    return cast(Query, engine.query_datalog(goal))  # it has all that `DistinctAnswers` reads
 
 
 def _why_command(goal: str, setup: Setup) -> str:

@@ -11,7 +11,7 @@ from kb.clauses import goals, key_of
 from kb.english import counted
 from kb.terms import Compound, Term, Var, compound, subterms, variables
 from repl import prompt
-from repl.answers import Answer, Answers, write_answers
+from repl.answers import Answer, DistinctAnswers, write_answers
 from repl.options import goal_text
 from repl.prompt.registry import REGISTRY
 from repl.prompt.session import LastQuestion, Pager, PagingStopped, Session
@@ -54,7 +54,7 @@ class TracePrinter:
         return self._names[variable.name]
 
 
-class PagedAnswers(Answers):
+class PagedAnswers(DistinctAnswers):
     """Answers of which each iteration gives only as many as fill the screen."""
 
     def __init__(self, session: Session, asked: LastQuestion, pager: Pager) -> None:

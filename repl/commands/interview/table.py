@@ -20,7 +20,8 @@ from repl.progress import ThrottledProgress
 from repl.rows import RowWriter
 
 if TYPE_CHECKING:
-    from inference import CaseResult, Interviews
+    from inference import Interviews
+    from inference.batch.table_interviews import InterviewResult
 
 HEADINGS = ("status", "conclusion", "certainty", "others", "undecided", "missing", "error")
 STATUSES = ("concluded", "undecided", "none", "missing", "error")  # in the order of the tally
@@ -52,7 +53,7 @@ def interview_table(
     ) as results:
         for remark in results.remarks:
             console.note(f"{results.label}: {remark}")
-        writer = CaseWriter(destination.form, results.id_header)
+        writer = ResultWriter(destination.form, results.id_header)
         progress = ThrottledProgress("row", results.count, is_logged=True)
         tally, told = Tally(), set[str]()
         with writing_rows(destination, engine, writer.heading(), progress) as write:
@@ -67,7 +68,7 @@ def interview_table(
     return tally.report(results, console)
 
 
-class CaseWriter(RowWriter["CaseResult"]):
+class ResultWriter(RowWriter["InterviewResult"]):
     """The first column is the table's own id column, or else the number of the row's line."""
 
     def __init__(self, form: str, id_header: str | None) -> None:
@@ -75,12 +76,12 @@ class CaseWriter(RowWriter["CaseResult"]):
         first = f"{first} (input)" if first.lower() in HEADINGS else first
         super().__init__(form, [first, *HEADINGS])
 
-    def text(self, item: "CaseResult") -> str:
+    def text(self, item: "InterviewResult") -> str:
         name = printable(item.id or f"line {item.line}")
         lines = [*map(printable, str(item).split("\n"))]
         return f"{name}: {lines[0]}" if len(lines) == 1 else "\n  ".join([f"{name}:", *lines])
 
-    def values(self, item: "CaseResult") -> list[Term]:
+    def values(self, item: "InterviewResult") -> list[Term]:
         others = (
             x["conclusion"]
             + (f" ({format_certainty(x['certainty'])})" if x["certainty"] != 1 else "")
@@ -98,7 +99,7 @@ class CaseWriter(RowWriter["CaseResult"]):
             item.error or "",
         ]
 
-    def json(self, item: "CaseResult") -> str:
+    def json(self, item: "InterviewResult") -> str:
         return json_line(item.to_json())
 
 
@@ -108,9 +109,9 @@ class Tally:
     def __init__(self) -> None:
         self._statuses: Counter[str] = Counter()
         self._missing: Counter[str] = Counter()
-        self._first_error: CaseResult | None = None
+        self._first_error: InterviewResult | None = None
 
-    def add(self, result: "CaseResult") -> None:
+    def add(self, result: "InterviewResult") -> None:
         self._statuses[result.status] += 1
         self._missing.update(result.missing)
         if result.error and not self._first_error:
