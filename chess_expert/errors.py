@@ -1,4 +1,4 @@
-"""What can be wrong with a request for chess advice."""
+"""The errors of the chess expert."""
 
 from kb.errors import HornbookError
 

@@ -1,4 +1,4 @@
-"""What the chess expert answers, with its text and its JSON."""
+"""The values that advice is made of, and their JSON. `pipeline.Advice` adds text and HTML."""
 
 import re
 from dataclasses import dataclass, field
@@ -11,15 +11,12 @@ from chess_expert.search.scores import Json, Score, forces_mate
 from inference import Proof
 
 Verdict = Literal["confirmed", "playable", "refuted", "unchecked"]
+Origin = Literal["rules", "search", "book", "tablebase"]
 
 KNOWN_CASE = "known_case"  # the idea that names a plan's case: it has no gain, but is always told
 REASONS_SHOWN = 3
-SIGNIFICANT_SHARE = (
-    1 / 3
-)  # of the first reason's gain, which a further one needs to be worth saying
+SIGNIFICANT_SHARE = 1 / 3  # of the first reason's gain, which a further one needs to be shown
 DECISIVE_GAIN = 900  # centipawns; a larger gain counts as this much in that comparison
-
-Origin = Literal["rules", "search", "book", "tablebase"]
 
 SENTENCE_GAP = re.compile(r"(?<=[a-z]\.) ")  # the dot of a move's number ends no sentence
 
@@ -92,7 +89,7 @@ class Suggestion:
             remarks.append(("No rule suggests it.", None))
         elif not shown and self.refutation is None:
             remarks.append(("But the search does not bear out what that promises.", None))
-        if not (self.is_vindicated or self.refutation):  # which says it better
+        if not (self.is_confirmed_mate or self.refutation):  # a refutation says more than a caution
             remarks += [(f"Caution: {each.text}", each) for each in self.cautions[:most]]
         remarks.append((self.finding, None))
         if self.refutation:
@@ -100,7 +97,7 @@ class Suggestion:
         return tuple(remarks)
 
     @property
-    def is_vindicated(self) -> bool:
+    def is_confirmed_mate(self) -> bool:
         """Has the search shown that it mates, whatever the cautions say?"""
         return self.verdict == "confirmed" and forces_mate(self.score)
 
@@ -117,17 +114,6 @@ class Suggestion:
             "finding": self.finding,
             "refutation": self.refutation and self.refutation.to_json(),
         }
-
-
-def significant_reasons(reasons: list[Reason]) -> list[Reason]:
-    """Leave out the reasons that are small beside the first, or that repeat its words."""
-    least = min(reasons[0].gain, DECISIVE_GAIN) * SIGNIFICANT_SHARE if reasons else 0
-    kept = [*reasons[:1], *(each for each in reasons[1:] if each.gain >= least)]
-    return [each for at, each in enumerate(kept) if all(each.text != x.text for x in kept[:at])]
-
-
-def with_proof_json(fields: Json, proof: Proof | None) -> Json:
-    return fields if proof is None else fields | {"proof": proof.to_json()}
 
 
 @dataclass(frozen=True)
@@ -178,7 +164,7 @@ class Effort:
 
 @dataclass(frozen=True)
 class Opening:
-    """`plans` are a sentence for each side, the side to move first. A table gives none."""
+    """An opening's name, and its `plans`: a sentence for each side, the side to move first."""
 
     eco: str
     name: str
@@ -203,7 +189,7 @@ class Bid:
     rescue: int
     prepares: int
     exposes: int
-    reason: Reason | None  # the weightiest, if the piece puts the move forward
+    reason: Reason | None  # the strongest, if the piece puts the move forward
 
     def parts(self) -> dict[str, int]:
         return {name: getattr(self, name) for name in ("attack", "rescue", "prepares", "exposes")}
@@ -239,10 +225,11 @@ class Agent:
 
 @dataclass(frozen=True)
 class Assessment:
-    """`best` is None only when the game is over, and then `result` says how it ended.
+    """All that the expert has found about a position.
 
-    `asked` judges the move that the caller asked about. `notes` tell of rules that were skipped
-    and of anything mended in the position. `terms` is None until `with_terms` fills it in.
+    `best` is None only when the game is over, and then `result` says how it ended. `asked` judges
+    the move that the caller asked about. `notes` tell of rules that were skipped and of anything
+    mended in the position. `terms` is None until `with_terms` fills it in.
     """
 
     fen: str
@@ -267,7 +254,7 @@ class Assessment:
         outcome = f"{self.winner.capitalize()} won" if self.winner else "it is drawn"
         return f"The game is over: {outcome} by {how}."
 
-    def case_for_best(self) -> tuple[Remark, ...]:
+    def best_remarks(self) -> tuple[Remark, ...]:
         """Return what is to be said for the best move."""
         if self.best is None:
             return ()
@@ -298,3 +285,14 @@ class Assessment:
         if self.notes:
             answer["notes"] = list(self.notes)
         return answer
+
+
+def significant_reasons(reasons: list[Reason]) -> list[Reason]:
+    """Leave out the reasons that are small beside the first, or that repeat its words."""
+    least = min(reasons[0].gain, DECISIVE_GAIN) * SIGNIFICANT_SHARE if reasons else 0
+    kept = [*reasons[:1], *(each for each in reasons[1:] if each.gain >= least)]
+    return [each for at, each in enumerate(kept) if all(each.text != x.text for x in kept[:at])]
+
+
+def with_proof_json(fields: Json, proof: Proof | None) -> Json:
+    return fields if proof is None else fields | {"proof": proof.to_json()}

@@ -1,6 +1,6 @@
-"""Which clause of a predicate a goal holds by, and so which `@reason` words it.
+"""Run one clause of suggest/5 or caution/4 by itself, and find the sentence that explains it.
 
-Recording a proof would tell, but costs several times as much as running a numbered copy.
+Each clause is copied under a number, so that a rule that fails or loops harms no other.
 """
 
 import math
@@ -21,9 +21,8 @@ from kb.errors import HornbookError
 from kb.terms import Compound, Number, Term, Var, compound, variables
 from kb.writer import show
 
-REASON_COPY = "$worded"  # WORDED(Head, Number, Values) is the copy of a clause
-
-SLOWNESS = 1 if COMPILED else 100
+REASON_COPY = "$reason"  # the copy of a clause is '$reason'(Head, Number, Values)
+SLOWNESS = 1 if COMPILED else 100  # the factor on every limit of time
 REPLAY_SECONDS = 5 * SLOWNESS
 MAX_ANSWERS = 2000  # of one clause in one position
 MAX_CENTIPAWNS = 10**9
@@ -35,6 +34,8 @@ Template = tuple[str, Mapping[str, Term]]  # a sentence, and what its variables 
 
 @dataclass(frozen=True)
 class ClauseReason:
+    """A clause's `@reason`, with the values of its variables in one solution."""
+
     template: str
     values: Mapping[str, Term]
     source: str | None
@@ -42,7 +43,11 @@ class ClauseReason:
 
 
 class ReasonLookup:
-    """Serves one module, whose predicates must be known to end."""
+    """Finds the clause by which a goal holds, and so the `@reason` that applies.
+
+    Recording a proof would tell, but costs several times as much as running a numbered copy of the
+    clauses. It serves one module, whose predicates must be known to end.
+    """
 
     def __init__(self, engine: Engine, module: str) -> None:
         self._engine, self._module = engine, module
@@ -60,41 +65,21 @@ class ReasonLookup:
             self._engine.add(compound(":-", copy, body), self._module)
             self._clauses.append(clause)
 
-    def words(self, goal: Compound) -> ClauseReason | None:
-        """Return None if the first clause that gives a prepared goal has no `@reason`."""
+    def find(self, goal: Compound) -> ClauseReason | None:
+        """Return the `@reason` of the first clause that proves a prepared goal, if it has one."""
         question = compound(REASON_COPY, goal, Var("Number"), Var("Values"))
         with self._engine.query(question, module=self._module) as query:
             match found := next(query, {}):
-                case {
-                    "Number": int(number),
-                    "Values": list(pairs),
-                }:
+                case {"Number": int(number), "Values": list(pairs)}:
                     clause = self._clauses[number]
                     if clause.reason:
                         return ClauseReason(clause.reason, values_of(pairs), clause.source, found)
         return None
 
 
-def head_and_body(clause: ClauseInfo) -> tuple[Term, Term]:
-    match clause.term:
-        case Compound(":-", (head, body)):
-            return head, body
-    return clause.term, "true"
-
-
-def reason_variables(clause: ClauseInfo) -> list[Term]:
-    """Return `Name = Variable` for each variable that the clause's `@reason` speaks of."""
-    named = set(re.findall(r"\w+", clause.reason or ""))
-    return [compound("=", each.name, each) for each in variables(clause.term) if each.name in named]
-
-
-def values_of(pairs: list[Term]) -> dict[str, Term]:
-    return {str(each.args[0]): each.args[1] for each in pairs if isinstance(each, Compound)}
-
-
 @dataclass(frozen=True)
 class Opinion:
-    """What a rule says for or against a move. `subject` holds the values that its words need."""
+    """What a rule says for or against a move. `subject` holds the values for its sentence."""
 
     move: chess.Move
     idea: str
@@ -109,19 +94,21 @@ class Opinion:
     def source(self) -> str | None:
         return self.rule.source
 
-    def words(self) -> Template:
-        """Like `proof`, this must be asked before the rules turn to another position."""
-        return self._words
+    def template(self) -> Template:
+        """Return the sentence. Like `proof`, ask before the rules turn to another position."""
+        return self._template
 
     def proof(self) -> Proof | None:
         return self.rule.proof(self)
 
     @cached_property
-    def _words(self) -> Template:
-        return self.rule.words(self)
+    def _template(self) -> Template:
+        return self.rule.template(self)
 
 
 class ChessRule:
+    """One clause of suggest/5 or caution/4. `idea` is None if its body works the idea out."""
+
     def __init__(self, engine: Engine, module: str, number: int, clause: ClauseInfo) -> None:
         head, body = head_and_body(clause)
         assert isinstance(head, Compound)
@@ -135,7 +122,7 @@ class ChessRule:
         self._head, self._body = head, body
         self._reason = clause.reason
         self._clause = clause
-        self._varies = False  # whether the condition's words go by its clause
+        self._varies = False  # whether the condition's sentence depends on which clause holds
         self._reason_lookup: ReasonLookup | None = None
 
     def __str__(self) -> str:
@@ -149,7 +136,7 @@ class ChessRule:
         A rule that is not known to end gets no `reason_lookup`: a timed proof finds its `@reason`.
         """
         position, move, idea, *claim, amount = self._head.args
-        condition = None if self._reason else self._wording_condition()
+        condition = None if self._reason else self._explaining_condition()
         subject: Term = condition or reason_variables(self._clause)
         self._varies = bool(condition and any(each.reason for each in self._clauses_of(condition)))
         if condition and reason_lookup and self._varies:
@@ -164,17 +151,17 @@ class ChessRule:
         head = compound(OPINION, self.number, position, moves, answer)
         self._engine.add(compound(":-", head, body), self.module)
 
-    def _wording_condition(self) -> Compound | None:
+    def _explaining_condition(self) -> Compound | None:
         """Return the condition named as the idea, else the first that the same file documents."""
         goals = list(conditions(self._body))
         named = (goal for goal in goals if goal.functor == self.idea)
         local = (goal for goal in goals if self._is_local(goal))
-        return next(filter(self._has_words, chain(named, local)), None)
+        return next(filter(self._has_sentence, chain(named, local)), None)
 
     def _clauses_of(self, goal: Compound) -> list[ClauseInfo]:
         return self._engine.clauses(goal.functor, len(goal.args), self.module)
 
-    def _has_words(self, goal: Compound) -> bool:
+    def _has_sentence(self, goal: Compound) -> bool:
         doc = self._engine.doc(goal.functor, len(goal.args), self.module)
         return bool(doc and doc.sentence) or any(each.reason for each in self._clauses_of(goal))
 
@@ -197,6 +184,7 @@ class ChessRule:
     def opinion(
         self, answer: Term, position: Term, legal: Mapping[str, chess.Move], deadline: float
     ) -> Opinion:
+        """Check one of the rule's answers, and return it as an opinion."""
         assert isinstance(answer, list)
         move, idea, claim, amount, subject = answer
         if isinstance(move, Var):
@@ -210,16 +198,16 @@ class ChessRule:
             raise RuleError(f"its {what} must be a number of centipawns, not {show(amount)}")
         return Opinion(legal[move], idea, claim, round(amount), self, position, subject, deadline)
 
-    def words(self, opinion: Opinion) -> Template:
-        """Take the clause's `@reason`, else the words of its condition, else the idea's name."""
+    def template(self, opinion: Opinion) -> Template:
+        """Take the clause's `@reason`, else its condition's sentence, else the idea's name."""
         subject = opinion.subject
         if self._reason and isinstance(subject, list):
             return self._reason, values_of(subject)
         if isinstance(subject, Compound):
             if self._reason_lookup:
                 with suppress(HornbookError):
-                    if worded := self._reason_lookup.words(subject):
-                        return worded.template, worded.values
+                    if found_reason := self._reason_lookup.find(subject):
+                        return found_reason.template, found_reason.values
             elif self._varies and (step := self._first_proof(subject, opinion)) and step.template:
                 return step.template, step.values
             doc = self._engine.doc(subject.functor, len(subject.args), self.module)
@@ -235,7 +223,7 @@ class ChessRule:
         return exact or self._first_proof(compound(self._head.functor, *given, Var()), opinion)
 
     def _first_proof(self, goal: Term, opinion: Opinion) -> Proof | None:
-        """A goal may rely on its arguments being unbound, so it need not hold a second time."""
+        """Prove a goal again. That may fail, if the rule relies on its arguments being unbound."""
         seconds = min(REPLAY_SECONDS, (opinion.deadline - monotonic()) / 2)
         if seconds <= 0:
             return None
@@ -261,3 +249,20 @@ def conditions(body: Term) -> Iterator[Compound]:
 
 def file_of(source: str | None) -> str:
     return (source or "").rpartition(":")[0]
+
+
+def head_and_body(clause: ClauseInfo) -> tuple[Term, Term]:
+    match clause.term:
+        case Compound(":-", (head, body)):
+            return head, body
+    return clause.term, "true"
+
+
+def reason_variables(clause: ClauseInfo) -> list[Term]:
+    """Return `Name = Variable` for each variable that the clause's `@reason` speaks of."""
+    named = set(re.findall(r"\w+", clause.reason or ""))
+    return [compound("=", each.name, each) for each in variables(clause.term) if each.name in named]
+
+
+def values_of(pairs: list[Term]) -> dict[str, Term]:
+    return {str(each.args[0]): each.args[1] for each in pairs if isinstance(each, Compound)}

@@ -1,4 +1,4 @@
-"""Whether a line of best play bears out what a rule claimed for its first move."""
+"""Check what a rule claims for a move, such as winning a piece, against a line of best play."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from chess_expert.search.scores import Line
 from kb.terms import Compound, Term
 
 CLAIM_PLIES = 7  # a piece that falls later than this falls to some other idea
-EARLY_PLIES, LATE_PLIES = 6, 10  # a gain must be there at the first calm ply from each of these on
+EARLY_PLIES, LATE_PLIES = 6, 10  # a gain must be there at the first quiet ply from each of these on
 DIRECT_PLIES = 5  # a pawn that changes hands later than this is not the point of a move
 CLEAR_GAIN = 200  # centipawns that a defender must give up instead of the piece that was named
 
@@ -23,7 +23,7 @@ class Ply:
     victim: chess.Square | None
     promoted: chess.Square | None  # likewise
     balance: int  # centipawns won so far by the side that started
-    calm: bool  # no check is to be answered, and no capture, promotion or check comes next
+    is_quiet: bool  # no check is to be answered, and no capture, promotion or check comes next
 
 
 class LineOutcome:
@@ -35,7 +35,7 @@ class LineOutcome:
         self.plies = play_out(board.copy(stack=False), line.moves)
 
     def bears_out(self, claim: Term) -> bool | None:
-        """Return None for a claim of neither mate nor material."""
+        """Does the claim come true? Return None for a claim that no line can check."""
         mate = self.line.mate or 0
         match claim:
             case Compound("mates", (int(moves),)):
@@ -49,38 +49,43 @@ class LineOutcome:
             case "draws":
                 return self.line.value == 0
             case Compound("saves", (piece,)):
-                if not (homes := self.homes([piece], self.board.turn)):
+                if not (origins := self.squares_of([piece], self.board.turn)):
                     return False
-                lost = self.settled_after_taking(homes)
+                lost = self.settled_after_taking(origins)
                 return mate >= 0 and (lost is None or lost.balance >= 0)
         return None
 
     def wins(self, pieces: list[Term]) -> bool:
-        homes = self.homes(pieces, not self.board.turn)
-        falls = any(ply.victim in homes for ply in self.plies[:CLAIM_PLIES])
-        return bool(homes) and self.pays(0, as_claimed=falls)
+        origins = self.squares_of(pieces, not self.board.turn)
+        falls = any(ply.victim in origins for ply in self.plies[:CLAIM_PLIES])
+        return bool(origins) and self.gains_enough(0, as_claimed=falls)
 
     def promotes(self, pawn: Term) -> bool:
-        homes = self.homes([pawn], self.board.turn)
-        counts = [count for count, ply in enumerate(self.plies, 1) if ply.promoted in homes]
-        return bool(homes) and self.pays(max(counts, default=0), as_claimed=bool(counts))
+        origins = self.squares_of([pawn], self.board.turn)
+        counts = [count for count, ply in enumerate(self.plies, 1) if ply.promoted in origins]
+        return bool(origins) and self.gains_enough(max(counts, default=0), as_claimed=bool(counts))
 
-    def pays(self, wait: int, *, as_claimed: bool) -> bool:
-        """A defender who prevents the claim by giving up the king or other material still pays."""
+    def gains_enough(self, wait: int, *, as_claimed: bool) -> bool:
+        """Does the line mate, or win material that stays won from `wait` plies on?
+
+        A defender who prevents the claim by giving up other material has still lost that.
+        """
         if self.line.mate is not None:
             return self.line.mate > 0
-        counts = (self.pause(max(wait, least)) for least in (EARLY_PLIES, LATE_PLIES))
+        counts = (self.first_quiet_ply(max(wait, least)) for least in (EARLY_PLIES, LATE_PLIES))
         balance = min(self.plies[count - 1].balance for count in counts)
         # A mere pawn that does not show in the score is often given back in another line.
         shows = self.line.value >= material_lead(self.board, self.board.turn)
         return balance >= CLEAR_GAIN or (as_claimed and balance > 0 and shows)
 
-    def pause(self, least: int) -> int:
-        """Return how many plies lead to the first calm one, from `least` plies on."""
-        counts = (count for count, ply in enumerate(self.plies, 1) if ply.calm and count >= least)
+    def first_quiet_ply(self, least: int) -> int:
+        """Return how many plies lead to the first quiet one, from `least` plies on."""
+        counts = (
+            count for count, ply in enumerate(self.plies, 1) if ply.is_quiet and count >= least
+        )
         return next(counts, len(self.plies))
 
-    def homes(self, terms: list[Term], colour: chess.Color) -> set[chess.Square]:
+    def squares_of(self, terms: list[Term], colour: chess.Color) -> set[chess.Square]:
         """Return the squares of those `terms` that are pieces of `colour` on the board."""
         return {
             square
@@ -88,28 +93,28 @@ class LineOutcome:
             if piece.color == colour and self.board.piece_at(square) == piece
         }
 
-    def settled_after_taking(self, homes: Collection[chess.Square]) -> Ply | None:
-        """Return the first calm ply once a piece from `homes` is taken, if one soon is."""
+    def settled_after_taking(self, origins: Collection[chess.Square]) -> Ply | None:
+        """Return the first quiet ply once a piece from `origins` is taken, if one soon is."""
         taken = False
         for count, ply in enumerate(self.plies, 1):
-            taken = taken or (ply.victim in homes and count <= CLAIM_PLIES)
-            if taken and ply.calm:
+            taken = taken or (ply.victim in origins and count <= CLAIM_PLIES)
+            if taken and ply.is_quiet:
                 return ply
         return None
 
     def decisive_plies(self) -> int | None:
         """Return how many plies it takes for material to change hands for good, if it soon does."""
-        soon = self.plies[: self.pause(LATE_PLIES)]
+        soon = self.plies[: self.first_quiet_ply(LATE_PLIES)]
         final = soon[-1].balance
         if final * self.plies[-1].balance <= 0:
             return None
         for count, ply in enumerate(soon, 1):
-            if ply.calm and ply.balance * final > 0 and 2 * abs(ply.balance) >= abs(final):
+            if ply.is_quiet and ply.balance * final > 0 and 2 * abs(ply.balance) >= abs(final):
                 is_point = count <= DIRECT_PLIES or abs(ply.balance) >= CLEAR_GAIN
                 return count if is_point else None
         return None
 
-    def swing(self) -> int:
+    def material_change(self) -> int:
         """Return the centipawns that change hands in the decisive plies, negative if lost."""
         count = self.decisive_plies()
         return self.plies[count - 1].balance if count else 0
@@ -117,12 +122,12 @@ class LineOutcome:
 
 def material_won(outcome: LineOutcome) -> int:
     """Return the centipawns that a line plainly wins."""
-    return max(0, outcome.swing())
+    return max(0, outcome.material_change())
 
 
 def material_lost(outcome: LineOutcome) -> int:
     """Return the centipawns that a line plainly loses."""
-    return max(0, -outcome.swing())
+    return max(0, -outcome.material_change())
 
 
 def is_defensive(claim: Term) -> bool:
@@ -136,19 +141,19 @@ def is_mating(claim: Term) -> bool:
 def play_out(board: chess.Board, moves: tuple[chess.Move, ...]) -> list[Ply]:
     """Play `moves` on `board`."""
     side, start = board.turn, material_lead(board, board.turn)
-    homes = {square: square for square in chess.scan_forward(board.occupied)}
+    origins = {square: square for square in chess.scan_forward(board.occupied)}
     plies = []
     for move, reply in zip(moves, (*moves[1:], None), strict=True):
         taken = move.to_square ^ 8 if board.is_en_passant(move) else move.to_square
-        victim = homes.pop(taken, None)
-        homes[move.to_square] = homes.pop(move.from_square)
+        victim = origins.pop(taken, None)
+        origins[move.to_square] = origins.pop(move.from_square)
         if board.is_castling(move):
             corner = move.from_square + (3 if move.to_square > move.from_square else -4)
-            homes[(move.from_square + move.to_square) // 2] = homes.pop(corner)
+            origins[(move.from_square + move.to_square) // 2] = origins.pop(corner)
         board.push(move)
-        calm = reply is None or not (board.is_check() or is_forcing(board, reply))
-        promoted = homes[move.to_square] if move.promotion else None
-        plies.append(Ply(victim, promoted, material_lead(board, side) - start, calm))
+        is_quiet = reply is None or not (board.is_check() or is_forcing(board, reply))
+        promoted = origins[move.to_square] if move.promotion else None
+        plies.append(Ply(victim, promoted, material_lead(board, side) - start, is_quiet))
     return plies
 
 

@@ -9,7 +9,14 @@ from typing import Unpack
 import chess
 
 import inference
-from chess_expert.advice.options import Budget, FilePath, Knowledge, KnowledgeFiles, RuleFiles
+from chess_expert.advice.options import (
+    BUNDLED,
+    Budget,
+    FilePath,
+    Knowledge,
+    KnowledgeFiles,
+    RuleFiles,
+)
 from chess_expert.advice.pipeline import Advice, advise_on, rulebook_snapshot, warm_up
 from chess_expert.advice.rulebook import Rulebook
 from chess_expert.errors import PositionError
@@ -86,7 +93,9 @@ def advise(
 ) -> Advice:
     """Return `Expert(**files).advise(position, ...)`. The bundled rules are loaded only once."""
     budget, given = Budget(time, depth, nodes, search), read_position(position, game, at)
-    rulebook = rulebook_snapshot(Knowledge.of(**files)).restore()
+    knowledge = Knowledge.of(**files)
+    is_shared = knowledge == BUNDLED
+    rulebook = rulebook_snapshot(knowledge).restore() if is_shared else warm_up(Rulebook(knowledge))
     return advise_on(rulebook, given, budget, move, why=why, agents=agents)
 
 

@@ -1,4 +1,4 @@
-"""The rules' sentences, filled in with pieces and moves in a player's words."""
+"""Put advice into sentences: fill in the rules' reasons, and describe the search's lines."""
 
 from collections.abc import Mapping
 
@@ -36,7 +36,7 @@ def rule_sentence(
 
 
 def describe_term(term: Term, board: chess.Board, move: chess.Move) -> str:
-    """The piece that makes `move` needs no square: it is just "the knight"."""
+    """Put a value into a player's words. The piece that makes `move` is just "the knight"."""
     if named := piece_of(term):
         piece, square = named
         name = f"the {chess.piece_name(piece.piece_type)}"
@@ -63,6 +63,7 @@ def describe_term(term: Term, board: chess.Board, move: chess.Move) -> str:
 
 
 def listed(items: list[str]) -> str:
+    """Join words as in `a, b and c`."""
     return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
 
@@ -113,16 +114,18 @@ def describe_line(outcome: LineOutcome, *, scored: bool = True) -> str:
             point = "is stalemate" if end.is_stalemate() else "draws by repetition"
             return f"{board.variation_san(line.moves)} {point}"
     count = outcome.decisive_plies()
-    is_hollow = (
-        line.value == 0 and material_won(outcome) > 0
-    )  # what it takes leaves it no better off
+    is_hollow = line.value == 0 and material_won(outcome) > 0  # it wins material, but only draws
     if is_hollow and board_after(board, line.moves[:count]).is_insufficient_material():
         return f"{board.variation_san(line.moves[:count])} leaves too little to mate"
     if count is None or is_hollow:
-        shown = board.variation_san(line.moves[: min(outcome.pause(QUIET_PLIES_SHOWN), MOST_PLIES)])
+        shown = board.variation_san(
+            line.moves[: min(outcome.first_quiet_ply(QUIET_PLIES_SHOWN), MOST_PLIES)]
+        )
         return f"{shown} ({score_of(line)})" if scored else shown
     moves = line.moves[:count]
-    return f"{board.variation_san(moves)} {describe_material(board, moves, outcome.swing())}"
+    return (
+        f"{board.variation_san(moves)} {describe_material(board, moves, outcome.material_change())}"
+    )
 
 
 def describe_material(start: chess.Board, moves: tuple[chess.Move, ...], balance: int) -> str:
@@ -167,11 +170,12 @@ def just_lost(board: chess.Board, move: chess.Move) -> int:
 
 
 def reason_from(opinion: Opinion, board: chess.Board, outcome: LineOutcome | None) -> Reason:
-    text = rule_sentence(*opinion.words(), board, opinion.move)
+    """Word an opinion for a move, and check its claim against the line, if there is one."""
+    text = rule_sentence(*opinion.template(), board, opinion.move)
     holds = outcome.bears_out(opinion.claim) if outcome else None
     return Reason(opinion.idea, opinion.source, text, holds)
 
 
 def caution_from(opinion: Opinion, board: chess.Board) -> Caution:
-    text = rule_sentence(*opinion.words(), board, opinion.move)
+    text = rule_sentence(*opinion.template(), board, opinion.move)
     return Caution(opinion.idea, opinion.source, text, opinion.centipawns)

@@ -1,4 +1,4 @@
-"""From a position to advice: perceive, suggest, verify, advise."""
+"""The steps from a position to advice: the rules suggest, the search verifies, and words follow."""
 
 import math
 import os
@@ -79,7 +79,7 @@ def advise_on(
             board.fen(), result=outcome.termination.name.lower(), winner=winner, notes=notes
         )
 
-    # 1. Perceive and suggest.
+    # 1. The rules suggest moves.
     run = RuleRun(rulebook, board, rules_end, why)
     ranking = run.ranking(also=asked)
     suggested = [candidate for candidate in ranking if candidate.reasons][:MAX_SUGGESTIONS]
@@ -97,7 +97,7 @@ def advise_on(
         search_end, end = (each + monotonic() - start for each in (search_end, end))
     search_end -= min(2 * cost, max(search_end - monotonic(), 0) / 2)
 
-    # 2. Verify.
+    # 2. The search verifies them.
     moves = [candidate.move for candidate in suggested + extra]
     probe = rulebook.tablebases and rulebook.tablebases.probe(board, moves)
     analysis, effort = run_search(board, moves, budget, lambda: monotonic() >= search_end)
@@ -108,7 +108,7 @@ def advise_on(
         for other in extra + suggested
     }
 
-    # 3. Advise. The move that was asked about comes first, in case time runs out.
+    # 3. Explain the refuted moves, first the one that was asked about, in case time runs out.
     for each in sorted(judged, key=lambda each: each != asked):
         if judged[each].verdict == "refuted" and monotonic() + cost * (each != asked) < end:
             start = monotonic()
@@ -156,6 +156,7 @@ def best_move(
     run: RuleRun,
     in_book: chess.Move | None,
 ) -> Best:
+    """Choose the book move, else the search's move, else the rules' first, and say why."""
     board, line = run.board, analysis.best
     for chosen in suggestions:
         if line is None or chosen.move == (in_book or line.moves[0]):
@@ -189,9 +190,10 @@ def warm_up(rulebook: Rulebook, board: chess.Board | None = None) -> Rulebook:
 
 
 def rulebook_snapshot(knowledge: Knowledge) -> Snapshot[Rulebook]:
-    """Return a recipe for a warmed-up rulebook, which each thread or worker follows only once.
+    """Return a snapshot of a warmed-up rulebook, which each thread or worker loads only once.
 
-    The bundled rules are kept between calls. A user's files are not, since they may have changed.
+    The bundled rules are kept from one snapshot to the next. A user's files are not, since they may
+    have changed, so the snapshot of those gets an argument that no other has.
     """
     if knowledge == BUNDLED:
         return Snapshot(load_bundled_rulebook)

@@ -1,7 +1,8 @@
-"""Which steps of a proof a player is told.
+"""Rewrite a proof or a why-not for a chess player: fewer steps, in the words of the game.
 
-The bundled rules sort, count and gather as any program does. Their steps that have no sentence
-make way for the steps below them. A user's own rules are told in full.
+Pieces, moves and positions are named as players name them. The bundled rules sort, count and gather
+as any program does, so their steps that have no sentence make way for the steps below them. A
+user's own rules are shown in full.
 """
 
 import re
@@ -26,7 +27,7 @@ GATHERERS = ("findall", "setof", "bagof", "aggregate_all")
 
 MOST_LEVELS = 40  # of a proof; only a user's recursive rule goes deeper
 FAR_PLIES = 2  # ahead, from where a step is followed by its board facts alone
-MOST_STEPS = 2000  # in one retold tree
+MOST_STEPS = 2000  # in one rewritten tree
 PIECE = re.compile(r"\bpiece\((\w+), (\w+), (\w+)\)")
 HANDLE = re.compile(rf"\b{POSITION}\((\d+)\)")
 QUOTED_LINE = re.compile(r"\b(?:line\(\[([\w, ]*)\]|later\(\[([\w, ]*)\], (\w+))\)")
@@ -56,6 +57,7 @@ def steps_to_show(node: Explanation, focus: frozenset[str]) -> list[Explanation]
 def worded_steps_below(
     node: Explanation, above: str, focus: frozenset[str]
 ) -> Iterator[Explanation]:
+    """Yield the nearest steps below `node` that have a sentence, or come from a user's rule."""
     steps = list(node.because)
     if name_of(node) in GATHERERS:  # it may have gone through every move on the board
         steps = [each for each in steps if focus & moves_in(each)] or steps
@@ -91,6 +93,8 @@ def name_of(node: Explanation) -> str:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ChessProof(Proof):
+    """A step of a proof whose text has been put into a player's words."""
+
     words: str = ""
 
     @cached_property
@@ -99,25 +103,25 @@ class ChessProof(Proof):
 
 
 class ProofRewriter:
-    """Retells one tree, while the positions in it are still those that the rules look at."""
+    """Rewrites one tree, while the positions in it are still those that the rules look at."""
 
     def __init__(self, perception: Perception, steps: Steps = attrgetter("because")) -> None:
         self._failed_steps = steps
         self._reasons: dict[StepKey, tuple[Explanation, ...]] = {}
-        self._told: dict[
+        self._rewritten: dict[
             tuple[StepKey, str], ChessProof
         ] = {}  # a step that comes again is one node
         self._variations = perception.variations()
         self._left = MOST_STEPS
 
-    def retell(
+    def rewrite(
         self,
         node: Node,
         above: Variation | None = None,
         focus: frozenset[str] = frozenset(),
         level: int = 0,
     ) -> Node:
-        """`above` is the position of the step above, which need not be named again."""
+        """Rewrite a step and all below it. `above` is the position that needs no naming."""
         self._left -= 1
         variation = next(
             filter(None, map(self._variations.to, filter(is_handle, subterms(node.goal)))), above
@@ -136,13 +140,13 @@ class ProofRewriter:
         if node.holds and key in self._reasons:
             because = self._reasons[key]
         else:
-            because = tuple(self.retell(each, variation, focus, level + 1) for each in steps)
+            because = tuple(self.rewrite(each, variation, focus, level + 1) for each in steps)
         told = replace(node, goal=self._goal(node.goal), because=because, note=note)
         if isinstance(told, WhyNot):
             return replace(told, verdict=words)
         self._reasons[key] = because
         values = {each.name: getattr(told, each.name) for each in fields(Explanation)}
-        return self._told.setdefault((key, words), ChessProof(**values, words=words))  # type: ignore[return-value]
+        return self._rewritten.setdefault((key, words), ChessProof(**values, words=words))  # type: ignore[return-value]
 
     def _steps(
         self, node: Explanation, variation: Variation | None, focus: frozenset[str]
@@ -200,7 +204,7 @@ def is_handle(term: Term) -> bool:
 
 
 def piece_words(side: str, kind: str, square: str) -> str:
-    """Any of the three may be a variable."""
+    """Name a piece, of which the side, the kind or the square may be a variable."""
     name = f"{side} " if side in ("white", "black") else ""
     name += kind if kind in chess.PIECE_NAMES else "piece"
     if not SQUARE.fullmatch(square):
@@ -223,7 +227,7 @@ def line_words(found: re.Match[str], variation: Variation | None) -> str:
 
 
 def move_words(name: str, variation: Variation | None) -> str:
-    """A move that is not legal there may be the opponent's, and else goes by its squares."""
+    """Write a move in algebraic notation, for either side, or else by its two squares."""
     if variation and name[:2] != name[2:4]:
         move, board = chess.Move.from_uci(name), variation.board
         if board.color_at(move.from_square) == (not board.turn) and not board.is_check():

@@ -1,6 +1,8 @@
-"""Short forms for a prompt: ideas and predicates that speak of the current position.
+"""Set up a chess position in any engine, so that queries such as `fork(Move)` are about it.
 
-They are written out as a rule file, so that help, completion and explanations need nothing special.
+Each idea, and each predicate that takes a position, gets a short form without that argument. The
+short forms are written out as a rule file, so that help, completion and explanations need nothing
+special.
 """
 
 import re
@@ -61,6 +63,7 @@ def takes_position(predicate: PredicateInfo) -> bool:
 
 
 def predicate_form(predicate: PredicateInfo) -> str:
+    """Return the clause and doc comment of a predicate's short form."""
     doc, name = predicate.doc, predicate.name
     assert doc is not None
     mode = re.sub(
@@ -74,6 +77,7 @@ def predicate_form(predicate: PredicateInfo) -> str:
 
 
 def hook_form(hook: str, modes: str, stance: str, rules: list[ChessRule]) -> str:
+    """Return the short form of suggest/5 or caution/4, which leaves out disabled ideas."""
     arguments = re.sub(r"[-?]", "", modes)
     amount = arguments.rpartition(" ")[2]
     modules = dict.fromkeys([MODULE, *(rule.module for rule in rules if hook_of(rule) == hook)])
@@ -90,7 +94,7 @@ def hook_form(hook: str, modes: str, stance: str, rules: list[ChessRule]) -> str
 
 
 def idea_form(idea: str, rules: list[ChessRule]) -> Iterator[str]:
-    """An idea that stands in no rule's head is asked of the rules that work theirs out."""
+    """Yield an idea's short form. An idea in no rule's head is asked of the open-ended rules."""
     own = [rule for rule in rules if rule.idea == idea]
     own = own or [rule for rule in rules if rule.idea is None]
     stance = "against" if all(rule.is_caution for rule in own) else "for"
@@ -105,13 +109,13 @@ def hook_of(rule: ChessRule) -> str:
 
 
 def hook_call(hook: str, module: str, arguments: str) -> str:
-    """A caution expects to be given its move."""
+    """Return the body that calls a hook on the current position. A caution is given each move."""
     each_move = f"{MODULE}:moves(Position, Move, _, _, _), " if hook == "caution" else ""
     return f"{FORMS}(Position), {each_move}{module}:{hook}(Position, {arguments})"
 
 
 class QueryBoard:
-    """Loads the chess rules into an engine. What the engine's program defines comes first."""
+    """The chess rules and a position, in an engine whose own definitions come first."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -140,14 +144,14 @@ class QueryBoard:
             self._engine.load(source, module=FORMS)
             self._engine.import_all(FORMS)
 
-    def give_way(self, key: PredicateKey) -> None:
+    def release_name(self, key: PredicateKey) -> None:
         """Let the program define a name for itself, rather than add to a short form."""
         if key in self._offered and any(
             is_form(each.source) for each in self._engine.clauses(*key)
         ):
             self._engine.declare(*key)
 
-    def retell(self, explanation: Explanation) -> Explanation:
+    def reword(self, explanation: Explanation) -> Explanation:
         """Put what speaks of chess in a player's words, and leave anything else as it is."""
         if not any("position(" in node.written for node in explanation.nodes()):
             return explanation
@@ -156,7 +160,7 @@ class QueryBoard:
         while root.holds and is_form(root.source) and len(steps := trimmed(root)) == 1:
             root = steps[0]
         here = self._perception.variations().to(self._position)
-        told = ProofRewriter(self._perception, trimmed).retell(root, here)
+        told = ProofRewriter(self._perception, trimmed).rewrite(root, here)
         return replace(told, source=None) if is_form(told.source) else told
 
 
@@ -177,7 +181,7 @@ class ExplanationTrimmer:
 
 
 def without_repeated_answer(steps: list[Explanation]) -> tuple[Explanation, ...]:
-    """A best try that takes one answer for two conditions fails for want of a second answer."""
+    """Reword a failure that used one answer for two conditions: a second one is lacking."""
     match steps:
         case [*earlier, first, second, WhyNot() as failed] if (
             first and second and first.written == second.written

@@ -1,4 +1,4 @@
-"""The chess rules in their engine: the bundled files, and whatever a user adds to them.
+"""Load the chess rules into an engine: the bundled files, and whatever a user adds to them.
 
 The bundled rules have the module `chess` to themselves. A user's files go in `user`, which can call
 them all, so a name that both define does not change the bundled rules.
@@ -64,6 +64,8 @@ def listed_ideas(engine: Engine) -> list[str]:
 
 
 class Rulebook:
+    """An engine with the chess rules, the openings, and a user's tablebases and case file."""
+
     def __init__(self, knowledge: Knowledge = BUNDLED) -> None:
         self.knowledge = knowledge
         self._notes: list[str] = []
@@ -98,6 +100,7 @@ class Rulebook:
         self.cases = None if cases is None else endings.CaseFile(cases, self.engine, MODULE)
 
     def _extend(self, files: list[FilePath | Source]) -> None:
+        """Load a user's files, and note whether they alter bundled predicates or add nothing."""
         bundled, before = self._shapes(MODULE), self._shapes("user")
         self.engine.load(*files)
         altered = {key for key, shape in self._shapes(MODULE).items() if shape != bundled.get(key)}
@@ -149,6 +152,7 @@ class Rulebook:
         return notes
 
     def ask(self, goal: str, **bindings: Term) -> dict[str, Term]:
+        """Return the first answer to a goal of the bundled rules, which must have one."""
         with self.engine.query(goal, bindings, module=MODULE) as query:
             for answer in query:
                 return answer

@@ -1,4 +1,4 @@
-"""The rules' work on one position: every rule has its say, and the master ranks the moves."""
+"""Suggest moves: run every rule on a position, and let `master.pl` rank what they put forward."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -26,12 +26,14 @@ ALL_OPINIONS = f"""findall([_Number, _Answer],
 
 Opinions = dict[chess.Move, tuple[Opinion, ...]]
 
-REPORTS = "findall(agent(Piece, Value, Gains), agent_report(Position, Piece, Value, Gains), All)"
+AGENT_REPORTS = (
+    "findall(agent(Piece, Value, Gains), agent_report(Position, Piece, Value, Gains), All)"
+)
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """A move with the rules' opinions of it, weightiest first, and the master's sum of them."""
+    """A move with the rules' opinions of it, strongest first, and the master's sum of them."""
 
     move: chess.Move
     merit: int
@@ -40,7 +42,7 @@ class Candidate:
 
 
 class RuleRun:
-    """The rules' work on one piece of advice. A rule that fails is not asked again during it."""
+    """One run of the rules on a position. A rule that fails is not asked again during it."""
 
     def __init__(
         self, rulebook: Rulebook, board: chess.Board, deadline: float, why: bool = False
@@ -114,7 +116,7 @@ class RuleRun:
     def reworded(self, proof: Proof | None) -> Proof | None:
         if proof is None or not self.why:
             return None
-        return advice.ProofRewriter(self.rulebook.perception).retell(proof)
+        return advice.ProofRewriter(self.rulebook.perception).rewrite(proof)
 
     def _opinions(
         self,
@@ -125,7 +127,7 @@ class RuleRun:
         *,
         cautions: bool = False,
     ) -> Opinions:
-        """Return one opinion of each idea on each move: the user's, or else the weightiest."""
+        """Return one opinion of each idea on each move: the user's, or else the strongest."""
         legal = {move.uci(): move for move in board.legal_moves}
         names = None if moves is None else [move.uci() for move in moves]
         rules = [rule for rule in self.rules if rule.is_caution == cautions]
@@ -146,7 +148,7 @@ class RuleRun:
     def _answers_together(
         self, rules: list[ChessRule], position: Term, moves: list[str] | None
     ) -> dict[int, list[Term]]:
-        """Ask the trusted rules in one query. If one throws, each has to be asked on its own."""
+        """Ask all rules that are known to end in one query. If one throws, return nothing."""
         found: dict[int, list[Term]] = {
             x.number: [] for x in rules if self.rulebook.is_known_to_end(x)
         }
@@ -173,7 +175,10 @@ class RuleRun:
         deadline: float,
         answers: list[Term] | None,
     ) -> list[Opinion]:
-        """Give a user's rule half the time that is left, so that a loop cannot starve the rest."""
+        """Return one rule's opinions, running it unless its `answers` are known already.
+
+        A user's rule gets half the time that is left, so that a loop cannot starve the rest.
+        """
         limits, replay_end = LIMITS, math.inf
         if not self.rulebook.is_known_to_end(rule):
             left, replay_end = deadline - monotonic(), deadline + LEAST_RULE_SECONDS
@@ -198,6 +203,7 @@ class RuleRun:
 
 
 def opinion_facts(opinions: Opinions) -> Iterator[Term]:
+    """Yield the opinions as the facts heard/5 and warned/4, which `master.pl` ranks."""
     for move, ideas in opinions.items():
         name = move.uci()
         for each in ideas:
@@ -214,14 +220,14 @@ def failure_cause(error: BaseException) -> str:
 
 
 def prepare_explanations(candidates: list[Candidate], run: RuleRun) -> dict[int, Proof | None]:
-    """Find the words, and any proofs, before the search takes what time is left.
+    """Find the sentences, and any proofs, before the search takes what time is left.
 
-    Return the proofs by the identity of their opinions. Each move's weightiest come first.
+    Return the proofs by the identity of their opinions. Each move's strongest come first.
     """
     columns = zip_longest(*((*each.reasons, *each.cautions) for each in candidates))
     opinions = [opinion for column in columns for opinion in column if opinion]
     for opinion in opinions:
-        opinion.words()
+        opinion.template()
     if not run.why:
         return {}
     opinions.sort(key=lambda each: each.deadline)  # users' rules have one, which must not pass
@@ -235,15 +241,17 @@ def with_proofs(
     suggestion: Suggestion, candidate: Candidate, proofs: dict[int, Proof | None]
 ) -> Suggestion:
     """Give each reason its gain and its proof, and each caution its proof."""
-    speaking = {each.idea: each for each in candidate.reasons}
-    warning = {each.idea: proofs.get(id(each)) for each in candidate.cautions}
+    reasons_by_idea = {each.idea: each for each in candidate.reasons}
+    caution_proofs = {each.idea: proofs.get(id(each)) for each in candidate.cautions}
     reasons = (
         replace(
-            each, gain=speaking[each.idea].centipawns, proof=proofs.get(id(speaking[each.idea]))
+            each,
+            gain=reasons_by_idea[each.idea].centipawns,
+            proof=proofs.get(id(reasons_by_idea[each.idea])),
         )
         for each in suggestion.reasons
     )
-    cautions = (replace(each, proof=warning[each.idea]) for each in suggestion.cautions)
+    cautions = (replace(each, proof=caution_proofs[each.idea]) for each in suggestion.cautions)
     return replace(suggestion, reasons=tuple(reasons), cautions=tuple(cautions))
 
 
@@ -259,7 +267,7 @@ def piece_agents(run: RuleRun, ranking: list[Candidate]) -> tuple[Agent, ...]:
         return places.get(bid.move, len(places)), -bid.gain
 
     agents = []
-    reports = run.rulebook.ask(REPORTS, Position=run.position)["All"]
+    reports = run.rulebook.ask(AGENT_REPORTS, Position=run.position)["All"]
     for report in reports if isinstance(reports, list) else []:
         match report:
             case Compound(_, (Compound(_, (_, str(kind), str(square))), int(value), list(gains))):
@@ -273,6 +281,6 @@ def read_bid(gain: Term, board: chess.Board, ranked: dict[chess.Move, Candidate]
     match gain:
         case Compound("gain", (str(name), int(merit), int(a), int(b), int(c), int(exposes))):
             move = chess.Move.from_uci(name)
-            wish = reason_from(ranked[move].reasons[0], board, None) if move in ranked else None
-            return Bid(move, board.san(move), merit, a, b, c, exposes, wish)
+            reason = reason_from(ranked[move].reasons[0], board, None) if move in ranked else None
+            return Bid(move, board.san(move), merit, a, b, c, exposes, reason)
     raise RuleError(f"an agent's gain must be gain/6, not {show(gain)}")

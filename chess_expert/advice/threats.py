@@ -1,4 +1,4 @@
-"""The opponent's threat: what the rules see, less what a short search refutes."""
+"""Find the opponent's main threat: the rules propose threats, and a short search checks them."""
 
 from collections.abc import Callable
 
@@ -14,14 +14,14 @@ from chess_expert.search.iterative_deepening import Search
 from inference import Proof
 from kb.terms import Compound, Term, Var, compound
 
-MOST_CHECKED = 3  # threats, the weightiest first
+MOST_CHECKED = 3  # threats, the strongest first
 CHECK_DEPTH = 5  # plies
 CHECK_NODES = 20_000
 MATE_GAIN = 9000  # centipawns, above which a threat is one of mate
 
 
 def main_threat(run: RuleRun, should_stop: Callable[[], bool] | None) -> Threat | None:
-    """Return the weightiest threat that stands. Without `should_stop`, nothing is searched."""
+    """Return the strongest threat that stands. Without `should_stop`, nothing is searched."""
     if run.board.is_check():
         return None
     passed = run.board.copy(stack=False)
@@ -46,7 +46,7 @@ def main_threat(run: RuleRun, should_stop: Callable[[], bool] | None) -> Threat 
 
 
 def threats_seen(run: RuleRun, passed: chess.Board) -> list[tuple[chess.Move, str, int, Term]]:
-    """Return the move, idea, gain and term of the weightiest threat of each move."""
+    """Return the move, idea, gain and term of the strongest threat of each move."""
     rulebook = run.rulebook
     if not rulebook.sees_threats:
         return []
@@ -64,6 +64,7 @@ def threats_seen(run: RuleRun, passed: chess.Board) -> list[tuple[chess.Move, st
 
 
 def is_real(outcome: LineOutcome, gain: int) -> bool:
+    """Does the search's line deliver the mate or the material that is threatened?"""
     if outcome.line.mate is not None:
         return outcome.line.mate > 0
     return gain < MATE_GAIN and outcome.plies[-1].balance > 0
@@ -79,7 +80,7 @@ def threat_reason(
 ) -> Reason | None:
     goal = compound("threat", run.position, term, Var(), Var())
     rulebook = run.rulebook
-    words = rulebook.reason_lookup.words(goal)
+    words = rulebook.reason_lookup.find(goal)
     if words is None:
         return None
     found = rulebook.engine.explain(goal, module=MODULE) if run.why else None

@@ -1,4 +1,4 @@
-"""Judging the rules' candidates by the lines that the search found for them."""
+"""Verify the suggested moves: give each a verdict by the line that the search found for it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -24,6 +24,7 @@ CLEARLY_WORSE = 5  # points of winning chance: about half a pawn in a level posi
 
 
 def verdict_on(line: Line, best: Line) -> Verdict:
+    """Judge a move by the winning chance that its line gives up against the best line."""
     given_up = winning_chance(best) - winning_chance(line)
     mate_slips = (best.mate or 0) > 0 >= (line.mate or 0)
     if given_up < CONFIRMED_UNDER and not mate_slips:

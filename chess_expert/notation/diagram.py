@@ -1,4 +1,4 @@
-"""A board for a terminal or a pipe."""
+"""Draw a board as text, in ASCII or in a terminal's colours."""
 
 from collections.abc import Collection, Sequence
 from itertools import zip_longest

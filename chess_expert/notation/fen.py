@@ -1,4 +1,4 @@
-"""A FEN or an EPD line, read into a position that can arise in a game."""
+"""Read a FEN or an EPD line, and refuse a position that cannot arise in a game."""
 
 import re
 
@@ -55,6 +55,7 @@ def read_fen(text: str) -> tuple[chess.Board, list[str]]:
 
 
 def check_placement(placement: str) -> None:
+    """Refuse a FEN's first field unless it is eight ranks of eight squares."""
     if stray := re.search(r"[^1-8pnbrqkPNBRQK/]", placement):
         raise PositionError(
             f"malformed FEN: {stray[0]!r} is neither a piece nor a count from 1 to 8"

@@ -1,4 +1,4 @@
-"""The lines of a player's file, in whatever encoding it was saved."""
+"""Read the lines of a file of games or positions, and say what is wrong with any other file."""
 
 import io
 import os
@@ -77,6 +77,7 @@ def why_unreadable(name: str, error: Exception) -> str:
 
 
 def similar_file(name: str) -> Path | None:
+    """Return a chess file in the same folder whose name is close to `name`."""
     path = Path(name)
     wanted = path.name + ("" if path.suffix else ".pgn")
     close = close_matches(wanted, chess_files(path.parent), cutoff=0.8)

@@ -1,4 +1,4 @@
-"""One move, as a file has it or a person types it."""
+"""Read moves as people type them, say why one is illegal, and write lines of moves."""
 
 import re
 from collections.abc import Sequence
@@ -116,6 +116,7 @@ def parse_move(text: str) -> list[MoveParts]:
 
 
 def notation_hint(text: str) -> str:
+    """Say how to write a move, given text that is none."""
     if foreign := FOREIGN.fullmatch(normalized(text)):
         letter = (foreign[1] or foreign[2]).capitalize()
         for language, letters in LANGUAGES.items():
@@ -152,6 +153,7 @@ def matching_moves(
 
 
 def castle(board: chess.Board, text: str, *, long: bool) -> chess.Move:
+    """Return the castling move, or raise an error that says why it is illegal."""
     for move in board.generate_castling_moves():
         if board.is_queenside_castling(move) == long:
             return move
@@ -219,6 +221,7 @@ def legal_line(start: chess.Board, names: Sequence[Term]) -> list[chess.Move]:
 
 
 def board_after(start: chess.Board, moves: Sequence[chess.Move]) -> chess.Board:
+    """Return a new board with `moves` played, and without the game before them."""
     board = start.copy(stack=False)
     for move in moves:
         board.push(move)
@@ -226,7 +229,7 @@ def board_after(start: chess.Board, moves: Sequence[chess.Move]) -> chess.Board:
 
 
 def line_notation(board: chess.Board, moves: Sequence[chess.Move]) -> str:
-    """A single move needs no number, and a line with a pass in it can have none."""
+    """Write moves in algebraic notation, with numbers unless there is one move or a pass."""
     if len(moves) > 1 and all(moves):
         return board.variation_san(moves)
     return ", ".join(

@@ -1,4 +1,9 @@
-"""A game's moves, comments and variations, played out into python-chess's tree."""
+"""Read PGN strictly into python-chess's games, one at a time, and write them back.
+
+python-chess's reader skips whatever it does not know, so it takes `Sf3` for the pawn move `f3`
+and prose for an empty game. Advice on the wrong position is worse than none: here every word of
+a main line must be a legal move.
+"""
 
 import os
 import re
@@ -172,7 +177,7 @@ class MovetextReader:
         return "though it takes nothing" if takes_nothing(board, text, move) else None
 
     def _check_comment(self, token: Token, branch: Branch) -> None:
-        """A lost `}`, or a `;` that was meant to part moves, takes moves out of the game."""
+        """Notice moves that a lost `}`, or a `;` meant to part moves, has made into a comment."""
         if token.text[0] == "{":
             swallowed, brace, _ = token.value.partition("{")
             if not brace:
@@ -197,7 +202,7 @@ class MovetextReader:
             self._commented_out = PgnFault(token.line, f"{branch.turn}: {told}: {remedy}")
 
     def _check_number(self, token: Token, branch: Branch) -> None:
-        """Numbers show where a move is missing, though the rest happen to be legal."""
+        """Notice from a move's number that a move is missing, though the rest are legal."""
         board, written = branch.board, token.text.strip()
         shift = int(written.rstrip(".… ")) - board.fullmove_number
         says_black = "…" in written or written.count(".") > 1
@@ -275,6 +280,8 @@ def games_in(lines: Iterable[str], name: str | None = None) -> Iterator[GameReco
 
 
 def read_record(written: GameTokens, name: str | None) -> GameRecord:
+    """Play out a game's tokens. A fault becomes the record's error, with its place."""
+
     def placed(line: int, message: str) -> str:
         place = f"{name}:{line}: " if name else ""
         return f"{place}{game_title(written)}: {message}" if name or written.number > 1 else message
@@ -347,7 +354,10 @@ def initial_board(
 
 
 def settle_result(written: GameTokens, headers: chess.pgn.Headers) -> list[tuple[int, str]]:
-    """A Result tag that says more than PGN's results can, such as a forfeit, stays as written."""
+    """Reconcile the Result tag with the end of the moves, and return notes on that.
+
+    A tag that says more than PGN's results can, such as a forfeit, stays as written.
+    """
     if is_standard_result(headers["Result"]):
         headers["Result"] = standard_result(headers["Result"])
     tagged = headers["Result"]

@@ -1,4 +1,8 @@
-"""A game's result as tournaments write it. PGN itself has only 1-0, 0-1, 1/2-1/2 and *."""
+"""Group PGN's tokens into games, and find each game's result.
+
+Blank lines do not decide where a game ends. Results are read as tournaments write them, such as
+`+/-` or `1F-0F`, though PGN itself has only 1-0, 0-1, 1/2-1/2 and *.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -164,7 +168,7 @@ def tag_name(token: Token) -> str:
 
 
 def split_games(lines: Iterable[str], name: str | None) -> Iterator[GameTokens]:
-    """Yield each game once the next begins. Their texts together are the whole text."""
+    """Yield the tokens of each game once the next begins. Their texts add up to the whole text."""
     game, gap = GameTokens(1), ""
     for token in tokenize(lines, MAX_GAME_CHARACTERS):
         if token.kind == "space":

@@ -1,4 +1,4 @@
-"""The tokens of PGN text, read a line at a time."""
+"""Split PGN text into tokens, a line at a time."""
 
 import re
 from collections import deque

@@ -1,4 +1,4 @@
-"""Which kind of position a user gave, and which moment of a game is meant."""
+"""Read a position in whichever form a user gave it: a FEN, moves, a game or a file."""
 
 import io
 import os
@@ -33,6 +33,8 @@ MOMENT = re.compile(r"([0-9]{1,6})\s*(w?|b|\.|\.\.\.|…)")
 
 @dataclass(frozen=True)
 class GivenPosition:
+    """A position as a user gave it, with `notes` on anything that had to be mended."""
+
     board: chess.Board  # with the game so far on its move stack
     played: chess.Move | None = None  # what the game went on with
     notes: tuple[str, ...] = ()
@@ -70,6 +72,7 @@ def read_line(text: str) -> GivenPosition:
 
 
 def names_file(text: str) -> bool:
+    """Tell whether text is meant as the name of a file, rather than as a position or a game."""
     if looks_like_move(text) or ADDRESS.match(text):
         return os.path.isfile(text)
     if os.path.exists(text) or FILE_NAME.fullmatch(text):

@@ -1,4 +1,4 @@
-"""The board predicates, defined in an engine as any user's Python predicates would be."""
+"""The table of all board predicates, and their definition in an engine."""
 
 from collections.abc import Callable
 from functools import partial

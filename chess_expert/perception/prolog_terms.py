@@ -1,4 +1,4 @@
-"""What the rules call the things on a board.
+"""The Prolog terms by which rules name the things on a board.
 
 A position is the handle `position(N)`, a move is an atom in UCI notation (`g1f3`), a square is an
 atom (`f3`) and a piece is `piece(Side, Kind, Square)`. The tables go by the kernel's numbers.

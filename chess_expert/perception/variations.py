@@ -1,4 +1,4 @@
-"""How the rules came to a position that they hold a handle to."""
+"""The moves by which the rules reached each position that they hold a handle to, for proofs."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,7 +12,10 @@ from kb.terms import Compound, Term
 
 @dataclass(frozen=True)
 class Variation:
-    """`steps` are moves, `pass` and `without(Square)`, and `words` has each as a player says it."""
+    """A position, and the way to it from the one that advice was asked about.
+
+    `steps` are moves, `pass` and `without(Square)`, and `words` has each as a player says it.
+    """
 
     board: chess.Board
     steps: tuple[Term, ...] = ()
@@ -42,6 +45,8 @@ class Variation:
 
 
 class Variations:
+    """Finds the variation that leads to a handle."""
+
     def __init__(
         self, positions: Mapping[int, Position], starts: Mapping[Term, chess.Board]
     ) -> None:

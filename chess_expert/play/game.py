@@ -1,4 +1,4 @@
-"""A game between a person and the expert, with the coaching that goes with it."""
+"""A game between a person and the expert, with hints, warnings and explanations."""
 
 import datetime
 import os
@@ -14,7 +14,8 @@ import chess.pgn
 
 from chess_expert.advice.assessment import Remark
 from chess_expert.advice.options import Budget, Knowledge, KnowledgeFiles
-from chess_expert.advice.pipeline import Advice, advise_on, rulebook_snapshot
+from chess_expert.advice.pipeline import Advice, advise_on, warm_up
+from chess_expert.advice.rulebook import Rulebook
 from chess_expert.advice.views.paragraphs import Critique, critique
 from chess_expert.errors import PositionError
 from chess_expert.notation.fen import require_possible_check, side_name
@@ -37,7 +38,7 @@ BLUNDER_CHECK_NODES = 400_000  # to see whether the person's move is a blunder
 
 @dataclass(frozen=True)
 class Reply:
-    """A move of the expert's, with its reason."""
+    """A move of the expert's, with its reason. `str()` gives the reason."""
 
     move: chess.Move
     remark: Remark
@@ -121,7 +122,7 @@ class ChessGame:
         self._has_resigned = False
         self._advice: tuple[str, Advice] | None = None  # the latest, so that two hints agree
         self._told: set[str] = set()  # notes
-        self._rulebook = rulebook_snapshot(Knowledge.of(**files)).restore()
+        self._rulebook = warm_up(Rulebook(Knowledge.of(**files)))
         for note in (*given.notes, *self._rulebook.take_notes()):
             notify(note)
 
@@ -165,11 +166,13 @@ class ChessGame:
         return ("1/2-1/2", "the fifty-move rule") if board.is_fifty_moves() else None
 
     def advice(self) -> Advice:
+        """Return advice on the position, which stays the same until a move is made."""
         if self._advice is None or self._advice[0] != self.board.fen():
             self._advice = self.board.fen(), self._advise(GivenPosition(self.board), self._budget)
         return self._advice[1]
 
     def critique(self, board: chess.Board, move: chess.Move, *, why: bool = False) -> Critique:
+        """Judge a move on any board. With `why`, its reasons have proofs."""
         return critique(self._advise(GivenPosition(board, move), self._budget, why))
 
     def _advise(self, given: GivenPosition, budget: Budget, why: bool = False) -> Advice:
@@ -203,12 +206,12 @@ class ChessGame:
     def _full_reply(self) -> Reply:
         advice = self.advice()
         assert advice.best is not None
-        remarks = advice.case_for_best()
+        remarks = advice.best_remarks()
         first = remarks[0] if remarks[0][1] else (" ".join(text for text, _ in remarks), None)
         return Reply(advice.best.move, first)
 
     def _weak_reply(self) -> Reply:
-        """A weak level does not choose by the rules, but they can tell what its move does."""
+        """Let a lower level choose, and ask the rules what its move does."""
         level = LEVELS[self.level]
         move = level.choose(self.board, seed=self._random.getrandbits(32)).move
         assert move is not None
@@ -249,6 +252,7 @@ class ChessGame:
         return node
 
     def pgn(self) -> str:
+        """Return the game so far, with the expert's reasons as comments."""
         self._update_record()
         names = {self.side: self.name, not self.side: f"Hornbook ({self.level})"}
         self._record.headers.update(

@@ -1,4 +1,4 @@
-"""A nudge towards the best move, which names a piece and an aim but not the move."""
+"""Hints that name a piece and an aim, but not the move."""
 
 import chess
 
@@ -102,7 +102,7 @@ def hint_lines(advice: Advice) -> list[str]:
         lines.append(f"{side_name(not board.turn)} threatens {threat.san}. {threat.reason.text}")
     if best.origin == "tablebase":
         aim = "The tablebase's best move is with it."
-    elif idea := advice.case_for_best()[0][1]:
+    elif idea := advice.best_remarks()[0][1]:
         aim = f"The idea: {aim_of(idea.idea)}."
     else:
         aim = "No simple idea shows the move, so calculate."

@@ -1,4 +1,4 @@
-"""The seven steps by name, each with its way to choose a move."""
+"""The seven levels of play, from a random mover to the full search, and their comparison."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -51,6 +51,8 @@ class Choice:
 
 @dataclass(frozen=True)
 class Level:
+    """A way to choose a move. `idea` is what it adds to the level below."""
+
     name: str
     idea: str
     method: Callable[[chess.Board, int, Random, Stop], Choice]

@@ -1,4 +1,9 @@
-"""What a piece is worth on a square, in centipawns."""
+"""The searches of the lower levels, written to be read: minimax, alpha-beta, and piece values.
+
+Each search returns a value for the side to move, and the move that gets it. Both are in negamax
+form: what is good for one side is as bad for the other, so one function serves both, and a value
+changes its sign as it passes up the tree. Moves are the kernel's integers, for speed.
+"""
 
 from collections.abc import Callable
 from random import Random

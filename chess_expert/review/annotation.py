@@ -1,4 +1,4 @@
-"""A review written into its game, beside whatever the game already holds."""
+"""Write a review into its game as PGN, beside what the game already holds, and make exercises."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Reviews as one page that needs no other file. Each game is a block of data for its script."""
+"""Write many reviews as one file of PGN, JSON Lines or HTML, a game at a time."""
 
 import json
 import re
@@ -72,6 +72,7 @@ def page(reviews: Iterable[GameReview], title: str, summary: PlayerSummary | Non
 
 
 def game_data(game: chess.pgn.Game, review: GameReview) -> dict[str, object]:
+    """Return what the page's script needs of a game: each position, comment and review."""
     board = game.board()
     judged = {move.ply: move for move in review.moves}
     steps = [{"fen": board.board_fen(), "comment": comment_of(game)}]
@@ -95,7 +96,7 @@ def comment_of(node: chess.pgn.GameNode) -> str:
 
 
 def review_data(board: chess.Board, move: MoveReview) -> dict[str, object]:
-    """Return a judgement, with its lines as positions to step through."""
+    """Return a move's review, with its lines as positions to step through."""
     fields: dict[str, object] = {
         name: value for name, value in move.to_json().items() if name in KEPT
     }

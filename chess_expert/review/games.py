@@ -144,7 +144,7 @@ def review(
     return Reviews(records_of(games, name), budget, knowledge, executor, journal, resume)
 
 
-review_games = review  # in `chess_expert`, the name `review` is this package's
+review_games = review  # its name in `chess_expert`, where `review` is this package
 
 
 class Reviews(Iterator[GameReview]):

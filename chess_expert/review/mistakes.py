@@ -1,4 +1,4 @@
-"""What a weighed move missed or allowed, and what the rules warn of."""
+"""Explain a move's mistake: what it missed, what it allowed, and what the rules warn of."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -51,7 +51,7 @@ VAGUEST_IDEA = "winning_attack"  # any other idea, even of a later move, says mo
 
 
 class MoveReviewer:
-    """Judges the moves of one game, in order. A user's rule that fails is not asked again."""
+    """Reviews the moves of one game, in order. A user's rule that fails is not asked again."""
 
     def __init__(self, rulebook: Rulebook) -> None:
         self._rulebook = rulebook
@@ -71,17 +71,17 @@ class MoveReviewer:
         words = [f"{mark.capitalize()}."] if mark else []
         if mark or (played.mate or 0) <= 0 < (best.mate or 0) <= SHORT_MATE:
             better, is_gain = better_move(scored, run)
-            is_mystery = scored.lost >= MARKS["mistake"] and not (is_gain or better.idea)
-            allowed = allowed_reply(scored, run, anyway=is_mystery)
+            is_unexplained = scored.lost >= MARKS["mistake"] and not (is_gain or better.idea)
+            allowed = allowed_reply(scored, run, anyway=is_unexplained)
             if allowed:
                 words.append(f"It allows {allowed.san}. {allowed.text}")
             if is_gain or not allowed:
                 missed = better
             words.append(f"{'It misses' if is_gain else 'Better was'} {better.san}.")
             words.append(better.text)
-        is_beyond_reproach = (in_book and not mark) or (scored.lost < AS_GOOD and not missed)
-        is_told = bool(allowed) or is_gain
-        cautions = self._cautions(scored, run, bundled=not (is_beyond_reproach or is_told))
+        is_sound = (in_book and not mark) or (scored.lost < AS_GOOD and not missed)
+        is_explained = bool(allowed) or is_gain
+        cautions = self._cautions(scored, run, bundled=not (is_sound or is_explained))
         words += [f"Caution: {each.text}" for each in cautions]
         return MoveReview(
             ply=ply,
@@ -103,7 +103,7 @@ class MoveReviewer:
         )
 
     def _cautions(self, scored: ScoredMove, run: RuleRun, *, bundled: bool) -> list[Caution]:
-        """Return all of a coach's own cautions, and those of the `bundled` ones that are news."""
+        """Return all of a coach's own cautions, and the `bundled` ones that are worth saying."""
         board, line = scored.board, scored.played
         is_costly = line.mate < 0 if line.mate else material_lost(LineOutcome(board, line)) > 0
         run.deadline = monotonic() + RULE_SECONDS
@@ -111,13 +111,13 @@ class MoveReviewer:
         for opinion in run.cautions_on(line.moves[0]):
             key = board.turn, opinion.idea
             if opinion.idea in DRAWING:
-                is_news = line.value == 0 and scored.lost >= AS_GOOD
+                is_worth_saying = line.value == 0 and scored.lost >= AS_GOOD
             elif opinion.centipawns >= MATERIAL_COST:
-                is_news = bundled and is_costly
+                is_worth_saying = bundled and is_costly
             else:
                 last = self._warned.get(key, -REPEAT_CAUTION_MOVES)
-                is_news = bundled and last + REPEAT_CAUTION_MOVES <= board.fullmove_number
-            if not opinion.rule.is_bundled or is_news:
+                is_worth_saying = bundled and last + REPEAT_CAUTION_MOVES <= board.fullmove_number
+            if not opinion.rule.is_bundled or is_worth_saying:
                 self._warned[key] = board.fullmove_number
                 found.append(caution_from(opinion, board))
         return found
@@ -178,9 +178,10 @@ def is_tactic(opinion: Opinion | None, outcome: LineOutcome) -> bool:
 
 
 def is_to_the_point(opinion: Opinion, outcome: LineOutcome, *, is_slight: bool) -> bool:
-    """A quiet idea can account for a slight difference, but not for one of material or mate.
+    """Can the idea account for the difference that the move makes?
 
-    A coach's own idea is always told.
+    A quiet idea can explain a slight one, but not one of material or mate. A coach's own idea is
+    always told.
     """
     if outcome.bears_out(opinion.claim) or not opinion.rule.is_bundled:
         return True
@@ -193,10 +194,10 @@ def is_to_the_point(opinion: Opinion, outcome: LineOutcome, *, is_slight: bool) 
 
 def names_a_target(opinion: Opinion, outcome: LineOutcome) -> bool:
     """Does the idea speak of the king that is checked or mated, or of a piece that falls later?"""
-    template, values = opinion.words()
+    template, values = opinion.template()
     board = outcome.board
     named = [value for name, value in values.items() if name in template]
-    targets = outcome.homes(named, not board.turn)
+    targets = outcome.squares_of(named, not board.turn)
     hit = {ply.victim for ply in outcome.plies[1:CLAIM_PLIES]}
     if outcome.line.mate or board.gives_check(outcome.line.moves[0]):
         hit.add(board.king(not board.turn))
@@ -242,7 +243,7 @@ def explain_line(
 
 
 def has_line(opinion: Opinion) -> bool:
-    template, values = opinion.words()
+    template, values = opinion.template()
     return opinion.rule.is_bundled and any(
         name in template and isinstance(value, Compound) and value.functor == "line"
         for name, value in values.items()
@@ -251,12 +252,15 @@ def has_line(opinion: Opinion) -> bool:
 
 @dataclass(frozen=True)
 class Tactic:
+    """What `hindsight.pl` calls the decisive move of a line, and its sentence."""
+
     idea: str
     source: str | None
     text: str
 
 
 def tactic_in(outcome: LineOutcome, run: RuleRun) -> Tactic | None:
+    """Name the tactic in a line that wins material, where no rule foresaw its first move."""
     return min(tactics_in(outcome, run), key=lambda each: each.idea == VAGUEST_IDEA, default=None)
 
 
@@ -268,12 +272,12 @@ def tactics_in(outcome: LineOutcome, run: RuleRun) -> Iterator[Tactic]:
         fallen = pieces_won(LineOutcome(board, Line(moves[ply:decisive], outcome.line.value)))
         position = rulebook.perception.add(board)
         goal = compound("in_hindsight", position, move.uci(), fallen, idea, Var())
-        worded = rulebook.reason_lookup.words(goal)
-        if worded and (name := str(worded.found["Idea"])) not in rulebook.disabled:
-            text = rule_sentence(worded.template, worded.values, board, move)
+        found_reason = rulebook.reason_lookup.find(goal)
+        if found_reason and (name := str(found_reason.found["Idea"])) not in rulebook.disabled:
+            text = rule_sentence(found_reason.template, found_reason.values, board, move)
             if ply:
                 text = f"The point is {board.variation_san([move])}: {text[0].lower()}{text[1:]}"
-            yield Tactic(name, worded.source, text)
+            yield Tactic(name, found_reason.source, text)
 
 
 def pieces_won(outcome: LineOutcome) -> list[Term]:

@@ -1,4 +1,4 @@
-"""What a review finds. These are the shapes of its JSON, from which every other view is made."""
+"""The review of one move, and its JSON, which is also what a journal stores."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
@@ -99,4 +99,5 @@ class MoveReview:
 
 
 def mark_for(lost: float) -> Mark | None:
+    """Return the mark for a move that loses so many points of winning chance."""
     return next((mark for mark, least in MARKS.items() if lost >= least), None)

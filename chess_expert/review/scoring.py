@@ -1,4 +1,4 @@
-"""How much winning chance each move of a game gave away."""
+"""Search each move of a game, to find how much winning chance it gave away."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from chess_expert.search.scores import Line, winning_chance
 FIRST_SHARE = 0.45  # of a move's effort, for a first look at every move
 SECOND_SHARE = 0.4  # pooled over the game for the moves in doubt; the rules take the rest
 MAX_SECOND_SHARE = 3  # for one second look
-IN_DOUBT = 3.5  # points of winning chance lost at first sight
+IN_DOUBT = 3.5  # points of winning chance lost by the first search
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,10 @@ class ScoredMove:
 
 
 def score_game(turns: Sequence[tuple[chess.Board, chess.Move]], budget: Budget) -> list[ScoredMove]:
-    """Go from the last move to the first, so that each search knows what came of its move."""
+    """Score the moves from the last to the first, so that each search knows what came next.
+
+    `budget` is for an average move. A move that seems bad gets a second, longer search.
+    """
     searcher = Search()
     found = [score_move(searcher, *turn, budget, FIRST_SHARE) for turn in reversed(turns)]
     doubtful = [index for index, each in enumerate(found) if each.lost >= IN_DOUBT]
@@ -45,6 +48,7 @@ def score_game(turns: Sequence[tuple[chess.Board, chess.Move]], budget: Budget) 
 def score_move(
     searcher: Search, board: chess.Board, move: chess.Move, budget: Budget, share: float = 1
 ) -> ScoredMove:
+    """Score one move and the best one, with a `share` of the budget."""
     end = budget.seconds and monotonic() + budget.seconds * share
     analysis = searcher.analyse(
         board,

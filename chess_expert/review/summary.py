@@ -1,4 +1,4 @@
-"""What one player keeps missing, over any number of games."""
+"""Sum up what one player keeps missing, over any number of games."""
 
 import re
 import unicodedata
@@ -22,7 +22,7 @@ UNNAMED = "no named idea"
 
 
 def name_words(name: str) -> frozenset[str]:
-    """Case, accents, punctuation and the order of words make no difference."""
+    """Return the words of a name, without case, accents, punctuation or order."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     plain = "".join(each for each in letters if not unicodedata.combining(each))
     return frozenset(re.findall(r"\w+", plain) or [name])
@@ -30,7 +30,7 @@ def name_words(name: str) -> frozenset[str]:
 
 @dataclass(frozen=True)
 class Player:
-    """Unless it is `whole`, the name may be part of a longer one: Kasparov is Garry Kasparov."""
+    """A name to look for. Unless it is `whole`, Kasparov also matches Garry Kasparov."""
 
     name: str
     whole: bool = False
@@ -43,7 +43,7 @@ class Player:
         )
 
     def among(self, names: Collection[str], source: str) -> "Player":
-        """Settle who is meant, or say who played."""
+        """Find the player among the names of a file, or raise an error with the nearest ones."""
         if any(map(Player(self.name, whole=True).is_called, names)):
             return Player(self.name, whole=True)
         if any(map(self.is_called, names)):
@@ -76,6 +76,8 @@ class Habit(TypedDict):
 
 
 class PlayerSummary:
+    """One player's marks by phase, the ideas missed and allowed most, and the cautions."""
+
     def __init__(self, player: str | Player) -> None:
         self.player = Player(player) if isinstance(player, str) else player
         self.names: set[str] = set()

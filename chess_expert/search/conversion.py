@@ -1,4 +1,4 @@
-"""Positions and moves, between python-chess's form and the kernel's."""
+"""Convert positions and moves between python-chess's objects and the kernel's integers."""
 
 import chess
 

@@ -1,4 +1,8 @@
-"""Iterative deepening: the best lines of a position, or the line of each move asked about."""
+"""Iterative deepening with aspiration windows: the search as its callers see it.
+
+`Search.best_lines` finds the best lines of a position, as an engine does. `Search.analyse` finds a
+line for each of some given moves, which is what advice and reviews need.
+"""
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -43,7 +47,7 @@ class Analysis:
 
 
 class Search:
-    """A search that keeps what it has learned from one position to the next.
+    """A search that keeps its transposition table and histories from one position to the next.
 
     Each `should_stop` is called about once a millisecond.
     """
@@ -201,7 +205,7 @@ def analyse(
     nodes: int | None = None,
     should_stop: Callable[[], bool] = lambda: False,
 ) -> Analysis:
-    """Analyse with a fresh mind, so that a limit of depth or nodes always gives the same result."""
+    """Analyse with empty tables, so that a limit of depth or nodes always gives the same result."""
     return Search(megabytes=8).analyse(
         board, candidates, margin=margin, depth=depth, nodes=nodes, should_stop=should_stop
     )

@@ -1,4 +1,4 @@
-"""A line of best play, with its worth."""
+"""What a search finds: a line of best play, its score, and its winning chance."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -67,6 +67,7 @@ def forces_mate(score: Score | None) -> bool:
 
 
 def score_of(line: Line) -> Score:
+    """Return a line's score as players are shown it."""
     return Score(cp=line.centipawns) if line.mate is None else Score(mate=line.mate)
 
 
@@ -74,7 +75,7 @@ CHANCE_SLOPE = 0.00368208  # per centipawn, on Lichess's scale of winning chance
 
 
 def winning_chance(line: Line) -> float:
-    """Return points from 0 to 100."""
+    """Return the chance of winning for the side that starts a line, in points from 0 to 100."""
     if line.mate is not None:
         return 100 if line.mate > 0 else 0
     return 100 / (1 + exp(-CHANCE_SLOPE * line.centipawns))

@@ -1,4 +1,4 @@
-"""The commands that have arrived and wait to be obeyed."""
+"""Read UCI commands: the queue of those that wait, and the arguments of each."""
 
 import re
 from collections import deque
@@ -35,7 +35,7 @@ class Command:
 
 
 class CommandQueue:
-    """One thread puts lines in while another takes commands out."""
+    """The commands that wait. One thread puts lines in while another takes commands out."""
 
     def __init__(self) -> None:
         self._new: SimpleQueue[Command] = SimpleQueue()
@@ -50,7 +50,7 @@ class CommandQueue:
             self._new.put(Command(END, [], monotonic()))
 
     def put(self, line: str) -> None:
-        """Words before the first command are passed over, as the protocol asks."""
+        """Queue a line's command. Words before it are passed over, as the protocol asks."""
         words = line.split()
         for index, word in enumerate(words):
             if word in NAMES:
@@ -184,7 +184,7 @@ def by_keyword(words: Sequence[str]) -> dict[str, list[str]]:
 
 @dataclass(frozen=True)
 class Option:
-    """A `spin` is a whole number, a `check` is 0 or 1, and a `button` has no value."""
+    """A setting of the engine. A `spin` is an integer, a `check` 0 or 1, and a `button` nothing."""
 
     name: str
     kind: str

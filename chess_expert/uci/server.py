@@ -1,4 +1,4 @@
-"""A conversation with a chess program: each command, and what answers it."""
+"""The UCI engine: obey each command, search while listening for `stop`, and give the reason."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -71,13 +71,13 @@ class Server:
             self._reasons.close()
 
     def _warm_up(self) -> None:
-        """Rules are compiled when they first run, which should not be on the clock."""
+        """Run the rules once, so that compiling them is not on the clock."""
         line = Line((chess.Move(chess.E2, chess.E4),), 0)
         self._reasons.remarks(chess.Board(), line, UNTIMED_REASON_SECONDS)
         self._idle_since = monotonic()
 
     def _execute(self, command: Command) -> None:
-        """`debug` and `register` need no answer, nor do `stop` and `ponderhit` between searches."""
+        """Obey a command. `debug`, `register`, and an idle `stop` or `ponderhit` do nothing."""
         if command.name == UNKNOWN:
             raise HornbookError(f"unknown command {quoted(command.words[0])}")
         match command.name:
@@ -101,7 +101,7 @@ class Server:
                 self._idle_since = monotonic()
 
     def _set_position(self, words: list[str]) -> None:
-        """A game is sent whole before each move, but only its new moves need to be read."""
+        """Set the board up. A game is sent whole each time, but only its new moves are read."""
         board, known = self._board, self._position
         self._board, self._position = None, words
         if board and "moves" in known and words[: len(known)] == known:
@@ -153,7 +153,7 @@ class Server:
 
 
 class RunningSearch:
-    """Searches while it listens. Commands that are not about this search wait until it is over."""
+    """One search, from `go` until its move is due. Unrelated commands wait until it is over."""
 
     def __init__(
         self,
@@ -253,7 +253,7 @@ class RunningSearch:
 
 
 def explain_move(rulebook: Rulebook, board: chess.Board, line: Line, deadline: float) -> str:
-    """Word the weightiest idea behind the line's first move that the line does not refute."""
+    """Word the strongest idea behind the line's first move that the line does not refute."""
     move, outcome = line.moves[0], LineOutcome(board, line)
     if ideas := sound_ideas(outcome, RuleRun(rulebook, board, deadline), deadline):
         found = reason_from(ideas[0], board, outcome)

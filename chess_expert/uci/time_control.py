@@ -1,4 +1,4 @@
-"""How long to think about one move."""
+"""Time management: how long to search for one move, given the clock."""
 
 import math
 from collections.abc import Sequence

@@ -43,10 +43,10 @@ class Chessboard:
             self._generation = workspace.runtime.own_generation
 
     def give_way(self, key: Key) -> None:
-        self._queries.give_way(key)
+        self._queries.release_name(key)
 
     def retell(self, explanation: Explanation) -> Explanation:
-        return self._queries.retell(explanation)
+        return self._queries.reword(explanation)
 
     def set_up(self, board: chess.Board, *, turned: bool = False) -> None:
         self._queries.set_up(board)

@@ -1,4 +1,4 @@
-"""The user's case file: endings that the search has confirmed a plan for, kept as facts."""
+"""Read and add to a user's case file: endings for which the search has confirmed a plan."""
 
 import codecs
 import os
@@ -40,7 +40,7 @@ class Contents:
 
 
 class CaseFile:
-    """The file is read as data: nothing in it is run, and what is not a case is left alone."""
+    """A case file. It is read as data: nothing in it is run, and other lines are left alone."""
 
     def __init__(self, path: str | os.PathLike[str], engine: Engine, module: str) -> None:
         self.label = os.fspath(path)

@@ -1,4 +1,4 @@
-"""What Syzygy tablebases say about each move of a position, under the fifty-move rule."""
+"""Probe Syzygy tablebases for the outcome of each move, under the fifty-move rule."""
 
 import os
 import struct
@@ -43,7 +43,7 @@ class Outcome:
     mates: bool = False
 
     def merit(self) -> tuple[int, bool, int]:
-        """A winner hurries and a loser lingers."""
+        """Return a key that sorts the best last: the quickest win, or the slowest loss."""
         return self.result, self.mates, -self.result * self.plies
 
     def __str__(self) -> str:
@@ -62,6 +62,7 @@ class TablebaseResult:
     line: tuple[chess.Move, ...]
 
     def applied_to(self, advice: AnyAssessment) -> AnyAssessment:
+        """Return the advice with the tablebase's verdicts in place of the search's."""
         outcomes, move = self.outcomes, self.line[0]
         san, top = self.board.san(move), outcomes[move]
         suggestions = tuple(
@@ -79,7 +80,7 @@ class TablebaseResult:
 
 
 class GuardedBoard(chess.Board):
-    """A probe looks for ever for a piece that a damaged table names and the board lacks."""
+    """A board that stops a probe which looks for ever for a piece that a damaged table names."""
 
     looks = 0
 
@@ -91,6 +92,8 @@ class GuardedBoard(chess.Board):
 
 
 class Tablebases:
+    """A folder of Syzygy tables. One that is missing or damaged gets a note, and is not used."""
+
     def __init__(self, folder: str | os.PathLike[str], note: Callable[[str], None]) -> None:
         self._label, self._note = os.fspath(folder), note
         try:
@@ -132,14 +135,14 @@ class Tablebases:
         return {}
 
     def _require_agreement(self, board: chess.Board, found: Outcomes) -> None:
-        """A probe reads no checksum, but a position must be worth what its best move is."""
+        """Detect damage, for want of a checksum: a position is worth what its best move is."""
         value, best = self._worth(board), max(each.result for each in found.values())
         is_fresh = board.halfmove_clock == 0
         if value * best < 0 or (best and not value) or (is_fresh and abs(value) == 2 and not best):
             raise ValueError("its results contradict each other")
 
     def _require_borne_out(self, after: chess.Board, outcome: Outcome) -> None:
-        """The two sides' results lie apart in a file, so damage to one shows against the other."""
+        """Detect damage to one side's results by the other's, which lie apart in the file."""
         with suppress(chess.syzygy.MissingTableError):  # a reply may promote
             if replies := [-self._worth(after_move(after, reply)) for reply in after.legal_moves]:
                 worth = self._worth(after)
@@ -187,7 +190,7 @@ class Tablebases:
         return tuple(moves)
 
     def probe(self, board: chess.Board, preferred: list[chess.Move]) -> TablebaseResult | None:
-        """Of moves that the tables rate alike, the first that is `preferred` is the best."""
+        """Judge every move. Of those that the tables rate alike, a `preferred` one is best."""
         if not (outcomes := self.outcomes(board)):
             return None
         best = max([*preferred, *outcomes], key=lambda move: outcomes[move].merit())

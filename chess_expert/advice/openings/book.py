@@ -1,4 +1,4 @@
-"""A Polyglot opening book, which is searched where it lies."""
+"""Look a position up in the opening index and a Polyglot book, for advice and for the rules."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -35,6 +35,8 @@ SIDES = "white", "black"
 
 
 class PolyglotBook:
+    """A Polyglot file, which is searched on disk and never loaded."""
+
     def __init__(self, path: FilePath) -> None:
         self._name, self._path = os.fspath(path), os.path.abspath(path)
         try:

@@ -1,4 +1,8 @@
-"""Named lines of play, from `opening/6` facts or from a table such as Lichess's."""
+"""Read named lines of play, and index the positions in them by name, plan and known moves.
+
+The lines come from `opening/6` facts, or from a table such as Lichess's. An index is cached on disk
+under a digest of its sources, and a cache that fails only costs time.
+"""
 
 import csv
 import json
@@ -26,12 +30,12 @@ DELIMITERS = "\t,;|"
 NOT_A_MOVE = re.compile(r"\{[^}]*\}|(?<![\w-])\d+ ?[.…]+|(?<!\S)(?:1-0|0-1|1/2-1/2|\*|\d+)(?!\S)")
 BOOKS = "repertoire", "table"
 
-CACHE_FORMAT = 1  # raise it when an atlas, or the way that one is made, changes
+CACHE_FORMAT = 1  # raise it when an index, or the way that one is made, changes
 CACHED_FILES = 8  # files
 
 
 class NamedLine(NamedTuple):
-    """`moves` earn the name, and `sequel` goes on from there. Only a table has no plans."""
+    """An opening: `moves` earn the name, and `sequel` goes on. A table's row has no plans."""
 
     place: str
     book: str  # repertoire or table
@@ -106,7 +110,7 @@ class OpeningIndex:
 
 
 def position_key(board: chess.Board) -> str:
-    """En passant is left out, so that a last double step does not hide a transposition."""
+    """Return a position's key, without en passant, which would hide a transposition."""
     kinds = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
     state = *kinds, board.occupied_co[chess.WHITE], board.turn, board.castling_rights
     return blake2b(repr(state).encode(), digest_size=8).hexdigest()
@@ -147,7 +151,7 @@ class LinePlayer:
 
 
 def build_index(lines: Iterable[NamedLine]) -> OpeningIndex:
-    """Of two lines that name one position, the earlier wins."""
+    """Index the lines. Of two that name one position, the earlier wins."""
     player, index = LinePlayer(), OpeningIndex()
     paths, names, plans = [], dict[str, int](), dict[str, int]()
     counts: dict[str, dict[str, dict[str, int]]] = {book: {} for book in BOOKS}
@@ -168,7 +172,7 @@ def build_index(lines: Iterable[NamedLine]) -> OpeningIndex:
 
 
 def ranked_moves(counts: dict[str, int], book: str) -> Iterator[str]:
-    """A repertoire's first line is its main one. Otherwise a move with more lines comes first."""
+    """Yield moves by their number of lines, except that a repertoire's first stays first."""
     moves = list(counts)
     if book == "repertoire":
         yield moves.pop(0)
@@ -188,7 +192,7 @@ def nearest_labels(labels: dict[str, int], paths: list[list[str]]) -> dict[str, 
 
 
 def cached_index(sources: object, make: Callable[[], OpeningIndex]) -> OpeningIndex:
-    """Return the atlas of `sources`, which JSON can hold. A file starts with its own checksum."""
+    """Return the index of `sources`, which JSON can hold. A file starts with its own checksum."""
     digest = sha256(json.dumps([CACHE_FORMAT, sources]).encode()).hexdigest()
     folder = user_cache_path("hornbook") / "openings"
     path = folder / f"{digest[:32]}.v{CACHE_FORMAT}"

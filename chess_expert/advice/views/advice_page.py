@@ -1,4 +1,4 @@
-"""Advice as a page that needs no other file."""
+"""Write advice as an HTML page that needs no other file."""
 
 import chess
 import chess.svg

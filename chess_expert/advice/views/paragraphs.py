@@ -1,4 +1,4 @@
-"""Why a player's own move falls short: its aim, the reply to it, and what to play instead."""
+"""Arrange advice into the sections that every view gives, and write them as text."""
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ CITATION_COLUMN = 61  # characters before a reason's idea and source
 
 @dataclass(frozen=True)
 class Critique:
-    """`reply` is the answer that shows the move up, and `instead` the better move, if any."""
+    """Why a player's move falls short: the `reply` to it, and the move to play `instead`."""
 
     move: Suggestion
     reply: chess.Move | None
@@ -48,7 +48,7 @@ def critique(advice: Assessment) -> Critique:
         remarks.insert(at, (f"It does not meet the threat of {threat.san}.", None))
     else:
         reply = reply if asked.refutation else None
-    words, idea = advice.case_for_best()[0]
+    words, idea = advice.best_remarks()[0]
     remarks.append(
         (f"Play {best.san} instead. {words}" if idea else f"Play {best.san} instead.", idea)
     )
@@ -57,6 +57,8 @@ def critique(advice: Assessment) -> Critique:
 
 @dataclass(frozen=True)
 class Section:
+    """A heading and its sentences. `kind` chooses its style on a page."""
+
     kind: Literal["best", "threat", "asked", "alternative", "refuted", "other"]
     heading: str
     remarks: tuple[Remark, ...] = ()
@@ -67,7 +69,7 @@ def sections(advice: Assessment) -> Iterator[Section]:
     if best is None:
         yield Section("best", advice.summary())
         return
-    yield Section("best", f"Play {best.san}.", advice.case_for_best())
+    yield Section("best", f"Play {best.san}.", advice.best_remarks())
     # Beside a forced mate, threats and lesser moves do not matter.
     if (threat := advice.threat) and not forces_mate(best.score):
         heading = f"{side_name(not side)} threatens {threat.san}."
@@ -154,7 +156,7 @@ def captions(advice: Assessment) -> list[str]:
 
 
 def as_text(advice: Assessment, *, colour: bool = False, board: bool = True) -> str:
-    """Proofs are shown where there are any, but not of the alternatives."""
+    """Write advice as paragraphs and a board. Proofs are shown, but not of the alternatives."""
     parts, proved = [], set[Proof]()
     for section in sections(advice):
         is_main = section.kind in ("best", "threat", "asked")
@@ -168,6 +170,7 @@ def as_text(advice: Assessment, *, colour: bool = False, board: bool = True) -> 
 
 
 def paragraph(heading: str, remarks: Iterable[Remark], proofs: Collection[Proof] = ()) -> str:
+    """Write a heading and its remarks, each with its rule's name and any of `proofs`."""
     lines = [heading]
     for text, idea in remarks:
         citation = ", ".join(filter(None, (idea.idea, idea.source))) if idea else ""

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 
 class Feature(IntEnum):
-    """The first feature of each family. `catalogue.py` names the members."""
+    """The first feature of each family. `weights.py` names the members."""
 
     MATERIAL = 0
     BISHOP_PAIR = 5

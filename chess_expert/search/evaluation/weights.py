@@ -1,4 +1,7 @@
-"""The name of every feature, and the term of the evaluation that it belongs to."""
+"""The name of each feature of the evaluation, the term that it belongs to, and its weights.
+
+The weights are centipawns, in `weights.json`. `python -m benchmarks.chess_tuning` fits them.
+"""
 
 import json
 from array import array

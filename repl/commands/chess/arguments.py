@@ -1,4 +1,4 @@
-"""Where a chess command's positions and games come from: its arguments, a file or a pipe."""
+"""What the chess commands share: reading POSITION and files, their options, and colour."""
 
 import io
 import sys

@@ -1,4 +1,4 @@
-"""The conversation at the board: the person's moves and requests, and the expert's answers."""
+"""The dialogue of `hornbook chess play`: the person's moves and requests, and the answers."""
 
 import shutil
 import sys
@@ -41,12 +41,12 @@ def cited(board: chess.Board, move: chess.Move) -> str:
 
 
 class PlaySession:
-    """Each request's docstring is its line of help."""
+    """Reads moves and requests until `quit`. Each request's docstring is its line of help."""
 
     def __init__(
-        self, game: ChessGame, console: Console, sheet: Scoresheet, *, warns: bool
+        self, game: ChessGame, console: Console, scoresheet: Scoresheet, *, warns: bool
     ) -> None:
-        self._game, self._console, self._sheet, self._warns = game, console, sheet, warns
+        self._game, self._console, self._scoresheet, self._warns = game, console, scoresheet, warns
         self._view = game.side
         self._hints = 0  # given in this position
         self._withdrawn: chess.Move | None = None  # after a warning, in this position
@@ -66,7 +66,7 @@ class PlaySession:
             f"You play {side_name(game.side)}, at level {number} of {len(LEVELS)} ({game.level})."
         )
         self._say("Type a move such as Nf3, or hint, why, undo, help or quit.")
-        self._go_on()
+        self._advance()
         while not self._is_over:
             turn = f"{game.board.fullmove_number}{'.' if game.board.turn else '...'} "
             prompt = "> " if game.ending() else turn
@@ -74,7 +74,7 @@ class PlaySession:
             if line is None:
                 return
             try:
-                self._act(line.strip())
+                self._handle(line.strip())
             except HornbookError as error:
                 self._console.error(error)
 
@@ -85,7 +85,7 @@ class PlaySession:
             return [*moves, *self._requests]
         return {"level": list(LEVELS), "why": [*moves, "me", "all"]}.get(before[0].lower(), [])
 
-    def _act(self, line: str) -> None:
+    def _handle(self, line: str) -> None:
         if self._withdrawn and line.lower() in ("y", "yes"):
             self._try(self._withdrawn)
             return
@@ -122,16 +122,16 @@ class PlaySession:
             self._withdrawn, self._is_asking = move, True
             return
         game.play(move)
-        self._go_on()
+        self._advance()
 
-    def _go_on(self) -> None:
+    def _advance(self) -> None:
         """Let the expert move if it is its turn, and show where the game stands."""
         game = self._game
         self._hints, self._withdrawn, self._is_asking = 0, None, False
-        self._sheet.save(game)
+        self._scoresheet.save(game)
         if game.board.turn != game.side and not game.ending():
             before, reply = game.board.copy(stack=False), game.reply()
-            self._sheet.save(game)
+            self._scoresheet.save(game)
             self._say(
                 format_remarks(f"\nHornbook plays {cited(before, reply.move)}.", [reply.remark])
             )
@@ -154,7 +154,7 @@ class PlaySession:
         assert advice.best is not None
         self._hints += 1
         if self._hints > 1:
-            self._say(format_remarks(f"Play {advice.best.san}.", advice.case_for_best()))
+            self._say(format_remarks(f"Play {advice.best.san}.", advice.best_remarks()))
         else:
             self._say("\n".join([*self._game.hint(), "Type hint again for the move."]))
 
@@ -193,7 +193,7 @@ class PlaySession:
             self._is_asking = False
         elif not self._game.undo():
             raise HornbookError("you have made no move to take back")
-        self._go_on()
+        self._advance()
 
     def moves(self, _: str) -> None:
         """list your legal moves; Tab completes one"""
@@ -219,7 +219,7 @@ class PlaySession:
         """list the levels; `level 3` or `level minimax` changes to one"""
         if name:
             self._game.level = level_named(name)
-            self._sheet.save(self._game)
+            self._scoresheet.save(self._game)
         for number, each in enumerate(LEVELS, 1):
             self._say(
                 f"{'*' if each == self._game.level else ' '} {number} {each:14}{LEVELS[each].idea}"
@@ -228,7 +228,7 @@ class PlaySession:
     def resign(self, _: str) -> None:
         """give up the game"""
         self._game.resign()
-        self._go_on()
+        self._advance()
 
     def help(self, _: str) -> None:
         """show this list"""
@@ -255,7 +255,7 @@ def wrapped(text: str) -> str:
 
 
 def format_remarks(heading: str, remarks: Iterable[Remark], *, with_proof: bool = False) -> str:
-    """Only the first remark is proved, and by its first steps."""
+    """Write a heading and its remarks. Only the first is proved, and by its first steps."""
     lines = [heading]
     for number, (text, idea) in enumerate(remarks):
         lines.append(f"  {text}")

@@ -1,4 +1,4 @@
-"""The file that keeps a game. It is written after every move, so no way of leaving loses one."""
+"""Save the game of `hornbook chess play` after every move, so that no way of leaving loses it."""
 
 import os
 import shlex
@@ -14,7 +14,7 @@ from repl.destination import Destination
 
 
 class Scoresheet:
-    """Whatever else the file holds, or comes to hold, stays.
+    """The file that keeps a game. Whatever else it holds, or comes to hold, stays.
 
     `earlier` is the text of this same game, if the file has it already.
     """
@@ -29,7 +29,7 @@ class Scoresheet:
         self._unplayed: str | None = None
 
     def open(self, game: ChessGame) -> None:
-        """A game in which nothing happens is not added to others, nor given a name."""
+        """Note the game as it starts. If nothing then happens, no file is made or added to."""
         if self._path is None or self._path.exists():
             self._unplayed = game.pgn()
 
