@@ -39,6 +39,7 @@ if TYPE_CHECKING:
         GameError as GameError,
         Halt as Halt,
         Interview as Interview,
+        InterviewResult as InterviewResult,
         Interviews as Interviews,
         LimitError as LimitError,
         Limits as Limits,
@@ -79,10 +80,10 @@ else:
             "chess_expert.review": "review",
             "inference": (
                 "Alternative AnswerFile BadAnswer Change Conclusion Drawing Engine Executor "
-                "Explanation Export Finding Game GameError Halt Interview Interviews LimitError "
-                "Limits Match Move NotDatalogError NothingToDraw ParallelVerdicts PrologError "
-                "Proof Query Question Solution TestOutcome TestReport Training Undecided Verdict "
-                "WhyNot create_domain"
+                "Explanation Export Finding Game GameError Halt Interview InterviewResult "
+                "Interviews LimitError Limits Match Move NotDatalogError NothingToDraw "
+                "ParallelVerdicts PrologError Proof Query Question Solution TestOutcome "
+                "TestReport Training Undecided Verdict WhyNot create_domain"
             ),
             "kb.diagnostics": "SourceError",
             "kb.errors": "HornbookError NotATerm UsageError",

@@ -33,7 +33,11 @@ if TYPE_CHECKING:
         Undecided as Undecided,
     )
     from inference.expert.interview import Interview as Interview
-    from inference.expert.questions import BadAnswer as BadAnswer, Question as Question
+    from inference.expert.questions import (
+        AnswerValue as AnswerValue,
+        BadAnswer as BadAnswer,
+        Question as Question,
+    )
     from inference.expert.verdicts import Verdict as Verdict
     from inference.explain.explanation import (
         Explanation as Explanation,
@@ -44,6 +48,7 @@ if TYPE_CHECKING:
     from inference.explain.serial import serialised as serialised
     from inference.explain.views.graphviz import find_dot as find_dot
     from inference.explain.views.labels import clipped as clipped, visible as visible
+    from inference.explain.views.outline import SHOWN_LEVELS as SHOWN_LEVELS
     from inference.games.definition import GameError as GameError
     from inference.games.game import Game as Game
     from inference.games.match import Match as Match, Move as Move
@@ -105,13 +110,14 @@ else:
             "inference.expert.certainty": "format_certainty",
             "inference.expert.conclusions": "Alternative Change Conclusion Undecided",
             "inference.expert.interview": "Interview",
-            "inference.expert.questions": "BadAnswer Question",
+            "inference.expert.questions": "AnswerValue BadAnswer Question",
             "inference.expert.verdicts": "Verdict",
             "inference.explain.explanation": "Explanation Proof WhyNot",
             "inference.explain.missing_data": "missing_data_notes",
             "inference.explain.serial": "serialised",
             "inference.explain.views.graphviz": "find_dot",
             "inference.explain.views.labels": "clipped visible",
+            "inference.explain.views.outline": "SHOWN_LEVELS",
             "inference.games.definition": "GameError",
             "inference.games.game": "Game",
             "inference.games.match": "Match Move",

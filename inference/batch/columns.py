@@ -6,7 +6,14 @@ from decimal import Decimal
 from fnmatch import fnmatch
 from unicodedata import normalize
 
-from inference.expert.questions import UNIT, BadAnswer, Question, Value, folded, nearest_question
+from inference.expert.questions import (
+    UNIT,
+    AnswerValue,
+    BadAnswer,
+    Question,
+    folded,
+    nearest_question,
+)
 from kb.errors import HornbookError
 from kb.formats.tables.cases import CaseCell
 from kb.formats.tables.errors import quote_cell
@@ -73,7 +80,7 @@ class QuestionColumns:
         return None if best is None else (best, [each.name for fit, each in fits if fit == best])
 
 
-def read_answer(cell: CaseCell, question: Question, header: str) -> Value:
+def read_answer(cell: CaseCell, question: Question, header: str) -> AnswerValue:
     """Return the answer in a cell that is not empty, or None if it says that it is unknown.
 
     A menu's choice must be named in full: a number or a prefix in a table may mean anything.

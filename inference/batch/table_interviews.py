@@ -12,7 +12,7 @@ from inference.batch.executor import Executor
 from inference.batch.snapshot import LiveSnapshot, ProgramSources, Snapshot
 from inference.expert.answers import Answers
 from inference.expert.interview import Interview, start_interview
-from inference.expert.questions import Question, Value
+from inference.expert.questions import AnswerValue, Question
 from inference.runtime.runtime import Runtime
 from kb.errors import HornbookError, UsageError
 from kb.formats.tables.cases import Case, CaseTable, open_cases, read_case_options
@@ -287,7 +287,7 @@ class _Interviewer:
             else:
                 interview.answer(value)
 
-    def _answer(self, case: Case, question: Question, used: set[int]) -> Value:
+    def _answer(self, case: Case, question: Question, used: set[int]) -> AnswerValue:
         """Raises LookupError if the row does not say, and NotAnAnswer if it says something else."""
         place, blank = self.columns.place(question), self.request.blank
         if place is None:

@@ -34,9 +34,9 @@ if TYPE_CHECKING:
         start_interview as start_interview,
     )
     from inference.expert.questions import (
+        AnswerValue as AnswerValue,
         BadAnswer as BadAnswer,
         Question as Question,
-        Value as Value,
     )
     from inference.expert.run import Run as Run
     from inference.expert.verdicts import Verdict as Verdict, Verdicts as Verdicts
@@ -52,7 +52,7 @@ else:
             "inference.expert.expert_system": "ExpertSystem",
             "inference.expert.explanations": "register_explanations",
             "inference.expert.interview": "Interview scripted_conclusions start_interview",
-            "inference.expert.questions": "BadAnswer Question Value",
+            "inference.expert.questions": "BadAnswer Question AnswerValue",
             "inference.expert.run": "Run",
             "inference.expert.verdicts": "Verdict Verdicts",
         },

@@ -15,14 +15,14 @@ from inference.expert.answers import (
     read_entries,
 )
 from inference.expert.interview import Interview
-from kb.atomic_files import exclusively, is_same_file, write_atomically
+from kb.atomic_files import exclusively, is_replaceable, is_same_file, write_atomically
 from kb.clauses import key_of
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
 from kb.reader import Syntax, read_sentences
 from kb.sources import DATA_FORMATS, DataSource, MissingSource, Source, open_source
 
-ENTRIES = {("yes", 1), ("no", 1), ("unknown", 1), ("yes", 2), ("no", 2)}
+ENTRY_KEYS = {("yes", 1), ("no", 1), ("unknown", 1), ("yes", 2), ("no", 2)}
 
 
 class AnswerFile:
@@ -49,14 +49,14 @@ class AnswerFile:
         if not path or path == "-" or "\0" in path or os.path.isdir(path):
             raise HornbookError(f"cannot save to {path!r}: give the name of a file")
         folder = os.path.dirname(os.path.realpath(path))
-        if _is_replaceable(path) and not os.path.isdir(folder):
+        if is_replaceable(path) and not os.path.isdir(folder):
             raise HornbookError(f"cannot save to {path}: there is no folder {folder}")
         self._refuse_source()
         if os.path.isfile(path) and not is_resumed and not _holds_answers(path):
             raise HornbookError(f"will not write over {path}: it is not a file of answers")
         if Path(path).suffix.lower() in DATA_FORMATS:
             raise HornbookError(f"cannot save to {path}: it is no table; end it in .answers")
-        needed = [folder] * _is_replaceable(path) + [path] * os.path.exists(path)
+        needed = [folder] * is_replaceable(path) + [path] * os.path.exists(path)
         if not all(os.access(each, os.W_OK) for each in needed):
             raise HornbookError(f"cannot save to {path}: permission denied")
         self._claim(interview)
@@ -85,7 +85,7 @@ class AnswerFile:
     def save(self, interview: Interview, *, is_last: bool = False) -> None:
         """Write the changes since the last time. A pipe is written to only if this `is_last`."""
         entries = interview.entries()
-        if not _is_replaceable(self.path):
+        if not is_replaceable(self.path):
             if is_last and not self.is_saved:
                 write_atomically(self.path, interview.to_text())
                 self.is_saved = True
@@ -130,11 +130,6 @@ class AnswerFile:
         )
 
 
-def _is_replaceable(path: str) -> bool:
-    """A pipe or a device can only be written to."""
-    return os.path.isfile(path) or not os.path.exists(path)
-
-
 def _is_same(path: str, other: str) -> bool:
     return is_same_file(os.path.expanduser(path), os.path.expanduser(other))
 
@@ -152,7 +147,7 @@ def _holds_answers(path: str) -> bool:
     check_format(source)
     is_marked = bool(VERSION.match(source.text))
     for item in read_sentences(source, Syntax()):
-        if isinstance(item, Diagnostic) or key_of(item.term) not in ENTRIES:
+        if isinstance(item, Diagnostic) or key_of(item.term) not in ENTRY_KEYS:
             return False
         is_marked = True
     return is_marked

@@ -8,7 +8,7 @@ from typing import Any
 
 from inference.expert.askables import is_same
 from inference.expert.expert_system import ExpertSystem
-from inference.expert.questions import BadAnswer, Question, Value
+from inference.expert.questions import AnswerValue, BadAnswer, Question
 from kb.clauses import unqualified
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError, UsageError
@@ -29,7 +29,7 @@ MOST_FAULTS = 20
 class AnswerSet:
     """`ruled_out` has the values that questions do not have, as `no(colour(red))` says."""
 
-    given: dict[Question, Value] = field(default_factory=dict)
+    given: dict[Question, AnswerValue] = field(default_factory=dict)
     ruled_out: dict[Question, list[Term]] = field(default_factory=dict)
 
     def copy(self) -> "AnswerSet":

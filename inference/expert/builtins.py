@@ -22,8 +22,8 @@ MOST_SUPPOSED_DEPTH = 100  # of rules that are run after an unknown answer
 MOST_SUPPOSED_ANSWERS = 1000
 MOST_SUPPOSED_INFERENCES = 200_000
 MOST_CIRCLES = 50_000  # times that one goal's evidence may lead back to a goal above it
-NAMED = 8  # goals of a circle
-CIRCLES = {
+NAMED_GOALS = 8  # goals of a circle
+CIRCLE_FAULTS = {
     "open": "calls itself with the same variables; put the call after goals that give them values",
     "denied": "depends on its own denial, or on a count of itself, so it has no certainty",
     "tangled": f"goes round over {MOST_CIRCLES:,} circles; make the evidence run one way",
@@ -37,7 +37,7 @@ def _find_system(runtime: Runtime) -> "expert.ExpertSystem | None":
 def _own_run(runtime: Runtime) -> "expert.Run | None":
     """Return the run of an interview, if the running query is that run's own."""
     run = expert.Run.current(runtime) if runtime.hooks.rule_forms else None
-    return run if run and run.is_asked() else None
+    return run if run and run.is_own_query() else None
 
 
 def _place_of(runtime: Runtime, about: Any) -> str:
@@ -83,16 +83,17 @@ def _concluded(runtime: Runtime, goal: Term, answers: Term) -> list[tuple[Term, 
 
 @builtin("'$voice'(-Voice)", pure=True)
 def voice(runtime: Runtime, _: Term) -> Result:
+    """Within an interview, a query for a why-not sees the answers, but asks nothing."""
     return ("muted" if _own_run(runtime) else "none",)
 
 
 @builtin("'$questions'(+Goal, -Questions)", pure=True)
 def questions(runtime: Runtime, qualified: Term, _: Term) -> Result:
+    """Give `Goal-Status` for each question that bears on a goal. See `Run.status`."""
     module, goal = unqualified(qualified, "user")
     run, found = _own_run(runtime), list[Term]()
-    for question, general in (
-        system.topics(module, goal) if (system := _find_system(runtime)) else ()
-    ):
+    system = _find_system(runtime)
+    for question, general in system.topics(module, goal) if system else ():
         status: Term = Compound("open", (0,)) if question else "unbound"
         if question and run:
             status = run.status(question, goal)
@@ -109,6 +110,7 @@ def ask(runtime: Runtime, number: Term, rules: Term) -> Result:
 
 @builtin("'$not_asked'(+Goal)", pure=True)
 def not_asked(runtime: Runtime, goal: Term) -> Result:
+    """Note, once, that a query outside an interview has met an askable."""
     system = _find_system(runtime)
     if system and not (system.has_warned or expert.Run.current(runtime) or runtime.db.is_settling):
         system.has_warned = True
@@ -128,13 +130,13 @@ def unbound_question(runtime: Runtime, goal: Term, rule: Term) -> Result:
 
 
 def _written(runtime: Runtime, goal: Term) -> str:
-
     plain = unqualified(goal, "user")[1]
     return system.write(plain) if (system := _find_system(runtime)) else shown(plain)
 
 
 @builtin("'$refuel'", pure=True)
 def refuel(runtime: Runtime) -> Result:
+    """Renew the budget for finding out whether a rule may still hold."""
     if run := _own_run(runtime):
         run.renew_budget()
     return True
@@ -142,6 +144,7 @@ def refuel(runtime: Runtime) -> Result:
 
 @builtin("'$may_suppose'(+Depth)", pure=True)
 def may_suppose(runtime: Runtime, depth: Term) -> Result:
+    """Spend one goal of that budget, and fail if it is used up."""
     run = _own_run(runtime)
     assert run is not None
     run.budget -= 1
@@ -150,6 +153,7 @@ def may_suppose(runtime: Runtime, depth: Term) -> Result:
 
 @builtin("'$harmless'(+Goal, +Questions, -Answers)", pure=True, finite=False)
 def harmless(runtime: Runtime, goal: Term, numbers: Term, _: Term) -> Result:
+    """Give all the answers to a goal, or fail if it has an effect, an error or too many."""
     result = Var()
     both = Compound(",", (goal, Compound("=", (result, goal))))
     limits = replace(runtime.limits, inferences=MOST_SUPPOSED_INFERENCES)
@@ -170,6 +174,7 @@ def harmless(runtime: Runtime, goal: Term, numbers: Term, _: Term) -> Result:
 
 @builtin("'$spoil'(+Goal, +Questions)", pure=True, finite=False)
 def spoil(runtime: Runtime, goal: Term, numbers: Term) -> Result:
+    """Note the unknown answers for which a goal that changes facts was skipped."""
     system, run = expert.ExpertSystem.of(runtime), expert.Run.current(runtime)
     assert run is not None
     if numbers and system.analysis.may_change(*unqualified(goal, "user")):
@@ -179,19 +184,22 @@ def spoil(runtime: Runtime, goal: Term, numbers: Term) -> Result:
 
 @builtin("'$spoiled'(-Questions)", pure=True)
 def spoiled(runtime: Runtime, _: Term) -> Result:
+    """Give the questions that '$spoil'/2 has noted."""
     run = _own_run(runtime)
     return (list[Term](sorted(run.spoiled) if run else ()),)
 
 
 @builtin("'$expect_factors'", pure=True)
 def expect_factors(runtime: Runtime) -> Result:
+    """Note that library(certainty) is loaded."""
     expert.register_explanations(runtime)
-    expert.ExpertSystem.of(runtime).has_factors = True
+    expert.ExpertSystem.of(runtime).has_certainty_library = True
     return True
 
 
 @builtin("'$nature'(+Module, +Name, +Arity, -Nature)", pure=True)
 def nature(runtime: Runtime, module: Any, name: Any, arity: Any, _: Term) -> Result:
+    """Give the way to run a predicate. See `DependencyAnalysis`."""
     if (system := _find_system(runtime)) is None:
         return None, None, None, "plain"
     system.refresh()
@@ -207,6 +215,7 @@ def forget_tables(runtime: Runtime) -> Result:
 
 @builtin("'$threshold'(-Threshold)", pure=True)
 def threshold(runtime: Runtime, _: Term) -> Result:
+    """Give the certainty above which a goal holds, and start counting circles afresh."""
     system = expert.ExpertSystem.of(runtime)
     system.circles = 0
     return (system.threshold,)
@@ -235,6 +244,7 @@ def decimal(runtime: Runtime, number: Any, _: Term) -> Result:
 
 @builtin("'$count_circle'(+Goals)", pure=True)
 def count_circle(runtime: Runtime, goals: Term) -> Result:
+    """Count a step of evidence that leads back to a goal above it."""
     system = expert.ExpertSystem.of(runtime)
     system.circles += 1
     return system.circles <= MOST_CIRCLES or refuse_circle(runtime, "tangled", goals)
@@ -242,15 +252,17 @@ def count_circle(runtime: Runtime, goals: Term) -> Result:
 
 @builtin("'$refuse_circle'(+Fault, +Goals)", pure=True)
 def refuse_circle(runtime: Runtime, fault: Any, goals: Term) -> Result:
-
     plain = [unqualified(goal, "user")[1] for goal in reversed(need_list(goals))]
     names = [expert.ExpertSystem.of(runtime).write(goal) for goal in plain]
-    path = " -> ".join(names if len(names) <= NAMED else [*names[: NAMED - 1], "...", names[-1]])
-    raise HornbookError(f"the evidence {path} {CIRCLES[fault]}")
+    path = " -> ".join(
+        names if len(names) <= NAMED_GOALS else [*names[: NAMED_GOALS - 1], "...", names[-1]]
+    )
+    raise HornbookError(f"the evidence {path} {CIRCLE_FAULTS[fault]}")
 
 
 @builtin("'$blame'(+Error, +Goal, +Head, +Rule)", pure=True, finite=False)
 def blame(runtime: Runtime, ball: Term, goal: Term, qualified: Term, about: Any) -> Result:
+    """Raise an error again, with the place of the goal in the rule that was running."""
     store, system, error = runtime.store, expert.ExpertSystem.of(runtime), PrologError(ball)
     module, head = unqualified(qualified, "user")
     pred, key = system.pred(module, key_of(head)), key_of(unqualified(goal, "user")[1])

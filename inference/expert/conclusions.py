@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from inference.expert.certainty import format_certainty
-from inference.expert.questions import Question, Value
+from inference.expert.questions import AnswerValue, Question
 from inference.explain.explanation import Proof
 from kb.english import printable
 from kb.terms import Term
@@ -87,7 +87,7 @@ class Alternative:
     """
 
     question: Question
-    value: Value
+    value: AnswerValue
     changes: tuple[Change, ...] = ()
     asks: Question | None = None
     error: str | None = None

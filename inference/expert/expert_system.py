@@ -53,7 +53,7 @@ class ExpertSystem(Extension):
         self.askables: dict[int, list[Askable]] = {}  # by predicate
         self.factor_holders: dict[int, int] = {}  # the cf/2 that has the rules of each predicate
         self.analysis = DependencyAnalysis(runtime, self)
-        self.has_factors = False  # library(certainty) is loaded
+        self.has_certainty_library = False
         self.has_warned = False  # that a plain query asks nothing
         self.circles = 0  # that the running goal has gone round
         self._seen: object = None
@@ -61,7 +61,7 @@ class ExpertSystem(Extension):
         self._topics: dict[tuple[str, object], list[Topic]] = {}
         self.named: dict[str, Question] = {}  # by a goal's text, which every row repeats
         runtime.hooks.rule_forms.append(self)
-        runtime.hooks.before_clause.append(self._admit)
+        runtime.hooks.before_clause.append(self._check_factor)
         runtime.hooks.after_change.append(self.refresh)
 
     @property
@@ -95,7 +95,7 @@ class ExpertSystem(Extension):
         """Tell whether a goal can be seen to lead to an askable."""
         return not self.runtime.graph.reach_of_goal(goal, module).records.isdisjoint(self.askables)
 
-    def _reading(self) -> LoadedSource | None:
+    def _source_being_read(self) -> LoadedSource | None:
         return self.runtime.loader.open[-1].loaded if self.runtime.loader.open else None
 
     def refuse(self, fault: BadDeclaration, culprit: Term | None = None) -> NoReturn:
@@ -114,7 +114,7 @@ class ExpertSystem(Extension):
         except BadDeclaration as fault:
             self.refuse(fault)
         self.runtime.linker.declare(askable.module, *askable.key)
-        self._askables.append(entry := (askable, self._reading()))
+        self._askables.append(entry := (askable, self._source_being_read()))
         self.runtime.if_undone(partial(self._take_back, entry))
         self.refresh()
 
@@ -125,10 +125,13 @@ class ExpertSystem(Extension):
     def add_goal(self, module: str, goal: Term) -> None:
         if not isinstance(unqualified(goal, module)[1], str | Compound) or key_of(goal) == ("/", 2):
             self.refuse(BadDeclaration(f"{show(goal)} is not a goal", "write one like animal(_)"))
-        self._goals.append((Compound(":", (module, goal)), self._reading()))
+        self._goals.append((Compound(":", (module, goal)), self._source_being_read()))
 
     def takes_factors(self, module: str) -> bool:
-        return self.has_factors and "cf" in self.runtime.modules[module].syntax.operators.uses
+        return (
+            self.has_certainty_library
+            and "cf" in self.runtime.modules[module].syntax.operators.uses
+        )
 
     def is_holder(self, pred: int) -> bool:
         """Tell whether a predicate is the cf/2 in which a module's rules with factors are kept."""
@@ -137,7 +140,7 @@ class ExpertSystem(Extension):
     def is_factor(self, clause: Term, module: str) -> bool:
         return key_of(head_of(clause)) == FACTORS and self.takes_factors(module)
 
-    def _admit(self, clause: Term, module: str, origin: int) -> None:
+    def _check_factor(self, clause: Term, module: str, origin: int) -> None:
         """Check a clause that is about to be added, if it has a factor."""
         head = head_of(clause)
         if not isinstance(head, Compound) or not self.is_factor(clause, module):
@@ -177,10 +180,10 @@ class ExpertSystem(Extension):
             state = loads, [(pred, store.get(pred, Pred.CHANGED)) for pred in rules]
             if state != self._state:
                 self._state = state
-                self._gather(rules)
+                self._rebuild(rules)
             self._seen = runtime.db.generation, loads
 
-    def _gather(self, rules: list[int]) -> None:
+    def _rebuild(self, rules: list[int]) -> None:
         runtime, store = self.runtime, self._store
         before = self.askables.keys() | self.factor_holders.keys()
         self.askables, self.factor_holders, self._topics, self.named = {}, {}, {}, {}
@@ -316,11 +319,14 @@ class DependencyAnalysis:
         found = self._known.get((module, name, arity))
         if found is None:
             pred = self._runtime.linker.find(self._store.record(module, name, arity))
-            found = self._known[module, name, arity] = pred, self._judge(pred) if pred else "plain"
+            found = self._known[module, name, arity] = (
+                pred,
+                self._find_nature(pred) if pred else "plain",
+            )
         pred, nature = found
         return BARE if nature == STATED and not self._store.get(pred, Pred.LIVE) else nature
 
-    def _judge(self, pred: int) -> Term:
+    def _find_nature(self, pred: int) -> Term:
         runtime, store, system = self._runtime, self._store, self._system
         if store.is_library(pred):
             marks = [*runtime.linker.metas.get(pred, ())]
@@ -336,7 +342,7 @@ class DependencyAnalysis:
         if store.routed(pred, Route.BUILTIN):
             return "plain"
         reach = runtime.graph.reach(pred)
-        if not reach.has_unknown and not any(map(self._is_special, reach.records)):
+        if not reach.has_unknown and not any(map(self._asks_or_has_factors, reach.records)):
             return "plain"
         if pred not in system.askables and runtime.linker.table_modes.get(pred):
             return Compound("meta", ([],))
@@ -347,7 +353,7 @@ class DependencyAnalysis:
         stated = "factors" if pred in system.factor_holders else "clauses"
         return Compound("askable", (quiet, stated))
 
-    def _is_special(self, pred: int) -> bool:
+    def _asks_or_has_factors(self, pred: int) -> bool:
         is_slot = self._store.module(pred) == "$frames"  # a frame's procedures may ask
         return is_slot or pred in self._system.askables or pred in self._system.factor_holders
 

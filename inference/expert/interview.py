@@ -26,7 +26,7 @@ from inference.expert.conclusions import (
 from inference.expert.expert_system import MOST_KEPT, ExpertSystem
 from inference.expert.explanations import explain_unconcluded
 from inference.expert.names import goal_named, known_questions, possible_conclusions, question_named
-from inference.expert.questions import BadAnswer, Question, Value
+from inference.expert.questions import AnswerValue, BadAnswer, Question
 from inference.expert.run import GoalResult, QuestionReached, Run, keep_better
 from inference.explain.explanation import Proof, WhyNot
 from inference.explain.proofs import ProofBuilder
@@ -81,10 +81,10 @@ def _as_goal(runtime: Runtime, goal: Term) -> Term:
 
 
 class Interview:
-    """It holds only its answers, so any number can share an engine. `Engine.interview` makes one.
+    """Asks what a goal's proof needs, and then concludes. `Engine.interview` makes one.
 
-    What the rules write goes to the engine's streams once, if `echo` is true. What they do to
-    files is done once, if `acts` is.
+    It holds only its answers, so any number can share an engine. What the rules write goes to the
+    engine's streams once, if `echo` is true. What they do to files is done once, if `acts` is.
     """
 
     def __init__(
@@ -128,7 +128,7 @@ class Interview:
         return self._current().question
 
     @property
-    def answers(self) -> list[tuple[Question, Value]]:
+    def answers(self) -> list[tuple[Question, AnswerValue]]:
         """Each question with its answer, in order. An unknown one has None."""
         return [*self._answers.given.items()]
 
@@ -191,10 +191,13 @@ class Interview:
             heads = possible_conclusions(self._runtime, self._goals)
             return [*dict.fromkeys(map(self._runtime.show, heads))]
 
-    def question_named(self, name: str) -> Question:
-        """Return the question that a person means by its name, its text or its subject."""
+    def question_named(self, name: str, remedy: str = "known_questions lists them") -> Question:
+        """Return the question that a person means by its name, its text or its subject.
+
+        If no question comes close, the error ends with `remedy`.
+        """
         known = dict.fromkeys([*self._answers.given, *self.known_questions()])
-        return question_named([*known], name)
+        return question_named([*known], name, remedy)
 
     def goal_named(self, text: str) -> Term:
         """Return the goal that a person means. Where it seeks `animal(_)`, `tiger` will do."""
@@ -261,7 +264,7 @@ class Interview:
         return [*found]
 
     def branch(
-        self, withdrawn: Iterable[Question], given: Mapping[Question, Value], seed: int
+        self, withdrawn: Iterable[Question], given: Mapping[Question, AnswerValue], seed: int
     ) -> "Interview":
         """Return a case of its own that lacks some answers and has others, and echoes nothing.
 
@@ -292,7 +295,7 @@ class Interview:
                 return self._proof(max(proved, key=lambda each: each.certainty))
             return explain_unconcluded(self._runtime, run, qualified, results)
 
-    def _alternative(self, question: Question, value: Value) -> Alternative:
+    def _alternative(self, question: Question, value: AnswerValue) -> Alternative:
         other = self.what_if(question, value)
         try:
             if other.question:

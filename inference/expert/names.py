@@ -32,7 +32,7 @@ def known_questions(system: ExpertSystem) -> list[Question]:
     return [*found]
 
 
-def question_named(known: Sequence[Question], name: str) -> Question:
+def question_named(known: Sequence[Question], name: str, remedy: str) -> Question:
     """Return the one question that a name, a text or a subject fits best."""
     fits = {each: each.closeness(name, has_unit=False) for each in known}
     best = min((fit for fit in fits.values() if fit is not None), default=None)
@@ -40,7 +40,7 @@ def question_named(known: Sequence[Question], name: str) -> Question:
     if len(found) == 1:
         return found[0]
     near = " or ".join(each.name for each in found) or nearest_question(known, name)
-    remedy = f"did you mean {near}?" if near else "write what if Q = ANSWER; answers lists them"
+    remedy = f"did you mean {near}?" if near else remedy
     raise HornbookError(f"no one question is called {name!r}; {remedy}")
 
 

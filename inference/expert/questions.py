@@ -14,6 +14,8 @@ from unicodedata import normalize
 from inference.expert.askables import Askable, Kind, is_same
 from inference.expert.certainty import format_certainty
 from inference.explain.explanation import Proof
+from inference.explain.views.outline import SOURCE_COLUMN
+from kb.english import printable
 from kb.errors import HornbookError
 from kb.operators import Operators
 from kb.spelling import snake_case
@@ -22,7 +24,7 @@ from kb.terms import Compound, Number, String, Term, Var, substituted, subterms,
 from kb.writer import show, write_term
 
 # True, False or a certainty between; a choice, a number or a text; None for unknown.
-Value = bool | Term | None
+AnswerValue = bool | Term | None
 YES = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 NUMERAL = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?"
 GRADED = re.compile(rf"(?:([a-z]+)[ ,(]*)?({NUMERAL}) *(%?)\)?", re.ASCII)
@@ -120,11 +122,23 @@ class Question:
         return "a number" + (f" of at least {low}" if low else f" of at most {high}" * bool(high))
 
     @property
-    def examples(self) -> list[Value]:
+    def why_text(self) -> str:
+        """The rules that need the answer, a line for each."""
+        if not self.why:
+            return "It is what the interview was asked to find out."
+        lines = []
+        for depth, rule in enumerate(self.why):
+            words = printable(rule.wording.clause(rule.goal, rule.template, rule.values))
+            line = f"{'  and so' if depth else 'To find out'} whether {words}"
+            lines.append(f"{line:<{SOURCE_COLUMN - 2}}  {printable(rule.source or '')}")
+        return "\n".join(line.rstrip() for line in lines)
+
+    @property
+    def examples(self) -> list[AnswerValue]:
         """Some answers that would do: all that can be listed, or the ends of a range."""
         if self.kind == "yes_no":
             return [True, False]
-        bounds: list[Value] = [each for each in (self.low, self.high) if each is not None]
+        bounds: list[AnswerValue] = [each for each in (self.low, self.high) if each is not None]
         return [*self.choices] or bounds or ["Some text" if self.kind == "text" else 0]
 
     @property
@@ -136,7 +150,7 @@ class Question:
         """Return the value that an answer stands for. Raises BadAnswer."""
         plain = answer.text if isinstance(answer, String) else answer
         plain = plain.strip() if isinstance(plain, str) else plain
-        value: Value
+        value: AnswerValue
         if self.kind == "yes_no":
             value = _yes_or_no(plain)
         elif self.kind == "one_of":
@@ -187,7 +201,7 @@ class Question:
         """Tell whether a value could be the answer, as far as a menu says."""
         return self.kind != "one_of" or any(is_same(value, each) for each in self.choices)
 
-    def with_answer(self, value: Value) -> str:
+    def with_answer(self, value: AnswerValue) -> str:
         """Return the question with its answer."""
         if value is None:
             words = "unknown"
@@ -203,7 +217,7 @@ class Question:
             )
         return f"{self.text} {words}"
 
-    def entry(self, value: Value) -> str:
+    def entry(self, value: AnswerValue) -> str:
         """Return the line of an answers file that gives this answer."""
         if value is None:
             return self._entry("unknown", Var())

@@ -9,7 +9,7 @@ from inference.builtins.streams.output_streams import MemoryOutput
 from inference.builtins.streams.stream_table import Streams
 from inference.errors import Halt, refused_halt
 from inference.expert.expert_system import ExpertSystem
-from inference.expert.questions import Question, Value
+from inference.expert.questions import AnswerValue, Question
 from inference.kernel.clauses.updates import erase
 from inference.kernel.constants.layout import Pred
 from inference.runtime.runtime import Runtime
@@ -49,7 +49,7 @@ class Run:
     def __init__(
         self,
         system: ExpertSystem,
-        answers: Mapping[Question, Value],
+        answers: Mapping[Question, AnswerValue],
         ruled_out: Mapping[Question, list[Term]],
         seed: int,
     ) -> None:
@@ -71,7 +71,7 @@ class Run:
         run: Run | None = runtime.extensions.get(Run)
         return run
 
-    def is_asked(self) -> bool:
+    def is_own_query(self) -> bool:
         """Tell whether the running query is this run's, not a forward rule's or a function's."""
         return len(self._runtime.running) == self._depth + 1 and not self._runtime.db.is_settling
 
@@ -115,7 +115,7 @@ class Run:
         is_answered = question and question in self.answers
         return question.with_answer(self.answers[question]) if question and is_answered else None
 
-    def is_weak(self, value: Value) -> bool:
+    def is_weak(self, value: AnswerValue) -> bool:
         return isinstance(value, float) and abs(value) <= self.threshold
 
     def stop_capturing(self) -> None:

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
         Proof as Proof,
         WhyNot as WhyNot,
     )
-    from inference.explain.missing_data import missing_data_notes as missing_data_notes
     from inference.explain.people import people_of as people_of, suggest_family as suggest_family
     from inference.explain.queries import (
         explain_failure as explain_failure,
@@ -29,25 +28,14 @@ if TYPE_CHECKING:
         render as render,
     )
     from inference.explain.views.html import picture_page as picture_page
-    from inference.explain.views.labels import clipped as clipped, visible as visible
-    from inference.explain.views.node import Node as Node
-    from inference.explain.views.outline import (
-        DEPTH as DEPTH,
-        SOURCE_COLUMN as SOURCE_COLUMN,
-        outline as outline,
-    )
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
             "inference.explain.explanation": "Explanation Proof WhyNot",
-            "inference.explain.missing_data": "missing_data_notes",
             "inference.explain.people": "people_of suggest_family",
             "inference.explain.queries": "explain_failure latest_proof prove_again why",
             "inference.explain.views.graphviz": "Graph find_dot render",
             "inference.explain.views.html": "picture_page",
-            "inference.explain.views.labels": "clipped visible",
-            "inference.explain.views.node": "Node",
-            "inference.explain.views.outline": "DEPTH SOURCE_COLUMN outline",
         },
     )

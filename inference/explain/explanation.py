@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from inference.explain import views
 from inference.explain.sentences import SHOWN_DEPTH, Wording
-from inference.explain.views.outline import DEPTH, outline
+from inference.explain.views.outline import SHOWN_LEVELS, Outline, outline
 from kb.terms import Compound, Term
 
 NO_VALUES: Mapping[str, Term] = {}
@@ -72,9 +72,19 @@ class Explanation:
     def __str__(self) -> str:
         return outline(self).text
 
+    def outline(
+        self, depth: int | None = SHOWN_LEVELS, first_mark: int | None = None
+    ) -> "Outline[Explanation]":
+        """Return the `text` of `depth` levels, or of all for None, and the nodes that are `folded`.
+
+        Those are numbered in the text if `first_mark` says where to start counting.
+        """
+        root: Explanation = self
+        return outline(root, depth, first_mark)
+
     def to_text(self) -> str:
         """Return the tree as `str` does, but with no part of a proof folded."""
-        return outline(self, None if self.holds else DEPTH).text
+        return outline(self, None if self.holds else SHOWN_LEVELS).text
 
     def nodes(self) -> Iterator["Explanation"]:
         """Yield this and each node below it once, depth first."""
@@ -87,18 +97,18 @@ class Explanation:
                 yield node
                 pending += reversed(node.because)
 
-    def to_dot(self, depth: int | None = DEPTH) -> str:
+    def to_dot(self, depth: int | None = SHOWN_LEVELS) -> str:
         """Return a picture in Graphviz's language, of `depth` levels, or of all for None."""
         return views.explanation_graph(self, depth).to_dot()
 
     def to_picture(
-        self, form: str, depth: int | None = DEPTH, seconds: float | None = None
+        self, form: str, depth: int | None = SHOWN_LEVELS, seconds: float | None = None
     ) -> bytes:
         """Return that picture as `svg`, `png` or `pdf`, which Graphviz has `seconds` to lay out."""
         remedy = "use a smaller --depth, or --format html"
         return views.render(views.explanation_graph(self, depth), form, seconds, remedy)
 
-    def to_html(self, depth: int | None = DEPTH) -> str:
+    def to_html(self, depth: int | None = SHOWN_LEVELS) -> str:
         """Return a page that needs no other file, with `depth` levels open at first."""
         return views.explanation_page(self, self.wording.goal(self.goal, SHOWN_DEPTH), depth)
 

@@ -43,7 +43,10 @@ class IncompleteRow(NamedTuple):
 
 
 class MissingData:
-    """A row bears on a goal that names its key and whose rules lead to its table."""
+    """The incomplete rows of a program.
+
+    A row bears on a goal that names its key and whose rules lead to its table.
+    """
 
     def __init__(self, runtime: Runtime, wording: Wording) -> None:
         self._runtime, self._wording = runtime, wording
@@ -54,9 +57,8 @@ class MissingData:
             if loaded.is_current and loaded.undecided:
                 preds = frozenset(loaded.preds)
                 for data in loaded.undecided:
-                    row = IncompleteRow(
-                        data, f"{data.label or loaded.source.label}:{data.line}", preds
-                    )
+                    source = f"{data.label or loaded.source.label}:{data.line}"
+                    row = IncompleteRow(data, source, preds)
                     self._all.append(row)
                     self._by_key[_hashable(row.key)].append(row)
 
@@ -82,13 +84,13 @@ class MissingData:
 
     def under(self, proof: Explanation) -> list[str]:
         """Return a sentence for each row that a proof's negations and aggregates would have met."""
-        return self._met(_closed_in(proof)) if self._all else []
+        return self._sentences_for(_closed_world_goals(proof)) if self._all else []
 
     def under_steps(self, steps: list[Any], lemmas: list[Any], builder: ProofBuilder) -> list[str]:
         """Do as `under` does, for a proof that is recorded and need not be built."""
-        return self._met(_closed_among(steps, lemmas, builder)) if self._all else []
+        return self._sentences_for(_closed_world_steps(steps, lemmas, builder)) if self._all else []
 
-    def _met(self, closed: Iterable[Term]) -> list[str]:
+    def _sentences_for(self, closed: Iterable[Term]) -> list[str]:
         met = {each.source: each for goal in closed for each in self._lookups.read_by(goal)}
         sentences = [*map(self.sentence, islice(met.values(), MOST_NAMED))]
         if len(met) > MOST_NAMED:
@@ -148,7 +150,7 @@ def missing_data_notes(runtime: Runtime, proof: Explanation) -> list[str]:
     return MissingData(runtime, proof.wording).under(proof)
 
 
-def _closed_in(proof: Explanation) -> Iterator[Term]:
+def _closed_world_goals(proof: Explanation) -> Iterator[Term]:
     """Yield the goals that a proof takes to have no answers, or no more than it found."""
     for node in proof.nodes():
         if isinstance(goal := node.goal, Compound):
@@ -158,7 +160,9 @@ def _closed_in(proof: Explanation) -> Iterator[Term]:
                 yield goal
 
 
-def _closed_among(steps: list[Any], lemmas: list[Any], builder: ProofBuilder) -> Iterator[Term]:
+def _closed_world_steps(
+    steps: list[Any], lemmas: list[Any], builder: ProofBuilder
+) -> Iterator[Term]:
     pending, seen = [steps], set()
     while pending:
         for step in pending.pop():
@@ -167,7 +171,7 @@ def _closed_among(steps: list[Any], lemmas: list[Any], builder: ProofBuilder) ->
             elif step.functor in WITH_STEPS:
                 pending.append(step.args[-1])
             elif step.functor == "shared":
-                yield from _closed_in(builder.build([step])[0])
+                yield from _closed_world_goals(builder.build([step])[0])
             elif step.functor == "lemma" and step.args[0] not in seen:
                 seen.add(step.args[0])
                 pending.append([lemmas[step.args[0]]])
@@ -233,7 +237,7 @@ class RowLookups:
                     met.extend(self._matching(call))
                 if met:
                     raise _RowFound
-            pending.extend(self._hidden(module, call))
+            pending.extend(self._untraced_goals(module, call))
 
         runtime = self._runtime
         traced = compound("$trace", compound(":", "system", compound(",", goal, "fail")))
@@ -263,7 +267,8 @@ class RowLookups:
             for place, each in enumerate(call.args)
             if not (isinstance(each, Var) or (isinstance(each, Compound) and variables(each)))
         }
-        if named := [d for d in self._keyed.get(given.get(0), ()) if key in self._keys[d.preds]]:
+        keyed = self._keyed.get(given.get(0), ())
+        if named := [row for row in keyed if key in self._keys[row.preds]]:
             return named
         entries = self._facts.get(key, [])
         for place, value in given.items():
@@ -283,7 +288,7 @@ class RowLookups:
                 index[_cell_key(entry[1][place])].append(entry)
         return self._indexes[key, place]
 
-    def _hidden(self, module: str, call: Term) -> Iterator[Term]:
+    def _untraced_goals(self, module: str, call: Term) -> Iterator[Term]:
         """Yield the goals behind a call that a trace takes for a single step."""
         runtime, (name, arguments) = self._runtime, parts(call) or ("", ())
         pred = runtime.linker.find(runtime.store.record(module, name, len(arguments)))

@@ -40,7 +40,7 @@ class FailedCondition(NamedTuple):
 
 @dataclass(slots=True)
 class PartialProof:
-    """The best try at a body. `head` is the goal as that try left it."""
+    """The try at a body that got furthest. `head` is the goal as that try left it."""
 
     head: Term
     conditions: list[Proof | FailedCondition] = field(default_factory=list)

@@ -14,7 +14,7 @@ AS_WRITTEN = "as written: "
 
 @dataclass(slots=True)
 class FailureNode:
-    """A failure. `cost` counts the facts that would mend it, and make its goal the `mended` one."""
+    """A goal that failed. `cost` counts the facts to add for it to hold, as the `mended` goal."""
 
     kind: str
     goal: Term

@@ -34,7 +34,7 @@ PathName = str | os.PathLike[str]
 
 
 class Cups:
-    """`kept` has the moves in each cup. A state that has not been met has all of its moves."""
+    """What a learner has `kept`: the moves in each cup. A state with no cup has all its moves."""
 
     def __init__(self, space: StateSpace) -> None:
         self.space = space

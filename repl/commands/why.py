@@ -2,9 +2,8 @@
 
 import click
 
-from inference import explain
-from inference.errors import refusing_halt
-from inference.explain import DEPTH, Explanation, outline
+import inference
+from inference import SHOWN_LEVELS, Explanation, refusing_halt
 from kb.errors import HornbookError
 from kb.json_text import json_line
 from repl.commands import Status
@@ -34,7 +33,7 @@ FORMS_FOR_EACH = ("text", "table", "csv", "json")
 @click.option(
     "--depth",
     type=click.IntRange(min=0),
-    help=f"Levels to show unfolded; 0 shows them all [{DEPTH}].",
+    help=f"Levels to show unfolded; 0 shows them all [{SHOWN_LEVELS}].",
 )
 @with_setup
 @click.pass_obj
@@ -66,25 +65,25 @@ def why(
         raise HornbookError("--jobs shares out the rows of --each, so it needs --each GOAL")
     if form is not None and form in set(FORMS_FOR_EACH) - set(FORMS):
         raise HornbookError(f"--format {form} has a row for each verdict, so it needs --each GOAL")
-    depth = DEPTH if depth is None else depth
+    depth = SHOWN_LEVELS if depth is None else depth
     destination = Destination.choose(FORMS, form, output)
     form = destination.form
     if form in PICTURES:
-        explain.find_dot(form)
+        inference.find_dot(form)
     engine = setup.engine(console, data=form != "text")
     engine.load(*setup.sources)
     destination.spare_sources(engine)
     with refusing_halt():
         explanation = engine.explain(goal, every=every)
     if form == "text":
-        shown = outline(explanation, depth or None)
+        shown = explanation.outline(depth or None)
         destination.write(f"{shown.text}\n", engine, console)
         if shown.folded:
             console.note("Lines that end in … are folded; --depth 0 opens them all.")
     else:
         destination.write(_view(explanation, form, depth or None, setup), engine, console)
     if explanation:
-        for sentence in explain.missing_data_notes(engine.runtime, explanation):
+        for sentence in inference.missing_data_notes(engine.runtime, explanation):
             console.note(f"note: this rests on facts being absent, but {sentence}")
     return Status.SUCCESS if explanation else Status.NO
 

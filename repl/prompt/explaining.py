@@ -1,7 +1,6 @@
 """Explanations at the prompt, whose folded parts can be opened."""
 
-from inference.errors import refusing_halt
-from inference.explain import DEPTH, Explanation, Node, outline
+from inference import SHOWN_LEVELS, Explanation, refusing_halt
 from kb.english import counted
 from kb.errors import HornbookError
 from repl.options import goal_text
@@ -28,7 +27,7 @@ def show(session: Session, explanation: Explanation) -> None:
     session.folded.clear()
     if session.chessboard:
         explanation = session.chessboard.retell(explanation)
-    _show(session, explanation, DEPTH)
+    _show(session, explanation, SHOWN_LEVELS)
     if session.folded:
         session.confirm(":open N shows the part that is folded as …N.")
 
@@ -41,11 +40,11 @@ def unfold(session: Session, argument: str, *, whole: bool) -> None:
         number = mark.lstrip("….")
         if not number.isdecimal() or not 1 <= int(number) <= len(session.folded):
             raise HornbookError(f"there is no part {mark}; the last is {len(session.folded)}")
-        _show(session, session.folded[int(number) - 1], None if whole else DEPTH)
+        _show(session, session.folded[int(number) - 1], None if whole else SHOWN_LEVELS)
 
 
-def _show(session: Session, explanation: Node, depth: int | None) -> None:
-    drawn = outline(explanation, depth, len(session.folded) + 1)
+def _show(session: Session, explanation: Explanation, depth: int | None) -> None:
+    drawn = explanation.outline(depth, len(session.folded) + 1)
     session.folded += drawn.folded
     page(session, drawn.text)
 

@@ -2,9 +2,7 @@
 
 from contextlib import suppress
 
-from inference.errors import refusing_halt
-from inference.expert import BadAnswer, Interview
-from inference.explain import Explanation
+from inference import BadAnswer, Explanation, Interview, refusing_halt
 from kb.errors import HornbookError
 from repl.commands.interview.dialogue import WELCOME, Unfinished, ask_questions, open_replies
 from repl.commands.interview.follow_up import FollowUp

@@ -18,7 +18,6 @@ from repl.console import Console
 
 if TYPE_CHECKING:
     from inference import Explanation, Interview
-    from inference.explain import Node
 
 
 PagerChoice = Literal["page", "all", "stop"]
@@ -76,7 +75,7 @@ class Session:
     tabular: bool = False
     reads_clauses: bool = False  # after `[user]`, when every entry is a clause
     asked: LastQuestion | None = None
-    folded: list["Node"] = field(default_factory=list)  # in the latest explanation
+    folded: list["Explanation"] = field(default_factory=list)  # in the latest explanation
     broken: dict[str, int] = field(default_factory=dict)  # files not loaded, and a line at fault
     saved_as: str | None = None
     has_lost_output: bool = False  # a save, or a write to a file, has failed

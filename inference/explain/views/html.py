@@ -14,7 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from inference.explain.views.graphviz import Graph
 from inference.explain.views.labels import clipped, visible
 from inference.explain.views.node import SIGNS, Node, kind_word, outcome
-from inference.explain.views.outline import DEPTH, MOST_LINES
+from inference.explain.views.outline import MOST_LINES, SHOWN_LEVELS
 
 MOST_PAGE_LINES = 50_000  # on a page; the deepest are left out
 PART_LEVELS = 12
@@ -66,7 +66,7 @@ class PageLine:
     back: "PageLine | None" = None  # the line from which a part goes on
 
 
-def explanation_page(root: Node, goal: str, depth: int | None = DEPTH) -> str:
+def explanation_page(root: Node, goal: str, depth: int | None = SHOWN_LEVELS) -> str:
     """Return the page for a `goal`, with `depth` levels open at first, or all for None."""
     parts, homes = _arrange(root, depth)
     missing = {node.text: step for node, step in homes.items() if node.kind == "missing"}

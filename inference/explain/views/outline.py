@@ -1,25 +1,30 @@
 """An explanation as indented text, with its deep parts folded."""
 
 from dataclasses import dataclass
+from typing import Generic, TypeVar, cast
 
 from inference.explain.views.node import Node
 from kb.english import printable
 
 SOURCE_COLUMN = 49
-DEPTH = 10  # levels shown unless more are asked for
+SHOWN_LEVELS = 10  # levels shown unless more are asked for
 MOST_LINES = 400  # after which whatever is left is folded
 MOST_INDENTED = 60  # levels; a longer chain goes on without moving right
 
+AnyNode = TypeVar("AnyNode", bound=Node)
+
 
 @dataclass(frozen=True)
-class Outline:
+class Outline(Generic[AnyNode]):
     """`folded` has the nodes whose reasons are left out, in the order of their marks."""
 
     text: str
-    folded: tuple[Node, ...]
+    folded: tuple[AnyNode, ...]
 
 
-def outline(root: Node, depth: int | None = DEPTH, first_mark: int | None = None) -> Outline:
+def outline(
+    root: AnyNode, depth: int | None = SHOWN_LEVELS, first_mark: int | None = None
+) -> Outline[AnyNode]:
     """Show `depth` levels below the root, or everything for None.
 
     In a why-not, the reasons of the conditions that held are folded too. A folded line ends in
@@ -28,7 +33,7 @@ def outline(root: Node, depth: int | None = DEPTH, first_mark: int | None = None
     lines: list[str] = []
     folded: list[Node] = []
     opened: set[Node] = set()
-    pending = [(root, "", "", 0)]
+    pending: list[tuple[Node, str, str, int]] = [(root, "", "", 0)]
     while pending:
         node, branch, indent, level = pending.pop()
         children, end = node.because, ""
@@ -51,4 +56,4 @@ def outline(root: Node, depth: int | None = DEPTH, first_mark: int | None = None
             fork, stem = ("└─ ", "   ") if number == 0 else ("├─ ", "│  ")
             inner = indent + stem if level < MOST_INDENTED else indent
             pending.append((child, indent + fork, inner, level + 1))
-    return Outline("\n".join(lines), tuple(folded))
+    return Outline("\n".join(lines), cast("tuple[AnyNode, ...]", tuple(folded)))

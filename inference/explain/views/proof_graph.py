@@ -14,7 +14,7 @@ from inference.explain.views.graphviz import (
     Graph,
 )
 from inference.explain.views.node import SIGNS, Node, kind_word, outcome
-from inference.explain.views.outline import DEPTH
+from inference.explain.views.outline import SHOWN_LEVELS
 
 MOST_STEPS = 400  # after which whatever is left is folded
 MOST_REASONS = 50  # of one step
@@ -22,7 +22,7 @@ SIDE_TO_SIDE = {"tailport": "e", "headport": "w"}
 LOOKS = {"held": GREEN, "failed": RED, "missing": {**AMBER, **DASHED}}
 
 
-def explanation_graph(root: Node, depth: int | None = DEPTH) -> Graph:
+def explanation_graph(root: Node, depth: int | None = SHOWN_LEVELS) -> Graph:
     """Show `depth` levels below the root, or everything for None, folding as the text does."""
     graph = Graph(root.text, {"rankdir": "LR", "nodesep": "0.18", "ranksep": "0.55"})
     graph.boxes[root] = _box(root, root)

@@ -2,8 +2,7 @@
 
 import click
 
-from inference import Engine
-from inference.games import OPPONENTS, Training
+from inference import OPPONENTS, Engine, Training
 from kb.json_text import json_line
 from repl.commands import Status
 from repl.commands.game.options import load_game, progress_line, with_game

@@ -7,8 +7,7 @@ from time import monotonic
 
 import click
 
-from inference import Engine
-from inference.errors import refusing_halt
+from inference import Engine, refusing_halt
 from inference.games import Game
 from repl.console import Console
 from repl.options import Setup, with_setup

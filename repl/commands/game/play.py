@@ -2,8 +2,7 @@
 
 import click
 
-from inference.explain import clipped, visible
-from inference.games import Match
+from inference import Match, clipped, visible
 from repl.commands import Status
 from repl.commands.game.options import load_game, progress_line, with_game
 from repl.console import Console

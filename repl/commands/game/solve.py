@@ -2,7 +2,7 @@
 
 import click
 
-from inference import explain
+from inference import find_dot
 from kb.json_text import json_line
 from repl.commands import Status
 from repl.commands.game.options import load_game, progress_line, with_game
@@ -60,7 +60,7 @@ def solve(
     destination = Destination.choose(FORMS, form, output)
     form = destination.form
     if form in (*PICTURES, "html"):
-        explain.find_dot(form)
+        find_dot(form)
     engine, game = load_game(console, setup, changes, state)
     destination.spare_sources(engine)
     with progress_line() as progress:

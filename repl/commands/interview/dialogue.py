@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 
-from inference.expert import BadAnswer, Interview, Question, Value
-from inference.explain import SOURCE_COLUMN
+from inference import AnswerValue, BadAnswer, Interview, Question
 from kb.english import printable
 from kb.errors import HornbookError
 from kb.terms import Number
@@ -33,7 +32,7 @@ class Unfinished(HornbookError):
     """The replies ran out, or someone quit, at a question."""
 
 
-def show_answer(question: Question, value: Value) -> str:
+def show_answer(question: Question, value: AnswerValue) -> str:
     return printable(question.with_answer(value))
 
 
@@ -65,7 +64,7 @@ def take_back(interview: Interview, replies: Replies) -> None:
     interview.back()
 
 
-def reply_to(question: Question, replies: Replies) -> tuple[str | None, Value]:
+def reply_to(question: Question, replies: Replies) -> tuple[str | None, AnswerValue]:
     """Ask until the reply is an answer, or the word `unknown` or `back`. Raises Unfinished."""
     prompt = _prompt(question, replies.is_terminal)
     for _ in count() if replies.is_terminal else range(PIPED_TRIES):
@@ -75,7 +74,7 @@ def reply_to(question: Question, replies: Replies) -> tuple[str | None, Value]:
         if word in ("unknown", "back"):
             return word, None
         if word:
-            replies.say(_why(question) if word == "why" else _help(question))
+            replies.say(question.why_text if word == "why" else _help(question))
             continue
         try:
             return None, typed_answer(question, typed)
@@ -88,7 +87,7 @@ def reply_to(question: Question, replies: Replies) -> tuple[str | None, Value]:
     raise Unfinished("the interview is not finished")
 
 
-def typed_answer(question: Question, typed: str) -> Value:
+def typed_answer(question: Question, typed: str) -> AnswerValue:
     """Return the value of a reply. A choice goes by its name, its number or its first letters."""
     quoted = QUOTED.fullmatch(typed)
     text = quoted[2] if quoted else typed
@@ -150,17 +149,6 @@ def answers_for(question: Question) -> list[str]:
 
 def _offers(question: Question, typed: str) -> list[str]:
     return [*answers_for(question), *WORDS]
-
-
-def _why(question: Question) -> str:
-    if not question.why:
-        return "It is what the interview was asked to find out."
-    lines = []
-    for depth, rule in enumerate(question.why):
-        words = printable(rule.wording.clause(rule.goal, rule.template, rule.values))
-        line = f"{'  and so' if depth else 'To find out'} whether {words}"
-        lines.append(f"{line:<{SOURCE_COLUMN - 2}}  {printable(rule.source or '')}")
-    return "\n".join(line.rstrip() for line in lines)
 
 
 def _help(question: Question) -> str:

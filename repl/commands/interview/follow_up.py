@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from inference.expert import AnswerFile, Interview, Question, Value
+from inference import AnswerFile, AnswerValue, Interview, Question
 from kb.english import printable
 from kb.errors import HornbookError
 from kb.sources import Source
@@ -52,7 +52,7 @@ class FollowUp:
         keep: Callable[[Interview], None],
     ) -> None:
         self.resumed: Source | None = None  # the answers file that the interview began with
-        self.files: list[AnswerFile] = []  # of the files that it has been saved in
+        self.files: list[AnswerFile] = []  # that it has been saved in
         self._replies, self._console, self._keep = replies, console, keep
         self.interview = interview
         self._supposed: Interview | None = None
@@ -149,7 +149,7 @@ class FollowUp:
         if self._replies.is_terminal:
             self._replies.say("Your answers stand as they were, unless you type keep.")
 
-    def _change(self, argument: str) -> tuple[Question, Value]:
+    def _change(self, argument: str) -> tuple[Question, AnswerValue]:
         name, _, typed = (part.strip() for part in argument.partition("="))
         try:
             question = self._question(name)
@@ -173,7 +173,7 @@ class FollowUp:
             if not 1 <= int(name[:9]) <= len(answered):
                 raise HornbookError(f"there is no answer {name}; type answers to list them")
             return answered[int(name[:9]) - 1]
-        return self.interview.question_named(name)
+        return self.interview.question_named(name, "write what if Q = ANSWER; answers lists them")
 
     def _revise(self, word: str) -> None:
         if word == "keep":

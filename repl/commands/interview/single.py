@@ -7,8 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from inference import Engine
-from inference.expert import AnswerFile, Interview, answers_source
+from inference import AnswerFile, Engine, Interview, answers_source
 from kb.atomic_files import is_same_file
 from kb.decoding import decode
 from kb.errors import HornbookError

@@ -2,7 +2,9 @@
 
 import pytest
 
-from inference import PrologError
+from inference import Engine, PrologError
+from kb.errors import UsageError
+from kb.sources import Source
 
 RULES = """\
 %! open(?Door)
@@ -131,3 +133,16 @@ def test_a_name_cannot_break_a_line_of_a_proof(program):
 def test_an_error_under_why_has_its_place(program):
     with pytest.raises(PrologError, match=r"test.pl:2:\d+: is/2: a is not a number"):
         program("n(a).\ntwice(Y) :- n(X), Y is 2 * X.").engine.why("twice(_)")
+
+
+def test_a_proof_is_shown_to_a_depth_or_whole():
+    engine = Engine(Source("down.pl", "down(0).\ndown(N) :- N > 0, M is N - 1, down(M)."))
+    proof = engine.why("down(15)")
+    assert "down(0)" in proof.to_text()
+    assert "down(0)" not in str(proof)
+    shown = proof.outline(2, first_mark=1)
+    assert [each.written for each in shown.folded] == ["down(13)"]
+    assert "down(13) …1" in shown.text
+    assert "down(12)" not in proof.to_dot(2)
+    with pytest.raises(UsageError, match="svg, png, pdf"):
+        proof.to_picture("gif")
