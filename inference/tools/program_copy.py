@@ -23,17 +23,15 @@ TOLD = "told"  # the label of the source with the clauses that came from no file
 
 
 class ProgramCopy:
-    """The program of an `original` runtime, together with some `more` sources."""
+    """The program of an `original` runtime, with `more` sources added or in place of its own."""
 
     def __init__(self, original: Runtime, more: Iterable[SourceName] = ()) -> None:
         self._original = original
-        self._modules: dict[str, str] = {}  # by label, for the sources that are not for `user`
+        self._modules: dict[str, str] = {}  # by identity, for the sources that are not for `user`
         added = [_opened(each) for each in more]
         with original.lock:
-            self.sources = self._loaded_sources()
-            known = set(map(identity, self.sources))
-            self.sources += self._told()
-        self.sources += [each for each in added if identity(each) not in known]
+            sources = [*self._loaded_sources(), *self._told(), *added]
+        self.sources = list({identity(source): source for source in sources}.values())
 
     def new_runtime(
         self, console: Console, notify: Callable[[str], None], kind: type[Runtime] = Runtime
@@ -51,7 +49,7 @@ class ProgramCopy:
         """Load some of the sources, each into the module that the original has it in."""
         groups: dict[str, list[Source]] = {module: [] for module in self._modules.values()}
         for source in sources:
-            groups.setdefault(self._modules.get(source.label, default), []).append(source)
+            groups.setdefault(self._modules.get(identity(source), default), []).append(source)
         for module, group in groups.items():
             runtime.loader.load_all(group, module)
 
@@ -63,7 +61,7 @@ class ProgramCopy:
         for loaded in filter(_is_of_program, everything):
             sources.append(_current(loaded.source))
             if loaded.into != "user" and loaded.into not in declared:
-                self._modules[loaded.source.label] = loaded.into
+                self._modules[identity(loaded.source)] = loaded.into
         if self._original.safe:  # where rules may read only the tables that were named
             labels = {source.label for source in sources}
             sources += [

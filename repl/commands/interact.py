@@ -74,5 +74,5 @@ def interact(console: Console, setup: Setup) -> int:
     except Halt as halt:
         if halt.status:
             return halt.status
-    is_unnoticed = session.has_lost_output and not session.screen.watched
+    is_unnoticed = session.has_lost_output and not session.screen.is_terminal
     return Status.ERROR if is_unnoticed else Status.SUCCESS

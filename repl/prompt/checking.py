@@ -13,7 +13,7 @@ def check(session: Session, names: list[str]) -> None:
     if not names and not own_sources(session):
         raise HornbookError("there is nothing to check yet; :load a file, or name one")
     engine = Engine(safe=session.engine.runtime.safe) if names else session.engine
-    found = check_program(engine.runtime, names or session.broken, framework=CHESS)
+    found = check_program(engine.runtime, names or session.failed_files, framework=CHESS)
     page(session, "\n".join(map(str, found)) or "No mistakes found.")
     if found:
         session.console.note(f"{counted(len(found), 'finding')}.")
@@ -22,4 +22,4 @@ def check(session: Session, names: list[str]) -> None:
 def test(session: Session, names: list[str]) -> None:
     if not names and not own_sources(session):
         raise HornbookError("there is nothing to test yet; :load a file, or name one")
-    print_tests(session.console, session.engine, [*session.broken, *names], "text")
+    print_tests(session.console, session.engine, [*session.failed_files, *names], "text")

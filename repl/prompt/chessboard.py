@@ -51,8 +51,8 @@ class Chessboard:
     def set_up(self, board: chess.Board, *, turned: bool = False) -> None:
         self._queries.set_up(board)
         self._side = board.turn if turned else self._side
-        self._session.asked = None  # its answers were about another position
-        if self._session.screen.watched:
+        self._session.last_question = None  # its answers were about another position
+        if self._session.screen.is_terminal:
             self.show()
 
     def play(self, text: str) -> None:

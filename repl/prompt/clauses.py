@@ -51,12 +51,10 @@ def forget(session: Session, text: str) -> None:
         session.confirm(f"Forgot {engine.show(clause.term, names=clause.anonymous)}.")
     if len(gone) > SHOWN_CLAUSES:
         session.confirm(f"Forgot {counted(len(gone), 'clause')} in all.")
-    runtime = session.workspace.runtime
-    if runtime.hooks.settle:
-        runtime.settle()
-        facts = (each.term for each in gone[:SHOWN_CLAUSES] if not is_rule(each.term))
-        if any(runtime.once(compound("clause", fact, "true")) is not None for fact in facts):
-            note("It still follows from the forward rules; :why shows how.")
+    if session.workspace.still_follows(
+        each.term for each in gone[:SHOWN_CLAUSES] if not is_rule(each.term)
+    ):
+        note("It still follows from the forward rules; :why shows how.")
     for source, line in {each.source: each.line for each in gone[::-1] if each.source}.items():
         remedy = "" if source.bundled else f" :edit {source.label} takes it out for good."
         if source in session.saver.files():

@@ -36,13 +36,13 @@ LEFT_OPEN = ("unclosed_bracket", "unclosed_comment")  # errors that a further li
 def run_entries(text: str, session: Session) -> None:
     """Answer each question and carry out each command in `text`. Raises Halt to leave."""
     for entry in _split(text, session):
-        with session.surviving():
+        with session.reporting_errors():
             if COMMAND.match(entry):
                 run_command(session, entry)
             else:
                 _run_prolog(session, entry)
         if session.chessboard:
-            with session.surviving():
+            with session.reporting_errors():
                 session.chessboard.keep_up()
 
 
@@ -169,9 +169,9 @@ def _is_defined(session: Session, goal: Term) -> bool:
 
 
 def _reply_to_semicolon(session: Session) -> str:
-    if session.asked is None:
+    if session.last_question is None:
         return "Ask a question first. Its answers all come without a ;"
-    if session.asked.finished:
+    if session.last_question.finished:
         return "No more answers: they all come without a ;"
     return "The last question was stopped. Ask it again for its other answers."
 
@@ -192,8 +192,8 @@ def _read_pipe(session: Session, sources: Iterable[str]) -> None:
         streams.read_as_saved()
     session.load(sources)
     lines: list[str] = []
-    while line := f"{session.unread}\n" if session.unread else sys.stdin.readline():
-        session.unread = None
+    while line := f"{session.unread_line}\n" if session.unread_line else sys.stdin.readline():
+        session.unread_line = None
         lines.append(line)
         # Without this short cut, a list of many lines would be parsed again after each of them.
         if len(lines) > 1 and line.rstrip().endswith(",") and "%" not in line:

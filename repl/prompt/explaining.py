@@ -13,7 +13,7 @@ def explain(session: Session, argument: str, *, every: bool) -> Explanation:
     number = argument.removesuffix(".") or "1"
     with refusing_halt():
         if session.interview and (
-            session.asked is None
+            session.last_question is None
             if number.isdecimal()
             else session.may_ask(session.engine.read(goal_text(argument)).term)
         ):
@@ -50,7 +50,7 @@ def _show(session: Session, explanation: Explanation, depth: int | None) -> None
 
 
 def _replay(session: Session, number: int, every: bool) -> Explanation:
-    asked = session.asked
+    asked = session.last_question
     if asked is None:
         raise HornbookError("nothing has been asked yet; name a goal, as in :why member(a, [a, b])")
     if not asked.answers and not asked.finished:

@@ -35,8 +35,8 @@ def reload(session: Session) -> None:
     runtime = session.workspace.runtime
     loaded = {each.source.label for each in runtime.loader.sources()}
     loaded |= {each.source.label for each in runtime.origins.files if _is_loaded_table(each.source)}
-    waiting = [name for name in session.broken if name not in loaded]
-    session.broken.clear()
+    waiting = [name for name in session.failed_files if name not in loaded]
+    session.failed_files.clear()
     session.load(waiting)
     with session.loading():
         labels = session.engine.reload()
@@ -122,7 +122,8 @@ def edit(session: Session, name: str) -> None:
     at_line = [f"+{line}"] if line and os.path.basename(editor[0]) in TAKE_LINE_NUMBER else []
     try:
         process = subprocess.Popen(
-            [*editor, *at_line, path], stdin=None if session.screen.watched else subprocess.DEVNULL
+            [*editor, *at_line, path],
+            stdin=None if session.screen.is_terminal else subprocess.DEVNULL,
         )
     except OSError as error:
         cause = (error.strerror or "").lower()
@@ -153,7 +154,7 @@ def _locate(session: Session, name: str) -> tuple[str, int]:
     """Return the file that a name means, and a line in it or 0."""
     for label in (name, f"{name}.pl"):
         if os.path.isfile(os.path.expanduser(label)):
-            return label, session.broken.get(label, 0)
+            return label, session.failed_files.get(label, 0)
     own = [
         each for each in inference.find_predicates(session.engine.runtime, name) if not each.builtin
     ]
@@ -177,8 +178,8 @@ def _locate(session: Session, name: str) -> tuple[str, int]:
 
 
 def _default_file(session: Session) -> tuple[str, int]:
-    if session.broken:
-        return [*session.broken.items()][-1]
+    if session.failed_files:
+        return [*session.failed_files.items()][-1]
     own = [each for each in session.workspace.runtime.loader.sources() if not each.source.bundled]
     if not own:
         raise HornbookError("no file of yours is loaded; name one, as in :edit mine.pl")

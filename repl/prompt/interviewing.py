@@ -14,9 +14,9 @@ def run_interview(session: Session, goal: str | None, *, resume: bool) -> None:
     """Hold an interview, and stay for questions about it."""
     with refusing_halt():
         if resume and goal is None and session.interview:
-            goal = session.interviewed
+            goal = session.interview_goal
         interview = _begin(session, goal, resume)
-        session.interviewed = goal
+        session.interview_goal = goal
         replies = _ask(session, interview)
         assert session.interview is not None
 
@@ -24,7 +24,7 @@ def run_interview(session: Session, goal: str | None, *, resume: bool) -> None:
             session.interview = latest
 
         follow_up = FollowUp(session.interview, replies, session.console, keep)
-        session.unread = follow_up.run()
+        session.unread_line = follow_up.run()
 
 
 def answer_by_asking(session: Session, text: str) -> bool:
@@ -32,9 +32,9 @@ def answer_by_asking(session: Session, text: str) -> bool:
     if session.engine.interview(text).silenced().question is None:
         return False
     interview = _begin(session, text, True)
-    if not session.screen.watched and (question := interview.question):
+    if not session.screen.is_terminal and (question := interview.question):
         raise HornbookError(f"this needs an answer to: {question} Ask it with :interview --resume")
-    session.interviewed = text
+    session.interview_goal = text
     _ask(session, interview)
     session.confirm(":why explains. Your answers are remembered until the next :interview.")
     return True
@@ -69,10 +69,10 @@ def _begin(session: Session, goal: str | None, resume: bool) -> Interview:
 
 def _ask(session: Session, interview: Interview) -> Replies:
     console = session.console
-    replies = open_replies(console, is_terminal=session.screen.watched, is_fresh=False)
+    replies = open_replies(console, is_terminal=session.screen.is_terminal, is_fresh=False)
     if replies.is_terminal and session.interview is None and interview.question:
         replies.say(WELCOME)
-    session.interview, session.asked = interview, None
+    session.interview, session.last_question = interview, None
     try:
         ask_questions(interview, replies, lambda: None)
     except (Unfinished, KeyboardInterrupt) as stop:

@@ -55,7 +55,7 @@ class TracePrinter:
 
 
 class PagedAnswers(DistinctAnswers):
-    """Answers of which each iteration gives only as many as fill the screen."""
+    """Answers in pages: each iteration stops when the screen is full, and the next goes on."""
 
     def __init__(self, session: Session, asked: LastQuestion, pager: Pager) -> None:
         super().__init__(asked.query, repeats=session.repeats)
@@ -94,7 +94,9 @@ def ask(
     sentence = engine.read(text)
     goal = sentence.term
     is_plain = not (trace or session.tracing or table or timed)
-    may_ask = is_plain and (session.screen.watched or session.interview) and session.may_ask(goal)
+    may_ask = (
+        is_plain and (session.screen.is_terminal or session.interview) and session.may_ask(goal)
+    )
     if may_ask and prompt.answer_by_asking(session, text):
         return
     if trace or session.tracing:
@@ -103,7 +105,7 @@ def ask(
         query.question = replace(query.question, goal=goal)
     else:
         query = engine.query(text)
-    asked = session.asked = LastQuestion(text.removesuffix("."), query)
+    asked = session.last_question = LastQuestion(text.removesuffix("."), query)
     answers = PagedAnswers(session, asked, pager)
     form = "table" if (table or session.tabular) and query.names else "text"
     # A halt that is typed leaves the REPL. One in a file is for `hornbook run` to obey.

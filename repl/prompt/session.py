@@ -26,7 +26,7 @@ PagerChoice = Literal["page", "all", "stop"]
 class Screen:
     """The user's screen. This base class is a pipe's: it never pauses, and asks nothing."""
 
-    watched = False
+    is_terminal = False
 
     def room(self) -> tuple[int, int] | None:
         """Return the lines and the columns of a screenful, if output has to fit one."""
@@ -74,14 +74,14 @@ class Session:
     tracing: bool = False
     tabular: bool = False
     reads_clauses: bool = False  # after `[user]`, when every entry is a clause
-    asked: LastQuestion | None = None
+    last_question: LastQuestion | None = None
     folded: list["Explanation"] = field(default_factory=list)  # in the latest explanation
-    broken: dict[str, int] = field(default_factory=dict)  # files not loaded, and a line at fault
+    failed_files: dict[str, int] = field(default_factory=dict)  # each with a line at fault, or 0
     saved_as: str | None = None
     has_lost_output: bool = False  # a save, or a write to a file, has failed
     interview: "Interview | None" = None  # the latest, whose answers are remembered
-    interviewed: str | None = None  # its goal, if one was typed
-    unread: str | None = None  # a piped line that an interview has read and left
+    interview_goal: str | None = None  # its goal, if one was typed
+    unread_line: str | None = None  # a piped line that an interview has read and left
     chessboard: Board | None = None  # once a chess command has been typed
 
     @cached_property
@@ -93,7 +93,7 @@ class Session:
         return inference.Saver(self.workspace)
 
     @contextmanager
-    def surviving(self) -> Iterator[None]:
+    def reporting_errors(self) -> Iterator[None]:
         """Report an error or Ctrl-C and carry on. Only a closed output ends the session."""
         try:
             yield
@@ -113,31 +113,31 @@ class Session:
                 yield
         except SourceError as error:
             places = (each.place for each in reversed(error.diagnostics))
-            self.broken |= {at.file: at.line for at in places if os.path.isfile(at.file)}
+            self.failed_files |= {at.file: at.line for at in places if os.path.isfile(at.file)}
             if source and any(each.code == "bad_data" for each in error.diagnostics):
-                self.broken.setdefault(source.label, 0)  # which may be what loads the table
+                self.failed_files.setdefault(source.label, 0)  # which may be what loads the table
             error.add_note("Nothing was taken from a file with an error. :edit opens it there.")
             raise
         finally:
             for loaded in self.workspace.runtime.loader.sources():
                 if loaded.number not in before:
-                    self.broken.pop(loaded.source.label, None)
+                    self.failed_files.pop(loaded.source.label, None)
 
     def load(self, sources: Iterable[str]) -> None:
         """Load each source that can be loaded, and report the others."""
         opened = []
         for name in sources:
-            with self.surviving():
+            with self.reporting_errors():
                 opened.append(open_source(name))
         loader = self.workspace.runtime.loader
-        with self.surviving(), loader.given(opened) as ordered:
+        with self.reporting_errors(), loader.given(opened) as ordered:
             for number, source in enumerate(ordered, 1):
-                with self.surviving(), self.loading(source):
+                with self.reporting_errors(), self.loading(source):
                     # One source may call what the next defines, so the warnings wait for the last.
                     loader.load_given(source, "user", len(ordered) - number)
-                    self.broken.pop(source.label, None)
+                    self.failed_files.pop(source.label, None)
                     self.confirm(f"Loaded {source.label}.")
-        with self.surviving():
+        with self.reporting_errors():
             self.workspace.runtime.check_program()
 
     def may_ask(self, goal: Term) -> bool:
@@ -147,7 +147,7 @@ class Session:
 
     def confirm(self, text: str) -> None:
         """Say that something was done. On a pipe, say nothing."""
-        if self.screen.watched:
+        if self.screen.is_terminal:
             self.console.note(text)
 
 
@@ -210,4 +210,4 @@ def page(session: Session, text: str) -> None:
 
 def own_sources(session: Session) -> list[Source]:
     """Return the user's sources as they are now, also those with errors, and what is unsaved."""
-    return inference.program_sources(session.engine.runtime, session.broken)
+    return inference.program_sources(session.engine.runtime, session.failed_files)

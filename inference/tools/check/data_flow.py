@@ -44,7 +44,7 @@ class Use(NamedTuple):
 
 
 class Step(NamedTuple):
-    """A use that an argument of a rule with this `head` leads to."""
+    """Where an argument's value is used next, inside a rule with this `head`."""
 
     head: tuple[Term, ...]
     use: Use
@@ -54,7 +54,7 @@ Ends = dict[Argument | Constant, bool]  # each with whether it is reached throug
 
 
 class DataFlow:
-    """Where the values of a program go. `meetings` are the comparisons that involve `tables`."""
+    """Where the values of a program go. `comparisons` are the comparisons that involve `tables`."""
 
     def __init__(self, runtime: Runtime, rules: Sequence[RuleCalls], tables: set[int]) -> None:
         self._runtime = runtime
@@ -72,7 +72,7 @@ class DataFlow:
                 self._next[Argument(rule.pred, place)] += (Step(rule.args, use) for use in into)
         self._leading = self._leading_to(tables)
         self._tables = tables
-        self.meetings = [pair for group in groups for pair in self.pairs(group)]
+        self.comparisons = [pair for group in groups for pair in self.pairs(group)]
 
     def uses(self, rule: RuleCalls) -> dict[object, list[Use]]:
         """Return the uses of each variable of a rule, and of each constant that a call is given."""
@@ -163,7 +163,7 @@ def is_cell(term: Term) -> bool:
 
 
 def _clash(args: Sequence[Term], head: Sequence[Term], place: int) -> bool:
-    """Tell whether a call cannot match a head, for an atom in some other argument."""
+    """Tell whether a call cannot match a head, because they have different atoms elsewhere."""
     return any(
         type(one) is str and type(other) is str and one != other and at != place
         for at, (one, other) in enumerate(zip(args, head, strict=False))

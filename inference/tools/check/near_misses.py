@@ -83,7 +83,7 @@ class NearMissChecker(Extension):
         rules = self._runtime.graph.all_rules()
         self._flows = DataFlow(self._runtime, rules, tables)
         self._checked.clear()
-        met = self._compared = self._met(self._flows.meetings)
+        met = self._compared = self._compared_with(self._flows.comparisons)
         self._partners = defaultdict(set)
         for table, ends in met.items():
             for end in ends:
@@ -91,13 +91,17 @@ class NearMissChecker(Extension):
                     self._partners[end].add(table)
         states = {table: self._state(table, ends) for table, ends in met.items()}
         new = {table: met[table] for table in met if states[table] != self._passed.get(table)}
-        faults = [*self._headers_among_keys(), *self._faults(new), *self._hidden(rules)]
+        faults = [
+            *self._headers_among_keys(),
+            *self._near_misses(new),
+            *self._hidden_library_calls(rules),
+        ]
         self._passed = {} if faults else states
         self._values.clear()
         return list(dict.fromkeys(faults))[:MAX_REPORTED]
 
     def _state(self, table: Argument, ends: Ends) -> object:
-        """Return what stays equal while a column, and all that it is compared with, do."""
+        """Return a stamp that changes when a column, or anything it is compared with, changes."""
         return self._columns[table], {
             end: isinstance(end, Argument) and self._store.get(end.pred, Pred.CHANGED)
             for end in (table, *ends)
@@ -121,7 +125,14 @@ class NearMissChecker(Extension):
         rule = RuleCalls(0, (), self._runtime.graph.calls_in(goal, module), IN_QUESTION)
         uses = flows.uses(rule)
         pairs = (pair for group in uses.values() for pair in flows.pairs(group))
-        if faults := [*dict.fromkeys([*self._faults(self._met(pairs)), *self._hidden([rule])])]:
+        if faults := [
+            *dict.fromkeys(
+                [
+                    *self._near_misses(self._compared_with(pairs)),
+                    *self._hidden_library_calls([rule]),
+                ]
+            )
+        ]:
             raise SourceError(faults[:MAX_REPORTED])
         tested: dict[Var, set[Argument]] = {}
         for variable in variables(goal):
@@ -164,7 +175,7 @@ class NearMissChecker(Extension):
         for others in stated:
             for cell, value in cells.near_misses(others):
                 if not any(each.has(cell) for each in stated):
-                    raise UsageError(self._missing(table, cell, value, others.origin(value)))
+                    raise UsageError(self._mismatch_text(table, cell, value, others.origin(value)))
 
     def _stated(self, ends: Ends) -> list[ValueSet]:
         """Return the constants among some ends, and then the facts that come from no table."""
@@ -177,13 +188,13 @@ class NearMissChecker(Extension):
             return
         items = value if isinstance(value, list) else [value]
         others: Ends = {constant(item, origin): True for item in items if is_cell(item)}
-        if faults := list(self._faults(dict.fromkeys(tables, others))):
+        if faults := list(self._near_misses(dict.fromkeys(tables, others))):
             raise SourceError(faults[:MAX_REPORTED])
 
     def _may_miss(self, table: Argument, value: Term) -> bool:
         return value == self._columns[table].header or self._values_of(table).may_miss(value)
 
-    def _met(self, pairs: Iterable[tuple[Ends, Ends]]) -> dict[Argument, Ends]:
+    def _compared_with(self, pairs: Iterable[tuple[Ends, Ends]]) -> dict[Argument, Ends]:
         """Return all that each column of a table is compared with."""
         met: dict[Argument, Ends] = {}
         for pair in pairs:
@@ -197,14 +208,14 @@ class NearMissChecker(Extension):
                         )
         return met
 
-    def _faults(self, met: Mapping[Argument, Ends]) -> Iterator[Diagnostic]:
+    def _near_misses(self, met: Mapping[Argument, Ends]) -> Iterator[Diagnostic]:
         for table, ends in met.items():
             about, cells = self._columns[table], self._values_of(table)
             facts = [end for end in ends if isinstance(end, Argument) and self._has_facts(end)]
             stated = self._stated(ends)
             for end, others in [(None, stated[0]), *((end, self._values_of(end)) for end in facts)]:
                 if about.header and (origin := others.origin_of_any(about.header)) is not None:
-                    yield from self._lost_row(table, origin)
+                    yield from self._header_is_data(table, origin)
                 other_about = self._columns.get(end) if end else None
                 if about.is_verbatim or (other_about and other_about.is_verbatim):
                     continue
@@ -219,9 +230,10 @@ class NearMissChecker(Extension):
 
     def _refuse_frame(self, table: Argument, cell: Term, value: Term, origin: int) -> NoReturn:
         name = indicator_text(self._store.key(table.pred))
+        mismatch = self._mismatch_text(table, cell, value, origin)
         raise UsageError(
-            f"in the DataFrame for {name}, {self._missing(table, cell, value, origin)}; mend one "
-            "of them, or if they are meant to differ, tell its itertuples(index=False)"
+            f"in the DataFrame for {name}, {mismatch}; mend one of them, "
+            "or if they are meant to differ, tell its itertuples(index=False)"
         )
 
     def _has_facts(self, argument: Argument) -> bool:
@@ -240,11 +252,11 @@ class NearMissChecker(Extension):
         self, table: Argument, cell: Term, end: Argument | None, value: Term, origin: int
     ) -> Diagnostic:
         about, other = self._columns[table], self._columns.get(end) if end else None
-        message = self._missing(table, cell, value, origin)
+        message = self._mismatch_text(table, cell, value, origin)
         remedy = remedy_for(about, cell, other if self._is_row(origin) else None, value)
         return self._diagnostic(self._values_of(table).origin(cell), message, remedy)
 
-    def _missing(self, table: Argument, cell: Term, value: Term, origin: int) -> str:
+    def _mismatch_text(self, table: Argument, cell: Term, value: Term, origin: int) -> str:
         return (
             f"{quote_atom(self._columns[table].name)} is {shown(cell)}, but "
             f"{self._where(origin)} has {shown(value)}, and they do not match: "
@@ -265,7 +277,7 @@ class NearMissChecker(Extension):
         place = Place(source.label, origin % (1 << LINE_BITS), 1)
         return Diagnostic(place, message, remedy=remedy, code="near_miss")
 
-    def _hidden(self, rules: Iterable[RuleCalls]) -> Iterator[Diagnostic]:
+    def _hidden_library_calls(self, rules: Iterable[RuleCalls]) -> Iterator[Diagnostic]:
         """Find the calls that give a list to a table, which has hidden the library's predicate."""
         store = self._store
         for rule in rules:
@@ -302,7 +314,7 @@ class NearMissChecker(Extension):
             for header, origin in found.items():
                 for table in guessed[header]:
                     if self._columns[table].label != about.label and self._is_like(table, other):
-                        yield from self._lost_row(table, origin)
+                        yield from self._header_is_data(table, origin)
 
     def _is_like(self, table: Argument, other: Argument) -> bool:
         """Tell whether a column has half of its cells in another.
@@ -317,7 +329,7 @@ class NearMissChecker(Extension):
                 return True
         return 2 * len(cells.keys() & others.keys()) >= len(cells) > 0
 
-    def _lost_row(self, table: Argument, origin: int) -> Iterator[Diagnostic]:
+    def _header_is_data(self, table: Argument, origin: int) -> Iterator[Diagnostic]:
         about = self._columns[table]
         if not self._values_of(table).has(about.header):
             message = (

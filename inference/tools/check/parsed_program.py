@@ -156,7 +156,7 @@ class ParsedProgram:
         return expert.ExpertSystem.find(self.runtime) if self.runtime.hooks.rule_forms else None
 
     @property
-    def weighed(self) -> set[int]:
+    def with_factors(self) -> set[int]:
         """The predicates with certainty factors, whose rules count in any order."""
         return {*self.expert_system.factor_holders} if self.expert_system else set()
 

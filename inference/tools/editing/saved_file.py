@@ -72,7 +72,7 @@ class ClauseWriter:
 
     def in_front(self, clause: StoredClause) -> str:
         """Return a directive that puts a clause before those of every file."""
-        return self.directive(compound("asserta", self._placed(clause.pred, clause.term)))
+        return self.directive(compound("asserta", self._qualified(clause.pred, clause.term)))
 
     def declarations(self, pred: int, group: list[StoredClause]) -> Iterator[str]:
         runtime, store = self._runtime, self._runtime.store
@@ -80,12 +80,18 @@ class ClauseWriter:
         wanted = []
         library = self._library_for(pred)
         if library and group:
-            wanted.append(compound("use_module", self._placed(pred, compound("library", library))))
+            wanted.append(
+                compound("use_module", self._qualified(pred, compound("library", library)))
+            )
         is_dynamic = asserted or pred in runtime.linker.dynamic or not store.get(pred, Pred.LIVE)
         if is_dynamic and library != "forward":
-            wanted.append(compound("dynamic", self._placed(pred, Compound("/", store.key(pred)))))
+            wanted.append(
+                compound("dynamic", self._qualified(pred, Compound("/", store.key(pred))))
+            )
         if pred in runtime.linker.table_modes:
-            wanted.append(compound("table", self._placed(pred, table_declaration(runtime, pred))))
+            wanted.append(
+                compound("table", self._qualified(pred, table_declaration(runtime, pred)))
+            )
         for goal in wanted:
             if write_canonical(goal) not in self._declared:
                 text = show(goal.args[0], self._syntax.operators)
@@ -111,12 +117,12 @@ class ClauseWriter:
         form = self._runtime.hooks.form_of(pred)
         return form.library if form else None
 
-    def _placed(self, pred: int, term: Term) -> Term:
+    def _qualified(self, pred: int, term: Term) -> Term:
         module = self._runtime.store.module(pred)
         return term if module == self._module else compound(":", module, term)
 
     def _written(self, clause: StoredClause) -> str:
-        return self._text(self._placed(clause.pred, clause.term), self._syntax.operators)
+        return self._text(self._qualified(clause.pred, clause.term), self._syntax.operators)
 
     def _text(self, term: Term, operators: Operators) -> str:
         """Return a sentence as a listing shows it, unless that would not read back the same."""
@@ -163,7 +169,9 @@ class SavedFile:
         self.dropped: list[Edit] = []
         self.gone: Counter[tuple[str, str]] = Counter()  # those clauses, each with its module
         lines: dict[int, list[StoredClause]] = defaultdict(list)
-        self._set: dict[tuple[object, ...], tuple[Term, Sentence]] = {}  # the last of each setting
+        self._last_settings: dict[
+            tuple[object, ...], tuple[Term, Sentence]
+        ] = {}  # the last of each setting
         store = self._runtime.store
         asserted: Counter[tuple[str, str]] = Counter()
         for clause in holds:
@@ -184,7 +192,7 @@ class SavedFile:
                     blocks += BLOCKS.get((key_of(goal) or [""])[0], 0)
                     self._note_declarations(goal)
                     if subject := subject_of(goal):
-                        self._set[subject] = goal, sentence
+                        self._last_settings[subject] = goal, sentence
                     if isinstance(goal, Compound) and key_of(goal) == ("asserta", 1) and not blocks:
                         module, term = unqualified(goal.args[0], self._module)
                         asserted[form := (module, write_canonical(term))] -= 1
@@ -228,7 +236,7 @@ class SavedFile:
         first = min((start for start, _ in self._spans.values()), default=len(self._text))
         writer.changing_operators = {
             key[1]
-            for key, (_, sentence) in self._set.items()
+            for key, (_, sentence) in self._last_settings.items()
             if key[0] == "op" and (key in new or sentence.start > first)
         }
         edits.insert(0, (after_mark, after_mark, "".join(writer.operators(clauses))))
@@ -269,8 +277,8 @@ class SavedFile:
                 yield item
 
     def _has(self, subject: tuple[object, ...], goal: Term) -> bool:
-        if subject in self._set:
-            return write_canonical(self._set[subject][0]) == write_canonical(goal)
+        if subject in self._last_settings:
+            return write_canonical(self._last_settings[subject][0]) == write_canonical(goal)
         return write_canonical(goal) in self._declared
 
     def _setting(self, subject: tuple[object, ...], directive: str, top: int) -> Edit:
@@ -280,8 +288,8 @@ class SavedFile:
                 f"nothing was saved: the flag {subject[1]} would change what the file's quoted "
                 "text means; save under a new name"
             )
-        if subject in self._set:
-            sentence = self._set[subject][1]
+        if subject in self._last_settings:
+            sentence = self._last_settings[subject][1]
             return sentence.start, sentence.end, directive.removesuffix("\n")
         if subject[0] == "meta" and self._module != "user":
             top = self._end  # nothing may come before the file's module/2

@@ -43,7 +43,9 @@ class Saver:
         self._runtime = workspace.runtime
         self._saved: set[tuple[str, str]] = set()  # each clause saved so far, with its module
         self._written: set[str] = set()  # the files saved so far
-        self._left: set[str] = set()  # those whose clauses have been saved under a new name since
+        self._superseded: set[str] = (
+            set()
+        )  # those whose clauses have been saved under a new name since
         self._settings: Settings = {}  # as they were last saved
         self._declared: set[int] = set()  # the predicates whose declarations have been saved
 
@@ -58,7 +60,7 @@ class Saver:
             source
             for source in self.files()
             if source is not but
-            and identity(source) not in self._left
+            and identity(source) not in self._superseded
             and SavedFile(self._workspace, source, self._clauses(self._loaded(source))).dropped
         ]
 
@@ -97,7 +99,7 @@ class Saver:
         own, settings = self._clauses(loaded), workspace.typed_settings()
         clauses = [*map(workspace.clause_at, workspace.unsaved())]
         declared = self._own_declarations()
-        if not found or identity(blank) in self._left:
+        if not found or identity(blank) in self._superseded:
             clauses = self._saved_elsewhere(blank) + clauses
         else:
             declared -= self._declared
@@ -117,18 +119,20 @@ class Saver:
         assert blank.path is not None
         write_atomically(blank.path, text)
         self._runtime.linker.dynamic |= emptied
-        loaded = self._adopt(Source(name, text, blank.path), stated)
+        loaded = self._load_saved(Source(name, text, blank.path), stated)
         for clause in in_front:
-            self._saved.add(self._form(clause))
-            workspace.hand_over(clause, loaded)
+            self._saved.add(self._canonical(clause))
+            workspace.assign_to_file(clause, loaded)
         self._declared |= declared | emptied
         self._settings = settings
-        undone = [each.source for each in workspace.taken_out() if not format_of(each.source.text)]
+        undone = [
+            each.source for each in workspace.removed_counts() if not format_of(each.source.text)
+        ]
         undone += self.outdated(but=loaded.source)
         return SaveResult(len(self._addresses(loaded)), merged, undone)
 
     def _merge(self, found: Source, before: LoadedSource | None) -> tuple[LoadedSource, int]:
-        """Load what another has saved, but for what was changed here. Count the clauses it adds."""
+        """Load what another session saved, keeping our changes. Count the clauses it adds."""
         workspace, gone = self._workspace, Counter[tuple[str, str]]()
         if before:
             gone = SavedFile(workspace, before.source, self._clauses(before)).gone
@@ -139,13 +143,13 @@ class Saver:
             if goal is not self._settings.get(subject):
                 self._runtime.once(goal)
         for clause in self._clauses(loaded) if gone else ():
-            if gone[self._form(clause)]:
-                gone[self._form(clause)] -= 1
+            if gone[self._canonical(clause)]:
+                gone[self._canonical(clause)] -= 1
                 workspace.erase(clause)
         return loaded, self._drop_repeats(loaded)
 
     def _in_front(self, clauses: list[StoredClause], own: list[StoredClause]) -> list[StoredClause]:
-        """Return those that `asserta` has put before a clause which the file will not state."""
+        """Return the clauses that `asserta` has put before one that the file will not contain."""
         store = self._runtime.store
         first = [clause for clause in clauses if clause.rank < 0]
         stated = Counter(each.pred for each in [*clauses, *(each for each in own if each.source)])
@@ -170,7 +174,7 @@ class Saver:
             raise ForeignFile(f"{target.label} {cause}")
         return None
 
-    def _adopt(self, source: Source, clauses: list[StoredClause]) -> LoadedSource:
+    def _load_saved(self, source: Source, clauses: list[StoredClause]) -> LoadedSource:
         """Load a file that was just written, in place of the clauses that went into it."""
         runtime, store = self._runtime, self._runtime.store
         notify, runtime.hear = runtime.hear, lambda line: None
@@ -189,14 +193,14 @@ class Saver:
             for address in store.clauses(pred):
                 if store.get(address, Clause.RANK) in ranks:
                     self._workspace.erase(self._workspace.clause_at(address))
-        self._saved.update(map(self._form, clauses))
-        self._left |= {identity(clause.source) for clause in clauses if clause.source}
-        self._left.discard(identity(source))
+        self._saved.update(map(self._canonical, clauses))
+        self._superseded |= {identity(clause.source) for clause in clauses if clause.source}
+        self._superseded.discard(identity(source))
         self._written.add(identity(source))
         return loaded
 
     def _own_declarations(self) -> set[int]:
-        """Return the predicates that would not exist, or not be tabled, but for this session."""
+        """Return the predicates that only this session has created or declared."""
         workspace, runtime = self._workspace, self._runtime
         in_files = {pred for loaded in runtime.origins.files for pred in loaded.preds}
         concluded = {*runtime.linker.scattered}  # whose rules are kept in another predicate
@@ -207,7 +211,7 @@ class Saver:
         return (workspace.declared() | empty) - workspace.declared_by_files
 
     def _emptied(self, preds: set[int]) -> set[int]:
-        """Return those that have no clause left, but for any that is forgotten and never called."""
+        """Return the predicates with no clause left, except those forgotten and never called."""
         workspace = self._workspace
         return {
             pred
@@ -223,19 +227,19 @@ class Saver:
             for source in self.files()
             if identity(source) in self._written - {identity(target)}
             for clause in self._clauses(self._loaded(source))
-            if self._form(clause) in self._saved
+            if self._canonical(clause) in self._saved
         ]
 
     def _drop_repeats(self, loaded: LoadedSource) -> int:
         """Erase the unsaved clauses that a file has too, and return how many others it has."""
-        forms = Counter(map(self._form, self._clauses(loaded)))
+        forms = Counter(map(self._canonical, self._clauses(loaded)))
         for clause in [*map(self._workspace.clause_at, self._workspace.unsaved())]:
-            if forms[self._form(clause)]:
-                forms[self._form(clause)] -= 1
+            if forms[self._canonical(clause)]:
+                forms[self._canonical(clause)] -= 1
                 self._workspace.erase(clause)
         return forms.total()
 
-    def _form(self, clause: StoredClause) -> tuple[str, str]:
+    def _canonical(self, clause: StoredClause) -> tuple[str, str]:
         return self._runtime.store.module(clause.pred), write_canonical(clause.term)
 
     def _loaded(self, source: Source) -> LoadedSource | None:

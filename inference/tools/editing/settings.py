@@ -36,7 +36,7 @@ def settings_of(runtime: Runtime) -> Settings:
     flags["unknown"] = runtime.modules.unknown("user")
     goals = [Compound("set_prolog_flag", each) for each in flags.items()]
     goals += [Compound("op", each) for each in syntax.operators]
-    goals += _kept(runtime)
+    goals += _global_state(runtime)
     settings = {subject: goal for goal in goals if (subject := subject_of(goal))}
     for pred, marks in runtime.linker.metas.items():
         if not store.is_library(pred) and not store.routed(pred, Route.BUILTIN):
@@ -45,7 +45,7 @@ def settings_of(runtime: Runtime) -> Settings:
     return settings
 
 
-def _kept(runtime: Runtime) -> Iterator[Compound]:
+def _global_state(runtime: Runtime) -> Iterator[Compound]:
     """Yield goals for the global variables, the values of `flag/3` and the records."""
 
     def rows(module: str, name: str, arity: int) -> list[list[Term]]:

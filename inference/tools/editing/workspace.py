@@ -1,7 +1,7 @@
 """Track the clauses that a user adds to a program or takes out, apart from those of its files."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -16,6 +16,7 @@ from inference.runtime.loading.clause_order import clauses_from
 from inference.runtime.loading.consult import expand, is_translated
 from inference.runtime.runtime import Runtime
 from inference.tools.editing.settings import Settings, changes, settings_of
+from inference.tools.subsumption import subsumes
 from kb.clauses import Key, goals, head_of, key_of, most_general, unqualified
 from kb.errors import HornbookError
 from kb.reader import Sentence
@@ -57,10 +58,12 @@ class Workspace(Extension):
         self._loads = [span for each in files for span in each.asserting]
         self._typed: Settings = {}
         self._settings = settings_of(self.runtime)  # as they were when last looked at
-        self._given: dict[
+        self._loaded_counts: dict[
             LoadedSource, int
         ] = {}  # how many clauses each file had after the last load
-        self._lacking: Counter[LoadedSource] = Counter()  # how many had been taken out before it
+        self._removed_earlier: Counter[LoadedSource] = (
+            Counter()
+        )  # how many had been taken out before it
 
     @property
     def expert_system(self) -> "expert.ExpertSystem | None":
@@ -72,7 +75,7 @@ class Workspace(Extension):
         """Count whatever is asserted or declared meanwhile as a file's."""
         start, declared = self.runtime.db.generation, self.declared()
         self.typed_settings()
-        self._lacking = self.taken_out()
+        self._removed_earlier = self.removed_counts()
         try:
             yield
         finally:
@@ -81,7 +84,7 @@ class Workspace(Extension):
             before, self._settings = self._settings, settings_of(self.runtime)
             for subject in changes(before, self._settings):
                 self._typed.pop(subject, None)
-            self._given = self._counts()
+            self._loaded_counts = self._counts()
 
     def typed_settings(self) -> Settings:
         """Return the flags, operators and meta-predicates that goals have set, and not files."""
@@ -89,12 +92,12 @@ class Workspace(Extension):
         self._typed |= changes(before, self._settings)
         return dict(self._typed)
 
-    def taken_out(self) -> Counter[LoadedSource]:
+    def removed_counts(self) -> Counter[LoadedSource]:
         """Return how many clauses each loaded file would bring back."""
         counts = self._counts()
         gone = {
-            loaded: self._lacking[loaded] + given - counts[loaded]
-            for loaded, given in self._given.items()
+            loaded: self._removed_earlier[loaded] + given - counts[loaded]
+            for loaded, given in self._loaded_counts.items()
             if loaded in counts
         }
         return +Counter(gone)
@@ -116,7 +119,7 @@ class Workspace(Extension):
 
         return {loaded: count(loaded) for loaded in files}
 
-    def hand_over(self, clause: StoredClause, loaded: LoadedSource) -> None:
+    def assign_to_file(self, clause: StoredClause, loaded: LoadedSource) -> None:
         """Count an asserted clause as one that a directive of a file has asserted."""
         span = range(abs(clause.rank), abs(clause.rank) + 1)
         for other in self.runtime.origins.files:
@@ -207,7 +210,7 @@ class Workspace(Extension):
         clauses = [
             self.clause_at(each) for each in (self.runtime.store.clauses(pred) if pred else ())
         ]
-        found = [each for each in clauses if _covers(head_of(term), head_of(each.term))]
+        found = [each for each in clauses if subsumes(head_of(term), head_of(each.term))]
         canonical = write_canonical(term)
         same = [each for each in found if exact and write_canonical(each.term) == canonical]
         found = same if same or head_of(term) is not term else found
@@ -215,6 +218,14 @@ class Workspace(Extension):
             self.erase(each)
             self.forgotten.add(each.pred)
         return found
+
+    def still_follows(self, facts: Iterable[Term]) -> bool:
+        """Tell whether forward rules derive any of these facts, which have been forgotten."""
+        runtime = self.runtime
+        if not runtime.hooks.settle:
+            return False
+        runtime.settle()
+        return any(runtime.once(Compound("clause", (fact, "true"))) is not None for fact in facts)
 
     def erase(self, clause: StoredClause) -> None:
         self.runtime.origins.notes.pop(clause.rank, None)
@@ -259,25 +270,3 @@ class Workspace(Extension):
         if named:
             note = ClauseText(tuple(each.name for each in named), None, 0, {})
             self.runtime.origins.notes[self.runtime.store.get(clause, Clause.RANK)] = note
-
-
-def _covers(general: Term, special: Term) -> bool:
-    """Say whether `special` is an instance of `general`."""
-    values: dict[Var, Term] = {}
-    pending = [(general, special)]
-    while pending:
-        match pending.pop():
-            case Var() as variable, value:
-                if values.setdefault(variable, value) != value:
-                    return False
-            case Compound(name, left), Compound(other, right) if name == other:
-                if len(left) != len(right):
-                    return False
-                pending += zip(left, right, strict=True)
-            case Compound("[|]", (first, rest)), list(items) if items:
-                pending += (first, items[0]), (rest, items[1:])
-            case list(items), list(others) if len(items) == len(others):
-                pending += zip(items, others, strict=True)
-            case one, another if type(one) is not type(another) or one != another:
-                return False
-    return True

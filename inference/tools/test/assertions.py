@@ -36,7 +36,7 @@ def prepare(fixture: Fixture, options: Options, whose: str) -> Options | TestRes
         if step not in options:
             continue
         try:
-            after = fixture.after(options[step], packed(options))
+            after = fixture.bound_by(options[step], packed(options))
         except STOPS as stop:
             return stopped_result(fixture, stop, f"in {whose} {step}, ")
         if after is None and step == "condition":
@@ -82,7 +82,7 @@ def run_case(fixture: Fixture, test: Test, case: Options) -> TestResult:
         )
     except STOPS as stop:
         result = stopped_result(fixture, stop)
-    hidden = fixture.hidden() if result.status == "failed" else []
+    hidden = fixture.shadowed_predicates() if result.status == "failed" else []
     remarks = [HIDDEN.format(name=name, outer=fixture.unit.outer) for name in hidden]
     remarks += filter(None, [clean_up(fixture, options)])
     if "fixme" in options:
@@ -222,7 +222,7 @@ def _difference(
     if fixture.had_effects:
         return replace(result, message=message)
     try:
-        goal = fixture.after(Compound("=", (comparison.args[0], odd)), body)
+        goal = fixture.bound_by(Compound("=", (comparison.args[0], odd)), body)
     except STOPS:
         goal = None
     why = None if goal is None else fixture.why_not(goal) if missing else fixture.proof(goal)

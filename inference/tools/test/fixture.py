@@ -34,7 +34,7 @@ class LimitExceeded(Exception):
 
 
 class Fixture:
-    """A unit in the program that it runs in. The other attributes are about the latest goal."""
+    """A unit and the runtime that its tests run in. It also records what the latest goal did."""
 
     def __init__(self, runtime: Runtime, unit: Unit) -> None:
         self.runtime = runtime
@@ -45,7 +45,7 @@ class Fixture:
         self._inferences = 0
 
     def once(self, goal: Term, wanted: Sequence[Var], module: str = "") -> list[Term] | None:
-        """Do as `Runtime.once` does. Raises HornbookError, Halt and Overrun."""
+        """Do as `Runtime.once` does. Raises HornbookError, Halt and LimitExceeded."""
         runtime, generation = self.runtime, self.runtime.own_generation
         search = runtime.search(goal, module or self.unit.module, wanted, runtime.limits, {})
         self.failed_assertions = search.broken_assertions = []
@@ -67,7 +67,7 @@ class Fixture:
             raise LimitExceeded(search.watchdog.exceeded, error)
         return values
 
-    def after(self, goal: Term, term: Term) -> Term | None:
+    def bound_by(self, goal: Term, term: Term) -> Term | None:
         """Return a term as a goal's first answer leaves it, or None."""
         copy, own = Var(), variables(term)
         values = self.once(
@@ -76,7 +76,7 @@ class Fixture:
         )
         return None if values is None else _renamed(values[0], own)
 
-    def after_each(self, goal: Term, term: Term) -> list[Term]:
+    def bound_by_each(self, goal: Term, term: Term) -> list[Term]:
         """Return a term as each of a goal's answers leaves it."""
         copies, own = Var(), variables(term)
         (found,) = self.once(Compound("findall", ([term, [*own]], goal, copies)), [copies]) or [[]]
@@ -108,7 +108,7 @@ class Fixture:
     def _question(self, goal: Term) -> PreparedGoal:
         return PreparedGoal(self.unit.module, goal, {}, {})
 
-    def hidden(self) -> list[str]:
+    def shadowed_predicates(self) -> list[str]:
         """Return the predicates that have clauses both in the unit and in the module around it."""
         store = self.runtime.store
         outer = store.defined(self.unit.outer)

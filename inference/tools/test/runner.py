@@ -106,7 +106,7 @@ class Runner:
         generator = case.pop("forall")
         named = [each for each in variables(generator) if not each.name.startswith("_")]
         try:
-            answers = fixture.after_each(generator, Compound("case", (packed(case), *named)))
+            answers = fixture.bound_by_each(generator, Compound("case", (packed(case), *named)))
         except STOPS as stop:
             return stopped_result(fixture, stop, "in its forall, ")
         cases = [

@@ -65,7 +65,7 @@ class PrivateHistory(FileHistory):
 
 
 class Terminal(Screen):
-    watched = True
+    is_terminal = True
 
     def room(self) -> tuple[int, int]:
         columns, lines = shutil.get_terminal_size()

@@ -15,8 +15,9 @@ from inference.tools.check.parsed_program import (
     ParsedClause,
     ParsedProgram,
 )
-from kb.clauses import key_of, operands, parts
-from kb.terms import Compound, String, Term, Var
+from inference.tools.subsumption import subsumes
+from kb.clauses import key_of, operands
+from kb.terms import Compound, String, Var
 
 DIRECTIVE_NAMES = LOOKALIKES | ASKABLE | {GOAL}
 
@@ -70,7 +71,7 @@ def _reads_as_directive(program: ParsedProgram, clause: ParsedClause) -> bool:
 def unreachable_clauses(program: ParsedProgram) -> Iterator[Mistake]:
     cutting = {clause.pred for clause, _ in program.calls_of(("!", 0))}
     cutting |= {clause.pred for clause in program.clauses if clause.neck == "=>"}
-    for pred in sorted(cutting - program.runtime.linker.dynamic - program.weighed - {0}):
+    for pred in sorted(cutting - program.runtime.linker.dynamic - program.with_factors - {0}):
         if program.is_test(pred):
             continue  # unit tests are run one by one
         final: dict[Hashable, list[ParsedClause]] = {}
@@ -105,19 +106,4 @@ def _always_cuts(clause: ParsedClause) -> bool:
 
 def _covers(general: ParsedClause, special: ParsedClause) -> bool:
     """Tell whether every call that matches the second head also matches the first."""
-    if len(general.args) != len(special.args):
-        return False
-    values: dict[Var, Term] = {}
-    pending = list(zip(general.args, special.args, strict=True))
-    while pending:
-        pattern, term = pending.pop()
-        if isinstance(pattern, Var):
-            if values.setdefault(pattern, term) is not term:
-                return False
-        elif (outer := parts(pattern)) and (inner := parts(term)):
-            if key_of(pattern) != key_of(term):
-                return False
-            pending += zip(outer[1], inner[1], strict=True)
-        elif type(pattern) is not type(term) or pattern != term:
-            return False
-    return True
+    return subsumes([*general.args], [*special.args])

@@ -5,7 +5,7 @@ name no day.
 """
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 
 from inference.builtins.date_terms import fault_in
@@ -19,6 +19,7 @@ from inference.tools.check.parsed_program import (
     generates,
 )
 from kb.terms import Compound, Term, Var, subterms, variables
+from kb.writer import write_canonical
 
 # A relation with such a name is expected to hold between a thing and itself.
 REFLEXIVE = re.compile(r"same|equal|equiv|(^|_)eq($|_)|connected|reach", re.IGNORECASE)
@@ -27,7 +28,7 @@ MAX_ARITY = 4  # of a relation between two things, with its circumstances
 
 def scattered_clauses(program: ParsedProgram) -> Iterator[Mistake]:
     linker = program.runtime.linker
-    excused = linker.scattered | linker.dynamic | program.weighed
+    exempt = linker.scattered | linker.dynamic | program.with_factors
     latest: dict[tuple[str, int], ParsedClause] = {}
     previous: dict[str, int] = {}
     for clause in program.clauses:
@@ -35,8 +36,8 @@ def scattered_clauses(program: ParsedProgram) -> Iterator[Mistake]:
         if not pred or program.is_test(pred):
             continue
         earlier = latest.get((file, pred))
-        if earlier and previous[file] != pred and pred not in excused:
-            excused.add(pred)  # once is enough
+        if earlier and previous[file] != pred and pred not in exempt:
+            exempt.add(pred)  # once is enough
             name = program.name(pred)
             message = f"the clauses of {name} are not together, though all of them count"
             remedy = f"move this next to line {earlier.line}, or write :- discontiguous {name}."
@@ -48,28 +49,14 @@ def duplicate_clauses(program: ParsedProgram) -> Iterator[Mistake]:
     for pred, clauses in program.definitions.items():
         if pred in program.runtime.linker.dynamic:
             continue  # a stock that is used up by retract/1 may hold a thing twice
-        seen: dict[Hashable, ParsedClause] = {}
+        seen: dict[str, ParsedClause] = {}  # by a text in which variables have no names
         for clause in clauses:
-            first = seen.setdefault(_variant_form(clause.sentence.term), clause)
+            first = seen.setdefault(write_canonical(clause.sentence.term), clause)
             if first is not clause:
                 is_here = first.source is clause.source
                 where = f"line {first.line}" if is_here else f"{first.source.label}:{first.line}"
                 message = f"this clause repeats the one at {where}"
                 yield Mistake("duplicate", clause, None, message, "remove it, or correct it")
-
-
-def _variant_form(term: Term) -> Hashable:
-    """Return what two terms have in common exactly when only their variables' names differ."""
-    numbers: dict[Var, int] = {}
-    form: list[tuple[object, object]] = []
-    for part in subterms(term):
-        if isinstance(part, Var):
-            form.append((Var, numbers.setdefault(part, len(numbers))))
-        elif isinstance(part, Compound):
-            form.append((part.functor, len(part.args)))
-        else:
-            form.append((list, len(part)) if isinstance(part, list) else (type(part), part))
-    return tuple(form)
 
 
 def self_relations(program: ParsedProgram) -> Iterator[Mistake]:
@@ -83,15 +70,17 @@ def self_relations(program: ParsedProgram) -> Iterator[Mistake]:
             continue
         named = dict.fromkeys(each for each in clause.args if isinstance(each, Var))
         for one, other in combinations(named, 2):
-            twin = _twin(program, clause, one, other)
-            if twin and not _is_foreseen(program, clause, one, other):
+            goal = _symmetric_goal(program, clause, one, other)
+            if goal and not _is_intended(program, clause, one, other):
                 message = f"{one.name} and {other.name} can be the same person or thing"
                 remedy = f"if they must differ, add {one.name} \\= {other.name} after this goal"
-                yield Mistake("self_relation", clause, twin.term, message, remedy)
+                yield Mistake("self_relation", clause, goal.term, message, remedy)
                 break
 
 
-def _twin(program: ParsedProgram, clause: ParsedClause, one: Var, other: Var) -> Call | None:
+def _symmetric_goal(
+    program: ParsedProgram, clause: ParsedClause, one: Var, other: Var
+) -> Call | None:
     """Return the last goal that says of one what another says of the other, and no more."""
     ones, others = (
         [call for call in clause.goals if variable in variables(call.term)]
@@ -136,7 +125,7 @@ def _are_unused(clause: ParsedClause, *terms: Term) -> bool:
     return all(isinstance(term, Var) and parts.count(term) == 1 for term in terms)
 
 
-def _is_foreseen(program: ParsedProgram, clause: ParsedClause, one: Var, other: Var) -> bool:
+def _is_intended(program: ParsedProgram, clause: ParsedClause, one: Var, other: Var) -> bool:
     """Tell whether the name or another clause allows it, or every caller rules it out."""
     first, second = clause.args.index(one), clause.args.index(other)
     if REFLEXIVE.search(program.runtime.store.key(clause.pred)[0]) or any(

@@ -71,7 +71,7 @@ def _is_taken_for_a_name(variable: Var, clause: ParsedClause) -> bool:
 
 
 def _likely_spelling(name: str, clause: ParsedClause) -> str | None:
-    """Return the variable of which this may be a misspelling. Of two lone ones, the first is."""
+    """Return the variable of which this may be a misspelling. Of two singletons, the first wins."""
     once = clause.sentence.singletons
     if not clause.neck and len(once) == len(clause.sentence.variables):
         return None

@@ -1,5 +1,7 @@
 """`Engine.check`."""
 
+from pathlib import Path
+
 import pytest
 
 from inference import Engine
@@ -44,6 +46,11 @@ def test_named_sources_see_the_program(write):
     uncles = write("uncles.pl", "has_uncle(Child) :- uncle(_, Child).\n")
     assert codes(Engine().check(uncles)) == ["unknown_predicate"]
     assert Engine("family").check(uncles) == []
+
+
+def test_a_named_source_takes_the_place_of_the_loaded_one(write):
+    engine = quiet(write("slips.pl", SLIPS))
+    assert engine.check(Source("slips.pl", "parent(ann, bo).\n", Path("slips.pl"))) == []
 
 
 def test_what_python_has_given_is_known():
