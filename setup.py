@@ -76,7 +76,7 @@ def kernels() -> list[Extension]:
         )
         for package in PACKAGES
         for declarations in sorted(Path(package).rglob("*.pxd"))
-        if declarations.with_suffix(".py").exists() and declarations.stem != "codes"
+        if declarations.with_suffix(".py").exists()
     ]
 
 

@@ -12,7 +12,7 @@ kernels = [
     for path in (checkout / package).rglob("*.pxd")
     if path.with_suffix(".py").exists()
 ]
-names = [".".join(parts) for parts in kernels if "codes" not in parts]
+names = [".".join(parts) for parts in kernels]
 if not names:
     sys.exit(f"there are no kernels in {checkout}")
 for name in names:

@@ -45,7 +45,6 @@ if TYPE_CHECKING:
         WhyNot as WhyNot,
     )
     from inference.explain.missing_data import missing_data_notes as missing_data_notes
-    from inference.explain.serial import serialised as serialised
     from inference.explain.views.graphviz import find_dot as find_dot
     from inference.explain.views.labels import clipped as clipped, visible as visible
     from inference.explain.views.outline import SHOWN_LEVELS as SHOWN_LEVELS
@@ -114,7 +113,6 @@ else:
             "inference.expert.verdicts": "Verdict",
             "inference.explain.explanation": "Explanation Proof WhyNot",
             "inference.explain.missing_data": "missing_data_notes",
-            "inference.explain.serial": "serialised",
             "inference.explain.views.graphviz": "find_dot",
             "inference.explain.views.labels": "clipped visible",
             "inference.explain.views.outline": "SHOWN_LEVELS",

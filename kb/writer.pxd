@@ -19,6 +19,8 @@ cdef class Writer:
 
     cdef int prepare(self, dict uses, object numeral, bint quoted) except -1
     @cython.final
+    cdef int set_spacing(self) except -1
+    @cython.final
     cdef str write(self, object term, int priority)
     @cython.final
     cdef str text(self)
@@ -72,7 +74,8 @@ cdef class Writer:
 
 
 cpdef str quote(object text, str mark, bint unicode_escapes=*)
-cdef Writer _new_writer()
+@cython.locals(writer=Writer)
+cdef Writer new_writer(dict uses, object numeral, bint quoted)
 cdef str _exact(object text)
 cdef bint _is_plain_name(str name) except -1
 cdef bint _needs_quotes(str name) except -1

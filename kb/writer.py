@@ -70,15 +70,14 @@ def write_term(
     `print/1` do, and not `\\x1B\\`, as its `writeq/1` does. `numeral` spells the numbers.
     """
     uses = NO_OPERATORS if ignore_ops else STANDARD_USES if operators is None else operators.uses
-    writer = _new_writer()
-    writer.prepare(uses, numeral, quoted)
+    writer = new_writer(uses, numeral, quoted)
     writer.names = names
     writer.anonymous = anonymous
     writer.numbervars = numbervars
     writer.unicode_escapes = unicode_escapes
     writer.max_depth = min(max_depth, SHORT) if max_depth else 0
     if spacing:
-        writer.comma, writer.bar = ", ", "| "
+        writer.set_spacing()
     if dotlists or no_lists:
         writer.list_functor = "." if dotlists else "'[|]'" if quoted else LIST_CELL
     return writer.write(term, priority)
@@ -96,8 +95,7 @@ def with_full_stop(text: str) -> str:
 
 def write_canonical(term: Term, numeral: Callable[[Number], str] = write_standard) -> str:
     """Return what `write_canonical/1` writes, which reads back whatever the operators are."""
-    writer = _new_writer()
-    writer.prepare(NO_OPERATORS, numeral, True)
+    writer = new_writer(NO_OPERATORS, numeral, True)
     writer.names = letter_names(term)
     writer.canonical = True
     return writer.write(term, MAX_PRIORITY)
@@ -176,6 +174,9 @@ class Writer:
         self.names = self.list_functor = self.postponed = None
         self.max_depth = self.levels = self.steps = self.last = self.after_prefix = 0
         self.pieces = []
+
+    def set_spacing(self) -> None:
+        self.comma, self.bar = ", ", "| "
 
     def write(self, term: Any, priority: int) -> str:
         self.add_term(term, priority)
@@ -396,8 +397,11 @@ class Writer:
         self._token(PUNCTUATION, ")" * len(items))
 
 
-def _new_writer() -> Writer:
-    return Writer.__new__(Writer)
+def new_writer(uses: dict[str, Uses], numeral: Callable[[Number], str], quoted: bool) -> Writer:
+    """Return a writer for compiled code, which `write_term`'s keywords would slow down."""
+    writer = Writer.__new__(Writer)
+    writer.prepare(uses, numeral, quoted)
+    return writer
 
 
 def _exact(text: Any) -> str:
@@ -420,7 +424,7 @@ def _needs_quotes(name: str) -> bool:
 _short_needs_quotes = lru_cache(maxsize=1024)(needs_quotes)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _short_decimal(numeral: Callable[[Number], str], above: int, below: int) -> str:
     """Spell a decimal. That is slow, and the same rates and amounts come up again and again."""
     return numeral(DecimalFraction(above, below))

@@ -11,7 +11,7 @@ from benchmarks.chess_tuning.priors import PRIORS, SQUARES, guessed
 from benchmarks.chess_tuning.selfplay import Game
 from chess_expert.search.board import Board
 from chess_expert.search.conversion import arrange
-from chess_expert.search.evaluation.codes import Feature, Unit
+from chess_expert.search.evaluation.constants import Feature, Unit
 from chess_expert.search.evaluation.evaluator import Evaluator
 from chess_expert.search.evaluation.weights import FAMILIES, NAMES, Weights
 

@@ -7,8 +7,8 @@ centipawns the guess may well be out by.
 from math import sqrt
 
 from chess_expert.search.bitboards import inward
-from chess_expert.search.codes import Kind
-from chess_expert.search.evaluation.codes import Feature
+from chess_expert.search.constants import Kind
+from chess_expert.search.evaluation.constants import Feature
 from chess_expert.search.evaluation.weights import FAMILIES, Weights
 
 Pairs = list[tuple[float, float]]

@@ -2,8 +2,8 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from chess_expert.perception.position_store cimport PositionStore, squares_like
-from chess_expert.search.board cimport Board
-from chess_expert.search.codes cimport Kind, Size, lowest
+from chess_expert.search.board cimport Board, lowest
+from chess_expert.search.constants cimport Kind, Size
 from chess_expert.search.exchange cimport played_exchange
 
 cdef list SQUARE_NAMES, KIND_NAMES

@@ -11,8 +11,8 @@ from kb.terms import Term
 
 if not cython.compiled:
     from chess_expert.perception.position_store import PositionStore, squares_like
-    from chess_expert.search.board import Board
-    from chess_expert.search.codes import Kind, Size, lowest
+    from chess_expert.search.board import Board, lowest
+    from chess_expert.search.constants import Kind, Size
     from chess_expert.search.exchange import played_exchange
 
 SQUARE_NAMES, KIND_NAMES, MOVE_NAMES = (

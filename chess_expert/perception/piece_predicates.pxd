@@ -2,8 +2,8 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from chess_expert.perception.position_store cimport PositionStore, squares_like
-from chess_expert.search.board cimport Board, pawn_attacks
-from chess_expert.search.codes cimport Kind, Side, lowest, population
+from chess_expert.search.board cimport Board, lowest, pawn_attacks, population
+from chess_expert.search.constants cimport Kind, Side
 from chess_expert.search.exchange cimport static_exchange
 
 cdef uint64_t ONE

@@ -12,8 +12,8 @@ from kb.terms import Term
 
 if not cython.compiled:
     from chess_expert.perception.position_store import PositionStore, squares_like
-    from chess_expert.search.board import Board, pawn_attacks
-    from chess_expert.search.codes import Kind, Side, lowest, population
+    from chess_expert.search.board import Board, lowest, pawn_attacks, population
+    from chess_expert.search.constants import Kind, Side
     from chess_expert.search.exchange import static_exchange
 
 ONE = 1

@@ -15,8 +15,8 @@ from kb.terms import Compound, Term, Var
 from kb.writer import show
 
 if not cython.compiled:
-    from chess_expert.search.board import Board
-    from chess_expert.search.codes import Kind, Side, lowest
+    from chess_expert.search.board import Board, lowest
+    from chess_expert.search.constants import Kind, Side
     from chess_expert.search.move_generation import MoveGenerator
 
 MAX_PLIES_AHEAD = 4  # two moves of each side: anything deeper is the search's work

@@ -6,7 +6,7 @@ atom (`f3`) and a piece is `piece(Side, Kind, Square)`. The tables go by the ker
 
 import chess
 
-from chess_expert.search.codes import Kind, Side
+from chess_expert.search.constants import Kind, Side
 from kb.terms import Compound, Term
 
 Rows = list[tuple[Term | None, ...]]  # what a predicate gives; None leaves an argument alone

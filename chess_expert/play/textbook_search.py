@@ -10,7 +10,7 @@ from random import Random
 
 import chess
 
-from chess_expert.search.codes import Value
+from chess_expert.search.constants import Value
 from chess_expert.search.conversion import kernel_board
 from chess_expert.search.move_generation import MoveGenerator
 

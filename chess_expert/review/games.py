@@ -24,7 +24,7 @@ from chess_expert.review.annotation import annotated
 from chess_expert.review.mistakes import MoveReviewer
 from chess_expert.review.move_review import MoveReview
 from chess_expert.review.scoring import score_game
-from chess_expert.search.codes import Size
+from chess_expert.search.constants import Size
 from chess_expert.search.scores import Json
 from kb.errors import UsageError
 from kb.sources import Source

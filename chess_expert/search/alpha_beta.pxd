@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport int64_t
 
-from chess_expert.search.board cimport Board
-from chess_expert.search.codes cimport Bound, Value, Size, population
+from chess_expert.search.board cimport Board, population
+from chess_expert.search.constants cimport Bound, Value, Size
 from chess_expert.search.correction_history cimport CorrectionHistory
 from chess_expert.search.evaluation.evaluator cimport Evaluator
 from chess_expert.search.exchange cimport first_gain, static_exchange

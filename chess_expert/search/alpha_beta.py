@@ -17,8 +17,8 @@ import cython
 from chess_expert.search.bitboards import integers
 
 if not cython.compiled:
-    from chess_expert.search.board import Board
-    from chess_expert.search.codes import Bound, Size, Value, population
+    from chess_expert.search.board import Board, population
+    from chess_expert.search.constants import Bound, Size, Value
     from chess_expert.search.correction_history import CorrectionHistory
     from chess_expert.search.evaluation.evaluator import Evaluator
     from chess_expert.search.exchange import first_gain, static_exchange

@@ -1,7 +1,15 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from chess_expert.search.codes cimport Kind, Side, Size, lowest
+from chess_expert.search.constants cimport Kind, Side, Size
+
+cdef extern from *:
+    int lowest "__builtin_ctzll"(uint64_t bits)
+
+cdef inline int population(uint64_t bits) noexcept:
+    bits -= bits >> 1 & 0x5555555555555555ULL
+    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL)
+    return ((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56
 
 cdef uint64_t ONE, A_FILE, B_FILE, FILE_GATHER, LIGHT_SQUARES, TURN_KEY
 cdef int RIGHTS_KEYS, EN_PASSANT_KEYS

@@ -14,7 +14,16 @@ import cython
 from chess_expert.search import bitboards
 
 if not cython.compiled:
-    from chess_expert.search.codes import Kind, Side, Size, lowest
+    from chess_expert.search.constants import Kind, Side, Size
+
+    def lowest(bits: int) -> int:
+        """Return the lowest square of a bitboard that is not empty. `board.pxd` has the C form."""
+        return (bits & -bits).bit_length() - 1
+
+    def population(bits: int) -> int:
+        """Return how many squares a bitboard has. `board.pxd` has the C form."""
+        return bits.bit_count()
+
 
 COMPILED: bool = cython.compiled
 

@@ -3,7 +3,7 @@
 import chess
 
 from chess_expert.search.board import Board
-from chess_expert.search.codes import Side, Size
+from chess_expert.search.constants import Side, Size
 
 
 def encode(move: chess.Move) -> int:

@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from chess_expert.search.board cimport Board
-from chess_expert.search.codes cimport Kind, Side, Size, lowest
+from chess_expert.search.board cimport Board, lowest
+from chess_expert.search.constants cimport Kind, Side, Size
 from chess_expert.search.move_generation cimport MoveGenerator
 
 cdef uint64_t ONE

@@ -8,8 +8,8 @@ import cython
 from chess_expert.search import bitboards
 
 if not cython.compiled:
-    from chess_expert.search.board import Board
-    from chess_expert.search.codes import Kind, Side, Size, lowest
+    from chess_expert.search.board import Board, lowest
+    from chess_expert.search.constants import Kind, Side, Size
     from chess_expert.search.move_generation import MoveGenerator
 
 ONE = 1

@@ -12,7 +12,7 @@ import chess
 
 from chess_expert.search.alpha_beta import AlphaBeta
 from chess_expert.search.board import Board
-from chess_expert.search.codes import Value
+from chess_expert.search.constants import Value
 from chess_expert.search.conversion import decode, encode, replay
 from chess_expert.search.evaluation.evaluator import Evaluator
 from chess_expert.search.evaluation.weights import Weights

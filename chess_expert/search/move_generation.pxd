@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
-from chess_expert.search.board cimport Board, bishop_attacks, rook_attacks
-from chess_expert.search.codes cimport Kind, Side, Size, lowest
+from chess_expert.search.board cimport Board, bishop_attacks, lowest, rook_attacks
+from chess_expert.search.constants cimport Kind, Side, Size
 
 cdef uint64_t ONE, LAST_RANKS
 cdef const unsigned long long[::1] KNIGHT_ATTACKS, KING_ATTACKS, PAWN_ATTACKS, LINES, BETWEEN

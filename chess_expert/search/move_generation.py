@@ -11,8 +11,8 @@ import cython
 from chess_expert.search import bitboards
 
 if not cython.compiled:
-    from chess_expert.search.board import Board, bishop_attacks, rook_attacks
-    from chess_expert.search.codes import Kind, Side, Size, lowest
+    from chess_expert.search.board import Board, bishop_attacks, lowest, rook_attacks
+    from chess_expert.search.constants import Kind, Side, Size
 
 ONE = 1
 LAST_RANKS = 0xFF00_0000_0000_00FF

@@ -1,7 +1,7 @@
 cimport cython
 
 from chess_expert.search.board cimport Board
-from chess_expert.search.codes cimport Side, Size
+from chess_expert.search.constants cimport Side, Size
 from chess_expert.search.exchange cimport first_gain, static_exchange
 from chess_expert.search.move_generation cimport MoveGenerator
 

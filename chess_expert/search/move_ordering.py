@@ -18,7 +18,7 @@ import cython
 from chess_expert.search.bitboards import zeroed
 
 if not cython.compiled:
-    from chess_expert.search.codes import Side, Size
+    from chess_expert.search.constants import Side, Size
     from chess_expert.search.exchange import first_gain, static_exchange
     from chess_expert.search.move_generation import MoveGenerator
 

@@ -6,7 +6,7 @@ from math import exp
 
 import chess
 
-from chess_expert.search.codes import Value
+from chess_expert.search.constants import Value
 
 # The search counts a pawn as 100, but the curve of winning chances was fitted to engines that give
 # a small lead more. These bring the two together; docs/chess/search.md says how they were found.

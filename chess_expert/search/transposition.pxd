@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
-from chess_expert.search.codes cimport Bound, Value
+from chess_expert.search.constants cimport Bound, Value
 
 cdef extern from *:
     void prefetch "__builtin_prefetch"(const void *address)

@@ -11,7 +11,7 @@ import cython
 from chess_expert.search.bitboards import zeroed
 
 if not cython.compiled:
-    from chess_expert.search.codes import Bound, Value
+    from chess_expert.search.constants import Bound, Value
 
 BUCKET_BYTES = 32
 

@@ -1,12 +1,12 @@
-"""Compiling a clause to the kernel's instructions, when it is first run.
+"""Compile a clause to the kernel's instructions, when it is first run.
 
-`terms` and `control` emit instructions over as many registers as they like, `registers` fits
-those to the machine's, and `assembler` writes the result into the store.
+`terms`, `guards` and `control` emit `intermediate_code` over as many registers as they like,
+`register_allocation` fits those to the machine's, and `assembler` writes the result into the store.
 """
 
 from inference.compiler.assembler import assemble
 from inference.compiler.control import ClauseCompiler
-from inference.compiler.registers import allocate
+from inference.compiler.register_allocation import allocate
 from inference.kernel.clauses.exact_decimals import generation_of
 from inference.kernel.constants.layout import Clause
 from inference.kernel.store import Store

@@ -1,13 +1,13 @@
-"""Writing a routine into the store: its size, its instructions, its live maps, its terms."""
+"""Assemble a routine into the store: its size, its instructions, its live maps and its terms."""
 
-from inference.compiler.instructions import (
+from inference.compiler.intermediate_code import (
     ALTERNATIVE,
     FAILURE,
     LABEL,
     OPERANDS,
     WITH_LIVE_MAP,
     Routine,
-    members,
+    registers_in,
 )
 from inference.kernel.area import Area
 from inference.kernel.constants.layout import Boot
@@ -22,7 +22,7 @@ def assemble(db: Database, routine: Routine) -> int:
     labels: dict[int, int] = {}
     jumps: list[int] = []  # the words that hold labels
     maps: list[tuple[int, int]] = []  # the words that will point at live maps, with their masks
-    records: list[int] = []  # the words that hold addresses in `terms`
+    term_words: list[int] = []  # the words that hold addresses in `terms`
     terms: Area | None = None
     for step in routine.code:
         if step.op in (LABEL, ALTERNATIVE):
@@ -39,14 +39,14 @@ def assemble(db: Database, routine: Routine) -> int:
                 # In a list, the term's own cell comes second and its parts follow.
                 start = terms.top + 1
                 encode(db, terms, [operand], {})
-                records += len(words), len(words) + 1
+                term_words += len(words), len(words) + 1
                 words += start, terms.top
         if step.op in WITH_LIVE_MAP:
             maps.append((len(words), step.live))
             words.append(0)
     for at, mask in maps:
         words[at] = len(words)
-        live = sorted({routine.places[register] for register in members(mask)})
+        live = sorted({routine.places[register] for register in registers_in(mask)})
         words += len(live), routine.slots, *live
     words[0] = len(words) + (terms.top - 1 if terms else 0)
     base = db.allocate(words[0])
@@ -54,7 +54,7 @@ def assemble(db: Database, routine: Routine) -> int:
         words[at] = Boot.BACKTRACK if words[at] == FAILURE else base + labels[words[at]]
     for at, _ in maps:
         words[at] += base
-    for at in records:
+    for at in term_words:
         words[at] += base + len(words) - 1
     db.write(base, words)
     if terms:

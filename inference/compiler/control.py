@@ -1,11 +1,11 @@
-"""Instructions for a clause's calls and control constructs."""
+"""Compile a clause's head, calls and control constructs."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from inference.compiler.guards import GuardCompiler
-from inference.compiler.instructions import ALTERNATIVE, FAILURE, LABEL, Instruction
-from inference.compiler.terms import Path
+from inference.compiler.intermediate_code import ALTERNATIVE, FAILURE, LABEL, Instruction
+from inference.compiler.terms import ClauseState
 from inference.kernel.constants.instructions import Op, Register
 from inference.kernel.constants.layout import Resume
 from kb.clauses import is_body, operands, parts, unqualified
@@ -24,12 +24,14 @@ class Scope(NamedTuple):
 
 
 class ClauseCompiler(GuardCompiler):
+    """Adds calls, cuts and choice points, and so compiles a whole clause."""
+
     def clause(self, arguments: Sequence[Term], body: Term, module: str) -> None:
         cut = Var()
         self.get(cut, self.machine_register(Register.CUT_BARRIER))
         for number, argument in enumerate(arguments):
             if isinstance(argument, Var):
-                self.path.passed[number] = argument
+                self.state.passed[number] = argument
             self.get(argument, self.machine_register(number))
         self._body(body, Scope(module, cut, last=True))
 
@@ -115,16 +117,16 @@ class ClauseCompiler(GuardCompiler):
         for number, argument in enumerate(arguments):
             register = self.machine_register(number)
             passed |= 1 << register
-            if self.path.passed.get(number) is not argument:
+            if self.state.passed.get(number) is not argument:
                 self.put(argument, register)
         pred = self.store.record(module, name, len(arguments))
         self.code.append(Instruction(Op.EXECUTE if last else Op.CALL, [pred], passed))
-        self.path.passed = {}
-        self.path.may_wake = False
+        self.state.passed = {}
+        self.state.may_wake = False
 
     def _cut(self, barrier: Var) -> None:
         self.emit(Op.CUT, self.register(barrier))
-        self.path.may_wake = False
+        self.state.may_wake = False
 
     def _opaque(self, goal: Term, scope: Scope) -> Var:
         """Compile a goal whose cuts are its own, and return their barrier."""
@@ -147,7 +149,7 @@ class ClauseCompiler(GuardCompiler):
         if self.is_test(condition):
             self.wake()
             label = self.label()
-            self._fork(check, Instruction(LABEL, [label]), self.path.copy(), otherwise, scope)
+            self._fork(check, Instruction(LABEL, [label]), self.state.copy(), otherwise, scope)
         else:
             self._choose(Resume.OTHERWISE, commit, otherwise, scope)
 
@@ -174,28 +176,33 @@ class ClauseCompiler(GuardCompiler):
         """Compile two branches with a choice point, giving the first the barrier that cuts it."""
         self.wake()
         barrier, label = Var(), self.label()
-        after_backtracking = Path(set(self.path.seen), {})
+        after_backtracking = ClauseState(set(self.state.seen), {})
         self.emit(Op.TRY, self.register(barrier), label, kind)
         start = Instruction(ALTERNATIVE, [label])
         self._fork(lambda: first(barrier), start, after_backtracking, second, scope)
 
     def _fork(
-        self, first: Callable[[], None], start: Instruction, path: Path, second: Term, scope: Scope
+        self,
+        first: Callable[[], None],
+        start: Instruction,
+        state: ClauseState,
+        second: Term,
+        scope: Scope,
     ) -> None:
         """Compile two branches. Where they join, each has given every variable a value."""
         first()
-        near_code, near_path = self.code, self.path
-        self.code, self.path = [start], path
+        first_code, first_state = self.code, self.state
+        self.code, self.state = [start], state
         self._body(second, scope)
-        far_code, far_path = self.code, self.path
+        second_code, second_state = self.code, self.state
         if not scope.last:
-            joined, seen = self.label(), near_path.seen | far_path.seen
-            for self.code, self.path in ((near_code, near_path), (far_code, far_path)):
+            joined, seen = self.label(), first_state.seen | second_state.seen
+            for self.code, self.state in ((first_code, first_state), (second_code, second_state)):
                 if self.code[-1].op != Op.FAIL:
-                    for variable in sorted(seen - self.path.seen, key=self._registers.__getitem__):
+                    for variable in sorted(seen - self.state.seen, key=self._registers.__getitem__):
                         self.put(variable)
-            near_code.append(Instruction(Op.JUMP, [joined]))
-            far_code.append(Instruction(LABEL, [joined]))
-            self.path = Path(seen, {}, near_path.may_wake or far_path.may_wake)
-        near_code += far_code
-        self.code = near_code
+            first_code.append(Instruction(Op.JUMP, [joined]))
+            second_code.append(Instruction(LABEL, [joined]))
+            self.state = ClauseState(seen, {}, first_state.may_wake or second_state.may_wake)
+        first_code += second_code
+        self.code = first_code

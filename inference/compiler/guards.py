@@ -1,6 +1,6 @@
-"""Instructions for the goals that only look at their arguments, and so need no choice point."""
+"""Compile guards: the tests that only look at their arguments, and so need no choice point."""
 
-from inference.compiler.instructions import LABEL
+from inference.compiler.intermediate_code import LABEL
 from inference.compiler.terms import TermCompiler
 from inference.kernel.constants.cells import Atom, Order, Tag
 from inference.kernel.constants.instructions import Op
@@ -45,10 +45,12 @@ TYPES = {
 }
 # A program may define these itself, so only the library has them compiled in place.
 LIBRARY_TYPES = {"string": STRING, "rational": INTEGER | RATIONAL}
-MOST_TESTS = 40  # in one condition
+MAX_TESTS = 40  # in one condition
 
 
 class GuardCompiler(TermCompiler):
+    """Adds comparisons and type tests, which jump to a label when they fail."""
+
     def __init__(self, store: Store, library: bool) -> None:
         super().__init__(store)
         self._types = TYPES | LIBRARY_TYPES if library else TYPES
@@ -59,9 +61,10 @@ class GuardCompiler(TermCompiler):
         return self._labels
 
     def wake(self) -> None:
-        if self.path.may_wake:
+        """Have woken goals run here, if a variable may have been bound since they last did."""
+        if self.state.may_wake:
             self.emit(Op.WAKE)
-            self.path.may_wake = False
+            self.state.may_wake = False
 
     def is_simple_test(self, goal: Term) -> bool:
         name, arguments = parts(goal) or ("", ())
@@ -72,7 +75,7 @@ class GuardCompiler(TermCompiler):
     def is_test(self, goal: Term) -> bool:
         """Tell whether a goal is made only of simple tests, with `,`, `;` and `\\+`."""
         pending = [goal]
-        for _ in range(MOST_TESTS):
+        for _ in range(MAX_TESTS):
             match pending.pop():
                 case Compound("," | ";", (left, right)):
                     pending += left, right
@@ -95,11 +98,11 @@ class GuardCompiler(TermCompiler):
                 self.test(part, otherwise, holds)
         elif goal.functor in (",", ";"):
             decided = self.label()
-            seen = set(self.path.seen)  # a variable first met in a test stays unbound
+            seen = set(self.state.seen)  # a variable first met in a test stays unbound
             self.test(goal.args[0], decided, not holds)
             self.test(goal.args[1], otherwise, holds)
             self.emit(LABEL, decided)
-            self.path.seen = seen
+            self.state.seen = seen
         else:
             self._simple_test(goal, otherwise, holds)
 

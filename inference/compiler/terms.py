@@ -1,10 +1,10 @@
-"""Instructions that match terms, build them and evaluate them."""
+"""Compile the matching and building of terms, and arithmetic expressions."""
 
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from inference.compiler.instructions import Instruction
+from inference.compiler.intermediate_code import Instruction
 from inference.kernel.constants.cells import Atom, Tag
 from inference.kernel.constants.instructions import Op
 from inference.kernel.store import Store
@@ -16,22 +16,22 @@ LARGE_TERM = 100
 MATCHED_GROUND = 12  # parts up to which a ground term is matched by instructions
 BUILT_GROUND = 4  # and built by them
 UNCHECKED_CELLS = 600  # that a clause may add to the heap before it asks for more
-SMALL = range(-(1 << 60), 1 << 60)
+SMALL_INTEGERS = range(-(1 << 60), 1 << 60)
 
 
-class Path:
-    """What is known at a point in a clause."""
+class ClauseState:
+    """What is known at a point in a clause, such as the variables `seen` so far."""
 
     def __init__(self, seen: set[Var], passed: dict[int, Var], may_wake: bool = False) -> None:
         self.seen = seen
         self.passed = passed  # argument registers not yet overwritten
         self.may_wake = may_wake  # a variable may have been bound since woken goals last ran
 
-    def copy(self) -> "Path":
-        return Path(set(self.seen), dict(self.passed), self.may_wake)
+    def copy(self) -> "ClauseState":
+        return ClauseState(set(self.seen), dict(self.passed), self.may_wake)
 
 
-def _survey(term: Term) -> tuple[int, bool]:
+def _measure(term: Term) -> tuple[int, bool]:
     """Return how many parts a term has, up to just past LARGE_TERM, and if it is ground."""
     if isinstance(term, list) and len(term) > LARGE_TERM:
         return len(term), False
@@ -44,12 +44,15 @@ def _split(term: Compound | list[Term]) -> tuple[str, Sequence[Term]]:
 
 
 class TermCompiler:
-    """Each variable has a register of its own. `fixed` ties some registers to the machine's."""
+    """Emits instructions for terms.
+
+    Each variable has a register of its own. `fixed` ties some registers to the machine's.
+    """
 
     def __init__(self, store: Store) -> None:
         self.store = store
         self.code: list[Instruction] = []
-        self.path = Path(set(), {})
+        self.state = ClauseState(set(), {})
         self.fixed: dict[int, int] = {}
         self.count = 0
         self.generation = 0  # of the clause, which decides whether its floats may be decimals
@@ -70,19 +73,19 @@ class TermCompiler:
 
     def register(self, variable: Var) -> int:
         """Return a variable's register, which from now on counts as holding it."""
-        self.path.seen.add(variable)
+        self.state.seen.add(variable)
         if variable not in self._registers:
             self._registers[variable] = self.temporary()
         return self._registers[variable]
 
     def is_new(self, term: Term) -> bool:
-        return isinstance(term, Var) and term not in self.path.seen
+        return isinstance(term, Var) and term not in self.state.seen
 
     def constant(self, term: Term) -> int:
         """Return the cell of a term that fits in one, or 0."""
         if isinstance(term, str):
             return self.store.db.atom(term)
-        if isinstance(term, int) and term in SMALL:
+        if isinstance(term, int) and term in SMALL_INTEGERS:
             return term << 3 | Tag.INT
         return Atom.NIL if isinstance(term, list) and not term else 0
 
@@ -94,7 +97,7 @@ class TermCompiler:
     def get(self, term: Term, source: int) -> None:
         """Unify a register with a term."""
         if isinstance(term, Compound | list):
-            size = _survey(term)[0]
+            size = _measure(term)[0]
             if size > LARGE_TERM:
                 self._get_value(source, self.put(term))
                 return
@@ -103,7 +106,7 @@ class TermCompiler:
 
     def _get_value(self, source: int, other: int) -> None:
         self.emit(Op.GET_VALUE, source, other)
-        self.path.may_wake = True
+        self.state.may_wake = True
 
     def _get(self, term: Term, source: int) -> None:
         if isinstance(term, Var):
@@ -112,7 +115,7 @@ class TermCompiler:
             else:
                 self._get_value(source, self.register(term))
             return
-        self.path.may_wake = True
+        self.state.may_wake = True
         if cell := self.constant(term):
             self.emit(Op.GET_CONSTANT, source, cell)
         elif isinstance(term, Compound | list) and not self._is_copied(term, MATCHED_GROUND):
@@ -122,7 +125,8 @@ class TermCompiler:
 
     @staticmethod
     def _is_copied(term: Term, most: int) -> bool:
-        size, ground = _survey(term)
+        """Tell whether a term is ground and large enough to be copied from the store whole."""
+        size, ground = _measure(term)
         return ground and size > most
 
     def _get_compound(self, name: str, arguments: Sequence[Term], source: int) -> None:
@@ -157,7 +161,7 @@ class TermCompiler:
                 return self.register(term)
             self.emit(Op.MOVE, target, self.register(term))
             return target
-        size = _survey(term)[0] if isinstance(term, Compound | list) else 1
+        size = _measure(term)[0] if isinstance(term, Compound | list) else 1
         if size > LARGE_TERM:
             return self._put_large(term, self.temporary() if target is None else target)
         self._reserve(size)
@@ -232,7 +236,7 @@ class TermCompiler:
             isinstance(term, Compound)
             and len(term.args) == 2
             and term.functor != LIST_CELL
-            and _survey(term)[0] <= LARGE_TERM
+            and _measure(term)[0] <= LARGE_TERM
         )
 
     def _calculate(self, expression: Term, target: int | None) -> int:
@@ -240,7 +244,7 @@ class TermCompiler:
         name, (left, right) = expression.functor, expression.args
         target = self.temporary() if target is None else target
         first = self.operand(left)
-        if name in ("+", "-") and isinstance(right, int) and abs(right) in SMALL:
+        if name in ("+", "-") and isinstance(right, int) and abs(right) in SMALL_INTEGERS:
             self.emit(
                 Op.ADD_CONSTANT, target, first, self.constant(right if name == "+" else -right)
             )

@@ -33,9 +33,9 @@ class CertaintyProof(Proof):
     factor: float | None = None
     premise: float | None = None
 
-    def _fields(self) -> dict[str, Any]:
-        fields = super()._fields() | {"certainty": self.certainty}
-        return fields | ({"factor": self.factor, "premise": self.premise} if self.factor else {})
+    @property
+    def json_extras(self) -> tuple[str, ...]:  # type: ignore[override]
+        return ("certainty", "factor", "premise") if self.factor else ("certainty",)
 
 
 def register_explanations(runtime: Runtime) -> None:

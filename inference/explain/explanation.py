@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from inference.explain import views
+from inference.explain.json_tree import json_tree
 from inference.explain.sentences import SHOWN_DEPTH, Wording
 from inference.explain.views.outline import SHOWN_LEVELS, Outline, outline
 from kb.terms import Compound, Term
 
 NO_VALUES: Mapping[str, Term] = {}
-MOST_NODES = 100_000  # in JSON, after which a part that was given before is not given again
 
 
 @dataclass(frozen=True, eq=False, repr=False, init=False)
@@ -23,6 +23,7 @@ class Explanation:
     """
 
     holds: ClassVar[bool]
+    json_extras: ClassVar[tuple[str, ...]] = ()  # the further attributes that `to_json` gives
     kind: str
     goal: Term
     wording: Wording
@@ -119,43 +120,7 @@ class Explanation:
         printer.text(str(self))
 
     def to_json(self) -> dict[str, Any]:
-        root: list[dict[str, Any]] = []
-        made: dict[Explanation, dict[str, Any]] = {}
-        fields: dict[str, Any]
-        count = 0
-        pending: list[tuple[Iterator[Explanation], list[dict[str, Any]]]] = [(iter([self]), root)]
-        while pending:
-            nodes, siblings = pending[-1]
-            for node in nodes:
-                if node in made:
-                    fields = made[node] | {"because": []}
-                else:
-                    fields = made[node] = node._fields()
-                siblings.append(fields)
-                count += 1
-                if node.because and count > MOST_NODES and fields is not made[node]:
-                    fields["repeated"] = True
-                elif node.because:
-                    pending.append((iter(node.because), fields["because"]))
-                    break
-            else:
-                pending.pop()
-        return root[0]
-
-    def _fields(self) -> dict[str, Any]:
-        written = self.wording.goal(self.goal)
-        is_bare = type(self) is Proof and self.template is None and self.kind != "absent"
-        fields = {
-            "holds": self.holds,
-            "kind": self.kind,
-            "goal": written,
-            "text": written if is_bare and self.wording.leaves(self.goal, written) else self.text,
-            "source": self.source,
-            "because": [],
-        }
-        if self.note:
-            fields["note"] = self.note
-        return fields
+        return json_tree(self)
 
 
 class Proof(Explanation):

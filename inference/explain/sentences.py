@@ -1,21 +1,29 @@
-"""The English of an explanation: goals as text, and doc comments filled in with their values."""
+"""The English of an explanation: goals as text, and doc comments filled in with their values.
+
+This module is compiled (see `sentences.pxd`), since every node of a batch of proofs comes here.
+"""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import lru_cache
 
-from inference.explain.everyday import LEVELS, write_everyday
+import cython
+
 from inference.explain.people import People
 from kb.clauses import operands
 from kb.data_values import iso_date
+from kb.numerals import show_number
 from kb.operators import INFIX, NO_USES, Operators
-from kb.terms import Compound, Term, Var, variables
+from kb.terms import Compound, Term, Var
 from kb.writer import write_term
+
+if not cython.compiled:
+    from kb.writer import new_writer
 
 SHOWN_DEPTH = 40  # of a term in a sentence
 ARTICLES = ("A", "An", "The", "There", "It", "This", "Every", "Some")
 MOST_KEPT = 1000  # texts that are made once and used again
+SHORT = 1 << 62  # an integer that is quick to write
 COMPARISON = 700  # the priority of `=`, `<` and their kin
 SLOT_HAS = "Frame has Slot Value"
 SLOT_SENTENCES = {
@@ -27,15 +35,23 @@ SLOT_SENTENCES = {
 }
 
 
-@dataclass(frozen=True)
 class Wording:
-    """Writes the goals and sentences of one program."""
+    """Writes the goals and sentences of one program.
 
-    operators: Operators
-    named: bool = False  # variables keep their names, rather than being `_`
-    people: People | None = field(default=None, kw_only=True)  # whom sentences call by name
-    # By identity. Each goal is kept, so that no identity is used again.
-    _written: dict[int, tuple[Term, str]] = field(default_factory=dict, init=False, compare=False)
+    If `named`, variables keep their names, rather than being `_`. Sentences call `people` by name.
+    """
+
+    def __init__(
+        self, operators: Operators, named: bool = False, people: People | None = None
+    ) -> None:
+        self.operators = operators
+        self.named = named
+        self.people = people
+        # By identity. Each goal is kept, so that no identity is used again.
+        self._written: dict[int, tuple[Term, str]] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Wording, (self.operators, self.named, self.people)
 
     def write(
         self,
@@ -45,33 +61,20 @@ class Wording:
         priority: int = 1200,
         labelled: bool = False,
     ) -> str:
-        if not (self.named or (labelled and self.people) or 0 < depth <= LEVELS):
-            text = write_everyday(term, self.operators.uses, quoted, priority)
-            if text is not None:
-                return text
-        return write_term(
-            self.people.labelled(term) if labelled and self.people else term,
-            self.operators,
-            quoted=quoted,
-            numbervars=True,
-            spacing=True,
-            max_depth=depth,
-            priority=priority,
-            names=None if self.named else dict.fromkeys(variables(term), "_"),
-        )
+        if labelled and self.people:
+            term = self.people.labelled(term)
+        writer = new_writer(self.operators.uses, show_number, quoted)
+        writer.set_spacing()
+        writer.numbervars, writer.anonymous, writer.max_depth = True, not self.named, depth
+        return writer.write(term, priority)
 
     def goal(self, goal: Term, depth: int = 0, labelled: bool = False) -> str:
         """Return a goal, with spaces around its operator if it is a comparison."""
-        uses = self.operators.uses
-        if isinstance(goal, Compound) and goal.functor in uses and self._is_comparison(goal):
+        if isinstance(goal, Compound) and self._is_comparison(goal):
             left = self.write(goal.args[0], True, depth, COMPARISON - 1, labelled)
             right = self.write(goal.args[1], True, depth, COMPARISON - 1, labelled)
             return f"{left} {_name(goal.functor)} {right}"
-        if not (depth or labelled or self.named) and (
-            text := write_everyday(goal, uses, True, 1200)
-        ):
-            return text
-        return self.write(goal, True, depth, labelled=labelled)
+        return self.write(goal, True, depth, 1200, labelled)
 
     def written(self, goal: Term) -> str:
         """Return a goal of a rule as the rule has it."""
@@ -105,13 +108,15 @@ class Wording:
     def sentence(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
         if template is None:
             if not isinstance(goal, Compound) or goal.functor != ",":
-                return self.goal(goal, SHOWN_DEPTH, labelled=True)
+                return self.goal(goal, SHOWN_DEPTH, True)
             parts = operands(goal, ",")
-            return ", ".join(self.goal(part, SHOWN_DEPTH, labelled=True) for part in parts)
-        frame, names = _frame(template, tuple(values))
-        return frame.format(*map(self._words, map(values.__getitem__, names)))
+            return ", ".join([self.goal(part, SHOWN_DEPTH, True) for part in parts])
+        pieces = list(_pieces(template, tuple(values)))
+        for place in range(1, len(pieces), 2):
+            pieces[place] = self._words(values[pieces[place]])
+        return "".join(pieces)
 
-    def leaves(self, goal: Term, written: str) -> bool:
+    def reads_as_written(self, goal: Term, written: str) -> bool:
         """Tell, where it is plain to see, that a goal with no template reads as it is written."""
         is_conjunction = isinstance(goal, Compound) and goal.functor == ","
         return len(written) < 2 * SHOWN_DEPTH and not is_conjunction and not self.people
@@ -119,11 +124,11 @@ class Wording:
     def _words(self, value: Term) -> str:
         if self.people is not None and (words := self.people.worded(value)):
             return words
-        if type(value) is str or (type(value) is int and abs(value) < 1 << 62):
+        if type(value) is str or (type(value) is int and -SHORT < value < SHORT):
             return str(value)
         if isinstance(value, Var):
             return "anything"
-        return iso_date(value) or self.write(value, False, SHOWN_DEPTH, labelled=True)
+        return iso_date(value) or self.write(value, False, SHOWN_DEPTH, 1200, True)
 
 
 @lru_cache(maxsize=MOST_KEPT)
@@ -132,11 +137,9 @@ def _name(name: str) -> str:
 
 
 @lru_cache(maxsize=MOST_KEPT)
-def _frame(template: str, known: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
-    """Return a sentence as a format string, with the known word that stood at each gap."""
-    pieces = re.split(r"(\w+)", template.replace("{", "{{").replace("}", "}}"))
-    names = tuple(piece for piece in pieces if piece in known)
-    return "".join("{}" if piece in known else piece for piece in pieces), names
+def _pieces(template: str, known: tuple[str, ...]) -> list[str]:
+    """Return a sentence's fixed parts, with a known word between each two."""
+    return re.split(rf"\b({'|'.join(map(re.escape, known))})\b", template) if known else [template]
 
 
 def slot_sentence(goal: Term, origin: Term = "own") -> tuple[str, Mapping[str, Term]]:

@@ -4,7 +4,6 @@ from collections import Counter
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-import inference
 from inference import Engine
 from kb.english import counted, printable
 from kb.json_text import json_line
@@ -108,6 +107,4 @@ class VerdictWriter(RowWriter["Verdict"]):
         return self._engine.show
 
     def json(self, item: "Verdict") -> str:
-        why = item.why
-        tree = "null" if why is None else inference.serialised(why) or json_line(why.to_json())
-        return f'{json_line(item.summary())[:-1]}, "why": {tree}}}'
+        return json_line(item.to_json())

@@ -1,9 +1,11 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
-from chess_expert.search.board cimport Board, bishop_attacks, pawn_attacks, rook_attacks
-from chess_expert.search.codes cimport Kind, Side, lowest, population
-from chess_expert.search.evaluation.codes cimport Feature, Unit
+from chess_expert.search.board cimport (
+    Board, bishop_attacks, lowest, pawn_attacks, population, rook_attacks,
+)
+from chess_expert.search.constants cimport Kind, Side
+from chess_expert.search.evaluation.constants cimport Feature, Unit
 from chess_expert.search.evaluation.pawns cimport PawnEvaluator
 
 cdef int LIMIT, ENDING, MAX_PRESSURE

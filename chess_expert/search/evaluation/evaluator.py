@@ -14,9 +14,16 @@ from chess_expert.search import bitboards
 from chess_expert.search.evaluation.weights import Weights, packed_weights
 
 if not cython.compiled:
-    from chess_expert.search.board import Board, bishop_attacks, pawn_attacks, rook_attacks
-    from chess_expert.search.codes import Kind, Side, lowest, population
-    from chess_expert.search.evaluation.codes import Feature, Unit
+    from chess_expert.search.board import (
+        Board,
+        bishop_attacks,
+        lowest,
+        pawn_attacks,
+        population,
+        rook_attacks,
+    )
+    from chess_expert.search.constants import Kind, Side
+    from chess_expert.search.evaluation.constants import Feature, Unit
     from chess_expert.search.evaluation.pawns import PawnEvaluator
 
 

@@ -1,9 +1,9 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
-from chess_expert.search.board cimport Board
-from chess_expert.search.codes cimport Kind, Side, lowest, population
-from chess_expert.search.evaluation.codes cimport Feature
+from chess_expert.search.board cimport Board, lowest, population
+from chess_expert.search.constants cimport Kind, Side
+from chess_expert.search.evaluation.constants cimport Feature
 
 cdef int SLOTS, FAR
 cdef uint64_t ONE, A_FILE

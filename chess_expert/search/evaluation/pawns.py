@@ -11,9 +11,9 @@ import cython
 from chess_expert.search import bitboards
 
 if not cython.compiled:
-    from chess_expert.search.board import Board
-    from chess_expert.search.codes import Kind, Side, lowest, population
-    from chess_expert.search.evaluation.codes import Feature
+    from chess_expert.search.board import Board, lowest, population
+    from chess_expert.search.constants import Kind, Side
+    from chess_expert.search.evaluation.constants import Feature
 
 SLOTS = 1 << 14
 FAR = 5  # king's moves, beyond which distance from a passer makes no difference

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import chess
 
 from chess_expert.search.conversion import kernel_board
-from chess_expert.search.evaluation.codes import Unit
+from chess_expert.search.evaluation.constants import Unit
 from chess_expert.search.evaluation.evaluator import Evaluator
 from chess_expert.search.evaluation.weights import TERMS, bundled_weights
 

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from chess_expert.search.evaluation.codes import Feature, Unit
+from chess_expert.search.evaluation.constants import Feature, Unit
 
 KINDS = ("pawn", "knight", "bishop", "rook", "queen", "king")
 # Ranks count from the owner's side, and files e to h are mirrored onto d to a.

@@ -13,7 +13,10 @@ from inference.kernel.terms.boxed_values cimport (
 
 cdef word LARGEST_SMALL, TREE_SIZE, SMALL_SIZE, SMALL_DEPTH
 
-cdef object _blank, _set_name, _set_functor, _set_args
+cdef object _blank
+
+cdef extern from "Python.h":
+    int _set_field "PyObject_GenericSetAttr"(object term, object name, object value) except -1
 
 cpdef word encode_atomic(Database db, Area area, object term) except -1
 cdef word _small_integer(word value) noexcept

@@ -37,11 +37,10 @@ TREE_SIZE = 100_000  # compound terms that are decoded before sharing and cycles
 SMALL_SIZE, SMALL_DEPTH = 10_000, 40  # parts and levels of a term that is decoded by recursion
 ELLIPSIS = "..."  # stands where a cyclic term meets itself
 
-# A frozen dataclass is slow to make, so the fields of these are set through their slots.
+# A frozen dataclass is slow to make, so these are made blank and then filled in.
 _blank = object.__new__
-_set_name = vars(Var)["name"].__set__
-_set_functor = vars(Compound)["functor"].__set__
-_set_args = vars(Compound)["args"].__set__
+if not cython.compiled:
+    _set_field = object.__setattr__
 
 
 def encode_atomic(db: Database, area: Area, term: Any) -> int:
@@ -198,7 +197,7 @@ def _decode_leaf(db: Database, area: Area, cell: int, variables: dict[int, Var])
     variable = variables.get(cell)
     if variable is None:
         variable = variables[cell] = _blank(Var)
-        _set_name(variable, f"_G{cell >> 3}")
+        _set_field(variable, "name", f"_G{cell >> 3}")
     return variable
 
 
@@ -235,8 +234,8 @@ def _decode_small(
 
 def _make_compound(db: Database, functor: int, parts: list[Term]) -> Any:
     term = _blank(Compound)
-    _set_functor(term, db.name(functor_name(functor)))
-    _set_args(term, tuple(parts))
+    _set_field(term, "functor", db.name(functor_name(functor)))
+    _set_field(term, "args", tuple(parts))
     if db.convert is not None and functor >> 32 == 3 and term.functor == "date":
         return db.convert(term)
     return term

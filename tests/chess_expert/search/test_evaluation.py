@@ -12,7 +12,7 @@ import pytest
 import chess_expert
 from chess_expert.search.board import COMPILED, Board
 from chess_expert.search.conversion import arrange, kernel_board
-from chess_expert.search.evaluation.codes import Feature, Unit
+from chess_expert.search.evaluation.constants import Feature, Unit
 from chess_expert.search.evaluation.evaluator import Evaluator
 from chess_expert.search.evaluation.terms import evaluation_terms
 from chess_expert.search.evaluation.weights import FAMILIES, NAMES, bundled_weights

@@ -1,18 +1,10 @@
 """A verdict, with its reasons, for each answer to a goal."""
 
-from fractions import Fraction
-from random import Random
-
 import pytest
 
 from inference import Limits
 from inference.expert.verdicts import Verdicts
-from inference.explain.everyday import write_everyday
 from kb.errors import HornbookError
-from kb.numerals import DecimalFraction
-from kb.operators import Operators
-from kb.terms import Compound, Var, variables
-from kb.writer import write_term
 
 POLICY = """\
 %! ok(?Who)
@@ -150,30 +142,3 @@ def test_a_row_costs_the_same_however_many_others_there_are(program):
 
     assert third_row(20) == third_row(2000)
     assert third_row(20)[0] == ["1 > 1 is false (I > M)", "there is no fact backer(a2, _)"]
-
-
-def test_the_short_cut_writes_as_the_writer_does():
-    random, operators = Random(1), Operators()
-    leaves = ["a", "B c", "-", "mod", "", "[]", 0, 7, -3, 2.5, -0.0, 1e22, 1 << 70, Var(), []]
-    leaves += [
-        DecimalFraction(7, 20),
-        DecimalFraction(-1, 3),
-        DecimalFraction(1, 3),
-        Fraction(1, 2),
-    ]
-
-    def term(depth):
-        if not depth or random.random() < 0.3:
-            return random.choice(leaves)
-        name = random.choice(["f", "date", "A", "mod", "$VAR", "{}", *"+-*/+-*/,="])
-        return Compound(name, tuple(term(depth - 1) for _ in range(random.choice([0, 1, 2, 2, 2]))))
-
-    taken = 0
-    for _ in range(8000):
-        each, quoted, priority = term(3), random.random() < 0.5, random.choice([1200, 699, 400])
-        if (text := write_everyday(each, operators.uses, quoted, priority)) is not None:
-            taken += isinstance(each, Compound)
-            options = {"quoted": quoted, "priority": priority, "numbervars": True, "spacing": True}
-            names = dict.fromkeys(variables(each), "_")
-            assert text == write_term(each, operators, names=names, **options)
-    assert taken > 150

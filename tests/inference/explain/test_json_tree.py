@@ -1,11 +1,10 @@
-"""The quick JSON text of an explanation, against the encoding of its `to_json()`."""
+"""An explanation's `to_json()`, against its own attributes."""
 
-import json
+import copy
 
 import pytest
 
 from hornbook import Engine
-from inference.explain.serial import serialised
 
 RULES = r"""
 :- set_prolog_flag(decimals, exact).
@@ -25,7 +24,7 @@ down(N) :- N > 0, M is N - 1, down(M).
 
 @pytest.fixture(scope="module")
 def engine(tmp_path_factory):
-    path = tmp_path_factory.mktemp("serial") / "rules.pl"
+    path = tmp_path_factory.mktemp("json") / "rules.pl"
     path.write_text(RULES, encoding="utf-8")
     return Engine(path)
 
@@ -37,10 +36,24 @@ def engine(tmp_path_factory):
         *("owes(Who, -3), short(Who)", "owes(bo, _)", "down(3)", "true", "1 =< 1 - (2 - 3)"),
     ],
 )
-def test_the_text_is_the_same(engine, goal):
+def test_each_node_has_its_own_text(engine, goal):
     why = engine.why(goal, every=True)
-    assert serialised(why) == json.dumps(why.to_json(), ensure_ascii=False)
+    assert why.to_json() == as_json(why)
 
 
-def test_a_deep_tree_is_left_to_the_long_way(engine):
-    assert serialised(engine.why("down(500)")) is None
+def as_json(node):
+    fields = {"holds": node.holds, "kind": node.kind, "goal": node.written, "text": node.text}
+    fields |= {"source": node.source, "because": [*map(as_json, node.because)]}
+    return fields | ({"note": node.note} if node.note else {})
+
+
+def test_a_deep_tree_is_given_whole(engine):
+    node, levels = engine.why("down(2000)").to_json(), 0
+    while node["because"]:
+        node, levels = node["because"][-1], levels + 1
+    assert (node["goal"], levels) == ("down(0)", 2000)
+
+
+def test_a_copy_reads_the_same(engine):
+    why = engine.why("short(ann)")
+    assert copy.deepcopy(why).to_json() == why.to_json()

@@ -1,11 +1,11 @@
-"""Instructions before they are assembled."""
+"""The compiler's form of instructions, before they are assembled."""
 
 from typing import Any, NamedTuple
 
 from inference.kernel.constants.instructions import Op
 
 LABEL = -1  # stands for an op: the place that its operand names
-ALTERNATIVE = -2  # the same for the far branch of a TRY, which follows the address of a live map
+ALTERNATIVE = -2  # the same for the second branch of a TRY, which follows the address of a live map
 FAILURE = 0  # the label of backtracking
 
 # What each operand is: a register that is Written or Read, a Constant, a Label or a Term.
@@ -60,7 +60,10 @@ WITH_LIVE_MAP = frozenset({ALTERNATIVE, Op.UNIFIABLE, Op.CALL, Op.CUT, Op.WAKE})
 
 
 class Instruction:
-    """Sets of registers are bit masks: the `passed` arguments of a call, and those still `live`."""
+    """An op and its operands.
+
+    Sets of registers are bit masks: the `passed` arguments of a call, and those still `live`.
+    """
 
     def __init__(self, op: int, operands: list[Any], passed: int = 0) -> None:
         self.op = op
@@ -77,7 +80,8 @@ class Routine(NamedTuple):
     slots: int  # -1 without a frame
 
 
-def members(mask: int) -> list[int]:
+def registers_in(mask: int) -> list[int]:
+    """Return the numbers of the registers in a mask."""
     found = []
     while mask:
         lowest = mask & -mask

@@ -7,16 +7,6 @@ A square is 0 (a1) to 63 (h8). A piece is `side | kind`. A move is
 from enum import IntEnum
 
 
-def lowest(bits: int) -> int:
-    """Return the lowest square of a bitboard that is not empty. Compiled, it is one instruction."""
-    return (bits & -bits).bit_length() - 1
-
-
-def population(bits: int) -> int:
-    """Return how many squares a bitboard has."""
-    return bits.bit_count()
-
-
 class Side(IntEnum):
     """A colour, as the high bit of a piece. `side ^ Side.BLACK` is the other side."""
 

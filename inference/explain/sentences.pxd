@@ -1,0 +1,23 @@
+cimport cython
+
+from kb.writer cimport Writer, new_writer
+
+cdef object SHORT
+
+
+@cython.final
+cdef class Wording:
+    cdef readonly object operators, people
+    cdef readonly bint named
+    cdef dict _written
+
+    @cython.locals(writer=Writer)
+    cpdef str write(
+        self, object term, bint quoted=*, Py_ssize_t depth=*, int priority=*, bint labelled=*
+    )
+    cpdef str goal(self, object goal, Py_ssize_t depth=*, bint labelled=*)
+    cdef bint _is_comparison(self, object goal) except -1
+    @cython.locals(pieces=list, place=Py_ssize_t)
+    cpdef object sentence(self, object goal, object template, object values)
+    cpdef bint reads_as_written(self, object goal, str written) except -1
+    cdef object _words(self, object value)
