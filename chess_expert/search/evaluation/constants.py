@@ -1,4 +1,4 @@
-"""The numbers by which the kernel knows the evaluation's features."""
+"""The numbers of the evaluation's features. The build makes a C enum of each class."""
 
 from enum import IntEnum
 
