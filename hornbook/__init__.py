@@ -23,6 +23,7 @@ if TYPE_CHECKING:
         serve_uci as serve_uci,
     )
     from chess_expert.review import review as review
+    from hornbook.game import Game as Game
     from inference import (
         Alternative as Alternative,
         AnswerFile as AnswerFile,
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
         Explanation as Explanation,
         Export as Export,
         Finding as Finding,
-        Game as Game,
         GameError as GameError,
         Halt as Halt,
         Interview as Interview,
@@ -78,12 +78,13 @@ else:
                 "advise_each compare_levels format_reviews perft serve_uci"
             ),
             "chess_expert.review": "review",
+            "hornbook.game": "Game",
             "inference": (
                 "Alternative AnswerFile BadAnswer Change Conclusion Drawing Engine Executor "
-                "Explanation Export Finding Game GameError Halt Interview InterviewResult "
-                "Interviews LimitError Limits Match Move NotDatalogError NothingToDraw "
-                "ParallelVerdicts PrologError Proof Query Question Solution TestOutcome "
-                "TestReport Training Undecided Verdict WhyNot create_domain"
+                "Explanation Export Finding GameError Halt Interview InterviewResult Interviews "
+                "LimitError Limits Match Move NotDatalogError NothingToDraw ParallelVerdicts "
+                "PrologError Proof Query Question Solution TestOutcome TestReport Training "
+                "Undecided Verdict WhyNot create_domain"
             ),
             "kb.diagnostics": "SourceError",
             "kb.errors": "HornbookError NotATerm UsageError",

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
         InterviewResult as InterviewResult,
         Interviews as Interviews,
     )
-    from inference.datalog.query import DatalogQuery as DatalogQuery
     from inference.datalog.translation import NotDatalogError as NotDatalogError
     from inference.engine import Engine as Engine
     from inference.errors import (
@@ -48,8 +47,8 @@ if TYPE_CHECKING:
     from inference.explain.views.graphviz import find_dot as find_dot
     from inference.explain.views.labels import clipped as clipped, visible as visible
     from inference.explain.views.outline import SHOWN_LEVELS as SHOWN_LEVELS
-    from inference.games.definition import GameError as GameError
-    from inference.games.game import Game as Game
+    from inference.games.definition import GameError as GameError, GameSettings as GameSettings
+    from inference.games.game import RuleGame as RuleGame
     from inference.games.match import Match as Match, Move as Move
     from inference.games.solution import Solution as Solution
     from inference.games.training import OPPONENTS as OPPONENTS, Training as Training
@@ -100,7 +99,6 @@ else:
             "inference.batch.parallel_verdicts": "ParallelVerdicts",
             "inference.batch.snapshot": "ProgramSources Snapshot",
             "inference.batch.table_interviews": "InterviewResult Interviews",
-            "inference.datalog.query": "DatalogQuery",
             "inference.datalog.translation": "NotDatalogError",
             "inference.engine": "Engine",
             "inference.errors": "Halt LimitError PrologError refusing_halt",
@@ -116,8 +114,8 @@ else:
             "inference.explain.views.graphviz": "find_dot",
             "inference.explain.views.labels": "clipped visible",
             "inference.explain.views.outline": "SHOWN_LEVELS",
-            "inference.games.definition": "GameError",
-            "inference.games.game": "Game",
+            "inference.games.definition": "GameError GameSettings",
+            "inference.games.game": "RuleGame",
             "inference.games.match": "Match Move",
             "inference.games.solution": "Solution",
             "inference.games.training": "OPPONENTS Training",

@@ -20,11 +20,10 @@ from inference.runtime.solver import Console, Progress
 from kb.doc_comments import Doc
 from kb.errors import UsageError
 from kb.reader import Sentence
-from kb.sources import Source, open_source
+from kb.sources import Source, SourceName, open_source
 from kb.terms import Term, Var
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-SourceName = str | os.PathLike[str] | Source
 DEFAULT_LIMITS = Limits()
 
 

@@ -3,8 +3,9 @@
 Reach them through this module at the time of the call, as in `deferred.difflib.get_close_matches`.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from kb.lazy import lazy_exports
 
 LIBRARIES = (
     "charset_normalizer",
@@ -13,6 +14,7 @@ LIBRARIES = (
     "difflib",
     "json",
     "olefile",
+    "random",
     "tempfile",
     "xlrd",
 )
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     import csv as csv
     import difflib as difflib
     import json as json
+    import random as random
     import tempfile as tempfile
 
     import charset_normalizer as charset_normalizer
@@ -28,8 +31,4 @@ if TYPE_CHECKING:
     import olefile as olefile
     import xlrd as xlrd
 else:
-
-    def __getattr__(name: str) -> object:
-        if name not in LIBRARIES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return globals().setdefault(name, import_module(name))
+    __getattr__, __dir__, __all__ = lazy_exports(__name__, {name: name for name in LIBRARIES})

@@ -10,16 +10,17 @@ def lazy_exports(
 ) -> tuple[Callable[[str], object], Callable[[], list[str]], list[str]]:
     """Return a package's `__getattr__`, `__dir__` and `__all__`.
 
-    `exports` gives each module's names, with spaces between. The package also imports the same
-    names under `TYPE_CHECKING`. Type checkers must not see `__getattr__`, or they would accept any
-    misspelt name.
+    `exports` gives each module's names, with spaces between; its own name stands for the module.
+    The package also imports the same names under `TYPE_CHECKING`. Type checkers must not see
+    `__getattr__`, or they would accept any misspelt name.
     """
     homes = {name: module for module, names in exports.items() for name in names.split()}
 
     def get(name: str) -> object:
         if name not in homes:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        value = getattr(import_module(homes[name]), name)
+        module = import_module(homes[name])
+        value = module if name == homes[name] else getattr(module, name)
         setattr(sys.modules[package], name, value)
         return value
 

@@ -7,14 +7,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from kb.decoding import best_encoding, decode, detect_encoding, is_utf8
 from kb.errors import HornbookError
 from kb.suggestions import did_you_mean
-
-if TYPE_CHECKING:
-    from kb.formats.tables.options import Options
 
 DATA_FORMATS = {  # by suffix
     **{suffix: suffix for suffix in (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ged", ".db")},
@@ -65,11 +62,14 @@ class DataSource(Source):
 
     stamp: tuple[int, ...] = ()
     name: str | None = None
-    options: "Options | None" = None
+    options: Any = None  # the `Options` of load_facts, if it names the file
 
     @property
     def form(self) -> str:
         return data_format(self.path or Path())
+
+
+SourceName = str | os.PathLike[str] | Source  # as a Python program gives it
 
 
 def data_format(path: Path) -> str:

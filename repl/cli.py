@@ -8,7 +8,7 @@ from importlib import import_module
 import click
 
 import inference
-from repl import deferred, streams
+from repl import streams
 from repl.commands import COMMANDS, Status
 from repl.console import Console
 
@@ -81,7 +81,7 @@ def _dispatch(arguments: list[str], console: Console) -> int:
         name, *arguments = arguments
         module, title = COMMANDS[name].module, f"hornbook {name}"
     else:
-        name, module, title = "interact", "repl.commands.interact", "hornbook"
+        name, module, title = "interact", "repl.prompt.command", "hornbook"
     command: click.Command = getattr(import_module(module), name)
     with command.make_context(
         title, arguments, obj=console, help_option_names=["-h", "--help"]
@@ -90,9 +90,3 @@ def _dispatch(arguments: list[str], console: Console) -> int:
             console.note(INTERPRETED)
         status = command.invoke(context)
     return status if isinstance(status, int) else Status.SUCCESS
-
-
-def version() -> str:
-    """Return the name and version of the program, and the form in which its kernels run."""
-    form = "compiled" if inference.COMPILED else "interpreted"
-    return f"hornbook {deferred.version('hornbook')} ({form})"

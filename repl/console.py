@@ -8,6 +8,7 @@ from typing import TextIO, cast
 
 import click
 
+import inference
 from kb.errors import HornbookError
 from repl import deferred
 
@@ -106,3 +107,9 @@ class _ProgramOutput(io.TextIOBase):
 
     def isatty(self) -> bool:
         return sys.stdout.isatty()
+
+
+def version() -> str:
+    """Return the name and version of the program, and the form in which its kernels run."""
+    form = "compiled" if inference.COMPILED else "interpreted"
+    return f"hornbook {deferred.version('hornbook')} ({form})"

@@ -83,7 +83,7 @@ class Destination:
 def refuse_source(engine: Engine, path: str) -> None:
     """Raise an error if an output is a file that the engine has loaded."""
 
-    if engine.runtime.loader.is_source(path):
+    if engine.is_source(path):
         raise HornbookError(f"will not write over {path}: it is one of the sources")
 
 

@@ -5,26 +5,18 @@ from typing import TYPE_CHECKING
 from kb.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from inference.batch.executor import Executor as Executor
-    from inference.batch.journal import Journal as Journal, Receipt as Receipt, digest as digest
     from inference.batch.parallel_verdicts import (
         ParallelVerdicts as ParallelVerdicts,
         verdicts as verdicts,
     )
-    from inference.batch.snapshot import ProgramSources as ProgramSources, Snapshot as Snapshot
-    from inference.batch.table_interviews import (
-        InterviewResult as InterviewResult,
-        Interviews as Interviews,
-        interviews as interviews,
-    )
+    from inference.batch.snapshot import ProgramSources as ProgramSources
+    from inference.batch.table_interviews import Interviews as Interviews, interviews as interviews
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
-            "inference.batch.executor": "Executor",
-            "inference.batch.table_interviews": "InterviewResult Interviews interviews",
-            "inference.batch.journal": "Journal Receipt digest",
             "inference.batch.parallel_verdicts": "ParallelVerdicts verdicts",
-            "inference.batch.snapshot": "ProgramSources Snapshot",
+            "inference.batch.snapshot": "ProgramSources",
+            "inference.batch.table_interviews": "Interviews interviews",
         },
     )

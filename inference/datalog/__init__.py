@@ -10,12 +10,10 @@ from kb.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from inference.datalog.query import DatalogQuery as DatalogQuery
-    from inference.datalog.translation import NotDatalogError as NotDatalogError
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
             "inference.datalog.query": "DatalogQuery",
-            "inference.datalog.translation": "NotDatalogError",
         },
     )

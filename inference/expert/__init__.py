@@ -13,19 +13,9 @@ from typing import TYPE_CHECKING
 from kb.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from inference.expert.answer_files import AnswerFile as AnswerFile
-    from inference.expert.answers import Answers as Answers, answers_source as answers_source
+    from inference.expert.answers import Answers as Answers
     from inference.expert.askables import is_same as is_same
-    from inference.expert.certainty import (
-        combined as combined,
-        format_certainty as format_certainty,
-    )
-    from inference.expert.conclusions import (
-        Alternative as Alternative,
-        Change as Change,
-        Conclusion as Conclusion,
-        Undecided as Undecided,
-    )
+    from inference.expert.certainty import combined as combined
     from inference.expert.expert_system import ExpertSystem as ExpertSystem
     from inference.expert.explanations import register_explanations as register_explanations
     from inference.expert.interview import (
@@ -33,27 +23,17 @@ if TYPE_CHECKING:
         scripted_conclusions as scripted_conclusions,
         start_interview as start_interview,
     )
-    from inference.expert.questions import (
-        AnswerValue as AnswerValue,
-        BadAnswer as BadAnswer,
-        Question as Question,
-    )
     from inference.expert.run import Run as Run
-    from inference.expert.verdicts import Verdict as Verdict, Verdicts as Verdicts
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
-            "inference.expert.answer_files": "AnswerFile",
-            "inference.expert.answers": "Answers answers_source",
+            "inference.expert.answers": "Answers",
             "inference.expert.askables": "is_same",
-            "inference.expert.certainty": "combined format_certainty",
-            "inference.expert.conclusions": "Alternative Change Conclusion Undecided",
+            "inference.expert.certainty": "combined",
             "inference.expert.expert_system": "ExpertSystem",
             "inference.expert.explanations": "register_explanations",
-            "inference.expert.interview": "Interview scripted_conclusions start_interview",
-            "inference.expert.questions": "BadAnswer Question AnswerValue",
+            "inference.expert.interview": ("Interview scripted_conclusions start_interview"),
             "inference.expert.run": "Run",
-            "inference.expert.verdicts": "Verdict Verdicts",
         },
     )

@@ -10,11 +10,7 @@ from typing import TYPE_CHECKING
 from kb.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from inference.explain.explanation import (
-        Explanation as Explanation,
-        Proof as Proof,
-        WhyNot as WhyNot,
-    )
+    from inference.explain.explanation import Proof as Proof, WhyNot as WhyNot
     from inference.explain.people import people_of as people_of, suggest_family as suggest_family
     from inference.explain.queries import (
         explain_failure as explain_failure,
@@ -22,20 +18,16 @@ if TYPE_CHECKING:
         prove_again as prove_again,
         why as why,
     )
-    from inference.explain.views.graphviz import (
-        Graph as Graph,
-        find_dot as find_dot,
-        render as render,
-    )
+    from inference.explain.views.graphviz import Graph as Graph, render as render
     from inference.explain.views.html import picture_page as picture_page
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
-            "inference.explain.explanation": "Explanation Proof WhyNot",
+            "inference.explain.explanation": "Proof WhyNot",
             "inference.explain.people": "people_of suggest_family",
-            "inference.explain.queries": "explain_failure latest_proof prove_again why",
-            "inference.explain.views.graphviz": "Graph find_dot render",
+            "inference.explain.queries": ("explain_failure latest_proof prove_again why"),
+            "inference.explain.views.graphviz": "Graph render",
             "inference.explain.views.html": "picture_page",
         },
     )

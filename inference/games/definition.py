@@ -46,7 +46,7 @@ TYPE_NAMES = {
 }
 
 TermKey = tuple[Hashable, ...]
-Settings = Mapping[str, Any] | Iterable[str]  # values by name, or texts such as `limit=3`
+GameSettings = Mapping[str, Any] | Iterable[str]  # values by name, or texts such as `limit=3`
 
 
 class GameError(HornbookError):
@@ -248,7 +248,7 @@ def _names_state(doc: Doc) -> bool:
     return doc.parameters[0] in re.findall(r"\w+", doc.sentence)
 
 
-def apply_settings(runtime: Runtime, changes: Settings) -> dict[str, Term]:
+def apply_settings(runtime: Runtime, changes: GameSettings) -> dict[str, Term]:
     """Leave one setting/2 fact for each setting, and return their values.
 
     A fact in a later source replaces an earlier one, and `changes` replace both.

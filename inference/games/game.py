@@ -8,7 +8,7 @@ from random import Random
 from time import monotonic
 
 from inference.games.cups import Cups, PathName, check_save_path, read_cups, save_cups
-from inference.games.definition import GameError, Settings
+from inference.games.definition import GameError, GameSettings
 from inference.games.match import Match
 from inference.games.search import MoveChooser, Searcher, SearchOptions
 from inference.games.search_tree import TreeRecorder
@@ -27,7 +27,7 @@ FEWEST_GAMES = 200  # of training in each seat, by default
 LARGE_GAME_GAMES = 1000  # the same, where the states are too many to count
 
 
-class Game:
+class RuleGame:
     """The game that a program defines, from its initial state or from `state`.
 
     `settings` replace its setting/2 facts, as `{"piles": [4, 3]}` or as `["piles=4,3"]`. A `str`
@@ -36,7 +36,7 @@ class Game:
     """
 
     def __init__(
-        self, runtime: Runtime, *, settings: Settings = (), state: Term | None = None
+        self, runtime: Runtime, *, settings: GameSettings = (), state: Term | None = None
     ) -> None:
         with runtime.lock:
             self._runtime, self._space = runtime, StateSpace(runtime, settings)

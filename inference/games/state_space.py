@@ -12,7 +12,7 @@ from typing import NamedTuple
 from inference.games.definition import (
     GameDefinition,
     GameError,
-    Settings,
+    GameSettings,
     TermKey,
     apply_settings,
     ground_key,
@@ -81,7 +81,7 @@ class GameTooLarge(GameError):
 class StateSpace:
     """The positions seen so far. Work stops with GameTooLarge once `deadline` has passed."""
 
-    def __init__(self, runtime: Runtime, settings: Settings = ()) -> None:
+    def __init__(self, runtime: Runtime, settings: GameSettings = ()) -> None:
         self.runtime = runtime
         self.rules = GameDefinition(runtime)
         self.settings = apply_settings(runtime, settings)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from inference.compiler.guards import ANY_ORDER, COMPARISONS
 from inference.error_messages import LIMITS
@@ -20,7 +19,6 @@ from inference.kernel.constants.layout import Clause, Pred, Route, Shape
 from inference.kernel.machine import Machine
 from inference.program.program import Program
 from inference.runtime.limits import LimitExceeded, Limits
-from inference.runtime.loading.directives import LISTING, LOOKALIKES, NEEDS_NECK
 from inference.runtime.unknown_predicates import missing_predicate, remedy_for
 from kb.clauses import Key, key_of
 from kb.diagnostics import Diagnostic
@@ -29,34 +27,10 @@ from kb.operators import Operators
 from kb.reader import Sentence, Syntax, diagnose, read_sentences
 from kb.sources import Source
 from kb.terms import Compound, Term, Var, subterms
-from kb.writer import show
 
 ARITHMETIC = {(name, 2) for name in ("is", "<", ">", "=<", ">=", "=:=", "=\\=")}
 CALLS = (Op.CALL, Op.LAST_CALL, Op.EXECUTE)
 SAMPLED_FRAMES = 200  # in which to look for the rule that loops
-
-
-def loading_error(error: PrologError, source: Source, sentence: Sentence) -> Diagnostic:
-    """Return the error of a clause that cannot be added, or of a directive."""
-    found = error.diagnostic or point_at(error, source, sentence, None)
-    match sentence.term, error.term:
-        case Compound(":-", (Compound(name, (_, _, *_) as listed),)), _ if name in LISTING:
-            remedy = f"write :- {name} {', '.join(map(show, listed))}."
-            message = f"{name} takes its predicates without brackets"
-            return replace(found, message=message, remedy=remedy, code="bracketed_declaration")
-        case term, _ if key_of(term) in LOOKALIKES:
-            return replace(found, remedy=NEEDS_NECK, code="directive_as_fact")
-        case Compound(",", _), _:
-            message = "commas join these facts"
-            remedy = "end each with a full stop, or put :- after the head of a rule"
-            return replace(found, message=message, remedy=remedy, code="joined_facts")
-        case _, Compound("error", (Compound("existence_error", ("source_sink", _)), _)):
-            return replace(found, code="missing_source")
-        case _, Compound("error", (Compound("permission_error", ("modify", *_)), _)) if key_of(
-            sentence.term
-        ) != (":-", 1):
-            return replace(found, remedy=found.remedy or "choose another name", code="built_in")
-    return replace(found, code=found.code or "load_error")
 
 
 def point_at(

@@ -6,7 +6,6 @@ and questions.
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from random import Random
 from typing import Any, ClassVar, Protocol
 
 from inference.program.modules import Module
@@ -16,6 +15,7 @@ from inference.runtime.loading.loader import Loader
 from inference.runtime.prepared_goals import GoalCache
 from inference.runtime.solutions import Solutions
 from inference.runtime.solver import Console, Solver
+from kb import deferred
 from kb.clauses import key_of
 from kb.errors import UsageError
 from kb.reader import Sentence
@@ -113,8 +113,8 @@ class Runtime(Solver):
         return self.modules[self.loader.open[-1].module if self.loader.open else "user"]
 
     @cached_property
-    def random(self) -> Random:
-        return Random()
+    def random(self) -> "deferred.random.Random":
+        return deferred.random.Random()
 
     @cached_property
     def evaluate(self) -> Callable[[str, Sequence[Term]], Number]:

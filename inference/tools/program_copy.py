@@ -16,9 +16,8 @@ from inference.runtime.solver import Console
 from inference.tools.editing.saving import Saver
 from inference.tools.editing.workspace import Workspace
 from kb.errors import UsageError
-from kb.sources import Source, open_source, reopen, rules_folder
+from kb.sources import Source, SourceName, open_source, reopen, rules_folder
 
-SourceName = str | os.PathLike[str] | Source
 TOLD = "told"  # the label of the source with the clauses that came from no file
 
 

@@ -59,8 +59,9 @@ def test_a_query_imports_nothing_heavy(folder):
     printed = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {"michael", "inference.engine"} <= set(printed)
     heavy = {"chess", "chess_expert", "Cython", "jinja2", "json", "lark", "platformdirs"}
-    heavy |= {"prompt_toolkit", "pyDatalog", "rich", "kb.formats"}
-    heavy |= {f"inference.{part}" for part in ("catalogue", "checks", "interviews", "proofs")}
+    heavy |= {"prompt_toolkit", "pyDatalog", "rich", "kb.formats.tables", "random", "difflib"}
+    features = ("tools.check", "expert.interview", "explain.why_not", "forward.chainer", "games")
+    heavy |= {f"inference.{part}" for part in features}
     assert heavy & set(printed) == (set() if inference.COMPILED else {"Cython"})
 
 

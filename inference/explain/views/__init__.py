@@ -19,8 +19,8 @@ else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
-            "inference.explain.views.html": "explanation_page notebook_html",
             "inference.explain.views.graphviz": "render",
+            "inference.explain.views.html": "explanation_page notebook_html",
             "inference.explain.views.proof_graph": "explanation_graph",
         },
     )

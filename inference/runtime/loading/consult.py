@@ -5,18 +5,24 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any, Protocol
 
-from inference.errors import Halt, PrologError, domain_error, permission_error
+from inference.errors import (
+    Halt,
+    PrologError,
+    domain_error,
+    permission_error,
+)
 from inference.kernel.clauses.bulk_loading import FactReader
 from inference.kernel.constants.layout import Clause, Pred, Shape
 from inference.program.origins import LINE_BITS, ClauseText, Inspection, LoadedSource
 from inference.runtime.argument_checks import need_atom, need_indicator, need_list
-from inference.runtime.error_locations import loading_error
+from inference.runtime.error_locations import point_at
 from inference.runtime.loading.directives import (
     ASKABLE,
     DECLARING,
     HARMLESS,
     LISTING,
     LOOKALIKES,
+    NEEDS_NECK,
     Conditionals,
 )
 from inference.runtime.solver import Solver
@@ -28,6 +34,7 @@ from kb.reader import Sentence, Syntax, diagnose, read_sentences
 from kb.reader.tokens import text_term
 from kb.sources import DataSource, Source
 from kb.terms import Compound, Number, Term, Var, variables
+from kb.writer import show
 
 MAX_INCLUDES = 50  # deep
 # After an error, only the directives that decide how the rest is read are run.
@@ -385,3 +392,26 @@ def _decimal(syntax: Syntax, text: str) -> Number:
     if not syntax.is_exact():
         return float(text)
     return -parse_numeral(text[1:], True) if text[0] == "-" else parse_numeral(text, True)
+
+
+def loading_error(error: PrologError, source: Source, sentence: Sentence) -> Diagnostic:
+    """Return the error of a clause that cannot be added, or of a directive."""
+    found = error.diagnostic or point_at(error, source, sentence, None)
+    match sentence.term, error.term:
+        case Compound(":-", (Compound(name, (_, _, *_) as listed),)), _ if name in LISTING:
+            remedy = f"write :- {name} {', '.join(map(show, listed))}."
+            message = f"{name} takes its predicates without brackets"
+            return replace(found, message=message, remedy=remedy, code="bracketed_declaration")
+        case term, _ if key_of(term) in LOOKALIKES:
+            return replace(found, remedy=NEEDS_NECK, code="directive_as_fact")
+        case Compound(",", _), _:
+            message = "commas join these facts"
+            remedy = "end each with a full stop, or put :- after the head of a rule"
+            return replace(found, message=message, remedy=remedy, code="joined_facts")
+        case _, Compound("error", (Compound("existence_error", ("source_sink", _)), _)):
+            return replace(found, code="missing_source")
+        case _, Compound("error", (Compound("permission_error", ("modify", *_)), _)) if key_of(
+            sentence.term
+        ) != (":-", 1):
+            return replace(found, remedy=found.remedy or "choose another name", code="built_in")
+    return replace(found, code=found.code or "load_error")

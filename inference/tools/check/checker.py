@@ -20,12 +20,12 @@ from inference.tools.check.passes.style import (
     self_relations,
 )
 from inference.tools.check.suppression import COMMENT, codes_in
-from inference.tools.program_copy import ProgramCopy, SourceName, is_bundled_in
+from inference.tools.program_copy import ProgramCopy, is_bundled_in
 from kb.clauses import Key
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import UsageError
 from kb.reader.places import Cursor
-from kb.sources import Source
+from kb.sources import Source, SourceName
 from kb.suggestions import did_you_mean
 
 STYLE = (impossible_dates, self_relations, scattered_clauses, duplicate_clauses)

@@ -13,5 +13,8 @@ if TYPE_CHECKING:
     from inference.tools.test.runner import run_in_place as run_in_place
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
-        __name__, {"inference.tools.test.runner": "run_in_place"}
+        __name__,
+        {
+            "inference.tools.test.runner": "run_in_place",
+        },
     )

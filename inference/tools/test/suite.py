@@ -17,7 +17,7 @@ from inference.runtime.loading.consult import is_translated
 from inference.runtime.loading.source_lookup import identity
 from inference.runtime.runtime import Runtime
 from inference.runtime.solver import Console
-from inference.tools.program_copy import ProgramCopy, SourceName
+from inference.tools.program_copy import ProgramCopy
 from inference.tools.test.coverage import Coverage
 from inference.tools.test.outcomes import RulePlace, TestOutcome, TestReport
 from inference.tools.test.runner import Runner, Testing
@@ -29,6 +29,7 @@ from inference.tools.test.units import (
     sibling_file,
 )
 from kb.errors import HornbookError, UsageError
+from kb.sources import SourceName
 from kb.terms import Compound, Term, Var
 from kb.writer import write_canonical
 

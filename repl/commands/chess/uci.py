@@ -8,9 +8,8 @@ import click
 
 from chess_expert import KnowledgeFiles, serve_uci
 from repl import streams
-from repl.cli import version
 from repl.commands.chess.arguments import knowledge_options
-from repl.console import Console
+from repl.console import Console, version
 
 
 @click.command()

@@ -7,8 +7,7 @@ from time import monotonic
 
 import click
 
-from inference import Engine, refusing_halt
-from inference.games import Game
+from inference import Engine, RuleGame, refusing_halt
 from repl.console import Console
 from repl.options import Setup, with_setup
 from repl.progress import Progress
@@ -33,14 +32,14 @@ def with_game(command: Callable[..., int]) -> Callable[..., int]:
 
 def load_game(
     console: Console, setup: Setup, changes: tuple[str, ...], state: str | None
-) -> tuple[Engine, Game]:
+) -> tuple[Engine, RuleGame]:
     """Load a game. Whatever its rules write goes to standard error."""
     if not setup.sources:
         raise click.UsageError("SOURCE is missing: a game file, tictactoe, nim or connect_four.")
     engine = setup.engine(console, data=True)
     with refusing_halt():
         engine.load(*setup.sources)
-    return engine, Game(engine.runtime, settings=changes, state=state)
+    return engine, RuleGame(engine.runtime, settings=changes, state=state)
 
 
 @contextmanager

@@ -20,8 +20,7 @@ from repl.progress import ThrottledProgress
 from repl.rows import RowWriter
 
 if TYPE_CHECKING:
-    from inference import Interviews
-    from inference.batch.table_interviews import InterviewResult
+    from inference import InterviewResult, Interviews
 
 HEADINGS = ("status", "conclusion", "certainty", "others", "undecided", "missing", "error")
 STATUSES = ("concluded", "undecided", "none", "missing", "error")  # in the order of the tally

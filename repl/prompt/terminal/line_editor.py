@@ -16,7 +16,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout.processors import ConditionalProcessor, HighlightMatchingBracketProcessor
 
 from kb.atomic_files import write_atomically
-from repl.cli import version
+from repl.console import version
 from repl.prompt.dispatch import is_complete, run_entries, stop_reading_clauses
 from repl.prompt.files import report_unsaved
 from repl.prompt.session import PagerChoice, Screen, Session

@@ -6,9 +6,8 @@ from itertools import count
 
 import pytest
 
-from inference.batch import Executor, Snapshot
-from inference.batch.executor import ATTEMPTS, CAN_FORK, TASKS_AHEAD
-from inference.batch.snapshot import LiveSnapshot
+from inference.batch.executor import ATTEMPTS, CAN_FORK, TASKS_AHEAD, Executor
+from inference.batch.snapshot import LiveSnapshot, Snapshot
 from kb.errors import HornbookError, UsageError
 
 EVERYWHERE = pytest.mark.parametrize("jobs", [None, 2])

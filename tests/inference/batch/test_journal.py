@@ -7,7 +7,7 @@ from pathlib import Path
 import chess
 import pytest
 
-from inference.batch import Journal, Receipt
+from inference.batch.journal import Journal, Receipt
 from kb.errors import HornbookError
 
 STORED = Path(__file__).parents[2] / "stored" / "0.1.0" / "half.pgn.resume"

@@ -3,14 +3,15 @@
 import pytest
 
 from inference import Engine
-from inference.games import Game, GameError
+from inference.games.definition import GameError
+from inference.games.game import RuleGame
 from kb.errors import HornbookError, UsageError
 from kb.sources import Source
 from kb.terms import Compound, Var
 
 
 def nim(**options):
-    return Game(Engine("nim").runtime, **options)
+    return RuleGame(Engine("nim").runtime, **options)
 
 
 def take(pile, count):
@@ -101,4 +102,4 @@ def test_a_bad_argument_is_named(call, message):
 def test_a_rule_that_halts_is_an_error():
     rules = "initial(_) :- halt. player(_, a). action(_, a). result(_, _, a). terminal(_)."
     with pytest.raises(HornbookError, match="halt"):
-        Game(Engine(Source("halts.pl", f"{rules} utility(_, _, 0).")).runtime)
+        RuleGame(Engine(Source("halts.pl", f"{rules} utility(_, _, 0).")).runtime)

@@ -6,9 +6,8 @@ import click
 
 from inference import Halt
 from kb.suggestions import close_matches
-from repl.cli import version
 from repl.commands import COMMANDS, Status
-from repl.console import Console
+from repl.console import Console, version
 from repl.options import Setup, names_source, with_setup
 from repl.prompt import terminal
 from repl.prompt.dispatch import run_on_pipe
