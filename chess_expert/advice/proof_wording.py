@@ -95,6 +95,7 @@ def name_of(node: Explanation) -> str:
 class ChessProof(Proof):
     """A step of a proof whose text has been put into a player's words."""
 
+    json_extras = ("text",)  # or JSON would make the text anew from the template
     words: str = ""
 
     @cached_property

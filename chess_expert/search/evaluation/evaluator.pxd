@@ -1,17 +1,11 @@
 cimport cython
-from libc.stdint cimport int64_t
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
-from chess_expert.search.board cimport Board
-from chess_expert.search.board cimport bishop_attacks
-from chess_expert.search.board cimport lowest
-from chess_expert.search.board cimport pawn_attacks
-from chess_expert.search.board cimport population
-from chess_expert.search.board cimport rook_attacks
-from chess_expert.search.constants cimport Kind
-from chess_expert.search.constants cimport Side
-from chess_expert.search.evaluation.constants cimport Feature
-from chess_expert.search.evaluation.constants cimport Unit
+from chess_expert.search.board cimport (
+    Board, bishop_attacks, lowest, pawn_attacks, population, rook_attacks
+)
+from chess_expert.search.constants cimport Kind, Side
+from chess_expert.search.evaluation.constants cimport Feature, Unit
 from chess_expert.search.evaluation.pawns cimport PawnEvaluator
 
 cdef int LIMIT, ENDING, MAX_PRESSURE

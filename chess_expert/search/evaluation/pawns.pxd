@@ -1,12 +1,8 @@
 cimport cython
-from libc.stdint cimport int64_t
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
-from chess_expert.search.board cimport Board
-from chess_expert.search.board cimport lowest
-from chess_expert.search.board cimport population
-from chess_expert.search.constants cimport Kind
-from chess_expert.search.constants cimport Side
+from chess_expert.search.board cimport Board, lowest, population
+from chess_expert.search.constants cimport Kind, Side
 from chess_expert.search.evaluation.constants cimport Feature
 
 cdef int SLOTS, FAR

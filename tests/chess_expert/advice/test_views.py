@@ -134,3 +134,12 @@ def test_a_users_threat_must_be_a_legal_move(taught):
     advice = expert.advise(SCHOLAR, depth=1)
     assert advice.threat.san == "Qxf7#"
     assert [note.split()[3] for note in advice.notes] == names
+
+
+def test_a_proof_has_a_players_words_in_json_too(expert):
+    def texts(node):
+        return [node["text"], *(text for each in node["because"] for text in texts(each))]
+
+    proof = expert.advise(FORK, search=False, why=True).suggestions[0].reasons[0].proof
+    assert set(texts(proof.to_json())) == {node.text for node in proof.nodes()}
+    assert "Nd6+" in proof.to_json()["text"]
