@@ -17,31 +17,38 @@ either, `@` one that is only looked at, and `:` one that is taken in the caller'
 """
 # The library files and the modules of builtins whose predicates each section lists.
 THEMES = {
-    "Control": "control coroutining dif lambda yall call_limits query_control counting tabling",
-    "All solutions": "solutions bags aggregate solution_sequences",
+    "Control": "control coroutining dif lambda yall call_limits query_control succ tabling",
+    "All solutions": "solutions bagof aggregate solution_sequences",
     "Terms": "terms occurs",
     "Numbers and chance": "numbers quintus random",
     "Atoms, strings and characters": (
-        "text_conversion substrings strings char_type ctypes spacing term_parsing term_text"
+        "text_conversion substrings strings char_type ctypes term_parsing"
     ),
-    "Lists": "lists list_numbers list_parts list_sets apply apply_more sort pairs option",
+    "Lists": "lists apply sort pairs option",
     "Sets, maps, heaps and graphs": "ordsets nb_set assoc rbtrees heaps ugraphs",
-    "The database and global variables": "clauses database reflection references globals flag",
+    "The database and global variables": "clauses database reflection globals flag",
     "Interviews and certainty": "interview_builtins certainty",
     "Frames": "frames",
-    "Family trees": "people_builtins",
+    "Family trees": "people",
     "Grammars": "grammar dcg_basics dcg_high_order pure_input",
-    "Reading and writing": "term_input character_io readutil term_output capture listing csv",
+    "Reading and writing": "term_input character_io readutil term_output text_output listing csv",
     "Streams and files": "stream_control files",
     "Loading and declarations": "loading declarations expansion main",
     "Errors and messages": "error messages debug",
     "Rule tests": "builtins plunit",
     "Flags, time and statistics": "flags time_and_statistics date dates statistics",
-    "For files from other systems": "advisory backcomp",
+    "For files from other systems": "compatibility backcomp",
 }
 THEME_OF = {file: title for title, files in THEMES.items() for file in files.split()}
-# The kernel's builtins that a reader looks for in another section than their module's.
-LISTED_WITH = {"between": "solutions", "sort": "sort", "msort": "sort", "keysort": "sort"}
+# The predicates that a reader looks for in another section than their file's.
+LISTED_WITH = {
+    "between": "solutions",
+    "sort": "sort",
+    "msort": "sort",
+    "keysort": "sort",
+    "normalize_space": "strings",
+    "term_string": "strings",
+}
 PUBLIC = [each for each in Engine().predicates() if each.builtin]
 
 

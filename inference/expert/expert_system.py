@@ -298,7 +298,7 @@ def _variant(goal: Term) -> object:
 
 
 class DependencyAnalysis:
-    """Tells `rules/library/weighing.pl` how to run each predicate, which it calls its nature.
+    """Tells `certainty_interpreter.pl` how to run each predicate, which it calls its nature.
 
     That is `plain` if the predicate leads to no question and no factor, so the machine can run it.
     Otherwise it is `weighed`, `certainty`, `meta(Marks)`, `rules(Quiet)` or

@@ -1,6 +1,6 @@
 """The queries that a why-not runs to see how far a rule's body gets.
 
-They have a budget of inferences and no effects. `rules/library/attempt.pl` walks the body.
+They have a budget of inferences and no effects. `rules/library/why_not.pl` walks the body.
 """
 
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ RESULT = Var()
 
 
 class Body(NamedTuple):
-    """A body as rules/library/attempt.pl walks it, with its conditions as they are written."""
+    """A body as rules/library/why_not.pl walks it, with its conditions as they are written."""
 
     items: list[Term]
     conditions: list[Term]
@@ -163,7 +163,7 @@ class ConditionSearch:
             proof.stopped = conditions[outcome.args[0]]
 
     def _items(self, module: str, body: Term, written: Term, conditions: list[Term]) -> list[Term]:
-        """Return a body in the form that rules/library/attempt.pl walks."""
+        """Return a body in the form that rules/library/why_not.pl walks."""
         items: list[Term] = []
         goals, texts = operands(body, ","), operands(written, ",")
         for goal, text in zip(goals, texts if len(texts) == len(goals) else goals, strict=True):

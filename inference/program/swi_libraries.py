@@ -53,7 +53,6 @@ HOMES = {
         use_module/1,2 var/1 variant_hash/2 volatile/1 with_output_to/2 working_directory/2
         write/1,2 write_canonical/1,2 write_term/2,3 writeln/1,2 writeq/1,2""",
     "ansi_term": "ansi_format/3",
-    "apply": "convlist/3 foldl/5,6,7 maplist/4,5 partition/5 scanl/4,5,6,7",
     "backcomp": "concat_atom/2,3 flush/0 string_to_atom/2 sumlist/2",
     "date": "day_of_the_week/2",
     "dialect": "expects_dialect/1",
@@ -61,10 +60,6 @@ HOMES = {
     "filesex": "directory_file_path/3",
     "gensym": "gensym/2 reset_gensym/0,1",
     "listing": "listing/0,1 portray_clause/1,2,3",
-    "lists": """append/2 clumped/2 delete/3 flatten/2 intersection/3 is_set/1 list_to_set/2
-        max_list/2 max_member/2,3 min_list/2 min_member/2,3 nextto/3 nth0/4 nth1/4 numlist/3
-        permutation/2 prefix/2 proper_length/2 same_length/2 select/4 selectchk/3,4 subset/2
-        subtract/3 sum_list/2 union/3""",
     "make": "make/0",
     "plunit": "begin_tests/1,2 end_tests/1 load_test_files/1",
     "porter_stem": "tokenize_atom/2",

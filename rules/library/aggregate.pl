@@ -1,4 +1,4 @@
-% Summing up the answers of a goal.
+% Aggregation: the count, sum, maximum or other summary of the answers of a goal.
 %
 % An operation is count, sum(Expression), max(Expression), min(Expression), bag(Term), set(Term),
 % max(Expression, Witness) or min(Expression, Witness), or a term whose arguments are operations.

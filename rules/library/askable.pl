@@ -1,8 +1,9 @@
-% The goals that a person can be asked about, as weighing.pl runs them. A question's status is:
+% How certainty_interpreter.pl solves a goal that a person can be asked about. The status of a
+% question is one of:
 %
 %     yes(Fact, Certainty, Words)    Words are the question and its answer, for the proof
 %     no(Certainty, Words)
-%     unknown(Number)                it was asked, to no avail
+%     unknown(Number)                it was asked, and the answer was `unknown`
 %     open(Number)                   it has not been asked
 %     unbound                        it cannot be put, since its goal has a variable
 
@@ -64,7 +65,7 @@ told(unbound, Head, _, Context, Result) :-
     ;   '$passed_over'(Head, [], Context, Result)
     ).
 
-% A rule above cannot hold whatever is answered, so nothing more is asked for its sake.
+% An enclosing rule cannot hold whatever is answered, so no more questions are asked for it.
 lost_cause([Link|Chain], Context, Cut) :-
     Link \= wall(_),
     (   Link = rule(_, _, exit(Own, Body)),

@@ -1,5 +1,6 @@
-% Certainty factors: `Head cf Factor :- Body`. Such rules are kept as written, as clauses of cf/2,
-% and weighing.pl comes here for a goal that they conclude. Its proof has two more kinds of step:
+% Certainty factors: `Head cf Factor :- Body`. Such rules are stored as written, as clauses of cf/2,
+% and certainty_interpreter.pl comes here to combine the evidence for a goal that they conclude. Its
+% proof has two more kinds of step:
 %
 %     weighed(Goal, Threshold, Steps)
 %     evidence(Goal, About, Factor, Premise, Steps)    one rule, and how sure its conditions are
@@ -49,7 +50,7 @@ measured(Goal, Context, Certainty, Steps) :-
         '$best_of'('$weigh'(Goal, Context, Each), Each, r(Certainty, [], Steps))
     ).
 
-% For a why-not: all that speaks for and against a goal without variables.
+% For a why-not: all the evidence for and against a goal without variables.
 '$evidence'(Goal, Steps) :-
     '$voice'(Voice),
     '$new_context'(Voice, true, Context),
@@ -142,7 +143,7 @@ go_round([Link|Chain], Head, Goals) :-
     ;   go_round(Chain, Head, Goals)
     ).
 
-% What speaks against a goal is of no interest until something speaks for it.
+% The evidence against a goal is gathered only once there is evidence for it.
 verdict(Head, Sides, Context, verdict(Certainty, Count, Steps, Most, Questions)) :-
     Context = c(shared(_, Threshold, _), _, _, Trust, _, _),
     findall(Each, evidence(for, Head, Context, Each), For),
@@ -184,12 +185,12 @@ evidence(Side, Head, Context, rule(Factor, Result)) :-
 must_be_factor(Factor, About) :-
     ( number(Factor), Factor >= -1, Factor =< 1 -> true ; '$refuse_factor'(Factor, About) ).
 
-% A factor that hangs on a missing answer could be as much as 1.
+% A factor that depends on a missing answer could be as much as 1.
 factor(Head, Factor, About, Body, Context) :-
     premise(Head, About, Body, Context, r(_, Doubts, _)),
     ( var(Factor), Doubts \== [] -> Factor = 1 ; true ).
 
-% Below a doubt, any premise that holds at all could turn out to be certain.
+% While a question is unanswered, any premise that holds at all could turn out to be certain.
 totals(Rules, Trust, Certainty, Most) :-
     weights(Rules, Trust, Sure, Hoped),
     ( Sure == [] -> Certainty = 0.0 ; '$combine'(Sure, Certainty) ),

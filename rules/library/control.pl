@@ -1,5 +1,6 @@
-% Control: the goals that the compiler builds into clauses, for when they are called by name, and
-% the helpers that the machine hands work to.
+% Control predicates, comparisons and type tests. The compiler builds most of them into clauses, so
+% these definitions serve when they are called as goals. The file ends with the helpers that the
+% kernel calls.
 
 :- module(control, [
     true/0, otherwise/0, fail/0, false/0, (!)/0, repeat/0,

@@ -59,4 +59,5 @@ broken(Reason, Goal) :-
 
 passes_through(time_limit_exceeded).
 passes_through(inference_limit_exceeded).
+passes_through(inference_limit_exceeded(_)).
 passes_through(error(resource_error(_), _)).

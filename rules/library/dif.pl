@@ -1,4 +1,4 @@
-% Goals that wait until enough is known.
+% Coroutining: goals that are suspended until their variables are bound.
 
 :- module(dif, [dif/2, freeze/2, frozen/2, when/2, (?=)/2]).
 
@@ -14,7 +14,7 @@ dif(Left, Right) :-
     ;   true
     ).
 
-% Two terms cannot become equal without each of their bindings being made, so one is enough to watch.
+% Two terms become equal only when all their bindings are made, so it is enough to wait for one.
 wait_for_equality(Variable, Value, Goal) :-
     '$wait'(Variable, Goal),
     ( var(Value) -> '$wait'(Value, Goal) ; true ).

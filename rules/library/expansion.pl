@@ -1,5 +1,6 @@
-% What the terms of a source stand for: your own term_expansion/2 first, then grammar rules and
-% rules with `=>`, and last your goal_expansion/2. A module's own hooks come before those of user.
+% Term and goal expansion, as a source is loaded. Your own term_expansion/2 comes first, then the
+% translation of grammar rules and of rules with `=>`, and last your goal_expansion/2. A module's
+% own hooks come before those of user.
 
 :- module(expansion, [expand_term/2, expand_goal/2, '$expand'/2, '$translate'/2]).
 
@@ -45,7 +46,11 @@ rewritten(Module, Term, Rewritten) :-
     ).
 
 rewritten_by(Module, Term, Rewritten) :-
-    ( nonvar(Term), hook(Module, term_expansion, Term, Found) -> Rewritten = Found ; Rewritten = Term ).
+    (   nonvar(Term),
+        hook(Module, term_expansion, Term, Found)
+    ->  Rewritten = Found
+    ;   Rewritten = Term
+    ).
 
 hook(Module, Name, Old, New) :- has_own(Module, Name, 4), call(Module:Name, Old, _, New, _).
 hook(Module, Name, Old, New) :- has_own(Module, Name, 2), call(Module:Name, Old, New).
@@ -77,7 +82,10 @@ body(Module, Seen, Goal, Expanded) :-
     (   \+ callable(Goal)
     ->  Expanded = Goal
     ;   \+ ( member(Earlier, Seen), Earlier == Goal ),
-        ( hook(Module, goal_expansion, Goal, New) ; Module \== user, hook(user, goal_expansion, Goal, New) )
+        (   hook(Module, goal_expansion, Goal, New)
+        ;   Module \== user,
+            hook(user, goal_expansion, Goal, New)
+        )
     ->  body(Module, [Goal|Seen], New, Expanded)
     ;   Goal = Other:Inner, atom(Other)
     ->  Expanded = Other:NewInner,

@@ -1,4 +1,4 @@
-% Counters that last from one query to the next, and names made with them.
+% flag/3 and gensym/2: counters that last from one query to the next, and names made with them.
 
 :- module(flag, [
     flag/3, get_flag/2, set_flag/2, gensym/2, reset_gensym/0, reset_gensym/1, '$key'/3

@@ -12,7 +12,7 @@
 %     acts(Key, Values, Record, Number, Actions)
 %
 % Firings are removed first, until all that remain are sound. Then the facts that still have a
-% firing are put back, and only then does the lowest stratum that has news look for new matches.
+% firing are put back. Only then does the lowest stratum with unseen changes look for new matches.
 
 % hornbook: ignore-file unknown_predicate
 
@@ -30,7 +30,8 @@
 
 all(Goal) :- \+ ( Goal, fail ).
 
-% The agenda has Stratum-News, the latest news first. State is shaken once a fact has been lost.
+% The agenda pairs each stratum with the changes that it has yet to see, the latest first. State is
+% quiet if nothing changed, steady if facts were only gained, and shaken once one has been lost.
 drain(Strata, State) :-
     idle(Strata, Agenda),
     drain(Agenda, [], quiet, State).

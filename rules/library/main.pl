@@ -1,4 +1,4 @@
-% What a script asks of its surroundings.
+% Running a file as a script: its entry point, aborting, and facts about the file being loaded.
 
 :- module(main, [main/0, abort/0, prolog_load_context/2]).
 

@@ -1,4 +1,4 @@
-% Running one rule test. What is expected is checked here, where no program can redefine a step.
+% Running rule tests. A test's expectation is checked here, where no program can redefine a step.
 
 :- module(plunit, [run_tests/0, run_tests/1, set_test_options/1, '$attempt_test'/4]).
 

@@ -1,5 +1,6 @@
-% Running a goal while recording why it holds. The search is the machine's own, with real cuts, so
-% the answers and the effects are those of an ordinary query. A step is one of:
+% The interpreter that records a proof of a goal as it runs it. The search is the machine's own,
+% with real cuts, so the answers and the effects are those of an ordinary query. A step of a proof
+% is one of:
 %
 %     by(Head, About, Shape, Steps)    a clause gave Head; its Shape is fact or rule
 %     builtin(Goal)

@@ -1,4 +1,4 @@
-% Measuring a goal.
+% time/1, which measures the inferences and the time that a goal takes.
 
 :- module(statistics, [time/1]).
 

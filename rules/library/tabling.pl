@@ -1,5 +1,5 @@
-% The parts of tabling that are not in the machine: answers that keep a best value, and the change
-% to tables when depth-first search is found to loop.
+% The parts of tabling that are not in the kernel: tables that keep only the best answer, and the
+% switch to tables when depth-first search is found to loop.
 
 :- module(tabling, [
     tnot/1, '$moded'/1, '$looping'/2, '$can_table'/1, '$generalised'/5, '$improved'/4

@@ -19,6 +19,10 @@ def answers(goal, text="", engine=None):
         (r"maplist(\_X^_Y^(_Y is 2 * _X), [1, 2], L)", ["[2, 4]"]),
         (r"foldl(\_X^_A^_B^(_B is _A + _X), [1, 2], 0, S)", ["3"]),
         ("aggregate_all(max(_X-_Y), member(_X-_Y, [1-a, 2-b]), M)", ["2-b"]),
+        (
+            "call_with_inference_limit(assertion((repeat, fail)), 99, R)",
+            ["inference_limit_exceeded"],
+        ),
         ("_^member(X, [1])", ["1"]),
         ("maplist(Y/[_X]>>(_X = Y), [1, 1])", ["1"]),
         ("findall(_S, subseq([a, b], _S, _), L)", ["[[], [b], [a], [a, b]]"]),

@@ -63,7 +63,7 @@ def _global_state(runtime: Runtime) -> Iterator[Compound]:
         if not str(name).startswith("$"):  # the library's own
             yield Compound("set_flag", (_key(name, arity), value))
     records: dict[tuple[Term, Term], list[Term]] = defaultdict(list)
-    for _, name, arity, term in rows("$references", "record", 4):
+    for _, name, arity, term in rows("$database", "record", 4):
         records[name, arity].append(term)
     yield from (_recording(_key(*key), terms) for key, terms in records.items())
 

@@ -1,7 +1,8 @@
-% Rules written `Head, Guard => Body`. The first whose head matches the goal without binding it, and
-% whose guard holds, is the only one to run. It is an error if there is none.
+% The translation of rules written `Head, Guard => Body`. The first rule whose head matches the goal
+% without binding it, and whose guard holds, is the only one to run. It is an error if there is
+% none.
 
-:- module(matching_rules, ['$matching_rule'/4]).
+:- module(single_sided_unification, ['$matching_rule'/4]).
 
 % LastResort throws that error. It follows each rule in turn, so the one before is taken away.
 '$matching_rule'(Outer, (Left => Body), (Rule :- Goals), LastResort) :-

@@ -1,7 +1,7 @@
-% The goals that weighing.pl hands to the machine, and the way back in for those of them that come
-% to a question or a certainty factor after all.
+% How certainty_interpreter.pl calls builtins, meta-predicates and plain rules on the machine, and
+% how the machine hands back a goal that turns out to need a question or a certainty factor.
 
-:- module(weighing_calls, [
+:- module(certainty_calls, [
     '$run_plain'/4, '$run_meta'/5, '$entered'/3, '$inside'/1, '$new_context'/3
 ]).
 

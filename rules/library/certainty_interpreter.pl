@@ -1,4 +1,5 @@
-% Running the rules that lead to questions or to certainty factors. Each answer is a result:
+% The interpreter for the rules that lead to an interview's questions or to certainty factors. Each
+% answer is a result:
 %
 %     r(Certainty, Doubts, Steps)      Steps are as in proof.pl
 %
@@ -16,11 +17,14 @@
 %     Pruning   true if more proofs of a proved goal are of no use, else false or counting
 %     Tables    those of the recursion that is being solved, or none
 
-:- module(weighing, [
+:- module(certainty_interpreter, [
     '$weigh'/3, '$weigh_rule'/6, '$resolve'/4, '$best_of'/3, '$tested'/4, '$within'/3,
     '$doubted'/2, '$passed_over'/4, '$has_cut'/1, '$below'/3
 ]).
 
+% Result is an answer of Goal. A body runs with a gate(Cut, Shadow, Colour, Given), which is changed
+% in place: the barrier of its cuts, the doubts of the cuts that could not be decided, and two
+% values that '$resolve'/4 explains.
 '$weigh'(Goal, Context, Result) :-
     '$body'(Goal, Module, Body),
     '$level'(Cut),
@@ -69,7 +73,7 @@ prove(Goal, Module, _, Context, Before, After) :-
     ),
     join(Before, Result, After).
 
-% A cut that is in doubt cuts nothing, and leaves in doubt whatever it would have cut.
+% A cut that rests on an unanswered question cuts nothing. What it would have cut gets its doubts.
 cut(Gate, r(Certainty, Doubts, Steps), r(Certainty, All, Steps)) :-
     Gate = gate(Cut, Shadow, _, _),
     ( Doubts == [] -> '$cut'(Cut), All = Shadow ; overshadow(Gate, Doubts), All = Doubts ).
@@ -92,7 +96,7 @@ either(Either, Or, Module, Gate, Context, Before, After) :-
         \+ '$has_cut'((Either ; Or))
     ->  Before = r(_, Doubts, _),
         '$within'(Doubts, Context, Inner),
-        '$best_of'('$weighing':one_of(Either, Or, Module, Inner, Found), Found, Best),
+        '$best_of'('$certainty_interpreter':one_of(Either, Or, Module, Inner, Found), Found, Best),
         join(Before, Best, After)
     ;   (   prove(Either, Module, Gate, Context, Before, After)
         ;   prove(Or, Module, Gate, Context, Before, After)
@@ -102,7 +106,7 @@ either(Either, Or, Module, Gate, Context, Before, After) :-
 one_of(Either, Or, Module, Context, Result) :-
     ( '$weigh'(Module:Either, Context, Result) ; '$weigh'(Module:Or, Context, Result) ).
 
-% A condition in doubt takes both branches.
+% If a condition rests on an unanswered question, both branches are taken.
 branch(Arrow, If, Else, Context, Before, After, Taken) :-
     Before = r(_, Doubts, _),
     duplicate_term(gate(none, [], red, []), Gate),

@@ -1,6 +1,6 @@
-% Counting up and down.
+% Addition of integers that also runs backwards.
 
-:- module(counting, [succ/2, plus/3, succ_or_zero/2]).
+:- module(succ, [succ/2, plus/3, succ_or_zero/2]).
 
 %! succ(?Number, ?Next)
 %  Next is one more than Number, which is an integer that is not negative.

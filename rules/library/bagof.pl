@@ -1,6 +1,6 @@
-% Gathering the answers of a goal, in a group for each value of its free variables.
+% bagof/3 and setof/3: the answers of a goal, in a group for each value of its free variables.
 
-:- module(bags, [bagof/3, setof/3, (^)/2]).
+:- module(bagof, [bagof/3, setof/3, (^)/2]).
 
 :- meta_predicate bagof(?, ^, -), setof(?, ^, -), ^(?, 0).
 

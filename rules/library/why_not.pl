@@ -1,6 +1,7 @@
-% How far a body that fails can get. Its items are:
+% The search behind a why-not: it finds how far the body of a failed rule can get. The body is given
+% as a list of these items:
 %
-%     goal(Number, Role, Goal)               Role is gives if Goal can bind its variables, else tests
+%     goal(Number, Role, Goal)    Role is gives if Goal can bind its variables, else tests
 %     if(Number, Arrow, Condition, Then, Else)
 %     cut
 %
@@ -9,10 +10,10 @@
 % goes on as if that goal had held, so that later goals say what the missing fact would have to be.
 %
 % Row is as for '$explain'/3. Where there is one, a goal that needs a missing value is not tried,
-% since it would only go through the values of all the other rows. Unless Proving
-% is true, a goal that held has the bare outcome held.
+% since it would only go through the values of all the other rows. Unless Proving is true, a goal
+% that held has the bare outcome held.
 
-:- module(attempt, ['$attempt'/7]).
+:- module(why_not, ['$attempt'/7]).
 
 % Each answer is a better try than the one before: it has fewer failures, or else more that held.
 '$attempt'(Goal, Goal, Items, Mode, Row, Proving, Goal-Outcomes) :-

@@ -1,7 +1,8 @@
-% What weighing.pl remembers: a map that outlasts backtracking, and tables for recursive rules.
-% The machine's own tables will not do, since they keep no certainty and no doubts.
+% The memo tables of certainty_interpreter.pl: a map that survives backtracking, and tables for
+% recursive rules. The machine's own tables cannot serve, since they keep no certainties and no
+% unanswered questions.
 
-:- module(weighing_memo, ['$new_memo'/1, '$memo'/3, '$recursive'/3, '$lasting'/3]).
+:- module(certainty_memo, ['$new_memo'/1, '$memo'/3, '$recursive'/3, '$lasting'/3]).
 
 % A memo is a search tree on the hashes of its keys.
 '$new_memo'(Memo) :- duplicate_term(node(0, none, none, [], []), Memo).
