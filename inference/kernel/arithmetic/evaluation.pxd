@@ -3,7 +3,7 @@ cimport cython
 from inference.kernel.area cimport argument, box_kind, deref, functor_name, make_functor, pop, push
 from inference.kernel.arithmetic.big_integers cimport apply_to_big_integers
 from inference.kernel.arithmetic.rationals cimport (
-    apply_to_rationals, compare_rationals, is_small_rational,
+    apply_to_rationals, compare_rationals, is_small_rational, round_rational,
 )
 from inference.kernel.constants.cells cimport Atom, Header, Order, Tag
 from inference.kernel.constants.layout cimport Polling
@@ -14,7 +14,7 @@ from inference.kernel.terms.conversion cimport culprit, decode_atomic, encode_at
 from inference.kernel.terms.standard_order cimport order_of
 from inference.kernel.terms.traversal cimport is_acyclic
 
-cdef word MEDIUM_WORDS
+cdef word MEDIUM_WORDS, MEDIUM_RATIONAL_WORDS
 cdef double SMALL_PRODUCT
 cdef double LARGEST_FLOAT, EXACT_FLOATS
 cdef dict REAL_FUNCTIONS, CONSTANTS
@@ -34,7 +34,7 @@ cdef word _integer_cell(Machine m, word value) except? -1
 @cython.locals(name=word)
 cdef word apply(Machine m, word functor, word left, word right) except? -1
 
-cdef bint _is_medium_integer(Machine m, word cell) noexcept
+cdef bint _is_medium(Machine m, word cell) noexcept
 
 @cython.locals(estimate=double, fits=bint)
 cdef word _apply_to_integers(Machine m, word name, word left, word right) except? -1

@@ -30,6 +30,7 @@ if not cython.compiled:
         apply_to_rationals,
         compare_rationals,
         is_small_rational,
+        round_rational,
     )
     from inference.kernel.constants.cells import Atom, Header, Order, Tag
     from inference.kernel.constants.layout import Polling
@@ -42,6 +43,7 @@ if not cython.compiled:
 
 SMALL_PRODUCT = 1e18  # below the largest small integer by more than a float's error
 MEDIUM_WORDS = 1000
+MEDIUM_RATIONAL_WORDS = 64  # fewer, since each operation reduces its result
 LARGEST_FLOAT = 1.7976931348623157e308
 EXACT_FLOATS = 4e15  # below it, a float's whole part and what is left of it are exact
 REAL_FUNCTIONS: dict[str, Any] = {
@@ -121,6 +123,14 @@ def _apply_to_bag(m: Machine, functor: int) -> int:
         )
         if cell:
             return cell
+    elif (
+        arity == 1
+        and m.bag.cells[first] & 7 == Tag.BOX
+        and is_small_rational(m, m.bag.cells[first])
+    ):
+        cell = round_rational(m, m.db.name(functor_name(functor)), m.bag.cells[first])
+        if cell:
+            return cell
     values = []
     for address in range(first, first + arity):
         values.append(decode_atomic(m.db, m, m.bag.cells[address]))
@@ -164,21 +174,23 @@ def apply(m: Machine, functor: int, left: int, right: int) -> int:
         return cell
     first = decode_atomic(m.db, m, left)
     second = decode_atomic(m.db, m, right)
-    if _is_medium_integer(m, left) and _is_medium_integer(m, right):
+    if _is_medium(m, left) and _is_medium(m, right):
         if name == Atom.PLUS or name == Atom.MINUS:
             return encode_atomic(m.db, m, first + second if name == Atom.PLUS else first - second)
         if name == Atom.TIMES:
             return encode_atomic(m.db, m, first * second)
-        if name == Atom.MOD and second:
+        if name == Atom.MOD and type(first) is int and type(second) is int and second:
             return encode_atomic(m.db, m, first % second)
     return _ask_host(m, functor, [first, second])
 
 
-def _is_medium_integer(m: Machine, cell: int) -> bool:
-    """Tell whether a number is an integer too short for any limit to concern it."""
-    return cell & 7 == Tag.INT or (
-        box_kind(m, cell) == Header.BIG and m.cells[cell >> 3] >> 32 < MEDIUM_WORDS
-    )
+def _is_medium(m: Machine, cell: int) -> bool:
+    """Tell whether a number is an integer or a rational too short for any limit to concern it."""
+    if cell & 7 == Tag.INT:
+        return True
+    if box_kind(m, cell) == Header.RATIONAL:
+        return m.cells[cell >> 3] >> 32 < MEDIUM_RATIONAL_WORDS
+    return box_kind(m, cell) == Header.BIG and m.cells[cell >> 3] >> 32 < MEDIUM_WORDS
 
 
 def _apply_to_integers(m: Machine, name: int, left: int, right: int) -> int:

@@ -27,3 +27,5 @@ cdef word apply_to_rationals(Machine m, word name, word left, word right) except
 
 @cython.locals(above=word, below=word, over=word, under=word)
 cdef word compare_rationals(Machine m, word left, word right) except -1
+@cython.locals(above=word, below=word, whole=word)
+cdef word round_rational(Machine m, str name, word cell) except? -1

@@ -75,6 +75,21 @@ def apply_to_rationals(m: Machine, name: int, left: int, right: int) -> int:
     return 0
 
 
+def round_rational(m: Machine, name: str, cell: int) -> int:
+    """Return the cell of a function that rounds a rational, which is never whole."""
+    above, below = _numerator(m, cell), _denominator(m, cell)
+    whole = max(above, -above) // below
+    if name == "round" or name == "integer":
+        whole += 2 * (max(above, -above) - whole * below) >= below
+    elif name == "floor":
+        whole += above < 0
+    elif name == "ceiling":
+        whole += above > 0
+    elif name != "truncate":
+        return 0
+    return (whole if above > 0 else -whole) << 3 | Tag.INT
+
+
 def compare_rationals(m: Machine, left: int, right: int) -> int:
     """Return the `Order` of two values."""
     above, below = _numerator(m, left), _denominator(m, left)

@@ -5,10 +5,12 @@ padded with zeros. Equal values have equal words.
 """
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import cython
 
+from kb.big_numbers import in_lowest_terms
 from kb.numerals import DecimalFraction
 from kb.terms import String
 
@@ -17,6 +19,7 @@ if not cython.compiled:
     from inference.kernel.constants.cells import Header, Tag
     from inference.kernel.database import Database
 
+SHORT_RATIONAL = 24  # bytes in the box, up to which reducing it again costs next to nothing
 FEW_BYTES = 200  # that are quicker to copy one by one than as a slice
 
 # A frozen dataclass is slow to make, so its field is set through its slot.
@@ -120,6 +123,12 @@ def box_integer(area: Area, value: Any) -> int:
     return _box_bytes(area, Header.BIG, _integer_bytes(value))
 
 
+@lru_cache(maxsize=1024)
+def _short_rational(above: int, below: int, kind: Any) -> Any:
+    """Making a Fraction is slow, and a proof holds the same amounts many times over."""
+    return kind(above, below)
+
+
 def unbox(db: Database, area: Area, cell: int) -> Any:
     start = cell >> 3
     kind = box_kind(area, cell)
@@ -136,9 +145,8 @@ def unbox(db: Database, area: Area, cell: int) -> Any:
         return int.from_bytes(data, "little", signed=True)
     middle = 8 + area.cells[start + 2]
     is_decimal: bool = db.is_exact or (area is db and len(db.exact_names) > 0)
-    # It is in lowest terms already. Fraction's constructor would cost a fifth of the speed of
-    # arithmetic on long rationals, so its slots are set directly.
-    rational: Any = _blank(DecimalFraction if is_decimal else Fraction)
-    rational._numerator = int.from_bytes(data[8:middle], "little", signed=True)
-    rational._denominator = int.from_bytes(data[middle:], "little", signed=True)
+    above = int.from_bytes(data[8:middle], "little", signed=True)
+    below = int.from_bytes(data[middle:], "little", signed=True)
+    make = _short_rational if len(data) <= SHORT_RATIONAL else in_lowest_terms
+    rational = make(above, below, DecimalFraction if is_decimal else Fraction)
     return rational if db.convert is None else db.convert(rational)

@@ -2,6 +2,7 @@
 
 import random
 import re
+from fractions import Fraction
 
 import pytest
 
@@ -90,6 +91,13 @@ def test_a_fast_path_changes_nothing(program, monkeypatch, indicator):
 
 
 NUMBERS = [0, 1, -1, 7, -12, 2**53 + 1, 0.0, -0.0, 0.5, -0.5, 1.0, 2.5, -2.5, 1e15 + 0.5, 1e308]
+NUMBERS += [
+    Fraction(5, 2),
+    Fraction(-5, 2),
+    Fraction(-1, 3),
+    Fraction(8, 3),
+    Fraction(3**50, 2**70),
+]
 UNARY = "sqrt exp log sin cos tan atan float - + abs sign \\ msb"
 UNARY += " round integer truncate floor ceiling"
 
@@ -97,7 +105,7 @@ UNARY += " round integer truncate floor ceiling"
 @pytest.mark.parametrize(
     ("name", "arity"),
     [(name, 1) for name in UNARY.split()]
-    + [(name, 2) for name in ("/", "**", "min", "max", "gcd")],
+    + [(name, 2) for name in ("+", "-", "*", "mod", "/", "**", "min", "max", "gcd")],
 )
 def test_a_function_in_the_kernel_is_the_hosts(program, name, arity):
     engine = program().engine
