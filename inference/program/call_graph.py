@@ -61,7 +61,7 @@ class CallGraph:
         return marks if set(marks) - {"?", ":"} else ()
 
     def calls_in(self, body: Term, module: str, extra: int = 0) -> list[Call]:
-        """Return the calls of a body, as `calls.calls_in` does."""
+        """Return the calls of a body, as `body_walker.calls_in` does."""
         return calls_in(body, module, self.marks, extra)
 
     def rules(self, pred: int) -> list[RuleCalls]:

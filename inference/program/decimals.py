@@ -6,7 +6,8 @@ before its sources load (see `decimals_preview`). In any other program a decimal
 SWI-Prolog, except during a question that is itself about such a predicate or is given a `Decimal`.
 So a table that nothing uses changes nothing, and neither does a question.
 
-An exact query sees the floats of older clauses as the decimals that were typed (`kernel.decimals`).
+An exact query sees the floats of older clauses as the decimals that were typed
+(see `kernel/clauses/exact_decimals.py`).
 """
 
 import re

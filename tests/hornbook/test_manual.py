@@ -189,8 +189,11 @@ def test_the_readme_links_to_every_page():
     assert {(ROOT / page).resolve() for page in PAGES[1:]} <= dict(links("README.md")).keys()
 
 
-def test_the_architecture_lists_what_is_compiled():
-    rows = re.findall(r"(?m)^\| `([\w/]+)` \| (.*) \|$", read("docs/architecture/README.md"))
-    listed = {f"{folder}/{name}.pxd" for folder, names in rows for name in names.split(", ")}
-    compiled = [*ROOT.glob("inference/**/*.pxd"), *ROOT.glob("chess_expert/**/*.pxd")]
-    assert {str(path.relative_to(ROOT)) for path in compiled} - listed == set()
+@pytest.mark.parametrize("page", [page for page in PAGES if "architecture" in page])
+def test_every_source_that_the_architecture_names_exists(page):
+    folders = ("hornbook", "repl", "chess_expert", "inference", "kb", "rules", "tests", "docs")
+    paths = [path for folder in (*folders, "benchmarks") for path in (ROOT / folder).rglob("*")]
+    known = [path.as_posix() for path in (*paths, *ROOT.iterdir())]
+    named = re.findall(r"`([\w/]+\.(?:py|pl)|\w+/[\w/]*\w)/?`", prose(page))
+    missing = {name for name in named if not any(path.endswith(f"/{name}") for path in known)}
+    assert {name for name in missing if not re.search(r"^build/|/\d+$", name)} == set()

@@ -45,7 +45,7 @@ def test_the_fast_path_changes_nothing(seed, monkeypatch):
         if seed % 10 == 0 or ("Дом" not in fact and "·" not in fact and "X" not in fact):
             text += fact.replace("_,", "a,") if seed % 2 else fact
     quick = loaded(text)
-    monkeypatch.setattr(consult, "read_facts", lambda *given: given[-1].end)
+    monkeypatch.setattr(consult, "read_fact_run", lambda *given: given[-1].end)
     assert loaded(text) == quick
     assert seed % 10 == 0 or (len(quick) > 10 and isinstance(quick, list))
 
