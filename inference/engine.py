@@ -41,6 +41,17 @@ def _check_key(name: str, arity: int) -> None:
         raise UsageError(f"an arity is an int from 0 to {Register.MAX_ARITY}, not {arity!r:.60}")
 
 
+def _check_options(today: object, streams: Iterable[object], **functions: object) -> None:
+    if today is not None and not isinstance(today, date):
+        raise UsageError(f"today is a datetime.date, not {today!r:.60}")
+    for stream in streams:
+        if stream is not None and not (hasattr(stream, "write") or hasattr(stream, "readline")):
+            raise UsageError(f"a stream is an open text file, not {stream!r:.60}")
+    for name, function in functions.items():
+        if function is not None and not callable(function):
+            raise UsageError(f"{name} is a function, not {function!r:.60}")
+
+
 class Engine:
     """Facts and rules from some sources: files, or the names of bundled rule sets.
 
@@ -65,6 +76,7 @@ class Engine:
         progress: Progress | None = None,
         decimals: Literal["exact", "float"] | None = None,
     ) -> None:
+        _check_options(today, (stdin, stdout, stderr), notify=notify, progress=progress)
         self.runtime = Runtime(Console(stdin, stdout, stderr), notify, limits, safe, standard)
         self.runtime.today = today
         self.runtime.progress = progress or self.runtime.progress
@@ -229,6 +241,7 @@ class Engine:
         goal: str,
         *,
         each: str,
+        bindings: Mapping[str, Any] | None = None,
         every: bool = False,
         explain: bool = False,
         jobs: int | None = 1,
@@ -240,7 +253,14 @@ class Engine:
         has its proof or its why-not. `jobs` processes share a long run; None means one a core.
         """
         return batch.verdicts(
-            self.runtime, goal, each=each, every=every, explain=explain, jobs=jobs, module=module
+            self.runtime,
+            goal,
+            each=each,
+            bindings=bindings,
+            every=every,
+            explain=explain,
+            jobs=jobs,
+            module=module,
         )
 
     def interview(

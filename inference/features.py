@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from inference import builtins, expert, explain, forward, tools
 from inference.program.builtin_registry import register_modules
 from inference.runtime.runtime import Runtime
-from kb.terms import Term
+from kb.terms import Compound, Term
 
 register_modules(
     "inference.builtins.primitives",
@@ -39,6 +39,14 @@ register_modules(
 )
 
 
+def _asks_for_number(directive: Term) -> bool:
+    """A number that a person gives is exact, as a table's is. Bundled advisers only compare one."""
+    match directive:
+        case Compound("askable", (_, _, "number" | Compound("number", _))):
+            return True
+    return False
+
+
 def install(runtime: Runtime) -> None:
     """Give a new runtime the hooks by which each feature starts."""
 
@@ -55,6 +63,7 @@ def install(runtime: Runtime) -> None:
     hooks = runtime.hooks
     hooks.library_imported.append(start_forward_rules)
     hooks.directives["goal", 1] = add_interview_goal
+    hooks.exact_directives["askable"] = _asks_for_number
     hooks.table_added.append(watch_table)
     hooks.sources_read.append(
         lambda written, complete: tools.warn_of_bugs(runtime, written, complete)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from kb.decoding import best_encoding, decode, detect_encoding, is_utf8
-from kb.errors import HornbookError
+from kb.errors import HornbookError, UsageError
 from kb.suggestions import did_you_mean
 
 DATA_FORMATS = {  # by suffix
@@ -85,14 +85,18 @@ def open_data(path: Path, label: str) -> DataSource:
     with suppress(OSError):  # SQLite may keep the latest changes beside the database
         log = os.stat(f"{path.resolve()}-wal")
         stamp += [log.st_size, log.st_mtime_ns] if log.st_size else []
-    return DataSource(label, "", path, stamp=tuple(stamp))
+    return DataSource(label, "", path.absolute(), stamp=tuple(stamp))
 
 
 def reopen(source: Source) -> Source:
     """Return a source as its file is now."""
     if isinstance(source, DataSource) and source.path:
         return replace(source, stamp=open_data(source.path, source.label).stamp)
-    return replace(source, text=open_source(source.path or source.label).text)
+    if source.path and source.path.exists():
+        return replace(source, text=_read(source.path, source.label))
+    if source.path:
+        raise MissingSource(_why_missing(source.label, source.path, []))
+    return replace(source, text=open_source(source.label).text)
 
 
 def open_source(
@@ -103,6 +107,8 @@ def open_source(
     `relative_to` is the folder in which a relative name is looked for. With `is_data`, the file
     is a data file whatever its name.
     """
+    if not isinstance(name, str | os.PathLike):
+        raise UsageError(f"a source is a name or a path, not {name!r:.60}")
     given = os.fspath(name)
     if not given or "\0" in given:
         raise MissingSource(f"{given!r} is not a file name")
@@ -112,7 +118,7 @@ def open_source(
         if os.path.exists(path) and not os.path.isdir(path):
             if is_data or path.suffix.lower() in DATA_FORMATS:
                 return open_data(path, label)
-            return Source(label, _read(path, label), path)
+            return Source(label, _read(path, label), path.absolute())
     bundled = {} if is_data else rule_sets()
     games = {_letters(each): each for each, file in bundled.items() if file.startswith("games/")}
     meant = (games | RULE_SET_ALIASES).get(_letters(given), given)

@@ -6,11 +6,11 @@ the remaining rows itself.
 """
 
 import os
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import replace
 from time import monotonic
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from inference.batch.executor import CAN_FORK, Executor, check_jobs
 from inference.batch.snapshot import LiveSnapshot
@@ -32,6 +32,7 @@ def verdicts(
     goal: str,
     *,
     each: str,
+    bindings: Mapping[str, Any] | None = None,
     every: bool = False,
     explain: bool = False,
     jobs: int | None = 1,
@@ -43,7 +44,9 @@ def verdicts(
     if that saves time. `Verdicts` describes the other arguments.
     """
     check_jobs(jobs)
-    found = ParallelVerdicts(runtime, goal, each, every=every, explain=explain, module=module)
+    found = ParallelVerdicts(
+        runtime, goal, each, bindings=bindings, every=every, explain=explain, module=module
+    )
     found.jobs = jobs
     return found
 

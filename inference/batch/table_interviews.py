@@ -113,6 +113,8 @@ def interviews(
             raise UsageError(f"{name} is one of {', '.join(get_args(choices))}, not {value!r:.60}")
     if not isinstance(table, str | os.PathLike):
         raise UsageError(f"a table is given by the name of its file, not as {table!r:.60}")
+    if not isinstance(options, str):
+        raise UsageError(f"options are text, such as 'sheet(2)', not {options!r:.60}")
     executor = Executor(jobs, scheduler, runtime.notify)
     reading = read_case_options(options)
     with ExitStack() as resources:

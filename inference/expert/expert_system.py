@@ -114,7 +114,10 @@ class ExpertSystem(Extension):
         except BadDeclaration as fault:
             self.refuse(fault)
         self.runtime.linker.declare(askable.module, *askable.key)
-        self._askables.append(entry := (askable, self._source_being_read()))
+        source = self._source_being_read()
+        if askable.kind == "number" and not (source and source.source.bundled):
+            self.runtime.decimals.decide("exact", "an askable asks for a number")
+        self._askables.append(entry := (askable, source))
         self.runtime.if_undone(partial(self._take_back, entry))
         self.refresh()
 

@@ -67,7 +67,14 @@ def start_interview(
             return Interview(system, goals, read_answers(system, answers_source(answers)))
         known = AnswerSet()
         interview = Interview(system, goals, known)
-        for about, value in answers.items() if isinstance(answers, Mapping) else answers:
+        try:
+            pairs = (
+                [*answers.items()] if isinstance(answers, Mapping) else [(x, y) for x, y in answers]
+            )
+        except (TypeError, ValueError):
+            wanted = "a file, its text, or a mapping from goals to values"
+            raise UsageError(f"answers are {wanted}, not {answers!r:.60}") from None
+        for about, value in pairs:
             question = interview.question_about(about)
             try:
                 known.given[question] = None if value is None else question.read(value)
@@ -148,6 +155,8 @@ class Interview:
 
     def summary(self, *, how: bool = False) -> list[str]:
         """Return lines that state the conclusions, with `how` their proofs, and the undecided."""
+        if question := self.question:
+            raise UsageError(f"the interview is not over; it still asks: {question.text}")
         lines = conclusion_lines(self.conclusions, how=how) + undecided_lines(self.undecided)
         return lines or [NO_CONCLUSION]
 

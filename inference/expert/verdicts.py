@@ -1,6 +1,6 @@
 """Judge a goal once for each answer to another goal, and give each verdict its reasons."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
@@ -10,11 +10,17 @@ from inference.explain.explanation import Explanation
 from inference.explain.reasons import reasons
 from inference.explain.substitution import Substitution
 from inference.explain.why_not import WhyNotBuilder
+from inference.program.python_values import as_term, has_decimal, plain_value
 from inference.runtime.runtime import Runtime
 from inference.runtime.solutions import distinct_answers, variant_key
+from kb import deferred
+from kb.clauses import conjunction
 from kb.data_values import to_json
+from kb.english import printable
 from kb.errors import HornbookError, UsageError
+from kb.json_text import json_line
 from kb.terms import Compound, Term, Var, substituted
+from kb.writer import write_term
 
 Word = Literal["yes", "no", "undecided", "error"]
 INFERENCES_A_ROW = 10  # added to a why-not's budget, for a condition that goes through all rows
@@ -24,11 +30,11 @@ INFERENCES_A_ROW = 10  # added to a why-not's budget, for a condition that goes 
 class Verdict:
     """How a goal fares for one answer. It is true if the `verdict` is `yes`.
 
-    `bindings` leaves out the variables that have no value. `why` is the whole explanation, where
+    `terms` has the values of the variables that have one. `why` is the whole explanation, where
     there is one, and `error` what stopped the goal.
     """
 
-    bindings: Mapping[str, Term]
+    terms: Mapping[str, Term]
     verdict: Word
     reasons: list[str]
     why: Explanation | None = None
@@ -37,18 +43,38 @@ class Verdict:
     def __bool__(self) -> bool:
         return self.verdict == "yes"
 
-    def summary(self) -> dict[str, Any]:
-        """Return all but the explanation, as JSON values."""
+    @property
+    def bindings(self) -> dict[str, Any]:
+        """The variables' values, as `Engine.ask` gives them."""
+        return {name: plain_value(term) for name, term in self.terms.items()}
+
+    def __str__(self) -> str:
+        return self.to_text(partial(write_term, quoted=True, spacing=True, priority=699))
+
+    def to_text(self, show: Callable[[Term], str]) -> str:
+        """Return the values, the verdict and a line for each reason. `show` writes a value."""
+        who = ", ".join(f"{name} = {show(term)}" for name, term in self.terms.items())
+        reasons = "".join(f"\n  {printable(reason)}" for reason in self.reasons)
+        return f"{who}{': ' * bool(who)}{self.verdict}{reasons}"
+
+    def to_json(self) -> dict[str, Any]:
+        """Return what `json.loads` makes of `to_json_text`, so an exact decimal is a float."""
+        return self._json(
+            {n: deferred.json.loads(json_line(to_json(v))) for n, v in self.terms.items()}
+        )
+
+    def to_json_text(self) -> str:
+        """Return the line that `why --each --format json` gives, with every figure of a decimal."""
+        return json_line(self._json({name: to_json(term) for name, term in self.terms.items()}))
+
+    def _json(self, bindings: dict[str, Any]) -> dict[str, Any]:
         return {
-            "bindings": {name: to_json(value) for name, value in self.bindings.items()},
+            "bindings": bindings,
             "verdict": self.verdict,
             "holds": {"yes": True, "no": False}.get(self.verdict),
             "reasons": self.reasons,
+            "why": None if self.why is None else self.why.to_json(),
         }
-
-    def to_json(self) -> dict[str, Any]:
-        """Return what `why --each --format json` gives for this verdict."""
-        return self.summary() | {"why": None if self.why is None else self.why.to_json()}
 
 
 class Verdicts:
@@ -56,7 +82,8 @@ class Verdicts:
 
     All those answers are found at once, and each verdict when it is asked for. The engine's limits
     hold for each by itself. With `every`, the reasons are all the conditions that fail.
-    With `explain`, each verdict has its `why`, which takes nearly twice as long.
+    With `explain`, each verdict has its `why`, which takes nearly twice as long. `bindings`
+    gives values to variables of either goal.
     """
 
     def __init__(
@@ -65,6 +92,7 @@ class Verdicts:
         goal: str,
         each: str,
         *,
+        bindings: Mapping[str, Any] | None = None,
         every: bool = False,
         explain: bool = False,
         module: str = "user",
@@ -76,16 +104,26 @@ class Verdicts:
         self._module, self._every, self._explains = module, every, explain
         try:
             with runtime.lock:
-                self._find_rows(goal, each)
+                self._find_rows(goal, each, bindings or {})
         except Halt:
             raise refused_halt() from None
 
-    def _find_rows(self, goal: str, each: str) -> None:
+    def _find_rows(self, goal: str, each: str, bindings: Mapping[str, Any]) -> None:
         runtime, module, read = self._runtime, self._module, self._runtime.decimals.read
         terms = [read(text, module).term for text in (goal, each)]
-        self._exactly = partial(runtime.decimals.exactly, runtime.decimals.is_about(terms))
+        is_exact = runtime.decimals.is_about(terms) or has_decimal([*bindings.values()])
+        self._exactly = partial(runtime.decimals.exactly, is_exact)
         with self._exactly():
             judged, listing = read(goal, module), read(each, module)
+            named, equations = dict(listing.variables), list[Term]()
+            for name, value in bindings.items():
+                if name not in named and name not in judged.variables:
+                    raise UsageError(f"neither {goal} nor {each} has a variable {name}")
+                given = named.setdefault(name, Var(name)), as_term(value, runtime.db.is_exact)
+                equations.append(Compound("=", given))
+            listing = listing._replace(
+                term=conjunction([*equations, listing.term]), variables=named
+            )
         self._goal, self._variables = judged.term, judged.variables
         for check in runtime.hooks.check_question:
             shared = {
@@ -118,7 +156,11 @@ class Verdicts:
 
     def __getitem__(self, place: int) -> Verdict:
         """Judge one row. Nothing is remembered, so asking again runs the goal again."""
-        place = range(len(self))[place]
+        if not isinstance(place, int):
+            raise UsageError(f"a verdict is picked by its place, from 0, not by {place!r:.60}")
+        if not -len(self) <= place < len(self):
+            raise IndexError(f"there are only {len(self):,} verdicts")
+        place %= len(self)
         if place >= len(self._rows):
             return self._undecided[place - len(self._rows)]
         with self._runtime.lock, self._exactly():
@@ -132,7 +174,7 @@ class Verdicts:
         if name in self._listed:
             place = self._listed.index(name)
             yield from (row[place] for row in self._rows)
-            yield from (each.bindings[name] for each in self._undecided if name in each.bindings)
+            yield from (each.terms[name] for each in self._undecided if name in each.terms)
 
     def _renew(self) -> None:
         """Start afresh with what depends on the rules, which a goal may have changed."""

@@ -1,10 +1,11 @@
 """Decide whether a decimal such as `0.35` is a float or an exact number.
 
 A program is exact if it sets the flag `decimals` to `exact`, or if one of its rules uses a
-predicate that has exact decimals: a table, or facts that were told a `Decimal`. That is decided
-before its sources load (see `decimals_preview`). In any other program a decimal is a float, as in
-SWI-Prolog, except during a question that is itself about such a predicate or is given a `Decimal`.
-So a table that nothing uses changes nothing, and neither does a question.
+predicate that has exact decimals: a table, facts that were told a `Decimal`, or an askable that
+asks for a number. That is decided before its sources load (see `decimals_preview`). In any other
+program a decimal is a float, as in SWI-Prolog, except during a question that is itself about such a
+predicate or is given a `Decimal`. So a table that nothing uses changes nothing, and neither does a
+question.
 
 An exact query sees the floats of older clauses as the decimals that were typed
 (see `kernel/clauses/exact_decimals.py`).

@@ -80,6 +80,7 @@ class Hooks:
 
         # While sources load
         self.directives: dict[Key, Callable[..., None]] = {}  # get the module and the arguments
+        self.exact_directives: dict[str, Callable[[Term], bool]] = {}  # by name: is it exact?
         self.library_imported: list[Callable[[str, str], None]] = []  # get it, and the importer
         self.table_added: list[Callable[[int, Sequence[str]], None]] = []  # a DataFrame has names
         self.sources_read: list[

@@ -127,3 +127,14 @@ def as_value(term: Term) -> object:
             with suppress(ValueError, OverflowError):
                 return date(year, month, day)
     return term
+
+
+def plain_value(term: Term) -> Any:
+    """Return a whole term as `Engine.ask` gives it, with dates, `Decimal`s and bools in it."""
+    if (value := as_value(term)) is not term:
+        return value
+    if isinstance(term, list):
+        return [*map(plain_value, term)]
+    if isinstance(term, Compound):
+        return Compound(term.functor, tuple(map(plain_value, term.args)))
+    return term == "true" if term in ("true", "false") else term

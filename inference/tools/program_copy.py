@@ -4,10 +4,12 @@ The copy has the program's files as they are now, a source called `told` with th
 from no file, and the predicates that Python has defined.
 """
 
-import os
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from inference.kernel.clauses.updates import erase
+from inference.kernel.constants.layout import Clause, Pred
 from inference.program.origins import LoadedSource
 from inference.runtime import python
 from inference.runtime.loading.source_lookup import identity
@@ -15,8 +17,9 @@ from inference.runtime.runtime import Runtime
 from inference.runtime.solver import Console
 from inference.tools.editing.saving import Saver
 from inference.tools.editing.workspace import Workspace
-from kb.errors import UsageError
 from kb.sources import Source, SourceName, open_source, reopen, rules_folder
+from kb.terms import Compound
+from kb.writer import write_canonical
 
 TOLD = "told"  # the label of the source with the clauses that came from no file
 
@@ -27,7 +30,8 @@ class ProgramCopy:
     def __init__(self, original: Runtime, more: Iterable[SourceName] = ()) -> None:
         self._original = original
         self._modules: dict[str, str] = {}  # by identity, for the sources that are not for `user`
-        added = [_opened(each) for each in more]
+        added = [each if isinstance(each, Source) else open_source(each) for each in more]
+        self._added = set(map(identity, added))
         with original.lock:
             sources = [*self._loaded_sources(), *self._told(), *added]
         self.sources = list({identity(source): source for source in sources}.values())
@@ -51,6 +55,37 @@ class ProgramCopy:
             groups.setdefault(self._modules.get(identity(source), default), []).append(source)
         for module, group in groups.items():
             runtime.loader.load_all(group, module)
+
+    def repeat_changes(self, runtime: Runtime) -> None:
+        """Take out of a loaded copy what was retracted, and put in front what `asserta` did."""
+        original, store = self._original, runtime.store
+        with original.lock:
+            files = [each for each in original.origins.files if each.is_current]
+            unchanged = {identity(each.source) for each in files if not _is_edited(each.source)}
+            unchanged = (unchanged - self._added) | {TOLD}
+            for pred in original.store.own_preds():
+                clauses = original.store.clauses(pred)
+                ranks = [original.store.get(clause, Clause.RANK) for clause in clauses]
+                copied = store.record(original.store.module(pred), *original.store.key(pred))
+                if store.get(copied, Pred.LIVE) != len(clauses) or min(ranks, default=0) < 0:
+                    self._match(runtime, copied, clauses, unchanged)
+
+    def _match(self, runtime: Runtime, pred: int, clauses: list[int], unchanged: set[str]) -> None:
+        """Make a predicate of the copy have these clauses, as far as its files are `unchanged`."""
+        theirs, store = self._original.store, runtime.store
+        in_front = [each for each in clauses if theirs.get(each, Clause.RANK) < 0]
+        wanted = deque(write_canonical(theirs.term(each)) for each in clauses[len(in_front) :])
+        texts = {each: write_canonical(store.term(each)) for each in store.clauses(pred)}
+        surplus = Counter(texts.values()) - Counter(wanted)
+        for clause, text in texts.items():
+            source = runtime.origins.source(store.get(clause, Clause.ORIGIN))
+            if wanted and wanted[0] == text:
+                wanted.popleft()
+            elif surplus[text] and (not source or identity(source) in unchanged):
+                surplus[text] -= 1
+                erase(runtime.db, clause)
+        for clause in reversed(in_front):
+            runtime.once(Compound("asserta", (theirs.term(clause),)), store.module(pred))
 
     def _loaded_sources(self) -> list[Source]:
         loader = self._original.loader
@@ -84,18 +119,16 @@ def is_bundled_in(source: Source, folder: str) -> bool:
     return Path(identity(source)).is_relative_to((rules_folder() / folder).resolve())
 
 
-def _opened(name: SourceName) -> Source:
-    if not isinstance(name, str | os.PathLike | Source):
-        raise UsageError(f"a source is a name, a path or a Source, not {name!r:.60}")
-    return name if isinstance(name, Source) else open_source(name)
-
-
 def _is_of_program(loaded: LoadedSource) -> bool:
     """Leave out the library and the chess rules, which are loaded again by what needs them."""
     source = loaded.source
     if loaded.into == "user" or not source.bundled:
         return True
     return bool(source.path) and not any(is_bundled_in(source, it) for it in ("library", "chess"))
+
+
+def _is_edited(source: Source) -> bool:
+    return _current(source) != source
 
 
 def _current(source: Source) -> Source:

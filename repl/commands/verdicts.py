@@ -2,11 +2,11 @@
 
 from collections import Counter
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING
 
 from inference import Engine
 from kb.english import counted, printable
-from kb.json_text import json_line
 from kb.terms import Term
 from repl.answers import BINDING_PRIORITY
 from repl.commands import Status
@@ -87,24 +87,19 @@ class VerdictWriter(RowWriter["Verdict"]):
         return max(width_of(name), min(max(known, default=LEAST_WIDTH), MOST_WIDTH))
 
     def text(self, item: "Verdict") -> str:
-        who = ", ".join(
-            f"{name} = {self._engine.show(value, priority=BINDING_PRIORITY, labels=True)}"
-            for name, value in item.bindings.items()
-        )
-        reasons = "".join(f"\n  {printable(reason)}" for reason in item.reasons)
-        return f"{who}{': ' * bool(who)}{item.verdict}{reasons}"
+        return item.to_text(partial(self._engine.show, priority=BINDING_PRIORITY, labels=True))
 
     def cells(self, item: "Verdict") -> list[str]:
-        known, show = item.bindings, self._engine.show
+        known, show = item.terms, self._engine.show
         cells = [show(known[x], labels=True) if x in known else "" for x in self._variables]
         return [*cells, item.verdict, "\n".join(map(printable, item.reasons))]
 
     def values(self, item: "Verdict") -> list[Term]:
-        values = [item.bindings.get(name, "") for name in self._variables]
+        values = [item.terms.get(name, "") for name in self._variables]
         return [*values, item.verdict, "; ".join(item.reasons)]
 
     def show(self, item: "Verdict") -> Show:
         return self._engine.show
 
     def json(self, item: "Verdict") -> str:
-        return json_line(item.to_json())
+        return item.to_json_text()

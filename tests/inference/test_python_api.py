@@ -1,6 +1,7 @@
 """The engine as a Python program uses it: values, rows, transactions, errors and threads."""
 
 import gc
+import json
 import random
 import sqlite3
 import threading
@@ -20,7 +21,16 @@ import pandas
 import pytest
 
 import hornbook
-from hornbook import Compound, Engine, HornbookError, LimitError, Limits, NotATerm, UsageError
+from hornbook import (
+    Compound,
+    Engine,
+    HornbookError,
+    LimitError,
+    Limits,
+    MissingSource,
+    NotATerm,
+    UsageError,
+)
 from kb.sources import Source
 
 
@@ -438,3 +448,86 @@ def test_named_values_line_up_however_they_come():
         engine.tell_all("s", rows)
     assert engine.retract("s", {"hours": 1, "who": "al"}) == 1
     assert values(engine, "s(W, H)") == [("bo", 2), *[("cy", Decimal("7.1"))] * 3]
+
+
+def test_sources_are_still_known_in_another_working_folder(tmp_path, monkeypatch):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/kin.pl").write_text("other(X).\n")
+    (tmp_path / "pupils.csv").write_text("name,age\nann,9\n")
+    (tmp_path / "kin.pl").write_text(text := ":- load_facts('pupils.csv', pupil).\nkin(a).\n")
+    monkeypatch.chdir(tmp_path)
+    engine = Engine("kin.pl", notify=lambda note: None)
+    monkeypatch.chdir("out")
+    for name, predicate in (("../kin.pl", "kin/1"), ("../pupils.csv", "pupil/2")):
+        with pytest.raises(HornbookError, match="source"):
+            engine.export(predicate).write(name)
+    assert (tmp_path / "kin.pl").read_text() == text
+    assert (engine.check(), engine.reload()) == ([], [])
+    (tmp_path / "kin.pl").write_text("kin(b).\n")
+    assert (engine.reload(), list(engine.ask("kin(X)"))) == (["kin.pl"], [{"X": "b"}])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "retract(p(a))",
+        "retract(p(a)), assertz(p(z))",
+        "asserta(p(y)), asserta(p(z))",
+        "retract(p(c))",
+    ],
+)
+def test_the_tests_see_the_clauses_that_the_engine_has(change):
+    engine = Engine(Source("p.pl", ":- dynamic p/1. p(a). p(b). p(a). :- assertz(p(c))."))
+    assert engine.holds(change)
+    held = [answer["X"] for answer in engine.ask("p(X)")]
+    unit = f":- begin_tests(p). test(p, all(X == {engine.show(held)})) :- p(X). :- end_tests(p)."
+    assert engine.test(Source("p.plt", unit)).passed
+
+
+@pytest.mark.parametrize("income", [1300, "1300", 1300.0, Decimal("1300.00")])
+def test_a_number_that_is_asked_for_is_exact(income):
+    text = ':- askable(income(_), "Income?", number). ok :- income(I), 455 =< I * 0.35.'
+    visit = Engine(Source("rent.pl", text)).interview("ok")
+    with pytest.raises(UsageError, match="still asks: Income"):
+        visit.summary()
+    visit.answer(income)
+    assert visit.summary() == ["ok"]
+
+
+def test_a_bundled_adviser_leaves_floats_as_they_are():
+    assert Engine("car", "animals").holds("float(0.5)")
+
+
+def test_a_verdict_has_python_values_text_and_json():
+    engine = Engine()
+    engine.tell("fee", "ann", Decimal("1.10"), [date(2026, 1, 2), True])
+    engine.tell("fee", "bo", 2, [])
+    [verdict] = engine.verdicts("fee(P, X, Y)", each="fee(P, _, _)", bindings={"P": "ann"})
+    assert verdict.bindings == next(engine.ask("fee(P, X, Y)"))
+    assert json.loads(json.dumps(verdict.to_json())) == json.loads(verdict.to_json_text())
+    assert str(verdict).startswith("P = ann, X = 1.1, Y = [date(2026, 1, 2), true]: yes")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Engine(today="2026-09-01"),
+        lambda: Engine(notify=True),
+        lambda: Engine(stdout="log.txt"),
+        lambda: Engine(["family"]),
+        lambda: Engine().check(ignore=None),
+        lambda: Engine("family").test(on_outcome=3),
+        lambda: Engine("car").interview(answers=[False, "oak"]),
+        lambda: Engine("car").interviews("cases.csv", options={"sheet": 2}),
+        lambda: Engine().verdicts("atom(X)", each="member(X, [a])")["a"],
+        lambda: Engine().verdicts("atom(X)", each="member(X, [a])", bindings={"Y": 1}),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(call):
+    with pytest.raises(UsageError):
+        call()
+
+
+def test_a_missing_table_of_cases_is_a_missing_source():
+    with pytest.raises(MissingSource, match=r"cannot find nope\.csv"):
+        Engine("car").interviews("nope.csv")

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
+from inference.program.extensions import Hooks
 from inference.runtime.loading.directives import LOADING
 from inference.runtime.loading.source_lookup import find_source, identity
 from kb import formats
@@ -23,7 +25,9 @@ class Decision(NamedTuple):
     cause: str
 
 
-def preview(sources: Sequence[Source], names: set[str], may_follow: bool) -> Decision | None:
+def preview(
+    sources: Sequence[Source], names: set[str], hooks: Hooks, may_follow: bool
+) -> Decision | None:
     """Return what some sources decide, given the names of the predicates that have exact decimals.
 
     If it `may_follow` their directives, the files that those load count too.
@@ -41,6 +45,10 @@ def preview(sources: Sequence[Source], names: set[str], may_follow: bool) -> Dec
     for file in rule_files:
         if name := _table_used(file, names):
             return Decision("exact", f"{file.label} uses {name}")
+        for name, is_exact in () if file.bundled else hooks.exact_directives.items():
+            directives = map(_directed, _terms(file, file.text.rfind(name)))
+            if any(map(is_exact, chain.from_iterable(directives))):
+                return Decision("exact", f"{file.label} declares a numeric {name}")
     return None
 
 

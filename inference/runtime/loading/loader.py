@@ -109,7 +109,10 @@ class Loader:
         if not sources or decimals.decision is not None:
             yield
             return
-        before, decision = self.sources(), preview(sources, decimals.names, not self._solver.safe)
+        before, decision = (
+            self.sources(),
+            preview(sources, decimals.names, self._solver.hooks, not self._solver.safe),
+        )
         if decision and not (decision.value == "float" and decimals.names):
             decimals.decide(*decision)
         try:

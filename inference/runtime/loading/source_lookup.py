@@ -51,8 +51,10 @@ def find_source(
             source = open_source(name, relative_to=folder, is_data=is_data)
         except MissingSource:
             continue
-        label = source.label if source.bundled else os.path.normpath(source.path or "")
-        return replace(source, label=label)
+        if source.bundled or not reading:
+            return source
+        beside = Path(reading.label).expanduser().parent / os.path.expanduser(source.label)
+        return replace(source, label=os.path.normpath(beside))
     try:
         return open_source(name, relative_to=Path(working) if working else None, is_data=is_data)
     except MissingSource as missing:

@@ -93,6 +93,8 @@ def check_program(
     Warnings with the codes in `ignore` are left out. Sources that are written for the `framework`
     are checked beside it, if that leaves fewer predicates unknown.
     """
+    if not isinstance(ignore, Collection):
+        raise UsageError(f"ignore is a code or a list of codes, not {ignore!r:.60}")
     ignored = known_codes([ignore] if isinstance(ignore, str) else ignore)
     copy = ProgramCopy(runtime, sources)
     alone = copy.new_runtime(Console(), runtime.hear)

@@ -17,7 +17,7 @@ from inference.runtime.loading.consult import is_translated
 from inference.runtime.loading.source_lookup import identity
 from inference.runtime.runtime import Runtime
 from inference.runtime.solver import Console
-from inference.tools.program_copy import ProgramCopy
+from inference.tools.program_copy import TOLD, ProgramCopy
 from inference.tools.test.coverage import Coverage
 from inference.tools.test.outcomes import RulePlace, TestOutcome, TestReport
 from inference.tools.test.runner import Runner, Testing
@@ -50,13 +50,17 @@ def run_tests(
     """Run the tests of a program and of more sources, on a copy, and return the report.
 
     The runtime's limits hold for each test. `on_outcome` gets each outcome as soon as it is known.
+    The notes of loading are given only with more sources: the runtime has given its own already.
     """
-    copy = ProgramCopy(runtime, sources)
+    if on_outcome is not None and not callable(on_outcome):
+        raise UsageError(f"on_outcome is a function, not {on_outcome!r:.60}")
+    copy = ProgramCopy(runtime, sources := list(sources))
     if not copy.sources:
         raise UsageError("there is nothing to test: no source is loaded, and none is named")
-    suite = Suite(copy, runtime.notify, safe=runtime.safe)
+    suite = Suite(copy, runtime.notify if sources else lambda note: None, safe=runtime.safe)
     if not any(unit.tests for unit in suite.units):
-        raise HornbookError(NO_TESTS.format(", ".join(source.label for source in copy.sources)))
+        files = [source.label for source in copy.sources if source.label != TOLD]
+        raise HornbookError(NO_TESTS.format(", ".join(files) or "the program"))
     outcomes = []
     for outcome in suite.run():
         outcomes.append(outcome)
@@ -108,6 +112,7 @@ class Suite:
                 self._copy.load(runtime, self._sources)
         else:
             self._copy.load(runtime, self._sources)
+        self._copy.repeat_changes(runtime)
         for source in self._test_files:
             load_test_file(runtime, source)
         if not self._is_grading:

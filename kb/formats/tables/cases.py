@@ -27,7 +27,7 @@ from kb.formats.tables.grid import Cell, Grid, ReadRequest, TermCell, Unreadable
 from kb.formats.tables.options import BadOption, ColumnType, Options, read_options
 from kb.formats.tables.table import Table
 from kb.reader import Syntax, read_term
-from kb.sources import reporting_read_errors
+from kb.sources import open_source, reporting_read_errors
 
 RAGGED = "this row has more or fewer cells than the table has columns"
 NOT_FOR_CASES = ("required", "prefix", "repeated_keys")  # options that only facts have a use for
@@ -118,13 +118,13 @@ def read_case_options(text: str) -> Options:
         terms = read_term(f"[{listed}]", Syntax()).term
         options = read_options(terms if isinstance(terms, list) else [terms])
     except BadOption as bad:
-        raise HornbookError(f"--input-options cannot take {text!r}: {bad}") from None
+        raise HornbookError(f"the table's options cannot take {text!r}: {bad}") from None
     except SourceError:
         example = "'sheet(2), decimal_mark(comma)'"
-        raise HornbookError(f"cannot read --input-options; write it as {example}") from None
+        raise HornbookError(f"cannot read the table's options; write them as {example}") from None
     for name in NOT_FOR_CASES:
         if getattr(options, name):
-            raise HornbookError(f"--input-options has no use for {name}(...): leave it out")
+            raise HornbookError(f"a table of cases has no use for {name}(...): leave it out")
     return options
 
 
@@ -137,10 +137,12 @@ def open_cases(name: str, options: Options) -> Iterator[CaseTable]:
         path = Path(name)
         if name == "-":
             path = _copy_to_file(sys.stdin.buffer, "input", resources)
+        elif not path.exists():
+            open_source(name, is_data=True)  # which says why it cannot be found
         elif path.is_fifo():
             path = _copy_to_file(resources.enter_context(path.open("rb")), path.name, resources)
         if path.suffix.lower() == ".ged":
-            raise HornbookError(f"{name} is a family tree, and --input takes a table")
+            raise HornbookError(f"{name} is a family tree, not a table of cases")
         request = ReadRequest(path, label, lenient, path.stem, resources, lambda _: None)
         try:
             with reporting_read_errors(label):

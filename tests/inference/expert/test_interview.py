@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
+from fractions import Fraction
 
 import pytest
 
@@ -115,7 +116,7 @@ def test_what_is_asked_and_concluded(over, rules, answers, questions, expected):
         ("has(a)", "no, 60%", -0.6),
         ("colour", "Dark Red", "dark_red"),
         ("age(al, _)", "40.0", 40),
-        ("age(al, _)", Decimal("1.5"), 1.5),
+        ("age(al, _)", Decimal("1.5"), Fraction(3, 2)),
         ("name", "unknown", "unknown"),
         *[("has(a)", bad, BadAnswer) for bad in ("maybe", 2, "", "no -1", float("nan"), [])],
         *[("age(al, _)", bad, BadAnswer) for bad in (121, "1e999", "inf", True, "1,5", "9" * 5000)],
