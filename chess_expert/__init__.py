@@ -7,18 +7,9 @@ first use.
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
-    from chess_expert.advice.assessment import (
-        Best as Best,
-        Caution as Caution,
-        Effort as Effort,
-        Reason as Reason,
-        Remark as Remark,
-        Suggestion as Suggestion,
-        Threat as Threat,
-    )
     from chess_expert.advice.expert import (
         AdviceRow as AdviceRow,
         Expert as Expert,
@@ -31,6 +22,15 @@ if TYPE_CHECKING:
     )
     from chess_expert.advice.pipeline import Advice as Advice
     from chess_expert.advice.query_board import QueryBoard as QueryBoard
+    from chess_expert.advice.results import (
+        Best as Best,
+        Caution as Caution,
+        Effort as Effort,
+        Reason as Reason,
+        Remark as Remark,
+        Suggestion as Suggestion,
+        Threat as Threat,
+    )
     from chess_expert.advice.rulebook import MODULE as MODULE, load_chess as load_chess
     from chess_expert.advice.views.paragraphs import Critique as Critique, paragraph as paragraph
     from chess_expert.errors import PositionError as PositionError, quoted as quoted
@@ -82,7 +82,7 @@ else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
-            "chess_expert.advice.assessment": "Best Caution Effort Reason Remark Suggestion Threat",
+            "chess_expert.advice.results": "Best Caution Effort Reason Remark Suggestion Threat",
             "chess_expert.advice.expert": "AdviceRow Expert advise advise_each",
             "chess_expert.advice.options": "KnowledgeFiles is_bundled",
             "chess_expert.advice.pipeline": "Advice",

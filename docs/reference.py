@@ -22,14 +22,14 @@ THEMES = {
     "Terms": "terms occurs",
     "Numbers and chance": "numbers quintus random",
     "Atoms, strings and characters": (
-        "text_conversion substrings strings char_type ctypes term_parsing"
+        "text_conversion text_join_split strings char_type ctypes term_parsing"
     ),
     "Lists": "lists apply sort pairs option",
     "Sets, maps, heaps and graphs": "ordsets nb_set assoc rbtrees heaps ugraphs",
     "The database and global variables": "clauses database reflection globals flag",
     "Interviews and certainty": "interview_builtins certainty",
     "Frames": "frames",
-    "Family trees": "people",
+    "Family trees": "family_labels",
     "Grammars": "grammar dcg_basics dcg_high_order pure_input",
     "Reading and writing": "term_input character_io readutil term_output text_output listing csv",
     "Streams and files": "stream_control files",
@@ -37,7 +37,7 @@ THEMES = {
     "Errors and messages": "error messages debug",
     "Rule tests": "builtins plunit",
     "Flags, time and statistics": "flags time_and_statistics date dates statistics",
-    "For files from other systems": "compatibility backcomp",
+    "For files from other systems": "ignored_declarations backcomp",
 }
 THEME_OF = {file: title for title, files in THEMES.items() for file in files.split()}
 # The predicates that a reader looks for in another section than their file's.

@@ -5,7 +5,7 @@ What this module exports is the whole public interface. Each name is imported wh
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from chess_expert import (

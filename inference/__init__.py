@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from inference import features as features  # which registers them with the core
-from kb.lazy import lazy_exports
+from inference import feature_registration as feature_registration
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from inference.batch.executor import Executor as Executor
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
         PrologError as PrologError,
         refusing_halt as refusing_halt,
     )
-    from inference.expert.answer_files import AnswerFile as AnswerFile
-    from inference.expert.answers import answers_source as answers_source
+    from inference.expert.answer_saving import AnswerFile as AnswerFile
+    from inference.expert.answer_set import answers_source as answers_source
     from inference.expert.certainty import format_certainty as format_certainty
     from inference.expert.conclusions import (
         Alternative as Alternative,
@@ -55,9 +55,9 @@ if TYPE_CHECKING:
     from inference.kernel.area import COMPILED as COMPILED
     from inference.program.catalogue import ClauseInfo as ClauseInfo, PredicateInfo as PredicateInfo
     from inference.query import Query as Query
+    from inference.runtime.answer_iteration import variant_key as variant_key
     from inference.runtime.limits import Limits as Limits
     from inference.runtime.runtime import Runtime as Runtime
-    from inference.runtime.solutions import variant_key as variant_key
     from inference.tools.check.checker import (
         Finding as Finding,
         Framework as Framework,
@@ -102,8 +102,8 @@ else:
             "inference.datalog.translation": "NotDatalogError",
             "inference.engine": "Engine",
             "inference.errors": "Halt LimitError PrologError refusing_halt",
-            "inference.expert.answer_files": "AnswerFile",
-            "inference.expert.answers": "answers_source",
+            "inference.expert.answer_saving": "AnswerFile",
+            "inference.expert.answer_set": "answers_source",
             "inference.expert.certainty": "format_certainty",
             "inference.expert.conclusions": "Alternative Change Conclusion Undecided",
             "inference.expert.interview": "Interview",
@@ -122,9 +122,9 @@ else:
             "inference.kernel.area": "COMPILED",
             "inference.program.catalogue": "ClauseInfo PredicateInfo",
             "inference.query": "Query",
+            "inference.runtime.answer_iteration": "variant_key",
             "inference.runtime.limits": "Limits",
             "inference.runtime.runtime": "Runtime",
-            "inference.runtime.solutions": "variant_key",
             "inference.tools.check.checker": "Finding Framework check_program known_codes",
             "inference.tools.check.load_warnings": "warn_of_bugs",
             "inference.tools.draw.drawing": "DRAWING_FORMATS Drawing draw_graph require_format",

@@ -16,7 +16,7 @@ from inference.query import Query
 from inference.runtime import python
 from inference.runtime.limits import Limits
 from inference.runtime.runtime import Runtime
-from inference.runtime.solver import Console, Progress
+from inference.runtime.runtime_base import Progress, StandardStreams
 from kb.doc_comments import Doc
 from kb.errors import UsageError
 from kb.reader import Sentence
@@ -77,7 +77,9 @@ class Engine:
         decimals: Literal["exact", "float"] | None = None,
     ) -> None:
         _check_options(today, (stdin, stdout, stderr), notify=notify, progress=progress)
-        self.runtime = Runtime(Console(stdin, stdout, stderr), notify, limits, safe, standard)
+        self.runtime = Runtime(
+            StandardStreams(stdin, stdout, stderr), notify, limits, safe, standard
+        )
         self.runtime.today = today
         self.runtime.progress = progress or self.runtime.progress
         self._transactions = 0  # that are open

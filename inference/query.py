@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from inference import explain
+from inference.runtime.answer_iteration import AnswerIterator
 from inference.runtime.runtime import Runtime
-from inference.runtime.solutions import Solutions
 from kb.terms import Term
 
 
-class Query(Solutions):
+class Query(AnswerIterator):
     """The answers to a goal, found one at a time. Each maps variable names to values.
 
     A query is true if the goal has an answer, whether or not that has been given yet.

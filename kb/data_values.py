@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import lru_cache
 from types import SimpleNamespace
 
-from kb import deferred
 from kb.numerals import DecimalFraction, write_number
+from kb.support import deferred
 from kb.terms import Compound, Number, String, Term, Var
 
 BLANK = "blank"  # `blank(N)` stands for an empty cell, and no two cells of an engine share an N

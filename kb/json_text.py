@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count
 
-from kb import deferred
 from kb.numerals import DecimalFraction
+from kb.support import deferred
 
 
 def json_line(value: object) -> str:

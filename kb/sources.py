@@ -9,9 +9,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from kb.decoding import best_encoding, decode, detect_encoding, is_utf8
 from kb.errors import HornbookError, UsageError
-from kb.suggestions import did_you_mean
+from kb.support.decoding import best_encoding, decode, detect_encoding, is_utf8
+from kb.support.did_you_mean import did_you_mean
 
 DATA_FORMATS = {  # by suffix
     **{suffix: suffix for suffix in (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ged", ".db")},

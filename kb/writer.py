@@ -10,17 +10,17 @@ from functools import lru_cache
 from itertools import count, filterfalse
 from typing import Any
 
-from kb.characters import (
+from kb.escapes import CONTROLS
+from kb.numerals import DecimalFraction, show_number, write_number, write_standard
+from kb.operators import ARGUMENT_PRIORITY, INFIX, MAX_PRIORITY, POSTFIX, PREFIX, Operators, Uses
+from kb.support.safepoints import STRIDE, paced, safepoint
+from kb.syntax_characters import (
     is_symbol_character,
     is_word,
     is_word_character,
     needs_quotes,
     starts_variable,
 )
-from kb.escapes import CONTROLS
-from kb.numerals import DecimalFraction, show_number, write_number, write_standard
-from kb.operators import ARGUMENT_PRIORITY, INFIX, MAX_PRIORITY, POSTFIX, PREFIX, Operators, Uses
-from kb.safepoints import STRIDE, paced, safepoint
 from kb.terms import LIST_CELL, Compound, Number, String, Term, Var, split_list, subterms
 
 ELLIPSIS = "..."

@@ -7,9 +7,9 @@ from functools import partial
 import click
 
 from inference import Engine, Query, variant_key
-from kb.english import counted
 from kb.json_text import json_line
 from kb.operators import ARGUMENT_PRIORITY
+from kb.support.english import counted
 from kb.terms import Term, Var
 from kb.writer import letter_names
 from repl import deferred

@@ -81,7 +81,7 @@ def _dispatch(arguments: list[str], console: Console) -> int:
         name, *arguments = arguments
         module, title = COMMANDS[name].module, f"hornbook {name}"
     else:
-        name, module, title = "interact", "repl.prompt.command", "hornbook"
+        name, module, title = "interact", "repl.prompt.main", "hornbook"
     command: click.Command = getattr(import_module(module), name)
     with command.make_context(
         title, arguments, obj=console, help_option_names=["-h", "--help"]

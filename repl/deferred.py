@@ -5,7 +5,7 @@ Use it through this module, as in `deferred.cell_len(text)`.
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from importlib.metadata import version as version

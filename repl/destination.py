@@ -10,8 +10,8 @@ from pathlib import Path
 import click
 
 from inference import Engine
-from kb.atomic_files import is_replaceable, is_same_file, replacing, write_atomically
 from kb.errors import HornbookError
+from kb.support.atomic_files import is_replaceable, is_same_file, replacing, write_atomically
 from repl import streams
 from repl.console import Console
 

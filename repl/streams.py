@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from kb.decoding import ERRORS, decode, detect_encoding
+from kb.support.decoding import ERRORS, decode, detect_encoding
 from repl import deferred
 
 ESCAPING = "hornbook-escape"  # the error handler of the output streams

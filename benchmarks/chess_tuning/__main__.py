@@ -12,7 +12,7 @@ from benchmarks.chess_tuning.fitting import Samples, fit
 from benchmarks.chess_tuning.priors import guessed
 from benchmarks.chess_tuning.selfplay import Game, play
 from chess_expert.search.evaluation.weights import FILE, FORMAT, Weights
-from kb.atomic_files import write_atomically
+from kb.support.atomic_files import write_atomically
 
 HELD_OUT = 10  # one game in so many is kept out of the fit
 

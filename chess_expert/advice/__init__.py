@@ -7,7 +7,7 @@ Proofs are seldom asked for, so the module that words them is imported on first 
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from chess_expert.advice.proof_wording import ProofRewriter as ProofRewriter

@@ -9,10 +9,10 @@ from time import monotonic
 import chess
 
 from chess_expert.advice import views
-from chess_expert.advice.assessment import Assessment, Best, Effort, Origin, Suggestion
 from chess_expert.advice.claims import LineOutcome
-from chess_expert.advice.explain import describe_line
+from chess_expert.advice.move_wording import describe_line
 from chess_expert.advice.options import BUNDLED, Budget, Knowledge
+from chess_expert.advice.results import Assessment, Best, Effort, Origin, Suggestion
 from chess_expert.advice.rulebook import Rulebook
 from chess_expert.advice.suggest import RuleRun, piece_agents, prepare_explanations, with_proofs
 from chess_expert.advice.threats import main_threat
@@ -21,7 +21,7 @@ from chess_expert.advice.views.paragraphs import as_text
 from chess_expert.notation.fen import require_possible_check, side_name
 from chess_expert.notation.moves import read_move
 from chess_expert.notation.positions import GivenPosition
-from chess_expert.search.evaluation.terms import evaluation_terms
+from chess_expert.search.evaluation.breakdown import evaluation_terms
 from chess_expert.search.iterative_deepening import Analysis, analyse
 from chess_expert.search.scores import score_of
 from inference import Snapshot

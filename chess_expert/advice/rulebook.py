@@ -17,7 +17,7 @@ from chess_expert.errors import RuleError
 from chess_expert.perception.predicates import Perception
 from inference import Engine, Limits
 from kb.sources import Source, bundled_source, rules_folder
-from kb.suggestions import did_you_mean
+from kb.support.did_you_mean import did_you_mean
 from kb.terms import Term
 from kb.writer import show
 

@@ -9,9 +9,9 @@ from time import monotonic
 import chess
 
 from chess_expert import advice
-from chess_expert.advice.assessment import Agent, Bid, Suggestion
 from chess_expert.advice.chess_rule import LOOPS, OPINION, SLOWNESS, ChessRule, Opinion
-from chess_expert.advice.explain import reason_from
+from chess_expert.advice.move_wording import reason_from
+from chess_expert.advice.results import Agent, Bid, Suggestion
 from chess_expert.advice.rulebook import LIMITS, Rulebook
 from chess_expert.errors import RuleError
 from inference import Halt, LimitError, Proof

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import chess
 
-from chess_expert.advice.assessment import Reason, Threat
 from chess_expert.advice.claims import LineOutcome
-from chess_expert.advice.explain import rule_sentence
+from chess_expert.advice.move_wording import rule_sentence
+from chess_expert.advice.results import Reason, Threat
 from chess_expert.advice.rulebook import MODULE
 from chess_expert.advice.suggest import RuleRun
 from chess_expert.notation.moves import legal_line

@@ -6,10 +6,15 @@ from time import monotonic
 
 import chess
 
-from chess_expert.advice.assessment import Suggestion, Verdict
 from chess_expert.advice.chess_rule import Opinion
 from chess_expert.advice.claims import LineOutcome, is_defensive, is_mating
-from chess_expert.advice.explain import caution_from, describe_verdict, is_punished, reason_from
+from chess_expert.advice.move_wording import (
+    caution_from,
+    describe_verdict,
+    is_punished,
+    reason_from,
+)
+from chess_expert.advice.results import Suggestion, Verdict
 from chess_expert.advice.suggest import Candidate, RuleRun
 from chess_expert.search.iterative_deepening import Analysis
 from chess_expert.search.scores import Line, score_of, winning_chance

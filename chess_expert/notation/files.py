@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from chess_expert.errors import PositionError
-from kb.decoding import ERRORS, detect_encoding
-from kb.suggestions import close_matches
+from kb.support.decoding import ERRORS, detect_encoding
+from kb.support.did_you_mean import close_matches
 
 MAX_LINE_CHARACTERS = 4_000_000
 CHESS_SUFFIXES = (".pgn", ".epd", ".fen")

@@ -12,9 +12,9 @@ from typing import Unpack
 import chess
 import chess.pgn
 
-from chess_expert.advice.assessment import Remark
 from chess_expert.advice.options import Budget, Knowledge, KnowledgeFiles
 from chess_expert.advice.pipeline import Advice, advise_on, warm_up
+from chess_expert.advice.results import Remark
 from chess_expert.advice.rulebook import Rulebook
 from chess_expert.advice.views.paragraphs import Critique, critique
 from chess_expert.errors import PositionError

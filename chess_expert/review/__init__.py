@@ -6,7 +6,7 @@
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from chess_expert.review.games import review as review

@@ -6,7 +6,6 @@ from time import monotonic
 
 import chess
 
-from chess_expert.advice.assessment import Caution
 from chess_expert.advice.chess_rule import SLOWNESS, Opinion
 from chess_expert.advice.claims import (
     CLAIM_PLIES,
@@ -15,7 +14,7 @@ from chess_expert.advice.claims import (
     material_lost,
     material_won,
 )
-from chess_expert.advice.explain import (
+from chess_expert.advice.move_wording import (
     MOST_PLIES,
     caution_from,
     describe_line,
@@ -23,6 +22,7 @@ from chess_expert.advice.explain import (
     reason_from,
     rule_sentence,
 )
+from chess_expert.advice.results import Caution
 from chess_expert.advice.rulebook import Rulebook
 from chess_expert.advice.suggest import RuleRun
 from chess_expert.advice.verify import sound_ideas

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
-from chess_expert.advice.assessment import Caution
+from chess_expert.advice.results import Caution
 from chess_expert.search.scores import Json, Score
 
 Mark = Literal["inaccuracy", "mistake", "blunder"]

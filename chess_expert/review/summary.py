@@ -13,7 +13,7 @@ from chess_expert.notation.pgn_splitting import split_games
 from chess_expert.review.annotation import exercise
 from chess_expert.review.games import GameReview
 from chess_expert.review.move_review import MARKS, PHASES, PLURALS, MoveReview, Phase
-from kb.suggestions import close_matches
+from kb.support.did_you_mean import close_matches
 
 NAMES_LISTED = 6
 

@@ -11,7 +11,7 @@ from typing import Unpack
 import chess
 
 from chess_expert.advice.claims import LineOutcome
-from chess_expert.advice.explain import reason_from
+from chess_expert.advice.move_wording import reason_from
 from chess_expert.advice.options import Knowledge, KnowledgeFiles
 from chess_expert.advice.rulebook import Rulebook
 from chess_expert.advice.suggest import RuleRun

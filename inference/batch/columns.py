@@ -11,8 +11,8 @@ from inference.expert.questions import (
     AnswerValue,
     BadAnswer,
     Question,
-    folded,
     nearest_question,
+    normalised,
 )
 from kb.errors import HornbookError
 from kb.formats.tables.cases import CaseCell
@@ -99,8 +99,10 @@ def read_answer(cell: CaseCell, question: Question, header: str) -> AnswerValue:
         figures = word.removesuffix(unit[0].strip(" ()[]").casefold()) if unit else word
         readings = [] if "," in figures else [figures]  # a comma could be either kind of mark
     elif question.kind == "one_of":
-        alike = [each for each in question.choices if folded(write_term(each)) == folded(text)]
-        readings += alike if len(alike) == 1 and folded(text) and text[0].isalpha() else []
+        alike = [
+            each for each in question.choices if normalised(write_term(each)) == normalised(text)
+        ]
+        readings += alike if len(alike) == 1 and normalised(text) and text[0].isalpha() else []
         readings += [each for each in (cell.number, TRUTHS.get(word)) if each is not None]
     for reading in readings:
         with suppress(BadAnswer):

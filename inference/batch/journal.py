@@ -15,8 +15,8 @@ from typing import Any, BinaryIO, Generic, Self, TypeVar
 
 from platformdirs import user_cache_path
 
-from kb.atomic_files import exclusively, write_atomically
 from kb.errors import HornbookError
+from kb.support.atomic_files import exclusively, write_atomically
 
 if sys.platform != "win32":
     import fcntl

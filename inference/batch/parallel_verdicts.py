@@ -94,8 +94,8 @@ class _Fork(Generic[Result]):
     def judge(self, places: range) -> list[Result] | None:
         """Return the rows' results, or None if one left a trace. Nothing after that is used."""
         if self._first_state is None:
-            self._runtime.pool.is_sealed = True
-            self._runtime.hear = _give_up
+            self._runtime.pool.refuses_effects = True
+            self._runtime.on_note = _give_up
             self._first_state = self._state()
         with suppress(EffectRefused):
             results = [self._function(_picklable(self._verdicts[place])) for place in places]

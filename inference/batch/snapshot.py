@@ -11,11 +11,10 @@ from datetime import date
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
-from inference import features as features  # which a worker's new runtime needs
 from inference.runtime.limits import Limits
 from inference.runtime.loading.loader import Reference
 from inference.runtime.runtime import Runtime
-from inference.runtime.solver import Console
+from inference.runtime.runtime_base import StandardStreams
 from kb.sources import DataSource, Source, open_source
 
 Program = TypeVar("Program")
@@ -108,7 +107,7 @@ class ProgramSources:
 
     def rebuild(self) -> Runtime:
         """Return a silent runtime with the program. Its warnings were given at the first load."""
-        console = Console(io.StringIO(), io.StringIO(), io.StringIO())
+        console = StandardStreams(io.StringIO(), io.StringIO(), io.StringIO())
         runtime = Runtime(console, lambda note: None, self.limits, self.safe, self.standard)
         runtime.today = self.today
         with tempfile.TemporaryDirectory(prefix="hornbook-") as folder:

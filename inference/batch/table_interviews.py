@@ -10,14 +10,14 @@ from typing import Any, Literal, Self, get_args
 from inference.batch.columns import NotAnAnswer, QuestionColumns, read_answer
 from inference.batch.executor import Executor
 from inference.batch.snapshot import LiveSnapshot, ProgramSources, Snapshot
-from inference.expert.answers import Answers
+from inference.expert.answer_set import Answers
 from inference.expert.interview import Interview, start_interview
 from inference.expert.questions import AnswerValue, Question
 from inference.runtime.runtime import Runtime
 from kb.errors import HornbookError, UsageError
 from kb.formats.tables.cases import Case, CaseTable, open_cases, read_case_options
 from kb.formats.tables.errors import quote_cell
-from kb.spelling import snake_case
+from kb.support.name_normalising import snake_case
 
 Blank = Literal["unknown", "missing", "no"]
 ProofForm = Literal["text", "json"]
@@ -249,7 +249,7 @@ class _Interviewer:
             return InterviewResult(case.line, error=case.fault), used
         runtime, notes, missing = self._runtime, list[str](), list[str]()
         with runtime.lock:
-            hear, runtime.hear = runtime.hear, notes.append
+            on_note, runtime.on_note = runtime.on_note, notes.append
             try:
                 interview = self._begin(case, used)
                 self._finish(interview, case, used, missing)
@@ -259,7 +259,7 @@ class _Interviewer:
                     case.line, error=str(error).partition("\n")[0], notes=notes
                 ), used
             finally:
-                runtime.hear = hear
+                runtime.on_note = on_note
 
     def _begin(self, case: Case, used: set[int]) -> Interview:
         """Each answer makes the goal run again, so those to known questions are all given first."""

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from inference.builtins.arithmetic.evaluation import Arithmetic as Arithmetic

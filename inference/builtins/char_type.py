@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from inference.errors import instantiation_error, type_error
 from inference.program.builtin_registry import Result, Row, builtin
 from inference.runtime.argument_checks import need_character
-from kb.character_types import CLASSES, HEXADECIMAL, INVERSES, PARTNERS, WEIGHTS
+from kb.char_type_classes import CLASSES, HEXADECIMAL, INVERSES, PARTNERS, WEIGHTS
 from kb.terms import Compound, Term, Var
 
 WITHIN_ASCII = {

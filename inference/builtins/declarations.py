@@ -65,7 +65,7 @@ def ensure_dynamic(runtime: Runtime, module: Term, name: Term, arity: Term) -> R
 @builtin("multifile(:Predicates)")
 def discontiguous(runtime: Runtime, predicates: Term) -> Result:
     """The clauses of Predicates may be scattered."""
-    runtime.linker.scattered.update(_declared(runtime, predicates))
+    runtime.linker.discontiguous.update(_declared(runtime, predicates))
     return True
 
 

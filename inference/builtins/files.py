@@ -11,7 +11,7 @@ from inference.errors import existence_error
 from inference.program.builtin_registry import Effect, Result, builtin
 from inference.runtime.argument_checks import need_list, need_text
 from inference.runtime.runtime import Runtime
-from kb import deferred
+from kb.support import deferred
 from kb.terms import Term, Var
 
 ACCESS = {"read": os.R_OK, "execute": os.X_OK, "search": os.X_OK, "exist": os.F_OK}
@@ -87,11 +87,11 @@ def rename_file(runtime: Runtime, old: Term, new: Term) -> Result:
 def make_directory(runtime: Runtime, folder: Term) -> Result:
     """Folder is made."""
     with accessing_file(runtime, folder, "create", "directory") as path:
-        drafts = Streams.of(runtime).drafts
-        if not (drafts and path in drafts.folders and os.path.isdir(path)):
+        copies = Streams.of(runtime).copies
+        if not (copies and path in copies.folders and os.path.isdir(path)):
             os.mkdir(path)
-        if drafts:
-            drafts.folders.add(path)
+        if copies:
+            copies.folders.add(path)
     return True
 
 

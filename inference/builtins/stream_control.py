@@ -11,7 +11,7 @@ from inference.builtins.streams.option_lists import (
     need_boolean,
     need_choice,
     read_options,
-    setting,
+    stream_setter,
     unsupported,
 )
 from inference.builtins.streams.output_streams import FileOutput, NullOutput, Output
@@ -64,7 +64,7 @@ def _open(runtime: Runtime, file: Term, mode: Term, stream: Term, options: Term)
         raise uninstantiation_error(stream)
     if need_atom(given.get("type", "text")) not in ("text", "binary"):
         raise domain_error("stream_option", Compound("type", (given["type"],)))
-    changes = [setting(name, given[name]) for name in SETTINGS if name in given]
+    changes = [stream_setter(name, given[name]) for name in SETTINGS if name in given]
     marked = need_boolean(given["bom"]) if "bom" in given else None
     need_boolean(given.get("reposition", "false"))
     aliases = [need_atom(given["alias"])] if "alias" in given else []
@@ -278,7 +278,7 @@ def set_stream(runtime: Runtime, stream: Term, change: Term) -> Result:
         case Compound("line_position", (column,)) if isinstance(found, Output):
             found.column = need_natural(column)
         case Compound(name, (value,)) if name in SETTINGS:
-            setting(name, value)(found)
+            stream_setter(name, value)(found)
         case Compound(name, (_,)) if name in IDLE_SETTINGS:
             pass
         case Compound("timeout", ("infinite" | "inf",)) | Compound("write_errors", ("error",)):

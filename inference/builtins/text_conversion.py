@@ -17,10 +17,10 @@ from inference.runtime.argument_checks import (
     text_error,
 )
 from inference.runtime.runtime import Runtime
-from kb.character_types import lower, upper
+from kb.char_type_classes import lower, upper
 from kb.numerals import write_number
 from kb.reader import read_number
-from kb.safepoints import paced
+from kb.support.safepoints import paced
 from kb.terms import Compound, Number, String, Term, Var, split_list
 
 

@@ -9,7 +9,7 @@ from inference.compiler.control import ClauseCompiler
 from inference.compiler.register_allocation import allocate
 from inference.kernel.clauses.exact_decimals import generation_of
 from inference.kernel.constants.layout import Clause
-from inference.kernel.store import Store
+from inference.kernel.store_access import Store
 from kb.terms import Term
 
 

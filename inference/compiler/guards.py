@@ -4,7 +4,7 @@ from inference.compiler.intermediate_code import LABEL
 from inference.compiler.terms import TermCompiler
 from inference.kernel.constants.cells import Atom, Order, Tag
 from inference.kernel.constants.instructions import Op
-from inference.kernel.store import Store
+from inference.kernel.store_access import Store
 from kb.clauses import operands, parts
 from kb.terms import Compound, Term
 

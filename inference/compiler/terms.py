@@ -7,7 +7,7 @@ from typing import Any
 from inference.compiler.intermediate_code import Instruction
 from inference.kernel.constants.cells import Atom, Tag
 from inference.kernel.constants.instructions import Op
-from inference.kernel.store import Store
+from inference.kernel.store_access import Store
 from kb.terms import LIST_CELL, Compound, Term, Var, subterms, variables
 
 # A term with more parts is copied from the store whole. That bounds the recursion here, and keeps

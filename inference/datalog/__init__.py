@@ -6,7 +6,7 @@ that it asks for) and `semi_naive` (the rounds), and `pydatalog_solver` runs eac
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from inference.datalog.query import DatalogQuery as DatalogQuery

@@ -143,7 +143,7 @@ def explained(runtime: Runtime, refusal: Refusal, route: Sequence[int]) -> NotDa
 
 
 @dataclass
-class Alternative:
+class BodyPath:
     """The goals so far on one way through a body, and what they have done to the variables."""
 
     steps: list[Step] = field(default_factory=list)
@@ -152,8 +152,8 @@ class Alternative:
     negated: dict[Var, Site] = field(default_factory=dict)  # while they had no value
     waiting: list[Site] = field(default_factory=list)  # calls of dif/2
 
-    def fork(self) -> "Alternative":
-        return Alternative(
+    def fork(self) -> "BodyPath":
+        return BodyPath(
             [*self.steps], {*self.bound}, {**self.aliases}, {**self.negated}, [*self.waiting]
         )
 
@@ -187,9 +187,9 @@ class ClauseTranslation:
 
     def rules(self, relation: int, head: Term, body: Term, module: str) -> list[DatalogRule]:
         site = Site(self._clause, head)
-        self._arguments(site, Alternative())
+        self._arguments(site, BodyPath())
         try:
-            ways = self._solutions(body, module, Alternative())
+            ways = self._solutions(body, module, BodyPath())
         except RecursionError:
             raise Refusal(site, "its goals are nested too deeply") from None
         found = []
@@ -203,7 +203,7 @@ class ClauseTranslation:
             found.append(DatalogRule(Subgoal(relation, arguments), tuple(way.steps)))
         return found
 
-    def _solutions(self, body: Term, module: str, start: Alternative) -> list[Alternative]:
+    def _solutions(self, body: Term, module: str, start: BodyPath) -> list[BodyPath]:
         ways = self._extend([start], body, module)
         for way in ways:
             for site in way.waiting:
@@ -211,7 +211,7 @@ class ClauseTranslation:
                 raise Refusal(site, f"{name} is unsafe, as dif/2 would wait on it for ever")
         return ways
 
-    def _extend(self, ways: list[Alternative], body: Term, module: str) -> list[Alternative]:
+    def _extend(self, ways: list[BodyPath], body: Term, module: str) -> list[BodyPath]:
         for conjunct in operands(body, ","):
             inner, goal = unqualified(conjunct, module)
             if key_of(goal) == (",", 2):
@@ -226,7 +226,7 @@ class ClauseTranslation:
                     self._wake(way)
         return ways
 
-    def _branch(self, ways: list[Alternative], goal: Term, module: str) -> list[Alternative]:
+    def _branch(self, ways: list[BodyPath], goal: Term, module: str) -> list[BodyPath]:
         found = []
         for branch in operands(goal, ";", "|"):
             found += self._extend([way.fork() for way in ways], branch, module)
@@ -236,7 +236,7 @@ class ClauseTranslation:
                 raise Refusal(Site(self._clause, goal), reason, remedy)
         return found
 
-    def _add(self, way: Alternative, site: Site, module: str) -> None:
+    def _add(self, way: BodyPath, site: Site, module: str) -> None:
         name, terms = parts(site.goal) or ("", ())
         key = name, len(terms)
         if not parts(site.goal) or key == (":", 2):
@@ -261,7 +261,7 @@ class ClauseTranslation:
         else:
             raise builtin_refusal(site, key)
 
-    def _arguments(self, site: Site, way: Alternative) -> tuple[Argument, ...]:
+    def _arguments(self, site: Site, way: BodyPath) -> tuple[Argument, ...]:
         found: list[Argument] = []
         for term in site.goal.args if isinstance(site.goal, Compound) else ():
             if isinstance(term, Var):
@@ -273,7 +273,7 @@ class ClauseTranslation:
                 found.append(self._constants.number(term))
         return tuple(found)
 
-    def _unify(self, way: Alternative, site: Site) -> None:
+    def _unify(self, way: BodyPath, site: Site) -> None:
         left, right = sides = self._arguments(site, way)
         way.use(sides)
         if left == right:
@@ -285,12 +285,12 @@ class ClauseTranslation:
         else:
             way.steps.append(Identity(sides, same=True))
 
-    def _wake(self, way: Alternative) -> None:
+    def _wake(self, way: BodyPath) -> None:
         for site in [site for site in way.waiting if not way.free_in(site.goal)]:
             way.waiting = [other for other in way.waiting if other is not site]
             self._test(way, site)
 
-    def _test(self, way: Alternative, site: Site) -> None:
+    def _test(self, way: BodyPath, site: Site) -> None:
         goal = site.goal
         assert isinstance(goal, Compound)
         for variable in way.free_in(goal):
@@ -307,8 +307,8 @@ class ClauseTranslation:
         else:
             way.steps.append(Check(site, tuple(map(way.follow, variables(goal)))))
 
-    def _negate(self, way: Alternative, site: Site, body: Term, module: str) -> None:
-        start = Alternative(bound={*way.bound}, aliases={**way.aliases})
+    def _negate(self, way: BodyPath, site: Site, body: Term, module: str) -> None:
+        start = BodyPath(bound={*way.bound}, aliases={**way.aliases})
         for inner in self._solutions(body, module, start):
             way.steps.append(Negation(site, tuple(inner.steps)))
         for variable in map(way.follow, way.free_in(body)):

@@ -10,10 +10,10 @@ names, run, explanations, conclusions, interview, answer_files, builtins.
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
-    from inference.expert.answers import Answers as Answers
+    from inference.expert.answer_set import Answers as Answers
     from inference.expert.askables import is_same as is_same
     from inference.expert.certainty import combined as combined
     from inference.expert.expert_system import ExpertSystem as ExpertSystem
@@ -28,7 +28,7 @@ else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
-            "inference.expert.answers": "Answers",
+            "inference.expert.answer_set": "Answers",
             "inference.expert.askables": "is_same",
             "inference.expert.certainty": "combined",
             "inference.expert.expert_system": "ExpertSystem",

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from inference.expert.certainty import format_certainty
 from inference.expert.questions import AnswerValue, Question
 from inference.explain.explanation import Proof
-from kb.english import printable
+from kb.support.english import printable
 from kb.terms import Term
 from kb.writer import write_term
 

@@ -17,14 +17,14 @@ from inference.program.catalogue import named_term
 from inference.program.extensions import Extension, IndirectRule
 from inference.program.library import PROTECTED
 from inference.program.origins import LoadedSource
+from inference.runtime.answer_iteration import PLAIN
 from inference.runtime.runtime import Runtime
-from inference.runtime.solutions import PLAIN
 from kb.clauses import Key, head_and_body, head_of, key_of, unqualified
 from kb.diagnostics import SourceError
 from kb.errors import HornbookError
 from kb.operators import Operators
 from kb.reader import diagnose
-from kb.suggestions import did_you_mean
+from kb.support.did_you_mean import did_you_mean
 from kb.terms import Compound, Number, Term, Var, variables
 from kb.writer import show, write_canonical
 

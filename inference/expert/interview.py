@@ -12,7 +12,7 @@ from typing import Any, Self
 from inference.builtins.streams.file_copies import FileCopies
 from inference.builtins.streams.stream_table import Streams
 from inference.errors import PrologError
-from inference.expert.answers import Answers, AnswerSet, answers_source, read_answers
+from inference.expert.answer_set import Answers, AnswerSet, answers_source, read_answers
 from inference.expert.conclusions import (
     NO_CONCLUSION,
     Alternative,
@@ -25,7 +25,12 @@ from inference.expert.conclusions import (
 )
 from inference.expert.expert_system import MOST_KEPT, ExpertSystem
 from inference.expert.explanations import explain_unconcluded
-from inference.expert.names import goal_named, known_questions, possible_conclusions, question_named
+from inference.expert.name_lookup import (
+    goal_named,
+    known_questions,
+    possible_conclusions,
+    question_named,
+)
 from inference.expert.questions import AnswerValue, BadAnswer, Question
 from inference.expert.run import GoalResult, QuestionReached, Run, keep_better
 from inference.explain.explanation import Proof, WhyNot

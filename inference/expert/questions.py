@@ -1,35 +1,28 @@
 """A question of an interview: its names, what counts as an answer, and how that is written."""
 
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from numbers import Integral, Real
 from typing import Any
 from unicodedata import normalize
 
+from inference.expert.answer_parsing import YES_NO_WORDS, parse_number, parse_yes_or_no
 from inference.expert.askables import Askable, Kind, is_same
 from inference.expert.certainty import format_certainty
 from inference.explain.explanation import Proof
 from inference.explain.views.outline import SOURCE_COLUMN
-from kb.english import printable
 from kb.errors import HornbookError
 from kb.operators import Operators
-from kb.spelling import snake_case
-from kb.suggestions import close_matches
+from kb.support.did_you_mean import close_matches
+from kb.support.english import printable
+from kb.support.name_normalising import snake_case
 from kb.terms import Compound, Number, String, Term, Var, substituted, subterms, variables
 from kb.writer import show, write_term
 
 # True, False or a certainty between; a choice, a number or a text; None for unknown.
 AnswerValue = bool | Term | None
-YES = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
-NUMERAL = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?"
-GRADED = re.compile(rf"(?:([a-z]+)[ ,(]*)?({NUMERAL}) *(%?)\)?", re.ASCII)
-GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
-LONGEST_NUMERAL = 400  # characters
 QUOTED = 40  # characters of a bad answer
 UNIT = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*\Z")  # in brackets, at the end of a name
 MOST_CHOICES = 30  # of a menu, each of which is tried as an alternative
@@ -75,10 +68,10 @@ class Question:
 
     @cached_property
     def spellings(self) -> list[str]:
-        """Its name, its text and its subjects, each `folded`: the ways to refer to it."""
+        """Its name, its text and its subjects, each `normalised`: the ways to refer to it."""
         parts = subterms(self.goal) if isinstance(self.goal, Compound) else ()
         subjects = " ".join(str(each) for each in parts if isinstance(each, str | int | float))
-        return [folded(self.name), folded(self.text), folded(subjects)]
+        return [normalised(self.name), normalised(self.text), normalised(subjects)]
 
     def closeness(self, name: str, has_unit: bool = True) -> int | None:
         """Return how well `name` refers to this question: 0 is best, and None is not at all."""
@@ -86,7 +79,7 @@ class Question:
             return 0
         own = self.spellings
         bare = UNIT.sub("", normalize("NFKC", name)) if has_unit else name
-        for start, form in ((1, folded(name)), (1 + len(own), folded(bare))):
+        for start, form in ((1, normalised(name)), (1 + len(own), normalised(bare))):
             if form and form in own:
                 return start + own.index(form)
         return None
@@ -152,7 +145,7 @@ class Question:
         plain = plain.strip() if isinstance(plain, str) else plain
         value: AnswerValue
         if self.kind == "yes_no":
-            value = _yes_or_no(plain)
+            value = parse_yes_or_no(plain)
         elif self.kind == "one_of":
             value = self._choice(answer, plain)
         elif self.kind == "number":
@@ -171,12 +164,14 @@ class Question:
             if not isinstance(answer, bool) and type(choice) is type(answer) and choice == answer:
                 return choice
         typed = write_term(plain) if isinstance(plain, Compound | list) else str(plain)
-        number = _as_number(plain, True)
+        number = parse_number(plain, True)
         for fits in (
             lambda choice: write_term(choice) == typed,
             lambda choice: _loose_spelling(write_term(choice)) == _loose_spelling(typed),
-            lambda choice: isinstance(choice, Number) and _as_number(choice, True) == number,
-            lambda choice: isinstance(choice, str) and YES.get(choice) is plain is not None,
+            lambda choice: isinstance(choice, Number) and parse_number(choice, True) == number,
+            lambda choice: (
+                isinstance(choice, str) and YES_NO_WORDS.get(choice) is plain is not None
+            ),
         ):
             found = [*filter(fits, self.choices)]
             if found:
@@ -184,13 +179,13 @@ class Question:
         return None
 
     def _number(self, plain: Any) -> Number | None:
-        exact = _as_number(plain, True)
+        exact = parse_number(plain, True)
         if exact is None:
             return None
-        low, high = (_as_number(each, True) for each in (self.low, self.high))
+        low, high = (parse_number(each, True) for each in (self.low, self.high))
         if (low is not None and exact < low) or (high is not None and exact > high):
             return None
-        return plain if isinstance(plain, Fraction) else _as_number(plain, self._is_exact)
+        return plain if isinstance(plain, Fraction) else parse_number(plain, self._is_exact)
 
     def fact(self, value: Term) -> Term:
         """Return the goal with a value in the place of the answer."""
@@ -244,7 +239,7 @@ def write_goal(goal: Term, operators: Operators) -> str:
 
 
 @lru_cache(maxsize=1 << 14)
-def folded(text: str) -> str:
+def normalised(text: str) -> str:
     """Drop case, spaces and punctuation, but for what keeps 1.5 from being 15."""
     return re.sub(r"(?<!\d)_|_(?!\d)", "", snake_case(normalize("NFKC", text)))
 
@@ -252,50 +247,8 @@ def folded(text: str) -> str:
 def nearest_question(questions: Sequence[Question], name: str) -> str | None:
     """Return the name of the question that a mistyped name may mean."""
     known = {form: each.name for each in reversed(questions) for form in each.spellings if form}
-    return next(iter(close_matches(folded(name), known, 1, 0.7)), None)
+    return next(iter(close_matches(normalised(name), known, 1, 0.7)), None)
 
 
 def _loose_spelling(text: str) -> str:
     return " ".join(text.replace("_", " ").casefold().split()).replace(", ", ",")
-
-
-def _yes_or_no(plain: Any) -> bool | float | None:
-    """A bare 0 is no, as it is in a spreadsheet."""
-    if isinstance(plain, bool) or type(plain).__name__ in ("bool", "bool_"):
-        return bool(plain)
-    sign = 1
-    if isinstance(plain, str):
-        text = plain.lower().removesuffix(".")
-        graded = GRADED.fullmatch(text)
-        if not graded:
-            return YES.get(text)
-        word, numeral, percent = graded.groups()
-        number = _as_number(numeral, True)
-        if number is None or (word and (word not in YES or number <= 0)):
-            return None
-        plain, sign = Fraction(number) / (100 if percent else 1), 1 if YES.get(word, True) else -1
-    number = _as_number(plain, True)
-    if number is None or not -1 <= number <= 1:
-        return None
-    return sign * number > 0 if number in (-1, 0, 1) else float(sign * number)
-
-
-def _as_number(plain: Any, is_exact: bool) -> Number | None:
-    """A whole number is an integer, however it is written, so that it matches one in a rule."""
-    if isinstance(plain, str):
-        text = plain.replace(",", "") if GROUPED.fullmatch(plain) else plain
-        text = text.replace("\N{MINUS SIGN}", "-")
-        if len(text) > LONGEST_NUMERAL or not re.fullmatch(NUMERAL, text, re.ASCII | re.I):
-            return None
-        plain = Decimal(text)
-    if isinstance(plain, bool) or not isinstance(plain, Real | Decimal):
-        return None
-    if isinstance(plain, Integral):
-        return int(plain)
-    try:
-        if not math.isfinite(plain):
-            return None
-    except (OverflowError, ValueError):
-        return None
-    exact = Fraction(plain if isinstance(plain, Fraction | Decimal) else repr(float(plain)))
-    return int(exact) if exact.denominator == 1 else exact if is_exact else float(exact)

@@ -7,18 +7,18 @@ from typing import Any, Literal
 
 from inference.errors import Halt, LimitError, PrologError, refused_halt
 from inference.explain.explanation import Explanation
-from inference.explain.reasons import reasons
+from inference.explain.short_reasons import reasons
 from inference.explain.substitution import Substitution
 from inference.explain.why_not import WhyNotBuilder
 from inference.program.python_values import as_term, has_decimal, plain_value
+from inference.runtime.answer_iteration import distinct_answers, variant_key
 from inference.runtime.runtime import Runtime
-from inference.runtime.solutions import distinct_answers, variant_key
-from kb import deferred
 from kb.clauses import conjunction
 from kb.data_values import to_json
-from kb.english import printable
 from kb.errors import HornbookError, UsageError
 from kb.json_text import json_line
+from kb.support import deferred
+from kb.support.english import printable
 from kb.terms import Compound, Term, Var, substituted
 from kb.writer import write_term
 

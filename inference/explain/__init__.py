@@ -7,12 +7,15 @@ from `sentences`, and which `views` shows as text, as a page or as a picture.
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from inference.explain.explanation import Proof as Proof, WhyNot as WhyNot
-    from inference.explain.people import people_of as people_of, suggest_family as suggest_family
-    from inference.explain.queries import (
+    from inference.explain.family_labels import (
+        people_of as people_of,
+        suggest_family as suggest_family,
+    )
+    from inference.explain.find_explanation import (
         explain_failure as explain_failure,
         latest_proof as latest_proof,
         prove_again as prove_again,
@@ -25,8 +28,8 @@ else:
         __name__,
         {
             "inference.explain.explanation": "Proof WhyNot",
-            "inference.explain.people": "people_of suggest_family",
-            "inference.explain.queries": ("explain_failure latest_proof prove_again why"),
+            "inference.explain.family_labels": "people_of suggest_family",
+            "inference.explain.find_explanation": ("explain_failure latest_proof prove_again why"),
             "inference.explain.views.graphviz": "Graph render",
             "inference.explain.views.html": "picture_page",
         },

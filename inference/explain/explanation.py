@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 
 from inference.explain import views
 from inference.explain.json_tree import json_tree
-from inference.explain.sentences import SHOWN_DEPTH, Wording
 from inference.explain.views.outline import SHOWN_LEVELS, Outline, outline
+from inference.explain.wording import SHOWN_DEPTH, Wording
 from kb.terms import Compound, Term
 
 NO_VALUES: Mapping[str, Term] = {}

@@ -1,6 +1,6 @@
 cimport cython
 
-from inference.explain.sentences cimport Wording
+from inference.explain.wording cimport Wording
 
 cdef Py_ssize_t MAX_NODES
 

@@ -9,7 +9,7 @@ from typing import Any
 import cython
 
 if not cython.compiled:
-    from inference.explain.sentences import Wording
+    from inference.explain.wording import Wording
 
 MAX_NODES = 100_000  # after which a part that was given before is not given again
 

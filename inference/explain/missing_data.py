@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 from inference.errors import LimitError, PrologError
 from inference.explain.explanation import Explanation
 from inference.explain.proofs import WITH_STEPS, ProofBuilder
-from inference.explain.sentences import Wording
 from inference.explain.substitution import Substitution
+from inference.explain.wording import Wording
 from inference.program.fact_patterns import facts_read_by
+from inference.runtime.answer_iteration import variant_key
 from inference.runtime.runtime import Runtime
-from inference.runtime.solutions import variant_key
 from kb.clauses import Key, goals, key_of, operands, parts, unqualified
 from kb.formats.batches import UndecidedRow
 from kb.terms import Compound, Term, Var, compound, subterms, variables

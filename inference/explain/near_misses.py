@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from inference.explain.sentences import Wording
+from inference.explain.wording import Wording
 from kb.terms import Compound, Number, String, Term, Var
 
 MOST_VALUES = 5000  # that are compared with an argument

@@ -5,13 +5,13 @@ from typing import Any
 
 from inference.errors import PrologError
 from inference.explain.explanation import NO_VALUES, Proof
-from inference.explain.people import people_of
-from inference.explain.sentences import Wording, slot_sentence
+from inference.explain.family_labels import people_of
+from inference.explain.wording import Wording, slot_sentence
 from inference.program.catalogue import own_doc
 from inference.program.extensions import Extension
 from inference.program.origins import LINE_BITS
+from inference.runtime.answer_iteration import PLAIN
 from inference.runtime.runtime import Runtime
-from inference.runtime.solutions import PLAIN
 from kb.clauses import parts, unqualified
 from kb.doc_comments import Doc
 from kb.terms import Compound, Term, Var

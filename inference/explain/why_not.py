@@ -19,9 +19,9 @@ from inference.explain.why_not_tree import BEYOND_FACTS, BY_RULE, FailureNode
 from inference.kernel.constants.layout import Pred, Route, Shape
 from inference.program.catalogue import describe_clause
 from inference.program.extensions import Extension, IndirectRule
+from inference.runtime.answer_iteration import variant_key
 from inference.runtime.prepared_goals import PreparedGoal
 from inference.runtime.runtime import Runtime
-from inference.runtime.solutions import variant_key
 from kb.clauses import Key, key_of, operands, unqualified
 from kb.terms import Compound, Number, Term, Var, variables
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from inference.explain.explanation import Explanation, WhyNot
-from inference.explain.sentences import Wording
 from inference.explain.substitution import Substitution
+from inference.explain.wording import Wording
 from kb.terms import Term
 
 BEYOND_FACTS = 1 << 20  # the cost of a failure that no added fact is known to mend

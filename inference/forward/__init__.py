@@ -7,7 +7,7 @@ each condition reads, `strata` orders the rules, and `triggers` turns them into 
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from inference.forward.chainer import Chainer as Chainer

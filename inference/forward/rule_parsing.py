@@ -85,7 +85,7 @@ def concluded(runtime: Runtime, terms: list[Term], module: str) -> Iterator[Conc
             )
         key = found[0], len(found[1])
         pred = linker.own(store.record(inner, *key)) or linker.declare(inner, *key)
-        linker.scattered.add(pred)
+        linker.discontiguous.add(pred)
         yield ConcludedFact(pred, stored_as(runtime, pred, plain))
 
 

@@ -20,7 +20,7 @@ from inference.runtime.unknown_predicates import near_own_names
 from kb.diagnostics import SourceError
 from kb.doc_comments import Doc
 from kb.errors import HornbookError, UsageError
-from kb.suggestions import did_you_mean
+from kb.support.did_you_mean import did_you_mean
 from kb.terms import Compound, Number, String, Term, Var
 
 PARAMETERS = {

@@ -7,7 +7,7 @@ from math import inf
 from random import Random
 from time import monotonic
 
-from inference.games.cups import Cups, PathName, check_save_path, read_cups, save_cups
+from inference.games.cup_learner import Cups, PathName, check_save_path, read_cups, save_cups
 from inference.games.definition import GameError, GameSettings
 from inference.games.match import Match
 from inference.games.search import MoveChooser, Searcher, SearchOptions

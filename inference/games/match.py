@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from inference.games.cups import Cups
+from inference.games.cup_learner import Cups
 from inference.games.definition import GameError, ground_key
 from inference.games.search import MoveChooser
 from inference.games.solution import reason_for_move
 from inference.games.state_space import OUTCOMES, Position, Progress, StateSpace
 from kb.diagnostics import SourceError
-from kb.english import counted
 from kb.errors import UsageError
+from kb.support.english import counted
 from kb.terms import Compound, Number, Term
 
 

@@ -24,7 +24,7 @@ from inference.explain.views.labels import clipped, visible
 from inference.games.definition import GameDefinition, GameError
 from inference.games.state_space import DRAW, OUTCOMES, Position, Score, plies_of
 from kb.data_values import to_json
-from kb.english import counted
+from kb.support.english import counted
 from kb.terms import Term
 
 FITTING_NODES = 100  # to which a tree is trimmed, unless its levels are given

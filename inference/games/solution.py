@@ -17,8 +17,8 @@ from inference.games.state_space import (
     plies_of,
 )
 from kb.data_values import to_json
-from kb.english import counted
 from kb.errors import UsageError
+from kb.support.english import counted
 from kb.terms import Number, Term
 
 SHOWN_MOVES = 60  # of the best line, in text

@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from inference.games.cups import Cups, cups_text
+from inference.games.cup_learner import Cups, cups_text
 from inference.games.search import Searcher, SearchOptions
 from inference.games.state_space import DRAW, LONGEST_GAME, LOSS, WIN, GameTooLarge, Position
 from kb.data_values import to_json
-from kb.english import counted
+from kb.support.english import counted
 from kb.terms import Term
 
 OPPONENTS = {"perfect": "a perfect player", "random": "a random player", "learner": "a learner"}

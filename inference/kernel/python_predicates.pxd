@@ -19,7 +19,7 @@ cdef class Foreign:
 
 
 @cython.final
-cdef class Solutions:
+cdef class RemainingRows:
     cdef object rows
     cdef word left, arity
     cdef list variables
@@ -27,7 +27,7 @@ cdef class Solutions:
 @cython.locals(left=word, outcome=word)
 cdef bint call_foreign(Foreign foreign, Machine m) except -1
 
-@cython.locals(solutions=Solutions)
+@cython.locals(solutions=RemainingRows)
 cdef bint next_solution(Machine m) except -1
 
 cdef bint _unify_row(Machine m, object row, word arity, dict cells) except -1

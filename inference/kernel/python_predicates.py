@@ -49,7 +49,7 @@ class Foreign:
         self.fast_path: Any = fast_path  # for the commonest modes; negative if it does not apply
 
 
-class Solutions:
+class RemainingRows:
     """The rows that a call has yet to try. `left` counts them, and is negative if unknown."""
 
     def __init__(self, rows: Iterator[Any], left: int, arity: int, variables: list[Var]) -> None:
@@ -91,12 +91,12 @@ def call_foreign(foreign: Foreign, m: Machine) -> bool:
         push(m.work, cell)
     m.stack[foreign.arity] = new_list(m, m.work, start)
     push_choice(m, Resume.NEXT_SOLUTION, foreign.arity + 1)
-    attach(m, Solutions(iter(result), left, foreign.arity, list(variables.values())))
+    attach(m, RemainingRows(iter(result), left, foreign.arity, list(variables.values())))
     return next_solution(m)
 
 
 def next_solution(m: Machine) -> bool:
-    solutions: Solutions = attached(m)
+    solutions: RemainingRows = attached(m)
     m.db.pass_on_printed()
     if is_poll_due(m):
         poll_soon(m)

@@ -14,7 +14,7 @@ from inference.program.call_graph import components, on_cycles
 from inference.program.library import TESTS
 from inference.program.linker import Linker
 from kb.clauses import Key
-from kb.safepoints import STRIDE, paced, safepoint
+from kb.support.safepoints import STRIDE, paced, safepoint
 from kb.terms import Compound, Term, Var
 
 AUTOMATIC = Route.WATCHED | Route.TABLED
@@ -60,7 +60,7 @@ def _is_nested(depths: set[tuple[Var, int]]) -> bool:
     return any(depth for _, depth in depths)
 
 
-def _shifts(head: set[tuple[Var, int]], call: set[tuple[Var, int]]) -> bool:
+def _changes_variable_depth(head: set[tuple[Var, int]], call: set[tuple[Var, int]]) -> bool:
     """Tell whether a variable stands at one depth in a head, and at another in a call."""
     both = head | call
     return len({variable for variable, _ in both}) < len(both)
@@ -154,7 +154,7 @@ class AutoTabling:
                 summary.calls.add(callee)
                 if not call.monotone:
                     summary.tested.add(callee)
-                if _shifts(head, depths):
+                if _changes_variable_depth(head, depths):
                     summary.shifting.add(callee)
             elif call.key in NEGATIONS:
                 continue

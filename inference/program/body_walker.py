@@ -18,15 +18,15 @@ PLAIN_CALLERS = ("call", "once", "ignore", "catch", "phrase", "^")
 Marks = Callable[[str, Key], Sequence[Term]]
 
 
-class Branch(NamedTuple):
+class Disjunct(NamedTuple):
     """One side of a disjunction, which may itself lie in a branch."""
 
     disjunction: int
     side: int
-    outer: "Branch | None"
+    outer: "Disjunct | None"
 
 
-class Position(NamedTuple):
+class GoalPosition(NamedTuple):
     """Where a goal stands in a body.
 
     It is `monotone` if more answers to it can only give the body more answers. That rules out a
@@ -34,7 +34,7 @@ class Position(NamedTuple):
     """
 
     module: str
-    branch: Branch | None = None
+    branch: Disjunct | None = None
     enclosed: int = 0  # identifies the argument of a meta-predicate that it is in
     monotone: bool = True
     negated: bool = False
@@ -42,7 +42,7 @@ class Position(NamedTuple):
 
 
 class Call(NamedTuple):
-    """A goal as written, with its `Position`. Its key counts the arguments that a caller adds.
+    """A goal as written, with its `GoalPosition`. Its key counts the arguments that a caller adds.
 
     What names no predicate but may bind variables, such as a grammar's words, is a call of `true`.
     So is a goal that `is_unknown` until it runs.
@@ -53,7 +53,7 @@ class Call(NamedTuple):
     args: tuple[Term, ...]
     is_unknown: bool
     module: str
-    branch: Branch | None
+    branch: Disjunct | None
     enclosed: int
     monotone: bool
     negated: bool
@@ -73,7 +73,7 @@ class Call(NamedTuple):
         return any(others.get(disjunction, side) != side for disjunction, side in sides.items())
 
 
-def _sides(branch: Branch | None) -> dict[int, int]:
+def _sides(branch: Disjunct | None) -> dict[int, int]:
     found = {}
     while branch:
         found[branch.disjunction], branch = branch.side, branch.outer
@@ -86,7 +86,7 @@ def calls_in(body: Term, module: str, marks: Marks, extra: int = 0) -> list[Call
     The body gets `extra` more arguments, or is that of a `GRAMMAR` rule.
     """
     found: list[Call] = []
-    pending = [(body, extra, Position(module))]
+    pending = [(body, extra, GoalPosition(module))]
     while pending:
         term, extra, at = pending.pop()
         if isinstance(term, Var):
@@ -103,8 +103,8 @@ def calls_in(body: Term, module: str, marks: Marks, extra: int = 0) -> list[Call
 
 
 def _step(
-    term: Compound, extra: int, at: Position, marks: Marks, found: list[Call]
-) -> list[tuple[Term, int, Position]]:
+    term: Compound, extra: int, at: GoalPosition, marks: Marks, found: list[Call]
+) -> list[tuple[Term, int, GoalPosition]]:
     """Add the call that a term makes itself to `found`, and return the goals inside it."""
     name, args = term.functor, term.args
     if len(args) == 2:
@@ -114,7 +114,7 @@ def _step(
         if name in ("->", "*->") and extra <= 0:
             return [(left, extra, at._replace(monotone=False)), (right, extra, at)]
         if name in (";", "|") and extra <= 0:
-            branches = (Branch(id(term), side, at.branch) for side in (0, 1))
+            branches = (Disjunct(id(term), side, at.branch) for side in (0, 1))
             return [(args[each.side], extra, at._replace(branch=each)) for each in branches]
         if name == ":" and isinstance(left, str):
             return [(right, extra, at._replace(module=left))]
@@ -130,7 +130,7 @@ def _step(
     added = extra if extra != GRAMMAR else 0 if name == "\\+" else 2
     call = Call(term, (name, len(args) + added), args, False, *at)
     found.append(call)
-    inner: list[tuple[Term, int, Position]] = []
+    inner: list[tuple[Term, int, GoalPosition]] = []
     for argument, mark in zip(args, marks(at.module, call.key), strict=False):
         if name == "apply" and mark == "//":  # which there means any number of arguments
             is_known = bool(args[1:]) and isinstance(args[1], list)
@@ -144,7 +144,7 @@ def _step(
     return inner
 
 
-def _inside(call: Call, argument: Term, at: Position) -> Position:
+def _inside(call: Call, argument: Term, at: GoalPosition) -> GoalPosition:
     """Return the position of a goal that is an argument of a meta-predicate."""
     name, is_negation = call.key[0], call.key in NEGATIONS
     return at._replace(
@@ -155,7 +155,7 @@ def _inside(call: Call, argument: Term, at: Position) -> Position:
     )
 
 
-def _stand_in(term: Term, at: Position, *, is_unknown: bool = False) -> Call:
+def _stand_in(term: Term, at: GoalPosition, *, is_unknown: bool = False) -> Call:
     return Call(Compound("true", (term,)), ("true", 0), (), is_unknown, *at)
 
 

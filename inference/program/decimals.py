@@ -2,7 +2,7 @@
 
 A program is exact if it sets the flag `decimals` to `exact`, or if one of its rules uses a
 predicate that has exact decimals: a table, facts that were told a `Decimal`, or an askable that
-asks for a number. That is decided before its sources load (see `decimals_preview`). In any other
+asks for a number. That is decided before its sources load (see `exactness_scan`). In any other
 program a decimal is a float, as in SWI-Prolog, except during a question that is itself about such a
 predicate or is given a `Decimal`. So a table that nothing uses changes nothing, and neither does a
 question.
@@ -19,7 +19,7 @@ from typing import Protocol, cast
 from inference.errors import PrologError, standard_error
 from inference.kernel.clauses.exact_decimals import names_exact, set_exact
 from inference.kernel.constants.layout import Clause, Pred, Route, Shape
-from inference.kernel.store import Store
+from inference.kernel.store_access import Store
 from inference.program.extensions import Hooks
 from inference.program.modules import Modules
 from inference.program.transactions import Transactions

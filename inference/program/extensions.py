@@ -1,7 +1,8 @@
 """How features attach themselves to a program that does not know them.
 
 A feature keeps its state in an `Extension`, which is made on first use, and adds its functions to
-the program's `Hooks`. `inference/features.py` sets the hooks that every engine starts with.
+the program's `Hooks`. `inference/feature_registration.py` sets the hooks that every engine starts
+with.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence

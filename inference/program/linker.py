@@ -13,7 +13,7 @@ from inference.errors import existence_error, indicator, permission_error
 from inference.kernel.constants.layout import Pred, Route
 from inference.kernel.fast_paths.registry import fast_path
 from inference.kernel.python_predicates import Foreign
-from inference.kernel.store import Store
+from inference.kernel.store_access import Store
 from inference.program import library
 from inference.program.builtin_registry import Builtin, Effect, find_builtin
 from inference.program.library import PROTECTED
@@ -51,7 +51,7 @@ class Linker:
         self.table_modes: dict[int, list[Term]] = {}  # empty where all answers are kept
         self.imported: set[int] = set()
         self.dynamic: set[int] = set()
-        self.scattered: set[int] = set()
+        self.discontiguous: set[int] = set()
         self.pure_functions: set[int] = set()  # Python predicates whose answers never change
         self.reads_outside = False  # some predicate reaches Python, a file or the clock
         self.unlocked: set[str] = set()  # the library modules that are being loaded
@@ -219,7 +219,7 @@ class Linker:
         """Tell whether one of the program's predicates is declared so, or came from no source."""
         if pred in self.dynamic:
             return True
-        if pred in self.scattered or pred in self.table_modes:
+        if pred in self.discontiguous or pred in self.table_modes:
             return False
         return all(pred not in file.preds for file in reversed(self._origins.files))
 
@@ -231,7 +231,7 @@ class Linker:
     def forget(self, pred: int) -> None:
         """Make a predicate that has no clauses undefined, and drop what was declared of it."""
         store = self.store
-        declared = [each for each in (self.dynamic, self.scattered) if pred in each]
+        declared = [each for each in (self.dynamic, self.discontiguous) if pred in each]
         modes = self.table_modes.get(pred)
         routes = store.get(pred, Pred.ROUTE) & (Route.QUALIFIES | Route.MODED)
 

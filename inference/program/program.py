@@ -9,7 +9,7 @@ from inference.errors import standard_error
 from inference.kernel.constants.layout import Clause, Pred, Shape
 from inference.kernel.database import Database
 from inference.kernel.host import Host
-from inference.kernel.store import Store
+from inference.kernel.store_access import Store
 from inference.kernel.tabling.table_store import TableStore
 from inference.program.auto_tabling import AutoTabling
 from inference.program.call_graph import CallGraph
@@ -28,11 +28,11 @@ from kb.terms import Compound, Term
 class Program:
     """It answers the kernel's questions about predicates. `Runtime` is the whole `Host`.
 
-    Notes and warnings go to `hear`. A `standard` program tables nothing of its own accord.
+    Notes and warnings go to `on_note`. A `standard` program tables nothing of its own accord.
     """
 
-    def __init__(self, hear: Callable[[str], None], standard: bool) -> None:
-        self.hear = hear
+    def __init__(self, on_note: Callable[[str], None], standard: bool) -> None:
+        self.on_note = on_note
         self.standard = standard
         self.hooks = Hooks()
         self.extensions: dict[type, Any] = {}  # see `Extension`
@@ -62,7 +62,7 @@ class Program:
 
     def notify(self, note: str) -> None:
         self.db.pass_on_printed()
-        self.hear(note)
+        self.on_note(note)
 
     def warn_once(self, words: str) -> None:
         if words not in self._warned:

@@ -13,7 +13,7 @@ from typing import Any
 from inference.program.decimals import Decimals
 from kb.errors import NotATerm
 from kb.numerals import DecimalFraction, as_decimal, write_number
-from kb.spelling import snake_case
+from kb.support.name_normalising import snake_case
 from kb.terms import Compound, String, Term, Var, map_leaves
 
 MAX_EXPONENT = 10_000  # of a Decimal, whose digits are all spelled out

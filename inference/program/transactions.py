@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from inference.kernel.clauses.updates import erase_added, settle_erased
 from inference.kernel.constants.layout import Pred
-from inference.kernel.store import Store
+from inference.kernel.store_access import Store
 
 
 class Transactions:

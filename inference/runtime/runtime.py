@@ -1,7 +1,7 @@
 """The whole state of an engine, as builtins and tools get it. It is the kernel's `Host`.
 
-`Program` holds the clauses, `Solver` adds the machines that run them, and `Runtime` adds loading
-and questions.
+`Program` holds the clauses, `RuntimeBase` adds the machines that run them, and `Runtime` adds
+loading and questions.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -10,21 +10,21 @@ from typing import Any, ClassVar, Protocol
 
 from inference.program.modules import Module
 from inference.program.python_values import as_result
+from inference.runtime.answer_iteration import AnswerIterator
 from inference.runtime.limits import Limits
 from inference.runtime.loading.loader import Loader
 from inference.runtime.prepared_goals import GoalCache
-from inference.runtime.solutions import Solutions
-from inference.runtime.solver import Console, Solver
-from kb import deferred
+from inference.runtime.runtime_base import RuntimeBase, StandardStreams
 from kb.clauses import key_of
 from kb.errors import UsageError
 from kb.reader import Sentence
 from kb.sources import Source
+from kb.support import deferred
 from kb.terms import Number, Term, Var
 from kb.writer import write_term
 
 
-class Arithmetic(Protocol):
+class ArithmeticFunctions(Protocol):
     """The arithmetic functions that the kernel does not have."""
 
     def evaluate(self, name: str, arguments: Sequence[Any]) -> Number: ...
@@ -34,20 +34,20 @@ class Arithmetic(Protocol):
     def refuse_date_comparison(self, left: Term, right: Term) -> None: ...
 
 
-class Output(Protocol):
+class TextOutput(Protocol):
     def write_output(self, text: str) -> None:
         """Write to the current output stream."""
 
 
-class Runtime(Solver):
-    # `inference/features.py` sets these three, which come from the layers above.
+class Runtime(RuntimeBase):
+    # `inference/feature_registration.py` sets these three, which come from the layers above.
     install: ClassVar[Callable[["Runtime"], None]]
-    arithmetic_of: ClassVar[Callable[["Runtime"], Arithmetic]]
-    output_of: ClassVar[Callable[["Runtime"], Output]]
+    arithmetic_of: ClassVar[Callable[["Runtime"], ArithmeticFunctions]]
+    output_of: ClassVar[Callable[["Runtime"], TextOutput]]
 
     def __init__(
         self,
-        console: Console,
+        console: StandardStreams,
         notify: Callable[[str], None] | None,
         limits: Limits,
         safe: bool,
@@ -80,11 +80,11 @@ class Runtime(Solver):
         module: str = "user",
         limits: Limits | None = None,
         explain: bool = False,
-    ) -> Solutions:
+    ) -> AnswerIterator:
         """Return the answers to a goal, given as text or as a term. See `Engine.query`."""
         question = self.questions.put(goal, bindings or {}, module)
         self.refresh()
-        return Solutions(self, question, limits or self.limits, explain)
+        return AnswerIterator(self, question, limits or self.limits, explain)
 
     def read(self, text: str, module: str = "user") -> Sentence:
         """Return the term in a text, read with the program's operators. Raises SourceError."""

@@ -17,13 +17,13 @@ cdef word WORDS_PER_PART, MAX_NESTING, POOLED_MACHINES, POOLED_CELLS
 @cython.final
 cdef class Pool:
     cdef object program, limits, lock, condition, on_poll, on_safepoint
-    cdef readonly Machine scribe
+    cdef readonly Machine scratch_machine
     cdef Database db
     cdef readonly list running
     cdef list idle, abandoned
     cdef readonly word inferences
     cdef public word collect_every
-    cdef public bint is_sealed
+    cdef public bint refuses_effects
 
     @cython.locals(m=Machine, search=Search)
     cpdef object search(

@@ -18,8 +18,8 @@ from inference.runtime.limits import POLL_INFERENCES, Alarm, LimitExceeded, Limi
 from kb.diagnostics import SourceError
 from kb.errors import UsageError
 from kb.numerals import with_decimals
-from kb.safepoints import CHECK
 from kb.sources import MissingSource
+from kb.support.safepoints import CHECK
 from kb.terms import Term, Var
 
 if not cython.compiled:
@@ -58,11 +58,15 @@ class Pool:
         self.condition: Any = threading.Condition(program.lock)
         self.on_poll: Any = self.poll  # bound once, since every search needs both
         self.on_safepoint: Any = self.check_time
-        self.scribe: Machine = Machine(self.db)  # on whose heap clauses are built to be stored
+        self.scratch_machine: Machine = Machine(
+            self.db
+        )  # on whose heap clauses are built to be stored
         self.running: list[Search] = []  # the innermost is last
         self.inferences = 0  # of the searches that have ended
         self.collect_every = 0  # cells; tests of the garbage collector set it
-        self.is_sealed = False  # any effect but the loading of the library raises `Unsealed`
+        self.refuses_effects = (
+            False  # any effect but the loading of the library raises `EffectRefused`
+        )
         self.idle: list[Machine] = []
         self.abandoned: list[Machine] = []
         program.decimals.running = self.running
@@ -92,7 +96,7 @@ class Pool:
             m.collect_every = self.collect_every
             # The machine has no reference to the search, so that an abandoned one is freed.
             start(m, self.db.atom(module), goal, wanted, given, limits.memory // 8, self.on_poll)
-            if self.is_sealed and not self.program.linker.unlocked:
+            if self.refuses_effects and not self.program.linker.unlocked:
                 m.effects = -2
             self.db.machines.append(m)
             search: Search = Search(self, m, limits)
@@ -300,7 +304,7 @@ class Search:
         self._had_effects = self._machine.effects > 0
         self.exhausted = True
         self._failures = None
-        machine, self._machine = self._machine, self._pool.scribe
+        machine, self._machine = self._machine, self._pool.scratch_machine
         self._pool.take_back(machine)
 
     def check_time(self) -> None:

@@ -5,7 +5,7 @@ from inference.program import library
 from inference.program.builtin_registry import all_builtins
 from inference.program.program import Program
 from kb.clauses import Key, unqualified
-from kb.suggestions import close_matches
+from kb.support.did_you_mean import close_matches
 from kb.terms import Compound, Term
 
 NEARNESS = 0.75  # how alike two names must be for one to be suggested

@@ -6,12 +6,12 @@ Each command is one function here over a `Runtime`, which returns values and pri
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from inference.tools.check.checker import Finding as Finding, check_program as check_program
     from inference.tools.check.load_warnings import warn_of_bugs as warn_of_bugs
-    from inference.tools.check.near_misses import NearMissChecker as NearMissChecker
+    from inference.tools.check.mistyped_cells import NearMissChecker as NearMissChecker
     from inference.tools.draw.drawing import Drawing as Drawing, draw_graph as draw_graph
     from inference.tools.export import Export as Export, export_predicates as export_predicates
     from inference.tools.test.outcomes import TestOutcome as TestOutcome, TestReport as TestReport
@@ -22,7 +22,7 @@ else:
         {
             "inference.tools.check.checker": "Finding check_program",
             "inference.tools.check.load_warnings": "warn_of_bugs",
-            "inference.tools.check.near_misses": "NearMissChecker",
+            "inference.tools.check.mistyped_cells": "NearMissChecker",
             "inference.tools.draw.drawing": "Drawing draw_graph",
             "inference.tools.export": "Export export_predicates",
             "inference.tools.test.outcomes": "TestOutcome TestReport",

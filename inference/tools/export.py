@@ -17,15 +17,15 @@ from inference.error_messages import indicator_text
 from inference.errors import PrologError, refusing_halt
 from inference.kernel.constants.layout import Shape
 from inference.program import catalogue
+from inference.runtime.answer_iteration import PLAIN, distinct_answers, variant_key
 from inference.runtime.runtime import Runtime
-from inference.runtime.solutions import PLAIN, distinct_answers, variant_key
 from inference.runtime.unknown_predicates import near_own_names
 from kb import formats
-from kb.atomic_files import draft_beside, is_replaceable, replacing
 from kb.clauses import Key
 from kb.errors import HornbookError, UsageError
 from kb.formats.relations import Relation, distinct_names, table_names
 from kb.json_text import json_line
+from kb.support.atomic_files import draft_beside, is_replaceable, replacing
 from kb.terms import Compound, Term, Var, variables
 from kb.writer import letter_names, show, write_term
 

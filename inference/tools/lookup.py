@@ -7,7 +7,7 @@ from inference.program.catalogue import PredicateInfo, concluded_by, predicates
 from inference.runtime.runtime import Runtime
 from inference.tools.editing.workspace import Workspace
 from kb.errors import HornbookError
-from kb.suggestions import did_you_mean
+from kb.support.did_you_mean import did_you_mean
 
 
 def find_predicates(runtime: Runtime, spec: str) -> list[PredicateInfo]:

@@ -14,7 +14,7 @@ from inference.program.origins import LoadedSource
 from inference.runtime import python
 from inference.runtime.loading.source_lookup import identity
 from inference.runtime.runtime import Runtime
-from inference.runtime.solver import Console
+from inference.runtime.runtime_base import StandardStreams
 from inference.tools.editing.saving import Saver
 from inference.tools.editing.workspace import Workspace
 from kb.sources import Source, SourceName, open_source, reopen, rules_folder
@@ -37,7 +37,7 @@ class ProgramCopy:
         self.sources = list({identity(source): source for source in sources}.values())
 
     def new_runtime(
-        self, console: Console, notify: Callable[[str], None], kind: type[Runtime] = Runtime
+        self, console: StandardStreams, notify: Callable[[str], None], kind: type[Runtime] = Runtime
     ) -> Runtime:
         """Return a runtime with the original's options and Python predicates, and no clauses."""
         original = self._original

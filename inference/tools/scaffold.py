@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from kb.atomic_files import write_atomically
 from kb.errors import HornbookError, UsageError
+from kb.support.atomic_files import write_atomically
 from kb.writer import write_term
 
 RULES = """\

@@ -6,7 +6,7 @@ share `tables`. Every importer yields `batches`, and every exporter takes `relat
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from kb.formats.batches import (

@@ -14,11 +14,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from kb.atomic_files import draft_beside, exclusively, replacing
 from kb.data_values import is_blank, iso_date
-from kb.decoding import ERRORS
 from kb.diagnostics import SourceError
-from kb.english import printable
 from kb.errors import HornbookError
 from kb.formats.relations import Relation, table_names, term_text
 from kb.formats.tables.dates import sqlite_day
@@ -35,6 +32,9 @@ from kb.formats.tables.grid import (
 from kb.numerals import write_exact
 from kb.reader import Syntax, read_term
 from kb.sources import SQLITE_HEADER, open_data
+from kb.support.atomic_files import draft_beside, exclusively, replacing
+from kb.support.decoding import ERRORS
+from kb.support.english import printable
 from kb.terms import String, variables
 
 VIEW_SECONDS = 60  # that a view may take, since a recursive one need never end

@@ -7,7 +7,6 @@ the parser. It accepts less than the grammar does, and gives the same terms.
 import re
 from collections.abc import Callable, Iterator
 
-from kb.characters import is_word, starts_variable
 from kb.diagnostics import Diagnostic, SourceError
 from kb.numerals import parse_numeral
 from kb.reader import fallback
@@ -15,6 +14,7 @@ from kb.reader.parser import parse_tokens
 from kb.reader.places import Cursor
 from kb.reader.tokens import ParseError, Scanner, Sentence, Syntax, Token, text_term
 from kb.sources import Source
+from kb.syntax_characters import is_word, starts_variable
 from kb.terms import Compound, Term
 
 # Recovery may go back over text that an unclosed quote swallowed. This many characters, plus a

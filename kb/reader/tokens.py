@@ -1,4 +1,4 @@
-"""The scanner, which cuts text into the tokens of grammar.lark, a sentence at a time.
+"""The scanner, which cuts text into the tokens of tokens.lark, a sentence at a time.
 
 It also defines what goes into the reader (`Syntax`) and what comes out (`Sentence`).
 """
@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
-from kb import characters
+from kb import syntax_characters
 from kb.diagnostics import Place
 from kb.escapes import EscapeError, unescape
 from kb.numerals import SAFE_DIGITS, parse_numeral
 from kb.operators import Operators, Uses
-from kb.safepoints import STRIDE, paced, safepoint
+from kb.support.safepoints import STRIDE, paced, safepoint
 from kb.terms import Compound, Number, String, Term, Var
 
 MAX_NESTING = 100_000  # brackets open at once
@@ -105,8 +105,8 @@ class ParseError(Exception):
 
 @cache
 def grammar_text() -> str:
-    """Return the text of grammar.lark."""
-    with open(os.path.join(os.path.dirname(__file__), "grammar.lark"), encoding="utf-8") as file:
+    """Return the text of tokens.lark."""
+    with open(os.path.join(os.path.dirname(__file__), "tokens.lark"), encoding="utf-8") as file:
         return file.read()
 
 
@@ -242,7 +242,7 @@ class Scanner:
             form = self.syntax.double_quotes if kind == "STRING" else self.syntax.back_quotes
             return Token(kind, text_term(content, form), start, end)
         uses = self.syntax.operators.uses.get(content)
-        if uses and characters.needs_quotes(content):
+        if uses and syntax_characters.needs_quotes(content):
             kind = "NAME"  # it has no other spelling, so it is an operator in full
         elif uses:
             uses = (None, uses[1], uses[2])  # quotes keep a prefix operator from acting as one
@@ -266,11 +266,11 @@ class Scanner:
         belongs: Callable[[str], bool]
         if first.isdecimal():
             belongs = str.isdecimal
-        elif characters.is_word(first):
-            belongs = characters.is_word_character
-        elif characters.is_symbol_character(first):
-            belongs = characters.is_symbol_character
-        elif characters.is_solo_character(first):
+        elif syntax_characters.is_word(first):
+            belongs = syntax_characters.is_word_character
+        elif syntax_characters.is_symbol_character(first):
+            belongs = syntax_characters.is_symbol_character
+        elif syntax_characters.is_solo_character(first):
             return Token("NAME", first, start, end, self.syntax.operators.uses.get(first))
         else:
             return self._refuse("bad_character", start, end)
@@ -279,7 +279,7 @@ class Scanner:
         word = text[start:end]
         if first.isdecimal():
             return Token("NUMBER", parse_numeral(word), start, end)
-        if characters.is_word(first) and characters.starts_variable(first):
+        if syntax_characters.is_word(first) and syntax_characters.starts_variable(first):
             return Token("VARIABLE", self._variable(word), start, end)
         return Token("NAME", word, start, end, self.syntax.operators.uses.get(word))
 

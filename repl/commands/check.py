@@ -7,9 +7,9 @@ import click
 import chess_expert
 from inference import Engine, Finding, Framework, Runtime, check_program, known_codes
 from kb.diagnostics import Place
-from kb.english import counted
 from kb.json_text import json_line
 from kb.sources import MissingSource, open_source
+from kb.support.english import counted
 from repl import streams
 from repl.commands import Status
 from repl.console import Console

@@ -7,8 +7,8 @@ import sys
 import click
 
 from inference import EXPORT_FORMATS, Engine, Export, ExportTarget, export_predicates
-from kb.english import counted
 from kb.errors import HornbookError, UsageError
+from kb.support.english import counted
 from repl import streams
 from repl.commands import Status
 from repl.console import Console

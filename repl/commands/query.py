@@ -7,7 +7,7 @@ from typing import cast
 import click
 
 from inference import Engine, Query, refusing_halt
-from kb.english import counted
+from kb.support.english import counted
 from repl import streams
 from repl.answers import DATA_FORMATS, FORMATS, DistinctAnswers, write_answers
 from repl.commands import Status

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from inference import Engine
-from kb.english import counted, printable
+from kb.support.english import counted, printable
 from kb.terms import Term
 from repl.answers import BINDING_PRIORITY
 from repl.commands import Status

@@ -9,7 +9,7 @@ imported only when a command first needs them.
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from repl.prompt.checking import check as check, test as test

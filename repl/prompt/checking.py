@@ -1,8 +1,8 @@
 """`:check` and `:test`, on the program as it stands, with what is told and not yet saved."""
 
 from inference import Engine, check_program
-from kb.english import counted
 from kb.errors import HornbookError
+from kb.support.english import counted
 from repl.commands.check import CHESS
 from repl.commands.test import print_tests
 from repl.prompt.session import Session, own_sources, page

@@ -2,9 +2,9 @@
 
 import inference
 from kb.clauses import head_of, key_of
-from kb.english import counted
 from kb.errors import HornbookError
 from kb.sources import Source
+from kb.support.english import counted
 from kb.terms import Term, compound
 from repl.prompt.session import Session
 

@@ -17,7 +17,7 @@ from repl import streams
 from repl.options import goal_text
 from repl.prompt import (
     clauses,
-    commands as commands,  # importing it fills the registry
+    colon_commands as colon_commands,  # importing it fills the registry
     files,
     questions,
 )

@@ -1,8 +1,8 @@
 """Explanations at the prompt, whose folded parts can be opened."""
 
 from inference import SHOWN_LEVELS, Explanation, refusing_halt
-from kb.english import counted
 from kb.errors import HornbookError
+from kb.support.english import counted
 from repl.options import goal_text
 from repl.prompt.interviewing import explain_by_answers
 from repl.prompt.session import Session, page

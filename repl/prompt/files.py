@@ -9,9 +9,9 @@ from contextlib import suppress
 
 import inference
 from kb.diagnostics import SourceError
-from kb.english import counted
 from kb.errors import HornbookError
 from kb.sources import DATA_FORMATS, DataSource, Source
+from kb.support.english import counted
 from repl.prompt.session import Session
 
 TAKE_LINE_NUMBER = {

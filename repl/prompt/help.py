@@ -4,7 +4,7 @@ import re
 
 import inference
 from inference import PredicateInfo
-from kb.english import counted
+from kb.support.english import counted
 from kb.terms import compound
 from repl.prompt.registry import REGISTRY, find_command
 from repl.prompt.session import Session, page

@@ -6,7 +6,7 @@ from inference import BadAnswer, Explanation, Interview, refusing_halt
 from kb.errors import HornbookError
 from repl.commands.interview.dialogue import WELCOME, Unfinished, ask_questions, open_replies
 from repl.commands.interview.follow_up import FollowUp
-from repl.commands.interview.replies import Replies
+from repl.commands.interview.piped_input import Replies
 from repl.prompt.session import Session
 
 

@@ -8,7 +8,7 @@ from itertools import count
 
 from inference import Engine, PrologError, refusing_halt
 from kb.clauses import goals, key_of
-from kb.english import counted
+from kb.support.english import counted
 from kb.terms import Compound, Term, Var, compound, subterms, variables
 from repl import prompt
 from repl.answers import Answer, DistinctAnswers, write_answers

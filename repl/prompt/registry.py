@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from inspect import cleandoc
 
 from kb.errors import HornbookError
-from kb.suggestions import close_matches
+from kb.support.did_you_mean import close_matches
 from repl.prompt.session import Session
 
 COMMAND = re.compile(r":(?P<name>[^\W\d]\w*|\?)\.?[^\S\n]*")

@@ -40,7 +40,7 @@ class Screen:
         return False
 
 
-class Board(Protocol):
+class ChessPosition(Protocol):
     """What the rest of the REPL needs of the chess position, once there is one."""
 
     def keep_up(self) -> None:
@@ -82,7 +82,7 @@ class Session:
     interview: "Interview | None" = None  # the latest, whose answers are remembered
     interview_goal: str | None = None  # its goal, if one was typed
     unread_line: str | None = None  # a piped line that an interview has read and left
-    chessboard: Board | None = None  # once a chess command has been typed
+    chessboard: ChessPosition | None = None  # once a chess command has been typed
 
     @cached_property
     def workspace(self) -> Workspace:

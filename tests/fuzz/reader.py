@@ -10,13 +10,13 @@ import atheris
 
 with atheris.instrument_imports(include=["kb"]):
     import kb.reader.fallback.syntax_errors  # noqa: F401 (or it is not instrumented)
-    from kb.decoding import decode
     from kb.diagnostics import Diagnostic, SourceError
     from kb.doc_comments import read_docs, read_reason
     from kb.listing import portray_clause
     from kb.operators import Operators
     from kb.reader import Syntax, locate, read_number, read_sentences, read_term, sentence_end
     from kb.sources import Source
+    from kb.support.decoding import decode
     from kb.terms import Compound, subterms
     from kb.writer import letter_names, with_full_stop, write_canonical, write_term
 

@@ -8,6 +8,7 @@ Each page is followed from the top, in a folder of its own. A code block is one 
                 by the end of the line above it, as in "`people.csv`:". `% name.pl, continued`
                 adds to one, `sql` builds a database, and a Markdown table a workbook
     diff        an edit of the file that its `--- name` line names
+    picture     a diagram, which shows no command
     sh          commands that are not run here, each of a kind in NOT_RUN
 
 In output `...` stands for any text, and neither spacing nor the line numbers of bundled files
@@ -79,6 +80,8 @@ def unchecked(text):
         if block.language == "sh":
             lines = block.text.splitlines()
             return all(any(re.match(kind, line) for kind in NOT_RUN) for line in lines)
+        if block.language == "picture":
+            return True
         if block.file:
             return Path(block.file).stem in words
         start = {"console": "$ ", "pycon": ">>> ", "diff": "--- "}.get(block.language)

@@ -1,4 +1,4 @@
-"""The engine as a Python program uses it."""
+"""Asking an engine: queries, Python predicates, modules and what a program defines."""
 
 import gc
 import threading

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from kb.atomic_files import exclusively
+from kb.support.atomic_files import exclusively
 
 ASKS = ':- askable(a, "A?").\n:- askable(b, "B?").\n:- askable(c, "C?").\n'
 NIM = "game", "learn", "nim", "--set", "piles=4,3", "--games=30"

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from chess_expert.advice.assessment import KNOWN_CASE, Assessment
+from chess_expert.advice.results import KNOWN_CASE, Assessment
 from chess_expert.search.scores import Score, forces_mate
 from inference import Engine
-from kb.atomic_files import exclusively, write_atomically
-from kb.decoding import decode, detect_encoding
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
 from kb.reader import Sentence, Syntax, diagnose, read_sentences
 from kb.sources import Source
-from kb.suggestions import close_matches
+from kb.support.atomic_files import exclusively, write_atomically
+from kb.support.decoding import decode, detect_encoding
+from kb.support.did_you_mean import close_matches
 from kb.terms import Compound, Term, compound
 from kb.writer import show
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 import chess
 import chess.syzygy
 
-from chess_expert.advice.assessment import Assessment, Best, Suggestion, Verdict
+from chess_expert.advice.results import Assessment, Best, Suggestion, Verdict
 from chess_expert.search.scores import Score
 from kb.errors import HornbookError
 

@@ -7,7 +7,6 @@ from functools import cached_property
 import chess
 import chess.polyglot
 
-from chess_expert.advice.assessment import Opening
 from chess_expert.advice.openings.index import (
     NamedLine,
     OpeningIndex,
@@ -18,6 +17,7 @@ from chess_expert.advice.openings.index import (
     position_key,
 )
 from chess_expert.advice.options import FilePath
+from chess_expert.advice.results import Opening
 from chess_expert.errors import PositionError
 from chess_expert.notation.files import read_lines
 from chess_expert.perception.prolog_terms import Rows

@@ -19,7 +19,7 @@ from platformdirs import user_cache_path
 from chess_expert.errors import PositionError
 from chess_expert.notation.moves import read_move
 from inference import Engine
-from kb.atomic_files import write_atomically
+from kb.support.atomic_files import write_atomically
 from kb.terms import Compound, String
 
 FACT = "opening", 6

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from chess_expert.advice.views.advice_page import as_page as as_page, templates as templates

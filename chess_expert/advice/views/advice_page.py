@@ -5,7 +5,7 @@ import chess.svg
 from chess.pgn import Arrow
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from chess_expert.advice.assessment import Assessment
+from chess_expert.advice.results import Assessment
 from chess_expert.advice.views.paragraphs import captions, critique, sections
 
 

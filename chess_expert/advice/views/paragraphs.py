@@ -7,11 +7,11 @@ from typing import Literal
 
 import chess
 
-from chess_expert.advice.assessment import Agent, Assessment, Best, Opening, Remark, Suggestion
-from chess_expert.advice.explain import listed
+from chess_expert.advice.move_wording import listed
+from chess_expert.advice.results import Agent, Assessment, Best, Opening, Remark, Suggestion
 from chess_expert.notation.diagram import diagram
 from chess_expert.notation.fen import side_name
-from chess_expert.search.evaluation.terms import EvaluationTerm
+from chess_expert.search.evaluation.breakdown import EvaluationTerm
 from chess_expert.search.scores import Score, forces_mate
 from inference import Proof
 

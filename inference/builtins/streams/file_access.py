@@ -45,8 +45,8 @@ def path_of(runtime: Runtime, name: str) -> str:
 
 def working_path(runtime: Runtime, path: str, use: Use = "read") -> str:
     """Return a path, or during an interview that of the copy which stands in for its file."""
-    drafts = Streams.of(runtime).drafts
-    return drafts.path_for(path, use) if drafts else path
+    copies = Streams.of(runtime).copies
+    return copies.path_for(path, use) if copies else path
 
 
 @contextmanager

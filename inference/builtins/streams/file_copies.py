@@ -11,8 +11,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from kb import deferred
-from kb.atomic_files import exclusively, write_atomically
+from kb.support import deferred
+from kb.support.atomic_files import exclusively, write_atomically
 
 Use = Literal["find", "read", "append", "change"]
 

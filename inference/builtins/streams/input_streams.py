@@ -11,8 +11,8 @@ from inference.builtins.streams.stream import CODECS, Stream, column_after
 from inference.errors import permission_error, resource_error
 from inference.runtime.runtime import Runtime
 from inference.runtime.search import Search
-from kb.decoding import decode
 from kb.errors import HornbookError
+from kb.support.decoding import decode
 
 READS_PAST_THE_END = 20  # of standard input by one query, after which it is taken to loop
 DEVICE_BYTES = 1 << 16  # the most that is taken at once from what is not a regular file

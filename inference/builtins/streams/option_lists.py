@@ -1,4 +1,4 @@
-"""Read the option lists of `open/4`, `write_term/2` and the like. None is ignored silently."""
+"""Read the option lists of `open/4`, `write_term/2` and the like. No option is ignored."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
@@ -9,7 +9,7 @@ from inference.builtins.streams.write_styles import operators, portrayed
 from inference.errors import PrologError, domain_error, standard_error, type_error
 from inference.runtime.argument_checks import need_atom, need_bound, need_integer, need_list
 from inference.runtime.runtime import Runtime
-from kb import characters
+from kb import syntax_characters
 from kb.numerals import show_number, write_number
 from kb.operators import MAX_PRIORITY
 from kb.terms import Compound, Term, Var
@@ -144,7 +144,9 @@ def variable_names(bindings: Term) -> dict[Var, str]:
         match need_bound(binding):
             case Compound("=", (given, variable)):
                 name = need_atom(given)
-                if not (characters.is_word(name) and characters.starts_variable(name[0])):
+                if not (
+                    syntax_characters.is_word(name) and syntax_characters.starts_variable(name[0])
+                ):
                     raise domain_error("variable_name", name)
                 if isinstance(variable, Var):
                     names.setdefault(variable, name)
@@ -187,7 +189,7 @@ def write_term_text(runtime: Runtime, term: Term, options: Term) -> str:
     return f"{text}\n" if "nl" in on else text
 
 
-def setting(name: str, value: Term) -> Callable[[Stream], None]:
+def stream_setter(name: str, value: Term) -> Callable[[Stream], None]:
     """Check the value of one of `SETTINGS`, and return what applies it to a stream."""
     if name == "encoding" and isinstance(value, str):
         value = OTHER_NAMES.get(value, value)

@@ -44,7 +44,7 @@ class Streams(Extension):
         self.output: Output = output
         self.earlier: dict[Stream, Stream] = {}  # what was current before see/1 or tell/1
         self.conversions: dict[int, str] = {}  # of char_conversion/2
-        self.drafts: FileCopies | None = None  # while an interview's goal runs
+        self.copies: FileCopies | None = None  # while an interview's goal runs
 
     @property
     def room(self) -> int:
@@ -126,16 +126,16 @@ class Streams(Extension):
             self.release(memory)
 
     @contextmanager
-    def diverted(self, drafts: FileCopies, *, is_real: bool) -> Iterator[None]:
+    def diverted(self, copies: FileCopies, *, is_real: bool) -> Iterator[None]:
         """Have a block act on copies of files. If it `is_real`, the files agree with them after."""
         hooks, earlier = self._runtime.hooks, set(self.open)
-        outer = self.drafts, hooks.python_call
-        self.drafts, hooks.python_call = drafts, drafts.result
-        with drafts.run(is_real=is_real):
+        outer = self.copies, hooks.python_call
+        self.copies, hooks.python_call = copies, copies.result
+        with copies.run(is_real=is_real):
             try:
                 yield
             finally:
-                self.drafts, hooks.python_call = outer
+                self.copies, hooks.python_call = outer
                 for stream in [*self.open.values()]:
                     if stream.file and stream.name not in earlier:
                         self.close(stream)

@@ -6,7 +6,7 @@ its methods. They are exported lazily, since HTML needs Jinja.
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from inference.explain.views.graphviz import render as render

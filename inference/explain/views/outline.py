@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar, cast
 
 from inference.explain.views.node import Node
-from kb.english import printable
+from kb.support.english import printable
 
 SOURCE_COLUMN = 49
 SHOWN_LEVELS = 10  # levels shown unless more are asked for

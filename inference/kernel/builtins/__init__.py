@@ -1,1 +1,1 @@
-"""The builtins that work directly on the machine. `inference.builtins.primitives` declares them."""
+"""Builtins that work on the machine's cells. `builtins/kernel_declarations.py` lists them."""

@@ -11,8 +11,8 @@ from typing import Any
 
 import cython
 
-from kb.characters import SYMBOL_CHARACTERS, is_word, starts_variable
 from kb.operators import INFIX, Uses
+from kb.syntax_characters import SYMBOL_CHARACTERS, is_word, starts_variable
 from kb.terms import Term
 
 if not cython.compiled:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import cython
 
-from kb.character_types import CLASSES, PARTNERS, WEIGHTS
+from kb.char_type_classes import CLASSES, PARTNERS, WEIGHTS
 
 if not cython.compiled:
     from inference.kernel.area import argument, functor_name, functor_of

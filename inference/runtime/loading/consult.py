@@ -25,7 +25,7 @@ from inference.runtime.loading.directives import (
     NEEDS_NECK,
     Conditionals,
 )
-from inference.runtime.solver import Solver
+from inference.runtime.runtime_base import RuntimeBase
 from kb.clauses import goals, key_of, operands, unqualified
 from kb.diagnostics import Diagnostic, SourceError
 from kb.doc_comments import read_reason
@@ -66,12 +66,12 @@ def is_translated(term: Term) -> bool:
     return isinstance(term, Compound) and term.functor in TRANSLATED and len(term.args) == 2
 
 
-def expand(solver: Solver, term: Term, module: str) -> tuple[list[Term], dict[Var, Var]]:
+def expand(runtime: RuntimeBase, term: Term, module: str) -> tuple[list[Term], dict[Var, Var]]:
     """Return the clauses that a term stands for, and which of its variables each of theirs is."""
     own, clauses = variables(term), Var()
-    name = "$translate" if solver.origins.inspection else "$expand"  # which runs no user's rule
+    name = "$translate" if runtime.origins.inspection else "$expand"  # which runs no user's rule
     goal = Compound(name, (Compound(":", (module, term)), clauses))
-    values = solver.once(goal, "system", [clauses, *own])
+    values = runtime.once(goal, "system", [clauses, *own])
     if values is None:
         return [term], {}
     pairs = zip(values[1:], own, strict=True)
@@ -81,7 +81,7 @@ def expand(solver: Solver, term: Term, module: str) -> tuple[list[Term], dict[Va
 class SourceReader:
     def __init__(
         self,
-        solver: Solver,
+        runtime: RuntimeBase,
         loader: Sources,
         loaded: LoadedSource,
         module: str,
@@ -90,7 +90,7 @@ class SourceReader:
     ) -> None:
         self._inspection = inspection
         self._is_reviewed = bool(inspection) or not loaded.source.bundled
-        self._solver, self._loader = solver, loader
+        self._runtime, self._loader = runtime, loader
         self.loaded = loaded
         self.module = module
         self._quiet = quiet
@@ -102,7 +102,7 @@ class SourceReader:
         self._hooks: dict[str, list[int]] = {}  # the records that may expand a module's terms
         self._renamed: dict[Var, Var] = {}  # the variables of an expanded term, to the originals
         # A bundled file is read in standard syntax, with only what it asks for itself.
-        self.own_syntax = Syntax(is_exact=solver.modules["user"].syntax.is_exact)
+        self.own_syntax = Syntax(is_exact=runtime.modules["user"].syntax.is_exact)
         self.sets_exact = False  # it has set the flag `decimals` so
         self.units: list[Any] = []  # the open test units, each of which may `take` a clause
         self.sentence: Sentence
@@ -141,7 +141,7 @@ class SourceReader:
                 )
             )
         if not self._library:
-            self._solver.refresh()
+            self._runtime.refresh()
         if self._problems and len(self._files) == 1:
             raise SourceError(self._problems)
 
@@ -166,7 +166,7 @@ class SourceReader:
         while position is not None:
             start, position = position, None
             for item in read_sentences(
-                source, syntax or self._solver.modules[module].syntax, start, skip=self._read_on
+                source, syntax or self._runtime.modules[module].syntax, start, skip=self._read_on
             ):
                 yield item
                 if self.module != module and isinstance(item, Sentence):
@@ -179,17 +179,17 @@ class SourceReader:
             return sentence.end
         if self._is_expanding():
             return sentence.end
-        syntax = self._solver.modules[self.module].syntax
+        syntax = self._runtime.modules[self.module].syntax
         if self.source.bundled and self.module == "user":
             syntax = self.own_syntax
-        return read_fact_run(self._solver, self._files[-1], self.module, syntax, sentence)
+        return read_fact_run(self._runtime, self._files[-1], self.module, syntax, sentence)
 
     def _is_expanding(self) -> bool:
         if self._library or self._inspection:
             return False
-        store, imported = self._solver.store, self._solver.linker.imported
+        store, imported = self._runtime.store, self._runtime.linker.imported
         if self.module not in self._hooks:
-            owners = {self.module, self._solver.modules[self.module].parent, "user"}
+            owners = {self.module, self._runtime.modules[self.module].parent, "user"}
             self._hooks[self.module] = [store.record(x, *key) for x in owners for key in HOOKS]
         return any(store.get(x, Pred.LIVE) or x in imported for x in self._hooks[self.module])
 
@@ -197,7 +197,7 @@ class SourceReader:
         """Let term_expansion/2 add clauses at the beginning or the end of the source."""
         if len(self._files) == 1 and self._is_expanding():
             try:
-                clauses, self._renamed = expand(self._solver, mark, self.module)
+                clauses, self._renamed = expand(self._runtime, mark, self.module)
                 for clause in clauses:
                     if clause != mark:
                         self._take_term(clause, self.sentence, is_reviewed=False)
@@ -207,17 +207,17 @@ class SourceReader:
     def _take(self, sentence: Sentence) -> None:
         term = sentence.term
         if sentence.comments and (self._inspection or not self._library):
-            self._solver.origins.comments.append((self.module, sentence.comments))
+            self._runtime.origins.comments.append((self.module, sentence.comments))
         conditionals = self._conditionals
         if conditionals.follow(term, self._is_met):
             return
         if conditionals.open and conditionals.is_skipping:
             return
-        if self._solver.db.is_exact and not self._library:
-            self._solver.decimals.check_text(self.source.text[sentence.start : sentence.end], term)
+        if self._runtime.db.is_exact and not self._library:
+            self._runtime.decimals.check_text(self.source.text[sentence.start : sentence.end], term)
         is_rewritten = self._is_expanding()
         if is_rewritten or is_translated(term):
-            clauses, self._renamed = expand(self._solver, term, self.module)
+            clauses, self._renamed = expand(self._runtime, term, self.module)
             for number, expanded in enumerate(clauses):
                 self._take_term(
                     expanded, sentence, self._is_reviewed and not (is_rewritten or number)
@@ -228,36 +228,36 @@ class SourceReader:
     def _take_term(self, term: Term, sentence: Sentence, is_reviewed: bool) -> None:
         if isinstance(term, Compound) and term.functor in (":-", "?-") and len(term.args) == 1:
             if is_reviewed:
-                self._solver.origins.unchecked.append((self.source, sentence, self.module, 0))
+                self._runtime.origins.unchecked.append((self.source, sentence, self.module, 0))
             self._direct(term.args[0])
             return
         if self.units and self.units[-1].take(term, self.source, sentence):
             if is_reviewed:
-                test = self._solver.store.record(self.module, "test", 1)
-                self._solver.origins.unchecked.append((self.source, sentence, self.module, test))
+                test = self._runtime.store.record(self.module, "test", 1)
+                self._runtime.origins.unchecked.append((self.source, sentence, self.module, test))
             return
-        solver, loaded = self._solver, self._files[-1]
-        solver.linker.is_reading = True
+        runtime, loaded = self._runtime, self._files[-1]
+        runtime.linker.is_reading = True
         try:
             origin = loaded.number << LINE_BITS | sentence.place.line
-            clause = solver.add_clause(term, self.module, origin)
+            clause = runtime.add_clause(term, self.module, origin)
         finally:
-            solver.linker.is_reading = False
-        store = solver.store
+            runtime.linker.is_reading = False
+        store = runtime.store
         pred, is_open = store.get(clause, Clause.OWNER), store.shape(clause) >= Shape.OPEN
         if is_reviewed and (
             is_open or self._inspection or (pred not in loaded.preds and key_of(term) in LOOKALIKES)
         ):
-            solver.origins.unchecked.append((loaded.source, sentence, self.module, pred))
+            runtime.origins.unchecked.append((loaded.source, sentence, self.module, pred))
         loaded.preds.add(pred)
-        self._fact = None if is_open or solver.hooks.form_of(pred) else sentence
+        self._fact = None if is_open or runtime.hooks.form_of(pred) else sentence
         reason = read_reason(sentence.comments) if sentence.comments else None
         if (reason or is_open) and not self._library:
             names = sentence.names
             if term is not sentence.term:
                 names = tuple(self._renamed.get(each, each).name for each in variables(term))
             note = ClauseText(names, reason, sentence.start, sentence.uses)
-            solver.origins.notes[store.get(clause, Clause.RANK)] = note
+            runtime.origins.notes[store.get(clause, Clause.RANK)] = note
 
     def _is_met(self, condition: Term) -> bool:
         """An inspection takes a condition that it may not run to be true."""
@@ -269,7 +269,7 @@ class SourceReader:
 
     def _is_own(self, module: str, goal: Term) -> bool:
         key = key_of(goal)
-        return bool(key and self._solver.linker.own(self._solver.store.record(module, *key)))
+        return bool(key and self._runtime.linker.own(self._runtime.store.record(module, *key)))
 
     def _declare_only(self, directive: Term) -> None:
         """Run the goals of a directive that declare something, and none of the program's own."""
@@ -280,10 +280,10 @@ class SourceReader:
                 self._run(goal, self.source, self.sentence)
 
     def _holds(self, goal: Term) -> bool:
-        return self._solver.once(goal, self.module) is not None
+        return self._runtime.once(goal, self.module) is not None
 
     def _direct(self, goal: Term) -> None:
-        obey = self._solver.hooks.directives.get(key_of(goal) or ("", 0))
+        obey = self._runtime.hooks.directives.get(key_of(goal) or ("", 0))
         match goal:
             case Compound("module", (name, exports) | (name, exports, _)):
                 self._declare_module(need_atom(name), need_list(exports))
@@ -306,7 +306,7 @@ class SourceReader:
             if name == "system" or name.startswith("$"):
                 raise permission_error("redefine", "module", name)
             self.module = self.loaded.module = name
-        module = self._solver.modules[self.module]
+        module = self._runtime.modules[self.module]
         module.declared = True
         module.closed |= self.source.bundled
         module.exports, module.operators = [], []
@@ -327,7 +327,7 @@ class SourceReader:
             raise error
         if len(self._files) > MAX_INCLUDES or any(source == each.source for each in self._files):
             raise permission_error("include", "file_within_itself", source.label)
-        self._files[-1].included.append(self._solver.origins.add(source, self.module))
+        self._files[-1].included.append(self._runtime.origins.add(source, self.module))
         self._files.append(self._files[-1].included[-1])
         try:
             self.read()
@@ -335,20 +335,20 @@ class SourceReader:
             self._files.pop()
 
     def _run(self, goal: Term, source: Source, sentence: Sentence) -> None:
-        db, is_preparing = self._solver.db, key_of(goal) in PREPARING
+        db, is_preparing = self._runtime.db, key_of(goal) in PREPARING
         if not is_preparing and not self._library:
             self._loader.put_in_place(self.loaded)
         start = db.generation
         try:
-            with self._solver.settling(is_held=is_preparing):
+            with self._runtime.settling(is_held=is_preparing):
                 holds = self._holds(goal)
             if not holds:
                 failed = diagnose(source, sentence, None, "this goal failed", severity="warning")
-                self._solver.notify(str(failed))
+                self._runtime.notify(str(failed))
         except Halt:
             if self._loader.script:
                 raise
-            self._solver.notify(f"note: {sentence.place}: halt is obeyed only by `hornbook run`")
+            self._runtime.notify(f"note: {sentence.place}: halt is obeyed only by `hornbook run`")
         finally:
             if db.generation > start and not is_preparing and not self._library:
                 db.generation += 1  # so that a span which encloses another ends later
@@ -367,24 +367,24 @@ class SourceReader:
 
 
 def read_fact_run(
-    solver: Solver, loaded: LoadedSource, module: str, syntax: Syntax, last: Sentence
+    runtime: RuntimeBase, loaded: LoadedSource, module: str, syntax: Syntax, last: Sentence
 ) -> int:
     """Store the facts after `last` whose predicates the source has met. Return where they end."""
     label, text = loaded.source.label, loaded.source.text
     decimal = partial(_decimal, syntax)
     quoted = partial(text_term, form=syntax.double_quotes)
-    reader = FactReader(solver.pool.scribe, text, decimal, quoted, syntax.operators.uses)
+    reader = FactReader(runtime.pool.scratch_machine, text, decimal, quoted, syntax.operators.uses)
     origin = loaded.number << LINE_BITS | last.place.line + text.count("\n", last.start, last.end)
-    name = solver.db.atom(module)
+    name = runtime.db.atom(module)
     at = reader.read_facts(name, loaded.preds, last.end, origin, AT_A_TIME)
     if not reader.finished:
         try:
             while not reader.finished:
-                solver.progress(label, at, len(text))
-                with solver.loading_facts():
+                runtime.progress(label, at, len(text))
+                with runtime.loading_facts():
                     at = reader.read_facts(name, loaded.preds, at, reader.origin, AT_A_TIME)
         finally:
-            solver.progress(label, len(text), len(text))
+            runtime.progress(label, len(text), len(text))
     return at
 
 

@@ -14,7 +14,7 @@ from inference.program.origins import ClauseText, Inspection, LoadedSource
 from inference.runtime.loading.clause_order import ClausePositions, clauses_from, put_in_place
 from inference.runtime.loading.consult import SourceReader, expand, is_translated
 from inference.runtime.loading.data_files import DataFileReader
-from inference.runtime.loading.decimals_preview import preview
+from inference.runtime.loading.exactness_scan import preview
 from inference.runtime.loading.module_imports import import_from
 from inference.runtime.loading.source_lookup import (
     find_source,
@@ -24,7 +24,7 @@ from inference.runtime.loading.source_lookup import (
     real_name,
     table_name,
 )
-from inference.runtime.solver import Solver
+from inference.runtime.runtime_base import RuntimeBase
 from kb.clauses import key_of
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
@@ -37,8 +37,8 @@ Reference = tuple[str, str, bool]  # the source that names a file, the name, and
 
 
 class Loader:
-    def __init__(self, solver: Solver, is_embedded: bool) -> None:
-        self._solver, self._origins = solver, solver.origins
+    def __init__(self, runtime: RuntimeBase, is_embedded: bool) -> None:
+        self._runtime, self._origins = runtime, runtime.origins
         self._is_embedded = is_embedded  # Python may go on to define what the sources lack
         self._loaded: dict[str, LoadedSource] = {}
         self._given: list[Source] = []  # those that are being loaded together
@@ -52,12 +52,12 @@ class Loader:
         self.found: dict[Reference, Source] | None = None  # if set, `find` looks and records there
         self.script = False  # `halt` and `initialization(Goal, main)` are obeyed
         self.main_goal: Term | None = None
-        solver.linker.load_library = self.load_library
+        runtime.linker.load_library = self.load_library
 
     def load_all(self, sources: Sequence[Source], module: str) -> None:
         """Load sources, and raise the errors of them all."""
         problems: list[Diagnostic] = []
-        with self._solver.transaction():
+        with self._runtime.transaction():
             with self.given(sources) as ordered:
                 for number, source in enumerate(ordered, 1):
                     try:
@@ -66,11 +66,11 @@ class Loader:
                     except SourceError as error:
                         problems += error.diagnostics
             if not problems:
-                self._solver.check_program()
+                self._runtime.check_program()
         if problems:
             self._review(complete=False)
             raise SourceError(problems)
-        self._solver.settle()
+        self._runtime.settle()
 
     @contextmanager
     def given(self, sources: Sequence[Source]) -> Iterator[list[Source]]:
@@ -84,7 +84,7 @@ class Loader:
         }
         try:
             texts = [source.text for source in self._given if "load_facts" in source.text]
-            with self._solver.settling(is_held=True), self._deciding(self._given):
+            with self._runtime.settling(is_held=True), self._deciding(self._given):
                 yield sorted(self._given, key=lambda source: is_named_in(source, texts))
         finally:
             self._given = outer
@@ -105,13 +105,13 @@ class Loader:
     @contextmanager
     def _deciding(self, sources: Sequence[Source]) -> Iterator[None]:
         """Decide what the decimals of sources are before they load. If none loads, undo that."""
-        decimals = self._solver.decimals
+        decimals = self._runtime.decimals
         if not sources or decimals.decision is not None:
             yield
             return
         before, decision = (
             self.sources(),
-            preview(sources, decimals.names, self._solver.hooks, not self._solver.safe),
+            preview(sources, decimals.names, self._runtime.hooks, not self._runtime.safe),
         )
         if decision and not (decision.value == "float" and decimals.names):
             decimals.decide(*decision)
@@ -124,9 +124,9 @@ class Loader:
 
     def _compute_again(self, earlier: list[LoadedSource]) -> None:
         """Load again the sources whose directives stored floats, now that decimals are exact."""
-        store = self._solver.store
-        for loaded in earlier if self._solver.decimals.decision == "exact" else ():
-            own = clauses_from(self._solver, loaded) if loaded.asserting else {}
+        store = self._runtime.store
+        for loaded in earlier if self._runtime.decimals.decision == "exact" else ():
+            own = clauses_from(self._runtime, loaded) if loaded.asserting else {}
             told = (it for it in chain(*own.values()) if not store.get(it, Clause.ORIGIN))
             parts = subterms([store.contents(clause, as_read=True)[0] for clause in told])
             if loaded.is_current and float in map(type, parts):
@@ -142,14 +142,14 @@ class Loader:
         """
         if len(self.open) >= MAX_NESTING:
             raise HornbookError(f"{source.label}: sources load each other over {MAX_NESTING} deep")
-        if source.bundled and module != "user" and module not in self._solver.modules:
-            self._solver.modules[module].closed = True
+        if source.bundled and module != "user" and module not in self._runtime.modules:
+            self._runtime.modules[module].closed = True
         loaded = self._origins.add(source, module)
         if not module.startswith("$"):
-            self._solver.note_change()
-        loaded.start = self._solver.db.generation
+            self._runtime.note_change()
+        loaded.start = self._runtime.db.generation
         consultation = SourceReader(
-            self._solver, self, loaded, module, quiet, self._inspection_of(source)
+            self._runtime, self, loaded, module, quiet, self._inspection_of(source)
         )
         halt = None
         is_alone = not self.open and not self._given and not module.startswith("$")
@@ -158,11 +158,11 @@ class Loader:
             self._quoting(loaded),
             self._replacing(loaded, quiet),
             self._opened(consultation),
-            self._solver.settling(is_held=True),
+            self._runtime.settling(is_held=True),
         ):
             try:
                 if isinstance(source, DataSource):
-                    DataFileReader(self._solver, loaded, source).read()
+                    DataFileReader(self._runtime, loaded, source).read()
                 else:
                     consultation.read()
             except Halt as raised:
@@ -172,7 +172,7 @@ class Loader:
             self._review(complete=False)
             raise halt
         if left is not None:
-            import_from(self._solver, loaded, module)
+            import_from(self._runtime, loaded, module)
         if not self.open and not left and not module.startswith("$"):
             self._review(complete=left == 0 and not quiet and not self._is_embedded)
         consultation.initialize()
@@ -186,7 +186,7 @@ class Loader:
 
         They stay as they were if it fails, or if it leaves them as it did the last time.
         """
-        syntax, previous = self._solver.modules[loaded.into].syntax, self.loaded(loaded.source)
+        syntax, previous = self._runtime.modules[loaded.into].syntax, self.loaded(loaded.source)
         earlier = previous.quotes if previous and previous.into == loaded.into else []
         kept = syntax.quotes
         syntax.quotes = first = earlier[0] if earlier else kept
@@ -202,7 +202,7 @@ class Loader:
         """Move the clauses of a source that is loaded again to where it had them."""
         places = self._places.setdefault(identity(loaded.source), ClausePositions(loaded.start, {}))
         if places.start != loaded.start or places.by_pred:
-            put_in_place(self._solver, loaded, places)
+            put_in_place(self._runtime, loaded, places)
 
     @contextmanager
     def _replacing(self, loaded: LoadedSource, quiet: bool) -> Iterator[None]:
@@ -218,12 +218,12 @@ class Loader:
         kept, notes = len(self._origins.unchecked), dict[int, ClauseText]()
         is_library = loaded.into.startswith("$")  # whose clauses no transaction undoes
         try:
-            with nullcontext() if is_library else self._solver.transaction():
+            with nullcontext() if is_library else self._runtime.transaction():
                 self._loaded[identity(loaded.source)] = loaded
                 if previous:
                     if quiet:
                         loaded.asserting, previous.asserting = previous.asserting, []
-                        self._solver.if_undone(partial(_swap_spans, loaded, previous))
+                        self._runtime.if_undone(partial(_swap_spans, loaded, previous))
                     self._unload(previous, notes)
                     wanted = {key for each in self._loaded.values() for key in each.tables}
                     for key in (previous.tables - wanted) & self._loaded.keys():
@@ -237,7 +237,7 @@ class Loader:
             self._go_back(before, notes)
             raise
         if not is_library:
-            self._solver.if_undone(partial(self._go_back, before, notes))
+            self._runtime.if_undone(partial(self._go_back, before, notes))
         self._retire(before)
 
     def _go_back(self, before: dict[str, LoadedSource], notes: dict[int, ClauseText]) -> None:
@@ -266,7 +266,7 @@ class Loader:
         if self._origins.inspection:
             return
         written, self._origins.unchecked = self._origins.unchecked, []
-        for warn in self._solver.hooks.sources_read if any(each[3] for each in written) else ():
+        for warn in self._runtime.hooks.sources_read if any(each[3] for each in written) else ():
             warn(written, complete)
 
     def reload(self) -> list[str]:
@@ -303,8 +303,8 @@ class Loader:
 
     def _unload(self, loaded: LoadedSource, notes: dict[int, ClauseText]) -> None:
         """Erase a source's clauses, and move their notes to `notes`."""
-        store, origins = self._solver.store, self._origins
-        clauses = clauses_from(self._solver, loaded)
+        store, origins = self._runtime.store, self._origins
+        clauses = clauses_from(self._runtime, loaded)
         if places := self._places.get(identity(loaded.source)):
             places.by_pred.update(
                 (pred, [store.get(clause, Clause.PLACE) for clause in own])
@@ -317,9 +317,9 @@ class Loader:
 
     def _drop_emptied(self, loaded: LoadedSource) -> None:
         """Forget the predicates that only a source which is gone had."""
-        store, linker = self._solver.store, self._solver.linker
+        store, linker = self._runtime.store, self._runtime.linker
         declared = linker.dynamic.union(
-            linker.scattered, *(each.declared for each in self._loaded.values())
+            linker.discontiguous, *(each.declared for each in self._loaded.values())
         )
         for pred in loaded.preds - declared:
             if not store.get(pred, Pred.LIVE) and not store.is_library(pred):
@@ -337,10 +337,10 @@ class Loader:
         if file in self._libraries:
             return
         self._libraries.add(file)
-        linker = self._solver.linker
+        linker = self._runtime.linker
         started = time.monotonic() - linker.library_seconds
         reading, linker.is_reading = linker.is_reading, False
-        own_generation = self._solver.own_generation
+        own_generation = self._runtime.own_generation
         linker.unlocked.add(f"${file}")
         try:
             self.load(bundled_source(f"library/{file}.pl"), f"${file}")
@@ -351,7 +351,7 @@ class Loader:
             linker.unlocked.discard(f"${file}")
             linker.is_reading = reading
             linker.library_seconds = time.monotonic() - started
-            self._solver.db.library_changes = self._solver.db.generation - own_generation
+            self._runtime.db.library_changes = self._runtime.db.generation - own_generation
 
     def is_source(self, path: str) -> bool:
         """Tell whether a file was loaded, under any name, by the user or by another source."""
@@ -381,23 +381,23 @@ class Loader:
                 return reopen(table)
             spec = spec.args[0]
         allowed = None
-        if self._solver.safe:
+        if self._runtime.safe:
             loaded = [] if is_data else [each.source for each in self._loaded.values()]
             allowed = [*loaded, *self.named_data.values()]
-        return find_source(spec, reading, self._solver.folder, allowed, is_data)
+        return find_source(spec, reading, self._runtime.folder, allowed, is_data)
 
     def add(self, term: Term, module: str) -> None:
         """Add a clause that comes from no source, translating it if it is a grammar rule."""
-        for clause in expand(self._solver, term, module)[0] if is_translated(term) else [term]:
-            self._solver.add_clause(clause, module)
+        for clause in expand(self._runtime, term, module)[0] if is_translated(term) else [term]:
+            self._runtime.add_clause(clause, module)
 
     def initialize(self, goal: Term, when: Term) -> None:
         if when == "main":
             self.main_goal = goal
         elif self.open and when != "now":
             self.open[-1].defer(goal)
-        elif self._solver.once(goal) is None:
-            self._solver.notify("warning: an initialization goal failed")
+        elif self._runtime.once(goal) is None:
+            self._runtime.notify("warning: an initialization goal failed")
 
 
 def _swap_spans(one: LoadedSource, other: LoadedSource) -> None:

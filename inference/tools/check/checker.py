@@ -9,9 +9,9 @@ from inference.kernel.constants.layout import Pred
 from inference.program.origins import Inspection
 from inference.runtime.loading.source_lookup import identity
 from inference.runtime.runtime import Runtime
-from inference.runtime.solver import Console
+from inference.runtime.runtime_base import StandardStreams
 from inference.tools.check.load_warnings import LIKELY_BUGS, run_passes
-from inference.tools.check.near_misses import NearMissChecker
+from inference.tools.check.mistyped_cells import NearMissChecker
 from inference.tools.check.parsed_program import ParsedProgram
 from inference.tools.check.passes.style import (
     duplicate_clauses,
@@ -26,7 +26,7 @@ from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import UsageError
 from kb.reader.places import Cursor
 from kb.sources import Source, SourceName
-from kb.suggestions import did_you_mean
+from kb.support.did_you_mean import did_you_mean
 
 STYLE = (impossible_dates, self_relations, scattered_clauses, duplicate_clauses)
 CODES = (
@@ -97,7 +97,7 @@ def check_program(
         raise UsageError(f"ignore is a code or a list of codes, not {ignore!r:.60}")
     ignored = known_codes([ignore] if isinstance(ignore, str) else ignore)
     copy = ProgramCopy(runtime, sources)
-    alone = copy.new_runtime(Console(), runtime.hear)
+    alone = copy.new_runtime(StandardStreams(), runtime.on_note)
     found = _inspect(alone, copy, "user")
     if framework and _count_unknown(found):
         is_bundled = any(is_bundled_in(source, framework.folder) for source in copy.sources)

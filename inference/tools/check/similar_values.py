@@ -14,7 +14,7 @@ from kb.formats.tables.dates import DateStyle
 from kb.formats.tables.errors import BadCell, quote_atom
 from kb.formats.tables.numbers import read_numeral
 from kb.numerals import as_decimal
-from kb.spelling import fold_spelling
+from kb.support.name_normalising import fold_spelling
 from kb.terms import Compound, String, Term
 
 # Digits after a sign or a currency, or after the name of a day or a month

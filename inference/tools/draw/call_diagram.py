@@ -17,9 +17,9 @@ from inference.explain.views.graphviz import (
 from inference.kernel.constants.layout import Pred
 from inference.runtime.runtime import Runtime
 from inference.tools.draw.relation_diagram import NothingToDraw
-from kb.english import counted
 from kb.errors import HornbookError
-from kb.suggestions import did_you_mean
+from kb.support.did_you_mean import did_you_mean
+from kb.support.english import counted
 from kb.terms import Compound, Term
 
 NEGATED = {"style": "dashed", "color": RED["color"], "fontcolor": RED["color"]}

@@ -10,8 +10,8 @@ from inference.runtime.runtime import Runtime
 from inference.tools.draw.call_diagram import call_diagram
 from inference.tools.draw.relation_diagram import RelationGraph
 from inference.tools.export import refuse_source
-from kb.atomic_files import write_atomically
 from kb.errors import UsageError
+from kb.support.atomic_files import write_atomically
 
 DRAWING_FORMATS = ("dot", "svg", "png", "pdf", "html")
 OTHER_ENDINGS = {"gv": "dot", "htm": "html"}

@@ -8,13 +8,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from inference.errors import PrologError
-from inference.explain.people import people_of
+from inference.explain.family_labels import people_of
 from inference.explain.views.graphviz import AMBER, MOST_ARROWS, Arrow, Box, Graph
 from inference.program import catalogue
 from inference.runtime.limits import Limits
 from inference.runtime.runtime import Runtime
 from kb.errors import HornbookError
-from kb.suggestions import did_you_mean
+from kb.support.did_you_mean import did_you_mean
 from kb.terms import Compound, String, Term, Var, variables
 from kb.writer import write_canonical, write_term
 

@@ -10,12 +10,12 @@ from inference.kernel.constants.layout import Clause, Pred
 from inference.program.origins import LINE_BITS, LoadedSource
 from inference.runtime.loading.clause_order import clauses_from
 from inference.runtime.loading.source_lookup import identity
-from inference.tools.editing.saved_file import FORMAT, HEADER, SavedFile, format_of
+from inference.tools.editing.saved_text_edits import FORMAT, HEADER, SavedFile, format_of
 from inference.tools.editing.settings import Settings
 from inference.tools.editing.workspace import StoredClause, Workspace
-from kb.atomic_files import exclusively, write_atomically
 from kb.errors import HornbookError
 from kb.sources import MissingSource, Source, open_source
+from kb.support.atomic_files import exclusively, write_atomically
 from kb.writer import write_canonical
 
 
@@ -177,7 +177,7 @@ class Saver:
     def _load_saved(self, source: Source, clauses: list[StoredClause]) -> LoadedSource:
         """Load a file that was just written, in place of the clauses that went into it."""
         runtime, store = self._runtime, self._runtime.store
-        notify, runtime.hear = runtime.hear, lambda line: None
+        notify, runtime.on_note = runtime.on_note, lambda line: None
         # What its directives have asserted stays where it is.
         owner, asserting = self._loaded(source), list[range]()
         if owner:
@@ -185,7 +185,7 @@ class Saver:
         try:
             owner = loaded = runtime.loader.load(source, "user", quiet=True)
         finally:
-            runtime.hear = notify
+            runtime.on_note = notify
             if owner:
                 owner.asserting = sorted(asserting + owner.asserting, key=lambda each: each.start)
         ranks = {clause.rank for clause in clauses}
@@ -203,7 +203,7 @@ class Saver:
         """Return the predicates that only this session has created or declared."""
         workspace, runtime = self._workspace, self._runtime
         in_files = {pred for loaded in runtime.origins.files for pred in loaded.preds}
-        concluded = {*runtime.linker.scattered}  # whose rules are kept in another predicate
+        concluded = {*runtime.linker.discontiguous}  # whose rules are kept in another predicate
         if expert_system := workspace.expert_system:
             expert_system.refresh()
             concluded.update(expert_system.factor_holders)

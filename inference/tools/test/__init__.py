@@ -7,7 +7,7 @@ The export is lazy, so that a program can declare tests without importing what r
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from inference.tools.test.runner import run_in_place as run_in_place

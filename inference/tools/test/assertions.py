@@ -6,7 +6,7 @@ from inference.builtins.streams.input_streams import InputEnded
 from inference.errors import Halt, LimitError, PrologError
 from inference.runtime.error_locations import point_at
 from inference.runtime.unknown_predicates import missing_predicate
-from inference.tools.test.fixture import Fixture, LimitExceeded, is_huge
+from inference.tools.test.fixture import Fixture, TestOverLimit, is_huge
 from inference.tools.test.outcomes import TestResult
 from inference.tools.test.units import OUTCOMES, Options, Test
 from kb.clauses import unqualified
@@ -14,7 +14,7 @@ from kb.errors import HornbookError
 from kb.terms import Compound, Term, Var, variables
 from kb.writer import write_canonical, write_term
 
-STOPS = (HornbookError, Halt, LimitExceeded)
+STOPS = (HornbookError, Halt, TestOverLimit)
 EQUALITIES = ("=", "==", "=@=", "=:=")
 HIDDEN = "note: the rules cannot see the unit's own {name}; to add to theirs, assert {outer}:Fact"
 MAX_MESSAGE_CHARACTERS = 2000  # characters of an error's message
@@ -97,7 +97,7 @@ def plain_text(term: Term) -> str:
 
 
 def stopped_result(
-    fixture: Fixture, stop: HornbookError | Halt | LimitExceeded, where: str = ""
+    fixture: Fixture, stop: HornbookError | Halt | TestOverLimit, where: str = ""
 ) -> TestResult:
     """Return the result of a test with a goal that did not get to its end."""
     if isinstance(stop, Halt):
@@ -107,7 +107,7 @@ def stopped_result(
             "failed", "input", f"{where}it kept asking for input, and a test has none"
         )
     error: HornbookError | None
-    if isinstance(stop, LimitExceeded):
+    if isinstance(stop, TestOverLimit):
         words = f"it {fixture.runtime.limits.words_for(stop.resource)}"
         cause, error = stop.resource, stop.error
     else:

@@ -9,9 +9,9 @@ from inference.errors import Halt, LimitError, PrologError
 from inference.explain.explanation import Explanation
 from inference.explain.why_not import why_not
 from inference.kernel.constants.layout import Pred
+from inference.runtime.answer_iteration import AnswerIterator
 from inference.runtime.prepared_goals import PreparedGoal
 from inference.runtime.runtime import Runtime
-from inference.runtime.solutions import Solutions
 from inference.tools.test.units import Unit
 from kb.clauses import key_of, unqualified
 from kb.errors import HornbookError
@@ -25,7 +25,7 @@ HUGE_DEPTH = 6  # to which a larger one is shown
 PREPARATIONS = ("assert", "asserta", "assertz", "retractall", "write", "writeln", "print", "nl")
 
 
-class LimitExceeded(Exception):
+class TestOverLimit(Exception):
     """A goal went over its time or its inferences, whether or not it caught that."""
 
     def __init__(self, resource: str, error: PrologError | None) -> None:
@@ -64,7 +64,7 @@ class Fixture:
             self.had_effects = search.had_effects or generation != runtime.own_generation
             self.is_dirty |= self.had_effects
         if search.watchdog.exceeded:
-            raise LimitExceeded(search.watchdog.exceeded, error)
+            raise TestOverLimit(search.watchdog.exceeded, error)
         return values
 
     def bound_by(self, goal: Term, term: Term) -> Term | None:
@@ -99,7 +99,9 @@ class Fixture:
     def proof(self, goal: Term) -> Explanation | None:
         """Explain why a goal has an answer, unless running it again would repeat an effect."""
         if not self.had_effects:
-            query = Solutions(self.runtime, self._question(goal), self.runtime.limits, explain=True)
+            query = AnswerIterator(
+                self.runtime, self._question(goal), self.runtime.limits, explain=True
+            )
             with suppress(HornbookError, Halt), query:
                 next(query, None)
                 return explain.latest_proof(self.runtime, query)

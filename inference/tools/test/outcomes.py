@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from kb.english import printable
+from kb.support.english import printable
 
 if TYPE_CHECKING:
     from inference.explain.explanation import Explanation

@@ -16,7 +16,7 @@ from inference.kernel.constants.layout import Clause, Shape
 from inference.runtime.loading.consult import is_translated
 from inference.runtime.loading.source_lookup import identity
 from inference.runtime.runtime import Runtime
-from inference.runtime.solver import Console
+from inference.runtime.runtime_base import StandardStreams
 from inference.tools.program_copy import TOLD, ProgramCopy
 from inference.tools.test.coverage import Coverage
 from inference.tools.test.outcomes import RulePlace, TestOutcome, TestReport
@@ -103,7 +103,7 @@ class Suite:
         output = cast(TextIO, self._transcript)
         kind = GradingRuntime if self._is_grading else Runtime
         runtime = self._copy.new_runtime(
-            Console(io.StringIO(), output, output), self._say_once, kind
+            StandardStreams(io.StringIO(), output, output), self._say_once, kind
         )
         Coverage.of(runtime)
         Testing.of(runtime).is_running = True

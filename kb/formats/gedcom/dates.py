@@ -6,8 +6,8 @@ Dates of the Julian, Hebrew and French Republican calendars are converted to Gre
 import re
 from calendar import monthrange
 
-from kb import deferred
-from kb.english import MONTH_NAMES
+from kb.support import deferred
+from kb.support.english import MONTH_NAMES
 from kb.terms import Compound, Term, compound
 
 MAX_DATE_CHARACTERS = 200  # characters; more is a phrase

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from ansel.encodings.gedcom import getregentry
 
-from kb.decoding import best_encoding, decode, detect_encoding, is_utf8
+from kb.support.decoding import best_encoding, decode, detect_encoding, is_utf8
 
 HEADER_BYTES = 1 << 16
 ANSEL = "ansel"

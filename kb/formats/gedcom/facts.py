@@ -7,9 +7,9 @@ from pathlib import Path
 
 from kb.errors import HornbookError
 from kb.formats.batches import Batch, Declaration, Remark
-from kb.formats.gedcom.collector import Collector
 from kb.formats.gedcom.dates import certain_year
 from kb.formats.gedcom.encodings import decode_gedcom
+from kb.formats.gedcom.fact_buffer import Collector
 from kb.formats.gedcom.families import Families
 from kb.formats.gedcom.records import Node, has_happened, read_records
 from kb.sources import MAX_SOURCE_BYTES, MissingSource, reporting_read_errors

@@ -14,8 +14,8 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from kb.formats.gedcom.collector import Collector, quote_text
 from kb.formats.gedcom.dates import read_date
+from kb.formats.gedcom.fact_buffer import Collector, quote_text
 from kb.formats.gedcom.records import Node, has_happened
 from kb.terms import Compound, Term
 

@@ -10,7 +10,6 @@ from itertools import islice
 from typing import IO
 from zipfile import ZipFile
 
-from kb.english import printable
 from kb.errors import HornbookError
 from kb.formats.spreadsheets import ods, xls, xlsx
 from kb.formats.spreadsheets.workbook import Rows, Sheet, Workbook
@@ -26,6 +25,7 @@ from kb.formats.tables.grid import (
     block_from_rows,
 )
 from kb.formats.tables.header import SAMPLED_ROWS, Header, Row, find_header
+from kb.support.english import printable
 
 MAX_UNPACKED_BYTES = 2 << 30  # of a workbook once it is unpacked
 MAX_UNPACK_RATIO = 200  # by which a workbook may grow on unpacking; real ones grow by about 10

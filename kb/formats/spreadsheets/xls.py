@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import IO, Any
 
-from kb import deferred
 from kb.formats.spreadsheets.number_formats import BUILT_IN_FORMATS, NumberReader, number_reader
 from kb.formats.spreadsheets.workbook import (
     Area,
@@ -20,6 +19,7 @@ from kb.formats.spreadsheets.workbook import (
 )
 from kb.formats.tables.dates import EPOCH_1900, EPOCH_1904
 from kb.formats.tables.grid import Cell, UnreadableCell
+from kb.support import deferred
 
 NO_RESULT = UnreadableCell(
     "a formula that may never have been calculated, as its whole column is empty",

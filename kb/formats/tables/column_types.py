@@ -28,7 +28,7 @@ from kb.formats.tables.numbers import (
     read_numeral,
 )
 from kb.formats.tables.options import DATE_ORDERS, TEXT_TYPES, ColumnType, Options
-from kb.spelling import fold_spelling
+from kb.support.name_normalising import fold_spelling
 from kb.terms import Compound, Term
 
 SHAPE = bytes.maketrans(b"23456789", b"11111111")

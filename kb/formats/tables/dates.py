@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from math import floor
 
-from kb.english import MONTH_NAMES
 from kb.formats.tables.errors import BadCell
+from kb.support.english import MONTH_NAMES
 from kb.terms import Compound
 
 MONTH_NUMBERS = {"sept": 9} | {

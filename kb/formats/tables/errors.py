@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kb.diagnostics import Diagnostic, Place, SourceError
-from kb.english import printable
+from kb.support.english import printable
 from kb.writer import write_term
 
 SHOWN_CHARACTERS = 40  # of a cell in a message

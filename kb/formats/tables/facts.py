@@ -9,7 +9,6 @@ from typing import Any
 
 from kb.data_values import BLANK
 from kb.diagnostics import SourceError
-from kb.english import counted
 from kb.errors import HornbookError
 from kb.formats.batches import (
     Batch,
@@ -25,7 +24,8 @@ from kb.formats.tables.grid import Block, Progress, ReadRequest, filter_rows, op
 from kb.formats.tables.options import Options
 from kb.formats.tables.table import Table
 from kb.sources import DataSource, reporting_read_errors
-from kb.spelling import snake_case
+from kb.support.english import counted
+from kb.support.name_normalising import snake_case
 from kb.terms import Compound, Term
 from kb.writer import write_term
 

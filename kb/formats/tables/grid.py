@@ -20,7 +20,7 @@ from kb.formats.tables.errors import (
 )
 from kb.formats.tables.options import Options
 from kb.sources import data_format
-from kb.spelling import snake_case
+from kb.support.name_normalising import snake_case
 from kb.terms import Term
 from kb.writer import write_term
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, TypeAlias
 
 from kb.errors import HornbookError
-from kb.spelling import fold_spelling
-from kb.suggestions import did_you_mean
+from kb.support.did_you_mean import did_you_mean
+from kb.support.name_normalising import fold_spelling
 from kb.terms import Compound, String, Term
 
 ColumnReference: TypeAlias = str | int  # a column's name, its header, or its position from 1

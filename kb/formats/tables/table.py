@@ -10,7 +10,6 @@ from decimal import Decimal
 from itertools import compress
 from typing import Any
 
-from kb.english import counted
 from kb.formats.tables.column_types import ColumnConverter, ColumnProfile, TableContext
 from kb.formats.tables.errors import (
     BadCell,
@@ -32,8 +31,9 @@ from kb.formats.tables.grid import (
 )
 from kb.formats.tables.numbers import read_numeral
 from kb.formats.tables.options import ColumnReference, ColumnType
-from kb.spelling import snake_case
-from kb.suggestions import did_you_mean
+from kb.support.did_you_mean import did_you_mean
+from kb.support.english import counted
+from kb.support.name_normalising import snake_case
 
 TOTAL_WORDS = (
     "total|totale|totaal|totaux|totalt|totals|subtotal|sum|summe|zwischensumme|gesamt|gesamtsumme"

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from kb.decoding import ERRORS, decode, detect_encoding, is_utf8
 from kb.formats.tables.grid import ReadRequest
 from kb.sources import BINARY_SIGNATURES, SQLITE_HEADER
+from kb.support.decoding import ERRORS, decode, detect_encoding, is_utf8
 
 SAMPLE_BYTES = 1 << 16
 OTHER_FILES = {

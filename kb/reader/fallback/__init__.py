@@ -5,7 +5,7 @@ It is imported only when `kb.reader.parser` refuses a sentence.
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from kb.reader.fallback.lark_parser import parse as parse

@@ -1,4 +1,4 @@
-"""Parse a sentence's tokens with lark and grammar.lark, the reference for the fast parser."""
+"""Parse a sentence's tokens with lark and tokens.lark, the reference for the fast parser."""
 
 from collections.abc import Iterator
 from functools import cache

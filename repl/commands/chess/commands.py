@@ -4,18 +4,25 @@ from importlib import import_module
 
 import click
 
-NAMES = ("advise", "compare", "perft", "play", "review", "uci")  # each in a module of its name
+MODULES = {
+    "advise": "advise",
+    "compare": "compare_algorithms",
+    "perft": "perft",
+    "play": "play",
+    "review": "review",
+    "uci": "uci",
+}
 
 
 class OnDemand(click.Group):
     """Only the command that is asked for is imported, which keeps start-up short."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(NAMES)
+        return list(MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        for name in [cmd_name] if cmd_name in NAMES else NAMES:  # click suggests a near one
-            self.add_command(getattr(import_module(f"repl.commands.chess.{name}"), name))
+        for name in [cmd_name] if cmd_name in MODULES else MODULES:  # click suggests a near one
+            self.add_command(getattr(import_module(f"repl.commands.chess.{MODULES[name]}"), name))
         return self.commands.get(cmd_name)
 
 

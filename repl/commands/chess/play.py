@@ -4,7 +4,7 @@ import click
 from chess import STARTING_FEN
 
 from chess_expert import LEVELS, ChessGame, KnowledgeFiles
-from kb.atomic_files import is_same_file
+from kb.support.atomic_files import is_same_file
 from repl.commands.chess.arguments import knowledge_options
 from repl.commands.chess.play_session import PlaySession
 from repl.commands.chess.scoresheet import Scoresheet

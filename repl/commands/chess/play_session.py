@@ -22,7 +22,7 @@ from chess_expert import (
 )
 from inference import Explanation
 from kb.errors import HornbookError
-from kb.suggestions import close_matches
+from kb.support.did_you_mean import close_matches
 from repl.commands.chess.arguments import has_colour_board
 from repl.commands.chess.scoresheet import Scoresheet
 from repl.console import Console

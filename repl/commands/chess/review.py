@@ -15,8 +15,8 @@ from chess_expert import (
     review_games,
     survey_games,
 )
-from kb.atomic_files import is_replaceable
 from kb.errors import HornbookError
+from kb.support.atomic_files import is_replaceable
 from repl.commands.chess.arguments import opened
 from repl.console import Console
 from repl.destination import Destination, draft_of, refuse_overlap, streamed

@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 
 from chess_expert import ChessGame, read_games
-from kb.atomic_files import exclusively, is_replaceable, write_atomically
 from kb.errors import HornbookError
+from kb.support.atomic_files import exclusively, is_replaceable, write_atomically
 from repl.console import Console, describe
 from repl.destination import Destination
 

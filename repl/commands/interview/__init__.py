@@ -5,14 +5,14 @@ Reading from a terminal is exported lazily, since prompt_toolkit is slow to impo
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
-    from repl.commands.interview.terminal import TerminalReplies as TerminalReplies
+    from repl.commands.interview.terminal_input import TerminalReplies as TerminalReplies
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
-            "repl.commands.interview.terminal": "TerminalReplies",
+            "repl.commands.interview.terminal_input": "TerminalReplies",
         },
     )

@@ -4,7 +4,7 @@ import click
 
 from inference import refusing_halt
 from repl.commands import Status
-from repl.commands.interview.single import InterviewOptions, run_interview
+from repl.commands.interview.one_interview import InterviewOptions, run_interview
 from repl.commands.interview.table import interview_table
 from repl.console import Console
 from repl.destination import Destination, with_destination

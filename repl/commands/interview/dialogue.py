@@ -6,12 +6,12 @@ from functools import partial
 from itertools import count
 
 from inference import AnswerValue, BadAnswer, Interview, Question
-from kb.english import printable
 from kb.errors import HornbookError
+from kb.support.english import printable
 from kb.terms import Number
 from kb.writer import write_term
 from repl.commands import interview as interview_command
-from repl.commands.interview.replies import Replies
+from repl.commands.interview.piped_input import Replies
 from repl.console import Console
 
 WELCOME = "At any question: why, unknown, back or help. Tab completes."

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from inference import AnswerFile, AnswerValue, Interview, Question
-from kb.english import printable
 from kb.errors import HornbookError
 from kb.sources import Source
+from kb.support.english import printable
 from repl.commands.interview.dialogue import (
     Unfinished,
     answers_for,
@@ -17,7 +17,7 @@ from repl.commands.interview.dialogue import (
     take_back,
     typed_answer,
 )
-from repl.commands.interview.replies import Replies
+from repl.commands.interview.piped_input import Replies
 from repl.console import Console
 
 INVITATION = "Now try: how, why not X, what if, help. Enter leaves."

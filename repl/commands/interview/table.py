@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import inference
 from inference import format_certainty
-from kb.english import counted, printable
 from kb.errors import HornbookError
 from kb.formats.tables.errors import comma_list
 from kb.json_text import json_line
+from kb.support.english import counted, printable
 from kb.terms import Term
 from repl.commands import Status
-from repl.commands.interview.single import open_answers
+from repl.commands.interview.one_interview import open_answers
 from repl.console import Console
 from repl.destination import Destination, draft_of, refuse_overlap
 from repl.jobs import writing_rows

@@ -15,7 +15,7 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout.processors import ConditionalProcessor, HighlightMatchingBracketProcessor
 
-from kb.atomic_files import write_atomically
+from kb.support.atomic_files import write_atomically
 from repl.console import version
 from repl.prompt.dispatch import is_complete, run_entries, stop_reading_clauses
 from repl.prompt.files import report_unsaved

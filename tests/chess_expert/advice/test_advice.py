@@ -5,7 +5,7 @@ import pytest
 
 from chess_expert import PositionError, advise
 from chess_expert.advice.claims import LineOutcome
-from chess_expert.advice.explain import describe_line
+from chess_expert.advice.move_wording import describe_line
 from chess_expert.advice.verify import verdict_on
 from chess_expert.search.scores import Line
 from kb.errors import HornbookError

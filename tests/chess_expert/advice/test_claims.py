@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.chess_claims import borne_out
 from chess_expert.advice.claims import LineOutcome
-from chess_expert.advice.explain import describe_line, describe_term
+from chess_expert.advice.move_wording import describe_line, describe_term
 from chess_expert.search.constants import Value
 from chess_expert.search.scores import Line
 from kb.terms import compound

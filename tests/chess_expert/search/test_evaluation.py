@@ -12,9 +12,9 @@ import pytest
 import chess_expert
 from chess_expert.search.board import COMPILED, Board
 from chess_expert.search.conversion import arrange, kernel_board
+from chess_expert.search.evaluation.breakdown import evaluation_terms
 from chess_expert.search.evaluation.constants import Feature, Unit
 from chess_expert.search.evaluation.evaluator import Evaluator
-from chess_expert.search.evaluation.terms import evaluation_terms
 from chess_expert.search.evaluation.weights import FAMILIES, NAMES, bundled_weights
 from chess_expert.search.iterative_deepening import Search
 
@@ -169,7 +169,7 @@ def test_the_interpreted_kernel_gives_the_same_numbers(tmp_path):
     shutil.copytree(package, tmp_path / package.name, ignore=shutil.ignore_patterns("*.so"))
     script = (
         "import sys, chess; from chess_expert.search.board import COMPILED\n"
-        "from chess_expert.search.evaluation.terms import evaluation_terms\n"
+        "from chess_expert.search.evaluation.breakdown import evaluation_terms\n"
         "print(COMPILED, [evaluation_terms(chess.Board(fen)) for fen in sys.stdin])"
     )
     fens = "\n".join(board.fen() for board in BOARDS)

@@ -14,7 +14,7 @@ from inference.errors import LimitError, PrologError
 from inference.program.builtin_registry import all_builtins
 
 MODULES = (
-    "text_conversion substrings char_type term_parsing numbers flags time_and_statistics dates"
+    "text_conversion text_join_split char_type term_parsing numbers flags time_and_statistics dates"
 )
 NUMBERS = "0 1 -1 3 0.0 -2.5 1.0e308 1.0Inf 1.5NaN 1r3 -7r2 1" + "0" * 400 + " -1" + "0" * 30
 TERMS = (

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from inference import Engine, Limits
-from inference.games.cups import Cups
+from inference.games.cup_learner import Cups
 from inference.games.definition import ground_key
 from inference.games.search import MoveChooser, Searcher, SearchOptions
 from inference.games.state_space import LOSS, WIN, GameTooLarge, StateSpace, plies_of

@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from inference import Limits, PrologError
-from inference.kernel.store import Store
+from inference.kernel.store_access import Store
 from tests.inference.random_datalog import datalog, model
 
 GRAPH = "edge(a, b, 4). edge(b, c, 1). edge(c, a, 1). edge(a, c, 9). edge(c, d, 2).\n"

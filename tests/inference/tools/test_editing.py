@@ -3,7 +3,7 @@
 import pytest
 
 from inference import Engine
-from inference.tools.editing.saved_file import HEADER
+from inference.tools.editing.saved_text_edits import HEADER
 from inference.tools.editing.saving import Saver
 from inference.tools.editing.workspace import Workspace
 from kb.errors import HornbookError

@@ -21,7 +21,7 @@ from kb.formats.tables.options import BadOption, read_options
 from kb.formats.tables.table import Table
 from kb.reader import Syntax, read_term
 from kb.sources import open_data, reporting_read_errors
-from kb.spelling import snake_case
+from kb.support.name_normalising import snake_case
 from kb.terms import Compound, map_leaves
 
 

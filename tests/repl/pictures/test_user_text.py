@@ -4,9 +4,9 @@ import pytest
 
 from hornbook import Engine
 from inference.explain.explanation import Proof
-from inference.explain.sentences import Wording
 from inference.explain.views.graphviz import render
 from inference.explain.views.html import picture_page
+from inference.explain.wording import Wording
 from inference.tools.draw.relation_diagram import RelationGraph
 from kb.terms import Compound
 

@@ -7,7 +7,7 @@ from inference import expert
 from inference.kernel.constants.layout import Pred, Route
 from inference.tools.check.parsed_program import Mistake, ParsedClause, ParsedProgram
 from kb.clauses import key_of, parts
-from kb.suggestions import did_you_mean
+from kb.support.did_you_mean import did_you_mean
 from kb.terms import Compound, Number, Term, Var, variables
 from kb.writer import show, write_term
 

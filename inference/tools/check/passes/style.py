@@ -28,7 +28,7 @@ MAX_ARITY = 4  # of a relation between two things, with its circumstances
 
 def scattered_clauses(program: ParsedProgram) -> Iterator[Mistake]:
     linker = program.runtime.linker
-    exempt = linker.scattered | linker.dynamic | program.with_factors
+    exempt = linker.discontiguous | linker.dynamic | program.with_factors
     latest: dict[tuple[str, int], ParsedClause] = {}
     previous: dict[str, int] = {}
     for clause in program.clauses:

@@ -22,7 +22,7 @@ from inference.tools.check.parsed_program import (
 )
 from kb.clauses import operands
 from kb.doc_comments import read_reason
-from kb.suggestions import close_matches
+from kb.support.did_you_mean import close_matches
 from kb.terms import Compound, Var, variables
 
 NAME_SIMILARITY = 0.75  # how alike two variables' names must be for one to be suggested

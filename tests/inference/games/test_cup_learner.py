@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from inference import Engine
-from inference.games.cups import Cups, cups_text, read_cups
+from inference.games.cup_learner import Cups, cups_text, read_cups
 from inference.games.state_space import StateSpace
 from inference.games.training import OPPONENTS, Trainer
 from kb.errors import HornbookError

@@ -5,7 +5,7 @@ import sys
 import click
 
 from inference import Halt
-from kb.suggestions import close_matches
+from kb.support.did_you_mean import close_matches
 from repl.commands import COMMANDS, Status
 from repl.console import Console, version
 from repl.options import Setup, names_source, with_setup

@@ -7,9 +7,9 @@ from inference.errors import LimitError, PrologError
 from inference.explain.explanation import Proof, WhyNot
 from inference.explain.proofs import build_proof
 from inference.explain.why_not import why_not
+from inference.runtime.answer_iteration import AnswerIterator
 from inference.runtime.limits import Limits
 from inference.runtime.runtime import Runtime
-from inference.runtime.solutions import Solutions
 from kb.errors import HornbookError, UsageError
 from kb.terms import Compound, Term, Var
 from kb.writer import write_canonical
@@ -37,18 +37,18 @@ def why(
             return why_not(runtime, query.question, every, query.inferences)
 
 
-def _located(runtime: Runtime, error: PrologError, query: Solutions) -> PrologError:
+def _located(runtime: Runtime, error: PrologError, query: AnswerIterator) -> PrologError:
     """Give an error met while recording its place, which only compiled rules can tell."""
     if not (error.diagnostic or isinstance(error, LimitError) or query.search.had_effects):
         try:
-            with Solutions(runtime, query.question, runtime.limits) as plain:
+            with AnswerIterator(runtime, query.question, runtime.limits) as plain:
                 next(plain, None)
         except PrologError as again:
             return again
     return error
 
 
-def latest_proof(runtime: Runtime, query: Solutions) -> Proof | None:
+def latest_proof(runtime: Runtime, query: AnswerIterator) -> Proof | None:
     """Return why the latest answer holds, if the query was asked to explain."""
     if query.steps is None:
         return None
@@ -56,7 +56,7 @@ def latest_proof(runtime: Runtime, query: Solutions) -> Proof | None:
         return build_proof(runtime, query.steps, query.search.lemmas)
 
 
-def prove_again(runtime: Runtime, query: Solutions, answer: Mapping[str, Any]) -> Proof:
+def prove_again(runtime: Runtime, query: AnswerIterator, answer: Mapping[str, Any]) -> Proof:
     """Return the proof of an answer that a query gave, by running it again."""
     if not isinstance(answer, Mapping) or answer.keys() != query.question.wanted.keys():
         raise UsageError(f"{answer!r:.60} is not an answer of this query")
@@ -69,7 +69,7 @@ def prove_again(runtime: Runtime, query: Solutions, answer: Mapping[str, Any]) -
         values = Var()
         terms = runtime.once(Compound("=", (values, given)), "system", [values])
         wanted = write_canonical(terms[0] if terms else [])
-        with Solutions(runtime, query.question, runtime.limits, explain=True) as again:
+        with AnswerIterator(runtime, query.question, runtime.limits, explain=True) as again:
             for other in again:
                 is_same = write_canonical(list(other.values())) == wanted
                 if is_same and (proof := latest_proof(runtime, again)):
@@ -77,7 +77,7 @@ def prove_again(runtime: Runtime, query: Solutions, answer: Mapping[str, Any]) -
     raise HornbookError("that answer did not come again, so it has no proof")
 
 
-def explain_failure(runtime: Runtime, query: Solutions, *, every: bool = False) -> WhyNot:
+def explain_failure(runtime: Runtime, query: AnswerIterator, *, every: bool = False) -> WhyNot:
     """Return why a query, which has run, gave no answer. That has no effects."""
     with runtime.decimals.exactly(query.search.is_exact):
         if query.search.generation != runtime.own_generation:

@@ -9,7 +9,7 @@ import codecs
 import re
 from collections.abc import Sequence
 
-from kb import deferred
+from kb.support import deferred
 
 ERRORS = "hornbook-1252"  # the `errors` to decode with, whatever `detect_encoding` returns
 SAMPLE_BYTES = 4096

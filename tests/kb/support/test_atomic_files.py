@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from kb.atomic_files import write_atomically
+from kb.support.atomic_files import write_atomically
 
 
 def test_a_replaced_file_keeps_its_permissions_and_its_links(tmp_path):

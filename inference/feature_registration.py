@@ -11,14 +11,14 @@ from inference.runtime.runtime import Runtime
 from kb.terms import Compound, Term
 
 register_modules(
-    "inference.builtins.primitives",
+    "inference.builtins.kernel_declarations",
     "inference.builtins.declarations",
     "inference.builtins.loading",
     "inference.builtins.query_control",
     "inference.builtins.term_output",
     "inference.builtins.text_conversion",
-    "inference.explain.people",
-    "inference.builtins.substrings",
+    "inference.explain.family_labels",
+    "inference.builtins.text_join_split",
     "inference.builtins.flags",
     "inference.builtins.reflection",
     "inference.builtins.numbers",

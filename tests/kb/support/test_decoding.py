@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from kb.decoding import SAMPLE_BYTES, decode
+from kb.support.decoding import SAMPLE_BYTES, decode
 
 WESTERN = [
     "é.\n",
@@ -45,7 +45,8 @@ def test_a_mark_holds_against_any_mess():
 
 def test_utf8_needs_no_library():
     program = (
-        "import sys, kb.decoding, kb.suggestions; kb.decoding.decode('é'.encode());"
+        "import sys, kb.support.decoding, kb.support.did_you_mean;"
+        "kb.support.decoding.decode('é'.encode());"
         "assert not {'charset_normalizer', 'difflib'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import cython
 
-from inference.explain.people import People
+from inference.explain.family_labels import People
 from kb.clauses import operands
 from kb.data_values import iso_date
 from kb.numerals import show_number

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 Progress = Callable[[str, int, int], None]  # gets a source's label, how much is done, and of what
 
 
-class Console(NamedTuple):
+class StandardStreams(NamedTuple):
     """An engine's standard streams. One that is None is the process's own at the time of use."""
 
     stdin: TextIO | None = None
@@ -37,12 +37,12 @@ class Console(NamedTuple):
         return self.stderr or sys.stderr
 
 
-class Solver(Program):
+class RuntimeBase(Program):
     """A program with its machines and the settings under which they run."""
 
     def __init__(
         self,
-        console: Console,
+        console: StandardStreams,
         notify: Callable[[str], None] | None,
         limits: Limits,
         safe: bool,
@@ -75,7 +75,7 @@ class Solver(Program):
         """Add a clause after the others, and return its address."""
         for admit in self.hooks.before_clause:
             admit(term, module, origin)
-        clause = queries.store(self.pool.scribe, self.db.atom(module), term, False, origin)
+        clause = queries.store(self.pool.scratch_machine, self.db.atom(module), term, False, origin)
         if self.db.exact_names and not origin:
             self.decimals.take_clause(clause, term)
         return clause
@@ -90,7 +90,9 @@ class Solver(Program):
         """Add a fact for each row."""
         atom = self.db.atom
         with self.loading_facts():
-            add_facts(self.pool.scribe, atom(module), atom(name), rows, origins or repeat(0))
+            add_facts(
+                self.pool.scratch_machine, atom(module), atom(name), rows, origins or repeat(0)
+            )
 
     @contextmanager
     def loading_facts(self) -> Iterator[None]:

@@ -9,7 +9,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.output import create_output
 
 from repl import streams
-from repl.commands.interview.replies import Offers, Replies
+from repl.commands.interview.piped_input import Offers, Replies
 from repl.console import Console
 
 PROMPT = "> "

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from inference import AnswerFile, Engine, Interview, answers_source
-from kb.atomic_files import is_same_file
-from kb.decoding import decode
 from kb.errors import HornbookError
 from kb.json_text import json_line
 from kb.sources import Source
+from kb.support.atomic_files import is_same_file
+from kb.support.decoding import decode
 from repl.commands import Status
 from repl.commands.interview.dialogue import (
     WELCOME,
@@ -22,7 +22,7 @@ from repl.commands.interview.dialogue import (
     open_replies,
 )
 from repl.commands.interview.follow_up import FollowUp
-from repl.commands.interview.replies import Replies
+from repl.commands.interview.piped_input import Replies
 from repl.console import Console
 from repl.destination import Destination, refuse_overlap
 from repl.options import Setup

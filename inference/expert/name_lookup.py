@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from inference.expert.expert_system import FACTORS, ExpertSystem
-from inference.expert.questions import BadAnswer, Question, folded, nearest_question
+from inference.expert.questions import BadAnswer, Question, nearest_question, normalised
 from inference.program import catalogue
 from inference.runtime.runtime import Runtime
 from kb.clauses import Key, head_of, key_of, unqualified
 from kb.diagnostics import SourceError
-from kb.english import printable
 from kb.errors import HornbookError
-from kb.suggestions import did_you_mean
+from kb.support.did_you_mean import did_you_mean
+from kb.support.english import printable
 from kb.terms import Compound, Term, substituted, subterms, variables
 
 MOST_CLAUSES = 20_000  # of a predicate that is searched for names; a larger one is data
@@ -68,7 +68,9 @@ def goal_named(runtime: Runtime, sought: Sequence[Term], text: str) -> Term:
         return term
     heads = [each for each in possible_conclusions(runtime, sought) if isinstance(each, Compound)]
     for head in heads if is_name else ():
-        if any(isinstance(part, str) and folded(part) == folded(words) for part in head.args):
+        if any(
+            isinstance(part, str) and normalised(part) == normalised(words) for part in head.args
+        ):
             return head
     goals = [unqualified(each, "user")[1] for each in sought]
     is_value = term is not None and not variables(term) and not isinstance(term, Compound)

@@ -5,7 +5,7 @@ Reach them through this module at the time of the call, as in `deferred.difflib.
 
 from typing import TYPE_CHECKING
 
-from kb.lazy import lazy_exports
+from kb.support.lazy_exports import lazy_exports
 
 LIBRARIES = (
     "charset_normalizer",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from kb import deferred
+from kb.support import deferred
 
 CUTOFF = 0.6  # the least similarity that is worth a suggestion, from 0 (any) to 1 (the same)
 

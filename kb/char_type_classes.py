@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable
 
-from kb import characters
+from kb import syntax_characters
 
 NO_BREAK = "\x1c\x1d\x1e\x1f\x85\xa0\u2007\u202f"  # space to Python, but not to C
 HEXADECIMAL = "0123456789abcdefABCDEF"
@@ -51,10 +51,12 @@ CLASSES: dict[str, Callable[[str], bool]] = {
     "alpha": _is_alpha,
     "csym": lambda char: char == "_" or _is_alnum(char),
     "csymf": lambda char: char == "_" or _is_alpha(char),
-    "prolog_var_start": characters.starts_variable,
-    "prolog_atom_start": lambda char: char.isidentifier() and not characters.starts_variable(char),
-    "prolog_identifier_continue": characters.is_word_character,
-    "prolog_symbol": characters.is_symbol_character,
+    "prolog_var_start": syntax_characters.starts_variable,
+    "prolog_atom_start": lambda char: (
+        char.isidentifier() and not syntax_characters.starts_variable(char)
+    ),
+    "prolog_identifier_continue": syntax_characters.is_word_character,
+    "prolog_symbol": syntax_characters.is_symbol_character,
     "decimal": str.isdecimal,
     "ascii": str.isascii,
     "white": " \t".__contains__,

@@ -1,6 +1,6 @@
 """The "did you mean" of error messages."""
 
-from kb.suggestions import close_matches, did_you_mean
+from kb.support.did_you_mean import close_matches, did_you_mean
 
 
 def test_the_closest_names_come_first_whatever_their_case():

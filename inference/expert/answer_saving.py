@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from inference.expert.answers import (
+from inference.expert.answer_set import (
     FORMAT,
     HEADER,
     VERSION,
@@ -15,12 +15,12 @@ from inference.expert.answers import (
     read_entries,
 )
 from inference.expert.interview import Interview
-from kb.atomic_files import exclusively, is_replaceable, is_same_file, write_atomically
 from kb.clauses import key_of
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
 from kb.reader import Syntax, read_sentences
 from kb.sources import DATA_FORMATS, DataSource, MissingSource, Source, open_source
+from kb.support.atomic_files import exclusively, is_replaceable, is_same_file, write_atomically
 
 ENTRY_KEYS = {("yes", 1), ("no", 1), ("unknown", 1), ("yes", 2), ("no", 2)}
 

@@ -1,7 +1,7 @@
 % Declarations and commands that matter only to other Prolog systems. They are accepted, so that
 % programs written for those systems load, and they change nothing.
 
-:- module(compatibility, [
+:- module(ignored_declarations, [
     encoding/1, style_check/1, no_style_check/1, mode/1, (public)/1, (volatile)/1, license/1,
     license/2, expects_dialect/1, set_prolog_stack/2, garbage_collect/0, garbage_collect_atoms/0,
     garbage_collect_clauses/0, trim_stacks/0, set_prolog_gc_thread/1, nodebug/0, notrace/0,

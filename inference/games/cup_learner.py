@@ -13,12 +13,12 @@ from random import Random
 
 from inference.games.definition import GameError, ground_key
 from inference.games.state_space import GameTooLarge, Position, StateSpace
-from kb.atomic_files import exclusively, is_same_file, write_atomically
-from kb.decoding import decode
 from kb.diagnostics import Diagnostic, SourceError
 from kb.errors import HornbookError
 from kb.reader import Sentence, Syntax, diagnose, read_sentences
 from kb.sources import DATA_FORMATS, Source, open_source
+from kb.support.atomic_files import exclusively, is_same_file, write_atomically
+from kb.support.decoding import decode
 from kb.terms import Compound, Term
 from kb.writer import write_canonical
 

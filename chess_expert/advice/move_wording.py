@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import chess
 
-from chess_expert.advice.assessment import Caution, Reason, Verdict
 from chess_expert.advice.chess_rule import Opinion
 from chess_expert.advice.claims import LineOutcome, material_lost, material_won, surplus
+from chess_expert.advice.results import Caution, Reason, Verdict
 from chess_expert.notation.moves import board_after, legal_line, line_notation
 from chess_expert.perception.prolog_terms import POSITION, piece_of
 from chess_expert.search.bitboards import EXCHANGE_VALUES

@@ -6,7 +6,7 @@ from typing import Literal
 
 import chess
 
-from chess_expert.search.evaluation.terms import EvaluationTerm
+from chess_expert.search.evaluation.breakdown import EvaluationTerm
 from chess_expert.search.scores import Json, Score, forces_mate
 from inference import Proof
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 LAZY = [
     path.relative_to(ROOT)
     for package in ("hornbook", "repl", "chess_expert", "inference", "kb")

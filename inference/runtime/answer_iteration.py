@@ -9,8 +9,8 @@ from inference.errors import Halt, memory_error, refused_halt
 from inference.program.python_values import as_value
 from inference.runtime.limits import Limits
 from inference.runtime.prepared_goals import PreparedGoal
+from inference.runtime.runtime_base import RuntimeBase
 from inference.runtime.search import Search, Tracer
-from inference.runtime.solver import Solver
 from kb.errors import UsageError
 from kb.terms import Compound, Term, Var, split_list
 from kb.writer import show, write_canonical
@@ -28,7 +28,7 @@ class Yes(dict[str, Any]):
         return True
 
 
-class Solutions:
+class AnswerIterator:
     """The answers to a goal, found one at a time. Each maps variable names to values.
 
     If they are `plain`, a date is a `date`, a decimal is a `Decimal`, `true` and `false` are
@@ -48,7 +48,7 @@ class Solutions:
 
     def __init__(
         self,
-        runtime: Solver,
+        runtime: RuntimeBase,
         question: PreparedGoal,
         limits: Limits,
         explain: bool = False,
