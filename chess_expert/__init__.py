@@ -33,7 +33,11 @@ if TYPE_CHECKING:
     )
     from chess_expert.advice.rulebook import MODULE as MODULE, load_chess as load_chess
     from chess_expert.advice.views.paragraphs import Critique as Critique, paragraph as paragraph
-    from chess_expert.errors import PositionError as PositionError, quoted as quoted
+    from chess_expert.errors import (
+        PositionError as PositionError,
+        SeveralPositions as SeveralPositions,
+        quoted as quoted,
+    )
     from chess_expert.notation.diagram import diagram as diagram
     from chess_expert.notation.fen import (
         require_possible_check as require_possible_check,
@@ -89,7 +93,7 @@ else:
             "chess_expert.advice.query_board": "QueryBoard",
             "chess_expert.advice.rulebook": "MODULE load_chess",
             "chess_expert.advice.views.paragraphs": "Critique paragraph",
-            "chess_expert.errors": "PositionError quoted",
+            "chess_expert.errors": "PositionError SeveralPositions quoted",
             "chess_expert.notation.diagram": "diagram",
             "chess_expert.notation.fen": "require_possible_check side_name",
             "chess_expert.notation.files": "read_lines stream_lines",

@@ -11,7 +11,8 @@ from kb.terms import Term
 class Game(RuleGame):
     """A game to solve, play or learn. The sources and the `options` are those of an `Engine`.
 
-    `settings` replace the rules' setting/2 facts, and `state` their initial state.
+    `settings` replace the rules' setting/2 facts, and `state` their initial state. `engine` is
+    the `Engine` that holds the rules.
     """
 
     def __init__(

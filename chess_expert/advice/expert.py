@@ -19,7 +19,7 @@ from chess_expert.advice.options import (
 )
 from chess_expert.advice.pipeline import Advice, advise_on, rulebook_snapshot, warm_up
 from chess_expert.advice.rulebook import Rulebook
-from chess_expert.errors import PositionError
+from chess_expert.errors import PositionError, check_function, check_type
 from chess_expert.notation.fen import require_standard_chess
 from chess_expert.notation.files import read_lines, text_lines
 from chess_expert.notation.positions import AnyPosition, GivenPosition, positions_in, read_position
@@ -153,6 +153,8 @@ def advise_each(
     The work is shared among `jobs` processes, or on the cluster of a Dask `scheduler`. Messages
     call an iterable `name`. `notify` gets the notes on loading the rules, and on workers that die.
     """
+    check_type("name", name, str, "text")
+    check_function("notify", notify)
     request = Request(Budget(time, depth, nodes, search), move, why, agents, terms)
     executor, knowledge = inference.Executor(jobs, scheduler, notify), Knowledge.of(**files)
     if isinstance(positions, str | os.PathLike):

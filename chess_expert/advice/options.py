@@ -4,8 +4,9 @@ import math
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TypedDict
+from typing import Any, TypedDict
 
+from chess_expert.errors import check_type
 from chess_expert.search.iterative_deepening import MAX_DEPTH
 from kb.errors import UsageError
 from kb.sources import Source, open_source
@@ -47,9 +48,14 @@ class Knowledge:
         """Take the keywords of `KnowledgeFiles`, where `rules` is one file or several."""
         if unknown := sorted(files.keys() - KnowledgeFiles.__annotations__.keys()):
             raise UsageError(f"there is no option {unknown[0]!r}")
-        if isinstance(rules, str | os.PathLike):
-            return cls((rules,), **files)
-        return cls(tuple(rules or ()), **files)
+        for name, path in files.items():
+            check_type(name, path, str | os.PathLike | None, "a path")
+        is_several = isinstance(rules, Iterable) and not isinstance(rules, str | bytes)
+        given: Any = rules if is_several else () if rules is None else (rules,)
+        sources = tuple(given)
+        for each in sources:
+            check_type("a file of rules", each, str | os.PathLike | Source, "given by its path")
+        return cls(sources, **files)
 
     def portable(self) -> "Knowledge":
         """Return the same for another process: rule files as text, and other files' full paths."""
@@ -77,11 +83,15 @@ class Budget:
 
     def __post_init__(self) -> None:
         seconds, depth, nodes = self.seconds, self.depth, self.nodes
+        check_type("depth", depth, int | None, "a whole number")
+        check_type("nodes", nodes, Number | None, "a number")
         if seconds is not None and not (isinstance(seconds, Number) and 0 < seconds < math.inf):
             raise UsageError(f"the time must be a number of seconds above 0, not {seconds!r}")
-        if depth is not None and not (isinstance(depth, int) and 1 <= depth <= MAX_DEPTH):
+        if depth is not None and not 1 <= depth <= MAX_DEPTH:
             raise UsageError(f"the depth must be 1 to {MAX_DEPTH}, not {depth!r}")
-        if nodes is not None and not (isinstance(nodes, Number) and nodes >= 1):
+        if nodes == math.inf:
+            raise UsageError("the number of nodes must be finite; leave it out for no limit")
+        if nodes is not None and not nodes >= 1:
             raise UsageError(f"the number of nodes must be at least 1, not {nodes!r}")
 
     @property

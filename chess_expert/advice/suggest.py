@@ -233,7 +233,7 @@ def prepare_explanations(candidates: list[Candidate], run: RuleRun) -> dict[int,
     opinions.sort(key=lambda each: each.deadline)  # users' rules have one, which must not pass
     proofs = {id(each): run.proof_of(each) for each in opinions}
     if not all(proofs.values()) and run.proofs_end < math.inf:
-        run.rulebook.note("there was not time for every proof; give more with --time")
+        run.rulebook.note("there was not time for every proof; give more with the `time` option")
     return proofs
 
 

@@ -9,7 +9,7 @@ from itertools import chain
 
 import chess
 
-from chess_expert.errors import PositionError, quoted
+from chess_expert.errors import PositionError, SeveralPositions, check_type, quoted
 from chess_expert.notation.fen import KNOWN_OPCODE, read_fen, side_name, validated
 from chess_expert.notation.files import read_lines, similar_file
 from chess_expert.notation.moves import looks_like_move
@@ -50,6 +50,8 @@ def read_position(
 
     `game` chooses among the games of a file, and `at` is a move of the game, such as `23b`.
     """
+    check_type("game", game, int | None, "the number of a game")
+    check_type("at", at, str | None, "text such as '23b'")
     if isinstance(position, GivenPosition):
         return position
     if isinstance(position, chess.Board):
@@ -94,7 +96,9 @@ def position_in(
     if FEN_START.match(bare):
         skipped, second, rest = first_line(rest)
         if FEN_START.match(second.strip().strip("\"'")):
-            raise PositionError(f"{name or 'this'} has several lines: give a list with --input")
+            raise SeveralPositions(
+                f"{name or 'this'} has several lines, but one position is wanted"
+            )
         fen, moves = split_fen(bare)
         if not moves and not second:
             if game is not None or at is not None:
@@ -111,7 +115,7 @@ def position_in(
     for count, written in enumerate(games, 1):
         if count == (1 if game is None else game):
             is_choice = game is None and next(games, None)
-            choice = ("took the first of several games; --game chooses another",)
+            choice = ("took the first of several games; the `game` option chooses another",)
             return position_of(read_record(written, name), at, choice if is_choice else ())
     if count:
         raise PositionError(f"there is no game {game}: {name or 'the text'} has {count}")

@@ -17,7 +17,7 @@ from chess_expert.advice.pipeline import Advice, advise_on, warm_up
 from chess_expert.advice.results import Remark
 from chess_expert.advice.rulebook import Rulebook
 from chess_expert.advice.views.paragraphs import Critique, critique
-from chess_expert.errors import PositionError
+from chess_expert.errors import PositionError, check_function, check_type
 from chess_expert.notation.fen import require_possible_check, side_name
 from chess_expert.notation.moves import read_move
 from chess_expert.notation.pgn import GameRecord, read_games, write_pgn
@@ -98,6 +98,9 @@ class ChessGame:
     ) -> None:
         if side not in (None, "white", "black"):
             raise UsageError(f"the side is 'white' or 'black', not {side!r:.60}")
+        check_type("seed", seed, int | None, "a whole number")
+        check_type("name", name, str | None, "text")
+        check_function("notify", notify)
         self._budget, self._random, self._notify = Budget(time, nodes=nodes), Random(seed), notify
         self.level = FULL if level is None else level_named(level)
         self.saved_text = ""
@@ -135,21 +138,20 @@ class ChessGame:
 
     def resign(self) -> None:
         """Give the game up, for the person."""
-        self.require_unfinished()
+        self._require_unfinished()
         self._has_resigned = True
 
     def hint(self) -> list[str]:
         """Return sentences that point to the best move without naming it."""
-        self.require_unfinished()
+        self._require_unfinished()
         return hint_lines(self.advice())
 
-    def require_unfinished(self) -> None:
-        """Raise PositionError if the game is over."""
+    def _require_unfinished(self) -> None:
         if self.ending():
-            raise PositionError("the game is over: undo takes a move back, and quit leaves")
+            raise UsageError("the game is over")
 
     def _require_turn(self, side: chess.Color) -> None:
-        self.require_unfinished()
+        self._require_unfinished()
         if self.board.turn != side:
             call = "play" if self.board.turn == self.side else "reply"
             raise UsageError(f"it is {side_name(self.board.turn)}'s move: call {call}()")
@@ -171,9 +173,15 @@ class ChessGame:
             self._advice = self.board.fen(), self._advise(GivenPosition(self.board), self._budget)
         return self._advice[1]
 
-    def critique(self, board: chess.Board, move: chess.Move, *, why: bool = False) -> Critique:
-        """Judge a move on any board. With `why`, its reasons have proofs."""
-        return critique(self._advise(GivenPosition(board, move), self._budget, why))
+    def critique(
+        self, board: AnyPosition, move: str | chess.Move, *, why: bool = False
+    ) -> Critique:
+        """Judge a move in any position, both as `advise` reads them. `why` adds proofs."""
+        board = read_position(board).board
+        if board.is_game_over():
+            raise PositionError("the game is over in this position, so there is no move to judge")
+        given = GivenPosition(board, read_move(board, str(move)))
+        return critique(self._advise(given, self._budget, why))
 
     def _advise(self, given: GivenPosition, budget: Budget, why: bool = False) -> Advice:
         advice = advise_on(self._rulebook, given, budget, why=why)
@@ -225,6 +233,7 @@ class ChessGame:
 
     def last_move_by(self, side: chess.Color) -> tuple[chess.Board, chess.Move] | None:
         """Return a side's latest move, with the position before it."""
+        check_type("side", side, bool, "chess.WHITE or chess.BLACK")
         board = self.board.copy()
         while board.move_stack:
             move = board.pop()

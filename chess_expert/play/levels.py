@@ -9,7 +9,7 @@ from time import monotonic
 import chess
 
 from chess_expert.advice.options import Budget
-from chess_expert.errors import PositionError, quoted
+from chess_expert.errors import PositionError, check_type, quoted
 from chess_expert.notation.fen import require_possible_check
 from chess_expert.notation.positions import AnyPosition, read_position
 from chess_expert.play.textbook_search import (
@@ -160,6 +160,9 @@ def compare_levels(
     time: float = COMPARE_SECONDS,
 ) -> Iterator[LevelResult]:
     """Let each level choose a move, lazily and from the weakest up. Each has `time` seconds."""
+    check_type("depth", depth, int, "a whole number")
+    check_type("seed", seed, int | None, "a whole number")
+    check_type("time", time, int | float, "a number of seconds")
     Budget(time, depth)  # refuses limits that make no sense
     board = read_position(position).board
     require_possible_check(board)

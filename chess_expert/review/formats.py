@@ -10,8 +10,9 @@ import chess.pgn
 import chess.svg
 
 from chess_expert.advice import views
+from chess_expert.errors import check_type
 from chess_expert.notation.moves import board_after
-from chess_expert.review.games import GameReview
+from chess_expert.review.games import GameReview, each_review
 from chess_expert.review.move_review import Finding, MoveReview
 from chess_expert.review.summary import PlayerSummary
 from kb.errors import UsageError
@@ -24,19 +25,24 @@ CLOCK = re.compile(r"\[%clk\s+([\d:.]+)\]")
 
 
 def format_reviews(
-    reviews: Iterable[GameReview],
+    reviews: GameReview | Iterable[GameReview],
     form: str = "pgn",
     *,
     title: str = "Games",
-    summary: PlayerSummary | None = None,
+    summary: PlayerSummary | str | None = None,
 ) -> Iterator[str]:
     """Yield the pieces of a file in `form`, so that only one game at a time is held in memory.
 
-    Each game is added to the `summary`, which ends JSON and is the foot of a page.
+    Each game is added to the `summary`, which ends JSON and is the foot of a page. A player's
+    name stands for a new summary.
     """
     if form not in REVIEW_FORMATS:
         raise UsageError(f"the format is one of {', '.join(REVIEW_FORMATS)}, not {form!r:.60}")
-    reviews = counted_in(reviews, summary)
+    check_type("title", title, str, "text")
+    check_type("summary", summary, PlayerSummary | str | None, "a PlayerSummary or a name")
+    if isinstance(summary, str):
+        summary = PlayerSummary(summary)
+    reviews = counted_in(each_review(reviews), summary)
     if form == "pgn":
         return (review.to_pgn() for review in reviews)
     return json_lines(reviews, summary) if form == "json" else page(reviews, title, summary)

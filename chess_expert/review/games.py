@@ -16,7 +16,7 @@ import inference
 from chess_expert.advice.options import Budget, FilePath, Knowledge, RuleFiles, is_bundled
 from chess_expert.advice.pipeline import rulebook_snapshot
 from chess_expert.advice.rulebook import Rulebook
-from chess_expert.errors import PositionError
+from chess_expert.errors import PositionError, check_function, check_type
 from chess_expert.notation.files import read_lines, text_lines
 from chess_expert.notation.pgn import GameRecord, games_in, read_record_again, write_pgn
 from chess_expert.notation.positions import names_file
@@ -137,6 +137,9 @@ def review(
     Each finished game is kept in the file `journal`, from which a stopped run can `resume`.
     `notify` gets the notes on loading the rules, on resuming, and on workers that die.
     """
+    check_type("journal", journal, str | os.PathLike | None, "a path")
+    check_type("name", name, str | None, "text")
+    check_function("notify", notify)
     if resume and journal is None:
         raise UsageError("resume needs the journal of the review that was stopped")
     budget, executor = Budget(time, nodes=nodes), inference.Executor(jobs, scheduler, notify)
@@ -243,6 +246,19 @@ class Reviews(Iterator[GameReview]):
             line = MainLine.of(record.game) if record.game else None
             recalled = self._journal.recall(line.key) if self._journal and line else None
             yield (record, line, recalled), None if recalled else line
+
+
+def each_review(reviews: GameReview | Iterable[GameReview]) -> Iterator[GameReview]:
+    """Iterate over one review or many, and refuse anything else."""
+    wanted = "a GameReview, as review() gives"
+    if isinstance(reviews, str | bytes) or not isinstance(reviews, Iterable):
+        check_type("a review", reviews, GameReview, wanted)
+
+    def checked(review: GameReview) -> GameReview:
+        check_type("a review", review, GameReview, wanted)
+        return review
+
+    return map(checked, [reviews] if isinstance(reviews, GameReview) else reviews)
 
 
 def records_of(games: AnyGames, name: str | None) -> Iterator[GameRecord]:

@@ -3,15 +3,16 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypedDict
 
-from chess_expert.errors import PositionError, quoted
+import inference
+from chess_expert.errors import PositionError, check_type, quoted
 from chess_expert.notation.files import read_lines
 from chess_expert.notation.pgn_splitting import split_games
 from chess_expert.review.annotation import exercise
-from chess_expert.review.games import GameReview
+from chess_expert.review.games import GameReview, each_review
 from chess_expert.review.move_review import MARKS, PHASES, PLURALS, MoveReview, Phase
 from kb.support.did_you_mean import close_matches
 
@@ -76,22 +77,43 @@ class Habit(TypedDict):
 
 
 class PlayerSummary:
-    """One player's marks by phase, the ideas missed and allowed most, and the cautions."""
+    """One player's marks by phase, the ideas missed and allowed most, and the cautions.
 
-    def __init__(self, player: str | Player) -> None:
+    If games were added and the player is in none, showing the summary raises a PositionError with
+    the nearest names, unless the player is not `required`.
+    """
+
+    def __init__(self, player: str | Player, *, required: bool = True) -> None:
+        check_type("the player", player, str | Player, "given by name")
         self.player = Player(player) if isinstance(player, str) else player
         self.names: set[str] = set()
-        self.games = 0
+        self._is_required = required
+        self._counted: set[tuple[int, str]] = set()  # each game's number, and a digest of its text
+        self._other_names: set[str] = set()  # that were met before the player's
         self._moves: Counter[Phase] = Counter()
         self._marks: dict[Phase, Counter[str]] = {phase: Counter() for phase in PHASES}
         self._cautions: Counter[str] = Counter()
         self._habits: dict[str | None, Habit] = {}
 
-    def add(self, review: GameReview) -> None:
-        """Count the player's moves in a game, if the player is in it."""
-        sides = self._sides_in(review)
+    @property
+    def games(self) -> int:
+        """How many of the player's games have been added."""
+        return len(self._counted)
+
+    def add(self, reviews: GameReview | Iterable[GameReview]) -> None:
+        """Count the player's moves in one game or many. A game that is added again counts once."""
+        for review in each_review(reviews):
+            if sides := self._sides_in(review):
+                self._count_game(review, sides)
+            elif review.game and not self.games:
+                self._other_names.update(review.game.headers[each] for each in ("White", "Black"))
+
+    def _count_game(self, review: GameReview, sides: dict[str, str]) -> None:
+        key = review.number, inference.digest(review.record.text)
+        if key in self._counted:
+            return
+        self._counted.add(key)
         self.names.update(sides.values())
-        self.games += bool(sides)
         for move in review.moves:
             if move.side in sides:
                 self._moves[move.phase] += 1
@@ -100,14 +122,19 @@ class PlayerSummary:
                     self._marks[move.phase][move.mark] += 1
                 self._count_ideas(review.number, move)
 
-    def exercises(self, review: GameReview) -> list[str]:
+    def exercises(self, reviews: GameReview | Iterable[GameReview]) -> list[str]:
         """Return a game of PGN for each of the player's mistakes, blunders and missed mates."""
-        sides = self._sides_in(review)
         return [
             exercise(review.game, move)
+            for review in each_review(reviews)
+            if review.game and (sides := self._sides_in(review))
             for move in review.moves
-            if review.game and move.side in sides and is_worth_practising(move)
+            if move.side in sides and is_worth_practising(move)
         ]
+
+    def _require_player(self) -> None:
+        if self._is_required and self._other_names and not self.games:
+            self.player.among(self._other_names, "the review")
 
     def _sides_in(self, review: GameReview) -> dict[str, str]:
         """Return the sides that the player has in a game, each with the name that it goes by."""
@@ -133,6 +160,7 @@ class PlayerSummary:
         )
 
     def to_json(self) -> dict[str, object]:
+        self._require_player()
         return {
             "player": self.player.name,
             "names": sorted(self.names),
@@ -146,6 +174,7 @@ class PlayerSummary:
         }
 
     def heading(self) -> str:
+        self._require_player()
         games = f"{self.games} game{'s' * (self.games != 1)}"
         return f"{' and '.join(sorted(self.names)) or self.player.name}, in {games}"
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import chess
 
+from chess_expert.errors import check_type
 from chess_expert.notation.positions import AnyPosition, read_position
 from chess_expert.search.conversion import decode, kernel_board
 from chess_expert.search.move_generation import MoveGenerator
@@ -45,7 +46,8 @@ def perft(position: AnyPosition = chess.STARTING_FEN, depth: int = DEFAULT_PERFT
 
 def divide(board: chess.Board, depth: int) -> dict[chess.Move, int]:
     """Count the legal lines of `depth` plies from a valid board, by their first move."""
-    if not isinstance(depth, int) or not 1 <= depth <= MAX_PERFT_DEPTH:
+    check_type("depth", depth, int, "a whole number")
+    if not 1 <= depth <= MAX_PERFT_DEPTH:
         raise UsageError(f"the depth of a move count is 1 to {MAX_PERFT_DEPTH}, not {depth!r}")
     kernel = kernel_board(board)
     generator = MoveGenerator(kernel)

@@ -1,7 +1,7 @@
 """The UCI engine: obey each command, search while listening for `stop`, and give the reason."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from threading import Thread
@@ -16,7 +16,7 @@ from chess_expert.advice.options import Knowledge, KnowledgeFiles
 from chess_expert.advice.rulebook import Rulebook
 from chess_expert.advice.suggest import RuleRun
 from chess_expert.advice.verify import sound_ideas
-from chess_expert.errors import quoted
+from chess_expert.errors import check_function, check_type, quoted
 from chess_expert.search.iterative_deepening import MAX_DEPTH, Search, SearchResult
 from chess_expert.search.scores import Line
 from chess_expert.uci import commands as options
@@ -301,6 +301,14 @@ def serve_uci(
     A thread reads the commands, so that `stop` is heard during a search. `notify` gets the notes on
     loading the rules.
     """
+    check_type("commands", commands, Iterable, "text or an iterable of lines")
+    check_type("name", name, str, "text")
+    check_function("send", send)
+    check_function("notify", notify)
+    if isinstance(commands, str):
+        commands = commands.splitlines()
+    for line in commands if isinstance(commands, Collection) else ():
+        check_type("a command", line, str, "text")
     rulebook = Rulebook(Knowledge.of(**files))
     for note in rulebook.take_notes():
         notify(note)

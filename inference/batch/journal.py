@@ -15,7 +15,7 @@ from typing import Any, BinaryIO, Generic, Self, TypeVar
 
 from platformdirs import user_cache_path
 
-from kb.errors import HornbookError
+from kb.errors import HornbookError, UsageError
 from kb.support.atomic_files import exclusively, write_atomically
 
 if sys.platform != "win32":
@@ -56,6 +56,10 @@ class Journal(Generic[Result]):
         self.settings = {**defaults, **options}
         self.count = 0
         self._offsets: dict[str, int] = {}  # of the results of earlier runs, by key
+        if "\0" in str(path) or os.path.isdir(path):
+            raise HornbookError(f"cannot keep a journal in {str(path)!r}: it is not a file's name")
+        if not os.path.isdir(path.parent):
+            raise HornbookError(f"cannot write {path}: there is no folder {path.parent}")
         with exclusively(path):  # so that a run that is ending does not delete it under us
             self._file: BinaryIO = path.open("a+b")
             self._lock()
@@ -79,7 +83,7 @@ class Journal(Generic[Result]):
     def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
         self._close(is_finished=error is None)
         if error is not None and self.count:
-            error.add_note(f"What is done is kept in {self.path}: --resume goes on from it.")
+            error.add_note(f"What is done is kept in {self.path}, from which it can resume.")
 
     def recall(self, task: str) -> Result | None:
         """Return the result that an earlier run recorded for a task, wherever it then stood."""
@@ -103,7 +107,7 @@ class Journal(Generic[Result]):
                 self._file.close()
                 raise HornbookError(
                     f"another {self._kind} is using {self.path}: "
-                    "wait for it, or give another -o FILE"
+                    "wait for it, or write to another file"
                 ) from None
 
     def _read(self, options: Mapping[str, object], resume: bool) -> None:
@@ -127,9 +131,9 @@ class Journal(Generic[Result]):
         if not self.count:
             return
         if not resume:
-            raise HornbookError(
+            raise UsageError(
                 f"{self.path} holds an unfinished {self._kind}: "
-                "add --resume, or delete it to start again"
+                "give the `resume` option, or delete it to start again"
             )
         self._adopt(header["settings"], options)
         self._file.truncate(end)  # a line that was cut short would spoil the next
@@ -138,8 +142,8 @@ class Journal(Generic[Result]):
         """Take over the settings with which the batch was begun."""
         for name, value in options.items():
             if stored.get(name) != value:
-                raise HornbookError(
-                    f"the unfinished {self._kind} was begun with a different --{name}: "
+                raise UsageError(
+                    f"the unfinished {self._kind} was begun with a different `{name}` option: "
                     f"give the same options, or delete {self.path} to start again"
                 )
         for name in self.settings.keys() - options.keys():

@@ -6,15 +6,14 @@ loss. A file of cups is read as data: nothing in it is run.
 
 import os
 import re
-import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
-from inference.games.definition import GameError, ground_key
-from inference.games.state_space import GameTooLarge, Position, StateSpace
+from inference.games.definition import GameError, GameLimitError, ground_key
+from inference.games.state_space import Position, StateSpace
 from kb.diagnostics import Diagnostic, SourceError
-from kb.errors import HornbookError
+from kb.errors import HornbookError, UsageError
 from kb.reader import Sentence, Syntax, diagnose, read_sentences
 from kb.sources import DATA_FORMATS, Source, open_source
 from kb.support.atomic_files import exclusively, is_same_file, write_atomically
@@ -82,6 +81,8 @@ def cups_text(cups: Cups) -> str:
 def check_save_path(path: PathName, resumed: PathName | None) -> None:
     """Refuse to write over any file but the one whose cups a run goes on from."""
     path = os.fspath(path)
+    if not path or "\0" in path or os.path.isdir(path):
+        raise HornbookError(f"cannot save to {path!r}: it is not the name of a file")
     if os.path.splitext(path)[1].lower() in DATA_FORMATS:
         raise HornbookError(f"cannot save to {path}: cups are facts, not a table; end it in .pl")
     if not os.path.isdir(folder := os.path.dirname(path) or "."):
@@ -97,8 +98,8 @@ def check_save_path(path: PathName, resumed: PathName | None) -> None:
         raise HornbookError(f"will not write over {path}: {cause}")
     if version and not (resumed and is_same_file(path, resumed)):
         raise HornbookError(
-            f"will not write over {path}: it has cups; go on from them with "
-            f"--cups {shlex.quote(path)}, or save under another name"
+            f"will not write over {path}: it has cups; go on from them by giving it "
+            "as the `cups` option too, or save under another name"
         )
 
 
@@ -121,10 +122,12 @@ def read_cups(space: StateSpace, source: Source) -> Cups:
     if not any(getattr(each.term, "functor", "") == "cups_format" for each in facts):
         raise GameError(
             f"{source.label} is not a file of cups: it has no cups_format/1 fact\n"
-            "`hornbook game learn --save FILE` writes one"
+            "learning writes one, if it is given the `save` option"
         )
     cups = Cups(space)
     for sentence in facts:
+        if changes := ", ".join(_differing_settings(space, sentence.term)):
+            raise UsageError(f"{source.label} was learned with other settings: {changes}")
         if problem := _heading_fault(space, sentence.term):
             raise SourceError([diagnose(source, sentence, None, problem)])
     for sentence in facts:
@@ -146,21 +149,22 @@ def _heading_fault(space: StateSpace, fact: Term) -> str | None:
     match fact:
         case Compound("cups_format", (version,)) if version != FORMAT:
             return f"these cups are in format {show(version)}, and this Hornbook reads {FORMAT}"
-        case Compound("cups_game", (start, list(settings))):
-            if changes := " ".join(_differing_settings(space, settings)):
-                return f"these cups were learned with other settings: {changes}"
+        case Compound("cups_game", (start, list())):
             if ground_key(start) != ground_key(space.initial.state):
                 return f"these cups are for another game, which starts at {show(start)}"
     return None
 
 
-def _differing_settings(space: StateSpace, settings: list[Term]) -> Iterator[str]:
-    for setting in settings:
-        match setting:
-            case Compound("setting", (str(name), value)) if (
-                space.settings.get(name, value) != value
-            ):
-                yield f"--set {shlex.quote(f'{name}={write_canonical(value)}')}"
+def _differing_settings(space: StateSpace, fact: Term) -> Iterator[str]:
+    """Yield as `name=value` each setting of a cups_game/2 fact that the game has otherwise."""
+    match fact:
+        case Compound("cups_game", (_, list(settings))):
+            for setting in settings:
+                match setting:
+                    case Compound("setting", (str(name), value)) if (
+                        space.settings.get(name, value) != value
+                    ):
+                        yield f"{name}={write_canonical(value)}"
 
 
 def _add_fact(cups: Cups, fact: Term) -> str | None:
@@ -176,7 +180,7 @@ def _add_fact(cups: Cups, fact: Term) -> str | None:
         case Compound("cup", (state, list(actions))):
             try:
                 return _add_cup(cups, state, actions)
-            except GameTooLarge:
+            except GameLimitError:
                 raise
             except GameError as error:
                 return f"this cup does not fit the game: {str(error).splitlines()[0]}"

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from inference import explain
-from inference.errors import Halt, PrologError, refused_halt
+from inference.errors import Halt, LimitError, PrologError, refused_halt, resource_error
 from inference.explain.views.labels import clipped
 from inference.program import catalogue
 from inference.runtime.python.facts import retract
@@ -51,6 +51,28 @@ GameSettings = Mapping[str, Any] | Iterable[str]  # values by name, or texts suc
 
 class GameError(HornbookError):
     """Rules that do not make a game, or a game that is too large."""
+
+
+class GameLimitError(GameError, LimitError):
+    """Work on a game met a limit. `nodes` is how many a `solve` had visited, or else None."""
+
+    def __init__(self, text: str, term: Term) -> None:
+        super().__init__(term)
+        self.args = (text, term)
+        self.text = text
+        self.nodes: int | None = None
+
+    @property
+    def message(self) -> str:
+        return self.text
+
+
+class GameTooLarge(GameLimitError):
+    """A search has run out of time or memory, or is on a line that does not end."""
+
+    @classmethod
+    def of(cls, resource: str, text: str) -> "GameTooLarge":
+        return cls(text, resource_error(resource).term)
 
 
 def ground_key(term: Term) -> TermKey | None:
@@ -195,10 +217,11 @@ class GameDefinition:
         except Halt:
             raise refused_halt() from None
         except PrologError as error:
-            during = f"in {_indicator(name)}{self._about(name, given)}"
-            if error.diagnostic:
-                raise GameError(f"{error}\n{during}") from error
-            raise GameError(f"{self._place(name)}{error}\n{during}") from error
+            place = "" if error.diagnostic else self._place(name)
+            text = f"{place}{error}\nin {_indicator(name)}{self._about(name, given)}"
+            if isinstance(error, LimitError):
+                raise GameLimitError(text, error.term) from error
+            raise GameError(text) from error
         return answers
 
     def _fault(

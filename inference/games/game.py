@@ -8,12 +8,12 @@ from random import Random
 from time import monotonic
 
 from inference.games.cup_learner import Cups, PathName, check_save_path, read_cups, save_cups
-from inference.games.definition import GameError, GameSettings
+from inference.games.definition import GameError, GameLimitError, GameSettings
 from inference.games.match import Match
 from inference.games.search import MoveChooser, Searcher, SearchOptions
 from inference.games.search_tree import TreeRecorder
 from inference.games.solution import Solution
-from inference.games.state_space import GameTooLarge, Progress, StateSpace
+from inference.games.state_space import Progress, StateSpace, check_functions
 from inference.games.training import DRILLED_STATES, OPPONENTS, Trainer, Training
 from inference.runtime.runtime import Runtime
 from kb.diagnostics import SourceError
@@ -23,6 +23,7 @@ from kb.terms import Term
 
 ALGORITHMS = ("alpha-beta", "minimax")
 SEATS = {"first": 0, "second": 1}
+CURVE_POINTS = 10  # for each seat, by default
 FEWEST_GAMES = 200  # of training in each seat, by default
 LARGE_GAME_GAMES = 1000  # the same, where the states are too many to count
 
@@ -32,7 +33,8 @@ class RuleGame:
 
     `settings` replace its setting/2 facts, as `{"piles": [4, 3]}` or as `["piles=4,3"]`. A `str`
     for the state is read as Prolog text. The program's time limit holds for each call of `solve`
-    and `learn`. Their `progress` is given a few words now and then while the work lasts.
+    and `learn`, and its limit on inferences for each question to the rules. A `progress` function
+    is given a few words now and then while the work lasts.
     """
 
     def __init__(
@@ -48,7 +50,7 @@ class RuleGame:
             except (GameError, SourceError) as error:
                 if state is not None:
                     example = space.rules.show(space.initial.state)
-                    error.add_note(f"--state takes a state such as the first: {example}")
+                    error.add_note(f"The `state` option takes a state such as the first: {example}")
                 raise
 
     def __repr__(self) -> str:
@@ -87,6 +89,7 @@ class RuleGame:
         if algorithm not in ALGORITHMS:
             raise UsageError(f"an algorithm is {' or '.join(ALGORITHMS)}, not {algorithm!r:.60}")
         _check_counts(depth=depth, levels=levels)
+        check_functions(progress=progress)
         space, prunes = self._space, algorithm == "alpha-beta"
         options = SearchOptions(prunes, prunes if remember is None else remember, depth)
         recorder = TreeRecorder(levels) if tree or levels else None
@@ -95,9 +98,12 @@ class RuleGame:
             try:
                 with space.reporting(progress, lambda: f"{searcher.nodes:,} nodes so far"):
                     result = searcher.solve(self._start, recorder=recorder)
-            except (GameTooLarge, KeyboardInterrupt) as stop:
-                advice = f"{'a lower --depth' if depth else '--depth N'} would stop sooner"
-                stop.add_note(f"No value after {searcher.nodes:,} nodes; {advice}.")
+            except GameLimitError as stop:
+                stop.nodes = searcher.nodes
+                stop.text += f"\n{_unfinished(searcher.nodes, depth)}"
+                raise
+            except KeyboardInterrupt as stop:
+                stop.add_note(_unfinished(searcher.nodes, depth))
                 raise
         return Solution.of(space, result, options)
 
@@ -116,6 +122,7 @@ class RuleGame:
         training or a file, it is that learner instead, and `seed` makes its draws repeatable.
         """
         _check_counts(depth=depth)
+        _check_seed(seed)
         if not isinstance(seconds, int | float) or not seconds > 0:
             raise UsageError(f"seconds is a number above 0, not {seconds!r:.60}")
         space = self._space
@@ -132,7 +139,7 @@ class RuleGame:
         games: int | None = None,
         drill: bool | None = None,
         seed: int | None = None,
-        points: int = 10,
+        points: int | None = None,
         cups: Training | PathName | None = None,
         save: PathName | None = None,
         progress: Progress | None = None,
@@ -144,14 +151,18 @@ class RuleGame:
         is false. The learner goes on from `cups`, and its curve has at most `points` for a seat.
         What it has learned is written to `save` however the run ends, and `on_save` is then called.
         """
-        if opponent is not None and opponent not in OPPONENTS:
+        if opponent not in (None, *OPPONENTS):
             raise UsageError(f"an opponent is one of {', '.join(OPPONENTS)}, not {opponent!r:.60}")
         _check_counts(games=games, points=points)
+        _check_seed(seed)
+        check_functions(progress=progress, on_save=on_save)
+        if not isinstance(save, str | os.PathLike | None):
+            raise UsageError(f"save is the name of a file, not {save!r:.60}")
         space, start = self._space, self._start
         if start.is_over:
             raise GameError("the game is over in this state, so there is nothing to learn")
         if save is not None:
-            check_save_path(save, None if isinstance(cups, Training) else cups)
+            check_save_path(save, cups if isinstance(cups, str | os.PathLike) else None)
         seed = Random().randrange(1_000_000) if seed is None else seed
         drills = games is None if drill is None else drill
         with self._time_limit():
@@ -168,7 +179,7 @@ class RuleGame:
             trainer = Trainer(learned, start, seats, opponent, Random(seed))
             try:
                 with space.reporting(progress, lambda: f"{learned.games:,} games so far"):
-                    trainer.train(games or usual, points)
+                    trainer.train(games or usual, points or CURVE_POINTS)
                     if drills and positions:
                         trainer.drill(positions)
             finally:
@@ -187,7 +198,10 @@ class RuleGame:
     def _read_cups(self, cups: Training | PathName) -> Cups:
         """Return a copy of what was learned, checked against this game."""
         if isinstance(cups, Training):
-            return read_cups(self._space, Source("cups", cups.to_text()))
+            try:
+                return read_cups(self._space, Source("the training", cups.to_text()))
+            except SourceError as error:  # whose place is in a text that the caller never saw
+                raise GameError(error.diagnostics[0].message) from None
         if not isinstance(cups, str | os.PathLike):
             raise UsageError(f"cups are a Training or the name of a file, not {cups!r:.60}")
         return read_cups(self._space, open_source(cups))
@@ -212,6 +226,16 @@ class RuleGame:
                 yield
             finally:
                 self._space.deadline = inf
+
+
+def _unfinished(nodes: int, depth: int | None) -> str:
+    remedy = "a lower `depth`" if depth else "the `depth` option"
+    return f"No value after {nodes:,} nodes; {remedy} would stop sooner."
+
+
+def _check_seed(seed: int | None) -> None:
+    if not isinstance(seed, int | None):
+        raise UsageError(f"seed is a whole number, not {seed!r:.60}")
 
 
 def _check_counts(**counts: int | None) -> None:

@@ -9,7 +9,7 @@ from inference.games.cup_learner import Cups
 from inference.games.definition import GameError, ground_key
 from inference.games.search import MoveChooser
 from inference.games.solution import reason_for_move
-from inference.games.state_space import OUTCOMES, Position, Progress, StateSpace
+from inference.games.state_space import OUTCOMES, Position, Progress, StateSpace, check_functions
 from kb.diagnostics import SourceError
 from kb.errors import UsageError
 from kb.support.english import counted
@@ -98,10 +98,12 @@ class Match:
 
     def show(self, term: Term) -> str:
         """Return an action, a state or a player as text, shortened if it is long."""
-        return self._rules.show(term)
+        return self._rules.show(self._space.runtime.as_term(term))
 
     def actions_named(self, text: str) -> list[Term]:
         """Return the legal moves that a text fits best. `take(1, 2)` is `take 1 2` or `1 2` too."""
+        if not isinstance(text, str):
+            raise UsageError(f"a move is named by text, not by {text!r:.60}")
         runtime, actions = self._space.runtime, self.actions
         with suppress(SourceError):
             key = ground_key(runtime.read(text).term)
@@ -115,9 +117,11 @@ class Match:
             if isinstance(action, Compound) and _words(runtime.show(list(action.args))) == typed
         ]
 
-    def move(self, action: Term) -> None:
-        """Make the caller's move: one of `actions`, or a text that names one."""
+    def move(self, action: Term | Move) -> None:
+        """Make the caller's move: one of `actions`, a text that names one, or a hint."""
         self._check_turn(is_own=True)
+        if isinstance(action, Move):
+            action = action.action
         keys = [*map(ground_key, self.actions)]
         named = [action]
         if isinstance(action, str) and ground_key(action) not in keys:
@@ -132,6 +136,7 @@ class Match:
 
     def reply(self, progress: Progress | None = None) -> Move:
         """Make Hornbook's move, and return it. The same side may be to move again."""
+        check_functions(progress=progress)
         self._check_turn(is_own=False)
         position = self._position
         if self._cups:
@@ -148,6 +153,7 @@ class Match:
 
     def hint(self, progress: Progress | None = None) -> Move:
         """Return the best move for the caller, without making it."""
+        check_functions(progress=progress)
         self._check_turn(is_own=True)
         return self._described(*self._search("I", progress))
 

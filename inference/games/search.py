@@ -11,7 +11,7 @@ from heapq import heapify, heappop, heappush
 from itertools import count
 from time import monotonic
 
-from inference.games.definition import GameError
+from inference.games.definition import GameError, GameTooLarge
 from inference.games.search_tree import NodeKind, TreeNode, TreeRecorder
 from inference.games.state_space import (
     BEST,
@@ -19,7 +19,6 @@ from inference.games.state_space import (
     ENDLESS,
     LONGEST_GAME,
     WORST,
-    GameTooLarge,
     Position,
     Score,
     StateSpace,
@@ -219,8 +218,8 @@ class Searcher:
 
     def _open(self, position: Position, ply: int, parent: _Frame, node: TreeNode | None) -> _Frame:
         if ply >= LONGEST_GAME:
-            raise GameTooLarge(
-                f"the search met a line of {LONGEST_GAME:,} moves, which may never end"
+            raise GameTooLarge.of(
+                "moves", f"the search met a line of {LONGEST_GAME:,} moves, which may never end"
             )
         self.space.actions(position)
         known = self._known.get(self._key(position, ply)) if self._known else None

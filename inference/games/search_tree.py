@@ -83,7 +83,7 @@ class TreeRecorder:
         self._counts[level] += 1
         self._total += 1
         if self._asked and self._total > MOST_NODES:
-            raise GameError(f"the tree has over {MOST_NODES:,} nodes to show; give fewer --levels")
+            raise GameError(f"the tree has over {MOST_NODES:,} nodes to show; give fewer `levels`")
         while not self._asked and self._total > FITTING_NODES and self._levels > 1:
             self._total -= self._counts.pop(self._levels, 0)
             self._levels -= 1

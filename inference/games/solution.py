@@ -104,7 +104,9 @@ class Solution:
 
     def to_picture(self, form: str, seconds: float | None = None) -> bytes:
         """Return the tree as `svg`, `png` or `pdf`, which Graphviz has `seconds` to lay out."""
-        return explain.render(self._graph(), form, seconds, "show less with --levels")
+        if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
+            raise UsageError(f"seconds is a number from 0 up, not {seconds!r:.60}")
+        return explain.render(self._graph(), form, seconds, "show less with the `levels` option")
 
     def to_html(self, seconds: float | None = None) -> str:
         """Return a page with the picture of the tree."""

@@ -13,11 +13,13 @@ from inference.games.definition import (
     GameDefinition,
     GameError,
     GameSettings,
+    GameTooLarge,
     TermKey,
     apply_settings,
     ground_key,
 )
 from inference.runtime.runtime import Runtime
+from kb.errors import UsageError
 from kb.terms import Number, Term
 
 WIN, DRAW, LOSS = 1, 0, -1
@@ -74,8 +76,11 @@ class Position:
         self.endings: list[tuple[Term, Ending]] = []
 
 
-class GameTooLarge(GameError):
-    """A search has run out of time or memory, or is on a line that does not end."""
+def check_functions(**functions: object) -> None:
+    """Refuse a callback that is given and cannot be called."""
+    for name, function in functions.items():
+        if function is not None and not callable(function):
+            raise UsageError(f"{name} is a function, not {function!r:.60}")
 
 
 class StateSpace:
@@ -188,9 +193,9 @@ class StateSpace:
             self._report()
         if now > self.deadline:
             limit = self._limits.words_for("time") if self._limits.seconds else "ran out of time"
-            raise GameTooLarge(f"the search {limit}")
+            raise GameTooLarge.of("time", f"the search {limit}")
         if self._bytes > self._limits.memory:
-            raise GameTooLarge(f"the search {self._limits.words_for('memory')}")
+            raise GameTooLarge.of("memory", f"the search {self._limits.words_for('memory')}")
 
     def make_room(self, kept: Iterable[Position]) -> bool:
         """Forget all other positions if they fill half of the memory, and say whether they did."""

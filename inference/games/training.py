@@ -11,8 +11,9 @@ from random import Random
 from typing import Any
 
 from inference.games.cup_learner import Cups, cups_text
+from inference.games.definition import GameTooLarge
 from inference.games.search import Searcher, SearchOptions
-from inference.games.state_space import DRAW, LONGEST_GAME, LOSS, WIN, GameTooLarge, Position
+from inference.games.state_space import DRAW, LONGEST_GAME, LOSS, WIN, Position
 from kb.data_values import to_json
 from kb.support.english import counted
 from kb.terms import Term
@@ -83,6 +84,11 @@ class Training:
     note: str | None
     _learned: Cups = field(repr=False, compare=False)
 
+    @property
+    def has_many_cups(self) -> bool:
+        """Whether a report ends by counting the cups that it leaves out."""
+        return len(self.cups) > SHOWN_CUPS
+
     def __str__(self) -> str:
         return self.report()
 
@@ -107,7 +113,7 @@ class Training:
             gone = f"  ({len(cup.out):,} out)" if cup.out else ""
             lines.append(f"  {state:{width}}  {', '.join(map(show, cup.actions))}{gone}")
         if len(shown) < len(self.cups):
-            lines.append(f"  and {len(self.cups) - len(shown):,} more, which --all shows")
+            lines.append(f"  and {len(self.cups) - len(shown):,} more")
         return "\n".join(lines)
 
     def to_json(self) -> dict[str, Any]:
@@ -215,7 +221,9 @@ class Trainer:
         moves: dict[Position, int] = {}
         while not position.is_over and position not in moves:
             if len(moves) >= LONGEST_GAME:
-                raise GameTooLarge(f"a game went on for {LONGEST_GAME:,} moves, and may never end")
+                raise GameTooLarge.of(
+                    "moves", f"a game went on for {LONGEST_GAME:,} moves, and may never end"
+                )
             move = moves[position] = self._choose(position, seat)
             position = space.after(position, move)
         self._effort += len(moves)

@@ -9,14 +9,16 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import IO, Any, BinaryIO
 
 from inference.error_messages import indicator_text
 from inference.errors import PrologError, refusing_halt
 from inference.kernel.constants.layout import Shape
 from inference.program import catalogue
+from inference.program.python_values import plain_value
 from inference.runtime.answer_iteration import PLAIN, distinct_answers, variant_key
 from inference.runtime.runtime import Runtime
 from inference.runtime.unknown_predicates import near_own_names
@@ -26,6 +28,7 @@ from kb.errors import HornbookError, UsageError
 from kb.formats.relations import Relation, distinct_names, table_names
 from kb.json_text import json_line
 from kb.support.atomic_files import draft_beside, is_replaceable, replacing
+from kb.support.english import counted
 from kb.terms import Compound, Term, Var, variables
 from kb.writer import letter_names, show, write_term
 
@@ -59,19 +62,18 @@ class ExportTarget:
             raise UsageError(f"the formats are {', '.join(EXPORT_FORMATS)}, not {format!r:.60}")
         if path is None:
             if format == "sqlite":
-                raise UsageError("a database cannot go to standard output: add -o FILE.db")
+                raise UsageError("a database cannot go to a stream, only to a file")
             return cls(format or "prolog", None)
+        require_folder_of(path)
         is_folder = os.path.isdir(path) or path.endswith(("/", os.sep))
         format = format or ("csv" if is_folder else ENDINGS.get(Path(path).suffix.lower()))
-        if not path or (is_folder and format not in ONE_TABLE):
-            raise UsageError(f"cannot write {path!r}: -o needs the name of a file")
+        if is_folder and format not in ONE_TABLE:
+            raise UsageError(f"cannot write {path!r}: this format needs the name of a file")
         if format is None:
             raise UsageError(
                 f"cannot tell the format of {path}: end it in one of {', '.join(ENDINGS)}, "
-                "or in / for a folder, or give --format"
+                "or in / for a folder, or give the `format` option"
             )
-        if not Path(path).parent.is_dir():
-            raise UsageError(f"cannot write {path}: there is no folder {Path(path).parent}")
         if is_folder and Path(path).exists() and not Path(path).is_dir():
             raise UsageError(f"cannot write into {path}: it is not a folder")
         if format == "sqlite":
@@ -93,16 +95,34 @@ class ExportTarget:
             some = ", ".join([*map(indicator_text, keys[:3]), *["..."] * (len(keys) > 3)])
             raise UsageError(
                 f"{self.format.upper()} holds one predicate, and these are {len(keys):,}: {some}; "
-                "choose one, or write a file for each with -o FOLDER/"
+                "choose one, or write a file for each into a folder, whose name ends in /"
             )
+
+
+class ExportedRelation:
+    """The answers of one predicate as a table, with the values that `Engine.ask` would give."""
+
+    def __init__(self, relation: Relation) -> None:
+        self._relation = relation
+        self.name, self.arity, self.indicator = relation.name, relation.arity, relation.indicator
+        self.columns = list(relation.columns)
+        self.row_count = len(relation.rows)
+
+    @cached_property
+    def rows(self) -> list[tuple[Any, ...]]:
+        return [tuple(map(plain_value, row)) for row in self._relation.rows]
+
+    def __repr__(self) -> str:
+        return f"<Relation {self.indicator}, {counted(self.row_count, 'row')}>"
 
 
 @dataclass(frozen=True)
 class Export:
     """The answers of some predicates. `skipped` says why `all` left out each of the others."""
 
-    relations: tuple[Relation, ...]
+    relations: tuple[ExportedRelation, ...] = field(compare=False)
     skipped: Mapping[str, str]
+    _terms: tuple[Relation, ...] = field(repr=False)  # the same relations, as they are written
     _is_everything: bool = field(repr=False, compare=False)
     _runtime: Runtime = field(repr=False, compare=False)
 
@@ -115,7 +135,7 @@ class Export:
         target = ExportTarget.choose(format, None)
         return "".join(self._lines(target, self._fitting(target)))
 
-    def write(self, to: str | os.PathLike[str] | TextIO, format: str | None = None) -> list[str]:
+    def write(self, to: str | os.PathLike[str] | IO[Any], format: str | None = None) -> list[str]:
         """Write everything or nothing to a file, a `FOLDER/` or a stream, but never to a source.
 
         Return notes on what is left out, is renamed, or would not load back the same.
@@ -125,9 +145,7 @@ class Export:
         relations = self._fitting(target)
         names = table_names(relations)
         if path is None:
-            if not hasattr(to, "writelines"):
-                raise UsageError(f"an export goes to a path or a text stream, not {to!r:.60}")
-            to.writelines(self._lines(target, relations))
+            _write_stream(to, self._lines(target, relations))
         elif target.is_folder:
             names = distinct_names(map(_file_name, names))
             self._fill_folder(path, target, dict(zip(names, relations, strict=True)))
@@ -146,9 +164,7 @@ class Export:
 
     def _fitting(self, target: ExportTarget) -> list[Relation]:
         """Return the relations to write. One that was named and does not fit is an error."""
-        kept = [
-            each for each in self.relations if target.holds(each.arity) or not self._is_everything
-        ]
+        kept = [each for each in self._terms if target.holds(each.arity) or not self._is_everything]
         target.check([(each.name, each.arity) for each in kept])
         return kept
 
@@ -210,12 +226,33 @@ def export_predicates(
             if target.path:
                 refuse_source(runtime, target.path)
         found = tuple(collector.relations(keys, on_answer, skipped if is_everything else None))
-    return Export(found, skipped, is_everything, runtime)
+    return Export(tuple(map(ExportedRelation, found)), skipped, found, is_everything, runtime)
 
 
 def refuse_source(runtime: Runtime, path: str) -> None:
     if runtime.loader.is_source(path):
         raise UsageError(f"will not write over {path}: it is one of the sources")
+
+
+def require_folder_of(path: str) -> None:
+    """Refuse a path at which nothing can be made."""
+    if not path or "\0" in path:
+        raise UsageError(f"cannot write {path!r}: it is not the name of a file")
+    if not os.path.isdir(Path(path).parent):
+        raise UsageError(f"cannot write {path}: there is no folder {Path(path).parent}")
+
+
+def takes_text(stream: Any) -> bool:
+    """Tell a text stream from a binary one, and refuse what is neither or cannot be written."""
+    try:
+        stream.write("")
+    except TypeError:
+        return False
+    except (AttributeError, ValueError):
+        raise UsageError(
+            f"give a path or a stream that is open for writing, not {stream!r:.60}"
+        ) from None
+    return True
 
 
 class _Collector:
@@ -329,6 +366,12 @@ def _notes(target: ExportTarget, relations: Sequence[Relation], names: list[str]
 def _file_name(name: str) -> str:
     """Return a name that stays in its folder, and is neither hidden nor an option."""
     return re.sub(r"\W", "_", name)[:LONGEST_NAME] or "_"
+
+
+def _write_stream(stream: Any, lines: Iterable[str]) -> None:
+    is_text = takes_text(stream)
+    for line in lines:
+        stream.write(line if is_text else line.encode(errors="backslashreplace"))
 
 
 def _write_files(contents: dict[str, Iterable[str]]) -> None:

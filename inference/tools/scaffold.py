@@ -75,6 +75,8 @@ def create_domain(name: str | os.PathLike[str]) -> tuple[Path, Path]:
 
     If either exists, nothing is written.
     """
+    if not isinstance(name, str | os.PathLike):
+        raise UsageError(f"the name of a domain is text or a path, not {name!r:.60}")
     name = os.fspath(name)
     stem = name.removesuffix(".plt") if name.endswith(".plt") else name.removesuffix(".pl")
     title = os.path.basename(stem)

@@ -3,6 +3,8 @@
 import re
 import shlex
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
@@ -39,7 +41,13 @@ def export(
     \b
     Example: hornbook export uncle/2,aunt/2 family relatives -o kin.db
     """
-    target = ExportTarget.choose(form, None if output == "-" else output)
+    path = None if output == "-" else output
+    try:
+        target = ExportTarget.choose(form, path)
+    except UsageError as error:
+        if path is None:
+            error.add_note("To name one, add -o FILE.db.")
+        raise
     if target.path is None:
         streams.write_utf8()
     more = [each for each in setup.sources if _is_indicator(each)]
@@ -49,7 +57,8 @@ def export(
         raise HornbookError(f"name the predicates and then the sources, as in: {other_order}")
     engine = setup.engine(console, data=True)
     engine.load(*sources)
-    with unwinding():
+    is_several = bool(more) or "," in predicates or predicates == "all"
+    with unwinding(), _noting_folder_option(target, is_several):
         try:
             found = _with_progress(engine, [predicates, *more], target)
         except UsageError as error:
@@ -65,10 +74,21 @@ def export(
             console.note(note)
     if target.path is not None:
         relations = found.relations
-        rows = counted(sum(len(each.rows) for each in relations), "fact")
+        rows = counted(sum(each.row_count for each in relations), "fact")
         what = counted(len(relations), "predicate") if relations[1:] else relations[0].indicator
         console.note(f"Wrote {rows} of {what} to {target.path}.")
     return Status.SUCCESS
+
+
+@contextmanager
+def _noting_folder_option(target: ExportTarget, is_several: bool) -> Iterator[None]:
+    """Say how a folder is given, if several predicates were meant for a file that holds one."""
+    try:
+        yield
+    except UsageError as error:
+        if is_several and target.format in ("csv", "tsv", "json") and not target.is_folder:
+            error.add_note("To write a file for each predicate, give -o FOLDER/.")
+        raise
 
 
 def _with_progress(engine: Engine, predicates: list[str], target: ExportTarget) -> Export:

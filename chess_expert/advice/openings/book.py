@@ -58,7 +58,7 @@ class PolyglotBook:
         if not entries:
             return "it is empty"
         if all(byte >= ord("\t") for entry in entries for byte in entry):
-            return "it is text, not a Polyglot book; a table of openings goes with --openings"
+            return "it is text, not a Polyglot book; a table goes with the `openings` option"
         keys = [entry[:KEY_BYTES] for entry in entries if len(entry) == ENTRY_BYTES]
         if keys != sorted(keys):
             return "it is not a Polyglot book, whose entries are in order"
@@ -157,7 +157,9 @@ def table_text(table: FilePath) -> list[str]:
     except PositionError as error:  # whose advice is about files of games
         cause, _, advice = str(error).rpartition("; ")
         if cause and "PGN" in advice:
-            raise PositionError(f"{cause}; --openings takes a table of eco, name and pgn") from None
+            raise PositionError(
+                f"{cause}; the `openings` option takes a table of eco, name and pgn"
+            ) from None
         raise
 
 

@@ -59,7 +59,7 @@ def call_diagram(runtime: Runtime, around: str | None, depth: int) -> Graph:
     if around is not None:
         _keep_around(graph, around, depth)
     if max(len(graph.arrows), len(graph.boxes)) > MOST_ARROWS:
-        remedy = "try a smaller --depth" if around else "draw a part with --around NAME --depth 2"
+        remedy = "try a smaller `depth`" if around else "draw a part with the `around` option"
         raise HornbookError(f"over {MOST_ARROWS:,} arrows or boxes are too many; {remedy}")
     return graph
 

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field
+from typing import IO, Any
 
 from inference.errors import refusing_halt
 from inference.explain.views.graphviz import Graph, find_dot, render
@@ -9,14 +10,14 @@ from inference.explain.views.html import picture_page
 from inference.runtime.runtime import Runtime
 from inference.tools.draw.call_diagram import call_diagram
 from inference.tools.draw.relation_diagram import RelationGraph
-from inference.tools.export import refuse_source
+from inference.tools.export import refuse_source, require_folder_of, takes_text
 from kb.errors import UsageError
 from kb.support.atomic_files import write_atomically
 
 DRAWING_FORMATS = ("dot", "svg", "png", "pdf", "html")
 OTHER_ENDINGS = {"gv": "dot", "htm": "html"}
 DEFAULT_DEPTH = 2  # arrows to follow from the centre
-TOO_SLOW_REMEDY = "draw less with --around and --depth"
+TOO_SLOW_REMEDY = "draw less with the `around` and `depth` options"
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,29 @@ class Drawing:
             return self.to_dot()
         return self.to_html() if format == "html" else self._rendered(format)
 
-    def write(self, path: str | os.PathLike[str], format: str | None = None) -> None:
-        """Write a file, whose extension gives the format by default, but never over a source."""
-        path = os.fspath(path)
+    def write(self, to: str | os.PathLike[str] | IO[Any], format: str | None = None) -> None:
+        """Write to a file, but never over a source, or to a stream.
+
+        By default a file's extension gives the format, and a stream gets DOT.
+        """
+        if not isinstance(to, str | os.PathLike):
+            self._write_stream(to, format or "dot")
+            return
+        path = os.fspath(to)
+        require_folder_of(path)
+        if os.path.isdir(path) or path.endswith(("/", os.sep)):
+            raise UsageError(f"cannot write {path!r}: a drawing needs the name of a file")
         ending = os.path.splitext(path)[1][1:].lower()
         refuse_source(self._runtime, path)
         write_atomically(path, self.render(format or OTHER_ENDINGS.get(ending, ending)))
+
+    def _write_stream(self, stream: IO[Any], format: str) -> None:
+        is_text = takes_text(stream)
+        if is_text and format in ("png", "pdf"):
+            raise UsageError(f"{format.upper()} is not text: give a path or a binary stream")
+        content = self.render(format)
+        data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+        stream.write(data.decode() if is_text else data)
 
     def __str__(self) -> str:
         return self.to_dot()

@@ -54,7 +54,7 @@ class RelationGraph:
             links[link] = None
             if len(links) > MOST_ARROWS:
                 raise self._too_many(
-                    f"draw a part of it, as with --around {self._example(links)} --depth 2"
+                    f"draw a part of it, as with the `around` option set to {self._example(links)}"
                 )
         if not links:
             raise NothingToDraw(f"Nothing to draw: {self._title} has no answer.")
@@ -72,7 +72,9 @@ class RelationGraph:
                     links[link] = None
                     if len(links) > MOST_ARROWS:
                         fewer = min(step, depth - 1)
-                        raise self._too_many(f"try --depth {fewer}" if fewer else "narrow the goal")
+                        raise self._too_many(
+                            f"try a `depth` of {fewer}" if fewer else "narrow the goal"
+                        )
                     ring += [end for end in (link.start, link.end) if end not in reached]
                     reached |= {link.start, link.end}
             if not ring:

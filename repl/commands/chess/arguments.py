@@ -12,6 +12,7 @@ from chess import STARTING_FEN
 from chess_expert import (
     GivenPosition,
     KnowledgeFiles,
+    SeveralPositions,
     position_in,
     read_lines,
     read_position,
@@ -43,9 +44,13 @@ def given_position(
     words: tuple[str, ...], game: int | None = None, at: str | None = None
 ) -> GivenPosition:
     """Read a POSITION argument, which the shell may have split into words."""
-    if words == ("-",):
-        return position_in(*opened("-"), game, at)
-    return read_position(" ".join(words) if words else STARTING_FEN, game, at)
+    try:
+        if words == ("-",):
+            return position_in(*opened("-"), game, at)
+        return read_position(" ".join(words) if words else STARTING_FEN, game, at)
+    except SeveralPositions as error:
+        error.add_note("For advice on each, give the list with --input.")
+        raise
 
 
 def knowledge_options(command: Callable[..., None]) -> Callable[..., None]:

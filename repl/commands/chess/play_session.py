@@ -98,7 +98,7 @@ class PlaySession:
             self._requests[word](rest.strip())
         elif line:
             try:
-                self._game.require_unfinished()
+                self._require_unfinished()
                 move = read_move(self._game.board, line)
             except PositionError:
                 if near := close_matches(word, self._requests, 1, 0.7):
@@ -141,6 +141,10 @@ class PlaySession:
             outcome = {"1-0": "White wins", "0-1": "Black wins"}.get(result, "Drawn")
             self._say(f"{outcome} by {cause} ({result}). You can undo, ask why, or quit.")
 
+    def _require_unfinished(self) -> None:
+        if self._game.ending():
+            raise PositionError("the game is over: undo takes a move back, and quit leaves")
+
     def _say(self, text: str) -> None:
         self._console.result(wrapped(text))
 
@@ -149,7 +153,7 @@ class PlaySession:
 
     def hint(self, _: str) -> None:
         """the idea to look for; ask again for the move"""
-        self._game.require_unfinished()
+        self._require_unfinished()
         advice = self._game.advice()
         assert advice.best is not None
         self._hints += 1
@@ -165,7 +169,7 @@ class PlaySession:
         if asked == ["me"]:
             last = game.last_move_by(game.side)
         elif asked:
-            self._game.require_unfinished()
+            self._require_unfinished()
             last = game.board, read_move(game.board, " ".join(asked))
         elif self._withdrawn:
             last = game.board, self._withdrawn
@@ -197,7 +201,7 @@ class PlaySession:
 
     def moves(self, _: str) -> None:
         """list your legal moves; Tab completes one"""
-        self._game.require_unfinished()
+        self._require_unfinished()
         self._say(" ".join(self._legal()))
 
     def board(self, _: str) -> None:

@@ -1,8 +1,8 @@
 """`hornbook chess review`: a player's games, with each bad move explained."""
 
 import os
-from collections.abc import Callable, Generator, Iterable
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 
 import click
 
@@ -11,11 +11,12 @@ from chess_expert import (
     REVIEW_FORMATS,
     GameReview,
     PlayerSummary,
+    Reviews,
     format_reviews,
     review_games,
     survey_games,
 )
-from kb.errors import HornbookError
+from kb.errors import HornbookError, UsageError
 from kb.support.atomic_files import is_replaceable
 from repl.commands.chess.arguments import opened
 from repl.console import Console
@@ -75,9 +76,10 @@ def review(
     refuse_overlap([games, *rules], [*written, *map(draft_of, written), *journals])
     is_pipe = games == "-" or (os.path.exists(games) and not os.path.isfile(games))
     total, found = (None, None) if is_pipe else survey_games(games, player)
-    summary = None if player is None else PlayerSummary(found or player)
+    summary = None if player is None else PlayerSummary(found or player, required=False)
     report = Report(console, Progress("game", total))
     lines, name = opened(games)
+    journal = journals[0] if path and is_replaceable(path) else None
     reviews = review_games(
         lines,
         time=seconds,
@@ -85,7 +87,7 @@ def review(
         rules=rules,
         jobs=jobs,
         scheduler=scheduler,
-        journal=journals[0] if path and is_replaceable(path) else None,
+        journal=journal,
         resume=resume,
         name=name,
         notify=report.note,
@@ -102,7 +104,7 @@ def review(
             return
 
     # The journal is opened first, so that it outlasts an output that cannot be completed.
-    with unwinding(), reviews, ExitStack() as stack:
+    with unwinding(), noting_resume_option(reviews, journal), ExitStack() as stack:
         write = stack.enter_context(streamed(path))
         write_exercise = stack.enter_context(streamed(practice)) if practice else None
         reported = stack.enter_context(closing(report.follow(reviews)))
@@ -118,6 +120,20 @@ def review(
     if summary and (path or destination.form == "pgn"):
         (console.result if path else console.note)(str(summary))
     require_all_read(report.unreadable)
+
+
+@contextmanager
+def noting_resume_option(reviews: Reviews, journal: str | None) -> Iterator[None]:
+    """Open the reviews, and say how to go on if they leave a journal or are refused for one."""
+    is_open = False
+    try:
+        with reviews:
+            is_open = True
+            yield
+    except BaseException as stop:
+        if journal and os.path.exists(journal) and (is_open or isinstance(stop, UsageError)):
+            stop.add_note("With the same --time, --nodes and --rules, --resume goes on from it.")
+        raise
 
 
 class Report:

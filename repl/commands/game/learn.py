@@ -5,7 +5,7 @@ import click
 from inference import OPPONENTS, Engine, Training
 from kb.json_text import json_line
 from repl.commands import Status
-from repl.commands.game.options import load_game, progress_line, with_game
+from repl.commands.game.options import load_game, noting_set_option, progress_line, with_game
 from repl.console import Console
 from repl.destination import Destination
 from repl.options import Setup, positive
@@ -76,7 +76,7 @@ def learn(
     notes: list[str] = []
     with unwinding():
         try:
-            with progress_line() as progress:
+            with noting_set_option(), progress_line() as progress:
                 training = game.learn(
                     opponent=opponent,
                     seat=seat,
@@ -96,6 +96,8 @@ def learn(
         console.note(training.note)
     if form == "text":
         content = training.report(every_cup=shows_all)
+        if training.has_many_cups and not shows_all:
+            content += ", which --all shows"
     else:
         content = json_line(training.to_json()) if form == "json" else _curve_csv(engine, training)
     report.write(content, engine, console)

@@ -8,6 +8,7 @@ from time import monotonic
 import click
 
 from inference import Engine, RuleGame, refusing_halt
+from kb.errors import UsageError
 from repl.console import Console
 from repl.options import Setup, with_setup
 from repl.progress import Progress
@@ -40,6 +41,16 @@ def load_game(
     with refusing_halt():
         engine.load(*setup.sources)
     return engine, RuleGame(engine.runtime, settings=changes, state=state)
+
+
+@contextmanager
+def noting_set_option() -> Iterator[None]:
+    """Say how settings are given. Cups of other settings are the one misuse that click lets by."""
+    try:
+        yield
+    except UsageError as error:
+        error.add_note("Give each as --set NAME=VALUE.")
+        raise
 
 
 @contextmanager

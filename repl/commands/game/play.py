@@ -4,7 +4,7 @@ import click
 
 from inference import Match, clipped, visible
 from repl.commands import Status
-from repl.commands.game.options import load_game, progress_line, with_game
+from repl.commands.game.options import load_game, noting_set_option, progress_line, with_game
 from repl.console import Console
 from repl.options import Setup, positive, seconds
 from repl.streams import line_reader
@@ -50,7 +50,8 @@ def play(
               hornbook game play nim --set piles=1,3,5,7 --set misere
     """
     _, game = load_game(console, setup, changes, state)
-    match = game.play(seat=seat, seconds=time or SECONDS, depth=depth, cups=path, seed=seed)
+    with noting_set_option():
+        match = game.play(seat=seat, seconds=time or SECONDS, depth=depth, cups=path, seed=seed)
     MatchDialogue(console, match).run()
     return Status.SUCCESS
 

@@ -136,7 +136,7 @@ def test_a_table_adds_names_and_keeps_the_plans(tmp_path):
     ("text", "message"),
     [
         ("", "needs a header"),
-        ("\0\0\0book", "it is not text; --openings takes a table"),
+        ("\0\0\0book", "it is not text; the `openings` option takes a table"),
         ("1. e4 e5 *\n", "needs a header"),
         ("eco\tname\tpgn\n", "has no openings"),
         (TABLE + "A00\tOdd\n", "t.tsv:5: the row has no moves"),

@@ -107,7 +107,7 @@ def test_forms_of_a_position(text, fen):
         ("1. e4 2. e5", "a move is missing"),
         ("12. Nf3 Nf6", "from its start"),
         ("1. e4 f5 2. Qh5+ --", "cannot pass"),
-        (f"{FORK}\n{FORK}", "--input"),
+        (f"{FORK}\n{FORK}", "one position is wanted"),
         ("lichess.org/abcdefgh", "download it"),
         ("hello there", "'hello' is not a move"),
         ("", "holds no position"),

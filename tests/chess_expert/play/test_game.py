@@ -13,7 +13,7 @@ def test_a_blunder_is_seen_punished_and_taken_back():
     assert game.play("g4") == chess.Move.from_uci("g2g4")
     assert "mate" in str(game.reply())
     assert game.ending() == ("0-1", "checkmate")
-    with pytest.raises(PositionError, match="the game is over"):
+    with pytest.raises(UsageError, match=r"the game is over$"):
         game.play("a3")
     assert game.undo()
     assert (game.ending(), game.board.ply()) == (None, 2)
@@ -51,3 +51,32 @@ def test_a_saved_game_goes_on(tmp_path):
 def test_options_that_mean_nothing(options):
     with pytest.raises(UsageError):
         ChessGame(**options)
+
+
+def test_a_critique_reads_its_position_and_move_as_advice_does():
+    game, move = ChessGame("1. e4 e5", nodes=500), chess.Move.from_uci("f1a6")
+    expected = str(game.critique(game.board, move))
+    assert str(game.critique(game.board, "Ba6")) == expected
+    assert str(game.critique(game.board.fen(), move)) == expected
+    with pytest.raises(PositionError, match="illegal"):
+        game.critique(game.board, chess.Move.from_uci("e1e5"))
+    with pytest.raises(PositionError, match="the game is over"):
+        game.critique("4k3/8/8/8/8/8/8/4K3 w - - 0 1", "Ke2")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"nodes": "500"},
+        {"seed": [1]},
+        {"name": 3},
+        {"game": "1"},
+        {"at": 3},
+        {"notify": 3},
+        {"rules": 3},
+        {"book": 3},
+    ],
+)
+def test_an_option_of_a_wrong_type_is_named(options):
+    with pytest.raises(UsageError, match=f"{next(iter(options))} is .*, not "):
+        ChessGame("1. e4", **options)

@@ -133,3 +133,46 @@ def test_a_call_that_means_nothing(source, options):
 def test_no_games(source):
     with pytest.raises(PositionError, match=r"cannot read absent|holds no game"):
         found(source)
+
+
+def test_a_summary_takes_one_review_or_many_and_counts_each_game_once():
+    reviews, summary = list(review_games(BLUNDER + MATE, nodes=NODES)), PlayerSummary("Ann")
+    summary.add(reviews)
+    once = summary.to_json()
+    summary.add(reviews[0])
+    lines = list(format_reviews(reviews, "json", summary=summary))
+    assert (summary.games, json.loads(lines[-1])) == (2, once)
+    assert list(format_reviews(reviews, "json", summary="Ann")) == lines
+    assert list(format_reviews(reviews[0], "pgn")) == [reviews[0].to_pgn()]
+
+
+def test_a_summary_of_a_player_in_no_game_names_the_nearest():
+    reviews, summary = list(review_games(BLUNDER, nodes=NODES)), PlayerSummary("Anne")
+    summary.add(reviews)
+    for show in (str, PlayerSummary.to_json):
+        with pytest.raises(PositionError, match="no game by 'Anne'; the nearest names are 'Ann'"):
+            show(summary)
+    with pytest.raises(PositionError, match="no game by 'Zed'"):
+        list(format_reviews(reviews, "html", summary="Zed"))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: PlayerSummary(None),
+        lambda: PlayerSummary("Bo").add(BLUNDER),
+        lambda: PlayerSummary("Bo").exercises([3]),
+        lambda: format_reviews(3),
+        lambda: format_reviews([], summary=3),
+        lambda: review_games(BLUNDER, nodes="500"),
+        lambda: review_games(BLUNDER, journal=3),
+    ],
+)
+def test_an_argument_of_a_wrong_type_is_refused(call):
+    with pytest.raises(UsageError, match=r" is .*, not "):
+        call()
+
+
+def test_a_journal_needs_its_folder(tmp_path):
+    with pytest.raises(HornbookError, match="there is no folder"):
+        found(BLUNDER, journal=tmp_path / "no" / "journal")

@@ -18,7 +18,7 @@ def stopped(tmp_path):
     path = tmp_path / "out.resume"
     journal = Journal(path, "survey", {"depth": 2}, {"time": 0.5}, resume=False)
     journal.record("first task", {"answer": 1})
-    with pytest.raises(KeyboardInterrupt, match="--resume goes on"), journal:
+    with pytest.raises(KeyboardInterrupt, match="from which it can resume"), journal:
         raise KeyboardInterrupt
     return path
 
@@ -32,7 +32,7 @@ def test_a_stopped_batch_goes_on_with_its_own_defaults(stopped):
 
 @pytest.mark.parametrize(
     ("depth", "resume", "message"),
-    [(2, False, "holds an unfinished survey"), (3, True, "a different --depth")],
+    [(2, False, "holds an unfinished survey"), (3, True, "a different `depth`")],
 )
 def test_an_unfinished_batch_is_not_written_over(stopped, depth, resume, message):
     before = stopped.read_bytes()

@@ -80,7 +80,7 @@ def test_saved_cups_read_back_and_load_as_rules(nim):
         ("", "c.pl is not a file of cups"),
         ("cups_format(2).\nnew(thing).", "c.pl:1:1: these cups are in format 2"),
         (HEADING + "cups_game(x, []).", "another game, which starts at x"),
-        (HEADING + "cups_game(x, [setting(misere, false)]).", "settings: --set misere=false"),
+        (HEADING + "cups_game(x, [setting(misere, false)]).", "settings: misere=false"),
         (HEADING + "cup(nim([1, 1], first), []).", "c.pl:2:1: this cup is empty"),
         (HEADING + "cup(nim([1, 1], first), [take(1, 2)]).", "take(1, 2) is not a move"),
         (HEADING + "cup(nim([0, 0], first), [take(1, 2)]).", "the game is over"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from inference import Engine
+from inference import Engine, LimitError, Limits
 from inference.games.definition import GameError
 from inference.games.game import RuleGame
 from kb.errors import HornbookError, UsageError
@@ -103,3 +103,50 @@ def test_a_rule_that_halts_is_an_error():
     rules = "initial(_) :- halt. player(_, a). action(_, a). result(_, _, a). terminal(_)."
     with pytest.raises(HornbookError, match="halt"):
         RuleGame(Engine(Source("halts.pl", f"{rules} utility(_, _, 0).")).runtime)
+
+
+def test_a_hint_can_be_played():
+    match = nim(settings={"piles": [3]}).play()
+    match.move(match.hint())
+    assert match.outcome == "win"
+
+
+def test_a_limit_is_a_limit_error_with_the_nodes_visited():
+    runtime = Engine("connect_four", limits=Limits(seconds=0.5)).runtime
+    with pytest.raises(LimitError, match="time limit") as stop:
+        RuleGame(runtime, settings={"columns": 7}).solve()
+    assert f"No value after {stop.value.nodes:,} nodes" in str(stop.value)
+    assert "--" not in str(stop.value)
+
+
+def test_a_rule_that_meets_a_limit_raises_a_limit_error():
+    rules = "initial(0). player(_, a). action(_, go). result(_, _, 1). utility(_, _, 0).\n"
+    rules += "terminal(_) :- repeat, fail.\n"
+    runtime = Engine(Source("loop.pl", rules), limits=Limits(inferences=10_000)).runtime
+    with pytest.raises(LimitError, match="in terminal/1"):
+        RuleGame(runtime)
+
+
+def test_a_training_for_another_game_cites_no_file():
+    training = nim(settings={"piles": [2]}).learn(seed=1)
+    with pytest.raises(UsageError, match=r"^the training was .* other settings: piles=\[2\]$"):
+        nim().play(cups=training)
+    with pytest.raises(GameError, match=r"^these cups are for another game"):
+        RuleGame(Engine("tictactoe").runtime).play(cups=training)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda game: game.solve(progress=3),
+        lambda game: game.solve(tree=True).to_html("3"),
+        lambda game: game.play(seed=[1]),
+        lambda game: game.play().actions_named(3),
+        lambda game: game.play().hint(3),
+        lambda game: game.learn(save=3),
+        lambda game: game.learn(opponent=["random"]),
+    ],
+)
+def test_an_argument_of_a_wrong_type_is_refused(call):
+    with pytest.raises(UsageError, match=", not "):
+        call(nim(settings={"piles": [2]}))

@@ -10,9 +10,9 @@ import pytest
 
 from inference import Engine, Limits
 from inference.games.cup_learner import Cups
-from inference.games.definition import ground_key
+from inference.games.definition import GameTooLarge, ground_key
 from inference.games.search import MoveChooser, Searcher, SearchOptions
-from inference.games.state_space import LOSS, WIN, GameTooLarge, StateSpace, plies_of
+from inference.games.state_space import LOSS, WIN, StateSpace, plies_of
 from inference.games.training import OPPONENTS, Trainer
 from kb.sources import Source
 from kb.terms import Compound, String

@@ -1,5 +1,6 @@
 """`Engine.draw`."""
 
+import io
 from pathlib import Path
 
 import pytest
@@ -56,3 +57,21 @@ def test_pictures_and_pages(engine, dot):
 def test_wrong_arguments_are_refused(engine, call, words):
     with pytest.raises(UsageError, match=words):
         call(engine)
+
+
+def test_it_writes_to_a_stream(engine):
+    drawing, text, binary = engine.draw("road"), io.StringIO(), io.BytesIO()
+    drawing.write(text)
+    drawing.write(binary, "dot")
+    assert text.getvalue() == binary.getvalue().decode() == drawing.to_dot()
+    with pytest.raises(UsageError, match="PNG is not text"):
+        drawing.write(text, "png")
+
+
+@pytest.mark.parametrize(
+    ("where", "cause"),
+    [("no/f.dot", "there is no folder no"), (".", "name of a file"), (3, "a path or a stream")],
+)
+def test_a_place_that_cannot_be_written_is_refused(engine, where, cause):
+    with pytest.raises(UsageError, match=cause):
+        engine.draw("road").write(where)

@@ -1,6 +1,8 @@
 """`Engine.export`."""
 
 import io
+from datetime import date
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -57,7 +59,7 @@ def test_tables_leave_out_a_predicate_without_arguments_unless_it_was_named(engi
         (lambda engine: engine.export().to_text("csv"), "CSV holds one predicate"),
         (lambda engine: engine.export().to_text("xml"), "the formats are"),
         (lambda engine: engine.export().to_text("sqlite"), "not text"),
-        (lambda engine: engine.export().write(None), "a path or a text stream"),
+        (lambda engine: engine.export().write(None), "a path or a stream"),
         (lambda engine: engine.export().write("roads.pl"), "one of the sources"),
     ],
 )
@@ -71,3 +73,34 @@ def test_halt_does_not_end_the_calling_program(engine):
     engine.add("stop(1) :- halt")
     with pytest.raises(HornbookError, match="a call of halt"):
         engine.export("stop")
+
+
+def test_rows_hold_the_values_that_a_question_gives(write):
+    engine = Engine(write("paid.csv", "day,sum,late\n2024-03-01,1.10,true\n"))
+    export = engine.export("paid")
+    [row] = export.relations[0].rows
+    assert row == (date(2024, 3, 1), Decimal("1.1"), True)
+    assert [*map(type, row)] == [*map(type, next(engine.ask("paid(A, B, C)")).values())]
+    assert export.to_text("csv").splitlines()[1].startswith("2024-03-01,1.1")
+
+
+def test_what_rules_write_goes_to_the_engines_stream(write):
+    stream = io.StringIO()
+    engine = Engine(write("noisy.pl", "noisy(a) :- write(hello).\n"), stdout=stream)
+    assert (str(engine.export("noisy")), stream.getvalue()) == ("noisy(a).\n", "hello")
+
+
+def test_a_binary_stream_gets_bytes_and_a_closed_one_is_refused(engine):
+    export, stream = engine.export("far"), io.BytesIO()
+    export.write(stream)
+    assert stream.getvalue() == b"far(a, c).\n"
+    stream.close()
+    with pytest.raises(UsageError, match="open for writing"):
+        export.write(stream)
+
+
+@pytest.mark.parametrize("where", [("a.csv",), ("a.xyz",), ("",), (io.StringIO(), "sqlite")])
+def test_a_refusal_names_no_option_of_the_command(engine, where):
+    with pytest.raises(UsageError) as refusal:
+        engine.export().write(*where)
+    assert " -" not in str(refusal.value)

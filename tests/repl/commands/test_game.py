@@ -214,7 +214,10 @@ def test_cups_are_saved_resumed_and_played(hornbook, folder):
     assert hornbook("check", "cups.pl").status == 0
     played = hornbook("game", "play", *SMALL_NIM, "--cups", "cups.pl", "--seat", "second").out
     assert "I play take(1, 1) (take 1 from pile 1). I drew it from a cup that holds 1 of" in played
-    assert "--set misere=true" in hornbook("game", "play", "nim", "--cups", "cups.pl").err
+    assert (
+        "misere=true, piles=[4,3]\nGive each as --set"
+        in hornbook("game", "play", "nim", "--cups", "cups.pl").err
+    )
 
 
 def test_ctrl_c_keeps_what_was_learned(hornbook, monkeypatch):

@@ -110,3 +110,8 @@ def test_terms_are_shown_when_asked_for(hornbook):
     first = json.loads(hornbook(*command, "--input=-", stdin=FORK).out)["terms"][0]
     assert (first["name"], first["cp"]) == ("material", round(float(largest.split()[0]) * 100))
     assert "terms" not in json.loads(hornbook(*command[:3], FORK, "--format=json").out)
+
+
+def test_a_list_in_place_of_a_position_is_pointed_to_input(hornbook):
+    fen = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"
+    assert "give the list with --input" in hornbook("chess", "advise", f"{fen}\n{fen}").err

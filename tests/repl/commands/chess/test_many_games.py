@@ -222,10 +222,10 @@ def test_games_may_be_added_and_moved_before_resuming(hornbook, journal, reviewe
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ([], "add --resume, or delete it"),
-        (["--resume", "--nodes=301"], "a different --nodes"),
-        (["--resume", "--time=1"], "a different --time"),
-        (["--resume", "--rules=mine.pl"], "a different --rules"),
+        ([], "--resume goes on from it"),
+        (["--resume", "--nodes=301"], "a different `nodes`"),
+        (["--resume", "--time=1"], "a different `time`"),
+        (["--resume", "--rules=mine.pl"], "a different `rules`"),
     ],
 )
 def test_a_journal_is_kept_from_other_options(hornbook, journal, options, message):
