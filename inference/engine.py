@@ -6,12 +6,10 @@ from contextlib import contextmanager
 from datetime import date
 from typing import Any, Literal, TextIO, TypeVar
 
-from inference import batch, builtins, datalog, expert, explain, tools
+from inference import batch, datalog, expert, explain, program, tools
 from inference.errors import Halt, refusing_halt
 from inference.kernel.constants.instructions import Register
-from inference.program import catalogue
 from inference.program.builtin_registry import Result
-from inference.program.catalogue import ClauseInfo, PredicateInfo
 from inference.query import Query
 from inference.runtime import python
 from inference.runtime.limits import Limits
@@ -116,7 +114,8 @@ class Engine:
     def close(self) -> None:
         """Close the files that the program has left open. Raises if one could not be written."""
         with self.runtime.lock:
-            builtins.close_files(self.runtime)
+            for close in self.runtime.hooks.close:
+                close()
 
     def tell(self, name: str, *values: Any) -> None:
         """Add a fact, as `tell_all` does for a row. A `str` is an atom, and is never parsed."""
@@ -379,16 +378,16 @@ class Engine:
     def doc(self, name: str, arity: int, module: str = "user") -> Doc | None:
         """Return the doc comment of a predicate that the program defines."""
         with self.runtime.lock:
-            return catalogue.own_doc(self.runtime, module, (name, arity))
+            return program.own_doc(self.runtime, module, (name, arity))
 
-    def predicates(self, module: str = "user") -> list[PredicateInfo]:
+    def predicates(self, module: str = "user") -> "list[program.PredicateInfo]":
         """Return what a module can call: its own predicates, and then the built-in ones."""
         with self.runtime.lock:
-            return catalogue.predicates(self.runtime, module)
+            return program.predicates(self.runtime, module)
 
-    def clauses(self, name: str, arity: int, module: str = "user") -> list[ClauseInfo]:
+    def clauses(self, name: str, arity: int, module: str = "user") -> "list[program.ClauseInfo]":
         """Return the clauses of a predicate, in order."""
         runtime = self.runtime
         with runtime.lock:
             pred = runtime.linker.own(runtime.store.record(module, name, arity))
-            return catalogue.clauses(runtime, pred) if pred else []
+            return program.clauses(runtime, pred) if pred else []

@@ -8,13 +8,12 @@ if TYPE_CHECKING:
     from inference.builtins.arithmetic.evaluation import Arithmetic as Arithmetic
     from inference.builtins.streams.stream_table import (
         Streams as Streams,
-        close_files as close_files,
     )
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
             "inference.builtins.arithmetic.evaluation": "Arithmetic",
-            "inference.builtins.streams.stream_table": "Streams close_files",
+            "inference.builtins.streams.stream_table": "Streams",
         },
     )

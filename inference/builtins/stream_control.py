@@ -1,17 +1,18 @@
 """Builtins that open, close, select, inspect and reposition streams."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from inference.builtins.streams.file_access import FILE_MODES, open_file
 from inference.builtins.streams.input_streams import Input
 from inference.builtins.streams.option_lists import (
     CLOSING,
     OPENING,
+    OTHER_NAMES,
     SETTINGS,
     need_boolean,
     need_choice,
     read_options,
-    stream_setter,
     unsupported,
 )
 from inference.builtins.streams.output_streams import FileOutput, NullOutput, Output
@@ -354,3 +355,19 @@ def line_count(runtime: Runtime, stream: Term, _: Term) -> Result:
 def line_position(runtime: Runtime, stream: Term, _: Term) -> Result:
     """Stream is at Column, counted from 0."""
     return None, Streams.of(runtime).need(stream).position()[2]
+
+
+def stream_setter(name: str, value: Term) -> Callable[[Stream], None]:
+    """Check the value of one of `SETTINGS`, and return what applies it to a stream."""
+    if name == "encoding" and isinstance(value, str):
+        value = OTHER_NAMES.get(value, value)
+    return partial(_apply, name, need_choice(value, name, SETTINGS[name]))
+
+
+def _apply(name: str, value: str, stream: Stream) -> None:
+    if name == "type":
+        if stream.binary != (value == "binary"):
+            stream.binary = not stream.binary
+            stream.encoding = "octet" if stream.binary else "utf8"
+    elif value != "default":
+        setattr(stream, name, value)

@@ -2,12 +2,16 @@
 
 from inference.builtins.streams import write_styles
 from inference.builtins.streams.format_directives import run_format
-from inference.builtins.streams.option_lists import write_term_text
 from inference.builtins.streams.output_streams import MemoryOutput
 from inference.builtins.streams.stream_table import Streams
+from inference.builtins.streams.write_styles import write_term_text
 from inference.errors import type_error
 from inference.program.builtin_registry import Result, builtin
-from inference.runtime.argument_checks import any_text, need_atom, need_bound
+from inference.runtime.argument_checks import (
+    any_text,
+    need_atom,
+    need_bound,
+)
 from inference.runtime.runtime import Runtime
 from kb.clauses import unqualified
 from kb.terms import Compound, String, Term, list_with_tail, split_list

@@ -15,9 +15,9 @@ from inference.expert.run import GoalResult, Run
 from inference.explain.explanation import Proof, WhyNot
 from inference.explain.proofs import ProofBuilder, ProofHooks
 from inference.explain.substitution import Substitution
-from inference.explain.why_not import FailedCall, WhyNotBuilder, WhyNotHooks
-from inference.explain.why_not_search import ConditionSearch
-from inference.explain.why_not_tree import BY_RULE, FailureNode
+from inference.explain.why_not.builder import FailedCall, WhyNotBuilder, WhyNotHooks
+from inference.explain.why_not.condition_search import ConditionSearch
+from inference.explain.why_not.failure_tree import BY_RULE, FailureNode
 from inference.runtime.runtime import Runtime
 from kb.clauses import unqualified
 from kb.terms import Compound, Term, Var, variables

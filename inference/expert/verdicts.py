@@ -9,7 +9,7 @@ from inference.errors import Halt, LimitError, PrologError, refused_halt
 from inference.explain.explanation import Explanation
 from inference.explain.short_reasons import reasons
 from inference.explain.substitution import Substitution
-from inference.explain.why_not import WhyNotBuilder
+from inference.explain.why_not.builder import WhyNotBuilder
 from inference.program.python_values import as_term, has_decimal, plain_value
 from inference.runtime.answer_iteration import distinct_answers, variant_key
 from inference.runtime.runtime import Runtime

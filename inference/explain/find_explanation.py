@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from inference.errors import LimitError, PrologError
+from inference.explain import why_not
 from inference.explain.explanation import Proof, WhyNot
 from inference.explain.proofs import build_proof
-from inference.explain.why_not import why_not
 from inference.runtime.answer_iteration import AnswerIterator
 from inference.runtime.limits import Limits
 from inference.runtime.runtime import Runtime
@@ -34,7 +34,7 @@ def why(
             if (proof := latest_proof(runtime, query)) is not None:
                 return proof
         with runtime.decimals.exactly(query.search.is_exact):
-            return why_not(runtime, query.question, every, query.inferences)
+            return why_not.build_why_not(runtime, query.question, every, query.inferences)
 
 
 def _located(runtime: Runtime, error: PrologError, query: AnswerIterator) -> PrologError:
@@ -82,4 +82,4 @@ def explain_failure(runtime: Runtime, query: AnswerIterator, *, every: bool = Fa
     with runtime.decimals.exactly(query.search.is_exact):
         if query.search.generation != runtime.own_generation:
             raise HornbookError("the facts or rules have changed since that question was asked")
-        return why_not(runtime, query.question, every, query.inferences)
+        return why_not.build_why_not(runtime, query.question, every, query.inferences)

@@ -4,7 +4,7 @@ from collections.abc import Container
 from itertools import groupby
 
 from inference.explain.explanation import Explanation, WhyNot
-from inference.explain.why_not_tree import AS_WRITTEN, BY_RULE
+from inference.explain.why_not.failure_tree import AS_WRITTEN, BY_RULE
 
 MOST_CONDITIONS = 6  # that are named of a goal that holds, but must not
 Heading = tuple[str, ...]  # the outermost failed goal below the root, and the innermost

@@ -87,9 +87,8 @@ class AutoTabling:
         closure = self._closures.get(pred)
         return closure is not None and closure.pure
 
-    def rule_changed(self, pred: int, clause: int, added: bool) -> None:
+    def rule_changed(self, pred: int, clause: int, is_rule: bool, added: bool) -> None:
         store = self._store
-        is_rule = store.shape(clause) == Shape.RULE
         summary = self._summaries.get(pred)
         if summary and added:
             if not self._widens(summary, pred, clause):

@@ -11,6 +11,7 @@ from kb.clauses import Key, key_of, operands
 from kb.terms import LIST_CELL, Compound, Term, Var, subterms
 
 GRAMMAR = -1  # in place of a count of extra arguments
+CONSTRUCTS = frozenset(("->", "*->", ";", "|", ":", ">>", "^", "/", "{}"))
 NEGATIONS = (("\\+", 1), ("not", 1), ("tnot", 1))
 # Meta-predicates that only run their goal, so nobody would say that a call goes through them
 PLAIN_CALLERS = ("call", "once", "ignore", "catch", "phrase", "^")
@@ -39,6 +40,9 @@ class GoalPosition(NamedTuple):
     monotone: bool = True
     negated: bool = False
     through: str = ""  # the innermost meta-predicate worth naming, such as findall
+
+
+Pending = tuple[Term, int, GoalPosition]  # a goal, and how many more arguments it gets
 
 
 class Call(NamedTuple):
@@ -86,56 +90,67 @@ def calls_in(body: Term, module: str, marks: Marks, extra: int = 0) -> list[Call
     The body gets `extra` more arguments, or is that of a `GRAMMAR` rule.
     """
     found: list[Call] = []
-    pending = [(body, extra, GoalPosition(module))]
+    pending: list[Pending] = [(body, extra, GoalPosition(module))]
     while pending:
         term, extra, at = pending.pop()
-        if isinstance(term, Var):
-            found.append(_stand_in(term, at, is_unknown=True))
-        elif extra == GRAMMAR and (isinstance(term, list) or key_of(term) == (LIST_CELL, 2)):
+        if extra == GRAMMAR and (isinstance(term, list) or key_of(term) == (LIST_CELL, 2)):
             found.append(_stand_in(term, at))
+            continue
+        if isinstance(term, Compound):
+            name, args = term.functor, term.args
         elif isinstance(term, str):
-            added = extra if extra != GRAMMAR else 0 if term == "!" else 2
-            if not (extra == GRAMMAR and term == "{}"):
-                found.append(Call(term, (term, added), (), False, *at))
-        elif isinstance(term, Compound):
-            pending += reversed(_step(term, extra, at, marks, found))
+            name, args = term, ()
+        else:
+            found += [_stand_in(term, at, is_unknown=True)] if isinstance(term, Var) else []
+            continue
+        if name == "," and len(args) == 2 and extra <= 0:
+            pending += (args[1], extra, at), (args[0], extra, at)
+        elif name in CONSTRUCTS and (inner := _open(term, extra, at, found)) is not None:
+            pending += reversed(inner)
+        else:
+            added = extra if extra != GRAMMAR else 0 if name in ("!", "\\+") else 2
+            call = tuple.__new__(Call, (term, (name, len(args) + added), args, False, *at))
+            found.append(call)
+            if args and (wanted := marks(at.module, call.key)):
+                pending += reversed(_goal_arguments(call, wanted, extra, at))
     return found
 
 
-def _step(
-    term: Compound, extra: int, at: GoalPosition, marks: Marks, found: list[Call]
-) -> list[tuple[Term, int, GoalPosition]]:
-    """Add the call that a term makes itself to `found`, and return the goals inside it."""
-    name, args = term.functor, term.args
-    if len(args) == 2:
-        left, right = args
-        if name == "," and extra <= 0:
-            return [(left, extra, at), (right, extra, at)]
-        if name in ("->", "*->") and extra <= 0:
-            return [(left, extra, at._replace(monotone=False)), (right, extra, at)]
-        if name in (";", "|") and extra <= 0:
-            branches = (Disjunct(id(term), side, at.branch) for side in (0, 1))
-            return [(args[each.side], extra, at._replace(branch=each)) for each in branches]
-        if name == ":" and isinstance(left, str):
-            return [(right, extra, at._replace(module=left))]
-        if name == ":":
+def _open(term: Term, extra: int, at: GoalPosition, found: list[Call]) -> list[Pending] | None:
+    """Return the goals inside a control construct or a lambda, or None if the term is a call."""
+    match term:
+        case Compound("->" | "*->", (condition, then)) if extra <= 0:
+            tested = GoalPosition(at.module, at.branch, at.enclosed, False, at.negated, at.through)
+            return [(condition, extra, tested), (then, extra, at)]
+        case Compound(";" | "|", (left, right)) if extra <= 0:
+            return [
+                (goal, extra, GoalPosition(at.module, Disjunct(id(term), side, at.branch), *at[2:]))
+                for side, goal in enumerate((left, right))
+            ]
+        case Compound(":", (str(module), goal)):
+            return [(goal, extra, at._replace(module=module))]
+        case Compound(":", (_, _)):
             found.append(_stand_in(term, at, is_unknown=True))
             return []
-        if at.enclosed and extra >= 0 and name in (">>", "^", "/"):
-            left_over = _left_over(name, left, extra)
-            found.append(_stand_in(left, at, is_unknown=left_over is None))
-            return [(right, left_over or 0, at)]
-    if extra == GRAMMAR and name == "{}":
-        return [(goal, 0, at) for goal in args]
-    added = extra if extra != GRAMMAR else 0 if name == "\\+" else 2
-    call = Call(term, (name, len(args) + added), args, False, *at)
-    found.append(call)
-    inner: list[tuple[Term, int, GoalPosition]] = []
-    for argument, mark in zip(args, marks(at.module, call.key), strict=False):
+        case Compound(">>" | "^" | "/" as name, (parameters, goal)) if at.enclosed and extra >= 0:
+            left_over = _left_over(name, parameters, extra)
+            found.append(_stand_in(parameters, at, is_unknown=left_over is None))
+            return [(goal, left_over or 0, at)]
+        case "{}" | Compound("{}", _) if extra == GRAMMAR:
+            return [(goal, 0, at) for goal in term.args] if isinstance(term, Compound) else []
+    return None
+
+
+def _goal_arguments(
+    call: Call, marks: Sequence[Term], extra: int, at: GoalPosition
+) -> list[Pending]:
+    """Return the arguments of a meta-predicate that are goals."""
+    name, args, inner = call.key[0], call.args, list[Pending]()
+    for argument, mark in zip(args, marks, strict=False):
         if name == "apply" and mark == "//":  # which there means any number of arguments
-            is_known = bool(args[1:]) and isinstance(args[1], list)
-            more = len(args[1]) if is_known and isinstance(args[1], list) else 0
-            inner.append((argument if is_known else Var(), more, _inside(call, argument, at)))
+            listed = args[1] if args[1:] else None
+            goal, more = (argument, len(listed)) if isinstance(listed, list) else (Var(), 0)
+            inner.append((goal, more, _inside(call, argument, at)))
         elif mark == "//" or (name == "\\+" and extra == GRAMMAR):
             inner.append((argument, GRAMMAR, _inside(call, argument, at)))
         elif mark == "^" or isinstance(mark, int):
@@ -147,11 +162,10 @@ def _step(
 def _inside(call: Call, argument: Term, at: GoalPosition) -> GoalPosition:
     """Return the position of a goal that is an argument of a meta-predicate."""
     name, is_negation = call.key[0], call.key in NEGATIONS
-    return at._replace(
-        enclosed=id(argument),
-        monotone=at.monotone and name == "call",
-        negated=at.negated or is_negation,
-        through=at.through if is_negation or name in PLAIN_CALLERS else name,
+    is_monotone = at.monotone and name == "call"
+    through = at.through if is_negation or name in PLAIN_CALLERS else name
+    return GoalPosition(
+        at.module, at.branch, id(argument), is_monotone, at.negated or is_negation, through
     )
 
 

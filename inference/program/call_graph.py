@@ -4,7 +4,6 @@ Tabling, the checks, drawings, forward rules and interviews all ask it.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from inference.kernel.constants.layout import Clause, Pred, Route, Shape
@@ -27,14 +26,14 @@ class RuleCalls(NamedTuple):
     origin: int
 
 
-@dataclass
 class Reach:
     """All that some calls can be seen to lead to, short of the library's own clauses."""
 
-    records: set[int] = field(default_factory=set)  # a change to any of them may change an answer
-    library: list[tuple[int, Call]] = field(default_factory=list)  # each with its predicate
-    has_unknown: bool = False  # it calls a goal that is not known until it runs
-    has_python: bool = False  # it calls a function whose answers may differ in the next query
+    def __init__(self) -> None:
+        self.records: set[int] = set()  # a change to any of them may change an answer
+        self.library: list[tuple[int, Call]] = []  # each call with its predicate
+        self.has_unknown = False  # it calls a goal that is not known until it runs
+        self.has_python = False  # it calls a function whose answers may differ in the next query
 
 
 class CallGraph:

@@ -4,8 +4,6 @@ Each builtin declares its `Effect`. That of a library predicate is worked out fr
 through the call graph. Tables, forward rules and interviews all decide by this one property.
 """
 
-from dataclasses import dataclass, field
-
 from inference.kernel.constants.layout import Route
 from inference.program.body_walker import Call
 from inference.program.builtin_registry import Effect, find_builtin
@@ -22,12 +20,12 @@ FORMATTING = ("format", "sformat", "ansi_format", "debug")  # only the goals of 
 UNSTEADY = {("random", 1), ("random_float", 0), ("cputime", 0), ("realtime", 0)}
 
 
-@dataclass
 class Effects:
     """The effects of some calls, and the predicates whose clauses they read as data."""
 
-    kinds: Effect = Effect.NONE
-    records: set[int] = field(default_factory=set)
+    def __init__(self) -> None:
+        self.kinds = Effect.NONE
+        self.records: set[int] = set()
 
     def add(self, other: "Effects") -> None:
         self.kinds |= other.kinds

@@ -104,6 +104,8 @@ class Hooks:
         self.python_call: Callable[[object, Callable[[], Any]], Any] | None = None  # may skip it
         self.unknown_predicate: list[Callable[[Key], str | None]] = []  # gives its likely cause
 
+        self.close: list[Callable[[], None]] = []  # when the engine is closed
+
     def form_of(self, pred: int) -> RuleForm | None:
         """Return the form of the indirect rules that a predicate holds, if it holds any."""
         for form in self.rule_forms:

@@ -122,9 +122,10 @@ class Program:
     def rule_changed(self, clause: int, added: bool) -> None:
         pred = self.store.get(clause, Clause.OWNER)
         if not self.store.get(pred, Pred.LOCKED):
-            if self.store.shape(clause) == Shape.RULE or self.hooks.form_of(pred):
+            is_rule = self.store.shape(clause) == Shape.RULE
+            if is_rule or self.hooks.form_of(pred):
                 self.graph.advance(pred)
-            self.auto_tabling.rule_changed(pred, clause, added)
+            self.auto_tabling.rule_changed(pred, clause, is_rule, added)
 
     def check_read(self, pred: int) -> None:
         for check in self.hooks.unsettled_call:

@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from inference.builtins.arithmetic.integer_functions import quotient
 from inference.builtins.streams import write_styles
-from inference.builtins.streams.option_lists import write_term_text
 from inference.builtins.streams.output_streams import Output
 from inference.builtins.streams.stream import column_after
 from inference.builtins.streams.stream_table import Streams
+from inference.builtins.streams.write_styles import write_term_text
 from inference.errors import (
     PrologError,
     domain_error,

@@ -1,19 +1,15 @@
 """Read the option lists of `open/4`, `write_term/2` and the like. No option is ignored."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
-from functools import partial
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
-from inference.builtins.streams.stream import CODECS, Stream
-from inference.builtins.streams.write_styles import operators, portrayed
+from inference.builtins.streams.stream import CODECS
 from inference.errors import PrologError, domain_error, standard_error, type_error
-from inference.runtime.argument_checks import need_atom, need_bound, need_integer, need_list
+from inference.runtime.argument_checks import need_atom, need_bound, need_list
 from inference.runtime.runtime import Runtime
 from kb import syntax_characters
-from kb.numerals import show_number, write_number
-from kb.operators import MAX_PRIORITY
 from kb.terms import Compound, Term, Var
-from kb.writer import show, with_full_stop, write_term
+from kb.writer import show
 
 SWITCHES = (
     *("quoted", "ignore_ops", "numbervars", "portray", "portrayed", "dotlists", "no_lists"),
@@ -153,53 +149,3 @@ def variable_names(bindings: Term) -> dict[Var, str]:
             case _:
                 raise type_error("variable_assignment", binding)
     return names
-
-
-def write_term_text(runtime: Runtime, term: Term, options: Term) -> str:
-    """Return what `write_term/2` writes."""
-    given = read_options(runtime, options, WRITING)
-    on = {name for name in SWITCHES if need_boolean(given.get(name, "false"))}
-    on |= {"portray"} if "portrayed" in on else set()
-    if {"brace_terms", "ignore_ops"} <= on:
-        raise unsupported(Compound("brace_terms", ("true",)))
-    priority = need_integer(given.get("priority", MAX_PRIORITY))
-    if not 0 <= priority <= MAX_PRIORITY:
-        raise domain_error("operator_priority", priority)
-    spacing = need_choice(
-        given.get("spacing", "standard"), "spacing", ("standard", "next_argument")
-    )
-    module = runtime.modules.get(need_atom(given.get("module", "user")))
-    text = write_term(
-        portrayed(runtime, term) if "portray" in on else term,
-        module.syntax.operators if module else operators(runtime),
-        quoted="quoted" in on,
-        ignore_ops="ignore_ops" in on,
-        numbervars="numbervars" in on or ("portray" in on and "numbervars" not in given),
-        spacing=spacing == "next_argument",
-        priority=priority,
-        max_depth=max(0, need_integer(given.get("max_depth", 0))),
-        names=variable_names(given.get("variable_names", [])),
-        unicode_escapes=need_boolean(given.get("character_escapes_unicode", "true")),
-        dotlists="dotlists" in on,
-        no_lists="no_lists" in on,
-        numeral=write_number if "quoted" in on else show_number,
-    )
-    if "fullstop" in on:
-        return with_full_stop(text) + ("\n" if "nl" in on else " ")
-    return f"{text}\n" if "nl" in on else text
-
-
-def stream_setter(name: str, value: Term) -> Callable[[Stream], None]:
-    """Check the value of one of `SETTINGS`, and return what applies it to a stream."""
-    if name == "encoding" and isinstance(value, str):
-        value = OTHER_NAMES.get(value, value)
-    return partial(_apply, name, need_choice(value, name, SETTINGS[name]))
-
-
-def _apply(name: str, value: str, stream: Stream) -> None:
-    if name == "type":
-        if stream.binary != (value == "binary"):
-            stream.binary = not stream.binary
-            stream.encoding = "octet" if stream.binary else "utf8"
-    elif value != "default":
-        setattr(stream, name, value)

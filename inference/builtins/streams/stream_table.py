@@ -45,6 +45,7 @@ class Streams(Extension):
         self.earlier: dict[Stream, Stream] = {}  # what was current before see/1 or tell/1
         self.conversions: dict[int, str] = {}  # of char_conversion/2
         self.copies: FileCopies | None = None  # while an interview's goal runs
+        runtime.hooks.close.append(self._close_files)
 
     @property
     def room(self) -> int:
@@ -140,14 +141,13 @@ class Streams(Extension):
                     if stream.file and stream.name not in earlier:
                         self.close(stream)
 
-
-def close_files(runtime: Runtime) -> None:
-    """Close the files that a program has left open, and name each that could not be written."""
-    streams, failures = Streams.of(runtime), []
-    for stream in [each for each in streams.open.values() if each.file]:
-        try:
-            streams.close(stream)
-        except PrologError as error:
-            failures.append(f"a file that was left open is incomplete: {error}")
-    if failures:
-        raise HornbookError("\n".join(failures))
+    def _close_files(self) -> None:
+        """Close the files that a program has left open, and name each that could not be written."""
+        failures = []
+        for stream in [each for each in self.open.values() if each.file]:
+            try:
+                self.close(stream)
+            except PrologError as error:
+                failures.append(f"a file that was left open is incomplete: {error}")
+        if failures:
+            raise HornbookError("\n".join(failures))

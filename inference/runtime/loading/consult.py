@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
+from itertools import repeat
 from typing import Any, Protocol
 
 from inference.errors import (
@@ -191,7 +192,8 @@ class SourceReader:
         if self.module not in self._hooks:
             owners = {self.module, self._runtime.modules[self.module].parent, "user"}
             self._hooks[self.module] = [store.record(x, *key) for x in owners for key in HOOKS]
-        return any(store.get(x, Pred.LIVE) or x in imported for x in self._hooks[self.module])
+        hooks = self._hooks[self.module]
+        return any(map(store.get, hooks, repeat(Pred.LIVE))) or not imported.isdisjoint(hooks)
 
     def _take_mark(self, mark: str) -> None:
         """Let term_expansion/2 add clauses at the beginning or the end of the source."""

@@ -9,7 +9,6 @@ from inference.program.origins import LINE_BITS, LoadedSource
 from inference.runtime.runtime_base import RuntimeBase
 from kb import formats
 from kb.doc_comments import read_docs
-from kb.formats.batches import Batch, Declaration, Facts, Remark, UndecidedRow
 from kb.sources import DataSource
 
 LARGE_BYTES = 1 << 18  # of a file whose loading is reported
@@ -21,7 +20,7 @@ class DataFileReader:
     def __init__(self, runtime: RuntimeBase, loaded: LoadedSource, source: DataSource) -> None:
         self._runtime, self._loaded, self._source = runtime, loaded, source
         self._parts = {"": loaded, source.label: loaded}  # by the label that they are cited with
-        self._declared: list[Declaration] = []
+        self._declared: list[formats.Declaration] = []
         self._remarks: list[str] = []
         self._size, self._done = source.stamp[1], 0
 
@@ -39,7 +38,7 @@ class DataFileReader:
         for remark in self._remarks:
             self._runtime.notify(remark)
 
-    def _batches(self) -> Iterable[Batch]:
+    def _batches(self) -> "Iterable[formats.Batch]":
         runtime, source = self._runtime, self._source
         assert source.path is not None
         if source.form == ".ged":
@@ -66,15 +65,15 @@ class DataFileReader:
             self._done = max(self._done, min(int(share * self._size), self._size - 1))
             self._runtime.progress(self._source.label, self._done, self._size)
 
-    def _take(self, batch: Batch) -> None:
+    def _take(self, batch: "formats.Batch") -> None:
         runtime, loaded = self._runtime, self._loaded
         match batch:
-            case Facts(name, rows, lines, label) if rows:
+            case formats.Facts(name, rows, lines, label) if rows:
                 part = self._part(label)
                 part.preds.add(runtime.linker.declare(loaded.into, name, len(rows[0])))
                 origins = map((part.number << LINE_BITS).__add__, lines)
                 runtime.add_facts(name, rows, loaded.into, origins)
-            case Declaration(name, arity):
+            case formats.Declaration(name, arity):
                 pred = runtime.linker.declare(loaded.into, name, arity)
                 loaded.preds.add(pred)
                 loaded.declared.add(pred)
@@ -85,9 +84,9 @@ class DataFileReader:
                         note(pred, ())
                     runtime.decimals.hold(pred)
                     runtime.note_change()
-            case Remark(text) if not (self._source.bundled and runtime.origins.inspection):
+            case formats.Remark(text) if not (self._source.bundled and runtime.origins.inspection):
                 self._remarks.append(text)
-            case UndecidedRow():
+            case formats.UndecidedRow():
                 loaded.undecided.append(batch)
 
     def _part(self, label: str) -> LoadedSource:

@@ -7,7 +7,7 @@ from itertools import islice
 from inference import explain
 from inference.errors import Halt, LimitError, PrologError
 from inference.explain.explanation import Explanation
-from inference.explain.why_not import why_not
+from inference.explain.why_not.builder import build_why_not
 from inference.kernel.constants.layout import Pred
 from inference.runtime.answer_iteration import AnswerIterator
 from inference.runtime.prepared_goals import PreparedGoal
@@ -93,7 +93,7 @@ class Fixture:
         if is_huge(goal):
             return None
         with suppress(HornbookError):
-            return why_not(self.runtime, self._question(goal), False, self._inferences)
+            return build_why_not(self.runtime, self._question(goal), False, self._inferences)
         return None
 
     def proof(self, goal: Term) -> Explanation | None:

@@ -11,11 +11,16 @@ from typing import NamedTuple
 
 from inference.explain.explanation import WhyNot
 from inference.explain.missing_data import MissingData
-from inference.explain.near_misses import Hint, near_miss
 from inference.explain.substitution import Substitution
-from inference.explain.why_not_builtins import FailedBuiltin, other_result
-from inference.explain.why_not_search import Body, ConditionSearch, FailedCondition, PartialProof
-from inference.explain.why_not_tree import BEYOND_FACTS, BY_RULE, FailureNode
+from inference.explain.why_not.condition_search import (
+    Body,
+    ConditionSearch,
+    FailedCondition,
+    PartialProof,
+)
+from inference.explain.why_not.failed_builtins import FailedBuiltin, other_result
+from inference.explain.why_not.failure_tree import BEYOND_FACTS, BY_RULE, FailureNode
+from inference.explain.why_not.near_misses import Hint, near_miss
 from inference.kernel.constants.layout import Pred, Route, Shape
 from inference.program.catalogue import describe_clause
 from inference.program.extensions import Extension, IndirectRule
@@ -55,7 +60,7 @@ class WhyNotHooks(Extension):
     failed_call: Callable[[ConditionSearch, FailedCall], FailureNode]
 
 
-def why_not(runtime: Runtime, question: PreparedGoal, every: bool, spent: int) -> WhyNot:
+def build_why_not(runtime: Runtime, question: PreparedGoal, every: bool, spent: int) -> WhyNot:
     """Explain a question whose search failed after `spent` inferences."""
     builder = WhyNotBuilder(runtime, every)
     goal = question.goal

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from inference.explain.explanation import Proof
-from inference.explain.why_not_search import ConditionSearch
-from inference.explain.why_not_tree import AS_WRITTEN, FailureNode
+from inference.explain.why_not.condition_search import ConditionSearch
+from inference.explain.why_not.failure_tree import AS_WRITTEN, FailureNode
 from inference.explain.wording import slot_sentence
 from kb.clauses import key_of, operands, parts, unqualified
 from kb.terms import Compound, Number, Term, Var, variables
