@@ -51,7 +51,7 @@ def _check_options(today: object, streams: Iterable[object], **functions: object
 
 
 class Engine:
-    """Facts and rules from some sources: files, or the names of bundled rule sets.
+    """A knowledge base to query: facts and rules from files, or from bundled rule sets by name.
 
     A program reads and writes `stdin`, `stdout` and `stderr`, which are the process's own unless
     given. Notes and warnings go to `notify`, or else to `stderr`. A `safe` engine lets programs
@@ -125,7 +125,7 @@ class Engine:
             self._changed()
 
     def _changed(self) -> None:
-        """Forward rules follow at once, or at the end of a transaction."""
+        """Update the forward rules' conclusions now, or at the end of an open transaction."""
         if not self._transactions:
             self.runtime.refresh()
             if self.runtime.db.is_unsettled:
@@ -206,9 +206,10 @@ class Engine:
         module: str = "user",
         limits: Limits | None = None,
     ) -> "explain.Proof | explain.WhyNot":
-        """Do as `why` does. With `every`, a why-not has all the conditions of a rule that fail.
+        """Return the proof of a goal's first answer, or why it has none, as `why` does.
 
-        The goal runs once, with its effects. Looking into its failure has none.
+        With `every`, a why-not lists all the conditions of a rule that fail. The goal runs once,
+        with its side effects. Investigating its failure has none.
         """
         return explain.why(self.runtime, goal, bindings, every=every, module=module, limits=limits)
 

@@ -58,7 +58,7 @@ def refusing_halt() -> Iterator[None]:
 
 
 class PassThrough(BaseException):
-    """Carries a Python predicate's own error past the handlers that would take it for theirs."""
+    """Wraps a Python predicate's exception, so that the engine's own handlers let it pass."""
 
     def __init__(self, error: Exception) -> None:
         super().__init__(error)

@@ -40,7 +40,10 @@ register_modules(
 
 
 def _asks_for_number(directive: Term) -> bool:
-    """A number that a person gives is exact, as a table's is. Bundled advisers only compare one."""
+    """Tell whether a directive declares a question for a number, which makes decimals exact.
+
+    A number that a person gives is exact, as a table's is. Bundled advisers only compare one.
+    """
     match directive:
         case Compound("askable", (_, _, "number" | Compound("number", _))):
             return True

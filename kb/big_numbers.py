@@ -98,7 +98,10 @@ def modular_power(base: int, exponent: int, modulus: int) -> int:
 
 
 def gcd(left: int, right: int) -> int:
-    """Lehmer's method. Its matrices can be inverted, so a wrong guess costs only time."""
+    """Return the greatest common divisor, by Lehmer's method.
+
+    Its matrices can be inverted, so a wrong guess costs only time.
+    """
     while not is_quick(left, right):
         safepoint()
         right, left = sorted((abs(left), abs(right)))
@@ -114,7 +117,10 @@ def gcd(left: int, right: int) -> int:
 
 @numbers.Rational.register
 class _LowestTerms(NamedTuple):
-    """`Fraction` copies the parts of a `Rational`, where it would reduce two integers again."""
+    """A numerator and denominator that are known to be in lowest terms.
+
+    `Fraction` copies the parts of such a `Rational`, where it would reduce two integers again.
+    """
 
     numerator: int
     denominator: int

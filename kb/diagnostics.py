@@ -25,7 +25,10 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Diagnostic:
-    """What is wrong at a place. `width` characters of `source_line` get a caret."""
+    """An error or a warning at a place in a source.
+
+    `width` characters of `source_line` get a caret.
+    """
 
     place: Place
     message: str

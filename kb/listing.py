@@ -67,7 +67,10 @@ def _newline(column: int) -> str:
 
 
 class _Layout:
-    """Each method returns the text for a term whose first character stands at `column`."""
+    """Lays out the terms of one clause on lines.
+
+    Each method returns the text for a term whose first character stands at `column`.
+    """
 
     def __init__(
         self, operators: Operators, names: Mapping[Var, str], numeral: Callable[[Number], str]

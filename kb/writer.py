@@ -426,7 +426,7 @@ _short_needs_quotes = lru_cache(maxsize=1024)(needs_quotes)
 
 @lru_cache(maxsize=1024)
 def _short_decimal(numeral: Callable[[Number], str], above: int, below: int) -> str:
-    """Spell a decimal. That is slow, and the same rates and amounts come up again and again."""
+    """Spell a decimal, with a cache: it is slow, and the same amounts come up again and again."""
     return numeral(DecimalFraction(above, below))
 
 

@@ -68,7 +68,10 @@ class DistinctAnswers:
 
 
 class AnswerWriter(RowWriter[Answer]):
-    """A column for each variable. A goal without variables has none, so it is written as text."""
+    """Formats answers as rows, with a column for each variable.
+
+    A goal without variables has no columns, so it is written as text.
+    """
 
     def __init__(self, form: str, answers: DistinctAnswers, engine: Engine) -> None:
         super().__init__(form if answers.names or form == "json" else "text", answers.names)

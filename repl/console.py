@@ -32,7 +32,7 @@ class Console:
         self.write(f"{text}\n")
 
     def write(self, lines: str) -> None:
-        """Do the same for lines that have their line ends."""
+        """Write part of the result at once. The lines must have their own line ends."""
         self.end_line()
         sys.stdout.write(lines)
         sys.stdout.flush()

@@ -34,7 +34,7 @@ def with_destination(forms: Sequence[str]) -> Callable[[Callable[..., int]], Cal
 
 @dataclass(frozen=True)
 class Destination:
-    """A format, and a file or else standard output."""
+    """Where a command's result goes: its format, and a file or else standard output."""
 
     form: str
     path: str | None
@@ -62,7 +62,7 @@ class Destination:
         return cls(form, path)
 
     def spare_sources(self, engine: Engine, *, is_streamed: bool = False) -> None:
-        """Refuse a file that the engine has loaded. One that `is_streamed` has a draft too."""
+        """Refuse to write over a loaded source, or if `is_streamed` to use one as the draft."""
         if self.path is not None:
             refuse_source(engine, self.path)
             if is_streamed:

@@ -33,7 +33,7 @@ class Setup(NamedTuple):
     today: date | None
 
     def engine(self, console: Console, *, data: bool = False) -> Engine:
-        """Return an empty engine. When the results are `data`, its output must stay out of them.
+        """Return an empty engine. If the results are `data`, programs write to standard error.
 
         The files that its program leaves open are closed when the command ends.
         """

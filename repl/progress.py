@@ -20,7 +20,10 @@ BAR_COLUMNS = 20
 
 
 class Progress:
-    """A count of the units that are done. `total` is None if it is not known."""
+    """Counts the units of a job that are done, and shows that on standard error.
+
+    `total` is None if it is not known.
+    """
 
     def __init__(self, unit: str, total: int | None) -> None:
         self._unit, self._total = unit, total
@@ -61,7 +64,7 @@ class Progress:
         self.say(f"{self.count}, {remark}", fraction, always=always)
 
     def say(self, text: str, fraction: float | None = None, *, always: bool = False) -> None:
-        """Show a text in place of the last. A log misses most, unless they are for `always`."""
+        """Show a text in place of the last. A log gets only one now and then, unless `always`."""
         with suppress(OSError):
             if _can_draw():
                 self._is_shown = True
@@ -72,7 +75,7 @@ class Progress:
                 print(text, file=sys.stderr, flush=True)
 
     def clear(self) -> None:
-        """Make way for other output."""
+        """Erase the progress line, to make way for other output."""
         if self._is_shown:
             self._is_shown = False
             with suppress(OSError):

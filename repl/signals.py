@@ -10,7 +10,10 @@ ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(si
 
 @contextmanager
 def unwinding() -> Iterator[None]:
-    """Turn `kill` and a closed terminal into an exit that runs `finally` blocks. `nohup` holds."""
+    """Turn SIGTERM and SIGHUP during a block into an exit that runs `finally` blocks.
+
+    A signal that is already ignored, as under `nohup`, stays ignored.
+    """
     is_main = threading.current_thread() is threading.main_thread()
     taken = [each for each in ENDINGS if is_main and signal.getsignal(each) == signal.SIG_DFL]
     for each in taken:

@@ -46,7 +46,7 @@ def read_as_saved() -> None:
 
 
 def repaired(text: str) -> str:
-    """Return typed text with the bytes that the locale refused read as a rule file's would be."""
+    """Return typed text with any bytes that the locale could not decode read as in a rule file."""
     if any("\udc80" <= character <= "\udcff" for character in text):
         return decode(os.fsencode(text))
     return text

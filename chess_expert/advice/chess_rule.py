@@ -95,7 +95,7 @@ class Opinion:
         return self.rule.source
 
     def template(self) -> Template:
-        """Return the sentence. Like `proof`, ask before the rules turn to another position."""
+        """Return the sentence and its values. Like `proof`, call it before the position changes."""
         return self._template
 
     def proof(self) -> Proof | None:
@@ -199,7 +199,7 @@ class ChessRule:
         return Opinion(legal[move], idea, claim, round(amount), self, position, subject, deadline)
 
     def template(self, opinion: Opinion) -> Template:
-        """Take the clause's `@reason`, else its condition's sentence, else the idea's name."""
+        """Return an opinion's sentence: the `@reason`, else its condition's, else its idea."""
         subject = opinion.subject
         if self._reason and isinstance(subject, list):
             return self._reason, values_of(subject)

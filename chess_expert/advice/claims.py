@@ -18,7 +18,10 @@ CLEAR_GAIN = 200  # centipawns that a defender must give up instead of the piece
 
 @dataclass(frozen=True)
 class Ply:
-    """A move of a line. Its victim is known by the square where it stood when the line began."""
+    """One move of a line, with its effect on the material.
+
+    Its `victim` is identified by the square where it stood when the line began.
+    """
 
     victim: chess.Square | None
     promoted: chess.Square | None  # likewise

@@ -58,11 +58,11 @@ def describe_term(term: Term, board: chess.Board, move: chess.Move) -> str:
         case Compound("later", (list(names), last)) if moves := legal_line(board, [*names, last]):
             return board_after(board, moves[:-1]).san(moves[-1])
         case list() if term and not any(isinstance(item, list) for item in term):
-            return listed([describe_term(item, board, move) for item in term])
+            return joined_with_and([describe_term(item, board, move) for item in term])
     return show(term)
 
 
-def listed(items: list[str]) -> str:
+def joined_with_and(items: list[str]) -> str:
     """Join words as in `a, b and c`."""
     return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
@@ -151,17 +151,17 @@ def describe_material(start: chess.Board, moves: tuple[chess.Move, ...], balance
                 names.append(f"the {name}")
             elif count > 0:
                 names.append(f"{NUMBERS.get(count, count)} {name}{'s' * (count > 1)}")
-        return listed(names) if names else ""
+        return joined_with_and(names) if names else ""
 
     won, lost = named(1, not side), named(-1, side)
     verb, parts = ("wins", (won, lost)) if balance > 0 else ("loses", (lost, won))
-    if balance > 0 and not lost and balance <= just_lost(start, moves[0]):
+    if balance > 0 and not lost and balance <= recaptured_value(start, moves[0]):
         verb = "wins back"
     return f"{verb} {' for '.join(filter(None, parts))}"
 
 
-def just_lost(board: chess.Board, move: chess.Move) -> int:
-    """Return the worth of what the opponent has just taken, if `move` takes back."""
+def recaptured_value(board: chess.Board, move: chess.Move) -> int:
+    """Return the value of the piece that the opponent has just taken, if `move` recaptures."""
     if not board.move_stack or board.peek().to_square != move.to_square:
         return 0
     before = board.copy(stack=1)

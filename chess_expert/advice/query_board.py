@@ -14,7 +14,7 @@ import chess
 from chess_expert.advice.chess_rule import ChessRule
 from chess_expert.advice.options import BUNDLED_LABEL
 from chess_expert.advice.proof_wording import ProofRewriter
-from chess_expert.advice.rulebook import HOOKS, MODULE, listed_ideas, load_chess, read_rules
+from chess_expert.advice.rulebook import HOOKS, MODULE, computed_ideas, load_chess, read_rules
 from inference import Engine, Explanation, PredicateInfo, WhyNot
 from kb.sources import Source
 from kb.terms import Compound, Term
@@ -45,7 +45,7 @@ def short_forms(engine: Engine, earlier: set[PredicateKey]) -> dict[PredicateKey
         and each.doc.parameters[1:] != ("Move",)
         and each.arity == 2
     }
-    ideas = {*listed_ideas(engine), *(rule.idea for rule in rules if rule.idea)} - others
+    ideas = {*computed_ideas(engine), *(rule.idea for rule in rules if rule.idea)} - others
     for idea in sorted(filter(PLAIN_NAME.fullmatch, ideas)):
         texts[idea, 1] = "\n".join(idea_form(idea, rules))
     taken = {key_of(each) for each in (*bundled, *visible)}
@@ -165,7 +165,7 @@ class QueryBoard:
 
 
 class ExplanationTrimmer:
-    """Leaves out of an explanation what only the short forms and the hooks bring into it."""
+    """Removes from an explanation the steps that only the short forms and the hooks add."""
 
     def __init__(self, rules: list[ChessRule]) -> None:
         self._named = {rule.idea for rule in rules if rule.idea}

@@ -180,7 +180,10 @@ class Opening:
 
 @dataclass(frozen=True)
 class Bid:
-    """A piece's move. `gain` is `attack + rescue + prepares - exposes`, in centipawns."""
+    """One legal move of an `Agent`, with its gain in centipawns.
+
+    `gain` is `attack + rescue + prepares - exposes`.
+    """
 
     move: chess.Move
     san: str

@@ -47,7 +47,11 @@ def load_chess(engine: Engine) -> tuple[Perception, OpeningBook]:
 
 
 def read_rules(engine: Engine, modules: tuple[str, ...]) -> list[ChessRule]:
-    """Return each module's own rules. One that defines no hook sees the bundled one."""
+    """Return the clauses of suggest/5 and caution/4 in some modules, as `ChessRule`s.
+
+    A module that has none of its own sees the bundled ones, so a clause that is seen again is
+    skipped.
+    """
     rules: list[ChessRule] = []
     for module in modules:
         known = {rule.source for rule in rules}
@@ -58,8 +62,11 @@ def read_rules(engine: Engine, modules: tuple[str, ...]) -> list[ChessRule]:
     return rules
 
 
-def listed_ideas(engine: Engine) -> list[str]:
-    """Return the ideas that rules work out, and so have in no head."""
+def computed_ideas(engine: Engine) -> list[str]:
+    """Return the ideas that `idea/1` lists.
+
+    Those are the ones that a rule's body computes, and so are not written in any rule's head.
+    """
     return [str(row["Idea"]) for row in engine.query("idea(Idea)", module=MODULE)]
 
 
@@ -123,7 +130,7 @@ class Rulebook:
     def _note_unknown_ideas(self, rules: list[ChessRule]) -> None:
         if not self.disabled:
             return
-        listed = listed_ideas(self.engine)
+        listed = computed_ideas(self.engine)
         known = sorted({*listed, *(rule.idea for rule in rules if rule.idea)})
         is_open = any(rule.idea is None and not rule.is_bundled for rule in rules)
         for idea in self.disabled:
@@ -132,7 +139,10 @@ class Rulebook:
                 self.note(f"there is no idea {show(idea)} to disable; {hint}")
 
     def is_known_to_end(self, rule: ChessRule) -> bool:
-        """Is the rule known to end? No bundled one is, once a user has added to what it calls."""
+        """Tell whether a rule is sure to terminate, as a bundled one is.
+
+        That no longer holds once a user has added to the bundled predicates.
+        """
         return rule.is_bundled and not self._is_altered
 
     def reset_to(self, board: chess.Board) -> Term:

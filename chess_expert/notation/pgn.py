@@ -375,7 +375,10 @@ def settle_result(written: GameTokens, headers: chess.pgn.Headers) -> list[tuple
 
 
 class PgnExporter(chess.pgn.StringExporter):
-    """Ends the moves with one of PGN's results, since other programs take `0-0` for castling."""
+    """Writes a game as PGN, ending the moves with one of PGN's standard results.
+
+    Other programs would take a result such as `0-0` for castling.
+    """
 
     def visit_result(self, result: str) -> None:
         super().visit_result(standard_result(result))

@@ -84,7 +84,10 @@ TOKEN = re.compile(
 
 
 class Token(NamedTuple):
-    """`kind` is a group of TOKEN, `tag`, or `unclosed` for a comment without an end."""
+    """A token of PGN.
+
+    `kind` is a group of TOKEN, `tag`, or `unclosed` for a comment without an end.
+    """
 
     kind: str
     text: str  # as written: all the tokens together are the whole text

@@ -29,7 +29,10 @@ PIECES, MOVES = prolog_terms.PIECES, prolog_terms.MOVES
 
 
 class Position:
-    """`past` is `(move, key before it, earlier past)`, or None where the known game starts."""
+    """A position that a rule has a handle to, with just enough to set the board up again.
+
+    `past` is `(move, key before it, earlier past)`, or None where the known game starts.
+    """
 
     def __init__(self, handle: int, past: Any, ply: int, plies_ahead: int) -> None:
         self.term = Compound(prolog_terms.POSITION, (handle,))
@@ -50,6 +53,8 @@ class Position:
 
 
 class PositionStore:
+    """Keeps the positions by handle, and sets its one board to whichever a rule asks about."""
+
     def __init__(self) -> None:
         self.board = Board()
         self.generator = MoveGenerator(self.board)

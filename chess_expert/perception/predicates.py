@@ -66,7 +66,7 @@ ROOKS = chess.BB_H1, chess.BB_A1, chess.BB_H8, chess.BB_A8  # by the bits of the
 
 
 class Perception:
-    """Holds the positions that an engine's rules have handles to."""
+    """Defines the board predicates in an engine, and holds the positions that its rules use."""
 
     def __init__(self, engine: Engine, module: str) -> None:
         self._store = PositionStore()

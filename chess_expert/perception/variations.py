@@ -58,7 +58,7 @@ class Variations:
         }
 
     def to(self, handle: Term) -> Variation | None:
-        """Return None for what is not the handle of a position in view."""
+        """Return the variation that leads to a handle, or None if it is of no position in view."""
         if not (isinstance(handle, Compound) and all(type(each) is int for each in handle.args)):
             return None
         if handle not in self._known and handle in self._origins:

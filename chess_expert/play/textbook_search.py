@@ -41,7 +41,10 @@ def material(kind: chess.PieceType, _square: chess.Square) -> int:
 
 
 def piece_square(kind: chess.PieceType, square: chess.Square) -> int:
-    """Pawns advance, rooks like the seventh rank, the king hides, and the rest seek the centre."""
+    """Return a piece's value on a square.
+
+    Pawns advance, rooks like the seventh rank, the king hides, and the rest seek the centre.
+    """
     file, rank = square % 8, square // 8
     files_in, ranks_in = min(file, 7 - file), min(rank, 7 - rank)
     if kind == chess.PAWN:

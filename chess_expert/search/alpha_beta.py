@@ -48,7 +48,10 @@ REDUCTIONS = integers(  # plies, by depth << 6 | moves tried
 
 
 class AlphaBeta:
-    """Once `stopped` is set, scores mean nothing and the search only unwinds."""
+    """The alpha-beta search of one board to a given depth, with its tables and best lines.
+
+    Once `stopped` is set, scores mean nothing and the search only unwinds.
+    """
 
     def __init__(self, board: "Board", evaluator: "Evaluator", table: "TranspositionTable") -> None:
         self.board = board

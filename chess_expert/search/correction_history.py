@@ -16,6 +16,8 @@ MAX_ERROR = 80 << 8
 
 
 class CorrectionHistory:
+    """Corrects the static evaluation by how far recent searches of like positions differed."""
+
     def __init__(self, board: "Board") -> None:
         self.board = board
         self.errors = array("i", [0]) * (3 * SLOTS)

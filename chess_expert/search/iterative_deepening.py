@@ -38,7 +38,10 @@ class SearchResult:
 
 @dataclass(frozen=True)
 class Analysis:
-    """All lines come from the same depth, so their values can be compared."""
+    """The result of `analyse`: the best line, and a line for each candidate move.
+
+    All come from the same depth, so their values can be compared.
+    """
 
     best: Line | None  # None if the search stopped before it finished depth 1
     lines: Mapping[chess.Move, Line]

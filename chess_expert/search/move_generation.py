@@ -24,6 +24,8 @@ BETWEEN = bitboards.BETWEEN
 
 
 class MoveGenerator:
+    """Generates the legal moves of the position on a board, into a row for each ply."""
+
     def __init__(self, board: "Board") -> None:
         self.board = board
         self.moves = array("i", [0]) * (Size.MOVES * (Size.PLIES + 1))
@@ -143,7 +145,11 @@ class MoveGenerator:
                 self.push(move | Kind.BISHOP << 12)
 
     def add_en_passant(self, king: int, occupied: int) -> None:
-        """Two pawns leave their squares at once, so pins do not tell: look at the result."""
+        """Add the legal en passant captures.
+
+        Two pawns leave their squares at once, so pins cannot tell which are legal: the resulting
+        position is tested.
+        """
         side = self.board.side
         target = self.board.en_passant
         pawns = (

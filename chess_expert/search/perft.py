@@ -30,7 +30,7 @@ class Perft:
         return sum(self.moves.values())
 
     def to_json(self, *, divide: bool = False) -> Json:
-        """With `divide`, the count of each first move is given too."""
+        """Return the count as JSON values. With `divide`, each first move's count is given too."""
         fields: Json = {"fen": self.fen, "depth": self.depth, "nodes": self.nodes}
         if divide:
             fields["moves"] = {move.uci(): count for move, count in self.moves.items()}

@@ -17,7 +17,10 @@ BUCKET_BYTES = 32
 
 
 class TranspositionTable:
-    """`probe` leaves what it finds in `move`, `bound`, `depth`, `score` and `evaluation`."""
+    """A hash table of what earlier searches found about positions.
+
+    `probe` leaves what it finds in `move`, `bound`, `depth`, `score` and `evaluation`.
+    """
 
     def __init__(self, megabytes: int) -> None:
         self.buckets = (megabytes << 20) // BUCKET_BYTES
@@ -90,7 +93,10 @@ class TranspositionTable:
 
 
 def shift_mate(score: int, plies: int) -> int:
-    """The search counts a mate from the root, but the table from the position that it stores."""
+    """Move a mate score by some plies, and return any other score as it is.
+
+    The search counts a mate from the root, but the table from the position that it stores.
+    """
     if score > Value.MATE_BOUND:
         return score + plies
     if score < -Value.MATE_BOUND:

@@ -29,6 +29,8 @@ FALLBACK_SECONDS = 1.0  # for a `go` that meant to set a limit, and set none tha
 
 @dataclass(frozen=True)
 class Command:
+    """One line of UCI input: the command's name, the words after it, and when it arrived."""
+
     name: str
     words: list[str]
     arrived: float

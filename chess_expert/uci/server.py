@@ -59,7 +59,7 @@ class Server:
         self._idle_since = monotonic()
 
     def serve(self) -> None:
-        """Return at `quit`, or at the end of the input."""
+        """Obey commands until `quit`, or the end of the input."""
         try:
             self._warm_up()
             while (command := self._queue.take()).name not in ("quit", END):
@@ -147,7 +147,7 @@ class Server:
         self._send("bestmove " + " ponder ".join(move.uci() for move in line.moves[:2]))
 
     def _send_info(self, notes: Iterable[str]) -> None:
-        """Keep each note on one line, or its rest would be read as a command."""
+        """Send notes as `info string`, each on one line, or its rest would be read as a command."""
         for note in notes:
             self._send(f"info string {' '.join(note.split())}")
 
@@ -207,7 +207,10 @@ class RunningSearch:
         return self._go.infinite or self._pondering
 
     def _is_stopped(self) -> bool:
-        """An open-ended search also ends once no `stop` can be meant for it any more."""
+        """Tell whether the search must stop.
+
+        An open-ended one also ends once no later `stop` could be meant for it.
+        """
         if self._queue.has_postponed("stop", "quit"):
             return True
         return self._is_open_ended() and self._queue.has_postponed("go", END)

@@ -49,7 +49,7 @@ class QuestionColumns:
         return self._places[question]
 
     def id_place(self, names: Sequence[str]) -> int | None:
-        """Return a column called `id` or the like, or else the first, if it is like no question."""
+        """Return the id column: one named like `id`, or else the first if it is no question's."""
         free = [place for place, match in enumerate(self._matches) if not match]
         for pattern in ID_PATTERNS:
             for place in free:

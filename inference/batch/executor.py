@@ -174,7 +174,7 @@ def _run_task(
 def _process_pool(
     run: Callable[[Task], Result], size: int, must_fork: bool
 ) -> Iterator[_Pool[Task, Result]]:
-    """Each worker gets `run`, and so the snapshot, once: as it starts."""
+    """Start a pool of worker processes. Each gets `run`, and so the snapshot, once as it starts."""
     context = deferred.get_context("fork" if must_fork else None)
     # The workers end when this pipe closes, which it does however this process ends.
     reader, writer = deferred.Pipe(duplex=False)
@@ -209,7 +209,10 @@ def _run_in_worker(task: Any) -> Any:
 def _dask_pool(
     run: Callable[[Task], Result], address: str, notify: Callable[[str], None]
 ) -> Iterator[_Pool[Task, Result]]:
-    """The snapshot travels with each task. Dask itself gives a dead worker's tasks to others."""
+    """Connect to a Dask cluster, as a pool.
+
+    The snapshot travels with each task, and Dask itself gives a dead worker's tasks to others.
+    """
     try:
         connect: Callable[..., Any] = deferred.Client
     except ImportError:

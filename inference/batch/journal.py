@@ -33,12 +33,13 @@ def digest(text: str) -> str:
 
 
 class Journal(Generic[Result]):
-    """Results, which are JSON values, each under a text that identifies its task.
+    """A file of a batch's finished results, from which a stopped run can resume.
 
-    `kind` is a noun such as `review`. It names the batch in messages, and the result's field in the
-    file. `options` are those that the user gave, and must be as they were. `defaults` stand in for
-    numbers that were not given, and give way to the journal's, since an upgrade changes them.
-    `settings` is what comes of the two, and `count` is the number of results.
+    The results are JSON values, each under a text that identifies its task. `kind` is a noun such
+    as `review`. It names the batch in messages, and the result's field in the file. `options` are
+    those that the user gave, and must be as they were. `defaults` stand in for numbers that were
+    not given, and give way to the journal's, since an upgrade changes them. `settings` is what
+    comes of the two, and `count` is the number of results.
 
     As a context manager it deletes the file, unless an error leaves results to go on from.
     """

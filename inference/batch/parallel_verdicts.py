@@ -57,7 +57,10 @@ class ParallelVerdicts(Verdicts):
     jobs: int | None = 1
 
     def __iter__(self) -> Iterator[Verdict]:
-        """An explanation cannot leave its process, so verdicts that have one are judged here."""
+        """Yield the verdicts.
+
+        Those with explanations are judged here, since those cannot be sent.
+        """
         return super().__iter__() if self._explains else self.map(lambda verdict: verdict)
 
     def map(self, function: Callable[[Verdict], Result]) -> Generator[Result, None, None]:
@@ -83,7 +86,7 @@ class ParallelVerdicts(Verdicts):
 
 
 class _Fork(Generic[Result]):
-    """What a fork inherits. The original process never calls it."""
+    """Judges rows in a forked worker, which inherits it. The original process never calls it."""
 
     def __init__(
         self, runtime: Runtime, verdicts: Verdicts, function: Callable[[Verdict], Result]
@@ -92,7 +95,7 @@ class _Fork(Generic[Result]):
         self._first_state: object = None
 
     def judge(self, places: range) -> list[Result] | None:
-        """Return the rows' results, or None if one left a trace. Nothing after that is used."""
+        """Return the rows' results, or None if one had an effect, after which none is used."""
         if self._first_state is None:
             self._runtime.pool.refuses_effects = True
             self._runtime.on_note = _give_up

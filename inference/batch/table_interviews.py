@@ -213,7 +213,7 @@ def _batches(cases: Iterator[Case], size: int) -> Iterator[list[Case]]:
 
 @dataclass(frozen=True)
 class _Request:
-    """What holds for every row."""
+    """The goal, answers and options that the interviews of all rows share."""
 
     goal: str | None
     answers: Answers
@@ -225,7 +225,10 @@ class _Request:
 
 
 def _rebuild(_run_id: bytes, sources: ProgramSources, request: _Request) -> "_Interviewer":
-    """The id keeps a cluster's worker from using the program that an earlier run has used."""
+    """Build a worker's interviewer.
+
+    The run's id keeps a cluster's worker from reusing the program of an earlier run.
+    """
     return _Interviewer(sources.rebuild(), request)
 
 
@@ -262,7 +265,10 @@ class _Interviewer:
                 runtime.on_note = on_note
 
     def _begin(self, case: Case, used: set[int]) -> Interview:
-        """Each answer makes the goal run again, so those to known questions are all given first."""
+        """Start a row's interview, with its answers to all the known questions given at once.
+
+        Giving them one by one would run the goal again for each.
+        """
         withdrawn, given = [], {}
         for question in dict.fromkeys([*self.columns.known, *self._common_answers]):
             place = self.columns.place(question)
@@ -290,7 +296,10 @@ class _Interviewer:
                 interview.answer(value)
 
     def _answer(self, case: Case, question: Question, used: set[int]) -> AnswerValue:
-        """Raises LookupError if the row does not say, and NotAnAnswer if it says something else."""
+        """Return a row's answer to a question.
+
+        Raises LookupError if the row has none, and NotAnAnswer if its cell does not fit.
+        """
         place, blank = self.columns.place(question), self.request.blank
         if place is None:
             raise LookupError

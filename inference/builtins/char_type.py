@@ -33,7 +33,7 @@ def _argument(name: str, char: str, spell: Spelling) -> Term | None:
 
 
 def _candidates(name: str) -> Iterator[str]:
-    """Yield the characters among which those of a class are."""
+    """Return the characters to try for a character class: ASCII, or else all of Unicode."""
     return map(chr, range(128 if name in WITHIN_ASCII else sys.maxunicode + 1))
 
 

@@ -81,7 +81,7 @@ def _matching(runtime: Runtime, module: str, spec: Term) -> list[int]:
 
 
 def source_of(runtime: Runtime, pred: int) -> Iterator[str]:
-    """Yield a predicate's declarations and clauses."""
+    """Yield a predicate's declarations and clauses as source text."""
     store = runtime.store
     known = runtime.modules[store.module(pred)].syntax.operators
     name, arity = store.key(pred)

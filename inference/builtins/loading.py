@@ -49,7 +49,11 @@ def use(
 
 
 def _use_library(runtime: Runtime, spec: Compound, module: str, imports: Term | None) -> Module:
-    """The library loads on first use, so this brings only operators and other names."""
+    """Import from a library file.
+
+    Its predicates load on first use anyway, so this only adds its operators and any names under
+    which predicates are imported.
+    """
     name = "_".join(str(need_bound(piece)) for piece in operands(spec.args[0], "/"))
     exporter = Module(name, Syntax(), closed=True)
     if name in library.files():

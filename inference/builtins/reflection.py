@@ -83,8 +83,8 @@ def _built_in(runtime: Runtime, module: Term, name: Term, arity: Term) -> list[N
     return found
 
 
-def _like(given: Term, module: str, plain: Term) -> Term:
-    """Return a term qualified in the way that an argument was, so that the two unify."""
+def _qualified_like(given: Term, module: str, plain: Term) -> Term:
+    """Return `plain` with as many module prefixes as `given` has, so that the two can unify."""
     prefixes: list[Term] = []
     while isinstance(given, Compound) and given.functor == ":" and len(given.args) == 2:
         prefixes.append(given.args[0])
@@ -123,9 +123,9 @@ def current_predicate(runtime: Runtime, indicator: Term) -> Result:
     wanted = owner, name, count + hidden if isinstance(count, int) else count
     for home, found, arity in _matching(runtime, *wanted) + _built_in(runtime, *wanted):
         if arity >= hidden:
-            left = _like(qualified, home, found) if prefixed else found
+            left = _qualified_like(qualified, home, found) if prefixed else found
             outer = module if prefixed and isinstance(module, str) else home
-            rows.append((_like(indicator, outer, compound(slash, left, arity - hidden)),))
+            rows.append((_qualified_like(indicator, outer, compound(slash, left, arity - hidden)),))
     return rows
 
 
@@ -145,7 +145,10 @@ def current_head(runtime: Runtime, name: Term, head: Term) -> Result:
     named = _heads(runtime, head, name if isinstance(name, str) else Var())
     if not named and (key := key_of(plain)) and key in homes():
         named = [(owner if isinstance(owner, str) else homes()[key], *key)]
-    return [(found, _like(head, home, most_general(found, arity))) for home, found, arity in named]
+    return [
+        (found, _qualified_like(head, home, most_general(found, arity)))
+        for home, found, arity in named
+    ]
 
 
 def _properties(runtime: Runtime, module: str, pred: int) -> Iterator[Term]:
@@ -197,7 +200,7 @@ def predicate_property(runtime: Runtime, head: Term, wanted: Term) -> Result:
         found = list(_properties(runtime, home, pred)) if pred else []
         if pred and (kind is None or kind[0] in ("number_of_rules", "file", "line_count")):
             found += _clause_properties(runtime, pred)
-        general = _like(head, home, most_general(name, arity))
+        general = _qualified_like(head, home, most_general(name, arity))
         rows += [(general, each) for each in found if kind in (None, key_of(each))]
     return rows
 

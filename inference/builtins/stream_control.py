@@ -57,7 +57,7 @@ def open_with(runtime: Runtime, file: Term, mode: Term, stream: Term, options: T
 
 
 def _open(runtime: Runtime, file: Term, mode: Term, stream: Term, options: Term) -> Term:
-    """Check everything first, since opening a file to write empties it."""
+    """Open a file for `open/4`, checking all arguments first, since opening to write empties it."""
     streams, given = Streams.of(runtime), read_options(runtime, options, OPENING)
     need_bound(file)
     how = need_choice(mode, "io_mode", FILE_MODES)
@@ -153,7 +153,10 @@ def set_output(runtime: Runtime, stream: Term) -> Result:
 
 
 def _switch(runtime: Runtime, spec: Term, mode: str) -> Result:
-    """Make current a stream, or a file, which stays open under its name until it is closed."""
+    """Make a stream or a file the current input or output, for `see/1` and `tell/1`.
+
+    A file stays open under its name until it is closed.
+    """
     streams, reads = Streams.of(runtime), mode == "read"
     name = spec.text if isinstance(spec, String) else spec
     if not isinstance(name, str):
@@ -358,7 +361,7 @@ def line_position(runtime: Runtime, stream: Term, _: Term) -> Result:
 
 
 def stream_setter(name: str, value: Term) -> Callable[[Stream], None]:
-    """Check the value of one of `SETTINGS`, and return what applies it to a stream."""
+    """Check a value for one of `SETTINGS`, and return a function that sets it on a stream."""
     if name == "encoding" and isinstance(value, str):
         value = OTHER_NAMES.get(value, value)
     return partial(_apply, name, need_choice(value, name, SETTINGS[name]))

@@ -188,12 +188,12 @@ def _with_options(
                 return None
     if given.get("singletons") == "warning" and sentence and sentence.singletons:
         runtime.notify(f"warning: singleton variables: {', '.join(sentence.singletons)}")
-    answered = [_answered(option, sentence, stream) for option in need_list(options)]
+    answered = [_filled_option(option, sentence, stream) for option in need_list(options)]
     return sentence.term if sentence else "end_of_file", answered
 
 
-def _answered(option: Term, sentence: Sentence | None, stream: Input | None) -> Term:
-    """Return an option with its value filled in, if it asks something about the sentence."""
+def _filled_option(option: Term, sentence: Sentence | None, stream: Input | None) -> Term:
+    """Return a `read_term` option with its value filled in, if it is an output option."""
     name, value = named_option(option)
     if not isinstance(option, Compound) or (name, value) == ("singletons", "warning"):
         return option

@@ -33,7 +33,7 @@ def _characters(text: str) -> Term:
 
 
 def _list_or_string(term: Term) -> str:
-    """Return text that should have come as a list. Double quotes once made one, so they do too."""
+    """Return the text of a list, or of a string, since double quotes traditionally made a list."""
     text = any_text(term) if isinstance(term, (list, String)) else None
     if text is None:
         raise text_error(term, "list")
@@ -41,7 +41,7 @@ def _list_or_string(term: Term) -> str:
 
 
 def _spelled(text: str, given: Term, spell: Callable[[str], Term]) -> Result:
-    """Give the second argument the text, or compare them if that is text already."""
+    """Unify the second argument with `spell(text)`, or compare the texts if it has one already."""
     if isinstance(given, (list, String)) and (other := any_text(given)) is not None:
         return text == other
     if not isinstance(given, (list, Var)) and not split_list(given)[0]:

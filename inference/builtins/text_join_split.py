@@ -209,9 +209,10 @@ def split_string(string: Term, separators: Term, padding: Term, _: Term) -> Resu
 
 
 def _padded_fields(text: str, cuts: str, pad: str) -> Iterator[str]:
-    """A field's leading padding may hold separators, so a run of them makes one cut.
+    """Yield the fields of a text for `split_string/4`, without their leading padding.
 
-    As in SWI-Prolog, the run cannot start right after a separator that is not padding itself.
+    The padding may contain separators, so a run of them splits only once. As in SWI-Prolog, the run
+    cannot start right after a separator that is not padding itself.
     """
     separators, padding = re.escape(cuts), re.escape(pad)
     field = re.compile(f"(?:(?<![^{padding}])|(?![{separators}]))[{padding}]*([^{separators}]*)|()")

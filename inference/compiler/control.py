@@ -24,7 +24,7 @@ class Scope(NamedTuple):
 
 
 class ClauseCompiler(GuardCompiler):
-    """Adds calls, cuts and choice points, and so compiles a whole clause."""
+    """Compiles a whole clause. It adds calls, cuts and choice points to `GuardCompiler`."""
 
     def clause(self, arguments: Sequence[Term], body: Term, module: str) -> None:
         cut = Var()

@@ -49,7 +49,7 @@ MAX_TESTS = 40  # in one condition
 
 
 class GuardCompiler(TermCompiler):
-    """Adds comparisons and type tests, which jump to a label when they fail."""
+    """Compiles comparisons and type tests, which jump to a label when they fail."""
 
     def __init__(self, store: Store, library: bool) -> None:
         super().__init__(store)
@@ -88,7 +88,7 @@ class GuardCompiler(TermCompiler):
         return False
 
     def test(self, goal: Term, otherwise: int, holds: bool = True) -> None:
-        """Jump to `otherwise` unless the truth of a test is `holds`."""
+        """Emit a test that jumps to `otherwise` unless its outcome equals `holds`."""
         assert isinstance(goal, Compound)
         self.wake()
         if goal.functor == "\\+":

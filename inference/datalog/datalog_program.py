@@ -26,13 +26,15 @@ class Site:
 
 @dataclass(frozen=True)
 class Subgoal:
+    """A relation with its arguments: a call in a body, or the head of a rule."""
+
     relation: int
     arguments: tuple[Argument, ...]
 
 
 @dataclass(frozen=True)
 class Identity:
-    """Two values are the `same`, or are not."""
+    """A test that two values are identical, or if `same` is false that they differ."""
 
     arguments: tuple[Argument, ...]
     same: bool
@@ -40,7 +42,7 @@ class Identity:
 
 @dataclass(frozen=True)
 class Check:
-    """A built-in test holds when the variables of its goal, in order, have these values."""
+    """A built-in test, such as a comparison. `arguments` fill its goal's variables, in order."""
 
     site: Site
     arguments: tuple[Argument, ...]
@@ -48,7 +50,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Negation:
-    """A body has no solution. Those of its variables that are not yet bound are its own."""
+    """A test that a body has no solution. Variables that are not yet bound are local to it."""
 
     site: Site
     body: tuple["Step", ...]
@@ -63,27 +65,32 @@ Step: TypeAlias = Subgoal | Identity | Check | Negation
 
 @dataclass(frozen=True)
 class DatalogRule:
+    """A Datalog rule: a head, and the steps of its body."""
+
     head: Subgoal
     body: tuple[Step, ...]
 
 
 class Constants:
-    """Numbers for ground terms. Python holds 1 and 1.0 equal, and pyDatalog rounds floats."""
+    """Gives each ground term a number, which pyDatalog gets in its place.
+
+    The terms themselves would not do: Python holds 1 and 1.0 equal, and pyDatalog rounds floats.
+    """
 
     def __init__(self) -> None:
         self.terms: list[Term] = []
         self._numbers: dict[object, int] = {}
 
     def number(self, term: Term) -> int:
-        key = term if isinstance(term, str | int) else tuple(map(_mark, subterms(term)))
+        key = term if isinstance(term, str | int) else tuple(map(_top_level_key, subterms(term)))
         number = self._numbers.setdefault(key, len(self.terms))
         if number == len(self.terms):
             self.terms.append(term)
         return number
 
 
-def _mark(part: Term) -> object:
-    """Return what tells a part of a term from any other, leaving aside what is inside it."""
+def _top_level_key(part: Term) -> object:
+    """Return a key for the top level of a term: its functor, its length or its exact value."""
     if isinstance(part, Compound):
         return part.functor, len(part.args)
     if isinstance(part, list):
@@ -93,7 +100,7 @@ def _mark(part: Term) -> object:
 
 @dataclass
 class DatalogProgram:
-    """A relation has facts or rules, never both."""
+    """The facts and rules of a Datalog program, by relation. No relation has both."""
 
     constants: Constants = field(default_factory=Constants)
     facts: dict[int, list[Row]] = field(default_factory=dict)
@@ -101,7 +108,7 @@ class DatalogProgram:
     _invented: int = 0
 
     def new_relation(self) -> int:
-        """Return a number that no predicate has: theirs are their addresses."""
+        """Return a new relation's number. It is negative, since a predicate's is its address."""
         self._invented -= 1
         return self._invented
 

@@ -8,7 +8,10 @@ from kb.terms import Compound, Term, Var
 
 
 class Meter:
-    """An inference is a step of pyDatalog's engine. Memory is reckoned from the rows held."""
+    """Counts the time, inferences and memory of a pyDatalog evaluation against the limits.
+
+    An inference is a step of pyDatalog's engine. Memory is estimated from the rows held.
+    """
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits

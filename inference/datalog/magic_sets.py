@@ -25,7 +25,9 @@ class Mode(NamedTuple):
     given: tuple[int, ...]
 
 
-class Copy(NamedTuple):
+class MagicRelations(NamedTuple):
+    """The two relations made for one `Mode`: its answers, and the values that it is called with."""
+
     answers: int
     questions: int
 
@@ -47,12 +49,14 @@ def add_magic_sets(program: DatalogProgram, meter: Meter) -> int:
 
 
 class _Rewriting:
+    """One pass of the magic sets rewriting. The relations in `whole` are derived in full."""
+
     def __init__(self, program: DatalogProgram, whole: set[int], meter: Meter) -> None:
         self._program = program
         self._whole = whole
         self._meter = meter
         self._pending: list[Mode] = []
-        self.copies: dict[Mode, Copy] = {}
+        self.copies: dict[Mode, MagicRelations] = {}
         self.rules: list[DatalogRule] = []
 
     def run(self) -> int:
@@ -65,9 +69,11 @@ class _Rewriting:
                 self._guard(rule, mode)
         return goal.answers
 
-    def _copy(self, mode: Mode) -> Copy:
+    def _copy(self, mode: Mode) -> MagicRelations:
         if mode not in self.copies:
-            self.copies[mode] = Copy(self._program.new_relation(), self._program.new_relation())
+            self.copies[mode] = MagicRelations(
+                self._program.new_relation(), self._program.new_relation()
+            )
             self._pending.append(mode)
         return self.copies[mode]
 

@@ -40,7 +40,7 @@ def private_logic() -> Iterator[None]:
 
 
 class PyDatalogSolver:
-    """Facts and non-recursive clauses in the logic of this thread.
+    """Stores facts and non-recursive clauses in this thread's pyDatalog logic, and solves goals.
 
     The first argument of each predicate is a key: the tuple of all the values that a call gives.
     With an argument for each, pyDatalog would visit every fact that has any one of them.
@@ -69,7 +69,7 @@ class PyDatalogSolver:
         return pyEngine.Literal("==" if same else "!=", self._terms(sides))
 
     def primitive(self, key: Iterable[Argument], holds: Callable[[Row], bool]) -> Literal:
-        """Return a literal that a function decides."""
+        """Return a literal that is true when the Python function `holds` accepts its key."""
 
         def decide(literal: Literal, subgoal: Any) -> None:
             if holds(literal.terms[0].id):
@@ -95,7 +95,7 @@ class PyDatalogSolver:
         self.add_clause(pyEngine.Literal(pred, [*map(pyEngine.Const, (key, *results))]), ())
 
     def forget(self, pred: Pred, facts: int) -> None:
-        """Empty a predicate to which so many facts were added."""
+        """Remove all of a predicate's facts, and credit the meter with that many `facts`."""
         self._meter.hold(-facts * FACT_BYTES)
         for fact in list(pred.db.values()):
             pyEngine.retract(fact)

@@ -57,7 +57,10 @@ class JoinContext:
 
 
 class Join:
-    """The call at the place `driver` reads the batch, and the others their whole relations."""
+    """One rule as a pyDatalog clause, to be run on batches of new rows.
+
+    The call at position `driver` reads the batch, and the others read their whole relations.
+    """
 
     def __init__(self, workshop: JoinContext, rule: DatalogRule, driver: int | None) -> None:
         self._workshop = workshop
@@ -89,7 +92,9 @@ class Join:
         literals = []
         waiting = dict(enumerate(body))
         while waiting:
-            place = driver if driver is not None and driver in waiting else _next(waiting, bound)
+            place = (
+                driver if driver is not None and driver in waiting else _next_step(waiting, bound)
+            )
             match step := waiting.pop(place):
                 case Subgoal():
                     literals.append(self._call(step, bound, place == driver))
@@ -123,7 +128,10 @@ class Join:
         return View(relation, key, results, self._solver.predicate(len(results)))
 
     def _shared_view(self, relation: int, key: Columns, results: Columns) -> View:
-        """No clause uses a view twice, so pyDatalog never meets a subgoal that is half done."""
+        """Return a view that other joins may share, but that this one has not used yet.
+
+        No clause uses a view twice, so pyDatalog never meets a subgoal that is half done.
+        """
         shape, views = (relation, key, results), self._workshop.views
         self._copies[shape] += 1
         name = *shape, self._copies[shape]
@@ -133,8 +141,11 @@ class Join:
         return views[name]
 
 
-def _next(waiting: dict[int, Step], bound: set[Var]) -> int:
-    """Choose a step. A test waits for all to its left, which may be keeping bad values from it."""
+def _next_step(waiting: dict[int, Step], bound: set[Var]) -> int:
+    """Return the position of the step to run next.
+
+    A test waits for all the steps to its left, which may be guarding it from bad values.
+    """
     first = next(iter(waiting))
     if not isinstance(waiting[first], Subgoal):
         return first
@@ -148,7 +159,7 @@ def _next(waiting: dict[int, Step], bound: set[Var]) -> int:
 
 @dataclass
 class _Task:
-    """A rule, with the call whose new rows set it going, if it has any call."""
+    """A rule to be run whenever its `driver` call has new rows. A rule without calls has none."""
 
     rule: DatalogRule
     driver: int | None
@@ -169,6 +180,8 @@ def evaluate(
 
 
 class _Model:
+    """The rows derived so far for each relation, which are completed stratum by stratum."""
+
     def __init__(self, program: DatalogProgram, workshop: JoinContext, meter: Meter) -> None:
         self._program = program
         self._workshop = workshop

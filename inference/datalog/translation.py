@@ -72,7 +72,7 @@ class NotDatalogError(HornbookError):
 
 
 class Refusal(Exception):
-    """Why a goal of a clause is not Datalog."""
+    """Raised, with the reason, for a goal of a clause that is not Datalog."""
 
     def __init__(self, site: Site, reason: str, remedy: str = "") -> None:
         super().__init__(reason)
@@ -90,7 +90,7 @@ def builtin_refusal(site: Site, key: Key) -> Refusal:
 
 
 def spelled(term: Term) -> str:
-    """Return a term with its variables' own names."""
+    """Return a term as text, with its variables' own names."""
     names = {variable: variable.name for variable in variables(term)}
     return write_term(term, quoted=True, spacing=True, names=names, max_depth=SHOWN_DEPTH)
 
@@ -123,7 +123,7 @@ def _clause_text(runtime: Runtime, clause: int) -> str:
 
 
 def explained(runtime: Runtime, refusal: Refusal, route: Sequence[int]) -> NotDatalogError:
-    """Return a refusal in words. `route` is the predicates from the goal to the clause's own."""
+    """Return the error for a refusal. `route` lists the predicates from the goal to the clause."""
     site, store = refusal.site, runtime.store
     message = f"{chain(runtime, route[-1:]) or 'the goal'} is not Datalog: {refusal.reason}"
     lines = [f"{message}; {refusal.remedy}" if refusal.remedy else message]
@@ -178,7 +178,7 @@ class BodyPath:
 
 
 class ClauseTranslation:
-    """It works on one clause. Whatever is not Datalog raises a Refusal."""
+    """Translates one clause into Datalog rules. Whatever is not Datalog raises a Refusal."""
 
     def __init__(self, clause: int, constants: Constants, resolve: Resolver) -> None:
         self._clause = clause
@@ -322,6 +322,8 @@ def translate_goal(runtime: Runtime, question: PreparedGoal, meter: Meter) -> Da
 
 
 class _ProgramTranslation:
+    """Translates a goal, and every predicate that it reaches, into a `DatalogProgram`."""
+
     def __init__(self, runtime: Runtime, meter: Meter) -> None:
         self._runtime = runtime
         self._store = runtime.store

@@ -17,7 +17,10 @@ LONGEST_NUMERAL = 400  # characters
 
 
 def parse_yes_or_no(plain: Any) -> bool | float | None:
-    """A bare 0 is no, as it is in a spreadsheet."""
+    """Return an answer as a bool or a certainty, or None if it is neither.
+
+    A bare 0 is no, as it is in a spreadsheet.
+    """
     if isinstance(plain, bool) or type(plain).__name__ in ("bool", "bool_"):
         return bool(plain)
     sign = 1
@@ -41,7 +44,10 @@ def parse_yes_or_no(plain: Any) -> bool | float | None:
 
 
 def parse_number(plain: Any, is_exact: bool) -> Number | None:
-    """A whole number is an integer, however it is written, so that it matches one in a rule."""
+    """Return an answer as a number, or None if it is not one.
+
+    A whole number is an integer, however it is written, so that it matches one in a rule.
+    """
     if isinstance(plain, str):
         text = plain.replace(",", "") if GROUPED.fullmatch(plain) else plain
         text = text.replace("\N{MINUS SIGN}", "-")

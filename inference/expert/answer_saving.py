@@ -26,10 +26,10 @@ ENTRY_KEYS = {("yes", 1), ("no", 1), ("unknown", 1), ("yes", 2), ("no", 2)}
 
 
 class AnswerFile:
-    """A file to `save` an interview in after every answer, so that not even a kill loses one.
+    """Saves an interview to a file after every answer, so that not even a kill loses one.
 
-    The file is edited, so comments stay, and so do the answers that another interview adds. One
-    with other answers is refused, unless it is the source that the interview `resumed` from.
+    The file is edited in place, so comments stay, and so do answers that another interview adds. An
+    existing file with other answers is refused, unless the interview `resumed` from it.
     """
 
     def __init__(
@@ -69,7 +69,10 @@ class AnswerFile:
             raise HornbookError(f"will not write over {self.path}: it is one of the sources")
 
     def _claim(self, interview: Interview) -> None:
-        """Refuse a file with answers that this interview neither has nor has gone on from."""
+        """Note which of the existing file's answers belong to this interview.
+
+        Raise an error if the file has other answers, unless the interview was resumed from it.
+        """
         if self._resumed:
             self._own = [entry for entry, _ in read_entries(interview.system, self._resumed)]
             return

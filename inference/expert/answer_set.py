@@ -27,7 +27,10 @@ MOST_FAULTS = 20
 
 @dataclass
 class AnswerSet:
-    """`ruled_out` has the values that questions do not have, as `no(colour(red))` says."""
+    """The answers given so far in an interview.
+
+    `ruled_out` has the values that a question is known not to have, as `no(colour(red))` says.
+    """
 
     given: dict[Question, AnswerValue] = field(default_factory=dict)
     ruled_out: dict[Question, list[Term]] = field(default_factory=dict)
@@ -81,7 +84,10 @@ class AnswerSet:
 
 
 def answers_source(answers: str | os.PathLike[str] | Source) -> Source:
-    """A `str` is the text of a file if it is empty, or has a line break or an entry."""
+    """Return the source for an answers file, given its path or its text.
+
+    A `str` is taken as text if it is empty, has a line break, or starts like an entry or a comment.
+    """
     if isinstance(answers, Source):
         return answers
     if isinstance(answers, str) and re.search(r"\n|^\s*(%|$|(yes|no|unknown)\()", answers):
@@ -125,7 +131,7 @@ def read_answers(system: ExpertSystem, source: Source) -> AnswerSet:
 
 
 def read_entries(system: ExpertSystem, source: Source) -> list[tuple[str, Sentence]]:
-    """Return each sentence of an answers file, after its entry as Hornbook would write it.
+    """Return each sentence of an answers file, paired with its entry as Hornbook would write it.
 
     Raises SourceError if one is no answer for these rules, or contradicts another.
     """

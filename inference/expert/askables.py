@@ -18,6 +18,8 @@ KINDS = "one_of([a, b]), number(Low, High), text or yes_no"
 
 
 class BadDeclaration(HornbookError):
+    """A mistake in a declaration for interviews, such as `:- askable`, and its remedy."""
+
     def __init__(self, message: str, remedy: str) -> None:
         super().__init__(f"{message}; {remedy}")
         self.message, self.remedy = message, remedy
@@ -25,8 +27,11 @@ class BadDeclaration(HornbookError):
 
 @dataclass(frozen=True, eq=False)
 class Askable:
-    """The answer is the `value` of the pattern, unless it is yes or no. Its other variables are
-    the `subjects`, and there is a question for each of their values."""
+    """One `:- askable` declaration: a goal `pattern` to ask about, and the question's `text`.
+
+    `value` is the pattern's variable that gets the answer, or None for a yes or no question. Its
+    other variables are the `subjects`, and there is a separate question for each of their values.
+    """
 
     module: str
     pattern: Term
@@ -85,7 +90,7 @@ class Askable:
         return substituted(self.pattern, values)
 
     def worded(self, values: Mapping[Var, Term]) -> str:
-        """Return the question. Subjects that its text has no gap for follow in brackets."""
+        """Return the question's text, filled in. Subjects with no gap in it follow in brackets."""
         fillers = [values[each] for each in self.subjects]
         if gaps_in(self.text) > len(fillers) and isinstance(self.pattern, Compound):
             fillers = [substituted(part, values) for part in self.pattern.args]

@@ -21,6 +21,8 @@ Weight = tuple[float, float]  # a rule's factor, and the certainty of its premis
 
 
 class Step(NamedTuple):
+    """One step in combining certainties: the two that are combined, and the result."""
+
     left: Decimal
     right: Decimal
     result: Decimal
@@ -66,7 +68,7 @@ def format_certainty(number: float | Decimal) -> str:
 
 
 def arithmetic(weights: Iterable[Weight]) -> list[str]:
-    """Return each sum by which the weights are combined."""
+    """Return the working by which the weights are combined, as a line of text for each step."""
     sums = []
     for left, right, result in _combine(weights)[1]:
         first, second = format_certainty(abs(left)), format_certainty(abs(right))

@@ -35,13 +35,13 @@ class Conclusion:
 
     @property
     def statement(self) -> str:
-        """Its text, with its certainty if the adviser has any use for that."""
+        """Its text, with its certainty if the rules have factors or it is not 1."""
         if self._has_factors or self.certainty != 1:
             return f"{printable(self.text)} (certainty {format_certainty(self.certainty)})"
         return printable(self.text)
 
     def to_json(self, *, how: bool = False) -> dict[str, Any]:
-        """With `how`, the proof is in it too."""
+        """Return the conclusion and its certainty as JSON values, and with `how` its proof."""
         fields = {"conclusion": self.written, "certainty": self.certainty}
         return fields | ({"proof": self.proof.to_json()} if how else {})
 
@@ -64,7 +64,10 @@ class Undecided:
 
 @dataclass(frozen=True)
 class Change:
-    """A conclusion that is `new`, has another `certainty`, becomes `undecided`, or is `gone`."""
+    """How one conclusion differs between two interviews.
+
+    It is `new`, has another `certainty`, becomes `undecided`, or is `gone`.
+    """
 
     kind: Literal["new", "certainty", "undecided", "gone"]
     before: Conclusion | Undecided | None

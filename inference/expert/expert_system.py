@@ -39,9 +39,10 @@ Topic = tuple[Question | None, Term]
 
 
 class ExpertSystem(Extension):
-    """The declarations of one engine. Each lasts for as long as its source does.
+    """One engine's declarations for interviews: its askables, goals and certainty factors.
 
-    This is also the `RuleForm` of rules with certainty factors.
+    Each lasts for as long as its source does. This is also the `RuleForm` of rules with certainty
+    factors.
     """
 
     library, is_forward = "certainty", False
@@ -108,7 +109,7 @@ class ExpertSystem(Extension):
         raise SourceError([found])
 
     def add_askable(self, goal: Term, question: Term, kind: Term) -> None:
-        """Take in the arguments of askable/3."""
+        """Declare an askable, given the arguments of askable/3."""
         try:
             askable = read_askable(goal, question, kind)
         except BadDeclaration as fault:
@@ -172,7 +173,7 @@ class ExpertSystem(Extension):
             self.runtime.linker.redefined(pred)
 
     def refresh(self) -> None:
-        """Follow whatever has been loaded, added or removed."""
+        """Bring the declarations up to date with whatever has been loaded, added or removed."""
         runtime, store = self.runtime, self._store
         loads = len(self._askables), len(runtime.origins.files), len(runtime.loader.open)
         if self._seen == (runtime.db.generation, loads):
@@ -225,7 +226,7 @@ class ExpertSystem(Extension):
         return self.runtime.linker.own(self._store.record(module, *key)) if key else 0
 
     def topics(self, module: str, goal: Term) -> list[Topic]:
-        """Return the questions that bear on a goal. The first declaration that fits puts each."""
+        """Return the questions that bear on a goal, each from the first declaration that fits."""
         key = module, _variant(goal)
         if key not in self._topics:
             if len(self._topics) >= MOST_KEPT:
@@ -291,7 +292,10 @@ class ExpertSystem(Extension):
 
 
 def _variant(goal: Term) -> object:
-    """Return what goals share that differ only in their variables' names. Most are flat."""
+    """Return a key that is equal for goals that differ only in their variables' names.
+
+    Most goals are flat, and take a quick path.
+    """
     if not isinstance(goal, Compound):
         return goal if isinstance(goal, str) else (write_canonical(goal),)
     *subjects, last = goal.args or ([],)

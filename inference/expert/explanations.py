@@ -27,7 +27,11 @@ NOT_ASKED = "not asked"
 
 @dataclass(frozen=True, eq=False, repr=False)
 class CertaintyProof(Proof):
-    """A goal's evidence, or one rule of it, which has a `factor` and a `premise`."""
+    """A proof step with a certainty.
+
+    It is either all the evidence for a goal, or one rule of it, which then has a `factor` and the
+    certainty of its `premise`.
+    """
 
     certainty: float = 1.0
     factor: float | None = None
@@ -59,7 +63,10 @@ def _certainty_step(builder: ProofBuilder, step: Any, plain: Proof) -> Proof:
 
 
 def _rule_evidence(rule: Proof, plain: Proof, factor: float, premise: float) -> CertaintyProof:
-    """Return what one rule adds. Unless it has words of its own, that is all that it says."""
+    """Return the proof step for one rule's contribution to a certainty.
+
+    A rule without wording of its own is shown as just that arithmetic.
+    """
     certainty = float(product(factor, premise))
     side = "for" if factor > 0 else "against"
     weight = f"{format_certainty(factor)} × {format_certainty(premise)}"

@@ -47,7 +47,7 @@ MOST_TRIED = 100  # answers that are supposed, to see what would be asked next
 
 @dataclass
 class _State:
-    """Where the answers so far lead."""
+    """What the answers so far lead to: the next question, or the conclusions."""
 
     question: Question | None = None
     conclusions: list[Conclusion] = field(default_factory=list)
@@ -190,7 +190,7 @@ class Interview:
             return self._answers.to_text()
 
     def entries(self) -> list[str]:
-        """Return the lines of that file that give the answers."""
+        """Return the lines that give the answers in an answers file."""
         with self._runtime.lock:
             return self._answers.entries()
 
@@ -280,9 +280,9 @@ class Interview:
     def branch(
         self, withdrawn: Iterable[Question], given: Mapping[Question, AnswerValue], seed: int
     ) -> "Interview":
-        """Return a case of its own that lacks some answers and has others, and echoes nothing.
+        """Return a separate interview without the `withdrawn` answers and with the `given` ones.
 
-        The `given` values are as `Question.read` returns them.
+        It echoes nothing. The `given` values are as `Question.read` returns them.
         """
         answers = self._answers.copy()
         for question in withdrawn:
@@ -378,7 +378,7 @@ class Interview:
         return self.system.write(unqualified(goal, "user")[1])
 
     def _echo(self, texts: list[str]) -> None:
-        """Write what this run wrote beyond the last, from the line at which they part."""
+        """Write the output that is new in this run, from the first line that differs."""
         for place, text in enumerate(texts):
             before, self._echoed[place] = self._echoed[place], text
             same = len(os.path.commonprefix([before, text]))  # noqa: RUF071 (these are no paths)

@@ -34,9 +34,10 @@ class BadAnswer(HornbookError, ValueError):
 
 @dataclass(frozen=True, eq=False)
 class Question:
-    """`goal` has a variable where the answer goes, unless that is yes or no.
+    """One question that an interview can ask, about one goal.
 
-    `why` has the rules that need the answer, innermost first, each with its `text` and `source`.
+    `goal` has a variable where the answer goes, unless the answer is yes or no. `why` has the rules
+    that need the answer, innermost first, each with its `text` and `source`.
     """
 
     goal: Term
@@ -193,7 +194,7 @@ class Question:
         return self.goal if place is None else substituted(self.goal, {place: value})
 
     def offers(self, value: Term) -> bool:
-        """Tell whether a value could be the answer, as far as a menu says."""
+        """Tell whether a value is one of the choices. Without a list of choices, any is."""
         return self.kind != "one_of" or any(is_same(value, each) for each in self.choices)
 
     def with_answer(self, value: AnswerValue) -> str:

@@ -30,7 +30,7 @@ class QuestionReached(BaseException):
 
 
 class _Undo(Exception):
-    pass
+    """Raised at the end of a run, to undo its transaction."""
 
 
 class GoalResult(NamedTuple):
@@ -44,7 +44,10 @@ class GoalResult(NamedTuple):
 
 
 class Run:
-    """Gives the rules an interview's `answers`, and the values that are `ruled_out`."""
+    """One run of an interview's goals.
+
+    It gives the rules the `answers` so far, and the values that are `ruled_out`.
+    """
 
     def __init__(
         self,
@@ -119,7 +122,7 @@ class Run:
         return isinstance(value, float) and abs(value) <= self.threshold
 
     def stop_capturing(self) -> None:
-        """What clean-up handlers write when a question ends the run is no part of the interview."""
+        """Stop capturing output, to leave out what clean-up handlers write after a question."""
         if self.written is None:
             self.written = [sink.text for sink in self._sinks]
 

@@ -28,7 +28,7 @@ INFERENCES_A_ROW = 10  # added to a why-not's budget, for a condition that goes 
 
 @dataclass(frozen=True)
 class Verdict:
-    """How a goal fares for one answer. It is true if the `verdict` is `yes`.
+    """The outcome of a goal for one row, with its reasons. It is true if the `verdict` is `yes`.
 
     `terms` has the values of the variables that have one. `why` is the whole explanation, where
     there is one, and `error` what stopped the goal.
@@ -177,7 +177,7 @@ class Verdicts:
             yield from (each.terms[name] for each in self._undecided if name in each.terms)
 
     def _renew(self) -> None:
-        """Start afresh with what depends on the rules, which a goal may have changed."""
+        """Rebuild what is cached about the rules, since a goal may have changed them."""
         self._revision = self._runtime.graph.revision, len(self._runtime.origins.files)
         self._why_not = WhyNotBuilder(self._runtime, self._every, self._explains)
         self._worded = {note.reason for note in self._runtime.origins.notes.values() if note.reason}

@@ -15,11 +15,11 @@ NO_VALUES: Mapping[str, Term] = {}
 
 @dataclass(frozen=True, eq=False, repr=False, init=False)
 class Explanation:
-    """A goal, `because` of some others. It is true if the goal `holds`.
+    """A node of a proof or a why-not: a goal, with its reasons in `because`.
 
-    `kind` is `rule`, `fact`, `row`, `told`, `builtin`, `absent` or `missing`. `text` words the
-    goal: it is `template`, a sentence from the source, filled in with `values`. `note` adds a
-    remark.
+    It is true if the goal `holds`. `kind` is `rule`, `fact`, `row`, `told`, `builtin`, `absent` or
+    `missing`. `text` is the goal in English: `template`, a sentence from the source, filled in with
+    `values`. `note` adds a remark.
     """
 
     holds: ClassVar[bool]

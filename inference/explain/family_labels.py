@@ -58,7 +58,10 @@ def suggest_family(runtime: Runtime, key: Key) -> str | None:
 
 
 class People:
-    """A view of the facts in `PERSON_FACTS`, each predicate of which is read on first use."""
+    """The people of the loaded family trees, with their names and labels.
+
+    It is a view of the facts in `PERSON_FACTS`, each predicate of which is read on first use.
+    """
 
     def __init__(self, runtime: Runtime, stamp: list[int]) -> None:
         self._runtime = runtime

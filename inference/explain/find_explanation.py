@@ -38,7 +38,10 @@ def why(
 
 
 def _located(runtime: Runtime, error: PrologError, query: AnswerIterator) -> PrologError:
-    """Give an error met while recording its place, which only compiled rules can tell."""
+    """Return an error with its place in the source, found by running the query again plainly.
+
+    Only compiled rules can tell the place, and a run that records a proof does not use them.
+    """
     if not (error.diagnostic or isinstance(error, LimitError) or query.search.had_effects):
         try:
             with AnswerIterator(runtime, query.question, runtime.limits) as plain:

@@ -87,7 +87,7 @@ class MissingData:
         return self._sentences_for(_closed_world_goals(proof)) if self._all else []
 
     def under_steps(self, steps: list[Any], lemmas: list[Any], builder: ProofBuilder) -> list[str]:
-        """Do as `under` does, for a proof that is recorded and need not be built."""
+        """Return the sentences that `under` would, from recorded steps and not a built proof."""
         return self._sentences_for(_closed_world_steps(steps, lemmas, builder)) if self._all else []
 
     def _sentences_for(self, closed: Iterable[Term]) -> list[str]:
@@ -260,7 +260,10 @@ class RowLookups:
         return met
 
     def _matching(self, call: Compound) -> list[IncompleteRow]:
-        """A call with a row's key meets that row. Any other must agree with the row's cells."""
+        """Return the incomplete rows that a call would have matched.
+
+        A call that has a row's key matches that row. Any other must agree with the row's cells.
+        """
         key = call.functor, len(call.args)
         given = {
             place: variant_key((each,))

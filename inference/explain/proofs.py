@@ -141,7 +141,10 @@ class ProofBuilder:
         return rule
 
     def _resolution(self, step: Any, because: tuple[Proof, ...]) -> Proof:
-        """Of two proofs of one pure goal the first is given, so that none rests on itself."""
+        """Return the proof node for a step that used a clause.
+
+        If a pure goal is proved twice, the first proof is reused, so that no proof rests on itself.
+        """
         head, about, kind, _ = step.args
         place, own = about.args
         rank, origin = place.args

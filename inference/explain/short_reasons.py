@@ -56,7 +56,7 @@ def _gather(
 
 
 def _worded(causes: list[tuple[str, str]]) -> list[str]:
-    """Give a remark that several causes in a row share once, after the last."""
+    """Return the causes as text. A remark that several in a row share is given once, at the end."""
     worded: list[str] = []
     for remark, sharing in groupby(causes, key=lambda cause: cause[1]):
         worded += [text for text, _ in sharing]

@@ -5,7 +5,10 @@ from kb.terms import LIST_CELL, Compound, Term, Var, list_with_tail, split_list,
 
 
 class Substitution(dict[Var, Term]):
-    """A value may hold variables that have values of their own."""
+    """A map from variables to their values.
+
+    A value may hold variables that have values of their own.
+    """
 
     def apply(self, term: Term) -> Term:
         return (

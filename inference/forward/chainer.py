@@ -37,6 +37,8 @@ NAMED_RULES = 5  # in the message for that
 
 
 class OutsideState:
+    """Detects changes to the global variables, flags, records or date that forward rules read."""
+
     def __init__(self, runtime: Runtime, plans: list[Plan]) -> None:
         self._runtime, self._reads_outside, self._records = runtime, False, set[int]()
         for condition in (each for plan in plans for each in plan.conditions):
@@ -62,7 +64,7 @@ class OutsideState:
 
 
 class Chainer(Extension):
-    """It is the `RuleForm` of forward rules."""
+    """Keeps the conclusions of an engine's forward rules up to date. It is their `RuleForm`."""
 
     library, is_forward = "forward", True
 
@@ -138,7 +140,10 @@ class Chainer(Extension):
             self._settle()
 
     def _settle(self) -> None:
-        """Work through the changes. If that fails, no conclusion stands until it next succeeds."""
+        """Run the rules on the pending changes.
+
+        If that fails, all conclusions are withdrawn until it next succeeds.
+        """
         runtime, db = self._runtime, self._runtime.db
         limit = runtime.flags.get("max_firings", MAX_FIRINGS)
         self._allowed = limit if isinstance(limit, int) else MAX_FIRINGS
@@ -178,7 +183,7 @@ class Chainer(Extension):
                 self._runtime.store.reroute(pred, remove=Route.UNSETTLED)
 
     def _check_read(self, pred: int) -> None:
-        """Refuse a condition that turns out, as it runs, to read what its own rule leads to."""
+        """Refuse a condition that turns out, as it runs, to read what depends on its own rule."""
         number = self._runtime.db.rule
         if number >= 0 and pred in self._unwatched[number]:
             name = predicate_name(self._runtime.store.indicator(pred))
@@ -218,7 +223,7 @@ class Chainer(Extension):
         return error
 
     def _clear(self) -> None:
-        """Withdraw every conclusion, and forget all firings but for which have acted."""
+        """Withdraw every conclusion and forget the firings, remembering only whose actions ran."""
         store = self._runtime.store
         own = [pred for key, pred in store.defined(MODULE).items() if key[0] != "acted"]
         for pred in (*self._concluded, *own):

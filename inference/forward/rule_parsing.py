@@ -21,13 +21,18 @@ ARROW = "==>"
 
 
 class ConcludedFact(NamedTuple):
+    """One conclusion of a forward rule, with its predicate."""
+
     pred: int
     fact: Term  # with its module
 
 
 @dataclass(frozen=True)
 class ForwardRule:
-    """Conditions and actions have no braces, and are goals of `module`."""
+    """A forward rule, split into conditions, conclusions and actions.
+
+    Conditions and actions have had their braces removed, and are goals of `module`.
+    """
 
     term: Term
     module: str
@@ -61,7 +66,11 @@ def _unbraced(term: Term) -> list[Term]:
 
 
 def _is_action(runtime: Runtime, term: Term, module: str) -> bool:
-    """A name that the library has is the program's to conclude, unless it does something."""
+    """Tell whether a term on a rule's right side is an action to run, not a fact to conclude.
+
+    A name that the library also has counts as a conclusion, unless that predicate has effects or
+    takes goals.
+    """
     module, plain = unqualified(term, module)
     name, arguments = parts(plain) or ("", ())
     key, store = (name, len(arguments)), runtime.store
@@ -74,7 +83,7 @@ def _is_action(runtime: Runtime, term: Term, module: str) -> bool:
 
 
 def concluded(runtime: Runtime, terms: list[Term], module: str) -> Iterator[ConcludedFact]:
-    """Yield conclusions with their predicates, which exist from now on."""
+    """Yield each conclusion with its predicate, declaring the predicate if it is new."""
     store, linker = runtime.store, runtime.linker
     for term in terms:
         inner, plain = unqualified(term, module)

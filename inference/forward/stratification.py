@@ -14,7 +14,10 @@ from kb.terms import Compound, Var, variables
 
 @dataclass
 class Plan:
-    """A rule with what it reads. `cyclic` has those of its conclusions that lie on a cycle."""
+    """A forward rule with the facts that its conditions read, and its stratum.
+
+    `cyclic` has those of its conclusions that lie on a cycle.
+    """
 
     rule: ForwardRule
     conditions: list[GoalReads]
@@ -39,7 +42,7 @@ def plans_for(runtime: Runtime, rules: list[ForwardRule]) -> list[Plan]:
         for conclusion in rule.conclusions:
             givers[conclusion.pred].append(~number)
     for condition in (each for plan in plans for each in plan.conditions if each.reads_anything):
-        condition.reads += [each for each in _everything(runtime) if each.pred not in givers]
+        condition.reads += [each for each in _all_fact_patterns(runtime) if each.pred not in givers]
 
     def needs(node: int) -> list[int]:
         return [read.pred for read in plans[~node].reads] if node < 0 else givers.get(node, [])
@@ -47,7 +50,9 @@ def plans_for(runtime: Runtime, rules: list[ForwardRule]) -> list[Plan]:
     for number, plan in reversed(list(enumerate(plans))):
         for condition in (each for each in plan.conditions if each.reads_anything):
             named = {read.pred for read in plan.reads}
-            later = _led_to(~number, [*givers, *map(int.__invert__, range(len(plans)))], needs)
+            later = _dependents_of(
+                ~number, [*givers, *map(int.__invert__, range(len(plans)))], needs
+            )
             condition.reads += [all_facts_of(runtime, x) for x in givers if x not in later]
             plan.unwatched |= later.intersection(givers) - named
 
@@ -69,7 +74,7 @@ def plans_for(runtime: Runtime, rules: list[ForwardRule]) -> list[Plan]:
     return plans
 
 
-def _led_to(start: int, nodes: list[int], needs: Callable[[int], list[int]]) -> set[int]:
+def _dependents_of(start: int, nodes: list[int], needs: Callable[[int], list[int]]) -> set[int]:
     """Return the rules and predicates that depend on a rule."""
     found = {start}
     for members in components(nodes, needs):
@@ -93,8 +98,8 @@ def _surveyed(runtime: Runtime, rule: ForwardRule) -> Plan:
     return Plan(rule, conditions)
 
 
-def _everything(runtime: Runtime) -> list[FactPattern]:
-    """Return what a goal that is not known until it runs is taken to read."""
+def _all_fact_patterns(runtime: Runtime) -> list[FactPattern]:
+    """Return patterns for all the program's facts, which an unknown goal is assumed to read."""
     store = runtime.store
     return [
         all_facts_of(runtime, pred)

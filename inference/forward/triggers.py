@@ -36,7 +36,11 @@ def helper(name: str, *arguments: Term) -> Term:
 
 
 class Triggers:
-    """`record` stands for one firing: a hash, and the values of the variables that matter."""
+    """Builds the clauses that fire one forward rule, and undo its firings, as facts change.
+
+    `record` is the term that stands for one firing: a hash, and the values of the variables that
+    identify it.
+    """
 
     def __init__(self, number: int, plan: Plan, *, is_covered: bool) -> None:
         self._is_covered = is_covered  # firings are reported to a test run
@@ -49,7 +53,7 @@ class Triggers:
         self._key = write_canonical([self._rule.module, self._rule.term])  # outlasts a reload
 
     def _mattering(self) -> list[Var]:
-        """Leave out the variables that are a negation's own, or a findall's."""
+        """Return the variables that identify a firing: not those local to a negation or findall."""
         rule, found = self._rule, dict[Var, None]()
         for place, (goal, condition) in enumerate(self._pairs()):
             later = [*rule.conditions[place + 1 :], *rule.actions]
@@ -90,9 +94,10 @@ class Triggers:
         yield clause(call("undo_for_loss", pred, pattern), *gone, self._unfire)
 
     def _matching(self, given: set[Var], met: GoalReads | None) -> list[Term]:
-        """Return the conditions, but for one that is `met`, in a good order for what is `given`.
+        """Return the goals that match the conditions other than `met`, and then fire the rule.
 
-        A test never runs before a condition that is written before it. A lookup may run early.
+        They are ordered to make use of the `given` variables. A test never runs before a condition
+        that is written before it, but a lookup may run early.
         """
         bound, goals = set(given), [call("$matching", self._number)]
         left = [each for each in self._plan.conditions if each is not met]
@@ -111,7 +116,11 @@ class Triggers:
         return [] if is_negation(condition.goal.args[1]) else variables(condition.goal)
 
     def _as_written(self, condition: GoalReads, bound: set[Var]) -> list[Term]:
-        """Hide from a test the values that it would not have had, and compare them afterwards."""
+        """Return goals that run a condition as it would have run in the written order.
+
+        Variables that reordering has bound early are replaced by new ones, and unified with them
+        afterwards.
+        """
         if condition.is_steadfast:
             return [condition.goal]
         place = [each is condition for each in self._plan.conditions].index(True)

@@ -33,7 +33,10 @@ PathName = str | os.PathLike[str]
 
 
 class Cups:
-    """What a learner has `kept`: the moves in each cup. A state with no cup has all its moves."""
+    """The cup learner's memory: for each state, a cup of the moves that it has `kept`.
+
+    A state with no cup still has all its moves.
+    """
 
     def __init__(self, space: StateSpace) -> None:
         self.space = space
@@ -58,7 +61,7 @@ class Cups:
         return None
 
     def merge(self, other: "Cups", shared_games: int) -> None:
-        """Throw out what another learner has, unless that would empty a cup."""
+        """Throw out the moves that another learner has thrown out, unless that empties a cup."""
         for position, theirs in other.kept.items():
             cup = self.cup(position)
             cup[:] = [move for move in cup if move in theirs] or cup

@@ -63,7 +63,7 @@ class RuleGame:
 
     @property
     def players(self) -> list[Term]:
-        """Those who have been seen to move, the first first."""
+        """The players who have been seen to move, in the order of their first moves."""
         return self._space.players
 
     @property

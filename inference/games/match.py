@@ -29,7 +29,10 @@ class Move:
 
 
 class Match:
-    """The caller plays `seat` with `move`, and `reply` plays any other. `Game.play` makes one."""
+    """A game in progress against Hornbook.
+
+    `Game.play` makes one. The caller plays `seat` with `move`, and `reply` plays any other.
+    """
 
     def __init__(
         self,
@@ -185,5 +188,8 @@ class Match:
 
 
 def _words(text: str) -> list[str]:
-    """A minus sign counts before a number, but not between two things."""
+    """Split a move's text into words and numbers.
+
+    A minus sign counts before a number, but not between two things.
+    """
     return re.findall(r"(?<![\w)])-\d+(?:\.\d+)?|\d+\.\d+|\w+", text.casefold())

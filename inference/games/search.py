@@ -35,7 +35,10 @@ Line = tuple[int, "Line"] | None
 
 @dataclass(frozen=True)
 class SearchOptions:
-    """With `guesses`, a game that has no estimate/3 is taken as even where the search stops."""
+    """How to search: whether to prune, whether to remember positions, and how deep to go.
+
+    With `guesses`, a game that has no estimate/3 is taken as even where the search stops.
+    """
 
     prunes: bool = True
     remembers: bool = True
@@ -45,9 +48,10 @@ class SearchOptions:
 
 @dataclass(frozen=True)
 class SearchResult:
-    """`line` is the best play of both sides, each move with the position that it is made in.
+    """What a search found: the score for `player`, and the best play.
 
-    `scores` has each move's score, if that was asked for. Unless `is_certain`, it rests on
+    `line` is the best play of both sides, each move with the position that it is made in. `scores`
+    has each move's score, if that was asked for. Unless `is_certain`, the result rests on
     estimates.
     """
 
@@ -92,7 +96,7 @@ class _Frame:
 
 
 class Searcher:
-    """Searches for one player. What it remembers serves its later searches too."""
+    """Searches a game for one player. What it remembers serves its later searches too."""
 
     def __init__(self, space: StateSpace, player: Term, options: SearchOptions) -> None:
         self.space, self.player, self.options = space, player, options

@@ -42,7 +42,11 @@ NodeKind = Literal["searched", "end", "estimate", "remembered", "repeated", "cut
 
 @dataclass
 class TreeNode:
-    """`bound` is 1 if the true score may be higher, and -1 if lower. A cut one has no position."""
+    """One move in the recorded tree of a search.
+
+    `bound` is 1 if the true score may be higher, and -1 if lower. A move that was cut off has no
+    position.
+    """
 
     action: Term | None
     level: int
@@ -62,7 +66,7 @@ class TreeNode:
 
 
 class TreeRecorder:
-    """Keeps `levels` moves from the root, or as many as fit in a picture."""
+    """Records the top of a search's tree: `levels` moves deep, or as many as fit in a picture."""
 
     def __init__(self, levels: int | None = None) -> None:
         self._asked = levels

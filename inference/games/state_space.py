@@ -101,7 +101,7 @@ class StateSpace:
 
     @property
     def players(self) -> list[Term]:
-        """Those who have been seen to move, the first first."""
+        """The players who have been seen to move, in the order of their first moves."""
         return list(self._players.values())
 
     @property
@@ -151,7 +151,10 @@ class StateSpace:
         return [self.after(position, move) for move in range(len(self.actions(position)))]
 
     def ending(self, position: Position, player: Term) -> Ending:
-        """A player wins with a higher utility than all the others, or alone with one above 0."""
+        """Return how a finished game came out for a player.
+
+        A player wins with a higher utility than all the others, or alone with one above 0.
+        """
         for whose, known in position.endings:
             if whose is player:
                 return known
@@ -225,7 +228,10 @@ class StateSpace:
         return self._players[key]
 
     def _scout(self, start: Position) -> None:
-        """A game's end is judged by comparing utilities, so the opponent must be known early."""
+        """Explore from a position until a second player is found.
+
+        A game's end is judged by comparing utilities, so the opponent must be known early.
+        """
         pending, seen = [start], {start}
         while pending and len(self._players) < 2 and len(seen) < SCOUTED_STATES:
             position = pending.pop()

@@ -39,7 +39,7 @@ ABOVE_ANY_HEAP = 1 << 60
 
 
 def suspend_goal(m: Machine) -> bool:
-    """`'$wait'(Variable, Goal)`"""
+    """`'$wait'(Variable, Goal)` suspends a goal until the variable is bound."""
     variable = call_arg(m, 0)
     if variable & 7 != Tag.REF:
         return False
@@ -62,7 +62,7 @@ def suspend_goal(m: Machine) -> bool:
 
 
 def suspended_goals(m: Machine) -> bool:
-    """`'$waiting'(Variable, Goals)`, the latest first."""
+    """`'$waiting'(Variable, Goals)` gives the goals suspended on a variable, the latest first."""
     variable = call_arg(m, 0)
     if variable & 7 == Tag.REF and has_suspended_goals(m, variable >> 3):
         return unify(m, m.stack[1], m.cells[(variable >> 3) + 2])

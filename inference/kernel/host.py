@@ -7,7 +7,10 @@ from kb.terms import Number, Term
 
 
 class Host(Protocol):
-    """Predicates and clauses are passed as their addresses in the store."""
+    """The calls that the kernel makes into ordinary Python.
+
+    `Runtime` implements them. Predicates and clauses are passed as their addresses in the store.
+    """
 
     linker: Any
     modules: Any
@@ -70,7 +73,7 @@ class Host(Protocol):
         """Return the term that a value of some other Python type stands for."""
 
     def table_space(self, pred: int, stamp: int, effects: int) -> Any:
-        """Return the `Space` of a predicate's tables, a new one if they are out of date."""
+        """Return the `TableStore` of a predicate, a new one if its tables are out of date."""
 
     def unstratified(self, preds: list[int]) -> Exception:
         """Return the error for tabled predicates that depend on their own negation."""

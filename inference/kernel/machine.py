@@ -46,7 +46,7 @@ class Attachment:
 
 
 class Machine(Area):
-    """A heap with its stacks."""
+    """The abstract machine that runs one query: a heap, a trail, frames and choice points."""
 
     def __init__(self, db: Database) -> None:
         Area.__init__(self, INITIAL_HEAP)
@@ -113,7 +113,7 @@ class Machine(Area):
 
 
 def _deref(m: Machine, cell: int) -> int:
-    """`area.deref` again, since a call into another module is not inlined."""
+    """Follow bound variables. This repeats `area.deref`, which could not be inlined here."""
     while cell & 7 == Tag.REF and m.cells[cell >> 3] != cell:
         cell = m.cells[cell >> 3]
     return cell

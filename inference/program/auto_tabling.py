@@ -21,7 +21,10 @@ AUTOMATIC = Route.WATCHED | Route.TABLED
 
 
 class Summary:
-    """What a predicate's own clauses do, or, once analysed, all that it reaches."""
+    """What a predicate calls, whether it is pure, and whether it builds terms.
+
+    It covers the predicate's own clauses or, once analysed, all that they reach.
+    """
 
     def __init__(self, pure: bool = True) -> None:
         self.calls: set[int] = set()
@@ -67,7 +70,11 @@ def _changes_variable_depth(head: set[tuple[Var, int]], call: set[tuple[Var, int
 
 
 class AutoTabling:
-    """Its summaries follow each added clause, so that asserting a rule does not undo them all."""
+    """Decides which recursive predicates are tabled, or watched and tabled if they loop.
+
+    Its summaries are updated as each clause is added, so that asserting a rule does not discard
+    them all.
+    """
 
     def __init__(self, linker: Linker, enabled: bool) -> None:
         self._linker, self._store = linker, linker.store
@@ -131,7 +138,7 @@ class AutoTabling:
         return summary
 
     def _widens(self, summary: Summary, pred: int, clause: int) -> bool:
-        """Add a clause to a summary, and tell whether that says more now."""
+        """Add a clause to a summary, and tell whether that changed the summary."""
         before = summary.extent()
         self._absorb(summary, pred, clause)
         if is_wider := summary.extent() != before:
@@ -164,7 +171,10 @@ class AutoTabling:
             summary.builds |= _is_nested(depths) or is_member
 
     def _negation_marks(self, module: str, key: Key) -> tuple[Term, ...]:
-        """No other meta-predicate is pure, so the goals of no other are looked at."""
+        """Mark the argument of a negation as a goal, and no argument of anything else.
+
+        No other meta-predicate is pure, so their goals need not be looked at.
+        """
         is_negation = key in NEGATIONS and not self._linker.own(self._store.record(module, *key))
         return (0,) if is_negation else ()
 
@@ -173,7 +183,7 @@ class AutoTabling:
         return [callee for callee in summary.calls if callee not in self._closures and summary.pure]
 
     def analyse(self, pred: int) -> None:
-        """Settle the routes of a predicate and of all that it reaches."""
+        """Decide whether a predicate, and each that it reaches, is tabled, watched or neither."""
         for members in components([pred], self._callees):
             closure = self._close_over(members)
             inside = set(members)

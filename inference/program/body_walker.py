@@ -46,10 +46,11 @@ Pending = tuple[Term, int, GoalPosition]  # a goal, and how many more arguments 
 
 
 class Call(NamedTuple):
-    """A goal as written, with its `GoalPosition`. Its key counts the arguments that a caller adds.
+    """One goal of a body, with the fields of its `GoalPosition`.
 
-    What names no predicate but may bind variables, such as a grammar's words, is a call of `true`.
-    So is a goal that `is_unknown` until it runs.
+    The arity in `key` includes the arguments that a caller such as `maplist` adds. Something that
+    may bind variables but names no predicate, such as a grammar's terminals, is recorded as a call
+    of `true`. So is a goal that is not known until it runs, which has `is_unknown` set.
     """
 
     term: Compound | str
@@ -72,7 +73,7 @@ class Call(NamedTuple):
         return bool(other.enclosed) and any(part is other.term for part in subterms(self.term))
 
     def excludes(self, other: "Call") -> bool:
-        """Tell whether the two are alternatives, so that no run meets both."""
+        """Tell whether two calls lie on opposite sides of a disjunction, so no proof has both."""
         sides, others = _sides(self.branch), _sides(other.branch)
         return any(others.get(disjunction, side) != side for disjunction, side in sides.items())
 
@@ -133,7 +134,7 @@ def _open(term: Term, extra: int, at: GoalPosition, found: list[Call]) -> list[P
             found.append(_stand_in(term, at, is_unknown=True))
             return []
         case Compound(">>" | "^" | "/" as name, (parameters, goal)) if at.enclosed and extra >= 0:
-            left_over = _left_over(name, parameters, extra)
+            left_over = _arguments_for_lambda_body(name, parameters, extra)
             found.append(_stand_in(parameters, at, is_unknown=left_over is None))
             return [(goal, left_over or 0, at)]
         case "{}" | Compound("{}", _) if extra == GRAMMAR:
@@ -173,8 +174,11 @@ def _stand_in(term: Term, at: GoalPosition, *, is_unknown: bool = False) -> Call
     return Call(Compound("true", (term,)), ("true", 0), (), is_unknown, *at)
 
 
-def _left_over(operator: str, parameters: Term, extra: int) -> int | None:
-    """Return how many of a lambda's arguments are left for its body, if its parameters show it."""
+def _arguments_for_lambda_body(operator: str, parameters: Term, extra: int) -> int | None:
+    """Return how many of the `extra` arguments a lambda passes on to its body.
+
+    Return None if its parameters are not a list, so that the number is unknown.
+    """
     if operator != ">>":
         return max(0, extra - (operator == "^"))
     listed = operands(parameters, "/")[-1]

@@ -29,10 +29,11 @@ class Effect(Flag):
 
 
 class Builtin(NamedTuple):
-    """A predicate and the function behind it.
+    """A built-in predicate and the function that implements it.
 
-    A `kernel` function gets the machine. Any other gets the arguments as terms, after the
-    runtime if it is of that `kind`, and returns a `Result`. A `pure` one has no effects.
+    The `kind` says what the function receives: the machine (`kernel`), the arguments as terms
+    (`plain`), or the runtime and then the arguments (`runtime`). The last two return a `Result`. A
+    `pure` builtin has no effects.
     """
 
     mode: str
@@ -45,7 +46,11 @@ class Builtin(NamedTuple):
 
     @property
     def meta(self) -> tuple[Term, ...]:
-        """For each argument: how many more a goal takes, `:` if it needs the module, else `?`."""
+        """The meta-predicate mark of each argument.
+
+        It is the number of extra arguments for a goal, `:` for a term that needs its module, and
+        otherwise `?`.
+        """
         marks = [parameter[0] for parameter in _split(self.mode)[1]]
         return tuple(int(mark) if mark.isdigit() else ":" if mark == ":" else "?" for mark in marks)
 

@@ -18,7 +18,7 @@ MODE_ARITIES = {"lattice": 3, "po": 2}  # of the predicate that such a table mod
 
 
 class RuleCalls(NamedTuple):
-    """The calls of a rule that gives `pred` answers with these `args`. A question has no `pred`."""
+    """The calls in one rule of `pred`, whose head has `args`. A query has no `pred`."""
 
     pred: int
     args: tuple[Term, ...]
@@ -27,7 +27,10 @@ class RuleCalls(NamedTuple):
 
 
 class Reach:
-    """All that some calls can be seen to lead to, short of the library's own clauses."""
+    """The predicates that some calls can lead to, as far as can be seen without running them.
+
+    Calls of the library are listed, but its clauses are not entered.
+    """
 
     def __init__(self) -> None:
         self.records: set[int] = set()  # a change to any of them may change an answer
@@ -37,6 +40,8 @@ class Reach:
 
 
 class CallGraph:
+    """Finds and caches the calls in each predicate's rules, and what those calls lead to."""
+
     def __init__(self, linker: Linker, hooks: Hooks) -> None:
         self._linker, self._store, self._hooks = linker, linker.store, hooks
         self.revision = 0  # advances whenever what calls what may have changed
@@ -45,7 +50,7 @@ class CallGraph:
         linker.on_redefined.append(self.advance)
 
     def advance(self, pred: int) -> None:
-        """Note that a predicate has other rules now, or another meaning."""
+        """Start a new revision, because a predicate's rules or meaning have changed."""
         self.revision += 1
         self._rules.clear()
 
@@ -91,7 +96,7 @@ class CallGraph:
                 yield RuleCalls(owner or pred, (parts(head) or ("", ()))[1], calls, origin)
 
     def all_rules(self) -> list[RuleCalls]:
-        """Return the rules of the whole program, whether they were loaded or told."""
+        """Return the rules of the whole program, whether loaded from a source or added later."""
         return [rule for pred in self._store.own_preds() for rule in self.rules(pred)]
 
     def called_names(self) -> set[Key]:
@@ -102,12 +107,12 @@ class CallGraph:
         return self._called[1]
 
     def reach(self, pred: int) -> Reach:
-        """Return what a call of a predicate leads to, itself included."""
+        """Return every predicate that calling a predicate can lead to, itself included."""
         store = self._store
         return self.reach_of_goal(most_general(*store.key(pred)), store.module(pred))
 
     def reach_of_goal(self, goal: Term, module: str) -> Reach:
-        """Return what a goal leads to. The library files that it names are loaded."""
+        """Return every predicate that a goal can lead to, loading the library files it uses."""
         store, linker = self._store, self._linker
         reach, entered = Reach(), set[int]()
         pending = self.calls_in(goal, module)

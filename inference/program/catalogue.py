@@ -15,6 +15,8 @@ from kb.terms import Term, variables
 
 @dataclass(frozen=True)
 class PredicateInfo:
+    """A predicate's name, arity, doc comment and number of clauses, for help and listings."""
+
     name: str
     arity: int
     doc: Doc | None
@@ -24,9 +26,10 @@ class PredicateInfo:
 
 @dataclass(frozen=True)
 class ClauseInfo:
-    """`source` is `file:line`, and `reason` the sentence of a `% @reason` comment.
+    """A clause and where it came from, for listings.
 
-    The source of a conclusion is the first forward rule for its predicate.
+    `source` is `file:line`, and `reason` the sentence of a `% @reason` comment. For a fact that
+    forward rules concluded, `source` is the first forward rule for its predicate.
     """
 
     term: Term

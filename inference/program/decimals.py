@@ -33,6 +33,8 @@ REMEDY = 'put :- set_prolog_flag(decimals, exact). in a source, or use Engine(de
 
 
 class RunningQuery(Protocol):
+    """What `Decimals` needs of a running search."""
+
     is_exact: bool
 
     @property
@@ -40,7 +42,12 @@ class RunningQuery(Protocol):
 
 
 class Decimals:
-    """`decision` is `exact` or `float` once it holds for the whole program, for `cause`."""
+    """Tracks whether a program's decimals are exact or floats, and switches between the two.
+
+    `decision` is `exact` or `float` once that is fixed for the whole program, and `cause` says why.
+    Until then, the predicates that have exact decimals are "held", and using one makes a query
+    exact.
+    """
 
     def __init__(
         self, store: Store, modules: Modules, transactions: Transactions, hooks: Hooks
@@ -75,7 +82,7 @@ class Decimals:
         self._transactions.if_undone(self.undecide)
 
     def undecide(self) -> None:
-        """Take back a decision under which nothing has been stored."""
+        """Undo `decide`. Nothing may have been stored under that decision."""
         self.decision, self.cause, self.is_from_goal = None, "", False
         self._mark()
         if self._db.exact_since >= 0:
@@ -133,17 +140,17 @@ class Decimals:
                 store.reroute(pred, add=Route.EXACT * is_watched, remove=Route.EXACT)
 
     def take_clause(self, clause: int, term: Term) -> None:
-        """Note a clause that was told, and may have been read exactly."""
+        """Hold the predicate of a clause from no source, if the clause has an exact decimal."""
         if self.decision is None and DecimalFraction in map(type, subterms(term)):
             self.hold(self._store.get(clause, Clause.OWNER))
 
     def take_rule(self, clause: int) -> None:
-        """Note a clause that names a predicate with exact decimals."""
+        """Make the program exact, because a clause names a predicate that has exact decimals."""
         name, arity = self._store.key(self._store.get(clause, Clause.OWNER))
         self.decide("exact", f"{name}/{arity} uses exact decimals")
 
     def is_about(self, term: Term) -> bool:
-        """Tell whether a goal names a table, or has a decimal from one."""
+        """Tell whether a goal names a data table or `load_facts`, or has an exact decimal."""
         names, entered = self.names | {"load_facts"}, set[int]()
         pending = [term] if self.decision is None else []
         while pending:
@@ -157,11 +164,11 @@ class Decimals:
         return False
 
     def as_typed(self, number: float) -> Term:
-        """Return the number that a float would be, if the program had it typed in."""
+        """Return a float as an exact decimal if decimals are exact, and otherwise as it is."""
         return as_decimal(number) if self._db.is_exact else number
 
     def check_text(self, text: str, term: Term) -> None:
-        """Refuse `random(0.0, 1.0, X)` where it was read as a call for the integer 0."""
+        """Refuse `random(0.0, 1.0, X)` if exact decimals have made integers of its bounds."""
         if self._db.is_exact and (found := WHOLE_BOUNDS.search(text)):
             bounds = [int(bound) for bound in found.groups()]
             for part in subterms(term):
@@ -172,7 +179,7 @@ class Decimals:
                     raise error
 
     def read(self, text: str, module: str, is_exact: bool = False) -> Sentence:
-        """Return the term in a text, with exact decimals if it is about a table."""
+        """Return the term in a text, with exact decimals if it names a data table."""
         syntax = self._modules[module].syntax
         sentence = read_term(text, syntax)
         if not (self._db.is_exact or self.decision) and (is_exact or self.is_about(sentence.term)):
@@ -193,7 +200,7 @@ class Decimals:
                 self.resume(was_exact)
 
     def resume(self, was_exact: bool) -> None:
-        """Give decimals the meaning that they had, unless the program has since become exact."""
+        """Restore the earlier kind of decimals, unless the program has since become exact."""
         db = self._db
         if db.is_exact and not was_exact and db.exact_since < 0 and db.generation > db.floats_until:
             self._keep_changes()
@@ -207,10 +214,10 @@ class Decimals:
                 self.hold(pred)
 
     def meet(self, pred: int = 0) -> None:
-        """Go on exactly in a query that has reached exact decimals by a way that nothing showed.
+        """Switch the running query to exact decimals, which it has reached unforeseen.
 
-        They are those of a predicate, or else a function's. If the query has already had a float,
-        it would be half exact, so it stops.
+        They come from `pred`, or else from a Python function. If the query has already used a float
+        it would be only half exact, so this raises an error instead.
         """
         searches = self.running
         if searches[-1].has_met_floats:

@@ -33,19 +33,21 @@ class Effects:
 
 
 class EffectAnalysis:
+    """Works out and caches the effects of calling builtins and library predicates."""
+
     def __init__(self, linker: Linker, graph: CallGraph) -> None:
         self._linker, self._store, self._graph = linker, linker.store, graph
         self._known: dict[int, Effects] = {}
 
     def of_reach(self, reach: Reach) -> Effects:
-        """Return the effects of all the calls of the library that something leads to."""
+        """Return the combined effects of all the library calls in a `Reach`."""
         found = Effects()
         for pred, call in reach.library:
             found.add(self.of_call(pred, call))
         return found
 
     def of_call(self, pred: int, call: Call) -> Effects:
-        """Return the effects of a program's call of the library, but for its goal arguments."""
+        """Return the effects of one library call, leaving out those of its goal arguments."""
         if pred not in self._known:
             self._known[pred] = self._closure(pred)
         found, name = Effects(), call.key[0]
@@ -77,7 +79,10 @@ class EffectAnalysis:
             found.records |= {record, self._linker.own(record) or self._store.record("user", *key)}
 
     def _closure(self, start: int) -> Effects:
-        """A goal that the library holds in a variable was given to it, so its caller counts it."""
+        """Return the effects of a library predicate and of all that it calls.
+
+        A goal in a variable is skipped: the caller passed it in, so it is counted there.
+        """
         store, found, pending, seen = self._store, Effects(), [start], set[int]()
         while pending:
             if (pred := pending.pop()) in seen:

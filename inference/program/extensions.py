@@ -14,6 +14,8 @@ from kb.terms import Term, Var
 
 
 class Extensible(Protocol):
+    """Anything that holds extensions by their class, as a `Program` does."""
+
     extensions: dict[type, Any]
 
 
@@ -41,8 +43,8 @@ class Extension:
 class IndirectRule(NamedTuple):
     """A rule that concludes `head`, but is stored as a clause of another predicate, its `holder`.
 
-    A forward rule has run before anyone calls its conclusion. Any other runs when that is called,
-    and has a certainty `factor`.
+    It is a forward rule, which has run before its conclusion is called, or a rule with a certainty
+    `factor`, which runs when its conclusion is called.
     """
 
     module: str
@@ -67,14 +69,14 @@ class RuleForm(Protocol):
         """Tell whether a predicate's clauses are rules of this form."""
 
     def take_apart(self, head: Term, body: Term, module: str) -> tuple[list[Term], Term]:
-        """Return the conclusions of a holder's clause, and all that it runs as one body."""
+        """Return the conclusions of a stored rule, and all its goals joined into one body."""
 
     def rules_for(self, pred: int) -> Iterable[IndirectRule]:
         """Return the rules of this form that conclude a predicate."""
 
 
 class Hooks:
-    """The functions that the core calls on behalf of features, in the order of adding."""
+    """The callbacks that features register with the core. They run in the order of adding."""
 
     def __init__(self) -> None:
         self.rule_forms: list[RuleForm] = []

@@ -22,7 +22,10 @@ Values = dict[Var, Term]
 
 
 class FactPattern(NamedTuple):
-    """Facts that are read. If that is `monotone`, more of them take no answer away."""
+    """A pattern for the facts of one predicate that a goal reads.
+
+    The read is `monotone` if adding such facts can never take an answer away.
+    """
 
     pred: int
     pattern: Term  # with its module
@@ -31,6 +34,8 @@ class FactPattern(NamedTuple):
 
 @dataclass
 class GoalReads:
+    """The facts that one goal can read, and the library calls that it makes."""
+
     goal: Term  # with its module
     reads: list[FactPattern] = field(default_factory=list)
     is_lookup: bool = False  # of a predicate that has only ground facts
@@ -40,7 +45,7 @@ class GoalReads:
 
 
 def stored_as(program: Program, pred: int, goal: Term) -> Term:
-    """Return a goal under the module and the name that its predicate has at home."""
+    """Return a goal as `Module:Goal`, with the module and name under which `pred` is defined."""
     name = program.store.key(pred)[0]
     plain = Compound(name, goal.args) if isinstance(goal, Compound) else name
     return compound(":", program.store.module(pred), plain)
@@ -54,9 +59,10 @@ def all_facts_of(program: Program, pred: int) -> FactPattern:
 def facts_read_by(
     program: Program, module: str, goal: Term, bound: set[Var], *, is_declaring: bool = True
 ) -> GoalReads:
-    """Find what a goal reads, when the `bound` variables have values.
+    """Return the facts that a goal can read, given that the `bound` variables have values.
 
-    If it `is_declaring`, a predicate that nothing defines exists from now on, as an input.
+    With `is_declaring`, an undefined predicate that it calls is declared dynamic, as an input whose
+    facts have yet to arrive.
     """
     own = set(variables(goal))
     found = _PatternSearch(program, own, is_declaring).of(module, goal)
@@ -66,6 +72,8 @@ def facts_read_by(
 
 
 class _PatternSearch:
+    """One walk from a goal through the rules that it calls, collecting `FactPattern`s."""
+
     def __init__(self, program: Program, kept: set[Var], is_declaring: bool) -> None:
         self._program, self._is_declaring = program, is_declaring
         self._kept: Values = {variable: variable for variable in kept}
@@ -93,7 +101,10 @@ class _PatternSearch:
             self._pending.append((call, values, monotone and call.monotone, depth))
 
     def _library_marks(self, module: str, key: Key) -> Sequence[Term]:
-        """The goals that the program's own predicates are given are met where they are called."""
+        """Return which arguments are goals, for a library predicate only.
+
+        A goal passed to one of the program's own predicates is found where that calls it.
+        """
         program = self._program
         is_own = program.linker.own(program.store.record(module, *key))
         return () if is_own else program.graph.marks(module, key)
@@ -118,8 +129,8 @@ class _PatternSearch:
                 self._found.reads_anything |= mark == ":"
                 self._found.is_steadfast &= mark == "?" or (key in NEGATIONS and depth > 0)
             return False
-        known = [_within(each, values) if depth < DEEPEST else Var() for each in arguments]
-        pattern = tuple(_within(each, self._kept) for each in known)
+        known = [_with_values(each, values) if depth < DEEPEST else Var() for each in arguments]
+        pattern = tuple(_with_values(each, self._kept) for each in known)
         rules = store.clauses(pred, Shape.OPEN)
         seen = pred, write_canonical([*self._names, *pattern]), monotone
         if seen not in self._seen:
@@ -135,13 +146,20 @@ class _PatternSearch:
                 self._pending.append((goal, values, False, depth))
             for parameters, body in contents:
                 self._enter(
-                    body, store.module(pred), _met(parameters, pattern), monotone, depth + 1
+                    body,
+                    store.module(pred),
+                    _head_bindings(parameters, pattern),
+                    monotone,
+                    depth + 1,
                 )
             self._enter_factors(pred, depth)
         return bool(rules)
 
     def _enter_factors(self, pred: int, depth: int) -> None:
-        """Evidence can speak against a goal, so nothing that certainty rules read is monotone."""
+        """Visit the bodies of the certainty rules for a predicate.
+
+        Evidence can speak against a goal, so nothing that they read is monotone.
+        """
         rules = self._program.hooks.factor_rules(pred)
         self._found.reads += [all_facts_of(self._program, rule.holder) for rule in rules[:1]]
         for rule in rules:
@@ -152,19 +170,26 @@ def _named(term: Term) -> list[str | Compound]:
     return [part for part in subterms(term) if isinstance(part, str | Compound)]
 
 
-def _within(term: Term, values: Values, depth: int = 0) -> Term:
-    """Return a term with what is known of its variables, and a new variable for anything else."""
+def _with_values(term: Term, values: Values, depth: int = 0) -> Term:
+    """Return a term with `values` put for its variables.
+
+    Any other variable, and any part that lies too deep, becomes a new variable.
+    """
     if isinstance(term, Var):
         return values.get(term, Var())
     if isinstance(term, Compound | list) and depth >= DEEPEST:
         return Var()
     if isinstance(term, Compound):
-        return Compound(term.functor, tuple(_within(each, values, depth + 1) for each in term.args))
-    return [_within(each, values, depth + 1) for each in term] if isinstance(term, list) else term
+        return Compound(
+            term.functor, tuple(_with_values(each, values, depth + 1) for each in term.args)
+        )
+    return (
+        [_with_values(each, values, depth + 1) for each in term] if isinstance(term, list) else term
+    )
 
 
-def _met(parameters: list[Term], pattern: tuple[Term, ...]) -> Values:
-    """Return what a call tells of the variables in a clause's head."""
+def _head_bindings(parameters: list[Term], pattern: tuple[Term, ...]) -> Values:
+    """Match a clause's head against a call, and return the values of the head's variables."""
     values: Values = {}
     pending = list(zip(parameters, pattern, strict=True))
     while pending:

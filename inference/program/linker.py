@@ -33,7 +33,7 @@ class Owner(Protocol):
 
 
 class Linker:
-    """It also keeps what has been declared of each predicate."""
+    """Resolves each name to a predicate, and keeps the declarations of each predicate."""
 
     load_library: Callable[[str], None]  # the loader sets this
 
@@ -60,7 +60,7 @@ class Linker:
         self.on_redefined: list[Callable[[int], None]] = []
 
     def redefined(self, record: int) -> None:
-        """Note that a record has come to mean another predicate, or to be run another way."""
+        """Tell the listeners that a record now means another predicate, or is run another way."""
         for listener in self.on_redefined:
             listener(record)
 
@@ -90,7 +90,7 @@ class Linker:
         return pred if is_own else 0
 
     def last_link(self, pred: int) -> int:
-        """Return the record that a name leads to while nothing is loaded. It may be undefined."""
+        """Follow a record's links without loading anything. The result may be undefined."""
         store = self.store
         while store.routed(pred, Route.UNDEFINED) and (
             following := store.get(pred, Pred.TARGET) or self._in_user(pred)
@@ -181,7 +181,7 @@ class Linker:
         self.redefined(pred)
 
     def writable(self, pred: int) -> int:
-        """Return the predicate that gets the clauses for a record, defining it if need be."""
+        """Return the predicate to which a record's clauses are added, defining it if need be."""
         store = self.store
         while pred in self.imported and store.routed(pred, Route.UNDEFINED):
             if self.is_reading:
@@ -203,7 +203,7 @@ class Linker:
         return pred
 
     def readable(self, pred: int, retracting: bool) -> int:
-        """Return the predicate that shows the clauses for a record, or 0."""
+        """Return the predicate whose clauses `clause/2` or `retract/1` sees for a record, or 0."""
         store = self.store
         found = pred if pred in self.dynamic else self.own(pred)
         if found and not store.routed(found, Route.BUILTIN):
@@ -216,7 +216,7 @@ class Linker:
         return 0
 
     def is_dynamic(self, pred: int) -> bool:
-        """Tell whether one of the program's predicates is declared so, or came from no source."""
+        """Tell whether a program's predicate is declared dynamic, or came from no source."""
         if pred in self.dynamic:
             return True
         if pred in self.discontiguous or pred in self.table_modes:
@@ -256,7 +256,7 @@ class Linker:
         self.redefined(pred)
 
     def import_(self, module: str, alias: str, source: str, key: Key) -> None:
-        """Let `alias` in a module mean another's predicate, unless the module defines it."""
+        """Import a predicate of `source` into a module as `alias`, unless it has its own."""
         store = self.store
         pred, target = store.record(module, alias, key[1]), store.record(source, *key)
         step = target

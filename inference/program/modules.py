@@ -7,7 +7,10 @@ from kb.reader import Syntax
 
 
 class Module:
-    """A module that is `closed` does not see what `user` defines."""
+    """A Prolog module: its syntax, exports and flags.
+
+    One that is `closed` does not see what `user` defines.
+    """
 
     def __init__(self, name: str, syntax: Syntax, closed: bool) -> None:
         self.name = name
@@ -23,7 +26,11 @@ class Module:
 
 
 class Modules(dict[str, Module]):
-    """Naming a module makes it. Those of the library are `system` and the names with a `$`."""
+    """A program's modules by name.
+
+    Looking one up creates it if it is missing. The library's modules are `system` and those whose
+    names have a `$`.
+    """
 
     def __init__(self, is_exact: Callable[[], bool]) -> None:
         super().__init__()

@@ -25,7 +25,7 @@ ReadSentence = tuple[Source, Sentence, str, int]
 
 
 class ClauseText(NamedTuple):
-    """What the store does not keep about a rule that was read from a source."""
+    """A rule's variable names, reason and place in its source, which the store does not keep."""
 
     names: tuple[str, ...]  # of its variables, in order of appearance
     reason: str | None
@@ -55,7 +55,10 @@ class LoadedSource:
 
 
 class Inspection:
-    """A load that runs nothing and keeps every sentence. Errors are noted, and undo nothing."""
+    """The state of a load that only inspects sources: it runs nothing and keeps every sentence.
+
+    Errors are collected here, and undo nothing.
+    """
 
     def __init__(self, named: set[str]) -> None:
         self.named = named  # the sources that were asked for: any other that is bundled is trusted
@@ -63,7 +66,10 @@ class Inspection:
 
 
 class Origins:
-    """An origin is a source's number and a line, in one integer. See also `Origin`."""
+    """The sources that have been loaded, and the place and comments of each clause.
+
+    An origin is a source's number and a line, packed in one integer. See also `Origin`.
+    """
 
     def __init__(self) -> None:
         self.files: list[LoadedSource] = []
@@ -80,7 +86,7 @@ class Origins:
 
     @property
     def docs(self) -> dict[tuple[str, Key], Doc]:
-        """The doc comments by module and predicate. Most queries need none, so they wait unread."""
+        """The doc comments by module and predicate, parsed on first use, since few queries ask."""
         with self._reading_docs:
             while self.comments:
                 module, comments = self.comments.popleft()
@@ -106,7 +112,10 @@ class Origins:
                 yield row, f"{row.label or loaded.source.label}:{row.line}"
 
     def prefix(self, path: Path) -> str:
-        """Return what keeps a family tree's ids apart: nothing for the first, else `tudor_`."""
+        """Return the prefix that keeps a family tree's ids apart from those of other trees.
+
+        It is empty for the first tree, and otherwise made from the file's name, as `tudor_` is.
+        """
         real = os.path.realpath(path)
         if real not in self._prefixes:
             stem = "_".join(re.findall(r"[^\W_]+", path.stem.lower()))
@@ -117,6 +126,6 @@ class Origins:
         return self._prefixes[real]
 
     def cite(self, origin: int) -> str | None:
-        """Return `file:line`."""
+        """Return an origin as `file:line`, or None if it has no source."""
         source = self.source(origin)
         return f"{source.label}:{origin % (1 << LINE_BITS)}" if source else None

@@ -26,9 +26,10 @@ from kb.terms import Compound, Term
 
 
 class Program:
-    """It answers the kernel's questions about predicates. `Runtime` is the whole `Host`.
+    """A program's clauses, modules and analyses, without the means to run it.
 
-    Notes and warnings go to `on_note`. A `standard` program tables nothing of its own accord.
+    It answers the kernel's questions about predicates; `Runtime` supplies the rest of the kernel's
+    `Host`. Notes and warnings go to `on_note`. A `standard` program has no automatic tabling.
     """
 
     def __init__(self, on_note: Callable[[str], None], standard: bool) -> None:
@@ -57,7 +58,7 @@ class Program:
 
     @property
     def own_generation(self) -> int:
-        """The number of changes to the program, which loading the library is not among."""
+        """The number of changes to the program, not counting the loading of the library."""
         return self.db.generation - self.db.library_changes
 
     def notify(self, note: str) -> None:
@@ -76,14 +77,17 @@ class Program:
             self.if_undone(self.note_change)
 
     def check_program(self) -> None:
-        """Run the checks that stop a program from answering, if they are due and it is whole."""
+        """Run the checks whose failure stops a program from answering.
+
+        They run only if it has changed, and no source is being read or inspected.
+        """
         if self.is_unchecked and not (self.origins.open or self.origins.inspection):
             for check in self.hooks.check_program:
                 check()
             self.is_unchecked = False
 
     def refresh(self) -> None:
-        """Let the features follow whatever has been loaded, added or removed."""
+        """Run the `after_change` hooks, so that features catch up with changes to the clauses."""
         for follow in self.hooks.after_change:
             follow()
 

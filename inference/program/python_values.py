@@ -21,12 +21,15 @@ TERMS = {str, int, Fraction, DecimalFraction, String, Var}
 
 
 def as_term(value: Any, is_exact: bool) -> Term:
-    """Return the term for a value. A float and a `Decimal` are both decimals, exact or not."""
+    """Convert a Python value to a term.
+
+    Floats and `Decimal`s alike become exact decimals if `is_exact`, and otherwise floats.
+    """
     return map_leaves(value, lambda part: _leaf(part, is_exact))
 
 
 def as_result(decimals: Decimals, value: object) -> Term:
-    """Return the term for what a function has given the running query."""
+    """Convert what a Python predicate returned to a term for the running query."""
     if type(value) in TERMS:
         return value  # type: ignore[return-value]
     is_undecided = decimals.decision is None and not decimals.are_exact
@@ -109,7 +112,11 @@ def _number(value: Decimal | Real, is_exact: bool) -> Term:
 
 
 def _moment(value: date | time) -> Term:
-    """A time of day is text, as in a table. With a zone it is in UTC, so one moment is one atom."""
+    """Return the term for a date or a time.
+
+    One with a time of day is text, as in a data table. With a zone it is put in UTC, so that the
+    same moment is always the same atom.
+    """
     if isinstance(value, time):
         return value.isoformat()
     if isinstance(value, datetime) and value.time() != time():

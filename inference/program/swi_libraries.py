@@ -79,7 +79,7 @@ HOMES = {
 
 @cache
 def homes() -> dict[Key, str]:
-    """Return the home of each predicate that has one."""
+    """Return the SWI-Prolog library, or `system`, of each predicate that has one."""
     found = {key: file for key, file in library.exports().items() if not key[0].startswith("$")}
     for home, entries in HOMES.items():
         for name, _, arities in (entry.rpartition("/") for entry in entries.split()):

@@ -9,7 +9,7 @@ from inference.program.linker import Linker
 
 
 class Dependencies:
-    """What a predicate's answers rest on, as of a revision of the call graph."""
+    """What a tabled predicate's answers depend on, as of one revision of the call graph."""
 
     def __init__(self, revision: int, reach: Reach, effects: Effects) -> None:
         self.revision = revision
@@ -21,6 +21,8 @@ class Dependencies:
 
 
 class Tables:
+    """Hands out each tabled predicate's tables, and drops those that are out of date."""
+
     def __init__(self, linker: Linker, graph: CallGraph, effects: EffectAnalysis) -> None:
         self._linker, self._store, self._graph, self._effects = linker, linker.store, graph, effects
         self.announced: set[int] = set()  # tabled for looping, and the user told so
@@ -39,7 +41,8 @@ class Tables:
     def space(self, pred: int, stamp: int, effects: int) -> TableStore:
         """Return a predicate's tables, or empty ones if what they depend on has changed.
 
-        The caller's backtrackable variables have a `stamp`, and it has had so many `effects`.
+        `stamp` identifies the state of the caller's backtrackable global variables, and `effects`
+        counts the side effects that it has had.
         """
         db = self._store.db
         space: TableStore | None = db.spaces.get(pred)
@@ -61,7 +64,11 @@ class Tables:
         return space
 
     def _is_stale(self, space: TableStore, known: Dependencies, stamp: int, effects: int) -> bool:
-        """What a table changes itself, such as a counter, drops it only if it calls those facts."""
+        """Tell whether anything that the tables depend on has changed.
+
+        Facts that a tabled goal changes itself, such as a counter, matter only if it also calls
+        them.
+        """
         return (
             self._latest_change(known.called) > space.checked
             or self._latest_change(known.read) > space.finished

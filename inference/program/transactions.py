@@ -19,7 +19,11 @@ class Transactions:
 
     @contextmanager
     def begin(self) -> Iterator[None]:
-        """Blocks may nest. The library's own clauses, which hold global variables too, stay."""
+        """Run a block as a transaction: if it raises, its changes to the clauses are undone.
+
+        Blocks may nest. The library's own clauses, which also hold the global variables, are not
+        restored.
+        """
         store, db = self._store, self._store.db
         with self.lock:
             outer, mark, logged = db.undoable, db.erased.top, len(self._undo_log)

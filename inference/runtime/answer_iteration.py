@@ -150,7 +150,7 @@ class AnswerIterator:
 
 
 def variant_key(values: Row) -> object:
-    """Return what two answers share just when they are the same but for their variables' names."""
+    """Return a key that is equal for two answers just when they differ only in variable names."""
     return values if PLAIN.issuperset(map(type, values)) else write_canonical(list(values))
 
 
@@ -159,7 +159,10 @@ def distinct_answers(
     check: Callable[[Sequence[Term]], None],
     identity: Callable[[Row], object] = variant_key,
 ) -> list[Row]:
-    """Run a search to its end, giving `check` each new answer. They count towards its memory."""
+    """Run a search to its end and return its distinct answers, calling `check` on each.
+
+    The answers count towards the search's memory limit.
+    """
     rows: dict[object, Row] = {}
     limits = search.watchdog.limits
     room = limits.memory

@@ -104,7 +104,7 @@ def any_text(term: Term) -> str | None:
 
 
 def need_text(term: Term, kind: str = "text") -> str:
-    """Return `any_text`, or raise the error for a term that should have been of `kind`."""
+    """Return the text of an atomic term or a list, or raise a type error that expects `kind`."""
     text = term if isinstance(term, str) else any_text(term)
     if text is None:
         raise text_error(term, kind)

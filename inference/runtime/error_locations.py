@@ -51,10 +51,10 @@ def point_at(
 def locate(
     program: Program, error: PrologError, addresses: list[int], explaining: int
 ) -> Diagnostic | None:
-    """Return an error at the first of these instructions that lies in a source's clause.
+    """Return an error's diagnostic, at the first of `addresses` that lies in a source's clause.
 
-    A goal under `why` has no instruction, so an unknown one is looked for in the rules, first in
-    those of the predicate that was last begun, which is `explaining`.
+    A goal that runs under `why` has no instruction. If it calls an unknown predicate, the call is
+    looked for in the rules, first in those of `explaining`, the predicate that was begun last.
     """
     store = program.store
     for address in addresses:
@@ -91,7 +91,7 @@ def _rules_calling(program: Program, module: str, key: Key, first: int) -> Itera
 
 
 def busiest_call(program: Program, returns: list[int]) -> int:
-    """Return the call in a program's own clauses that most of these addresses return from, or 0."""
+    """Return the program's own call that occurs most among some return addresses, or 0."""
     for address, _ in Counter(returns).most_common():
         clause = program.clause_at(address)
         if clause and not program.store.is_library(program.store.get(clause, Clause.OWNER)):
@@ -104,7 +104,10 @@ def too_large(limits: Limits) -> LimitError:
 
 
 class ErrorTracker:
-    """The errors of one search. It remembers the latest, in case nothing catches that."""
+    """Turns what stops one search into Prolog errors.
+
+    It remembers the latest, so that it can be reported if nothing catches it.
+    """
 
     def __init__(self, program: Program, machine: Machine) -> None:
         self._program, self._machine = program, machine
@@ -131,7 +134,7 @@ class ErrorTracker:
         return queries.throw_term(self._machine, self._raised.term)
 
     def _in_context(self, error: PrologError) -> PrologError:
-        """Note where an error arose, and name the running builtin if its context is open."""
+        """Note where an error arose, and name the running builtin if its context is unbound."""
         store, machine = self._program.store, self._machine
         self._places, self._call = [machine.fault], (machine.site, machine.predicate)
         match error.term:

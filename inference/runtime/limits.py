@@ -33,7 +33,7 @@ class Limits:
             raise UsageError(f"the memory limit must be at least {LEAST_MEMORY} bytes")
 
     def words_for(self, resource: str) -> str:
-        """Return what a query did that went over the limit on a resource."""
+        """Return the phrase for going over a limit, such as "went over the memory limit of…"."""
         if resource == "time":
             return f"was still running at the time limit of {self.seconds:g} s"
         if resource == "inferences":
@@ -43,7 +43,10 @@ class Limits:
 
 
 class LimitExceeded(Exception):
-    """A limit was met. The program can catch that unless it is `final`, having had its grace."""
+    """Raised when a query goes over a limit.
+
+    The program can catch it, unless it is `final` because the grace period has been used up too.
+    """
 
     def __init__(self, resource: str, limits: Limits, final: bool) -> None:
         self.resource = resource
@@ -60,6 +63,8 @@ class Alarm(NamedTuple):
 
 
 class Watchdog:
+    """Enforces the limits of one search, and throws the alarms that its program has set."""
+
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.alarms: dict[int, Alarm] = {}
@@ -91,7 +96,7 @@ class Watchdog:
         self._ring(True, now)
 
     def check_inferences(self, inferences: int) -> int:
-        """Return how many more inferences may be made before the next check."""
+        """Check the inference limit and alarms, and return the inferences until the next check."""
         if self._allowed is None and not self.alarms:
             return POLL_INFERENCES
         if self._allowed is not None and inferences > self._allowed:
@@ -109,7 +114,11 @@ class Watchdog:
                 raise PrologError(alarm.ball)
 
     def _exceed(self, resource: str, inferences: int = 0) -> None:
-        """Give one grace to whatever catches the limit, and a last one to clean-up handlers."""
+        """Raise LimitExceeded.
+
+        The first time, whatever catches it gets a grace period to run in. The second time, only
+        clean-up handlers get one.
+        """
         self._breaches += 1
         self.exceeded = resource
         if self._breaches <= 2:

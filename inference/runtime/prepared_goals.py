@@ -17,9 +17,9 @@ LONGEST_REMEMBERED = 2000  # characters
 
 @dataclass(slots=True)
 class PreparedGoal:
-    """A goal, the variables that its answers name, and those that are given values.
+    """A goal that is ready to run, with the variables `wanted` in answers and the `given` values.
 
-    It `is_exact` if it has exact decimals though the program as a whole may not.
+    `is_exact` means that it uses exact decimals, though the program as a whole may not.
     """
 
     module: str
@@ -30,7 +30,7 @@ class PreparedGoal:
 
 
 class ParsedGoal(NamedTuple):
-    """A goal's text as it was read, in the circumstances `how`."""
+    """A cached parse of a goal's text. It is valid while the syntax settings equal `how`."""
 
     how: object
     goal: Term
@@ -40,14 +40,17 @@ class ParsedGoal(NamedTuple):
 
 
 class GoalCache:
-    """Reading a goal takes far longer than looking up a fact, so each text is read once."""
+    """Prepares goals for running, and caches the parse of each text.
+
+    Parsing a goal takes far longer than looking up a fact.
+    """
 
     def __init__(self, program: Program) -> None:
         self._program = program
         self._read: dict[str, ParsedGoal] = {}
 
     def put(self, goal: Term, bindings: Mapping[str, Any], module: str) -> PreparedGoal:
-        """Return the question for a goal, as text or as a term, and its variables' values."""
+        """Return a goal, given as text or as a term, prepared to run with these `bindings`."""
         program = self._program
         with program.lock:
             is_simple = SIMPLE.issuperset(map(type, bindings.values()))

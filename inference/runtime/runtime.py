@@ -35,11 +35,15 @@ class ArithmeticFunctions(Protocol):
 
 
 class TextOutput(Protocol):
+    """What the runtime needs of the streams: a way to write text."""
+
     def write_output(self, text: str) -> None:
         """Write to the current output stream."""
 
 
 class Runtime(RuntimeBase):
+    """The whole state of an engine: a program, its machines, its loader and its queries."""
+
     # `inference/feature_registration.py` sets these three, which come from the layers above.
     install: ClassVar[Callable[["Runtime"], None]]
     arithmetic_of: ClassVar[Callable[["Runtime"], ArithmeticFunctions]]

@@ -96,7 +96,10 @@ class RuntimeBase(Program):
 
     @contextmanager
     def loading_facts(self) -> Iterator[None]:
-        """Have new atoms packed meanwhile, since most will never be spelled."""
+        """Have atoms that are created in a block stored as packed text.
+
+        This suits bulk loading, since most atoms of a data file are never needed as Python strings.
+        """
         self.db.is_loading = True
         try:
             yield
@@ -105,7 +108,10 @@ class RuntimeBase(Program):
 
     @contextmanager
     def settling(self, *, is_held: bool) -> Iterator[None]:
-        """Derived facts wait while sources are being read, but not for a goal that one runs."""
+        """Postpone the updating of derived facts during a block if `is_held`, or else allow it.
+
+        It is postponed while sources are read, but allowed for a goal that one of them runs.
+        """
         outer, self._is_settling_held = self._is_settling_held, is_held
         try:
             yield

@@ -82,7 +82,7 @@ class Pool:
     ) -> "Search":
         """Return the search for a goal, some of whose variables are `given` values.
 
-        `is_exact` says whether its decimals are, if that has been worked out already.
+        `is_exact` says whether it uses exact decimals, or is None if that has yet to be worked out.
         """
         if not isinstance(limits, Limits):
             raise UsageError(f"limits are given as Limits(...), not {limits!r:.60}")
@@ -130,7 +130,7 @@ class Pool:
                 self.lock.release()
 
     def is_in_use(self) -> bool:
-        """Tell whether this thread holds the lock. Only one that does may notify a condition."""
+        """Tell whether this thread holds the lock, by trying to notify a condition on it."""
         try:
             self.condition.notify()
         except RuntimeError:
@@ -142,7 +142,7 @@ class Pool:
             Search(self, self.abandoned.pop(), self.limits).close()
 
     def begin_query(self) -> None:
-        """Tidy up, while no query is running."""
+        """Before an outermost query, close abandoned ones, drop old tables and free memory."""
         self.close_abandoned()
         if self.db.spaces:
             self.program.tables.begin_query()
@@ -150,7 +150,10 @@ class Pool:
 
 
 class Search:
-    """It holds a machine from the pool until it ends or is closed."""
+    """One run of a goal, which gives its answers one at a time.
+
+    It holds a machine from the pool until it ends or is closed.
+    """
 
     def __init__(self, pool: Pool, m: Machine, limits: Limits) -> None:
         self._pool: Pool = pool
@@ -308,7 +311,7 @@ class Search:
         self._pool.take_back(machine)
 
     def check_time(self) -> None:
-        """Look at the clock. Loading the library is not the query's doing, so it is not charged."""
+        """Enforce the time limit. Time spent on loading the library does not count."""
         if self._watchdog is None:
             return
         loading = self._pool.program.linker.library_seconds

@@ -37,7 +37,11 @@ def near_own_names(program: Program, module: str, key: Key) -> list[Key]:
 
 
 def near_names(program: Program, module: str, key: Key) -> list[Key]:
-    """Return those, or else the bundled ones that differ from `key` in name or arity alone."""
+    """Return the predicates that someone who wrote `key` may have meant.
+
+    The program's own are preferred. Failing those, they are the bundled ones that differ in name or
+    in arity, but not both.
+    """
     return near_own_names(program, module, key) or _nearest(
         key,
         {

@@ -49,7 +49,7 @@ class NotEnumerable(HornbookError):
 
 @dataclass(frozen=True)
 class ExportTarget:
-    """A format, and a file or a folder. With no `path`, the text goes to a stream."""
+    """Where an export goes: a format, and a file or a folder. With no `path`, it is a stream."""
 
     format: str
     path: str | None
@@ -81,7 +81,7 @@ class ExportTarget:
         return cls(format, path, is_folder)
 
     def holds(self, arity: int) -> bool:
-        """Only a rule file holds a predicate without arguments."""
+        """Tell whether the format can hold a predicate of this arity. Only a rule file takes 0."""
         return arity > 0 or self.format == "prolog"
 
     def check(self, keys: Sequence[Key]) -> None:

@@ -25,7 +25,10 @@ TOLD = "told"  # the label of the source with the clauses that came from no file
 
 
 class ProgramCopy:
-    """The program of an `original` runtime, with `more` sources added or in place of its own."""
+    """Rebuilds the program of an `original` runtime in another.
+
+    The sources in `more` are added, or replace those of the same file.
+    """
 
     def __init__(self, original: Runtime, more: Iterable[SourceName] = ()) -> None:
         self._original = original
@@ -120,7 +123,10 @@ def is_bundled_in(source: Source, folder: str) -> bool:
 
 
 def _is_of_program(loaded: LoadedSource) -> bool:
-    """Leave out the library and the chess rules, which are loaded again by what needs them."""
+    """Tell whether a source belongs in a copy.
+
+    The library and the chess rules do not, since whatever needs them loads them again.
+    """
     source = loaded.source
     if loaded.into == "user" or not source.bundled:
         return True

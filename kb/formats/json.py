@@ -156,7 +156,7 @@ class JsonDocument:
             raise self._fault("there is more after the end of the array", self._at)
 
     def _numbered(self, rows: Iterator[Record]) -> Iterator[Record]:
-        """Where all is on one line, a row is cited by its number."""
+        """Return rows as they are, or if the text is one line, cited by number in place of line."""
         if "\n" in self._text.strip():
             return rows
         return ((number, value) for number, (_, value) in enumerate(rows, 1))

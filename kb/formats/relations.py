@@ -65,7 +65,10 @@ class Relation:
 
 
 def table_names(relations: Sequence[Relation]) -> list[str]:
-    """Name each relation's table or file. Of two of one name, the longer is as `cousin_4`."""
+    """Name each relation's table or file.
+
+    Of two with one name, that of higher arity gets a suffix, as in `cousin_4`.
+    """
     least: dict[str, int] = {}
     for each in relations:
         least[each.name] = min(each.arity, least.get(each.name, each.arity))
@@ -76,7 +79,7 @@ def table_names(relations: Sequence[Relation]) -> list[str]:
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:
-    """Number the names that came before, even in other capitals, which SQL and disks ignore."""
+    """Make names distinct by numbering repeats. Case is ignored, as it is by SQL and some disks."""
     taken: dict[str, str] = {}
     for name in names:
         tries = (f"{name}_{number}" if number > 1 else name for number in count(1))

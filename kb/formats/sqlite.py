@@ -131,9 +131,10 @@ def _connect(request: ReadRequest, address: str) -> sqlite3.Connection:
 
 
 def _register_collations(db: sqlite3.Connection) -> None:
-    """SQLite wants a table's collations, such as Android's, though reading it compares nothing.
+    """Register a stand-in for each collation that SQLite lacks, such as Android's.
 
-    A view may well compare, so it must go without these.
+    SQLite wants a table's collations, though reading it compares nothing. A view may well compare,
+    so it must go without these.
     """
     for _, name in db.execute("PRAGMA collation_list").fetchall():
         if name.upper() not in BUILT_IN_COLLATIONS:
@@ -339,7 +340,10 @@ def _create_table(db: sqlite3.Connection, name: str, relation: Relation) -> None
 
 
 def _column_type(relation: Relation, position: int) -> ColumnType:
-    """Decimals are numbers, which SQL can add up, unless a float would lose a figure of one."""
+    """Return a column's SQL type, and the function that converts its values.
+
+    Decimals are numbers, which SQL can add up, unless a float would lose a figure of one.
+    """
     kind = relation.kinds[position]
     values: Any = (value for value in relation.column(position) if not is_blank(value))
     if kind == "decimal" and any(

@@ -138,7 +138,10 @@ def resolve_operators(items: list[Token], stop: Token) -> Term:
 
 
 def _resolve(items: list[Token], stop: Token, words_are_atoms: bool) -> Term:
-    """With `words_are_atoms`, a word such as `table` is an atom before any infix operator."""
+    """Build a term from tokens by operator precedence.
+
+    With `words_are_atoms`, a word such as `table` is an atom before any infix operator.
+    """
     pending: list[PendingOperator] = []
     term: Term | None = None  # None while an operand is due
     priority = 0

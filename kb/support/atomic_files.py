@@ -41,7 +41,7 @@ def draft_beside(target: Path) -> Path:
 
 @contextmanager
 def exclusively(path: Path) -> Iterator[None]:
-    """Keep others who ask for the same from changing a file between our reading and writing it.
+    """Lock a file during a block, against others who use this function.
 
     The lock is on the folder that really holds it, since writing replaces the file and a link may
     lead to it. It leaves nothing behind, and must not be nested. Windows has no such lock.
@@ -99,5 +99,5 @@ def is_same_file(path: str | os.PathLike[str], other: str | os.PathLike[str]) ->
 
 
 def is_replaceable(path: str) -> bool:
-    """A pipe or a device can only be written to."""
+    """Tell whether a path is a regular file or is free. A pipe or device cannot be replaced."""
     return os.path.isfile(path) or not os.path.exists(path)

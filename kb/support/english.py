@@ -12,7 +12,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Spell out what a terminal would obey, so that a name cannot break a line or fake one."""
+    """Escape control characters, so that a name cannot break a line of output or fake one."""
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)

@@ -25,7 +25,7 @@ CHESS = Framework("chess", (("suggest", 5), ("caution", 4)), _load_chess)
 
 
 def codes(text: str) -> set[str]:
-    """Return the codes in a list with commas."""
+    """Return the warning codes in a comma-separated list."""
     return known_codes(code.strip() for code in text.split(","))
 
 

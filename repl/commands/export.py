@@ -82,7 +82,7 @@ def export(
 
 @contextmanager
 def _noting_folder_option(target: ExportTarget, is_several: bool) -> Iterator[None]:
-    """Say how a folder is given, if several predicates were meant for a file that holds one."""
+    """Suggest `-o FOLDER/` when several predicates are refused for a file that holds only one."""
     try:
         yield
     except UsageError as error:

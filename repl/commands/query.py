@@ -80,7 +80,7 @@ def _ask(engine: Engine, goal: str, solver: str) -> Query:
 
 
 def _why_command(goal: str, setup: Setup) -> str:
-    """Return a command that asks the same question of the same program, with no more trust."""
+    """Return the `hornbook why` command for the same goal and sources, keeping `--safe`."""
     options = ["--standard"] * setup.standard + ["--safe"] * setup.safe
     if setup.today:
         options += ["--today", setup.today.isoformat()]

@@ -73,7 +73,7 @@ def _summary(tally: Counter[str]) -> str:
 
 
 class VerdictWriter(RowWriter["Verdict"]):
-    """A column for each variable, one for the verdict, and one for its reasons."""
+    """Formats verdicts as rows: a column for each variable, the verdict, and its reasons."""
 
     def __init__(self, form: str, verdicts: "ParallelVerdicts", engine: Engine) -> None:
         super().__init__(form, [*verdicts.names, "verdict", "reasons"])

@@ -26,6 +26,8 @@ WELCOME = "Ask about it: fork(Move), threat(T), attacks(A, B), :why pin(Move), :
 
 
 class Chessboard:
+    """The chess position of a REPL session, with the moves, queries and advice on it."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
         with session.workspace.loading():
@@ -35,7 +37,7 @@ class Chessboard:
         self._expert: tuple[list[Source], Expert] | None = None
 
     def keep_up(self) -> None:
-        """Give short forms to whatever has been loaded or told."""
+        """Define the short forms of any chess predicates that have been added since last time."""
         workspace = self._session.workspace
         if self._generation != workspace.runtime.own_generation:
             with workspace.loading():
@@ -86,7 +88,10 @@ class Chessboard:
         self._session.console.result(f"{picture}\n  {board.fen()}")
 
     def advise(self, move: str, *, why: bool) -> None:
-        """The expert has an engine of its own, with a copy of the rules that were added here."""
+        """Print advice on the position, or on a move.
+
+        The expert has an engine of its own, with a copy of the rules that were added here.
+        """
         session, hooks = self._session, (("suggest", 5), ("caution", 4), ("disabled", 1))
         held = (each for hook in hooks for each in session.engine.clauses(*hook))
         is_taught = any(not is_bundled(each.source) for each in held)

@@ -187,7 +187,10 @@ def run_on_pipe(session: Session, sources: Iterable[str]) -> None:
 
 
 def _read_pipe(session: Session, sources: Iterable[str]) -> None:
-    """Read no further than the current entry, since `read/1` shares the stream."""
+    """Load the sources, and run the entries on standard input.
+
+    It reads no further than the current entry, since `read/1` shares the stream.
+    """
     if not sys.stdin.isatty():
         streams.read_as_saved()
     session.load(sources)

@@ -56,7 +56,10 @@ def explain_by_answers(session: Session, goal: str) -> Explanation:
 
 
 def _begin(session: Session, goal: str | None, resume: bool) -> Interview:
-    """The rules may have changed, so an earlier answer that no longer fits is dropped."""
+    """Start an interview, with the earlier answers if it is to `resume`.
+
+    The rules may have changed, so an answer that no longer fits is dropped.
+    """
     fresh, kept = session.engine.interview(goal), []
     if not (resume and session.interview):
         return fresh

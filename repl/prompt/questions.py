@@ -25,7 +25,10 @@ HINTS = {"exit": LEAVING, "quit": LEAVING, "q": LEAVING, "bye": LEAVING}  # from
 
 
 class TracePrinter:
-    """Writes each port. The question's variables keep their names, and others are _1, _2..."""
+    """Prints a trace line at each port: call, exit, redo and fail.
+
+    The question's variables keep their names, and others are _1, _2...
+    """
 
     def __init__(self, engine: Engine, pager: Pager, named: Mapping[str, Var]) -> None:
         self._engine = engine
@@ -35,7 +38,7 @@ class TracePrinter:
         self._numbers = count(1)
 
     def around(self, goal: Term) -> Term:
-        """Prefix a goal whose trace shows the addresses of the question's variables."""
+        """Return a goal preceded by a marker goal, whose trace reveals its variables' addresses."""
         return compound(",", compound("=", compound(MARK, [*self._named.values()]), Var()), goal)
 
     def __call__(self, port: str, depth: int, goal: Term) -> None:

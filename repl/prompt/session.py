@@ -65,7 +65,10 @@ class LastQuestion:
 
 @dataclass
 class Session:
-    """What questions and commands act on. With `repeats`, no answer is hidden."""
+    """The state of a REPL session, which questions and commands act on.
+
+    With `repeats`, repeated answers are not hidden.
+    """
 
     engine: Engine
     console: Console

@@ -33,7 +33,9 @@ HEADER = """\
 
 
 @dataclass(frozen=True)
-class Contents:
+class CaseFileContents:
+    """A case file as it was read: its bytes, its cases, and whether it states its format."""
+
     data: bytes
     cases: list[Compound]
     has_format: bool
@@ -101,7 +103,7 @@ class CaseFile:
                 self._known.add(show(case))
                 self._engine.add(compound("own_case", *case.args), self._module)
 
-    def _read(self) -> Contents:
+    def _read(self) -> CaseFileContents:
         if self._path.exists() and not self._path.is_file():
             raise HornbookError(f"{self.label} is not a regular file, so it cannot hold cases")
         try:
@@ -117,7 +119,7 @@ class CaseFile:
             )
         return self._parsed(data)
 
-    def _parsed(self, data: bytes) -> Contents:
+    def _parsed(self, data: bytes) -> CaseFileContents:
         source = Source(self.label, decode(data), self._path)
         if "\0" in source.text:
             raise HornbookError(f"{self.label} is not a case file: it is not text")
@@ -133,7 +135,7 @@ class CaseFile:
                 has_format |= term.functor == "cases_format"
         if faults:
             raise SourceError(faults)
-        return Contents(data, cases, has_format)
+        return CaseFileContents(data, cases, has_format)
 
     def _fault(self, term: Compound) -> tuple[Term, str] | None:
         """Return the part of a sentence that is wrong, and what is wrong with it."""

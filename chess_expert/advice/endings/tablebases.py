@@ -80,7 +80,10 @@ class TablebaseResult:
 
 
 class GuardedBoard(chess.Board):
-    """A board that stops a probe which looks for ever for a piece that a damaged table names."""
+    """A board that stops an endless probe.
+
+    With a damaged table, a probe can look for ever for a piece that is not there.
+    """
 
     looks = 0
 

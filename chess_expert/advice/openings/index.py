@@ -35,7 +35,11 @@ CACHED_FILES = 8  # files
 
 
 class NamedLine(NamedTuple):
-    """An opening: `moves` earn the name, and `sequel` goes on. A table's row has no plans."""
+    """One named opening.
+
+    `moves` lead to the position that has the name, and `sequel` goes on from there. One from a
+    table has no plans.
+    """
 
     place: str
     book: str  # repertoire or table
@@ -101,7 +105,10 @@ def columns(cells: Sequence[str]) -> list[str]:
 
 @dataclass
 class OpeningIndex:
-    """Plain data, which JSON can hold. Positions go by `position_key`, and lines by number."""
+    """The names, plans and known moves of opening positions, as plain data that JSON can hold.
+
+    Positions go by `position_key`, and lines by number.
+    """
 
     names: list[list[str]] = field(default_factory=list)  # of each line: ECO, name, two plans
     named: dict[str, int] = field(default_factory=dict)  # the line that names a position

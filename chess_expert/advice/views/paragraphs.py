@@ -7,7 +7,7 @@ from typing import Literal
 
 import chess
 
-from chess_expert.advice.move_wording import listed
+from chess_expert.advice.move_wording import joined_with_and
 from chess_expert.advice.results import Agent, Assessment, Best, Opening, Remark, Suggestion
 from chess_expert.notation.diagram import diagram
 from chess_expert.notation.fen import side_name
@@ -109,7 +109,7 @@ def alternatives(advice: Assessment) -> Iterator[Section]:
         elif is_refuted:
             weaker.append(other.san)
     if weaker and shown < ALTERNATIVES_SHOWN:
-        yield Section("other", f"Much weaker: {listed(weaker)}.")
+        yield Section("other", f"Much weaker: {joined_with_and(weaker)}.")
 
 
 def is_tactical(suggestion: Suggestion) -> bool:
@@ -133,7 +133,7 @@ def agent_remarks(agents: tuple[Agent, ...]) -> Iterator[Remark]:
         parts = ", ".join(f"{aim} {amount}" for aim, amount in bid.parts().items() if amount)
         yield f"{name.capitalize()}: {bid.san}, for {bid.gain} ({parts}).", bid.reason
     if idle:
-        yield f"Nothing to gain for {listed(idle)}.", None
+        yield f"Nothing to gain for {joined_with_and(idle)}.", None
 
 
 def evaluation_section(parts: tuple[EvaluationTerm, ...], side: chess.Color) -> Section:

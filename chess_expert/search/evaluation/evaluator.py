@@ -354,7 +354,7 @@ class Evaluator:
         return total
 
     def cornering(self, side: int) -> int:
-        """A side that is far ahead in pieces drives a king that has no pawns to its mate."""
+        """Weigh how near a side that is far ahead in pieces is to mating a king with no pawns."""
         own = piece_material(self.board, side)
         if own - piece_material(self.board, side ^ Side.BLACK) < 4:
             return 0

@@ -37,7 +37,10 @@ def flipped(bits: int) -> int:
 
 
 class PawnEvaluator:
-    """`weights` and `counts` are the evaluator's own."""
+    """Evaluates pawn structure and king shelter, and caches the results in a hash table.
+
+    `weights` and `counts` are shared with the `Evaluator`.
+    """
 
     def __init__(self, board: "Board", weights: memoryview, counts: "array[int]") -> None:
         self.board = board

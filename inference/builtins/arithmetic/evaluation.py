@@ -89,20 +89,20 @@ def evaluate(runtime: Runtime, name: str, arguments: Sequence[Any]) -> Number:
         return (
             value
             if value - value == 0 or key in number_functions.SELECTIONS
-            else _special(runtime, value)
+            else _checked_non_finite(runtime, value)
         )
     return value if value.denominator != 1 else value.numerator
 
 
 def _infinite(name: str, arguments: Sequence[Number]) -> float:
-    """Return the infinity that a function goes to."""
+    """Return the infinity, with the right sign, for a function whose result overflows."""
     signs = [-1 if number_functions.is_negative(each) else 1 for each in arguments]
     if name in ("**", "^"):
         return math.inf * (signs[0] if arguments[1] % 2 == 1 else 1)
     return math.inf * (math.prod(signs) if name in ("*", "/", "sinh", "float") else 1)
 
 
-def _special(runtime: Runtime, value: float) -> float:
+def _checked_non_finite(runtime: Runtime, value: float) -> float:
     """Return a float that is not finite, if the flags allow it."""
     if value != value:
         if runtime.flags.get("float_undefined") != "nan":
@@ -144,7 +144,7 @@ def evaluate_leaf(runtime: Runtime, term: Term) -> Number:
 
 
 class Arithmetic:
-    """The functions, as one engine's kernel calls them."""
+    """The arithmetic functions that are written in Python, bound to one engine for its kernel."""
 
     def __init__(self, runtime: Runtime) -> None:
         self.evaluate = partial(evaluate, runtime)

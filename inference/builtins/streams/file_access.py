@@ -39,12 +39,12 @@ def _error(name: str, arguments: tuple[Term, ...], remark: str) -> PrologError:
 
 
 def path_of(runtime: Runtime, name: str) -> str:
-    """Return where a name leads from the engine's working folder."""
+    """Return the path for a file name, relative to the engine's working folder."""
     return name and os.path.join(runtime.folder, os.path.expanduser(name))
 
 
 def working_path(runtime: Runtime, path: str, use: Use = "read") -> str:
-    """Return a path, or during an interview that of the copy which stands in for its file."""
+    """Return the path to use for a file: its own, or during an interview that of its copy."""
     copies = Streams.of(runtime).copies
     return copies.path_for(path, use) if copies else path
 
@@ -53,7 +53,10 @@ def working_path(runtime: Runtime, path: str, use: Use = "read") -> str:
 def accessing_file(
     runtime: Runtime, spec: Term, action: str = "access", kind: str = "file"
 ) -> Iterator[str]:
-    """Give the path that a term names, unless the engine is safe, and word the system's errors."""
+    """Yield the path that a term names, and turn the block's OS errors into Prolog errors.
+
+    A safe engine raises a permission error instead.
+    """
     name = need_name(spec)
     if runtime.safe:
         raise _error("permission_error", (action, kind, spec), "safe mode allows no use of files")

@@ -18,7 +18,10 @@ Use = Literal["find", "read", "append", "change"]
 
 
 class FileCopies:
-    """Every run finds the files as the first did. The content of a missing file is None."""
+    """Temporary copies of the files that a goal changes, so that it can be run many times.
+
+    Every run finds the files as the first did. The content of a missing file is None.
+    """
 
     def __init__(self) -> None:
         self.folders: set[str] = set()  # that a run has made
@@ -32,7 +35,7 @@ class FileCopies:
         self._calls: Counter[object] = Counter()  # of this run
 
     def result(self, call: object, compute: Callable[[], Any]) -> Any:
-        """Return what the same call gave at this point of an earlier run, or else make it."""
+        """Return a call's result from the same point of an earlier run, or else compute it."""
         self._calls[call] += 1
         key = call, self._calls[call]
         if key in self._results:
@@ -73,7 +76,10 @@ class FileCopies:
 
     @contextmanager
     def run(self, *, is_real: bool) -> Iterator[None]:
-        """Keep copies during a block. If it `is_real`, make the files agree with it after."""
+        """Have a block work on copies.
+
+        If it `is_real`, write its changes to the files afterwards.
+        """
         self._copies, self._calls = {}, Counter()
         with self._cleanup:
             try:
@@ -108,7 +114,11 @@ def _content(path: Path) -> bytes | None:
 
 
 def _replace_ending(path: Path, start: int, old: bytes, new: bytes) -> None:
-    """Append the lines that are new. Those taken back go, unless others have written since."""
+    """Replace the `old` ending of a file with `new`, appending only the lines that differ.
+
+    Old lines that are no longer wanted are removed, unless someone else has written to the file
+    since.
+    """
     same = len(old)
     if not new.startswith(old):
         same = old.rfind(b"\n", 0, len(os.path.commonprefix([old, new]))) + 1  # noqa: RUF071

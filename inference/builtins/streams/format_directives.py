@@ -66,7 +66,10 @@ def _wrong(letter: str, argument: Term) -> PrologError:
 
 
 def run_format(runtime: Runtime, output: Output, template: str, given: Term, module: str) -> bool:
-    """Write a template with its arguments. What precedes a mistake is written all the same."""
+    """Write a `format/2` template with its arguments.
+
+    On an error, the text before it is still written.
+    """
     steps, ending = _steps(template)
     arguments: list[Term] = given[::-1] if isinstance(given, list) else [given]
     pieces: list[str] = []  # not yet written
@@ -274,7 +277,7 @@ def in_radix(number: int, radix: int) -> str:
 
 
 def as_float(number: Number, style: str, places: int) -> str:
-    """Return a number as C's `%f`, `%e` or `%g` would, if it had every digit."""
+    """Format a number as C's `%f`, `%e` or `%g` would, but without overflow or lost digits."""
     if isinstance(number, float):
         return f"{number:.{places}{style}}"
     if style == "f":

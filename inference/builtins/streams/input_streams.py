@@ -20,11 +20,15 @@ LINE_END = re.compile("\n")
 
 
 class InputEnded(HornbookError):
-    """A program kept asking for input that had ended. No `catch/3` can hold this back."""
+    """Raised when a program keeps reading input that has ended. `catch/3` cannot catch it."""
 
 
 class Input(Stream):
-    """`text[at:]` is what has arrived and is unread. On its own, it reads a given text."""
+    """An input stream.
+
+    This base class reads a given text, and subclasses fetch more. `text[at:]` is what has arrived
+    and is still unread.
+    """
 
     def __init__(self, text: str = "", room: int = 0) -> None:
         super().__init__()
@@ -41,7 +45,7 @@ class Input(Stream):
         return ""
 
     def fill(self, until: re.Pattern[str] | None = None) -> bool:
-        """Take in one more piece, or all up to one that has `until`. Say whether any came."""
+        """Buffer one more piece of input, or pieces until one matches `until`. Say if any came."""
         pieces, size = [], len(self.text) - self.at
         while piece := self._more():
             pieces.append(piece)
@@ -94,7 +98,10 @@ class Input(Stream):
         return taken
 
     def take_until(self, stop: re.Pattern[str]) -> tuple[str, str]:
-        """Return the text before the next `stop` and that, which is nothing at the end."""
+        """Read past the next match of `stop`, and return the text before it and the match.
+
+        The match is empty at the end of the input.
+        """
         found = None
         if self.begin():
             found = stop.search(self.text, self.at)
@@ -135,7 +142,10 @@ class Input(Stream):
 
 
 class FileInput(Input):
-    """A regular file is taken in whole at the first read, since all of it shows its encoding."""
+    """An input stream on a file.
+
+    A regular file is read whole at the first read, since its encoding is judged from all of it.
+    """
 
     file: BufferedIOBase
 
@@ -163,7 +173,10 @@ class FileInput(Input):
 
 
 class ConsoleInput(Input):
-    """It takes a line at a time, and no more than it needs, since a front end shares the input."""
+    """The standard input stream.
+
+    It reads a line at a time, and no more than it needs, since a front end shares the input.
+    """
 
     eof_action = "reset"
 
@@ -205,7 +218,7 @@ class ConsoleInput(Input):
         return line[:-2] + "\n" if line.endswith("\r\n") else line
 
     def begin(self) -> bool:
-        """A new query does not get the tail of a line that was typed for an earlier one."""
+        """Start a read, first dropping the rest of a line that was typed for an earlier query."""
         query = self._runtime.running[0]
         if self._asker is None or self._asker() is not query:
             self._asker, self._ends = weakref.ref(query), 0

@@ -28,9 +28,10 @@ OTHER_NAMES = {"UTF-8": "utf8", "utf-8": "utf8", "ISO-8859-1": "iso_latin_1"}
 
 
 class OptionSet(NamedTuple):
-    """The options of a predicate. One that is `limited` is refused with any other value.
+    """The options that a predicate accepts.
 
-    The `taken` ones are honoured, or concern what does not exist here, such as blobs.
+    Those in `taken` may have any value: they are honoured, or concern what does not exist here,
+    such as blobs. Those in `limited` are refused unless they have one of the listed values.
     """
 
     purpose: str
@@ -105,7 +106,10 @@ def named_option(option: Term) -> tuple[str, Term]:
 
 
 def read_options(runtime: Runtime, options: Term, offered: OptionSet) -> dict[str, Term]:
-    """Return the value of each option. As in SWI-Prolog, one of another name is passed over."""
+    """Return the value of each option.
+
+    An unknown one is no error, as in SWI-Prolog: it only warns.
+    """
     found: dict[str, Term] = {}
     for name, value in map(named_option, need_list(options)):
         if name not in offered:

@@ -12,7 +12,7 @@ from inference.errors import representation_error, resource_error
 
 
 class Output(Stream):
-    """It counts what passes through it."""
+    """The base class of output streams. It counts the characters, lines and columns written."""
 
     mode = "write"
 
@@ -40,7 +40,7 @@ class Output(Stream):
         return self.column
 
     def flush(self) -> None:
-        """Pass on whatever is held back."""
+        """Write out any buffered text."""
 
     @contextmanager
     def styled(self, codes: list[int]) -> Iterator[None]:
@@ -60,9 +60,10 @@ class Output(Stream):
 
 
 class ConsoleOutput(Output):
-    """A standard stream. What was written to `first` comes out before anything of this one.
+    """The standard output or error stream.
 
-    A front end that ends the program's lines itself says so by a `mid_line` on its file.
+    Text written to the stream `first` comes out before any of this one's. A front end that finishes
+    the program's incomplete lines itself shows that by giving its file a `mid_line` attribute.
     """
 
     def __init__(self, given: TextIO | None, name: str, first: Output | None = None) -> None:
@@ -114,6 +115,8 @@ class ConsoleOutput(Output):
 
 
 class FileOutput(Output):
+    """An output stream on a file."""
+
     file: BufferedIOBase
 
     def __init__(self, file: BufferedIOBase, mode: str) -> None:
@@ -161,7 +164,7 @@ class FileOutput(Output):
 
 
 class MemoryOutput(Output):
-    """It keeps up to `room` characters."""
+    """An output stream that collects its text in memory, up to `room` characters."""
 
     BYTES_PER_PIECE = 8
 
@@ -182,5 +185,7 @@ class MemoryOutput(Output):
 
 
 class NullOutput(Output):
+    """An output stream that discards its text."""
+
     def _deliver(self, text: str) -> None:
         """Drop the text."""

@@ -21,7 +21,10 @@ CODECS = {
 
 
 class Stream:
-    """Programs know it by `name`, an atom. A binary one holds its bytes as Latin-1 text."""
+    """A Prolog stream, which programs refer to by `name`, an atom.
+
+    A binary one holds its bytes as Latin-1 text.
+    """
 
     mode = "read"
     eof_action = "eof_code"

@@ -25,7 +25,7 @@ Kind = TypeVar("Kind", bound=Stream)
 
 
 class Streams(Extension):
-    """`input` and `output` are the current ones."""
+    """An engine's open streams and their aliases. `input` and `output` are the current ones."""
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
@@ -87,7 +87,11 @@ class Streams(Extension):
         raise permission_error("output", "stream", term)
 
     def close(self, stream: Stream) -> None:
-        """Close a stream, unless it is a standard one. What stood for it is standard again."""
+        """Close a stream, unless it is a standard one.
+
+        If it was the current input or output, or had a standard alias, the standard stream takes
+        its place.
+        """
         if stream in self.standard.values():
             return
         self.open.pop(stream.name, None)
@@ -128,7 +132,7 @@ class Streams(Extension):
 
     @contextmanager
     def diverted(self, copies: FileCopies, *, is_real: bool) -> Iterator[None]:
-        """Have a block act on copies of files. If it `is_real`, the files agree with them after."""
+        """Have a block work on copies of files. If it `is_real`, update the files afterwards."""
         hooks, earlier = self._runtime.hooks, set(self.open)
         outer = self.copies, hooks.python_call
         self.copies, hooks.python_call = copies, copies.result

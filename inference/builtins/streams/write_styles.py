@@ -29,7 +29,7 @@ def operators(runtime: Runtime) -> Operators:
 
 
 def in_source(runtime: Runtime) -> Callable[[Number], str]:
-    """Return how a listing spells numbers."""
+    """Return the function with which a listing writes numbers."""
     return write_exact if runtime.db.is_exact else write_number
 
 
@@ -69,7 +69,7 @@ def printed(runtime: Runtime, term: Term) -> str:
 
 
 def portrayed(runtime: Runtime, term: Term) -> Term:
-    """Return a term in which each part that the program's `portray/1` writes is that text."""
+    """Return a term in which each part that `portray/1` handles is replaced by what it writes."""
     if ("portray", 1) not in runtime.store.defined("user"):
         return term
 

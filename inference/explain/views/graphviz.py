@@ -32,7 +32,7 @@ DASHED: Look = {"style": "filled,dashed"}
 
 @dataclass(frozen=True)
 class Box:
-    """`remarks` stand in small print below the text."""
+    """A node of a graph. `remarks` stand in small print below its text."""
 
     text: str
     look: Look = field(default_factory=dict)
@@ -41,7 +41,7 @@ class Box:
 
 @dataclass(frozen=True)
 class Arrow:
-    """`start` and `end` are keys of boxes."""
+    """An edge of a graph. `start` and `end` are keys of boxes."""
 
     start: Hashable
     end: Hashable
@@ -51,7 +51,7 @@ class Arrow:
 
 @dataclass
 class Graph:
-    """`layout` holds the attributes of the whole graph."""
+    """A graph of boxes and arrows to draw. `layout` holds its Graphviz attributes."""
 
     title: str
     layout: Look = field(default_factory=dict)

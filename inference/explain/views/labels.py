@@ -7,7 +7,7 @@ UNSEEN = ("Cc", "Cf", "Cs", "Zl", "Zp")
 
 
 def visible(text: str) -> str:
-    """Spell out the characters that would be obeyed or dropped, or that XML cannot hold."""
+    """Escape control characters, and any others that would be dropped or that XML cannot hold."""
     if text.isprintable():
         return text
     return "".join(ascii(char)[1:-1] if _is_unseen(char) else char for char in text)

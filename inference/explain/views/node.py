@@ -8,7 +8,7 @@ KINDS = {"builtin": "built in", "absent": "negation", "rule": ""}
 
 
 class Node(Hashable, Protocol):
-    """See `Explanation`, which has these."""
+    """What the views need of a node of an explanation. `Explanation` has all of it."""
 
     @property
     def holds(self) -> bool: ...

@@ -16,7 +16,10 @@ AnyNode = TypeVar("AnyNode", bound=Node)
 
 @dataclass(frozen=True)
 class Outline(Generic[AnyNode]):
-    """`folded` has the nodes whose reasons are left out, in the order of their marks."""
+    """An explanation as indented text.
+
+    `folded` has the nodes whose reasons are left out, in the order of their marks.
+    """
 
     text: str
     folded: tuple[AnyNode, ...]

@@ -38,6 +38,8 @@ Path = tuple[tuple[int, object], ...]  # the goals being looked into, with their
 
 
 class CandidateRule(NamedTuple):
+    """A rule that could have proved a failed goal, and its `file:line`."""
+
     head: Term
     body: Body
     source: str | None
@@ -72,7 +74,7 @@ def build_why_not(runtime: Runtime, question: PreparedGoal, every: bool, spent: 
 
 
 class WhyNotBuilder:
-    """Looks into one failure after another, as long as the rules stay the same."""
+    """Builds the explanations of failed goals. It can be reused while the rules stay the same."""
 
     def __init__(self, runtime: Runtime, every: bool, proving: bool = True) -> None:
         self._runtime = runtime
@@ -86,7 +88,10 @@ class WhyNotBuilder:
     def explain(
         self, module: str, goal: Term, written: Term, spent: int, row: Sequence[Term] | None = None
     ) -> WhyNot:
-        """`row` has the values that the goal is about, if it is one of many like it."""
+        """Return why a goal failed, after a search of `spent` inferences.
+
+        `row` has the values that the goal is about, if it is one of many like it.
+        """
         self._search.begin(spent, row)
         self._bindings = Substitution()
         self._ground: dict[tuple[int, object], FailureNode] = {}

@@ -30,7 +30,11 @@ class Body(NamedTuple):
 
 
 class FailedCondition(NamedTuple):
-    """A failed condition: as later ones left it, as it was `called`, and as it is `written`."""
+    """A condition of a rule that failed, in three forms.
+
+    `written` is as it stands in the rule, `called` has the bindings that it was called with, and
+    `goal` also has those that later conditions made.
+    """
 
     module: str
     goal: Term
@@ -40,7 +44,7 @@ class FailedCondition(NamedTuple):
 
 @dataclass(slots=True)
 class PartialProof:
-    """The try at a body that got furthest. `head` is the goal as that try left it."""
+    """The attempt at a rule's body that got furthest. `head` is the goal with its bindings."""
 
     head: Term
     conditions: list[Proof | FailedCondition] = field(default_factory=list)
@@ -51,9 +55,9 @@ class PartialProof:
 
 
 class ConditionSearch:
-    """Runs the queries of one why-not after another, as long as the rules stay the same.
+    """Runs the queries that why-nots need. It can be reused while the rules stay the same.
 
-    Unless it is `proving`, one stand-in takes the place of every condition that held.
+    Unless it is `proving`, a placeholder stands for the proof of every condition that held.
     """
 
     def __init__(self, runtime: Runtime, every: bool, proving: bool) -> None:
@@ -111,7 +115,7 @@ class ConditionSearch:
         return self._solutions(module, both, result, most)[0]
 
     def hints(self, module: str, goal: Term, wanted: Var, most: int) -> list[Term]:
-        """Do as `values` does, for a remark that could be done without."""
+        """Return what `values` would, but within the smaller budget for optional hints."""
         return self._solutions(module, goal, wanted, most, "hints")[0]
 
     def proofs(self, module: str, goal: Term, most: int) -> list[tuple[Proof, ...]]:

@@ -22,7 +22,10 @@ WAYS_SHOWN = 10
 
 @dataclass(frozen=True)
 class FailedBuiltin:
-    """A goal, and how a rule has it `written`. `look_into` explains a goal inside it."""
+    """Explains why a built-in goal failed.
+
+    `written` is the goal as its rule has it. `look_into` explains a goal inside it.
+    """
 
     search: ConditionSearch
     module: str

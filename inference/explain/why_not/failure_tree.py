@@ -14,7 +14,11 @@ AS_WRITTEN = "as written: "
 
 @dataclass(slots=True)
 class FailureNode:
-    """A goal that failed. `cost` counts the facts to add for it to hold, as the `mended` goal."""
+    """A goal that failed, in a why-not that is being built.
+
+    `cost` is the number of facts to add for it to hold, and `mended` the goal as it would then
+    hold.
+    """
 
     kind: str
     goal: Term
@@ -44,7 +48,7 @@ class FailureNode:
 
     @property
     def is_postponed(self) -> bool:
-        """Whether all that no fact is known to mend here is a goal that was postponed."""
+        """Whether every failure here that facts cannot mend is a goal that was postponed."""
         hard = [each for each in self.failures if each.cost >= BEYOND_FACTS]
         return self.postponed or (bool(hard) and all(each.is_postponed for each in hard))
 
@@ -66,7 +70,7 @@ class FailureNode:
         return self
 
     def finish(self, bindings: Substitution, wording: Wording, done: dict[int, WhyNot]) -> WhyNot:
-        """Return this as it stands now that all is bound."""
+        """Return this node as a `WhyNot`, with the final `bindings` applied."""
         if id(self) not in done:
             goal, note = bindings.apply(self.goal), self.note
             if not note and self.called not in (None, goal):
@@ -94,7 +98,10 @@ class FailureNode:
 
 
 def _set_aside(ways: list[FailureNode]) -> None:
-    """Mark the ways that open with a fact that is known to be otherwise, and what they go on to."""
+    """Mark as `aside` the rules for other cases, and their later conditions.
+
+    Those are the rules whose first condition is a fact that is known to have another value.
+    """
     guards = [way.because[0] if way.because else way for way in ways]
     for_others = [isinstance(guard, FailureNode) and guard.contradicted for guard in guards]
     for way, is_for_others in zip(ways, for_others, strict=True):

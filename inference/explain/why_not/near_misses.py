@@ -27,7 +27,8 @@ def near_miss(
 ) -> Hint:
     """Return a hint at a misspelt name, swapped arguments or, for a fact, another value.
 
-    The values of a `row` came from the data, so they are no slips. Nor are other rows searched.
+    The values in `row` came from the data, so they are not suspected of being typing mistakes, and
+    other rows are not searched.
     """
     if not isinstance(goal, Compound):
         return Hint()

@@ -176,6 +176,6 @@ def assertz(m: Machine) -> bool:
 
 
 def assert_ranked(m: Machine) -> bool:
-    """`'$assert'(Clause, Front, Rank)`"""
+    """`'$assert'(Clause, Front, Rank)` adds a clause, in front or last, and gives its rank."""
     clause = _add(m, call_arg(m, 1) == Atom.TRUE)
     return unify(m, m.stack[2], m.db.cells[clause + Clause.RANK] << 3 | Tag.INT)

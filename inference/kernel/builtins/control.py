@@ -42,7 +42,7 @@ def construct(m: Machine) -> bool:
 
 
 def as_body(m: Machine) -> bool:
-    """`'$body'(Goal, Module, Body)`"""
+    """`'$body'(Goal, Module, Body)` splits a goal into its module and a checked clause body."""
     goal = strip_module(m, m.stack[0])
     if goal & 7 == Tag.REF:
         raise instantiation_error()
@@ -160,7 +160,7 @@ def _rethrow(m: Machine) -> int:
 
 
 def arm_cleanup(m: Machine) -> bool:
-    """`'$arm_cleanup'(Handler, Barrier)`"""
+    """`'$arm_cleanup'(Handler, Barrier)` pushes a choice point that holds a clean-up handler."""
     choice = push_choice(m, Resume.CLEANUP, 1)
     m.choices[choice + Choice.FIRST] = m.cleanup
     m.choices[choice + Choice.SECOND] = m.bag_mark
@@ -186,7 +186,7 @@ def clean_up(m: Machine, then: int) -> int:
 
 
 def open_bag(m: Machine) -> bool:
-    """Start a list. Above the previous mark stand the address of its open tail, and its root."""
+    """Start a findall's list. Above the previous mark stand its open tail's address and root."""
     mark = claim(m.bag, 3)
     m.bag.cells[mark] = m.bag_mark
     m.bag.cells[mark + 1] = mark + 2
@@ -212,7 +212,7 @@ def add_to_bag(m: Machine) -> bool:
 
 
 def close_bag(m: Machine) -> bool:
-    """`'$close_bag'(List, Tail)`"""
+    """`'$close_bag'(List, Tail)` ends the innermost findall, and gives the list it collected."""
     mark = m.bag_mark
     if mark == 0:
         return False

@@ -253,7 +253,7 @@ def is_list(m: Machine) -> bool:
 
 
 def skip_cells(m: Machine) -> bool:
-    """`'$skip_list'(Length, List, Tail)`"""
+    """`'$skip_list'(Length, List, Tail)` counts a list's leading cells, and gives what follows."""
     tail = skip_list(m, m.stack[1])
     note_traversal(m, m.side_result)
     return unify(m, m.stack[0], m.side_result << 3 | Tag.INT) and unify(m, m.stack[2], tail)
@@ -272,7 +272,7 @@ def keysort(m: Machine) -> bool:
 
 
 def sort_on(m: Machine) -> bool:
-    """`'$sort'(Key, Descending, Distinct, List, Sorted)`"""
+    """`'$sort'(Key, Descending, Distinct, List, Sorted)` is the sort behind sort/4."""
     key = max(call_arg(m, 0) >> 3, 0)
     wrong = Order.BELOW if call_arg(m, 1) == Atom.TRUE else Order.ABOVE
     return unify(m, m.stack[4], _sorted(m, call_arg(m, 3), key, wrong, call_arg(m, 2) == Atom.TRUE))

@@ -123,7 +123,7 @@ class FactReader:
             self.at += 1
 
     def _pass_remarks(self) -> None:
-        """Stop at a comment that may mean something: `%!`, `%%`, or one with `@` in it."""
+        """Skip space and comments, but stop at one that may matter: `%!`, `%%`, or one with `@`."""
         self._pass_space()
         while self._next() == ord("%"):
             end = self.text.find("\n", self.at)

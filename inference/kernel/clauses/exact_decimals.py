@@ -38,7 +38,10 @@ def set_exact(db: Database, is_exact: bool) -> None:
 
 
 def generation_of(db: Database, clause: int) -> int:
-    """Return what is compared with `db.floats_until` for a clause."""
+    """Return the generation that added a clause, or NEVER for the library, whose floats stay.
+
+    It is compared with `db.floats_until`.
+    """
     if db.cells[db.cells[clause + Clause.OWNER] + Pred.LOCKED]:
         return NEVER
     return max(db.cells[clause + Clause.RANK], -db.cells[clause + Clause.RANK])

@@ -25,7 +25,10 @@ class Tag:
 
 
 class Header:
-    """The low halves of the FUNCTOR cells that name no atom. A box's arity counts its words."""
+    """The kinds of box: the low halves of the FUNCTOR cells that name no atom.
+
+    A box's arity counts its words.
+    """
 
     FLOAT = 6
     BIG = 14

@@ -138,7 +138,10 @@ def deliver(m: Machine) -> int:
 
 
 def set_tabled(m: Machine) -> bool:
-    """`'$set_tabled'(Goal, Boolean)`, for the goal's component and the rest of the query."""
+    """`'$set_tabled'(Goal, Boolean)` turns tabling on or off for the goal's component.
+
+    That holds for the rest of the query.
+    """
     tabled = call_arg(m, 1) == Atom.TRUE
     pred = load_goal(m, m.stack[0], 0)
     if m.tabled_components is None:

@@ -116,7 +116,10 @@ def call_tabled(m: Machine, pred: int) -> int:
 
 
 def table(m: Machine) -> bool:
-    """`'$table'(Owner, Variant, Producer, Value)`"""
+    """`'$table'(Owner, Variant, Producer, Value)` answers a variant from a table.
+
+    The goal `Producer` fills the table if it is new.
+    """
     evaluation = evaluation_of(m)
     variant, producer, value = m.stack[1], m.stack[2], m.stack[3]
     space = evaluation.private
@@ -180,7 +183,7 @@ def _spend_allowance(evaluation: Evaluation, size: int, functor: int) -> None:
 
 
 def set_allowance(m: Machine) -> bool:
-    """`'$allowance'(Old, New)`"""
+    """`'$allowance'(Old, New)` gets and sets how many more cells of nested terms tables may add."""
     evaluation = evaluation_of(m)
     old = max(evaluation.allowance, 0) << 3 | Tag.INT
     evaluation.allowance = call_arg(m, 1) >> 3
@@ -217,7 +220,7 @@ def add_answer(m: Machine) -> None:
 
 
 def answer_value(m: Machine) -> bool:
-    """`'$answer_value'(Table, Key, Value)`"""
+    """`'$answer_value'(Table, Key, Value)` gives the value that a table now has for a key."""
     evaluation = evaluation_of(m)
     handle = call_arg(m, 0) >> 3
     table = table_of(m, evaluation, handle)

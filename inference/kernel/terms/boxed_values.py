@@ -125,7 +125,7 @@ def box_integer(area: Area, value: Any) -> int:
 
 @lru_cache(maxsize=1024)
 def _short_rational(above: int, below: int, kind: Any) -> Any:
-    """Making a Fraction is slow, and a proof holds the same amounts many times over."""
+    """Make a Fraction, with a cache: it is slow, and a proof holds the same amounts many times."""
     return kind(above, below)
 
 

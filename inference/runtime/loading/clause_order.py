@@ -10,7 +10,10 @@ from inference.program.program import Program
 
 
 class ClausePositions(NamedTuple):
-    """Where a source's clauses stood in each predicate. In any other they go at `start`."""
+    """Where a source's clauses stood in each predicate, so that a reload keeps their order.
+
+    In a predicate that is not listed, they go at `start`.
+    """
 
     start: int
     by_pred: dict[int, list[int]]

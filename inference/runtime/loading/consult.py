@@ -59,7 +59,7 @@ class Sources(Protocol):
 
 @cache
 def _library_sentences(source: Source) -> list[Sentence | Diagnostic]:
-    """The library is read in standard syntax, so each file is read once for all engines."""
+    """Return a library file's sentences. Its syntax is standard, so all engines share them."""
     return list(read_sentences(source, Syntax()))
 
 
@@ -68,7 +68,10 @@ def is_translated(term: Term) -> bool:
 
 
 def expand(runtime: RuntimeBase, term: Term, module: str) -> tuple[list[Term], dict[Var, Var]]:
-    """Return the clauses that a term stands for, and which of its variables each of theirs is."""
+    """Apply term expansion and grammar translation to a term.
+
+    Return the resulting clauses, and a map from their variables to the term's.
+    """
     own, clauses = variables(term), Var()
     name = "$translate" if runtime.origins.inspection else "$expand"  # which runs no user's rule
     goal = Compound(name, (Compound(":", (module, term)), clauses))
@@ -80,6 +83,8 @@ def expand(runtime: RuntimeBase, term: Term, module: str) -> tuple[list[Term], d
 
 
 class SourceReader:
+    """Reads one rule file sentence by sentence, adding its clauses and running its directives."""
+
     def __init__(
         self,
         runtime: RuntimeBase,
@@ -160,7 +165,7 @@ class SourceReader:
         return self._read_in_module()
 
     def _read_in_module(self) -> Iterator[Sentence | Diagnostic]:
-        """Read on in the syntax of whichever module is current."""
+        """Yield the sentences, each read in the syntax of the module that is then current."""
         module, source = self.module, self.source
         syntax = self.own_syntax if source.bundled and module == "user" else None
         position: int | None = 0
@@ -262,7 +267,10 @@ class SourceReader:
             runtime.origins.notes[store.get(clause, Clause.RANK)] = note
 
     def _is_met(self, condition: Term) -> bool:
-        """An inspection takes a condition that it may not run to be true."""
+        """Tell whether a `:- if` condition holds.
+
+        An inspection takes it to be true if it is not safe to run.
+        """
         may_run = not self._inspection or all(
             key_of(goal.term) in HARMLESS and not self._is_own(goal.module, goal.term)
             for goal in goals(condition, self.module)
@@ -360,7 +368,7 @@ class SourceReader:
         self._deferred.append((goal, self.source, self.sentence))
 
     def initialize(self) -> None:
-        """Run the goals that wait for the end of the source."""
+        """Run the `initialization` goals, which wait for the end of the source."""
         for goal, source, sentence in [] if self._quiet else self._deferred:
             try:
                 self._run(goal, source, sentence)
@@ -371,7 +379,10 @@ class SourceReader:
 def read_fact_run(
     runtime: RuntimeBase, loaded: LoadedSource, module: str, syntax: Syntax, last: Sentence
 ) -> int:
-    """Store the facts after `last` whose predicates the source has met. Return where they end."""
+    """Bulk-load the facts that follow `last`, and return the offset where they end.
+
+    It takes only facts of predicates that the source has already defined.
+    """
     label, text = loaded.source.label, loaded.source.text
     decimal = partial(_decimal, syntax)
     quoted = partial(text_term, form=syntax.double_quotes)

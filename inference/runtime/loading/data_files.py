@@ -15,7 +15,7 @@ LARGE_BYTES = 1 << 18  # of a file whose loading is reported
 
 
 class DataFileReader:
-    """One reading of a data file."""
+    """Reads one data file, and adds its facts and their doc comments to the program."""
 
     def __init__(self, runtime: RuntimeBase, loaded: LoadedSource, source: DataSource) -> None:
         self._runtime, self._loaded, self._source = runtime, loaded, source
@@ -97,7 +97,7 @@ class DataFileReader:
         return self._parts[label]
 
     def _document(self) -> None:
-        """Give the predicates their English, unless a rule file has."""
+        """Give the predicates their doc comments, unless a rule file has documented them."""
         origins = self._runtime.origins
         for doc in (doc for each in self._declared for doc in read_docs([each.doc])):
             key = self._loaded.into, (doc.name, doc.arity)

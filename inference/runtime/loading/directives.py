@@ -40,7 +40,10 @@ State = Literal["taken", "waiting", "done"]
 
 
 class Conditionals:
-    """`open` has the state of each `:- if` that has not ended, the innermost last."""
+    """Tracks the `:- if` blocks of a source, to tell which sentences are skipped.
+
+    `open` has the state of each `:- if` that has not ended, the innermost last.
+    """
 
     def __init__(self) -> None:
         self.open: list[State] = []
@@ -50,7 +53,7 @@ class Conditionals:
         return any(state != "taken" for state in self.open)
 
     def follow(self, term: Term, is_met: Callable[[Term], bool]) -> bool:
-        """Obey a sentence if it is one of the four, and tell whether it is."""
+        """Obey a sentence if it is `:- if`, `elif`, `else` or `endif`, and tell whether it is."""
         if not isinstance(term, Compound) or term.functor != ":-" or len(term.args) != 1:
             return False
         states = self.open

@@ -21,6 +21,8 @@ SIGNS_OF_LOADING = [":- [", ":-[", *(f"{name}(" for name, _ in INCLUDING)]
 
 
 class Decision(NamedTuple):
+    """Whether a program's decimals are to be `exact` or `float`, and why."""
+
     value: str  # of the flag `decimals`
     cause: str
 
@@ -28,15 +30,16 @@ class Decision(NamedTuple):
 def preview(
     sources: Sequence[Source], names: set[str], hooks: Hooks, may_follow: bool
 ) -> Decision | None:
-    """Return what some sources decide, given the names of the predicates that have exact decimals.
+    """Return whether some sources make decimals exact or floats, or None if they leave it open.
 
-    If it `may_follow` their directives, the files that those load count too.
+    `names` are the predicates that have exact decimals. With `may_follow`, the files that their
+    directives load count too.
     """
     files = list(_with_loaded(sources) if may_follow else sources)
     rule_files = [file for file in files if not isinstance(file, DataSource)]
     for file in rule_files:
         for term in _terms(file, file.text.rfind("decimals")):
-            for goal in _directed(term):
+            for goal in _directive_goals(term):
                 match goal:
                     case Compound("set_prolog_flag", ("decimals", "exact" | "float" as value)):
                         return Decision(str(value), f"{file.label} sets the flag")
@@ -46,7 +49,7 @@ def preview(
         if name := _table_used(file, names):
             return Decision("exact", f"{file.label} uses {name}")
         for name, is_exact in () if file.bundled else hooks.exact_directives.items():
-            directives = map(_directed, _terms(file, file.text.rfind(name)))
+            directives = map(_directive_goals, _terms(file, file.text.rfind(name)))
             if any(map(is_exact, chain.from_iterable(directives))):
                 return Decision("exact", f"{file.label} declares a numeric {name}")
     return None
@@ -74,7 +77,7 @@ def _with_loaded(sources: Sequence[Source]) -> Iterator[Source]:
 
 def _loaded_by(file: Source) -> Iterator[Source]:
     for term in _terms(file, max(map(file.text.rfind, SIGNS_OF_LOADING))):
-        for goal in _directed(term):
+        for goal in _directive_goals(term):
             if key_of(goal) in INCLUDING:
                 named = goal.args[0] if isinstance(goal, Compound) else goal
                 for spec in named if isinstance(named, list) else [named]:
@@ -82,7 +85,7 @@ def _loaded_by(file: Source) -> Iterator[Source]:
                         yield find_source(spec, file, "", None, is_data=False)
 
 
-def _directed(term: Term) -> list[Term]:
+def _directive_goals(term: Term) -> list[Term]:
     """Return the goals of a directive, and none for a clause."""
     match term:
         case Compound(":-" | "?-", (directive,)):

@@ -37,6 +37,8 @@ Reference = tuple[str, str, bool]  # the source that names a file, the name, and
 
 
 class Loader:
+    """Loads and reloads an engine's sources, and remembers which are loaded."""
+
     def __init__(self, runtime: RuntimeBase, is_embedded: bool) -> None:
         self._runtime, self._origins = runtime, runtime.origins
         self._is_embedded = is_embedded  # Python may go on to define what the sources lack
@@ -74,7 +76,10 @@ class Loader:
 
     @contextmanager
     def given(self, sources: Sequence[Source]) -> Iterator[list[Source]]:
-        """Yield the sources to load together, each once. Data that another names comes last."""
+        """Prepare to load sources together, and yield them in order, without repeats.
+
+        A data file that one of the rule files loads comes last.
+        """
         distinct: dict[str, Source] = {}
         for source in sources:
             distinct.setdefault(identity(source), source)
@@ -104,7 +109,7 @@ class Loader:
 
     @contextmanager
     def _deciding(self, sources: Sequence[Source]) -> Iterator[None]:
-        """Decide what the decimals of sources are before they load. If none loads, undo that."""
+        """Decide whether decimals are exact before sources load, and undo that if none does."""
         decimals = self._runtime.decimals
         if not sources or decimals.decision is not None:
             yield
@@ -182,9 +187,10 @@ class Loader:
 
     @contextmanager
     def _quoting(self, loaded: LoadedSource) -> Iterator[None]:
-        """Read a source again with the flags for quotes that it first had.
+        """Have a block read a source with the quote flags under which it was first loaded.
 
-        They stay as they were if it fails, or if it leaves them as it did the last time.
+        Afterwards the flags are put back if the load fails, or if it sets them just as it did the
+        last time.
         """
         syntax, previous = self._runtime.modules[loaded.into].syntax, self.loaded(loaded.source)
         earlier = previous.quotes if previous and previous.into == loaded.into else []
@@ -241,7 +247,7 @@ class Loader:
         self._retire(before)
 
     def _go_back(self, before: dict[str, LoadedSource], notes: dict[int, ClauseText]) -> None:
-        """Count as loaded what was so before a load that has been undone. The library stays."""
+        """Restore the record of loaded sources after a load is undone. Library files stay."""
         self._origins.notes |= notes
         libraries = {key: each for key, each in self._loaded.items() if each.into[0] == "$"}
         undone, self._loaded = self._loaded, libraries | before
@@ -283,7 +289,7 @@ class Loader:
         return [source.label for sources in changed.values() for source in sources]
 
     def sources(self) -> list[LoadedSource]:
-        """Return what the program has loaded, but for the library and its directives' tables."""
+        """Return the loaded sources, without library files or the tables that directives load."""
         tables = {key for each in self._loaded.values() for key in each.tables}
         return [
             loaded
@@ -364,7 +370,7 @@ class Loader:
         return self._loaded.get(identity(source))
 
     def find(self, spec: Term, *, is_data: bool = False) -> Source:
-        """Return the source that a program names."""
+        """Return the source for a file specification, such as the argument of `consult/1`."""
         if self.found is None or not self.open:  # a goal may name a file that it has just written
             return self._find(spec, is_data)
         reference = self.open[-1].source.label, write_term(spec, quoted=True), is_data

@@ -23,8 +23,8 @@ def import_from(
     return exporter
 
 
-def _listed(imports: Term | None) -> tuple[bool, list[Term]]:
-    """Return whether an import list names what to leave out, and its items."""
+def _read_import_list(imports: Term | None) -> tuple[bool, list[Term]]:
+    """Return whether an import list is a list of exceptions, and its items."""
     match imports:
         case None | "all":
             return True, []
@@ -35,7 +35,7 @@ def _listed(imports: Term | None) -> tuple[bool, list[Term]]:
 
 def chosen_operators(exported: list[Operator], imports: Term | None) -> list[Operator]:
     """Return the operators that an import list asks for. Its `op/3` terms may have variables."""
-    excepting, items = _listed(imports)
+    excepting, items = _read_import_list(imports)
     patterns = [x.args for x in items if isinstance(x, Compound) and key_of(x) == ("op", 3)]
 
     def is_named(operator: Operator) -> bool:
@@ -53,7 +53,7 @@ def chosen_operators(exported: list[Operator], imports: Term | None) -> list[Ope
 def chosen_exports(exports: list[Key], imports: Term | None) -> dict[Key, str]:
     """Return the exports that an import list asks for, each with its name in the importer."""
     chosen = {key: key[0] for key in exports}
-    excepting, items = _listed(imports)
+    excepting, items = _read_import_list(imports)
     named: dict[Key, str | None] = {}
     for item in items:
         match item:
@@ -69,7 +69,7 @@ def chosen_exports(exports: list[Key], imports: Term | None) -> dict[Key, str]:
 
 
 def pass_on(program: Program, exporter: Module, module: str, imports: Term | None) -> None:
-    """Have a module export what it has imported."""
+    """Re-export from `module` the predicates and operators that it imports from `exporter`."""
     chosen = chosen_exports(exporter.exports, imports)
     program.modules[module].exports += [(alias, key[1]) for key, alias in chosen.items()]
     program.modules[module].operators += chosen_operators(exporter.operators, imports)

@@ -25,9 +25,10 @@ from kb.terms import String, Term
 def find_source(
     spec: Term, reading: Source | None, working: str, allowed: list[Source] | None, is_data: bool
 ) -> Source:
-    """Look beside the source that is being read, and then in the working folder.
+    """Return the source that a file specification names.
 
-    A safe engine gives the `allowed` sources, and nothing else is found.
+    It is looked for beside the source that is being read, and then in the working folder. A safe
+    engine passes the `allowed` sources, and then no other is found.
     """
     pieces = [need_bound(piece) for piece in operands(spec, "/")]
     if not all(isinstance(piece, str | String) for piece in pieces):
@@ -77,7 +78,7 @@ def _among(allowed: list[Source], name: str, folders: list[Path]) -> Source | No
 
 
 def identity(source: Source) -> str:
-    """Return what tells sources apart. `load_facts` may take several tables from one file."""
+    """Return a source's unique key: its file, and its table, since a file may hold several."""
     name = table_name(source)
     return f"{real_name(source)}\0{name}" if name else real_name(source)
 

@@ -23,7 +23,7 @@ Row = tuple[Any, ...]
 
 
 class KeyOrders(Extension):
-    """The order in which Python first gave the named values of each predicate's rows."""
+    """Remembers the order of the field names with which each predicate's rows were first given."""
 
     def __init__(self, runtime: Runtime) -> None:
         self.by_name: dict[tuple[str, frozenset[object]], list[object]] = {}
@@ -41,7 +41,10 @@ def tell(runtime: Runtime, name: str, values: Row) -> None:
 
 
 def tell_all(runtime: Runtime, name: str, rows: Iterable[Any]) -> int:
-    """Rows are fetched between additions, so whatever yields them may ask the engine."""
+    """Add a fact for each row, and return how many.
+
+    Rows are fetched between additions, so the iterator that yields them may query the engine.
+    """
     count, names = 0, list[str]()
     if _is_pandas(rows) and hasattr(rows, "reset_index"):
         rows, names = _frame_rows(runtime, name, rows)
@@ -82,7 +85,7 @@ def retract(runtime: Runtime, name: str, values: Row) -> int:
 
 
 def _admit(runtime: Runtime, name: str, arity: int, is_exact: bool = False) -> int:
-    """Return the predicate for some facts, which may have exact decimals."""
+    """Return the predicate for some facts, after checking its arity and noting exact decimals."""
     pred = runtime.store.record("user", name, arity)
     if runtime.store.routed(pred, Route.UNDEFINED) and pred not in runtime.linker.imported:
         _check_arity(runtime, name, arity)
@@ -92,7 +95,7 @@ def _admit(runtime: Runtime, name: str, arity: int, is_exact: bool = False) -> i
 
 
 def _check_arity(runtime: Runtime, name: str, arity: int) -> None:
-    """Refuse facts that nothing would read, since the program knows their name in another size."""
+    """Refuse facts that nothing would read, as the program uses their name at another arity."""
     store, linker = runtime.store, runtime.linker
     known = {
         size
@@ -217,7 +220,7 @@ def _shaped(runtime: Runtime, name: str, rows: Iterable[Any]) -> Iterator[Row]:
 
 
 def _values(row: Any) -> Row:
-    """A value that is no sequence is a row of one."""
+    """Return a row as a tuple. A value that is not a sequence is a row of one value."""
     if isinstance(row, Iterable) and not isinstance(row, str | bytes | Flag):
         return tuple(row)
     return (row,)

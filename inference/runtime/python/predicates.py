@@ -114,10 +114,10 @@ def _as_predicate(
             raise instantiation_error()
         replay = runtime.hooks.python_call
         try:
-            compute = partial(function, *map(_as_wanted, given, kinds))
+            compute = partial(function, *map(_as_annotated, given, kinds))
             result = replay((function, repr(given)), compute) if replay else compute()
         except MISTAKABLE as error:
-            raise _passing(error) from None
+            raise _pass_through(error) from None
         if is_test or result is None:
             return bool(result)
         if isinstance(result, Iterator):
@@ -130,8 +130,11 @@ def _as_predicate(
     return len(modes), call, doc
 
 
-def _as_wanted(value: object, annotation: object) -> object:
-    """Give a parameter the kind of number that it asks for, since a whole decimal is an int."""
+def _as_annotated(value: object, annotation: object) -> object:
+    """Convert a number to the type that its parameter is annotated with.
+
+    This is needed because a whole decimal arrives as an int.
+    """
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal | Fraction):
         return value
     if annotation in (Decimal, "Decimal", "decimal.Decimal"):
@@ -149,11 +152,14 @@ def _rows(
             if value is not None:
                 yield *unchanged, as_result(runtime.decimals, value)
     except MISTAKABLE as error:
-        raise _passing(error) from None
+        raise _pass_through(error) from None
 
 
-def _passing(error: Exception) -> PassThrough:
-    """A StopIteration would end the caller's loop in silence, so it is wrapped."""
+def _pass_through(error: Exception) -> PassThrough:
+    """Wrap a Python predicate's exception so that it reaches the caller.
+
+    A StopIteration becomes a RuntimeError, since it would silently end the caller's loop.
+    """
     if not isinstance(error, StopIteration):
         return PassThrough(error)
     wrapper = RuntimeError("a Python predicate raised StopIteration")

@@ -155,7 +155,7 @@ def _inspect(runtime: Runtime, copy: ProgramCopy, module: str) -> list[Diagnosti
 
 
 def _unknown_codes(source: Source) -> Iterator[Diagnostic]:
-    """A misspelt code would silence nothing, and leave its writer to wonder why."""
+    """Warn of unknown codes in `ignore` comments, which would otherwise silence nothing."""
     cursor = Cursor(source)
     for comment in COMMENT.finditer(source.text):
         for code in codes_in(comment):

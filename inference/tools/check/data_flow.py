@@ -23,6 +23,8 @@ MAPPING |= {("maplist", lists + 1): lists for lists in (1, 2, 3)}
 
 
 class Argument(NamedTuple):
+    """One argument position of a predicate, such as a table's column."""
+
     pred: int
     place: int
 
@@ -54,7 +56,10 @@ Ends = dict[Argument | Constant, bool]  # each with whether it is reached throug
 
 
 class DataFlow:
-    """Where the values of a program go. `comparisons` are the comparisons that involve `tables`."""
+    """Follows values through a program's rules, to find what each is matched with.
+
+    `comparisons` are those that involve `tables`.
+    """
 
     def __init__(self, runtime: Runtime, rules: Sequence[RuleCalls], tables: set[int]) -> None:
         self._runtime = runtime
@@ -113,7 +118,7 @@ class DataFlow:
         return isinstance(end, Argument) and (end.pred in self._tables or end in self._leading)
 
     def ends(self, use: Use) -> Ends:
-        """Return all that a value is matched with, from one use on."""
+        """Return every argument and constant that a value is matched with, from one use onwards."""
         found: Ends = {}
         seen: set[tuple[object, int, bool]] = set()
         pending = [use]

@@ -42,7 +42,10 @@ class CheckedGoal(NamedTuple):
 
 
 class NearMissChecker(Extension):
-    """Once a program has a table, checks its rules, each question, and each fact that is told."""
+    """Finds values that almost match a table's cell, such as `Bankrupt` for `bankrupt`.
+
+    Once a program has a table, it checks the rules, each question, and each fact that is told.
+    """
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime, self._store = runtime, runtime.store

@@ -24,9 +24,10 @@ Origins = dict[Any, int]  # of each value
 
 
 class ValueSet:
-    """The values in one place. `fetch(True)` gives the texts, and `fetch(False)` all the others.
+    """The values of one column or place, indexed to find those that another value almost matches.
 
-    A float counts as text: like text, it may print as a decimal without being one.
+    `fetch(True)` gives the texts, and `fetch(False)` all the others. A float counts as text: like
+    text, it may print as a decimal without being one.
     """
 
     def __init__(self, fetch: Callable[[bool], Origins]) -> None:

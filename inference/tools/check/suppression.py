@@ -22,6 +22,8 @@ def codes_in(comment: re.Match[str]) -> list[str]:
 
 
 class Suppressions:
+    """Tells whether a source has silenced a warning, by a comment or by `style_check/1`."""
+
     def __init__(self, program: ParsedProgram) -> None:
         self._program = program
         self._files: dict[str, list[re.Match[str]]] = {}

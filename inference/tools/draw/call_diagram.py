@@ -65,7 +65,10 @@ def call_diagram(runtime: Runtime, around: str | None, depth: int) -> Graph:
 
 
 def _is_drawn(runtime: Runtime, pred: int) -> bool:
-    """Forward rules and rules with factors are drawn as what they conclude."""
+    """Tell whether a predicate gets a box: not the library's, nor one that stores indirect rules.
+
+    Forward rules and rules with factors are drawn as what they conclude.
+    """
     return not (
         runtime.store.is_library(pred)
         or runtime.store.key(pred)[0].startswith("$")

@@ -28,7 +28,7 @@ class NothingToDraw(HornbookError):
 
 
 class Link(NamedTuple):
-    """An answer, by the keys of its values."""
+    """One answer as an arrow: the keys of its two ends, and its label."""
 
     start: str
     end: str
@@ -36,7 +36,10 @@ class Link(NamedTuple):
 
 
 class RelationGraph:
-    """A goal whose first two variables are the ends of an arrow. A third is its label."""
+    """Builds the graph of a goal's answers.
+
+    The goal's first two variables are the ends of an arrow, and a third is its label.
+    """
 
     def __init__(self, runtime: Runtime, text: str) -> None:
         self._runtime = runtime

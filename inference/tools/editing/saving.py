@@ -25,9 +25,10 @@ class ForeignFile(HornbookError):
 
 @dataclass(frozen=True)
 class SaveResult:
-    """The clauses that a file now has, and how many were taken in from it first.
+    """The result of a save.
 
-    `undone` has the other files that would bring back clauses which have been taken out.
+    The file now has so many `clauses`, of which `merged` were first taken in from it. `undone` has
+    the other files that would bring back clauses which have been taken out.
     """
 
     clauses: int

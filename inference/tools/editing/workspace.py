@@ -46,7 +46,10 @@ class StoredClause:
 
 
 class Workspace(Extension):
-    """What has been told or asserted. What a file's directives assert counts as the file's."""
+    """Tracks the clauses that have been told or asserted, as against those of files.
+
+    What a file's directives assert counts as the file's.
+    """
 
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime

@@ -17,11 +17,12 @@ MAX_LAST_CALLS = 10_000  # that a rule makes with its frame kept
 
 
 class Coverage(Extension):
-    """A rule from a source is compiled with a last goal that reports it, until it has done so.
+    """Records which rules have run to their end.
 
-    Make it before any rule runs. A rule that ends in `fail` or `throw` counts as
-    used when it gets that far. The report keeps a rule's frame during its last call, which would
-    fill the memory in a long loop, so a rule also counts as used once it has made that call often.
+    A rule from a source is compiled with a last goal that reports it, until it has done so, so make
+    this before any rule runs. A rule that ends in `fail` or `throw` counts as used when it gets
+    that far. The report keeps a rule's frame during its last call, which would fill the memory in a
+    long loop, so a rule also counts as used once it has made that call often.
     """
 
     def __init__(self, runtime: Runtime) -> None:
@@ -60,7 +61,7 @@ class Coverage(Extension):
             self.note(rank)
 
     def note(self, rank: int) -> None:
-        """Count a rule as used, and have it compiled again, so that its last call is one."""
+        """Count a rule as used, and have it recompiled without its report, as a true last call."""
         self._used.add(rank)
         if pred := self._marked.pop(rank, 0):
             for clause in self._store.clauses(pred, Shape.RULE):

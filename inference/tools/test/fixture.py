@@ -45,7 +45,10 @@ class Fixture:
         self._inferences = 0
 
     def once(self, goal: Term, wanted: Sequence[Var], module: str = "") -> list[Term] | None:
-        """Do as `Runtime.once` does. Raises HornbookError, Halt and LimitExceeded."""
+        """Return the wanted values in a goal's first answer, or None, and note its effects.
+
+        Raises HornbookError, Halt and LimitExceeded.
+        """
         runtime, generation = self.runtime, self.runtime.own_generation
         search = runtime.search(goal, module or self.unit.module, wanted, runtime.limits, {})
         self.failed_assertions = search.broken_assertions = []

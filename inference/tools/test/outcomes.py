@@ -29,7 +29,10 @@ class TestResult:
 
 @dataclass(frozen=True, kw_only=True)
 class TestOutcome(TestResult):
-    """`case` has the bindings that a `forall` option gave, and `output` what the test wrote."""
+    """A test's result, with the test's name and place.
+
+    `case` has the bindings that a `forall` option gave, and `output` what the test wrote.
+    """
 
     unit: str
     test: str
@@ -64,7 +67,7 @@ class TestOutcome(TestResult):
         }
 
     def __str__(self) -> str:
-        """Only the heading starts at the margin, so nothing that a rule wrote can pass for one."""
+        """Return a heading and indented details, so no rule's output can pass for a heading."""
         first, *lines = (self.message or "").split("\n")
         case = f" with {self.case}" if self.case else ""
         state = {"blocked": "is blocked", "skipped": "was skipped", "fixme": "is marked fixme"}
@@ -110,7 +113,7 @@ class TestReport:
         return self.counts["passed"] > 0 and not self.counts["failed"]
 
     def __bool__(self) -> bool:
-        """So that `assert engine.test()` fails if a test does."""
+        """Return `passed`, so that `assert engine.test()` fails if a test does."""
         return self.passed
 
     @property

@@ -29,9 +29,10 @@ class Testing(Extension):
 
 
 class Runner:
-    """Tests share a program, unless `renew` gives a new one after each that had an effect.
+    """Runs the tests of units, in order.
 
-    `written` returns, and clears, what the program has written since it was last called.
+    Tests share a program, unless `renew` gives a new one after each that had an effect. `written`
+    returns, and clears, what the program has written since it was last called.
     """
 
     def __init__(

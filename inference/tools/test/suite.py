@@ -70,7 +70,10 @@ def run_tests(
 
 
 class Suite:
-    """A `safe` suite trusts only its test files: each test gets the program as it was loaded."""
+    """All the tests of a program, and the copy of the program that they run on.
+
+    A `safe` suite trusts only its test files: each test gets the program as it was loaded.
+    """
 
     def __init__(self, copy: ProgramCopy, notify: Callable[[str], None], *, safe: bool) -> None:
         self._copy, sources = copy, copy.sources
@@ -192,7 +195,10 @@ class Transcript(io.TextIOBase):
 
 
 class GradingRuntime(Runtime):
-    """For untrusted rules: they cannot rewrite a test file, and a runaway directive is skipped."""
+    """A runtime for testing untrusted rules.
+
+    They cannot rewrite a test file, and a runaway directive is skipped.
+    """
 
     _stopped: set[str] | None = None
 

@@ -31,6 +31,8 @@ Options = dict[str, Term]  # each option's argument; the goals of a repeated one
 
 @dataclass(frozen=True)
 class Test:
+    """One `test/1` or `test/2` clause: its name, options and body, and where it is written."""
+
     name: Term
     options: Options
     body: Term
@@ -40,7 +42,10 @@ class Test:
 
 @dataclass(frozen=True)
 class Unit:
-    """Its helpers live in `module`, which sees the module around it."""
+    """The tests between `begin_tests` and `end_tests`.
+
+    Their helpers live in `module`, which sees the `outer` module around it.
+    """
 
     name: str
     module: str

@@ -68,11 +68,11 @@ MAX_NESTING = 3
 
 
 class _BadDate(Exception):
-    """Says why a text is no date."""
+    """Raised, with the reason, for a text that is not a date."""
 
 
 def read_date(text: str) -> tuple[Compound | None, str | None]:
-    """Return the term for a date, if there is one, and why it is a phrase, if that is a fault."""
+    """Return the term for a date, or None, and the fault if it had to be kept as a phrase."""
     if text.upper() in NO_DATE:
         return None, None
     if text.startswith("(") and text.endswith(")"):

@@ -45,12 +45,17 @@ EARLIEST, LATEST = (-math.inf,), (math.inf,)
 
 
 class Event(NamedTuple):
+    """A marriage or a divorce: its line in the file, and its date if it has one."""
+
     line: int
     date: Compound | None = None
 
 
 class MarriageHistory(NamedTuple):
-    """What one family's record says. `status` is a line that calls the couple divorced today."""
+    """The marriages and divorces in one family's record.
+
+    `status` is a line that calls the couple divorced today.
+    """
 
     marriages: list[Event]
     divorces: list[Event]
@@ -58,7 +63,7 @@ class MarriageHistory(NamedTuple):
 
 
 class Pedigree(NamedTuple):
-    """What a line says that a partner is to a child."""
+    """The kind of parent, such as adoptive, that one line says a partner is to a child."""
 
     weight: int
     kind: str
@@ -80,7 +85,10 @@ class ChildLink:
 
 
 class Families:
-    """Keeps the lines that point at other records until all of those are known."""
+    """Collects the links between people and families, and derives facts from them.
+
+    It keeps the lines that point at other records until all of those are known.
+    """
 
     def __init__(self, collector: Collector, prefix: str) -> None:
         self._collector = collector

@@ -28,7 +28,7 @@ BARE_RECORDS = ("HEAD", "TRLR", "INDI", "FAM")  # that are read without an id
 
 
 class Node:
-    """A line with those below it. `xref` is the id of a record, with its @ signs."""
+    """A GEDCOM line with the lines below it. `xref` is the id of a record, with its @ signs."""
 
     __slots__ = ("children", "line", "tag", "value", "xref")
 

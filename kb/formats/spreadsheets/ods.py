@@ -68,7 +68,10 @@ def _spooled_rows(spool: Spool[tuple[int, Cells]], _: Progress) -> Rows:
 
 
 class Styles:
-    """The styles of a workbook. A number's is put as Excel's code, as far as it bears on values."""
+    """The styles of a workbook.
+
+    A number's style is translated to Excel's format code, as far as it bears on values.
+    """
 
     def __init__(self) -> None:
         self._styles: dict[tuple[str, str], Element] = {}  # by family and name
@@ -128,7 +131,7 @@ def _quoted(part: Element) -> str:
 
 
 class SheetReader:
-    """Reads the sheets of one workbook, which may stand for at most `room` repeats in all."""
+    """Reads the sheets of one workbook, allowing at most `room` repeats of rows and cells."""
 
     def __init__(self, request: ReadRequest, styles: Styles, room: int) -> None:
         self._request, self._styles, self._room = request, styles, room

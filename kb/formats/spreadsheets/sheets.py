@@ -76,7 +76,7 @@ def _reporting_damage(request: ReadRequest) -> Iterator[None]:
 
 
 def _open(request: ReadRequest, file: IO[bytes]) -> Workbook:
-    """Go by a file's content, since many a workbook has the ending of another format."""
+    """Open a workbook by its content, since many have the file ending of another format."""
     start = file.read(len(OLD_OFFICE))
     if not start:
         raise request.fail(1, "the file is empty")

@@ -51,7 +51,7 @@ class Layout:
 
 @dataclass(frozen=True)
 class Sheet:
-    """`layout` is complete once `rows` has been read to its end."""
+    """One sheet of a workbook. `layout` is complete once `rows` has been read to its end."""
 
     title: str
     is_hidden: bool
@@ -61,6 +61,8 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Workbook:
+    """The sheets of a spreadsheet file, and the day from which it numbers its dates."""
+
     sheets: list[Sheet]
     epoch: date  # from which it numbers the days
 

@@ -133,7 +133,10 @@ class SheetReader:
         return number_reader(self._codes.get(int(style or 0), ""), self.epoch)
 
     def _asks_for_calculation(self, part: str) -> bool:
-        """A sheet may ask for itself, but does so after its cells, so this looks ahead."""
+        """Tell whether a sheet asks to be recalculated.
+
+        It says so after its cells, so look ahead.
+        """
         with self._package.open(part) as file:
             last = b""
             while piece := file.read(PIECE_BYTES):

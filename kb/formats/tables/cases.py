@@ -48,7 +48,7 @@ class CaseCell:
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """A row. One with a `fault` has no cells."""
+    """One row of a table of cases. A row with a `fault` has no cells."""
 
     line: int
     cells: tuple[CaseCell, ...]
@@ -56,8 +56,9 @@ class Case:
 
 
 class CaseTable(Table):
-    """Whether a column holds numbers is for its question to say, so each cell is read both ways.
+    """A table with a case to interview in each row.
 
+    Each cell is read both as text and as a number, since only its question can say which it is.
     `count` is the number of cases, and `key` the index of the column that the option `key` names.
     """
 
@@ -161,7 +162,7 @@ def _as_option(remedy: str, option: str) -> str:
 
 
 def _copy_to_file(pipe: BinaryIO, name: str, resources: ExitStack) -> Path:
-    """A table is read more than once, which a pipe cannot be."""
+    """Copy a pipe to a temporary file, since a table is read more than once."""
     path = Path(resources.enter_context(tempfile.TemporaryDirectory(prefix="hornbook-")), name)
     with path.open("wb") as file:
         shutil.copyfileobj(pipe, file)

@@ -133,7 +133,11 @@ def predicate_names(source: DataSource) -> set[str]:
 
 
 def _with_directive(error: TableError, file: str, name: str, part: str) -> SourceError:
-    """A file on a command line has no options, so show where to write them."""
+    """Return a table's error with the `load_facts` directive that would settle it.
+
+    A file named on a command line has no options, so the user needs to be shown where to write
+    them.
+    """
     *others, last = error.faults
     options = dict.fromkeys(each.option for each in error.faults if each.option)
     if not options and "built-in" not in last.cause:

@@ -46,7 +46,7 @@ class JsonList(list[Any]):
 
 @dataclass(frozen=True)
 class JsonCompound:
-    """A compound term from JSON, whose Decimals wait likewise."""
+    """A compound term within a JSON cell. Its Decimals wait for their column to convert them."""
 
     name: str
     parts: tuple[Any, ...]
@@ -54,7 +54,7 @@ class JsonCompound:
 
 @dataclass(frozen=True, eq=False)
 class TermCell:
-    """A cell that has no type of a column's: a term, or a JSON array."""
+    """A cell that holds a term or a JSON array, and so fits none of the column types."""
 
     term: Term | JsonList | JsonCompound
 
@@ -66,7 +66,10 @@ class TermCell:
 
 @dataclass(frozen=True)
 class UnreadableCell:
-    """A cell without a value to take. `what` describes it, and `blank` may list its `text`."""
+    """A cell with no usable value, such as a spreadsheet's error.
+
+    `what` describes it. The option `blank` can list its `text`, to count it as empty.
+    """
 
     what: str
     remedy: str

@@ -97,7 +97,7 @@ def _is_title(row: Row, later: list[Row], width: int, banners: Collection[int]) 
 
 
 def _is_data(label: str, rows: list[Row], is_titled: bool) -> bool:
-    """Tell whether the first row has a number or a date above its like, where names should be."""
+    """Tell whether the first row is data: it has a number or a date, as has the column below."""
     (line, cells), below = rows[0], [row for _, row in rows[1:]]
     alike = [
         str(cell)

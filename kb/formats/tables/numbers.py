@@ -63,7 +63,10 @@ def read_numeral(text: str) -> Numeral | None:
 
 @dataclass(frozen=True)
 class NumberStyle:
-    """How a column writes numbers. `mark` is None if nothing tells, and any `unit` goes if None."""
+    """How a column writes numbers.
+
+    The decimal `mark` is None if no cell shows it. If `unit` is None, any unit is accepted.
+    """
 
     mark: str | None
     unit: str | None

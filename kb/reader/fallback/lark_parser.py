@@ -21,6 +21,8 @@ def parse(tokens: list[Token]) -> Term:
 
 
 class _Scanned(Lexer):
+    """A lexer for lark that passes on the tokens which our own scanner has made."""
+
     def __init__(self, _configuration: object) -> None:
         pass
 
@@ -29,7 +31,7 @@ class _Scanned(Lexer):
 
 
 class _Builders:
-    """lark looks for each rule's builder here, and hands it the rule's parts."""
+    """The callbacks that build terms. lark calls the one named for each rule, with its parts."""
 
     def sentence(self, parts: list[Any]) -> Term:
         return resolve_operators(parts[0], parts[1])

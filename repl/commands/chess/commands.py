@@ -15,7 +15,7 @@ MODULES = {
 
 
 class OnDemand(click.Group):
-    """Only the command that is asked for is imported, which keeps start-up short."""
+    """A command group that imports only the command asked for, which keeps start-up short."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(MODULES)

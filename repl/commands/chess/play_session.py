@@ -271,7 +271,7 @@ def format_remarks(heading: str, remarks: Iterable[Remark], *, with_proof: bool 
 
 
 def proof_lines(proof: Explanation, levels: int, said: set[str]) -> list[str]:
-    """Draw what a proof rests on, leaving out what has been `said` and what is merely absent."""
+    """Draw a proof's steps as a tree, but not those already `said` or that state an absence."""
     fresh = {each.text: each for each in proof.because if each.text not in said}
     kept = [each for each in fresh.values() if each.kind != "absent"][:PROOF_STEPS]
     said.update(each.text for each in kept)

@@ -124,7 +124,7 @@ def review(
 
 @contextmanager
 def noting_resume_option(reviews: Reviews, journal: str | None) -> Iterator[None]:
-    """Open the reviews, and say how to go on if they leave a journal or are refused for one."""
+    """Open the reviews, and add a note about `--resume` to an error that involves their journal."""
     is_open = False
     try:
         with reviews:

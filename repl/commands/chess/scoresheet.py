@@ -14,9 +14,10 @@ from repl.destination import Destination
 
 
 class Scoresheet:
-    """The file that keeps a game. Whatever else it holds, or comes to hold, stays.
+    """The PGN file in which a game is saved.
 
-    `earlier` is the text of this same game, if the file has it already.
+    Anything else in the file is kept, even if it is added later. `earlier` is the text of this same
+    game, if the file has it already.
     """
 
     def __init__(self, path: str | None, console: Console, earlier: str = "") -> None:

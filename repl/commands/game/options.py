@@ -45,7 +45,11 @@ def load_game(
 
 @contextmanager
 def noting_set_option() -> Iterator[None]:
-    """Say how settings are given. Cups of other settings are the one misuse that click lets by."""
+    """Add a note about `--set` to a usage error.
+
+    The only such error that click lets through is a cup learner that was trained with other
+    settings.
+    """
     try:
         yield
     except UsageError as error:

@@ -139,6 +139,6 @@ class MatchDialogue:
         return f"Your moves: {', '.join(map(self._match.show, actions[:most]))}{rest}."
 
     def _completions(self, before: list[str]) -> list[str]:
-        """A move is completed as one word."""
+        """Return the moves and commands to complete. A move has no spaces, so it is one word."""
         moves = (self._match.show(each).replace(", ", ",") for each in self._match.actions)
         return [] if before else [*moves, *COMMANDS]

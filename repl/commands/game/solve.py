@@ -14,6 +14,8 @@ FORMS = ("text", "json", "dot", *PICTURES, "html")
 
 
 class Algorithm(click.Choice[str]):
+    """The option type for the name of a search algorithm."""
+
     def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
         return str(choice).lower().replace("_", "-").replace("alphabeta", "alpha-beta")
 

@@ -118,7 +118,7 @@ def _plain(text: str) -> str:
 
 
 def _is_numbered(question: Question) -> bool:
-    """Where a choice is itself a number, a number must mean that choice."""
+    """Tell whether choices can be picked by position: not if any choice is itself a number."""
     return not any(write_term(each).isdecimal() for each in question.choices) and not any(
         isinstance(each, Number) for each in question.choices
     )

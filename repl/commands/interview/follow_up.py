@@ -58,7 +58,7 @@ class FollowUp:
         self._supposed: Interview | None = None
 
     def run(self) -> str | None:
-        """Obey requests until the last. On a pipe, return the first line that is none."""
+        """Obey requests until they end. On a pipe, return the first line that is not a request."""
         if self._replies.is_terminal:
             self._replies.say(INVITATION)
         while (typed := self._replies.read([], self._offers)) is not None:

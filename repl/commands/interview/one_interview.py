@@ -31,7 +31,7 @@ from repl.signals import unwinding
 
 @dataclass(frozen=True)
 class InterviewOptions:
-    """What to look for, and which explanations to give unasked."""
+    """The goal of an interview, and which explanations to give without being asked."""
 
     goal: str | None = None
     how: bool = False
@@ -104,7 +104,10 @@ def run_interview(
 
 
 def _has_listener(replies: Replies, options: InterviewOptions) -> bool:
-    """Someone who has given every answer and wish on the command line is not kept waiting."""
+    """Tell whether to wait for follow-up requests after the conclusions.
+
+    Someone who gave every answer and request on the command line is not kept waiting.
+    """
     if replies.is_terminal:
         return sys.stdout.isatty() and (replies.has_replied or not (options.how or options.why_not))
     return replies.has_replied

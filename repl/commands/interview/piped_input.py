@@ -10,7 +10,10 @@ Offers = Callable[[str], Iterable[str]]  # gives the whole lines that may comple
 
 
 class Replies:
-    """Standard input, one reply a line. Each is echoed after its question, on standard error."""
+    """Reads replies from standard input, one a line.
+
+    Each is echoed after its question, on standard error.
+    """
 
     is_terminal = False
 

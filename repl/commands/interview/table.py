@@ -68,7 +68,10 @@ def interview_table(
 
 
 class ResultWriter(RowWriter["InterviewResult"]):
-    """The first column is the table's own id column, or else the number of the row's line."""
+    """Formats the results of a table's interviews as rows.
+
+    The first column is the table's own id column, or else the number of the row's line.
+    """
 
     def __init__(self, form: str, id_header: str | None) -> None:
         first = "line" if id_header is None else id_header
@@ -103,7 +106,7 @@ class ResultWriter(RowWriter["InterviewResult"]):
 
 
 class Tally:
-    """What is reported once the rows are done."""
+    """Counts the rows' outcomes and missing answers, for the summary at the end."""
 
     def __init__(self) -> None:
         self._statuses: Counter[str] = Counter()

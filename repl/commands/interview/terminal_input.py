@@ -29,7 +29,10 @@ class LineCompleter(Completer):
 
 
 class TerminalReplies(Replies):
-    """A person. Standard output may be a file, and then the dialogue is on standard error."""
+    """Reads replies from a person at a terminal, with completion.
+
+    If standard output is a file, the dialogue is on standard error.
+    """
 
     is_terminal = True
 

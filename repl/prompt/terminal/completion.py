@@ -20,6 +20,8 @@ MAX_COMPLETIONS = 500
 
 
 class Completions(Completer):
+    """Offers Tab completions for the line being typed at the prompt."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
         self._atoms: tuple[int, list[str]] = (-1, [])  # with the generation that they are of

@@ -35,6 +35,8 @@ STYLE = Style.from_dict(
 
 
 class PrologLexer(Lexer):
+    """Colours Prolog text as it is typed at the prompt."""
+
     def lex_document(self, document: Document) -> Callable[[int], StyleAndTextTuples]:
         lines: list[StyleAndTextTuples] = [[]]
         for token in TOKEN.finditer(document.text):

@@ -65,6 +65,8 @@ class PrivateHistory(FileHistory):
 
 
 class Terminal(Screen):
+    """The screen of a user at a terminal, which pauses for a key after each screenful."""
+
     is_terminal = True
 
     def room(self) -> tuple[int, int]:
@@ -105,7 +107,7 @@ def run_on_terminal(session: Session, sources: Iterable[str]) -> None:
 
 
 def _answer(session: Session) -> None:
-    """No number of Ctrl-Cs ends the session."""
+    """Read and run entries until the input ends. Ctrl-C never ends the session."""
     prompt: PromptSession[str] = PromptSession(
         multiline=True,
         prompt_continuation=CONTINUATION,

@@ -172,7 +172,10 @@ def dates_as_arithmetic(program: ParsedProgram) -> Iterator[Mistake]:
 def _date_mistakes(
     clause: ParsedClause, match: re.Match[str], beside: list[Token]
 ) -> Iterator[Mistake]:
-    """In a calculation, only what is spelled just as dates are is taken for one."""
+    """Report arithmetic such as `2026-12-31` that was meant as a date.
+
+    Inside a calculation, only what is spelled exactly like a date is taken for one.
+    """
     mark = match[1] or match[2]
     parts = match[0].split(mark)
     first, second, third = map(int, parts)

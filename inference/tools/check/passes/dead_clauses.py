@@ -46,7 +46,10 @@ def directives_as_facts(program: ParsedProgram) -> Iterator[Mistake]:
 
 
 def _reads_as_directive(program: ParsedProgram, clause: ParsedClause) -> bool:
-    """`table(oak)` and `module(maths, 3)` are ordinary facts, despite their names."""
+    """Tell whether a fact looks like a directive that lacks its `:-`.
+
+    `table(oak)` and `module(maths, 3)` are ordinary facts, despite their names.
+    """
     match clause.head:
         case Compound("askable", (_, question, *_)):
             return isinstance(question, String)

@@ -60,7 +60,7 @@ def duplicate_clauses(program: ParsedProgram) -> Iterator[Mistake]:
 
 
 def self_relations(program: ParsedProgram) -> Iterator[Mistake]:
-    """Find rules that relate two things by what they share, and forget that they may be one."""
+    """Find rules that can relate a thing to itself, as a `sibling` with no inequality does."""
     for clause in program.clauses:
         if (
             clause.neck != ":-"
@@ -145,7 +145,10 @@ def _is_intended(program: ParsedProgram, clause: ParsedClause, one: Var, other: 
 
 
 def impossible_dates(program: ParsedProgram) -> Iterator[Mistake]:
-    """Only a term that starts with a year is checked: a program may have a `date/3` of its own."""
+    """Find `date/3` terms that name no real day.
+
+    Only one that starts with a year is checked, since a program may have a `date/3` of its own.
+    """
     for clause in program.clauses:
         if clause.source.text.find("date", clause.sentence.start, clause.sentence.end) < 0:
             continue

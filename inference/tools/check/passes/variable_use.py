@@ -64,7 +64,10 @@ def _singletons_in(clause: ParsedClause) -> Iterator[Mistake]:
 
 
 def _is_taken_for_a_name(variable: Var, clause: ParsedClause) -> bool:
-    """A fact that repeats a variable is a pattern, whose writer knows what variables are."""
+    """Tell whether a variable in a fact was probably meant as a capitalised name.
+
+    A fact that repeats a variable is a pattern, whose writer knows what variables are.
+    """
     is_pattern = len(clause.sentence.variables) > len(clause.sentence.singletons)
     is_argument = variable in clause.args
     return not clause.neck and not is_pattern and (is_argument or len(variable.name) > 1)
