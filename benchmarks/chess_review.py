@@ -18,7 +18,8 @@ from benchmarks.chess_engines import stockfish
 from chess_expert import review_games
 from chess_expert.notation.files import read_lines
 from chess_expert.notation.pgn import games_in
-from chess_expert.review.move_review import MARKS, MoveReview
+from chess_expert.review.move_review import MoveReview
+from chess_expert.review.scoring import MARKS
 from chess_expert.search.iterative_deepening import Search
 from chess_expert.search.scores import CHANCE_SLOPE
 from kb.errors import HornbookError

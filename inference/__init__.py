@@ -43,7 +43,6 @@ if TYPE_CHECKING:
         Proof as Proof,
         WhyNot as WhyNot,
     )
-    from inference.explain.missing_data import missing_data_notes as missing_data_notes
     from inference.explain.views.graphviz import find_dot as find_dot
     from inference.explain.views.labels import clipped as clipped, visible as visible
     from inference.explain.views.outline import SHOWN_LEVELS as SHOWN_LEVELS
@@ -68,7 +67,6 @@ if TYPE_CHECKING:
     from inference.tools.draw.drawing import (
         DRAWING_FORMATS as DRAWING_FORMATS,
         Drawing as Drawing,
-        draw_graph as draw_graph,
         require_format as require_format,
     )
     from inference.tools.draw.relation_diagram import NothingToDraw as NothingToDraw
@@ -78,7 +76,6 @@ if TYPE_CHECKING:
         EXPORT_FORMATS as EXPORT_FORMATS,
         Export as Export,
         ExportTarget as ExportTarget,
-        export_predicates as export_predicates,
     )
     from inference.tools.lookup import (
         defined_at as defined_at,
@@ -89,7 +86,6 @@ if TYPE_CHECKING:
     from inference.tools.program_copy import program_sources as program_sources
     from inference.tools.scaffold import create_domain as create_domain
     from inference.tools.test.outcomes import TestOutcome as TestOutcome, TestReport as TestReport
-    from inference.tools.test.suite import run_tests as run_tests
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
@@ -110,7 +106,6 @@ else:
             "inference.expert.questions": "AnswerValue BadAnswer Question",
             "inference.expert.verdicts": "Verdict",
             "inference.explain.explanation": "Explanation Proof WhyNot",
-            "inference.explain.missing_data": "missing_data_notes",
             "inference.explain.views.graphviz": "find_dot",
             "inference.explain.views.labels": "clipped visible",
             "inference.explain.views.outline": "SHOWN_LEVELS",
@@ -127,15 +122,14 @@ else:
             "inference.runtime.runtime": "Runtime",
             "inference.tools.check.checker": "Finding Framework check_program known_codes",
             "inference.tools.check.load_warnings": "warn_of_bugs",
-            "inference.tools.draw.drawing": "DRAWING_FORMATS Drawing draw_graph require_format",
+            "inference.tools.draw.drawing": "DRAWING_FORMATS Drawing require_format",
             "inference.tools.draw.relation_diagram": "NothingToDraw",
             "inference.tools.editing.saving": "ForeignFile Saver",
             "inference.tools.editing.workspace": "Workspace",
-            "inference.tools.export": "EXPORT_FORMATS Export ExportTarget export_predicates",
+            "inference.tools.export": "EXPORT_FORMATS Export ExportTarget",
             "inference.tools.lookup": "defined_at find_predicates listing search_predicates",
             "inference.tools.program_copy": "program_sources",
             "inference.tools.scaffold": "create_domain",
             "inference.tools.test.outcomes": "TestOutcome TestReport",
-            "inference.tools.test.suite": "run_tests",
         },
     )

@@ -182,7 +182,7 @@ class Engine:
 
     def ask(self, goal: str, /, *, limits: Limits | None = None, **bindings: Any) -> Query:
         """Return the answers to a goal, some of whose variables may be given values."""
-        runtime, question = self.runtime, self.runtime.questions.put(goal, bindings, "user")
+        runtime, question = self.runtime, self.runtime.goal_cache.prepare(goal, bindings, "user")
         return Query(runtime, question, limits or runtime.limits, False, None, True)
 
     def holds(self, goal: str, /, *, limits: Limits | None = None, **bindings: Any) -> bool:
@@ -213,6 +213,11 @@ class Engine:
         """
         return explain.why(self.runtime, goal, bindings, every=every, module=module, limits=limits)
 
+    def missing_data(self, proof: "explain.Proof | explain.WhyNot") -> list[str]:
+        """Return a sentence for each incomplete row of a table whose absence a proof rests on."""
+        with self.runtime.lock:
+            return explain.missing_data_notes(self.runtime, proof)
+
     def query(
         self,
         goal: Term,
@@ -229,7 +234,7 @@ class Engine:
         answer has a `proof`. `trace` is called with the port, the depth and the goal at each
         `call`, `exit`, `redo` and `fail`.
         """
-        question = self.runtime.questions.put(goal, bindings or {}, module)
+        question = self.runtime.goal_cache.prepare(goal, bindings or {}, module)
         self.runtime.refresh()
         return Query(self.runtime, question, limits or self.runtime.limits, explain, trace)
 
@@ -286,9 +291,19 @@ class Engine:
         """Run the tests of the program and of more sources, on a copy of the program."""
         return tools.run_tests(self.runtime, sources, on_outcome=on_outcome)
 
-    def export(self, *predicates: str) -> "tools.Export":
-        """Return all the answers of predicates such as `uncle/2`, or of all, to be written out."""
-        return tools.export_predicates(self.runtime, predicates or "all")
+    def export(
+        self,
+        *predicates: str,
+        target: "tools.ExportTarget | None" = None,
+        on_answer: Callable[[], None] = lambda: None,
+    ) -> "tools.Export":
+        """Return all the answers of predicates such as `uncle/2`, or of all, to be written out.
+
+        `on_answer` is called for each. What a `target` cannot hold is refused before any is sought.
+        """
+        return tools.export_predicates(
+            self.runtime, predicates or "all", target=target, on_answer=on_answer
+        )
 
     def draw(
         self, relation: str | None = None, *, around: str | None = None, depth: int | None = None

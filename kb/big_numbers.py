@@ -9,7 +9,7 @@ import numbers
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from kb.support.safepoints import safepoint
+from kb.support.time_checks import safepoint
 
 Exact = int | Fraction
 Kind = TypeVar("Kind", bound=Fraction)

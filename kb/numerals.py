@@ -6,7 +6,7 @@ import re
 from fractions import Fraction
 
 from kb.big_numbers import divide, in_lowest_terms, multiply, power, ratio
-from kb.support.safepoints import safepoint
+from kb.support.time_checks import safepoint
 from kb.terms import Number, Term, map_leaves
 
 # Python refuses to convert long integers, by a limit that is global and never under 640 digits.

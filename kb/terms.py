@@ -20,7 +20,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from kb.errors import NotATerm
-from kb.support.safepoints import STRIDE, safepoint
+from kb.support.time_checks import STRIDE, safepoint
 
 LIST_CELL = "[|]"
 

@@ -13,7 +13,7 @@ from typing import Any
 from kb.escapes import CONTROLS
 from kb.numerals import DecimalFraction, show_number, write_number, write_standard
 from kb.operators import ARGUMENT_PRIORITY, INFIX, MAX_PRIORITY, POSTFIX, PREFIX, Operators, Uses
-from kb.support.safepoints import STRIDE, paced, safepoint
+from kb.support.time_checks import STRIDE, paced, safepoint
 from kb.syntax_characters import (
     is_symbol_character,
     is_word,

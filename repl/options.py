@@ -17,6 +17,7 @@ from repl.progress import LoadingProgress
 from repl.streams import repaired
 
 MIN_MEMORY_BYTES = 1 << 20
+MEMORY = f"{Limits().memory / (1 << 30):g}G"  # the default, as a user would type it
 MAX_COUNT = 1 << 62  # of bytes or inferences, which the kernel holds in 64 bits
 MAX_SECONDS = 1e9
 
@@ -92,7 +93,9 @@ def with_setup(command: Callable[..., int]) -> Callable[..., int]:
     @click.argument("sources", nargs=-1, metavar="[SOURCE]...")
     @click.option("--timeout", type=seconds, metavar="SECONDS", help="Time limit for a goal.")
     @click.option("--inferences", type=positive, metavar="N", help="Inference limit for a goal.")
-    @click.option("--memory", type=size, default="1G", metavar="SIZE", help="Memory limit [1G].")
+    @click.option(
+        "--memory", type=size, default=MEMORY, metavar="SIZE", help=f"Memory limit [{MEMORY}]."
+    )
     @click.option("--standard", is_flag=True, help="Plain Prolog: repeats, no automatic tabling.")
     @click.option("--safe", is_flag=True, help="Deny rules all files but the given sources.")
     @click.option("--today", type=day, metavar="DATE", help="The date that today/1 gives.")

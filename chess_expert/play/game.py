@@ -25,8 +25,8 @@ from chess_expert.notation.positions import AnyPosition, GivenPosition, read_pos
 from chess_expert.play.hints import hint_lines
 from chess_expert.play.levels import FULL, LEVELS, level_named
 from chess_expert.review.mistakes import MoveReviewer
-from chess_expert.review.move_review import MoveReview, mark_for
-from chess_expert.review.scoring import score_move
+from chess_expert.review.move_review import MoveReview
+from chess_expert.review.scoring import mark_for, score_move
 from chess_expert.search.iterative_deepening import Search
 from kb.errors import UsageError
 

@@ -28,8 +28,8 @@ from chess_expert.advice.suggest import RuleRun
 from chess_expert.advice.verify import sound_ideas
 from chess_expert.notation.fen import side_name
 from chess_expert.notation.moves import board_after
-from chess_expert.review.move_review import MARKS, Finding, MoveReview, Phase, mark_for
-from chess_expert.review.scoring import ScoredMove
+from chess_expert.review.move_review import Finding, MoveReview, Phase
+from chess_expert.review.scoring import MARKS, ScoredMove, mark_for
 from chess_expert.search.bitboards import EXCHANGE_VALUES
 from chess_expert.search.scores import Line, score_of, winning_chance
 from kb.terms import Compound, Term, Var, compound

@@ -5,12 +5,11 @@ from dataclasses import dataclass, fields
 from typing import Any, Literal
 
 from chess_expert.advice.results import Caution
+from chess_expert.review.scoring import Mark
 from chess_expert.search.scores import Json, Score
 
-Mark = Literal["inaccuracy", "mistake", "blunder"]
 Phase = Literal["opening", "middlegame", "endgame"]
 
-MARKS: dict[Mark, int] = {"blunder": 15, "mistake": 10, "inaccuracy": 5}  # points of chance lost
 PLURALS: dict[Mark, str] = {
     "blunder": "blunders",
     "mistake": "mistakes",
@@ -96,8 +95,3 @@ class MoveReview:
             "allowed": self.allowed and self.allowed.to_json(),
             "cautions": [each.to_json() for each in self.cautions],
         }
-
-
-def mark_for(lost: float) -> Mark | None:
-    """Return the mark for a move that loses so many points of winning chance."""
-    return next((mark for mark, least in MARKS.items() if lost >= least), None)

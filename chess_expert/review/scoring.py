@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from time import monotonic
+from typing import Literal
 
 import chess
 
@@ -60,3 +61,12 @@ def score_move(
         analysis = searcher.analyse(board, [move], depth=1)
         assert analysis.best is not None
     return ScoredMove(board, analysis.lines[move], analysis.best)
+
+
+Mark = Literal["inaccuracy", "mistake", "blunder"]
+MARKS: dict[Mark, int] = {"blunder": 15, "mistake": 10, "inaccuracy": 5}  # points of chance lost
+
+
+def mark_for(lost: float) -> Mark | None:
+    """Return the mark for a move that loses so many points of winning chance."""
+    return next((mark for mark, least in MARKS.items() if lost >= least), None)

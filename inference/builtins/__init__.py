@@ -6,9 +6,7 @@ from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from inference.builtins.arithmetic.evaluation import Arithmetic as Arithmetic
-    from inference.builtins.streams.stream_table import (
-        Streams as Streams,
-    )
+    from inference.builtins.streams.stream_table import Streams as Streams
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,

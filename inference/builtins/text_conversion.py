@@ -20,7 +20,7 @@ from inference.runtime.runtime import Runtime
 from kb.char_type_classes import lower, upper
 from kb.numerals import write_number
 from kb.reader import read_number
-from kb.support.safepoints import paced
+from kb.support.time_checks import paced
 from kb.terms import Compound, Number, String, Term, Var, split_list
 
 

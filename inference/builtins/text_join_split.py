@@ -9,7 +9,7 @@ from inference.program.builtin_registry import Result, Row, builtin
 from inference.runtime.argument_checks import need_atomic_text, need_list, need_natural, need_text
 from inference.runtime.runtime import Runtime
 from kb.char_type_classes import lower
-from kb.support.safepoints import paced, safepoint
+from kb.support.time_checks import paced, safepoint
 from kb.terms import String, Term, Var, split_list
 
 Maker = Callable[[str], Term]

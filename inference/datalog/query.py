@@ -22,7 +22,7 @@ class DatalogQuery:
 
     def __init__(self, runtime: Runtime, goal: str) -> None:
         self._runtime = runtime
-        question = runtime.questions.put(goal, {}, "user")
+        question = runtime.goal_cache.prepare(goal, {}, "user")
         runtime.refresh()
         runtime.check_program()
         with runtime.decimals.exactly(question.is_exact):

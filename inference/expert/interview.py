@@ -9,7 +9,7 @@ from functools import partial
 from random import getrandbits
 from typing import Any, Self
 
-from inference.builtins.streams.file_copies import FileCopies
+from inference.builtins.streams.rerun_files import FileCopies
 from inference.builtins.streams.stream_table import Streams
 from inference.errors import PrologError
 from inference.expert.answer_set import Answers, AnswerSet, answers_source, read_answers
@@ -89,7 +89,7 @@ def start_interview(
 
 
 def _as_goal(runtime: Runtime, goal: Term) -> Term:
-    return Compound(":", ("user", runtime.questions.put(goal, {}, "user").goal))
+    return Compound(":", ("user", runtime.goal_cache.prepare(goal, {}, "user").goal))
 
 
 class Interview:

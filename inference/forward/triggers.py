@@ -46,13 +46,13 @@ class Triggers:
         self._is_covered = is_covered  # firings are reported to a test run
         self._number, self._plan, self._rule = number, plan, plan.rule
         self._hash = Var()
-        self._values = self._mattering()
+        self._values = self._relevant_variables()
         self.record = Compound(f"fired {number}", (self._hash, *self._values))
         self._fire = call(f"fire {number}", *self._values)
         self._unfire = call(f"unfire {number}", *self._values)
         self._key = write_canonical([self._rule.module, self._rule.term])  # outlasts a reload
 
-    def _mattering(self) -> list[Var]:
+    def _relevant_variables(self) -> list[Var]:
         """Return the variables that identify a firing: not those local to a negation or findall."""
         rule, found = self._rule, dict[Var, None]()
         for place, (goal, condition) in enumerate(self._pairs()):

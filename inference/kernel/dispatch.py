@@ -46,7 +46,7 @@ def _follow(db: Database, pred: int) -> int:
 def _prepare(db: Database, pred: int) -> None:
     """Let the host do what must precede a call: exact decimals, forward rules and analysis."""
     if db.cells[pred + Pred.ROUTE] & Route.EXACT and not db.is_exact:
-        db.host.decimals.meet(pred)
+        db.host.decimals.switch_to_exact(pred)
     if db.cells[pred + Pred.ROUTE] & Route.UNSETTLED:
         if not db.is_settling:
             db.is_unsettled = True

@@ -16,6 +16,6 @@ else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
-            "inference.program.catalogue": "ClauseInfo PredicateInfo clauses own_doc predicates",
+            "inference.program.catalogue": ("ClauseInfo PredicateInfo clauses own_doc predicates"),
         },
     )

@@ -14,7 +14,7 @@ from inference.program.call_graph import components, on_cycles
 from inference.program.library import TESTS
 from inference.program.linker import Linker
 from kb.clauses import Key
-from kb.support.safepoints import STRIDE, paced, safepoint
+from kb.support.time_checks import STRIDE, paced, safepoint
 from kb.terms import Compound, Term, Var
 
 AUTOMATIC = Route.WATCHED | Route.TABLED

@@ -109,7 +109,7 @@ class Decimals:
             remark = f"it holds for the whole program, and {cause}; set it once, in a source"
             raise standard_error(compound("permission_error", "modify", "flag", "decimals"), remark)
 
-    def hold(self, pred: int) -> None:
+    def mark_exact(self, pred: int) -> None:
         """Note a predicate that has exact decimals. If a clause names it, the program is exact."""
         if self.decision is not None or self._store.routed(pred, Route.EXACT):
             return
@@ -121,7 +121,7 @@ class Decimals:
             least = Shape.RULE if other in self._held else Shape.FLAT
             for clause in self._store.clauses(other, least):
                 if names_exact(self._db, clause):
-                    self.take_rule(clause)
+                    self.note_rule(clause)
                     return
 
     def _release(self, pred: int) -> None:
@@ -139,12 +139,12 @@ class Decimals:
             if not store.routed(pred, Route.UNDEFINED):
                 store.reroute(pred, add=Route.EXACT * is_watched, remove=Route.EXACT)
 
-    def take_clause(self, clause: int, term: Term) -> None:
+    def note_told_clause(self, clause: int, term: Term) -> None:
         """Hold the predicate of a clause from no source, if the clause has an exact decimal."""
         if self.decision is None and DecimalFraction in map(type, subterms(term)):
-            self.hold(self._store.get(clause, Clause.OWNER))
+            self.mark_exact(self._store.get(clause, Clause.OWNER))
 
-    def take_rule(self, clause: int) -> None:
+    def note_rule(self, clause: int) -> None:
         """Make the program exact, because a clause names a predicate that has exact decimals."""
         name, arity = self._store.key(self._store.get(clause, Clause.OWNER))
         self.decide("exact", f"{name}/{arity} uses exact decimals")
@@ -211,9 +211,9 @@ class Decimals:
         """Hold the predicates that an exact question has changed."""
         for pred in self._store.own_preds():
             if self._store.get(pred, Pred.CHANGED) > self._db.floats_until:
-                self.hold(pred)
+                self.mark_exact(pred)
 
-    def meet(self, pred: int = 0) -> None:
+    def switch_to_exact(self, pred: int = 0) -> None:
         """Switch the running query to exact decimals, which it has reached unforeseen.
 
         They come from `pred`, or else from a Python function. If the query has already used a float

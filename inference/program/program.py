@@ -143,7 +143,7 @@ class Program:
         return flag == "true" if flag else self.db.is_exact
 
     def table_space(self, pred: int, stamp: int, effects: int) -> TableStore:
-        return self.tables.space(pred, stamp, effects)
+        return self.tables.current_tables(pred, stamp, effects)
 
     def unstratified(self, preds: list[int]) -> Exception:
         cycle = [self.store.indicator(pred) for pred in dict.fromkeys(preds) if pred]

@@ -34,7 +34,7 @@ def as_result(decimals: Decimals, value: object) -> Term:
         return value  # type: ignore[return-value]
     is_undecided = decimals.decision is None and not decimals.are_exact
     if is_undecided and decimals.running and has_decimal(value):
-        decimals.meet()
+        decimals.switch_to_exact()
     return as_term(value, decimals.are_exact or (is_undecided and has_decimal(value)))
 
 

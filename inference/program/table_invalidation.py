@@ -38,7 +38,7 @@ class Tables:
         while self._for_one_query:
             self._store.db.spaces.pop(self._for_one_query.pop(), None)
 
-    def space(self, pred: int, stamp: int, effects: int) -> TableStore:
+    def current_tables(self, pred: int, stamp: int, effects: int) -> TableStore:
         """Return a predicate's tables, or empty ones if what they depend on has changed.
 
         `stamp` identifies the state of the caller's backtrackable global variables, and `effects`

@@ -49,7 +49,7 @@ class GoalCache:
         self._program = program
         self._read: dict[str, ParsedGoal] = {}
 
-    def put(self, goal: Term, bindings: Mapping[str, Any], module: str) -> PreparedGoal:
+    def prepare(self, goal: Term, bindings: Mapping[str, Any], module: str) -> PreparedGoal:
         """Return a goal, given as text or as a term, prepared to run with these `bindings`."""
         program = self._program
         with program.lock:

@@ -59,7 +59,7 @@ class Runtime(RuntimeBase):
     ) -> None:
         super().__init__(console, notify, limits, safe, standard)
         self.loader = Loader(self, is_embedded=notify is None)
-        self.questions = GoalCache(self)
+        self.goal_cache = GoalCache(self)
         Runtime.install(self)
 
     def load(self, sources: Sequence[Source], module: str = "user") -> None:
@@ -86,7 +86,7 @@ class Runtime(RuntimeBase):
         explain: bool = False,
     ) -> AnswerIterator:
         """Return the answers to a goal, given as text or as a term. See `Engine.query`."""
-        question = self.questions.put(goal, bindings or {}, module)
+        question = self.goal_cache.prepare(goal, bindings or {}, module)
         self.refresh()
         return AnswerIterator(self, question, limits or self.limits, explain)
 

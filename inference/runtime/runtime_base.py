@@ -77,7 +77,7 @@ class RuntimeBase(Program):
             admit(term, module, origin)
         clause = queries.store(self.pool.scratch_machine, self.db.atom(module), term, False, origin)
         if self.db.exact_names and not origin:
-            self.decimals.take_clause(clause, term)
+            self.decimals.note_told_clause(clause, term)
         return clause
 
     def add_facts(

@@ -19,7 +19,7 @@ from kb.diagnostics import SourceError
 from kb.errors import UsageError
 from kb.numerals import with_decimals
 from kb.sources import MissingSource
-from kb.support.safepoints import CHECK
+from kb.support.time_checks import CHECK
 from kb.terms import Term, Var
 
 if not cython.compiled:

@@ -13,7 +13,11 @@ if TYPE_CHECKING:
     from inference.tools.check.load_warnings import warn_of_bugs as warn_of_bugs
     from inference.tools.check.mistyped_cells import NearMissChecker as NearMissChecker
     from inference.tools.draw.drawing import Drawing as Drawing, draw_graph as draw_graph
-    from inference.tools.export import Export as Export, export_predicates as export_predicates
+    from inference.tools.export import (
+        Export as Export,
+        ExportTarget as ExportTarget,
+        export_predicates as export_predicates,
+    )
     from inference.tools.test.outcomes import TestOutcome as TestOutcome, TestReport as TestReport
     from inference.tools.test.suite import run_tests as run_tests
 else:
@@ -24,7 +28,7 @@ else:
             "inference.tools.check.load_warnings": "warn_of_bugs",
             "inference.tools.check.mistyped_cells": "NearMissChecker",
             "inference.tools.draw.drawing": "Drawing draw_graph",
-            "inference.tools.export": "Export export_predicates",
+            "inference.tools.export": "Export ExportTarget export_predicates",
             "inference.tools.test.outcomes": "TestOutcome TestReport",
             "inference.tools.test.suite": "run_tests",
         },

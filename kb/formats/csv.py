@@ -15,7 +15,7 @@ from kb.data_values import csv_cell, csv_line, unescape_formula
 from kb.formats.relations import STANDARD_OPERATORS, Relation, spelled_as_decimal
 from kb.formats.tables.errors import TableError, quote_atom
 from kb.formats.tables.grid import Block, Grid, ReadRequest, block_from_rows
-from kb.formats.tables.header import SAMPLED_ROWS, Row, find_header
+from kb.formats.tables.header_detection import SAMPLED_ROWS, Row, find_header
 from kb.formats.tables.text_file import TextFile
 from kb.numerals import write_number
 from kb.sources import data_format

@@ -23,7 +23,7 @@ from kb.formats.tables.grid import (
     Spool,
     TermCell,
 )
-from kb.formats.tables.header import SAMPLED_ROWS
+from kb.formats.tables.header_detection import SAMPLED_ROWS
 from kb.formats.tables.text_file import TextFile
 from kb.sources import MAX_SOURCE_BYTES, data_format
 from kb.terms import Term

@@ -6,7 +6,7 @@ between two brackets is shaped by operator precedence, since `op/3` can change t
 
 from kb.operators import INFIX, MAX_PRIORITY, POSTFIX, PREFIX, Operator
 from kb.reader.tokens import ParseError, Token
-from kb.support.safepoints import paced
+from kb.support.time_checks import paced
 from kb.terms import LIST_CELL, Compound, Term, list_with_tail
 
 CLOSER_OF = {

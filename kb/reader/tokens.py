@@ -15,7 +15,7 @@ from kb.diagnostics import Place
 from kb.escapes import EscapeError, unescape
 from kb.numerals import SAFE_DIGITS, parse_numeral
 from kb.operators import Operators, Uses
-from kb.support.safepoints import STRIDE, paced, safepoint
+from kb.support.time_checks import STRIDE, paced, safepoint
 from kb.terms import Compound, Number, String, Term, Var
 
 MAX_NESTING = 100_000  # brackets open at once
@@ -199,7 +199,8 @@ class Scanner:
 
     def _plain_arguments(self, inside: str) -> tuple[Term, ...]:
         arguments: list[Term] = []
-        for word in paced(inside[:-1].replace(" ", "").split(",")):
+        words = inside[:-1].replace(" ", "").split(",")
+        for word in words if len(inside) < STRIDE else paced(words):
             if word >= "a":
                 arguments.append(word)
             elif word >= "A":

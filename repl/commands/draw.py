@@ -4,7 +4,7 @@ import os
 
 import click
 
-from inference import DRAWING_FORMATS, NothingToDraw, draw_graph, require_format
+from inference import DRAWING_FORMATS, NothingToDraw, require_format
 from repl.commands import Status
 from repl.console import Console
 from repl.destination import Destination, with_destination
@@ -52,7 +52,7 @@ def draw(
     destination.spare_sources(engine)
     try:
         goal = None if calls else goal_text(relation)
-        drawing = draw_graph(engine.runtime, goal, around=around, depth=depth)
+        drawing = engine.draw(goal, around=around, depth=depth)
     except NothingToDraw as nothing:
         console.note(str(nothing))
         return Status.NO

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import click
 
-from inference import EXPORT_FORMATS, Engine, Export, ExportTarget, export_predicates
+from inference import EXPORT_FORMATS, Engine, Export, ExportTarget
 from kb.errors import HornbookError, UsageError
 from kb.support.english import counted
 from repl import streams
@@ -94,9 +94,7 @@ def _noting_folder_option(target: ExportTarget, is_several: bool) -> Iterator[No
 def _with_progress(engine: Engine, predicates: list[str], target: ExportTarget) -> Export:
     progress = ThrottledProgress("answer", None)
     try:
-        return export_predicates(
-            engine.runtime, predicates, target=target, on_answer=progress.advance
-        )
+        return engine.export(*predicates, target=target, on_answer=progress.advance)
     finally:
         progress.clear()
 

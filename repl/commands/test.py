@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from inference import Engine, TestOutcome, run_tests
+from inference import Engine, TestOutcome
 from kb.json_text import json_line
 from repl import streams
 from repl.commands import Status
@@ -50,7 +50,7 @@ def print_tests(console: Console, engine: Engine, sources: Sequence[str], form: 
         elif outcome.is_notable:
             console.result(outcome.paragraph)
 
-    report = run_tests(engine.runtime, sources, on_outcome=print_outcome)
+    report = engine.test(*sources, on_outcome=print_outcome)
     console.result(_json(report.to_json()) if form == "json" else report.summary)
     if not report.counts["passed"] and not report.counts["failed"]:
         console.note("No test passed or failed, so nothing is known about these rules.")

@@ -83,7 +83,7 @@ def why(
     else:
         destination.write(_view(explanation, form, depth or None, setup), engine, console)
     if explanation:
-        for sentence in inference.missing_data_notes(engine.runtime, explanation):
+        for sentence in engine.missing_data(explanation):
             console.note(f"note: this rests on facts being absent, but {sentence}")
     return Status.SUCCESS if explanation else Status.NO
 

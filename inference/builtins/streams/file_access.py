@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 from io import BufferedIOBase
 from typing import cast
 
-from inference.builtins.streams.file_copies import Use
 from inference.builtins.streams.input_streams import FileInput
 from inference.builtins.streams.output_streams import FileOutput
+from inference.builtins.streams.rerun_files import Use
 from inference.builtins.streams.stream_table import Streams
 from inference.errors import PrologError, domain_error, standard_error, type_error
 from inference.runtime.argument_checks import any_text, need_bound

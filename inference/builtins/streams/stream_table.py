@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from itertools import count
 from typing import TypeVar
 
-from inference.builtins.streams.file_copies import FileCopies
 from inference.builtins.streams.input_streams import ConsoleInput, Input
 from inference.builtins.streams.output_streams import ConsoleOutput, MemoryOutput, Output
+from inference.builtins.streams.rerun_files import FileCopies
 from inference.builtins.streams.stream import Stream
 from inference.errors import (
     PrologError,

@@ -3,7 +3,7 @@
 import cython
 
 from inference.errors import domain_error, existence_error, instantiation_error, type_error
-from kb.support.safepoints import safepoint
+from kb.support.time_checks import safepoint
 
 if not cython.compiled:
     from inference.kernel.area import (

@@ -113,7 +113,7 @@ def add_clause(m: Machine, term: int, front: bool, origin: int) -> int:
     add_to_indexes(db, pred, clause, front)
     note_change(db, clause, True)
     if db.exact_names and names_exact(db, clause):
-        db.host.decimals.take_rule(clause)
+        db.host.decimals.note_rule(clause)
     return clause
 
 

@@ -2,7 +2,7 @@
 
 import cython
 
-from kb.support.safepoints import safepoint
+from kb.support.time_checks import safepoint
 
 if not cython.compiled:
     from inference.kernel.area import argument, box_kind, new_list, push, skip_list

@@ -7,7 +7,7 @@ import cython
 
 from inference.errors import type_error
 from kb.numerals import DecimalFraction
-from kb.support.safepoints import safepoint
+from kb.support.time_checks import safepoint
 from kb.terms import Compound, String, Term, Var, list_with_tail
 
 if not cython.compiled:

@@ -3,7 +3,7 @@
 import cython
 
 from kb.big_numbers import is_less
-from kb.support.safepoints import safepoint
+from kb.support.time_checks import safepoint
 
 if not cython.compiled:
     from inference.kernel.area import (

@@ -82,7 +82,7 @@ class DataFileReader:
                     loaded.columns[pred] = batch.columns
                     for note in runtime.hooks.table_added:
                         note(pred, ())
-                    runtime.decimals.hold(pred)
+                    runtime.decimals.mark_exact(pred)
                     runtime.note_change()
             case formats.Remark(text) if not (self._source.bundled and runtime.origins.inspection):
                 self._remarks.append(text)

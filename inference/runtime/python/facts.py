@@ -90,7 +90,7 @@ def _admit(runtime: Runtime, name: str, arity: int, is_exact: bool = False) -> i
     if runtime.store.routed(pred, Route.UNDEFINED) and pred not in runtime.linker.imported:
         _check_arity(runtime, name, arity)
     if is_exact:
-        runtime.decimals.hold(runtime.linker.writable(pred))
+        runtime.decimals.mark_exact(runtime.linker.writable(pred))
     return pred
 
 

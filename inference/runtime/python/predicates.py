@@ -76,7 +76,7 @@ def define_function(runtime: Runtime, function: Callable[..., Any]) -> None:
     with runtime.lock:
         pred = define(runtime, Definition(function.__name__, arity, call, doc=doc, plain=True))
         if "Decimal" in str(inspect.signature(function).return_annotation):
-            runtime.decimals.hold(pred)
+            runtime.decimals.mark_exact(pred)
         PythonPredicates.of(runtime).definers[pred] = partial(define_function, function=function)
 
 

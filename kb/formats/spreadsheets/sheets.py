@@ -24,7 +24,7 @@ from kb.formats.tables.grid import (
     Spool,
     block_from_rows,
 )
-from kb.formats.tables.header import SAMPLED_ROWS, Header, Row, find_header
+from kb.formats.tables.header_detection import SAMPLED_ROWS, Header, Row, find_header
 from kb.support.english import printable
 
 MAX_UNPACKED_BYTES = 2 << 30  # of a workbook once it is unpacked

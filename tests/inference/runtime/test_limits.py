@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from inference import LimitError, Limits, PrologError
-from kb.support.safepoints import CHECK
+from kb.support.time_checks import CHECK
 
 MEGABYTES = Limits(memory=16 << 20)
 RULES = """
@@ -287,7 +287,7 @@ def test_the_time_limit_is_met_inside_one_long_call(program, setup, goal, monkey
     monkeypatch.setattr(
         "inference.runtime.limits.time", SimpleNamespace(monotonic=lambda: clock[0])
     )
-    monkeypatch.setattr("kb.support.safepoints.CHECK", Ticking)
+    monkeypatch.setattr("kb.support.time_checks.CHECK", Ticking)
     with pytest.raises(LimitError, match="time limit"):
         system.holds(f"{setup}, {goal}")
     assert clock[0] < 10

@@ -8,7 +8,7 @@ import chess
 import chess.pgn
 import pytest
 
-from chess_expert.review.move_review import mark_for
+from chess_expert.review.scoring import mark_for
 from chess_expert.review.summary import Player
 
 SCHOLAR = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0"
