@@ -27,7 +27,7 @@ RULE_SET_FOLDERS = ("family", "expert", "games")
 RULE_SET_ALIASES = {"noughtsandcrosses": "tictactoe", "connect4": "connect_four"}
 MAX_SOURCE_BYTES = 1 << 30
 SNIFF_BYTES = 8192
-DECLARED_ENCODING = re.compile(rb"(?m)^:-\s*encoding\(\s*'?([\w-]+)'?\s*\)")
+DECLARED_ENCODING = rb"(?m)^:-\s*encoding\(\s*'?([\w-]+)'?\s*\)"
 DETECTED_ENCODINGS = ("utf8", "text", "default")
 SWI_ENCODINGS = {"iso_latin_1": "latin-1", "octet": "latin-1"}
 SQLITE_HEADER = b"SQLite format 3\0"
@@ -172,7 +172,7 @@ def _rule_text(data: bytes, label: str) -> str:
     """Decode a rule file as its `:- encoding` says, and refuse what is plainly not Western."""
     if detect_encoding(data) != "utf-8" or data.isascii():
         return decode(data)
-    declared = DECLARED_ENCODING.search(data)
+    declared = re.search(DECLARED_ENCODING, data) if b"encoding(" in data else None
     name = declared[1].decode() if declared else "utf8"
     if declared and name not in DETECTED_ENCODINGS:
         try:

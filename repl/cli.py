@@ -7,8 +7,7 @@ from importlib import import_module
 
 import click
 
-import inference
-from repl import streams
+from repl import deferred, streams
 from repl.commands import COMMANDS, Status
 from repl.console import Console
 
@@ -86,7 +85,7 @@ def _dispatch(arguments: list[str], console: Console) -> int:
     with command.make_context(
         title, arguments, obj=console, help_option_names=["-h", "--help"]
     ) as context:
-        if not inference.COMPILED:
+        if not deferred.inference.COMPILED:
             console.note(INTERPRETED)
         status = command.invoke(context)
     return status if isinstance(status, int) else Status.SUCCESS

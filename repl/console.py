@@ -8,7 +8,6 @@ from typing import TextIO, cast
 
 import click
 
-import inference
 from kb.errors import HornbookError
 from repl import deferred
 
@@ -111,5 +110,5 @@ class _ProgramOutput(io.TextIOBase):
 
 def version() -> str:
     """Return the name and version of the program, and the form in which its kernels run."""
-    form = "compiled" if inference.COMPILED else "interpreted"
+    form = "compiled" if deferred.inference.COMPILED else "interpreted"
     return f"hornbook {deferred.version('hornbook')} ({form})"

@@ -1,6 +1,7 @@
-"""What only a terminal or some formats need, imported on first use so that start-up stays short.
+"""What not every run needs, imported on first use so that start-up stays short.
 
-Use it through this module, as in `deferred.cell_len(text)`.
+Use it through this module, as in `deferred.cell_len(text)`. `inference` is here so that it is
+imported only after `cli.launch` has set the garbage collector.
 """
 
 from typing import TYPE_CHECKING
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from rich.segment import ControlType as ControlType
     from rich.text import Text as Text
 
+    import inference as inference
     from kb.data_values import csv_cell as csv_cell, csv_line as csv_line, to_json as to_json
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
@@ -37,6 +39,7 @@ else:
             "rich.progress_bar": "ProgressBar",
             "rich.segment": "ControlType",
             "rich.text": "Text",
+            "inference": "inference",
             "kb.data_values": "csv_cell csv_line to_json",
         },
     )

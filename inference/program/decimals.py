@@ -28,7 +28,7 @@ from kb.numerals import DecimalFraction, as_decimal
 from kb.reader import Sentence, read_term
 from kb.terms import Compound, Term, compound, subterms
 
-WHOLE_BOUNDS = re.compile(r"random\(\s*(-?\d{1,9})\.0+\s*,\s*(-?\d{1,9})\.0+(?=\s*,)")
+WHOLE_BOUNDS = r"random\(\s*(-?\d{1,9})\.0+\s*,\s*(-?\d{1,9})\.0+(?=\s*,)"
 REMEDY = 'put :- set_prolog_flag(decimals, exact). in a source, or use Engine(decimals="exact")'
 
 
@@ -169,7 +169,7 @@ class Decimals:
 
     def check_text(self, text: str, term: Term) -> None:
         """Refuse `random(0.0, 1.0, X)` if exact decimals have made integers of its bounds."""
-        if self._db.is_exact and (found := WHOLE_BOUNDS.search(text)):
+        if self._db.is_exact and "random(" in text and (found := re.search(WHOLE_BOUNDS, text)):
             bounds = [int(bound) for bound in found.groups()]
             for part in subterms(term):
                 if key_of(part) == ("random", 3) and [*cast(Compound, part).args[:2]] == bounds:

@@ -325,6 +325,8 @@ def _sorted(m: Machine, cell: int, key: int, wrong: int, distinct: bool) -> int:
             middle = min(low + width, size)
             high = min(middle + width, size)
             _merge(m, bag, source + low, source + middle, source + high, target + low, wrong)
+            if (low ^ high) >> 14:  # once in every 8,192 pairs
+                safepoint()
             low = high
         source, target = target, source
         width *= 2
@@ -356,7 +358,5 @@ def _merge(m: Machine, bag: Area, left: int, middle: int, end: int, to: int, wro
         bag.cells[to] = bag.cells[taken]
         bag.cells[to + 1] = bag.cells[taken + 1]
         to += 2
-        if to & 0x3FFF < 2:
-            safepoint()
         right += 2 * take_right
         left += 2 - 2 * take_right
