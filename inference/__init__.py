@@ -46,6 +46,7 @@ if TYPE_CHECKING:
     from inference.explain.views.graphviz import find_dot as find_dot
     from inference.explain.views.labels import clipped as clipped, visible as visible
     from inference.explain.views.outline import SHOWN_LEVELS as SHOWN_LEVELS
+    from inference.games.cup_learner import OtherCups as OtherCups
     from inference.games.definition import GameError as GameError, GameSettings as GameSettings
     from inference.games.game import RuleGame as RuleGame
     from inference.games.match import Match as Match, Move as Move
@@ -109,6 +110,7 @@ else:
             "inference.explain.views.graphviz": "find_dot",
             "inference.explain.views.labels": "clipped visible",
             "inference.explain.views.outline": "SHOWN_LEVELS",
+            "inference.games.cup_learner": "OtherCups",
             "inference.games.definition": "GameError GameSettings",
             "inference.games.game": "RuleGame",
             "inference.games.match": "Match Move",

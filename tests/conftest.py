@@ -40,6 +40,12 @@ def own_cache(tmp_path_factory):
         yield
 
 
+@pytest.fixture(autouse=True)
+def no_collector_callbacks():
+    """Hypothesis leaves one behind, and Python drops a Ctrl-C that lands in it."""
+    gc.callbacks.clear()
+
+
 def find_oracle(name):
     """Return the path of a program. Without it a test skips, except in CI, where it fails."""
     path = shutil.which(name) or shutil.which(name, path="/usr/games")

@@ -81,6 +81,10 @@ def cups_text(cups: Cups) -> str:
     return f"{HEADING}\n:- dynamic cup/2.\n\n{lines}"
 
 
+class OtherCups(UsageError):
+    """The file to save to holds cups that this run does not go on from."""
+
+
 def check_save_path(path: PathName, resumed: PathName | None) -> None:
     """Refuse to write over any file but the one whose cups a run goes on from."""
     path = os.fspath(path)
@@ -100,7 +104,7 @@ def check_save_path(path: PathName, resumed: PathName | None) -> None:
         cause = f"its cups are in format {version}" if version else "it is not a file of cups"
         raise HornbookError(f"will not write over {path}: {cause}")
     if version and not (resumed and is_same_file(path, resumed)):
-        raise HornbookError(
+        raise OtherCups(
             f"will not write over {path}: it has cups; go on from them by giving it "
             "as the `cups` option too, or save under another name"
         )

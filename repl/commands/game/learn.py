@@ -1,8 +1,10 @@
 """`hornbook game learn`: training the cup learner."""
 
+import shlex
+
 import click
 
-from inference import OPPONENTS, Engine, Training
+from inference import OPPONENTS, Engine, OtherCups, Training
 from kb.json_text import json_line
 from repl.commands import Status
 from repl.commands.game.options import load_game, noting_set_option, progress_line, with_game
@@ -89,6 +91,9 @@ def learn(
                     progress=progress,
                     on_save=lambda: notes.append(f"The cups are saved in {save}."),
                 )
+        except OtherCups as error:
+            error.add_note(f"To go on from them, add {shlex.join(['--cups', save or ''])}.")
+            raise
         finally:
             for note in notes:
                 console.note(note)
