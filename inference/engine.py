@@ -197,6 +197,11 @@ class Engine:
         with refusing_halt():
             return self.explain(goal, bindings, every=every, limits=limits)
 
+    def missing_data(self, proof: "explain.Proof | explain.WhyNot") -> list[str]:
+        """Return a sentence for each incomplete row of a table whose absence a proof rests on."""
+        with self.runtime.lock:
+            return explain.missing_data_notes(self.runtime, proof)
+
     def explain(
         self,
         goal: Term,
@@ -212,11 +217,6 @@ class Engine:
         with its side effects. Investigating its failure has none.
         """
         return explain.why(self.runtime, goal, bindings, every=every, module=module, limits=limits)
-
-    def missing_data(self, proof: "explain.Proof | explain.WhyNot") -> list[str]:
-        """Return a sentence for each incomplete row of a table whose absence a proof rests on."""
-        with self.runtime.lock:
-            return explain.missing_data_notes(self.runtime, proof)
 
     def query(
         self,
