@@ -41,9 +41,9 @@ def own_cache(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def no_collector_callbacks():
-    """Hypothesis leaves one behind, and Python drops a Ctrl-C that lands in it."""
-    gc.callbacks.clear()
+def no_hypothesis_callback():
+    """Hypothesis leaves one with the collector, and Python drops a Ctrl-C that lands in it."""
+    gc.callbacks[:] = [each for each in gc.callbacks if "hypothesis" not in each.__module__]
 
 
 def find_oracle(name):
