@@ -57,6 +57,7 @@ if TYPE_CHECKING:
         TestReport as TestReport,
         Training as Training,
         Undecided as Undecided,
+        Unknown as Unknown,
         Verdict as Verdict,
         WhyNot as WhyNot,
         create_domain as create_domain,
@@ -84,7 +85,7 @@ else:
                 "Explanation Export Finding GameError Halt Interview InterviewResult Interviews "
                 "LimitError Limits Match Move NotDatalogError NothingToDraw ParallelVerdicts "
                 "PrologError Proof Query Question Solution TestOutcome TestReport Training "
-                "Undecided Verdict WhyNot create_domain"
+                "Undecided Unknown Verdict WhyNot create_domain"
             ),
             "kb.diagnostics": "SourceError",
             "kb.errors": "HornbookError NotATerm UsageError",

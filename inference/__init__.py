@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from inference.explain.explanation import (
         Explanation as Explanation,
         Proof as Proof,
+        Unknown as Unknown,
         WhyNot as WhyNot,
     )
     from inference.explain.views.graphviz import find_dot as find_dot
@@ -106,7 +107,7 @@ else:
             "inference.expert.interview": "Interview",
             "inference.expert.questions": "AnswerValue BadAnswer Question",
             "inference.expert.verdicts": "Verdict",
-            "inference.explain.explanation": "Explanation Proof WhyNot",
+            "inference.explain.explanation": "Explanation Proof Unknown WhyNot",
             "inference.explain.views.graphviz": "find_dot",
             "inference.explain.views.labels": "clipped visible",
             "inference.explain.views.outline": "SHOWN_LEVELS",

@@ -2,10 +2,12 @@
 
 %! uncle(?Uncle, ?Child)
 %  Uncle is an uncle of Child.
+%  @not Uncle is not an uncle of Child.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 MODE_LINE = (
@@ -18,6 +20,7 @@ class Doc(NamedTuple):
     """What a doc comment says of one predicate.
 
     `sentence` is the first sentence less its full stop, and `text` is the whole description.
+    `negatives` are its `@not` sentences, and `is_working` says that it has `@working`.
     """
 
     name: str
@@ -25,6 +28,8 @@ class Doc(NamedTuple):
     mode_line: str
     sentence: str
     text: str = ""
+    negatives: tuple[str, ...] = ()
+    is_working: bool = False
 
     @property
     def arity(self) -> int:
@@ -32,40 +37,81 @@ class Doc(NamedTuple):
         return len(self.parameters) + (2 if re.search(r"//( is \w+)?$", self.mode_line) else 0)
 
 
+class ClauseWords(NamedTuple):
+    """What the comments above a clause say of that clause alone: its `@reason` and its `@not`."""
+
+    reason: str | None = None
+    negative: str | None = None
+
+
+@dataclass
+class _Tag:
+    """A line such as `% @not ...`, with the indented lines that it runs on over."""
+
+    name: str
+    indent: int
+    words: list[str]
+
+    @property
+    def sentence(self) -> str:
+        return " ".join(self.words).removesuffix(".")
+
+
+@dataclass
+class _Block:
+    """Mode lines in a row, and the description that they share."""
+
+    modes: list[re.Match[str]] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
+    tags: list[_Tag] = field(default_factory=list)
+    indent: int = 0  # of the description
+    has_ended: bool = False  # the tags from here on are the clause's
+
+
 def read_docs(comments: Iterable[str]) -> list[Doc]:
     """Return a Doc for each mode line. Mode lines in a row share the description below them."""
-    blocks: list[tuple[list[re.Match[str]], list[str]]] = []
+    return [_doc(mode, block) for block in _read(comments)[0] for mode in block.modes]
+
+
+def read_clause_words(comments: Sequence[str]) -> ClauseWords:
+    if not any("@" in comment for comment in comments):
+        return ClauseWords()
+    said = {tag.name: tag.sentence or None for tag in _read(comments)[1]}
+    return ClauseWords(said.get("reason"), said.get("not"))
+
+
+def _read(comments: Iterable[str]) -> tuple[list[_Block], list[_Tag]]:
+    """Return the doc comments, and the tags that belong to the clause below them.
+
+    Those start with `@reason`, or with a `@not` that is indented less than the description.
+    """
+    blocks: list[_Block] = []
+    of_clause: list[_Tag] = []
+    tag = None
     for line in _lines(comments):
         mode = re.fullmatch(MODE_LINE, line)
         # `%%` also starts banners and plain remarks, so there it takes brackets to make a mode.
         if mode and (line.startswith("%!") or mode["parameters"]):
-            if not blocks or blocks[-1][1]:
-                blocks.append(([], []))
-            blocks[-1][0].append(mode)
-        elif blocks:
-            blocks[-1][1].append(_words(line))
-    return [_doc(mode, lines) for modes, lines in blocks for mode in modes]
-
-
-def read_reason(comments: Sequence[str]) -> str | None:
-    """Return the words of a `% @reason` comment, which may run on over indented lines."""
-    if not any("@reason" in comment for comment in comments):
-        return None
-    words: list[str] = []
-    indent = 0
-    for line in _lines(comments):
-        if tag := re.match(r"(%+\s*)@reason\b:?(.*)", line):
-            indent, words = len(tag[1]), tag[2].split()
-        elif indent and re.match(rf"%\s{{{indent},}}[^\s@]", line):
-            words += _words(line).split()
+            if not blocks or blocks[-1].lines:
+                blocks.append(_Block())
+            blocks[-1].modes.append(mode)
+            tag = None
+            continue
+        block = blocks[-1] if blocks else _Block(has_ended=True)
+        words = _words(line)
+        indent = len(line) - len(words)
+        block.lines.append(words)
+        if found := re.match(r"@(\w+):?(.*)", words):
+            tag = _Tag(found[1], indent, found[2].split())
+            block.has_ended |= tag.name == "reason" or (tag.name == "not" and indent < block.indent)
+            is_of_clause = block.has_ended and tag.name != "working"
+            (of_clause if is_of_clause else block.tags).append(tag)
+        elif tag and words and indent > tag.indent:
+            tag.words += words.split()
         else:
-            indent = 0
-    return " ".join(words).removesuffix(".") or None
-
-
-def fill_sentence(sentence: str, values: Mapping[str, str]) -> str:
-    """Replace each whole word of `sentence` that `values` has."""
-    return re.sub(r"\w+", lambda word: values.get(word[0], word[0]), sentence)
+            tag = None
+            block.indent = block.indent or (indent if words else 0)
+    return blocks, of_clause
 
 
 def _lines(comments: Iterable[str]) -> Iterator[str]:
@@ -78,12 +124,14 @@ def _words(line: str) -> str:
     return line.lstrip("%!").strip().replace("\xa0", " ")
 
 
-def _doc(mode: re.Match[str], lines: list[str]) -> Doc:
-    text = re.split(r"(?m)^@", "\n".join(lines))[0].strip()
+def _doc(mode: re.Match[str], block: _Block) -> Doc:
+    text = re.split(r"(?m)^@", "\n".join(block.lines))[0].strip()
     paragraph = " ".join(text.split("\n\n")[0].split())
     sentence = re.split(r"(?<!\be\.g)(?<!\bi\.e)(?<!\.)\.(?: |$)", paragraph)[0]
     names = _parameters(mode["parameters"] or "")
-    return Doc(mode["name"].strip("'"), names, mode["mode"], sentence, text)
+    negatives = tuple(tag.sentence for tag in block.tags if tag.name == "not" and tag.words)
+    is_working = any(tag.name == "working" for tag in block.tags)
+    return Doc(mode["name"].strip("'"), names, mode["mode"], sentence, text, negatives, is_working)
 
 
 def _parameters(text: str) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from chess_expert.notation.moves import board_after, legal_line, line_notation
 from chess_expert.perception.prolog_terms import POSITION, piece_of
 from chess_expert.search.bitboards import EXCHANGE_VALUES
 from chess_expert.search.scores import Line, score_of
-from kb.doc_comments import fill_sentence
+from kb.templates import fill_sentence
 from kb.terms import Compound, String, Term
 from kb.writer import show
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
-    from inference.explain.explanation import Proof as Proof, WhyNot as WhyNot
+    from inference.explain.explanation import Proof as Proof, Unknown as Unknown, WhyNot as WhyNot
     from inference.explain.family_labels import (
         people_of as people_of,
         suggest_family as suggest_family,
@@ -28,7 +28,7 @@ else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
-            "inference.explain.explanation": "Proof WhyNot",
+            "inference.explain.explanation": "Proof Unknown WhyNot",
             "inference.explain.family_labels": "people_of suggest_family",
             "inference.explain.find_explanation": ("explain_failure latest_proof prove_again why"),
             "inference.explain.missing_data": "missing_data_notes",

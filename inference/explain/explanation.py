@@ -1,8 +1,8 @@
 """Why a goal holds, or why it does not, as a tree. It can be deep, so nothing here recurses."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias, cast
 
 from inference.explain import views
 from inference.explain.json_tree import json_tree
@@ -11,27 +11,44 @@ from inference.explain.wording import SHOWN_DEPTH, Wording
 from kb.terms import Compound, Term
 
 NO_VALUES: Mapping[str, Term] = {}
+Because: TypeAlias = "tuple[Explanation, ...] | Callable[[], tuple[Explanation, ...]]"
+
+
+class _OnFirstUse:
+    """Gives `because` where a node has only the function that makes it, and keeps the result."""
+
+    def __get__(self, node: "Explanation | None", _: type) -> "tuple[Explanation, ...]":
+        if node is None:
+            return ()
+        own = node.__dict__
+        if make := own.get("_make_because"):
+            own.setdefault("because", tuple(make()))
+            own["_make_because"] = None
+        return cast("tuple[Explanation, ...]", own["because"])
 
 
 @dataclass(frozen=True, eq=False, repr=False, init=False)
 class Explanation:
     """A node of a proof or a why-not: a goal, with its reasons in `because`.
 
-    It is true if the goal `holds`. `kind` is `rule`, `fact`, `row`, `told`, `builtin`, `absent` or
-    `missing`. `text` is the goal in English: `template`, a sentence from the source, filled in with
-    `values`. `note` adds a remark.
+    It is true if the goal `holds`. `kind` is `rule`, `fact`, `row`, `told`, `builtin`, `absent`,
+    `missing` or `unknown`. `text` is the goal in English: `template`, a sentence from the source,
+    filled in with `values`; for a negation, `negative` is the sentence that denies the goal. `note`
+    adds a remark. `because` may be given as a function, which is called when it is first read.
     """
 
-    holds: ClassVar[bool]
+    holds: ClassVar[bool | None]
     json_extras: ClassVar[tuple[str, ...]] = ()  # the further attributes that `to_json` gives
     kind: str
     goal: Term
     wording: Wording
     source: str | None = None
-    because: tuple["Explanation", ...] = ()
+    because: tuple["Explanation", ...] = cast("Any", _OnFirstUse())
     template: str | None = None
     values: Mapping[str, Term] = field(default_factory=dict)
     note: str | None = None
+    is_working: bool = field(default=False, kw_only=True)  # its predicate is marked `@working`
+    negative: str | None = field(default=None, kw_only=True)
 
     def __init__(
         self,
@@ -39,19 +56,22 @@ class Explanation:
         goal: Term,
         wording: Wording,
         source: str | None = None,
-        because: tuple["Explanation", ...] = (),
+        because: Because = (),
         template: str | None = None,
         values: Mapping[str, Term] = NO_VALUES,
         note: str | None = None,
+        is_working: bool = False,
+        negative: str | None = None,
     ) -> None:
         own = self.__dict__  # a frozen dataclass's own way is several times as slow
         own["kind"], own["goal"], own["wording"], own["source"] = kind, goal, wording, source
-        own["because"], own["template"], own["values"], own["note"] = (
-            because,
-            template,
-            values,
-            note,
-        )
+        own["template"], own["values"], own["note"] = template, values, note
+        own["_make_because" if callable(because) else "because"] = because
+        if is_working or negative:
+            own["is_working"], own["negative"] = is_working, negative
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"because": self.because} | self.__dict__
 
     @property
     def written(self) -> str:
@@ -60,12 +80,16 @@ class Explanation:
 
     @property
     def text(self) -> str:
+        return self.worded(self.wording)
+
+    def worded(self, wording: Wording) -> str:
+        """Return `text` as another wording has it."""
         if self.kind == "absent" and isinstance(self.goal, Compound):
-            return self.wording.denial(self.goal.args[0], self.template, self.values)
-        return self.wording.sentence(self.goal, self.template, self.values)
+            return wording.denial(self.goal.args[0], self.template, self.values, self.negative)
+        return wording.sentence(self.goal, self.template, self.values)
 
     def __bool__(self) -> bool:
-        return self.holds
+        return bool(self.holds)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.written}>"
@@ -129,22 +153,39 @@ class Proof(Explanation):
     holds = True
 
 
+class Unknown(Explanation):
+    """Why it is not known whether a goal holds: it rests on blank cells, of the kind `unknown`."""
+
+    holds = None
+
+    def worded(self, wording: Wording) -> str:
+        if self.kind == "unknown":
+            return super().worded(wording)
+        is_negation = self.kind == "absent" and isinstance(self.goal, Compound)
+        goal = cast("Compound", self.goal).args[0] if is_negation else self.goal
+        return wording.doubt(goal, self.template, self.values)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class WhyNot(Explanation):
     """Why a goal cannot be proved. Below it stand conditions, which held or failed.
 
     It is `aside` if it belongs to a rule for another case, and so is no reason to give a person.
     `shortfall` is the part of its note that says why more conditions may fail than are shown.
+    Its text is `verdict`, unless `says` makes it, which lets a view shorten the names in it.
     """
 
     holds = False
     verdict: str = ""
     aside: bool = False
     shortfall: str | None = None
+    says: Callable[[Wording], str] | None = field(default=None, kw_only=True)
 
-    @property
-    def text(self) -> str:
-        return self.verdict
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"verdict": self.text, "says": None}
+
+    def worded(self, wording: Wording) -> str:
+        return self.says(wording) if self.says else self.verdict
 
     @property
     def missing(self) -> list[Term]:

@@ -1,25 +1,19 @@
 """Turning the steps that `rules/library/proof.pl` records into a `Proof`."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 from inference.errors import PrologError
-from inference.explain.explanation import NO_VALUES, Proof
-from inference.explain.family_labels import people_of
-from inference.explain.wording import Wording, slot_sentence
-from inference.program.catalogue import own_doc
+from inference.explain.explanation import Proof
+from inference.explain.nodes import NOTHING, NodeMaker
 from inference.program.extensions import Extension
-from inference.program.origins import LINE_BITS
 from inference.runtime.answer_iteration import PLAIN
 from inference.runtime.runtime import Runtime
 from kb.clauses import parts, unqualified
-from kb.doc_comments import Doc
 from kb.terms import Compound, Term, Var
 from kb.writer import write_canonical
 
 WITH_STEPS = frozenset(("by", "gathered", "slot", "weighed", "evidence"))
-NOTHING: tuple[str, tuple[Term, ...]] = "", ()  # the name and arguments of what is no goal
-LINE_MASK = (1 << LINE_BITS) - 1
 MOST_SHARED = 10_000  # proofs that are kept from row to row
 
 
@@ -43,11 +37,8 @@ class ProofBuilder:
 
     def __init__(self, runtime: Runtime, lemmas: list[Term]) -> None:
         self._runtime = runtime
-        self.wording = Wording(
-            runtime.modules["user"].syntax.operators.copy(), people=people_of(runtime) or None
-        )
-        self._meanings: dict[tuple[str, str, int], tuple[int, Doc | None]] = {}
-        self._files: dict[int, tuple[str, str]] = {}  # the label of each, and the kind of its facts
+        self.nodes = NodeMaker(runtime)
+        self.wording, self.documented = self.nodes.wording, self.nodes.documented
         self._shared: dict[tuple[int, str], Proof] = {}  # by the generation and the goal
         self.begin(lemmas)
 
@@ -115,23 +106,21 @@ class ProofBuilder:
         module, goal = unqualified(step.args[0], "user")
         if kind == "shared":
             return self._shared_proof(module, goal)
-        template, values = self.documented(module, goal)
         if kind == "told":
-            template, values = step.args[1].text, NO_VALUES
-        elif kind in ("weighed", "evidence"):
-            plain = Proof("rule", goal, self.wording, None, because, template, values)
+            return self.nodes.told(goal, step.args[1].text)
+        if kind in ("weighed", "evidence"):
+            plain = Proof("rule", goal, self.wording, None, because, *self.documented(module, goal))
             return ProofHooks.of(self._runtime).certainty_step(self, step, plain)
-        elif kind == "absent":
+        if kind == "absent":
             hooks = ProofHooks.find(self._runtime)
             if hooks and (answer := hooks.answer_about(module, goal)):
-                kind, template, values = "told", answer, NO_VALUES
-            goal = Compound("\\+", (goal,))
-        elif kind == "slot":
-            kind, (template, values) = "builtin", slot_sentence(goal, step.args[1])
-        elif kind == "gathered":
-            kind, left_out = "builtin", step.args[1]
-            remark = f"{left_out:,} more are not shown" if left_out else None
-        return Proof(kind, goal, self.wording, None, because, template, values, remark)
+                return self.nodes.told(Compound("\\+", (goal,)), answer)
+            return cast("Proof", self.nodes.negation(module, goal))
+        if kind == "slot":
+            return self.nodes.slot(goal, step.args[1], because)
+        if kind == "gathered" and step.args[1]:
+            remark = f"{step.args[1]:,} more are not shown"
+        return cast("Proof", self.nodes.builtin(module, goal, because, remark))
 
     def rule_node(self, head: Term, about: Term) -> Proof:
         """Return a node of its own for one of the rules for a goal, without its conditions."""
@@ -155,34 +144,17 @@ class ProofBuilder:
         name, arguments = (
             (goal.functor, goal.args) if type(goal) is Compound else parts(goal) or NOTHING
         )
-        meaning = module, name, len(arguments)
-        pred, doc = self._meanings.get(meaning) or self._meaning(*meaning)
+        pred = self._runtime.store.record(module, name, len(arguments))
         is_pure = key is None and self._runtime.auto_tabling.is_pure(pred)
         if is_pure and PLAIN.issuperset(map(type, arguments)):
             key = pred, arguments
             if key in self._first:
                 return self._first[key]
-        source, of_facts = None, "told"
-        if origin:
-            label, of_facts = self._files.get(origin >> LINE_BITS) or self._file(origin)
-            source = f"{label}:{origin & LINE_MASK}"
-        note = self._runtime.origins.notes.get(rank)
-        template, values = None, NO_VALUES
-        if note and note.reason:
-            template, values = note.reason, dict(zip(note.names, own, strict=False))
-        elif doc:  # with a keyword, zip takes twice as long
-            template, values = doc.sentence, dict(zip(doc.parameters, arguments))  # noqa: B905
-        kind = kind if kind == "rule" else of_facts
-        node = Proof(kind, goal, self.wording, source, because, template, values)
+        made = self.nodes.clause(module, goal, rank, origin, kind != "rule", own, because)
+        node = cast("Proof", made)
         if key is not None:
             self._first[key] = node
         return node
-
-    def _file(self, origin: int) -> tuple[str, str]:
-        source = self._runtime.origins.source(origin)
-        assert source is not None
-        kind = "row" if self._runtime.origins.is_row(origin) else "fact"
-        return self._files.setdefault(origin >> LINE_BITS, (source.label, kind))
 
     def _shared_proof(self, module: str, goal: Term) -> Proof:
         runtime, qualified = self._runtime, Compound(":", (module, goal))
@@ -206,21 +178,3 @@ class ProofBuilder:
                 else Proof("builtin", goal, self.wording, None, (), *self.documented(module, goal))
             )
         return self._shared[key]
-
-    def _meaning(self, module: str, name: str, arity: int) -> tuple[int, Doc | None]:
-        found = self._meanings.get((module, name, arity))
-        if found is None:
-            doc = own_doc(self._runtime, module, (name, arity))
-            pred = self._runtime.store.record(module, name, arity)
-            found = self._meanings[module, name, arity] = (
-                pred,
-                doc if doc and doc.sentence else None,
-            )
-        return found
-
-    def documented(self, module: str, goal: Term) -> tuple[str | None, Mapping[str, Term]]:
-        name, arguments = parts(goal) or NOTHING
-        doc = self._meaning(module, name, len(arguments))[1]
-        if doc is None:
-            return None, NO_VALUES
-        return doc.sentence, dict(zip(doc.parameters, arguments, strict=False))

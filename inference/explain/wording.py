@@ -1,11 +1,11 @@
 """The English of an explanation: goals as text, and doc comments filled in with their values.
 
-This module is compiled (see `sentences.pxd`), since every node of a batch of proofs comes here.
+This module is compiled (see `wording.pxd`), since every node of a batch of proofs comes here.
 """
 
-import re
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 import cython
 
@@ -14,6 +14,7 @@ from kb.clauses import operands
 from kb.data_values import iso_date
 from kb.numerals import show_number
 from kb.operators import INFIX, NO_USES, Operators
+from kb.templates import parse_template
 from kb.terms import Compound, Term, Var
 from kb.writer import write_term
 
@@ -92,8 +93,20 @@ class Wording:
             template = article.lower() + space + rest
         return self.sentence(goal, template, values)
 
-    def denial(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
-        """Return the sentence for a goal that has no proof."""
+    def doubt(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
+        """Return the sentence for a goal that rests on an unknown value."""
+        return f"it is not known whether {self.clause(goal, template, values)}"
+
+    def denial(
+        self,
+        goal: Term,
+        template: str | None,
+        values: Mapping[str, Term],
+        negative: str | None = None,
+    ) -> str:
+        """Return the sentence for a goal that has no proof, which is `negative` if there is one."""
+        if negative:
+            return self.sentence(goal, negative, values)
         words = self.clause(goal, template, values)
         if template:
             return f"nothing shows that {words}"
@@ -111,9 +124,9 @@ class Wording:
                 return self.goal(goal, SHOWN_DEPTH, True)
             parts = operands(goal, ",")
             return ", ".join([self.goal(part, SHOWN_DEPTH, True) for part in parts])
-        pieces = list(_pieces(template, tuple(values)))
+        pieces: list[Any] = list(parse_template(template, tuple(values)))
         for place in range(1, len(pieces), 2):
-            pieces[place] = self._words(values[pieces[place]])
+            pieces[place] = self._words(values[pieces[place].name])
         return "".join(pieces)
 
     def reads_as_written(self, goal: Term, written: str) -> bool:
@@ -134,12 +147,6 @@ class Wording:
 @lru_cache(maxsize=MOST_KEPT)
 def _name(name: str) -> str:
     return write_term(name, quoted=True)
-
-
-@lru_cache(maxsize=MOST_KEPT)
-def _pieces(template: str, known: tuple[str, ...]) -> list[str]:
-    """Return a sentence's fixed parts, with a known word between each two."""
-    return re.split(rf"\b({'|'.join(map(re.escape, known))})\b", template) if known else [template]
 
 
 def slot_sentence(goal: Term, origin: Term = "own") -> tuple[str, Mapping[str, Term]]:

@@ -31,6 +31,7 @@ class ClauseText(NamedTuple):
     reason: str | None
     start: int  # its offset in the source
     uses: dict[str, Uses]  # the operators that it was read with
+    negative: str | None = None  # its `@not`
 
 
 class LoadedSource:

@@ -11,7 +11,7 @@ import atheris
 with atheris.instrument_imports(include=["kb"]):
     import kb.reader.fallback.syntax_errors  # noqa: F401 (or it is not instrumented)
     from kb.diagnostics import Diagnostic, SourceError
-    from kb.doc_comments import read_docs, read_reason
+    from kb.doc_comments import read_clause_words, read_docs
     from kb.listing import portray_clause
     from kb.operators import Operators
     from kb.reader import Syntax, locate, read_number, read_sentences, read_term, sentence_end
@@ -72,7 +72,7 @@ def check(data):
             check_writing(item.term, syntax)
             locate(source, item, lambda part: not isinstance(part, Compound))
             read_docs(item.comments)
-            read_reason(item.comments)
+            read_clause_words(item.comments)
     sentence_end(source.text)
     read_number(source.text)
     try:

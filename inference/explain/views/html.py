@@ -25,7 +25,11 @@ LISTED_MISSING = 20
 NOTEBOOK_OPEN_LEVELS = 3
 NOTEBOOK_MOST_LEVELS = 30
 NOTEBOOK_BRANCH = "margin-left:.35em;padding-left:1.1em;border-left:1px solid #8886"
-NOTEBOOK_SIGNS = {True: '<b style="color:#2a8a4a">✓</b> ', False: '<b style="color:#d4433b">✗</b> '}
+NOTEBOOK_SIGNS = {
+    True: '<b style="color:#2a8a4a">✓</b> ',
+    False: '<b style="color:#d4433b">✗</b> ',
+    None: '<b style="color:#b07d10">?</b> ',
+}
 
 
 @cache

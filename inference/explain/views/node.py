@@ -3,15 +3,15 @@
 from collections.abc import Hashable, Sequence
 from typing import Protocol
 
-SIGNS = {"held": "✓", "failed": "✗", "missing": "?"}
-KINDS = {"builtin": "built in", "absent": "negation", "rule": ""}
+SIGNS = {"held": "✓", "failed": "✗", "missing": "?", "unknown": "?"}
+KINDS = {"builtin": "built in", "absent": "negation", "rule": "", "unknown": "blank cell"}
 
 
 class Node(Hashable, Protocol):
     """What the views need of a node of an explanation. `Explanation` has all of it."""
 
     @property
-    def holds(self) -> bool: ...
+    def holds(self) -> bool | None: ...
     @property
     def kind(self) -> str: ...
     @property
@@ -25,7 +25,9 @@ class Node(Hashable, Protocol):
 
 
 def outcome(node: Node) -> str:
-    """Return `held`, `failed` or `missing`."""
+    """Return `held`, `failed`, `missing` or `unknown`."""
+    if node.holds is None:
+        return "unknown"
     return "held" if node.holds else "missing" if node.kind == "missing" else "failed"
 
 

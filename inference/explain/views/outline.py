@@ -10,6 +10,7 @@ SOURCE_COLUMN = 49
 SHOWN_LEVELS = 10  # levels shown unless more are asked for
 MOST_LINES = 400  # after which whatever is left is folded
 MOST_INDENTED = 60  # levels; a longer chain goes on without moving right
+MARKS = {True: "✓ ", False: "✗ ", None: "? "}
 
 AnyNode = TypeVar("AnyNode", bound=Node)
 
@@ -49,7 +50,7 @@ def outline(
                 folded.append(node)
         if children:
             opened.add(node)
-        mark = "" if root.holds else "✓ " if node.holds else "✗ "
+        mark = "" if root.holds else MARKS[node.holds]
         source = node.source or ("told" if node.kind == "told" else "")
         line = f"{branch}{mark}{printable(node.text)}{end}"
         lines.append(f"{line:<{SOURCE_COLUMN - 2}}  {printable(source)}".rstrip())

@@ -19,7 +19,7 @@ from inference.explain.views.outline import SHOWN_LEVELS
 MOST_STEPS = 400  # after which whatever is left is folded
 MOST_REASONS = 50  # of one step
 SIDE_TO_SIDE = {"tailport": "e", "headport": "w"}
-LOOKS = {"held": GREEN, "failed": RED, "missing": {**AMBER, **DASHED}}
+LOOKS = {"held": GREEN, "failed": RED, "missing": {**AMBER, **DASHED}, "unknown": AMBER}
 
 
 def explanation_graph(root: Node, depth: int | None = SHOWN_LEVELS) -> Graph:
@@ -36,7 +36,7 @@ def explanation_graph(root: Node, depth: int | None = SHOWN_LEVELS) -> Graph:
                 continue
             room = min(MOST_REASONS, max(0, MOST_STEPS - len(graph.boxes))) if level < depth else 0
         # What failed must not be crowded out by what held.
-        kept = set(sorted(reasons, key=lambda each: each.holds)[:room])
+        kept = set(sorted(reasons, key=lambda each: bool(each.holds))[:room])
         for reason in filter(kept.__contains__, reasons):
             if reason not in graph.boxes:
                 graph.boxes[reason] = _box(reason, root)

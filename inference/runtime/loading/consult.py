@@ -29,7 +29,7 @@ from inference.runtime.loading.directives import (
 from inference.runtime.runtime_base import RuntimeBase
 from kb.clauses import goals, key_of, operands, unqualified
 from kb.diagnostics import Diagnostic, SourceError
-from kb.doc_comments import read_reason
+from kb.doc_comments import read_clause_words
 from kb.numerals import parse_numeral
 from kb.reader import Sentence, Syntax, diagnose, read_sentences
 from kb.reader.tokens import text_term
@@ -258,12 +258,14 @@ class SourceReader:
             runtime.origins.unchecked.append((loaded.source, sentence, self.module, pred))
         loaded.preds.add(pred)
         self._fact = None if is_open or runtime.hooks.form_of(pred) else sentence
-        reason = read_reason(sentence.comments) if sentence.comments else None
-        if (reason or is_open) and not self._library:
+        reason, negative = (
+            read_clause_words(sentence.comments) if sentence.comments else (None, None)
+        )
+        if (reason or negative or is_open) and not self._library:
             names = sentence.names
             if term is not sentence.term:
                 names = tuple(self._renamed.get(each, each).name for each in variables(term))
-            note = ClauseText(names, reason, sentence.start, sentence.uses)
+            note = ClauseText(names, reason, sentence.start, sentence.uses, negative)
             runtime.origins.notes[store.get(clause, Clause.RANK)] = note
 
     def _is_met(self, condition: Term) -> bool:

@@ -21,8 +21,9 @@ from inference.tools.check.parsed_program import (
     generates,
 )
 from kb.clauses import operands
-from kb.doc_comments import read_reason
+from kb.doc_comments import read_clause_words
 from kb.support.did_you_mean import close_matches
+from kb.templates import fields_of
 from kb.terms import Compound, Var, variables
 
 NAME_SIMILARITY = 0.75  # how alike two variables' names must be for one to be suggested
@@ -41,8 +42,9 @@ def singletons(program: ParsedProgram) -> Iterator[Mistake]:
 
 
 def _singletons_in(clause: ParsedClause) -> Iterator[Mistake]:
-    in_reason = set(re.findall(r"\w+", read_reason(clause.sentence.comments) or ""))
     named = clause.sentence.variables
+    said = filter(None, read_clause_words(clause.sentence.comments))
+    in_reason = {field.name for each in said for field in fields_of(each, tuple(named))}
     once = [name for name in clause.sentence.singletons if name not in in_reason]
     meant = {name: _likely_spelling(name, clause) for name in once}
     for name in once:
