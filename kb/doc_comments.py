@@ -15,12 +15,14 @@ MODE_LINE = (
     r"(?:\((?P<parameters>.*)\))?(?P<grammar>//)?(?:\s+is\s+\w+)?)\.?\s*"
 )
 
+WORDED = re.compile(r"(?m)^\s*%(?:!\s*\w|%\s*\w+\(|[%\s]*@(?:reason|not|working)\b)")
+
 
 class Doc(NamedTuple):
     """What a doc comment says of one predicate.
 
     `sentence` is the first sentence less its full stop, and `text` is the whole description.
-    `negatives` are its `@not` sentences, and `is_working` says that it has `@working`.
+    `negatives` are its `@not` sentences, and it may be marked `@working` or `@hidden`.
     """
 
     name: str
@@ -30,6 +32,7 @@ class Doc(NamedTuple):
     text: str = ""
     negatives: tuple[str, ...] = ()
     is_working: bool = False
+    is_hidden: bool = False
 
     @property
     def arity(self) -> int:
@@ -38,10 +41,14 @@ class Doc(NamedTuple):
 
 
 class ClauseWords(NamedTuple):
-    """What the comments above a clause say of that clause alone: its `@reason` and its `@not`."""
+    """What the comments above a clause say of that clause alone: `@reason`, `@not`, `@working`."""
 
     reason: str | None = None
     negative: str | None = None
+    is_working: bool = False
+
+
+NO_WORDS = ClauseWords()
 
 
 @dataclass
@@ -68,6 +75,11 @@ class _Block:
     has_ended: bool = False  # the tags from here on are the clause's
 
 
+def has_sentences(comments: Sequence[str]) -> bool:
+    """Tell, without parsing them, whether some comments word a predicate or a clause."""
+    return any(map(WORDED.search, comments))
+
+
 def read_docs(comments: Iterable[str]) -> list[Doc]:
     """Return a Doc for each mode line. Mode lines in a row share the description below them."""
     return [_doc(mode, block) for block in _read(comments)[0] for mode in block.modes]
@@ -75,15 +87,15 @@ def read_docs(comments: Iterable[str]) -> list[Doc]:
 
 def read_clause_words(comments: Sequence[str]) -> ClauseWords:
     if not any("@" in comment for comment in comments):
-        return ClauseWords()
+        return NO_WORDS
     said = {tag.name: tag.sentence or None for tag in _read(comments)[1]}
-    return ClauseWords(said.get("reason"), said.get("not"))
+    return ClauseWords(said.get("reason"), said.get("not"), "working" in said)
 
 
 def _read(comments: Iterable[str]) -> tuple[list[_Block], list[_Tag]]:
     """Return the doc comments, and the tags that belong to the clause below them.
 
-    Those start with `@reason`, or with a `@not` that is indented less than the description.
+    Those start with `@reason`, or with a tag that is indented less than the description.
     """
     blocks: list[_Block] = []
     of_clause: list[_Tag] = []
@@ -103,9 +115,9 @@ def _read(comments: Iterable[str]) -> tuple[list[_Block], list[_Tag]]:
         block.lines.append(words)
         if found := re.match(r"@(\w+):?(.*)", words):
             tag = _Tag(found[1], indent, found[2].split())
-            block.has_ended |= tag.name == "reason" or (tag.name == "not" and indent < block.indent)
-            is_of_clause = block.has_ended and tag.name != "working"
-            (of_clause if is_of_clause else block.tags).append(tag)
+            is_outdented = tag.name in ("not", "working") and indent < block.indent
+            block.has_ended |= tag.name == "reason" or is_outdented
+            (of_clause if block.has_ended and tag.name != "hidden" else block.tags).append(tag)
         elif tag and words and indent > tag.indent:
             tag.words += words.split()
         else:
@@ -130,8 +142,9 @@ def _doc(mode: re.Match[str], block: _Block) -> Doc:
     sentence = re.split(r"(?<!\be\.g)(?<!\bi\.e)(?<!\.)\.(?: |$)", paragraph)[0]
     names = _parameters(mode["parameters"] or "")
     negatives = tuple(tag.sentence for tag in block.tags if tag.name == "not" and tag.words)
-    is_working = any(tag.name == "working" for tag in block.tags)
-    return Doc(mode["name"].strip("'"), names, mode["mode"], sentence, text, negatives, is_working)
+    tags = {tag.name for tag in block.tags}
+    marks = bool(tags & {"working", "hidden"}), "hidden" in tags
+    return Doc(mode["name"].strip("'"), names, mode["mode"], sentence, text, negatives, *marks)
 
 
 def _parameters(text: str) -> tuple[str, ...]:

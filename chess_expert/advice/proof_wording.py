@@ -23,6 +23,7 @@ from inference import Explanation, Proof, WhyNot
 from kb.terms import Compound, Term, subterms
 
 MOVE = re.compile(r"\b[a-h][1-8][a-h][1-8][qrbn]?\b")
+JOINERS = (",", ";", "\\+", "forall")
 GATHERERS = ("findall", "setof", "bagof", "aggregate_all")
 
 MOST_LEVELS = 40  # of a proof; only a user's recursive rule goes deeper
@@ -64,7 +65,7 @@ def worded_steps_below(
     for step in steps:
         if name_of(step) == "after":
             continue  # the steps that follow say which position they are in
-        if (step.template and name_of(step) != above) or (
+        if (has_sentence(step) and name_of(step) != above) or (
             step.source and not is_bundled(step.source)
         ):
             yield step
@@ -72,9 +73,19 @@ def worded_steps_below(
             yield from worded_steps_below(step, above, focus)
 
 
+def has_sentence(node: Explanation) -> bool:
+    """Tell whether a step has a sentence of its own, and not one that joins those of its parts."""
+    goal = (
+        node.goal.args[0]
+        if node.kind == "absent" and isinstance(node.goal, Compound)
+        else node.goal
+    )
+    return bool(node.template) and not (isinstance(goal, Compound) and goal.functor in JOINERS)
+
+
 def board_facts(node: Explanation) -> list[Explanation]:
     """Return what the board itself says below a step, without the reasoning in between."""
-    facts = (each for each in node.nodes() if each.kind == "builtin" and each.template)
+    facts = (each for each in node.nodes() if each.kind == "builtin" and has_sentence(each))
     return distinct(each for each in facts if each is not node and name_of(each) != "after")
 
 
@@ -95,6 +106,7 @@ def name_of(node: Explanation) -> str:
 class ChessProof(Proof):
     """A step of a proof whose text has been put into a player's words."""
 
+    is_always_shown = True
     json_extras = ("text",)  # or JSON would make the text anew from the template
     words: str = ""
 
@@ -178,7 +190,7 @@ class ProofRewriter:
             lambda found: found[1].title(),
             text,
         )
-        text = re.sub(r"(speaks \w+) anything", r"\1 any move", text)
+        text = re.sub(r"(speaks \w+) (?:some|any) \w+", r"\1 any move", text)
         text = re.sub(rf"({MOVE.pattern})-(?:_|(-?\d+))", r"\1 (\2)", text).replace(" ()", "")
         text = re.sub(rf"(-?\d+)-({MOVE.pattern})", r"\2 (\1)", text)
         text = MOVE.sub(lambda found: move_words(found[0], variation), text)

@@ -10,6 +10,7 @@ from inference.runtime.argument_checks import need_atom, need_bound
 from inference.runtime.runtime import Runtime
 from kb.clauses import qualified_like, unqualified
 from kb.terms import Term, Var, compound, variables
+from kb.value_formats import is_currency, is_locale
 
 READ_ONLY: dict[str, Term] = {
     "bounded": "false",
@@ -65,6 +66,7 @@ TYPES: dict[str, type | tuple[type, ...]] = {
     "float": (int, float),
     "term": object,
 }
+FOR_FORMATS = {"currency": is_currency, "locale": is_locale}  # unless a program has made its own
 BOOLEANS = {"true": "true", "on": "true", "false": "false", "off": "false"}
 
 
@@ -138,6 +140,8 @@ def set_prolog_flag(runtime: Runtime, flag: Term, value: Term) -> Result:
     if old is None and name not in runtime.flag_options and runtime.flags.get("iso") == "true":
         raise domain_error("prolog_flag", name)
     value = value if made_with.get("type") == "term" else _checked(name, value, old)
+    if name in FOR_FORMATS and name not in runtime.flag_options and not FOR_FORMATS[name](value):
+        raise domain_error(name, value)
     if (name in FIXED and value != old) or (name, value) == ("back_quotes", "symbol_char"):
         advice = "; use unify_with_occurs_check/2" if name == "occurs_check" else ""
         remark = f"Hornbook does not support {value}{advice}"

@@ -33,6 +33,7 @@ class CertaintyProof(Proof):
     certainty of its `premise`.
     """
 
+    is_always_shown = True
     certainty: float = 1.0
     factor: float | None = None
     premise: float | None = None

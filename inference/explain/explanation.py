@@ -6,6 +6,7 @@ from typing import Any, ClassVar, TypeAlias, cast
 
 from inference.explain import views
 from inference.explain.json_tree import json_tree
+from inference.explain.tallies import result_name, tally
 from inference.explain.views.outline import SHOWN_LEVELS, Outline, outline
 from inference.explain.wording import SHOWN_DEPTH, Wording
 from kb.terms import Compound, Term
@@ -38,6 +39,7 @@ class Explanation:
     """
 
     holds: ClassVar[bool | None]
+    is_always_shown: ClassVar[bool] = False  # no view takes it for working
     json_extras: ClassVar[tuple[str, ...]] = ()  # the further attributes that `to_json` gives
     kind: str
     goal: Term
@@ -45,9 +47,10 @@ class Explanation:
     source: str | None = None
     because: tuple["Explanation", ...] = cast("Any", _OnFirstUse())
     template: str | None = None
-    values: Mapping[str, Term] = field(default_factory=dict)
+    values: Mapping[str, Any] = field(default_factory=dict)
     note: str | None = None
-    is_working: bool = field(default=False, kw_only=True)  # its predicate is marked `@working`
+    is_working: bool = field(default=False, kw_only=True)  # of the library, or marked `@working`
+    is_hidden: bool = field(default=False, kw_only=True)  # and so is all beneath it
     negative: str | None = field(default=None, kw_only=True)
 
     def __init__(
@@ -58,17 +61,18 @@ class Explanation:
         source: str | None = None,
         because: Because = (),
         template: str | None = None,
-        values: Mapping[str, Term] = NO_VALUES,
+        values: Mapping[str, Any] = NO_VALUES,
         note: str | None = None,
         is_working: bool = False,
         negative: str | None = None,
+        is_hidden: bool = False,
     ) -> None:
         own = self.__dict__  # a frozen dataclass's own way is several times as slow
         own["kind"], own["goal"], own["wording"], own["source"] = kind, goal, wording, source
         own["template"], own["values"], own["note"] = template, values, note
         own["_make_because" if callable(because) else "because"] = because
         if is_working or negative:
-            own["is_working"], own["negative"] = is_working, negative
+            own["is_working"], own["is_hidden"], own["negative"] = is_working, is_hidden, negative
 
     def __getstate__(self) -> dict[str, Any]:
         return {"because": self.because} | self.__dict__
@@ -86,6 +90,9 @@ class Explanation:
         """Return `text` as another wording has it."""
         if self.kind == "absent" and isinstance(self.goal, Compound):
             return wording.denial(self.goal.args[0], self.template, self.values, self.negative)
+        if self.template is None and "Gathered" in self.values:
+            steps = [each.goal for each in self.because]
+            return wording.sentence(*tally(self.goal, self.values["Gathered"], steps)[:3])
         return wording.sentence(self.goal, self.template, self.values)
 
     def __bool__(self) -> bool:
@@ -98,18 +105,23 @@ class Explanation:
         return outline(self).text
 
     def outline(
-        self, depth: int | None = SHOWN_LEVELS, first_mark: int | None = None
+        self,
+        depth: int | None = SHOWN_LEVELS,
+        first_mark: int | None = None,
+        *,
+        steps: bool = False,
     ) -> "Outline[Explanation]":
         """Return the `text` of `depth` levels, or of all for None, and the nodes that are `folded`.
 
-        Those are numbered in the text if `first_mark` says where to start counting.
+        Those are numbered in the text if `first_mark` says where to start counting. This and the
+        other views show the steps that are reasons, or with `steps` every step.
         """
         root: Explanation = self
-        return outline(root, depth, first_mark)
+        return outline(root, depth, first_mark, steps)
 
-    def to_text(self) -> str:
+    def to_text(self, *, steps: bool = False) -> str:
         """Return the tree as `str` does, but with no part of a proof folded."""
-        return outline(self, None if self.holds else SHOWN_LEVELS).text
+        return outline(self, None if self.holds else SHOWN_LEVELS, None, steps).text
 
     def nodes(self) -> Iterator["Explanation"]:
         """Yield this and each node below it once, depth first."""
@@ -122,20 +134,25 @@ class Explanation:
                 yield node
                 pending += reversed(node.because)
 
-    def to_dot(self, depth: int | None = SHOWN_LEVELS) -> str:
+    def to_dot(self, depth: int | None = SHOWN_LEVELS, *, steps: bool = False) -> str:
         """Return a picture in Graphviz's language, of `depth` levels, or of all for None."""
-        return views.explanation_graph(self, depth).to_dot()
+        return views.explanation_graph(self, depth, steps).to_dot()
 
     def to_picture(
-        self, form: str, depth: int | None = SHOWN_LEVELS, seconds: float | None = None
+        self,
+        form: str,
+        depth: int | None = SHOWN_LEVELS,
+        seconds: float | None = None,
+        *,
+        steps: bool = False,
     ) -> bytes:
         """Return that picture as `svg`, `png` or `pdf`, which Graphviz has `seconds` to lay out."""
         remedy = "use a smaller --depth, or --format html"
-        return views.render(views.explanation_graph(self, depth), form, seconds, remedy)
+        return views.render(views.explanation_graph(self, depth, steps), form, seconds, remedy)
 
-    def to_html(self, depth: int | None = SHOWN_LEVELS) -> str:
+    def to_html(self, depth: int | None = SHOWN_LEVELS, *, steps: bool = False) -> str:
         """Return a page that needs no other file, with `depth` levels open at first."""
-        return views.explanation_page(self, self.wording.goal(self.goal, SHOWN_DEPTH), depth)
+        return views.explanation_page(self, self.wording.goal(self.goal, SHOWN_DEPTH), depth, steps)
 
     def _repr_html_(self) -> str:
         return views.notebook_html(self)
@@ -161,6 +178,8 @@ class Unknown(Explanation):
     def worded(self, wording: Wording) -> str:
         if self.kind == "unknown":
             return super().worded(wording)
+        if self.template is None and "Gathered" in self.values:
+            return f"{result_name(self.goal) or 'the list of cases'} is not known"
         is_negation = self.kind == "absent" and isinstance(self.goal, Compound)
         goal = cast("Compound", self.goal).args[0] if is_negation else self.goal
         return wording.doubt(goal, self.template, self.values)

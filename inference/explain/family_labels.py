@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from inference.errors import existence_error, indicator
@@ -92,12 +92,15 @@ class People:
     def label(self, person: str) -> str:
         return f"{self.name(person)} ({self.particulars(person)})"
 
-    def labelled(self, term: Term) -> Term:
-        """Return a term that is written with labels: each person is a variable of that name."""
+    def labelled(self, term: Term, call: Callable[[str], str] | None = None) -> Term:
+        """Return a term that is written with labels, or with what `call` calls each person.
+
+        Each person is a variable of that name.
+        """
         if not self._trees:
             return term
         if isinstance(term, str):
-            return self._stand_in(term)
+            return self._stand_in(term, call)
         done: dict[int, Term] = {}
         pending: list[Term] = [term]
         while pending:
@@ -110,14 +113,14 @@ class People:
             elif inner:
                 done[id(pending.pop())] = [done[id(each)] for each in inner]
             else:
-                done[id(pending.pop())] = self._stand_in(part)
+                done[id(pending.pop())] = self._stand_in(part, call)
         return done[id(term)]
 
-    def worded(self, value: Term) -> str | None:
+    def worded(self, value: Term, call: Callable[[str], str] | None = None) -> str | None:
         """Return how a sentence about a family tree says a person or a date."""
         if not self._trees:
             return None
-        return self.label(str(value)) if value in self else formats.date_words(value)
+        return (call or self.label)(str(value)) if value in self else formats.date_words(value)
 
     def named(self, text: str) -> list[Term]:
         """Return those who have all these words in one name, or else in their names and titles.
@@ -127,9 +130,11 @@ class People:
         wanted = _words(text)
         return _search(self._by_name, wanted) or _search(self._by_anything, wanted)
 
-    def _stand_in(self, term: Term) -> Term:
+    def _stand_in(self, term: Term, call: Callable[[str], str] | None) -> Term:
         if not isinstance(term, str) or term not in self:
             return term
+        if call:
+            return Var(call(term))
         if term not in self._labels:
             self._labels[term] = Var(self.label(term))
         return self._labels[term]

@@ -45,7 +45,7 @@ def _fields(node: Any, below: list[dict[str, Any]]) -> dict[str, Any]:
     wording: Wording = node.wording
     holds, kind, goal, template = node.holds, node.kind, node.goal, node.template
     written = wording.goal(goal)
-    if not holds or kind == "absent":
+    if not holds or kind == "absent" or (template is None and node.values):
         text = node.text
     elif template is None and wording.reads_as_written(goal, written):
         text = written

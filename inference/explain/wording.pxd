@@ -7,8 +7,9 @@ cdef object SHORT
 
 @cython.final
 cdef class Wording:
-    cdef readonly object operators, people
-    cdef readonly bint named
+    cdef readonly object operators, people, formats, documented_files, clause_reasons
+    cdef readonly bint named, is_documented
+    cdef object _call
     cdef dict _written
 
     @cython.locals(writer=Writer)
@@ -17,7 +18,12 @@ cdef class Wording:
     )
     cpdef str goal(self, object goal, Py_ssize_t depth=*, bint labelled=*)
     cdef bint _is_comparison(self, object goal) except -1
-    @cython.locals(pieces=list, place=Py_ssize_t)
     cpdef object sentence(self, object goal, object template, object values)
     cpdef bint reads_as_written(self, object goal, str written) except -1
-    cdef object _words(self, object value)
+    cpdef object value(self, object value)
+    cdef object _phrase(self, object phrase, object some, object met)
+    cdef object _clause(self, object goal, object template, object values, object some, object met)
+    @cython.locals(pieces=list, place=Py_ssize_t)
+    cdef object _sentence(
+        self, object goal, object template, object values, object some, object met
+    )

@@ -3,29 +3,36 @@
 This module is compiled (see `wording.pxd`), since every node of a batch of proofs comes here.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 import cython
 
+from inference.explain.builtin_sentences import Phrase, builtin_phrase
 from inference.explain.family_labels import People
+from inference.explain.open_values import none_known, open_words
 from kb.clauses import operands
 from kb.data_values import iso_date
 from kb.numerals import show_number
 from kb.operators import INFIX, NO_USES, Operators
-from kb.templates import parse_template
+from kb.templates import braced_fields, parse_template
 from kb.terms import Compound, Term, Var
+from kb.value_formats import Formats
 from kb.writer import write_term
 
 if not cython.compiled:
     from kb.writer import new_writer
 
 SHOWN_DEPTH = 40  # of a term in a sentence
-ARTICLES = ("A", "An", "The", "There", "It", "This", "Every", "Some")
+ARTICLES = frozenset(  # and the other first words that are surely not names
+    {"A", "An", "The", "There", "It", "Its", "This", "That", "Every", "Each", "All", "Some", "No"}
+    | {"You", "Your", "We", "Our", "They", "Their", "Nobody", "Someone", "Nothing", "In", "On"}
+)
 MOST_KEPT = 1000  # texts that are made once and used again
 SHORT = 1 << 62  # an integer that is quick to write
 COMPARISON = 700  # the priority of `=`, `<` and their kin
+Met = dict[Var, str]  # what to call the open values that a sentence has spoken of
 SLOT_HAS = "Frame has Slot Value"
 SLOT_SENTENCES = {
     "own": SLOT_HAS,
@@ -39,20 +46,43 @@ SLOT_SENTENCES = {
 class Wording:
     """Writes the goals and sentences of one program.
 
-    If `named`, variables keep their names, rather than being `_`. Sentences call `people` by name.
+    If `named`, variables keep their names, rather than being `_`. Sentences call `people` by name,
+    or as `call` does. `documented_files` has the label of each file with doc comments, and whether
+    it is bundled; where there is none, built-in goals stay in Prolog. `clause_reasons` are the
+    sentences that `@reason` gives.
     """
 
     def __init__(
-        self, operators: Operators, named: bool = False, people: People | None = None
+        self,
+        operators: Operators,
+        named: bool = False,
+        people: People | None = None,
+        formats: Formats | None = None,
+        documented_files: Mapping[str, bool] | None = None,
+        clause_reasons: Container[str | None] = (),
+        call: Callable[[str], str] | None = None,
     ) -> None:
         self.operators = operators
         self.named = named
         self.people = people
+        self.formats = formats or Formats()
+        self.documented_files = documented_files or {}
+        self.is_documented = bool(documented_files)
+        self.clause_reasons = clause_reasons
+        self._call = call
         # By identity. Each goal is kept, so that no identity is used again.
         self._written: dict[int, tuple[Term, str]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Wording, (self.operators, self.named, self.people)
+        return Wording, self._settings()
+
+    def _settings(self) -> tuple[Any, ...]:
+        words = self.formats, self.documented_files, self.clause_reasons
+        return self.operators, self.named, self.people, *words
+
+    def calling(self, call: Callable[[str], str]) -> "Wording":
+        """Return a wording like this, in which `call` gives the name of each person."""
+        return Wording(*(*self._settings(), call))
 
     def write(
         self,
@@ -63,7 +93,7 @@ class Wording:
         labelled: bool = False,
     ) -> str:
         if labelled and self.people:
-            term = self.people.labelled(term)
+            term = self.people.labelled(term, self._call)
         writer = new_writer(self.operators.uses, show_number, quoted)
         writer.set_spacing()
         writer.numbervars, writer.anonymous, writer.max_depth = True, not self.named, depth
@@ -86,31 +116,110 @@ class Wording:
             self._written[id(goal)] = goal, text
         return self._written[id(goal)][1]
 
-    def clause(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
-        """Return a sentence as it reads inside another, where an article loses its capital."""
-        article, space, rest = (template or "").partition(" ")
-        if article in ARTICLES and article not in values:
-            template = article.lower() + space + rest
-        return self.sentence(goal, template, values)
+    def sentence(self, goal: Term, template: str | None, values: Mapping[str, Any]) -> str:
+        """Return a goal in English: its template filled in, or else its own words or its Prolog."""
+        return self._sentence(goal, template, values, "some", None)
 
-    def doubt(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
+    def clause(self, goal: Term, template: str | None, values: Mapping[str, Any]) -> str:
+        """Return a sentence as it reads inside another, where an article loses its capital."""
+        return self._clause(goal, template, values, "some", None)
+
+    def doubt(self, goal: Term, template: str | None, values: Mapping[str, Any]) -> str:
         """Return the sentence for a goal that rests on an unknown value."""
-        return f"it is not known whether {self.clause(goal, template, values)}"
+        return f"it is not known whether {self._clause(goal, template, values, 'some', None)}"
 
     def denial(
         self,
         goal: Term,
         template: str | None,
-        values: Mapping[str, Term],
+        values: Mapping[str, Any],
         negative: str | None = None,
     ) -> str:
         """Return the sentence for a goal that has no proof, which is `negative` if there is one."""
+        return self._denial(Phrase(goal, template, values, negative), None)
+
+    def value(self, value: Any) -> str:
+        """Return a value as a sentence has it where no format is given."""
+        if self.people is not None and (words := self.people.worded(value, self._call)):
+            return words
+        if type(value) is str or (type(value) is int and -SHORT < value < SHORT):
+            return str(value)
+        if type(value) is Phrase:
+            return self._phrase(value, "some", {})
+        if type(value) is Var:
+            return "some value"
+        return iso_date(value) or self.write(value, False, SHOWN_DEPTH, 1200, True)
+
+    def listed(self, items: Sequence[str], is_choice: bool = False) -> str:
+        """Return `a, b and c`, or for a choice `a, b or c`."""
+        return self.formats.listed(items, 0, is_choice)
+
+    def _denial(self, phrase: Phrase, met: Met | None) -> str:
+        goal, template, values, negative = phrase
+        if template is None and negative is None and self.is_documented:
+            goal, template, values, negative = builtin_phrase(goal) or phrase
+        elif template and negative is None and not met:
+            negative = none_known(goal, template, values)
         if negative:
-            return self.sentence(goal, negative, values)
-        words = self.clause(goal, template, values)
+            return self._sentence(goal, negative, values, "any", met)
+        words = self._clause(goal, template, values, "any", met)
         if template:
             return f"nothing shows that {words}"
         return f"{words} is false" if self._is_comparison(goal) else f"nothing shows {words}"
+
+    def _phrase(self, phrase: Phrase, some: str, met: Met) -> str:
+        if phrase.template is None and "Denied" in phrase.values:
+            return self._denial(phrase.values["Denied"], met)
+        return self._clause(phrase.goal, phrase.template, phrase.values, some, met)
+
+    def _clause(
+        self,
+        goal: Term,
+        template: str | None,
+        values: Mapping[str, Any],
+        some: str,
+        met: Met | None,
+    ) -> str:
+        article, space, rest = (template or "").partition(" ")
+        if article in ARTICLES and (article not in values or braced_fields(rest)):
+            template = article.lower() + space + rest
+        return self._sentence(goal, template, values, some, met)
+
+    def _sentence(
+        self,
+        goal: Term,
+        template: str | None,
+        values: Mapping[str, Any],
+        some: str,
+        met: Met | None,
+    ) -> str:
+        """Fill in a template. An open value is `some` or `any` thing, unless it has been `met`."""
+        if template is None:
+            own = builtin_phrase(goal) if self.is_documented else None
+            if own is None:
+                return self._prolog(goal)
+            template, values = own.template, own.values
+        pieces: list[Any] = list(parse_template(template, tuple(values)))
+        for place in range(1, len(pieces), 2):
+            field = pieces[place]
+            value = values[field[0]]
+            if type(value) is Phrase:
+                met = {} if met is None else met
+                pieces[place] = self._phrase(value, some, met)
+            elif type(value) is Var:
+                met = {} if met is None else met
+                before, after = pieces[place - 1], pieces[place + 1]
+                pieces[place - 1 : place + 1] = open_words(before, field, after, value, some, met)
+            elif field[2] is None:
+                pieces[place] = self.value(value)
+            else:
+                pieces[place] = self.formats.apply(field, value, self.value)
+        return "".join(pieces)
+
+    def _prolog(self, goal: Term) -> str:
+        if not isinstance(goal, Compound) or goal.functor != ",":
+            return self.goal(goal, SHOWN_DEPTH, True)
+        return ", ".join([self.goal(part, SHOWN_DEPTH, True) for part in operands(goal, ",")])
 
     def _is_comparison(self, goal: Term) -> bool:
         if not isinstance(goal, Compound) or len(goal.args) != 2:
@@ -118,30 +227,11 @@ class Wording:
         infix = self.operators.uses.get(goal.functor, NO_USES)[INFIX]
         return infix is not None and infix.priority == COMPARISON
 
-    def sentence(self, goal: Term, template: str | None, values: Mapping[str, Term]) -> str:
-        if template is None:
-            if not isinstance(goal, Compound) or goal.functor != ",":
-                return self.goal(goal, SHOWN_DEPTH, True)
-            parts = operands(goal, ",")
-            return ", ".join([self.goal(part, SHOWN_DEPTH, True) for part in parts])
-        pieces: list[Any] = list(parse_template(template, tuple(values)))
-        for place in range(1, len(pieces), 2):
-            pieces[place] = self._words(values[pieces[place].name])
-        return "".join(pieces)
-
     def reads_as_written(self, goal: Term, written: str) -> bool:
         """Tell, where it is plain to see, that a goal with no template reads as it is written."""
         is_conjunction = isinstance(goal, Compound) and goal.functor == ","
-        return len(written) < 2 * SHOWN_DEPTH and not is_conjunction and not self.people
-
-    def _words(self, value: Term) -> str:
-        if self.people is not None and (words := self.people.worded(value)):
-            return words
-        if type(value) is str or (type(value) is int and -SHORT < value < SHORT):
-            return str(value)
-        if isinstance(value, Var):
-            return "anything"
-        return iso_date(value) or self.write(value, False, SHOWN_DEPTH, 1200, True)
+        is_prolog = not (is_conjunction or self.people or self.is_documented)
+        return is_prolog and len(written) < 2 * SHOWN_DEPTH
 
 
 @lru_cache(maxsize=MOST_KEPT)

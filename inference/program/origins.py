@@ -32,6 +32,7 @@ class ClauseText(NamedTuple):
     start: int  # its offset in the source
     uses: dict[str, Uses]  # the operators that it was read with
     negative: str | None = None  # its `@not`
+    is_working: bool = False
 
 
 class LoadedSource:
@@ -46,6 +47,9 @@ class LoadedSource:
         self.preds: set[int] = set()
         self.included: list[LoadedSource] = []
         self.module: str | None = None  # that it declares
+        self.is_documented = False  # it has a doc comment or a `@reason`
+        self.reasons: set[str] = set()  # the sentences that `@reason` gives
+        self.word_tables: set[tuple[str, str]] = set()  # by module, as in `{X:words(name)}`
         self.units: list[Any] = []  # the test units that `tools.test` has found in it
         self.undecided: list[UndecidedRow] = []
         self.is_current = True  # it has not been replaced, and did not fail

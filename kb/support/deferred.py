@@ -18,6 +18,12 @@ LIBRARIES = (
     "tempfile",
     "xlrd",
 )
+BABEL = {
+    "babel": "Locale UnknownLocaleError",
+    "babel.dates": "format_date",
+    "babel.lists": "format_list",
+    "babel.numbers": "format_currency format_decimal list_currencies",
+}
 
 if TYPE_CHECKING:
     import csv as csv
@@ -30,5 +36,15 @@ if TYPE_CHECKING:
     import convertdate as convertdate
     import olefile as olefile
     import xlrd as xlrd
+    from babel import Locale as Locale, UnknownLocaleError as UnknownLocaleError
+    from babel.dates import format_date as format_date
+    from babel.lists import format_list as format_list
+    from babel.numbers import (
+        format_currency as format_currency,
+        format_decimal as format_decimal,
+        list_currencies as list_currencies,
+    )
 else:
-    __getattr__, __dir__, __all__ = lazy_exports(__name__, {name: name for name in LIBRARIES})
+    __getattr__, __dir__, __all__ = lazy_exports(
+        __name__, {name: name for name in LIBRARIES} | BABEL
+    )

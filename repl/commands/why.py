@@ -24,6 +24,7 @@ FORMS_FOR_EACH = ("text", "table", "csv", "json")
 )
 @with_destination((*FORMS, "table", "csv"))
 @click.option("--all", "every", is_flag=True, help="List every condition that fails.")
+@click.option("--steps", is_flag=True, help="Show every step, and not only the reasons.")
 @click.option(
     "--jobs",
     type=click.IntRange(1, MAX_JOBS),
@@ -44,6 +45,7 @@ def why(
     form: str | None,
     output: str | None,
     every: bool,
+    steps: bool,
     jobs: int | None,
     depth: int | None,
     setup: Setup,
@@ -59,6 +61,8 @@ def why(
             raise HornbookError(f"--each gives text, table, csv or json, and not {form}")
         if depth is not None:
             raise HornbookError("--depth folds a tree, and --each gives reasons: leave one out")
+        if steps:
+            raise HornbookError("--steps is for a tree, and --each gives reasons: leave one out")
         destination = Destination.choose(FORMS_FOR_EACH, form, output)
         return write_verdicts(goal, each, every, jobs, destination, setup, console)
     if jobs is not None:
@@ -76,23 +80,25 @@ def why(
     with refusing_halt():
         explanation = engine.explain(goal, every=every)
     if form == "text":
-        shown = explanation.outline(depth or None)
+        shown = explanation.outline(depth or None, steps=steps)
         destination.write(f"{shown.text}\n", engine, console)
         if shown.folded:
             console.note("Lines that end in … are folded; --depth 0 opens them all.")
     else:
-        destination.write(_view(explanation, form, depth or None, setup), engine, console)
+        destination.write(_view(explanation, form, depth or None, steps, setup), engine, console)
     if explanation:
         for sentence in engine.missing_data(explanation):
             console.note(f"note: this rests on facts being absent, but {sentence}")
     return Status.SUCCESS if explanation else Status.NO
 
 
-def _view(explanation: Explanation, form: str, depth: int | None, setup: Setup) -> str | bytes:
+def _view(
+    explanation: Explanation, form: str, depth: int | None, steps: bool, setup: Setup
+) -> str | bytes:
     if form == "json":
         return f"{json_line(explanation.to_json())}\n"
     if form == "html":
-        return explanation.to_html(depth)
+        return explanation.to_html(depth, steps=steps)
     if form == "dot":
-        return explanation.to_dot(depth)
-    return explanation.to_picture(form, depth, setup.timeout)
+        return explanation.to_dot(depth, steps=steps)
+    return explanation.to_picture(form, depth, setup.timeout, steps=steps)

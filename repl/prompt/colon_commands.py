@@ -7,7 +7,7 @@ from inference import Halt
 from repl import prompt
 from repl.prompt import clauses, files, questions
 from repl.prompt.help import help_on, list_clauses, list_predicates
-from repl.prompt.registry import command, file_names, take_option
+from repl.prompt.registry import command, file_names, take_options
 from repl.prompt.session import Session
 
 
@@ -72,25 +72,26 @@ def _save(session: Session, argument: str) -> None:
     A file that was saved before keeps its clauses and comments, and needs no naming again.
     --force overwrites a file without questions.
     """
-    name, force = take_option(argument)
+    name, force = take_options(argument)
     files.save(session, " ".join(file_names(name)), force=bool(force))
 
 
-@command("why", "[GOAL|N] [--all]")
+@command("why", "[GOAL|N] [--all] [--steps]")
 def _why(session: Session, argument: str) -> None:
     """Show a proof, or why there is none. Alone: of the last question.
 
     :why 3 shows the proof of the last question's third answer. With --all, every condition that
-    fails is named, and not only the first.
+    fails is named, and not only the first. With --steps, the working is shown too.
     """
-    goal, every = take_option(argument)
-    prompt.show(session, prompt.explain(session, goal, every=bool(every)))
+    goal, options = take_options(argument)
+    explanation = prompt.explain(session, goal, every="--all" in options)
+    prompt.show(session, explanation, steps="--steps" in options)
 
 
 @command("whynot", "[GOAL] [--all]")
 def _why_not(session: Session, argument: str) -> None:
     """Show why a goal fails, and which facts are missing."""
-    goal, every = take_option(argument)
+    goal, every = take_options(argument)
     explanation = prompt.explain(session, goal, every=bool(every))
     if explanation.holds:
         session.console.note("But that does hold:")
@@ -103,7 +104,7 @@ def _open(session: Session, argument: str) -> None:
 
     With --all, nothing inside them is folded.
     """
-    marks, whole = take_option(argument)
+    marks, whole = take_options(argument)
     prompt.unfold(session, marks, whole=bool(whole))
 
 
@@ -153,7 +154,7 @@ def _interview(session: Session, argument: str) -> None:
 
     --resume keeps the answers that were given before.
     """
-    goal, resume = take_option(argument)
+    goal, resume = take_options(argument)
     prompt.run_interview(session, goal or None, resume=bool(resume))
 
 
@@ -185,7 +186,7 @@ def _board(session: Session, nothing: str) -> None:
 @command("advise", "[MOVE] [--why]")
 def _advise(session: Session, argument: str) -> None:
     """Say what to play in the chess position, and judge a move."""
-    move, why = take_option(argument)
+    move, why = take_options(argument)
     prompt.open_chessboard(session).advise(move.removesuffix("."), why=bool(why))
 
 

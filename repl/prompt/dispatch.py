@@ -23,7 +23,7 @@ from repl.prompt import (
 )
 from repl.prompt.files import report_unsaved
 from repl.prompt.help import help_on
-from repl.prompt.registry import COMMAND, REGISTRY, run_command, take_option
+from repl.prompt.registry import COMMAND, REGISTRY, run_command, take_options
 from repl.prompt.session import Session
 
 BLANK = re.compile(r"(?:\s+|%.*|/\*(?s:.*?)\*/)*+")
@@ -79,7 +79,7 @@ def _first_entry(text: str, session: Session) -> str:
 def _syntax_error(entry: str, session: Session) -> str | None:
     """Return the code of the syntax error in the Prolog text of an entry, if it has one."""
     if command := COMMAND.match(entry):
-        entry = take_option(entry[command.end() :].strip())[0]
+        entry = take_options(entry[command.end() :].strip())[0]
     try:
         if entry:
             session.engine.read(goal_text(entry))
@@ -100,7 +100,7 @@ def _marked_end(text: str, start: int) -> int | None:
     command = COMMAND.match(text, start)
     if command:
         known, line_end = REGISTRY.get(command["name"]), text.find("\n", start) + 1 or None
-        argument = take_option(text[command.end() : line_end].strip())[0]
+        argument = take_options(text[command.end() : line_end].strip())[0]
         if not (known and known.takes_term and argument):
             return line_end
     return sentence_end(text, command.end() if command else start)

@@ -23,8 +23,9 @@ def explain(session: Session, argument: str, *, every: bool) -> Explanation:
         return _replay(session, int(number), every)
 
 
-def show(session: Session, explanation: Explanation) -> None:
+def show(session: Session, explanation: Explanation, *, steps: bool = False) -> None:
     session.folded.clear()
+    session.shows_steps = steps
     if session.chessboard:
         explanation = session.chessboard.retell(explanation)
     _show(session, explanation, SHOWN_LEVELS)
@@ -44,7 +45,7 @@ def unfold(session: Session, argument: str, *, whole: bool) -> None:
 
 
 def _show(session: Session, explanation: Explanation, depth: int | None) -> None:
-    drawn = explanation.outline(depth, len(session.folded) + 1)
+    drawn = explanation.outline(depth, len(session.folded) + 1, steps=session.shows_steps)
     session.folded += drawn.folded
     page(session, drawn.text)
 

@@ -77,17 +77,20 @@ def run_command(session: Session, entry: str) -> None:
     typed = COMMAND.match(entry)
     assert typed is not None
     found, argument = find_command(typed["name"].replace("?", "help")), entry[typed.end() :].strip()
-    rest, option = take_option(argument)
+    rest, options = take_options(argument)
     needed = found.argument and not found.argument.startswith("[")
-    if (needed and not rest) or (rest and not found.argument) or option not in ("", *found.options):
+    if (needed and not rest) or (rest and not found.argument) or options - {*found.options}:
         raise HornbookError(f"write it as {found.usage}")
     found.action(session, argument)
 
 
-def take_option(argument: str) -> tuple[str, str]:
-    """Return an argument without its option, such as `--all`, and the option."""
-    option = OPTION.search(argument)
-    return OPTION.sub("", argument, count=1).strip(), option[0].strip(". \t\n") if option else ""
+def take_options(argument: str) -> tuple[str, set[str]]:
+    """Return an argument without its options, such as `--all`, and the options."""
+    options = set()
+    while option := OPTION.search(argument):
+        options.add(option[0].strip(". \t\n"))
+        argument = OPTION.sub("", argument, count=1).strip()
+    return argument.strip(), options
 
 
 def file_names(argument: str) -> list[str]:

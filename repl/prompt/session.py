@@ -79,6 +79,7 @@ class Session:
     reads_clauses: bool = False  # after `[user]`, when every entry is a clause
     last_question: LastQuestion | None = None
     folded: list["Explanation"] = field(default_factory=list)  # in the latest explanation
+    shows_steps: bool = False  # that explanation was asked for with --steps
     failed_files: dict[str, int] = field(default_factory=dict)  # each with a line at fault, or 0
     saved_as: str | None = None
     has_lost_output: bool = False  # a save, or a write to a file, has failed

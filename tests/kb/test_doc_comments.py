@@ -28,8 +28,8 @@ def test_mode_lines_give_docs(comments, expected):
 
 def test_a_reason_runs_on_over_indented_lines():
     comments = ["% @reason Who is", "%   too young.", "% A remark."]
-    assert read_clause_words(comments) == ("Who is too young", None)
-    assert read_clause_words(["% A remark."]) == (None, None)
+    assert read_clause_words(comments) == ("Who is too young", None, False)
+    assert read_clause_words(["% A remark."]) == (None, None, False)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from inference.explain.views.graphviz import Graph
 from inference.explain.views.labels import clipped, visible
 from inference.explain.views.node import SIGNS, Node, kind_word, outcome
 from inference.explain.views.outline import MOST_LINES, SHOWN_LEVELS
+from inference.explain.views.reasons import Reasons
 
 MOST_PAGE_LINES = 50_000  # on a page; the deepest are left out
 PART_LEVELS = 12
@@ -63,6 +64,8 @@ class PageLine:
     node: Node
     number: int
     level: int = 0
+    text: str = ""
+    note: str | None = None
     open: bool = False
     reasons: list["PageLine"] = field(default_factory=list)
     left_out: int = 0
@@ -70,14 +73,23 @@ class PageLine:
     back: "PageLine | None" = None  # the line from which a part goes on
 
 
-def explanation_page(root: Node, goal: str, depth: int | None = SHOWN_LEVELS) -> str:
+def explanation_page(
+    root: Node, goal: str, depth: int | None = SHOWN_LEVELS, steps: bool = False
+) -> str:
     """Return the page for a `goal`, with `depth` levels open at first, or all for None."""
-    parts, homes = _arrange(root, depth)
+    view = Reasons(root, steps, MOST_PAGE_LINES)
+    parts, homes = _arrange(view, root, depth)
+    lines = _in_order(parts)
+    heading, *texts = view.texts([root, *(line.node for line in lines)])
+    for line, text in zip(lines, texts, strict=True):
+        line.text, line.note = text, view.note(line.node) if line.reasons else line.node.note
     missing = {node.text: step for node, step in homes.items() if node.kind == "missing"}
     return fill_template(
         "explanation.html",
         root=root,
+        heading=heading,
         goal=goal,
+        shows_goal=steps or not root.wording.is_documented,
         parts=parts,
         missing=list(missing.values()),
         listed=LISTED_MISSING,
@@ -90,7 +102,18 @@ def explanation_page(root: Node, goal: str, depth: int | None = SHOWN_LEVELS) ->
     )
 
 
-def _arrange(root: Node, depth: int | None) -> tuple[list[PageLine], dict[Node, PageLine]]:
+def _in_order(parts: list[PageLine]) -> list[PageLine]:
+    """Return the lines of a page from top to bottom."""
+    lines, pending = [], parts[::-1]
+    while pending:
+        lines.append(pending.pop())
+        pending += reversed(lines[-1].reasons)
+    return lines
+
+
+def _arrange(
+    view: Reasons, root: Node, depth: int | None
+) -> tuple[list[PageLine], dict[Node, PageLine]]:
     """Return the top of each part, and the step that shows each node: the one nearest the root."""
     parts = [PageLine(root, 0)]
     homes = {root: parts[0]}
@@ -99,19 +122,15 @@ def _arrange(root: Node, depth: int | None) -> tuple[list[PageLine], dict[Node, 
     while pending:
         step = pending.popleft()
         node = step.node
-        if (
-            node.because
-            and step.level
-            and step.level % PART_LEVELS == 0
-            and count < MOST_PAGE_LINES
-        ):
+        reasons = view.below(node) if count < MOST_PAGE_LINES else node.because
+        if reasons and step.level and step.level % PART_LEVELS == 0 and count < MOST_PAGE_LINES:
             step.link = homes[node] = PageLine(node, count, step.level, back=step)
             step, count = step.link, count + 1
             parts.append(step)
         wanted = (root.holds or not node.holds) and count < OPEN_STEPS
         step.open = depth is None or len(parts) > 1 or (wanted and step.level < depth)
-        shown = node.because[: max(0, MOST_PAGE_LINES - count)]
-        step.left_out = len(node.because) - len(shown)
+        shown = reasons[: max(0, MOST_PAGE_LINES - count)]
+        step.left_out = len(reasons) - len(shown)
         for reason in shown:
             below = PageLine(reason, count, step.level + 1)
             count += 1
@@ -119,36 +138,39 @@ def _arrange(root: Node, depth: int | None) -> tuple[list[PageLine], dict[Node, 
             if reason not in homes:
                 homes[reason] = below
                 pending.append(below)
-            elif reason.because:
+            elif view.below(reason):
                 below.link = homes[reason]
     return parts, homes
 
 
 def notebook_html(root: Node) -> str:
     """Return a piece of HTML for a notebook, which allows no script and no style sheet."""
-    pieces = ['<div style="line-height:1.6;text-align:left">']
+    view = Reasons(root, False, MOST_LINES)
+    shown: list[tuple[Node, str, str]] = []  # with the markup before it and after it
     opened: set[Node] = set()
     pending: list[tuple[Node | None, int]] = [(root, 0)]  # None closes a branch
     while pending:
         node, level = pending.pop()
         if node is None:
-            pieces.append("</div></details>")
+            last, before, after = shown.pop()
+            shown.append((last, before, f"{after}</div></details>"))
             continue
-        aside = escape(" ".join(filter(None, (node.note, node.source))))
-        line = "" if root.holds else NOTEBOOK_SIGNS[node.holds]
-        line += f'{escape(node.text)} <small style="opacity:.65;margin-left:1em">{aside}</small>'
-        if (
-            node.because
-            and node not in opened
-            and level < NOTEBOOK_MOST_LEVELS
-            and len(pieces) < MOST_LINES
-        ):
+        below = view.below(node)
+        is_far = level >= NOTEBOOK_MOST_LEVELS or len(shown) >= MOST_LINES
+        if below and not (is_far or node in opened or node in view.unexplored):
             opened.add(node)
             is_open = level < NOTEBOOK_OPEN_LEVELS and node.holds == root.holds
-            summary = f'<summary style="display:list-item;cursor:pointer">{line}</summary>'
-            pieces.append(f'<details{" open" * is_open}>{summary}<div style="{NOTEBOOK_BRANCH}">')
-            pending += [(None, level), *((each, level + 1) for each in reversed(node.because))]
+            summary = '<summary style="display:list-item;cursor:pointer">'
+            branch = f'</summary><div style="{NOTEBOOK_BRANCH}">'
+            shown.append((node, f"<details{' open' * is_open}>{summary}", branch))
+            pending += [(None, level), *((each, level + 1) for each in reversed(below))]
         else:
-            more = " …" if node.because else ""
-            pieces.append(f'<div style="padding-left:1.05em">{line}{more}</div>')
+            shown.append((node, '<div style="padding-left:1.05em">', f"{' …' * bool(below)}</div>"))
+    pieces = ['<div style="line-height:1.6;text-align:left">']
+    texts = view.texts([each[0] for each in shown])
+    for (node, before, after), text in zip(shown, texts, strict=True):
+        aside = escape(" ".join(filter(None, (view.note(node), node.source))))
+        sign = "" if root.holds else NOTEBOOK_SIGNS[node.holds]
+        small = f'<small style="opacity:.65;margin-left:1em">{aside}</small>'
+        pieces.append(f"{before}{sign}{escape(text)} {small}{after}")
     return "".join([*pieces, "</div>"])

@@ -3,6 +3,9 @@
 from collections.abc import Hashable, Sequence
 from typing import Protocol
 
+from inference.explain.wording import Wording
+from kb.terms import Term
+
 SIGNS = {"held": "✓", "failed": "✗", "missing": "?", "unknown": "?"}
 KINDS = {"builtin": "built in", "absent": "negation", "rule": "", "unknown": "blank cell"}
 
@@ -10,6 +13,23 @@ KINDS = {"builtin": "built in", "absent": "negation", "rule": "", "unknown": "bl
 class Node(Hashable, Protocol):
     """What the views need of a node of an explanation. `Explanation` has all of it."""
 
+    @property
+    def is_always_shown(self) -> bool: ...
+    @property
+    def is_working(self) -> bool: ...
+    @property
+    def is_hidden(self) -> bool: ...
+    @property
+    def goal(self) -> Term: ...
+    @property
+    def written(self) -> str: ...
+    @property
+    def template(self) -> str | None: ...
+    @property
+    def negative(self) -> str | None: ...
+    @property
+    def wording(self) -> Wording: ...
+    def worded(self, wording: Wording) -> str: ...
     @property
     def holds(self) -> bool | None: ...
     @property

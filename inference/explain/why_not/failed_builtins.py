@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from inference.explain.builtin_sentences import builtin_phrase
 from inference.explain.explanation import Proof
 from inference.explain.why_not.condition_search import ConditionSearch
 from inference.explain.why_not.failure_tree import AS_WRITTEN, FailureNode
@@ -42,7 +43,7 @@ class FailedBuiltin:
             case Compound(name, (left, right)) if name in ARITHMETIC:
                 sides = (*self._value(left), *self._value(right))
                 if len(sides) == 2:
-                    node.verdict = f"{wording.sentence(Compound(name, sides), None, {})} is false"
+                    node.verdict = wording.denial(Compound(name, sides), None, {})
             case "fail" | "false":
                 node.verdict = f"it says {goal}"
             case Compound("\\+" | "not" | "tnot", (negated,)):
@@ -69,6 +70,8 @@ class FailedBuiltin:
             case _:
                 node.note = other_result(self.search, self.module, goal)
                 self._nothing_gathered(node)
+        if wording.is_documented and builtin_phrase(goal):
+            node.verdict = node.verdict or wording.denial(goal, None, {})
         frames = "{} is false", "it is not so that {}"
         node.verdict = node.verdict or self.search.words(self.module, goal, *frames)
         if not node.note and variables(self.written) and self.written is not goal:

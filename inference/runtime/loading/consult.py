@@ -29,11 +29,12 @@ from inference.runtime.loading.directives import (
 from inference.runtime.runtime_base import RuntimeBase
 from kb.clauses import goals, key_of, operands, unqualified
 from kb.diagnostics import Diagnostic, SourceError
-from kb.doc_comments import read_clause_words
+from kb.doc_comments import NO_WORDS, has_sentences, read_clause_words
 from kb.numerals import parse_numeral
 from kb.reader import Sentence, Syntax, diagnose, read_sentences
 from kb.reader.tokens import text_term
 from kb.sources import DataSource, Source
+from kb.templates import braced_fields
 from kb.terms import Compound, Number, Term, Var, variables
 from kb.writer import show
 
@@ -214,7 +215,7 @@ class SourceReader:
     def _take(self, sentence: Sentence) -> None:
         term = sentence.term
         if sentence.comments and (self._inspection or not self._library):
-            self._runtime.origins.comments.append((self.module, sentence.comments))
+            self._take_comments(sentence)
         conditionals = self._conditionals
         if conditionals.follow(term, self._is_met):
             return
@@ -231,6 +232,15 @@ class SourceReader:
                 )
         else:
             self._take_term(term, sentence, self._is_reviewed)
+
+    def _take_comments(self, sentence: Sentence) -> None:
+        origins, loaded = self._runtime.origins, self._files[-1]
+        origins.comments.append((self.module, sentence.comments))
+        loaded.is_documented = loaded.is_documented or has_sentences(sentence.comments)
+        for comment in sentence.comments:
+            for field in braced_fields(comment) if "{" in comment else ():
+                if field.format == "words":
+                    loaded.word_tables.update((self.module, name) for name in field.options)
 
     def _take_term(self, term: Term, sentence: Sentence, is_reviewed: bool) -> None:
         if isinstance(term, Compound) and term.functor in (":-", "?-") and len(term.args) == 1:
@@ -258,14 +268,14 @@ class SourceReader:
             runtime.origins.unchecked.append((loaded.source, sentence, self.module, pred))
         loaded.preds.add(pred)
         self._fact = None if is_open or runtime.hooks.form_of(pred) else sentence
-        reason, negative = (
-            read_clause_words(sentence.comments) if sentence.comments else (None, None)
-        )
-        if (reason or negative or is_open) and not self._library:
+        said = read_clause_words(sentence.comments) if sentence.comments else NO_WORDS
+        if (is_open or any(said)) and not self._library:
             names = sentence.names
             if term is not sentence.term:
                 names = tuple(self._renamed.get(each, each).name for each in variables(term))
-            note = ClauseText(names, reason, sentence.start, sentence.uses, negative)
+            if said.reason:
+                loaded.reasons.add(said.reason)
+            note = ClauseText(names, said.reason, sentence.start, sentence.uses, *said[1:])
             runtime.origins.notes[store.get(clause, Clause.RANK)] = note
 
     def _is_met(self, condition: Term) -> bool:

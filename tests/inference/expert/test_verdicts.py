@@ -22,7 +22,7 @@ work(ann, employed). work(bob, freelance). work(cy, employed). work(ed, none).
 months(ann, 7). months(bob, 3). months(cy, 9). months(ed, 1).
 flag(cy, fraud). owes(cy, 200).
 """
-TOO_YOUNG = "cannot show that bob is an adult: 17 >= 18 is false (Age >= 18)"
+TOO_YOUNG = "cannot show that bob is an adult: 17 is less than 18 (Age >= 18)"
 
 
 def judged(engine, goal, each, **options):
@@ -39,7 +39,7 @@ def judged(engine, goal, each, **options):
             "bob",
             True,
             "no",
-            [TOO_YOUNG, "cannot show steady(bob): 3 >= 24 is false (Months >= 24)"],
+            [TOO_YOUNG, "cannot show steady(bob): 3 is less than 24 (Months >= 24)"],
         ),
         ("cy", False, "no", ["barred(cy, fraud) holds (flag(cy, fraud))"]),
         (
@@ -48,7 +48,7 @@ def judged(engine, goal, each, **options):
             "no",
             [
                 "barred(cy, fraud) holds (flag(cy, fraud))",
-                "barred(cy, debt) holds (owes(cy, 200), 200 > 100)",
+                "barred(cy, debt) holds (owes(cy, 200), 200 is more than 100)",
             ],
         ),
         (

@@ -43,10 +43,13 @@ def outline(proof):
             "unlocked(_)",
             "rule back is unlocked (fact door(back), absent nothing shows locked(back))",
         ),
-        ("crowded(_)", "rule 5 is too many for back (fact waiting(back, 5), builtin 5 > 3)"),
+        (
+            "crowded(_)",
+            "rule 5 is too many for back (fact waiting(back, 5), builtin 5 is more than 3)",
+        ),
         (
             "size(3, _)",
-            "rule size(3, small) (absent 3 > 9 is false, builtin small = small)",
+            "rule size(3, small) (absent 3 is not more than 9, builtin small is small)",
         ),
         (
             "reach(a, c)",
@@ -54,7 +57,7 @@ def outline(proof):
         ),
         (
             "cost(b, _)",
-            "rule cost(b, 1) (fact cost(a, 0), fact step(a, b), builtin 1 is 0+1)",
+            "rule cost(b, 1) (fact cost(a, 0), fact step(a, b), builtin 1 is 0 + 1)",
         ),
         ("call(door, back)", "fact door(back)"),
         ("offset(1, limit(2, door(_)))", "fact door(back)"),
@@ -136,13 +139,13 @@ def test_an_error_under_why_has_its_place(program):
 
 
 def test_a_proof_is_shown_to_a_depth_or_whole():
-    engine = Engine(Source("down.pl", "down(0).\ndown(N) :- N > 0, M is N - 1, down(M)."))
-    proof = engine.why("down(15)")
+    rules = "down(0).\ndown(N) :- N > 0, M is N - 1, on(M).\non(N) :- down(N)."
+    proof = Engine(Source("down.pl", rules)).why("down(15)")
     assert "down(0)" in proof.to_text()
     assert "down(0)" not in str(proof)
     shown = proof.outline(2, first_mark=1)
-    assert [each.written for each in shown.folded] == ["down(13)"]
-    assert "down(13) …1" in shown.text
+    assert [each.written for each in shown.folded] == ["down(14)"]
+    assert "down(14) …1" in shown.text
     assert "down(12)" not in proof.to_dot(2)
     with pytest.raises(UsageError, match="svg, png, pdf"):
         proof.to_picture("gif")

@@ -41,17 +41,17 @@ def failures(why_not):
 @pytest.mark.parametrize(
     ("goal", "expected"),
     [
-        ("eligible(bob)", ["6000 >= 20000 is false [as written: Month*12 >= 20000]"]),
+        ("eligible(bob)", ["6000 is less than 20000 [as written: Month*12 >= 20000]"]),
         ("eligible(cy)", ["there is no fact income(cy, _)"]),
         ("best(_)", ["there is no fact income(cy, _)"]),
-        ("size(3, large)", ["large = small is false [as written: Size = small]"]),
+        ("size(3, large)", ["large is not small [as written: Size = small]"]),
         ("kind(-1, negative)", ["it says fail", "not tried, because of the cut at test.pl:9"]),
         ("all_paid", ["there is no fact income(cy, _)"]),
         ("count(3)", ["aggregate_all(count, age(_, _), 3) is false [the result is 2]"]),
         ("children(bob, _)", ["there is no fact father(bob, _)"]),
         ("cost(a, 5)", ["cannot show cost(a, 5) [the result is 3]"]),
         ("once(call(barred, cy))", ["there is no fact barred(cy)"]),
-        ("age(X, A), A > 40", ["17 > 40 is false [as written: A > 40]"]),
+        ("age(X, A), A > 40", ["17 is not more than 40 [as written: A > 40]"]),
         ("noisy(7)", ["cannot show noisy(7) [stopped at assertz(seen), which has an effect]"]),
         (
             "backed(bob)",

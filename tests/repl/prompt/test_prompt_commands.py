@@ -5,7 +5,7 @@ import sys
 import pytest
 
 OK = "a(1). b(2). c(3).\nok(X) :- a(X), b(X), c(X).\n"
-CHAIN = "down(0).\ndown(N) :- N > 0, M is N - 1, down(M).\n"
+CHAIN = "down(0).\ndown(N) :- N > 0, M is N - 1, on(M).\non(N) :- down(N).\n"
 
 
 @pytest.fixture
@@ -89,11 +89,11 @@ def test_why_does_not_replay_effects_or_a_changed_program(hornbook, typed):
 
 
 def test_folded_parts_open_by_number(hornbook):
-    folded = hornbook("chain", stdin=":why down(25)\n", chain=CHAIN).out
-    assert ("…1" in folded, "down(14)" in folded) == (True, False)
-    assert "down(0)" not in hornbook("chain", stdin=":why down(25)\n:open 1\n").out
+    folded = hornbook("chain", stdin=":why down(13)\n", chain=CHAIN).out
+    assert ("…1" in folded, "down(7)" in folded) == (True, False)
+    assert "down(0)" not in hornbook("chain", stdin=":why down(13)\n:open 1\n").out
     for typed in (":open 1\n:open 2\n", ":open --all\n"):
-        assert "down(0)" in hornbook("chain", stdin=f":why down(25)\n{typed}").out
+        assert "down(0)" in hornbook("chain", stdin=f":why down(13)\n{typed}").out
 
 
 @pytest.mark.parametrize("typed", [":trace big(Who)", "trace, big(Who).", ":trace\nbig(Who)"])

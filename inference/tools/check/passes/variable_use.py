@@ -43,7 +43,7 @@ def singletons(program: ParsedProgram) -> Iterator[Mistake]:
 
 def _singletons_in(clause: ParsedClause) -> Iterator[Mistake]:
     named = clause.sentence.variables
-    said = filter(None, read_clause_words(clause.sentence.comments))
+    said = filter(None, read_clause_words(clause.sentence.comments)[:2])
     in_reason = {field.name for each in said for field in fields_of(each, tuple(named))}
     once = [name for name in clause.sentence.singletons if name not in in_reason]
     meant = {name: _likely_spelling(name, clause) for name in once}

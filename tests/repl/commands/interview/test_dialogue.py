@@ -48,7 +48,11 @@ def test_requests_after_the_conclusion(hornbook, folder):
     requests = "how\nwhy not fox\nwhat if\nwhat if eats = plants\ny\ny\nkeep\nyes\nhow\n"
     done = hornbook("interview", "animals", "--save=a", stdin=TIGER + requests)
     assert done.status == 0
-    for part in ("200 >= 50", "cannot show that it is the fox", "black\n  Then: It is the panther"):
+    for part in (
+        "200 is at least 50",
+        "cannot show that it is the fox",
+        "black\n  Then: It is the panther",
+    ):
         assert part in done.out
     assert done.out.endswith("No longer: It is the tiger\nIt is the zebra\n")
     assert "no question was left for 'yes'" in done.err
