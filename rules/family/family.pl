@@ -9,6 +9,10 @@
 % sex is not known is a child, but neither a son nor a daughter. The relations here go by blood,
 % and the last lines bring in the rest.
 %
+% The first sentence of each doc comment is how an explanation says that the relation holds, and an
+% @not line how it says that it does not. A family's records are never complete, so those lines say
+% what is not known, rather than what is not so.
+%
 % A tabled predicate remembers its answers. It gives each one once, however many ways lead to it,
 % and it ends even where a mistake in the facts makes someone their own ancestor.
 
@@ -21,7 +25,10 @@
 
 %! parent(?Parent, ?Child)
 %  Parent is a parent of Child.
+
+% @working
 parent(Parent, Child) :- father(Parent, Child).
+% @working
 parent(Parent, Child) :- mother(Parent, Child).
 
 %! father(?Father, ?Child)
@@ -41,8 +48,11 @@ male(Person) :- father(Person, _Child).
 female(Person) :- mother(Person, _Child).
 
 %! both_parents(?One, ?Other, ?Child)
-%  Child has two known parents. They are One and Other, in either order.
-% @reason One and Other are the parents of Child.
+%  One and Other are the parents of Child. They come in either order.
+%  @not Child does not have two known parents.
+%  @not One is not one of two known parents of Child.
+%  @not Other is not one of two known parents of Child.
+%  @not One and Other are not known to be the two parents of Child.
 both_parents(One, Other, Child) :- parent(One, Child), parent(Other, Child), One \== Other.
 
 
@@ -192,6 +202,7 @@ descendant(Descendant, Person) :- parent(Person, Child), descendant(Descendant, 
 :- include(parts/greats).
 :- include(parts/marriage).
 :- include(parts/descent).
+:- include(parts/pedigrees).
 :- include(parts/names).
 :- include(parts/closest).
 :- include(parts/mistakes).

@@ -122,6 +122,12 @@ test(stepbrother_of_tia, set(Who == [ivo])) :- stepbrother(Who, tia).
 test(stepsister_of_ivo, set(Who == [tia])) :- stepsister(Who, ivo).
 test(stepmother_of_max, set(Who == [])) :- stepmother(Who, max).
 
+test(a_wife_who_died_before_the_birth_is_no_stepmother, fail) :-
+    supposing([death_year(bea, 1930), birth_year(ivo, 1940)], stepmother(bea, ivo)).
+
+test(nor_are_her_children_step_siblings, fail) :-
+    supposing([death_year(una, 1945), birth_year(tia, 1950)], step_sibling(tia, ivo)).
+
 
 % Names.
 

@@ -109,7 +109,7 @@ def test_an_ascii_locale_gets_ascii_text_and_utf8_data(start):
     )
     data = start("query", "X = иван", "--format", "json", **ASCII_LOCALE)
     proof = text.communicate(timeout=60)[0].decode("ascii")
-    assert "|- peter is a parent of michael" in proof
+    assert "|- peter is the father of michael" in proof
     assert "\\u0438" in proof
     assert data.communicate(timeout=60)[0].decode() == '{"X": "иван"}\n'
 

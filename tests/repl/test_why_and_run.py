@@ -16,12 +16,11 @@ def test_a_proof_is_a_tree_of_sentences_that_cite_their_lines(hornbook):
     rows = [
         re.fullmatch(r"(.*?) +hornbook:(\w+)\.pl:(\d+)", row) for row in outcome.out.split("\n")
     ]
-    cited = [(row[1], open_source(row[2]).text.split("\n")[int(row[3]) - 1]) for row in rows[:4]]
+    cited = [(row[1], open_source(row[2]).text.split("\n")[int(row[3]) - 1]) for row in rows[:3]]
     assert outcome.status == 0
     assert [(sentence, line.partition(" :-")[0]) for sentence, line in cited] == [
         ("andrey is an uncle of michael", "uncle(Uncle, Child)"),
-        ("├─ peter is a parent of michael", "parent(Parent, Child)"),
-        ("│  └─ peter is the father of michael", "father(peter, michael)."),
+        ("├─ peter is the father of michael", "father(peter, michael)."),
         ("└─ andrey is a brother of peter", "brother(Brother, Person)"),
     ]
 

@@ -6,57 +6,30 @@
 
 %! relationship(?Relative, ?Person, ?Name)
 %  Relative is the Name of Person. Name is that of their closest tie.
+%  @not Relative and Person are not known to be related.
+%  @not By their closest known tie, Relative is not the Name of Person.
+%  @not Going by the closest tie, Person has no known Name.
+%  @not Going by the closest tie, Relative is nobody's Name.
+%  @not Going by the closest tie, nobody is anyone's Name.
+%  @not Person has no known relative.
+%  @not Relative has no known relative.
+%  @not Nobody has a known relative.
 relationship(Relative, Person, Name) :-
-    kin_related(Relative, Person, Tie),
-    kin_named(Tie, Relative, Person, Found),
-    Name = Found.
+    kin_pair(Relative, Person),
+    kin_two_people(Relative, Person),
+    kin_closest(Relative, Person, Found, Tie),
+    kin_tie_as_asked(Relative, Person, Found, _, Name, _),
+    kin_tied(Relative, Person, Tie).
 
-%! kin_related(?Relative, ?Person, -Tie)
-%  Relative and Person are related. distinct/1 keeps the search for their Tie out of a proof.
-kin_related(Relative, Person, Tie) :- distinct(kin_closest(Relative, Person, Tie)).
-
-%! kin_closest(?Relative, ?Person, -Tie)
-%  The closest tie of Relative to Person is Tie.
-kin_closest(Relative, Person, Tie) :-
-    (   nonvar(Relative), nonvar(Person)
-    ->  true
-    ;   nonvar(Relative)
-    ->  kin_by_any_tie(Relative, Person)
-    ;   kin_by_any_tie(Person, Relative)
-    ),
-    Relative \== Person,
-    findall(Steps-Each, kin_steps(Each, Relative, Person, Steps), Ties),
-    keysort(Ties, [_Fewest-Tie|_Further]).
-
-:- table kin_by_any_tie/2.
-
-%! kin_by_any_tie(?Person, ?Kin)
-%  Kin may be related to Person.
-kin_by_any_tie(Person, Kin) :- kin_by_blood(Person, Kin).
-kin_by_any_tie(Person, Kin) :- kin_in_law(_Kind, Kin, Person, _Steps).
-
-%! kin_steps(-Tie, +Relative, +Person, -Steps)
-%  Tie leads from Relative to Person in Steps steps.
-kin_steps(blood(Ancestor, Up, Down), Relative, Person, Steps) :-
-    kin_ties(Relative, Person, [tie(Steps, _Shorter, Ancestor, Up, Down)|_Further]).
-kin_steps(law(Kind), Relative, Person, Steps) :-
-    kin_in_law(Kind, Relative, Person, Steps).
-
-%! kin_named(+Tie, +Relative, +Person, -Name)
-%  Tie makes Relative the Name of Person.
-
-% @reason their closest tie is through Ancestor.
-kin_named(blood(Ancestor, Up, Down), Relative, Person, Name) :-
-    kin_line(Ancestor, Relative, Up),
-    kin_line(Ancestor, Person, Down),
-    kin_name(Up, Down, Relative, Person, Name).
-% @reason their closest tie is in law.
-kin_named(law(Kind), Relative, Person, Name) :-
-    kin_in_law(Kind, Relative, Person, _Steps),
-    kin_called(Relative, Kind, Name).
+%! kin_tied(+Relative, +Person, +Tie)
+%  Tie joins Relative to Person.
+%  @working
+kin_tied(Relative, Person, blood(Tie)) :- kin_descent(Relative, Person, Tie).
+kin_tied(Relative, Person, law(Kind)) :- kin_in_law(Kind, Relative, Person, _Steps).
 
 %! kin_in_law(?Kind, ?Relative, ?Person, ?Steps)
 %  Relative is the Kind of Person.
+%  @working
 kin_in_law(spouse, Relative, Person, 1) :- spouse(Relative, Person).
 kin_in_law('ex-spouse', Relative, Person, 1) :- divorced(Relative, Person).
 kin_in_law('adoptive parent', Relative, Person, 1) :- adoptive_parent(Relative, Person).
@@ -69,3 +42,46 @@ kin_in_law('parent-in-law', Relative, Person, 2) :- parent_in_law(Relative, Pers
 kin_in_law('child-in-law', Relative, Person, 2) :- child_in_law(Relative, Person).
 kin_in_law('sibling-in-law', Relative, Person, 3) :- sibling_in_law(Relative, Person).
 kin_in_law('step-sibling', Relative, Person, 3) :- step_sibling(Relative, Person).
+
+
+% The search.
+
+%! kin_closest(+Relative, +Person, -Name, -Tie)
+%  Relative and Person are related. Their closest tie is Tie, and it is called Name.
+%  @not No common ancestor is recorded for Relative and Person, and no close tie in law.
+%  @hidden
+kin_closest(Relative, Person, Name, Tie) :-
+    findall(Steps-(Called-Each), kin_steps(Relative, Person, Called, Each, Steps), Ties),
+    keysort(Ties, [_Fewest-(Name-Tie)|_Further]).
+
+%! kin_steps(+Relative, +Person, -Name, -Tie, -Steps)
+%  Tie makes Relative the Name of Person, in Steps steps.
+kin_steps(Relative, Person, Name, blood(Tie), Steps) :-
+    once(kin_tie(Relative, Person, Name, _Ancestor, Tie)),
+    Tie = tie(_, Up, Down, _),
+    Steps is Up + Down.
+kin_steps(Relative, Person, Name, law(Kind), Steps) :-
+    kin_in_law(Kind, Relative, Person, Steps),
+    kin_sex(Relative, Sex),
+    kin_called(Kind, Sex, Name).
+
+%! kin_pair(?Relative, ?Person)
+%  Relative and Person may be related. The search starts from whichever is known.
+%  @not No parent, child or spouse of Person is known.
+%  @not No parent, child or spouse of Relative is known.
+%  @not Nobody's parent or spouse is known.
+%  @hidden
+kin_pair(Relative, Person) :-
+    (   nonvar(Relative), nonvar(Person)
+    ->  true
+    ;   nonvar(Relative)
+    ->  kin_by_any_tie(Relative, Person)
+    ;   kin_by_any_tie(Person, Relative)
+    ).
+
+:- table kin_by_any_tie/2.
+
+%! kin_by_any_tie(?Person, ?Kin)
+%  Kin may be related to Person.
+kin_by_any_tie(Person, Kin) :- kin_by_blood(Person, Kin).
+kin_by_any_tie(Person, Kin) :- kin_in_law(_Kind, Kin, Person, _Steps).

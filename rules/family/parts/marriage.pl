@@ -9,10 +9,22 @@
 
 %! married(?Person, ?Partner)
 %  Person is married to Partner.
+%  @not No marriage of Person to Partner is recorded.
+%  @not No marriage of Person is recorded.
+%  @not No marriage of Partner is recorded.
+%  @not No marriage is recorded.
+
+% @working
 married(Person, Partner) :- married(Partner, Person).
 
 %! divorced(?Person, ?Partner)
 %  Person is divorced from Partner.
+%  @not No divorce of Person from Partner is recorded.
+%  @not No divorce of Person is recorded.
+%  @not No divorce of Partner is recorded.
+%  @not No divorce is recorded.
+
+% @working
 divorced(Person, Partner) :- divorced(Partner, Person).
 
 %! adoptive_parent(?Parent, ?Child)
@@ -97,6 +109,7 @@ sister_in_law(Woman, Person) :- sibling_in_law(Woman, Person), female(Woman).
 
 %! kin_died_before(?Person, ?Child)
 %  Person died before Child was born.
+%  @not Person is not known to have died before Child was born.
 kin_died_before(Person, Child) :-
     death_year(Person, Died), integer(Died),
     birth_year(Child, Born), integer(Born),
@@ -137,7 +150,16 @@ step_sibling(StepSibling, Person) :-
     step_parent(StepParent, Person),
     both_parents(StepParent, _Other, StepSibling),
     \+ sibling(StepSibling, Person),
-    \+ ( parent(Parent, Person), spouse(Parent, StepParent), kin_died_before(Parent, StepSibling) ).
+    \+ kin_widowed_before(StepParent, Person, StepSibling).
+
+%! kin_widowed_before(?StepParent, ?Person, ?Child)
+%  The parent of Person whom StepParent married died before Child was born.
+%  @not The parent of Person whom StepParent married is not known to have died before Child was
+%       born.
+kin_widowed_before(StepParent, Person, Child) :-
+    parent(Parent, Person),
+    spouse(Parent, StepParent),
+    kin_died_before(Parent, Child).
 
 %! stepbrother(?Stepbrother, ?Person)
 %  Stepbrother is a stepbrother of Person.

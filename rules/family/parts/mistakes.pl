@@ -3,33 +3,53 @@
 :- table inconsistent/1.
 
 %! inconsistent(?Problem)
-%  Problem shows that the facts cannot all be true.
+%  The facts cannot all be true. Problem says what is wrong.
+%  @not The facts have no such mistake.
+inconsistent(Problem) :- kin_found(Problem), kin_mistake(Problem).
+
+%! kin_found(?Problem)
+%  A search of the family finds such a mistake. Its near misses would tell a reader nothing.
+%  @not A search of the family finds none.
+%  @hidden
+kin_found(Problem) :- kin_mistake(Problem).
+
+%! kin_mistake(?Problem)
+%  The facts have the mistake Problem.
 
 % @reason Person is their own ancestor.
-inconsistent(own_ancestor(Person)) :-
+kin_mistake(own_ancestor(Person)) :-
     parent(Parent, Person),
     ancestor(Ancestor, Parent),
-    Ancestor == Person.
+    kin_same(Ancestor, Person).
 % @reason Child has two fathers, One and Other.
-inconsistent(two_fathers(Child, One, Other)) :-
+kin_mistake(two_fathers(Child, One, Other)) :-
     father(One, Child),
     father(Other, Child),
-    One @< Other.
+    kin_in_order(One, Other).
 % @reason Child has two mothers, One and Other.
-inconsistent(two_mothers(Child, One, Other)) :-
+kin_mistake(two_mothers(Child, One, Other)) :-
     mother(One, Child),
     mother(Other, Child),
-    One @< Other.
-% @reason Child has more than two parents.
-inconsistent(too_many_parents(Child, Parents)) :-
+    kin_in_order(One, Other).
+% @reason {Child} has more than two parents: {Parents:list}.
+kin_mistake(too_many_parents(Child, Parents)) :-
     setof(Parent, parent(Parent, Child), Parents),
-    length(Parents, Count),
-    Count > 2.
+    Parents = [_, _, _|_].
 % @reason Person is both male and female.
-inconsistent(both_sexes(Person)) :-
+kin_mistake(both_sexes(Person)) :-
     male(Person),
     female(Person).
 % @reason Person is married to themselves.
-inconsistent(own_spouse(Person)) :-
+kin_mistake(own_spouse(Person)) :-
     married(Person, Partner),
-    Partner == Person.
+    kin_same(Partner, Person).
+
+%! kin_same(+One, +Other)
+%  One is Other. Testing this afterwards lets everyone share the table of the goal before it.
+%  @hidden
+kin_same(One, Other) :- One == Other.
+
+%! kin_in_order(+One, +Other)
+%  One comes before Other, so that a pair is given once.
+%  @hidden
+kin_in_order(One, Other) :- One @< Other.

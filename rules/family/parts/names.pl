@@ -1,23 +1,37 @@
 % What English calls a relative.
 
 %! kin_name(+Up, +Down, +Relative, +Person, -Name)
-%  Relative, with a line of Up to Person's Down, is the Name.
-kin_name(0, 1, Relative, _Person, Name) :- kin_called(Relative, parent, Name).
-kin_name(1, 0, Relative, _Person, Name) :- kin_called(Relative, child, Name).
-kin_name(1, 1, Relative, Person, Name) :-
-    (   half_sibling(Relative, Person)
-    ->  kin_called(Relative, 'half-sibling', Name)
-    ;   kin_called(Relative, sibling, Name)
+%  Relative is the Name of Person, where their lines are Up and Down generations long.
+%  @hidden
+kin_name(Up, Down, Relative, Person, Name) :-
+    kin_sex(Relative, Sex),
+    (   Up-Down == 1-1,
+        half_sibling(Relative, Person)
+    ->  kin_called('half-sibling', Sex, Name)
+    ;   kin_lines_called(Up, Down, Sex, Name)
     ).
-kin_name(Up, Down, Relative, _Person, Name) :-
+
+:- table kin_lines_called/4.
+
+%! kin_lines_called(+Up, +Down, +Sex, -Name)
+%  Lines of Up and Down generations make a relative of Sex a Name.
+kin_lines_called(0, 1, Sex, Name) :- kin_called(parent, Sex, Name).
+kin_lines_called(1, 0, Sex, Name) :- kin_called(child, Sex, Name).
+kin_lines_called(1, 1, Sex, Name) :- kin_called(sibling, Sex, Name).
+kin_lines_called(Up, Down, Sex, Name) :-
     kin_distant(Up, Down, Kind, Greats),
-    kin_called(Relative, Kind, Word),
+    kin_called(Kind, Sex, Word),
     kin_with_greats(Greats, Word, Name).
-kin_name(Up, Down, _Relative, _Person, Name) :-
+kin_lines_called(Up, Down, _Sex, Name) :-
+    kin_cousin_kind(Up, Down, Degree, Removed),
+    kin_cousin_name(Degree, Removed, Name).
+
+%! kin_cousin_kind(+Up, +Down, ?Degree, ?Removed)
+%  Lines of Up and Down generations make cousins of this Degree, Removed generations apart.
+kin_cousin_kind(Up, Down, Degree, Removed) :-
     Degree is min(Up, Down) - 1,
     Degree > 0,
-    Removed is abs(Up - Down),
-    kin_cousin_name(Degree, Removed, Name).
+    Removed is abs(Up - Down).
 
 %! kin_distant(+Up, +Down, -Kind, -Greats)
 %  Up and Down generations make the kind Kind, with Greats greats.
@@ -58,16 +72,21 @@ kin_cousin_name(Degree, Removed, Name) :-
 
 % Words that go by sex.
 
-%! kin_called(+Person, +Kind, -Word)
-%  Person, as Kind, is called Word.
-kin_called(Person, Kind, Word) :-
-    kin_words(Kind, ForMan, ForWoman),
+%! kin_sex(+Person, -Sex)
+%  Sex is male or female, or unknown if the facts say neither or both.
+kin_sex(Person, Sex) :-
     (   male(Person), \+ female(Person)
-    ->  Word = ForMan
+    ->  Sex = male
     ;   female(Person), \+ male(Person)
-    ->  Word = ForWoman
-    ;   Word = Kind
+    ->  Sex = female
+    ;   Sex = unknown
     ).
+
+%! kin_called(+Kind, +Sex, -Word)
+%  A relative of this Kind and Sex is called Word.
+kin_called(Kind, male, Word) :- kin_words(Kind, Word, _ForWoman).
+kin_called(Kind, female, Word) :- kin_words(Kind, _ForMan, Word).
+kin_called(Kind, unknown, Kind).
 
 %! kin_words(?Kind, ?ForMan, ?ForWoman)
 %  ForMan and ForWoman are the words for Kind.

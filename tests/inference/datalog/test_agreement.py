@@ -155,5 +155,5 @@ def test_the_family_rules_are_datalog_but_for_those_that_name_or_count(program):
     for name in ("great_uncle", "half_sister", "cousin", "ancestor", "sister_in_law", "stepmother"):
         assert assert_same(engine, f"{name}(A, B)")
     assert assert_same(engine, "great_grandfather(A, max)") == 1
-    with pytest.raises(NotDatalogError, match="cousin/4 is not Datalog"):
+    with pytest.raises(NotDatalogError, match="reaches it through cousin/4"):
         engine.query_datalog("cousin(A, B, Degree, Removed)")
