@@ -53,7 +53,7 @@ def format_fault(field: Field) -> tuple[str, str] | None:
             return None
         case name, _ if name in USAGE:
             return f"the format in {field.written} has the wrong options", f"write {USAGE[name]}"
-    remedy = did_you_mean(str(field.format), USAGE) or f"there are {', '.join(USAGE)}"
+    remedy = did_you_mean(str(field.format), [*USAGE]) or f"there are {', '.join(USAGE)}"
     return f"{field.written} names no format", remedy
 
 
@@ -90,7 +90,7 @@ class Formats:
             return self.listed(shown, len(value), "or" in field.options)
         if field.format == "plural" and isinstance(value, list):
             value = len(value)
-        plain = iso_date(value) if field.format == "date" else value
+        plain: Any = iso_date(value) if field.format == "date" else value
         is_fit = plain is not None if field.format == "date" else isinstance(plain, Number)
         text = _formatted(self, field, plain) if is_fit else None
         if text is None and field.format == "plural" and not format_fault(field):
@@ -104,8 +104,7 @@ class Formats:
             shown.append(f"{more:,} more")
         if len(shown) < 2:
             return shown[0] if shown else "none"
-        style = "or" if is_choice else "standard"
-        return str(deferred.format_list(shown, style, self._locale))
+        return str(deferred.format_list(shown, "or" if is_choice else "standard", self._locale))
 
     def date(self, field: Field, iso: str) -> str:
         length = field.options[0] if field.options else "long"

@@ -202,7 +202,7 @@ def is_form(source: str | None) -> bool:
 def is_internal_step(node: Explanation) -> bool:
     if node.kind == "missing":
         return is_hook(node.goal)
-    return node.holds and (f"{FORMS}(" in node.written or "disabled(" in node.written)
+    return bool(node) and (f"{FORMS}(" in node.written or "disabled(" in node.written)
 
 
 def says_no_more(step: Explanation, above: Explanation) -> bool:

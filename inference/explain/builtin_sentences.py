@@ -38,10 +38,13 @@ SENTENCES: dict[tuple[str, int], tuple[str, str | None]] = {
         [("atom_length", 2), ("string_length", 2)],
         ("{A} has {B:plural(character)}", "{A} does not have {B:plural(character)}"),
     ),
-    ("today", 1): ("today is {A}", "today is not {A}"),
-    ("days_between", 3): ("from {A} to {B} is {C:plural(day)}", None),
-    ("years_between", 3): ("from {A} to {B} is {C:plural(whole year)}", None),
+    ("today", 1): ("today is {A:date}", "today is not {A:date}"),
+    ("days_between", 3): ("from {A:date} to {B:date} is {C:plural(day)}", None),
+    ("years_between", 3): ("from {A:date} to {B:date} is {C:plural(whole year)}", None),
 }
+BEFORE = "{A:date} is before {B:date}", "{A:date} is on or after {B:date}"
+AFTER = "{A:date} is after {B:date}", "{A:date} is on or before {B:date}"
+DATE_ORDERS = {"<": BEFORE, ">=": BEFORE[::-1], ">": AFTER, "=<": AFTER[::-1]}
 SUBSTRINGS = {  # by whether nothing comes before the part, and nothing after it
     (True, False): ("{A} starts with {E}", "{A} does not start with {E}"),
     (False, True): ("{A} ends with {E}", "{A} does not end with {E}"),
@@ -61,6 +64,7 @@ TERM_TESTS = frozenset(
     | {"float", "compound", "callable", "is_list", "functor", "arg", "=..", "true", "fail", "false"}
 )
 ARITHMETIC = frozenset(("is", "=:=", "=\\=", "<", ">", "=<", ">="))
+INEQUALITIES = frozenset(("\\=", "\\==", "dif"))
 ASSIGNMENTS = frozenset(("is", "=", "=="))  # when they hold, they tell a reader nothing
 # Each function's words, how tightly they bind, and how tightly each argument must.
 FUNCTIONS: dict[tuple[str, int], tuple[str, int, tuple[int, ...]]] = {
@@ -98,7 +102,9 @@ def builtin_phrase(goal: Term) -> Phrase | None:
     if forms is None:
         return None
     values: dict[str, Any] = dict(zip("ABCDE", arguments))  # noqa: B905
-    if name in ARITHMETIC:
+    if (order := DATE_ORDERS.get(name.removeprefix("@"))) and any(map(iso_date, arguments)):
+        forms = order
+    elif name in ARITHMETIC:
         values = {key: expression_words(value) for key, value in values.items()}
     elif forms is CONTAINS:
         places = arguments[1:4]

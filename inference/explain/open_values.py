@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
-from kb.templates import Field, fields_of
+from kb.templates import Field, parse_template
 from kb.terms import Compound, Term, Var
 from kb.value_formats import plural_of
 
@@ -14,6 +14,8 @@ QUANTITIES = frozenset(("amount", "value", "number", "years", "count", "sum", "t
 SHORTEST_NOUN = 3  # letters
 ARTICLE = r"\b(?:[Aa]n?|[Tt]he) "
 UNIT = re.compile(r" (?!(?:is|was|has|as|does|plus|times|less)\b)(?:\w+s|children|people)\b")
+RELATION = re.compile(r" is (an?|the) ((?:[\w-]+ ){1,3})of ")  # as in " is an uncle of "
+ATTRIBUTE = re.compile(r"[Tt]he ((?:[\w-]+ ){1,4})of ")  # as in "The age of "
 
 
 def noun_of(name: str) -> str:
@@ -50,14 +52,33 @@ def open_words(
 def none_known(goal: Term, template: str, values: Mapping[str, Any]) -> str | None:
     """Return a sentence such as "no parent of {Child} is known", if the goal is of that sort.
 
-    That takes a predicate whose name is a noun for its one open argument.
+    That takes a noun: the predicate's name, or one from a template such as "A is an uncle of B".
     """
-    if not isinstance(goal, Compound) or len(goal.args) != 2 or len(values) != 2:
+    pieces = parse_template(template, tuple(values))
+    if len(pieces) != 5 or len(values) != 2 or not isinstance(goal, Compound):
         return None
-    wanted = [name for name, value in values.items() if isinstance(value, Var)]
-    if len(wanted) != 1 or len({each.name for each in fields_of(template, tuple(values))}) != 2:
+    before, first, between, second, after = cast("tuple[str, Field, str, Field, str]", pieces)
+    is_open = [isinstance(values[each.name], Var) for each in (first, second)]
+    one, other = map(_braced, (first, second))
+    if not (before or after) and (found := RELATION.fullmatch(between)):
+        noun = found[2].strip()
+        if is_open[0]:
+            is_same = values[first.name] is values[second.name]
+            whose = "" if is_open[1] else f" of {other}"
+            return None if is_same else f"no {noun}{whose} is known"
+        if not is_open[1]:
+            return f"{one} is not known to be {found[1]} {noun} of {other}"
+        article = found[1] if found[1] != "the" else "an" if noun[0] in "aeiou" else "a"
+        return f"{one} is not known to be {article} {noun}"
+    if is_open.count(True) != 1:
         return None
-    (given,) = values.keys() - wanted
-    noun, sought = goal.functor.replace("_", " "), noun_of(wanted[0])
+    if is_open[1] and (between, after) == (" is ", "") and (found := ATTRIBUTE.fullmatch(before)):
+        return f"no {found[1]}of {one} is known"
+    wanted, given = (first, other) if is_open[0] else (second, one)
+    noun, sought = goal.functor.replace("_", " "), noun_of(wanted.name)
     is_measure = sought in QUANTITIES and re.search(rf"{ARTICLE}{re.escape(noun)}\b", template)
-    return f"no {noun} of {{{given}}} is known" if sought == noun or is_measure else None
+    return f"no {noun} of {given} is known" if sought == noun or is_measure else None
+
+
+def _braced(field: Field) -> str:
+    return field.written if field.written.startswith("{") else f"{{{field.name}}}"

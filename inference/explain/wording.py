@@ -82,7 +82,8 @@ class Wording:
 
     def calling(self, call: Callable[[str], str]) -> "Wording":
         """Return a wording like this, in which `call` gives the name of each person."""
-        return Wording(*(*self._settings(), call))
+        settings: tuple[Any, ...] = (*self._settings(), call)
+        return Wording(*settings)
 
     def write(
         self,

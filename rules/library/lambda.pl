@@ -13,7 +13,7 @@
 %! \(:Lambda, ?A, ?B)
 %! \(:Lambda, ?A, ?B, ?C)
 %! \(:Lambda, ?A, ?B, ?C, ?D)
-%  A copy of Lambda holds for the arguments.
+%  Lambda, once copied, holds for the arguments.
 \(Lambda) :- copy_term_nat(Lambda, Copy), call(Copy).
 \(Lambda, A) :- copy_term_nat(Lambda, Copy), call(Copy, A).
 \(Lambda, A, B) :- copy_term_nat(Lambda, Copy), call(Copy, A, B).

@@ -23,7 +23,7 @@
 %! >>(+Parameters, :Body, ?A, ?B, ?C, ?D, ?E)
 %! >>(+Parameters, :Body, ?A, ?B, ?C, ?D, ?E, ?F)
 %! >>(+Parameters, :Body, ?A, ?B, ?C, ?D, ?E, ?F, ?G)
-%  A copy of Body holds with the arguments in place of Parameters. Any left over are added to it.
+%  Body, once copied, holds with the arguments for Parameters. Any left over are added to it.
 '>>'(Parameters, Body) :- run(Parameters, Body, []).
 '>>'(Parameters, Body, A) :- run(Parameters, Body, [A]).
 '>>'(Parameters, Body, A, B) :- run(Parameters, Body, [A, B]).
@@ -41,7 +41,7 @@
 %! /(+Shared, :Body, ?A, ?B, ?C, ?D, ?E)
 %! /(+Shared, :Body, ?A, ?B, ?C, ?D, ?E, ?F)
 %! /(+Shared, :Body, ?A, ?B, ?C, ?D, ?E, ?F, ?G)
-%  A copy of Body holds that shares only the variables of Shared.
+%  Body holds in a copy that shares only the variables of Shared.
 '/'(Shared, Body) :- copy(Shared, Body, Copy), call(Copy).
 '/'(Shared, Body, A) :- copy(Shared, Body, Copy), call(Copy, A).
 '/'(Shared, Body, A, B) :- copy(Shared, Body, Copy), call(Copy, A, B).

@@ -1,7 +1,7 @@
 """What the views need of a node of an explanation, and the signs that tell nodes apart."""
 
-from collections.abc import Hashable, Sequence
-from typing import Protocol
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, Protocol
 
 from inference.explain.wording import Wording
 from kb.terms import Term
@@ -25,6 +25,8 @@ class Node(Hashable, Protocol):
     def written(self) -> str: ...
     @property
     def template(self) -> str | None: ...
+    @property
+    def values(self) -> Mapping[str, Any]: ...
     @property
     def negative(self) -> str | None: ...
     @property

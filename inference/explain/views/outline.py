@@ -78,5 +78,10 @@ def outline(
 
 def _rest(node: Any, left_out: Sequence[Node]) -> Node:
     """Return a line that stands for the last reasons of a node."""
-    words = {"template": f"{len(left_out):,} more", "values": {}, "note": None, "source": None}
+    words: dict[str, Any] = {
+        "template": f"{len(left_out):,} more",
+        "values": {},
+        "note": None,
+        "source": None,
+    }
     return cast("Node", replace(node, kind="builtin", because=tuple(left_out), **words))

@@ -2,19 +2,23 @@
 named in full. Proofs can be huge and deep, so this looks only as far as is shown, in a loop.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import pairwise
 from math import inf
 
-from inference.explain.builtin_sentences import FORALL, JOINED, is_plain, is_reason
+from inference.explain.builtin_sentences import FORALL, INEQUALITIES, JOINED, is_plain, is_reason
 from inference.explain.tallies import GATHERERS, result_name
 from inference.explain.views.node import Node
 from kb.clauses import key_of, unqualified
+from kb.templates import fields_of
 from kb.terms import Compound, Term, subterms
 
 SKIPPED_PER_LINE = 50  # steps of working that a view passes over, for each line that it may show
 SHORTEST_CHAIN = 3  # links, where every step is shown
+WRITTEN_NUMBER = re.compile(r"[0-9][0-9,]{0,30}(?:\.[0-9]{1,30})?")
 CHAIN_NOTE = "a chain: each link also rests on the next"
 
 
@@ -147,10 +151,21 @@ class Reasons:
         if not tests:  # nothing beneath a negation can speak for it
             has_sentence = (step.template or step.negative) and key_of(goal) not in JOINED
             return holds or is_hushed or is_bundled or not has_sentence
+        if is_bundled and holds and (key_of(goal) or ("", 0))[0] in INEQUALITIES:
+            return True
         if not is_hushed:
-            return False
+            return holds and self._is_stated(goal, above)
         stated = (each for each in above.because if each.template and not each.is_working)
         return set(_values(tests)).isdisjoint(_values([each.goal for each in stated]))
+
+    def _is_stated(self, test: Term, rule: Node) -> bool:
+        """Tell whether a rule's own `@reason` gives every value that one of its tests compares."""
+        if not rule.template or rule.template not in self._wording.clause_reasons:
+            return False
+        fields = fields_of(rule.template, tuple(rule.values))
+        stated = _values([rule.values[each.name] for each in fields])
+        written = (each.replace(",", "") for each in WRITTEN_NUMBER.findall(rule.template))
+        return {*_values(test)} <= {*stated, *map(Fraction, written)}
 
     # Chains
 

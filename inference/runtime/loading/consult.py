@@ -263,7 +263,10 @@ class SourceReader:
         store = runtime.store
         pred, is_open = store.get(clause, Clause.OWNER), store.shape(clause) >= Shape.OPEN
         if is_reviewed and (
-            is_open or self._inspection or (pred not in loaded.preds and key_of(term) in LOOKALIKES)
+            is_open
+            or self._inspection
+            or (sentence.comments and "{" in "".join(sentence.comments))
+            or (pred not in loaded.preds and key_of(term) in LOOKALIKES)
         ):
             runtime.origins.unchecked.append((loaded.source, sentence, self.module, pred))
         loaded.preds.add(pred)

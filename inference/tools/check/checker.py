@@ -13,6 +13,8 @@ from inference.runtime.runtime_base import StandardStreams
 from inference.tools.check.load_warnings import LIKELY_BUGS, run_passes
 from inference.tools.check.mistyped_cells import NearMissChecker
 from inference.tools.check.parsed_program import ParsedProgram
+from inference.tools.check.passes.double_counts import double_counts
+from inference.tools.check.passes.sentences import bare_names
 from inference.tools.check.passes.style import (
     duplicate_clauses,
     impossible_dates,
@@ -28,7 +30,14 @@ from kb.reader.places import Cursor
 from kb.sources import Source, SourceName
 from kb.support.did_you_mean import did_you_mean
 
-STYLE = (impossible_dates, self_relations, scattered_clauses, duplicate_clauses)
+STYLE = (
+    impossible_dates,
+    self_relations,
+    scattered_clauses,
+    duplicate_clauses,
+    bare_names,
+    double_counts,
+)
 CODES = (
     "unknown_predicate",
     "singleton",
@@ -44,6 +53,9 @@ CODES = (
     "self_relation",
     "scattered",
     "duplicate",
+    "bad_field",
+    "bare_name",
+    "double_count",
     "unknown_code",
 )
 

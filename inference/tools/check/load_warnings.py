@@ -13,6 +13,7 @@ from inference.tools.check.parsed_program import Mistake, ParsedProgram
 from inference.tools.check.passes.arithmetic import dates_as_arithmetic, equals_for_is
 from inference.tools.check.passes.askables import empty_goals, impossible_answers
 from inference.tools.check.passes.dead_clauses import directives_as_facts, unreachable_clauses
+from inference.tools.check.passes.sentences import bad_fields
 from inference.tools.check.passes.unknown_predicates import unknown_predicates
 from inference.tools.check.passes.variable_use import early_tests, singletons
 from inference.tools.check.suppression import Suppressions
@@ -28,6 +29,7 @@ LIKELY_BUGS: tuple[Pass, ...] = (
     impossible_answers,
     unreachable_clauses,
     singletons,
+    bad_fields,
 )
 MAX_WARNINGS = 20  # on loading
 

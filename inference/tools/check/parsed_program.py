@@ -29,7 +29,17 @@ SEARCH_DEPTH = 4  # rules to look through for the facts that give a variable its
 class ParsedClause:
     """A fact, a rule or a grammar rule as it was written. A directive is one with no `pred`."""
 
-    __slots__ = ("args", "calls", "declares_goal", "head", "neck", "pred", "sentence", "source")
+    __slots__ = (
+        "args",
+        "calls",
+        "declares_goal",
+        "head",
+        "module",
+        "neck",
+        "pred",
+        "sentence",
+        "source",
+    )
 
     def __init__(self, written: ReadSentence, program: "ParsedProgram") -> None:
         self.source, self.sentence, module, self.pred = written
@@ -64,7 +74,7 @@ class ParsedClause:
         if isinstance(head, Compound) and form and not form.is_forward:
             head = head.args[0]
             self.pred = program.own(module, key_of(head) or ("true", 0)) or self.pred
-        self.head = head
+        self.head, self.module = head, module
         self.args = head.args if isinstance(head, Compound) else (parts(head) or ("", ()))[1]
 
     @property
@@ -163,6 +173,9 @@ class ParsedProgram:
     def is_test(self, pred: int) -> bool:
         """Tell whether these are the tests of a unit, which are not stored as clauses."""
         return self.runtime.store.routed(pred, Route.UNDEFINED)
+
+    def is_tabled(self, pred: int) -> bool:
+        return pred in self.runtime.linker.table_modes
 
     def name(self, pred: int) -> str:
         return indicator_text(self.runtime.store.key(pred))

@@ -82,3 +82,12 @@ def test_a_proof_has_labels_in_its_text_and_ids_in_its_goal(path):
 def test_people_from_rule_files_get_no_label(path):
     engine = Engine(path, Source("t.pl", "person(al). name(al, 'Al'). parent(i2, al)."))
     assert engine.why("parent(i2, al)").text == "Louis Bourbon (i2) is a parent of al"
+
+
+def test_a_full_name_is_given_once_unless_two_people_share_it(path):
+    proof = Engine(path, "family").why("child(i2, i1)")
+    for shown in (str(proof), proof.to_dot(), proof.to_html().partition("<body")[2]):
+        assert shown.count("de Bourbon") > shown.count("1638, i1)") >= 1
+    path.write_text(TREE.replace("Louis_XIV Dieudonné /de ", "Louis /"), encoding="utf-8")
+    shown = str(Engine(path, "family").why("child(i2, i1)"))
+    assert shown.count("Louis Bourbon") == shown.count("Louis Bourbon (") > 2

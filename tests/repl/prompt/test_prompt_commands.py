@@ -194,3 +194,10 @@ def test_a_source_may_call_what_the_next_defines(hornbook):
 def test_what_cannot_be_kept_in_a_file_is_refused(hornbook, editor, typed, words):
     editor("")
     assert words in hornbook(stdin=typed).err
+
+
+def test_every_step_is_shown_on_request(hornbook):
+    rules = "%! p(X)\n%  X is p.\np(X) :- X is 1 + 2.\n"
+    for typed, is_shown in (("p(X)", False), ("--steps p(X)", True), ("p(X) --all --steps", True)):
+        assert ("3 is 1 + 2" in hornbook("kb", stdin=f":why {typed}", kb=rules).out) == is_shown
+    assert "3 is 1 + 2" in hornbook("why", "p(X)", "kb", "--steps").out

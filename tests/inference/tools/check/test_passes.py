@@ -14,6 +14,14 @@ FACTS = "par(a, b). par(a, c). man(a). woman(b). wed(a, b). age(a, 3). edge(a, b
 
 # The code, the text under the caret, a part of what is said, and the program.
 MISTAKES = [
+    ("bad_field", "{Y}", "names no variable", "% @reason {Y} is a man.\np(X) :- man(X)."),
+    ("bare_name", "I", "braces", "% @reason I am sorry.\np(I) :- man(I)."),
+    (
+        "double_count",
+        "aggregate_all",
+        "distinct",
+        "d(X) :- man(X). d(X) :- wed(X, _). n(N) :- aggregate_all(count, d(_), N).",
+    ),
     ("date_as_arithmetic", "2008-01-01", "date(2008, 1, 1)", "p(Born) :- Born < 2008-01-01."),
     ("impossible_date", "date", "30 days", "p(Born) :- Born < date(2008, 4, 31)."),
     ("unknown_predicate", "parr", "par/2", "p(X) :- parr(X, _)."),
