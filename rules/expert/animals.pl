@@ -14,10 +14,12 @@
 
 %! has(?Feature)
 %  It has Feature.
+%  @not Nothing says what it has.
 :- askable(has(_), "Does it have ~w?").
 
 %! can(?Act)
 %  It can Act.
+%  @not Nothing says what it can do.
 :- askable(can(_), "Can it ~w?").
 
 %! suckles
@@ -28,14 +30,17 @@
 
 %! colour(?Colour)
 %  It is mostly Colour.
+%  @not Its colour is not known.
 :- askable(colour(_), "What colour is it, mostly?", one_of([black, white, brown, grey, orange])).
 
 %! eats(?Food)
 %  It eats Food.
+%  @not Nothing says what it eats.
 :- askable(eats(_), "What does it eat?", one_of([meat, fish, insects, plants])).
 
 %! weight(?Kilograms)
 %  It weighs Kilograms kg.
+%  @not Its weight is not known.
 :- askable(weight(_), "About how many kilograms does it weigh?", number(0, 10000)).
 
 % The groups. A second rule gives a second way, for someone who cannot answer the first.
@@ -59,7 +64,7 @@ reptile :- has(scales), \+ has(gills).
 
 %! hunter
 %  It is a mammal that hunts.
-hunter :- mammal, eats(Food), memberchk(Food, [meat, fish]).
+hunter :- mammal, ( eats(meat) ; eats(fish) ).
 
 %! grazer
 %  It is a grazer with hooves.
@@ -69,12 +74,15 @@ grazer :- mammal, eats(plants), has(hooves).
 
 %! large
 %  It is large.
+%  @not It is not known to be large.
 large :- weight(Kilograms), Kilograms >= 50.
 
 % The animals. To add one, give it a rule that no animal of its group fits, and a test.
 
 %! animal(?Animal)
 %  It is the Animal.
+%  @not What is known does not fit the Animal.
+%  @not What is known fits none of these animals.
 animal(tiger)     :- hunter, large, colour(orange).
 animal(panther)   :- hunter, large, colour(black).
 animal(bear)      :- hunter, large, colour(brown).

@@ -14,29 +14,87 @@
 
 % What the driver can tell. A question is put only when a rule needs it.
 
+%! starts
+%  The engine starts.
 :- askable(starts, "Does the engine start?").
+
+%! cranking(?How)
+%  When you try to start it, the engine {How:words(cranking_words)}.
+%  @not Nothing says how the engine turns over.
 :- askable(cranking(_), "How does the engine turn over when you try to start it?",
            one_of([briskly, slowly, clicks, silent])).
+
+%! headlights(?State)
+%  The headlights are State.
+%  @not Nothing says how the headlights are.
 :- askable(headlights(_), "How are the headlights, with the engine off?",
            one_of([bright, dim, dead])).
+
+%! volts(?Volts)
+%  The battery shows Volts volts.
+%  @not The battery's voltage is not known.
 :- askable(volts(_), "How many volts does the battery show, with the engine off?", number(0, 16)).
+
+%! battery_age(?Years)
+%  The battery is {Years:plural(year, years)} old.
+%  @not The battery's age is not known.
 :- askable(battery_age(_), "How many years old is the battery?", number(0, 20)).
+
+%! corroded_terminals
+%  The battery's terminals are loose or crusted.
 :- askable(corroded_terminals, "Are the battery's terminals loose or crusted?").
+
+%! gauge(?Level)
+%  The fuel gauge shows Level.
+%  @not Nothing says what the fuel gauge shows.
 :- askable(gauge(_), "What does the fuel gauge show?", one_of([empty, low, plenty])).
+
+%! pump_hums
+%  The fuel pump hums.
 :- askable(pump_hums, "Does the fuel pump hum when you switch the ignition on?").
+
+%! smells_of(?Substance)
+%  There is a smell of Substance.
 :- askable(smells_of(_), "Is there a smell of ~w?").
+
+%! warning_light(?Light)
+%  The Light warning light stays on.
+%  @not No warning light is known to stay on.
 :- askable(warning_light(_), "Does the ~w warning light stay on while you drive?").
+
+%! squeals
+%  There is a squeal from under the bonnet.
 :- askable(squeals, "Is there a squeal from under the bonnet?").
+
+%! misfires
+%  The engine stumbles or shakes.
 :- askable(misfires, "Does the engine stumble or shake?").
+
+%! plug_miles(?Miles)
+%  The spark plugs were changed {Miles:plural(mile, miles)} ago.
+%  @not It is not known when the spark plugs were changed.
 :- askable(plug_miles(_), "How many miles ago were the spark plugs changed?", number(0, 300000)).
+
+%! runs_hot
+%  The temperature gauge climbs into the red.
 :- askable(runs_hot, "Does the temperature gauge climb into the red?").
+
+%! puddle
+%  There is a coloured puddle under the car.
 :- askable(puddle, "Is there a coloured puddle under the car?").
 
-% What that says of the car. These rules are certain, so they need no factor.
+%! cranking_words(?How, ?Words)
+%  An engine that is answered as How is said to do this: Words.
+cranking_words(briskly, 'turns over briskly').
+cranking_words(slowly, 'turns over slowly').
+cranking_words(clicks, 'only clicks').
+cranking_words(silent, 'is silent').
+
+% What that says of the car. A rule that is certain needs no factor.
 
 %! barely_turns
 %  The starter can barely turn the engine.
-barely_turns :- \+ starts, cranking(How), memberchk(How, [slowly, clicks, silent]).
+barely_turns :- \+ starts, ( cranking(slowly) ; cranking(clicks) ; cranking(silent) ).
 
 %! turns_without_firing
 %  The engine turns over well but does not fire.
@@ -44,21 +102,42 @@ turns_without_firing :- \+ starts, cranking(briskly).
 
 %! weak_supply
 %  The electrical supply is weak.
+
+% @reason Dim lights are short of power.
 weak_supply cf 0.7 :- headlights(dim).
+% @reason Dead lights have no power at all.
 weak_supply cf 0.9 :- headlights(dead).
+% @reason A battery that shows Volts volts, less than 12.2, is run down.
 weak_supply cf 0.8 :- \+ headlights(bright), volts(Volts), Volts < 12.2.
 
 %! fuel_arrives
 %  Fuel reaches the engine.
+
+% @reason There is fuel, and the pump runs.
 fuel_arrives cf 0.6 :- \+ gauge(empty), pump_hums.
+% @reason There is fuel, and it can be smelt.
 fuel_arrives cf 0.8 :- \+ gauge(empty), smells_of(petrol).
 
 %! old_plugs
 %  The spark plugs are due for a change.
 old_plugs :- plug_miles(Miles), Miles > 40000.
 
+%! fault_name(?Fault, ?Name)
+%  A driver would speak of Name.
+fault_name(flat_battery, 'a flat battery').
+fault_name(bad_terminals, 'bad battery terminals').
+fault_name(starter_motor, 'the starter motor').
+fault_name(no_fuel, 'an empty tank').
+fault_name(fuel_pump, 'the fuel pump').
+fault_name(ignition, 'the ignition').
+fault_name(alternator, 'the alternator').
+fault_name(loose_belt, 'a loose belt').
+fault_name(coolant_leak, 'a coolant leak').
+
 %! fault(?Fault)
-%  The fault may be Fault.
+%  The fault may be {Fault:words(fault_name)}.
+%  @not Too little points to {Fault:words(fault_name)}.
+%  @not Too little points to any fault.
 
 % The engine will hardly turn. Either little power is there, or it does not get to the starter.
 

@@ -18,13 +18,24 @@
 % What a site tells us.
 
 %! depends_on(?Thing, ?Supplier)
-%  Thing depends on Supplier.
+%  The {Thing:words} depends on the {Supplier:words}.
+%  @not The {Thing:words} does not depend on the {Supplier:words}.
+%  @not The {Thing:words} depends on nothing.
+%  @not Nothing depends on the {Supplier:words}.
+%  @not Nothing depends on another thing.
 %! safe_range(?Thing, ?Measure, ?Low, ?High)
-%  The Measure of Thing should be from Low to High.
+%  The {Measure:words} of the {Thing:words} should be from {Low} to {High}.
+%  @not No safe range is set for the {Measure:words} of the {Thing:words}.
+%  @not No safe range is set for the {Thing:words}.
 %! reading(?Thing, ?Measure, ?Value)
-%  The Measure of Thing reads Value.
+%  The {Measure:words} of the {Thing:words} reads {Value}.
+%  @not There is no reading of the {Measure:words} of the {Thing:words}.
+%  @not There is no reading of the {Thing:words}.
+%  @not There are no readings.
 %! in_maintenance(?Thing)
-%  Thing is being worked on.
+%  The {Thing:words} is being worked on.
+%  @not The {Thing:words} is not being worked on.
+%  @not Nothing is being worked on.
 :- dynamic depends_on/2, safe_range/4, reading/3, in_maintenance/1.
 
 %! record(+Thing, +Measure, +Value)
@@ -40,14 +51,26 @@ record(Thing, Measure, Value) :-
 % Faults. A forward rule may call a backward one, and notices changes to the facts that it reads.
 
 %! out_of_range(?Thing, ?Measure)
-%  Thing is out of range for Measure.
+%  The {Measure:words} of the {Thing:words} is out of range.
+%  @not No reading of the {Measure:words} of the {Thing:words} is out of range.
+%  @not No reading of the {Thing:words} is out of range.
+%  @not No reading of {Measure:words} is out of range.
+%  @not No reading is out of range.
 out_of_range(Thing, Measure) :-
     reading(Thing, Measure, Value),
     safe_range(Thing, Measure, Low, High),
-    ( Value < Low ; Value > High ).
+    outside(Value, Low, High).
+
+%! outside(+Value, +Low, +High)
+%  Value is outside the range from Low to High.
+%  @not Value is within the range from Low to High.
+%  @hidden
+outside(Value, Low, High) :- Value < Low ; Value > High.
 
 %! faulty(?Thing)
-%  Thing is faulty.
+%  The {Thing:words} is faulty.
+%  @not The {Thing:words} shows no fault.
+%  @not Nothing shows a fault.
 out_of_range(Thing, _Measure) ==> faulty(Thing).
 
 
@@ -55,12 +78,20 @@ out_of_range(Thing, _Measure) ==> faulty(Thing).
 % since a fact is concluded once, and the whole circle is cleared when the fault is.
 
 %! threatens(?Source, ?Thing)
-%  A fault in Source threatens Thing.
+%  A fault in the {Source:words} threatens the {Thing:words}.
+%  @not No fault in the {Source:words} threatens the {Thing:words}.
+%  @not No fault in the {Source:words} threatens another thing.
+%  @not No fault threatens the {Thing:words}.
+%  @not Nothing is under threat.
 faulty(Source), depends_on(Thing, Source) ==> threatens(Source, Thing).
 threatens(Source, Supplier), depends_on(Thing, Supplier) ==> threatens(Source, Thing).
 
 %! impact(?Source, ?Count)
-%  The number of other things that the fault in Source threatens is Count.
+%  The fault in the {Source:words} threatens {Count:plural(other thing, other things)}.
+%  @not The {Source:words} has no fault that threatens exactly {Count:plural(other, others)}.
+%  @not The {Source:words} has no fault whose reach could be counted.
+%  @not No fault threatens exactly {Count:plural(other thing, other things)}.
+%  @not There is no fault whose reach could be counted.
 faulty(Source),
     aggregate_all(count, ( threatens(Source, Thing), Thing \== Source ), Count)
     ==> impact(Source, Count).
@@ -69,11 +100,17 @@ faulty(Source),
 % Where to look. Of two faults in one circle either may be the cause, so neither explains the other.
 
 %! explains(?Source, ?Thing)
-%  Source is behind the fault in Thing.
+%  The {Source:words} is behind the fault in the {Thing:words}.
+%  @not The {Source:words} is not behind a fault in the {Thing:words}.
+%  @not The {Source:words} is behind no other fault.
+%  @not No fault further up is behind one in the {Thing:words}.
+%  @not No fault is behind another.
 faulty(Thing), threatens(Source, Thing), \+ threatens(Thing, Source) ==> explains(Source, Thing).
 
 %! alarm(?Thing)
-%  There is an alarm for Thing.
+%  There is an alarm for the {Thing:words}.
+%  @not There is no alarm for the {Thing:words}.
+%  @not There is no alarm.
 faulty(Thing), \+ explains(_, Thing), \+ in_maintenance(Thing) ==> alarm(Thing).
 
 % An action runs once for each alarm, when all the conclusions are up to date. The impact is looked
@@ -82,7 +119,7 @@ faulty(Thing), \+ explains(_, Thing), \+ in_maintenance(Thing) ==> alarm(Thing).
 alarm(Thing) ==> { call_out(Thing) }.
 
 %! call_out(+Thing)
-%  Someone is sent to Thing.
+%  Someone is sent to the {Thing:words}.
 call_out(Thing) :-
     impact(Thing, Count),
     format("Alarm: check ~w. Others at risk: ~d.~n", [Thing, Count]).
