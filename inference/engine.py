@@ -12,9 +12,12 @@ from inference.kernel.constants.instructions import Register
 from inference.program.builtin_registry import Result
 from inference.query import Query
 from inference.runtime import python
+from inference.runtime.answer_iteration import AnswerIterator
 from inference.runtime.limits import Limits
+from inference.runtime.prepared_goals import PreparedGoal
 from inference.runtime.runtime import Runtime
 from inference.runtime.runtime_base import Progress, StandardStreams
+from inference.runtime.undecided import UndecidedError, cells_in_words
 from kb.doc_comments import Doc
 from kb.errors import UsageError
 from kb.reader import Sentence
@@ -186,21 +189,21 @@ class Engine:
         return Query(runtime, question, limits or runtime.limits, False, None, True)
 
     def holds(self, goal: str, /, *, limits: Limits | None = None, **bindings: Any) -> bool:
-        """Tell whether a goal has an answer."""
-        with self.ask(goal, limits=limits, **bindings) as query:
-            return bool(query)
+        """Tell whether a goal has an answer. Raises UndecidedError if blanks leave that open."""
+        runtime, question = self.runtime, self.runtime.goal_cache.prepare(goal, bindings, "user")
+        question = PreparedGoal("user", question.goal, {}, question.given, question.is_exact)
+        with AnswerIterator(runtime, question, limits or runtime.limits, plain=True) as query:
+            if query or not query.undecided:
+                return bool(query)
+        cells = query.undecided[0].cells
+        raise UndecidedError(f"{goal} is undecided, for want of {cells_in_words(cells)}", cells)
 
     def why(
         self, goal: str, /, *, every: bool = False, limits: Limits | None = None, **bindings: Any
-    ) -> "explain.Proof | explain.WhyNot":
+    ) -> "explain.Proof | explain.Unknown | explain.WhyNot":
         """Return the proof of a goal's first answer, or why it has none. See `explain`."""
         with refusing_halt():
             return self.explain(goal, bindings, every=every, limits=limits)
-
-    def missing_data(self, proof: "explain.Proof | explain.WhyNot") -> list[str]:
-        """Return a sentence for each incomplete row of a table whose absence a proof rests on."""
-        with self.runtime.lock:
-            return explain.missing_data_notes(self.runtime, proof)
 
     def explain(
         self,
@@ -210,7 +213,7 @@ class Engine:
         every: bool = False,
         module: str = "user",
         limits: Limits | None = None,
-    ) -> "explain.Proof | explain.WhyNot":
+    ) -> "explain.Proof | explain.Unknown | explain.WhyNot":
         """Return the proof of a goal's first answer, or why it has none, as `why` does.
 
         With `every`, a why-not lists all the conditions of a rule that fail. The goal runs once,

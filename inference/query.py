@@ -6,7 +6,6 @@ from typing import Any
 from inference import explain
 from inference.runtime.answer_iteration import AnswerIterator
 from inference.runtime.runtime import Runtime
-from kb.terms import Term
 
 
 class Query(AnswerIterator):
@@ -17,13 +16,13 @@ class Query(AnswerIterator):
 
     __slots__ = ("_proved",)
     runtime: Runtime
-    _proved: "tuple[Term | None, explain.Proof | None]"  # the steps of an answer, with their proof
+    _proved: "tuple[object, explain.Proof | None]"  # the log of an answer, with its proof
 
     @property
     def proof(self) -> "explain.Proof | None":
         """Why the latest answer holds, if the query was asked to explain."""
-        if not hasattr(self, "_proved") or self._proved[0] is not self.steps:
-            self._proved = self.steps, explain.latest_proof(self.runtime, self)
+        if not hasattr(self, "_proved") or self._proved[0] is not self.search.log:
+            self._proved = self.search.log, explain.latest_proof(self.runtime, self)
         return self._proved[1]
 
     def why(self, answer: Mapping[str, Any]) -> "explain.Proof":
@@ -33,7 +32,7 @@ class Query(AnswerIterator):
         """
         return explain.prove_again(self.runtime, self, answer)
 
-    def why_not(self, *, every: bool = False) -> "explain.WhyNot":
+    def why_not(self, *, every: bool = False) -> "explain.WhyNot | explain.Unknown":
         """Return why this query, which has run, gave no answer. It has no effects.
 
         That is refused if a clause has changed since it began.

@@ -3,10 +3,12 @@
 import math
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from functools import lru_cache
 from types import SimpleNamespace
+from typing import NamedTuple
 
 from kb.numerals import DecimalFraction, write_number
 from kb.support import deferred
@@ -15,6 +17,34 @@ from kb.terms import Compound, Number, String, Term, Var
 BLANK = "blank"  # `blank(N)` stands for an empty cell, and no two cells of an engine share an N
 # Apostrophes before such a start get one more, so that taking one off always gives the text back.
 FORMULA = re.compile(r"'*(?:[\t\r]|\s*[-=+@])")
+
+
+class UnknownCell(NamedTuple):
+    """A blank cell whose value is not known. `row` is its row's key as text, if there is one."""
+
+    column: str
+    row: str | None = None
+    source: str | None = None  # the file and the line
+
+    @property
+    def is_keyed(self) -> bool:
+        return self.row is not None and self.source is not None
+
+    def __str__(self) -> str:
+        return f"{self.column} of {self.row}" if self.row else self.column
+
+    @property
+    def cited(self) -> str:
+        return f"{self} ({self.source})" if self.source else str(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """An unknown value in a row. If it `is_whole_fact`, not even the fact is known to hold."""
+
+    number: int
+    cell: UnknownCell
+    is_whole_fact: bool = False
 
 
 def to_json(term: Term) -> object:

@@ -2,7 +2,15 @@
 
 from collections.abc import Callable
 
-from inference.kernel import coroutining, dispatch, queries
+from inference.kernel import (
+    conditions,
+    coroutining,
+    dispatch,
+    proof_log,
+    proof_steps,
+    queries,
+    unknown_values,
+)
 from inference.kernel.builtins import clauses, control, forward_chaining, terms
 from inference.kernel.machine import Machine
 from inference.kernel.tabling import loop_check, resolution
@@ -88,6 +96,18 @@ PURE: list[Primitive] = [
     ("'$allowance'(-Old, +New)", resolution.set_allowance, ""),
     ("'$set_tabled'(+Goal, +Boolean)", loop_check.set_tabled, ""),
     ("'$restart'(+Root)", loop_check.restart, ""),
+    ("'$log'(-Old, +New)", proof_log.swap_log, ""),
+    ("'$note'(+Step)", proof_log.note_step, ""),
+    ("'$keep_log'(-Step)", proof_log.keep_proof, ""),
+    ("'$keep_case'(+Cases, +Goal, +Log)", proof_log.keep_case, ""),
+    ("'$step_into'(:Goal)", proof_steps.step_into, ""),
+    ("'$assume'(+Condition)", conditions.assume_condition, ""),
+    ("'$condition'(-Old, +New)", conditions.swap_condition, ""),
+    ("'$met'(+Symbol, +Value)", unknown_values.met, ""),
+    ("'$uncertain'(+Parts)", unknown_values.meet_parts, ""),
+    ("'$vague'(?Term, +Condition)", unknown_values.vague, ""),
+    ("'$has_unknown'(@Term)", unknown_values.has_unknown, ""),
+    ("'$may_be_unknown'", unknown_values.may_be_unknown, ""),
     ("'$stored'(:Fact)", forward_chaining.is_stored, ""),
     ("'$acting'(+Rule)", forward_chaining.note_action, ""),
     ("'$matching'(+Rule)", forward_chaining.note_rule, ""),

@@ -1,12 +1,12 @@
-"""Builtins that act on the running query: `halt`, time limits, tracing and tabling's notes."""
+"""Builtins that act on the running query: `halt`, time limits, tracing, recording and tabling."""
 
 from inference.error_messages import predicate_name
 from inference.errors import Halt, type_error
 from inference.program.builtin_registry import Result, builtin
-from inference.runtime.argument_checks import need_atom, need_integer
+from inference.runtime.argument_checks import need_atom, need_integer, need_list
 from inference.runtime.runtime import Runtime
 from kb.clauses import unqualified
-from kb.terms import Term
+from kb.terms import Term, Var
 
 TRIAL_CELLS = 300_000  # of compound terms, after which tables are taken to grow for ever
 UNLIMITED_CELLS = 1 << 58
@@ -35,11 +35,24 @@ def note_tabling(runtime: Runtime, module: Term, name: Term, arity: Term) -> Res
     return True
 
 
-@builtin("'$keep_lemma'(+Step, -Number)", pure=True, finite=False)
-def keep_lemma(runtime: Runtime, step: Term, _: Term) -> Result:
-    lemmas = runtime.running[-1].lemmas
-    lemmas.append(step)
-    return None, len(lemmas) - 1
+@builtin("'$few_cases'(+Condition, +Doubts)", pure=True)
+def few_cases(runtime: Runtime, condition: Term, doubts: Term) -> Result:
+    conditions = map(need_integer, need_list(doubts))
+    return runtime.unknowns.has_few_cases(need_integer(condition), conditions)
+
+
+@builtin("'$guess'(+Conditions, -Condition)", pure=True)
+def guess(runtime: Runtime, conditions: Term, _: Term) -> Result:
+    return None, runtime.unknowns.guess(*map(need_integer, need_list(conditions)))
+
+
+@builtin("'$proved_before'(+Rank, ?Proof)", pure=True)
+def proved_before(runtime: Runtime, rank: Term, proof: Term) -> Result:
+    """Give the proof of a derived fact that this query has recorded, or else remember one."""
+    proofs = runtime.running[-1].derivations
+    if not isinstance(proof, Var):
+        proofs[rank] = proof
+    return rank in proofs and (None, proofs[rank])
 
 
 @builtin("'$port'(+Port, +Depth, +Goal)", pure=True, finite=False)

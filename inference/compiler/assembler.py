@@ -1,16 +1,17 @@
-"""Assemble a routine into the store: its size, its instructions, its live maps and its terms."""
+"""Assemble a routine into the store: its header, its instructions, its live maps and its terms."""
 
 from inference.compiler.intermediate_code import (
     ALTERNATIVE,
     FAILURE,
     LABEL,
     OPERANDS,
+    TESTS,
     WITH_LIVE_MAP,
     Routine,
     registers_in,
 )
 from inference.kernel.area import Area
-from inference.kernel.constants.layout import Boot
+from inference.kernel.constants.layout import Boot, Code
 from inference.kernel.database import Database
 from inference.kernel.terms.conversion import encode
 from inference.kernel.terms.copying import relocate
@@ -18,7 +19,7 @@ from inference.kernel.terms.copying import relocate
 
 def assemble(db: Database, routine: Routine) -> int:
     """Return the address of a routine's first instruction."""
-    words = [0]
+    words = [0] * Code.CODE_HEADER
     labels: dict[int, int] = {}
     jumps: list[int] = []  # the words that hold labels
     maps: list[tuple[int, int]] = []  # the words that will point at live maps, with their masks
@@ -42,14 +43,15 @@ def assemble(db: Database, routine: Routine) -> int:
                 term_words += len(words), len(words) + 1
                 words += start, terms.top
         if step.op in WITH_LIVE_MAP:
-            maps.append((len(words), step.live))
+            if step.op not in TESTS or step.operands[-1] != FAILURE:
+                maps.append((len(words), step.live))
             words.append(0)
     for at, mask in maps:
         words[at] = len(words)
         live = sorted({routine.places[register] for register in registers_in(mask)})
         words += len(live), routine.slots, *live
-    words[0] = len(words) + (terms.top - 1 if terms else 0)
-    base = db.allocate(words[0])
+    size = words[Code.CODE_HEADER + Code.CODE_SIZE] = len(words) + (terms.top - 1 if terms else 0)
+    base = db.allocate(size)
     for at in jumps:
         words[at] = Boot.BACKTRACK if words[at] == FAILURE else base + labels[words[at]]
     for at, _ in maps:
@@ -59,4 +61,4 @@ def assemble(db: Database, routine: Routine) -> int:
     db.write(base, words)
     if terms:
         relocate(terms, 1, terms.top, db, base + len(words))
-    return base + 1
+    return base + Code.CODE_HEADER

@@ -54,9 +54,13 @@ OPERANDS = {
     Op.SOFT_CUT: "r",
     Op.WAKE: "",
     Op.RESERVE: "",
+    Op.NOTE: "r",
+    Op.NOTE_COPY: "r",
+    Op.PUT_CONDITION: "w",
     Op.FAIL: "",
 }
-WITH_LIVE_MAP = frozenset({ALTERNATIVE, Op.UNIFIABLE, Op.CALL, Op.CUT, Op.WAKE})
+TESTS = frozenset({Op.COMPARE, Op.COMPARE_CONSTANT, Op.ORDER, Op.EXPECT, Op.TYPE})
+WITH_LIVE_MAP = TESTS | {ALTERNATIVE, Op.UNIFIABLE, Op.CALL, Op.CUT, Op.WAKE}
 
 
 class Instruction:

@@ -89,7 +89,7 @@ class TermCompiler:
             return term << 3 | Tag.INT
         return Atom.NIL if isinstance(term, list) and not term else 0
 
-    def _reserve(self, size: int) -> None:
+    def reserve(self, size: int) -> None:
         self._cells += 3 * size
         if self._cells > UNCHECKED_CELLS:
             self.emit(Op.RESERVE)
@@ -101,7 +101,7 @@ class TermCompiler:
             if size > LARGE_TERM:
                 self._get_value(source, self.put(term))
                 return
-            self._reserve(size)
+            self.reserve(size)
         self._get(term, source)
 
     def _get_value(self, source: int, other: int) -> None:
@@ -164,7 +164,7 @@ class TermCompiler:
         size = _measure(term)[0] if isinstance(term, Compound | list) else 1
         if size > LARGE_TERM:
             return self._put_large(term, self.temporary() if target is None else target)
-        self._reserve(size)
+        self.reserve(size)
         if isinstance(term, Var):
             register = self.register(term)
             self.emit(Op.PUT_VARIABLE, register, register if target is None else target)

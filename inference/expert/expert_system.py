@@ -372,6 +372,6 @@ class DependencyAnalysis:
     def forget_tables(self) -> None:
         """Drop the tables that could hold what someone answered."""
         spaces, store = self._runtime.db.spaces, self._store
-        for pred in [*spaces]:
-            if not pred or self.nature(store.module(pred), *store.key(pred)) != "plain":
-                del spaces[pred]
+        for name, space in [*spaces.items()]:
+            if self.nature(store.module(space.pred), *store.key(space.pred)) != "plain":
+                del spaces[name]

@@ -38,6 +38,10 @@ class CertaintyProof(Proof):
     factor: float | None = None
     premise: float | None = None
 
+    def __post_init__(self) -> None:
+        if callable(self.__dict__["because"]):
+            self.__dict__["_make_because"] = self.__dict__.pop("because")
+
     @property
     def json_extras(self) -> tuple[str, ...]:  # type: ignore[override]
         return ("certainty", "factor", "premise") if self.factor else ("certainty",)
@@ -59,8 +63,9 @@ def _answer_about(runtime: Runtime, module: str, goal: Term) -> str | None:
 def _certainty_step(builder: ProofBuilder, step: Any, plain: Proof) -> Proof:
     if step.functor == "weighed":
         return _combined_evidence(plain, step.args[1])
-    head, about, factor, premise, _ = step.args
-    return _rule_evidence(builder.rule_node(head, about), plain, float(factor), premise)
+    head, about, factor, premise, steps = step.args
+    rule = builder.rule_node(head, about, is_fact=not steps)
+    return _rule_evidence(rule, plain, float(factor), premise)
 
 
 def _rule_evidence(rule: Proof, plain: Proof, factor: float, premise: float) -> CertaintyProof:
@@ -72,9 +77,10 @@ def _rule_evidence(rule: Proof, plain: Proof, factor: float, premise: float) -> 
     side = "for" if factor > 0 else "against"
     weight = f"{format_certainty(factor)} × {format_certainty(premise)}"
     note = f"{side}: {weight} = {format_certainty(certainty)}"
-    kind, is_worded = "rule" if plain.because else "fact", rule.template != plain.template
+    kind, is_worded = "rule" if rule.kind == "rule" else "fact", rule.template != plain.template
     template, values = (rule.template, rule.values) if is_worded else (note, {})
-    parts = rule.goal, rule.wording, rule.source, plain.because, template, values
+    because: Any = partial(getattr, plain, "because")
+    parts = rule.goal, rule.wording, rule.source, because, template, values
     return CertaintyProof(kind, *parts, note if is_worded else None, certainty, factor, premise)
 
 
@@ -102,11 +108,11 @@ def explain_unconcluded(
     if not undecided:
         return failures.explain(module, goal, goal, 0)
     builder = failures.proofs
-    words = builder.wording.clause(goal, *builder.documented(module, goal))
+    words = builder.nodes.wording.clause(goal, *builder.nodes.documented(module, goal))
     questions = dict.fromkeys(each for result in undecided for each in result.hangs_on)
     node = FailureNode("rule", goal, f"undecided whether {words}")
     node.because = [_answer_node(run, each, each.goal) for each in questions]
-    return node.finish(Substitution(), builder.wording, {})
+    return node.finish(Substitution(), builder.nodes.wording, {})
 
 
 def _failed_call(system: ExpertSystem, search: ConditionSearch, call: FailedCall) -> FailureNode:

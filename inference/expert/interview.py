@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from random import getrandbits
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from inference.builtins.streams.rerun_files import FileCopies
 from inference.builtins.streams.stream_table import Streams
@@ -349,12 +349,12 @@ class Interview:
                     for result in run.results(goal, "asks"):
                         keep_better(best, result)
             except QuestionReached as reached:
-                why = ProofBuilder(self._runtime, []).build(reached.rules)
+                why = ProofBuilder(self._runtime).build(reached.rules)
                 return _State(replace(reached.question, why=why))
-        state, builder = _State(), ProofBuilder(self._runtime, [])
+        state, builder = _State(), ProofBuilder(self._runtime)
         for result in best.values():
             module, term = unqualified(result.goal, "user")
-            words = self._written(term), builder.headline(module, term, result.steps)
+            words = self._written(term), _headline(builder, module, term, result.steps)
             if result.hangs_on:
                 asked = tuple(each for each in result.hangs_on if each in run.answers)
                 state.undecided.append(Undecided(term, *words, asked))
@@ -370,9 +370,11 @@ class Interview:
         return state
 
     def _proof(self, result: GoalResult) -> Proof:
-        with self._runtime.lock:
-            recorded = Compound("-", (unqualified(result.goal, "user")[1], result.steps))
-            return ProofBuilder(self._runtime, result.lemmas).whole(recorded)
+        builder = ProofBuilder(self._runtime)
+        because = builder.build(result.steps, result.stores)
+        if len(because) != 1:
+            because = (builder.nodes.builtin(*unqualified(result.goal, "user"), because),)
+        return cast("Proof", because[0])
 
     def _written(self, goal: Term) -> str:
         return self.system.write(unqualified(goal, "user")[1])
@@ -423,3 +425,10 @@ def scripted_conclusions(runtime: Runtime, goal: Term, entries: list[Term]) -> l
 def _missing_answer(culprit: Term, words: str) -> PrologError:
     formal = Compound("existence_error", ("answer", culprit))
     return PrologError(Compound("error", (formal, Compound("unsettled", (words,)))))
+
+
+def _headline(builder: ProofBuilder, module: str, goal: Term, steps: list[Any]) -> str:
+    """Return the English of a conclusion: its rule's own, or else its predicate's."""
+    if len(steps) == 1 and steps[0].functor == "by":
+        return builder.rule_node(*steps[0].args[:2]).text
+    return builder.nodes.builtin(module, goal).text

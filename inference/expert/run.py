@@ -40,7 +40,7 @@ class GoalResult(NamedTuple):
     certainty: float
     hangs_on: list[Question]
     steps: list[Term]
-    lemmas: list[Term]
+    stores: dict[int, Any]  # of the proofs that the steps refer to
 
 
 class Run:
@@ -135,6 +135,8 @@ class Run:
         query = Compound("$interview", (goal, mode, result))
         search = runtime.search(query, "system", [result], runtime.limits, {})
         best: dict[str, GoalResult] = {}
+        stores: dict[int, Any] = {}
+        search.keep_proofs_in(stores)
         try:
             for _ in range(MOST_RESULTS):
                 values: Any = search.next()
@@ -142,7 +144,7 @@ class Run:
                     return [*best.values()]
                 found, certainty, numbers, steps = values[0].args
                 hangs_on = [self.questions[number] for number in numbers]
-                keep_better(best, GoalResult(found, certainty, hangs_on, steps, search.lemmas))
+                keep_better(best, GoalResult(found, certainty, hangs_on, steps, stores))
         except Halt:
             raise refused_halt() from None
         finally:

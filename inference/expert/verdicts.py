@@ -1,20 +1,22 @@
 """Judge a goal once for each answer to another goal, and give each verdict its reasons."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from inference.errors import Halt, LimitError, PrologError, refused_halt
+from inference.errors import Halt, PrologError, refused_halt
 from inference.explain.explanation import Explanation
+from inference.explain.find_explanation import explain_undecided, proof_of
+from inference.explain.proofs import ProofBuilder
 from inference.explain.short_reasons import reasons
 from inference.explain.substitution import Substitution
 from inference.explain.why_not.builder import WhyNotBuilder
 from inference.program.python_values import as_term, has_decimal, plain_value
-from inference.runtime.answer_iteration import distinct_answers, variant_key
+from inference.runtime.answer_iteration import distinct_answers
 from inference.runtime.runtime import Runtime
 from kb.clauses import conjunction
-from kb.data_values import to_json
+from kb.data_values import UnknownCell, to_json
 from kb.errors import HornbookError, UsageError
 from kb.json_text import json_line
 from kb.support import deferred
@@ -149,7 +151,10 @@ class Verdicts:
             search = runtime.search(listing.term, module, wanted, runtime.limits, {})
             self._rows = distinct_answers(search, lambda row: None)
             self._renew()
-            self._undecided = list(self._left_out(listing.term, listed))
+            self._undecided = [
+                Verdict(each.named(self._listed).bindings, "undecided", _wanting(each.cells))
+                for each in search.undecided
+            ]
 
     def __len__(self) -> int:
         return len(self._rows) + len(self._undecided)
@@ -182,19 +187,6 @@ class Verdicts:
         self._why_not = WhyNotBuilder(self._runtime, self._every, self._explains)
         self._worded = {note.reason for note in self._runtime.origins.notes.values() if note.reason}
 
-    def _left_out(self, each: Term, listed: dict[str, Var]) -> Iterator[Verdict]:
-        """Yield a verdict for each undecided row that the answers to `each` lack."""
-        missing_data = self._why_not.missing_data
-        present: dict[tuple[int, ...], set[object]] = {}  # by the places that are known of a row
-        for incomplete, values in missing_data.among(self._module, each, list(listed.values())):
-            bindings = {name: values[part] for name, part in listed.items() if part in values}
-            places = tuple(map(self._listed.index, bindings))
-            if places not in present:
-                rows = (tuple(row[place] for place in places) for row in self._rows)
-                present[places] = set(map(variant_key, rows)) if places else set()
-            if variant_key(tuple(bindings.values())) not in present[places]:
-                yield Verdict(bindings, "undecided", [missing_data.sentence(incomplete)])
-
     def _judge(self, row: dict[str, Term]) -> Verdict:
         if self._revision != (self._runtime.graph.revision, len(self._runtime.origins.files)):
             self._renew()
@@ -202,8 +194,6 @@ class Verdicts:
         shared = {self._variables[name]: row[name] for name in row if name in self._variables}
         try:
             goal = Substitution(shared).apply(self._goal)
-            if undecided := self._why_not.missing_data.about(self._module, goal):
-                return Verdict(bindings, "undecided", undecided)
             why, undecided = self._explain(goal, list(shared.values()), bindings)
             word: Word = "undecided" if undecided else "yes" if why.holds else "no"
             sentences = undecided or reasons(why, self._worded)
@@ -222,28 +212,29 @@ class Verdicts:
 
         The explanation comes with a sentence for each incomplete row that its negations rest on.
         """
-        runtime, recorded = self._runtime, Var()
-        parts = Compound(":", (self._module, goal)), Compound("row", (row,)), recorded
-        wanted = [recorded, *(self._variables[name] for name in self._results)]
-        search = runtime.search(Compound("$explain", parts), "system", wanted, runtime.limits, {})
+        runtime = self._runtime
+        first = Compound("once", (Compound(":", (self._module, goal)),))
+        wanted = [self._variables[name] for name in self._results]
+        search = runtime.search(first, "system", wanted, runtime.limits, {})
+        search.record()
         try:
             found = search.next()
-        except PrologError as error:
-            if not (error.diagnostic or isinstance(error, LimitError) or search.had_effects):
-                runtime.once(goal, self._module)  # only compiled rules can tell the place
-            raise
         finally:
             search.close()
+        builder = ProofBuilder(runtime, self._why_not.proofs.nodes)
+        if search.undecided:
+            cells = dict.fromkeys(cell for each in search.undecided for cell in each.cells)
+            return explain_undecided(builder, search.undecided), _wanting(cells)
         if found is None:
             spent = search.inferences + INFERENCES_A_ROW * len(self._rows)
             return self._why_not.explain(self._module, goal, self._goal, spent, row), []
-        results = zip(self._results, found[1:], strict=True)
+        results = zip(self._results, found, strict=True)
         bindings.update(each for each in results if not isinstance(each[1], Var))
-        builder = self._why_not.proofs
-        builder.begin(search.lemmas)
-        proof = builder.whole(found[0], None if self._explains else 1)
-        whole: Any = found[0]
-        return proof, self._why_not.missing_data.under_steps(whole.args[1], search.lemmas, builder)
+        return proof_of(builder, search), []
+
+
+def _wanting(cells: Iterable[UnknownCell]) -> list[str]:
+    return [f"{cell} is blank, at {cell.source}" for cell in cells]
 
 
 def _one_line_message(error: Exception) -> str:

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
         prove_again as prove_again,
         why as why,
     )
-    from inference.explain.missing_data import missing_data_notes as missing_data_notes
     from inference.explain.views.graphviz import Graph as Graph, render as render
     from inference.explain.views.html import picture_page as picture_page
 else:
@@ -31,7 +30,6 @@ else:
             "inference.explain.explanation": "Proof Unknown WhyNot",
             "inference.explain.family_labels": "people_of suggest_family",
             "inference.explain.find_explanation": ("explain_failure latest_proof prove_again why"),
-            "inference.explain.missing_data": "missing_data_notes",
             "inference.explain.views.graphviz": "Graph render",
             "inference.explain.views.html": "picture_page",
         },

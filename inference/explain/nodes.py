@@ -164,6 +164,11 @@ class NodeMaker:
             return Phrase(goal, None, {"Gathered": gathered})
         return Phrase(goal, None, NO_VALUES)
 
+    def has_own_sentence(self, rank: int) -> bool:
+        """Tell whether a clause has a `@reason`, which needs the values of its variables."""
+        note = self._notes.get(rank)
+        return note is not None and note.reason is not None
+
     def is_working(self, module: str, goal: Term) -> bool:
         """Tell whether a goal's predicate is marked `@working` or `@hidden`."""
         name, arguments = parts(goal) or NOTHING

@@ -1,20 +1,36 @@
-"""Turning the steps that `rules/library/proof.pl` records into a `Proof`."""
+"""Turn the steps that the machine has recorded into the nodes of a proof, as they are looked at.
 
-from collections.abc import Callable
+`kernel/proof_log.py` lists the machine's steps, and `rules/library/recording.pl` those that the
+library puts together itself, which come here as terms.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, cast
 
-from inference.errors import PrologError
-from inference.explain.explanation import Proof
-from inference.explain.nodes import NOTHING, NodeMaker
+from inference.errors import memory_error
+from inference.explain.explanation import Because, Explanation, Proof, Unknown
+from inference.explain.nodes import NodeMaker
+from inference.kernel.constants.layout import Route
+from inference.kernel.proof_reader import Log, Step
 from inference.program.extensions import Extension
-from inference.runtime.answer_iteration import PLAIN
+from inference.runtime.answer_iteration import PLAIN, variant_key
 from inference.runtime.runtime import Runtime
-from kb.clauses import parts, unqualified
-from kb.terms import Compound, Term, Var
-from kb.writer import write_canonical
+from kb.clauses import key_of, parts, unqualified
+from kb.data_values import UnknownCell
+from kb.support.time_checks import safepoint
+from kb.terms import Compound, Term, Var, compound
 
-WITH_STEPS = frozenset(("by", "gathered", "slot", "weighed", "evidence"))
-MOST_SHARED = 10_000  # proofs that are kept from row to row
+Stores = dict[int, Any]  # the `ProofStore`s that some steps refer to, by their numbers
+# These only run a goal, so its steps stand in their place.
+TRANSPARENT = {("true", 0), ("once", 1), ("ignore", 1), ("catch", 3), ("not", 1), ("tnot", 1)} | {
+    ("limit", 2),
+    ("offset", 2),
+    ("call_nth", 2),
+    ("order_by", 2),
+}
+MOST_COMPARED = 4  # earlier derivations of a goal, among which the same one is looked for
+BYTES_PER_NODE = 1000  # with its goal, and its line of text or JSON
 
 
 class ProofHooks(Extension):
@@ -24,157 +40,265 @@ class ProofHooks(Extension):
     certainty_step: Callable[["ProofBuilder", Any, Proof], Proof]  # gets a step and its plain node
 
 
-def build_proof(runtime: Runtime, recorded: Term, lemmas: list[Term]) -> Proof:
-    """Return the proof for `Goal-Steps`."""
-    return ProofBuilder(runtime, lemmas).whole(recorded)
-
-
 class ProofBuilder:
-    """Builds proofs from recorded steps. A step that several others rest on becomes one node.
+    """Builds the proofs of one explanation. A derivation that comes again is the same node.
 
-    One builder can serve many explanations, as long as the rules stay the same.
+    `stores` gets those of the searches that it is for; see `Search.keep_proofs_in`. Builders can
+    share their `nodes`, as long as the rules stay the same.
     """
 
-    def __init__(self, runtime: Runtime, lemmas: list[Term]) -> None:
-        self._runtime = runtime
-        self.nodes = NodeMaker(runtime)
-        self.wording, self.documented = self.nodes.wording, self.nodes.documented
-        self._shared: dict[tuple[int, str], Proof] = {}  # by the generation and the goal
-        self.begin(lemmas)
+    def __init__(self, runtime: Runtime, nodes: NodeMaker | None = None) -> None:
+        self._runtime, self._unknowns = runtime, runtime.unknowns
+        self.nodes = nodes or NodeMaker(runtime)
+        self.stores: Stores = {}
+        self._lemmas: dict[object, tuple[Explanation, ...]] = {}
+        self._derivations: dict[object, list[tuple[Step, Explanation]]] = {}
+        self._clauses: dict[object, Explanation] = {}
+        self._shortest: dict[object, Step] = {}
+        self._nodes_left = runtime.limits.memory // BYTES_PER_NODE
 
-    def begin(self, lemmas: list[Term]) -> None:
-        """Start on another explanation."""
-        self._lemmas: list[Any] = lemmas
-        self._built: dict[int, Proof] = {}  # by the identity of the step
-        self._first: dict[object, Proof] = {}  # by a fact's rank, or a predicate and arguments
-        self._steps: list[Term] = []  # kept, so that no identity is used again
-
-    def whole(self, recorded: Any, levels: int | None = None) -> Proof:
-        """Return the proof for `Goal-Steps`. A goal of several steps gets a node of its own."""
-        goal, steps = recorded.args
-        because = self.build(steps, levels)
+    def of_answer(self, log: Log) -> Explanation:
+        """Return the proof in a search's log. A goal of several steps gets a node of its own."""
+        asked, *steps = log.steps()
+        because = self._nodes_of(steps)
         if len(because) == 1:
             return because[0]
-        return Proof("builtin", goal, self.wording, because=because)
+        is_unknown = any(each.holds is None for each in because)
+        return self.nodes.builtin(*goal_asked(asked), because, is_unknown=is_unknown)
 
-    def build(
-        self, steps: list[Any], levels: int | None = None, is_anew: bool = False
-    ) -> tuple[Proof, ...]:
-        """Return the proof of each step, cut off so many `levels` below it.
+    def build(self, steps: Sequence[Any], stores: Stores | None = None) -> tuple[Explanation, ...]:
+        """Return the nodes for steps that are terms, such as the one that `'$record'/2` gives."""
+        with self._runtime.lock:
+            stores = self.stores if stores is None else stores
+            return tuple(node for step in steps for node in self._of_term(step, stores))
 
-        `is_anew` keeps earlier proofs of the same goals from standing in for these.
-        """
-        if is_anew:
-            self._first = {}
-        self._steps.append(steps)
-        built = self._built
-        above: list[Any] = []  # each step being built, with what is left and done of its siblings
-        left = iter(steps)
-        done: list[Proof] = []
-        while True:
-            for step in left:
-                while step.functor == "lemma":
-                    step = self._lemmas[step.args[0]]
-                if id(step) in built:
-                    done.append(built[id(step)])
-                elif step.functor in WITH_STEPS and step.args[-1] and len(above) != levels:
-                    above.append((step, left, done))
-                    left, done = iter(step.args[-1]), []
-                    break
+    def rule_node(
+        self, head: Any, about: Any, is_fact: bool = False, because: Because = ()
+    ) -> Proof:
+        """Return the node for `Module:Head`, given by a clause as `'$clause'/3` describes it."""
+        (module, goal), (place, own) = head.args, about.args
+        return cast("Proof", self.nodes.clause(module, goal, *place.args, is_fact, own, because))
+
+    def cell(self, cell: UnknownCell) -> Unknown:
+        goal = compound(cell.column, *filter(None, [cell.row]), Var())
+        return self.nodes.cell(goal, f"the {cell} is blank", cell.source)
+
+    def _beneath(self, step: Step) -> Because:
+        return () if step.is_leaf() else partial(self._expand, step)
+
+    def _expand(self, step: Step) -> tuple[Explanation, ...]:
+        return self._nodes_of(step.steps(0), step)
+
+    def _nodes_of(self, steps: list[Step], above: Step | None = None) -> tuple[Explanation, ...]:
+        safepoint()
+        self._nodes_left -= len(steps)
+        if self._nodes_left < 0:
+            words = self._runtime.limits.words_for("memory")
+            raise memory_error(f"{words}, with a proof too large to spell out")
+        found: list[Explanation] = []
+        pending = [(step, above) for step in reversed(steps)]
+        with self._runtime.lock:
+            while pending:
+                step, above = pending.pop()
+                kind = step.kind
+                if kind in ("$rule", "$fact"):
+                    step = self._innermost(step) if kind == "$rule" else step
+                    if step.identity not in self._clauses:
+                        self._clauses[step.identity] = self._clause(step)
+                    found.append(self._clauses[step.identity])
+                elif kind == "$call" and self._is_transparent(step):
+                    pending += ((each, step) for each in reversed(step.steps(0)))
+                elif kind == "$cases":
+                    pending += ((each, None) for each in reversed(_relevant_steps(step, above)))
                 else:
-                    node = built[id(step)] = self._node(step, ())
-                    done.append(node)
-            else:
-                because = tuple(done)
-                if not above:
-                    return because
-                step, left, done = above.pop()
-                node = built[id(step)] = self._node(step, because)
-                done.append(node)
+                    found += self._others(step, above)
+        return tuple(found)
 
-    def headline(self, module: str, goal: Term, steps: list[Any]) -> str:
-        """Return the English of a goal, without building its proof."""
-        if len(steps) == 1 and steps[0].functor == "by":
-            self._first = {}
-            return self._resolution(steps[0], ()).text
-        return self.wording.sentence(goal, *self.documented(module, goal))
+    def _is_transparent(self, step: Step) -> bool:
+        """Tell whether a call only runs a goal, or has put a step of its own in its place."""
+        if self._runtime.store.key(step.number(2)) in TRANSPARENT:
+            return self._is_library(step)
+        below = () if step.is_leaf() else step.steps(0)
+        return len(below) == 1 and below[0].kind == "$step" and key_of(step.term(1)) == ("slot", 3)
 
-    def _node(self, step: Any, because: tuple[Proof, ...]) -> Proof:
-        kind, remark = step.functor, None
-        if kind == "by":
-            return self._resolution(step, because)
-        module, goal = unqualified(step.args[0], "user")
-        if kind == "shared":
-            return self._shared_proof(module, goal)
-        if kind == "told":
-            return self.nodes.told(goal, step.args[1].text)
-        if kind in ("weighed", "evidence"):
-            plain = Proof("rule", goal, self.wording, None, because, *self.documented(module, goal))
-            return ProofHooks.of(self._runtime).certainty_step(self, step, plain)
-        if kind == "absent":
-            hooks = ProofHooks.find(self._runtime)
-            if hooks and (answer := hooks.answer_about(module, goal)):
-                return self.nodes.told(Compound("\\+", (goal,)), answer)
-            return cast("Proof", self.nodes.negation(module, goal))
-        if kind == "slot":
-            return self.nodes.slot(goal, step.args[1], because)
-        if kind == "gathered" and step.args[1]:
-            remark = f"{step.args[1]:,} more are not shown"
-        return cast("Proof", self.nodes.builtin(module, goal, because, remark))
+    def _is_library(self, step: Step) -> bool:
+        return not self._runtime.linker.own(step.number(2))
 
-    def rule_node(self, head: Term, about: Term) -> Proof:
-        """Return a node of its own for one of the rules for a goal, without its conditions."""
-        self._first, first = {}, self._first
-        rule = self._resolution(Compound("by", (head, about, "rule", [])), ())
-        self._first = first
-        return rule
+    def _innermost(self, step: Step) -> Step:
+        """Return a step or, if its goal is proved again beneath it, that shorter derivation.
 
-    def _resolution(self, step: Any, because: tuple[Proof, ...]) -> Proof:
-        """Return the proof node for a step that used a clause.
-
-        If a pure goal is proved twice, the first proof is reused, so that no proof rests on itself.
+        A search can come round a cycle to an answer that it had already, for another call.
         """
-        head, about, kind, _ = step.args
-        place, own = about.args
-        rank, origin = place.args
-        key = rank if kind == "fact" and not own else None
-        if key in self._first:
-            return self._first[key]
-        module, goal = head.args
-        name, arguments = (
-            (goal.functor, goal.args) if type(goal) is Compound else parts(goal) or NOTHING
-        )
-        pred = self._runtime.store.record(module, name, len(arguments))
-        is_pure = key is None and self._runtime.auto_tabling.is_pure(pred)
-        if is_pure and PLAIN.issuperset(map(type, arguments)):
-            key = pred, arguments
-            if key in self._first:
-                return self._first[key]
-        made = self.nodes.clause(module, goal, rank, origin, kind != "rule", own, because)
-        node = cast("Proof", made)
-        if key is not None:
-            self._first[key] = node
+        if not self._runtime.store.routed(step.number(2), Route.WATCHED | Route.TABLED):
+            return step
+        if step.identity not in self._shortest:
+            first: dict[object, Step] = {}
+            for each in _bottom_up(step):
+                goal = each.number(2), variant_key(cast("Any", parts(each.term(1)))[1])
+                self._shortest.setdefault(each.identity, first.setdefault(goal, each))
+        return self._shortest[step.identity]
+
+    def _clause(self, step: Step) -> Explanation:
+        goal, rank = step.term(1), step.number(3)
+        is_leaf, earlier = step.is_leaf(), None
+        if step.kind == "$fact" and not is_leaf and step.steps(0)[0].kind == "$blank":
+            return self._uncertain_fact(step, goal)
+        if not is_leaf and type(goal) is Compound and PLAIN.issuperset(map(type, goal.args)):
+            earlier = self._derivations.setdefault((rank, goal.args), [])
+            if earlier and (outline := step.outline()):
+                for other, node in earlier[:MOST_COMPARED]:
+                    if other.outline() == outline:
+                        return node
+        own = None
+        if not is_leaf and self.nodes.has_own_sentence(rank):
+            first = step.steps(0)[0]
+            own = cast("Compound", first.term(-1)).args if first.kind == "$values" else None
+        module = self._runtime.store.module(step.number(2))
+        place = rank, step.number(4), step.kind == "$fact"
+        node = self.nodes.clause(module, goal, *place, own, self._beneath(step), step.is_in_doubt())
+        if earlier is not None:
+            earlier.append((step, node))
         return node
 
-    def _shared_proof(self, module: str, goal: Term) -> Proof:
-        runtime, qualified = self._runtime, Compound(":", (module, goal))
-        key = runtime.own_generation, write_canonical(qualified)
-        if key not in self._shared:
-            recorded = Var()
-            explain = Compound("$explain", (qualified, recorded))
-            search = runtime.search(explain, "system", [recorded], runtime.limits, {})
-            search.forbid_effects()
-            try:
-                found = search.next()
-            except PrologError:
-                found = None
-            finally:
-                search.close()
-            if len(self._shared) >= MOST_SHARED:
-                self._shared.clear()
-            self._shared[key] = (
-                build_proof(runtime, found[0], search.lemmas)
-                if found
-                else Proof("builtin", goal, self.wording, None, (), *self.documented(module, goal))
-            )
-        return self._shared[key]
+    def _uncertain_fact(self, step: Step, goal: Term) -> Explanation:
+        """Return the node for a fact with blanks. One that is all blank is just its cell."""
+        cells = self._expand(step) if step.is_in_doubt() else ()
+        if len(cells) == 1 and self._unknowns.blanks[step.steps(0)[0].number(0)][0].is_keyed:
+            return cells[0]
+        module, place = self._runtime.store.module(step.number(2)), map(step.number, (3, 4))
+        return self.nodes.clause(module, goal, *place, True, None, cells, bool(cells))
+
+    def _others(self, step: Step, above: Step | None) -> Sequence[Explanation]:
+        match step.kind:
+            case "":
+                goal = step.term(-1)
+                is_test = key_of(goal) not in (("is", 2), ("=", 2))
+                return [self.nodes.builtin("user", goal, is_unknown=is_test and step.has_unknown())]
+            case "$call":
+                module, below = self._runtime.store.module(step.number(2)), self._beneath(step)
+                remark = None if step.is_leaf() else _left_out(step)
+                return [self.nodes.builtin(module, step.term(1), below, remark, step.is_in_doubt())]
+            case "$absent":
+                return [self._absence(step.term(0), step.number(1), step.number(2))]
+            case "$lemma":
+                return self._lemma(step.lemma())
+            case "$step":
+                return self.build([step.term(0)], step.stores())
+            case "$blank":
+                return [*map(self.cell, self._unknowns.blanks[step.number(0)])]
+        return ()
+
+    def _absence(self, qualified: Term, before: int = 0, after: int = 0) -> Explanation:
+        module, goal = _called(qualified)
+        if before != after:
+            cells, known = (self._unknowns.cells_of([each]) for each in (after, before))
+            because = tuple(map(self.cell, [each for each in cells if each not in known] or cells))
+            return self.nodes.negation(module, goal, because, is_unknown=True)
+        hooks = ProofHooks.find(self._runtime)
+        if hooks and (answer := hooks.answer_about(module, goal)):
+            return self.nodes.told(Compound("\\+", (goal,)), answer)
+        return self.nodes.negation(module, goal)
+
+    def _lemma(self, log: Log) -> tuple[Explanation, ...]:
+        if log.identity not in self._lemmas:
+            self._lemmas[log.identity] = self._nodes_of(log.steps())
+        return self._lemmas[log.identity]
+
+    def _of_term(self, step: Any, stores: Stores) -> Sequence[Explanation]:
+        kind = step.functor
+        if kind == "$lemma":
+            return self._lemma(Log(stores[step.args[0]], step.args[1]))
+        if kind == "absent":
+            return [self._absence(step.args[0])]
+        module, goal = unqualified(step.args[0], "user")
+        if kind == "told":
+            return [self.nodes.told(goal, step.args[1].text)]
+        if kind == "builtin":
+            return [self.nodes.builtin(module, goal)]
+        because: Because = partial(self.build, step.args[-1], stores) if step.args[-1] else ()
+        if kind == "by":
+            return [self.rule_node(step.args[0], step.args[1], step.args[2] == "fact", because)]
+        if kind == "slot":
+            return [self.nodes.slot(goal, step.args[1], because)]
+        if kind == "gathered":
+            return [self.nodes.builtin(module, goal, because, _not_shown(step.args[1]))]
+        template, values = self.nodes.documented(module, goal)
+        plain = Proof("rule", goal, self.nodes.wording, None, because, template, values)
+        return [ProofHooks.of(self._runtime).certainty_step(self, step, plain)]
+
+
+def goal_asked(first: Step) -> tuple[str, Term]:
+    """Return the module and the goal of a search, given the first step of its log."""
+    match goal := first.term(-1):
+        case Compound("once", (Compound(":", _) as qualified,)):
+            return unqualified(qualified, "user")
+    return unqualified(goal, "user")
+
+
+def _bottom_up(top: Step) -> Iterator[Step]:
+    """Yield the steps by clauses in a derivation, each after all those beneath it."""
+    pending, seen = [(top, False)], set[object]()
+    while pending:
+        step, is_done = pending.pop()
+        if is_done:
+            yield step
+        elif step.kind in ("$rule", "$fact"):
+            pending += [(step, True), *((below, False) for below in reversed(step.steps(0)))]
+        elif step.kind == "$lemma" and (log := step.lemma()).identity not in seen:
+            seen.add(log.identity)
+            pending += ((below, False) for below in reversed(log.steps()))
+
+
+def _called(qualified: Term) -> tuple[str, Term]:
+    """Return the goal that `Module:call(Closure, Argument, ...)` calls, or any other as it is."""
+    module, goal = unqualified(qualified, "user")
+    while isinstance(goal, Compound) and goal.functor == "call":
+        inner, closure = unqualified(goal.args[0], module)
+        if not (found := parts(closure)):
+            break
+        arguments = (*found[1], *goal.args[1:])
+        module, goal = inner, Compound(found[0], arguments) if arguments else found[0]
+    return module, goal
+
+
+def _not_shown(count: int) -> str | None:
+    return f"{count:,} more are not shown" if count else None
+
+
+def _left_out(call: Step) -> str | None:
+    gathered = (step for step in call.steps(0) if step.kind == "$cases")
+    return _not_shown(sum(cases.number(0) - len(cases.steps(2)) for cases in gathered))
+
+
+def _relevant_steps(cases: Step, call: Step | None) -> list[Step]:
+    """Return the steps of the answers that a call has gathered, if they fit its goal as it ended.
+
+    Of those that bagof/3 sorts into groups, only this group's are reasons.
+    """
+    goal = call.term(1) if call else "true"
+    given = [*map(_unquantified, goal.args)] if isinstance(goal, Compound) else []
+    found: list[Step] = []
+    for case in cases.steps(2):
+        answer = _unquantified(_called(case.term(0))[1])
+        alike = [each for each in given if key_of(each) == key_of(answer)]
+        if not alike or not all(any(_clashes(answer, each)) for each in alike):
+            found += case.steps(1)
+    return found
+
+
+def _unquantified(goal: Term) -> Term:
+    while isinstance(goal, Compound) and key_of(goal) in (("^", 2), (":", 2)):
+        goal = goal.args[1]
+    return goal
+
+
+def _clashes(left: Term, right: Term) -> Iterator[bool]:
+    """Tell for each pair of parts whether it keeps two terms from unifying."""
+    pending = [(left, right)]
+    while pending:
+        left, right = pending.pop()
+        if isinstance(left, Compound) and isinstance(right, Compound):
+            yield key_of(left) != key_of(right)
+            pending += zip(left.args, right.args, strict=False)
+        elif not any(isinstance(each, Var | list | Compound) for each in (left, right)):
+            yield left != right

@@ -15,11 +15,14 @@ from inference.kernel.terms.conversion cimport culprit
 cdef word ABOVE_ANY_HEAP
 
 cpdef bint suspend_goal(Machine m) except -1
+cdef void begin_coroutining(Machine m) noexcept
+cdef void wait_on(Machine m, word variable, word goal) except *
 cpdef bint suspended_goals(Machine m) except -1
 cdef word woken_goals(Machine m) except? -1
 cdef word wake(Machine m, word goals, word then) except? -1
 cdef word interrupt(Machine m, word resume_at, word after) except? -1
 cpdef bint resume(Machine m) except -1
+cdef word continue_from(Machine m, word state) noexcept
 
 @cython.locals(outcome=word)
 cdef word try_unifying(Machine m, word left, word right, bint bound) except? -1

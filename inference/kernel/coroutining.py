@@ -43,22 +43,31 @@ def suspend_goal(m: Machine) -> bool:
     variable = call_arg(m, 0)
     if variable & 7 != Tag.REF:
         return False
+    wait_on(m, variable, m.stack[1])
+    return True
+
+
+def begin_coroutining(m: Machine) -> None:
     if not m.coroutining:
         m.coroutining = ABOVE_ANY_HEAP
         m.boundary |= m.coroutining
         m.woken = m.trail_top
         m.alarm = 0
+
+
+def wait_on(m: Machine, variable: int, goal: int) -> None:
+    """Suspend a goal on an unbound variable."""
+    begin_coroutining(m)
     address = variable >> 3
     if has_suspended_goals(m, address):
-        assign(m, address + 2, new_binary(m, Atom.CONS, m.stack[1], m.cells[address + 2]))
-        return True
-    goals = new_binary(m, Atom.CONS, m.stack[1], Atom.NIL)
+        assign(m, address + 2, new_binary(m, Atom.CONS, goal, m.cells[address + 2]))
+        return
+    goals = new_binary(m, Atom.CONS, goal, Atom.NIL)
     address = claim(m, 3)
     m.cells[address] = address << 3
     m.cells[address + 1] = Header.SUSPENDED
     m.cells[address + 2] = goals
     bind(m, variable, address << 3)
-    return True
 
 
 def suspended_goals(m: Machine) -> bool:
@@ -111,13 +120,18 @@ def resume(m: Machine) -> bool:
     address = argument(m, state, 0) if state & 7 == Tag.STRUCT and m.cells[state >> 3] >> 33 else 0
     if address & 7 != Tag.BARRIER or address > 0:
         raise type_error("continuation", culprit(m.db, m, state))
+    m.next = continue_from(m, state)
+    return True
+
+
+def continue_from(m: Machine, state: int) -> int:
+    """Load the registers of an interrupted clause, and return the address at which it goes on."""
     live = -(argument(m, state, 1) >> 3)
     for number in range(m.db.cells[live + LiveMap.LIVE_COUNT]):
         register = m.db.cells[live + LiveMap.LIVE_REGISTERS + number]
         if register >= 0:
             m.stack[register] = argument(m, state, number + 2)
-    m.next = -(address >> 3)
-    return True
+    return -(argument(m, state, 0) >> 3)
 
 
 def try_unifying(m: Machine, left: int, right: int, bound: bool) -> int:

@@ -30,7 +30,7 @@ cdef class Database(Area):
     cdef bytearray packed_names
     cdef readonly dict spaces
     cdef Area retired, records, atoms, character_atoms
-    cdef public bint is_loading
+    cdef public bint is_loading, may_be_unknown
 
     cpdef void write(self, word address, list words) except *
     @cython.locals(code=word, slot=word, number=word)

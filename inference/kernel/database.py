@@ -58,7 +58,8 @@ class Database(Area):
         self.used = 0  # words in blocks and atoms
         self.builtins: list[object] = []  # each a function of the machine, or a `Foreign`
         self.machines: list[Machine] = []
-        self.spaces: dict[int, Any] = {}  # the tables of each predicate
+        self.spaces: dict[int, Any] = {}  # each predicate's tables; negated, with proofs
+        self.may_be_unknown = False  # some query may meet an unknown value
         self.serial = 0  # of the latest table
         self.retired = Area(256)
         self.retired_words = self.reclaim_at = 0
@@ -92,6 +93,7 @@ class Database(Area):
             (Boot.UNWATCH - 1, [Boot.TWO_LIVE, Op.RETURN]),
             (Boot.DELIVER - 1, [Boot.TWO_LIVE, Op.DELIVER]),
             (Boot.DELIMITER - 1, [Boot.TWO_LIVE, Op.ADD_ANSWER]),
+            (Boot.STEP_END - 1, [Boot.TWO_LIVE, Op.CLOSE_STEP]),
             (Boot.TWO_LIVE, [2, 2, -1, -2]),
         ):
             self.write(address, [*words])
@@ -184,7 +186,7 @@ class Database(Area):
         self.cells[pred + Pred.FUNCTOR] = functor
         self.cells[pred + Pred.MODULE] = module
         if module == known.Atom.SYSTEM or self.name(module).startswith("$"):
-            self.cells[pred + Pred.LOCKED] = 1
+            self.cells[pred + Pred.LOCKED] = self.cells[pred + Pred.LIBRARY] = 1
         self.cells[pred + Pred.SAME_NAME] = self.records.cells[name]
         self.records.cells[name] = pred
         return pred

@@ -2,21 +2,24 @@ cimport cython
 
 from inference.kernel.area cimport deref, functor_name, has_functor, new_binary
 from inference.kernel.builtins.clauses cimport inspect_clause
-from inference.kernel.builtins.control cimport clean_up, next_number
+from inference.kernel.builtins.control cimport clean_up, leave_catch, next_number
 from inference.kernel.clauses.selection cimport first_clause, next_clause
+from inference.kernel.conditions cimport narrow_choices
 from inference.kernel.constants.cells cimport Atom, Tag
 from inference.kernel.constants.layout cimport Boot, Clause, Pred, Resume, Route
 from inference.kernel.constants.words cimport word
-from inference.kernel.coroutining cimport interrupt, wake, woken_goals
+from inference.kernel.coroutining cimport continue_from, interrupt, wake, woken_goals
 from inference.kernel.database cimport Database
 from inference.kernel.goals cimport enter_library, load_goal, qualified_goal
 from inference.kernel.machine cimport Machine, pop_choice, unify
-from inference.kernel.python_predicates cimport Foreign, call_foreign, next_solution
+from inference.kernel.proof_steps cimport log_call, log_clause
+from inference.kernel.python_predicates cimport call_builtin, next_solution
 from inference.kernel.safepoint cimport refuel, run_safepoint
 from inference.kernel.tabling.loop_check cimport call_with_loop_check
 from inference.kernel.tabling.resolution cimport (
     call_tabled, continue_generator, next_answer, next_consumed,
 )
+from inference.kernel.unknown_values cimport call_on_unknowns
 
 @cython.locals(target=word)
 cdef word _follow(Database db, word pred) except? -1
@@ -28,9 +31,10 @@ cdef bint _makes_text(Machine m, Database db, word pred) except -1
 
 cdef int _qualify(Machine m, word mask) except -1
 
-@cython.locals(holds=bint)
+@cython.locals(acts=bint, address=word)
 cdef word dispatch(Machine m, Database db, word pred) except? -1
 cdef word _try_clauses(Machine m, Database db, word pred) except? -1
+cdef word _start_clause(Machine m, Database db) except? -1
 cpdef bint run_clauses(Machine m) except -1
 
 @cython.locals(name=word)

@@ -5,8 +5,6 @@ choice points, and cuts that must first run woken goals or a clean-up handler. E
 the address at which to go on.
 """
 
-from typing import Any
-
 import cython
 
 from inference.errors import EffectRefused, standard_error
@@ -14,15 +12,17 @@ from inference.errors import EffectRefused, standard_error
 if not cython.compiled:
     from inference.kernel.area import deref, functor_name, has_functor, new_binary
     from inference.kernel.builtins.clauses import inspect_clause
-    from inference.kernel.builtins.control import clean_up, next_number
+    from inference.kernel.builtins.control import clean_up, leave_catch, next_number
     from inference.kernel.clauses.selection import first_clause, next_clause
+    from inference.kernel.conditions import narrow_choices
     from inference.kernel.constants.cells import Atom, Tag
     from inference.kernel.constants.layout import Boot, Clause, Pred, Resume, Route
-    from inference.kernel.coroutining import interrupt, wake, woken_goals
+    from inference.kernel.coroutining import continue_from, interrupt, wake, woken_goals
     from inference.kernel.database import Database
     from inference.kernel.goals import enter_library, load_goal, qualified_goal
     from inference.kernel.machine import Machine, pop_choice, unify
-    from inference.kernel.python_predicates import Foreign, call_foreign, next_solution
+    from inference.kernel.proof_steps import log_call, log_clause
+    from inference.kernel.python_predicates import call_builtin, next_solution
     from inference.kernel.safepoint import refuel, run_safepoint
     from inference.kernel.tabling.loop_check import call_with_loop_check
     from inference.kernel.tabling.resolution import (
@@ -31,6 +31,7 @@ if not cython.compiled:
         next_answer,
         next_consumed,
     )
+    from inference.kernel.unknown_values import call_on_unknowns
 
 
 def _follow(db: Database, pred: int) -> int:
@@ -83,6 +84,7 @@ def dispatch(m: Machine, db: Database, pred: int) -> int:
         if address:
             return address
     m.module = db.cells[pred + Pred.MODULE]
+    called = pred
     if db.cells[pred + Pred.ROUTE] & Route.UNDEFINED:
         pred = _follow(db, pred)
         if pred == 0:
@@ -93,17 +95,19 @@ def dispatch(m: Machine, db: Database, pred: int) -> int:
     if route & Route.CALLS:
         m.predicate = load_goal(m, m.stack[0], (db.cells[pred + Pred.FUNCTOR] >> 32) - 1)
         return Boot.ENTER
+    if m.log and not db.cells[called + Pred.LIBRARY] and (address := log_call(m, db, called, pred)):
+        return address
     if route & Route.QUALIFIES:
         _qualify(m, db.cells[pred + Pred.META])
-    if route & Route.EFFECT and not _makes_text(m, db, pred):
+    acts: bool = route & Route.EFFECT != 0 and not _makes_text(m, db, pred)
+    if acts:
         if m.effects < 0:
             raise standard_error("has_effect") if m.effects == -1 else EffectRefused()
         m.effects += 1
+    if m.has_unknowns and (address := call_on_unknowns(m, db, pred, acts)):
+        return address
     if route & Route.BUILTIN:
-        m.next = Boot.SUCCEED
-        builtin: Any = db.builtins[db.cells[pred + Pred.TARGET]]
-        holds: bool = call_foreign(builtin, m) if type(builtin) is Foreign else builtin(m)
-        return m.next if holds else Boot.BACKTRACK
+        return call_builtin(m, db, pred)
     address = 0
     if route & Route.MODED:
         m.stack[0] = qualified_goal(m, pred)
@@ -116,11 +120,15 @@ def dispatch(m: Machine, db: Database, pred: int) -> int:
 
 
 def _try_clauses(m: Machine, db: Database, pred: int) -> int:
-    if not db.cells[pred + Pred.ROUTE] & Route.LARGE:
+    if not (db.cells[pred + Pred.ROUTE] & Route.LARGE or m.log):
         m.predicate = pred
         return Boot.SCAN
     m.clause = first_clause(m, db, pred, Resume.NEXT_INDEXED, db.cells[pred + Pred.FUNCTOR] >> 32)
-    return db.cells[m.clause + Clause.CODE] if m.clause else Boot.BACKTRACK
+    return _start_clause(m, db) if m.clause else Boot.BACKTRACK
+
+
+def _start_clause(m: Machine, db: Database) -> int:
+    return log_clause(m, db) if m.log else db.cells[m.clause + Clause.CODE]
 
 
 def run_clauses(m: Machine) -> bool:
@@ -155,7 +163,7 @@ def retry(m: Machine, db: Database, kind: int) -> int:
     """Take the next alternative of the newest choice point, whose state has been restored."""
     if kind == Resume.NEXT_INDEXED:
         m.clause = next_clause(m, db)
-        return db.cells[m.clause + Clause.CODE]
+        return _start_clause(m, db)
     m.fuel -= 1
     if m.fuel < 0:
         m.alarm = 0
@@ -176,6 +184,11 @@ def retry(m: Machine, db: Database, kind: int) -> int:
         return continue_generator(m)
     if kind == Resume.CLEANUP:
         return clean_up(m, Atom.FAIL)
+    if kind == Resume.CATCH:
+        return leave_catch(m)
+    if kind == Resume.FORK:
+        pop_choice(m)
+        return continue_from(m, m.stack[0])
     pop_choice(m)
     return Boot.BACKTRACK
 
@@ -185,4 +198,6 @@ def before_cut(m: Machine, choice: int, at: int, after: int) -> int:
     goals = woken_goals(m) if m.coroutining else 0
     if goals:
         return wake(m, goals, interrupt(m, at, after))
+    if m.condition and narrow_choices(m, choice):
+        return after
     return clean_up(m, interrupt(m, at, after)) if m.cleanup > choice else 0

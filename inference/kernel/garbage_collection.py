@@ -14,15 +14,17 @@ from bisect import bisect_left
 import cython
 
 if not cython.compiled:
-    from inference.kernel.area import Area, new_block, pop, push
+    from inference.kernel.area import Area, claim, new_block, pop, push
     from inference.kernel.constants.cells import Header, Tag
-    from inference.kernel.constants.layout import Boot, Choice, Clause, LiveMap, Resume
+    from inference.kernel.constants.layout import Boot, Choice, Clause, Code, LiveMap, Resume
     from inference.kernel.database import Database
     from inference.kernel.machine import Machine, has_suspended_goals
+    from inference.kernel.terms.copying import pack_small
 
 
 ONE = 1
 BYTE_SUMS = 0x01010101
+UNSHARED_CELLS = 2000  # up to which a plain copy is quicker than marking
 MIN_RECLAIMED = 4096  # that are worth reclaiming
 
 
@@ -141,6 +143,7 @@ def _slide_choices(m: Machine, marks: Marks) -> None:
         if choice > m.choice:
             break
         m.choices[choice + Choice.TRAIL] = kept
+        m.choices[choice + Choice.LOG] = _moved(marks, m.choices[choice + Choice.LOG])
         m.choices[choice + Choice.HEAP] = _new_address(marks, m.choices[choice + Choice.HEAP])
         saved = choice + Choice.CHOICE_SIZE
         choice = saved + m.choices[choice + Choice.SAVED]
@@ -149,8 +152,18 @@ def _slide_choices(m: Machine, marks: Marks) -> None:
     m.trail_top = m.woken = kept
 
 
-def _slide_heap(m: Machine, marks: Marks) -> None:
-    address = to = 1
+def _count_marks(m: Machine, marks: Marks, start: int) -> int:
+    """Number the marked cells from `start` on, and return the number that follows the last."""
+    for pair in range(0, 2 * (m.top >> 5) + 2, 2):
+        marks.bits[pair + 1] = start
+        start += _count_bits(marks.bits[pair])
+    return start
+
+
+def _slide_heap(m: Machine, marks: Marks, target: Area) -> None:
+    """Copy the marked cells to their new addresses, which are in the heap itself or elsewhere."""
+    address = 1
+    to = _new_address(marks, address)
     while address < m.top:
         bits = marks.bits[address >> 5 << 1] >> (address & 31)
         if bits == 0:
@@ -159,15 +172,28 @@ def _slide_heap(m: Machine, marks: Marks) -> None:
             address += 1
         else:
             cell = m.cells[address]
-            m.cells[to] = _moved(marks, cell)
+            target.cells[to] = _moved(marks, cell)
             address += 1
             to += 1
             if cell & 7 == Tag.FUNCTOR and cell & Header.NAME_BITS <= Header.STRING:
                 for offset in range(cell >> 32):
-                    m.cells[to + offset] = m.cells[address + offset]
+                    target.cells[to + offset] = m.cells[address + offset]
                 address += cell >> 32
                 to += cell >> 32
-    m.top = to
+    target.top = to
+
+
+def pack_sharing(m: Machine, cell: int, target: Area) -> None:
+    """Append a packed copy of a term that shares whatever the term shares, however large it is."""
+    if pack_small(m, cell, target, UNSHARED_CELLS):
+        return
+    marks = Marks(m.top)
+    _set_mark(marks, 0)  # its place takes the root
+    _mark(m, marks, cell)
+    root = target.top
+    claim(target, _count_marks(m, marks, root) - root)
+    target.cells[root] = _moved(marks, cell)
+    _slide_heap(m, marks, target)
 
 
 def collect(m: Machine, arity: int) -> None:
@@ -181,24 +207,24 @@ def collect(m: Machine, arity: int) -> None:
         push(roots, number)
         _mark(m, marks, m.stack[number])
     _mark_frames(m, marks, seen, roots, m.frame, m.continuation)
+    _mark(m, marks, m.log or Tag.INT)
     choice = 0
     while choice <= m.choice:
         frame = m.choices[choice + Choice.FRAME]
         _mark_frames(m, marks, seen, roots, frame, m.choices[choice + Choice.CONTINUATION])
+        _mark(m, marks, m.choices[choice + Choice.LOG] or Tag.INT)
         saved = choice + Choice.CHOICE_SIZE
         choice = saved + m.choices[choice + Choice.SAVED]
         for address in range(saved, choice):
             _mark(m, marks, m.choices[address])
     _mark_trail(m, marks)
-    count = 0
-    for pair in range(0, 2 * (m.top >> 5) + 2, 2):
-        marks.bits[pair + 1] = count
-        count += _count_bits(marks.bits[pair])
+    _count_marks(m, marks, 0)
+    m.log = _moved(marks, m.log)
     while roots.top > base:
         slot = pop(roots)
         m.stack[slot] = _moved(marks, m.stack[slot])
     _slide_choices(m, marks)
-    _slide_heap(m, marks)
+    _slide_heap(m, marks, m)
     m.boundary = m.choices[m.choice + Choice.HEAP] | m.coroutining
 
 
@@ -232,6 +258,23 @@ def _any_between(values: list[int], low: int, high: int) -> bool:
     return position < len(values) and values[position] <= high
 
 
+def _release_code(db: Database, plain: int, returns: list[int]) -> bool:
+    """Release a clause's code for every mode, unless a call will return into it."""
+    blocks = {
+        plain,
+        db.cells[plain + Code.RECORDING] or plain,
+        db.cells[plain + Code.TRACING] or plain,
+    }
+    code: int
+    for code in blocks:
+        if _any_between(returns, code, code + db.cells[code + Code.CODE_SIZE]):
+            return False
+    for code in blocks:
+        db.host.forget_code(code)
+        db.release(code - Code.CODE_HEADER, db.cells[code + Code.CODE_SIZE])
+    return True
+
+
 def reclaim(db: Database) -> None:
     """Release unreachable blocks, if enough are retired. Each machine must be between calls."""
     if db.retired_words <= db.reclaim_at:
@@ -258,10 +301,7 @@ def reclaim(db: Database) -> None:
         needed = made <= newest and _any_between(readers, made, retired.cells[entry + 3])
         code = db.cells[address + Clause.CODE] if size < 0 else 0
         if code > Boot.BOOT_SIZE and not needed:
-            needed = code_in_terms or _any_between(returns, code, code + db.cells[code - 1])
-            if not needed:
-                db.host.forget_code(code)
-                db.release(code - 1, db.cells[code - 1])
+            needed = code_in_terms or not _release_code(db, code, returns)
         if needed:
             for offset in range(4):
                 retired.cells[kept + offset] = retired.cells[entry + offset]

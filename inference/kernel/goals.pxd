@@ -17,4 +17,5 @@ cdef word current_goal(Machine m, word pred) except? -1
 cdef word qualified_goal(Machine m, word pred) except? -1
 cdef word enter_library(Machine m, word name, word arity) except? -1
 cdef bint is_control(Machine m, word cell) noexcept
+cdef bint is_control_functor(word functor) noexcept
 cdef word convert_body(Machine m, word body) except? -1

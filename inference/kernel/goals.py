@@ -99,9 +99,10 @@ def enter_library(m: Machine, name: int, arity: int) -> int:
 
 
 def is_control(m: Machine, cell: int) -> bool:
-    if cell & 7 != Tag.STRUCT:
-        return False
-    functor = m.cells[cell >> 3]
+    return cell & 7 == Tag.STRUCT and is_control_functor(m.cells[cell >> 3])
+
+
+def is_control_functor(functor: int) -> bool:
     name = functor_name(functor)
     if functor >> 32 == 1:
         return name == Atom.NOT

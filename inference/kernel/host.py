@@ -15,6 +15,7 @@ class Host(Protocol):
     linker: Any
     modules: Any
     decimals: Any
+    unknowns: Any
 
     @property
     def source_module(self) -> Any:
@@ -39,8 +40,8 @@ class Host(Protocol):
     def readable(self, pred: int, retracting: bool) -> int:
         """Return the predicate that shows the clauses of an undefined or locked one, or 0."""
 
-    def compile(self, clause: int) -> int:
-        """Return the address of new code for a clause. The word before it holds its size."""
+    def compile(self, clause: int, mode: int) -> int:
+        """Return the address of a clause's code: plain for 0, or else for a mode of `Code`."""
 
     def forget_code(self, address: int) -> None:
         """Note that some code was released."""
@@ -72,8 +73,8 @@ class Host(Protocol):
     def as_term(self, value: object) -> Term:
         """Return the term that a value of some other Python type stands for."""
 
-    def table_space(self, pred: int, stamp: int, effects: int) -> Any:
-        """Return the `TableStore` of a predicate, a new one if its tables are out of date."""
+    def table_space(self, name: int, stamp: int, effects: int) -> Any:
+        """Return an entry of `Database.spaces`, a new one if its tables are out of date."""
 
     def unstratified(self, preds: list[int]) -> Exception:
         """Return the error for tabled predicates that depend on their own negation."""

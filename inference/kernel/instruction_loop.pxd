@@ -5,6 +5,7 @@ from inference.kernel.arithmetic.evaluation cimport apply, compare_values, evalu
 from inference.kernel.builtins.clauses cimport match_fact, start_rule
 from inference.kernel.clauses.exact_decimals cimport make_exact
 from inference.kernel.clauses.selection cimport clashes
+from inference.kernel.conditions cimport narrow_choice
 from inference.kernel.constants.cells cimport Atom, Order, Tag
 from inference.kernel.constants.instructions cimport Op, Register
 from inference.kernel.constants.layout cimport (
@@ -14,12 +15,15 @@ from inference.kernel.constants.words cimport word
 from inference.kernel.coroutining cimport ask_unifiable, try_unifying
 from inference.kernel.database cimport Database
 from inference.kernel.dispatch cimport before_cut, dispatch, retry
-from inference.kernel.machine cimport Machine, push_choice, restore, unify
+from inference.kernel.machine cimport Machine, push_choice, restore, unify, unknown_symbol
+from inference.kernel.proof_log cimport as_it_stands, note
+from inference.kernel.proof_steps cimport close_step
 from inference.kernel.safepoint cimport run_safepoint
 from inference.kernel.tabling.loop_check cimport deliver
 from inference.kernel.tabling.resolution cimport add_answer
 from inference.kernel.terms.copying cimport unpack_term
 from inference.kernel.terms.standard_order cimport compare
+from inference.kernel.unknown_values cimport fork_on_test, fork_on_type, mentions_unknown
 
 cdef word _register(Machine m, Database db, word at) noexcept
 cdef word _get(Machine m, Database db, word at) noexcept
@@ -36,7 +40,9 @@ cdef word _add(Machine m, word left, word right, word sign) except? -1
 
 cdef word _apply(Machine m, word functor, word left, word right) except? -1
 cdef word _functor(word name, word arity) noexcept
-cdef word _compare(Machine m, word left, word right) except? -1
+cdef word _compare(Machine m, Database db, word at, word left, word right) except? -1
+cdef word _order(Machine m, Database db, word at, word left, word right) except? -1
+cdef word _jump(Database db, word at, word outcome) noexcept
 cdef void _cut(Machine m, word choice) noexcept
 cdef void _set_barrier(Machine m, word choice) noexcept
 cdef void _leave(Machine m) noexcept

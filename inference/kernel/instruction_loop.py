@@ -15,6 +15,7 @@ if not cython.compiled:
     from inference.kernel.builtins.clauses import match_fact, start_rule
     from inference.kernel.clauses.exact_decimals import make_exact
     from inference.kernel.clauses.selection import clashes
+    from inference.kernel.conditions import narrow_choice
     from inference.kernel.constants.cells import Atom, Order, Tag
     from inference.kernel.constants.instructions import Op, Register
     from inference.kernel.constants.layout import (
@@ -30,12 +31,15 @@ if not cython.compiled:
     from inference.kernel.coroutining import ask_unifiable, try_unifying
     from inference.kernel.database import Database
     from inference.kernel.dispatch import before_cut, dispatch, retry
-    from inference.kernel.machine import Machine, push_choice, restore, unify
+    from inference.kernel.machine import Machine, push_choice, restore, unify, unknown_symbol
+    from inference.kernel.proof_log import as_it_stands, note
+    from inference.kernel.proof_steps import close_step
     from inference.kernel.safepoint import run_safepoint
     from inference.kernel.tabling.loop_check import deliver
     from inference.kernel.tabling.resolution import add_answer
     from inference.kernel.terms.copying import unpack_term
     from inference.kernel.terms.standard_order import compare
+    from inference.kernel.unknown_values import fork_on_test, fork_on_type, mentions_unknown
 
 
 def _register(m: Machine, db: Database, at: int) -> int:
@@ -122,10 +126,25 @@ def _functor(name: int, arity: int) -> int:
     return arity << 32 | name + 2
 
 
-def _compare(m: Machine, left: int, right: int) -> int:
+def _compare(m: Machine, db: Database, at: int, left: int, right: int) -> int:
+    """Return where the comparison of numbers at an address goes on."""
     if _both_small(left, right):
-        return 1 << ((left >= right) + (left > right))
-    return compare_values(m, left, right)
+        return _jump(db, at, 1 << ((left >= right) + (left > right)))
+    if m.has_unknowns and (mentions_unknown(m, left) or mentions_unknown(m, right)):
+        return fork_on_test(m, at, left, right)
+    return _jump(db, at, compare_values(m, left, right))
+
+
+def _order(m: Machine, db: Database, at: int, left: int, right: int) -> int:
+    """Return where the comparison of terms at an address goes on."""
+    outcome = compare(m, left, right)
+    if m.has_unknowns and (mentions_unknown(m, left) or mentions_unknown(m, right)):
+        return fork_on_test(m, at, left, right)
+    return _jump(db, at, outcome)
+
+
+def _jump(db: Database, at: int, outcome: int) -> int:
+    return at + 6 if outcome & db.cells[at + 3] else db.cells[at + 4]
 
 
 def _cut(m: Machine, choice: int) -> None:
@@ -409,23 +428,26 @@ def run(m: Machine, p: int) -> int:
                 _put(m, db, p + 1, evaluate(m, _get(m, db, p + 2)))
                 p += 3
             elif op == Op.COMPARE:
-                outcome = _compare(m, _value(m, db, p + 1), _value(m, db, p + 2))
-                p = p + 5 if outcome & db.cells[p + 3] else db.cells[p + 4]
+                p = _compare(m, db, p, _value(m, db, p + 1), _value(m, db, p + 2))
             elif op == Op.COMPARE_CONSTANT:
-                outcome = _compare(m, _value(m, db, p + 1), db.cells[p + 2])
-                p = p + 5 if outcome & db.cells[p + 3] else db.cells[p + 4]
+                p = _compare(m, db, p, _value(m, db, p + 1), db.cells[p + 2])
             elif op == Op.ORDER:
-                outcome = compare(m, _get(m, db, p + 1), _get(m, db, p + 2))
-                p = p + 5 if outcome & db.cells[p + 3] else db.cells[p + 4]
+                p = _order(m, db, p, _get(m, db, p + 1), _get(m, db, p + 2))
             elif op == Op.EXPECT:
-                outcome = Order.SAME if _value(m, db, p + 1) == db.cells[p + 2] else Order.UNORDERED
-                p = p + 5 if outcome & db.cells[p + 3] else db.cells[p + 4]
+                cell = _value(m, db, p + 1)
+                if cell & 7 == Tag.REF and m.has_unknowns and unknown_symbol(m, cell):
+                    p = fork_on_test(m, p, cell, db.cells[p + 2])
+                else:
+                    p = _jump(db, p, Order.SAME if cell == db.cells[p + 2] else Order.UNORDERED)
             elif op == Op.TYPE:
                 cell = _value(m, db, p + 1)
                 outcome = cell & 7 if cell != Atom.NIL else 12
                 if outcome == Tag.BOX:
                     outcome = 8 + (box_kind(m, cell) >> 3)
-                p = p + 4 if db.cells[p + 2] >> outcome & 1 else db.cells[p + 3]
+                elif outcome == Tag.REF and m.has_unknowns and unknown_symbol(m, cell):
+                    p = fork_on_type(m, p, cell)
+                    continue
+                p = p + 5 if db.cells[p + 2] >> outcome & 1 else db.cells[p + 3]
             elif op == Op.UNIFIABLE:
                 cell = try_unifying(m, _get(m, db, p + 2), _get(m, db, p + 3), False)
                 if cell and m.coroutining:
@@ -478,7 +500,9 @@ def run(m: Machine, p: int) -> int:
                 p = address if address else p + 3
             elif op == Op.SOFT_CUT:
                 s = _value(m, db, p + 1) >> 3
-                if m.choices[s + Choice.KIND] == Resume.OTHERWISE:
+                if m.choices[s + Choice.KIND] == Resume.OTHERWISE and not (
+                    m.condition and narrow_choice(m, s, m.condition)
+                ):
                     m.choices[s + Choice.KIND] = Resume.NOTHING
                     if m.choice == s:
                         _cut(m, m.choices[s + Choice.PREVIOUS])
@@ -490,6 +514,22 @@ def run(m: Machine, p: int) -> int:
                 if m.top > m.limit:
                     m.grow(m.top)
                 p += 1
+            elif op == Op.NOTE:
+                m.cells[m.top] = _get(m, db, p + 1)
+                m.cells[m.top + 1] = m.log
+                m.log = m.top << 3 | Tag.LIST
+                m.top += 2
+                p += 2
+            elif op == Op.NOTE_COPY:
+                note(m, as_it_stands(m, _get(m, db, p + 1)))
+                p += 2
+            elif op == Op.PUT_CONDITION:
+                _put(m, db, p + 1, m.condition << 3 | Tag.INT)
+                p += 2
+            elif op == Op.CLOSE_STEP:
+                close_step(m)
+                _leave(m)
+                p = _proceed(m)
             elif op == Op.FAIL:
                 outcome = restore(m)
                 if outcome == Resume.NEXT_CLAUSE:

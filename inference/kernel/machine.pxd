@@ -1,6 +1,8 @@
 cimport cython
 
-from inference.kernel.area cimport Area, claim, enlarged, new_block, next_size
+from inference.kernel.area cimport (
+    Area, argument, claim, enlarged, has_functor, new_block, next_size,
+)
 from inference.kernel.constants.cells cimport Atom, Header, Tag
 from inference.kernel.constants.instructions cimport Register
 from inference.kernel.constants.layout cimport Boot, Choice, Polling, Resume
@@ -19,7 +21,11 @@ cdef class Attachment:
 @cython.final
 cdef class Machine(Area):
     cdef word frame, continuation, choice, boundary, trail_top, alarm, fuel
-    cdef word coroutining, woken, cleanup, stack_limit, choice_limit
+    cdef word log
+    cdef readonly word condition
+    cdef readonly bint has_unknowns
+    cdef bint has_logged, has_given_up
+    cdef word stepping, coroutining, woken, cleanup, stack_limit, choice_limit
     cdef word clause, next, open_tables, interrupted, hash_credit, hash_cost, walk_credit
     cdef readonly word predicate, module
     cdef public word site, fault, explaining, effects
@@ -31,7 +37,7 @@ cdef class Machine(Area):
     cdef Area work, bag, ball
     cdef object poll, tabling
     cdef list attachments
-    cdef dict tabled_components
+    cdef dict tabled_components, proof_stores
     cdef set visited
 
     cpdef void reset(self) except *
@@ -57,6 +63,9 @@ cdef word restore(Machine m) noexcept
 cdef void cut_to(Machine m, word choice) noexcept
 cdef void pop_choice(Machine m) noexcept
 cdef bint has_suspended_goals(Machine m, word variable) noexcept
+cdef word unknown_symbol(Machine m, word cell) noexcept
+cdef word symbol_among(Area area, word goals) noexcept
+cdef void keep_heap(Machine m, word address) noexcept
 cdef word push_frame(Machine m, word slots) except -1
 cdef void attach(Machine m, object value) except *
 cdef object attached(Machine m)

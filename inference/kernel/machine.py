@@ -11,6 +11,10 @@ A binding is trailed when its variable is older than `boundary`. While any varia
 goals, `coroutining` lifts the boundary above the heap, and the trail from `woken` up shows which
 variables were bound since the machine last looked.
 
+`log` is the proof so far (see `proof_log`), and `condition` says which values of the unknown cells
+lead to this point (see `conditions`). Both are 0 in an ordinary query, and backtracking restores
+them.
+
 To poll is to let Python check the limits and notice Ctrl-C. `fuel` counts down the inferences until
 the next poll.
 """
@@ -21,7 +25,15 @@ from typing import TYPE_CHECKING, Any
 import cython
 
 if not cython.compiled:
-    from inference.kernel.area import Area, claim, enlarged, new_block, next_size
+    from inference.kernel.area import (
+        Area,
+        argument,
+        claim,
+        enlarged,
+        has_functor,
+        new_block,
+        next_size,
+    )
     from inference.kernel.constants.cells import Atom, Header, Tag
     from inference.kernel.constants.instructions import Register
     from inference.kernel.constants.layout import Boot, Choice, Polling, Resume
@@ -70,6 +82,12 @@ class Machine(Area):
         self.site = 0  # the latest call that code outside the library made by the slow route
         self.effects = 0  # how many the query has had; -1 if it may have none, and -2 if sealed
         self.explaining = 0  # the predicate whose proof was begun last
+        self.log = self.condition = 0
+        self.has_logged = False  # so every call takes the slow route, which looks at the log
+        self.has_unknowns = False  # it has met an unknown value
+        self.has_given_up = False  # on some derivation under unknown values
+        self.stepping = 0  # the predicate whose ports a trace is already reporting
+        self.proof_stores: dict[int, Any] | None = None  # that its log may cite, by their numbers
         self.fault = 0  # the instruction that raised the latest error
         self.open_tables = 0  # how many tables this query is still evaluating
         self.tabling: Any = None
@@ -83,6 +101,7 @@ class Machine(Area):
         self.choice = bottom = 0
         self.choices[bottom + Choice.PREVIOUS] = self.choices[bottom + Choice.TRAIL] = 0
         self.choices[bottom + Choice.SAVED] = 0
+        self.choices[bottom + Choice.LOG] = self.choices[bottom + Choice.CONDITION] = 0
         self.choices[bottom + Choice.KIND] = Resume.BOTTOM
         self.choices[bottom + Choice.HEAP] = 1
         self.choices[bottom + Choice.FRAME] = QUERY_FRAME
@@ -280,6 +299,8 @@ def push_choice(m: Machine, kind: int, saved: int) -> int:
     m.choices[choice + Choice.CONTINUATION] = m.continuation
     m.choices[choice + Choice.FLOOR] = max(m.frame + 2, m.choices[previous + Choice.FLOOR])
     m.choices[choice + Choice.SAVED] = saved
+    m.choices[choice + Choice.LOG] = m.log
+    m.choices[choice + Choice.CONDITION] = m.condition
     for number in range(saved):
         m.choices[choice + Choice.CHOICE_SIZE + number] = m.stack[number]
     m.choice = choice
@@ -295,6 +316,8 @@ def restore(m: Machine) -> int:
     m.top = m.choices[choice + Choice.HEAP]
     m.frame = m.choices[choice + Choice.FRAME]
     m.continuation = m.choices[choice + Choice.CONTINUATION]
+    m.log = m.choices[choice + Choice.LOG]
+    m.condition = m.choices[choice + Choice.CONDITION]
     for number in range(m.choices[choice + Choice.SAVED]):
         m.stack[number] = m.choices[choice + Choice.CHOICE_SIZE + number]
     return m.choices[choice + Choice.KIND]
@@ -313,6 +336,31 @@ def pop_choice(m: Machine) -> None:
 def has_suspended_goals(m: Machine, variable: int) -> bool:
     """Tell whether the variable at an address has suspended goals."""
     return m.coroutining != 0 and variable + 1 < m.top and m.cells[variable + 1] == Header.SUSPENDED
+
+
+def unknown_symbol(m: Machine, cell: int) -> int:
+    """Return the number of the unknown value that a dereferenced cell is, or 0 if it is none."""
+    if cell & 7 != Tag.REF or not m.has_unknowns or not has_suspended_goals(m, cell >> 3):
+        return 0
+    return symbol_among(m, m.cells[(cell >> 3) + 2])
+
+
+def symbol_among(area: Area, goals: int) -> int:
+    """Return the number in the `'$met'(Number, Variable)` among some suspended goals, or 0."""
+    while goals != Atom.NIL:
+        if has_functor(area, argument(area, goals, 0), Atom.MET, 2):
+            return argument(area, argument(area, goals, 0), 0) >> 3
+        goals = argument(area, goals, 1)
+    return 0
+
+
+def keep_heap(m: Machine, address: int) -> None:
+    """Have all that is on the heap outlive backtracking as far as the cell at an address does."""
+    choice = m.choice
+    while m.choices[choice + Choice.HEAP] > address:
+        m.choices[choice + Choice.HEAP] = m.top
+        choice = m.choices[choice + Choice.PREVIOUS]
+    m.boundary = m.choices[m.choice + Choice.HEAP] | m.coroutining
 
 
 def push_frame(m: Machine, slots: int) -> int:

@@ -1,8 +1,9 @@
 cimport cython
 
 from inference.kernel.area cimport argument, is_compound, new_list, push
-from inference.kernel.constants.layout cimport Resume
+from inference.kernel.constants.layout cimport Boot, Pred, Resume
 from inference.kernel.constants.words cimport word
+from inference.kernel.database cimport Database
 from inference.kernel.machine cimport (
     Machine, attach, attached, call_arg, is_poll_due, poll_soon, pop_choice, push_choice, unify,
 )
@@ -31,3 +32,6 @@ cdef bint call_foreign(Foreign foreign, Machine m) except -1
 cdef bint next_solution(Machine m) except -1
 
 cdef bint _unify_row(Machine m, object row, word arity, dict cells) except -1
+
+@cython.locals(holds=bint)
+cdef word call_builtin(Machine m, Database db, word pred) except? -1

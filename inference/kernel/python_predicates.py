@@ -13,7 +13,8 @@ from kb.terms import Var
 
 if not cython.compiled:
     from inference.kernel.area import argument, is_compound, new_list, push
-    from inference.kernel.constants.layout import Resume
+    from inference.kernel.constants.layout import Boot, Pred, Resume
+    from inference.kernel.database import Database
     from inference.kernel.machine import (
         Machine,
         attach,
@@ -57,6 +58,14 @@ class RemainingRows:
         self.left: int = left
         self.arity: int = arity
         self.variables: list[Var] = variables
+
+
+def call_builtin(m: Machine, db: Database, pred: int) -> int:
+    """Call a builtin on the registers, and return the address at which to go on."""
+    m.next = Boot.SUCCEED
+    builtin: Any = db.builtins[db.cells[pred + Pred.TARGET]]
+    holds: bool = call_foreign(builtin, m) if type(builtin) is Foreign else builtin(m)
+    return m.next if holds else Boot.BACKTRACK
 
 
 def call_foreign(foreign: Foreign, m: Machine) -> bool:

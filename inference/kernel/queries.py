@@ -9,15 +9,17 @@ from kb.terms import Term, Var
 
 if not cython.compiled:
     from inference.kernel.area import argument, is_compound, new_binary
-    from inference.kernel.builtins.control import unwind
+    from inference.kernel.builtins.control import drop_bags, throw_ball, unwind
     from inference.kernel.clauses.updates import add_clause
+    from inference.kernel.conditions import drop_doubtful
     from inference.kernel.constants.cells import Atom, Tag
     from inference.kernel.constants.layout import Boot
     from inference.kernel.goals import load_goal
     from inference.kernel.machine import Machine, has_suspended_goals, query_slot, unify
     from inference.kernel.safepoint import plan_collection, table_words
     from inference.kernel.terms.conversion import decode, decode_with, encode
-    from inference.kernel.terms.traversal import is_huge_unshared
+    from inference.kernel.terms.traversal import is_huge_unshared, variant_hash
+    from inference.kernel.unknown_values import mentions_unknown, spelled
 
 
 def start(
@@ -91,16 +93,37 @@ def answer_unfolds(m: Machine, count: int, most: int) -> bool:
     return False
 
 
+def answer_key(m: Machine) -> int:
+    """Return a hash that the answers share whose wanted values are variants."""
+    return variant_hash(m, query_slot(m, 1), m.budget)
+
+
+def answer_with_symbols(m: Machine) -> Any:
+    """Return the wanted values as the host's `Unknowns` sees them, or None if all are known."""
+    return spelled(m, query_slot(m, 1)) if mentions_unknown(m, query_slot(m, 1)) else None
+
+
+def give_up_doubtful(m: Machine) -> int:
+    """Return the address of an answer that stands for all that is left under unknown values."""
+    m.work.top = 1
+    drop_bags(m, m.bag_mark)
+    drop_doubtful(m)
+    return Boot.ANSWER
+
+
 def inferences_made(m: Machine) -> int:
     return m.inferences + m.fuelled - m.fuel
 
 
-def throw_term(m: Machine, term: Term) -> int:
-    """Return the address at which to go on once a term is thrown."""
+def throw_term(m: Machine, term: Term, is_limit: bool) -> int:
+    """Return the address at which to go on once a term is thrown.
+
+    A limit stops the search whatever the unknown values are.
+    """
     m.ball.top = 2
     cell = encode(m.db, m.ball, term, {})
     m.ball.cells[1] = cell
-    return unwind(m, True)
+    return unwind(m, True) if is_limit else throw_ball(m)
 
 
 def thrown(m: Machine) -> Term:

@@ -11,7 +11,7 @@ from inference.kernel.machine cimport Machine
 from inference.kernel.tabling.scheduling cimport Evaluation
 from inference.kernel.tabling.table_store cimport TableStore
 
-cdef word MIN_COLLECTION_GAP
+cdef word MIN_COLLECTION_GAP, RECORDING_GAP
 
 @cython.locals(space=TableStore)
 cdef word table_words(Database db) except? -1

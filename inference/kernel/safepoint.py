@@ -17,6 +17,7 @@ if not cython.compiled:
     from inference.kernel.tabling.table_store import TableStore
 
 MIN_COLLECTION_GAP = 1 << 17  # cells that the heap may gain between two collections
+RECORDING_GAP = 1 << 22  # more while a proof is recorded, since then little of the heap is garbage
 
 
 def table_words(db: Database) -> int:
@@ -24,7 +25,7 @@ def table_words(db: Database) -> int:
     total = 0
     for item in db.spaces.values():
         space: TableStore = item
-        total += space.top + space.capacity
+        total += space.top + space.capacity + (0 if space.proofs is None else space.proofs.top)
     return total
 
 
@@ -37,7 +38,7 @@ def words_held(m: Machine) -> int:
     total = m.top + _stack_words(m) + m.bag.top + max(0, m.db.used - m.store_baseline)
     if m.tabling is not None:
         evaluation: Evaluation = m.tabling
-        total += evaluation.top + evaluation.consumers.top + evaluation.private.top
+        total += evaluation.top + evaluation.consumers.top
         total += max(0, table_words(m.db) - m.table_baseline)
     return total
 
@@ -47,7 +48,8 @@ def plan_collection(m: Machine) -> None:
     if m.collect_every:
         m.collect_at = m.top + m.collect_every + (m.top >> 4)
     else:
-        m.collect_at = 3 * m.top + _stack_words(m) + MIN_COLLECTION_GAP
+        gap = RECORDING_GAP if m.has_logged else MIN_COLLECTION_GAP
+        m.collect_at = 3 * m.top + _stack_words(m) + gap
     m.collect_at = min(m.collect_at, m.budget - (m.budget >> 4))
 
 
@@ -84,5 +86,5 @@ def run_safepoint(m: Machine, pred: int) -> int:
             raise MemoryError
     if m.top > m.limit:
         m.grow(m.top)
-    m.alarm = 0 if m.coroutining else min(m.limit, m.collect_at)
+    m.alarm = 0 if m.coroutining or m.has_logged else min(m.limit, m.collect_at)
     return 0

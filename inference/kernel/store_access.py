@@ -1,13 +1,16 @@
 """The interface through which ordinary Python reads and marks the kernel's records."""
 
+from typing import Any
+
 from inference.kernel.area import functor_name, make_functor
 from inference.kernel.clauses.exact_decimals import generation_of
-from inference.kernel.clauses.updates import clauses_of
+from inference.kernel.clauses.updates import clauses_of, is_uncertain
 from inference.kernel.constants.layout import Clause, Pred, Route, Shape
 from inference.kernel.database import Database
 from inference.kernel.terms.conversion import decode
+from kb.data_values import BLANK
 from kb.numerals import with_decimals
-from kb.terms import Compound, Term, Var
+from kb.terms import Compound, Term, Var, substituted, subterms
 
 
 class Store:
@@ -96,8 +99,23 @@ class Store:
     def contents(self, clause: int, *, as_read: bool = False) -> tuple[list[Term], Term]:
         """Return the arguments of a clause's head, and its body.
 
-        Floats that now stand for decimals are given as those, unless they are wanted `as_read`.
+        Floats that now stand for decimals are given as those, unless they are wanted `as_read`. An
+        unknown value is given as `blank(Number)`.
         """
+        arguments, body = self.stored_terms(clause, as_read=as_read)
+        if not is_uncertain(self.db, clause):
+            return arguments, body
+        pairs: Any = (part.args for part in subterms(body) if isinstance(part, Compound))
+        blanks: dict[Var, Term] = {value: Compound(BLANK, (number,)) for number, value in pairs}
+        return [substituted(argument, blanks) for argument in arguments], "true"
+
+    def is_doubtful(self, clause: int) -> bool:
+        """Tell whether a clause is a fact that may not hold at all, as that of a blank cell is."""
+        parts: Any = self.stored_terms(clause)[1] if is_uncertain(self.db, clause) else ()
+        return any(isinstance(part, int) for part in parts)
+
+    def stored_terms(self, clause: int, *, as_read: bool = False) -> tuple[list[Term], Term]:
+        """Return what `contents` does, but for an uncertain fact its variables and its parts."""
         db = self.db
         arity = self.get(self.get(clause, Clause.OWNER), Pred.FUNCTOR) >> 32
         variables: dict[int, Var] = {}

@@ -15,6 +15,8 @@ Row = tuple[Term | None, ...]
 Result = bool | Row | list[Row] | Iterator[Row]
 Function = TypeVar("Function", bound=Callable[..., Result])
 _MODULES: list[str] = []
+# The kernel's builtins that would take an unknown value for a variable
+COMPARING = ("sort", "msort", "keysort", "$sort", "compare", "unifiable")
 
 
 class Effect(Flag):
@@ -43,6 +45,12 @@ class Builtin(NamedTuple):
     pure: bool
     finite: bool = True  # cyclic arguments are an error, rather than cut off
     also: Effect = Effect.NONE  # beyond what follows from `kind` and `pure`
+
+    @property
+    def needs_values(self) -> bool:
+        """Whether it is passed over when an argument has an unknown value in it."""
+        name = _split(self.mode)[0]
+        return name in COMPARING if self.kind == "kernel" else not name.startswith("$")
 
     @property
     def meta(self) -> tuple[Term, ...]:

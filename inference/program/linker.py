@@ -151,6 +151,8 @@ class Linker:
         self.reads_outside |= Effect.READS_OUTSIDE in entry.effect
         if entry.kind == "kernel" and self.store.key(pred) != ("catch", 3):
             self.store.reroute(pred, remove=Route.QUALIFIES)  # they read the module themselves
+        if entry.needs_values:
+            self.store.reroute(pred, add=Route.STRICT)
         if not entry.pure:
             self.store.reroute(pred, add=Route.EFFECT)
 

@@ -4,8 +4,7 @@ import os
 import re
 import threading
 from collections import deque
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -17,7 +16,7 @@ from kb.reader import Sentence
 from kb.sources import DataSource, Source
 
 if TYPE_CHECKING:
-    from kb.formats.batches import ColumnOrigin, UndecidedRow
+    from kb.formats.batches import ColumnOrigin
 
 LINE_BITS = 32
 # A sentence kept for the checks, with its module and its predicate, which is 0 for a directive.
@@ -51,7 +50,6 @@ class LoadedSource:
         self.reasons: set[str] = set()  # the sentences that `@reason` gives
         self.word_tables: set[tuple[str, str]] = set()  # by module, as in `{X:words(name)}`
         self.units: list[Any] = []  # the test units that `tools.test` has found in it
-        self.undecided: list[UndecidedRow] = []
         self.is_current = True  # it has not been replaced, and did not fail
         self.asserting: list[range] = []  # the generations in which its directives ran
         self.tables: set[str] = set()  # the identities of those its directives load
@@ -84,7 +82,6 @@ class Origins:
         self.notes: dict[int, ClauseText] = {}  # by the clause's rank
         self.comments: deque[tuple[str, Sequence[str]]] = deque()  # by module; not yet in `docs`
         self.imported_docs: dict[tuple[str, Key], Doc] = {}  # those that no rule file wrote
-        self.blanks = count(1)  # numbers the empty cells of all tables
         self._docs: dict[tuple[str, Key], Doc] = {}
         self._reading_docs = threading.Lock()
         self._prefixes: dict[str, str] = {}  # by the real path of a family tree
@@ -109,12 +106,6 @@ class Origins:
     def is_row(self, origin: int) -> bool:
         """Tell whether a clause came from a data file."""
         return isinstance(self.source(origin), DataSource)
-
-    def undecided(self) -> Iterator[tuple["UndecidedRow", str]]:
-        """Yield each row that a blank required column kept out, with its `file:line`."""
-        for loaded in self.files:
-            for row in loaded.undecided if loaded.is_current else ():
-                yield row, f"{row.label or loaded.source.label}:{row.line}"
 
     def prefix(self, path: Path) -> str:
         """Return the prefix that keeps a family tree's ids apart from those of other trees.

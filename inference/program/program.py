@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from inference.compiler import compile_clause
 from inference.errors import standard_error
-from inference.kernel.constants.layout import Clause, Pred, Shape
+from inference.kernel.constants.layout import Clause, Code, Pred, Shape
 from inference.kernel.database import Database
 from inference.kernel.host import Host
 from inference.kernel.store_access import Store
@@ -22,6 +22,7 @@ from inference.program.origins import Origins
 from inference.program.swi_libraries import homes
 from inference.program.table_invalidation import Tables
 from inference.program.transactions import Transactions
+from inference.program.unknowns import Unknowns
 from kb.terms import Compound, Term
 
 
@@ -46,6 +47,7 @@ class Program:
         self.if_undone = transactions.if_undone
         self.modules: Modules = Modules(partial(getattr, self.db, "is_exact"))
         self.origins: Origins = Origins()
+        self.unknowns = Unknowns(self.store)
         self.decimals = Decimals(self.store, self.modules, transactions, self.hooks)
         self.linker = Linker(self.store, self.modules, self.origins, transactions, self)
         self.graph = CallGraph(self.linker, self.hooks)
@@ -94,7 +96,7 @@ class Program:
     def clause_at(self, address: int) -> int:
         """Return the clause whose code holds an address, or 0."""
         for code, clause in self._code.items():
-            if code <= address < code + self.store.get(code, -1):
+            if code <= address < code + self.store.get(code, Code.CODE_SIZE):
                 return clause
         return 0
 
@@ -109,11 +111,12 @@ class Program:
     def readable(self, pred: int, retracting: bool) -> int:
         return self.linker.readable(pred, retracting)
 
-    def compile(self, clause: int) -> int:
+    def compile(self, clause: int, mode: int) -> int:
         arguments, body = self.store.contents(clause, as_read=True)
         for rewrite in self.hooks.before_compiling:
             body = rewrite(clause, body)
-        code = compile_clause(self.store, clause, arguments, body)
+        note = self.origins.notes.get(self.store.get(clause, Clause.RANK))
+        code = compile_clause(self.store, clause, arguments, body, mode, bool(note and note.reason))
         self._code[code] = clause
         return code
 
@@ -142,8 +145,8 @@ class Program:
         flag = self.flags.get("prefer_rationals")
         return flag == "true" if flag else self.db.is_exact
 
-    def table_space(self, pred: int, stamp: int, effects: int) -> TableStore:
-        return self.tables.current_tables(pred, stamp, effects)
+    def table_space(self, name: int, stamp: int, effects: int) -> TableStore:
+        return self.tables.current_tables(name, stamp, effects)
 
     def unstratified(self, preds: list[int]) -> Exception:
         cycle = [self.store.indicator(pred) for pred in dict.fromkeys(preds) if pred]

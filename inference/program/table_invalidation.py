@@ -38,29 +38,30 @@ class Tables:
         while self._for_one_query:
             self._store.db.spaces.pop(self._for_one_query.pop(), None)
 
-    def current_tables(self, pred: int, stamp: int, effects: int) -> TableStore:
+    def current_tables(self, name: int, stamp: int, effects: int) -> TableStore:
         """Return a predicate's tables, or empty ones if what they depend on has changed.
 
-        `stamp` identifies the state of the caller's backtrackable global variables, and `effects`
-        counts the side effects that it has had.
+        `name` is the predicate, negated for the tables that keep proofs. `stamp` identifies the
+        state of the caller's backtrackable global variables, and `effects` counts the side effects
+        that it has had.
         """
-        db = self._store.db
-        space: TableStore | None = db.spaces.get(pred)
-        known = self._dependencies.get(pred)
+        db, pred = self._store.db, abs(name)
+        space: TableStore | None = db.spaces.get(name)
+        known = self._dependencies.get(name)
         if space is None or known is None or self._is_stale(space, known, stamp, effects):
             space = TableStore(pred)
         if known is None or known.revision != self._graph.revision:
             revision, reach = self._graph.revision, self._graph.reach(pred)
             known = Dependencies(revision, reach, self._effects.of_reach(reach))
-            self._dependencies[pred] = known
+            self._dependencies[name] = known
         if known.has_python or known.reads_outside:
-            self._for_one_query.add(pred)
+            self._for_one_query.add(name)
         elif known.reads_anything:
-            self._open_ended.add(pred)
+            self._open_ended.add(name)
         space.is_outside = known.reads_outside
         space.checked = space.finished = db.generation
         space.stamp, space.effects = stamp, effects
-        db.spaces[pred] = space
+        db.spaces[name] = space
         return space
 
     def _is_stale(self, space: TableStore, known: Dependencies, stamp: int, effects: int) -> bool:

@@ -11,6 +11,7 @@ from inference.runtime.limits import Limits
 from inference.runtime.prepared_goals import PreparedGoal
 from inference.runtime.runtime_base import RuntimeBase
 from inference.runtime.search import Search, Tracer
+from inference.runtime.undecided import UndecidedAnswer
 from kb.errors import UsageError
 from kb.terms import Compound, Term, Var, split_list
 from kb.writer import show, write_canonical
@@ -31,8 +32,10 @@ class Yes(dict[str, Any]):
 class AnswerIterator:
     """The answers to a goal, found one at a time. Each maps variable names to values.
 
-    If they are `plain`, a date is a `date`, a decimal is a `Decimal`, `true` and `false` are
-    bools, and `halt` is an error. A query is true if the goal has an answer, given yet or not.
+    If they are `plain`, a date is a `date`, a decimal is a `Decimal`, `true` and `false` are bools,
+    and `halt` is an error. A query is true if the goal has an answer, given yet or not. Only firm
+    answers are given. With `first_only`, that is the goal's first answer if it is the same whatever
+    the unknown cells hold.
     """
 
     __slots__ = (
@@ -43,7 +46,6 @@ class AnswerIterator:
         "question",
         "runtime",
         "search",
-        "steps",
     )
 
     def __init__(
@@ -54,26 +56,25 @@ class AnswerIterator:
         explain: bool = False,
         trace: Tracer | None = None,
         plain: bool = False,
+        first_only: bool = False,
     ) -> None:
         self.runtime = runtime
         self._plain = plain
         self._holds = False
         self._ahead: dict[str, Any] | None = None  # the answer that `bool` has found
-        self.steps: Term | None = (
-            None  # that were recorded for the latest answer, if it is explained
-        )
         self.question = question
+        if explain and trace:
+            raise UsageError("a query can be explained or traced, but not both")
         module, goal, wanted = question.module, question.goal, [*question.wanted.values()]
-        shown = len(wanted)
-        if explain or trace:
-            if explain and trace:
-                raise UsageError("a query can be explained or traced, but not both")
-            wanted += [Var()] * explain
-            parts: tuple[Term, ...] = (Compound(":", (module, goal)), *wanted[shown:])
-            module, goal = "system", Compound("$explain" if explain else "$trace", parts)
+        if first_only:
+            module, goal = "system", Compound("once", (Compound(":", (module, goal)),))
         search = runtime.search(goal, module, wanted, limits, question.given, question.is_exact)
         self.search = search
-        search.tracer, search.shown = trace, shown
+        search.shown = len(wanted)
+        if explain:
+            search.record()
+        elif trace:
+            search.trace(trace)
         if plain:
             search.convert = as_value
 
@@ -107,8 +108,6 @@ class AnswerIterator:
         if values is None:
             raise StopIteration
         names, self._holds = self.question.wanted, True
-        if len(values) > len(names):
-            self.steps = values.pop()
         if not names:
             return Yes()
         return dict(zip(names, values))  # noqa: B905 (a keyword doubles the cost)
@@ -125,6 +124,11 @@ class AnswerIterator:
                     case Compound(":", (_, Compound("again", (Var() as done, condition)))):
                         found[done] = condition
         return list(found.values())
+
+    @property
+    def undecided(self) -> list[UndecidedAnswer]:
+        """The answers met so far that unknown cells leave open, each with those cells."""
+        return [each.named(self.names) for each in self.search.undecided]
 
     @property
     def exhausted(self) -> bool:

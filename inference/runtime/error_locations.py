@@ -131,7 +131,8 @@ class ErrorTracker:
             self._bad_source = stop
         else:
             self._raised = self._in_context(resource_error("stack_for_a_term_so_deep"))
-        return queries.throw_term(self._machine, self._raised.term)
+        is_limit = isinstance(stop, LimitExceeded | MemoryError)
+        return queries.throw_term(self._machine, self._raised.term, is_limit)
 
     def _in_context(self, error: PrologError) -> PrologError:
         """Note where an error arose, and name the running builtin if its context is unbound."""

@@ -1,15 +1,20 @@
 cimport cython
 
+from inference.kernel.area cimport new_binary
+from inference.kernel.clauses.exact_decimals cimport has_floats, set_exact
+from inference.kernel.constants.cells cimport Atom, Tag
 from inference.kernel.constants.layout cimport Boot, Status
 from inference.kernel.constants.words cimport word
 from inference.kernel.database cimport Database
-from inference.kernel.clauses.exact_decimals cimport has_floats, set_exact
+from inference.kernel.garbage_collection cimport reclaim
 from inference.kernel.instruction_loop cimport run
 from inference.kernel.machine cimport Machine, poll_soon
+from inference.kernel.proof_log cimport is_recording, set_log
+from inference.kernel.proof_reader cimport take_log
 from inference.kernel.queries cimport (
-    answer, answer_unfolds, first_call, give_up, inferences_made, is_small, start,
+    answer, answer_key, answer_unfolds, answer_with_symbols, first_call, give_up, give_up_doubtful,
+    inferences_made, is_small, start,
 )
-from inference.kernel.garbage_collection cimport reclaim
 
 cdef word WORDS_PER_PART, MAX_NESTING, POOLED_MACHINES, POOLED_CELLS
 
@@ -42,19 +47,24 @@ cdef class Search:
     cdef Machine _machine
     cdef object _limits, _watchdog, _failures, __weakref__
     cdef bint _started, _stepping, _had_effects, _was_exact
-    cdef public bint is_exact
+    cdef public bint is_exact, keeps_unknowns
     cdef readonly bint exhausted
     cdef word _inferences, _alarms
     cdef readonly word generation
     cdef double _library_seconds
     cdef public word shown
-    cdef public object lemmas, convert, tracer, broken_assertions, waiting
+    cdef public object convert, broken_assertions, waiting
+    cdef readonly object tracer, log, cases
+    cdef object _open, _derivations
+    cdef set _firm
 
     cpdef list next(self)
     cdef list _step(self)
     cdef int _enter(self) except -1
     cdef int _leave(self) except -1
+    cdef bint _is_firm(self) except -1
     cdef list _answer(self)
+    cdef int _end_doubt(self) except -1
     cdef int _clean_up(self) except -1
     cdef int _run_handlers(self, word address) except -1
     cdef int _release(self) except -1

@@ -13,8 +13,10 @@ import cython
 
 from inference.errors import PassThrough, PrologError, permission_error, resource_error
 from inference.program.program import Program
+from inference.program.unknowns import TooManyCases
 from inference.runtime.error_locations import ErrorTracker, too_large
 from inference.runtime.limits import POLL_INFERENCES, Alarm, LimitExceeded, Limits, Watchdog
+from inference.runtime.undecided import OpenAnswers, UndecidedAnswer, skipped_effects_note
 from kb.diagnostics import SourceError
 from kb.errors import UsageError
 from kb.numerals import with_decimals
@@ -23,17 +25,24 @@ from kb.support.time_checks import CHECK
 from kb.terms import Term, Var
 
 if not cython.compiled:
+    from inference.kernel.area import new_binary
     from inference.kernel.clauses.exact_decimals import has_floats, set_exact
+    from inference.kernel.constants.cells import Atom, Tag
     from inference.kernel.constants.layout import Boot, Status
     from inference.kernel.database import Database
     from inference.kernel.garbage_collection import reclaim
     from inference.kernel.instruction_loop import run
     from inference.kernel.machine import Machine, poll_soon
+    from inference.kernel.proof_log import is_recording, set_log
+    from inference.kernel.proof_reader import take_log
     from inference.kernel.queries import (
         answer,
+        answer_key,
         answer_unfolds,
+        answer_with_symbols,
         first_call,
         give_up,
+        give_up_doubtful,
         inferences_made,
         is_small,
         start,
@@ -146,6 +155,8 @@ class Pool:
         self.close_abandoned()
         if self.db.spaces:
             self.program.tables.begin_query()
+        if self.db.may_be_unknown:
+            self.program.unknowns = self.program.unknowns.for_query(len(self.db.machines) == 1)
         reclaim(self.db)
 
 
@@ -166,10 +177,15 @@ class Search:
         self._inferences = self._alarms = 0
         self._library_seconds = 0.0
         self.generation = -1  # the program's own, when the first answer was asked for
-        self.lemmas: list[Term] = []  # the steps that proofs of tabled answers refer to
         self.shown = 0  # how many of the wanted values are for a person, who may print them
         self.convert: Callable[[Term], Any] | None = None  # for answers' dates and rationals
         self.tracer: Tracer | None = None
+        self.log: Any = None  # the `Log` of the latest answer, if the search is recorded
+        self.cases: UndecidedAnswer | None = None  # if it is firm only as these cover all values
+        self.keeps_unknowns = False  # an answer is firm even if its values are not known
+        self._derivations: Any = None
+        self._open: Any = None  # the `OpenAnswers`, once an answer has been in doubt
+        self._firm: set[int] | None = None  # the keys of the answers given, if one could be
         self.broken_assertions: list[Term] | None = None  # a test collects the first
         self.waiting: Term = []  # for each variable of the latest answer, the goals that wait on it
         if limits.seconds is not None or limits.inferences is not None:
@@ -205,8 +221,36 @@ class Search:
         """Have any builtin with an effect throw `error(has_effect, _)` instead."""
         self._machine.effects = -1
 
+    def record(self) -> None:
+        """Have each answer leave its proof in `log`, whose first step is the goal itself."""
+        set_log(
+            self._machine, new_binary(self._machine, Atom.CONS, self._machine.stack[0], Atom.NIL)
+        )
+
+    def trace(self, tracer: Tracer) -> None:
+        self.tracer = tracer
+        set_log(self._machine, Tag.INT)
+
+    def keep_proofs_in(self, stores: dict[int, Any]) -> None:
+        """Have a dict, which searches may share, get the stores of what `'$record'/2` gives."""
+        self._machine.proof_stores = stores
+
+    @property
+    def derivations(self) -> dict[Any, Term]:
+        """The proofs of forward rules' conclusions that have been recorded, by their ranks."""
+        if self._derivations is None:
+            self._derivations = {}
+        found: dict[Any, Term] = self._derivations
+        return found
+
+    @property
+    def undecided(self) -> list[UndecidedAnswer]:
+        """The answers so far that hold for only some values of the unknown cells, or have one."""
+        found: list[UndecidedAnswer] = self._open.answers if self._open else []
+        return found
+
     def next(self) -> list[Term] | None:
-        """Return the values of the wanted variables in the next answer, or None."""
+        """Return the values of the wanted variables in the next firm answer, or None."""
         if self.exhausted:
             return None
         with self._pool.lock:
@@ -225,6 +269,8 @@ class Search:
         self._enter()
         try:
             status = self._run(Boot.BACKTRACK if self._started else 0)
+            while status == Status.ANSWERED and pool.db.may_be_unknown and not self._is_firm():
+                status = self._run(Boot.BACKTRACK)
             if status == Status.THREW:
                 raise self._failed().uncaught()
             values = self._answer() if status == Status.ANSWERED else None
@@ -261,6 +307,29 @@ class Search:
         if self._pool.db.is_exact != self._was_exact:
             self._pool.program.decimals.resume(self._was_exact)
 
+    def _is_firm(self) -> bool:
+        """Tell whether the answer that the machine has come to is firm, and note it if not."""
+        m, key = self._machine, answer_key(self._machine)
+        if self._firm is None:
+            self._firm = set()
+        symbols = answer_with_symbols(m) if m.has_unknowns and not self.keeps_unknowns else None
+        if symbols is not None:
+            key = -key
+        elif m.condition and key in self._firm:
+            return False
+        if m.condition or symbols is not None:
+            self._open = self._open or OpenAnswers(self._pool.program.unknowns)
+            *values, _ = answer(m, False, self.convert)
+            log = take_log(m, False) if is_recording(m) else None
+            self.cases = self._open.add(key, values, symbols, m.condition, log)
+            if self.cases is None:
+                return False
+        elif self._open:
+            self.cases = None
+            self._open.discard(key)
+        self._firm.add(key)
+        return True
+
     def _answer(self) -> list[Term]:
         m = self._machine
         if answer_unfolds(m, self.shown, m.budget // WORDS_PER_PART):
@@ -274,6 +343,8 @@ class Search:
                     "note: an answer contains itself, so it is cut off at ..."
                 )
         self.waiting = values.pop()
+        if is_recording(m):
+            self.log = take_log(m, m.choice == 0)
         return values
 
     def close(self) -> None:
@@ -306,9 +377,18 @@ class Search:
         self._inferences = inferences_made(self._machine)
         self._had_effects = self._machine.effects > 0
         self.exhausted = True
-        self._failures = None
+        self._failures = self._firm = None
+        if self._machine.has_unknowns:
+            self._end_doubt()
         machine, self._machine = self._machine, self._pool.scratch_machine
         self._pool.take_back(machine)
+
+    def _end_doubt(self) -> None:
+        program = self._pool.program
+        if self._machine.has_given_up:
+            self._pool.db.spaces.clear()  # they may lack answers
+        if program.unknowns.skipped_effects:
+            program.notify(skipped_effects_note(program.unknowns))
 
     def check_time(self) -> None:
         """Enforce the time limit. Time spent on loading the library does not count."""
@@ -343,5 +423,7 @@ class Search:
                 finally:
                     CHECK.reset(outer)
                     self._pool.db.pass_on_printed()
+            except TooManyCases:
+                address = give_up_doubtful(self._machine)
             except CATCHABLE as stop:
                 address = self._failed().throw(stop, self._limits)

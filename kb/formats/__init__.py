@@ -14,7 +14,6 @@ if TYPE_CHECKING:
         Declaration as Declaration,
         Facts as Facts,
         Remark as Remark,
-        UndecidedRow as UndecidedRow,
     )
     from kb.formats.csv import csv_lines as csv_lines
     from kb.formats.gedcom.dates import date_words as date_words, lifespan as lifespan
@@ -38,7 +37,7 @@ else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
-            "kb.formats.batches": "Batch Declaration Facts Remark UndecidedRow",
+            "kb.formats.batches": "Batch Declaration Facts Remark",
             "kb.formats.csv": "csv_lines",
             "kb.formats.gedcom.dates": "date_words lifespan",
             "kb.formats.gedcom.facts": "read_gedcom",

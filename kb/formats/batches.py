@@ -1,20 +1,21 @@
-"""The batches that an importer yields: facts, declarations, remarks and undecided rows.
+"""The batches that an importer yields: facts, declarations and remarks.
 
 If an importer raises a HornbookError, the load adds nothing.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeAlias
 
+from kb.data_values import Blank
 from kb.numerals import DecimalFraction
 from kb.terms import Term
 
-Value: TypeAlias = Term | Decimal  # which stands for a rational, and is far quicker to make
+Value: TypeAlias = Term | Decimal | Blank  # a Decimal stands for a rational, and is quicker to make
 
 
-def term_of(value: Value) -> Term:
+def term_of(value: Term | Decimal) -> Term:
     """Return the term for a value, in which a Decimal becomes an integer or an exact decimal."""
     if not isinstance(value, Decimal):
         return value
@@ -65,20 +66,4 @@ class Remark:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class UndecidedRow:
-    """A row of `name` that gives no facts, since its required `columns` are blank.
-
-    `key` is the value of its key column. Without one, it is the list of the row's values.
-    `facts` are those that it would have given, by name, with None for each missing value.
-    """
-
-    name: str
-    key: Term
-    columns: tuple[str, ...]
-    line: int
-    label: str = ""
-    facts: Sequence[tuple[str, Sequence[Term | None]]] = field(default=(), compare=False)
-
-
-Batch: TypeAlias = Facts | Declaration | Remark | UndecidedRow
+Batch: TypeAlias = Facts | Declaration | Remark

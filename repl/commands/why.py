@@ -86,9 +86,6 @@ def why(
             console.note("Lines that end in … are folded; --depth 0 opens them all.")
     else:
         destination.write(_view(explanation, form, depth or None, steps, setup), engine, console)
-    if explanation:
-        for sentence in engine.missing_data(explanation):
-            console.note(f"note: this rests on facts being absent, but {sentence}")
     return Status.SUCCESS if explanation else Status.NO
 
 

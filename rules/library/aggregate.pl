@@ -14,6 +14,8 @@
 %! aggregate_all(+Operation, :Goal, -Result)
 %  Result is the count, sum, max, min, bag or set of the answers of Goal, as Operation says.
 aggregate_all(Operation, _, _) :- var(Operation), !, instantiation_error(Operation).
+aggregate_all(Operation, Goal, Result) :- '$may_be_unknown', !,  % a running total cannot be in doubt
+    from_list(Operation, Goal, Result).
 aggregate_all(count, Goal, Count) :- !,
     duplicate_term(total(0), Total),
     \+ ( Goal, '$tally'(Total) ),
@@ -31,6 +33,9 @@ aggregate_all(Operation, Goal, Result) :- extreme(Operation, Value, Witness), !,
     arg(1, Best, Found),
     winner(Operation, Found, Result).
 aggregate_all(Operation, Goal, Result) :-
+    from_list(Operation, Goal, Result).
+
+from_list(Operation, Goal, Result) :-
     gathered(Operation, Template),
     findall(Template, Goal, Answers),
     result(Operation, Answers, Result).

@@ -17,7 +17,8 @@
 %  The certainty of Goal is Certainty.
 %  That is from -1 to 1. A goal with no variables always has one, which is 0 if nothing is known.
 %  For any other goal, there is an answer for each instance that has some evidence.
-certainty(Goal, Certainty) :- '$entered'('$certainty':certainty(Goal, Certainty), false, _).
+certainty(Goal, Certainty) :-
+    '$explained'('$entered'('$certainty':certainty(Goal, Certainty), false, _), _, []).
 
 % The number is itself certain, however weak the belief that it measures.
 '$certainty'(Goal, Certainty, Context, Result) :-

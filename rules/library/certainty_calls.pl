@@ -15,7 +15,8 @@
     ->  catch(Goal, error(Formal, Culprit), blame(error(Formal, Culprit), Goal, Chain)),
         Steps = [builtin(Goal)]
     ;   Recording == true
-    ->  '$explain'(Goal, _-Steps)
+    ->  '$record'(Goal, Proof),
+        Steps = [Proof]
     ;   call(Goal),
         Steps = []
     ).
@@ -141,8 +142,8 @@ note_step(Notes, Step) :-
     Count is Before + 1,
     nb_setarg(3, Notes, Count),
     (   Count =< 100
-    ->  '$keep_lemma'(Step, Number),
-        nb_setarg(4, Notes, [lemma(Number)|Noted])
+    ->  '$keep_step'(Step, Kept),
+        nb_setarg(4, Notes, [Kept|Noted])
     ;   true
     ).
 
@@ -151,7 +152,7 @@ gathered(Goal, notes(Certainty, _, Count, Noted), r(Certainty, [], [Step])) :-
     reverse(Noted, Steps),
     Step = gathered(Goal, LeftOut, Steps).
 
-'$inside'(Goal) :- '$entered'(Goal, false, _).
+'$inside'(Goal) :- '$explained'('$entered'(Goal, Recording, Steps), Recording, Steps).
 
 % The machine has come to Goal, from a builtin that was run above or from an ordinary query.
 '$entered'(Goal, Recording, Steps) :-

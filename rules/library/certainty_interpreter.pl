@@ -1,7 +1,7 @@
 % The interpreter for the rules that lead to an interview's questions or to certainty factors. Each
 % answer is a result:
 %
-%     r(Certainty, Doubts, Steps)      Steps are as in proof.pl
+%     r(Certainty, Doubts, Steps)      Steps are as in recording.pl
 %
 % A result with Doubts holds only if some questions without an answer go its way. So a goal is true
 % if it has a result with none, false if it has no result, and otherwise undecided. A doubt is

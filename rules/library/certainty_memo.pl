@@ -22,8 +22,8 @@ cell(Node, Hash, Key, Cell) :-
     ).
 
 % Kept stands for Steps, and costs little to copy.
-'$lasting'(c(shared(_, _, true), _, _, _, _, _), [Step], [lemma(Number)]) :- !,
-    '$keep_lemma'(Step, Number).
+'$lasting'(c(shared(_, _, true), _, _, _, _, _), [Step], [Kept]) :- !,
+    '$keep_step'(Step, Kept).
 '$lasting'(_, _, []).
 
 % The outermost call runs in rounds until no answer is new. In a round, each call runs once.

@@ -45,8 +45,7 @@ once(Goal) :- Goal, !.
 
 %! ignore(:Goal)
 %  Goal is tried once, and may fail.
-ignore(Goal) :- Goal, !.
-ignore(_).
+ignore(Goal) :- ( Goal -> true ; true ).
 
 %! not(:Goal)
 %  Goal cannot be proved.

@@ -16,7 +16,9 @@
 
 % hornbook: ignore-file unknown_predicate
 
-:- module(forward, ['$settle'/1, '$settle_afresh'/1, '$support'/3, op(1200, xfx, ==>)]).
+:- module(forward, [
+    '$settle'/1, '$settle_afresh'/1, '$derived'/2, '$fact_step'/3, op(1200, xfx, ==>)
+]).
 
 % These fail if a rule is changed meanwhile.
 '$settle'(Strata) :-
@@ -134,8 +136,43 @@ lapse(Key, Values) :-
         retractall('$firings':acted(Hash, Key, Values))
     ).
 
-% The oldest firing that gives a fact rests only on older facts, so no proof goes in a circle.
-'$support'(Fact, Since, Rule) :-
+% A query that records its proof has matched the derived Fact, which has Rank.
+'$derived'(Fact, Rank) :- '$explained'('$forward':derivation(Fact, Rank, Step), _, [Step]).
+
+% Step is for a fact that '$clause'/3 has found. One of origin 1 was derived.
+'$fact_step'(Fact, About, Step) :-
+    ( About = Rank-1-_ -> derivation(Fact, Rank, Step) ; Step = by(Fact, About, fact, []) ).
+
+% The conditions of a rule are proved from facts older than its firing, so no proof goes in a circle.
+derivation(Fact, Rank, Step) :-
+    (   nb_current('$derived_before', Since),
+        integer(Since),
+        Rank >= Since
+    ->  b_setval('$derived_before', too_new),
+        Step = by(Fact, Rank-1-[], fact, [])
+    ;   '$proved_before'(Rank, Step)
+    ->  true
+    ;   support(Fact, Fired, Module:rule(RuleRank, Rule, Conditions)),
+        About = RuleRank-_-_,
+        once('$clause'(Module:Rule, true, About)),
+        ( nb_current('$derived_before', Outer) -> true ; Outer = [] ),
+        b_setval('$derived_before', Fired),
+        ( prove_each(Conditions, Module, Fired, Steps) -> true ; Steps = [] ),
+        b_setval('$derived_before', Outer),
+        '$keep_step'(by(Fact, About, rule, Steps), Step),
+        '$proved_before'(Rank, Step)
+    ->  true
+    ;   Step = by(Fact, Rank-1-[], fact, [])
+    ).
+
+prove_each([], _, _, []).
+prove_each([Goal|Goals], Module, Fired, [Step|Steps]) :-
+    '$truth'('$record'(Module:Goal, Step), true),
+    b_getval('$derived_before', Fired),
+    prove_each(Goals, Module, Fired, Steps).
+
+% The oldest firing that gives a fact rests only on older facts.
+support(Fact, Since, Rule) :-
     findall(Rank-Each, firing(Fact, Rank, Each), Firings),
     keysort(Firings, [Since-Rule|_]).
 

@@ -9,7 +9,7 @@
 % its Steps, so explaining a slot runs nothing twice. An ancestor is Frame-Entries-Steps, where
 % Entries are Entry-Steps pairs and Steps prove the links that lead to it, the last link first.
 
-:- module(frames, [slot/3, '$slot'/6]).
+:- module(frames, [slot/3]).
 
 :- meta_predicate slot(:, ?, ?).
 
@@ -18,12 +18,15 @@
 %  from. An entry is `Slot(Value)`, `is_a(Parent)`, `default(Slot, Value)` or
 %  `computed(Slot, Rule)`.
 slot(Frame, Slot, Value) :-
-    '$slot'(Frame, Slot, Value, plainly, _Origin, _Steps).
+    strip_module(Frame, Module, Plain),
+    Step = slot(Module:slot(Plain, Slot, Value), Origin, Steps),
+    '$explained'('$frames':slot(Frame, Slot, Value, run(Recording), Origin, Steps), Recording, [Step]).
 
-plainly(Goal, []) :- call(Goal).
+run(false, Goal, []) :- call(Goal).
+run(true, Goal, [Proof]) :- '$record'(Goal, Proof).
 
 % Origin is own or is_a, or else value(Holder), default(Holder) or computed(Holder).
-'$slot'(Qualified, Slot, Value, Run, Origin, Steps) :-
+slot(Qualified, Slot, Value, Run, Origin, Steps) :-
     strip_module(Qualified, Module, Frame),
     ( var(Slot) -> true ; must_be(atom, Slot) ),
     ( ground(Frame) -> true ; distinct(Frame, Module:frame(Frame, _)) ),

@@ -55,8 +55,14 @@ distinct(Goal) :- distinct(Goal, Goal).
 distinct(Witness, Goal) :-
     term_variables(Witness, Variables),
     empty_nb_set(Seen),
-    Goal,
-    add_nb_set(Variables, Seen, true).
+    (   '$may_be_unknown'
+    ->  '$condition'(Entry, Entry),
+        duplicate_term(seen(Entry, Seen, []), Answers),
+        Goal,
+        '$is_new'(Variables, Answers)
+    ;   Goal,
+        add_nb_set(Variables, Seen, true)
+    ).
 
 %! order_by(+Orders, :Goal)
 %  Goal holds, and its answers come sorted by Orders, a list of asc(Term) and desc(Term).

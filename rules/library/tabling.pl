@@ -1,9 +1,7 @@
 % The parts of tabling that are not in the kernel: tables that keep only the best answer, and the
 % switch to tables when depth-first search is found to loop.
 
-:- module(tabling, [
-    tnot/1, '$moded'/1, '$looping'/2, '$can_table'/1, '$generalised'/5, '$improved'/4
-]).
+:- module(tabling, [tnot/1, '$moded'/1, '$looping'/2]).
 
 :- meta_predicate tnot(0).
 
@@ -15,7 +13,7 @@ tnot(Goal) :- \+ Goal.
 % this way without any is askable, or has certainty factors.
 '$moded'(Module:Goal) :-
     compound(Goal),
-    '$generalised'(Module:Goal, General, Key, Modes-Found, Wanted),
+    generalised(Module:Goal, General, Key, Modes-Found, Wanted),
     !,
     '$table'(Module:General, Key, '$tabling':improve(Module:General, Modes, Found, Best), Best),
     Best = Wanted.
@@ -24,13 +22,13 @@ tnot(Goal) :- \+ Goal.
 improve(Goal, Modes, Found, Best, Table, Key) :-
     '$clauses'(Goal),
     (   '$answer_value'(Table, Key, Old)
-    ->  '$improved'(Modes, Old, Found, Best)
+    ->  improved(Modes, Old, Found, Best)
     ;   Best = Found
     ).
 
 % General is Goal with the new variables Found in place of the arguments Wanted, which have Modes.
 % Key lists the other arguments.
-'$generalised'(Module:Goal, General, Key, Modes-Found, Wanted) :-
+generalised(Module:Goal, General, Key, Modes-Found, Wanted) :-
     compound_name_arguments(Goal, Name, Arguments),
     compound_name_arity(Goal, Name, Arity),
     '$table_modes'(Module, Name, Arity, All),
@@ -50,7 +48,7 @@ split([Mode|All], [Argument|Arguments], [Parameter|Parameters], Key, Modes, Foun
     ).
 
 % Best combines the Old values with the New, and differs from the Old.
-'$improved'(Modes, Old, New, Best) :-
+improved(Modes, Old, New, Best) :-
     combine_each(Modes, Old, New, Best),
     Best \== Old,
     \+ ( '$variant_hash'(Old, Hash), '$variant_hash'(Best, Hash) ).
@@ -71,7 +69,7 @@ combine(po(Better), Old, New, Best) :- ( call(Better, Old, New) -> Best = Old ; 
 
 % Goal is a variant of a call that is still active, and Root the outermost of those calls.
 '$looping'(Goal, Root) :-
-    (   '$can_table'(Goal)
+    (   can_table(Goal)
     ->  '$restart'(Root)
     ;   true
     ),
@@ -79,7 +77,7 @@ combine(po(Better), Old, New, Best) :- ( call(Better, Old, New) -> Best = Old ; 
 
 % Tables are tried on Goal. Rules that build terms may have endless answers, which depth-first
 % search gives one at a time and a table never gives, so those get only so much room.
-'$can_table'(Module:Goal) :-
+can_table(Module:Goal) :-
     functor(Goal, Name, Arity),
     '$loop_allowance'(Module, Name, Arity, Cells),
     '$set_tabled'(Module:Goal, true),

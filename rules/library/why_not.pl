@@ -9,7 +9,7 @@
 % effect(Number) or cut. In the mode first, a try ends at its first failure. In the mode every it
 % goes on as if that goal had held, so that later goals say what the missing fact would have to be.
 %
-% Row is as for '$explain'/3. Where there is one, a goal that needs a missing value is not tried,
+% Row is row(Values) or []. Where there is one, a goal that needs a missing value is not tried,
 % since it would only go through the values of all the other rows. Unless Proving is true, a goal
 % that held has the bare outcome held.
 
@@ -85,7 +85,7 @@ result(Role, Goal, try(_, Row, _, _), Assumed, Result) :-
     ).
 
 outcome(Goal, Result) :-
-    (   catch(Goal, Ball, true)
+    (   '$truth'(catch(Goal, Ball, true), _)
     *-> ( var(Ball) -> Result = held ; interrupted(Ball, Result) )
     ;   Result = failed
     ).
@@ -107,8 +107,8 @@ justify([], _, []).
 justify([Outcome|Tried], Row, [Justified|Outcomes]) :-
     (   Outcome = held(Goal)
     ->  copy_term_nat(Goal, Copy),
-        (   catch('$explain'(Copy, Row, _-Steps), error(_, _), fail)
-        ->  Justified = held(Steps)
+        (   catch('$truth'('$record'(Copy, Proof), _), error(_, _), fail)
+        ->  Justified = held([Proof])
         ;   Justified = held([builtin(Copy)])
         )
     ;   Justified = Outcome

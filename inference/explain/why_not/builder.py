@@ -10,7 +10,6 @@ from functools import partial
 from typing import NamedTuple
 
 from inference.explain.explanation import WhyNot
-from inference.explain.missing_data import MissingData
 from inference.explain.substitution import Substitution
 from inference.explain.why_not.condition_search import (
     Body,
@@ -80,8 +79,7 @@ class WhyNotBuilder:
         self._runtime = runtime
         self._search = ConditionSearch(runtime, every, proving)
         self.proofs = self._search.builder
-        self.missing_data = MissingData(runtime, self.proofs.wording)
-        self._wording = self.proofs.wording
+        self._wording = self.proofs.nodes.wording
         self._rules: dict[int, list[CandidateRule]] = {}
         self._preds: dict[tuple[str, Key], int] = {}
 
@@ -98,7 +96,6 @@ class WhyNotBuilder:
         self._goals = 0
         try:
             node = self._question(module, goal, written)
-            node.note = "; ".join(self.missing_data.about(module, goal)) or node.note
             return node.finish(self._bindings, self._wording, {})
         except RecursionError:
             node = self._unproved(module, goal, goal, "its terms are too deep to look into")
@@ -126,12 +123,10 @@ class WhyNotBuilder:
         words = self._search.words
         verdict = words(module, called, "there is no fact {}", "no fact says that {}")
         node = FailureNode("missing", goal, verdict, cost=1, called=called)
-        node.note = "; ".join(self.missing_data.about(module, called))
-        if not node.note:
-            node.note, known = self._near_miss(module, called, is_fact=True)
-            if known is not None:
-                node.note = words(module, known, "what is known is {}", "what is known is that {}")
-                node.contradicted = True
+        node.note, known = self._near_miss(module, called, is_fact=True)
+        if known is not None:
+            node.note = words(module, known, "what is known is {}", "what is known is that {}")
+            node.contradicted = True
         return node
 
     def _condition(self, failure: FailedCondition, path: Path) -> FailureNode:

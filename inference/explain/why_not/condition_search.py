@@ -63,10 +63,10 @@ class ConditionSearch:
     def __init__(self, runtime: Runtime, every: bool, proving: bool) -> None:
         self._runtime = runtime
         self.every = every
-        self.builder = ProofBuilder(runtime, [])
+        self.builder = ProofBuilder(runtime)
         self._mode = "every" if every else "first"
         self._proving = "true" if proving else "false"
-        self._stand_in = Proof("builtin", "true", self.builder.wording)
+        self._stand_in = Proof("builtin", "true", self.builder.nodes.wording)
 
     def begin(self, spent: int, row: Sequence[Term] | None) -> None:
         """Start on a goal that failed after `spent` inferences, perhaps for one `row` of many."""
@@ -74,8 +74,7 @@ class ConditionSearch:
         self._about: Term = [] if row is None else Compound("row", (list(row),))
         self._for_one = replace(self._runtime.limits, inferences=LEAST_FOR_ONE + 4 * spent)
         self._left = {"reasons": LEAST_FOR_ALL + 20 * spent, "hints": FOR_HINTS}
-        self._lemmas: list[Term] = []
-        self.builder.begin(self._lemmas)
+        self.builder = ProofBuilder(self._runtime, self.builder.nodes)
 
     def _solutions(
         self, module: str, goal: Term, wanted: Var, most: int | None, budget: str = "reasons"
@@ -86,7 +85,8 @@ class ConditionSearch:
             limits = replace(limits, inferences=left)
         search = self._runtime.search(goal, module, [wanted], limits, {})
         search.forbid_effects()
-        search.lemmas = self._lemmas
+        search.keep_proofs_in(self.builder.stores)
+        search.keeps_unknowns = True
         found: list[Term] = []
         try:
             while len(found) != most and (values := search.next()):
@@ -102,8 +102,8 @@ class ConditionSearch:
 
     def words(self, module: str, goal: Term, plain: str, worded: str) -> str:
         """Put a goal into the `worded` frame if it has a doc comment, else into the `plain` one."""
-        template, values = self.builder.documented(module, goal)
-        sentence = self.builder.wording.clause(goal, template, values)
+        template, values = self.builder.nodes.documented(module, goal)
+        sentence = self.builder.nodes.wording.clause(goal, template, values)
         return (worded if template else plain).format(sentence)
 
     def values(self, module: str, goal: Term, wanted: Term, most: int) -> list[Term]:
@@ -121,9 +121,9 @@ class ConditionSearch:
     def proofs(self, module: str, goal: Term, most: int) -> list[tuple[Proof, ...]]:
         """Return the steps of each of a goal's first proofs."""
         recorded = Var()
-        explain = Compound("$explain", (Compound(":", (module, goal)), self._about, recorded))
+        explain = Compound("$record", (Compound(":", (module, goal)), recorded))
         found = self._solutions("system", explain, recorded, most)[0]
-        return [self.builder.build(each.args[1], is_anew=most > 1) for each in found]
+        return [self.builder.build([each]) for each in found]
 
     def prove(self, module: str, goal: Term) -> list[Proof]:
         """Return the steps of a goal's first proof."""

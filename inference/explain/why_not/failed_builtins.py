@@ -37,7 +37,7 @@ class FailedBuiltin:
     ]  # module, whole, part, part as written
 
     def explain(self) -> FailureNode:
-        goal, wording = self.goal, self.search.builder.wording
+        goal, wording = self.goal, self.search.builder.nodes.wording
         node = FailureNode("builtin", goal, "")
         match goal:
             case Compound(name, (left, right)) if name in ARITHMETIC:
@@ -120,7 +120,7 @@ class FailedBuiltin:
 
     def _slot(self, frame: Term, slot: Term) -> FailureNode:
         """Show the value that the slot has instead, or else where one was looked for."""
-        wording, other = self.search.builder.wording, Var()
+        wording, other = self.search.builder.nodes.wording, Var()
         verdict = f"cannot show that {wording.sentence(self.goal, *slot_sentence(self.goal))}"
         node = FailureNode("builtin", self.goal, verdict)
         if variables([frame, slot]):
@@ -163,4 +163,4 @@ def other_result(search: ConditionSearch, module: str, goal: Term) -> str | None
     found = [] if isinstance(goal.args[place], Var) else search.values(module, general, result, 2)
     if len(found) != 1 or variables(found[0]):
         return None
-    return f"the result is {search.builder.wording.write(found[0], depth=RESULT_DEPTH)}"
+    return f"the result is {search.builder.nodes.wording.write(found[0], depth=RESULT_DEPTH)}"

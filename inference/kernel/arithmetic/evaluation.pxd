@@ -1,6 +1,8 @@
 cimport cython
 
-from inference.kernel.area cimport argument, box_kind, deref, functor_name, make_functor, pop, push
+from inference.kernel.area cimport (
+    argument, box_kind, deref, functor_name, make_functor, new_binary, pop, push,
+)
 from inference.kernel.arithmetic.big_integers cimport apply_to_big_integers
 from inference.kernel.arithmetic.rationals cimport (
     apply_to_rationals, compare_rationals, is_small_rational, round_rational,
@@ -13,6 +15,7 @@ from inference.kernel.terms.boxed_values cimport box_float
 from inference.kernel.terms.conversion cimport culprit, decode_atomic, encode_atomic
 from inference.kernel.terms.standard_order cimport order_of
 from inference.kernel.terms.traversal cimport is_acyclic
+from inference.kernel.unknown_values cimport mentions_unknown, unknown_result
 
 cdef word MEDIUM_WORDS, MEDIUM_RATIONAL_WORDS
 cdef double SMALL_PRODUCT

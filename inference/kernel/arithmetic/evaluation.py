@@ -22,6 +22,7 @@ if not cython.compiled:
         deref,
         functor_name,
         make_functor,
+        new_binary,
         pop,
         push,
     )
@@ -39,6 +40,7 @@ if not cython.compiled:
     from inference.kernel.terms.conversion import culprit, decode_atomic, encode_atomic
     from inference.kernel.terms.standard_order import order_of
     from inference.kernel.terms.traversal import is_acyclic
+    from inference.kernel.unknown_values import mentions_unknown, unknown_result
 
 
 SMALL_PRODUCT = 1e18  # below the largest small integer by more than a float's error
@@ -62,6 +64,8 @@ def evaluate(m: Machine, cell: int) -> int:
     cell = deref(m, cell)
     if _is_number(m, cell):
         return cell
+    if m.has_unknowns and mentions_unknown(m, cell):
+        return unknown_result(m, cell)
     base = m.work.top
     steps = 0
     whole = cell
@@ -160,6 +164,8 @@ def apply(m: Machine, functor: int, left: int, right: int) -> int:
     cell = 0
     if left & 7 == Tag.INT and right & 7 == Tag.INT:
         cell = _apply_to_integers(m, name, left >> 3, right >> 3)
+    elif left & 7 == Tag.REF or right & 7 == Tag.REF:
+        return unknown_result(m, new_binary(m, name, left, right))
     elif _fits_float(m, left) and _fits_float(m, right):
         cell = _apply_to_floats(m, name, _as_float(m, left), _as_float(m, right))
         if (name == Atom.MIN or name == Atom.MAX) and _as_float(m, left) < _as_float(m, right):

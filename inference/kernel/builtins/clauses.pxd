@@ -5,16 +5,18 @@ from inference.kernel.area cimport (
 )
 from inference.kernel.clauses.exact_decimals cimport fetch_clause
 from inference.kernel.clauses.selection cimport first_clause
-from inference.kernel.clauses.updates cimport add_clause, erase
+from inference.kernel.clauses.updates cimport add_clause, erase, is_uncertain
 from inference.kernel.constants.cells cimport Atom, Tag
 from inference.kernel.constants.instructions cimport Register
 from inference.kernel.constants.layout cimport Boot, Clause, Origin, Pred, Resume, Route, Shape
 from inference.kernel.constants.words cimport word
+from inference.kernel.coroutining cimport woken_goals
 from inference.kernel.database cimport Database
 from inference.kernel.goals cimport enter_library, load_goal, strip_module
 from inference.kernel.machine cimport Machine, bind, call_arg, unify
-from inference.kernel.terms.conversion cimport culprit
+from inference.kernel.terms.conversion cimport culprit, encode
 from inference.kernel.terms.traversal cimport push_variables
+from inference.kernel.unknown_values cimport meet_blanks, storable
 
 cdef word INTERPRETED_CALLS
 
@@ -28,6 +30,10 @@ cdef bint _match_copy(Machine m, Database db, word clause, word copy) except -1
 @cython.locals(matched=bint)
 cdef bint inspect_clause(Machine m, Database db, word clause, word kind) except -1
 
+@cython.locals(is_guess=bint)
+cdef bint _compares_unknowns(Machine m, Database db, word clause) except -1
+
+cdef int _leave_in_doubt(Machine m, Database db, word clause) except -1
 cdef bint _describe(Machine m, Database db, word clause, word copy) except -1
 
 @cython.locals(pred=word)

@@ -15,15 +15,17 @@ if not cython.compiled:
     )
     from inference.kernel.clauses.exact_decimals import fetch_clause
     from inference.kernel.clauses.selection import first_clause
-    from inference.kernel.clauses.updates import add_clause, erase
+    from inference.kernel.clauses.updates import add_clause, erase, is_uncertain
     from inference.kernel.constants.cells import Atom, Tag
     from inference.kernel.constants.instructions import Register
     from inference.kernel.constants.layout import Boot, Clause, Origin, Pred, Resume, Route, Shape
+    from inference.kernel.coroutining import woken_goals
     from inference.kernel.database import Database
     from inference.kernel.goals import enter_library, load_goal, strip_module
     from inference.kernel.machine import Machine, bind, call_arg, unify
-    from inference.kernel.terms.conversion import culprit
+    from inference.kernel.terms.conversion import culprit, encode
     from inference.kernel.terms.traversal import push_variables
+    from inference.kernel.unknown_values import meet_blanks, storable
 
 INTERPRETED_CALLS = 30  # of an asserted rule, before it is compiled
 
@@ -54,7 +56,7 @@ def start_rule(m: Machine, db: Database, clause: int) -> int:
         db.cells[clause + Clause.NEXT_ERASED] += 1
         is_asserted &= db.cells[clause + Clause.NEXT_ERASED] <= INTERPRETED_CALLS
     if not is_asserted:
-        code: int = db.host.compile(clause)
+        code: int = db.host.compile(clause, 0)
         db.cells[clause + Clause.CODE] = code
         return code
     copy = fetch_clause(m, db, clause)
@@ -75,6 +77,10 @@ def _match_copy(m: Machine, db: Database, clause: int, copy: int) -> bool:
     arity = _arity(db, clause)
     while number < arity and unify(m, m.stack[number], m.cells[copy + 1 + number]):
         number += 1
+    if number == arity and m.cells[copy] & 7 == Tag.LIST and is_uncertain(db, clause):
+        parts = m.cells[copy]
+        m.cells[copy] = Atom.TRUE
+        return meet_blanks(m, parts)
     return number == arity
 
 
@@ -87,6 +93,7 @@ def inspect_clause(m: Machine, db: Database, clause: int, kind: int) -> bool:
     arity = _arity(db, clause)
     extent = db.cells[clause + Clause.EXTENT]
     matched: bool
+    before = m.condition
     if extent & 3 == Shape.FLAT and m.stack[arity + 1] == Atom.NIL:
         matched = match_fact(m, db, clause) and unify(m, m.stack[arity], Atom.TRUE)
     else:
@@ -97,10 +104,29 @@ def inspect_clause(m: Machine, db: Database, clause: int, kind: int) -> bool:
             and unify(m, m.stack[arity], m.cells[copy])
         )
     if matched and kind == Resume.NEXT_RETRACTED:
+        if m.has_unknowns and (before or _compares_unknowns(m, db, clause)):
+            _leave_in_doubt(m, db, clause)
         erase(db, clause)
         if db.retired_words > db.reclaim_at or (db.is_unsettled and not db.is_settling):
             m.alarm = 0
     return matched
+
+
+def _compares_unknowns(m: Machine, db: Database, clause: int) -> bool:
+    """Tell whether the clause that has just matched did so only for some of the unknown values."""
+    is_guess: bool = is_uncertain(db, clause) and m.side_result != 0
+    woken = m.woken
+    is_guess = is_guess or woken_goals(m) != 0
+    m.woken = woken
+    return is_guess
+
+
+def _leave_in_doubt(m: Machine, db: Database, clause: int) -> None:
+    """Add an uncertain copy of a clause that is retracted only under some condition."""
+    if db.cells[clause + Clause.DIED] > db.generation:
+        m.module = db.cells[db.cells[clause + Clause.OWNER] + Pred.MODULE]
+        term = db.host.unknowns.left_in_doubt(clause, m.condition)
+        add_clause(m, encode(db, m, term, {}), False, Origin.TOLD)
 
 
 def _describe(m: Machine, db: Database, clause: int, copy: int) -> bool:
@@ -161,7 +187,7 @@ def retract(m: Machine) -> bool:
 def _add(m: Machine, front: bool) -> int:
     if m.db.used - m.store_baseline > m.budget:
         raise MemoryError
-    clause = add_clause(m, m.stack[0], front, 0)
+    clause = add_clause(m, storable(m, m.stack[0]), front, 0)
     if m.db.is_unsettled and not m.db.is_settling:
         m.alarm = 0
     return clause

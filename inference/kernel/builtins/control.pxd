@@ -1,7 +1,11 @@
-from inference.kernel.area cimport claim, deref, first_argument, new_compound, new_variable, push
-from inference.kernel.constants.cells cimport Atom, Tag
-from inference.kernel.constants.layout cimport Boot, Choice, Resume
+from inference.kernel.area cimport (
+    claim, deref, first_argument, new_binary, new_compound, new_variable, push,
+)
+from inference.kernel.conditions cimport doubt_negations, either, narrow_choices
+from inference.kernel.constants.cells cimport Atom, Tag, Worlds
+from inference.kernel.constants.layout cimport Bag, Boot, Choice, Resume
 from inference.kernel.constants.words cimport word
+from inference.kernel.coroutining cimport try_unifying
 from inference.kernel.goals cimport convert_body, current_goal, enter_library, strip_module
 from inference.kernel.machine cimport (
     Machine, bind, call_arg, cut_to, pop_choice, push_choice, restore, unify,
@@ -9,6 +13,7 @@ from inference.kernel.machine cimport (
 from inference.kernel.tabling.scheduling cimport abandon
 from inference.kernel.terms.conversion cimport culprit
 from inference.kernel.terms.copying cimport pack_term, unpack_term
+from inference.kernel.unknown_values cimport make_vague
 
 cpdef bint construct(Machine m) except -1
 cpdef bint as_body(Machine m) except -1
@@ -18,7 +23,10 @@ cpdef bint cut(Machine m) except -1
 cpdef bint catch(Machine m) except -1
 cdef word _exited(Machine m, word choice) noexcept
 cpdef bint exit_catch(Machine m) except -1
+cdef word leave_catch(Machine m) except? -1
+cdef word _throw_in_doubt(Machine m) except? -1
 cpdef bint throw(Machine m) except -1
+cdef word throw_ball(Machine m) except? -1
 cpdef bint abort(Machine m) except -1
 cdef word unwind(Machine m, bint catchable) except? -1
 cdef void _forget_exited(Machine m) noexcept

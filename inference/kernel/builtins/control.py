@@ -1,10 +1,11 @@
 """The builtins that steer the search: control constructs, exceptions, findall/3 and between/3.
 
 A CATCH choice point saves the catcher, the recovery and a variable that is bound while the goal has
-exited. It keeps the mark of the innermost findall in FIRST. A CLEANUP choice point saves its
+exited. It keeps the mark of the innermost findall in FIRST, and in SECOND the condition under
+which its goal has thrown something while going on under others. A CLEANUP choice point saves its
 handler, and keeps the next older one and the mark.
 
-The solutions of a findall lie in `m.bag` as one packed list, above the previous `bag_mark`. Each is
+The solutions of a findall lie in `m.bag` as one packed list, after a `Bag` header. Each is
 a head, which is the root of its own packed term, and a tail.
 """
 
@@ -13,9 +14,19 @@ import cython
 from inference.errors import instantiation_error, type_error
 
 if not cython.compiled:
-    from inference.kernel.area import claim, deref, first_argument, new_compound, new_variable, push
-    from inference.kernel.constants.cells import Atom, Tag
-    from inference.kernel.constants.layout import Boot, Choice, Resume
+    from inference.kernel.area import (
+        claim,
+        deref,
+        first_argument,
+        new_binary,
+        new_compound,
+        new_variable,
+        push,
+    )
+    from inference.kernel.conditions import doubt_negations, either, narrow_choices
+    from inference.kernel.constants.cells import Atom, Tag, Worlds
+    from inference.kernel.constants.layout import Bag, Boot, Choice, Resume
+    from inference.kernel.coroutining import try_unifying
     from inference.kernel.goals import convert_body, current_goal, enter_library, strip_module
     from inference.kernel.machine import (
         Machine,
@@ -30,6 +41,7 @@ if not cython.compiled:
     from inference.kernel.tabling.scheduling import abandon
     from inference.kernel.terms.conversion import culprit
     from inference.kernel.terms.copying import pack_term, unpack_term
+    from inference.kernel.unknown_values import make_vague
 
 
 def construct(m: Machine) -> bool:
@@ -64,6 +76,8 @@ def cut(m: Machine) -> bool:
     barrier = call_arg(m, 0)
     if barrier & 7 != Tag.BARRIER or barrier < 0:
         raise type_error("barrier", culprit(m.db, m, barrier))
+    if m.condition and narrow_choices(m, barrier >> 3):
+        return True
     if m.cleanup > barrier >> 3:
         m.next = clean_up(m, current_goal(m, m.predicate))
     else:
@@ -80,6 +94,7 @@ def catch(m: Machine) -> bool:
     m.stack[2] = exited
     choice = push_choice(m, Resume.CATCH, 3)
     m.choices[choice + Choice.FIRST] = m.bag_mark
+    m.choices[choice + Choice.SECOND] = Worlds.NEVER
     m.stack[0] = goal
     m.stack[1] = exited
     m.next = enter_library(m, Atom.TRY, 2)
@@ -91,10 +106,51 @@ def _exited(m: Machine, choice: int) -> int:
 
 
 def exit_catch(m: Machine) -> bool:
-    if m.choices[m.choice + Choice.KIND] == Resume.CATCH and _exited(m, m.choice) == call_arg(m, 0):
+    if (
+        m.choices[m.choice + Choice.KIND] == Resume.CATCH
+        and m.choices[m.choice + Choice.SECOND] == Worlds.NEVER
+        and _exited(m, m.choice) == call_arg(m, 0)
+    ):
         pop_choice(m)
         return True
     return unify(m, m.stack[0], Atom.TRUE)
+
+
+def leave_catch(m: Machine) -> int:
+    """Backtrack into a catch. If its goal may have thrown, recover from an unknown ball."""
+    thrown_under = m.choices[m.choice + Choice.SECOND]
+    pop_choice(m)
+    if thrown_under == Worlds.NEVER:
+        return Boot.BACKTRACK
+    m.condition = thrown_under
+    make_vague(m, m.stack[0])
+    m.stack[0] = m.stack[1]
+    return enter_library(m, Atom.CALL, 1)
+
+
+def _throw_in_doubt(m: Machine) -> int:
+    """Throw `m.ball` under the current condition alone, or return 0 if nothing else is left to try.
+
+    The search goes on for the other values of the unknown cells. Where nothing would catch the
+    ball, the query gets an answer that can never be firm.
+    """
+    ball = m.cells[unpack_term(m, m.ball, 1, m.ball.top)]
+    choice = m.choice
+    while choice and not (
+        m.choices[choice + Choice.KIND] == Resume.CATCH
+        and _exited(m, choice) & 7 == Tag.REF
+        and try_unifying(m, m.choices[choice + Choice.CHOICE_SIZE], ball, False)
+    ):
+        choice = m.choices[choice + Choice.PREVIOUS]
+    if choice == 0:
+        doubt_negations(m)
+        return Boot.ANSWER
+    earlier = m.choices[choice + Choice.SECOND]
+    if m.condition == m.choices[choice + Choice.CONDITION] and earlier == Worlds.NEVER:
+        return 0
+    m.choices[choice + Choice.SECOND] = either(m, earlier, m.condition)
+    narrow_choices(m, choice)
+    return Boot.BACKTRACK
 
 
 def throw(m: Machine) -> bool:
@@ -102,8 +158,15 @@ def throw(m: Machine) -> bool:
         raise instantiation_error()
     m.ball.top = 1
     pack_term(m, m.stack[0], m.ball, True)
-    m.next = unwind(m, True)
+    m.next = throw_ball(m)
     return True
+
+
+def throw_ball(m: Machine) -> int:
+    """Throw `m.ball`, and return the address at which to go on."""
+    m.work.top = 1
+    drop_bags(m, m.bag_mark)
+    return (_throw_in_doubt(m) if m.condition else 0) or unwind(m, True)
 
 
 def abort(m: Machine) -> bool:
@@ -186,48 +249,57 @@ def clean_up(m: Machine, then: int) -> int:
 
 
 def open_bag(m: Machine) -> bool:
-    """Start a findall's list. Above the previous mark stand its open tail's address and root."""
-    mark = claim(m.bag, 3)
-    m.bag.cells[mark] = m.bag_mark
-    m.bag.cells[mark + 1] = mark + 2
-    m.bag.cells[mark + 2] = Atom.NIL
+    """Start a findall's list."""
+    mark = claim(m.bag, Bag.BAG_SIZE)
+    m.bag.cells[mark + Bag.OUTER_BAG] = m.bag_mark
+    m.bag.cells[mark + Bag.OPEN_TAIL] = mark + Bag.SOLUTIONS
+    m.bag.cells[mark + Bag.BEGUN_UNDER] = m.condition
+    m.bag.cells[mark + Bag.HAS_DOUBTFUL] = 0
+    m.bag.cells[mark + Bag.SOLUTIONS] = Atom.NIL
     m.bag_mark = mark
     return True
 
 
 def add_to_bag(m: Machine) -> bool:
-    """Append a copy of a term to the list, and fail."""
-    bag = m.bag
-    if m.bag_mark:
+    """Append a copy of a term, or of `'$doubtful'(Condition, Term)`, to the list, and fail."""
+    bag, mark = m.bag, m.bag_mark
+    if mark:
         head = call_arg(m, 0)
+        if m.condition != bag.cells[mark + Bag.BEGUN_UNDER]:
+            bag.cells[mark + Bag.HAS_DOUBTFUL] = 1
+            head = new_binary(m, Atom.DOUBTFUL, m.condition << 3 | Tag.INT, head)
         if not head & 4:
             start = bag.top
             pack_term(m, head, bag, True)
             head = bag.cells[start]
         pair = push(bag, head)
         push(bag, Atom.NIL)
-        bag.cells[bag.cells[m.bag_mark + 1]] = pair << 3 | Tag.LIST
-        bag.cells[m.bag_mark + 1] = pair + 1
+        bag.cells[bag.cells[mark + Bag.OPEN_TAIL]] = pair << 3 | Tag.LIST
+        bag.cells[mark + Bag.OPEN_TAIL] = pair + 1
     return False
 
 
 def close_bag(m: Machine) -> bool:
     """`'$close_bag'(List, Tail)` ends the innermost findall, and gives the list it collected."""
-    mark = m.bag_mark
+    bag, mark = m.bag, m.bag_mark
     if mark == 0:
         return False
-    root = unpack_term(m, m.bag, mark + 2, m.bag.top)
-    m.cells[root + m.bag.cells[mark + 1] - (mark + 2)] = m.stack[1]
-    m.bag_mark = m.bag.cells[mark]
-    m.bag.top = mark
+    root = unpack_term(m, bag, mark + Bag.SOLUTIONS, bag.top)
+    m.bag_mark = bag.cells[mark + Bag.OUTER_BAG]
+    bag.top = mark
+    if bag.cells[mark + Bag.HAS_DOUBTFUL]:
+        m.stack[2] = m.cells[root]
+        m.next = enter_library(m, Atom.POSSIBLE_LIST, 3)
+        return True
+    m.cells[root + bag.cells[mark + Bag.OPEN_TAIL] - (mark + Bag.SOLUTIONS)] = m.stack[1]
     return unify(m, m.stack[0], m.cells[root])
 
 
 def drop_bags(m: Machine, mark: int) -> None:
     """Forget the lists begun after the one at `mark`, and whatever else an error left there."""
     while m.bag_mark > mark:
-        m.bag_mark = m.bag.cells[m.bag_mark]
-    m.bag.top = m.bag.cells[m.bag_mark + 1] + 1 if m.bag_mark else 1
+        m.bag_mark = m.bag.cells[m.bag_mark + Bag.OUTER_BAG]
+    m.bag.top = m.bag.cells[m.bag_mark + Bag.OPEN_TAIL] + 1 if m.bag_mark else 1
 
 
 def tally(m: Machine) -> bool:

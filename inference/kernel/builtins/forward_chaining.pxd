@@ -6,13 +6,14 @@ from inference.kernel.area cimport (
 from inference.kernel.builtins.clauses cimport match_fact
 from inference.kernel.clauses.exact_decimals cimport fetch_clause
 from inference.kernel.clauses.selection cimport open_candidates, take_candidate
-from inference.kernel.clauses.updates cimport add_clause, clauses_of, erase
+from inference.kernel.clauses.updates cimport add_clause, clauses_of, erase, is_uncertain
 from inference.kernel.constants.cells cimport Atom, Tag
 from inference.kernel.constants.layout cimport Clause, Origin, Pred, Shape
 from inference.kernel.constants.words cimport word
 from inference.kernel.database cimport Database
 from inference.kernel.goals cimport load_goal
 from inference.kernel.machine cimport Machine, call_arg, unify
+from inference.kernel.unknown_values cimport storable
 
 @cython.locals(is_wanted=bint)
 cdef word _find_fact(Machine m, bint is_derived) except -1

@@ -18,12 +18,13 @@ if not cython.compiled:
     from inference.kernel.builtins.clauses import match_fact
     from inference.kernel.clauses.exact_decimals import fetch_clause
     from inference.kernel.clauses.selection import open_candidates, take_candidate
-    from inference.kernel.clauses.updates import add_clause, clauses_of, erase
+    from inference.kernel.clauses.updates import add_clause, clauses_of, erase, is_uncertain
     from inference.kernel.constants.cells import Atom, Tag
     from inference.kernel.constants.layout import Clause, Origin, Pred, Shape
     from inference.kernel.database import Database
     from inference.kernel.goals import load_goal
     from inference.kernel.machine import Machine, call_arg, unify
+    from inference.kernel.unknown_values import storable
 
 
 def _find_fact(m: Machine, is_derived: bool) -> int:
@@ -33,7 +34,7 @@ def _find_fact(m: Machine, is_derived: bool) -> int:
     open_candidates(m, db, pred)
     while m.at < m.until or m.unkeyed_at < m.unkeyed_until:
         clause = take_candidate(m, db, pred, db.generation)
-        if db.cells[clause + Clause.EXTENT] & 3 > Shape.GROUND:
+        if db.cells[clause + Clause.EXTENT] & 3 > Shape.GROUND or is_uncertain(db, clause):
             continue
         is_wanted: bool = not is_derived or db.cells[clause + Clause.ORIGIN] == Origin.DERIVED
         if is_wanted and match_fact(m, db, clause):
@@ -48,7 +49,7 @@ def is_stored(m: Machine) -> bool:
 def derive(m: Machine) -> bool:
     if m.db.used - m.store_baseline > m.budget:
         raise MemoryError
-    return add_clause(m, m.stack[0], False, Origin.DERIVED) != 0
+    return add_clause(m, storable(m, m.stack[0]), False, Origin.DERIVED) != 0
 
 
 def conclude(m: Machine) -> bool:

@@ -2,17 +2,20 @@ cimport cython
 
 from inference.kernel.area cimport (
     Area, argument, arity_of, box_kind, claim, first_argument, functor_name, functor_of,
-    has_functor, is_compound, new_binary, new_compound, new_list, push, skip_list,
+    has_functor, is_compound, new_binary, new_compound, new_list, new_variable, push, skip_list,
 )
+from inference.kernel.conditions cimport is_narrower_since
 from inference.kernel.constants.cells cimport Atom, Header, Order, Tag
-from inference.kernel.constants.layout cimport Choice
 from inference.kernel.constants.words cimport word
 from inference.kernel.goals cimport enter_library
-from inference.kernel.machine cimport Machine, assign, call_arg, note_traversal, unify
+from inference.kernel.machine cimport (
+    Machine, assign, call_arg, keep_heap, note_traversal, unify, unknown_symbol,
+)
 from inference.kernel.terms.conversion cimport culprit, decode_atomic
 from inference.kernel.terms.copying cimport duplicate
 from inference.kernel.terms.standard_order cimport compare
-from inference.kernel.terms.traversal cimport is_acyclic, is_ground, push_variables, variant_hash
+from inference.kernel.terms.traversal cimport is_acyclic, is_ground, variant_hash
+from inference.kernel.unknown_values cimport make_vague, pass_over, push_free_variables
 
 cdef word HASHED_PARTS
 cdef word PAIR_KEY

@@ -20,17 +20,27 @@ if not cython.compiled:
         new_binary,
         new_compound,
         new_list,
+        new_variable,
         push,
         skip_list,
     )
+    from inference.kernel.conditions import is_narrower_since
     from inference.kernel.constants.cells import Atom, Header, Order, Tag
-    from inference.kernel.constants.layout import Choice
     from inference.kernel.goals import enter_library
-    from inference.kernel.machine import Machine, assign, call_arg, note_traversal, unify
+    from inference.kernel.machine import (
+        Machine,
+        assign,
+        call_arg,
+        keep_heap,
+        note_traversal,
+        unify,
+        unknown_symbol,
+    )
     from inference.kernel.terms.conversion import culprit, decode_atomic
     from inference.kernel.terms.copying import duplicate
     from inference.kernel.terms.standard_order import compare
-    from inference.kernel.terms.traversal import is_acyclic, is_ground, push_variables, variant_hash
+    from inference.kernel.terms.traversal import is_acyclic, is_ground, variant_hash
+    from inference.kernel.unknown_values import make_vague, pass_over, push_free_variables
 
 
 HASHED_PARTS = 1 << 40  # more than any finite term has
@@ -190,13 +200,12 @@ def nb_setarg(m: Machine) -> bool:
     if address == 0:
         return False
     value = call_arg(m, 2)
+    if m.condition and is_narrower_since(m, address):
+        value = new_variable(m)
+        make_vague(m, value)
     if not value & 4:
         value = duplicate(m, value, True)
-        choice = m.choice  # the copy must outlive backtracking as far as the term does
-        while m.choices[choice + Choice.HEAP] > address:
-            m.choices[choice + Choice.HEAP] = m.top
-            choice = m.choices[choice + Choice.PREVIOUS]
-        m.boundary = m.choices[m.choice + Choice.HEAP] | m.coroutining
+        keep_heap(m, address)
     m.cells[address] = value
     return True
 
@@ -216,12 +225,16 @@ def copy_without_goals(m: Machine) -> bool:
 
 def term_variables(m: Machine) -> bool:
     start = m.bag.top
-    push_variables(m, m.stack[0], m.bag, m.top)
+    push_free_variables(m, m.stack[0])
     return unify(m, m.stack[1], new_list(m, m.bag, start))
 
 
 def ground(m: Machine) -> bool:
-    return is_ground(m, m.stack[0])
+    if not m.has_unknowns:
+        return is_ground(m, m.stack[0])
+    start = m.bag.top
+    push_free_variables(m, m.stack[0])
+    return new_list(m, m.bag, start) == Atom.NIL
 
 
 def acyclic_term(m: Machine) -> bool:
@@ -249,7 +262,7 @@ def compare_terms(m: Machine) -> bool:
 def is_list(m: Machine) -> bool:
     end = skip_list(m, m.stack[0])
     note_traversal(m, m.side_result)
-    return end == Atom.NIL
+    return pass_over(m, end, False) if unknown_symbol(m, end) else end == Atom.NIL
 
 
 def skip_cells(m: Machine) -> bool:

@@ -1,7 +1,7 @@
 cimport cython
 
 from inference.kernel.area cimport (
-    first_argument, functor_of, new_binary, new_compound, new_list, push,
+    first_argument, functor_of, new_binary, new_compound, new_list, new_variable, push,
 )
 from inference.kernel.clauses.updates cimport add_clause
 from inference.kernel.constants.cells cimport Atom, Tag
@@ -14,8 +14,10 @@ from inference.kernel.terms.conversion cimport encode
 cdef word MAX_DEPTH, MAX_DIGITS
 cdef bytes SYMBOLS
 
-@cython.locals(clause=word, head=word, slot=word, cell=word)
+@cython.locals(clause=word, head=word, slot=word, cell=word, parts=word)
 cpdef word add_facts(Machine m, word module, word name, object rows, object origins) except -1
+
+cdef word _with_blank(Machine m, word parts, object blank, word variable) except? -1
 
 
 @cython.final

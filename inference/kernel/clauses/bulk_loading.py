@@ -11,6 +11,7 @@ from typing import Any
 
 import cython
 
+from kb.data_values import Blank
 from kb.operators import INFIX, Uses
 from kb.syntax_characters import SYMBOL_CHARACTERS, is_word, starts_variable
 from kb.terms import Term
@@ -22,6 +23,7 @@ if not cython.compiled:
         new_binary,
         new_compound,
         new_list,
+        new_variable,
         push,
     )
     from inference.kernel.clauses.updates import add_clause
@@ -48,16 +50,30 @@ def add_facts(
         head = new_compound(m, name, len(row)) if len(row) else name
         slot = first_argument(head)
         variables: dict[Any, int] = {}
+        parts: int = Atom.NIL
         for value in row:
-            if type(value) is Decimal:
+            if type(value) is Blank:
+                cell = new_variable(m)
+                parts = _with_blank(m, parts, value, cell)
+            elif type(value) is Decimal:
                 above, below = value.as_integer_ratio()
                 cell = box_rational(m, above, below) or encode(m.db, m, above, variables)
             else:
                 cell = encode(m.db, m, value, variables)
             m.cells[slot] = cell
             slot += 1
+        if parts != Atom.NIL:
+            head = new_binary(m, Atom.UNCERTAIN, head, parts)
         clause = add_clause(m, head, False, next(marks))
     return m.db.cells[clause + Clause.OWNER] if clause else 0
+
+
+def _with_blank(m: Machine, parts: int, blank: Any, variable: int) -> int:
+    """Return the parts of an uncertain fact with one more unknown value (see `unknown_values`)."""
+    m.db.host.unknowns.blanks[blank.number] = (blank.cell,)
+    number = encode(m.db, m, blank.number, {})
+    parts = new_binary(m, Atom.CONS, new_binary(m, Atom.MINUS, number, variable), parts)
+    return new_binary(m, Atom.CONS, number, parts) if blank.is_whole_fact else parts
 
 
 class FactReader:

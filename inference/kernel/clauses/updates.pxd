@@ -27,6 +27,9 @@ cdef int note_change(Database db, word clause, bint added) except -1
 @cython.locals(body=word, pred=word)
 cdef word add_clause(Machine m, word term, bint front, word origin) except? -1
 
+@cython.locals(is_ground=bint)
+cpdef bint is_uncertain(Database db, word clause) noexcept
+
 @cython.locals(compiled=bint)
 cdef void _reset_code(Database db, word clause) noexcept
 

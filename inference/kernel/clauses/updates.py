@@ -78,7 +78,12 @@ def add_clause(m: Machine, term: int, front: bool, origin: int) -> int:
     db = m.db
     head = strip_module(m, term)
     body: int = Atom.TRUE
-    if has_functor(m, head, Atom.NECK, 2):
+    is_uncertain_fact = has_functor(m, head, Atom.UNCERTAIN, 2)
+    if is_uncertain_fact:
+        db.may_be_unknown = True
+        body = argument(m, head, 1)
+        head = strip_module(m, argument(m, head, 0))
+    elif has_functor(m, head, Atom.NECK, 2):
         module = m.module
         body = argument(m, head, 1)
         head = strip_module(m, argument(m, head, 0))
@@ -92,6 +97,8 @@ def add_clause(m: Machine, term: int, front: bool, origin: int) -> int:
         pred = db.host.writable(pred)
     arity = db.cells[pred + Pred.FUNCTOR] >> 32
     clause = _store(m, db, head, arity, body)
+    if is_uncertain_fact:
+        db.cells[clause + Clause.EXTENT] += Shape.GROUND - Shape.RULE
     db.cells[clause + Clause.KEY] = (
         index_key(db, db.cells[clause + Clause.ARGUMENTS]) if arity else 0
     )
@@ -115,6 +122,12 @@ def add_clause(m: Machine, term: int, front: bool, origin: int) -> int:
     if db.exact_names and names_exact(db, clause):
         db.host.decimals.note_rule(clause)
     return clause
+
+
+def is_uncertain(db: Database, clause: int) -> bool:
+    """Tell whether a clause is a fact that has unknown values or may not hold at all."""
+    is_ground: bool = db.cells[clause + Clause.EXTENT] & 3 == Shape.GROUND
+    return is_ground and db.cells[clause + Clause.BODY] != Atom.TRUE
 
 
 def _reset_code(db: Database, clause: int) -> None:

@@ -47,6 +47,13 @@ class Order:
     UNORDERED = 8
 
 
+class Worlds:
+    """The two conditions that rest on no unknown value. `condition ^ 1` is always the opposite."""
+
+    ALWAYS = 0
+    NEVER = 1
+
+
 class TextForm:
     """The kinds of term that can hold text."""
 
@@ -122,6 +129,21 @@ class Atom:
     WATCHED = 460
     POWER = 468
     CARET = 476
+    RULE_STEP = 484
+    FACT_STEP = 492
+    CALL_STEP = 500
+    DOUBT = 508
+    LEMMA = 516
+    CASES = 524
+    BLANK = 532
+    TRACED = 540
+    DERIVED_FACT = 548
+    OFF = 556
+    MET = 564
+    UNCERTAIN = 572
+    DOUBTFUL = 580
+    POSSIBLE_LIST = 588
+    ABSENT = 596
 
 
 # Any other known atom is spelled as its name in lower case.
@@ -161,6 +183,20 @@ SPELLINGS = {
     Atom.LOOPING: "$looping",
     Atom.EACH_ARGUMENT: "$each_argument",
     Atom.COUNT_FROM: "$count_from",
+    Atom.RULE_STEP: "$rule",
+    Atom.FACT_STEP: "$fact",
+    Atom.CALL_STEP: "$call",
+    Atom.ABSENT: "$absent",
+    Atom.DOUBT: "$doubt",
+    Atom.LEMMA: "$lemma",
+    Atom.CASES: "$cases",
+    Atom.BLANK: "$blank",
+    Atom.TRACED: "$traced",
+    Atom.DERIVED_FACT: "$derived",
+    Atom.MET: "$met",
+    Atom.UNCERTAIN: "$uncertain",
+    Atom.DOUBTFUL: "$doubtful",
+    Atom.POSSIBLE_LIST: "$possible_list",
 }
 NAMES = {
     cell: SPELLINGS.get(cell, name.lower()) for name, cell in vars(Atom).items() if name.isupper()

@@ -3,7 +3,7 @@
 An operand that names a register is an index: from 0 up for the X registers, which a call
 overwrites, and from -1 down for the slots of the current frame. `live` is the address of a
 `LiveMap`; it stands last, so a return address finds it at -1.
-`otherwise` is where a test jumps when it fails.
+`otherwise` is where a test jumps when it fails. A test that merely backtracks has 0 for its `live`.
 """
 
 
@@ -33,11 +33,11 @@ class Op:
     SUBTRACT = 20  # to, from, from
     APPLY = 21  # to, from, from, functor
     EVALUATE = 22  # to, from
-    COMPARE = 23  # from, from, orders, otherwise
-    COMPARE_CONSTANT = 24  # from, cell, orders, otherwise
-    ORDER = 25  # from, from, orders, otherwise
-    EXPECT = 26  # from, cell, orders, otherwise: SAME if it is that cell, else UNORDERED
-    TYPE = 27  # from, kinds, otherwise
+    COMPARE = 23  # from, from, orders, otherwise, live
+    COMPARE_CONSTANT = 24  # from, cell, orders, otherwise, live
+    ORDER = 25  # from, from, orders, otherwise, live
+    EXPECT = 26  # from, cell, orders, otherwise, live: SAME if it is that cell, else UNORDERED
+    TYPE = 27  # from, kinds, otherwise, live
     UNIFIABLE = 28  # to, from, from, live
     ALLOCATE = 29  # slots
     CALL = 30  # predicate, live
@@ -52,16 +52,20 @@ class Op:
     SOFT_CUT = 39  # barrier
     WAKE = 40  # live
     RESERVE = 41
+    NOTE = 42  # from: a step to add to the log
+    NOTE_COPY = 43  # from: the same, with its variables as they are now
+    PUT_CONDITION = 44  # to
     # The rest stand only in the boot code, at the addresses that `Boot` names.
-    FAIL = 42
-    ENTER = 43
-    DELIVER = 44
-    SCAN = 45
-    MATCH = 46
-    COMPILE = 47
-    ANSWER = 48
-    STOP = 49
-    ADD_ANSWER = 50
+    FAIL = 45
+    ENTER = 46
+    DELIVER = 47
+    SCAN = 48
+    MATCH = 49
+    COMPILE = 50
+    ANSWER = 51
+    STOP = 52
+    ADD_ANSWER = 53
+    CLOSE_STEP = 54
 
 
 class Register:

@@ -16,9 +16,22 @@ class Boot:
     UNWATCH = 11  # of a loop-checked call inside another
     DELIVER = 13  # of the outermost loop-checked call
     DELIMITER = 15  # of the derivation of a table's answer
-    TWO_LIVE = 16
-    FREE_LISTS = 20
+    STEP_END = 17  # of a clause or a call that is being recorded
+    TWO_LIVE = 18
+    FREE_LISTS = 22
     BOOT_SIZE = 400
+
+
+class Code:
+    """The words before a clause's first instruction.
+
+    Plain code points at the clause's code for the other modes, or has 0 until that is needed.
+    """
+
+    TRACING = -3
+    RECORDING = -2
+    CODE_SIZE = -1  # of the whole block
+    CODE_HEADER = 3
 
 
 class LiveMap:
@@ -68,7 +81,8 @@ class Pred:
     COMPONENT = 19  # shared by loop-checked predicates that call each other
     NOTED = 20  # how forward rules take its changes; see `Noted`
     FLOATS = 21  # bit N: argument N of some clause has a decimal that was read as a float
-    PRED_SIZE = 22
+    LIBRARY = 22  # its module is the library's, so a call to it is no step of a proof
+    PRED_SIZE = 23
 
 
 class Route:
@@ -86,6 +100,7 @@ class Route:
     EFFECT = 512  # a builtin that changes or reads something outside the query
     UNSETTLED = 1024  # forward rules conclude it, and may be behind
     EXACT = 2048  # it has exact decimals, in a program that is not exact as a whole
+    STRICT = 4096  # a builtin that cannot run on an unknown value
 
 
 class Clause:
@@ -122,7 +137,7 @@ class Shape:
     """The kind of a clause, from the simplest to the most general."""
 
     FLAT = 0  # a fact of atoms and small integers
-    GROUND = 1  # any other fact without variables
+    GROUND = 1  # any other fact without variables, or an uncertain fact (see `unknown_values`)
     OPEN = 2  # a fact with variables
     RULE = 3
 
@@ -156,14 +171,16 @@ class Choice:
     CONTINUATION = 5
     FLOOR = 6  # the top of the frames that it protects
     SAVED = 7
-    GENERATION = 8
+    LOG = 8
+    CONDITION = 9
+    GENERATION = 10
     # The rest belong to its kind.
-    AT = 9
-    UNTIL = 10
-    FIRST = 11
-    SECOND = 12
-    THIRD = 13
-    CHOICE_SIZE = 14
+    AT = 11
+    UNTIL = 12
+    FIRST = 13
+    SECOND = 14
+    THIRD = 15
+    CHOICE_SIZE = 16
 
 
 class Resume:
@@ -185,6 +202,18 @@ class Resume:
     ROOT = 13  # stands below the outermost loop-checked call
     NOTHING = 14
     BOTTOM = 15
+    FORK = 16  # the other outcome of a test of an unknown value
+
+
+class Bag:
+    """The header of a findall's list of solutions."""
+
+    OUTER_BAG = 0
+    OPEN_TAIL = 1  # the address of the list's last tail
+    BEGUN_UNDER = 2  # the condition
+    HAS_DOUBTFUL = 3  # some solution holds under a narrower one
+    SOLUTIONS = 4
+    BAG_SIZE = 5
 
 
 class Entry:
@@ -218,7 +247,8 @@ class Consumer:
     SEEN = 1  # the latest entry that it has taken
     FOLLOWER = 2  # in its list or queue
     RECORD_END = 3
-    CONSUMER_SIZE = 4
+    SUSPENDED_UNDER = 4  # the condition
+    CONSUMER_SIZE = 5
 
 
 class Ancestor:

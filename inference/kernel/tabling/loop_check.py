@@ -38,9 +38,10 @@ def _enclosing(m: Machine, group: int) -> int:
     """Return the `Ancestor` of the checked call whose clause is making this one, or 0."""
     frame = m.frame
     back = m.continuation
-    if back > Boot.BOOT_SIZE:
-        back = m.stack[frame + 1]
-        frame = m.stack[frame]
+    for _ in range(2 if m.log else 1):  # the clause's own frame, and that of its step or its trace
+        if back > Boot.BOOT_SIZE or back == Boot.STEP_END:
+            back = m.stack[frame + 1]
+            frame = m.stack[frame]
     if back != Boot.UNWATCH and back != Boot.DELIVER:
         return 0
     link = m.stack[frame - 1]
@@ -128,10 +129,10 @@ def deliver(m: Machine) -> int:
     if from_tables or root < m.choice:
         delivered: set[int] = attached_at(m, root)
         hashed = variant_hash(m, goal, ANSWER_PARTS)
-        if not from_tables:
-            delivered.add(hashed)
-        elif hashed and hashed in delivered:
+        if from_tables and hashed and hashed in delivered:
             return Boot.BACKTRACK
+        if not from_tables and m.condition == m.choices[root + Choice.CONDITION]:
+            delivered.add(hashed)
     if root == m.choice:
         pop_choice(m)
     return Boot.SUCCEED

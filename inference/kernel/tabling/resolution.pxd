@@ -1,7 +1,10 @@
 cimport cython
 
-from inference.kernel.area cimport argument, claim, first_argument, new_binary, new_compound, push
-from inference.kernel.constants.cells cimport Atom, Tag
+from inference.kernel.area cimport (
+    argument, claim, first_argument, new_binary, new_compound, new_variable, push,
+)
+from inference.kernel.conditions cimport assume, notice_unknowns
+from inference.kernel.constants.cells cimport Atom, Tag, Worlds
 from inference.kernel.constants.layout cimport (
     Boot, Choice, Consumer, Entry, Pred, Resume, Route, Table,
 )
@@ -10,6 +13,7 @@ from inference.kernel.goals cimport current_goal, enter_library, load_goal
 from inference.kernel.machine cimport (
     Machine, attach, attached, call_arg, pop_choice, push_choice, push_frame, query_slot, unify,
 )
+from inference.kernel.proof_log cimport ProofStore, cite, is_recording, keep_log, note
 from inference.kernel.tabling.scheduling cimport (
     Evaluation, begin_table, capture_continuation, complete, depend_on, dequeue, enqueue,
     evaluation_of, idle_consumer, reinstate_continuation, store_of, table_of, wake_consumers,
@@ -21,8 +25,9 @@ from inference.kernel.tabling.table_store cimport (
 from inference.kernel.terms.conversion cimport culprit
 from inference.kernel.terms.copying cimport duplicate
 from inference.kernel.terms.traversal cimport push_variables
+from inference.kernel.unknown_values cimport make_vague, mentions_unknown
 
-@cython.locals(space=TableStore)
+@cython.locals(space=TableStore, is_recorded=bint, name=word)
 cdef TableStore _store_for(Machine m, Evaluation evaluation, word pred)
 
 cdef word _variables(Machine m, word variant) except? -1
@@ -34,9 +39,16 @@ cdef word _call(
 cdef int _spend_allowance(Evaluation evaluation, word size, word functor) except -1
 cpdef bint set_allowance(Machine m) except -1
 
-@cython.locals(evaluation=Evaluation)
+@cython.locals(evaluation=Evaluation, is_news=bint, value=word)
 cdef void add_answer(Machine m) except *
 
+@cython.locals(was_in_doubt=bint)
+cdef bint _is_in_doubt(Machine m, TableStore space, word known, word template) except -1
+
+@cython.locals(before=word, after=word, is_firm_value=bint)
+cdef bint _weigh_answer(Machine m, TableStore space, word known, word entry) except -1
+
+cdef word _give(Machine m, TableStore space, word entry, word template) except? -1
 cpdef bint answer_value(Machine m) except -1
 cdef word _suspend(Machine m, Evaluation evaluation, word handle, word template) except? -1
 

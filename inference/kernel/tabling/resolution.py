@@ -5,6 +5,9 @@ returns to `Boot.DELIMITER`, where each answer is added and then fails. A later 
 as a consumer. Backtracking into the GENERATOR resumes consumers until none has an answer to see,
 and only then do answers reach the caller.
 
+A table that is filled while a proof is recorded keeps the log of each answer's first derivation,
+which rests only on earlier answers. An answer that rests on unknown values keeps its condition.
+
 A template is the term of a call's variables, or `Variables-Value` if answers carry a value.
 """
 
@@ -19,9 +22,11 @@ if not cython.compiled:
         first_argument,
         new_binary,
         new_compound,
+        new_variable,
         push,
     )
-    from inference.kernel.constants.cells import Atom, Tag
+    from inference.kernel.conditions import assume, notice_unknowns
+    from inference.kernel.constants.cells import Atom, Tag, Worlds
     from inference.kernel.constants.layout import (
         Boot,
         Choice,
@@ -44,6 +49,7 @@ if not cython.compiled:
         query_slot,
         unify,
     )
+    from inference.kernel.proof_log import ProofStore, cite, is_recording, keep_log, note
     from inference.kernel.tabling.scheduling import (
         Evaluation,
         begin_table,
@@ -74,21 +80,26 @@ if not cython.compiled:
     from inference.kernel.terms.conversion import culprit
     from inference.kernel.terms.copying import duplicate
     from inference.kernel.terms.traversal import push_variables
+    from inference.kernel.unknown_values import make_vague, mentions_unknown
 
 
 def _store_for(m: Machine, evaluation: Evaluation, pred: int) -> TableStore:
     """Return a predicate's tables. They are not checked for changes while they are growing."""
-    space: TableStore | None = m.db.spaces.get(pred)
+    is_recorded: bool = is_recording(m)
+    name = -pred if is_recorded else pred
+    space: TableStore | None = m.db.spaces.get(name)
     stamp = argument(m, query_slot(m, 2), 1)
     if space is not None and space.is_exact != m.db.is_exact and space.epoch != evaluation.epoch:
-        del m.db.spaces[pred]
+        del m.db.spaces[name]
         space = None
     if space is None or (
         (space.checked != m.db.generation or space.stamp != stamp or space.is_outside)
         and (m.open_tables == 0 or space.epoch != evaluation.epoch or space.unfinished == 0)
     ):
-        space = m.db.host.table_space(pred, stamp, m.effects)
+        space = m.db.host.table_space(name, stamp, m.effects)
         space.is_exact = m.db.is_exact
+        if is_recorded and space.proofs is None:
+            space.proofs, space.justifications = ProofStore(m.db, 256), {}
     space.epoch = evaluation.epoch
     return space
 
@@ -116,18 +127,16 @@ def call_tabled(m: Machine, pred: int) -> int:
 
 
 def table(m: Machine) -> bool:
-    """`'$table'(Owner, Variant, Producer, Value)` answers a variant from a table.
+    """`'$table'(Owner, Variant, Producer, Value)` answers a variant from a table with modes.
 
     The goal `Producer` fills the table if it is new.
     """
     evaluation = evaluation_of(m)
     variant, producer, value = m.stack[1], m.stack[2], m.stack[3]
-    space = evaluation.private
-    if call_arg(m, 0) != Atom.NIL:
-        pred = load_goal(m, m.stack[0], 0)
-        if not m.db.cells[pred + Pred.ROUTE] & Route.MODED:
-            return False
-        space = _store_for(m, evaluation, pred)
+    pred = load_goal(m, m.stack[0], 0)
+    if not m.db.cells[pred + Pred.ROUTE] & Route.MODED:
+        return False
+    space = _store_for(m, evaluation, pred)
     template = new_binary(m, Atom.MINUS, _variables(m, variant), value)
     m.next = _call(m, evaluation, space, variant, template, producer)
     if m.next == 0:
@@ -163,6 +172,9 @@ def _call(
     m.stack[0] = template
     choice = push_choice(m, Resume.GENERATOR, 1)
     m.choices[choice + Choice.FIRST] = handle
+    m.condition = Worlds.ALWAYS
+    if is_recording(m):
+        m.log = Atom.NIL
     if m.coroutining:  # goals that wait on the caller's variables must not thin out the table
         both = duplicate(m, new_binary(m, Atom.MINUS, template, goal), False)
         template = argument(m, both, 0)
@@ -200,14 +212,24 @@ def add_answer(m: Machine) -> None:
         return
     space = store_of(evaluation, handle)
     key = argument(m, template, 0) if has_value(m, template) else template
+    value = argument(m, template, 1) if key != template else 0
     entry = draft_entry(m, space, evaluation.cells[table + Table.CALL_ENTRY], key)
     known = find_entry(space, entry)
-    if key != template:
-        size = append_term(m, space, argument(m, template, 1), True)
-        space.cells[entry + Entry.SIZES] += size << 32
-    elif known:
+    is_news: bool = value != 0 or known == 0
+    if m.has_unknowns and _is_in_doubt(m, space, known, template):
+        is_news = _weigh_answer(m, space, known, entry)
+        if value:  # the best of several values is not known if one of them is in doubt
+            value = new_variable(m)
+            make_vague(m, value)
+    if not is_news:
         space.top = entry
         return
+    if value:
+        size = append_term(m, space, value, True)
+        space.cells[entry + Entry.SIZES] += size << 32
+    if space.proofs is not None:
+        assert space.justifications is not None
+        space.justifications[entry] = keep_log(m, space.proofs)
     if not is_flat(space, entry):
         _spend_allowance(evaluation, space.top - entry - Entry.ENTRY_SIZE, m.cells[key >> 3])
     if known:
@@ -217,6 +239,42 @@ def add_answer(m: Machine) -> None:
     if evaluation.cells[table + Table.IDLE]:
         wake_consumers(evaluation, table)
     insert_entry(space, entry)
+
+
+def _is_in_doubt(m: Machine, space: TableStore, known: int, template: int) -> bool:
+    """Tell whether a new answer rests on unknown values, or the `known` one with its key did."""
+    was_in_doubt: bool = space.conditions is not None and known in space.conditions
+    return was_in_doubt or m.condition != Worlds.ALWAYS or mentions_unknown(m, template)
+
+
+def _weigh_answer(m: Machine, space: TableStore, known: int, entry: int) -> bool:
+    """Note the condition of an answer, and tell whether it says more than the `known` one did."""
+    if space.conditions is None:
+        space.conditions = {}
+    before: int = space.conditions.get(known, Worlds.ALWAYS) if known else Worlds.NEVER
+    after: int = m.db.host.unknowns.widened(before, m.condition)
+    is_firm_value: bool = (
+        known not in space.conditions and space.cells[known + Entry.SIZES] >> 32 != 0
+    )
+    if after == before and not is_firm_value:
+        return False
+    space.conditions[entry] = after
+    return True
+
+
+def _give(m: Machine, space: TableStore, entry: int, template: int) -> int:
+    """Return the address at which a call goes on with an answer from a table."""
+    before = m.condition
+    if space.conditions is not None and entry in space.conditions:
+        notice_unknowns(m)
+        if not assume(m, space.conditions[entry]):
+            return Boot.BACKTRACK
+    if space.proofs is not None:
+        assert space.justifications is not None
+        note(m, cite(m, space.proofs, space.justifications[entry]))
+        if m.condition != before:
+            note(m, Atom.DOUBT)
+    return Boot.SUCCEED if match_answer(m, space, entry, template) else Boot.BACKTRACK
 
 
 def answer_value(m: Machine) -> bool:
@@ -256,6 +314,7 @@ def _suspend(m: Machine, evaluation: Evaluation, handle: int, template: int) -> 
     entry = evaluation.cells[table + Table.CALL_ENTRY]
     consumers.cells[consumer + Consumer.SOURCE] = handle
     consumers.cells[consumer + Consumer.SEEN] = entry
+    consumers.cells[consumer + Consumer.SUSPENDED_UNDER] = m.condition
     consumers.cells[consumer + Consumer.RECORD_END] = consumers.top
     depend_on(evaluation, table)
     if evaluation.cells[table + Table.LAST_ENTRY] == entry:
@@ -279,6 +338,7 @@ def continue_generator(m: Machine) -> int:
         m.stack[0] = reinstate_continuation(
             m, evaluation.consumers, consumer + Consumer.CONSUMER_SIZE, end
         )
+        m.condition = evaluation.consumers.cells[consumer + Consumer.SUSPENDED_UNDER]
         choice = push_choice(m, Resume.NEXT_CONSUMED, 1)
         m.choices[choice + Choice.AT] = consumer
         return next_consumed(m)
@@ -299,7 +359,7 @@ def next_consumed(m: Machine) -> int:
         entry = next_current(space, evaluation.consumers.cells[consumer + Consumer.SEEN])
         if entry:
             evaluation.consumers.cells[consumer + Consumer.SEEN] = entry
-            return Boot.SUCCEED if match_answer(m, space, entry, m.stack[0]) else Boot.BACKTRACK
+            return _give(m, space, entry, m.stack[0])
         idle_consumer(evaluation, table, consumer)
     pop_choice(m)
     return Boot.BACKTRACK
@@ -314,7 +374,7 @@ def _first_answer(m: Machine, space: TableStore, entry: int, template: int) -> i
         choice = push_choice(m, Resume.NEXT_ANSWER, 1)
         m.choices[choice + Choice.AT] = next_current(space, entry)
         attach(m, space)
-    return Boot.SUCCEED if match_answer(m, space, entry, template) else Boot.BACKTRACK
+    return _give(m, space, entry, template)
 
 
 def next_answer(m: Machine) -> int:
@@ -324,4 +384,4 @@ def next_answer(m: Machine) -> int:
     if m.choices[m.choice + Choice.AT] == 0:
         m.attachments.pop()
         pop_choice(m)
-    return Boot.SUCCEED if match_answer(m, space, entry, m.stack[0]) else Boot.BACKTRACK
+    return _give(m, space, entry, m.stack[0])

@@ -15,7 +15,6 @@ cdef class Evaluation(Area):
     cdef list spaces
     cdef Area consumers
     cdef word leader, epoch, allowance
-    cdef TableStore private
 
 @cython.locals(evaluation=Evaluation)
 cdef Evaluation evaluation_of(Machine m)

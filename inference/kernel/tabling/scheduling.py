@@ -6,7 +6,7 @@ in the path-based search for strongly connected components.
 
 A consumer keeps the rest of its derivation as a continuation. That is a packed list: a template,
 then for each frame from the outermost in, a term that holds its return address, as a negative
-barrier, and its live slots.
+barrier, and its live slots. Where there is a log, it is `Log-List`.
 """
 
 import cython
@@ -41,7 +41,6 @@ class Evaluation(Area):
         self.leader: int = 0
         self.epoch: int = -1
         self.allowance: int = UNLIMITED  # cells of compound terms that tables may still gain
-        self.private: TableStore = TableStore(0)  # tables that last only as long as the query
 
 
 def evaluation_of(m: Machine) -> Evaluation:
@@ -184,7 +183,8 @@ def capture_continuation(m: Machine, template: int, target: Area) -> bool:
             m.cells[first + 1 + number] = m.stack[frame + slot] if slot < 0 else Atom.NIL
         frames = new_binary(m, Atom.CONS, saved, frames)
         if back == Boot.DELIMITER:
-            pack_term(m, new_binary(m, Atom.CONS, template, frames), target, True)
+            whole = new_binary(m, Atom.CONS, template, frames)
+            pack_term(m, new_binary(m, Atom.MINUS, m.log, whole) if m.log else whole, target, True)
             return True
         back = m.stack[frame + 1]
         frame = m.stack[frame]
@@ -202,7 +202,12 @@ def reinstate_continuation(m: Machine, source: Area, start: int, end: int) -> in
         if m.cells[address] & 7 == Tag.BARRIER and m.cells[address] > 0:
             m.cells[address] = barrier << 3 | Tag.BARRIER
         address = next_cell(m, address)
-    frames = argument(m, m.cells[copy], 1)
+    whole = m.cells[copy]
+    m.log = 0
+    if whole & 7 == Tag.STRUCT:
+        m.log = argument(m, whole, 0)
+        whole = argument(m, whole, 1)
+    frames = argument(m, whole, 1)
     while frames != Atom.NIL:
         first = first_argument(argument(m, frames, 0))
         back = -(m.cells[first] >> 3)
@@ -214,4 +219,4 @@ def reinstate_continuation(m: Machine, source: Area, start: int, end: int) -> in
                 m.stack[frame + slot] = m.cells[first + 1 + number]
         m.continuation = back
         frames = argument(m, frames, 1)
-    return argument(m, m.cells[copy], 0)
+    return argument(m, whole, 0)

@@ -5,6 +5,7 @@ from inference.kernel.constants.cells cimport Atom, Header, Tag
 from inference.kernel.constants.layout cimport Entry
 from inference.kernel.constants.words cimport word, words
 from inference.kernel.machine cimport Machine, bind, unify
+from inference.kernel.proof_log cimport ProofStore
 from inference.kernel.terms.conversion cimport culprit
 from inference.kernel.terms.copying cimport pack_term, unpack_term
 from inference.kernel.terms.traversal cimport is_acyclic
@@ -17,6 +18,8 @@ cdef class TableStore(Area):
     cdef public bint is_outside
     cdef bint is_exact
     cdef words slots
+    cdef ProofStore proofs
+    cdef dict justifications, conditions
 
 cdef word append_term(Machine m, TableStore space, word cell, bint goals) except? -1
 cdef word draft_entry(Machine m, TableStore space, word table, word key) except? -1

@@ -13,6 +13,7 @@ if not cython.compiled:
     from inference.kernel.constants.cells import Atom, Header, Tag
     from inference.kernel.constants.layout import Entry
     from inference.kernel.machine import Machine, bind, unify
+    from inference.kernel.proof_log import ProofStore
     from inference.kernel.terms.conversion import culprit
     from inference.kernel.terms.copying import pack_term, unpack_term
     from inference.kernel.terms.traversal import is_acyclic
@@ -39,6 +40,10 @@ class TableStore(Area):
         self.slots: memoryview = new_block(INITIAL_SLOTS)
         self.capacity: int = INITIAL_SLOTS
         self.used: int = 0
+        # The rest stay None unless its answers are recorded, or rest on unknown values.
+        self.proofs: ProofStore | None = None
+        self.justifications: dict[int, int] | None = None  # each answer's address in `proofs`
+        self.conditions: dict[int, int] | None = None  # of the answers that are not firm
 
 
 def append_term(m: Machine, space: TableStore, cell: int, goals: bool) -> int:

@@ -9,7 +9,12 @@ import cython
 if not cython.compiled:
     from inference.kernel.area import Area, claim, pop, push
     from inference.kernel.constants.cells import Header, Tag
-    from inference.kernel.machine import Machine, has_suspended_goals, note_traversal
+    from inference.kernel.machine import (
+        Machine,
+        has_suspended_goals,
+        note_traversal,
+        unknown_symbol,
+    )
 
 
 def pack_term(m: Machine, cell: int, target: Area, goals: bool) -> bool:
@@ -18,23 +23,36 @@ def pack_term(m: Machine, cell: int, target: Area, goals: bool) -> bool:
     Returns False if the term shares so much, or is cyclic, that the copy had to share too.
     """
     top = target.top
-    if _copy_breadth_first(m, cell, target, goals, None):
+    if _copy_breadth_first(m, cell, target, goals, None, m.top):
         return True
     target.top = top
-    _copy_breadth_first(m, cell, target, goals, {})
+    _copy_breadth_first(m, cell, target, goals, {}, m.top)
+    return False
+
+
+def pack_small(m: Machine, cell: int, target: Area, most: int) -> bool:
+    """Append a packed copy of a term unless it has over about `most` cells, and tell if it did.
+
+    Leaves the number of its variables in `m.side_result`.
+    """
+    top = target.top
+    if _copy_breadth_first(m, cell, target, False, None, most):
+        return True
+    target.top = top
     return False
 
 
 def _copy_breadth_first(
-    m: Machine, cell: int, target: Area, goals: bool, shared: dict[int, int] | None
+    m: Machine, cell: int, target: Area, goals: bool, shared: dict[int, int] | None, most: int
 ) -> bool:
-    """Copy breadth first. Without `shared`, give up once the copy is larger than the heap.
+    """Copy breadth first. Without `shared`, give up once the copy has over `most` cells.
 
-    While this runs, each variable met holds its copy's address as a negative FUNCTOR cell.
+    An unknown value stays one. While this runs, each variable met holds its copy's address as a
+    negative FUNCTOR cell.
     """
     work = m.work
     base = work.top
-    enough = target.top + m.top
+    enough = target.top + most
     scan = push(target, cell)
     try:
         while scan < target.top:
@@ -45,7 +63,7 @@ def _copy_breadth_first(
             if tag == Tag.REF:
                 push(work, cell)
                 copy = scan
-                if goals and m.coroutining and has_suspended_goals(m, cell >> 3):
+                if m.coroutining and _keeps_goals(m, cell, goals):
                     copy = push(target, -(target.top << 3) - 2)
                     push(target, Header.SUSPENDED)
                     push(target, m.cells[(cell >> 3) + 2])
@@ -69,11 +87,16 @@ def _copy_breadth_first(
             target.cells[scan] = cell
             scan += 1
     finally:
-        note_traversal(m, target.top + m.top - enough)
+        note_traversal(m, target.top + most - enough)
+        m.side_result = work.top - base
         while work.top > base:
             cell = pop(work)
             m.cells[cell >> 3] = cell
     return True
+
+
+def _keeps_goals(m: Machine, variable: int, goals: bool) -> bool:
+    return has_suspended_goals(m, variable >> 3) if goals else unknown_symbol(m, variable) != 0
 
 
 def _copy_block(m: Machine, cell: int, target: Area) -> int:

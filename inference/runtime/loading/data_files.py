@@ -50,7 +50,9 @@ class DataFileReader:
             source.options or formats.Options(), exact=runtime.decimals.decision != "float"
         )
         source = replace(source, options=options)
-        return formats.read_facts(source, runtime.origins.blanks, self._is_taken, self._report)
+        return formats.read_facts(
+            source, runtime.unknowns.blank_numbers, self._is_taken, self._report
+        )
 
     def _is_taken(self, name: str, arity: int) -> bool:
         store = self._runtime.store
@@ -86,8 +88,6 @@ class DataFileReader:
                     runtime.note_change()
             case formats.Remark(text) if not (self._source.bundled and runtime.origins.inspection):
                 self._remarks.append(text)
-            case formats.UndecidedRow():
-                loaded.undecided.append(batch)
 
     def _part(self, label: str) -> LoadedSource:
         if label not in self._parts:

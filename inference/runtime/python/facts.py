@@ -12,9 +12,10 @@ from inference.program.extensions import Extension
 from inference.program.python_values import as_term, fields_of, has_decimal, is_record
 from inference.runtime.prepared_goals import SIMPLE
 from inference.runtime.runtime import Runtime
-from kb.data_values import BLANK
+from kb.data_values import Blank, UnknownCell
 from kb.errors import NotATerm, UsageError
 from kb.terms import Compound, Term, Var, compound
+from kb.writer import show
 
 BATCH = 4096  # rows
 WITH_FLOATS = SIMPLE | {float}
@@ -36,6 +37,9 @@ def tell(runtime: Runtime, name: str, values: Row) -> None:
         values = _spread(runtime, name, values)
         is_exact = runtime.decimals.decision is None and has_decimal(values)
         values = tuple([_cell(runtime, value, is_exact) for value in values])
+        if None in values:
+            tell_all(runtime, name, [values])
+            return
     _admit(runtime, name, len(values), is_exact)
     runtime.add_clause(Compound(name, values) if values else name, "user")
 
@@ -64,7 +68,9 @@ def tell_all(runtime: Runtime, name: str, rows: Iterable[Any]) -> int:
             note(pred, names)
         for admit in runtime.hooks.before_rows:
             admit(pred, batch)
-        runtime.add_facts(name, batch)
+        runtime.add_facts(
+            name, [_with_blanks(runtime, name, names, x) for x in batch] if odd else batch
+        )
         count += len(batch)
     if names and not runtime.running:
         runtime.check_program()
@@ -124,13 +130,25 @@ def _are_terms(runtime: Runtime, values: Sequence[Any]) -> bool:
     return kinds <= WITH_FLOATS and not runtime.db.is_exact and all(map(eq, values, values))
 
 
-def _cell(runtime: Runtime, value: Any, is_exact: bool) -> Term:
+def _cell(runtime: Runtime, value: Any, is_exact: bool) -> Term | None:
     if type(value) in SIMPLE:
         return cast(Term, value)
     is_nan = _is_float(type(value)) and value != value
     if is_nan or value is None or type(value).__name__ in ("NAType", "NaTType"):  # pandas' own
-        return compound(BLANK, next(runtime.origins.blanks))
+        return None
     return as_term(value, is_exact or runtime.db.is_exact)
+
+
+def _with_blanks(runtime: Runtime, name: str, columns: list[str], row: Row) -> Row:
+    """Return a row with an unknown value for each None."""
+    if None not in row:
+        return row
+    fact = f"{name}({', '.join('_' if each is None else show(each) for each in row)})"
+    words = columns if len(columns) == len(row) else [f"value {n + 1}" for n in range(len(row))]
+    return tuple(
+        Blank(next(runtime.unknowns.blank_numbers), UnknownCell(word, fact)) if it is None else it
+        for word, it in zip(words, row, strict=True)
+    )
 
 
 def _is_float(kind: type) -> bool:

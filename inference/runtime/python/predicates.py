@@ -60,6 +60,7 @@ def define(runtime: Runtime, definition: Definition) -> int:
             linker.pure_functions.discard(pred)
             linker.reads_outside = True
         store.set(pred, Pred.LOCKED, 1)
+        store.reroute(pred, add=Route.STRICT)
         store.touch(pred)
         linker.redefined(pred)
         if store.get(pred, Pred.NOTED):

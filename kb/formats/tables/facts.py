@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import Any
 
-from kb.data_values import BLANK
+from kb.data_values import BLANK, Blank, UnknownCell
 from kb.diagnostics import SourceError
 from kb.errors import HornbookError
 from kb.formats.batches import (
@@ -16,7 +16,6 @@ from kb.formats.batches import (
     Declaration,
     Facts,
     Remark,
-    UndecidedRow,
     term_of,
 )
 from kb.formats.tables.errors import TableError, comma_list, quote_atom, quote_cell
@@ -157,14 +156,19 @@ class TableFacts:
     def __init__(self, table: Table, name: str, options: Options, blanks: Iterator[int]) -> None:
         self._table, self._name, self._options, self._blanks = table, name, options, blanks
         self._key = None if options.key is None else table.index(options.key)
-        self._required = list(dict.fromkeys(map(table.index, options.required)))
+        self._required = set(map(table.index, options.required))
+        optional = set(map(table.index, options.optional))
+        for index in self._required & optional:
+            cause = f"{quote_atom(table.names[index])} is both required and optional"
+            raise table.fail(table.header_line, cause, "leave it in one of the two lists")
+        # The columns in which a blank is an unknown value, and does not mean that there is none
+        self._unknown = self._required or set(range(len(table.names))) - optional
         self._properties = {  # the predicate of each column but the key
             index: options.prefix + column
             for index, column in enumerate(table.names)
             if self._key not in (None, index)
         }
         self._empty: Counter[str] = Counter()  # cells, by column
-        self._undecided: list[str] = []  # their descriptions, of which only the first are filled in
         self._keys = (
             None if self._key is None else KeyChecker(table, self._key, options.repeated_keys)
         )
@@ -200,8 +204,6 @@ class TableFacts:
             self._empty.update(dict(zip(table.names, empty, strict=True)))
             if self._keys:
                 block = self._keys.take(block, self._key in self._required)
-            if any(empty[index] for index in self._required):
-                block = filter_rows(block, (yield from self._undecided_rows(block)))
             yield from self._facts(block, empty)
             progress(block.done)
         yield from (Remark(f"note: {table.label}: {text}") for text in self._remarks())
@@ -218,61 +220,41 @@ class TableFacts:
         # Options that name a column show that its header is meant as one.
         options = self._options
         is_meant = options.header or options.key or options.columns or options.required
+        is_meant = is_meant or options.optional
         header = "" if is_meant or table.is_typed else table.headers[index]
         is_verbatim = table.columns[index].is_verbatim
         return ColumnOrigin(table.label, table.names[index], is_verbatim, header, table.header_line)
 
-    def _undecided_rows(self, block: Block) -> Generator[UndecidedRow, None, list[bool]]:
-        """Yield the rows that lack a required cell, and return which rows do not."""
-        table, kept = self._table, []
-        for line, row in zip(block.lines, zip(*block.columns, strict=True), strict=True):
-            lacking = tuple(table.names[index] for index in self._required if row[index] is None)
-            kept.append(not lacking)
-            if lacking:
-                row = tuple(None if value is None else term_of(value) for value in row)
-                values = [self._blank() if value is None else value for value in row]
-                key = values if self._key is None else values[self._key]
-                facts = self._withheld_facts(row, values)
-                yield UndecidedRow(self._name, key, lacking, line, table.label, facts)
-                is_named = self._key is not None and row[self._key] is not None
-                who = f"{write_term(key, quoted=True)}, " if is_named else ""
-                is_shown = len(self._undecided) < 5
-                self._undecided.append(
-                    f"row {line} ({who}no {comma_list(lacking)})" if is_shown else ""
-                )
-        return kept
-
-    def _withheld_facts(
-        self, row: Sequence[Term | None], values: list[Term]
-    ) -> list[tuple[str, Sequence[Term | None]]]:
-        """Return the facts that an undecided row would have given, had it been complete."""
-        if self._key is None:
-            cells = [row[n] if n in self._required else values[n] for n in range(len(row))]
-            return [(self._name, cells)]
-        key = values[self._key]
-        return [(self._name, [key])] + [
-            (name, [key, row[index]])
-            for index, name in self._properties.items()
-            if row[index] is not None or index in self._required
-        ]
-
-    def _blank(self) -> Compound:
-        return Compound(BLANK, (next(self._blanks),))
+    def _filled(self, block: Block, index: int) -> list[Any]:
+        """Return a column in which each blank is an unknown value, or one that joins nothing."""
+        table, values = self._table, list[Any](block.columns[index])
+        for at in (at for at, value in enumerate(values) if value is None):
+            if index not in self._unknown:
+                values[at] = Compound(BLANK, (next(self._blanks),))
+                continue
+            key = None if self._key is None else block.columns[self._key][at]
+            row = None if key is None else key if type(key) is str else write_term(term_of(key))
+            cell = UnknownCell(table.names[index], row, f"{table.label}:{block.lines[at]}")
+            values[at] = Blank(next(self._blanks), cell, self._key is not None)
+        return values
 
     def _facts(self, block: Block, empty: list[int]) -> Iterator[Facts]:
         label, lines = self._table.label, block.lines
         if self._key is None:
             columns = [
-                [self._blank() if value is None else value for value in values] if count else values
-                for values, count in zip(block.columns, empty, strict=True)
+                self._filled(block, index) if count else block.columns[index]
+                for index, count in enumerate(empty)
             ]
             yield Facts(self._name, RowView(columns), lines, label)
             return
-        keys = block.columns[self._key]
+        keys = self._filled(block, self._key) if empty[self._key] else block.columns[self._key]
         given = [(self._name, [keys], self._keys.firsts(block) if self._keys else None)]
         for index, name in self._properties.items():
-            values = block.columns[index]
-            kept = [value is not None for value in values] if empty[index] else None
+            values, kept = block.columns[index], None
+            if empty[index] and index in self._unknown:
+                values = self._filled(block, index)
+            elif empty[index]:
+                kept = [value is not None for value in values]
             given.append((name, [keys, values], kept))
         for name, columns, kept in given:
             some = filter_rows(Block(columns, lines, 0), kept) if kept else Block(columns, lines, 0)
@@ -287,8 +269,6 @@ class TableFacts:
             yield f"{counted(empty.total(), 'blank cell')}: {where}"
         if self._keys and self._keys.left_out:
             yield f"left out {counted(self._keys.left_out, 'row')} with a repeated key"
-        if rows := self._undecided:
-            yield f"{counted(len(rows), 'row')} undecided, with no facts: {comma_list(rows, 5)}"
 
 
 def _property_sentence(column: str, is_date: bool) -> str:
@@ -329,7 +309,7 @@ class KeyChecker:
         distinct = set(keys)
         if None in distinct and not may_be_empty:
             cause = f"the key {self._name} is empty"
-            remedy = "fill it in, or count such rows as undecided with {}"
+            remedy = "fill it in, or count it as unknown with {}"
             line = block.lines[keys.index(None)]
             raise self._table.fail(line, cause, remedy, f"required([{self._name}])")
         if self._policy == "all" or (self._policy != "last" and self._take_new(keys, distinct)):

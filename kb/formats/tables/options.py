@@ -20,6 +20,7 @@ EXAMPLES = {
     "columns": f"columns([Column:Type]), where a Type is {', '.join(TYPES)}, date(dmy) "
     "or one_of([word, ...]), whose words differ in more than case or spacing",
     "required": "required([income, born])",
+    "optional": "optional([guarantor, flag])",
     "rename": "rename([length:size, 3:phone])",
     "prefix": "prefix(shop_)",
     "repeated_keys": "repeated_keys(first), or last or all",
@@ -57,6 +58,7 @@ class Options:
     key: ColumnReference | None = None
     columns: tuple[tuple[ColumnReference, ColumnType], ...] = ()
     required: tuple[ColumnReference, ...] = ()
+    optional: tuple[ColumnReference, ...] = ()
     rename: tuple[tuple[ColumnReference, str], ...] = ()
     prefix: str = ""
     repeated_keys: str | None = None
@@ -106,7 +108,7 @@ def _value(name: str, value: Term) -> Any:
     match name, value:
         case "key" | "sheet" | "table", _:
             return _reference(value)
-        case "required", _:
+        case "required" | "optional", _:
             return tuple(map(_reference, _items(value)))
         case "blank", _ if all(isinstance(each, str | int) for each in _items(value)):
             return tuple(str(each).strip() for each in _items(value))

@@ -1,0 +1,27 @@
+cimport cython
+
+from inference.kernel.area cimport argument
+from inference.kernel.constants.cells cimport Tag, Worlds
+from inference.kernel.constants.layout cimport Boot, Choice, Resume
+from inference.kernel.constants.words cimport word
+from inference.kernel.coroutining cimport begin_coroutining, interrupt
+from inference.kernel.machine cimport Machine, call_arg, push_choice, unify
+
+cdef word both(Machine m, word first, word second) except? -1
+cdef word either(Machine m, word first, word second) except? -1
+cdef bint assume(Machine m, word condition) except -1
+cdef void notice_unknowns(Machine m) noexcept
+cdef bint narrow_choice(Machine m, word choice, word lost) except -1
+
+@cython.locals(is_left=bint)
+cdef bint narrow_choices(Machine m, word barrier) except -1
+
+cdef int doubt_negations(Machine m) except -1
+cdef int drop_doubtful(Machine m) except -1
+
+@cython.locals(is_live=bint)
+cdef bint is_narrower_since(Machine m, word address) noexcept
+
+cdef word fork(Machine m, word test, word after, word otherwise) except? -1
+cpdef bint assume_condition(Machine m) except -1
+cpdef bint swap_condition(Machine m) except -1

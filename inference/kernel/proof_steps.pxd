@@ -1,0 +1,37 @@
+cimport cython
+
+from inference.kernel.area cimport (
+    argument, deref, first_argument, functor_name, functor_of, has_functor, new_binary,
+    new_compound,
+)
+from inference.kernel.builtins.clauses cimport match_fact
+from inference.kernel.clauses.updates cimport is_uncertain
+from inference.kernel.constants.cells cimport Atom, Tag
+from inference.kernel.constants.layout cimport Boot, Clause, Code, Origin, Pred, Route, Shape
+from inference.kernel.constants.words cimport word
+from inference.kernel.database cimport Database
+from inference.kernel.garbage_collection cimport pack_sharing
+from inference.kernel.goals cimport (
+    current_goal, enter_library, is_control_functor, load_goal, qualified_goal,
+)
+from inference.kernel.machine cimport Machine, bind, push_frame
+from inference.kernel.proof_log cimport is_recording, note
+from inference.kernel.terms.copying cimport unpack_term
+from inference.kernel.unknown_values cimport mentions_unknown
+
+@cython.locals(is_opaque=bint)
+cdef word log_call(Machine m, Database db, word called, word pred) except? -1
+
+cpdef bint step_into(Machine m) except -1
+cdef word log_clause(Machine m, Database db) except? -1
+cdef word _derive_again(Machine m, Database db, word clause) except? -1
+
+@cython.locals(code=word)
+cdef word _code_for(Database db, word clause, word mode) except? -1
+
+cdef word _new_step(Machine m, word kind, word size, word pred) except? -1
+cdef int _open_step(Machine m, word step) except -1
+cdef int close_step(Machine m) except -1
+cdef bint _assumes_something(Machine m, word step) except -1
+cdef bint _is_assumption(Machine m, word step) except -1
+cdef word _detached(Machine m, word step) except? -1

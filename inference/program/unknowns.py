@@ -1,0 +1,336 @@
+"""What is not known: blank cells, the values that are worked out from them, and tests of those.
+
+The kernel runs a derivation under a *condition*, a formula over the tests that it has taken to go
+one way (see `kernel.conditions`). This module makes those formulas. Whatever the blanks really
+hold, some truth values for the tests describe the real run. So an answer whose condition is always
+true is firm, and so is the failure of a goal that has no answer under any condition.
+
+The same test of the same value is the same formula, a value equals at most one constant, and its
+bounds are consistent. Nothing else is inferred, and where a formula would be too large a new
+variable takes its place. That can leave an answer undecided, but never makes one wrongly firm.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any, NamedTuple
+
+from inference.kernel.constants.cells import Order, Tag
+from inference.kernel.constants.layout import Clause
+from inference.kernel.store_access import Store
+from inference.kernel.unknown_values import UNKNOWN
+from inference.program.decision_diagrams import FALSE, TRUE, Diagrams, TooLarge
+from kb.clauses import key_of, unqualified
+from kb.data_values import UnknownCell
+from kb.terms import Compound, Number, Term, Var, compound, subterms
+from kb.writer import write_canonical
+
+MOST_STEPS = 200_000  # on unknown values, since a blank was last met firmly or for the first time
+MOST_DEPTH = 24  # of the workings of a value that a program's own rules are still called on
+MOST_LISTS = 32  # that are tried in turn where a findall's solutions are in doubt
+TABLE_LEVELS = 12  # of the condition of a table's answer, which must stop growing
+KEPT_NODES = 200_000  # from one query to the next
+ANY_ORDER = Order.BELOW | Order.SAME | Order.ABOVE
+
+
+class TooManyCases(Exception):
+    """The search under unknown values has gone on so long that it may never end."""
+
+
+class Cause(NamedTuple):
+    """What an unknown value or a test comes from."""
+
+    blanks: Sequence[int] = ()
+    symbols: Sequence[int] = ()
+    conditions: Sequence[int] = ()
+
+
+@dataclass(slots=True)
+class Symbol:
+    """An unknown value, with the tests that have been made of it.
+
+    It is `vague` if it may stand for several values, so that no two tests of it are related.
+    """
+
+    cause: Cause
+    depth: int = 0
+    is_vague: bool = False
+    is_other: int = TRUE  # than every constant that it has been compared with
+    bounds: list[tuple[Any, bool]] = field(default_factory=list)  # a number, and "or equal"
+    below: list[int] = field(default_factory=list)  # each of those
+
+
+class Unknowns:
+    """An engine's unknown values. The methods after `name_of` are the kernel's."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.blank_numbers = count(1)  # for the empty cells of all tables
+        self.blanks: dict[int, Sequence[UnknownCell]] = {}  # the cells behind each that is unknown
+        self.skipped_effects: list[int] = []  # the condition of each, in the latest query
+        self._diagrams = Diagrams()
+        self._symbols = [Symbol(Cause())]  # the kernel takes 0 for none
+        self._causes = [Cause()]  # of each variable of the diagrams
+        self._made: dict[Hashable, int] = {}  # the symbols and tests that are asked for again
+        self._vague_tests: set[int] = set()
+        self._settled: set[int] = set()  # the conditions of answers that no longer grow
+        self._met: set[int] = set()
+        self._steps_left = MOST_STEPS
+
+    def for_query(self, is_alone: bool) -> "Unknowns":
+        """Return these for a new query or, if they are many and no other is open, new ones."""
+        if is_alone and len(self._diagrams) + len(self._symbols) > KEPT_NODES:
+            self._store.db.spaces.clear()
+            fresh = Unknowns(self._store)
+            fresh.blank_numbers, fresh.blanks = self.blank_numbers, self.blanks
+            return fresh
+        self._met.clear()
+        return self
+
+    def new_blank(self, cells: Sequence[UnknownCell]) -> int:
+        number = next(self.blank_numbers)
+        self.blanks[number] = cells
+        return number
+
+    def cells_of(self, conditions: Sequence[int], terms: Term = "") -> list[UnknownCell]:
+        """Return the cells that some conditions and the unknown values in a term rest on."""
+        pending, blanks = [Cause((), _symbols_in(terms), conditions)], set[int]()
+        symbols, nodes = set[int](), set[int]()
+        while pending:
+            cause = pending.pop()
+            blanks.update(cause.blanks)
+            pending += (self._symbols[each].cause for each in cause.symbols if each not in symbols)
+            symbols.update(cause.symbols)
+            for condition in cause.conditions:
+                pending += map(self._causes.__getitem__, self._diagrams.variables(condition, nodes))
+        return [*dict.fromkeys(cell for blank in sorted(blanks) for cell in self.blanks[blank])]
+
+    def name_of(self, symbol: int) -> str:
+        """Return what a proof calls an unknown value: its cell, if it is one with a named row."""
+        cells = [
+            cell for blank in self._symbols[symbol].cause.blanks for cell in self.blanks[blank]
+        ]
+        return f"the {cells[0]}" if len(cells) == 1 and cells[0].is_keyed else "unknown"
+
+    def both(self, first: int, second: int) -> int:
+        self._spend()
+        try:
+            return self._diagrams.both(first, second)
+        except TooLarge:
+            return self._new_test(Cause(conditions=(first, second)))
+
+    def either(self, first: int, second: int) -> int:
+        return self.both(first ^ 1, second ^ 1) ^ 1
+
+    def guess(self, *conditions: int) -> int:
+        """Return a test that is related to no other, and rests on the cells of some conditions."""
+        self._steps_left = MOST_STEPS
+        return self._new_test(Cause(conditions=conditions))
+
+    def is_filled(self, blank: int, condition: int) -> int:
+        """Return the condition that an uncertain fact holds."""
+        self._meet(blank, condition)
+        return self._test(("filled", blank), Cause((blank,)))
+
+    def value_of(self, blank: int, condition: int) -> int:
+        self._meet(blank, condition)
+        if ("value", blank) not in self._made:
+            self._made["value", blank] = self._new_symbol(Symbol(Cause((blank,))))
+        return self._made["value", blank]
+
+    def vague(self, cause: Term, condition: int) -> int:
+        symbols = _symbols_in(cause)
+        return self._new_symbol(
+            Symbol(Cause((), symbols, (condition,)), self._depth(symbols), True)
+        )
+
+    def result_of(self, expression: Term) -> int:
+        symbols = _symbols_in(expression)
+        is_vague, key = self._is_vague(symbols), ("is", write_canonical(expression))
+        if is_vague or key not in self._made:
+            symbol = Symbol(Cause((), symbols), self._depth(symbols), is_vague)
+            self._made[key] = self._new_symbol(symbol)
+        return self._made[key]
+
+    def is_endless(self, symbol: int, is_library: bool) -> bool:
+        """Tell whether calling clauses on an unknown value is likely to go on for ever."""
+        found = self._symbols[symbol]
+        return found.depth > MOST_DEPTH or (is_library and found.is_vague)
+
+    def holds(self, goal: Term) -> int:
+        """Return the condition that a goal holds which cannot be run."""
+        symbols = _symbols_in(goal)
+        if self._is_vague(symbols):
+            self._vague_tests.add(len(self._causes))
+            return self._new_test(Cause((), symbols))
+        return self._test(("holds", write_canonical(goal)), Cause((), symbols))
+
+    def identity(self, unknown: Compound, value: Term) -> int:
+        """Return the condition that an unknown value unifies with a term."""
+        if value == unknown:
+            return TRUE
+        number = _symbols_in(unknown)[0]
+        symbol = self._symbols[number]
+        if symbol.is_vague or any(isinstance(x, Var) or _is_unknown(x) for x in subterms(value)):
+            return self.holds(sorted([unknown, value], key=write_canonical))
+        key = "=", number, write_canonical(value)
+        if key not in self._made:
+            test = self._new_test(Cause((), (number,)))
+            self._made[key] = self.both(symbol.is_other, test)
+            symbol.is_other = self.both(symbol.is_other, test ^ 1)
+        return self._made[key]
+
+    def sameness(self, left: Term, right: Term) -> int:
+        """Return the condition that two terms which unify are the same term."""
+        if write_canonical(left) == write_canonical(right) and left == right:
+            return TRUE
+        for unknown, other in ((left, right), (right, left)):
+            if isinstance(unknown, Compound) and _is_unknown(unknown):
+                is_open = any(isinstance(part, Var) for part in subterms(other))
+                return FALSE if is_open else self.identity(unknown, other)
+        return self.holds(compound("==", left, right))
+
+    def type_test(self, unknown: Term, kinds: int) -> int:
+        """Return the condition that a value is of some kinds, which are the bits of `Op.TYPE`."""
+        if kinds >> Tag.REF & 1:
+            return self.type_test(unknown, ~kinds & (1 << 13) - 1) ^ 1
+        return TRUE if kinds == (1 << 13) - 2 else self.holds([unknown, kinds])
+
+    def comparison(self, left: Term, right: Term, orders: int) -> int:
+        """Return the condition that two numbers stand in one of some `Order`s."""
+        if not _is_unknown(left):
+            left, right = right, left
+            orders = orders & Order.SAME | (orders & Order.BELOW) << 2 | (orders & Order.ABOVE) >> 2
+        orders &= ANY_ORDER
+        if orders & Order.ABOVE:
+            return self._at_most(left, right, ANY_ORDER & ~orders) ^ 1
+        return self._at_most(left, right, orders)
+
+    def _at_most(self, left: Term, right: Term, orders: int) -> int:
+        if orders == Order.SAME:
+            return self.both(self._below(left, right, True), self._below(left, right, False) ^ 1)
+        return self._below(left, right, orders != Order.BELOW)
+
+    def _below(self, left: Term, right: Term, or_equal: bool) -> int:
+        symbols = _symbols_in(left)
+        if not (_is_unknown(left) and isinstance(right, Number)) or self._is_vague(symbols):
+            return self.holds(compound("=<" if or_equal else "<", left, right))
+        symbol = self._symbols[symbols[0]]
+        place = bisect_left(symbol.bounds, (right, or_equal))
+        if symbol.bounds[place : place + 1] != [(right, or_equal)]:
+            test = self._new_test(Cause((), symbols))
+            if place < len(symbol.bounds):
+                test = self.both(test, symbol.below[place])
+            if place:
+                test = self.either(test, symbol.below[place - 1])
+            symbol.bounds.insert(place, (right, or_equal))
+            symbol.below.insert(place, test)
+        return symbol.below[place]
+
+    def widened(self, before: int, condition: int) -> int:
+        """Return the condition of a table's answer that has been derived under one more."""
+        if TRUE in (before, condition):
+            return TRUE
+        if before in self._settled:
+            return before
+        after = self.either(before, condition)
+        is_vague = not self._vague_tests.isdisjoint(self._diagrams.variables(after, set()))
+        if is_vague or self._diagrams.levels(after) > TABLE_LEVELS:
+            after = self._new_test(Cause(conditions=(after,)))
+            self._settled.add(after)
+        return after
+
+    def has_few_cases(self, condition: int, doubts: Iterable[int]) -> bool:
+        """Tell whether there are few enough ways for some conditions to go to try each."""
+        cases = [condition]
+        for doubt in doubts:
+            both_ways = (self.both(case, way) for case in cases for way in (doubt, doubt ^ 1))
+            if len(cases := [case for case in both_ways if case != FALSE]) > MOST_LISTS:
+                return False
+        return True
+
+    def skipped(self, goal: Term, condition: int) -> int:
+        """Note an effect that was not made, and return the condition that its goal holds."""
+        self.skipped_effects.append(self._new_test(Cause((), _symbols_in(goal), (condition,))))
+        has_results = any(isinstance(part, Var) for part in subterms(goal))
+        return self.skipped_effects[-1] if has_results else TRUE
+
+    def printable(self, term: Term) -> Term:
+        return _replaced(term, lambda _: "unknown")
+
+    def uncertain(self, clause: Term, condition: int) -> Term:
+        """Return what to store for a clause that has unknown values, or is added in doubt."""
+        variables: dict[Term, Var] = {}
+        module, clause = unqualified(clause, "")
+        clause = _replaced(clause, lambda unknown: variables.setdefault(unknown, Var()))
+        parts: list[Term] = [self.new_blank(self.cells_of([condition]))] if condition else []
+        for unknown, variable in variables.items():
+            parts.append(compound("-", self.new_blank(self.cells_of([], unknown)), variable))
+        if isinstance(clause, Compound) and key_of(clause) == (":-", 2):
+            first = compound(":", "system", compound("$uncertain", parts))
+            clause = compound(":-", clause.args[0], compound(",", first, clause.args[1]))
+        else:
+            clause = compound("$uncertain", clause, parts)
+        return compound(":", module, clause) if module else clause
+
+    def left_in_doubt(self, clause: int, condition: int) -> Term:
+        """Return the clause to store in place of one that is retracted under a condition."""
+        store = self._store
+        arguments, parts = store.stored_terms(clause)
+        if not (isinstance(parts, list) and parts):
+            return self.uncertain(store.term(clause), condition or self.guess(TRUE))
+        name = store.key(store.get(clause, Clause.OWNER))[0]
+        head = Compound(name, tuple(arguments)) if arguments else name
+        if not any(isinstance(part, int) for part in parts):
+            parts.append(self.new_blank(self.cells_of([condition])))
+        return compound("$uncertain", head, parts)
+
+    def _meet(self, blank: int, condition: int) -> None:
+        if condition == TRUE or blank not in self._met:
+            self._met.add(blank)
+            self._steps_left = MOST_STEPS
+
+    def _spend(self) -> None:
+        self._steps_left -= 1
+        if self._steps_left < 0:
+            raise TooManyCases
+
+    def _test(self, key: Hashable, cause: Cause) -> int:
+        if key not in self._made:
+            self._made[key] = self._new_test(cause)
+        return self._made[key]
+
+    def _new_test(self, cause: Cause) -> int:
+        self._causes.append(cause)
+        return self._diagrams.new_variable()
+
+    def _new_symbol(self, symbol: Symbol) -> int:
+        self._spend()
+        self._symbols.append(symbol)
+        return len(self._symbols) - 1
+
+    def _is_vague(self, symbols: Sequence[int]) -> bool:
+        return any(self._symbols[each].is_vague for each in symbols)
+
+    def _depth(self, symbols: Sequence[int]) -> int:
+        return 1 + max((self._symbols[each].depth for each in symbols), default=0)
+
+
+def _is_unknown(term: Term) -> bool:
+    return type(term) is Compound and term.functor == UNKNOWN
+
+
+def _symbols_in(term: Any) -> list[int]:
+    return [part.args[0] for part in subterms(term) if _is_unknown(part)]  # type: ignore[union-attr, misc]
+
+
+def _replaced(term: Term, value_for: Callable[[Term], Term]) -> Term:
+    """Return a term with something else for each unknown value in it."""
+    if isinstance(term, list):
+        return [_replaced(item, value_for) for item in term]
+    if not isinstance(term, Compound):
+        return term
+    if term.functor == UNKNOWN:
+        return value_for(term)
+    return Compound(term.functor, tuple(_replaced(part, value_for) for part in term.args))
