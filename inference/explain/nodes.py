@@ -21,7 +21,7 @@ from inference.program.builtin_registry import all_builtins
 from inference.program.catalogue import own_doc
 from inference.program.origins import LINE_BITS
 from inference.runtime.runtime import Runtime
-from kb.clauses import operands, parts, unqualified
+from kb.clauses import key_of, operands, parts, unqualified
 from kb.doc_comments import Doc
 from kb.templates import fields_of
 from kb.terms import Compound, Term, Var
@@ -149,16 +149,7 @@ class NodeMaker:
         if not (self.wording.is_documented and levels and isinstance(goal, Compound)):
             return Phrase(goal, None, NO_VALUES)
         if key in JOINED:
-            inner = operands(goal, name) if name in (",", ";") else arguments
-            said = {f"G{n}": self.phrase(module, each, levels - 1) for n, each in enumerate(inner)}
-            if key in NEGATIONS:
-                return Phrase(goal, "{G}", {"G": Phrase(goal, None, {"Denied": said["G0"]})})
-            opening, link = JOINED[key]
-            template = opening + link.join(f"{{{each}}}" for each in said)
-            are_tests = all(builtin_phrase(each) for each in inner)
-            negative = f"it is not true that {template}" if are_tests else None
-            is_nested = name == ";" and levels < MOST_NESTED
-            return Phrase(goal, f"either {template}" if is_nested else template, said, negative)
+            return self._joined(module, goal, levels)
         if key in GATHERERS and not self._is_own(module, *key):
             gathered = self.phrase(module, gathered_goal(goal), levels - 1)
             return Phrase(goal, None, {"Gathered": gathered})
@@ -168,6 +159,24 @@ class NodeMaker:
         """Tell whether a clause has a `@reason`, which needs the values of its variables."""
         note = self._notes.get(rank)
         return note is not None and note.reason is not None
+
+    def _joined(self, module: str, goal: Compound, levels: int) -> Phrase:
+        """Return the words of a control construct, if each goal in it has some."""
+        name, key = goal.functor, (goal.functor, len(goal.args))
+        inner = operands(goal, name) if name in (",", ";") else goal.args
+        said = {f"G{n}": self.phrase(module, each, levels - 1) for n, each in enumerate(inner)}
+        unworded = [each.goal for each in said.values() if each.template is None]
+        if not all(map(builtin_phrase, unworded)):
+            return Phrase(goal, None, NO_VALUES)
+        if key in NEGATIONS:
+            return Phrase(goal, "{G}", {"G": Phrase(goal, None, {"Denied": said["G0"]})})
+        opening, link = JOINED[key]
+        template = opening + link.join(f"{{{each}}}" for each in said)
+        if name == ";" and any(key_of(each) == ("->", 2) for each in inner):
+            return Phrase(goal, None, NO_VALUES)  # "or" would not be true to an else branch
+        negative = f"it is not true that {template}" if len(unworded) == len(said) else None
+        is_nested = name == ";" and levels < MOST_NESTED
+        return Phrase(goal, f"either {template}" if is_nested else template, said, negative)
 
     def is_working(self, module: str, goal: Term) -> bool:
         """Tell whether a goal's predicate is marked `@working` or `@hidden`."""

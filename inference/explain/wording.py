@@ -9,7 +9,7 @@ from typing import Any
 
 import cython
 
-from inference.explain.builtin_sentences import Phrase, builtin_phrase
+from inference.explain.builtin_sentences import INEQUALITIES, Phrase, builtin_phrase
 from inference.explain.family_labels import People
 from inference.explain.open_values import none_known, open_words
 from kb.clauses import operands
@@ -127,7 +127,10 @@ class Wording:
 
     def doubt(self, goal: Term, template: str | None, values: Mapping[str, Any]) -> str:
         """Return the sentence for a goal that rests on an unknown value."""
-        return f"it is not known whether {self._clause(goal, template, values, 'some', None)}"
+        some = "some" if template else "the missing"
+        if template is None and isinstance(goal, Compound) and goal.functor in INEQUALITIES:
+            goal = Compound("=", goal.args) if self.is_documented else goal
+        return f"it is not known whether {self._clause(goal, template, values, some, None)}"
 
     def denial(
         self,

@@ -147,6 +147,8 @@ class Reasons:
         if holds and (key_of(goal) in GATHERERS or key_of(goal) == FORALL):
             is_told = key_of(goal) == FORALL or result_name(goal) or not step.because or step.note
             return is_hushed or not is_told
+        if step.holds is None and holds and not step.because:
+            return False  # a test that an unknown value leaves open
         tests = [each for each in ([goal] if holds else _tests(goal)) if is_reason(each, holds)]
         if not tests:  # nothing beneath a negation can speak for it
             has_sentence = (step.template or step.negative) and key_of(goal) not in JOINED
@@ -262,6 +264,6 @@ def _file_of(node: Node) -> str:
 
 
 def _identity(node: Node) -> object:
-    """Return what is the same for two uses of one fact."""
-    is_fact = node.kind in ("fact", "row") and node.holds
-    return (node.source, node.written) if is_fact else node
+    """Return what is the same for two uses of one fact, or of one negation."""
+    is_leaf = node.kind in ("fact", "row", "absent") and node.holds
+    return (node.source, node.written) if is_leaf else node

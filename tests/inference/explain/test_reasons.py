@@ -135,3 +135,16 @@ def test_an_undecided_goal_is_shown_as_such(program):
     assert lines(str(root)) == ["? it is not known whether al is paid", "? the age of al is blank"]
     assert [root.to_json()["holds"], root.to_json()["because"][0]["kind"]] == [None, "unknown"]
     assert "Undecided" in root.to_html()
+
+
+def test_a_test_of_a_blank_cell_is_a_reason(tmp_path):
+    (tmp_path / "kids.csv").write_text("id,status\nal,\nbo,home\n")
+    (tmp_path / "p.pl").write_text(
+        ":- load_facts('kids.csv', kids, [key(id)]).\n%! ok(K)\n%  K qualifies.\n"
+        "ok(K) :- status(K, S), S \\== away."
+    )
+    assert lines(str(Engine(tmp_path / "p.pl").why("ok(al)"))) == [
+        "? it is not known whether al qualifies",
+        "? the status of al is blank",
+        "? it is not known whether the status of al is away",
+    ]

@@ -147,3 +147,18 @@ def test_a_goal_reads_as_english(program, goal, expected):
 
 def test_a_program_without_doc_comments_keeps_its_prolog(program):
     assert program("p.").engine.why("34 >= 18").text == "34 >= 18"
+
+
+def test_a_condition_that_words_would_falsify_stays_in_prolog(program):
+    engine = program(RULES).engine
+    assert "->" in engine.why("\\+ (child(al) -> age(al, 9) ; child(bo))").text
+
+
+def test_an_undescribed_python_predicate_is_a_reason(program):
+    engine = program("%! ok(P)\n%  P is fine.\nok(P) :- vetted(P).").engine
+
+    @engine.predicate
+    def vetted(person: str) -> bool:
+        return True
+
+    assert "vetted(al)" in str(engine.why("ok(al)"))
