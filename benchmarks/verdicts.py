@@ -1,6 +1,6 @@
 """Time `hornbook why --each --all` on a lending policy, and check it against plain Python.
 
-python -m benchmarks.verdicts [FORMAT]... [--rows N] [--jobs N]
+python -m benchmarks.verdicts [FORMAT]... [--rows N] [--jobs N] [--undecided SHARE] [--against DIR]
 """
 
 import csv
@@ -12,7 +12,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import date, timedelta
 from decimal import Decimal
 from fractions import Fraction
@@ -24,6 +24,7 @@ import click
 
 POLICY = Path(__file__).with_name("loans.pl")
 TODAY = date(2026, 6, 15)
+AMPLE = 10**9  # an income that meets every condition
 FORMATS = ("text", "table", "csv", "json")
 # How the reason for each of the policy's conditions is worded.
 CONDITIONS = (
@@ -89,10 +90,11 @@ def years_since(day: date) -> int:
 
 
 def judge(person: Applicant, scores: dict[str | None, int]) -> tuple[str, set[str]]:
-    """Return the verdict that the policy should give, and the conditions that should fail."""
-    if person.income is None:
-        return "undecided", set()
-    income, debts = Fraction(person.income), Fraction(person.debts)
+    """Return the verdict that the policy should give, and the conditions that should fail.
+
+    Without an income, those are the ones that fail however high it is.
+    """
+    income, debts = Fraction(person.income or AMPLE), Fraction(person.debts)
     age, days = years_since(person.born), (TODAY - person.started).days
     repayment = math.ceil(Fraction(person.amount * (1 + person.rate)) / person.term)
     costs = Fraction("650.50") + Fraction("180.25") * person.dependants
@@ -109,12 +111,22 @@ def judge(person: Applicant, scores: dict[str | None, int]) -> tuple[str, set[st
         not ((defaulted and not pardoned) or person.flag == "fraud" or debts > income / 2),
     )
     failed = {words for words, holds in zip(CONDITIONS, met, strict=True) if not holds}
-    return "no" if failed else "yes", failed
+    return "no" if failed else "yes" if person.income else "undecided", failed
 
 
-def prepare(folder: Path, count: int) -> dict[str, tuple[str, set[str]]]:
-    """Write the policy and its data, and return what is expected for each applicant."""
+def prepare(folder: Path, count: int, undecided: float = 0) -> dict[str, tuple[str, set[str]]]:
+    """Write the policy and its data, and return what is expected for each applicant.
+
+    One income in a hundred is blank, and more if that leaves less than a share `undecided`.
+    """
     people = list(applicants(count))
+    scores: dict[str | None, int] = {person.id: person.score for person in people}
+    left_open = 0
+    for number, person in enumerate(people):
+        blank = replace(person, income=None)
+        is_wanted = person.income is None or left_open < undecided * number
+        if is_wanted and judge(blank, scores)[0] == "undecided":
+            people[number], left_open = blank, left_open + 1
     shutil.copy(POLICY, folder)
     with (folder / "applicants.csv").open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
@@ -122,7 +134,6 @@ def prepare(folder: Path, count: int) -> dict[str, tuple[str, set[str]]]:
         for person in people:
             cells = asdict(person).values()
             writer.writerow(f"{c:%d/%m/%Y}" if isinstance(c, date) else c for c in cells)
-    scores: dict[str | None, int] = {p.id: p.score for p in people if p.income is not None}
     return {person.id: judge(person, scores) for person in people}
 
 
@@ -152,33 +163,61 @@ def found(path: Path, form: str) -> dict[str, tuple[str, set[str]]]:
     }
 
 
+def timed(command: list[str], checkout: Path | None = None) -> tuple[float, float, str]:
+    """Run Hornbook, or that of another checkout. Return its time, its CPU time and its tally."""
+    python, settings = sys.executable, dict(os.environ)
+    if checkout:
+        python, settings = str(checkout / ".venv/bin/python"), {"PATH": settings["PATH"]}
+    before = os.times()
+    run = subprocess.run(
+        [python, "-m", "hornbook", *command],
+        capture_output=True,
+        text=True,
+        check=False,
+        cwd=checkout,
+        env=settings,
+    )
+    after = os.times()
+    if run.returncode > 1 or "verdicts:" not in run.stderr:
+        raise click.ClickException(run.stderr)
+    seconds = after.children_user + after.children_system
+    seconds -= before.children_user + before.children_system
+    return after.elapsed - before.elapsed, seconds, run.stderr.splitlines()[-1]
+
+
 @click.command()
 @click.argument("formats", nargs=-1, type=click.Choice(FORMATS))
 @click.option("--rows", "count", type=click.IntRange(min=1), default=50_000, help="[50,000]")
 @click.option("--jobs", type=click.IntRange(min=1), help="Pass this on to the command.")
-def main(formats: tuple[str, ...], count: int, jobs: int | None) -> None:
+@click.option(
+    "--undecided", type=click.FloatRange(0, 0.4), default=0, help="The share of such rows."
+)
+@click.option(
+    "--against",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Also time this checkout, with the Python in its .venv.",
+)
+def main(
+    formats: tuple[str, ...], count: int, jobs: int | None, undecided: float, against: Path | None
+) -> None:
     """Print the time and the CPU time of the whole command, loading included, in each format."""
     with TemporaryDirectory() as name:
         folder = Path(name)
-        expected = prepare(folder, count)
+        expected = prepare(folder, count, undecided)
         for form in formats or FORMATS:
-            command = [sys.executable, "-m", "hornbook", *arguments(folder, form)]
-            command += ["--jobs", str(jobs)] if jobs else []
-            before = os.times()
-            run = subprocess.run(command, capture_output=True, text=True, check=False)
-            after = os.times()
-            if not (folder / "verdicts").exists():
-                raise click.ClickException(run.stderr)
+            command = arguments(folder, form) + (["--jobs", str(jobs)] if jobs else [])
+            elapsed, seconds, tally = timed(command)
             got = found(folder / "verdicts", form)
             if wrong := [key for key in expected | got if got.get(key) != expected.get(key)]:
                 raise click.ClickException(f"{form}: {len(wrong)} differ, such as {wrong[0]}")
-            seconds = after.children_user + after.children_system
-            seconds -= before.children_user + before.children_system
             megabytes = (folder / "verdicts").stat().st_size / 1e6
-            times = f"{after.elapsed - before.elapsed:6.1f} s {seconds:6.1f} s of CPU"
+            times = f"{elapsed:6.1f} s {seconds:6.1f} s of CPU"
             click.echo(f"{form:<6}{times} {megabytes:6.0f} MB   all verdicts agree")
+            if against:
+                theirs = timed(command, against)[1]
+                click.echo(f"{'':<15}{theirs:6.1f} s of CPU in {against}: {seconds / theirs:.3f}")
             (folder / "verdicts").unlink()
-        click.echo(run.stderr.splitlines()[-1])
+        click.echo(tally)
 
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ register_modules(
     "inference.builtins.stream_control",
     "inference.builtins.listing",
     "inference.builtins.messages",
+    "inference.explain.why_not.builtins",
     "inference.builtins.files",
     "inference.tools.test.builtins",
     "inference.tools.test.coverage",

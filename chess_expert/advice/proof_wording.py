@@ -73,6 +73,11 @@ def worded_steps_below(
             yield from worded_steps_below(step, above, focus)
 
 
+def plain_text(node: Explanation) -> str:
+    """Return a step's text without the reasons or the alternatives that a why-not works into it."""
+    return (node.verdict if isinstance(node, WhyNot) else "") or node.text
+
+
 def has_sentence(node: Explanation) -> bool:
     """Tell whether a step has a sentence of its own, and not one that joins those of its parts."""
     goal = (
@@ -139,7 +144,7 @@ class ProofRewriter:
         variation = next(
             filter(None, map(self._variations.to, filter(is_handle, subterms(node.goal)))), above
         )
-        words = self._relation(node, variation) or self._words(node.text, variation)
+        words = self._relation(node, variation) or self._words(plain_text(node), variation)
         if variation and variation.steps != (above.steps if above else ()):
             words = f"{str(variation) or 'now'}: {words}"
         note = node.note and self._words(node.note, variation)
@@ -156,7 +161,7 @@ class ProofRewriter:
             because = tuple(self.rewrite(each, variation, focus, level + 1) for each in steps)
         told = replace(node, goal=self._goal(node.goal), because=because, note=note)
         if isinstance(told, WhyNot):
-            return replace(told, verdict=words)
+            return replace(told, verdict=words, says=None)
         self._reasons[key] = because
         values = {each.name: getattr(told, each.name) for each in fields(Explanation)}
         return self._rewritten.setdefault((key, words), ChessProof(**values, words=words))  # type: ignore[return-value]

@@ -13,7 +13,7 @@ import chess
 
 from chess_expert.advice.chess_rule import ChessRule
 from chess_expert.advice.options import BUNDLED_LABEL
-from chess_expert.advice.proof_wording import ProofRewriter
+from chess_expert.advice.proof_wording import ProofRewriter, plain_text
 from chess_expert.advice.rulebook import HOOKS, MODULE, computed_ideas, load_chess, read_rules
 from inference import Engine, Explanation, PredicateInfo, WhyNot
 from kb.sources import Source
@@ -183,8 +183,8 @@ class ExplanationTrimmer:
 def without_repeated_answer(steps: list[Explanation]) -> tuple[Explanation, ...]:
     """Reword a failure that used one answer for two conditions: a second one is lacking."""
     match steps:
-        case [*earlier, first, second, WhyNot() as failed] if (
-            first and second and first.written == second.written
+        case [*earlier, first, WhyNot(goal=Compound(_, (*_, one, other))) as failed] if (
+            first and one == other
         ):
             verdict = "there is no second one like that"
             return (
@@ -206,7 +206,7 @@ def is_internal_step(node: Explanation) -> bool:
 
 
 def says_no_more(step: Explanation, above: Explanation) -> bool:
-    is_echo = step.text in ("not by this rule", above.text)
+    is_echo = plain_text(step) in ("not by this rule", plain_text(above))
     return not step.holds and (is_echo or is_hook(step.goal) or is_form(step.source))
 
 

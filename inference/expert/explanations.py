@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -14,13 +14,13 @@ from inference.expert.questions import Question
 from inference.expert.run import GoalResult, Run
 from inference.explain.explanation import Proof, WhyNot
 from inference.explain.proofs import ProofBuilder, ProofHooks
-from inference.explain.substitution import Substitution
-from inference.explain.why_not.builder import FailedCall, WhyNotBuilder, WhyNotHooks
-from inference.explain.why_not.condition_search import ConditionSearch
-from inference.explain.why_not.failure_tree import BY_RULE, FailureNode
+from inference.explain.why_not.diagnosis import Diagnoser, Predicate, WhyNotHooks
+from inference.explain.why_not.failures import Failure
+from inference.explain.why_not.search import WhyNotSearch
+from inference.explain.why_not.tree import tree_of
 from inference.runtime.runtime import Runtime
 from kb.clauses import unqualified
-from kb.terms import Compound, Term, Var, variables
+from kb.terms import Compound, Term, variables
 
 NOT_ASKED = "not asked"
 
@@ -104,72 +104,66 @@ def explain_unconcluded(
 ) -> WhyNot:
     """Explain a goal that has no result, or only `undecided` ones."""
     module, goal = unqualified(qualified, "user")
-    failures = WhyNotBuilder(runtime, every=True)
+    diagnoser = Diagnoser(runtime, every=True)
     if not undecided:
-        return failures.explain(module, goal, goal, 0)
-    builder = failures.proofs
-    words = builder.nodes.wording.clause(goal, *builder.nodes.documented(module, goal))
+        return tree_of(diagnoser, diagnoser.failure(module, goal, goal))
     questions = dict.fromkeys(each for result in undecided for each in result.hangs_on)
-    node = FailureNode("rule", goal, f"undecided whether {words}")
-    node.because = [_answer_node(run, each, each.goal) for each in questions]
-    return node.finish(Substitution(), builder.nodes.wording, {})
+    failure = Failure("rule", module, goal, goal, None)
+    failure.says = ["undecided whether ", diagnoser.search.nodes.phrase(module, goal)]
+    failure.others = tuple(_answer(run, each, module, each.goal) for each in questions)
+    return tree_of(diagnoser, failure)
 
 
-def _failed_call(system: ExpertSystem, search: ConditionSearch, call: FailedCall) -> FailureNode:
-    """Explain a call by its rules, and add what was answered and what the evidence comes to."""
-    if call.pred not in system.askables and call.pred not in system.factor_holders:
-        return call.by_rules()
-    answer = _blocking_answer(system, search, call.module, call.called)
-    if answer and not call.has_rules:
+def _failed_call(
+    system: ExpertSystem, search: WhyNotSearch, failure: Failure, predicate: Predicate
+) -> Failure:
+    """Add to a call's failure what was answered, and what the evidence comes to."""
+    if predicate.pred not in system.askables and predicate.pred not in system.factor_holders:
+        return failure
+    answer = _blocking_answer(system, search, failure.module, failure.goal)
+    if answer and not predicate.rules:
         return answer
-    node = call.by_rules()
-    if call.pred in system.factor_holders:
-        node = _with_evidence(search, call.module, call.goal, node)
+    if predicate.pred in system.factor_holders:
+        _add_evidence(search, failure)
     if answer:
-        node.because.append(answer)
-    elif not (node.note or Run.current(system.runtime)):
-        question = system.question(call.module, call.called)
-        node.note = f"an interview would ask: {question.text}" if question else node.note
-    return node
+        failure.others += (answer,)
+    elif not (failure.note or Run.current(system.runtime)):
+        question = system.question(failure.module, failure.goal)
+        failure.note = [f"an interview would ask: {question.text}"] if question else None
+    return failure
 
 
-def _answer_node(run: Run, question: Question, goal: Term) -> FailureNode:
+def _answer(run: Run, question: Question, module: str, goal: Term) -> Failure:
+    kind, words = "missing", f"{question.text} {NOT_ASKED}"
     if question in run.answers:
-        return FailureNode("told", goal, question.with_answer(run.answers[question]), cost=1)
-    status = run.status(question, goal)
-    if isinstance(status, Compound) and status.functor == "no":
-        return FailureNode("told", goal, f"{question.text} something else", cost=1)
-    return FailureNode("missing", goal, f"{question.text} {NOT_ASKED}", cost=1)
+        kind, words = "told", question.with_answer(run.answers[question])
+    elif isinstance(status := run.status(question, goal), Compound) and status.functor == "no":
+        kind, words = "told", f"{question.text} something else"
+    failure = Failure(kind, module, goal, goal, None)
+    failure.says = failure.actual = [words]
+    return failure
 
 
 def _blocking_answer(
-    system: ExpertSystem, search: ConditionSearch, module: str, goal: Term
-) -> FailureNode | None:
+    system: ExpertSystem, search: WhyNotSearch, module: str, goal: Term
+) -> Failure | None:
     """Return the answer that stands in a goal's way, unless the sources settle its question."""
     question = system.question(module, goal)
     if question is None or (run := Run.current(system.runtime)) is None:
         return None
     stated = Compound("clause", (question.goal, "true"))
-    return None if search.values(module, stated, [], 1) else _answer_node(run, question, goal)
+    return None if search.holds(module, stated) else _answer(run, question, module, goal)
 
 
-def _with_evidence(
-    search: ConditionSearch, module: str, goal: Term, node: FailureNode
-) -> FailureNode:
+def _add_evidence(search: WhyNotSearch, failure: Failure) -> None:
     """Put the evidence that there is for a goal before the rules that gave none."""
-    if variables(goal):
-        return node
-    steps = Var()
-    evidence = Compound("$evidence", (Compound(":", (module, goal)), steps))
-    for found in search.values("system", evidence, steps, 1):
-        assert isinstance(found, list)
-        (proof,) = search.builder.build(found)
+    if variables(failure.goal):
+        return
+    evidence = Compound("$evidence", (Compound(":", (failure.module, failure.goal)),))
+    for proof in search.nodes_of("system", evidence):
         if proof.because:
             used = {each.source for each in proof.because}
-            is_one_way = node.source is not None
-            ways = [replace(node, verdict=BY_RULE)] if is_one_way else node.failures
-            failed = [way for way in ways if way.source and way.source not in used]
-            node = replace(node, kind="rule", source=None)
-            node.verdict = search.words(module, goal, "cannot show {}", "cannot show that {}")
-            node.because, node.note = [*proof.because, *failed], proof.note
-    return node
+            unused = [way for way in failure.attempts if way.body.source not in used]
+            failure.kind, failure.says, failure.fact = "rule", None, None
+            failure.attempts, failure.proofs = unused, proof.because
+            failure.note = [proof.note] if proof.note else None

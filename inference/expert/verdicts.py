@@ -9,12 +9,15 @@ from inference.errors import Halt, PrologError, refused_halt
 from inference.explain.explanation import Explanation
 from inference.explain.find_explanation import explain_undecided, proof_of
 from inference.explain.proofs import ProofBuilder
-from inference.explain.short_reasons import reasons
 from inference.explain.substitution import Substitution
-from inference.explain.why_not.builder import WhyNotBuilder
+from inference.explain.views.reasons import Reasons
+from inference.explain.why_not.diagnosis import Diagnoser
+from inference.explain.why_not.tree import tree_of
+from inference.explain.why_not.words import spoken
 from inference.program.python_values import as_term, has_decimal, plain_value
 from inference.runtime.answer_iteration import distinct_answers
 from inference.runtime.runtime import Runtime
+from inference.runtime.runtime_base import query_clock
 from kb.clauses import conjunction
 from kb.data_values import UnknownCell, to_json
 from kb.errors import HornbookError, UsageError
@@ -25,6 +28,7 @@ from kb.terms import Compound, Term, Var, substituted
 from kb.writer import write_term
 
 Word = Literal["yes", "no", "undecided", "error"]
+MOST_CELLS = 5  # that one verdict names
 INFERENCES_A_ROW = 10  # added to a why-not's budget, for a condition that goes through all rows
 
 
@@ -184,8 +188,7 @@ class Verdicts:
     def _renew(self) -> None:
         """Rebuild what is cached about the rules, since a goal may have changed them."""
         self._revision = self._runtime.graph.revision, len(self._runtime.origins.files)
-        self._why_not = WhyNotBuilder(self._runtime, self._every, self._explains)
-        self._worded = {note.reason for note in self._runtime.origins.notes.values() if note.reason}
+        self._diagnoser = Diagnoser(self._runtime, self._every)
 
     def _judge(self, row: dict[str, Term]) -> Verdict:
         if self._revision != (self._runtime.graph.revision, len(self._runtime.origins.files)):
@@ -194,10 +197,7 @@ class Verdicts:
         shared = {self._variables[name]: row[name] for name in row if name in self._variables}
         try:
             goal = Substitution(shared).apply(self._goal)
-            why, undecided = self._explain(goal, list(shared.values()), bindings)
-            word: Word = "undecided" if undecided else "yes" if why.holds else "no"
-            sentences = undecided or reasons(why, self._worded)
-            return Verdict(bindings, word, sentences, why if self._explains else None)
+            return self._explain(goal, list(shared.values()), bindings)
         except Halt:
             return Verdict(bindings, "error", [str(refused_halt())], error=refused_halt())
         except OSError:
@@ -205,13 +205,9 @@ class Verdicts:
         except Exception as error:
             return Verdict(bindings, "error", [_one_line_message(error)], error=error)
 
-    def _explain(
-        self, goal: Term, row: list[Term], bindings: dict[str, Term]
-    ) -> tuple[Explanation, list[str]]:
-        """Run the goal once, with its effects, adding to `bindings` what its first answer gives.
-
-        The explanation comes with a sentence for each incomplete row that its negations rest on.
-        """
+    def _explain(self, goal: Term, row: list[Term], bindings: dict[str, Term]) -> Verdict:
+        """Run the goal once, with its effects, adding to `bindings` what its first answer gives."""
+        started, diagnoser = query_clock(self._runtime), self._diagnoser
         runtime = self._runtime
         first = Compound("once", (Compound(":", (self._module, goal)),))
         wanted = [self._variables[name] for name in self._results]
@@ -221,20 +217,35 @@ class Verdicts:
             found = search.next()
         finally:
             search.close()
-        builder = ProofBuilder(runtime, self._why_not.proofs.nodes)
+        builder = ProofBuilder(runtime, diagnoser.search.nodes)
+        why: Explanation | None = None
         if search.undecided:
             cells = dict.fromkeys(cell for each in search.undecided for cell in each.cells)
-            return explain_undecided(builder, search.undecided), _wanting(cells)
+            why = explain_undecided(builder, search.undecided) if self._explains else None
+            return Verdict(bindings, "undecided", _wanting(cells), why)
         if found is None:
-            spent = search.inferences + INFERENCES_A_ROW * len(self._rows)
-            return self._why_not.explain(self._module, goal, self._goal, spent, row), []
+            diagnoser.search.begin(
+                search.inferences + INFERENCES_A_ROW * len(self._rows), row, started
+            )
+            failure = diagnoser.failure(self._module, goal, self._goal)
+            wording = diagnoser.search.wording
+            reasons = (spoken(each, wording) for each in diagnoser.reasoner.reasons(failure))
+            why = tree_of(diagnoser, failure) if self._explains else None
+            return Verdict(bindings, "no", [*dict.fromkeys(reasons)], why)
         results = zip(self._results, found, strict=True)
         bindings.update(each for each in results if not isinstance(each[1], Var))
-        return proof_of(builder, search), []
+        why = proof_of(builder, search)
+        steps = Reasons(why, False, None).below(why) or (why,)
+        reasons = (each.text for each in steps)
+        return Verdict(bindings, "yes", [*dict.fromkeys(reasons)], why if self._explains else None)
 
 
 def _wanting(cells: Iterable[UnknownCell]) -> list[str]:
-    return [f"{cell} is blank, at {cell.source}" for cell in cells]
+    """Return a sentence for each cell that would help to settle a verdict, or the first few."""
+    found = [f"the {x} is blank, at {x.source}" if x.source else f"the {x} is blank" for x in cells]
+    if len(found) > MOST_CELLS + 1:
+        found[MOST_CELLS:] = [f"{len(found) - MOST_CELLS:,} more cells are blank"]
+    return found
 
 
 def _one_line_message(error: Exception) -> str:

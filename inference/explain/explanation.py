@@ -189,15 +189,12 @@ class Unknown(Explanation):
 class WhyNot(Explanation):
     """Why a goal cannot be proved. Below it stand conditions, which held or failed.
 
-    It is `aside` if it belongs to a rule for another case, and so is no reason to give a person.
-    `shortfall` is the part of its note that says why more conditions may fail than are shown.
-    Its text is `verdict`, unless `says` makes it, which lets a view shorten the names in it.
+    Its text is `verdict`, unless `says` makes it, which lets a view shorten the names in it. The
+    root says its reason and an alternative what it needs, and their `verdict` is the bare denial.
     """
 
     holds = False
     verdict: str = ""
-    aside: bool = False
-    shortfall: str | None = None
     says: Callable[[Wording], str] | None = field(default=None, kw_only=True)
 
     def __getstate__(self) -> dict[str, Any]:

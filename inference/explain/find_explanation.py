@@ -10,6 +10,7 @@ from inference.explain.proofs import ProofBuilder, goal_asked
 from inference.runtime.answer_iteration import AnswerIterator
 from inference.runtime.limits import Limits
 from inference.runtime.runtime import Runtime
+from inference.runtime.runtime_base import query_clock
 from inference.runtime.search import Search
 from inference.runtime.undecided import UndecidedAnswer, cells_in_words
 from kb.errors import HornbookError, UsageError
@@ -32,7 +33,7 @@ def why(
     with runtime.lock:
         question = runtime.goal_cache.prepare(goal, bindings or {}, module)
         runtime.refresh()
-        limits = limits or runtime.limits
+        limits, started = limits or runtime.limits, query_clock(runtime)
         with AnswerIterator(runtime, question, limits, explain=True, first_only=True) as query:
             next(query, None)
             if (proof := latest_proof(runtime, query)) is not None:
@@ -40,7 +41,8 @@ def why(
         if query.search.undecided:
             return explain_undecided(ProofBuilder(runtime), query.search.undecided)
         with runtime.decimals.exactly(query.search.is_exact):
-            return why_not.build_why_not(runtime, query.question, every, query.inferences)
+            spent = query.inferences
+            return why_not.build_why_not(runtime, query.question, every, spent, limits, started)
 
 
 def latest_proof(runtime: Runtime, query: AnswerIterator) -> Proof | None:

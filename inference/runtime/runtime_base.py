@@ -123,3 +123,8 @@ class RuntimeBase(Program):
         if not (self._is_settling_held or self.origins.inspection or self.db.is_settling):
             for settle in self.hooks.settle:
                 settle()
+
+
+def query_clock(program: Program) -> float:
+    """Return the time that counts towards a limit, which stands still while the library loads."""
+    return time.monotonic() - program.linker.library_seconds

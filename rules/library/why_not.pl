@@ -1,121 +1,617 @@
-% The search behind a why-not: it finds how far the body of a failed rule can get. The body is given
-% as a list of these items:
+% The search behind a why-not. For each rule that could have given a failed goal it finds the try
+% that gets furthest, and then looks into the conditions that failed in that try. Each condition
+% runs on the machine as an ordinary goal. inference/explain/why_not puts the result into words.
 %
-%     goal(Number, Role, Goal)    Role is gives if Goal can bind its variables, else tests
-%     if(Number, Arrow, Condition, Then, Else)
-%     cut
+% An attempt is attempt(Rule, Head, Outcomes), with these outcomes in the order of the body:
 %
-% Each has an outcome: held(Steps), failed(Number, Goal, AsCalled), unchecked(Number),
-% effect(Number) or cut. In the mode first, a try ends at its first failure. In the mode every it
-% goes on as if that goal had held, so that later goals say what the missing fact would have to be.
+%     held(Place, Module, Goal)
+%     failed(Place, Module, Goal, Called, Why)    Called is Goal as it was called, or [] if ground
+%     unchecked(Place)                            it needs a value that is missing or not known
+%     effect(Place)                               it would have an effect, so the try ends here
+%     cut, not_tried, too_long, partial           the last says that something was passed over
 %
-% Row is row(Values) or []. Where there is one, a goal that needs a missing value is not tried,
-% since it would only go through the values of all the other rows. Unless Proving is true, a goal
-% that held has the bare outcome held.
+% The whole body has the Place 1, and the two sides of a construct at N have 2N and 2N + 1. A negative
+% place stands for the negation of a condition. Why is one of:
+%
+%     rules(Attempts, Known)    Known has Position-Value for an argument that has one other value
+%     deeper(Steps, Attempt)    the same predicate fails that many steps down its recursion
+%     compared(Left, Right)     the values of the two sides
+%     branches(Attempts)
+%     called(Calls)             of call(Position, Context, Attempt): the goals that stopped a builtin
+%     negated, circular, too_far, hidden
+%
+% A search is search(Mode, Row, Budget, Hidden, HasIndirect, GoalsLeft). In the mode first, a try
+% ends at its first failure. In the mode every it goes on as if that goal had held, so that later
+% goals say what the missing fact would have to be. Row is [] or row(Keys); for one row of many,
+% nothing is guessed from the others. Budget is none or budget(ForOne, ForAll), in inferences.
 
-:- module(why_not, ['$attempt'/7]).
+:- module(why_not, ['$why_not'/3, '$candidate'/2]).
 
-% Each answer is a better try than the one before: it has fewer failures, or else more that held.
-'$attempt'(Goal, Goal, Items, Mode, Row, Proving, Goal-Outcomes) :-
-    duplicate_term(best(none), Best),
-    '$level'(Cut),
-    walk(Items, try(Mode, Row, Best, Cut), [], 0, 0, Score, Tried),
-    arg(1, Best, Record),
-    ( Record == none -> true ; Score @< Record ),
-    nb_setarg(1, Best, Score),
-    ( Proving == true -> justify(Tried, Row, Outcomes) ; abridge(Tried, Outcomes) ).
+'$why_not'(Module:Goal, Settings, Outcome) :-
+    duplicate_term(Settings, Search),
+    as_called(Goal, Called),
+    Outcome = failed(1, Module, Goal, Called, Why),
+    '$truth'('$why_not':diagnose(Goal, Module, Search, [], Why, _), _).
 
-% Assumed lists the goals that failed or were passed over. Their variables have no real values.
-walk([], _, _, Failures, Held, Failures-Held, []).
-walk([cut|Items], Try, Assumed, Failures, Held, Score, Outcomes) :-
-    (   Assumed == []
-    ->  Try = try(_, _, Best, Cut),
-        '$cut'(Cut),
-        nb_setarg(1, Best, none),
-        Outcomes = [cut|Later]
-    ;   Outcomes = Later
-    ),
-    walk(Items, Try, Assumed, Failures, Held, Score, Later).
-walk([goal(Number, Role, Goal)|Items], Try, Assumed, Failures, Held, Score, Outcomes) :-
-    result(Role, Goal, Try, Assumed, Result),
-    go_on(Result, Number, Goal, Items, Try, Assumed, Failures, Held, Score, Outcomes).
-walk([if(Number, Arrow, Test, Then, Else)|Items], Try, Assumed, Failures, Held, Score, Outcomes) :-
-    (   Arrow == (->)
-    ->  once(result(tests, Test, Try, Assumed, Result))
-    ;   result(tests, Test, Try, Assumed, Result)
-    ),
-    (   Result == failed,
-        Else \= [goal(_, _, _:fail)]
-    ->  append(Else, Items, Rest),
-        go_on(held, Number, system:(\+ Test), Rest, Try, Assumed, Failures, Held, Score, Outcomes)
-    ;   ( ( Result == held ; Result == failed ) -> append(Then, Items, Rest) ; Rest = Items ),
-        go_on(Result, Number, Test, Rest, Try, Assumed, Failures, Held, Score, Outcomes)
+as_called(Goal, Called) :- ( ground(Goal) -> Called = [] ; copy_term_nat(Goal, Called) ).
+
+
+% Why a goal failed. Path has the goals above it. Cost is how many facts it would take to mend it, or
+% 10000 if facts cannot. The goal gets the values of its cheapest mending, so that the missing facts
+% of the goals beside it fit together.
+
+diagnose(Left < Right, _, _, _, Why, 10000) :- !, compared(Left, Right, Why).
+diagnose(Left > Right, _, _, _, Why, 10000) :- !, compared(Left, Right, Why).
+diagnose(Left =< Right, _, _, _, Why, 10000) :- !, compared(Left, Right, Why).
+diagnose(Left >= Right, _, _, _, Why, 10000) :- !, compared(Left, Right, Why).
+diagnose(Left =:= Right, _, _, _, Why, 10000) :- !, compared(Left, Right, Why).
+diagnose(Left =\= Right, _, _, _, Why, 10000) :- !, compared(Left, Right, Why).
+diagnose(\+ _, _, _, _, negated, 10000) :- !.
+diagnose(Goal, Module, Search, Path, Why, Cost) :-
+    (   is_construct(Goal)
+    ->  branches(Goal, 1, Module, Goal, Search, Attempts, []),
+        mend(Attempts, Goal, Search, Path, Cost),
+        Why = branches(Attempts)
+    ;   '$route'(Module:Goal, Head, Way),
+        Way \== builtin
+    ->  own_goal(Head, Way, Search, Path, Why, Cost)
+    ;   ( Goal = not(_) ; Goal = tnot(_) )
+    ->  Why-Cost = negated-10000
+    ;   library_goal(Goal, Module, Search, Path, Why, Cost)
     ).
 
-go_on(held, _, Goal, Items, Try, Assumed, Failures, Held, Score, [held(Goal)|Later]) :-
-    More is Held - 1,
-    walk(Items, Try, Assumed, Failures, More, Score, Later).
-go_on(failed, Number, Goal, Items, Try, Assumed, Failures, Held, Score, [Outcome|Later]) :-
-    Outcome = failed(Number, Goal, Called),
-    More is Failures + 1,
-    Try = try(Mode, _, best(Record), _),
-    (   Mode == first
-    ->  ( Record == none -> true ; More-Held @< Record ),
-        Rest = []
-    ;   ( Record = Fewest-_ -> More =< Fewest ; true ),
-        Rest = Items
-    ),
-    copy_term_nat(Goal, Called),
-    walk(Rest, Try, [Goal|Assumed], More, Held, Score, Later).
-go_on(unchecked, Number, Goal, Items, Try, Assumed, Failures, Held, Score, [Outcome|Later]) :-
-    Outcome = unchecked(Number),
-    walk(Items, Try, [Goal|Assumed], Failures, Held, Score, Later).
-go_on(effect, Number, _, _, _, _, Failures, Held, Least-Held, [effect(Number)]) :-
-    Least is max(Failures, 1).
+compared(Left, Right, compared(LeftValue, RightValue)) :-
+    value(Left, LeftValue),
+    value(Right, RightValue).
 
-result(Role, Goal, try(_, Row, _, _), Assumed, Result) :-
+value(Side, Value) :-
+    (   ( number(Side) ; Side = date(_, _, _) )
+    ->  Value = Side
+    ;   catch(Value is Side, error(_, _), Value = Side)
+    ).
+
+is_construct((_, _)).
+is_construct((_ ; _)).
+is_construct('|'(_, _)).
+is_construct((_ -> _)).
+is_construct((_ *-> _)).
+is_construct(Module:Goal) :- atom(Module), callable(Goal).
+
+branches(Goal, Place, Module, Whole, Search, Tried, Rest) :-
+    (   nonvar(Goal),
+        ( Goal = (Either ; Or) ; Goal = '|'(Either, Or) ),
+        \+ ( nonvar(Either), arrow(Either, _, _, _) )
+    ->  First is 2 * Place,
+        Second is First + 1,
+        branches(Either, First, Module, Whole, Search, Tried, Middle),
+        branches(Or, Second, Module, Whole, Search, Middle, Rest)
+    ;   copy_term(Whole-Goal, Head-Body),
+        best_try(Head, goal(Body, Place, Module), Search, Outcomes),
+        Tried = [attempt(branch, Head, Outcomes)|Rest]
+    ).
+
+arrow((If -> Then), once(If), If, Then).
+arrow((If *-> Then), If, If, Then).
+
+mend(Attempts, Goal, Search, Path, Cost) :-
+    cheapest(Attempts, Search, Path, 10000-_, Cost-Mended),
+    ( Goal = Mended -> true ; true ).
+
+cheapest([], _, _, Least, Least).
+cheapest([attempt(_, Head, Outcomes)|Attempts], Search, Path, Least0, Least) :-
+    look_into(Outcomes, Search, Path, 0, Cost),
+    (   Least0 = Lowest-_,
+        Cost > 0,
+        Cost < Lowest
+    ->  cheapest(Attempts, Search, Path, Cost-Head, Least)
+    ;   cheapest(Attempts, Search, Path, Least0, Least)
+    ).
+
+look_into([], _, _, Cost, Cost).
+look_into([Outcome|Outcomes], Search, Path, Cost0, Cost) :-
+    (   Outcome = failed(_, Module, Goal, Called, Why)
+    ->  (   ( Called == [] ; still_fails(Module:Goal, Called, Search) )
+        ->  diagnose(Goal, Module, Search, Path, Why, Own)
+        ;   copy_term(Called, Earlier),
+            diagnose(Earlier, Module, Search, Path, Why, Own)
+        ),
+        Cost1 is Cost0 + Own
+    ;   Cost1 = Cost0
+    ),
+    look_into(Outcomes, Search, Path, Cost1, Cost).
+
+% Later goals may have given values to the variables of one that failed.
+still_fails(Module:Goal, Called, Search) :-
+    (   is_variant(Goal, Called)
+    ->  true
+    ;   Goal \= (\+ _),
+        safely(\+ Module:Goal, Search)
+    ).
+
+is_variant(One, Other) :- '$variant_hash'(One, Hash), '$variant_hash'(Other, Hash).
+
+
+% A goal of the program's own.
+
+own_goal(Module:Goal, Way, Search, Path, Why, Cost) :-
+    Search = search(_, _, _, Hidden, _, GoalsLeft),
+    Left is GoalsLeft - 1,
+    nb_setarg(6, Search, Left),
+    functor(Goal, Name, Arity),
+    above(Path, Name, Arity, Same, 0, Depth),
+    (   Hidden \== [],
+        memberchk(Name/Arity, Hidden)
+    ->  Why-Cost = hidden-10000
+    ;   Same \== [],
+        member(Above, Same),
+        is_variant(Above, Goal)
+    ->  Why-Cost = circular-10000
+    ;   Same = [_],
+        Way == clauses,
+        safely(deepest_failure(Module:Goal, Steps, Deepest), Search)
+    ->  one_goal(Module:Deepest, Search, [Goal|Path], Attempt, Cost),
+        Why = deeper(Steps, Attempt)
+    ;   findall(Rule, '$truth'('$why_not':rule(Module:Goal, Search, Rule), _), Rules),
+        (   Rules \== [],
+            ( Left < 0 ; Depth >= 30 ; Same = [_, _, _|_] )
+        ->  Why-Cost = too_far-10000
+        ;   known(Rules, Module:Goal, Search, Known),
+            try_rules(Rules, 30, Search, Attempts),
+            mend(Attempts, Goal, Search, [Goal|Path], Least),
+            ( Rules == [] -> Cost = 1 ; Cost is min(Least, 100) ),  % it can be a fact itself
+            Why = rules(Attempts, Known)
+        )
+    ).
+
+above([], _, _, [], Depth, Depth).
+above([Goal|Path], Name, Arity, Same, Depth0, Depth) :-
+    ( functor(Goal, Name, Arity) -> Same = [Goal|Rest] ; Same = Rest ),
+    Depth1 is Depth0 + 1,
+    above(Path, Name, Arity, Rest, Depth1, Depth).
+
+rule(Module:Goal, _, rule(Rank, Goal, goal(Body, 1, Module))) :-
+    '$clause'(Module:Goal, Body, Rank-_-_).
+rule(Module:Goal, search(_, _, _, _, true, _), rule(indirect(Number), Goal, goal(Body, 1, Home))) :-
+    functor(Goal, Name, Arity),
+    '$indirect_rules'(Module, Name, Arity, Rules),
+    Goal =.. [_|Arguments],
+    nth0(Number, Rules, rule(Arguments, Home, Body)).
+
+try_rules([], _, _, []).
+try_rules([rule(Rule, Head, Body)|Rules], Room, Search, [attempt(Rule, Head, Outcomes)|Tried]) :-
+    best_try(Head, Body, Search, Outcomes),
+    (   ( Rules == [] ; Room =< 1 )
+    ->  Tried = []
+    ;   memberchk(cut, Outcomes)
+    ->  Most is Room - 1,
+        Cut = attempt(Later, Head, [not_tried]),
+        findall(Cut, limit(Most, member(rule(Later, _, _), Rules)), Tried)
+    ;   Less is Room - 1,
+        try_rules(Rules, Less, Search, Tried)
+    ).
+
+% Looks into a goal that is known to fail, as the one condition of a body.
+one_goal(Module:Goal, Search, Path, attempt(branch, Goal, Outcomes), Cost) :-
+    as_called(Goal, Called),
+    Outcomes = [failed(1, Module, Goal, Called, _)],
+    look_into(Outcomes, Search, Path, 0, Cost).
+
+% The values that a goal has in place of those that it was asked for. Rules are not run for each row.
+known(Rules, Module:Goal, Search, Known) :-
+    arg(2, Search, Row),
+    (   ( Rules == [] ; Row == [] ),
+        \+ '$has_unknown'(Goal),
+        functor(Goal, _, Arity),
+        Arity > 1,
+        safely(findall(Other, other_value(Arity, Module:Goal, Row, Other), Known), Search)
+    ->  true
+    ;   Known = []
+    ).
+
+other_value(Arity, Module:Goal, Row, Position-Value) :-
+    between(1, Arity, Position),
+    arg(Position, Goal, Given),
+    ( atomic(Given) -> true ; ground(Given), Given = date(_, _, _) ),
+    \+ ( Row = row(Keys), memberchk(Given, Keys) ),
+    \+ \+ ( arg(Other, Goal, Key), Other \== Position, nonvar(Key) ),
+    freed(Goal, Position, General, Value),
+    freed(Goal, Position, Again, Another),
+    '$truth'(once(Module:General), true),
+    \+ '$has_unknown'(Value),
+    ground(Value),
+    \+ '$truth'(( Module:Again, Another \== Value ), _).
+
+freed(Goal, Position, General, Value) :-
+    Goal =.. [Name|Arguments],
+    replaced(Position, Arguments, Value, Changed),
+    General =.. [Name|Changed].
+
+replaced(Position, [First|Rest], Value, [Kept|Changed]) :-
+    (   Position =:= 1
+    ->  Kept-Changed = Value-Rest
+    ;   Kept = First,
+        Next is Position - 1,
+        replaced(Next, Rest, Value, Changed)
+    ).
+
+
+% A long recursion is followed once, and not tried anew at each level. The last call is usually the
+% one that fails, and otherwise bisection finds the deepest that does.
+
+deepest_failure(Module:Goal, Steps, Deepest) :-
+    recursive_calls(Module:Goal, Calls),
+    Calls = [_, _|_],
+    Chain =.. [calls|Calls],
+    functor(Chain, _, Length),
+    ( fails_at(Length, Chain, Module) -> Steps = Length ; bisect(0, Length, Chain, Module, Steps) ),
+    Steps > 1,
+    arg(Steps, Chain, Deepest).
+
+fails_at(Step, Chain, Module) :- arg(Step, Chain, Goal), \+ Module:Goal.
+
+bisect(Failing, Holding, Chain, Module, Steps) :-
+    Middle is (Failing + Holding) // 2,
+    (   Middle =:= Failing
+    ->  Steps = Failing
+    ;   fails_at(Middle, Chain, Module)
+    ->  bisect(Middle, Holding, Chain, Module, Steps)
+    ;   bisect(Failing, Middle, Chain, Module, Steps)
+    ).
+
+recursive_calls(Module:Goal, Calls) :-
+    functor(Goal, Name, Arity),
+    functor(Next, Name, Arity),
+    (   once(( clause(Module:Goal, Body), run_until(Body, Module, Next, Found) )),
+        Found == true
+    ->  Calls = [Next|Later],
+        recursive_calls(Module:Next, Later)
+    ;   Calls = []
+    ).
+
+run_until(Body, Module, Next, Found) :-
+    (   Body = (First, Second)
+    ->  run_until(First, Module, Next, Found),
+        ( Found == true -> true ; run_until(Second, Module, Next, Found) )
+    ;   Body = (If -> Then ; Else)
+    ->  ( Module:If -> Branch = Then ; Branch = Else ),
+        run_until(Branch, Module, Next, Found)
+    ;   Body = Next
+    ->  Found = true
+    ;   Module:Body
+    ).
+
+
+% A builtin or a library predicate runs again with a watch on each goal that it is given. If its last
+% call of those failed, that stopped it. In the mode every, it then runs as if that one had held.
+
+library_goal(Goal, Module, Search, Path, called(Calls), Cost) :-
+    Goal =.. [Name|Arguments],
+    functor(Goal, _, Arity),
+    (   '$goal_marks'(Module, Name, Arity, Marks)
+    ->  watched_arguments(Arguments, Marks, 1, Module, Watched),
+        Watching =.. [Name|Watched],
+        obstacles(Module:Watching, Search, [], Obstacles)
+    ;   Obstacles = []
+    ),
+    (   Obstacles = [stop(Position, [], _:Only)],
+        arg(Position, Goal, Argument),
+        subsumes_term(Only, Argument)
+    ->  Only = Argument  % so that its mending is passed on
+    ;   true
+    ),
+    ( Obstacles == [] -> Least = 10000 ; Least = 0 ),
+    foldl(look_into_call(Search, Path), Obstacles, Calls, Least, Cost).
+
+look_into_call(Search, Path, stop(Position, Context, Goal), Call, Cost0, Cost) :-
+    Call = call(Position, Context, Attempt),
+    one_goal(Goal, Search, Path, Attempt, Own),
+    Cost is Cost0 + Own.
+
+watched_arguments([], _, _, _, []).
+watched_arguments([Argument|Arguments], [Mark|Marks], Position, Module, [Watched|More]) :-
+    watched_argument(Mark, Argument, Position, Module, Watched),
+    Next is Position + 1,
+    watched_arguments(Arguments, Marks, Next, Module, More).
+
+watched_argument(?, Argument, _, _, Argument).
+watched_argument(goal, Argument, Position, Module, '$why_not':watch(Position, Module:Argument)).
+watched_argument(^, Argument, Position, Outer, Watched) :-
+    strip_module(Outer:Argument, Module, Plain),
+    (   nonvar(Plain),
+        Plain = Variables^Inner
+    ->  Watched = Variables^Rest,
+        watched_argument(^, Inner, Position, Module, Rest)
+    ;   watched_argument(goal, Plain, Position, Module, Watched)
+    ).
+
+% The notes are global, since a lambda would copy them.
+obstacles(Watching, Search, Assumed, Obstacles) :-
+    duplicate_term(notes(none, [], Assumed), Notes),
+    (   safely(\+ ( b_setval('$why_not', Notes), Watching ), Search),
+        arg(1, Notes, Stop),
+        Stop = stop(_, _, Goal)
+    ->  Obstacles = [Stop|More],
+        (   arg(1, Search, every),
+            ground(Goal),
+            length(Assumed, Count),
+            Count < 9
+        ->  obstacles(Watching, Search, [Goal|Assumed], More)
+        ;   More = []
+        )
+    ;   Obstacles = []
+    ).
+
+watch(Position, Closure) :- watched(Position, Closure, []).
+watch(Position, Closure, A) :- watched(Position, Closure, [A]).
+watch(Position, Closure, A, B) :- watched(Position, Closure, [A, B]).
+watch(Position, Closure, A, B, C) :- watched(Position, Closure, [A, B, C]).
+watch(Position, Closure, A, B, C, D) :- watched(Position, Closure, [A, B, C, D]).
+watch(Position, Closure, A, B, C, D, E) :- watched(Position, Closure, [A, B, C, D, E]).
+watch(Position, Closure, A, B, C, D, E, F) :- watched(Position, Closure, [A, B, C, D, E, F]).
+watch(Position, Closure, A, B, C, D, E, F, G) :- watched(Position, Closure, [A, B, C, D, E, F, G]).
+
+% The context of a failure is the latest answer of another argument, such as the case of a forall/2.
+watched(Position, Closure, Extra) :-
+    strip_module(Closure, Module, Plain),
+    Plain =.. Given,
+    append(Given, Extra, All),
+    Goal =.. All,
+    b_getval('$why_not', Notes),
+    Notes = notes(_, Latest, Assumed),
+    (   Module:Goal
+    *-> nb_setarg(1, Notes, none),
+        setarg(2, Notes, held(Position, Module, Goal))
+    ;   member(Other, Assumed),
+        Other == Module:Goal
+    ->  nb_setarg(1, Notes, none)
+    ;   ( Latest = held(Earlier, _, _), Earlier \== Position -> Context = [Latest] ; Context = [] ),
+        nb_setarg(1, Notes, stop(Position, Context, Module:Goal)),
+        fail
+    ).
+
+
+% The best try of a body has the lowest score: the fewest failures, then the most that held, and then
+% no missing fact that relates something to itself. The search ends at a try that none could beat.
+
+best_try(Head, Body, Search, Outcomes) :-
+    Best = best(1000000000000, _),
+    (   within_budget(unbeatable(Head, Body, Search, Best, Tried), Search, Ended)
+    ->  true
+    ;   Ended = exhausted
+    ),
+    (   Ended == found
+    ->  Outcomes = Tried
+    ;   ( arg(2, Best, Head-Kept), nonvar(Kept) -> true ; Kept = [] ),
+        ( Ended == too_long -> Outcomes = [too_long|Kept] ; Outcomes = Kept )
+    ).
+
+unbeatable(Head, goal(Goal, Place, Module), search(Mode, Row, _, _, _, _), Best, Outcomes) :-
+    '$level'(Cut),
+    walk(Goal, Place, Module, [], try(Mode, Row, Best, Cut), [], 0, Walked, Outcomes),
+    flaws(Outcomes, Walked, Score, IsWhole),
+    (   var(IsWhole),
+        Score < 1500000
+    ->  true
+    ;   arg(1, Best, Record),
+        Score < Record,
+        nb_setarg(1, Best, Score),
+        nb_setarg(2, Best, Head-Outcomes),
+        fail
+    ).
+
+flaws([], Score, Score, _).
+flaws([Outcome|Outcomes], Score0, Score, IsWhole) :-
+    flaw(Outcome, Score0, Score1, IsWhole),
+    flaws(Outcomes, Score1, Score, IsWhole).
+
+flaw(held(_, _, _), Score0, Score, _) :- Score is Score0 - 2.
+flaw(failed(_, _, Goal, _, _), Score0, Score, IsWhole) :-
+    (   functor(Goal, Name, 2),
+        arg(1, Goal, One),
+        atom(One),
+        arg(2, Goal, Other),
+        One == Other,
+        \+ memberchk(Name, [\==, \=, dif])
+    ->  Score is Score0 + 1,
+        IsWhole = false
+    ;   Score = Score0
+    ).
+flaw(unchecked(_), Score, Score, false).
+flaw(effect(_), Score0, Score, false) :- Score is max(Score0, 1000000).
+flaw(partial, Score, Score, false).
+flaw(cut, Score, Score, _).
+
+% Each failure adds a million to the score. Assumed has the goals that failed or were passed over.
+walk(Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes) :-
+    (   var(Goal)
+    ->  walk(call(Goal), Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes)
+    ;   Goal = (First, Second)
+    ->  Left is 2 * Place,
+        Right is Left + 1,
+        Later = [goal(Second, Right, Module)|Pending],
+        walk(First, Left, Module, Later, Try, Assumed, Score0, Score, Outcomes)
+    ;   is_control(Goal)
+    ->  control(Goal, Place, Module, Pending, Try, Assumed, Next, Outcomes, Rest),
+        go_on(Next, Try, Assumed, Score0, Score, Rest)
+    ;   result(Goal, Module, Try, Assumed, Result),
+        after(Result, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes)
+    ).
+
+go_on([], _, _, Score, Score, []).
+go_on([Next|Pending], Try, Assumed, Score0, Score, Outcomes) :-
+    (   Next = goal(Goal, Place, Module)
+    ->  walk(Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes)
+    ;   Next = decided(Result, Goal, Place, Module),
+        after(Result, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes)
+    ).
+
+after(held, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, [Outcome|Outcomes]) :-
+    Outcome = held(Place, Module, Goal),
+    go_on(Pending, Try, Assumed, Score0, Score, Outcomes).
+after(failed, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, [Outcome|Outcomes]) :-
+    Try = try(Mode, _, best(Record, _), _),
+    Score0 + 500000 < Record,
+    Score1 is Score0 + 1000000,
+    as_called(Goal, Called),
+    Outcome = failed(Place, Module, Goal, Called, _),
+    (   Mode == first,
+        Pending \== []
+    ->  Score-Outcomes = Score1-[partial]
+    ;   go_on(Pending, Try, [Goal|Assumed], Score1, Score, Outcomes)
+    ).
+after(unchecked, Goal, Place, _, Pending, Try, Assumed, Score0, Score, [Outcome|Outcomes]) :-
+    Outcome = unchecked(Place),
+    go_on(Pending, Try, [Goal|Assumed], Score0, Score, Outcomes).
+after(effect, _, Place, _, _, _, _, Score, Score, [effect(Place)]).
+
+is_control(true).
+is_control(!).
+is_control(Module:Goal) :- atom(Module), callable(Goal).
+is_control((Either ; _)) :- nonvar(Either), arrow(Either, _, _, _).
+is_control((_ -> _)).
+is_control((_ *-> _)).
+
+% A construct gives the goals that take its place. A cut counts only where the real run met it.
+control(true, _, _, Pending, _, _, Pending, Outcomes, Outcomes).
+control(!, _, _, Pending, try(_, _, Best, Cut), Assumed, Pending, [Outcome|Rest], Rest) :-
+    (   Assumed == []
+    ->  '$cut'(Cut),
+        nb_setarg(1, Best, 1000000000000),
+        Outcome = cut
+    ;   Outcome = partial
+    ).
+control(Module:Goal, Place, _, Pending, _, _, [goal(Goal, Place, Module)|Pending], Rest, Rest).
+control((Either ; Else), Place, Module, Pending, Try, Assumed, Next, Rest, Rest) :-
+    Left is 2 * Place,
+    Right is Left + 1,
+    conditional(Either, Left, goal(Else, Right, Module), Pending, Try, Assumed, Next).
+control((If -> Then), Place, Module, Pending, Try, Assumed, Next, Rest, Rest) :-
+    conditional((If -> Then), Place, goal(fail, 0, Module), Pending, Try, Assumed, Next).
+control((If *-> Then), Place, Module, Pending, Try, Assumed, Next, Rest, Rest) :-
+    conditional((If *-> Then), Place, goal(fail, 0, Module), Pending, Try, Assumed, Next).
+
+% Where the branch that is taken cannot give the result and the other could, the condition is to blame.
+conditional(Arrow, Place, Otherwise, Pending, Try, Assumed, Next) :-
+    arrow(Arrow, Test, If, Then),
+    Otherwise = goal(Else, _, Module),
+    IfPlace is 2 * Place,
+    ThenPlace is IfPlace + 1,
+    Denied is -IfPlace,
+    Onward = goal(Then, ThenPlace, Module),
+    copy_term_nat(If, Asked),
+    result(Test, Module, Try, Assumed, Result),
+    (   Result == held
+    ->  (   is_hopeless(Then),
+            \+ is_hopeless(Else)
+        ->  Next = [decided(failed, \+ Asked, Denied, Module), Otherwise|Pending]
+        ;   Next = [decided(held, If, IfPlace, Module), Onward|Pending]
+        )
+    ;   Result == failed
+    ->  (   is_hopeless(Else),
+            \+ is_hopeless(Then)
+        ->  Next = [decided(failed, If, IfPlace, Module), Onward|Pending]
+        ;   Next = [decided(held, \+ Asked, Denied, Module), Otherwise|Pending]
+        )
+    ;   Next = [decided(Result, If-Then-Else, IfPlace, Module)|Pending]
+    ).
+
+is_hopeless(Goal) :- var(Goal), !, fail.
+is_hopeless(fail).
+is_hopeless(false).
+is_hopeless(Left = Right) :- Left \= Right.
+is_hopeless((First, _)) :- is_hopeless(First).
+is_hopeless((_ -> Then ; Else)) :- is_hopeless(Then), is_hopeless(Else).
+
+% A goal that needs a missing value may guess at it, if it is one that gives values.
+result(Goal, Module, try(_, Row, _, _), Assumed, Result) :-
     (   Assumed \== [],
-        shares_variable(Goal, Assumed)
-    ->  (   Role == gives,
-            Row == []
-        ->  outcome(limit(1000, Goal), Result)  % guesses at a missing value
+        term_variables(Assumed, Missing),
+        Missing \== [],
+        term_variables(Goal, Own),
+        member(Variable, Own),
+        member(Other, Missing),
+        Variable == Other
+    ->  (   Row == [],
+            gives_values(Module:Goal)
+        ->  outcome(limit(1000, Module:Goal), Result)
         ;   Result = unchecked
         )
-    ;   outcome(Goal, Result)
+    ;   outcome(Module:Goal, Result)
     ).
 
+gives_values(_:Goal) :- var(Goal), !, fail.
+gives_values(_:(_ = _)) :- !.
+gives_values(_:member(_, _)) :- !.
+gives_values(Module:(Either ; Or)) :- !, gives_values(Module:Either), gives_values(Module:Or).
+gives_values(Module:(First, Second)) :- !, gives_values(Module:First), gives_values(Module:Second).
+gives_values(Goal) :- catch('$route'(Goal, _, Way), error(_, _), fail), Way \== builtin.
+
 outcome(Goal, Result) :-
-    (   '$truth'(catch(Goal, Ball, true), _)
-    *-> ( var(Ball) -> Result = held ; interrupted(Ball, Result) )
+    (   '$truth'(catch(Goal, Ball, true), Truth)
+    *-> (   nonvar(Ball)
+        ->  interrupted(Ball, Result)
+        ;   Truth == true,
+            \+ '$has_unknown'(Goal)
+        ->  Result = held
+        ;   Result = unchecked
+        )
     ;   Result = failed
     ).
 
-interrupted(error(resource_error(Limit), Context), _) :- !,
-    throw(error(resource_error(Limit), Context)).
-interrupted(error(has_effect, _), effect) :- !.
-interrupted(_, unchecked).
+interrupted(Ball, Result) :-
+    (   ( Ball = error(resource_error(_), _) ; Ball == '$too_long' )
+    ->  throw(Ball)
+    ;   Ball = error(has_effect, _)
+    ->  Result = effect
+    ;   Result = unchecked
+    ).
 
-shares_variable(Goal, Assumed) :-
-    term_variables(Assumed, Unknown),
-    term_variables(Goal, Own),
-    member(Variable, Own),
-    member(Other, Unknown),
-    Variable == Other,
-    !.
+% Goal holds, with no error or effect, and within the budget.
+safely(Goal, Search) :-
+    within_budget(outcome('$why_not':Goal, Result), Search, Ended),
+    !,
+    Ended-Result == found-held.
 
-justify([], _, []).
-justify([Outcome|Tried], Row, [Justified|Outcomes]) :-
-    (   Outcome = held(Goal)
-    ->  copy_term_nat(Goal, Copy),
-        (   catch('$truth'('$record'(Copy, Proof), _), error(_, _), fail)
-        ->  Justified = held([Proof])
-        ;   Justified = held([builtin(Copy)])
+within_budget(Goal, search(_, _, Budget, _, _, _), Ended) :-
+    (   Budget = budget(ForOne, ForAll)
+    ->  '$inferences'(Spent),
+        Allowed is min(ForOne, ForAll - Spent),
+        Arm = '$set_alarm'(inferences, Allowed, '$too_long', Alarm),
+        catch(
+            setup_call_cleanup(Arm, ( Goal -> Ended = found ), '$clear_alarm'(Alarm)),
+            '$too_long',
+            Ended = too_long
         )
-    ;   Justified = Outcome
-    ),
-    justify(Tried, Row, Outcomes).
+    ;   call(Goal),
+        Ended = found
+    ).
 
-abridge([], []).
-abridge([Outcome|Tried], [Abridged|Outcomes]) :-
-    ( Outcome = held(_) -> Abridged = held ; Abridged = Outcome ),
-    abridge(Tried, Outcomes).
+
+% '$candidate'(Goal, Subjects) gives the cases that a count of Goal has to choose from. It runs Goal
+% only until that names someone, and past the first condition that is about one of the Subjects.
+
+'$candidate'(Module:Goal, Subjects) :-
+    term_variables(Goal, Who),
+    opening([Goal], Module, Who-Subjects, 2).
+
+opening([], _, _, _).
+opening([Goal|Later], Module, Who-Subjects, Levels) :-
+    (   Goal = (First, Second)
+    ->  opening([First, Second|Later], Module, Who-Subjects, Levels)
+    ;   (   Levels > 0,
+            \+ ground(Goal),
+            '$route'(Module:Goal, Owner:Head, Way),
+            memberchk(Way, [clauses, watched, tabled])
+        ->  clause(Owner:Head, Body),
+            Fewer is Levels - 1,
+            opening([Body], Owner, Who-Subjects, Fewer)
+        ;   Module:Goal
+        ),
+        (   \+ \+ ( member(One, Who), nonvar(One) ),
+            ( is_about(Goal, Subjects) ; \+ is_about(Later, Subjects) )
+        ->  true
+        ;   opening(Later, Module, Who-Subjects, Levels)
+        )
+    ).
+
+is_about(Goal, Subjects) :- sub_term(Part, Goal), atomic(Part), memberchk(Part, Subjects), !.

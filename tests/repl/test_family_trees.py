@@ -25,7 +25,7 @@ def tree(folder):
         (["query", "male(X)", "lee.ged", "--format", "table"], "\nunnamed (i3)\n"),
         (["query", "parent(P, C)", "lee.ged", "--format", "csv"], "P,C\ni1,i2\n"),
         (["query", "parent(P, C)", "lee.ged", "--format", "json"], '{"P": "i1", "C": "i2"}'),
-        (["why", "son(i2, i1)", "family", "lee.ged"], f"cannot show that {BO} is a son of {ANN}"),
+        (["why", "son(i2, i1)", "family", "lee.ged"], f"{BO} is not known to be a son of {ANN}"),
         (["draw", "parent", "lee.ged", "--around", "ann"], ">1900–bef. 1980, i1<"),
         (["draw", "parent", "lee.ged"], ">Bo &lt;b&gt; Lee<"),
     ],

@@ -103,7 +103,7 @@ def test_a_malformed_frame_is_named(entries, message):
         ("slot(dog, shoes, X)", True, ["computed by the rule of animal", "pairs(dog, 2)"]),
         ("slot(pingu, flies, yes)", False, ["pingu has flies no, inherited from penguin"]),
         ("slot(dog, flies, X)", False, ["no value for flies comes from dog, animal"]),
-        ("slot(cat, legs, X)", False, ["there is no fact frame(cat, _)"]),
+        ("slot(cat, legs, X)", False, ["nothing shows frame(cat, _)", "or pet(cat, _)"]),
     ],
 )
 def test_a_slot_is_explained(goal, holds, words):

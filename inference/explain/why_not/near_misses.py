@@ -1,57 +1,38 @@
 """Hints for a goal that fails: the goals close to it that do hold."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
-from typing import NamedTuple
 
-from inference.explain.wording import Wording
+from inference.explain.why_not.search import WhyNotSearch
+from inference.explain.why_not.words import Words
 from kb.terms import Compound, Number, String, Term, Var
 
 MOST_VALUES = 5000  # that are compared with an argument
-FEW = 20  # likewise, for each of many rows
 MOST_SWAPPED = 4  # arguments, among which two are tried the other way round
-ValueFinder = Callable[[Term, Var, int], list[Term]]  # so many values of a variable in a goal
 
 
-class Hint(NamedTuple):
-    """A remark, which may say that the goal is `known` with another value."""
-
-    text: str | None = None
-    known: Term | None = None
-
-
-def near_miss(
-    goal: Term, answers: ValueFinder, wording: Wording, row: Sequence[Term] | None, *, is_fact: bool
-) -> Hint:
-    """Return a hint at a misspelt name, swapped arguments or, for a fact, another value.
-
-    The values in `row` came from the data, so they are not suspected of being typing mistakes, and
-    other rows are not searched.
-    """
+def near_miss(module: str, goal: Term, search: WhyNotSearch, may_swap: bool) -> Words | None:
+    """Return a hint at a misspelt name, or at swapped arguments."""
     if not isinstance(goal, Compound):
-        return Hint()
-    given = [place for place, part in enumerate(goal.args) if not isinstance(part, Var)]
-    suspect = [place for place in given if not isinstance(goal.args[place], Compound | list)]
-    is_flat = suspect == given
-    if row is not None:
-        keys = [place for place in given if goal.args[place] in row] or given[:1]
-        suspect = [place for place in suspect if place not in keys]
-    others: list[Term] = []
-    for place in suspect:
+        return None
+    for place, given in enumerate(goal.args):
+        if isinstance(given, Var | Compound | list):
+            continue
         free = Var()
-        others = answers(_with(goal, {place: free}), free, MOST_VALUES if row is None else FEW)
-        for other in others:
-            if _is_alike(goal.args[place], other):
-                meant = wording.goal(_with(goal, {place: other}), labelled=True)
-                return Hint(f"did you mean {wording.write(other, labelled=True)}? {meant} holds")
-    for swapped in _swaps(goal) if row is None else ():
-        if answers(swapped, Var(), 1):
-            return Hint(f"it holds the other way round: {wording.goal(swapped, labelled=True)}")
-    if is_fact and is_flat and len(given) > 1 and len(others) == 1:
-        return Hint(known=_with(goal, {suspect[-1]: others[0]}))
-    return Hint()
+        for other in search.hints(module, _with(goal, {place: free}), free, MOST_VALUES):
+            if _is_alike(given, other):
+                mended = _with(goal, {place: other})
+                meant = search.nodes.phrase(module, mended)
+                for answer in search.values(module, mended, mended, 1) if meant.template else ():
+                    meant = search.nodes.phrase(module, answer)
+                question = f"did you mean {search.wording.write(other, labelled=True)}? "
+                return [question, meant] if meant.template else [question, meant, " holds"]
+    for swapped in _swaps(goal) if may_swap else ():
+        if search.hints(module, swapped, Var(), 1):
+            return ["it holds the other way round: ", search.nodes.phrase(module, swapped)]
+    return None
 
 
 def _with(goal: Compound, changes: dict[int, Term]) -> Compound:

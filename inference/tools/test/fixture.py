@@ -7,7 +7,7 @@ from itertools import islice
 from inference import explain
 from inference.errors import Halt, LimitError, PrologError
 from inference.explain.explanation import Explanation
-from inference.explain.why_not.builder import build_why_not
+from inference.explain.why_not.tree import build_why_not
 from inference.kernel.constants.layout import Pred
 from inference.runtime.answer_iteration import AnswerIterator
 from inference.runtime.prepared_goals import PreparedGoal

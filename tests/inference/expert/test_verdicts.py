@@ -22,7 +22,7 @@ work(ann, employed). work(bob, freelance). work(cy, employed). work(ed, none).
 months(ann, 7). months(bob, 3). months(cy, 9). months(ed, 1).
 flag(cy, fraud). owes(cy, 200).
 """
-TOO_YOUNG = "cannot show that bob is an adult: 17 is less than 18 (Age >= 18)"
+TOO_YOUNG = "nothing shows that bob is an adult: the age of bob is 17, and must be at least 18"
 
 
 def judged(engine, goal, each, **options):
@@ -39,7 +39,10 @@ def judged(engine, goal, each, **options):
             "bob",
             True,
             "no",
-            [TOO_YOUNG, "cannot show steady(bob): 3 is less than 24 (Months >= 24)"],
+            [
+                TOO_YOUNG,
+                "nothing shows steady(bob): the number of months is 3, and must be at least 24",
+            ],
         ),
         ("cy", False, "no", ["barred(cy, fraud) holds (flag(cy, fraud))"]),
         (
@@ -48,7 +51,7 @@ def judged(engine, goal, each, **options):
             "no",
             [
                 "barred(cy, fraud) holds (flag(cy, fraud))",
-                "barred(cy, debt) holds (owes(cy, 200), 200 is more than 100)",
+                "barred(cy, debt) holds (owes(cy, 200) and 200 is more than 100)",
             ],
         ),
         (
@@ -56,8 +59,9 @@ def judged(engine, goal, each, **options):
             True,
             "no",
             [
-                "cannot show steady(ed): there is no fact work(ed, employed) and "
-                "there is no fact work(ed, freelance) (what is known is work(ed, none))"
+                "nothing shows steady(ed): it must be either that work(ed, employed) "
+                "(what is known is work(ed, none)), or that work(ed, freelance) "
+                "(what is known is work(ed, none))"
             ],
         ),
     ],

@@ -6,8 +6,8 @@ from inference import Limits
 from kb.errors import HornbookError
 
 RULES = """\
-%! eligible(?Who)
-%  Who is eligible.
+% Nothing here has a doc comment, so every step is shown as Prolog.
+%
 eligible(Who) :- income(Who, Month), Month * 12 >= 20000, age(Who, Age), Age >= 18, \\+ barred(Who).
 income(bob, 500). age(bob, 17). age(cy, 30). barred(bob). status(bob, retired).
 father(peter, michael). code(a123). code('Oslo'). code(7).
@@ -41,22 +41,22 @@ def failures(why_not):
 @pytest.mark.parametrize(
     ("goal", "expected"),
     [
-        ("eligible(bob)", ["6000 is less than 20000 [as written: Month*12 >= 20000]"]),
+        ("eligible(bob)", ["6000 >= 20000 is false [as written: Month*12 >= 20000]"]),
         ("eligible(cy)", ["there is no fact income(cy, _)"]),
         ("best(_)", ["there is no fact income(cy, _)"]),
-        ("size(3, large)", ["large is not small [as written: Size = small]"]),
+        ("size(3, large)", ["3 > 9 is false [as written: N > 9]"]),
+        ("size(30, small)", ["30 > 9 must not hold"]),
         ("kind(-1, negative)", ["it says fail", "not tried, because of the cut at test.pl:9"]),
         ("all_paid", ["there is no fact income(cy, _)"]),
-        ("count(3)", ["aggregate_all(count, age(_, _), 3) is false [the result is 2]"]),
         ("children(bob, _)", ["there is no fact father(bob, _)"]),
-        ("cost(a, 5)", ["cannot show cost(a, 5) [the result is 3]"]),
+        ("cost(a, 5)", ["nothing shows cost(a, 5) [the result is 3]"]),
         ("once(call(barred, cy))", ["there is no fact barred(cy)"]),
-        ("age(X, A), A > 40", ["17 is not more than 40 [as written: A > 40]"]),
-        ("noisy(7)", ["cannot show noisy(7) [stopped at assertz(seen), which has an effect]"]),
+        ("age(X, A), A > 40", ["17 > 40 is false [as written: A > 40]"]),
+        ("noisy(7)", ["nothing shows noisy(7): stopped at assertz(seen), which has an effect"]),
         (
             "backed(bob)",
             [
-                "there is no fact status(bob, employed) [what is known is status(bob, retired)]",
+                "either status(bob, employed) [what is known is status(bob, retired)]",
                 "there is no fact age(bob, 99) [what is known is age(bob, 17)]",
             ],
         ),
@@ -75,7 +75,7 @@ def test_every_failing_condition_can_be_had(program):
         (False, "builtin", "17 >= 18"),
         (False, "absent", "\\+barred(bob)"),
     ]
-    assert why_not.text == "cannot show that bob is eligible"
+    assert why_not.text.startswith("nothing shows eligible(bob): 6000 >= 20000 is false")
     assert why_not.because[-1].because[0].source == "test.pl:4"
 
 

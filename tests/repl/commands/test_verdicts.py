@@ -24,7 +24,7 @@ listed(P) :- person(P).
 
 @pytest.mark.parametrize("form", benchmark.FORMATS)
 def test_a_policy_gives_the_verdicts_that_plain_python_does(hornbook, folder, form):
-    expected = benchmark.prepare(folder, 200)
+    expected = benchmark.prepare(folder, 200, undecided=0.1)
     assert {verdict for verdict, _ in expected.values()} == {"yes", "no", "undecided"}
     assert hornbook(*benchmark.arguments(folder, form)).status == 1
     assert benchmark.found(folder / "verdicts", form) == expected
@@ -59,8 +59,10 @@ def test_a_json_line_holds_the_node_of_a_plain_why(hornbook):
     ("goal", "each", "expected"),
     [
         ("income(P, _)", "person(P)", ["a,yes", "b,yes", "c,undecided"]),
-        ("clean(P)", "listed(P)", ["a,yes", "b,undecided", "c,undecided"]),
-        ("backed(P)", "person(P)", ["a,undecided", "b,undecided", "c,undecided"]),
+        ("income(P, _I), _I > 15", "person(P)", ["a,no", "b,yes", "c,undecided"]),
+        ("clean(P)", "listed(P)", ["a,yes", "b,undecided", "c,yes"]),
+        ("backed(P)", "person(P)", ["a,undecided", "b,yes", "c,yes"]),
+        ("atom(P)", "income(P, _I), _I > 15", ["b,yes", "c,undecided"]),
         ("I > 1", "income(a, I)", ["10,yes"]),
         ("S > 1", "pair(K, S)", ["x,2", "y,"]),
         ("atom(P)", "member(P, [c])", ["c,yes"]),
@@ -89,21 +91,19 @@ noisy(P) :- backer(P, Other), write(Other), low(Other).
 
 @pytest.mark.parametrize(
     ("goal", "verdicts"),
-    [  # for a, b, d and e; c has no score, backs a, and is backed by d
-        (r"\+ bad_backer(P)", "undecided yes yes no"),
-        (r"\+ flagged(P)", "undecided yes yes no"),
-        (r"\+ weak_chain(P)", "undecided undecided yes no"),
-        (r"( bad_backer(P) -> fail ; true )", "undecided yes yes no"),
-        (r"backer(P, _O), sound(_O)", "undecided yes no no"),
-        (r"forall(backer(P, _O), \+ low(_O))", "undecided yes yes no"),
-        (r"aggregate_all(count, bad_backer(P), 0)", "undecided yes yes no"),
-        (r"\+ maplist(bad_backer, [P])", "undecided yes yes no"),
-        (r"\+ backer(_, P)", "no yes no yes"),
-        (r"\+ (backer(_O, P), _O \== b, _O \== e)", "yes yes undecided yes"),
-        (r"score(P, _S), \+ (score(_, _T), _T > _S)", "no no no undecided"),
-        (r"score(P, _S), aggregate_all(max(_T), score(_, _T), _S)", "no no no yes"),
-        (r"\+ noisy(P)", "undecided undecided yes no"),
-        (r"\+ low(P)", "yes yes no yes"),
+    [  # for a to e; c has no score, backs a, and is backed by d
+        (r"\+ bad_backer(P)", "undecided yes no yes no"),
+        (r"\+ flagged(P)", "undecided yes no yes no"),
+        (r"\+ weak_chain(P)", "no no no yes no"),
+        (r"( bad_backer(P) -> fail ; true )", "undecided yes no yes no"),
+        (r"backer(P, _O), sound(_O)", "undecided yes no no no"),
+        (r"forall(backer(P, _O), \+ low(_O))", "undecided yes no yes no"),
+        (r"aggregate_all(count, bad_backer(P), 0)", "undecided yes no yes no"),
+        (r"\+ maplist(bad_backer, [P])", "undecided yes no yes no"),
+        (r"\+ backer(_, P)", "no yes no no yes"),
+        (r"score(P, _S), \+ (score(_, _T), _T > _S)", "no no undecided no undecided"),
+        (r"\+ noisy(P)", "undecided yes no yes no"),
+        (r"\+ low(P)", "yes yes undecided no yes"),
     ],
 )
 def test_a_row_looked_up_inside_a_negation_approves_nobody(hornbook, folder, goal, verdicts):
@@ -113,16 +113,22 @@ def test_a_row_looked_up_inside_a_negation_approves_nobody(hornbook, folder, goa
         "why", goal, "rules", "--each", "person(P)", "--format", "csv", rules=BACKERS
     )
     found = {row["P"]: row["verdict"] for row in csv.DictReader(io.StringIO(outcome.out))}
-    assert found == dict(zip("abdec", [*verdicts.split(), "undecided"], strict=True))
+    assert found == dict(zip("abcde", verdicts.split(), strict=True))
 
 
-def test_a_plain_why_says_that_a_row_is_undecided(hornbook, folder):
-    (folder / "credit.csv").write_text("id,score,bureau\na,700,x\nb,,x\n")
-    rules = "\n".join(TABLES.splitlines()[1:2] + TABLES.splitlines()[3:5])
-    words = "b is undecided: score is required, but blank at credit.csv:3"
-    assert words in hornbook("why", "low(b)", "rules", rules=rules).out
-    assert words in hornbook("why", "clean(b)", "rules").err
-    assert words not in hornbook("why", "low(a)", "rules").out
+def test_a_row_with_a_blank_is_refused_only_for_what_is_known(hornbook, folder):
+    (folder / "people.csv").write_text("id,age,income\na,17,\nb,30,\nc,,5\n")
+    rules = ":- load_facts('people.csv', person, [key(id)]).\n"
+    rules += "ok(P) :- income(P, I), I > 10, age(P, A), A >= 18.\n"
+    outcome = hornbook("why", "ok(P)", "rules", "--each", "person(P)", "--all", rules=rules)
+    assert outcome.out.splitlines() == [
+        "P = a: no",
+        "  the age of a is 17, and must be at least 18",
+        "P = b: undecided",
+        "  the income of b is blank, at people.csv:3",
+        "P = c: no",
+        "  the income of c is 5, and must be more than 10",
+    ]
 
 
 def test_an_interrupt_leaves_the_old_file(hornbook, folder, monkeypatch):

@@ -18,7 +18,7 @@ def test_a_whole_interview(terminal):
     person.expect_exact("It is the zebra")
     person.enter("why not d\t", "eer")
     person.send("\r")
-    person.expect_exact("cannot show that it is the deer")
+    person.expect_exact("nothing shows that it is the deer")
     person.enter("what if stripes\r", "Suppose: Does it have stripes? no")
     person.enter("y\r", "Then: It is the deer")
     assert person.finish("\r") == 0
@@ -40,7 +40,7 @@ def test_a_plain_question_at_the_prompt_asks_once(terminal):
     repl = terminal("animals")
     repl.enter("large\r")
     repl.enter("70\r", "It is large")
-    repl.enter(":why\r", "70 >= 50")
+    repl.enter(":why\r", "70 is at least 50")
     repl.enter("weight(X)\r", "It weighs 70 kg")
     repl.enter(":interview large\r")
     repl.enter("\x03", ":interview --resume")

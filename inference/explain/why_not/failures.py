@@ -1,0 +1,159 @@
+"""What a why-not has found: failed goals, and the attempts at the rules for them."""
+
+from typing import Any, NamedTuple
+
+from inference.explain.builtin_sentences import Phrase
+from inference.explain.explanation import Explanation
+from inference.explain.why_not.words import Words
+from kb.clauses import key_of, operands, unqualified
+from kb.templates import Field
+from kb.terms import Compound, Term, Var, variables
+
+CONSTRUCTS = frozenset((",", ";", "|", "->", "*->"))
+SHORT_BODY = 64  # conditions, which are looked up one by one
+
+
+class Body:
+    """A body as it is written. That of a rule has its `head`, its `file:line` and its rank."""
+
+    def __init__(
+        self, written: Term, head: Term | None = None, source: str | None = None, rank: int = -1
+    ) -> None:
+        self.head, self.source, self.rank = head, source, rank
+        self.places: dict[int, Term | None] = {1: written}  # numbered as in why_not.pl
+        self.parameters: dict[Var, int] = {}  # the first argument of the head that has each
+        for position, argument in enumerate(head.args if isinstance(head, Compound) else ()):
+            for variable in variables(argument):
+                self.parameters.setdefault(variable, position)
+
+    def at(self, place: int) -> Term | None:
+        """Return the condition at a place, unless it was put together while the program ran."""
+        if place not in self.places:
+            found = self.places[1] if place else None
+            for side in f"{abs(place):b}"[1:]:
+                outer = None if found is None else unqualified(found, "")[1]
+                is_construct = isinstance(outer, Compound) and outer.functor in CONSTRUCTS
+                found = outer.args[int(side)] if is_construct and len(outer.args) == 2 else None  # type: ignore[union-attr]
+            if found is not None:
+                found = Compound("\\+", (found,)) if place < 0 else unqualified(found, "")[1]
+            self.places[place] = found
+        return self.places[place]
+
+
+class Source(NamedTuple):
+    """The condition that gave a variable its value, which is its argument at `position`."""
+
+    attempt: "Attempt"
+    module: str
+    goal: Compound
+    written: Compound
+    position: int
+
+
+class Status(NamedTuple):
+    """What is known of something, in the `field` of a sentence, and the values that would do."""
+
+    known: Phrase
+    field: Field
+    is_stated: bool  # the sentence says that something *is* that value
+    wanted: list[Term]
+
+
+class Attempt:
+    """The try at a body that got furthest. Its `outcomes` are those of why_not.pl.
+
+    `shortfall` says why more may fail than `failures`, and `refusal` is the rule's own `@not`.
+    """
+
+    __slots__ = ("body", "failures", "head", "outcomes", "owner", "refusal", "remark", "shortfall")
+
+    def __init__(self, owner: "Failure", body: Body, head: Term, outcomes: list[Any]) -> None:
+        self.owner, self.body, self.head, self.outcomes = owner, body, head, outcomes
+        self.failures: list[Failure] = []
+        self.remark: str | None = None
+        self.shortfall: str | None = None
+        self.refusal: Phrase | None = None
+
+    @property
+    def is_for_other_case(self) -> bool:
+        """Whether it stops at once, at a value that is known to be another, or was cut off."""
+        if not self.failures:
+            return self.outcomes == ["not_tried"]
+        first = self.failures[0]
+        opening = self.outcomes[: 1 if first.kind != "builtin" else 2]
+        return first.is_guard and any(_is(each, "failed") for each in opening)
+
+    def held(self) -> list[tuple[str, Term, Term | None]]:
+        """Return the module of each condition that held, with it and its written form."""
+        found: list[tuple[str, Term, Term | None]] = []
+        for outcome in self.outcomes:
+            if type(outcome) is Compound and outcome.functor == "held":
+                arguments: Any = outcome.args
+                place, module, goal = arguments
+                written = self.body.at(place)
+                if type(written) is Compound and written.functor == ",":
+                    pairs = zip(operands(goal, ","), operands(written, ","), strict=False)
+                    found += [(module, *pair) for pair in pairs]
+                else:
+                    found.append((module, goal, written))
+        return found
+
+    def source_of(self, variable: Term) -> Source | None:
+        """Return the condition that gave a variable its value, here or in a rule further up."""
+        if type(variable) is not Var:
+            return None
+        body, owner = self.body, self.owner
+        if body.head is None:  # a part of a body, which shares its variables
+            if owner.scope is not None and (outer := owner.scope.source_of(variable)):
+                return outer
+        elif variable in body.parameters:
+            position = body.parameters[variable]
+            assert isinstance(owner.goal, Compound)
+            assert isinstance(body.head, Compound)
+            if type(owner.goal.args[position]) is not Var:
+                call = owner.written
+                if owner.scope is None or body.head.args[position] is not variable:
+                    return None
+                is_alike = isinstance(call, Compound) and key_of(call) == key_of(owner.goal)
+                return owner.scope.source_of(call.args[position]) if is_alike else None  # type: ignore[union-attr]
+        for module, goal, written in self.held():
+            if type(written) is Compound and type(goal) is Compound:
+                for position, argument in enumerate(written.args):
+                    if argument is variable and len(goal.args) == len(written.args):
+                        return Source(self, module, goal, written, position)
+        return None
+
+
+class Failure:
+    """A goal that failed as it was called, as a condition of the attempt that is its `scope`.
+
+    `kind` is that of its node. It could have held by any one of `attempts`, or by being a `fact`.
+    Where there are no attempts, `causes` say what is wrong, if `says` does not say it all.
+    """
+
+    # Most failures have few of these, and a batch of verdicts makes very many.
+    says: Words | None = None  # unless it is enough to deny the goal
+    need: Words | None = None  # what would have to be so, unless that is the goal's own sentence
+    actual: Words | None = None  # what is so instead, to follow the need
+    causes: list[Words] | None = None
+    note: Words | None = None
+    attempts: "tuple[Attempt, ...] | list[Attempt]" = ()
+    fact: "Failure | None" = None
+    proofs: "tuple[Explanation, ...]" = ()  # of what holds and bears on it
+    others: "tuple[Failure, ...]" = ()  # that bear on it, such as whom a count left out
+    instance: Term | None = None  # of a missing fact, with the values that would make it do
+    status: Status | None = None
+    is_guard = False  # it asks for one value, and another is known
+    is_impossible = False  # it is a fact that could not be
+    is_postponed = False  # it was not looked into, being a goal above it or too far down
+    is_working = False  # it has nothing to say that those below it do not
+
+    def __init__(
+        self, kind: str, module: str, goal: Term, written: Term, scope: Attempt | None
+    ) -> None:
+        self.kind, self.module, self.goal = kind, module, goal
+        self.written, self.scope = written, scope
+
+
+def _is(outcome: Any, name: str) -> bool:
+    return type(outcome) is Compound and outcome.functor == name

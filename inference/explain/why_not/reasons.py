@@ -1,0 +1,234 @@
+"""A failure as a few sentences: the reasons of a verdict, and the opening of a why-not."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from inference.explain.builtin_sentences import Phrase
+from inference.explain.explanation import Explanation
+from inference.explain.views.reasons import Reasons
+from inference.explain.why_not.failed_tests import status_words
+from inference.explain.why_not.failures import Attempt, Failure
+from inference.explain.why_not.left_out import Tally
+from inference.explain.why_not.search import WhyNotSearch
+from inference.explain.why_not.words import (
+    Words,
+    denied,
+    distinct,
+    joined,
+    phrase_of,
+    spoken,
+    value_words,
+)
+from kb.support.english import counted
+
+MOST_CONDITIONS = 6  # that are named of a goal that holds, but must not
+MOST_CAUSES = 6  # in one reason
+OPENING_CHARACTERS = 160  # of the causes in the opening sentence, unless there is only one
+MOST_ASIDE = 3  # causes in brackets
+MOST_WAYS = 4  # alternatives in one sentence
+MOST_NAMED = 3  # of those whom a count left out, with their reasons
+
+
+class Reasoner:
+    """Puts failures into sentences.
+
+    A *cause* is a statement of what is wrong. A *reason* is a condition of the goal that failed,
+    with its causes; the rules in between are named only where their author has worded their denial.
+    """
+
+    def __init__(self, search: WhyNotSearch) -> None:
+        self._search, self._nodes, self._wording = search, search.nodes, search.wording
+
+    def denial(self, failure: Failure) -> Words:
+        """Return the words for the failure itself, without its causes."""
+        return failure.says or [denied(self._nodes.phrase(failure.module, failure.goal))]
+
+    def need(self, failure: Failure) -> Words:
+        """Return what would have to be so for a goal not to fail."""
+        if failure.need is None and failure.is_working and len(failure.attempts) == 1:
+            is_worded = failure.kind == "rule" and self._phrase(failure).template
+            if failure.attempts[0].failures and not is_worded:
+                return self.needs(failure.attempts[0])
+        return failure.need or [self._phrase(failure)]
+
+    def needs(self, attempt: Attempt) -> Words:
+        return joined(distinct([self.need(each) for each in attempt.failures[:MOST_CAUSES]]))
+
+    def opening(self, failure: Failure) -> Words:
+        """Return the one sentence that says that a goal fails, and why."""
+        if not failure.attempts:
+            return failure.causes[0] if failure.causes and failure.others else self.denial(failure)
+        found = {spoken(each, self._wording): each for each in self._causes(failure, is_top=False)}
+        causes = [*found.values()]
+        if not causes:
+            return self.denial(failure)
+        lengths = accumulate(map(len, found))
+        shown = max(1, sum(length <= OPENING_CHARACTERS for length in lengths))
+        if more := len(causes) - shown:
+            causes[shown:] = [
+                [f"and there {'is' if more == 1 else 'are'} {counted(more, 'more reason')}"]
+            ]
+        told = joined(causes, "; ", "; ")
+        if failure.kind == "builtin" and self._wording.is_documented:
+            return told
+        return [*self.denial(failure), ": ", *told]
+
+    def reasons(self, failure: Failure) -> list[Words]:
+        """Return a sentence for each condition that stands in the way of a goal."""
+        return self._causes(failure, is_top=True) or [self.denial(failure)]
+
+    def _phrase(self, failure: Failure) -> Phrase:
+        return self._nodes.phrase(failure.module, failure.goal)
+
+    def _causes(self, failure: Failure, is_top: bool, may_branch: bool = True) -> list[Words]:
+        if not failure.attempts:
+            if failure.causes:
+                return failure.causes
+            if failure.note and not failure.is_postponed:
+                return [[*self.denial(failure), " (", *failure.note, ")"]]
+            return [self.denial(failure)]
+        ways = _for_this_case(failure.attempts)
+        if len(ways) == 1:
+            return self._of_attempt(ways[0], is_top, may_branch, len(failure.attempts) > 1)
+        if any(way.refusal for way in ways) or not all(way.failures for way in ways):
+            found = [self._of_attempt(way, is_top, may_branch, True) for way in ways]
+            return distinct([words for each in found for words in each])
+        if merged := self._one_status(ways):
+            return [merged]
+        return [self._either(ways)] if may_branch else []
+
+    def _of_attempt(
+        self, attempt: Attempt, is_top: bool, may_branch: bool, has_rivals: bool
+    ) -> list[Words]:
+        if attempt.refusal:
+            return [[attempt.refusal]]
+        failures = attempt.failures
+        if has_rivals and attempt.is_for_other_case:
+            failures = failures[:1]
+        elif len(failures) > 1:
+            failures = [each for each in failures if not _adds_nothing(each)] or failures
+        found: list[Words] = []
+        for failure in failures:
+            found += self._headed(failure, is_top, may_branch)
+        if attempt.shortfall:
+            found.append([f"more may fail: {attempt.shortfall}" if found else attempt.shortfall])
+        elif attempt.remark:
+            found.append([attempt.remark])
+        return distinct(found) if len(found) > 1 else found
+
+    def _headed(self, failure: Failure, is_top: bool, may_branch: bool) -> list[Words]:
+        """Return the causes of a failed condition, after its denial where that tells something."""
+        if not failure.attempts or failure.is_working:
+            return self._causes(failure, is_top, may_branch) or [self.denial(failure)]
+        causes = self._causes(failure, False, may_branch)
+        phrase = self._phrase(failure)
+        if not causes:
+            return [[denied(phrase)]]
+        is_refused = all(way.refusal for way in _for_this_case(failure.attempts))
+        if is_refused or not (is_top or phrase.negative):
+            return causes
+        told = _abridged(causes, MOST_CAUSES)
+        return [[denied(phrase), ": ", *told] if is_top else [denied(phrase), " (", *told, ")"]]
+
+    def _one_status(self, ways: list[Attempt]) -> Words | None:
+        """Return one sentence for alternatives that each want another value of the same thing."""
+        first = ways[0].failures[0].status
+        if first is None:
+            return None
+        wanted = []
+        for way in ways:
+            status = way.failures[0].status
+            if status is None or status.known.goal != first.known.goal:
+                return None
+            wanted += [each for each in status.wanted if each not in wanted]
+        return status_words(first._replace(wanted=wanted), self._search)
+
+    def _either(self, ways: list[Attempt]) -> Words:
+        options = distinct([self._option(way) for way in ways[:MOST_WAYS]])
+        if len(options) == 1 and len(ways) <= MOST_WAYS:
+            return ["it must be that ", *options[0]]
+        words: Words = ["it must be either that ", *joined(options, ", or that ", ", or that ")]
+        if len(ways) > MOST_WAYS:
+            words.append(f", or that one of {len(ways) - MOST_WAYS} more rules applies")
+        return words
+
+    def _option(self, way: Attempt) -> Words:
+        """Return what one alternative needs, each need with what is so instead."""
+        needs = []
+        for failure in way.failures[: 1 if way.is_for_other_case else MOST_CAUSES]:
+            actual = failure.actual or (failure.note if failure.is_guard else None)
+            if actual is None and (failure.attempts or failure.proofs):
+                actual = _abridged(self._causes(failure, False, may_branch=False), MOST_ASIDE)
+            needs.append([*self.need(failure), *([" (", *actual, ")"] if actual else ())])
+        return joined(distinct(needs))
+
+    def forbidden(self, steps: Sequence[Explanation]) -> list[Words]:
+        """Say what holds that must not, and by which conditions."""
+        if len(steps) != 1:
+            return (
+                [joined([[phrase_of(each)] for each in steps[:MOST_CONDITIONS]])] if steps else []
+            )
+        (proof,) = steps
+        said: Words = [phrase_of(proof)]
+        if proof.template in self._wording.clause_reasons:
+            return [said]
+        if proof.template is None and proof.kind != "builtin":
+            said.append(" holds")
+        view = Reasons(proof, False, MOST_CONDITIONS)
+        below = view.below(proof)
+        if len(below) == 1 and below[0].template in self._wording.clause_reasons:
+            return (
+                [[phrase_of(below[0])]]
+                if proof.is_working
+                else [[*said, ": ", phrase_of(below[0])]]
+            )  # type: ignore[arg-type]
+        if len(below) == 1 and (further := view.below(below[0])):
+            inner = phrase_of(below[0])  # type: ignore[arg-type]
+            said, below = [inner] if proof.is_working else [*said, ": ", inner], further
+        conditions: list[Words] = [[phrase_of(each)] for each in below[:MOST_CONDITIONS]]  # type: ignore[arg-type]
+        if len(below) > MOST_CONDITIONS:
+            conditions.append([f"{len(below) - MOST_CONDITIONS} more"])
+        return [[*said, " (", *joined(conditions), ")"] if conditions else said]
+
+    def tally(self, tally: Tally, with_reasons: bool = True) -> Words:
+        """Say who was counted, and who was not."""
+        wording = self._wording
+        members: list[Words] = [[value_words(each, wording)] for each in tally.counted]
+        if len(members) > MOST_CONDITIONS + 1:
+            members[MOST_CONDITIONS:] = [[f"{len(members) - MOST_CONDITIONS:,} more"]]
+        shown = tally.left_out[:MOST_NAMED] if with_reasons else tally.left_out
+        others: list[Words] = [[value_words(who, wording)] for who, _ in shown]
+        for words, (_, failure) in zip(others, shown if with_reasons else (), strict=False):
+            causes = self._causes(failure, False, may_branch=len(shown) == 1)
+            words += [" (", *_abridged(causes or [self.denial(failure)], MOST_ASIDE), ")"]
+        if more := tally.more + len(tally.left_out) - len(shown):
+            others.append([f"{more:,} more"])
+        left_out = joined(others)
+        if not members:
+            return ["that leaves out ", *left_out]
+        return [
+            "that counts ",
+            *joined(members),
+            *([", but leaves out ", *left_out] if others else ()),
+        ]
+
+
+def _for_this_case(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """Return the attempts, less the rules for other cases unless there are only those."""
+    if len(attempts) == 1:
+        return list(attempts)
+    own = [each for each in attempts if not each.is_for_other_case]
+    return own or [each for each in attempts if each.failures] or list(attempts[:1])
+
+
+def _adds_nothing(failure: Failure) -> bool:
+    """Tell whether a failure was not looked into, or negates working that says the rest again."""
+    return failure.is_postponed or (failure.kind == "absent" and failure.is_working)
+
+
+def _abridged(causes: list[Words], most: int) -> Words:
+    if len(causes) == 1:
+        return causes[0]
+    more = len(causes) - most
+    shown: list[Words] = [*causes[:most], [f"{more} more things fail"]] if more > 1 else causes
+    return joined(shown, ", and ", ", and also " if more <= 1 else ", and ")

@@ -1,0 +1,203 @@
+"""A failure as the nodes of a why-not, with the proofs of the conditions that held."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from inference.explain.explanation import Explanation, WhyNot
+from inference.explain.why_not.diagnosis import Diagnoser
+from inference.explain.why_not.failures import Attempt, Failure
+from inference.explain.why_not.near_misses import near_miss
+from inference.explain.why_not.words import Words, spoken
+from inference.runtime.answer_iteration import variant_key
+from inference.runtime.limits import Limits
+from inference.runtime.prepared_goals import PreparedGoal
+from inference.runtime.runtime import Runtime
+from kb.terms import Compound, Term, Var, variables
+
+OWN_KINDS = ("missing", "fact", "rule")
+BY_RULE = "not by this rule"
+UNCHECKED = "not checked: whatever needs a value that is missing or blank"
+
+
+def build_why_not(
+    runtime: Runtime,
+    question: PreparedGoal,
+    every: bool,
+    spent: int,
+    limits: Limits | None = None,
+    started: float | None = None,
+) -> WhyNot:
+    """Explain a question whose search failed after `spent` inferences. See `WhyNotSearch.begin`."""
+    diagnoser = Diagnoser(runtime, every, limits)
+    goal = question.goal
+    if question.given:  # the machine turns Python values into terms
+        given, result = Compound("=", (list(question.given), list(question.given.values()))), Var()
+        both = Compound(",", (given, Compound("=", (result, goal))))
+        (goal,) = runtime.once(both, "system", [result]) or (goal,)
+    diagnoser.search.begin(spent, None, started)
+    return tree_of(diagnoser, diagnoser.failure(question.module, goal, question.goal))
+
+
+def tree_of(diagnoser: Diagnoser, failure: Failure) -> WhyNot:
+    """Return the why-not of the goal that was asked, which opens with its reason."""
+    return TreeBuilder(diagnoser).root(failure)
+
+
+class TreeBuilder:
+    """Builds one why-not. A goal that fails, or holds, in several places is one node."""
+
+    def __init__(self, diagnoser: Diagnoser) -> None:
+        self._diagnoser, self._search = diagnoser, diagnoser.search
+        self._reasoner, self._wording = diagnoser.reasoner, diagnoser.search.wording
+        self._failed: dict[object, WhyNot] = {}
+        self._held: dict[object, tuple[Explanation, ...]] = {}
+
+    def root(self, failure: Failure) -> WhyNot:
+        while (inner := _only_part(failure)) is not None:
+            failure = inner
+        node = self._node(failure)
+        note = node.note
+        if failure.kind == "rule" and not failure.note and (hint := self._hint(failure)):
+            note = f"{hint}; {note}" if note else hint
+        says = partial(spoken, self._reasoner.opening(failure))
+        has_tally = failure.others and failure.causes
+        is_told = has_tally or any(
+            each.shortfall and not each.failures for each in failure.attempts
+        )
+        note = None if is_told else note
+        return replace(node, verdict=node.text, says=says, note=note, is_working=False)
+
+    def _node(self, failure: Failure) -> WhyNot:
+        while (inner := _only_part(failure)) is not None:
+            failure = inner
+        if failure.kind != "rule" or not failure.attempts or variables(failure.goal):
+            return self._new_node(failure)
+        key = failure.module, variant_key((failure.goal,))
+        if key not in self._failed:
+            node = self._new_node(failure)
+            if failure.fact is not None:  # what it rests on may have been left out as circular
+                return node
+            self._failed[key] = node
+        return self._failed[key]
+
+    def _new_node(self, failure: Failure) -> WhyNot:
+        goal, source, is_working = failure.goal, None, failure.is_working
+        notes = [spoken(failure.note, self._wording)] if failure.note else []
+        because: list[Explanation] = [*failure.proofs]
+        if len(failure.attempts) == 1 and failure.fact is None and not failure.proofs:
+            (attempt,) = failure.attempts
+            source, because = attempt.body.source, self._steps(attempt)
+            notes += self._remarks(attempt)
+            if attempt.refusal:
+                failure.says, is_working = [attempt.refusal], False
+        elif failure.attempts:
+            because += self._alternatives(failure)
+            is_working = False
+            if failure.kind == "builtin":
+                failure.says = ["none of these alternatives holds"]
+        because += map(self._node, failure.others)
+        if failure.kind in ("missing", "fact") and (hint := self._hint(failure)):
+            notes = [hint]
+        if failure.kind == "missing" and failure.instance is not None:
+            goal = failure.instance
+            notes = notes or self._would_do(failure, goal)
+        return self._made(
+            failure.kind, goal, self._reasoner.denial(failure), source, because, notes, is_working
+        )
+
+    def _made(
+        self,
+        kind: str,
+        goal: Term,
+        words: Words,
+        source: str | None,
+        because: list[Explanation],
+        notes: list[str],
+        is_working: bool = False,
+    ) -> WhyNot:
+        note, says = "; ".join(notes) or None, partial(spoken, words)
+        parts = kind, goal, self._wording, source, tuple(because)
+        return WhyNot(*parts, note=note, is_working=is_working, says=says)
+
+    def _alternatives(self, failure: Failure) -> list[Explanation]:
+        """Return a node for each way in which a goal could have held, which says what it needs."""
+        ways: list[Explanation] = []
+        count = sum(bool(each.failures) for each in failure.attempts) + bool(failure.fact)
+        links = iter(["either " if count > 1 else "it needs that ", *["or "] * count])
+        if failure.fact is not None:
+            words: Words = [next(links), "a fact says that ", *self._reasoner.need(failure.fact)]
+            ways.append(replace(self._new_node(failure.fact), says=partial(spoken, words)))
+        for attempt in failure.attempts:
+            source, steps, notes = attempt.body.source, self._steps(attempt), self._remarks(attempt)
+            if attempt.failures:
+                words = [next(links), *self._reasoner.needs(attempt)]
+            else:
+                words, notes = [notes.pop() if notes else BY_RULE], notes
+            if attempt.refusal:
+                notes.insert(0, spoken([attempt.refusal], self._wording))
+            only = steps[0] if len(steps) == 1 and not notes else None
+            if isinstance(only, WhyNot) and only.kind in OWN_KINDS and not only.source:
+                note = only.note
+                if only.kind == "fact" and not note and (actual := attempt.failures[0].actual):
+                    note = spoken(["but ", *actual], self._wording)
+                way = replace(only, source=source, note=note, is_working=False)
+            else:
+                way = self._made("rule", failure.goal, [BY_RULE], source, steps, notes)
+            ways.append(replace(way, verdict=way.text, says=partial(spoken, words)))
+        return ways
+
+    def _steps(self, attempt: Attempt) -> list[Explanation]:
+        steps: dict[Explanation, None] = {}
+        failures = iter(attempt.failures)
+        for outcome in attempt.outcomes:
+            if isinstance(outcome, Compound) and outcome.functor == "held":
+                arguments: Any = outcome.args
+                steps.update(dict.fromkeys(self._proof(*arguments[1:])))
+            elif isinstance(outcome, Compound) and outcome.functor == "failed":
+                steps[self._node(next(failures))] = None
+        return list(steps)
+
+    def _proof(self, module: str, goal: Term) -> tuple[Explanation, ...]:
+        key = module, variant_key((goal,))
+        if key not in self._held:
+            self._held[key] = self._search.prove(module, goal)
+        return self._held[key]
+
+    def _remarks(self, attempt: Attempt) -> list[str]:
+        notes: dict[str, None] = {}
+        for outcome in attempt.outcomes:
+            if isinstance(outcome, Compound) and outcome.functor == "unchecked":
+                place: Any = outcome.args[0]
+                quoted = self._diagnoser.quoted(attempt.body.at(place))
+                notes[f"not checked: {quoted}" if quoted else UNCHECKED] = None
+        return [*notes, *filter(None, (attempt.shortfall, attempt.remark))]
+
+    def _hint(self, failure: Failure) -> str | None:
+        if self._search.row is not None:  # its values come from the data, not from typing
+            return None
+        words = near_miss(
+            failure.module, failure.goal, self._search, may_swap=failure.kind != "fact"
+        )
+        return spoken(words, self._wording) if words else None
+
+    def _would_do(self, failure: Failure, instance: Term) -> list[str]:
+        if instance is failure.goal or len(variables(instance)) == len(variables(failure.goal)):
+            return []
+        phrase = self._search.nodes.phrase(failure.module, instance)
+        words: Words = ["it would do if ", phrase] if phrase.template else [phrase, " would do"]
+        return [spoken(words, self._wording)]
+
+
+def _only_part(failure: Failure) -> Failure | None:
+    """Return the one failure that a goal such as `once(G)` or `call(G, X)` comes to."""
+    if failure.kind != "builtin" or len(failure.attempts) != 1 or failure.note:
+        return None
+    attempt = failure.attempts[0]
+    goal = failure.goal
+    is_mere_call = isinstance(goal, Compound) and not any(
+        isinstance(x, list) for x in goal.args[1:]
+    )
+    if is_mere_call and len(attempt.outcomes) == len(attempt.failures) == 1:
+        return attempt.failures[0]
+    return None
