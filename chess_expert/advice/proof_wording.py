@@ -195,7 +195,7 @@ class ProofRewriter:
             lambda found: found[1].title(),
             text,
         )
-        text = re.sub(r"(speaks \w+) (?:some|any) \w+", r"\1 any move", text)
+        text = re.sub(r"(speaks \w+) (?:something|(?:some|any) \w+)", r"\1 any move", text)
         text = re.sub(rf"({MOVE.pattern})-(?:_|(-?\d+))", r"\1 (\2)", text).replace(" ()", "")
         text = re.sub(rf"(-?\d+)-({MOVE.pattern})", r"\2 (\1)", text)
         text = MOVE.sub(lambda found: move_words(found[0], variation), text)

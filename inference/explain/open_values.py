@@ -9,7 +9,10 @@ from kb.terms import Compound, Term, Var
 from kb.value_formats import plural_of
 
 PEOPLE = frozenset(("person", "who", "whom", "someone", "somebody", "anyone", "other"))
-THINGS = frozenset(("what", "thing", "something", "anything"))
+NOT_NOUNS = frozenset(
+    {"what", "thing", "something", "anything", "first", "second", "third", "one", "left", "right"}
+    | {"from", "how", "where", "when", "why", "new", "old"}
+)
 QUANTITIES = frozenset(("amount", "value", "number", "years", "count", "sum", "total"))
 SHORTEST_NOUN = 3  # letters
 ARTICLE = r"\b(?:[Aa]n?|[Tt]he) "
@@ -22,7 +25,7 @@ def noun_of(name: str) -> str:
     """Return `monthly income` for `MonthlyIncome2`, and nothing for a name such as `X`."""
     words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
     noun = " ".join(words).lower()
-    return noun if len(noun) >= SHORTEST_NOUN and noun not in THINGS else ""
+    return noun if len(noun) >= SHORTEST_NOUN and noun not in NOT_NOUNS else ""
 
 
 def open_words(
@@ -30,7 +33,7 @@ def open_words(
 ) -> tuple[str, str]:
     """Return the fixed words to put before an open field, and the words for the field.
 
-    `some` is `some` or `any`. `met` has what to call the variables that were spoken of before.
+    `some` is a word such as `any`. `met` has what to call the variables that were spoken of before.
     """
     noun = noun_of(field.name)
     if value in met:
@@ -46,6 +49,8 @@ def open_words(
         return before, noun or "value"
     if noun in PEOPLE:
         return before, f"{some}one"
+    if not noun and some in ("some", "any"):
+        return before, "something"
     return before, f"{some} {noun or 'value'}"
 
 
