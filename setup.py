@@ -53,6 +53,7 @@ HOT = {
         "dispatch",
         "instruction_loop",
         "machine",
+        "proof_steps",
         "tabling/resolution",
         "tabling/table_store",
     )

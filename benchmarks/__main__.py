@@ -34,6 +34,15 @@ def classic(folder: Path, repeats: int) -> None:
     click.echo(f"{'geometric mean':<43}{geometric_mean(ratios):>9.3f}")
 
 
+def recording(folder: Path, repeats: int) -> None:
+    """Time each classic program with its proof recorded: in full, and one round from cold."""
+    for title, goal in (("all rounds", "benchmark(Answer)"), ("one round", "once_through(Answer)")):
+        click.echo(heading(f"recording, {title}", "plain"))
+        for name, path in prolog.PROGRAMS.items():
+            plain = partial(prolog.in_hornbook, path, goal)
+            compare(name, partial(plain, explain=True), plain, repeats)
+
+
 def tabled(folder: Path, repeats: int) -> None:
     files = {name: job.write(folder / f"{name}.pl") for name, job in datalog.JOBS.items()}
     for peer in ("swipl -O", "clingo", "pyDatalog"):
@@ -89,7 +98,7 @@ def chess_search(folder: Path, repeats: int) -> None:
 
 PARTS: dict[str, Callable[[Path, int], None]] = {
     part.__name__: part
-    for part in (classic, tabled, start_up, loading, workbook, growth, chess_search)
+    for part in (classic, recording, tabled, start_up, loading, workbook, growth, chess_search)
 }
 
 

@@ -18,10 +18,10 @@ SWIPL_GOAL = (
 )
 
 
-def in_hornbook(program: Path, goal: str = "benchmark(Answer)") -> Run:
-    """Run `goal` on a new engine. The time leaves out start-up and loading."""
+def in_hornbook(program: Path, goal: str = "benchmark(Answer)", *, explain: bool = False) -> Run:
+    """Run `goal` on a new engine, perhaps recording. The time leaves out start-up and loading."""
     engine = Engine(program, DRIVER)
-    with engine.query(goal) as query:
+    with engine.query(goal, explain=explain) as query:
         start = time.process_time()
         answer = next(query)
         return Run(answer["Answer"], time.process_time() - start)

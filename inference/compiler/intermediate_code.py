@@ -56,7 +56,7 @@ OPERANDS = {
     Op.RESERVE: "",
     Op.NOTE: "r",
     Op.NOTE_COPY: "r",
-    Op.PUT_CONDITION: "w",
+    Op.PUT_MARK: "w",
     Op.FAIL: "",
 }
 TESTS = frozenset({Op.COMPARE, Op.COMPARE_CONSTANT, Op.ORDER, Op.EXPECT, Op.TYPE})

@@ -18,7 +18,7 @@ MOST_GUARDS = 10  # tests in a condition that needs no choice point
 
 
 class Pseudo(Compound):
-    """A goal that only the compiler writes: `note(Step)`, `copy(Step)`, `condition(Variable)`, or
+    """A goal that only the compiler writes: `note(Step)`, `copy(Step)`, `mark(Variable)`, or
     `plain(Goal)` for one that has been rewritten already.
     """
 
@@ -62,9 +62,9 @@ class StepCompiler(ClauseCompiler):
         elif goal.functor == "plain":
             super()._goal(goal.args[0], scope)
         else:
-            if goal.functor == "condition":
+            if goal.functor == "mark":
                 assert isinstance(goal.args[0], Var)
-                self.emit(Op.PUT_CONDITION, self.register(goal.args[0]))
+                self.emit(Op.PUT_MARK, self.register(goal.args[0]))
             else:
                 self.wake()
                 self.reserve(1)
@@ -79,9 +79,9 @@ class StepCompiler(ClauseCompiler):
         """Return an if-then-else whose else branch notes that a goal has `failed`."""
         before, after = Var(), Var()
         absence = Pseudo("copy", (compound("$absent", failed, before, after),))
-        otherwise = conjunction([Pseudo("condition", (after,)), absence, otherwise])
+        otherwise = conjunction([Pseudo("mark", (after,)), absence, otherwise])
         choice = compound(";", compound(arrow, test, then), otherwise)
-        return compound(",", Pseudo("condition", (before,)), _plain(choice))
+        return compound(",", Pseudo("mark", (before,)), _plain(choice))
 
 
 class ProgramRecorder(StepCompiler):

@@ -29,6 +29,7 @@ TRANSPARENT = {("true", 0), ("once", 1), ("ignore", 1), ("catch", 3), ("not", 1)
     ("call_nth", 2),
     ("order_by", 2),
 }
+CONDITION_BITS = (1 << 32) - 1  # of a `doubt_mark`
 MOST_COMPARED = 4  # earlier derivations of a goal, among which the same one is looked for
 BYTES_PER_NODE = 1000  # with its goal, and its line of text or JSON
 
@@ -190,8 +191,8 @@ class ProofBuilder:
 
     def _absence(self, qualified: Term, before: int = 0, after: int = 0) -> Explanation:
         module, goal = _called(qualified)
-        if before != after:
-            cells, known = (self._unknowns.cells_of([each]) for each in (after, before))
+        if before != after and after & CONDITION_BITS:
+            cells, known = (self._unknowns.cells_of([x & CONDITION_BITS]) for x in (after, before))
             because = tuple(map(self.cell, [each for each in cells if each not in known] or cells))
             return self.nodes.negation(module, goal, because, is_unknown=True)
         hooks = ProofHooks.find(self._runtime)

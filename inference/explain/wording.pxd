@@ -14,9 +14,11 @@ cdef class Wording:
 
     @cython.locals(writer=Writer)
     cpdef str write(
-        self, object term, bint quoted=*, Py_ssize_t depth=*, int priority=*, bint labelled=*
+        self, object term, bint quoted=*, Py_ssize_t depth=*, int priority=*, bint labelled=*,
+        object names=*
     )
     cpdef str goal(self, object goal, Py_ssize_t depth=*, bint labelled=*)
+    cdef str _goal(self, object goal, Py_ssize_t depth, bint labelled, object names)
     cdef bint _is_comparison(self, object goal) except -1
     cpdef object sentence(self, object goal, object template, object values)
     cpdef bint reads_as_written(self, object goal, str written) except -1

@@ -19,7 +19,7 @@ from kb.operators import INFIX, NO_USES, Operators
 from kb.templates import braced_fields, parse_template
 from kb.terms import Compound, Term, Var
 from kb.value_formats import Formats
-from kb.writer import write_term
+from kb.writer import letter_names, write_term
 
 if not cython.compiled:
     from kb.writer import new_writer
@@ -92,21 +92,30 @@ class Wording:
         depth: int = 0,
         priority: int = 1200,
         labelled: bool = False,
+        names: Mapping[Var, str] | None = None,
     ) -> str:
         if labelled and self.people:
             term = self.people.labelled(term, self._call)
         writer = new_writer(self.operators.uses, show_number, quoted)
         writer.set_spacing()
         writer.numbervars, writer.anonymous, writer.max_depth = True, not self.named, depth
+        writer.names = names
         return writer.write(term, priority)
 
     def goal(self, goal: Term, depth: int = 0, labelled: bool = False) -> str:
-        """Return a goal, with spaces around its operator if it is a comparison."""
+        """Return a goal as Prolog. A variable that stands in it more than once gets a letter."""
+        text = self._goal(goal, depth, labelled, None)
+        if self.named or text.count("_") < 2:
+            return text
+        names = letter_names(goal)
+        return self._goal(goal, depth, labelled, names) if names else text
+
+    def _goal(self, goal: Term, depth: int, labelled: bool, names: Any) -> str:
         if isinstance(goal, Compound) and self._is_comparison(goal):
-            left = self.write(goal.args[0], True, depth, COMPARISON - 1, labelled)
-            right = self.write(goal.args[1], True, depth, COMPARISON - 1, labelled)
+            left = self.write(goal.args[0], True, depth, COMPARISON - 1, labelled, names)
+            right = self.write(goal.args[1], True, depth, COMPARISON - 1, labelled, names)
             return f"{left} {_name(goal.functor)} {right}"
-        return self.write(goal, True, depth, 1200, labelled)
+        return self.write(goal, True, depth, 1200, labelled, names)
 
     def written(self, goal: Term) -> str:
         """Return a goal of a rule as the rule has it."""

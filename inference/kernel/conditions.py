@@ -31,6 +31,7 @@ def either(m: Machine, first: int, second: int) -> int:
 
 def assume(m: Machine, condition: int) -> bool:
     """Go on under a further condition, and tell whether any values meet both."""
+    m.guesses += condition != Worlds.ALWAYS
     m.condition = both(m, m.condition, condition)
     return m.condition != Worlds.NEVER
 
@@ -102,6 +103,7 @@ def is_narrower_since(m: Machine, address: int) -> bool:
 
 def fork(m: Machine, test: int, after: int, otherwise: int) -> int:
     """Go on from a test that may go either way: first `after` it, and later `otherwise`."""
+    m.guesses += test > Worlds.NEVER
     passing = both(m, m.condition, test)
     if passing == Worlds.NEVER:
         return otherwise

@@ -32,7 +32,7 @@ if not cython.compiled:
     from inference.kernel.database import Database
     from inference.kernel.dispatch import before_cut, dispatch, retry
     from inference.kernel.machine import Machine, push_choice, restore, unify, unknown_symbol
-    from inference.kernel.proof_log import as_it_stands, note
+    from inference.kernel.proof_log import as_it_stands, doubt_mark, note
     from inference.kernel.proof_steps import close_step
     from inference.kernel.safepoint import run_safepoint
     from inference.kernel.tabling.loop_check import deliver
@@ -523,8 +523,8 @@ def run(m: Machine, p: int) -> int:
             elif op == Op.NOTE_COPY:
                 note(m, as_it_stands(m, _get(m, db, p + 1)))
                 p += 2
-            elif op == Op.PUT_CONDITION:
-                _put(m, db, p + 1, m.condition << 3 | Tag.INT)
+            elif op == Op.PUT_MARK:
+                _put(m, db, p + 1, doubt_mark(m))
                 p += 2
             elif op == Op.CLOSE_STEP:
                 close_step(m)

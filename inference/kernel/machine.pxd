@@ -25,7 +25,7 @@ cdef class Machine(Area):
     cdef readonly word condition
     cdef readonly bint has_unknowns
     cdef bint has_logged, has_given_up
-    cdef word stepping, coroutining, woken, cleanup, stack_limit, choice_limit
+    cdef word guesses, stepping, coroutining, woken, cleanup, stack_limit, choice_limit
     cdef word clause, next, open_tables, interrupted, hash_credit, hash_cost, walk_credit
     cdef readonly word predicate, module
     cdef public word site, fault, explaining, effects

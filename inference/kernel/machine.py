@@ -85,6 +85,7 @@ class Machine(Area):
         self.log = self.condition = 0
         self.has_logged = False  # so every call takes the slow route, which looks at the log
         self.has_unknowns = False  # it has met an unknown value
+        self.guesses = 0  # how often it has taken one to go some way; backtracking keeps the count
         self.has_given_up = False  # on some derivation under unknown values
         self.stepping = 0  # the predicate whose ports a trace is already reporting
         self.proof_stores: dict[int, Any] | None = None  # that its log may cite, by their numbers

@@ -6,7 +6,7 @@ the call, while a query is traced. A step is one of these, where `Log` has the s
     '$rule'(Log, Head, Predicate, Rank, Origin)    a rule gave the head
     '$fact'(Log, Head, Predicate, Rank, Origin)
     '$call'(Log, Goal, Predicate)                  a builtin or a library predicate held
-    '$absent'(Module:Goal, Before, After)          a goal failed; the conditions before and after
+    '$absent'(Module:Goal, Before, After)          a goal failed, between two `doubt_mark`s
     '$lemma'(Store, Address)                       the steps of a log that is kept in a `ProofStore`
     '$cases'(Count, Cells, [Goal-Log, ...])        answers that the library has backtracked over
     '$step'(Step)                                  one that the library has put together itself
@@ -23,7 +23,7 @@ from typing import Any
 import cython
 
 if not cython.compiled:
-    from inference.kernel.area import Area, first_argument, make_functor, new_binary
+    from inference.kernel.area import Area, first_argument, functor_name, make_functor, new_binary
     from inference.kernel.constants.cells import Atom, Tag
     from inference.kernel.database import Database
     from inference.kernel.garbage_collection import pack_sharing
@@ -32,6 +32,8 @@ if not cython.compiled:
 
 COPIED_CELLS = 256  # of a goal whose variables a step keeps as they were
 WHOLE_PARTS = 1_000_000  # of large terms that are read from one store before they are abridged
+SAMPLED_CELLS = 2000
+CELLS_PER_STEP = 50  # with its goal and the terms that it built, in a heap that is mostly proof
 MOST_CASES = 100  # answers of one goal
 CASE_CELLS = 50_000  # after which no more of them are kept
 
@@ -56,6 +58,16 @@ def is_recording(m: Machine) -> bool:
     return m.log != 0 and m.log & 7 != Tag.INT
 
 
+def is_mostly_proof(m: Machine) -> bool:
+    """Tell from a sample of the heap whether it has so many steps that little of it is garbage."""
+    steps = 0
+    stride = m.top // SAMPLED_CELLS | 1
+    for number in range(m.top // stride):
+        cell = m.cells[number * stride]
+        steps += cell & 7 == Tag.FUNCTOR and Atom.RULE_STEP <= functor_name(cell) <= Atom.CALL_STEP
+    return steps * CELLS_PER_STEP > SAMPLED_CELLS
+
+
 def set_log(m: Machine, log: int) -> None:
     m.log = log
     if log and not m.has_logged:
@@ -65,6 +77,11 @@ def set_log(m: Machine, log: int) -> None:
 
 def note(m: Machine, step: int) -> None:
     m.log = new_binary(m, Atom.CONS, step, m.log)
+
+
+def doubt_mark(m: Machine) -> int:
+    """Return the condition, with the count of guesses above its 32 bits."""
+    return ((m.guesses & 0xFFFFFF) << 32 | m.condition) << 3 | Tag.INT
 
 
 def as_it_stands(m: Machine, term: int) -> int:

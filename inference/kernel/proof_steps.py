@@ -1,8 +1,9 @@
 """Open and close the steps of a proof, as a query calls predicates and tries their clauses.
 
 A step runs in a frame that returns to `Boot.STEP_END`. The frame holds the outer log with the step
-already in front, and the condition under which the step began. The library's own clauses and calls
-make no steps, so beneath a library predicate stand just the program's goals that it has called.
+already in front, and the count of guesses at unknown values before it. The library's own clauses
+and calls make no steps, so beneath a library predicate stand just the program's goals that it has
+called.
 """
 
 import cython
@@ -10,13 +11,12 @@ import cython
 if not cython.compiled:
     from inference.kernel.area import (
         argument,
-        deref,
-        first_argument,
+        claim,
         functor_name,
         functor_of,
         has_functor,
         new_binary,
-        new_compound,
+        skip_list,
     )
     from inference.kernel.builtins.clauses import match_fact
     from inference.kernel.clauses.updates import is_uncertain
@@ -24,31 +24,28 @@ if not cython.compiled:
     from inference.kernel.constants.layout import Boot, Clause, Code, Origin, Pred, Route, Shape
     from inference.kernel.database import Database
     from inference.kernel.garbage_collection import pack_sharing
-    from inference.kernel.goals import (
-        current_goal,
-        enter_library,
-        is_control_functor,
-        load_goal,
-        qualified_goal,
-    )
+    from inference.kernel.goals import enter_library, is_control_functor, load_goal, qualified_goal
     from inference.kernel.machine import Machine, bind, push_frame
-    from inference.kernel.proof_log import is_recording, note
+    from inference.kernel.proof_log import note
     from inference.kernel.terms.copying import unpack_term
+    from inference.kernel.terms.traversal import is_ground
     from inference.kernel.unknown_values import mentions_unknown
+
+PASSING = frozenset(("var", "\\==", "\\=", "\\=@=", "@<", "@>", "@=<", "@>=", "compare"))
 
 
 def log_call(m: Machine, db: Database, called: int, pred: int) -> int:
     """Begin a call that the program makes. Return 0 to go on with it, or the address to run."""
     functor = db.cells[pred + Pred.FUNCTOR]
-    if is_control_functor(functor) and functor >> 32 == 2:
+    is_opaque: bool = db.cells[pred + Pred.LIBRARY] or db.cells[pred + Pred.ROUTE] & Route.BUILTIN
+    if is_opaque and is_control_functor(functor) and functor >> 32 == 2:
         return 0
-    if not is_recording(m):
+    if m.log & 7 == Tag.INT:
         if m.stepping == called:
             m.stepping = 0
             return 0
         m.stack[0] = qualified_goal(m, called)
         return enter_library(m, Atom.TRACED, 1)
-    is_opaque: bool = db.cells[pred + Pred.LIBRARY] or db.cells[pred + Pred.ROUTE] & Route.BUILTIN
     if is_opaque and not is_control_functor(functor):
         _open_step(m, _new_step(m, Atom.CALL_STEP, 3, called))
     return 0
@@ -65,22 +62,22 @@ def log_clause(m: Machine, db: Database) -> int:
     """Return the address that runs `m.clause` in a query that is recorded or traced."""
     clause = m.clause
     pred = db.cells[clause + Clause.OWNER]
-    if not is_recording(m):
+    if m.log & 7 == Tag.INT:
         return _code_for(db, clause, Code.TRACING)
     if db.cells[pred + Pred.LIBRARY]:
         return _code_for(db, clause, Code.RECORDING)
     shape = db.cells[clause + Clause.EXTENT] & 3
     if db.cells[clause + Clause.ORIGIN] == Origin.DERIVED and not is_uncertain(db, clause):
         return _derive_again(m, db, clause)
-    step = _new_step(m, Atom.RULE_STEP if shape == Shape.RULE else Atom.FACT_STEP, 5, pred)
-    first = first_argument(step)
+    outer = _new_step(m, Atom.RULE_STEP if shape == Shape.RULE else Atom.FACT_STEP, 5, pred)
+    first = (outer >> 3) + 3
     m.cells[first + 3] = db.cells[clause + Clause.RANK] << 3 | Tag.INT
     m.cells[first + 4] = db.cells[clause + Clause.ORIGIN] << 3 | Tag.INT
     if shape == Shape.FLAT and not m.has_unknowns:
         m.cells[first] = Atom.NIL
-        note(m, step)
+        m.log = outer
     else:
-        _open_step(m, step)
+        _open_step(m, outer)
     return _code_for(db, clause, Code.RECORDING)
 
 
@@ -108,46 +105,58 @@ def _code_for(db: Database, clause: int, mode: int) -> int:
 
 
 def _new_step(m: Machine, kind: int, size: int, pred: int) -> int:
-    """Return a step for the call in the registers, whose own log is still a variable."""
-    goal = current_goal(m, pred)
-    step = new_compound(m, kind, size)
-    first = first_argument(step)
-    m.cells[first] = first << 3
-    m.cells[first + 1] = goal
-    m.cells[first + 2] = pred << 3 | Tag.INT
-    return step
+    """Return the log with a step in front for the call in the registers. Its own log is unbound.
+
+    The list cell comes first, then the step, and then its goal.
+    """
+    functor = m.db.cells[pred + Pred.FUNCTOR]
+    start = claim(m, 4 + size + (functor >> 32))
+    goal = start + 3 + size
+    m.cells[start] = (start + 2) << 3 | Tag.STRUCT
+    m.cells[start + 1] = m.log
+    m.cells[start + 2] = size << 32 | kind + 2
+    m.cells[start + 3] = (start + 3) << 3
+    m.cells[start + 4] = goal << 3 | Tag.STRUCT if functor >> 32 else functor - 2
+    m.cells[start + 5] = pred << 3 | Tag.INT
+    m.cells[goal] = functor if functor >> 32 else Atom.NIL
+    for number in range(functor >> 32):
+        m.cells[goal + 1 + number] = m.stack[number]
+    return start << 3 | Tag.LIST
 
 
-def _open_step(m: Machine, step: int) -> None:
-    outer = new_binary(m, Atom.CONS, step, m.log)
+def _open_step(m: Machine, outer: int) -> None:
     frame = push_frame(m, 2)
     m.stack[frame - 1] = outer
-    m.stack[frame - 2] = m.condition << 3 | Tag.INT
+    m.stack[frame - 2] = m.guesses << 3 | Tag.INT
     m.continuation = Boot.STEP_END
     m.log = Atom.NIL
 
 
 def close_step(m: Machine) -> None:
     """Put the log beneath the step of the current frame, and go back to the outer log."""
-    outer = deref(m, m.stack[m.frame - 1])
-    step = argument(m, outer, 0)
-    if m.log != Atom.NIL and has_functor(m, argument(m, m.log, 0), Atom.CASES, 3):
+    outer = m.stack[m.frame - 1]
+    step = m.cells[outer >> 3]
+    is_call: bool = m.cells[step >> 3] >> 32 == 3
+    if is_call and _is_passing(m, step):
         step = _detached(m, step)
         outer = new_binary(m, Atom.CONS, step, argument(m, outer, 1))
-    if m.condition != m.stack[m.frame - 2] >> 3 and _assumes_something(m, step):
+    if m.condition and m.guesses != m.stack[m.frame - 2] >> 3 and _assumes_something(m, step):
         note(m, Atom.DOUBT)
-    bind(m, argument(m, step, 0), m.log)
+    bind(m, m.cells[(step >> 3) + 1], m.log)
     m.log = outer
 
 
 def _assumes_something(m: Machine, step: int) -> bool:
     """Tell whether a step has itself taken an unknown value to go one way.
 
-    Its condition also changes if it merely comes after one that might have been cut short.
+    A guess in a branch that has failed since does not count.
     """
     if has_functor(m, step, Atom.CALL_STEP, 3) and mentions_unknown(m, argument(m, step, 1)):
         return True
-    log = m.log
+    return _has_assumption(m, m.log)
+
+
+def _has_assumption(m: Machine, log: int) -> bool:
     while log != Atom.NIL and not _is_assumption(m, argument(m, log, 0)):
         log = argument(m, log, 1)
     return log != Atom.NIL
@@ -160,11 +169,26 @@ def _is_assumption(m: Machine, step: int) -> bool:
         return log != Atom.NIL and argument(m, log, 0) == Atom.DOUBT
     if name == Atom.ABSENT:
         return argument(m, step, 1) != argument(m, step, 2)
-    return name in (Atom.BLANK, Atom.DOUBT, Atom.CASES) or mentions_unknown(m, step)
+    if name == Atom.CASES:
+        cases = argument(m, step, 2)
+        skip_list(m, cases)
+        is_cut_short: bool = argument(m, step, 0) >> 3 > m.side_result
+        while cases != Atom.NIL and not _has_assumption(m, argument(m, argument(m, cases, 0), 1)):
+            cases = argument(m, cases, 1)
+        return is_cut_short or cases != Atom.NIL
+    return name == Atom.DOUBT or mentions_unknown(m, step)
+
+
+def _is_passing(m: Machine, call: int) -> bool:
+    """Tell whether what a call says may become false as its variables are bound later."""
+    if m.log != Atom.NIL:
+        return has_functor(m, argument(m, m.log, 0), Atom.CASES, 3)
+    goal = argument(m, call, 1)
+    return m.db.name(functor_name(functor_of(m, goal))) in PASSING and not is_ground(m, goal)
 
 
 def _detached(m: Machine, step: int) -> int:
-    """Return a copy of a step that has gathered answers, as its variables may be used again."""
+    """Return a copy of a step, which later bindings do not change."""
     start = m.bag.top
     pack_sharing(m, step, m.bag)
     copy = unpack_term(m, m.bag, start, m.bag.top)

@@ -8,10 +8,11 @@ from inference.kernel.database cimport Database
 from inference.kernel.garbage_collection cimport collect, reclaim
 from inference.kernel.goals cimport qualified_goal
 from inference.kernel.machine cimport Machine
+from inference.kernel.proof_log cimport is_mostly_proof
 from inference.kernel.tabling.scheduling cimport Evaluation
 from inference.kernel.tabling.table_store cimport TableStore
 
-cdef word MIN_COLLECTION_GAP, RECORDING_GAP
+cdef word MIN_COLLECTION_GAP
 
 @cython.locals(space=TableStore)
 cdef word table_words(Database db) except? -1

@@ -13,11 +13,11 @@ if not cython.compiled:
     from inference.kernel.garbage_collection import collect, reclaim
     from inference.kernel.goals import qualified_goal
     from inference.kernel.machine import Machine
+    from inference.kernel.proof_log import is_mostly_proof
     from inference.kernel.tabling.scheduling import Evaluation
     from inference.kernel.tabling.table_store import TableStore
 
 MIN_COLLECTION_GAP = 1 << 17  # cells that the heap may gain between two collections
-RECORDING_GAP = 1 << 22  # more while a proof is recorded, since then little of the heap is garbage
 
 
 def table_words(db: Database) -> int:
@@ -48,8 +48,7 @@ def plan_collection(m: Machine) -> None:
     if m.collect_every:
         m.collect_at = m.top + m.collect_every + (m.top >> 4)
     else:
-        gap = RECORDING_GAP if m.has_logged else MIN_COLLECTION_GAP
-        m.collect_at = 3 * m.top + _stack_words(m) + gap
+        m.collect_at = 3 * m.top + _stack_words(m) + MIN_COLLECTION_GAP
     m.collect_at = min(m.collect_at, m.budget - (m.budget >> 4))
 
 
@@ -79,6 +78,8 @@ def run_safepoint(m: Machine, pred: int) -> int:
         crowded = words_held(m) > m.budget
     if m.db.retired_words > m.db.reclaim_at:
         reclaim(m.db)
+    if m.top > m.collect_at and m.has_logged and not m.collect_every and is_mostly_proof(m):
+        plan_collection(m)
     if crowded or m.top > m.collect_at:
         collect(m, m.db.cells[pred + Pred.FUNCTOR] >> 32 if pred else 0)
         plan_collection(m)

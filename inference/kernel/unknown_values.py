@@ -122,6 +122,7 @@ def meet_blanks(m: Machine, parts: int) -> bool:
     notice_unknowns(m)
     unknowns = m.db.host.unknowns
     guesses = previous = 0
+    before = m.guesses
     while parts != Atom.NIL:
         part = argument(m, parts, 0)
         blank = part if part & 7 == Tag.INT else argument(m, part, 0)
@@ -139,6 +140,8 @@ def meet_blanks(m: Machine, parts: int) -> bool:
                 return False
         parts = argument(m, parts, 1)
         previous = blank
+    if is_recording(m) and m.guesses != before:
+        note(m, Atom.DOUBT)
     m.side_result = guesses
     return True
 

@@ -54,7 +54,7 @@ class Op:
     RESERVE = 41
     NOTE = 42  # from: a step to add to the log
     NOTE_COPY = 43  # from: the same, with its variables as they are now
-    PUT_CONDITION = 44  # to
+    PUT_MARK = 44  # to: a number that changes with every guess at an unknown value
     # The rest stand only in the boot code, at the addresses that `Boot` names.
     FAIL = 45
     ENTER = 46

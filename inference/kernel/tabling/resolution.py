@@ -264,7 +264,7 @@ def _weigh_answer(m: Machine, space: TableStore, known: int, entry: int) -> bool
 
 def _give(m: Machine, space: TableStore, entry: int, template: int) -> int:
     """Return the address at which a call goes on with an answer from a table."""
-    before = m.condition
+    before = m.guesses
     if space.conditions is not None and entry in space.conditions:
         notice_unknowns(m)
         if not assume(m, space.conditions[entry]):
@@ -272,7 +272,7 @@ def _give(m: Machine, space: TableStore, entry: int, template: int) -> int:
     if space.proofs is not None:
         assert space.justifications is not None
         note(m, cite(m, space.proofs, space.justifications[entry]))
-        if m.condition != before:
+        if m.guesses != before:
             note(m, Atom.DOUBT)
     return Boot.SUCCEED if match_answer(m, space, entry, template) else Boot.BACKTRACK
 

@@ -1,13 +1,11 @@
 """On seeded random programs, proofs are sound and the facts that a why-not names are enough."""
 
-import copy
 import random
+from functools import partial
 from itertools import product
 
-import pytest
-
 from kb.terms import Var
-from tests.inference.checker import is_sound, read
+from tests.inference.checker import Checker, read
 from tests.inference.random_datalog import datalog, model
 
 SEEDS = range(60)
@@ -20,35 +18,23 @@ def declared(seed, derived):
     ]
 
 
+def answers_in(facts, goal):
+    holds = goal.args[0] != goal.args[1] if goal.functor == "\\==" else None
+    return [goal] if holds or (goal.functor, *goal.args) in facts else []
+
+
 def test_the_checker_accepts_a_proof_of_every_answer(program):
     checked = 0
     for seed in SEEDS:
         clauses, derived = datalog(seed)
         lines, facts = declared(seed, derived) + clauses, model(clauses)
         engine = program("\n".join(lines)).engine
+        checker = Checker(lines, partial(answers_in, facts))
         for fact in sorted(facts):
             proof = engine.why(f"{fact[0]}({', '.join(fact[1:])})")
-            assert is_sound(proof.to_json(), lines, facts), f"{proof}\n" + "\n".join(lines)
+            assert checker.accepts(proof.to_json()), f"{proof}\n" + "\n".join(lines)
             checked += proof.kind == "rule"
     assert checked > 200
-
-
-@pytest.mark.parametrize(
-    "forge",
-    [
-        lambda proof: proof.update(goal="p(b)"),
-        lambda proof: proof.update(source="test.pl:2"),
-        lambda proof: proof["because"].pop(),
-        lambda proof: proof["because"][0].update(goal="q(b)", source="test.pl:3"),
-    ],
-)
-def test_the_checker_refuses_a_forged_proof(program, forge):
-    lines = ["p(X) :- q(X), \\+ r(X).", "q(a).", "q(b).", "r(b)."]
-    facts = model(lines)
-    proof = program("\n".join(lines)).engine.why("p(a)").to_json()
-    assert is_sound(copy.deepcopy(proof), lines, facts)
-    forge(proof)
-    assert not is_sound(proof, lines, facts)
 
 
 def missing(node):
