@@ -120,6 +120,7 @@ def _failed_call(
     """Add to a call's failure what was answered, and what the evidence comes to."""
     if predicate.pred not in system.askables and predicate.pred not in system.factor_holders:
         return failure
+    search.is_general = False
     answer = _blocking_answer(system, search, failure.module, failure.goal)
     if answer and not predicate.rules:
         return answer

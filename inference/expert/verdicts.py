@@ -9,15 +9,17 @@ from inference.errors import Halt, PrologError, refused_halt
 from inference.explain.explanation import Explanation
 from inference.explain.find_explanation import explain_undecided, proof_of
 from inference.explain.proofs import ProofBuilder
+from inference.explain.sentence_plans import SentencePlans
 from inference.explain.substitution import Substitution
 from inference.explain.views.reasons import Reasons
 from inference.explain.why_not.diagnosis import Diagnoser
 from inference.explain.why_not.tree import tree_of
 from inference.explain.why_not.words import spoken
 from inference.program.python_values import as_term, has_decimal, plain_value
-from inference.runtime.answer_iteration import distinct_answers
+from inference.runtime.answer_iteration import Row, distinct_answers
 from inference.runtime.runtime import Runtime
 from inference.runtime.runtime_base import query_clock
+from inference.runtime.search import Search
 from kb.clauses import conjunction
 from kb.data_values import UnknownCell, to_json
 from kb.errors import HornbookError, UsageError
@@ -59,9 +61,9 @@ class Verdict:
 
     def to_text(self, show: Callable[[Term], str]) -> str:
         """Return the values, the verdict and a line for each reason. `show` writes a value."""
-        who = ", ".join(f"{name} = {show(term)}" for name, term in self.terms.items())
-        reasons = "".join(f"\n  {printable(reason)}" for reason in self.reasons)
-        return f"{who}{': ' * bool(who)}{self.verdict}{reasons}"
+        who = ", ".join([f"{name} = {show(term)}" for name, term in self.terms.items()])
+        first = f"{who}: {self.verdict}" if who else self.verdict
+        return "\n  ".join([first, *map(printable, self.reasons)])
 
     def to_json(self) -> dict[str, Any]:
         """Return what `json.loads` makes of `to_json_text`, so an exact decimal is a float."""
@@ -118,7 +120,7 @@ class Verdicts:
         runtime, module, read = self._runtime, self._module, self._runtime.decimals.read
         terms = [read(text, module).term for text in (goal, each)]
         is_exact = runtime.decimals.is_about(terms) or has_decimal([*bindings.values()])
-        self._exactly = partial(runtime.decimals.exactly, is_exact)
+        self._is_exact, self._exactly = is_exact, partial(runtime.decimals.exactly, is_exact)
         with self._exactly():
             judged, listing = read(goal, module), read(each, module)
             named, equations = dict(listing.variables), list[Term]()
@@ -150,6 +152,9 @@ class Verdicts:
         self._listed = tuple(listed)
         self._results = [name for name in self._variables if name not in listed and name[0] != "_"]
         self.names = (*listed, *self._results)
+        self._shared = [self._variables.get(name) or Var() for name in listed]
+        self._wanted = [self._variables[name] for name in self._results]
+        self._first = Compound("once", (Compound(":", (module, self._goal)),))
         wanted = list(listed.values())
         with self._exactly():
             search = runtime.search(listing.term, module, wanted, runtime.limits, {})
@@ -167,13 +172,17 @@ class Verdicts:
         """Judge one row. Nothing is remembered, so asking again runs the goal again."""
         if not isinstance(place, int):
             raise UsageError(f"a verdict is picked by its place, from 0, not by {place!r:.60}")
-        if not -len(self) <= place < len(self):
-            raise IndexError(f"there are only {len(self):,} verdicts")
-        place %= len(self)
-        if place >= len(self._rows):
-            return self._undecided[place - len(self._rows)]
-        with self._runtime.lock, self._exactly():
-            return self._judge(dict(zip(self._listed, self._rows[place], strict=True)))
+        if not 0 <= place < len(self._rows):
+            if not -len(self) <= place < len(self):
+                raise IndexError(f"there are only {len(self):,} verdicts")
+            place %= len(self)
+            if place >= len(self._rows):
+                return self._undecided[place - len(self._rows)]
+        with self._runtime.lock:
+            if not self._is_exact or self._runtime.db.is_exact:
+                return self._judge(self._rows[place])
+            with self._exactly():
+                return self._judge(self._rows[place])
 
     def __iter__(self) -> Iterator[Verdict]:
         return (self[place] for place in range(len(self)))
@@ -189,55 +198,72 @@ class Verdicts:
         """Rebuild what is cached about the rules, since a goal may have changed them."""
         self._revision = self._runtime.graph.revision, len(self._runtime.origins.files)
         self._diagnoser = Diagnoser(self._runtime, self._every)
+        search = self._diagnoser.search
+        self._plans = SentencePlans(self._runtime, search.nodes)
+        keys = [each for each in self._shared if each in self._variables.values()]
+        self._keys, self._packing = keys, search.packing(self._module, self._goal, keys)
 
-    def _judge(self, row: dict[str, Term]) -> Verdict:
-        if self._revision != (self._runtime.graph.revision, len(self._runtime.origins.files)):
+    def _judge(self, row: Row) -> Verdict:
+        """Run the goal once, with its effects, and find the reasons for what came of it."""
+        runtime = self._runtime
+        if self._revision != (runtime.graph.revision, len(runtime.origins.files)):
             self._renew()
-        bindings: dict[str, Term] = {n: v for n, v in row.items() if not isinstance(v, Var)}
-        shared = {self._variables[name]: row[name] for name in row if name in self._variables}
+        # With a keyword, zip takes twice as long.
+        terms = {n: v for n, v in zip(self._listed, row) if type(v) is not Var}  # noqa: B905
+        given = dict(zip(self._shared, row))  # noqa: B905
+        started = None if runtime.limits.seconds is None else query_clock(runtime)
         try:
-            goal = Substitution(shared).apply(self._goal)
-            return self._explain(goal, list(shared.values()), bindings)
+            search = runtime.search(self._first, "system", self._wanted, runtime.limits, given)
+            search.record()
+            try:
+                found = search.next()
+            finally:
+                search.close()
+            if undecided := search.undecided:
+                cells = dict.fromkeys(cell for each in undecided for cell in each.cells)
+                why = explain_undecided(self._builder(), undecided) if self._explains else None
+                return Verdict(terms, "undecided", _wanting(cells), why)
+            if found is None:
+                spent = search.inferences + INFERENCES_A_ROW * len(self._rows)
+                self._diagnoser.search.begin(spent, [given[each] for each in self._keys], started)
+                return Verdict(terms, "no", *self._refusal(given))
+            if found:
+                results = zip(self._results, found, strict=True)
+                terms.update(each for each in results if not isinstance(each[1], Var))
+            return Verdict(terms, "yes", *self._approval(search))
         except Halt:
-            return Verdict(bindings, "error", [str(refused_halt())], error=refused_halt())
+            return Verdict(terms, "error", [str(refused_halt())], error=refused_halt())
         except OSError:
             raise  # the program's output is gone, for every row
         except Exception as error:
-            return Verdict(bindings, "error", [_one_line_message(error)], error=error)
+            return Verdict(terms, "error", [_one_line_message(error)], error=error)
 
-    def _explain(self, goal: Term, row: list[Term], bindings: dict[str, Term]) -> Verdict:
-        """Run the goal once, with its effects, adding to `bindings` what its first answer gives."""
-        started, diagnoser = query_clock(self._runtime), self._diagnoser
-        runtime = self._runtime
-        first = Compound("once", (Compound(":", (self._module, goal)),))
-        wanted = [self._variables[name] for name in self._results]
-        search = runtime.search(first, "system", wanted, runtime.limits, {})
-        search.record()
-        try:
-            found = search.next()
-        finally:
-            search.close()
-        builder = ProofBuilder(runtime, diagnoser.search.nodes)
-        why: Explanation | None = None
-        if search.undecided:
-            cells = dict.fromkeys(cell for each in search.undecided for cell in each.cells)
-            why = explain_undecided(builder, search.undecided) if self._explains else None
-            return Verdict(bindings, "undecided", _wanting(cells), why)
-        if found is None:
-            diagnoser.search.begin(
-                search.inferences + INFERENCES_A_ROW * len(self._rows), row, started
-            )
-            failure = diagnoser.failure(self._module, goal, self._goal)
-            wording = diagnoser.search.wording
-            reasons = (spoken(each, wording) for each in diagnoser.reasoner.reasons(failure))
-            why = tree_of(diagnoser, failure) if self._explains else None
-            return Verdict(bindings, "no", [*dict.fromkeys(reasons)], why)
-        results = zip(self._results, found, strict=True)
-        bindings.update(each for each in results if not isinstance(each[1], Var))
-        why = proof_of(builder, search)
-        steps = Reasons(why, False, None).below(why) or (why,)
-        reasons = (each.text for each in steps)
-        return Verdict(bindings, "yes", [*dict.fromkeys(reasons)], why if self._explains else None)
+    def _builder(self) -> ProofBuilder:
+        return ProofBuilder(self._runtime, self._diagnoser.search.nodes)
+
+    def _approval(self, search: Search) -> tuple[list[str], Explanation | None]:
+        """Return the reasons beneath the proof that a search has recorded, and that if wanted."""
+        is_planned = not self._explains and search.cases is None
+        if is_planned and (reasons := self._plans.for_proof(search.log)):
+            return reasons, None
+        proof = proof_of(self._builder(), search)
+        steps = Reasons(proof, False, None).below(proof) or (proof,)
+        if is_planned:
+            self._plans.learn_proof(search.log, [each.worded for each in steps])
+        return [*dict.fromkeys(each.text for each in steps)], proof if self._explains else None
+
+    def _refusal(self, given: dict[Var, Term]) -> tuple[list[str], Explanation | None]:
+        """Return the reasons why the goal has failed for a row, and its why-not if wanted."""
+        diagnoser = self._diagnoser
+        log = None if self._explains else diagnoser.search.packed(self._packing, given)
+        if log is not None and (reasons := self._plans.for_why_not(log)):
+            return reasons, None
+        failure = diagnoser.failure(self._module, Substitution(given).apply(self._goal), self._goal)
+        wording, reasoner = diagnoser.search.wording, diagnoser.reasoner
+        reasons = [*dict.fromkeys(spoken(each, wording) for each in reasoner.reasons(failure))]
+        if log is not None and diagnoser.search.is_general:
+            self._plans.learn_why_not(log, partial(reasoner.reasons_at, failure))
+        return reasons, tree_of(diagnoser, failure) if self._explains else None
 
 
 def _wanting(cells: Iterable[UnknownCell]) -> list[str]:

@@ -35,14 +35,17 @@ Index = dict[str, list[tuple[Term, frozenset[str]]]]  # for a word: who has it, 
 
 def people_of(runtime: Runtime) -> "People":
     """Return the people of a program as it stands."""
+    people: People | None = runtime.extensions.get(People)
+    if people is not None and people.generation == runtime.db.generation:
+        return people
     defined = runtime.store.defined("user")
     stamp = [
         runtime.store.get(defined[key], Pred.CHANGED) if key in defined else 0
         for key in PERSON_FACTS
     ]
-    people: People | None = runtime.extensions.get(People)
     if people is None or people.stamp != stamp:
         people = runtime.extensions[People] = People(runtime, stamp)
+    people.generation = runtime.db.generation
     return people
 
 
@@ -66,6 +69,7 @@ class People:
     def __init__(self, runtime: Runtime, stamp: list[int]) -> None:
         self._runtime = runtime
         self.stamp = stamp
+        self.generation = -1  # of the program, when the stamp was last checked
         self._trees = {
             loaded.number
             for loaded in runtime.origins.files

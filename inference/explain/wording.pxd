@@ -9,7 +9,7 @@ cdef object SHORT
 cdef class Wording:
     cdef readonly object operators, people, formats, documented_files, clause_reasons
     cdef readonly bint named, is_documented
-    cdef object _call
+    cdef object _call, _gap
     cdef dict _written
 
     @cython.locals(writer=Writer)
@@ -22,6 +22,7 @@ cdef class Wording:
     cdef bint _is_comparison(self, object goal) except -1
     cpdef object sentence(self, object goal, object template, object values)
     cpdef bint reads_as_written(self, object goal, str written) except -1
+    cpdef object fill(self, object term, object field)
     cpdef object value(self, object value)
     cdef object _phrase(self, object phrase, object some, object met)
     cdef object _clause(self, object goal, object template, object values, object some, object met)

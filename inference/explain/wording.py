@@ -14,9 +14,9 @@ from inference.explain.family_labels import People
 from inference.explain.open_values import none_known, open_words
 from kb.clauses import operands
 from kb.data_values import iso_date
-from kb.numerals import show_number
+from kb.numerals import DecimalFraction, show_number
 from kb.operators import INFIX, NO_USES, Operators
-from kb.templates import braced_fields, parse_template
+from kb.templates import Field, braced_fields, parse_template
 from kb.terms import Compound, Term, Var
 from kb.value_formats import Formats
 from kb.writer import letter_names, write_term
@@ -70,6 +70,7 @@ class Wording:
         self.is_documented = bool(documented_files)
         self.clause_reasons = clause_reasons
         self._call = call
+        self._gap: Callable[[Term, Field | None], str] | None = None
         # By identity. Each goal is kept, so that no identity is used again.
         self._written: dict[int, tuple[Term, str]] = {}
 
@@ -84,6 +85,20 @@ class Wording:
         """Return a wording like this, in which `call` gives the name of each person."""
         settings: tuple[Any, ...] = (*self._settings(), call)
         return Wording(*settings)
+
+    def with_gaps(self, gap: Callable[[Term, Field | None], str]) -> "Wording":
+        """Return a wording like this, which leaves it to `gap` to do what `fill` would."""
+        wording = Wording(*self._settings())
+        wording._gap = gap
+        return wording
+
+    def fill(self, term: Term, field: Field | None) -> str:
+        """Return a value as a field has it, or without a field a goal as Prolog."""
+        if self._gap is not None:
+            return self._gap(term, field)
+        if field is None:
+            return self._prolog(term)
+        return self.value(term) if field[2] is None else self.formats.apply(field, term, self.value)
 
     def write(
         self,
@@ -157,6 +172,8 @@ class Wording:
             return words
         if type(value) is str or (type(value) is int and -SHORT < value < SHORT):
             return str(value)
+        if type(value) is DecimalFraction:
+            return show_number(value)
         if type(value) is Phrase:
             return self._phrase(value, "some", {})
         if type(value) is Var:
@@ -210,7 +227,7 @@ class Wording:
         if template is None:
             own = builtin_phrase(goal) if self.is_documented else None
             if own is None:
-                return self._prolog(goal)
+                return self.fill(goal, None)
             template, values = own.template, own.values
         pieces: list[Any] = list(parse_template(template, tuple(values)))
         for place in range(1, len(pieces), 2):
@@ -223,10 +240,8 @@ class Wording:
                 met = {} if met is None else met
                 before, after = pieces[place - 1], pieces[place + 1]
                 pieces[place - 1 : place + 1] = open_words(before, field, after, value, some, met)
-            elif field[2] is None:
-                pieces[place] = self.value(value)
             else:
-                pieces[place] = self.formats.apply(field, value, self.value)
+                pieces[place] = self.fill(value, field)
         return "".join(pieces)
 
     def _prolog(self, goal: Term) -> str:

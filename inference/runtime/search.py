@@ -190,7 +190,9 @@ class Search:
         self.waiting: Term = []  # for each variable of the latest answer, the goals that wait on it
         if limits.seconds is not None or limits.inferences is not None:
             self._watchdog = Watchdog(limits)
-        else:
+        if limits.seconds is None and (
+            limits.inferences is None or limits.inferences > POLL_INFERENCES
+        ):
             self._machine.fuel = self._machine.fuelled = POLL_INFERENCES
 
     def __del__(self) -> None:

@@ -78,6 +78,7 @@ class VerdictWriter(RowWriter["Verdict"]):
     def __init__(self, form: str, verdicts: "ParallelVerdicts", engine: Engine) -> None:
         super().__init__(form, [*verdicts.names, "verdict", "reasons"])
         self._variables, self._engine = verdicts.names, engine
+        self._binding = partial(engine.show, priority=BINDING_PRIORITY, labels=True)
         if form == "table":
             widths = [self._width(name, verdicts) for name in verdicts.names]
             self.widths = [*widths, len("undecided"), len("reasons")]
@@ -87,7 +88,7 @@ class VerdictWriter(RowWriter["Verdict"]):
         return max(width_of(name), min(max(known, default=LEAST_WIDTH), MOST_WIDTH))
 
     def text(self, item: "Verdict") -> str:
-        return item.to_text(partial(self._engine.show, priority=BINDING_PRIORITY, labels=True))
+        return item.to_text(self._binding)
 
     def cells(self, item: "Verdict") -> list[str]:
         known, show = item.terms, self._engine.show

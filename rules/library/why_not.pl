@@ -8,30 +8,35 @@
 %     failed(Place, Module, Goal, Called, Why)    Called is Goal as it was called, or [] if ground
 %     unchecked(Place)                            it needs a value that is missing or not known
 %     effect(Place)                               it would have an effect, so the try ends here
-%     cut, not_tried, too_long, partial           the last says that something was passed over
+%     cut, not_tried, too_long
 %
 % The whole body has the Place 1, and the two sides of a construct at N have 2N and 2N + 1. A negative
 % place stands for the negation of a condition. Why is one of:
 %
-%     rules(Attempts, Known)    Known has Position-Value for an argument that has one other value
+%     rules(Attempts, Known)    Known has known(Position, Value) for an argument that has one other value
 %     deeper(Steps, Attempt)    the same predicate fails that many steps down its recursion
 %     compared(Left, Right)     the values of the two sides
 %     branches(Attempts)
 %     called(Calls)             of call(Position, Context, Attempt): the goals that stopped a builtin
-%     negated, circular, too_far, hidden
+%     negated(Proofs)           of the goal that must not hold
+%     circular, too_far, hidden
 %
 % A search is search(Mode, Row, Budget, Hidden, HasIndirect, GoalsLeft). In the mode first, a try
 % ends at its first failure. In the mode every it goes on as if that goal had held, so that later
 % goals say what the missing fact would have to be. Row is [] or row(Keys); for one row of many,
 % nothing is guessed from the others. Budget is none or budget(ForOne, ForAll), in inferences.
 
-:- module(why_not, ['$why_not'/3, '$candidate'/2]).
+:- module(why_not, ['$why_not'/3, '$packed_why_not'/3, '$candidate'/2]).
 
 '$why_not'(Module:Goal, Settings, Outcome) :-
     duplicate_term(Settings, Search),
     as_called(Goal, Called),
     Outcome = failed(1, Module, Goal, Called, Why),
     '$truth'('$why_not':diagnose(Goal, Module, Search, [], Why, _), _).
+
+'$packed_why_not'(Goal, Settings, Kept) :-
+    '$why_not'(Goal, Settings, Outcome),
+    '$keep_step'(Outcome, Kept).
 
 as_called(Goal, Called) :- ( ground(Goal) -> Called = [] ; copy_term_nat(Goal, Called) ).
 
@@ -46,7 +51,7 @@ diagnose(Left =< Right, _, _, _, Why, 10000) :- !, compared(Left, Right, Why).
 diagnose(Left >= Right, _, _, _, Why, 10000) :- !, compared(Left, Right, Why).
 diagnose(Left =:= Right, _, _, _, Why, 10000) :- !, compared(Left, Right, Why).
 diagnose(Left =\= Right, _, _, _, Why, 10000) :- !, compared(Left, Right, Why).
-diagnose(\+ _, _, _, _, negated, 10000) :- !.
+diagnose(\+ Goal, Module, Search, _, Why, 10000) :- !, negated(Module:Goal, Search, Why).
 diagnose(Goal, Module, Search, Path, Why, Cost) :-
     (   is_construct(Goal)
     ->  branches(Goal, 1, Module, Goal, Search, Attempts, []),
@@ -55,8 +60,8 @@ diagnose(Goal, Module, Search, Path, Why, Cost) :-
     ;   '$route'(Module:Goal, Head, Way),
         Way \== builtin
     ->  own_goal(Head, Way, Search, Path, Why, Cost)
-    ;   ( Goal = not(_) ; Goal = tnot(_) )
-    ->  Why-Cost = negated-10000
+    ;   ( Goal = not(Negated) ; Goal = tnot(Negated) )
+    ->  diagnose(\+ Negated, Module, Search, Path, Why, Cost)
     ;   library_goal(Goal, Module, Search, Path, Why, Cost)
     ).
 
@@ -69,6 +74,11 @@ value(Side, Value) :-
     ->  Value = Side
     ;   catch(Value is Side, error(_, _), Value = Side)
     ).
+
+negated(Goal, Search, negated(Proofs)) :-
+    ( arg(1, Search, every) -> Most = 50 ; Most = 1 ),
+    Firm = '$truth'('$record'(Goal, Proof), true),
+    ( safely(findall(Proof, limit(Most, Firm), Proofs), Search) -> true ; Proofs = [] ).
 
 is_construct((_, _)).
 is_construct((_ ; _)).
@@ -151,7 +161,7 @@ own_goal(Module:Goal, Way, Search, Path, Why, Cost) :-
         safely(deepest_failure(Module:Goal, Steps, Deepest), Search)
     ->  one_goal(Module:Deepest, Search, [Goal|Path], Attempt, Cost),
         Why = deeper(Steps, Attempt)
-    ;   findall(Rule, '$truth'('$why_not':rule(Module:Goal, Search, Rule), _), Rules),
+    ;   findall(Rule, rule(Module:Goal, Search, Rule), Rules),
         (   Rules \== [],
             ( Left < 0 ; Depth >= 30 ; Same = [_, _, _|_] )
         ->  Why-Cost = too_far-10000
@@ -169,13 +179,18 @@ above([Goal|Path], Name, Arity, Same, Depth0, Depth) :-
     Depth1 is Depth0 + 1,
     above(Path, Name, Arity, Rest, Depth1, Depth).
 
-rule(Module:Goal, _, rule(Rank, Goal, goal(Body, 1, Module))) :-
-    '$clause'(Module:Goal, Body, Rank-_-_).
-rule(Module:Goal, search(_, _, _, _, true, _), rule(indirect(Number), Goal, goal(Body, 1, Home))) :-
-    functor(Goal, Name, Arity),
-    '$indirect_rules'(Module, Name, Arity, Rules),
-    Goal =.. [_|Arguments],
-    nth0(Number, Rules, rule(Arguments, Home, Body)).
+rule(Module:Goal, search(_, _, _, _, HasIndirect, _), rule(Rule, Goal, goal(Body, 1, Home))) :-
+    '$condition'(Outer, 0),
+    (   '$clause'(Module:Goal, Body, Rule-_-_),
+        Home = Module
+    ;   HasIndirect == true,
+        Goal =.. [Name|Arguments],
+        length(Arguments, Arity),
+        '$indirect_rules'(Module, Name, Arity, Rules),
+        nth0(Number, Rules, rule(Arguments, Home, Body)),
+        Rule = indirect(Number)
+    ),
+    '$condition'(_, Outer).
 
 try_rules([], _, _, []).
 try_rules([rule(Rule, Head, Body)|Rules], Room, Search, [attempt(Rule, Head, Outcomes)|Tried]) :-
@@ -201,25 +216,35 @@ known(Rules, Module:Goal, Search, Known) :-
     arg(2, Search, Row),
     (   ( Rules == [] ; Row == [] ),
         \+ '$has_unknown'(Goal),
-        functor(Goal, _, Arity),
-        Arity > 1,
-        safely(findall(Other, other_value(Arity, Module:Goal, Row, Other), Known), Search)
-    ->  true
+        Goal =.. [_|Arguments],
+        include_given(Arguments, Given),
+        Given = [_, _|_]
+    ->  other_values(Arguments, 1, Module:Goal, Row, Search, Known)
     ;   Known = []
     ).
 
-other_value(Arity, Module:Goal, Row, Position-Value) :-
-    between(1, Arity, Position),
-    arg(Position, Goal, Given),
-    ( atomic(Given) -> true ; ground(Given), Given = date(_, _, _) ),
-    \+ ( Row = row(Keys), memberchk(Given, Keys) ),
-    \+ \+ ( arg(Other, Goal, Key), Other \== Position, nonvar(Key) ),
-    freed(Goal, Position, General, Value),
-    freed(Goal, Position, Again, Another),
-    '$truth'(once(Module:General), true),
-    \+ '$has_unknown'(Value),
+include_given([], []).
+include_given([Argument|Arguments], Given) :-
+    ( var(Argument) -> Given = More ; Given = [Argument|More] ),
+    include_given(Arguments, More).
+
+other_values([], _, _, _, _, []).
+other_values([Given|Arguments], Position, Goal, Row, Search, Known) :-
+    (   ( atomic(Given) -> true ; nonvar(Given), Given = date(_, _, _) ),
+        \+ ( Row = row(Keys), memberchk(Given, Keys) ),
+        safely(only_value(Goal, Position, Value), Search)
+    ->  Known = [known(Position, Value)|More]
+    ;   Known = More
+    ),
+    Next is Position + 1,
+    other_values(Arguments, Next, Goal, Row, Search, More).
+
+only_value(Module:Goal, Position, Value) :-
+    freed(Goal, Position, Open, Free),
+    copy_term(Open-Free, First-Value),
+    once(Module:First),
     ground(Value),
-    \+ '$truth'(( Module:Again, Another \== Value ), _).
+    \+ ( Module:Open, Free \== Value ).
 
 freed(Goal, Position, General, Value) :-
     Goal =.. [Name|Arguments],
@@ -375,53 +400,30 @@ watched(Position, Closure, Extra) :-
 
 best_try(Head, Body, Search, Outcomes) :-
     Best = best(1000000000000, _),
-    (   within_budget(unbeatable(Head, Body, Search, Best, Tried), Search, Ended)
-    ->  true
-    ;   Ended = exhausted
-    ),
-    (   Ended == found
-    ->  Outcomes = Tried
-    ;   ( arg(2, Best, Head-Kept), nonvar(Kept) -> true ; Kept = [] ),
-        ( Ended == too_long -> Outcomes = [too_long|Kept] ; Outcomes = Kept )
+    (   arg(3, Search, none)
+    ->  ( unbeatable(Head, Body, Search, Best, Outcomes) -> true ; kept(Best, Head, Outcomes) )
+    ;   within_budget(unbeatable(Head, Body, Search, Best, Tried), Search, Ended)
+    ->  ( Ended == found -> Outcomes = Tried ; Outcomes = [too_long|Kept], kept(Best, Head, Kept) )
+    ;   kept(Best, Head, Outcomes)
     ).
+
+kept(best(_, Try), Head, Outcomes) :- ( nonvar(Try) -> Try = Head-Outcomes ; Outcomes = [] ).
 
 unbeatable(Head, goal(Goal, Place, Module), search(Mode, Row, _, _, _, _), Best, Outcomes) :-
     '$level'(Cut),
-    walk(Goal, Place, Module, [], try(Mode, Row, Best, Cut), [], 0, Walked, Outcomes),
-    flaws(Outcomes, Walked, Score, IsWhole),
+    walk(Goal, Place, Module, [], try(Mode, Row, Best, Cut, IsWhole), [], 0, Score, Outcomes),
     (   var(IsWhole),
         Score < 1500000
     ->  true
-    ;   arg(1, Best, Record),
+    ;   Best = best(Record, _),
         Score < Record,
         nb_setarg(1, Best, Score),
         nb_setarg(2, Best, Head-Outcomes),
         fail
     ).
 
-flaws([], Score, Score, _).
-flaws([Outcome|Outcomes], Score0, Score, IsWhole) :-
-    flaw(Outcome, Score0, Score1, IsWhole),
-    flaws(Outcomes, Score1, Score, IsWhole).
-
-flaw(held(_, _, _), Score0, Score, _) :- Score is Score0 - 2.
-flaw(failed(_, _, Goal, _, _), Score0, Score, IsWhole) :-
-    (   functor(Goal, Name, 2),
-        arg(1, Goal, One),
-        atom(One),
-        arg(2, Goal, Other),
-        One == Other,
-        \+ memberchk(Name, [\==, \=, dif])
-    ->  Score is Score0 + 1,
-        IsWhole = false
-    ;   Score = Score0
-    ).
-flaw(unchecked(_), Score, Score, false).
-flaw(effect(_), Score0, Score, false) :- Score is max(Score0, 1000000).
-flaw(partial, Score, Score, false).
-flaw(cut, Score, Score, _).
-
-% Each failure adds a million to the score. Assumed has the goals that failed or were passed over.
+% A failure adds a million to the score, and a goal that holds takes two from it. Assumed has the
+% goals that failed or were passed over.
 walk(Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes) :-
     (   var(Goal)
     ->  walk(call(Goal), Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes)
@@ -447,22 +449,33 @@ go_on([Next|Pending], Try, Assumed, Score0, Score, Outcomes) :-
 
 after(held, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, [Outcome|Outcomes]) :-
     Outcome = held(Place, Module, Goal),
-    go_on(Pending, Try, Assumed, Score0, Score, Outcomes).
+    Score1 is Score0 - 2,
+    go_on(Pending, Try, Assumed, Score1, Score, Outcomes).
 after(failed, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, [Outcome|Outcomes]) :-
-    Try = try(Mode, _, best(Record, _), _),
+    Try = try(Mode, _, best(Record, _), _, IsWhole),
     Score0 + 500000 < Record,
-    Score1 is Score0 + 1000000,
+    ( is_reflexive(Goal) -> Score1 is Score0 + 1000001, IsWhole = false ; Score1 is Score0 + 1000000 ),
     as_called(Goal, Called),
     Outcome = failed(Place, Module, Goal, Called, _),
     (   Mode == first,
         Pending \== []
-    ->  Score-Outcomes = Score1-[partial]
+    ->  Score-Outcomes-IsWhole = Score1-[]-false
     ;   go_on(Pending, Try, [Goal|Assumed], Score1, Score, Outcomes)
     ).
 after(unchecked, Goal, Place, _, Pending, Try, Assumed, Score0, Score, [Outcome|Outcomes]) :-
     Outcome = unchecked(Place),
+    arg(5, Try, false),
     go_on(Pending, Try, [Goal|Assumed], Score0, Score, Outcomes).
-after(effect, _, Place, _, _, _, _, Score, Score, [effect(Place)]).
+after(effect, _, Place, _, _, try(_, _, _, _, false), _, Score0, Score, [effect(Place)]) :-
+    Score is max(Score0, 1000000).
+
+is_reflexive(Goal) :-
+    functor(Goal, Name, 2),
+    arg(1, Goal, One),
+    atom(One),
+    arg(2, Goal, Other),
+    One == Other,
+    \+ memberchk(Name, [\==, \=, dif]).
 
 is_control(true).
 is_control(!).
@@ -473,12 +486,12 @@ is_control((_ *-> _)).
 
 % A construct gives the goals that take its place. A cut counts only where the real run met it.
 control(true, _, _, Pending, _, _, Pending, Outcomes, Outcomes).
-control(!, _, _, Pending, try(_, _, Best, Cut), Assumed, Pending, [Outcome|Rest], Rest) :-
+control(!, _, _, Pending, try(_, _, Best, Cut, IsWhole), Assumed, Pending, Outcomes, Rest) :-
     (   Assumed == []
     ->  '$cut'(Cut),
         nb_setarg(1, Best, 1000000000000),
-        Outcome = cut
-    ;   Outcome = partial
+        Outcomes = [cut|Rest]
+    ;   Outcomes-IsWhole = Rest-false
     ).
 control(Module:Goal, Place, _, Pending, _, _, [goal(Goal, Place, Module)|Pending], Rest, Rest).
 control((Either ; Else), Place, Module, Pending, Try, Assumed, Next, Rest, Rest) :-
@@ -523,10 +536,10 @@ is_hopeless((First, _)) :- is_hopeless(First).
 is_hopeless((_ -> Then ; Else)) :- is_hopeless(Then), is_hopeless(Else).
 
 % A goal that needs a missing value may guess at it, if it is one that gives values.
-result(Goal, Module, try(_, Row, _, _), Assumed, Result) :-
+result(Goal, Module, try(_, Row, _, _, _), Assumed, Result) :-
     (   Assumed \== [],
         term_variables(Assumed, Missing),
-        Missing \== [],
+        Missing = [_|_],
         term_variables(Goal, Own),
         member(Variable, Own),
         member(Other, Missing),
@@ -546,16 +559,20 @@ gives_values(Module:(Either ; Or)) :- !, gives_values(Module:Either), gives_valu
 gives_values(Module:(First, Second)) :- !, gives_values(Module:First), gives_values(Module:Second).
 gives_values(Goal) :- catch('$route'(Goal, _, Way), error(_, _), fail), Way \== builtin.
 
+% What follows does not rest on any unknown value that the goal met, as with '$truth'/2.
 outcome(Goal, Result) :-
-    (   '$truth'(catch(Goal, Ball, true), Truth)
-    *-> (   nonvar(Ball)
+    '$condition'(Outer, 0),
+    (   catch(Goal, Ball, true)
+    *-> '$condition'(Own, Outer),
+        (   nonvar(Ball)
         ->  interrupted(Ball, Result)
-        ;   Truth == true,
+        ;   Own == 0,
             \+ '$has_unknown'(Goal)
         ->  Result = held
         ;   Result = unchecked
         )
-    ;   Result = failed
+    ;   '$condition'(_, Outer),
+        Result = failed
     ).
 
 interrupted(Ball, Result) :-
@@ -568,22 +585,20 @@ interrupted(Ball, Result) :-
 
 % Goal holds, with no error or effect, and within the budget.
 safely(Goal, Search) :-
-    within_budget(outcome('$why_not':Goal, Result), Search, Ended),
-    !,
-    Ended-Result == found-held.
+    (   arg(3, Search, none)
+    ->  once(outcome(Goal, Result))
+    ;   within_budget(outcome(Goal, Result), Search, found)
+    ),
+    Result == held.
 
-within_budget(Goal, search(_, _, Budget, _, _, _), Ended) :-
-    (   Budget = budget(ForOne, ForAll)
-    ->  '$inferences'(Spent),
-        Allowed is min(ForOne, ForAll - Spent),
-        Arm = '$set_alarm'(inferences, Allowed, '$too_long', Alarm),
-        catch(
-            setup_call_cleanup(Arm, ( Goal -> Ended = found ), '$clear_alarm'(Alarm)),
-            '$too_long',
-            Ended = too_long
-        )
-    ;   call(Goal),
-        Ended = found
+within_budget(Goal, search(_, _, budget(ForOne, ForAll), _, _, _), Ended) :-
+    '$inferences'(Spent),
+    Allowed is min(ForOne, ForAll - Spent),
+    Arm = '$set_alarm'(inferences, Allowed, '$too_long', Alarm),
+    catch(
+        setup_call_cleanup(Arm, ( Goal -> Ended = found ), '$clear_alarm'(Alarm)),
+        '$too_long',
+        Ended = too_long
     ).
 
 

@@ -27,7 +27,6 @@ from kb.templates import fields_of
 from kb.terms import Compound, Term, Var, variables
 
 WITHOUT_RESULT = {(name, 2) for name in ("=", "\\=", "==", "\\==", "dif", "member", "memberchk")}
-MOST_PROOFS = 50  # of a negated goal, among which different ones are looked for
 WAYS_SHOWN = 10
 VALUES_SHOWN = 5  # of a slot
 FRAMES_NAMED = 20
@@ -98,7 +97,7 @@ class Diagnoser:
         if name == "compared":
             self._test(failure, details)
         elif name == "negated":
-            self._negation(failure)
+            self._negation(failure, details[0])
         elif name == "branches":
             body = Body(failure.written)
             failure.attempts = [self._attempt(failure, body, each) for each in details[0]]
@@ -206,8 +205,6 @@ class Diagnoser:
         """Tell whether an attempt only asks for the same fact in other words."""
         for outcome in found.args[2]:
             if type(outcome) is not Compound or outcome.functor != "failed":
-                if outcome == "partial":
-                    continue
                 return False
             other = self._predicate(outcome.args[1], outcome.args[2])  # type: ignore[arg-type]
             if other is None or other is predicate or not other.takes_facts:
@@ -248,7 +245,7 @@ class Diagnoser:
         earlier = [*failure.note, "; "] if failure.note else []
         failure.note = [*earlier, *self.reasoner.tally(tally, with_reasons=False)]
 
-    def _negation(self, failure: Failure) -> None:
+    def _negation(self, failure: Failure, proofs: list[Any]) -> None:
         """Show how the goal holds: once, or for every condition in each way that differs."""
         assert isinstance(failure.goal, Compound)
         failure.kind = "absent"
@@ -258,7 +255,8 @@ class Diagnoser:
             if failure.says is not None:
                 return
         ways: dict[object, tuple[Explanation, ...]] = {}
-        for steps in self.search.proofs(module, negated, MOST_PROOFS if self.search.every else 1):
+        for proof in proofs:
+            steps = self.search.builder.build([proof])
             ways.setdefault(tuple((step.source, step.written) for step in steps), steps)
         shown = [*ways.values()][:WAYS_SHOWN]
         failure.proofs = tuple(step for steps in shown for step in steps)
@@ -335,7 +333,7 @@ class Diagnoser:
         if len(found) != 1 or variables(found[0]):
             return False
         failure.note, failure.causes = (
-            ["the result is ", value_words(found[0], self._wording)],
+            ["the result is ", value_words(found[0])],
             None,
         )
         if self._wording.is_documented and set(marks) != {"?"}:

@@ -98,7 +98,7 @@ def tell_status(
 
 
 def _choices(values: list[Term], field: Field, search: WhyNotSearch) -> Words:
-    items: list[Words] = [[value_words(each, search.wording, field)] for each in values]
+    items: list[Words] = [[value_words(each, field)] for each in values]
     if len(items) > MOST_CHOICES:
         items[MOST_CHOICES:] = [[f"one of {len(items) - MOST_CHOICES:,} more"]]
     return joined(items, ", ", " or ")
@@ -180,17 +180,18 @@ class FailedTests:
             return source
         field = subject.field if subject else self._money_in(scope, written[own])
         relation = BOUNDS[test][not isinstance(value, Number)]
-        shown = value_words(bound, self._wording, None if field.format == "plural" else field)
-        actual = value_words(value, self._wording, field)
+        shown = value_words(bound, None if field.format == "plural" else field)
+        actual = value_words(value, field)
         if field.format and value != bound and self._read_alike(shown, actual):
-            field, shown, actual = VALUE, self._wording.value(bound), self._wording.value(value)
+            self._search.is_general = False
+            field, shown, actual = VALUE, value_words(bound), value_words(value)
             if subject:
                 subject = Subject(subject.with_value([actual]), subject.field, subject.is_stated)
         grounds = self._grounds(scope, written[other], sides[other])
         if subject:
             link = ", and must be " if subject.is_stated else ", and that must be "
             failure.says = [subject.phrase, link, relation, shown, *grounds]
-            needed = value_words(bound, self._wording, field) if field.format == "plural" else shown
+            needed = value_words(bound, field) if field.format == "plural" else shown
             failure.need = [subject.with_value([relation, needed])]
         else:
             formula = self._formula(source.goal.args[1] if _is_defined(source) else sides[own])  # type: ignore[union-attr]
@@ -255,7 +256,7 @@ class FailedTests:
         """Return a sentence that calls a value what its variable is called."""
         noun = _noun(written) if self._wording.is_documented else ""
         if _is_plural(noun):
-            noun = f"number of {noun}" if isinstance(value, int) else ""
+            noun = f"number of {noun}" if isinstance(value, Number) else ""
         return named_subject(f"the {noun}", value) if noun and noun not in PEOPLE else None
 
     def _basis(self, scope: Attempt, side: Term, steps: int, is_whole: bool = False) -> list[Words]:
@@ -273,7 +274,7 @@ class FailedTests:
                 formula = self._formula(source.goal.args[1])
                 found += inner
                 if inner and formula and not (is_whole and variable is side):
-                    found.append([formula, " is ", value_words(value, self._wording)])
+                    found.append([formula, " is ", value_words(value)])
         return distinct(found) if len(found) > 1 else found
 
     def _grounds(self, scope: Attempt, written: Term, side: Term) -> Words:
@@ -334,13 +335,13 @@ class FailedTests:
         low, high, value = arguments
         source = scope.source_of(written)
         subject = self._subject(source, written, value) or self._by_name(written, value)
-        if subject and all(isinstance(each, int) for each in arguments):
+        if subject and all(isinstance(each, Number) for each in arguments):
             field = None if subject.field.format == "plural" else subject.field
-            least, most = (value_words(each, self._wording, field) for each in (low, high))
+            least, most = (value_words(each, field) for each in (low, high))
             span: Words = ["from ", least, " to ", most]
             link = ", and must be " if subject.is_stated else ", and that must be "
             failure.says, failure.need = [subject.phrase, link, *span], [subject.with_value(span)]
-            failure.actual = ["it is ", value_words(value, self._wording, subject.field)]
+            failure.actual = ["it is ", value_words(value, subject.field)]
         return source
 
     def _tell_no_other(self, failure: Failure, scope: Attempt, sides: tuple[Term, ...]) -> bool:
@@ -372,11 +373,11 @@ class FailedTests:
             failure.says = [Phrase(general, None, {}), " has no other answer"]
             failure.need = [Phrase(general, None, {}), " has another answer"]
         elif noun := _relative(subject) if len(arguments) == 2 else None:
-            owner = value_words(goal.args[1 - position], self._wording)
+            owner = value_words(goal.args[1 - position])
             failure.says = [owner, f" has no other known {noun}"]
             failure.need = [owner, f" has another {noun}"]
         else:
-            one = value_words(value, self._wording, subject.field)
+            one = value_words(value, subject.field)
             failure.says = ["as far as is known, ", subject.with_value(["only ", one])]
             failure.need = [subject.with_value(["another than ", one])]
         return True

@@ -33,7 +33,7 @@ class MissingFacts:
         self._one_way: dict[tuple[str, str], int] = {}
 
     def tell(self, failure: Failure, instance: Term, known: list[Any]) -> None:
-        """Make a failure a missing fact. `known` has `Position-Value` for each sole other value."""
+        """Make a failure a missing fact. `known` has each sole other value, with its position."""
         phrase = self._nodes.phrase(failure.module, failure.goal)
         failure.kind, failure.instance = "missing", instance
         if known:
@@ -51,7 +51,7 @@ class MissingFacts:
             subject = subject_in(other, position)
             is_single = self._is_single(module, goal, position, value, subject)
             if is_single and subject and _is_named_first(subject):
-                failure.says = [other, ", so ", value_words(goal.args[position], self._wording)]
+                failure.says = [other, ", so ", value_words(goal.args[position])]
                 failure.says.append(" is not")
                 failure.note = None
             elif is_single and subject:

@@ -1,7 +1,9 @@
 """A failure as a few sentences: the reasons of a verdict, and the opening of a why-not."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
+from typing import Any
 
 from inference.explain.builtin_sentences import Phrase
 from inference.explain.explanation import Explanation
@@ -76,6 +78,19 @@ class Reasoner:
     def reasons(self, failure: Failure) -> list[Words]:
         """Return a sentence for each condition that stands in the way of a goal."""
         return self._causes(failure, is_top=True) or [self.denial(failure)]
+
+    def reasons_at(self, failure: Failure, path: Sequence[int]) -> tuple[list[Any], bool] | None:
+        """Return those `reasons` that one condition gives, as functions of a wording.
+
+        `path` has its number among the failures of each rule. They come with whether they are left
+        out when there are others.
+        """
+        for number in path:
+            if len(failure.attempts) != 1:
+                return None
+            failure = failure.attempts[0].failures[number]
+        found = self._headed(failure, True, True) if path else self.reasons(failure)
+        return [partial(spoken, each) for each in found], _adds_nothing(failure)
 
     def _phrase(self, failure: Failure) -> Phrase:
         return self._nodes.phrase(failure.module, failure.goal)
@@ -192,12 +207,11 @@ class Reasoner:
 
     def tally(self, tally: Tally, with_reasons: bool = True) -> Words:
         """Say who was counted, and who was not."""
-        wording = self._wording
-        members: list[Words] = [[value_words(each, wording)] for each in tally.counted]
+        members: list[Words] = [[value_words(each)] for each in tally.counted]
         if len(members) > MOST_CONDITIONS + 1:
             members[MOST_CONDITIONS:] = [[f"{len(members) - MOST_CONDITIONS:,} more"]]
         shown = tally.left_out[:MOST_NAMED] if with_reasons else tally.left_out
-        others: list[Words] = [[value_words(who, wording)] for who, _ in shown]
+        others: list[Words] = [[value_words(who)] for who, _ in shown]
         for words, (_, failure) in zip(others, shown if with_reasons else (), strict=False):
             causes = self._causes(failure, False, may_branch=len(shown) == 1)
             words += [" (", *_abridged(causes or [self.denial(failure)], MOST_ASIDE), ")"]

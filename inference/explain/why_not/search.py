@@ -8,6 +8,7 @@ from inference.errors import LimitError
 from inference.explain.explanation import Explanation
 from inference.explain.nodes import NodeMaker
 from inference.explain.proofs import ProofBuilder
+from inference.kernel.proof_reader import Log
 from inference.runtime.limits import Limits
 from inference.runtime.runtime import Runtime
 from inference.runtime.runtime_base import query_clock
@@ -49,11 +50,11 @@ class WhyNotSearch:
         self.row, self._deadline = row, self._limits.seconds
         if self._deadline is not None:
             self._deadline += query_clock(self.runtime) if started is None else started
-        self._about: Term = [] if row is None else Compound("row", (list(row),))
         self._for_one = LEAST_FOR_ONE + (8 << spent.bit_length())
         self._left = LEAST_FOR_ALL + 40 * spent
         self._hints_left = FOR_HINTS
         self._builder: ProofBuilder | None = None
+        self.is_general = True  # what was found follows from the diagnosis alone
 
     @property
     def builder(self) -> ProofBuilder:
@@ -68,10 +69,11 @@ class WhyNotSearch:
         A budget for each rule is slow to keep, so there is none unless one for all is too small.
         """
         qualified = Compound(":", (module, goal))
+        row: Term = [] if self.row is None else Compound("row", (list(self.row),))
         budget: Term = "none"
         allowed = self._for_one
         for _ in range(2):
-            settings = Compound("search", (self._mode, self._about, budget, *self._program))
+            settings = Compound("search", (self._mode, row, budget, *self._program))
             query = Compound("$why_not", (qualified, settings, OUTCOME))
             if found := self._solutions("system", query, OUTCOME, 1, allowed):
                 return found[0]
@@ -79,8 +81,29 @@ class WhyNotSearch:
             allowed = self._left
         return None
 
+    def packing(self, module: str, goal: Term, keys: Sequence[Var]) -> Term:
+        """Return the query for `packed`, for a goal whose `keys` get their values from each row."""
+        row = Compound("row", (list(keys),))
+        settings = Compound("search", (self._mode, row, "none", *self._program))
+        return Compound("$packed_why_not", (Compound(":", (module, goal)), settings, RESULT))
+
+    def packed(self, query: Term, given: dict[Var, Term]) -> Log | None:
+        """Return what `diagnose` would, as a log of one step, if that is quickly found."""
+        limits, stores = self._limits_for(self._for_one), dict[int, Any]()
+        search = self.runtime.search(query, "system", [RESULT], limits, given)
+        search.forbid_effects()
+        search.keep_proofs_in(stores)
+        try:
+            found: Any = search.next()
+        except HornbookError:
+            return None
+        finally:
+            search.close()
+        return Log(stores[found[0].args[0]], found[0].args[1]) if found else None
+
     def values(self, module: str, goal: Term, wanted: Term, most: int) -> list[Any]:
         """Return what a term is in each of a goal's first answers."""
+        self.is_general = False
         if isinstance(wanted, Var):
             return self._solutions(module, goal, wanted, most, self._for_one)
         both = Compound(",", (goal, Compound("=", (RESULT, wanted))))
@@ -101,11 +124,6 @@ class WhyNotSearch:
         finally:
             self._hints_left, self._left = self._left, left
 
-    def proofs(self, module: str, goal: Term, most: int) -> list[tuple[Explanation, ...]]:
-        """Return the steps of each of a goal's first proofs."""
-        recorded = Compound("$record", (Compound(":", (module, goal)), PROOF))
-        return [self.builder.build([each]) for each in self.values("system", recorded, PROOF, most)]
-
     def nodes_of(self, module: str, goal: Compound) -> tuple[Explanation, ...]:
         """Return the nodes for the steps that a goal of the library gives in one more argument."""
         found = self.values(module, Compound(goal.functor, (*goal.args, PROOF)), PROOF, 1)
@@ -113,8 +131,9 @@ class WhyNotSearch:
 
     def prove(self, module: str, goal: Term) -> tuple[Explanation, ...]:
         """Return the steps of a goal that holds, or the bare goal if it cannot be run again."""
-        found = self.proofs(module, goal, 1)
-        return found[0] if found else (self.nodes.builtin(module, goal),)
+        recorded = Compound("$record", (Compound(":", (module, goal)), PROOF))
+        found = self.values("system", recorded, PROOF, 1)
+        return self.builder.build(found) if found else (self.nodes.builtin(module, goal),)
 
     def _solutions(
         self, module: str, goal: Term, wanted: Var, most: int, allowed: int
@@ -127,7 +146,7 @@ class WhyNotSearch:
         search = self.runtime.search(goal, module, [wanted], limits, {})
         search.forbid_effects()
         search.shown, search.keeps_unknowns = 1, wanted is OUTCOME
-        if wanted is PROOF:
+        if wanted is PROOF or wanted is OUTCOME:
             search.keep_proofs_in(self.builder.stores)
         found: list[Term] = []
         try:

@@ -11,7 +11,7 @@ from inference.explain.explanation import Explanation
 from inference.explain.tallies import tally
 from inference.explain.wording import Wording
 from kb.templates import Field
-from kb.terms import Compound, Number, Term
+from kb.terms import Compound, Term
 
 Words: TypeAlias = list[str | Phrase]
 
@@ -36,11 +36,11 @@ def denied(phrase: Phrase) -> Phrase:
     return Phrase(phrase.goal, None, {"Denied": phrase})
 
 
-def value_words(value: Term, wording: Wording, like: Field | None = None) -> str | Phrase:
+def value_words(value: Term, like: Field | None = None) -> Phrase:
     """Return a value, in the format of the field that it is compared with."""
     if like is not None and like.format:
         return Phrase(value, like.written, {like.name: value})
-    return wording.value(value) if isinstance(value, Number) else Phrase(value, "{A}", {"A": value})
+    return Phrase(value, "{A}", {"A": value})
 
 
 def phrase_of(node: Explanation) -> Phrase:

@@ -9,7 +9,7 @@ from inference.kernel.constants.words cimport word
 from inference.kernel.database cimport Database
 from inference.kernel.terms.conversion cimport decode
 
-cpdef dict column(Database db, word pred, word place, bint is_text)
+cpdef dict column(Database db, word pred, word place, bint is_text, set seen=*)
 
 @cython.locals(is_float=bint)
 cdef void _add_value(Database db, word clause, word cell, bint is_text, dict found) except *

@@ -14,11 +14,14 @@ if not cython.compiled:
     from inference.kernel.terms.conversion import decode
 
 
-def column(db: Database, pred: int, place: int, is_text: bool) -> dict[Any, int]:
+def column(
+    db: Database, pred: int, place: int, is_text: bool, seen: set[int] | None = None
+) -> dict[Any, int]:
     """Return each value with the origin of its first fact. The items of a list count too.
 
     With `is_text` they are the atoms, the strings and the floats that stand for no decimal, and
-    otherwise the other numbers and the dates.
+    otherwise the other numbers and the dates. Atoms that are in `seen` are left out, and the others
+    are added to it.
     """
     found: dict[Any, int] = {}
     at = first_alive(db, pred)
@@ -30,7 +33,11 @@ def column(db: Database, pred: int, place: int, is_text: bool) -> dict[Any, int]
             while cell & 7 == Tag.LIST:
                 _add_value(db, clause, argument(db, cell, 0), is_text, found)
                 cell = argument(db, cell, 1)
-            _add_value(db, clause, cell, is_text, found)
+            if seen is None or cell & 7 != Tag.ATOM:
+                _add_value(db, clause, cell, is_text, found)
+            elif cell not in seen:
+                seen.add(cell)
+                _add_value(db, clause, cell, is_text, found)
         at = next_alive(db, at + 1, until)
     return found
 

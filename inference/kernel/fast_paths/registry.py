@@ -17,6 +17,7 @@ TABLE = {
     "characters": "char_type/2 code_type/2",
     "output": """write/1 writeln/1 writeq/1 nl/0 put_char/1 put/1:put_char tab/1
         format/1:format_alone format/2:format_ format/3:format_to term_to_atom/2 term_string/2""",
+    "dates": "today/1 days_between/3 years_between/3",
     "predicates": "predicate_property/2 current_predicate/1",
 }
 

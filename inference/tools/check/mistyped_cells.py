@@ -7,7 +7,7 @@ silence, so a negation of it holds. A first row that was taken for a header is m
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple, NoReturn
 
 from inference.error_messages import indicator_text, shown
@@ -20,7 +20,12 @@ from inference.program.library import bundled_marks
 from inference.program.origins import LINE_BITS
 from inference.runtime.runtime import Runtime
 from inference.tools.check.data_flow import Argument, Constant, DataFlow, Ends, constant, is_cell
-from inference.tools.check.similar_values import ValueSet, describe_difference, remedy_for
+from inference.tools.check.similar_values import (
+    Spellings,
+    ValueSet,
+    describe_difference,
+    remedy_for,
+)
 from kb.clauses import head_and_body, parts
 from kb.diagnostics import Diagnostic, Place, SourceError
 from kb.errors import UsageError
@@ -55,6 +60,7 @@ class NearMissChecker(Extension):
         self._partners: dict[Argument, set[Argument]] = {}  # the columns that facts are joined with
         self._compared: dict[Argument, Ends] = {}  # all that each column meets
         self._values: dict[Argument, tuple[int, ValueSet]] = {}  # as of a generation
+        self._spellings = Spellings()  # of those values
         self._passed: dict[Argument, object] = {}  # the state in which each column last passed
         self._checked: dict[int, CheckedGoal] = {}  # by the goal's identity
         runtime.hooks.before_clause.append(self._admit)
@@ -101,6 +107,7 @@ class NearMissChecker(Extension):
         ]
         self._passed = {} if faults else states
         self._values.clear()
+        self._spellings = Spellings()
         return list(dict.fromkeys(faults))[:MAX_REPORTED]
 
     def _state(self, table: Argument, ends: Ends) -> object:
@@ -247,7 +254,7 @@ class NearMissChecker(Extension):
         if self._values.get(argument, (None,))[0] != changed:
             self._values[argument] = (
                 changed,
-                ValueSet(cache(partial(column, self._store.db, *argument))),
+                ValueSet(partial(column, self._store.db, *argument), self._spellings),
             )
         return self._values[argument][1]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
+from itertools import filterfalse, product
 from typing import Any, Self
 
 from inference.error_messages import shown
@@ -23,15 +23,35 @@ DATE_STYLES = [DateStyle(order, None, None) for order in ("dmy", "mdy")]
 Origins = dict[Any, int]  # of each value
 
 
+class Spellings:
+    """Texts by their folded form. Columns share one, since their keys are mostly the same."""
+
+    def __init__(self) -> None:
+        self.one: dict[str, Term] = {}  # a text for each form
+        self.several: dict[str, list[Term]] = {}  # all the texts of the forms that have several
+        self.atoms: set[int] = set()  # that have been fetched
+        self._seen: set[Any] = set()
+
+    def add(self, texts: Origins) -> None:
+        new = [*filterfalse(self._seen.__contains__, texts)]
+        self._seen.update(new)
+        new = [text for text in new if type(text) is not float]
+        joined = "\0".join([text if type(text) is str else text.text for text in new])
+        for form, text in zip(fold_spelling(joined).split("\0"), new, strict=False):
+            if (first := self.one.setdefault(form, text)) is not text:
+                self.several.setdefault(form, [first]).append(text)
+
+
 class ValueSet:
     """The values of one column or place, indexed to find those that another value almost matches.
 
     `fetch(True)` gives the texts, and `fetch(False)` all the others. A float counts as text: like
-    text, it may print as a decimal without being one.
+    text, it may print as a decimal without being one. With `shared` spellings, it also takes a set
+    of the atoms to leave out.
     """
 
-    def __init__(self, fetch: Callable[[bool], Origins]) -> None:
-        self._fetch = fetch
+    def __init__(self, fetch: Callable[..., Origins], shared: Spellings | None = None) -> None:
+        self._fetch, self._shared = fetch, shared
 
     @classmethod
     def of(cls, values: Iterable[tuple[Term, int]]) -> Self:
@@ -49,17 +69,11 @@ class ValueSet:
         return self._fetch(False)
 
     @cached_property
-    def folded(self) -> tuple[dict[str, Term], dict[str, list[Term]]]:
-        """A text for each folded form, and all the texts of the forms that have several."""
-        texts = [text for text in self.texts if type(text) is not float]
-        joined = "\0".join([text if type(text) is str else text.text for text in texts])
-        forms = fold_spelling(joined).split("\0")
-        one = dict(zip(forms, texts, strict=False))
-        several: dict[str, list[Term]] = {}
-        for form, text in zip(forms, texts, strict=False) if len(one) < len(texts) else ():
-            if text != one[form]:
-                several.setdefault(form, [one[form]]).append(text)
-        return one, several
+    def folded(self) -> Spellings:
+        """The spellings of these texts, and perhaps of others."""
+        known = self._shared or Spellings()
+        known.add(self._fetch(True, known.atoms) if self._shared else self.texts)
+        return known
 
     @cached_property
     def readings(self) -> dict[Term, Term]:
@@ -77,8 +91,9 @@ class ValueSet:
         return next(map(self.origin, self.spellings(fold_spelling(text))), None)
 
     def spellings(self, form: str) -> list[Term]:
-        one, several = self.folded
-        return several.get(form) or ([one[form]] if form in one else [])
+        known = self.folded
+        found = known.several.get(form) or ([known.one[form]] if form in known.one else [])
+        return [text for text in found if text in self.texts]
 
     def may_miss(self, value: Term) -> bool:
         """Tell quickly whether a value could just miss one of these."""
@@ -91,16 +106,15 @@ class ValueSet:
 
     def near_misses(self, others: "ValueSet") -> Iterator[tuple[Term, Term]]:
         """Yield each value here, with one of the others that it just misses."""
-        if self.texts and others.texts:
-            (one, several), (other, more) = self.folded, others.folded
-            for form in one if len(one) < len(other) else other:
-                if one.get(form) != other.get(form) or form in several or form in more:
-                    pairs = product(self.spellings(form), others.spellings(form))
-                    yield from ((own, it) for own, it in pairs if own != it)
-        if self.texts and others.non_texts:
+        if (other := others.folded).one:
+            one = self.folded
+            for form in [*(one.several if one is other else min(one.one, other.one, key=len))]:
+                pairs = product(self.spellings(form), others.spellings(form))
+                yield from ((own, it) for own, it in pairs if own != it)
+        if others.non_texts and self.texts:
             shared = self.readings.keys() & others.non_texts.keys()
             yield from ((self.readings[it], it) for it in sorted(shared, key=others.origin))
-        if others.texts and self.non_texts:
+        if self.non_texts and others.texts:
             shared = others.readings.keys() & self.non_texts.keys()
             yield from ((it, others.readings[it]) for it in sorted(shared, key=self.origin))
 

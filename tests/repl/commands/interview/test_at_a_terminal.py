@@ -18,7 +18,7 @@ def test_a_whole_interview(terminal):
     person.expect_exact("It is the zebra")
     person.enter("why not d\t", "eer")
     person.send("\r")
-    person.expect_exact("nothing shows that it is the deer")
+    person.expect_exact("does not fit the deer")
     person.enter("what if stripes\r", "Suppose: Does it have stripes? no")
     person.enter("y\r", "Then: It is the deer")
     assert person.finish("\r") == 0

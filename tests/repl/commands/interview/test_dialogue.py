@@ -50,7 +50,7 @@ def test_requests_after_the_conclusion(hornbook, folder):
     assert done.status == 0
     for part in (
         "200 is at least 50",
-        "nothing shows that it is the fox",
+        "What is known does not fit the fox",
         "black\n  Then: It is the panther",
     ):
         assert part in done.out
@@ -150,7 +150,7 @@ def test_a_bad_command_line_is_refused(hornbook, options, message):
 def test_the_piped_repl_goes_on_after_an_interview(hornbook):
     done = hornbook("animals", stdin=f":interview\n{TIGER}X = 1\nlarge\n:whynot animal(fox)\n")
     assert done.out.startswith(
-        "It is the tiger\nX = 1\nIt is large\n✗ nothing shows that it is the f"
+        "It is the tiger\nX = 1\nIt is large\n✗ What is known does not fit the f"
     )
 
 
