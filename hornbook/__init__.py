@@ -57,7 +57,10 @@ if TYPE_CHECKING:
         TestReport as TestReport,
         Training as Training,
         Undecided as Undecided,
+        UndecidedAnswer as UndecidedAnswer,
+        UndecidedError as UndecidedError,
         Unknown as Unknown,
+        UnknownCell as UnknownCell,
         Verdict as Verdict,
         WhyNot as WhyNot,
         create_domain as create_domain,
@@ -85,7 +88,8 @@ else:
                 "Explanation Export Finding GameError Halt Interview InterviewResult Interviews "
                 "LimitError Limits Match Move NotDatalogError NothingToDraw ParallelVerdicts "
                 "PrologError Proof Query Question Solution TestOutcome TestReport Training "
-                "Undecided Unknown Verdict WhyNot create_domain"
+                "Undecided UndecidedAnswer UndecidedError Unknown UnknownCell Verdict WhyNot "
+                "create_domain"
             ),
             "kb.diagnostics": "SourceError",
             "kb.errors": "HornbookError NotATerm UsageError",

@@ -59,6 +59,11 @@ if TYPE_CHECKING:
     from inference.runtime.answer_iteration import variant_key as variant_key
     from inference.runtime.limits import Limits as Limits
     from inference.runtime.runtime import Runtime as Runtime
+    from inference.runtime.undecided import (
+        UndecidedAnswer as UndecidedAnswer,
+        UndecidedError as UndecidedError,
+        undecided_in_words as undecided_in_words,
+    )
     from inference.tools.check.checker import (
         Finding as Finding,
         Framework as Framework,
@@ -88,6 +93,7 @@ if TYPE_CHECKING:
     from inference.tools.program_copy import program_sources as program_sources
     from inference.tools.scaffold import create_domain as create_domain
     from inference.tools.test.outcomes import TestOutcome as TestOutcome, TestReport as TestReport
+    from kb.data_values import UnknownCell as UnknownCell
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
@@ -123,6 +129,7 @@ else:
             "inference.runtime.answer_iteration": "variant_key",
             "inference.runtime.limits": "Limits",
             "inference.runtime.runtime": "Runtime",
+            "inference.runtime.undecided": "UndecidedAnswer UndecidedError undecided_in_words",
             "inference.tools.check.checker": "Finding Framework check_program known_codes",
             "inference.tools.check.load_warnings": "warn_of_bugs",
             "inference.tools.draw.drawing": "DRAWING_FORMATS Drawing require_format",
@@ -134,5 +141,6 @@ else:
             "inference.tools.program_copy": "program_sources",
             "inference.tools.scaffold": "create_domain",
             "inference.tools.test.outcomes": "TestOutcome TestReport",
+            "kb.data_values": "UnknownCell",
         },
     )

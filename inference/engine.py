@@ -17,7 +17,6 @@ from inference.runtime.limits import Limits
 from inference.runtime.prepared_goals import PreparedGoal
 from inference.runtime.runtime import Runtime
 from inference.runtime.runtime_base import Progress, StandardStreams
-from inference.runtime.undecided import UndecidedError, cells_in_words
 from kb.doc_comments import Doc
 from kb.errors import UsageError
 from kb.reader import Sentence
@@ -193,10 +192,7 @@ class Engine:
         runtime, question = self.runtime, self.runtime.goal_cache.prepare(goal, bindings, "user")
         question = PreparedGoal("user", question.goal, {}, question.given, question.is_exact)
         with AnswerIterator(runtime, question, limits or runtime.limits, plain=True) as query:
-            if query or not query.undecided:
-                return bool(query)
-        cells = query.undecided[0].cells
-        raise UndecidedError(f"{goal} is undecided, for want of {cells_in_words(cells)}", cells)
+            return query.decide()
 
     def why(
         self, goal: str, /, *, every: bool = False, limits: Limits | None = None, **bindings: Any

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
@@ -15,6 +15,8 @@ from kb.support import deferred
 from kb.terms import Compound, Number, String, Term, Var
 
 BLANK = "blank"  # `blank(N)` stands for an empty cell, and no two cells of an engine share an N
+UNCERTAIN = "$uncertain"  # the first goal of a clause that rests on unknown cells, which it names
+MOST_NAMED = 5  # cells, in one sentence
 # Apostrophes before such a start get one more, so that taking one off always gives the text back.
 FORMULA = re.compile(r"'*(?:[\t\r]|\s*[-=+@])")
 
@@ -36,6 +38,13 @@ class UnknownCell(NamedTuple):
     @property
     def cited(self) -> str:
         return f"{self} ({self.source})" if self.source else str(self)
+
+
+def cells_in_words(cells: Sequence[UnknownCell]) -> str:
+    """Return the first few of some cells, each with its place, and how many more there are."""
+    named = [cell.cited for cell in cells[:MOST_NAMED]]
+    more = f" and {len(cells) - MOST_NAMED:,} more" if len(cells) > MOST_NAMED else ""
+    return ", ".join(named) + more
 
 
 @dataclass(frozen=True, slots=True)

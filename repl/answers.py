@@ -6,7 +6,7 @@ from functools import partial
 
 import click
 
-from inference import Engine, Query, variant_key
+from inference import Engine, Query, undecided_in_words, variant_key
 from kb.json_text import json_line
 from kb.operators import ARGUMENT_PRIORITY
 from kb.support.english import counted
@@ -54,12 +54,20 @@ class DistinctAnswers:
         """The goals that still wait on the variables of the latest answer."""
         return self._query.conditions
 
+    @property
+    def are_undecided(self) -> bool:
+        """Whether unknown cells have left some answer open."""
+        return bool(self._query.undecided)
+
     def notes(self) -> Iterator[str]:
         """Yield a sentence on each way in which the answers given fall short of all there are."""
         if self.hidden:
             yield f"{counted(self.hidden, 'repeated answer')} hidden; --standard shows repeats."
         if self.given == self._limit and not (self._settled or self._query.exhausted):
             yield f"Stopped at the limit of {counted(self.given, 'answer')}; there may be more."
+        if undecided := self._query.undecided:
+            words = undecided_in_words(undecided, are_more=self.given > 0)
+            yield f"{words}." if self._query.exhausted else f"So far, {words}."
 
     @property
     def _settled(self) -> bool:

@@ -106,6 +106,7 @@ PURE: list[Primitive] = [
     ("'$met'(+Symbol, +Value)", unknown_values.met, ""),
     ("'$uncertain'(+Parts)", unknown_values.meet_parts, ""),
     ("'$vague'(?Term, +Condition)", unknown_values.vague, ""),
+    ("'$leave_out'(@Effect)", unknown_values.leave_out, ""),
     ("'$has_unknown'(@Term)", unknown_values.has_unknown, ""),
     ("'$may_be_unknown'", unknown_values.may_be_unknown, ""),
     ("'$stored'(:Fact)", forward_chaining.is_stored, ""),

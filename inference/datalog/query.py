@@ -11,6 +11,7 @@ from inference.datalog.semi_naive import evaluate
 from inference.datalog.translation import point_at, translate_goal
 from inference.errors import PrologError
 from inference.runtime.runtime import Runtime
+from inference.runtime.undecided import UndecidedAnswer
 from kb.terms import Compound, Term, Var, split_list, variables
 
 
@@ -28,6 +29,7 @@ class DatalogQuery:
         with runtime.decimals.exactly(question.is_exact):
             self.names = tuple(question.wanted)
             self.conditions: list[Term] = []  # answers are ground, so nothing waits on them
+            self.undecided: list[UndecidedAnswer] = []  # uncertain facts are refused
             meter = Meter(runtime.limits)
             program = translate_goal(runtime, question, meter)
             self._terms = program.constants.terms

@@ -393,6 +393,9 @@ class _ProgramTranslation:
         if pred in runtime.linker.metas:
             raise Refusal(site, f"{name} is a meta-predicate")
         if pred not in self._callers:
+            if runtime.db.may_be_unknown and any(map(store.is_uncertain, store.clauses(pred))):
+                remedy = "use the native engine, or list the blank columns in optional([...])"
+                raise Refusal(site, f"{name} has facts with unknown values", remedy)
             self._callers[pred] = self._current
             self._pending.append(pred)
         return pred

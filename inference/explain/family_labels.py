@@ -161,7 +161,7 @@ class People:
             with self._runtime.lock:
                 pred = store.defined("user").get((name, 2))
                 for clause in store.clauses(pred) if pred else ():
-                    if store.shape(clause) < Shape.OPEN:
+                    if store.shape(clause) < Shape.OPEN and not store.is_uncertain(clause):
                         person, value = store.contents(clause)[0]
                         if isinstance(person, str | int):
                             table.setdefault(person, []).append(value)

@@ -12,7 +12,8 @@ from inference.runtime.limits import Limits
 from inference.runtime.runtime import Runtime
 from inference.runtime.runtime_base import query_clock
 from inference.runtime.search import Search
-from inference.runtime.undecided import UndecidedAnswer, cells_in_words
+from inference.runtime.undecided import UndecidedAnswer
+from kb.data_values import cells_in_words
 from kb.errors import HornbookError, UsageError
 from kb.terms import Compound, Term, Var
 from kb.writer import write_canonical

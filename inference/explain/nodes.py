@@ -251,7 +251,7 @@ def _facts(runtime: Runtime, module: str, name: str) -> dict[Term, Term]:
     with runtime.lock:
         pred = runtime.linker.own(store.record(module, name, 2))
         for clause in store.clauses(pred) if pred else ():
-            if store.shape(clause) < Shape.OPEN:
+            if store.shape(clause) < Shape.OPEN and not store.is_uncertain(clause):
                 key, value = store.contents(clause)[0]
                 if isinstance(key, str | int):
                     table.setdefault(key, value)

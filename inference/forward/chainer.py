@@ -25,7 +25,9 @@ from inference.program.builtin_registry import Effect, Result, builtin
 from inference.program.extensions import Extension, IndirectRule
 from inference.runtime.argument_checks import need_integer
 from inference.runtime.runtime import Runtime
+from inference.runtime.undecided import UndecidedError
 from kb.clauses import conjunction, unqualified
+from kb.data_values import cells_in_words
 from kb.diagnostics import Diagnostic
 from kb.terms import Compound, Term, compound
 
@@ -80,7 +82,8 @@ class Chainer(Extension):
         self._guarded: set[int] = set()  # all of those, whose calls pass through `_check_read`
         self._counts: Counter[int] = Counter()
         self._allowed = 0
-        for name, arity in (*SHARED.items(), ("acted", 3)):
+        self._has_blanks = False  # as the rules were last built
+        for name, arity in (*SHARED.items(), ("acted", 3), ("in_doubt", 0), ("doubting", 0)):
             self._define(name, arity)
         runtime.hooks.rule_forms.append(self)
         runtime.hooks.before_clause.append(self._declare_conclusions)
@@ -148,7 +151,7 @@ class Chainer(Extension):
         limit = runtime.flags.get("max_firings", MAX_FIRINGS)
         self._allowed = limit if isinstance(limit, int) else MAX_FIRINGS
         self._counts.clear()
-        if self.surroundings.have_changed:
+        if self.surroundings.have_changed or self._has_blanks != db.may_be_unknown:
             db.is_unsettled = db.is_reshaped = True
         db.is_settling = True
         try:
@@ -164,6 +167,9 @@ class Chainer(Extension):
                 runtime.store.reroute(pred, add=Route.UNSETTLED)  # so that each call looks again
         except BaseException as stop:
             error = self._explained(stop) if isinstance(stop, PrologError) else stop
+            if isinstance(stop, UndecidedError):
+                words = "the forward rules may meet an error or never end, depending on"
+                error = UndecidedError(f"{words} {cells_in_words(stop.cells)}", stop.cells)
             self._clear()
             db.is_reshaped = True
             for pred in self._concluded:
@@ -232,11 +238,12 @@ class Chainer(Extension):
             withdraw_all(store.db, pred)
             store.set(pred, Pred.NOTED, noted)
         drop_notes(store.db)
+        self._runtime.uncertain.forget_conclusions()
 
     def _rebuild(self) -> None:
         runtime, store = self._runtime, self._runtime.store
         self._clear()
-        self.rules = []
+        self.rules, self._has_blanks = [], runtime.db.may_be_unknown
         for pred in self._concluded:
             store.reroute(pred, remove=Route.UNSETTLED)
         for clause in self._clauses():
@@ -250,7 +257,8 @@ class Chainer(Extension):
         self._guarded = set().union(*self._unwatched)
         self._strata = [*sorted({plan.stratum for plan in plans})]
         for number, plan in enumerate(plans):
-            triggers = Triggers(number, plan, is_covered=bool(runtime.hooks.before_compiling))
+            is_covered = bool(runtime.hooks.before_compiling)
+            triggers = Triggers(number, plan, is_covered=is_covered, has_blanks=self._has_blanks)
             arity = len(triggers.record.args)
             self._define(triggers.record.functor, arity)
             self._define(f"fire {number}", arity - 1)
@@ -274,6 +282,12 @@ class Chainer(Extension):
 def count_firing(runtime: Runtime, number: Term) -> Result:
     Chainer.of(runtime).count_firing(need_integer(number))
     return True
+
+
+@builtin("'$start_afresh'")
+def start_afresh(runtime: Runtime) -> Result:
+    runtime.db.is_unsettled = runtime.db.is_reshaped = True
+    return False
 
 
 @builtin("'$failed'(+Rule, +Action)")

@@ -42,7 +42,8 @@ class Triggers:
     identify it.
     """
 
-    def __init__(self, number: int, plan: Plan, *, is_covered: bool) -> None:
+    def __init__(self, number: int, plan: Plan, *, is_covered: bool, has_blanks: bool) -> None:
+        self._has_blanks = has_blanks  # a match may rest on unknown values
         self._is_covered = is_covered  # firings are reported to a test run
         self._number, self._plan, self._rule = number, plan, plan.rule
         self._hash = Var()
@@ -109,7 +110,12 @@ class Triggers:
             left = [each for each in left if each is not chosen]
             goals += self._as_written(chosen, bound)
             bound.update(variables(chosen.goal) if chosen.is_steadfast else self._gives(chosen))
-        return [*goals, self._fire]
+        return [*goals, self._weighing() if self._has_blanks else self._fire]
+
+    def _weighing(self) -> Term:
+        """Return the goal that fires the rule only if its match is firm."""
+        facts, actions = [each.fact for each in self._rule.conclusions], [*self._rule.actions]
+        return helper("weigh", self._fire, facts, actions)
 
     def _gives(self, condition: GoalReads) -> list[Var]:
         assert isinstance(condition.goal, Compound)

@@ -16,6 +16,7 @@ from inference.explain.views.labels import clipped
 from inference.program import catalogue
 from inference.runtime.python.facts import retract
 from inference.runtime.runtime import Runtime
+from inference.runtime.undecided import for_want_of
 from inference.runtime.unknown_predicates import near_own_names
 from kb.diagnostics import SourceError
 from kb.doc_comments import Doc
@@ -222,6 +223,8 @@ class GameDefinition:
             if isinstance(error, LimitError):
                 raise GameLimitError(text, error.term) from error
             raise GameError(text) from error
+        if query.search.undecided:
+            raise self._fault(name, given, f"is undecided, {for_want_of(query.search.undecided)}")
         return answers
 
     def _fault(

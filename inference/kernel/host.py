@@ -16,6 +16,7 @@ class Host(Protocol):
     modules: Any
     decimals: Any
     unknowns: Any
+    uncertain: Any
 
     @property
     def source_module(self) -> Any:

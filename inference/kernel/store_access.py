@@ -109,10 +109,9 @@ class Store:
         blanks: dict[Var, Term] = {value: Compound(BLANK, (number,)) for number, value in pairs}
         return [substituted(argument, blanks) for argument in arguments], "true"
 
-    def is_doubtful(self, clause: int) -> bool:
-        """Tell whether a clause is a fact that may not hold at all, as that of a blank cell is."""
-        parts: Any = self.stored_terms(clause)[1] if is_uncertain(self.db, clause) else ()
-        return any(isinstance(part, int) for part in parts)
+    def is_uncertain(self, clause: int) -> bool:
+        """Tell whether a clause is a fact that has unknown values or may not hold at all."""
+        return is_uncertain(self.db, clause)
 
     def stored_terms(self, clause: int, *, as_read: bool = False) -> tuple[list[Term], Term]:
         """Return what `contents` does, but for an uncertain fact its variables and its parts."""
@@ -127,8 +126,10 @@ class Store:
         return arguments, body
 
     def term(self, clause: int) -> Term:
-        """Return a clause as `Head :- Body`, or as its head if it is a fact."""
-        arguments, body = self.contents(clause)
+        """Return a clause as `Head :- Body`, or as its head if it is a fact that is certain."""
+        arguments, body = self.stored_terms(clause)
+        if self.db.may_be_unknown and body != "true":
+            body = self.db.host.uncertain.as_written(body, is_uncertain(self.db, clause))
         name = self.key(self.get(clause, Clause.OWNER))[0]
         head = Compound(name, tuple(arguments)) if arguments else name
         return head if body == "true" else Compound(":-", (head, body))

@@ -15,7 +15,7 @@ from inference.kernel.goals cimport current_goal
 from inference.kernel.machine cimport Machine, call_arg, unknown_symbol
 from inference.kernel.proof_log cimport is_recording, note
 from inference.kernel.python_predicates cimport call_builtin
-from inference.kernel.terms.conversion cimport decode, encode
+from inference.kernel.terms.conversion cimport culprit, decode, encode
 from inference.kernel.terms.traversal cimport push_variables
 
 @cython.locals(is_found=bint)
@@ -36,7 +36,7 @@ cpdef bint met(Machine m) except -1
 cdef bint meet_blanks(Machine m, word parts) except -1
 
 cpdef bint meet_parts(Machine m) except -1
-cdef word storable(Machine m, word clause) except? -1
+cdef word storable(Machine m, word clause, bint front) except? -1
 cdef word unknown_result(Machine m, word expression) except? -1
 
 @cython.locals(test=word, db=Database)
@@ -57,6 +57,7 @@ cdef int _write_as_unknown(Machine m, Database db, word pred) except -1
 cdef word call_on_unknowns(Machine m, Database db, word pred, bint acts) except? -1
 
 cdef bint _is_unknown_argument(Machine m, word number, word route) except -1
+cpdef bint leave_out(Machine m) except -1
 cpdef bint has_unknown(Machine m) except -1
 cpdef bint may_be_unknown(Machine m) except -1
 cpdef bint vague(Machine m) except -1

@@ -14,7 +14,7 @@ from typing import Any
 
 import cython
 
-from inference.errors import PrologError
+from inference.errors import PrologError, permission_error
 from kb.terms import Compound
 
 if not cython.compiled:
@@ -39,7 +39,7 @@ if not cython.compiled:
     from inference.kernel.machine import Machine, call_arg, unknown_symbol
     from inference.kernel.proof_log import is_recording, note
     from inference.kernel.python_predicates import call_builtin
-    from inference.kernel.terms.conversion import decode, encode
+    from inference.kernel.terms.conversion import culprit, decode, encode
     from inference.kernel.terms.traversal import push_variables
 
 UNKNOWN = "$unknown"  # the host sees an unknown value as `'$unknown'(Symbol)`
@@ -148,14 +148,22 @@ def meet_blanks(m: Machine, parts: int) -> bool:
 
 def meet_parts(m: Machine) -> bool:
     """`'$uncertain'(Parts)` begins the body of a rule that is uncertain, as a fact can be."""
-    return meet_blanks(m, call_arg(m, 0))
+    parts = call_arg(m, 0)
+    if not m.db.host.uncertain.are_parts(spelled(m, parts)):
+        raise permission_error("run", "uncertain_clause", culprit(m.db, m, parts))
+    return meet_blanks(m, parts)
 
 
-def storable(m: Machine, clause: int) -> int:
-    """Return a clause to assert, made uncertain if it or the machine rests on unknown values."""
+def storable(m: Machine, clause: int, front: bool) -> int:
+    """Return a clause to assert, made uncertain if it or the machine rests on unknown values.
+
+    It is 0 if there is nothing to add.
+    """
     if not m.has_unknowns or not (m.condition or mentions_unknown(m, clause)):
         return clause
-    return encode(m.db, m, m.db.host.unknowns.uncertain(spelled(m, clause), m.condition), {})
+    module: str = m.db.name(m.module)
+    term = m.db.host.uncertain.asserted(spelled(m, clause), module, m.condition, front)
+    return 0 if term is None else encode(m.db, m, term, {})
 
 
 def unknown_result(m: Machine, expression: int) -> int:
@@ -249,6 +257,12 @@ def call_on_unknowns(m: Machine, db: Database, pred: int, acts: bool) -> int:
 def _is_unknown_argument(m: Machine, number: int, route: int) -> bool:
     cell = call_arg(m, number)
     return mentions_unknown(m, cell) if route & Route.STRICT else unknown_symbol(m, cell) != 0
+
+
+def leave_out(m: Machine) -> bool:
+    """`'$leave_out'(Effect)` notes an effect that is not made, since it rests on unknown values."""
+    m.db.host.unknowns.skipped(spelled(m, m.stack[0]), m.condition)
+    return True
 
 
 def has_unknown(m: Machine) -> bool:

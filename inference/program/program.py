@@ -22,6 +22,7 @@ from inference.program.origins import Origins
 from inference.program.swi_libraries import homes
 from inference.program.table_invalidation import Tables
 from inference.program.transactions import Transactions
+from inference.program.uncertain_clauses import UncertainClauses
 from inference.program.unknowns import Unknowns
 from kb.terms import Compound, Term
 
@@ -53,6 +54,7 @@ class Program:
         self.graph = CallGraph(self.linker, self.hooks)
         self.effects = EffectAnalysis(self.linker, self.graph)
         self.auto_tabling = AutoTabling(self.linker, enabled=not standard)
+        self.uncertain = UncertainClauses(self.linker, lambda: self.unknowns)
         self.tables = Tables(self.linker, self.graph, self.effects)
         self.is_unchecked = False  # rules or tables have changed since `check_program`
         self._warned: set[str] = set()

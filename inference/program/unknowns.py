@@ -17,11 +17,9 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from inference.kernel.constants.cells import Order, Tag
-from inference.kernel.constants.layout import Clause
 from inference.kernel.store_access import Store
 from inference.kernel.unknown_values import UNKNOWN
 from inference.program.decision_diagrams import FALSE, TRUE, Diagrams, TooLarge
-from kb.clauses import key_of, unqualified
 from kb.data_values import UnknownCell
 from kb.terms import Compound, Number, Term, Var, compound, subterms
 from kb.writer import write_canonical
@@ -68,12 +66,14 @@ class Unknowns:
         self._store = store
         self.blank_numbers = count(1)  # for the empty cells of all tables
         self.blanks: dict[int, Sequence[UnknownCell]] = {}  # the cells behind each that is unknown
+        self.plural_blanks: set[int] = set()  # of facts that each stand for any number of facts
         self.skipped_effects: list[int] = []  # the condition of each, in the latest query
         self._diagrams = Diagrams()
         self._symbols = [Symbol(Cause())]  # the kernel takes 0 for none
         self._causes = [Cause()]  # of each variable of the diagrams
         self._made: dict[Hashable, int] = {}  # the symbols and tests that are asked for again
         self._vague_tests: set[int] = set()
+        self._plural_tests: set[int] = set()
         self._settled: set[int] = set()  # the conditions of answers that no longer grow
         self._met: set[int] = set()
         self._steps_left = MOST_STEPS
@@ -84,6 +84,7 @@ class Unknowns:
             self._store.db.spaces.clear()
             fresh = Unknowns(self._store)
             fresh.blank_numbers, fresh.blanks = self.blank_numbers, self.blanks
+            fresh.plural_blanks = self.plural_blanks
             return fresh
         self._met.clear()
         return self
@@ -95,6 +96,9 @@ class Unknowns:
 
     def cells_of(self, conditions: Sequence[int], terms: Term = "") -> list[UnknownCell]:
         """Return the cells that some conditions and the unknown values in a term rest on."""
+        return self.cells_behind(self.blanks_of(conditions, terms))
+
+    def blanks_of(self, conditions: Sequence[int], terms: Term = "") -> set[int]:
         pending, blanks = [Cause((), _symbols_in(terms), conditions)], set[int]()
         symbols, nodes = set[int](), set[int]()
         while pending:
@@ -104,6 +108,9 @@ class Unknowns:
             symbols.update(cause.symbols)
             for condition in cause.conditions:
                 pending += map(self._causes.__getitem__, self._diagrams.variables(condition, nodes))
+        return blanks
+
+    def cells_behind(self, blanks: Iterable[int]) -> list[UnknownCell]:
         return [*dict.fromkeys(cell for blank in sorted(blanks) for cell in self.blanks[blank])]
 
     def name_of(self, symbol: int) -> str:
@@ -131,10 +138,14 @@ class Unknowns:
     def is_filled(self, blank: int, condition: int) -> int:
         """Return the condition that an uncertain fact holds."""
         self._meet(blank, condition)
+        if blank in self.plural_blanks and ("filled", blank) not in self._made:
+            self._plural_tests.add(len(self._causes))
         return self._test(("filled", blank), Cause((blank,)))
 
     def value_of(self, blank: int, condition: int) -> int:
         self._meet(blank, condition)
+        if blank in self.plural_blanks:
+            return self._new_symbol(Symbol(Cause((blank,)), is_vague=True))
         if ("value", blank) not in self._made:
             self._made["value", blank] = self._new_symbol(Symbol(Cause((blank,))))
         return self._made["value", blank]
@@ -245,6 +256,8 @@ class Unknowns:
         """Tell whether there are few enough ways for some conditions to go to try each."""
         cases = [condition]
         for doubt in doubts:
+            if self.is_plural(doubt):
+                return False
             both_ways = (self.both(case, way) for case in cases for way in (doubt, doubt ^ 1))
             if len(cases := [case for case in both_ways if case != FALSE]) > MOST_LISTS:
                 return False
@@ -257,36 +270,11 @@ class Unknowns:
         return self.skipped_effects[-1] if has_results else TRUE
 
     def printable(self, term: Term) -> Term:
-        return _replaced(term, lambda _: "unknown")
-
-    def uncertain(self, clause: Term, condition: int) -> Term:
-        """Return what to store for a clause that has unknown values, or is added in doubt."""
-        variables: dict[Term, Var] = {}
-        module, clause = unqualified(clause, "")
-        clause = _replaced(clause, lambda unknown: variables.setdefault(unknown, Var()))
-        parts: list[Term] = [self.new_blank(self.cells_of([condition]))] if condition else []
-        for unknown, variable in variables.items():
-            parts.append(compound("-", self.new_blank(self.cells_of([], unknown)), variable))
-        if isinstance(clause, Compound) and key_of(clause) == (":-", 2):
-            first = compound(":", "system", compound("$uncertain", parts))
-            clause = compound(":-", clause.args[0], compound(",", first, clause.args[1]))
-        else:
-            clause = compound("$uncertain", clause, parts)
-        return compound(":", module, clause) if module else clause
-
-    def left_in_doubt(self, clause: int, condition: int) -> Term:
-        """Return the clause to store in place of one that is retracted under a condition."""
-        store = self._store
-        arguments, parts = store.stored_terms(clause)
-        if not (isinstance(parts, list) and parts):
-            return self.uncertain(store.term(clause), condition or self.guess(TRUE))
-        name = store.key(store.get(clause, Clause.OWNER))[0]
-        head = Compound(name, tuple(arguments)) if arguments else name
-        if not any(isinstance(part, int) for part in parts):
-            parts.append(self.new_blank(self.cells_of([condition])))
-        return compound("$uncertain", head, parts)
+        return with_unknowns_as(term, lambda _: "unknown")
 
     def _meet(self, blank: int, condition: int) -> None:
+        if blank in self.plural_blanks:
+            return  # a loop may make and meet these for ever
         if condition == TRUE or blank not in self._met:
             self._met.add(blank)
             self._steps_left = MOST_STEPS
@@ -310,6 +298,11 @@ class Unknowns:
         self._symbols.append(symbol)
         return len(self._symbols) - 1
 
+    def is_plural(self, condition: int) -> bool:
+        """Tell whether one derivation under a condition may stand for any number of them."""
+        tests = self._diagrams.variables(condition, set())
+        return bool(self._plural_tests) and not self._plural_tests.isdisjoint(tests)
+
     def _is_vague(self, symbols: Sequence[int]) -> bool:
         return any(self._symbols[each].is_vague for each in symbols)
 
@@ -325,12 +318,12 @@ def _symbols_in(term: Any) -> list[int]:
     return [part.args[0] for part in subterms(term) if _is_unknown(part)]  # type: ignore[union-attr, misc]
 
 
-def _replaced(term: Term, value_for: Callable[[Term], Term]) -> Term:
+def with_unknowns_as(term: Term, value_for: Callable[[Term], Term]) -> Term:
     """Return a term with something else for each unknown value in it."""
     if isinstance(term, list):
-        return [_replaced(item, value_for) for item in term]
+        return [with_unknowns_as(item, value_for) for item in term]
     if not isinstance(term, Compound):
         return term
     if term.functor == UNKNOWN:
         return value_for(term)
-    return Compound(term.functor, tuple(_replaced(part, value_for) for part in term.args))
+    return Compound(term.functor, tuple(with_unknowns_as(part, value_for) for part in term.args))

@@ -11,10 +11,10 @@ from inference.runtime.limits import Limits
 from inference.runtime.prepared_goals import PreparedGoal
 from inference.runtime.runtime_base import RuntimeBase
 from inference.runtime.search import Search, Tracer
-from inference.runtime.undecided import UndecidedAnswer
+from inference.runtime.undecided import UndecidedAnswer, UndecidedError, undecided_in_words
 from kb.errors import UsageError
-from kb.terms import Compound, Term, Var, split_list
-from kb.writer import show, write_canonical
+from kb.terms import Compound, Term, Var, split_list, substituted, variables
+from kb.writer import show, write_canonical, write_term
 
 Row = tuple[Term, ...]
 PLAIN = frozenset((str, int))
@@ -42,6 +42,7 @@ class AnswerIterator:
         "__weakref__",
         "_ahead",
         "_holds",
+        "_owes_note",
         "_plain",
         "question",
         "runtime",
@@ -59,7 +60,7 @@ class AnswerIterator:
         first_only: bool = False,
     ) -> None:
         self.runtime = runtime
-        self._plain = plain
+        self._plain = self._owes_note = plain
         self._holds = False
         self._ahead: dict[str, Any] | None = None  # the answer that `bool` has found
         self.question = question
@@ -106,11 +107,29 @@ class AnswerIterator:
         except Halt as halt:
             raise refused_halt() if self._plain else halt from None
         if values is None:
+            self._note_undecided()
             raise StopIteration
         names, self._holds = self.question.wanted, True
         if not names:
             return Yes()
         return dict(zip(names, values))  # noqa: B905 (a keyword doubles the cost)
+
+    def decide(self) -> bool:
+        """Tell whether the goal has an answer. Raises UndecidedError if blanks leave that open."""
+        self._owes_note = False
+        if not self and self.search.undecided:
+            goal = substituted(self.question.goal, self.question.given)
+            names = {variable: variable.name for variable in variables(goal)}
+            text = write_term(goal, quoted=True, spacing=True, names=names)
+            raise UndecidedError.about(text, self.search.undecided)
+        return self._holds
+
+    def _note_undecided(self) -> None:
+        """Say once, to a program that has not looked, that answers have been held back."""
+        if self._owes_note and self.search.undecided:
+            self._owes_note = False
+            words = undecided_in_words(self.search.undecided, are_more=self._holds)
+            self.runtime.notify(f"note: {words}")
 
     @property
     def conditions(self) -> list[Term]:
@@ -128,6 +147,7 @@ class AnswerIterator:
     @property
     def undecided(self) -> list[UndecidedAnswer]:
         """The answers met so far that unknown cells leave open, each with those cells."""
+        self._owes_note &= not self.search.undecided
         return [each.named(self.names) for each in self.search.undecided]
 
     @property
@@ -143,6 +163,7 @@ class AnswerIterator:
         """Give up the remaining answers."""
         self._ahead = None
         self.search.close()
+        self._note_undecided()
 
     def __enter__(self) -> Self:
         return self

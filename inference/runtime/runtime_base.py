@@ -13,7 +13,10 @@ from inference.kernel.clauses.bulk_loading import add_facts
 from inference.program.program import Program
 from inference.runtime.limits import Limits
 from inference.runtime.search import Pool, Search
+from inference.runtime.undecided import UndecidedError
+from kb.clauses import key_of
 from kb.terms import Term, Var
+from kb.writer import show
 
 if TYPE_CHECKING:
     from kb.formats.batches import Value
@@ -64,18 +67,26 @@ class RuntimeBase(Program):
     def once(
         self, goal: Term, module: str = "user", wanted: Sequence[Var] = ()
     ) -> list[Term] | None:
-        """Return the values of the wanted variables in a goal's first answer, or None."""
+        """Return the values of the wanted variables in a goal's first answer, or None.
+
+        Raises UndecidedError if there is no firm answer, and yet may be one.
+        """
         search = self.search(goal, module, wanted, self.limits, {})
         try:
-            return search.next()
+            values = search.next()
         finally:
             search.close()
+        if values is None and search.undecided:
+            raise UndecidedError.about(show(goal), search.undecided)
+        return values
 
     def add_clause(self, term: Term, module: str, origin: int = 0) -> int:
         """Add a clause after the others, and return its address."""
         for admit in self.hooks.before_clause:
             admit(term, module, origin)
-        clause = queries.store(self.pool.scratch_machine, self.db.atom(module), term, False, origin)
+        stored = self.uncertain.as_stored(term) if key_of(term) == (":-", 2) else term
+        machine = self.pool.scratch_machine
+        clause = queries.store(machine, self.db.atom(module), stored, False, origin)
         if self.db.exact_names and not origin:
             self.decimals.note_told_clause(clause, term)
         return clause

@@ -6,12 +6,11 @@ from typing import Any
 
 from inference.program.decision_diagrams import TRUE
 from inference.program.unknowns import Unknowns
-from kb.data_values import UnknownCell
+from kb.data_values import UnknownCell, cells_in_words
 from kb.errors import HornbookError
 from kb.support.english import counted
 from kb.terms import Term, Var
 
-MOST_NAMED = 5  # cells, in one sentence
 MOST_LOGS = 8  # derivations that are kept of one answer
 
 
@@ -21,6 +20,10 @@ class UndecidedError(HornbookError):
     def __init__(self, message: str, cells: Sequence[UnknownCell] = ()) -> None:
         super().__init__(message)
         self.cells = cells
+
+    @classmethod
+    def about(cls, subject: str, answers: "Sequence[UndecidedAnswer]") -> "UndecidedError":
+        return cls(f"{subject} is undecided, {for_want_of(answers)}", cells_of(answers))
 
 
 @dataclass(frozen=True)
@@ -75,25 +78,23 @@ class OpenAnswers:
         self._answers.pop(key, None)
 
 
-def cells_in_words(cells: Sequence[UnknownCell]) -> str:
-    """Return the first few of some cells, each with its place, and how many more there are."""
-    named = [cell.cited for cell in cells[:MOST_NAMED]]
-    more = f" and {len(cells) - MOST_NAMED:,} more" if len(cells) > MOST_NAMED else ""
-    return ", ".join(named) + more
+def cells_of(answers: Sequence[UndecidedAnswer]) -> list[UnknownCell]:
+    return [*dict.fromkeys(cell for answer in answers for cell in answer.cells)]
 
 
-def undecided_in_words(answers: Sequence[UndecidedAnswer], *, are_more: bool) -> str:
+def undecided_in_words(answers: Sequence[UndecidedAnswer], *, are_more: bool, of: str = "") -> str:
     """Say how many answers are undecided, and on which cells. They may be more than were given."""
-    cells = [*dict.fromkeys(cell for answer in answers for cell in answer.cells)]
     count = counted(len(answers), "more answer" if are_more else "answer")
-    blank = "this is blank" if len(cells) == 1 else "these are blank"
     verb = "is" if len(answers) == 1 else "are"
-    return f"{count} {verb} undecided, since {blank}: {cells_in_words(cells)}"
+    return f"{count}{of and ' of '}{of} {verb} undecided, {for_want_of(answers)}"
+
+
+def for_want_of(answers: Sequence[UndecidedAnswer]) -> str:
+    return f"for want of {cells_in_words(cells_of(answers))}"
 
 
 def skipped_effects_note(unknowns: Unknowns) -> str:
     """Return the note for the effects that were left out, and forget them."""
-    count, cells = len(unknowns.skipped_effects), unknowns.cells_of(unknowns.skipped_effects)
+    cells = unknowns.cells_of(unknowns.skipped_effects)
     unknowns.skipped_effects.clear()
-    goals = f"{counted(count, 'goal')} with an effect"
-    return f"note: left out {goals}, for want of {cells_in_words(cells)}"
+    return f"note: output or another effect was left out, for want of {cells_in_words(cells)}"

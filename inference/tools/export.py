@@ -6,6 +6,7 @@ file, a database or a folder. The formats themselves are in `kb.formats`.
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
@@ -16,14 +17,17 @@ from typing import IO, Any, BinaryIO
 
 from inference.error_messages import indicator_text
 from inference.errors import PrologError, refusing_halt
-from inference.kernel.constants.layout import Shape
+from inference.kernel.constants.layout import Clause, Origin, Shape
 from inference.program import catalogue
 from inference.program.python_values import plain_value
-from inference.runtime.answer_iteration import PLAIN, distinct_answers, variant_key
+from inference.program.uncertain_clauses import blanks_in
+from inference.runtime.answer_iteration import PLAIN, Row, distinct_answers, variant_key
 from inference.runtime.runtime import Runtime
+from inference.runtime.undecided import UndecidedAnswer, undecided_in_words
 from inference.runtime.unknown_predicates import near_own_names
 from kb import formats
 from kb.clauses import Key
+from kb.doc_comments import Doc
 from kb.errors import HornbookError, UsageError
 from kb.formats.relations import Relation, distinct_names, table_names
 from kb.json_text import json_line
@@ -100,17 +104,24 @@ class ExportTarget:
 
 
 class ExportedRelation:
-    """The answers of one predicate as a table, with the values that `Engine.ask` would give."""
+    """The answers of one predicate as a table, with the values that `Engine.ask` would give.
 
-    def __init__(self, relation: Relation) -> None:
-        self._relation = relation
+    A fact's unknown value is None. `undecided` has the answers that unknown cells have kept out.
+    """
+
+    def __init__(self, relation: Relation, undecided: Sequence[UndecidedAnswer]) -> None:
+        self._relation, self.undecided = relation, undecided
         self.name, self.arity, self.indicator = relation.name, relation.arity, relation.indicator
         self.columns = list(relation.columns)
         self.row_count = len(relation.rows)
 
     @cached_property
     def rows(self) -> list[tuple[Any, ...]]:
-        return [tuple(map(plain_value, row)) for row in self._relation.rows]
+        rows = [tuple(map(plain_value, row)) for row in self._relation.rows]
+        for place in self._relation.uncertain:
+            unknown = self._relation.unknown_in(place)
+            rows[place] = tuple(None if n in unknown else x for n, x in enumerate(rows[place]))
+        return rows
 
     def __repr__(self) -> str:
         return f"<Relation {self.indicator}, {counted(self.row_count, 'row')}>"
@@ -157,6 +168,11 @@ class Export:
                 _write_files({path: self._lines(target, relations)})
         unfit = [each.indicator for each in self.relations if not target.holds(each.arity)]
         notes = [f"note: {indicator} is left out: it {NO_COLUMNS}" for indicator in unfit]
+        notes += (
+            f"note: {undecided_in_words(x.undecided, are_more=x.row_count > 0, of=x.indicator)}"
+            for x in self.relations
+            if x.undecided
+        )
         return [*notes, *_notes(target, relations, names)]
 
     def __str__(self) -> str:
@@ -226,7 +242,8 @@ def export_predicates(
             if target.path:
                 refuse_source(runtime, target.path)
         found = tuple(collector.relations(keys, on_answer, skipped if is_everything else None))
-    return Export(tuple(map(ExportedRelation, found)), skipped, found, is_everything, runtime)
+    relations = tuple(ExportedRelation(x, collector.undecided[x.name, x.arity]) for x in found)
+    return Export(relations, skipped, found, is_everything, runtime)
 
 
 def refuse_source(runtime: Runtime, path: str) -> None:
@@ -262,6 +279,7 @@ class _Collector:
         self._runtime = runtime
         known = catalogue.predicates(self._runtime, "user")
         self._own = [(each.name, each.arity) for each in known if not each.builtin]
+        self.undecided: defaultdict[Key, list[UndecidedAnswer]] = defaultdict(list)
 
     def everything(self) -> list[Key]:
         """Return what the sources define, less the helpers of bundled rules."""
@@ -315,6 +333,8 @@ class _Collector:
         is_data = not runtime.store.clauses(pred, Shape.OPEN)
         if not (is_asked_for or is_data) and doc and re.search(r"[(,]\s*[+@:]", doc.mode_line):
             raise NotEnumerable("its doc comment says that it needs an argument")
+        if is_data and runtime.db.may_be_unknown and (table := self._table(pred, doc, tick)):
+            return table
         # Two equal rows of a table, such as two payments of one amount, both count in a sum.
         identity = id if is_data else variant_key
 
@@ -332,7 +352,7 @@ class _Collector:
         if not is_asked_for:
             search.forbid_effects()
         try:
-            return Relation(name, arity, doc, distinct_answers(search, check, identity))
+            rows = distinct_answers(search, check, identity)
         except PrologError as error:
             match error.term:
                 case Compound("error", ("has_effect", _)):
@@ -340,6 +360,31 @@ class _Collector:
                 case Compound("error", ("instantiation_error", _)) if not is_asked_for:
                     raise NotEnumerable("it needs an argument to be given") from None
             raise
+        self.undecided[key] = search.undecided
+        return Relation(name, arity, doc, rows)
+
+    def _table(self, pred: int, doc: Doc | None, tick: Callable[[], None]) -> Relation | None:
+        """Return a predicate's facts with their empty cells, or None if it has no unknown value.
+
+        A fact that was concluded from such a value, or was added in doubt, is undecided instead.
+        """
+        store, rows, uncertain = self._runtime.store, list[Row](), dict[int, Term]()
+        key, clauses = store.key(pred), store.clauses(pred)
+        if not any(map(store.is_uncertain, clauses)):
+            return None
+        for clause in clauses:
+            tick()
+            if store.is_uncertain(clause):
+                values, parts = store.stored_terms(clause)
+                blanks = blanks_in(parts)
+                is_derived = store.get(clause, Clause.ORIGIN) == Origin.DERIVED
+                if is_derived or not all(value in values for value in blanks.values()):
+                    cells = self._runtime.unknowns.cells_behind(blanks)
+                    self.undecided[key].append(UndecidedAnswer(values, cells))
+                    continue
+                uncertain[len(rows)] = store.term(clause)
+            rows.append(tuple(store.contents(clause)[0]))
+        return Relation(*key, doc, rows, uncertain)
 
 
 def _joined(predicates: str | Iterable[str]) -> str:
@@ -353,6 +398,15 @@ def _notes(target: ExportTarget, relations: Sequence[Relation], names: list[str]
     for relation, name in zip(relations, names, strict=True):
         if name != relation.name and (target.is_folder or target.format == "sqlite"):
             yield f"note: {relation.indicator} is written as {name}"
+        if relation.uncertain:
+            facts = f"{counted(len(relation.uncertain), 'fact')} of {relation.indicator}"
+            yield f"note: a value is not known in {facts}"
+        if target.format in ONE_TABLE and relation.optional:
+            yield (
+                f"note: {', '.join(relation.columns[at] for at in relation.optional)} of "
+                f"{relation.indicator} has empty cells that mean none; "
+                "to load them as that, list the column in optional([...])"
+            )
         if target.format in ONE_TABLE and (
             columns := formats.inexact_columns(relation, is_typed=target.format == "json")
         ):

@@ -88,7 +88,8 @@ class ProgramCopy:
                 surplus[text] -= 1
                 erase(runtime.db, clause)
         for clause in reversed(in_front):
-            runtime.once(Compound("asserta", (theirs.term(clause),)), store.module(pred))
+            stored = runtime.uncertain.as_stored(theirs.term(clause))
+            runtime.once(Compound("asserta", (stored,)), store.module(pred))
 
     def _loaded_sources(self) -> list[Source]:
         loader = self._original.loader

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from kb.formats.relations import STANDARD_OPERATORS, Relation, term_text
-from kb.listing import EXACT_DECIMALS
+from kb.listing import EXACT_DECIMALS, portray_clause
 from kb.numerals import DecimalFraction, write_exact, write_number
 from kb.terms import Compound, Term, subterms
 from kb.writer import with_full_stop, write_term
@@ -22,7 +22,10 @@ def prolog_lines(relations: Sequence[Relation], *, exact: bool) -> Iterator[str]
         if not relation.rows:
             indicator = term_text(Compound("/", (relation.name, relation.arity)))
             yield f":- dynamic({indicator}).\n"
-        for row in relation.rows:
+        for place, row in enumerate(relation.rows):
+            if clause := relation.uncertain.get(place):
+                yield portray_clause(clause, STANDARD_OPERATORS, numeral=numeral)
+                continue
             fact = Compound(relation.name, row) if row else relation.name
             text = write_term(fact, STANDARD_OPERATORS, quoted=True, spacing=True, numeral=numeral)
             yield with_full_stop(text) + "\n"

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
 from typing import Literal
 
+from kb.clauses import head_of
 from kb.data_values import is_blank, iso_date
 from kb.doc_comments import Doc
 from kb.formats.tables.column_types import SPREADSHEET_ERRORS, ColumnProfile
@@ -16,7 +17,7 @@ from kb.formats.tables.grid import BLOCK_ROWS
 from kb.formats.tables.numbers import MAX_EXPONENT, MAX_NUMBER_CHARACTERS
 from kb.numerals import DecimalFraction, write_exact, write_portable
 from kb.operators import Operators
-from kb.terms import String, Term
+from kb.terms import Compound, String, Term, Var
 from kb.writer import write_term
 
 # `number` has both integers and floats, and `term` whatever no other kind holds exactly.
@@ -34,12 +35,17 @@ STRIPPED_ON_LOAD = re.compile(r"\A\s|\s\Z|[\r\xa0]")  # what loading takes out o
 
 @dataclass(frozen=True)
 class Relation:
-    """The answers of one predicate. `rows` have no variables."""
+    """The answers of one predicate. `rows` have no variables.
+
+    An empty cell is `blank(N)`. `uncertain` has the clause for each row, by its place, in which
+    some of those stand for unknown values.
+    """
 
     name: str
     arity: int
     doc: Doc | None
     rows: Sequence[tuple[Term, ...]]
+    uncertain: Mapping[int, Term] = field(default_factory=dict)
 
     @property
     def indicator(self) -> str:
@@ -59,6 +65,19 @@ class Relation:
     def kinds(self) -> list[Kind]:
         found = (frozenset(filter(None, map(_kind, self.column(n)))) for n in range(self.arity))
         return [min(each) if len(each) == 1 else MIXTURES.get(each, "term") for each in found]
+
+    def unknown_in(self, row: int) -> list[int]:
+        """Return the positions of a row's unknown values."""
+        head = head_of(self.uncertain.get(row, ""))
+        arguments = head.args if isinstance(head, Compound) else ()
+        return [position for position, value in enumerate(arguments) if isinstance(value, Var)]
+
+    @cached_property
+    def optional(self) -> list[int]:
+        """The positions of the columns that have empty cells, all of which mean "none"."""
+        unknown = {position for row in self.uncertain for position in self.unknown_in(row)}
+        others = (position for position in range(self.arity) if position not in unknown)
+        return [position for position in others if any(map(is_blank, self.column(position)))]
 
     def column(self, position: int) -> Iterable[Term]:
         return (row[position] for row in self.rows)

@@ -4,6 +4,7 @@ A database is read without being changed. An export adds tables, and leaves the 
 """
 
 import os
+import re
 import shutil
 import sqlite3
 import time
@@ -41,6 +42,8 @@ VIEW_SECONDS = 60  # that a view may take, since a recursive one need never end
 BUILT_IN_COLLATIONS = {"BINARY", "NOCASE", "RTRIM"}
 EXPORT_MARK_START = "/* hornbook export, format "
 EXPORT_MARK = f"{EXPORT_MARK_START}1 */"  # SQLite keeps it in the table's definition
+# The positions of the exported columns in which NULL means "none". Without this mark all do.
+OPTIONAL_MARK = re.compile(r"/\* optional columns:([ \d]*) \*/")
 EXACT_DIGITS = 15  # that survive in a float
 LOCK_WAIT_SECONDS = 5  # of waiting for another program to finish with the database
 ColumnType = tuple[str, Callable[[Any], object]]  # as declared, and how a value is stored
@@ -195,7 +198,12 @@ def _grid(request: ReadRequest, db: sqlite3.Connection, name: str, kind: str) ->
         position: found for position, each in enumerate(types) if (found := _declared_type(each))
     }
     label = request.part_label(name)
-    return Grid(label, header, 1, blocks, name, is_typed=True, types=known, numbering=sqlite_day)
+    grid = Grid(label, header, 1, blocks, name, is_typed=True, types=known, numbering=sqlite_day)
+    (definition,) = db.execute("SELECT sql FROM sqlite_master WHERE name = ?", [name]).fetchone()
+    if EXPORT_MARK in definition:
+        mark = OPTIONAL_MARK.search(definition)
+        grid.optional = {int(x) - 1 for x in mark[1].split()} if mark else {*range(len(header))}
+    return grid
 
 
 def _has_row_ids(db: sqlite3.Connection, table: str, header: list[str]) -> bool:
@@ -325,7 +333,8 @@ def _create_table(db: sqlite3.Connection, name: str, relation: Relation) -> None
     declared = ", ".join(
         f"{quote_identifier(column)} {kind}".rstrip() for column, (kind, _) in columns
     )
-    db.execute(f"CREATE TABLE {quote_identifier(name)} {EXPORT_MARK} ({declared})")
+    optional = f"/* optional columns:{''.join(f' {at + 1}' for at in relation.optional)} */"
+    db.execute(f"CREATE TABLE {quote_identifier(name)} {EXPORT_MARK} {optional} ({declared})")
     stores = [store for _, store in types]
     rows = (
         [

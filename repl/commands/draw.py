@@ -4,7 +4,7 @@ import os
 
 import click
 
-from inference import DRAWING_FORMATS, NothingToDraw, require_format
+from inference import DRAWING_FORMATS, NothingToDraw, require_format, undecided_in_words
 from repl.commands import Status
 from repl.console import Console
 from repl.destination import Destination, with_destination
@@ -58,5 +58,7 @@ def draw(
         return Status.NO
     if drawing.one_way:
         console.note("It cannot be asked from both ends, so arrows may be missing.")
+    if drawing.undecided:
+        console.note(f"{undecided_in_words(drawing.undecided, are_more=True)}.")
     destination.write(drawing.render(destination.form), engine, console)
     return Status.SUCCESS

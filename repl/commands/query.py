@@ -69,7 +69,8 @@ def query(
     if answers.given:
         return Status.SUCCESS
     command = _why_command(goal, setup)
-    console.note(f"No answer: that is not provable from these facts. To see why: {command}")
+    words = "No answer: that is not provable from these facts."
+    console.note(f"{'No firm answer.' if answers.are_undecided else words} To see why: {command}")
     return Status.NO
 
 

@@ -2,7 +2,7 @@
 
 import click
 
-from inference import Halt
+from inference import Halt, UndecidedError
 from repl.commands import Status
 from repl.console import Console
 from repl.options import Setup, goal_text, with_setup
@@ -33,9 +33,12 @@ def run(console: Console, goals: tuple[str, ...], setup: Setup) -> int:
         engine.load(*setup.sources, script=True)
         for goal in goals:
             with engine.query(goal) as search:
-                if next(search, None) is None:
+                if not search.decide():
                     console.note(f"The goal failed: {goal}")
                     return Status.NO
+    except UndecidedError as error:
+        console.note(f"The goal {error}.")
+        return Status.NO
     except Halt as halt:
         return halt.status
     return Status.SUCCESS

@@ -137,7 +137,10 @@ def ask(
         console.note(note)
     if asked.finished and not answers.given:
         question = "" if "\n" in text else f" {asked.text}"
-        console.result(f"false: not provable from these facts. Try :why{question}")
+        if answers.are_undecided:
+            console.result(f"undecided: it depends on what is not known. Try :why{question}")
+        else:
+            console.result(f"false: not provable from these facts. Try :why{question}")
         if _looks_like_fact(session, goal):
             session.confirm(f"To add it as a fact, type :tell {engine.show(goal)}")
     if timed:

@@ -13,6 +13,10 @@
 %
 % Firings are removed first, until all that remain are sound. Then the facts that still have a
 % firing are put back. Only then does the lowest stratum with unseen changes look for new matches.
+%
+% A match that rests on unknown values is no firing. Its conclusions are uncertain facts, which are
+% drawn while `doubting`, after the firm ones of their stratum. They have no records, so once the
+% rules are `in_doubt`, every change starts them afresh.
 
 % hornbook: ignore-file unknown_predicate
 
@@ -22,15 +26,63 @@
 
 % These fail if a rule is changed meanwhile.
 '$settle'(Strata) :-
-    drain(Strata, _),
-    act(Strata).
+    ( is_caught_up(Strata, _) -> act(Strata) ; '$start_afresh' ).
 
 '$settle_afresh'(Strata) :-
-    forall(member(Stratum, Strata), ( all('$firings':start(Stratum)), drain([Stratum], _) )),
+    forall(member(Stratum, Strata), start(Stratum)),
     all(( '$firings':acted(_, Key, Values), '$derive'('$firings':lapsed(Key, Values)) )),
-    '$settle'(Strata).
+    act(Strata).
+
+start(Stratum) :-
+    all('$firings':start(Stratum)),
+    drain([Stratum], _),
+    (   '$firings':in_doubt
+    ->  '$derive'('$firings':doubting),
+        all('$firings':start(Stratum)),
+        drain([Stratum], _),
+        '$withdraw'('$firings':doubting)
+    ;   true
+    ).
 
 all(Goal) :- \+ ( Goal, fail ).
+
+is_caught_up(Strata, State) :-
+    (   '$firings':in_doubt
+    ->  '$changes'([], [], []),
+        State = quiet
+    ;   drain(Strata, State),
+        \+ '$firings':in_doubt
+    ).
+
+% A firing is firm if neither its match nor what it concludes or does needs an unknown value.
+weigh(Fire, Facts, Actions) :-
+    '$condition'(Now, Now),
+    (   Now == 0,
+        \+ '$has_unknown'(Fire)
+    ->  '$firings':Fire
+    ;   '$truth'('$conclude'('$firings':in_doubt), _),
+        (   Now == 0,
+            \+ '$has_unknown'(Facts-Actions)
+        ->  masked(Fire, Masked),
+            '$firings':Masked
+        ;   '$firings':doubting,
+            must_be_facts(Facts),
+            all(( member(Fact, Facts), '$conclude'(Fact) )),
+            Actions \== [],
+            '$leave_out'(Facts-Actions)
+        )
+    ).
+
+% A record has '$masked' in place of each value that is not known.
+masked(Term, Masked) :-
+    Term =.. [Name|Values],
+    mask_each(Values, Stored),
+    Masked =.. [Name|Stored].
+
+mask_each([], []).
+mask_each([Value|Values], [Stored|More]) :-
+    ( '$has_unknown'(Value) -> Stored = '$masked' ; Stored = Value ),
+    mask_each(Values, More).
 
 % The agenda pairs each stratum with the changes that it has yet to see, the latest first. State is
 % quiet if nothing changed, steady if facts were only gained, and shaken once one has been lost.
@@ -77,8 +129,12 @@ lowest([Stratum-News|Agenda], Lowest, Found, [Stratum-[]|Later]) :-
     ).
 
 match(news(Told, Derived, _), Stratum, State) :-
-    gained(Told, Derived, Pred-Fact),
-    ( State == shaken -> \+ is_gone(Fact) ; true ),
+    gained(Told, Derived, Pred-Gain),
+    (   Gain = '$uncertain'(Fact, Parts)
+    ->  '$uncertain'(Parts)
+    ;   Fact = Gain,
+        ( State == shaken -> \+ is_gone(Fact) ; true )
+    ),
     '$firings':after_gain(Pred, Stratum, Fact).
 match(news(_, _, Lost), Stratum, _) :-
     member(Pred-Fact, Lost),
@@ -105,6 +161,7 @@ must_be_facts(Facts) :-
 
 % Actions run one at a time, and only when all conclusions stand. A firing that was removed and
 % found again in between has not lapsed, and so does not act twice.
+act(_) :- '$condition'(Now, Now), Now \== 0, !.  % a rule may have met an error
 act(Strata) :-
     \+ ( retract('$firings':lapsed(Key, Values)), lapse(Key, Values), fail ),
     (   retract('$firings':due(Key, Values))
@@ -113,9 +170,12 @@ act(Strata) :-
             \+ '$firings':acted(Hash, Key, Values)
         ->  '$derive'('$firings':acted(Hash, Key, Values)),
             '$acting'(Number),
-            ( call(Actions) -> true ; '$failed'(Number, Actions) ),
-            drain(Strata, State),
-            ( State == quiet -> true ; '$count_firing'(Number) )
+            all(( call(Actions) -> true ; '$failed'(Number, Actions) )),
+            (   is_caught_up(Strata, State)
+            ->  ( State == quiet -> true ; '$count_firing'(Number) )
+            ;   '$count_firing'(Number),
+                '$start_afresh'
+            )
         ;   true
         ),
         act(Strata)
@@ -178,4 +238,10 @@ support(Fact, Since, Rule) :-
 
 firing(Fact, Rank, Rule) :-
     '$firings':concludes(_, Fact, Record, Rule),
-    ( '$clause'('$firings':Record, true, Rank-_-_) -> true ).
+    copy_term(Record, Stored),
+    ( '$clause'('$firings':Stored, true, Rank-_-_) -> true ),
+    Stored =.. [_|Kept],
+    Record =.. [_|Values],
+    maplist(unmasked, Kept, Values).
+
+unmasked(Stored, Value) :- ( Stored == '$masked' -> true ; Value = Stored ).

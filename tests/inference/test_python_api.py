@@ -29,6 +29,7 @@ from hornbook import (
     Limits,
     MissingSource,
     NotATerm,
+    UndecidedError,
     UsageError,
 )
 from kb.sources import Source
@@ -121,11 +122,13 @@ def test_facts_come_from_any_iterable_of_rows(rows):
     assert frame.to_dict("list") == {"Start": ["oslo", "bergen"], "Km": [463, 12]}
 
 
-def test_missing_values_are_blanks_that_never_join():
+def test_missing_values_are_unknown():
     engine = Engine()
     engine.tell_all("pair", [(None, None), (float("nan"), pandas.NA), (pandas.NaT, None), (1, 1)])
     assert values(engine, "pair(X, X)") == [(1,)]
-    assert len(values(engine, "pair(blank(_), blank(_))")) == 3
+    assert values(engine, "aggregate_all(count, pair(_, _), N)") == [(4,)]
+    with pytest.raises(UndecidedError):
+        engine.holds("pair(X, X), X \\== 1")
 
 
 def test_rows_may_be_lone_values_or_the_engines_own_answers():
@@ -378,7 +381,7 @@ def test_whole_numbers_stay_whole_beside_a_missing_value(rows):
     engine = Engine()
     engine.tell_all("deny", rows)
     assert engine.holds("deny(7, 1.5)")
-    assert len(rows) == 1 or engine.holds("deny(blank(_), 2.0)")
+    assert len(rows) == 1 or engine.holds("deny(_, 2.0)")
 
 
 def test_a_missing_value_far_down_counts_and_digits_are_never_lost():
@@ -421,7 +424,7 @@ class Role(Enum):
         ((make_dataclass("User", ["name", "role"])("ann", Role.ADMIN),), "f(ann, admin)"),
         (({"name": "ann", "age": 3},), "f(ann, 3)"),
         (("ann", make_dataclass("HomeTown", ["name"])("York")), "f(ann, home_town('York'))"),
-        (("ann", None), "f(ann, blank(_))"),
+        (("ann", None), "f(ann, _)"),
         (([Role.ADMIN],), "f([admin])"),
         ((UUID(int=1),), "f('00000000-0000-0000-0000-000000000001')"),
         ((time(9, 30),), "f('09:30:00')"),

@@ -13,6 +13,7 @@ from kb.errors import HornbookError
 from repl import progress
 
 PEOPLE = "ID,Debt,Rate\nann,5,0.35\nbob,,0.1\n"
+OPTIONAL = ", optional([debt])"
 POLICY = (
     ":- load_facts('people.csv', person, [key(id){}]).\nclear(P) :- person(P), \\+ debt(P, _).\n"
 )
@@ -52,10 +53,16 @@ def test_blanks_are_counted_and_never_join(hornbook):
     assert outcome.status == 1 and "people.csv: 1 blank cell: 1 in debt" in outcome.err
 
 
-def test_no_negation_approves_a_row_that_lacks_a_required_cell(hornbook):
-    assert hornbook("query", "clear(P)", "p", p=POLICY.format("")).out == "P = bob\n"
-    outcome = hornbook("query", "clear(P)", "p", p=POLICY.format(", required([debt])"))
-    assert outcome.status == 1 and "undecided, with no facts: row 3 (bob, no debt)" in outcome.err
+@pytest.mark.parametrize("option", ["", ", required([debt])", ", optional([rate])"])
+def test_no_negation_approves_a_row_with_an_unknown_cell(hornbook, option):
+    outcome = hornbook("query", "clear(P)", "p", p=POLICY.format(option))
+    assert (outcome.status, outcome.out) == (1, "")
+    assert "1 answer is undecided, for want of debt of bob (people.csv:3)" in outcome.err
+
+
+@pytest.mark.parametrize("option", [OPTIONAL, ", required([rate])"])
+def test_a_blank_in_an_optional_column_means_none(hornbook, option):
+    assert hornbook("query", "clear(P)", "p", p=POLICY.format(option)).out == "P = bob\n"
 
 
 @pytest.mark.parametrize(
@@ -111,12 +118,12 @@ def test_a_table_comes_and_goes_with_its_rule_file():
     write("rules/p.pl", POLICY.format(", required([debt])"))
     write("rules/people.csv", "id,debt\ncat,1\ndan,\n")
     engine = Engine("rules/p.pl")
-    undecided = engine.runtime.origins.undecided
-    assert [cited for _, cited in undecided()] == ["rules/people.csv:3"]
+    with pytest.raises(HornbookError, match=r"debt of dan \(rules/people.csv:3\)"):
+        engine.holds("clear(_)")
     assert engine.reload() == []
     write("rules/people.csv", "id,debt\neve,2\n")
     assert engine.reload() == ["rules/people.csv"]
-    assert values(engine, "person(X)") == ["eve"] and not list(undecided())
+    assert values(engine, "person(X)") == ["eve"] and not engine.holds("clear(_)")
     write("rules/p.pl", ":- load_facts('people.csv', other).\nbroken(.\n")
     with pytest.raises(HornbookError):
         engine.reload()
@@ -128,7 +135,7 @@ def test_a_table_comes_and_goes_with_its_rule_file():
 
 
 def test_an_empty_column_is_still_a_predicate_after_reloading():
-    write("p.pl", POLICY.format(""))
+    write("p.pl", POLICY.format(OPTIONAL))
     engine = Engine("p.pl")
     write("people.csv", "id,debt\ncat,\n")
     engine.reload()
@@ -136,7 +143,7 @@ def test_an_empty_column_is_still_a_predicate_after_reloading():
 
 
 def test_safe_rules_read_only_the_tables_that_are_given(hornbook):
-    refused = hornbook("query", "clear(P)", "p", "--safe", p=POLICY.format(""))
+    refused = hornbook("query", "clear(P)", "p", "--safe", p=POLICY.format(OPTIONAL))
     assert refused.status == 2 and "give it as a source" in refused.err
     assert hornbook("query", "clear(P)", "p", "people.csv", "--safe").out == "P = bob\n"
     assert hornbook("check", "p", "people.csv", "--safe").status == 0
@@ -154,7 +161,7 @@ def test_check_knows_the_columns(hornbook):
 def test_rule_tests_see_the_rows(hornbook):
     tests = ":- begin_tests(t).\ntest(a) :- clear(bob), t(1).\n:- end_tests(t).\n"
     write("t.jsonl", '{"a": 1}\n')
-    assert hornbook("test", "p", "t.jsonl", p=POLICY.format("") + tests).status == 0
+    assert hornbook("test", "p", "t.jsonl", p=POLICY.format(OPTIONAL) + tests).status == 0
 
 
 def test_nothing_is_written_over_a_table(hornbook):

@@ -5,10 +5,10 @@ from inference.kernel.area cimport (
 )
 from inference.kernel.clauses.exact_decimals cimport fetch_clause
 from inference.kernel.clauses.selection cimport first_clause
-from inference.kernel.clauses.updates cimport add_clause, erase, is_uncertain
+from inference.kernel.clauses.updates cimport add_clause, erase, is_uncertain, sort_clauses
 from inference.kernel.constants.cells cimport Atom, Tag
 from inference.kernel.constants.instructions cimport Register
-from inference.kernel.constants.layout cimport Boot, Clause, Origin, Pred, Resume, Route, Shape
+from inference.kernel.constants.layout cimport Boot, Clause, ClauseList, Origin, Pred, Resume, Route, Shape
 from inference.kernel.constants.words cimport word
 from inference.kernel.coroutining cimport woken_goals
 from inference.kernel.database cimport Database

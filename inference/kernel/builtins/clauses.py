@@ -15,10 +15,19 @@ if not cython.compiled:
     )
     from inference.kernel.clauses.exact_decimals import fetch_clause
     from inference.kernel.clauses.selection import first_clause
-    from inference.kernel.clauses.updates import add_clause, erase, is_uncertain
+    from inference.kernel.clauses.updates import add_clause, erase, is_uncertain, sort_clauses
     from inference.kernel.constants.cells import Atom, Tag
     from inference.kernel.constants.instructions import Register
-    from inference.kernel.constants.layout import Boot, Clause, Origin, Pred, Resume, Route, Shape
+    from inference.kernel.constants.layout import (
+        Boot,
+        Clause,
+        ClauseList,
+        Origin,
+        Pred,
+        Resume,
+        Route,
+        Shape,
+    )
     from inference.kernel.coroutining import woken_goals
     from inference.kernel.database import Database
     from inference.kernel.goals import enter_library, load_goal, strip_module
@@ -125,8 +134,13 @@ def _leave_in_doubt(m: Machine, db: Database, clause: int) -> None:
     """Add an uncertain copy of a clause that is retracted only under some condition."""
     if db.cells[clause + Clause.DIED] > db.generation:
         m.module = db.cells[db.cells[clause + Clause.OWNER] + Pred.MODULE]
-        term = db.host.unknowns.left_in_doubt(clause, m.condition)
-        add_clause(m, encode(db, m, term, {}), False, Origin.TOLD)
+        term = db.host.uncertain.left_in_doubt(clause, m.condition)
+        pred = db.cells[clause + Clause.OWNER]
+        is_last: bool = db.cells[db.cells[pred + ClauseList.END] - 1] == clause
+        twin = add_clause(m, encode(db, m, term, {}), False, Origin.TOLD)
+        db.cells[twin + Clause.PLACE] = db.cells[clause + Clause.PLACE]
+        if not is_last:
+            sort_clauses(db, pred, [])
 
 
 def _describe(m: Machine, db: Database, clause: int, copy: int) -> bool:
@@ -187,21 +201,27 @@ def retract(m: Machine) -> bool:
 def _add(m: Machine, front: bool) -> int:
     if m.db.used - m.store_baseline > m.budget:
         raise MemoryError
-    clause = add_clause(m, storable(m, m.stack[0]), front, 0)
+    term = storable(m, m.stack[0], front)
+    if term == 0:
+        return 0
+    clause = add_clause(m, term, front, 0)
     if m.db.is_unsettled and not m.db.is_settling:
         m.alarm = 0
     return clause
 
 
 def asserta(m: Machine) -> bool:
-    return _add(m, True) != 0
+    _add(m, True)
+    return True
 
 
 def assertz(m: Machine) -> bool:
-    return _add(m, False) != 0
+    _add(m, False)
+    return True
 
 
 def assert_ranked(m: Machine) -> bool:
     """`'$assert'(Clause, Front, Rank)` adds a clause, in front or last, and gives its rank."""
     clause = _add(m, call_arg(m, 1) == Atom.TRUE)
-    return unify(m, m.stack[2], m.db.cells[clause + Clause.RANK] << 3 | Tag.INT)
+    rank = m.db.cells[clause + Clause.RANK] if clause else 0
+    return unify(m, m.stack[2], rank << 3 | Tag.INT)

@@ -13,7 +13,8 @@ from inference.kernel.constants.words cimport word
 from inference.kernel.database cimport Database
 from inference.kernel.goals cimport load_goal
 from inference.kernel.machine cimport Machine, call_arg, unify
-from inference.kernel.unknown_values cimport storable
+from inference.kernel.terms.conversion cimport encode
+from inference.kernel.unknown_values cimport mentions_unknown, spelled
 
 @cython.locals(is_wanted=bint)
 cdef word _find_fact(Machine m, bint is_derived) except -1

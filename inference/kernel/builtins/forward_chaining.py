@@ -1,7 +1,7 @@
 """The builtins that forward rules run on: derived facts, and the log of changes.
 
 `db.change_log` has a copy of each fact that a NOTED predicate has gained and, negated, of each that
-it has lost.
+it has lost. An uncertain conclusion is given as `'$uncertain'(Module:Fact, Parts)`.
 """
 
 import cython
@@ -24,7 +24,8 @@ if not cython.compiled:
     from inference.kernel.database import Database
     from inference.kernel.goals import load_goal
     from inference.kernel.machine import Machine, call_arg, unify
-    from inference.kernel.unknown_values import storable
+    from inference.kernel.terms.conversion import encode
+    from inference.kernel.unknown_values import mentions_unknown, spelled
 
 
 def _find_fact(m: Machine, is_derived: bool) -> int:
@@ -49,14 +50,20 @@ def is_stored(m: Machine) -> bool:
 def derive(m: Machine) -> bool:
     if m.db.used - m.store_baseline > m.budget:
         raise MemoryError
-    return add_clause(m, storable(m, m.stack[0]), False, Origin.DERIVED) != 0
+    return add_clause(m, m.stack[0], False, Origin.DERIVED) != 0
 
 
 def conclude(m: Machine) -> bool:
     """Derive a fact unless it is stored already."""
     fact = m.stack[0]
-    if _find_fact(m, False):
+    is_known: bool = not (m.has_unknowns and mentions_unknown(m, fact))
+    if is_known and _find_fact(m, False):
         return True
+    if m.condition or not is_known:
+        uncertain = m.db.host.uncertain.concluded(spelled(m, fact), m.condition)
+        if uncertain is None:
+            return True
+        return add_clause(m, encode(m.db, m, uncertain, {}), False, Origin.DERIVED) != 0
     m.stack[0] = fact
     return derive(m)
 
@@ -111,12 +118,14 @@ def _change_term(m: Machine, db: Database, twin: int) -> int:
     pred = db.cells[twin + Clause.OWNER]
     functor = db.cells[pred + Pred.FUNCTOR]
     fact = functor_name(functor)
+    copy = fetch_clause(m, db, twin)
     if functor >> 32:
-        copy = fetch_clause(m, db, twin)
         fact = new_compound(m, fact, functor >> 32)
         for number in range(functor >> 32):
             m.cells[first_argument(fact) + number] = m.cells[copy + 1 + number]
     fact = new_binary(m, Atom.COLON, db.cells[pred + Pred.MODULE], fact)
+    if is_uncertain(db, twin):
+        fact = new_binary(m, Atom.UNCERTAIN, fact, m.cells[copy])
     return new_binary(m, Atom.MINUS, pred << 3 | Tag.INT, fact)
 
 

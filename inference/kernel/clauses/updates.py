@@ -66,7 +66,12 @@ def note_change(db: Database, clause: int, added: bool) -> None:
     if db.cells[pred + Pred.NOTED]:
         db.is_unsettled = True
         is_rule: bool = db.cells[clause + Clause.EXTENT] & 3 >= Shape.OPEN
-        if is_rule or db.cells[pred + Pred.NOTED] == Noted.AS_RULES:
+        is_told: bool = db.cells[clause + Clause.ORIGIN] != Origin.DERIVED
+        if (
+            is_rule
+            or db.cells[pred + Pred.NOTED] == Noted.AS_RULES
+            or (is_told and is_uncertain(db, clause))
+        ):
             db.is_reshaped = True
         elif not db.is_reshaped:
             twin = _copy_clause(db, clause)

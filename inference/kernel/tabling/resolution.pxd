@@ -25,7 +25,7 @@ from inference.kernel.tabling.table_store cimport (
 from inference.kernel.terms.conversion cimport culprit
 from inference.kernel.terms.copying cimport duplicate
 from inference.kernel.terms.traversal cimport push_variables
-from inference.kernel.unknown_values cimport make_vague, mentions_unknown
+from inference.kernel.unknown_values cimport make_vague, mentions_unknown, spelled
 
 @cython.locals(space=TableStore, is_recorded=bint, name=word)
 cdef TableStore _store_for(Machine m, Evaluation evaluation, word pred)

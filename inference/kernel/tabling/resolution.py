@@ -80,7 +80,7 @@ if not cython.compiled:
     from inference.kernel.terms.conversion import culprit
     from inference.kernel.terms.copying import duplicate
     from inference.kernel.terms.traversal import push_variables
-    from inference.kernel.unknown_values import make_vague, mentions_unknown
+    from inference.kernel.unknown_values import make_vague, mentions_unknown, spelled
 
 
 def _store_for(m: Machine, evaluation: Evaluation, pred: int) -> TableStore:
@@ -152,7 +152,8 @@ def _call(
 ) -> int:
     """Return the address that answers a call, or else 0, leaving in `m.clause` the goal to run."""
     top = push(space, 0)
-    entry = draft_entry(m, space, 0, variant)
+    has_unknown: bool = m.has_unknowns and mentions_unknown(m, variant)
+    entry = draft_entry(m, space, 0, variant, has_unknown)
     known = find_entry(space, entry)
     if known:
         space.top = top
@@ -176,7 +177,7 @@ def _call(
     if is_recording(m):
         m.log = Atom.NIL
     if m.coroutining:  # goals that wait on the caller's variables must not thin out the table
-        both = duplicate(m, new_binary(m, Atom.MINUS, template, goal), False)
+        both = duplicate(m, new_binary(m, Atom.MINUS, template, goal), has_unknown)
         template = argument(m, both, 0)
         goal = argument(m, both, 1)
     frame = push_frame(m, 2)
@@ -213,7 +214,7 @@ def add_answer(m: Machine) -> None:
     space = store_of(evaluation, handle)
     key = argument(m, template, 0) if has_value(m, template) else template
     value = argument(m, template, 1) if key != template else 0
-    entry = draft_entry(m, space, evaluation.cells[table + Table.CALL_ENTRY], key)
+    entry = draft_entry(m, space, evaluation.cells[table + Table.CALL_ENTRY], key, True)
     known = find_entry(space, entry)
     is_news: bool = value != 0 or known == 0
     if m.has_unknowns and _is_in_doubt(m, space, known, template):
@@ -265,7 +266,9 @@ def _weigh_answer(m: Machine, space: TableStore, known: int, entry: int) -> bool
 def _give(m: Machine, space: TableStore, entry: int, template: int) -> int:
     """Return the address at which a call goes on with an answer from a table."""
     before = m.guesses
-    if space.conditions is not None and entry in space.conditions:
+    is_in_doubt: bool = space.conditions is not None and entry in space.conditions
+    if is_in_doubt:
+        assert space.conditions is not None
         notice_unknowns(m)
         if not assume(m, space.conditions[entry]):
             return Boot.BACKTRACK
@@ -274,7 +277,13 @@ def _give(m: Machine, space: TableStore, entry: int, template: int) -> int:
         note(m, cite(m, space.proofs, space.justifications[entry]))
         if m.guesses != before:
             note(m, Atom.DOUBT)
-    return Boot.SUCCEED if match_answer(m, space, entry, template) else Boot.BACKTRACK
+    if not match_answer(m, space, entry, template):
+        return Boot.BACKTRACK
+    if is_in_doubt and m.bag_mark and not m.open_tables:
+        key = argument(m, template, 0) if has_value(m, template) else template
+        if mentions_unknown(m, key):  # it may be the same as another answer, and not count
+            assume(m, m.db.host.unknowns.holds(["is_new", entry, spelled(m, key)]))
+    return Boot.SUCCEED
 
 
 def answer_value(m: Machine) -> bool:
@@ -285,7 +294,7 @@ def answer_value(m: Machine) -> bool:
     if table == 0 or call_arg(m, 1) & 7 != Tag.STRUCT:
         return False
     space = store_of(evaluation, handle)
-    entry = draft_entry(m, space, evaluation.cells[table + Table.CALL_ENTRY], call_arg(m, 1))
+    entry = draft_entry(m, space, evaluation.cells[table + Table.CALL_ENTRY], call_arg(m, 1), True)
     known = find_entry(space, entry)
     space.top = entry
     if known == 0 or space.cells[known + Entry.SIZES] >> 32 == 0:

@@ -22,7 +22,7 @@ cdef class TableStore(Area):
     cdef dict justifications, conditions
 
 cdef word append_term(Machine m, TableStore space, word cell, bint goals) except? -1
-cdef word draft_entry(Machine m, TableStore space, word table, word key) except? -1
+cdef word draft_entry(Machine m, TableStore space, word table, word key, bint keeps_goals) except? -1
 cdef word _append_flat(Machine m, TableStore space, word key) except? -1
 cdef word _key_size(TableStore space, word entry) noexcept
 cdef word _hash(TableStore space, word entry) noexcept

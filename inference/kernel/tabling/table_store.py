@@ -54,14 +54,17 @@ def append_term(m: Machine, space: TableStore, cell: int, goals: bool) -> int:
     return space.top - start
 
 
-def draft_entry(m: Machine, space: TableStore, table: int, key: int) -> int:
-    """Write an entry on top of a store, not yet hashed. An answer's key is a compound term."""
+def draft_entry(m: Machine, space: TableStore, table: int, key: int, keeps_goals: bool) -> int:
+    """Write an entry on top of a store, not yet hashed. An answer's key is a compound term.
+
+    If it `keeps_goals`, those that wait on its variables are part of the key.
+    """
     entry = claim(space, Entry.ENTRY_SIZE)
     space.cells[entry + Entry.TABLE] = table
     space.cells[entry + Entry.LINK] = 0
     size = _append_flat(m, space, key) if table else 0
     if size == 0:
-        size = append_term(m, space, key, table != 0)
+        size = append_term(m, space, key, keeps_goals)
     space.cells[entry + Entry.SIZES] = size
     return entry
 

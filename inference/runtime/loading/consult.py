@@ -27,7 +27,9 @@ from inference.runtime.loading.directives import (
     Conditionals,
 )
 from inference.runtime.runtime_base import RuntimeBase
+from inference.runtime.undecided import UndecidedError
 from kb.clauses import goals, key_of, operands, unqualified
+from kb.data_values import cells_in_words
 from kb.diagnostics import Diagnostic, SourceError
 from kb.doc_comments import NO_WORDS, has_sentences, read_clause_words
 from kb.numerals import parse_numeral
@@ -370,6 +372,9 @@ class SourceReader:
             if not holds:
                 failed = diagnose(source, sentence, None, "this goal failed", severity="warning")
                 self._runtime.notify(str(failed))
+        except UndecidedError as error:
+            words = f"this goal is undecided, for want of {cells_in_words(error.cells)}"
+            self._runtime.notify(str(diagnose(source, sentence, None, words, severity="warning")))
         except Halt:
             if self._loader.script:
                 raise

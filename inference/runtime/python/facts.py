@@ -7,7 +7,7 @@ from operator import eq
 from typing import Any, cast
 
 from inference.error_messages import indicator_text
-from inference.kernel.constants.layout import Route
+from inference.kernel.constants.layout import Pred, Route
 from inference.program.extensions import Extension
 from inference.program.python_values import as_term, fields_of, has_decimal, is_record
 from inference.runtime.prepared_goals import SIMPLE
@@ -80,14 +80,17 @@ def tell_all(runtime: Runtime, name: str, rows: Iterable[Any]) -> int:
 def retract(runtime: Runtime, name: str, values: Row) -> int:
     """Remove the facts that match, where `...` matches anything, and return how many."""
     values = _spread(runtime, name, values)
-    _admit(runtime, name, len(values))
+    pred = _admit(runtime, name, len(values))
+    before = runtime.store.get(pred, Pred.LIVE)
     with runtime.decimals.exactly(has_decimal(values) or runtime.decimals.is_about(name)):
         parts = [Var() if each is ... else as_term(each, runtime.db.is_exact) for each in values]
         head = Compound(name, tuple(parts)) if parts else name
         removing, count = compound(":", "user", compound("retract", head)), Var()
+        if runtime.db.may_be_unknown:
+            removing = compound("$truth", removing, "true")
         found = runtime.once(compound("aggregate_all", "count", removing, count), "system", [count])
     assert found and isinstance(found[0], int)
-    return found[0]
+    return max(found[0], before - runtime.store.get(pred, Pred.LIVE))  # some may be uncertain
 
 
 def _admit(runtime: Runtime, name: str, arity: int, is_exact: bool = False) -> int:

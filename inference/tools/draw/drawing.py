@@ -1,6 +1,7 @@
 """Draw a relation or a program's calls, and give the picture in any format: `hornbook draw`."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import IO, Any
 
@@ -8,6 +9,7 @@ from inference.errors import refusing_halt
 from inference.explain.views.graphviz import Graph, find_dot, render
 from inference.explain.views.html import picture_page
 from inference.runtime.runtime import Runtime
+from inference.runtime.undecided import UndecidedAnswer
 from inference.tools.draw.call_diagram import call_diagram
 from inference.tools.draw.relation_diagram import RelationGraph
 from inference.tools.export import refuse_source, require_folder_of, takes_text
@@ -25,11 +27,13 @@ class Drawing:
     """A `graph` of boxes and arrows. Every format but DOT needs Graphviz.
 
     It is `one_way` if its relation could not be asked from both ends, so arrows may be missing.
+    `undecided` has the answers that are not drawn because they rest on unknown cells.
     """
 
     graph: Graph = field(repr=False)
     one_way: bool
     _runtime: Runtime = field(repr=False, compare=False)
+    undecided: Sequence[UndecidedAnswer] = ()
 
     def to_dot(self) -> str:
         return self.graph.to_dot()
@@ -104,7 +108,7 @@ def draw_graph(
     with runtime.lock, refusing_halt():
         asked = RelationGraph(runtime, relation)
         graph = asked.whole() if around is None else asked.around(around, depth)
-    return Drawing(graph, asked.one_way, runtime)
+    return Drawing(graph, asked.one_way, runtime, [*asked.undecided.values()])
 
 
 def require_format(format: str) -> None:

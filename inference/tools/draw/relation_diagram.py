@@ -13,6 +13,7 @@ from inference.explain.views.graphviz import AMBER, MOST_ARROWS, Arrow, Box, Gra
 from inference.program import catalogue
 from inference.runtime.limits import Limits
 from inference.runtime.runtime import Runtime
+from inference.runtime.undecided import UndecidedAnswer, undecided_in_words
 from kb.errors import HornbookError
 from kb.support.did_you_mean import did_you_mean
 from kb.terms import Compound, String, Term, Var, variables
@@ -50,6 +51,7 @@ class RelationGraph:
         self._started = time.monotonic()
         self._inferences = 0
         self.one_way = False  # it could not be asked from one of its ends
+        self.undecided: dict[str, UndecidedAnswer] = {}  # by the arrow that each would be
 
     def whole(self) -> Graph:
         links: dict[Link, None] = {}
@@ -59,6 +61,9 @@ class RelationGraph:
                 raise self._too_many(
                     f"draw a part of it, as with the `around` option set to {self._example(links)}"
                 )
+        if not links and self.undecided:
+            words = undecided_in_words([*self.undecided.values()], are_more=False, of=self._title)
+            raise NothingToDraw(f"Nothing to draw: {words}.")
         if not links:
             raise NothingToDraw(f"Nothing to draw: {self._title} has no answer.")
         return self._graph(self._title, links)
@@ -98,6 +103,10 @@ class RelationGraph:
                     yield Link(*(self._key(answer[name]) for name in self._names))
             finally:
                 self._inferences += query.inferences
+                for each in query.undecided:
+                    values = {**each.bindings, **given}
+                    arrow = [values.get(name, [*map(str, each.cells)]) for name in self._names]
+                    self.undecided[write_canonical(arrow)] = each
 
     def _from(self, start: str | None, end: str | None) -> Iterator[Link]:
         """Ask with one end given. A relation that computes one end from the other may refuse."""

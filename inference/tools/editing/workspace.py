@@ -228,7 +228,8 @@ class Workspace(Extension):
         if not runtime.hooks.settle:
             return False
         runtime.settle()
-        return any(runtime.once(Compound("clause", (fact, "true"))) is not None for fact in facts)
+        firmly = (Compound("$truth", (Compound("clause", (x, "true")), "true")) for x in facts)
+        return any(runtime.once(goal) is not None for goal in firmly)
 
     def erase(self, clause: StoredClause) -> None:
         self.runtime.origins.notes.pop(clause.rank, None)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from inference.builtins.streams.input_streams import InputEnded
 from inference.errors import Halt, LimitError, PrologError
 from inference.runtime.error_locations import point_at
+from inference.runtime.undecided import UndecidedError
 from inference.runtime.unknown_predicates import missing_predicate
 from inference.tools.test.fixture import Fixture, TestOverLimit, is_huge
 from inference.tools.test.outcomes import TestResult
@@ -106,6 +107,8 @@ def stopped_result(
         return TestResult(
             "failed", "input", f"{where}it kept asking for input, and a test has none"
         )
+    if isinstance(stop, UndecidedError):
+        return TestResult("failed", "undecided", f"{where}{stop}")
     error: HornbookError | None
     if isinstance(stop, TestOverLimit):
         words = f"it {fixture.runtime.limits.words_for(stop.resource)}"

@@ -12,6 +12,7 @@ from inference.kernel.constants.layout import Pred
 from inference.runtime.answer_iteration import AnswerIterator
 from inference.runtime.prepared_goals import PreparedGoal
 from inference.runtime.runtime import Runtime
+from inference.runtime.undecided import UndecidedError
 from inference.tools.test.units import Unit
 from kb.clauses import key_of, unqualified
 from kb.errors import HornbookError
@@ -68,6 +69,8 @@ class Fixture:
             self.is_dirty |= self.had_effects
         if search.watchdog.exceeded:
             raise TestOverLimit(search.watchdog.exceeded, error)
+        if values is None and search.undecided:
+            raise UndecidedError.about("it", search.undecided)
         return values
 
     def bound_by(self, goal: Term, term: Term) -> Term | None:

@@ -162,7 +162,7 @@ class TableFacts:
             cause = f"{quote_atom(table.names[index])} is both required and optional"
             raise table.fail(table.header_line, cause, "leave it in one of the two lists")
         # The columns in which a blank is an unknown value, and does not mean that there is none
-        self._unknown = self._required or set(range(len(table.names))) - optional
+        self._unknown = self._required or {*range(len(table.names))} - (optional or table.optional)
         self._properties = {  # the predicate of each column but the key
             index: options.prefix + column
             for index, column in enumerate(table.names)

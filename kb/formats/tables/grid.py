@@ -98,7 +98,8 @@ class Grid:
     With `is_text`, every cell is a str. With `is_typed`, the format tells numbers from text, so
     digits in quotes are text. `types` has those that it declares, by position from 0. `trusted`
     has the marks that may be read the English way in `1,200` and `1.200`. A `spare` column
-    is left out if it is empty, as one without a header is.
+    is left out if it is empty, as one without a header is. In an `optional` one, the file says
+    that an empty cell means "none".
     """
 
     label: str
@@ -114,6 +115,7 @@ class Grid:
         spreadsheet_day  # of the days, in a column that is known to hold dates
     )
     spare: set[int] = field(default_factory=set)
+    optional: set[int] = field(default_factory=set)
     remarks: list[str] = field(default_factory=list)
 
 

@@ -77,6 +77,7 @@ class Table:
         ]
         self.names = self._distinct_names()
         self.headers = [grid.header[position] for position in self._positions]
+        self.optional = {n for n, at in enumerate(self._positions) if at in grid.optional}
         self.columns = self._converters(types, profiles)
         for lines, what in ((request.skipped, "ragged row"), (self._repeats, "repeated header")):
             if lines:

@@ -5,6 +5,7 @@ from itertools import count
 
 import pytest
 
+from kb.data_values import Blank
 from kb.formats.batches import Facts, Remark
 from kb.formats.tables.facts import read_facts
 from kb.formats.tables.options import read_options
@@ -16,7 +17,8 @@ from kb.sources import open_data
 def load():
     """Return a function that gives a file's facts, each as its name and its arguments.
 
-    With a `name`, the file is read as by `load_facts`. Its notes are left in `load.notes`.
+    With a `name`, the file is read as by `load_facts`. Its notes are left in `load.notes`. An
+    unknown value is None.
     """
 
     def run(path, options="", name=None):
@@ -26,7 +28,10 @@ def load():
         run.notes = "\n".join(each.text for each in batches if isinstance(each, Remark))
         run.lines = [line for each in batches if isinstance(each, Facts) for line in each.lines]
         return [
-            (each.name, *row) for each in batches if isinstance(each, Facts) for row in each.rows
+            (each.name, *(None if isinstance(value, Blank) else value for value in row))
+            for each in batches
+            if isinstance(each, Facts)
+            for row in each.rows
         ]
 
     return run

@@ -22,7 +22,6 @@ SAVED = ["libreoffice.xlsx", "libreoffice.ods", "libreoffice.xls", "1904.xls"]
 SHEET, BOOK, STYLES = "xl/worksheets/sheet1.xml", "xl/workbook.xml", "xl/styles.xml"
 STRINGS = "xl/sharedStrings.xml"
 NEW_YEARS_EVE = Compound("date", (2026, 12, 31))
-BLANK = Compound("blank", (1,))
 
 
 @pytest.fixture
@@ -105,7 +104,7 @@ def test_each_format_gives_the_same_cells(rows, name):
     others = ("true", "two  spaces\nZoë", 2469134)
     first, _ = rows(SAMPLES / name, "sheet(cells)")
     assert first[:-1] == (*numbers, *codes, NEW_YEARS_EVE, *times, *others)
-    assert first[-1].functor == "blank"
+    assert first[-1] is None
 
 
 @pytest.mark.parametrize("name", SAVED)
@@ -115,7 +114,7 @@ def test_each_format_has_merged_cells_errors_and_hidden_sheets(load, rows, name)
     assert load.lines == [5, 6, 7]
     with pytest.raises(SourceError, match=r"\[Errors\]:2:2: ratio is '#DIV/0!'"):
         load(path, "sheet(errors)")
-    assert rows(path, "sheet(errors), blank(['#DIV/0!', '#N/A'])")[::2] == [("a", BLANK), ("c", 2)]
+    assert rows(path, "sheet(errors), blank(['#DIV/0!', '#N/A'])")[::2] == [("a", None), ("c", 2)]
     assert "secret" not in {
         fact[0] for fact in load(path, "blank(['#DIV/0!', '#N/A']), last_row(7)")
     }
@@ -263,7 +262,7 @@ def test_a_formula_without_a_sure_result_is_refused(rows, edited, name, edits):
 def test_a_saved_result_may_be_zero_or_empty(rows, edited):
     assert rows(edited("uncalculated.xlsx", CALCULATED))[1] == ("nut", 3, 5, 0)
     empty = edited("no-result.xlsx", CALCULATED, (SHEET, "</f>", "</f><v></v>"))
-    assert rows(empty)[0][-1] == BLANK
+    assert rows(empty)[0][-1] is None
 
 
 def test_an_opendocument_formula_without_a_result_is_refused(load, edited):
@@ -283,7 +282,7 @@ def test_an_error_of_any_name_is_refused(rows, edited):
     path = edited("empty-fill.xlsx", (SHEET, 't="s"><v>2</v>', 't="e"><v>#BUSY!</v>'))
     with pytest.raises(SourceError, match="2:1: name is the spreadsheet's error '#BUSY!'"):
         rows(path)
-    assert rows(path, "blank(['#BUSY!'])")[0] == (BLANK, 3)
+    assert rows(path, "blank(['#BUSY!'])")[0] == (None, 3)
 
 
 def test_a_table_says_whether_it_has_totals_and_a_header(load, rows, workbook):

@@ -43,8 +43,7 @@ def test_columns_follow_their_declared_types(load, database, tmp_path):
     path = database(script, "odd #?%.db")
     before = path.read_bytes()
     plain = (" 42", Compound("date", (2026, 12, 31)), Fraction(1, 10), "true", "00ff")
-    blanks = (Compound("blank", (1,)), Compound("blank", (2,)))
-    assert load(path) == [("a_b", *plain, Compound("f", (1,)), String("s"), *blanks)]
+    assert load(path) == [("a_b", *plain, Compound("f", (1,)), String("s"), None, None)]
     assert path.read_bytes() == before and len(list(tmp_path.iterdir())) == 1
 
 

@@ -263,10 +263,10 @@ def test_rows_and_lines_agree_with_pythons_writer_across_blocks(read, monkeypatc
         ("|1", "first", []),
     ],
 )
-def test_a_repeated_key_is_listed_once_if_it_has_facts(tmp_path, cells, policy, values):
+def test_a_repeated_key_is_listed_once(tmp_path, cells, policy, values):
     (tmp_path / "t.csv").write_text("k,v\n" + "".join(f"a,{cell}\n" for cell in cells.split("|")))
-    found = facts(tmp_path / "t.csv", f"key(k), required([v]), repeated_keys({policy})")
-    assert found == [("t", "a")] * bool(values) + [("v", "a", value) for value in values]
+    found = facts(tmp_path / "t.csv", f"key(k), optional([v]), repeated_keys({policy})")
+    assert found == [("t", "a"), *(("v", "a", value) for value in values)]
 
 
 def test_a_late_cell_decides_the_type_of_all(read):

@@ -13,7 +13,7 @@ def test_every_suggested_command_works(hornbook, name):
     query, why, check, test = (hornbook(*command) for command in commands)
     assert [each.status for each in (query, why, check, test)] == [0, 1, 0, 0]
     assert query.err + why.err + test.err == ""
-    assert "9 is less than 14" in why.out
+    assert "9 years old, and must be at least 14" in why.out
     assert test.out == "4 tests: 4 passed.\n"
 
 
