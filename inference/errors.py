@@ -79,9 +79,14 @@ def standard_error(formal: Term, remark: str | None = None) -> PrologError:
     return PrologError(compound("error", formal, context))
 
 
+def limit_error(resource: str, remark: str) -> LimitError:
+    """Return the error for a limit that was met outside any search."""
+    return LimitError(standard_error(compound("resource_error", resource), remark).term)
+
+
 def memory_error(remark: str) -> LimitError:
     """Return the error for answers that are over the memory limit, though their search was not."""
-    return LimitError(standard_error(compound("resource_error", "memory"), remark).term)
+    return limit_error("memory", remark)
 
 
 def instantiation_error() -> PrologError:

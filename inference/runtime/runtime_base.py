@@ -8,13 +8,15 @@ from datetime import date
 from itertools import repeat
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
+from inference.errors import limit_error
 from inference.kernel import queries
 from inference.kernel.clauses.bulk_loading import add_facts
 from inference.program.program import Program
-from inference.runtime.limits import Limits
+from inference.runtime.limits import GRACE_SECONDS, Limits
 from inference.runtime.search import Pool, Search
 from inference.runtime.undecided import UndecidedError
 from kb.clauses import key_of
+from kb.support.time_checks import CHECK
 from kb.terms import Term, Var
 from kb.writer import show
 
@@ -104,6 +106,21 @@ class RuntimeBase(Program):
             add_facts(
                 self.pool.scratch_machine, atom(module), atom(name), rows, origins or repeat(0)
             )
+
+    @contextmanager
+    def timed(self) -> Iterator[None]:
+        """Have the time limit cover the Python work of a whole block, at its safepoints."""
+        limits, started = self.limits, query_clock(self)
+
+        def check() -> None:
+            if query_clock(self) - started > (limits.seconds or 0) + GRACE_SECONDS:
+                raise limit_error("time", limits.words_for("time"))
+
+        outer = CHECK.set(CHECK.get() if limits.seconds is None else check)
+        try:
+            yield
+        finally:
+            CHECK.reset(outer)
 
     @contextmanager
     def loading_facts(self) -> Iterator[None]:

@@ -77,15 +77,13 @@ def why(
     engine = setup.engine(console, data=form != "text")
     engine.load(*setup.sources)
     destination.spare_sources(engine)
-    with refusing_halt():
+    with refusing_halt(), engine.runtime.timed():
         explanation = engine.explain(goal, every=every)
-    if form == "text":
-        shown = explanation.outline(depth or None, steps=steps)
-        destination.write(f"{shown.text}\n", engine, console)
-        if shown.folded:
-            console.note("Lines that end in … are folded; --depth 0 opens them all.")
-    else:
-        destination.write(_view(explanation, form, depth or None, steps, setup), engine, console)
+        shown = explanation.outline(depth or None, steps=steps) if form == "text" else None
+        made = f"{shown.text}\n" if shown else _view(explanation, form, depth or None, steps, setup)
+    destination.write(made, engine, console)
+    if shown and shown.folded:
+        console.note("Lines that end in … are folded; --depth 0 opens them all.")
     return Status.SUCCESS if explanation else Status.NO
 
 

@@ -409,21 +409,26 @@ best_try(Head, Body, Search, Outcomes) :-
 
 kept(best(_, Try), Head, Outcomes) :- ( nonvar(Try) -> Try = Head-Outcomes ; Outcomes = [] ).
 
-unbeatable(Head, goal(Goal, Place, Module), search(Mode, Row, _, _, _, _), Best, Outcomes) :-
+unbeatable(Head, goal(Goal, Place, Module), search(Mode, Row, Budget, _, _, _), Best, Outcomes) :-
     '$level'(Cut),
-    walk(Goal, Place, Module, [], try(Mode, Row, Best, Cut, IsWhole), [], 0, Score, Outcomes),
+    walk(Goal, Place, Module, [], try(Mode, Row, Best, Cut, IsWhole, _), [], 0, Score, Outcomes),
     (   var(IsWhole),
         Score < 1500000
     ->  true
     ;   Best = best(Record, _),
-        Score < Record,
-        nb_setarg(1, Best, Score),
-        nb_setarg(2, Best, Head-Outcomes),
-        fail
+        (   Score < Record
+        ->  nb_setarg(1, Best, Score),
+            nb_setarg(2, Best, Head-Outcomes)
+        ;   true
+        ),
+        Budget \== none,
+        memberchk(too_long, Outcomes),
+        throw('$too_long')
     ).
 
-% A failure adds a million to the score, and a goal that holds takes two from it. Assumed has the
-% goals that failed or were passed over.
+% A failure adds a million to the score, and a goal that holds takes a little from it, more if none
+% has failed yet. Assumed has the goals that failed or were passed over. In the Try, IsWhole gets
+% the value false if another might do better, and the last argument true once a goal has had a choice.
 walk(Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes) :-
     (   var(Goal)
     ->  walk(call(Goal), Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes)
@@ -435,7 +440,12 @@ walk(Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes) :-
     ;   is_control(Goal)
     ->  control(Goal, Place, Module, Pending, Try, Assumed, Next, Outcomes, Rest),
         go_on(Next, Try, Assumed, Score0, Score, Rest)
-    ;   result(Goal, Module, Try, Assumed, Result),
+    ;   (   ground(Goal)
+        ->  outcome(Module:Goal, Result),
+            ( Result == held -> ! ; true )
+        ;   result(Goal, Module, Try, Assumed, Result),
+            arg(6, Try, true)
+        ),
         after(Result, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes)
     ).
 
@@ -448,26 +458,34 @@ go_on([Next|Pending], Try, Assumed, Score0, Score, Outcomes) :-
     ).
 
 after(held, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, [Outcome|Outcomes]) :-
-    Outcome = held(Place, Module, Goal),
-    Score1 is Score0 - 2,
+    ( ground(Goal) -> Now = Goal ; copy_term_nat(Goal, Now) ),  % it may not hold for later values
+    Outcome = held(Place, Module, Now),
+    ( Assumed == [] -> Score1 is Score0 - 4 ; Score1 is Score0 - 2 ),
     go_on(Pending, Try, Assumed, Score1, Score, Outcomes).
 after(failed, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, [Outcome|Outcomes]) :-
-    Try = try(Mode, _, best(Record, _), _, IsWhole),
+    Try = try(Mode, _, best(Record, _), _, IsWhole, HasChosen),
     Score0 + 500000 < Record,
-    ( is_reflexive(Goal) -> Score1 is Score0 + 1000001, IsWhole = false ; Score1 is Score0 + 1000000 ),
+    (   is_reflexive(Goal)
+    ->  Score1 is Score0 + 1000001,
+        IsWhole = false
+    ;   Score1 is Score0 + 1000000
+    ),
     as_called(Goal, Called),
     Outcome = failed(Place, Module, Goal, Called, _),
     (   Mode == first,
         Pending \== []
     ->  Score-Outcomes-IsWhole = Score1-[]-false
-    ;   go_on(Pending, Try, [Goal|Assumed], Score1, Score, Outcomes)
+    ;   ( Pending \== [], HasChosen == true -> IsWhole = false ; true ),
+        go_on(Pending, Try, [Goal|Assumed], Score1, Score, Outcomes)
     ).
 after(unchecked, Goal, Place, _, Pending, Try, Assumed, Score0, Score, [Outcome|Outcomes]) :-
     Outcome = unchecked(Place),
     arg(5, Try, false),
     go_on(Pending, Try, [Goal|Assumed], Score0, Score, Outcomes).
-after(effect, _, Place, _, _, try(_, _, _, _, false), _, Score0, Score, [effect(Place)]) :-
+after(effect, _, Place, _, _, try(_, _, _, _, false, _), _, Score0, Score, [effect(Place)]) :-
     Score is max(Score0, 1000000).
+after(too_long, _, _, _, _, try(_, _, _, _, false, _), _, Score0, Score, [too_long]) :-
+    Score is max(Score0, 1000000) + 1000.
 
 is_reflexive(Goal) :-
     functor(Goal, Name, 2),
@@ -486,7 +504,8 @@ is_control((_ *-> _)).
 
 % A construct gives the goals that take its place. A cut counts only where the real run met it.
 control(true, _, _, Pending, _, _, Pending, Outcomes, Outcomes).
-control(!, _, _, Pending, try(_, _, Best, Cut, IsWhole), Assumed, Pending, Outcomes, Rest) :-
+control(!, _, _, Pending, Try, Assumed, Pending, Outcomes, Rest) :-
+    Try = try(_, _, Best, Cut, IsWhole, _),
     (   Assumed == []
     ->  '$cut'(Cut),
         nb_setarg(1, Best, 1000000000000),
@@ -536,7 +555,7 @@ is_hopeless((First, _)) :- is_hopeless(First).
 is_hopeless((_ -> Then ; Else)) :- is_hopeless(Then), is_hopeless(Else).
 
 % A goal that needs a missing value may guess at it, if it is one that gives values.
-result(Goal, Module, try(_, Row, _, _, _), Assumed, Result) :-
+result(Goal, Module, try(_, Row, _, _, _, _), Assumed, Result) :-
     (   Assumed \== [],
         term_variables(Assumed, Missing),
         Missing = [_|_],
@@ -557,7 +576,12 @@ gives_values(_:(_ = _)) :- !.
 gives_values(_:member(_, _)) :- !.
 gives_values(Module:(Either ; Or)) :- !, gives_values(Module:Either), gives_values(Module:Or).
 gives_values(Module:(First, Second)) :- !, gives_values(Module:First), gives_values(Module:Second).
-gives_values(Goal) :- catch('$route'(Goal, _, Way), error(_, _), fail), Way \== builtin.
+gives_values(Goal) :-
+    catch('$route'(Goal, Module:Head, Way), error(_, _), fail),
+    Way \== builtin,
+    functor(Head, Name, Arity),
+    '$inputs'(Module, Name, Arity, Positions),
+    \+ ( member(Position, Positions), arg(Position, Head, Input), var(Input) ).
 
 % What follows does not rest on any unknown value that the goal met, as with '$truth'/2.
 outcome(Goal, Result) :-
@@ -576,8 +600,10 @@ outcome(Goal, Result) :-
     ).
 
 interrupted(Ball, Result) :-
-    (   ( Ball = error(resource_error(_), _) ; Ball == '$too_long' )
+    (   Ball = error(resource_error(_), _)
     ->  throw(Ball)
+    ;   Ball == '$too_long'
+    ->  Result = too_long
     ;   Ball = error(has_effect, _)
     ->  Result = effect
     ;   Result = unchecked

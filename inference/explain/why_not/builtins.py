@@ -1,6 +1,9 @@
 """What `rules/library/why_not.pl` has to ask about the program."""
 
+import re
+
 from inference.program.builtin_registry import Result, builtin
+from inference.program.catalogue import own_doc
 from inference.program.extensions import IndirectRule
 from inference.runtime.argument_checks import need_atom, need_integer
 from inference.runtime.runtime import Runtime
@@ -48,3 +51,13 @@ def goal_marks(runtime: Runtime, module: Term, name: Term, arity: Term, _: Term)
 @builtin("'$inferences'(-Count)", pure=True)
 def inferences(runtime: Runtime, _: Term) -> Result:
     return (runtime.running[-1].inferences,)
+
+
+@builtin("'$inputs'(+Module, +Name, +Arity, -Positions)", pure=True)
+def inputs(runtime: Runtime, module: Term, name: Term, arity: Term, _: Term) -> Result:
+    doc = own_doc(runtime, need_atom(module), (need_atom(name), need_integer(arity)))
+    marked = enumerate(doc.parameters, 1) if doc else ()
+    found: list[Term] = [
+        n for n, each in marked if doc and re.search(rf"\+{each}\b", doc.mode_line)
+    ]
+    return None, None, None, found

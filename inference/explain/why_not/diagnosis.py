@@ -8,7 +8,12 @@ from inference.explain.explanation import Explanation
 from inference.explain.substitution import Substitution
 from inference.explain.tallies import GATHERERS, result_name
 from inference.explain.why_not.builtins import indirect_rules, marks_of
-from inference.explain.why_not.failed_tests import FailedTests, named_subject, tell_status
+from inference.explain.why_not.failed_tests import (
+    FailedTests,
+    named_subject,
+    tell_length,
+    tell_status,
+)
 from inference.explain.why_not.failures import Attempt, Body, Failure
 from inference.explain.why_not.left_out import Tallies, Tally, subjects_of
 from inference.explain.why_not.missing_facts import MissingFacts
@@ -21,7 +26,7 @@ from inference.program.catalogue import describe_clause
 from inference.program.extensions import Extension
 from inference.runtime.limits import Limits
 from inference.runtime.runtime import Runtime
-from kb.clauses import key_of, operands, parts, unqualified
+from kb.clauses import key_of, parts, unqualified
 from kb.support.english import counted
 from kb.templates import fields_of
 from kb.terms import Compound, Term, Var, variables
@@ -163,9 +168,13 @@ class Diagnoser:
                 return failure
             if instance is not failure.goal and self._facts.is_impossible(failure, instance):
                 instance, found = failure.goal, []
-            found = [each for each in found if not self._leads_back(predicate, each)]
+            is_ground = not variables(failure.goal)
+            found = [each for each in found if not self._leads_back(predicate, each, is_ground)]
         if found:
             self._by_rules(failure, predicate, instance, found, known)
+        elif predicate.rules and not predicate.takes_facts and _has_structure(failure.goal):
+            if self._nodes.phrase(failure.module, failure.goal).template is None:
+                failure.says = ["no rule is for ", Phrase(failure.goal, None, {})]
         else:
             self._facts.tell(failure, instance, known)
         return self._hooks.failed_call(self.search, failure, predicate) if self._hooks else failure
@@ -201,8 +210,12 @@ class Diagnoser:
             failure.fact = Failure("missing", failure.module, failure.goal, failure.written, None)
             self._facts.tell(failure.fact, instance, known)
 
-    def _leads_back(self, predicate: Predicate, found: Any) -> bool:
+    def _leads_back(self, predicate: Predicate, found: Any, is_ground: bool) -> bool:
         """Tell whether an attempt only asks for the same fact in other words."""
+        note = self._runtime.origins.notes.get(found.args[0])
+        if note is not None and note.is_working:
+            has_held = any(key_of(each) == ("held", 3) for each in found.args[2])
+            return not (has_held and is_ground)
         for outcome in found.args[2]:
             if type(outcome) is not Compound or outcome.functor != "failed":
                 return False
@@ -242,6 +255,14 @@ class Diagnoser:
         failure.causes = [[*said, ": ", *words]]
         failure.actual = [*(failure.actual or ()), ": " * bool(failure.actual), *words]
         failure.others = tuple(each for _, each in tally.left_out)
+        for who, other in tally.left_out:
+            other.is_working = False
+            if (
+                other.kind == "builtin"
+                and len(other.attempts) == 1
+                and len(other.attempts[0].outcomes) > 1
+            ):
+                other.says = [value_words(who), " is left out"]
         earlier = [*failure.note, "; "] if failure.note else []
         failure.note = [*earlier, *self.reasoner.tally(tally, with_reasons=False)]
 
@@ -258,7 +279,8 @@ class Diagnoser:
         for proof in proofs:
             steps = self.search.builder.build([proof])
             ways.setdefault(tuple((step.source, step.written) for step in steps), steps)
-        shown = [*ways.values()][:WAYS_SHOWN]
+        worded = [steps for steps in ways.values() if not all(each.is_working for each in steps)]
+        shown = (worded or [*ways.values()])[:WAYS_SHOWN]
         failure.proofs = tuple(step for steps in shown for step in steps)
         one = len(failure.proofs) == 1 and key_of(failure.proofs[0].goal) == key_of(negated)
         phrase = self._nodes.phrase(module, failure.proofs[0].goal if one else negated)
@@ -266,9 +288,13 @@ class Diagnoser:
             self._wording.is_documented and not self._predicate(module, negated)
         )
         failure.says = ["it must not be that ", phrase] if is_worded else [phrase, " must not hold"]
-        failure.need = [denied(self._nodes.phrase(module, negated))]
+        general = self._nodes.phrase(module, negated)
+        is_plainly = general.template and not general.negative and not variables(negated)
+        failure.need = ["it is not so that ", general] if is_plainly else [denied(general)]
         failure.causes = [words for steps in shown for words in self.reasoner.forbidden(steps)]
-        failure.is_working = bool(shown) and all(each.is_working for each in failure.proofs)
+        is_by_working = bool(shown) and all(each.is_working for each in failure.proofs)
+        failure.is_working = is_by_working and self._predicate(module, negated) is not None
+        failure.is_working &= not self._nodes.is_working(module, negated)  # only that one rule is
 
     def _library_goal(self, failure: Failure, calls: list[Any]) -> None:
         goal = failure.goal
@@ -338,8 +364,9 @@ class Diagnoser:
         )
         if self._wording.is_documented and set(marks) != {"?"}:
             name = result_name(goal) if key_of(goal) in GATHERERS else None
-            actual, wanted, name = _measured(found[0], wanted, name)
-            tell_status(failure, named_subject(name, actual), [wanted], self.search)
+            if not tell_length(failure, found[0], wanted):
+                subject = named_subject(name or "the result", found[0])
+                tell_status(failure, subject, [wanted], self.search)
             failure.note, failure.status, failure.is_guard = None, None, False
         return True
 
@@ -384,16 +411,6 @@ def _as_written(call: Term, position: int, goal: Term) -> Term:
     ):
         return Compound(goal.functor, (*closure.args, *goal.args[len(closure.args) :]))
     return goal
-
-
-def _measured(actual: Term, wanted: Term, name: str | None) -> tuple[Term, Term, str]:
-    """Return a result, the one that was wanted, and what to call them. A pattern wants a length."""
-    if isinstance(actual, list) and variables(wanted):
-        cells = operands(wanted, "[|]")
-        length = len(wanted) if isinstance(wanted, list) else f"at least {len(cells) - 1}"
-        if len(actual) != length and (isinstance(wanted, list) or len(actual) < len(cells) - 1):
-            return len(actual), length, "the count"
-    return actual, wanted, name or "the result"
 
 
 def _refusal(attempt: Attempt, template: str) -> Phrase | None:

@@ -21,7 +21,7 @@ from inference.explain.why_not.search import WhyNotSearch
 from inference.explain.why_not.words import Words, denied, distinct, joined, spoken, value_words
 from kb.clauses import key_of, unqualified
 from kb.templates import Field, parse_template
-from kb.terms import Compound, Number, Term, Var, variables
+from kb.terms import Compound, Number, Term, Var, split_list, variables
 
 # What the left side must be, for numbers and for dates, and the same test from the right
 BOUNDS = {
@@ -97,6 +97,19 @@ def tell_status(
     failure.actual = [subject.phrase]
 
 
+def tell_length(failure: Failure, found: Term, pattern: Term) -> bool:
+    """Word a list that does not match a pattern such as `[_, _|_]`, if it is for its length."""
+    items, tail = split_list(pattern)
+    if not isinstance(found, list) or not all(isinstance(each, Var) for each in items):
+        return False
+    if (tail != [] and len(found) >= len(items)) or len(found) == len(items):
+        return False
+    wanted = f"{len(items)}" if tail == [] else f"at least {len(items)}"
+    failure.says = [f"the count is {len(found)}, and must be {wanted}"]
+    failure.need, failure.actual = [f"the count is {wanted}"], [f"it is {len(found)}"]
+    return True
+
+
 def _choices(values: list[Term], field: Field, search: WhyNotSearch) -> Words:
     items: list[Words] = [[value_words(each, field)] for each in values]
     if len(items) > MOST_CHOICES:
@@ -138,6 +151,10 @@ class FailedTests:
             is_wanted = SAME[name] != is_denied
             if not is_wanted and self._tell_no_other(failure, scope, written.args):
                 return None
+            if not is_wanted and self._tell_same(failure, scope, written.args, arguments[0]):
+                return None
+            if is_wanted and self._wording.is_documented and tell_length(failure, *arguments):
+                return scope.source_of(written.args[0])
             side = 0 if scope.source_of(written.args[0]) else 1
             test_of = written.args[side], arguments[side], [arguments[1 - side]]
             return self._match(failure, scope, *test_of, is_wanted)
@@ -192,7 +209,8 @@ class FailedTests:
             link = ", and must be " if subject.is_stated else ", and that must be "
             failure.says = [subject.phrase, link, relation, shown, *grounds]
             needed = value_words(bound, field) if field.format == "plural" else shown
-            failure.need = [subject.with_value([relation, needed])]
+            wanted = [relation, needed] if isinstance(value, Number) else _some_day(test, shown)
+            failure.need = [subject.with_value(wanted)]
         else:
             formula = self._formula(source.goal.args[1] if _is_defined(source) else sides[own])  # type: ignore[union-attr]
             worked: Words = [formula, " is "] if formula else ["that comes to "]
@@ -356,6 +374,22 @@ class FailedTests:
                         return True
         return False
 
+    def _tell_same(
+        self, failure: Failure, scope: Attempt, sides: tuple[Term, ...], value: Term
+    ) -> bool:
+        """Word a test that two values differ, where one and the same was given for both."""
+        is_asked = all(each in scope.body.parameters for each in _vars(sides))
+        if len(_vars(sides)) < 2 or not (is_asked and is_plain(value)):
+            return False
+        subject = subject_in(self._nodes.phrase(scope.owner.module, scope.owner.goal), 0)
+        is_own = isinstance(scope.head, Compound) and scope.head.args == (value, value)
+        if subject and is_own and (noun := _relative(subject)):
+            failure.says = [value_words(value), f" cannot be their own {noun}"]
+        elif self._wording.is_documented:
+            failure.says = ["that takes two that differ, and both are ", value_words(value)]
+        failure.need = ["the two differ"] if failure.says else None
+        return failure.says is not None
+
     def tell_only(self, failure: Failure, source: Source) -> bool:
         """Say that a condition has no other answer, if that is so."""
         _, module, goal, _, position = source
@@ -391,6 +425,13 @@ def _relative(subject: Subject) -> str | None:
         return None
     noun = found[1] if pieces[1] == subject.field else noun_of(subject.field.name)
     return None if noun in PEOPLE else noun
+
+
+def _some_day(test: str, day: Phrase) -> Words:
+    """Return the days that pass a test, as words that can stand where one day does."""
+    if test in (">=", "=<"):
+        return [day, " or later" if test == ">=" else " or earlier"]
+    return [day] if test == "=:=" else ["a day ", BOUNDS[test][1], day]
 
 
 def _noun(written: Term) -> str:

@@ -119,7 +119,8 @@ class Attempt:
         for module, goal, written in self.held():
             if type(written) is Compound and type(goal) is Compound:
                 for position, argument in enumerate(written.args):
-                    if argument is variable and len(goal.args) == len(written.args):
+                    is_same = argument is variable and len(goal.args) == len(written.args)
+                    if is_same and type(goal.args[position]) is not Var:
                         return Source(self, module, goal, written, position)
         return None
 

@@ -8,7 +8,7 @@ import re
 from typing import Any
 
 from inference.explain.builtin_sentences import Phrase
-from inference.explain.open_values import none_known
+from inference.explain.open_values import ATTRIBUTE, RELATION, none_known
 from inference.explain.why_not.failed_tests import FailedTests, Subject, subject_in, tell_status
 from inference.explain.why_not.failures import Attempt, Failure
 from inference.explain.why_not.search import WhyNotSearch
@@ -34,13 +34,28 @@ class MissingFacts:
 
     def tell(self, failure: Failure, instance: Term, known: list[Any]) -> None:
         """Make a failure a missing fact. `known` has each sole other value, with its position."""
-        phrase = self._nodes.phrase(failure.module, failure.goal)
         failure.kind, failure.instance = "missing", instance
         if known:
             self._tell_known(failure, known)
         if failure.says is None:
+            if failure.kind == "missing" and (general := self._without_anyone(failure)):
+                failure.goal, failure.note, failure.is_guard = general, None, False
+            phrase = self._nodes.phrase(failure.module, failure.goal)
             failure.says = _absence(phrase)
             failure.need = _presence(phrase)
+
+    def _without_anyone(self, failure: Failure) -> Compound | None:
+        """Return `parent(_, zed)` for `parent(ann, zed)`, if a rule chose ann and zed has none."""
+        goal, written, scope = failure.goal, failure.written, failure.scope
+        if not (scope and isinstance(goal, Compound) and isinstance(written, Compound)):
+            return None
+        if len(goal.args) != 2 or key_of(written) != key_of(goal) or self._search.row is not None:
+            return None
+        general = _with(goal, 0, Var())
+        is_chosen = not isinstance(goal.args[0], Var) and scope.source_of(written.args[0])
+        if is_chosen and _presence(self._nodes.phrase(failure.module, general)):
+            return general if self._search.fails(failure.module, general) else None
+        return None
 
     def _tell_known(self, failure: Failure, known: list[Any]) -> None:
         module, goal = failure.module, failure.goal
@@ -127,6 +142,8 @@ class MissingFacts:
         failure.kind, failure.is_impossible = "fact", True
         if scope is None or not isinstance(written, Compound) or key_of(written) != key_of(goal):
             return
+        if goal.args[0] != goal.args[1]:
+            return
         for position, argument in enumerate(written.args):
             if source := scope.source_of(argument):
                 general = _with(goal, position, Var())
@@ -150,12 +167,20 @@ def _absence(phrase: Phrase) -> Words:
 def _presence(phrase: Phrase) -> Words | None:
     """Return "a parent of leo is known", for a goal that asks for one."""
     goal, template, values, _ = phrase
-    if not (template and isinstance(goal, Compound) and none_known(goal, template, values)):
+    pieces: Any = parse_template(template or "", tuple(values))
+    if len(pieces) != 5 or pieces[4]:
         return None
-    (given,) = (each for each in goal.args if not isinstance(each, Var))
-    noun = goal.functor.replace("_", " ")
+    before, first, between, second, _ = pieces
+    if not before and (found := RELATION.fullmatch(between)):
+        noun, wanted, given = found[2], values[first.name], values[second.name]
+    elif between == " is " and (found := ATTRIBUTE.fullmatch(before)):
+        noun, wanted, given = found[1], values[second.name], values[first.name]
+    else:
+        return None
+    if not isinstance(wanted, Var) or isinstance(given, Var):
+        return None
     article = "an" if noun[0] in "aeiou" else "a"
-    return [Phrase(goal, f"{article} {noun} of {{Given}} is known", {"Given": given})]
+    return [Phrase(goal, f"{article} {noun}of {{Given}} is known", {"Given": given})]
 
 
 def _with(goal: Compound, position: int, value: Term) -> Compound:

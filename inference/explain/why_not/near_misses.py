@@ -22,7 +22,7 @@ def near_miss(module: str, goal: Term, search: WhyNotSearch, may_swap: bool) -> 
             continue
         free = Var()
         for other in search.hints(module, _with(goal, {place: free}), free, MOST_VALUES):
-            if _is_alike(given, other):
+            if (type(other), other) != (type(given), given) and _is_alike(given, other):
                 mended = _with(goal, {place: other})
                 meant = search.nodes.phrase(module, mended)
                 for answer in search.values(module, mended, mended, 1) if meant.template else ():

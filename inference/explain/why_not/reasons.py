@@ -23,6 +23,7 @@ from inference.explain.why_not.words import (
 )
 from kb.support.english import counted
 
+TOP, INNER, ASIDE = range(3)  # a cause stands alone, after a colon, or in brackets
 MOST_CONDITIONS = 6  # that are named of a goal that holds, but must not
 MOST_CAUSES = 6  # in one reason
 OPENING_CHARACTERS = 160  # of the causes in the opening sentence, unless there is only one
@@ -60,7 +61,9 @@ class Reasoner:
         """Return the one sentence that says that a goal fails, and why."""
         if not failure.attempts:
             return failure.causes[0] if failure.causes and failure.others else self.denial(failure)
-        found = {spoken(each, self._wording): each for each in self._causes(failure, is_top=False)}
+        if len(failure.attempts) == 1 and failure.attempts[0].refusal:
+            return [failure.attempts[0].refusal]
+        found = {spoken(each, self._wording): each for each in self._causes(failure, level=INNER)}
         causes = [*found.values()]
         if not causes:
             return self.denial(failure)
@@ -77,7 +80,7 @@ class Reasoner:
 
     def reasons(self, failure: Failure) -> list[Words]:
         """Return a sentence for each condition that stands in the way of a goal."""
-        return self._causes(failure, is_top=True) or [self.denial(failure)]
+        return self._causes(failure, level=TOP) or [self.denial(failure)]
 
     def reasons_at(self, failure: Failure, path: Sequence[int]) -> tuple[list[Any], bool] | None:
         """Return those `reasons` that one condition gives, as functions of a wording.
@@ -89,13 +92,13 @@ class Reasoner:
             if len(failure.attempts) != 1:
                 return None
             failure = failure.attempts[0].failures[number]
-        found = self._headed(failure, True, True) if path else self.reasons(failure)
-        return [partial(spoken, each) for each in found], _adds_nothing(failure)
+        found = self._headed(failure, TOP, True) if path else self.reasons(failure)
+        return [partial(spoken, each) for each in found], adds_nothing(failure)
 
     def _phrase(self, failure: Failure) -> Phrase:
         return self._nodes.phrase(failure.module, failure.goal)
 
-    def _causes(self, failure: Failure, is_top: bool, may_branch: bool = True) -> list[Words]:
+    def _causes(self, failure: Failure, level: int, may_branch: bool = True) -> list[Words]:
         if not failure.attempts:
             if failure.causes:
                 return failure.causes
@@ -104,16 +107,16 @@ class Reasoner:
             return [self.denial(failure)]
         ways = _for_this_case(failure.attempts)
         if len(ways) == 1:
-            return self._of_attempt(ways[0], is_top, may_branch, len(failure.attempts) > 1)
+            return self._of_attempt(ways[0], level, may_branch, len(failure.attempts) > 1)
         if any(way.refusal for way in ways) or not all(way.failures for way in ways):
-            found = [self._of_attempt(way, is_top, may_branch, True) for way in ways]
+            found = [self._of_attempt(way, level, may_branch, True) for way in ways]
             return distinct([words for each in found for words in each])
         if merged := self._one_status(ways):
             return [merged]
         return [self._either(ways)] if may_branch else []
 
     def _of_attempt(
-        self, attempt: Attempt, is_top: bool, may_branch: bool, has_rivals: bool
+        self, attempt: Attempt, level: int, may_branch: bool, has_rivals: bool
     ) -> list[Words]:
         if attempt.refusal:
             return [[attempt.refusal]]
@@ -121,29 +124,30 @@ class Reasoner:
         if has_rivals and attempt.is_for_other_case:
             failures = failures[:1]
         elif len(failures) > 1:
-            failures = [each for each in failures if not _adds_nothing(each)] or failures
+            failures = [each for each in failures if not adds_nothing(each)] or failures
         found: list[Words] = []
         for failure in failures:
-            found += self._headed(failure, is_top, may_branch)
+            found += self._headed(failure, level, may_branch)
         if attempt.shortfall:
             found.append([f"more may fail: {attempt.shortfall}" if found else attempt.shortfall])
         elif attempt.remark:
             found.append([attempt.remark])
         return distinct(found) if len(found) > 1 else found
 
-    def _headed(self, failure: Failure, is_top: bool, may_branch: bool) -> list[Words]:
+    def _headed(self, failure: Failure, level: int, may_branch: bool) -> list[Words]:
         """Return the causes of a failed condition, after its denial where that tells something."""
         if not failure.attempts or failure.is_working:
-            return self._causes(failure, is_top, may_branch) or [self.denial(failure)]
-        causes = self._causes(failure, False, may_branch)
+            return self._causes(failure, level, may_branch) or [self.denial(failure)]
         phrase = self._phrase(failure)
+        is_said = level == TOP or (level == INNER and phrase.negative is not None)
+        causes = self._causes(failure, level + is_said, may_branch)
         if not causes:
             return [[denied(phrase)]]
         is_refused = all(way.refusal for way in _for_this_case(failure.attempts))
-        if is_refused or not (is_top or phrase.negative):
+        if is_refused or not is_said:
             return causes
         told = _abridged(causes, MOST_CAUSES)
-        return [[denied(phrase), ": ", *told] if is_top else [denied(phrase), " (", *told, ")"]]
+        return [[denied(phrase), *([": ", *told] if level == TOP else [" (", *told, ")"])]]
 
     def _one_status(self, ways: list[Attempt]) -> Words | None:
         """Return one sentence for alternatives that each want another value of the same thing."""
@@ -173,7 +177,7 @@ class Reasoner:
         for failure in way.failures[: 1 if way.is_for_other_case else MOST_CAUSES]:
             actual = failure.actual or (failure.note if failure.is_guard else None)
             if actual is None and (failure.attempts or failure.proofs):
-                actual = _abridged(self._causes(failure, False, may_branch=False), MOST_ASIDE)
+                actual = _abridged(self._causes(failure, ASIDE, may_branch=False), MOST_ASIDE)
             needs.append([*self.need(failure), *([" (", *actual, ")"] if actual else ())])
         return joined(distinct(needs))
 
@@ -213,7 +217,7 @@ class Reasoner:
         shown = tally.left_out[:MOST_NAMED] if with_reasons else tally.left_out
         others: list[Words] = [[value_words(who)] for who, _ in shown]
         for words, (_, failure) in zip(others, shown if with_reasons else (), strict=False):
-            causes = self._causes(failure, False, may_branch=len(shown) == 1)
+            causes = self._causes(failure, ASIDE, may_branch=len(shown) == 1)
             words += [" (", *_abridged(causes or [self.denial(failure)], MOST_ASIDE), ")"]
         if more := tally.more + len(tally.left_out) - len(shown):
             others.append([f"{more:,} more"])
@@ -235,7 +239,7 @@ def _for_this_case(attempts: Sequence[Attempt]) -> list[Attempt]:
     return own or [each for each in attempts if each.failures] or list(attempts[:1])
 
 
-def _adds_nothing(failure: Failure) -> bool:
+def adds_nothing(failure: Failure) -> bool:
     """Tell whether a failure was not looked into, or negates working that says the rest again."""
     return failure.is_postponed or (failure.kind == "absent" and failure.is_working)
 

@@ -133,7 +133,9 @@ class WhyNotSearch:
         """Return the steps of a goal that holds, or the bare goal if it cannot be run again."""
         recorded = Compound("$record", (Compound(":", (module, goal)), PROOF))
         found = self.values("system", recorded, PROOF, 1)
-        return self.builder.build(found) if found else (self.nodes.builtin(module, goal),)
+        if found or self.fails(module, goal):  # some rules give a value that they would not accept
+            return self.builder.build(found)
+        return (self.nodes.builtin(module, goal),)
 
     def _solutions(
         self, module: str, goal: Term, wanted: Var, most: int, allowed: int

@@ -8,6 +8,7 @@ from inference.explain.explanation import Explanation, WhyNot
 from inference.explain.why_not.diagnosis import Diagnoser
 from inference.explain.why_not.failures import Attempt, Failure
 from inference.explain.why_not.near_misses import near_miss
+from inference.explain.why_not.reasons import adds_nothing
 from inference.explain.why_not.words import Words, spoken
 from inference.runtime.answer_iteration import variant_key
 from inference.runtime.limits import Limits
@@ -84,27 +85,26 @@ class TreeBuilder:
     def _new_node(self, failure: Failure) -> WhyNot:
         goal, source, is_working = failure.goal, None, failure.is_working
         notes = [spoken(failure.note, self._wording)] if failure.note else []
+        words = self._reasoner.denial(failure)
         because: list[Explanation] = [*failure.proofs]
         if len(failure.attempts) == 1 and failure.fact is None and not failure.proofs:
             (attempt,) = failure.attempts
             source, because = attempt.body.source, self._steps(attempt)
-            notes += self._remarks(attempt)
+            notes += [x for x in self._remarks(attempt) if x != UNCHECKED or not is_working]
             if attempt.refusal:
-                failure.says, is_working = [attempt.refusal], False
+                words, is_working = [attempt.refusal], False
         elif failure.attempts:
             because += self._alternatives(failure)
             is_working = False
             if failure.kind == "builtin":
-                failure.says = ["none of these alternatives holds"]
+                words = ["none of these alternatives holds"]
         because += map(self._node, failure.others)
         if failure.kind in ("missing", "fact") and (hint := self._hint(failure)):
             notes = [hint]
         if failure.kind == "missing" and failure.instance is not None:
             goal = failure.instance
             notes = notes or self._would_do(failure, goal)
-        return self._made(
-            failure.kind, goal, self._reasoner.denial(failure), source, because, notes, is_working
-        )
+        return self._made(failure.kind, goal, words, source, because, notes, is_working)
 
     def _made(
         self,
@@ -126,7 +126,8 @@ class TreeBuilder:
         count = sum(bool(each.failures) for each in failure.attempts) + bool(failure.fact)
         links = iter(["either " if count > 1 else "it needs that ", *["or "] * count])
         if failure.fact is not None:
-            words: Words = [next(links), "a fact says that ", *self._reasoner.need(failure.fact)]
+            stated = failure.fact.need or ["a fact says that ", *self._reasoner.need(failure.fact)]
+            words: Words = [next(links), *stated]
             ways.append(replace(self._new_node(failure.fact), says=partial(spoken, words)))
         for attempt in failure.attempts:
             source, steps, notes = attempt.body.source, self._steps(attempt), self._remarks(attempt)
@@ -149,13 +150,16 @@ class TreeBuilder:
 
     def _steps(self, attempt: Attempt) -> list[Explanation]:
         steps: dict[Explanation, None] = {}
-        failures = iter(attempt.failures)
+        failures, has_reason = iter(attempt.failures), not all(map(adds_nothing, attempt.failures))
         for outcome in attempt.outcomes:
             if isinstance(outcome, Compound) and outcome.functor == "held":
                 arguments: Any = outcome.args
                 steps.update(dict.fromkeys(self._proof(*arguments[1:])))
             elif isinstance(outcome, Compound) and outcome.functor == "failed":
-                steps[self._node(next(failures))] = None
+                failure = next(failures)
+                if not (has_reason and failure.kind == "absent" and adds_nothing(failure)):
+                    node = self._node(failure)
+                    steps[next((x for x in steps if _is_repeat(node, x)), node)] = None
         return list(steps)
 
     def _proof(self, module: str, goal: Term) -> tuple[Explanation, ...]:
@@ -166,11 +170,16 @@ class TreeBuilder:
 
     def _remarks(self, attempt: Attempt) -> list[str]:
         notes: dict[str, None] = {}
+        nodes = self._search.nodes
+        is_hushed = any(nodes.is_hidden(each.module, each.goal) for each in attempt.failures)
         for outcome in attempt.outcomes:
             if isinstance(outcome, Compound) and outcome.functor == "unchecked":
                 place: Any = outcome.args[0]
-                quoted = self._diagnoser.quoted(attempt.body.at(place))
-                notes[f"not checked: {quoted}" if quoted else UNCHECKED] = None
+                written = attempt.body.at(place)
+                if quoted := self._diagnoser.quoted(written):
+                    notes[f"not checked: {quoted}"] = None
+                elif not (is_hushed or nodes.is_working(attempt.owner.module, written or "true")):
+                    notes[UNCHECKED] = None
         return [*notes, *filter(None, (attempt.shortfall, attempt.remark))]
 
     def _hint(self, failure: Failure) -> str | None:
@@ -187,6 +196,13 @@ class TreeBuilder:
         phrase = self._search.nodes.phrase(failure.module, instance)
         words: Words = ["it would do if ", phrase] if phrase.template else [phrase, " would do"]
         return [spoken(words, self._wording)]
+
+
+def _is_repeat(node: WhyNot, earlier: Explanation) -> bool:
+    """Tell whether two conditions of a rule failed alike, and ask for the same facts."""
+    if earlier.holds is not False or node.written != earlier.written or node.text != earlier.text:
+        return False
+    return [each.written for each in node.nodes()] == [each.written for each in earlier.nodes()]
 
 
 def _only_part(failure: Failure) -> Failure | None:

@@ -3,6 +3,8 @@
 import pytest
 
 from inference import Limits
+from inference.explain.why_not import search
+from inference.runtime.runtime_base import query_clock
 from kb.errors import HornbookError
 
 RULES = """\
@@ -155,3 +157,84 @@ def test_making_a_text_is_no_effect(program):
     assert list(map(system.engine.show, system.engine.why("label(1, _)").missing)) == [
         "listed('no. 1')"
     ]
+
+
+LISTS = """\
+good(1). good(2).
+add(X, Before, After) :- good(X), After is Before + X.
+each(_, []).
+each(Test, [X|Xs]) :- call(Test, X), each(Test, Xs).
+:- meta_predicate both(0, 0).
+both(One, Other) :- One, Other.
+"""
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "maplist(good, [1, 3, 2])",
+        "maplist([X]>>(X > 0, good(X)), [1, 3])",
+        "maplist(\\X^good(X), [1, 3])",
+        "forall(member(X, [1, 3]), good(X))",
+        "foreach(member(X, [1, 3]), good(X))",
+        "foldl(add, [1, 3], 0, _)",
+        "scanl(add, [1, 3], 0, _)",
+        "include(good, [1, 3], [1, 3])",
+        "findall(X, (member(X, [1, 3]), good(X)), [1, 3], [])",
+        "distinct(X, (X = 3, good(X)))",
+        "limit(2, catch(good(3), _, true))",
+        "G = good, call(G, 3)",
+        "each(good, [1, 2, 1, 2, 1, 3])",
+        "both(good(1), good(3))",
+    ],
+)
+@pytest.mark.parametrize("every", [False, True])
+def test_a_failure_under_a_meta_call_is_that_of_the_program_s_goal(program, goal, every):
+    engine = program(LISTS).engine
+    why_not = engine.explain(goal, every=every)
+    assert [*map(engine.show, why_not.missing)] == ["good(3)"]
+    assert "there is no fact good(3)" in why_not.text
+
+
+def test_every_element_that_fails_can_be_had(program):
+    engine = program(LISTS).engine
+    why_not = engine.explain("maplist(good, [3, 1, 4])", every=True)
+    assert [*map(engine.show, why_not.missing)] == ["good(3)", "good(4)"]
+
+
+def test_recursion_through_a_negation_has_a_why_not(program):
+    rules = "adult(X) :- grown(X), \\+ minor(X). grown(X) :- adult(X). minor(tim)."
+    assert not program(rules).engine.explain("grown(tim)", every=True)
+
+
+@pytest.mark.parametrize("rest", ["sum(Xs, _), Sum = 0", "Sum = 0, sum(Xs, _)"])
+def test_a_long_recursion_is_followed_once(program, rest):
+    rules = f"""
+        sum([], 0).
+        sum([X|Xs], Sum) :- X > 0, {rest}.
+        t(N) :- numlist(1, N, Front), append(Front, [-7], List), sum(List, _).
+    """
+    engine = program(rules).engine
+
+    def inferences(length):
+        before = engine.runtime.pool.inferences
+        assert "-7 > 0 is false" in engine.explain(f"t({length})", every=True).text
+        return engine.runtime.pool.inferences - before
+
+    inferences(10)  # which loads the library
+    assert inferences(10_000) < 12 * inferences(1000)
+
+
+def test_what_failed_before_an_endless_condition_is_kept(program):
+    engine = program("t :- 1 > 2, spin. spin :- repeat, fail.").engine
+    assert "1 > 2 is false" in engine.explain("t", every=True).text
+
+
+def test_one_deadline_covers_the_query_and_its_why_not(program, monkeypatch):
+    system = program("t :- tick, p.\n:- dynamic p/0.", limits=Limits(seconds=1000))
+    late = []
+    system.engine.define("tick", 0, lambda: not late.append(2000))
+    monkeypatch.setattr(search, "query_clock", lambda runtime: query_clock(runtime) + sum(late))
+    why_not = system.engine.why("t")
+    assert (why_not.because, len(late)) == ((), 1)
+    assert "time limit of 1000 s" in why_not.note

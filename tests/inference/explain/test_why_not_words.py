@@ -1,0 +1,146 @@
+"""How a why-not reads where the program has doc comments."""
+
+import pytest
+
+FACTS = """\
+%! ok(?Person)
+%  Person is accepted.
+%  @not Person is refused.
+%! age(?Person, ?Age)
+%  Person is Age.
+%! income(?Person, ?Amount)
+%  {Person} earns {Amount:money(GBP)} a month.
+%! rent(?Person, ?Amount)
+%  The rent of Person is Amount.
+%! status(?Person, ?Status)
+%  The status of Person is Status.
+%! began(?Person, ?Day)
+%  Person began on Day.
+%! parent(?Parent, ?Child)
+%  Parent is a parent of Child.
+%! father(?Father, ?Child)
+%  Father is the father of Child.
+%! likes(?Person, ?Drink)
+%  Person likes Drink.
+%! minor(?Person)
+%  Person is a minor.
+%! sibling(?Sibling, ?Person)
+%  Sibling is a sibling of Person.
+:- set_prolog_flag(decimals, exact).
+age(ben, 17). age(kim, 3). age(lou, 19).
+income(ben, 1300). rent(ben, 520). status(ben, separate). began(ben, date(2026, 3, 1)).
+parent(ben, kim). parent(ben, lou). parent(lou, max). father(ben, kim). likes(ben, tea).
+minor(Person) :- age(Person, Age), Age < 18.
+sibling(Sibling, Person) :- parent(Parent, Person), parent(Parent, Sibling), Sibling \\== Person.
+"""
+CHILDREN = "(parent(P, K), minor(K))"
+LEFT_OUT = "that counts kim, but leaves out lou (lou is 19, and must be less than 18)"
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("age(P, A), A >= 18", "ben is 17, and must be at least 18"),
+        ("age(P, A), 18 =< A", "ben is 17, and must be at least 18"),
+        ("age(P, A), \\+ A < 18", "ben is 17, and must be at least 18"),
+        ("age(P, A), between(18, 65, A)", "ben is 17, and must be from 18 to 65"),
+        ("age(P, A), grown(A). grown(Years) :- Years > 20", "ben is 17, and must be more than 20"),
+        (
+            "income(P, I), I > 2000",
+            "ben earns £1,300.00 a month, and that must be more than £2,000.00",
+        ),
+        (
+            "income(P, I), rent(P, R), Most is I * 0.35, R =< Most",
+            "the rent of ben is 520, and must be at most 455 "
+            "(1300 × 0.35, where ben earns £1,300.00 a month)",
+        ),
+        (
+            "rent(P, R), R * 12 < 6000",
+            "the rent of ben is 520, and 520 × 12 is 6240, which must be less than 6000",
+        ),
+        (
+            "began(P, D), D < date(2026, 1, 1)",
+            "ben began on 2026-03-01, and that must be before 2026-01-01",
+        ),
+        ("status(P, S), S \\== separate", "the status of ben is separate, and must not be"),
+        (
+            "status(P, S), memberchk(S, [single, joint])",
+            "the status of ben is separate, and must be single or joint",
+        ),
+        (
+            "status(P, single). ok(P) :- status(P, joint)",
+            "the status of ben is separate, and must be single or joint",
+        ),
+        (
+            "status(P, joint), likes(P, tea). ok(P) :- status(P, separate), age(P, A), A > 60",
+            "ben is 17, and must be more than 60",
+        ),
+        (
+            "age(P, A), A > 60. ok(P) :- parent(_, P)",
+            "it must be either that ben is more than 60 (it is 17), "
+            "or that a parent of ben is known",
+        ),
+        ("\\+ minor(P)", "ben is a minor (ben is 17 and 17 is less than 18)"),
+        (
+            f"aggregate_all(count, {CHILDREN}, N), N >= 2",
+            f"the count is 1, and must be at least 2: {LEFT_OUT}",
+        ),
+        (
+            f"findall(K, {CHILDREN}, Ks), length(Ks, N), N >= 2",
+            f"the count is 1, and must be at least 2: {LEFT_OUT}",
+        ),
+        (
+            f"findall(K, {CHILDREN}, [_, _|_])",
+            f"the count is 1, and must be at least 2: {LEFT_OUT}",
+        ),
+        (
+            "aggregate_all(sum(A), (parent(P, K), minor(K), age(K, A)), S), S > 9",
+            f"the total is 3, and must be more than 9: {LEFT_OUT}",
+        ),
+        ("forall(parent(P, K), minor(K))", "lou is 19, and must be less than 18"),
+    ],
+)
+def test_the_opening_gives_the_reason(program, body, reason):
+    why_not = program(f"{FACTS}ok(P) :- {body}.").engine.why("ok(ben)")
+    assert why_not.text == f"ben is refused: {reason}"
+    assert "anything" not in why_not.to_text()
+
+
+def test_a_format_does_not_hide_the_difference(program):
+    engine = program(f"{FACTS}ok(P) :- income(P, I), I >= 1300.001e0.").engine
+    reason = "ben earns 1300 a month, and that must be at least 1300.001"
+    assert engine.why("ok(ben)").text == f"ben is refused: {reason}"
+
+
+def test_a_rule_s_own_denial_is_the_whole_reason(program):
+    rule = "% @not You are {Age}, and we ask for 18.\nok(P) :- age(P, Age), Age >= 18."
+    engine = program(FACTS + rule).engine
+    assert engine.why("ok(ben)").text == "You are 17, and we ask for 18"
+    assert engine.verdicts("ok(P)", each="P = ben")[0].reasons == [engine.why("ok(ben)").text]
+
+
+def test_alternatives_are_shown_as_alternatives(program):
+    engine = program(f"{FACTS}ok(P) :- age(P, A), A > 60. ok(P) :- likes(P, coffee).").engine
+    ways = engine.why("ok(ben)").because
+    assert [each.text for each in ways] == ["either ben is more than 60", "or ben likes coffee"]
+
+
+@pytest.mark.parametrize(
+    ("goal", "missing", "words"),
+    [
+        ("sibling(ben, kim)", ["parent(_, ben)"], "no parent of ben is known"),
+        ("sibling(max, _)", [], "lou has no other known child"),
+        ("sibling(kim, kim)", [], "kim cannot be their own sibling"),
+        ("parent(kim, ben)", [], "kim is not known to be a parent of ben"),
+        ("father(lou, kim)", [], "ben is the father of kim, so lou is not"),
+        ("age(ben, 30)", [], "ben is 17, and must be 30"),
+        ("likes(ben, coffee)", ["likes(ben, coffee)"], "no fact says that ben likes coffee"),
+    ],
+)
+@pytest.mark.parametrize("every", [False, True])
+def test_only_a_fact_that_could_be_is_offered(program, goal, missing, words, every):
+    engine = program(FACTS).engine
+    why_not = engine.explain(goal, every=every)
+    assert [*map(why_not.wording.goal, why_not.missing)] == missing
+    assert why_not.text.endswith(words)
+    assert len({each.written for each in why_not.because}) == len(why_not.because)
