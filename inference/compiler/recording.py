@@ -1,20 +1,23 @@
-"""Compile a clause for a query that records its proof, or is traced.
+"""Compile a clause so that it records what it does: for a proof, for a trace, or for coverage.
 
 The kernel makes a step of each call (see `kernel.proof_steps`). What is left for the compiler is
-what makes no call: the goals that it compiles in place, and the failure that leads to an else
-branch.
+what makes no call: the goals that it compiles in place, the failure that leads to an else branch,
+and the end of a rule.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from inference.compiler.control import MAX_NESTING, ClauseCompiler, Scope
 from inference.compiler.guards import COMPARISONS
 from inference.kernel.constants.instructions import Op
 from inference.kernel.store_access import Store
-from kb.clauses import conjunction, key_of, operands, unqualified
+from kb.clauses import conjunction, goals, key_of, operands, unqualified
 from kb.terms import Compound, Term, Var, compound, variables
 
 MOST_GUARDS = 10  # tests in a condition that needs no choice point
+DEAD_ENDS = (("fail", 0), ("false", 0), ("throw", 1), ("halt", 0), ("halt", 1))
+IN_PLACE = {("true", 0), ("!", 0), ("=", 2), ("is", 2), *((name, 2) for name in COMPARISONS)}
 
 
 class Pseudo(Compound):
@@ -46,11 +49,11 @@ def _is_meta_call(goal: Term) -> bool:
     return isinstance(goal, Var) or (isinstance(goal, Compound) and goal.functor == "call")
 
 
-class StepCompiler(ClauseCompiler):
+class StepCompiler(ClauseCompiler, ABC):
     """Compiles the pseudo-goals that add to the log. `_rewritten` says where they go."""
 
-    def _rewritten(self, goal: Term, module: str) -> Term:
-        raise NotImplementedError
+    @abstractmethod
+    def _rewritten(self, goal: Term, module: str) -> Term: ...
 
     def _goal(self, goal: Term, scope: Scope) -> None:
         if type(goal) is not Pseudo:
@@ -179,3 +182,18 @@ class Tracer(ClauseCompiler):
         if is_in_place or goal in ("fail", "false") or self.is_simple_test(goal):
             goal = compound("call", goal)
         super()._goal(goal, scope)
+
+
+def reporting_its_end(body: Term, rank: int) -> Term:
+    """Return a rule's body with goals that report its last call, and that it has run to its end.
+
+    A rule that ends in `fail` or `throw` has done so when it gets that far.
+    """
+    *before, last = operands(body, ",")
+    used, near = (
+        compound(":", "system", compound(name, rank)) for name in ("$rule_used", "$rule_near_end")
+    )
+    if key_of(last) in DEAD_ENDS:
+        return conjunction([*before, used, last])
+    is_call = any(key_of(goal.term) not in IN_PLACE for goal in goals(last, ""))
+    return conjunction([*before, *[near] * is_call, last, used])

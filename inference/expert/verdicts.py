@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, Literal
 
 from inference.errors import Halt, PrologError, refused_halt
+from inference.explain.cases import explain_undecided, proof_of
 from inference.explain.explanation import Explanation
-from inference.explain.find_explanation import explain_undecided, proof_of
 from inference.explain.proofs import ProofBuilder
 from inference.explain.sentence_plans import SentencePlans
 from inference.explain.substitution import Substitution

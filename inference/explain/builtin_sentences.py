@@ -1,10 +1,12 @@
 """The English of comparisons, and of the other built-in predicates that can be reasons."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from kb.data_values import iso_date
-from kb.terms import Compound, Number, String, Term, Var
+from kb.templates import fields_of
+from kb.terms import Compound, Number, String, Term, Var, subterms
 
 MOST_NESTED = 6  # levels of an expression that are put into words
 SUM, PRODUCT, OPERAND = 1, 2, 3  # how tightly a form binds
@@ -51,6 +53,14 @@ SUBSTRINGS = {  # by whether nothing comes before the part, and nothing after it
     (False, False): ("{A} contains {E}", "{A} does not contain {E}"),
     (True, True): ("{A} is {E}", "{A} is not {E}"),
 }
+BOUNDS = {  # on a number, and on a date
+    "<": ("less than", "before"),
+    ">": ("more than", "after"),
+    "=<": ("at most", "on or before"),
+    ">=": ("at least", "on or after"),
+    **dict.fromkeys(("\\=", "\\==", "=\\="), ("other than", "other than")),
+}
+MIRRORED = {"<": ">", ">": "<", "=<": ">=", ">=": "=<"}
 FORALL = "forall", 2
 # The words before the goals of each control construct, and between them
 JOINED = {
@@ -91,6 +101,41 @@ class Phrase(NamedTuple):
     template: str | None
     values: Mapping[str, Any]
     negative: str | None = None
+
+
+class Bounds(NamedTuple):
+    """What a condition asks of a value that it leaves open: pairs such as `("at least", 18)`."""
+
+    limits: tuple[tuple[str, Term], ...]
+
+
+def with_bounds(phrases: list[Phrase]) -> list[Phrase]:
+    """Return the goals of a conjunction, with each bound on a value in the place of that value.
+
+    So `age(ann, Age), Age < 5` reads as "the age of ann is less than 5".
+    """
+    uses = Counter(x for each in phrases for x in subterms(each.goal) if isinstance(x, Var))
+    tests: dict[Var, dict[int, tuple[str, Term]]] = {}  # of each variable, by their places
+    for place, each in enumerate(phrases):
+        match each.goal:
+            case Compound(name, (Var() as tested, limit)) if name in BOUNDS:
+                words = BOUNDS[name][iso_date(limit) is not None]
+            case Compound(name, (limit, Var() as tested)) if name in BOUNDS:
+                words = BOUNDS[MIRRORED.get(name, name)][iso_date(limit) is not None]
+            case _:
+                continue
+        if is_plain(limit) and each.template is None:
+            tests.setdefault(tested, {})[place] = words, limit
+    folded = dict(enumerate(phrases))
+    for place, each in enumerate(phrases):
+        for field in fields_of(each.template, tuple(each.values)) if each.template else ():
+            value = folded[place].values.get(field.name)
+            if isinstance(value, Var) and value in tests and uses[value] == len(tests[value]) + 1:
+                values = {**folded[place].values, field.name: Bounds((*tests[value].values(),))}
+                folded[place] = Phrase(each.goal, each.template, values)
+                for test in tests.pop(value):
+                    del folded[test]
+    return [*folded.values()]
 
 
 def builtin_phrase(goal: Term) -> Phrase | None:

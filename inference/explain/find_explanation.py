@@ -1,24 +1,19 @@
 """Finding the proof of a query's answer, the cells that leave it open, or why it has none."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import fields
-from typing import Any, cast
+from collections.abc import Mapping
+from typing import Any
 
 from inference.explain import why_not
-from inference.explain.explanation import Explanation, Proof, Unknown, WhyNot
-from inference.explain.proofs import ProofBuilder, goal_asked
+from inference.explain.cases import explain_undecided, proof_of
+from inference.explain.explanation import Proof, Unknown, WhyNot
+from inference.explain.proofs import ProofBuilder
 from inference.runtime.answer_iteration import AnswerIterator
 from inference.runtime.limits import Limits
 from inference.runtime.runtime import Runtime
 from inference.runtime.runtime_base import query_clock
-from inference.runtime.search import Search
-from inference.runtime.undecided import UndecidedAnswer
-from kb.data_values import cells_in_words
 from kb.errors import HornbookError, UsageError
 from kb.terms import Compound, Term, Var
 from kb.writer import write_canonical
-
-MOST_CASES = 4  # ways in which an undecided goal might hold that are shown
 
 
 def why(
@@ -49,61 +44,6 @@ def why(
 def latest_proof(runtime: Runtime, query: AnswerIterator) -> Proof | None:
     """Return why the latest answer holds, if the query was asked to explain."""
     return None if query.search.log is None else proof_of(ProofBuilder(runtime), query.search)
-
-
-def proof_of(builder: ProofBuilder, search: Search) -> Proof:
-    """Return the proof of a recorded search's latest answer."""
-    if isinstance(proof := builder.of_answer(search.log), Proof):
-        return proof
-    logs, cells = (search.cases.logs, search.cases.cells) if search.cases else ([search.log], [])
-    remark = f"whatever is filled in for {cells_in_words(cells) or 'the blanks'}"
-    asked, cases = goal_asked(search.log.steps()[0]), tuple(map(builder.of_answer, logs))
-    return cast("Proof", builder.nodes.builtin(*asked, cases, remark))
-
-
-def explain_undecided(builder: ProofBuilder, answers: Sequence[UndecidedAnswer]) -> Unknown:
-    """Return how a goal's first answer might hold, with the cells that would settle that."""
-    cells = [*dict.fromkeys(cell for answer in answers for cell in answer.cells)]
-    logs = [log for answer in answers for log in answer.logs][:MOST_CASES]
-    cases = [*{_summary(x): _as_unknown(x) for x in map(builder.of_answer, logs)}.values()]
-    named = {(node.source, node.text) for case in cases for node in _cells_beneath(case)}
-    unnamed = [x for x in map(builder.cell, cells) if (x.source, x.text) not in named]
-    if len(cases) == 1 and isinstance(cases[0], Unknown) and not unnamed:
-        return cases[0]
-    module, goal = goal_asked(logs[0].steps()[0])
-    goal = _common(goal, *(goal_asked(log.steps()[0])[1] for log in logs[1:]))
-    root = builder.nodes.builtin(module, goal, (*unnamed, *cases), is_unknown=True)
-    return cast("Unknown", root)
-
-
-def _summary(case: Explanation) -> object:
-    return tuple((node.written, node.source) for node in (case, *case.because))
-
-
-def _as_unknown(case: Explanation) -> Explanation:
-    """A case whose own steps all hold is still unknown, since an earlier one may cut it off."""
-    shared = {each.name: getattr(case, each.name) for each in fields(Explanation)}
-    return case if case.holds is None else Unknown(**shared)
-
-
-def _cells_beneath(root: Explanation) -> Iterator[Explanation]:
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        if node.kind == "unknown":
-            yield node
-        pending += (each for each in node.because if each.holds is None)
-
-
-def _common(first: Term, *others: Term) -> Term:
-    """Return a goal with a variable for each argument in which its instances differ."""
-    if not isinstance(first, Compound):
-        return first
-    columns = zip(first.args, *(cast("Compound", each).args for each in others), strict=True)
-    if first.functor == ",":
-        return Compound(",", tuple(_common(*column) for column in columns))
-    same = (own if all(own == each for each in rest) else Var() for own, *rest in columns)
-    return Compound(first.functor, tuple(same))
 
 
 def prove_again(runtime: Runtime, query: AnswerIterator, answer: Mapping[str, Any]) -> Proof:

@@ -9,7 +9,9 @@ from inference.explain.builtin_sentences import (
     Phrase,
     builtin_phrase,
     is_routine,
+    with_bounds,
 )
+from inference.explain.cuts import Guards
 from inference.explain.explanation import NO_VALUES, Because, Explanation, Proof, Unknown
 from inference.explain.family_labels import people_of
 from inference.explain.tallies import GATHERERS, gathered_goal
@@ -53,6 +55,7 @@ class NodeMaker:
             {each.source.label: each.source.bundled for each in files},
             frozenset().union(*(each.reasons for each in files)),
         )
+        self.guards = Guards(runtime)
         self._owned: dict[tuple[str, str, int], bool] = {}
         self._docs: dict[tuple[str, str, int], Doc | None] = {}
         self._files: dict[int, tuple[str, str]] = {}  # the label of each, and the kind of its facts
@@ -160,11 +163,19 @@ class NodeMaker:
         note = self._notes.get(rank)
         return note is not None and note.reason is not None
 
+    def is_worded(self, module: str, goal: Term, rank: int) -> bool:
+        """Tell whether a clause's step is a reason with a sentence, and not working."""
+        name, arguments = parts(goal) or NOTHING
+        doc = self._doc(module, name, len(arguments))
+        return self.has_own_sentence(rank) or bool(doc and doc.sentence and not doc.is_working)
+
     def _joined(self, module: str, goal: Compound, levels: int) -> Phrase:
         """Return the words of a control construct, if each goal in it has some."""
         name, key = goal.functor, (goal.functor, len(goal.args))
         inner = operands(goal, name) if name in (",", ";") else goal.args
-        said = {f"G{n}": self.phrase(module, each, levels - 1) for n, each in enumerate(inner)}
+        phrases = [self.phrase(module, each, levels - 1) for each in inner]
+        phrases = with_bounds(phrases) if name == "," else phrases
+        said = {f"G{number}": each for number, each in enumerate(phrases)}
         unworded = [each.goal for each in said.values() if each.template is None]
         if not all(map(builtin_phrase, unworded)):
             return Phrase(goal, None, NO_VALUES)

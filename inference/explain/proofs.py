@@ -60,12 +60,11 @@ class ProofBuilder:
 
     def of_answer(self, log: Log) -> Explanation:
         """Return the proof in a search's log. A goal of several steps gets a node of its own."""
-        asked, *steps = log.steps()
-        because = self._nodes_of(steps)
+        because = self._nodes_of(log.steps()[1:])
         if len(because) == 1:
             return because[0]
         is_unknown = any(each.holds is None for each in because)
-        return self.nodes.builtin(*goal_asked(asked), because, is_unknown=is_unknown)
+        return self.nodes.builtin(*goal_asked(log), because, is_unknown=is_unknown)
 
     def build(self, steps: Sequence[Any], stores: Stores | None = None) -> tuple[Explanation, ...]:
         """Return the nodes for steps that are terms, such as the one that `'$record'/2` gives."""
@@ -78,7 +77,8 @@ class ProofBuilder:
     ) -> Proof:
         """Return the node for `Module:Head`, given by a clause as `'$clause'/3` describes it."""
         (module, goal), (place, own) = head.args, about.args
-        return cast("Proof", self.nodes.clause(module, goal, *place.args, is_fact, own, because))
+        rank, origin = place.args
+        return cast("Proof", self.nodes.clause(module, goal, rank, origin, is_fact, own, because))
 
     def cell(self, cell: UnknownCell) -> Unknown:
         goal = compound(cell.column, *filter(None, [cell.row]), Var())
@@ -155,18 +155,29 @@ class ProofBuilder:
             first = step.steps(0)[0]
             own = cast("Compound", first.term(-1)).args if first.kind == "$values" else None
         module = self._runtime.store.module(step.number(2))
-        place = rank, step.number(4), step.kind == "$fact"
-        node = self.nodes.clause(module, goal, *place, own, self._beneath(step), step.is_in_doubt())
+        place, because = (rank, step.number(4), step.kind == "$fact"), self._beneath(step)
+        if step.number(5) >= 0 and self.nodes.is_worded(module, goal, rank):
+            because = partial(self._after_guards, step, module, goal)
+        node = self.nodes.clause(module, goal, *place, own, because, step.is_in_doubt())
         if earlier is not None:
             earlier.append((step, node))
         return node
+
+    def _after_guards(self, step: Step, module: str, goal: Term) -> tuple[Explanation, ...]:
+        """Return a clause's own steps, after the failures that let the search come to it."""
+        arguments = goal.args if isinstance(goal, Compound) else ()
+        with self._runtime.lock:
+            guards = self.nodes.guards.failed(
+                step.number(2), step.number(3), arguments, step.number(5)
+            )
+            return *(self.nodes.negation(module, guard) for guard in guards), *self._expand(step)
 
     def _uncertain_fact(self, step: Step, goal: Term) -> Explanation:
         """Return the node for a fact with blanks. One that is all blank is just its cell."""
         cells = self._expand(step) if step.is_in_doubt() else ()
         if len(cells) == 1 and self._unknowns.blanks[step.steps(0)[0].number(0)][0].is_keyed:
             return cells[0]
-        module, place = self._runtime.store.module(step.number(2)), map(step.number, (3, 4))
+        module, place = self._runtime.store.module(step.number(2)), (step.number(3), step.number(4))
         return self.nodes.clause(module, goal, *place, True, None, cells, bool(cells))
 
     def _others(self, step: Step, above: Step | None) -> Sequence[Explanation]:
@@ -228,9 +239,9 @@ class ProofBuilder:
         return [ProofHooks.of(self._runtime).certainty_step(self, step, plain)]
 
 
-def goal_asked(first: Step) -> tuple[str, Term]:
-    """Return the module and the goal of a search, given the first step of its log."""
-    match goal := first.term(-1):
+def goal_asked(log: Log) -> tuple[str, Term]:
+    """Return the module and the goal of a search, which are the first step of its log."""
+    match goal := log.steps()[0].term(-1):
         case Compound("once", (Compound(":", _) as qualified,)):
             return unqualified(qualified, "user")
     return unqualified(goal, "user")

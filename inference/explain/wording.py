@@ -9,7 +9,7 @@ from typing import Any
 
 import cython
 
-from inference.explain.builtin_sentences import INEQUALITIES, Phrase, builtin_phrase
+from inference.explain.builtin_sentences import INEQUALITIES, Bounds, Phrase, builtin_phrase
 from inference.explain.family_labels import People
 from inference.explain.open_values import none_known, open_words
 from kb.clauses import operands
@@ -240,14 +240,24 @@ class Wording:
                 met = {} if met is None else met
                 before, after = pieces[place - 1], pieces[place + 1]
                 pieces[place - 1 : place + 1] = open_words(before, field, after, value, some, met)
+            elif type(value) is Bounds:
+                pieces[place] = self._bounds(field, value)
             else:
                 pieces[place] = self.fill(value, field)
         return "".join(pieces)
 
+    def _bounds(self, field: Any, bounds: Bounds) -> str:
+        said = []
+        for words, limit in bounds.limits:
+            said.append(f"{words} {self.fill(limit, field)}")
+        return " and ".join(said)
+
     def _prolog(self, goal: Term) -> str:
         if not isinstance(goal, Compound) or goal.functor != ",":
             return self.goal(goal, SHOWN_DEPTH, True)
-        return ", ".join([self.goal(part, SHOWN_DEPTH, True) for part in operands(goal, ",")])
+        names = None if self.named else letter_names(goal)
+        parts = operands(goal, ",")
+        return ", ".join([self._goal(part, SHOWN_DEPTH, True, names) for part in parts])
 
     def _is_comparison(self, goal: Term) -> bool:
         if not isinstance(goal, Compound) or len(goal.args) != 2:

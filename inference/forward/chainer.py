@@ -257,7 +257,7 @@ class Chainer(Extension):
         self._guarded = set().union(*self._unwatched)
         self._strata = [*sorted({plan.stratum for plan in plans})]
         for number, plan in enumerate(plans):
-            is_covered = bool(runtime.hooks.before_compiling)
+            is_covered = bool(runtime.hooks.reports_its_end)
             triggers = Triggers(number, plan, is_covered=is_covered, has_blanks=self._has_blanks)
             arity = len(triggers.record.args)
             self._define(triggers.record.functor, arity)

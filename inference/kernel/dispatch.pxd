@@ -34,7 +34,7 @@ cdef int _qualify(Machine m, word mask) except -1
 @cython.locals(acts=bint, address=word)
 cdef word dispatch(Machine m, Database db, word pred) except? -1
 cdef word _try_clauses(Machine m, Database db, word pred) except? -1
-cdef word _start_clause(Machine m, Database db) except? -1
+cdef word _start_clause(Machine m, Database db, bint is_retry) except? -1
 cpdef bint run_clauses(Machine m) except -1
 
 @cython.locals(name=word)

@@ -124,11 +124,11 @@ def _try_clauses(m: Machine, db: Database, pred: int) -> int:
         m.predicate = pred
         return Boot.SCAN
     m.clause = first_clause(m, db, pred, Resume.NEXT_INDEXED, db.cells[pred + Pred.FUNCTOR] >> 32)
-    return _start_clause(m, db) if m.clause else Boot.BACKTRACK
+    return _start_clause(m, db, False) if m.clause else Boot.BACKTRACK
 
 
-def _start_clause(m: Machine, db: Database) -> int:
-    return log_clause(m, db) if m.log else db.cells[m.clause + Clause.CODE]
+def _start_clause(m: Machine, db: Database, is_retry: bool) -> int:
+    return log_clause(m, db, is_retry) if m.log else db.cells[m.clause + Clause.CODE]
 
 
 def run_clauses(m: Machine) -> bool:
@@ -163,7 +163,7 @@ def retry(m: Machine, db: Database, kind: int) -> int:
     """Take the next alternative of the newest choice point, whose state has been restored."""
     if kind == Resume.NEXT_INDEXED:
         m.clause = next_clause(m, db)
-        return _start_clause(m, db)
+        return _start_clause(m, db, True)
     m.fuel -= 1
     if m.fuel < 0:
         m.alarm = 0

@@ -3,19 +3,21 @@
 `m.log` is 0 in an ordinary query, that list while a proof is recorded, and an integer, the depth of
 the call, while a query is traced. A step is one of these, where `Log` has the steps beneath it:
 
-    '$rule'(Log, Head, Predicate, Rank, Origin)    a rule gave the head
-    '$fact'(Log, Head, Predicate, Rank, Origin)
-    '$call'(Log, Goal, Predicate)                  a builtin or a library predicate held
-    '$absent'(Module:Goal, Before, After)          a goal failed, between two `doubt_mark`s
-    '$lemma'(Store, Address)                       the steps of a log that is kept in a `ProofStore`
-    '$cases'(Count, Cells, [Goal-Log, ...])        answers that the library has backtracked over
-    '$step'(Step)                                  one that the library has put together itself
-    '$values'(Value, ...)                          of the rule's variables, for its own sentence
-    '$blank'(Number)                               the fact has this blank cell
-    '$doubt'                                       the step above rests on an unknown value
-    any other term                                 a goal that is compiled in place, such as `is`
+    '$rule'(Log, Head, Predicate, Rank, Origin, Open)
+    '$fact'(Log, Head, Predicate, Rank, Origin, Open)
+    '$call'(Log, Goal, Predicate)              a builtin or a library predicate held
+    '$absent'(Module:Goal, Before, After)      a goal failed, between two `doubt_mark`s
+    '$lemma'(Store, Address)                   the steps of a log that is kept in a `ProofStore`
+    '$cases'(Count, Cells, [Goal-Log, ...])    answers that the library has backtracked over
+    '$step'(Step)                              one that the library has put together itself
+    '$values'(Value, ...)                      of the rule's variables, for its own sentence
+    '$blank'(Number)                           the fact has this blank cell
+    '$doubt'                                   the step above rests on an unknown value
+    any other term                             a goal that is compiled in place, such as `is`
 
-Steps share their terms with the query, so a step costs the same whatever its arguments are.
+`Open` is -1 unless earlier clauses were tried, and failed whatever the unknown values are. Then its
+bits tell which arguments were variables in the call. Steps share their terms with the query, so a
+step costs the same whatever its arguments are.
 """
 
 from typing import Any

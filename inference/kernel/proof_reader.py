@@ -59,7 +59,8 @@ class Step:
         is_exact = db.is_exact
         db.is_exact = store.is_exact
         try:
-            return _read(store, cell)
+            term: Term = _read(store, cell)
+            return term
         finally:
             db.is_exact = is_exact
 

@@ -5,13 +5,15 @@ from inference.kernel.area cimport (
 )
 from inference.kernel.builtins.clauses cimport match_fact
 from inference.kernel.clauses.updates cimport is_uncertain
-from inference.kernel.constants.cells cimport Atom, Tag
-from inference.kernel.constants.layout cimport Boot, Clause, Code, Origin, Pred, Route, Shape
+from inference.kernel.constants.cells cimport Atom, Tag, Worlds
+from inference.kernel.constants.layout cimport (
+    Boot, Clause, Code, IndexLimit, Origin, Pred, Route, Shape,
+)
 from inference.kernel.constants.words cimport word
 from inference.kernel.database cimport Database
 from inference.kernel.garbage_collection cimport pack_sharing
 from inference.kernel.goals cimport enter_library, is_control_functor, load_goal, qualified_goal
-from inference.kernel.machine cimport Machine, bind, push_frame
+from inference.kernel.machine cimport Machine, bind, call_arg, push_frame
 from inference.kernel.proof_log cimport note
 from inference.kernel.terms.copying cimport unpack_term
 from inference.kernel.terms.traversal cimport is_ground
@@ -21,7 +23,13 @@ from inference.kernel.unknown_values cimport mentions_unknown
 cdef word log_call(Machine m, Database db, word called, word pred) except? -1
 
 cpdef bint step_into(Machine m) except -1
-cdef word log_clause(Machine m, Database db) except? -1
+
+@cython.locals(is_firm_retry=bint)
+cdef word log_clause(Machine m, Database db, bint is_retry) except? -1
+
+@cython.locals(mask=word)
+cdef word _open_arguments(Machine m, Database db, word pred) noexcept
+
 cdef word _derive_again(Machine m, Database db, word clause) except? -1
 
 @cython.locals(code=word)

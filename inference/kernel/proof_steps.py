@@ -20,12 +20,21 @@ if not cython.compiled:
     )
     from inference.kernel.builtins.clauses import match_fact
     from inference.kernel.clauses.updates import is_uncertain
-    from inference.kernel.constants.cells import Atom, Tag
-    from inference.kernel.constants.layout import Boot, Clause, Code, Origin, Pred, Route, Shape
+    from inference.kernel.constants.cells import Atom, Tag, Worlds
+    from inference.kernel.constants.layout import (
+        Boot,
+        Clause,
+        Code,
+        IndexLimit,
+        Origin,
+        Pred,
+        Route,
+        Shape,
+    )
     from inference.kernel.database import Database
     from inference.kernel.garbage_collection import pack_sharing
     from inference.kernel.goals import enter_library, is_control_functor, load_goal, qualified_goal
-    from inference.kernel.machine import Machine, bind, push_frame
+    from inference.kernel.machine import Machine, bind, call_arg, push_frame
     from inference.kernel.proof_log import note
     from inference.kernel.terms.copying import unpack_term
     from inference.kernel.terms.traversal import is_ground
@@ -37,7 +46,9 @@ PASSING = frozenset(("var", "\\==", "\\=", "\\=@=", "@<", "@>", "@=<", "@>=", "c
 def log_call(m: Machine, db: Database, called: int, pred: int) -> int:
     """Begin a call that the program makes. Return 0 to go on with it, or the address to run."""
     functor = db.cells[pred + Pred.FUNCTOR]
-    is_opaque: bool = db.cells[pred + Pred.LIBRARY] or db.cells[pred + Pred.ROUTE] & Route.BUILTIN
+    is_opaque: bool = (
+        db.cells[pred + Pred.LIBRARY] | db.cells[pred + Pred.ROUTE] & Route.BUILTIN != 0
+    )
     if is_opaque and is_control_functor(functor) and functor >> 32 == 2:
         return 0
     if m.log & 7 == Tag.INT:
@@ -58,7 +69,7 @@ def step_into(m: Machine) -> bool:
     return True
 
 
-def log_clause(m: Machine, db: Database) -> int:
+def log_clause(m: Machine, db: Database, is_retry: bool) -> int:
     """Return the address that runs `m.clause` in a query that is recorded or traced."""
     clause = m.clause
     pred = db.cells[clause + Clause.OWNER]
@@ -69,16 +80,25 @@ def log_clause(m: Machine, db: Database) -> int:
     shape = db.cells[clause + Clause.EXTENT] & 3
     if db.cells[clause + Clause.ORIGIN] == Origin.DERIVED and not is_uncertain(db, clause):
         return _derive_again(m, db, clause)
-    outer = _new_step(m, Atom.RULE_STEP if shape == Shape.RULE else Atom.FACT_STEP, 5, pred)
+    outer = _new_step(m, Atom.RULE_STEP if shape == Shape.RULE else Atom.FACT_STEP, 6, pred)
     first = (outer >> 3) + 3
     m.cells[first + 3] = db.cells[clause + Clause.RANK] << 3 | Tag.INT
     m.cells[first + 4] = db.cells[clause + Clause.ORIGIN] << 3 | Tag.INT
+    is_firm_retry: bool = is_retry and m.condition == Worlds.ALWAYS
+    m.cells[first + 5] = (_open_arguments(m, db, pred) if is_firm_retry else -1) << 3 | Tag.INT
     if shape == Shape.FLAT and not m.has_unknowns:
         m.cells[first] = Atom.NIL
         m.log = outer
     else:
         _open_step(m, outer)
     return _code_for(db, clause, Code.RECORDING)
+
+
+def _open_arguments(m: Machine, db: Database, pred: int) -> int:
+    mask = 0
+    for number in range(min(db.cells[pred + Pred.FUNCTOR] >> 32, IndexLimit.MASK_BITS - 1), 0, -1):
+        mask = mask << 1 | (call_arg(m, number - 1) & 7 == Tag.REF)
+    return mask
 
 
 def _derive_again(m: Machine, db: Database, clause: int) -> int:

@@ -100,7 +100,7 @@ class Hooks:
         self.check_question: list[Callable[[Term, str, Mapping[Var, Term]], None]] = []
 
         # While a query runs
-        self.before_compiling: list[Callable[[int, Term], Term]] = []  # gives a clause a new body
+        self.reports_its_end: Callable[[int], bool] | None = None  # of a clause being compiled
         self.settle: list[Callable[[], None]] = []  # derived facts may be out of date
         self.unsettled_call: list[Callable[[int], None]] = []  # a predicate is read meanwhile
         self.python_call: Callable[[object, Callable[[], Any]], Any] | None = None  # may skip it

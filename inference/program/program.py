@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, cast
 
 from inference.compiler import compile_clause
+from inference.compiler.recording import reporting_its_end
 from inference.errors import standard_error
 from inference.kernel.constants.layout import Clause, Code, Pred, Shape
 from inference.kernel.database import Database
@@ -115,9 +116,10 @@ class Program:
 
     def compile(self, clause: int, mode: int) -> int:
         arguments, body = self.store.contents(clause, as_read=True)
-        for rewrite in self.hooks.before_compiling:
-            body = rewrite(clause, body)
-        note = self.origins.notes.get(self.store.get(clause, Clause.RANK))
+        rank = self.store.get(clause, Clause.RANK)
+        if self.hooks.reports_its_end and self.hooks.reports_its_end(clause):
+            body = reporting_its_end(body, rank)
+        note = self.origins.notes.get(rank)
         code = compile_clause(self.store, clause, arguments, body, mode, bool(note and note.reason))
         self._code[code] = clause
         return code

@@ -2,8 +2,9 @@
 
 import pytest
 
-from inference import Engine, PrologError
+from inference import Engine, LimitError, Limits, PrologError
 from kb.errors import UsageError
+from kb.json_text import json_line
 from kb.sources import Source
 
 RULES = """\
@@ -149,3 +150,103 @@ def test_a_proof_is_shown_to_a_depth_or_whole():
     assert "down(12)" not in proof.to_dot(2)
     with pytest.raises(UsageError, match="svg, png, pdf"):
         proof.to_picture("gif")
+
+
+FARES = """\
+%! fare(?Child, ?Amount)
+%  Child pays Amount.
+fare(Child, 0) :- age(Child, Age), Age < 5, !.
+fare(Child, 2) :- pupil(Child), !.
+fare(tom, 3) :- age(tom, _), !.
+fare(Child, 5) :- age(Child, Age), 12 =< Age, Age < 18, !.
+fare(_, 10).
+%! age(?Child, ?Years)
+%  {Child} is {Years:plural(year)} old.
+:- dynamic age/2.
+%! pupil(?Child)
+%  Child is at school.
+%  @not Child is not at school.
+pupil(bo).
+"""
+
+
+def test_a_later_clause_rests_on_the_guards_that_failed(program):
+    engine = program(FARES).engine
+    engine.tell("age", "ann", 30)
+    assert [node.text for node in engine.why("fare(ann, _)").because] == [
+        "nothing shows that ann is less than 5 years old",
+        "ann is not at school",
+        "nothing shows that ann is at least 12 years and less than 18 years old",
+    ]
+    assert not engine.why("fare(ann, 10)").because  # whose value ruled the others out
+
+
+def test_a_guard_that_rests_on_a_blank_is_not_said_to_have_failed(program):
+    engine = program(FARES).engine
+    engine.tell("age", "bo", None)
+    open_, either_way = engine.why("fare(bo, Amount)"), engine.why("fare(bo, _)")
+    assert (open_.holds, either_way.holds, either_way.written) == (None, True, "fare(bo, _)")
+    assert [case.written for case in either_way.because] == ["fare(bo, 0)", "fare(bo, 2)"]
+    assert "nothing shows" not in open_.to_text() + either_way.to_text()
+
+
+@pytest.mark.parametrize(
+    ("goal", "written"),
+    [
+        ("X \\== a, X = a", "_ \\== a"),
+        ("call(var, X), X = a", "var(_)"),
+        ("\\+ step(c, X), X = a", "\\+step(c, _)"),
+        ("findall(X, door(X), _), X = a", "findall(A, door(A), [front, back])"),
+    ],
+)
+def test_a_step_is_not_made_false_by_a_later_binding(program, goal, written):
+    engine = program(f"{RULES}\nask :- {goal}.").engine
+    assert engine.why("ask").because[0].written == written
+    assert engine.why(goal).because[0].written == written
+
+
+@pytest.mark.parametrize(
+    ("goal", "reasons"),
+    [
+        ("maplist(door, [front, back])", ["door(front)", "door(back)"]),
+        ("findall(D, door(D), _, [])", ["door(front)", "door(back)"]),
+        ("distinct(To, step(_, To))", ["step(a, b)"]),
+        ("exclude(locked, [front, back], _)", ["locked(front)", "\\+locked(back)"]),
+    ],
+)
+def test_the_programs_goals_stand_beneath_a_library_predicate(program, goal, reasons):
+    assert [node.written for node in program(RULES).engine.why(goal).because] == reasons
+
+
+def test_each_derivation_of_one_answer_is_its_own_step(program):
+    rules = "owed(K) :- child(K).\nowed(K) :- ward(K).\nchild(kim). ward(kim)."
+    proof = program(rules).engine.why("aggregate_all(count, owed(_), N)")
+    assert [node.source for node in proof.because] == ["test.pl:1", "test.pl:2"]
+
+
+LISTS = "total([], 0). total([X|Xs], Sum) :- total(Xs, Rest), Sum is X + Rest."
+
+
+def test_a_recursion_over_a_long_list_is_recorded_within_small_limits(program):
+    engine = program(LISTS, limits=Limits(memory=60 << 20)).engine
+    proof = engine.why("numlist(1, 10000, L), total(L, Sum)")
+    assert proof.because[1].goal.args == ([*range(1, 10001)], 50005000)
+    assert len(json_line(proof.to_json())) < 20_000_000
+
+
+def test_a_proof_too_large_to_spell_out_meets_the_memory_limit(program):
+    rules = "tree(0, _). tree(N, Path) :- N > 0, M is N - 1, tree(M, l(Path)), tree(M, r(Path))."
+    proof = program(rules, limits=Limits(memory=30 << 20)).engine.why("tree(14, top)")
+    assert str(proof).startswith("tree(14, top)")
+    with pytest.raises(LimitError, match="a proof too large to spell out"):
+        proof.to_json()
+
+
+def test_a_proof_can_be_read_after_its_clauses_are_gone(program):
+    engine = program(":- dynamic p/1, q/1. p(X) :- q(X), X > 0.").engine
+    engine.tell("q", 1)
+    proof = engine.why("p(1)")
+    assert engine.holds(
+        "retract((p(_) :- _)), forall(between(1, 9999, N), (assertz(q(N)), retract(q(N))))"
+    )
+    assert [node.written for node in proof.because] == ["q(1)", "1 > 0"]

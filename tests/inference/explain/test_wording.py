@@ -127,7 +127,7 @@ def test_babel_is_imported_only_for_a_format_and_ignores_the_environment(monkeyp
         ("\\+ uncle(al, cy)", "al is not known to be an uncle of cy"),
         (
             "\\+ (owes(bo, D), D > 9)",
-            "nothing shows that bo owes any amount and that amount is more than 9",
+            "nothing shows that bo owes more than £9.00",
         ),
         ("aggregate_all(count, (child(K), age(K, A), A < 9), _)", "the count is 1: al"),
         ("aggregate_all(count, (child(_K), child(_)), _)", "the count is 4: al, al, bo and bo"),

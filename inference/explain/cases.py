@@ -1,0 +1,89 @@
+"""Explain an answer by cases: the ways in which it holds for some values of the blank cells.
+
+If they cover all values the answer is firm, and otherwise it is undecided.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from typing import cast
+
+from inference.explain.explanation import Explanation, Proof, Unknown
+from inference.explain.proofs import ProofBuilder, goal_asked
+from inference.kernel.proof_reader import Log
+from inference.runtime.search import Search
+from inference.runtime.undecided import UndecidedAnswer
+from kb.clauses import key_of
+from kb.data_values import cells_in_words
+from kb.terms import Compound, Term, Var
+
+MOST_CASES = 4  # that are shown of an undecided goal
+
+
+def proof_of(builder: ProofBuilder, search: Search) -> Proof:
+    """Return the proof of a recorded search's latest answer.
+
+    A derivation that assumes nothing is proof enough, unless other cases give other values.
+    """
+    logs, cells = (search.cases.logs, search.cases.cells) if search.cases else ([search.log], [])
+    proof = builder.of_answer(search.log)
+    if isinstance(proof, Proof) and (len(logs) == 1 or len(_goals(builder, logs)) == 1):
+        return proof
+    remark = f"whatever is filled in for {cells_in_words(cells) or 'the blanks'}"
+    return cast("Proof", builder.nodes.builtin(*_common_goal(logs), _cases(builder, logs), remark))
+
+
+def explain_undecided(builder: ProofBuilder, answers: Sequence[UndecidedAnswer]) -> Unknown:
+    """Return how a goal's first answer might hold, with the cells that would settle that."""
+    cells = dict.fromkeys(cell for answer in answers for cell in answer.cells)
+    logs = [log for answer in answers for log in answer.logs]
+    cases = _cases(builder, logs[:MOST_CASES])
+    named = {(node.source, node.text) for case in cases for node in _cells_beneath(case)}
+    unnamed = [x for x in map(builder.cell, cells) if (x.source, x.text) not in named]
+    if len(logs) == 1 and not unnamed:
+        return cases[0]
+    root = builder.nodes.builtin(*_common_goal(logs), (*unnamed, *cases), is_unknown=True)
+    return cast("Unknown", root)
+
+
+def _goals(builder: ProofBuilder, logs: Sequence[Log]) -> set[str]:
+    return {builder.nodes.wording.goal(goal_asked(log)[1]) for log in logs}
+
+
+def _cases(builder: ProofBuilder, logs: Sequence[Log]) -> tuple[Unknown, ...]:
+    """Return the cases that read differently.
+
+    One whose own steps all hold is still unknown, since an earlier one may cut it off.
+    """
+    found: dict[object, Unknown] = {}
+    for case in map(builder.of_answer, logs):
+        summary = tuple((node.written, node.source) for node in (case, *case.because))
+        parts = {each.name: getattr(case, each.name) for each in fields(Explanation)}
+        found.setdefault(summary, case if isinstance(case, Unknown) else Unknown(**parts))
+    return (*found.values(),)
+
+
+def _cells_beneath(root: Explanation) -> Iterator[Explanation]:
+    pending, seen = [root], {root}
+    while pending:
+        node = pending.pop()
+        if node.kind == "unknown":
+            yield node
+        below = [each for each in node.because if each.holds is None and each not in seen]
+        seen.update(below)
+        pending += below
+
+
+def _common_goal(logs: Sequence[Log]) -> tuple[str, Term]:
+    asked = [*map(goal_asked, logs)]
+    return asked[0][0], _common(*(goal for _, goal in asked))
+
+
+def _common(first: Term, *others: Term) -> Term:
+    """Return a goal with a variable for each argument in which its instances differ."""
+    if not isinstance(first, Compound) or any(key_of(each) != key_of(first) for each in others):
+        return first
+    columns = zip(first.args, *(cast("Compound", each).args for each in others), strict=True)
+    if first.functor == ",":
+        return Compound(",", tuple(_common(*column) for column in columns))
+    same = (own if all(own == each for each in rest) else Var() for own, *rest in columns)
+    return Compound(first.functor, tuple(same))
