@@ -19,7 +19,7 @@
 :- askable(starts, "Does the engine start?").
 
 %! cranking(?How)
-%  When you try to start it, the engine {How:words(cranking_words)}.
+%  The engine {How:words(cranking_words)}.
 %  @not Nothing says how the engine turns over.
 :- askable(cranking(_), "How does the engine turn over when you try to start it?",
            one_of([briskly, slowly, clicks, silent])).
@@ -111,15 +111,23 @@ weak_supply cf 0.9 :- headlights(dead).
 weak_supply cf 0.8 :- \+ headlights(bright), volts(Volts), Volts < 12.2.
 
 %! fuel_arrives
-%  Fuel reaches the engine.
+%  The engine is getting fuel.
 
 % @reason There is fuel, and the pump runs.
 fuel_arrives cf 0.6 :- \+ gauge(empty), pump_hums.
 % @reason There is fuel, and it can be smelt.
 fuel_arrives cf 0.8 :- \+ gauge(empty), smells_of(petrol).
 
+%! spark_in_doubt
+%  The spark may be weak or missing.
+spark_in_doubt :- turns_without_firing, fuel_arrives.
+spark_in_doubt :- starts, misfires.
+
 %! old_plugs
 %  The spark plugs are due for a change.
+
+% @reason The spark plugs are due for a change, after more than 40,000 miles.
+% @not The spark plugs have done {Miles:plural(mile)}, and are good for 40,000.
 old_plugs :- plug_miles(Miles), Miles > 40000.
 
 %! fault_name(?Fault, ?Name)
@@ -179,7 +187,7 @@ fault(ignition) cf 0.7 :- turns_without_firing, fuel_arrives.
 % @reason A stumble is often a spark that misses.
 fault(ignition) cf 0.5 :- starts, misfires.
 % @reason Worn plugs spark poorly.
-fault(ignition) cf 0.4 :- ( turns_without_firing, fuel_arrives ; starts, misfires ), old_plugs.
+fault(ignition) cf 0.4 :- spark_in_doubt, old_plugs.
 
 % The engine runs, but something is wrong.
 

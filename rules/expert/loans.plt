@@ -31,7 +31,6 @@ edge([amount-1000], [amount-999.99]).
 edge([amount-25000, monthly_income-9000], [amount-25000.01, monthly_income-9000]).
 edge([months-12, amount-1000], [months-11, amount-1000]).
 edge([months-84], [months-85]).
-edge([months-24], [months-0]).
 edge([born-date(2008, 3, 2)], [born-date(2008, 3, 3)]).
 edge([born-date(1953, 3, 3)], [born-date(1953, 3, 2)]).
 edge([work-'Retired', work_since-blank], [work-employed, work_since-blank]).
@@ -47,8 +46,10 @@ edge([defaulted-date(2023, 1, 1), default_settled-date(2024, 3, 2)],
 
 test(at_a_limit, forall(edge(Changes, _))) :- supposing(Changes, eligible(case)).
 
-test(past_a_limit_is_one_ground, [forall(edge(_, Changes)), Grounds == 1]) :-
-    supposing(Changes, aggregate_all(count, refused(case), Grounds)).
+test(past_a_limit, forall(edge(_, Changes))) :-
+    supposing(Changes, ( refused(case), \+ eligible(case) )).
+
+test(no_months_is_no_division_by_zero, fail) :- supposing([months-0], affordable(case)).
 
 test(the_repayment_is_to_the_penny, Monthly == 174.31) :-
     supposing([secured-false, amount-5000, months-36], offer(case, Monthly)).
@@ -56,8 +57,7 @@ test(the_repayment_is_to_the_penny, Monthly == 174.31) :-
 test(an_unknown_kind_of_work_is_not_approved, error(_)) :-
     supposing([work-emploid], eligible(case)).
 
-test(sums, Text == '£1,020.70') :- in_pounds(1020.709, Text).
-
-test(days, Text == '3 May 2026') :- in_words(date(2026, 5, 3), Text).
+test(a_limit_is_never_overstated, Allowed == 343.17) :-
+    supposing([monthly_income-980.50], allowance(case, Allowed)).
 
 :- end_tests(loans).

@@ -56,6 +56,7 @@ record(Thing, Measure, Value) :-
 %  @not No reading of the {Thing:words} is out of range.
 %  @not No reading of {Measure:words} is out of range.
 %  @not No reading is out of range.
+%  @working
 out_of_range(Thing, Measure) :-
     reading(Thing, Measure, Value),
     safe_range(Thing, Measure, Low, High),
@@ -84,7 +85,8 @@ out_of_range(Thing, _Measure) ==> faulty(Thing).
 %  @not No fault threatens the {Thing:words}.
 %  @not Nothing is under threat.
 faulty(Source), depends_on(Thing, Source) ==> threatens(Source, Thing).
-threatens(Source, Supplier), depends_on(Thing, Supplier) ==> threatens(Source, Thing).
+faulty(Source), threatens(Source, Supplier), depends_on(Thing, Supplier)
+    ==> threatens(Source, Thing).
 
 %! impact(?Source, ?Count)
 %  The fault in the {Source:words} threatens {Count:plural(other thing, other things)}.
@@ -92,9 +94,12 @@ threatens(Source, Supplier), depends_on(Thing, Supplier) ==> threatens(Source, T
 %  @not The {Source:words} has no fault whose reach could be counted.
 %  @not No fault threatens exactly {Count:plural(other thing, other things)}.
 %  @not There is no fault whose reach could be counted.
-faulty(Source),
-    aggregate_all(count, ( threatens(Source, Thing), Thing \== Source ), Count)
-    ==> impact(Source, Count).
+faulty(Source), aggregate_all(count, at_risk(_Thing, Source), Count) ==> impact(Source, Count).
+
+%! at_risk(?Thing, ?Source)
+%  The {Thing:words} is at risk from the {Source:words}. In a circle, Source is not counted.
+%  @working
+at_risk(Thing, Source) :- threatens(Source, Thing), Thing \== Source.
 
 
 % Where to look. Of two faults in one circle either may be the cause, so neither explains the other.

@@ -33,18 +33,26 @@ parent(Parent, Child) :- mother(Parent, Child).
 
 %! father(?Father, ?Child)
 %  Father is the father of Child.
+
+% @working
 father(Father, Child) :- parent(Father, Child), male(Father).
 
 %! mother(?Mother, ?Child)
 %  Mother is the mother of Child.
+
+% @working
 mother(Mother, Child) :- parent(Mother, Child), female(Mother).
 
 %! male(?Person)
 %  Person is male.
+%  @not Person is not known to be male.
+%  @not Nobody is known to be male.
 male(Person) :- father(Person, _Child).
 
 %! female(?Person)
 %  Person is female.
+%  @not Person is not known to be female.
+%  @not Nobody is known to be female.
 female(Person) :- mother(Person, _Child).
 
 %! both_parents(?One, ?Other, ?Child)
@@ -53,6 +61,10 @@ female(Person) :- mother(Person, _Child).
 %  @not One is not one of two known parents of Child.
 %  @not Other is not one of two known parents of Child.
 %  @not One and Other are not known to be the two parents of Child.
+%  @not One and Other have no known child together.
+%  @not One has no child whose other parent is known.
+%  @not Other has no child whose other parent is known.
+%  @not Nobody has two known parents.
 both_parents(One, Other, Child) :- parent(One, Child), parent(Other, Child), One \== Other.
 
 
@@ -189,11 +201,13 @@ cousin(Cousin, Person) :-
 %! ancestor(?Ancestor, ?Person)
 %  Ancestor is an ancestor of Person.
 ancestor(Ancestor, Person) :- parent(Ancestor, Person).
+% @not Ancestor is not known to be an ancestor of Parent, or of any other parent of Person.
 ancestor(Ancestor, Person) :- parent(Parent, Person), ancestor(Ancestor, Parent).
 
 %! descendant(?Descendant, ?Person)
 %  Descendant is a descendant of Person.
 descendant(Descendant, Person) :- parent(Person, Descendant).
+% @not Descendant is not known to descend from Child, or from any other child of Person.
 descendant(Descendant, Person) :- parent(Person, Child), descendant(Descendant, Child).
 
 

@@ -8,9 +8,9 @@
 %  Relative is the Name of Person. Name is that of their closest tie.
 %  @not Relative and Person are not known to be related.
 %  @not By their closest known tie, Relative is not the Name of Person.
-%  @not Going by the closest tie, Person has no known Name.
-%  @not Going by the closest tie, Relative is nobody's Name.
-%  @not Going by the closest tie, nobody is anyone's Name.
+%  @not By the closest known ties, Person has no Name.
+%  @not By the closest known ties, Relative is nobody's Name.
+%  @not By the closest known ties, nobody is anyone's Name.
 %  @not Person has no known relative.
 %  @not Relative has no known relative.
 %  @not Nobody has a known relative.
@@ -18,8 +18,14 @@ relationship(Relative, Person, Name) :-
     kin_pair(Relative, Person),
     kin_two_people(Relative, Person),
     kin_closest(Relative, Person, Found, Tie),
-    kin_tie_as_asked(Relative, Person, Found, _, Name, _),
+    kin_closest_as_asked(Relative, Person, Found, Name),
     kin_tied(Relative, Person, Tie).
+
+%! kin_closest_as_asked(+Relative, +Person, +Found, ?Name)
+%  The closest tie is the one that was asked about.
+%  @not Relative is instead the Found of Person.
+%  @hidden
+kin_closest_as_asked(_Relative, _Person, Name, Name).
 
 %! kin_tied(+Relative, +Person, +Tie)
 %  Tie joins Relative to Person.

@@ -8,14 +8,17 @@
 % pedigrees.pl, is hidden from explanations. So the reason that a relative reads is the two lines.
 
 %! blood_relationship(?Relative, ?Person, ?Name, ?Ancestor)
-%  Relative is the Name of Person, through Ancestor. The ties of a pair come closest first.
-%  @not Relative and Person are not known to be related by blood.
-%  @not Relative is not known to be the Name of Person.
+%  Relative is related to Person by blood. Name is that of a tie through Ancestor, and the ties of a
+%  pair come closest first.
 %  @not Relative is not known to be the Name of Person, through Ancestor.
+%  @not Relative is not known to be the Name of Person.
 %  @not Relative and Person have no known tie through Ancestor.
-%  @not Person has no known Name.
-%  @not Person has no known relative by blood.
-%  @not Relative has no known relative by blood.
+%  @not Relative and Person are not known to be related by blood.
+%  @not Person has no such relative on record.
+%  @not Relative has no such relative on record.
+%  @not No such relatives are on record.
+
+% @reason Relative is the Name of Person, through Ancestor.
 blood_relationship(Relative, Person, Name, Ancestor) :-
     kin_blood_pair(Relative, Person),
     kin_two_people(Relative, Person),
@@ -26,11 +29,11 @@ blood_relationship(Relative, Person, Name, Ancestor) :-
 :- table cousin/4.
 
 %! cousin(?Cousin, ?Person, ?Degree, ?Removed)
-%  Cousin is a cousin of Person, of degree Degree and remove Removed. Second cousins once removed
-%  have 2 and 1.
-%  @not Cousin and Person are not known to be cousins.
-%  @not Person has no known cousin.
-%  @not Cousin has no known cousin.
+%  Cousin is such a cousin of Person. Second cousins once removed have Degree 2 and Removed 1.
+%  @not Cousin is not known to be such a cousin of Person.
+%  @not Person has no such cousin on record.
+%  @not Cousin has no such cousin on record.
+%  @not No such cousins are on record.
 
 % @reason Cousin is the Found of Person.
 cousin(Cousin, Person, Degree, Removed) :-

@@ -5,15 +5,16 @@
 %! inconsistent(?Problem)
 %  The facts cannot all be true. Problem says what is wrong.
 %  @not The facts have no such mistake.
-inconsistent(Problem) :- kin_found(Problem), kin_mistake(Problem).
+inconsistent(Problem) :- kin_found(Problem, Mistake), kin_mistake(Mistake).
 
-%! kin_found(?Problem)
-%  A search of the family finds such a mistake. Its near misses would tell a reader nothing.
+%! kin_found(?Problem, -Mistake)
+%  A search of the family finds such a mistake. The search is hidden, since its near misses would
+%  tell a reader nothing, and only the Mistake that it finds is gone through again.
 %  @not A search of the family finds none.
 %  @hidden
-kin_found(Problem) :- kin_mistake(Problem).
+kin_found(Problem, Problem) :- kin_mistake(Problem).
 
-%! kin_mistake(?Problem)
+%! kin_mistake(+Problem)
 %  The facts have the mistake Problem.
 
 % @reason Person is their own ancestor.
@@ -34,7 +35,8 @@ kin_mistake(two_mothers(Child, One, Other)) :-
 % @reason {Child} has more than two parents: {Parents:list}.
 kin_mistake(too_many_parents(Child, Parents)) :-
     setof(Parent, parent(Parent, Child), Parents),
-    Parents = [_, _, _|_].
+    length(Parents, Count),
+    Count > 2.
 % @reason Person is both male and female.
 kin_mistake(both_sexes(Person)) :-
     male(Person),
