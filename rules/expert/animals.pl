@@ -74,7 +74,7 @@ grazer :- mammal, eats(plants), has(hooves).
 
 %! large
 %  It is large.
-%  @not It is not known to be large.
+%  @not It does not count as large.
 large :- weight(Kilograms), Kilograms >= 50.
 
 % The animals. To add one, give it a rule that no animal of its group fits, and a test.

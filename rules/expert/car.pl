@@ -94,7 +94,13 @@ cranking_words(silent, 'is silent').
 
 %! barely_turns
 %  The starter can barely turn the engine.
-barely_turns :- \+ starts, ( cranking(slowly) ; cranking(clicks) ; cranking(silent) ).
+barely_turns :- \+ starts, cranking(How), struggling(How).
+
+%! struggling(+How)
+%  The starter is struggling.
+%  @not The starter is not struggling, since the engine {How:words(cranking_words)}.
+%  @hidden
+struggling(How) :- memberchk(How, [slowly, clicks, silent]).
 
 %! turns_without_firing
 %  The engine turns over well but does not fire.

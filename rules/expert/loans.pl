@@ -72,19 +72,26 @@
 % The decision.
 
 %! eligible(?Applicant)
-%  We accept application Applicant.
+%  We can accept application Applicant.
 %  @not We cannot accept application Applicant.
 %  @not We cannot accept any application.
-eligible(Applicant) :- applicant(Applicant), meets_terms(Applicant), \+ refused(Applicant).
+eligible(Applicant) :- passes(Applicant).
 
 %! offer(?Applicant, -Monthly)
 %  We can offer the loan of application {Applicant} at {Monthly:money} a month.
+%  @not We cannot offer the loan of application {Applicant} at {Monthly:money} a month.
+%  @not We can offer no loan at {Monthly:money} a month.
 %  @not We can make no offer on application Applicant.
 %  @not We can make no offer on any application.
-offer(Applicant, Monthly) :- eligible(Applicant), repayment(Applicant, Monthly).
+offer(Applicant, Monthly) :- passes(Applicant), repayment(Applicant, Monthly).
+
+%! passes(?Applicant)
+%  Nothing stands in the way of application Applicant. As working, it gives way to its reasons.
+%  @working
+passes(Applicant) :- applicant(Applicant), meets_terms(Applicant), \+ refused(Applicant).
 
 %! refused(?Applicant)
-%  We refuse application Applicant. Another file may add grounds, each a clause with its @reason.
+%  We must refuse application Applicant. Another file may add grounds, as clauses of its own.
 %  @not We have no ground to refuse application Applicant.
 %  @not We have no ground to refuse any application.
 
@@ -183,8 +190,7 @@ steady_income(Applicant) :-
 settled_in_work(Applicant) :-
     occupation(Applicant, Kind),
     months_to_settle(Kind, Months),
-    work_since(Applicant, Start),
-    date_add(Start, months(Months), Settled),
+    in_work(Applicant, Months, Start, Settled),
     applied(Applicant, Day),
     Day >= Settled.
 
@@ -192,10 +198,10 @@ settled_in_work(Applicant) :-
 %  You can afford the loan.
 %  @not We cannot show that you can afford the loan.
 
-% @reason With this loan you would repay {Total:money} a month in all, which is within 35% of your
-%         income, or {Allowed:money}.
-% @not With this loan you would repay {Total:money} a month in all, and we allow 35% of your income,
-%      which is {Allowed:money}.
+% @reason Your repayments would be {Total:money} a month in all, which is within 35% of your income,
+%         or {Allowed:money}.
+% @not Your repayments would be {Total:money} a month in all, and we allow 35% of your income, which
+%      is {Allowed:money}.
 affordable(Applicant) :-
     outgoings(Applicant, Total),
     allowance(Applicant, Allowed),
@@ -288,12 +294,15 @@ allowance(Applicant, Allowed) :-
 %! repayment(?Applicant, -Monthly)
 %  This loan would cost you {Monthly:money} a month.
 %  @not We cannot work out a repayment for this loan.
+
+% @not This loan would cost you {Due:money} a month, not {Monthly:money}.
 repayment(Applicant, Monthly) :-
     amount(Applicant, Amount),
     months(Applicant, Months),
     secured(Applicant, Secured),
     yearly_rate(Secured, Rate),
-    instalment(Amount, Months, Rate, Monthly).
+    instalment(Amount, Months, Rate, Due),
+    Monthly = Due.
 
 %! instalment(+Amount, +Months, +Rate, -Monthly)
 %  The loan and its interest come to {Monthly:money} a month.
@@ -311,6 +320,13 @@ instalment(Amount, Months, Rate, Monthly) :-
 last_payment(Applicant, Day) :-
     applied(Applicant, Start),
     months(Applicant, Months),
+    date_add(Start, months(Months), Day).
+
+%! in_work(?Applicant, +Months, -Start, -Day)
+%  You will have been in your work for {Months} months on {Day:date}. It began on Start.
+%  @working
+in_work(Applicant, Months, Start, Day) :-
+    work_since(Applicant, Start),
     date_add(Start, months(Months), Day).
 
 %! age_on(?Applicant, +Day, -Age)

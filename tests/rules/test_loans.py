@@ -99,6 +99,7 @@ def test_a_refusal_has_one_sentence_for_each_term_that_fails(tmp_path):
         if expected:
             assert len(letter.reasons) == len(expected), letter.reasons
             assert all(map(str.__contains__, letter.reasons, expected)), letter.reasons
+            assert "and also" not in str(letter)
         else:
             offers[row["Reference"]] = monthly
     assert len(met) == 11

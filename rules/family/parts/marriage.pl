@@ -82,7 +82,10 @@ daughter_in_law(Woman, Person) :- child_in_law(Woman, Person), female(Woman).
 
 %! sibling_in_law(?InLaw, ?Person)
 %  InLaw is a sibling-in-law of Person.
+
+% @not InLaw is not known to be a sibling of a spouse of Person.
 sibling_in_law(InLaw, Person) :- spouse(Spouse, Person), sibling(InLaw, Spouse), InLaw \== Person.
+% @not InLaw is not known to be a spouse of a sibling of Person.
 sibling_in_law(InLaw, Person) :- sibling(Sibling, Person), spouse(InLaw, Sibling), InLaw \== Person.
 
 %! brother_in_law(?Man, ?Person)
