@@ -100,6 +100,7 @@ PURE: list[Primitive] = [
     ("'$note'(+Step)", proof_log.note_step, ""),
     ("'$keep_log'(-Step)", proof_log.keep_proof, ""),
     ("'$keep_case'(+Cases, +Goal, +Log)", proof_log.keep_case, ""),
+    ("'$note_gathered'(+Step, +Cases, +Mark)", proof_steps.note_gathered, ""),
     ("'$step_into'(:Goal)", proof_steps.step_into, ""),
     ("'$assume'(+Condition)", conditions.assume_condition, ""),
     ("'$condition'(-Old, +New)", conditions.swap_condition, ""),

@@ -12,7 +12,7 @@ from inference.compiler.control import MAX_NESTING, ClauseCompiler, Scope
 from inference.compiler.guards import COMPARISONS
 from inference.kernel.constants.instructions import Op
 from inference.kernel.store_access import Store
-from kb.clauses import conjunction, goals, key_of, operands, unqualified
+from kb.clauses import conjunction, goals, is_body, key_of, operands, unqualified
 from kb.terms import Compound, Term, Var, compound, variables
 
 MOST_GUARDS = 10  # tests in a condition that needs no choice point
@@ -30,6 +30,10 @@ class Pseudo(Compound):
 
 def _plain(goal: Term) -> Term:
     return Pseudo("plain", (goal,))
+
+
+def _system(name: str, *arguments: Term) -> Term:
+    return compound(":", "system", compound(name, *arguments))
 
 
 def _branches(goal: Term) -> tuple[str, Term, Term, Term] | None:
@@ -112,9 +116,25 @@ class ProgramRecorder(StepCompiler):
             return self._with_absence(arrow, test, then, otherwise, compound(":", module, test))
         if key_of(goal) in (("=", 2), ("is", 2)) or self.is_simple_test(goal):
             return compound(",", _plain(goal), self._note(goal))
-        if key_of(goal) == ("findall", 3):
-            return compound("call", goal)
+        if isinstance(goal, Compound) and key_of(goal) == ("findall", 3) and is_body(goal.args[1]):
+            return self._gathering(goal, module)
         return goal
+
+    def _gathering(self, findall: Compound, module: str) -> Term:
+        """Return a findall/3 that is compiled in place, and leaves the step that a call would."""
+        template, generator, found = findall.args
+        cases, inner, outer, mark = Var(), Var(), Var(), Var()
+        keep = _system("$log", outer, []), generator, _system("$keep_case", cases, inner, outer)
+        pred = self.store.record(module, "findall", 3)
+        step = compound("$call", Var(), compound("findall", template, inner, found), pred)
+        return conjunction(
+            [
+                Pseudo("mark", (mark,)),
+                _plain(compound("=", [cases, inner], [compound("$cases", 0, 0, []), generator])),
+                _plain(compound("findall", template, conjunction(keep), found)),
+                _system("$note_gathered", step, cases, mark),
+            ]
+        )
 
     @staticmethod
     def _note(goal: Term) -> Term:
@@ -156,7 +176,7 @@ class LibraryRecorder(StepCompiler):
     def _keeping(self, body: Term, module: str, cases: Var) -> Term:
         """Return a body whose meta-calls leave their answers in `cases`. It may have none."""
         if _is_meta_call(body):
-            return compound(":", "system", compound("$case", compound(":", module, body), cases))
+            return _system("$case", compound(":", module, body), cases)
         if isinstance(body, Compound) and key_of(body) in ((",", 2), ("\\+", 1)):
             parts = tuple(self._keeping(part, module, cases) for part in body.args)
             if any(new is not old for new, old in zip(parts, body.args, strict=True)):
@@ -190,9 +210,7 @@ def reporting_its_end(body: Term, rank: int) -> Term:
     A rule that ends in `fail` or `throw` has done so when it gets that far.
     """
     *before, last = operands(body, ",")
-    used, near = (
-        compound(":", "system", compound(name, rank)) for name in ("$rule_used", "$rule_near_end")
-    )
+    used, near = _system("$rule_used", rank), _system("$rule_near_end", rank)
     if key_of(last) in DEAD_ENDS:
         return conjunction([*before, used, last])
     is_call = any(key_of(goal.term) not in IN_PLACE for goal in goals(last, ""))

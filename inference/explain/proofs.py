@@ -7,6 +7,7 @@ library puts together itself, which come here as terms.
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, cast
+from weakref import WeakValueDictionary
 
 from inference.errors import memory_error
 from inference.explain.explanation import Because, Explanation, Proof, Unknown
@@ -23,11 +24,10 @@ from kb.terms import Compound, Term, Var, compound
 
 Stores = dict[int, Any]  # the `ProofStore`s that some steps refer to, by their numbers
 # These only run a goal, so its steps stand in their place.
-TRANSPARENT = {("true", 0), ("once", 1), ("ignore", 1), ("catch", 3), ("not", 1), ("tnot", 1)} | {
-    ("limit", 2),
-    ("offset", 2),
-    ("call_nth", 2),
-    ("order_by", 2),
+TRANSPARENT = {
+    *(("true", 0), ("once", 1), ("ignore", 1), ("catch", 3), ("not", 1), ("tnot", 1), ("^", 2)),
+    *((name, 2) for name in ("limit", "offset", "call_nth", "order_by")),
+    *((">>", arity) for arity in range(2, 10)),
 }
 CONDITION_BITS = (1 << 32) - 1  # of a `doubt_mark`
 MOST_COMPARED = 4  # earlier derivations of a goal, among which the same one is looked for
@@ -52,9 +52,9 @@ class ProofBuilder:
         self._runtime, self._unknowns = runtime, runtime.unknowns
         self.nodes = nodes or NodeMaker(runtime)
         self.stores: Stores = {}
-        self._lemmas: dict[object, tuple[Explanation, ...]] = {}
-        self._derivations: dict[object, list[tuple[Step, Explanation]]] = {}
-        self._clauses: dict[object, Explanation] = {}
+        # Nodes refer to their builder. It holds them weakly, so a dropped proof is freed at once.
+        self._made: WeakValueDictionary[object, Explanation] = WeakValueDictionary()
+        self._derivations: dict[object, list[Step]] = {}  # by a rule's rank and its arguments
         self._shortest: dict[object, Step] = {}
         self._nodes_left = runtime.limits.memory // BYTES_PER_NODE
 
@@ -103,16 +103,15 @@ class ProofBuilder:
                 step, above = pending.pop()
                 kind = step.kind
                 if kind in ("$rule", "$fact"):
-                    step = self._innermost(step) if kind == "$rule" else step
-                    if step.identity not in self._clauses:
-                        self._clauses[step.identity] = self._clause(step)
-                    found.append(self._clauses[step.identity])
+                    found.append(
+                        self._shared(step) if kind == "$rule" else self._clause(step, step.term(1))
+                    )
                 elif kind == "$call" and self._is_transparent(step):
                     pending += ((each, step) for each in reversed(step.steps(0)))
                 elif kind == "$cases":
                     pending += ((each, None) for each in reversed(_relevant_steps(step, above)))
                 else:
-                    found += self._others(step, above)
+                    found += self._others(step)
         return tuple(found)
 
     def _is_transparent(self, step: Step) -> bool:
@@ -125,6 +124,25 @@ class ProofBuilder:
     def _is_library(self, step: Step) -> bool:
         return not self._runtime.linker.own(step.number(2))
 
+    def _shared(self, step: Step) -> Explanation:
+        """Return the node for a rule's step, which is that of any earlier one just like it."""
+        step = self._innermost(step)
+        node = self._made.get(step.identity)
+        if node is not None:
+            return node
+        goal = step.term(1)
+        if type(goal) is Compound and PLAIN.issuperset(map(type, goal.args)):
+            earlier = self._derivations.setdefault((step.number(3), goal.args), [])
+            for other in earlier if earlier and (outline := step.outline()) else ():
+                if (
+                    other.outline() == outline
+                    and (node := self._made.get(other.identity)) is not None
+                ):
+                    return node
+            earlier += [step][: MOST_COMPARED - len(earlier)]
+        node = self._made[step.identity] = self._clause(step, goal)
+        return node
+
     def _innermost(self, step: Step) -> Step:
         """Return a step or, if its goal is proved again beneath it, that shorter derivation.
 
@@ -135,21 +153,16 @@ class ProofBuilder:
         if step.identity not in self._shortest:
             first: dict[object, Step] = {}
             for each in _bottom_up(step):
-                goal = each.number(2), variant_key(cast("Any", parts(each.term(1)))[1])
+                safepoint()
+                arguments = variant_key(cast("Any", parts(each.term(1)))[1])
+                goal = each.number(2), arguments, each.is_in_doubt()
                 self._shortest.setdefault(each.identity, first.setdefault(goal, each))
         return self._shortest[step.identity]
 
-    def _clause(self, step: Step) -> Explanation:
-        goal, rank = step.term(1), step.number(3)
-        is_leaf, earlier = step.is_leaf(), None
+    def _clause(self, step: Step, goal: Term) -> Explanation:
+        rank, is_leaf = step.number(3), step.is_leaf()
         if step.kind == "$fact" and not is_leaf and step.steps(0)[0].kind == "$blank":
             return self._uncertain_fact(step, goal)
-        if not is_leaf and type(goal) is Compound and PLAIN.issuperset(map(type, goal.args)):
-            earlier = self._derivations.setdefault((rank, goal.args), [])
-            if earlier and (outline := step.outline()):
-                for other, node in earlier[:MOST_COMPARED]:
-                    if other.outline() == outline:
-                        return node
         own = None
         if not is_leaf and self.nodes.has_own_sentence(rank):
             first = step.steps(0)[0]
@@ -158,10 +171,7 @@ class ProofBuilder:
         place, because = (rank, step.number(4), step.kind == "$fact"), self._beneath(step)
         if step.number(5) >= 0 and self.nodes.is_worded(module, goal, rank):
             because = partial(self._after_guards, step, module, goal)
-        node = self.nodes.clause(module, goal, *place, own, because, step.is_in_doubt())
-        if earlier is not None:
-            earlier.append((step, node))
-        return node
+        return self.nodes.clause(module, goal, *place, own, because, step.is_in_doubt())
 
     def _after_guards(self, step: Step, module: str, goal: Term) -> tuple[Explanation, ...]:
         """Return a clause's own steps, after the failures that let the search come to it."""
@@ -180,7 +190,7 @@ class ProofBuilder:
         module, place = self._runtime.store.module(step.number(2)), (step.number(3), step.number(4))
         return self.nodes.clause(module, goal, *place, True, None, cells, bool(cells))
 
-    def _others(self, step: Step, above: Step | None) -> Sequence[Explanation]:
+    def _others(self, step: Step) -> Sequence[Explanation]:
         match step.kind:
             case "":
                 goal = step.term(-1)
@@ -212,9 +222,12 @@ class ProofBuilder:
         return self.nodes.negation(module, goal)
 
     def _lemma(self, log: Log) -> tuple[Explanation, ...]:
-        if log.identity not in self._lemmas:
-            self._lemmas[log.identity] = self._nodes_of(log.steps())
-        return self._lemmas[log.identity]
+        if (node := self._made.get(log.identity)) is not None:
+            return (node,)
+        nodes = self._nodes_of(log.steps())
+        if len(nodes) == 1:
+            self._made[log.identity] = nodes[0]
+        return nodes
 
     def _of_term(self, step: Any, stores: Stores) -> Sequence[Explanation]:
         kind = step.functor

@@ -107,7 +107,7 @@ class Log:
     def __init__(self, store: ProofStore, address: int) -> None:
         self.store: ProofStore = store
         self.address: int = address
-        self.identity: tuple[int, int] = self.store.number, address
+        self.identity: tuple[int, int] = -self.store.number, address
 
     def steps(self) -> list[Step]:
         return steps_in(self.store, deref(self.store, self.store.cells[self.address]))

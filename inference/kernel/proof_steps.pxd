@@ -14,7 +14,7 @@ from inference.kernel.database cimport Database
 from inference.kernel.garbage_collection cimport pack_sharing
 from inference.kernel.goals cimport enter_library, is_control_functor, load_goal, qualified_goal
 from inference.kernel.machine cimport Machine, bind, call_arg, push_frame
-from inference.kernel.proof_log cimport note
+from inference.kernel.proof_log cimport doubt_mark, note
 from inference.kernel.terms.copying cimport unpack_term
 from inference.kernel.terms.traversal cimport is_ground
 from inference.kernel.unknown_values cimport mentions_unknown
@@ -38,8 +38,12 @@ cdef word _code_for(Database db, word clause, word mode) except? -1
 cdef word _new_step(Machine m, word kind, word size, word pred) except? -1
 cdef int _open_step(Machine m, word outer) except -1
 
-@cython.locals(is_call=bint)
 cdef int close_step(Machine m) except -1
+cpdef bint note_gathered(Machine m) except -1
+
+@cython.locals(is_call=bint)
+cdef int _close(Machine m, word outer, word guesses) except -1
+
 cdef bint _assumes_something(Machine m, word step) except -1
 cdef bint _has_assumption(Machine m, word log) except -1
 

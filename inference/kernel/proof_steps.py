@@ -35,7 +35,7 @@ if not cython.compiled:
     from inference.kernel.garbage_collection import pack_sharing
     from inference.kernel.goals import enter_library, is_control_functor, load_goal, qualified_goal
     from inference.kernel.machine import Machine, bind, call_arg, push_frame
-    from inference.kernel.proof_log import note
+    from inference.kernel.proof_log import doubt_mark, note
     from inference.kernel.terms.copying import unpack_term
     from inference.kernel.terms.traversal import is_ground
     from inference.kernel.unknown_values import mentions_unknown
@@ -154,13 +154,24 @@ def _open_step(m: Machine, outer: int) -> None:
 
 def close_step(m: Machine) -> None:
     """Put the log beneath the step of the current frame, and go back to the outer log."""
-    outer = m.stack[m.frame - 1]
+    _close(m, m.stack[m.frame - 1], m.stack[m.frame - 2] >> 3)
+
+
+def note_gathered(m: Machine) -> bool:
+    """`'$note_gathered'(Step, Cases, Mark)` adds the step of a findall/3 that was no call."""
+    outer = new_binary(m, Atom.CONS, call_arg(m, 0), m.log)
+    m.log = new_binary(m, Atom.CONS, m.stack[1], Atom.NIL)
+    _close(m, outer, m.guesses if call_arg(m, 2) == doubt_mark(m) else -1)
+    return True
+
+
+def _close(m: Machine, outer: int, guesses: int) -> None:
     step = m.cells[outer >> 3]
     is_call: bool = m.cells[step >> 3] >> 32 == 3
     if is_call and _is_passing(m, step):
         step = _detached(m, step)
         outer = new_binary(m, Atom.CONS, step, argument(m, outer, 1))
-    if m.condition and m.guesses != m.stack[m.frame - 2] >> 3 and _assumes_something(m, step):
+    if m.condition and m.guesses != guesses and _assumes_something(m, step):
         note(m, Atom.DOUBT)
     bind(m, m.cells[(step >> 3) + 1], m.log)
     m.log = outer

@@ -15,7 +15,12 @@ tnot(Goal) :- \+ Goal.
     compound(Goal),
     generalised(Module:Goal, General, Key, Modes-Found, Wanted),
     !,
-    '$table'(Module:General, Key, '$tabling':improve(Module:General, Modes, Found, Best), Best),
+    '$log'(Log, Log),
+    (   Log == off
+    ->  Producer = improve(Module:General, Modes, Found, Best)
+    ;   Producer = improve_and_record(Module:General, Modes, Found, Best, Module:Goal)
+    ),
+    '$table'(Module:General, Key, '$tabling':Producer, Best),
     Best = Wanted.
 '$moded'(Goal) :- '$inside'(Goal).
 
@@ -25,6 +30,21 @@ improve(Goal, Modes, Found, Best, Table, Key) :-
     ->  improved(Modes, Old, Found, Best)
     ;   Best = Found
     ).
+
+% A proof has just the derivation of the best value, unless that was combined from several.
+improve_and_record(Goal, Modes, Found, Best, Asked, Table, Key) :-
+    '$clauses'(Goal),
+    '$log'(Own, Own),
+    (   '$answer_value'(Table, Key, Old)
+    ->  improved(Modes, Old, Found, Best),
+        ( Own = [_|_], Best \== Found -> note_combined(Asked, Best) ; '$log'(_, Own) )
+    ;   Best = Found
+    ).
+
+note_combined(Module:Asked, Best) :-
+    generalised(Module:Asked, Combined, _, _-Best, _),
+    '$keep_log'(Both),
+    '$log'(_, ['$step'(gathered(Module:Combined, 0, [Both]))]).
 
 % General is Goal with the new variables Found in place of the arguments Wanted, which have Modes.
 % Key lists the other arguments.

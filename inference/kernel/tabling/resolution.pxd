@@ -49,6 +49,7 @@ cdef bint _is_in_doubt(Machine m, TableStore space, word known, word template) e
 cdef bint _weigh_answer(Machine m, TableStore space, word known, word entry) except -1
 
 cdef word _give(Machine m, TableStore space, word entry, word template) except? -1
+cdef int _note_justification(Machine m, TableStore space, word entry) except -1
 cpdef bint answer_value(Machine m) except -1
 cdef word _suspend(Machine m, Evaluation evaluation, word handle, word template) except? -1
 

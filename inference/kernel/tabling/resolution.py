@@ -273,8 +273,7 @@ def _give(m: Machine, space: TableStore, entry: int, template: int) -> int:
         if not assume(m, space.conditions[entry]):
             return Boot.BACKTRACK
     if space.proofs is not None:
-        assert space.justifications is not None
-        note(m, cite(m, space.proofs, space.justifications[entry]))
+        _note_justification(m, space, entry)
         if m.guesses != before:
             note(m, Atom.DOUBT)
     if not match_answer(m, space, entry, template):
@@ -286,8 +285,16 @@ def _give(m: Machine, space: TableStore, entry: int, template: int) -> int:
     return Boot.SUCCEED
 
 
+def _note_justification(m: Machine, space: TableStore, entry: int) -> None:
+    if space.proofs is not None and space.justifications is not None:
+        note(m, cite(m, space.proofs, space.justifications[entry]))
+
+
 def answer_value(m: Machine) -> bool:
-    """`'$answer_value'(Table, Key, Value)` gives the value that a table now has for a key."""
+    """`'$answer_value'(Table, Key, Value)` gives the value that a table now has for a key.
+
+    Where there is a proof of it, that goes in the log.
+    """
     evaluation = evaluation_of(m)
     handle = call_arg(m, 0) >> 3
     table = table_of(m, evaluation, handle)
@@ -299,6 +306,7 @@ def answer_value(m: Machine) -> bool:
     space.top = entry
     if known == 0 or space.cells[known + Entry.SIZES] >> 32 == 0:
         return False
+    _note_justification(m, space, known)
     return unify(m, m.stack[2], value_of(m, space, known))
 
 

@@ -250,3 +250,16 @@ def test_a_proof_can_be_read_after_its_clauses_are_gone(program):
         "retract((p(_) :- _)), forall(between(1, 9999, N), (assertz(q(N)), retract(q(N))))"
     )
     assert [node.written for node in proof.because] == ["q(1)", "1 > 0"]
+
+
+def test_a_combined_value_rests_on_all_its_parts(program):
+    proof = program(":- table total(_, sum).\ntotal(a, 1).\ntotal(a, 2).").engine.why("total(a, _)")
+    assert proof.written == "total(a, 3)"
+    assert sorted(node.source for node in proof.because) == ["test.pl:2", "test.pl:3"]
+
+
+def test_an_error_inside_findall_has_the_same_place_as_in_a_query(program):
+    engine = program("n(a).\nall(L) :- findall(Y, (n(X), Y is X + 1), L).").engine
+    for ask in (engine.why, engine.holds):
+        with pytest.raises(PrologError, match=r"test\.pl:2:31: is/2"):
+            ask("all(_)")
