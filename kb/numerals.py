@@ -14,8 +14,7 @@ SAFE_DIGITS = 600
 SAFE_BITS = 1900
 QUICK_BITS = 1 << 24  # up to which one product of `decimal` takes only a moment
 BASES = {"0x": 16, "0o": 8, "0b": 2}
-SHORT_PLACES = 9  # of a decimal that is written the quick way, as most amounts are
-SHORT_SCALE = 10**SHORT_PLACES
+SHORT_SCALE = 10**9  # a decimal with no more places is written the quick way, as most amounts are
 SHOWN_DIGITS = 6  # of a decimal that never ends, for a person: places, and significant digits
 DATA_DIGITS = 20  # likewise, for a program
 
@@ -149,8 +148,8 @@ def _ending(number: Fraction) -> str | None:
     """Return all the figures of a rational, or None if they never end."""
     above, below = number.as_integer_ratio()
     if SHORT_SCALE % below == 0 and 0 < above < SHORT_SCALE:
-        digits = f"{above * (SHORT_SCALE // below):0{SHORT_PLACES + 1}}"
-        return f"{digits[:-SHORT_PLACES]}.{digits[-SHORT_PLACES:]}".rstrip("0").rstrip(".")
+        part = str(SHORT_SCALE + above % below * (SHORT_SCALE // below))[1:].rstrip("0")
+        return f"{above // below}.{part}" if part else str(above)
     twos = (below & -below).bit_length() - 1
     fives = round(math.log(below >> twos, 5))
     if power(5, fives) != below >> twos:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from time import monotonic
 
 import click
 
@@ -15,6 +16,7 @@ from kb.support.atomic_files import is_replaceable, is_same_file, replacing, wri
 from repl import streams
 from repl.console import Console
 
+RUSH_TEXTS, RUSH_SECONDS = 1000, 0.05  # a draft is flushed that often, after so many texts
 PICTURES = ("svg", "png", "pdf")
 OTHER_NAMES = {"graphviz": "dot", "gv": "dot", "txt": "text", "htm": "html", "jsonl": "json"}
 
@@ -113,7 +115,10 @@ def draft_of(path: str) -> str:
 
 @contextmanager
 def streamed(path: str | None) -> Iterator[Callable[[str], None]]:
-    """Give a function that writes text at once. A file grows as `FILE.part` until it is whole."""
+    """Give a function that writes text at once. A file grows as `FILE.part` until it is whole.
+
+    Of texts that come in a rush, such a draft gets several at a time.
+    """
     if path is None:
         yield lambda text: print(text, end="", flush=True)
         return
@@ -121,18 +126,23 @@ def streamed(path: str | None) -> Iterator[Callable[[str], None]]:
     target, draft = Path(os.path.realpath(path)), Path(draft_of(path)).absolute()
     if is_replaceable(path):
         draft.unlink(missing_ok=True)  # which a killed run has left
-    has_failed = False
+    has_failed, is_draft, flushed, count = False, is_replaceable(path), 0.0, 0
     try:
-        with replacing(target, draft) if is_replaceable(path) else open(path, "wb") as file:
+        with replacing(target, draft) if is_draft else open(path, "wb") as file:
 
             def write(text: str) -> None:
-                nonlocal has_failed
+                nonlocal has_failed, flushed, count
                 has_failed = True
                 file.write(text.encode(errors="backslashreplace"))
-                file.flush()
+                count += 1
+                if not is_draft or count < RUSH_TEXTS or monotonic() > flushed + RUSH_SECONDS:
+                    file.flush()
+                    flushed = monotonic()
                 has_failed = False
 
             yield write
+            has_failed = True
+            file.flush()
     except OSError as error:
         if has_failed or error.filename == str(draft):
             raise OSError(error.errno, error.strerror, path) from error

@@ -34,7 +34,7 @@ MOST_CELLS = 5  # that one verdict names
 INFERENCES_A_ROW = 10  # added to a why-not's budget, for a condition that goes through all rows
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Verdict:
     """The outcome of a goal for one row, with its reasons. It is true if the `verdict` is `yes`.
 
@@ -47,6 +47,17 @@ class Verdict:
     reasons: list[str]
     why: Explanation | None = None
     error: Exception | None = None
+
+    def __init__(
+        self,
+        terms: Mapping[str, Term],
+        verdict: Word,
+        reasons: list[str],
+        why: Explanation | None = None,
+        error: Exception | None = None,
+    ) -> None:
+        # A frozen dataclass's own way is several times as slow.
+        self.__dict__.update(terms=terms, verdict=verdict, reasons=reasons, why=why, error=error)
 
     def __bool__(self) -> bool:
         return self.verdict == "yes"
@@ -63,7 +74,8 @@ class Verdict:
         """Return the values, the verdict and a line for each reason. `show` writes a value."""
         who = ", ".join([f"{name} = {show(term)}" for name, term in self.terms.items()])
         first = f"{who}: {self.verdict}" if who else self.verdict
-        return "\n  ".join([first, *map(printable, self.reasons)])
+        is_plain = all(map(str.isprintable, self.reasons))
+        return "\n  ".join([first, *(self.reasons if is_plain else map(printable, self.reasons))])
 
     def to_json(self) -> dict[str, Any]:
         """Return what `json.loads` makes of `to_json_text`, so an exact decimal is a float."""
@@ -90,7 +102,7 @@ class Verdicts:
 
     All those answers are found at once, and each verdict when it is asked for. The engine's limits
     hold for each by itself. With `every`, the reasons are all the conditions that fail.
-    With `explain`, each verdict has its `why`, which takes nearly twice as long. `bindings`
+    With `explain`, each verdict has its `why`, which takes many times as long. `bindings`
     gives values to variables of either goal.
     """
 

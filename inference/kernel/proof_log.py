@@ -136,7 +136,7 @@ def keep_proof(m: Machine) -> bool:
     if m.proof_stores is None:
         m.proof_stores = {}
     if 0 not in m.proof_stores:
-        m.proof_stores[0] = ProofStore(m.db, 512)
+        m.proof_stores[0] = ProofStore(m.db, 1024)
     store: ProofStore = m.proof_stores[0]
     store.ceiling = m.budget
     return unify(m, m.stack[0], cite(m, store, keep_log(m, store)))

@@ -182,7 +182,7 @@ def _abridged(store: ProofStore, cell: int) -> Any:
 def take_log(m: Machine, is_last: bool) -> Any:
     """Return the log of an answer. After the last, a large heap is handed over and not copied."""
     if not is_last or m.top < HANDED_OVER_FROM:
-        store = ProofStore(m.db, 512)
+        store = ProofStore(m.db, 1024)
         return Log(store, keep_log(m, store))
     store = ProofStore(m.db, 0)
     address = push(m, m.log)

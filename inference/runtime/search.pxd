@@ -29,6 +29,7 @@ cdef class Pool:
     cdef readonly word inferences
     cdef public word collect_every
     cdef public bint refuses_effects
+    cdef bint has_met_unknowns
 
     @cython.locals(m=Machine, search=Search)
     cpdef object search(

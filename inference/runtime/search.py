@@ -76,6 +76,7 @@ class Pool:
         self.refuses_effects = (
             False  # any effect but the loading of the library raises `EffectRefused`
         )
+        self.has_met_unknowns = False  # since they were last tidied
         self.idle: list[Machine] = []
         self.abandoned: list[Machine] = []
         program.decimals.running = self.running
@@ -124,6 +125,7 @@ class Pool:
 
     def take_back(self, m: Machine) -> None:
         self.inferences += inferences_made(m)
+        self.has_met_unknowns = self.has_met_unknowns or m.has_unknowns
         self.db.machines.remove(m)
         m.reset()
         if len(self.idle) < POOLED_MACHINES and is_small(m, POOLED_CELLS):
@@ -155,7 +157,8 @@ class Pool:
         self.close_abandoned()
         if self.db.spaces:
             self.program.tables.begin_query()
-        if self.db.may_be_unknown:
+        if self.db.may_be_unknown and (self.has_met_unknowns or len(self.db.machines) > 1):
+            self.has_met_unknowns = len(self.db.machines) > 1
             self.program.unknowns = self.program.unknowns.for_query(len(self.db.machines) == 1)
         reclaim(self.db)
 
@@ -297,12 +300,12 @@ class Search:
         self._pool.running.append(self)
         self._was_exact = self._pool.db.is_exact
         set_exact(self._pool.db, self.is_exact)
-        if self._watchdog is not None:
+        if self._watchdog is not None and self._watchdog.deadline is not None:
             self._library_seconds = self._pool.program.linker.library_seconds
             self._watchdog.resume()
 
     def _leave(self) -> None:
-        if self._watchdog is not None:
+        if self._watchdog is not None and self._watchdog.deadline is not None:
             self._watchdog.pause()
         self._pool.running.pop()
         self._stepping = False

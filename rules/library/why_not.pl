@@ -26,7 +26,7 @@
 % goals say what the missing fact would have to be. Row is [] or row(Keys); for one row of many,
 % nothing is guessed from the others. Budget is none or budget(ForOne, ForAll), in inferences.
 
-:- module(why_not, ['$why_not'/3, '$packed_why_not'/3, '$candidate'/2]).
+:- module(why_not, ['$why_not'/3, '$packed_why_not'/8, '$candidate'/2]).
 
 '$why_not'(Module:Goal, Settings, Outcome) :-
     duplicate_term(Settings, Search),
@@ -34,8 +34,8 @@
     Outcome = failed(1, Module, Goal, Called, Why),
     '$truth'('$why_not':diagnose(Goal, Module, Search, [], Why, _), _).
 
-'$packed_why_not'(Goal, Settings, Kept) :-
-    '$why_not'(Goal, Settings, Outcome),
+'$packed_why_not'(Module, Goal, Mode, Keys, Hidden, HasIndirect, Goals, Kept) :-
+    '$why_not'(Module:Goal, search(Mode, row(Keys), none, Hidden, HasIndirect, Goals), Outcome),
     '$keep_step'(Outcome, Kept).
 
 as_called(Goal, Called) :- ( ground(Goal) -> Called = [] ; copy_term_nat(Goal, Called) ).
@@ -440,12 +440,12 @@ walk(Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes) :-
     ;   is_control(Goal)
     ->  control(Goal, Place, Module, Pending, Try, Assumed, Next, Outcomes, Rest),
         go_on(Next, Try, Assumed, Score0, Score, Rest)
-    ;   (   ground(Goal)
-        ->  outcome(Module:Goal, Result),
-            ( Result == held -> ! ; true )
-        ;   result(Goal, Module, Try, Assumed, Result),
-            arg(6, Try, true)
-        ),
+    ;   ground(Goal)
+    ->  outcome(Module:Goal, Result),
+        ( Result == held -> !, Final = proved ; Final = Result ),
+        after(Final, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes)
+    ;   Try = try(_, _, _, _, _, true),
+        result(Goal, Module, Try, Assumed, Result),
         after(Result, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes)
     ).
 
@@ -457,9 +457,11 @@ go_on([Next|Pending], Try, Assumed, Score0, Score, Outcomes) :-
         after(Result, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes)
     ).
 
-after(held, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, [Outcome|Outcomes]) :-
+after(held, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes) :-
     ( ground(Goal) -> Now = Goal ; copy_term_nat(Goal, Now) ),  % it may not hold for later values
-    Outcome = held(Place, Module, Now),
+    after(proved, Now, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes).
+after(proved, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, [Outcome|Outcomes]) :-
+    Outcome = held(Place, Module, Goal),
     ( Assumed == [] -> Score1 is Score0 - 4 ; Score1 is Score0 - 2 ),
     go_on(Pending, Try, Assumed, Score1, Score, Outcomes).
 after(failed, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, [Outcome|Outcomes]) :-
@@ -488,10 +490,8 @@ after(too_long, _, _, _, _, try(_, _, _, _, false, _), _, Score0, Score, [too_lo
     Score is max(Score0, 1000000) + 1000.
 
 is_reflexive(Goal) :-
-    functor(Goal, Name, 2),
-    arg(1, Goal, One),
+    Goal =.. [Name, One, Other],
     atom(One),
-    arg(2, Goal, Other),
     One == Other,
     \+ memberchk(Name, [\==, \=, dif]).
 
@@ -556,7 +556,7 @@ is_hopeless((_ -> Then ; Else)) :- is_hopeless(Then), is_hopeless(Else).
 
 % A goal that needs a missing value may guess at it, if it is one that gives values.
 result(Goal, Module, try(_, Row, _, _, _, _), Assumed, Result) :-
-    (   Assumed \== [],
+    (   Assumed = [_|_],
         term_variables(Assumed, Missing),
         Missing = [_|_],
         term_variables(Goal, Own),

@@ -96,7 +96,8 @@ class Diagnoser:
         _, module, instance, called, why = outcome.args
         goal = instance if type(called) is list else called
         failure = Failure("builtin", module, goal, goal if written is None else written, scope)
-        name, details = (why, ()) if type(why) is str else (why.functor, why.args)
+        name = why if type(why) is str else why.functor
+        details: Any = () if type(why) is str else why.args
         if name == "rules":
             return self._own_goal(failure, instance, details[0], details[1])
         if name == "compared":

@@ -209,8 +209,9 @@ class FailedTests:
             link = ", and must be " if subject.is_stated else ", and that must be "
             failure.says = [subject.phrase, link, relation, shown, *grounds]
             needed = value_words(bound, field) if field.format == "plural" else shown
-            wanted = [relation, needed] if isinstance(value, Number) else _some_day(test, shown)
-            failure.need = [subject.with_value(wanted)]
+            wanted: Words = [relation, needed]
+            is_day = not isinstance(value, Number)
+            failure.need = [subject.with_value(_some_day(test, shown) if is_day else wanted)]
         else:
             formula = self._formula(source.goal.args[1] if _is_defined(source) else sides[own])  # type: ignore[union-attr]
             worked: Words = [formula, " is "] if formula else ["that comes to "]

@@ -7,7 +7,7 @@ a circle in a relation that never does, as someone who is their own parent would
 import re
 from typing import Any
 
-from inference.explain.builtin_sentences import Phrase
+from inference.explain.builtin_sentences import Phrase, is_plain
 from inference.explain.open_values import ATTRIBUTE, RELATION, none_known
 from inference.explain.why_not.failed_tests import FailedTests, Subject, subject_in, tell_status
 from inference.explain.why_not.failures import Attempt, Failure
@@ -15,7 +15,7 @@ from inference.explain.why_not.search import WhyNotSearch
 from inference.explain.why_not.words import Words, denied, value_words
 from inference.program.catalogue import own_doc
 from inference.program.library import TESTS
-from kb.clauses import goals, key_of, most_general
+from kb.clauses import goals, key_of, most_general, parts
 from kb.templates import Field, parse_template
 from kb.terms import Compound, Term, Var, compound
 
@@ -73,7 +73,9 @@ class MissingFacts:
                 tell_status(failure, subject, [goal.args[position]], self._search)
             elif is_single or all(isinstance(each, Var) for each in goal.args[position + 1 :]):
                 opening = "what is known is that " if other.template else "what is known is "
-                failure.note, failure.is_guard = [opening, other], True
+                written = (parts(failure.written) or ("", ()))[1]
+                failure.note = [opening, other]
+                failure.is_guard = len(written) > position and is_plain(written[position])
             if is_single:
                 failure.kind, failure.is_guard = "fact", True
                 return

@@ -175,7 +175,9 @@ class Reasoner:
         """Return what one alternative needs, each need with what is so instead."""
         needs = []
         for failure in way.failures[: 1 if way.is_for_other_case else MOST_CAUSES]:
-            actual = failure.actual or (failure.note if failure.is_guard else None)
+            actual = failure.actual or (
+                failure.note if failure.kind in ("missing", "fact") else None
+            )
             if actual is None and (failure.attempts or failure.proofs):
                 actual = _abridged(self._causes(failure, ASIDE, may_branch=False), MOST_ASIDE)
             needs.append([*self.need(failure), *([" (", *actual, ")"] if actual else ())])
@@ -193,18 +195,18 @@ class Reasoner:
             return [said]
         if proof.template is None and proof.kind != "builtin":
             said.append(" holds")
-        view = Reasons(proof, False, MOST_CONDITIONS)
+        view: Any = Reasons(proof, False, MOST_CONDITIONS)
         below = view.below(proof)
         if len(below) == 1 and below[0].template in self._wording.clause_reasons:
             return (
                 [[phrase_of(below[0])]]
                 if proof.is_working
                 else [[*said, ": ", phrase_of(below[0])]]
-            )  # type: ignore[arg-type]
+            )
         if len(below) == 1 and (further := view.below(below[0])):
-            inner = phrase_of(below[0])  # type: ignore[arg-type]
+            inner = phrase_of(below[0])
             said, below = [inner] if proof.is_working else [*said, ": ", inner], further
-        conditions: list[Words] = [[phrase_of(each)] for each in below[:MOST_CONDITIONS]]  # type: ignore[arg-type]
+        conditions: list[Words] = [[phrase_of(each)] for each in below[:MOST_CONDITIONS]]
         if len(below) > MOST_CONDITIONS:
             conditions.append([f"{len(below) - MOST_CONDITIONS} more"])
         return [[*said, " (", *joined(conditions), ")"] if conditions else said]

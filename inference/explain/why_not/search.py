@@ -36,6 +36,7 @@ class WhyNotSearch:
         self.stopped = ""  # the words for a limit that a query has met
         self._limits = limits
         self._rationed: dict[int, Limits] = {}
+        self._store: Any = None  # of what `packed` gives
         docs = runtime.origins.docs.items()
         hidden: list[Term] = [Compound("/", key) for (_, key), doc in docs if doc.is_hidden]
         self._program = hidden, "true" if runtime.hooks.rule_forms else "false", MOST_GOALS
@@ -83,13 +84,17 @@ class WhyNotSearch:
 
     def packing(self, module: str, goal: Term, keys: Sequence[Var]) -> Term:
         """Return the query for `packed`, for a goal whose `keys` get their values from each row."""
-        row = Compound("row", (list(keys),))
-        settings = Compound("search", (self._mode, row, "none", *self._program))
-        return Compound("$packed_why_not", (Compound(":", (module, goal)), settings, RESULT))
+        settings: tuple[Term, ...] = self._mode, list(keys), *self._program
+        return Compound("$packed_why_not", (module, goal, *settings, RESULT))
 
     def packed(self, query: Term, given: dict[Var, Term]) -> Log | None:
-        """Return what `diagnose` would, as a log of one step, if that is quickly found."""
-        limits, stores = self._limits_for(self._for_one), dict[int, Any]()
+        """Return what `diagnose` would, as a log of one step that lasts until the next call.
+
+        That is None unless it is quickly found.
+        """
+        limits, stores = self._limits_for(self._for_one), {}
+        if self._store is not None:
+            stores[0], self._store.top = self._store, 1
         search = self.runtime.search(query, "system", [RESULT], limits, given)
         search.forbid_effects()
         search.keep_proofs_in(stores)
@@ -99,7 +104,8 @@ class WhyNotSearch:
             return None
         finally:
             search.close()
-        return Log(stores[found[0].args[0]], found[0].args[1]) if found else None
+        self._store = stores.get(0)
+        return Log(self._store, found[0].args[1]) if found else None
 
     def values(self, module: str, goal: Term, wanted: Term, most: int) -> list[Any]:
         """Return what a term is in each of a goal's first answers."""

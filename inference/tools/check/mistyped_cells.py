@@ -89,6 +89,8 @@ class NearMissChecker(Extension):
             for place, about in enumerate(columns)
         }
         tables = {argument.pred for argument in self._columns}
+        self._spellings = Spellings()
+        self._values.clear()
         rules = self._runtime.graph.all_rules()
         self._flows = DataFlow(self._runtime, rules, tables)
         self._checked.clear()
@@ -106,8 +108,8 @@ class NearMissChecker(Extension):
             *self._hidden_library_calls(rules),
         ]
         self._passed = {} if faults else states
-        self._values.clear()
-        self._spellings = Spellings()
+        for _, values in self._values.values():
+            values.release()
         return list(dict.fromkeys(faults))[:MAX_REPORTED]
 
     def _state(self, table: Argument, ends: Ends) -> object:

@@ -80,6 +80,11 @@ class ValueSet:
         """The numbers and dates that texts could be read as, each with its text."""
         return {value: text for text in self.texts for value in _readings(text)}
 
+    def release(self) -> None:
+        """Free the values, which can be fetched again. What is known of their spellings stays."""
+        for name in ("texts", "non_texts", "readings"):
+            self.__dict__.pop(name, None)
+
     def has(self, value: Term) -> bool:
         return value in (self.texts if isinstance(value, str | String | float) else self.non_texts)
 
