@@ -19,6 +19,7 @@
 %     branches(Attempts)
 %     called(Calls)             of call(Position, Context, Attempt): the goals that stopped a builtin
 %     negated(Proofs)           of the goal that must not hold
+%     guessed(Why)              later goals have given it values, and it fails for those too
 %     circular, too_far, hidden
 %
 % A search is search(Mode, Row, Budget, Hidden, HasIndirect, GoalsLeft). In the mode first, a try
@@ -120,8 +121,12 @@ cheapest([attempt(_, Head, Outcomes)|Attempts], Search, Path, Least0, Least) :-
 look_into([], _, _, Cost, Cost).
 look_into([Outcome|Outcomes], Search, Path, Cost0, Cost) :-
     (   Outcome = failed(_, Module, Goal, Called, Why)
-    ->  (   ( Called == [] ; still_fails(Module:Goal, Called, Search) )
+    ->  (   ( Called == [] ; is_variant(Goal, Called) )
         ->  diagnose(Goal, Module, Search, Path, Why, Own)
+        ;   Goal \= (\+ _),
+            safely(\+ Module:Goal, Search)
+        ->  Why = guessed(Inner),
+            diagnose(Goal, Module, Search, Path, Inner, Own)
         ;   copy_term(Called, Earlier),
             diagnose(Earlier, Module, Search, Path, Why, Own)
         ),
@@ -129,14 +134,6 @@ look_into([Outcome|Outcomes], Search, Path, Cost0, Cost) :-
     ;   Cost1 = Cost0
     ),
     look_into(Outcomes, Search, Path, Cost1, Cost).
-
-% Later goals may have given values to the variables of one that failed.
-still_fails(Module:Goal, Called, Search) :-
-    (   is_variant(Goal, Called)
-    ->  true
-    ;   Goal \= (\+ _),
-        safely(\+ Module:Goal, Search)
-    ).
 
 is_variant(One, Other) :- '$variant_hash'(One, Hash), '$variant_hash'(Other, Hash).
 
@@ -441,7 +438,7 @@ walk(Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes) :-
     ->  control(Goal, Place, Module, Pending, Try, Assumed, Next, Outcomes, Rest),
         go_on(Next, Try, Assumed, Score0, Score, Rest)
     ;   ground(Goal)
-    ->  outcome(Module:Goal, Result),
+    ->  outcome(Module:Goal, Result, _),
         ( Result == held -> !, Final = proved ; Final = Result ),
         after(Final, Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes)
     ;   Try = try(_, _, _, _, _, true),
@@ -568,7 +565,18 @@ result(Goal, Module, try(_, Row, _, _, _, _), Assumed, Result) :-
         ->  outcome(limit(1000, Module:Goal), Result)
         ;   Result = unchecked
         )
-    ;   outcome(Module:Goal, Result)
+    ;   firm_outcome(Module:Goal, Result)
+    ).
+
+% The values that a goal gives for only some fillings of a blank are not known either.
+firm_outcome(Goal, Result) :-
+    Doubt = doubt(_),
+    (   outcome(Goal, Result, Condition),
+        ( Condition == 0 -> true ; nb_setarg(1, Doubt, Condition), fail )
+    ;   Doubt = doubt(Condition),
+        nonvar(Condition),
+        '$vague'(Goal, Condition),
+        Result = unchecked
     ).
 
 gives_values(_:Goal) :- var(Goal), !, fail.
@@ -584,7 +592,9 @@ gives_values(Goal) :-
     \+ ( member(Position, Positions), arg(Position, Head, Input), var(Input) ).
 
 % What follows does not rest on any unknown value that the goal met, as with '$truth'/2.
-outcome(Goal, Result) :-
+outcome(Goal, Result) :- outcome(Goal, Result, _).
+
+outcome(Goal, Result, Own) :-
     '$condition'(Outer, 0),
     (   catch(Goal, Ball, true)
     *-> '$condition'(Own, Outer),
@@ -596,7 +606,7 @@ outcome(Goal, Result) :-
         ;   Result = unchecked
         )
     ;   '$condition'(_, Outer),
-        Result = failed
+        Result-Own = failed-0
     ).
 
 interrupted(Ball, Result) :-

@@ -16,7 +16,7 @@ from inference.explain.why_not.failed_tests import (
 )
 from inference.explain.why_not.failures import Attempt, Body, Failure
 from inference.explain.why_not.left_out import Tallies, Tally, subjects_of
-from inference.explain.why_not.missing_facts import MissingFacts
+from inference.explain.why_not.missing_facts import MissingFacts, presence
 from inference.explain.why_not.reasons import Reasoner
 from inference.explain.why_not.search import WhyNotSearch
 from inference.explain.why_not.words import denied, joined, value_words
@@ -37,7 +37,7 @@ VALUES_SHOWN = 5  # of a slot
 FRAMES_NAMED = 20
 REMARKS = {"circular": "that is what is being asked", "too_far": "not looked into further"}
 TOO_LONG = "the search was too long to finish; this is the best try found"
-NO_VALUE_FITS = "its conditions cannot all hold, whatever the values that are not known"
+NO_VALUE_FITS = "that is so however the blanks are filled in"
 HOLDS_NOW = "its conditions hold now, so a cut or an effect stood in the way"
 
 
@@ -57,7 +57,7 @@ class Predicate:
             rule, rank = describe_clause(runtime, clause), store.get(clause, Clause.RANK)
             assert isinstance(rule.term, Compound)
             self.rules[rank] = Body(rule.term.args[1], rule.term.args[0], rule.source, rank)
-        has_facts = store.get(pred, Pred.LIVE) > len(self.rules)
+        has_facts = store.get(pred, Pred.LIVE) > len(store.clauses(pred, Shape.OPEN))
         self.takes_facts = pred in runtime.linker.dynamic or (
             has_facts and not runtime.hooks.forward_rules(pred)
         )
@@ -96,6 +96,8 @@ class Diagnoser:
         _, module, instance, called, why = outcome.args
         goal = instance if type(called) is list else called
         failure = Failure("builtin", module, goal, goal if written is None else written, scope)
+        if type(why) is Compound and why.functor == "guessed":
+            failure.has_guesses, why = True, why.args[0]
         name = why if type(why) is str else why.functor
         details: Any = () if type(why) is str else why.args
         if name == "rules":
@@ -133,6 +135,8 @@ class Diagnoser:
             elif outcome.functor == "effect":
                 step = self.quoted(body.at(outcome.args[0])) or "a step"
                 attempt.shortfall = f"stopped at {step}, which has an effect"
+        if len(attempt.failures) > 1:
+            attempt.mark_guesses()
         if not (attempt.failures or attempt.shortfall or outcomes == ["not_tried"]):
             is_open = any(key_of(each) == ("unchecked", 1) for each in outcomes)
             attempt.remark = NO_VALUE_FITS if is_open else HOLDS_NOW
@@ -205,11 +209,13 @@ class Diagnoser:
             return
         possible = [x for x in attempts if not any(one.is_impossible for one in x.failures)]
         failure.attempts = possible or attempts
+        failure.need = presence(self._nodes.phrase(failure.module, failure.goal))
         failure.is_working = self._nodes.is_working(failure.module, failure.goal)
         is_open = is_stuck or (predicate.takes_facts and cut is None)
         if is_open and not _has_structure(failure.goal):
-            failure.fact = Failure("missing", failure.module, failure.goal, failure.written, None)
-            self._facts.tell(failure.fact, instance, known)
+            fact = Failure("missing", failure.module, failure.goal, failure.written, None)
+            self._facts.tell(fact, instance, known)
+            failure.fact = fact if fact.kind == "missing" else None
 
     def _leads_back(self, predicate: Predicate, found: Any, is_ground: bool) -> bool:
         """Tell whether an attempt only asks for the same fact in other words."""

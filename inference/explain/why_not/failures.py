@@ -4,13 +4,13 @@ from typing import Any, NamedTuple
 
 from inference.explain.builtin_sentences import Phrase
 from inference.explain.explanation import Explanation
+from inference.explain.substitution import Substitution
 from inference.explain.why_not.words import Words
 from kb.clauses import key_of, operands, unqualified
 from kb.templates import Field
 from kb.terms import Compound, Term, Var, variables
 
 CONSTRUCTS = frozenset((",", ";", "|", "->", "*->"))
-SHORT_BODY = 64  # conditions, which are looked up one by one
 
 
 class Body:
@@ -83,6 +83,27 @@ class Attempt:
         opening = self.outcomes[: 1 if first.kind != "builtin" else 2]
         return first.is_guard and any(_is(each, "failed") for each in opening)
 
+    def mark_guesses(self) -> None:
+        """Mark the failures that rest on a guess at what an earlier one would have given."""
+        guessed: set[Var] = set()
+        failures = iter(self.failures)
+        for outcome in self.outcomes:
+            if _is(outcome, "held"):
+                written = variables(self.body.at(outcome.args[0]) or [])
+                guessed.update(() if guessed.isdisjoint(written) else set(written) - self._given())
+            elif _is(outcome, "failed"):
+                failure = next(failures)
+                failure.is_guessed = not guessed.isdisjoint(variables(failure.written))
+                called = Substitution()
+                called.match(failure.written, failure.goal)
+                guessed.update(each for each, value in called.items() if isinstance(value, Var))
+
+    def _given(self) -> set[Var]:
+        """Return the variables of the head that had values when the rule was called."""
+        goal = self.owner.goal
+        arguments = goal.args if isinstance(goal, Compound) else ()
+        return {x for x, at in self.body.parameters.items() if not isinstance(arguments[at], Var)}
+
     def held(self) -> list[tuple[str, Term, Term | None]]:
         """Return the module of each condition that held, with it and its written form."""
         found: list[tuple[str, Term, Term | None]] = []
@@ -145,6 +166,8 @@ class Failure:
     instance: Term | None = None  # of a missing fact, with the values that would make it do
     status: Status | None = None
     is_guard = False  # it asks for one value, and another is known
+    is_guessed = False  # it failed for a value that was only guessed
+    has_guesses = False  # its attempts are for values that later goals have guessed
     is_impossible = False  # it is a fact that could not be
     is_postponed = False  # it was not looked into, being a goal above it or too far down
     is_working = False  # it has nothing to say that those below it do not

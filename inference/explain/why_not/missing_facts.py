@@ -17,7 +17,7 @@ from inference.program.catalogue import own_doc
 from inference.program.library import TESTS
 from kb.clauses import goals, key_of, most_general, parts
 from kb.templates import Field, parse_template
-from kb.terms import Compound, Term, Var, compound
+from kb.terms import Compound, Term, Var, compound, variables
 
 SAMPLE = 1000  # answers of a predicate, from which its nature is judged
 FEWEST_NAMES = 6  # in a relation with no doc comment, before its having no circle means anything
@@ -42,7 +42,7 @@ class MissingFacts:
                 failure.goal, failure.note, failure.is_guard = general, None, False
             phrase = self._nodes.phrase(failure.module, failure.goal)
             failure.says = _absence(phrase)
-            failure.need = _presence(phrase)
+            failure.need = presence(phrase)
 
     def _without_anyone(self, failure: Failure) -> Compound | None:
         """Return `parent(_, zed)` for `parent(ann, zed)`, if a rule chose ann and zed has none."""
@@ -53,7 +53,7 @@ class MissingFacts:
             return None
         general = _with(goal, 0, Var())
         is_chosen = not isinstance(goal.args[0], Var) and scope.source_of(written.args[0])
-        if is_chosen and _presence(self._nodes.phrase(failure.module, general)):
+        if is_chosen and presence(self._nodes.phrase(failure.module, general)):
             return general if self._search.fails(failure.module, general) else None
         return None
 
@@ -71,7 +71,7 @@ class MissingFacts:
                 failure.note = None
             elif is_single and subject:
                 tell_status(failure, subject, [goal.args[position]], self._search)
-            elif is_single or all(isinstance(each, Var) for each in goal.args[position + 1 :]):
+            elif is_single or (position == len(goal.args) - 1 and not variables(goal)):
                 opening = "what is known is that " if other.template else "what is known is "
                 written = (parts(failure.written) or ("", ()))[1]
                 failure.note = [opening, other]
@@ -166,7 +166,7 @@ def _absence(phrase: Phrase) -> Words:
     return ["no fact says that " if template else "there is no fact ", phrase]
 
 
-def _presence(phrase: Phrase) -> Words | None:
+def presence(phrase: Phrase) -> Words | None:
     """Return "a parent of leo is known", for a goal that asks for one."""
     goal, template, values, _ = phrase
     pieces: Any = parse_template(template or "", tuple(values))

@@ -15,13 +15,14 @@ from inference.explain.why_not.search import WhyNotSearch
 from inference.explain.why_not.words import (
     Words,
     denied,
-    distinct,
     joined,
     phrase_of,
     spoken,
     value_words,
 )
+from kb.clauses import key_of
 from kb.support.english import counted
+from kb.terms import Term
 
 TOP, INNER, ASIDE = range(3)  # a cause stands alone, after a colon, or in brackets
 MOST_CONDITIONS = 6  # that are named of a goal that holds, but must not
@@ -55,7 +56,7 @@ class Reasoner:
         return failure.need or [self._phrase(failure)]
 
     def needs(self, attempt: Attempt) -> Words:
-        return joined(distinct([self.need(each) for each in attempt.failures[:MOST_CAUSES]]))
+        return joined(self._distinct([self.need(each) for each in _telling(attempt)[:MOST_CAUSES]]))
 
     def opening(self, failure: Failure) -> Words:
         """Return the one sentence that says that a goal fails, and why."""
@@ -95,6 +96,11 @@ class Reasoner:
         found = self._headed(failure, TOP, True) if path else self.reasons(failure)
         return [partial(spoken, each) for each in found], adds_nothing(failure)
 
+    def _distinct(self, sentences: list[Words]) -> list[Words]:
+        if len(sentences) < 2:
+            return sentences
+        return [*{spoken(each, self._wording): each for each in sentences}.values()]
+
     def _phrase(self, failure: Failure) -> Phrase:
         return self._nodes.phrase(failure.module, failure.goal)
 
@@ -102,15 +108,18 @@ class Reasoner:
         if not failure.attempts:
             if failure.causes:
                 return failure.causes
-            if failure.note and not failure.is_postponed:
+            is_aside = failure.kind == "missing" and not failure.is_guard
+            if failure.note and not (failure.is_postponed or is_aside):
                 return [[*self.denial(failure), " (", *failure.note, ")"]]
             return [self.denial(failure)]
+        if failure.has_guesses:
+            return []
         ways = _for_this_case(failure.attempts)
         if len(ways) == 1:
             return self._of_attempt(ways[0], level, may_branch, len(failure.attempts) > 1)
         if any(way.refusal for way in ways) or not all(way.failures for way in ways):
             found = [self._of_attempt(way, level, may_branch, True) for way in ways]
-            return distinct([words for each in found for words in each])
+            return self._distinct([words for each in found for words in each])
         if merged := self._one_status(ways):
             return [merged]
         return [self._either(ways)] if may_branch else []
@@ -120,11 +129,9 @@ class Reasoner:
     ) -> list[Words]:
         if attempt.refusal:
             return [[attempt.refusal]]
-        failures = attempt.failures
+        failures = _telling(attempt)
         if has_rivals and attempt.is_for_other_case:
             failures = failures[:1]
-        elif len(failures) > 1:
-            failures = [each for each in failures if not adds_nothing(each)] or failures
         found: list[Words] = []
         for failure in failures:
             found += self._headed(failure, level, may_branch)
@@ -132,7 +139,7 @@ class Reasoner:
             found.append([f"more may fail: {attempt.shortfall}" if found else attempt.shortfall])
         elif attempt.remark:
             found.append([attempt.remark])
-        return distinct(found) if len(found) > 1 else found
+        return self._distinct(found) if len(found) > 1 else found
 
     def _headed(self, failure: Failure, level: int, may_branch: bool) -> list[Words]:
         """Return the causes of a failed condition, after its denial where that tells something."""
@@ -163,7 +170,7 @@ class Reasoner:
         return status_words(first._replace(wanted=wanted), self._search)
 
     def _either(self, ways: list[Attempt]) -> Words:
-        options = distinct([self._option(way) for way in ways[:MOST_WAYS]])
+        options = self._distinct([self._option(way) for way in ways[:MOST_WAYS]])
         if len(options) == 1 and len(ways) <= MOST_WAYS:
             return ["it must be that ", *options[0]]
         words: Words = ["it must be either that ", *joined(options, ", or that ", ", or that ")]
@@ -174,23 +181,21 @@ class Reasoner:
     def _option(self, way: Attempt) -> Words:
         """Return what one alternative needs, each need with what is so instead."""
         needs = []
-        for failure in way.failures[: 1 if way.is_for_other_case else MOST_CAUSES]:
-            actual = failure.actual or (
-                failure.note if failure.kind in ("missing", "fact") else None
-            )
+        for failure in _telling(way)[: 1 if way.is_for_other_case else MOST_CAUSES]:
+            actual = failure.actual or (failure.note if failure.is_guard else None)
             if actual is None and (failure.attempts or failure.proofs):
                 actual = _abridged(self._causes(failure, ASIDE, may_branch=False), MOST_ASIDE)
             needs.append([*self.need(failure), *([" (", *actual, ")"] if actual else ())])
-        return joined(distinct(needs))
+        return joined(self._distinct(needs))
 
     def forbidden(self, steps: Sequence[Explanation]) -> list[Words]:
         """Say what holds that must not, and by which conditions."""
         if len(steps) != 1:
-            return (
-                [joined([[phrase_of(each)] for each in steps[:MOST_CONDITIONS]])] if steps else []
-            )
+            stated = [each for each in steps if each.kind != "builtin" or not _is_match(each.goal)]
+            said = joined([[phrase_of(each)] for each in (stated or steps)[:MOST_CONDITIONS]])
+            return [[*said, ", which is not allowed"]] if steps else []
         (proof,) = steps
-        said: Words = [phrase_of(proof)]
+        said = [phrase_of(proof)]
         if proof.template in self._wording.clause_reasons:
             return [said]
         if proof.template is None and proof.kind != "builtin":
@@ -219,7 +224,7 @@ class Reasoner:
         shown = tally.left_out[:MOST_NAMED] if with_reasons else tally.left_out
         others: list[Words] = [[value_words(who)] for who, _ in shown]
         for words, (_, failure) in zip(others, shown if with_reasons else (), strict=False):
-            causes = self._causes(failure, ASIDE, may_branch=len(shown) == 1)
+            causes = self._causes(failure, ASIDE, may_branch=True)
             words += [" (", *_abridged(causes or [self.denial(failure)], MOST_ASIDE), ")"]
         if more := tally.more + len(tally.left_out) - len(shown):
             others.append([f"{more:,} more"])
@@ -241,9 +246,18 @@ def _for_this_case(attempts: Sequence[Attempt]) -> list[Attempt]:
     return own or [each for each in attempts if each.failures] or list(attempts[:1])
 
 
+def _is_match(goal: Term) -> bool:
+    return key_of(goal) in (("member", 2), ("memberchk", 2), ("=", 2), ("==", 2))
+
+
+def _telling(attempt: Attempt) -> list[Failure]:
+    return [each for each in attempt.failures if not adds_nothing(each)] or attempt.failures
+
+
 def adds_nothing(failure: Failure) -> bool:
-    """Tell whether a failure was not looked into, or negates working that says the rest again."""
-    return failure.is_postponed or (failure.kind == "absent" and failure.is_working)
+    """Tell whether a failure is a guess, was not looked into, or says the others again."""
+    is_echo = failure.kind == "absent" and failure.is_working
+    return is_echo or failure.is_postponed or failure.is_guessed
 
 
 def _abridged(causes: list[Words], most: int) -> Words:

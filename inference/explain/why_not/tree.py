@@ -157,8 +157,9 @@ class TreeBuilder:
                 steps.update(dict.fromkeys(self._proof(*arguments[1:])))
             elif isinstance(outcome, Compound) and outcome.functor == "failed":
                 failure = next(failures)
-                if not (has_reason and failure.kind == "absent" and adds_nothing(failure)):
-                    node = self._node(failure)
+                node = self._node(failure)
+                is_minor = has_reason and adds_nothing(failure) and not failure.is_postponed
+                if not is_minor or node.missing:
                     steps[next((x for x in steps if _is_repeat(node, x)), node)] = None
         return list(steps)
 

@@ -144,3 +144,15 @@ def test_only_a_fact_that_could_be_is_offered(program, goal, missing, words, eve
     assert [*map(why_not.wording.goal, why_not.missing)] == missing
     assert why_not.text.endswith(words)
     assert len({each.written for each in why_not.because}) == len(why_not.because)
+
+
+def test_a_figure_that_hangs_on_a_blank_is_not_given_as_known(program, tmp_path):
+    (tmp_path / "loans.csv").write_text("id,score,secured\nann,300,\nbo,700,yes\n")
+    rules = f"""
+        :- load_facts('{tmp_path / "loans.csv"}', loan, [key(id), columns([secured:boolean])]).
+        least(false, 620). least(true, 560).
+        ok(P) :- score(P, Score), secured(P, Secured), least(Secured, Least), Score >= Least.
+    """
+    why_not = program(rules).engine.why("ok(ann)")
+    assert why_not.holds is False
+    assert "620" not in str(why_not)
