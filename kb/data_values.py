@@ -36,6 +36,10 @@ class UnknownCell(NamedTuple):
         return f"{self.column} of {self.row}" if self.row else self.column
 
     @property
+    def in_words(self) -> str:
+        return f"the {self._replace(column=self.column.replace('_', ' '))}"
+
+    @property
     def cited(self) -> str:
         return f"{self} ({self.source})" if self.source else str(self)
 

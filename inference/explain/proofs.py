@@ -82,7 +82,7 @@ class ProofBuilder:
 
     def cell(self, cell: UnknownCell) -> Unknown:
         goal = compound(cell.column, *filter(None, [cell.row]), Var())
-        return self.nodes.cell(goal, f"the {cell} is blank", cell.source)
+        return self.nodes.cell(goal, f"{cell.in_words} is blank", cell.source)
 
     def _beneath(self, step: Step) -> Because:
         return () if step.is_leaf() else partial(self._expand, step)

@@ -76,6 +76,7 @@ def doubt_negations(m: Machine) -> None:
         if m.choices[choice + Choice.KIND] == Resume.OTHERWISE:
             narrow_choice(m, choice, m.condition)
         choice = m.choices[choice + Choice.PREVIOUS]
+    assume(m, m.db.host.unknowns.guess(m.condition))  # or it and those would cover all cases
 
 
 def drop_doubtful(m: Machine) -> None:

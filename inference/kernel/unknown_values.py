@@ -203,7 +203,7 @@ def fork_on_type(m: Machine, at: int, unknown: int) -> int:
 def pass_over(m: Machine, goal: int, acts: bool) -> bool:
     """Take a goal that cannot be run to hold, perhaps, and its results to be unknown."""
     unknowns, term = m.db.host.unknowns, spelled(m, goal)
-    condition: int = unknowns.skipped(term, m.condition) if acts else unknowns.holds(term)
+    condition: int = unknowns.skipped(term, m.condition) if acts else unknowns.passed_over(term)
     _make_unknown(m, goal, term)
     return assume(m, condition)
 
@@ -213,8 +213,10 @@ def _is_endless(m: Machine, db: Database, pred: int) -> bool:
     is_library: bool = db.cells[pred + Pred.LIBRARY] != 0
     for number in range(db.cells[pred + Pred.FUNCTOR] >> 32):
         symbol = unknown_symbol(m, call_arg(m, number))
-        if symbol and db.host.unknowns.is_endless(symbol, is_library):
-            return not db.name(functor_name(db.cells[pred + Pred.FUNCTOR])).startswith("$")
+        if symbol:
+            name: str = db.name(functor_name(db.cells[pred + Pred.FUNCTOR]))
+            if db.host.unknowns.is_endless(symbol, name, is_library):
+                return True
     return False
 
 

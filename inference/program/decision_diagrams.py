@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 TRUE, FALSE = 0, 1
 MOST_LEVELS = 200  # of one diagram, which bounds the recursion
-MOST_STEPS = 5000  # of one conjunction
+MOST_STEPS = 500  # of one conjunction
 
 
 class TooLarge(Exception):
@@ -24,7 +24,8 @@ class Diagrams:
         self._levels = [0]
         self._numbers: dict[tuple[int, int, int], int] = {}
         self._conjunctions: dict[tuple[int, int], int] = {}
-        self._variables = self._steps_left = 0
+        self._variables = 0
+        self.steps = 0  # of the latest conjunction
 
     def __len__(self) -> int:
         return len(self._nodes) + len(self._conjunctions)
@@ -39,7 +40,7 @@ class Diagrams:
 
     def both(self, first: int, second: int) -> int:
         """Return the conjunction of two formulas. Raises TooLarge."""
-        self._steps_left = MOST_STEPS
+        self.steps = 0
         result = self._both(first, second)
         if self.levels(result) > MOST_LEVELS:
             raise TooLarge
@@ -64,8 +65,8 @@ class Diagrams:
             return FALSE
         result = self._conjunctions.get((first, second))
         if result is None:
-            self._steps_left -= 1
-            if self._steps_left < 0:
+            self.steps += 1
+            if self.steps > MOST_STEPS:
                 raise TooLarge
             top = max(self._nodes[first >> 1][0], self._nodes[second >> 1][0])
             (high, low), (other_high, other_low) = self._cases(first, top), self._cases(second, top)

@@ -1,8 +1,8 @@
 """Clauses that rest on unknown values: those asserted, retracted or concluded in doubt.
 
 The kernel stores such a fact from `'$uncertain'(Head, Parts)`, and such a rule with the first goal
-`'$uncertain'(Parts)` (see `kernel.unknown_values`). Each gets blanks of its own, which name the
-cells behind them. A file has both as rules, with those names in place of the blanks' numbers.
+`system:'$uncertain'(Parts)` (see `kernel.unknown_values`). Each gets blanks of its own, which
+name the cells behind them. A file has both as rules, with those names in place of the numbers.
 
 A *plural* fact stands for any number of facts, each with its own values. Where facts could go on
 giving rise to others, one of these takes the place of them all.
@@ -36,21 +36,20 @@ class UncertainClauses:
     def as_written(self, body: Term, is_fact: bool) -> Term:
         """Return a stored body as a file has it."""
         blanks = self._unknowns().blanks
-        body = compound(UNCERTAIN, body) if is_fact else body
+        body = _goal(body) if is_fact else body
         return _with_blanks(body, lambda blank: cells_in_words(blanks.get(blank, ())) or blank)
 
     def as_stored(self, clause: Term) -> Term:
         """Return what to store for a rule, which may be one that `as_written` gave."""
         head, body = head_and_body(clause)
-        if not _is_uncertain(body):
+        if not _parts_of(body):
             return clause
         new_blank = self._unknowns().new_blank
         body = _with_blanks(body, cache(lambda name: new_blank([UnknownCell(str(name))])))
         self._store.db.may_be_unknown = True
-        match body:
-            case Compound(name, ([_, *_] as parts,)) if name == UNCERTAIN:
-                return compound(UNCERTAIN, head, parts)
-        return compound(":-", head, body)
+        parts = _parts_of(body)
+        is_fact = parts and key_of(body) != (",", 2)
+        return compound(UNCERTAIN, head, parts) if is_fact else compound(":-", head, body)
 
     def are_parts(self, parts: Term) -> bool:
         """Tell whether a term is the parts of a stored clause, and not those of a written one."""
@@ -148,28 +147,33 @@ def _uncertain(clause: Term, parts: list[Term]) -> Term:
     if key_of(clause) != (":-", 2):
         return compound(UNCERTAIN, clause, parts)
     head, body = head_and_body(clause)
-    return compound(":-", head, compound(",", compound(UNCERTAIN, parts), body))
+    return compound(":-", head, compound(",", _goal(parts), body))
 
 
-def _is_uncertain(body: Term) -> bool:
-    first = body.args[0] if isinstance(body, Compound) and body.functor == "," else body
-    return key_of(first) == (UNCERTAIN, 1)
+def _goal(parts: Term) -> Term:
+    return compound(":", "system", compound(UNCERTAIN, parts))
+
+
+def _parts_of(body: Term) -> list[Term]:
+    """Return the parts with which an uncertain clause's body begins."""
+    match body.args[0] if isinstance(body, Compound) and body.functor == "," else body:
+        case Compound(":", ("system", Compound(name, (list(parts),)))) if name == UNCERTAIN:
+            return parts
+    return []
 
 
 def _with_blanks(body: Term, change: Callable[[Any], Term]) -> Term:
     """Return a body with other terms for its blanks, if it has any."""
-    if not _is_uncertain(body):
+    if not _parts_of(body):
         return body
-    first, *rest = operands(body, ",")
-    assert isinstance(first, Compound)
     parts: list[Term] = []
-    for part in first.args[0] if isinstance(first.args[0], list) else ():
+    for part in _parts_of(body):
         match part:
             case Compound("-", (int() | str() as blank, Var() as value)):
                 parts.append(compound("-", change(blank), value))
             case int() | str():
                 parts.append(change(part))
-    return conjunction([compound(UNCERTAIN, parts), *rest])
+    return conjunction([_goal(parts), *operands(body, ",")[1:]])
 
 
 def _is_pair(term: Term) -> bool:

@@ -13,22 +13,30 @@ variable takes its place. That can leave an answer undecided, but never makes on
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from inspect import isgeneratorfunction
 from itertools import count
 from typing import Any, NamedTuple
 
 from inference.kernel.constants.cells import Order, Tag
 from inference.kernel.store_access import Store
 from inference.kernel.unknown_values import UNKNOWN
+from inference.program.builtin_registry import find_builtin
 from inference.program.decision_diagrams import FALSE, TRUE, Diagrams, TooLarge
+from kb.clauses import key_of
 from kb.data_values import UnknownCell
-from kb.terms import Compound, Number, Term, Var, compound, subterms
+from kb.support.time_checks import safepoint
+from kb.terms import Compound, Number, Term, Var, compound, subterms, variables
 from kb.writer import write_canonical
 
-MOST_STEPS = 200_000  # on unknown values, since a blank was last met firmly or for the first time
+MOST_STEPS = 50_000  # on unknown values, since a blank was last met firmly or for the first time
+NODES_PER_STEP = 2  # of the diagrams, which take as long to make
 MOST_DEPTH = 24  # of the workings of a value that a program's own rules are still called on
+MOST_RELATED = 16  # constants that one value is known to equal at most one of, and bounds
 MOST_LISTS = 32  # that are tried in turn where a findall's solutions are in doubt
 TABLE_LEVELS = 12  # of the condition of a table's answer, which must stop growing
 KEPT_NODES = 200_000  # from one query to the next
+SETTERS = ("nb_setval", "b_setval", "set_flag")  # keep a value without looking into it
+ENUMERATING = ("between", "arg", "clause", "sub_atom", "sub_string", "atom_concat", "string_concat")
 ANY_ORDER = Order.BELOW | Order.SAME | Order.ABOVE
 
 
@@ -99,7 +107,10 @@ class Unknowns:
         return self.cells_behind(self.blanks_of(conditions, terms))
 
     def blanks_of(self, conditions: Sequence[int], terms: Term = "") -> set[int]:
-        pending, blanks = [Cause((), _symbols_in(terms), conditions)], set[int]()
+        return self.blanks_behind([cause_of(conditions, terms)])
+
+    def blanks_behind(self, causes: Iterable[Cause]) -> set[int]:
+        pending, blanks = [*causes], set[int]()
         symbols, nodes = set[int](), set[int]()
         while pending:
             cause = pending.pop()
@@ -118,21 +129,25 @@ class Unknowns:
         cells = [
             cell for blank in self._symbols[symbol].cause.blanks for cell in self.blanks[blank]
         ]
-        return f"the {cells[0]}" if len(cells) == 1 and cells[0].is_keyed else "unknown"
+        return cells[0].in_words if len(cells) == 1 and cells[0].is_keyed else "unknown"
 
     def both(self, first: int, second: int) -> int:
         self._spend()
+        return self._both(first, second)
+
+    def _both(self, first: int, second: int) -> int:
         try:
             return self._diagrams.both(first, second)
         except TooLarge:
             return self._new_test(Cause(conditions=(first, second)))
+        finally:
+            self._steps_left -= self._diagrams.steps // NODES_PER_STEP
 
     def either(self, first: int, second: int) -> int:
-        return self.both(first ^ 1, second ^ 1) ^ 1
+        return self._both(first ^ 1, second ^ 1) ^ 1
 
     def guess(self, *conditions: int) -> int:
         """Return a test that is related to no other, and rests on the cells of some conditions."""
-        self._steps_left = MOST_STEPS
         return self._new_test(Cause(conditions=conditions))
 
     def is_filled(self, blank: int, condition: int) -> int:
@@ -164,9 +179,11 @@ class Unknowns:
             self._made[key] = self._new_symbol(symbol)
         return self._made[key]
 
-    def is_endless(self, symbol: int, is_library: bool) -> bool:
+    def is_endless(self, symbol: int, name: str, is_library: bool) -> bool:
         """Tell whether calling clauses on an unknown value is likely to go on for ever."""
         found = self._symbols[symbol]
+        if name.startswith("$") or name in SETTERS:
+            return False
         return found.depth > MOST_DEPTH or (is_library and found.is_vague)
 
     def holds(self, goal: Term) -> int:
@@ -176,6 +193,16 @@ class Unknowns:
             self._vague_tests.add(len(self._causes))
             return self._new_test(Cause((), symbols))
         return self._test(("holds", write_canonical(goal)), Cause((), symbols))
+
+    def passed_over(self, goal: Term) -> int:
+        """Return what `holds` does. If the goal may have several answers, that stands for all."""
+        made, condition = len(self._causes), self.holds(goal)
+        key = key_of(goal)
+        if made < len(self._causes) and key and variables(goal):
+            entry = find_builtin(key)
+            if not entry or key[0] in ENUMERATING or isgeneratorfunction(entry.function):
+                self._plural_tests.add(made)
+        return condition
 
     def identity(self, unknown: Compound, value: Term) -> int:
         """Return the condition that an unknown value unifies with a term."""
@@ -187,9 +214,10 @@ class Unknowns:
             return self.holds(sorted([unknown, value], key=write_canonical))
         key = "=", number, write_canonical(value)
         if key not in self._made:
-            test = self._new_test(Cause((), (number,)))
-            self._made[key] = self.both(symbol.is_other, test)
-            symbol.is_other = self.both(symbol.is_other, test ^ 1)
+            test = self._made[key] = self._new_test(Cause((), (number,)))
+            if self._diagrams.levels(symbol.is_other) < MOST_RELATED:
+                self._made[key] = self.both(symbol.is_other, test)
+                symbol.is_other = self.both(symbol.is_other, test ^ 1)
         return self._made[key]
 
     def sameness(self, left: Term, right: Term) -> int:
@@ -230,6 +258,8 @@ class Unknowns:
         symbol = self._symbols[symbols[0]]
         place = bisect_left(symbol.bounds, (right, or_equal))
         if symbol.bounds[place : place + 1] != [(right, or_equal)]:
+            if len(symbol.bounds) == MOST_RELATED:
+                return self.holds(compound("=<" if or_equal else "<", left, right))
             test = self._new_test(Cause((), symbols))
             if place < len(symbol.bounds):
                 test = self.both(test, symbol.below[place])
@@ -281,7 +311,9 @@ class Unknowns:
 
     def _spend(self) -> None:
         self._steps_left -= 1
+        safepoint()
         if self._steps_left < 0:
+            self._steps_left = MOST_STEPS
             raise TooManyCases
 
     def _test(self, key: Hashable, cause: Cause) -> int:
@@ -308,6 +340,10 @@ class Unknowns:
 
     def _depth(self, symbols: Sequence[int]) -> int:
         return 1 + max((self._symbols[each].depth for each in symbols), default=0)
+
+
+def cause_of(conditions: Sequence[int], terms: Term) -> Cause:
+    return Cause((), _symbols_in(terms), conditions)
 
 
 def _is_unknown(term: Term) -> bool:

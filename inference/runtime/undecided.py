@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from inference.program.decision_diagrams import TRUE
-from inference.program.unknowns import Unknowns
+from inference.program.unknowns import Cause, Unknowns, cause_of
 from kb.data_values import UnknownCell, cells_in_words
 from kb.errors import HornbookError
 from kb.support.english import counted
@@ -34,9 +36,14 @@ class UndecidedAnswer:
     """
 
     values: Sequence[Any]
-    cells: Sequence[UnknownCell]
+    unknowns: Unknowns = field(repr=False, compare=False)
+    causes: list[Cause] = field(repr=False, compare=False)
     logs: Sequence[Any] = field(default=(), repr=False, compare=False)  # of its derivations
     bindings: Mapping[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def cells(self) -> list[UnknownCell]:
+        return cells_of([self])
 
     def named(self, names: Sequence[str]) -> "UndecidedAnswer":
         pairs = zip(names, self.values, strict=True)
@@ -65,13 +72,13 @@ class OpenAnswers:
         unknowns, before = self._unknowns, self._answers.get(key)
         if before:
             condition = unknowns.either(self._conditions[key], condition)
-        cells = unknowns.cells_of([condition], symbols or [])
-        if before and symbols:
-            cells = [*dict.fromkeys([*before.cells, *cells])]
         logs = [*(before.logs if before else ()), *filter(None, [log])][:MOST_LOGS]
         if before and condition == TRUE and symbols is None:
             return replace(self._answers.pop(key), logs=logs)
-        self._conditions[key], self._answers[key] = condition, UndecidedAnswer(values, cells, logs)
+        causes = before.causes if before and symbols else []
+        causes.append(cause_of([condition], symbols or []))
+        self._conditions[key] = condition
+        self._answers[key] = UndecidedAnswer(values, unknowns, causes, logs)
         return None
 
     def discard(self, key: int) -> None:
@@ -79,7 +86,11 @@ class OpenAnswers:
 
 
 def cells_of(answers: Sequence[UndecidedAnswer]) -> list[UnknownCell]:
-    return [*dict.fromkeys(cell for answer in answers for cell in answer.cells)]
+    """Return the cells of some answers. What several of them rest on is looked into once."""
+    cells: list[UnknownCell] = []
+    for unknowns, some in groupby(answers, lambda answer: answer.unknowns):
+        cells += unknowns.cells_behind(unknowns.blanks_behind(x for a in some for x in a.causes))
+    return [*dict.fromkeys(cells)]
 
 
 def undecided_in_words(answers: Sequence[UndecidedAnswer], *, are_more: bool, of: str = "") -> str:

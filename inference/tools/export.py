@@ -21,6 +21,7 @@ from inference.kernel.constants.layout import Clause, Origin, Shape
 from inference.program import catalogue
 from inference.program.python_values import plain_value
 from inference.program.uncertain_clauses import blanks_in
+from inference.program.unknowns import Cause
 from inference.runtime.answer_iteration import PLAIN, Row, distinct_answers, variant_key
 from inference.runtime.runtime import Runtime
 from inference.runtime.undecided import UndecidedAnswer, undecided_in_words
@@ -379,8 +380,8 @@ class _Collector:
                 blanks = blanks_in(parts)
                 is_derived = store.get(clause, Clause.ORIGIN) == Origin.DERIVED
                 if is_derived or not all(value in values for value in blanks.values()):
-                    cells = self._runtime.unknowns.cells_behind(blanks)
-                    self.undecided[key].append(UndecidedAnswer(values, cells))
+                    answer = UndecidedAnswer(values, self._runtime.unknowns, [Cause([*blanks])])
+                    self.undecided[key].append(answer)
                     continue
                 uncertain[len(rows)] = store.term(clause)
             rows.append(tuple(store.contents(clause)[0]))

@@ -95,7 +95,11 @@ result(sum(_), Answers, Sum) :- !, sum_list(Answers, Sum).
 result(bag(_), Answers, Bag) :- !, Bag = Answers.
 result(set(_), Answers, Set) :- !, sort(Answers, Set).
 result(Operation, Answers, Result) :- extreme(Operation, _, _), !,
-    foldl(better(Operation), Answers, none, Best),
+    (   '$has_unknown'(Answers)
+    ->  partition(is_open, Answers, Open, Known),
+        ( Open = [_, _, _, _|_] -> unknown_best(Open, Best) ; best(Operation, Known, Open, Best) )
+    ;   best(Operation, Answers, [], Best)
+    ),
     winner(Operation, Best, Result).
 result(Operation, Rows, Result) :-
     Operation =.. [Name|Operations],
@@ -109,6 +113,15 @@ columns([Operation|Operations], Rows, [Result|Results]) :-
     columns(Operations, Rests, Results).
 
 first_and_rest([First|Rest], First, Rest).
+
+% Each unknown value may or may not be the best so far. So those come last, and only a few are tried.
+best(Operation, Known, Open, Best) :-
+    foldl(better(Operation), Known, none, Surest),
+    foldl(better(Operation), Open, Surest, Best).
+
+is_open(Value-_) :- '$has_unknown'(Value).
+
+unknown_best(Open, Value-Witness) :- '$unknown_from'(Open, Value), '$unknown_from'(Open, Witness).
 
 better(Operation, Answer, Old, Best) :-
     ( improved(Operation, Old, Answer, New) -> Best = New ; Best = Old ).

@@ -16,12 +16,23 @@
 %! retractall(:Head)
 %  Every clause for Head is removed. The predicate then exists, even if it did not before.
 retractall(Head) :-
-    (   \+ '$retract'(Head, _, [])
-    ->  strip_module(Head, Module, Plain),
-        ( compound(Plain) -> compound_name_arity(Plain, Name, Arity) ; Name = Plain, Arity = 0 ),
-        functor(Any, Name, Arity),
-        ( '$clause'(Module:Any, _, []) -> true ; '$ensure_dynamic'(Module, Name, Arity) )
+    (   '$may_be_unknown'  % whether one clause is there must not decide whether the others go
+    ->  \+ \+ ensure_exists(Head),
+        \+ ( '$retract'(Head, _, []), fail )
+    ;   \+ '$retract'(Head, _, [])
+    ->  ensure_exists(Head)
     ;   \+ ( '$retract'(Head, _, []), fail )
+    ).
+
+ensure_exists(Head) :-
+    strip_module(Head, Module, Plain),
+    ( compound(Plain) -> compound_name_arity(Plain, Name, Arity) ; Name = Plain, Arity = 0 ),
+    functor(Any, Name, Arity),
+    '$condition'(Now, Now),
+    (   '$clause'(Module:Any, _, []),
+        '$condition'(_, Now)
+    ->  true
+    ;   '$ensure_dynamic'(Module, Name, Arity)
     ).
 
 %! assert(:Clause, -Reference)

@@ -52,7 +52,9 @@ assertion(Goal) :-
 broken(Reason, Goal) :-
     (   passes_through(Reason)
     ->  throw(Reason)
-    ;   '$note_assertion'(Reason, Goal)
+    ;   '$condition'(Now, Now),
+        Now == 0,
+        '$note_assertion'(Reason, Goal)
     ->  true
     ;   throw(error(assertion_error(Reason, Goal), _))
     ).

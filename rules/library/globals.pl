@@ -11,6 +11,17 @@
 %! nb_setval(+Name, +Value)
 %  The global variable Name holds a copy of Value, and still does after backtracking.
 nb_setval(Name, Value) :-
+    (   '$may_be_unknown',
+        '$lasting_value'(Value, Unknown)
+    ->  '$truth'('$globals':set_unknown(Name-Unknown), _)
+    ;   set(Name, Value)
+    ).
+
+set_unknown(Name-Unknown) :-
+    next_version(Name, Version),
+    assertz(latest(Name, Version, atomic, Unknown)).
+
+set(Name, Value) :-
     next_version(Name, Version),
     (   atomic(Value)
     ->  assertz(latest(Name, Version, atomic, Value))

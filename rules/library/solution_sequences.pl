@@ -57,7 +57,7 @@ distinct(Witness, Goal) :-
     empty_nb_set(Seen),
     (   '$may_be_unknown'
     ->  '$condition'(Entry, Entry),
-        duplicate_term(seen(Entry, Seen, []), Answers),
+        duplicate_term(seen(Entry, Seen, [], none), Answers),
         Goal,
         '$is_new'(Variables, Answers)
     ;   Goal,

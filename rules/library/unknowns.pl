@@ -1,7 +1,9 @@
 % The library's side of unknown values. A derivation that has met one runs under a condition (see
 % kernel/conditions.py), which '$condition'(Old, New) gets and sets. The condition 0 always holds.
 
-:- module(unknowns, ['$truth'/2, '$possible_list'/3, '$is_new'/2]).
+:- module(unknowns, [
+    '$truth'/2, '$possible_list'/3, '$is_new'/2, '$unknown_from'/2, '$lasting_value'/2
+]).
 
 % An answer of Goal has the Truth true or unknown(Condition). What follows does not rest on it.
 '$truth'(Goal, Truth) :-
@@ -41,23 +43,51 @@ choose([Solution|Solutions], Found, Tail) :-
 is_doubtful(Solution, Condition, Plain) :-
     '$truth'(( nonvar(Solution), Solution = '$doubtful'(Condition, Plain) ), true).
 
-% No earlier answer of distinct/2 had this Key. Seen is seen(Entry, Firm, Doubtful): the condition
-% under which it began, a set of the keys found under that, and a list of Condition-Key for others.
+% Result is a new unknown value, which rests on the condition and on those in Term.
+'$unknown_from'(Term, Result) :-
+    '$condition'(Now, Now),
+    findall(Cause, cause(Now-[Term], Cause), Causes),
+    '$guess'(Causes, All),
+    '$vague'(Result, All).
+
+% What is set to Value in doubt, or to a Value that is not known, holds Unknown from then on.
+'$lasting_value'(Value, Unknown) :-
+    '$condition'(Now, Now),
+    ( Now \== 0 ; '$has_unknown'(Value) ),
+    '$unknown_from'(Value, Unknown).
+
+% No earlier answer of distinct/2 had this Key. Seen is seen(Entry, Firm, Doubtful, Others): the
+% condition under which it began, a set of the keys found under that, and a list of Condition-Key
+% for a few more. Others is a condition that rests on what any further ones do, or `none`.
 '$is_new'(Key, Seen) :-
-    Seen = seen(Entry, Firm, Doubtful),
+    Seen = seen(Entry, Firm, Doubtful, Others),
     '$condition'(Now, Now),
     (   '$has_unknown'(Key)
     ->  remember(Now-Key, Seen),
-        \+ ( gen_nb_set(Firm, Other), Key = Other )
+        ( Others == none -> \+ ( gen_nb_set(Firm, Other), Key = Other ) ; true )
     ;   Now == Entry
     ->  firmly(add_nb_set(Key, Firm, true))
     ;   \+ add_nb_set(Key, Firm, false),
         remember(Now-Key, Seen)
     ),
-    \+ ( member(Condition-Earlier, Doubtful), '$assume'(Condition), is_same(Key, Earlier) ).
+    (   Others == none
+    ->  \+ ( member(Condition-Earlier, Doubtful), '$assume'(Condition), is_same(Key, Earlier) )
+    ;   '$guess'([Others], IsNew),
+        '$assume'(IsNew)
+    ).
 
 remember(Answer, Seen) :-
-    arg(3, Seen, Doubtful),
-    firmly(nb_setarg(3, Seen, [Answer|Doubtful])).
+    Seen = seen(_, _, Doubtful, Others),
+    (   length(Doubtful, 8)
+    ->  ( Others == none -> Answers = [Answer|Doubtful] ; Answers = [Answer, Others-[]] ),
+        findall(Cause, ( member(Each, Answers), cause(Each, Cause) ), Causes),
+        '$guess'(Causes, All),
+        firmly(nb_setarg(4, Seen, All))
+    ;   firmly(nb_setarg(3, Seen, [Answer|Doubtful]))
+    ).
+
+% Sorting needs the values in a term, so it holds only under a condition that rests on them.
+cause(Condition-_, Condition).
+cause(_-Key, Condition) :- '$truth'(msort([Key], _), unknown(Condition)).
 
 is_same(Key, Other) :- ( '$has_unknown'(Key-Other) -> Key = Other ; Key =@= Other ).

@@ -25,7 +25,7 @@ KEYED, KEYLESS = [*DOMAINS][:5], [*DOMAINS][5:]
 TYPES = {"age": "number", "debt": "number", "town": "town", "partner": "id", "born": "date"}
 TABLES = """
 :- load_facts('people.csv', person, [key(id), columns([born:date, age:number, debt:number])]).
-:- load_facts('payments.csv', paid, [header(1)]).
+:- load_facts('payments.csv', paid, [header(1), last_row(6)]).
 """
 NO_TABLES = f":- dynamic person/1, paid/3, {', '.join(f'{name}/2' for name in KEYED)}.\n"
 COMMON = """

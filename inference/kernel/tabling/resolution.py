@@ -219,6 +219,9 @@ def add_answer(m: Machine) -> None:
     is_news: bool = value != 0 or known == 0
     if m.has_unknowns and _is_in_doubt(m, space, known, template):
         is_news = _weigh_answer(m, space, known, entry)
+        if is_news and mentions_unknown(m, key):
+            assert space.conditions is not None
+            space.conditions[-entry] = m.db.host.unknowns.holds([entry, spelled(m, key)])
         if value:  # the best of several values is not known if one of them is in doubt
             value = new_variable(m)
             make_vague(m, value)
@@ -266,23 +269,17 @@ def _weigh_answer(m: Machine, space: TableStore, known: int, entry: int) -> bool
 def _give(m: Machine, space: TableStore, entry: int, template: int) -> int:
     """Return the address at which a call goes on with an answer from a table."""
     before = m.guesses
-    is_in_doubt: bool = space.conditions is not None and entry in space.conditions
-    if is_in_doubt:
-        assert space.conditions is not None
+    if space.conditions is not None and entry in space.conditions:
         notice_unknowns(m)
+        if m.bag_mark and not m.open_tables:  # an answer that repeats another is not collected
+            assume(m, space.conditions.get(-entry, Worlds.ALWAYS))
         if not assume(m, space.conditions[entry]):
             return Boot.BACKTRACK
     if space.proofs is not None:
         _note_justification(m, space, entry)
         if m.guesses != before:
             note(m, Atom.DOUBT)
-    if not match_answer(m, space, entry, template):
-        return Boot.BACKTRACK
-    if is_in_doubt and m.bag_mark and not m.open_tables:
-        key = argument(m, template, 0) if has_value(m, template) else template
-        if mentions_unknown(m, key):  # it may be the same as another answer, and not count
-            assume(m, m.db.host.unknowns.holds(["is_new", entry, spelled(m, key)]))
-    return Boot.SUCCEED
+    return Boot.SUCCEED if match_answer(m, space, entry, template) else Boot.BACKTRACK
 
 
 def _note_justification(m: Machine, space: TableStore, entry: int) -> None:

@@ -43,7 +43,8 @@ class TableStore(Area):
         # The rest stay None unless its answers are recorded, or rest on unknown values.
         self.proofs: ProofStore | None = None
         self.justifications: dict[int, int] | None = None  # each answer's address in `proofs`
-        self.conditions: dict[int, int] | None = None  # of the answers that are not firm
+        # Of each answer that is not firm and, under its entry negated, of its being unlike the rest
+        self.conditions: dict[int, int] | None = None
 
 
 def append_term(m: Machine, space: TableStore, cell: int, goals: bool) -> int:

@@ -228,8 +228,9 @@ class Workspace(Extension):
         if not runtime.hooks.settle:
             return False
         runtime.settle()
-        firmly = (Compound("$truth", (Compound("clause", (x, "true")), "true")) for x in facts)
-        return any(runtime.once(goal) is not None for goal in firmly)
+        goals = (Compound("clause", (Compound(":", ("user", fact)), "true")) for fact in facts)
+        firmly = (Compound("$truth", (goal, "true")) for goal in goals)
+        return any(runtime.once(goal, "system") is not None for goal in firmly)
 
     def erase(self, clause: StoredClause) -> None:
         self.runtime.origins.notes.pop(clause.rank, None)
