@@ -293,6 +293,43 @@ def test_a_proof_opens_with_a_sentence_that_reads_from_a_to_b():
                 assert re.fullmatch(f"{a} is (a|an|the) {words} of {b}", text)
 
 
+@pytest.mark.parametrize("seed", SEEDS[:5])
+def test_the_reason_for_a_tie_is_two_lines_that_meet_only_at_the_ancestor(seed):
+    family = random_family(seed)
+    engine = told(family, seed)
+    ties = [
+        (a, b, *tie) for a, b in combinations(family.people, 2) for tie in blood_ties(family, a, b)
+    ]
+    distant = [tie for tie in ties if tie[2] + tie[3] > 2]
+    assert distant
+    for a, b, up, down, ancestor in random.Random(seed).choices(distant, k=25):
+        name = blood_name(family, a, up, down, half=False)
+        text = engine.why(f"blood_relationship({a}, {b}, '{name}', {ancestor})").to_text()
+        links = re.findall(r"─ (\w+) is (?:a parent|the father|the mother) of (\w+)", text)
+        assert set(links) <= family.parents
+        assert len({child for _, child in links}) == len(links) == up + down, text
+        lines = []
+        for parent, child in links:
+            if parent == ancestor:
+                lines.append([parent])
+            assert lines[-1][-1] == parent, text
+            lines[-1].append(child)
+        assert [line[-1] for line in lines] == [end for end in (a, b) if end != ancestor]
+
+
+@pytest.mark.parametrize(
+    ("goal", "reason"),
+    [
+        ("uncle(leo, michael)", "no parent of leo is known"),
+        ("brother(alexey, B)", "andrey has no other known child"),
+        ("blood_relationship(leo, zoe, N, A)", "no common ancestor is recorded for leo and zoe"),
+        ("relationship(leo, michael, uncle)", "leo is instead the grandfather of michael"),
+    ],
+)
+def test_a_why_not_opens_with_what_is_not_known(goal, reason):
+    assert Engine("family", "relatives").why(goal).text.endswith(f": {reason}")
+
+
 def test_the_rules_give_the_same_table_in_swi_prolog(swipl, tmp_path):
     program = tmp_path / "second.pl"
     rules = rules_folder() / "family" / "family.pl"
