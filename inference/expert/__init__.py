@@ -2,10 +2,11 @@
 
 An interview suspends nothing between its questions. Its goal runs again with the answers so far, in
 a `run` whose changes are undone, until it meets a question that has no answer. The rules that lead
-to a question or a factor are run by `rules/library/certainty_interpreter.pl`.
+to a question or a factor are run by `rules/library/certainty_interpreter.pl`, to which a question
+without an answer is an uncertain fact, as a blank cell is.
 
-Each module imports only those before it: certainty, askables, questions, expert_system, answers,
-names, run, explanations, conclusions, interview, answer_files, builtins.
+Each module imports only those before it: certainty, askables, questions, dependency_analysis,
+expert_system, answers, names, run, explanations, conclusions, interview, answer_files, builtins.
 """
 
 from typing import TYPE_CHECKING

@@ -3,7 +3,6 @@
 Every program imports this module, so it names the rest of the package through the lazy exports.
 """
 
-from dataclasses import replace
 from typing import Any
 
 from inference import expert
@@ -16,11 +15,13 @@ from inference.runtime.error_locations import point_at, reread
 from inference.runtime.runtime import Runtime
 from kb.clauses import key_of, unqualified
 from kb.errors import HornbookError
-from kb.terms import Compound, Term, Var
+from kb.terms import Compound, Term, compound
 
-MOST_SUPPOSED_DEPTH = 100  # of rules that are run after an unknown answer
-MOST_SUPPOSED_ANSWERS = 1000
-MOST_SUPPOSED_INFERENCES = 200_000
+# Under a condition, a goal beyond these limits is taken to hold, perhaps.
+MOST_SUPPOSED_DEPTH = 100  # of rules
+MOST_SUPPOSED_GOALS = 20_000
+MOST_SUPPOSED_INFERENCES = 200_000  # for one answer of a goal that the machine runs
+TOO_LONG = Compound("error", ("too_long", []))
 MOST_CIRCLES = 50_000  # times that one goal's evidence may lead back to a goal above it
 NAMED_GOALS = 8  # goals of a circle
 CIRCLE_FAULTS = {
@@ -91,21 +92,23 @@ def voice(runtime: Runtime, _: Term) -> Result:
 def questions(runtime: Runtime, qualified: Term, _: Term) -> Result:
     """Give `Goal-Status` for each question that bears on a goal. See `Run.status`."""
     module, goal = unqualified(qualified, "user")
-    run, found = _own_run(runtime), list[Term]()
+    if run := _own_run(runtime):
+        return None, run.questions_about(module, goal)
     system = _find_system(runtime)
-    for question, general in system.topics(module, goal) if system else ():
-        status: Term = Compound("open", (0,)) if question else "unbound"
-        if question and run:
-            status = run.status(question, goal)
-        found.append(Compound("-", (Compound(":", (module, general)), status)))
-    return None, found
+    topics = system.topics(module, goal) if system else ()
+    return None, [
+        compound(
+            "-", compound(":", module, general), compound("open", 0) if question else "unbound"
+        )
+        for question, general in topics
+    ]
 
 
-@builtin("'$ask'(+Question, +Rules)", pure=True, finite=False)
-def ask(runtime: Runtime, number: Term, rules: Term) -> Result:
+@builtin("'$ask'(+Blank, +Rules)", pure=True, finite=False)
+def ask(runtime: Runtime, blank: Term, rules: Term) -> Result:
     run = _own_run(runtime)
     assert run is not None
-    run.ask(need_integer(number), need_list(rules))
+    run.ask(need_integer(blank), need_list(rules))
 
 
 @builtin("'$not_asked'(+Goal)", pure=True)
@@ -134,59 +137,51 @@ def _written(runtime: Runtime, goal: Term) -> str:
     return system.write(plain) if (system := _find_system(runtime)) else shown(plain)
 
 
-@builtin("'$refuel'", pure=True)
-def refuel(runtime: Runtime) -> Result:
-    """Renew the budget for finding out whether a rule may still hold."""
-    if run := _own_run(runtime):
-        run.renew_budget()
+@builtin("'$lacks'(+Condition, +What)", pure=True)
+def lacks(runtime: Runtime, condition: Term, what: Term) -> Result:
+    """A condition rests only on an interview's `questions`, or only on its unknown `answers`."""
+    if (run := expert.Run.current(runtime)) is None:
+        return False
+    asked, cells = run.sort_out(runtime.unknowns.cells_of([need_integer(condition)]))
+    is_answered = what == "questions" or all(each in run.answers for each in asked)
+    return bool(asked) and not cells and is_answered
+
+
+@builtin("'$either'(+First, +Second, -Condition)", pure=True)
+def either(runtime: Runtime, first: Term, second: Term, _: Term) -> Result:
+    return None, None, runtime.unknowns.either(need_integer(first), need_integer(second))
+
+
+@builtin("'$renew_budget'", pure=True)
+def renew_budget(runtime: Runtime) -> Result:
+    expert.ExpertSystem.of(runtime).budget = MOST_SUPPOSED_GOALS
     return True
 
 
 @builtin("'$may_suppose'(+Depth)", pure=True)
 def may_suppose(runtime: Runtime, depth: Term) -> Result:
-    """Spend one goal of that budget, and fail if it is used up."""
-    run = _own_run(runtime)
-    assert run is not None
-    run.budget -= 1
-    return run.budget > 0 and need_integer(depth) < MOST_SUPPOSED_DEPTH
+    """Spend one goal of the budget for those under a condition, and fail if it is used up."""
+    system = expert.ExpertSystem.of(runtime)
+    system.budget -= 1
+    return system.budget > 0 and need_integer(depth) < MOST_SUPPOSED_DEPTH
 
 
-@builtin("'$harmless'(+Goal, +Questions, -Answers)", pure=True, finite=False)
-def harmless(runtime: Runtime, goal: Term, numbers: Term, _: Term) -> Result:
-    """Give all the answers to a goal, or fail if it has an effect, an error or too many."""
-    result = Var()
-    both = Compound(",", (goal, Compound("=", (result, goal))))
-    limits = replace(runtime.limits, inferences=MOST_SUPPOSED_INFERENCES)
-    search = runtime.search(both, "system", [result], limits, {})
-    search.forbid_effects()
-    found: list[Term] = []
-    try:
-        while len(found) < MOST_SUPPOSED_ANSWERS:
-            if (values := search.next()) is None:
-                return None, None, found
-            found += values
-    except HornbookError:
-        spoil(runtime, goal, numbers)
-    finally:
-        search.close()
-    return False
-
-
-@builtin("'$spoil'(+Goal, +Questions)", pure=True, finite=False)
-def spoil(runtime: Runtime, goal: Term, numbers: Term) -> Result:
-    """Note the unknown answers for which a goal that changes facts was skipped."""
-    system, run = expert.ExpertSystem.of(runtime), expert.Run.current(runtime)
-    assert run is not None
-    if numbers and system.analysis.may_change(*unqualified(goal, "user")):
-        run.spoiled.update(map(need_integer, need_list(numbers)))
+@builtin("'$watch'(+IsOn)", pure=True)
+def watch(runtime: Runtime, is_on: Term) -> Result:
+    """Start or stop counting the inferences of a goal that runs under a condition."""
+    system, search = expert.ExpertSystem.of(runtime), runtime.running[-1]
+    search.watchdog.alarms.pop(system.alarm, None)
+    system.alarm = (
+        search.set_alarm(False, MOST_SUPPOSED_INFERENCES, TOO_LONG) if is_on == "true" else 0
+    )
     return True
 
 
-@builtin("'$spoiled'(-Questions)", pure=True)
-def spoiled(runtime: Runtime, _: Term) -> Result:
-    """Give the questions that '$spoil'/2 has noted."""
-    run = _own_run(runtime)
-    return (list[Term](sorted(run.spoiled) if run else ()),)
+@builtin("'$end_of_search'", pure=True)
+def end_of_search(runtime: Runtime) -> Result:
+    """An interview skips effects in doubt without a note, since it lists what is undecided."""
+    runtime.unknowns.skipped_effects.clear()
+    return True
 
 
 @builtin("'$expect_factors'", pure=True)
@@ -213,11 +208,11 @@ def forget_tables(runtime: Runtime) -> Result:
     return True
 
 
-@builtin("'$threshold'(-Threshold)", pure=True)
-def threshold(runtime: Runtime, _: Term) -> Result:
-    """Give the certainty above which a goal holds, and start counting circles afresh."""
+@builtin("'$begin_weighing'(-Threshold)", pure=True)
+def begin_weighing(runtime: Runtime, _: Term) -> Result:
+    """Give the certainty above which a goal holds, and renew the allowances of a goal."""
     system = expert.ExpertSystem.of(runtime)
-    system.circles = 0
+    system.circles, system.budget = 0, MOST_SUPPOSED_GOALS
     return (system.threshold,)
 
 

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from inference.expert.certainty import format_certainty
 from inference.expert.questions import AnswerValue, Question
 from inference.explain.explanation import Proof
+from kb.data_values import UnknownCell, cells_in_words
 from kb.support.english import printable
 from kb.terms import Term
 from kb.writer import write_term
@@ -48,18 +49,23 @@ class Conclusion:
 
 @dataclass(frozen=True)
 class Undecided:
-    """A conclusion that may hold or not, depending on the questions that it `hangs_on`."""
+    """A conclusion that may hold or not, depending on the questions that it `hangs_on`.
+
+    It may also depend on some blank `cells` of tables.
+    """
 
     term: Term
     written: str
     text: str
     hangs_on: tuple[Question, ...]
+    cells: tuple[UnknownCell, ...] = ()
 
     def __str__(self) -> str:
         return self.text
 
     def to_json(self) -> dict[str, Any]:
-        return {"conclusion": self.written, "needs": [each.name for each in self.hangs_on]}
+        needs = [each.name for each in self.hangs_on] + [each.cited for each in self.cells]
+        return {"conclusion": self.written, "needs": needs}
 
 
 @dataclass(frozen=True)
@@ -133,12 +139,13 @@ def conclusion_lines(conclusions: Sequence[Conclusion], *, how: bool) -> list[st
 
 def undecided_lines(undecided: Sequence[Undecided]) -> list[str]:
     """Return the undecided conclusions. Those that hang on the same questions stand together."""
-    groups: dict[frozenset[Question], list[Undecided]] = {}
+    groups: dict[frozenset[object], list[Undecided]] = {}
     for each in undecided:
-        groups.setdefault(frozenset(each.hangs_on), []).append(each)
+        groups.setdefault(frozenset([*each.hangs_on, *each.cells]), []).append(each)
     lines = []
     for group in groups.values():
-        questions = " ".join(map(str, group[0].hangs_on))
+        blanks = [f"the blank {cells_in_words(group[0].cells)}"] if group[0].cells else []
+        questions = " ".join([*map(str, group[0].hangs_on), *blanks])
         if len(group) == 1:
             lines.append(f"Undecided: {group[0].text}. It hangs on: {questions}")
         else:

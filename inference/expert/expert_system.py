@@ -10,9 +10,9 @@ from typing import NoReturn
 
 from inference.expert.askables import Askable, BadDeclaration, read_askable
 from inference.expert.certainty import THRESHOLD, THRESHOLD_FLAG, is_factor
+from inference.expert.dependency_analysis import DependencyAnalysis
 from inference.expert.questions import BadAnswer, Question, write_goal
 from inference.kernel.constants.layout import Clause, Pred, Route
-from inference.program.builtin_registry import Effect
 from inference.program.catalogue import named_term
 from inference.program.extensions import Extension, IndirectRule
 from inference.program.library import PROTECTED
@@ -20,6 +20,7 @@ from inference.program.origins import LoadedSource
 from inference.runtime.answer_iteration import PLAIN
 from inference.runtime.runtime import Runtime
 from kb.clauses import Key, head_and_body, head_of, key_of, unqualified
+from kb.data_values import UnknownCell
 from kb.diagnostics import SourceError
 from kb.errors import HornbookError
 from kb.operators import Operators
@@ -30,10 +31,6 @@ from kb.writer import show, write_canonical
 
 FACTORS = "cf", 2
 MOST_KEPT = 20_000  # goals whose questions are remembered
-ACTING = Effect.ACTS | Effect.READS_GLOBALS
-CHANGING = Effect.CHANGES_PROGRAM | Effect.READS_GLOBALS
-STATED, BARE = (Compound("askable", ("true", each)) for each in ("clauses", "nothing"))
-LAMBDAS = {"$lambda", "$yall"}  # their goals may get more arguments
 # A question, or None where its subject is not known yet, and the goal that it is about.
 Topic = tuple[Question | None, Term]
 
@@ -57,6 +54,9 @@ class ExpertSystem(Extension):
         self.has_certainty_library = False
         self.has_warned = False  # that a plain query asks nothing
         self.circles = 0  # that the running goal has gone round
+        self.budget = 0  # of goals that it may still run under a condition
+        self.alarm = 0  # that ends one of those if it takes too long
+        self._blanks: dict[Question, int] = {}
         self._seen: object = None
         self._state: object = None
         self._topics: dict[tuple[str, object], list[Topic]] = {}
@@ -95,6 +95,13 @@ class ExpertSystem(Extension):
     def may_ask(self, module: str, goal: Term) -> bool:
         """Tell whether a goal can be seen to lead to an askable."""
         return not self.runtime.graph.reach_of_goal(goal, module).records.isdisjoint(self.askables)
+
+    def blank_for(self, question: Question) -> int:
+        """Return the blank that stands for the answer to a question, while there is none."""
+        if question not in self._blanks:
+            cell = UnknownCell(f"answer to “{question.text}”")
+            self._blanks[question] = self.runtime.unknowns.new_blank([cell])
+        return self._blanks[question]
 
     def _source_being_read(self) -> LoadedSource | None:
         return self.runtime.loader.open[-1].loaded if self.runtime.loader.open else None
@@ -191,6 +198,7 @@ class ExpertSystem(Extension):
         runtime, store = self.runtime, self._store
         before = self.askables.keys() | self.factor_holders.keys()
         self.askables, self.factor_holders, self._topics, self.named = {}, {}, {}, {}
+        self._blanks = {}
         for askable, loaded in self._askables:
             if not loaded or loaded.is_current:
                 pred = runtime.linker.declare(askable.module, *askable.key)
@@ -227,7 +235,7 @@ class ExpertSystem(Extension):
 
     def topics(self, module: str, goal: Term) -> list[Topic]:
         """Return the questions that bear on a goal, each from the first declaration that fits."""
-        key = module, _variant(goal)
+        key = module, variant_of(goal)
         if key not in self._topics:
             if len(self._topics) >= MOST_KEPT:
                 self._topics.clear()
@@ -291,7 +299,7 @@ class ExpertSystem(Extension):
         return [each for some in self.askables.values() for each in some]
 
 
-def _variant(goal: Term) -> object:
+def variant_of(goal: Term) -> object:
     """Return a key that is equal for goals that differ only in their variables' names.
 
     Most goals are flat, and take a quick path.
@@ -302,76 +310,3 @@ def _variant(goal: Term) -> object:
     if PLAIN.issuperset(map(type, subjects)) and (type(last) in PLAIN or type(last) is Var):
         return goal.functor, *subjects, None if type(last) is Var else last
     return (write_canonical(goal),)
-
-
-class DependencyAnalysis:
-    """Tells `certainty_interpreter.pl` how to run each predicate, which it calls its nature.
-
-    That is `plain` if the predicate leads to no question and no factor, so the machine can run it.
-    Otherwise it is `weighed`, `certainty`, `meta(Marks)`, `rules(Quiet)` or
-    `askable(Quiet, Stated)`. A quiet predicate has no effects.
-    """
-
-    def __init__(self, runtime: Runtime, system: ExpertSystem) -> None:
-        self._runtime, self._store, self._system = runtime, runtime.store, system
-        self._revision = -1
-        self._known: dict[tuple[str, str, int], tuple[int, Term]] = {}
-
-    def forget(self) -> None:
-        self._revision = -1
-
-    def nature(self, module: str, name: str, arity: int) -> Term:
-        if self._revision != self._runtime.graph.revision:
-            self._revision, self._known = self._runtime.graph.revision, {}
-        found = self._known.get((module, name, arity))
-        if found is None:
-            pred = self._runtime.linker.find(self._store.record(module, name, arity))
-            found = self._known[module, name, arity] = (
-                pred,
-                self._find_nature(pred) if pred else "plain",
-            )
-        pred, nature = found
-        return BARE if nature == STATED and not self._store.get(pred, Pred.LIVE) else nature
-
-    def _find_nature(self, pred: int) -> Term:
-        runtime, store, system = self._runtime, self._store, self._system
-        if store.is_library(pred):
-            marks = [*runtime.linker.metas.get(pred, ())]
-            if (store.module(pred), store.key(pred)) == ("$certainty", ("certainty", 2)):
-                return "certainty"
-            if store.key(pred)[0] != "slot" and not any(
-                isinstance(mark, int) or mark in ("^", "//") for mark in marks
-            ):
-                return "plain"
-            return Compound("meta", ([] if store.module(pred) in LAMBDAS else marks,))
-        if pred in system.factor_holders and pred not in system.askables:
-            return "weighed"
-        if store.routed(pred, Route.BUILTIN):
-            return "plain"
-        reach = runtime.graph.reach(pred)
-        if not reach.has_unknown and not any(map(self._asks_or_has_factors, reach.records)):
-            return "plain"
-        if pred not in system.askables and runtime.linker.table_modes.get(pred):
-            return Compound("meta", ([],))
-        is_quiet = not (reach.has_unknown or runtime.effects.of_reach(reach).kinds & ACTING)
-        quiet = "true" if is_quiet else "false"
-        if pred not in system.askables:
-            return Compound("rules", (quiet,))
-        stated = "factors" if pred in system.factor_holders else "clauses"
-        return Compound("askable", (quiet, stated))
-
-    def _asks_or_has_factors(self, pred: int) -> bool:
-        is_slot = self._store.module(pred) == "$frames"  # a frame's procedures may ask
-        return is_slot or pred in self._system.askables or pred in self._system.factor_holders
-
-    def may_change(self, module: str, goal: Term) -> bool:
-        """Tell whether a goal could change what later goals find."""
-        reach = self._runtime.graph.reach_of_goal(goal, module)
-        return bool(self._runtime.effects.of_reach(reach).kinds & CHANGING)
-
-    def forget_tables(self) -> None:
-        """Drop the tables that could hold what someone answered."""
-        spaces, store = self._runtime.db.spaces, self._store
-        for name, space in [*spaces.items()]:
-            if self.nature(store.module(space.pred), *store.key(space.pred)) != "plain":
-                del spaces[name]

@@ -6,20 +6,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from inference.expert.certainty import arithmetic, combined, format_certainty, product
 from inference.expert.expert_system import ExpertSystem
 from inference.expert.questions import Question
 from inference.expert.run import GoalResult, Run
 from inference.explain.explanation import Proof, WhyNot
-from inference.explain.proofs import ProofBuilder, ProofHooks
+from inference.explain.proofs import ProofHooks
 from inference.explain.why_not.diagnosis import Diagnoser, Predicate, WhyNotHooks
 from inference.explain.why_not.failures import Failure
 from inference.explain.why_not.search import WhyNotSearch
 from inference.explain.why_not.tree import tree_of
 from inference.runtime.runtime import Runtime
 from kb.clauses import unqualified
+from kb.data_values import cells_in_words
 from kb.terms import Compound, Term, variables
 
 NOT_ASKED = "not asked"
@@ -60,12 +61,10 @@ def _answer_about(runtime: Runtime, module: str, goal: Term) -> str | None:
     return run.answer_about(module, goal) if run else None
 
 
-def _certainty_step(builder: ProofBuilder, step: Any, plain: Proof) -> Proof:
+def _certainty_step(step: Any, plain: Proof) -> Proof:
     if step.functor == "weighed":
         return _combined_evidence(plain, step.args[1])
-    head, about, factor, premise, steps = step.args
-    rule = builder.rule_node(head, about, is_fact=not steps)
-    return _rule_evidence(rule, plain, float(factor), premise)
+    return _rule_evidence(cast("Proof", plain.because[0]), plain, float(step.args[1]), step.args[2])
 
 
 def _rule_evidence(rule: Proof, plain: Proof, factor: float, premise: float) -> CertaintyProof:
@@ -79,7 +78,7 @@ def _rule_evidence(rule: Proof, plain: Proof, factor: float, premise: float) -> 
     note = f"{side}: {weight} = {format_certainty(certainty)}"
     kind, is_worded = "rule" if rule.kind == "rule" else "fact", rule.template != plain.template
     template, values = (rule.template, rule.values) if is_worded else (note, {})
-    because: Any = partial(getattr, plain, "because")
+    because: Any = partial(getattr, rule, "because")
     parts = rule.goal, rule.wording, rule.source, because, template, values
     return CertaintyProof(kind, *parts, note if is_worded else None, certainty, factor, premise)
 
@@ -111,6 +110,8 @@ def explain_unconcluded(
     failure = Failure("rule", module, goal, goal, None)
     failure.says = ["undecided whether ", diagnoser.search.nodes.phrase(module, goal)]
     failure.others = tuple(_answer(run, each, module, each.goal) for each in questions)
+    cells = dict.fromkeys(each for result in undecided for each in result.cells)
+    failure.note = [f"for want of {cells_in_words([*cells])}"] if cells else None
     return tree_of(diagnoser, failure)
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -24,7 +24,7 @@ from inference.expert.conclusions import (
     undecided_lines,
 )
 from inference.expert.expert_system import MOST_KEPT, ExpertSystem
-from inference.expert.explanations import explain_unconcluded
+from inference.expert.explanations import CertaintyProof, explain_unconcluded
 from inference.expert.name_lookup import (
     goal_named,
     known_questions,
@@ -33,7 +33,7 @@ from inference.expert.name_lookup import (
 )
 from inference.expert.questions import AnswerValue, BadAnswer, Question
 from inference.expert.run import GoalResult, QuestionReached, Run, keep_better
-from inference.explain.explanation import Proof, WhyNot
+from inference.explain.explanation import Explanation, Proof, WhyNot
 from inference.explain.proofs import ProofBuilder
 from inference.runtime.runtime import Runtime
 from kb.clauses import unqualified
@@ -304,9 +304,9 @@ class Interview:
         run = self._new_run()
         with run.isolated(), Streams.of(self._runtime).diverted(self._file_copies, is_real=False):
             results = run.results(qualified, "muted")
-            proved = [each for each in results if not each.hangs_on]
+            proved = [each for each in results if each.is_firm]
             if proved:
-                return self._proof(max(proved, key=lambda each: each.certainty))
+                return self._proof(run, max(proved, key=lambda each: each.certainty))
             return explain_unconcluded(self._runtime, run, qualified, results)
 
     def _alternative(self, question: Question, value: AnswerValue) -> Alternative:
@@ -325,7 +325,7 @@ class Interview:
 
     def _new_run(self) -> Run:
         self.system.refresh()
-        return Run(self.system, self._answers.given, self._answers.ruled_out, self._seed)
+        return Run(self.system, dict(self._answers.given), self._answers.ruled_out, self._seed)
 
     def _current(self) -> _State:
         with self._runtime.lock:
@@ -354,12 +354,12 @@ class Interview:
         state, builder = _State(), ProofBuilder(self._runtime)
         for result in best.values():
             module, term = unqualified(result.goal, "user")
-            words = self._written(term), _headline(builder, module, term, result.steps)
-            if result.hangs_on:
+            words = self._written(term), _headline(builder, module, term, result)
+            if not result.is_firm:
                 asked = tuple(each for each in result.hangs_on if each in run.answers)
-                state.undecided.append(Undecided(term, *words, asked))
+                state.undecided.append(Undecided(term, *words, asked, tuple(result.cells)))
             else:
-                prove = partial(self._proof, result)
+                prove = partial(self._proof, run, result)
                 state.conclusions.append(
                     Conclusion(term, *words, result.certainty, self.has_factors, prove)
                 )
@@ -369,11 +369,12 @@ class Interview:
         state.conclusions.sort(key=lambda each: -each.certainty)
         return state
 
-    def _proof(self, result: GoalResult) -> Proof:
+    def _proof(self, run: Run, result: GoalResult) -> Proof:
         builder = ProofBuilder(self._runtime)
-        because = builder.build(result.steps, result.stores)
+        builder.answer_about = run.answer_about
+        because = _steps_of(builder, result)
         if len(because) != 1:
-            because = (builder.nodes.builtin(*unqualified(result.goal, "user"), because),)
+            because = (builder.nodes.builtin(*unqualified(result.goal, "user"), tuple(because)),)
         return cast("Proof", because[0])
 
     def _written(self, goal: Term) -> str:
@@ -427,8 +428,13 @@ def _missing_answer(culprit: Term, words: str) -> PrologError:
     return PrologError(Compound("error", (formal, Compound("unsettled", (words,)))))
 
 
-def _headline(builder: ProofBuilder, module: str, goal: Term, steps: list[Any]) -> str:
+def _steps_of(builder: ProofBuilder, result: GoalResult) -> Sequence[Explanation]:
+    cases = [builder.of_steps(log.steps()[1:]) for log in result.logs]
+    return builder.by_cases(*unqualified(result.goal, "user"), cases)
+
+
+def _headline(builder: ProofBuilder, module: str, goal: Term, result: GoalResult) -> str:
     """Return the English of a conclusion: its rule's own, or else its predicate's."""
-    if len(steps) == 1 and steps[0].functor == "by":
-        return builder.rule_node(*steps[0].args[:2]).text
-    return builder.nodes.builtin(module, goal).text
+    steps = _steps_of(builder, result) if result.is_firm else ()
+    is_by_clause = len(steps) == 1 and steps[0].source and not isinstance(steps[0], CertaintyProof)
+    return (steps[0] if is_by_clause else builder.nodes.builtin(module, goal)).text

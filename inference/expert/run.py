@@ -1,24 +1,26 @@
 """One run of an interview's goals with the answers so far. It leaves the engine as it was."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from random import Random
-from typing import Any, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
 from inference.builtins.streams.output_streams import MemoryOutput
 from inference.builtins.streams.stream_table import Streams
 from inference.errors import Halt, refused_halt
-from inference.expert.expert_system import ExpertSystem
+from inference.expert.expert_system import ExpertSystem, variant_of
 from inference.expert.questions import AnswerValue, Question
 from inference.kernel.clauses.updates import erase
 from inference.kernel.constants.layout import Pred
+from inference.kernel.proof_reader import Log
 from inference.runtime.runtime import Runtime
+from inference.runtime.search import Search
+from kb.data_values import UnknownCell
 from kb.errors import HornbookError
-from kb.terms import Compound, String, Term, Var
+from kb.terms import Compound, String, Term, Var, compound
 from kb.writer import show, write_canonical
 
 MOST_RESULTS = 100_000  # of one goal
-MOST_SUPPOSED = 20_000  # goals that are run after an unknown answer, after which any other may hold
 GLOBAL_STATE = ("$globals", "$flag")  # library modules whose clauses no transaction undoes
 
 
@@ -34,13 +36,17 @@ class _Undo(Exception):
 
 
 class GoalResult(NamedTuple):
-    """An answer to a goal. It is undecided if it hangs on some questions."""
+    """An answer to a goal, and the `logs` of its proof: one, or one for each of some cases.
+
+    It is undecided if it hangs on some questions, or on some blank `cells` of tables.
+    """
 
     goal: Term
     certainty: float
-    hangs_on: list[Question]
-    steps: list[Term]
-    stores: dict[int, Any]  # of the proofs that the steps refer to
+    logs: Sequence[Log] = ()
+    is_firm: bool = True
+    hangs_on: Sequence[Question] = ()
+    cells: Sequence[UnknownCell] = ()
 
 
 class Run:
@@ -59,11 +65,8 @@ class Run:
         self._system, self._runtime = system, system.runtime
         self.answers, self._ruled_out, self._seed = answers, ruled_out, seed
         self.threshold = system.threshold
-        self.questions: list[Question] = []  # the library names one by its place here
-        self._numbers: dict[Question, int] = {}
-        self._statuses: dict[Question, Term] = {}
-        self.spoiled: set[int] = set()  # questions on which a change to the facts would hang
-        self.budget = MOST_SUPPOSED
+        self._met: dict[int, Question] = {}  # those without an answer, by their blanks
+        self._statuses: dict[object, list[Term]] = {}  # by the goal that they bear on
         self._depth = 0  # of the queries that were running when it began
         self._sinks: list[MemoryOutput] = []
         self.written: list[str] | None = None  # to standard output and error
@@ -78,29 +81,41 @@ class Run:
         """Tell whether the running query is this run's, not a forward rule's or a function's."""
         return len(self._runtime.running) == self._depth + 1 and not self._runtime.db.is_settling
 
-    def ask(self, number: int, rules: list[Term]) -> NoReturn:
-        """End the run at the question of this number, which these rules need."""
+    def ask(self, blank: int, rules: list[Term]) -> NoReturn:
+        """End the run at the question with this blank, which these rules need."""
         self.stop_capturing()
-        raise QuestionReached(self.questions[number], rules)
+        self._runtime.unknowns.skipped_effects.clear()
+        raise QuestionReached(self._met[blank], rules)
 
-    def renew_budget(self) -> None:
-        self.budget = MOST_SUPPOSED
+    def sort_out(self, cells: Sequence[UnknownCell]) -> tuple[list[Question], list[UnknownCell]]:
+        """Return the questions that some cells stand for, as they were met, and the other cells."""
+        blanks, wanted = self._runtime.unknowns.blanks, set(cells)
+        asked = {blanks[blank][0]: question for blank, question in self._met.items()}
+        questions = [question for cell, question in asked.items() if cell in wanted]
+        return questions, [cell for cell in cells if cell not in asked]
 
-    def status(self, question: Question, goal: Term) -> Term:
+    def questions_about(self, module: str, goal: Term) -> list[Term]:
+        """Return `Goal-Status` for each question that bears on a goal."""
+        key = module, variant_of(goal)
+        if (found := self._statuses.get(key)) is None:
+            found = self._statuses[key] = [
+                compound("-", compound(":", module, general), self.status(question, goal))
+                for question, general in self._system.topics(module, goal)
+            ]
+        return found
+
+    def status(self, question: Question | None, goal: Term) -> Term:
         """Return what `rules/library/askable.pl` needs to know of a question."""
-        if question in self._statuses:
-            return self._statuses[question]
+        if question is None:
+            return "unbound"
         value = self.answers.get(question)
         if value is None or (question.kind == "yes_no" and self.is_weak(value)):
             for other in self._ruled_out.get(question, ()):
                 if write_canonical(question.fact(other)) == write_canonical(goal):
                     return Compound("no", (1.0, String(f"{question.text} not {show(other)}")))
-            if question not in self._numbers:
-                self._numbers[question] = len(self.questions)
-                self.questions.append(question)
-            name = "unknown" if question in self.answers else "open"
-            return Compound(name, (self._numbers[question],))
-        return self._statuses.setdefault(question, self._status_of_answer(question, value))
+            self._met[blank := self._system.blank_for(question)] = question
+            return Compound("unknown" if question in self.answers else "open", (blank,))
+        return self._status_of_answer(question, value)
 
     @staticmethod
     def _status_of_answer(question: Question, value: Term) -> Term:
@@ -131,20 +146,19 @@ class Run:
 
         In the `mode` `asks` an open question ends the run, and in `muted` it counts as unknown.
         """
-        runtime, result = self._runtime, Var()
-        query = Compound("$interview", (goal, mode, result))
-        search = runtime.search(query, "system", [result], runtime.limits, {})
+        runtime, found = self._runtime, Var()
+        query = Compound(",", (Compound("=", (found, goal)), Compound("$interview", (goal, mode))))
+        search = runtime.search(query, "system", [found], runtime.limits, {})
+        search.record()
         best: dict[str, GoalResult] = {}
-        stores: dict[int, Any] = {}
-        search.keep_proofs_in(stores)
         try:
             for _ in range(MOST_RESULTS):
-                values: Any = search.next()
-                if values is None:
+                if (values := search.next()) is None:
+                    for each in search.undecided:
+                        open_ = self.sort_out(each.cells)
+                        keep_better(best, GoalResult(each.values[0], 0, each.logs, False, *open_))
                     return [*best.values()]
-                found, certainty, numbers, steps = values[0].args
-                hangs_on = [self.questions[number] for number in numbers]
-                keep_better(best, GoalResult(found, certainty, hangs_on, steps, stores))
+                keep_better(best, self._result(values[0], search))
         except Halt:
             raise refused_halt() from None
         finally:
@@ -153,6 +167,18 @@ class Run:
             f"the goal {show(goal.args[1] if isinstance(goal, Compound) else goal)} has over "
             f"{MOST_RESULTS:,} answers, and an interview needs them all"
         )
+
+    def _result(self, goal: Term, search: Search) -> GoalResult:
+        """Return a search's latest answer.
+
+        One that holds in every case is still undecided if what it does differs from case to case.
+        """
+        unknowns = self._runtime.unknowns
+        logs = search.cases.logs if search.cases else [search.log]
+        if search.cases and unknowns.skipped_effects:
+            cells = unknowns.cells_of(unknowns.skipped_effects)
+            return GoalResult(goal, 0, logs, False, *self.sort_out(cells))
+        return GoalResult(goal, min(float(log.steps()[-1].term(0)) for log in logs), logs)
 
     @contextmanager
     def isolated(self) -> Iterator[None]:
@@ -163,7 +189,8 @@ class Run:
             runtime.extensions[Run] = self
             random, runtime.random = runtime.random, Random(self._seed)
             system.analysis.forget_tables()
-            generation = runtime.own_generation
+            generation, had_unknowns = runtime.own_generation, runtime.db.may_be_unknown
+            runtime.db.may_be_unknown = True
             try:
                 with suppress(_Undo), runtime.transaction():
                     yield
@@ -172,6 +199,7 @@ class Run:
             finally:
                 self.stop_capturing()
                 runtime.extensions[Run], runtime.random = outer, random
+                runtime.db.may_be_unknown = had_unknowns
                 system.analysis.forget_tables()
                 runtime.settle()
 
@@ -195,9 +223,12 @@ class Run:
 def keep_better(best: dict[str, GoalResult], new: GoalResult) -> None:
     key = write_canonical(new.goal)
     old = best.setdefault(key, new)
-    if old.hangs_on and new.hangs_on:
-        best[key] = old._replace(hangs_on=[*dict.fromkeys(old.hangs_on + new.hangs_on)])
-    elif not new.hangs_on and (old.hangs_on or new.certainty > old.certainty):
+    if not (old.is_firm or new.is_firm):
+        questions = [*dict.fromkeys([*old.hangs_on, *new.hangs_on])]
+        best[key] = old._replace(
+            hangs_on=questions, cells=[*dict.fromkeys([*old.cells, *new.cells])]
+        )
+    elif new.is_firm and (not old.is_firm or new.certainty > old.certainty):
         best[key] = new
 
 

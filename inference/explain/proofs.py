@@ -38,7 +38,7 @@ class ProofHooks(Extension):
     """Lets a higher layer word the steps that rest on an interview or on certainty factors."""
 
     answer_about: Callable[[str, Term], str | None]  # gets a module, and a goal that has no proof
-    certainty_step: Callable[["ProofBuilder", Any, Proof], Proof]  # gets a step and its plain node
+    certainty_step: Callable[[Any, Proof], Proof]  # gets a step and its plain node
 
 
 class ProofBuilder:
@@ -52,6 +52,8 @@ class ProofBuilder:
         self._runtime, self._unknowns = runtime, runtime.unknowns
         self.nodes = nodes or NodeMaker(runtime)
         self.stores: Stores = {}
+        hooks = ProofHooks.find(runtime)
+        self.answer_about = hooks.answer_about if hooks else None
         # Nodes refer to their builder. It holds them weakly, so a dropped proof is freed at once.
         self._made: WeakValueDictionary[object, Explanation] = WeakValueDictionary()
         self._derivations: dict[object, list[Step]] = {}  # by a rule's rank and its arguments
@@ -66,19 +68,28 @@ class ProofBuilder:
         is_unknown = any(each.holds is None for each in because)
         return self.nodes.builtin(*goal_asked(log), because, is_unknown=is_unknown)
 
+    def of_steps(self, steps: list[Step]) -> tuple[Explanation, ...]:
+        """Return the nodes for some steps of a log."""
+        return self._nodes_of(steps)
+
     def build(self, steps: Sequence[Any], stores: Stores | None = None) -> tuple[Explanation, ...]:
         """Return the nodes for steps that are terms, such as the one that `'$record'/2` gives."""
         with self._runtime.lock:
             stores = self.stores if stores is None else stores
             return tuple(node for step in steps for node in self._of_term(step, stores))
 
-    def rule_node(
-        self, head: Any, about: Any, is_fact: bool = False, because: Because = ()
-    ) -> Proof:
-        """Return the node for `Module:Head`, given by a clause as `'$clause'/3` describes it."""
-        (module, goal), (place, own) = head.args, about.args
-        rank, origin = place.args
-        return cast("Proof", self.nodes.clause(module, goal, rank, origin, is_fact, own, because))
+    def by_cases(
+        self, module: str, goal: Term, cases: Sequence[Sequence[Explanation]]
+    ) -> Sequence[Explanation]:
+        """Return the steps of a goal whose proofs between them cover all the unknown values.
+
+        One proof is enough if it assumes nothing.
+        """
+        for steps in cases:
+            if all(each.holds for each in steps):
+                return steps
+        because = tuple(each for steps in cases for each in steps)
+        return [self.nodes.builtin(module, goal, because, "in each of these cases")]
 
     def cell(self, cell: UnknownCell) -> Unknown:
         goal = compound(cell.column, *filter(None, [cell.row]), Var())
@@ -216,8 +227,7 @@ class ProofBuilder:
             cells, known = (self._unknowns.cells_of([x & CONDITION_BITS]) for x in (after, before))
             because = tuple(map(self.cell, [each for each in cells if each not in known] or cells))
             return self.nodes.negation(module, goal, because, is_unknown=True)
-        hooks = ProofHooks.find(self._runtime)
-        if hooks and (answer := hooks.answer_about(module, goal)):
+        if self.answer_about and (answer := self.answer_about(module, goal)):
             return self.nodes.told(Compound("\\+", (goal,)), answer)
         return self.nodes.negation(module, goal)
 
@@ -230,26 +240,28 @@ class ProofBuilder:
         return nodes
 
     def _of_term(self, step: Any, stores: Stores) -> Sequence[Explanation]:
-        kind = step.functor
-        if kind == "$lemma":
+        if step.functor == "$lemma":
             return self._lemma(Log(stores[step.args[0]], step.args[1]))
-        if kind == "absent":
-            return [self._absence(step.args[0])]
-        module, goal = unqualified(step.args[0], "user")
+        is_unknown = step.functor == "undecided"
+        step = step.args[0] if is_unknown else step
+        kind, (module, goal) = step.functor, unqualified(step.args[0], "user")
         if kind == "told":
             return [self.nodes.told(goal, step.args[1].text)]
-        if kind == "builtin":
-            return [self.nodes.builtin(module, goal)]
+        if kind == "cases":
+            return self.by_cases(module, goal, [self.build([x], stores) for x in step.args[1]])
         because: Because = partial(self.build, step.args[-1], stores) if step.args[-1] else ()
         if kind == "by":
-            return [self.rule_node(step.args[0], step.args[1], step.args[2] == "fact", because)]
+            (place, own), is_fact = step.args[1].args, step.args[2] == "fact"
+            rank, origin = place.args
+            node = self.nodes.clause(module, goal, rank, origin, is_fact, own, because, is_unknown)
+            return [node]
         if kind == "slot":
             return [self.nodes.slot(goal, step.args[1], because)]
-        if kind == "gathered":
-            return [self.nodes.builtin(module, goal, because, _not_shown(step.args[1]))]
+        if kind == "goal":
+            return [self.nodes.builtin(module, goal, because, is_unknown=is_unknown)]
         template, values = self.nodes.documented(module, goal)
         plain = Proof("rule", goal, self.nodes.wording, None, because, template, values)
-        return [ProofHooks.of(self._runtime).certainty_step(self, step, plain)]
+        return [ProofHooks.of(self._runtime).certainty_step(step, plain)]
 
 
 def goal_asked(log: Log) -> tuple[str, Term]:
@@ -277,7 +289,7 @@ def _bottom_up(top: Step) -> Iterator[Step]:
 def _called(qualified: Term) -> tuple[str, Term]:
     """Return the goal that `Module:call(Closure, Argument, ...)` calls, or any other as it is."""
     module, goal = unqualified(qualified, "user")
-    while isinstance(goal, Compound) and goal.functor == "call":
+    while isinstance(goal, Compound) and goal.functor in ("call", "$inside"):
         inner, closure = unqualified(goal.args[0], module)
         if not (found := parts(closure)):
             break

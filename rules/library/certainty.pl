@@ -3,7 +3,7 @@
 % proof has two more kinds of step:
 %
 %     weighed(Goal, Threshold, Steps)
-%     evidence(Goal, About, Factor, Premise, Steps)    one rule, and how sure its conditions are
+%     evidence(Goal, Factor, Premise, Steps)    one rule, and how sure its conditions are
 
 :- module(certainty, [
     certainty/2, '$believed'/3, '$certainty'/4, '$evidence'/2, op(700, xfx, cf)
@@ -17,63 +17,111 @@
 %  The certainty of Goal is Certainty.
 %  That is from -1 to 1. A goal with no variables always has one, which is 0 if nothing is known.
 %  For any other goal, there is an answer for each instance that has some evidence.
-certainty(Goal, Certainty) :-
-    '$explained'('$entered'('$certainty':certainty(Goal, Certainty), false, _), _, []).
+certainty(Goal, Certainty) :- '$inside'('$certainty':certainty(Goal, Certainty)).
 
-% The number is itself certain, however weak the belief that it measures.
+% The number is itself certain, however weak the belief that it measures. If a blank cell could
+% change it, it is an unknown value.
 '$certainty'(Goal, Certainty, Context, Result) :-
-    (   arg(4, Context, real)
-    ->  measured(Goal, Context, Found, Steps),
-        ( number(Certainty) -> Certainty =:= Found ; '$decimal'(Found, Certainty) ),
-        Result = r(1.0, [], Steps)
-    ;   '$passed_over'(Goal-Certainty, [], Context, Result)
+    (   ( arg(3, Context, ahead) ; '$has_unknown'(Goal) )
+    ->  '$passed_over'('$certainty':certainty(Goal, Certainty), Result)
+    ;   measured(Goal, Context, Sure, Unsettled),
+        (   Unsettled == []
+        ->  '$decimal'(Sure, Found),
+            Number = Sure
+        ;   '$guess'(Unsettled, Cause),
+            '$vague'(Found, Cause),
+            Number = Found
+        ),
+        ( number(Certainty) -> Certainty =:= Number ; Certainty = Found ),
+        Result = r(1.0, none, exact)
     ).
 
-measured(Goal, Context, Certainty, Steps) :-
+measured(Goal, Context, Certainty, Unsettled) :-
     '$body'(Goal, _, _),
     '$route'(Goal, Module:Head, _),
     functor(Head, Name, Arity),
     (   '$nature'(Module, Name, Arity, weighed)
     ->  ( ground(Head) -> Least = 0 ; Least = 1 ),
         instance(Module:Head, all, Context),
-        weighed(Module:Head, all, Context, verdict(Certainty, Count, Steps, _, _)),
-        Count >= Least
+        \+ '$has_unknown'(Head),
+        weighed(Module:Head, all, Context, verdict(Certainty, Evidence, _, _, Doubts)),
+        Doubts = doubts(_, Unsettled, _),
+        ( Evidence = Count-_, Count >= Least -> true ; may_have_evidence(Unsettled) ),
+        note_evidence(Evidence)
     ;   ground(Goal)
-    ->  (   '$best_of'('$weigh'(Goal, Context, Each), Each, r(Certainty, [], Steps))
-        ->  true
-        ;   '$questions'(Goal, [_-no(Sureness, _)])
-        ->  Certainty is -Sureness,
-            '$denial'(Goal, Context, r(_, _, Steps))
-        ;   Certainty = 0.0,
-            Steps = []
-        )
-    ;   distinct(Goal, '$weigh'(Goal, Context, r(_, [], _))),
-        '$best_of'('$weigh'(Goal, Context, Each), Each, r(Certainty, [], Steps))
+    ->  surest_proof(Goal, Context, Certainty, Unsettled)
+    ;   distinct(Goal, counts_as_instance(Goal, Context)),
+        surest_proof(Goal, Context, Certainty, Unsettled)
     ).
+
+may_have_evidence([Doubt|Doubts]) :- '$guess'([Doubt|Doubts], Guess), '$assume'(Guess).
+
+counts_as_instance(Goal, Context) :-
+    '$condition'(Entry, Entry),
+    '$open_step'(Outer),
+    '$weigh'(Goal, Context, _),
+    '$log'(_, Outer),
+    '$condition'(Now, Now),
+    ( Now == Entry -> true ; \+ '$lacks'(Now, questions) ).
+
+surest_proof(Goal, Context, Certainty, Unsettled) :-
+    '$best_cases'('$weigh'(Goal, Context), Best),
+    (   '$firm_case'(Best, r(Certainty, _, _), Steps)
+    ->  ( Steps = [_|_] -> '$note'('$step'(cases(Goal, Steps))) ; true )
+    ;   '$questions'(Goal, [_-no(Sureness, _)])
+    ->  Certainty is -Sureness,
+        '$condition'(Now, Now),
+        '$denial'(Goal, Now, _)
+    ;   Certainty = 0.0
+    ),
+    ( is_unsettled(Best, Context, Condition) -> Unsettled = [Condition] ; Unsettled = [] ).
+
+% The certainty of some proofs could change with the cells of Condition.
+is_unsettled(Best, Context, Condition) :-
+    (   '$firm_case'(Best, r(_, _, Condition), _)
+    ->  Condition \== exact
+    ;   Best = best(_, case(Condition, _, _)),
+        \+ is_waived(Condition, Context)
+    ).
+
+% A rule that hangs only on answers that nobody could give is no evidence, either way.
+is_waived(Condition, c(_, _, Voice, Depth, _, _)) :-
+    Voice \== none,
+    Voice \== ahead,
+    ( Depth == 0 -> '$lacks'(Condition, questions) ; '$lacks'(Condition, answers) ).
 
 % For a why-not: all the evidence for and against a goal without variables.
 '$evidence'(Goal, Steps) :-
     '$voice'(Voice),
-    '$new_context'(Voice, true, Context),
-    weighed(Goal, all, Context, verdict(_, _, Steps, _, _)).
+    '$new_context'(Voice, [], Context),
+    '$log'(Outer, []),
+    weighed(Goal, all, Context, verdict(_, _-Steps, _, _, _)),
+    '$log'(_, Outer).
 
-% A goal holds if its certainty is above the threshold. It is undecided if an answer that is
-% missing could take it there.
+note_evidence(_-Steps) :- ( Steps = [Step] -> '$note'(Step) ; true ).
+
+% A goal holds if its certainty is above the threshold. It is undecided if what is not known could
+% take it to either side.
 '$believed'(Head, Context, Result) :-
-    Context = c(shared(_, Threshold, _), _, _, Trust, _, _),
+    Context = c(shared(_, Threshold, _, _), _, _, _, _, _),
     instance(Head, for, Context),
-    weighed(Head, for, Context, verdict(Certainty, _, Steps, Most, Questions)),
-    (   Trust == real,
-        Certainty > Threshold
-    ->  Result = r(Certainty, [], Steps)
-    ;   Most > Threshold,
-        ( Trust == real -> Kind = assumed ; Kind = shadow ),
-        Doubts = [d(Kind, Questions, [])],
-        '$passed_over'([], Doubts, Context, r(_, [d(_, All, _)], _)),
-        Result = r(Most, [d(Kind, All, [])], [])
+    (   '$has_unknown'(Head)
+    ->  '$passed_over'(Head, Result)
+    ;   weighed(Head, for, Context, verdict(_, Evidence, Least, Most, Doubts)),
+        Doubts = doubts(Guess, Unsettled, Steps),
+        ( Unsettled = [Slack|_] -> true ; Slack = exact ),
+        (   Least > Threshold
+        ->  note_evidence(Evidence),
+            Result = r(Least, none, Slack)
+        ;   Most > Threshold,
+            '$assume'(Guess),
+            '$note_doubtful'(goal(Head, Steps)),
+            ( arg(4, Context, 0) -> Doubt = assumed ; Doubt = none ),
+            Result = r(Threshold, Doubt, Slack)
+        )
     ).
 
-instance(Head, _, _) :- ground(Head), !.
+instance(Head, _, _) :- ( ground(Head) ; '$has_unknown'(Head) ), !.
 instance(Head, Sides, Outer) :-
     (   circle(Head, Outer, Goals)
     ->  '$refuse_circle'(open, Goals)
@@ -81,10 +129,10 @@ instance(Head, Sides, Outer) :-
         '$below'(weighing(Asked, none), Outer, Context),
         '$new_memo'(Seen),
         candidate(Head, Sides, Context),
-        '$memo'(Seen, Head, Cell),
-        arg(3, Cell, none),
-        nb_setarg(3, Cell, seen)
+        ( '$has_unknown'(Head) -> true ; is_new(Head, Seen) )
     ).
+
+is_new(Head, Seen) :- '$memo'(Seen, Head, Cell), arg(3, Cell, none), '$keep_arg'(3, Cell, seen).
 
 % A rule whose head keeps a variable names no instance, but counts for those that others name.
 candidate(Head, Sides, Context) :-
@@ -92,7 +140,7 @@ candidate(Head, Sides, Context) :-
     \+ ( Sides == for, number(Factor), Factor =< 0 ),
     (   ground(Head)
     ->  true
-    ;   findall(Head, ( premise(Head, About, Body, Context, _), ground(Head) ), Heads),
+    ;   findall(Head, ( any_premise(Head, About, Body, Context, _), ground(Head) ), Heads),
         member(Head, Heads)
     ).
 
@@ -100,31 +148,46 @@ candidate(Head, Sides, Context) :-
 rule_for(Head, 1, Body, About) :- '$clause'(Head, Body, About).
 rule_for(Module:Head, Factor, Body, About) :- '$clause'(Module:cf(Head, Factor), Body, About).
 
-premise(Head, About, true, _, r(1.0, [], [by(Head, About, fact, [])])) :- !.
-premise(Head, About, Body, c(Shared, Chain, Voice, Trust, _, _), Result) :-
-    '$level'(Cut),
-    Context = c(Shared, Chain, Voice, Trust, true, none),
-    '$weigh_rule'(Head, About, Body, gate(Cut, [], green, []), Context, Result).
+premise(Head, About, true, _, r(1.0, none, exact)) :- !,
+    '$note'('$step'(by(Head, About, fact, []))).
+premise(Head, About, Body, c(Shared, Chain, Voice, Depth, _, _), Result) :-
+    '$weigh_rule'(Head, About, Body, c(Shared, Chain, Voice, Depth, true, none), Result).
 
-% A verdict has the certainty, the number of rules that gave it and its steps, and then the most
-% that it could be if some questions had answers. A goal is no evidence for itself, so a verdict
-% inside a circle depends on the way there, and is not remembered.
-weighed(Head, _, Context, verdict(0.0, 0, [], 0.0, [])) :-
+any_premise(Head, About, Body, Context, IsFirm) :-
+    '$condition'(Entry, Entry),
+    premise(Head, About, Body, Context, _),
+    '$condition'(Own, Entry),
+    ( Own == Entry -> IsFirm = true ; IsFirm = false ).
+
+% A goal is no evidence for itself, so a verdict inside a circle depends on the way there, and is
+% not remembered. Nor is one whose questions were dropped because a rule above it could not hold.
+weighed(Head, _, Context, verdict(0.0, 0-[], 0.0, 0.0, doubts(none, [], []))) :-
     circle(Head, Context, Goals),
     !,
     arg(2, Context, Chain),
     go_round(Chain, Head, Goals).
 weighed(Head, Sides, Outer, Verdict) :-
-    Outer = c(shared(Memo, _, _), _, Voice, Trust, _, _),
-    functor(Trust, Kind, _),
+    Outer = c(shared(Memo, _, _, _), _, _, _, _, _),
+    '$condition'(Entry, Entry),
+    ( Entry == 0 -> Base = 0 ; '$supposition'(Outer, Base) ),
+    manner(Outer, Manner),
     '$generation'(Generation),
-    '$memo'(Memo, key(Head, Sides, Voice, Kind, Generation), Cell),
+    '$memo'(Memo, key(Head, Sides, Manner, Base, Generation), Cell),
     (   arg(3, Cell, none)
     ->  duplicate_term(mark(straight), Mark),
         '$below'(weighing(Head, Mark), Outer, Context),
+        '$condition'(_, Base),
         verdict(Head, Sides, Context, Verdict),
-        ( Mark = mark(straight) -> nb_setarg(3, Cell, Verdict) ; true )
+        '$condition'(_, Entry),
+        ( Mark = mark(straight), manner(Outer, Manner) -> '$keep_arg'(3, Cell, Verdict) ; true )
     ;   arg(3, Cell, Verdict)
+    ).
+
+manner(c(_, Chain, Voice, _, _, _), Manner) :-
+    (   ( Voice == asks ; Voice == insists ),
+        memberchk(rule(_, _, outlook(lost)), Chain)
+    ->  Manner = lost
+    ;   Manner = Voice
     ).
 
 circle(Head, Context, [Head|Goals]) :-
@@ -139,82 +202,130 @@ go_round([Link|Chain], Head, Goals) :-
     ->  '$refuse_circle'(denied, Goals)
     ;   Link = weighing(Other, Mark),
         Mark \== none
-    ->  nb_setarg(1, Mark, circular),
+    ->  '$keep_arg'(1, Mark, circular),
         ( Other == Head -> '$count_circle'(Goals) ; go_round(Chain, Head, Goals) )
     ;   go_round(Chain, Head, Goals)
     ).
 
+% A verdict has the certainty by the firm rules, their number and steps, and the least and the most
+% that the certainty could be. Its doubts are the condition under which an undecided goal holds, the
+% conditions of the rules that could change its certainty, and the steps of the doubtful rules.
 % The evidence against a goal is gathered only once there is evidence for it.
-verdict(Head, Sides, Context, verdict(Certainty, Count, Steps, Most, Questions)) :-
-    Context = c(shared(_, Threshold, _), _, _, Trust, _, _),
+verdict(Head, Sides, Context, verdict(Certainty, Count-Steps, Least, Most, Doubts)) :-
+    Context = c(Shared, Chain, Voice, Depth, Pruning, Tables),
+    arg(2, Shared, Threshold),
     findall(Each, evidence(for, Head, Context, Each), For),
-    totals(For, Trust, Belief, Hope),
-    (   Trust == real,
-        ( Sides == all ; Belief > Threshold )
+    totals(For, Context, Belief, Fear, Hope),
+    (   ( Voice == ahead ; Sides == for, Hope =< Threshold )
+    ->  Against = []
+    ;   ( Sides == all ; Belief > Threshold ; Voice == none )
     ->  findall(Each, evidence(against, Head, Context, Each), Against)
-    ;   Trust == real,
-        Hope > Threshold
-    ->  Context = c(Shared, Chain, _, _, Pruning, Tables),
-        Muted = c(Shared, Chain, muted, Trust, Pruning, Tables),
+    ;   Muted = c(Shared, Chain, muted, Depth, Pruning, Tables),
         findall(Each, evidence(against, Head, Muted, Each), Against)
-    ;   Against = []
     ),
-    append(For, Against, All),
-    ( Against == [] -> Certainty-Most = Belief-Hope ; totals(All, Trust, Certainty, Most) ),
-    sort_out(All, Head, Evidence, Doubts),
+    append(For, Against, Rules),
+    (   Against == []
+    ->  Certainty-Least-Most = Belief-Fear-Hope
+    ;   totals(Rules, Context, Certainty, Least, Most)
+    ),
+    firm_evidence(Rules, Head, Evidence),
     length(Evidence, Count),
-    '$doubted'(Doubts, Questions),
-    (   ( Sides == all ; Certainty > Threshold )
-    ->  '$lasting'(Context, [weighed(Head, Threshold, Evidence)], Steps)
-    ;   Steps = []
-    ).
-
-% Each rule counts once, with its surest proof. Nothing can add to one that is certain.
-evidence(Side, Head, Context, rule(Factor, Result)) :-
-    rule_for(Head, Factor, Body, About),
-    (   var(Factor)
-    ->  findall(Factor, factor(Head, Factor, About, Body, Context), Found),
-        sort(Found, Factors),
-        member(Factor, Factors)
+    '$open_step'(Outer),
+    (   ( Sides == all ; Least > Threshold )
+    ->  '$note'('$step'(weighed(Head, Threshold, Evidence)))
     ;   true
     ),
-    must_be_factor(Factor, About),
-    ( Side == for -> Factor > 0 ; Factor < 0 ),
-    '$best_of'('$certainty':premise(Head, About, Body, Context, Each), Each, Result),
-    ( Result = r(1.0, [], _), abs(Factor) =:= 1 -> ! ; true ).
+    '$close_step'(Outer, Steps),
+    doubts(Rules, Context, Doubts).
+
+% Each rule counts once, with its surest proof. Nothing can add to one that is certain.
+evidence(Side, Head, Context, rule(Weight, Best)) :-
+    '$condition'(Entry, Entry),
+    rule_for(Head, Factor, Body, About),
+    '$condition'(Own, Entry),
+    (   ( var(Factor) ; '$has_unknown'(Factor) )
+    ->  findall(Each, factor(Head, Factor, About, Body, Context, Each), Found),
+        sort(Found, Factors),
+        member(Weight, Factors)
+    ;   Weight = Factor
+    ),
+    must_be_factor(Weight, About),
+    ( Side == for -> Weight > 0 ; Weight < 0 ),
+    Search = '$certainty':premise_under(Own, Factor = Weight, Head, About, Body, Context),
+    '$best_cases'(Search, Best),
+    (   Best = best(case(_, r(1.0, _, _), _), _),
+        abs(Weight) =:= 1
+    ->  !
+    ;   true
+    ).
+
+premise_under(Condition, Factor = Factor, Head, About, Body, Context, Result) :-
+    '$condition'(_, Condition),
+    premise(Head, About, Body, Context, Result).
 
 must_be_factor(Factor, About) :-
     ( number(Factor), Factor >= -1, Factor =< 1 -> true ; '$refuse_factor'(Factor, About) ).
 
-% A factor that depends on a missing answer could be as much as 1.
-factor(Head, Factor, About, Body, Context) :-
-    premise(Head, About, Body, Context, r(_, Doubts, _)),
-    ( var(Factor), Doubts \== [] -> Factor = 1 ; true ).
+% A factor that is not known could be as much as 1, either way.
+factor(Head, Factor, About, Body, Context, Weight) :-
+    any_premise(Head, About, Body, Context, IsFirm),
+    (   ( '$has_unknown'(Factor) ; var(Factor), IsFirm == false )
+    ->  ( Weight = 1 ; Weight = -1 )
+    ;   Weight = Factor
+    ).
 
-% While a question is unanswered, any premise that holds at all could turn out to be certain.
-totals(Rules, Trust, Certainty, Most) :-
-    weights(Rules, Trust, Sure, Hoped),
+% A doubtful premise could turn out to be certain. Looking ahead, so could any.
+totals(Rules, Context, Certainty, Least, Most) :-
+    weights(Rules, Context, Sure, Feared, Hoped),
     ( Sure == [] -> Certainty = 0.0 ; '$combine'(Sure, Certainty) ),
+    ( Feared == Sure -> Least = Certainty ; '$combine'(Feared, Least) ),
     ( Hoped == Sure -> Most = Certainty ; '$combine'(Hoped, Most) ).
 
-weights([], _, [], []).
-weights([rule(Factor, r(Premise, Doubts, _))|Rules], Trust, Sure, Hoped) :-
-    (   Trust == real,
-        Doubts == []
-    ->  Sure = [Factor-Premise|MoreSure],
-        Hoped = [Factor-Premise|MoreHoped]
-    ;   Sure = MoreSure,
-        ( Factor > 0 -> Hoped = [Factor-1.0|MoreHoped] ; Hoped = MoreHoped )
+weights([], _, [], [], []).
+weights([rule(Factor, best(Firm, Doubtful))|Rules], Context, Sure, Feared, Hoped) :-
+    (   Firm = case(_, r(Premise, _, _), _),
+        \+ arg(3, Context, ahead)
+    ->  Known = [Factor-Premise]
+    ;   Known = []
     ),
-    weights(Rules, Trust, MoreSure, MoreHoped).
+    (   Known == [],
+        Factor > 0,
+        Firm-Doubtful \== none-none
+    ->  Low-High = Known-[Factor-1.0]
+    ;   is_unsettled(best(Firm, Doubtful), Context, _)
+    ->  ( Factor > 0 -> Low-High = Known-[Factor-1.0] ; Low-High = [Factor-1.0]-Known )
+    ;   Low-High = Known-Known
+    ),
+    append(Known, MoreSure, Sure),
+    append(Low, MoreFeared, Feared),
+    append(High, MoreHoped, Hoped),
+    weights(Rules, Context, MoreSure, MoreFeared, MoreHoped).
 
-sort_out([], _, [], []).
-sort_out([rule(Factor, r(Premise, Own, Proof))|Rules], Head, Evidence, Doubts) :-
-    (   Own == []
-    ->  Proof = [by(_, About, _, Steps)],
-        Evidence = [evidence(Head, About, Factor, Premise, Steps)|More],
-        Doubts = Later
-    ;   Evidence = More,
-        ( Factor > 0 -> append(Own, Later, Doubts) ; Doubts = Later )
+firm_evidence([], _, []).
+firm_evidence([rule(Factor, best(Firm, _))|Rules], Head, Evidence) :-
+    (   Firm = case(_, r(Premise, _, _), Steps)
+    ->  ( Steps = [_, _|_] -> Proof = [cases(Head, Steps)] ; Proof = Steps ),
+        Evidence = [evidence(Head, Factor, Premise, Proof)|More]
+    ;   Evidence = More
     ),
-    sort_out(Rules, Head, More, Later).
+    firm_evidence(Rules, Head, More).
+
+doubts(Rules, Context, doubts(Guess, Unsettled, Steps)) :-
+    findall(Condition-Shown, doubt(Rules, Context, Condition, Shown), Pairs),
+    (   Pairs == [],
+        \+ arg(3, Context, ahead)
+    ->  Guess-Unsettled-Steps = none-[]-[]
+    ;   pairs_keys_values(Pairs, Conditions, Lists),
+        append(Lists, Steps),
+        '$guess'(Conditions, Guess),
+        findall(Each, ( member(Each, Conditions), \+ is_waived(Each, Context) ), Unsettled)
+    ).
+
+doubt(Rules, Context, Condition, Shown) :-
+    member(rule(Factor, Best), Rules),
+    (   is_unsettled(Best, Context, Condition)
+    ->  true
+    ;   Factor > 0,
+        Best = best(none, case(Condition, _, _))
+    ),
+    ( Best = best(_, case(_, _, [First|_])) -> Shown = [First] ; Shown = [] ).

@@ -1,113 +1,138 @@
-% How certainty_interpreter.pl calls builtins, meta-predicates and plain rules on the machine, and
-% how the machine hands back a goal that turns out to need a question or a certainty factor.
+% How certainty_interpreter.pl has the machine run plain goals and meta-predicates, and how the
+% machine hands back a goal that turns out to need a question or a certainty factor.
 
 :- module(certainty_calls, [
-    '$run_plain'/4, '$run_meta'/5, '$entered'/3, '$inside'/1, '$new_context'/3
+    '$inside'/1, '$run_plain'/4, '$run_meta'/5, '$passed_over'/2, '$unless_limit'/1
 ]).
 
-'$new_context'(Voice, Recording, c(Shared, [], Voice, real, true, none)) :-
-    '$threshold'(Threshold),
-    '$new_memo'(Memo),
-    Shared = shared(Memo, Threshold, Recording).
+% The machine has come to Goal, from a builtin that was run below or from an ordinary query. The
+% queries of a why-not take a question that has no answer to fail.
+'$inside'(Goal) :-
+    (   nb_current('$weighing', Context-Least)
+    ->  '$condition'(Before, Before),
+        '$weigh'(Goal, Context, Result),
+        note_answer(Result, Before, Least)
+    ;   '$voice'(Voice),
+        '$new_context'(Voice, [], Context),
+        '$condition'(Before, Before),
+        Goal = Module:Plain,
+        '$weigh_call'(Plain, Module, reported, Context, _),
+        ( Voice == none -> true ; '$condition'(After, After), After == Before )
+    ).
 
-'$run_plain'(Way, Goal, c(shared(_, _, Recording), Chain, _, real, _, _), r(1.0, [], Steps)) :- !,
-    (   Way == builtin
-    ->  catch(Goal, error(Formal, Culprit), blame(error(Formal, Culprit), Goal, Chain)),
-        Steps = [builtin(Goal)]
-    ;   Recording == true
-    ->  '$record'(Goal, Proof),
-        Steps = [Proof]
-    ;   call(Goal),
-        Steps = []
-    ).
-'$run_plain'(_, Goal, Context, Result) :-
-    arg(4, Context, supposed(Questions, _)),
-    (   '$harmless'(Goal, Questions, Answers)
-    ->  member(Goal, Answers),
-        Result = r(1.0, [], [])
-    ;   '$passed_over'(Goal, [], Context, Result)
-    ).
+% A goal that cannot be run may hold, for values that nobody knows. The machine itself passes over
+% a comparison of unknown values, and remembers their cells.
+'$passed_over'(Goal, r(1.0, none, exact)) :-
+    '$condition'(Now, Now),
+    (   '$has_unknown'(Goal)
+    ->  compare(=, Goal, Goal)
+    ;   '$guess'([Now], Guess),
+        '$assume'(Guess),
+        '$vague'(Goal, Guess)
+    ),
+    '$note_doubtful'(goal(Goal, [])).
+
+'$run_plain'(Way, Goal, c(_, Chain, _, Depth, _, _), Result) :-
+    '$condition'(Before, Before),
+    (   Depth > 0
+    ->  supposed(Goal, Goal)
+    ;   Way == builtin
+    ->  catch(Goal, error(Formal, Culprit), blame(error(Formal, Culprit), Goal, Chain))
+    ;   call(Goal)
+    ),
+    '$doubt_since'(Before, Doubt),
+    Result = r(1.0, Doubt, exact).
 
 blame(Error, Goal, Chain) :-
     ( memberchk(rule(Head, About, _), Chain) -> '$blame'(Error, Goal, Head, About) ; throw(Error) ).
 
+% Under a condition, a goal that meets an error or goes on too long is passed over.
+supposed(Goal, Call) :-
+    duplicate_term(ending(natural), Ending),
+    (   '$level'(Cut),
+        catch(watched(Call), Ball, give_up(Ball, Ending)),
+        (   '$may_suppose'(0)
+        ->  true
+        ;   '$condition'(_, 0),
+            '$cut'(Cut),
+            give_up(error(too_long, _), Ending)
+        )
+    ;   Ending = ending(early),
+        '$passed_over'(Goal, _)
+    ).
+
+watched(Call) :-
+    ( '$watch'(true) ; '$watch'(false), fail ),
+    Call,
+    ( '$watch'(false) ; '$watch'(true), fail ).
+
+give_up(Ball, Ending) :-
+    '$watch'(false),
+    ( ( '$has_unknown'(Ball) ; Ball = error(_, _) ) -> '$unless_limit'(Ball) ; throw(Ball) ),
+    '$keep_arg'(1, Ending, early),
+    fail.
+
+'$unless_limit'(Ball) :-
+    ( \+ '$has_unknown'(Ball), Ball = error(resource_error(_), _) -> throw(Ball) ; true ).
+
 '$run_meta'(Goal, Module, _, Context, Result) :-
-    ( Goal = (\+ Negated) ; Goal = not(Negated) ; Goal = tnot(Negated) ),
+    same_goal(Goal, Module, Other),
     !,
-    \+ \+ '$body'(Module:Negated, _, _),
-    (   '$tested'(Module:Negated, [], Context, r(_, Doubts, _))
-    ->  Doubts \== [],
-        assumed(Doubts, [], Result)
-    ;   '$denial'(Module:Negated, Context, Result)
-    ).
-'$run_meta'(once(Goal), Module, _, Context, Result) :- !,
-    '$weigh'(Module:(Goal -> true), Context, Result).
-'$run_meta'(ignore(Goal), Module, _, Context, Result) :- !,
-    '$weigh'(Module:(Goal -> true ; true), Context, Result).
-'$run_meta'(catch(Goal, Catcher, Recovery), Module, _, Context, Result) :- !,
-    catch(
-        '$weigh'(Module:Goal, Context, Result),
-        Catcher,
-        '$weigh'(Module:Recovery, Context, Result)
-    ).
-'$run_meta'(forall(If, Then), Module, _, Outer, Result) :- !,
-    new_notes(Notes),
-    apart(Outer, Context),
-    \+ ( '$weigh'(Module:If, Context, Case), is_exception(Case, Module:Then, Context, Notes) ),
-    (   arg(2, Notes, [])
-    ->  gathered(Module:forall(If, Then), Notes, Result)
-    ;   arg(2, Notes, Doubts),
-        assumed(Doubts, [], Result)
-    ).
-'$run_meta'(Call, Outer, _, Context, Result) :-
+    '$weigh'(Other, Context, Result).
+'$run_meta'(Goal, Module, _, Context, Result) :-
+    arg(3, Context, ahead),
+    Goal \= forall(_, _),
+    !,
+    '$passed_over'(Module:Goal, Result).
+'$run_meta'(Goal, Module, Marks, Context, r(Certainty, Doubt, Slack)) :-
+    '$condition'(Before, Before),
+    duplicate_term(least(1.0, exact), Least),
+    Call = gathered(Goal, Module, Marks, Context, Least),
+    ( arg(4, Context, 0) -> Run = Call ; Run = supposed(Module:Goal, Call) ),
+    ( is_reported(Goal, Context) -> firm_or_unknown(Module:Goal, Run) ; call(Run) ),
+    Least = least(Certainty, Slack),
+    '$doubt_since'(Before, Doubt).
+
+same_goal(not(Goal), Module, Module:(\+ Goal)).
+same_goal(tnot(Goal), Module, Module:(\+ Goal)).
+same_goal(ignore(Goal), Module, Module:(Goal -> true ; true)).
+same_goal(Call, Outer, Module:Goal) :-
     Call =.. [call, Closure|Extra],
     strip_module(Outer:Closure, Module, Plain),
+    \+ '$has_unknown'(Plain-Extra),
     callable(Plain),
     Plain \= _:_,
-    !,
     Plain =.. Given,
     append(Given, Extra, Parts),
-    Goal =.. Parts,
-    '$weigh'(Module:Goal, Context, Result).
-'$run_meta'(Goal, Module, _, Context, Result) :-
-    arg(4, Context, supposed(Questions, _)),
-    !,
-    '$spoil'(Module:Goal, Questions),
-    '$passed_over'(Goal, [], Context, Result).
-% What a builtin makes of its goals is not known here, so one doubt among them is enough.
-'$run_meta'(Goal, Module, Marks, Outer, Result) :-
-    Goal =.. [Name|Arguments],
+    Goal =.. Parts.
+
+% A builtin that runs goals is as certain as the least certain of their answers. Its step shows the
+% goal as it was written.
+gathered(Goal, Module, Marks, c(Shared, Chain, Outer, Depth, _, _), Least) :-
+    ( Goal = forall(If, Then) -> Same = forall(If, once(Then)) ; Same = Goal ),
+    Same =.. [Name|Arguments],
     wrap_each(Marks, Arguments, Module, Wrapped),
     Call =.. [Name|Wrapped],
-    new_notes(Notes),
-    apart(Outer, Context),
+    '$insisting'(Outer, Voice),
     ( nb_current('$weighing', Above), Above \== [] -> true ; Above = [], '$forget_tables' ),
-    (   b_setval('$weighing', Context-Notes),
-        call(Module:Call),
-        b_setval('$weighing', Above),
-        arg(2, Notes, []),
-        gathered(Module:Goal, Notes, Result)
-    ;   arg(2, Notes, Doubts),
-        Doubts \== [],
-        assumed(Doubts, Goal, Result)
+    b_setval('$weighing', c(Shared, [wall(gathering)|Chain], Voice, Depth, counting, none)-Least),
+    call(Module:Call),
+    b_setval('$weighing', Above),
+    '$log'(Log, Log),
+    (   Log = ['$call'(Steps, _, Predicate)|Older]
+    ->  '$log'(_, ['$call'(Steps, Goal, Predicate)|Older])
+    ;   true
     ).
 
-assumed(Doubts, Vague, r(1.0, [d(assumed, Questions, Vague)], [])) :-
-    '$doubted'(Doubts, Questions).
-
-apart(c(Shared, Chain, Outer, Trust, _, _), Context) :-
-    Context = c(Shared, [wall(gathering)|Chain], Voice, Trust, counting, none),
-    ( Outer == asks -> Voice = insists ; Voice = Outer ).
-
-% A case in doubt matters only if the consequence may fail for it.
-is_exception(r(Certainty, Doubts, Steps), Then, Context, Notes) :-
-    (   '$tested'(Then, Doubts, Context, Result)
-    ->  note(Notes, r(Certainty, [], Steps)),
-        note(Notes, Result),
-        fail
-    ;   Doubts \== []
-    ->  note(Notes, r(Certainty, Doubts, Steps)),
-        fail
+note_answer(r(Certainty, _, Slack), Before, Least) :-
+    '$condition'(Now, Now),
+    ( arg(1, Least, Old), Certainty < Old -> '$keep_arg'(1, Least, Certainty) ; true ),
+    (   Slack \== exact
+    ->  '$keep_arg'(2, Least, Slack)
+    ;   Certainty < 1.0,
+        Now \== Before
+    ->  '$slack'(Now, Own),
+        ( Own == exact -> true ; '$keep_arg'(2, Least, Own) )
     ;   true
     ).
 
@@ -125,42 +150,25 @@ wrap(Goal, Outer, Wrapped) :-
     ;   Wrapped = system:'$inside'(Module:Plain)
     ).
 
-% Notes have the least certainty, the doubts, and the first hundred steps, the latest first.
-new_notes(Notes) :- duplicate_term(notes(1.0, [], 0, []), Notes).
+% A count or a list that is itself part of a conclusion is one unknown value if it is in doubt, so
+% that an interview does not list every value that it could have.
+is_reported(Goal, c(shared(_, _, _, Reported), _, _, _, _, _)) :-
+    term_variables(Reported, Wanted),
+    term_variables(Goal, Own),
+    member(Variable, Wanted),
+    member(Other, Own),
+    Variable == Other,
+    !.
 
-note(Notes, r(Certainty, [], Steps)) :- !,
-    ( arg(1, Notes, Least), Certainty < Least -> nb_setarg(1, Notes, Certainty) ; true ),
-    forall(member(Step, Steps), note_step(Notes, Step)).
-note(Notes, r(_, Doubts, _)) :-
-    arg(2, Notes, Earlier),
-    append(Earlier, Doubts, All),
-    '$doubted'(All, Questions),
-    nb_setarg(2, Notes, [d(assumed, Questions, [])]).
-
-note_step(Notes, Step) :-
-    Notes = notes(_, _, Before, Noted),
-    Count is Before + 1,
-    nb_setarg(3, Notes, Count),
-    (   Count =< 100
-    ->  '$keep_step'(Step, Kept),
-        nb_setarg(4, Notes, [Kept|Noted])
-    ;   true
+firm_or_unknown(Goal, Run) :-
+    '$condition'(Entry, Entry),
+    duplicate_term(doubts([]), Doubts),
+    (   call(Run),
+        '$condition'(Now, Now),
+        ( Now == Entry -> true ; arg(1, Doubts, Older), '$keep_arg'(1, Doubts, [Now|Older]), fail )
+    ;   Doubts = doubts([Latest|Older]),
+        '$guess'([Latest|Older], Guess),
+        '$assume'(Guess),
+        '$vague'(Goal, Guess),
+        '$note_doubtful'(goal(Goal, []))
     ).
-
-gathered(Goal, notes(Certainty, _, Count, Noted), r(Certainty, [], [Step])) :-
-    LeftOut is max(0, Count - 100),
-    reverse(Noted, Steps),
-    Step = gathered(Goal, LeftOut, Steps).
-
-'$inside'(Goal) :- '$explained'('$entered'(Goal, Recording, Steps), Recording, Steps).
-
-% The machine has come to Goal, from a builtin that was run above or from an ordinary query.
-'$entered'(Goal, Recording, Steps) :-
-    (   nb_current('$weighing', Context-Notes)
-    ->  '$weigh'(Goal, Context, Result),
-        note(Notes, Result)
-    ;   '$voice'(Voice),
-        '$new_context'(Voice, Recording, Context),
-        '$weigh'(Goal, Context, Result)
-    ),
-    Result = r(_, [], Steps).

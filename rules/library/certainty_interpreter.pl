@@ -1,313 +1,308 @@
-% The interpreter for the rules that lead to an interview's questions or to certainty factors. Each
-% answer is a result:
+% The interpreter for the rules that lead to an interview's questions or to certainty factors. It
+% adds two things to the machine's search: how certain each answer is, and which questions are worth
+% asking. Cuts, branches, tables, unknown values and the log of the proof are the machine's, and so
+% is every goal that leads to no question and no factor.
 %
-%     r(Certainty, Doubts, Steps)      Steps are as in recording.pl
+% A result is r(Certainty, Doubt, Slack). Doubt is assumed if it takes something unknown to go its
+% way, and otherwise none. Slack is exact, or a condition whose blank cells could make it surer.
+% The context is c(Shared, Chain, Voice, Depth, Pruning, Tables):
 %
-% A result with Doubts holds only if some questions without an answer go its way. So a goal is true
-% if it has a result with none, false if it has no result, and otherwise undecided. A doubt is
-% d(Kind, Questions, Vague), where the variables of Vague stand for values that nobody knows. Its
-% Kind is assumed if an answer was taken on trust, and shadow if one might have ruled this way out.
-%
-% The context is c(Shared, Chain, Voice, Trust, Pruning, Tables):
-%
-%     Shared    shared(Memo, Threshold, Recording), which lasts for the whole goal
+%     Shared    shared(Memo, Threshold, Supposition, Reported), which lasts for the whole goal
 %     Chain     the rules above, innermost first, with marks between them
-%     Voice     asks while no answer is assumed, insists (inside a test), muted, or none
-%     Trust     real, or supposed(Questions, Depth) below a doubt, where nothing has effects
+%     Voice     asks until something is assumed, insists (inside a test), muted, ahead (to see
+%               whether a rule may still hold), or none outside an interview
+%     Depth     the number of rules above that were called under a condition
 %     Pruning   true if more proofs of a proved goal are of no use, else false or counting
 %     Tables    those of the recursion that is being solved, or none
 
 :- module(certainty_interpreter, [
-    '$weigh'/3, '$weigh_rule'/6, '$resolve'/4, '$best_of'/3, '$tested'/4, '$within'/3,
-    '$doubted'/2, '$passed_over'/4, '$has_cut'/1, '$below'/3
+    '$new_context'/3, '$below'/3, '$supposition'/2, '$insisting'/2, '$doubt_since'/2,
+    '$weigh'/3, '$weigh_call'/5, '$weigh_rule'/5, '$resolve'/3
 ]).
 
-% Result is an answer of Goal. A body runs with a gate(Cut, Shadow, Colour, Given), which is changed
-% in place: the barrier of its cuts, the doubts of the cuts that could not be decided, and two
-% values that '$resolve'/4 explains.
+:- table tabled_answer/4.
+
+% Reported is the goal whose answers an interview lists.
+'$new_context'(Voice, Reported, c(Shared, [], Voice, 0, true, none)) :-
+    '$begin_weighing'(Threshold),
+    '$new_memo'(Memo),
+    Shared = shared(Memo, Threshold, none, Reported).
+
+'$below'(Link, c(Shared, Chain, Voice, Depth, Pruning, Tables), Context) :-
+    Context = c(Shared, [Link|Chain], Voice, Depth, Pruning, Tables).
+
+% A condition that rests on no cell. What is found under it holds under any other.
+'$supposition'(c(Shared, _, _, _, _, _), Condition) :-
+    ( arg(3, Shared, none) -> '$guess'([], New), '$keep_arg'(3, Shared, New) ; true ),
+    arg(3, Shared, Condition).
+
+
+% The certainty of a body.
+
 '$weigh'(Goal, Context, Result) :-
     '$body'(Goal, Module, Body),
     '$level'(Cut),
-    Gate = gate(Cut, [], red, []),
-    prove(Body, Module, Gate, Context, r(1.0, [], []), State),
-    finish(Gate, State, Result).
+    prove(Body, Module, Cut, Context, Result).
 
-% While a body runs, its steps stand latest first.
-finish(gate(_, Shadow, _, _), r(Certainty, Doubts, Latest), r(Certainty, All, Steps)) :-
-    append(Shadow, Doubts, All),
-    onto(Latest, [], Steps).
-
-join(r(Old, Doubts, Latest), r(New, More, Steps), r(Least, All, Later)) :-
-    ( New < Old -> Least = New ; Least = Old ),
-    ( More == [] -> All = Doubts ; append(More, Doubts, All) ),
-    onto(Steps, Latest, Later).
-
-onto([], Steps, Steps).
-onto([Step|Steps], Others, All) :- onto(Steps, [Step|Others], All).
-
-prove(true, _, _, _, State, State) :- !.
-prove(!, _, Gate, _, Before, After) :- !,
-    cut(Gate, Before, After).
-prove((First, Second), Module, Gate, Context, Before, After) :- !,
-    prove(First, Module, Gate, Context, Before, Middle),
-    prove(Second, Module, Gate, Context, Middle, After).
-prove((Either ; Or), Module, Gate, Context, Before, After) :- !,
-    either(Either, Or, Module, Gate, Context, Before, After).
-prove('|'(Either, Or), Module, Gate, Context, Before, After) :- !,
-    either(Either, Or, Module, Gate, Context, Before, After).
-prove((If -> Then), Module, Gate, Context, Before, After) :- !,
-    either((If -> Then), fail, Module, Gate, Context, Before, After).
-prove((If *-> Then), Module, Gate, Context, Before, After) :- !,
-    prove((call(If), Then), Module, Gate, Context, Before, After).
-prove(Inner:Goal, _, Gate, Context, Before, After) :- atom(Inner), !,
-    '$body'(Inner:Goal, Module, Body),
-    prove(Body, Module, Gate, Context, Before, After).
-prove(fail, _, _, _, _, _) :- !,
+prove(true, _, _, _, r(1.0, none, exact)) :- !.
+prove(fail, _, _, _, _) :- !,
     fail.
-prove(Goal, Module, _, Context, Before, After) :-
-    Before = r(_, Doubts, _),
-    (   is_vague(Goal, Doubts)
-    ->  '$passed_over'(Goal, Doubts, Context, Result)
-    ;   '$within'(Doubts, Context, Inner),
-        solve(Goal, Module, Inner, Result)
-    ),
-    join(Before, Result, After).
-
-% A cut that rests on an unanswered question cuts nothing. What it would have cut gets its doubts.
-cut(Gate, r(Certainty, Doubts, Steps), r(Certainty, All, Steps)) :-
-    Gate = gate(Cut, Shadow, _, _),
-    ( Doubts == [] -> '$cut'(Cut), All = Shadow ; overshadow(Gate, Doubts), All = Doubts ).
-
-overshadow(Gate, Doubts) :-
-    arg(2, Gate, Shadow),
-    append(Shadow, Doubts, All),
-    '$doubted'(All, Questions),
-    nb_setarg(2, Gate, [d(shadow, Questions, [])]).
-
-either(Either, Or, Module, Gate, Context, Before, After) :-
-    ( Either = (If -> Then), Arrow = (->) ; Either = (If *-> Then), Arrow = (*->) ),
-    !,
-    branch(Arrow, Module:If, Or, Context, Before, Middle, Taken),
-    ( Taken == then -> Next = Then ; Next = Or ),
-    prove(Next, Module, Gate, Context, Middle, After).
-either(Either, Or, Module, Gate, Context, Before, After) :-
-    (   arg(5, Context, true),
-        ground(Either-Or),
-        \+ '$has_cut'((Either ; Or))
-    ->  Before = r(_, Doubts, _),
-        '$within'(Doubts, Context, Inner),
-        '$best_of'('$certainty_interpreter':one_of(Either, Or, Module, Inner, Found), Found, Best),
-        join(Before, Best, After)
-    ;   (   prove(Either, Module, Gate, Context, Before, After)
-        ;   prove(Or, Module, Gate, Context, Before, After)
-        )
+prove(!, _, Cut, _, r(1.0, none, exact)) :- !,
+    '$cut'(Cut).
+prove((First, Second), Module, Cut, Context, Result) :- !,
+    prove(First, Module, Cut, Context, Earlier),
+    then(Earlier, Second, Module, Cut, Context, Result).
+prove((Either ; Or), Module, Cut, Context, Result) :- !,
+    either(Either, Or, Module, Cut, Context, Result).
+prove(\+ Goal, Module, _, Context, r(Certainty, Doubt, exact)) :- !,
+    '$condition'(Before, Before),
+    \+ tested(Module:Goal, Context, _),
+    '$denial'(Module:Goal, Before, r(Certainty, _, _)),
+    '$doubt_since'(Before, Doubt).
+prove(catch(Goal, Ball, Recovery), Module, _, Context, Result) :- !,
+    catch('$weigh'(Module:Goal, Context, Result), Ball, '$weigh'(Module:Recovery, Context, Result)).
+prove(Inner:Goal, _, Cut, Context, Result) :- atom(Inner), !,
+    '$body'(Inner:Goal, Module, Body),
+    prove(Body, Module, Cut, Context, Result).
+prove(Goal, Module, Cut, Context, Result) :-
+    (   spelt_out(Goal, Body)
+    ->  prove(Body, Module, Cut, Context, Result)
+    ;   '$weigh_call'(Goal, Module, new, Context, Result)
     ).
+
+spelt_out('|'(Either, Or), (Either ; Or)).
+spelt_out((If -> Then), (If -> Then ; fail)).
+spelt_out((If *-> Then), (call(If), Then)).
+spelt_out(once(Goal), (Goal -> true ; fail)).
+
+% The lesser of two certainties. Once something is assumed, no answer could make the whole sure.
+then(r(Earlier, Doubt, Loose), Goal, Module, Cut, Outer, r(Least, Joint, Slack)) :-
+    (   Doubt == assumed,
+        Outer = c(Shared, Chain, asks, Depth, Pruning, Tables)
+    ->  Context = c(Shared, Chain, muted, Depth, Pruning, Tables)
+    ;   Context = Outer
+    ),
+    prove(Goal, Module, Cut, Context, r(Later, Own, Rest)),
+    ( Later < Earlier -> Least = Later ; Least = Earlier ),
+    ( Doubt == assumed -> Joint = assumed ; Joint = Own ),
+    ( Loose == exact -> Slack = Rest ; Slack = Loose ).
+
+either((If -> Then), Else, Module, Cut, Context, Result) :- !,
+    '$condition'(Before, Before),
+    (   tested(Module:If, Context, Earlier)
+    ->  Branch = Then
+    ;   Branch = Else,
+        '$denial'(Module:If, Before, Earlier)
+    ),
+    then(Earlier, Branch, Module, Cut, Context, Result).
+either((If *-> Then), Else, Module, Cut, Context, Result) :- !,
+    '$condition'(Before, Before),
+    (   tested(Module:If, Context, Earlier)
+    *-> Branch = Then
+    ;   Branch = Else,
+        '$denial'(Module:If, Before, Earlier)
+    ),
+    then(Earlier, Branch, Module, Cut, Context, Result).
+either(Either, Or, Module, _, Context, Result) :-
+    needs_one_proof(Either-Or, Context),
+    \+ has_cut((Either ; Or)),
+    !,
+    Search = '$certainty_interpreter':one_of(Either, Or, Module, Context),
+    '$surest'(Module:(Either ; Or), Search, Result).
+either(Either, Or, Module, Cut, Context, Result) :-
+    ( Branch = Either ; Branch = Or ),
+    prove(Branch, Module, Cut, Context, Result).
 
 one_of(Either, Or, Module, Context, Result) :-
-    ( '$weigh'(Module:Either, Context, Result) ; '$weigh'(Module:Or, Context, Result) ).
+    ( Branch = Either ; Branch = Or ),
+    '$weigh'(Module:Branch, Context, Result).
 
-% If a condition rests on an unanswered question, both branches are taken.
-branch(Arrow, If, Else, Context, Before, After, Taken) :-
-    Before = r(_, Doubts, _),
-    duplicate_term(gate(none, [], red, []), Gate),
-    (   trial(If, Doubts, Context, r(Certainty, Own, Steps)),
-        ( Arrow == (->) -> arg(2, Gate, Shadow) ; Shadow = [] ),
-        (   Own \== []
-        ->  overshadow(Gate, Own)
-        ;   Arrow == (->)
-        ->  !
-        ;   nb_setarg(1, Gate, held)
-        ),
-        append(Own, Shadow, All),
-        Result = r(Certainty, All, Steps),
-        Taken = then
-    ;   Else \== fail,
-        Gate = gate(none, Shadow, _, _),
-        ( Shadow == [] -> '$denial'(If, Context, Result) ; Result = r(1.0, Shadow, []) ),
-        Taken = else
-    ),
-    join(Before, Result, After).
+needs_one_proof(Goal, c(_, _, _, _, true, none)) :- is_known(Goal).
 
-trial(Goal, Doubts, Context, Result) :-
-    (   ( ground(Goal) ; is_vague(Goal, Doubts) )
-    ->  '$tested'(Goal, Doubts, Context, Result)
-    ;   testing(Doubts, Context, Inner),
-        '$weigh'(Goal, Inner, Result)
-    ).
-
-% Result is the first that has no doubts, or else stands for all the others.
-'$tested'(Goal, Doubts, Context, Result) :-
-    (   is_vague(Goal, Doubts)
-    ->  '$passed_over'(Goal, Doubts, Context, Result)
-    ;   testing(Doubts, Context, Inner),
-        best_of('$weigh'(Goal, Inner, Found), Found, 0.0, Result)
-    ).
+is_known(Term) :- ground(Term), \+ '$has_unknown'(Term).
 
 % In a test it matters whether a goal is false or undecided, so the questions go on.
-testing(Doubts, Context, c(Shared, [test|Chain], Voice, Trust, Pruning, none)) :-
-    '$within'(Doubts, Context, c(Shared, Chain, Outer, Trust, Counted, _)),
-    insisting(Outer, Voice),
-    ( Counted == counting -> Pruning = false ; Pruning = Counted ).
-
-insisting(Outer, Voice) :- ( Outer == asks -> Voice = insists ; Voice = Outer ).
-
-'$within'([], Context, Context) :- !.
-'$within'(Doubts, c(Shared, Chain, Outer, Trust, Pruning, Tables), Context) :-
-    Context = c(Shared, Chain, Voice, supposed(Questions, Depth), Pruning, Tables),
-    ( Outer == asks, memberchk(d(assumed, _, _), Doubts) -> Voice = muted ; Voice = Outer ),
-    ( Trust = supposed(Earlier, Depth) -> true ; Earlier = [], Depth = 0 ),
-    '$doubted'([d(shadow, Earlier, [])|Doubts], Questions).
-
-'$below'(Link, c(Shared, Chain, Voice, Trust, Pruning, Tables), Context) :-
-    Context = c(Shared, [Link|Chain], Voice, Deeper, Pruning, Tables),
-    (   Trust = supposed(Questions, Depth)
-    ->  Next is Depth + 1,
-        Deeper = supposed(Questions, Next)
-    ;   Deeper = real
+tested(Goal, c(Shared, Chain, Outer, Depth, Counted, _), Result) :-
+    '$insisting'(Outer, Voice),
+    ( Counted == counting -> Pruning = false ; Pruning = Counted ),
+    Context = c(Shared, [test|Chain], Voice, Depth, Pruning, none),
+    (   is_known(Goal)
+    ->  '$first_firm'(Goal, '$weigh'(Goal, Context), Result)
+    ;   '$weigh'(Goal, Context, Result)
     ).
 
-'$doubted'(Doubts, Questions) :-
-    findall(Question, ( member(d(_, Some, _), Doubts), member(Question, Some) ), All),
-    sort(All, Questions).
+'$insisting'(Outer, Voice) :- ( Outer == asks -> Voice = insists ; Voice = Outer ).
 
-is_vague(Goal, [Doubt|Doubts]) :-
-    term_variables([Doubt|Doubts], Vague),
-    term_variables(Goal, Own),
-    member(Variable, Vague),
-    member(Other, Own),
-    Variable == Other,
-    !.
+'$doubt_since'(Before, Doubt) :-
+    '$condition'(Now, Now),
+    ( Now == Before -> Doubt = none ; Doubt = assumed ).
 
-% A goal that cannot be run may hold, for values that nobody knows.
-'$passed_over'(Goal, Doubts, Context, r(1.0, [d(shadow, Questions, Goal)], [])) :-
-    ( arg(4, Context, supposed(Earlier, _)) -> true ; Earlier = [] ),
-    '$doubted'([d(shadow, Earlier, [])|Doubts], Questions).
+has_cut(Body) :- nonvar(Body), cuts(Body), !.
 
-% Best is the surest result of Goal. The search ends at one that is certain.
-'$best_of'(Goal, Found, Best) :- best_of(Goal, Found, 1.0, Best).
+cuts(!).
+cuts((First, Second)) :- ( has_cut(First) ; has_cut(Second) ).
+cuts((Either ; Or)) :- ( has_cut(Either) ; has_cut(Or) ).
+cuts('|'(Either, Or)) :- ( has_cut(Either) ; has_cut(Or) ).
+cuts((_ -> Then)) :- has_cut(Then).
+cuts((_ *-> Then)) :- has_cut(Then).
+cuts(_:Goal) :- has_cut(Goal).
 
-best_of(Goal, Found, Enough, Best) :-
-    duplicate_term(kept(none), Kept),
-    (   call(Goal),
-        Found = r(Certainty, Doubts, _),
-        (   Doubts == [],
-            Certainty >= Enough
-        ->  true
-        ;   arg(1, Kept, Old),
-            better(Old, Found, New),
-            nb_setarg(1, Kept, New),
-            fail
-        )
-    ->  Best = Found
-    ;   arg(1, Kept, Best),
-        Best \== none
-    ).
 
-better(Old, r(Certainty, [], Steps), r(Certainty, [], Steps)) :- !,
-    \+ ( Old = r(Known, [], _), Known >= Certainty ).
-better(Old, r(Certainty, Doubts, _), r(Most, [d(Kind, Questions, [])], [])) :-
-    ( Old = r(Known, Earlier, _) -> Earlier \== [] ; Known = 0.0, Earlier = [] ),
-    Most is max(Known, Certainty),
-    append(Earlier, Doubts, All),
-    ( memberchk(d(assumed, _, _), All) -> Kind = assumed ; Kind = shadow ),
-    '$doubted'(All, Questions).
+% One goal, as its nature requires (see expert/dependency_analysis.py). Its Ports are new, or have
+% been reported to the tracer already.
 
-solve(Goal, _, Context, Result) :-
-    arg(4, Context, supposed(_, Depth)),
-    \+ '$may_suppose'(Depth),
-    !,
-    '$passed_over'(Goal, [], Context, Result).
-solve(Goal, Module, Context, Result) :-
+'$weigh_call'(Goal, Module, Ports, Outer, Result) :-
     '$route'(Module:Goal, Home:Head, Way),
     functor(Head, Name, Arity),
     '$nature'(Home, Name, Arity, Nature),
-    solve(Nature, Way, Home:Head, Context, Result).
+    (   deeper(Outer, Context)
+    ->  (   Nature == plain
+        ->  '$run_plain'(Way, Module:Goal, Context, Result)
+        ;   Nature = meta(Marks)
+        ->  '$run_meta'(Goal, Module, Marks, Context, Result)
+        ;   Ports == new,
+            '$log'(Depth, Depth),
+            integer(Depth)
+        ->  Run = '$certainty_interpreter':run(Nature, Way, Home:Head, Context, Result),
+            '$traced'(Module:Goal, Run)
+        ;   run(Nature, Way, Home:Head, Context, Result)
+        )
+    ;   '$passed_over'(Module:Goal, Result)
+    ).
 
-solve(plain, Way, Goal, Context, Result) :- '$run_plain'(Way, Goal, Context, Result).
-solve(meta(Marks), _, Module:Goal, Context, Result) :-
-    '$run_meta'(Goal, Module, Marks, Context, Result).
-solve(askable(Quiet, Stated), _, Head, Outer, Result) :-
+% Under a condition a search may never end, so there it has a budget.
+deeper(Outer, Context) :-
+    Outer = c(Shared, Chain, Voice, Depth, Pruning, Tables),
+    '$condition'(Now, Now),
+    (   Now + Depth =:= 0
+    ->  Context = Outer
+    ;   '$may_suppose'(Depth),
+        Next is Depth + 1,
+        Context = c(Shared, Chain, Voice, Next, Pruning, Tables)
+    ).
+
+run(askable(Quiet, Stated), _, Head, Outer, Result) :-
     pruning(Quiet, Outer, Context),
-    (   arg(5, Context, true),
-        ground(Head)
-    ->  '$best_of'('$askable'(Head, Stated, Context, Found), Found, Result)
+    (   needs_one_proof(Head, Context)
+    ->  '$surest'(Head, '$askable'(Head, Stated, Context), Result)
     ;   '$askable'(Head, Stated, Context, Result)
     ).
-solve(certainty, _, Module:certainty(Goal, Certainty), Context, Result) :-
+run(certainty, _, Module:certainty(Goal, Certainty), Context, Result) :-
     '$certainty'(Module:Goal, Certainty, Context, Result).
-solve(weighed, _, Head, Context, Result) :- '$believed'(Head, Context, Result).
-solve(rules(Quiet), Way, Head, Outer, Result) :-
-    pruning(Quiet, Outer, Context),
+run(weighed, _, Head, Context, Result) :- '$believed'(Head, Context, Result).
+run(recursive, _, Head, Context, Result) :- recursive(Head, Context, Result).
+run(rules(Quiet), Way, Head, Outer, Result) :-
     (   ( Way == tabled ; Way == watched )
-    ->  '$recursive'(Head, Context, Result)
-    ;   arg(5, Context, true),
-        ground(Head)
-    ->  '$best_of'('$resolve'(Head, green, Context, Found), Found, Result)
-    ;   '$resolve'(Head, red, Context, Result)
-    ).
-
-pruning(Quiet, c(Shared, Chain, Voice, Trust, Outer, Tables), Context) :-
-    Context = c(Shared, Chain, Voice, Trust, Pruning, Tables),
-    ( Outer == counting -> Pruning = counting ; Pruning = Quiet ).
-
-% Colour is green if only one proof is wanted, so that a cut which ends a rule changes no answer.
-% The gate's last argument lists the heads that rules have given for certain.
-'$resolve'(Head, Colour, Outer, Result) :-
-    '$level'(Cut),
-    Gate = gate(Cut, [], Colour, []),
-    '$clause'(Head, Body, About),
-    Gate = gate(_, Shadow, _, Given),
-    (   Body == true
-    ->  '$fact_step'(Head, About, Step),
-        Result = r(1.0, Shadow, [Step])
-    ;   '$within'(Shadow, Outer, Context),
-        (   Colour == red,
-            arg(5, Context, true),
-            ground(Head),
-            \+ '$has_cut'(Body)
-        ->  \+ memberchk(Head, Given),
-            '$best_of'('$weigh_rule'(Head, About, Body, Gate, Context, Each), Each, Result),
-            ( Result = r(1.0, [], _) -> nb_setarg(4, Gate, [Head|Given]) ; true )
-        ;   '$weigh_rule'(Head, About, Body, Gate, Context, Result)
+    ->  recursive(Head, Outer, Result)
+    ;   pruning(Quiet, Outer, Context),
+        (   needs_one_proof(Head, Context)
+        ->  '$surest'(Head, '$resolve'(Head, Context), Result)
+        ;   '$resolve'(Head, Context, Result)
         )
     ).
 
-% The link in the chain lets a question find out that this rule can no longer hold, and leave it.
-'$weigh_rule'(Module:Head, About, Body, Gate, Outer, Result) :-
-    Outer = c(Shared, Chain, Before, Trust, Pruning, Tables),
-    (   '$has_cut'(Body)
-    ->  insisting(Before, Voice),
-        Exit = none
-    ;   Voice = Before,
+pruning(Quiet, c(Shared, Chain, Voice, Depth, Outer, Above), Context) :-
+    Context = c(Shared, Chain, Voice, Depth, Pruning, Tables),
+    ( Outer == counting -> Pruning = counting ; Pruning = Quiet ),
+    ( Quiet == true -> Tables = none ; Tables = Above ).
+
+
+% The program's own rules.
+
+% A rule that can give only one head is not tried if an earlier one gave that for certain.
+'$resolve'(Head, Context, Result) :-
+    duplicate_term(given([]), Given),
+    '$condition'(Entry, Entry),
+    '$level'(Cut),
+    '$open_step'(Outer),
+    '$clause'(Head, Body, About),
+    '$close_step'(Outer, Blanks),
+    (   Body == true
+    ->  fact(Head, About, Blanks, Entry),
+        Result = r(1.0, none, exact)
+    ;   arg(5, Context, true),
+        is_known(Head),
+        \+ has_cut(Body)
+    ->  \+ ( arg(1, Given, Heads), memberchk(Head, Heads) ),
+        one_head(Head, About, Body, Context, Result),
+        remember_if_certain(Result, Entry, Head, Given)
+    ;   rule(Head, About, Body, Cut, Context, Result)
+    ).
+
+% A fact of origin 1 was derived by forward rules.
+fact(Head, About, Blanks, Entry) :-
+    (   Blanks \== [],
+        '$doubt_since'(Entry, assumed)
+    ->  '$note_doubtful'(by(Head, About, fact, Blanks))
+    ;   About = Rank-1-_,
+        '$log'(Log, Log),
+        is_list(Log)
+    ->  '$derived'(Head, Rank)
+    ;   '$note'('$step'(by(Head, About, fact, [])))
+    ).
+
+one_head(Head, About, Body, Context, Result) :-
+    (   arg(6, Context, none)
+    ->  '$surest'(Head, '$certainty_interpreter':rule(Head, About, Body, none, Context), Result)
+    ;   rule(Head, About, Body, none, Context, Result)
+    ).
+
+remember_if_certain(Result, Entry, Head, Given) :-
+    (   Result = r(1.0, _, _),
+        '$doubt_since'(Entry, none)
+    ->  arg(1, Given, Heads),
+        '$keep_arg'(1, Given, [Head|Heads])
+    ;   true
+    ).
+
+'$weigh_rule'(Head, About, Body, Context, Result) :-
+    '$level'(Cut),
+    rule(Head, About, Body, Cut, Context, Result).
+
+% The link in the chain has a copy of the body, by which a question can tell that it is of no use.
+rule(Module:Head, About, Body, Cut, c(Shared, Chain, Outer, Depth, Pruning, Tables), Result) :-
+    (   has_cut(Body)
+    ->  '$insisting'(Outer, Voice),
+        Outlook = none
+    ;   Voice = Outer,
         (   Pruning == true,
             ( Voice == asks ; Voice == insists )
-        ->  copy_term_nat(Module:Body, Copy),
-            '$level'(Cut),
-            Exit = exit(Cut, Copy)
-        ;   Exit = none
+        ->  copy_term(Module:Body, Copy),
+            Outlook = outlook(Copy)
+        ;   Outlook = none
         )
     ),
-    Link = rule(Module:Head, About, Exit),
-    '$below'(Link, c(Shared, Chain, Voice, Trust, Pruning, Tables), Context),
-    body(Body, Module, Gate, Context, r(1.0, [], []), State),
-    finish(Gate, State, r(Certainty, Doubts, Steps)),
-    Result = r(Certainty, Doubts, [by(Module:Head, About, rule, Steps)]),
+    Context = c(Shared, [rule(Module:Head, About, Outlook)|Chain], Voice, Depth, Pruning, Tables),
+    '$condition'(Before, Before),
+    '$open_step'(Log),
+    prove(Body, Module, Cut, Context, Result),
+    '$close_step'(Log, Steps),
+    Step = by(Module:Head, About, rule, Steps),
+    ( '$doubt_since'(Before, none) -> '$note'('$step'(Step)) ; '$note_doubtful'(Step) ),
     About = Rank-_-_,
     '$rule_used'(Rank).
 
-body((First, Rest), Module, Gate, Context, Before, After) :- !,
-    prove(First, Module, Gate, Context, Before, Middle),
-    body(Rest, Module, Gate, Context, Middle, After).
-body(!, _, gate(_, _, green, _), _, State, State) :- State = r(_, [_|_], _), !.
-body(Last, Module, Gate, Context, Before, After) :-
-    prove(Last, Module, Gate, Context, Before, After).
+% The machine's tables keep each answer with each of its certainties, and the outermost call picks
+% the surest. A table starts under no condition, so it takes up that of the outermost call.
+recursive(Head, c(Shared, Chain, Voice, Depth, _, Above), Result) :-
+    Context = c(Shared, [wall(recursion)|Chain], Voice, Depth, true, Tables),
+    (   Above == none
+    ->  '$new_stamp'(Stamp),
+        '$condition'(Entry, Entry),
+        Tables = Stamp-Entry,
+        '$surest_of_each'(Head, '$certainty_interpreter':from_table(Head, Context), Result)
+    ;   Tables = Above,
+        from_table(Head, Context, Result)
+    ).
 
-'$has_cut'(Body) :- nonvar(Body), cuts(Body), !.
+from_table(Head, Context, Result) :-
+    Context = c(_, _, Voice, _, _, Tables),
+    b_setval('$recursion', Context),
+    tabled_answer(Head, Voice, Tables, Result).
 
-cuts(!).
-cuts((First, Second)) :- ( '$has_cut'(First) ; '$has_cut'(Second) ).
-cuts((Either ; Or)) :- ( '$has_cut'(Either) ; '$has_cut'(Or) ).
-cuts('|'(Either, Or)) :- ( '$has_cut'(Either) ; '$has_cut'(Or) ).
-cuts((_ -> Then)) :- '$has_cut'(Then).
-cuts((_ *-> Then)) :- '$has_cut'(Then).
-cuts(_:Goal) :- '$has_cut'(Goal).
+tabled_answer(Head, _, _-Entry, Result) :-
+    b_getval('$recursion', Context),
+    '$condition'(_, Entry),
+    ( is_known(Head) -> IsOnly = true ; IsOnly = false ),
+    '$resolve'(Head, Context, Result),
+    ( IsOnly == true, Result = r(1.0, _, _), '$doubt_since'(Entry, none) -> ! ; true ).

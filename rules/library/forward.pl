@@ -21,7 +21,7 @@
 % hornbook: ignore-file unknown_predicate
 
 :- module(forward, [
-    '$settle'/1, '$settle_afresh'/1, '$derived'/2, '$fact_step'/3, op(1200, xfx, ==>)
+    '$settle'/1, '$settle_afresh'/1, '$derived'/2, op(1200, xfx, ==>)
 ]).
 
 % These fail if a rule is changed meanwhile.
@@ -198,10 +198,6 @@ lapse(Key, Values) :-
 
 % A query that records its proof has matched the derived Fact, which has Rank.
 '$derived'(Fact, Rank) :- '$explained'('$forward':derivation(Fact, Rank, Step), _, [Step]).
-
-% Step is for a fact that '$clause'/3 has found. One of origin 1 was derived.
-'$fact_step'(Fact, About, Step) :-
-    ( About = Rank-1-_ -> derivation(Fact, Rank, Step) ; Step = by(Fact, About, fact, []) ).
 
 % The conditions of a rule are proved from facts older than its firing, so no proof goes in a circle.
 derivation(Fact, Rank, Step) :-

@@ -99,13 +99,13 @@ value(Name, Value) :-
 chained(slot(Name, Content, _), Name, Content).
 chained(slot(_, _, Next), Name, Content) :- chained(Next, Name, Content).
 
-% A new slot joins the end of the chain, where nb_setarg/3 copies no other.
+% A new slot joins the end of the chain, where nb_setarg/3 copies no other, under any condition.
 slot(Name, Slot) :- '$query_globals'(Holder), slot(Holder, 1, Name, Slot).
 
 slot(Holder, Link, Name, Slot) :-
     arg(Link, Holder, Next),
     (   \+ compound(Next)
-    ->  nb_setarg(Link, Holder, slot(Name, empty, [])),
+    ->  '$truth'(nb_setarg(Link, Holder, slot(Name, empty, [])), _),
         arg(Link, Holder, Slot)
     ;   arg(1, Next, Name)
     ->  Slot = Next

@@ -5,10 +5,16 @@
 %
 %     by(Head, About, Shape, Steps)    a clause gave Head; its Shape is fact or rule
 %     slot(Goal, Origin, Steps)        a frame's slot, and where its value came from
+%     told(Goal, Words)                an answer in an interview
+%     goal(Goal, Steps)                a goal for which no one clause accounts
+%     cases(Goal, Steps)               each step proves it for some of the unknown values
+%     undecided(Step)                  a step that holds only for some of them
 %
-% Among Steps may stand those of certainty_interpreter.pl, and what '$record'/2 gives.
+% Among Steps may stand those of certainty.pl, and what '$record'/2 gives.
 
-:- module(recording, ['$record'/2, '$keep_step'/2, '$explained'/3, '$case'/2, '$traced'/1]).
+:- module(recording, [
+    '$record'/2, '$keep_step'/2, '$explained'/3, '$case'/2, '$traced'/1, '$traced'/2
+]).
 
 % Goal holds, and Proof is a small step that stands for its own steps.
 '$record'(Goal, Proof) :-
@@ -41,13 +47,15 @@ note_each([Step|Steps]) :- '$note'('$step'(Step)), note_each(Steps).
     '$keep_case'(Cases, Goal, Outer).
 
 % While a goal is traced, the log is the depth of the call.
-'$traced'(Goal) :-
+'$traced'(Goal) :- '$traced'(Goal, '$step_into'(Goal)).
+
+'$traced'(Goal, Run) :-
     '$log'(Depth, Depth),
     ( '$port'(call, Depth, Goal) ; '$port'(fail, Depth, Goal), fail ),
     Inner is Depth + 1,
     '$log'(_, Inner),
     '$level'(Before),
-    '$step_into'(Goal),
+    Run,
     '$level'(After),
     '$log'(_, Depth),
     '$port'(exit, Depth, Goal),
