@@ -11,7 +11,7 @@ from inference.explain.explanation import Explanation, Proof, Unknown
 from inference.explain.proofs import ProofBuilder, goal_asked
 from inference.kernel.proof_reader import Log
 from inference.runtime.search import Search
-from inference.runtime.undecided import UndecidedAnswer
+from inference.runtime.undecided import UndecidedAnswer, cells_of
 from kb.clauses import key_of
 from kb.data_values import cells_in_words
 from kb.terms import Compound, Term, Var
@@ -34,7 +34,7 @@ def proof_of(builder: ProofBuilder, search: Search) -> Proof:
 
 def explain_undecided(builder: ProofBuilder, answers: Sequence[UndecidedAnswer]) -> Unknown:
     """Return how a goal's first answer might hold, with the cells that would settle that."""
-    cells = dict.fromkeys(cell for answer in answers for cell in answer.cells)
+    cells = cells_of(answers)
     logs = [log for answer in answers for log in answer.logs]
     cases = _cases(builder, logs[:MOST_CASES])
     named = {(node.source, node.text) for case in cases for node in _cells_beneath(case)}

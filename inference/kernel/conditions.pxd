@@ -1,7 +1,7 @@
 cimport cython
 
-from inference.kernel.area cimport argument
-from inference.kernel.constants.cells cimport Tag, Worlds
+from inference.kernel.area cimport argument, deref, has_functor
+from inference.kernel.constants.cells cimport Atom, Tag, Worlds
 from inference.kernel.constants.layout cimport Boot, Choice, Resume
 from inference.kernel.constants.words cimport word
 from inference.kernel.coroutining cimport begin_coroutining, interrupt
@@ -18,6 +18,10 @@ cdef bint narrow_choices(Machine m, word barrier) except -1
 
 cdef int doubt_negations(Machine m) except -1
 cdef int drop_doubtful(Machine m) except -1
+cdef int may_throw(Machine m, word cause) except -1
+cdef bint _awaits_error(Machine m, word catch) except -1
+cdef int _narrow_above(Machine m, word barrier, word lost) except -1
+cdef word exited(Machine m, word catch) noexcept
 
 @cython.locals(is_live=bint)
 cdef bint is_narrower_since(Machine m, word address) noexcept

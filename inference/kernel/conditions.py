@@ -10,8 +10,8 @@ cuts, so they need nothing more.
 import cython
 
 if not cython.compiled:
-    from inference.kernel.area import argument
-    from inference.kernel.constants.cells import Tag, Worlds
+    from inference.kernel.area import argument, deref, has_functor
+    from inference.kernel.constants.cells import Atom, Tag, Worlds
     from inference.kernel.constants.layout import Boot, Choice, Resume
     from inference.kernel.coroutining import begin_coroutining, interrupt
     from inference.kernel.machine import Machine, call_arg, push_choice, unify
@@ -89,6 +89,45 @@ def drop_doubtful(m: Machine) -> None:
         choice = m.choices[choice + Choice.PREVIOUS]
     m.condition = m.db.host.unknowns.guess(m.condition)
     doubt_negations(m)
+
+
+def may_throw(m: Machine, cause: int) -> None:
+    """Go on from a goal that raises an error for some values, so that each open catch recovers."""
+    thrown_under: int = Worlds.NEVER
+    choice = m.choice
+    while choice:
+        if m.choices[choice + Choice.KIND] == Resume.CATCH and _awaits_error(m, choice):
+            if thrown_under == Worlds.NEVER:
+                thrown_under = both(m, m.condition, m.db.host.unknowns.guess(cause))
+            earlier = m.choices[choice + Choice.SECOND]
+            m.choices[choice + Choice.SECOND] = either(m, earlier, thrown_under)
+            _narrow_above(m, choice, thrown_under)
+        choice = m.choices[choice + Choice.PREVIOUS]
+    assume(m, thrown_under ^ 1)
+
+
+def _awaits_error(m: Machine, catch: int) -> bool:
+    """Tell whether a catch is open, takes errors, and is the program's own."""
+    ball = deref(m, m.choices[catch + Choice.CHOICE_SIZE])
+    recovery = deref(m, m.choices[catch + Choice.CHOICE_SIZE + 1])
+    if exited(m, catch) & 7 != Tag.REF or not has_functor(m, recovery, Atom.COLON, 2):
+        return False
+    module = argument(m, recovery, 0)
+    is_error: bool = ball & 7 == Tag.REF or has_functor(m, ball, m.db.atom("error"), 2)
+    return is_error and not (module & 7 == Tag.ATOM and m.db.name(module).startswith("$"))
+
+
+def _narrow_above(m: Machine, barrier: int, lost: int) -> None:
+    choice = m.choice
+    while choice > barrier:
+        if m.choices[choice + Choice.KIND] != Resume.CATCH:
+            narrow_choice(m, choice, lost)
+        choice = m.choices[choice + Choice.PREVIOUS]
+
+
+def exited(m: Machine, catch: int) -> int:
+    """Return the variable that is bound once the goal of a catch has exited."""
+    return deref(m, m.choices[catch + Choice.CHOICE_SIZE + 2])
 
 
 def is_narrower_since(m: Machine, address: int) -> bool:

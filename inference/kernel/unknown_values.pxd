@@ -4,7 +4,7 @@ from inference.kernel.area cimport (
     argument, deref, first_argument, functor_name, is_compound, new_binary, new_compound,
     new_variable, pop,
 )
-from inference.kernel.conditions cimport assume, fork, notice_unknowns
+from inference.kernel.conditions cimport assume, fork, may_throw, notice_unknowns
 from inference.kernel.constants.cells cimport Atom, Order, Tag, Worlds
 from inference.kernel.constants.instructions cimport Op
 from inference.kernel.constants.layout cimport Boot, Pred, Route

@@ -29,7 +29,7 @@ if not cython.compiled:
         new_variable,
         pop,
     )
-    from inference.kernel.conditions import assume, fork, notice_unknowns
+    from inference.kernel.conditions import assume, fork, may_throw, notice_unknowns
     from inference.kernel.constants.cells import Atom, Order, Tag, Worlds
     from inference.kernel.constants.instructions import Op
     from inference.kernel.constants.layout import Boot, Pred, Route
@@ -171,7 +171,10 @@ def unknown_result(m: Machine, expression: int) -> int:
     if expression & 7 == Tag.REF:
         return expression
     result = new_variable(m)
-    _become(m, result, m.db.host.unknowns.result_of(spelled(m, expression)))
+    unknowns, term = m.db.host.unknowns, spelled(m, expression)
+    _become(m, result, unknowns.result_of(term))
+    if unknowns.may_be_undefined(term):
+        may_throw(m, unknowns.holds(term))
     return deref(m, result)
 
 

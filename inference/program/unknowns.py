@@ -37,6 +37,7 @@ TABLE_LEVELS = 12  # of the condition of a table's answer, which must stop growi
 KEPT_NODES = 200_000  # from one query to the next
 SETTERS = ("nb_setval", "b_setval", "set_flag")  # keep a value without looking into it
 ENUMERATING = ("between", "arg", "clause", "sub_atom", "sub_string", "atom_concat", "string_concat")
+PARTIAL = ("/", "//", "div", "mod", "rem", "rdiv", "sqrt", "log")  # in their last argument
 ANY_ORDER = Order.BELOW | Order.SAME | Order.ABOVE
 
 
@@ -178,6 +179,11 @@ class Unknowns:
             symbol = Symbol(Cause((), symbols), self._depth(symbols), is_vague)
             self._made[key] = self._new_symbol(symbol)
         return self._made[key]
+
+    def may_be_undefined(self, expression: Term) -> bool:
+        """Tell whether an expression has no value for some numbers, as a quotient has for zero."""
+        parts = (part for part in subterms(expression) if isinstance(part, Compound))
+        return any(part.functor in PARTIAL and _symbols_in(part.args[-1]) for part in parts)
 
     def is_endless(self, symbol: int, name: str, is_library: bool) -> bool:
         """Tell whether calling clauses on an unknown value is likely to go on for ever."""

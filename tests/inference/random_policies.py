@@ -24,7 +24,9 @@ OTHERS = {"age": [-1, 19, 999], "debt": [-1, 19, 999], "amount": [-1, 19, 999], 
 KEYED, KEYLESS = [*DOMAINS][:5], [*DOMAINS][5:]
 TYPES = {"age": "number", "debt": "number", "town": "town", "partner": "id", "born": "date"}
 TABLES = """
-:- load_facts('people.csv', person, [key(id), columns([born:date, age:number, debt:number])]).
+:- load_facts('people.csv', person, [
+    key(id), last_row(5), columns([born:date, age:number, debt:number])
+]).
 :- load_facts('payments.csv', paid, [header(1), last_row(6)]).
 """
 NO_TABLES = f":- dynamic person/1, paid/3, {', '.join(f'{name}/2' for name in KEYED)}.\n"
@@ -70,6 +72,8 @@ class Policy:
         self.payments = [{name: pick(DOMAINS[name]) for name in KEYLESS} for _ in range(5)]
         cells = [(row, name) for row in self.people + self.payments for name in row]
         self.blanks = self.random.sample(cells, pick([1, 2, 3, 4]))
+        if any(sum(row is each for each, _ in self.blanks) == 3 for row in self.payments):
+            del self.blanks[2:]  # a row with nothing in it is no row
         for row, name in self.blanks:
             row[name] = None
         self.has_forward_rules = self.random.random() < 0.25

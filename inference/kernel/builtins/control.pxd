@@ -1,7 +1,7 @@
 from inference.kernel.area cimport (
     claim, deref, first_argument, new_binary, new_compound, new_variable, push,
 )
-from inference.kernel.conditions cimport doubt_negations, either, narrow_choices
+from inference.kernel.conditions cimport doubt_negations, either, exited, narrow_choices
 from inference.kernel.constants.cells cimport Atom, Tag, Worlds
 from inference.kernel.constants.layout cimport Bag, Boot, Choice, Resume
 from inference.kernel.constants.words cimport word
@@ -21,7 +21,6 @@ cpdef bint split_module(Machine m) except -1
 cpdef bint level(Machine m) except -1
 cpdef bint cut(Machine m) except -1
 cpdef bint catch(Machine m) except -1
-cdef word _exited(Machine m, word choice) noexcept
 cpdef bint exit_catch(Machine m) except -1
 cdef word leave_catch(Machine m) except? -1
 cdef word _throw_in_doubt(Machine m) except? -1

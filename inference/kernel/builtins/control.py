@@ -16,14 +16,13 @@ from inference.errors import instantiation_error, type_error
 if not cython.compiled:
     from inference.kernel.area import (
         claim,
-        deref,
         first_argument,
         new_binary,
         new_compound,
         new_variable,
         push,
     )
-    from inference.kernel.conditions import doubt_negations, either, narrow_choices
+    from inference.kernel.conditions import doubt_negations, either, exited, narrow_choices
     from inference.kernel.constants.cells import Atom, Tag, Worlds
     from inference.kernel.constants.layout import Bag, Boot, Choice, Resume
     from inference.kernel.coroutining import try_unifying
@@ -88,28 +87,24 @@ def cut(m: Machine) -> bool:
 
 def catch(m: Machine) -> bool:
     goal = m.stack[0]
-    exited = new_variable(m)
+    mark = new_variable(m)
     m.stack[0] = m.stack[1]
     m.stack[1] = m.stack[2]
-    m.stack[2] = exited
+    m.stack[2] = mark
     choice = push_choice(m, Resume.CATCH, 3)
     m.choices[choice + Choice.FIRST] = m.bag_mark
     m.choices[choice + Choice.SECOND] = Worlds.NEVER
     m.stack[0] = goal
-    m.stack[1] = exited
+    m.stack[1] = mark
     m.next = enter_library(m, Atom.TRY, 2)
     return True
-
-
-def _exited(m: Machine, choice: int) -> int:
-    return deref(m, m.choices[choice + Choice.CHOICE_SIZE + 2])
 
 
 def exit_catch(m: Machine) -> bool:
     if (
         m.choices[m.choice + Choice.KIND] == Resume.CATCH
         and m.choices[m.choice + Choice.SECOND] == Worlds.NEVER
-        and _exited(m, m.choice) == call_arg(m, 0)
+        and exited(m, m.choice) == call_arg(m, 0)
     ):
         pop_choice(m)
         return True
@@ -138,7 +133,7 @@ def _throw_in_doubt(m: Machine) -> int:
     choice = m.choice
     while choice and not (
         m.choices[choice + Choice.KIND] == Resume.CATCH
-        and _exited(m, choice) & 7 == Tag.REF
+        and exited(m, choice) & 7 == Tag.REF
         and try_unifying(m, m.choices[choice + Choice.CHOICE_SIZE], ball, False)
     ):
         choice = m.choices[choice + Choice.PREVIOUS]
@@ -192,7 +187,7 @@ def unwind(m: Machine, catchable: bool) -> int:
             _forget_exited(m)
             restore(m)
             return clean_up(m, _rethrow(m) if catchable else Atom.ABORT)
-        if kind == Resume.CATCH and catchable and _exited(m, choice) & 7 == Tag.REF:
+        if kind == Resume.CATCH and catchable and exited(m, choice) & 7 == Tag.REF:
             restore(m)
             drop_bags(m, m.choices[choice + Choice.FIRST])
             ball = unpack_term(m, m.ball, 1, m.ball.top)
@@ -209,7 +204,7 @@ def _forget_exited(m: Machine) -> None:
     choice = m.choice
     while choice:
         if m.choices[choice + Choice.KIND] == Resume.CATCH:
-            if _exited(m, choice) & 7 == Tag.REF:
+            if exited(m, choice) & 7 == Tag.REF:
                 break
             m.choices[choice + Choice.KIND] = Resume.NOTHING
         choice = m.choices[choice + Choice.PREVIOUS]

@@ -60,6 +60,7 @@ def split(engine, goal):
         ("amount(ann, A), A = 0", "kids.csv:2"),
         ("aggregate_all(count, K, (parent(K, ann), age(K, _)), 0)", "kids.csv:2"),
         ("cleared(ann)", "debts.csv:3"),
+        ("debts(bob, D), catch(_ is 1 / D, _, fail)", "debts.csv:3"),
         ("partner(ann, Y), exclude(in_debt, [Y], [Y])", "debts.csv:3"),
         ("partner(ann, Y), once((debt(Y, D) ; D = 0)), D =< 100", "debts.csv:3"),
         ("include([Y]>>(debt(Y, D), D > 100), [bob], [])", "debts.csv:3"),
