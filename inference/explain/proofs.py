@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from inference.errors import memory_error
 from inference.explain.explanation import Because, Explanation, Proof, Unknown
 from inference.explain.nodes import NodeMaker
-from inference.kernel.constants.layout import Route
+from inference.kernel.constants.layout import Origin, Route
 from inference.kernel.proof_reader import Log, Step
 from inference.program.extensions import Extension
 from inference.runtime.answer_iteration import PLAIN, variant_key
@@ -196,10 +196,17 @@ class ProofBuilder:
     def _uncertain_fact(self, step: Step, goal: Term) -> Explanation:
         """Return the node for a fact with blanks. One that is all blank is just its cell."""
         cells = self._expand(step) if step.is_in_doubt() else ()
-        if len(cells) == 1 and self._unknowns.blanks[step.steps(0)[0].number(0)][0].is_keyed:
-            return cells[0]
-        module, place = self._runtime.store.module(step.number(2)), (step.number(3), step.number(4))
-        return self.nodes.clause(module, goal, *place, True, None, cells, bool(cells))
+        pred, rank, origin = step.number(2), step.number(3), step.number(4)
+        is_fact = origin != Origin.DERIVED
+        if not is_fact:
+            places = {rule.origin for rule in self._runtime.hooks.forward_rules(pred)}
+            origin = places.pop() if len(places) == 1 else Origin.TOLD
+        elif len(cells) == 1 and self._runtime.origins.is_row(origin):
+            (cell,) = self._unknowns.blanks[step.steps(0)[0].number(0)]
+            if cell.is_keyed:
+                return cells[0]
+        module = self._runtime.store.module(pred)
+        return self.nodes.clause(module, goal, rank, origin, is_fact, None, cells, bool(cells))
 
     def _others(self, step: Step) -> Sequence[Explanation]:
         match step.kind:

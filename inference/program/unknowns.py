@@ -38,6 +38,7 @@ KEPT_NODES = 200_000  # from one query to the next
 SETTERS = ("nb_setval", "b_setval", "set_flag")  # keep a value without looking into it
 ENUMERATING = ("between", "arg", "clause", "sub_atom", "sub_string", "atom_concat", "string_concat")
 PARTIAL = ("/", "//", "div", "mod", "rem", "rdiv", "sqrt", "log")  # in their last argument
+WRITTEN_UNKNOWN = "unknown"
 ANY_ORDER = Order.BELOW | Order.SAME | Order.ABOVE
 
 
@@ -306,7 +307,7 @@ class Unknowns:
         return self.skipped_effects[-1] if has_results else TRUE
 
     def printable(self, term: Term) -> Term:
-        return with_unknowns_as(term, lambda _: "unknown")
+        return with_unknowns_as(term, lambda _: WRITTEN_UNKNOWN)
 
     def _meet(self, blank: int, condition: int) -> None:
         if blank in self.plural_blanks:

@@ -44,7 +44,7 @@ improve_and_record(Goal, Modes, Found, Best, Asked, Table, Key) :-
 note_combined(Module:Asked, Best) :-
     generalised(Module:Asked, Combined, _, _-Best, _),
     '$keep_log'(Both),
-    '$log'(_, ['$step'(gathered(Module:Combined, 0, [Both]))]).
+    '$log'(_, ['$step'(goal(Module:Combined, [Both]))]).
 
 % General is Goal with the new variables Found in place of the arguments Wanted, which have Modes.
 % Key lists the other arguments.

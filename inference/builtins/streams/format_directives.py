@@ -19,6 +19,7 @@ from inference.errors import (
     resource_error,
     standard_error,
 )
+from inference.program.unknowns import WRITTEN_UNKNOWN
 from inference.runtime.argument_checks import any_text
 from inference.runtime.runtime import Runtime
 from kb import numerals
@@ -142,7 +143,8 @@ class _Formatter:
 
     def _text(self, letter: str, count: int | None) -> str:
         runtime = self._runtime
-        match letter:
+        is_unknown = runtime.db.may_be_unknown and self._arguments[-1:] == [WRITTEN_UNKNOWN]
+        match "w" if is_unknown and letter in "dDIrRfegc" else letter:
             case "a":
                 argument = self._next()
                 if isinstance(argument, Var | Compound | list):

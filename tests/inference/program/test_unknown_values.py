@@ -160,6 +160,8 @@ def test_an_effect_in_doubt_is_left_out_with_a_note(policy):
     assert policy().holds("forall(in_debt(P), write(P))")
     assert policy.output.getvalue() == "cat"
     assert "effect was left out, for want of debt of bob" in policy.notes[-1]
+    assert policy().holds('forall(debts(P, D), format("~w ~2f;", [P, D]))')
+    assert policy.output.getvalue() == "ann 0.00;bob unknown;cat 500.00;"
 
 
 def test_a_clause_that_is_retracted_in_doubt_keeps_its_place(policy):
@@ -209,7 +211,8 @@ def test_a_forward_rule_that_matches_in_doubt_concludes_in_doubt_and_does_not_ac
     )
     assert split(engine, "risky(X)") == (["cat"], ["bob"])
     assert split(engine, "safe(X)") == (["ann"], ["bob"])
-    assert engine.why("safe_partner(ann)").holds is None
+    why = engine.why("safe_partner(ann)")
+    assert why.holds is None and "the debt of bob is blank" in str(why)
     engine.tell("bankrupt", "bob")
     assert split(engine, "risky(X)") == (["cat", "bob"], [])
     assert split(engine, "safe_partner(X)") == ([], [])
