@@ -144,12 +144,19 @@ def with_point(digits: int, places: int) -> str:
     return "-" * (digits < 0) + (f"{text[:-places]}.{text[-places:]}" if places else text)
 
 
+def short_decimal(above: int, below: int) -> str | None:
+    """Return the figures of a positive quotient, if it has few before and after its point."""
+    if SHORT_SCALE % below or not 0 < above < SHORT_SCALE:
+        return None
+    part = str(SHORT_SCALE + above % below * (SHORT_SCALE // below))[1:].rstrip("0")
+    return f"{above // below}.{part}" if part else str(above // below)
+
+
 def _ending(number: Fraction) -> str | None:
     """Return all the figures of a rational, or None if they never end."""
     above, below = number.as_integer_ratio()
-    if SHORT_SCALE % below == 0 and 0 < above < SHORT_SCALE:
-        part = str(SHORT_SCALE + above % below * (SHORT_SCALE // below))[1:].rstrip("0")
-        return f"{above // below}.{part}" if part else str(above)
+    if short := short_decimal(above, below):
+        return short
     twos = (below & -below).bit_length() - 1
     fives = round(math.log(below >> twos, 5))
     if power(5, fives) != below >> twos:

@@ -280,7 +280,7 @@ class Verdicts:
 
 def _wanting(cells: Iterable[UnknownCell]) -> list[str]:
     """Return a sentence for each cell that would help to settle a verdict, or the first few."""
-    found = [f"the {x} is blank, at {x.source}" if x.source else f"the {x} is blank" for x in cells]
+    found = [f"{x.in_words} is blank" + (f", at {x.source}" if x.source else "") for x in cells]
     if len(found) > MOST_CELLS + 1:
         found[MOST_CELLS:] = [f"{len(found) - MOST_CELLS:,} more cells are blank"]
     return found

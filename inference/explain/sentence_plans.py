@@ -171,7 +171,8 @@ class SentencePlans:
         wording, words = self._wording, []
         for gap in plan.gaps:
             if gap.is_plain:
-                words.append(wording.value(self._reader.value(gap.number)))
+                figures = self._reader.decimal(gap.number)
+                words.append(figures or wording.value(self._reader.value(gap.number)))
             else:
                 words.append(wording.fill(self._term(gap.pattern), gap.field))
         if plan.has_formats and _has_lost_difference(plan, words):

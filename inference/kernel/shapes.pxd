@@ -9,6 +9,7 @@ from inference.kernel.constants.words cimport word
 from inference.kernel.database cimport Database
 from inference.kernel.proof_log cimport ProofStore
 from inference.kernel.proof_reader cimport Log
+from inference.kernel.terms.boxed_values cimport box_header
 from inference.kernel.terms.conversion cimport decode
 
 cdef word MOST_PARTS, MOST_VALUES, LINE_BITS, NEGATION_LEVELS
@@ -26,8 +27,8 @@ cdef class ShapeReader:
     cdef Database db
     cdef object rules, worded
     cdef dict reasons, sources, arguments
-    cdef set constructs, stops
-    cdef Area key, found
+    cdef set stops
+    cdef Area key, found, constructs
     cdef list stores
     cdef word date, failed, held, by_rules, values_step
 
@@ -52,6 +53,11 @@ cdef class ShapeReader:
     cdef bytes _shape(self)
     @cython.locals(store=ProofStore)
     cpdef object value(self, word number)
+    @cython.locals(store=ProofStore, cell=word, bits=word, both=word, above=word)
+    cpdef object decimal(self, word number)
+    @cython.locals(place=word)
+    cdef bint _is_construct(self, word functor) except -1
+    @cython.locals(key=Area)
     cdef bint _note(self, word part) except -1
     cdef bint _log(self, ProofStore store, word log, word levels) except -1
     @cython.locals(name=word, number=word, kept=ProofStore, log=word, text=str)

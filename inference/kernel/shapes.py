@@ -9,6 +9,8 @@ from typing import Any
 
 import cython
 
+from kb.numerals import short_decimal
+
 if not cython.compiled:
     from inference.kernel.area import (
         Area,
@@ -27,6 +29,7 @@ if not cython.compiled:
     from inference.kernel.database import Database
     from inference.kernel.proof_log import ProofStore
     from inference.kernel.proof_reader import Log
+    from inference.kernel.terms.boxed_values import box_header
     from inference.kernel.terms.conversion import decode
 
 MOST_PARTS = 1500  # of a shape; a larger one is unlikely to come again
@@ -71,7 +74,7 @@ class ShapeReader:
         self.worded: Any = worded
         self.reasons: dict[int, bool] = {}
         self.sources: dict[int, dict[int, set[int]] | None] = {}
-        self.key: Area = Area(2 * MOST_PARTS)
+        self.key: Area = Area(MOST_PARTS)
         self.found: Area = Area(3 * MOST_VALUES)  # the identity and the cell of each value
         self.stores: list[ProofStore] = []  # of each value
         self.date: int = _functor(db, ("date", 3))
@@ -82,9 +85,9 @@ class ShapeReader:
         self.arguments: dict[int, bytes] = {}
         for key in ARGUMENTS:
             self.arguments[_functor(db, key)] = ARGUMENTS[key]
-        self.constructs: set[int] = set()
+        self.constructs: Area = Area(len(CONSTRUCTS))
         for key in CONSTRUCTS:
-            self.constructs.add(_functor(db, key))
+            push(self.constructs, _functor(db, key))
         self.values_step: int = db.atom("$values")
 
     def of_proof(self, log: Log) -> bytes | None:
@@ -178,9 +181,25 @@ class ShapeReader:
         store: ProofStore = self.stores[number]
         return decode(self.db, store, self.found.cells[2 * number + 1], {}, False)
 
+    def decimal(self, number: int) -> str | None:
+        """Return a value's figures if it is a short exact decimal. Making its Fraction is slow."""
+        store: ProofStore = self.stores[number]
+        cell = self.found.cells[2 * number + 1]
+        if not store.is_exact or cell & 7 != Tag.BOX:
+            return None
+        if store.cells[cell >> 3] != box_header(Header.RATIONAL, 3):
+            return None
+        bits, both = 8 * store.cells[(cell >> 3) + 2], store.cells[(cell >> 3) + 3]  # see rationals
+        above = both - (both >> bits << bits)
+        return None if above >> (bits - 1) else short_decimal(above, both >> bits)
+
     def _note(self, part: int) -> bool:
-        push(self.key, part)
-        return self.key.top < MOST_PARTS
+        key = self.key
+        if key.top >= MOST_PARTS:
+            return False
+        key.cells[key.top] = part
+        key.top += 1
+        return True
 
     def _log(self, store: ProofStore, log: int, levels: int) -> bool:
         while log & 7 == Tag.LIST:
@@ -267,12 +286,18 @@ class ShapeReader:
     def _goal(self, store: ProofStore, cell: int) -> bool:
         if cell & 7 == Tag.ATOM:
             return self._note(cell)
-        if cell & 7 != Tag.STRUCT or store.cells[cell >> 3] not in self.constructs:
+        if cell & 7 != Tag.STRUCT or not self._is_construct(store.cells[cell >> 3]):
             return self._value(store, cell)
         is_read: bool = self._note(store.cells[cell >> 3])
         for number in range(arity_of(store, cell)):
             is_read = is_read and self._goal(store, argument(store, cell, number))
         return is_read
+
+    def _is_construct(self, functor: int) -> bool:
+        for place in range(1, self.constructs.top):
+            if self.constructs.cells[place] == functor:
+                return True
+        return False
 
     def _value(self, store: ProofStore, cell: int) -> bool:
         tag = cell & 7

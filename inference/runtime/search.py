@@ -191,11 +191,10 @@ class Search:
         self._firm: set[int] | None = None  # the keys of the answers given, if one could be
         self.broken_assertions: list[Term] | None = None  # a test collects the first
         self.waiting: Term = []  # for each variable of the latest answer, the goals that wait on it
-        if limits.seconds is not None or limits.inferences is not None:
+        is_tight = limits.inferences is not None and limits.inferences <= POLL_INFERENCES
+        if limits.seconds is not None or is_tight:
             self._watchdog = Watchdog(limits)
-        if limits.seconds is None and (
-            limits.inferences is None or limits.inferences > POLL_INFERENCES
-        ):
+        else:  # the first poll makes one
             self._machine.fuel = self._machine.fuelled = POLL_INFERENCES
 
     def __del__(self) -> None:

@@ -29,11 +29,11 @@
 
 :- module(why_not, ['$why_not'/3, '$packed_why_not'/8, '$candidate'/2]).
 
-'$why_not'(Module:Goal, Settings, Outcome) :-
-    duplicate_term(Settings, Search),
+'$why_not'(Module:Goal, Search, Outcome) :-
     as_called(Goal, Called),
     Outcome = failed(1, Module, Goal, Called, Why),
-    '$truth'('$why_not':diagnose(Goal, Module, Search, [], Why, _), _).
+    diagnose(Goal, Module, Search, [], Why, _),
+    '$condition'(_, 0).
 
 '$packed_why_not'(Module, Goal, Mode, Keys, Hidden, HasIndirect, Goals, Kept) :-
     '$why_not'(Module:Goal, search(Mode, row(Keys), none, Hidden, HasIndirect, Goals), Outcome),
@@ -143,7 +143,7 @@ is_variant(One, Other) :- '$variant_hash'(One, Hash), '$variant_hash'(Other, Has
 own_goal(Module:Goal, Way, Search, Path, Why, Cost) :-
     Search = search(_, _, _, Hidden, _, GoalsLeft),
     Left is GoalsLeft - 1,
-    nb_setarg(6, Search, Left),
+    setarg(6, Search, Left),
     functor(Goal, Name, Arity),
     above(Path, Name, Arity, Same, 0, Depth),
     (   Hidden \== [],
@@ -212,10 +212,9 @@ one_goal(Module:Goal, Search, Path, attempt(branch, Goal, Outcomes), Cost) :-
 known(Rules, Module:Goal, Search, Known) :-
     arg(2, Search, Row),
     (   ( Rules == [] ; Row == [] ),
-        \+ '$has_unknown'(Goal),
         Goal =.. [_|Arguments],
-        include_given(Arguments, Given),
-        Given = [_, _|_]
+        include_given(Arguments, [_, _|_]),
+        \+ '$has_unknown'(Goal)
     ->  other_values(Arguments, 1, Module:Goal, Row, Search, Known)
     ;   Known = []
     ).
@@ -408,9 +407,10 @@ kept(best(_, Try), Head, Outcomes) :- ( nonvar(Try) -> Try = Head-Outcomes ; Out
 
 unbeatable(Head, goal(Goal, Place, Module), search(Mode, Row, Budget, _, _, _), Best, Outcomes) :-
     '$level'(Cut),
-    walk(Goal, Place, Module, [], try(Mode, Row, Best, Cut, IsWhole, _), [], 0, Score, Outcomes),
+    Try = try(Mode, Row, Best, Cut, IsWhole, HasChosen),
+    walk(Goal, Place, Module, [], Try, [], 0, Score, Outcomes),
     (   var(IsWhole),
-        Score < 1500000
+        ( Score < 1500000 ; var(HasChosen) )
     ->  true
     ;   Best = best(Record, _),
         (   Score < Record
@@ -522,6 +522,7 @@ control((If *-> Then), Place, Module, Pending, Try, Assumed, Next, Rest, Rest) :
 % Where the branch that is taken cannot give the result and the other could, the condition is to blame.
 conditional(Arrow, Place, Otherwise, Pending, Try, Assumed, Next) :-
     arrow(Arrow, Test, If, Then),
+    Try = try(_, _, _, _, _, true),
     Otherwise = goal(Else, _, Module),
     IfPlace is 2 * Place,
     ThenPlace is IfPlace + 1,

@@ -218,3 +218,18 @@ def test_check_passes_ordinary_arithmetic():
         f(X) :- /* 2026-12-31 */ X is (2000-12-1) * 2.
     """
     assert findings(text) == []
+
+
+def test_days_and_years_between_agree_with_python_around_leap_days(program):
+    engine = program("").engine
+    years, days = (1, 1900, 2000, 2023, 2024, 9999), ((1, 1), (2, 28), (3, 1), (12, 31))
+    dates = [date(year, *day) for year in years for day in days] + [date(2024, 2, 29)]
+    for first in dates:
+        for last in dates:
+            (found,) = engine.ask("days_between(A, B, D), years_between(A, B, Y)", A=first, B=last)
+            early, late = sorted((first, last))
+            whole = late.year - early.year - ((late.month, late.day) < (early.month, early.day))
+            assert (found["D"], found["Y"]) == (
+                (last - first).days,
+                whole if first <= last else -whole,
+            )
