@@ -99,11 +99,17 @@ kin_branch(Ancestor, Person, Length, Relative) :-
 %  A line of Length generations leads from Ancestor to Person.
 %  @working
 kin_line(Ancestor, Person, Length, Relative) :-
-    kin_traced(Ancestor, Person, Length, Relative, Line),
-    kin_parents(Line).
+    kin_first_heir(Ancestor, Person, Length, Relative, Heir, Rest),
+    parent(Ancestor, Heir),
+    kin_rest_of_line(Heir, Person, Rest).
 
-%! kin_parents(+Line)
-%  Each person in Line is a parent of the next.
+:- table kin_rest_of_line/3.
+
+%! kin_rest_of_line(+Ancestor, +Person, +Length)
+%  A line goes on from Ancestor to Person. Many ties share it, so it is remembered.
 %  @working
-kin_parents([Parent, Child]) :- !, parent(Parent, Child).
-kin_parents([Parent, Child|Rest]) :- parent(Parent, Child), kin_parents([Child|Rest]).
+kin_rest_of_line(Person, Person, 0).
+kin_rest_of_line(Ancestor, Person, Length) :-
+    kin_next_heir(Ancestor, Person, Length, Heir, Rest),
+    parent(Ancestor, Heir),
+    kin_rest_of_line(Heir, Person, Rest).

@@ -53,28 +53,27 @@ kin_meeting(Climber, Person, Ancestor, Up, Down) :-
 
 % The people along a line.
 
-%! kin_traced(+Ancestor, +Person, +Length, +Relative, -Line)
-%  Line comes down Length generations from Ancestor to Person. Where it can, it parts from the
-%  ancestors of Relative with its first step.
+%! kin_first_heir(+Ancestor, +Person, +Length, +Relative, -Heir, -Rest)
+%  A line from Ancestor to Person starts with Heir. It is Length generations long, and Rest of them
+%  are left. Where it can, it parts at once from the ancestors of Relative.
 %  @hidden
-kin_traced(Ancestor, Person, Length, Relative, [Ancestor|Line]) :-
+kin_first_heir(Ancestor, Person, Length, Relative, Heir, Rest) :-
     kin_pedigree(Person, Own),
     kin_pedigree(Relative, Other),
-    Lower is Length - 1,
-    (   kin_child_at(Lower, Ancestor, Own, Child),
-        \+ get_assoc(Child, Other, _)
+    succ(Rest, Length),
+    (   kin_child_at(Rest, Ancestor, Own, Heir),
+        \+ get_assoc(Heir, Other, _)
     ->  true
-    ;   once(kin_child_at(Lower, Ancestor, Own, Child))
-    ),
-    kin_any_line(Lower, Child, Own, Line).
+    ;   once(kin_child_at(Rest, Ancestor, Own, Heir))
+    ).
 
-%! kin_any_line(+Height, +Ancestor, +Pedigree, -Line)
-%  Line comes down from Ancestor, who stands at Height in Pedigree.
-kin_any_line(0, Person, _Pedigree, [Person]) :- !.
-kin_any_line(Height, Ancestor, Pedigree, [Ancestor|Line]) :-
-    Lower is Height - 1,
-    once(kin_child_at(Lower, Ancestor, Pedigree, Child)),
-    kin_any_line(Lower, Child, Pedigree, Line).
+%! kin_next_heir(+Ancestor, +Person, +Length, -Heir, -Rest)
+%  A line from Ancestor to Person goes on with Heir. Any child will do who keeps it to its Length.
+%  @hidden
+kin_next_heir(Ancestor, Person, Length, Heir, Rest) :-
+    succ(Rest, Length),
+    kin_pedigree(Person, Pedigree),
+    once(kin_child_at(Rest, Ancestor, Pedigree, Heir)).
 
 %! kin_child_at(+Height, +Parent, +Pedigree, -Child)
 %  Child is a child of Parent who stands at Height in Pedigree.
