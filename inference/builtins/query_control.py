@@ -46,6 +46,13 @@ def guess(runtime: Runtime, conditions: Term, _: Term) -> Result:
     return None, runtime.unknowns.guess(*map(need_integer, need_list(conditions)))
 
 
+@builtin("'$unsure_output'(?Mark, -Conditions)", pure=True)
+def unsure_output(runtime: Runtime, mark: Term, _: Term) -> Result:
+    """Give a mark, or the conditions of what has been left out or written as unknown since one."""
+    conditions = runtime.unknowns.unsure_output
+    return (None, [*conditions[mark:]]) if isinstance(mark, int) else (len(conditions), [])
+
+
 @builtin("'$proved_before'(+Rank, ?Proof)", pure=True)
 def proved_before(runtime: Runtime, rank: Term, proof: Term) -> Result:
     """Give the proof of a derived fact that this query has recorded, or else remember one."""

@@ -12,7 +12,7 @@ from inference.kernel.constants.words cimport word
 from inference.kernel.coroutining cimport try_unifying, wait_on
 from inference.kernel.database cimport Database
 from inference.kernel.goals cimport current_goal
-from inference.kernel.machine cimport Machine, call_arg, unknown_symbol
+from inference.kernel.machine cimport Machine, bind, call_arg, has_suspended_goals, unknown_symbol
 from inference.kernel.proof_log cimport is_recording, note
 from inference.kernel.python_predicates cimport call_builtin
 from inference.kernel.terms.conversion cimport culprit, decode, encode

@@ -36,7 +36,13 @@ if not cython.compiled:
     from inference.kernel.coroutining import try_unifying, wait_on
     from inference.kernel.database import Database
     from inference.kernel.goals import current_goal
-    from inference.kernel.machine import Machine, call_arg, unknown_symbol
+    from inference.kernel.machine import (
+        Machine,
+        bind,
+        call_arg,
+        has_suspended_goals,
+        unknown_symbol,
+    )
     from inference.kernel.proof_log import is_recording, note
     from inference.kernel.python_predicates import call_builtin
     from inference.kernel.terms.conversion import culprit, decode, encode
@@ -82,7 +88,10 @@ def spelled(m: Machine, cell: int) -> Any:
 
 def _become(m: Machine, variable: int, symbol: int) -> None:
     notice_unknowns(m)
-    wait_on(m, variable, new_binary(m, Atom.MET, symbol << 3 | Tag.INT, variable))
+    unknown = new_variable(m) if has_suspended_goals(m, variable >> 3) else variable
+    wait_on(m, unknown, new_binary(m, Atom.MET, symbol << 3 | Tag.INT, unknown))
+    if unknown != variable:  # the goals that waited for a value now run on this one
+        bind(m, variable, deref(m, unknown))
 
 
 def _make_unknown(m: Machine, cell: int, cause: Any) -> None:

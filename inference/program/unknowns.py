@@ -78,6 +78,7 @@ class Unknowns:
         self.blanks: dict[int, Sequence[UnknownCell]] = {}  # the cells behind each that is unknown
         self.plural_blanks: set[int] = set()  # of facts that each stand for any number of facts
         self.skipped_effects: list[int] = []  # the condition of each, in the latest query
+        self.unsure_output: list[int] = []  # those, and that of each unknown value written
         self._diagrams = Diagrams()
         self._symbols = [Symbol(Cause())]  # the kernel takes 0 for none
         self._causes = [Cause()]  # of each variable of the diagrams
@@ -86,7 +87,7 @@ class Unknowns:
         self._plural_tests: set[int] = set()
         self._settled: set[int] = set()  # the conditions of answers that no longer grow
         self._met: set[int] = set()
-        self._steps_left = MOST_STEPS
+        self._steps_left, self._most_depth = MOST_STEPS, MOST_DEPTH
 
     def for_query(self, is_alone: bool) -> "Unknowns":
         """Return these for a new query or, if they are many and no other is open, new ones."""
@@ -96,7 +97,10 @@ class Unknowns:
             fresh.blank_numbers, fresh.blanks = self.blank_numbers, self.blanks
             fresh.plural_blanks = self.plural_blanks
             return fresh
+        if is_alone:
+            self.unsure_output.clear()
         self._met.clear()
+        self._most_depth = MOST_DEPTH
         return self
 
     def new_blank(self, cells: Sequence[UnknownCell]) -> int:
@@ -191,7 +195,7 @@ class Unknowns:
         found = self._symbols[symbol]
         if name.startswith("$") or name in SETTERS:
             return False
-        return found.depth > MOST_DEPTH or (is_library and found.is_vague)
+        return found.depth > self._most_depth or (is_library and found.is_vague)
 
     def holds(self, goal: Term) -> int:
         """Return the condition that a goal holds which cannot be run."""
@@ -303,10 +307,12 @@ class Unknowns:
     def skipped(self, goal: Term, condition: int) -> int:
         """Note an effect that was not made, and return the condition that its goal holds."""
         self.skipped_effects.append(self._new_test(Cause((), _symbols_in(goal), (condition,))))
+        self.unsure_output.append(self.skipped_effects[-1])
         has_results = any(isinstance(part, Var) for part in subterms(goal))
         return self.skipped_effects[-1] if has_results else TRUE
 
     def printable(self, term: Term) -> Term:
+        self.unsure_output.append(self._new_test(cause_of((), term)))
         return with_unknowns_as(term, lambda _: WRITTEN_UNKNOWN)
 
     def _meet(self, blank: int, condition: int) -> None:
@@ -314,13 +320,13 @@ class Unknowns:
             return  # a loop may make and meet these for ever
         if condition == TRUE or blank not in self._met:
             self._met.add(blank)
-            self._steps_left = MOST_STEPS
+            self._steps_left, self._most_depth = MOST_STEPS, MOST_DEPTH
 
     def _spend(self) -> None:
         self._steps_left -= 1
         safepoint()
         if self._steps_left < 0:
-            self._steps_left = MOST_STEPS
+            self._steps_left, self._most_depth = MOST_STEPS, 0  # or tables would go on
             raise TooManyCases
 
     def _test(self, key: Hashable, cause: Cause) -> int:

@@ -11,8 +11,20 @@
 with_output_to(Sink, Goal) :-
     setup_call_cleanup(
         '$capture'(Sink, Stream),
-        ( once(Goal), '$captured'(Stream, Sink) ),
+        capture(Goal, Stream, Sink),
         '$release'(Stream)).
+
+% The text is not known if some of it was left out, or was an unknown value.
+capture(Goal, Stream, Sink) :-
+    ( '$may_be_unknown' -> '$unsure_output'(Mark, _) ; true ),
+    once(Goal),
+    (   nonvar(Mark),
+        '$unsure_output'(Mark, [First|Rest])
+    ->  '$guess'([First|Rest], Cause),
+        '$vague'(Text, Cause),
+        arg(1, Sink, Text)
+    ;   '$captured'(Stream, Sink)
+    ).
 
 %! term_string(?Term, ?String, +Options)
 %  Term is what String reads as, with the Options of read_term_from_atom/3 or of write_term/2.

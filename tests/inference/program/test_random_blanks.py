@@ -16,6 +16,12 @@ def outcome(engine, goal):
     return firm, {each.bindings.get("V") for each in query.undecided}
 
 
+def fill_in(engine, facts):
+    for name, rows in facts.items():
+        engine.retract(name, *[...] * {"person": 1, "paid": 3}.get(name, 2))
+        engine.tell_all(name, rows)
+
+
 def compare(seed, folder, most_fillings=12):
     """Check one policy. Count the cases that no filling changes, by whether they are firm."""
     policy = Policy(seed)
@@ -28,15 +34,16 @@ def compare(seed, folder, most_fillings=12):
     truths = {goal: set() for goal in goals}
     for facts in policy.fillings(most_fillings):
         with oracle.transaction():
-            for name, rows in facts.items():
-                oracle.retract(name, *[...] * {"person": 1, "paid": 3}.get(name, 2))
-                oracle.tell_all(name, rows)
+            fill_in(oracle, facts)
         for goal, (firm, undecided) in found.items():
             true, _ = outcome(oracle, goal)
             case = f"seed {seed}: {goal} gives {firm}, perhaps {undecided}, but {true} for {facts}"
             assert firm <= true, case
             assert None in undecided or true <= firm | undecided, case
             truths[goal].add(frozenset(true))
+    fill_in(engine, facts)
+    for goal in goals:
+        assert outcome(engine, goal) == outcome(oracle, goal), f"seed {seed}: {goal} once filled"
     return Counter(not found[goal][1] for goal in goals if len(truths[goal]) == 1)
 
 

@@ -60,6 +60,8 @@ def split(engine, goal):
         ("amount(ann, A), A = 0", "kids.csv:2"),
         ("aggregate_all(count, K, (parent(K, ann), age(K, _)), 0)", "kids.csv:2"),
         ("cleared(ann)", "debts.csv:3"),
+        ("dif(D, 7), debts(bob, D)", "debts.csv:3"),
+        ("with_output_to(atom(cat), forall(in_debt(P), write(P)))", "debts.csv:3"),
         ("debts(bob, D), catch(_ is 1 / D, _, fail)", "debts.csv:3"),
         ("partner(ann, Y), exclude(in_debt, [Y], [Y])", "debts.csv:3"),
         ("partner(ann, Y), once((debt(Y, D) ; D = 0)), D =< 100", "debts.csv:3"),
@@ -200,6 +202,13 @@ def test_a_search_that_may_not_end_or_may_raise_is_undecided(policy, monkeypatch
     for goal in ("{}", "\\+ {}", "findall(D, {}, [])", "( {} -> true ; true )"):
         with pytest.raises(UndecidedError, match="debt of bob"):
             engine.holds(goal.format(f"(debt(bob, D), {rest})"))
+
+
+def test_a_table_that_recurses_on_an_unknown_value_ends(policy, monkeypatch):
+    monkeypatch.setattr(unknowns, "MOST_STEPS", 1000)
+    engine = policy(":- table f/1.\nf(0).\nf(N) :- N > 0, A is N - 1, B is N - 2, f(A), f(B).\n")
+    with pytest.raises(UndecidedError):
+        engine.holds("debts(bob, D), f(D)")
 
 
 def test_a_forward_rule_that_matches_in_doubt_concludes_in_doubt_and_does_not_act(policy):
