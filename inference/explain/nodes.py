@@ -201,21 +201,6 @@ class NodeMaker:
         doc = self._doc(module, name, len(arguments))
         return doc is not None and doc.is_hidden
 
-    def negative(self, module: str, goal: Term, wording: Wording | None = None) -> str:
-        """Return the sentence that says that a goal does not hold."""
-        return (wording or self.wording).denial(*self.phrase(module, goal))
-
-    def refusal(self, rank: int, own: Sequence[Term], wording: Wording | None = None) -> str | None:
-        """Return the `@not` of a clause that failed, if all that it speaks of has a value."""
-        note = self._notes.get(rank)
-        if note is None or note.negative is None:
-            return None
-        values = dict(zip(note.names, own, strict=False))
-        for field in fields_of(note.negative, note.names):
-            if isinstance(values.get(field.name, Var()), Var):
-                return None
-        return (wording or self.wording).sentence("true", note.negative, values)
-
     def _is_working_call(self, module: str, goal: Term) -> bool:
         name, arguments = parts(goal) or NOTHING
         if self._is_own(module, name, len(arguments)):

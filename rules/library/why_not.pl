@@ -10,14 +10,14 @@
 %     effect(Place)                               it would have an effect, so the try ends here
 %     cut, not_tried, too_long
 %
-% The whole body has the Place 1, and the two sides of a construct at N have 2N and 2N + 1. A negative
-% place stands for the negation of a condition. Why is one of:
+% The whole body has the Place 1, and the two sides of a construct at N have 2N and 2N + 1. A
+% negative place stands for the negation of a condition. Why is one of:
 %
-%     rules(Attempts, Known)    Known has known(Position, Value) for an argument that has one other value
+%     rules(Attempts, Known)    Known has known(Position, Value) for an argument's one other value
 %     deeper(Steps, Attempt)    the same predicate fails that many steps down its recursion
 %     compared(Left, Right)     the values of the two sides
 %     branches(Attempts)
-%     called(Calls)             of call(Position, Context, Attempt): the goals that stopped a builtin
+%     called(Calls)             of call(Position, Context, Attempt), for what stopped a builtin
 %     negated(Proofs)           of the goal that must not hold
 %     guessed(Why)              later goals have given it values, and it fails for those too
 %     circular, too_far, hidden
@@ -42,9 +42,9 @@
 as_called(Goal, Called) :- ( ground(Goal) -> Called = [] ; copy_term_nat(Goal, Called) ).
 
 
-% Why a goal failed. Path has the goals above it. Cost is how many facts it would take to mend it, or
-% 10000 if facts cannot. The goal gets the values of its cheapest mending, so that the missing facts
-% of the goals beside it fit together.
+% Why a goal failed. Path has the goals above it. Cost is how many facts it would take to mend it,
+% or 10000 if facts cannot. The goal gets the values of its cheapest mending, so that the missing
+% facts of the goals beside it fit together.
 
 diagnose(Left < Right, _, _, _, Why, 10000) :- !, compared(Left, Right, Why).
 diagnose(Left > Right, _, _, _, Why, 10000) :- !, compared(Left, Right, Why).
@@ -208,7 +208,8 @@ one_goal(Module:Goal, Search, Path, attempt(branch, Goal, Outcomes), Cost) :-
     Outcomes = [failed(1, Module, Goal, Called, _)],
     look_into(Outcomes, Search, Path, 0, Cost).
 
-% The values that a goal has in place of those that it was asked for. Rules are not run for each row.
+% The values that a goal has in place of those that it was asked for. Rules are not run for each
+% row.
 known(Rules, Module:Goal, Search, Known) :-
     arg(2, Search, Row),
     (   ( Rules == [] ; Row == [] ),
@@ -302,8 +303,9 @@ run_until(Body, Module, Next, Found) :-
     ).
 
 
-% A builtin or a library predicate runs again with a watch on each goal that it is given. If its last
-% call of those failed, that stopped it. In the mode every, it then runs as if that one had held.
+% A builtin or a library predicate runs again with a watch on each goal that it is given. If its
+% last call of those failed, that stopped it. In the mode every, it then runs as if that one had
+% held.
 
 library_goal(Goal, Module, Search, Path, called(Calls), Cost) :-
     Goal =.. [Name|Arguments],
@@ -391,8 +393,9 @@ watched(Position, Closure, Extra) :-
     ).
 
 
-% The best try of a body has the lowest score: the fewest failures, then the most that held, and then
-% no missing fact that relates something to itself. The search ends at a try that none could beat.
+% The best try of a body has the lowest score: the fewest failures, then the most that held, and
+% then no missing fact that relates something to itself. The search ends at a try that none could
+% beat.
 
 best_try(Head, Body, Search, Outcomes) :-
     Best = best(1000000000000, _),
@@ -425,7 +428,8 @@ unbeatable(Head, goal(Goal, Place, Module), search(Mode, Row, Budget, _, _, _), 
 
 % A failure adds a million to the score, and a goal that holds takes a little from it, more if none
 % has failed yet. Assumed has the goals that failed or were passed over. In the Try, IsWhole gets
-% the value false if another might do better, and the last argument true once a goal has had a choice.
+% the value false if another might do better, and the last argument true once a goal has had a
+% choice.
 walk(Goal, Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes) :-
     (   var(Goal)
     ->  walk(call(Goal), Place, Module, Pending, Try, Assumed, Score0, Score, Outcomes)
@@ -519,7 +523,8 @@ control((If -> Then), Place, Module, Pending, Try, Assumed, Next, Rest, Rest) :-
 control((If *-> Then), Place, Module, Pending, Try, Assumed, Next, Rest, Rest) :-
     conditional((If *-> Then), Place, goal(fail, 0, Module), Pending, Try, Assumed, Next).
 
-% Where the branch that is taken cannot give the result and the other could, the condition is to blame.
+% Where the branch that is taken cannot give the result and the other could, the condition is to
+% blame.
 conditional(Arrow, Place, Otherwise, Pending, Try, Assumed, Next) :-
     arrow(Arrow, Test, If, Then),
     Try = try(_, _, _, _, _, true),
