@@ -163,6 +163,7 @@ def may_suppose(runtime: Runtime, depth: Term) -> Result:
     """Spend one goal of the budget for those under a condition, and fail if it is used up."""
     system = expert.ExpertSystem.of(runtime)
     system.budget -= 1
+    runtime.unknowns.renew_steps()
     return system.budget > 0 and need_integer(depth) < MOST_SUPPOSED_DEPTH
 
 
@@ -227,9 +228,17 @@ def refuse_factor(runtime: Runtime, factor: Term, rule: Term) -> Result:
     raise HornbookError(_place_of(runtime, rule) + fault)
 
 
-@builtin("'$combine'(+Weights, -Certainty)", pure=True)
-def combine(weights: Any, _: Term) -> Result:
-    return None, expert.combined(tuple((float(each.args[0]), each.args[1]) for each in weights))
+@builtin("'$totals'(+Rules, -Certainty, -Least, -Most)", pure=True)
+def totals(rules: Any, *_: Term) -> Result:
+    """Combine the evidence of some rules, as it is and as their doubts could make it."""
+    sure, feared, hoped = [], [], []
+    for rule in rules:
+        factor, premise, doubt = float(rule.args[0]), rule.args[1], rule.args[2]
+        is_unsettled = doubt != "none" and doubt.functor == "unsettled"
+        sure.append((factor, premise))
+        feared.append((factor, 1.0 if factor < 0 and is_unsettled else premise))
+        hoped.append((factor, 1.0 if factor > 0 and doubt != "none" else premise))
+    return None, *(expert.combined(tuple(each)) for each in (sure, feared, hoped))
 
 
 @builtin("'$decimal'(+Float, -Decimal)", pure=True)

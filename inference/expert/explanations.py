@@ -12,12 +12,13 @@ from inference.expert.certainty import arithmetic, combined, format_certainty, p
 from inference.expert.expert_system import ExpertSystem
 from inference.expert.questions import Question
 from inference.expert.run import GoalResult, Run
-from inference.explain.explanation import Proof, WhyNot
+from inference.explain.explanation import Explanation, Proof, WhyNot
 from inference.explain.proofs import ProofHooks
 from inference.explain.why_not.diagnosis import Diagnoser, Predicate, WhyNotHooks
 from inference.explain.why_not.failures import Failure
 from inference.explain.why_not.search import WhyNotSearch
 from inference.explain.why_not.tree import tree_of
+from inference.explain.why_not.words import Words
 from inference.runtime.runtime import Runtime
 from kb.clauses import unqualified
 from kb.data_values import cells_in_words
@@ -42,6 +43,12 @@ class CertaintyProof(Proof):
     def __post_init__(self) -> None:
         if callable(self.__dict__["because"]):
             self.__dict__["_make_because"] = self.__dict__.pop("because")
+
+    def grounds(self) -> tuple[Explanation, ...]:
+        """Evidence against a goal is no ground for it, and nor is a line of arithmetic."""
+        if self.factor is None:
+            return (self,)
+        return () if self.factor < 0 else (self,) if self.note else self.because
 
     @property
     def json_extras(self) -> tuple[str, ...]:  # type: ignore[override]
@@ -109,7 +116,9 @@ def explain_unconcluded(
     questions = dict.fromkeys(each for result in undecided for each in result.hangs_on)
     failure = Failure("rule", module, goal, goal, None)
     failure.says = ["undecided whether ", diagnoser.search.nodes.phrase(module, goal)]
-    failure.others = tuple(_answer(run, each, module, each.goal) for each in questions)
+    failure.others = tuple(
+        _answer(diagnoser.search, run, each, module, each.goal) for each in questions
+    )
     cells = dict.fromkeys(each for result in undecided for each in result.cells)
     failure.note = [f"for want of {cells_in_words([*cells])}"] if cells else None
     return tree_of(diagnoser, failure)
@@ -135,14 +144,23 @@ def _failed_call(
     return failure
 
 
-def _answer(run: Run, question: Question, module: str, goal: Term) -> Failure:
-    kind, words = "missing", f"{question.text} {NOT_ASKED}"
+def _answer(search: WhyNotSearch, run: Run, question: Question, module: str, goal: Term) -> Failure:
+    """Return a failure whose line is a question with its answer, and whose cause is a sentence."""
+    value, quoted = run.answers.get(question), f"“{question.text}”"
+    kind, line = "missing", f"{question.text} {NOT_ASKED}"
+    said: Words = [f"{quoted} was {NOT_ASKED}"]
     if question in run.answers:
-        kind, words = "told", question.with_answer(run.answers[question])
+        kind, line = "told", question.with_answer(value)
+        said = [f"the answer to {quoted} is {question.in_words(value)}"]
+        if value is not None and question.kind != "yes_no":
+            known = search.nodes.phrase(module, question.fact(value))
+            said = [known] if known.template else said
     elif isinstance(status := run.status(question, goal), Compound) and status.functor == "no":
-        kind, words = "told", f"{question.text} something else"
+        kind, line = "told", f"{question.text} something else"
+        said = [f"the answer to {quoted} is something else"]
     failure = Failure(kind, module, goal, goal, None)
-    failure.says = failure.actual = [words]
+    failure.says, failure.causes, failure.actual = [line], [said], said
+    failure.is_unasked = kind == "missing"
     return failure
 
 
@@ -154,7 +172,7 @@ def _blocking_answer(
     if question is None or (run := Run.current(system.runtime)) is None:
         return None
     stated = Compound("clause", (question.goal, "true"))
-    return None if search.holds(module, stated) else _answer(run, question, module, goal)
+    return None if search.holds(module, stated) else _answer(search, run, question, module, goal)
 
 
 def _add_evidence(search: WhyNotSearch, failure: Failure) -> None:

@@ -24,7 +24,7 @@ from inference.expert.conclusions import (
     undecided_lines,
 )
 from inference.expert.expert_system import MOST_KEPT, ExpertSystem
-from inference.expert.explanations import CertaintyProof, explain_unconcluded
+from inference.expert.explanations import explain_unconcluded
 from inference.expert.name_lookup import (
     goal_named,
     known_questions,
@@ -36,7 +36,7 @@ from inference.expert.run import GoalResult, QuestionReached, Run, keep_better
 from inference.explain.explanation import Explanation, Proof, WhyNot
 from inference.explain.proofs import ProofBuilder
 from inference.runtime.runtime import Runtime
-from kb.clauses import unqualified
+from kb.clauses import key_of, unqualified
 from kb.errors import HornbookError, UsageError
 from kb.sources import Source
 from kb.terms import Compound, Term
@@ -349,12 +349,12 @@ class Interview:
                     for result in run.results(goal, "asks"):
                         keep_better(best, result)
             except QuestionReached as reached:
-                why = ProofBuilder(self._runtime).build(reached.rules)
+                why = cast("tuple[Proof, ...]", ProofBuilder(self._runtime).build(reached.rules))
                 return _State(replace(reached.question, why=why))
         state, builder = _State(), ProofBuilder(self._runtime)
         for result in best.values():
-            module, term = unqualified(result.goal, "user")
-            words = self._written(term), _headline(builder, module, term, result)
+            term = unqualified(result.goal, "user")[1]
+            words = self._written(term), self._headline(builder, result)
             if not result.is_firm:
                 asked = tuple(each for each in result.hangs_on if each in run.answers)
                 state.undecided.append(Undecided(term, *words, asked, tuple(result.cells)))
@@ -368,6 +368,14 @@ class Interview:
             state.undecided.sort(key=lambda each: each.written)
         state.conclusions.sort(key=lambda each: -each.certainty)
         return state
+
+    def _headline(self, builder: ProofBuilder, result: GoalResult) -> str:
+        """Return the English of a conclusion: its one rule's own, or else its predicate's."""
+        module, goal = unqualified(result.goal, "user")
+        is_weighed = self.system.pred(module, key_of(goal)) in self.system.factor_holders
+        steps = _steps_of(builder, result) if result.is_firm and not is_weighed else ()
+        is_by_clause = len(steps) == 1 and steps[0].source
+        return (steps[0] if is_by_clause else builder.nodes.builtin(module, goal)).text
 
     def _proof(self, run: Run, result: GoalResult) -> Proof:
         builder = ProofBuilder(self._runtime)
@@ -431,10 +439,3 @@ def _missing_answer(culprit: Term, words: str) -> PrologError:
 def _steps_of(builder: ProofBuilder, result: GoalResult) -> Sequence[Explanation]:
     cases = [builder.of_steps(log.steps()[1:]) for log in result.logs]
     return builder.by_cases(*unqualified(result.goal, "user"), cases)
-
-
-def _headline(builder: ProofBuilder, module: str, goal: Term, result: GoalResult) -> str:
-    """Return the English of a conclusion: its rule's own, or else its predicate's."""
-    steps = _steps_of(builder, result) if result.is_firm else ()
-    is_by_clause = len(steps) == 1 and steps[0].source and not isinstance(steps[0], CertaintyProof)
-    return (steps[0] if is_by_clause else builder.nodes.builtin(module, goal)).text

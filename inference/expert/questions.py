@@ -197,21 +197,21 @@ class Question:
         """Tell whether a value is one of the choices. Without a list of choices, any is."""
         return self.kind != "one_of" or any(is_same(value, each) for each in self.choices)
 
+    def in_words(self, value: AnswerValue) -> str:
+        """Return an answer as a person would give it."""
+        if value is None or self.kind != "yes_no":
+            return "unknown" if value is None else write_term(value)
+        assert isinstance(value, bool | float)
+        word = "yes" if value > 0 else "no"
+        return (
+            word
+            if isinstance(value, bool)
+            else f"{word}, with certainty {format_certainty(abs(value))}"
+        )
+
     def with_answer(self, value: AnswerValue) -> str:
         """Return the question with its answer."""
-        if value is None:
-            words = "unknown"
-        elif self.kind != "yes_no":
-            words = write_term(value)
-        else:
-            assert isinstance(value, bool | float)
-            words = "yes" if value > 0 else "no"
-            words += (
-                f", with certainty {format_certainty(abs(value))}"
-                if isinstance(value, float)
-                else ""
-            )
-        return f"{self.text} {words}"
+        return f"{self.text} {self.in_words(value)}"
 
     def entry(self, value: AnswerValue) -> str:
         """Return the line of an answers file that gives this answer."""

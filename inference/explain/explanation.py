@@ -74,6 +74,10 @@ class Explanation:
         if is_working or negative:
             own["is_working"], own["is_hidden"], own["negative"] = is_working, is_hidden, negative
 
+    def grounds(self) -> tuple["Explanation", ...]:
+        """Return what a sentence names when it gives this step as a reason for the one above."""
+        return (self,)
+
     def __getstate__(self) -> dict[str, Any]:
         return {"because": self.because} | self.__dict__
 

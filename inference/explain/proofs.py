@@ -89,7 +89,7 @@ class ProofBuilder:
             if all(each.holds for each in steps):
                 return steps
         because = tuple(each for steps in cases for each in steps)
-        return [self.nodes.builtin(module, goal, because, "in each of these cases")]
+        return [self.nodes.builtin(module, goal, because, "however the unknown values turn out")]
 
     def cell(self, cell: UnknownCell) -> Unknown:
         goal = compound(cell.column, *filter(None, [cell.row]), Var())

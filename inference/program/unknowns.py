@@ -103,6 +103,10 @@ class Unknowns:
         self._most_depth = MOST_DEPTH
         return self
 
+    def renew_steps(self) -> None:
+        """Let a search go on that keeps to a budget of its own."""
+        self._steps_left = MOST_STEPS
+
     def new_blank(self, cells: Sequence[UnknownCell]) -> int:
         number = next(self.blank_numbers)
         self.blanks[number] = cells

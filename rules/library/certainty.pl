@@ -36,27 +36,34 @@ certainty(Goal, Certainty) :- '$inside'('$certainty':certainty(Goal, Certainty))
         Result = r(1.0, none, exact)
     ).
 
+% Unsettled has the conditions that could change the certainty.
 measured(Goal, Context, Certainty, Unsettled) :-
     '$body'(Goal, _, _),
     '$route'(Goal, Module:Head, _),
     functor(Head, Name, Arity),
     (   '$nature'(Module, Name, Arity, weighed)
-    ->  ( ground(Head) -> Least = 0 ; Least = 1 ),
+    ->  ( ground(Head) -> IsAsked = true ; IsAsked = false ),
         instance(Module:Head, all, Context),
         \+ '$has_unknown'(Head),
-        weighed(Module:Head, all, Context, verdict(Certainty, Evidence, _, _, Doubts)),
-        Doubts = doubts(_, Unsettled, _),
-        ( Evidence = Count-_, Count >= Least -> true ; may_have_evidence(Unsettled) ),
-        note_evidence(Evidence)
-    ;   ground(Goal)
-    ->  surest_proof(Goal, Context, Certainty, Unsettled)
-    ;   distinct(Goal, counts_as_instance(Goal, Context)),
-        surest_proof(Goal, Context, Certainty, Unsettled)
+        weighed(Module:Head, all, Context, verdict(Certainty, _, _, Rules, _, Steps)),
+        findall(Condition, member(rule(_, _, unsettled(Condition), _), Rules), Unsettled),
+        (   ( IsAsked == true ; member(rule(_, Premise, _, _), Rules), Premise > 0 )
+        ->  true
+        ;   Unsettled \== [],
+            '$guess'(Unsettled, HasEvidence),
+            '$assume'(HasEvidence)
+        ),
+        '$note_each'(Steps)
+    ;   ( ground(Goal) -> true ; distinct(Goal, is_instance(Goal, Context)) ),
+        (   surest_proof(Goal, '$weigh'(Goal, Context), Context, Found, Doubt, Proof)
+        ->  true
+        ;   Found-Doubt = 0.0-none
+        ),
+        ( Doubt = unsettled(Condition) -> Unsettled = [Condition] ; Unsettled = [] ),
+        unless_denied(Goal, Found, Proof, Certainty)
     ).
 
-may_have_evidence([Doubt|Doubts]) :- '$guess'([Doubt|Doubts], Guess), '$assume'(Guess).
-
-counts_as_instance(Goal, Context) :-
+is_instance(Goal, Context) :-
     '$condition'(Entry, Entry),
     '$open_step'(Outer),
     '$weigh'(Goal, Context, _),
@@ -64,59 +71,41 @@ counts_as_instance(Goal, Context) :-
     '$condition'(Now, Now),
     ( Now == Entry -> true ; \+ '$lacks'(Now, questions) ).
 
-surest_proof(Goal, Context, Certainty, Unsettled) :-
-    '$best_cases'('$weigh'(Goal, Context), Best),
-    (   '$firm_case'(Best, r(Certainty, _, _), Steps)
-    ->  ( Steps = [_|_] -> '$note'('$step'(cases(Goal, Steps))) ; true )
+unless_denied(Goal, Found, Proof, Certainty) :-
+    (   Found > 0
+    ->  Certainty = Found,
+        ( Proof = [Step] -> '$note'('$step'(Step)) ; true )
     ;   '$questions'(Goal, [_-no(Sureness, _)])
     ->  Certainty is -Sureness,
         '$condition'(Now, Now),
         '$denial'(Goal, Now, _)
     ;   Certainty = 0.0
-    ),
-    ( is_unsettled(Best, Context, Condition) -> Unsettled = [Condition] ; Unsettled = [] ).
-
-% The certainty of some proofs could change with the cells of Condition.
-is_unsettled(Best, Context, Condition) :-
-    (   '$firm_case'(Best, r(_, _, Condition), _)
-    ->  Condition \== exact
-    ;   Best = best(_, case(Condition, _, _)),
-        \+ is_waived(Condition, Context)
     ).
-
-% A rule that hangs only on answers that nobody could give is no evidence, either way.
-is_waived(Condition, c(_, _, Voice, Depth, _, _)) :-
-    Voice \== none,
-    Voice \== ahead,
-    ( Depth == 0 -> '$lacks'(Condition, questions) ; '$lacks'(Condition, answers) ).
 
 % For a why-not: all the evidence for and against a goal without variables.
 '$evidence'(Goal, Steps) :-
     '$voice'(Voice),
     '$new_context'(Voice, [], Context),
     '$log'(Outer, []),
-    weighed(Goal, all, Context, verdict(_, _-Steps, _, _, _)),
+    weighed(Goal, all, Context, verdict(_, _, _, _, _, Steps)),
     '$log'(_, Outer).
-
-note_evidence(_-Steps) :- ( Steps = [Step] -> '$note'(Step) ; true ).
 
 % A goal holds if its certainty is above the threshold. It is undecided if what is not known could
 % take it to either side.
 '$believed'(Head, Context, Result) :-
-    Context = c(shared(_, Threshold, _, _), _, _, _, _, _),
+    Context = c(shared(_, Threshold, _, _), _, _, Depth, _, _),
     instance(Head, for, Context),
     (   '$has_unknown'(Head)
     ->  '$passed_over'(Head, Result)
-    ;   weighed(Head, for, Context, verdict(_, Evidence, Least, Most, Doubts)),
-        Doubts = doubts(Guess, Unsettled, Steps),
-        ( Unsettled = [Slack|_] -> true ; Slack = exact ),
+    ;   weighed(Head, for, Context, verdict(_, Least, Most, Rules, Guess, Steps)),
+        Most > Threshold,
+        ( memberchk(rule(_, _, unsettled(Slack), _), Rules) -> true ; Slack = exact ),
         (   Least > Threshold
-        ->  note_evidence(Evidence),
+        ->  '$note_each'(Steps),
             Result = r(Least, none, Slack)
-        ;   Most > Threshold,
-            '$assume'(Guess),
+        ;   '$assume'(Guess),
             '$note_doubtful'(goal(Head, Steps)),
-            ( arg(4, Context, 0) -> Doubt = assumed ; Doubt = none ),
+            ( Depth == 0 -> Doubt = assumed ; Doubt = none ),
             Result = r(Threshold, Doubt, Slack)
         )
     ).
@@ -161,7 +150,7 @@ any_premise(Head, About, Body, Context, IsFirm) :-
 
 % A goal is no evidence for itself, so a verdict inside a circle depends on the way there, and is
 % not remembered. Nor is one whose questions were dropped because a rule above it could not hold.
-weighed(Head, _, Context, verdict(0.0, 0-[], 0.0, 0.0, doubts(none, [], []))) :-
+weighed(Head, _, Context, verdict(0.0, 0.0, 0.0, [], _, [])) :-
     circle(Head, Context, Goals),
     !,
     arg(2, Context, Chain),
@@ -207,15 +196,14 @@ go_round([Link|Chain], Head, Goals) :-
     ;   go_round(Chain, Head, Goals)
     ).
 
-% A verdict has the certainty by the firm rules, their number and steps, and the least and the most
-% that the certainty could be. Its doubts are the condition under which an undecided goal holds, the
-% conditions of the rules that could change its certainty, and the steps of the doubtful rules.
-% The evidence against a goal is gathered only once there is evidence for it.
-verdict(Head, Sides, Context, verdict(Certainty, Count-Steps, Least, Most, Doubts)) :-
+% A verdict has the certainty by the firm rules, the least and the most that it could be, the rules
+% that gave evidence or might, and the steps of its proof. An undecided goal holds under Guess. The
+% evidence against a goal is asked for only once there is enough for it.
+verdict(Head, Sides, Context, verdict(Certainty, Least, Most, Rules, Guess, Steps)) :-
     Context = c(Shared, Chain, Voice, Depth, Pruning, Tables),
     arg(2, Shared, Threshold),
     findall(Each, evidence(for, Head, Context, Each), For),
-    totals(For, Context, Belief, Fear, Hope),
+    totals(For, Belief, Fear, Hope),
     (   ( Voice == ahead ; Sides == for, Hope =< Threshold )
     ->  Against = []
     ;   ( Sides == all ; Belief > Threshold ; Voice == none )
@@ -226,20 +214,34 @@ verdict(Head, Sides, Context, verdict(Certainty, Count-Steps, Least, Most, Doubt
     append(For, Against, Rules),
     (   Against == []
     ->  Certainty-Least-Most = Belief-Fear-Hope
-    ;   totals(Rules, Context, Certainty, Least, Most)
+    ;   totals(Rules, Certainty, Least, Most)
     ),
-    firm_evidence(Rules, Head, Evidence),
-    length(Evidence, Count),
-    '$open_step'(Outer),
     (   ( Sides == all ; Least > Threshold )
-    ->  '$note'('$step'(weighed(Head, Threshold, Evidence)))
-    ;   true
-    ),
-    '$close_step'(Outer, Steps),
-    doubts(Rules, Context, Doubts).
+    ->  findall(Each, firm_evidence(Head, Rules, Each), Evidence),
+        '$open_step'(Outer),
+        '$note'('$step'(weighed(Head, Threshold, Evidence))),
+        '$close_step'(Outer, Steps)
+    ;   Most > Threshold
+    ->  findall(Condition-Proof, doubt(Rules, Condition, Proof), Pairs),
+        pairs_keys_values(Pairs, Conditions, Proofs),
+        '$guess'(Conditions, Guess),
+        append(Proofs, Steps)
+    ;   Steps = []
+    ).
+
+totals([], 0.0, 0.0, 0.0) :- !.
+totals(Rules, Certainty, Least, Most) :- '$totals'(Rules, Certainty, Least, Most).
+
+firm_evidence(Head, Rules, evidence(Head, Factor, Premise, Proof)) :-
+    member(rule(Factor, Premise, _, Proof), Rules),
+    Premise > 0.
+
+doubt(Rules, Condition, Proof) :-
+    member(rule(Factor, _, Doubt, Proof), Rules),
+    ( Doubt = unsettled(Condition) ; Doubt = waived(Condition), Factor > 0 ).
 
 % Each rule counts once, with its surest proof. Nothing can add to one that is certain.
-evidence(Side, Head, Context, rule(Weight, Best)) :-
+evidence(Side, Head, Context, rule(Weight, Premise, Doubt, Proof)) :-
     '$condition'(Entry, Entry),
     rule_for(Head, Factor, Body, About),
     '$condition'(Own, Entry),
@@ -252,11 +254,28 @@ evidence(Side, Head, Context, rule(Weight, Best)) :-
     must_be_factor(Weight, About),
     ( Side == for -> Weight > 0 ; Weight < 0 ),
     Search = '$certainty':premise_under(Own, Factor = Weight, Head, About, Body, Context),
+    surest_proof(Head, Search, Context, Premise, Doubt, Proof),
+    ( Premise =:= 1, abs(Weight) =:= 1 -> ! ; true ).
+
+% Certainty is that of the surest firm proof, or 0. Doubt is none, or has the condition that could
+% raise it. One that hangs only on answers that nobody could give is waived: it is no evidence,
+% either way. Looking ahead, any proof could turn out to be certain.
+surest_proof(Goal, Search, c(_, _, Voice, Depth, _, _), Certainty, Doubt, Proof) :-
     '$best_cases'(Search, Best),
-    (   Best = best(case(_, r(1.0, _, _), _), _),
-        abs(Weight) =:= 1
-    ->  !
-    ;   true
+    (   Voice == ahead
+    ->  Best \== best(none, none),
+        Certainty-Doubt-Proof = 0.0-unsettled(0)-[]
+    ;   '$firm_case'(Best, r(Certainty, _, Slack), Steps)
+    ->  ( Slack == exact -> Doubt = none ; Doubt = unsettled(Slack) ),
+        ( Steps = [_, _|_] -> Proof = [cases(Goal, Steps)] ; Proof = Steps )
+    ;   Best = best(_, case(Condition, _, Steps)),
+        Certainty = 0.0,
+        ( Depth == 0 -> Lacking = questions ; Lacking = answers ),
+        (   '$lacks'(Condition, Lacking)
+        ->  Doubt = waived(Condition)
+        ;   Doubt = unsettled(Condition)
+        ),
+        ( Steps = [First|_] -> Proof = [First] ; Proof = [] )
     ).
 
 premise_under(Condition, Factor = Factor, Head, About, Body, Context, Result) :-
@@ -273,59 +292,3 @@ factor(Head, Factor, About, Body, Context, Weight) :-
     ->  ( Weight = 1 ; Weight = -1 )
     ;   Weight = Factor
     ).
-
-% A doubtful premise could turn out to be certain. Looking ahead, so could any.
-totals(Rules, Context, Certainty, Least, Most) :-
-    weights(Rules, Context, Sure, Feared, Hoped),
-    ( Sure == [] -> Certainty = 0.0 ; '$combine'(Sure, Certainty) ),
-    ( Feared == Sure -> Least = Certainty ; '$combine'(Feared, Least) ),
-    ( Hoped == Sure -> Most = Certainty ; '$combine'(Hoped, Most) ).
-
-weights([], _, [], [], []).
-weights([rule(Factor, best(Firm, Doubtful))|Rules], Context, Sure, Feared, Hoped) :-
-    (   Firm = case(_, r(Premise, _, _), _),
-        \+ arg(3, Context, ahead)
-    ->  Known = [Factor-Premise]
-    ;   Known = []
-    ),
-    (   Known == [],
-        Factor > 0,
-        Firm-Doubtful \== none-none
-    ->  Low-High = Known-[Factor-1.0]
-    ;   is_unsettled(best(Firm, Doubtful), Context, _)
-    ->  ( Factor > 0 -> Low-High = Known-[Factor-1.0] ; Low-High = [Factor-1.0]-Known )
-    ;   Low-High = Known-Known
-    ),
-    append(Known, MoreSure, Sure),
-    append(Low, MoreFeared, Feared),
-    append(High, MoreHoped, Hoped),
-    weights(Rules, Context, MoreSure, MoreFeared, MoreHoped).
-
-firm_evidence([], _, []).
-firm_evidence([rule(Factor, best(Firm, _))|Rules], Head, Evidence) :-
-    (   Firm = case(_, r(Premise, _, _), Steps)
-    ->  ( Steps = [_, _|_] -> Proof = [cases(Head, Steps)] ; Proof = Steps ),
-        Evidence = [evidence(Head, Factor, Premise, Proof)|More]
-    ;   Evidence = More
-    ),
-    firm_evidence(Rules, Head, More).
-
-doubts(Rules, Context, doubts(Guess, Unsettled, Steps)) :-
-    findall(Condition-Shown, doubt(Rules, Context, Condition, Shown), Pairs),
-    (   Pairs == [],
-        \+ arg(3, Context, ahead)
-    ->  Guess-Unsettled-Steps = none-[]-[]
-    ;   pairs_keys_values(Pairs, Conditions, Lists),
-        append(Lists, Steps),
-        '$guess'(Conditions, Guess),
-        findall(Each, ( member(Each, Conditions), \+ is_waived(Each, Context) ), Unsettled)
-    ).
-
-doubt(Rules, Context, Condition, Shown) :-
-    member(rule(Factor, Best), Rules),
-    (   is_unsettled(Best, Context, Condition)
-    ->  true
-    ;   Factor > 0,
-        Best = best(none, case(Condition, _, _))
-    ),
-    ( Best = best(_, case(_, _, [First|_])) -> Shown = [First] ; Shown = [] ).

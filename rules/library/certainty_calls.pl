@@ -32,6 +32,11 @@
     ),
     '$note_doubtful'(goal(Goal, [])).
 
+'$run_plain'(_, Goal, Context, Result) :-
+    arg(3, Context, ahead),
+    '$has_unknown'(Goal),
+    !,
+    '$passed_over'(Goal, Result).
 '$run_plain'(Way, Goal, c(_, Chain, _, Depth, _, _), Result) :-
     '$condition'(Before, Before),
     (   Depth > 0

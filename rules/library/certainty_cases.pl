@@ -7,7 +7,7 @@
 :- module(certainty_cases, [
     '$surest'/3, '$first_firm'/3, '$surest_of_each'/3, '$best_cases'/2, '$firm_case'/3, '$slack'/2,
     '$new_memo'/1, '$memo'/3, '$keep_arg'/3,
-    '$open_step'/1, '$close_step'/2, '$note_doubtful'/1
+    '$open_step'/1, '$close_step'/2, '$note_each'/1, '$note_doubtful'/1
 ]).
 
 % The search ends at a proof that is firm and certain.
@@ -120,10 +120,10 @@ joined(case(Old, r(Known, Earlier, Loose), Kept), Latest, Case) :-
 
 give(Best, Goal, Result) :-
     (   '$firm_case'(Best, Result, Steps)
-    ->  ( Steps = [_, _|_] -> '$note'('$step'(cases(Goal, Steps))) ; note_each(Steps) )
+    ->  ( Steps = [_, _|_] -> '$note'('$step'(cases(Goal, Steps))) ; '$note_each'(Steps) )
     ;   Best = best(_, case(Condition, Result, Steps)),
         '$assume'(Condition),
-        ( Steps = [Step|_] -> note_each([Step, '$doubt']) ; true )
+        ( Steps = [Step|_] -> '$note_each'([Step, '$doubt']) ; true )
     ).
 
 % A doubtful proof beside the firm one might turn out to be the surer.
@@ -140,9 +140,6 @@ give(Best, Goal, Result) :-
 % An answer that nobody could give leaves a certainty as it is.
 '$slack'(Condition, Slack) :-
     ( '$lacks'(Condition, questions) -> Slack = exact ; Slack = Condition ).
-
-note_each([]).
-note_each([Step|Steps]) :- '$note'(Step), note_each(Steps).
 
 
 % What is kept across backtracking is kept whatever the condition is.
@@ -182,4 +179,7 @@ kept_steps(Steps) :-
 is_log([]).
 is_log([_|_]).
 
-'$note_doubtful'(Step) :- note_each(['$step'(undecided(Step)), '$doubt']).
+'$note_each'([]).
+'$note_each'([Step|Steps]) :- '$note'(Step), '$note_each'(Steps).
+
+'$note_doubtful'(Step) :- '$note_each'(['$step'(undecided(Step)), '$doubt']).

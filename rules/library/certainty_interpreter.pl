@@ -53,7 +53,17 @@ prove((First, Second), Module, Cut, Context, Result) :- !,
     prove(First, Module, Cut, Context, Earlier),
     then(Earlier, Second, Module, Cut, Context, Result).
 prove((Either ; Or), Module, Cut, Context, Result) :- !,
-    either(Either, Or, Module, Cut, Context, Result).
+    Choice = (Either ; Or),
+    (   has_cut(Choice)
+    ->  either(Either, Or, Module, Cut, Context, Result)
+    ;   \+ deeper(Context, _)
+    ->  '$passed_over'(Module:Choice, Result)
+    ;   Or \== fail,
+        needs_one_proof(Choice, Context)
+    ->  Search = '$certainty_interpreter':either(Either, Or, Module, Cut, Context),
+        '$surest'(Module:Choice, Search, Result)
+    ;   either(Either, Or, Module, Cut, Context, Result)
+    ).
 prove(\+ Goal, Module, _, Context, r(Certainty, Doubt, exact)) :- !,
     '$condition'(Before, Before),
     \+ tested(Module:Goal, Context, _),
@@ -103,19 +113,9 @@ either((If *-> Then), Else, Module, Cut, Context, Result) :- !,
         '$denial'(Module:If, Before, Earlier)
     ),
     then(Earlier, Branch, Module, Cut, Context, Result).
-either(Either, Or, Module, _, Context, Result) :-
-    needs_one_proof(Either-Or, Context),
-    \+ has_cut((Either ; Or)),
-    !,
-    Search = '$certainty_interpreter':one_of(Either, Or, Module, Context),
-    '$surest'(Module:(Either ; Or), Search, Result).
 either(Either, Or, Module, Cut, Context, Result) :-
     ( Branch = Either ; Branch = Or ),
     prove(Branch, Module, Cut, Context, Result).
-
-one_of(Either, Or, Module, Context, Result) :-
-    ( Branch = Either ; Branch = Or ),
-    '$weigh'(Module:Branch, Context, Result).
 
 needs_one_proof(Goal, c(_, _, _, _, true, none)) :- is_known(Goal).
 

@@ -166,6 +166,7 @@ class Failure:
     instance: Term | None = None  # of a missing fact, with the values that would make it do
     status: Status | None = None
     is_guard = False  # it asks for one value, and another is known
+    is_unasked = False  # it is a question that an interview had no need to put
     is_guessed = False  # it failed for a value that was only guessed
     has_guesses = False  # its attempts are for values that later goals have guessed
     is_impossible = False  # it is a fact that could not be

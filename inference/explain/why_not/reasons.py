@@ -201,7 +201,7 @@ class Reasoner:
         if proof.template is None and proof.kind != "builtin":
             said.append(" holds")
         view: Any = Reasons(proof, False, MOST_CONDITIONS)
-        below = view.below(proof)
+        below = [ground for each in view.below(proof) for ground in each.grounds()]
         if len(below) == 1 and below[0].template in self._wording.clause_reasons:
             return (
                 [[phrase_of(below[0])]]
@@ -255,9 +255,9 @@ def _telling(attempt: Attempt) -> list[Failure]:
 
 
 def adds_nothing(failure: Failure) -> bool:
-    """Tell whether a failure is a guess, was not looked into, or says the others again."""
+    """Tell whether a failure is a guess, was not looked into or asked, or says the others again."""
     is_echo = failure.kind == "absent" and failure.is_working
-    return is_echo or failure.is_postponed or failure.is_guessed
+    return is_echo or failure.is_postponed or failure.is_guessed or failure.is_unasked
 
 
 def _abridged(causes: list[Words], most: int) -> Words:

@@ -140,7 +140,8 @@ class TreeBuilder:
             only = steps[0] if len(steps) == 1 and not notes else None
             if isinstance(only, WhyNot) and only.kind in OWN_KINDS and not only.source:
                 note = only.note
-                if only.kind == "fact" and not note and (actual := attempt.failures[0].actual):
+                is_stated = only.kind == "fact" or attempt.failures[0].is_unasked
+                if is_stated and not note and (actual := attempt.failures[0].actual):
                     note = spoken(["but ", *actual], self._wording)
                 way = replace(only, source=source, note=note, is_working=False)
             else:

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from hornbook import Engine
+from inference.expert.verdicts import Verdicts
 from kb.sources import Source
 
 HEADER = ':- use_module(library(certainty)).\n:- askable(has(_), "~w?").\n'
@@ -56,6 +57,16 @@ def test_evidence_on_a_blank_leaves_a_goal_undecided_either_way(loans, goal):
     why = loans.why(goal)
     assert why.holds is None
     assert "the a of al is blank" in str(why)
+
+
+def test_verdicts_follow_the_evidence_row_by_row(load):
+    ages = ["", 70, 30, 80, "", 20, 90]
+    engine = load([(f"p{n}", age, 0, 0) for n, age in enumerate(ages)], LOANS)
+    found = [*Verdicts(engine.runtime, "\\+ risky(P)", "person(P)")]
+    expected = ["undecided" if age == "" else "no" if age > 60 else "yes" for age in ages]
+    assert [each.verdict for each in found] == expected
+    assert "a of p4 is blank" in found[4].reasons[0]
+    assert "old(p6)" in found[6].reasons[0]
 
 
 def random_body(rng, level, depth):

@@ -92,7 +92,21 @@ CASES = [
     ("q cf 0.9 :- has(a). p(1) cf 0.5 :- \\+ q.", [U], "Has a?", ["p(1) if Has a?"]),
     ("p(1) cf 0.5 :- has(a). p(1) cf -0.9 :- has(b).", [True, U], "Has a? Has b?", ["p(1)"]),
     ("p(1) :- \\+ has(a).", [0.1], "Has a?", ["p(1) if Has a?"]),
+    # What holds either way is concluded.
+    ("p(1) :- aggregate_all(count, (member(X, [a, b]), has(X)), N), N > 0.", [U, True],
+     "Has a? Has b?", ["p(1)"]),
+    ("p(1) :- has(a). p(1) :- \\+ has(a).", [U], "Has a?", ["p(1)"]),
+    ("p(1) :- \\+ (age(al, A), A > 60, A < 18).", [U], "Age of al?", ["p(1)"]),
+    # A search that an unknown answer makes endless, or that meets an error.
+    ("p(1) :- has(a), between(1, inf, X), X < 0.", [U], "Has a?", ["p(1) if Has a?"]),
+    ("p(1) :- has(a), X is foo + 1, X > 1. p(2).", [U], "Has a?", ["p(2)", "p(1) if Has a?"]),
+    # A rule that is given up takes no evidence with it, and leaves none behind.
+    ("q cf 0.5. q cf 0.5 :- has(b). p(1) cf 0.9 :- q, fail. p(2) cf 0.1.", [], "", []),
+    ("q cf 0.5 :- has(b). p(1) :- q, fail. p(2) :- q.", [True], "Has b?", ["p(2)"]),
     # Recursion that would loop.
+    ("e(a, b). e(a, c). r(b). r(c). r(X) :- e(X, Y), has(Y), r(Y). p(1) :- r(a).",
+     [True], "Has b?", ["p(1)"]),
+    (":- table q/0.\nq :- r. r :- q. r :- has(a). p(1) :- q.", [U], "Has a?", ["p(1) if Has a?"]),
     ("e(a, b). e(b, c). e(c, a). r(a). r(Y) :- r(X), e(X, Y), has(Y). p(X) :- r(X).",
      [True, U], "Has b? Has c?", ["p(a)", "p(b)", "p(c) if Has c?"]),
     ("q :- r. r :- q. r :- has(a). p(1) :- \\+ q.", [False], "Has a?", ["p(1)"]),
@@ -173,6 +187,20 @@ def test_proofs_and_why_nots_cite_the_answers(over):
     ]
     assert "Has d? unknown" in str(interview.why_not("p(3)"))
     assert interview.why_not("p(1)")
+
+
+def test_a_why_not_opens_with_the_answers_that_stand_in_the_way(over):
+    engine = over("p(1) :- has(a), has(b), colour(white).")
+    opening = engine.interview("p(_)", answers={"has(a)": False, "colour": "black"}).why_not("p(1)")
+    assert "the answer to “Has a?” is no" in opening.text
+    assert "Has b?" not in opening.text
+
+
+def test_many_unknown_branches_do_not_multiply(over):
+    body = ", ".join(f"( has({n}) -> true ; true )" for n in range(30))
+    interview = over(f"p(1) :- {body}.").interview("p(_)")
+    conduct(interview, [U] * 30)
+    assert outcome(interview) == ["p(1)"]
 
 
 def test_a_reason_has_its_values_when_the_proof_is_unsure(over):

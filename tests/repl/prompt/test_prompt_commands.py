@@ -201,3 +201,10 @@ def test_every_step_is_shown_on_request(hornbook):
     for typed, is_shown in (("p(X)", False), ("--steps p(X)", True), ("p(X) --all --steps", True)):
         assert ("3 is 1 + 2" in hornbook("kb", stdin=f":why {typed}", kb=rules).out) == is_shown
     assert "3 is 1 + 2" in hornbook("why", "p(X)", "kb", "--steps").out
+
+
+def test_a_trace_goes_through_rules_with_factors(hornbook):
+    rules = ":- use_module(library(certainty)).\nw.\nq cf 0.5 :- w.\nr :- q.\np cf 0.9 :- r.\n"
+    lines = hornbook("kb", stdin=":trace p\n", kb=rules).out.splitlines()
+    assert lines[:5] == ["call p", "  call r", "    call q", "      call w", "      exit w"]
+    assert lines[5:8] == ["    exit q", "  exit r", "exit p"]
