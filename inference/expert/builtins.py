@@ -22,6 +22,7 @@ MOST_SUPPOSED_DEPTH = 100  # of rules
 MOST_SUPPOSED_GOALS = 20_000
 MOST_SUPPOSED_INFERENCES = 200_000  # for one answer of a goal that the machine runs
 TOO_LONG = Compound("error", ("too_long", []))
+OWN_ALARM = 0  # that throws it; a program's alarms are numbered from 1
 MOST_CIRCLES = 50_000  # times that one goal's evidence may lead back to a goal above it
 NAMED_GOALS = 8  # goals of a circle
 CIRCLE_FAULTS = {
@@ -170,11 +171,11 @@ def may_suppose(runtime: Runtime, depth: Term) -> Result:
 @builtin("'$watch'(+IsOn)", pure=True)
 def watch(runtime: Runtime, is_on: Term) -> Result:
     """Start or stop counting the inferences of a goal that runs under a condition."""
-    system, search = expert.ExpertSystem.of(runtime), runtime.running[-1]
-    search.watchdog.alarms.pop(system.alarm, None)
-    system.alarm = (
-        search.set_alarm(False, MOST_SUPPOSED_INFERENCES, TOO_LONG) if is_on == "true" else 0
-    )
+    search = runtime.running[-1]
+    alarms = search.watchdog.alarms
+    alarms.pop(OWN_ALARM, None)
+    if is_on == "true":
+        alarms[OWN_ALARM] = alarms.pop(search.set_alarm(False, MOST_SUPPOSED_INFERENCES, TOO_LONG))
     return True
 
 

@@ -55,7 +55,6 @@ class ExpertSystem(Extension):
         self.has_warned = False  # that a plain query asks nothing
         self.circles = 0  # that the running goal has gone round
         self.budget = 0  # of goals that it may still run under a condition
-        self.alarm = 0  # that ends one of those if it takes too long
         self._blanks: dict[Question, int] = {}
         self._seen: object = None
         self._state: object = None

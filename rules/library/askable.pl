@@ -59,7 +59,8 @@ told(open(Blank), Head, General, Context, Result) :-
         fail
     ;   ( Voice == muted ; Voice == ahead )
     ->  told(unknown(Blank), Head, General, Context, Result)
-    ;   \+ lost_cause(Chain, Context),
+    ;   '$renew_budget',
+        \+ lost_cause(Chain, Context),
         findall(by(Goal, About, rule, []), member(rule(Goal, About, _), Chain), Rules),
         '$ask'(Blank, Rules)
     ).
@@ -91,7 +92,6 @@ lost_cause([Link|Chain], Context) :-
     ).
 
 may_hold(Body, Chain, Context) :-
-    '$renew_budget',
     '$supposition'(Context, Condition),
     '$condition'(_, Condition),
     '$log'(_, off),

@@ -148,6 +148,7 @@ any_premise(Head, About, Body, Context, IsFirm) :-
     '$condition'(Own, Entry),
     ( Own == Entry -> IsFirm = true ; IsFirm = false ).
 
+% A verdict that is wanted under a condition is worked out under the supposition, to serve for all.
 % A goal is no evidence for itself, so a verdict inside a circle depends on the way there, and is
 % not remembered. Nor is one whose questions were dropped because a rule above it could not hold.
 weighed(Head, _, Context, verdict(0.0, 0.0, 0.0, [], _, [])) :-
@@ -165,7 +166,7 @@ weighed(Head, Sides, Outer, Verdict) :-
     (   arg(3, Cell, none)
     ->  duplicate_term(mark(straight), Mark),
         '$below'(weighing(Head, Mark), Outer, Context),
-        '$condition'(_, Base),
+        ( Entry == 0 -> '$renew_budget' ; '$condition'(_, Base) ),
         verdict(Head, Sides, Context, Verdict),
         '$condition'(_, Entry),
         ( Mark = mark(straight), manner(Outer, Manner) -> '$keep_arg'(3, Cell, Verdict) ; true )

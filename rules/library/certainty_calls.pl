@@ -32,6 +32,7 @@
     ),
     '$note_doubtful'(goal(Goal, [])).
 
+% Looking ahead, a goal with unknown values is not worth running.
 '$run_plain'(_, Goal, Context, Result) :-
     arg(3, Context, ahead),
     '$has_unknown'(Goal),
@@ -129,6 +130,7 @@ gathered(Goal, Module, Marks, c(Shared, Chain, Outer, Depth, _, _), Least) :-
     ;   true
     ).
 
+% An answer in doubt may not be among them after all, which would leave the whole surer.
 note_answer(r(Certainty, _, Slack), Before, Least) :-
     '$condition'(Now, Now),
     ( arg(1, Least, Old), Certainty < Old -> '$keep_arg'(1, Least, Certainty) ; true ),

@@ -1,7 +1,8 @@
 % The interpreter for the rules that lead to an interview's questions or to certainty factors. It
 % adds two things to the machine's search: how certain each answer is, and which questions are worth
-% asking. Cuts, branches, tables, unknown values and the log of the proof are the machine's, and so
-% is every goal that leads to no question and no factor.
+% asking. It runs each cut, branch and negation as that same construct of the machine, which takes
+% care of unknown values. The tables and the proof's log are the machine's too, and so is every goal
+% that leads to no question and no factor.
 %
 % A result is r(Certainty, Doubt, Slack). Doubt is assumed if it takes something unknown to go its
 % way, and otherwise none. Slack is exact, or a condition whose blank cells could make it surer.

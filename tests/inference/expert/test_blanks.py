@@ -69,6 +69,13 @@ def test_verdicts_follow_the_evidence_row_by_row(load):
     assert "old(p6)" in found[6].reasons[0]
 
 
+def test_many_blanks_leave_a_firm_no_firm(load, monkeypatch):
+    monkeypatch.setattr("inference.expert.builtins.MOST_SUPPOSED_GOALS", 20)
+    rules = "p(P) cf 0.9 :- a(P, Age), Age > 60, b(P, 1).\nq :- person(P), p(P).\nr cf 1 :- q."
+    query = load([(f"p{n}", "", 0, 0) for n in range(50)], rules).ask("r")
+    assert ([*query], query.undecided) == ([], [])
+
+
 def random_body(rng, level, depth):
     if depth == 0 or rng.random() < 0.3:
         tests = [f"{column}(P, 1)" for column in COLUMNS] + ["\\+ \\+ (a(P, A), A > 0)"]
