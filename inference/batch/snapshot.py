@@ -88,7 +88,7 @@ class ProgramSources:
         Data files are copied only `with_data`, which is for workers that cannot see these files.
         The runtime's date is pinned, so that all workers agree on it.
         """
-        runtime.today = today = runtime.today or date.today()
+        runtime.today = today = runtime.day()
         sources = tuple(map(open_source, names))
         program = cls(sources, {}, runtime.limits, runtime.safe, runtime.standard, today)
         program.load_into(runtime)

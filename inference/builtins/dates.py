@@ -44,7 +44,7 @@ def _term(day: date) -> Term:
 @builtin("today(-Date)", pure=True, also=Effect.READS_OUTSIDE)
 def today(runtime: Runtime, _: Term) -> Result:
     """Date is the local date, as `date(Year, Month, Day)`, unless `--today` pins another."""
-    return (_term(runtime.today or date.today()),)
+    return (_term(runtime.day()),)
 
 
 @builtin("days_between(+From, +To, ?Days)", pure=True)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date
 
 from inference.error_messages import predicate_name, shown
 from inference.errors import LimitError, PrologError
@@ -62,7 +61,7 @@ class OutsideState:
     def _state(self) -> list[object]:
         runtime = self._runtime
         changes = (runtime.store.get(record, Pred.CHANGED) for record in self._records)
-        return [self._reads_outside and (runtime.today or date.today()), *changes]
+        return [self._reads_outside and runtime.day(), *changes]
 
 
 class Chainer(Extension):

@@ -5,8 +5,6 @@ and `formula ^ 1` is the negation. A newer variable stands above the older ones,
 test to a formula takes a single step.
 """
 
-from collections.abc import Iterator
-
 TRUE, FALSE = 0, 1
 MOST_LEVELS = 200  # of one diagram, which bounds the recursion
 MOST_STEPS = 500  # of one conjunction
@@ -46,15 +44,16 @@ class Diagrams:
             raise TooLarge
         return result
 
-    def variables(self, formula: int, seen: set[int]) -> Iterator[int]:
-        """Yield the variables that a formula depends on, but for the nodes `seen` before."""
-        pending = [formula >> 1]
+    def variables(self, formula: int, seen: set[int]) -> list[int]:
+        """Return the variables that a formula depends on, but for the nodes `seen` before."""
+        pending, found = [formula >> 1], []
         while pending:
             if (node := pending.pop()) and node not in seen:
                 seen.add(node)
                 variable, high, low = self._nodes[node]
-                yield variable
+                found.append(variable)
                 pending += high >> 1, low >> 1
+        return found
 
     def _both(self, first: int, second: int) -> int:
         if first > second:

@@ -12,21 +12,25 @@ variable takes its place. That can leave an answer undecided, but never makes on
 
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
 from inspect import isgeneratorfunction
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
+
+import cython
 
 from inference.kernel.constants.cells import Order, Tag
 from inference.kernel.store_access import Store
 from inference.kernel.unknown_values import UNKNOWN
 from inference.program.builtin_registry import find_builtin
-from inference.program.decision_diagrams import FALSE, TRUE, Diagrams, TooLarge
+from inference.program.decision_diagrams import FALSE, TRUE, TooLarge
 from kb.clauses import key_of
 from kb.data_values import UnknownCell
-from kb.support.time_checks import safepoint
-from kb.terms import Compound, Number, Term, Var, compound, subterms, variables
+from kb.support.time_checks import STRIDE, safepoint
+from kb.terms import Compound, Number, Term, Var, compound, variables
 from kb.writer import write_canonical
+
+if not cython.compiled:
+    from inference.program.decision_diagrams import Diagrams
 
 MOST_STEPS = 50_000  # on unknown values, since a blank was last met firmly or for the first time
 NODES_PER_STEP = 2  # of the diagrams, which take as long to make
@@ -46,27 +50,29 @@ class TooManyCases(Exception):
     """The search under unknown values has gone on so long that it may never end."""
 
 
-class Cause(NamedTuple):
+class Cause:
     """What an unknown value or a test comes from."""
 
-    blanks: Sequence[int] = ()
-    symbols: Sequence[int] = ()
-    conditions: Sequence[int] = ()
+    def __init__(
+        self,
+        blanks: Sequence[int] = (),
+        symbols: Sequence[int] = (),
+        conditions: Sequence[int] = (),
+    ) -> None:
+        self.blanks, self.symbols, self.conditions = blanks, symbols, conditions
 
 
-@dataclass(slots=True)
 class Symbol:
     """An unknown value, with the tests that have been made of it.
 
     It is `vague` if it may stand for several values, so that no two tests of it are related.
     """
 
-    cause: Cause
-    depth: int = 0
-    is_vague: bool = False
-    is_other: int = TRUE  # than every constant that it has been compared with
-    bounds: list[tuple[Any, bool]] = field(default_factory=list)  # a number, and "or equal"
-    below: list[int] = field(default_factory=list)  # each of those
+    def __init__(self, cause: Cause, depth: int = 0, is_vague: bool = False) -> None:
+        self.cause, self.depth, self.is_vague = cause, depth, is_vague
+        self.is_other = TRUE  # than every constant that it has been compared with
+        self.bounds: list[tuple[Any, bool]] = []  # a number, and "or equal"
+        self.below: list[int] = []  # each of those
 
 
 class Unknowns:
@@ -120,15 +126,17 @@ class Unknowns:
         return self.blanks_behind([cause_of(conditions, terms)])
 
     def blanks_behind(self, causes: Iterable[Cause]) -> set[int]:
-        pending, blanks = [*causes], set[int]()
-        symbols, nodes = set[int](), set[int]()
+        pending = [*causes]
+        blanks: set[int] = set()
+        symbols: set[int] = set()
+        nodes: set[int] = set()
         while pending:
             cause = pending.pop()
             blanks.update(cause.blanks)
-            pending += (self._symbols[each].cause for each in cause.symbols if each not in symbols)
+            pending += [self._symbol(each).cause for each in cause.symbols if each not in symbols]
             symbols.update(cause.symbols)
             for condition in cause.conditions:
-                pending += map(self._causes.__getitem__, self._diagrams.variables(condition, nodes))
+                pending += [self._causes[x] for x in self._diagrams.variables(condition, nodes)]
         return blanks
 
     def cells_behind(self, blanks: Iterable[int]) -> list[UnknownCell]:
@@ -136,9 +144,7 @@ class Unknowns:
 
     def name_of(self, symbol: int) -> str:
         """Return what a proof calls an unknown value: its cell, if it is one with a named row."""
-        cells = [
-            cell for blank in self._symbols[symbol].cause.blanks for cell in self.blanks[blank]
-        ]
+        cells = [cell for blank in self._symbol(symbol).cause.blanks for cell in self.blanks[blank]]
         return cells[0].in_words if len(cells) == 1 and cells[0].is_keyed else "unknown"
 
     def both(self, first: int, second: int) -> int:
@@ -182,8 +188,9 @@ class Unknowns:
         )
 
     def result_of(self, expression: Term) -> int:
-        symbols = _symbols_in(expression)
-        is_vague, key = self._is_vague(symbols), ("is", write_canonical(expression))
+        parts = _parts_of(expression)
+        symbols, key = _symbols_among(parts), ("is", *[_spelling(part) for part in parts])
+        is_vague = self._is_vague(symbols)
         if is_vague or key not in self._made:
             symbol = Symbol(Cause((), symbols), self._depth(symbols), is_vague)
             self._made[key] = self._new_symbol(symbol)
@@ -191,12 +198,14 @@ class Unknowns:
 
     def may_be_undefined(self, expression: Term) -> bool:
         """Tell whether an expression has no value for some numbers, as a quotient has for zero."""
-        parts = (part for part in subterms(expression) if isinstance(part, Compound))
-        return any(part.functor in PARTIAL and _symbols_in(part.args[-1]) for part in parts)
+        parts = [part for part in _parts_of(expression) if type(part) is Compound]
+        return any(
+            part.functor in PARTIAL and _symbols_in(part.args[len(part.args) - 1]) for part in parts
+        )
 
     def is_endless(self, symbol: int, name: str, is_library: bool) -> bool:
         """Tell whether calling clauses on an unknown value is likely to go on for ever."""
-        found = self._symbols[symbol]
+        found = self._symbol(symbol)
         if name.startswith("$") or name in SETTERS:
             return False
         return found.depth > self._most_depth or (is_library and found.is_vague)
@@ -224,8 +233,8 @@ class Unknowns:
         if value == unknown:
             return TRUE
         number = _symbols_in(unknown)[0]
-        symbol = self._symbols[number]
-        if symbol.is_vague or any(isinstance(x, Var) or _is_unknown(x) for x in subterms(value)):
+        symbol = self._symbol(number)
+        if symbol.is_vague or any(isinstance(x, Var) or _is_unknown(x) for x in _parts_of(value)):
             return self.holds(sorted([unknown, value], key=write_canonical))
         key = "=", number, write_canonical(value)
         if key not in self._made:
@@ -241,7 +250,7 @@ class Unknowns:
             return TRUE
         for unknown, other in ((left, right), (right, left)):
             if isinstance(unknown, Compound) and _is_unknown(unknown):
-                is_open = any(isinstance(part, Var) for part in subterms(other))
+                is_open = any(isinstance(part, Var) for part in _parts_of(other))
                 return FALSE if is_open else self.identity(unknown, other)
         return self.holds(compound("==", left, right))
 
@@ -270,7 +279,7 @@ class Unknowns:
         symbols = _symbols_in(left)
         if not (_is_unknown(left) and isinstance(right, Number)) or self._is_vague(symbols):
             return self.holds(compound("=<" if or_equal else "<", left, right))
-        symbol = self._symbols[symbols[0]]
+        symbol = self._symbol(symbols[0])
         place = bisect_left(symbol.bounds, (right, or_equal))
         if symbol.bounds[place : place + 1] != [(right, or_equal)]:
             if len(symbol.bounds) == MOST_RELATED:
@@ -310,10 +319,11 @@ class Unknowns:
 
     def skipped(self, goal: Term, condition: int) -> int:
         """Note an effect that was not made, and return the condition that its goal holds."""
-        self.skipped_effects.append(self._new_test(Cause((), _symbols_in(goal), (condition,))))
-        self.unsure_output.append(self.skipped_effects[-1])
-        has_results = any(isinstance(part, Var) for part in subterms(goal))
-        return self.skipped_effects[-1] if has_results else TRUE
+        test = self._new_test(Cause((), _symbols_in(goal), (condition,)))
+        self.skipped_effects.append(test)
+        self.unsure_output.append(test)
+        has_results = any(isinstance(part, Var) for part in _parts_of(goal))
+        return test if has_results else TRUE
 
     def printable(self, term: Term) -> Term:
         self.unsure_output.append(self._new_test(cause_of((), term)))
@@ -342,6 +352,9 @@ class Unknowns:
         self._causes.append(cause)
         return self._diagrams.new_variable()
 
+    def _symbol(self, number: int) -> Symbol:
+        return self._symbols[number]
+
     def _new_symbol(self, symbol: Symbol) -> int:
         self._spend()
         self._symbols.append(symbol)
@@ -353,10 +366,10 @@ class Unknowns:
         return bool(self._plural_tests) and not self._plural_tests.isdisjoint(tests)
 
     def _is_vague(self, symbols: Sequence[int]) -> bool:
-        return any(self._symbols[each].is_vague for each in symbols)
+        return any(self._symbol(each).is_vague for each in symbols)
 
     def _depth(self, symbols: Sequence[int]) -> int:
-        return 1 + max((self._symbols[each].depth for each in symbols), default=0)
+        return 1 + max((self._symbol(each).depth for each in symbols), default=0)
 
 
 def cause_of(conditions: Sequence[int], terms: Term) -> Cause:
@@ -367,8 +380,32 @@ def _is_unknown(term: Term) -> bool:
     return type(term) is Compound and term.functor == UNKNOWN
 
 
-def _symbols_in(term: Any) -> list[int]:
-    return [part.args[0] for part in subterms(term) if _is_unknown(part)]  # type: ignore[union-attr, misc]
+def _parts_of(term: Term) -> list[Any]:
+    """Return a term and everything in it, level by level."""
+    parts = [term]
+    for number, part in enumerate(parts, 1):
+        if not number % STRIDE:
+            safepoint()
+        if type(part) is Compound:
+            parts += part.args
+        elif type(part) is list:
+            parts += part
+    return parts
+
+
+def _spelling(part: Any) -> Hashable:
+    """Return what tells one of a term's parts from any other, without the parts within it."""
+    if type(part) is Compound:
+        return part.functor, len(part.args)
+    return type(part), len(part) if type(part) is list else part
+
+
+def _symbols_among(parts: list[Any]) -> list[int]:
+    return [part.args[0] for part in parts if _is_unknown(part)]
+
+
+def _symbols_in(term: Term) -> list[int]:
+    return _symbols_among(_parts_of(term))
 
 
 def with_unknowns_as(term: Term, value_for: Callable[[Term], Term]) -> Term:

@@ -66,6 +66,10 @@ class RuntimeBase(Program):
         self.search: Callable[..., Search] = self.pool.search
         self._is_settling_held = False
 
+    def day(self) -> date:
+        """Return what `today/1` gives."""
+        return self.today or date.today()
+
     def once(
         self, goal: Term, module: str = "user", wanted: Sequence[Var] = ()
     ) -> list[Term] | None:

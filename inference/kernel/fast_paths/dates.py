@@ -1,6 +1,5 @@
 """Fast paths for the date builtins that a policy calls for every row of a table."""
 
-from datetime import date
 from typing import Any
 
 import cython
@@ -56,7 +55,7 @@ def years_between(m: Machine) -> int:
 
 def today(m: Machine) -> int:
     host: Any = m.db.host
-    now = host.today or date.today()
+    now = host.day()
     year: int = now.year
     month: int = now.month
     day: int = now.day

@@ -281,8 +281,7 @@ def test_conclusions_follow_the_date(monkeypatch):
         def today(cls):
             return cls.day_now
 
-    for module in ("inference.builtins.dates", "inference.forward.chainer"):
-        monkeypatch.setattr(f"{module}.date", Clock)
+    monkeypatch.setattr("inference.runtime.runtime_base.date", Clock)
     rules = f"{HEADER}due(tax, date(2026, 12, 31)). due(W, D), today(T), D < T ==> overdue(W)."
     engine = Engine(Source("bills.pl", rules))
     assert not engine.holds("overdue(tax)")
