@@ -17,6 +17,7 @@ from kb.data_values import cells_in_words
 from kb.terms import Compound, Term, Var
 
 MOST_CASES = 4  # that are shown of an undecided goal
+UNFINISHED = "for some values, the rules raise an error or may never end"
 
 
 def proof_of(builder: ProofBuilder, search: Search) -> Proof:
@@ -36,12 +37,14 @@ def explain_undecided(builder: ProofBuilder, answers: Sequence[UndecidedAnswer])
     """Return how a goal's first answer might hold, with the cells that would settle that."""
     cells = cells_of(answers)
     logs = [log for answer in answers for log in answer.logs]
-    cases = _cases(builder, logs[:MOST_CASES])
+    finished = [log for log in logs if len(log.steps()) > 1]
+    remark = "" if len(finished) == len(logs) else UNFINISHED
+    cases = _cases(builder, finished[:MOST_CASES])
     named = {(node.source, node.text) for case in cases for node in _cells_beneath(case)}
     unnamed = [x for x in map(builder.cell, cells) if (x.source, x.text) not in named]
-    if len(logs) == 1 and not unnamed:
+    if len(logs) == len(cases) == 1 and not unnamed:
         return cases[0]
-    root = builder.nodes.builtin(*_common_goal(logs), (*unnamed, *cases), is_unknown=True)
+    root = builder.nodes.builtin(*_common_goal(logs), (*unnamed, *cases), remark, is_unknown=True)
     return cast("Unknown", root)
 
 

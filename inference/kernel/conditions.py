@@ -77,6 +77,7 @@ def doubt_negations(m: Machine) -> None:
             narrow_choice(m, choice, m.condition)
         choice = m.choices[choice + Choice.PREVIOUS]
     assume(m, m.db.host.unknowns.guess(m.condition))  # or it and those would cover all cases
+    m.log = m.choices[choice + Choice.LOG]  # the query's goal alone, since its steps are unfinished
 
 
 def drop_doubtful(m: Machine) -> None:

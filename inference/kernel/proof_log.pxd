@@ -2,6 +2,7 @@ cimport cython
 
 from inference.kernel.area cimport Area, first_argument, functor_name, make_functor, new_binary
 from inference.kernel.constants.cells cimport Atom, Tag
+from inference.kernel.constants.layout cimport Choice
 from inference.kernel.constants.words cimport word
 from inference.kernel.database cimport Database
 from inference.kernel.garbage_collection cimport pack_sharing
@@ -24,6 +25,7 @@ cdef bint is_recording(Machine m) noexcept
 cdef bint is_mostly_proof(Machine m) noexcept
 
 cdef void set_log(Machine m, word log) noexcept
+cdef int begin_log(Machine m) except -1
 cdef int note(Machine m, word step) except -1
 cdef word doubt_mark(Machine m) noexcept
 cdef word as_it_stands(Machine m, word term) except? -1

@@ -27,6 +27,7 @@ import cython
 if not cython.compiled:
     from inference.kernel.area import Area, first_argument, functor_name, make_functor, new_binary
     from inference.kernel.constants.cells import Atom, Tag
+    from inference.kernel.constants.layout import Choice
     from inference.kernel.database import Database
     from inference.kernel.garbage_collection import pack_sharing
     from inference.kernel.machine import Machine, call_arg, keep_heap, unify
@@ -75,6 +76,13 @@ def set_log(m: Machine, log: int) -> None:
     if log and not m.has_logged:
         m.has_logged = True
         m.alarm = 0
+
+
+def begin_log(m: Machine) -> None:
+    """Record a query that is about to start. The first step is its goal."""
+    bottom = 0
+    set_log(m, new_binary(m, Atom.CONS, m.stack[0], Atom.NIL))
+    m.choices[bottom + Choice.LOG] = m.log
 
 
 def note(m: Machine, step: int) -> None:

@@ -1,15 +1,14 @@
 cimport cython
 
-from inference.kernel.area cimport new_binary
 from inference.kernel.clauses.exact_decimals cimport has_floats, set_exact
-from inference.kernel.constants.cells cimport Atom, Tag
+from inference.kernel.constants.cells cimport Tag
 from inference.kernel.constants.layout cimport Boot, Status
 from inference.kernel.constants.words cimport word
 from inference.kernel.database cimport Database
 from inference.kernel.garbage_collection cimport reclaim
 from inference.kernel.instruction_loop cimport run
 from inference.kernel.machine cimport Machine, poll_soon
-from inference.kernel.proof_log cimport is_recording, set_log
+from inference.kernel.proof_log cimport begin_log, is_recording, set_log
 from inference.kernel.proof_reader cimport take_log
 from inference.kernel.queries cimport (
     answer, answer_key, answer_unfolds, answer_with_symbols, first_call, give_up, give_up_doubtful,

@@ -25,15 +25,14 @@ from kb.support.time_checks import CHECK
 from kb.terms import Term, Var
 
 if not cython.compiled:
-    from inference.kernel.area import new_binary
     from inference.kernel.clauses.exact_decimals import has_floats, set_exact
-    from inference.kernel.constants.cells import Atom, Tag
+    from inference.kernel.constants.cells import Tag
     from inference.kernel.constants.layout import Boot, Status
     from inference.kernel.database import Database
     from inference.kernel.garbage_collection import reclaim
     from inference.kernel.instruction_loop import run
     from inference.kernel.machine import Machine, poll_soon
-    from inference.kernel.proof_log import is_recording, set_log
+    from inference.kernel.proof_log import begin_log, is_recording, set_log
     from inference.kernel.proof_reader import take_log
     from inference.kernel.queries import (
         answer,
@@ -227,9 +226,7 @@ class Search:
 
     def record(self) -> None:
         """Have each answer leave its proof in `log`, whose first step is the goal itself."""
-        set_log(
-            self._machine, new_binary(self._machine, Atom.CONS, self._machine.stack[0], Atom.NIL)
-        )
+        begin_log(self._machine)
 
     def trace(self, tracer: Tracer) -> None:
         self.tracer = tracer

@@ -204,6 +204,17 @@ def test_a_search_that_may_not_end_or_may_raise_is_undecided(policy, monkeypatch
             engine.holds(goal.format(f"(debt(bob, D), {rest})"))
 
 
+@pytest.mark.parametrize("rest", ["between(1, inf, N), N > D, N < 0", "D > 1, throw(stop)"])
+@pytest.mark.parametrize("table", ["", ":- table all_well/1.\n"])
+def test_a_search_that_is_given_up_is_explained_by_its_cells(policy, monkeypatch, rest, table):
+    monkeypatch.setattr(unknowns, "MOST_STEPS", 1000)
+    rules = f"all_well(P) :- forall(member(X, [P]), well(X)).\nwell(X) :- debt(X, D), {rest}."
+    why = policy(table + rules).explain("all_well(Who)", {"Who": "bob"})
+    assert (why.holds, why.text) == (None, "it is not known whether all_well(bob)")
+    assert "raise an error or may never end" in str(why)
+    assert [each.text for each in why.because] == ["the debt of bob is blank"]
+
+
 def test_a_table_that_recurses_on_an_unknown_value_ends(policy, monkeypatch):
     monkeypatch.setattr(unknowns, "MOST_STEPS", 1000)
     engine = policy(":- table f/1.\nf(0).\nf(N) :- N > 0, A is N - 1, B is N - 2, f(A), f(B).\n")
