@@ -140,7 +140,7 @@ class UncertainClauses:
 def blanks_in(parts: Any) -> dict[int, Var | None]:
     """Return the blanks of an uncertain fact's parts, each with the variable for its value."""
     blanks = dict.fromkeys(part for part in parts if isinstance(part, int))
-    return blanks | dict(part.args for part in parts if isinstance(part, Compound))
+    return blanks | dict(part.args for part in parts if not isinstance(part, int))
 
 
 def _uncertain(clause: Term, parts: list[Term]) -> Term:

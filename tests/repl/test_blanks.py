@@ -98,6 +98,21 @@ def test_what_is_asserted_in_doubt_is_listed_and_saved_as_uncertain(hornbook):
     assert Engine("s.pl").retract("seen", ...) == 4
 
 
+def test_a_cell_that_just_misses_is_found_in_a_row_with_a_blank(hornbook, folder):
+    (folder / "flags.csv").write_text("who,status\n,Bankrupt\nbob,\n")
+    outcome = hornbook("query", "ok(bob)", "r", "flags.csv", r="ok(P) :- \\+ flags(P, bankrupt).\n")
+    assert outcome.status == 2 and "status is 'Bankrupt'" in outcome.err
+
+
+def test_a_game_refuses_a_move_that_is_undecided(hornbook):
+    rules = (
+        "initial(s).\nplayer(_, a).\naction(s, P) :- clear(P).\nresult(s, P, P).\n"
+        "terminal(P) :- debtor(P).\nutility(_, _, 0).\n"
+    )
+    outcome = hornbook("game", "solve", "p", "g", g=rules)
+    assert outcome.status == 2 and BOB in outcome.err
+
+
 def test_the_copy_that_tests_run_on_has_the_told_unknown_values(folder):
     (folder / "t.pl").write_text(":- begin_tests(u).\ntest(t, fail) :- f(1).\n:- end_tests(u).\n")
     engine = Engine()
