@@ -17,6 +17,8 @@ Function = TypeVar("Function", bound=Callable[..., Result])
 _MODULES: list[str] = []
 # The kernel's builtins that would take an unknown value for a variable
 COMPARING = ("sort", "msort", "keysort", "$sort", "compare", "unifiable")
+# These get the runtime only for its unknown values, and read nothing of the program.
+ABOUT_CONDITIONS = ("'$guess'", "'$few_cases'", "'$unsure_output'")
 
 
 class Effect(Flag):
@@ -65,7 +67,8 @@ class Builtin(NamedTuple):
     @property
     def effect(self) -> Effect:
         if self.pure:
-            return self.also | (Effect.READS_PROGRAM if self.kind == "runtime" else Effect.NONE)
+            reads = self.kind == "runtime" and not self.mode.startswith(ABOUT_CONDITIONS)
+            return self.also | (Effect.READS_PROGRAM if reads else Effect.NONE)
         changes = Effect.CHANGES_PROGRAM if self.kind == "kernel" else Effect.NONE
         return self.also | changes | Effect.ACTS
 

@@ -393,7 +393,7 @@ def _parts_of(term: Term) -> list[Any]:
     return parts
 
 
-def _spelling(part: Any) -> Hashable:
+def _spelling(part: Any) -> tuple[object, object]:
     """Return what tells one of a term's parts from any other, without the parts within it."""
     if type(part) is Compound:
         return part.functor, len(part.args)

@@ -13,13 +13,15 @@
 nb_setval(Name, Value) :-
     (   '$may_be_unknown',
         '$lasting_value'(Value, Unknown)
-    ->  '$truth'('$globals':set_unknown(Name-Unknown), _)
+    ->  set_firmly(Name-Unknown)
     ;   set(Name, Value)
     ).
 
-set_unknown(Name-Unknown) :-
+set_firmly(Name-Unknown) :-
+    '$condition'(Outer, 0),
     next_version(Name, Version),
-    assertz(latest(Name, Version, atomic, Unknown)).
+    assertz(latest(Name, Version, atomic, Unknown)),
+    '$condition'(_, Outer).
 
 set(Name, Value) :-
     next_version(Name, Version),

@@ -88,6 +88,6 @@ remember(Answer, Seen) :-
 
 % Sorting needs the values in a term, so it holds only under a condition that rests on them.
 cause(Condition-_, Condition).
-cause(_-Key, Condition) :- '$truth'(msort([Key], _), unknown(Condition)).
+cause(_-Key, Condition) :- '$condition'(Outer, 0), msort([Key], _), '$condition'(Condition, Outer).
 
 is_same(Key, Other) :- ( '$has_unknown'(Key-Other) -> Key = Other ; Key =@= Other ).
