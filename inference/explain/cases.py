@@ -38,7 +38,7 @@ def explain_undecided(builder: ProofBuilder, answers: Sequence[UndecidedAnswer])
     cells = cells_of(answers)
     logs = [log for answer in answers for log in answer.logs]
     finished = [log for log in logs if len(log.steps()) > 1]
-    remark = "" if len(finished) == len(logs) else UNFINISHED
+    remark = None if len(finished) == len(logs) else UNFINISHED
     cases = _cases(builder, finished[:MOST_CASES])
     named = {(node.source, node.text) for case in cases for node in _cells_beneath(case)}
     unnamed = [x for x in map(builder.cell, cells) if (x.source, x.text) not in named]
