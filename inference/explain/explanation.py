@@ -99,6 +99,10 @@ class Explanation:
             return wording.sentence(*tally(self.goal, self.values["Gathered"], steps)[:3])
         return wording.sentence(self.goal, self.template, self.values)
 
+    def noted(self, wording: Wording) -> str | None:
+        """Return `note` as another wording has it."""
+        return self.note
+
     def __bool__(self) -> bool:
         return bool(self.holds)
 
@@ -189,23 +193,35 @@ class Unknown(Explanation):
         return wording.doubt(goal, self.template, self.values)
 
 
+class Assumed(Unknown):
+    """A test that holds of a value, such as a count, which is only one of those that may be."""
+
+    def worded(self, wording: Wording) -> str:
+        return f"assuming values for the blanks, {Explanation.worded(self, wording)}"
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class WhyNot(Explanation):
     """Why a goal cannot be proved. Below it stand conditions, which held or failed.
 
-    Its text is `verdict`, unless `says` makes it, which lets a view shorten the names in it. The
-    root says its reason and an alternative what it needs, and their `verdict` is the bare denial.
+    Its text is `verdict`, unless `says` makes it, which lets a view shorten the names in it; `adds`
+    does the same for `note`. The root says its reason and an alternative what it needs, and their
+    `verdict` is the bare denial.
     """
 
     holds = False
     verdict: str = ""
     says: Callable[[Wording], str] | None = field(default=None, kw_only=True)
+    adds: Callable[[Wording], str] | None = field(default=None, kw_only=True)
 
     def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"verdict": self.text, "says": None}
+        return super().__getstate__() | {"verdict": self.text, "says": None, "adds": None}
 
     def worded(self, wording: Wording) -> str:
         return self.says(wording) if self.says else self.verdict
+
+    def noted(self, wording: Wording) -> str | None:
+        return self.adds(wording) if self.adds else self.note
 
     @property
     def missing(self) -> list[Term]:

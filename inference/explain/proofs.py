@@ -5,12 +5,14 @@ library puts together itself, which come here as terms.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields
 from functools import partial
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
 from inference.errors import memory_error
-from inference.explain.explanation import Because, Explanation, Proof, Unknown
+from inference.explain.builtin_sentences import ARITHMETIC, ASSIGNMENTS
+from inference.explain.explanation import Assumed, Because, Explanation, Proof, Unknown
 from inference.explain.nodes import NodeMaker
 from inference.kernel.constants.layout import Origin, Route
 from inference.kernel.proof_reader import Log, Step
@@ -20,7 +22,7 @@ from inference.runtime.runtime import Runtime
 from kb.clauses import key_of, parts, unqualified
 from kb.data_values import UnknownCell
 from kb.support.time_checks import safepoint
-from kb.terms import Compound, Term, Var, compound
+from kb.terms import Compound, Number, Term, Var, compound, subterms
 
 Stores = dict[int, Any]  # the `ProofStore`s that some steps refer to, by their numbers
 # These only run a goal, so its steps stand in their place.
@@ -66,6 +68,7 @@ class ProofBuilder:
         if len(because) == 1:
             return because[0]
         is_unknown = any(each.holds is None for each in because)
+        because = _with_assumptions(because) if is_unknown else because
         return self.nodes.builtin(*goal_asked(log), because, is_unknown=is_unknown)
 
     def of_steps(self, steps: list[Step]) -> tuple[Explanation, ...]:
@@ -99,7 +102,10 @@ class ProofBuilder:
         return () if step.is_leaf() else partial(self._expand, step)
 
     def _expand(self, step: Step) -> tuple[Explanation, ...]:
-        return self._nodes_of(step.steps(0), step)
+        because = self._nodes_of(step.steps(0), step)
+        return (
+            _with_assumptions(because) if step.is_in_doubt() and step.kind == "$rule" else because
+        )
 
     def _nodes_of(self, steps: list[Step], above: Step | None = None) -> tuple[Explanation, ...]:
         safepoint()
@@ -277,6 +283,25 @@ def goal_asked(log: Log) -> tuple[str, Term]:
         case Compound("once", (Compound(":", _) as qualified,)):
             return unqualified(qualified, "user")
     return unqualified(goal, "user")
+
+
+def _with_assumptions(body: Sequence[Explanation]) -> tuple[Explanation, ...]:
+    """Return a body's steps, less the tick of a test on a figure that an undecided one gave."""
+    assumed: list[Term] = []
+    found = [*body]
+    for place, node in enumerate(body):
+        name, arguments = parts(node.goal) or ("", ())
+        if node.holds and node.kind == "builtin" and assumed:
+            if not any(each in assumed for each in subterms(node.goal)):
+                continue
+            if name not in ASSIGNMENTS:
+                own = {each.name: getattr(node, each.name) for each in fields(Explanation)}
+                found[place] = Assumed(**own)
+        elif node.holds or not node.because:
+            continue
+        given = arguments[:1] if name == "is" else () if name in ARITHMETIC else arguments
+        assumed += (each for each in given if isinstance(each, Number | list))
+    return tuple(found)
 
 
 def _bottom_up(top: Step) -> Iterator[Step]:

@@ -12,6 +12,7 @@ import cython
 from inference.explain.builtin_sentences import INEQUALITIES, Bounds, Phrase, builtin_phrase
 from inference.explain.family_labels import People
 from inference.explain.open_values import none_known, open_words
+from inference.program.unknowns import WRITTEN_UNKNOWN
 from kb.clauses import operands
 from kb.data_values import iso_date
 from kb.numerals import DecimalFraction, show_number
@@ -154,6 +155,8 @@ class Wording:
         some = "some" if template else "the missing"
         if template is None and isinstance(goal, Compound) and goal.functor in INEQUALITIES:
             goal = Compound("=", goal.args) if self.is_documented else goal
+        if template is None and self.is_documented and self._is_comparison(goal):
+            goal = _with_unknowns_worded(goal)
         return f"it is not known whether {self._clause(goal, template, values, some, None)}"
 
     def denial(
@@ -270,6 +273,14 @@ class Wording:
         is_conjunction = isinstance(goal, Compound) and goal.functor == ","
         is_prolog = not (is_conjunction or self.people or self.is_documented)
         return is_prolog and len(written) < 2 * SHOWN_DEPTH
+
+
+def _with_unknowns_worded(term: Term, levels: int = SHOWN_DEPTH) -> Term:
+    if isinstance(term, Compound) and levels:
+        return Compound(
+            term.functor, tuple(_with_unknowns_worded(x, levels - 1) for x in term.args)
+        )
+    return "a value that depends on a blank" if term == WRITTEN_UNKNOWN else term
 
 
 @lru_cache(maxsize=MOST_KEPT)

@@ -125,15 +125,22 @@ look_into([Outcome|Outcomes], Search, Path, Cost0, Cost) :-
         ->  diagnose(Goal, Module, Search, Path, Why, Own)
         ;   Goal \= (\+ _),
             safely(\+ Module:Goal, Search)
-        ->  Why = guessed(Inner),
-            diagnose(Goal, Module, Search, Path, Inner, Own)
-        ;   copy_term(Called, Earlier),
-            diagnose(Earlier, Module, Search, Path, Why, Own)
+        ->  copy_term(Goal, Guess),
+            diagnose(Guess, Module, Search, Path, Inner, Needed),
+            (   Needed < 100
+            ->  Goal-Why-Own = Guess-guessed(Inner)-Needed
+            ;   diagnose_copy(Called, Module, Search, Path, Why, Own)  % the guess is to blame
+            )
+        ;   diagnose_copy(Called, Module, Search, Path, Why, Own)
         ),
         Cost1 is Cost0 + Own
     ;   Cost1 = Cost0
     ),
     look_into(Outcomes, Search, Path, Cost1, Cost).
+
+diagnose_copy(Goal, Module, Search, Path, Why, Cost) :-
+    copy_term(Goal, Copy),
+    diagnose(Copy, Module, Search, Path, Why, Cost).
 
 is_variant(One, Other) :- '$variant_hash'(One, Hash), '$variant_hash'(Other, Hash).
 

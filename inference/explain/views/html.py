@@ -80,9 +80,9 @@ def explanation_page(
     view = Reasons(root, steps, MOST_PAGE_LINES)
     parts, homes = _arrange(view, root, depth)
     lines = _in_order(parts)
-    heading, *texts = view.texts([root, *(line.node for line in lines)])
-    for line, text in zip(lines, texts, strict=True):
-        line.text, line.note = text, view.note(line.node) if line.reasons else line.node.note
+    (heading, _), *texts = view.texts([root, *(line.node for line in lines)])
+    for line, (text, note) in zip(lines, texts, strict=True):
+        line.text, line.note = text, view.note(line.node, note) if line.reasons else note
     missing = {node.text: step for node, step in homes.items() if node.kind == "missing"}
     return fill_template(
         "explanation.html",
@@ -168,8 +168,8 @@ def notebook_html(root: Node) -> str:
             shown.append((node, '<div style="padding-left:1.05em">', f"{' …' * bool(below)}</div>"))
     pieces = ['<div style="line-height:1.6;text-align:left">']
     texts = view.texts([each[0] for each in shown])
-    for (node, before, after), text in zip(shown, texts, strict=True):
-        aside = escape(" ".join(filter(None, (view.note(node), node.source))))
+    for (node, before, after), (text, note) in zip(shown, texts, strict=True):
+        aside = escape(" ".join(filter(None, (view.note(node, note), node.source))))
         sign = "" if root.holds else NOTEBOOK_SIGNS[node.holds]
         small = f'<small style="opacity:.65;margin-left:1em">{aside}</small>'
         pieces.append(f"{before}{sign}{escape(text)} {small}{after}")

@@ -60,8 +60,7 @@ def outline(
                 children = [*children[:MOST_SIBLINGS], _rest(node, children[MOST_SIBLINGS:])]
         if children:
             opened.add(node)
-        note = reasons.note(node) if children else node.note
-        below = f"\n{indent}{'│' if children else ' '} {printable(note)}" if note else ""
+        below = f"\n{indent}{'│' if children else ' '} "
         shown.append((node, branch + ("" if root.holds else MARKS[node.holds]), end, below))
         for number, child in enumerate(reversed(children)):
             fork, stem = ("└─ ", "   ") if number == 0 else ("├─ ", "│  ")
@@ -69,10 +68,12 @@ def outline(
             pending.append((child, indent + fork, inner, level + 1))
     lines = []
     texts = reasons.texts([each[0] for each in shown])
-    for (node, before, end, below), text in zip(shown, texts, strict=True):
+    for (node, before, end, below), (text, own) in zip(shown, texts, strict=True):
+        note = own if end else reasons.note(node, own)
+        remark = below + printable(note) if note else ""
         source = node.source or ("told" if node.kind == "told" else "")
         line = f"{before}{printable(text)}{end}"
-        lines.append(f"{line:<{SOURCE_COLUMN - 2}}  {printable(source)}".rstrip() + below)
+        lines.append(f"{line:<{SOURCE_COLUMN - 2}}  {printable(source)}".rstrip() + remark)
     return Outline("\n".join(lines), cast("tuple[AnyNode, ...]", tuple(folded)))
 
 

@@ -52,8 +52,8 @@ def explanation_graph(root: Node, depth: int | None = SHOWN_LEVELS, steps: bool 
             folds[node, "folded"] = Box(text, {**GREY, "style": "rounded,filled,dotted"})
             dotted = {**SIDE_TO_SIDE, "style": "dotted"}
             graph.arrows.append(Arrow(node, (node, "folded"), look=dotted))
-    for node, text in zip(drawn, view.texts([*drawn]), strict=True):
-        graph.boxes[node] = _box(node, text, view.note(node), root)
+    for node, (text, note) in zip(drawn, view.texts([*drawn]), strict=True):
+        graph.boxes[node] = _box(node, text, view.note(node, note), root)
     graph.boxes.update(folds)
     return graph
 

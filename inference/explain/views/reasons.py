@@ -46,21 +46,22 @@ class Reasons:
             self._below[node] = self._flattened(node)
         return self._below[node]
 
-    def note(self, node: Node) -> str | None:
+    def note(self, node: Node, own: str | None) -> str | None:
         """Return the remark on a line that is shown with what is `below` it."""
         if node not in self._chains:
-            return node.note
-        return f"{node.note}; {CHAIN_NOTE}" if node.note else CHAIN_NOTE
+            return own
+        return f"{own}; {CHAIN_NOTE}" if own else CHAIN_NOTE
 
-    def texts(self, lines: Sequence[Node]) -> list[str]:
-        """Return the text of each line, with a person's full name only where they first appear."""
+    def texts(self, lines: Sequence[Node]) -> list[tuple[str, str | None]]:
+        """Return each line's text and own note, with a full name only where it first appears."""
         people = self._wording.people
         if not people:
-            return [node.text for node in lines]
+            return [(node.text, node.note) for node in lines]
         names: dict[str, str] = {}
         listening = self._wording.calling(lambda who: names.setdefault(who, people.name(who)))
         for node in lines:
             node.worded(listening)
+            node.noted(listening)
         bearers = Counter(names.values())
         met: set[str] = set()
 
@@ -70,7 +71,7 @@ class Reasons:
             return names[person] if is_known else people.label(person)
 
         introducing = self._wording.calling(call)
-        return [node.worded(introducing) for node in lines]
+        return [(node.worded(introducing), node.noted(introducing)) for node in lines]
 
     # Working
 

@@ -1,5 +1,6 @@
 """What a why-not has found: failed goals, and the attempts at the rules for them."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from inference.explain.builtin_sentences import Phrase
@@ -85,18 +86,33 @@ class Attempt:
 
     def mark_guesses(self) -> None:
         """Mark the failures that rest on a guess at what an earlier one would have given."""
+        for _, failure in self._resting_on(self.failures):
+            if failure is not None:
+                failure.is_guessed = True
+
+    def idle_guesses(self) -> set[int]:
+        """Return the places that held only for a guess which no failure has taken up."""
+        unmoved = [each for each in self.failures if not each.takes_guess]
+        return {place for place, failure in self._resting_on(unmoved) if failure is None}
+
+    def _resting_on(self, givers: "list[Failure]") -> "Iterator[tuple[int, Failure | None]]":
+        """Yield the place, and any failure, of each condition that needs a value from `givers`."""
         guessed: set[Var] = set()
         failures = iter(self.failures)
         for outcome in self.outcomes:
             if _is(outcome, "held"):
-                written = variables(self.body.at(outcome.args[0]) or [])
-                guessed.update(() if guessed.isdisjoint(written) else set(written) - self._given())
+                written = set(variables(self.body.at(outcome.args[0]) or []))
+                if guessed & written:
+                    guessed |= written - self._given()
+                    yield outcome.args[0], None
             elif _is(outcome, "failed"):
                 failure = next(failures)
-                failure.is_guessed = not guessed.isdisjoint(variables(failure.written))
-                called = Substitution()
-                called.match(failure.written, failure.goal)
-                guessed.update(each for each, value in called.items() if isinstance(value, Var))
+                if not guessed.isdisjoint(variables(failure.written)):
+                    yield outcome.args[0], failure
+                if failure in givers:
+                    called = Substitution()
+                    called.match(failure.written, failure.goal)
+                    guessed.update(x for x, value in called.items() if isinstance(value, Var))
 
     def _given(self) -> set[Var]:
         """Return the variables of the head that had values when the rule was called."""
@@ -178,6 +194,12 @@ class Failure:
     ) -> None:
         self.kind, self.module, self.goal = kind, module, goal
         self.written, self.scope = written, scope
+
+    @property
+    def takes_guess(self) -> bool:
+        """Whether it says what is missing for the values that later goals have guessed."""
+        fact = self.fact or self
+        return self.has_guesses or (fact.kind == "missing" and fact.instance is not fact.goal)
 
 
 def _is(outcome: Any, name: str) -> bool:

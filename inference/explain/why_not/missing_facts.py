@@ -52,7 +52,9 @@ class MissingFacts:
         if len(goal.args) != 2 or key_of(written) != key_of(goal) or self._search.row is not None:
             return None
         general = _with(goal, 0, Var())
-        is_chosen = not isinstance(goal.args[0], Var) and scope.source_of(written.args[0])
+        is_chosen = not any(isinstance(x, Var) for x in goal.args) and scope.source_of(
+            written.args[0]
+        )
         if is_chosen and presence(self._nodes.phrase(failure.module, general)):
             return general if self._search.fails(failure.module, general) else None
         return None
@@ -72,13 +74,25 @@ class MissingFacts:
             elif is_single and subject:
                 tell_status(failure, subject, [goal.args[position]], self._search)
             elif is_single or (position == len(goal.args) - 1 and not variables(goal)):
-                opening = "what is known is that " if other.template else "what is known is "
                 written = (parts(failure.written) or ("", ()))[1]
-                failure.note = [opening, other]
                 failure.is_guard = len(written) > position and is_plain(written[position])
+                if failure.is_guard or self._is_functional(module, goal, position):
+                    failure.note = _instead(other)
             if is_single:
                 failure.kind, failure.is_guard = "fact", True
                 return
+
+    def _is_functional(self, module: str, goal: Compound, position: int) -> bool:
+        """Tell whether an argument has only one value so far, whatever the others are."""
+        key = module, goal.functor, len(goal.args), position
+        if key not in self._functional:
+            one = most_general(*key[1:3])
+            assert isinstance(one, Compound)
+            other = _with(one, position, Var())
+            differ = compound("\\==", one.args[position], other.args[position])
+            both = compound(",", compound("limit", SAMPLE, one), compound(",", other, differ))
+            self._functional[key] = self._search.fails(module, both)
+        return self._functional[key]
 
     def _is_single(
         self, module: str, goal: Compound, position: int, value: Term, subject: Subject | None
@@ -88,22 +102,14 @@ class MissingFacts:
         That none has two yet may be chance, so it takes a further sign: a mode line that says so, a
         sentence in which something *is* the value, or an amount or a date.
         """
-        key = module, goal.functor, len(goal.args), position
-        if key not in self._functional:
-            one = most_general(*key[1:3])
-            assert isinstance(one, Compound)
-            other = _with(one, position, Var())
-            differ = compound("\\==", one.args[position], other.args[position])
-            both = compound(",", compound("limit", SAMPLE, one), compound(",", other, differ))
-            self._functional[key] = self._search.fails(module, both)
-        if not self._functional[key]:
+        if not self._is_functional(module, goal, position):
             return False
         if subject and (subject.is_stated or _is_named_first(subject)):
             return True
         if position and not isinstance(value, str) and isinstance(goal.args[0], str):
             return True
-        doc = own_doc(self._search.runtime, module, key[1:3])
-        return doc is not None and position == key[2] - 1 and doc.mode_line.endswith("det")
+        doc = own_doc(self._search.runtime, module, (goal.functor, len(goal.args)))
+        return doc is not None and position == len(goal.args) - 1 and doc.mode_line.endswith("det")
 
     def is_impossible(self, failure: Failure, goal: Term) -> bool:
         """Tell whether a fact would close a circle in a relation that only ever goes one way."""
@@ -157,6 +163,10 @@ class MissingFacts:
                     return
 
 
+def _instead(known: Phrase) -> Words:
+    return ["what is known is that " if known.template else "what is known is ", known]
+
+
 def _absence(phrase: Phrase) -> Words:
     goal, template, values, negative = phrase
     if negative or (template and none_known(goal, template, values)):
@@ -179,10 +189,11 @@ def presence(phrase: Phrase) -> Words | None:
         noun, wanted, given = found[1], values[second.name], values[first.name]
     else:
         return None
-    if not isinstance(wanted, Var) or isinstance(given, Var):
+    if not isinstance(wanted, Var) or wanted is given:
         return None
     article = "an" if noun[0] in "aeiou" else "a"
-    return [Phrase(goal, f"{article} {noun}of {{Given}} is known", {"Given": given})]
+    whose = "" if isinstance(given, Var) else "of {Given} "
+    return [Phrase(goal, f"{article} {noun}{whose}is known", {"Given": given})]
 
 
 def _with(goal: Compound, position: int, value: Term) -> Compound:

@@ -2,23 +2,34 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from inference.explain.explanation import Explanation, WhyNot
 from inference.explain.why_not.diagnosis import Diagnoser
 from inference.explain.why_not.failures import Attempt, Failure
 from inference.explain.why_not.near_misses import near_miss
 from inference.explain.why_not.reasons import adds_nothing
-from inference.explain.why_not.words import Words, spoken
+from inference.explain.why_not.words import Words, joined, spoken
 from inference.runtime.answer_iteration import variant_key
 from inference.runtime.limits import Limits
 from inference.runtime.prepared_goals import PreparedGoal
 from inference.runtime.runtime import Runtime
+from kb.clauses import key_of
 from kb.terms import Compound, Term, Var, variables
 
 OWN_KINDS = ("missing", "fact", "rule")
 BY_RULE = "not by this rule"
 UNCHECKED = "not checked: whatever needs a value that is missing or blank"
+
+
+class Way(NamedTuple):
+    """How a goal might have held: by an `attempt`, or else as a fact. In a chain, `lead` has the
+    conditions that held on the way to that goal.
+    """
+
+    lead: list[Explanation]
+    failure: Failure
+    attempt: Attempt | None
 
 
 def build_why_not(
@@ -52,22 +63,21 @@ class TreeBuilder:
         self._diagnoser, self._search = diagnoser, diagnoser.search
         self._reasoner, self._wording = diagnoser.reasoner, diagnoser.search.wording
         self._failed: dict[object, WhyNot] = {}
+        self._notes: dict[Explanation, list[Words]] = {}
         self._held: dict[object, tuple[Explanation, ...]] = {}
 
     def root(self, failure: Failure) -> WhyNot:
         while (inner := _only_part(failure)) is not None:
             failure = inner
         node = self._node(failure)
-        note = node.note
+        notes = self._notes[node]
         if failure.kind == "rule" and not failure.note and (hint := self._hint(failure)):
-            note = f"{hint}; {note}" if note else hint
-        says = partial(spoken, self._reasoner.opening(failure))
+            notes = [hint, *notes]
         has_tally = failure.others and failure.causes
         is_told = has_tally or any(
             each.shortfall and not each.failures for each in failure.attempts
         )
-        note = None if is_told else note
-        return replace(node, verdict=node.text, says=says, note=note, is_working=False)
+        return self._reworded(node, self._reasoner.opening(failure), [] if is_told else notes)
 
     def _node(self, failure: Failure) -> WhyNot:
         while (inner := _only_part(failure)) is not None:
@@ -84,17 +94,18 @@ class TreeBuilder:
 
     def _new_node(self, failure: Failure) -> WhyNot:
         goal, source, is_working = failure.goal, None, failure.is_working
-        notes = [spoken(failure.note, self._wording)] if failure.note else []
+        notes = [failure.note] if failure.note else []
         words = self._reasoner.denial(failure)
         because: list[Explanation] = [*failure.proofs]
-        if len(failure.attempts) == 1 and failure.fact is None and not failure.proofs:
+        ways = self._ways(failure)
+        if len(ways) == 1 and not failure.proofs:
             (attempt,) = failure.attempts
             source, because = attempt.body.source, self._steps(attempt)
-            notes += [x for x in self._remarks(attempt) if x != UNCHECKED or not is_working]
+            notes += [x for x in self._remarks(attempt) if x != [UNCHECKED] or not is_working]
             if attempt.refusal:
                 words, is_working = [attempt.refusal], False
-        elif failure.attempts:
-            because += self._alternatives(failure)
+        elif ways:
+            because += self._alternatives(ways)
             is_working = False
             if failure.kind == "builtin":
                 words = ["none of these alternatives holds"]
@@ -113,53 +124,86 @@ class TreeBuilder:
         words: Words,
         source: str | None,
         because: list[Explanation],
-        notes: list[str],
+        notes: list[Words],
         is_working: bool = False,
     ) -> WhyNot:
-        note, says = "; ".join(notes) or None, partial(spoken, words)
         parts = kind, goal, self._wording, source, tuple(because)
-        return WhyNot(*parts, note=note, is_working=is_working, says=says)
+        return self._noted(
+            WhyNot(*parts, is_working=is_working, says=partial(spoken, words)), notes
+        )
 
-    def _alternatives(self, failure: Failure) -> list[Explanation]:
-        """Return a node for each way in which a goal could have held, which says what it needs."""
-        ways: list[Explanation] = []
-        count = sum(bool(each.failures) for each in failure.attempts) + bool(failure.fact)
-        links = iter(["either " if count > 1 else "it needs that ", *["or "] * count])
-        if failure.fact is not None:
-            stated = failure.fact.need or ["a fact says that ", *self._reasoner.need(failure.fact)]
-            words: Words = [next(links), *stated]
-            ways.append(replace(self._new_node(failure.fact), says=partial(spoken, words)))
+    def _reworded(self, node: WhyNot, words: Words, notes: list[Words]) -> WhyNot:
+        says = partial(spoken, words)
+        return self._noted(replace(node, verdict=node.text, says=says, is_working=False), notes)
+
+    def _noted(self, node: WhyNot, notes: list[Words]) -> WhyNot:
+        if notes or node.note:
+            adds = partial(spoken, joined(notes, "; ", "; ")) if notes else None
+            node = replace(node, note=adds(self._wording) if adds else None, adds=adds)
+        self._notes[node] = notes
+        return node
+
+    def _ways(self, failure: Failure) -> list[Way]:
+        """Return a goal's alternatives, with those further down its recursion in the same list."""
+        ways = [Way([], failure.fact, None)] if failure.fact else []
         for attempt in failure.attempts:
-            source, steps, notes = attempt.body.source, self._steps(attempt), self._remarks(attempt)
-            if attempt.failures:
-                words = [next(links), *self._reasoner.needs(attempt)]
+            is_link = len(attempt.failures) == 1 and _is_link(attempt.failures[0], failure)
+            further = self._ways(attempt.failures[0]) if is_link else []
+            if len(further) + len(failure.attempts) > 2 and further and not self._remarks(attempt):
+                lead = [*self._steps(attempt, with_failures=False), *further[0].lead]
+                ways += further[0]._replace(lead=lead), *further[1:]
             else:
-                words, notes = [notes.pop() if notes else BY_RULE], notes
-            if attempt.refusal:
-                notes.insert(0, spoken([attempt.refusal], self._wording))
-            only = steps[0] if len(steps) == 1 and not notes else None
-            if isinstance(only, WhyNot) and only.kind in OWN_KINDS and not only.source:
-                note = only.note
-                is_stated = only.kind == "fact" or attempt.failures[0].is_unasked
-                if is_stated and not note and (actual := attempt.failures[0].actual):
-                    note = spoken(["but ", *actual], self._wording)
-                way = replace(only, source=source, note=note, is_working=False)
-            else:
-                way = self._made("rule", failure.goal, [BY_RULE], source, steps, notes)
-            ways.append(replace(way, verdict=way.text, says=partial(spoken, words)))
+                ways.append(Way([], failure, attempt))
         return ways
 
-    def _steps(self, attempt: Attempt) -> list[Explanation]:
+    def _alternatives(self, ways: list[Way]) -> list[Explanation]:
+        """Return a node for each way in which a goal could have held, which says what it needs."""
+        nodes: list[Explanation] = []
+        count = sum(way.attempt is None or bool(way.attempt.failures) for way in ways)
+        links = iter(["either " if count > 1 else "it needs that ", *["or "] * count])
+        for lead, failure, attempt in ways:
+            if attempt is None:
+                node = self._new_node(failure)
+                stated = failure.need or ["a fact says that ", *self._reasoner.need(failure)]
+                words, notes = [next(links), *stated], self._notes[node]
+            else:
+                node, notes = self._by_attempt(failure, attempt)
+                if attempt.failures:
+                    words = [next(links), *self._reasoner.needs(attempt)]
+                else:
+                    words, notes = (notes[-1] if notes else [BY_RULE]), notes[:-1]
+            node = replace(node, because=(*lead, *node.because))
+            nodes.append(self._reworded(node, words, notes))
+        return nodes
+
+    def _by_attempt(self, failure: Failure, attempt: Attempt) -> tuple[WhyNot, list[Words]]:
+        """Return the node for an alternative, and its notes. A lone condition stands for it."""
+        source, steps, notes = attempt.body.source, self._steps(attempt), self._remarks(attempt)
+        if attempt.refusal:
+            notes.insert(0, [attempt.refusal])
+        only = steps[0] if len(steps) == 1 and not notes else None
+        if not (isinstance(only, WhyNot) and only.kind in OWN_KINDS and not only.source):
+            return self._made("rule", failure.goal, [BY_RULE], source, steps, []), notes
+        notes = self._notes[only]
+        is_stated = only.kind == "fact" or attempt.failures[0].is_unasked
+        if is_stated and not notes and (actual := attempt.failures[0].actual):
+            notes = [["but ", *actual]]
+        return replace(only, source=source), notes
+
+    def _steps(self, attempt: Attempt, with_failures: bool = True) -> list[Explanation]:
         steps: dict[Explanation, None] = {}
+        idle = attempt.idle_guesses()
         failures, has_reason = iter(attempt.failures), not all(map(adds_nothing, attempt.failures))
         for outcome in attempt.outcomes:
             if isinstance(outcome, Compound) and outcome.functor == "held":
                 arguments: Any = outcome.args
-                steps.update(dict.fromkeys(self._proof(*arguments[1:])))
-            elif isinstance(outcome, Compound) and outcome.functor == "failed":
+                if arguments[0] not in idle:
+                    steps.update(dict.fromkeys(self._proof(*arguments[1:])))
+            elif with_failures and isinstance(outcome, Compound) and outcome.functor == "failed":
                 failure = next(failures)
                 node = self._node(failure)
-                is_minor = has_reason and adds_nothing(failure) and not failure.is_postponed
+                is_remarked = failure.is_postponed and not failure.is_guessed
+                is_minor = has_reason and adds_nothing(failure) and not is_remarked
                 if not is_minor or node.missing:
                     steps[next((x for x in steps if _is_repeat(node, x)), node)] = None
         return list(steps)
@@ -170,10 +214,12 @@ class TreeBuilder:
             self._held[key] = self._search.prove(module, goal)
         return self._held[key]
 
-    def _remarks(self, attempt: Attempt) -> list[str]:
+    def _remarks(self, attempt: Attempt) -> list[Words]:
         notes: dict[str, None] = {}
         nodes = self._search.nodes
-        is_hushed = any(nodes.is_hidden(each.module, each.goal) for each in attempt.failures)
+        is_hushed = bool(attempt.remark) or any(
+            nodes.is_hidden(each.module, each.goal) for each in attempt.failures
+        )
         for outcome in attempt.outcomes:
             if isinstance(outcome, Compound) and outcome.functor == "unchecked":
                 place: Any = outcome.args[0]
@@ -182,22 +228,25 @@ class TreeBuilder:
                     notes[f"not checked: {quoted}"] = None
                 elif not (is_hushed or nodes.is_working(attempt.owner.module, written or "true")):
                     notes[UNCHECKED] = None
-        return [*notes, *filter(None, (attempt.shortfall, attempt.remark))]
+        return [[each] for each in (*notes, attempt.shortfall, attempt.remark) if each]
 
-    def _hint(self, failure: Failure) -> str | None:
+    def _hint(self, failure: Failure) -> Words | None:
         if self._search.row is not None:  # its values come from the data, not from typing
             return None
-        words = near_miss(
-            failure.module, failure.goal, self._search, may_swap=failure.kind != "fact"
-        )
-        return spoken(words, self._wording) if words else None
+        may_swap = failure.kind != "fact"
+        return near_miss(failure.module, failure.goal, self._search, may_swap)
 
-    def _would_do(self, failure: Failure, instance: Term) -> list[str]:
+    def _would_do(self, failure: Failure, instance: Term) -> list[Words]:
         if instance is failure.goal or len(variables(instance)) == len(variables(failure.goal)):
             return []
         phrase = self._search.nodes.phrase(failure.module, instance)
-        words: Words = ["it would do if ", phrase] if phrase.template else [phrase, " would do"]
-        return [spoken(words, self._wording)]
+        return [["it would do if ", phrase] if phrase.template else [phrase, " would do"]]
+
+
+def _is_link(failure: Failure, above: Failure) -> bool:
+    """Tell whether a failure is only the next step of the recursion above it."""
+    is_same = failure.kind == above.kind == "rule" and key_of(failure.goal) == key_of(above.goal)
+    return is_same and not (failure.note or failure.proofs or failure.others or failure.has_guesses)
 
 
 def _is_repeat(node: WhyNot, earlier: Explanation) -> bool:

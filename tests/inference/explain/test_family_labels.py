@@ -91,3 +91,9 @@ def test_a_full_name_is_given_once_unless_two_people_share_it(path):
     path.write_text(TREE.replace("Louis_XIV Dieudonné /de ", "Louis /"), encoding="utf-8")
     shown = str(Engine(path, "family").why("child(i2, i1)"))
     assert shown.count("Louis Bourbon") == shown.count("Louis Bourbon (") > 2
+
+
+def test_a_note_does_not_introduce_a_person_again(path):
+    why_not = Engine("family", path).why("child(i1, i2)")
+    assert "1638" in why_not.note
+    assert why_not.to_text().count("1638") == 1

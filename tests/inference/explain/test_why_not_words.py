@@ -1,6 +1,10 @@
 """How a why-not reads where the program has doc comments."""
 
+import re
+
 import pytest
+
+from inference import Engine
 
 FACTS = """\
 %! ok(?Person)
@@ -148,7 +152,7 @@ def test_only_a_fact_that_could_be_is_offered(program, goal, missing, words, eve
 
 def test_a_figure_that_hangs_on_a_blank_is_not_given_as_known(program, tmp_path):
     (tmp_path / "loans.csv").write_text("id,score,secured\nann,300,\nbo,700,yes\n")
-    rules = f"""
+    rules = f"""{FACTS}
         :- load_facts('{tmp_path / "loans.csv"}', loan, [key(id), columns([secured:boolean])]).
         least(false, 620). least(true, 560).
         ok(P) :- score(P, Score), secured(P, Secured), least(Secured, Least), Score >= Least.
@@ -156,3 +160,58 @@ def test_a_figure_that_hangs_on_a_blank_is_not_given_as_known(program, tmp_path)
     why_not = program(rules).engine.why("ok(ann)")
     assert why_not.holds is False
     assert "620" not in str(why_not)
+    assert "not checked" not in str(why_not)
+
+
+def lines_of(explanation):
+    """Return the lines of the text, without the places that they cite."""
+    return [re.sub(r" +\S+:\d+$", "", line) for line in explanation.to_text().splitlines()]
+
+
+@pytest.fixture(scope="module")
+def family():
+    return Engine("family", "relatives")
+
+
+@pytest.mark.parametrize(
+    ("goal", "reason"),
+    [
+        ("great_uncle(_, michael)", "no parent of leo is known"),
+        ("full_sibling(_, alexey)", "alexey has no other known parent"),
+    ],
+)
+def test_a_guess_is_not_blamed(family, goal, reason):
+    assert lines_of(family.explain(goal, every=True))[-1].endswith(f"✗ {reason}")
+
+
+def test_one_of_many_values_is_not_given_as_an_aside(family):
+    assert "alexey" not in family.why("cousin(michael, michael)").to_text()
+
+
+def test_a_need_with_no_one_in_it_reads_as_a_noun(family):
+    assert family.why("sibling_in_law(leo, _)").because[0].text == "either a spouse is known"
+
+
+@pytest.mark.parametrize("every", [False, True])
+def test_a_chain_is_one_list_of_alternatives(family, every):
+    assert lines_of(family.explain("ancestor(zed, dmitry)", every=every))[1:7] == [
+        "├─ ✗ either zed is a parent of dmitry",
+        "├─ ✗ or zed is a parent of peter",
+        "│  └─ ✓ peter is the father of dmitry",
+        "├─ ✗ or zed is a parent of leo",
+        "│  └─ ✓ leo is the father of peter",
+        "└─ ✗ or a parent of leo is known",
+    ]
+
+
+def test_an_undecided_test_has_no_tick_and_no_made_up_figure(program, tmp_path):
+    (tmp_path / "kids.csv").write_text("kid,years\nk1,5\nk2,\n")
+    rules = f"""{FACTS}
+        :- load_facts('{tmp_path / "kids.csv"}', kid, [key(kid)]).
+        young(K) :- years(K, Years), Months is Years * 12, 100 >= Months.
+        ok(_) :- aggregate_all(count, young(_), Count), Count >= 2, 7 > 6.
+    """
+    text = program(rules).engine.why("ok(ben)").to_text()
+    assert "? it is not known whether 100 is at least a value that depends on a blank" in text
+    assert "? assuming values for the blanks, 2 is at least 2" in text
+    assert "✓ 7 is more than 6" in text
