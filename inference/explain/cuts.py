@@ -8,7 +8,7 @@ from inference.explain.substitution import Substitution
 from inference.kernel.constants.layout import Clause, Pred, Shape
 from inference.runtime.runtime import Runtime
 from kb.clauses import conjunction, operands
-from kb.terms import Term
+from kb.terms import Compound, Term, Var, substituted, variables
 
 MOST_CLAUSES = 50  # of a predicate whose earlier guards are reasons
 Guarded = tuple[list[Term], Term]  # the arguments of a rule's head, and its goals before a cut
@@ -51,5 +51,20 @@ class Guards:
                 head, body = store.contents(clause)
                 goals = operands(body, ",")
                 if "!" in goals[1:]:
-                    earlier = [*earlier, (head, conjunction(goals[: goals.index("!")]))]
+                    earlier = [*earlier, (head, _guard(head, goals[: goals.index("!")]))]
         return before
+
+
+def _guard(head: list[Term], goals: list[Term]) -> Term:
+    """Return some goals as one, with a value in place of each name that `Limit = 5` gives it."""
+    kept: list[Term] = []
+    named: dict[Var, Term] = {}
+    for goal in goals:
+        match goal := substituted(goal, named):
+            case Compound("=", (Var() as name, value)) if name not in variables(
+                [head, kept, value]
+            ):
+                named[name] = value
+            case _:
+                kept.append(goal)
+    return conjunction(kept)
