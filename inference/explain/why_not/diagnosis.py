@@ -175,6 +175,8 @@ class Diagnoser:
                 instance, found = failure.goal, []
             is_ground = not variables(failure.goal)
             found = [each for each in found if not self._leads_back(predicate, each, is_ground)]
+            if not found and failure.scope is None:  # only those rules can have guessed at it
+                instance = failure.goal
         if found:
             self._by_rules(failure, predicate, instance, found, known)
         elif predicate.rules and not predicate.takes_facts and _has_structure(failure.goal):

@@ -1,7 +1,7 @@
 """A goal that no fact gives: whether that fact is merely missing, or could not be.
 
-A fact is not offered if it contradicts a known one, as a second age does, or if it would make
-a circle in a relation that never does, as someone who is their own parent would.
+A fact is not offered if it contradicts a known one, as a second age or a second sex does, or if it
+would make a circle in a relation that never does, as someone who is their own parent would.
 """
 
 import re
@@ -11,6 +11,7 @@ from inference.explain.builtin_sentences import Phrase, is_plain
 from inference.explain.open_values import ATTRIBUTE, RELATION, none_known
 from inference.explain.why_not.failed_tests import FailedTests, Subject, subject_in, tell_status
 from inference.explain.why_not.failures import Attempt, Failure
+from inference.explain.why_not.opposites import SAMPLE, Opposites
 from inference.explain.why_not.search import WhyNotSearch
 from inference.explain.why_not.words import Words, denied, value_words
 from inference.program.catalogue import own_doc
@@ -19,7 +20,6 @@ from kb.clauses import goals, key_of, most_general, parts
 from kb.templates import Field, parse_template
 from kb.terms import Compound, Term, Var, compound, variables
 
-SAMPLE = 1000  # answers of a predicate, from which its nature is judged
 FEWEST_NAMES = 6  # in a relation with no doc comment, before its having no circle means anything
 
 
@@ -31,18 +31,31 @@ class MissingFacts:
         self._wording = search.wording
         self._functional: dict[tuple[str, str, int, int], bool] = {}
         self._one_way: dict[tuple[str, str], int] = {}
+        self._opposites: dict[str, Opposites] = {}
 
     def tell(self, failure: Failure, instance: Term, known: list[Any]) -> None:
         """Make a failure a missing fact. `known` has each sole other value, with its position."""
         failure.kind, failure.instance = "missing", instance
         if known:
             self._tell_known(failure, known)
+        if failure.kind == "missing" and (rival := self._opposite(failure.module, instance)):
+            failure.instance = (
+                failure.goal
+            )  # if only a guess is ruled out, the fact is still missing
+            if instance is failure.goal or self._opposite(failure.module, failure.goal):
+                failure.kind, failure.is_guard = "fact", True
+                failure.note = _instead(self._nodes.phrase(failure.module, rival))
         if failure.says is None:
             if failure.kind == "missing" and (general := self._without_anyone(failure)):
                 failure.goal, failure.note, failure.is_guard = general, None, False
             phrase = self._nodes.phrase(failure.module, failure.goal)
             failure.says = _absence(phrase)
             failure.need = presence(phrase)
+
+    def _opposite(self, module: str, goal: Term) -> Term | None:
+        if module not in self._opposites:
+            self._opposites[module] = Opposites(self._search, module)
+        return self._opposites[module].known_instead(goal)
 
     def _without_anyone(self, failure: Failure) -> Compound | None:
         """Return `parent(_, zed)` for `parent(ann, zed)`, if a rule chose ann and zed has none."""

@@ -215,3 +215,47 @@ def test_an_undecided_test_has_no_tick_and_no_made_up_figure(program, tmp_path):
     assert "? it is not known whether 100 is at least a value that depends on a blank" in text
     assert "? assuming values for the blanks, 2 is at least 2" in text
     assert "✓ 7 is more than 6" in text
+
+
+SEXES = "male(al). male(bo). male(cy). female(di). female(em). female(flo). "
+TWO_EACH = "male(al). male(bo). female(di). female(em). parent(al, di). parent(em, bo). "
+SONS = "son(C, P) :- parent(P, C), male(C). daughter(C, P) :- parent(P, C), female(C). "
+
+
+@pytest.mark.parametrize(
+    ("facts", "is_offered"),
+    [
+        (SEXES + "parent(al, di). parent(em, bo).", False),
+        (TWO_EACH + SONS, False),
+        (SEXES, True),
+        (TWO_EACH, True),
+        (TWO_EACH + SONS.replace("daughter", "son"), True),
+        (TWO_EACH + SONS + "male(em).", True),
+        (SEXES + "parent(al, di). parent(em, bo). parent(zed, bo).", True),
+    ],
+)
+def test_two_properties_are_opposites_only_by_a_sign(program, facts, is_offered):
+    why_not = program(facts).engine.why("male(di)")
+    assert bool(why_not.missing) is is_offered
+    assert why_not.note == (None if is_offered else "what is known is female(di)")
+
+
+@pytest.mark.parametrize(
+    ("goal", "missing"),
+    [
+        ("sister(andrey, peter)", []),
+        ("mother(leo, zed)", []),
+        ("mother(_, peter)", ["mother(_, peter)"]),
+        ("female(zed)", ["female(zed)"]),
+    ],
+)
+@pytest.mark.parametrize("every", [False, True])
+def test_a_man_is_not_offered_as_a_woman(family, goal, missing, every):
+    why_not = family.explain(goal, every=every)
+    assert [*map(why_not.wording.goal, why_not.missing)] == missing
+    assert ("is male" in why_not.to_text()) is (not missing)
+
+
+def test_a_rule_that_is_not_shown_suggests_nobody(family):
+    assert family.explain("father(_, leo)", every=True).to_text() == "✗ no father of leo is known"
+    assert family.explain("father(_, zed)", every=True).to_text() == "✗ no father of zed is known"
