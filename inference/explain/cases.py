@@ -4,7 +4,7 @@ If they cover all values the answer is firm, and otherwise it is undecided.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import cast
 
 from inference.explain.explanation import Explanation, Proof, Unknown
@@ -38,13 +38,18 @@ def explain_undecided(builder: ProofBuilder, answers: Sequence[UndecidedAnswer])
     cells = cells_of(answers)
     logs = [log for answer in answers for log in answer.logs]
     finished = [log for log in logs if len(log.steps()) > 1]
-    remark = None if len(finished) == len(logs) else UNFINISHED
+    remark = f"that depends on {cells_in_words(cells)}" if cells else ""
+    if len(finished) < len(logs):
+        remark += "; " * bool(remark) + UNFINISHED
     cases = _cases(builder, finished[:MOST_CASES])
     named = {(node.source, node.text) for case in cases for node in _cells_beneath(case)}
     unnamed = [x for x in map(builder.cell, cells) if (x.source, x.text) not in named]
     if len(logs) == len(cases) == 1 and not unnamed:
-        return cases[0]
-    root = builder.nodes.builtin(*_common_goal(logs), (*unnamed, *cases), remark, is_unknown=True)
+        is_plain = cases[0].kind == "unknown" or not remark or cases[0].note
+        return cases[0] if is_plain else replace(cases[0], note=remark)
+    root = builder.nodes.builtin(
+        *_common_goal(logs), (*unnamed, *cases), remark or None, is_unknown=True
+    )
     return cast("Unknown", root)
 
 

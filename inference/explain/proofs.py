@@ -5,7 +5,7 @@ library puts together itself, which come here as terms.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 from typing import Any, cast
 from weakref import WeakValueDictionary
@@ -16,6 +16,7 @@ from inference.explain.explanation import Assumed, Because, Explanation, Proof, 
 from inference.explain.nodes import NodeMaker
 from inference.kernel.constants.layout import Origin, Route
 from inference.kernel.proof_reader import Log, Step
+from inference.kernel.proof_steps import CUT_OFF
 from inference.program.extensions import Extension
 from inference.runtime.answer_iteration import PLAIN, variant_key
 from inference.runtime.runtime import Runtime
@@ -33,6 +34,7 @@ TRANSPARENT = {
 }
 CONDITION_BITS = (1 << 32) - 1  # of a `doubt_mark`
 MOST_COMPARED = 4  # earlier derivations of a goal, among which the same one is looked for
+UNLESS_CUT = "this rule applies unless an earlier one does"
 BYTES_PER_NODE = 1000  # with its goal, and its line of text or JSON
 
 
@@ -188,7 +190,8 @@ class ProofBuilder:
         place, because = (rank, step.number(4), step.kind == "$fact"), self._beneath(step)
         if step.number(5) >= 0 and self.nodes.is_worded(module, goal, rank):
             because = partial(self._after_guards, step, module, goal)
-        return self.nodes.clause(module, goal, *place, own, because, step.is_in_doubt())
+        node = self.nodes.clause(module, goal, *place, own, because, step.is_in_doubt())
+        return replace(node, note=UNLESS_CUT) if step.number(5) == CUT_OFF else node
 
     def _after_guards(self, step: Step, module: str, goal: Term) -> tuple[Explanation, ...]:
         """Return a clause's own steps, after the failures that let the search come to it."""

@@ -157,6 +157,7 @@ class Wording:
             goal = Compound("=", goal.args) if self.is_documented else goal
         if template is None and self.is_documented and self._is_comparison(goal):
             goal = _with_unknowns_worded(goal)
+        values = {name: Var() if it == WRITTEN_UNKNOWN else it for name, it in values.items()}
         return f"it is not known whether {self._clause(goal, template, values, some, None)}"
 
     def denial(

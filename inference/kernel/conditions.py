@@ -54,6 +54,9 @@ def narrow_choice(m: Machine, choice: int, lost: int) -> bool:
     m.choices[choice + Choice.CONDITION] = left
     if left == Worlds.NEVER:
         m.choices[choice + Choice.KIND] = Resume.NOTHING
+    elif m.log:
+        call = m.choices[choice + Choice.FRAME], m.choices[choice + Choice.CONTINUATION], left
+        m.db.host.unknowns.narrowed_calls.add(call)
     return left != Worlds.NEVER and kind != Resume.ROOT
 
 

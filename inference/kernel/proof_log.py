@@ -15,9 +15,10 @@ the call, while a query is traced. A step is one of these, where `Log` has the s
     '$doubt'                                   the step above rests on an unknown value
     any other term                             a goal that is compiled in place, such as `is`
 
-`Open` is -1 unless earlier clauses were tried, and failed whatever the unknown values are. Then its
-bits tell which arguments were variables in the call. Steps share their terms with the query, so a
-step costs the same whatever its arguments are.
+If earlier clauses were tried, and failed whatever the unknown values are, the bits of `Open` tell
+which arguments were variables in the call. It is -2 if one of them cuts for some values, and
+otherwise -1. Steps share their terms with the query, so a step costs the same whatever its
+arguments are.
 """
 
 from typing import Any

@@ -30,6 +30,7 @@ cdef word log_clause(Machine m, Database db, bint is_retry) except? -1
 @cython.locals(mask=word)
 cdef word _open_arguments(Machine m, Database db, word pred) noexcept
 
+cdef bint _may_be_cut_off(Machine m, word pred) except -1
 cdef word _derive_again(Machine m, Database db, word clause) except? -1
 
 @cython.locals(code=word)

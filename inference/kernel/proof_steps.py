@@ -40,6 +40,7 @@ if not cython.compiled:
     from inference.kernel.terms.traversal import is_ground
     from inference.kernel.unknown_values import mentions_unknown
 
+CUT_OFF = -2  # as the `Open` of a step
 PASSING = frozenset(("var", "\\==", "\\=", "\\=@=", "@<", "@>", "@=<", "@>=", "compare"))
 
 
@@ -89,9 +90,18 @@ def log_clause(m: Machine, db: Database, is_retry: bool) -> int:
     if shape == Shape.FLAT and not m.has_unknowns:
         m.cells[first] = Atom.NIL
         m.log = outer
+    elif is_retry and m.condition and _may_be_cut_off(m, pred):
+        m.cells[first + 5] = CUT_OFF << 3 | Tag.INT
+        _open_step(m, outer)
+        m.guesses += 1
     else:
         _open_step(m, outer)
     return _code_for(db, clause, Code.RECORDING)
+
+
+def _may_be_cut_off(m: Machine, pred: int) -> bool:
+    """Tell whether an earlier clause of the current call has cut for some unknown values."""
+    return bool(m.db.host.unknowns.was_cut((m.frame, m.continuation, m.condition), pred))
 
 
 def _open_arguments(m: Machine, db: Database, pred: int) -> int:
@@ -183,6 +193,8 @@ def _assumes_something(m: Machine, step: int) -> bool:
     A guess in a branch that has failed since does not count.
     """
     if has_functor(m, step, Atom.CALL_STEP, 3) and mentions_unknown(m, argument(m, step, 1)):
+        return True
+    if m.cells[step >> 3] >> 32 == 6 and argument(m, step, 5) >> 3 == CUT_OFF:
         return True
     return _has_assumption(m, m.log)
 

@@ -21,6 +21,7 @@ cdef class Symbol:
 @cython.final
 cdef class Unknowns:
     cdef public object blank_numbers, blanks, plural_blanks, skipped_effects, unsure_output
+    cdef readonly set narrowed_calls
     cdef object _store
     cdef Diagrams _diagrams
     cdef list _symbols, _causes

@@ -19,11 +19,12 @@ from typing import Any
 import cython
 
 from inference.kernel.constants.cells import Order, Tag
+from inference.kernel.constants.layout import Shape
 from inference.kernel.store_access import Store
 from inference.kernel.unknown_values import UNKNOWN
 from inference.program.builtin_registry import find_builtin
 from inference.program.decision_diagrams import FALSE, TRUE, TooLarge
-from kb.clauses import key_of
+from kb.clauses import key_of, operands
 from kb.data_values import UnknownCell
 from kb.support.time_checks import STRIDE, safepoint
 from kb.terms import Compound, Number, Term, Var, compound, variables
@@ -85,6 +86,7 @@ class Unknowns:
         self.plural_blanks: set[int] = set()  # of facts that each stand for any number of facts
         self.skipped_effects: list[int] = []  # the condition of each, in the latest query
         self.unsure_output: list[int] = []  # those, and that of each unknown value written
+        self.narrowed_calls: set[Hashable] = set()  # in recorded queries, by a cut in doubt
         self._diagrams = Diagrams()
         self._symbols = [Symbol(Cause())]  # the kernel takes 0 for none
         self._causes = [Cause()]  # of each variable of the diagrams
@@ -105,6 +107,7 @@ class Unknowns:
             return fresh
         if is_alone:
             self.unsure_output.clear()
+            self.narrowed_calls.clear()
         self._met.clear()
         self._most_depth = MOST_DEPTH
         return self
@@ -165,6 +168,11 @@ class Unknowns:
     def guess(self, *conditions: int) -> int:
         """Return a test that is related to no other, and rests on the cells of some conditions."""
         return self._new_test(Cause(conditions=conditions))
+
+    def was_cut(self, call: Hashable, pred: int) -> bool:
+        """Tell whether a call's clauses have been narrowed, and its own rules may have done so."""
+        rules = self._store.clauses(pred, Shape.RULE) if call in self.narrowed_calls else ()
+        return any("!" in operands(self._store.contents(rule)[1], ",") for rule in rules)
 
     def is_filled(self, blank: int, condition: int) -> int:
         """Return the condition that an uncertain fact holds."""

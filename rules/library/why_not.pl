@@ -27,7 +27,7 @@
 % goals say what the missing fact would have to be. Row is [] or row(Keys); for one row of many,
 % nothing is guessed from the others. Budget is none or budget(ForOne, ForAll), in inferences.
 
-:- module(why_not, ['$why_not'/3, '$packed_why_not'/8, '$candidate'/2]).
+:- module(why_not, ['$why_not'/3, '$packed_why_not'/8, '$candidate'/2, '$possible_answers'/2]).
 
 '$why_not'(Module:Goal, Search, Outcome) :-
     as_called(Goal, Called),
@@ -679,3 +679,13 @@ opening([Goal|Later], Module, Who-Subjects, Levels) :-
     ).
 
 is_about(Goal, Subjects) :- sub_term(Part, Goal), atomic(Part), memberchk(Part, Subjects), !.
+
+
+% '$possible_answers'(Goal, Answers) gives, in order, the answers that Goal has for some values of
+% the blanks. It fails if they are many, or their values are not known.
+
+'$possible_answers'(Module:Goal, Answers) :-
+    findall(Goal, limit(1000, '$truth'(Module:Goal, _)), Found),
+    \+ length(Found, 1000),
+    \+ '$has_unknown'(Found),
+    sort(Found, Answers).

@@ -8,6 +8,7 @@ from inference.explain.explanation import Explanation
 from inference.explain.substitution import Substitution
 from inference.explain.tallies import GATHERERS, result_name
 from inference.explain.why_not.builtins import indirect_rules, marks_of
+from inference.explain.why_not.failed_cases import FailedCases
 from inference.explain.why_not.failed_tests import (
     FailedTests,
     named_subject,
@@ -37,7 +38,6 @@ VALUES_SHOWN = 5  # of a slot
 FRAMES_NAMED = 20
 REMARKS = {"circular": "that is what is being asked", "too_far": "not looked into further"}
 TOO_LONG = "the search was too long to finish; this is the best try found"
-NO_VALUE_FITS = "that is so however the blanks are filled in"
 HOLDS_NOW = "its conditions hold now, so a cut or an effect stood in the way"
 
 
@@ -78,6 +78,7 @@ class Diagnoser:
         self._tests = FailedTests(self.search)
         self._facts = MissingFacts(self.search, self._tests)
         self._tallies = Tallies(self.search, self.failure)
+        self._cases = FailedCases(self.search, self.reasoner, self.failure)
         self._hooks = WhyNotHooks.find(runtime)
         self._predicates: dict[tuple[str, str, int], Predicate | None] = {}
         self._reaches: dict[int, set[int]] = {}
@@ -139,7 +140,7 @@ class Diagnoser:
             attempt.mark_guesses()
         if not (attempt.failures or attempt.shortfall or outcomes == ["not_tried"]):
             is_open = any(key_of(each) == ("unchecked", 1) for each in outcomes)
-            attempt.remark = NO_VALUE_FITS if is_open else HOLDS_NOW
+            attempt.remark = self._cases.tell(attempt) if is_open else [HOLDS_NOW]
         note = self._runtime.origins.notes.get(body.rank)
         if note is not None and note.negative and attempt.failures:
             attempt.refusal = _refusal(attempt, note.negative)
@@ -199,7 +200,7 @@ class Diagnoser:
             body = predicate.rules.get(each.args[0]) or Body("true", failure.goal)
             attempt = self._attempt(failure, body, each)
             if cut is not None:
-                attempt.remark = f"not tried, because of the cut {cut}"
+                attempt.remark = [f"not tried, because of the cut {cut}"]
             elif "cut" in attempt.outcomes:
                 cut = f"at {body.source}" if body.source else "in an earlier rule"
             postponed = [one for one in attempt.failures if one.is_postponed]

@@ -71,7 +71,7 @@ class Attempt:
     def __init__(self, owner: "Failure", body: Body, head: Term, outcomes: list[Any]) -> None:
         self.owner, self.body, self.head, self.outcomes = owner, body, head, outcomes
         self.failures: list[Failure] = []
-        self.remark: str | None = None
+        self.remark: Words | None = None
         self.shortfall: str | None = None
         self.refusal: Phrase | None = None
 

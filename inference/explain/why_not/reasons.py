@@ -83,6 +83,11 @@ class Reasoner:
         """Return a sentence for each condition that stands in the way of a goal."""
         return self._causes(failure, level=TOP) or [self.denial(failure)]
 
+    def briefly(self, failure: Failure) -> Words:
+        """Return the causes of a failure, to stand within another sentence."""
+        causes = self._causes(failure, ASIDE, may_branch=True)
+        return _abridged(causes or [self.denial(failure)], MOST_ASIDE)
+
     def reasons_at(self, failure: Failure, path: Sequence[int]) -> tuple[list[Any], bool] | None:
         """Return those `reasons` that one condition gives, as functions of a wording.
 
@@ -138,7 +143,7 @@ class Reasoner:
         if attempt.shortfall:
             found.append([f"more may fail: {attempt.shortfall}" if found else attempt.shortfall])
         elif attempt.remark:
-            found.append([attempt.remark])
+            found.append(attempt.remark)
         return self._distinct(found) if len(found) > 1 else found
 
     def _headed(self, failure: Failure, level: int, may_branch: bool) -> list[Words]:
@@ -224,8 +229,7 @@ class Reasoner:
         shown = tally.left_out[:MOST_NAMED] if with_reasons else tally.left_out
         others: list[Words] = [[value_words(who)] for who, _ in shown]
         for words, (_, failure) in zip(others, shown if with_reasons else (), strict=False):
-            causes = self._causes(failure, ASIDE, may_branch=True)
-            words += [" (", *_abridged(causes or [self.denial(failure)], MOST_ASIDE), ")"]
+            words += [" (", *self.briefly(failure), ")"]
         if more := tally.more + len(tally.left_out) - len(shown):
             others.append([f"{more:,} more"])
         left_out = joined(others)

@@ -75,7 +75,7 @@ class TreeBuilder:
             notes = [hint, *notes]
         has_tally = failure.others and failure.causes
         is_told = has_tally or any(
-            each.shortfall and not each.failures for each in failure.attempts
+            (each.shortfall or each.remark) and not each.failures for each in failure.attempts
         )
         return self._reworded(node, self._reasoner.opening(failure), [] if is_told else notes)
 
@@ -228,7 +228,8 @@ class TreeBuilder:
                     notes[f"not checked: {quoted}"] = None
                 elif not (is_hushed or nodes.is_working(attempt.owner.module, written or "true")):
                     notes[UNCHECKED] = None
-        return [[each] for each in (*notes, attempt.shortfall, attempt.remark) if each]
+        found: list[Words] = [[each] for each in (*notes, attempt.shortfall) if each]
+        return [*found, attempt.remark] if attempt.remark else found
 
     def _hint(self, failure: Failure) -> Words | None:
         if self._search.row is not None:  # its values come from the data, not from typing

@@ -20,6 +20,7 @@ from kb.terms import Compound, String, Term
 # Digits after a sign or a currency, or after the name of a day or a month
 LIKE_A_VALUE = re.compile(r"[^\w]{0,3}(?:[A-Z]{1,3}\W*)?\d|[A-Za-z]{3,9}[-., ].*\d")
 DATE_STYLES = [DateStyle(order, None, None) for order in ("dmy", "mdy")]
+TRUTHS = {"yes": "true", "no": "false"}
 Origins = dict[Any, int]  # of each value
 
 
@@ -38,6 +39,7 @@ class Spellings:
         new = [text for text in new if type(text) is not float]
         joined = "\0".join([text if type(text) is str else text.text for text in new])
         for form, text in zip(fold_spelling(joined).split("\0"), new, strict=False):
+            form = TRUTHS.get(form, form)
             if (first := self.one.setdefault(form, text)) is not text:
                 self.several.setdefault(form, [first]).append(text)
 
@@ -96,7 +98,7 @@ class ValueSet:
         return next(map(self.origin, self.spellings(fold_spelling(text))), None)
 
     def spellings(self, form: str) -> list[Term]:
-        known = self.folded
+        known, form = self.folded, TRUTHS.get(form, form)
         found = known.several.get(form) or ([known.one[form]] if form in known.one else [])
         return [text for text in found if text in self.texts]
 
@@ -154,7 +156,13 @@ def _differ_in_case(cell: Term, value: Term) -> bool:
     return str(cell).lower() == str(value).lower()
 
 
+def _are_truths(cell: Term, value: Term) -> bool:
+    return sum(fold_spelling(str(each)) in TRUTHS for each in (cell, value)) == 1
+
+
 def describe_difference(cell: Term, value: Term) -> str:
+    if _kind(cell) == _kind(value) == "text" and _are_truths(cell, value):
+        return "they are two words for one answer"
     if _kind(cell) == _kind(value):
         return (
             "they differ in case"
@@ -169,7 +177,9 @@ def remedy_for(about: ColumnOrigin, cell: Term, other: ColumnOrigin | None, valu
     name = quote_atom(about.name)
     if isinstance(cell, str) and isinstance(value, str):
         remedy = "mend one of them"
-        if not other:
+        if _are_truths(cell, value) and value in TRUTHS.values():
+            remedy += f", or load the table with columns([{name}:boolean])"
+        elif not other:
             remedy += (
                 f", or load the table with columns([{name}:one_of([{quote_atom(value)}, ...])])"
             )

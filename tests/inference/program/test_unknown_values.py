@@ -215,6 +215,37 @@ def test_a_search_that_is_given_up_is_explained_by_its_cells(policy, monkeypatch
     assert [each.text for each in why.because] == ["the debt of bob is blank"]
 
 
+def test_a_rule_that_an_earlier_one_may_cut_off_gets_no_tick(policy):
+    why = policy("total(C, T) :- amount(C, A), T is A + 1.").explain("total(ann, T)")
+    assert why.note == "that depends on age of k1 (kids.csv:2)"
+    steps = [case.because[0] for case in why.because]
+    assert [(step.written, step.holds) for step in steps] == [
+        ("amount(ann, 500)", None),
+        ("amount(ann, 0)", None),
+    ]
+
+
+def test_a_cut_further_out_casts_no_doubt_on_a_later_fact(policy):
+    rules = "member_of(k1). member_of(k2). first(K) :- member_of(K), age(K, A), A > 18, !."
+    why = policy(rules).explain("first(K)")
+    assert [case.because[0].holds for case in why.because] == [True, True]
+
+
+def test_a_no_for_every_value_of_a_blank_gives_the_reason_for_each(policy):
+    rules = """
+%! young(?Parent, ?Count)
+%  {Parent} has {Count:plural(young child, young children)}.
+young(P, N) :- aggregate_all(count, (parent(K, P), age(K, A), A < 19), N).
+large(P) :- young(P, N), N >= 2.
+"""
+    why = policy(rules).explain("large(ann)")
+    assert why.holds is False
+    assert why.text.endswith(
+        "(if ann has 0 young children, 0 is less than 2; "
+        "if ann has 1 young child, 1 is less than 2)"
+    )
+
+
 def test_a_table_that_recurses_on_an_unknown_value_ends(policy, monkeypatch):
     monkeypatch.setattr(unknowns, "MOST_STEPS", 1000)
     engine = policy(":- table f/1.\nf(0).\nf(N) :- N > 0, A is N - 1, B is N - 2, f(A), f(B).\n")

@@ -126,6 +126,14 @@ def test_rules_that_provide_for_a_cell_as_it_is(rules):
     assert values(load(rules, "flag.csv"), "bad(X)") == ["cho"]
 
 
+def test_yes_just_misses_true_unless_the_column_is_boolean():
+    rules, table = "ok(X) :- consent(X, _), \\+ consent(X, true).", "who,given\nann,yes\nbo,no\n"
+    with pytest.raises(SourceError, match=r"two words for one answer.*given:boolean"):
+        values(load(rules, consent=table), "ok(X)")
+    typed = ":- load_facts('consent.csv', consent, [columns([given:boolean])]).\n"
+    assert values(load(typed + rules), "ok(X)") == ["bo"]
+
+
 def test_one_of_refuses_other_words():
     with pytest.raises(SourceError, match=r"flag.csv:4:2: status is 'Self Employed', which is not"):
         load(":- load_facts('flag.csv', flag, [columns([status:one_of([clear, bankrupt])])]).")
