@@ -7,8 +7,8 @@ from typing import Any
 from inference.explain.builtin_sentences import Phrase, expression_words, is_plain
 from inference.explain.substitution import Substitution
 from kb.clauses import key_of, operands, unqualified
-from kb.templates import Field, fields_of
-from kb.terms import Compound, Number, Term, Var, variables
+from kb.templates import Field, fields_of, parse_template
+from kb.terms import Compound, Number, Term, Var, subterms, variables
 
 # The place of the goal among the arguments of each predicate that gathers its answers
 GATHERERS = {
@@ -47,6 +47,9 @@ def tally(goal: Term, inner: Phrase, steps: Sequence[Term]) -> Phrase:
     is_empty = not steps and result in (0, [])
     if name is None:
         template = "{None}" if is_empty else "these are all the cases in which {Goal}"
+    elif is_empty and inner.template and key_of(inner.goal) == (",", 2):
+        values["Goal"] = _without_amount(goal.args[0], inner)
+        template = f"{opening}: there is no case in which {{Goal}}"
     elif is_empty:
         template = f"{opening}: {{None}}"
     elif members := _members(goal, steps, style):
@@ -67,6 +70,22 @@ def _field_of(operation: Term, inner: Phrase) -> Field | None:
         if found or (field.format and isinstance(value, Var) and value is amount):
             return found or field
     return None
+
+
+def _without_amount(operation: Term, inner: Phrase) -> Phrase:
+    """Return conditions that say "the rate is known" of an amount that is only summed."""
+    amount = operation.args[0] if isinstance(operation, Compound) else None
+    if not isinstance(amount, Var) or sum(each is amount for each in subterms(inner.goal)) != 1:
+        return inner
+    conditions = dict(inner.values)
+    for name, (goal, template, values, _) in inner.values.items():
+        *pieces, last = parse_template(template or "", tuple(values))
+        if pieces and not last and str(pieces[-2]).endswith((" is ", " are ")):
+            field = pieces[-1]
+            if isinstance(field, Field) and values[field.name] is amount:
+                known = {**values, field.name: Phrase(goal, "known", {})}
+                conditions[name] = Phrase(goal, template, known)
+    return Phrase(inner.goal, inner.template, conditions)
 
 
 def _members(goal: Compound, steps: Sequence[Term], style: str) -> list[Any]:

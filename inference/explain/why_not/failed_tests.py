@@ -19,9 +19,10 @@ from inference.explain.tallies import GATHERERS, result_name
 from inference.explain.why_not.failures import Attempt, Failure, Source, Status
 from inference.explain.why_not.search import WhyNotSearch
 from inference.explain.why_not.words import Words, denied, distinct, joined, spoken, value_words
-from kb.clauses import key_of, unqualified
+from inference.kernel.constants.layout import Shape
+from kb.clauses import key_of, operands, unqualified
 from kb.templates import Field, parse_template
-from kb.terms import Compound, Number, Term, Var, split_list, variables
+from kb.terms import Compound, Number, Term, Var, split_list, subterms, variables
 
 # What the left side must be, for numbers and for dates, and the same test from the right
 BOUNDS = {
@@ -36,6 +37,10 @@ ORDERS = {"@>=": ">=", "@>": ">", "@=<": "=<", "@<": "<"}
 OPPOSITES = {">=": "<", ">": "=<", "=<": ">", "<": ">=", "=:=": "=\\=", "=\\=": "=:="}
 SAME = {"=": True, "==": True, "\\=": False, "\\==": False, "dif": False}
 AMONG = ("member", "memberchk")
+LIMITS = frozenset(  # words in the name of a variable or a predicate that gives a bound
+    {"limit", "threshold", "cap", "ceiling", "cutoff", "deadline", "allowed", "required"}
+    | {"max", "maximum", "most", "latest", "min", "minimum", "least", "earliest"}
+)
 TOTALS = {("length", 2): "the count", ("sum_list", 2): "the total", ("sumlist", 2): "the total"}
 MOST_CHOICES = 10  # that are named
 MOST_STEPS = 4  # of `is` within `is`
@@ -95,6 +100,37 @@ def tell_status(
     failure.says, failure.is_guard = status_words(failure.status, search), True
     failure.need = [subject.with_value(_choices(wanted, subject.field, search))]
     failure.actual = [subject.phrase]
+
+
+def tell_lacking(failure: Failure, phrase: Phrase, search: WhyNotSearch) -> None:
+    """Name the values that would do for a missing fact, if a later test in its rule lists them."""
+    written, scope = failure.written, failure.scope
+    if scope is None or not isinstance(written, Compound) or key_of(written) != key_of(phrase.goal):
+        return
+    assert isinstance(phrase.goal, Compound)
+    for test in _conditions_after(written, scope.body.at(1) or "true"):
+        match test:
+            case Compound("member" | "memberchk", (Var() as tested, list() as wanted)):
+                pass
+            case Compound("=" | "==", (Var() as tested, only)):
+                wanted = [only]
+            case _:
+                continue
+        if tested in written.args and wanted and all(map(is_plain, wanted)):
+            position = written.args.index(tested)
+            subject = subject_in(phrase, position)
+            if subject and variables(phrase.goal) == [phrase.goal.args[position]]:
+                choices = _choices(wanted, subject.field, search)
+                failure.says = [*(failure.says or ()), ", and it must be ", *choices]
+                failure.need, failure.actual = [subject.with_value(choices)], ["none is known"]
+                return
+
+
+def _conditions_after(condition: Term, body: Term) -> list[Term]:
+    for part in subterms(body):
+        if isinstance(part, Compound) and key_of(part) == (",", 2) and part.args[0] is condition:
+            return [*operands(part.args[1], ",")]
+    return []
 
 
 def tell_length(failure: Failure, found: Term, pattern: Term) -> bool:
@@ -231,15 +267,17 @@ class FailedTests:
         """Return which side is the value that is tested. The other is its bound."""
         if not isinstance(written[1], Var | Compound):
             return 0
-        return int(self._interest(scope, written[1]) > self._interest(scope, written[0]))
+        left, right = (self._first_source(scope, each) for each in written)
+        ranks = _interest(left, written[0]), _interest(right, written[1])
+        if left and right and ranks[0] == ranks[1] and _is_direct(right) and not _is_direct(left):
+            return int(self._is_stored(right))
+        return int(ranks[1] > ranks[0])
 
-    def _interest(self, scope: Attempt, side: Term) -> int:
-        """Rank a side: a constant, then a value that is the same for all, then the case's own."""
-        source = self._first_source(scope, side)
-        if source is None:
-            return 1 if variables(side) else 0
-        is_own = any(each in source.attempt.body.parameters for each in _vars(source.written.args))
-        return 2 if is_own or source.goal.functor == "is" or len(source.goal.args) > 2 else 1
+    def _is_stored(self, source: Source) -> bool:
+        """Tell whether a value comes from a predicate that has only facts."""
+        runtime, goal = self._search.runtime, source.goal
+        pred = runtime.linker.own(runtime.store.record(source.module, goal.functor, len(goal.args)))
+        return bool(pred) and not runtime.store.clauses(pred, Shape.RULE)
 
     def _first_source(self, scope: Attempt, side: Term) -> Source | None:
         for variable in [side] if type(side) is Var else variables(side):
@@ -416,6 +454,24 @@ class FailedTests:
             failure.says = ["as far as is known, ", subject.with_value(["only ", one])]
             failure.need = [subject.with_value(["another than ", one])]
         return True
+
+
+def _interest(source: Source | None, side: Term) -> int:
+    """Rank a side: a constant, a value that is the same for all, a limit, the case's own value."""
+    if source is None:
+        return 1 if variables(side) else 0
+    arguments = source.written.args
+    others = _vars(arguments[: source.position] + arguments[source.position + 1 :])
+    if not (others or _is_direct(source)):
+        return 1
+    names = f"{_noun(arguments[source.position])} {noun_of(source.goal.functor)}"
+    return 3 if LIMITS.isdisjoint(names.split()) else 2
+
+
+def _is_direct(source: Source) -> bool:
+    """Tell whether a value is worked out, or belongs to what its rule was asked about."""
+    is_own = any(each in source.attempt.body.parameters for each in _vars(source.written.args))
+    return is_own or source.goal.functor == "is" or len(source.goal.args) > 2
 
 
 def _relative(subject: Subject) -> str | None:

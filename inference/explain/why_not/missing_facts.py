@@ -9,7 +9,13 @@ from typing import Any
 
 from inference.explain.builtin_sentences import Phrase, is_plain
 from inference.explain.open_values import ATTRIBUTE, RELATION, none_known
-from inference.explain.why_not.failed_tests import FailedTests, Subject, subject_in, tell_status
+from inference.explain.why_not.failed_tests import (
+    FailedTests,
+    Subject,
+    subject_in,
+    tell_lacking,
+    tell_status,
+)
 from inference.explain.why_not.failures import Attempt, Failure
 from inference.explain.why_not.opposites import SAMPLE, Opposites
 from inference.explain.why_not.search import WhyNotSearch
@@ -51,6 +57,7 @@ class MissingFacts:
             phrase = self._nodes.phrase(failure.module, failure.goal)
             failure.says = _absence(phrase)
             failure.need = presence(phrase)
+            tell_lacking(failure, phrase, self._search)
 
     def _opposite(self, module: str, goal: Term) -> Term | None:
         if module not in self._opposites:

@@ -7,7 +7,8 @@ from itertools import combinations
 
 from inference.explain.why_not.search import WhyNotSearch
 from inference.explain.why_not.words import Words
-from kb.terms import Compound, Number, String, Term, Var
+from inference.kernel.constants.layout import Pred, Shape
+from kb.terms import Compound, Number, String, Term, Var, compound
 
 MOST_VALUES = 5000  # that are compared with an argument
 MOST_SWAPPED = 4  # arguments, among which two are tried the other way round
@@ -23,6 +24,8 @@ def near_miss(module: str, goal: Term, search: WhyNotSearch, may_swap: bool) -> 
         free = Var()
         for other in search.hints(module, _with(goal, {place: free}), free, MOST_VALUES):
             if (type(other), other) != (type(given), given) and _is_alike(given, other):
+                if _is_known(given, search):
+                    break
                 mended = _with(goal, {place: other})
                 meant = search.nodes.phrase(module, mended)
                 for answer in search.values(module, mended, mended, 1) if meant.template else ():
@@ -33,6 +36,24 @@ def near_miss(module: str, goal: Term, search: WhyNotSearch, may_swap: bool) -> 
         if search.hints(module, swapped, Var(), 1):
             return ["it holds the other way round: ", search.nodes.phrase(module, swapped)]
     return None
+
+
+def _is_known(value: Term, search: WhyNotSearch) -> bool:
+    """Tell whether some fact has a value, which is then no slip."""
+    store = search.runtime.store
+    for pred in store.own_preds():
+        name, arity = store.key(pred)
+        general = Compound(name, tuple(Var() for _ in range(arity))) if arity else None
+        if general is None or store.get(pred, Pred.LIVE) == len(store.clauses(pred, Shape.RULE)):
+            continue
+        for place, free in enumerate(general.args):
+            fact = compound("clause", _with(general, {place: value}), "true")
+            stated = compound(",", compound("clause", general, "true"), compound("==", free, value))
+            # The first is quick, but a fact with a variable there matches it too.
+            tests = (fact, stated) if store.clauses(pred, Shape.OPEN) else (fact,)
+            if all(search.hints(store.module(pred), each, Var(), 1) for each in tests):
+                return True
+    return False
 
 
 def _with(goal: Compound, changes: dict[int, Term]) -> Compound:

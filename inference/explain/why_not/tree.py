@@ -8,8 +8,9 @@ from inference.explain.explanation import Explanation, WhyNot
 from inference.explain.why_not.diagnosis import Diagnoser
 from inference.explain.why_not.failures import Attempt, Failure
 from inference.explain.why_not.near_misses import near_miss
+from inference.explain.why_not.other_tries import other_tries
 from inference.explain.why_not.reasons import adds_nothing
-from inference.explain.why_not.words import Words, joined, spoken
+from inference.explain.why_not.words import Words, joined, spoken, value_words
 from inference.runtime.answer_iteration import variant_key
 from inference.runtime.limits import Limits
 from inference.runtime.prepared_goals import PreparedGoal
@@ -65,6 +66,7 @@ class TreeBuilder:
         self._failed: dict[object, WhyNot] = {}
         self._notes: dict[Explanation, list[Words]] = {}
         self._held: dict[object, tuple[Explanation, ...]] = {}
+        self._is_in_other_try = False
 
     def root(self, failure: Failure) -> WhyNot:
         while (inner := _only_part(failure)) is not None:
@@ -102,6 +104,7 @@ class TreeBuilder:
             (attempt,) = failure.attempts
             source, because = attempt.body.source, self._steps(attempt)
             notes += [x for x in self._remarks(attempt) if x != [UNCHECKED] or not is_working]
+            self._add_other_tries(attempt, because, notes)
             if attempt.refusal:
                 words, is_working = [attempt.refusal], False
         elif ways:
@@ -179,6 +182,7 @@ class TreeBuilder:
     def _by_attempt(self, failure: Failure, attempt: Attempt) -> tuple[WhyNot, list[Words]]:
         """Return the node for an alternative, and its notes. A lone condition stands for it."""
         source, steps, notes = attempt.body.source, self._steps(attempt), self._remarks(attempt)
+        self._add_other_tries(attempt, steps, notes)
         if attempt.refusal:
             notes.insert(0, [attempt.refusal])
         only = steps[0] if len(steps) == 1 and not notes else None
@@ -207,6 +211,22 @@ class TreeBuilder:
                 if not is_minor or node.missing:
                     steps[next((x for x in steps if _is_repeat(node, x)), node)] = None
         return list(steps)
+
+    def _add_other_tries(
+        self, attempt: Attempt, steps: list[Explanation], notes: list[Words]
+    ) -> None:
+        """Name who else a rule tried, and for every condition say why each of them fails."""
+        if self._is_in_other_try or not self._wording.is_documented:
+            return
+        if (tries := other_tries(attempt, self._search)) is None:
+            return
+        notes.append(tries.words)
+        self._is_in_other_try = True  # tries within tries would multiply
+        for who, module, goal, written in tries.cases if self._search.every else ():
+            node = self._node(self._diagnoser.failure(module, goal, written))
+            words: Words = ["it also fails for ", value_words(who)]
+            steps.append(self._reworded(node, words, self._notes[node]))
+        self._is_in_other_try = False
 
     def _proof(self, module: str, goal: Term) -> tuple[Explanation, ...]:
         key = module, variant_key((goal,))

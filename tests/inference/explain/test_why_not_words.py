@@ -101,6 +101,27 @@ LEFT_OUT = "that counts kim, but leaves out lou (lou is 19, and must be less tha
             "aggregate_all(sum(A), (parent(P, K), minor(K), age(K, A)), S), S > 9",
             f"the total is 3, and must be more than 9: {LEFT_OUT}",
         ),
+        (
+            "father(P, K), age(K, A), wanted(P, W), A > W. wanted(P, 5) :- minor(P)",
+            "kim is 3, and must be more than 5",
+        ),
+        (
+            "father(P, K), age(K, A), wanted(P, Limit), Limit < A. wanted(P, 5) :- minor(P)",
+            "kim is 3, and must be more than 5",
+        ),
+        (
+            "status(P, S), wanted(S, W), age(P, A), W < A. wanted(separate, 20)",
+            "ben is 17, and must be more than 20",
+        ),
+        (
+            "status(max, S), memberchk(S, [single, joint]), minor(P)",
+            "no status of max is known, and it must be single or joint",
+        ),
+        (
+            "age(P, A), A > 60. ok(_) :- status(max, S), memberchk(S, [single, joint])",
+            "it must be either that ben is more than 60 (it is 17), "
+            "or that the status of max is single or joint (none is known)",
+        ),
         ("forall(parent(P, K), minor(K))", "lou is 19, and must be less than 18"),
     ],
 )
@@ -114,6 +135,33 @@ def test_a_format_does_not_hide_the_difference(program):
     engine = program(f"{FACTS}ok(P) :- income(P, I), I >= 1300.001e0.").engine
     reason = "ben earns 1300 a month, and that must be at least 1300.001"
     assert engine.why("ok(ben)").text == f"ben is refused: {reason}"
+
+
+def test_a_name_that_the_facts_have_is_no_slip(program):
+    engine = program(f"{FACTS}age(holly, 5). likes(olly, tea). likes(_, water).").engine
+    assert engine.why("minor(olly)").note is None
+    assert engine.why("minor(molly)").note == "did you mean holly? holly is a minor"
+
+
+def test_the_others_whom_a_rule_tried_are_named(program):
+    engine = program(f"{FACTS}ok(P) :- parent(P, K), age(K, A), A > 30, minor(K).").engine
+    assert engine.why("ok(ben)").note == "it also fails for lou"
+    assert lines_of(engine.explain("ok(ben)", every=True)).count("└─ ✗ it also fails for lou") == 1
+    assert "lou is 19, and must be more than 30" in engine.explain("ok(ben)", every=True).to_text()
+
+
+@pytest.mark.parametrize("choice", ["parent(P, K), !", "once(parent(P, K))", "father(P, K)"])
+def test_nobody_is_named_whom_a_rule_did_not_try(program, choice):
+    engine = program(f"{FACTS}ok(P) :- {choice}, age(K, 30).").engine
+    assert "lou" not in engine.explain("ok(ben)", every=True).to_text()
+
+
+def test_an_empty_sum_says_what_there_is_none_of(program):
+    engine = program(FACTS).engine
+    assert engine.why("aggregate_all(sum(R), (parent(lou, K), rent(K, R)), _)").text == (
+        "the total is 0: there is no case in which lou is a parent of some child "
+        "and the rent of that child is known"
+    )
 
 
 def test_a_rule_s_own_denial_is_the_whole_reason(program):
