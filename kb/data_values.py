@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from kb.numerals import DecimalFraction, write_number
 from kb.support import deferred
+from kb.support.english import reads_as_verb
 from kb.terms import Compound, Number, String, Term, Var
 
 BLANK = "blank"  # `blank(N)` stands for an empty cell, and no two cells of an engine share an N
@@ -37,16 +38,21 @@ class UnknownCell(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        return f"the {self._replace(column=self.column.replace('_', ' '))}"
+        words = self.column.replace("_", " ")
+        name = f"“{words}” entry" if reads_as_verb(words) else words
+        return f"the {self._replace(column=name)}"
 
     @property
     def cited(self) -> str:
-        return f"{self} ({self.source})" if self.source else str(self)
+        return self.with_source(str(self))
+
+    def with_source(self, name: str) -> str:
+        return f"{name} ({self.source})" if self.source else name
 
 
-def cells_in_words(cells: Sequence[UnknownCell]) -> str:
+def cells_in_words(cells: Sequence[UnknownCell], *, in_english: bool = False) -> str:
     """Return the first few of some cells, each with its place, and how many more there are."""
-    named = [cell.cited for cell in cells[:MOST_NAMED]]
+    named = [x.with_source(x.in_words) if in_english else x.cited for x in cells[:MOST_NAMED]]
     more = f" and {len(cells) - MOST_NAMED:,} more" if len(cells) > MOST_NAMED else ""
     return ", ".join(named) + more
 

@@ -33,6 +33,7 @@ class Doc(NamedTuple):
     negatives: tuple[str, ...] = ()
     is_working: bool = False
     is_hidden: bool = False
+    headings: tuple[str, ...] = ()  # of an export's columns, unless they are the parameters
 
     @property
     def arity(self) -> int:

@@ -5,19 +5,32 @@ If they cover all values the answer is firm, and otherwise it is undecided.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
-from typing import cast
+from itertools import zip_longest
+from typing import Any, TypeVar, cast
 
 from inference.explain.explanation import Explanation, Proof, Unknown
 from inference.explain.proofs import ProofBuilder, goal_asked
+from inference.explain.why_not.words import joined, phrase_of, spoken
+from inference.explain.wording import Wording
 from inference.kernel.proof_reader import Log
 from inference.runtime.search import Search
-from inference.runtime.undecided import UndecidedAnswer, cells_of
+from inference.runtime.undecided import MOST_LOGS, UndecidedAnswer, cells_of
 from kb.clauses import key_of
 from kb.data_values import cells_in_words
-from kb.terms import Compound, Term, Var
+from kb.terms import Compound, Term, Var, variables
 
-MOST_CASES = 4  # that are shown of an undecided goal
+MOST_CASES = 6  # that are shown of an undecided goal
+MOST_LEVELS = 20  # down to which the cases of a firm goal are merged
+Node = TypeVar("Node", bound=Explanation)
 UNFINISHED = "for some values, the rules raise an error or may never end"
+
+
+class Case(Unknown):
+    """One way in which the blanks may be filled in, for a goal that holds in each."""
+
+    def worded(self, wording: Wording) -> str:
+        steps = [each for each in self.because if each.kind != "unknown"] or [self]
+        return spoken(["in one case, ", *joined([[phrase_of(each)] for each in steps])], wording)
 
 
 def proof_of(builder: ProofBuilder, search: Search) -> Proof:
@@ -29,18 +42,51 @@ def proof_of(builder: ProofBuilder, search: Search) -> Proof:
     proof = builder.of_answer(search.log)
     if isinstance(proof, Proof) and (len(logs) == 1 or len(_goals(builder, logs)) == 1):
         return proof
-    remark = f"whatever is filled in for {cells_in_words(cells) or 'the blanks'}"
-    return cast("Proof", builder.nodes.builtin(*_common_goal(logs), _cases(builder, logs), remark))
+    remark = f"whatever is filled in for {cells_in_words(cells, in_english=True) or 'the blanks'}"
+    if len(logs) < MOST_LOGS and len(_goals(builder, logs)) == 1:
+        return replace(_merged([*map(builder.of_answer, logs)], MOST_LEVELS), note=remark)
+    because = tuple(_recast(each, Case) for each in _cases(builder, logs))
+    return cast("Proof", builder.nodes.builtin(*_common_goal(logs), because, remark))
+
+
+def _merged(cases: Sequence[Explanation], levels: int) -> Proof:
+    """Return one proof of a goal from derivations that between them cover all the unknown values.
+
+    A step that all of them have is firm too, so it is given once.
+    """
+    bodies = [{step.written: step for step in case.because} for case in cases]
+    because: list[Explanation] = []
+    for written, first in [*bodies[0].items()]:
+        steps = [body.get(written) for body in bodies]
+        alike = [each for each in steps if each is not None]
+        firm = next((each for each in alike if each.holds), None)
+        may_merge = first.kind == "rule" and levels and not variables(first.goal)
+        if len(alike) == len(steps) and (firm is not None or may_merge):
+            because.append(_merged(alike, levels - 1) if firm is None else firm)
+            for body in bodies:
+                del body[written]
+    rests = {tuple(body): (case, body) for case, body in zip(cases, bodies, strict=True) if body}
+    because += (_recast(case, Case, because=(*body.values(),)) for case, body in rests.values())
+    source = cases[0].source if len({case.source for case in cases}) == 1 else None
+    return _recast(cases[0], Proof, because=tuple(because), source=source, note=None)
+
+
+def _recast(node: Explanation, kind: type[Node], **changes: Any) -> Node:
+    return kind(**{each.name: getattr(node, each.name) for each in fields(Explanation)} | changes)
 
 
 def explain_undecided(builder: ProofBuilder, answers: Sequence[UndecidedAnswer]) -> Unknown:
     """Return how a goal's first answer might hold, with the cells that would settle that."""
     cells = cells_of(answers)
-    logs = [log for answer in answers for log in answer.logs]
+    turns = zip_longest(*(answer.logs for answer in answers))  # so that each answer has a case
+    logs = [log for turn in turns for log in turn if log is not None]
     finished = [log for log in logs if len(log.steps()) > 1]
-    remark = f"that depends on {cells_in_words(cells)}" if cells else ""
+    remarks = [f"that depends on {cells_in_words(cells, in_english=True)}"] if cells else []
     if len(finished) < len(logs):
-        remark += "; " * bool(remark) + UNFINISHED
+        remarks.append(UNFINISHED)
+    if len(answers) > MOST_CASES:
+        remarks.append(f"these are {MOST_CASES} of {len(answers):,} possible answers")
+    remark = "; ".join(remarks)
     cases = _cases(builder, finished[:MOST_CASES])
     named = {(node.source, node.text) for case in cases for node in _cells_beneath(case)}
     unnamed = [x for x in map(builder.cell, cells) if (x.source, x.text) not in named]
@@ -65,8 +111,7 @@ def _cases(builder: ProofBuilder, logs: Sequence[Log]) -> tuple[Unknown, ...]:
     found: dict[object, Unknown] = {}
     for case in map(builder.of_answer, logs):
         summary = tuple((node.written, node.source) for node in (case, *case.because))
-        parts = {each.name: getattr(case, each.name) for each in fields(Explanation)}
-        found.setdefault(summary, case if isinstance(case, Unknown) else Unknown(**parts))
+        found.setdefault(summary, case if isinstance(case, Unknown) else _recast(case, Unknown))
     return (*found.values(),)
 
 

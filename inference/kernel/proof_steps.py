@@ -190,8 +190,10 @@ def _close(m: Machine, outer: int, guesses: int) -> None:
 def _assumes_something(m: Machine, step: int) -> bool:
     """Tell whether a step has itself taken an unknown value to go one way.
 
-    A guess in a branch that has failed since does not count.
+    A guess in a branch that has failed since does not count, unless all branches are gathered.
     """
+    if m.log != Atom.NIL and has_functor(m, argument(m, m.log, 0), Atom.CASES, 3):
+        return True
     if has_functor(m, step, Atom.CALL_STEP, 3) and mentions_unknown(m, argument(m, step, 1)):
         return True
     if m.cells[step >> 3] >> 32 == 6 and argument(m, step, 5) >> 3 == CUT_OFF:

@@ -57,6 +57,7 @@ class Declaration:
     arity: int
     doc: str = ""
     columns: Sequence[ColumnOrigin] = ()
+    headings: tuple[str, ...] = ()  # see `Doc`
 
 
 @dataclass(frozen=True)

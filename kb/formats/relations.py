@@ -54,7 +54,7 @@ class Relation:
     @cached_property
     def columns(self) -> list[str]:
         """The parameters of the doc comment, or else `arg1`, `arg2` and so on."""
-        given = dict(enumerate(self.doc.parameters if self.doc else ()))
+        given = dict(enumerate(self.doc.headings or self.doc.parameters if self.doc else ()))
         names = (
             given.get(position, "").strip("_") or f"arg{position + 1}"
             for position in range(self.arity)

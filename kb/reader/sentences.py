@@ -5,7 +5,7 @@ the parser. It accepts less than the grammar does, and gives the same terms.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from kb.diagnostics import Diagnostic, SourceError
 from kb.numerals import parse_numeral
@@ -36,12 +36,14 @@ def read_sentences(
     *,
     short_cut: bool = True,
     skip: Callable[[Sentence], int] = lambda sentence: sentence.end,
+    at_end: Callable[[Sequence[str]], None] = lambda comments: None,
 ) -> Iterator[Sentence | Diagnostic]:
     """Yield the sentences and syntax errors of `source`, from offset `start` to `end_of_file`.
 
     Each is read only when it is asked for, so `syntax` may change in between. Without
     `short_cut`, every token goes through the grammar: the results are the same, only slower.
-    After each sentence, `skip` says where to go on, having perhaps read on by itself.
+    After each sentence, `skip` says where to go on, having perhaps read on by itself. `at_end` gets
+    the comments that follow the last.
     """
     text, cursor = source.text, Cursor(source)
     scanner = Scanner(text, syntax, short_cut=short_cut)
@@ -61,6 +63,7 @@ def read_sentences(
                 continue
         tokens = scanner.scan(position)
         if not tokens:
+            at_end(scanner.comments)
             return
         try:
             sentence = _sentence(scanner, tokens, cursor)

@@ -681,11 +681,11 @@ opening([Goal|Later], Module, Who-Subjects, Levels) :-
 is_about(Goal, Subjects) :- sub_term(Part, Goal), atomic(Part), memberchk(Part, Subjects), !.
 
 
-% '$possible_answers'(Goal, Answers) gives, in order, the answers that Goal has for some values of
-% the blanks. It fails if they are many, or their values are not known.
+% '$possible_answers'(Goal, Conditions-Answers) gives, in order, the answers that Goal has for some
+% values of the blanks, or none if they are many or their values are not known.
 
-'$possible_answers'(Module:Goal, Answers) :-
-    findall(Goal, limit(1000, '$truth'(Module:Goal, _)), Found),
-    \+ length(Found, 1000),
-    \+ '$has_unknown'(Found),
-    sort(Found, Answers).
+'$possible_answers'(Module:Goal, Conditions-Answers) :-
+    findall(Truth-Goal, limit(1000, '$truth'(Module:Goal, Truth)), Found),
+    findall(Condition, member(unknown(Condition)-_, Found), Conditions),
+    pairs_values(Found, Goals),
+    ( ( length(Goals, 1000) ; '$has_unknown'(Goals) ) -> Answers = [] ; sort(Goals, Answers) ).

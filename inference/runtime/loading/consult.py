@@ -1,6 +1,6 @@
 """Consult one rule file: add its clauses and run its directives, sentence by sentence."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import repeat
@@ -174,8 +174,9 @@ class SourceReader:
         position: int | None = 0
         while position is not None:
             start, position = position, None
+            syntax = syntax or self._runtime.modules[module].syntax
             for item in read_sentences(
-                source, syntax or self._runtime.modules[module].syntax, start, skip=self._read_on
+                source, syntax, start, skip=self._read_on, at_end=self._take_comments
             ):
                 yield item
                 if self.module != module and isinstance(item, Sentence):
@@ -217,7 +218,7 @@ class SourceReader:
     def _take(self, sentence: Sentence) -> None:
         term = sentence.term
         if sentence.comments and (self._inspection or not self._library):
-            self._take_comments(sentence)
+            self._take_comments(sentence.comments)
         conditionals = self._conditionals
         if conditionals.follow(term, self._is_met):
             return
@@ -235,11 +236,11 @@ class SourceReader:
         else:
             self._take_term(term, sentence, self._is_reviewed)
 
-    def _take_comments(self, sentence: Sentence) -> None:
+    def _take_comments(self, comments: Sequence[str]) -> None:
         origins, loaded = self._runtime.origins, self._files[-1]
-        origins.comments.append((self.module, sentence.comments))
-        loaded.is_documented = loaded.is_documented or has_sentences(sentence.comments)
-        for comment in sentence.comments:
+        origins.comments.append((self.module, tuple(comments)))
+        loaded.is_documented = loaded.is_documented or has_sentences(comments)
+        for comment in comments:
             for field in braced_fields(comment) if "{" in comment else ():
                 if field.format == "words":
                     loaded.word_tables.update((self.module, name) for name in field.options)

@@ -99,7 +99,9 @@ class DataFileReader:
     def _document(self) -> None:
         """Give the predicates their doc comments, unless a rule file has documented them."""
         origins = self._runtime.origins
-        for doc in (doc for each in self._declared for doc in read_docs([each.doc])):
+        for each, doc in ((x, found) for x in self._declared for found in read_docs([x.doc])):
             key = self._loaded.into, (doc.name, doc.arity)
             if origins.docs.get(key) is origins.imported_docs.get(key):
-                origins.docs[key] = origins.imported_docs[key] = doc
+                origins.docs[key] = origins.imported_docs[key] = doc._replace(
+                    headings=each.headings
+                )

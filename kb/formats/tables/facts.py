@@ -23,11 +23,12 @@ from kb.formats.tables.grid import Block, Progress, ReadRequest, filter_rows, op
 from kb.formats.tables.options import Options
 from kb.formats.tables.table import Table
 from kb.sources import DataSource, reporting_read_errors
-from kb.support.english import counted
+from kb.support.english import counted, reads_as_verb
 from kb.support.name_normalising import snake_case
 from kb.terms import Compound, Term
 from kb.writer import write_term
 
+NO_ROW_NAMES = ("key", "name", "code", "number", "ref", "reference", "value")
 PLURALS = ("people", "children", "men", "women", "staff", "data")
 # Library predicates that rules often call, and that a column of the same name would hide
 OFTEN_CALLED = {(name, 2) for name in ("length", "member", "last", "format", "reverse", "append")}
@@ -181,10 +182,12 @@ class TableFacts:
                 f"?{''.join(filter(str.isalnum, each.title()))}" for each in names
             )
             return {(self._name, len(names)): f"%! {name}({parameters})"}
-        found = {(self._name, 1): f"%! {name}(?Key)\n%  Key is {_with_article(self._name)}."}
+        key = _row_name(names[self._key], self._name)
+        found = {(self._name, 1): f"%! {name}(?{key})\n%  {key} is {_with_article(self._name)}."}
         for index, column in self._properties.items():
-            sentence = _property_sentence(names[index], self._table.columns[index].type == "date")
-            found[column, 2] = f"%! {quote_atom(column)}(?Key, ?Value)\n%  {sentence}."
+            is_date = self._table.columns[index].type == "date"
+            sentence = _property_sentence(key, names[index], is_date)
+            found[column, 2] = f"%! {quote_atom(column)}(?{key}, ?Value)\n%  {sentence}."
         return found
 
     def name_clash(self, name: str, arity: int) -> TableError:
@@ -199,7 +202,9 @@ class TableFacts:
     def batches(self, progress: Progress) -> Iterator[Batch]:
         table = self._table
         for (name, arity), doc in self.predicates().items():
-            yield Declaration(name, arity, doc, [*map(self._column, self._indexes(name, arity))])
+            columns = [*map(self._column, self._indexes(name, arity))]
+            headings = () if self._key is None else ("Key", "Value")[:arity]
+            yield Declaration(name, arity, doc, columns, headings)
         for block, empty in table.blocks():
             self._empty.update(dict(zip(table.names, empty, strict=True)))
             if self._keys:
@@ -264,21 +269,30 @@ class TableFacts:
         yield from self._table.remarks
         for name, arity in sorted(OFTEN_CALLED & self.predicates().keys()):
             yield f"its {name}/{arity} hides the library's; load_facts can give it another name"
-        if empty := +self._empty:
+        unknown = {self._table.names[index] for index in self._unknown}
+        if empty := +Counter({name: n for name, n in self._empty.items() if name in unknown}):
             where = comma_list(f"{count:,} in {name}" for name, count in empty.items())
             yield f"{counted(empty.total(), 'blank cell')}: {where}"
         if self._keys and self._keys.left_out:
             yield f"left out {counted(self._keys.left_out, 'row')} with a repeated key"
 
 
-def _property_sentence(column: str, is_date: bool) -> str:
+def _row_name(key_column: str, table: str) -> str:
+    """Return what a sentence calls a row that it does not name, as in "some parcel"."""
+    for name in (key_column.removesuffix("_id"), table):
+        is_plural = name in PLURALS or (name.endswith("s") and not name.endswith(("ss", "us")))
+        if re.fullmatch("[a-z]{3,}", name) and name not in NO_ROW_NAMES and not is_plural:
+            return name.title()
+    return "Entry"
+
+
+def _property_sentence(key: str, column: str, is_date: bool) -> str:
     """Return the sentence for a column's fact."""
     words = " ".join(column.lower().split("_"))
-    first, last = words.split(" ")[0], words.split(" ")[-1]
     if words == "born" and is_date:
-        return "Key was born on Value"
-    is_verb = first in ("is", "has", "can", "born") or re.fullmatch(r"\w{2,}[^e]ed|at|on|by", last)
-    return f"for Key, {words} is Value" if is_verb else f"the {words} of Key is Value"
+        return f"{key} was born on Value"
+    is_verb = reads_as_verb(words)
+    return f"for {key}, {words} is Value" if is_verb else f"the {words} of {key} is Value"
 
 
 def _with_article(name: str) -> str:

@@ -145,7 +145,7 @@ def test_a_test_of_a_blank_cell_is_a_reason(tmp_path):
     )
     assert lines(str(Engine(tmp_path / "p.pl").why("ok(al)"))) == [
         "? it is not known whether al qualifies",
-        f"that depends on status of al ({tmp_path / 'kids.csv'}:2)",
+        f"that depends on the status of al ({tmp_path / 'kids.csv'}:2)",
         "? the status of al is blank",
         "? it is not known whether the status of al is away",
     ]

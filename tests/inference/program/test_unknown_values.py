@@ -217,7 +217,7 @@ def test_a_search_that_is_given_up_is_explained_by_its_cells(policy, monkeypatch
 
 def test_a_rule_that_an_earlier_one_may_cut_off_gets_no_tick(policy):
     why = policy("total(C, T) :- amount(C, A), T is A + 1.").explain("total(ann, T)")
-    assert why.note == "that depends on age of k1 (kids.csv:2)"
+    assert why.note == "that depends on the age of k1 (kids.csv:2)"
     steps = [case.because[0] for case in why.because]
     assert [(step.written, step.holds) for step in steps] == [
         ("amount(ann, 500)", None),
@@ -241,9 +241,50 @@ large(P) :- young(P, N), N >= 2.
     why = policy(rules).explain("large(ann)")
     assert why.holds is False
     assert why.text.endswith(
+        "however the age of k1 is filled in "
         "(if ann has 0 young children, 0 is less than 2; "
         "if ann has 1 young child, 1 is less than 2)"
     )
+
+
+def test_a_yes_for_every_value_of_a_blank_gives_what_is_firm_once_and_then_the_cases(policy):
+    rules = """
+%! young(?Parent, ?Count)
+%  {Parent} has {Count:plural(young child, young children)}.
+young(P, N) :- aggregate_all(count, (parent(K, P), age(K, A), A < 19), N).
+%! small(?Parent)
+%  Parent has a small family.
+small(P) :- young(P, N), N < 2.
+fits(P) :- debtor(P), small(P).
+"""
+    engine = policy(rules)
+    known, small = engine.why("fits(ann)").because
+    assert (known.holds, small.holds, small.text) == (True, True, "ann has a small family")
+    assert {case.text for case in small.because} == {
+        "in one case, ann has 1 young child and 1 is less than 2",
+        "in one case, ann has 0 young children and 0 is less than 2",
+    }
+    (verdict,) = engine.verdicts("fits(P)", each="P = ann")
+    assert verdict.reasons == ["ann is a debtor", "ann has a small family"]
+
+
+def test_a_count_that_rests_on_what_an_earlier_goal_assumed_gets_no_tick(policy):
+    rules = """
+young(P, N) :- aggregate_all(count, (parent(K, P), age(K, A), A < 19), N).
+twice(P, N) :- young(P, N), young(P, N).
+"""
+    why = policy(rules).why("twice(ann, 0)")
+    assert [step.holds for step in why.because if step.kind == "rule"] == [None, None]
+
+
+def test_a_row_that_is_not_named_is_called_after_its_table(policy):
+    why = policy("%! none(?P)\n%  P has none.\nnone(P) :- \\+ parent(_, P).").why("none(bob)")
+    assert why.because[0].text == "nothing shows that the parent of any kid is bob"
+
+
+def test_a_doc_comment_after_the_last_clause_words_a_column(policy):
+    engine = policy("%! debt(?Person, ?Amount)\n%  Person owes Amount.\n")
+    assert engine.why("debt(cat, D)").text == "cat owes 500"
 
 
 def test_a_table_that_recurses_on_an_unknown_value_ends(policy, monkeypatch):
