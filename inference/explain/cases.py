@@ -14,13 +14,14 @@ from inference.explain.why_not.words import joined, phrase_of, spoken
 from inference.explain.wording import Wording
 from inference.kernel.proof_reader import Log
 from inference.runtime.search import Search
-from inference.runtime.undecided import MOST_LOGS, UndecidedAnswer, cells_of
+from inference.runtime.undecided import MOST_LOGS, UndecidedAnswer, are_exhaustive, cells_of
 from kb.clauses import key_of
 from kb.data_values import cells_in_words
 from kb.terms import Compound, Term, Var, variables
 
 MOST_CASES = 6  # that are shown of an undecided goal
 MOST_LEVELS = 20  # down to which the cases of a firm goal are merged
+MOST_MERGED = 50  # derivations of an undecided goal, in which firm steps are looked for
 Node = TypeVar("Node", bound=Explanation)
 UNFINISHED = "for some values, the rules raise an error or may never end"
 
@@ -88,6 +89,13 @@ def explain_undecided(builder: ProofBuilder, answers: Sequence[UndecidedAnswer])
         remarks.append(f"these are {MOST_CASES} of {len(answers):,} possible answers")
     remark = "; ".join(remarks)
     cases = _cases(builder, finished[:MOST_CASES])
+    if 1 < len(finished) == len(logs) <= MOST_MERGED and are_exhaustive(answers):
+        shared = _merged([*map(builder.of_answer, logs)], MOST_LEVELS).because
+        firm = {step.written: step for step in shared if step.holds}
+        cases = tuple(
+            replace(case, because=tuple(firm.get(step.written, step) for step in case.because))
+            for case in cases
+        )
     named = {(node.source, node.text) for case in cases for node in _cells_beneath(case)}
     unnamed = [x for x in map(builder.cell, cells) if (x.source, x.text) not in named]
     if len(logs) == len(cases) == 1 and not unnamed:

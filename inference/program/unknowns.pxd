@@ -25,7 +25,7 @@ cdef class Unknowns:
     cdef object _store
     cdef Diagrams _diagrams
     cdef list _symbols, _causes
-    cdef dict _made
+    cdef dict _made, _cuts
     cdef set _vague_tests, _plural_tests, _settled, _met
     cdef Py_ssize_t _steps_left, _most_depth
 

@@ -87,6 +87,7 @@ class Unknowns:
         self.skipped_effects: list[int] = []  # the condition of each, in the latest query
         self.unsure_output: list[int] = []  # those, and that of each unknown value written
         self.narrowed_calls: set[Hashable] = set()  # in recorded queries, by a cut in doubt
+        self._cuts: dict[int, tuple[int, bool]] = {}  # whether a predicate had any, and when
         self._diagrams = Diagrams()
         self._symbols = [Symbol(Cause())]  # the kernel takes 0 for none
         self._causes = [Cause()]  # of each variable of the diagrams
@@ -171,8 +172,13 @@ class Unknowns:
 
     def was_cut(self, call: Hashable, pred: int) -> bool:
         """Tell whether a call's clauses have been narrowed, and its own rules may have done so."""
-        rules = self._store.clauses(pred, Shape.RULE) if call in self.narrowed_calls else ()
-        return any("!" in operands(self._store.contents(rule)[1], ",") for rule in rules)
+        if call not in self.narrowed_calls:
+            return False
+        store, generation = self._store, self._store.db.generation
+        if self._cuts.get(pred, (None,))[0] != generation:
+            bodies = [store.contents(rule)[1] for rule in store.clauses(pred, Shape.RULE)]
+            self._cuts[pred] = generation, any("!" in operands(body, ",") for body in bodies)
+        return self._cuts[pred][1]
 
     def is_filled(self, blank: int, condition: int) -> int:
         """Return the condition that an uncertain fact holds."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import groupby
 from typing import Any
 
-from inference.program.decision_diagrams import TRUE
+from inference.program.decision_diagrams import FALSE, TRUE
 from inference.program.unknowns import Cause, Unknowns, cause_of
 from kb.data_values import UnknownCell, cells_in_words
 from kb.errors import HornbookError
@@ -91,6 +91,13 @@ def cells_of(answers: Sequence[UndecidedAnswer]) -> list[UnknownCell]:
     for unknowns, some in groupby(answers, lambda answer: answer.unknowns):
         cells += unknowns.cells_behind(unknowns.blanks_behind(x for a in some for x in a.causes))
     return [*dict.fromkeys(cells)]
+
+
+def are_exhaustive(answers: Sequence[UndecidedAnswer]) -> bool:
+    """Tell whether, however the blanks are filled in, one of the logs of some answers holds."""
+    conditions = [each for answer in answers for x in answer.causes for each in x.conditions]
+    has_all_logs = all(len(answer.logs) < MOST_LOGS for answer in answers)
+    return has_all_logs and reduce(answers[0].unknowns.either, conditions, FALSE) == TRUE
 
 
 def undecided_in_words(answers: Sequence[UndecidedAnswer], *, are_more: bool, of: str = "") -> str:

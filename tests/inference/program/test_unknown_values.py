@@ -268,6 +268,18 @@ fits(P) :- debtor(P), small(P).
     assert verdict.reasons == ["ann is a debtor", "ann has a small family"]
 
 
+@pytest.mark.parametrize(("most", "holds"), [(1, True), (0, None)])
+def test_a_step_of_an_undecided_amount_is_firm_just_if_it_always_holds(policy, most, holds):
+    rules = f"""
+young(P, N) :- aggregate_all(count, (parent(K, P), age(K, A), A < 19), N).
+small(P) :- young(P, N), N =< {most}.
+pay(P, A) :- small(P), ( debt(bob, D), D > 100 -> A = 1 ; A = 2 ).
+"""
+    why = policy(rules).why("pay(ann, A)")
+    steps = [step for case in why.because for step in case.because if step.written == "small(ann)"]
+    assert why.holds is None and {step.holds for step in steps} == {holds}
+
+
 def test_a_count_that_rests_on_what_an_earlier_goal_assumed_gets_no_tick(policy):
     rules = """
 young(P, N) :- aggregate_all(count, (parent(K, P), age(K, A), A < 19), N).
