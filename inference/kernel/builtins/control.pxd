@@ -1,5 +1,5 @@
 from inference.kernel.area cimport (
-    claim, deref, first_argument, new_binary, new_compound, new_variable, push,
+    claim, first_argument, new_binary, new_compound, new_variable, push,
 )
 from inference.kernel.conditions cimport doubt_negations, either, exited, narrow_choices
 from inference.kernel.constants.cells cimport Atom, Tag, Worlds
@@ -10,6 +10,7 @@ from inference.kernel.goals cimport convert_body, current_goal, enter_library, s
 from inference.kernel.machine cimport (
     Machine, bind, call_arg, cut_to, pop_choice, push_choice, restore, unify,
 )
+from inference.kernel.proof_log cimport is_recording, note
 from inference.kernel.tabling.scheduling cimport abandon
 from inference.kernel.terms.conversion cimport culprit
 from inference.kernel.terms.copying cimport pack_term, unpack_term
@@ -41,3 +42,4 @@ cdef void drop_bags(Machine m, word mark) noexcept
 cpdef bint tally(Machine m) except -1
 cpdef bint between(Machine m) except -1
 cdef void next_number(Machine m) noexcept
+cdef word _recover(Machine m) except? -1

@@ -37,6 +37,7 @@ if not cython.compiled:
         restore,
         unify,
     )
+    from inference.kernel.proof_log import is_recording, note
     from inference.kernel.tabling.scheduling import abandon
     from inference.kernel.terms.conversion import culprit
     from inference.kernel.terms.copying import pack_term, unpack_term
@@ -119,6 +120,13 @@ def leave_catch(m: Machine) -> int:
         return Boot.BACKTRACK
     m.condition = thrown_under
     make_vague(m, m.stack[0])
+    return _recover(m)
+
+
+def _recover(m: Machine) -> int:
+    """Call a catch's recovery. What its goal assumed before it threw has left the log."""
+    if m.condition and is_recording(m):
+        note(m, Atom.DOUBT)
     m.stack[0] = m.stack[1]
     return enter_library(m, Atom.CALL, 1)
 
@@ -193,9 +201,8 @@ def unwind(m: Machine, catchable: bool) -> int:
             ball = unpack_term(m, m.ball, 1, m.ball.top)
             if unify(m, m.stack[0], m.cells[ball]):
                 pop_choice(m)
-                m.stack[0] = m.stack[1]
                 m.collect_at = min(m.collect_at, 2 * m.top + m.limit // 2)
-                return enter_library(m, Atom.CALL, 1)
+                return _recover(m)
         pop_choice(m)
 
 

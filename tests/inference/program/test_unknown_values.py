@@ -280,6 +280,14 @@ pay(P, A) :- small(P), ( debt(bob, D), D > 100 -> A = 1 ; A = 2 ).
     assert why.holds is None and {step.holds for step in steps} == {holds}
 
 
+def test_what_is_caught_in_doubt_gets_no_tick(policy):
+    rules = """
+caught(P) :- catch(( in_debt(P), throw(owes) ), owes, true).
+both(P) :- in_debt(P), caught(P).
+"""
+    assert [step.holds for step in policy(rules).why("both(bob)").because] == [None, None]
+
+
 def test_a_count_that_rests_on_what_an_earlier_goal_assumed_gets_no_tick(policy):
     rules = """
 young(P, N) :- aggregate_all(count, (parent(K, P), age(K, A), A < 19), N).
