@@ -24,8 +24,8 @@ def near_miss(module: str, goal: Term, search: WhyNotSearch, may_swap: bool) -> 
         free = Var()
         for other in search.hints(module, _with(goal, {place: free}), free, MOST_VALUES):
             if (type(other), other) != (type(given), given) and _is_alike(given, other):
-                if _is_known(given, search):
-                    break
+                if _stand_side_by_side((given, other), search):
+                    continue
                 mended = _with(goal, {place: other})
                 meant = search.nodes.phrase(module, mended)
                 for answer in search.values(module, mended, mended, 1) if meant.template else ():
@@ -38,8 +38,8 @@ def near_miss(module: str, goal: Term, search: WhyNotSearch, may_swap: bool) -> 
     return None
 
 
-def _is_known(value: Term, search: WhyNotSearch) -> bool:
-    """Tell whether some fact has a value, which is then no slip."""
+def _stand_side_by_side(values: tuple[Term, Term], search: WhyNotSearch) -> bool:
+    """Tell whether one argument of some facts has both values, so that neither is a slip."""
     store = search.runtime.store
     for pred in store.own_preds():
         name, arity = store.key(pred)
@@ -47,10 +47,10 @@ def _is_known(value: Term, search: WhyNotSearch) -> bool:
         if general is None or store.get(pred, Pred.LIVE) == len(store.clauses(pred, Shape.RULE)):
             continue
         for place, free in enumerate(general.args):
-            fact = compound("clause", _with(general, {place: value}), "true")
-            stated = compound(",", compound("clause", general, "true"), compound("==", free, value))
-            # The first is quick, but a fact with a variable there matches it too.
-            tests = (fact, stated) if store.clauses(pred, Shape.OPEN) else (fact,)
+            tests = [compound("clause", _with(general, {place: x}), "true") for x in values]
+            if store.clauses(pred, Shape.OPEN):  # a fact with a variable there matches those too
+                fact = compound("clause", general, "true")
+                tests += (compound(",", fact, compound("==", free, x)) for x in values)
             if all(search.hints(store.module(pred), each, Var(), 1) for each in tests):
                 return True
     return False

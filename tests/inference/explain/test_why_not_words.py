@@ -137,10 +137,12 @@ def test_a_format_does_not_hide_the_difference(program):
     assert engine.why("ok(ben)").text == f"ben is refused: {reason}"
 
 
-def test_a_name_that_the_facts_have_is_no_slip(program):
-    engine = program(f"{FACTS}age(holly, 5). likes(olly, tea). likes(_, water).").engine
+def test_names_that_stand_side_by_side_in_the_facts_are_no_slip(program):
+    likes = "likes(olly, tea). likes(holly, milk). likes(_, water). owns(dolly, cat)."
+    engine = program(f"{FACTS}age(holly, 5). {likes}").engine
     assert engine.why("minor(olly)").note is None
-    assert engine.why("minor(molly)").note == "did you mean holly? holly is a minor"
+    for slip in ("molly", "dolly"):
+        assert engine.why(f"minor({slip})").note == "did you mean holly? holly is a minor"
 
 
 def test_the_others_whom_a_rule_tried_are_named(program):
