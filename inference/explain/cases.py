@@ -4,11 +4,11 @@ If they cover all values the answer is firm, and otherwise it is undecided.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from itertools import zip_longest
-from typing import Any, TypeVar, cast
+from typing import cast
 
-from inference.explain.explanation import Explanation, Proof, Unknown
+from inference.explain.explanation import Explanation, Proof, Unknown, recast
 from inference.explain.proofs import ProofBuilder, goal_asked
 from inference.explain.why_not.words import joined, phrase_of, spoken
 from inference.explain.wording import Wording
@@ -22,7 +22,6 @@ from kb.terms import Compound, Term, Var, variables
 MOST_CASES = 6  # that are shown of an undecided goal
 MOST_LEVELS = 20  # down to which the cases of a firm goal are merged
 MOST_MERGED = 50  # derivations of an undecided goal, in which firm steps are looked for
-Node = TypeVar("Node", bound=Explanation)
 UNFINISHED = "for some values, the rules raise an error or may never end"
 
 
@@ -41,12 +40,13 @@ def proof_of(builder: ProofBuilder, search: Search) -> Proof:
     """
     logs, cells = (search.cases.logs, search.cases.cells) if search.cases else ([search.log], [])
     proof = builder.of_answer(search.log)
-    if isinstance(proof, Proof) and (len(logs) == 1 or len(_goals(builder, logs)) == 1):
+    is_one_goal = len(logs) == 1 or len(_goals(builder, logs)) == 1
+    if isinstance(proof, Proof) and is_one_goal:
         return proof
     remark = f"whatever is filled in for {cells_in_words(cells, in_english=True) or 'the blanks'}"
-    if len(logs) < MOST_LOGS and len(_goals(builder, logs)) == 1:
+    if len(logs) < MOST_LOGS and is_one_goal:
         return replace(_merged([*map(builder.of_answer, logs)], MOST_LEVELS), note=remark)
-    because = tuple(_recast(each, Case) for each in _cases(builder, logs))
+    because = tuple(recast(each, Case) for each in _cases(builder, logs))
     return cast("Proof", builder.nodes.builtin(*_common_goal(logs), because, remark))
 
 
@@ -67,13 +67,9 @@ def _merged(cases: Sequence[Explanation], levels: int) -> Proof:
             for body in bodies:
                 del body[written]
     rests = {tuple(body): (case, body) for case, body in zip(cases, bodies, strict=True) if body}
-    because += (_recast(case, Case, because=(*body.values(),)) for case, body in rests.values())
+    because += (recast(case, Case, because=(*body.values(),)) for case, body in rests.values())
     source = cases[0].source if len({case.source for case in cases}) == 1 else None
-    return _recast(cases[0], Proof, because=tuple(because), source=source, note=None)
-
-
-def _recast(node: Explanation, kind: type[Node], **changes: Any) -> Node:
-    return kind(**{each.name: getattr(node, each.name) for each in fields(Explanation)} | changes)
+    return recast(cases[0], Proof, because=tuple(because), source=source, note=None)
 
 
 def explain_undecided(builder: ProofBuilder, answers: Sequence[UndecidedAnswer]) -> Unknown:
@@ -119,7 +115,7 @@ def _cases(builder: ProofBuilder, logs: Sequence[Log]) -> tuple[Unknown, ...]:
     found: dict[object, Unknown] = {}
     for case in map(builder.of_answer, logs):
         summary = tuple((node.written, node.source) for node in (case, *case.because))
-        found.setdefault(summary, case if isinstance(case, Unknown) else _recast(case, Unknown))
+        found.setdefault(summary, case if isinstance(case, Unknown) else recast(case, Unknown))
     return (*found.values(),)
 
 

@@ -1,8 +1,8 @@
 """Why a goal holds, or why it does not, as a tree. It can be deep, so nothing here recurses."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any, ClassVar, TypeAlias, cast
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar, TypeAlias, TypeVar, cast
 
 from inference.explain import views
 from inference.explain.json_tree import json_tree
@@ -229,3 +229,11 @@ class WhyNot(Explanation):
         return list(
             {node.written: node.goal for node in self.nodes() if node.kind == "missing"}.values()
         )
+
+
+Kind = TypeVar("Kind", bound=Explanation)
+
+
+def recast(node: Explanation, kind: type[Kind], **changes: Any) -> Kind:
+    """Return a copy of a node as one of another class, perhaps with some other fields."""
+    return kind(**{each.name: getattr(node, each.name) for each in fields(Explanation)} | changes)

@@ -5,14 +5,14 @@ library puts together itself, which come here as terms.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
 from inference.errors import memory_error
 from inference.explain.builtin_sentences import ARITHMETIC, ASSIGNMENTS
-from inference.explain.explanation import Assumed, Because, Explanation, Proof, Unknown
+from inference.explain.explanation import Assumed, Because, Explanation, Proof, Unknown, recast
 from inference.explain.nodes import NodeMaker
 from inference.kernel.constants.layout import Origin, Route
 from inference.kernel.proof_reader import Log, Step
@@ -298,8 +298,7 @@ def _with_assumptions(body: Sequence[Explanation]) -> tuple[Explanation, ...]:
             if not any(each in assumed for each in subterms(node.goal)):
                 continue
             if name not in ASSIGNMENTS:
-                own = {each.name: getattr(node, each.name) for each in fields(Explanation)}
-                found[place] = Assumed(**own)
+                found[place] = recast(node, Assumed)
         elif node.holds or not node.because:
             continue
         given = arguments[:1] if name == "is" else () if name in ARITHMETIC else arguments

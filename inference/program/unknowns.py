@@ -395,7 +395,7 @@ def _is_unknown(term: Term) -> bool:
 
 
 def _parts_of(term: Term) -> list[Any]:
-    """Return a term and everything in it, level by level."""
+    """Return what `subterms` yields, level by level. That is not compiled, and this is."""
     parts = [term]
     for number, part in enumerate(parts, 1):
         if not number % STRIDE:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from inference.explain.substitution import Substitution
 from inference.explain.why_not.failures import Attempt, Failure
 from inference.explain.why_not.reasons import Reasoner
 from inference.explain.why_not.search import WhyNotSearch
@@ -47,7 +46,7 @@ class FailedCases:
     def _possible_answers(
         self, attempt: Attempt, doubtful: Term
     ) -> tuple[list[UnknownCell], list[Term]]:
-        known, result = _called(attempt), Var()
+        known, result = attempt.called(), Var()
         for _, goal, written in attempt.held():
             known.match(written or goal, goal)
         qualified = Compound(":", (attempt.owner.module, known.apply(doubtful)))
@@ -64,7 +63,7 @@ class FailedCases:
             return []
         cases: list[Words] = []
         for answer in answers if len(answers) <= MOST_CASES else (answers[0], answers[-1]):
-            case = _called(attempt)
+            case = attempt.called()
             case.match(doubtful, answer)
             rest = case.apply(conjunction(others))
             if not search.fails(module, rest):
@@ -72,10 +71,3 @@ class FailedCases:
             causes = self._reasoner.briefly(self._failure_of(module, rest, conjunction(others)))
             cases.append(["if ", search.nodes.phrase(module, answer), ", ", *causes])
         return cases
-
-
-def _called(attempt: Attempt) -> Substitution:
-    """Return the values that the call gives to the variables of a body."""
-    given = Substitution()
-    given.match(attempt.body.head or attempt.owner.written, attempt.owner.goal)
-    return given

@@ -114,6 +114,12 @@ class Attempt:
                     called.match(failure.written, failure.goal)
                     guessed.update(x for x, value in called.items() if isinstance(value, Var))
 
+    def called(self) -> Substitution:
+        """Return the values that the call gives to the variables of the body."""
+        given = Substitution()
+        given.match(self.body.head or self.owner.written, self.owner.goal)
+        return given
+
     def _given(self) -> set[Var]:
         """Return the variables of the head that had values when the rule was called."""
         goal = self.owner.goal

@@ -41,8 +41,7 @@ def other_tries(attempt: Attempt, search: WhyNotSearch) -> OtherTries | None:
     places = [place for place, each in enumerate(conditions) if each is source.written]
     if not (places and isinstance(who, str)):
         return None
-    asked = Substitution()
-    asked.match(body.head, owner.goal)
+    asked = attempt.called()
     opening = asked.apply(conjunction(conditions[: places[0] + 1]))
     others = compound("distinct", chosen, compound(",", opening, compound("\\==", chosen, who)))
     found = search.values(owner.module, others, chosen, MOST_TRIES)

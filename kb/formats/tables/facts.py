@@ -280,8 +280,7 @@ class TableFacts:
 def _row_name(key_column: str, table: str) -> str:
     """Return what a sentence calls a row that it does not name, as in "some parcel"."""
     for name in (key_column.removesuffix("_id"), table):
-        is_plural = name in PLURALS or (name.endswith("s") and not name.endswith(("ss", "us")))
-        if re.fullmatch("[a-z]{3,}", name) and name not in NO_ROW_NAMES and not is_plural:
+        if re.fullmatch("[a-z]{3,}", name) and name not in NO_ROW_NAMES and not _is_plural(name):
             return name.title()
     return "Entry"
 
@@ -295,10 +294,14 @@ def _property_sentence(key: str, column: str, is_date: bool) -> str:
     return f"for {key}, {words} is Value" if is_verb else f"the {words} of {key} is Value"
 
 
+def _is_plural(words: str) -> bool:
+    return words in PLURALS or (words.endswith("s") and not words.endswith(("ss", "us", "is")))
+
+
 def _with_article(name: str) -> str:
     """Return `an applicant` for applicant, and `one of the people` for people."""
     words = " ".join(name.lower().split("_"))
-    if words in PLURALS or (words.endswith("s") and not words.endswith(("ss", "us", "is"))):
+    if _is_plural(words):
         return f"one of the {words}"
     is_vowel = words.startswith(tuple("aeiou")) and not words.startswith(("us", "uni", "eu"))
     return f"{'an' if is_vowel else 'a'} {words}"
