@@ -54,6 +54,8 @@ HOT = {
         "instruction_loop",
         "machine",
         "proof_steps",
+        "relations/joins",
+        "relations/storage",
         "tabling/resolution",
         "tabling/table_store",
     )

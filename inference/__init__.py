@@ -14,7 +14,7 @@ if TYPE_CHECKING:
         InterviewResult as InterviewResult,
         Interviews as Interviews,
     )
-    from inference.datalog.translation import NotDatalogError as NotDatalogError
+    from inference.datalog.pydatalog.refusals import NotDatalogError as NotDatalogError
     from inference.engine import Engine as Engine
     from inference.errors import (
         Halt as Halt,
@@ -103,7 +103,7 @@ else:
             "inference.batch.parallel_verdicts": "ParallelVerdicts",
             "inference.batch.snapshot": "ProgramSources Snapshot",
             "inference.batch.table_interviews": "InterviewResult Interviews",
-            "inference.datalog.translation": "NotDatalogError",
+            "inference.datalog.pydatalog.refusals": "NotDatalogError",
             "inference.engine": "Engine",
             "inference.errors": "Halt LimitError PrologError refusing_halt",
             "inference.expert.answer_saving": "AnswerFile",

@@ -5,7 +5,7 @@ Each is named through its package's lazy exports, so nothing is imported until a
 
 from collections.abc import Sequence
 
-from inference import builtins, expert, explain, forward, tools
+from inference import builtins, datalog, expert, explain, forward, tools
 from inference.program.builtin_registry import register_modules
 from inference.runtime.runtime import Runtime
 from kb.terms import Compound, Term
@@ -68,6 +68,7 @@ def install(runtime: Runtime) -> None:
     hooks.library_imported.append(start_forward_rules)
     hooks.directives["goal", 1] = add_interview_goal
     hooks.exact_directives["askable"] = _asks_for_number
+    hooks.start_bottom_up = lambda: datalog.BottomUp(runtime)
     hooks.table_added.append(watch_table)
     hooks.sources_read.append(
         lambda written, complete: tools.warn_of_bugs(runtime, written, complete)

@@ -149,7 +149,7 @@ def set_prolog_flag(runtime: Runtime, flag: Term, value: Term) -> Result:
     if name == "iso":
         runtime.db.is_iso = value == "true"
     if value != old:
-        runtime.db.spaces.clear()  # any table may rest on a flag
+        runtime.drop_tables()  # any table may rest on a flag
     if name in ("double_quotes", "back_quotes"):
         setattr(runtime.modules[module].syntax, name, value)
     elif name == "unknown":

@@ -1,7 +1,14 @@
-"""The Datalog subset of a program, evaluated bottom up by pyDatalog.
+"""The Datalog subset of a program, evaluated bottom up.
 
-A goal passes through `translation` (what it reaches, as Datalog rules), `magic_sets` (only the rows
-that it asks for) and `semi_naive` (the rounds), and `pydatalog_solver` runs each round.
+A call passes through these stages:
+
+    clauses, translation   the clauses that it reaches become Datalog rules, or are refused
+    strata                 the rules are grouped by what depends on what
+    magic_sets             they are guarded, so that they derive only what is asked for
+    join_order, plans      each becomes a chain of the kernel's steps (see `kernel/relations`)
+    derivations            a row's record becomes the steps of a proof
+
+`bottom_up` holds all this for an engine. `pydatalog` runs the same guarded rules on pyDatalog.
 """
 
 from typing import TYPE_CHECKING
@@ -9,11 +16,13 @@ from typing import TYPE_CHECKING
 from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
-    from inference.datalog.query import DatalogQuery as DatalogQuery
+    from inference.datalog.bottom_up import BottomUp as BottomUp
+    from inference.datalog.pydatalog.query import DatalogQuery as DatalogQuery
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
         {
-            "inference.datalog.query": "DatalogQuery",
+            "inference.datalog.bottom_up": "BottomUp",
+            "inference.datalog.pydatalog.query": "DatalogQuery",
         },
     )

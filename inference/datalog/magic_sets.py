@@ -1,101 +1,228 @@
-"""Magic sets: rewrite a program so that it derives only what its goal asks for.
+"""Magic sets: guard the rules, so that they derive only the rows that are asked for.
 
-Each way of calling a predicate gets a copy of its rules, guarded by a relation of the values that
-it is called with. Negations keep the original predicates, so the result is still stratified.
+Each way of calling a relation gets a *demand*: a relation of the values that it is called with.
+The rules are guarded by that, and further rules pass the demand on to the calls in their bodies,
+negated ones too. All ways share the relation's rows.
+
+The guarded rules must run by priority: a lower stratum first, and within one in the order in which
+they are given. A rule then runs only when the demands of its body have been met, which is what
+keeps its negations and aggregates right.
+
+Right recursion, such as `path(X, Z) :- edge(X, Y), path(Y, Z)` with `X` given, would find every
+path from every node on the way. *Factored*, it finds only the *context*, which is the nodes that
+each question reaches, and gives their answers straight to that question.
 """
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from inference.datalog.datalog_program import (
-    GOAL,
+    Aggregate,
+    Columns,
     DatalogProgram,
     DatalogRule,
+    Negation,
     Step,
     Subgoal,
+    arguments_of,
+    bound_by,
+    calls,
+    given_columns,
+    needed_by,
     variables_among,
 )
-from inference.datalog.limit_meter import Meter
+from inference.datalog.join_order import join_order, may_raise
+from kb.support.time_checks import safepoint
 from kb.terms import Var
 
 
 class Mode(NamedTuple):
-    """A relation, and the columns that a call gives values to."""
+    """A relation, the columns that a call gives values to, and whether its rules are factored."""
 
     relation: int
-    given: tuple[int, ...]
+    given: Columns
+    is_factored: bool = False
 
 
-class MagicRelations(NamedTuple):
-    """The two relations made for one `Mode`: its answers, and the values that it is called with."""
+class GuardedRule(NamedTuple):
+    """A rule that runs for the rows of its `guard`, to meet a demand on the relation `owner`.
 
-    answers: int
-    questions: int
+    It is not needed once the relation `unless` has a row, which says that all is demanded.
+    """
 
-
-def add_magic_sets(program: DatalogProgram, meter: Meter) -> int:
-    """Add the guarded rules to a program, and return the relation that now holds its answers."""
-    whole: set[int] = set()
-    while True:
-        rewriting = _Rewriting(program, whole, meter)
-        answers = rewriting.run()
-        # A relation that is needed whole somewhere serves all its other calls too.
-        needed = {mode.relation for mode in rewriting.copies if not mode.given}
-        if not any(mode.given and mode.relation in needed for mode in rewriting.copies):
-            break
-        whole |= needed
-    for rule in rewriting.rules:
-        program.add(rule)
-    return answers
+    owner: int
+    guard: Subgoal
+    rule: DatalogRule
+    unless: int | None
 
 
-class _Rewriting:
-    """One pass of the magic sets rewriting. The relations in `whole` are derived in full."""
+class MagicSets:
+    """Makes the guarded rules for each way of calling a relation, as they are needed.
 
-    def __init__(self, program: DatalogProgram, whole: set[int], meter: Meter) -> None:
+    Factored rules leave out the steps of a proof, so a model with proofs has none.
+    """
+
+    def __init__(self, program: DatalogProgram, may_factor: bool) -> None:
         self._program = program
-        self._whole = whole
-        self._meter = meter
+        self._may_factor = may_factor
+        self._demands: dict[Mode, int] = {}
+        self._guarded: set[Mode] = set()
         self._pending: list[Mode] = []
-        self.copies: dict[Mode, MagicRelations] = {}
-        self.rules: list[DatalogRule] = []
+        self._rules: list[GuardedRule] = []
+        self.owners: dict[int, int] = {}  # the relation that each demand or context is for
+        self.contexts: dict[Mode, int] = {}
 
-    def run(self) -> int:
-        goal = self._copy(Mode(GOAL, ()))
-        self.rules.append(DatalogRule(Subgoal(goal.questions, ()), ()))
+    def mode(self, relation: int, given: Columns, may_factor: bool) -> Mode:
+        is_factored = may_factor and self._may_factor and self._can_factor(relation, given)
+        return Mode(relation, given, is_factored)
+
+    def demand(self, mode: Mode) -> int:
+        """Return the relation of the values with which a relation is called in some way."""
+        if mode not in self._demands:
+            self._demands[mode] = self._new_relation(mode)
+        return self._demands[mode]
+
+    def new_rules(self, mode: Mode) -> list[GuardedRule]:
+        """Return the rules that a call needs, less those that were returned before."""
+        self._need(mode)
         while self._pending:
+            safepoint()
             mode = self._pending.pop()
-            for rule in self._program.rules[mode.relation]:
-                self._meter.tick()
-                self._guard(rule, mode)
-        return goal.answers
+            if mode.is_factored:
+                self._factor(mode)
+            else:
+                for rule in self._program.rules[mode.relation]:
+                    self._guard(mode, self._question(mode, rule.head), rule)
+        rules, self._rules = self._rules, []
+        return rules
 
-    def _copy(self, mode: Mode) -> MagicRelations:
-        if mode not in self.copies:
-            self.copies[mode] = MagicRelations(
-                self._program.new_relation(), self._program.new_relation()
-            )
+    def growing_calls(self, guarded: GuardedRule) -> list[int]:
+        """Return the positions of the calls that drive a rule, counting its guard as the first."""
+        strata = self._program.strata
+        return [0] + [
+            place
+            for place, step in enumerate(guarded.rule.body, 1)
+            if isinstance(step, Subgoal) and strata[step.relation] == strata[guarded.owner]
+        ]
+
+    def _new_relation(self, mode: Mode) -> int:
+        relation = self._program.new_relation()
+        self.owners[relation] = mode.relation
+        return relation
+
+    def _need(self, mode: Mode) -> None:
+        if mode not in self._guarded:
+            self._guarded.add(mode)
             self._pending.append(mode)
-        return self.copies[mode]
 
     def _question(self, mode: Mode, call: Subgoal) -> Subgoal:
-        return Subgoal(self._copy(mode).questions, tuple(call.arguments[n] for n in mode.given))
+        return Subgoal(self.demand(mode), tuple(call.arguments[n] for n in mode.given))
 
-    def _guard(self, rule: DatalogRule, mode: Mode) -> None:
-        body: list[Step] = [self._question(mode, rule.head)]
-        bound = set(variables_among(body[0].arguments))
-        for step in rule.body:
-            if isinstance(step, Subgoal):
-                if step.relation in self._program.rules:
-                    called = self._mode(step, bound)
-                    self.rules.append(DatalogRule(self._question(called, step), tuple(body)))
-                    step = Subgoal(self._copy(called).answers, step.arguments)
-                bound.update(variables_among(step.arguments))
-            body.append(step)
-        self.rules.append(
-            DatalogRule(Subgoal(self._copy(mode).answers, rule.head.arguments), tuple(body))
+    def _add(self, mode: Mode, guard: Subgoal, rule: DatalogRule) -> None:
+        unless = self.demand(Mode(mode.relation, ())) if mode.given else None
+        self._rules.append(GuardedRule(mode.relation, guard, rule, unless))
+
+    def _guard(self, mode: Mode, guard: Subgoal, rule: DatalogRule) -> None:
+        self._pass_on(mode, guard, [], rule.body, set(variables_among(guard.arguments)))
+        self._add(mode, guard, rule)
+
+    def _pass_on(
+        self, mode: Mode, guard: Subgoal, before: list[Step], body: Sequence[Step], bound: set[Var]
+    ) -> None:
+        """Add a rule for the demand of each call in a body that runs after some steps."""
+        for place, known in join_order(body, bound, self._cost, waits=self._waits):
+            step = body[place]
+            if isinstance(step, Negation | Aggregate):
+                self._pass_on(mode, guard, before, step.body, known)
+            elif isinstance(step, Subgoal) and step.relation in self._program.rules:
+                called = self._mode_of(mode, step, known)
+                self._need(called)
+                question = self._question(called, step)
+                is_blind = not called.given and step.relation not in self._program.calculating
+                steps = tuple(x for x in before if not (is_blind and variables_among(x.arguments)))
+                if question != guard:
+                    self._add(mode, guard, DatalogRule(question, steps))
+            before = [*before, step]
+
+    def _cost(self, call: Subgoal, bound: set[Var]) -> tuple[bool, bool]:
+        """Prefer a call that has a value to go by, and then facts, which bind more for the rest."""
+        is_blind = bool(call.arguments) and not given_columns(call, bound)
+        return is_blind, call.relation in self._program.rules
+
+    def _waits(self, step: Step) -> bool:
+        """Tell whether a step must get every value that it would in Prolog.
+
+        A recursion that calculates might otherwise be asked for rows that never end.
+        """
+        program = self._program
+        return may_raise(step) or any(
+            program.inputs.get(call.relation) or call.relation in program.calculating
+            for call in calls([step])
         )
 
-    def _mode(self, call: Subgoal, bound: set[Var]) -> Mode:
-        columns = () if call.relation in self._whole else enumerate(call.arguments)
-        given = (n for n, each in columns if isinstance(each, int) or each in bound)
-        return Mode(call.relation, tuple(given))
+    def _mode_of(self, caller: Mode, call: Subgoal, bound: set[Var]) -> Mode:
+        program, relation = self._program, call.relation
+        is_recursive = program.strata[relation] == program.strata[caller.relation]
+        is_all_needed = relation == caller.relation or (is_recursive and not self._waits(call))
+        if is_all_needed and not caller.given:
+            return Mode(relation, ())
+        key = call._replace(arguments=call.arguments[:-1]) if relation in program.best else call
+        given = given_columns(key, bound)
+        is_one_question = not variables_among(call.arguments[n] for n in given)
+        return self.mode(relation, given, is_one_question and not is_recursive)
+
+    def _can_factor(self, relation: int, given: Columns) -> bool:
+        program = self._program
+        if not given or relation in program.best or relation in program.calculating:
+            return False
+        stratum = program.strata[relation]
+        recursive = [
+            rule
+            for rule in program.rules[relation]
+            if any(program.strata[call.relation] == stratum for call in calls(rule.body))
+        ]
+        return bool(recursive) and all(self._is_right_linear(each, given) for each in recursive)
+
+    def _is_right_linear(self, rule: DatalogRule, given: Columns) -> bool:
+        """Tell whether a rule's one recursive call gives the head its other columns as they are."""
+        strata, (relation, head) = self._program.strata, rule.head
+        own = [each for each in calls(rule.body) if strata[each.relation] == strata[relation]]
+        if len(own) > 1 or own[0].relation != relation or len(given) == len(head):
+            return False
+        call, rest = own[0], [step for step in rule.body if step is not own[0]]
+        uses = Counter((*head, *call.arguments, *arguments_of(rest)))
+        for column in set(range(len(head))).difference(given):
+            passed = head[column]
+            if not (isinstance(passed, Var) and call.arguments[column] is passed):
+                return False
+            if uses[passed] != 2:
+                return False
+        bound = set(variables_among(head[n] for n in given))
+        is_after = False
+        for step in rule.body:
+            is_after |= step is call
+            if not bound.issuperset(needed_by(step)) or (
+                is_after and step is not call and self._waits(step)
+            ):
+                return False
+            bound.update(() if step is call else bound_by(step))
+        return bound.issuperset(variables_among(call.arguments[n] for n in given))
+
+    def _factor(self, mode: Mode) -> None:
+        context = self.contexts[mode] = self._new_relation(mode)
+        asked = tuple(Var() for _ in mode.given)
+
+        def reached(goal: Subgoal) -> Subgoal:
+            return Subgoal(context, (*asked, *(goal.arguments[n] for n in mode.given)))
+
+        start = DatalogRule(Subgoal(context, asked + asked), ())
+        self._add(mode, Subgoal(self.demand(mode), asked), start)
+        for rule in self._program.rules[mode.relation]:
+            call = next((x for x in calls(rule.body) if x.relation == mode.relation), None)
+            values = dict(enumerate(rule.head.arguments)) | dict(
+                zip(mode.given, asked, strict=True)
+            )
+            head = reached(call) if call else Subgoal(mode.relation, (*values.values(),))
+            body = tuple(step for step in rule.body if step is not call)
+            self._guard(mode, reached(rule.head), DatalogRule(head, body))

@@ -167,7 +167,8 @@ class ProofBuilder:
 
         A search can come round a cycle to an answer that it had already, for another call.
         """
-        if not self._runtime.store.routed(step.number(2), Route.WATCHED | Route.TABLED):
+        store = self._runtime.store
+        if step.is_smallest or not store.routed(step.number(2), Route.WATCHED | Route.TABLED):
             return step
         if step.identity not in self._shortest:
             first: dict[object, Step] = {}

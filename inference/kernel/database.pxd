@@ -28,7 +28,10 @@ cdef class Database(Area):
     cdef readonly list builtins, machines
     cdef list names, output_buffer
     cdef bytearray packed_names
-    cdef readonly dict spaces
+    cdef readonly dict spaces, questions
+    cdef public object bottom_up
+    cdef public word relation_words
+    cdef word questions_as_of
     cdef Area retired, records, atoms, character_atoms
     cdef public bint is_loading, may_be_unknown
 

@@ -59,6 +59,9 @@ class Database(Area):
         self.builtins: list[object] = []  # each a function of the machine, or a `Foreign`
         self.machines: list[Machine] = []
         self.spaces: dict[int, Any] = {}  # each predicate's tables; negated, with proofs
+        self.bottom_up: Any = None  # what the host keeps for `relations`, once it is needed
+        self.questions: dict[int, Any] = {}  # see `relations.calls`
+        self.questions_as_of = self.relation_words = 0
         self.may_be_unknown = False  # some query may meet an unknown value
         self.serial = 0  # of the latest table
         self.retired = Area(256)
@@ -78,6 +81,11 @@ class Database(Area):
             else:
                 self.atom(name)
         self._write_boot_code()
+
+    def drop_relations(self) -> None:
+        self.bottom_up = None
+        self.questions.clear()
+        self.relation_words = 0
 
     def _write_boot_code(self) -> None:
         self.top = Boot.BOOT_SIZE

@@ -14,6 +14,7 @@ from inference.kernel.goals cimport enter_library, load_goal, qualified_goal
 from inference.kernel.machine cimport Machine, pop_choice, unify
 from inference.kernel.proof_steps cimport log_call, log_clause
 from inference.kernel.python_predicates cimport call_builtin, next_solution
+from inference.kernel.relations.calls cimport call_bottom_up, next_row
 from inference.kernel.safepoint cimport refuel, run_safepoint
 from inference.kernel.tabling.loop_check cimport call_with_loop_check
 from inference.kernel.tabling.resolution cimport (

@@ -23,6 +23,7 @@ if not cython.compiled:
     from inference.kernel.machine import Machine, pop_choice, unify
     from inference.kernel.proof_steps import log_call, log_clause
     from inference.kernel.python_predicates import call_builtin, next_solution
+    from inference.kernel.relations.calls import call_bottom_up, next_row
     from inference.kernel.safepoint import refuel, run_safepoint
     from inference.kernel.tabling.loop_check import call_with_loop_check
     from inference.kernel.tabling.resolution import (
@@ -108,6 +109,8 @@ def dispatch(m: Machine, db: Database, pred: int) -> int:
         return address
     if route & Route.BUILTIN:
         return call_builtin(m, db, pred)
+    if route & (Route.MODED | Route.TABLED) and (address := call_bottom_up(m, pred)):
+        return address
     address = 0
     if route & Route.MODED:
         m.stack[0] = qualified_goal(m, pred)
@@ -176,6 +179,8 @@ def retry(m: Machine, db: Database, kind: int) -> int:
         if m.fuel < 0:  # the rows may be endless, and none of them need match
             refuel(m)
         return Boot.SUCCEED if next_solution(m) else Boot.BACKTRACK
+    if kind == Resume.NEXT_ROW:
+        return next_row(m)
     if kind == Resume.NEXT_ANSWER:
         return next_answer(m)
     if kind == Resume.NEXT_CONSUMED:

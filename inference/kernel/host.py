@@ -77,5 +77,8 @@ class Host(Protocol):
     def table_space(self, name: int, stamp: int, effects: int) -> Any:
         """Return an entry of `Database.spaces`, a new one if its tables are out of date."""
 
+    def question(self, pred: int, bound: int, variety: int) -> Any:
+        """Return the `Question` for a call with these `bound` arguments, or None to use SLG."""
+
     def unstratified(self, preds: list[int]) -> Exception:
         """Return the error for tabled predicates that depend on their own negation."""

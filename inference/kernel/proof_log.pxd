@@ -14,10 +14,15 @@ cdef word COPIED_CELLS, WHOLE_PARTS, SAMPLED_CELLS, CELLS_PER_STEP, MOST_CASES, 
 @cython.final
 cdef class ProofStore(Area):
     cdef Database db
-    cdef word number, parts_left
+    cdef readonly word number
+    cdef word parts_left
+    cdef public object spell_out
     cdef bint is_exact
     cdef object unknowns
     cdef dict cited, variables
+
+@cython.locals(found=word)
+cdef word log_address(ProofStore store, word address) except -1
 
 cdef bint is_recording(Machine m) noexcept
 

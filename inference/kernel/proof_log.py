@@ -7,7 +7,8 @@ the call, while a query is traced. A step is one of these, where `Log` has the s
     '$fact'(Log, Head, Predicate, Rank, Origin, Open)
     '$call'(Log, Goal, Predicate)              a builtin or a library predicate held
     '$absent'(Module:Goal, Before, After)      a goal failed, between two `doubt_mark`s
-    '$lemma'(Store, Address)                   the steps of a log that is kept in a `ProofStore`
+    '$lemma'(Store, Address)                   the steps of a log that is kept in a `ProofStore`,
+                                               or that it writes when they are first looked at
     '$cases'(Count, Cells, [Goal-Log, ...])    answers that the library has backtracked over
     '$step'(Step)                              one that the library has put together itself
     '$values'(Value, ...)                      of the rule's variables, for its own sentence
@@ -52,10 +53,18 @@ class ProofStore(Area):
         self.number: int = self.db.serial
         self.cited: dict[int, Any] = {}
         self.is_exact: bool = self.db.is_exact
+        # Where steps are derived bottom up, this writes the log for a negative address.
+        self.spell_out: Any = None
         # For the reader
         self.unknowns: Any = self.db.host.unknowns
         self.variables: dict[int, Any] = {}
         self.parts_left: int = WHOLE_PARTS
+
+
+def log_address(store: ProofStore, address: int) -> int:
+    """Return where the log lies that a lemma names."""
+    found: int = address if address > 0 else store.spell_out(store, -address)
+    return found
 
 
 def is_recording(m: Machine) -> bool:

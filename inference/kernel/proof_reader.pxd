@@ -7,7 +7,7 @@ from inference.kernel.area cimport (
 from inference.kernel.constants.cells cimport Atom, Header, Tag
 from inference.kernel.constants.words cimport word
 from inference.kernel.machine cimport Machine, symbol_among
-from inference.kernel.proof_log cimport ProofStore, keep_log
+from inference.kernel.proof_log cimport ProofStore, keep_log, log_address
 from inference.kernel.terms.conversion cimport decode
 
 cdef word HANDED_OVER_FROM, ABRIDGED_PARTS, ABRIDGED_ITEMS, COMPARED_PARTS

@@ -21,7 +21,7 @@ if not cython.compiled:
     )
     from inference.kernel.constants.cells import Atom, Header, Tag
     from inference.kernel.machine import Machine, symbol_among
-    from inference.kernel.proof_log import ProofStore, keep_log
+    from inference.kernel.proof_log import ProofStore, keep_log, log_address
     from inference.kernel.terms.conversion import decode
 
 HANDED_OVER_FROM = 1 << 16  # cells of a heap that is kept whole, rather than copied
@@ -43,6 +43,11 @@ class Step:
     @property
     def identity(self) -> tuple[int, int]:
         return self.store.number, self.cell
+
+    @property
+    def is_smallest(self) -> bool:
+        """Whether it belongs to a proof that is known to have the fewest steps."""
+        return self.store.spell_out is not None
 
     def number(self, place: int) -> int:
         """Return an argument that is an integer."""
@@ -106,8 +111,8 @@ class Log:
 
     def __init__(self, store: ProofStore, address: int) -> None:
         self.store: ProofStore = store
-        self.address: int = address
-        self.identity: tuple[int, int] = -self.store.number, address
+        self.address: int = log_address(self.store, address)
+        self.identity: tuple[int, int] = -self.store.number, self.address
 
     def steps(self) -> list[Step]:
         return steps_in(self.store, deref(self.store, self.store.cells[self.address]))

@@ -21,8 +21,8 @@ MIN_COLLECTION_GAP = 1 << 17  # cells that the heap may gain between two collect
 
 
 def table_words(db: Database) -> int:
-    """Return how much memory the tables hold."""
-    total = 0
+    """Return how much memory the tables and the relations hold."""
+    total = db.relation_words
     for item in db.spaces.values():
         space: TableStore = item
         total += space.top + space.capacity + (0 if space.proofs is None else space.proofs.top)

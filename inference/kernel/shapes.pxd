@@ -7,7 +7,7 @@ from inference.kernel.area cimport (
 from inference.kernel.constants.cells cimport Atom, Header, Tag
 from inference.kernel.constants.words cimport word
 from inference.kernel.database cimport Database
-from inference.kernel.proof_log cimport ProofStore
+from inference.kernel.proof_log cimport ProofStore, log_address
 from inference.kernel.proof_reader cimport Log
 from inference.kernel.terms.boxed_values cimport box_header
 from inference.kernel.terms.conversion cimport decode

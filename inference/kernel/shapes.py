@@ -27,7 +27,7 @@ if not cython.compiled:
     )
     from inference.kernel.constants.cells import Atom, Header, Tag
     from inference.kernel.database import Database
-    from inference.kernel.proof_log import ProofStore
+    from inference.kernel.proof_log import ProofStore, log_address
     from inference.kernel.proof_reader import Log
     from inference.kernel.terms.boxed_values import box_header
     from inference.kernel.terms.conversion import decode
@@ -217,7 +217,8 @@ class ShapeReader:
         if name == Atom.LEMMA:
             number = argument(store, step, 0) >> 3
             kept: ProofStore = store if number == store.number else store.cited[number]
-            log = deref(kept, kept.cells[argument(store, step, 1) >> 3])
+            address = log_address(kept, argument(store, step, 1) >> 3)
+            log = deref(kept, kept.cells[address])
             return self._note(name) and self._log(kept, log, levels)
         if name == Atom.CALL_STEP:
             return (

@@ -101,6 +101,7 @@ class Hooks:
 
         # While a query runs
         self.reports_its_end: Callable[[int], bool] | None = None  # of a clause being compiled
+        self.start_bottom_up: Callable[[], Any]  # makes `Database.bottom_up`
         self.settle: list[Callable[[], None]] = []  # derived facts may be out of date
         self.unsettled_call: list[Callable[[int], None]] = []  # a predicate is read meanwhile
         self.python_call: Callable[[object, Callable[[], Any]], Any] | None = None  # may skip it

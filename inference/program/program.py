@@ -152,6 +152,18 @@ class Program:
     def table_space(self, name: int, stamp: int, effects: int) -> TableStore:
         return self.tables.current_tables(name, stamp, effects)
 
+    def question(self, pred: int, bound: int, variety: int) -> object:
+        if self.hooks.reports_its_end:  # coverage has to see each clause run
+            return None
+        bottom_up = self.db.bottom_up or self.hooks.start_bottom_up()
+        self.db.bottom_up = bottom_up
+        return bottom_up.question(pred, bound, variety)
+
+    def drop_tables(self) -> None:
+        """Forget every table and relation, since anything may have changed."""
+        self.db.spaces.clear()
+        self.db.drop_relations()
+
     def unstratified(self, preds: list[int]) -> Exception:
         cycle = [self.store.indicator(pred) for pred in dict.fromkeys(preds) if pred]
         return standard_error(Compound("unstratified", (cycle,)))

@@ -62,7 +62,10 @@ def note_change(db: Database, clause: int, added: bool) -> None:
     if db.cells[pred + Pred.LIVE] > INDEXED_FROM:
         db.cells[pred + Pred.ROUTE] |= Route.LARGE
     if db.cells[clause + Clause.EXTENT] & 3 >= Shape.OPEN:
+        db.cells[pred + Pred.OPEN_CLAUSES] += 1 if added else -1
         db.host.rule_changed(clause, added)
+    elif is_uncertain(db, clause):
+        db.cells[pred + Pred.UNCERTAIN_FACTS] += 1 if added else -1
     if db.cells[pred + Pred.NOTED]:
         db.is_unsettled = True
         is_rule: bool = db.cells[clause + Clause.EXTENT] & 3 >= Shape.OPEN
@@ -225,7 +228,9 @@ def _sweep(db: Database, pred: int) -> None:
 
 def clauses_of(db: Database, pred: int, least_shape: int) -> list[int]:
     """Return a predicate's clauses in order, leaving out those of a simpler `Shape`."""
-    found = []
+    found: list[int] = []
+    if least_shape >= Shape.OPEN and db.cells[pred + Pred.OPEN_CLAUSES] == 0:
+        return found
     at = first_alive(db, pred)
     until = db.cells[pred + ClauseList.END]
     while at < until:

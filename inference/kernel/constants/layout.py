@@ -82,7 +82,9 @@ class Pred:
     NOTED = 20  # how forward rules take its changes; see `Noted`
     FLOATS = 21  # bit N: argument N of some clause has a decimal that was read as a float
     LIBRARY = 22  # its module is the library's, so a call to it is no step of a proof
-    PRED_SIZE = 23
+    OPEN_CLAUSES = 23  # how many of the live ones have a body or a variable
+    UNCERTAIN_FACTS = 24
+    PRED_SIZE = 25
 
 
 class Route:
@@ -203,6 +205,7 @@ class Resume:
     NOTHING = 14
     BOTTOM = 15
     FORK = 16  # the other outcome of a test of an unknown value
+    NEXT_ROW = 17  # of a relation that was derived bottom up
 
 
 class Bag:

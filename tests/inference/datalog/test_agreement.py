@@ -6,7 +6,7 @@ import re
 import pytest
 
 from inference import Limits
-from inference.datalog.translation import NotDatalogError
+from inference.datalog.pydatalog.refusals import NotDatalogError
 from kb.writer import write_canonical
 from tests.inference.random_datalog import datalog, model
 

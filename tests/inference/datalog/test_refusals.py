@@ -3,7 +3,7 @@
 import pytest
 
 from inference import PrologError
-from inference.datalog.translation import NotDatalogError
+from inference.datalog.pydatalog.refusals import NotDatalogError
 
 FACTS = "v(1). e(1, 2).\n"
 

@@ -57,7 +57,7 @@ def test_what_stops_a_query_is_an_error(hornbook, arguments, message):
 
 
 def test_ctrl_c_stops_a_join(hornbook, monkeypatch):
-    from inference.datalog.pydatalog_solver import PyDatalogSolver
+    from inference.datalog.pydatalog.solver import PyDatalogSolver
 
     solve, timer = (
         PyDatalogSolver.solve,

@@ -1,4 +1,4 @@
-"""Semi-naive evaluation: stratum by stratum, each rule is run on new rows until there are none.
+"""Semi-naive evaluation: each guarded rule is run on new rows, by priority, until there are none.
 
 A rule becomes one non-recursive pyDatalog clause, which is run on a batch of rows of one subgoal.
 pyDatalog's own recursion can hang or give wrong answers on a cycle, so it never sees any.
@@ -8,9 +8,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from heapq import heappop, heappush
 
 from inference.datalog.datalog_program import (
+    GOAL,
     Check,
+    Columns,
     DatalogProgram,
     DatalogRule,
     Identity,
@@ -19,13 +22,15 @@ from inference.datalog.datalog_program import (
     Site,
     Step,
     Subgoal,
+    given_columns,
     variables_among,
 )
-from inference.datalog.limit_meter import Meter
-from inference.datalog.pydatalog_solver import Literal, Pred, PyDatalogSolver, private_logic
+from inference.datalog.join_order import join_order
+from inference.datalog.magic_sets import MagicSets, Mode
+from inference.datalog.pydatalog.limit_meter import Meter
+from inference.datalog.pydatalog.solver import Literal, Pred, PyDatalogSolver, private_logic
 from kb.terms import Var
 
-Columns = tuple[int, ...]
 BATCH_ROWS = 1000  # pyDatalog keeps every subgoal of a run, so runs are kept short
 ROW_BYTES = 150
 
@@ -62,7 +67,7 @@ class Join:
     The call at position `driver` reads the batch, and the others read their whole relations.
     """
 
-    def __init__(self, workshop: JoinContext, rule: DatalogRule, driver: int | None) -> None:
+    def __init__(self, workshop: JoinContext, rule: DatalogRule, driver: int) -> None:
         self._workshop = workshop
         self._solver = solver = workshop.solver
         self._head = rule.head.arguments
@@ -90,22 +95,17 @@ class Join:
 
     def _body(self, body: Sequence[Step], bound: set[Var], driver: int | None) -> list[Literal]:
         literals = []
-        waiting = dict(enumerate(body))
-        while waiting:
-            place = (
-                driver if driver is not None and driver in waiting else _next_step(waiting, bound)
-            )
-            match step := waiting.pop(place):
+        for place, known in join_order(body, bound, _cost, driver):
+            match step := body[place]:
                 case Subgoal():
-                    literals.append(self._call(step, bound, place == driver))
-                    bound = bound.union(variables_among(step.arguments))
+                    literals.append(self._call(step, known, place == driver))
                 case Identity(sides, same):
                     literals.append(self._solver.identity(sides, same))
                 case Check(site, values):
                     holds = partial(self._workshop.holds, site)
                     literals.append(self._solver.primitive(values, holds))
                 case Negation():
-                    literals.append(self._negation(step, bound))
+                    literals.append(self._negation(step, known))
         return literals
 
     def _negation(self, negation: Negation, bound: set[Var]) -> Literal:
@@ -116,7 +116,7 @@ class Join:
 
     def _call(self, call: Subgoal, bound: set[Var], drives: bool) -> Literal:
         terms = call.arguments
-        key = tuple(n for n, each in enumerate(terms) if isinstance(each, int) or each in bound)
+        key = given_columns(call, bound)
         results = tuple(n for n, each in enumerate(terms) if n not in key and self._uses[each] > 1)
         if drives:
             view = self._batch = self._new_view(call.relation, key, results)
@@ -141,70 +141,70 @@ class Join:
         return views[name]
 
 
-def _next_step(waiting: dict[int, Step], bound: set[Var]) -> int:
-    """Return the position of the step to run next.
-
-    A test waits for all the steps to its left, which may be guarding it from bad values.
-    """
-    first = next(iter(waiting))
-    if not isinstance(waiting[first], Subgoal):
-        return first
-
-    def cost(place: int) -> tuple[bool, bool]:
-        names = variables_among(waiting[place].arguments)
-        return not bound.issuperset(names), bound.isdisjoint(names)
-
-    return min((place for place, step in waiting.items() if isinstance(step, Subgoal)), key=cost)
+def _cost(call: Subgoal, bound: set[Var]) -> tuple[bool, bool]:
+    names = variables_among(call.arguments)
+    return not bound.issuperset(names), bound.isdisjoint(names)
 
 
 @dataclass
 class _Task:
-    """A rule to be run whenever its `driver` call has new rows. A rule without calls has none."""
+    """A rule to be run whenever its `driver` call, of the relation `source`, has new rows."""
 
     rule: DatalogRule
-    driver: int | None
-    source: int | None  # the relation of that call
+    driver: int
+    source: int
+    unless: int | None
     seen: int = 0
     join: Join | None = None  # made when it is first needed
 
 
 def evaluate(
-    program: DatalogProgram, root: int, holds: Callable[[Site, Row], bool], meter: Meter
+    program: DatalogProgram,
+    facts: dict[int, list[Row]],
+    holds: Callable[[Site, Row], bool],
+    meter: Meter,
 ) -> list[Row]:
-    """Return the rows of a relation."""
+    """Return the rows of the relation GOAL."""
+    magic, goal, tasks = MagicSets(program, may_factor=True), Mode(GOAL, ()), []
+    for guarded in sorted(magic.new_rules(goal), key=lambda each: program.strata[each.owner]):
+        body = guarded.guard, *guarded.rule.body
+        for driver in magic.growing_calls(guarded):
+            call = body[driver]
+            assert isinstance(call, Subgoal)
+            rule = DatalogRule(guarded.rule.head, body)
+            tasks.append(_Task(rule, driver, call.relation, guarded.unless))
     with private_logic():
-        model = _Model(program, JoinContext(PyDatalogSolver(meter), holds), meter)
-        for stratum in program.strata(root):
-            model.complete(stratum)
-        return model.rows[root]
+        model = _Model(facts, tasks, JoinContext(PyDatalogSolver(meter), holds), meter)
+        model.add(magic.demand(goal), [()])
+        model.complete()
+        return model.rows[GOAL]
 
 
 class _Model:
-    """The rows derived so far for each relation, which are completed stratum by stratum."""
+    """The rows derived so far for each relation, and the tasks, in the order of their priority."""
 
-    def __init__(self, program: DatalogProgram, workshop: JoinContext, meter: Meter) -> None:
-        self._program = program
+    def __init__(
+        self, facts: dict[int, list[Row]], tasks: list[_Task], workshop: JoinContext, meter: Meter
+    ) -> None:
+        self._tasks = tasks
         self._workshop = workshop
         self._meter = meter
-        self.rows: defaultdict[int, list[Row]] = defaultdict(list, program.facts)
+        self.rows: defaultdict[int, list[Row]] = defaultdict(list, facts)
         self._known: defaultdict[int, set[Row]] = defaultdict(set)
+        self._agenda: list[int] = []  # a heap of the places of tasks that may have rows to see
+        self._readers: defaultdict[int, list[int]] = defaultdict(list)
+        for place, task in enumerate(tasks):
+            self._readers[task.source].append(place)
 
-    def complete(self, stratum: list[int]) -> None:
-        members = set(stratum)
-        rules = (rule for relation in stratum for rule in self._program.rules.get(relation, ()))
-        tasks = [task for rule in rules for task in _tasks(rule, members)]
-        for task in tasks:
-            if task.source is None:
-                self._run(task, [])
-        is_growing = True
-        while is_growing:
-            is_growing = False
-            for task in tasks:
-                rows = [] if task.source is None else self.rows[task.source]
-                while batch := rows[task.seen : task.seen + BATCH_ROWS]:
-                    task.seen += len(batch)
-                    self._run(task, batch)
-                    is_growing = True
+    def complete(self) -> None:
+        while self._agenda:
+            task = self._tasks[self._agenda[0]]
+            batch = self.rows[task.source][task.seen : task.seen + BATCH_ROWS]
+            task.seen += len(batch)
+            if not batch:
+                heappop(self._agenda)
+            elif task.unless is None or not self.rows[task.unless]:
+                self._run(task, batch)
 
     def _run(self, task: _Task, batch: list[Row]) -> None:
         self._meter.tick()
@@ -216,17 +216,12 @@ class _Model:
         task.join = task.join or Join(self._workshop, task.rule, task.driver)
         for view in task.join.views:
             view.load(self._workshop.solver, self.rows[view.relation][view.loaded :])
-        self._add(task.rule.head.relation, task.join.run(batch))
+        self.add(task.rule.head.relation, task.join.run(batch))
 
-    def _add(self, relation: int, found: Iterable[Row]) -> None:
+    def add(self, relation: int, found: Iterable[Row]) -> None:
         new = sorted(set(found) - self._known[relation])
         self._meter.hold(len(new) * ROW_BYTES)
         self._known[relation].update(new)
         self.rows[relation] += new
-
-
-def _tasks(rule: DatalogRule, stratum: set[int]) -> list[_Task]:
-    """Return a task for each recursive call of a rule, or else a single one."""
-    calls = [(n, step.relation) for n, step in enumerate(rule.body) if isinstance(step, Subgoal)]
-    drivers = [call for call in calls if call[1] in stratum] or calls[:1]
-    return [_Task(rule, *driver) for driver in drivers] or [_Task(rule, None, None)]
+        for place in self._readers[relation] if new else ():
+            heappush(self._agenda, place)

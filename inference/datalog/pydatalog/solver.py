@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from inference.datalog.datalog_program import Argument, Row
-from inference.datalog.limit_meter import Meter
+from inference.datalog.pydatalog.limit_meter import Meter
 from kb.terms import Var
 
 with warnings.catch_warnings():

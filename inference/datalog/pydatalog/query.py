@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Self
 
-from inference.datalog.datalog_program import Row, Site
-from inference.datalog.limit_meter import Meter
-from inference.datalog.magic_sets import add_magic_sets
-from inference.datalog.semi_naive import evaluate
-from inference.datalog.translation import point_at, translate_goal
+from inference.datalog.datalog_program import DatalogProgram, Row, Site
+from inference.datalog.pydatalog.limit_meter import Meter
+from inference.datalog.pydatalog.refusals import point_at, translate_goal
+from inference.datalog.pydatalog.semi_naive import evaluate
 from inference.errors import PrologError
+from inference.kernel.constants.layout import Shape
 from inference.runtime.runtime import Runtime
 from inference.runtime.undecided import UndecidedAnswer
 from kb.terms import Compound, Term, Var, split_list, variables
@@ -31,9 +31,11 @@ class DatalogQuery:
             self.conditions: list[Term] = []  # answers are ground, so nothing waits on them
             self.undecided: list[UndecidedAnswer] = []  # uncertain facts are refused
             meter = Meter(runtime.limits)
-            program = translate_goal(runtime, question, meter)
+            with runtime.timed():
+                program = translate_goal(runtime, question)
             self._terms = program.constants.terms
-            rows = evaluate(program, add_magic_sets(program, meter), self._holds, meter)
+            facts = {each: self._facts(program, each, meter) for each in program.stored}
+            rows = evaluate(program, facts, self._holds, meter)
             self._rows = deque(self._in_order(rows))
 
     def __iter__(self) -> Self:
@@ -51,6 +53,14 @@ class DatalogQuery:
 
     def close(self) -> None:
         self._rows.clear()
+
+    def _facts(self, program: DatalogProgram, relation: int, meter: Meter) -> list[Row]:
+        store, rows = self._runtime.store, []
+        for clause in store.clauses(program.preds[relation]):
+            meter.tick()
+            if store.shape(clause) <= Shape.GROUND:
+                rows.append(tuple(map(program.constants.number, store.contents(clause)[0])))
+        return rows
 
     def _holds(self, site: Site, row: Row) -> bool:
         """Decide a test by the builtin itself, so that numbers compare alike in both engines."""

@@ -1,0 +1,267 @@
+"""An engine's relations: which calls the kernel can answer, and what a change has made stale.
+
+A change of facts empties the relations that depend on them, and keeps their rules and plans. A
+change to any rule that was translated starts everything afresh.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+
+from inference.datalog.datalog_program import Columns, DatalogProgram
+from inference.datalog.derivations import Derivations
+from inference.datalog.magic_sets import GuardedRule, MagicSets, Mode
+from inference.datalog.plans import BEST_ORDERS, Planner, registers_of
+from inference.datalog.translation import Translation
+from inference.errors import LimitError, PrologError
+from inference.kernel.constants.layout import Pred, Route
+from inference.kernel.constants.relations import Asking
+from inference.kernel.machine import Machine
+from inference.kernel.proof_log import ProofStore
+from inference.kernel.relations.calls import Question
+from inference.kernel.relations.fixpoint import Plan, Task
+from inference.kernel.relations.model import Model
+from inference.kernel.relations.storage import Index, Relation
+from inference.kernel.relations.values import Values
+from inference.program.program import Program
+from kb.clauses import key_of
+
+SPARE_VALUES = 100_000  # that may be kept though no row has them
+SPARE_FACTS = 64  # that a predicate may gain, beyond four times its size, before plans are remade
+
+
+class Evaluation:
+    """The kernel's relations, indexes and tasks for a program, with or without proofs."""
+
+    def __init__(self, source: Program, program: DatalogProgram, values: Values, records: bool):
+        self.program, self.store = program, source.store
+        proofs = ProofStore(source.db, 256) if records else None
+        self.model = Model(source.db, values, proofs)
+        self._derivations = Derivations(
+            source, self.model.derivations, values, program.constants.terms
+        )
+        if proofs is not None:
+            proofs.spell_out = self._derivations.spell_out
+        self._magic = MagicSets(program, may_factor=not records)
+        self._relations: dict[int, Relation] = {}
+        self._indexes: dict[tuple[int, Columns], Index] = {}
+        self._questions: dict[tuple[int, Columns, bool], Question] = {}
+        self._parts: defaultdict[int, list[Relation | Index | Task]] = defaultdict(list)  # by owner
+        self.owners: dict[Task, int] = {}
+
+    def clear(self, relations: Iterable[int]) -> None:
+        for relation in relations:
+            for part in self._parts.get(relation, ()):
+                part.clear()
+        self.model.agenda.clear()
+        self.model.measure()
+
+    def relation(self, number: int, arity: int) -> Relation:
+        if number not in self._relations:
+            self._relations[number] = self._new_relation(number, arity)
+        return self._relations[number]
+
+    def _new_relation(self, number: int, arity: int) -> Relation:
+        best = BEST_ORDERS.get(self.program.best.get(number, ""), 0)
+        is_proved = self.model.proofs is not None and number not in self._magic.owners
+        relation = Relation(arity, arity + bool(best or is_proved), best)
+        self.model.relations.append(relation)
+        self._parts[self._magic.owners.get(number, number)].append(relation)
+        return relation
+
+    def index(self, number: int, arity: int, columns: Columns) -> Index:
+        if (number, columns) not in self._indexes:
+            if number in self.program.stored:
+                rows, pred = self._new_relation(number, arity), self.program.preds[number]
+            else:
+                rows, pred = self.relation(number, arity), 0
+            self._indexes[number, columns] = self._new_index(number, rows, columns, pred)
+        return self._indexes[number, columns]
+
+    def _new_index(self, number: int, rows: Relation, columns: Columns, pred: int) -> Index:
+        index = Index(rows, [*columns], pred)
+        self.model.indexes.append(index)
+        self._parts[self._magic.owners.get(number, number)].append(index)
+        return index
+
+    def question(self, number: int, arguments: Columns, may_factor: bool) -> Question:
+        """Return the question for a relation's calls that give some arguments."""
+        if (number, arguments, may_factor) not in self._questions:
+            self._questions[number, arguments, may_factor] = self._ask(
+                number, arguments, may_factor
+            )
+        return self._questions[number, arguments, may_factor]
+
+    def _ask(self, number: int, arguments: Columns, may_factor: bool) -> Question:
+        program, magic = self.program, self._magic
+        arity = self.store.key(program.preds[number])[1]
+        places = program.places.get(number, range(arity))
+        key = range(arity - (number in program.best))
+        given = tuple(column for column in key if places[column] in arguments)
+        mode = magic.mode(number, given, may_factor)
+        for guarded in magic.new_rules(mode):
+            self._add_task(guarded)
+        others = sorted(set(range(arity)).difference(given), key=lambda column: -places[column])
+        question = Question(
+            self.model,
+            self._new_index(number, self.relation(number, arity), given, 0),
+            [*places],
+            others,
+            self.relation(magic.demand(mode), len(given)),
+            self.relation(magic.demand(Mode(number, ())), 0),
+            self.relation(magic.contexts[mode], 2 * len(given)) if mode.is_factored else None,
+        )
+        if 0 < len(given) < len(key):
+            question.index = self.index(number, arity, given)
+        return question
+
+    def _add_task(self, guarded: GuardedRule) -> None:
+        rule, tasks, source = guarded.rule, self.model.tasks, -1
+        if rule.source and self.model.proofs is not None:
+            source = len(self._derivations.rules)
+            self._derivations.rules.append((rule, registers_of(guarded)))
+        body, growing = (guarded.guard, *rule.body), self._magic.growing_calls(guarded)
+        head, *reads = (
+            self.relation(number, len(arguments))
+            for number, arguments, *_ in (rule.head, *(body[place] for place in growing))
+        )
+        unless = None if guarded.unless is None else self.relation(guarded.unless, 0)
+        priority = self.program.strata[guarded.owner] << 32 | len(tasks)
+        planner = partial(self._plan, guarded, source, growing)
+        task = tasks[priority] = Task(priority, head, reads, unless, planner)
+        self._parts[guarded.owner].append(task)
+        self.owners[task] = guarded.owner
+
+    def _plan(
+        self,
+        guarded: GuardedRule,
+        source: int,
+        growing: list[int],
+        m: Machine,
+        driver: int,
+        leads: bool,
+    ) -> Plan:
+        return Planner(self, guarded, source, m).plan(growing, driver, leads)
+
+
+class BottomUp:
+    """Decides which calls are answered bottom up, and keeps their relations up to date."""
+
+    def __init__(self, source: Program) -> None:
+        self._source, self._store, self._db = source, source.store, source.db
+        self._start()
+
+    def _start(self) -> None:
+        source = self._source
+        self._translation = Translation(source, is_extended=True)
+        self._program = self._translation.program
+        self._values = Values()
+        self._evaluations: dict[bool, Evaluation] = {}  # by whether they have proofs
+        self._generation, self._revision = source.db.generation, source.graph.revision
+        self._is_exact = source.db.is_exact
+        self._sizes: dict[int, int] = {}  # of the predicates, when plans were first made
+        self._failed: set[int] = set()  # relations whose arithmetic has raised an error
+        self._blocked: tuple[int, set[int]] | None = None  # with the count of strata then
+        source.db.relation_words = 0
+
+    def question(self, pred: int, bound: int, variety: int) -> Question | None:
+        """Return the kernel's question for a call, or None to leave the call to SLG."""
+        try:
+            return self._question(pred, bound, variety)
+        except BaseException:  # such as Ctrl-C, which may have left anything half made
+            self._db.drop_relations()
+            raise
+
+    def _question(self, pred: int, bound: int, variety: int) -> Question | None:
+        self._refresh()
+        arguments = range(self._store.key(pred)[1])
+        given = tuple(number for number in arguments if bound >> number & 1)
+        relation = self._translation.relation_for_call(pred, given)
+        if relation not in self._program.joining or self._is_blocked(relation):
+            return None
+        records = variety >= Asking.RECORDED
+        if records not in self._evaluations:
+            self._evaluations[records] = Evaluation(
+                self._source, self._program, self._values, records
+            )
+        if len(self._sizes) < len(self._program.stored):
+            self._sizes = {each: self._size(each) for each in self._program.stored} | self._sizes
+        if variety == Asking.RECORDED_ALONE:
+            given = tuple(arguments)
+        return self._evaluations[records].question(relation, given, variety == Asking.FACTORED)
+
+    def _size(self, relation: int) -> int:
+        return self._store.get(self._program.preds[relation], Pred.LIVE)
+
+    def _is_blocked(self, relation: int) -> bool:
+        """Tell whether a relation rests on what only the machine can deal with.
+
+        That is a blank, a decimal that would make the query exact, or an error in arithmetic.
+        """
+        db, store, program = self._db, self._store, self._program
+        if not (db.may_be_unknown or db.exact_names or self._failed):
+            return False
+        if self._blocked is None or self._blocked[0] != len(program.strata):
+            causes = [
+                each
+                for each, pred in program.preds.items()
+                if store.get(pred, Pred.UNCERTAIN_FACTS)
+                or (store.routed(pred, Route.EXACT) and not db.is_exact)
+            ]
+            self._blocked = len(program.strata), program.dependents([*causes, *self._failed])
+        return relation in self._blocked[1]
+
+    def _refresh(self) -> None:
+        db, store, translation = self._db, self._store, self._translation
+        if db.is_exact != self._is_exact:
+            self._start()
+        if db.generation == self._generation:
+            return
+        records = translation.records
+        changed = {each for each in records if store.get(each, Pred.CHANGED) > self._generation}
+        suspects = changed if self._source.graph.revision == self._revision else records
+        self._generation, self._revision = db.generation, self._source.graph.revision
+        if any(translation.meaning(each) != records[each] for each in suspects):
+            self._start()
+        elif changed:
+            self._drop([each for each, pred in self._program.preds.items() if pred in changed])
+
+    def _drop(self, changed: list[int]) -> None:
+        """Empty the relations that depend on some whose facts have changed."""
+        plain = self._evaluations.get(False)
+        rows = sum(each.count for each in plain.model.relations) if plain else 0
+        sized = (each for each in changed if each in self._sizes)
+        if len(self._values) > 4 * rows + SPARE_VALUES or any(
+            self._size(each) > 4 * self._sizes[each] + SPARE_FACTS for each in sized
+        ):
+            self._start()
+            return
+        stale = self._program.dependents(changed)
+        self._failed -= stale
+        self._blocked = None
+        self._drop_proofs()
+        if plain:
+            plain.clear(stale)
+
+    def _drop_proofs(self) -> None:
+        """Start a new model for proofs. Those that were given keep the records of the old one."""
+        if recorded := self._evaluations.pop(True, None):
+            self._db.relation_words -= recorded.model.words
+
+    def stopped(self, model: Model, cause: BaseException) -> bool:
+        """Drop what was being derived, and tell whether SLG should try instead.
+
+        It should after an error in arithmetic, since Prolog's own order may never come to that.
+        """
+        is_error = isinstance(cause, PrologError) and key_of(cause.term) == ("error", 2)
+        goes_on = is_error and not isinstance(cause, LimitError)
+        evaluation = self._evaluations[model.proofs is not None]
+        if goes_on:
+            self._failed.add(evaluation.owners[model.running])
+            self._blocked = None
+        if model.proofs is None:
+            evaluation.clear(self._program.preds)
+        else:
+            self._drop_proofs()
+        self._db.questions.clear()
+        return goes_on

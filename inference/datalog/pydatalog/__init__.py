@@ -1,0 +1,1 @@
+"""A second engine for the Datalog subset, whose joins are pyDatalog's: `--engine pydatalog`."""

@@ -1,0 +1,285 @@
+"""Answer the machine's calls from relations: state the demand, complete the model, give the rows.
+
+Answers come in the standard order of terms, so they never depend on what was derived before.
+"""
+
+from typing import Any
+
+import cython
+
+if not cython.compiled:
+    from inference.kernel.area import argument, first_argument, is_compound
+    from inference.kernel.constants.cells import Tag
+    from inference.kernel.constants.layout import Boot, Choice, Pred, Resume
+    from inference.kernel.constants.relations import Asking, Derivation
+    from inference.kernel.goals import current_goal
+    from inference.kernel.machine import (
+        Machine,
+        attach,
+        attached,
+        bind,
+        call_arg,
+        pop_choice,
+        push_choice,
+        unify,
+    )
+    from inference.kernel.proof_log import cite, is_recording, note
+    from inference.kernel.relations.fixpoint import complete_model, wake_readers
+    from inference.kernel.relations.model import Model
+    from inference.kernel.relations.storage import (
+        Index,
+        Numbers,
+        Relation,
+        add_group,
+        add_member,
+        catch_up,
+        draft,
+        fetch_soon,
+        find_row,
+        group_at,
+        keep_row,
+        numbers_of,
+    )
+    from inference.kernel.relations.values import cell_of, number_of, sort_rows
+    from inference.kernel.tabling.scheduling import evaluation_of
+    from inference.kernel.terms.traversal import is_ground
+    from inference.kernel.unknown_values import mentions_unknown
+
+FETCHED_AHEAD = 8  # answers
+CONTEXT_ALLOWANCE = 4  # rows of context for each value and answer
+
+
+class Question:
+    """One way to call a relation: with values for the `given` columns.
+
+    `places` has the argument of the call that each column stands for, and `sorted_by` the other
+    columns, the last argument's first. The given values go into `demand`, unless `whole` has a row.
+    A question that is factored (see `datalog/magic_sets.py`) has a `context`.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        answers: Index,
+        places: list[int],
+        sorted_by: list[int],
+        demand: Relation,
+        whole: Relation,
+        context: Any,
+    ) -> None:
+        self.model: Model = model
+        self.relation: Relation = answers.relation
+        self.answers: Index = answers  # the rows of each call so far, sorted
+        self.index: Index | None = None  # on the given columns, unless that is none or all
+        self.places: Numbers = numbers_of(places)
+        self.sorted_by: Numbers = numbers_of(sorted_by)
+        self.demand: Relation = demand
+        self.whole: Relation = whole
+        self.context: Relation | None = context
+
+
+class Reading:
+    """The answers of one call. They stay as they are if their relation is cleared."""
+
+    def __init__(self, question: Question, pred: int, bound: int) -> None:
+        self.question: Question = question
+        self.pred: int = pred
+        self.bound: int = bound
+        self.rows: Numbers = self.question.relation.rows
+        self.members: Numbers = self.question.answers.members
+        self.given: int = 0  # how many so far
+
+
+def _bound_arguments(m: Machine, arity: int) -> int:
+    """Return a bit for each argument that is ground, or -1 if one is partly so, or unknown."""
+    bound = 0
+    for number in range(arity - 1, -1, -1):
+        cell = call_arg(m, number)
+        if not cell & 4 and (
+            (m.has_unknowns and mentions_unknown(m, cell))
+            or (is_compound(cell) and not is_ground(m, cell))
+        ):
+            return -1
+        bound = bound << 1 | (cell & 7 != Tag.REF)
+    return bound
+
+
+def _question(m: Machine, pred: int, bound: int, variety: int) -> Any:
+    """Return the `Question` for a call, or None if the call is not one for this kernel."""
+    db = m.db
+    if db.questions_as_of != 2 * db.generation + db.is_exact:
+        db.questions.clear()
+        db.questions_as_of = 2 * db.generation + db.is_exact
+    key = (pred << Asking.MAX_COLUMNS | bound) << 2 | variety
+    found = db.questions.get(key, db)
+    if found is db:
+        found = db.host.question(pred, bound, variety)
+        db.questions[key] = found
+    return found
+
+
+def _is_wasteful(question: Question) -> bool:
+    """Tell whether many calls have each searched the same rows, and found little."""
+    useful = question.relation.count + question.model.values.numbers.count
+    return question.context is not None and question.context.count > CONTEXT_ALLOWANCE * useful
+
+
+def call_bottom_up(m: Machine, pred: int) -> int:
+    """Return the address that answers the call in the registers, or 0 to leave it to SLG."""
+    arity = m.db.cells[pred + Pred.FUNCTOR] >> 32
+    is_traced: bool = m.log != 0 and not is_recording(m)
+    if m.db.cells[pred + Pred.LIBRARY] or arity > Asking.MAX_COLUMNS or is_traced:
+        return 0
+    bound = _bound_arguments(m, arity)
+    question: Question | None = _question(m, pred, bound, Asking.FACTORED) if bound >= 0 else None
+    if question is not None and _is_wasteful(question):
+        question = _question(m, pred, bound, Asking.SHARED)
+    if question is None:
+        return 0
+    goal = current_goal(m, pred)
+    answers = question.answers
+    group = find_row(answers.keys, _draft_given(m, question, goal, answers.keys))
+    if group < 0:
+        is_met: bool = _meet_demand(m, question, goal)
+        for number in range(arity):
+            m.stack[number] = m.cells[first_argument(goal) + number]
+        if not is_met:
+            return 0
+        group = _sort_answers(m, question, goal)
+    start = answers.keys.rows.items[group_at(answers, group)]
+    count = answers.keys.rows.items[group_at(answers, group) + 1]
+    if count == 0:
+        return Boot.BACKTRACK
+    reading = Reading(question, pred, bound)
+    if count > 1:
+        choice = push_choice(m, Resume.NEXT_ROW, arity)
+        m.choices[choice + Choice.AT] = start + 1
+        m.choices[choice + Choice.UNTIL] = start + count
+        attach(m, reading)
+    return _give(m, reading, start)
+
+
+def _draft_given(m: Machine, question: Question, goal: int, target: Relation) -> int:
+    """Write the given values of a goal as a draft, and return its address."""
+    address = draft(target)
+    given = question.answers.columns
+    for place in range(given.top):
+        cell = argument(m, goal, question.places.items[given.items[place]])
+        value = number_of(m, question.model.values, cell)
+        target.rows.items[address + place] = value
+    return address
+
+
+def _meet_demand(m: Machine, question: Question, goal: int) -> bool:
+    """Derive all the answers to a goal, and tell whether that could be done."""
+    model, demand = question.model, question.demand
+    address = _draft_given(m, question, goal, demand)
+    if question.whole.count or find_row(demand, address) >= 0:
+        return True
+    evaluation_of(m)  # from now on, the query's memory includes that of tables
+    top, bag_top, work_top = m.top, m.bag.top, m.work.top
+    try:
+        keep_row(demand, address)
+        wake_readers(model, demand)
+        complete_model(m, model)
+    except BaseException as stop:
+        m.top, m.bag.top, m.work.top = top, bag_top, work_top
+        if not m.db.bottom_up.stopped(model, stop):
+            raise
+        return False
+    return True
+
+
+def _sort_answers(m: Machine, question: Question, goal: int) -> int:
+    """Return the group of `question.answers` that a goal's rows now are."""
+    relation, answers, index = question.relation, question.answers, question.index
+    start = answers.members.top
+    if index is not None:
+        catch_up(index, relation.count)
+        group = find_row(index.keys, _draft_given(m, question, goal, index.keys))
+        if group >= 0:
+            first = index.keys.rows.items[group_at(index, group)]
+            for at in range(first, first + index.keys.rows.items[group_at(index, group) + 1]):
+                _add_answer(question, index.members.items[at])
+    elif answers.keys.arity == relation.key:
+        row = find_row(relation, _draft_given(m, question, goal, relation))
+        if row >= 0:
+            _add_answer(question, row)
+    else:
+        answers.members.reserve(start + relation.count)
+        for row in range(relation.count):
+            _add_answer(question, row)
+    for place in range(question.sorted_by.top if answers.members.top > start + 1 else 0):
+        column = question.sorted_by.items[place]
+        sort_rows(m, question.model.values, relation, answers.members, start, column)
+    address = _draft_given(m, question, goal, answers.keys)
+    find_row(answers.keys, address)
+    return add_group(answers, address, start)
+
+
+def _add_answer(question: Question, row: int) -> None:
+    relation = question.relation
+    if relation.width == relation.arity or relation.rows.items[(row + 1) * relation.width - 1]:
+        add_member(question.answers.members, row)
+
+
+def next_row(m: Machine) -> int:
+    reading: Reading = attached(m)
+    at = m.choices[m.choice + Choice.AT]
+    left = m.choices[m.choice + Choice.UNTIL] - at - 1
+    m.choices[m.choice + Choice.AT] = at + 1
+    if left == 0:
+        m.attachments.pop()
+        pop_choice(m)
+    elif left >= FETCHED_AHEAD:
+        row = reading.members.items[at + FETCHED_AHEAD]
+        fetch_soon(reading.rows, row * reading.question.relation.width)
+    return _give(m, reading, at)
+
+
+def _give(m: Machine, reading: Reading, at: int) -> int:
+    question = reading.question
+    address = reading.members.items[at] * question.relation.width
+    for place in range(question.sorted_by.top):
+        column = question.sorted_by.items[place]
+        cell = cell_of(m, question.model.values, reading.rows.items[address + column])
+        variable = call_arg(m, question.places.items[column])
+        if variable & 7 == Tag.REF:
+            bind(m, variable, cell)
+        elif not unify(m, variable, cell):
+            return Boot.BACKTRACK
+    if m.log and is_recording(m):
+        variety: int = Asking.RECORDED if reading.given else Asking.RECORDED_ALONE
+        reading.given += 1
+        goal = current_goal(m, reading.pred)
+        note(m, smallest_proof(m, reading.pred, reading.bound, variety, goal) or goal)
+    return Boot.SUCCEED
+
+
+def smallest_proof(m: Machine, pred: int, bound: int, variety: int, goal: int) -> int:
+    """Return the step that stands for the smallest proof of a ground goal, or 0 if it has none.
+
+    Leaves its size in `m.side_result`. One answer is proved alone, which needs the fewest rows, and
+    the rest of a call's answers together.
+    """
+    question: Question | None = _question(m, pred, bound, variety)
+    if question is None or not _meet_demand(m, question, goal):
+        return 0
+    relation, model = question.relation, question.model
+    address = draft(relation)
+    for column in range(relation.arity):
+        value = number_of(m, model.values, argument(m, goal, question.places.items[column]))
+        relation.rows.items[address + column] = value
+    row = find_row(relation, address)
+    if row < 0 or model.proofs is None:
+        return 0
+    last = (row + 1) * relation.width - 1
+    if (
+        relation.best
+        and relation.rows.items[last - 1] != relation.rows.items[address + relation.key]
+    ):
+        return 0
+    record = relation.rows.items[last]
+    step = cite(m, model.proofs, -record)
+    m.side_result = model.derivations.cells[record + Derivation.STEPS]
+    return step
