@@ -77,6 +77,7 @@ PURE: list[Primitive] = [
     ("'$body'(:Goal, -Module, -Body)", control.as_body, ""),
     ("'$route'(:Goal, -Head, -Way)", dispatch.route_of, ""),
     ("'$clauses'(:Goal)", dispatch.run_clauses, ""),
+    ("'$count_rows'(+Goal, -Count)", dispatch.count_rows, ""),
     ("'$level'(-Barrier)", control.level, ""),
     ("'$cut'(+Barrier)", control.cut, ""),
     ("'$exit_catch'(-Exited)", control.exit_catch, ""),

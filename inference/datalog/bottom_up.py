@@ -64,7 +64,8 @@ class Evaluation:
     def _new_relation(self, number: int, arity: int) -> Relation:
         best = BEST_ORDERS.get(self.program.best.get(number, ""), 0)
         is_proved = self.model.proofs is not None and number not in self._magic.owners
-        relation = Relation(arity, arity + bool(best or is_proved), best)
+        is_set = not (best or is_proved)
+        relation = Relation(arity, arity + (not is_set), best, is_set)
         self.model.relations.append(relation)
         self._parts[self._magic.owners.get(number, number)].append(relation)
         return relation

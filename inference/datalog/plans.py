@@ -149,12 +149,14 @@ class Planner:
         is_stored = call.relation in self._program.stored
         key = () if leads else self._key(call, bound)
         is_whole_key = len(key) == arity - (call.relation in self._program.best)
-        if is_stored or (key and not is_whole_key):
-            index: Index | None = relations.index(call.relation, arity, key)
-            op, relation = Join.LOOK_UP, relations.index(call.relation, arity, key).relation
+        index = None
+        if is_stored or (key and (not is_whole_key or self._must_not_see_new_rows(call))):
+            index = relations.index(call.relation, arity, key)
+            op, relation = Join.LOOK_UP, index.relation
         else:
-            op = Join.FIND_ROW if is_whole_key and not leads else Join.SCAN_ROWS
-            index, relation = None, relations.relation(call.relation, arity)
+            relation = relations.relation(call.relation, arity)
+            op = Join.HAS_ROW if relation.has_blocks else Join.FIND_ROW
+            op = op if is_whole_key and not leads else Join.SCAN_ROWS
         outputs, checks, known = list[int](), list[int](), {*bound}
         for column, argument in enumerate(call.arguments):
             if column in key:
@@ -172,6 +174,13 @@ class Planner:
         step.planned_for = 0 if is_stored or leads else max(relation.count, FEW_ROWS)
         self._lookups.append(step)
         return step
+
+    def _must_not_see_new_rows(self, call: Subgoal) -> bool:
+        """Tell whether rows that this very run adds could lead to a negation before its demand."""
+        head, body, _ = self._guarded.rule
+        return call.relation == head.relation and any(
+            isinstance(step, Negation | Aggregate) for step in body
+        )
 
     def _check(self, check: Check) -> joins.Step:
         goal = check.site.goal

@@ -10,11 +10,11 @@ from inference.kernel.constants.layout cimport Boot, Clause, Pred, Resume, Route
 from inference.kernel.constants.words cimport word
 from inference.kernel.coroutining cimport continue_from, interrupt, wake, woken_goals
 from inference.kernel.database cimport Database
-from inference.kernel.goals cimport enter_library, load_goal, qualified_goal
+from inference.kernel.goals cimport enter_library, load_goal, qualified_goal, strip_module
 from inference.kernel.machine cimport Machine, pop_choice, unify
 from inference.kernel.proof_steps cimport log_call, log_clause
 from inference.kernel.python_predicates cimport call_builtin, next_solution
-from inference.kernel.relations.calls cimport call_bottom_up, next_row
+from inference.kernel.relations.calls cimport call_bottom_up, count_bottom_up, next_row
 from inference.kernel.safepoint cimport refuel, run_safepoint
 from inference.kernel.tabling.loop_check cimport call_with_loop_check
 from inference.kernel.tabling.resolution cimport (
@@ -37,6 +37,7 @@ cdef word dispatch(Machine m, Database db, word pred) except? -1
 cdef word _try_clauses(Machine m, Database db, word pred) except? -1
 cdef word _start_clause(Machine m, Database db, bint is_retry) except? -1
 cpdef bint run_clauses(Machine m) except -1
+cpdef bint count_rows(Machine m) except -1
 
 @cython.locals(name=word)
 cpdef bint route_of(Machine m) except -1

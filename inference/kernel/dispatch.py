@@ -19,11 +19,11 @@ if not cython.compiled:
     from inference.kernel.constants.layout import Boot, Clause, Pred, Resume, Route
     from inference.kernel.coroutining import continue_from, interrupt, wake, woken_goals
     from inference.kernel.database import Database
-    from inference.kernel.goals import enter_library, load_goal, qualified_goal
+    from inference.kernel.goals import enter_library, load_goal, qualified_goal, strip_module
     from inference.kernel.machine import Machine, pop_choice, unify
     from inference.kernel.proof_steps import log_call, log_clause
     from inference.kernel.python_predicates import call_builtin, next_solution
-    from inference.kernel.relations.calls import call_bottom_up, next_row
+    from inference.kernel.relations.calls import call_bottom_up, count_bottom_up, next_row
     from inference.kernel.safepoint import refuel, run_safepoint
     from inference.kernel.tabling.loop_check import call_with_loop_check
     from inference.kernel.tabling.resolution import (
@@ -140,6 +140,21 @@ def run_clauses(m: Machine) -> bool:
     if pred:
         m.next = _try_clauses(m, m.db, pred)
     return pred != 0
+
+
+def count_rows(m: Machine) -> bool:
+    """`'$count_rows'(Goal, Count)` counts a relation's rows, and fails for any other goal."""
+    db, goal, count = m.db, m.stack[0], m.stack[1]
+    if m.log or m.coroutining or strip_module(m, goal) & 7 != Tag.STRUCT:
+        return False
+    pred = load_goal(m, goal, 0)
+    if db.cells[pred + Pred.ROUTE] & Route.UNDEFINED:
+        pred = db.cells[pred + Pred.TARGET]
+    if pred == 0 or not db.cells[pred + Pred.ROUTE] & Route.TABLED:
+        return False
+    _prepare(db, pred)
+    rows = count_bottom_up(m, pred) if db.cells[pred + Pred.ROUTE] & Route.TABLED else -1
+    return rows >= 0 and unify(m, count, rows << 3 | Tag.INT)
 
 
 def route_of(m: Machine) -> bool:

@@ -14,6 +14,7 @@
 %! aggregate_all(+Operation, :Goal, -Result)
 %  Result is the count, sum, max, min, bag or set of the answers of Goal, as Operation says.
 aggregate_all(Operation, _, _) :- var(Operation), !, instantiation_error(Operation).
+aggregate_all(count, Goal, Count) :- '$count_rows'(Goal, Rows), !, Count = Rows.
 aggregate_all(Operation, Goal, Result) :- '$may_be_unknown', !,  % a running total cannot be in doubt
     from_list(Operation, Goal, Result).
 aggregate_all(count, Goal, Count) :- !,

@@ -7,18 +7,19 @@ class Join:
     SCAN_ROWS = 0  # tries each row in a range
     LOOK_UP = 1  # tries the rows that an index has for a key
     FIND_ROW = 2  # tries the one row with a whole key
-    SAME_VALUE = 3  # tests whether two registers are equal
-    COMPARE_NUMBERS = 4
-    COMPARE_TERMS = 5
-    TEST_TYPE = 6
-    CALCULATE = 7
-    NEGATE = 8
-    AGGREGATE = 9  # a sum, or with an order that it accepts, the least or the greatest
+    HAS_ROW = 3  # tests for a row of a plain set, however new it is
+    SAME_VALUE = 4  # tests whether two registers are equal
+    COMPARE_NUMBERS = 5
+    COMPARE_TERMS = 6
+    TEST_TYPE = 7
+    CALCULATE = 8
+    NEGATE = 9
+    AGGREGATE = 10  # a sum, or with an order that it accepts, the least or the greatest
     # Each chain of steps ends with one of these.
-    FOUND = 10  # a negation fails
-    GATHER = 11  # an aggregate gets an answer; `is_once` if they come in Prolog's own order
-    EMIT = 12  # the head gets a row
-    IMPROVE = 13  # it gets one that may replace another
+    FOUND = 11  # a negation fails
+    GATHER = 12  # an aggregate gets an answer; `is_once` if they come in Prolog's own order
+    EMIT = 13  # the head gets a row
+    IMPROVE = 14  # it gets one that may replace another
 
 
 class Derivation:

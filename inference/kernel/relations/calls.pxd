@@ -14,11 +14,11 @@ from inference.kernel.relations.fixpoint cimport complete_model, wake_readers
 from inference.kernel.relations.model cimport Model
 from inference.kernel.relations.storage cimport (
     Index, Numbers, Relation, add_group, add_member, catch_up, draft, fetch_soon, find_row,
-    group_at, keep_row, numbers_of,
+    group_at, has_row, keep_drafts, numbers_of,
 )
 from inference.kernel.relations.values cimport cell_of, number_of, sort_rows
 from inference.kernel.tabling.scheduling cimport evaluation_of
-from inference.kernel.terms.traversal cimport is_ground
+from inference.kernel.terms.traversal cimport is_ground, push_variables
 from inference.kernel.unknown_values cimport mentions_unknown
 
 cdef word FETCHED_AHEAD, CONTEXT_ALLOWANCE
@@ -46,11 +46,19 @@ cdef word _bound_arguments(Machine m, word arity) except -2
 cdef object _question(Machine m, word pred, word bound, word variety)
 cdef bint _is_wasteful(Question question) noexcept
 
-@cython.locals(question=Question, is_traced=bint, is_met=bint, start=word, count=word)
+@cython.locals(question=Question, is_traced=bint)
+cdef object _question_for_call(Machine m, word pred)
+
+@cython.locals(question=Question, is_general=bint)
+cdef word count_bottom_up(Machine m, word pred) except -2
+
+@cython.locals(question=Question, is_met=bint, start=word, count=word)
 cdef word call_bottom_up(Machine m, word pred) except? -1
 
 cdef word _draft_given(Machine m, Question question, word goal, Relation target) except -1
 cdef bint _meet_demand(Machine m, Question question, word goal) except -1
+
+cdef word _group_of(Machine m, Question question, Index index, word goal) except -2
 
 @cython.locals(first=word, at=word, row=word, place=word)
 cdef word _sort_answers(Machine m, Question question, word goal) except -1

@@ -37,12 +37,13 @@ if not cython.compiled:
         fetch_soon,
         find_row,
         group_at,
-        keep_row,
+        has_row,
+        keep_drafts,
         numbers_of,
     )
     from inference.kernel.relations.values import cell_of, number_of, sort_rows
     from inference.kernel.tabling.scheduling import evaluation_of
-    from inference.kernel.terms.traversal import is_ground
+    from inference.kernel.terms.traversal import is_ground, push_variables
     from inference.kernel.unknown_values import mentions_unknown
 
 FETCHED_AHEAD = 8  # answers
@@ -124,18 +125,44 @@ def _is_wasteful(question: Question) -> bool:
     return question.context is not None and question.context.count > CONTEXT_ALLOWANCE * useful
 
 
-def call_bottom_up(m: Machine, pred: int) -> int:
-    """Return the address that answers the call in the registers, or 0 to leave it to SLG."""
+def _question_for_call(m: Machine, pred: int) -> Any:
+    """Return the question for the call in the registers, and its bound bits in `side_result`."""
     arity = m.db.cells[pred + Pred.FUNCTOR] >> 32
     is_traced: bool = m.log != 0 and not is_recording(m)
     if m.db.cells[pred + Pred.LIBRARY] or arity > Asking.MAX_COLUMNS or is_traced:
-        return 0
+        return None
     bound = _bound_arguments(m, arity)
     question: Question | None = _question(m, pred, bound, Asking.FACTORED) if bound >= 0 else None
     if question is not None and _is_wasteful(question):
         question = _question(m, pred, bound, Asking.SHARED)
+    m.side_result = bound
+    return question
+
+
+def count_bottom_up(m: Machine, pred: int) -> int:
+    """Return how many answers the call in the registers has, or -1 if each must be tried."""
+    question: Question | None = _question_for_call(m, pred)
+    if question is None or question.relation.best or question.sorted_by.top == 0:
+        return -1
+    goal = current_goal(m, pred)
+    start = m.bag.top
+    push_variables(m, goal, m.bag, question.relation.arity)
+    is_general: bool = m.bag.top - start == question.sorted_by.top  # no variable stands twice
+    m.bag.top = start
+    if not (is_general and _meet_demand(m, question, goal)):
+        return -1
+    if question.index is None:
+        return question.relation.count
+    at = _group_of(m, question, question.index, goal)
+    return question.index.keys.rows.items[at + 1] if at >= 0 else 0
+
+
+def call_bottom_up(m: Machine, pred: int) -> int:
+    """Return the address that answers the call in the registers, or 0 to leave it to SLG."""
+    question: Question | None = _question_for_call(m, pred)
     if question is None:
         return 0
+    arity, bound = question.relation.arity, m.side_result
     goal = current_goal(m, pred)
     answers = question.answers
     group = find_row(answers.keys, _draft_given(m, question, goal, answers.keys))
@@ -174,12 +201,13 @@ def _meet_demand(m: Machine, question: Question, goal: int) -> bool:
     """Derive all the answers to a goal, and tell whether that could be done."""
     model, demand = question.model, question.demand
     address = _draft_given(m, question, goal, demand)
-    if question.whole.count or find_row(demand, address) >= 0:
+    if question.whole.count or has_row(demand, address):
         return True
     evaluation_of(m)  # from now on, the query's memory includes that of tables
     top, bag_top, work_top = m.top, m.bag.top, m.work.top
     try:
-        keep_row(demand, address)
+        demand.drafts = 1
+        keep_drafts(demand)
         wake_readers(model, demand)
         complete_model(m, model)
     except BaseException as stop:
@@ -190,21 +218,27 @@ def _meet_demand(m: Machine, question: Question, goal: int) -> bool:
     return True
 
 
+def _group_of(m: Machine, question: Question, index: Index, goal: int) -> int:
+    """Return where an index says which rows have a goal's given values, or -1 if none has."""
+    catch_up(index, question.relation.count)
+    group = find_row(index.keys, _draft_given(m, question, goal, index.keys))
+    return group_at(index, group) if group >= 0 else -1
+
+
 def _sort_answers(m: Machine, question: Question, goal: int) -> int:
     """Return the group of `question.answers` that a goal's rows now are."""
     relation, answers, index = question.relation, question.answers, question.index
     start = answers.members.top
     if index is not None:
-        catch_up(index, relation.count)
-        group = find_row(index.keys, _draft_given(m, question, goal, index.keys))
-        if group >= 0:
-            first = index.keys.rows.items[group_at(index, group)]
-            for at in range(first, first + index.keys.rows.items[group_at(index, group) + 1]):
+        address = _group_of(m, question, index, goal)
+        if address >= 0:
+            first = index.keys.rows.items[address]
+            for at in range(first, first + index.keys.rows.items[address + 1]):
                 _add_answer(question, index.members.items[at])
     elif answers.keys.arity == relation.key:
-        row = find_row(relation, _draft_given(m, question, goal, relation))
-        if row >= 0:
-            _add_answer(question, row)
+        address = _draft_given(m, question, goal, relation)
+        if has_row(relation, address):  # in a plain set any row will do, as no column is wanted
+            _add_answer(question, 0 if relation.has_blocks else find_row(relation, address))
     else:
         answers.members.reserve(start + relation.count)
         for row in range(relation.count):

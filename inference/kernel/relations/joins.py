@@ -32,6 +32,7 @@ if not cython.compiled:
         Relation,
         draft,
         find_row,
+        has_row,
         keep_drafts,
         keep_row,
         numbers_of,
@@ -39,7 +40,7 @@ if not cython.compiled:
     from inference.kernel.relations.values import cell_of, number_of, order_of_values
     from inference.kernel.terms.standard_order import compare
 
-BATCH_ROWS = 64  # drafts that are kept together
+BATCH_ROWS = 128  # drafts that are kept together
 MOST_STEPS = 1 << 50  # at which the size of a proof stops counting
 MOST_CASES = 100  # of an aggregate, that its proof shows
 
@@ -114,6 +115,9 @@ def solve(m: Machine, rule: Rule, step: Step) -> bool:
         return _look_up(m, rule, step)
     if op == Join.SCAN_ROWS:
         return _try_rows(m, rule, step, None, step.low, step.high)
+    if op == Join.HAS_ROW:
+        address = _draft_key(rule, step, step.relation)
+        return has_row(step.relation, address) and solve(m, rule, step.next)
     if op == Join.FIND_ROW:
         row = find_row(step.relation, _draft_key(rule, step, step.relation))
         return step.low <= row < step.high and _try_rows(m, rule, step, None, row, row + 1)

@@ -6,7 +6,8 @@ from inference.kernel.constants.words cimport word
 cdef extern from *:
     void prefetch "__builtin_prefetch"(const void *address)
 
-cdef word INITIAL_SLOTS, CACHED_SLOTS, MAX_NUMBER, MULTIPLIER, STATE_BITS, REHASHED_AHEAD
+cdef word INITIAL_SLOTS, CACHED_SLOTS, MAX_NUMBER, MULTIPLIER, STATE_BITS, BLOCK_SHIFT, BLOCK_MASK
+cdef word ONE
 
 @cython.final
 cdef class Numbers:
@@ -24,13 +25,15 @@ cdef Numbers numbers_of(list values)
 @cython.final
 cdef class Relation:
     cdef Numbers rows, slots
-    cdef word width, key, mask, drafts, hashed, slot, best
+    cdef word width, key, mask, drafts, hashed, slot, best, blocks
+    cdef readonly bint has_blocks
     cdef readonly word arity, count
     cdef readonly list readers
 
     cpdef void clear(self) except *
 
 
+cdef word _slot_size(Relation relation) noexcept
 cdef word relation_words(Relation relation) noexcept
 cdef word draft(Relation relation) except -1
 
@@ -44,13 +47,26 @@ cdef word find_row(Relation relation, word address) noexcept
 
 cdef word keep_row(Relation relation, word address) except -1
 
+cdef int _enlarge_table(Relation relation) except -1
+
 @cython.locals(row=word)
 cdef int _rehash(Relation relation) except -1
 
 cdef void fetch_soon(Numbers numbers, word address) noexcept
 
-@cython.locals(held=word, is_likely=bint)
-cdef int keep_drafts(Relation relation) except -1
+@cython.locals(state=word)
+cdef word _block_hash(Numbers numbers, word address, word last, word shift) noexcept
+
+@cython.locals(wanted=word, differences=word)
+cdef word _find_block(Relation relation, Numbers numbers, word address, word shift) noexcept
+
+@cython.locals(bits=word)
+cdef bint has_row(Relation relation, word address) noexcept
+
+@cython.locals(bits=word, bit=word)
+cdef void keep_drafts(Relation relation) except *
+
+cdef int _begin_block(Relation relation, word address, word at) except -1
 
 @cython.final
 cdef class Index:

@@ -10,11 +10,13 @@ if not cython.compiled:
     from inference.kernel.area import enlarged, new_block
 
 INITIAL_SLOTS = 16  # always a power of two
-CACHED_SLOTS = 1 << 16  # up to which a hash table is taken to stay in the processor's cache
+CACHED_SLOTS = 1 << 15  # up to which a hash table is taken to stay in the processor's cache
 MAX_NUMBER = 0xFFFFFFFF
 MULTIPLIER = 0x2545F4914F6CDD1D
 STATE_BITS = (1 << 62) - 1
-REHASHED_AHEAD = 16  # rows
+BLOCK_SHIFT = 5
+BLOCK_MASK = 31
+ONE = 1
 
 
 class Numbers:
@@ -45,34 +47,44 @@ def numbers_of(values: list[int]) -> Numbers:
 
 
 class Relation:
-    """Rows of `width` numbers, of which the first `key` are hashed, so no two have the same.
+    """Rows of `width` numbers, no two of which have the same `key`, their first columns.
 
     Each slot of the hash table holds a row's number plus one, beneath the upper bits of its hash.
     In a relation whose rows can be replaced by better ones, a last column beyond its `arity` is 0
     in a row that has been. `best` is the `Order` in which a better value stands to a worse.
+
+    A plain set of rows only needs to tell which it has, so its table `has_blocks` instead. A block
+    is the rows that differ only in the low bits of their last column: its slot holds what they
+    share, and a bit for each. Where rows are dense, that is small enough to stay in the cache.
     """
 
-    def __init__(self, arity: int, width: int, best: int = 0) -> None:
+    def __init__(self, arity: int, width: int, best: int = 0, is_set: bool = False) -> None:
         self.arity: int = arity
         self.width: int = width
         self.best: int = best
         self.key: int = arity - 1 if best else arity
+        self.has_blocks: bool = is_set and arity > 0
         self.readers: list[object] = []  # the tasks that its new rows wake
         self.clear()
 
     def clear(self) -> None:
         """Start again with no rows. Whoever is reading the old ones can go on."""
         self.rows: Numbers = Numbers(8 * self.width)
-        self.slots: Numbers = Numbers(INITIAL_SLOTS)
+        self.slots: Numbers = Numbers(INITIAL_SLOTS * _slot_size(self))
         self.mask: int = INITIAL_SLOTS - 1
         self.count: int = 0
+        self.blocks: int = 0
         self.drafts: int = 0  # that wait to be kept together
         self.hashed: int = 0  # of the latest draft that was looked up, and the slot that it came to
         self.slot: int = 0
 
 
+def _slot_size(relation: Relation) -> int:
+    return relation.arity + 1 if relation.has_blocks else 1
+
+
 def relation_words(relation: Relation) -> int:
-    return (relation.count * relation.width + relation.mask) // 2
+    return (relation.count * relation.width + relation.mask * _slot_size(relation)) // 2
 
 
 def draft(relation: Relation) -> int:
@@ -128,20 +140,21 @@ def keep_row(relation: Relation, address: int) -> int:
     return row
 
 
+def _enlarge_table(relation: Relation) -> None:
+    """Give a relation an empty hash table that is larger than the one that it has."""
+    capacity = (relation.mask + 1) * (4 if relation.mask < CACHED_SLOTS else 2)
+    if capacity * _slot_size(relation) > MAX_NUMBER:
+        raise MemoryError
+    relation.slots = Numbers(capacity * _slot_size(relation))
+    relation.mask = capacity - 1
+
+
 def _rehash(relation: Relation) -> None:
     """Move to a larger hash table. Of several rows with one key, it gets the last."""
-    mask = 4 * relation.mask + 3 if relation.mask < 8 * CACHED_SLOTS else 2 * relation.mask + 1
-    if mask > MAX_NUMBER:
-        raise MemoryError
-    relation.slots = Numbers(mask + 1)
-    relation.mask = mask
+    _enlarge_table(relation)
     for row in range(relation.count - 1, -1, -1):
-        if row >= REHASHED_AHEAD:
-            fetch_soon(
-                relation.slots, _hash(relation, (row - REHASHED_AHEAD) * relation.width) & mask
-            )
         if find_row(relation, row * relation.width) < 0:
-            relation.slots.items[relation.slot] = relation.hashed & ~mask | row + 1
+            relation.slots.items[relation.slot] = relation.hashed & ~relation.mask | row + 1
 
 
 def fetch_soon(numbers: Numbers, address: int) -> None:
@@ -150,25 +163,84 @@ def fetch_soon(numbers: Numbers, address: int) -> None:
         prefetch(cython.address(numbers.items[address]))  # type: ignore  # noqa: F821
 
 
+def _block_hash(numbers: Numbers, address: int, last: int, shift: int) -> int:
+    state = numbers.items[address + last] >> shift
+    for column in range(last):
+        state = (state * MULTIPLIER + numbers.items[address + column]) & STATE_BITS
+    state = state * MULTIPLIER & STATE_BITS
+    return ((state ^ state >> 31) * MULTIPLIER & STATE_BITS) >> 30
+
+
+def _find_block(relation: Relation, numbers: Numbers, address: int, shift: int) -> int:
+    """Return the address of the bits of the block that a row belongs to, or of an empty slot's.
+
+    The last column is shifted by `BLOCK_SHIFT` for a row, and by 0 for another block's key.
+    """
+    slots, last = relation.slots, relation.arity - 1
+    wanted = numbers.items[address + last] >> shift
+    slot = _block_hash(numbers, address, last, shift) & relation.mask
+    while True:
+        at = slot * (last + 2)
+        differences = slots.items[at + last] ^ wanted
+        for column in range(last):
+            differences |= slots.items[at + column] ^ numbers.items[address + column]
+        if differences == 0 or slots.items[at + last + 1] == 0:
+            return at + last + 1
+        slot = (slot + 1) & relation.mask
+
+
+def has_row(relation: Relation, address: int) -> bool:
+    """Tell whether a relation has the draft at an address, or its key."""
+    if not relation.has_blocks:
+        return find_row(relation, address) >= 0
+    bits = relation.slots.items[_find_block(relation, relation.rows, address, BLOCK_SHIFT)]
+    return bits >> (relation.rows.items[address + relation.arity - 1] & BLOCK_MASK) & 1 != 0
+
+
 def keep_drafts(relation: Relation) -> None:
     """Keep those of the waiting drafts that are new.
 
-    In a large relation each costs two misses of the cache, so those are all begun first.
+    In a large table each would wait for memory in turn, so their slots are all sent for first.
     """
+    rows, arity = relation.rows, relation.arity
     first = relation.count
     end = first + relation.drafts
+    relation.drafts = 0
+    if not relation.has_blocks:
+        for row in range(first, end):
+            if find_row(relation, row * relation.width) < 0:
+                keep_row(relation, row * relation.width)
+        return
     if relation.mask > CACHED_SLOTS:
         for row in range(first, end):
-            fetch_soon(relation.slots, _hash(relation, row * relation.width) & relation.mask)
-        for row in range(first, end):
-            hashed = _hash(relation, row * relation.width)
-            held = relation.slots.items[hashed & relation.mask]
-            is_likely: bool = (held != 0) & ((held ^ hashed) <= relation.mask)
-            fetch_soon(relation.rows, is_likely * ((held & relation.mask) - 1) * relation.width)
+            slot = _block_hash(rows, row * arity, arity - 1, BLOCK_SHIFT) & relation.mask
+            fetch_soon(relation.slots, slot * (arity + 1))
     for row in range(first, end):
-        if find_row(relation, row * relation.width) < 0:
-            keep_row(relation, row * relation.width)
-    relation.drafts = 0
+        at = _find_block(relation, rows, row * arity, BLOCK_SHIFT)
+        bits = relation.slots.items[at]
+        bit = ONE << (rows.items[(row + 1) * arity - 1] & BLOCK_MASK)
+        relation.slots.items[at] = bits | bit
+        for column in range(arity):  # done for a repeat too, since a branch would cost more
+            rows.items[relation.count * arity + column] = rows.items[row * arity + column]
+        relation.count += bits & bit == 0
+        if bits == 0:
+            _begin_block(relation, row * arity, at - arity)
+
+
+def _begin_block(relation: Relation, address: int, at: int) -> None:
+    arity = relation.arity
+    for column in range(arity):
+        relation.slots.items[at + column] = relation.rows.items[address + column]
+    relation.slots.items[at + arity - 1] >>= BLOCK_SHIFT
+    relation.blocks += 1
+    if 8 * relation.blocks > 5 * relation.mask:
+        old, capacity = relation.slots, relation.mask + 1
+        _enlarge_table(relation)
+        for slot in range(capacity):
+            if old.items[slot * (arity + 1) + arity]:
+                at = _find_block(relation, old, slot * (arity + 1), 0) - arity
+                for column in range(arity + 1):
+                    relation.slots.items[at + column] = old.items[slot * (arity + 1) + column]
 
 
 class Index:

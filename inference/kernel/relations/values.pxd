@@ -7,7 +7,7 @@ from inference.kernel.constants.words cimport word
 from inference.kernel.database cimport Database
 from inference.kernel.machine cimport Machine
 from inference.kernel.relations.storage cimport (
-    Numbers, Relation, add_member, draft, find_row, keep_row, relation_words,
+    Numbers, Relation, add_member, draft, fetch_soon, find_row, keep_row, relation_words,
 )
 from inference.kernel.safepoint cimport refuel
 from inference.kernel.tabling.table_store cimport TableStore, draft_entry, find_entry, insert_entry
@@ -15,14 +15,14 @@ from inference.kernel.terms.conversion cimport decode, encode
 from inference.kernel.terms.copying cimport unpack_term
 from inference.kernel.terms.standard_order cimport compare
 
-cdef word KEPT_SCRATCH
+cdef word KEPT_SCRATCH, FETCHED_AHEAD
 
 @cython.final
 cdef class Values:
     cdef Area cells
     cdef Relation numbers
     cdef TableStore packed
-    cdef Numbers places, distinct, scratch
+    cdef Numbers places, distinct, keys, scratch
 
     cpdef word number(self, Machine m, object term) except -1
     cpdef object term(self, Database db, word number)

@@ -15,6 +15,7 @@ if not cython.compiled:
         Relation,
         add_member,
         draft,
+        fetch_soon,
         find_row,
         keep_row,
         relation_words,
@@ -31,6 +32,7 @@ if not cython.compiled:
     from inference.kernel.terms.standard_order import compare
 
 KEPT_SCRATCH = 1 << 16  # numbers
+FETCHED_AHEAD = 24  # rows
 
 
 class Values:
@@ -48,6 +50,7 @@ class Values:
         # For sorting
         self.places: Numbers = Numbers(256)  # one for each value; all 0 between two sorts
         self.distinct: Numbers = Numbers(256)
+        self.keys: Numbers = Numbers(256)
         self.scratch: Numbers = Numbers(256)
 
     def __len__(self) -> int:
@@ -154,11 +157,15 @@ def sort_rows(
     """
     places, distinct, width = values.places, values.distinct, relation.width
     places.reserve(values.numbers.count)
+    keys = values.keys
+    keys.reserve(rows.top - start)
     values.scratch.reserve(rows.top - start)
     distinct.top = 0
     try:
         for at in range(start, rows.top):
-            value = relation.rows.items[rows.items[at] * width + column]
+            if at + FETCHED_AHEAD < rows.top:
+                fetch_soon(relation.rows, rows.items[at + FETCHED_AHEAD] * width)
+            value = keys.items[at - start] = relation.rows.items[rows.items[at] * width + column]
             if places.items[value] == 0:
                 add_member(distinct, value)
             places.items[value] += 1
@@ -169,7 +176,7 @@ def sort_rows(
             places.items[distinct.items[at]] = place
             place += count
         for at in range(start, rows.top):
-            value = relation.rows.items[rows.items[at] * width + column]
+            value = keys.items[at - start]
             values.scratch.items[places.items[value]] = rows.items[at]
             places.items[value] += 1
         for at in range(start, rows.top):
@@ -178,4 +185,4 @@ def sort_rows(
         for at in range(distinct.top):
             places.items[distinct.items[at]] = 0
         if values.scratch.room > KEPT_SCRATCH:
-            values.scratch = Numbers(256)
+            values.keys, values.scratch = Numbers(256), Numbers(256)
