@@ -4,7 +4,7 @@ from inference.kernel.area cimport argument, box_kind, has_functor
 from inference.kernel.clauses.exact_decimals cimport generation_of
 from inference.kernel.clauses.indexing cimport first_alive, next_alive
 from inference.kernel.constants.cells cimport Atom, Header, Tag
-from inference.kernel.constants.layout cimport Clause, ClauseList, Shape
+from inference.kernel.constants.layout cimport Clause, ClauseList, Pred, Shape
 from inference.kernel.constants.words cimport word
 from inference.kernel.database cimport Database
 from inference.kernel.terms.conversion cimport decode

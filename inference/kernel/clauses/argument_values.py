@@ -9,7 +9,7 @@ if not cython.compiled:
     from inference.kernel.clauses.exact_decimals import generation_of
     from inference.kernel.clauses.indexing import first_alive, next_alive
     from inference.kernel.constants.cells import Atom, Header, Tag
-    from inference.kernel.constants.layout import Clause, ClauseList, Shape
+    from inference.kernel.constants.layout import Clause, ClauseList, Pred, Shape
     from inference.kernel.database import Database
     from inference.kernel.terms.conversion import decode
 
@@ -24,6 +24,7 @@ def column(
     are added to it.
     """
     found: dict[Any, int] = {}
+    is_met = bytearray(len(db.names) if 16 * db.cells[pred + Pred.LIVE] > len(db.names) else 0)
     at = first_alive(db, pred)
     until = db.cells[pred + ClauseList.END]
     while at < until:
@@ -33,7 +34,11 @@ def column(
             while cell & 7 == Tag.LIST:
                 _add_value(db, clause, argument(db, cell, 0), is_text, found)
                 cell = argument(db, cell, 1)
-            if seen is None or cell & 7 != Tag.ATOM:
+            if cell & 7 == Tag.ATOM and cell >> 3 < len(is_met):  # cheaper than a lookup in `found`
+                if is_met[cell >> 3]:
+                    cell = Atom.NIL
+                is_met[cell >> 3] = 1
+            if seen is None or cell & 7 != Tag.ATOM or cell == Atom.NIL:
                 _add_value(db, clause, cell, is_text, found)
             elif cell not in seen:
                 seen.add(cell)

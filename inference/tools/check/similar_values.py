@@ -21,6 +21,9 @@ from kb.terms import Compound, String, Term
 LIKE_A_VALUE = re.compile(r"[^\w]{0,3}(?:[A-Z]{1,3}\W*)?\d|[A-Za-z]{3,9}[-., ].*\d")
 DATE_STYLES = [DateStyle(order, None, None) for order in ("dmy", "mdy")]
 TRUTHS = {"yes": "true", "no": "false"}
+# Among many names that programs go by, a few differ only in their hyphens, as two packages may.
+IDENTIFIER = re.compile(r"[a-z0-9+.]+(?:[-_][a-z0-9+.]+)*(?<!\.)")
+NAMES_PER_LIKENESS = 1000
 Origins = dict[Any, int]  # of each value
 
 
@@ -115,15 +118,26 @@ class ValueSet:
         """Yield each value here, with one of the others that it just misses."""
         if (other := others.folded).one:
             one = self.folded
-            for form in [*(one.several if one is other else min(one.one, other.one, key=len))]:
-                pairs = product(self.spellings(form), others.spellings(form))
-                yield from ((own, it) for own, it in pairs if own != it)
+            misses = [
+                (own, it)
+                for form in [*(one.several if one is other else min(one.one, other.one, key=len))]
+                for own, it in product(self.spellings(form), others.spellings(form))
+                if own != it
+            ]
+            alike = {frozenset(pair) for pair in misses if all(map(_is_identifier, pair))}
+            if alike and len(alike) * NAMES_PER_LIKENESS <= min(len(self.texts), len(others.texts)):
+                misses = [pair for pair in misses if frozenset(pair) not in alike]
+            yield from misses
         if others.non_texts and self.texts:
             shared = self.readings.keys() & others.non_texts.keys()
             yield from ((self.readings[it], it) for it in sorted(shared, key=others.origin))
         if self.non_texts and others.texts:
             shared = others.readings.keys() & self.non_texts.keys()
             yield from ((it, others.readings[it]) for it in sorted(shared, key=self.origin))
+
+
+def _is_identifier(value: Term) -> bool:
+    return isinstance(value, str) and IDENTIFIER.fullmatch(value) is not None
 
 
 def _readings(text: str | String | float) -> Iterator[Term]:

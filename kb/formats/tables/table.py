@@ -30,7 +30,7 @@ from kb.formats.tables.grid import (
     filter_rows,
 )
 from kb.formats.tables.numbers import read_numeral
-from kb.formats.tables.options import ColumnReference, ColumnType
+from kb.formats.tables.options import TEXT_TYPES, ColumnReference, ColumnType
 from kb.support.did_you_mean import did_you_mean
 from kb.support.english import counted
 from kb.support.name_normalising import snake_case
@@ -65,7 +65,7 @@ class Table:
         types: dict[int, ColumnType] = {**grid.types}
         types |= {self._position(column): said for column, said in self._options.columns}
         profiles = {
-            position: ColumnProfile(grid.is_text, position in types)
+            position: ColumnProfile(grid.is_text, types.get(position, "text") not in TEXT_TYPES)
             for position in range(len(grid.header))
             if types.get(position) != "skip"
         }
@@ -231,11 +231,18 @@ def _count_empty(cells: list[Any]) -> int:
     return 0 if all(cells) else cells.count("")  # `all` is several times faster than comparing
 
 
+def _has_total_word(text: str) -> bool:
+    """Tell what `HAS_TOTAL` would, faster: a pattern that starts with a word is quickly found."""
+    if text.isascii() and not any(stem in text for stem in TOTAL_STEMS):
+        return False
+    return any(re.search(rf"{word}(?<!\w{word})\b", text) for word in TOTAL_WORDS.split("|"))
+
+
 def _labelled_total(block: Block, is_text: bool) -> int | None:
     """Return the line of a row that has a word such as `Total`, and the sum of some rows above."""
     for labels in block.columns[:LABELLED_COLUMNS]:
         text = "\0".join(labels if is_text else map(str, labels)).lower()
-        if text.isascii() and not any(stem in text for stem in TOTAL_STEMS):
+        if not _has_total_word(text):
             continue
         start = 0
         for row, label in enumerate(labels):
