@@ -13,7 +13,7 @@ run: build
 test: build
 	$(BIN)/pytest -q --numprocesses auto --maxprocesses 8
 
-bench: build
+bench: build .venv/peers
 	$(BIN)/python -m benchmarks
 
 lint: build
@@ -33,6 +33,10 @@ build: .venv/built
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Hornbook needs Python 3.11 or later: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@
+
+.venv/peers: .venv/installed
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	touch $@
 
 # Installing compiles the kernels too, so a fresh installation leaves nothing to do here.

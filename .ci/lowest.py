@@ -8,7 +8,9 @@ from packaging.requirements import Requirement
 
 settings = tomllib.loads(Path(sys.argv[1]).read_text())
 project = settings["project"]
-extras = [each for name, each in project["optional-dependencies"].items() if name != "dev"]
+extras = [
+    each for name, each in project["optional-dependencies"].items() if name not in ("bench", "dev")
+]
 for group in (settings["build-system"]["requires"], project["dependencies"], *extras):
     for requirement in map(Requirement, group):
         bounds = [each.version for each in requirement.specifier if each.operator == ">="]

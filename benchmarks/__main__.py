@@ -8,9 +8,9 @@ from statistics import geometric_mean
 
 import click
 
-from benchmarks import datalog, processes, prolog, scaling, workbooks
+from benchmarks import datalog, processes, prolog, recursion, scaling, workbooks
 from benchmarks.comparing import Comparison, compare, heading
-from benchmarks.peers import find_peer
+from benchmarks.peers import find_peer, require_module
 from inference import COMPILED
 
 STARTS = 4  # times as many runs of a job that is over in a moment
@@ -31,7 +31,7 @@ def classic(folder: Path, repeats: int) -> None:
         ).ratio
         for name, path in prolog.PROGRAMS.items()
     ]
-    click.echo(f"{'geometric mean':<43}{geometric_mean(ratios):>9.3f}")
+    click.echo(f"{'geometric mean':<47}{geometric_mean(ratios):>9.3f}")
 
 
 def recording(folder: Path, repeats: int) -> None:
@@ -43,18 +43,31 @@ def recording(folder: Path, repeats: int) -> None:
             compare(name, partial(plain, explain=True), plain, repeats)
 
 
-def tabled(folder: Path, repeats: int) -> None:
-    files = {name: job.write(folder / f"{name}.pl") for name, job in datalog.JOBS.items()}
-    for peer in ("swipl -O", "clingo", "pyDatalog"):
-        click.echo(heading("Datalog, CPU seconds", peer))
-        for name, job in datalog.JOBS.items():
-            theirs = {
-                "swipl -O": partial(prolog.in_swipl, swipl(), files[name]),
-                "clingo": partial(datalog.in_clingo, job),
-                "pyDatalog": partial(datalog.in_pydatalog, job),
-            }[peer]
-            if job.is_acyclic or peer != "pyDatalog":
-                compare(name, partial(prolog.in_hornbook, files[name]), theirs, repeats)
+def duckdb(folder: Path, repeats: int) -> None:
+    require_module("duckdb")
+    jobs = {name: job for name, job in datalog.JOBS.items() if job.sql}
+    recursion.beside_peer("DuckDB", jobs, folder, repeats)
+
+
+def nemo(folder: Path, repeats: int) -> None:
+    require_module("nmo_python")
+    jobs = {name: job for name, job in datalog.JOBS.items() if not job.sql}
+    recursion.beside_peer("Nemo", jobs, folder, repeats)
+
+
+def bound(folder: Path, repeats: int) -> None:
+    if checkout := click.get_current_context().params["against"]:
+        require_module("duckdb")
+        require_module("nmo_python")
+        recursion.beside_release(checkout / ".venv/bin/hornbook", datalog.JOBS, folder, repeats)
+    else:
+        click.echo("\nbound questions are skipped: give --against the checkout of a release")
+
+
+def datalog_growth(folder: Path, repeats: int) -> None:
+    click.echo(scaling.HEADING)
+    for row in scaling.datalog_rows(folder, repeats):
+        click.echo(row)
 
 
 def start_up(folder: Path, repeats: int) -> None:
@@ -98,17 +111,38 @@ def chess_search(folder: Path, repeats: int) -> None:
 
 PARTS: dict[str, Callable[[Path, int], None]] = {
     part.__name__: part
-    for part in (classic, recording, tabled, start_up, loading, workbook, growth, chess_search)
+    for part in (
+        classic,
+        recording,
+        duckdb,
+        nemo,
+        bound,
+        datalog_growth,
+        start_up,
+        loading,
+        workbook,
+        growth,
+        chess_search,
+    )
 }
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--repeats", type=click.IntRange(min=1), default=5, help="Runs of each job [5].")
-def main(parts: tuple[str, ...], repeats: int) -> None:
+@click.option(
+    "--against",
+    envvar="HORNBOOK_RELEASE",
+    show_envvar=True,
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="The checkout of a release, built in its .venv, for the part `bound`.",
+)
+def main(parts: tuple[str, ...], repeats: int, against: Path | None) -> None:
     """Run the given parts, or all. Figures are medians; below 1, Hornbook is the faster."""
     if not COMPILED:
         raise click.ClickException("the kernels are not compiled; run `make build` with a compiler")
+    if against and not (against / ".venv/bin/hornbook").exists():
+        raise click.ClickException(f"{against} is not built; run `make build` there")
     with tempfile.TemporaryDirectory() as folder:
         for name in parts or PARTS:
             PARTS[name](Path(folder), repeats)

@@ -9,10 +9,11 @@ import click
 
 @dataclass(frozen=True)
 class Run:
-    """An answer, and the processor time that it took."""
+    """An answer, the processor time that it took, and for some processes their peak memory."""
 
     answer: object
     seconds: float
+    megabytes: float | None = None
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,12 @@ class Comparison:
 
     def row(self, name: str) -> str:
         figures = f"{median(self.ours):>10.3f}{median(self.theirs):>11.3f}{self.ratio:>9.3f}"
-        return f"{name:<22}{figures}   {self.ratios[0]:.3f} to {self.ratios[-1]:.3f}"
+        return f"{name:<26}{figures}   {self.ratios[0]:.3f} to {self.ratios[-1]:.3f}"
 
 
-def heading(title: str, peer: str) -> str:
-    return f"\n{title:<22}{'Hornbook':>10}{peer:>11}{'ratio':>9}   spread"
+def heading(title: str, peer: str, *, with_memory: bool = False) -> str:
+    memory = f"{'MB':>16}{'its MB':>8}{'ratio':>7}" * with_memory
+    return f"\n{title:<26}{'Hornbook':>10}{peer:>11}{'ratio':>9}   spread{memory}"
 
 
 def compare(
@@ -48,5 +50,9 @@ def compare(
         if mine.answer != peer.answer:
             raise click.ClickException(f"{name} gives {mine.answer}, but the peer {peer.answer}")
     found = Comparison([mine.seconds for mine, _ in pairs], [peer.seconds for _, peer in pairs])
-    click.echo(found.row(name))
+    row = found.row(name)
+    if pairs[0][0].megabytes:
+        held, its = (median(run.megabytes for run in side) for side in zip(*pairs, strict=True))
+        row += f"{held:>8.0f}{its:>8.0f}{held / its:>7.2f}"
+    click.echo(row)
     return found

@@ -11,8 +11,8 @@ from statistics import median
 
 import click
 
-from benchmarks.memory import PAUSE, footprint
 from benchmarks.peers import find_peer
+from benchmarks.processes import PAUSE, footprint
 from hornbook import Engine
 
 Row = tuple[str, str, int, str]
@@ -47,8 +47,8 @@ def loading(count: int, swipl: str | None) -> Iterator[str]:
             runs["swipl -O, rule file"] = footprint([swipl, "-O", "-g", COUNT, "-t", "halt", rules])
     last = [*runs.values()][-1]
     for name, run in runs.items():
-        if run.line != str(count):
-            raise click.ClickException(f"{name} gives {run.line} facts, not {count}")
+        if run.answer != str(count):
+            raise click.ClickException(f"{name} gives {run.answer} facts, not {count}")
         line = f"{count:>10,} facts, {name:<20}{run.seconds:>7.2f} s{run.megabytes:>7.0f} MB"
         shares = run.seconds / last.seconds, run.megabytes / last.megabytes
         yield line + (

@@ -1,39 +1,15 @@
 """The peak memory of long loops, each in a process of its own, beside SWI-Prolog's."""
 
-import subprocess
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 
 import click
-import psutil
 
 from benchmarks.peers import find_peer
+from benchmarks.processes import PAUSE, footprint
 
 PROGRAM = Path(__file__).with_name("memory.pl")
 GOALS = ["true", "churn(100000000)", "flip(10000)", "flip(1000000)", "flip_rules(20000)"]
-PAUSE = "nl, flush_output, get_char(user_input, _)"
-
-
-@dataclass(frozen=True)
-class Footprint:
-    """The first line that a process wrote, and its CPU time and peak memory up to then."""
-
-    line: str
-    seconds: float
-    megabytes: float
-
-
-def footprint(command: list[str]) -> Footprint:
-    """Read the peak from Linux while the process waits: `ru_maxrss` starts at its parent's."""
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        if process.stdout is None or not (line := process.stdout.readline()):
-            raise click.ClickException(f"{' '.join(command)} failed")
-        status = Path(f"/proc/{process.pid}/status").read_text()
-        seconds = sum(psutil.Process(process.pid).cpu_times()[:2])
-        process.communicate(b"\n")
-    peak = int(status.partition("VmHWM:")[2].split()[0]) / 1024
-    return Footprint(line.decode().strip(), seconds, peak)
 
 
 def peak_megabytes(command: list[str]) -> float:

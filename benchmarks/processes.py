@@ -1,12 +1,15 @@
-"""Jobs that are timed as whole processes: starting up, and loading many rules."""
+"""Measuring whole processes, and two jobs for them: starting up, and loading many rules."""
 
 import os
 import random
 import resource
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+
+import click
 
 from benchmarks.comparing import Run
 
@@ -21,16 +24,56 @@ BODIES = (
     "{earlier}(Person, Thing), price(Thing, Net), Gross is Net * 5 // 4, Gross =< {n}",
 )
 COUNT = "aggregate_all(count, current_predicate(policy_{last}/2), Count), print(Count)"
+PAUSE = "nl, flush_output, get_char(user_input, _)"
+
+
+class Unfinished(click.ClickException):
+    """A process ended without an answer. `reason` is the first line of its error output."""
+
+    def __init__(self, command: Sequence[str | Path], errors: str) -> None:
+        super().__init__(f"{' '.join(map(str, command))} failed\n{errors}")
+        self.reason = errors.partition("\n")[0]
+
+
+def children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def environment() -> dict[str, str]:
+    """Give Python its usual cache of compiled modules."""
+    return {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
 
 
 def whole(command: Sequence[str], *, is_quiet: bool = False) -> Run:
-    """Run a process, with Python's usual cache of compiled modules, and give what it printed."""
-    settings = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    printed = subprocess.check_output(command, stdin=subprocess.DEVNULL, env=settings, timeout=600)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return Run(None if is_quiet else printed, seconds)
+    """Run a process, and give what it printed."""
+    before = children_seconds()
+    printed = subprocess.check_output(
+        command, stdin=subprocess.DEVNULL, env=environment(), timeout=600
+    )
+    return Run(None if is_quiet else printed, children_seconds() - before)
+
+
+def footprint(command: Sequence[str | Path]) -> Run:
+    """Run a process that prints a line and then waits for one, as `PAUSE` does.
+
+    Its peak memory is read from Linux while it waits, since `ru_maxrss` starts at its parent's.
+    """
+    before, pipe = children_seconds(), subprocess.PIPE
+    with (
+        tempfile.TemporaryFile("w+") as errors,
+        subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=errors, env=environment()
+        ) as process,
+    ):
+        if not (line := process.stdout.readline()):
+            process.wait()
+            errors.seek(0)
+            raise Unfinished(command, errors.read())
+        status = Path(f"/proc/{process.pid}/status").read_text()
+        process.communicate(b"\n")
+    peak = int(status.partition("VmHWM:")[2].split()[0]) / 1024
+    return Run(line.decode().strip(), children_seconds() - before, peak)
 
 
 def write_rules(path: Path, count: int) -> str:
