@@ -25,7 +25,7 @@ THEMES = {
         "text_conversion text_join_split strings char_type ctypes term_parsing"
     ),
     "Lists": "lists apply sort pairs option",
-    "Sets, maps, heaps and graphs": "ordsets nb_set assoc rbtrees heaps ugraphs",
+    "Sets, maps, heaps and graphs": "ordsets nb_set assoc rbtrees heaps ugraphs graphs",
     "The database and global variables": "clauses database reflection globals flag",
     "Interviews and certainty": "interview_builtins certainty",
     "Frames": "frames",

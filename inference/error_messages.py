@@ -14,7 +14,7 @@ KINDS = {
     "character": "a single character",
     "compound": "a compound term",
     "integer": "an integer",
-    "not_less_than_zero": "an integer that is not negative",
+    **dict.fromkeys(("nonneg", "not_less_than_zero"), "an integer that is not negative"),
     "pair": "a pair Key-Value",
     "predicate_indicator": "Name/Arity",
 }

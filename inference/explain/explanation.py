@@ -9,7 +9,7 @@ from inference.explain.json_tree import json_tree
 from inference.explain.tallies import result_name, tally
 from inference.explain.views.outline import SHOWN_LEVELS, Outline, outline
 from inference.explain.wording import SHOWN_DEPTH, Wording
-from kb.terms import Compound, Term
+from kb.terms import Compound, Term, variables
 
 NO_VALUES: Mapping[str, Term] = {}
 Because: TypeAlias = "tuple[Explanation, ...] | Callable[[], tuple[Explanation, ...]]"
@@ -188,6 +188,8 @@ class Unknown(Explanation):
             return super().worded(wording)
         if self.template is None and "Gathered" in self.values:
             return f"{result_name(self.goal) or 'the list of cases'} is not known"
+        if "Sought" in self.values and (self.kind == "builtin" or not variables(self.goal)):
+            return f"{wording.value(self.values['Sought'])} is not known"
         is_negation = self.kind == "absent" and isinstance(self.goal, Compound)
         goal = cast("Compound", self.goal).args[0] if is_negation else self.goal
         return wording.doubt(goal, self.template, self.values)

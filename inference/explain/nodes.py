@@ -14,6 +14,7 @@ from inference.explain.builtin_sentences import (
 from inference.explain.cuts import Guards
 from inference.explain.explanation import NO_VALUES, Because, Explanation, Proof, Unknown
 from inference.explain.family_labels import people_of
+from inference.explain.graph_sentences import GRAPH_QUESTIONS, count_phrase, graph_phrase
 from inference.explain.tallies import GATHERERS, gathered_goal
 from inference.explain.wording import Wording, slot_sentence
 from inference.kernel.constants.layout import Shape
@@ -128,6 +129,11 @@ class NodeMaker:
         """Return the node for a frame's slot, which says where its value came from."""
         return Proof("builtin", goal, self.wording, None, because, *slot_sentence(goal, origin))
 
+    def count(self, goal: Term, because: Because, note: str | None) -> Proof:
+        """Return the node for one count of a ranking."""
+        _, template, values, _ = count_phrase(goal)
+        return Proof("builtin", goal, self.wording, None, because, template, values, note)
+
     def told(self, goal: Term, words: str) -> Proof:
         """Return the node for an answer in an interview."""
         return Proof("told", goal, self.wording, None, (), words)
@@ -149,6 +155,8 @@ class NodeMaker:
         if doc := self._doc(module, *key):
             values = dict(zip(doc.parameters, arguments, strict=False))
             return Phrase(goal, doc.sentence or None, values, _negative_form(doc, values))
+        if self.is_graph_question(module, goal):
+            return graph_phrase(goal)
         if not (self.wording.is_documented and levels and isinstance(goal, Compound)):
             return Phrase(goal, None, NO_VALUES)
         if key in JOINED:
@@ -157,6 +165,11 @@ class NodeMaker:
             gathered = self.phrase(module, gathered_goal(goal), levels - 1)
             return Phrase(goal, None, {"Gathered": gathered})
         return Phrase(goal, None, NO_VALUES)
+
+    def is_graph_question(self, module: str, goal: Term) -> bool:
+        """Tell whether a goal calls `rules/library/graphs.pl`, and no predicate of the program."""
+        key = key_of(goal)
+        return key is not None and key in GRAPH_QUESTIONS and not self._is_own(module, *key)
 
     def has_own_sentence(self, rank: int) -> bool:
         """Tell whether a clause has a `@reason`, which needs the values of its variables."""
@@ -205,7 +218,7 @@ class NodeMaker:
         name, arguments = parts(goal) or NOTHING
         if self._is_own(module, name, len(arguments)):
             return self.is_working(module, goal)
-        return True
+        return (name, len(arguments)) not in GRAPH_QUESTIONS
 
     def _is_working_test(self, module: str, goal: Term) -> bool:
         """Tell whether a goal that failed asks only routine tests, or the program's working."""

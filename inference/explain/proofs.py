@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 from inference.errors import memory_error
 from inference.explain.builtin_sentences import ARITHMETIC, ASSIGNMENTS
 from inference.explain.explanation import Assumed, Because, Explanation, Proof, Unknown, recast
+from inference.explain.graph_sentences import GRAPH_QUESTIONS
 from inference.explain.nodes import NodeMaker
 from inference.kernel.constants.layout import Origin, Route
 from inference.kernel.proof_reader import Log, Step
@@ -259,6 +260,8 @@ class ProofBuilder:
     def _of_term(self, step: Any, stores: Stores) -> Sequence[Explanation]:
         if step.functor == "$lemma":
             return self._lemma(Log(stores[step.args[0]], step.args[1]))
+        if step.functor == "left_out":
+            return ()
         is_unknown = step.functor == "undecided"
         step = step.args[0] if is_unknown else step
         kind, (module, goal) = step.functor, unqualified(step.args[0], "user")
@@ -274,6 +277,8 @@ class ProofBuilder:
             return [node]
         if kind == "slot":
             return [self.nodes.slot(goal, step.args[1], because)]
+        if kind == "counted":
+            return [self.nodes.count(goal, because, _not_shown(_said_left_out(step.args[1][-1])))]
         if kind == "goal":
             return [self.nodes.builtin(module, goal, because, is_unknown=is_unknown)]
         template, values = self.nodes.documented(module, goal)
@@ -337,8 +342,15 @@ def _not_shown(count: int) -> str | None:
     return f"{count:,} more are not shown" if count else None
 
 
+def _said_left_out(step: Any) -> int:
+    return int(step.args[0]) if step.functor == "left_out" else 0
+
+
 def _left_out(call: Step) -> str | None:
-    gathered = (step for step in call.steps(0) if step.kind == "$cases")
+    steps = call.steps(0)
+    if steps[-1].kind == "$step" and key_of(call.term(1)) in GRAPH_QUESTIONS:
+        return _not_shown(_said_left_out(steps[-1].term(0)))
+    gathered = (step for step in steps if step.kind == "$cases")
     return _not_shown(sum(cases.number(0) - len(cases.steps(2)) for cases in gathered))
 
 

@@ -8,6 +8,8 @@
 %     told(Goal, Words)                an answer in an interview
 %     goal(Goal, Steps)                a goal for which no one clause accounts
 %     cases(Goal, Steps)               each step proves it for some of the unknown values
+%     counted(Goal, Steps)             one count of a ranking, as a call of aggregate_all/4
+%     left_out(Count)                  as the last of some steps: so many more are not shown
 %     undecided(Step)                  a step that holds only for some of them
 %
 % Among Steps may stand those of certainty.pl, and what '$record'/2 gives.

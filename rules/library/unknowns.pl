@@ -2,7 +2,8 @@
 % kernel/conditions.py), which '$condition'(Old, New) gets and sets. The condition 0 always holds.
 
 :- module(unknowns, [
-    '$truth'/2, '$possible_list'/3, '$is_new'/2, '$unknown_from'/2, '$lasting_value'/2
+    '$truth'/2, '$possible_list'/3, '$is_new'/2, '$unknown_from'/2, '$lasting_value'/2,
+    '$known_parts'/4
 ]).
 
 % An answer of Goal has the Truth true or unknown(Condition). What follows does not rest on it.
@@ -11,6 +12,23 @@
     Goal,
     '$condition'(Own, Outer),
     ( Own == 0 -> Truth = true ; Truth = unknown(Own) ).
+
+% An answer of Goal gives a list of Values. Known has those, with a new variable for each that is not
+% known. Doubt is 0 if all are known and the answer is firm, and else a condition on those cells.
+'$known_parts'(Goal, Values, Known, Doubt) :-
+    '$condition'(Outer, 0),
+    Goal,
+    (   '$has_unknown'(Values)
+    ->  msort(Values, _),
+        known_each(Values, Known)
+    ;   Known = Values
+    ),
+    '$condition'(Doubt, Outer).
+
+known_each([], []).
+known_each([Value|Values], [Known|More]) :-
+    ( '$has_unknown'(Value) -> true ; Known = Value ),
+    known_each(Values, More).
 
 % Goal, which keeps a record that backtracking does not undo, runs whatever the condition is.
 firmly(Goal) :- '$truth'(Goal, _).

@@ -2,6 +2,7 @@
 
 import re
 
+from inference.explain.graph_sentences import GRAPH_QUESTIONS
 from inference.program.builtin_registry import Result, builtin
 from inference.program.catalogue import own_doc
 from inference.program.extensions import IndirectRule
@@ -40,6 +41,8 @@ def rules_for(runtime: Runtime, module: Term, name: Term, arity: Term, _: Term) 
 
 @builtin("'$goal_marks'(+Module, +Name, +Arity, -Marks)", pure=True)
 def goal_marks(runtime: Runtime, module: Term, name: Term, arity: Term, _: Term) -> Result:
+    if (name, arity) in GRAPH_QUESTIONS:  # no one call of the relation is to blame
+        return False
     marks = marks_of(runtime, need_atom(module), need_atom(name), need_integer(arity))
     kinds: list[Term] = [
         "goal" if isinstance(mark, int) or mark == "//" else "^" if mark == "^" else "?"

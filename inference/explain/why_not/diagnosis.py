@@ -16,6 +16,7 @@ from inference.explain.why_not.failed_tests import (
     tell_status,
 )
 from inference.explain.why_not.failures import Attempt, Body, Failure
+from inference.explain.why_not.graph_failures import tell_graph_failure
 from inference.explain.why_not.left_out import Tallies, Tally, subjects_of
 from inference.explain.why_not.missing_facts import MissingFacts, presence
 from inference.explain.why_not.reasons import Reasoner
@@ -321,6 +322,8 @@ class Diagnoser:
             and marks_of(self._runtime, failure.module, "slot", 3)[0] == ":"
         ):
             self._slot(failure)
+        elif self._nodes.is_graph_question(failure.module, goal):
+            tell_graph_failure(failure, self.search)
         elif not calls:
             self._test(failure, None)
             if failure.need is None or failure.need[0] == self._nodes.phrase(failure.module, goal):
