@@ -1,7 +1,6 @@
 """Convert terms to JSON values and CSV cells. Text in a cell never runs as a formula."""
 
 import math
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -13,13 +12,14 @@ from typing import NamedTuple
 from kb.numerals import DecimalFraction, write_number
 from kb.support import deferred
 from kb.support.english import reads_as_verb
+from kb.support.lazy_patterns import lazy_pattern
 from kb.terms import Compound, Number, String, Term, Var
 
 BLANK = "blank"  # `blank(N)` stands for an empty cell, and no two cells of an engine share an N
 UNCERTAIN = "$uncertain"  # the first goal of a clause that rests on unknown cells, which it names
 MOST_NAMED = 5  # cells, in one sentence
 # Apostrophes before such a start get one more, so that taking one off always gives the text back.
-FORMULA = re.compile(r"'*(?:[\t\r]|\s*[-=+@])")
+FORMULA = lazy_pattern(r"'*(?:[\t\r]|\s*[-=+@])")
 
 
 class UnknownCell(NamedTuple):

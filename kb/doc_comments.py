@@ -10,12 +10,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from kb.support.lazy_patterns import lazy_pattern
+
 MODE_LINE = (
     r"%[!%]\s*(?P<mode>(?:\w+:)?(?P<name>\w+|'[^']+'|[-+*/\\^<>=~:.?@#$&]+|[!;])"
     r"(?:\((?P<parameters>.*)\))?(?P<grammar>//)?(?:\s+is\s+\w+)?)\.?\s*"
 )
 
-WORDED = re.compile(r"(?m)^\s*%(?:!\s*\w|%\s*\w+\(|[%\s]*@(?:reason|not|working)\b)")
+WORDED = lazy_pattern(r"(?m)^\s*%(?:!\s*\w|%\s*\w+\(|[%\s]*@(?:reason|not|working)\b)")
 
 
 class Doc(NamedTuple):
@@ -52,8 +54,7 @@ class ClauseWords(NamedTuple):
 NO_WORDS = ClauseWords()
 
 
-@dataclass
-class _Tag:
+class _Tag(NamedTuple):
     """A line such as `% @not ...`, with the indented lines that it runs on over."""
 
     name: str
@@ -65,7 +66,7 @@ class _Tag:
         return " ".join(self.words).removesuffix(".")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Block:
     """Mode lines in a row, and the description that they share."""
 
@@ -120,7 +121,7 @@ def _read(comments: Iterable[str]) -> tuple[list[_Block], list[_Tag]]:
             block.has_ended |= tag.name == "reason" or is_outdented
             (of_clause if block.has_ended and tag.name != "hidden" else block.tags).append(tag)
         elif tag and words and indent > tag.indent:
-            tag.words += words.split()
+            tag.words.extend(words.split())
         else:
             tag = None
             block.indent = block.indent or (indent if words else 0)

@@ -9,9 +9,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from kb.support.lazy_patterns import lazy_pattern
+
 MOST_KEPT = 4096  # parsed sentences
-BRACED = re.compile(r"\{\s*(?P<name>[^\W\d]\w*)\s*(?::(?P<format>[^{}]*))?\}")
-FORMAT = re.compile(r"\s*(\w+)\s*(?:\((.*)\))?\s*")
+BRACED = lazy_pattern(r"\{\s*(?P<name>[^\W\d]\w*)\s*(?::(?P<format>[^{}]*))?\}")
+FORMAT = lazy_pattern(r"\s*(\w+)\s*(?:\((.*)\))?\s*")
 
 
 class Field(NamedTuple):

@@ -65,7 +65,7 @@ def is_locale(name: Term) -> bool:
     return isinstance(name, str) and _parsed_locale(name) is not None
 
 
-@dataclasses.dataclass(frozen=True, eq=False)
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
 class Formats:
     """Applies formats, as the flags `locale` and `currency` say. The environment has no say.
 

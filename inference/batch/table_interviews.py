@@ -119,7 +119,7 @@ def interviews(
     reading = read_case_options(options)
     with ExitStack() as resources:
         cases = resources.enter_context(
-            open_cases(os.fspath(table), replace(reading, key=id_column or reading.key))
+            open_cases(os.fspath(table), reading._replace(key=id_column or reading.key))
         )
         headers = tuple(
             header if header and name == snake_case(header) else name  # which it was renamed to

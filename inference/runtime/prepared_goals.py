@@ -15,7 +15,7 @@ REMEMBERED = 512  # goals
 LONGEST_REMEMBERED = 2000  # characters
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class PreparedGoal:
     """A goal that is ready to run, with the variables `wanted` in answers and the `given` values.
 

@@ -4,9 +4,8 @@ If an importer raises a HornbookError, the load adds nothing.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from kb.data_values import Blank
 from kb.numerals import DecimalFraction
@@ -22,8 +21,7 @@ def term_of(value: Term | Decimal) -> Term:
     return int(value) if value == int(value) else DecimalFraction(value)
 
 
-@dataclass(frozen=True)
-class Facts:
+class Facts(NamedTuple):
     """Some facts of one predicate. A proof cites `lines[i]` for `rows[i]`.
 
     `label` replaces the file's in citations, where a file has several tables.
@@ -35,8 +33,7 @@ class Facts:
     label: str = ""
 
 
-@dataclass(frozen=True)
-class ColumnOrigin:
+class ColumnOrigin(NamedTuple):
     """The column of a table that an argument comes from.
 
     `header` is the cell above it, at `line`, if nothing but its position made that a header.
@@ -49,8 +46,7 @@ class ColumnOrigin:
     line: int = 0
 
 
-@dataclass(frozen=True)
-class Declaration:
+class Declaration(NamedTuple):
     """A predicate that exists even if it gets no fact. `doc` is a doc comment."""
 
     name: str
@@ -60,8 +56,7 @@ class Declaration:
     headings: tuple[str, ...] = ()  # see `Doc`
 
 
-@dataclass(frozen=True)
-class Remark:
+class Remark(NamedTuple):
     """A note for standard error, which is shown as it stands once the load has succeeded."""
 
     text: str

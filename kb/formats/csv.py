@@ -20,11 +20,12 @@ from kb.formats.tables.text_file import TextFile
 from kb.numerals import write_number
 from kb.sources import data_format
 from kb.support.english import counted
+from kb.support.lazy_patterns import lazy_pattern
 from kb.writer import write_term
 
 BLOCK_CHARACTERS = 1 << 16
 SEPARATORS = "\t;,|"  # of two that fit as well, the one that is rarer in text comes first
-SEP_LINE = re.compile(r'"?sep=(.)"?\s*')  # Excel's own first line
+SEP_LINE = lazy_pattern(r'"?sep=(.)"?\s*')  # Excel's own first line
 MARKDOWN_FENCE = re.compile(r"```\w*\s*")
 ROW_END = "\x01"
 STRIPPABLE = "\t\v\f\x1a\x1c\x1d\x1e\x1f'"  # what `_strip_cells` takes off ASCII, besides spaces
@@ -71,10 +72,10 @@ class CsvFile:
         if self.separator == self._quote:
             raise request.fail(1, "the separator is also the quote", "add {}", "quote(none)")
         quote, separator = re.escape(self._quote), re.escape(self.separator)
-        self._space_after_quote = re.compile(rf"(?<={quote})[^\S\n{separator}]+(?={separator}|$)")
+        self._space_after_quote = lazy_pattern(rf"(?<={quote})[^\S\n{separator}]+(?={separator}|$)")
         self._strippable = set(STRIPPABLE) - {self.separator}
         edge = rf"[\n{separator}{quote}]"  # of a cell
-        self._edge_space = re.compile(rf" (?:{edge}|\Z|(?<={edge} )|(?<=\A ))")
+        self._edge_space = lazy_pattern(rf" (?:{edge}|\Z|(?<={edge} )|(?<=\A ))")
 
     def _reader(self, lines: Any, separator: str, strict: bool = True) -> Any:
         quoting = csv.QUOTE_MINIMAL if self._quote else csv.QUOTE_NONE
@@ -146,6 +147,8 @@ class CsvFile:
         if not text.isascii() or any(map(text.__contains__, self._strippable)):
             return False
         # Where rows have many spaces, stripping every cell is quicker than the search.
+        if " " not in text:
+            return True
         has_few_spaces = 2 * text.count(" ", 0, text.find("\n")) <= width
         return has_few_spaces and not self._edge_space.search(text)
 

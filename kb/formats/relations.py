@@ -1,6 +1,5 @@
 """A relation to export: a predicate's answers as a table, with named and typed columns."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +16,7 @@ from kb.formats.tables.grid import BLOCK_ROWS
 from kb.formats.tables.numbers import MAX_EXPONENT, MAX_NUMBER_CHARACTERS
 from kb.numerals import DecimalFraction, write_exact, write_portable
 from kb.operators import Operators
+from kb.support.lazy_patterns import lazy_pattern
 from kb.terms import Compound, String, Term, Var
 from kb.writer import write_term
 
@@ -30,10 +30,10 @@ MIXTURES: dict[frozenset[Kind], Kind] = {
 STANDARD_OPERATORS = Operators()
 MAX_INTEGER = (1 << 63) - 1  # that databases hold
 MIN_FLOAT, MAX_FLOAT = float(f"1e{1 - MAX_EXPONENT}"), float(f"1e{MAX_EXPONENT}")  # that load
-STRIPPED_ON_LOAD = re.compile(r"\A\s|\s\Z|[\r\xa0]")  # what loading takes out of a cell
+STRIPPED_ON_LOAD = lazy_pattern(r"\A\s|\s\Z|[\r\xa0]")  # what loading takes out of a cell
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Relation:
     """The answers of one predicate. `rows` have no variables.
 

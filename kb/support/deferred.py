@@ -14,6 +14,7 @@ LIBRARIES = (
     "difflib",
     "json",
     "olefile",
+    "pickle",
     "random",
     "tempfile",
     "xlrd",
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     import csv as csv
     import difflib as difflib
     import json as json
+    import pickle as pickle
     import random as random
     import tempfile as tempfile
 

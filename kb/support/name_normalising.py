@@ -3,8 +3,14 @@
 import re
 import unicodedata
 
-# Spaces, a hyphen inside a word, a comma after one, and a full stop that ends the text
-SPACING = re.compile(r"[\s_]+|(?<=[^\W\d])(?:-(?=[^\W\d])|,(?=\s)|\.(?![^\0]))")
+from kb.support.lazy_patterns import lazy_pattern
+
+# Spaces, a hyphen inside a word, a comma after one, and a full stop that ends the text.
+# Each starts with one of a set of characters, which is several times quicker to search for.
+SPACING = lazy_pattern(
+    r"[\s_,.-](?:(?<=[\s_])"
+    r"|(?<=[^\W\d]-)(?=[^\W\d])|(?<=[^\W\d],)(?=\s)|(?<=[^\W\d]\.)(?![^\0]))"
+)
 
 
 def fold_spelling(text: str) -> str:

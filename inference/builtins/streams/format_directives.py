@@ -25,9 +25,10 @@ from inference.runtime.runtime import Runtime
 from kb import numerals
 from kb.big_numbers import divide, multiply, power, ratio
 from kb.numerals import DecimalFraction, write_number
+from kb.support.lazy_patterns import lazy_pattern
 from kb.terms import Compound, Number, String, Term, Var
 
-DIRECTIVE = re.compile(r"~(?:([0-9]+)|`(.)|(\*))?:?(.?)", re.DOTALL)
+DIRECTIVE = lazy_pattern(r"~(?:([0-9]+)|`(.)|(\*))?:?(.?)", re.DOTALL)
 FROM_ARGUMENTS = -1  # the count of a directive with `*`
 COLUMN_WIDTH = 8
 FLOAT_PLACES = 6

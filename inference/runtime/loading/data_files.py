@@ -1,6 +1,6 @@
 """Add the facts of a data file, such as a CSV or GEDCOM file, to a program."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from inference.kernel.constants.layout import Route
@@ -46,10 +46,10 @@ class DataFileReader:
             return formats.read_gedcom(source.path, source.label, prefix, self._report)
         if source.options:
             runtime.decimals.decide("exact", f"load_facts has read {source.label}")
-        options = replace(
-            source.options or formats.Options(), exact=runtime.decimals.decision != "float"
+        options = source.options or formats.Options()
+        source = replace(
+            source, options=options._replace(exact=runtime.decimals.decision != "float")
         )
-        source = replace(source, options=options)
         return formats.read_facts(
             source, runtime.unknowns.blank_numbers, self._is_taken, self._report
         )
@@ -73,8 +73,7 @@ class DataFileReader:
             case formats.Facts(name, rows, lines, label) if rows:
                 part = self._part(label)
                 part.preds.add(runtime.linker.declare(loaded.into, name, len(rows[0])))
-                origins = map((part.number << LINE_BITS).__add__, lines)
-                runtime.add_facts(name, rows, loaded.into, origins)
+                runtime.add_facts(name, rows, loaded.into, _origins(part, lines))
             case formats.Declaration(name, arity):
                 pred = runtime.linker.declare(loaded.into, name, arity)
                 loaded.preds.add(pred)
@@ -105,3 +104,10 @@ class DataFileReader:
                 origins.docs[key] = origins.imported_docs[key] = doc._replace(
                     headings=each.headings
                 )
+
+
+def _origins(part: LoadedSource, lines: Sequence[int]) -> Iterable[int]:
+    first = part.number << LINE_BITS
+    if isinstance(lines, range):
+        return range(first + lines.start, first + lines.stop, lines.step)
+    return map(first.__add__, lines)

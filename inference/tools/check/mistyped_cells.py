@@ -301,7 +301,7 @@ class NearMissChecker(Extension):
                     isinstance(each, list) or (isinstance(each, Var) and each in lists)
                     for each in call.args
                 )
-                if about and bundled_marks(call.key) is not None and any(is_listed):
+                if about and any(is_listed) and bundled_marks(call.key) is not None:
                     name = indicator_text(call.key)
                     message = (
                         f"this table's {name} hides the library's, "

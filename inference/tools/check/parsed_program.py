@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from inference import expert
 from inference.error_messages import indicator_text
@@ -87,8 +87,7 @@ class ParsedClause:
         return [call for call in self.calls if not call.enclosed]
 
 
-@dataclass(frozen=True)
-class Mistake:
+class Mistake(NamedTuple):
     """A likely mistake. The caret goes on `culprit` or `span`, or else at the clause's start."""
 
     code: str

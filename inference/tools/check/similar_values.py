@@ -1,6 +1,5 @@
 """Find values that a person would take for the same, though they do not unify."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -14,15 +13,16 @@ from kb.formats.tables.dates import DateStyle
 from kb.formats.tables.errors import BadCell, quote_atom
 from kb.formats.tables.numbers import read_numeral
 from kb.numerals import as_decimal
+from kb.support.lazy_patterns import lazy_pattern
 from kb.support.name_normalising import fold_spelling
 from kb.terms import Compound, String, Term
 
 # Digits after a sign or a currency, or after the name of a day or a month
-LIKE_A_VALUE = re.compile(r"[^\w]{0,3}(?:[A-Z]{1,3}\W*)?\d|[A-Za-z]{3,9}[-., ].*\d")
+LIKE_A_VALUE = lazy_pattern(r"[^\w]{0,3}(?:[A-Z]{1,3}\W*)?\d|[A-Za-z]{3,9}[-., ].*\d")
 DATE_STYLES = [DateStyle(order, None, None) for order in ("dmy", "mdy")]
 TRUTHS = {"yes": "true", "no": "false"}
 # Among many names that programs go by, a few differ only in their hyphens, as two packages may.
-IDENTIFIER = re.compile(r"[a-z0-9+.]+(?:[-_][a-z0-9+.]+)*(?<!\.)")
+IDENTIFIER = lazy_pattern(r"[a-z0-9+.]+(?:[-_][a-z0-9+.]+)*(?<!\.)")
 NAMES_PER_LIKENESS = 1000
 Origins = dict[Any, int]  # of each value
 

@@ -5,9 +5,10 @@ from collections import defaultdict
 from functools import cached_property
 
 from inference.tools.check.parsed_program import Mistake, ParsedClause, ParsedProgram
+from kb.support.lazy_patterns import lazy_pattern
 from kb.terms import Compound, Term
 
-COMMENT = re.compile(r"%+[ \t]*hornbook:[ \t]*ignore(-file)?\b[ \t]*(\w+(?:[ \t]*,[ \t]*\w+)*)?")
+COMMENT = lazy_pattern(r"%+[ \t]*hornbook:[ \t]*ignore(-file)?\b[ \t]*(\w+(?:[ \t]*,[ \t]*\w+)*)?")
 SINGLETONS = ("singleton", "variable_in_fact")
 STYLES = {
     "singleton": SINGLETONS,

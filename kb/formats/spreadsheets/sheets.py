@@ -162,7 +162,7 @@ class SheetTable:
         if not header.cells:
             raise self._request.fail(1, f"the sheet {quote_atom(self._sheet.title)} is empty")
         if wanted is None and header.line in self._layout.headless:
-            return Header([""] * len(header.cells), header.line - 1)
+            return Header([""] * len(header.cells), header.line - 1, [])
         return header
 
     def _refuse_sums(self, after: int) -> None:

@@ -6,7 +6,7 @@ import tempfile
 import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from heapq import merge
@@ -64,10 +64,11 @@ class CaseTable(Table):
 
     def __init__(self, grid: Grid, request: ReadRequest, *, reports_ragged: bool) -> None:
         super().__init__(grid, request)
+        whole = sum(len(block.lines) for block in self._cells())
         self._ragged = sorted(request.skipped) if reports_ragged else []
         if self._ragged:
             self.remarks[:] = [each for each in self.remarks if "ragged row" not in each]
-        self.count = sum(len(block.lines) for block in self._cells()) + len(self._ragged)
+        self.count = whole + len(self._ragged)
         self.key = None if self._options.key is None else self.index(self._options.key)
 
     def _converters(
@@ -133,7 +134,7 @@ def read_case_options(text: str) -> Options:
 def open_cases(name: str, options: Options) -> Iterator[CaseTable]:
     """Open a table in any format, or for `-` the CSV on standard input."""
     label = "standard input" if name == "-" else name
-    lenient = replace(options, ragged=options.ragged or "skip")
+    lenient = options._replace(ragged=options.ragged or "skip")
     with ExitStack() as resources:
         path = Path(name)
         if name == "-":
@@ -152,7 +153,7 @@ def open_cases(name: str, options: Options) -> Iterator[CaseTable]:
                     raise HornbookError(f"{label} has no table in it")
                 cases = CaseTable(grid, request, reports_ragged=not options.ragged)
         except TableError as error:
-            faults = (replace(x, remedy=_as_option(x.remedy, x.option)) for x in error.faults)
+            faults = (x._replace(remedy=_as_option(x.remedy, x.option)) for x in error.faults)
             raise TableError(*faults) from None
         yield cases
 

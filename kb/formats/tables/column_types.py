@@ -9,11 +9,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from kb.formats.batches import Value
 from kb.formats.tables.dates import ORDER_PATTERNS, TWELVE_AM, DateStyle, date_kind
@@ -24,27 +23,27 @@ from kb.formats.tables.numbers import (
     ENGLISH_UNITS,
     NumberStyle,
     Numeral,
+    are_plain_integers,
     checked_range,
     read_numeral,
 )
 from kb.formats.tables.options import DATE_ORDERS, TEXT_TYPES, ColumnType, Options
+from kb.support.lazy_patterns import lazy_pattern
 from kb.support.name_normalising import fold_spelling
 from kb.terms import Compound, Term
 
 SHAPE = bytes.maketrans(b"23456789", b"11111111")
 SURELY_TEXT = 2000  # words, and more of them than of all else, after which a column is text
 SURE_ORDER = 100  # dates that allow only one order, after which no more are looked for
-SPREADSHEET_ERRORS = re.compile(
+SPREADSHEET_ERRORS = lazy_pattern(
     r"#(?:N/A|NV|(?:DIV/0|VALUE|WERT|REF|NUM|NULL|SPILL|CALC|ERROR)!|NAME\?|#{3,})|Err:5\d\d"
 )
-PLACEHOLDERS = re.compile(
+PLACEHOLDERS = lazy_pattern(
     r"[-–—?.*]+|[£$€] ?-|\\n|#?n[./]?a\.?|nan|nat|null|nil|none|missing|unknown|tb[acd]|<na>|"
     r"-?inf(?:inity)?|not (?:known|available|applicable|given)|\((?:blank|null|none)\)",
     re.IGNORECASE,
 )
-# Cells with no sign, separator or leading zero, each followed by a NUL: the commonest column
-PLAIN_INTEGERS = re.compile(r"(?:[1-9][0-9]{0,17}+\0|0\0)++")
-NOT_A_DIGIT = re.compile("[^0-9]")
+NOT_A_DIGIT = lazy_pattern("[^0-9]")
 MAX_CACHED_CELLS = 1 << 16  # distinct cells of a column, whose terms are not worked out again
 NUMERIC_TYPES = ("number", "integer", "decimal", "float")
 BOOLEANS = dict.fromkeys(("true", "yes", "y", "t", "1"), "true")
@@ -77,14 +76,19 @@ class ColumnProfile:
         self.signs: set[str] = set()  # all that its numbers have besides digits
         self.is_regular = is_text  # a number's value is plain once the other signs are deleted
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether the column is text, whatever cells may follow."""
+        words = self.kinds["word"]
+        return words > SURELY_TEXT and 2 * words > self.kinds.total() and not self._is_declared
+
     def add(self, cells: list[Any]) -> None:
         """Take a block of the column's cells into account."""
-        words = self.kinds["word"]
-        if words > SURELY_TEXT and 2 * words > self.kinds.total() and not self._is_declared:
+        if self.is_settled:
             return
         texts = cells if self._is_text else self._texts(cells)
         joined = "\0".join(texts)
-        if PLAIN_INTEGERS.fullmatch(f"{joined}\0"):
+        if are_plain_integers(joined):  # the commonest column
             self.kinds["number"] += len(texts)
             self.units[""] += len(texts)
             return
@@ -135,8 +139,7 @@ class ColumnProfile:
         return kind if found[kind] == real or (2 * found[kind] > real and not is_typed) else "text"
 
 
-@dataclass(frozen=True)
-class TableContext:
+class TableContext(NamedTuple):
     """What holds for all the columns of a table. `marks` and `orders` are those seen in any."""
 
     grid: Grid

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date, timedelta
 from math import floor
+from typing import NamedTuple
 
 from kb.formats.tables.errors import BadCell
+from kb.formats.tables.numbers import has_digit
 from kb.support.english import MONTH_NAMES
+from kb.support.lazy_patterns import lazy_pattern
 from kb.terms import Compound
 
 MONTH_NUMBERS = {"sept": 9} | {
@@ -21,7 +23,7 @@ TIME = (
     r"(?:(?:T|,? )(?P<time>\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?) ?(?:Z|UTC|[-+][\d:]{2,5})?)?"
 )
 FORMS = [
-    re.compile(form + TIME, re.IGNORECASE | re.ASCII)
+    lazy_pattern(form + TIME, re.IGNORECASE | re.ASCII)
     for form in (
         r"(?P<y>\d{4})(?P<mark>[-/.])(?P<m>\d\d?)(?P=mark)(?P<d>\d\d?)",
         rf"(?P<a>\d\d?)(?P<mark>[-/.]) ?(?P<b>\d\d?)(?P=mark) ?{YEAR}",
@@ -29,22 +31,22 @@ FORMS = [
         rf"{WEEKDAY}{MONTH}[- ]{DAY}(?:, ?|[- ]){YEAR}",
     )
 ]
-MIDNIGHT = re.compile(r"[0:.]*(?: ?am)?|12[0:.]* ?am", re.IGNORECASE)
-TWELVE_AM = re.compile(r"12(?<![0-9:]12)(?=:00[0:.]* ?[aA][mM])")  # its hour
+MIDNIGHT = lazy_pattern(r"[0:.]*(?: ?am)?|12[0:.]* ?am", re.IGNORECASE)
+TWELVE_AM = lazy_pattern(r"12(?<![0-9:]12)(?=:00[0:.]* ?[aA][mM])")  # its hour
 LEAP_YEAR = 2000
 OVER_TWELVE = r"(?:1[3-9]|2\d|3[01])"
 ORDER_PATTERNS = {  # to be looked for in a column, a cell to a line
-    "dmy": re.compile(rf"(?m)^{OVER_TWELVE}[-/.] ?(?:0?\d|1[0-2])[-/.]"),
-    "mdy": re.compile(rf"(?m)^(?:0?\d|1[0-2])[-/.] ?{OVER_TWELVE}[-/.]"),
+    "dmy": lazy_pattern(rf"(?m)^{OVER_TWELVE}[-/.] ?(?:0?\d|1[0-2])[-/.]"),
+    "mdy": lazy_pattern(rf"(?m)^(?:0?\d|1[0-2])[-/.] ?{OVER_TWELVE}[-/.]"),
 }
-NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+NUMBER = lazy_pattern(r"-?[0-9]+(?:\.[0-9]+)?")
 EPOCH_1900, EPOCH_1904 = date(1899, 12, 30), date(1904, 1, 1)  # of spreadsheets
 UNIX_EPOCH, DAY_SECONDS = date(1970, 1, 1), 86_400
 JULIAN_UNIX_EPOCH = 2_440_587.5
 FIRST_JULIAN, LAST_JULIAN = 1_721_425.5, 5_373_484.5  # the years 1 to 9999
 JULIAN_3000 = 2_816_787.5  # beyond which a whole number is taken for no Julian day
 MAX_UNIX_SECONDS = 10**10  # from 1970, which reach 2286; a larger number counts in a smaller unit
-DIGITS_ONLY_DATE = re.compile(  # 20261231, or 31122026
+DIGITS_ONLY_DATE = lazy_pattern(  # 20261231, or 31122026
     r"(?:1[89]|2[01])\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])|[0-3]?\d[0-3]\d(?:19|20)\d\d"
 )
 # Gives the day that a number counts to, or None for one such as 20261231. It is also told
@@ -82,6 +84,8 @@ def sqlite_day(number: str, is_ordered: bool) -> date | None:
 
 
 def _parts(text: str) -> dict[str, str] | None:
+    if not has_digit(text):
+        return None
     text = " ".join(text.split())
     for form in FORMS:
         if found := form.fullmatch(text):
@@ -103,8 +107,7 @@ def date_kind(text: str) -> str | None:
     return "unordered" if "a" in parts else "date"
 
 
-@dataclass(frozen=True)
-class DateStyle:
+class DateStyle(NamedTuple):
     """How a column writes dates. A year of two digits is in the century from `years_from`."""
 
     order: str | None

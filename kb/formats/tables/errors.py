@@ -1,7 +1,7 @@
 """Errors in a table, each with the option that settles it, and helpers for their messages."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from kb.diagnostics import Diagnostic, Place, SourceError
 from kb.support.english import printable
@@ -10,8 +10,7 @@ from kb.writer import write_term
 SHOWN_CHARACTERS = 40  # of a cell in a message
 
 
-@dataclass(frozen=True)
-class TableFault:
+class TableFault(NamedTuple):
     """What is wrong at a line of a table.
 
     In `remedy`, `{}` stands for `option`, which is an option of `load_facts` as written.

@@ -1,7 +1,5 @@
 """The interface of a format's reader: it takes a `ReadRequest` and gives a `Grid` of raw cells."""
 
-import pickle
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -9,7 +7,7 @@ from decimal import Decimal
 from importlib import import_module
 from itertools import compress, islice
 from pathlib import Path
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from kb.formats.tables.dates import DayNumbering, spreadsheet_day
 from kb.formats.tables.errors import (
@@ -20,6 +18,7 @@ from kb.formats.tables.errors import (
 )
 from kb.formats.tables.options import Options
 from kb.sources import data_format
+from kb.support import deferred
 from kb.support.name_normalising import snake_case
 from kb.terms import Term
 from kb.writer import write_term
@@ -44,16 +43,14 @@ class JsonList(list[Any]):
     """A JSON array or object within a cell. Its Decimals wait for their column to convert them."""
 
 
-@dataclass(frozen=True)
-class JsonCompound:
+class JsonCompound(NamedTuple):
     """A compound term within a JSON cell. Its Decimals wait for their column to convert them."""
 
     name: str
     parts: tuple[Any, ...]
 
 
-@dataclass(frozen=True, eq=False)
-class TermCell:
+class TermCell(NamedTuple):
     """A cell that holds a term or a JSON array, and so fits none of the column types."""
 
     term: Term | JsonList | JsonCompound
@@ -64,8 +61,7 @@ class TermCell:
         return "[...]" if isinstance(self.term, list) else write_term(self.term)
 
 
-@dataclass(frozen=True)
-class UnreadableCell:
+class UnreadableCell(NamedTuple):
     """A cell with no usable value, such as a spreadsheet's error.
 
     `what` describes it. The option `blank` can list its `text`, to count it as empty.
@@ -82,7 +78,7 @@ class UnreadableCell:
 Cell: TypeAlias = str | int | Decimal | TermCell | UnreadableCell  # "" if it is empty
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Block:
     """Some rows, by column. `done` is the share of the table that has been read."""
 
@@ -91,7 +87,7 @@ class Block:
     done: float
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Grid:
     """A table that can be read more than once. `title` is its sheet's or table's own name.
 
@@ -119,7 +115,7 @@ class Grid:
     remarks: list[str] = field(default_factory=list)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ReadRequest:
     """What a reader is asked for. What it opens stays open until `resources` is closed.
 
@@ -175,12 +171,12 @@ class Spool(Generic[Item]):
     """A temporary file of parsed rows, so that a slow format is parsed only once."""
 
     def __init__(self, request: ReadRequest, items: Iterable[Item]) -> None:
-        self._file = tempfile.SpooledTemporaryFile(SPOOLED_BYTES)  # noqa: SIM115
+        self._file = deferred.tempfile.SpooledTemporaryFile(SPOOLED_BYTES)
         request.resources.enter_context(self._file)
         self._batches = 0
         pending = iter(items)
         while batch := list(islice(pending, BLOCK_ROWS)):
-            pickle.dump(batch, self._file)
+            deferred.pickle.dump(batch, self._file)
             self._batches += 1
 
     def __iter__(self) -> Iterator[tuple[list[Item], float]]:
@@ -188,7 +184,7 @@ class Spool(Generic[Item]):
         position = 0
         for number in range(1, self._batches + 1):
             self._file.seek(position)
-            batch = pickle.load(self._file)
+            batch = deferred.pickle.load(self._file)
             position = self._file.tell()
             yield batch, number / self._batches
 

@@ -3,28 +3,29 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import pairwise
+from typing import NamedTuple
 
 from kb.formats.tables.column_types import classify_cell
 from kb.formats.tables.errors import TableError, TableFault, quote_cell
 from kb.formats.tables.grid import Cell, UnreadableCell
+from kb.formats.tables.numbers import has_digit
+from kb.support.lazy_patterns import lazy_pattern
 
 SAMPLED_ROWS = 100
 MAX_TITLE_ROWS = 30
-YEAR = re.compile(r"(19|20)\d\d")
+YEAR = lazy_pattern(r"(19|20)\d\d")
 CODE_OR_ADDRESS = re.compile(r"\A[^@\s]+@[^@\s]+\Z|\d+")  # what varies among ids of one form
 Row = tuple[int, Sequence[Cell]]  # with its line
 
 
-@dataclass
-class Header:
+class Header(NamedTuple):
     """The header's cells, which are empty if there is none, and the last line before the data."""
 
     cells: list[str]
     line: int
-    remarks: list[str] = field(default_factory=list)
+    remarks: list[str]
 
 
 def find_header(
@@ -37,7 +38,7 @@ def find_header(
     if wanted and (not rows or rows[0][0] != wanted):
         raise TableError(TableFault(label, wanted, "this row is empty, so it cannot be the header"))
     if not rows:
-        return Header([], 0)
+        return Header([], 0, [])
     start = _count_titles(rows, banners) if wanted is None else 0
     line, cells = rows[start]
     remarks = []
@@ -59,7 +60,7 @@ def _count_filled(cells: Sequence[Cell]) -> int:
 def _kind(cell: Cell) -> str:
     if isinstance(cell, int | Decimal):
         return "number"
-    kind = classify_cell(cell)[0] if isinstance(cell, str) and cell else ""
+    kind = classify_cell(cell)[0] if isinstance(cell, str) and has_digit(cell) else ""
     return {"number": "number", "code": "number", "date": "date", "unordered": "date"}.get(kind, "")
 
 

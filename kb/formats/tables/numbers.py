@@ -1,32 +1,36 @@
 """Parse the numbers in cells: `1,200.50`, `1.200,50 €`, `(35)`, `35%`."""
 
 import re
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from kb.formats.tables.errors import BadCell
+from kb.support.lazy_patterns import lazy_pattern
 
 MAX_NUMBER_CHARACTERS = 200  # of a number; a longer row of digits is text
 MAX_EXPONENT = 308
 ENGLISH_UNITS = ("£", "$", "¥", "₹")  # beside which a point is the decimal mark
 CURRENCY_CODES = "USD|EUR|GBP|CHF|JPY|CNY|CAD|AUD|NZD|INR|SEK|NOK|DKK|PLN|CZK|BRL|MXN|ZAR|kr|zł|Kč"
 CURRENCY = rf"(?:US|AU?|CA?|NZ|HK|R)?\$|[£¥₠-₿]|{CURRENCY_CODES}"
-NUMBER = re.compile(
+NUMBER = lazy_pattern(
     rf"(?P<sign>[-+−–]?)(?:(?P<before>{CURRENCY})\s*)?(?P<inner>[-−–(]?)"
     r"(?P<digits>[0-9](?:[0-9.,'’\s]*[0-9])?|[.,][0-9]+)(?P<exponent>[eE][-+]?[0-9]{1,3})?"
     rf"(?:\s*(?P<after>{CURRENCY}|%))?(?P<last>[-)]?)"
 )
 GROUPED = r"[1-9][0-9]{0,2}(G)[0-9]{3}(?:\1[0-9]{3})*|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
 DIGITS = {
-    mark: re.compile(rf"(?:{GROUPED}|[0-9]*)(?:\{mark}[0-9]+)?".replace("G", groups))
+    mark: lazy_pattern(rf"(?:{GROUPED}|[0-9]*)(?:\{mark}[0-9]+)?".replace("G", groups))
     for mark, groups in ((".", "[,'’ \xa0\u202f\u2009]"), (",", "[.'’ \xa0\u202f\u2009]"))
 }
 # A number with a leading zero, a telephone number, an internet address, and an id such as 12E3
 CODE = re.compile(r"0[0-9].*|\+[0-9 ]{8,}|(?:[0-9]{3}\.){3}[0-9]{3}|[0-9]+E[0-9]+")
+PLAIN_INTEGERS = re.compile(r"(?:[1-9][0-9]{0,17}+\0|0\0)++")
+DIGIT_SET = frozenset("0123456789")
+WORD_LETTERS = set(range(ord("a"), ord("z") + 1)) - set(f"e{CURRENCY_CODES}".encode())
+ALL_BUT_WORD_LETTERS = bytes(set(range(1, 256)) - WORD_LETTERS)  # and NUL, which ends a cell
 
 
-@dataclass(frozen=True, slots=True)
-class Numeral:
+class Numeral(NamedTuple):
     """A number as written. `marks` has each decimal mark with which it makes sense."""
 
     digits: str
@@ -46,8 +50,27 @@ class Numeral:
         return Decimal(f"{'-' * self.is_negative}{text}e{power}")
 
 
+def has_digit(text: str) -> bool:
+    return not DIGIT_SET.isdisjoint(text)
+
+
+def are_plain_integers(joined: str) -> bool:
+    """Tell whether cells, with a NUL between each two, have no sign, separator or leading zero."""
+    return PLAIN_INTEGERS.fullmatch(f"{joined}\0") is not None
+
+
+def may_have_numeral(cells: list[str]) -> bool:
+    """Tell quickly whether some cell lacks the small letters that no number is written with."""
+    joined = "\0".join(cells).encode(errors="replace")
+    return b"\0\0" in b"\0%b\0" % joined.translate(None, ALL_BUT_WORD_LETTERS)
+
+
 def read_numeral(text: str) -> Numeral | None:
     """Return the parts of a number as written, or None if the text is no number."""
+    if not has_digit(text):
+        return None
+    if text.isascii() and text.isdigit() and len(text) <= MAX_NUMBER_CHARACTERS:
+        return Numeral(text, "", False, "", "".join(DIGITS))
     is_bracketed = text[:1] == "(" and text[-1:] == ")"
     text = text[1:-1] if is_bracketed else text
     found = NUMBER.fullmatch(text) if len(text) <= MAX_NUMBER_CHARACTERS else None
@@ -61,8 +84,7 @@ def read_numeral(text: str) -> Numeral | None:
     return Numeral(found["digits"], found["exponent"] or "", signs not in ("", "+"), unit, marks)
 
 
-@dataclass(frozen=True)
-class NumberStyle:
+class NumberStyle(NamedTuple):
     """How a column writes numbers.
 
     The decimal `mark` is None if no cell shows it. If `unit` is None, any unit is accepted.

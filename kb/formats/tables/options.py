@@ -1,8 +1,7 @@
 """Parse the options of `load_facts`, which settle whatever a file leaves open."""
 
 import codecs
-from dataclasses import dataclass, fields, replace
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from kb.errors import HornbookError
 from kb.support.did_you_mean import did_you_mean
@@ -47,8 +46,7 @@ class BadOption(HornbookError):
         self.option = option
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     """How to read a table. None leaves the choice to the reader, and `header` 0 means none.
 
     A type in `columns` is one of TYPES, one of ORDERS for a date in that order, or some words.
@@ -79,7 +77,7 @@ class Options:
 def read_options(terms: list[Term]) -> Options:
     """Return the options in a list. Those that take a list add up."""
     options = Options()
-    lists = {each.name for each in fields(Options) if each.default == ()}
+    lists = {name for name, default in Options._field_defaults.items() if default == ()}
     for term in terms:
         name = term.functor if isinstance(term, Compound) else str(term)
         if name not in EXAMPLES:
@@ -92,7 +90,7 @@ def read_options(terms: list[Term]) -> Options:
             raise BadOption(term, f"write it as {EXAMPLES[name]}") from None
         name = "table" if name == "sheet" else name
         value = getattr(options, name) + value if name in lists else value
-        options = replace(options, **{name: value})
+        options = options._replace(**{name: value})
     return options
 
 

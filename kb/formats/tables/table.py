@@ -29,18 +29,19 @@ from kb.formats.tables.grid import (
     UnreadableCell,
     filter_rows,
 )
-from kb.formats.tables.numbers import read_numeral
+from kb.formats.tables.numbers import are_plain_integers, may_have_numeral, read_numeral
 from kb.formats.tables.options import TEXT_TYPES, ColumnReference, ColumnType
 from kb.support.did_you_mean import did_you_mean
 from kb.support.english import counted
+from kb.support.lazy_patterns import lazy_pattern
 from kb.support.name_normalising import snake_case
 
 TOTAL_WORDS = (
     "total|totale|totaal|totaux|totalt|totals|subtotal|sum|summe|zwischensumme|gesamt|gesamtsumme"
     "|gesamtergebnis|summa|suma|somme|overall|razem|celkem|yhteensä|toplam|итого|всего|合計|合计|총계"
 )
-TOTAL = re.compile(rf"(?:grand )?(?:{TOTAL_WORDS}) ?:?", re.IGNORECASE)
-HAS_TOTAL = re.compile(rf"\b(?:{TOTAL_WORDS})\b")
+TOTAL = lazy_pattern(rf"(?:grand )?(?:{TOTAL_WORDS}) ?:?", re.IGNORECASE)
+HAS_TOTAL = lazy_pattern(rf"\b(?:{TOTAL_WORDS})\b")
 TOTAL_STEMS = ("tot", "sum", "gesamt", "overall", "razem", "celkem", "toplam")  # of those in ASCII
 LABELLED_COLUMNS = 2  # the first so many may hold a total's label
 MIN_SUMMANDS = 3  # that a row without a label must add up
@@ -56,6 +57,7 @@ class Table:
     def __init__(self, grid: Grid, request: ReadRequest) -> None:
         self.label, self.header_line, self.remarks = grid.label, grid.header_line, grid.remarks
         self._grid, self._options, self.is_typed = grid, request.options, grid.is_typed
+        self._skipped, self._is_checked = request.skipped, False
         self._repeats: set[int] = set()  # the lines that repeat the header
         if len(grid.header) > MAX_COLUMNS:
             raise self.fail(grid.header_line, f"there are over {MAX_COLUMNS:,} columns")
@@ -79,10 +81,6 @@ class Table:
         self.headers = [grid.header[position] for position in self._positions]
         self.optional = {n for n, at in enumerate(self._positions) if at in grid.optional}
         self.columns = self._converters(types, profiles)
-        for lines, what in ((request.skipped, "ragged row"), (self._repeats, "repeated header")):
-            if lines:
-                rows = comma_list(map(str, sorted(lines)), 5)
-                self.remarks.append(f"left out {counted(len(lines), what)}: {rows}")
 
     def fail(self, line: int, cause: str, remedy: str = "", option: str = "") -> TableError:
         return TableError(TableFault(self.label, max(line, 1), cause, remedy, option))
@@ -129,23 +127,15 @@ class Table:
         return list(positions)
 
     def _profile(self, profiles: dict[int, ColumnProfile], progress: Progress) -> None:
-        """Make the first pass over the rows, which also looks for a row of totals."""
-        last, count, total = None, 0, None
-        may_have_total = not self._options.last_row and not self._grid.is_typed
-        for last in self._cells():
+        """Make the first pass over the rows, as far as they can change a column's type."""
+        for block in self._cells():
             for position, profile in profiles.items():
-                profile.add(last.columns[position])
-            count += len(last.lines)
-            total = total or (_labelled_total(last, self._grid.is_text) if may_have_total else None)
-            progress(last.done)
-        if may_have_total and last and count > 1:
-            end = last.lines[-1]
-            if line := total or (end if _is_last_a_total(last, self._cells) else None):
-                remedy = "delete it, or end the table above it with {}, "
-                remedy += f"or keep it with last_row({end})"
-                raise self.fail(
-                    line, "this row looks like a total", remedy, f"last_row({line - 1})"
-                )
+                profile.add(block.columns[position])
+            progress(block.done)
+            is_settled = bool(profiles) and all(each.is_settled for each in profiles.values())
+            # With a key, a total must be found before its row is blamed for having none.
+            if self._options.key is None and is_settled:
+                break
 
     def _converters(
         self, types: dict[int, ColumnType], profiles: dict[int, ColumnProfile]
@@ -170,6 +160,28 @@ class Table:
         return columns
 
     def _cells(self) -> Iterator[Block]:
+        """Yield the rows. The first pass that gets to the end refuses a row of totals."""
+        last, count, total = None, 0, None
+        may_have_total = not (self._is_checked or self._options.last_row or self._grid.is_typed)
+        for last in self._filled_rows():
+            count += len(last.lines)
+            total = total or (_labelled_total(last, self._grid.is_text) if may_have_total else None)
+            yield last
+        if may_have_total and last and count > 1:
+            end = last.lines[-1]
+            if line := total or (end if _is_last_a_total(last, self._filled_rows) else None):
+                remedy = "delete it, or end the table above it with {}, "
+                remedy += f"or keep it with last_row({end})"
+                raise self.fail(
+                    line, "this row looks like a total", remedy, f"last_row({line - 1})"
+                )
+        for lines, what in ((self._skipped, "ragged row"), (self._repeats, "repeated header")):
+            if lines and not self._is_checked:
+                rows = comma_list(map(str, sorted(lines)), 5)
+                self.remarks.append(f"left out {counted(len(lines), what)}: {rows}")
+        self._is_checked = True
+
+    def _filled_rows(self) -> Iterator[Block]:
         """Yield the rows that are neither blank nor the header again, with blank words emptied."""
         words, header = set(self._options.blank), self._grid.header
         named = next((position for position, text in enumerate(header) if text), None)
@@ -240,6 +252,8 @@ def _has_total_word(text: str) -> bool:
 
 def _labelled_total(block: Block, is_text: bool) -> int | None:
     """Return the line of a row that has a word such as `Total`, and the sum of some rows above."""
+    if is_text and not any(map(may_have_numeral, block.columns[1:])):
+        return None
     for labels in block.columns[:LABELLED_COLUMNS]:
         text = "\0".join(labels if is_text else map(str, labels)).lower()
         if not _has_total_word(text):
@@ -267,10 +281,10 @@ def _is_last_a_total(last: Block, blocks: Callable[[], Iterator[Block]]) -> bool
     """
     row = [cells[-1] for cells in last.columns]
     filled = [cell for cell in row if cell != ""]
-    if len(filled) > 1 and TOTAL.fullmatch(str(filled[0])):
+    is_labelled = _has_total_word(str(filled[0]).lower())
+    if is_labelled and len(filled) > 1 and TOTAL.fullmatch(str(filled[0])):
         return True
     totals = {position: value for position, cell in enumerate(row) if (value := _cell_number(cell))}
-    is_labelled = HAS_TOTAL.search(str(filled[0]).lower())
     if not totals or (len(totals) == 1 and len(filled) == len(row) and not is_labelled):
         return False
     # The whole table is read again only if the last rows leave that possible.
@@ -287,6 +301,9 @@ def _adds_up(total: Decimal, position: int, blocks: Iterator[Block]) -> bool:
 
 def _column_sum(cells: Sequence[Cell]) -> tuple[Decimal, int]:
     """Return the sum of the numbers among some cells, and how many of them are not zero."""
+    texts = [cell for cell in cells if type(cell) is str]
+    if len(texts) == len(cells) and are_plain_integers("\0".join(texts)):
+        return Decimal(sum(map(int, texts))), len(texts) - texts.count("0")
     numbers = [number for number in map(_cell_number, cells) if number]
     return sum(numbers, Decimal(0)), len(numbers)
 

@@ -345,3 +345,31 @@ def test_json_rows_are_cited_by_line_or_else_by_number(read):
 def test_a_member_of_plain_values_gives_each_with_its_key(read):
     text = '{"base": "GBP", "rates": {"USD": 2, "EUR": 3}}'
     same(read(text, "table(rates)", "t.json"), (["key", "value"], [("USD", 2), ("EUR", 3)]))
+
+
+WORDS = "name,note\n" + "".join(f"name{number},some words\n" for number in range(9000))
+
+
+@pytest.mark.parametrize(
+    ("ending", "options", "words"),
+    [
+        ("Total,12\n", "", "t.csv:9002:1: this row looks like a total"),
+        ("a,£5\nb,£7\nsub total,£12\nc,d\n", "", "t.csv:9004:1: this row looks like a total"),
+        ("a,5 kr\nb,7 kr\nSumme,12 kr\nc,d\n", "", "t.csv:9004:1: this row looks like a total"),
+        ("Total,12\n,\nTotal,12\n", "key(name)", "this row looks like a total"),
+        ("a,b,c\n", "", "t.csv:9002:1: this row has 3 cells"),
+        ("a,b,c\n", "columns([name:skip, note:skip])", "t.csv:9002:1: this row has 3 cells"),
+    ],
+)
+def test_a_long_table_of_words_is_checked_to_its_end(read, ending, options, words):
+    with pytest.raises(SourceError, match=words):
+        read(WORDS + ending, options)
+
+
+def test_a_long_table_of_words_notes_once_what_it_left_out(load, tmp_path):
+    (tmp_path / "t.csv").write_text(WORDS + "name,note\na,b,c\nd,e\n")
+    assert len(load(tmp_path / "t.csv", "ragged(skip)")) == 9001
+    assert load.notes.splitlines() == [
+        "note: t.csv: left out 1 ragged row: 9003",
+        "note: t.csv: left out 1 repeated header: 9002",
+    ]

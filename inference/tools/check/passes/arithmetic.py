@@ -19,6 +19,7 @@ from inference.tools.check.parsed_program import (
 from kb.operators import Operators
 from kb.reader import Syntax
 from kb.reader.tokens import Scanner, Token
+from kb.support.lazy_patterns import lazy_pattern
 from kb.terms import Compound, Number, Term, Var, subterms, variables
 
 OPERATORS = {"+", "-", "*", "/", "//", "mod", "rem", "div", "**", "^"}
@@ -28,7 +29,7 @@ NEUTRAL = {("+", 0), ("-", 0), ("*", 0), ("*", 1), ("/", 1), ("^", 0), ("^", 1)}
 EQUALS_MESSAGE = "= does not calculate: it compares or builds the formula itself"
 
 YEAR, PART = r"(?:1[5-9]|2[01])\d\d", r"\d\d?"
-DATE_TEXT = re.compile(
+DATE_TEXT = lazy_pattern(
     rf"(?<![\w.])(?:{YEAR}([-/]){PART}\1{PART}|{PART}([-/]){PART}\2{YEAR})(?![\w']|\.\d)"
 )
 LIVING_YEARS = range(1900, 2100)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from inference.tools.check.parsed_program import Mistake, ParsedClause, ParsedProgram
 from kb.doc_comments import read_clause_words, read_docs
 from kb.support.did_you_mean import did_you_mean
+from kb.support.lazy_patterns import lazy_pattern
 from kb.templates import BRACED, braced_fields
 from kb.value_formats import format_fault
 
@@ -20,7 +21,7 @@ AFTER_A_NAME = AUXILIARIES | frozenset(
     | {"did", "met", "won", "lost", "paid", "gave", "took", "made", "sold", "beat", "left", "got"}
     | {"bought", "sent", "wrote", "taught", "saw", "knew", "have", "were", "do", "then", "also"}
 )
-FIRST_PERSON = re.compile(r"(?:['’](?:m|ve|ll|d)| (?:am|have|do|cannot|regret|think|need))\b")
+FIRST_PERSON = lazy_pattern(r"(?:['’](?:m|ve|ll|d)| (?:am|have|do|cannot|regret|think|need))\b")
 Sentence = tuple[str, tuple[str, ...], bool]  # its words, the names it may use, is it a predicate's
 
 

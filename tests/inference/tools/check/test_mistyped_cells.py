@@ -274,3 +274,41 @@ def test_a_rule_that_just_misses_a_dataframe_is_not_run():
     engine.add("ok(P) :- flags(P, _), \\+ flags(P, bankrupt).")
     with pytest.raises(HornbookError, match="status is 'Bankrupt'"):
         engine.holds("ok(cho)")
+
+
+def load_packages(count, pairs):
+    """Load a chain of so many packages, with a row more for each pair of names."""
+    rows = [(f"lib{number}", f"lib{number + 1}") for number in range(count)] + pairs
+    text = "package,needed\n" + "".join(f"{one},{other}\n" for one, other in rows)
+    return load("needs(X, Z) :- link(X, Y), link(Y, Z).", link=text)
+
+
+HYPHENATED = [("black-box", "blackbox"), ("is_typedarray", "is-typed-array")]
+
+
+@pytest.mark.parametrize(("count", "pairs"), [(1000, HYPHENATED[:1]), (2000, HYPHENATED)])
+def test_a_rare_pair_among_thousands_of_names_is_no_miss(count, pairs):
+    engine = load_packages(count, [*pairs, ("lib0", "black-box")])
+    assert values(engine, "needs(lib0, X)") == ["lib2", "blackbox"]
+
+
+@pytest.mark.parametrize(
+    ("count", "pairs", "words"),
+    [
+        (900, HYPHENATED[:1], "'black-box'.* has blackbox"),
+        (1900, HYPHENATED, "'black-box'.* has blackbox"),
+        (3000, [("Blackbox", "blackbox")], "differ in case"),
+        (3000, [("black box", "blackbox")], "'black box'.* differ in spacing"),
+        (3000, [("blackbox.", "blackbox")], r"'blackbox\.'.* differ in spacing"),
+        (3000, [*HYPHENATED, ("Zlib", "zlib")], "'Zlib'.* differ in case"),
+    ],
+)
+def test_other_pairs_among_many_names_are_misses(count, pairs, words):
+    with pytest.raises(SourceError, match=words):
+        load_packages(count, pairs)
+
+
+def test_a_rule_still_misses_one_of_thousands_of_names():
+    load_packages(3000, [("black-box", "lib0")])
+    with pytest.raises(SourceError, match=r"'black-box', but rules.pl:1 has blackbox"):
+        load("free :- \\+ link(blackbox, _).", "link.csv")
