@@ -34,6 +34,8 @@ class DistinctAnswers:
         self._query = query
         self._repeats = repeats
         self._limit = limit
+        if not repeats:
+            query.skip_repeats()
 
     def __iter__(self) -> Iterator[Answer]:
         seen: set[object] = set()
@@ -61,7 +63,9 @@ class DistinctAnswers:
 
     def notes(self) -> Iterator[str]:
         """Yield a sentence on each way in which the answers given fall short of all there are."""
-        if self.hidden:
+        if self.hidden and self._query.has_skipped_repeats:
+            yield "Repeated answers hidden; --standard shows repeats."
+        elif self.hidden:
             yield f"{counted(self.hidden, 'repeated answer')} hidden; --standard shows repeats."
         if self.given == self._limit and not (self._settled or self._query.exhausted):
             yield f"Stopped at the limit of {counted(self.given, 'answer')}; there may be more."

@@ -13,7 +13,7 @@ from inference.kernel import (
 )
 from inference.kernel.builtins import clauses, control, forward_chaining, terms
 from inference.kernel.machine import Machine
-from inference.kernel.tabling import loop_check, resolution
+from inference.kernel.tabling import loop_check, pruning, resolution, watch
 from inference.program.builtin_registry import Builtin, Effect, declare
 
 Primitive = tuple[str, Callable[[Machine], bool], str]
@@ -94,9 +94,10 @@ PURE: list[Primitive] = [
     ("'$new_stamp'(-Stamp)", queries.new_stamp, ""),
     ("'$table'(+Owner, +Variant, +Producer, ?Value)", resolution.table, ""),
     ("'$answer_value'(+Table, +Key, -Value)", resolution.answer_value, ""),
-    ("'$allowance'(-Old, +New)", resolution.set_allowance, ""),
-    ("'$set_tabled'(+Goal, +Boolean)", loop_check.set_tabled, ""),
-    ("'$restart'(+Root)", loop_check.restart, ""),
+    ("'$trial'(+Goal, +Watch)", pruning.begin_trial, ""),
+    ("'$follow_verdict'(+Watch)", loop_check.follow_verdict, ""),
+    ("'$observe'", watch.observe, ""),
+    ("'$ignore_repeats'(+Barrier, @Term)", watch.ignore_repeats, ""),
     ("'$log'(-Old, +New)", proof_log.swap_log, ""),
     ("'$note'(+Step)", proof_log.note_step, ""),
     ("'$keep_log'(-Step)", proof_log.keep_proof, ""),

@@ -1,6 +1,5 @@
-"""Builtins that act on the running query: `halt`, time limits, tracing, recording and tabling."""
+"""Builtins that act on the running query: `halt`, time limits, tracing and recording."""
 
-from inference.error_messages import predicate_name
 from inference.errors import Halt, type_error
 from inference.program.builtin_registry import Result, builtin
 from inference.runtime.argument_checks import need_atom, need_integer, need_list
@@ -8,31 +7,12 @@ from inference.runtime.runtime import Runtime
 from kb.clauses import unqualified
 from kb.terms import Term, Var
 
-TRIAL_CELLS = 300_000  # of compound terms, after which tables are taken to grow for ever
-UNLIMITED_CELLS = 1 << 58
-
 
 @builtin("halt")
 @builtin("halt(+Status)")
 def halt(status: Term = 0) -> Result:
     """The program ends, with Status or 0."""
     raise Halt(need_integer(status))
-
-
-@builtin("'$loop_allowance'(+Module, +Name, +Arity, -Cells)", pure=True)
-def loop_allowance(runtime: Runtime, module: Term, name: Term, arity: Term, _: Term) -> Result:
-    pred = runtime.store.record(need_atom(module), need_atom(name), need_integer(arity))
-    return None, None, None, TRIAL_CELLS if runtime.auto_tabling.builds(pred) else UNLIMITED_CELLS
-
-
-@builtin("'$note_tabling'(+Module, +Name, +Arity)", pure=True)
-def note_tabling(runtime: Runtime, module: Term, name: Term, arity: Term) -> Result:
-    pred = runtime.store.record(need_atom(module), need_atom(name), need_integer(arity))
-    if pred not in runtime.tables.announced:
-        runtime.tables.announced.add(pred)
-        named = predicate_name(runtime.store.indicator(pred))
-        runtime.notify(f"note: {named} would loop in standard Prolog, so it was solved with tables")
-    return True
 
 
 @builtin("'$few_cases'(+Condition, +Doubts)", pure=True)

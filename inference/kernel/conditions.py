@@ -57,7 +57,7 @@ def narrow_choice(m: Machine, choice: int, lost: int) -> bool:
     elif m.log:
         call = m.choices[choice + Choice.FRAME], m.choices[choice + Choice.CONTINUATION], left
         m.db.host.unknowns.narrowed_calls.add(call)
-    return left != Worlds.NEVER and kind != Resume.ROOT
+    return left != Worlds.NEVER and kind != Resume.ROOT and kind != Resume.UNSEEN
 
 
 def narrow_choices(m: Machine, barrier: int) -> bool:

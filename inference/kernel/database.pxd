@@ -28,6 +28,8 @@ cdef class Database(Area):
     cdef readonly list builtins, machines
     cdef list names, output_buffer
     cdef bytearray packed_names
+    cdef readonly dict verdicts
+    cdef word verdicts_as_of
     cdef readonly dict spaces, questions
     cdef public object bottom_up
     cdef public word relation_words

@@ -62,6 +62,8 @@ class Database(Area):
         self.bottom_up: Any = None  # what the host keeps for `relations`, once it is needed
         self.questions: dict[int, Any] = {}  # see `relations.calls`
         self.questions_as_of = self.relation_words = 0
+        self.verdicts: dict[int, int] = {}  # see `tabling.pruning`
+        self.verdicts_as_of = -1
         self.may_be_unknown = False  # some query may meet an unknown value
         self.serial = 0  # of the latest table
         self.retired = Area(256)
@@ -98,7 +100,7 @@ class Database(Area):
             (Boot.COMPILE, [Op.COMPILE]),
             (Boot.STOP, [Op.STOP]),
             (Boot.ANSWER - 1, [Boot.TWO_LIVE, Op.ANSWER]),
-            (Boot.UNWATCH - 1, [Boot.TWO_LIVE, Op.RETURN]),
+            (Boot.UNWATCH - 1, [Boot.TWO_LIVE, Op.DELIVER]),
             (Boot.DELIVER - 1, [Boot.TWO_LIVE, Op.DELIVER]),
             (Boot.DELIMITER - 1, [Boot.TWO_LIVE, Op.ADD_ANSWER]),
             (Boot.STEP_END - 1, [Boot.TWO_LIVE, Op.CLOSE_STEP]),

@@ -25,13 +25,15 @@ if not cython.compiled:
     from inference.kernel.python_predicates import call_builtin, next_solution
     from inference.kernel.relations.calls import call_bottom_up, count_bottom_up, next_row
     from inference.kernel.safepoint import refuel, run_safepoint
-    from inference.kernel.tabling.loop_check import call_with_loop_check
+    from inference.kernel.tabling.loop_check import call_with_loop_check, leave_root
+    from inference.kernel.tabling.pruning import run_out
     from inference.kernel.tabling.resolution import (
         call_tabled,
         continue_generator,
         next_answer,
         next_consumed,
     )
+    from inference.kernel.tabling.watch import overlook_changes
     from inference.kernel.unknown_values import call_on_unknowns
 
 
@@ -200,6 +202,12 @@ def retry(m: Machine, db: Database, kind: int) -> int:
         return next_answer(m)
     if kind == Resume.NEXT_CONSUMED:
         return next_consumed(m)
+    if kind == Resume.ROOT:
+        return leave_root(m)
+    if kind == Resume.RUN_OUT:
+        return run_out(m)
+    if kind == Resume.UNSEEN:
+        return overlook_changes(m)
     if kind == Resume.GENERATOR:
         return continue_generator(m)
     if kind == Resume.CLEANUP:

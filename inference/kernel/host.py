@@ -50,6 +50,12 @@ class Host(Protocol):
     def analyse(self, pred: int) -> None:
         """Settle the route of a predicate that is UNANALYSED."""
 
+    def is_finite(self, pred: int, ground: tuple[bool, ...]) -> bool:
+        """Tell whether a watched call with these arguments ground can be answered from tables."""
+
+    def note_loop(self, pred: int) -> None:
+        """Tell the user, once, that a predicate is answered from tables."""
+
     def settle(self) -> None:
         """Bring the conclusions of forward rules up to date."""
 

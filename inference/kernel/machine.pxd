@@ -24,9 +24,9 @@ cdef class Machine(Area):
     cdef word log
     cdef readonly word condition
     cdef readonly bint has_unknowns
-    cdef bint has_logged, has_given_up
+    cdef bint has_logged, has_given_up, has_pruned
     cdef word guesses, stepping, coroutining, woken, cleanup, stack_limit, choice_limit
-    cdef word clause, next, open_tables, interrupted, hash_credit, hash_cost, walk_credit
+    cdef word clause, next, open_tables, interrupted, observed, watched_heap, watched_bag
     cdef readonly word predicate, module
     cdef public word site, fault, explaining, effects
     cdef word at, until, unkeyed_at, unkeyed_until, bag_mark
@@ -36,8 +36,8 @@ cdef class Machine(Area):
     cdef readonly Database db
     cdef Area work, bag, ball
     cdef object poll, tabling
-    cdef list attachments
-    cdef dict tabled_components, proof_stores
+    cdef list attachments, watches
+    cdef dict proof_stores
     cdef set visited
 
     cpdef void reset(self) except *

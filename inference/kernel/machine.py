@@ -92,9 +92,10 @@ class Machine(Area):
         self.fault = 0  # the instruction that raised the latest error
         self.open_tables = 0  # how many tables this query is still evaluating
         self.tabling: Any = None
-        self.tabled_components: dict[int, bool] | None = None  # of those that have looped
-        self.hash_credit = self.walk_credit = INITIAL_CREDIT  # steps left for the loop check
-        self.hash_cost = 0
+        self.watches: list[Any] = []  # see `tabling.watch`
+        self.observed = 0  # counts what is no effect, and yet would show a repeated answer
+        self.watched_heap = self.watched_bag = 0  # as the latest answer of a watch left them
+        self.has_pruned = False  # some search has left out repeated answers
         self.interrupted = 0  # above 0 once terms may hold code addresses
         self.module: int = Atom.USER
         self.frame: int = QUERY_FRAME

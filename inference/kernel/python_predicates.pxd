@@ -16,7 +16,7 @@ cdef word WORDS_PER_PART
 cdef class Foreign:
     cdef object function, fast_path, convert
     cdef word arity
-    cdef bint finite
+    cdef bint finite, counts_calls
 
 
 @cython.final

@@ -42,10 +42,12 @@ class Foreign:
         finite: bool,
         fast_path: Callable[[Machine], int] | None = None,
         convert: Callable[[Any], Any] | None = None,
+        counts_calls: bool = False,
     ) -> None:
         self.function: Any = function
         self.arity: int = arity
         self.finite: bool = finite
+        self.counts_calls: bool = counts_calls  # it may matter to it how often it is called
         self.convert: Any = convert  # for the dates and rationals in its arguments
         self.fast_path: Any = fast_path  # for the commonest modes; negative if it does not apply
 
@@ -76,6 +78,7 @@ def call_foreign(foreign: Foreign, m: Machine) -> bool:
     m.db.pass_on_printed()
     if is_poll_due(m):
         poll_soon(m)
+    m.observed += foreign.counts_calls
     variables: dict[int, Var] = {}
     arguments = []
     for number in range(foreign.arity):

@@ -1,27 +1,30 @@
 """Automatic tabling: find the recursive predicates that tables can take over if they would loop.
 
-They must be pure: what they reach is facts, comparisons and negation of lower strata. Recursion
-that takes a term apart or builds one up is left alone, since watching it would cost in proportion
-to the term, and its answers may be endless.
+They must be pure: what they reach is facts, comparisons, arithmetic and negation of lower strata.
+Recursion that takes a term apart, builds one up or counts is left alone, since watching it would
+only cost time. Whether some other call can make endless terms is left to `finiteness`, which is
+asked once its search shows a sign of repeating itself.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable
 
 from inference.kernel.constants.layout import Clause, Pred, Route, Shape
-from inference.program.body_walker import NEGATIONS, calls_in
+from inference.program.body_walker import NEGATIONS, Call, calls_in
 from inference.program.call_graph import components, on_cycles
+from inference.program.effects import is_unsteady
+from inference.program.finiteness import Finiteness, Pattern
 from inference.program.library import TESTS
 from inference.program.linker import Linker
 from kb.clauses import Key
 from kb.support.time_checks import STRIDE, paced, safepoint
-from kb.terms import Compound, Term, Var
+from kb.terms import Compound, Term, Var, variables
 
 AUTOMATIC = Route.WATCHED | Route.TABLED
 
 
 class Summary:
-    """What a predicate calls, whether it is pure, and whether it builds terms.
+    """What a predicate calls, whether it is pure, and whether it may build terms or numbers.
 
     It covers the predicate's own clauses or, once analysed, all that they reach.
     """
@@ -29,7 +32,7 @@ class Summary:
     def __init__(self, pure: bool = True) -> None:
         self.calls: set[int] = set()
         self.tested: set[int] = set()  # calls under negation or in a condition
-        self.shifting: set[int] = set()  # calls that get parts of the head, or more
+        self.shifting: set[int] = set()  # calls that get parts of the head, or more, or that count
         self.pure = pure
         self.builds = False
         self.witnesses: set[int] = set()  # the ranks of the clauses from which all this follows
@@ -69,6 +72,17 @@ def _changes_variable_depth(head: set[tuple[Var, int]], call: set[tuple[Var, int
     return len({variable for variable, _ in both}) < len(both)
 
 
+def _arithmetic(calls: list[Call], head: set[Var]) -> tuple[set[Var], set[Var]]:
+    """Return the results of a clause's `is` goals, and what those in its head are made from."""
+    results, sources = set[Var](), set[Var]()
+    for call in reversed(calls):
+        if call.key == ("is", 2) and isinstance(result := call.args[0], Var):
+            results.add(result)
+            if result in head or result in sources:
+                sources.update(variables(call.args[1]))
+    return results, sources
+
+
 class AutoTabling:
     """Decides which recursive predicates are tabled, or watched and tabled if they loop.
 
@@ -81,21 +95,27 @@ class AutoTabling:
         self._enabled = enabled
         self._summaries: dict[int, Summary] = {}
         self._closures: dict[int, Summary] = {}
+        self._cycles: dict[int, int] = {}  # a member of each recursive predicate's component
+        self._finite: dict[Pattern, bool] = {}
         self._dependents: defaultdict[int, set[int]] = defaultdict(set)
         self._namers: defaultdict[int, set[int]] = defaultdict(set)  # the callers of each functor
         linker.on_redefined.append(self._redefined)
 
-    def builds(self, pred: int) -> bool:
-        """Tell whether a watched predicate reaches a rule that could build terms."""
-        return pred not in self._closures or self._closures[pred].builds
-
-    def is_pure(self, pred: int) -> bool:
-        """Tell whether a predicate is known to reach only facts, comparisons and negation."""
-        closure = self._closures.get(pred)
-        return closure is not None and closure.pure
+    def is_finite(self, pred: int, ground: tuple[bool, ...]) -> bool:
+        """Tell whether a call is pure, and leads to only so many different calls and answers."""
+        if pred not in self._closures:
+            self.analyse(pred)
+        closure = self._closures[pred]
+        if not (closure.pure and closure.builds):
+            return closure.pure
+        if (pred, ground) not in self._finite:
+            analysis = Finiteness(self._linker, lambda each: self._cycles.get(each, 0))
+            self._finite[pred, ground] = analysis.is_finite((pred, ground))
+        return self._finite[pred, ground]
 
     def rule_changed(self, pred: int, clause: int, is_rule: bool, added: bool) -> None:
         store = self._store
+        self._finite.clear()
         summary = self._summaries.get(pred)
         if summary and added:
             if not self._widens(summary, pred, clause):
@@ -116,6 +136,7 @@ class AutoTabling:
             self._forget(dependent)
 
     def _forget(self, pred: int) -> None:
+        self._finite.clear()
         pending = [pred]
         while pending and self._enabled:
             pred = pending.pop()
@@ -152,7 +173,12 @@ class AutoTabling:
         arguments, body = store.contents(clause)
         head = _depths(arguments)
         summary.builds |= _is_nested(head)
-        for call in calls_in(body, store.module(pred), self._negation_marks):
+        calls = calls_in(body, store.module(pred), self._negation_marks)
+        results, sources = _arithmetic(calls, {variable for variable, _ in head})
+        if not sources.isdisjoint(variable for variable, _ in head):
+            summary.pure = False
+            return
+        for call in calls:
             record = store.record(call.module, *call.key)
             self._namers[store.get(record, Pred.FUNCTOR)].add(pred)
             callee, depths = self._linker.own(record), _depths(call.args)
@@ -160,10 +186,13 @@ class AutoTabling:
                 summary.calls.add(callee)
                 if not call.monotone:
                     summary.tested.add(callee)
-                if _changes_variable_depth(head, depths):
+                counts = any(each in results or each in sources for each, _ in depths)
+                if counts or _changes_variable_depth(head, depths):
                     summary.shifting.add(callee)
             elif call.key in NEGATIONS:
                 continue
+            elif call.key == ("is", 2) and not is_unsteady(call):
+                summary.builds = True
             elif call.key not in TESTS or call.is_unknown:
                 summary.pure = False
                 return
@@ -191,14 +220,17 @@ class AutoTabling:
             declared = inside & self._linker.table_modes.keys()
             rest = inside - declared
             looping = on_cycles({member: self._summary(member).calls & rest for member in rest})
+            is_cycle = len(members) > 1 or members[0] in self._summary(members[0]).calls
+            component = min(members)
             for member in members:
                 self._closures[member] = closure
+                self._cycles[member] = component * is_cycle
                 self._store.reroute(member, remove=Route.UNANALYSED)
                 if member in rest:
                     route = Route.TABLED if declared else Route.WATCHED
                     wanted = route if candidate and member in looping else 0
                     self._store.reroute(member, add=wanted, remove=AUTOMATIC)
-                    self._store.set(member, Pred.COMPONENT, members[0])
+                    self._store.set(member, Pred.COMPONENT, component << 1 | closure.builds)
 
     def _close_over(self, members: list[int]) -> Summary:
         closure = Summary()

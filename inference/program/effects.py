@@ -59,7 +59,7 @@ class EffectAnalysis:
             takes_module = ":" in self._linker.metas.get(pred, ()) and name not in ADDING
             if takes_module and (name not in FORMATTING or _may_call(call.all_args[-2])):
                 found.kinds |= Effect.READS_PROGRAM
-        if _is_unsteady(call):
+        if is_unsteady(call):
             found.kinds |= Effect.ACTS
         if self._store.routed(pred, Route.EFFECT):  # it may print, and so call portray/1
             portray = self._store.record("user", "portray", 1)
@@ -94,7 +94,7 @@ class EffectAnalysis:
                 found.records.add(pred)
             elif not store.routed(pred, Route.BUILTIN):
                 calls = self._calls_of(pred)
-                if any(map(_is_unsteady, calls)):
+                if any(map(is_unsteady, calls)):
                     found.kinds |= Effect.ACTS
                 records = (store.record(call.module, *call.key) for call in calls)
                 pending += [self._linker.find(record) or record for record in records]
@@ -109,7 +109,7 @@ class EffectAnalysis:
         return calls
 
 
-def _is_unsteady(call: Call) -> bool:
+def is_unsteady(call: Call) -> bool:
     """Tell whether a call evaluates a random number or the clock."""
     return call.key == ("is", 2) and not UNSTEADY.isdisjoint(map(key_of, subterms(call.term)))
 

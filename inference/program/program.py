@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from inference.compiler import compile_clause
 from inference.compiler.recording import reporting_its_end
+from inference.error_messages import predicate_name
 from inference.errors import standard_error
 from inference.kernel.constants.layout import Clause, Code, Pred, Shape
 from inference.kernel.database import Database
@@ -59,6 +60,7 @@ class Program:
         self.tables = Tables(self.linker, self.graph, self.effects)
         self.is_unchecked = False  # rules or tables have changed since `check_program`
         self._warned: set[str] = set()
+        self._looped: set[int] = set()  # the predicates of which the user has been told so
         self._code: dict[int, int] = {}  # the clause of each block of code
 
     @property
@@ -130,6 +132,16 @@ class Program:
     def analyse(self, pred: int) -> None:
         self.auto_tabling.analyse(pred)
 
+    def is_finite(self, pred: int, ground: tuple[bool, ...]) -> bool:
+        return self.auto_tabling.is_finite(pred, ground)
+
+    def note_loop(self, pred: int) -> None:
+        if pred not in self._looped:
+            self._looped.add(pred)
+            named = predicate_name(self.store.indicator(pred))
+            words = "would loop in standard Prolog, so it was solved with tables"
+            self.notify(f"note: {named} {words}")
+
     def rule_changed(self, clause: int, added: bool) -> None:
         pred = self.store.get(clause, Clause.OWNER)
         if not self.store.get(pred, Pred.LOCKED):
@@ -162,6 +174,7 @@ class Program:
     def drop_tables(self) -> None:
         """Forget every table and relation, since anything may have changed."""
         self.db.spaces.clear()
+        self.db.verdicts.clear()
         self.db.drop_relations()
 
     def unstratified(self, preds: list[int]) -> Exception:

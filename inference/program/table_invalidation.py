@@ -25,7 +25,6 @@ class Tables:
 
     def __init__(self, linker: Linker, graph: CallGraph, effects: EffectAnalysis) -> None:
         self._linker, self._store, self._graph, self._effects = linker, linker.store, graph, effects
-        self.announced: set[int] = set()  # tabled for looping, and the user told so
         self._dependencies: dict[int, Dependencies] = {}
         self._for_one_query: set[int] = set()  # those that rest on Python, a file or the clock
         self._open_ended: set[int] = set()  # those that call goals which are not known

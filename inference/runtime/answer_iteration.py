@@ -159,6 +159,14 @@ class AnswerIterator:
     def inferences(self) -> int:
         return self.search.inferences
 
+    def skip_repeats(self) -> None:
+        """Let the search leave out answers that it has given, where that saves time."""
+        self.search.wants_repeats = False
+
+    @property
+    def has_skipped_repeats(self) -> bool:
+        return self.search.has_pruned
+
     def close(self) -> None:
         """Give up the remaining answers."""
         self._ahead = None
@@ -189,6 +197,7 @@ def distinct_answers(
     The answers count towards the search's memory limit.
     """
     rows: dict[object, Row] = {}
+    search.wants_repeats = identity is id
     limits = search.watchdog.limits
     room = limits.memory
     try:

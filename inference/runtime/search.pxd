@@ -46,8 +46,8 @@ cdef class Search:
     cdef Pool _pool
     cdef Machine _machine
     cdef object _limits, _watchdog, _failures, __weakref__
-    cdef bint _started, _stepping, _had_effects, _was_exact
-    cdef public bint is_exact, keeps_unknowns
+    cdef bint _started, _stepping, _had_effects, _had_pruned, _was_exact
+    cdef public bint is_exact, keeps_unknowns, wants_repeats
     cdef readonly bint exhausted
     cdef word _inferences, _alarms
     cdef readonly word generation

@@ -175,6 +175,7 @@ class Search:
         self._watchdog: Any = None
         self._failures: Any = None
         self.exhausted = self._started = self._stepping = self._had_effects = False
+        self._had_pruned = False
         self.is_exact = self._was_exact = False
         self._inferences = self._alarms = 0
         self._library_seconds = 0.0
@@ -185,6 +186,7 @@ class Search:
         self.log: Any = None  # the `Log` of the latest answer, if the search is recorded
         self.cases: UndecidedAnswer | None = None  # if it is firm only as these cover all values
         self.keeps_unknowns = False  # an answer is firm even if its values are not known
+        self.wants_repeats = True  # or else an answer that was given before may be left out
         self._derivations: Any = None
         self._open: Any = None  # the `OpenAnswers`, once an answer has been in doubt
         self._firm: set[int] | None = None  # the keys of the answers given, if one could be
@@ -215,6 +217,11 @@ class Search:
     @property
     def had_effects(self) -> bool:
         return self._had_effects if self.exhausted else self._machine.effects > 0
+
+    @property
+    def has_pruned(self) -> bool:
+        """Whether repeated answers may have been left out."""
+        return self._had_pruned if self.exhausted else self._machine.has_pruned
 
     @property
     def has_met_floats(self) -> bool:
@@ -267,6 +274,7 @@ class Search:
             if not pool.running:
                 pool.begin_query()
             self.generation = pool.db.generation - pool.db.library_changes
+        m.observed += self.wants_repeats
         self._enter()
         try:
             status = self._run(Boot.BACKTRACK if self._started else 0)
@@ -377,6 +385,7 @@ class Search:
     def _release(self) -> None:
         self._inferences = inferences_made(self._machine)
         self._had_effects = self._machine.effects > 0
+        self._had_pruned = self._machine.has_pruned
         self.exhausted = True
         self._failures = self._firm = None
         if self._machine.has_unknowns:

@@ -29,8 +29,9 @@ aggregate_all(bag(Term), Goal, Bag) :- !,
     findall(Term, Goal, Bag).
 aggregate_all(Operation, Goal, Result) :- extreme(Operation, Value, Witness), !,
     duplicate_term(best(none), Best),
-    \+ ( Goal, arg(1, Best, Old), improved(Operation, Old, Value-Witness, New),
-         nb_setarg(1, Best, New), fail ),
+    '$level'(Start),
+    \+ ( Goal, '$ignore_repeats'(Start, []), arg(1, Best, Old),
+         improved(Operation, Old, Value-Witness, New), nb_setarg(1, Best, New), fail ),
     arg(1, Best, Found),
     winner(Operation, Found, Result).
 aggregate_all(Operation, Goal, Result) :-
@@ -38,14 +39,15 @@ aggregate_all(Operation, Goal, Result) :-
 
 from_list(Operation, Goal, Result) :-
     gathered(Operation, Template),
-    findall(Template, Goal, Answers),
+    ( ( Operation = set(_) ; extreme(Operation, _, _) ) -> Kind = set ; Kind = bag ),
+    '$gather'(Kind, Template, Goal, Answers),
     result(Operation, Answers, Result).
 
 %! aggregate_all(+Operation, ?Discriminator, :Goal, -Result)
 %  Result sums up Goal as Operation says, counting answers with the same Discriminator once.
 aggregate_all(Operation, Discriminator, Goal, Result) :-
     gathered(Operation, Template),
-    findall(Discriminator-Template, Goal, Pairs),
+    '$gather'(set, Discriminator-Template, Goal, Pairs),
     sort(Pairs, Distinct),
     pairs_values(Distinct, Answers),
     result(Operation, Answers, Result).

@@ -1,6 +1,6 @@
 % bagof/3 and setof/3: the answers of a goal, in a group for each value of its free variables.
 
-:- module(bagof, [bagof/3, setof/3, (^)/2]).
+:- module(bagof, [bagof/3, setof/3, (^)/2, '$gather'/4]).
 
 :- meta_predicate bagof(?, ^, -), setof(?, ^, -), ^(?, 0).
 
@@ -10,20 +10,28 @@ _ ^ Goal :- Goal.
 
 %! bagof(?Template, :Goal, -List)
 %  List has a Template for each answer of Goal, once for each value of its other variables.
-bagof(Template, Goal, List) :-
+bagof(Template, Goal, List) :- group(bag, Template, Goal, List).
+
+group(Kind, Template, Goal, List) :-
     unquantified(Goal, user, Plain, Template, Bound),
     term_variables(Bound, Quantified),
     term_variables(Quantified-Plain, All),
     append(Quantified, Free, All),
     (   Free == []
-    ->  findall(Template, Plain, [First|Rest]),
+    ->  '$gather'(Kind, Template, Plain, [First|Rest]),
         List = [First|Rest]
-    ;   findall(Free-Template, Plain, Pairs),
+    ;   '$gather'(Kind, Free-Template, Plain, Pairs),
         ( ground(Pairs) -> true ; share_variables(Pairs, _) ),
         keysort(Pairs, Sorted),
         group_pairs_by_key(Sorted, Groups),
         member(Free-List, Groups)
     ).
+
+% As findall/3. For a set, a ground answer need not come more than once.
+'$gather'(bag, Template, Goal, List) :- findall(Template, Goal, List).
+'$gather'(set, Template, Goal, List) :-
+    '$level'(Start),
+    findall(Template, ( Goal, '$ignore_repeats'(Start, Template) ), List).
 
 unquantified(Goal, Outer, Plain, Bound, AllBound) :-
     strip_module(Outer:Goal, Module, Inner),
@@ -43,4 +51,4 @@ share_variables([Witness-_|Pairs], Shared) :-
 
 %! setof(?Template, :Goal, -Set)
 %  Set is the sorted list that bagof/3 would give.
-setof(Template, Goal, Set) :- bagof(Template, Goal, List), sort(List, Set).
+setof(Template, Goal, Set) :- group(set, Template, Goal, List), sort(List, Set).

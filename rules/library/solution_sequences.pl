@@ -55,12 +55,15 @@ distinct(Goal) :- distinct(Goal, Goal).
 distinct(Witness, Goal) :-
     term_variables(Witness, Variables),
     empty_nb_set(Seen),
+    '$level'(Start),
     (   '$may_be_unknown'
     ->  '$condition'(Entry, Entry),
         duplicate_term(seen(Entry, Seen, [], none), Answers),
         Goal,
+        '$ignore_repeats'(Start, []),
         '$is_new'(Variables, Answers)
     ;   Goal,
+        '$ignore_repeats'(Start, []),
         add_nb_set(Variables, Seen, true)
     ).
 

@@ -1,7 +1,7 @@
 % The parts of tabling that are not in the kernel: tables that keep only the best answer, and the
-% switch to tables when depth-first search is found to loop.
+% trial of a depth-first search that may loop.
 
-:- module(tabling, [tnot/1, '$moded'/1, '$looping'/2]).
+:- module(tabling, [tnot/1, '$moded'/1, '$looping'/3]).
 
 :- meta_predicate tnot(0).
 
@@ -20,9 +20,18 @@ tnot(Goal) :- \+ Goal.
     ->  Producer = improve(Module:General, Modes, Found, Best)
     ;   Producer = improve_and_record(Module:General, Modes, Found, Best, Module:Goal)
     ),
-    '$table'(Module:General, Key, '$tabling':Producer, Best),
+    (   counts_repeats(Modes)
+    ->  '$table'(Module:General, Key, '$tabling':observed(Producer), Best)
+    ;   '$table'(Module:General, Key, '$tabling':Producer, Best)
+    ),
     Best = Wanted.
 '$moded'(Goal) :- '$inside'(Goal).
+
+% With such a mode, an answer that comes again may change the table again.
+counts_repeats([Mode|Modes]) :-
+    ( ( Mode == sum ; Mode == last ; Mode = po(_) ) -> true ; counts_repeats(Modes) ).
+
+observed(Producer, Table, Key) :- call(Producer, Table, Key), '$observe'.
 
 improve(Goal, Modes, Found, Best, Table, Key) :-
     '$clauses'(Goal),
@@ -87,26 +96,12 @@ combine(sum, Old, New, Best) :- Best is Old + New.
 combine(lattice(Join), Old, New, Best) :- call(Join, Old, New, Best).
 combine(po(Better), Old, New, Best) :- ( call(Better, Old, New) -> Best = Old ; Best = New ).
 
-% Goal is a variant of a call that is still active, and Root the outermost of those calls.
-'$looping'(Goal, Root) :-
-    (   can_table(Goal)
-    ->  '$restart'(Root)
-    ;   true
-    ),
-    Goal.
-
-% Tables are tried on Goal. Rules that build terms may have endless answers, which depth-first
-% search gives one at a time and a table never gives, so those get only so much room.
-can_table(Module:Goal) :-
-    functor(Goal, Name, Arity),
-    '$loop_allowance'(Module, Name, Arity, Cells),
-    '$set_tabled'(Module:Goal, true),
-    (   setup_call_cleanup(
-            '$allowance'(Before, Cells),
-            catch(\+ \+ ignore(Module:Goal), error(resource_error(table_growth), _), fail),
-            '$allowance'(_, Before)
-        )
-    ->  '$note_tabling'(Module, Name, Arity)
-    ;   '$set_tabled'(Module:Goal, false),
-        fail
+% A watched search shows a sign of repeating itself. Root is a copy of its goal, and Then what it was
+% about to do. If the trial meets an error, the search is left to come to that in its own time.
+'$looping'(Root, Watch, Then) :-
+    (   catch('$trial'(Root, Watch), error(Formal, Context), pass_on_limit(Formal, Context))
+    ;   '$follow_verdict'(Watch),
+        Then
     ).
+
+pass_on_limit(resource_error(Resource), Context) :- throw(error(resource_error(Resource), Context)).

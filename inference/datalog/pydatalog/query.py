@@ -51,6 +51,9 @@ class DatalogQuery:
     def exhausted(self) -> bool:
         return not self._rows
 
+    def skip_repeats(self) -> None:
+        """Do nothing, since there are none."""
+
     def close(self) -> None:
         self._rows.clear()
 

@@ -145,6 +145,7 @@ def _ask_host(m: Machine, functor: int, values: list[Term]) -> int:
     if is_poll_due(m):
         poll_now(m)
     name = m.db.name(functor_name(functor))
+    m.observed += name == "random"
     return encode_atomic(m.db, m, m.db.host.evaluate(name, values))
 
 
@@ -331,6 +332,7 @@ def _box_if_finite(m: Machine, value: float) -> int:
 
 def _constant(m: Machine, name: str) -> int:
     if name == "random_float":
+        m.observed += 1
         value: float = m.db.host.random.random()
         return box_float(m, value) if value > 0 else 0
     return box_float(m, CONSTANTS[name]) if name in CONSTANTS else 0
@@ -346,6 +348,7 @@ def _function_of_integer(m: Machine, name: str, value: int) -> int:
     if name == "msb" and value > 0:
         return (_bit_length(value) - 1) << 3 | Tag.INT
     if name == "random" and value > 0:
+        m.observed += 1
         draw, bits = m.db.host.random.getrandbits, _bit_length(value)
         drawn: int = draw(bits)
         while drawn >= value:

@@ -266,6 +266,7 @@ def add_to_bag(m: Machine) -> bool:
     """Append a copy of a term, or of `'$doubtful'(Condition, Term)`, to the list, and fail."""
     bag, mark = m.bag, m.bag_mark
     if mark:
+        m.observed += mark <= m.watched_bag
         head = call_arg(m, 0)
         if m.condition != bag.cells[mark + Bag.BEGUN_UNDER]:
             bag.cells[mark + Bag.HAS_DOUBTFUL] = 1
@@ -308,6 +309,7 @@ def tally(m: Machine) -> bool:
     """`'$tally'(total(Count))` adds one to the count, which survives backtracking, and fails."""
     total = call_arg(m, 0)
     if total & 7 == Tag.STRUCT and m.cells[total >> 3] >> 32 == 1:
+        m.observed += total >> 3 < m.watched_heap
         count = m.cells[(total >> 3) + 1]
         m.cells[(total >> 3) + 1] = count + 8 if count & 7 == Tag.INT else count
     return False

@@ -206,6 +206,7 @@ def nb_setarg(m: Machine) -> bool:
     if not value & 4:
         value = duplicate(m, value, True)
         keep_heap(m, address)
+    m.observed += address < m.watched_heap
     m.cells[address] = value
     return True
 

@@ -78,7 +78,7 @@ class Pred:
     LAST_ERASED = 16  # the head of the chain of those
     CHANGED = 17  # the generation of the latest change
     LOCKED = 18  # it belongs to the library, whose clauses programs cannot change
-    COMPONENT = 19  # shared by loop-checked predicates that call each other
+    COMPONENT = 19  # of loop-checked predicates that call each other; odd if they may make terms
     NOTED = 20  # how forward rules take its changes; see `Noted`
     FLOATS = 21  # bit N: argument N of some clause has a decimal that was read as a float
     LIBRARY = 22  # its module is the library's, so a call to it is no step of a proof
@@ -206,6 +206,8 @@ class Resume:
     BOTTOM = 15
     FORK = 16  # the other outcome of a test of an unknown value
     NEXT_ROW = 17  # of a relation that was derived bottom up
+    RUN_OUT = 18  # stands below a call in a trial
+    UNSEEN = 19  # stands below what follows an answer whose repeats are not wanted
 
 
 class Bag:
@@ -254,15 +256,42 @@ class Consumer:
     CONSUMER_SIZE = 5
 
 
-class Ancestor:
-    """The arguments of the heap term that stands for an active call in the loop check."""
+class Mode:
+    """How the search of a watched call goes on (see `tabling.loop_check`)."""
 
-    HASH = 0
-    PARENT = 1
-    DEPTH = 2
-    OUTERMOST = 3  # the ROOT choice point
-    GROUP = 4  # the predicate's component
-    ANCESTOR_SIZE = 5
+    WATCHING = 0  # depth first, looking for a sign that it repeats itself
+    STANDARD = 1  # depth first, since it ends
+    UNWATCHED = 2  # depth first, since tables could not take over
+    FROM_TABLES = 3
+    PRUNED = 4  # depth first, without repeated derivations
+    CATCHING_UP = 5  # depth first, passing over the answers that it gave while it was pruned
+    TRIAL = 6
+
+
+class Verdict:
+    """Whether the depth-first search of a call ends."""
+
+    UNTRIED = 0
+    ENDS = 1
+    LOOPS = 2
+    UNKNOWN = 3  # its terms may grow, or are too large, or it raises an error
+
+
+class Sampling:
+    """How closely a watched search is looked at. Its steps are its calls and its returns."""
+
+    SAMPLE_MASK = 15  # one step in 16 is noted
+    SHORT_SEARCH = 256  # steps, in which only those are looked at, and repeats are not avoided
+    CHEAP_PARTS = 32  # of a call that is worth looking at each time
+    LARGEST = 1000  # parts of a call or an answer; a search with a larger one is not watched
+
+
+class Position:
+    """Where a watched call stands in the one around it."""
+
+    LAST = 0
+    INNER = 1
+    IN_TABLE = 2  # that one is being answered from tables
 
 
 class Polling:

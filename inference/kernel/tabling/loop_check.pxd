@@ -1,27 +1,61 @@
 cimport cython
 
-from inference.kernel.area cimport argument, first_argument, new_compound
+from inference.kernel.area cimport argument, new_binary
 from inference.kernel.constants.cells cimport Atom, Tag
-from inference.kernel.constants.layout cimport Ancestor, Boot, Choice, Pred, Resume, Route
+from inference.kernel.constants.layout cimport Boot, Choice, Mode, Position, Pred, Sampling, Verdict
 from inference.kernel.constants.words cimport word
-from inference.kernel.goals cimport current_goal, enter_library, load_goal, qualified_goal
-from inference.kernel.machine cimport (
-    Machine, attach, attached_at, call_arg, cut_to, pop_choice, push_choice, push_frame, restore,
-)
+from inference.kernel.goals cimport current_goal, enter_library, qualified_goal
+from inference.kernel.machine cimport Machine, call_arg, cut_to, pop_choice, restore
+from inference.kernel.relations.calls cimport call_bottom_up
+from inference.kernel.tabling.pruning cimport call_in_trial, call_pruned, end_trial, known_verdict
 from inference.kernel.tabling.resolution cimport call_tabled
-from inference.kernel.terms.traversal cimport variant_hash
+from inference.kernel.tabling.watch cimport (
+    Watch, enclosing_frame, fingerprint, is_last_frame, is_new, is_quiet, is_same_component,
+    open_frame, open_last_frame, open_watch, root_as_called, watch_at, watch_of,
+)
+from inference.kernel.terms.traversal cimport is_ground, variant_hash
+from inference.kernel.unknown_values cimport mentions_unknown
 
-cdef word CREDIT, ANSWER_PARTS
-
-cdef word _enclosing(Machine m, word group) noexcept
-cdef word _hash(Machine m, word goal) except? -1
-cdef bint _repeats_ancestor(Machine m, word link, word hashed) noexcept
+@cython.locals(watch=Watch, is_last=bint, is_looked_at=bint, goal=word, address=word)
 cdef word call_with_loop_check(Machine m, word pred) except? -1
-cdef word _new_ancestor(Machine m, word hashed, word parent, word depth, word root, word group) except? -1
-cdef int _open_frame(Machine m, word link, word goal, word back) except -1
+
+cdef word _call_from_tables(Machine m, word pred) except? -1
+cdef word _call_root(Machine m, word pred) except? -1
+cdef bint _is_flat(Machine m, word pred) noexcept
+cdef bint _takes_in_others(Machine m, Watch watch) except -1
+
+@cython.locals(number=word, ground=list)
+cdef bint _is_finite(Machine m, Watch watch) except -1
+
+cdef bint _is_sign(Machine m, Watch watch, word goal, word is_return) except -1
+
+@cython.locals(goal=word)
+cdef word _decide(Machine m, Watch watch, word pred) except? -1
+
+cpdef bint follow_verdict(Machine m) except -1
+
+@cython.locals(is_exact=bint)
+cdef word _settle(Machine m, Watch watch) except? -1
+
+cdef word _restart(Machine m, Watch watch, word mode) except? -1
+cdef word _show_repeats_if_seen(Machine m, Watch watch) except? -1
+
+@cython.locals(address=word)
+cdef word leave_root(Machine m) except? -1
+
+cdef int _close(Machine m, Watch watch) except -1
+
+@cython.locals(watch=Watch, is_root=bint, address=word)
 cdef word deliver(Machine m) except? -1
 
-@cython.locals(tabled=bint)
-cpdef bint set_tabled(Machine m) except -1
+@cython.locals(is_sign=bint)
+cdef word _return(Machine m, Watch watch, word goal) except? -1
 
-cpdef bint restart(Machine m) except -1
+@cython.locals(is_final=bint, address=word)
+cdef word _answer(Machine m, Watch watch, word goal) except? -1
+
+@cython.locals(key=word, is_firm=bint, is_repeat=bint, is_sure=bint)
+cdef word _note_answer(Machine m, Watch watch, word goal) except? -1
+
+@cython.locals(is_given=bint)
+cdef bint _was_given(Machine m, Watch watch, word goal) except -1

@@ -1,174 +1,293 @@
-"""The loop check: notice that a call to pure recursive rules is a variant of an active one.
+"""The loop check: give each call to pure recursive rules one meaning, whether or not it ends.
 
-Each call to a WATCHED predicate runs in a frame that holds an `Ancestor` term, which links to the
-calls around it. The outermost also pushes a ROOT choice point and notes the answers that it
-delivers. When a variant turns up, the search is cut back to there, and the answers not yet
-delivered come from tables.
+A root (see `watch`) starts depth first, and goes on until the first *sign*: a repeated answer, or a
+call or a return that repeats one of a sample. An endless search is sure to show one. There a trial
+(see `pruning`) finds out whether the search ends, which settles its `Mode`:
 
-Hashing and walking the ancestors are paid for from credit that each call earns, so the cost of a
-call is bounded on average. Without credit a check is skipped; an endless search still meets one.
+    it never ends           the root starts again from tables, less the answers that it has given
+    it ends, and is quiet   it starts again without repeated derivations
+    otherwise               it goes on as it is
+
+The signs depend only on the program and the goal, and so the order of the answers does too.
 """
 
 import cython
 
 if not cython.compiled:
-    from inference.kernel.area import argument, first_argument, new_compound
+    from inference.kernel.area import argument, new_binary
     from inference.kernel.constants.cells import Atom, Tag
-    from inference.kernel.constants.layout import Ancestor, Boot, Choice, Pred, Resume, Route
-    from inference.kernel.goals import current_goal, enter_library, load_goal, qualified_goal
-    from inference.kernel.machine import (
-        Machine,
-        attach,
-        attached_at,
-        call_arg,
-        cut_to,
-        pop_choice,
-        push_choice,
-        push_frame,
-        restore,
+    from inference.kernel.constants.layout import (
+        Boot,
+        Choice,
+        Mode,
+        Position,
+        Pred,
+        Sampling,
+        Verdict,
+    )
+    from inference.kernel.goals import current_goal, enter_library, qualified_goal
+    from inference.kernel.machine import Machine, call_arg, cut_to, pop_choice, restore
+    from inference.kernel.relations.calls import call_bottom_up
+    from inference.kernel.tabling.pruning import (
+        call_in_trial,
+        call_pruned,
+        end_trial,
+        known_verdict,
     )
     from inference.kernel.tabling.resolution import call_tabled
-    from inference.kernel.terms.traversal import variant_hash
-
-CREDIT = 12  # steps that each call earns
-ANSWER_PARTS = 1000  # a larger answer is not noted, and so may be delivered twice
-
-
-def _enclosing(m: Machine, group: int) -> int:
-    """Return the `Ancestor` of the checked call whose clause is making this one, or 0."""
-    frame = m.frame
-    back = m.continuation
-    for _ in range(2 if m.log else 1):  # the clause's own frame, and that of its step or its trace
-        if back > Boot.BOOT_SIZE or back == Boot.STEP_END:
-            back = m.stack[frame + 1]
-            frame = m.stack[frame]
-    if back != Boot.UNWATCH and back != Boot.DELIVER:
-        return 0
-    link = m.stack[frame - 1]
-    return link if m.cells[first_argument(link) + Ancestor.GROUP] >> 3 == group else 0
-
-
-def _hash(m: Machine, goal: int) -> int:
-    m.hash_credit += CREDIT
-    if m.hash_credit < m.hash_cost:
-        return Tag.INT
-    hashed = variant_hash(m, goal, m.hash_credit)
-    m.hash_credit -= m.side_result
-    m.hash_cost = m.side_result if hashed else 2 * m.side_result
-    return (hashed + 1) >> 2 << 3 | Tag.INT if hashed else Tag.INT
-
-
-def _repeats_ancestor(m: Machine, link: int, hashed: int) -> bool:
-    m.walk_credit += CREDIT
-    depth = m.cells[first_argument(link) + Ancestor.DEPTH] >> 3
-    if hashed == Tag.INT or depth > m.walk_credit:
-        return False
-    m.walk_credit -= depth
-    while link != Atom.NIL and m.cells[(link >> 3) + 1 + Ancestor.HASH] != hashed:
-        link = m.cells[(link >> 3) + 1 + Ancestor.PARENT]
-    return link != Atom.NIL
+    from inference.kernel.tabling.watch import (
+        Watch,
+        enclosing_frame,
+        fingerprint,
+        is_last_frame,
+        is_new,
+        is_quiet,
+        is_same_component,
+        open_frame,
+        open_last_frame,
+        open_watch,
+        root_as_called,
+        watch_at,
+        watch_of,
+    )
+    from inference.kernel.terms.traversal import is_ground, variant_hash
+    from inference.kernel.unknown_values import mentions_unknown
 
 
 def call_with_loop_check(m: Machine, pred: int) -> int:
     """Return the address that answers the call in the registers, or 0 to run its clauses."""
-    group = m.db.cells[pred + Pred.COMPONENT]
-    if m.tabled_components is not None and group in m.tabled_components:
-        return call_tabled(m, pred) if m.tabled_components[group] else 0
-    goal = current_goal(m, pred)
-    hashed = _hash(m, goal)
-    parent = _enclosing(m, group)
-    if parent == 0:
-        choice = push_choice(m, Resume.ROOT, m.db.cells[pred + Pred.FUNCTOR] >> 32)
-        m.choices[choice + Choice.FIRST] = 0
-        m.choices[choice + Choice.THIRD] = pred
-        attach(m, set())
-        _open_frame(m, _new_ancestor(m, hashed, Atom.NIL, 1, choice, group), goal, Boot.DELIVER)
-        return 0
-    root = m.cells[first_argument(parent) + Ancestor.OUTERMOST]
-    if _repeats_ancestor(m, parent, hashed):
-        m.stack[0] = qualified_goal(m, pred)
-        m.stack[1] = root
-        return enter_library(m, Atom.LOOPING, 2)
-    if m.continuation == Boot.UNWATCH:  # a last call takes the place of its caller's frame
-        m.continuation = m.stack[m.frame + 1]
-        m.frame = m.stack[m.frame]
-    depth = (m.cells[first_argument(parent) + Ancestor.DEPTH] >> 3) + 1
-    _open_frame(
-        m, _new_ancestor(m, hashed, parent, depth, root >> 3, group), Atom.NIL, Boot.UNWATCH
-    )
+    around = enclosing_frame(m, pred)
+    position = m.side_result
+    if around and position == Position.IN_TABLE:
+        return _call_from_tables(m, pred)
+    watch = watch_of(m, around) if around else None
+    if watch is None or not (is_same_component(m, around, pred) or _takes_in_others(m, watch)):
+        return _call_root(m, pred)
+    is_last: bool = position == Position.LAST
+    if watch.mode == Mode.FROM_TABLES:
+        return _call_from_tables(m, pred)
+    if watch.mode == Mode.TRIAL:
+        return call_in_trial(m, watch, pred, around, is_last)
+    if watch.mode == Mode.PRUNED and (address := _show_repeats_if_seen(m, watch)):
+        return address
+    if watch.mode == Mode.PRUNED:
+        return call_pruned(m, watch, pred, around, is_last)
+    goal: int = Atom.NIL
+    if watch.mode == Mode.WATCHING:
+        watch.steps += 1
+        is_looked_at: bool = watch.steps & Sampling.SAMPLE_MASK == 0 or (
+            watch.steps > Sampling.SHORT_SEARCH and watch.sampled_parts < Sampling.CHEAP_PARTS
+        )
+        if is_looked_at or not is_last:
+            goal = current_goal(m, pred)
+        if is_looked_at and _is_sign(m, watch, goal, 0) and (address := _decide(m, watch, pred)):
+            return address
+    if is_last:
+        open_last_frame(m, watch, pred, around)
+    else:
+        open_frame(m, watch, pred, goal, Boot.UNWATCH, False)
     return 0
 
 
-def _new_ancestor(m: Machine, hashed: int, parent: int, depth: int, root: int, group: int) -> int:
-    link = new_compound(m, Atom.LOOPING, Ancestor.ANCESTOR_SIZE)
-    first = first_argument(link)
-    m.cells[first + Ancestor.HASH] = hashed
-    m.cells[first + Ancestor.PARENT] = parent
-    m.cells[first + Ancestor.DEPTH] = depth << 3 | Tag.INT
-    m.cells[first + Ancestor.OUTERMOST] = root << 3 | Tag.BARRIER
-    m.cells[first + Ancestor.GROUP] = group << 3 | Tag.INT
-    return link
+def _call_from_tables(m: Machine, pred: int) -> int:
+    return call_bottom_up(m, pred) or call_tabled(m, pred)
 
 
-def _open_frame(m: Machine, link: int, goal: int, back: int) -> None:
-    frame = push_frame(m, 2)
-    m.stack[frame - 1] = link
-    m.stack[frame - 2] = goal
-    m.continuation = back
+def _call_root(m: Machine, pred: int) -> int:
+    goal = current_goal(m, pred)
+    watch = open_watch(m, pred, Mode.WATCHING)
+    open_frame(m, watch, pred, goal, Boot.DELIVER, False)
+    if m.db.verdicts and not m.log and _is_flat(m, pred):  # with one answer, it has no order
+        watch.verdict = known_verdict(m, goal)
+    if watch.verdict != Verdict.LOOPS:
+        return 0
+    watch.mode = Mode.FROM_TABLES
+    return _call_from_tables(m, pred)
+
+
+def _is_flat(m: Machine, pred: int) -> bool:
+    """Tell whether the registers hold only atoms and small integers."""
+    number = m.db.cells[pred + Pred.FUNCTOR] >> 32
+    while number and call_arg(m, number - 1) & 4:
+        number -= 1
+    return number == 0
+
+
+def _takes_in_others(m: Machine, watch: Watch) -> bool:
+    """Tell whether calls to lower components are part of a search, or roots of their own."""
+    if watch.mode == Mode.WATCHING and not _is_finite(m, watch):
+        watch.mode = Mode.UNWATCHED
+    return watch.mode != Mode.UNWATCHED
+
+
+def _is_finite(m: Machine, watch: Watch) -> bool:
+    """Tell whether a root leads to only so many different calls and answers."""
+    if watch.is_finite or not m.db.cells[watch.pred + Pred.COMPONENT] & 1:
+        return True
+    goal = root_as_called(m, watch)
+    ground = []
+    for number in range(m.db.cells[watch.pred + Pred.FUNCTOR] >> 32 if goal else 0):
+        ground.append(is_ground(m, argument(m, goal, number)))
+    watch.is_finite = goal != 0 and m.db.host.is_finite(watch.pred, tuple(ground))
+    return watch.is_finite
+
+
+def _is_sign(m: Machine, watch: Watch, goal: int, is_return: int) -> bool:
+    """Tell whether a step is one of the sample, and add it if its turn has come."""
+    key = variant_hash(m, goal, Sampling.LARGEST)
+    if key == 0:
+        watch.mode = Mode.UNWATCHED
+        return False
+    watch.sampled_parts = m.side_result
+    if watch.seen is None:
+        watch.seen = set()
+    if watch.steps & Sampling.SAMPLE_MASK:
+        return key - is_return in watch.seen
+    return not is_new(m, watch.seen, key - is_return)
+
+
+def _decide(m: Machine, watch: Watch, pred: int) -> int:
+    """Act on a sign, at a call to `pred` or else at a return. Return 0 to go on with that."""
+    if watch.verdict == Verdict.UNTRIED:
+        goal = root_as_called(m, watch) if _is_finite(m, watch) else 0
+        watch.verdict = known_verdict(m, goal) if goal else Verdict.UNKNOWN
+        if watch.verdict == Verdict.UNTRIED:
+            watch.verdict = Verdict.UNKNOWN  # unless the trial comes to its end
+            m.stack[2] = qualified_goal(m, pred) if pred else Atom.TRUE
+            m.stack[0] = new_binary(m, Atom.COLON, m.db.cells[watch.pred + Pred.MODULE], goal)
+            m.stack[1] = watch.place << 3 | Tag.INT
+            return enter_library(m, Atom.LOOPING, 3)
+    return _settle(m, watch)
+
+
+def follow_verdict(m: Machine) -> bool:
+    """`'$follow_verdict'(Watch)` acts on the verdict of a trial."""
+    m.next = _settle(m, watch_at(m, call_arg(m, 0) >> 3)) or Boot.SUCCEED
+    return True
+
+
+def _settle(m: Machine, watch: Watch) -> int:
+    if watch.verdict == Verdict.UNKNOWN or m.cleanup > watch.choice:
+        watch.mode = Mode.UNWATCHED
+    elif watch.verdict == Verdict.LOOPS:
+        return _restart(m, watch, Mode.FROM_TABLES)
+    elif watch.steps > Sampling.SHORT_SEARCH:
+        # A table merges the conditions of an answer's derivations, and a list must have them apart.
+        is_exact: bool = not (watch.has_guessed and m.bag_mark)
+        if is_quiet(m, watch) and is_exact and m.log & 7 != Tag.INT:
+            m.has_pruned = True
+            return _restart(m, watch, Mode.PRUNED)
+        watch.mode, watch.given, watch.seen = Mode.STANDARD, None, None
+    return 0
+
+
+def _restart(m: Machine, watch: Watch, mode: int) -> int:
+    """Return the address that calls a root again."""
+    cut_to(m, watch.choice)
+    restore(m)
+    watch.mode, watch.seen, watch.tables = mode, None, None
+    open_frame(m, watch, watch.pred, current_goal(m, watch.pred), Boot.DELIVER, False)
+    m.predicate = watch.pred
+    return Boot.ENTER
+
+
+def _show_repeats_if_seen(m: Machine, watch: Watch) -> int:
+    """Stop pruning if the latest answer has changed something. Return 0 to go on from here.
+
+    The repeats that were left out came before that answer, unless tables have left out later ones.
+    Then the search must start again, and catch up.
+    """
+    if is_quiet(m, watch):
+        return 0
+    if watch.tables is not None and m.cleanup <= watch.choice:
+        return _restart(m, watch, Mode.CATCHING_UP)
+    watch.mode, watch.given, watch.seen = Mode.STANDARD, None, None
+    return 0
+
+
+def leave_root(m: Machine) -> int:
+    """Backtrack into a ROOT choice point."""
+    watch = watch_at(m, m.choices[m.choice + Choice.FIRST])
+    if watch.mode == Mode.TRIAL:
+        return end_trial(m, watch, Verdict.ENDS)
+    if watch.mode == Mode.PRUNED and (address := _show_repeats_if_seen(m, watch)):
+        return address
+    _close(m, watch)
+    return Boot.BACKTRACK
+
+
+def _close(m: Machine, watch: Watch) -> None:
+    while len(m.watches) > watch.place:
+        m.watches.pop()
+    pop_choice(m)
 
 
 def deliver(m: Machine) -> int:
-    """Leave the outermost checked call with an answer, unless tables are repeating it."""
-    root = argument(m, m.stack[m.frame - 1], Ancestor.OUTERMOST) >> 3
-    goal = m.stack[m.frame - 2]
+    """Return from a watched call, and give the address at which to go on."""
+    is_root: bool = m.continuation == Boot.DELIVER
+    watch = watch_of(m, m.frame) if is_root or not is_last_frame(m, m.frame) else None
+    if watch is not None:
+        goal = m.stack[m.frame - 2]
+        if address := _answer(m, watch, goal) if is_root else _return(m, watch, goal):
+            return address
     m.continuation = m.stack[m.frame + 1]
     m.frame = m.stack[m.frame]
-    if root > m.choice or m.choices[root + Choice.KIND] != Resume.ROOT:
-        return Boot.SUCCEED
-    from_tables = m.choices[root + Choice.FIRST]
-    if from_tables or root < m.choice:
-        delivered: set[int] = attached_at(m, root)
-        hashed = variant_hash(m, goal, ANSWER_PARTS)
-        if from_tables and hashed and hashed in delivered:
-            return Boot.BACKTRACK
-        if not from_tables and m.condition == m.choices[root + Choice.CONDITION]:
-            delivered.add(hashed)
-    if root == m.choice:
-        pop_choice(m)
     return Boot.SUCCEED
 
 
-def set_tabled(m: Machine) -> bool:
-    """`'$set_tabled'(Goal, Boolean)` turns tabling on or off for the goal's component.
-
-    That holds for the rest of the query.
-    """
-    tabled = call_arg(m, 1) == Atom.TRUE
-    pred = load_goal(m, m.stack[0], 0)
-    if m.tabled_components is None:
-        m.tabled_components = {}
-    m.tabled_components[m.db.cells[pred + Pred.COMPONENT]] = tabled
-    return True
+def _return(m: Machine, watch: Watch, goal: int) -> int:
+    if watch.mode != Mode.WATCHING:
+        return 0
+    watch.steps += 1
+    is_sign: bool = watch.steps & Sampling.SAMPLE_MASK == 0 and _is_sign(m, watch, goal, 1)
+    return _decide(m, watch, 0) if is_sign else 0
 
 
-def restart(m: Machine) -> bool:
-    """`'$restart'(Root)` answers the outermost checked call again, from tables.
+def _answer(m: Machine, watch: Watch, goal: int) -> int:
+    """Return 0 if the caller is to get a root's answer, or else the address to run instead."""
+    if watch.mode == Mode.TRIAL:
+        return Boot.BACKTRACK
+    if watch.mode == Mode.PRUNED and (address := _show_repeats_if_seen(m, watch)):
+        return address
+    is_final: bool = watch.choice == m.choice and watch.tables is None
+    if watch.mode == Mode.WATCHING or watch.mode == Mode.PRUNED:
+        if not (is_final and watch.given is None) and (address := _note_answer(m, watch, goal)):
+            return address
+    elif watch.given and _was_given(m, watch, goal):
+        return Boot.BACKTRACK
+    m.watched_heap, m.watched_bag = m.top, m.bag_mark
+    if is_final:
+        _close(m, watch)
+    return 0
 
-    It just succeeds if that call is no longer there to cut back to.
-    """
-    root = call_arg(m, 0) >> 3
-    choice = m.choice
-    while choice > max(root, m.cleanup) and m.choices[choice + Choice.KIND] != Resume.GENERATOR:
-        choice = m.choices[choice + Choice.PREVIOUS]
-    if choice != root or m.choices[root + Choice.KIND] != Resume.ROOT:
-        return True
-    pred = m.choices[root + Choice.THIRD]
-    if m.db.cells[pred + Pred.ROUTE] & Route.WATCHED:
-        cut_to(m, root)
-        restore(m)
-        m.choices[root + Choice.FIRST] = 1
-        link = _new_ancestor(m, Tag.INT, Atom.NIL, 1, root, 0)
-        _open_frame(m, link, current_goal(m, pred), Boot.DELIVER)
-        m.predicate = pred
-        m.next = Boot.ENTER
-    return True
+
+def _note_answer(m: Machine, watch: Watch, goal: int) -> int:
+    """Act on an answer if it repeats another, or may do so for some unknown values."""
+    if watch.given is None:
+        watch.given = set()
+    key = watch.latest = fingerprint(m, goal, True)
+    is_firm: bool = m.condition == m.choices[watch.choice + Choice.CONDITION]
+    if watch.mode == Mode.PRUNED:
+        is_repeat: bool = not is_new(m, watch.given, key) if is_firm else key in watch.given
+        return Boot.BACKTRACK if is_repeat and key else 0
+    if key == 0:
+        watch.mode = Mode.UNWATCHED
+        return 0
+    is_sure: bool = is_firm and not (m.has_unknowns and mentions_unknown(m, goal))
+    if is_sure and is_new(m, watch.given, key):
+        return 0
+    return _decide(m, watch, 0)
+
+
+def _was_given(m: Machine, watch: Watch, goal: int) -> bool:
+    """Tell whether a search that has started again is repeating what it gave before."""
+    assert watch.given is not None
+    if watch.mode != Mode.FROM_TABLES and watch.mode != Mode.CATCHING_UP:
+        return False
+    key = fingerprint(m, goal, True)
+    is_given: bool = key in watch.given
+    if watch.mode == Mode.FROM_TABLES:
+        watch.given.discard(key)
+    elif key == watch.latest or not is_given:
+        watch.mode, watch.given = Mode.STANDARD, None
+    return is_given

@@ -19,8 +19,8 @@ from inference.kernel.tabling.scheduling cimport (
     evaluation_of, idle_consumer, reinstate_continuation, store_of, table_of, wake_consumers,
 )
 from inference.kernel.tabling.table_store cimport (
-    TableStore, append_term, draft_entry, find_entry, has_value, insert_entry, is_flat,
-    match_answer, next_current, value_of,
+    TableStore, append_term, draft_entry, find_entry, has_value, insert_entry, match_answer,
+    next_current, value_of,
 )
 from inference.kernel.terms.conversion cimport culprit
 from inference.kernel.terms.copying cimport duplicate
@@ -32,12 +32,11 @@ cdef TableStore _store_for(Machine m, Evaluation evaluation, word pred)
 
 cdef word _variables(Machine m, word variant) except? -1
 cdef word call_tabled(Machine m, word pred) except? -1
+cdef word call_in_store(Machine m, TableStore space, word pred) except? -1
 cpdef bint table(Machine m) except -1
 cdef word _call(
     Machine m, Evaluation evaluation, TableStore space, word variant, word template, word goal
 ) except? -1
-cdef int _spend_allowance(Evaluation evaluation, word size, word functor) except -1
-cpdef bint set_allowance(Machine m) except -1
 
 @cython.locals(evaluation=Evaluation, is_news=bint, value=word)
 cdef void add_answer(Machine m) except *

@@ -13,7 +13,7 @@ A template is the term of a call's variables, or `Variables-Value` if answers ca
 
 import cython
 
-from inference.errors import permission_error, resource_error
+from inference.errors import permission_error
 
 if not cython.compiled:
     from inference.kernel.area import (
@@ -72,7 +72,6 @@ if not cython.compiled:
         find_entry,
         has_value,
         insert_entry,
-        is_flat,
         match_answer,
         next_current,
         value_of,
@@ -116,10 +115,13 @@ def _variables(m: Machine, variant: int) -> int:
 
 def call_tabled(m: Machine, pred: int) -> int:
     """Return the address that answers the call in the registers, or 0 to run its clauses."""
-    evaluation = evaluation_of(m)
+    return call_in_store(m, _store_for(m, evaluation_of(m), pred), pred)
+
+
+def call_in_store(m: Machine, space: TableStore, pred: int) -> int:
+    """Do as `call_tabled` does, with the tables of a given store."""
     goal = current_goal(m, pred)
-    space = _store_for(m, evaluation, pred)
-    address = _call(m, evaluation, space, goal, _variables(m, goal), goal)
+    address = _call(m, evaluation_of(m), space, goal, _variables(m, goal), goal)
     if address == 0:
         for number in range(m.db.cells[pred + Pred.FUNCTOR] >> 32):
             m.stack[number] = m.cells[first_argument(m.clause) + number]
@@ -160,9 +162,6 @@ def _call(
         entry = known
     else:
         insert_entry(space, entry)
-        _spend_allowance(
-            evaluation, space.top - entry - Entry.ENTRY_SIZE, m.db.cells[m.predicate + Pred.FUNCTOR]
-        )
     if space.cells[entry + Entry.STATE] < 0:
         return _first_answer(m, space, entry, template)
     if space.cells[entry + Entry.STATE]:
@@ -186,21 +185,6 @@ def _call(
     m.continuation = Boot.DELIMITER
     m.clause = goal
     return 0
-
-
-def _spend_allowance(evaluation: Evaluation, size: int, functor: int) -> None:
-    """Count the cells of a packed term that lie beyond its root's own arguments."""
-    evaluation.allowance -= max(0, size - 2 - (functor >> 32))
-    if evaluation.allowance < 0:
-        raise resource_error("table_growth")
-
-
-def set_allowance(m: Machine) -> bool:
-    """`'$allowance'(Old, New)` gets and sets how many more cells of nested terms tables may add."""
-    evaluation = evaluation_of(m)
-    old = max(evaluation.allowance, 0) << 3 | Tag.INT
-    evaluation.allowance = call_arg(m, 1) >> 3
-    return unify(m, m.stack[0], old)
 
 
 def add_answer(m: Machine) -> None:
@@ -234,8 +218,6 @@ def add_answer(m: Machine) -> None:
     if space.proofs is not None:
         assert space.justifications is not None
         space.justifications[entry] = keep_log(m, space.proofs)
-    if not is_flat(space, entry):
-        _spend_allowance(evaluation, space.top - entry - Entry.ENTRY_SIZE, m.cells[key >> 3])
     if known:
         space.cells[known + Entry.SIZES] = 0
     space.cells[evaluation.cells[table + Table.LAST_ENTRY] + Entry.LINK] = entry

@@ -8,13 +8,13 @@ from inference.kernel.machine cimport Machine, push_frame
 from inference.kernel.tabling.table_store cimport TableStore
 from inference.kernel.terms.copying cimport next_cell, pack_term, unpack_term
 
-cdef word PLACE_BITS, UNLIMITED
+cdef word PLACE_BITS
 
 @cython.final
 cdef class Evaluation(Area):
     cdef list spaces
     cdef Area consumers
-    cdef word leader, epoch, allowance
+    cdef word leader, epoch
 
 @cython.locals(evaluation=Evaluation)
 cdef Evaluation evaluation_of(Machine m)

@@ -28,7 +28,6 @@ if not cython.compiled:
 
 
 PLACE_BITS = (1 << 28) - 1
-UNLIMITED = 1 << 59
 
 
 class Evaluation(Area):
@@ -40,7 +39,6 @@ class Evaluation(Area):
         self.consumers: Area = Area(256)
         self.leader: int = 0
         self.epoch: int = -1
-        self.allowance: int = UNLIMITED  # cells of compound terms that tables may still gain
 
 
 def evaluation_of(m: Machine) -> Evaluation:

@@ -53,7 +53,8 @@ def define(runtime: Runtime, definition: Definition) -> int:
             raise HornbookError(f"{name}/{arity} has clauses, so it cannot be a function too")
         if not store.routed(pred, Route.BUILTIN) or store.is_library(pred):
             linker.declare(module, name, arity)
-        linker.attach(pred, Foreign(function, arity, True, None, as_value if plain else None))
+        convert = as_value if plain else None
+        linker.attach(pred, Foreign(function, arity, True, None, convert, counts_calls=not pure))
         if pure:
             linker.pure_functions.add(pred)
         else:
