@@ -4,11 +4,11 @@ A change of facts empties the relations that depend on them, and keeps their rul
 change to any rule that was translated starts everything afresh.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from functools import partial
 
-from inference.datalog.datalog_program import Columns, DatalogProgram
+from inference.datalog.datalog_program import Columns, DatalogProgram, arguments_of, calls
 from inference.datalog.derivations import Derivations
 from inference.datalog.magic_sets import GuardedRule, MagicSets, Mode
 from inference.datalog.plans import BEST_ORDERS, Planner, registers_of
@@ -20,11 +20,12 @@ from inference.kernel.machine import Machine
 from inference.kernel.proof_log import ProofStore
 from inference.kernel.relations.calls import Question
 from inference.kernel.relations.fixpoint import Plan, Task
-from inference.kernel.relations.model import Model
+from inference.kernel.relations.model import Model, blank_columns
 from inference.kernel.relations.storage import Index, Relation
 from inference.kernel.relations.values import Values
 from inference.program.program import Program
 from kb.clauses import key_of
+from kb.terms import Var
 
 SPARE_VALUES = 100_000  # that may be kept though no row has them
 SPARE_FACTS = 64  # that a predicate may gain, beyond four times its size, before plans are remade
@@ -42,7 +43,7 @@ class Evaluation:
         )
         if proofs is not None:
             proofs.spell_out = self._derivations.spell_out
-        self._magic = MagicSets(program, may_factor=not records)
+        self._magic = MagicSets(program, has_proofs=records)
         self._relations: dict[int, Relation] = {}
         self._indexes: dict[tuple[int, Columns], Index] = {}
         self._questions: dict[tuple[int, Columns, bool], Question] = {}
@@ -121,14 +122,14 @@ class Evaluation:
         if rule.source and self.model.proofs is not None:
             source = len(self._derivations.rules)
             self._derivations.rules.append((rule, registers_of(guarded)))
-        body, growing = (guarded.guard, *rule.body), self._magic.growing_calls(guarded)
+        growing = self._magic.growing_calls(guarded)
         head, *reads = (
             self.relation(number, len(arguments))
-            for number, arguments, *_ in (rule.head, *(body[place] for place in growing))
+            for number, arguments in (rule.head, *growing.values())
         )
         unless = None if guarded.unless is None else self.relation(guarded.unless, 0)
         priority = self.program.strata[guarded.owner] << 32 | len(tasks)
-        planner = partial(self._plan, guarded, source, growing)
+        planner = partial(self._plan, guarded, source, [*growing])
         task = tasks[priority] = Task(priority, head, reads, unless, planner)
         self._parts[guarded.owner].append(task)
         self.owners[task] = guarded.owner
@@ -161,6 +162,7 @@ class BottomUp:
         self._generation, self._revision = source.db.generation, source.graph.revision
         self._is_exact = source.db.is_exact
         self._sizes: dict[int, int] = {}  # of the predicates, when plans were first made
+        self._blanks: dict[int, set[int] | None] = {}  # see `blank_columns`
         self._failed: set[int] = set()  # relations whose arithmetic has raised an error
         self._blocked: tuple[int, set[int]] | None = None  # with the count of strata then
         source.db.relation_words = 0
@@ -203,14 +205,29 @@ class BottomUp:
         if not (db.may_be_unknown or db.exact_names or self._failed):
             return False
         if self._blocked is None or self._blocked[0] != len(program.strata):
-            causes = [
-                each
-                for each, pred in program.preds.items()
-                if store.get(pred, Pred.UNCERTAIN_FACTS)
-                or (store.routed(pred, Route.EXACT) and not db.is_exact)
-            ]
-            self._blocked = len(program.strata), program.dependents([*causes, *self._failed])
+            causes = [*self._failed]
+            for each, pred in program.preds.items():
+                if store.routed(pred, Route.EXACT) and not db.is_exact:
+                    causes.append(each)
+                elif each in program.stored and store.get(pred, Pred.UNCERTAIN_FACTS):
+                    causes += self._readers_of_blanks(each, pred)
+            self._blocked = len(program.strata), program.dependents(causes)
         return relation in self._blocked[1]
+
+    def _readers_of_blanks(self, stored: int, pred: int) -> Iterator[int]:
+        """Yield the relations whose rules use a column of some facts that has unknown values."""
+        if stored not in self._blanks:
+            self._blanks[stored] = blank_columns(self._db, pred)
+        columns = self._blanks[stored]
+        for caller in self._program.callers[stored]:
+            for rule in self._program.rules[caller]:
+                uses = Counter(arguments_of([rule.head, *rule.body]))
+                ignored = {each for each, count in uses.items() if count == 1 and type(each) is Var}
+                for call in (each for each in calls(rule.body) if each.relation == stored):
+                    if columns is None or not ignored.issuperset(
+                        call.arguments[n] for n in columns
+                    ):
+                        yield caller
 
     def _refresh(self) -> None:
         db, store, translation = self._db, self._store, self._translation
@@ -239,6 +256,7 @@ class BottomUp:
             return
         stale = self._program.dependents(changed)
         self._failed -= stale
+        self._blanks = {each: found for each, found in self._blanks.items() if each not in stale}
         self._blocked = None
         self._drop_proofs()
         if plain:
@@ -249,7 +267,7 @@ class BottomUp:
         if recorded := self._evaluations.pop(True, None):
             self._db.relation_words -= recorded.model.words
 
-    def stopped(self, model: Model, cause: BaseException) -> bool:
+    def stopped(self, m: Machine, model: Model, cause: BaseException) -> bool:
         """Drop what was being derived, and tell whether SLG should try instead.
 
         It should after an error in arithmetic, since Prolog's own order may never come to that.
@@ -257,9 +275,11 @@ class BottomUp:
         is_error = isinstance(cause, PrologError) and key_of(cause.term) == ("error", 2)
         goes_on = is_error and not isinstance(cause, LimitError)
         evaluation = self._evaluations[model.proofs is not None]
-        if goes_on:
-            self._failed.add(evaluation.owners[model.running])
+        if (relation := evaluation.owners.get(model.running)) and goes_on:
+            self._failed.add(relation)
             self._blocked = None
+        elif relation:
+            m.explaining = self._program.preds[relation]  # which a limit's message names
         if model.proofs is None:
             evaluation.clear(self._program.preds)
         else:

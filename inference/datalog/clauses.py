@@ -1,8 +1,8 @@
 """Translate one clause into Datalog rules, one for each way through its body, or say why not.
 
 A rule is accepted only if it means the same as the clause does in Prolog, where goals run from left
-to right. The *extended* subset is the kernel's. It adds `is/2`, aggregates, and if-then-else on
-values that are known.
+to right. The *extended* subset is the kernel's. It adds `is/2`, aggregates, if-then-else on values
+that are known, and `member/2` of a written list.
 """
 
 from collections.abc import Sequence
@@ -187,6 +187,8 @@ class ClauseTranslation:
                 ways = self._extend(ways, goal, inner)
             elif key_of(goal) in ((";", 2), ("|", 2)):
                 ways = self._branch(ways, goal, inner)
+            elif items := self._listed(ways, goal, inner):
+                ways = [self._choose(way, goal, item, inner) for way in ways for item in items]
             elif goal in ("fail", "false"):
                 return []
             elif goal != "true":
@@ -221,6 +223,27 @@ class ClauseTranslation:
         assert isinstance(goal, Compound)
         return [*goal.args]
 
+    def _listed(self, ways: list[BodyPath], goal: Term, module: str) -> list[Term]:
+        """Return the items of a short list that a goal chooses from as a disjunction would."""
+        match goal:
+            case Compound("member" | "memberchk" as name, (item, list(items))) if (
+                self._resolver.is_extended
+                and len(ways) * len(items) <= MAX_EXTENDED_WAYS
+                and not variables(items)
+                and (name == "member" or not any(way.free_in(item) for way in ways))
+                and not self._resolver.resolve(module, Site(self._clause, goal), ())
+            ):
+                return items
+        return []
+
+    def _choose(self, way: BodyPath, goal: Term, item: Term, module: str) -> BodyPath:
+        assert isinstance(goal, Compound)
+        way = way.fork()
+        self._unify(way, Site(self._clause, compound("=", goal.args[0], item)))
+        self._wake(way)
+        way.goals.append((module, goal, -1))
+        return way
+
     def _add(self, way: BodyPath, site: Site, module: str) -> None:
         name, terms = parts(site.goal) or ("", ())
         key, is_extended = (name, len(terms)), self._resolver.is_extended
@@ -237,7 +260,7 @@ class ClauseTranslation:
         elif key in NEGATIONS:
             self._negate(way, site, terms[0], module)
         elif key == ("forall", 2):
-            self._negate(way, site, compound(",", terms[0], compound("\\+", terms[1])), module)
+            position = self._for_all(way, site, terms, module)
         elif key == ("=", 2):
             self._unify(way, site)
         elif key == ("dif", 2):
@@ -327,6 +350,21 @@ class ClauseTranslation:
             way.steps.append(Negation(site, tuple(inner.steps), way.values_in(body)))
         way.enclose(site, body)
 
+    def _for_all(self, way: BodyPath, site: Site, goals: Sequence[Term], module: str) -> int:
+        """Add a `forall/2`, and return the position of the step that has its cases, or -1."""
+        condition, action = goals
+        position, both = len(way.steps), compound(",", condition, action)
+        self._negate(way, site, compound(",", condition, compound("\\+", action)), module)
+        ways = self._enclosed(way, site, both, module) if self._resolver.is_extended else []
+        if len(ways) != 1 or not isinstance(negation := way.steps[-1], Negation):
+            return -1
+        steps, count = tuple(ways[0].steps), Calculation(1, (), Var())
+        cases = Aggregate(
+            site, steps, negation.shared, "sum", count, condition, ways[0].written(both)
+        )
+        way.steps[position] = negation._replace(cases=cases)
+        return position
+
     def _enclosed(self, way: BodyPath, site: Site, body: Term, module: str) -> list[BodyPath]:
         """Return the ways through a negated or aggregated goal, with variables of its own."""
         awaited = {way.follow(each) for test in way.waiting for each in way.free_in(test.goal)}
@@ -344,9 +382,8 @@ class ClauseTranslation:
         name, terms = ("sum", (1,)) if operation == "count" else parts(operation) or ("", ())
         if name not in ("sum", "min", "max") or len(terms) != 1:
             raise builtin_refusal(site, ("aggregate_all", 3))
-        is_branching = any(key_of(part) in ((";", 2), ("|", 2)) for part in subterms(body))
         ways = self._enclosed(way, site, body, module)
-        if is_branching or not ways:
+        if len(ways) != 1 or any(key_of(part) == ("->", 2) for part in subterms(body)):
             raise Refusal(site, "an aggregate has a disjunction")
         counted = calls(step for step in ways[0].steps if isinstance(step, Subgoal))
         if name == "sum" and not all(self._resolver.is_bag_free(x.relation) for x in counted):
@@ -354,4 +391,6 @@ class ClauseTranslation:
         shared = way.values_in([operation, body])
         way.enclose(site, [operation, body])
         value = self._calculation(ways[0], site, terms[0], way, result)
-        return Aggregate(site, tuple(ways[0].steps), shared, name, value, ways[0].written(body))
+        return Aggregate(
+            site, tuple(ways[0].steps), shared, name, value, body, ways[0].written(body)
+        )

@@ -83,11 +83,15 @@ class Calculation(NamedTuple):
 
 
 class Negation(NamedTuple):
-    """A test that a body has no solution. Variables that it has not `shared` are its own."""
+    """A test that a body has no solution. Variables that it has not `shared` are its own.
+
+    One that stands for `forall/2` may have the `cases` that a proof shows.
+    """
 
     site: Site
     body: tuple["Step", ...]
     shared: Arguments
+    cases: "Aggregate | None" = None
 
     @property
     def arguments(self) -> Arguments:
@@ -102,6 +106,7 @@ class Aggregate(NamedTuple):
     shared: Arguments
     operation: str
     value: Calculation
+    generator: Term  # the goal whose answers a proof lists
     written: Written
 
     @property
@@ -177,7 +182,7 @@ class DatalogProgram:
         self.strata: dict[int, int] = {}  # a number above those of all that it depends on
         self.callers: defaultdict[int, set[int]] = defaultdict(set)
         self.calculating: set[int] = set()  # they reach a recursion that makes new values
-        self.joining: set[int] = set()  # they reach a recursion or a cross product
+        self.joining: set[int] = set()  # they reach a chain of joins, or a cross product
         self._invented = 0
 
     def new_relation(self) -> int:

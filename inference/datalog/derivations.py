@@ -6,7 +6,7 @@ The rows beneath it are lemmas, which are written in their turn.
 
 from collections.abc import Sequence
 
-from inference.datalog.datalog_program import Aggregate, DatalogRule, Step, Written
+from inference.datalog.datalog_program import Aggregate, DatalogRule, Negation, Step, Written
 from inference.datalog.plans import Registers
 from inference.kernel.area import Area
 from inference.kernel.constants.relations import Derivation
@@ -86,6 +86,7 @@ class Derivations:
             instance = substituted(goal, values)
             if position >= 0:
                 step = body[position]
+                step = step.cases if isinstance(step, Negation) and step.cases else step
                 below = self._field(record, Derivation.REGISTERS + registers[id(step)])
                 if isinstance(step, Aggregate):
                     cases = self._cases(below, registers, step, module)
@@ -107,12 +108,11 @@ class Derivations:
         )
 
     def _cases(self, record: int, registers: Registers, step: Aggregate, module: str) -> Term:
-        assert isinstance(step.site.goal, Compound)
         cases: list[Term] = []
         case = self._field(record, Derivation.SOURCE)
         while case:
             values = self._values_of(case, registers, step.written)
-            goal = compound(":", module, substituted(step.site.goal.args[1], values))
+            goal = compound(":", module, substituted(step.generator, values))
             log = self._steps(case, registers, step.body, step.written, values)
             cases.append(compound("-", goal, log))
             case = self._field(case, Derivation.SOURCE)

@@ -63,9 +63,9 @@ class MagicSets:
     Factored rules leave out the steps of a proof, so a model with proofs has none.
     """
 
-    def __init__(self, program: DatalogProgram, may_factor: bool) -> None:
+    def __init__(self, program: DatalogProgram, has_proofs: bool) -> None:
         self._program = program
-        self._may_factor = may_factor
+        self._has_proofs = has_proofs
         self._demands: dict[Mode, int] = {}
         self._guarded: set[Mode] = set()
         self._pending: list[Mode] = []
@@ -74,7 +74,7 @@ class MagicSets:
         self.contexts: dict[Mode, int] = {}
 
     def mode(self, relation: int, given: Columns, may_factor: bool) -> Mode:
-        is_factored = may_factor and self._may_factor and self._can_factor(relation, given)
+        is_factored = may_factor and not self._has_proofs and self._can_factor(relation, given)
         return Mode(relation, given, is_factored)
 
     def demand(self, mode: Mode) -> int:
@@ -97,14 +97,14 @@ class MagicSets:
         rules, self._rules = self._rules, []
         return rules
 
-    def growing_calls(self, guarded: GuardedRule) -> list[int]:
-        """Return the positions of the calls that drive a rule, counting its guard as the first."""
+    def growing_calls(self, guarded: GuardedRule) -> dict[int, Subgoal]:
+        """Return the calls that drive a rule by their positions, where the guard is the first."""
         strata = self._program.strata
-        return [0] + [
-            place
+        return {0: guarded.guard} | {
+            place: step
             for place, step in enumerate(guarded.rule.body, 1)
             if isinstance(step, Subgoal) and strata[step.relation] == strata[guarded.owner]
-        ]
+        }
 
     def _new_relation(self, mode: Mode) -> int:
         relation = self._program.new_relation()
@@ -135,6 +135,8 @@ class MagicSets:
             step = body[place]
             if isinstance(step, Negation | Aggregate):
                 self._pass_on(mode, guard, before, step.body, known)
+                if isinstance(step, Negation) and step.cases and self._has_proofs:
+                    self._pass_on(mode, guard, before, step.cases.body, known)
             elif isinstance(step, Subgoal) and step.relation in self._program.rules:
                 called = self._mode_of(mode, step, known)
                 self._need(called)
@@ -146,9 +148,14 @@ class MagicSets:
             before = [*before, step]
 
     def _cost(self, call: Subgoal, bound: set[Var]) -> tuple[bool, bool]:
-        """Prefer a call that has a value to go by, and then facts, which bind more for the rest."""
-        is_blind = bool(call.arguments) and not given_columns(call, bound)
-        return is_blind, call.relation in self._program.rules
+        """Prefer facts that only test, and then any call that has a value to go by.
+
+        Among those the written order stays, so no more is demanded than Prolog would ask for.
+        """
+        given, is_derived = given_columns(call, bound), call.relation in self._program.rules
+        if not given and call.arguments:
+            return True, is_derived
+        return False, is_derived or len(given) < len(call.arguments)
 
     def _waits(self, step: Step) -> bool:
         """Tell whether a step must get every value that it would in Prolog.

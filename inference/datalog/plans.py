@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import log2
-from typing import Protocol
+from typing import Protocol, TypeGuard
 
 from inference.compiler.guards import COMPARISONS, LIBRARY_TYPES, ORDERS, TYPES
 from inference.datalog.datalog_program import (
@@ -20,6 +20,7 @@ from inference.datalog.datalog_program import (
     Subgoal,
     arguments_of,
     given_columns,
+    needed_by,
     variables_among,
 )
 from inference.datalog.join_order import join_order
@@ -33,7 +34,7 @@ from inference.kernel.relations.fixpoint import Plan
 from inference.kernel.relations.model import Model, facts_for_a_key, rows_for_a_key
 from inference.kernel.relations.storage import Index, Relation
 from inference.kernel.store_access import Store
-from kb.terms import Compound, Term, Var, variables
+from kb.terms import Compound, Number, Term, Var, variables
 
 BEST_ORDERS = {"min": Order.BELOW, "max": Order.ABOVE}
 FEW_ROWS = 8  # that a relation is taken to have when it has fewer
@@ -62,7 +63,10 @@ def registers_of(guarded: GuardedRule) -> Registers:
             names.append(id(step))
         if isinstance(step, Aggregate):
             pending += step.body
-    return {name: number for number, name in enumerate(names)}
+        elif isinstance(step, Negation) and step.cases:
+            names += variables_among(step.cases.arguments)
+            pending.append(step.cases)
+    return {name: number for number, name in enumerate(dict.fromkeys(names))}
 
 
 class Planner:
@@ -83,7 +87,11 @@ class Planner:
         guard, rule = self._guarded.guard, self._guarded.rule
         body, steps = (guard, *rule.body), list[joins.Step]()
         leader = growing[driver] if leads else None
+        unscreened = {n: step for n, step in enumerate(body) if _is_simple_comparison(step)}
         for place, bound in join_order(body, set(), self._cost, leader):
+            unscreened.pop(place, None)
+            for early in [n for n, x in unscreened.items() if bound.issuperset(needed_by(x))]:
+                steps.append(self._check(unscreened.pop(early), is_early=True))
             if place or guard.arguments:
                 steps.append(self._step(body[place], bound, False, place == leader))
                 steps[-1].watermark = growing.index(place) if place in growing else -1
@@ -140,6 +148,8 @@ class Planner:
             case Negation():
                 found = _new_step(Join.NEGATE)
                 found.inner = self._inner(step.body, bound, False, _new_step(Join.FOUND))
+                if step.cases and self._is_recorded and id(step.cases) in self._registers:
+                    found.next = self._aggregate(step.cases, bound)
                 return found
             case Aggregate():
                 return self._aggregate(step, bound)
@@ -182,13 +192,14 @@ class Planner:
             isinstance(step, Negation | Aggregate) for step in body
         )
 
-    def _check(self, check: Check) -> joins.Step:
+    def _check(self, check: Check, is_early: bool = False) -> joins.Step:
         goal = check.site.goal
         assert isinstance(goal, Compound)
         if len(goal.args) == 1:
             op, accepted = Join.TEST_TYPE, (TYPES | LIBRARY_TYPES)[goal.functor]
         elif goal.functor in COMPARISONS:
-            op, accepted = Join.COMPARE_NUMBERS, COMPARISONS[goal.functor]
+            op = Join.SCREEN if is_early else Join.COMPARE_NUMBERS
+            accepted = COMPARISONS[goal.functor]
         else:
             op, accepted = Join.COMPARE_TERMS, ORDERS[goal.functor]
         step, sides = _new_step(op), self._expressions(goal, goal.args, check)
@@ -250,11 +261,22 @@ class Planner:
         return joins.Step(Join.IMPROVE, operands, below, [], relation, None)
 
 
+def _is_simple_comparison(step: Step) -> TypeGuard[Check]:
+    """Tell whether a step compares two values as they are, which cannot go wrong for numbers."""
+    goal = step.site.goal if isinstance(step, Check) else None
+    return (
+        isinstance(goal, Compound)
+        and goal.functor in COMPARISONS
+        and all(isinstance(side, Var | Number) for side in goal.args)
+    )
+
+
 def _new_step(op: int, operands: Iterable[int] = ()) -> joins.Step:
     return joins.Step(op, [*operands], [], [], None, None)
 
 
 def _chained(steps: list[joins.Step]) -> joins.Step:
+    """Link some steps, of which a negation may have a step of its own after it already."""
     for step, following in pairwise(steps):
-        step.next = following
+        step.next.next = following
     return steps[0]

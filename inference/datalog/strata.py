@@ -55,7 +55,8 @@ def add_stratum(program: DatalogProgram, members: list[int], is_extended: bool) 
     calculates = any(isinstance(x, Calculation | Aggregate) for r in recursive for x in r.body)
     if calculates or callees & program.calculating:
         program.calculating |= inside
-    if recursive or callees & program.joining or any(map(_has_cross_product, rules)):
+    is_chain = any(_is_chain(rule, inside) for rule in recursive)
+    if is_chain or callees & program.joining or any(map(_has_cross_product, rules)):
         program.joining |= inside
     program.strata |= dict.fromkeys(members, len(program.strata) + 1)
     for member in members:
@@ -144,6 +145,20 @@ def _rises(expression: Term, changing: set[Var]) -> bool:
         case Compound("*" | "/", (left, right)) if isinstance(right, Number) and right > 0:
             return _rises(left, changing)
     return isinstance(expression, Var) or changing.isdisjoint(variables(expression))
+
+
+def _is_chain(rule: DatalogRule, inside: set[int]) -> bool:
+    """Tell whether a recursive call is joined to another step by a variable that the head lacks.
+
+    Without that, as in `wed(X, Y) :- wed(Y, X)`, a recursion has no paths to follow.
+    """
+    uses = Counter(each for step in rule.body for each in variables_among(step.arguments))
+    return any(
+        uses[each] > 1 and each not in rule.head.arguments
+        for call in calls(rule.body)
+        if call.relation in inside
+        for each in variables_among(call.arguments)
+    )
 
 
 def _has_cross_product(rule: DatalogRule) -> bool:

@@ -165,13 +165,10 @@ def evaluate(
     meter: Meter,
 ) -> list[Row]:
     """Return the rows of the relation GOAL."""
-    magic, goal, tasks = MagicSets(program, may_factor=True), Mode(GOAL, ()), []
+    magic, goal, tasks = MagicSets(program, has_proofs=False), Mode(GOAL, ()), []
     for guarded in sorted(magic.new_rules(goal), key=lambda each: program.strata[each.owner]):
-        body = guarded.guard, *guarded.rule.body
-        for driver in magic.growing_calls(guarded):
-            call = body[driver]
-            assert isinstance(call, Subgoal)
-            rule = DatalogRule(guarded.rule.head, body)
+        rule = DatalogRule(guarded.rule.head, (guarded.guard, *guarded.rule.body))
+        for driver, call in magic.growing_calls(guarded).items():
             tasks.append(_Task(rule, driver, call.relation, guarded.unless))
     with private_logic():
         model = _Model(facts, tasks, JoinContext(PyDatalogSolver(meter), holds), meter)

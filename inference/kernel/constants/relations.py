@@ -10,16 +10,17 @@ class Join:
     HAS_ROW = 3  # tests for a row of a plain set, however new it is
     SAME_VALUE = 4  # tests whether two registers are equal
     COMPARE_NUMBERS = 5
-    COMPARE_TERMS = 6
-    TEST_TYPE = 7
-    CALCULATE = 8
-    NEGATE = 9
-    AGGREGATE = 10  # a sum, or with an order that it accepts, the least or the greatest
+    SCREEN = 6  # that comparison before its turn, so it passes all that is no number
+    COMPARE_TERMS = 7
+    TEST_TYPE = 8
+    CALCULATE = 9
+    NEGATE = 10
+    AGGREGATE = 11  # a sum, or with an order that it accepts, the least or the greatest
     # Each chain of steps ends with one of these.
-    FOUND = 11  # a negation fails
-    GATHER = 12  # an aggregate gets an answer; `is_once` if they come in Prolog's own order
-    EMIT = 13  # the head gets a row
-    IMPROVE = 14  # it gets one that may replace another
+    FOUND = 12  # a negation fails
+    GATHER = 13  # an aggregate gets an answer; `is_once` if they come in Prolog's own order
+    EMIT = 14  # the head gets a row
+    IMPROVE = 15  # it gets one that may replace another
 
 
 class Derivation:

@@ -46,7 +46,7 @@ cdef word _bound_arguments(Machine m, word arity) except -2
 cdef object _question(Machine m, word pred, word bound, word variety)
 cdef bint _is_wasteful(Question question) noexcept
 
-@cython.locals(question=Question, is_traced=bint)
+@cython.locals(question=Question)
 cdef object _question_for_call(Machine m, word pred)
 
 @cython.locals(question=Question, is_general=bint)

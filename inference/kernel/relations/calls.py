@@ -128,8 +128,7 @@ def _is_wasteful(question: Question) -> bool:
 def _question_for_call(m: Machine, pred: int) -> Any:
     """Return the question for the call in the registers, and its bound bits in `side_result`."""
     arity = m.db.cells[pred + Pred.FUNCTOR] >> 32
-    is_traced: bool = m.log != 0 and not is_recording(m)
-    if m.db.cells[pred + Pred.LIBRARY] or arity > Asking.MAX_COLUMNS or is_traced:
+    if m.db.cells[pred + Pred.LIBRARY] or arity > Asking.MAX_COLUMNS:
         return None
     bound = _bound_arguments(m, arity)
     question: Question | None = _question(m, pred, bound, Asking.FACTORED) if bound >= 0 else None
@@ -212,7 +211,7 @@ def _meet_demand(m: Machine, question: Question, goal: int) -> bool:
         complete_model(m, model)
     except BaseException as stop:
         m.top, m.bag.top, m.work.top = top, bag_top, work_top
-        if not m.db.bottom_up.stopped(model, stop):
+        if not m.db.bottom_up.stopped(m, model, stop):
             raise
         return False
     return True

@@ -15,7 +15,7 @@ from inference.kernel.relations.storage cimport (
 from inference.kernel.relations.values cimport cell_of, number_of, order_of_values
 from inference.kernel.terms.standard_order cimport compare
 
-cdef word BATCH_ROWS, MOST_STEPS, MOST_CASES
+cdef word BATCH_ROWS, NUMBERS, MOST_STEPS, MOST_CASES
 
 @cython.final
 cdef class Expression:
@@ -55,7 +55,7 @@ cdef bint _try_rows(Machine m, Rule rule, Step step, Numbers members, word start
 @cython.locals(place=word)
 cdef bint _agrees(Rule rule, Step step, word address) noexcept
 
-@cython.locals(holds=bint)
+@cython.locals(holds=bint, are_numbers=bint)
 cdef bint _holds(Machine m, Rule rule, Step step) except -1
 
 cdef word _kind(Machine m, word cell) noexcept

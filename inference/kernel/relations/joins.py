@@ -41,6 +41,7 @@ if not cython.compiled:
     from inference.kernel.terms.standard_order import compare
 
 BATCH_ROWS = 128  # drafts that are kept together
+NUMBERS = 1 << 5 | 7 << 8  # the kinds that they are, as `Op.TYPE` numbers those
 MOST_STEPS = 1 << 50  # at which the size of a proof stops counting
 MOST_CASES = 100  # of an aggregate, that its proof shows
 
@@ -77,7 +78,7 @@ class Step:
         self.checks: Numbers = numbers_of(checks)
         self.relation: Relation = relation
         self.index: Index = index
-        self.next: Step = self
+        self.next: Step = self  # until it is linked
         self.inner: Step = self  # the body of a negation or an aggregate
         self.left: Expression = None  # type: ignore[assignment]
         self.right: Expression = None  # type: ignore[assignment]
@@ -150,7 +151,7 @@ def _look_up(m: Machine, rule: Rule, step: Step) -> bool:
     index = step.index
     address = _draft_key(rule, step, index.keys)
     group = find_row(index.keys, address)
-    if group < 0 and index.pred:
+    if group < 0 and index.is_lazy:
         group = load_group(m, rule.model, index, address)
     if group < 0:
         return False
@@ -219,6 +220,10 @@ def _holds(m: Machine, rule: Rule, step: Step) -> bool:
             holds = _gives(m, rule, step, cell if cell & 7 == Tag.INT else evaluate(m, cell))
         elif op == Join.COMPARE_NUMBERS:
             holds = compare_values(m, cell, _term(m, rule, step.right)) & step.accepted != 0
+        elif op == Join.SCREEN:
+            other = _term(m, rule, step.right)
+            are_numbers: bool = NUMBERS >> _kind(m, cell) & NUMBERS >> _kind(m, other) & 1 != 0
+            holds = not are_numbers or compare_values(m, cell, other) & step.accepted != 0
         elif op == Join.COMPARE_TERMS:
             holds = compare(m, cell, _term(m, rule, step.right)) & step.accepted != 0
         else:

@@ -1,9 +1,11 @@
 cimport cython
 
-from inference.kernel.area cimport Area, claim, mix_hash, new_variable
+from inference.kernel.area cimport Area, argument, claim, mix_hash, new_variable
 from inference.kernel.clauses.exact_decimals cimport fetch_clause
 from inference.kernel.clauses.indexing cimport deep_key, first_alive, next_alive
 from inference.kernel.clauses.selection cimport open_candidates, take_candidate
+from inference.kernel.clauses.updates cimport clauses_of, is_uncertain
+from inference.kernel.constants.cells cimport Atom, Tag
 from inference.kernel.constants.layout cimport Clause, ClauseList, Pred, Shape
 from inference.kernel.constants.relations cimport Derivation
 from inference.kernel.constants.words cimport word, words
@@ -11,10 +13,11 @@ from inference.kernel.database cimport Database
 from inference.kernel.machine cimport Machine
 from inference.kernel.proof_log cimport ProofStore
 from inference.kernel.relations.storage cimport (
-    Index, Relation, add_group, add_member, draft, index_words, relation_words,
+    Index, Relation, add_group, add_member, draft, find_row, index_words, relation_words,
 )
 from inference.kernel.relations.values cimport Values, cell_of, number_of, value_words
 from inference.kernel.safepoint cimport refuel, words_held
+from inference.kernel.terms.traversal cimport is_ground
 
 cdef word SAMPLED_FROM
 
@@ -34,10 +37,21 @@ cdef class Model:
 
 
 cdef int check_limits(Machine m, Model model) except -1
-cdef word load_group(Machine m, Model model, Index index, word address) except -2
+cdef word load_group(Machine m, Model model, Index index, word address) except -1
 
-@cython.locals(is_flat=bint, copy=word, column=word, value=word)
+@cython.locals(column=word)
+cdef int _load_all(Machine m, Model model, Index index) except -1
+
+cdef word _load_group(Machine m, Model model, Index index, word address) except -1
+
+@cython.locals(is_flat=bint, copy=word)
+cdef word _draft_fact(Machine m, Model model, Relation relation, word clause) except -1
+
+@cython.locals(column=word, value=word)
 cdef void _load_fact(Machine m, Model model, Index index, word key, word clause) except *
+
+@cython.locals(clause=word, column=word)
+cpdef object blank_columns(Database db, word pred)
 
 @cython.locals(size=word)
 cdef set _sample(word count)

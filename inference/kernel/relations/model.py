@@ -11,10 +11,12 @@ from typing import Any
 import cython
 
 if not cython.compiled:
-    from inference.kernel.area import Area, claim, mix_hash, new_variable
+    from inference.kernel.area import Area, argument, claim, mix_hash, new_variable
     from inference.kernel.clauses.exact_decimals import fetch_clause
     from inference.kernel.clauses.indexing import deep_key, first_alive, next_alive
     from inference.kernel.clauses.selection import open_candidates, take_candidate
+    from inference.kernel.clauses.updates import clauses_of, is_uncertain
+    from inference.kernel.constants.cells import Atom, Tag
     from inference.kernel.constants.layout import Clause, ClauseList, Pred, Shape
     from inference.kernel.constants.relations import Derivation
     from inference.kernel.database import Database
@@ -26,11 +28,13 @@ if not cython.compiled:
         add_group,
         add_member,
         draft,
+        find_row,
         index_words,
         relation_words,
     )
     from inference.kernel.relations.values import Values, cell_of, number_of, value_words
     from inference.kernel.safepoint import refuel, words_held
+    from inference.kernel.terms.traversal import is_ground
 
 SAMPLED_FROM = 64  # rows that a sample has at least
 
@@ -53,11 +57,9 @@ class Model:
     def measure(self) -> None:
         """Bring the count of the memory that relations hold up to date."""
         words = value_words(self.values) if self.proofs is None else self.derivations.top
-        for item in self.relations:
-            relation: Relation = item
+        for relation in self.relations:
             words += relation_words(relation)
-        for item in self.indexes:
-            index: Index = item
+        for index in self.indexes:
             words += index_words(index)
         self.db.relation_words += words - self.words
         self.words = words
@@ -73,11 +75,35 @@ def check_limits(m: Machine, model: Model) -> None:
 def load_group(m: Machine, model: Model, index: Index, address: int) -> int:
     """Load the facts with the key that `find_row` has just missed, and return their group.
 
-    That is -1 if there are none, and the index has too many such keys to keep another.
+    Once far more keys have been asked for than there are facts, all the rest are loaded.
     """
-    db, relation, pred = m.db, index.relation, index.pred
+    group = _load_group(m, model, index, address)
+    if index.keys.count > 2 * m.db.cells[index.pred + Pred.LIVE]:
+        _load_all(m, model, index)
+    return group
+
+
+def _load_all(m: Machine, model: Model, index: Index) -> None:
+    db, keys = m.db, index.keys
+    at = first_alive(db, index.pred)
+    until = db.cells[index.pred + ClauseList.END]
+    while at < until:
+        if db.cells[db.cells[at] + Clause.EXTENT] & 3 < Shape.OPEN:
+            row = _draft_fact(m, model, index.relation, db.cells[at])
+            address = draft(keys)
+            for place in range(keys.arity):
+                column = index.columns.items[place]
+                keys.rows.items[address + place] = index.relation.rows.items[row + column]
+            if find_row(keys, address) < 0:
+                _load_group(m, model, index, address)
+        at = next_alive(db, at + 1, until)
+    index.is_lazy = False
+
+
+def _load_group(m: Machine, model: Model, index: Index, address: int) -> int:
+    db, pred = m.db, index.pred
     top = m.top
-    for column in range(relation.arity):
+    for column in range(index.relation.arity):
         cell = new_variable(m)
         m.stack[column] = cell
     for place in range(index.keys.arity):
@@ -90,23 +116,29 @@ def load_group(m: Machine, model: Model, index: Index, address: int) -> int:
         if db.cells[clause + Clause.EXTENT] & 3 < Shape.OPEN:
             _load_fact(m, model, index, address, clause)
     m.top = top
-    if index.members.top == start and index.keys.count > 4 * db.cells[pred + Pred.LIVE]:
-        return -1
     return add_group(index, address, start)
 
 
-def _load_fact(m: Machine, model: Model, index: Index, key: int, clause: int) -> None:
-    """Add a fact to the group that is being loaded, if it has the key. Repeats are kept."""
-    db, relation = m.db, index.relation
+def _draft_fact(m: Machine, model: Model, relation: Relation, clause: int) -> int:
+    db = m.db
     top = m.top
     is_flat: bool = db.cells[clause + Clause.EXTENT] & 3 == Shape.FLAT
     copy = 0 if is_flat else fetch_clause(m, db, clause) + 1
     address = draft(relation)
     for column in range(relation.arity):
         cell = db.cells[clause + Clause.ARGUMENTS + column] if is_flat else m.cells[copy + column]
+        if not is_flat and is_uncertain(db, clause) and not is_ground(m, cell):
+            cell = db.atom("unknown")  # as a proof shows it; no rule looks at this column
         value = number_of(m, model.values, cell)
         relation.rows.items[address + column] = value
     m.top = top
+    return address
+
+
+def _load_fact(m: Machine, model: Model, index: Index, key: int, clause: int) -> None:
+    """Add a fact to the group that is being loaded, if it has the key. Repeats are kept."""
+    db, relation = m.db, index.relation
+    address = _draft_fact(m, model, relation, clause)
     for place in range(index.keys.arity):
         column = index.columns.items[place]
         if relation.rows.items[address + column] != index.keys.rows.items[key + place]:
@@ -123,6 +155,27 @@ def _load_fact(m: Machine, model: Model, index: Index, key: int, clause: int) ->
         relation.rows.items[address + relation.arity] = record
     add_member(index.members, relation.count)
     relation.count += 1
+
+
+def blank_columns(db: Database, pred: int) -> set[int] | None:
+    """Return the arguments in which a predicate's facts have unknown values.
+
+    Returns None if some fact may not hold at all.
+    """
+    found = set()
+    for item in clauses_of(db, pred, Shape.GROUND):
+        clause: int = item
+        if is_uncertain(db, clause):
+            parts = db.cells[clause + Clause.BODY]
+            while parts != Atom.NIL:
+                if argument(db, parts, 0) & 7 != Tag.STRUCT:
+                    return None
+                parts = argument(db, parts, 1)
+            for column in range(db.cells[pred + Pred.FUNCTOR] >> 32):
+                key = deep_key(db, db.cells[clause + Clause.ARGUMENTS + column], 1)
+                if key == 0 or db.side_result <= 0:
+                    found.add(column)
+    return found
 
 
 def _sample(count: int) -> set[int]:

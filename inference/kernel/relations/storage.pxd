@@ -74,6 +74,7 @@ cdef class Index:
     cdef Relation keys
     cdef Numbers columns, members
     cdef word pred, covered
+    cdef bint is_lazy
 
     cpdef void clear(self) except *
 

@@ -248,18 +248,20 @@ class Index:
 
     Each row of `keys` is those values, and then where the group starts in `members` and its size.
     An index with a `pred` has rows of its own, which it loads from that predicate's facts one
-    group at a time (see `facts`).
+    group at a time (see `model`).
     """
 
     def __init__(self, relation: Relation, columns: list[int], pred: int = 0) -> None:
         self.relation: Relation = relation
         self.columns: Numbers = numbers_of(columns)
         self.pred: int = pred
+        self.is_lazy: bool = pred != 0  # some groups may not be loaded yet
         self.keys: Relation = Relation(len(columns), len(columns) + 2)
         self.members: Numbers = Numbers(8)
         self.covered: int = 0  # how many of the relation's rows it has
 
     def clear(self) -> None:
+        self.is_lazy = self.pred != 0
         self.keys.clear()
         self.members = Numbers(8)
         self.covered = 0

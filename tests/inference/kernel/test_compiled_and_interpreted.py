@@ -23,6 +23,14 @@ engine = Engine(Source("work.pl", """
     edge(X, Y) :- member(X-Y, [a-b, b-c, c-a, c-d]).
     path(X, Y) :- path(X, Z), edge(Z, Y).
     path(X, Y) :- edge(X, Y).
+    :- table cost(_, _, min), reach/2, fan/2.
+    road(X, Y, Km) :- step(X, Y), Km is abs(X - Y) * 1.5.
+    cost(X, Y, Km) :- road(X, Y, Km).
+    cost(X, Y, Km) :- cost(X, Z, Far), road(Z, Y, Last), Km is Far + Last.
+    reach(X, Y) :- step(X, Y).
+    reach(X, Y) :- step(X, Z), reach(Z, Y).
+    fan(X, N) :- step(X, _), \\+ reach(X, 3), aggregate_all(count, reach(X, _), N).
+    :- forall(between(-20, 40, X), ( Y is X * X mod 37 - 20, assert(step(X, Y)) )).
 """), notify=len)
 engine.runtime.pool.collect_every = 500
 print(COMPILED)
@@ -33,6 +41,8 @@ for goal in [
     "path(a, X), dif(Y, X), member(Y, [a, d])",
     "member(X, [-7r20, 128r3, 1099511627777r100]), A is X * 5r7 - 1, B is 3 / X, A < B + X * X",
     "member(D, [28, 29]), catch(date(2100, 2, D) < date(2100, 3, 1), error(E, _), true)",
+    "cost(-7, Y, Km)",
+    "fan(X, N)",
     "catch(X is 1 / 0, error(E, _), true), X = 0.5",
 ]:
     query = engine.ask(goal)
@@ -53,7 +63,7 @@ def test_answers_and_inference_counts_are_the_same_interpreted(tmp_path):
     )
     assert (compiled[0], interpreted[0]) == ("True", "False")
     assert compiled[1:] == interpreted[1:]
-    assert len(compiled) == 8
+    assert len(compiled) == 10
 
 
 @pytest.mark.skipif(
