@@ -180,7 +180,8 @@ class Job:
     def for_duckdb(self, tables: Sequence[Path]) -> str:
         """Return SQL that loads the tables and defines `answer`, for a SELECT to follow."""
         loads = "".join(f"CREATE TABLE {path.stem} AS FROM '{path}';\n" for path in tables)
-        return f"SET threads = 1;\n{loads}WITH RECURSIVE answer(a, b) AS (\n{self.sql})\n"
+        settings = "SET threads = 1; SET enable_progress_bar = false;\n"
+        return f"{settings}{loads}WITH RECURSIVE answer(a, b) AS (\n{self.sql})\n"
 
     def for_nemo(self, tables: Sequence[Path]) -> str:
         options = "format=(int, int), ignore_headers=true"

@@ -19,7 +19,7 @@ def small(name):
 
 def by_clingo(job, tables=()):
     facts = [f"{name}{row}." for name, rows in job.tables(job.size).items() for row in rows]
-    found = model([job.rules, *facts])
+    found = model([*job.rules.splitlines(), *facts])
     return sorted((int(x), int(y)) for name, x, y in found if name == job.goal)
 
 
