@@ -67,7 +67,7 @@ class Resolver(Protocol):
     def resolve(self, module: str, site: Site, given: Columns) -> int:
         """Return the relation that a goal means with these arguments given, or 0 if built in."""
 
-    def is_bag_free(self, relation: int) -> bool:
+    def is_countable(self, relation: int) -> bool:
         """Tell whether Prolog finds each of a relation's rows just as often as it has it."""
 
 
@@ -386,7 +386,7 @@ class ClauseTranslation:
         if len(ways) != 1 or any(key_of(part) == ("->", 2) for part in subterms(body)):
             raise Refusal(site, "an aggregate has a disjunction")
         counted = calls(step for step in ways[0].steps if isinstance(step, Subgoal))
-        if name == "sum" and not all(self._resolver.is_bag_free(x.relation) for x in counted):
+        if name == "sum" and not all(self._resolver.is_countable(x.relation) for x in counted):
             raise Refusal(site, "it counts the derivations of a rule that is not tabled")
         shared = way.values_in([operation, body])
         way.enclose(site, [operation, body])

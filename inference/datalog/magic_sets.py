@@ -177,7 +177,19 @@ class MagicSets:
         key = call._replace(arguments=call.arguments[:-1]) if relation in program.best else call
         given = given_columns(key, bound)
         is_one_question = not variables_among(call.arguments[n] for n in given)
-        return self.mode(relation, given, is_one_question and not is_recursive)
+        pays = is_one_question or self._is_closure(relation)
+        return self.mode(relation, given, pays and not is_recursive)
+
+    def _is_closure(self, relation: int) -> bool:
+        """Tell whether each step of a recursion is an answer too, so a context is never wasted."""
+        rules = self._program.rules[relation]
+        called = [{call.relation for call in calls(rule.body)} for rule in rules]
+        exits = [
+            relations
+            for rule, relations in zip(rules, called, strict=True)
+            if relation not in relations and all(isinstance(step, Subgoal) for step in rule.body)
+        ]
+        return all(any(x <= each for x in exits) for each in called if relation in each)
 
     def _can_factor(self, relation: int, given: Columns) -> bool:
         program = self._program

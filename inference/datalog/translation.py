@@ -141,7 +141,7 @@ class Translation:
             rules.append(self._facts_rule(relation))
         for clause in clauses:
             safepoint()
-            head, body = self._parts(clause)
+            head, body = self.clause_terms(clause)
             cited = pred, store.get(clause, Clause.RANK), store.get(clause, Clause.ORIGIN)
             translation = ClauseTranslation(clause, self)
             for first, way in translation.ways(relation, head, body, store.module(pred)):
@@ -150,7 +150,7 @@ class Translation:
         program.rules[relation] = rules
         self._unfinished.add(relation)
 
-    def _parts(self, clause: int) -> tuple[Term, Term]:
+    def clause_terms(self, clause: int) -> tuple[Term, Term]:
         return head_and_body(self._store.term(clause))
 
     def _facts_rule(self, relation: int) -> DatalogRule:
@@ -163,7 +163,7 @@ class Translation:
         head = Subgoal(relation, tuple(columns[place] for place in places))
         return DatalogRule(head, (Subgoal(facts, columns),))
 
-    def is_bag_free(self, relation: int) -> bool:
+    def is_countable(self, relation: int) -> bool:
         pred = self.program.preds[relation]
         return pred in self._linker.table_modes or not self._store.get(pred, Pred.OPEN_CLAUSES)
 

@@ -36,7 +36,7 @@ class _GoalTranslation(Translation):
         super().__init__(runtime, is_extended=False)
         self._runtime = runtime
 
-    def _parts(self, clause: int) -> tuple[Term, Term]:
+    def clause_terms(self, clause: int) -> tuple[Term, Term]:
         return head_and_body(named_term(self._runtime, clause))
 
     def resolve(self, module: str, site: Site, given: Columns) -> int:

@@ -125,6 +125,11 @@ def test_a_bound_argument_reads_only_the_facts_that_it_needs(program):
     assert inferences(system, "end(5000)") < 200
 
 
+def test_a_value_from_another_rule_limits_the_work_too(program):
+    rules = ":- table far/1. far(Y) :- start(X), path(X, Y), Y > 2990. start(0).\n"
+    assert inferences(program(RIGHT + rules + chain(3000)), "far(Y)") < 30 * 3000
+
+
 def test_many_calls_with_one_answer_each_share_their_search(program):
     rules = ":- table root/2. root(2000, 2000). root(X, R) :- e(X, Y), root(Y, R).\n"
     goal = "forall(between(0, 2000, X), root(X, _))"
