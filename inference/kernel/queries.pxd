@@ -9,7 +9,7 @@ from inference.kernel.constants.layout cimport Boot
 from inference.kernel.constants.words cimport word
 from inference.kernel.goals cimport load_goal
 from inference.kernel.machine cimport Machine, has_suspended_goals, query_slot, unify
-from inference.kernel.safepoint cimport plan_collection, table_words
+from inference.kernel.safepoint cimport plan_collection
 from inference.kernel.terms.conversion cimport decode, decode_with, encode
 from inference.kernel.terms.traversal cimport is_huge_unshared, variant_hash
 from inference.kernel.unknown_values cimport mentions_unknown, spelled

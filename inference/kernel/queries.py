@@ -16,7 +16,7 @@ if not cython.compiled:
     from inference.kernel.constants.layout import Boot
     from inference.kernel.goals import load_goal
     from inference.kernel.machine import Machine, has_suspended_goals, query_slot, unify
-    from inference.kernel.safepoint import plan_collection, table_words
+    from inference.kernel.safepoint import plan_collection
     from inference.kernel.terms.conversion import decode, decode_with, encode
     from inference.kernel.terms.traversal import is_huge_unshared, variant_hash
     from inference.kernel.unknown_values import mentions_unknown, spelled
@@ -34,7 +34,7 @@ def start(
     """Set a fresh machine to solve a goal, holding at most `budget` words."""
     m.budget = m.ceiling = m.bag.ceiling = budget
     m.store_baseline = m.db.used
-    m.table_baseline = table_words(m.db)
+    m.table_baseline = m.db.relation_words
     m.poll = poll
     m.module = module
     variables: dict[Var, int] = {}

@@ -10,12 +10,12 @@ from inference.kernel.goals cimport qualified_goal
 from inference.kernel.machine cimport Machine
 from inference.kernel.proof_log cimport is_mostly_proof
 from inference.kernel.tabling.scheduling cimport Evaluation
-from inference.kernel.tabling.table_store cimport TableStore
+from inference.kernel.tabling.table_store cimport TableStore, store_words
 
 cdef word MIN_COLLECTION_GAP
 
-@cython.locals(space=TableStore)
-cdef word table_words(Database db) except? -1
+@cython.locals(space=TableStore, before=word, total=word)
+cdef word _table_growth(Database db, Evaluation evaluation) except -1
 
 cdef word _stack_words(Machine m) noexcept
 

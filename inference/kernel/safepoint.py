@@ -15,17 +15,18 @@ if not cython.compiled:
     from inference.kernel.machine import Machine
     from inference.kernel.proof_log import is_mostly_proof
     from inference.kernel.tabling.scheduling import Evaluation
-    from inference.kernel.tabling.table_store import TableStore
+    from inference.kernel.tabling.table_store import TableStore, store_words
 
 MIN_COLLECTION_GAP = 1 << 17  # cells that the heap may gain between two collections
 
 
-def table_words(db: Database) -> int:
-    """Return how much memory the tables and the relations hold."""
-    total = db.relation_words
-    for item in db.spaces.values():
-        space: TableStore = item
-        total += space.top + space.capacity + (0 if space.proofs is None else space.proofs.top)
+def _table_growth(db: Database, evaluation: Evaluation) -> int:
+    """Return how much memory the tables that a query uses have gained."""
+    total = 0
+    for name, size in evaluation.first_sizes.items():
+        space: TableStore | None = db.spaces.get(name)
+        before: int = size
+        total += 0 if space is None else max(0, store_words(space) - before)
     return total
 
 
@@ -39,7 +40,8 @@ def words_held(m: Machine) -> int:
     if m.tabling is not None:
         evaluation: Evaluation = m.tabling
         total += evaluation.top + evaluation.consumers.top
-        total += max(0, table_words(m.db) - m.table_baseline)
+        total += _table_growth(m.db, evaluation)
+        total += max(0, m.db.relation_words - m.table_baseline)
     return total
 
 

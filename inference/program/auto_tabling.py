@@ -113,6 +113,15 @@ class AutoTabling:
             self._finite[pred, ground] = analysis.is_finite((pred, ground))
         return self._finite[pred, ground]
 
+    def always_ends(self, pred: int) -> bool:
+        """Tell whether tables would take over any search of a predicate, and be finite."""
+        closure = self._closures.get(pred)
+        if closure is None or not self._store.routed(pred, AUTOMATIC | Route.MODED):
+            return False
+        if pred in self._linker.table_modes:
+            return closure.pure and not closure.builds
+        return self.is_finite(pred, (False,) * self._store.key(pred)[1])
+
     def rule_changed(self, pred: int, clause: int, is_rule: bool, added: bool) -> None:
         store = self._store
         self._finite.clear()

@@ -34,6 +34,7 @@ class Reach:
 
     def __init__(self) -> None:
         self.records: set[int] = set()  # a change to any of them may change an answer
+        self.own: set[int] = set()  # the program's predicates that are called
         self.library: list[tuple[int, Call]] = []  # each call with its predicate
         self.has_unknown = False  # it calls a goal that is not known until it runs
         self.has_python = False  # it calls a function whose answers may differ in the next query
@@ -113,27 +114,43 @@ class CallGraph:
 
     def reach_of_goal(self, goal: Term, module: str) -> Reach:
         """Return every predicate that a goal can lead to, loading the library files it uses."""
-        store, linker = self._store, self._linker
-        reach, entered = Reach(), set[int]()
+        reach = Reach()
         pending = self.calls_in(goal, module)
         while pending:
-            call = pending.pop()
-            reach.has_unknown |= call.is_unknown
-            if call.key in library.FIXED_TESTS:
-                continue
-            record = store.record(call.module, *call.key)
-            callee = linker.find(record)
-            reach.records |= {record, store.record("user", *call.key), callee or record}
-            if callee and store.is_library(callee):
-                reach.library.append((callee, call))
-                if call.key[0] == "clause":  # an interpreter goes on to run what it reads
-                    pending += self.calls_in(call.all_args[0], call.module)
-            elif callee and callee not in entered:
-                entered.add(callee)
-                is_python = store.routed(callee, Route.BUILTIN)
-                reach.has_python |= is_python and callee not in linker.pure_functions
+            if callee := self._follow(pending, reach):
                 pending += self._calls_of(callee, reach)
         return reach
+
+    def first_step(self, pred: int) -> Reach:
+        """Return what a predicate's own clauses call, without going on into their clauses."""
+        store, reach = self._store, Reach()
+        if store.is_library(pred):
+            return self.reach(pred)
+        reach.records = {pred, store.record("user", *store.key(pred))}
+        pending = [*self._calls_of(pred, reach)]
+        while pending:
+            self._follow(pending, reach)
+        return reach
+
+    def _follow(self, pending: list[Call], reach: Reach) -> int:
+        """Move a call from `pending` to a reach. Return the program's predicate if it is new."""
+        store, call = self._store, pending.pop()
+        reach.has_unknown |= call.is_unknown
+        if call.key in library.FIXED_TESTS:
+            return 0
+        record = store.record(call.module, *call.key)
+        callee = self._linker.find(record)
+        reach.records |= {record, store.record("user", *call.key), callee or record}
+        if callee and store.is_library(callee):
+            reach.library.append((callee, call))
+            if call.key[0] == "clause":  # an interpreter goes on to run what it reads
+                pending += self.calls_in(call.all_args[0], call.module)
+        elif callee and callee not in reach.own:
+            reach.own.add(callee)
+            is_python = store.routed(callee, Route.BUILTIN)
+            reach.has_python |= is_python and callee not in self._linker.pure_functions
+            return callee
+        return 0
 
     def _calls_of(self, pred: int, reach: Reach) -> Iterator[Call]:
         """Yield the calls that calling one of the program's predicates can make."""

@@ -18,6 +18,7 @@ from inference.kernel.constants.instructions import Op
 from inference.kernel.constants.layout import Clause, Pred, Route, Shape
 from inference.kernel.machine import Machine
 from inference.program.program import Program
+from inference.program.termination import may_never_end
 from inference.runtime.limits import LimitExceeded, Limits
 from inference.runtime.unknown_predicates import missing_predicate, remedy_for
 from kb.clauses import Key, key_of
@@ -187,11 +188,13 @@ class ErrorTracker:
         owners = [store.get(at, Clause.OWNER) for at in map(program.clause_at, self._places) if at]
         if machine.explaining:  # a recursion that was compiled is surer than the latest goal
             owners.insert(1 if looping else 0, machine.explaining)
+        if store.routed(machine.predicate, Route.TABLED | Route.MODED | Route.WATCHED):
+            owners.append(machine.predicate)  # its relations run no clause
         named = (store.indicator(pred) for pred in owners if not store.is_library(pred))
         culprit = next(named, Var())
         context = Compound("context", (culprit, limits.words_for(resource)))
         error = LimitError(Compound("error", (Compound("resource_error", (resource,)), context)))
-        if looping and resource == "memory":
+        if looping and resource == "memory" and may_never_end(program, program.clause_at(looping)):
             error.remedy = "this recursion may never end"
         return error
 

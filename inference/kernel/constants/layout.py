@@ -266,6 +266,7 @@ class Mode:
     PRUNED = 4  # depth first, without repeated derivations
     CATCHING_UP = 5  # depth first, passing over the answers that it gave while it was pruned
     TRIAL = 6
+    QUIET = 7  # depth first, since it ends, but looking for a sign of repeated derivations
 
 
 class Verdict:

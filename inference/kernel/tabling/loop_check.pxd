@@ -9,6 +9,7 @@ from inference.kernel.machine cimport Machine, call_arg, cut_to, pop_choice, res
 from inference.kernel.relations.calls cimport call_bottom_up
 from inference.kernel.tabling.pruning cimport call_in_trial, call_pruned, end_trial, known_verdict
 from inference.kernel.tabling.resolution cimport call_tabled
+from inference.kernel.tabling.short_proofs cimport shorten_proof
 from inference.kernel.tabling.watch cimport (
     Watch, enclosing_frame, fingerprint, is_last_frame, is_new, is_quiet, is_same_component,
     open_frame, open_last_frame, open_watch, root_as_called, watch_at, watch_of,
@@ -16,7 +17,7 @@ from inference.kernel.tabling.watch cimport (
 from inference.kernel.terms.traversal cimport is_ground, variant_hash
 from inference.kernel.unknown_values cimport mentions_unknown
 
-@cython.locals(watch=Watch, is_last=bint, is_looked_at=bint, goal=word, address=word)
+@cython.locals(watch=Watch, is_last=bint, is_looked_at=bint, goal=word, step=word, address=word)
 cdef word call_with_loop_check(Machine m, word pred) except? -1
 
 cdef word _call_from_tables(Machine m, word pred) except? -1
@@ -51,8 +52,10 @@ cdef word deliver(Machine m) except? -1
 @cython.locals(is_sign=bint)
 cdef word _return(Machine m, Watch watch, word goal) except? -1
 
-@cython.locals(is_final=bint, address=word)
+@cython.locals(is_final=bint, is_plain=bint, keeps_proof=bint, address=word)
 cdef word _answer(Machine m, Watch watch, word goal) except? -1
+
+cdef bint _is_given(Machine m, Watch watch, word goal) except -1
 
 @cython.locals(key=word, is_firm=bint, is_repeat=bint, is_sure=bint)
 cdef word _note_answer(Machine m, Watch watch, word goal) except? -1

@@ -5,7 +5,7 @@ call or a return that repeats one of a sample. An endless search is sure to show
 (see `pruning`) finds out whether the search ends, which settles its `Mode`:
 
     it never ends           the root starts again from tables, less the answers that it has given
-    it ends, and is quiet   it starts again without repeated derivations
+    it ends, and is quiet   at a sign of a repeated derivation, it starts again without any
     otherwise               it goes on as it is
 
 The signs depend only on the program and the goal, and so the order of the answers does too.
@@ -35,6 +35,7 @@ if not cython.compiled:
         known_verdict,
     )
     from inference.kernel.tabling.resolution import call_tabled
+    from inference.kernel.tabling.short_proofs import shorten_proof
     from inference.kernel.tabling.watch import (
         Watch,
         enclosing_frame,
@@ -82,6 +83,14 @@ def call_with_loop_check(m: Machine, pred: int) -> int:
             goal = current_goal(m, pred)
         if is_looked_at and _is_sign(m, watch, goal, 0) and (address := _decide(m, watch, pred)):
             return address
+    elif watch.mode == Mode.QUIET:
+        watch.steps += 1
+        if watch.steps & Sampling.SAMPLE_MASK == 0 or not is_last:
+            goal = current_goal(m, pred)
+        if watch.steps & Sampling.SAMPLE_MASK == 0:
+            step = new_binary(m, Atom.MINUS, m.stack[around - 2], goal) if is_last else goal
+            if _is_sign(m, watch, step, 0) and (address := _settle(m, watch)):
+                return address
     if is_last:
         open_last_frame(m, watch, pred, around)
     else:
@@ -174,10 +183,14 @@ def _settle(m: Machine, watch: Watch) -> int:
     elif watch.steps > Sampling.SHORT_SEARCH:
         # A table merges the conditions of an answer's derivations, and a list must have them apart.
         is_exact: bool = not (watch.has_guessed and m.bag_mark)
-        if is_quiet(m, watch) and is_exact and m.log & 7 != Tag.INT:
+        if not (is_quiet(m, watch) and is_exact) or m.log & 7 == Tag.INT:
+            watch.mode = Mode.STANDARD
+        elif watch.mode == Mode.WATCHING:
+            watch.mode = Mode.QUIET
+        else:
             m.has_pruned = True
             return _restart(m, watch, Mode.PRUNED)
-        watch.mode, watch.given, watch.seen = Mode.STANDARD, None, None
+        watch.given = watch.seen = None
     return 0
 
 
@@ -236,7 +249,7 @@ def deliver(m: Machine) -> int:
 
 
 def _return(m: Machine, watch: Watch, goal: int) -> int:
-    if watch.mode != Mode.WATCHING:
+    if watch.mode != Mode.WATCHING and watch.mode != Mode.QUIET:
         return 0
     watch.steps += 1
     is_sign: bool = watch.steps & Sampling.SAMPLE_MASK == 0 and _is_sign(m, watch, goal, 1)
@@ -249,16 +262,29 @@ def _answer(m: Machine, watch: Watch, goal: int) -> int:
         return Boot.BACKTRACK
     if watch.mode == Mode.PRUNED and (address := _show_repeats_if_seen(m, watch)):
         return address
+    is_plain: bool = watch.mode == Mode.STANDARD or watch.mode == Mode.FROM_TABLES
+    keeps_proof: bool = m.log == 0 or is_plain or _is_given(m, watch, goal)
     is_final: bool = watch.choice == m.choice and watch.tables is None
+    if watch.mode == Mode.QUIET and not is_quiet(m, watch):
+        watch.mode, watch.seen = Mode.STANDARD, None
     if watch.mode == Mode.WATCHING or watch.mode == Mode.PRUNED:
         if not (is_final and watch.given is None) and (address := _note_answer(m, watch, goal)):
             return address
+    elif watch.mode == Mode.QUIET:
+        if address := _return(m, watch, goal):
+            return address
     elif watch.given and _was_given(m, watch, goal):
         return Boot.BACKTRACK
+    if watch.steps and not keeps_proof:
+        shorten_proof(m, watch, goal)
     m.watched_heap, m.watched_bag = m.top, m.bag_mark
     if is_final:
         _close(m, watch)
     return 0
+
+
+def _is_given(m: Machine, watch: Watch, goal: int) -> bool:
+    return watch.given is not None and fingerprint(m, goal, True) in watch.given
 
 
 def _note_answer(m: Machine, watch: Watch, goal: int) -> int:

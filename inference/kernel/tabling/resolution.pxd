@@ -20,7 +20,7 @@ from inference.kernel.tabling.scheduling cimport (
 )
 from inference.kernel.tabling.table_store cimport (
     TableStore, append_term, draft_entry, find_entry, has_value, insert_entry, match_answer,
-    next_current, value_of,
+    next_current, store_words, value_of,
 )
 from inference.kernel.terms.conversion cimport culprit
 from inference.kernel.terms.copying cimport duplicate

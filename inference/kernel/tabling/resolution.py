@@ -74,6 +74,7 @@ if not cython.compiled:
         insert_entry,
         match_answer,
         next_current,
+        store_words,
         value_of,
     )
     from inference.kernel.terms.conversion import culprit
@@ -99,7 +100,9 @@ def _store_for(m: Machine, evaluation: Evaluation, pred: int) -> TableStore:
         space.is_exact = m.db.is_exact
         if is_recorded and space.proofs is None:
             space.proofs, space.justifications = ProofStore(m.db, 256), {}
-    space.epoch = evaluation.epoch
+    if space.epoch != evaluation.epoch:
+        space.epoch, size = evaluation.epoch, store_words(space)
+        evaluation.first_sizes[name] = min(size, evaluation.first_sizes.get(name, size))
     return space
 
 

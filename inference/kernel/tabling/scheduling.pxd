@@ -13,6 +13,7 @@ cdef word PLACE_BITS
 @cython.final
 cdef class Evaluation(Area):
     cdef list spaces
+    cdef dict first_sizes
     cdef Area consumers
     cdef word leader, epoch
 

@@ -33,17 +33,19 @@ PLACE_BITS = (1 << 28) - 1
 class Evaluation(Area):
     """The stack of incomplete tables, with the store of each in `spaces`."""
 
-    def __init__(self) -> None:
+    def __init__(self, epoch: int) -> None:
         Area.__init__(self, 256)
         self.spaces: list[TableStore] = []
         self.consumers: Area = Area(256)
         self.leader: int = 0
-        self.epoch: int = -1
+        self.epoch: int = epoch
+        self.first_sizes: dict[int, int] = {}  # of the stores that the query has used, by name
 
 
 def evaluation_of(m: Machine) -> Evaluation:
     if m.tabling is None:
-        m.tabling = Evaluation()
+        m.db.serial += 1
+        m.tabling = Evaluation(m.db.serial)
     evaluation: Evaluation = m.tabling
     return evaluation
 

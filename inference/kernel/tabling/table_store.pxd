@@ -21,6 +21,7 @@ cdef class TableStore(Area):
     cdef ProofStore proofs
     cdef dict justifications, conditions
 
+cdef word store_words(TableStore space) noexcept
 cdef word append_term(Machine m, TableStore space, word cell, bint goals) except? -1
 cdef word draft_entry(Machine m, TableStore space, word table, word key, bint keeps_goals) except? -1
 cdef word _append_flat(Machine m, TableStore space, word key) except? -1

@@ -47,6 +47,11 @@ class TableStore(Area):
         self.conditions: dict[int, int] | None = None
 
 
+def store_words(space: TableStore) -> int:
+    """Return how much memory a store holds."""
+    return space.top + space.capacity + (0 if space.proofs is None else space.proofs.top)
+
+
 def append_term(m: Machine, space: TableStore, cell: int, goals: bool) -> int:
     """Pack a term on top of a store, and return its size."""
     start = space.top

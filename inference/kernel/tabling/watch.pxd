@@ -19,7 +19,8 @@ cdef word MOST_FRAMES, GROUP_BITS, WORDS_PER_KEY
 @cython.final
 @cython.freelist(8)
 cdef class Watch:
-    cdef word pred, choice, place, mode, verdict, steps, sampled_parts, quiet_at, latest, guesses
+    cdef word pred, choice, place, mode, verdict, steps, sampled_parts, quiet_at, latest
+    cdef word shortened, guesses
     cdef bint is_finite, has_guessed
     cdef set given, seen
     cdef TableStore tables

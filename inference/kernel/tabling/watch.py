@@ -64,6 +64,7 @@ class Watch:
         self.sampled_parts: int = 0  # of the latest step that was noted
         self.quiet_at: int = 0  # it is quiet while `changes` gives this
         self.latest: int = 0  # answer
+        self.shortened: int = 0  # answers for which a smaller proof has been sought
         self.given: set[int] | None = None  # the firm answers so far
         self.seen: set[int] | None = None  # a sample of the steps, or else the last calls made
         self.tables: TableStore | None = None  # of its own, while it leaves out repeats

@@ -126,8 +126,9 @@ def test_a_query_that_skips_repeats_keeps_the_order_of_first_answers(rules):
     query = ladder(16, rules).engine.query("reach(X, Y)")
     query.skip_repeats()
     every = ladder(16, rules).answers("reach(X, Y)")
-    assert [f"{row['X']}, {row['Y']}" for row in query][-50:] == [*dict.fromkeys(every)][-50:]
-    assert query.has_skipped_repeats
+    fewer = [f"{row['X']}, {row['Y']}" for row in query]
+    assert [*dict.fromkeys(fewer)] == [*dict.fromkeys(every)]
+    assert query.has_skipped_repeats and 10 * len(fewer) < len(every)
 
 
 @pytest.mark.parametrize(
@@ -216,3 +217,15 @@ def test_a_loop_beneath_rules_that_build_terms_is_still_answered(program):
     rules = "row(0). row(X) :- row(Y), needs(a, Z), put(Z, Y, X). put(Z, Y, Z-Y)."
     found = program(CYCLE + NEEDS + rules).answers("limit(4, row(X))")
     assert found == ["0", "b-0", "c-0", "b-(b-0)"]
+
+
+@pytest.mark.parametrize("rules", [REACH, CHECKED])
+@pytest.mark.parametrize("size", [8, 60])
+def test_why_gives_the_shortest_way(rules, size):
+    proof = ladder(size, rules).engine.why(f"reach(0, {size})")
+    assert str(proof.to_json()).count("'goal': 'e(") == size // 2
+
+
+def test_a_count_under_why_shows_each_derivation():
+    text = ladder(4).engine.why("aggregate_all(count, reach(0, 4), 5)").to_text()
+    assert all(f"e({n}, {n + 1})" in text for n in range(4))

@@ -7,6 +7,7 @@ import pytest
 
 from inference import Limits, PrologError
 from inference.kernel.store_access import Store
+from inference.program.call_graph import CallGraph
 from tests.inference.random_datalog import datalog, model
 
 GRAPH = "edge(a, b, 4). edge(b, c, 1). edge(c, a, 1). edge(a, c, 9). edge(c, d, 2).\n"
@@ -283,3 +284,13 @@ def test_the_library_does_not_drop_a_table_needlessly(program, body):
     system = program(f":- nb_setval(calls, 0). calls(0). :- table t/0. t :- write(ran), {body}.")
     assert system.holds("t, assertz(other), t") and system.holds("t")
     assert system.output.getvalue() == "ran"
+
+
+def test_a_chain_of_tables_is_read_once_and_follows_a_change_at_its_end(program, monkeypatch):
+    links = "".join(f":- table p{n}/1. p{n}(X) :- p{n + 1}(X).\n" for n in range(200))
+    system, read, rules = program(links + "p200(1)."), [], CallGraph.rules
+    monkeypatch.setattr(CallGraph, "rules", lambda *it: read.append(1) or rules(*it))
+    assert [system.answers(f"p{n}(X)") for n in reversed(range(200))] == [["1"]] * 200
+    system.engine.tell("p200", 2)
+    assert [system.answers(f"p{n}(X)") for n in range(200)] == [["1", "2"]] * 200
+    assert 200 <= len(read) < 1000

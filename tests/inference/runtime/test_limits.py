@@ -291,3 +291,24 @@ def test_the_time_limit_is_met_inside_one_long_call(program, setup, goal, monkey
     with pytest.raises(LimitError, match="time limit"):
         system.holds(f"{setup}, {goal}")
     assert clock[0] < 10
+
+
+@pytest.mark.parametrize(
+    ("rules", "goal", "may_never_end"),
+    [
+        ("f(N) :- M is N + 1, f(M), g.", "f(0)", True),
+        ("f(N) :- N > 0, M is N + 1, f(M), g.", "f(1)", True),
+        ("f(N) :- N > 0, M is N - 1, f(M), g. f(N) :- f(N), g, !.", "f(1)", True),
+        (":- table f/1. f(N) :- M is N + 1, f(M), g.", "f(0)", True),
+        ("f(0). f(N) :- N > 0, M is N - 1, f(M), g.", "f(100000000)", False),
+        ("f(N, N). f(N, L) :- L > N, M is N + 1, f(M, L), g.", "f(0, 100000000)", False),
+        ("f([]). f([_|T]) :- f(T), g, f(T).", "numlist(1, 150000, L), f(L)", False),
+        ("f(X) :- e(X, Y), f(Y), g.", "f(0)", False),
+    ],
+)
+def test_only_a_recursion_that_may_never_end_is_said_to(program, rules, goal, may_never_end):
+    system = program(rules + " g.", limits=Limits(memory=1 << 22))
+    system.engine.tell_all("e", ((n, n + 1) for n in range(100_000 * ("e(" in rules))))
+    with pytest.raises(LimitError, match=r"f/\d went over") as raised:
+        system.holds(goal)
+    assert ("may never end" in (raised.value.remedy or "")) == may_never_end
