@@ -17,7 +17,9 @@ either, `@` one that is only looked at, and `:` one that is taken in the caller'
 """
 # The library files and the modules of builtins whose predicates each section lists.
 THEMES = {
-    "Control": "control coroutining dif lambda yall call_limits query_control succ tabling",
+    "Control": (
+        "control comparisons coroutining dif lambda yall call_limits query_control succ tabling"
+    ),
     "All solutions": "solutions bagof aggregate solution_sequences",
     "Terms": "terms occurs",
     "Numbers and chance": "numbers quintus random",

@@ -1,6 +1,5 @@
 """The formats of a sentence's fields, as in `{Amount:money}`. Babel does the writing."""
 
-import dataclasses
 import decimal
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -65,16 +64,20 @@ def is_locale(name: Term) -> bool:
     return isinstance(name, str) and _parsed_locale(name) is not None
 
 
-@dataclasses.dataclass(frozen=True, eq=False, repr=False)
 class Formats:
     """Applies formats, as the flags `locale` and `currency` say. The environment has no say.
 
     `word_tables` has the facts of each predicate that a `words` format names.
     """
 
-    locale_flag: str = DEFAULT_LOCALE
-    currency_flag: str = ""
-    word_tables: Mapping[str, Mapping[Term, Term]] = dataclasses.field(default_factory=dict)
+    def __init__(
+        self,
+        locale_flag: str = DEFAULT_LOCALE,
+        currency_flag: str = "",
+        word_tables: Mapping[str, Mapping[Term, Term]] | None = None,
+    ) -> None:
+        self.locale_flag, self.currency_flag = locale_flag, currency_flag
+        self.word_tables = word_tables or {}
 
     @cached_property
     def _locale(self) -> Any:

@@ -5,8 +5,6 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-import click
-
 from repl import deferred, streams
 from repl.commands import COMMANDS, Status
 from repl.console import Console
@@ -16,7 +14,7 @@ INTERPRETED = (
     "Install a C compiler and Python's headers, then install Hornbook again."
 )
 # Objects made between collections. Python's 700 has a load go over its own clauses again and again.
-COLLECT_EVERY = 50_000
+COLLECT_EVERY = 100_000
 
 
 def launch() -> int:
@@ -60,9 +58,9 @@ def _outcome(arguments: list[str], console: Console) -> int:
     """Run a command and report whatever stops it. Trouble with a stream is left to the caller."""
     try:
         return _dispatch(arguments, console)
-    except click.exceptions.Exit as stop:
+    except deferred.click.exceptions.Exit as stop:
         return stop.exit_code
-    except click.ClickException as error:
+    except deferred.click.ClickException as error:
         error.show()
     except KeyboardInterrupt as interrupt:
         console.error(interrupt)
@@ -81,7 +79,7 @@ def _dispatch(arguments: list[str], console: Console) -> int:
         module, title = COMMANDS[name].module, f"hornbook {name}"
     else:
         name, module, title = "interact", "repl.prompt.main", "hornbook"
-    command: click.Command = getattr(import_module(module), name)
+    command: deferred.click.Command = getattr(import_module(module), name)
     with command.make_context(
         title, arguments, obj=console, help_option_names=["-h", "--help"]
     ) as context:

@@ -6,8 +6,6 @@ import sys
 from contextlib import suppress
 from typing import TextIO, cast
 
-import click
-
 from kb.errors import HornbookError
 from repl import deferred
 
@@ -38,7 +36,9 @@ class Console:
 
     def note(self, text: str) -> None:
         """Say something that is neither a result nor an error."""
-        self._write_stderr(click.style(text, dim=True) if wants_colour(sys.stderr) else text)
+        self._write_stderr(
+            deferred.click.style(text, dim=True) if wants_colour(sys.stderr) else text
+        )
 
     def error(self, error: BaseException) -> None:
         """Report an error or an interrupt, with any notes that were added to it."""
@@ -46,7 +46,7 @@ class Console:
             self._write_stderr("".join(deferred.format_exception(error)).rstrip())
         heading, *rest = describe(error).split("\n")
         if wants_colour(sys.stderr):
-            heading = click.style(heading, fg="red")
+            heading = deferred.click.style(heading, fg="red")
         if isinstance(error, KeyboardInterrupt) and sys.stderr.isatty():
             heading = f"\r{heading}"  # over the ^C that the terminal has echoed
         self._write_stderr("\n".join([heading, *rest, *getattr(error, "__notes__", ())]))

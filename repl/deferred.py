@@ -1,7 +1,7 @@
 """What not every run needs, imported on first use so that start-up stays short.
 
-Use it through this module, as in `deferred.cell_len(text)`. `inference` is here so that it is
-imported only after `cli.launch` has set the garbage collector.
+Use it through this module, as in `deferred.cell_len(text)`. `click` and `inference` are here so
+that they are imported only after `cli.launch` has set the garbage collector.
 """
 
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from importlib.metadata import version as version
     from traceback import format_exception as format_exception
 
+    import click as click
     from prompt_toolkit import PromptSession as PromptSession
     from prompt_toolkit.completion import WordCompleter as WordCompleter
     from prompt_toolkit.shortcuts import CompleteStyle as CompleteStyle
@@ -30,6 +31,7 @@ else:
         {
             "importlib.metadata": "version",
             "traceback": "format_exception",
+            "click": "click",
             "prompt_toolkit": "PromptSession",
             "prompt_toolkit.completion": "WordCompleter",
             "prompt_toolkit.shortcuts": "CompleteStyle",

@@ -1,16 +1,11 @@
-% Control predicates, comparisons and type tests. The compiler builds most of them into clauses, so
-% these definitions serve when they are called as goals. The file ends with the helpers that the
-% kernel calls.
+% Control predicates. The compiler builds most of them into clauses, so these definitions serve
+% when they are called as goals. The file ends with the helpers that the kernel calls.
 
 :- module(control, [
     true/0, otherwise/0, fail/0, false/0, (!)/0, repeat/0,
     once/1, ignore/1, not/1, forall/2, findall/3, findall/4,
     setup_call_cleanup/3, call_cleanup/2,
-    (=)/2, (\=)/2, (==)/2, (\==)/2, (@<)/2, (@>)/2, (@=<)/2, (@>=)/2,
-    (is)/2, (<)/2, (>)/2, (=<)/2, (>=)/2, (=:=)/2, (=\=)/2,
-    var/1, nonvar/1, atom/1, number/1, atomic/1, compound/1, callable/1, integer/1, float/1,
-    string/1, rational/1,
-    '$solve'/3, '$interpret'/3, '$try'/2, '$clean_up'/2, '$wake'/2, '$unifiable'/4,
+    '$try'/2, '$clean_up'/2, '$wake'/2, '$unifiable'/4,
     '$each_argument'/3, '$count_from'/3, '$for_each'/4
 ]).
 
@@ -77,163 +72,6 @@ setup_call_cleanup(Setup, Goal, Cleanup) :-
 %! call_cleanup(:Goal, :Cleanup)
 %  Cleanup runs when Goal is finished with, however that comes about.
 call_cleanup(Goal, Cleanup) :- setup_call_cleanup(true, Goal, Cleanup).
-
-%! =(?Left, ?Right)
-%  Left and Right are made the same term.
-Term = Term.
-
-%! \=(@Left, @Right)
-%  Left and Right cannot be made the same term.
-Left \= Right :- Left \= Right.
-
-%! ==(@Left, @Right)
-%  Left is the same term as Right.
-Left == Right :- Left == Right.
-
-%! \==(@Left, @Right)
-%  Left is not the same term as Right.
-Left \== Right :- Left \== Right.
-
-%! @<(@Left, @Right)
-%  Left comes before Right in the standard order of terms.
-Left @< Right :- Left @< Right.
-
-%! @>(@Left, @Right)
-%  Left comes after Right in the standard order of terms.
-Left @> Right :- Left @> Right.
-
-%! @=<(@Left, @Right)
-%  Left does not come after Right in the standard order of terms.
-Left @=< Right :- Left @=< Right.
-
-%! @>=(@Left, @Right)
-%  Left does not come before Right in the standard order of terms.
-Left @>= Right :- Left @>= Right.
-
-%! is(?Value, +Expression)
-%  Value is what Expression works out to.
-Value is Expression :- Value is Expression.
-
-%! <(+Left, +Right)
-%  Left is less than Right.
-Left < Right :- Left < Right.
-
-%! >(+Left, +Right)
-%  Left is greater than Right.
-Left > Right :- Left > Right.
-
-%! =<(+Left, +Right)
-%  Left is at most Right.
-Left =< Right :- Left =< Right.
-
-%! >=(+Left, +Right)
-%  Left is at least Right.
-Left >= Right :- Left >= Right.
-
-%! =:=(+Left, +Right)
-%  Left and Right work out to the same number.
-Left =:= Right :- Left =:= Right.
-
-%! =\=(+Left, +Right)
-%  Left and Right work out to different numbers.
-Left =\= Right :- Left =\= Right.
-
-%! var(@Term)
-%  Term is an unbound variable.
-var(Term) :- var(Term).
-
-%! nonvar(@Term)
-%  Term is not an unbound variable.
-nonvar(Term) :- nonvar(Term).
-
-%! atom(@Term)
-%  Term is an atom.
-atom(Term) :- atom(Term).
-
-%! number(@Term)
-%  Term is a number.
-number(Term) :- number(Term).
-
-%! atomic(@Term)
-%  Term is an atom, a number, a string or the empty list.
-atomic(Term) :- atomic(Term).
-
-%! compound(@Term)
-%  Term has arguments.
-compound(Term) :- compound(Term).
-
-%! callable(@Term)
-%  Term is an atom or a compound term.
-callable(Term) :- callable(Term).
-
-%! integer(@Term)
-%  Term is an integer.
-integer(Term) :- integer(Term).
-
-%! float(@Term)
-%  Term is a float.
-float(Term) :- float(Term).
-
-%! string(@Term)
-%  Term is a string.
-string(Term) :- string(Term).
-
-%! rational(@Term)
-%  Term is an integer or a fraction.
-rational(Term) :- rational(Term).
-
-
-% A body that was not compiled is run by '$solve'/3. Its cuts cut back to the barrier Cut.
-
-'$interpret'(Goal, Outer, Cut) :-
-    (   var(Goal)
-    ->  call(Outer:Goal)
-    ;   '$body'(Outer:Goal, Module, Body),
-        '$solve'(Body, Module, Cut)
-    ).
-
-'$solve'((First, Second), Module, Cut) :- !,
-    '$solve'(First, Module, Cut),
-    '$solve'(Second, Module, Cut).
-'$solve'(!, _, Cut) :- !,
-    '$cut'(Cut).
-'$solve'((Either ; Or), Module, Cut) :- !,
-    either(Either, Or, Module, Cut).
-'$solve'('|'(Either, Or), Module, Cut) :- !,
-    either(Either, Or, Module, Cut).
-'$solve'((If -> Then), Module, Cut) :- !,
-    call(Module:If),
-    !,
-    '$solve'(Then, Module, Cut).
-'$solve'((If *-> Then), Module, Cut) :- !,
-    call(Module:If),
-    '$solve'(Then, Module, Cut).
-'$solve'(\+ Goal, Module, _) :- !,
-    \+ Module:Goal.
-'$solve'(Goal, Module, Cut) :-
-    (   Goal \= _:_
-    ->  call(Module:Goal)
-    ;   '$body'(Module:Goal, Inner, Body),
-        (   Body = _:_
-        ->  call(Inner:Body)
-        ;   '$solve'(Body, Inner, Cut)
-        )
-    ).
-
-either((If -> Then), Else, Module, Cut) :- !,
-    (   call(Module:If)
-    ->  '$solve'(Then, Module, Cut)
-    ;   '$solve'(Else, Module, Cut)
-    ).
-either((If *-> Then), Else, Module, Cut) :- !,
-    (   call(Module:If)
-    *-> '$solve'(Then, Module, Cut)
-    ;   '$solve'(Else, Module, Cut)
-    ).
-either(Either, Or, Module, Cut) :-
-    (   '$solve'(Either, Module, Cut)
-    ;   '$solve'(Or, Module, Cut)
-    ).
 
 
 % The goal of catch/3.

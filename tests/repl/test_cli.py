@@ -65,6 +65,26 @@ def test_a_query_imports_nothing_heavy(folder):
     assert heavy & set(printed) == (set() if inference.COMPILED else {"Cython"})
 
 
+@pytest.mark.parametrize("facts", ["link.csv", "link.pl"])
+@pytest.mark.parametrize(
+    "command",
+    [["query", "reaches(5, N)"], ["run", "-g", "aggregate_all(count, reaches(5, _), N), print(N)"]],
+)
+def test_a_recursive_question_imports_only_what_it_needs(folder, command, facts):
+    rules = "reaches(X, Y) :- link(X, Y).\nreaches(X, Z) :- reaches(X, Y), link(Y, Z).\n"
+    (folder / "rules.pl").write_text(f":- table reaches/2.\n{rules}")
+    (folder / "link.csv").write_text("a,b\n5,1\n")
+    (folder / "link.pl").write_text("link(5, 1).\n")
+    arguments = [*command, "rules.pl", facts]
+    script = f"import sys, repl.cli; repl.cli.main({arguments}); print('', *sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"1", "inference.engine"} <= set(printed)
+    heavy = {"calendar", "json", "lark", "pickle", "pyDatalog", "random", "rich", "tempfile"}
+    features = ("tools.test", "tools.check.checker", "forward.chainer", "builtins.listing")
+    heavy |= {f"inference.{part}" for part in features}
+    assert not heavy & set(printed)
+
+
 def test_a_file_that_a_program_leaves_open_is_complete(start, folder):
     assert start("run", "-g", "open('left.txt', write, File), write(File, kept)").wait(60) == 0
     assert (folder / "left.txt").read_text() == "kept"

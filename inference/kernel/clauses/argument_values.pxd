@@ -9,10 +9,12 @@ from inference.kernel.constants.words cimport word
 from inference.kernel.database cimport Database
 from inference.kernel.terms.conversion cimport decode
 
-cpdef dict column(Database db, word pred, word place, bint is_text, set seen=*)
+cpdef tuple column(Database db, word pred, word place)
 
-@cython.locals(is_float=bint)
-cdef void _add_value(Database db, word clause, word cell, bint is_text, dict found) except *
+@cython.locals(is_text=bint, found=dict)
+cdef void _add_value(Database db, word clause, word cell, dict texts, dict others) except *
 
+cpdef object text_key(Database db, object value)
+cpdef list texts_of(Database db, object keys)
 cdef bint _is_date(Database db, word cell) except -1
 cpdef dict first_with(Database db, word pred, word place, set atoms)

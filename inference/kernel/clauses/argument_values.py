@@ -1,5 +1,6 @@
 """Collect the values that a predicate's ground facts have in one argument, for the checker."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import cython
@@ -14,16 +15,18 @@ if not cython.compiled:
     from inference.kernel.terms.conversion import decode
 
 
-def column(
-    db: Database, pred: int, place: int, is_text: bool, seen: set[int] | None = None
-) -> dict[Any, int]:
-    """Return each value with the origin of its first fact. The items of a list count too.
+Origins = dict[Any, int]  # for each value, that of its first fact
 
-    With `is_text` they are the atoms, the strings and the floats that stand for no decimal, and
-    otherwise the other numbers and the dates. Atoms that are in `seen` are left out, and the others
-    are added to it.
+
+def column(db: Database, pred: int, place: int) -> tuple[Origins, Origins]:
+    """Return an argument's texts, and then its other numbers and its dates. A list's items count.
+
+    The texts are the atoms, the strings and the floats that stand for no decimal. An atom is given
+    as its cell, since the text of most is never needed. Another text is alone in a tuple, so
+    that no float equals a cell.
     """
-    found: dict[Any, int] = {}
+    texts: Origins = {}
+    others: Origins = {}
     is_met = bytearray(len(db.names) if 16 * db.cells[pred + Pred.LIVE] > len(db.names) else 0)
     at = first_alive(db, pred)
     until = db.cells[pred + ClauseList.END]
@@ -32,32 +35,39 @@ def column(
         if db.cells[clause + Clause.EXTENT] & 3 <= Shape.GROUND:
             cell = db.cells[clause + Clause.ARGUMENTS + place]
             while cell & 7 == Tag.LIST:
-                _add_value(db, clause, argument(db, cell, 0), is_text, found)
+                _add_value(db, clause, argument(db, cell, 0), texts, others)
                 cell = argument(db, cell, 1)
-            if cell & 7 == Tag.ATOM and cell >> 3 < len(is_met):  # cheaper than a lookup in `found`
-                if is_met[cell >> 3]:
-                    cell = Atom.NIL
+            if cell & 7 != Tag.ATOM or cell >> 3 >= len(is_met):
+                _add_value(db, clause, cell, texts, others)
+            elif not is_met[cell >> 3]:  # cheaper than a lookup in `texts`
                 is_met[cell >> 3] = 1
-            if seen is None or cell & 7 != Tag.ATOM or cell == Atom.NIL:
-                _add_value(db, clause, cell, is_text, found)
-            elif cell not in seen:
-                seen.add(cell)
-                _add_value(db, clause, cell, is_text, found)
+                _add_value(db, clause, cell, texts, others)
         at = next_alive(db, at + 1, until)
-    return found
+    return texts, others
 
 
-def _add_value(db: Database, clause: int, cell: int, is_text: bool, found: dict[Any, int]) -> None:
-    is_float: bool = box_kind(db, cell) == Header.FLOAT and 0 <= db.exact_since < generation_of(
-        db, clause
-    )
+def _add_value(db: Database, clause: int, cell: int, texts: Origins, others: Origins) -> None:
     if cell & 7 == Tag.ATOM:
-        if is_text and cell != Atom.NIL:
-            found.setdefault(db.atom_text(cell >> 3), db.cells[clause + Clause.ORIGIN])
-    elif is_text == (is_float or box_kind(db, cell) == Header.STRING) and (
-        cell & 7 == Tag.INT or cell & 7 == Tag.BOX or _is_date(db, cell)
-    ):
-        found.setdefault(decode(db, db, cell, {}, False), db.cells[clause + Clause.ORIGIN])
+        if cell != Atom.NIL:
+            texts.setdefault(cell, db.cells[clause + Clause.ORIGIN])
+    elif cell & 7 == Tag.INT or cell & 7 == Tag.BOX or _is_date(db, cell):
+        is_text: bool = box_kind(db, cell) == Header.STRING or (
+            box_kind(db, cell) == Header.FLOAT and 0 <= db.exact_since < generation_of(db, clause)
+        )
+        value = decode(db, db, cell, {}, False)
+        found = texts if is_text else others
+        key = (value,) if is_text else value
+        found.setdefault(key, db.cells[clause + Clause.ORIGIN])
+
+
+def text_key(db: Database, value: Any) -> Any:
+    """Return the key that a value would have among a column's texts."""
+    return db.atom(value) if isinstance(value, str) else (value,)
+
+
+def texts_of(db: Database, keys: Iterable[Any]) -> list[Any]:
+    """Return the values for some keys of a column's texts."""
+    return [db.atom_text(key >> 3) if type(key) is int else key[0] for key in keys]
 
 
 def _is_date(db: Database, cell: int) -> bool:

@@ -18,6 +18,7 @@ from kb.terms import Compound, Term, subterms
 LOAD_FACTS = {("load_facts", 2), ("load_facts", 3)}
 INCLUDING = (LOADING - LOAD_FACTS) | {("include", 1)}
 SIGNS_OF_LOADING = [":- [", ":-[", *(f"{name}(" for name, _ in INCLUDING)]
+READING_COST = 1000  # characters that can be searched in the time that it takes to read one
 
 
 class Decision(NamedTuple):
@@ -38,7 +39,7 @@ def preview(
     files = list(_with_loaded(sources) if may_follow else sources)
     rule_files = [file for file in files if not isinstance(file, DataSource)]
     for file in rule_files:
-        for term in _terms(file, file.text.rfind("decimals")):
+        for term in _directives(file, ["decimals"]):
             for goal in _directive_goals(term):
                 match goal:
                     case Compound("set_prolog_flag", ("decimals", "exact" | "float" as value)):
@@ -49,10 +50,20 @@ def preview(
         if name := _table_used(file, names):
             return Decision("exact", f"{file.label} uses {name}")
         for name, is_exact in () if file.bundled else hooks.exact_directives.items():
-            directives = map(_directive_goals, _terms(file, file.text.rfind(name)))
+            directives = map(_directive_goals, _directives(file, [name]))
             if any(map(is_exact, chain.from_iterable(directives))):
                 return Decision("exact", f"{file.label} declares a numeric {name}")
     return None
+
+
+def _directives(file: Source, signs: Sequence[str]) -> Iterator[Term]:
+    """Yield a file's terms, at least as far as the last directive that has one of some signs."""
+    text = file.text
+    # Each search starts from a single character, which is found many times faster.
+    last = max(text.rfind(neck, 0, text.rfind(neck[0]) + len(neck)) for neck in (":-", "?-"))
+    if last * READING_COST > len(text) * len(signs):
+        last = max(map(text.rfind, signs))
+    return _terms(file, last)
 
 
 def _terms(file: Source, last: int) -> Iterator[Term]:
@@ -76,7 +87,7 @@ def _with_loaded(sources: Sequence[Source]) -> Iterator[Source]:
 
 
 def _loaded_by(file: Source) -> Iterator[Source]:
-    for term in _terms(file, max(map(file.text.rfind, SIGNS_OF_LOADING))):
+    for term in _directives(file, SIGNS_OF_LOADING):
         for goal in _directive_goals(term):
             if key_of(goal) in INCLUDING:
                 named = goal.args[0] if isinstance(goal, Compound) else goal

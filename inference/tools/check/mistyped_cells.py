@@ -60,7 +60,7 @@ class NearMissChecker(Extension):
         self._partners: dict[Argument, set[Argument]] = {}  # the columns that facts are joined with
         self._compared: dict[Argument, Ends] = {}  # all that each column meets
         self._values: dict[Argument, tuple[int, ValueSet]] = {}  # as of a generation
-        self._spellings = Spellings()  # of those values
+        self._spellings = Spellings(runtime.db)  # of those values
         self._passed: dict[Argument, object] = {}  # the state in which each column last passed
         self._checked: dict[int, CheckedGoal] = {}  # by the goal's identity
         runtime.hooks.before_clause.append(self._admit)
@@ -89,7 +89,7 @@ class NearMissChecker(Extension):
             for place, about in enumerate(columns)
         }
         tables = {argument.pred for argument in self._columns}
-        self._spellings = Spellings()
+        self._spellings = Spellings(self._runtime.db)
         self._values.clear()
         rules = self._runtime.graph.all_rules()
         self._flows = DataFlow(self._runtime, rules, tables)
@@ -180,10 +180,8 @@ class NearMissChecker(Extension):
 
     def _refuse_cells(self, table: Argument, told: list[Term]) -> None:
         """Refuse new cells of a column that just miss a value that the rules test it for."""
-        cells, stated = (
-            ValueSet.of((each, TOLD) for each in told),
-            self._stated(self._compared[table]),
-        )
+        cells = ValueSet.of(self._runtime.db, ((each, TOLD) for each in told))
+        stated = self._stated(self._compared[table])
         for others in stated:
             for cell, value in cells.near_misses(others):
                 if not any(each.has(cell) for each in stated):
@@ -191,9 +189,9 @@ class NearMissChecker(Extension):
 
     def _stated(self, ends: Ends) -> list[ValueSet]:
         """Return the constants among some ends, and then the facts that come from no table."""
-        written = ValueSet.of((end.value, end.origin) for end in ends if type(end) is Constant)
+        constants = ((end.value, end.origin) for end in ends if type(end) is Constant)
         facts = (end for end in ends if isinstance(end, Argument) and end not in self._columns)
-        return [written, *map(self._values_of, facts)]
+        return [ValueSet.of(self._runtime.db, constants), *map(self._values_of, facts)]
 
     def _refuse(self, tables: Collection[Argument], value: Term, origin: int = IN_QUESTION) -> None:
         if not any(self._may_miss(table, value) for table in tables):
@@ -335,7 +333,8 @@ class NearMissChecker(Extension):
         """
         cells, others = self._values_of(table).texts, self._values_of(other).texts
         if self._store.key(table.pred)[1] == 1:
-            cases = {_case(cell) for cell in cells if isinstance(cell, str)}
+            texts = self._values_of(table).every_text()
+            cases = {_case(cell) for cell in texts if isinstance(cell, str)}
             is_empty = not self._store.get(table.pred, Pred.LIVE)
             if is_empty or _case(self._columns[table].header) in cases:
                 return True

@@ -8,6 +8,8 @@ from itertools import filterfalse, product
 from typing import Any, Self
 
 from inference.error_messages import shown
+from inference.kernel.clauses.argument_values import Origins, text_key, texts_of
+from inference.kernel.database import Database
 from kb.formats.batches import ColumnOrigin
 from kb.formats.tables.dates import DateStyle
 from kb.formats.tables.errors import BadCell, quote_atom
@@ -24,22 +26,26 @@ TRUTHS = {"yes": "true", "no": "false"}
 # Among many names that programs go by, a few differ only in their hyphens, as two packages may.
 IDENTIFIER = lazy_pattern(r"[a-z0-9+.]+(?:[-_][a-z0-9+.]+)*(?<!\.)")
 NAMES_PER_LIKENESS = 1000
-Origins = dict[Any, int]  # of each value
+AT_A_TIME = 1024  # texts, which stay in the processor's cache while they are folded
 
 
 class Spellings:
     """Texts by their folded form. Columns share one, since their keys are mostly the same."""
 
-    def __init__(self) -> None:
+    def __init__(self, db: Database) -> None:
+        self.db = db
         self.one: dict[str, Term] = {}  # a text for each form
         self.several: dict[str, list[Term]] = {}  # all the texts of the forms that have several
-        self.atoms: set[int] = set()  # that have been fetched
         self._seen: set[Any] = set()
 
     def add(self, texts: Origins) -> None:
-        new = [*filterfalse(self._seen.__contains__, texts)]
-        self._seen.update(new)
-        new = [text for text in new if type(text) is not float]
+        keys = [*filterfalse(self._seen.__contains__, texts)]
+        self._seen.update(keys)
+        for start in range(0, len(keys), AT_A_TIME):
+            self._add_new(texts_of(self.db, keys[start : start + AT_A_TIME]))
+
+    def _add_new(self, texts: list[Any]) -> None:
+        new = [text for text in texts if type(text) is not float]
         joined = "\0".join([text if type(text) is str else text.text for text in new])
         for form, text in zip(fold_spelling(joined).split("\0"), new, strict=False):
             form = TRUTHS.get(form, form)
@@ -50,51 +56,64 @@ class Spellings:
 class ValueSet:
     """The values of one column or place, indexed to find those that another value almost matches.
 
-    `fetch(True)` gives the texts, and `fetch(False)` all the others. A float counts as text: like
-    text, it may print as a decimal without being one. With `shared` spellings, it also takes a set
-    of the atoms to leave out.
+    `fetch` gives the texts and then the other values, as `column` does. A float counts as text:
+    like text, it may print as a decimal without being one.
     """
 
-    def __init__(self, fetch: Callable[..., Origins], shared: Spellings | None = None) -> None:
-        self._fetch, self._shared = fetch, shared
+    def __init__(self, fetch: Callable[[], tuple[Origins, Origins]], known: Spellings) -> None:
+        self._fetch, self._known = fetch, known
 
     @classmethod
-    def of(cls, values: Iterable[tuple[Term, int]]) -> Self:
-        both: tuple[Origins, Origins] = {}, {}
+    def of(cls, db: Database, values: Iterable[tuple[Term, int]]) -> Self:
+        texts: Origins = {}
+        others: Origins = {}
         for value, origin in values:
-            both[isinstance(value, str | String)].setdefault(value, origin)
-        return cls(both.__getitem__)
+            if isinstance(value, str | String):
+                texts.setdefault(text_key(db, value), origin)
+            else:
+                others.setdefault(value, origin)
+        return cls(lambda: (texts, others), Spellings(db))
 
     @cached_property
+    def _fetched(self) -> tuple[Origins, Origins]:
+        return self._fetch()
+
+    @property
     def texts(self) -> Origins:
-        return self._fetch(True)
+        """The origins of the texts, by `text_key`."""
+        return self._fetched[0]
 
-    @cached_property
+    @property
     def non_texts(self) -> Origins:
-        return self._fetch(False)
+        return self._fetched[1]
+
+    def every_text(self) -> list[Any]:
+        return texts_of(self._known.db, self.texts)
 
     @cached_property
     def folded(self) -> Spellings:
         """The spellings of these texts, and perhaps of others."""
-        known = self._shared or Spellings()
-        known.add(self._fetch(True, known.atoms) if self._shared else self.texts)
-        return known
+        self._known.add(self.texts)
+        return self._known
 
     @cached_property
     def readings(self) -> dict[Term, Term]:
         """The numbers and dates that texts could be read as, each with its text."""
-        return {value: text for text in self.texts for value in _readings(text)}
+        return {value: text for text in self.every_text() for value in _readings(text)}
 
     def release(self) -> None:
         """Free the values, which can be fetched again. What is known of their spellings stays."""
-        for name in ("texts", "non_texts", "readings"):
+        for name in ("_fetched", "readings"):
             self.__dict__.pop(name, None)
 
     def has(self, value: Term) -> bool:
-        return value in (self.texts if isinstance(value, str | String | float) else self.non_texts)
+        if isinstance(value, str | String | float):
+            return text_key(self._known.db, value) in self.texts
+        return value in self.non_texts
 
     def origin(self, value: Term) -> int:
-        return self.texts[value] if value in self.texts else self.non_texts[value]
+        key = text_key(self._known.db, value)
+        return self.texts[key] if key in self.texts else self.non_texts[value]
 
     def origin_of_any(self, text: str) -> int | None:
         """Return the origin of a text, in whatever case and spacing it is here."""
@@ -103,7 +122,7 @@ class ValueSet:
     def spellings(self, form: str) -> list[Term]:
         known, form = self.folded, TRUTHS.get(form, form)
         found = known.several.get(form) or ([known.one[form]] if form in known.one else [])
-        return [text for text in found if text in self.texts]
+        return [text for text in found if self.has(text)]
 
     def may_miss(self, value: Term) -> bool:
         """Tell quickly whether a value could just miss one of these."""

@@ -224,7 +224,8 @@ class ColumnConverter(dict[str, Term | None]):
 
     @staticmethod
     def _may_have_errors(joined: str) -> bool:
-        return ("#" in joined or "Err:" in joined) and SPREADSHEET_ERRORS.search(joined) is not None
+        has_sign = "#" in joined or (":" in joined and "Err:" in joined)  # one character is quick
+        return has_sign and SPREADSHEET_ERRORS.search(joined) is not None
 
     def _convert_regular(self, cells: list[str]) -> Sequence[Value | None]:
         """Convert numbers that are all written alike, by deleting their other signs at once."""
