@@ -9,7 +9,7 @@ from kb.support.lazy_patterns import lazy_pattern
 # Each starts with one of a set of characters, which is several times quicker to search for.
 SPACING = lazy_pattern(
     r"[\s_,.-](?:(?<=[\s_])"
-    r"|(?<=[^\W\d]-)(?=[^\W\d])|(?<=[^\W\d],)(?=\s)|(?<=[^\W\d]\.)(?![^\0]))"
+    r"|(?<=[^\W\d]-)(?=[^\W\d])|(?<=[^\W\d],)(?=\s)|(?<=[^\W\d]\.)\Z)"
 )
 
 

@@ -5,6 +5,8 @@ from typing import Any
 
 import cython
 
+from kb.support.name_normalising import fold_spelling
+
 if not cython.compiled:
     from inference.kernel.area import argument, box_kind, has_functor
     from inference.kernel.clauses.exact_decimals import generation_of
@@ -16,6 +18,8 @@ if not cython.compiled:
 
 
 Origins = dict[Any, int]  # for each value, that of its first fact
+HASH_MULTIPLIER = 1_000_003
+HASH_BITS = (1 << 40) - 1  # so that a product fits in a word
 
 
 def column(db: Database, pred: int, place: int) -> tuple[Origins, Origins]:
@@ -68,6 +72,34 @@ def text_key(db: Database, value: Any) -> Any:
 def texts_of(db: Database, keys: Iterable[Any]) -> list[Any]:
     """Return the values for some keys of a column's texts."""
     return [db.atom_text(key >> 3) if type(key) is int else key[0] for key in keys]
+
+
+def letters_hash(text: str) -> int:
+    """Return a hash that is blind to ASCII's case and to the marks that `fold_spelling` drops."""
+    code = 0
+    for character in text:
+        point = ord(character)
+        if point >= ord("0") and point != ord("_"):
+            code = (code * HASH_MULTIPLIER + (point | 32)) & HASH_BITS
+    return code
+
+
+def sharing_letters(db: Database, keys: Iterable[Any], alone: dict[int, Any]) -> list[Any]:
+    """Return the keys of those texts that have the same letters as another, new or earlier.
+
+    `alone` has the key of each other text by its `letters_hash`, and None for a shared hash.
+    """
+    found = []
+    for key in keys:
+        if type(key) is not int and type(key[0]) is float:
+            continue
+        text = db.atom_text(key >> 3) if type(key) is int else key[0].text
+        code = letters_hash(text if text.isascii() else fold_spelling(text))
+        first = alone.setdefault(code, key)
+        if first is not key:
+            found += [key] if first is None else [first, key]
+            alone[code] = None
+    return found
 
 
 def _is_date(db: Database, cell: int) -> bool:

@@ -8,7 +8,13 @@ from itertools import filterfalse, product
 from typing import Any, Self
 
 from inference.error_messages import shown
-from inference.kernel.clauses.argument_values import Origins, text_key, texts_of
+from inference.kernel.clauses.argument_values import (
+    Origins,
+    letters_hash,
+    sharing_letters,
+    text_key,
+    texts_of,
+)
 from inference.kernel.database import Database
 from kb.formats.batches import ColumnOrigin
 from kb.formats.tables.dates import DateStyle
@@ -26,31 +32,42 @@ TRUTHS = {"yes": "true", "no": "false"}
 # Among many names that programs go by, a few differ only in their hyphens, as two packages may.
 IDENTIFIER = lazy_pattern(r"[a-z0-9+.]+(?:[-_][a-z0-9+.]+)*(?<!\.)")
 NAMES_PER_LIKENESS = 1000
-AT_A_TIME = 1024  # texts, which stay in the processor's cache while they are folded
 
 
 class Spellings:
-    """Texts by their folded form. Columns share one, since their keys are mostly the same."""
+    """Texts by their folded form. Columns share one, since their keys are mostly the same.
+
+    A text is folded only once another has its letters, or once they are looked for.
+    """
 
     def __init__(self, db: Database) -> None:
         self.db = db
-        self.one: dict[str, Term] = {}  # a text for each form
-        self.several: dict[str, list[Term]] = {}  # all the texts of the forms that have several
+        self.several: dict[str, list[Term]] = {}  # the texts of the forms that have several
+        self._folded: dict[str, list[Term]] = {}
+        # See `sharing_letters`. The words for yes and no are alike without the same letters.
+        self._alone: dict[int, Any] = dict.fromkeys(map(letters_hash, (*TRUTHS, *TRUTHS.values())))
         self._seen: set[Any] = set()
 
     def add(self, texts: Origins) -> None:
         keys = [*filterfalse(self._seen.__contains__, texts)]
         self._seen.update(keys)
-        for start in range(0, len(keys), AT_A_TIME):
-            self._add_new(texts_of(self.db, keys[start : start + AT_A_TIME]))
+        self._fold(sharing_letters(self.db, keys, self._alone))
 
-    def _add_new(self, texts: list[Any]) -> None:
-        new = [text for text in texts if type(text) is not float]
-        joined = "\0".join([text if type(text) is str else text.text for text in new])
-        for form, text in zip(fold_spelling(joined).split("\0"), new, strict=False):
-            form = TRUTHS.get(form, form)
-            if (first := self.one.setdefault(form, text)) is not text:
-                self.several.setdefault(form, [first]).append(text)
+    def of(self, form: str) -> list[Term]:
+        """Return the texts that have a folded form."""
+        letters = letters_hash(form)
+        if (key := self._alone.get(letters)) is not None:
+            self._alone[letters] = None
+            self._fold([key])
+        return self._folded.get(TRUTHS.get(form, form), [])
+
+    def _fold(self, keys: list[Any]) -> None:
+        texts = texts_of(self.db, keys)
+        for form, text in zip(_forms(texts), texts, strict=True):
+            alike = self._folded.setdefault(form, [])
+            alike.append(text)
+            if len(alike) > 1:
+                self.several[form] = alike
 
 
 class ValueSet:
@@ -120,9 +137,7 @@ class ValueSet:
         return next(map(self.origin, self.spellings(fold_spelling(text))), None)
 
     def spellings(self, form: str) -> list[Term]:
-        known, form = self.folded, TRUTHS.get(form, form)
-        found = known.several.get(form) or ([known.one[form]] if form in known.one else [])
-        return [text for text in found if self.has(text)]
+        return [text for text in self.folded.of(form) if self.has(text)]
 
     def may_miss(self, value: Term) -> bool:
         """Tell quickly whether a value could just miss one of these."""
@@ -135,11 +150,15 @@ class ValueSet:
 
     def near_misses(self, others: "ValueSet") -> Iterator[tuple[Term, Term]]:
         """Yield each value here, with one of the others that it just misses."""
-        if (other := others.folded).one:
-            one = self.folded
+        if self.texts and others.texts:
+            if self.folded is others.folded:
+                forms = [*self.folded.several]
+            else:
+                fewer = min(self, others, key=lambda each: len(each.texts))
+                forms = [*dict.fromkeys(_forms(fewer.every_text()))]
             misses = [
                 (own, it)
-                for form in [*(one.several if one is other else min(one.one, other.one, key=len))]
+                for form in forms
                 for own, it in product(self.spellings(form), others.spellings(form))
                 if own != it
             ]
@@ -153,6 +172,13 @@ class ValueSet:
         if self.non_texts and others.texts:
             shared = others.readings.keys() & self.non_texts.keys()
             yield from ((it, others.readings[it]) for it in sorted(shared, key=self.origin))
+
+
+def _forms(texts: list[Any]) -> list[str]:
+    """Return the folded form of each text that is no float."""
+    kept = [text for text in texts if not isinstance(text, float)]
+    words = (text if isinstance(text, str) else text.text for text in kept)
+    return [TRUTHS.get(form, form) for form in map(fold_spelling, words)]
 
 
 def _is_identifier(value: Term) -> bool:

@@ -1,5 +1,7 @@
 """A cell that just misses what it is compared with stops the program, and says how to mend it."""
 
+import random
+from itertools import product
 from pathlib import Path
 
 import pandas
@@ -8,7 +10,9 @@ import pytest
 from hornbook import Engine, HornbookError, SourceError
 from inference.expert.verdicts import Verdicts
 from inference.tools.check.checker import check_program
+from inference.tools.check.similar_values import TRUTHS, Spellings, ValueSet
 from kb.sources import open_source
+from kb.support.name_normalising import fold_spelling
 
 FILES = {
     "people.csv": "id,name\n007,ann\n12,bob\n",
@@ -312,3 +316,38 @@ def test_a_rule_still_misses_one_of_thousands_of_names():
     load_packages(3000, [("black-box", "lib0")])
     with pytest.raises(SourceError, match=r"'black-box', but rules.pl:1 has blackbox"):
         load("free :- \\+ link(blackbox, _).", "link.csv")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_index_of_spellings_finds_what_folding_every_text_would(seed):
+    chance, db = random.Random(seed), Engine().runtime.db
+    pieces = [
+        "a",
+        "A",
+        "É",
+        "e\u0301",
+        "ß",
+        "ss",
+        "ａ",
+        "1",
+        " ",
+        "-",
+        "_",
+        ".",
+        "+",
+        "no",
+        "False",
+    ]
+    columns = [
+        {"".join(chance.choices(pieces, k=chance.randint(1, 3))) for _ in range(60)} for _ in "ab"
+    ]
+    forms = {text: fold_spelling(text) for column in columns for text in column}
+    forms = {text: TRUTHS.get(form, form) for text, form in forms.items()}
+    expected = {(a, b) for a, b in product(*columns) if a != b and forms[a] == forms[b]}
+    shared = Spellings(db)
+    for known in ((shared, shared), (Spellings(db), Spellings(db))):
+        one, other = (
+            ValueSet(lambda texts=texts: ({db.atom(text): 1 for text in texts}, {}), each)
+            for texts, each in zip(columns, known, strict=True)
+        )
+        assert set(one.near_misses(other)) == expected != set()
