@@ -27,15 +27,28 @@ from inference.program.program import Program
 from kb.clauses import key_of
 from kb.terms import Var
 
+# The kinds of evaluation. The last is for a best value that only worse ones lead to, as when a
+# cycle adds to it up to a ceiling.
+PLAIN, RECORDED, LENIENT = "plain", "recorded", "lenient"
 SPARE_VALUES = 100_000  # that may be kept though no row has them
 SPARE_FACTS = 64  # that a predicate may gain, beyond four times its size, before plans are remade
 
 
 class Evaluation:
-    """The kernel's relations, indexes and tasks for a program, with or without proofs."""
+    """The kernel's relations, indexes and tasks for a program, with proofs if it `records`.
 
-    def __init__(self, source: Program, program: DatalogProgram, values: Values, records: bool):
-        self.program, self.store = program, source.store
+    Its proofs then rest only on the least or greatest values that `final` has, if that is given.
+    """
+
+    def __init__(
+        self,
+        source: Program,
+        program: DatalogProgram,
+        values: Values,
+        records: bool,
+        final: "Evaluation | None",
+    ) -> None:
+        self.program, self.store, self._final = program, source.store, final
         proofs = ProofStore(source.db, 256) if records else None
         self.model = Model(source.db, values, proofs)
         self._derivations = Derivations(
@@ -61,6 +74,11 @@ class Evaluation:
         if number not in self._relations:
             self._relations[number] = self._new_relation(number, arity)
         return self._relations[number]
+
+    def final_values(self, number: int, arity: int) -> Relation | None:
+        if self._final is None or number not in self.program.best:
+            return None
+        return self._final.relation(number, arity)
 
     def _new_relation(self, number: int, arity: int) -> Relation:
         best = BEST_ORDERS.get(self.program.best.get(number, ""), 0)
@@ -157,8 +175,9 @@ class BottomUp:
         source = self._source
         self._translation = Translation(source, is_extended=True)
         self._program = self._translation.program
+        self.left_to_tables: set[int] = set()  # predicates that are Datalog, but were blocked
         self._values = Values()
-        self._evaluations: dict[bool, Evaluation] = {}  # by whether they have proofs
+        self._evaluations: dict[str, Evaluation] = {}  # see `_evaluation`
         self._generation, self._revision = source.db.generation, source.graph.revision
         self._is_exact = source.db.is_exact
         self._sizes: dict[int, int] = {}  # of the predicates, when plans were first made
@@ -180,18 +199,27 @@ class BottomUp:
         arguments = range(self._store.key(pred)[1])
         given = tuple(number for number in arguments if bound >> number & 1)
         relation = self._translation.relation_for_call(pred, given)
-        if relation not in self._program.joining or self._is_blocked(relation):
+        if relation not in self._program.joining:
             return None
-        records = variety >= Asking.RECORDED
-        if records not in self._evaluations:
-            self._evaluations[records] = Evaluation(
-                self._source, self._program, self._values, records
-            )
+        if self._is_blocked(relation) or self._source.hooks.reports_its_end:  # for coverage
+            self.left_to_tables.add(pred)
+            return None
+        is_lenient, variety = divmod(variety, Asking.LENIENT)
+        if is_lenient and not self._program.best:
+            return None
         if len(self._sizes) < len(self._program.stored):
             self._sizes = {each: self._size(each) for each in self._program.stored} | self._sizes
-        if variety == Asking.RECORDED_ALONE:
-            given = tuple(arguments)
-        return self._evaluations[records].question(relation, given, variety == Asking.FACTORED)
+        kind = PLAIN if variety < Asking.RECORDED else LENIENT if is_lenient else RECORDED
+        given = tuple(arguments) if variety == Asking.RECORDED_ALONE else given
+        return self._evaluation(kind).question(relation, given, variety == Asking.FACTORED)
+
+    def _evaluation(self, kind: str) -> Evaluation:
+        if kind not in self._evaluations:
+            final = self._evaluation(PLAIN) if kind == RECORDED else None
+            self._evaluations[kind] = Evaluation(
+                self._source, self._program, self._values, kind != PLAIN, final
+            )
+        return self._evaluations[kind]
 
     def _size(self, relation: int) -> int:
         return self._store.get(self._program.preds[relation], Pred.LIVE)
@@ -246,7 +274,7 @@ class BottomUp:
 
     def _drop(self, changed: list[int]) -> None:
         """Empty the relations that depend on some whose facts have changed."""
-        plain = self._evaluations.get(False)
+        plain = self._evaluations.get(PLAIN)
         rows = sum(each.count for each in plain.model.relations) if plain else 0
         sized = (each for each in changed if each in self._sizes)
         if len(self._values) > 4 * rows + SPARE_VALUES or any(
@@ -264,8 +292,8 @@ class BottomUp:
 
     def _drop_proofs(self) -> None:
         """Start a new model for proofs. Those that were given keep the records of the old one."""
-        if recorded := self._evaluations.pop(True, None):
-            self._db.relation_words -= recorded.model.words
+        for kind in self._evaluations.keys() - {PLAIN}:
+            self._db.relation_words -= self._evaluations.pop(kind).model.words
 
     def stopped(self, m: Machine, model: Model, cause: BaseException) -> bool:
         """Drop what was being derived, and tell whether SLG should try instead.
@@ -274,15 +302,15 @@ class BottomUp:
         """
         is_error = isinstance(cause, PrologError) and key_of(cause.term) == ("error", 2)
         goes_on = is_error and not isinstance(cause, LimitError)
-        evaluation = self._evaluations[model.proofs is not None]
+        evaluation = next(each for each in self._evaluations.values() if each.model is model)
         if (relation := evaluation.owners.get(model.running)) and goes_on:
             self._failed.add(relation)
+            self.left_to_tables.add(self._program.preds[relation])
             self._blocked = None
         elif relation:
             m.explaining = self._program.preds[relation]  # which a limit's message names
         if model.proofs is None:
             evaluation.clear(self._program.preds)
-        else:
-            self._drop_proofs()
+        self._drop_proofs()
         self._db.questions.clear()
         return goes_on

@@ -48,6 +48,8 @@ class Relations(Protocol):
     store: Store
     model: Model
 
+    def final_values(self, number: int, arity: int) -> Relation | None: ...
+
     def relation(self, number: int, arity: int) -> Relation: ...
 
     def index(self, number: int, arity: int, columns: Columns) -> Index: ...
@@ -97,7 +99,7 @@ class Planner:
                 steps[-1].watermark = growing.index(place) if place in growing else -1
         for step in self._lookups if not self._has_choice else ():
             step.planned_for = 0
-        first = _chained([*steps, self._head(rule.head, rule.body)])
+        first = _chained([*steps, *self._only_final(rule.head), self._head(rule.head, rule.body)])
         state = joins.Rule(self._relations.model, self._values, len(self._registers), self._source)
         return Plan(state, first, self._lookups)
 
@@ -250,6 +252,15 @@ class Planner:
         gather.is_once = len(called) == 1 and called[0] in self._program.stored
         step.inner = self._inner(aggregate.body, bound, True, gather)
         return step
+
+    def _only_final(self, head: Subgoal) -> list[joins.Step]:
+        """Return the step, if any, that keeps a value out of proofs unless it is the best."""
+        final = self._relations.final_values(head.relation, len(head.arguments))
+        if final is None:
+            return []
+        *key, value = map(self._register, head.arguments)
+        self._lookups.append(joins.Step(Join.FIND_ROW, key, [], [len(key), value], final, None))
+        return self._lookups[-1:]
 
     def _head(self, head: Subgoal, body: Sequence[Step]) -> joins.Step:
         relation = self._relations.relation(head.relation, len(head.arguments))

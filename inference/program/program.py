@@ -165,8 +165,6 @@ class Program:
         return self.tables.current_tables(name, stamp, effects)
 
     def question(self, pred: int, bound: int, variety: int) -> object:
-        if self.hooks.reports_its_end:  # coverage has to see each clause run
-            return None
         bottom_up = self.db.bottom_up or self.hooks.start_bottom_up()
         self.db.bottom_up = bottom_up
         return bottom_up.question(pred, bound, variety)

@@ -52,7 +52,7 @@ cpdef bint keysort(Machine m) except -1
 cpdef bint sort_on(Machine m) except -1
 cdef word _list_length(Machine m, word cell) except? -1
 cdef word _key(Machine m, word element, word key) except? -1
-cdef word _sorted(Machine m, word cell, word key, word wrong, bint distinct) except? -1
+cdef word sorted_list(Machine m, word cell, word key, word wrong, bint distinct) except? -1
 
 @cython.locals(take_right=bint)
 cdef int _merge(

@@ -274,22 +274,24 @@ def skip_cells(m: Machine) -> bool:
 
 
 def sort(m: Machine) -> bool:
-    return unify(m, m.stack[1], _sorted(m, call_arg(m, 0), 0, Order.ABOVE, True))
+    return unify(m, m.stack[1], sorted_list(m, call_arg(m, 0), 0, Order.ABOVE, True))
 
 
 def msort(m: Machine) -> bool:
-    return unify(m, m.stack[1], _sorted(m, call_arg(m, 0), 0, Order.ABOVE, False))
+    return unify(m, m.stack[1], sorted_list(m, call_arg(m, 0), 0, Order.ABOVE, False))
 
 
 def keysort(m: Machine) -> bool:
-    return unify(m, m.stack[1], _sorted(m, call_arg(m, 0), PAIR_KEY, Order.ABOVE, False))
+    return unify(m, m.stack[1], sorted_list(m, call_arg(m, 0), PAIR_KEY, Order.ABOVE, False))
 
 
 def sort_on(m: Machine) -> bool:
     """`'$sort'(Key, Descending, Distinct, List, Sorted)` is the sort behind sort/4."""
     key = max(call_arg(m, 0) >> 3, 0)
     wrong = Order.BELOW if call_arg(m, 1) == Atom.TRUE else Order.ABOVE
-    return unify(m, m.stack[4], _sorted(m, call_arg(m, 3), key, wrong, call_arg(m, 2) == Atom.TRUE))
+    return unify(
+        m, m.stack[4], sorted_list(m, call_arg(m, 3), key, wrong, call_arg(m, 2) == Atom.TRUE)
+    )
 
 
 def _list_length(m: Machine, cell: int) -> int:
@@ -319,7 +321,7 @@ def _key(m: Machine, element: int, key: int) -> int:
     return argument(m, element, key - 1)
 
 
-def _sorted(m: Machine, cell: int, key: int, wrong: int, distinct: bool) -> int:
+def sorted_list(m: Machine, cell: int, key: int, wrong: int, distinct: bool) -> int:
     """Return a list in which no element stands in the `wrong` order to the next.
 
     This is a stable merge sort of (key, element) pairs on top of `m.bag`.

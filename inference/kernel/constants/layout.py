@@ -224,7 +224,7 @@ class Bag:
 class Entry:
     """A call or an answer in a `TableStore`. Its packed key follows, and then its packed value."""
 
-    STATE = -1  # calls alone: 0 if not evaluated, -1 if complete, else the table's handle
+    STATE = -1  # calls alone: 0 if not evaluated, -1 if complete, -2 if read too, or its handle
     TABLE = 0  # the entry of the call that it answers; 0 for a call
     LINK = 1  # a call's first answer; an answer's next
     SIZES = 2  # of the value << 32 | of the key; 0 once a better answer has replaced it

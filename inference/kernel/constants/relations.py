@@ -45,4 +45,5 @@ class Asking:
     SHARED = 1  # calls share the answers to the calls that they make
     RECORDED = 2  # likewise, with proofs
     RECORDED_ALONE = 3  # for the proof of one answer
+    LENIENT = 4  # added to those two: a proof may rest on a value that was bettered later
     MAX_COLUMNS = 24

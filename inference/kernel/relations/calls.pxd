@@ -71,5 +71,7 @@ cdef word next_row(Machine m) except? -1
 @cython.locals(variety=word, column=word, address=word)
 cdef word _give(Machine m, Reading reading, word at) except? -1
 
-@cython.locals(question=Question, record=word)
 cdef word smallest_proof(Machine m, word pred, word bound, word variety, word goal) except? -1
+
+@cython.locals(question=Question, record=word)
+cdef word _proof(Machine m, word pred, word bound, word variety, word goal) except? -1

@@ -111,7 +111,7 @@ def _question(m: Machine, pred: int, bound: int, variety: int) -> Any:
     if db.questions_as_of != 2 * db.generation + db.is_exact:
         db.questions.clear()
         db.questions_as_of = 2 * db.generation + db.is_exact
-    key = (pred << Asking.MAX_COLUMNS | bound) << 2 | variety
+    key = (pred << Asking.MAX_COLUMNS | bound) << 3 | variety
     found = db.questions.get(key, db)
     if found is db:
         found = db.host.question(pred, bound, variety)
@@ -295,6 +295,11 @@ def smallest_proof(m: Machine, pred: int, bound: int, variety: int, goal: int) -
     Leaves its size in `m.side_result`. One answer is proved alone, which needs the fewest rows, and
     the rest of a call's answers together.
     """
+    step = _proof(m, pred, bound, variety, goal)
+    return step or _proof(m, pred, bound, variety + Asking.LENIENT, goal)
+
+
+def _proof(m: Machine, pred: int, bound: int, variety: int, goal: int) -> int:
     question: Question | None = _question(m, pred, bound, variety)
     if question is None or not _meet_demand(m, question, goal):
         return 0

@@ -3,8 +3,9 @@ cimport cython
 from inference.kernel.area cimport (
     argument, claim, first_argument, new_binary, new_compound, new_variable, push,
 )
+from inference.kernel.builtins.terms cimport sorted_list
 from inference.kernel.conditions cimport assume, notice_unknowns
-from inference.kernel.constants.cells cimport Atom, Tag, Worlds
+from inference.kernel.constants.cells cimport Atom, Order, Tag, Worlds
 from inference.kernel.constants.layout cimport (
     Boot, Choice, Consumer, Entry, Pred, Resume, Route, Table,
 )
@@ -19,8 +20,8 @@ from inference.kernel.tabling.scheduling cimport (
     evaluation_of, idle_consumer, reinstate_continuation, store_of, table_of, wake_consumers,
 )
 from inference.kernel.tabling.table_store cimport (
-    TableStore, append_term, draft_entry, find_entry, has_value, insert_entry, match_answer,
-    next_current, store_words, value_of,
+    TableStore, append_term, draft_entry, find_entry, has_value, insert_entry, key_of_answer,
+    match_answer, next_current, store_words, value_of,
 )
 from inference.kernel.terms.conversion cimport culprit
 from inference.kernel.terms.copying cimport duplicate
@@ -57,6 +58,9 @@ cdef word continue_generator(Machine m) except? -1
 
 @cython.locals(evaluation=Evaluation)
 cdef word next_consumed(Machine m) except? -1
+
+@cython.locals(pairs=word)
+cdef int _sort_answers(Machine m, TableStore space, word call) except -1
 
 cdef word _first_answer(Machine m, TableStore space, word entry, word template) except? -1
 

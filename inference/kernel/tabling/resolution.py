@@ -25,8 +25,9 @@ if not cython.compiled:
         new_variable,
         push,
     )
+    from inference.kernel.builtins.terms import sorted_list
     from inference.kernel.conditions import assume, notice_unknowns
-    from inference.kernel.constants.cells import Atom, Tag, Worlds
+    from inference.kernel.constants.cells import Atom, Order, Tag, Worlds
     from inference.kernel.constants.layout import (
         Boot,
         Choice,
@@ -72,6 +73,7 @@ if not cython.compiled:
         find_entry,
         has_value,
         insert_entry,
+        key_of_answer,
         match_answer,
         next_current,
         store_words,
@@ -364,7 +366,31 @@ def next_consumed(m: Machine) -> int:
     return Boot.BACKTRACK
 
 
+def _sort_answers(m: Machine, space: TableStore, call: int) -> None:
+    """Link a complete table's answers in the standard order of their keys."""
+    top = m.top
+    pairs: int = Atom.NIL
+    entry = next_current(space, call)
+    while entry:
+        pair = new_binary(m, Atom.MINUS, key_of_answer(m, space, entry), entry << 3 | Tag.INT)
+        pairs = new_binary(m, Atom.CONS, pair, pairs)
+        entry = next_current(space, entry)
+    pairs = sorted_list(m, pairs, 0, Order.ABOVE, False)
+    while pairs != Atom.NIL:
+        entry = argument(m, argument(m, pairs, 0), 1) >> 3
+        space.cells[call + Entry.LINK] = entry
+        call = entry
+        pairs = argument(m, pairs, 1)
+    space.cells[call + Entry.LINK] = 0
+    m.top = top
+
+
 def _first_answer(m: Machine, space: TableStore, entry: int, template: int) -> int:
+    if space.cells[entry + Entry.STATE] == -1:
+        # A table that stands in for a relation gives its answers in the same order.
+        if m.db.bottom_up is not None and space.pred in m.db.bottom_up.left_to_tables:
+            _sort_answers(m, space, entry)
+        space.cells[entry + Entry.STATE] = -2
     entry = next_current(space, entry)
     if entry == 0:
         return Boot.BACKTRACK

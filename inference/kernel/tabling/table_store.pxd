@@ -1,6 +1,8 @@
 cimport cython
 
-from inference.kernel.area cimport Area, argument, claim, has_functor, mix_hash, new_block
+from inference.kernel.area cimport (
+    Area, argument, claim, first_argument, has_functor, mix_hash, new_block, new_compound,
+)
 from inference.kernel.constants.cells cimport Atom, Header, Tag
 from inference.kernel.constants.layout cimport Entry
 from inference.kernel.constants.words cimport word, words
@@ -37,5 +39,6 @@ cdef int insert_entry(TableStore space, word entry) except -1
 cdef bint has_value(Machine m, word template) noexcept
 cdef bint is_flat(TableStore space, word entry) noexcept
 cdef word value_of(Machine m, TableStore space, word entry) except? -1
+cdef word key_of_answer(Machine m, TableStore space, word entry) except? -1
 cdef bint match_answer(Machine m, TableStore space, word entry, word template) except -1
 cdef word next_current(TableStore space, word entry) noexcept

@@ -9,7 +9,16 @@ import cython
 from inference.errors import type_error
 
 if not cython.compiled:
-    from inference.kernel.area import Area, argument, claim, has_functor, mix_hash, new_block
+    from inference.kernel.area import (
+        Area,
+        argument,
+        claim,
+        first_argument,
+        has_functor,
+        mix_hash,
+        new_block,
+        new_compound,
+    )
     from inference.kernel.constants.cells import Atom, Header, Tag
     from inference.kernel.constants.layout import Entry
     from inference.kernel.machine import Machine, bind, unify
@@ -178,6 +187,18 @@ def value_of(m: Machine, space: TableStore, entry: int) -> int:
     return m.cells[copy]
 
 
+def key_of_answer(m: Machine, space: TableStore, entry: int) -> int:
+    """Return a copy of the term that holds the values of a call's variables in an answer."""
+    first = entry + Entry.ENTRY_SIZE
+    if not is_flat(space, entry):
+        copy = unpack_term(m, space, first, first + _key_size(space, entry))
+        return m.cells[copy]
+    key = new_compound(m, Atom.CALL, _key_size(space, entry))
+    for number in range(_key_size(space, entry)):
+        m.cells[first_argument(key) + number] = space.cells[first + number]
+    return key
+
+
 def match_answer(m: Machine, space: TableStore, entry: int, template: int) -> bool:
     """Unify a template, whose key has distinct unbound variables, with an answer."""
     key = argument(m, template, 0) if has_value(m, template) else template
@@ -186,8 +207,7 @@ def match_answer(m: Machine, space: TableStore, entry: int, template: int) -> bo
         for number in range(_key_size(space, entry)):
             bind(m, argument(m, key, number), space.cells[first + number])
     else:
-        copy = unpack_term(m, space, first, first + _key_size(space, entry))
-        unify(m, key, m.cells[copy])
+        unify(m, key, key_of_answer(m, space, entry))
     return key == template or unify(m, argument(m, template, 1), value_of(m, space, entry))
 
 

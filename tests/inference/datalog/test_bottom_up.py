@@ -183,7 +183,7 @@ def test_an_error_is_raised_just_where_prolog_would_raise_it(program):
     system = program(rules + ROADS + "w(x, y, 1). w(y, z, far).")
     with pytest.raises(PrologError, match=r"test.pl:1:\d+: .*far"):
         system.answers("p(x, Y)")
-    assert sorted(system.answers("p(a, Y)")) == ["a", "b", "c", "d"]
+    assert system.answers("p(a, Y)") == ["a", "b", "c", "d"]
 
 
 def test_decimals_stay_exact(program, taken, tmp_path):
@@ -206,6 +206,12 @@ def test_a_blank_cell_stays_unknown(program, tmp_path):
         assert not list(query) and query.undecided
 
 
+def test_a_blank_cell_does_not_change_the_order(program, tmp_path):
+    (tmp_path / "e.csv").write_text("from,to\na,z\nz,m\nm,b\nq,\n")
+    system = program(f":- load_facts('{tmp_path}/e.csv', e, []).\n{RIGHT}")
+    assert system.answers("path(a, X)") == ["b", "m", "z"]
+
+
 @pytest.mark.parametrize(("test", "answers"), [("", ["b", "c"]), (", V > 1", ["b"])])
 def test_blanks_matter_only_in_a_column_that_a_rule_uses(program, taken, tmp_path, test, answers):
     (tmp_path / "e.csv").write_text("from,to,version\na,b,2\nb,c,\n")
@@ -214,6 +220,14 @@ def test_blanks_matter_only_in_a_column_that_a_rule_uses(program, taken, tmp_pat
     assert system.answers("p(a, X)") == answers
     assert taken == {"p": not test}
     assert "e(b, c, unknown)" in str(system.engine.explain("p(a, c)"))
+
+
+def test_a_proof_rests_on_best_values_where_it_can(program):
+    widest = ":- table p(_, max). p(a, 9). p(Y, N) :- p(X, M), w(X, Y, K), N is "
+    system = program(widest + "min(M, K). w(a, b, 2). w(a, c, 5). w(c, b, 5). w(b, d, 1).")
+    assert system.engine.explain("p(d, N)").because[0].goal.args == ("b", 5)
+    system = program(widest + "min(M + K, 11). w(a, a, 1).")
+    assert system.engine.explain("p(a, 11)").because[0].goal.args == ("a", 10)
 
 
 def test_a_proof_shows_the_cases_of_a_forall(program, taken):

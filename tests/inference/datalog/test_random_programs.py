@@ -213,7 +213,6 @@ def test_the_order_of_conditions_does_not_matter(kernel):
     assert share_taken(kernel) > 0.5
 
 
-@pytest.mark.xfail(reason="a proof may rest on a value that a table with a mode has replaced")
 def test_proofs_are_sound_and_the_kernels_are_the_smallest(kernel):
     sizes = []
     for trial in map(Trial, seeds(2000, 14)):
