@@ -88,12 +88,16 @@ class AnswerWriter(RowWriter[Answer]):
     def __init__(self, form: str, answers: DistinctAnswers, engine: Engine) -> None:
         super().__init__(form if answers.names or form == "json" else "text", answers.names)
         self._answers, self._engine = answers, engine
+        self._show_ground = partial(engine.show, priority=BINDING_PRIORITY, names={}, labels=True)
         is_bold = wants_colour(sys.stdout)
         self._labels = {x: click.style(x, bold=True) if is_bold else x for x in answers.names}
 
     def text(self, item: Answer) -> str:
         """Return `X = a, Y = b`, or `true` if the answer binds nothing."""
         conditions = self._answers.conditions
+        if self.names and not conditions and GROUND_TYPES.issuperset(map(type, item.values())):
+            labels, spell = self._labels, self._show_ground
+            return ", ".join([f"{labels[name]} = {spell(value)}" for name, value in item.items()])
         unbound = {value: name for name, value in item.items() if isinstance(value, Var)}
         names = _variable_names(item, conditions) | unbound
         show = partial(self._engine.show, names=names, labels=True)

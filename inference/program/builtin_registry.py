@@ -1,10 +1,13 @@
 """The registry of built-in predicates, which feeds the linker, help, completion and the checks."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator
 from enum import Flag, auto
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
+from itertools import chain
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from kb.clauses import Key
@@ -83,10 +86,7 @@ _DECLARED: dict[Key, Builtin] = {}
 
 
 def register_modules(*modules: str) -> None:
-    """Name modules that declare builtins.
-
-    A name is looked for in each in turn, so the later ones are imported only if they are needed.
-    """
+    """Name modules that declare builtins. They are imported only as names are looked for."""
     _MODULES.extend(modules)
 
 
@@ -119,14 +119,29 @@ def builtin(
 
 
 def find_builtin(key: Key) -> Builtin | None:
-    for module in _MODULES:
-        if key in _DECLARED:
-            break
-        import_module(module)
+    """Return a builtin. The modules that quote its name are tried first, to spare the others."""
+    if key not in _DECLARED:
+        name = key[0].encode(errors="replace")
+        quoting = (each for each in _MODULES if _quotes(each, name))
+        for module in chain(quoting, _MODULES):
+            import_module(module)
+            if key in _DECLARED:
+                break
     return _DECLARED.get(key)
+
+
+def _quotes(module: str, name: bytes) -> bool:
+    """Tell whether a module that is not imported yet has a mode line or a string with a name."""
+    spec = None if module in sys.modules else find_spec(module)
+    if spec is None or spec.origin is None:
+        return False
+    with open(spec.origin, "rb", buffering=0) as file:
+        source = file.read()
+    return any(form % name in source for form in (b'"%b(', b'"%b"', b"\"'%b'"))
 
 
 @cache
 def all_builtins() -> dict[Key, Builtin]:
-    find_builtin(("", -1))
-    return dict(_DECLARED)
+    for module in _MODULES:
+        import_module(module)
+    return dict(sorted(_DECLARED.items()))

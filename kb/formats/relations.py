@@ -33,7 +33,7 @@ MIN_FLOAT, MAX_FLOAT = float(f"1e{1 - MAX_EXPONENT}"), float(f"1e{MAX_EXPONENT}"
 STRIPPED_ON_LOAD = lazy_pattern(r"\A\s|\s\Z|[\r\xa0]")  # what loading takes out of a cell
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False)
 class Relation:
     """The answers of one predicate. `rows` have no variables.
 

@@ -68,7 +68,10 @@ def test_a_query_imports_nothing_heavy(folder):
 @pytest.mark.parametrize("facts", ["link.csv", "link.pl"])
 @pytest.mark.parametrize(
     "command",
-    [["query", "reaches(5, N)"], ["run", "-g", "aggregate_all(count, reaches(5, _), N), print(N)"]],
+    [
+        ["query", "reaches(5, N)"],
+        ["run", "-g", "aggregate_all(count, reaches(5, _), N), print(N), flush_output"],
+    ],
 )
 def test_a_recursive_question_imports_only_what_it_needs(folder, command, facts):
     rules = "reaches(X, Y) :- link(X, Y).\nreaches(X, Z) :- reaches(X, Y), link(Y, Z).\n"
@@ -80,7 +83,7 @@ def test_a_recursive_question_imports_only_what_it_needs(folder, command, facts)
     printed = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {"1", "inference.engine"} <= set(printed)
     heavy = {"calendar", "json", "lark", "pickle", "pyDatalog", "random", "rich", "tempfile"}
-    features = ("tools.test", "tools.check.checker", "forward.chainer", "builtins.listing")
+    features = ("tools.test", "tools.check.checker", "forward.chainer", "builtins.dates")
     heavy |= {f"inference.{part}" for part in features}
     assert not heavy & set(printed)
 

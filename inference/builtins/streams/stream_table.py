@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from inference.builtins.streams.input_streams import ConsoleInput, Input
 from inference.builtins.streams.output_streams import ConsoleOutput, MemoryOutput, Output
-from inference.builtins.streams.rerun_files import FileCopies
 from inference.builtins.streams.stream import Stream
 from inference.errors import (
     PrologError,
@@ -20,6 +19,9 @@ from inference.program.extensions import Extension
 from inference.runtime.runtime import Runtime
 from kb.errors import HornbookError
 from kb.terms import Term, Var
+
+if TYPE_CHECKING:
+    from inference.builtins.streams.rerun_files import FileCopies
 
 Kind = TypeVar("Kind", bound=Stream)
 
@@ -131,7 +133,7 @@ class Streams(Extension):
             self.release(memory)
 
     @contextmanager
-    def diverted(self, copies: FileCopies, *, is_real: bool) -> Iterator[None]:
+    def diverted(self, copies: "FileCopies", *, is_real: bool) -> Iterator[None]:
         """Have a block work on copies of files. If it `is_real`, update the files afterwards."""
         hooks, earlier = self._runtime.hooks, set(self.open)
         outer = self.copies, hooks.python_call

@@ -54,7 +54,9 @@ def _add_value(db: Database, clause: int, cell: int, texts: Origins, others: Ori
     if cell & 7 == Tag.ATOM:
         if cell != Atom.NIL:
             texts.setdefault(cell, db.cells[clause + Clause.ORIGIN])
-    elif cell & 7 == Tag.INT or cell & 7 == Tag.BOX or _is_date(db, cell):
+    elif cell & 7 == Tag.INT:
+        others.setdefault(cell >> 3, db.cells[clause + Clause.ORIGIN])
+    elif cell & 7 == Tag.BOX or _is_date(db, cell):
         is_text: bool = box_kind(db, cell) == Header.STRING or (
             box_kind(db, cell) == Header.FLOAT and 0 <= db.exact_since < generation_of(db, clause)
         )
