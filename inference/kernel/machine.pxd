@@ -26,7 +26,7 @@ cdef class Machine(Area):
     cdef readonly bint has_unknowns
     cdef bint has_logged, has_given_up, has_pruned
     cdef word guesses, stepping, coroutining, woken, cleanup, stack_limit, choice_limit
-    cdef word clause, next, open_tables, interrupted, observed, watched_heap, watched_bag
+    cdef word clause, next, open_tables, interrupted, observed
     cdef readonly word predicate, module
     cdef public word site, fault, explaining, effects
     cdef word at, until, unkeyed_at, unkeyed_until, bag_mark

@@ -94,7 +94,6 @@ class Machine(Area):
         self.tabling: Any = None
         self.watches: list[Any] = []  # see `tabling.watch`
         self.observed = 0  # counts what is no effect, and yet would show a repeated answer
-        self.watched_heap = self.watched_bag = 0  # as the latest answer of a watch left them
         self.has_pruned = False  # some search has left out repeated answers
         self.interrupted = 0  # above 0 once terms may hold code addresses
         self.module: int = Atom.USER

@@ -1,6 +1,7 @@
 """Automatic tabling: find the recursive predicates that tables can take over if they would loop.
 
-They must be pure: what they reach is facts, comparisons, arithmetic and negation of lower strata.
+They must be pure: what they reach is facts, comparisons, arithmetic, and negations and totals of
+lower strata.
 Recursion that takes a term apart, builds one up or counts is left alone, since watching it would
 only cost time. Whether some other call can make endless terms is left to `finiteness`, which is
 asked once its search shows a sign of repeating itself.
@@ -16,11 +17,18 @@ from inference.program.effects import is_unsteady
 from inference.program.finiteness import Finiteness, Pattern
 from inference.program.library import TESTS
 from inference.program.linker import Linker
-from kb.clauses import Key
+from kb.clauses import Key, key_of
 from kb.support.time_checks import STRIDE, paced, safepoint
 from kb.terms import Compound, Term, Var, variables
 
 AUTOMATIC = Route.WATCHED | Route.TABLED
+AGGREGATE = "aggregate_all", 3
+TOTALS = (("count", 0), ("sum", 1), ("max", 1), ("min", 1))
+SUBGOALS: dict[Key, tuple[Term, ...]] = {
+    **dict.fromkeys(NEGATIONS, (0,)),
+    ("forall", 2): (0, 0),
+    AGGREGATE: ("?", 0, "?"),
+}
 
 
 class Summary:
@@ -120,6 +128,9 @@ class AutoTabling:
             return False
         if pred in self._linker.table_modes:
             return closure.pure and not closure.builds
+        return self._is_always_finite(pred)
+
+    def _is_always_finite(self, pred: int) -> bool:
         return self.is_finite(pred, (False,) * self._store.key(pred)[1])
 
     def rule_changed(self, pred: int, clause: int, is_rule: bool, added: bool) -> None:
@@ -182,7 +193,7 @@ class AutoTabling:
         arguments, body = store.contents(clause)
         head = _depths(arguments)
         summary.builds |= _is_nested(head)
-        calls = calls_in(body, store.module(pred), self._negation_marks)
+        calls = calls_in(body, store.module(pred), self._goal_marks)
         results, sources = _arithmetic(calls, {variable for variable, _ in head})
         if not sources.isdisjoint(variable for variable, _ in head):
             summary.pure = False
@@ -198,7 +209,10 @@ class AutoTabling:
                 counts = any(each in results or each in sources for each, _ in depths)
                 if counts or _changes_variable_depth(head, depths):
                     summary.shifting.add(callee)
-            elif call.key in NEGATIONS:
+            elif call.key == AGGREGATE and key_of(call.args[0]) in TOTALS:
+                summary.builds |= key_of(call.args[0]) != ("count", 0)
+                continue
+            elif call.key in SUBGOALS and call.key != AGGREGATE:
                 continue
             elif call.key == ("is", 2) and not is_unsteady(call):
                 summary.builds = True
@@ -208,13 +222,13 @@ class AutoTabling:
             is_member = not callee and call.key[0].startswith("member")
             summary.builds |= _is_nested(depths) or is_member
 
-    def _negation_marks(self, module: str, key: Key) -> tuple[Term, ...]:
-        """Mark the argument of a negation as a goal, and no argument of anything else.
+    def _goal_marks(self, module: str, key: Key) -> tuple[Term, ...]:
+        """Mark the arguments that are goals in a negation or an aggregate, and in nothing else.
 
         No other meta-predicate is pure, so their goals need not be looked at.
         """
-        is_negation = key in NEGATIONS and not self._linker.own(self._store.record(module, *key))
-        return (0,) if is_negation else ()
+        is_bundled = key in SUBGOALS and not self._linker.own(self._store.record(module, *key))
+        return SUBGOALS[key] if is_bundled else ()
 
     def _callees(self, pred: int) -> Iterable[int]:
         summary = self._summary(pred)
@@ -231,13 +245,15 @@ class AutoTabling:
             looping = on_cycles({member: self._summary(member).calls & rest for member in rest})
             is_cycle = len(members) > 1 or members[0] in self._summary(members[0]).calls
             component = min(members)
+            self._closures.update(dict.fromkeys(members, closure))
+            self._cycles.update(dict.fromkeys(members, component * is_cycle))
             for member in members:
-                self._closures[member] = closure
-                self._cycles[member] = component * is_cycle
                 self._store.reroute(member, remove=Route.UNANALYSED)
                 if member in rest:
                     route = Route.TABLED if declared else Route.WATCHED
                     wanted = route if candidate and member in looping else 0
+                    if wanted == Route.TABLED and not self._is_always_finite(member):
+                        wanted = 0
                     self._store.reroute(member, add=wanted, remove=AUTOMATIC)
                     self._store.set(member, Pred.COMPONENT, component << 1 | closure.builds)
 

@@ -138,6 +138,11 @@ class ClauseValues:
                 self._match(right, values[0])
             case Compound("is", (result, expression)):
                 self._match(result, min(self._made_of(expression), Value.MADE))
+            case Compound("aggregate_all", (operation, inner, result)):
+                outer, self._values = self._values, dict(self._values)
+                self._follow(inner, module)
+                value, self._values = self._made_of(operation), outer
+                self._match(result, min(value, Value.MADE))
             case Compound("compare", (order, _, _)):
                 self._match(order, Value.FIXED)
             case Compound("member" | "memberchk", (element, list(written))) if variables(written):

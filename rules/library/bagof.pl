@@ -27,8 +27,9 @@ group(Kind, Template, Goal, List) :-
         member(Free-List, Groups)
     ).
 
-% As findall/3. For a set, a ground answer need not come more than once.
-'$gather'(bag, Template, Goal, List) :- findall(Template, Goal, List).
+% As findall/3. For a set, a ground answer need not come more than once. Each clause holds a barrier
+% while Goal runs, by which the loop check knows Goal for a search of its own.
+'$gather'(bag, Template, Goal, List) :- findall(Template, Goal, List, []).
 '$gather'(set, Template, Goal, List) :-
     '$level'(Start),
     findall(Template, ( Goal, '$ignore_repeats'(Start, Template) ), List).

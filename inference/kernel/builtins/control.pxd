@@ -12,6 +12,7 @@ from inference.kernel.machine cimport (
 )
 from inference.kernel.proof_log cimport is_recording, note
 from inference.kernel.tabling.scheduling cimport abandon
+from inference.kernel.tabling.watch cimport note_lasting
 from inference.kernel.terms.conversion cimport culprit
 from inference.kernel.terms.copying cimport pack_term, unpack_term
 from inference.kernel.unknown_values cimport make_vague

@@ -39,6 +39,7 @@ if not cython.compiled:
     )
     from inference.kernel.proof_log import is_recording, note
     from inference.kernel.tabling.scheduling import abandon
+    from inference.kernel.tabling.watch import note_lasting
     from inference.kernel.terms.conversion import culprit
     from inference.kernel.terms.copying import pack_term, unpack_term
     from inference.kernel.unknown_values import make_vague
@@ -266,7 +267,8 @@ def add_to_bag(m: Machine) -> bool:
     """Append a copy of a term, or of `'$doubtful'(Condition, Term)`, to the list, and fail."""
     bag, mark = m.bag, m.bag_mark
     if mark:
-        m.observed += mark <= m.watched_bag
+        if m.watches:
+            note_lasting(m, m.top, mark)
         head = call_arg(m, 0)
         if m.condition != bag.cells[mark + Bag.BEGUN_UNDER]:
             bag.cells[mark + Bag.HAS_DOUBTFUL] = 1
@@ -309,7 +311,8 @@ def tally(m: Machine) -> bool:
     """`'$tally'(total(Count))` adds one to the count, which survives backtracking, and fails."""
     total = call_arg(m, 0)
     if total & 7 == Tag.STRUCT and m.cells[total >> 3] >> 32 == 1:
-        m.observed += total >> 3 < m.watched_heap
+        if m.watches:
+            note_lasting(m, total >> 3, m.bag.top)
         count = m.cells[(total >> 3) + 1]
         m.cells[(total >> 3) + 1] = count + 8 if count & 7 == Tag.INT else count
     return False

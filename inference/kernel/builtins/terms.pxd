@@ -11,6 +11,7 @@ from inference.kernel.goals cimport enter_library
 from inference.kernel.machine cimport (
     Machine, assign, call_arg, keep_heap, note_traversal, unify, unknown_symbol,
 )
+from inference.kernel.tabling.watch cimport note_lasting
 from inference.kernel.terms.conversion cimport culprit, decode_atomic
 from inference.kernel.terms.copying cimport duplicate
 from inference.kernel.terms.standard_order cimport compare

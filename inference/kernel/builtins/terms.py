@@ -36,6 +36,7 @@ if not cython.compiled:
         unify,
         unknown_symbol,
     )
+    from inference.kernel.tabling.watch import note_lasting
     from inference.kernel.terms.conversion import culprit, decode_atomic
     from inference.kernel.terms.copying import duplicate
     from inference.kernel.terms.standard_order import compare
@@ -206,7 +207,7 @@ def nb_setarg(m: Machine) -> bool:
     if not value & 4:
         value = duplicate(m, value, True)
         keep_heap(m, address)
-    m.observed += address < m.watched_heap
+    note_lasting(m, address, m.bag.top)
     m.cells[address] = value
     return True
 

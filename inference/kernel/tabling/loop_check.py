@@ -26,7 +26,7 @@ if not cython.compiled:
         Verdict,
     )
     from inference.kernel.goals import current_goal, enter_library, qualified_goal
-    from inference.kernel.machine import Machine, call_arg, cut_to, pop_choice, restore
+    from inference.kernel.machine import Machine, call_arg, pop_choice, restore
     from inference.kernel.relations.calls import call_bottom_up
     from inference.kernel.tabling.pruning import (
         call_in_trial,
@@ -44,6 +44,7 @@ if not cython.compiled:
         is_new,
         is_quiet,
         is_same_component,
+        leave_choices,
         open_frame,
         open_last_frame,
         open_watch,
@@ -196,7 +197,7 @@ def _settle(m: Machine, watch: Watch) -> int:
 
 def _restart(m: Machine, watch: Watch, mode: int) -> int:
     """Return the address that calls a root again."""
-    cut_to(m, watch.choice)
+    leave_choices(m, watch.choice)
     restore(m)
     watch.mode, watch.seen, watch.tables = mode, None, None
     open_frame(m, watch, watch.pred, current_goal(m, watch.pred), Boot.DELIVER, False)
@@ -277,7 +278,6 @@ def _answer(m: Machine, watch: Watch, goal: int) -> int:
         return Boot.BACKTRACK
     if watch.steps and not keeps_proof:
         shorten_proof(m, watch, goal)
-    m.watched_heap, m.watched_bag = m.top, m.bag_mark
     if is_final:
         _close(m, watch)
     return 0

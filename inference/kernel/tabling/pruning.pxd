@@ -10,12 +10,11 @@ from inference.kernel.machine cimport (
 )
 from inference.kernel.proof_log cimport ProofStore, is_recording
 from inference.kernel.tabling.resolution cimport call_in_store
-from inference.kernel.tabling.scheduling cimport abandon
 from inference.kernel.tabling.table_store cimport TableStore
 from inference.kernel.tabling.watch cimport (
-    Watch, fingerprint, is_new, open_frame, open_last_frame, open_watch, watch_at,
+    Watch, fingerprint, is_new, leave_choices, open_frame, open_last_frame, open_watch, watch_at,
 )
-from inference.kernel.terms.traversal cimport push_variables, variant_hash
+from inference.kernel.terms.traversal cimport is_ground, push_variables, variant_hash
 
 cdef word KEPT_VERDICTS
 

@@ -3,7 +3,8 @@
 A call in the middle of a clause is answered from a table of the watch's own. Where no call leads to
 a variant of itself, such a table has its answers in the order in which standard Prolog first gives
 them. A last call needs no table. Its answers go straight to the table or the root that *owns* it,
-so it just fails if it was made before while the owner's goal stood as it does now.
+so it just fails if it was made before while the owner's goal stood as it does now. A ground one
+gets a table all the same, which has one answer at most and serves every owner.
 
 A search ends just when no call leads to a variant of itself. The trial runs it in this way, and
 marks each call as one that LOOPS until it has run out. To meet a marked call is to meet a loop, and
@@ -26,26 +27,27 @@ if not cython.compiled:
     )
     from inference.kernel.proof_log import ProofStore, is_recording
     from inference.kernel.tabling.resolution import call_in_store
-    from inference.kernel.tabling.scheduling import abandon
     from inference.kernel.tabling.table_store import TableStore
     from inference.kernel.tabling.watch import (
         Watch,
         fingerprint,
         is_new,
+        leave_choices,
         open_frame,
         open_last_frame,
         open_watch,
         watch_at,
     )
-    from inference.kernel.terms.traversal import push_variables, variant_hash
+    from inference.kernel.terms.traversal import is_ground, push_variables, variant_hash
 
 KEPT_VERDICTS = 1 << 20
 
 
 def call_pruned(m: Machine, watch: Watch, pred: int, around: int, is_last: bool) -> int:
     """Return the address that answers the call in the registers, or 0 to run its clauses."""
-    if is_last and m.condition == Worlds.ALWAYS:
-        both = new_binary(m, Atom.MINUS, m.stack[around - 2], current_goal(m, pred))
+    owner, goal = m.stack[around - 2], current_goal(m, pred)
+    if is_last and m.condition == Worlds.ALWAYS and (owner == Atom.NIL or not is_ground(m, goal)):
+        both = new_binary(m, Atom.MINUS, owner, goal)
         key = variant_hash(m, both, Sampling.LARGEST)
         if key and not (m.coroutining and _is_awaited(m, both)):
             if watch.seen is None:
@@ -139,10 +141,8 @@ def run_out(m: Machine) -> int:
 def end_trial(m: Machine, trial: Watch, verdict: int) -> int:
     """Give a trial's verdict to the watch that wanted it, and leave what remains of its search."""
     assert trial.subject is not None and trial.verdicts is not None
-    while m.choice >= trial.choice:
-        if m.choices[m.choice + Choice.KIND] == Resume.GENERATOR:
-            abandon(m, m.choices[m.choice + Choice.FIRST])
-        pop_choice(m)
+    leave_choices(m, trial.choice)
+    pop_choice(m)
     trial.subject.verdict = verdict
     trial.subject.has_guessed = m.guesses != trial.guesses
     m.guesses = trial.guesses

@@ -13,6 +13,7 @@ import cython
 
 if not cython.compiled:
     from inference.kernel.area import (
+        deref,
         first_argument,
         functor_name,
         new_binary,
@@ -41,12 +42,13 @@ if not cython.compiled:
         push_frame,
         unknown_symbol,
     )
-    from inference.kernel.tabling.scheduling import evaluation_of, store_of, table_of
+    from inference.kernel.tabling.scheduling import abandon, evaluation_of, store_of, table_of
     from inference.kernel.tabling.table_store import TableStore
     from inference.kernel.terms.copying import pack_small, unpack_term
     from inference.kernel.terms.traversal import is_ground, push_variables, variant_hash
 
 MOST_FRAMES = 48  # between two calls of one search; a call that lies deeper is a root of its own
+FEW_WATCHES = 30  # that are told apart when something changes
 GROUP_BITS = (1 << 32) - 1
 WORDS_PER_KEY = 8  # in a Python set
 
@@ -62,7 +64,8 @@ class Watch:
         self.verdict: int = Verdict.UNTRIED
         self.steps: int = 0  # calls and returns
         self.sampled_parts: int = 0  # of the latest step that was noted
-        self.quiet_at: int = 0  # it is quiet while `changes` gives this
+        self.quiet_at: int = 0  # it is quiet while `_changes` gives this
+        self.bag_mark: int = 0  # of the innermost findall around it
         self.latest: int = 0  # answer
         self.shortened: int = 0  # answers for which a smaller proof has been sought
         self.given: set[int] | None = None  # the firm answers so far
@@ -82,7 +85,7 @@ def open_watch(m: Machine, pred: int, mode: int) -> Watch:
     while m.watches and watch_at(m, len(m.watches) - 1).choice >= choice:
         m.watches.pop()  # its choice point has been cut
     watch = Watch(pred, choice, len(m.watches), mode)
-    watch.quiet_at = changes(m)
+    watch.quiet_at, watch.bag_mark = _changes(m), m.bag_mark
     m.choices[choice + Choice.FIRST] = watch.place
     m.watches.append(watch)
     return watch
@@ -131,8 +134,8 @@ def watch_of(m: Machine, frame: int) -> Watch | None:
 def enclosing_frame(m: Machine, pred: int) -> int:
     """Return the frame of the watched call whose search a call is part of, or 0 if it is a root.
 
-    Leaves in `m.side_result` its `Position` there. A negation or a condition is a search of its
-    own, since it stops at its first answer. It never calls back into the component around it.
+    Leaves in `m.side_result` its `Position` there. A negation, a condition or an aggregate is a
+    search of its own. It never calls back into the component around it.
     """
     frame = m.frame
     back = m.continuation
@@ -171,11 +174,19 @@ def _is_tested(m: Machine, outer: int) -> bool:
         live = m.db.cells[back - 1]
         for number in range(m.db.cells[live + LiveMap.LIVE_COUNT]):
             slot = m.db.cells[live + LiveMap.LIVE_REGISTERS + number]
-            if slot < 0 and m.stack[frame + slot] & 7 == Tag.BARRIER:
+            if slot < 0 and deref(m, m.stack[frame + slot]) & 7 == Tag.BARRIER:
                 return True
         back = m.stack[frame + 1]
         frame = m.stack[frame]
     return False
+
+
+def leave_choices(m: Machine, choice: int) -> None:
+    """Cut back to a choice point, giving up the tables that were begun since."""
+    while m.choice > choice:
+        if m.choices[m.choice + Choice.KIND] == Resume.GENERATOR:
+            abandon(m, m.choices[m.choice + Choice.FIRST])
+        pop_choice(m)
 
 
 def root_as_called(m: Machine, watch: Watch) -> int:
@@ -239,13 +250,27 @@ def is_new(m: Machine, keys: set[int], key: int) -> bool:
     return len(keys) > count
 
 
-def changes(m: Machine) -> int:
-    """Return a number that grows with whatever backtracking does not undo."""
+def _changes(m: Machine) -> int:
+    """Return a number that grows with whatever any search's caller could notice."""
     return m.effects + m.observed + m.db.generation - m.db.library_changes
 
 
 def is_quiet(m: Machine, watch: Watch) -> bool:
-    return watch.quiet_at == changes(m)
+    return watch.quiet_at == _changes(m)
+
+
+def note_lasting(m: Machine, address: int, bag: int) -> None:
+    """Note a change that backtracking does not undo, to a heap cell or to a findall's list.
+
+    It is nothing to a search that began before that cell or that list was made.
+    """
+    if len(m.watches) > FEW_WATCHES:
+        m.observed += 1
+        return
+    for place in range(len(m.watches)):
+        watch = watch_at(m, place)
+        if address < m.choices[watch.choice + Choice.HEAP] or bag <= watch.bag_mark:
+            watch.quiet_at -= 1
 
 
 def observe(m: Machine) -> bool:
@@ -260,20 +285,21 @@ def ignore_repeats(m: Machine) -> bool:
     If the term is ground, nothing that happens from here on counts against that goal's searches.
     """
     barrier = call_arg(m, 0) >> 3
-    newest = watch_at(m, len(m.watches) - 1).choice if m.watches else 0
-    if m.choice > barrier and newest > barrier and is_ground(m, m.stack[1]):
+    quiet = 0  # a bit for each such search
+    for place in range(min(len(m.watches), FEW_WATCHES) if m.choice > barrier else 0):
+        watch = watch_at(m, place)
+        if barrier < watch.choice <= m.choice and is_quiet(m, watch):
+            quiet |= 1 << place
+    if quiet and is_ground(m, m.stack[1]):
         choice = push_choice(m, Resume.UNSEEN, 0)
-        m.choices[choice + Choice.FIRST] = barrier
-        m.choices[choice + Choice.SECOND] = changes(m)
+        m.choices[choice + Choice.FIRST] = quiet
     return True
 
 
 def overlook_changes(m: Machine) -> int:
     """Backtrack into the choice point of `ignore_repeats`."""
-    place = len(m.watches) - 1
-    while place >= 0 and watch_at(m, place).choice > m.choices[m.choice + Choice.FIRST]:
-        if watch_at(m, place).quiet_at == m.choices[m.choice + Choice.SECOND]:
-            watch_at(m, place).quiet_at = changes(m)
-        place -= 1
+    for place in range(min(len(m.watches), FEW_WATCHES)):
+        if m.choices[m.choice + Choice.FIRST] >> place & 1:
+            watch_at(m, place).quiet_at = _changes(m)
     pop_choice(m)
     return Boot.BACKTRACK

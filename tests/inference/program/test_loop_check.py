@@ -73,6 +73,8 @@ def test_dif_in_mutual_recursion_over_a_cycle(program, test):
         ("aggregate_all(min(_X), reach(0, _X), N)", "1"),
         ("aggregate_all(count, _X, reach(0, _X), N)", "61"),
         ("aggregate_all(count, distinct(reach(0, _)), N)", "61"),
+        ("setof(_X, distinct(reach(0, _X)), _L), length(_L, N)", "61"),
+        ("forall(reach(0, _X), aggregate_all(count, reach(58, _X), _)), N = 0", "0"),
         ("aggregate_all(count, kept(_), N)", "61"),
         ("farthest(N)", "61"),
         ("dif(_X, 7), setof(_X, reach(0, _X), _L), length(_L, N)", "60"),
@@ -132,7 +134,14 @@ def test_a_query_that_skips_repeats_keeps_the_order_of_first_answers(rules):
 
 
 @pytest.mark.parametrize(
-    "goal", ["setof(X, reach(0, X), _)", "\\+ reach(0, nowhere)", "reach(0, 5001)"]
+    "goal",
+    [
+        "setof(X, reach(0, X), _)",
+        "setof(X, reach(X, 5001), _)",
+        "\\+ reach(0, nowhere)",
+        "\\+ reach(_, nowhere)",
+        "reach(0, 5001)",
+    ],
 )
 def test_right_recursion_costs_in_proportion_to_the_edges(goal):
     system = ladder(5000, inferences=200_000)
@@ -179,6 +188,9 @@ def test_a_change_to_the_facts_changes_the_verdict(program):
         "e(X, Y) :- row(r(X, Y)), X \\= f(_). row(r(a, b)). row(r(b, a)).",
         "e(X, Y) :- row(X, Y, W), V is W * 2, V < 9. row(a, b, 1). row(b, a, 2).",
         "e(X, Y) :- row(X, W), Y is W - 1. row(1, 3). row(2, 2).",
+        "e(X, Y) :- r(X, Y), aggregate_all(count, r(X, _), 1). r(a, b). r(b, a).",
+        "e(X, Y) :- r(X, _), aggregate_all(sum(W), r(X, W), Y). r(1, 2). r(2, 1).",
+        "e(X, Y) :- r(X, Y), forall(r(Y, Z), Z == X). r(a, b). r(b, a).",
         ":- table w(_, _, min). w(a, b, 1). w(b, a, 1). e(X, Y) :- w(X, Y, _).",
     ],
 )
@@ -204,6 +216,7 @@ def test_a_graph_may_be_given_as_a_list(program):
         "next(X, Y) :- wrap(X, Z), ( Y = Z ; fail ). wrap(X, [X]).",
         "next(X, Y) :- member(Y, [s(X)]).",
         "next(X, Y) :- memberchk(f(X), Y).",
+        "next(X, Y) :- aggregate_all(sum(Z), member(Z, [X, 1]), Y).",
         "next(X, Y) :- same(X, Z), same(Y, W), W is Z + 1. same(X, X).",
     ],
 )
@@ -229,3 +242,29 @@ def test_why_gives_the_shortest_way(rules, size):
 def test_a_count_under_why_shows_each_derivation():
     text = ladder(4).engine.why("aggregate_all(count, reach(0, 4), 5)").to_text()
     assert all(f"e({n}, {n + 1})" in text for n in range(4))
+
+
+@pytest.mark.parametrize("has_blanks", [False, True])
+def test_a_count_inside_a_loop_sees_the_repeats_of_a_search_that_ends(has_blanks):
+    rules = """ways(X, N) :- ways(Y, _), dep(Y, X), aggregate_all(count, reach(0, 4), N).
+        ways(a, 0)."""
+    system = ladder(4, REACH + CYCLE + rules)
+    system.engine.tell("other", None if has_blanks else 1)
+    assert system.answers("ways(X, N)") == ["a, 0", "b, 5", "c, 5"]
+
+
+def test_a_count_inside_a_search_does_not_make_its_repeats_seen():
+    rules = """step(X, Y) :- e(X, Y), aggregate_all(count, e(X, _), 2).
+        reach(X, Y) :- step(X, Y). reach(X, Y) :- step(X, Z), reach(Z, Y)."""
+    assert ladder(60, rules).answers("aggregate_all(max(_X), reach(0, _X), N)") == ["61"]
+
+
+@pytest.mark.parametrize("rules", [REACH, CHECKED])
+def test_a_blank_edge_leaves_the_other_answers_firm_and_cheap(rules):
+    system = ladder(60, rules)
+    system.engine.tell("e", 61, "end")
+    system.engine.tell("e", "elsewhere", None)
+    assert len(system.answers("distinct(reach(0, X))")) == 62
+    query = system.engine.query("reach(elsewhere, 61)")
+    query.skip_repeats()
+    assert not query and query.undecided

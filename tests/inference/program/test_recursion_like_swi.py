@@ -106,6 +106,22 @@ def test_random_pure_programs_have_one_meaning(swipl, tmp_path, seeds, collect_e
             assert printed(other, ask) == asked[ask], (text, ask)
 
 
+def test_what_is_firm_beside_a_blank_holds_for_every_filling():
+    firm_answers = 0
+    for seed in range(16):
+        text = ":- dynamic e/2.\n" + pure_program(seed)[0]
+        system = Program(text, limits=LIMITS)
+        system.engine.tell("e", 1, None)
+        filled = [Program(f"{text}\ne(1, {value}).", limits=LIMITS) for value in (0, 3, 99)]
+        for goal in ("p(0, X)", "p(X, 3)", "member(X, [0, 2]), \\+ p(X, 99)"):
+            firm = set(system.answers(f"distinct(({goal}))"))
+            firm_answers += len(firm)
+            assert not firm or system.engine.why(goal, X=int(min(firm))), (text, goal)
+            for other in filled:
+                assert firm <= set(other.answers(f"distinct(({goal}))")), (text, goal)
+    assert firm_answers > 50
+
+
 def grammar(seed):
     """Return a grammar that is not left-recursive, and goals that generate and parse with it."""
     choose, names, rules = random.Random(seed), ["s", "t", "u"], []
