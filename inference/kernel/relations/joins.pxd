@@ -10,12 +10,13 @@ from inference.kernel.constants.words cimport word
 from inference.kernel.machine cimport Machine, unify
 from inference.kernel.relations.model cimport Model, check_limits, load_group
 from inference.kernel.relations.storage cimport (
-    Index, Numbers, Relation, draft, find_row, has_row, keep_drafts, keep_row, numbers_of,
+    Index, Numbers, Relation, draft, fetch_rows, find_row, has_row, keep_drafts, keep_row,
+    numbers_of,
 )
 from inference.kernel.relations.values cimport cell_of, number_of, order_of_values
 from inference.kernel.terms.standard_order cimport compare
 
-cdef word BATCH_ROWS, NUMBERS, MOST_STEPS, MOST_CASES
+cdef word BATCH_ROWS, CACHED_ROWS, FETCHED_ROWS, NUMBERS, MOST_STEPS, MOST_CASES
 
 @cython.final
 cdef class Expression:

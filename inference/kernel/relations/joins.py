@@ -31,6 +31,7 @@ if not cython.compiled:
         Numbers,
         Relation,
         draft,
+        fetch_rows,
         find_row,
         has_row,
         keep_drafts,
@@ -41,6 +42,8 @@ if not cython.compiled:
     from inference.kernel.terms.standard_order import compare
 
 BATCH_ROWS = 128  # drafts that are kept together
+CACHED_ROWS = 1 << 16  # up to which a relation is taken to stay in the processor's cache
+FETCHED_ROWS = 64  # of a group in a larger one, that are sent for at once
 NUMBERS = 1 << 5 | 7 << 8  # the kinds that they are, as `Op.TYPE` numbers those
 MOST_STEPS = 1 << 50  # at which the size of a proof stops counting
 MOST_CASES = 100  # of an aggregate, that its proof shows
@@ -158,6 +161,8 @@ def _look_up(m: Machine, rule: Rule, step: Step) -> bool:
     address = group * index.keys.width + index.keys.arity
     start = index.keys.rows.items[address]
     end = start + index.keys.rows.items[address + 1]
+    if index.relation.count > CACHED_ROWS and not index.pred:  # whose groups lie together
+        fetch_rows(index, start, min(end, start + FETCHED_ROWS))
     return _try_rows(m, rule, step, index.members, start, end)
 
 

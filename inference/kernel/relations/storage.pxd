@@ -81,6 +81,7 @@ cdef class Index:
 
 cdef word index_words(Index index) noexcept
 cdef word group_at(Index index, word group) noexcept
+cdef void fetch_rows(Index index, word start, word end) noexcept
 cdef word add_group(Index index, word address, word start) except -1
 cdef int add_member(Numbers members, word row) except -1
 

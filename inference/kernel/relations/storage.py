@@ -276,6 +276,11 @@ def group_at(index: Index, group: int) -> int:
     return group * index.keys.width + index.keys.arity
 
 
+def fetch_rows(index: Index, start: int, end: int) -> None:
+    for at in range(start, end):
+        fetch_soon(index.relation.rows, index.members.items[at] * index.relation.width)
+
+
 def add_group(index: Index, address: int, start: int) -> int:
     """Keep a key that was not found, with the members from `start` on, and return its group."""
     index.keys.rows.items[address + index.keys.arity] = start
