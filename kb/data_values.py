@@ -57,7 +57,7 @@ def cells_in_words(cells: Sequence[UnknownCell], *, in_english: bool = False) ->
     return ", ".join(named) + more
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False)
 class Blank:
     """An unknown value in a row. If it `is_whole_fact`, not even the fact is known to hold."""
 
