@@ -56,7 +56,7 @@ if TYPE_CHECKING:
     from inference.kernel.area import COMPILED as COMPILED
     from inference.program.catalogue import ClauseInfo as ClauseInfo, PredicateInfo as PredicateInfo
     from inference.query import Query as Query
-    from inference.runtime.answer_iteration import variant_key as variant_key
+    from inference.runtime.distinct_answers import SeenAnswers as SeenAnswers
     from inference.runtime.limits import Limits as Limits
     from inference.runtime.runtime import Runtime as Runtime
     from inference.runtime.undecided import (
@@ -126,7 +126,7 @@ else:
             "inference.kernel.area": "COMPILED",
             "inference.program.catalogue": "ClauseInfo PredicateInfo",
             "inference.query": "Query",
-            "inference.runtime.answer_iteration": "variant_key",
+            "inference.runtime.distinct_answers": "SeenAnswers",
             "inference.runtime.limits": "Limits",
             "inference.runtime.runtime": "Runtime",
             "inference.runtime.undecided": "UndecidedAnswer UndecidedError undecided_in_words",

@@ -9,7 +9,9 @@ from functools import lru_cache
 from types import SimpleNamespace
 from typing import NamedTuple
 
+from kb.json_text import json_line
 from kb.numerals import DecimalFraction, write_number
+from kb.row_templates import RowTemplate, Show, Speller
 from kb.support import deferred
 from kb.support.english import reads_as_verb
 from kb.support.lazy_patterns import lazy_pattern
@@ -72,8 +74,10 @@ def to_json(term: Term) -> object:
     A variable gives its name and a rational the nearest float. A number that JSON cannot hold,
     such as infinity, gives its Prolog text. An exact decimal stays as it is: `str` spells it.
     """
+    if not isinstance(term, Compound | list):
+        return _scalar(term)
     result: list[object] = []
-    pending = [(term, result)]
+    pending: list[tuple[Term, list[object]]] = [(term, result)]
     while pending:
         term, siblings = pending.pop()
         if isinstance(term, Compound | list):
@@ -136,7 +140,7 @@ def is_blank(value: Term) -> bool:
     )
 
 
-def csv_cell(value: Term, show: Callable[[Term], str]) -> str:
+def csv_cell(value: Term, show: Show) -> str:
     """Return the CSV cell for a value. `show` writes those that a spreadsheet has no type for."""
     if isinstance(value, str):
         return escape_formula(value)
@@ -153,3 +157,25 @@ def csv_line(delimiter: str) -> Callable[[Iterable[str]], str]:
     # `writerow` returns what `write` does. A line end is quoted only if it is in the terminator.
     lines = SimpleNamespace(write=lambda row: f"{row[:-2]}\n")
     return deferred.csv.writer(lines, delimiter=delimiter, lineterminator="\r\n").writerow
+
+
+def csv_template(width: int, delimiter: str, speller: Speller) -> RowTemplate:
+    """Return the template of a line with its line end. `speller` gives cells, yet to be quoted."""
+    line = csv_line(delimiter)
+
+    def quoting(row: Sequence[Term]) -> Show:
+        cell = speller(row)
+        # An empty cell is quoted only if it stands alone, since an empty line is not a row.
+        return lambda value: line([text])[:-1] if (text := cell(value)) or width == 1 else ""
+
+    return RowTemplate(["", *[delimiter] * (width - 1), "\n"], quoting)
+
+
+def json_template(keys: Sequence[str], convert: Callable[[Term], object] = to_json) -> RowTemplate:
+    """Return the template of an object with these keys, on one line and with no line end."""
+    texts = [f"{', ' if place else '{'}{json_line(key)}: " for place, key in enumerate(keys)]
+
+    def show(value: Term) -> str:
+        return json_line(convert(value))
+
+    return RowTemplate([*texts, "}" if keys else "{}"], lambda row: show)

@@ -3,13 +3,17 @@
 import io
 import os
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 from typing import TextIO, cast
 
 from kb.errors import HornbookError
 from repl import deferred
+from repl.backlog import Backlog
 
 RESET_STYLE = "\x1b[0m"  # it may follow the end of a line, and starts no new one
+PROMPT_ROWS = 100  # that even a pipe or a file gets one by one
 
 
 class Console:
@@ -17,12 +21,18 @@ class Console:
 
     def __init__(self, *, debug: bool = False) -> None:
         self.debug = debug
-        self._program = _ProgramOutput()
+        self._backlog = Backlog()
+        self._program = _ProgramOutput(self._backlog)
 
     @property
     def program_output(self) -> TextIO:
         """Standard output as a Prolog program gets it, so that results can start on a new line."""
         return cast(TextIO, self._program)
+
+    @property
+    def program_errors(self) -> TextIO:
+        """Standard error as a Prolog program gets it, so that it stays in order with results."""
+        return cast(TextIO, _ProgramErrors(self._backlog))
 
     def result(self, text: str) -> None:
         """Write a line of the result at once, since the next may be long in coming."""
@@ -31,8 +41,24 @@ class Console:
     def write(self, lines: str) -> None:
         """Write part of the result at once. The lines must have their own line ends."""
         self.end_line()
+        self._backlog.pass_on()
         sys.stdout.write(lines)
         sys.stdout.flush()
+
+    def write_each(self, rows: Iterable[str]) -> None:
+        """Write rows as they come: at once if they are few or on a terminal, and else in blocks."""
+        rows, written = iter(rows), 0
+        for row in islice(rows, None if sys.stdout.isatty() else PROMPT_ROWS):
+            self.write(row)
+            written += 1
+        if written < PROMPT_ROWS or sys.stdout.isatty():
+            return
+        backlog, program = self._backlog, self._program
+        with backlog.delivering():
+            for row in rows:
+                if program.mid_line:
+                    self.end_line()
+                backlog.add(row)
 
     def note(self, text: str) -> None:
         """Say something that is neither a result nor an error."""
@@ -58,6 +84,7 @@ class Console:
 
     def _write_stderr(self, text: str) -> None:
         # On a shared terminal the two streams must come out in order, and not on one line.
+        self._backlog.pass_on()
         sys.stdout.flush()
         if self._program.mid_line and sys.stdout.isatty() and sys.stderr.isatty():
             self.end_line()
@@ -90,9 +117,12 @@ def describe(error: BaseException) -> str:
 class _ProgramOutput(io.TextIOBase):
     """Standard output, remembering whether its last line is open."""
 
-    mid_line = False
+    def __init__(self, backlog: Backlog) -> None:
+        self._backlog = backlog
+        self.mid_line = False
 
     def write(self, text: str) -> int:
+        self._backlog.pass_on()
         if text and text != RESET_STYLE:
             self.mid_line = not text.endswith("\n")
         return sys.stdout.write(text)
@@ -106,6 +136,20 @@ class _ProgramOutput(io.TextIOBase):
 
     def isatty(self) -> bool:
         return sys.stdout.isatty()
+
+
+class _ProgramErrors:
+    """Standard error, which may lead to the same place as the results that are held back."""
+
+    def __init__(self, backlog: Backlog) -> None:
+        self._backlog = backlog
+
+    def write(self, text: str) -> int:
+        self._backlog.pass_on()
+        return sys.stderr.write(text)
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(sys.stderr, name)
 
 
 def version() -> str:

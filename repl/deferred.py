@@ -24,7 +24,12 @@ if TYPE_CHECKING:
     from rich.text import Text as Text
 
     import inference as inference
-    from kb.data_values import csv_cell as csv_cell, csv_line as csv_line, to_json as to_json
+    from kb.data_values import (
+        csv_cell as csv_cell,
+        csv_line as csv_line,
+        csv_template as csv_template,
+        json_template as json_template,
+    )
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__,
@@ -42,6 +47,6 @@ else:
             "rich.segment": "ControlType",
             "rich.text": "Text",
             "inference": "inference",
-            "kb.data_values": "csv_cell csv_line to_json",
+            "kb.data_values": "csv_cell csv_line csv_template json_template",
         },
     )

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Callable
 from datetime import date
 from functools import wraps
@@ -39,7 +38,8 @@ class Setup(NamedTuple):
         The files that its program leaves open are closed when the command ends.
         """
         engine = Engine(
-            stdout=sys.stderr if data else console.program_output,
+            stdout=console.program_errors if data else console.program_output,
+            stderr=console.program_errors,
             notify=console.note,
             limits=Limits(seconds=self.timeout, inferences=self.inferences, memory=self.memory),
             safe=self.safe,

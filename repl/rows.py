@@ -1,18 +1,18 @@
 """Write rows of results as text, a table, CSV or JSON Lines.
 
 A command that prints rows subclasses `RowWriter`, and says there what a row holds. Every cell of
-CSV goes through `csv_row`, so a user's text never runs as a formula in a spreadsheet.
+CSV goes through `csv_cell`, so a user's text never runs as a formula in a spreadsheet.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Generic, TypeVar
 
+from kb.row_templates import RowTemplate, Show
 from kb.terms import Term
 from repl import deferred
 
 Item = TypeVar("Item")
-Show = Callable[[Term], str]  # writes a value that a spreadsheet has no type for
 
 GUTTER = "  "  # between the columns of a table
 
@@ -41,8 +41,16 @@ class RowWriter(Generic[Item]):
         if self.form == "table":
             return table_row(self.cells(item), self.widths)
         if self.form == "csv":
-            return csv_row(self.values(item), self.show(item))
+            return self._csv.fill(self.values(item))
         return f"{self.json(item)}\n"
+
+    @cached_property
+    def _csv(self) -> RowTemplate:
+        return deferred.csv_template(len(self.names), ",", self._csv_speller)
+
+    def _csv_speller(self, values: Sequence[Term]) -> Show:
+        show = self.show(values)
+        return lambda value: deferred.csv_cell(value, show)
 
     def fitted_table(self, rows: Sequence[Sequence[str]]) -> str:
         """Return a whole table of some items' `cells`, with each column as wide as its widest."""
@@ -61,7 +69,7 @@ class RowWriter(Generic[Item]):
         """Return the values of an item's cells in CSV."""
         raise NotImplementedError
 
-    def show(self, item: Item) -> Show:
+    def show(self, values: Sequence[Term]) -> Show:
         """Return what writes those of an item's `values` that are neither text nor numbers."""
         return str
 

@@ -17,7 +17,7 @@ from inference.program.catalogue import named_term
 from inference.program.extensions import Extension, IndirectRule
 from inference.program.library import PROTECTED
 from inference.program.origins import LoadedSource
-from inference.runtime.answer_iteration import PLAIN
+from inference.runtime.distinct_answers import PLAIN
 from inference.runtime.runtime import Runtime
 from kb.clauses import Key, head_and_body, head_of, key_of, unqualified
 from kb.data_values import UnknownCell

@@ -16,7 +16,7 @@ from inference.explain.why_not.diagnosis import Diagnoser
 from inference.explain.why_not.tree import tree_of
 from inference.explain.why_not.words import spoken
 from inference.program.python_values import as_term, has_decimal, plain_value
-from inference.runtime.answer_iteration import Row, distinct_answers
+from inference.runtime.distinct_answers import Row, distinct_answers
 from inference.runtime.runtime import Runtime
 from inference.runtime.runtime_base import query_clock
 from inference.runtime.search import Search
@@ -170,7 +170,7 @@ class Verdicts:
         wanted = list(listed.values())
         with self._exactly():
             search = runtime.search(listing.term, module, wanted, runtime.limits, {})
-            self._rows = distinct_answers(search, lambda row: None)
+            self._rows = list(distinct_answers(search, len(wanted)))
             self._renew()
             self._undecided = [
                 Verdict(each.named(self._listed).bindings, "undecided", _wanting(each.cells))

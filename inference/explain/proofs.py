@@ -19,7 +19,7 @@ from inference.kernel.constants.layout import Origin, Route
 from inference.kernel.proof_reader import Log, Step
 from inference.kernel.proof_steps import CUT_OFF
 from inference.program.extensions import Extension
-from inference.runtime.answer_iteration import PLAIN, variant_key
+from inference.runtime.distinct_answers import PLAIN, variant_key
 from inference.runtime.runtime import Runtime
 from kb.clauses import key_of, parts, unqualified
 from kb.data_values import UnknownCell

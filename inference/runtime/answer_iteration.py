@@ -1,25 +1,21 @@
-"""Iterate over the answers to a goal, or collect its distinct ones. `inference.query` adds why."""
+"""Iterate over the answers to a goal. `inference.query` adds why.
 
-from collections.abc import Callable, Sequence
-from sys import getsizeof
+This module is compiled, since making an answer would otherwise cost more than finding it.
+"""
+
 from types import TracebackType
 from typing import Any, Self
 
-from inference.errors import Halt, memory_error, refused_halt
+from inference.errors import Halt, refused_halt
 from inference.program.python_values import as_value
 from inference.runtime.limits import Limits
 from inference.runtime.prepared_goals import PreparedGoal
 from inference.runtime.runtime_base import RuntimeBase
-from inference.runtime.search import Search, Tracer
+from inference.runtime.search import Tracer
 from inference.runtime.undecided import UndecidedAnswer, UndecidedError, undecided_in_words
 from kb.errors import UsageError
 from kb.terms import Compound, Term, Var, split_list, substituted, variables
-from kb.writer import show, write_canonical, write_term
-
-Row = tuple[Term, ...]
-PLAIN = frozenset((str, int))
-BYTES_PER_ROW = 64  # what a dictionary spends on an entry
-BYTES_PER_CHARACTER = 24  # of a term's text, for the objects that it stands for
+from kb.writer import show, write_term
 
 
 class Yes(dict[str, Any]):
@@ -38,17 +34,6 @@ class AnswerIterator:
     the unknown cells hold.
     """
 
-    __slots__ = (
-        "__weakref__",
-        "_ahead",
-        "_holds",
-        "_owes_note",
-        "_plain",
-        "question",
-        "runtime",
-        "search",
-    )
-
     def __init__(
         self,
         runtime: RuntimeBase,
@@ -62,8 +47,9 @@ class AnswerIterator:
         self.runtime = runtime
         self._plain = self._owes_note = plain
         self._holds = False
-        self._ahead: dict[str, Any] | None = None  # the answer that `bool` has found
+        self._ahead: list[Any] | None = None  # the answer that `bool` has found
         self.question = question
+        self.names = tuple(question.wanted)  # the variables that each answer has
         if explain and trace:
             raise UsageError("a query can be explained or traced, but not both")
         module, goal, wanted = question.module, question.goal, [*question.wanted.values()]
@@ -79,11 +65,6 @@ class AnswerIterator:
         if plain:
             search.convert = as_value
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        """The variables that each answer has."""
-        return tuple(self.question.wanted)
-
     def __repr__(self) -> str:
         return f"<Query {show(self.question.goal)}>"
 
@@ -93,26 +74,40 @@ class AnswerIterator:
     def __bool__(self) -> bool:
         with self.runtime.lock:
             if not self._holds:
-                self._ahead = next(self, None)
+                self._ahead = self.next_values()
         return self._holds
 
     def __next__(self) -> dict[str, Any]:
+        values = self.next_values()
+        if values is None:
+            raise StopIteration
+        return self._named(values)
+
+    def _named(self, values: list[Any]) -> dict[str, Any]:
+        if not self.names:
+            return Yes()
+        answer = {}
+        for place in range(len(self.names)):
+            answer[self.names[place]] = values[place]
+        return answer
+
+    def next_values(self) -> list[Any] | None:
+        """Return the next answer as a list in the order of `names`, or None if there is no more."""
+        values: list[Any] | None
         if self._ahead is not None:
             with self.runtime.lock:
-                answer, self._ahead = self._ahead, None
-            if answer is not None:
-                return answer
+                values, self._ahead = self._ahead, None
+            if values is not None:
+                return values
         try:
             values = self.search.next()
         except Halt as halt:
             raise refused_halt() if self._plain else halt from None
         if values is None:
             self._note_undecided()
-            raise StopIteration
-        names, self._holds = self.question.wanted, True
-        if not names:
-            return Yes()
-        return dict(zip(names, values))  # noqa: B905 (a keyword doubles the cost)
+        else:
+            self._holds = True
+        return values
 
     def decide(self) -> bool:
         """Tell whether the goal has an answer. Raises UndecidedError if blanks leave that open."""
@@ -139,15 +134,14 @@ class AnswerIterator:
         found: dict[Var, Term] = {}
         for goals in split_list(self.search.waiting)[0]:
             for goal in reversed(split_list(goals)[0]):
-                match goal:  # as rules/library/dif.pl wraps it
-                    case Compound(":", (_, Compound("again", (Var() as done, condition)))):
-                        found[done] = condition
+                if (waiting := _waiting_condition(goal)) is not None:
+                    found[waiting[0]] = waiting[1]
         return list(found.values())
 
     @property
     def undecided(self) -> list[UndecidedAnswer]:
         """The answers met so far that unknown cells leave open, each with those cells."""
-        self._owes_note &= not self.search.undecided
+        self._owes_note = self._owes_note and not self.search.undecided
         return [each.named(self.names) for each in self.search.undecided]
 
     @property
@@ -158,6 +152,11 @@ class AnswerIterator:
     @property
     def inferences(self) -> int:
         return self.search.inferences
+
+    @property
+    def had_effects(self) -> bool:
+        """Whether the search so far has written, read or changed anything."""
+        return self.search.had_effects
 
     def skip_repeats(self) -> None:
         """Let the search leave out answers that it has given, where that saves time."""
@@ -182,35 +181,14 @@ class AnswerIterator:
         self.close()
 
 
-def variant_key(values: Row) -> object:
-    """Return a key that is equal for two answers just when they differ only in variable names."""
-    return values if PLAIN.issuperset(map(type, values)) else write_canonical(list(values))
+def _waiting_condition(goal: Term) -> tuple[Var, Term] | None:
+    """Take apart `_:again(Done, Condition)`, in which rules/library/dif.pl wraps a condition."""
+    qualified = _two_arguments(goal, ":")
+    inner = _two_arguments(qualified[1], "again") if qualified else ()
+    return (inner[0], inner[1]) if inner and isinstance(inner[0], Var) else None
 
 
-def distinct_answers(
-    search: Search,
-    check: Callable[[Sequence[Term]], None],
-    identity: Callable[[Row], object] = variant_key,
-) -> list[Row]:
-    """Run a search to its end and return its distinct answers, calling `check` on each.
-
-    The answers count towards the search's memory limit.
-    """
-    rows: dict[object, Row] = {}
-    search.wants_repeats = identity is id
-    limits = search.watchdog.limits
-    room = limits.memory
-    try:
-        while (values := search.next()) is not None:
-            row = tuple(values)
-            if (key := identity(row)) not in rows:
-                check(row)
-                rows[key] = row
-                room -= BYTES_PER_ROW + getsizeof(row)
-                room -= BYTES_PER_CHARACTER * len(key) if isinstance(key, str) else 0
-                if room < 0:
-                    words = f"{limits.words_for('memory')}, with {len(rows):,} answers so far"
-                    raise memory_error(words)
-    finally:
-        search.close()
-    return list(rows.values())
+def _two_arguments(term: Term, name: str) -> tuple[Term, ...]:
+    if isinstance(term, Compound) and term.functor == name and len(term.args) == 2:
+        return term.args
+    return ()

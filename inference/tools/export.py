@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 
@@ -22,7 +22,7 @@ from inference.program import catalogue
 from inference.program.python_values import plain_value
 from inference.program.uncertain_clauses import blanks_in
 from inference.program.unknowns import Cause
-from inference.runtime.answer_iteration import PLAIN, Row, distinct_answers, variant_key
+from inference.runtime.distinct_answers import AnswerRows, distinct_answers
 from inference.runtime.runtime import Runtime
 from inference.runtime.undecided import UndecidedAnswer, undecided_in_words
 from inference.runtime.unknown_predicates import near_own_names
@@ -31,7 +31,6 @@ from kb.clauses import Key
 from kb.doc_comments import Doc
 from kb.errors import HornbookError, UsageError
 from kb.formats.relations import Relation, distinct_names, table_names
-from kb.json_text import json_line
 from kb.support.atomic_files import draft_beside, is_replaceable, replacing
 from kb.support.english import counted
 from kb.terms import Compound, Term, Var, variables
@@ -45,6 +44,7 @@ ENDINGS = {".pl": "prolog", ".csv": "csv", ".tsv": "tsv", ".jsonl": "json", ".js
 ENDINGS |= dict.fromkeys((".db", ".sqlite", ".sqlite3"), "sqlite")
 ONE_TABLE = {"csv": ".csv", "tsv": ".tsv", "json": ".jsonl"}  # with their endings in a folder
 LONGEST_NAME = 50  # characters of a file's name, so that it fits on any disk
+BLOCK_LINES = 256  # that are written together
 NO_COLUMNS = "has no arguments to make columns of"
 
 
@@ -207,7 +207,7 @@ class Export:
             return formats.prolog_lines(relations, exact=self._runtime.db.is_exact)
         if target.format != "json":
             return formats.csv_lines(relations[0], "," if target.format == "csv" else "\t")
-        objects = formats.json_objects(relations[0], json_line)
+        objects = formats.json_objects(relations[0])
         if target.is_folder or not (target.path or "").lower().endswith(".json"):
             return (f"{each}\n" for each in objects)
         members = (f"{',' * bool(number)}\n{each}" for number, each in enumerate(objects))
@@ -336,12 +336,9 @@ class _Collector:
             raise NotEnumerable("its doc comment says that it needs an argument")
         if is_data and runtime.db.may_be_unknown and (table := self._table(pred, doc, tick)):
             return table
-        # Two equal rows of a table, such as two payments of one amount, both count in a sum.
-        identity = id if is_data else variant_key
 
         def check(row: Sequence[Term]) -> None:
-            tick()
-            if not PLAIN.issuperset(map(type, row)) and variables(list(row)):
+            if variables(list(row)):
                 answer = Compound(name, tuple(row))
                 names = letter_names(answer)
                 text = write_term(answer, quoted=True, spacing=True, max_depth=8, names=names)
@@ -353,7 +350,8 @@ class _Collector:
         if not is_asked_for:
             search.forbid_effects()
         try:
-            rows = distinct_answers(search, check, identity)
+            # Two equal rows of a table, such as two payments of one amount, both count in a sum.
+            rows = distinct_answers(search, arity, tick=tick, check=check, repeats=is_data)
         except PrologError as error:
             match error.term:
                 case Compound("error", ("has_effect", _)):
@@ -369,8 +367,9 @@ class _Collector:
 
         A fact that was concluded from such a value, or was added in doubt, is undecided instead.
         """
-        store, rows, uncertain = self._runtime.store, list[Row](), dict[int, Term]()
+        store, uncertain = self._runtime.store, dict[int, Term]()
         key, clauses = store.key(pred), store.clauses(pred)
+        rows = AnswerRows(key[1])
         if not any(map(store.is_uncertain, clauses)):
             return None
         for clause in clauses:
@@ -384,7 +383,7 @@ class _Collector:
                     self.undecided[key].append(answer)
                     continue
                 uncertain[len(rows)] = store.term(clause)
-            rows.append(tuple(store.contents(clause)[0]))
+            rows.append(list(store.contents(clause)[0]))
         return Relation(*key, doc, rows, uncertain)
 
 
@@ -425,8 +424,14 @@ def _file_name(name: str) -> str:
 
 def _write_stream(stream: Any, lines: Iterable[str]) -> None:
     is_text = takes_text(stream)
-    for line in lines:
-        stream.write(line if is_text else line.encode(errors="backslashreplace"))
+    for block in _blocks(lines):
+        stream.write(block if is_text else block.encode(errors="backslashreplace"))
+
+
+def _blocks(lines: Iterable[str]) -> Iterator[str]:
+    rest = iter(lines)
+    while block := list(islice(rest, BLOCK_LINES)):
+        yield "".join(block)
 
 
 def _write_files(contents: dict[str, Iterable[str]]) -> None:
@@ -440,7 +445,7 @@ def _write_files(contents: dict[str, Iterable[str]]) -> None:
                     if is_replaceable(path)
                     else open(path, "wb")  # noqa: SIM115
                 )
-                file.writelines(line.encode(errors="backslashreplace") for line in lines)
+                file.writelines(x.encode(errors="backslashreplace") for x in _blocks(lines))
                 file.flush()
             except OSError as error:
                 raise OSError(error.errno, error.strerror, path) from error

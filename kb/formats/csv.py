@@ -11,7 +11,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, TextIO
 
-from kb.data_values import csv_cell, csv_line, unescape_formula
+from kb.data_values import csv_cell, csv_line, csv_template, unescape_formula
 from kb.formats.relations import STANDARD_OPERATORS, Relation, spelled_as_decimal
 from kb.formats.tables.errors import TableError, quote_atom
 from kb.formats.tables.grid import Block, Grid, ReadRequest, block_from_rows
@@ -21,6 +21,7 @@ from kb.numerals import write_number
 from kb.sources import data_format
 from kb.support.english import counted
 from kb.support.lazy_patterns import lazy_pattern
+from kb.terms import Term
 from kb.writer import write_term
 
 BLOCK_CHARACTERS = 1 << 16
@@ -262,11 +263,13 @@ def _strip_cells(cells: list[str]) -> list[str]:
 
 
 def csv_lines(relation: Relation, delimiter: str) -> Iterator[str]:
-    """Yield a relation's header and rows, each with its line end."""
-    line = csv_line(delimiter)
+    """Return a relation's header and rows, each with its line end."""
     show = partial(
         write_term, operators=STANDARD_OPERATORS, quoted=True, spacing=True, numeral=write_number
     )
-    yield line(relation.columns)
-    for row in relation.rows:
-        yield line([csv_cell(spelled_as_decimal(value), show) for value in row])
+
+    def cell(value: Term) -> str:
+        return csv_cell(spelled_as_decimal(value), show)
+
+    template = csv_template(relation.arity, delimiter, lambda row: cell)
+    return chain([csv_line(delimiter)(relation.columns)], map(template.fill, relation.rows))

@@ -3,12 +3,12 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal, InvalidOperation
 from itertools import chain, islice, zip_longest
 from typing import Any
 
-from kb.data_values import is_blank, iso_date, to_json
+from kb.data_values import is_blank, iso_date, json_template, to_json
 from kb.formats.relations import Relation, spelled_as_decimal
 from kb.formats.tables.column_types import classify_cell
 from kb.formats.tables.errors import TableError, comma_list, quote_atom, quote_cell
@@ -362,10 +362,9 @@ def _nested(value: Any, depth: int) -> Any:
     return _without_surrogates(value) if isinstance(value, str) else value
 
 
-def json_objects(relation: Relation, encode: Callable[[object], str]) -> Iterator[str]:
-    """Yield an object for each row, with no line end."""
-    for row in relation.rows:
-        yield encode(dict(zip(relation.columns, map(_json_value, row), strict=True)))
+def json_objects(relation: Relation) -> Iterator[str]:
+    """Return an object for each row, with no line end."""
+    return map(json_template(relation.columns, _json_value).fill, relation.rows)
 
 
 def _json_value(value: Term) -> object:

@@ -1,12 +1,12 @@
 """A relation to export: a predicate's answers as a table, with named and typed columns."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import count
-from typing import Literal
+from itertools import count, islice
+from typing import Literal, Protocol
 
 from kb.clauses import head_of
 from kb.data_values import is_blank, iso_date
@@ -33,6 +33,14 @@ MIN_FLOAT, MAX_FLOAT = float(f"1e{1 - MAX_EXPONENT}"), float(f"1e{MAX_EXPONENT}"
 STRIPPED_ON_LOAD = lazy_pattern(r"\A\s|\s\Z|[\r\xa0]")  # what loading takes out of a cell
 
 
+class Rows(Protocol):
+    """Rows of one width, which can be read in order or by the column."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[tuple[Term, ...]]: ...
+    def column(self, position: int) -> Iterable[Term]: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Relation:
     """The answers of one predicate. `rows` have no variables.
@@ -44,7 +52,7 @@ class Relation:
     name: str
     arity: int
     doc: Doc | None
-    rows: Sequence[tuple[Term, ...]]
+    rows: Rows
     uncertain: Mapping[int, Term] = field(default_factory=dict)
 
     @property
@@ -63,7 +71,7 @@ class Relation:
 
     @cached_property
     def kinds(self) -> list[Kind]:
-        found = (frozenset(filter(None, map(_kind, self.column(n)))) for n in range(self.arity))
+        found = (frozenset(filter(None, map(_kind, values))) for values in self.values)
         return [min(each) if len(each) == 1 else MIXTURES.get(each, "term") for each in found]
 
     def unknown_in(self, row: int) -> list[int]:
@@ -77,10 +85,16 @@ class Relation:
         """The positions of the columns that have empty cells, all of which mean "none"."""
         unknown = {position for row in self.uncertain for position in self.unknown_in(row)}
         others = (position for position in range(self.arity) if position not in unknown)
-        return [position for position in others if any(map(is_blank, self.column(position)))]
+        return [position for position in others if any(map(is_blank, self.values[position]))]
 
-    def column(self, position: int) -> Iterable[Term]:
-        return (row[position] for row in self.rows)
+    @cached_property
+    def values(self) -> list[Collection[Term]]:
+        """The values of each column, without repeats if they are only atoms and integers."""
+        column = self.rows.column
+        return [
+            set(column(n)) if {str, int}.issuperset(map(type, column(n))) else list(column(n))
+            for n in range(self.arity)
+        ]
 
 
 def table_names(relations: Sequence[Relation]) -> list[str]:
@@ -151,17 +165,18 @@ def inexact_columns(relation: Relation, *, is_typed: bool) -> list[str]:
         name
         for position, (name, kind) in enumerate(zip(relation.columns, relation.kinds, strict=True))
         if kind in ("string", "term")
-        or (kind == "text" and not _stays_text(relation.column(position), is_typed))
+        or (kind == "text" and not _stays_text(relation, position, is_typed))
     ]
 
 
-def _stays_text(column: Iterable[Term], is_typed: bool) -> bool:
+def _stays_text(relation: Relation, position: int, is_typed: bool) -> bool:
     """Tell whether loading would give a column of atoms back, by the profile that it makes."""
-    texts = [value for value in column if isinstance(value, str)]
+    texts = [value for value in relation.values[position] if isinstance(value, str)]
     if any(map(STRIPPED_ON_LOAD.search, texts)) or any(map(SPREADSHEET_ERRORS.fullmatch, texts)):
         return False
     profile = ColumnProfile(is_text=True, is_declared=False)
-    for start in range(0, len(texts), BLOCK_ROWS):
-        profile.add(texts[start : start + BLOCK_ROWS])
+    cells = (value for value in relation.rows.column(position) if isinstance(value, str))
+    while not profile.is_settled and (block := list(islice(cells, BLOCK_ROWS))):
+        profile.add(block)
     kind = profile.kind(is_typed)
     return kind == "text" or (kind == "boolean" and set(texts) <= {"true", "false"})

@@ -335,17 +335,19 @@ def _create_table(db: sqlite3.Connection, name: str, relation: Relation) -> None
     )
     optional = f"/* optional columns:{''.join(f' {at + 1}' for at in relation.optional)} */"
     db.execute(f"CREATE TABLE {quote_identifier(name)} {EXPORT_MARK} {optional} ({declared})")
-    stores = [store for _, store in types]
-    rows = (
-        [
-            None if is_blank(value) else store(value)
-            for store, value in zip(stores, row, strict=True)
-        ]
-        for row in relation.rows
-    )
+    cells = [_stored(relation, position, store) for position, (_, store) in enumerate(types)]
+    rows = zip(*cells, strict=True)
     db.executemany(
         f"INSERT INTO {quote_identifier(name)} VALUES ({', '.join('?' * len(types))})", rows
     )
+
+
+def _stored(relation: Relation, position: int, store: Callable[[Any], object]) -> Iterator[object]:
+    """Return a column's values as SQL holds them. An empty cell is NULL."""
+    column = relation.rows.column(position)
+    if any(map(is_blank, relation.values[position])):
+        return (None if is_blank(value) else store(value) for value in column)
+    return map(store, column)
 
 
 def _column_type(relation: Relation, position: int) -> ColumnType:
@@ -354,7 +356,7 @@ def _column_type(relation: Relation, position: int) -> ColumnType:
     Decimals are numbers, which SQL can add up, unless a float would lose a figure of one.
     """
     kind = relation.kinds[position]
-    values: Any = (value for value in relation.column(position) if not is_blank(value))
+    values: Any = (value for value in relation.values[position] if not is_blank(value))
     if kind == "decimal" and any(
         len(write_exact(value).lstrip("-").replace(".", "")) > EXACT_DIGITS for value in values
     ):

@@ -1,11 +1,13 @@
 """`hornbook why --each`: verdicts as text, a table, CSV or JSON, written as they are reached."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING
 
 from inference import Engine
+from kb.row_templates import Show
 from kb.support.english import counted, printable
 from kb.terms import Term
 from repl.answers import BINDING_PRIORITY
@@ -15,7 +17,7 @@ from repl.destination import Destination
 from repl.jobs import writing_rows
 from repl.options import Setup
 from repl.progress import ThrottledProgress
-from repl.rows import RowWriter, Show, width_of
+from repl.rows import RowWriter, width_of
 
 if TYPE_CHECKING:
     from inference import ParallelVerdicts, Verdict
@@ -99,7 +101,7 @@ class VerdictWriter(RowWriter["Verdict"]):
         values = [item.terms.get(name, "") for name in self._variables]
         return [*values, item.verdict, "; ".join(item.reasons)]
 
-    def show(self, item: "Verdict") -> Show:
+    def show(self, values: Sequence[Term]) -> Show:
         return self._engine.show
 
     def json(self, item: "Verdict") -> str:

@@ -77,15 +77,15 @@ class PagedAnswers(DistinctAnswers):
                 self._asked.finished = True
                 return
             if self.given <= REMEMBERED_ANSWERS:
-                self._asked.answers.append(answer)
+                self._asked.answers.append(dict(zip(self.names, answer, strict=True)))
             yield answer
             if self._pager.counts:
                 parts = (
                     f"{name} = {self._engine.show(value, labels=True)}"
-                    for name, value in answer.items()
+                    for name, value in zip(self.names, answer, strict=True)
                 )
                 self._pager.count(len(", ".join(parts)))
-            if self._pager.is_full and not (self._query.exhausted or self._settled):
+            if self._pager.is_full and not (self.query.exhausted or self._settled):
                 return
 
 

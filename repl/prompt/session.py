@@ -13,7 +13,6 @@ from kb.clauses import Key
 from kb.diagnostics import SourceError
 from kb.sources import Source, open_source
 from kb.terms import Compound, Term
-from repl.answers import Answer
 from repl.console import Console
 
 if TYPE_CHECKING:
@@ -59,7 +58,7 @@ class LastQuestion:
 
     text: str
     query: Query
-    answers: list[Answer] = field(default_factory=list)
+    answers: list[dict[str, Term]] = field(default_factory=list)
     finished: bool = False  # it ran to its end, stopped by neither an error nor the user
 
 

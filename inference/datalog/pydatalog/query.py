@@ -30,6 +30,7 @@ class DatalogQuery:
             self.names = tuple(question.wanted)
             self.conditions: list[Term] = []  # answers are ground, so nothing waits on them
             self.undecided: list[UndecidedAnswer] = []  # uncertain facts are refused
+            self.had_effects = False
             meter = Meter(runtime.limits)
             with runtime.timed():
                 program = translate_goal(runtime, question)
@@ -42,10 +43,12 @@ class DatalogQuery:
         return self
 
     def __next__(self) -> dict[str, Term]:
-        if not self._rows:
+        if (values := self.next_values()) is None:
             raise StopIteration
-        values = (self._terms[number] for number in self._rows.popleft())
         return dict(zip(self.names, values, strict=True))
+
+    def next_values(self) -> list[Term] | None:
+        return [self._terms[number] for number in self._rows.popleft()] if self._rows else None
 
     @property
     def exhausted(self) -> bool:

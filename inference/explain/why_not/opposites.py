@@ -11,7 +11,7 @@ from inference.explain.builtin_sentences import is_plain
 from inference.explain.why_not.search import WhyNotSearch
 from inference.kernel.constants.layout import Pred, Shape
 from inference.program.catalogue import describe_clause
-from inference.runtime.answer_iteration import variant_key
+from inference.runtime.distinct_answers import variant_key
 from kb.clauses import Key, most_general, operands, parts
 from kb.terms import Compound, Term, Var, compound, variables
 

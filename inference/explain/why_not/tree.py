@@ -11,7 +11,7 @@ from inference.explain.why_not.near_misses import near_miss
 from inference.explain.why_not.other_tries import other_tries
 from inference.explain.why_not.reasons import adds_nothing
 from inference.explain.why_not.words import Words, joined, spoken, value_words
-from inference.runtime.answer_iteration import variant_key
+from inference.runtime.distinct_answers import variant_key
 from inference.runtime.limits import Limits
 from inference.runtime.prepared_goals import PreparedGoal
 from inference.runtime.runtime import Runtime

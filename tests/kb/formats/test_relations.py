@@ -1,10 +1,10 @@
 """What is exported loads back as it was, unless the export says that it may not."""
 
-import json
 from itertools import count
 
 import pytest
 
+from inference.runtime.distinct_answers import AnswerRows
 from kb import formats
 from kb.diagnostics import SourceError
 from kb.formats.batches import Facts
@@ -15,7 +15,10 @@ from kb.sources import open_data
 
 
 def relation_of(values):
-    return Relation("t", 2, None, [("x", value) for value in values])
+    rows = AnswerRows(2)
+    for value in values:
+        rows.append(["x", value])
+    return Relation("t", 2, None, rows)
 
 
 def loaded(path):
@@ -37,7 +40,7 @@ def loaded(path):
 def test_text_is_called_inexact_just_when_it_would_not_load_back(tmp_path, file, cells):
     values, is_typed = cells.split("|"), file == "t.jsonl"
     relation = relation_of(values)
-    objects = (f"{each}\n" for each in formats.json_objects(relation, json.dumps))
+    objects = (f"{each}\n" for each in formats.json_objects(relation))
     lines = objects if is_typed else formats.csv_lines(relation, ",")
     (tmp_path / file).write_text("".join(lines), encoding="utf-8")
     inexact = [] if loaded(tmp_path / file) == values else ["arg2"]

@@ -145,7 +145,7 @@ def test_a_failure_leaves_the_old_files(hornbook, folder, monkeypatch, output, r
 
     hornbook("export", "p,q", "rules", "-o", output, rules="p(old). q(old).")
     before = contents()
-    for module, name in (sqlite, "_create_table"), (csv, "csv_cell"), (prolog, "write_term"):
+    for module, name in (sqlite, "is_blank"), (csv, "csv_cell"), (prolog, "write_term"):
         monkeypatch.setattr(module, name, interrupting(getattr(module, name)))
     arguments = "p,q", "rules", "-o", output, "--memory", "1M"
     outcome = hornbook("export", *arguments, rules=f"p(new). {rule}")

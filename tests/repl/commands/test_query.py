@@ -202,3 +202,10 @@ def test_safe_denies_other_files(hornbook):
     assert hornbook("query", "a(X)", "outer", **files).out == "X = 1\n"
     outcome = hornbook("query", "a(X)", "outer", "--safe")
     assert (outcome.status, outcome.out) == (2, "")
+
+
+def test_a_persons_label_follows_changes_between_answers(hornbook, folder):
+    (folder / "t.ged").write_text("0 HEAD\n0 @I1@ INDI\n1 NAME Ann /Lee/\n0 TRLR\n")
+    goal = "person(P), (N = 1 ; retractall(name(P, _)), assertz(name(P, 'Bea Day')), N = 2)"
+    first, second = hornbook("query", goal, "t.ged").out.splitlines()
+    assert ("Ann Lee" in first, "Bea Day" in second) == (True, True)
