@@ -15,7 +15,7 @@ import clingo
 from kb.clauses import operands
 from kb.terms import Compound, String, Var, variables
 from kb.writer import write_term
-from tests.inference.checker import filled, key, read
+from tests.inference.checker import both, filled, key, read
 
 parsed = cache(read)
 
@@ -79,8 +79,20 @@ def negated(goal):
     return None
 
 
+def simplified(goal):
+    """Write a choice as a plain disjunction. The condition of an if-then-else is ground."""
+    match goal:
+        case Compound(";", (Compound("->", (test, then)), otherwise)):
+            return Compound(";", (both(test, then), both(Compound("\\+", (test,)), otherwise)))
+        case Compound("member", (value, [first, *rest])):
+            same = Compound("=", (value, first))
+            return Compound(";", (same, Compound("member", (value, rest)))) if rest else same
+    return goal
+
+
 def ways(body):
     """Return the goals on each way through the disjunctions of a body."""
+    body = simplified(body)
     if key(body) == (",", 2):
         return [first + second for first, second in product(*map(ways, body.args))]
     if key(body) == (";", 2):
@@ -149,7 +161,7 @@ class ClingoRule:
     def goal(self, goal):
         name, args = parts(goal)
         if (inner := negated(goal)) is not None:
-            if key(inner)[0] not in (",", ";"):
+            if key(inner)[0] not in (",", ";", *TESTS):
                 return "not " + self.atom(
                     inner, lambda x: "_" if getattr(x, "name", "") == "_" else self.term(x)
                 )
@@ -266,7 +278,7 @@ class Meaning:
 
     def solve(self, goal, values):
         """Yield the values of each solution, and the facts that stand beneath it in a proof."""
-        name, args = parts(goal)
+        name, args = parts(goal := simplified(goal))
         if name == ",":
             for some, first in self.solve(args[0], values):
                 yield from ((more, first + second) for more, second in self.solve(args[1], some))

@@ -53,6 +53,11 @@ AGGREGATES = [
     "aggregate_all(min({l}), ({joined}, float({l})), {new})",
     "aggregate_all(min({m} + 1), ({joined}, w({l}, _, {m})), {new})",
 ]
+CHOICES = [
+    "member({new}, [{constants}])",
+    "(g({x}) -> {new} = {y} ; e({new}, {x}))",
+    "({x} @< {y} -> {new} = {x} ; {x} == {y} -> g({new}) ; {new} = {y})",
+]
 # How a cost C comes of A, which is a best value, and B. A better A or B never gives a worse C,
 # and C is no better than either, so best values alone can prove a best value.
 COSTS = {
@@ -87,7 +92,7 @@ def datalog(seed, tests=True, extended=False, calculates=True, order=0):
 
     Without `tests`, it has no negation and no comparison. If it is `extended`, it has values and
     conditions of many kinds, and directives for the tables without which it would mean something
-    else. Unless it `calculates`, it then has no `is`, aggregate or mode. Each `order` puts the
+    else. Unless it `calculates`, it keeps to pyDatalog's subset. Each `order` puts the
     conditions of the same rules in another order.
     """
     generator = Generator(seed, tests, extended, calculates, order)
@@ -108,7 +113,7 @@ class Generator:
         self.conditions = [
             TESTS,
             TESTS,
-            *([ARITHMETIC, AGGREGATES] if calculates else [comparisons]),
+            *([ARITHMETIC, AGGREGATES, CHOICES + AGGREGATES] if calculates else [comparisons]),
         ]
         self.constants = values_of(seed) if extended else "abcde"[: choose.randint(2, 5)]
         self.base, self.derived, self.moded = [*BASE], [], []
@@ -154,7 +159,7 @@ class Generator:
                 self.add_rule(head, lower, own * bool(number))
             if self.extended:
                 self.clauses += [self.fact(*head)] * choose.choice((0, 0, 1, 2))
-                if head[1] == 2 and choose.random() < 0.5:
+                if head[1] == 2 and choose.random() < 0.7:
                     self.add_closure(head[0], lower, own)
 
     def add_rule(self, head, lower, own):
@@ -186,6 +191,7 @@ class Generator:
             "own": self.call(own, bound).text,
             "joined": self.call_with(lower, local, [*bound, "_", "_"]),
             "rejoined": self.call_with(lower, local, [*bound, "_", local]),
+            "constants": ", ".join(choose.choices(self.constants, k=3)),
             "l": local,
             "m": f"M{number}",
         }

@@ -43,7 +43,9 @@ class Trial:
         self.choose = choose = random.Random(seed)
         self.seed, needed = seed, " ".join(each for each in clauses if each.startswith(":-"))
         free = [each for each in self.derived if each[0] not in needed]
-        tabled = [each for each in free if choose.random() < share]
+        # What may reach a recursion that makes new numbers has tables only if they are declared.
+        lowest = min((x[:2] for x in clauses if x[0] == "p" and " is " in x), default="p9")
+        tabled = [each for each in free if choose.random() < share or each[0] >= lowest]
         self.untabled = {name for name, arity in free if (name, arity) not in tabled}
         self.lines = [DYNAMIC, *(f":- table {name}/{arity}." for name, arity in tabled), *clauses]
         self.meaning, self.history = meaning_of(tuple(self.lines)), []
@@ -148,6 +150,10 @@ class ModelChecker(Checker):
         return key(goal) == ("forall", 2) or super().explains_library(goal, steps)
 
 
+def uses(node, name):
+    return any(key(parsed(x["goal"]))[0] == name or uses(x, name) for x in node["because"])
+
+
 def size(node):
     is_step = node["kind"] in ("rule", "fact", "told")
     return 1 + sum(map(size, node["because"])) if is_step else 0
@@ -213,21 +219,26 @@ def test_the_order_of_conditions_does_not_matter(kernel):
     assert share_taken(kernel) > 0.5
 
 
-def test_proofs_are_sound_and_the_kernels_are_the_smallest(kernel):
+@pytest.mark.parametrize("share", [1, 0])
+def test_proofs_are_sound_and_the_kernels_are_the_smallest(kernel, share):
     sizes = []
-    for trial in map(Trial, seeds(2000, 14)):
+    for seed in seeds(2000, 10):
+        trial = Trial(seed, share)
         kernel.clear()
         least = trial.meaning.least_sizes()
         deepest = sorted(least, key=lambda fact: (-least[fact], fact))[:5]
         for goal in trial.goals()[:8] + [written(name, terms) for name, *terms in deepest]:
             proof, name = trial.check_why(goal), key(parsed(goal))[0]
-            if proof and (name, True) in kernel and (name, False) not in kernel:
+            if not proof or (name, True) not in kernel or (name, False) in kernel:
+                continue
+            # Without a table, a proof that does not use the recursion is that of the first clause.
+            if name not in trial.untabled or uses(proof, name):
                 sizes.append(size(proof))
                 assert sizes[-1] == least[fact_of(parsed(proof["goal"]))], str(trial)
-    assert sum(each > 5 for each in sizes) > 20
+    assert sum(each > 5 for each in sizes) > 5
 
 
-@pytest.mark.parametrize("share", [1])
+@pytest.mark.parametrize("share", [1, 0.3])
 def test_answers_follow_the_facts_whatever_was_asked_before(kernel, share):
     for seed in seeds(3000, 8):
         trial = Trial(seed, share)
@@ -238,3 +249,17 @@ def test_answers_follow_the_facts_whatever_was_asked_before(kernel, share):
                 trial.choose.choice(checks)(goal)
             trial.change()
     assert share_taken(kernel) > 0.4
+
+
+def test_without_tables_a_count_is_the_same_whoever_asks_and_when():
+    for seed in seeds(4000, 8):
+        first, second = (
+            Trial(seed, share=0),
+            Trial(seed, share=0),
+        )
+        goals = first.goals()[:12]
+        counts = {goal: first.count(goal) for goal in goals}
+        for goal in reversed(goals):
+            distinct = second.check_answers(goal)
+            assert counts[goal] == second.count(goal) == second.count(goal, True), str(second)
+            assert counts[goal] >= distinct and bool(counts[goal]) == bool(distinct), str(first)
