@@ -96,6 +96,7 @@ PURE: list[Primitive] = [
     ("'$answer_value'(+Table, +Key, -Value)", resolution.answer_value, ""),
     ("'$trial'(+Goal, +Watch)", pruning.begin_trial, ""),
     ("'$follow_verdict'(+Watch)", loop_check.follow_verdict, ""),
+    ("'$counted'(:Goal, +Total)", loop_check.announce_count, ""),
     ("'$observe'", watch.observe, ""),
     ("'$ignore_repeats'(+Barrier, @Term)", watch.ignore_repeats, ""),
     ("'$log'(-Old, +New)", proof_log.swap_log, ""),

@@ -19,7 +19,7 @@ aggregate_all(Operation, Goal, Result) :- '$may_be_unknown', !,  % a running tot
     from_list(Operation, Goal, Result).
 aggregate_all(count, Goal, Count) :- !,
     duplicate_term(total(0), Total),
-    \+ ( Goal, '$tally'(Total) ),
+    \+ ( '$counted'(Goal, Total), Goal, '$tally'(Total) ),
     arg(1, Total, Count).
 aggregate_all(sum(Value), Goal, Sum) :- !,
     duplicate_term(total(0), Total),

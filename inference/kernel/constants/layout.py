@@ -208,6 +208,7 @@ class Resume:
     NEXT_ROW = 17  # of a relation that was derived bottom up
     RUN_OUT = 18  # stands below a call in a trial
     UNSEEN = 19  # stands below what follows an answer whose repeats are not wanted
+    COUNTED = 20  # stands below a watched call whose answers are only counted
 
 
 class Bag:

@@ -1,12 +1,14 @@
 cimport cython
 
-from inference.kernel.area cimport argument, new_binary
+from inference.kernel.area cimport argument, first_argument, new_binary
 from inference.kernel.constants.cells cimport Atom, Tag
-from inference.kernel.constants.layout cimport Boot, Choice, Mode, Position, Pred, Sampling, Verdict
+from inference.kernel.constants.layout cimport (
+    Boot, Choice, Mode, Position, Pred, Resume, Route, Sampling, Verdict,
+)
 from inference.kernel.constants.words cimport word
-from inference.kernel.goals cimport current_goal, enter_library, qualified_goal
-from inference.kernel.machine cimport Machine, call_arg, pop_choice, restore
-from inference.kernel.relations.calls cimport call_bottom_up
+from inference.kernel.goals cimport current_goal, enter_library, qualified_goal, strip_module
+from inference.kernel.machine cimport Machine, call_arg, pop_choice, push_choice, restore
+from inference.kernel.relations.calls cimport call_bottom_up, count_bottom_up
 from inference.kernel.tabling.pruning cimport call_in_trial, call_pruned, end_trial, known_verdict
 from inference.kernel.tabling.resolution cimport call_tabled
 from inference.kernel.tabling.short_proofs cimport shorten_proof
@@ -37,6 +39,11 @@ cpdef bint follow_verdict(Machine m) except -1
 
 @cython.locals(is_exact=bint)
 cdef word _settle(Machine m, Watch watch) except? -1
+
+cpdef bint announce_count(Machine m) except -1
+
+@cython.locals(is_counted=bint)
+cdef word _count_at_once(Machine m, Watch watch) except? -1
 
 cdef word _restart(Machine m, Watch watch, word mode) except? -1
 cdef word _show_repeats_if_seen(Machine m, Watch watch) except? -1

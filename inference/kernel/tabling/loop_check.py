@@ -14,7 +14,7 @@ The signs depend only on the program and the goal, and so the order of the answe
 import cython
 
 if not cython.compiled:
-    from inference.kernel.area import argument, new_binary
+    from inference.kernel.area import argument, first_argument, new_binary
     from inference.kernel.constants.cells import Atom, Tag
     from inference.kernel.constants.layout import (
         Boot,
@@ -22,12 +22,14 @@ if not cython.compiled:
         Mode,
         Position,
         Pred,
+        Resume,
+        Route,
         Sampling,
         Verdict,
     )
-    from inference.kernel.goals import current_goal, enter_library, qualified_goal
-    from inference.kernel.machine import Machine, call_arg, pop_choice, restore
-    from inference.kernel.relations.calls import call_bottom_up
+    from inference.kernel.goals import current_goal, enter_library, qualified_goal, strip_module
+    from inference.kernel.machine import Machine, call_arg, pop_choice, push_choice, restore
+    from inference.kernel.relations.calls import call_bottom_up, count_bottom_up
     from inference.kernel.tabling.pruning import (
         call_in_trial,
         call_pruned,
@@ -180,7 +182,7 @@ def _settle(m: Machine, watch: Watch) -> int:
     if watch.verdict == Verdict.UNKNOWN or m.cleanup > watch.choice:
         watch.mode = Mode.UNWATCHED
     elif watch.verdict == Verdict.LOOPS:
-        return _restart(m, watch, Mode.FROM_TABLES)
+        return _count_at_once(m, watch) or _restart(m, watch, Mode.FROM_TABLES)
     elif watch.steps > Sampling.SHORT_SEARCH:
         # A table merges the conditions of an answer's derivations, and a list must have them apart.
         is_exact: bool = not (watch.has_guessed and m.bag_mark)
@@ -193,6 +195,37 @@ def _settle(m: Machine, watch: Watch) -> int:
             return _restart(m, watch, Mode.PRUNED)
         watch.given = watch.seen = None
     return 0
+
+
+def announce_count(m: Machine) -> bool:
+    """`'$counted'(Goal, total(Count))` says that a goal's answers will only be counted there."""
+    goal, total = strip_module(m, m.stack[0]), call_arg(m, 1)
+    if m.log or m.coroutining or goal & 7 != Tag.STRUCT or total & 7 != Tag.STRUCT:
+        return True
+    pred = m.db.record(m.module, m.cells[goal >> 3])
+    if m.db.cells[pred + Pred.ROUTE] & Route.UNDEFINED:
+        pred = m.db.cells[pred + Pred.TARGET]
+    if pred and m.db.cells[pred + Pred.ROUTE] & (Route.WATCHED | Route.UNANALYSED):
+        m.stack[0] = total
+        choice = push_choice(m, Resume.COUNTED, 1)
+        m.choices[choice + Choice.FIRST] = pred
+    return True
+
+
+def _count_at_once(m: Machine, watch: Watch) -> int:
+    """Count a looping root's answers in their relation. Return 0 if they have to be given."""
+    below = m.choices[watch.choice + Choice.PREVIOUS]
+    is_counted: bool = m.choices[below + Choice.KIND] == Resume.COUNTED
+    if not is_counted or m.choices[below + Choice.FIRST] != watch.pred:
+        return 0
+    leave_choices(m, watch.choice)
+    restore(m)
+    rows = count_bottom_up(m, watch.pred)
+    if rows < 0:
+        return 0
+    m.cells[first_argument(m.choices[below + Choice.CHOICE_SIZE])] = rows << 3 | Tag.INT
+    _close(m, watch)
+    return Boot.BACKTRACK
 
 
 def _restart(m: Machine, watch: Watch, mode: int) -> int:

@@ -346,6 +346,8 @@ def continue_generator(m: Machine) -> int:
     space = store_of(evaluation, handle)
     entry = evaluation.cells[table + Table.CALL_ENTRY]
     complete(m, evaluation, handle)
+    if m.has_given_up and not m.open_tables:
+        m.db.spaces.clear()  # they may lack answers, which a later call would not know
     pop_choice(m)
     return _first_answer(m, space, entry, m.stack[0])
 

@@ -268,3 +268,14 @@ def test_a_blank_edge_leaves_the_other_answers_firm_and_cheap(rules):
     query = system.engine.query("reach(elsewhere, 61)")
     query.skip_repeats()
     assert not query and query.undecided
+
+
+@pytest.mark.parametrize(
+    ("goal", "count"),
+    [("needs(_, _)", 90_000), ("needs(X, X)", 300), ("needs(0, _)", 300), ("twice(_)", 600)],
+)
+def test_a_count_of_a_loop_is_that_of_its_distinct_answers(program, goal, count):
+    rules = NEEDS + "twice(X) :- needs(0, X), ( true ; true )."
+    system = program(rules)
+    system.engine.tell_all("dep", [(n, (n + 1) % 300) for n in range(300)])
+    assert system.holds(f"aggregate_all(count, {goal}, {count})")

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from inference import Limits
+from inference import Limits, WhyNot
 from tests.inference.conftest import Program
 
 LIMITS = Limits(inferences=20_000_000)
@@ -116,7 +116,7 @@ def test_what_is_firm_beside_a_blank_holds_for_every_filling():
         for goal in ("p(0, X)", "p(X, 3)", "member(X, [0, 2]), \\+ p(X, 99)"):
             firm = set(system.answers(f"distinct(({goal}))"))
             firm_answers += len(firm)
-            assert not firm or system.engine.why(goal, X=int(min(firm))), (text, goal)
+            assert not (firm and isinstance(system.engine.why(goal), WhyNot)), (text, goal)
             for other in filled:
                 assert firm <= set(other.answers(f"distinct(({goal}))")), (text, goal)
     assert firm_answers > 50
