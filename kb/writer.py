@@ -124,7 +124,10 @@ def _escape(character: str, unicode_escapes: bool) -> str:
 
 def letter_names(term: Term, taken: Iterable[str] = ()) -> dict[Var, str]:
     """Name the variables of `term` A, B, C and so on, and `_` where one appears only once."""
-    counts = Counter(part for part in subterms(term) if isinstance(part, Var))
+    found = [part for part in subterms(term) if isinstance(part, Var)]
+    if not found:
+        return {}
+    counts = Counter(found)
     shared = (variable for variable, times in counts.items() if times > 1)
     letters = filterfalse(set(taken).__contains__, map(_letter, count()))
     return dict.fromkeys(counts, "_") | dict(zip(shared, letters, strict=False))

@@ -128,6 +128,7 @@ class _ProgramOutput(io.TextIOBase):
         return sys.stdout.write(text)
 
     def flush(self) -> None:
+        self._backlog.pass_on()
         if not sys.stdout.closed:
             sys.stdout.flush()
 
@@ -147,6 +148,10 @@ class _ProgramErrors:
     def write(self, text: str) -> int:
         self._backlog.pass_on()
         return sys.stderr.write(text)
+
+    def flush(self) -> None:
+        self._backlog.pass_on()
+        sys.stderr.flush()
 
     def __getattr__(self, name: str) -> object:
         return getattr(sys.stderr, name)

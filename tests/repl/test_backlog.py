@@ -20,9 +20,16 @@ def test_answers_are_not_kept_waiting_by_a_slow_search(start, wait):
 
 
 @pytest.mark.parametrize("form", ["text", "csv"])
-@pytest.mark.parametrize("stream", ["user_output", "user_error"])
-def test_a_programs_output_and_an_error_keep_their_places(form, stream):
-    goal = f"between(1, {MANY}, X), (X =:= 200 -> format({stream}, 'here~n', []) ; true) ; throw(x)"
+@pytest.mark.parametrize(
+    "output",
+    [
+        "writeln(here)",
+        "writeln(user_error, here)",
+        "open('/dev/stdout', append, _S), writeln(_S, here), close(_S)",
+    ],
+)
+def test_a_programs_output_and_an_error_keep_their_places(form, output):
+    goal = f"between(1, {MANY}, X), (X =:= 200 -> {output} ; true) ; throw(x)"
     command = [sys.executable, "-m", "hornbook", "query", goal, "--format", form]
     ran = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
     lines = [line.removeprefix("X = ") for line in ran.stdout.decode().splitlines() if line != "X"]

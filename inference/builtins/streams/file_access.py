@@ -79,12 +79,20 @@ def open_file(runtime: Runtime, spec: Term, mode: str) -> FileInput | FileOutput
         used = working_path(runtime, path, USES[mode])
         how = "wb" if mode == "update" and not os.path.exists(used) else FILE_MODES[mode]
         file = cast(BufferedIOBase, open(used, how))  # noqa: SIM115 - the program closes it
-        room = Streams.of(runtime).room
-        stream = FileInput(file, room) if mode == "read" else FileOutput(file, mode)
+        streams = Streams.of(runtime)
+        first = streams.writer("user_output") if mode != "read" and _is_console(file) else None
+        stream = FileInput(file, streams.room) if mode == "read" else FileOutput(file, mode, first)
     weakref.finalize(stream, _close_quietly, file)
     stream.file_name = path
     stream.reposition = stream.reposition or (mode != "read" and file.seekable())
-    return Streams.of(runtime).add(stream)
+    return streams.add(stream)
+
+
+def _is_console(file: BufferedIOBase) -> bool:
+    """Tell whether a file is standard output or error under a name, as /dev/stdout."""
+    with suppress(OSError):  # they may be closed
+        return any(os.path.sameopenfile(file.fileno(), number) for number in (1, 2))
+    return False
 
 
 def _close_quietly(file: BufferedIOBase) -> None:

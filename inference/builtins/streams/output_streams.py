@@ -115,12 +115,13 @@ class ConsoleOutput(Output):
 
 
 class FileOutput(Output):
-    """An output stream on a file."""
+    """An output stream on a file. Text written to the stream `first` comes out before its own."""
 
     file: BufferedIOBase
 
-    def __init__(self, file: BufferedIOBase, mode: str) -> None:
+    def __init__(self, file: BufferedIOBase, mode: str, first: Output | None = None) -> None:
         super().__init__()
+        self._first = first
         self.file = file
         self.mode = mode
 
@@ -132,6 +133,8 @@ class FileOutput(Output):
     def _deliver(self, text: str) -> None:
         if self.newline == "dos" and not self.binary:
             text = text.replace("\n", "\r\n")
+        if self._first:
+            self._first.flush()
         try:
             self.file.write(text.encode(CODECS[self.encoding]))
         except UnicodeError:
@@ -142,6 +145,8 @@ class FileOutput(Output):
             self.flush()
 
     def flush(self) -> None:
+        if self._first:
+            self._first.flush()
         try:
             self.file.flush()
         except OSError as error:
