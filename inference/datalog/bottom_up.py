@@ -4,11 +4,11 @@ A change of facts empties the relations that depend on them, and keeps their rul
 change to any rule that was translated starts everything afresh.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
 
-from inference.datalog.datalog_program import Columns, DatalogProgram, arguments_of, calls
+from inference.datalog.datalog_program import Columns, DatalogProgram
 from inference.datalog.derivations import Derivations
 from inference.datalog.magic_sets import GuardedRule, MagicSets, Mode
 from inference.datalog.plans import BEST_ORDERS, Planner, registers_of
@@ -20,12 +20,11 @@ from inference.kernel.machine import Machine
 from inference.kernel.proof_log import ProofStore
 from inference.kernel.relations.calls import Question
 from inference.kernel.relations.fixpoint import Plan, Task
-from inference.kernel.relations.model import Model, blank_columns
+from inference.kernel.relations.model import Model
 from inference.kernel.relations.storage import Index, Relation
 from inference.kernel.relations.values import Values
 from inference.program.program import Program
 from kb.clauses import key_of
-from kb.terms import Var
 
 # The kinds of evaluation. The last is for a best value that only worse ones lead to, as when a
 # cycle adds to it up to a ceiling.
@@ -58,7 +57,7 @@ class Evaluation:
             proofs.spell_out = self._derivations.spell_out
         self._magic = MagicSets(program, has_proofs=records)
         self._relations: dict[int, Relation] = {}
-        self._indexes: dict[tuple[int, Columns], Index] = {}
+        self._indexes: dict[tuple[int, Columns, int], Index] = {}
         self._questions: dict[tuple[int, Columns, bool], Question] = {}
         self._parts: defaultdict[int, list[Relation | Index | Task]] = defaultdict(list)  # by owner
         self.owners: dict[Task, int] = {}
@@ -89,17 +88,18 @@ class Evaluation:
         self._parts[self._magic.owners.get(number, number)].append(relation)
         return relation
 
-    def index(self, number: int, arity: int, columns: Columns) -> Index:
-        if (number, columns) not in self._indexes:
+    def index(self, number: int, arity: int, columns: Columns, used: int = 0) -> Index:
+        """Return an index. Stored facts have one for each set of `used` columns, as bits."""
+        if (number, columns, used) not in self._indexes:
             if number in self.program.stored:
-                rows, pred = self._new_relation(number, arity), self.program.preds[number]
+                pred = self.program.preds[number]
+                index = Index(self._new_relation(number, arity), [*columns], pred, used)
             else:
-                rows, pred = self.relation(number, arity), 0
-            self._indexes[number, columns] = self._new_index(number, rows, columns, pred)
-        return self._indexes[number, columns]
+                index = Index(self.relation(number, arity), [*columns], 0, 0)
+            self._indexes[number, columns, used] = self._held(number, index)
+        return self._indexes[number, columns, used]
 
-    def _new_index(self, number: int, rows: Relation, columns: Columns, pred: int) -> Index:
-        index = Index(rows, [*columns], pred)
+    def _held(self, number: int, index: Index) -> Index:
         self.model.indexes.append(index)
         self._parts[self._magic.owners.get(number, number)].append(index)
         return index
@@ -124,7 +124,7 @@ class Evaluation:
         others = sorted(set(range(arity)).difference(given), key=lambda column: -places[column])
         question = Question(
             self.model,
-            self._new_index(number, self.relation(number, arity), given, 0),
+            self._held(number, Index(self.relation(number, arity), [*given], 0, 0)),
             [*places],
             others,
             self.relation(magic.demand(mode), len(given)),
@@ -181,8 +181,7 @@ class BottomUp:
         self._generation, self._revision = source.db.generation, source.graph.revision
         self._is_exact = source.db.is_exact
         self._sizes: dict[int, int] = {}  # of the predicates, when plans were first made
-        self._blanks: dict[int, set[int] | None] = {}  # see `blank_columns`
-        self._failed: set[int] = set()  # relations whose arithmetic has raised an error
+        self._failed: set[int] = set()  # relations whose evaluation has met an error
         self._blocked: tuple[int, set[int]] | None = None  # with the count of strata then
         source.db.relation_words = 0
 
@@ -227,35 +226,16 @@ class BottomUp:
     def _is_blocked(self, relation: int) -> bool:
         """Tell whether a relation rests on what only the machine can deal with.
 
-        That is a blank, a decimal that would make the query exact, or an error in arithmetic.
+        That is a decimal that would make the query exact, or what has stopped an evaluation.
         """
         db, store, program = self._db, self._store, self._program
-        if not (db.may_be_unknown or db.exact_names or self._failed):
+        if not (db.exact_names or self._failed):
             return False
         if self._blocked is None or self._blocked[0] != len(program.strata):
-            causes = [*self._failed]
-            for each, pred in program.preds.items():
-                if store.routed(pred, Route.EXACT) and not db.is_exact:
-                    causes.append(each)
-                elif each in program.stored and store.get(pred, Pred.UNCERTAIN_FACTS):
-                    causes += self._readers_of_blanks(each, pred)
-            self._blocked = len(program.strata), program.dependents(causes)
+            preds = () if db.is_exact else program.preds.items()
+            exact = [each for each, pred in preds if store.routed(pred, Route.EXACT)]
+            self._blocked = len(program.strata), program.dependents([*exact, *self._failed])
         return relation in self._blocked[1]
-
-    def _readers_of_blanks(self, stored: int, pred: int) -> Iterator[int]:
-        """Yield the relations whose rules use a column of some facts that has unknown values."""
-        if stored not in self._blanks:
-            self._blanks[stored] = blank_columns(self._db, pred)
-        columns = self._blanks[stored]
-        for caller in self._program.callers[stored]:
-            for rule in self._program.rules[caller]:
-                uses = Counter(arguments_of([rule.head, *rule.body]))
-                ignored = {each for each, count in uses.items() if count == 1 and type(each) is Var}
-                for call in (each for each in calls(rule.body) if each.relation == stored):
-                    if columns is None or not ignored.issuperset(
-                        call.arguments[n] for n in columns
-                    ):
-                        yield caller
 
     def _refresh(self) -> None:
         db, store, translation = self._db, self._store, self._translation
@@ -284,7 +264,6 @@ class BottomUp:
             return
         stale = self._program.dependents(changed)
         self._failed -= stale
-        self._blanks = {each: found for each, found in self._blanks.items() if each not in stale}
         self._blocked = None
         self._drop_proofs()
         if plain:
@@ -298,19 +277,22 @@ class BottomUp:
     def stopped(self, m: Machine, model: Model, cause: BaseException) -> bool:
         """Drop what was being derived, and tell whether SLG should try instead.
 
-        It should after an error in arithmetic, since Prolog's own order may never come to that.
+        It should after an error in arithmetic, since Prolog's own order may never come to that. The
+        kernel raises one too for what it cannot answer for, such as a blank cell.
         """
         is_error = isinstance(cause, PrologError) and key_of(cause.term) == ("error", 2)
         goes_on = is_error and not isinstance(cause, LimitError)
         evaluation = next(each for each in self._evaluations.values() if each.model is model)
-        if (relation := evaluation.owners.get(model.running)) and goes_on:
+        relation, preds = evaluation.owners.get(model.running), self._program.preds
+        if relation and not goes_on:
+            m.explaining = preds[relation]  # which a limit's message names
+        elif relation and model.proofs is None:
             self._failed.add(relation)
-            self.left_to_tables.add(self._program.preds[relation])
             self._blocked = None
-        elif relation:
-            m.explaining = self._program.preds[relation]  # which a limit's message names
+            failed = self._program.dependents([relation]) & self._program.joining
+            self.left_to_tables.update(preds[each] for each in failed)
         if model.proofs is None:
-            evaluation.clear(self._program.preds)
+            evaluation.clear(preds)
         self._drop_proofs()
         self._db.questions.clear()
         return goes_on

@@ -15,6 +15,7 @@ Arguments: TypeAlias = tuple[Argument, ...]
 Columns: TypeAlias = tuple[int, ...]
 Row: TypeAlias = tuple[int, ...]
 GOAL = 0  # the relation of a goal's answers, and the clause that stands for the goal
+NOT_NEGATIVE = "$not_negative"  # a check that leaves the call to SLG if it fails
 
 
 class Site(NamedTuple):

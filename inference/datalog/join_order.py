@@ -5,6 +5,7 @@ from typing import Any
 
 from inference.compiler.guards import COMPARISONS
 from inference.datalog.datalog_program import (
+    NOT_NEGATIVE,
     Aggregate,
     Calculation,
     Check,
@@ -22,7 +23,8 @@ Cost = Callable[[Subgoal, set[Var]], Any]  # of a call once some variables are b
 def may_raise(step: Step) -> bool:
     """Tell whether a step does arithmetic. The steps to its left may guard it from bad values."""
     if isinstance(step, Check):
-        return isinstance(step.site.goal, Compound) and step.site.goal.functor in COMPARISONS
+        goal = step.site.goal
+        return isinstance(goal, Compound) and goal.functor in (*COMPARISONS, NOT_NEGATIVE)
     if isinstance(step, Negation):
         return any(map(may_raise, step.body))
     return isinstance(step, Calculation | Aggregate)

@@ -8,6 +8,7 @@ from typing import Protocol, TypeGuard
 
 from inference.compiler.guards import COMPARISONS, LIBRARY_TYPES, ORDERS, TYPES
 from inference.datalog.datalog_program import (
+    NOT_NEGATIVE,
     Aggregate,
     Argument,
     Calculation,
@@ -52,7 +53,7 @@ class Relations(Protocol):
 
     def relation(self, number: int, arity: int) -> Relation: ...
 
-    def index(self, number: int, arity: int, columns: Columns) -> Index: ...
+    def index(self, number: int, arity: int, columns: Columns, used: int = 0) -> Index: ...
 
 
 def registers_of(guarded: GuardedRule) -> Registers:
@@ -163,7 +164,7 @@ class Planner:
         is_whole_key = len(key) == arity - (call.relation in self._program.best)
         index = None
         if is_stored or (key and (not is_whole_key or self._must_not_see_new_rows(call))):
-            index = relations.index(call.relation, arity, key)
+            index = relations.index(call.relation, arity, key, self._used(call) if is_stored else 0)
             op, relation = Join.LOOK_UP, index.relation
         else:
             relation = relations.relation(call.relation, arity)
@@ -187,6 +188,11 @@ class Planner:
         self._lookups.append(step)
         return step
 
+    def _used(self, call: Subgoal) -> int:
+        """Return a bit for each column of a call whose value matters to the rule."""
+        arguments = enumerate(call.arguments)
+        return sum(1 << n for n, each in arguments if type(each) is int or self._uses[each] != 1)
+
     def _must_not_see_new_rows(self, call: Subgoal) -> bool:
         """Tell whether rows that this very run adds could lead to a negation before its demand."""
         head, body, _ = self._guarded.rule
@@ -197,7 +203,9 @@ class Planner:
     def _check(self, check: Check, is_early: bool = False) -> joins.Step:
         goal = check.site.goal
         assert isinstance(goal, Compound)
-        if len(goal.args) == 1:
+        if goal.functor == NOT_NEGATIVE:
+            op, accepted = Join.REFUSE_NEGATIVE, 0
+        elif len(goal.args) == 1:
             op, accepted = Join.TEST_TYPE, (TYPES | LIBRARY_TYPES)[goal.functor]
         elif goal.functor in COMPARISONS:
             op = Join.SCREEN if is_early else Join.COMPARE_NUMBERS

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from inference.datalog.datalog_program import (
     GOAL,
+    NOT_NEGATIVE,
     Aggregate,
     Argument,
     Calculation,
@@ -48,7 +49,9 @@ def add_stratum(program: DatalogProgram, members: list[int], is_extended: bool) 
         _check_negations(rule, inside)
         if is_extended:
             _check_calculations(rule, inside)
-            _check_best_values(program, rule, inside)
+            if factors := _check_best_values(program, rule, inside):
+                own = program.rules[rule.head.relation]
+                own[own.index(rule)] = rule._replace(body=(*rule.body, *factors))
     if len(members) == len(recursive) == 1 and _is_transitivity(program, recursive[0]):
         _make_linear(program, recursive[0])
     callees = {callee for member in members for callee in program.callees(member)}
@@ -86,14 +89,16 @@ def _check_calculations(rule: DatalogRule, inside: set[int]) -> None:
             calculated.update(bound_by(step))
 
 
-def _check_best_values(program: DatalogProgram, rule: DatalogRule, inside: set[int]) -> None:
+def _check_best_values(program: DatalogProgram, rule: DatalogRule, inside: set[int]) -> list[Check]:
     """Refuse a recursion over least or greatest values whose result may depend on their order.
 
-    It does not if a better value from a recursive call can only give a head as good or better.
+    It does not if a better value from a recursive call can only give a head as good or better. That
+    may take some factors not to be negative, for which this returns the checks.
     """
     modes = {program.best.get(member) for member in inside}
+    factors: list[Check] = []
     if modes == {None}:
-        return
+        return factors
     mode, improving, seen = modes.pop(), set[Argument](), set[Argument]()
     is_monotone = not modes
     for step in rule.body:
@@ -105,7 +110,12 @@ def _check_best_values(program: DatalogProgram, rule: DatalogRule, inside: set[i
             pass
         elif isinstance(step, Calculation):
             result = step.result
-            is_monotone &= _rises(step.expression, _among(step.expression, step, improving))
+            terms: list[Term] = []
+            is_monotone &= _rises(step.expression, _among(step.expression, step, improving), terms)
+            values = dict(zip(variables(step.expression), step.operands, strict=True))
+            for term in terms:
+                site = Site(GOAL, Compound(NOT_NEGATIVE, (term,)))
+                factors.append(Check(site, tuple(values[each] for each in variables(term))))
         else:
             is_monotone &= mode is not None and _favours_better(step, mode, improving)
         if result is not None:
@@ -114,6 +124,7 @@ def _check_best_values(program: DatalogProgram, rule: DatalogRule, inside: set[i
         seen.update(step.arguments)
     if not (is_monotone and improving.isdisjoint(rule.head.arguments[:-1])):
         raise Refusal(ANYWHERE, "its best values may depend on the order in which they are found")
+    return factors
 
 
 def _among(term: Term, step: Step, arguments: set[Argument]) -> set[Var]:
@@ -126,25 +137,40 @@ def _favours_better(step: Step, mode: str, improving: set[Argument]) -> bool:
     if not (isinstance(step, Check) and isinstance(goal := step.site.goal, Compound)):
         return False
     side, changing = FAVOURED_SIDES[mode].get(goal.functor), _among(goal, step, improving)
+    factors: list[Term] = []
     return (
         side is not None
-        and _rises(goal.args[side], changing)
+        and _rises(goal.args[side], changing, factors)
+        and not factors
         and changing.isdisjoint(variables(goal.args[1 - side]))
     )
 
 
-def _rises(expression: Term, changing: set[Var]) -> bool:
-    """Tell whether an expression never falls as some of its variables rise."""
+def _rises(expression: Term, changing: set[Var], factors: list[Term]) -> bool:
+    """Tell whether an expression never falls as some of its variables rise.
+
+    That may hold only if some terms are not negative, which are added to `factors`.
+    """
+
+    def is_fixed(term: Term) -> bool:
+        return changing.isdisjoint(variables(term))
+
     match expression:
+        case _ if isinstance(expression, Var) or is_fixed(expression):
+            return True
         case Compound("+" | "min" | "max", (left, right)):
-            return _rises(left, changing) and _rises(right, changing)
-        case Compound("-", (left, right)) if changing.isdisjoint(variables(right)):
-            return _rises(left, changing)
-        case Compound("*", (left, right)) if isinstance(left, Number) and left > 0:
-            return _rises(right, changing)
-        case Compound("*" | "/", (left, right)) if isinstance(right, Number) and right > 0:
-            return _rises(left, changing)
-    return isinstance(expression, Var) or changing.isdisjoint(variables(expression))
+            return _rises(left, changing, factors) and _rises(right, changing, factors)
+        case Compound("-", (left, right)) if is_fixed(right):
+            return _rises(left, changing, factors)
+        case Compound("*" | "/", (rising, factor)) if is_fixed(factor):
+            pass
+        case Compound("*", (factor, rising)) if is_fixed(factor):
+            pass
+        case _:
+            return False
+    if not (isinstance(factor, Number) and factor >= 0):
+        factors.append(factor)
+    return _rises(rising, changing, factors)
 
 
 def _is_chain(rule: DatalogRule, inside: set[int]) -> bool:

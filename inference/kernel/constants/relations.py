@@ -11,16 +11,17 @@ class Join:
     SAME_VALUE = 4  # tests whether two registers are equal
     COMPARE_NUMBERS = 5
     SCREEN = 6  # that comparison before its turn, so it passes all that is no number
-    COMPARE_TERMS = 7
-    TEST_TYPE = 8
-    CALCULATE = 9
-    NEGATE = 10
-    AGGREGATE = 11  # a sum, or with an order that it accepts, the least or the greatest
+    REFUSE_NEGATIVE = 7  # raises an error for a negative number
+    COMPARE_TERMS = 8
+    TEST_TYPE = 9
+    CALCULATE = 10
+    NEGATE = 11
+    AGGREGATE = 12  # a sum, or with an order that it accepts, the least or the greatest
     # Each chain of steps ends with one of these.
-    FOUND = 12  # a negation fails
-    GATHER = 13  # an aggregate gets an answer; `is_once` if they come in Prolog's own order
-    EMIT = 14  # the head gets a row
-    IMPROVE = 15  # it gets one that may replace another
+    FOUND = 13  # a negation fails
+    GATHER = 14  # an aggregate gets an answer; `is_once` if they come in Prolog's own order
+    EMIT = 15  # the head gets a row
+    IMPROVE = 16  # it gets one that may replace another
 
 
 class Derivation:
@@ -45,5 +46,5 @@ class Asking:
     SHARED = 1  # calls share the answers to the calls that they make
     RECORDED = 2  # likewise, with proofs
     RECORDED_ALONE = 3  # for the proof of one answer
-    LENIENT = 4  # added to those two: a proof may rest on a value that was bettered later
+    LENIENT = 4  # added to RECORDED: a proof may rest on a value that was bettered later
     MAX_COLUMNS = 24

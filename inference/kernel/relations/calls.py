@@ -296,7 +296,9 @@ def smallest_proof(m: Machine, pred: int, bound: int, variety: int, goal: int) -
     the rest of a call's answers together.
     """
     step = _proof(m, pred, bound, variety, goal)
-    return step or _proof(m, pred, bound, variety + Asking.LENIENT, goal)
+    if step == 0 and variety == Asking.RECORDED_ALONE:  # that may have led to a blank, say
+        step = _proof(m, pred, bound, Asking.RECORDED, goal)
+    return step or _proof(m, pred, bound, Asking.RECORDED + Asking.LENIENT, goal)
 
 
 def _proof(m: Machine, pred: int, bound: int, variety: int, goal: int) -> int:

@@ -225,6 +225,10 @@ def _holds(m: Machine, rule: Rule, step: Step) -> bool:
             holds = _gives(m, rule, step, cell if cell & 7 == Tag.INT else evaluate(m, cell))
         elif op == Join.COMPARE_NUMBERS:
             holds = compare_values(m, cell, _term(m, rule, step.right)) & step.accepted != 0
+        elif op == Join.REFUSE_NEGATIVE:
+            holds = compare_values(m, cell, Tag.INT) & (Order.SAME | Order.ABOVE) != 0
+            if not holds:
+                raise evaluation_error("undefined")
         elif op == Join.SCREEN:
             other = _term(m, rule, step.right)
             are_numbers: bool = NUMBERS >> _kind(m, cell) & NUMBERS >> _kind(m, other) & 1 != 0

@@ -4,8 +4,8 @@ from inference.kernel.area cimport Area, argument, claim, mix_hash, new_variable
 from inference.kernel.clauses.exact_decimals cimport fetch_clause
 from inference.kernel.clauses.indexing cimport deep_key, first_alive, next_alive
 from inference.kernel.clauses.selection cimport open_candidates, take_candidate
-from inference.kernel.clauses.updates cimport clauses_of, is_uncertain
-from inference.kernel.constants.cells cimport Atom, Tag
+from inference.kernel.clauses.updates cimport is_uncertain
+from inference.kernel.constants.cells cimport Tag
 from inference.kernel.constants.layout cimport Clause, ClauseList, Pred, Shape
 from inference.kernel.constants.relations cimport Derivation
 from inference.kernel.constants.words cimport word, words
@@ -37,6 +37,7 @@ cdef class Model:
 
 
 cdef int check_limits(Machine m, Model model) except -1
+@cython.locals(is_certain=bint)
 cdef word load_group(Machine m, Model model, Index index, word address) except -1
 
 @cython.locals(column=word)
@@ -44,14 +45,13 @@ cdef int _load_all(Machine m, Model model, Index index) except -1
 
 cdef word _load_group(Machine m, Model model, Index index, word address) except -1
 
-@cython.locals(is_flat=bint, copy=word)
+@cython.locals(is_flat=bint, copy=word, unknown=word, column=word)
 cdef word _draft_fact(Machine m, Model model, Relation relation, word clause) except -1
+
+cdef bint _may_not_hold(Database db, word clause) noexcept
 
 @cython.locals(column=word, value=word)
 cdef void _load_fact(Machine m, Model model, Index index, word key, word clause) except *
-
-@cython.locals(clause=word, column=word)
-cpdef object blank_columns(Database db, word pred)
 
 @cython.locals(size=word)
 cdef set _sample(word count)

@@ -10,13 +10,15 @@ from typing import Any
 
 import cython
 
+from inference.errors import evaluation_error
+
 if not cython.compiled:
     from inference.kernel.area import Area, argument, claim, mix_hash, new_variable
     from inference.kernel.clauses.exact_decimals import fetch_clause
     from inference.kernel.clauses.indexing import deep_key, first_alive, next_alive
     from inference.kernel.clauses.selection import open_candidates, take_candidate
-    from inference.kernel.clauses.updates import clauses_of, is_uncertain
-    from inference.kernel.constants.cells import Atom, Tag
+    from inference.kernel.clauses.updates import is_uncertain
+    from inference.kernel.constants.cells import Tag
     from inference.kernel.constants.layout import Clause, ClauseList, Pred, Shape
     from inference.kernel.constants.relations import Derivation
     from inference.kernel.database import Database
@@ -78,7 +80,8 @@ def load_group(m: Machine, model: Model, index: Index, address: int) -> int:
     Once far more keys have been asked for than there are facts, all the rest are loaded.
     """
     group = _load_group(m, model, index, address)
-    if index.keys.count > 2 * m.db.cells[index.pred + Pred.LIVE]:
+    is_certain: bool = m.db.cells[index.pred + Pred.UNCERTAIN_FACTS] == 0
+    if is_certain and index.keys.count > 2 * m.db.cells[index.pred + Pred.LIVE]:
         _load_all(m, model, index)
     return group
 
@@ -120,29 +123,49 @@ def _load_group(m: Machine, model: Model, index: Index, address: int) -> int:
 
 
 def _draft_fact(m: Machine, model: Model, relation: Relation, clause: int) -> int:
+    """Write a fact as a draft, and leave in `m.side_result` a bit for each unknown argument."""
     db = m.db
     top = m.top
     is_flat: bool = db.cells[clause + Clause.EXTENT] & 3 == Shape.FLAT
     copy = 0 if is_flat else fetch_clause(m, db, clause) + 1
     address = draft(relation)
-    for column in range(relation.arity):
+    unknown = 0
+    for column in range(relation.arity - 1, -1, -1):
         cell = db.cells[clause + Clause.ARGUMENTS + column] if is_flat else m.cells[copy + column]
+        unknown <<= 1
         if not is_flat and is_uncertain(db, clause) and not is_ground(m, cell):
-            cell = db.atom("unknown")  # as a proof shows it; no rule looks at this column
+            unknown |= 1
+            cell = db.atom("unknown")  # as a proof shows it
         value = number_of(m, model.values, cell)
         relation.rows.items[address + column] = value
     m.top = top
+    m.side_result = unknown
     return address
 
 
+def _may_not_hold(db: Database, clause: int) -> bool:
+    """Tell whether a fact is uncertain as a whole (see `unknown_values`)."""
+    parts = db.cells[clause + Clause.BODY]
+    while parts & 7 == Tag.LIST and argument(db, parts, 0) & 7 == Tag.STRUCT:
+        parts = argument(db, parts, 1)
+    return parts & 7 == Tag.LIST
+
+
 def _load_fact(m: Machine, model: Model, index: Index, key: int, clause: int) -> None:
-    """Add a fact to the group that is being loaded, if it has the key. Repeats are kept."""
+    """Add a fact to the group that is being loaded, if it has the key. Repeats are kept.
+
+    An unknown value in a column that is used raises the error that leaves a call to SLG.
+    """
     db, relation = m.db, index.relation
     address = _draft_fact(m, model, relation, clause)
+    unknown = m.side_result
     for place in range(index.keys.arity):
         column = index.columns.items[place]
-        if relation.rows.items[address + column] != index.keys.rows.items[key + place]:
+        value = relation.rows.items[address + column]
+        if value != index.keys.rows.items[key + place] and not unknown >> column & 1:
             return
+    if unknown & index.used or _may_not_hold(db, clause):
+        raise evaluation_error("undefined")
     if model.proofs is not None:
         record = claim(model.derivations, Derivation.FACT_VALUES + relation.arity)
         model.derivations.cells[record + Derivation.STEPS] = 1
@@ -155,27 +178,6 @@ def _load_fact(m: Machine, model: Model, index: Index, key: int, clause: int) ->
         relation.rows.items[address + relation.arity] = record
     add_member(index.members, relation.count)
     relation.count += 1
-
-
-def blank_columns(db: Database, pred: int) -> set[int] | None:
-    """Return the arguments in which a predicate's facts have unknown values.
-
-    Returns None if some fact may not hold at all.
-    """
-    found = set()
-    for item in clauses_of(db, pred, Shape.GROUND):
-        clause: int = item
-        if is_uncertain(db, clause):
-            parts = db.cells[clause + Clause.BODY]
-            while parts != Atom.NIL:
-                if argument(db, parts, 0) & 7 != Tag.STRUCT:
-                    return None
-                parts = argument(db, parts, 1)
-            for column in range(db.cells[pred + Pred.FUNCTOR] >> 32):
-                key = deep_key(db, db.cells[clause + Clause.ARGUMENTS + column], 1)
-                if key == 0 or db.side_result <= 0:
-                    found.add(column)
-    return found
 
 
 def _sample(count: int) -> set[int]:

@@ -73,7 +73,7 @@ cdef class Index:
     cdef readonly Relation relation
     cdef Relation keys
     cdef Numbers columns, members
-    cdef word pred, covered
+    cdef word pred, used, covered
     cdef bint is_lazy
 
     cpdef void clear(self) except *

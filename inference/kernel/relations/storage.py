@@ -251,10 +251,11 @@ class Index:
     group at a time (see `model`).
     """
 
-    def __init__(self, relation: Relation, columns: list[int], pred: int = 0) -> None:
+    def __init__(self, relation: Relation, columns: list[int], pred: int, used: int) -> None:
         self.relation: Relation = relation
         self.columns: Numbers = numbers_of(columns)
         self.pred: int = pred
+        self.used: int = used  # a bit for each column of those facts that its readers look at
         self.is_lazy: bool = pred != 0  # some groups may not be loaded yet
         self.keys: Relation = Relation(len(columns), len(columns) + 2)
         self.members: Numbers = Numbers(8)

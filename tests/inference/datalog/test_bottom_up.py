@@ -8,6 +8,7 @@ import threading
 import pytest
 
 from inference import LimitError, Limits, PrologError
+from inference.datalog import BottomUp
 from inference.program.program import Program
 
 LEFT = ":- table path/2. path(X, Y) :- e(X, Y). path(X, Y) :- path(X, Z), e(Z, Y).\n"
@@ -36,8 +37,13 @@ def leaves(proof):
 
 @pytest.fixture
 def taken(monkeypatch):
-    """Gets, for the first call of each predicate, whether the kernel took it."""
-    found, question = {}, Program.question
+    """Gets, for the first call of each predicate, whether the kernel took it and saw it through."""
+    found, question, stopped = {}, Program.question, BottomUp.stopped
+
+    def given_up(*arguments):
+        if goes_on := stopped(*arguments):
+            found.update(dict.fromkeys(found, False))
+        return goes_on
 
     def watched(program, pred, bound, variety):
         result = question(program, pred, bound, variety)
@@ -45,6 +51,7 @@ def taken(monkeypatch):
         return result
 
     monkeypatch.setattr(Program, "question", watched)
+    monkeypatch.setattr(BottomUp, "stopped", given_up)
     return found
 
 
@@ -68,6 +75,8 @@ LEAST = ":- table p(_, min). p(a, 0). p(Y, N) :- p(X, M), w(X, Y, K), "
         (True, LEAST + "N is M + K.", "p(X, N)"),
         (True, LEAST + "N is max(M, K), M < 6.", "p(X, N)"),
         (True, LEAST + "N is M + K.", "p(c, 7)"),
+        (True, LEAST + "N is (M + 1) * K.", "p(X, N)"),
+        (False, LEAST + "X == a, J is K - 6, N is (M + 1) * J.", "p(X, N)"),
         (False, LEAST + "M < 20, N is K - M, N > -9.", "p(X, N)"),
         (False, LEAST + "(M > 4 ; X == a), N is M + K.", "p(X, N)"),
         (False, ":- table p/2. p(X, X). p(X, Y) :- w(X, Z, _), p(Z, Y).", "p(X, Y)"),
@@ -204,6 +213,16 @@ def test_a_blank_cell_stays_unknown(program, tmp_path):
     for goal in ("path(a, d)", r"\+ path(a, d)", "aggregate_all(count, path(a, _), 1)"):
         query = system.engine.query(goal)
         assert not list(query) and query.undecided
+
+
+def test_a_blank_cell_that_a_question_does_not_come_to_changes_nothing(program, tmp_path):
+    (tmp_path / "w.csv").write_text("from,to,share\na,b,2\nb,c,3\na,x,\n")
+    rules = ":- table p/2. p(X, Y) :- w(X, Y, S), S > 1. p(X, Y) :- p(X, Z), w(Z, Y, S), S > 1."
+    system = program(f":- load_facts('{tmp_path}/w.csv', w, []).\n{rules}")
+    assert system.answers("p(X, c)") == ["a", "b"]
+    assert leaves(system.engine.explain("p(X, c)"))[0] == ("a", "b", 2)
+    assert system.answers("p(a, Y)") == ["b", "c"]
+    assert system.engine.explain("p(a, x)").holds is None
 
 
 def test_a_blank_cell_does_not_change_the_order(program, tmp_path):
