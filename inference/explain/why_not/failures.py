@@ -141,6 +141,22 @@ class Attempt:
                     found.append((module, goal, written))
         return found
 
+    def rests_on_choice(self, failure: "Failure") -> bool:
+        """Tell whether a failed condition is about someone whom a rule chose, perhaps of several.
+
+        A value that is only computed, or looked up and tested as an age is, is no choice.
+        """
+        for source in filter(None, map(self.source_of, variables(failure.written))):
+            if source.goal.functor in ("is", "="):
+                continue
+            if failure.kind != "builtin":
+                return True
+            tested = source.written.args[source.position]
+            others = [x for x in variables(source.written) if x is not tested and x.name != "_"]
+            if any(map(source.attempt.source_of, others)):
+                return True
+        return False
+
     def source_of(self, variable: Term) -> Source | None:
         """Return the condition that gave a variable its value, here or in a rule further up."""
         if type(variable) is not Var:

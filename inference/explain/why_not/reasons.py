@@ -176,11 +176,15 @@ class Reasoner:
 
     def _either(self, ways: list[Attempt]) -> Words:
         options = self._distinct([self._option(way) for way in ways[:MOST_WAYS]])
-        if len(options) == 1 and len(ways) <= MOST_WAYS:
+        more = len(ways) - MOST_WAYS
+        if any(way.rests_on_choice(each) for way in ways for each in way.failures):
+            needs = joined(options, ", another that ", ", and another that ")
+            return ["one way needs that ", *needs]  # other choices would need other things
+        if len(options) == 1 and more <= 0:
             return ["it must be that ", *options[0]]
         words: Words = ["it must be either that ", *joined(options, ", or that ", ", or that ")]
-        if len(ways) > MOST_WAYS:
-            words.append(f", or that one of {len(ways) - MOST_WAYS} more rules applies")
+        if more > 0:
+            words.append(f", or that one of {more} more rules applies")
         return words
 
     def _option(self, way: Attempt) -> Words:
