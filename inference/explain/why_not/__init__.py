@@ -1,8 +1,8 @@
 """Explain why a goal has no proof. Nothing here is imported for a goal that holds.
 
 `search` has `rules/library/why_not.pl` find the conditions that failed, and `diagnosis` reads its
-result as `failures`, with the help of `failed_tests`, `missing_facts` and `left_out`. From those,
-`reasons` makes the sentences of a verdict, and `tree` the nodes of a why-not.
+result as `failures`, with the help of `failed_tests`, `missing_facts`, `left_out` and `recursions`.
+From those, `reasons` makes the sentences of a verdict, and `tree` the nodes of a why-not.
 """
 
 from typing import TYPE_CHECKING

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from inference.explain.builtin_sentences import Phrase, is_plain
+from inference.explain.builtin_sentences import Phrase
 from inference.explain.explanation import Explanation
 from inference.explain.substitution import Substitution
 from inference.explain.tallies import GATHERERS, result_name
@@ -20,6 +20,7 @@ from inference.explain.why_not.graph_failures import tell_graph_failure
 from inference.explain.why_not.left_out import Tallies, Tally, subjects_of
 from inference.explain.why_not.missing_facts import MissingFacts, presence
 from inference.explain.why_not.reasons import Reasoner
+from inference.explain.why_not.recursions import Explored, Recursions, has_structure
 from inference.explain.why_not.search import WhyNotSearch
 from inference.explain.why_not.words import denied, joined, value_words
 from inference.explain.wording import slot_sentence
@@ -80,6 +81,7 @@ class Diagnoser:
         self._facts = MissingFacts(self.search, self._tests)
         self._tallies = Tallies(self.search, self.failure)
         self._cases = FailedCases(self.search, self.reasoner, self.failure)
+        self._recursions = Recursions(self.search)
         self._hooks = WhyNotHooks.find(runtime)
         self._predicates: dict[tuple[str, str, int], Predicate | None] = {}
         self._reaches: dict[int, set[int]] = {}
@@ -114,6 +116,13 @@ class Diagnoser:
             failure.is_working = True
         elif name == "called":
             self._library_goal(failure, details[0])
+        elif name == "nearest":
+            predicate = self._predicate(module, goal)
+            assert predicate is not None
+            attempt = self._attempt(failure, predicate.rules[details[0].args[0]], details[0])
+            attempt.is_nearest = True
+            failure.kind, failure.attempts = "rule", [attempt]
+            failure.is_working = self._nodes.is_working(module, goal)
         elif name == "deeper":
             failure.kind = "rule"
             deepest = details[1].args[1]
@@ -181,7 +190,7 @@ class Diagnoser:
                 instance = failure.goal
         if found:
             self._by_rules(failure, predicate, instance, found, known)
-        elif predicate.rules and not predicate.takes_facts and _has_structure(failure.goal):
+        elif predicate.rules and not predicate.takes_facts and has_structure(failure.goal):
             if self._nodes.phrase(failure.module, failure.goal).template is None:
                 failure.says = ["no rule is for ", Phrase(failure.goal, None, {})]
         else:
@@ -197,9 +206,10 @@ class Diagnoser:
         known: list[Any],
     ) -> None:
         attempts, cut, is_stuck = [], None, True
-        for each in found:
-            body = predicate.rules.get(each.args[0]) or Body("true", failure.goal)
-            attempt = self._attempt(failure, body, each)
+        tries = [(predicate.rules.get(x.args[0]) or Body("true", failure.goal), x) for x in found]
+        explored = self._recursions.explore(failure, predicate.pred, tries, predicate.takes_facts)
+        for (body, each), instead in zip(tries, explored, strict=True):
+            attempt = self._by_rule(failure, body, each, instead)
             if cut is not None:
                 attempt.remark = [f"not tried, because of the cut {cut}"]
             elif "cut" in attempt.outcomes:
@@ -216,10 +226,20 @@ class Diagnoser:
         failure.need = presence(self._nodes.phrase(failure.module, failure.goal))
         failure.is_working = self._nodes.is_working(failure.module, failure.goal)
         is_open = is_stuck or (predicate.takes_facts and cut is None)
-        if is_open and not _has_structure(failure.goal):
+        if is_open and not has_structure(failure.goal):
             fact = Failure("missing", failure.module, failure.goal, failure.written, None)
             self._facts.tell(fact, instance, known)
             failure.fact = fact if fact.kind == "missing" else None
+
+    def _by_rule(self, failure: Failure, body: Body, found: Any, explored: Explored) -> Attempt:
+        """Return the attempt at a rule. Its best try is only one branch of any recursion in it."""
+        if explored.reach:
+            attempt = Attempt(failure, body, failure.goal, [])
+            attempt.remark = explored.reach
+            return attempt
+        attempt = self._attempt(failure, body, explored.nearest or found)
+        attempt.is_nearest = explored.nearest is not None
+        return attempt
 
     def _leads_back(self, predicate: Predicate, found: Any, is_ground: bool) -> bool:
         """Tell whether an attempt only asks for the same fact in other words."""
@@ -403,12 +423,6 @@ class Diagnoser:
             looked_at = [frame, *self.search.values(module, inherits, other, FRAMES_NAMED)]
             names = ", ".join(map(self._wording.write, looked_at))
             failure.note = [f"no value for {self._wording.write(slot)} comes from {names}"]
-
-
-def _has_structure(goal: Term) -> bool:
-    """Tell whether a goal is about a list or a term, whose facts are the ends of a recursion."""
-    arguments = goal.args if isinstance(goal, Compound) else ()
-    return not all(is_plain(each) or isinstance(each, Var) for each in arguments)
 
 
 def _as_written(call: Term, position: int, goal: Term) -> Term:

@@ -63,10 +63,21 @@ class Status(NamedTuple):
 class Attempt:
     """The try at a body that got furthest. Its `outcomes` are those of why_not.pl.
 
-    `shortfall` says why more may fail than `failures`, and `refusal` is the rule's own `@not`.
+    `shortfall` says why more may fail than `failures`, and `refusal` is the rule's own `@not`. In a
+    recursion it may be the way that `is_nearest` to holding.
     """
 
-    __slots__ = ("body", "failures", "head", "outcomes", "owner", "refusal", "remark", "shortfall")
+    __slots__ = (
+        "body",
+        "failures",
+        "head",
+        "is_nearest",
+        "outcomes",
+        "owner",
+        "refusal",
+        "remark",
+        "shortfall",
+    )
 
     def __init__(self, owner: "Failure", body: Body, head: Term, outcomes: list[Any]) -> None:
         self.owner, self.body, self.head, self.outcomes = owner, body, head, outcomes
@@ -74,6 +85,12 @@ class Attempt:
         self.remark: Words | None = None
         self.shortfall: str | None = None
         self.refusal: Phrase | None = None
+        self.is_nearest = False
+
+    @property
+    def is_summary(self) -> bool:
+        """Whether its remark stands for all the branches of a recursion."""
+        return not self.outcomes and bool(self.remark) and not self.shortfall
 
     @property
     def is_for_other_case(self) -> bool:

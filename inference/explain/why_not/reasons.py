@@ -124,7 +124,9 @@ class Reasoner:
             return self._of_attempt(ways[0], level, may_branch, len(failure.attempts) > 1)
         if any(way.refusal for way in ways) or not all(way.failures for way in ways):
             found = [self._of_attempt(way, level, may_branch, True) for way in ways]
-            return self._distinct([words for each in found for words in each])
+            causes = self._distinct([words for each in found for words in each])
+            is_one = len(causes) == 2 and any(way.is_summary for way in ways)
+            return [joined(causes, last="; ")] if is_one else causes
         if merged := self._one_status(ways):
             return [merged]
         return [self._either(ways)] if may_branch else []
@@ -247,10 +249,15 @@ class Reasoner:
 
 
 def _for_this_case(attempts: Sequence[Attempt]) -> list[Attempt]:
-    """Return the attempts, less the rules for other cases unless there are only those."""
+    """Return the attempts, less the rules for other cases unless there are only those.
+
+    Beside a way that nearly holds, a rule in which nothing held is left out too.
+    """
     if len(attempts) == 1:
         return list(attempts)
     own = [each for each in attempts if not each.is_for_other_case]
+    if any(each.is_nearest for each in own):
+        own = [each for each in own if each.is_nearest or each.held()]
     return own or [each for each in attempts if each.failures] or list(attempts[:1])
 
 

@@ -19,6 +19,7 @@ from kb.terms import Compound, Term, Var
 LEAST_FOR_ONE = 300_000
 LEAST_FOR_ALL = 5_000_000
 FOR_HINTS = 2_000_000  # in all, and apart from the above, so that no reason is lost to them
+FOR_RECURSIONS = 10_000_000  # likewise
 MOST_GOALS = 600  # looked into
 RESULT, OUTCOME, PROOF = Var(), Var(), Var()
 
@@ -53,7 +54,7 @@ class WhyNotSearch:
             self._deadline += query_clock(self.runtime) if started is None else started
         self._for_one = LEAST_FOR_ONE + (8 << spent.bit_length())
         self._left = LEAST_FOR_ALL + 40 * spent
-        self._hints_left = FOR_HINTS
+        self._hints_left, self._recursions_left = FOR_HINTS, FOR_RECURSIONS
         self._builder: ProofBuilder | None = None
         self.is_general = True  # what was found follows from the diagnosis alone
 
@@ -81,6 +82,17 @@ class WhyNotSearch:
             budget = Compound("budget", (self._for_one, self._left // 2))
             allowed = self._left
         return None
+
+    def nearest_way(self, module: str, goal: Term, rule: int, opened: list[Term]) -> list[Any]:
+        """Return the results of nearest_way.pl for a rule, as far as half its budget goes."""
+        settings = Compound("search", (self._mode, [], "none", *self._program))
+        qualified = Compound(":", (module, goal))
+        query = Compound("$nearest_way", (qualified, rule, opened, settings, OUTCOME))
+        left, self._left = self._left, self._recursions_left
+        try:
+            return self._solutions("system", query, OUTCOME, 2, max(0, self._left // 2))
+        finally:
+            self._recursions_left, self._left = self._left, left
 
     def packing(self, module: str, goal: Term, keys: Sequence[Var]) -> Term:
         """Return the query for `packed`, for a goal whose `keys` get their values from each row."""

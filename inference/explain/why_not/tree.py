@@ -152,7 +152,8 @@ class TreeBuilder:
         for attempt in failure.attempts:
             is_link = len(attempt.failures) == 1 and _is_link(attempt.failures[0], failure)
             further = self._ways(attempt.failures[0]) if is_link else []
-            if len(further) + len(failure.attempts) > 2 and further and not self._remarks(attempt):
+            is_list = attempt.is_nearest or len(further) + len(failure.attempts) > 2
+            if is_list and further and not self._remarks(attempt):
                 lead = [*self._steps(attempt, with_failures=False), *further[0].lead]
                 ways += further[0]._replace(lead=lead), *further[1:]
             else:
@@ -163,7 +164,9 @@ class TreeBuilder:
         """Return a node for each way in which a goal could have held, which says what it needs."""
         nodes: list[Explanation] = []
         count = sum(way.attempt is None or bool(way.attempt.failures) for way in ways)
-        links = iter(["either " if count > 1 else "it needs that ", *["or "] * count])
+        is_only = not any(way.attempt and way.attempt.is_summary for way in ways)
+        alone = "it needs that " if is_only else "one way needs that "
+        links = iter(["either " if count > 1 else alone, *["or "] * count])
         for lead, failure, attempt in ways:
             if attempt is None:
                 node = self._new_node(failure)
@@ -210,6 +213,8 @@ class TreeBuilder:
                 is_minor = has_reason and adds_nothing(failure) and not is_remarked
                 if not is_minor or node.missing:
                     steps[next((x for x in steps if _is_repeat(node, x)), node)] = None
+            elif attempt.is_nearest:
+                break  # what follows a link rests on its answer, and does not lead to it
         return list(steps)
 
     def _add_other_tries(
