@@ -150,7 +150,7 @@ setup(
     packages=[*find_packages(include=[f"{name}*" for name in PACKAGES]), "kb.rules"],
     package_dir={"kb.rules": "rules"},
     package_data={
-        "": ["py.typed", "*.json", "*.lark", "templates/*"],
+        "": ["py.typed", "*.bin", "*.json", "*.lark", "templates/*"],
         "kb.rules": ["**/*.pl", "**/*.plt", "**/*.csv"],
     },
     include_package_data=False,

@@ -226,7 +226,7 @@ def explain_line(
     if told != describe_line(
         outcome
     ):  # the line makes no point. In annotations, a score is White's
-        told += f" ({line.centipawns * (1 if board.turn else -1) / 100:+.2f})"
+        told += f" ({line.value * (1 if board.turn else -1) / 100:+.2f})"
     told += "."
     if material_lost(outcome) and line.mate is None and not is_reply:
         told = f"Even then, {told}"

@@ -5,6 +5,7 @@ from chess_expert.search.board cimport Board, population
 from chess_expert.search.constants cimport Bound, Value, Size
 from chess_expert.search.correction_history cimport CorrectionHistory
 from chess_expert.search.evaluation.evaluator cimport Evaluator
+from chess_expert.search.evaluation.network cimport Network
 from chess_expert.search.exchange cimport first_gain, static_exchange
 from chess_expert.search.move_generation cimport MoveGenerator
 from chess_expert.search.move_ordering cimport MovePicker
@@ -22,6 +23,7 @@ cdef class AlphaBeta:
     cdef readonly Board board
     cdef readonly TranspositionTable table
     cdef Evaluator evaluator
+    cdef Network network
     cdef MoveGenerator generator
     cdef MovePicker picker
     cdef public object should_stop
@@ -61,6 +63,7 @@ cdef class AlphaBeta:
     )
     cdef int quiesce(self, int captures, int ply, int alpha, int beta, int last_move) except 99999
 
+    cdef inline int evaluate(self) noexcept
     cdef bint is_drawn(self, int ply) noexcept
 
     @cython.locals(row=int, index=int)

@@ -21,6 +21,7 @@ if not cython.compiled:
     from chess_expert.search.constants import Bound, Size, Value
     from chess_expert.search.correction_history import CorrectionHistory
     from chess_expert.search.evaluation.evaluator import Evaluator
+    from chess_expert.search.evaluation.network import Network
     from chess_expert.search.exchange import first_gain, static_exchange
     from chess_expert.search.move_generation import MoveGenerator
     from chess_expert.search.move_ordering import MovePicker
@@ -50,12 +51,20 @@ REDUCTIONS = integers(  # plies, by depth << 6 | moves tried
 class AlphaBeta:
     """The alpha-beta search of one board to a given depth, with its tables and best lines.
 
+    It judges positions by `network`, or if that is None by the named features of `evaluator`.
     Once `stopped` is set, scores mean nothing and the search only unwinds.
     """
 
-    def __init__(self, board: "Board", evaluator: "Evaluator", table: "TranspositionTable") -> None:
+    def __init__(
+        self,
+        board: "Board",
+        evaluator: "Evaluator",
+        network: "Network | None",
+        table: "TranspositionTable",
+    ) -> None:
         self.board = board
         self.evaluator = evaluator
+        self.network = network
         self.table = table
         self.generator = MoveGenerator(board)
         self.picker = MovePicker(self.generator)
@@ -93,9 +102,7 @@ class AlphaBeta:
         """
         self.root_depth = depth
         self.line_ends[0] = 0
-        self.evaluations[2] = (
-            -Value.INFINITE if self.board.checkers() else self.evaluator.evaluate()
-        )
+        self.evaluations[2] = -Value.INFINITE if self.board.checkers() else self.evaluate()
         best = -Value.INFINITE
         for tried, move in enumerate(moves):
             reduction = 0
@@ -178,7 +185,7 @@ class AlphaBeta:
         # 4. The static evaluation, and whether it is better than a move ago.
         static = evaluation = -Value.INFINITE
         if not in_check:
-            static = self.table.evaluation if known else self.evaluator.evaluate()
+            static = self.table.evaluation if known else self.evaluate()
             evaluation = self.correction.corrected(static)
         self.evaluations[ply + 2] = evaluation
         improving = evaluation > self.evaluations[ply]
@@ -324,7 +331,7 @@ class AlphaBeta:
         if captures and self.board.lacks_material():
             return Value.DRAW
         if ply >= Size.PLIES - 1:
-            return self.evaluator.evaluate()
+            return self.evaluate()
         principal = beta - alpha > 1
         known = self.table.probe(self.board.key, ply)
         if known and not principal and self.table.allows_cutoff(0, beta):
@@ -333,7 +340,7 @@ class AlphaBeta:
         evaluation = standing = -Value.INFINITE
         best = ply - Value.MATE
         if not in_check:
-            evaluation = self.table.evaluation if known else self.evaluator.evaluate()
+            evaluation = self.table.evaluation if known else self.evaluate()
             best = standing = self.correction.corrected(evaluation)
             if known and not principal and self.table.is_better_estimate(best):
                 best = self.table.score
@@ -379,6 +386,9 @@ class AlphaBeta:
         bound = Bound.LOWER if best >= beta else Bound.UPPER
         self.table.store(self.board.key, ply, best_move, bound, 0, best, evaluation)
         return best
+
+    def evaluate(self) -> int:
+        return self.evaluator.evaluate() if self.network is None else self.network.evaluate()
 
     def is_drawn(self, ply: int) -> bool:
         """Is the game drawn here by the fifty-move rule, repetition or lack of material?"""

@@ -15,6 +15,7 @@ from chess_expert.search.board import Board
 from chess_expert.search.constants import Value
 from chess_expert.search.conversion import decode, encode, replay
 from chess_expert.search.evaluation.evaluator import Evaluator
+from chess_expert.search.evaluation.network import Network, bundled_network
 from chess_expert.search.evaluation.weights import Weights
 from chess_expert.search.scores import Line
 from chess_expert.search.transposition import TranspositionTable
@@ -52,6 +53,7 @@ class Analysis:
 class Search:
     """A search that keeps its transposition table and histories from one position to the next.
 
+    It judges positions by the network, unless it is given `weights` for the named features.
     Each `should_stop` is called about once a millisecond.
     """
 
@@ -63,8 +65,9 @@ class Search:
     def clear(self) -> None:
         """Forget all earlier searches."""
         board = Board()
+        network = Network(board, bundled_network()) if self._weights is None else None
         self._searcher = AlphaBeta(
-            board, Evaluator(board, self._weights), TranspositionTable(self._megabytes)
+            board, Evaluator(board, self._weights), network, TranspositionTable(self._megabytes)
         )
 
     def best_lines(

@@ -8,11 +8,6 @@ import chess
 
 from chess_expert.search.constants import Value
 
-# The search counts a pawn as 100, but the curve of winning chances was fitted to engines that give
-# a small lead more. These bring the two together; docs/chess/search.md says how they were found.
-STRETCH = 0.45  # of a value
-MOST_STRETCH = 70  # centipawns
-
 Json = dict[str, object]
 
 
@@ -51,11 +46,6 @@ class Line:
         moves = (Value.MATE - abs(self.value) + 1) // 2
         return moves if self.value > 0 else -moves
 
-    @property
-    def centipawns(self) -> int:
-        """Return the value on the scale that players are shown, if it is no mate."""
-        return self.value + round(max(-MOST_STRETCH, min(STRETCH * self.value, MOST_STRETCH)))
-
     def rest(self) -> "Line":
         """Return the line after its first move, as the other side sees it."""
         nearer = 0 if self.mate is None else 1 if self.value > 0 else -1
@@ -68,7 +58,7 @@ def forces_mate(score: Score | None) -> bool:
 
 def score_of(line: Line) -> Score:
     """Return a line's score as players are shown it."""
-    return Score(cp=line.centipawns) if line.mate is None else Score(mate=line.mate)
+    return Score(cp=line.value) if line.mate is None else Score(mate=line.mate)
 
 
 CHANCE_SLOPE = 0.00368208  # per centipawn, on Lichess's scale of winning chances
@@ -78,4 +68,4 @@ def winning_chance(line: Line) -> float:
     """Return the chance of winning for the side that starts a line, in points from 0 to 100."""
     if line.mate is not None:
         return 100 if line.mate > 0 else 0
-    return 100 / (1 + exp(-CHANCE_SLOPE * line.centipawns))
+    return 100 / (1 + exp(-CHANCE_SLOPE * line.value))

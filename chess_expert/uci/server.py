@@ -248,7 +248,7 @@ class RunningSearch:
         seconds = max(monotonic() - self._start, 0.001)
         effort = f"nodes {result.nodes} nps {result.nodes / seconds:.0f} time {seconds * 1e3:.0f}"
         for rank, line in enumerate(result.lines, 1):
-            score = f"cp {line.centipawns}" if line.mate is None else f"mate {line.mate}"
+            score = f"cp {line.value}" if line.mate is None else f"mate {line.mate}"
             moves = " ".join(move.uci() for move in line.moves)
             self._send(
                 f"info depth {result.depth} multipv {rank} score {score} {effort} pv {moves}"

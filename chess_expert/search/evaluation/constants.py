@@ -77,3 +77,13 @@ class Unit(IntEnum):
     FULL_PHASE = 24  # the initial position's; a minor piece counts 1, a rook 2 and a queen 4
     FULL_SCALE = 64  # the scale of a position that is not drawish
     HALF = 24  # a pair of weights is one number, `(endgame << HALF) + middlegame`
+
+
+class Shape(IntEnum):
+    """The network's sizes and its fixed-point units."""
+
+    INPUTS = 1024  # `piece << 6 | square`; the rows of numbers that are no piece are 0
+    WIDTH = 128  # neurons for each side's view; the C loops in network.pxd have the same number
+    STAGES = 8  # output layers, one for every four men on the board
+    ACTIVE = 256  # the sum at which a neuron is fully active
+    SHIFT = 14  # from the output layer's sum to centipawns

@@ -119,10 +119,10 @@ def test_a_senseless_limit_is_refused(expert, limit):
 @pytest.mark.parametrize(
     ("value", "best", "verdict"),
     [
-        (0, 14, "confirmed"),
-        (0, 15, "playable"),
-        (0, 76, "playable"),
-        (0, 77, "refuted"),
+        (0, 21, "confirmed"),
+        (0, 22, "playable"),
+        (0, 110, "playable"),
+        (0, 111, "refuted"),
         (1500, 2500, "confirmed"),
         (2500, MATE_IN_ONE, "playable"),
         (MATE_IN_ONE - 2, MATE_IN_ONE, "confirmed"),
@@ -159,7 +159,7 @@ def test_an_even_trade_wins_nothing():
     [
         (FORK, "Nd6+ Kd7 Nxb7 Kc6 e4", "1. Nd6+ Kd7 2. Nxb7 wins the rook"),
         ("4k3/8/4p3/3r4/8/2N5/8/4K3 w", "Nxd5 exd5", "1. Nxd5 exd5 wins the rook for the knight"),
-        ("4k3/8/4p3/3b4/8/2N5/8/4K3 w", "Nxd5 exd5", "1. Nxd5 exd5 (+1.45)"),
+        ("4k3/8/4p3/3b4/8/2N5/8/4K3 w", "Nxd5 exd5", "1. Nxd5 exd5 (+1.00)"),
         ("4k3/P7/8/8/8/8/8/4K3 w", "a8=Q+ Kd7", "1. a8=Q+ Kd7 promotes a pawn"),
     ],
 )

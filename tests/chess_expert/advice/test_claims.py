@@ -76,7 +76,7 @@ def test_a_pawn_that_falls_late_is_not_the_point_of_a_move():
     position = "4k3/p7/8/8/8/8/4P3/R3K3 w"
     assert describe_line(outcome(position, "Rxa7 Kd8", 600)).endswith("wins the pawn")
     late = outcome(position, "Kd2 Kd8 Kd3 Ke8 Kd4 Kd8 Rxa7 Ke8", 600)
-    assert describe_line(late).endswith("(+6.70)")
+    assert describe_line(late).endswith("(+6.00)")
 
 
 @pytest.mark.parametrize(

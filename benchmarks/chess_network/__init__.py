@@ -1,0 +1,1 @@
+"""Training the network that evaluates positions for the chess search."""
