@@ -12,8 +12,9 @@ from inference.kernel import (
     unknown_values,
 )
 from inference.kernel.builtins import clauses, control, forward_chaining, terms
+from inference.kernel.loops import loop_check, pruning, watch
 from inference.kernel.machine import Machine
-from inference.kernel.tabling import loop_check, pruning, resolution, watch
+from inference.kernel.tabling import resolution
 from inference.program.builtin_registry import Builtin, Effect, declare
 
 Primitive = tuple[str, Callable[[Machine], bool], str]

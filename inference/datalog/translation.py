@@ -21,7 +21,7 @@ from inference.datalog.datalog_program import (
 )
 from inference.datalog.strata import UnstratifiedError, add_stratum
 from inference.error_messages import predicate_name
-from inference.kernel.constants.layout import Clause, Pred, Route, Shape
+from inference.kernel.constants.layout import Clause, IndexLimit, Pred, Route, Shape
 from inference.program.call_graph import components
 from inference.program.library import PROTECTED
 from inference.program.program import Program
@@ -211,6 +211,8 @@ class Translation:
             return "has certainty factors"
         if modes and not (self.is_extended and kept in (["min"], ["max"])):
             return "is tabled with a mode, so it keeps only some of its answers"
+        if self.is_extended and store.key(pred)[1] > IndexLimit.MASK_BITS:
+            return "has too many arguments"
         if pred in self._linker.metas:
             return "is a meta-predicate"
         is_asked = store.routed(pred, Route.MODED) and not modes

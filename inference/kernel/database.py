@@ -62,7 +62,7 @@ class Database(Area):
         self.bottom_up: Any = None  # what the host keeps for `relations`, once it is needed
         self.questions: dict[int, Any] = {}  # see `relations.calls`
         self.questions_as_of = self.relation_words = 0
-        self.verdicts: dict[int, int] = {}  # see `tabling.pruning`
+        self.verdicts: dict[int, int] = {}  # see `loops.pruning`
         self.verdicts_as_of = -1
         self.may_be_unknown = False  # some query may meet an unknown value
         self.serial = 0  # of the latest table

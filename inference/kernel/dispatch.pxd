@@ -11,17 +11,17 @@ from inference.kernel.constants.words cimport word
 from inference.kernel.coroutining cimport continue_from, interrupt, wake, woken_goals
 from inference.kernel.database cimport Database
 from inference.kernel.goals cimport enter_library, load_goal, qualified_goal, strip_module
+from inference.kernel.loops.loop_check cimport call_with_loop_check, leave_root
+from inference.kernel.loops.pruning cimport run_out
+from inference.kernel.loops.watch cimport overlook_changes
 from inference.kernel.machine cimport Machine, pop_choice, unify
 from inference.kernel.proof_steps cimport log_call, log_clause
 from inference.kernel.python_predicates cimport call_builtin, next_solution
 from inference.kernel.relations.calls cimport call_bottom_up, count_bottom_up, next_row
 from inference.kernel.safepoint cimport refuel, run_safepoint
-from inference.kernel.tabling.loop_check cimport call_with_loop_check, leave_root
-from inference.kernel.tabling.pruning cimport run_out
 from inference.kernel.tabling.resolution cimport (
     call_tabled, continue_generator, next_answer, next_consumed,
 )
-from inference.kernel.tabling.watch cimport overlook_changes
 from inference.kernel.unknown_values cimport call_on_unknowns
 
 @cython.locals(target=word)

@@ -20,20 +20,20 @@ if not cython.compiled:
     from inference.kernel.coroutining import continue_from, interrupt, wake, woken_goals
     from inference.kernel.database import Database
     from inference.kernel.goals import enter_library, load_goal, qualified_goal, strip_module
+    from inference.kernel.loops.loop_check import call_with_loop_check, leave_root
+    from inference.kernel.loops.pruning import run_out
+    from inference.kernel.loops.watch import overlook_changes
     from inference.kernel.machine import Machine, pop_choice, unify
     from inference.kernel.proof_steps import log_call, log_clause
     from inference.kernel.python_predicates import call_builtin, next_solution
     from inference.kernel.relations.calls import call_bottom_up, count_bottom_up, next_row
     from inference.kernel.safepoint import refuel, run_safepoint
-    from inference.kernel.tabling.loop_check import call_with_loop_check, leave_root
-    from inference.kernel.tabling.pruning import run_out
     from inference.kernel.tabling.resolution import (
         call_tabled,
         continue_generator,
         next_answer,
         next_consumed,
     )
-    from inference.kernel.tabling.watch import overlook_changes
     from inference.kernel.unknown_values import call_on_unknowns
 
 

@@ -15,11 +15,11 @@ from inference.kernel.constants.words cimport word
 from inference.kernel.coroutining cimport ask_unifiable, try_unifying
 from inference.kernel.database cimport Database
 from inference.kernel.dispatch cimport before_cut, dispatch, retry
+from inference.kernel.loops.loop_check cimport deliver
 from inference.kernel.machine cimport Machine, push_choice, restore, unify, unknown_symbol
 from inference.kernel.proof_log cimport as_it_stands, doubt_mark, note
 from inference.kernel.proof_steps cimport close_step
 from inference.kernel.safepoint cimport run_safepoint
-from inference.kernel.tabling.loop_check cimport deliver
 from inference.kernel.tabling.resolution cimport add_answer
 from inference.kernel.terms.copying cimport unpack_term
 from inference.kernel.terms.standard_order cimport compare

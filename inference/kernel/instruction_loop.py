@@ -31,11 +31,11 @@ if not cython.compiled:
     from inference.kernel.coroutining import ask_unifiable, try_unifying
     from inference.kernel.database import Database
     from inference.kernel.dispatch import before_cut, dispatch, retry
+    from inference.kernel.loops.loop_check import deliver
     from inference.kernel.machine import Machine, push_choice, restore, unify, unknown_symbol
     from inference.kernel.proof_log import as_it_stands, doubt_mark, note
     from inference.kernel.proof_steps import close_step
     from inference.kernel.safepoint import run_safepoint
-    from inference.kernel.tabling.loop_check import deliver
     from inference.kernel.tabling.resolution import add_answer
     from inference.kernel.terms.copying import unpack_term
     from inference.kernel.terms.standard_order import compare

@@ -92,7 +92,7 @@ class Machine(Area):
         self.fault = 0  # the instruction that raised the latest error
         self.open_tables = 0  # how many tables this query is still evaluating
         self.tabling: Any = None
-        self.watches: list[Any] = []  # see `tabling.watch`
+        self.watches: list[Any] = []  # see `loops.watch`
         self.observed = 0  # counts what is no effect, and yet would show a repeated answer
         self.has_pruned = False  # some search has left out repeated answers
         self.interrupted = 0  # above 0 once terms may hold code addresses

@@ -7,12 +7,12 @@ from inference.kernel.constants.layout cimport Bag, Boot, Choice, Resume
 from inference.kernel.constants.words cimport word
 from inference.kernel.coroutining cimport try_unifying
 from inference.kernel.goals cimport convert_body, current_goal, enter_library, strip_module
+from inference.kernel.loops.watch cimport note_lasting
 from inference.kernel.machine cimport (
     Machine, bind, call_arg, cut_to, pop_choice, push_choice, restore, unify,
 )
 from inference.kernel.proof_log cimport is_recording, note
 from inference.kernel.tabling.scheduling cimport abandon
-from inference.kernel.tabling.watch cimport note_lasting
 from inference.kernel.terms.conversion cimport culprit
 from inference.kernel.terms.copying cimport pack_term, unpack_term
 from inference.kernel.unknown_values cimport make_vague

@@ -27,6 +27,7 @@ if not cython.compiled:
     from inference.kernel.constants.layout import Bag, Boot, Choice, Resume
     from inference.kernel.coroutining import try_unifying
     from inference.kernel.goals import convert_body, current_goal, enter_library, strip_module
+    from inference.kernel.loops.watch import note_lasting
     from inference.kernel.machine import (
         Machine,
         bind,
@@ -39,7 +40,6 @@ if not cython.compiled:
     )
     from inference.kernel.proof_log import is_recording, note
     from inference.kernel.tabling.scheduling import abandon
-    from inference.kernel.tabling.watch import note_lasting
     from inference.kernel.terms.conversion import culprit
     from inference.kernel.terms.copying import pack_term, unpack_term
     from inference.kernel.unknown_values import make_vague

@@ -1,26 +1,22 @@
-cimport cython
-
 from inference.kernel.area cimport (
-    Area, argument, arity_of, box_kind, claim, first_argument, functor_name, functor_of,
-    has_functor, is_compound, new_binary, new_compound, new_list, new_variable, push, skip_list,
+    argument, arity_of, box_kind, first_argument, functor_name, functor_of, is_compound, new_binary,
+    new_compound, new_list, new_variable, push, skip_list,
 )
 from inference.kernel.conditions cimport is_narrower_since
 from inference.kernel.constants.cells cimport Atom, Header, Order, Tag
 from inference.kernel.constants.words cimport word
 from inference.kernel.goals cimport enter_library
+from inference.kernel.loops.watch cimport note_lasting
 from inference.kernel.machine cimport (
     Machine, assign, call_arg, keep_heap, note_traversal, unify, unknown_symbol,
 )
-from inference.kernel.tabling.watch cimport note_lasting
 from inference.kernel.terms.conversion cimport culprit, decode_atomic
 from inference.kernel.terms.copying cimport duplicate
-from inference.kernel.terms.standard_order cimport compare
+from inference.kernel.terms.standard_order cimport compare, keysorted, list_length, sorted_list
 from inference.kernel.terms.traversal cimport is_acyclic, is_ground, variant_hash
 from inference.kernel.unknown_values cimport make_vague, pass_over, push_free_variables
 
 cdef word HASHED_PARTS
-cdef word PAIR_KEY
-
 cdef word _need_bound(Machine m, word number) except? -1
 cdef word _need_compound(Machine m, word number) except? -1
 cdef word _need_integer(Machine m, word number) except? -1
@@ -51,11 +47,3 @@ cpdef bint sort(Machine m) except -1
 cpdef bint msort(Machine m) except -1
 cpdef bint keysort(Machine m) except -1
 cpdef bint sort_on(Machine m) except -1
-cdef word _list_length(Machine m, word cell) except? -1
-cdef word _key(Machine m, word element, word key) except? -1
-cdef word sorted_list(Machine m, word cell, word key, word wrong, bint distinct) except? -1
-
-@cython.locals(take_right=bint)
-cdef int _merge(
-    Machine m, Area bag, word left, word middle, word end, word to, word wrong
-) except -1

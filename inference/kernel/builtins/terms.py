@@ -2,20 +2,16 @@
 
 import cython
 
-from inference.errors import domain_error, existence_error, instantiation_error, type_error
-from kb.support.time_checks import safepoint
+from inference.errors import domain_error, instantiation_error, type_error
 
 if not cython.compiled:
     from inference.kernel.area import (
-        Area,
         argument,
         arity_of,
         box_kind,
-        claim,
         first_argument,
         functor_name,
         functor_of,
-        has_functor,
         is_compound,
         new_binary,
         new_compound,
@@ -27,6 +23,7 @@ if not cython.compiled:
     from inference.kernel.conditions import is_narrower_since
     from inference.kernel.constants.cells import Atom, Header, Order, Tag
     from inference.kernel.goals import enter_library
+    from inference.kernel.loops.watch import note_lasting
     from inference.kernel.machine import (
         Machine,
         assign,
@@ -36,16 +33,14 @@ if not cython.compiled:
         unify,
         unknown_symbol,
     )
-    from inference.kernel.tabling.watch import note_lasting
     from inference.kernel.terms.conversion import culprit, decode_atomic
     from inference.kernel.terms.copying import duplicate
-    from inference.kernel.terms.standard_order import compare
+    from inference.kernel.terms.standard_order import compare, keysorted, list_length, sorted_list
     from inference.kernel.terms.traversal import is_acyclic, is_ground, variant_hash
     from inference.kernel.unknown_values import make_vague, pass_over, push_free_variables
 
 
 HASHED_PARTS = 1 << 40  # more than any finite term has
-PAIR_KEY = -1  # in place of an argument number: the elements must be Key-Value
 
 
 def _need_bound(m: Machine, number: int) -> int:
@@ -136,7 +131,7 @@ def _arguments(m: Machine, term: int) -> int:
 
 
 def _assemble(m: Machine, name: int, arguments: int) -> int:
-    arity = _list_length(m, arguments)
+    arity = list_length(m, arguments)
     if name & 7 != Tag.ATOM:
         raise type_error("atom", culprit(m.db, m, name))
     term = new_compound(m, name, arity)
@@ -166,7 +161,7 @@ def univ(m: Machine) -> bool:
     name = argument(m, parts, 0)
     if name & 7 == Tag.REF:
         raise instantiation_error()
-    if _list_length(m, parts) > 1:
+    if list_length(m, parts) > 1:
         return unify(m, term, _assemble(m, name, argument(m, parts, 1)))
     if is_compound(name):
         raise type_error("atomic", culprit(m.db, m, name))
@@ -283,7 +278,7 @@ def msort(m: Machine) -> bool:
 
 
 def keysort(m: Machine) -> bool:
-    return unify(m, m.stack[1], sorted_list(m, call_arg(m, 0), PAIR_KEY, Order.ABOVE, False))
+    return unify(m, m.stack[1], keysorted(m, call_arg(m, 0)))
 
 
 def sort_on(m: Machine) -> bool:
@@ -293,87 +288,3 @@ def sort_on(m: Machine) -> bool:
     return unify(
         m, m.stack[4], sorted_list(m, call_arg(m, 3), key, wrong, call_arg(m, 2) == Atom.TRUE)
     )
-
-
-def _list_length(m: Machine, cell: int) -> int:
-    """Return the length of a term that must be a proper list."""
-    end = skip_list(m, cell)
-    note_traversal(m, m.side_result)
-    if end & 7 == Tag.REF:
-        raise instantiation_error()
-    if end != Atom.NIL:
-        raise type_error("list", culprit(m.db, m, cell))
-    return m.side_result
-
-
-def _key(m: Machine, element: int, key: int) -> int:
-    if key == 0:
-        return element
-    if element & 7 == Tag.REF:
-        raise instantiation_error()
-    if key == PAIR_KEY:
-        if not has_functor(m, element, Atom.MINUS, 2):
-            raise type_error("pair", culprit(m.db, m, element))
-        return argument(m, element, 0)
-    if not is_compound(element):
-        raise type_error("compound", culprit(m.db, m, element))
-    if key > arity_of(m, element):
-        raise existence_error("argument", key, culprit(m.db, m, element))
-    return argument(m, element, key - 1)
-
-
-def sorted_list(m: Machine, cell: int, key: int, wrong: int, distinct: bool) -> int:
-    """Return a list in which no element stands in the `wrong` order to the next.
-
-    This is a stable merge sort of (key, element) pairs on top of `m.bag`.
-    """
-    bag = m.bag
-    size = 2 * _list_length(m, cell)
-    start = source = claim(bag, 2 * size)
-    target = start + size
-    for address in range(start, start + size, 2):
-        bag.cells[address + 1] = argument(m, cell, 0)
-        bag.cells[address] = _key(m, bag.cells[address + 1], key)
-        cell = argument(m, cell, 1)
-    width = 2
-    while width < size:
-        low = 0
-        while low < size:
-            middle = min(low + width, size)
-            high = min(middle + width, size)
-            _merge(m, bag, source + low, source + middle, source + high, target + low, wrong)
-            if (low ^ high) >> 14:  # once in every 8,192 pairs
-                safepoint()
-            low = high
-        source, target = target, source
-        width *= 2
-    base = m.work.top
-    for address in range(source, source + size, 2):
-        if (
-            not distinct
-            or address == source
-            or compare(m, bag.cells[address - 2], bag.cells[address]) != Order.SAME
-        ):
-            push(m.work, bag.cells[address + 1])
-    bag.top = start
-    return new_list(m, m.work, base)
-
-
-def _merge(m: Machine, bag: Area, left: int, middle: int, end: int, to: int, wrong: int) -> None:
-    right = middle
-    while left < middle or right < end:
-        if left == middle or right == end:
-            take_right = left == middle
-        elif bag.cells[left] & 7 == Tag.INT and bag.cells[right] & 7 == Tag.INT:
-            if wrong == Order.ABOVE:
-                take_right = bag.cells[left] > bag.cells[right]
-            else:
-                take_right = bag.cells[left] < bag.cells[right]
-        else:
-            take_right = compare(m, bag.cells[left], bag.cells[right]) == wrong
-        taken = right if take_right else left
-        bag.cells[to] = bag.cells[taken]
-        bag.cells[to + 1] = bag.cells[taken + 1]
-        to += 2
-        right += 2 * take_right
-        left += 2 - 2 * take_right

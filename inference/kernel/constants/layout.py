@@ -258,7 +258,7 @@ class Consumer:
 
 
 class Mode:
-    """How the search of a watched call goes on (see `tabling.loop_check`)."""
+    """How the search of a watched call goes on (see `loops.loop_check`)."""
 
     WATCHING = 0  # depth first, looking for a sign that it repeats itself
     STANDARD = 1  # depth first, since it ends

@@ -1,1 +1,1 @@
-"""Tabling, and the loop check that switches a looping predicate to it."""
+"""Tables, by SLG resolution."""

@@ -3,9 +3,8 @@ cimport cython
 from inference.kernel.area cimport (
     argument, claim, first_argument, new_binary, new_compound, new_variable, push,
 )
-from inference.kernel.builtins.terms cimport sorted_list
 from inference.kernel.conditions cimport assume, notice_unknowns
-from inference.kernel.constants.cells cimport Atom, Order, Tag, Worlds
+from inference.kernel.constants.cells cimport Atom, Tag, Worlds
 from inference.kernel.constants.layout cimport (
     Boot, Choice, Consumer, Entry, Pred, Resume, Route, Table,
 )
@@ -25,6 +24,7 @@ from inference.kernel.tabling.table_store cimport (
 )
 from inference.kernel.terms.conversion cimport culprit
 from inference.kernel.terms.copying cimport duplicate
+from inference.kernel.terms.standard_order cimport keysorted
 from inference.kernel.terms.traversal cimport push_variables
 from inference.kernel.unknown_values cimport make_vague, mentions_unknown, spelled
 

@@ -25,9 +25,8 @@ if not cython.compiled:
         new_variable,
         push,
     )
-    from inference.kernel.builtins.terms import sorted_list
     from inference.kernel.conditions import assume, notice_unknowns
-    from inference.kernel.constants.cells import Atom, Order, Tag, Worlds
+    from inference.kernel.constants.cells import Atom, Tag, Worlds
     from inference.kernel.constants.layout import (
         Boot,
         Choice,
@@ -81,6 +80,7 @@ if not cython.compiled:
     )
     from inference.kernel.terms.conversion import culprit
     from inference.kernel.terms.copying import duplicate
+    from inference.kernel.terms.standard_order import keysorted
     from inference.kernel.terms.traversal import push_variables
     from inference.kernel.unknown_values import make_vague, mentions_unknown, spelled
 
@@ -377,7 +377,7 @@ def _sort_answers(m: Machine, space: TableStore, call: int) -> None:
         pair = new_binary(m, Atom.MINUS, key_of_answer(m, space, entry), entry << 3 | Tag.INT)
         pairs = new_binary(m, Atom.CONS, pair, pairs)
         entry = next_current(space, entry)
-    pairs = sorted_list(m, pairs, 0, Order.ABOVE, False)
+    pairs = keysorted(m, pairs)
     while pairs != Atom.NIL:
         entry = argument(m, argument(m, pairs, 0), 1) >> 3
         space.cells[call + Entry.LINK] = entry

@@ -5,10 +5,10 @@ from inference.kernel.constants.cells cimport Atom, Tag
 from inference.kernel.constants.layout cimport Choice, LiveMap, Pred, Resume
 from inference.kernel.constants.relations cimport Asking
 from inference.kernel.constants.words cimport word
+from inference.kernel.loops.watch cimport Watch, root_as_called
 from inference.kernel.machine cimport Machine
 from inference.kernel.proof_log cimport ProofStore, is_recording
 from inference.kernel.relations.calls cimport smallest_proof
-from inference.kernel.tabling.watch cimport Watch, root_as_called
 from inference.kernel.terms.traversal cimport is_ground
 
 cdef word MOST_SHORTENED, MOST_CHOICES, SMALLEST_RECURSION

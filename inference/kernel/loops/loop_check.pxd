@@ -7,15 +7,15 @@ from inference.kernel.constants.layout cimport (
 )
 from inference.kernel.constants.words cimport word
 from inference.kernel.goals cimport current_goal, enter_library, qualified_goal, strip_module
-from inference.kernel.machine cimport Machine, call_arg, pop_choice, push_choice, restore
-from inference.kernel.relations.calls cimport call_bottom_up, count_bottom_up
-from inference.kernel.tabling.pruning cimport call_in_trial, call_pruned, end_trial, known_verdict
-from inference.kernel.tabling.resolution cimport call_tabled
-from inference.kernel.tabling.short_proofs cimport shorten_proof
-from inference.kernel.tabling.watch cimport (
+from inference.kernel.loops.pruning cimport call_in_trial, call_pruned, end_trial, known_verdict
+from inference.kernel.loops.short_proofs cimport shorten_proof
+from inference.kernel.loops.watch cimport (
     Watch, enclosing_frame, fingerprint, is_last_frame, is_new, is_quiet, is_same_component,
     leave_choices, open_frame, open_last_frame, open_watch, root_as_called, watch_at, watch_of,
 )
+from inference.kernel.machine cimport Machine, call_arg, pop_choice, push_choice, restore
+from inference.kernel.relations.calls cimport call_bottom_up, count_bottom_up
+from inference.kernel.tabling.resolution cimport call_tabled
 from inference.kernel.terms.traversal cimport is_ground, variant_hash
 from inference.kernel.unknown_values cimport mentions_unknown
 

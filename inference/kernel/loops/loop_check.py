@@ -28,17 +28,9 @@ if not cython.compiled:
         Verdict,
     )
     from inference.kernel.goals import current_goal, enter_library, qualified_goal, strip_module
-    from inference.kernel.machine import Machine, call_arg, pop_choice, push_choice, restore
-    from inference.kernel.relations.calls import call_bottom_up, count_bottom_up
-    from inference.kernel.tabling.pruning import (
-        call_in_trial,
-        call_pruned,
-        end_trial,
-        known_verdict,
-    )
-    from inference.kernel.tabling.resolution import call_tabled
-    from inference.kernel.tabling.short_proofs import shorten_proof
-    from inference.kernel.tabling.watch import (
+    from inference.kernel.loops.pruning import call_in_trial, call_pruned, end_trial, known_verdict
+    from inference.kernel.loops.short_proofs import shorten_proof
+    from inference.kernel.loops.watch import (
         Watch,
         enclosing_frame,
         fingerprint,
@@ -54,6 +46,9 @@ if not cython.compiled:
         watch_at,
         watch_of,
     )
+    from inference.kernel.machine import Machine, call_arg, pop_choice, push_choice, restore
+    from inference.kernel.relations.calls import call_bottom_up, count_bottom_up
+    from inference.kernel.tabling.resolution import call_tabled
     from inference.kernel.terms.traversal import is_ground, variant_hash
     from inference.kernel.unknown_values import mentions_unknown
 

@@ -18,6 +18,16 @@ if not cython.compiled:
     from inference.kernel.constants.cells import Atom, Worlds
     from inference.kernel.constants.layout import Boot, Choice, Mode, Resume, Sampling, Verdict
     from inference.kernel.goals import current_goal, load_goal
+    from inference.kernel.loops.watch import (
+        Watch,
+        fingerprint,
+        is_new,
+        leave_choices,
+        open_frame,
+        open_last_frame,
+        open_watch,
+        watch_at,
+    )
     from inference.kernel.machine import (
         Machine,
         call_arg,
@@ -28,16 +38,6 @@ if not cython.compiled:
     from inference.kernel.proof_log import ProofStore, is_recording
     from inference.kernel.tabling.resolution import call_in_store
     from inference.kernel.tabling.table_store import TableStore
-    from inference.kernel.tabling.watch import (
-        Watch,
-        fingerprint,
-        is_new,
-        leave_choices,
-        open_frame,
-        open_last_frame,
-        open_watch,
-        watch_at,
-    )
     from inference.kernel.terms.traversal import is_ground, push_variables, variant_hash
 
 KEPT_VERDICTS = 1 << 20

@@ -5,15 +5,15 @@ from inference.kernel.constants.cells cimport Atom, Worlds
 from inference.kernel.constants.layout cimport Boot, Choice, Mode, Resume, Sampling, Verdict
 from inference.kernel.constants.words cimport word
 from inference.kernel.goals cimport current_goal, load_goal
+from inference.kernel.loops.watch cimport (
+    Watch, fingerprint, is_new, leave_choices, open_frame, open_last_frame, open_watch, watch_at,
+)
 from inference.kernel.machine cimport (
     Machine, call_arg, has_suspended_goals, pop_choice, push_choice,
 )
 from inference.kernel.proof_log cimport ProofStore, is_recording
 from inference.kernel.tabling.resolution cimport call_in_store
 from inference.kernel.tabling.table_store cimport TableStore
-from inference.kernel.tabling.watch cimport (
-    Watch, fingerprint, is_new, leave_choices, open_frame, open_last_frame, open_watch, watch_at,
-)
 from inference.kernel.terms.traversal cimport is_ground, push_variables, variant_hash
 
 cdef word KEPT_VERDICTS

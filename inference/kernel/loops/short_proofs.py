@@ -9,10 +9,10 @@ if not cython.compiled:
     from inference.kernel.constants.cells import Atom, Tag
     from inference.kernel.constants.layout import Choice, LiveMap, Pred, Resume
     from inference.kernel.constants.relations import Asking
+    from inference.kernel.loops.watch import Watch, root_as_called
     from inference.kernel.machine import Machine
     from inference.kernel.proof_log import ProofStore, is_recording
     from inference.kernel.relations.calls import smallest_proof
-    from inference.kernel.tabling.watch import Watch, root_as_called
     from inference.kernel.terms.traversal import is_ground
 
 MOST_SHORTENED = 16  # answers of one call, since each may take a search of its own
