@@ -6,6 +6,7 @@ from kb.writer import show, write_term
 
 SHOWN_DEPTH = 12  # of a culprit; the rest is left out
 SHOWN_CHARACTERS = 300
+SHOWN_CALLS = 8  # of a cycle
 KINDS = {
     "acyclic_term": "a finite term",
     "atom": "an atom",
@@ -72,6 +73,27 @@ def predicate_name(term: Term) -> str:
     return shown(term)
 
 
+def cycle_of_calls(goals: list[Term]) -> str | None:
+    """Return calls that depend on each other as a message shows them, if any has arguments."""
+    if not any(isinstance(goal, Compound) for goal in goals):
+        return None
+    ring = [*goals, goals[0]]
+    if len(goals) <= SHOWN_CALLS:
+        return " -> ".join(map(_shown_call, ring))
+    start, end = ring[: SHOWN_CALLS - 2], ring[-2:]
+    left_out = f"({len(ring) - SHOWN_CALLS:,} more)"
+    return " -> ".join([*map(_shown_call, start), left_out, *map(_shown_call, end)])
+
+
+def _shown_call(goal: Term) -> str:
+    if not isinstance(goal, Compound):
+        return shown(goal)
+    unbound = Compound("$VAR", ("_",))
+    return shown(
+        Compound(goal.functor, tuple(unbound if isinstance(x, Var) else x for x in goal.args))
+    )
+
+
 def _describe_error(formal: Term, culprit: str, remark: str) -> str:
     match formal:
         case Compound("existence_error", ("procedure", missing)):
@@ -81,8 +103,14 @@ def _describe_error(formal: Term, culprit: str, remark: str) -> str:
         case Compound("domain_error", (Compound("row_arity", (int(wanted),)), int(found))):
             return f"each row should have {shown(wanted)} fields, but one has {shown(found)}"
         case Compound("unstratified", (list(cycle),)):
-            names = " -> ".join(map(predicate_name, [*cycle, *cycle[:1]]))
+            names = remark or " -> ".join(map(predicate_name, [*cycle, *cycle[:1]]))
             return f"recursion through negation or aggregation has no single meaning: {names}"
+        case Compound("unsettled_sum", (name, int(rounds))):
+            return (
+                f"the sums of {predicate_name(name)} still change after {rounds:,} rounds: they "
+                "depend on themselves through a circle in the data (if they only draw nearer to "
+                "a limit, work them out in floats, with float/1)"
+            )
     text = _describe_formal(formal)
     if remark:
         text = f"{text} ({remark})"

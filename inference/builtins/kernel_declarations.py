@@ -14,7 +14,7 @@ from inference.kernel import (
 from inference.kernel.builtins import clauses, control, forward_chaining, terms
 from inference.kernel.loops import loop_check, pruning, watch
 from inference.kernel.machine import Machine
-from inference.kernel.tabling import resolution
+from inference.kernel.tabling import resolution, rounds
 from inference.program.builtin_registry import Builtin, Effect, declare
 
 Primitive = tuple[str, Callable[[Machine], bool], str]
@@ -93,7 +93,8 @@ PURE: list[Primitive] = [
     ("'$resume'(+State)", coroutining.resume, ""),
     ("'$query_globals'(-Holder)", queries.query_globals, ""),
     ("'$new_stamp'(-Stamp)", queries.new_stamp, ""),
-    ("'$table'(+Owner, +Variant, +Producer, ?Value)", resolution.table, ""),
+    ("'$table'(+Owner, +Variant, +Producer, ?Value, +HasSums)", resolution.table, ""),
+    ("'$next_round'(+Table, -Totals)", rounds.next_round, ""),
     ("'$answer_value'(+Table, +Key, -Value)", resolution.answer_value, ""),
     ("'$trial'(+Goal, +Watch)", pruning.begin_trial, ""),
     ("'$follow_verdict'(+Watch)", loop_check.follow_verdict, ""),

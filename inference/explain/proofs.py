@@ -15,6 +15,7 @@ from inference.explain.builtin_sentences import ARITHMETIC, ASSIGNMENTS
 from inference.explain.explanation import Assumed, Because, Explanation, Proof, Unknown, recast
 from inference.explain.graph_sentences import GRAPH_QUESTIONS
 from inference.explain.nodes import NodeMaker
+from inference.explain.totals import Circles, contributions
 from inference.kernel.constants.layout import Origin, Route
 from inference.kernel.proof_reader import Log, Step
 from inference.kernel.proof_steps import CUT_OFF
@@ -36,6 +37,7 @@ TRANSPARENT = {
 CONDITION_BITS = (1 << 32) - 1  # of a `doubt_mark`
 MOST_COMPARED = 4  # earlier derivations of a goal, among which the same one is looked for
 UNLESS_CUT = "this rule applies unless an earlier one does"
+CLOSES_CIRCLE = "this total is worked out elsewhere in this proof"
 BYTES_PER_NODE = 1000  # with its goal, and its line of text or JSON
 
 
@@ -63,6 +65,7 @@ class ProofBuilder:
         self._made: WeakValueDictionary[object, Explanation] = WeakValueDictionary()
         self._derivations: dict[object, list[Step]] = {}  # by a rule's rank and its arguments
         self._shortest: dict[object, Step] = {}
+        self._circles = Circles(runtime)
         self._nodes_left = runtime.limits.memory // BYTES_PER_NODE
 
     def of_answer(self, log: Log) -> Explanation:
@@ -151,7 +154,8 @@ class ProofBuilder:
         if node is not None:
             return node
         goal = step.term(1)
-        if type(goal) is Compound and PLAIN.issuperset(map(type, goal.args)):
+        may_share = not self._circles.back_edges  # round a circle, a step could be its own reason
+        if may_share and type(goal) is Compound and PLAIN.issuperset(map(type, goal.args)):
             earlier = self._derivations.setdefault((step.number(3), goal.args), [])
             for other in earlier if earlier and (outline := step.outline()) else ():
                 if (
@@ -231,6 +235,8 @@ class ProofBuilder:
                 return [self.nodes.builtin(module, step.term(1), below, remark, step.is_in_doubt())]
             case "$absent":
                 return [self._absence(step.term(0), step.number(1), step.number(2))]
+            case "$lemma" if step.identity in self._circles.back_edges:
+                return [replace(self._lemma(step.lemma())[0], because=(), note=CLOSES_CIRCLE)]
             case "$lemma":
                 return self._lemma(step.lemma())
             case "$step":
@@ -252,7 +258,9 @@ class ProofBuilder:
     def _lemma(self, log: Log) -> tuple[Explanation, ...]:
         if (node := self._made.get(log.identity)) is not None:
             return (node,)
-        nodes = self._nodes_of(log.steps())
+        steps = log.steps()
+        self._circles.search(steps)
+        nodes = self._nodes_of(steps)
         if len(nodes) == 1:
             self._made[log.identity] = nodes[0]
         return nodes
@@ -269,6 +277,12 @@ class ProofBuilder:
             return [self.nodes.told(goal, step.args[1].text)]
         if kind == "cases":
             return self.by_cases(module, goal, [self.build([x], stores) for x in step.args[1]])
+        if kind == "combined":
+            steps = contributions(step, stores)
+            is_unknown = any(x.kind in ("$rule", "$fact") and x.is_in_doubt() for x in steps)
+            return [
+                self.nodes.builtin(module, goal, partial(self.of_steps, steps), None, is_unknown)
+            ]
         because: Because = partial(self.build, step.args[-1], stores) if step.args[-1] else ()
         if kind == "by":
             (place, own), is_fact = step.args[1].args, step.args[2] == "fact"

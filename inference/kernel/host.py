@@ -86,5 +86,8 @@ class Host(Protocol):
     def question(self, pred: int, bound: int, variety: int) -> Any:
         """Return the `Question` for a call with these `bound` arguments, or None to use SLG."""
 
-    def unstratified(self, preds: list[int]) -> Exception:
-        """Return the error for tabled predicates that depend on their own negation."""
+    def unstratified(self, preds: list[int], calls: list[tuple[int, Term]]) -> Exception:
+        """Return the error for tabled predicates that depend on their own negation.
+
+        `calls` has the predicate and the variant of each table in the cycle.
+        """

@@ -24,7 +24,7 @@ cdef bint mentions_unknown(Machine m, word cell) except -1
 cdef int push_free_variables(Machine m, word cell) except -1
 cdef object spelled(Machine m, word cell)
 cdef int _become(Machine m, word variable, word symbol) except -1
-cdef int _make_unknown(Machine m, word cell, object cause) except -1
+cdef int make_unknown(Machine m, word cell, object cause) except -1
 cdef int make_vague(Machine m, word cell) except -1
 
 @cython.locals(condition=word)

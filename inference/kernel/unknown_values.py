@@ -94,7 +94,7 @@ def _become(m: Machine, variable: int, symbol: int) -> None:
         bind(m, variable, deref(m, unknown))
 
 
-def _make_unknown(m: Machine, cell: int, cause: Any) -> None:
+def make_unknown(m: Machine, cell: int, cause: Any) -> None:
     """Make each free variable of a term an unknown value that could be anything."""
     start = m.bag.top
     push_free_variables(m, cell)
@@ -104,7 +104,7 @@ def _make_unknown(m: Machine, cell: int, cause: Any) -> None:
 
 def make_vague(m: Machine, cell: int) -> None:
     """Make a term's variables unknown values that rest on the machine's condition."""
-    _make_unknown(m, cell, [])
+    make_unknown(m, cell, [])
 
 
 def _equate(m: Machine, symbol: int, value: int) -> bool:
@@ -114,7 +114,7 @@ def _equate(m: Machine, symbol: int, value: int) -> bool:
         return True
     unknown = Compound(UNKNOWN, (symbol,))
     condition: int = m.db.host.unknowns.identity(unknown, spelled(m, value))
-    _make_unknown(m, value, unknown)
+    make_unknown(m, value, unknown)
     return assume(m, condition)
 
 
@@ -216,7 +216,7 @@ def pass_over(m: Machine, goal: int, acts: bool) -> bool:
     """Take a goal that cannot be run to hold, perhaps, and its results to be unknown."""
     unknowns, term = m.db.host.unknowns, spelled(m, goal)
     condition: int = unknowns.skipped(term, m.condition) if acts else unknowns.passed_over(term)
-    _make_unknown(m, goal, term)
+    make_unknown(m, goal, term)
     return assume(m, condition)
 
 

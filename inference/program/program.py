@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from inference.compiler import compile_clause
 from inference.compiler.recording import reporting_its_end
-from inference.error_messages import predicate_name
+from inference.error_messages import cycle_of_calls, predicate_name
 from inference.errors import standard_error
 from inference.kernel.constants.layout import Clause, Code, Pred, Shape
 from inference.kernel.database import Database
@@ -26,7 +26,7 @@ from inference.program.table_invalidation import Tables
 from inference.program.transactions import Transactions
 from inference.program.uncertain_clauses import UncertainClauses
 from inference.program.unknowns import Unknowns
-from kb.terms import Compound, Term
+from kb.terms import Compound, Term, Var
 
 
 class Program:
@@ -175,6 +175,15 @@ class Program:
         self.db.verdicts.clear()
         self.db.drop_relations()
 
-    def unstratified(self, preds: list[int]) -> Exception:
+    def unstratified(self, preds: list[int], calls: list[tuple[int, Term]]) -> Exception:
         cycle = [self.store.indicator(pred) for pred in dict.fromkeys(preds) if pred]
-        return standard_error(Compound("unstratified", (cycle,)))
+        goals = [self._tabled_goal(pred, variant) for pred, variant in calls]
+        return standard_error(Compound("unstratified", (cycle,)), cycle_of_calls(goals))
+
+    def _tabled_goal(self, pred: int, variant: Term) -> Term:
+        modes = self.linker.table_modes.get(pred)
+        if not modes or not isinstance(variant, list):
+            return variant
+        given = iter(variant)
+        arguments = tuple(next(given) if mode == "index" else Var() for mode in modes)
+        return Compound(self.store.key(pred)[0], arguments)

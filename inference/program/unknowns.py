@@ -320,6 +320,19 @@ class Unknowns:
             self._settled.add(after)
         return after
 
+    def revised(self, before: int, condition: int) -> int:
+        """Return the condition of a total that another round has derived under `condition`.
+
+        One that keeps changing gives way to a test of which nothing is known, so that rounds end.
+        """
+        if before == condition or TRUE in (before, condition):
+            return condition
+        if before in self._settled:
+            return before
+        after = self._new_test(Cause(conditions=(before, condition)))
+        self._settled.add(after)
+        return after
+
     def has_few_cases(self, condition: int, doubts: Iterable[int]) -> bool:
         """Tell whether there are few enough ways for some conditions to go to try each."""
         cases = [condition]

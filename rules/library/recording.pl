@@ -7,6 +7,7 @@
 %     slot(Goal, Origin, Steps)        a frame's slot, and where its value came from
 %     told(Goal, Words)                an answer in an interview
 %     goal(Goal, Steps)                a goal for which no one clause accounts
+%     combined(Goal, [Step])           a table's value, from a derivation and the value before it
 %     cases(Goal, Steps)               each step proves it for some of the unknown values
 %     counted(Goal, Steps)             one count of a ranking, as a call of aggregate_all/4
 %     left_out(Count)                  as the last of some steps: so many more are not shown

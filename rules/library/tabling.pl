@@ -20,16 +20,36 @@ tnot(Goal) :- \+ Goal.
     ->  Producer = improve(Module:General, Modes, Found, Best)
     ;   Producer = improve_and_record(Module:General, Modes, Found, Best, Module:Goal)
     ),
-    (   counts_repeats(Modes)
-    ->  '$table'(Module:General, Key, '$tabling':observed(Producer), Best)
-    ;   '$table'(Module:General, Key, '$tabling':Producer, Best)
+    (   has_sum(Modes)
+    ->  '$table'(Module:General, Key, '$tabling':in_rounds(Producer, 1), Best, true)
+    ;   counts_repeats(Modes)
+    ->  '$table'(Module:General, Key, '$tabling':observed(Producer), Best, false)
+    ;   '$table'(Module:General, Key, '$tabling':Producer, Best, false)
     ),
     Best = Wanted.
 '$moded'(Goal) :- '$inside'(Goal).
 
+has_sum([Mode|Modes]) :- ( Mode == sum -> true ; has_sum(Modes) ).
+
+% A sum that calls itself is worked out again from the totals of the round before, until they stay
+% the same. Without a circle in the data, that takes at most a round for each total.
+in_rounds(Producer, _, Table, Key) :- observed(Producer, Table, Key).
+in_rounds(Producer, Round, Table, Key) :-
+    '$next_round'(Table, Totals),
+    spare_rounds(Spare),
+    (   Round < Totals + Spare
+    ->  Next is Round + 1,
+        in_rounds(Producer, Next, Table, Key)
+    ;   arg(1, Producer, Module:Goal),
+        functor(Goal, Name, Arity),
+        throw(error(unsettled_sum(Module:Name/Arity, Round), _))
+    ).
+
+spare_rounds(5000).
+
 % With such a mode, an answer that comes again may change the table again.
 counts_repeats([Mode|Modes]) :-
-    ( ( Mode == sum ; Mode == last ; Mode = po(_) ) -> true ; counts_repeats(Modes) ).
+    ( ( Mode == last ; Mode = po(_) ) -> true ; counts_repeats(Modes) ).
 
 observed(Producer, Table, Key) :- call(Producer, Table, Key), '$observe'.
 
@@ -53,7 +73,7 @@ improve_and_record(Goal, Modes, Found, Best, Asked, Table, Key) :-
 note_combined(Module:Asked, Best) :-
     generalised(Module:Asked, Combined, _, _-Best, _),
     '$keep_log'(Both),
-    '$log'(_, ['$step'(goal(Module:Combined, [Both]))]).
+    '$log'(_, ['$step'(combined(Module:Combined, [Both]))]).
 
 % General is Goal with the new variables Found in place of the arguments Wanted, which have Modes.
 % Key lists the other arguments.
@@ -76,11 +96,15 @@ split([Mode|All], [Argument|Arguments], [Parameter|Parameters], Key, Modes, Foun
         split(All, Arguments, Parameters, Key, MoreModes, MoreFound, MoreWanted)
     ).
 
-% Best combines the Old values with the New, and differs from the Old.
+% Best combines the Old values with the New, and differs from the Old. If those are unknown, the
+% table itself decides whether the answer is news.
 improved(Modes, Old, New, Best) :-
     combine_each(Modes, Old, New, Best),
-    Best \== Old,
-    \+ ( '$variant_hash'(Old, Hash), '$variant_hash'(Best, Hash) ).
+    (   '$has_unknown'(Old)
+    ->  true
+    ;   Best \== Old,
+        \+ ( '$variant_hash'(Old, Hash), '$variant_hash'(Best, Hash) )
+    ).
 
 combine_each([], [], [], []).
 combine_each([Mode|Modes], [Old|Olds], [New|News], [Best|Bests]) :-

@@ -19,14 +19,14 @@ from inference.kernel.tabling.scheduling cimport (
     evaluation_of, idle_consumer, reinstate_continuation, store_of, table_of, wake_consumers,
 )
 from inference.kernel.tabling.table_store cimport (
-    TableStore, append_term, draft_entry, find_entry, has_value, insert_entry, key_of_answer,
-    match_answer, next_current, store_words, value_of,
+    TableStore, append_term, draft_entry, find_answer, find_entry, has_value, insert_entry, key_of_answer,
+    match_answer, next_current, store_words, value_of, variant_of,
 )
 from inference.kernel.terms.conversion cimport culprit
 from inference.kernel.terms.copying cimport duplicate
 from inference.kernel.terms.standard_order cimport keysorted
 from inference.kernel.terms.traversal cimport push_variables
-from inference.kernel.unknown_values cimport make_vague, mentions_unknown, spelled
+from inference.kernel.unknown_values cimport make_unknown, mentions_unknown, spelled
 
 @cython.locals(space=TableStore, is_recorded=bint, name=word)
 cdef TableStore _store_for(Machine m, Evaluation evaluation, word pred)
@@ -34,6 +34,8 @@ cdef TableStore _store_for(Machine m, Evaluation evaluation, word pred)
 cdef word _variables(Machine m, word variant) except? -1
 cdef word call_tabled(Machine m, word pred) except? -1
 cdef word call_in_store(Machine m, TableStore space, word pred) except? -1
+
+@cython.locals(has_sums=bint)
 cpdef bint table(Machine m) except -1
 cdef word _call(
     Machine m, Evaluation evaluation, TableStore space, word variant, word template, word goal
@@ -48,10 +50,16 @@ cdef bint _is_in_doubt(Machine m, TableStore space, word known, word template) e
 @cython.locals(before=word, after=word, is_firm_value=bint)
 cdef bint _weigh_answer(Machine m, TableStore space, word known, word entry) except -1
 
+cdef void _note_unknown_key(TableStore space, word entry, object key) except *
+cdef list _rival_keys(Machine m, TableStore space, word entry)
 cdef word _give(Machine m, TableStore space, word entry, word template) except? -1
 cdef int _note_justification(Machine m, TableStore space, word entry) except -1
 cpdef bint answer_value(Machine m) except -1
+
+@cython.locals(totals=word)
 cdef word _suspend(Machine m, Evaluation evaluation, word handle, word template) except? -1
+
+cdef object cycle_error(Machine m, Evaluation evaluation, word table)
 
 @cython.locals(evaluation=Evaluation)
 cdef word continue_generator(Machine m) except? -1
@@ -60,7 +68,7 @@ cdef word continue_generator(Machine m) except? -1
 cdef word next_consumed(Machine m) except? -1
 
 @cython.locals(pairs=word)
-cdef int _sort_answers(Machine m, TableStore space, word call) except -1
+cdef int sort_answers(Machine m, TableStore space, word call) except -1
 
 cdef word _first_answer(Machine m, TableStore space, word entry, word template) except? -1
 

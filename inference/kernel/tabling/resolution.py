@@ -3,7 +3,8 @@
 The first call of a variant pushes a GENERATOR choice point and runs the clauses in a frame that
 returns to `Boot.DELIMITER`, where each answer is added and then fails. A later call is suspended
 as a consumer. Backtracking into the GENERATOR resumes consumers until none has an answer to see,
-and only then do answers reach the caller.
+and only then do answers reach the caller. A call to an incomplete table of sums is not suspended,
+but reads the totals of the round before (see `rounds`).
 
 A table that is filled while a proof is recorded keeps the log of each answer's first derivation,
 which rests only on earlier answers. An answer that rests on unknown values keeps its condition.
@@ -14,6 +15,7 @@ A template is the term of a call's variables, or `Variables-Value` if answers ca
 import cython
 
 from inference.errors import permission_error
+from kb.terms import Compound
 
 if not cython.compiled:
     from inference.kernel.area import (
@@ -69,6 +71,7 @@ if not cython.compiled:
         TableStore,
         append_term,
         draft_entry,
+        find_answer,
         find_entry,
         has_value,
         insert_entry,
@@ -77,12 +80,13 @@ if not cython.compiled:
         next_current,
         store_words,
         value_of,
+        variant_of,
     )
     from inference.kernel.terms.conversion import culprit
     from inference.kernel.terms.copying import duplicate
     from inference.kernel.terms.standard_order import keysorted
     from inference.kernel.terms.traversal import push_variables
-    from inference.kernel.unknown_values import make_vague, mentions_unknown, spelled
+    from inference.kernel.unknown_values import make_unknown, mentions_unknown, spelled
 
 
 def _store_for(m: Machine, evaluation: Evaluation, pred: int) -> TableStore:
@@ -134,16 +138,18 @@ def call_in_store(m: Machine, space: TableStore, pred: int) -> int:
 
 
 def table(m: Machine) -> bool:
-    """`'$table'(Owner, Variant, Producer, Value)` answers a variant from a table with modes.
+    """`'$table'(Owner, Variant, Producer, Value, HasSums)` answers a call from a table with modes.
 
-    The goal `Producer` fills the table if it is new.
+    The goal `Producer` fills the table if it is new. `HasSums` is `true` if it has sums.
     """
     evaluation = evaluation_of(m)
     variant, producer, value = m.stack[1], m.stack[2], m.stack[3]
+    has_sums: bool = call_arg(m, 4) == Atom.TRUE
     pred = load_goal(m, m.stack[0], 0)
     if not m.db.cells[pred + Pred.ROUTE] & Route.MODED:
         return False
     space = _store_for(m, evaluation, pred)
+    space.has_sums = has_sums
     template = new_binary(m, Atom.MINUS, _variables(m, variant), value)
     m.next = _call(m, evaluation, space, variant, template, producer)
     if m.next == 0:
@@ -173,6 +179,8 @@ def _call(
         if not table_of(m, evaluation, space.cells[entry + Entry.STATE]):
             raise permission_error("call", "incomplete_table", culprit(m.db, m, variant))
         return _suspend(m, evaluation, space.cells[entry + Entry.STATE], template)
+    if has_value(m, template):  # what an abandoned evaluation found must not be combined twice
+        space.cells[entry + Entry.LINK] = 0
     handle = begin_table(m, evaluation, space, entry)
     m.stack[0] = template
     choice = push_choice(m, Resume.GENERATOR, 1)
@@ -204,16 +212,19 @@ def add_answer(m: Machine) -> None:
     key = argument(m, template, 0) if has_value(m, template) else template
     value = argument(m, template, 1) if key != template else 0
     entry = draft_entry(m, space, evaluation.cells[table + Table.CALL_ENTRY], key, True)
-    known = find_entry(space, entry)
+    known = find_answer(space, entry)
     is_news: bool = value != 0 or known == 0
     if m.has_unknowns and _is_in_doubt(m, space, known, template):
         is_news = _weigh_answer(m, space, known, entry)
         if is_news and mentions_unknown(m, key):
             assert space.conditions is not None
             space.conditions[-entry] = m.db.host.unknowns.holds([entry, spelled(m, key)])
+            if value:
+                _note_unknown_key(space, entry, spelled(m, key))
         if value:  # the best of several values is not known if one of them is in doubt
+            cause = spelled(m, value)
             value = new_variable(m)
-            make_vague(m, value)
+            make_unknown(m, value, cause)
     if not is_news:
         space.top = entry
         return
@@ -253,6 +264,27 @@ def _weigh_answer(m: Machine, space: TableStore, known: int, entry: int) -> bool
     return True
 
 
+def _note_unknown_key(space: TableStore, entry: int, key: Compound) -> None:
+    if space.unknown_keys is None:
+        space.unknown_keys = {}
+    space.unknown_keys.setdefault(space.cells[entry + Entry.TABLE], {})[repr(key)] = key
+
+
+def _rival_keys(m: Machine, space: TableStore, entry: int) -> list[Compound]:
+    """Return the keys with unknown values that may be an answer's own, and so change its value."""
+    assert space.unknown_keys is not None and space.conditions is not None
+    if entry in space.conditions:  # its value is unknown already
+        return []
+    own, rivals = spelled(m, key_of_answer(m, space, entry)), []
+    for key in space.unknown_keys.get(space.cells[entry + Entry.TABLE], {}).values():
+        for theirs, ours in zip(key.args, own.args, strict=True):
+            if isinstance(theirs, (str, int)) and isinstance(ours, (str, int)) and theirs != ours:
+                break
+        else:
+            rivals.append(key)
+    return rivals
+
+
 def _give(m: Machine, space: TableStore, entry: int, template: int) -> int:
     """Return the address at which a call goes on with an answer from a table."""
     before = m.guesses
@@ -266,6 +298,9 @@ def _give(m: Machine, space: TableStore, entry: int, template: int) -> int:
         _note_justification(m, space, entry)
         if m.guesses != before:
             note(m, Atom.DOUBT)
+    if space.unknown_keys is not None and (rivals := _rival_keys(m, space, entry)):
+        make_unknown(m, argument(m, template, 1), rivals)
+        template = argument(m, template, 0)
     return Boot.SUCCEED if match_answer(m, space, entry, template) else Boot.BACKTRACK
 
 
@@ -286,7 +321,7 @@ def answer_value(m: Machine) -> bool:
         return False
     space = store_of(evaluation, handle)
     entry = draft_entry(m, space, evaluation.cells[table + Table.CALL_ENTRY], call_arg(m, 1), True)
-    known = find_entry(space, entry)
+    known = find_answer(space, entry)
     space.top = entry
     if known == 0 or space.cells[known + Entry.SIZES] >> 32 == 0:
         return False
@@ -303,16 +338,18 @@ def _suspend(m: Machine, evaluation: Evaluation, handle: int, template: int) -> 
         Resume.BOTTOM,
     ):
         choice = m.choices[choice + Choice.PREVIOUS]
+    if m.choices[choice + Choice.KIND] != Resume.GENERATOR:
+        raise cycle_error(m, evaluation, table)
+    entry = evaluation.cells[table + Table.CALL_ENTRY]
+    space = store_of(evaluation, handle)
+    if space.has_sums:
+        depend_on(evaluation, table)
+        totals: int = evaluation.totals.setdefault((space, entry), 0)
+        return _first_answer(m, space, totals, template) if totals else Boot.BACKTRACK
     consumers = evaluation.consumers
     consumer = claim(consumers, Consumer.CONSUMER_SIZE)
-    if m.choices[choice + Choice.KIND] != Resume.GENERATOR or not capture_continuation(
-        m, template, consumers
-    ):
-        cycle = []
-        for place in range((min(table, evaluation.leader) - 1) // Table.TABLE_SIZE, m.open_tables):
-            cycle.append(store_of(evaluation, place).pred)
-        raise m.db.host.unstratified(cycle)
-    entry = evaluation.cells[table + Table.CALL_ENTRY]
+    if not capture_continuation(m, template, consumers):
+        raise cycle_error(m, evaluation, table)
     consumers.cells[consumer + Consumer.SOURCE] = handle
     consumers.cells[consumer + Consumer.SEEN] = entry
     consumers.cells[consumer + Consumer.SUSPENDED_UNDER] = m.condition
@@ -323,6 +360,28 @@ def _suspend(m: Machine, evaluation: Evaluation, handle: int, template: int) -> 
     else:
         enqueue(evaluation, consumer)
     return Boot.BACKTRACK
+
+
+def cycle_error(m: Machine, evaluation: Evaluation, table: int) -> Exception:
+    """Return the error for an incomplete table that is wanted where only a complete one will do."""
+    running: set[int] = set()  # the tables whose clauses have led here
+    choice = m.choice
+    while m.choices[choice + Choice.KIND] != Resume.BOTTOM:
+        if m.choices[choice + Choice.KIND] == Resume.GENERATOR:
+            running.add(table_of(m, evaluation, m.choices[choice + Choice.FIRST]))
+        choice = m.choices[choice + Choice.PREVIOUS]
+    first = table
+    while first not in running and first > 1:
+        first -= Table.TABLE_SIZE
+    preds, calls = [], []
+    for place in range((min(first, evaluation.leader) - 1) // Table.TABLE_SIZE, m.open_tables):
+        space, other = store_of(evaluation, place), 1 + place * Table.TABLE_SIZE
+        preds.append(space.pred)
+        if other >= first and (other in running or other >= table > first):
+            variant = variant_of(m, space, evaluation.cells[other + Table.CALL_ENTRY])
+            calls.append((space.pred, culprit(m.db, m, variant)))
+    error: Exception = m.db.host.unstratified(preds, calls)
+    return error
 
 
 def continue_generator(m: Machine) -> int:
@@ -368,8 +427,8 @@ def next_consumed(m: Machine) -> int:
     return Boot.BACKTRACK
 
 
-def _sort_answers(m: Machine, space: TableStore, call: int) -> None:
-    """Link a complete table's answers in the standard order of their keys."""
+def sort_answers(m: Machine, space: TableStore, call: int) -> None:
+    """Link the answers of a table that has them all in the standard order of their keys."""
     top = m.top
     pairs: int = Atom.NIL
     entry = next_current(space, call)
@@ -391,7 +450,7 @@ def _first_answer(m: Machine, space: TableStore, entry: int, template: int) -> i
     if space.cells[entry + Entry.STATE] == -1:
         # A table that stands in for a relation gives its answers in the same order.
         if m.db.bottom_up is not None and space.pred in m.db.bottom_up.left_to_tables:
-            _sort_answers(m, space, entry)
+            sort_answers(m, space, entry)
         space.cells[entry + Entry.STATE] = -2
     entry = next_current(space, entry)
     if entry == 0:

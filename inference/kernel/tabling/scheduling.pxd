@@ -13,7 +13,8 @@ cdef word PLACE_BITS
 @cython.final
 cdef class Evaluation(Area):
     cdef list spaces
-    cdef dict first_sizes
+    cdef dict first_sizes, totals
+    cdef set changed
     cdef Area consumers
     cdef word leader, epoch
 

@@ -40,6 +40,9 @@ class Evaluation(Area):
         self.leader: int = 0
         self.epoch: int = epoch
         self.first_sizes: dict[int, int] = {}  # of the stores that the query has used, by name
+        # For each call of a recursive sum, the head of the totals that its latest round came to
+        self.totals: dict[tuple[TableStore, int], int] = {}
+        self.changed: set[int] = set()  # the handles of those that differ from the round before
 
 
 def evaluation_of(m: Machine) -> Evaluation:
@@ -68,6 +71,8 @@ def begin_table(m: Machine, evaluation: Evaluation, space: TableStore, entry: in
     m.db.serial += 1
     if m.open_tables == 0:
         evaluation.epoch = m.db.serial
+        evaluation.totals.clear()
+        evaluation.changed.clear()
     space.epoch = evaluation.epoch
     handle = (m.db.serial % (PLACE_BITS - 1) + 1) << 28 | m.open_tables
     last = entry
@@ -107,7 +112,7 @@ def complete(m: Machine, evaluation: Evaluation, handle: int) -> None:
 
 
 def abandon(m: Machine, handle: int) -> None:
-    """Give up a table and the newer ones, which an exception has left unfinished."""
+    """Give up a table and the newer ones, so that the next call evaluates them again."""
     _end(m, evaluation_of(m), handle & PLACE_BITS, 0)
 
 

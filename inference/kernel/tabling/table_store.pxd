@@ -18,10 +18,10 @@ cdef word INITIAL_SLOTS, ADDRESS_BITS, MAX_SLOTS
 cdef class TableStore(Area):
     cdef public word pred, checked, finished, effects, stamp, unfinished, epoch, capacity, used
     cdef public bint is_outside
-    cdef bint is_exact
+    cdef bint is_exact, has_sums
     cdef words slots
     cdef ProofStore proofs
-    cdef dict justifications, conditions
+    cdef dict justifications, conditions, unknown_keys
 
 cdef word store_words(TableStore space) noexcept
 cdef word append_term(Machine m, TableStore space, word cell, bint goals) except? -1
@@ -31,7 +31,10 @@ cdef word _key_size(TableStore space, word entry) noexcept
 cdef word _hash(TableStore space, word entry) noexcept
 cdef word _bytes_left(word cell, word raw) noexcept
 cdef bint _same_key(TableStore space, word entry, word other) noexcept
+cdef bint same_answer(TableStore space, word entry, word other) noexcept
+cdef bint _same_cells(TableStore space, word entry, word other, word size) noexcept
 cdef word find_entry(TableStore space, word entry) noexcept
+cdef word find_answer(TableStore space, word entry) noexcept
 
 @cython.locals(old=words)
 cdef int insert_entry(TableStore space, word entry) except -1
@@ -39,6 +42,7 @@ cdef int insert_entry(TableStore space, word entry) except -1
 cdef bint has_value(Machine m, word template) noexcept
 cdef bint is_flat(TableStore space, word entry) noexcept
 cdef word value_of(Machine m, TableStore space, word entry) except? -1
+cdef word variant_of(Machine m, TableStore space, word call) except? -1
 cdef word key_of_answer(Machine m, TableStore space, word entry) except? -1
 cdef bint match_answer(Machine m, TableStore space, word entry, word template) except -1
 cdef word next_current(TableStore space, word entry) noexcept

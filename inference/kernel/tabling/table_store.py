@@ -7,6 +7,7 @@ variants differ only by where they lie, so they are compared cell by cell.
 import cython
 
 from inference.errors import type_error
+from kb.terms import Compound
 
 if not cython.compiled:
     from inference.kernel.area import (
@@ -46,6 +47,7 @@ class TableStore(Area):
         self.unfinished: int = 0  # how many are being evaluated
         self.epoch: int = 0  # the latest evaluation that used them
         self.is_exact: bool = False  # they were filled with exact decimals
+        self.has_sums: bool = False  # one of the predicate's modes is `sum`
         self.slots: memoryview = new_block(INITIAL_SLOTS)
         self.capacity: int = INITIAL_SLOTS
         self.used: int = 0
@@ -54,6 +56,8 @@ class TableStore(Area):
         self.justifications: dict[int, int] | None = None  # each answer's address in `proofs`
         # Of each answer that is not firm and, under its entry negated, of its being unlike the rest
         self.conditions: dict[int, int] | None = None
+        # For each call with modes, the keys of its answers that have unknown values, by their text
+        self.unknown_keys: dict[int, dict[str, Compound]] | None = None
 
 
 def store_words(space: TableStore) -> int:
@@ -129,6 +133,18 @@ def _same_key(space: TableStore, entry: int, other: int) -> bool:
         return False
     if size != _key_size(space, other):
         return False
+    return _same_cells(space, entry, other, size)
+
+
+def same_answer(space: TableStore, entry: int, other: int) -> bool:
+    """Tell whether two answers have the same key and the same value."""
+    sizes = space.cells[entry + Entry.SIZES]
+    if sizes != space.cells[other + Entry.SIZES]:
+        return False
+    return _same_cells(space, entry, other, _key_size(space, entry) + (sizes >> 32))
+
+
+def _same_cells(space: TableStore, entry: int, other: int, size: int) -> bool:
     raw = 0
     for offset in range(Entry.ENTRY_SIZE, Entry.ENTRY_SIZE + size):
         cell = space.cells[entry + offset]
@@ -150,6 +166,13 @@ def find_entry(space: TableStore, entry: int) -> int:
         slot = (slot + 1) & (space.capacity - 1)
     space.side_result = hashed << 32 | slot
     return space.slots[slot] & ADDRESS_BITS
+
+
+def find_answer(space: TableStore, entry: int) -> int:
+    """Do as `find_entry` does, but pass over an answer from before its table was last emptied."""
+    known = find_entry(space, entry)
+    first = space.cells[space.cells[entry + Entry.TABLE] + Entry.LINK]
+    return known if 0 < first <= known else 0
 
 
 def insert_entry(space: TableStore, entry: int) -> None:
@@ -184,6 +207,13 @@ def is_flat(space: TableStore, entry: int) -> bool:
 def value_of(m: Machine, space: TableStore, entry: int) -> int:
     start = entry + Entry.ENTRY_SIZE + _key_size(space, entry)
     copy = unpack_term(m, space, start, start + (space.cells[entry + Entry.SIZES] >> 32))
+    return m.cells[copy]
+
+
+def variant_of(m: Machine, space: TableStore, call: int) -> int:
+    """Return a copy of a call's goal or, if its predicate has modes, of its other arguments."""
+    first = call + Entry.ENTRY_SIZE
+    copy = unpack_term(m, space, first, first + _key_size(space, call))
     return m.cells[copy]
 
 
