@@ -82,6 +82,9 @@ class Planner:
         self._registers = registers_of(guarded)
         self._values = [0] * len(self._registers)  # and then the constants
         self._uses = Counter(arguments_of([guarded.guard, guarded.rule.head, *guarded.rule.body]))
+        for step in guarded.rule.body:
+            if isinstance(step, Negation) and step.cases:
+                self._uses.update(step.cases.arguments)
         self._lookups: list[joins.Step] = []
         self._has_choice = False
 

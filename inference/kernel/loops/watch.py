@@ -159,7 +159,10 @@ def enclosing_frame(m: Machine, pred: int) -> int:
 def _is_in_watched_table(m: Machine, frame: int, pred: int) -> bool:
     evaluation = evaluation_of(m)
     handle = m.stack[frame - 1] >> 3
-    owner = store_of(evaluation, handle).pred if table_of(m, evaluation, handle) else 0
+    if table_of(m, evaluation, handle) == 0:
+        return False
+    space = store_of(evaluation, handle)
+    owner = space.pred
     if owner == 0 or not m.db.cells[owner + Pred.ROUTE] & Route.WATCHED:
         return False
     is_same: bool = m.db.cells[owner + Pred.COMPONENT] == m.db.cells[pred + Pred.COMPONENT]

@@ -241,6 +241,13 @@ def test_blanks_matter_only_in_a_column_that_a_rule_uses(program, taken, tmp_pat
     assert "e(b, c, unknown)" in str(system.engine.explain("p(a, c)"))
 
 
+def test_the_cases_of_a_forall_may_have_blanks_that_it_ignores(program, tmp_path):
+    (tmp_path / "w.csv").write_text("from,to,note\na,b,x\nb,c,x\nc,d,\n")
+    rule = "p(X, Y) :- p(X, Z), w(Z, Y, _), forall(w(Y, To, _), To @> Y)."
+    system = program(f":- load_facts('{tmp_path}/w.csv', w, []).\n{STEP}{rule}")
+    assert ("c", "d", "unknown") in leaves(system.engine.explain("p(a, c)"))
+
+
 def test_a_proof_rests_on_best_values_where_it_can(program):
     widest = ":- table p(_, max). p(a, 9). p(Y, N) :- p(X, M), w(X, Y, K), N is "
     system = program(widest + "min(M, K). w(a, b, 2). w(a, c, 5). w(c, b, 5). w(b, d, 1).")
