@@ -4,14 +4,18 @@ A call to Stockfish costs far more than the evaluation of a position, so each ca
 moves, one ply deep. Each line then runs through the captures that follow, and ends in a quiet
 position whose score it has. Most of those moves are random, as most moves that a search tries are.
 The games are very fast and few positions are taken from each, as a network learns a game by heart.
+They stay on the kernel's board, since python-chess would take longer than the search.
 """
 
 import re
 import subprocess
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from io import BytesIO
 from random import Random
+from tempfile import TemporaryFile
+from typing import NamedTuple
 
 import chess
 import click
@@ -20,37 +24,30 @@ import numpy as np
 from benchmarks.chess_openings import from_line
 from chess_expert.search.alpha_beta import AlphaBeta
 from chess_expert.search.board import Board
-from chess_expert.search.constants import Value
-from chess_expert.search.conversion import arrange, decode
+from chess_expert.search.constants import Side, Value
+from chess_expert.search.conversion import decode, encode, kernel_board
 from chess_expert.search.evaluation.evaluator import Evaluator
+from chess_expert.search.evaluation.network import Network, bundled_network
 from chess_expert.search.exchange import static_exchange
 from chess_expert.search.move_generation import MoveGenerator
 from chess_expert.search.transposition import TranspositionTable
 
-GAMES = 1000  # in a batch
-NODES = 30  # after which the search starts no further depth
+GAMES = 4000  # in a batch
+NODES = 25  # after which the search starts no further depth
 RANDOM_PLIES = (2, 9)  # that open a game
-TABLE_SHARE = 0.6  # of the games, which open with a line from the table if there is one
+TABLE_SHARE = 0.7  # of the games, which open with a line from the table if there is one
 LOPSIDED = 200  # centipawns after the opening, at which another is drawn
-WON, WON_PLIES = 600, 6  # a game ends once a side has led by so much for so long
-PLAYED_OUT = 0.1  # the share of games that go on even then
-MAX_CLOCK, MAX_PLIES = 30, 240  # plies without progress, and in all, at which a game is drawn
+WON, WON_PLIES = 450, 6  # a game ends once a side has led by so much for so long
+PLAYED_OUT = 0.15  # the share of games that go on even then
+MAX_CLOCK, MAX_PLIES = 20, 240  # plies without progress, and in all, at which a game ends
 LABELLED = 0.4  # the share of level positions that Stockfish is shown; it halves at LOPSIDED
-TRIED, LINES = 8, 4  # moves that it tries in each, and the best of them that are kept
+TRIED, LINES = 7, 4  # moves that it tries in each, and the best of them that are kept
 LOOSE = 150  # centipawns that a capture may win in a position that counts as quiet
 
-# The men are four bitboards: Black's, and one for each bit of their kinds. `score` is Stockfish's.
-# `own_score` and `result` (-1 to 1) are of the game that the line branches from. All are White's.
-POSITION = np.dtype(
-    [
-        ("men", "<u8", 4),
-        ("black_to_move", "?"),
-        ("score", "<i2"),
-        ("own_score", "<i2"),
-        ("result", "i1"),
-    ]
-)
+# The men are four bitboards: Black's, and one for each bit of their kinds. The score is White's.
+POSITION = np.dtype([("men", "<u8", 4), ("black_to_move", "?"), ("score", "<i2")])
 LINE = re.compile(r"score cp (-?\d+) nodes .* pv (.*)")
+LETTERS = bytes.maketrans(bytes(range(15)), b"1PNBRQK--pnbrqk")  # of a FEN, by piece
 
 
 @dataclass(frozen=True)
@@ -61,32 +58,56 @@ class Setting:
     openings: Sequence[tuple[str, str]]
 
 
-@dataclass(frozen=True)
-class Branch:
-    """A position of a game, with the moves to be scored and the search's score for White."""
+class Placement(NamedTuple):
+    """A position, as `Board.arrange` takes it."""
 
-    board: chess.Board
-    moves: set[int]
-    score: int
+    kinds: list[int]
+    black: int
+    side: int
+    rights: int
+    en_passant: int
+    clock: int = 0
+
+    @classmethod
+    def of(cls, board: Board) -> "Placement":
+        pieces = board.pieces
+        kinds = [white | black for white, black in zip(pieces[1:7], pieces[9:15], strict=True)]
+        return cls(kinds, pieces[Side.BLACK], board.side, board.rights, board.en_passant)
+
+    def men(self) -> tuple[int, int, int, int]:
+        pawns, knights, bishops, rooks, queens, kings = self.kinds
+        return (
+            self.black,
+            pawns | bishops | queens,
+            knights | bishops | kings,
+            rooks | queens | kings,
+        )
 
 
 def batch(setting: Setting, seed: str) -> bytes:
     """Play and label a batch of games, and return the content of its file."""
-    random, kernel = Random(seed), Board()
-    searcher = AlphaBeta(kernel, Evaluator(kernel), None, TranspositionTable(1))
+    random, board = Random(seed), Board()
+    network = Network(board, bundled_network())
+    searcher = AlphaBeta(board, Evaluator(board), network, TranspositionTable(1))
     searcher.node_limit = 1 << 62
-    games = [play(random, searcher, setting.openings) for _ in range(GAMES)]
-    branches = [(branch, result) for branches, result in games for branch in branches]
-    answers = ask(setting.stockfish, [branch for branch, _ in branches])
-    generator = MoveGenerator(kernel)
-    rows = [
-        (men(board), not board.turn, score, branch.score, result)
-        for (branch, result), answer in zip(branches, answers, strict=True)
-        for board, score in ends(branch.board, answer)
-        if is_quiet(board, kernel, generator)
-    ]
+    starts, commands = [], []
+    for _ in range(GAMES):
+        for moves in play(random, searcher, setting.openings):
+            starts.append(Placement.of(board))
+            names = " ".join(map(name_of, sorted(moves)))
+            commands.append(f"position fen {fen_of(board)}\ngo depth 1 searchmoves {names}\n")
+    generator = MoveGenerator(board)
+    rows = []
+    for start, answer in zip(starts, ask(setting.stockfish, commands), strict=True):
+        for score, line in LINE.findall(answer):
+            board.arrange(*start)
+            for name in line.split():
+                board.make(move_named(name))
+            if is_quiet(board, generator):
+                for_white = -int(score) if start.side else int(score)
+                rows.append((Placement.of(board).men(), board.side, for_white))
     content = BytesIO()
-    np.savez_compressed(content, positions=np.array(rows, POSITION))
+    np.savez(content, positions=np.array(rows, POSITION))
     return content.getvalue()
 
 
@@ -102,84 +123,79 @@ def best_move(searcher: AlphaBeta, moves: list[int]) -> tuple[int, int]:
     return moves[0], score
 
 
-def opening(random: Random, searcher: AlphaBeta, table: Sequence[tuple[str, str]]) -> chess.Board:
-    """Return a position that is not yet decided, and set the searcher's board to it."""
+def open_game(random: Random, searcher: AlphaBeta, table: Sequence[tuple[str, str]]) -> None:
+    """Set the searcher's board to a position that is not yet decided."""
     while True:
-        board, plies = chess.Board(), random.randint(*RANDOM_PLIES)
+        line, plies = ("the start", ""), random.randint(*RANDOM_PLIES)
         if table and random.random() < TABLE_SHARE:
-            board, plies = from_line(*random.choice(table)), random.randint(1, 2)
-        arrange(searcher.board, board)
+            line, plies = random.choice(table), random.randint(1, 2)
+        searcher.board.arrange(*after_line(*line))
         while (moves := searcher.ordered_moves()) and plies:
-            board.push(decode(random.choice(moves)))
-            arrange(searcher.board, board)
+            searcher.board.make(random.choice(moves))
             plies -= 1
         if moves and abs(best_move(searcher, moves)[1]) < LOPSIDED:
-            return board
+            return
 
 
 def play(
     random: Random, searcher: AlphaBeta, table: Sequence[tuple[str, str]]
-) -> tuple[list[Branch], int]:
-    """Return some positions of a new game, and its result."""
-    board, kernel = opening(random, searcher, table), searcher.board
-    is_played_out = random.random() < PLAYED_OUT
-    branches: list[Branch] = []
-    scores: list[int] = []
-    while board.halfmove_clock < MAX_CLOCK and len(scores) < MAX_PLIES:
-        if kernel.lacks_material() or kernel.earlier_keys().count(kernel.key) > 1:
-            break
-        if not (moves := searcher.ordered_moves()):
-            return branches, (-1 if board.turn else 1) * board.is_check()
+) -> Iterator[set[int]]:
+    """Play a game on the searcher's board. At some positions, yield the moves to be scored."""
+    open_game(random, searcher, table)
+    board, scores = searcher.board, []
+    decisive = Value.WON_BOUND if random.random() < PLAYED_OUT else WON
+    while board.clock < MAX_CLOCK and len(scores) < MAX_PLIES and not board.lacks_material():
+        if board.key in board.earlier_keys() or not (moves := searcher.ordered_moves()):
+            return
         move, score = best_move(searcher, moves)
-        scores.append(score if board.turn else -score)
-        lead = max(min(scores[-WON_PLIES:]), -max(scores[-WON_PLIES:]))
-        if lead >= (Value.MATE_BOUND if is_played_out else WON):
-            return branches, 1 if scores[-1] > 0 else -1
+        scores.append(-score if board.side else score)
+        if abs(score) >= decisive and min(x * scores[-1] for x in scores[-WON_PLIES:]) >= WON**2:
+            return
         if random.random() < LABELLED * LOPSIDED / (LOPSIDED + abs(score)):
-            others = random.sample(moves[1:], min(len(moves), TRIED) - 1)
-            branches.append(Branch(board.copy(stack=False), {move, *others}, scores[-1]))
-        board.push(decode(move))
-        if board.halfmove_clock:
-            kernel.make(move)
-        else:
-            arrange(kernel, board)
-    return branches, 0
+            yield {move, *random.sample(moves[1:], min(len(moves), TRIED) - 1)}
+        board.make(move)
+        if not board.clock:  # the board keeps only so many earlier positions
+            board.arrange(*Placement.of(board))
 
 
-def ask(stockfish: str, branches: Sequence[Branch]) -> list[str]:
-    """Return what Stockfish prints about each branch. It ends a search before it starts another."""
-    commands = ["setoption name Hash value 1", f"setoption name MultiPV value {LINES}"]
-    for branch in branches:
-        moves = " ".join(decode(move).uci() for move in sorted(branch.moves))
-        commands += [f"position fen {branch.board.epd()} 0 1", f"go depth 1 searchmoves {moves}"]
-    commands += ["ucinewgame", "quit", ""]  # the first waits for the last search
-    run = subprocess.run([stockfish], input="\n".join(commands), capture_output=True, text=True)
-    answers = run.stdout.split("bestmove")[:-1]
-    if len(answers) != len(branches):
+def ask(stockfish: str, searches: Sequence[str]) -> list[str]:
+    """Return what Stockfish prints for each search. It ends one before it starts another."""
+    options = f"setoption name Hash value 1\nsetoption name MultiPV value {LINES}\n"
+    commands = "".join([options, *searches, "ucinewgame\nquit\n"])  # that waits for the last
+    with TemporaryFile("w+") as output:  # a pipe would wake this process for every line
+        run = subprocess.run([stockfish], input=commands, stdout=output, text=True)
+        output.seek(0)
+        answers = output.read().split("bestmove")[:-1]
+    if len(answers) != len(searches):
         raise click.ClickException(f"{stockfish} stopped early, with status {run.returncode}")
     return answers
 
 
-def ends(start: chess.Board, answer: str) -> Iterator[tuple[chess.Board, int]]:
-    """Yield the position at the end of each line, with its score for White."""
-    for score, line in LINE.findall(answer):
-        board = start.copy(stack=False)
-        for move in line.split():
-            board.push(chess.Move.from_uci(move))
-        yield board, int(score) if start.turn else -int(score)
-
-
-def is_quiet(board: chess.Board, kernel: Board, generator: MoveGenerator) -> bool:
+def is_quiet(board: Board, generator: MoveGenerator) -> bool:
     """Stockfish's table may cut a line short, with a piece still to be taken."""
-    arrange(kernel, board)
-    captures = filter(kernel.victim, generator.legal_moves())
-    return not board.is_check() and all(static_exchange(kernel, move) <= LOOSE for move in captures)
+    captures = filter(board.victim, generator.legal_moves())
+    return not board.checkers() and all(static_exchange(board, move) <= LOOSE for move in captures)
 
 
-def men(board: chess.Board) -> tuple[int, int, int, int]:
-    return (
-        board.occupied_co[chess.BLACK],
-        board.pawns | board.bishops | board.queens,
-        board.knights | board.bishops | board.kings,
-        board.rooks | board.queens | board.kings,
-    )
+def fen_of(board: Board) -> str:
+    """Return a FEN in which each empty square is a 1 of its own, which Stockfish accepts."""
+    letters = bytes(board.squares).translate(LETTERS).decode()
+    ranks = "/".join([letters[start : start + 8] for start in range(56, -1, -8)])
+    rights = "".join([letter for bit, letter in enumerate("KQkq") if board.rights >> bit & 1])
+    en_passant = chess.square_name(board.en_passant) if board.en_passant else "-"
+    return f"{ranks} {'b' if board.side else 'w'} {rights or '-'} {en_passant} 0 1"
+
+
+@cache
+def after_line(place: str, moves: str) -> Placement:
+    return Placement.of(kernel_board(from_line(place, moves)))
+
+
+@cache
+def name_of(move: int) -> str:
+    return decode(move).uci()
+
+
+@cache
+def move_named(name: str) -> int:
+    return encode(chess.Move.from_uci(name))

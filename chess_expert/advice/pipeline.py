@@ -21,8 +21,9 @@ from chess_expert.advice.views.paragraphs import as_text
 from chess_expert.notation.fen import require_possible_check, side_name
 from chess_expert.notation.moves import read_move
 from chess_expert.notation.positions import GivenPosition
+from chess_expert.search.analysis import Analysis
 from chess_expert.search.evaluation.breakdown import evaluation_terms
-from chess_expert.search.iterative_deepening import Analysis, analyse
+from chess_expert.search.iterative_deepening import analyse
 from chess_expert.search.scores import score_of
 from inference import Snapshot
 

@@ -16,7 +16,7 @@ from chess_expert.advice.move_wording import (
 )
 from chess_expert.advice.results import Suggestion, Verdict
 from chess_expert.advice.suggest import Candidate, RuleRun
-from chess_expert.search.iterative_deepening import Analysis
+from chess_expert.search.analysis import Analysis
 from chess_expert.search.scores import Line, score_of, winning_chance
 
 CONFIRMED_UNDER = 2  # points of winning chance given up

@@ -35,7 +35,7 @@ cdef class AlphaBeta:
     cdef long long[::1] root_nodes
     cdef CorrectionHistory correction
 
-    cpdef int64_t take_root_nodes(self, int move) noexcept
+    cpdef int64_t take_root_nodes(self, int move) noexcept nogil
     cpdef list ordered_moves(self)
 
     @cython.locals(move=int, tried=int, best=int, reduction=int, score=int)
@@ -44,7 +44,7 @@ cdef class AlphaBeta:
     @cython.locals(score=int)
     cdef int try_move(
         self, int move, bint first, int depth, int reduction, int ply, int alpha, int beta
-    ) except 99999
+    ) except 99999 nogil
 
     @cython.locals(
         principal=bint, in_check=bint, known=bint, trusted=bint, improving=bint, singular=int,
@@ -53,20 +53,20 @@ cdef class AlphaBeta:
         reduction=int, selective=bint, may_prune=bint, late=bint, doubtful=bint, loss=int,
         hope=int, static=int, informative=bint, rival=int, history_score=int, has_loud_hash_move=bint
     )
-    cdef int search(self, int depth, int ply, int alpha, int beta, int excluded) except 99999
+    cdef int search(self, int depth, int ply, int alpha, int beta, int excluded) except 99999 nogil
 
-    cdef bint null_move_cutoff(self, int depth, int ply, int beta, int surplus) except -1
+    cdef bint null_move_cutoff(self, int depth, int ply, int beta, int surplus) except -1 nogil
 
     @cython.locals(
         principal=bint, known=bint, in_check=bint, evaluation=int, best=int, best_move=int,
         hope=int, standing=int, bound=int, index=int
     )
-    cdef int quiesce(self, int captures, int ply, int alpha, int beta, int last_move) except 99999
+    cdef int quiesce(self, int captures, int ply, int alpha, int beta, int last_move) except 99999 nogil
 
-    cdef inline int evaluate(self) noexcept
-    cdef bint is_drawn(self, int ply) noexcept
+    cdef inline int evaluate(self) noexcept nogil
+    cdef bint is_drawn(self, int ply) noexcept nogil
 
     @cython.locals(row=int, index=int)
-    cdef void extend_line(self, int move, int ply) noexcept
+    cdef void extend_line(self, int move, int ply) noexcept nogil
 
-    cdef inline bint count_node(self) except -1
+    cdef inline bint count_node(self) except -1 nogil

@@ -412,6 +412,7 @@ class AlphaBeta:
             self.stopped = True
             return False
         self.nodes += 1
-        if not self.nodes & POLL_MASK and self.should_stop():
-            self.stopped = True
+        if not self.nodes & POLL_MASK:
+            with cython.gil:
+                self.stopped |= self.should_stop()
         return True

@@ -29,6 +29,8 @@ class Value(IntEnum):
     """Landmarks among scores, which are centipawns for the side to move."""
 
     DRAW = 0
+    WON_BOUND = 19000  # anything larger is a certain win
+    WON = 20000  # less the plies to a position that a tablebase calls won
     MATE_BOUND = 31000  # anything larger is `MATE` less the plies to mate
     MATE = 32000
     INFINITE = 32001

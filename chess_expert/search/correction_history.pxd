@@ -12,10 +12,10 @@ cdef class CorrectionHistory:
     cdef int[::1] errors
 
     @cython.locals(key=uint64_t)
-    cdef inline int slot(self, int table) noexcept
+    cdef inline int slot(self, int table) noexcept nogil
 
     @cython.locals(error=int)
-    cdef int corrected(self, int evaluation) noexcept
+    cdef int corrected(self, int evaluation) noexcept nogil
 
     @cython.locals(found=int, table=int, error=int)
-    cdef void update(self, int centipawns, int depth) noexcept
+    cdef void update(self, int centipawns, int depth) noexcept nogil

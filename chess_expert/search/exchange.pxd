@@ -9,11 +9,11 @@ cdef uint64_t ONE
 cdef int PAWN_VALUE
 cdef const int[::1] VALUES
 
-cdef int first_gain(Board board, int move) noexcept
-cpdef int static_exchange(Board board, int move) noexcept
+cdef int first_gain(Board board, int move) noexcept nogil
+cpdef int static_exchange(Board board, int move) noexcept nogil
 
 @cython.locals(kind=int)
-cdef int recapture(Board board, int target, int standing, int side, uint64_t occupied) noexcept
+cdef int recapture(Board board, int target, int standing, int side, uint64_t occupied) noexcept nogil
 
 @cython.locals(index=int, reply=int, cheaper=bint)
 cpdef int played_exchange(MoveGenerator generator, int move, int ply) noexcept

@@ -5,12 +5,13 @@ line for each of some given moves, which is what advice and reviews need.
 """
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
 import chess
 
 from chess_expert.search.alpha_beta import AlphaBeta
+from chess_expert.search.analysis import Analysis
 from chess_expert.search.board import Board
 from chess_expert.search.constants import Value
 from chess_expert.search.conversion import decode, encode, replay
@@ -37,19 +38,6 @@ class SearchResult:
     focus: float = field(default=0, compare=False)  # the best move's share of the depth's nodes
 
 
-@dataclass(frozen=True)
-class Analysis:
-    """The result of `analyse`: the best line, and a line for each candidate move.
-
-    All come from the same depth, so their values can be compared.
-    """
-
-    best: Line | None  # None if the search stopped before it finished depth 1
-    lines: Mapping[chess.Move, Line]
-    depth: int
-    nodes: int
-
-
 class Search:
     """A search that keeps its transposition table and histories from one position to the next.
 
@@ -57,7 +45,10 @@ class Search:
     Each `should_stop` is called about once a millisecond.
     """
 
-    def __init__(self, megabytes: int = 16, weights: Weights | None = None) -> None:
+    def __init__(
+        self, megabytes: int = 16, weights: Weights | None = None, *, threads: int = 1
+    ) -> None:
+        self._threads = threads
         self._megabytes = megabytes
         self._weights = weights
         self.clear()
@@ -122,6 +113,7 @@ class Search:
         board: chess.Board,
         candidates: Sequence[chess.Move] = (),
         *,
+        focus: Collection[chess.Move] = (),
         margin: int = 0,
         depth: int | None = None,
         nodes: int | None = None,
@@ -189,7 +181,7 @@ class Search:
             value, line = self._searcher.search_root(moves, depth, alpha, beta)
             if line:
                 moves.insert(0, moves.pop(moves.index(line[0])))
-                found = Line(tuple(map(decode, line)), value)
+                found = Line(tuple(map(decode, line)), value, depth)
             if self._searcher.stopped or alpha < value < beta:
                 return found
             width *= 2

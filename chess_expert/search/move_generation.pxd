@@ -14,23 +14,23 @@ cdef class MoveGenerator:
     cdef int[::1] moves
     cdef int end
 
-    cdef int generate(self, int ply, bint quiet) noexcept
+    cdef int generate(self, int ply, bint quiet) noexcept nogil
 
     @cython.locals(pinned=uint64_t)
-    cdef uint64_t pinned(self, int king, uint64_t own, uint64_t enemy) noexcept
+    cdef uint64_t pinned(self, int king, uint64_t own, uint64_t enemy) noexcept nogil
 
-    cdef inline void push(self, int move) noexcept
-    cdef inline void add(self, int origin, uint64_t targets) noexcept
-    cdef void add_king_moves(self, int king, uint64_t targets, uint64_t occupied) noexcept
-    cdef bint is_safe(self, int square, uint64_t occupied) noexcept
-    cdef void add_castling(self, int king, uint64_t occupied) noexcept
-    cdef void add_castle(self, int king, int rook, int step, uint64_t occupied) noexcept
+    cdef inline void push(self, int move) noexcept nogil
+    cdef inline void add(self, int origin, uint64_t targets) noexcept nogil
+    cdef void add_king_moves(self, int king, uint64_t targets, uint64_t occupied) noexcept nogil
+    cdef bint is_safe(self, int square, uint64_t occupied) noexcept nogil
+    cdef void add_castling(self, int king, uint64_t occupied) noexcept nogil
+    cdef void add_castle(self, int king, int rook, int step, uint64_t occupied) noexcept nogil
     cdef void add_pawn_moves(
         self, int origin, uint64_t attacks_from, uint64_t enemy, uint64_t occupied, bint quiet
-    ) noexcept
-    cdef void add_en_passant(self, int king, uint64_t occupied) noexcept
+    ) noexcept nogil
+    cdef void add_en_passant(self, int king, uint64_t occupied) noexcept nogil
     cpdef list legal_moves(self)
-    cpdef bint gives_check(self, int move) noexcept
+    cpdef bint gives_check(self, int move) noexcept nogil
 
     @cython.locals(count=int64_t, start=int, index=int)
     cpdef int64_t perft(self, int depth, object poll) except -1

@@ -36,20 +36,19 @@ class MoveGenerator:
 
         Without `quiet`, give only captures and promotions to a queen.
         """
-        board = self.board
-        side = board.side
-        own = board.pieces[side]
-        enemy = board.pieces[side ^ Side.BLACK]
+        side = self.board.side
+        own = self.board.pieces[side]
+        enemy = self.board.pieces[side ^ Side.BLACK]
         occupied = own | enemy
-        king = lowest(board.pieces[side | Kind.KING])
-        checkers = board.attackers(king, side ^ Side.BLACK, occupied)
+        king = lowest(self.board.pieces[side | Kind.KING])
+        checkers = self.board.attackers(king, side ^ Side.BLACK, occupied)
         wanted = ~own if quiet else enemy
         self.end = ply * Size.MOVES
 
         self.add_king_moves(king, KING_ATTACKS[king] & wanted, occupied ^ ONE << king)
         if checkers & (checkers - 1):
             return self.end
-        if quiet and board.rights and not checkers:
+        if quiet and self.board.rights and not checkers:
             self.add_castling(king, occupied)
 
         allowed = checkers | BETWEEN[king << 6 | lowest(checkers)] if checkers else ~own
@@ -59,7 +58,7 @@ class MoveGenerator:
             origin = lowest(men)
             men &= men - 1
             allowed_here = allowed & LINES[king << 6 | origin] if pinned >> origin & 1 else allowed
-            kind = board.squares[origin] & 7
+            kind = self.board.squares[origin] & 7
             if kind == Kind.PAWN:
                 self.add_pawn_moves(origin, allowed_here, enemy, occupied, quiet)
             elif kind == Kind.KNIGHT:
@@ -69,7 +68,7 @@ class MoveGenerator:
                     self.add(origin, bishop_attacks(origin, occupied) & allowed_here & wanted)
                 if kind != Kind.BISHOP:
                     self.add(origin, rook_attacks(origin, occupied) & allowed_here & wanted)
-        if board.en_passant:
+        if self.board.en_passant:
             self.add_en_passant(king, occupied)
         return self.end
 

@@ -17,36 +17,36 @@ cdef class MovePicker:
     cdef unsigned long long[::1] threats
 
     @cython.locals(index=int, start=int)
-    cdef int prepare(self, int ply, bint quiet, int hash_move) noexcept
+    cdef int prepare(self, int ply, bint quiet, int hash_move) noexcept nogil
 
     @cython.locals(best=int, other=int, priority=int, move=int)
-    cdef int pick(self, int ply, int index, int end) noexcept
+    cdef int pick(self, int ply, int index, int end) noexcept nogil
 
-    cdef inline int priority(self, int move, int ply) noexcept
+    cdef inline int priority(self, int move, int ply) noexcept nogil
 
     @cython.locals(other=int)
-    cdef int keep_forcing(self, int index, int end) noexcept
+    cdef int keep_forcing(self, int index, int end) noexcept nogil
 
-    cdef bint is_quiet(self, int move) noexcept
-    cdef inline bint is_sound(self, int capture) noexcept
-    cdef bint is_bad_capture(self, int index) noexcept
-    cdef bint is_killer(self, int index) noexcept
-    cdef int step(self, int move) noexcept
-    cdef inline int capture_slot(self, int capture) noexcept
+    cdef bint is_quiet(self, int move) noexcept nogil
+    cdef inline bint is_sound(self, int capture) noexcept nogil
+    cdef bint is_bad_capture(self, int index) noexcept nogil
+    cdef bint is_killer(self, int index) noexcept nogil
+    cdef int step(self, int move) noexcept nogil
+    cdef inline int capture_slot(self, int capture) noexcept nogil
 
     @cython.locals(flees=int, dares=int)
-    cdef inline int history_slot(self, int move, int ply) noexcept
+    cdef inline int history_slot(self, int move, int ply) noexcept nogil
 
-    cdef int history_score(self, int move, int ply) noexcept
+    cdef int history_score(self, int move, int ply) noexcept nogil
 
     @cython.locals(earlier=int, bonus=int, quiet=bint)
-    cdef void reward(self, int ply, int index, int depth) noexcept
+    cdef void reward(self, int ply, int index, int depth) noexcept nogil
 
     @cython.locals(slot=int, back=int)
-    cdef void reward_last(self, int ply, int depth) noexcept
+    cdef void reward_last(self, int ply, int depth) noexcept nogil
 
     @cython.locals(slot=int, back=int)
-    cdef inline void adjust(self, int move, int ply, int bonus) noexcept
+    cdef inline void adjust(self, int move, int ply, int bonus) noexcept nogil
 
 
-cdef int with_bonus(int history_score, int bonus) noexcept
+cdef int with_bonus(int history_score, int bonus) noexcept nogil

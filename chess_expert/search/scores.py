@@ -1,7 +1,7 @@
 """What a search finds: a line of best play, its score, and its winning chance."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import exp
 
 import chess
@@ -37,6 +37,7 @@ class Line:
 
     moves: tuple[chess.Move, ...]
     value: int
+    depth: int = field(default=0, compare=False)  # of the search that found it
 
     @property
     def mate(self) -> int | None:
@@ -48,8 +49,8 @@ class Line:
 
     def rest(self) -> "Line":
         """Return the line after its first move, as the other side sees it."""
-        nearer = 0 if self.mate is None else 1 if self.value > 0 else -1
-        return Line(self.moves[1:], -(self.value + nearer))
+        nearer = 0 if abs(self.value) <= Value.WON_BOUND else 1 if self.value > 0 else -1
+        return Line(self.moves[1:], -(self.value + nearer), self.depth)
 
 
 def forces_mate(score: Score | None) -> bool:
@@ -58,7 +59,11 @@ def forces_mate(score: Score | None) -> bool:
 
 def score_of(line: Line) -> Score:
     """Return a line's score as players are shown it."""
-    return Score(cp=line.value) if line.mate is None else Score(mate=line.mate)
+    if line.mate is not None:
+        return Score(mate=line.mate)
+    if abs(line.value) > Value.WON_BOUND:
+        return Score(cp=int(Value.WON) if line.value > 0 else -Value.WON)
+    return Score(cp=line.value)
 
 
 CHANCE_SLOPE = 0.00368208  # per centipawn, on Lichess's scale of winning chances
@@ -66,6 +71,10 @@ CHANCE_SLOPE = 0.00368208  # per centipawn, on Lichess's scale of winning chance
 
 def winning_chance(line: Line) -> float:
     """Return the chance of winning for the side that starts a line, in points from 0 to 100."""
-    if line.mate is not None:
-        return 100 if line.mate > 0 else 0
-    return 100 / (1 + exp(-CHANCE_SLOPE * line.value))
+    return chance_at(line.value)
+
+
+def chance_at(value: int) -> float:
+    if abs(value) > Value.WON_BOUND:
+        return 100 if value > 0 else 0
+    return 100 / (1 + exp(-CHANCE_SLOPE * value))

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint64_t
 
 from chess_expert.search.constants cimport Bound, Value
 
-cdef extern from *:
+cdef extern from * nogil:
     void prefetch "__builtin_prefetch"(const void *address)
 
 
@@ -13,24 +13,24 @@ cdef class TranspositionTable:
     cdef uint64_t buckets
     cdef int age, move, bound, depth, score, evaluation
 
-    cpdef void next_age(self) noexcept
-    cdef inline int64_t bucket(self, uint64_t key) noexcept
+    cpdef void next_age(self) noexcept nogil
+    cdef inline int64_t bucket(self, uint64_t key) noexcept nogil
 
-    cdef void prefetch_bucket(self, uint64_t key) noexcept
+    cdef void prefetch_bucket(self, uint64_t key) noexcept nogil
 
     @cython.locals(score=int, slot=int64_t)
-    cdef bint probe(self, uint64_t key, int ply) noexcept
+    cdef bint probe(self, uint64_t key, int ply) noexcept nogil
 
-    cdef bint allows_cutoff(self, int depth, int beta) noexcept
-    cdef bint is_better_estimate(self, int estimate) noexcept
+    cdef bint allows_cutoff(self, int depth, int beta) noexcept nogil
+    cdef bint is_better_estimate(self, int estimate) noexcept nogil
 
     @cython.locals(entry=uint64_t, slot=int64_t)
     cdef void store(
         self, uint64_t key, int ply, int move, int bound, int depth, int score, int evaluation
-    ) noexcept
+    ) noexcept nogil
 
     @cython.locals(depth=int, age=int)
-    cdef inline int keep_priority(self, int64_t slot) noexcept
+    cdef inline int keep_priority(self, int64_t slot) noexcept nogil
 
 
-cdef int shift_mate(int score, int plies) noexcept
+cdef int shift_mate(int score, int plies) noexcept nogil

@@ -27,7 +27,8 @@ def random_boards():
 
 def labelled(board):
     value = Evaluator(kernel_board(board)).evaluate()
-    return positions.men(board), not board.turn, value if board.turn else -value, 0, 0
+    men = positions.Placement.of(kernel_board(board)).men()
+    return men, not board.turn, value if board.turn else -value
 
 
 BOARDS = list(random_boards())
@@ -90,7 +91,8 @@ def test_a_batch_that_is_made_again_is_the_same(tmp_path, monkeypatch):
     run(tmp_path, "--batches 2 --epochs 0")
     first, second = sorted(tmp_path.iterdir())
     made = np.load(second)["positions"]
-    assert np.corrcoef(made["score"], made["own_score"].clip(-900, 900))[0, 1] > 0.3
+    material, labels = Model(1).evaluations(made)
+    assert np.corrcoef(material, labels)[0, 1] > 0.3
     second.unlink()
     assert run(tmp_path, "--batches 2 --epochs 0").output == f"made {second.name}\n"
     assert np.load(second)["positions"].tobytes() == made.tobytes()

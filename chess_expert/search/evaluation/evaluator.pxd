@@ -15,11 +15,11 @@ cdef uint64_t CENTRE, WHITE_HALF
 cdef const unsigned long long[::1] KNIGHT_ATTACKS, KING_ATTACKS, PATHS, FLANKS, WINGS, ZONES
 cdef const int[::1] SPOTS, CENTRALITY, DISTANCES
 
-cdef int piece_material(Board board, int side) noexcept
-cdef int draw_scale(Board board, int leader) noexcept
-cdef bint holds_corner(Board board, int leader) noexcept
-cdef int gap(int first, int second) noexcept
-cdef uint64_t forward(uint64_t bits, int side) noexcept
+cdef int piece_material(Board board, int side) noexcept nogil
+cdef int draw_scale(Board board, int leader) noexcept nogil
+cdef bint holds_corner(Board board, int leader) noexcept nogil
+cdef int gap(int first, int second) noexcept nogil
+cdef uint64_t forward(uint64_t bits, int side) noexcept nogil
 
 
 @cython.final
@@ -38,26 +38,26 @@ cdef class Evaluator:
     @cython.locals(feature=int)
     cpdef list trace(self)
 
-    cpdef int evaluate(self) noexcept
-    cdef inline int64_t weigh(self, int feature, int count) noexcept
+    cpdef int evaluate(self) noexcept nogil
+    cdef inline int64_t weigh(self, int feature, int count) noexcept nogil
 
     @cython.locals(total=int64_t, kind=int, mobility=int, pressure=int, reach=uint64_t)
-    cdef int64_t pieces(self, int side) noexcept
+    cdef int64_t pieces(self, int side) noexcept nogil
 
     @cython.locals(total=int64_t)
-    cdef inline int64_t minor(self, int side, int kind, int square) noexcept
+    cdef inline int64_t minor(self, int side, int kind, int square) noexcept nogil
 
-    cdef inline int64_t bishop(self, int side, int square, uint64_t seen) noexcept
-    cdef inline int64_t rook(self, int side, int square) noexcept
-    cdef int64_t attack_features(self, int side) noexcept
-    cdef int64_t king_attack(self, int side) noexcept
-    cdef int64_t king_exposure(self, int side) noexcept
-    cdef int64_t threats(self, int side) noexcept
-
-    @cython.locals(total=int64_t)
-    cdef inline int64_t victims(self, int family, uint64_t men) noexcept
+    cdef inline int64_t bishop(self, int side, int square, uint64_t seen) noexcept nogil
+    cdef inline int64_t rook(self, int side, int square) noexcept nogil
+    cdef int64_t attack_features(self, int side) noexcept nogil
+    cdef int64_t king_attack(self, int side) noexcept nogil
+    cdef int64_t king_exposure(self, int side) noexcept nogil
+    cdef int64_t threats(self, int side) noexcept nogil
 
     @cython.locals(total=int64_t)
-    cdef int64_t passer(self, int side, int square) noexcept
+    cdef inline int64_t victims(self, int family, uint64_t men) noexcept nogil
 
-    cdef int64_t cornering(self, int side) noexcept
+    @cython.locals(total=int64_t)
+    cdef int64_t passer(self, int side, int square) noexcept nogil
+
+    cdef int64_t cornering(self, int side) noexcept nogil

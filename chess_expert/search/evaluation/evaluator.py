@@ -32,7 +32,7 @@ LIGHT_SQUARES = bitboards.LIGHT_SQUARES
 DISTANCES = bitboards.DISTANCES
 
 
-LIMIT = 20_000  # centipawns, well short of the scores of mates
+LIMIT = 15_000  # centipawns, well short of the scores of certain wins
 ENDING = 14  # the phase up to which a position may be drawish
 MAX_PRESSURE = 48
 ONE = 1

@@ -9,7 +9,7 @@ from chess_expert.search.evaluation.evaluator cimport Evaluator, draw_scale, pie
 # The C forms of `Network.replace` and `Network.weighed`. The compiler vectorises them, and where it
 # can it makes a second copy for AVX2, which is chosen as the module loads. An output weight is
 # within 127 of 0, so its product with a neuron fits 16 bits, and a view's total fits 32.
-cdef extern from *:
+cdef extern from * nogil:
     """
     #if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)
     #define WIDEST __attribute__((target_clones("avx2", "default"), unused))
@@ -49,17 +49,17 @@ cdef class Network:
     cdef int[256] seen_squares
 
     @cython.locals(value=int, lead=int)
-    cpdef int evaluate(self) noexcept
+    cpdef int evaluate(self) noexcept nogil
 
-    cdef inline bint is_mating(self, int side) noexcept
+    cdef inline bint is_mating(self, int side) noexcept nogil
 
     @cython.locals(total=int64_t, stage=int)
-    cpdef int output(self) noexcept
+    cpdef int output(self) noexcept nogil
 
     @cython.locals(changed=uint64_t, piece=int, view=int, turn=int, old=int, new=int)
-    cdef inline int updated_view(self, int side) noexcept
+    cdef inline int updated_view(self, int side) noexcept nogil
 
-    cdef inline void replace(self, int sums, int old, int new) noexcept
+    cdef inline void replace(self, int sums, int old, int new) noexcept nogil
 
     @cython.locals(sums=int, weights=int, total=int, neuron=int, active=int)
-    cdef inline int weighed(self, int view, int layer) noexcept
+    cdef inline int weighed(self, int view, int layer) noexcept nogil

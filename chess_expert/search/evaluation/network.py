@@ -29,7 +29,7 @@ if not cython.compiled:
 
 FILE = Path(__file__).with_name("network.bin")
 VIEWS = 4
-LIMIT = 20_000  # centipawns, well short of the scores of mates
+LIMIT = 15_000  # centipawns, well short of the scores of certain wins
 FEW_MEN = 8  # up to which the rules of thumb for endings are asked
 DEAD_DRAW = 10  # the greatest of `draw_scale`'s answers that overrules the network
 

@@ -11,7 +11,7 @@ cdef const unsigned long long[::1] KEYS, PAWN_ATTACKS, PATHS, FLANKS
 cdef const int[::1] SPOTS, DISTANCES
 
 @cython.locals(result=uint64_t, _=int)
-cdef uint64_t flipped(uint64_t bits) noexcept
+cdef uint64_t flipped(uint64_t bits) noexcept nogil
 
 
 @cython.final
@@ -24,16 +24,16 @@ cdef class PawnEvaluator:
     cdef uint64_t passed
     cdef int sign
 
-    cdef inline int64_t weigh(self, int feature, int count) noexcept
-    cdef int64_t evaluate(self, int sign) noexcept
+    cdef inline int64_t weigh(self, int feature, int count) noexcept nogil
+    cdef int64_t evaluate(self, int sign) noexcept nogil
 
     @cython.locals(nearest=int)
-    cdef int64_t side(self, uint64_t own, uint64_t enemy, int king, int enemy_king) noexcept
+    cdef int64_t side(self, uint64_t own, uint64_t enemy, int king, int enemy_king) noexcept nogil
 
     @cython.locals(total=int64_t)
-    cdef int64_t structure(self, int square, uint64_t own, uint64_t enemy) noexcept
+    cdef int64_t structure(self, int square, uint64_t own, uint64_t enemy) noexcept nogil
 
-    cdef int64_t passer(self, int square, int king, int enemy_king) noexcept
+    cdef int64_t passer(self, int square, int king, int enemy_king) noexcept nogil
 
     @cython.locals(total=int64_t, file=int, middle=int)
-    cdef int64_t shelter(self, uint64_t own, uint64_t enemy, int king) noexcept
+    cdef int64_t shelter(self, uint64_t own, uint64_t enemy, int king) noexcept nogil
