@@ -34,6 +34,7 @@ class Value(IntEnum):
     MATE_BOUND = 31000  # anything larger is `MATE` less the plies to mate
     MATE = 32000
     INFINITE = 32001
+    UNKNOWN = 32002  # no score: the recognizer does not know the ending
 
 
 class Bound(IntEnum):
