@@ -26,10 +26,9 @@ from chess_expert.search.alpha_beta import AlphaBeta
 from chess_expert.search.board import Board
 from chess_expert.search.constants import Side, Value
 from chess_expert.search.conversion import decode, encode, kernel_board
-from chess_expert.search.evaluation.evaluator import Evaluator
-from chess_expert.search.evaluation.network import Network, bundled_network
 from chess_expert.search.exchange import static_exchange
 from chess_expert.search.move_generation import MoveGenerator
+from chess_expert.search.root_search import new_searcher
 from chess_expert.search.transposition import TranspositionTable
 
 GAMES = 4000  # in a batch
@@ -86,9 +85,9 @@ class Placement(NamedTuple):
 
 def batch(setting: Setting, seed: str) -> bytes:
     """Play and label a batch of games, and return the content of its file."""
-    random, board = Random(seed), Board()
-    network = Network(board, bundled_network())
-    searcher = AlphaBeta(board, Evaluator(board), network, TranspositionTable(1))
+    random = Random(seed)
+    searcher = new_searcher(TranspositionTable(1), None, None)
+    board = searcher.board
     searcher.node_limit = 1 << 62
     starts, commands = [], []
     for _ in range(GAMES):

@@ -1,9 +1,10 @@
 cimport cython
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from chess_expert.search.board cimport Board, population
 from chess_expert.search.constants cimport Bound, Value, Size
 from chess_expert.search.correction_history cimport CorrectionHistory
+from chess_expert.search.endings.recognizer cimport Recognizer
 from chess_expert.search.evaluation.evaluator cimport Evaluator
 from chess_expert.search.evaluation.network cimport Network
 from chess_expert.search.exchange cimport first_gain, static_exchange
@@ -12,7 +13,7 @@ from chess_expert.search.move_ordering cimport MovePicker
 from chess_expert.search.transposition cimport TranspositionTable
 
 cdef int POLL_MASK, FIFTY_MOVES, FREE_CAPTURES, SHALLOW, SINGULAR_DEPTH
-cdef int BAD_HISTORY, SURPRISE
+cdef int BAD_HISTORY, SURPRISE, SHARED_DEPTH, LATE_CLOCK, TABLEBASE_DEPTH
 cdef int SURPLUS_MARGIN, FUTILITY_MARGIN, CAPTURE_MARGIN, QUIET_LOSS, CAPTURE_LOSS
 cdef const int[::1] REDUCTIONS
 
@@ -24,24 +25,25 @@ cdef class AlphaBeta:
     cdef readonly TranspositionTable table
     cdef Evaluator evaluator
     cdef Network network
+    cdef Recognizer recognizer
     cdef MoveGenerator generator
     cdef MovePicker picker
     cdef public object should_stop
     cdef public int64_t node_limit, nodes
-    cdef public bint stopped
+    cdef public bint stopped, is_shared
     cdef public int exhaustive
     cdef int root_depth
-    cdef int[::1] lines, line_ends, evaluations, cuts
-    cdef long long[::1] root_nodes
+    cdef int[::1] lines, line_ends, evaluations, cuts, deferred
+    cdef readonly object root_nodes
+    cdef readonly dict root_scores
     cdef CorrectionHistory correction
 
-    cpdef int64_t take_root_nodes(self, int move) noexcept nogil
     cpdef list ordered_moves(self)
 
-    @cython.locals(move=int, tried=int, best=int, reduction=int, score=int)
+    @cython.locals(move=int, turn=int, rank=int, best=int, reduction=int, score=int)
     cpdef tuple search_root(self, list moves, int depth, int alpha, int beta)
 
-    @cython.locals(score=int)
+    @cython.locals(score=int, claimed=uint64_t)
     cdef int try_move(
         self, int move, bint first, int depth, int reduction, int ply, int alpha, int beta
     ) except 99999 nogil
@@ -51,15 +53,18 @@ cdef class AlphaBeta:
         quiet=bint, checks=bint, extension=int, hash_move=int, table_score=int, evaluation=int,
         estimate=int, bar=int, start=int, best=int, best_move=int, bound=int, tried=int, index=int,
         reduction=int, selective=bint, may_prune=bint, late=bint, doubtful=bint, loss=int,
-        hope=int, static=int, informative=bint, rival=int, history_score=int, has_loud_hash_move=bint
+        hope=int, static=int, informative=bint, rival=int, history_score=int, has_loud_hash_move=bint,
+        move=int, place=int, deeper=int, waiting=int, resumed=int, result=int
     )
     cdef int search(self, int depth, int ply, int alpha, int beta, int excluded) except 99999 nogil
 
+    cdef inline bint is_taken(self, int move, int depth) noexcept nogil
+    cdef inline bint is_decided(self, int depth, int ply, int beta) noexcept nogil
     cdef bint null_move_cutoff(self, int depth, int ply, int beta, int surplus) except -1 nogil
 
     @cython.locals(
         principal=bint, known=bint, in_check=bint, evaluation=int, best=int, best_move=int,
-        hope=int, standing=int, bound=int, index=int
+        hope=int, standing=int, bound=int, index=int, result=int
     )
     cdef int quiesce(self, int captures, int ply, int alpha, int beta, int last_move) except 99999 nogil
 
@@ -70,3 +75,4 @@ cdef class AlphaBeta:
     cdef void extend_line(self, int move, int ply) noexcept nogil
 
     cdef inline bint count_node(self) except -1 nogil
+    cdef bint poll(self) except -1 nogil

@@ -4,11 +4,16 @@
 `line_ends[ply]`. Claims are checked against that line, so it must be whole. Hence only a
 null-window search is ever cut short by the table or a guess, and the line runs through quiescence.
 `evaluations[ply + 2]` is the static evaluation at `ply`, or `-Value.INFINITE` in check, and
-`cuts[ply]` says whether the node there is expected to fail high. `root_nodes[move & 4095]` counts
-the nodes spent on each move at the root.
+`cuts[ply]` says whether the node there is expected to fail high. For each move at the root,
+`root_nodes` counts its nodes and `root_scores` has its last score, which may be only a bound.
+
+Threads that search the same tree share it out as in ABDADA. After a node's first move, a thread
+puts off the moves that another is searching. `deferred` has a row of them for each ply, each as
+`index << 16 | reduction + 64 << 8 | depth`. By their turn the table mostly has their scores.
 """
 
 from array import array
+from collections import Counter
 from collections.abc import Callable
 from math import log
 
@@ -20,6 +25,7 @@ if not cython.compiled:
     from chess_expert.search.board import Board, population
     from chess_expert.search.constants import Bound, Size, Value
     from chess_expert.search.correction_history import CorrectionHistory
+    from chess_expert.search.endings.recognizer import Recognizer
     from chess_expert.search.evaluation.evaluator import Evaluator
     from chess_expert.search.evaluation.network import Network
     from chess_expert.search.exchange import first_gain, static_exchange
@@ -29,6 +35,7 @@ if not cython.compiled:
 
 POLL_MASK = 2047 if cython.compiled else 31  # about a millisecond of nodes between polls
 FIFTY_MOVES = 100  # plies
+LATE_CLOCK = 90  # plies, from which the table is not trusted, as it knows nothing of the clock
 FREE_CAPTURES = 8  # plies of quiescence, after which only recaptures are tried
 
 # Round numbers, checked together by fixed-node matches (benchmarks/chess_match.py).
@@ -40,6 +47,8 @@ QUIET_LOSS = 60  # centipawns a ply that a quiet move may lose on its square
 CAPTURE_LOSS = 110  # the same for a capture or a check
 SURPRISE = 60  # centipawns by which a reduced move must win to be looked at more deeply
 SINGULAR_DEPTH = 6
+TABLEBASE_DEPTH = 3  # plies left, from which a position is worth a read from a file
+SHARED_DEPTH = 3  # plies left, from which a move is worth leaving to another thread
 BAD_HISTORY = 3000  # a ply, below which a quiet move's history rules it out
 REDUCTIONS = integers(  # plies, by depth << 6 | moves tried
     int(0.7 + log(max(depth, 1)) * log(max(tried, 1)) / 2.1)
@@ -61,14 +70,16 @@ class AlphaBeta:
         evaluator: "Evaluator",
         network: "Network | None",
         table: "TranspositionTable",
+        recognizer: "Recognizer",
     ) -> None:
         self.board = board
         self.evaluator = evaluator
         self.network = network
         self.table = table
+        self.recognizer = recognizer
         self.generator = MoveGenerator(board)
         self.picker = MovePicker(self.generator)
-        self.should_stop: Callable[[], bool] = bool
+        self.should_stop: Callable[[], bool] | None = None
         self.node_limit = 0
         self.nodes = 0
         self.stopped = False
@@ -79,13 +90,10 @@ class AlphaBeta:
         self.evaluations = array("i", [0]) * (Size.PLIES + 2)
         self.cuts = array("i", [0]) * (Size.PLIES + 1)
         self.correction = CorrectionHistory(board)
-        self.root_nodes = array("q", [0]) * 4096
-
-    def take_root_nodes(self, move: int) -> int:
-        """Return the nodes spent on a root move since this was last asked."""
-        nodes = self.root_nodes[move & 4095]
-        self.root_nodes[move & 4095] = 0
-        return nodes
+        self.is_shared = False  # with other threads
+        self.deferred = array("i", [0]) * (Size.MOVES * (Size.PLIES + 1))
+        self.root_nodes: Counter[int] = Counter()
+        self.root_scores: dict[int, int] = {}
 
     def ordered_moves(self) -> list[int]:
         """Return the legal moves, likeliest first."""
@@ -104,15 +112,21 @@ class AlphaBeta:
         self.line_ends[0] = 0
         self.evaluations[2] = -Value.INFINITE if self.board.checkers() else self.evaluate()
         best = -Value.INFINITE
-        for tried, move in enumerate(moves):
+        turns = list(enumerate(moves))  # which grows by the moves that are put off
+        for turn, (rank, move) in enumerate(turns):
+            if 0 < turn < len(moves) and self.is_taken(move, depth):
+                turns.append((rank, move))
+                continue
             reduction = 0
-            if tried >= 3 and self.picker.is_quiet(move) and not self.board.checks_directly(move):
-                reduction = REDUCTIONS[min(depth, 63) << 6 | min(tried, 63)] - 2
-            self.root_nodes[move & 4095] -= self.nodes
-            score = self.try_move(move, tried == 0, depth - 1, reduction, 0, alpha, beta)
-            self.root_nodes[move & 4095] += self.nodes
+            if rank >= 3 and self.picker.is_quiet(move) and not self.board.checks_directly(move):
+                reduction = REDUCTIONS[min(depth, 63) << 6 | min(rank, 63)] - 2
+            nodes = self.nodes
+            with cython.nogil:
+                score = self.try_move(move, rank == 0, depth - 1, reduction, 0, alpha, beta)
+            self.root_nodes[move] += self.nodes - nodes
             if self.stopped:
                 break
+            self.root_scores[move] = score
             best = max(best, score)
             if score > alpha:
                 alpha = score
@@ -127,6 +141,10 @@ class AlphaBeta:
         """Score a move. Any but the first must beat `alpha` in cheaper searches to be looked at."""
         if not self.count_node():
             return 0
+        claimed = 0
+        if self.is_shared and not first and depth >= SHARED_DEPTH - 1:
+            claimed = self.board.key_after(move)
+            self.table.set_busy(claimed, True)
         self.picker.steps[ply + 2] = self.picker.step(move)
         self.board.make(move)
         score = alpha + 1
@@ -137,14 +155,26 @@ class AlphaBeta:
                 score = -self.search(depth - reduction, ply + 1, -alpha - 1, -alpha, 0)
                 if score > alpha + SURPRISE and ply < self.root_depth:
                     depth += 1
+            if claimed and reduction > 0:  # a move that may be good is worth every thread
+                self.table.set_busy(claimed, False)
             if score > alpha:
                 self.cuts[ply + 1] = not self.cuts[ply]
                 score = -self.search(depth, ply + 1, -alpha - 1, -alpha, 0)
+            if claimed:
+                self.table.set_busy(claimed, False)
         if first or (score > alpha and beta - alpha > 1):
             self.cuts[ply + 1] = beta - alpha == 1 and not self.cuts[ply]
             score = -self.search(depth, ply + 1, -beta, -alpha, 0)
         self.board.unmake(move)
         return score
+
+    def is_taken(self, move: int, depth: int) -> bool:
+        """Is another thread searching this move?"""
+        return (
+            self.is_shared
+            and depth >= SHARED_DEPTH
+            and self.table.is_busy(self.board.key_after(move))
+        )
 
     def search(self, depth: int, ply: int, alpha: int, beta: int, excluded: int) -> int:
         """Return the score, or a bound on it outside the window.
@@ -155,9 +185,15 @@ class AlphaBeta:
         principal = beta - alpha > 1
         selective = self.root_depth > self.exhaustive
 
-        # 1. Draws by rule, and the horizon.
+        # 1. Draws by rule, known endings, and the horizon.
         if self.is_drawn(ply):
             return Value.DRAW
+        result = self.recognizer.probe(ply, depth >= TABLEBASE_DEPTH or ply <= 2)
+        if self.recognizer.reads:
+            self.recognizer.reads = 0
+            self.poll()
+        if result != Value.UNKNOWN:
+            return result
         in_check = self.board.checkers() != 0
         if (depth <= 0 and not in_check) or ply >= Size.PLIES - 1:
             return self.quiesce(0, ply, alpha, beta, 0)
@@ -169,12 +205,12 @@ class AlphaBeta:
         if beta <= ply - Value.MATE:
             return beta
 
-        # 3. The transposition table. It knows nothing of the fifty-move clock.
+        # 3. The transposition table.
         known = not excluded and self.table.probe(self.board.key, ply)
         if (
             known
             and not principal
-            and self.board.clock < 90
+            and self.board.clock < LATE_CLOCK
             and self.table.allows_cutoff(depth, beta)
         ):
             return self.table.score
@@ -191,11 +227,11 @@ class AlphaBeta:
         improving = evaluation > self.evaluations[ply]
 
         # 5. A position so good that the opponent will have avoided it.
-        if selective and not (principal or in_check or excluded) and beta > -Value.MATE_BOUND:
+        if selective and not (principal or in_check or excluded) and beta > -Value.WON_BOUND:
             estimate = (
                 table_score if known and self.table.is_better_estimate(evaluation) else evaluation
             )
-            if beta <= estimate < Value.MATE_BOUND:
+            if beta <= estimate < Value.WON_BOUND:
                 if depth <= SHALLOW and estimate - SURPLUS_MARGIN * (depth - improving) >= beta:
                     return (estimate + beta) >> 1
                 if depth >= 3 and self.null_move_cutoff(depth, ply, beta, estimate - beta):
@@ -212,7 +248,7 @@ class AlphaBeta:
             and trusted
             and hash_move
             and ply < 2 * self.root_depth
-            and -Value.MATE_BOUND < table_score < Value.MATE_BOUND
+            and -Value.WON_BOUND < table_score < Value.WON_BOUND
         ):
             bar = table_score - 2 * depth
             rival = self.search((depth - 1) >> 1, ply, bar - 1, bar, hash_move)
@@ -238,49 +274,70 @@ class AlphaBeta:
         may_prune = selective and depth <= SHALLOW and not in_check
         has_loud_hash_move = hash_move != 0 and not self.picker.is_quiet(hash_move)
         index = start - 1
-        while index + 1 < end:
-            index += 1
-            move = self.picker.pick(ply, index, end)
-            self.table.prefetch_bucket(self.board.key_after(move))
-            if move == excluded:
-                continue
-            quiet = self.picker.is_quiet(move)
-            checks = self.board.checks_directly(move)
-            reduction = REDUCTIONS[min(depth, 63) << 6 | min(index - start + 1, 63)]
-            history_score = self.picker.history_score(move, ply) if quiet and tried else 0
-
-            # 9a. Near the horizon, leave out late, futile and losing moves.
-            if may_prune and best > -Value.MATE_BOUND and alpha < Value.MATE_BOUND:
-                loss = CAPTURE_LOSS * depth * (1 + checks)
-                if quiet and not checks and not (principal and self.exhaustive):
-                    late = index - start > (2 + depth * depth) >> (not improving)
-                    hope = evaluation + FUTILITY_MARGIN * (1 + max(depth - reduction, 1))
-                    if late or hope <= alpha:
-                        end = self.picker.keep_forcing(index + 1, end)
-                        continue
-                    if history_score < -BAD_HISTORY * depth:
-                        continue
-                    loss = QUIET_LOSS * depth
-                doubtful = quiet or self.picker.is_bad_capture(index)
-                if doubtful and static_exchange(self.board, move) < -loss:
+        waiting = resumed = start
+        while index + 1 < end or resumed < waiting:
+            if (
+                self.is_shared
+                and tried
+                and not (principal or excluded)
+                and self.is_decided(depth, ply, beta)
+            ):
+                return self.table.score
+            if index + 1 < end:
+                index += 1
+                move = self.picker.pick(ply, index, end)
+                self.table.prefetch_bucket(self.board.key_after(move))
+                if move == excluded:
                     continue
+                quiet = self.picker.is_quiet(move)
+                checks = self.board.checks_directly(move)
+                reduction = REDUCTIONS[min(depth, 63) << 6 | min(index - start + 1, 63)]
+                history_score = self.picker.history_score(move, ply) if quiet and tried else 0
 
-            # 9b. Extend singular moves and sound checks; reduce late moves that have done badly.
-            extension = singular if move == hash_move else 0
-            if checks and not extension and ply < 2 * self.root_depth:
-                extension = static_exchange(self.board, move) >= 0
-            if quiet:
-                reduction += (not improving) - principal - checks - self.picker.is_killer(index)
-                reduction += self.cuts[ply] + has_loud_hash_move
-                reduction -= (history_score + 4096) >> 13
+                # 9a. Near the horizon, leave out late, futile and losing moves.
+                if may_prune and best > -Value.WON_BOUND and alpha < Value.WON_BOUND:
+                    loss = CAPTURE_LOSS * depth * (1 + checks)
+                    if quiet and not checks and not (principal and self.exhaustive):
+                        late = index - start > (2 + depth * depth) >> (not improving)
+                        hope = evaluation + FUTILITY_MARGIN * (1 + max(depth - reduction, 1))
+                        if late or hope <= alpha:
+                            end = self.picker.keep_forcing(index + 1, end)
+                            continue
+                        if history_score < -BAD_HISTORY * depth:
+                            continue
+                        loss = QUIET_LOSS * depth
+                    doubtful = quiet or self.picker.is_bad_capture(index)
+                    if doubtful and static_exchange(self.board, move) < -loss:
+                        continue
+
+                # 9b. Extend singular moves and sound checks, and reduce late moves.
+                extension = singular if move == hash_move else 0
+                if checks and not extension and ply < 2 * self.root_depth:
+                    extension = static_exchange(self.board, move) >= 0
+                if quiet:
+                    reduction += (not improving) - principal - checks - self.picker.is_killer(index)
+                    reduction += self.cuts[ply] + has_loud_hash_move
+                    reduction -= (history_score + 4096) >> 13
+                else:
+                    reduction = (
+                        reduction - principal
+                        if self.picker.is_bad_capture(index) and not checks
+                        else 0
+                    )
+
+                # 9c. Put off a move that another thread has.
+                place, deeper = index, depth - 1 + extension
+                if tried and self.is_taken(move, depth):
+                    self.deferred[waiting] = index << 16 | reduction + 64 << 8 | deeper
+                    waiting += 1
+                    continue
             else:
-                reduction = (
-                    reduction - principal if self.picker.is_bad_capture(index) and not checks else 0
-                )
+                place, deeper = self.deferred[resumed] >> 16, self.deferred[resumed] & 255
+                move = self.picker.moves[place]
+                reduction = (self.deferred[resumed] >> 8 & 255) - 64
+                resumed += 1
 
-            score = self.try_move(
-                move, not tried, depth - 1 + extension, reduction, ply, alpha, beta
-            )
+            score = self.try_move(move, not tried, deeper, reduction, ply, alpha, beta)
             tried += 1
             if self.stopped:
                 return 0
@@ -289,7 +346,7 @@ class AlphaBeta:
                 best_move = move
                 if score >= beta:
                     bound = Bound.LOWER
-                    self.picker.reward(ply, index, depth)
+                    self.picker.reward(ply, place, depth)
                     break
                 alpha = score
                 bound = Bound.EXACT
@@ -305,6 +362,15 @@ class AlphaBeta:
         if informative and not in_check and (not best_move or self.picker.is_quiet(best_move)):
             self.correction.update(best - static, depth)
         return best
+
+    def is_decided(self, depth: int, ply: int, beta: int) -> bool:
+        """Has another thread finished this node meanwhile? The table then has its score."""
+        return (
+            depth >= SHARED_DEPTH
+            and self.board.clock < LATE_CLOCK
+            and self.table.probe(self.board.key, ply)
+            and self.table.allows_cutoff(depth, beta)
+        )
 
     def null_move_cutoff(self, depth: int, ply: int, beta: int, surplus: int) -> bool:
         """Null-move pruning: does the position hold `beta` even if the opponent moves twice?
@@ -328,8 +394,9 @@ class AlphaBeta:
     def quiesce(self, captures: int, ply: int, alpha: int, beta: int, last_move: int) -> int:
         """Play out captures and answers to check, so that only quiet positions are evaluated."""
         self.line_ends[ply] = ply
-        if captures and self.board.lacks_material():
-            return Value.DRAW
+        result = self.recognizer.probe(ply, False) if captures else Value.UNKNOWN
+        if result != Value.UNKNOWN:
+            return result
         if ply >= Size.PLIES - 1:
             return self.evaluate()
         principal = beta - alpha > 1
@@ -355,7 +422,7 @@ class AlphaBeta:
             move = self.picker.pick(ply, index, end)
             self.table.prefetch_bucket(self.board.key_after(move))
             if in_check:
-                if best > -Value.MATE_BOUND and self.picker.is_quiet(move):
+                if best > -Value.WON_BOUND and self.picker.is_quiet(move):
                     break
             elif self.picker.is_bad_capture(index):
                 break
@@ -413,6 +480,13 @@ class AlphaBeta:
             return False
         self.nodes += 1
         if not self.nodes & POLL_MASK:
-            with cython.gil:
-                self.stopped |= self.should_stop()
+            self.poll()
         return True
+
+    def poll(self) -> bool:
+        """Ask whether to stop."""
+        if self.should_stop is not None:
+            with cython.gil:
+                if self.should_stop():
+                    self.stopped = True
+        return self.stopped

@@ -1,6 +1,6 @@
 """What a search found about some moves of a position, and whether that has settled."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 import chess
@@ -16,6 +16,7 @@ class Analysis:
     """The best line, and a line for each candidate move. `depth` is the best line's.
 
     `earlier` has each of those moves' values at the depths before its last, oldest first.
+    `doubted` are the moves whose lines a deeper search has contradicted, without time to mend them.
     """
 
     best: Line | None  # None if the search stopped before it finished depth 1
@@ -23,11 +24,12 @@ class Analysis:
     depth: int
     nodes: int
     earlier: Mapping[chess.Move, Sequence[int]] = field(default_factory=dict)
+    doubted: Set[chess.Move] = frozenset()
 
     def is_settled(self, move: chess.Move) -> bool:
         """Has the score of a candidate, or of the best move, stopped falling?"""
         line = self.lines.get(move, self.best)
-        if line is None:
+        if line is None or move in self.doubted:
             return False
         highest = max(self.earlier.get(move, ())[-RECENT:], default=line.value)
         return line.mate is not None or chance_at(highest) - winning_chance(line) < MOVING

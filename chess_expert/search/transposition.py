@@ -1,9 +1,12 @@
 """The transposition table: what earlier searches found out about positions.
 
-An entry is two words: the position's key, then
+An entry is two words. The second is
 `move | bound << 16 | depth << 18 | age << 26 | score << 32 | evaluation << 48`, with both scores
-raised by `Value.INFINITE` to keep them positive. Two entries make a bucket, and a new one replaces
-the one that is shallower or left from an earlier search.
+raised by `Value.INFINITE` to keep them positive. The first is the position's key xor the second, so
+an entry that two threads wrote at once matches no key. Two entries make a bucket, and a new one
+replaces the one that is shallower or left from an earlier search.
+
+`busy` has, for the positions that some thread is searching now, the high bits of their keys.
 """
 
 import cython
@@ -14,17 +17,21 @@ if not cython.compiled:
     from chess_expert.search.constants import Bound, Value
 
 BUCKET_BYTES = 32
+BUSY_SLOTS = 1 << 12
 
 
 class TranspositionTable:
     """A hash table of what earlier searches found about positions.
 
-    `probe` leaves what it finds in `move`, `bound`, `depth`, `score` and `evaluation`.
+    `probe` leaves what it finds in `move`, `bound`, `depth`, `score` and `evaluation`. So each
+    thread has an object of its own, over the same `memory`.
     """
 
-    def __init__(self, megabytes: int) -> None:
+    def __init__(self, megabytes: int, memory: memoryview | None = None) -> None:
+        self.memory = memory or zeroed((megabytes << 20) + 4 * BUSY_SLOTS)
         self.buckets = (megabytes << 20) // BUCKET_BYTES
-        self.words = zeroed(megabytes << 20).cast("Q")
+        self.words = self.memory[: megabytes << 20].cast("Q")
+        self.busy = self.memory[megabytes << 20 :].cast("I")
         self.age = 0
         self.move = 0
         self.bound = 0
@@ -45,11 +52,11 @@ class TranspositionTable:
 
     def probe(self, key: int, ply: int) -> bool:
         slot = self.bucket(key)
-        if self.words[slot] != key:
-            slot += 2
-            if self.words[slot] != key:
-                return False
         entry = self.words[slot + 1]
+        if self.words[slot] ^ entry != key:
+            entry = self.words[slot + 3]
+            if self.words[slot + 2] ^ entry != key:
+                return False
         self.move = entry & 0xFFFF
         self.bound = entry >> 16 & 3
         self.depth = entry >> 18 & 255
@@ -71,19 +78,29 @@ class TranspositionTable:
         self, key: int, ply: int, move: int, bound: int, depth: int, score: int, evaluation: int
     ) -> None:
         slot = self.bucket(key)
-        if self.words[slot] != key and (
-            self.words[slot + 2] == key or self.keep_priority(slot + 2) < self.keep_priority(slot)
+        if self.key_in(slot) != key and (
+            self.key_in(slot + 2) == key or self.keep_priority(slot + 2) < self.keep_priority(slot)
         ):
             slot += 2
-        if self.words[slot] == key:
+        if self.key_in(slot) == key:
             if bound != Bound.EXACT and depth + 3 < self.keep_priority(slot):
                 return
             if not move:
                 move = self.words[slot + 1] & 0xFFFF
         entry = evaluation + Value.INFINITE
         entry = entry << 16 | shift_mate(score, ply) + Value.INFINITE
-        self.words[slot] = key
-        self.words[slot + 1] = (entry << 6 | self.age) << 26 | depth << 18 | bound << 16 | move
+        entry = (entry << 6 | self.age) << 26 | depth << 18 | bound << 16 | move
+        self.words[slot] = key ^ entry
+        self.words[slot + 1] = entry
+
+    def key_in(self, slot: int) -> int:
+        return self.words[slot] ^ self.words[slot + 1]
+
+    def is_busy(self, key: int) -> bool:
+        return self.busy[key & (BUSY_SLOTS - 1)] == key >> 32
+
+    def set_busy(self, key: int, is_busy: bool) -> None:
+        self.busy[key & (BUSY_SLOTS - 1)] = key >> 32 if is_busy else 0
 
     def keep_priority(self, slot: int) -> int:
         """Return an entry's depth, less four for each search that has begun since."""
@@ -93,12 +110,12 @@ class TranspositionTable:
 
 
 def shift_mate(score: int, plies: int) -> int:
-    """Move a mate score by some plies, and return any other score as it is.
+    """Move the score of a mate or a certain win by some plies, and return any other score as it is.
 
     The search counts a mate from the root, but the table from the position that it stores.
     """
-    if score > Value.MATE_BOUND:
+    if score > Value.WON_BOUND:
         return score + plies
-    if score < -Value.MATE_BOUND:
+    if score < -Value.WON_BOUND:
         return score - plies
     return score

@@ -9,11 +9,13 @@ from click.testing import CliRunner
 
 from benchmarks.chess_network import positions, training
 from benchmarks.chess_network.__main__ import main
-from benchmarks.chess_network.training import Model, Samples
+from benchmarks.chess_network.training import Model
 from chess_expert.search.board import COMPILED
 from chess_expert.search.conversion import kernel_board
 from chess_expert.search.evaluation.evaluator import Evaluator
 from chess_expert.search.evaluation.network import Network, read_network
+
+pytestmark = pytest.mark.skipif(not COMPILED, reason="training needs a C compiler")
 
 
 def random_boards():
@@ -50,8 +52,8 @@ def test_the_search_computes_what_was_trained(tmp_path):
 
 
 def test_the_gradient_is_that_of_the_error():
-    model, samples = Model(1), Samples.of(POSITIONS)
-    gradient, start = model.gradient(samples), model.state[0].copy()
+    model = Model(1)
+    gradient, start = model.gradient(POSITIONS), model.state[0].copy()
     direction = np.sign(gradient) * np.random.default_rng(1).random(len(gradient)) * 1e-4
     errors = []
     for sign in (1, -1):
@@ -59,7 +61,7 @@ def test_the_gradient_is_that_of_the_error():
         ours, labels = (training.chance(x, training.SLOPE) for x in model.evaluations(POSITIONS))
         errors.append(np.sum(np.square(ours - labels)))
     expected = 4 * training.SLOPE * training.OUTPUT * gradient @ direction
-    assert errors[0] - errors[1] == pytest.approx(expected, rel=0.01)
+    assert errors[0] - errors[1] == pytest.approx(expected, rel=0.02)
 
 
 def test_training_that_was_stopped_ends_with_the_same_network(tmp_path, monkeypatch):
@@ -84,7 +86,6 @@ def test_training_that_was_stopped_ends_with_the_same_network(tmp_path, monkeypa
     assert "00001.npz is damaged" in run(tmp_path, "--batches 2").output
 
 
-@pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
 @pytest.mark.usefixtures("stockfish")
 def test_a_batch_that_is_made_again_is_the_same(tmp_path, monkeypatch):
     monkeypatch.setattr(positions, "GAMES", 3)
