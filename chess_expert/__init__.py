@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from chess_expert.errors import (
         PositionError as PositionError,
         SeveralPositions as SeveralPositions,
+        VerifierError as VerifierError,
         quoted as quoted,
     )
     from chess_expert.notation.diagram import diagram as diagram
@@ -93,7 +94,7 @@ else:
             "chess_expert.advice.query_board": "QueryBoard",
             "chess_expert.advice.rulebook": "MODULE load_chess",
             "chess_expert.advice.views.paragraphs": "Critique paragraph",
-            "chess_expert.errors": "PositionError SeveralPositions quoted",
+            "chess_expert.errors": "PositionError SeveralPositions VerifierError quoted",
             "chess_expert.notation.diagram": "diagram",
             "chess_expert.notation.fen": "require_possible_check side_name",
             "chess_expert.notation.files": "read_lines stream_lines",

@@ -19,6 +19,10 @@ class RuleError(HornbookError):
     """A chess rule that misuses a board predicate, or gives an answer that makes no sense."""
 
 
+class VerifierError(HornbookError):
+    """Another engine that cannot be started, dies or stalls. Its text is one line."""
+
+
 def check_type(name: str, value: object, kind: type | UnionType, wanted: str) -> None:
     """Refuse an argument that is not of a `kind`, which `wanted` puts into words."""
     if not isinstance(value, kind):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
         MoveReview as MoveReview,
         PlayerSummary as PlayerSummary,
         PositionError as PositionError,
+        VerifierError as VerifierError,
         advise as advise,
         advise_each as advise_each,
         compare_levels as compare_levels,
@@ -78,8 +79,8 @@ else:
         __name__,
         {
             "chess_expert": (
-                "Advice ChessGame GameReview MoveReview PlayerSummary PositionError advise "
-                "advise_each compare_levels format_reviews perft serve_uci"
+                "Advice ChessGame GameReview MoveReview PlayerSummary PositionError "
+                "VerifierError advise advise_each compare_levels format_reviews perft serve_uci"
             ),
             "chess_expert.review": "review",
             "hornbook.game": "Game",

@@ -1,7 +1,9 @@
 """What a Python program calls for chess advice: on one position, or on a list of them."""
 
 import os
+import weakref
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from typing import Unpack
@@ -24,6 +26,7 @@ from chess_expert.notation.fen import require_standard_chess
 from chess_expert.notation.files import read_lines, text_lines
 from chess_expert.notation.positions import AnyPosition, GivenPosition, positions_in, read_position
 from chess_expert.search.scores import Json
+from chess_expert.search.verifiers.choice import Program, Verifier
 from kb.errors import UsageError
 
 
@@ -32,6 +35,7 @@ class Expert:
 
     The rules are compiled at once, unless `precompile` is false. Then a timed answer starts by
     compiling those that its position needs, which is quicker for a program that asks only once.
+    Another engine keeps running from one answer to the next, until `close` or the expert's end.
     """
 
     def __init__(
@@ -46,9 +50,14 @@ class Expert:
     ) -> None:
         knowledge = Knowledge.of(rules, openings=openings, book=book, cases=cases, syzygy=syzygy)
         self._rulebook = Rulebook(knowledge)
+        weakref.finalize(self, self._rulebook.searchers.close)
         self._is_compiled = precompile
         if precompile:
             warm_up(self._rulebook)
+
+    def close(self) -> None:
+        """End the engine that verified the last advice, if there is one."""
+        self._rulebook.searchers.close()
 
     def advise(
         self,
@@ -58,6 +67,8 @@ class Expert:
         depth: int | None = None,
         nodes: int | None = None,
         search: bool = True,
+        threads: int | None = None,
+        verifier: Program | None = None,
         move: str | chess.Move | None = None,
         why: bool = False,
         agents: bool = False,
@@ -70,8 +81,12 @@ class Expert:
         `move` is judged too, as `Advice.asked`. With `why`, each reason has its `proof`.
         With `agents`, `Advice.agents` tells what each piece wants. `game` chooses a game of a
         file, and `at`, such as `23b`, goes to a move of the game and judges what was played.
+
+        A timed search has `threads`, by default one for each core. `verifier` is a UCI engine to
+        take the search's place: a program, perhaps with arguments.
         """
-        budget, given = Budget(time, depth, nodes, search), read_position(position, game, at)
+        budget = Budget(time, depth, nodes, search, Verifier.of(verifier, threads))
+        given = read_position(position, game, at)
         if not self._is_compiled and budget.is_timed and (search or self._rulebook.knowledge.rules):
             warm_up(self._rulebook, given.board)
         return advise_on(self._rulebook, given, budget, move, why=why, agents=agents)
@@ -84,6 +99,8 @@ def advise(
     depth: int | None = None,
     nodes: int | None = None,
     search: bool = True,
+    threads: int | None = None,
+    verifier: Program | None = None,
     move: str | chess.Move | None = None,
     why: bool = False,
     agents: bool = False,
@@ -92,11 +109,12 @@ def advise(
     **files: Unpack[KnowledgeFiles],
 ) -> Advice:
     """Return `Expert(**files).advise(position, ...)`. The bundled rules are loaded only once."""
-    budget, given = Budget(time, depth, nodes, search), read_position(position, game, at)
-    knowledge = Knowledge.of(**files)
+    budget = Budget(time, depth, nodes, search, Verifier.of(verifier, threads))
+    given, knowledge = read_position(position, game, at), Knowledge.of(**files)
     is_shared = knowledge == BUNDLED
     rulebook = rulebook_snapshot(knowledge).restore() if is_shared else warm_up(Rulebook(knowledge))
-    return advise_on(rulebook, given, budget, move, why=why, agents=agents)
+    with rulebook.searchers.ending(budget.verifier):
+        return advise_on(rulebook, given, budget, move, why=why, agents=agents)
 
 
 @dataclass(frozen=True)
@@ -138,6 +156,8 @@ def advise_each(
     depth: int | None = None,
     nodes: int | None = None,
     search: bool = True,
+    threads: int | None = None,
+    verifier: Program | None = None,
     move: str | chess.Move | None = None,
     why: bool = False,
     agents: bool = False,
@@ -155,8 +175,9 @@ def advise_each(
     """
     check_type("name", name, str, "text")
     check_function("notify", notify)
-    request = Request(Budget(time, depth, nodes, search), move, why, agents, terms)
+    budget = Budget(time, depth, nodes, search, Verifier.of(verifier, threads))
     executor, knowledge = inference.Executor(jobs, scheduler, notify), Knowledge.of(**files)
+    request = Request(budget.shared_by(executor), move, why, agents, terms)
     if isinstance(positions, str | os.PathLike):
         lines, name = read_lines(positions), os.fspath(positions)
     elif isinstance(positions, Iterable):
@@ -166,7 +187,13 @@ def advise_each(
     snapshot = rulebook_snapshot(knowledge if executor.is_local else knowledge.portable())
     for note in snapshot.restore().take_notes():
         notify(note)
-    return executor.map(partial(advise_row, request), snapshot, positions_in(lines, name))
+
+    def rows() -> Generator[AdviceRow, None, None]:
+        found = executor.map(partial(advise_row, request), snapshot, positions_in(lines, name))
+        with snapshot.restore().searchers.ending(budget.verifier), closing(found):
+            yield from found
+
+    return rows()
 
 
 def lines_of(positions: Iterable[str | chess.Board]) -> Iterator[str]:

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, TypedDict
 
+import inference
 from chess_expert.errors import check_type
 from chess_expert.search.iterative_deepening import MAX_DEPTH
+from chess_expert.search.verifiers.choice import OWN_SEARCH, Verifier
 from kb.errors import UsageError
 from kb.sources import Source, open_source
 from kb.terms import Number
@@ -74,12 +76,13 @@ BUNDLED = Knowledge()
 
 @dataclass(frozen=True)
 class Budget:
-    """What one answer may take. The search stops at the first limit that it meets."""
+    """What one answer may take, and who searches. The search stops at the first limit it meets."""
 
     seconds: float | None = None
     depth: int | None = None
     nodes: int | None = None
     search: bool = True
+    verifier: Verifier = OWN_SEARCH
 
     def __post_init__(self) -> None:
         seconds, depth, nodes = self.seconds, self.depth, self.nodes
@@ -98,6 +101,18 @@ class Budget:
     def is_timed(self) -> bool:
         """Whether a clock limits the answer, rather than depth or nodes alone."""
         return self.seconds is not None or not (self.depth or self.nodes)
+
+    @property
+    def searching(self) -> Verifier:
+        """The verifier as it is to be opened: a search to a depth or by nodes has one thread."""
+        return replace(self.verifier, threads=1) if self.depth or self.nodes else self.verifier
+
+    def shared_by(self, executor: "inference.Executor") -> "Budget":
+        """Return the budget of each task that `executor` runs."""
+        if executor.is_local:
+            return self
+        on_cluster = executor.scheduler is not None
+        return replace(self, verifier=self.verifier.for_workers(on_cluster=on_cluster))
 
     def deadlines(self, start: float) -> tuple[float, float, float]:
         """Return when the rules, the search and the whole answer must be done."""

@@ -2,7 +2,6 @@
 
 import math
 import os
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from time import monotonic
 
@@ -14,17 +13,23 @@ from chess_expert.advice.move_wording import describe_line
 from chess_expert.advice.options import BUNDLED, Budget, Knowledge
 from chess_expert.advice.results import Assessment, Best, Effort, Origin, Suggestion
 from chess_expert.advice.rulebook import Rulebook
-from chess_expert.advice.suggest import RuleRun, piece_agents, prepare_explanations, with_proofs
+from chess_expert.advice.suggest import (
+    Candidate,
+    RuleRun,
+    piece_agents,
+    prepare_explanations,
+    with_proofs,
+)
 from chess_expert.advice.threats import main_threat
-from chess_expert.advice.verify import book_choice, verify_candidate, with_refutation
+from chess_expert.advice.verify import BOOK_IDEAS, book_choice, verify_candidate, with_refutation
 from chess_expert.advice.views.paragraphs import as_text
 from chess_expert.notation.fen import require_possible_check, side_name
 from chess_expert.notation.moves import read_move
 from chess_expert.notation.positions import GivenPosition
 from chess_expert.search.analysis import Analysis
 from chess_expert.search.evaluation.breakdown import evaluation_terms
-from chess_expert.search.iterative_deepening import analyse
 from chess_expert.search.scores import score_of
+from chess_expert.search.verifiers.choice import Deadline
 from inference import Snapshot
 
 MAX_SUGGESTIONS = 8
@@ -68,8 +73,6 @@ def advise_on(
     agents: bool = False,
 ) -> Advice:
     """Advise on `given`, and judge `move` or else the move that was played there."""
-    start = monotonic()
-    rules_end, search_end, end = budget.deadlines(start)
     board = given.board
     require_possible_check(board)
     asked = given.played if move is None else read_move(board, str(move))
@@ -79,6 +82,10 @@ def advise_on(
         return Advice(
             board.fen(), result=outcome.termination.name.lower(), winner=winner, notes=notes
         )
+
+    searcher = rulebook.searchers.open(budget.searching) if budget.search else None
+    start = monotonic()
+    rules_end, search_end, end = budget.deadlines(start)
 
     # 1. The rules suggest moves.
     run = RuleRun(rulebook, board, rules_end, why)
@@ -101,9 +108,22 @@ def advise_on(
     # 2. The search verifies them.
     moves = [candidate.move for candidate in suggested + extra]
     probe = rulebook.tablebases and rulebook.tablebases.probe(board, moves)
-    analysis, effort = run_search(board, moves, budget, lambda: monotonic() >= search_end)
-    if budget.search and analysis.best is None:
-        rulebook.note("the search had too little time or too few nodes to check any move")
+    analysis, effort = UNSEARCHED, Effort()
+    if searcher:
+        start = monotonic()
+        analysis = searcher.analyse(
+            board,
+            moves,
+            focus=[each for each in (asked, main_book_move(suggested)) if each],
+            margin=SEARCH_MARGIN,
+            depth=budget.depth,
+            nodes=budget.nodes,
+            should_stop=Deadline(search_end),
+        )
+        name = rulebook.searchers.name_of(budget.verifier)
+        effort = Effort(analysis.depth, analysis.nodes, monotonic() - start, name)
+        if analysis.best is None:
+            rulebook.note("the search had too little time or too few nodes to check any move")
     judged = {
         other.move: with_proofs(verify_candidate(other, board, analysis), other, proofs)
         for other in extra + suggested
@@ -134,21 +154,15 @@ def advise_on(
     return replace(advice, notes=(*given.notes, *rulebook.take_notes()))
 
 
-def run_search(
-    board: chess.Board, moves: list[chess.Move], budget: Budget, should_stop: Callable[[], bool]
-) -> tuple[Analysis, Effort]:
-    if not budget.search:
-        return UNSEARCHED, Effort()
-    start = monotonic()
-    analysis = analyse(
-        board,
-        moves,
-        margin=SEARCH_MARGIN,
-        depth=budget.depth,
-        nodes=budget.nodes,
-        should_stop=should_stop,
-    )
-    return analysis, Effort(analysis.depth, analysis.nodes, monotonic() - start)
+def main_book_move(candidates: list[Candidate]) -> chess.Move | None:
+    """Return the book move that will be advised, unless the search finds it clearly worse."""
+    weighed = [
+        (reason.centipawns, candidate.move)
+        for candidate in candidates
+        for reason in candidate.reasons
+        if reason.idea in BOOK_IDEAS
+    ]
+    return max(weighed, key=lambda each: each[0])[1] if weighed else None
 
 
 def best_move(

@@ -152,14 +152,16 @@ class Best:
 
 @dataclass(frozen=True)
 class Effort:
-    """How far the search got. A node is a move made."""
+    """How far the search got. A node is a move made. `verifier` names any other engine."""
 
     depth: int = 0
     nodes: int = 0
     seconds: float = 0.0
+    verifier: str | None = None
 
     def to_json(self) -> Json:
-        return {"depth": self.depth, "nodes": self.nodes, "seconds": round(self.seconds, 3)}
+        fields: Json = {"depth": self.depth, "nodes": self.nodes, "seconds": round(self.seconds, 3)}
+        return fields | {"verifier": self.verifier} if self.verifier else fields
 
 
 @dataclass(frozen=True)

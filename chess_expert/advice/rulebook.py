@@ -15,6 +15,7 @@ from chess_expert.advice.openings.index import FACT, FORM, lines_in_facts
 from chess_expert.advice.options import BUNDLED, FilePath, Knowledge
 from chess_expert.errors import RuleError
 from chess_expert.perception.predicates import Perception
+from chess_expert.search.verifiers.searchers import Searchers
 from inference import Engine, Limits
 from kb.sources import Source, bundled_source, rules_folder
 from kb.support.did_you_mean import did_you_mean
@@ -71,7 +72,10 @@ def computed_ideas(engine: Engine) -> list[str]:
 
 
 class Rulebook:
-    """An engine with the chess rules, the openings, and a user's tablebases and case file."""
+    """An engine with the chess rules, the openings, and a user's tablebases and case file.
+
+    `searchers` opens what verifies the rules' moves.
+    """
 
     def __init__(self, knowledge: Knowledge = BUNDLED) -> None:
         self.knowledge = knowledge
@@ -104,6 +108,7 @@ class Rulebook:
         self._note_unknown_ideas(rules)
         syzygy, cases = knowledge.syzygy, knowledge.cases
         self.tablebases = None if syzygy is None else endings.Tablebases(syzygy, self.note)
+        self.searchers = Searchers(self.note, self.tablebases)
         self.cases = None if cases is None else endings.CaseFile(cases, self.engine, MODULE)
 
     def _extend(self, files: list[FilePath | Source]) -> None:

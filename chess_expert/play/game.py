@@ -3,11 +3,12 @@
 import datetime
 import os
 import re
+import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
-from typing import Unpack
+from typing import Self, Unpack
 
 import chess
 import chess.pgn
@@ -27,7 +28,7 @@ from chess_expert.play.levels import FULL, LEVELS, level_named
 from chess_expert.review.mistakes import MoveReviewer
 from chess_expert.review.move_review import MoveReview
 from chess_expert.review.scoring import mark_for, score_move
-from chess_expert.search.iterative_deepening import Search
+from chess_expert.search.verifiers.choice import Program, Verifier
 from kb.errors import UsageError
 
 EVENT = "Game against Hornbook"
@@ -76,7 +77,8 @@ class ChessGame:
     `side` is the person's: `white` or `black`, and by default the side to move. `level` is a name
     or a number of `LEVELS`. `time` or `nodes` limits a hint and a move of the full level, and
     `seed` makes the lower levels repeatable. `game` and `at` are as for `advise`. `notify` gets the
-    notes on the position and on a user's rules.
+    notes on the position and on a user's rules. `threads` and `verifier` are as for `advise`.
+    Another engine runs until `close`, or the end of a `with` block.
 
     `saved_text` is the game as its file has it, if it was taken up again, and else empty.
     """
@@ -89,6 +91,8 @@ class ChessGame:
         level: str | int | None = None,
         time: float | None = None,
         nodes: int | None = None,
+        threads: int | None = None,
+        verifier: Program | None = None,
         seed: int | None = None,
         name: str | None = None,
         game: int | None = None,
@@ -101,7 +105,8 @@ class ChessGame:
         check_type("seed", seed, int | None, "a whole number")
         check_type("name", name, str | None, "text")
         check_function("notify", notify)
-        self._budget, self._random, self._notify = Budget(time, nodes=nodes), Random(seed), notify
+        self._budget = Budget(time, nodes=nodes, verifier=Verifier.of(verifier, threads))
+        self._random, self._notify = Random(seed), notify
         self.level = FULL if level is None else level_named(level)
         self.saved_text = ""
         saved = adjourned_game(position, game) if at is None else None
@@ -128,6 +133,18 @@ class ChessGame:
         self._rulebook = warm_up(Rulebook(Knowledge.of(**files)))
         for note in (*given.notes, *self._rulebook.take_notes()):
             notify(note)
+        weakref.finalize(self, self._rulebook.searchers.close)
+        self._rulebook.searchers.open(self._budget.searching)  # a bad engine fails before a move
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """End the other engine, if there is one. The game can go on, and then starts it again."""
+        self._rulebook.searchers.close()
 
     def play(self, move: str | chess.Move) -> chess.Move:
         """Make the person's move, which may be written in any notation that `advise` reads."""
@@ -196,7 +213,10 @@ class ChessGame:
         self._require_turn(self.side)
         move, nodes = read_move(self.board, str(move)), self._budget.nodes
         limit = min(nodes or BLUNDER_CHECK_NODES, BLUNDER_CHECK_NODES)
-        scored = score_move(Search(), self.board, move, Budget(None if nodes else 1, nodes=limit))
+        budget = Budget(None if nodes else 1, nodes=limit, verifier=self._budget.verifier)
+        scored = score_move(
+            self._rulebook.searchers.open(budget.searching), self.board, move, budget
+        )
         if mark_for(scored.lost) != "blunder":
             return None
         if (best := self.advice().best) and best.move == move:  # a book or a tablebase may know

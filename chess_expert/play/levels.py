@@ -1,7 +1,8 @@
 """The seven levels of play, from a random mover to the full search, and their comparison."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 from time import monotonic
@@ -24,6 +25,8 @@ from chess_expert.play.textbook_search import (
 from chess_expert.search.conversion import decode
 from chess_expert.search.iterative_deepening import Search
 from chess_expert.search.scores import Json, Line, Score, score_of
+from chess_expert.search.verifiers.choice import Program, Searcher, Verifier
+from chess_expert.search.verifiers.searchers import Searchers
 from kb.errors import UsageError
 
 FULL = "full"  # the level of Hornbook's own search
@@ -99,10 +102,17 @@ def searched_move(
     return Choice(decode(move), score, depth, tree.nodes)
 
 
-def full_search_move(board: chess.Board, depth: int, _random: Random, should_stop: Stop) -> Choice:
-    result = Search().best_lines(board, depth=depth, should_stop=should_stop)
+def full_search_move(
+    board: chess.Board,
+    depth: int,
+    _random: Random,
+    should_stop: Stop,
+    searcher: Searcher | None = None,
+) -> Choice:
+    result = (searcher or Search()).best_lines(board, depth=depth, should_stop=should_stop)
     line = result.lines[0]
-    return Choice(line.moves[0], score_of(line), result.depth, result.nodes, result.depth < depth)
+    is_cut_off = result.depth < depth and should_stop()  # an engine may end early at a mate
+    return Choice(line.moves[0], score_of(line), result.depth, result.nodes, is_cut_off)
 
 
 LEVELS = {
@@ -158,15 +168,30 @@ def compare_levels(
     depth: int = DEFAULT_DEPTH,
     seed: int | None = 1,
     time: float = COMPARE_SECONDS,
+    threads: int | None = None,
+    verifier: Program | None = None,
 ) -> Iterator[LevelResult]:
-    """Let each level choose a move, lazily and from the weakest up. Each has `time` seconds."""
+    """Let each level choose a move, lazily and from the weakest up. Each has `time` seconds.
+
+    `verifier` is a UCI engine to play the full level. It has a depth, so `threads` go unused.
+    """
     check_type("depth", depth, int, "a whole number")
     check_type("seed", seed, int | None, "a whole number")
     check_type("time", time, int | float, "a number of seconds")
-    Budget(time, depth)  # refuses limits that make no sense
+    budget = Budget(time, depth, verifier=Verifier.of(verifier, threads))
     board = read_position(position).board
     require_possible_check(board)
-    return (timed_choice(level, board, depth, seed, time) for level in LEVELS.values())
+
+    def results() -> Iterator[LevelResult]:
+        with closing(Searchers()) as searchers:
+            method = partial(full_search_move, searcher=searchers.open(budget.searching))
+            idea = searchers.name_of(budget.verifier) or LEVELS[FULL].idea
+            for level in (
+                LEVELS | {FULL: replace(LEVELS[FULL], idea=idea, method=method)}
+            ).values():
+                yield timed_choice(level, board, depth, seed, time)
+
+    return results()
 
 
 def timed_choice(

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from types import TracebackType
@@ -26,6 +26,7 @@ from chess_expert.review.move_review import MoveReview
 from chess_expert.review.scoring import score_game
 from chess_expert.search.constants import Size
 from chess_expert.search.scores import Json
+from chess_expert.search.verifiers.choice import Program, Verifier
 from kb.errors import UsageError
 from kb.sources import Source
 
@@ -120,6 +121,8 @@ def review(
     *,
     time: float | None = None,
     nodes: int | None = None,
+    threads: int | None = None,
+    verifier: Program | None = None,
     rules: RuleFiles = (),
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -133,6 +136,7 @@ def review(
     `games` is PGN text, a file, a python-chess game, or an iterable of games or of lines, which
     messages call `name`. `time` is the average for a move, and `nodes` gives the same result on
     every run. The games are shared among `jobs` processes, or on the cluster of a Dask `scheduler`.
+    `threads` and `verifier` are as for `advise`.
 
     Each finished game is kept in the file `journal`, from which a stopped run can `resume`.
     `notify` gets the notes on loading the rules, on resuming, and on workers that die.
@@ -142,7 +146,8 @@ def review(
     check_function("notify", notify)
     if resume and journal is None:
         raise UsageError("resume needs the journal of the review that was stopped")
-    budget, executor = Budget(time, nodes=nodes), inference.Executor(jobs, scheduler, notify)
+    executor = inference.Executor(jobs, scheduler, notify)
+    budget = Budget(time, nodes=nodes, verifier=Verifier.of(verifier, threads)).shared_by(executor)
     knowledge = Knowledge.of(rules).portable()
     return Reviews(records_of(games, name), budget, knowledge, executor, journal, resume)
 
@@ -183,6 +188,7 @@ class Reviews(Iterator[GameReview]):
         )
         seconds, nodes = self._budget.seconds, self._budget.nodes
         options: dict[str, object] = {"nodes": nodes, "rules": rules}
+        options["verifier"] = list(self._budget.verifier.command) or None
         return options if seconds is None and nodes is None else options | {"time": seconds}
 
     def __next__(self) -> GameReview:
@@ -230,7 +236,9 @@ class Reviews(Iterator[GameReview]):
                 stack.push(lambda _kind, error, _traceback: self._close_journal(error))
             journal = self._journal
             settings: dict[str, Any] = journal.settings if journal else DEFAULTS | self.options
-            work = partial(review_game, Budget(settings["time"], nodes=settings["nodes"]))
+            budget = replace(self._budget, seconds=settings["time"], nodes=settings["nodes"])
+            stack.enter_context(self._snapshot.restore().searchers.ending(budget.verifier))
+            work = partial(review_game, budget)
             results = self._executor.map_items(work, self._snapshot, self._tasks())
             for (record, line, recalled), fresh in stack.enter_context(closing(results)):
                 if journal and line and fresh:
@@ -283,7 +291,7 @@ def review_game(budget: Budget, rulebook: Rulebook, line: MainLine) -> Result:
     """Review one game, in whichever process does the work."""
     rulebook.take_notes()  # those of loading, which the caller has been told
     numbered = dict(turns(line))
-    scored = score_game(list(numbered.values()), budget)
+    scored = score_game(rulebook.searchers.open(budget.searching), list(numbered.values()), budget)
     reviewer = MoveReviewer(rulebook)
     moves = [reviewer.review(each, ply) for ply, each in zip(numbered, scored, strict=True)]
     return {

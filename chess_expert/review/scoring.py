@@ -1,5 +1,6 @@
 """Search each move of a game, to find how much winning chance it gave away."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from time import monotonic
@@ -8,8 +9,8 @@ from typing import Literal
 import chess
 
 from chess_expert.advice.options import Budget
-from chess_expert.search.iterative_deepening import Search
 from chess_expert.search.scores import Line, winning_chance
+from chess_expert.search.verifiers.choice import Deadline, Searcher
 
 FIRST_SHARE = 0.45  # of a move's effort, for a first look at every move
 SECOND_SHARE = 0.4  # pooled over the game for the moves in doubt; the rules take the rest
@@ -30,12 +31,13 @@ class ScoredMove:
         return round(max(winning_chance(self.best) - winning_chance(self.played), 0), 1)
 
 
-def score_game(turns: Sequence[tuple[chess.Board, chess.Move]], budget: Budget) -> list[ScoredMove]:
+def score_game(
+    searcher: Searcher, turns: Sequence[tuple[chess.Board, chess.Move]], budget: Budget
+) -> list[ScoredMove]:
     """Score the moves from the last to the first, so that each search knows what came next.
 
     `budget` is for an average move. A move that seems bad gets a second, longer search.
     """
-    searcher = Search()
     found = [score_move(searcher, *turn, budget, FIRST_SHARE) for turn in reversed(turns)]
     doubtful = [index for index, each in enumerate(found) if each.lost >= IN_DOUBT]
     for index in doubtful:
@@ -47,15 +49,15 @@ def score_game(turns: Sequence[tuple[chess.Board, chess.Move]], budget: Budget) 
 
 
 def score_move(
-    searcher: Search, board: chess.Board, move: chess.Move, budget: Budget, share: float = 1
+    searcher: Searcher, board: chess.Board, move: chess.Move, budget: Budget, share: float = 1
 ) -> ScoredMove:
     """Score one move and the best one, with a `share` of the budget."""
-    end = budget.seconds and monotonic() + budget.seconds * share
     analysis = searcher.analyse(
         board,
         [move],
+        focus=[move],
         nodes=budget.nodes and max(int(budget.nodes * share), 1),
-        should_stop=lambda: end is not None and monotonic() >= end,
+        should_stop=Deadline(monotonic() + (budget.seconds or math.inf) * share),
     )
     if analysis.best is None:  # however little the effort, a move needs a score
         analysis = searcher.analyse(board, [move], depth=1)

@@ -11,6 +11,7 @@ import chess
 
 from chess_expert.errors import PositionError, quoted
 from chess_expert.notation.fen import read_fen, require_possible_check
+from chess_expert.search.verifiers.choice import MAX_THREADS
 from kb.errors import HornbookError
 
 END = "end of input"  # no line can hold this name, since it is more than one word
@@ -215,7 +216,7 @@ class Option:
 
 HASH = Option("Hash", "spin", 16, 1, 4096)  # megabytes
 CLEAR_HASH = Option("Clear Hash", "button")
-THREADS = Option("Threads", "spin", 1, 1, 1)  # many programs set it without asking
+THREADS = Option("Threads", "spin", 1, 1, MAX_THREADS)
 MULTI_PV = Option("MultiPV", "spin", 1, 1, 256)
 OVERHEAD = Option("Move Overhead", "spin", 30, 0, 5000)  # milliseconds
 PONDER = Option("Ponder", "check", False)  # it only tells a program that `go ponder` works

@@ -16,9 +16,11 @@ from chess_expert.advice.options import Knowledge, KnowledgeFiles
 from chess_expert.advice.rulebook import Rulebook
 from chess_expert.advice.suggest import RuleRun
 from chess_expert.advice.verify import sound_ideas
-from chess_expert.errors import check_function, check_type, quoted
-from chess_expert.search.iterative_deepening import MAX_DEPTH, Search, SearchResult
+from chess_expert.errors import VerifierError, check_function, check_type, quoted
+from chess_expert.search.endings.retrograde import three_man_tables
+from chess_expert.search.iterative_deepening import MAX_DEPTH, SearchResult
 from chess_expert.search.scores import Line
+from chess_expert.search.verifiers.choice import Program, Searcher, Verifier
 from chess_expert.uci import commands as options
 from chess_expert.uci.commands import (
     END,
@@ -45,13 +47,23 @@ class Server:
     """Obeys the commands in `queue`, and hands each line of its answers to `send`."""
 
     def __init__(
-        self, name: str, rulebook: Rulebook, queue: CommandQueue, send: Callable[[str], None]
+        self,
+        name: str,
+        rulebook: Rulebook,
+        verifier: Verifier,
+        queue: CommandQueue,
+        send: Callable[[str], None],
     ) -> None:
         self._name = name
         self._queue = queue
         self._send = send
         self._settings = {option: option.default for option in options.OPTIONS}
-        self._search = Search(options.HASH.default)
+        self._settings[options.THREADS] = verifier.threads or options.THREADS.default
+        self._declared = [
+            replace(option, default=value) for option, value in self._settings.items()
+        ]
+        self._searchers, self._verifier = rulebook.searchers, verifier
+        self._search = self._open_search(self._settings)
         self._reasons = ReasonThread(rulebook)
         self._tablebases = rulebook.tablebases
         self._board: chess.Board | None = chess.Board()  # None after a position that was refused
@@ -67,11 +79,22 @@ class Server:
                     self._execute(command)
                 except HornbookError as error:
                     self._send_info([f"error: {error}"])
+                    if isinstance(error, VerifierError):  # no move will come
+                        raise
         finally:
+            self._searchers.close()
             self._reasons.close()
 
+    def _open_search(self, settings: dict[options.Option, int]) -> Searcher:
+        megabytes, threads = settings[options.HASH], settings[options.THREADS]
+        try:
+            return self._searchers.open(replace(self._verifier, threads=threads), megabytes)
+        except MemoryError:
+            raise HornbookError(f"this machine cannot spare {megabytes} MB for Hash") from None
+
     def _warm_up(self) -> None:
-        """Run the rules once, so that compiling them is not on the clock."""
+        """Run the rules and work out the three-man endings, so that neither is on the clock."""
+        three_man_tables()
         line = Line((chess.Move(chess.E2, chess.E4),), 0)
         self._reasons.remarks(chess.Board(), line, UNTIMED_REASON_SECONDS)
         self._idle_since = monotonic()
@@ -84,7 +107,7 @@ class Server:
             case "uci":
                 self._send(f"id name {self._name}")
                 self._send("id author the Hornbook project")
-                for option in options.OPTIONS:
+                for option in self._declared:
                     self._send(option.declaration())
                 self._send("uciok")
             case "isready":
@@ -113,11 +136,8 @@ class Server:
     def _set(self, option: options.Option, value: int) -> None:
         if option is options.CLEAR_HASH:
             self._search.clear()
-        elif option is options.HASH and value != self._settings[option]:
-            try:
-                self._search = Search(value)
-            except MemoryError:
-                raise HornbookError(f"this machine cannot spare {value} MB for Hash") from None
+        elif option in (options.HASH, options.THREADS) and value != self._settings[option]:
+            self._search = self._open_search(self._settings | {option: value})
         self._settings[option] = value
 
     def _go(self, command: Command) -> None:
@@ -175,7 +195,7 @@ class RunningSearch:
         self._best_lines: list[Line] = []
         self._reported: SearchResult | None = None
 
-    def run(self, searcher: Search, board: chess.Board, lines: int) -> Line | None:
+    def run(self, searcher: Searcher, board: chess.Board, lines: int) -> Line | None:
         """Return the best line, or None if there is no legal move."""
         go = self._go
         self._forced = (len(go.moves) or board.legal_moves.count()) == 1
@@ -296,13 +316,16 @@ def serve_uci(
     send: Callable[[str], None],
     *,
     name: str = "Hornbook",
+    threads: int | None = None,
+    verifier: Program | None = None,
     notify: Callable[[str], None] = lambda note: None,
     **files: Unpack[KnowledgeFiles],
 ) -> None:
     """Obey UCI `commands` until `quit` or their end, and hand each line of the answers to `send`.
 
     A thread reads the commands, so that `stop` is heard during a search. `notify` gets the notes on
-    loading the rules.
+    loading the rules. `threads` is the default of the option `Threads`, and `verifier` a UCI engine
+    that finds the moves, for which the rules then give the reasons.
     """
     check_type("commands", commands, Iterable, "text or an iterable of lines")
     check_type("name", name, str, "text")
@@ -312,9 +335,9 @@ def serve_uci(
         commands = commands.splitlines()
     for line in commands if isinstance(commands, Collection) else ():
         check_type("a command", line, str, "text")
-    rulebook = Rulebook(Knowledge.of(**files))
+    choice, rulebook = Verifier.of(verifier, threads), Rulebook(Knowledge.of(**files))
     for note in rulebook.take_notes():
         notify(note)
     queue = CommandQueue()
     Thread(target=queue.read, args=[commands], daemon=True).start()
-    Server(name, rulebook, queue, send).serve()
+    Server(name, rulebook, choice, queue, send).serve()

@@ -1,6 +1,7 @@
 """The REPL's chess board. Nothing imports this until a chess command is typed."""
 
 import re
+from typing import Any
 
 import chess
 
@@ -19,6 +20,7 @@ from kb.clauses import Key
 from kb.errors import HornbookError
 from kb.sources import Source
 from repl.commands.chess.arguments import has_colour_board
+from repl.prompt.registry import file_names, find_command
 from repl.prompt.session import Session, own_sources, page
 
 MOVE_NUMBER = re.compile(r"\b\d+\s*(\.+|…)")
@@ -87,12 +89,15 @@ class Chessboard:
         )
         self._session.console.result(f"{picture}\n  {board.fen()}")
 
-    def advise(self, move: str, *, why: bool) -> None:
-        """Print advice on the position, or on a move.
+    def advise(self, argument: str) -> None:
+        """Print advice on the position, or on a move, as the argument of `:advise` asks.
 
         The expert has an engine of its own, with a copy of the rules that were added here.
         """
         session, hooks = self._session, (("suggest", 5), ("caution", 4), ("disabled", 1))
+        question = question_in(argument)
+        if "verifier" in question and session.workspace.runtime.safe:
+            raise HornbookError("under --safe, no other program is started")
         held = (each for hook in hooks for each in session.engine.clauses(*hook))
         is_taught = any(not is_bundled(each.source) for each in held)
         if is_taught and session.workspace.runtime.safe:  # the expert's engine may open any file
@@ -101,10 +106,28 @@ class Chessboard:
         sources = own_sources(session) if is_taught else []
         if self._expert is None or self._expert[0] != sources:
             self._expert = sources, Expert(sources)
-        advice = self._expert[1].advise(self._queries.board, move=move or None, why=why)
+        advice = self._expert[1].advise(self._queries.board, **question)
         for note in advice.notes:
             session.console.note(note)
         page(session, advice.to_text(board=False))
+
+
+def question_in(argument: str) -> dict[str, Any]:
+    """Return the keywords for `Expert.advise` that the argument of `:advise` stands for."""
+    question: dict[str, Any] = {}
+    words, move = iter(file_names(argument)), []
+    for word in words:
+        if word == "--why":
+            question["why"] = True
+        elif word == "--threads" and (count := next(words, "")).isdecimal():
+            question["threads"] = int(count)
+        elif word == "--verifier" and (program := next(words, "")):
+            question["verifier"] = program
+        elif word.startswith("--"):
+            raise HornbookError(f"write it as {find_command('advise').usage}")
+        else:
+            move.append(word)
+    return question | {"move": " ".join(move) or None}
 
 
 def open_chessboard(session: Session) -> Chessboard:

@@ -183,11 +183,10 @@ def _board(session: Session, nothing: str) -> None:
     prompt.open_chessboard(session).show()
 
 
-@command("advise", "[MOVE] [--why]")
+@command("advise", "[MOVE] [--why] [--threads N] [--verifier PROGRAM]")
 def _advise(session: Session, argument: str) -> None:
     """Say what to play in the chess position, and judge a move."""
-    move, why = take_options(argument)
-    prompt.open_chessboard(session).advise(move.removesuffix("."), why=bool(why))
+    prompt.open_chessboard(session).advise(argument)
 
 
 @command("help", "[NAME]")

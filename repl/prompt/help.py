@@ -20,8 +20,9 @@ MAX_SEARCH_RESULTS = 30  # of predicates whose description has a word
 def help_on(session: Session, topic: str) -> None:
     """Describe a command and the predicates of a name, or else those that mention it."""
     if not topic:
-        width = max(len(known.usage) for known in REGISTRY.values())
-        lines = (f"{known.usage:{width}}  {known.summary}" for known in REGISTRY.values())
+        usages = {known.brief_usage: known.summary for known in REGISTRY.values()}
+        width = max(map(len, usages))
+        lines = (f"{usage:{width}}  {summary}" for usage, summary in usages.items())
         page(session, "\n".join([GUIDE, *lines]))
         return
     name = topic.removeprefix(":") if re.fullmatch(r":\w+", topic) else topic

@@ -33,6 +33,11 @@ class Command:
         return f":{self.name} {self.argument}".rstrip()
 
     @property
+    def brief_usage(self) -> str:
+        """The usage without the options that take a value, which are left to its own help."""
+        return re.sub(r" \[--[a-z]+ [A-Z]+\]", "", self.usage)
+
+    @property
     def summary(self) -> str:
         return self.description.partition("\n")[0]
 

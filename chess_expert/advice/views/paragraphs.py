@@ -85,6 +85,8 @@ def sections(advice: Assessment) -> Iterator[Section]:
         yield Section("other", "What each piece wants:", tuple(agent_remarks(advice.agents)))
     if advice.terms is not None:
         yield evaluation_section(advice.terms, side)
+    if advice.search.verifier:
+        yield Section("other", f"Verified by {advice.search.verifier}.")
 
 
 def alternatives(advice: Assessment) -> Iterator[Section]:

@@ -10,10 +10,12 @@ import click
 from chess_expert import AdviceRow, Expert, KnowledgeFiles, PositionError, advise_each
 from repl import streams
 from repl.commands.chess.arguments import (
+    Searching,
     given_position,
     has_colour_board,
     knowledge_options,
     opened,
+    search_options,
 )
 from repl.console import Console
 from repl.jobs import job_options
@@ -24,6 +26,7 @@ from repl.jobs import job_options
 @click.option("--time", "seconds", type=float, metavar="SECONDS", help="For the whole answer [1].")
 @click.option("--depth", type=int, metavar="N", help="Search N plies deep, however long it takes.")
 @click.option("--nodes", type=int, metavar="N", help="Search N moves, however long it takes.")
+@search_options
 @click.option("--no-search", is_flag=True, help="Ask the rules alone.")
 @click.option("--move", metavar="MOVE", help="Judge this move too.")
 @click.option("--why", is_flag=True, help="Show each reason's proof, down to the board's facts.")
@@ -47,6 +50,7 @@ def advise(
     seconds: float | None,
     depth: int | None,
     nodes: int | None,
+    searching: Searching,
     no_search: bool,
     move: str | None,
     why: bool,
@@ -67,7 +71,7 @@ def advise(
     if no_search and (depth, nodes) != (None, None):
         raise click.UsageError("--no-search leaves nothing for --depth or --nodes to limit")
     question: dict[str, Any] = {"time": seconds, "depth": depth, "nodes": nodes, "move": move}
-    question |= {"search": not no_search, "why": why, "agents": agents}
+    question |= {"search": not no_search, "why": why, "agents": agents, **searching}
     if source is not None:
         if position or (game, at) != (None, None):
             raise click.UsageError("--input takes the place of POSITION, --game and --at")
@@ -94,7 +98,8 @@ def advise(
     if (jobs, scheduler) != (None, None):
         raise click.UsageError("--jobs and --scheduler share out the positions of --input")
     given = given_position(position, game, at)
-    advice = Expert(**files, precompile=False).advise(given, **question)
+    with closing(Expert(**files, precompile=False)) as expert:
+        advice = expert.advise(given, **question)
     if terms:
         advice = advice.with_terms()
     for note in advice.notes:

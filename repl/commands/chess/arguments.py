@@ -3,8 +3,9 @@
 import io
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from functools import wraps
-from typing import Any
+from typing import Any, TypedDict, TypeVar
 
 import click
 from chess import STARTING_FEN
@@ -19,6 +20,9 @@ from chess_expert import (
     stream_lines,
 )
 from repl.console import wants_colour
+from repl.signals import unwinding
+
+Result = TypeVar("Result")
 
 STANDARD_INPUT = "standard input"
 
@@ -29,6 +33,13 @@ KNOWLEDGE_OPTIONS = (  # one for each key of KnowledgeFiles, under its name
     click.option("--cases", metavar="FILE", help="Use your own endgame cases, and add new ones."),
     click.option("--syzygy", metavar="FOLDER", help="Play endings by these Syzygy tablebases."),
 )
+
+
+class Searching(TypedDict, total=False):
+    """The keywords that say who searches, for any call that does."""
+
+    threads: int | None
+    verifier: str | None
 
 
 def opened(source: str) -> tuple[Iterable[str], str]:
@@ -63,6 +74,23 @@ def knowledge_options(command: Callable[..., None]) -> Callable[..., None]:
 
     for option in reversed(KNOWLEDGE_OPTIONS):
         option(gathered)
+    return gathered
+
+
+def search_options(command: Callable[..., Result]) -> Callable[..., Result]:
+    """Add `--threads` and `--verifier`, which the command gets as its argument `searching`."""
+
+    @click.option("--threads", type=int, metavar="N", help="For a search that a time limits.")
+    @click.option("--verifier", metavar="PROGRAM", help="Let this UCI engine do the searching.")
+    @wraps(command)
+    def gathered(
+        *arguments: Any, threads: int | None, verifier: str | None, **options: Any
+    ) -> Result:
+        with unwinding() if verifier else nullcontext():  # so that the engine has gone before we do
+            return command(
+                *arguments, searching=Searching(threads=threads, verifier=verifier), **options
+            )
+
     return gathered
 
 

@@ -6,7 +6,7 @@ import click
 
 from chess_expert import COMPARE_SECONDS, DEFAULT_DEPTH, LevelResult, compare_levels
 from repl.commands import Status
-from repl.commands.chess.arguments import given_position
+from repl.commands.chess.arguments import Searching, given_position, search_options
 from repl.console import Console
 
 ROW = "{:<12}  {:<7}  {:>11}  {:>5}  {:>10}  {:>7}  {}"
@@ -25,17 +25,24 @@ HEADINGS = ("step", "move", "score", "depth", "nodes", "seconds", "idea")
     metavar="SECONDS",
     help=f"Cut off a step that takes longer [{COMPARE_SECONDS}].",
 )
+@search_options
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 @click.pass_obj
 def compare(
-    console: Console, position: tuple[str, ...], depth: int, seed: int, limit: float, form: str
+    console: Console,
+    position: tuple[str, ...],
+    depth: int,
+    seed: int,
+    limit: float,
+    searching: Searching,
+    form: str,
 ) -> Status:
     """Compare algorithms, from a random move to the full search.
 
     POSITION is a FEN, an EPD line, moves or a PGN file; the initial position by default.
     """
     given = given_position(position)
-    results = compare_levels(given, depth=depth, seed=seed, time=limit)
+    results = compare_levels(given, depth=depth, seed=seed, time=limit, **searching)
     for note in given.notes:
         console.note(note)
     cut_off = []

@@ -5,7 +5,7 @@ from chess import STARTING_FEN
 
 from chess_expert import LEVELS, ChessGame, KnowledgeFiles
 from kb.support.atomic_files import is_same_file
-from repl.commands.chess.arguments import knowledge_options
+from repl.commands.chess.arguments import Searching, knowledge_options, search_options
 from repl.commands.chess.play_session import PlaySession
 from repl.commands.chess.scoresheet import Scoresheet
 from repl.console import Console
@@ -24,6 +24,7 @@ from repl.signals import unwinding
     "--time", "seconds", type=float, metavar="SECONDS", help="For a full move or hint [1]."
 )
 @click.option("--nodes", type=int, metavar="N", help="Search N moves instead.")
+@search_options
 @click.option("--seed", type=int, metavar="N", help="Make the lower levels repeatable.")
 @click.option("--name", metavar="NAME", help="Yours, for the saved game [You].")
 @click.option("--game", "number", type=int, metavar="N", help="Take the Nth game of a PGN file.")
@@ -39,6 +40,7 @@ def play(
     level: str | None,
     seconds: float | None,
     nodes: int | None,
+    searching: Searching,
     seed: int | None,
     name: str | None,
     number: int | None,
@@ -62,12 +64,13 @@ def play(
         game=number,
         at=at,
         notify=console.note,
+        **searching,
         **files,
     )
     is_in_output = bool(game.saved_text and output and is_same_file(source, output))
     sheet = Scoresheet(output, console, game.saved_text if is_in_output else "")
     sheet.open(game)
-    with unwinding():
+    with unwinding(), game:
         try:
             PlaySession(game, console, sheet, warns=not no_warnings).run()
         finally:

@@ -12,6 +12,7 @@ from chess_expert import (
     ChessGame,
     PositionError,
     Remark,
+    VerifierError,
     aim_of,
     diagram,
     level_named,
@@ -75,6 +76,8 @@ class PlaySession:
                 return
             try:
                 self._handle(line.strip())
+            except VerifierError:
+                raise  # the game is saved, and can be taken up with another engine or none
             except HornbookError as error:
                 self._console.error(error)
 

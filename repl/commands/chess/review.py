@@ -18,7 +18,7 @@ from chess_expert import (
 )
 from kb.errors import HornbookError, UsageError
 from kb.support.atomic_files import is_replaceable
-from repl.commands.chess.arguments import opened
+from repl.commands.chess.arguments import Searching, opened, search_options
 from repl.console import Console
 from repl.destination import Destination, draft_of, refuse_overlap, streamed
 from repl.jobs import job_options
@@ -36,6 +36,7 @@ MAX_REMEMBERED_NOTES = 1000  # of the rules, so that each is printed once
 )
 @click.option("--time", "seconds", type=float, metavar="SECONDS", help="For a move [0.18].")
 @click.option("--nodes", type=int, metavar="N", help="For a move; the result is then repeatable.")
+@search_options
 @click.option("--player", metavar="NAME", help="Sum up what this player misses most.")
 @click.option(
     "--practice", "--practise", metavar="FILE", help="Write the player's mistakes as PGN exercises."
@@ -51,6 +52,7 @@ def review(
     form: str | None,
     seconds: float | None,
     nodes: int | None,
+    searching: Searching,
     player: str | None,
     practice: str | None,
     rules: tuple[str, ...],
@@ -91,6 +93,7 @@ def review(
         resume=resume,
         name=name,
         notify=report.note,
+        **searching,
     )
     receipt = None
     if path and total and all(map(is_replaceable, written)):
@@ -132,7 +135,9 @@ def noting_resume_option(reviews: Reviews, journal: str | None) -> Iterator[None
             yield
     except BaseException as stop:
         if journal and os.path.exists(journal) and (is_open or isinstance(stop, UsageError)):
-            stop.add_note("With the same --time, --nodes and --rules, --resume goes on from it.")
+            stop.add_note(
+                "With the same --time, --nodes, --verifier and --rules, --resume goes on from it."
+            )
         raise
 
 

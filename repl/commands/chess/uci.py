@@ -8,14 +8,15 @@ import click
 
 from chess_expert import KnowledgeFiles, serve_uci
 from repl import streams
-from repl.commands.chess.arguments import knowledge_options
+from repl.commands.chess.arguments import Searching, knowledge_options, search_options
 from repl.console import Console, version
 
 
 @click.command()
+@search_options
 @knowledge_options
 @click.pass_obj
-def uci(console: Console, files: KnowledgeFiles) -> None:
+def uci(console: Console, searching: Searching, files: KnowledgeFiles) -> None:
     """Serve a chess program over the Universal Chess Interface.
 
     Give the program this command as its engine. The reason for each move is an `info string`.
@@ -24,7 +25,7 @@ def uci(console: Console, files: KnowledgeFiles) -> None:
         console.note("Waiting for UCI commands, such as `go depth 10`. `quit` ends.")
     streams.write_utf8()
     name = version().capitalize()
-    serve_uci(input_lines(), console.result, name=name, notify=console.note, **files)
+    serve_uci(input_lines(), console.result, name=name, notify=console.note, **searching, **files)
 
 
 def input_lines() -> Iterator[str]:
