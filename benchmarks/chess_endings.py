@@ -36,9 +36,9 @@ def rules_alone(expert: Expert) -> Player:
 
     @cache
     def first_suggestion(epd: str) -> chess.Move:
-        best = expert.advise(chess.Board(f"{epd} 0 1"), search=False).best
-        assert best is not None
-        return best.move
+        advice = expert.advise(chess.Board(f"{epd} 0 1"), search=False)
+        assert advice.best is not None
+        return (advice.suggestions or [advice.best])[0].move  # the best move follows the tables
 
     return lambda board: first_suggestion(board.epd())
 

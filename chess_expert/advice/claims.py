@@ -7,6 +7,7 @@ import chess
 
 from chess_expert.perception.prolog_terms import piece_of
 from chess_expert.search.bitboards import EXCHANGE_VALUES
+from chess_expert.search.constants import Value
 from chess_expert.search.scores import Line
 from kb.terms import Compound, Term
 
@@ -38,7 +39,12 @@ class LineOutcome:
         self.plies = play_out(board.copy(stack=False), line.moves)
 
     def bears_out(self, claim: Term) -> bool | None:
-        """Does the claim come true? Return None for a claim that no line can check."""
+        """Does the claim come true? Return None for a claim that the line cannot check."""
+        shown = self.shows(claim)
+        is_cut_short = self.line.mate is None and self.line.value > Value.WON_BOUND
+        return None if is_cut_short and not shown and not is_defensive(claim) else shown
+
+    def shows(self, claim: Term) -> bool | None:
         mate = self.line.mate or 0
         match claim:
             case Compound("mates", (int(moves),)):

@@ -10,7 +10,9 @@ from chess_expert.advice.results import Caution, Reason, Verdict
 from chess_expert.notation.moves import board_after, legal_line, line_notation
 from chess_expert.perception.prolog_terms import POSITION, piece_of
 from chess_expert.search.bitboards import EXCHANGE_VALUES
-from chess_expert.search.scores import Line, score_of
+from chess_expert.search.constants import Value
+from chess_expert.search.endings.outcomes import KnownResults, Outcome, is_known_draw
+from chess_expert.search.scores import Line, Score, score_of
 from kb.templates import fill_sentence
 from kb.terms import Compound, String, Term
 from kb.writer import show
@@ -68,20 +70,19 @@ def joined_with_and(items: list[str]) -> str:
 
 
 def describe_verdict(
-    outcome: LineOutcome, verdict: Verdict, best: Line, depth: int, said: str = ""
+    outcome: LineOutcome, verdict: Verdict, best: Line, known: KnownResults, said: str = ""
 ) -> str:
     """Say what the search made of a move, without repeating a mating line that was `said`."""
     board, line = outcome.board, outcome.line
     if verdict == "confirmed":
-        if line.mate == 1:
-            return "Confirmed: it is mate."
         if (line.mate or 0) > 0 and board.variation_san(line.moves) in said:
-            return f"Confirmed to depth {depth}: {score_of(line)}."
+            return f"Confirmed to depth {line.depth}: {score_of(line)}."
         concession = (
             ", as nothing does much better" if material_lost(outcome) and line.value < 0 else ""
         )
-        return f"Confirmed to depth {depth}{concession}: {describe_line(outcome)}."
-    rival = f"{board.san(best.moves[0])} ({score_of(line)} against {score_of(best)})"
+        return f"Confirmed to depth {line.depth}{concession}: {describe_line(outcome)}."
+    ours, theirs = (describe_worth(score_of(x), known.outcome_of(x.moves[0])) for x in (line, best))
+    rival = f"{board.san(best.moves[0])} ({ours} against {theirs})"
     if verdict == "playable":
         return f"Playable, but weaker than {rival}: {describe_line(outcome, scored=False)}."
     if is_punished(outcome, best):
@@ -94,10 +95,27 @@ def describe_verdict(
     return f"Much weaker than {rival}: {describe_line(outcome, scored=False)}."
 
 
+def describe_unsettled(outcome: LineOutcome) -> str:
+    """Say that a move looks as good as any, while its score is still falling."""
+    return (
+        "The search has not settled, and more time may change its verdict. "
+        f"To depth {outcome.line.depth}: {describe_line(outcome)}."
+    )
+
+
+def describe_worth(score: Score, outcome: Outcome | None) -> str:
+    """Give a score, or in its place the result that it stands for."""
+    if outcome == "draw":
+        return "a draw"
+    if abs(score.cp or 0) > Value.WON_BOUND:
+        return "a win" if (score.cp or 0) > 0 else "a loss"
+    return str(score)
+
+
 def is_punished(outcome: LineOutcome, best: Line) -> bool:
     """Is the move bad for what the reply does to it, rather than for missing something better?"""
-    if outcome.line.mate is not None:
-        return outcome.line.mate < 0
+    if abs(outcome.line.value) > Value.WON_BOUND:
+        return outcome.line.value < 0 and len(outcome.line.moves) > 1
     lost, shortfall = material_lost(outcome), best.value - outcome.line.value
     return lost > 0 and (lost >= SERIOUS_LOSS or 3 * lost >= shortfall)
 
@@ -105,18 +123,24 @@ def is_punished(outcome: LineOutcome, best: Line) -> bool:
 def describe_line(outcome: LineOutcome, *, scored: bool = True) -> str:
     """Give as much of a line as it takes to show its point, and the point."""
     board, line = outcome.board, outcome.line
+    if line.value == -Value.WON:  # a deeper search has shown that, of every move, but kept no line
+        return f"{board.variation_san(line.moves[:1])} loses like any other move"
+    if shown := moves_to_decided_ending(outcome):
+        return f"{board.variation_san(shown)} leaves a {'won' if line.value > 0 else 'lost'} ending"
     if line.mate is not None:
         point = "is mate" if line.mate == 1 else "forces mate" if line.mate > 0 else "ends in mate"
         return f"{board.variation_san(line.moves)} {point}"
-    if line.value == 0 and len(line.moves) <= MOST_PLIES:
-        end = board_after(board, line.moves)
-        if end.is_stalemate() or end.is_repetition(2):
-            point = "is stalemate" if end.is_stalemate() else "draws by repetition"
-            return f"{board.variation_san(line.moves)} {point}"
+    end = board_after(board, line.moves)
+    is_short_draw = line.value == 0 and len(line.moves) <= MOST_PLIES
+    if is_short_draw and (end.is_stalemate() or end.is_repetition(2)):
+        point = "is stalemate" if end.is_stalemate() else "draws by repetition"
+        return f"{board.variation_san(line.moves)} {point}"
     count = outcome.decisive_plies()
     is_hollow = line.value == 0 and material_won(outcome) > 0  # it wins material, but only draws
     if is_hollow and board_after(board, line.moves[:count]).is_insufficient_material():
         return f"{board.variation_san(line.moves[:count])} leaves too little to mate"
+    if is_short_draw and is_known_draw(end):
+        return f"{board.variation_san(line.moves)} leaves a drawn ending"
     if count is None or is_hollow:
         shown = board.variation_san(
             line.moves[: min(outcome.first_quiet_ply(QUIET_PLIES_SHOWN), MOST_PLIES)]
@@ -126,6 +150,21 @@ def describe_line(outcome: LineOutcome, *, scored: bool = True) -> str:
     return (
         f"{board.variation_san(moves)} {describe_material(board, moves, outcome.material_change())}"
     )
+
+
+def moves_to_decided_ending(outcome: LineOutcome) -> tuple[chess.Move, ...]:
+    """Return the start of a won or lost line whose rest is only technique, or else no moves."""
+    line = outcome.line
+    if abs(line.value) <= Value.WON_BOUND:
+        return ()
+    if line.mate is None:
+        return line.moves[:MOST_PLIES]
+    men = outcome.board.occupied.bit_count()
+    for count, ply in enumerate(outcome.plies, 1):
+        men -= ply.victim is not None
+        if men == 3 and Value.MATE - abs(line.value) > count + QUIET_PLIES_SHOWN:
+            return line.moves[: min(count, MOST_PLIES)]
+    return ()
 
 
 def describe_material(start: chess.Board, moves: tuple[chess.Move, ...], balance: int) -> str:

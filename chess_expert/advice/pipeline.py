@@ -8,27 +8,19 @@ from time import monotonic
 import chess
 
 from chess_expert.advice import views
-from chess_expert.advice.claims import LineOutcome
-from chess_expert.advice.move_wording import describe_line
 from chess_expert.advice.options import BUNDLED, Budget, Knowledge
-from chess_expert.advice.results import Assessment, Best, Effort, Origin, Suggestion
+from chess_expert.advice.results import Assessment, Effort
 from chess_expert.advice.rulebook import Rulebook
-from chess_expert.advice.suggest import (
-    Candidate,
-    RuleRun,
-    piece_agents,
-    prepare_explanations,
-    with_proofs,
-)
+from chess_expert.advice.suggest import RuleRun, piece_agents, prepare_explanations, with_proofs
 from chess_expert.advice.threats import main_threat
-from chess_expert.advice.verify import BOOK_IDEAS, book_choice, verify_candidate, with_refutation
+from chess_expert.advice.verify import Verification, book_choice, book_moves, with_refutation
 from chess_expert.advice.views.paragraphs import as_text
 from chess_expert.notation.fen import require_possible_check, side_name
 from chess_expert.notation.moves import read_move
 from chess_expert.notation.positions import GivenPosition
 from chess_expert.search.analysis import Analysis
+from chess_expert.search.endings.outcomes import known_results
 from chess_expert.search.evaluation.breakdown import evaluation_terms
-from chess_expert.search.scores import score_of
 from chess_expert.search.verifiers.choice import Deadline
 from inference import Snapshot
 
@@ -80,7 +72,11 @@ def advise_on(
         winner = None if outcome.winner is None else side_name(outcome.winner).lower()
         notes = (*given.notes, *rulebook.take_notes())
         return Advice(
-            board.fen(), result=outcome.termination.name.lower(), winner=winner, notes=notes
+            board.fen(),
+            result=outcome.termination.name.lower(),
+            winner=winner,
+            notes=notes,
+            outcome="loss" if winner else "draw",
         )
 
     searcher = rulebook.searchers.open(budget.searching) if budget.search else None
@@ -107,14 +103,14 @@ def advise_on(
 
     # 2. The search verifies them.
     moves = [candidate.move for candidate in suggested + extra]
-    probe = rulebook.tablebases and rulebook.tablebases.probe(board, moves)
+    known = known_results(board, rulebook.tablebases)
     analysis, effort = UNSEARCHED, Effort()
     if searcher:
         start = monotonic()
         analysis = searcher.analyse(
             board,
             moves,
-            focus=[each for each in (asked, main_book_move(suggested)) if each],
+            focus=[each for each in (asked, *book_moves(suggested)[:1]) if each],
             margin=SEARCH_MARGIN,
             depth=budget.depth,
             nodes=budget.nodes,
@@ -124,8 +120,9 @@ def advise_on(
         effort = Effort(analysis.depth, analysis.nodes, monotonic() - start, name)
         if analysis.best is None:
             rulebook.note("the search had too little time or too few nodes to check any move")
+    verification = Verification(analysis, known, [candidate.move for candidate in suggested])
     judged = {
-        other.move: with_proofs(verify_candidate(other, board, analysis), other, proofs)
+        other.move: with_proofs(verification.suggestion(other), other, proofs)
         for other in extra + suggested
     }
 
@@ -139,55 +136,18 @@ def advise_on(
     advice = Advice(
         fen=board.fen(),
         mode=run.mode,
-        best=best_move(suggestions, analysis, run, book_choice(suggested, analysis)),
+        best=verification.best_move(suggestions, run, book_choice(suggested, analysis)),
         suggestions=suggestions,
         search=effort,
         asked=judged[asked] if asked else None,
         threat=threat,
         opening=rulebook.openings.opening(board),
         agents=pieces,
+        outcome=verification.known.outcome,
     )
-    if probe:
-        advice = probe.applied_to(advice)
     if rulebook.cases:
         rulebook.cases.learn_from(advice, run.position, rulebook.note)
     return replace(advice, notes=(*given.notes, *rulebook.take_notes()))
-
-
-def main_book_move(candidates: list[Candidate]) -> chess.Move | None:
-    """Return the book move that will be advised, unless the search finds it clearly worse."""
-    weighed = [
-        (reason.centipawns, candidate.move)
-        for candidate in candidates
-        for reason in candidate.reasons
-        if reason.idea in BOOK_IDEAS
-    ]
-    return max(weighed, key=lambda each: each[0])[1] if weighed else None
-
-
-def best_move(
-    suggestions: tuple[Suggestion, ...],
-    analysis: Analysis,
-    run: RuleRun,
-    in_book: chess.Move | None,
-) -> Best:
-    """Choose the book move, else the search's move, else the rules' first, and say why."""
-    board, line = run.board, analysis.best
-    for chosen in suggestions:
-        if line is None or chosen.move == (in_book or line.moves[0]):
-            text = " ".join([f"Play {chosen.san}.", *(text for text, _ in chosen.remarks())])
-            origin: Origin = "book" if in_book else "rules"
-            return Best(chosen.move, chosen.san, origin, chosen.score, chosen.line, text)
-    if line is None:
-        move = run.last_resort()
-        text = f"Play {board.san(move)}. No idea applies here, and no search has checked this move."
-        return Best(move, board.san(move), "rules", None, (move,), text)
-    san = board.san(line.moves[0])
-    text = (
-        f"Play {san}. The search found this move, not the rules. "
-        f"To depth {analysis.depth}: {describe_line(LineOutcome(board, line))}."
-    )
-    return Best(line.moves[0], san, "search", score_of(line), line.moves, text)
 
 
 def warm_up(rulebook: Rulebook, board: chess.Board | None = None) -> Rulebook:

@@ -1,11 +1,11 @@
 """The values that advice is made of, and their JSON. `pipeline.Advice` adds text and HTML."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Literal
 
 import chess
 
+from chess_expert.search.endings.outcomes import Outcome
 from chess_expert.search.evaluation.breakdown import EvaluationTerm
 from chess_expert.search.scores import Json, Score, forces_mate
 from inference import Proof
@@ -17,8 +17,6 @@ KNOWN_CASE = "known_case"  # the idea that names a plan's case: it has no gain, 
 REASONS_SHOWN = 3
 SIGNIFICANT_SHARE = 1 / 3  # of the first reason's gain, which a further one needs to be shown
 DECISIVE_GAIN = 900  # centipawns; a larger gain counts as this much in that comparison
-
-SENTENCE_GAP = re.compile(r"(?<=[a-z]\.) ")  # the dot of a move's number ends no sentence
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,8 @@ class Suggestion:
     """A move with what the rules say of it and what the search found.
 
     `gain` is after cautions, `finding` is the verdict in words, and `refutation` is the rules'
-    reason for the `reply` that refutes the move, which is written as `1...Qh4+`.
+    reason for the `reply` that refutes the move, which is written as `1...Qh4+`. `outcome` is None
+    unless the move's result is certain, and `settled` says that its score has stopped falling.
     """
 
     move: chess.Move
@@ -74,9 +73,14 @@ class Suggestion:
     finding: str
     refutation: Reason | None = None
     reply: str | None = None
+    outcome: Outcome | None = None
+    settled: bool = False
+    is_futile: bool = field(default=False, repr=False)  # it plays for a win that is not there
 
     def remarks(self, most: int = REASONS_SHOWN) -> tuple[Remark, ...]:
         """Return the sentences about the move, with at most so many reasons, and cautions."""
+        if self.is_futile:
+            return ((self.finding, None),)
         sound = [reason for reason in self.reasons if reason.holds is not False]
         shown = significant_reasons(sound)[:most]
         shown += [each for each in sound if each.idea == KNOWN_CASE and each not in shown]
@@ -107,6 +111,8 @@ class Suggestion:
             "san": self.san,
             "gain": self.gain,
             "verdict": self.verdict,
+            "settled": self.settled,
+            "outcome": self.outcome,
             "score": self.score and self.score.to_json(),
             "line": [move.uci() for move in self.line],
             "cautions": [caution.to_json() for caution in self.cautions],
@@ -130,20 +136,29 @@ class Threat:
 
 @dataclass(frozen=True)
 class Best:
-    """The move to play. `text` is the whole advice for it, on one line."""
+    """The move to play. `remarks` are what is to be said for it."""
 
     move: chess.Move
     san: str
     origin: Origin
     score: Score | None
     line: tuple[chess.Move, ...]
-    text: str
+    remarks: tuple[Remark, ...] = field(repr=False)
+    outcome: Outcome | None = None
+    settled: bool = False
+
+    @property
+    def text(self) -> str:
+        """The whole advice for the move, on one line."""
+        return " ".join([f"Play {self.san}.", *(text for text, _ in self.remarks)])
 
     def to_json(self) -> Json:
         return {
             "move": self.move.uci(),
             "san": self.san,
             "origin": self.origin,
+            "settled": self.settled,
+            "outcome": self.outcome,
             "score": self.score and self.score.to_json(),
             "line": [move.uci() for move in self.line],
             "text": self.text,
@@ -234,7 +249,8 @@ class Assessment:
 
     `best` is None only when the game is over, and then `result` says how it ended. `asked` judges
     the move that the caller asked about. `notes` tell of rules that were skipped and of anything
-    mended in the position. `terms` is None until `with_terms` fills it in.
+    mended in the position. `terms` is None until `with_terms` fills it in. `outcome` is the result
+    for the side to move, where that is certain.
     """
 
     fen: str
@@ -250,6 +266,7 @@ class Assessment:
     threat: Threat | None = None
     opening: Opening | None = None
     agents: tuple[Agent, ...] | None = None
+    outcome: Outcome | None = None
 
     def summary(self) -> str:
         """Return the advice on one line."""
@@ -261,18 +278,13 @@ class Assessment:
 
     def best_remarks(self) -> tuple[Remark, ...]:
         """Return what is to be said for the best move."""
-        if self.best is None:
-            return ()
-        for each in self.suggestions:
-            if each.move == self.best.move:
-                return each.remarks()
-        words = self.best.text.removeprefix(f"Play {self.best.san}. ")
-        return tuple((text, None) for text in SENTENCE_GAP.split(words))
+        return self.best.remarks if self.best else ()
 
     def to_json(self) -> Json:
         answer: Json = {
             "fen": self.fen,
             "mode": self.mode,
+            "outcome": self.outcome,
             "best": self.best and self.best.to_json(),
             "suggestions": [suggestion.to_json() for suggestion in self.suggestions],
             "threat": self.threat and self.threat.to_json(),

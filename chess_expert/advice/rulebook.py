@@ -15,6 +15,7 @@ from chess_expert.advice.openings.index import FACT, FORM, lines_in_facts
 from chess_expert.advice.options import BUNDLED, FilePath, Knowledge
 from chess_expert.errors import RuleError
 from chess_expert.perception.predicates import Perception
+from chess_expert.search import endings as known_endings
 from chess_expert.search.verifiers.searchers import Searchers
 from inference import Engine, Limits
 from kb.sources import Source, bundled_source, rules_folder
@@ -107,7 +108,7 @@ class Rulebook:
             rule.prepare(self.reason_lookup if self.is_known_to_end(rule) else None)
         self._note_unknown_ideas(rules)
         syzygy, cases = knowledge.syzygy, knowledge.cases
-        self.tablebases = None if syzygy is None else endings.Tablebases(syzygy, self.note)
+        self.tablebases = None if syzygy is None else known_endings.Tablebases(syzygy, self.note)
         self.searchers = Searchers(self.note, self.tablebases)
         self.cases = None if cases is None else endings.CaseFile(cases, self.engine, MODULE)
 

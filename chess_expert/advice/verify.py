@@ -1,4 +1,4 @@
-"""Verify the suggested moves: give each a verdict by the line that the search found for it."""
+"""Verify the suggested moves: give each a verdict, by its known result or the search's line."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,13 +10,17 @@ from chess_expert.advice.chess_rule import Opinion
 from chess_expert.advice.claims import LineOutcome, is_defensive, is_mating
 from chess_expert.advice.move_wording import (
     caution_from,
+    describe_line,
+    describe_unsettled,
     describe_verdict,
     is_punished,
     reason_from,
 )
-from chess_expert.advice.results import Suggestion, Verdict
+from chess_expert.advice.result_wording import describe_lone_result, describe_result
+from chess_expert.advice.results import Best, Origin, Suggestion, Verdict
 from chess_expert.advice.suggest import Candidate, RuleRun
 from chess_expert.search.analysis import Analysis
+from chess_expert.search.endings.outcomes import ENDINGS, KnownResults
 from chess_expert.search.scores import Line, score_of, winning_chance
 
 CONFIRMED_UNDER = 2  # points of winning chance given up
@@ -25,7 +29,9 @@ PLAYABLE_UNDER = 10
 REPLY_SECONDS = 4.0  # for users' rules to judge a reply, when nothing else limits them
 
 BOOK_IDEAS = "book_move", "opening_line"
-CLEARLY_WORSE = 5  # points of winning chance: about half a pawn in a level position
+CLEARLY_WORSE = 3  # points of winning chance: about a third of a pawn in a level position
+
+UNCHECKED = "Not checked by a search."
 
 
 def verdict_on(line: Line, best: Line) -> Verdict:
@@ -46,28 +52,150 @@ def sound_ideas(outcome: LineOutcome, run: RuleRun, deadline: float) -> list[Opi
     return sound
 
 
-def verify_candidate(candidate: Candidate, board: chess.Board, analysis: Analysis) -> Suggestion:
-    """Return the candidate with its verdict, which is `unchecked` if no search has a line."""
-    move = candidate.move
-    verdict: Verdict = "unchecked"
-    outcome = LineOutcome(board, analysis.lines[move]) if analysis.best else None
-    reasons = tuple(reason_from(opinion, board, outcome) for opinion in candidate.reasons)
-    words = "Not checked by a search."
-    if analysis.best and outcome:
-        verdict = verdict_on(outcome.line, analysis.best)
-        said = reasons[0].text if reasons else ""
-        words = describe_verdict(outcome, verdict, analysis.best, analysis.depth, said)
-    return Suggestion(
-        move=move,
-        san=board.san(move),
-        gain=candidate.merit,
-        verdict=verdict,
-        score=score_of(outcome.line) if outcome else None,
-        line=outcome.line.moves if outcome else (move,),
-        reasons=reasons,
-        cautions=tuple(caution_from(opinion, board) for opinion in candidate.cautions),
-        finding=words,
-    )
+class Verification:
+    """What the search and the known endings together say about the moves of a position.
+
+    A certain result overrules the search. `best` is the line that moves are measured against, and
+    is None if nothing was searched and the position's result is not known.
+    """
+
+    def __init__(
+        self, analysis: Analysis, known: KnownResults, suggested: Sequence[chess.Move] = ()
+    ) -> None:
+        self.board, self.analysis = known.board, analysis
+        self.known = known.with_search(analysis)
+        self._searched = dict(analysis.lines)
+        if analysis.best:
+            self._searched[analysis.best.moves[0]] = analysis.best
+        self._keeping = self.known.best_moves()
+        self.choice = next((x for x in self._by_merit(suggested) if x in self._keeping), None)
+        if self.choice is None and len(self._keeping) < self.board.legal_moves.count():
+            self.choice = self._keeping[0]
+        self.best = self.line_of(self.choice) if self.choice and self._can_judge() else None
+
+    def _can_judge(self) -> bool:
+        """Is there a search, or a known ending? A lone mate in one does not make it one."""
+        results = self.known.results
+        is_ending = any(each.cause != "checkmate" for each in results.values())
+        return self.analysis.best is not None or (is_ending and self.known.outcome is not None)
+
+    def _by_merit(self, suggested: Sequence[chess.Move]) -> list[chess.Move]:
+        """Return the moves of which anything is known, best first. Ties go to the rules."""
+        found = self.analysis.best
+        moves = list(dict.fromkeys([*suggested, *self._searched, *self.known.results]))
+        if found is None:
+            return moves if self.known.outcome else list(suggested)
+        leader = found.moves[0]
+        exact = {x: each.value for x in moves if (each := self.known.ending_result(x))}
+        values = {move: line.value for move, line in self._searched.items()} | exact
+        ranked = sorted(
+            (move for move in moves if move in values),
+            key=lambda move: (-values[move], move != leader or values[move] != 0),
+        )
+        rival = Line((), max(exact.values(), default=found.value))
+        stands = leader not in exact and verdict_on(found, rival) == "confirmed"
+        return [leader, *ranked] if stands else ranked
+
+    def line_of(self, move: chess.Move) -> Line | None:
+        return self.known.line_of(move, self._searched.get(move))
+
+    def is_settled(self, move: chess.Move) -> bool:
+        is_searched = move in self._searched and self.analysis.is_settled(move)
+        return is_searched or self.known.outcome_of(move) is not None
+
+    def is_by_result(self, move: chess.Move) -> bool:
+        """Are the results of this move and of the best one certain, and one a known ending?"""
+        moves = (move, self.best.moves[0]) if self.best else ()
+        if not moves or not all(map(self.known.outcome_of, moves)):
+            return False
+        is_worse = self.known.outcome_of(move) != self.known.outcome_of(moves[1])
+        return self.known.ending_result(move) is not None or (
+            is_worse
+            and (result := self.known.ending_result(moves[1])) is not None
+            and result.cause in ENDINGS
+        )
+
+    def judge(self, move: chess.Move, said: str = "") -> tuple[Verdict, str]:
+        """Return a move's verdict, and the words for it after the reason that was `said`."""
+        known, line, best = self.known, self.line_of(move), self.best
+        if line is None or best is None:
+            words = line and known.outcome_of(move) and describe_lone_result(known, line)
+            return "unchecked", words or UNCHECKED
+        keeps = known.outcome_of(move) == known.outcome_of(best.moves[0])
+        if self.is_by_result(move):
+            return "confirmed" if keeps else "refuted", describe_result(known, line, best)
+        if move not in self._searched:
+            return "unchecked", UNCHECKED
+        outcome, verdict = LineOutcome(self.board, line), verdict_on(line, best)
+        if known.outcome_of(move) and known.outcome_of(best.moves[0]):
+            verdict = "confirmed" if keeps else "refuted"
+        if verdict == "confirmed" and not self.is_settled(move):
+            return "playable", describe_unsettled(outcome)
+        return verdict, describe_verdict(outcome, verdict, best, known, said)
+
+    def suggestion(self, candidate: Candidate) -> Suggestion:
+        """Return the candidate with its verdict, which is `unchecked` if nothing can judge it."""
+        board, move = self.board, candidate.move
+        searched = self._searched.get(move)
+        outcome = searched and LineOutcome(board, searched)
+        reasons = tuple(reason_from(opinion, board, outcome) for opinion in candidate.reasons)
+        verdict, words = self.judge(move, reasons[0].text if reasons else "")
+        line = None if verdict == "unchecked" else self.line_of(move)
+        return Suggestion(
+            move=move,
+            san=board.san(move),
+            gain=candidate.merit,
+            verdict=verdict,
+            score=line and score_of(line),
+            line=line.moves if line else (move,),
+            reasons=reasons,
+            cautions=tuple(caution_from(opinion, board) for opinion in candidate.cautions),
+            finding=words,
+            outcome=self.known.outcome_of(move),
+            settled=self.is_settled(move),
+            is_futile=self.known.outcome == "draw"
+            and board.has_insufficient_material(not board.turn),
+        )
+
+    def best_move(
+        self, suggestions: Sequence[Suggestion], run: RuleRun, in_book: chess.Move | None
+    ) -> Best:
+        """Choose the book move, else the best by result and search, else the rules' first."""
+        is_book = in_book in self._keeping and not self.known.is_tabled
+        move = (in_book if is_book else self.choice) or run.last_resort()
+        origin: Origin = "book" if is_book else "rules"
+        if chosen := next((each for each in suggestions if each.move == move), None):
+            score, moves, remarks = chosen.score, chosen.line, chosen.remarks()
+        else:
+            origin, words = self._unsuggested(move)
+            score = self.best and score_of(self.best)
+            moves = self.best.moves if self.best else (move,)
+            remarks = tuple((text, None) for text in words)
+        return Best(
+            move=move,
+            san=self.board.san(move),
+            origin="tablebase" if self.known.is_tabled else origin,
+            score=score,
+            line=self.known.continued(moves),
+            remarks=remarks,
+            outcome=self.known.outcome_of(move),
+            settled=self.is_settled(move),
+        )
+
+    def _unsuggested(self, move: chess.Move) -> tuple[Origin, list[str]]:
+        """Return where a best move that no rule suggests comes from, and the words for it."""
+        is_found = self.analysis.best is not None and move == self.analysis.best.moves[0]
+        if self.known.ending_result(move) and self.known.outcome_of(move):
+            origin: Origin = "search" if is_found else "tablebase" if self.best else "rules"
+            return origin, [self.judge(move)[1]]
+        if self.best is None:
+            return "rules", ["No idea applies here, and no search has checked this move."]
+        outcome = LineOutcome(self.board, self.best)
+        if move not in self._searched:
+            return "tablebase", [f"{describe_line(outcome)}, unless a draw by rule comes first."]
+        told = f"To depth {self.best.depth}: {describe_line(outcome)}."
+        told = told if self.is_settled(move) else describe_unsettled(outcome)
+        return "search", ["The search found this move, not the rules.", told]
 
 
 def with_refutation(
@@ -78,7 +206,9 @@ def with_refutation(
     The reply to a move that is punished must win something. The reply to a tactic that merely
     fails may be a defence.
     """
-    line = analysis.lines[suggestion.move]
+    line = analysis.lines.get(suggestion.move)
+    if line is None or line.moves[:2] != suggestion.line[:2]:  # a known result has overruled it
+        return suggestion
     is_costly = is_punished(LineOutcome(run.board, line), analysis.best or line)
     is_parried = bool(suggestion.reasons) and suggestion.reasons[0].holds is False
     if not line.moves[1:] or not (is_costly or is_parried):
@@ -96,18 +226,23 @@ def with_refutation(
     return suggestion
 
 
+def book_moves(candidates: Sequence[Candidate]) -> list[chess.Move]:
+    """Return the candidates that are in a book, first the one that the rules weigh most."""
+    weights = {
+        candidate.move: weight
+        for candidate in candidates
+        for weight in sorted(x.centipawns for x in candidate.reasons if x.idea in BOOK_IDEAS)
+    }
+    return sorted(weights, key=lambda move: -weights[move])
+
+
 def book_choice(candidates: Sequence[Candidate], analysis: Analysis) -> chess.Move | None:
     """Return the book move that the rules weigh most, of those that are not clearly worse.
 
     Without a search the master's first move stands, whether it is in a book or not.
     """
     best = analysis.best
-    weights = {
-        candidate.move: weight
-        for candidate in (candidates if best else candidates[:1])
-        for weight in sorted(x.centipawns for x in candidate.reasons if x.idea in BOOK_IDEAS)
-    }
-    for move in sorted(weights, key=lambda move: -weights[move]):
+    for move in book_moves(candidates if best else candidates[:1]):
         if best is None:
             return move
         line = analysis.lines[move]

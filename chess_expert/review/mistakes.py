@@ -22,15 +22,17 @@ from chess_expert.advice.move_wording import (
     reason_from,
     rule_sentence,
 )
-from chess_expert.advice.results import Caution
+from chess_expert.advice.results import KNOWN_CASE, Caution
 from chess_expert.advice.rulebook import Rulebook
 from chess_expert.advice.suggest import RuleRun
-from chess_expert.advice.verify import sound_ideas
+from chess_expert.advice.verify import Verification, sound_ideas
 from chess_expert.notation.fen import side_name
 from chess_expert.notation.moves import board_after
 from chess_expert.review.move_review import Finding, MoveReview, Phase
 from chess_expert.review.scoring import MARKS, ScoredMove, mark_for
+from chess_expert.search.analysis import Analysis
 from chess_expert.search.bitboards import EXCHANGE_VALUES
+from chess_expert.search.endings.outcomes import ENDINGS, known_results
 from chess_expert.search.scores import Line, score_of, winning_chance
 from kb.terms import Compound, Term, Var, compound
 
@@ -59,6 +61,7 @@ class MoveReviewer:
         self._warned: dict[tuple[chess.Color, str], int] = {}  # the move's number
 
     def review(self, scored: ScoredMove, ply: int) -> MoveReview:
+        scored, result = by_known_results(scored, self._rulebook)
         board, played, best = scored.board, scored.played, scored.best
         run = RuleRun(self._rulebook, board, monotonic() + RULE_SECONDS)
         run.rules = self._rules
@@ -69,7 +72,11 @@ class MoveReviewer:
             mark = None
         better, missed, allowed, is_gain = unexplained(LineOutcome(board, best)), None, None, False
         words = [f"{mark.capitalize()}."] if mark else []
-        if mark or (played.mate or 0) <= 0 < (best.mate or 0) <= SHORT_MATE:
+        if result:
+            better, is_gain = better_result(scored, run, result), True
+            missed = better
+            words.append(better.text)
+        elif mark or (played.mate or 0) <= 0 < (best.mate or 0) <= SHORT_MATE:
             better, is_gain = better_move(scored, run)
             is_unexplained = scored.lost >= MARKS["mistake"] and not (is_gain or better.idea)
             allowed = allowed_reply(scored, run, anyway=is_unexplained)
@@ -121,6 +128,34 @@ class MoveReviewer:
                 self._warned[key] = board.fullmove_number
                 found.append(caution_from(opinion, board))
         return found
+
+
+def by_known_results(scored: ScoredMove, rulebook: Rulebook) -> tuple[ScoredMove, str | None]:
+    """Let known endings overrule the search. If the move gives up a result there, say so too."""
+    board, move = scored.board, scored.played.moves[0]
+    known = known_results(board, rulebook.tablebases, checked=1)
+    if not any(each.cause in ENDINGS for each in known.results.values()):
+        return scored, None
+    analysis = Analysis(scored.best, {move: scored.played}, scored.best.depth, 0)
+    verification = Verification(analysis, known, [move])
+    played, best = verification.line_of(move), verification.best
+    if played is None or best is None:
+        return scored, None
+    verdict, words = verification.judge(move)
+    gives_up = verdict == "refuted" and verification.is_by_result(move)
+    return ScoredMove(board, played, best), words if gives_up else None
+
+
+def better_result(scored: ScoredMove, run: RuleRun, result: str) -> Finding:
+    """Return the move that keeps the `result`, with the rules' idea of it if they have one."""
+    outcome = LineOutcome(scored.board, scored.best)
+    found = replace(unexplained(outcome), text=result)
+    for idea in sound_ideas(outcome, run, monotonic() + RULE_SECONDS):
+        if idea.idea != KNOWN_CASE and idea.centipawns >= QUIET_GAIN:
+            said = reason_from(idea, scored.board, outcome).text
+            text = f"{result} {scored.board.variation_san(scored.best.moves[:1])}: {said}"
+            return replace(found, idea=idea.idea, source=idea.source, text=text)
+    return found
 
 
 def allowed_reply(scored: ScoredMove, run: RuleRun, *, anyway: bool) -> Finding | None:

@@ -12,9 +12,8 @@ import chess
 
 from chess_expert.search.analysis import Analysis
 from chess_expert.search.candidates import CandidateSearch
-from chess_expert.search.constants import Value
 from chess_expert.search.conversion import decode, encode
-from chess_expert.search.endings.best_play import finished
+from chess_expert.search.endings.best_play import played_out
 from chess_expert.search.evaluation.weights import Weights
 from chess_expert.search.root_search import RootSearch
 from chess_expert.search.scores import Line
@@ -151,13 +150,6 @@ def analyse(
     return Search(megabytes=8).analyse(
         board, candidates, margin=margin, depth=depth, nodes=nodes, should_stop=should_stop
     )
-
-
-def played_out(board: chess.Board, line: Line) -> Line:
-    """Go on with a line that stops at a known ending, until it shows its result."""
-    if line.value == Value.DRAW or abs(line.value) > Value.WON_BOUND:
-        return replace(line, moves=finished(board, line.moves))
-    return line
 
 
 def is_timed(depth: int | None, nodes: int | None) -> bool:

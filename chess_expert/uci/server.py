@@ -17,6 +17,7 @@ from chess_expert.advice.rulebook import Rulebook
 from chess_expert.advice.suggest import RuleRun
 from chess_expert.advice.verify import sound_ideas
 from chess_expert.errors import VerifierError, check_function, check_type, quoted
+from chess_expert.search.endings.outcomes import known_results
 from chess_expert.search.endings.retrograde import three_man_tables
 from chess_expert.search.iterative_deepening import MAX_DEPTH, SearchResult
 from chess_expert.search.scores import Line
@@ -147,8 +148,8 @@ class Server:
             notes if board else ["error: the last position was refused, so there is no move"]
         )
         if board and self._tablebases and not go.moves and settings[options.MULTI_PV] == 1:
-            best = self._tablebases.best_move(board)
-            go = replace(go, moves=(best,) if best else ())
+            known = known_results(board, self._tablebases, checked=1)
+            go = replace(go, moves=tuple(known.best_moves()) if known.is_tabled else ())
         overhead = settings[options.OVERHEAD] / 1000
         time = time_limits(go, overhead, explain=bool(settings[options.REASONS]))
         search = RunningSearch(

@@ -5,6 +5,7 @@ import chess.svg
 from chess.pgn import Arrow
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
+from chess_expert.advice.move_wording import MOST_PLIES
 from chess_expert.advice.results import Assessment
 from chess_expert.advice.views.paragraphs import captions, critique, sections
 
@@ -41,11 +42,16 @@ def as_page(advice: Assessment) -> str:
             picture=picture,
             captions=captions(advice),
             legend={colour: words for colour, (_, words) in marks.items()},
-            line=board.variation_san(advice.best.line)
-            if advice.best and advice.best.line[1:]
-            else "",
+            line=whole_line(advice),
         )
     )
+
+
+def whole_line(advice: Assessment) -> str:
+    """Return the best move's line, unless it is only the move or plays out a known result."""
+    moves = advice.best.line if advice.best else ()
+    is_worth_showing = len(moves) > 1 and (advice.outcome is None or len(moves) <= MOST_PLIES)
+    return chess.Board(advice.fen).variation_san(moves) if is_worth_showing else ""
 
 
 def arrows(advice: Assessment) -> dict[str, tuple[chess.Move, str]]:

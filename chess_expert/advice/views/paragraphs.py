@@ -7,16 +7,24 @@ from typing import Literal
 
 import chess
 
-from chess_expert.advice.move_wording import joined_with_and
+from chess_expert.advice.move_wording import describe_worth, joined_with_and
 from chess_expert.advice.results import Agent, Assessment, Best, Opening, Remark, Suggestion
 from chess_expert.notation.diagram import diagram
 from chess_expert.notation.fen import side_name
+from chess_expert.search.endings.outcomes import Outcome
 from chess_expert.search.evaluation.breakdown import EvaluationTerm
 from chess_expert.search.scores import Score, forces_mate
 from inference import Proof
 
 ALTERNATIVES_SHOWN = 3
 TERMS_SHOWN = 5
+LABELS: dict[tuple[Outcome | None, Outcome | None], str] = {  # by the position's and the move's
+    ("win", "draw"): "Only drawing",
+    ("win", "loss"): "Losing",
+    ("draw", "draw"): "Also drawing",
+    ("draw", "loss"): "Losing",
+    ("loss", "loss"): "Also losing",
+}
 
 CITATION_COLUMN = 61  # characters before a reason's idea and source
 
@@ -94,14 +102,16 @@ def alternatives(advice: Assessment) -> Iterator[Section]:
     told = [each.move for each in (advice.best, advice.asked) if each]
     only_mates = advice.best is not None and forces_mate(advice.best.score)
     exposed: set[str] = set()  # ideas that have been shown to fail
-    shown, weaker, outranks_best = 0, [], True
+    shown, rest, outranks_best = 0, [], True
     for other in advice.suggestions:
         outranks_best = outranks_best and other.move != told[0]
-        if other.move in told or (only_mates and not forces_mate(other.score)):
+        if other.move in told or (only_mates and other.outcome not in ("win", "draw")):
             continue
         idea, is_refuted = other.reasons[0].idea, other.verdict == "refuted"
         is_tempting = idea not in exposed if is_tactical(other) else outranks_best and not exposed
-        if shown < ALTERNATIVES_SHOWN and (is_tempting or not is_refuted):
+        if advice.outcome in ("draw", "loss") and other.outcome == advice.outcome:
+            rest.append(other)
+        elif shown < ALTERNATIVES_SHOWN and (is_tempting or not is_refuted):
             shown += 1
             if is_refuted:
                 exposed.add(idea)
@@ -109,9 +119,14 @@ def alternatives(advice: Assessment) -> Iterator[Section]:
             else:
                 yield Section("alternative", f"Or {other.san}.", other.remarks(most=1))
         elif is_refuted:
-            weaker.append(other.san)
-    if weaker and shown < ALTERNATIVES_SHOWN:
-        yield Section("other", f"Much weaker: {joined_with_and(weaker)}.")
+            rest.append(other)
+    if shown < ALTERNATIVES_SHOWN:
+        groups: dict[str, list[str]] = {}
+        for other in rest:
+            label = LABELS.get((advice.outcome, other.outcome), "Much weaker")
+            groups.setdefault(label, []).append(other.san)
+        for label, names in groups.items():
+            yield Section("other", f"{label}: {joined_with_and(names)}.")
 
 
 def is_tactical(suggestion: Suggestion) -> bool:
@@ -153,8 +168,9 @@ def captions(advice: Assessment) -> list[str]:
     """Return what stands beside the board."""
     if advice.best is None:
         return []
-    side, score = side_name(chess.Board(advice.fen).turn), advice.best.score
-    return [f"{side} to move", *([f"{advice.best.san}: {score}"] if score else [])]
+    side, best = side_name(chess.Board(advice.fen).turn), advice.best
+    worth = [f"{best.san}: {describe_worth(best.score, best.outcome)}"] if best.score else []
+    return [f"{side} to move", *worth]
 
 
 def as_text(advice: Assessment, *, colour: bool = False, board: bool = True) -> str:

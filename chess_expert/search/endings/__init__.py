@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from kb.support.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
-    from chess_expert.advice.endings.tablebases import Tablebases as Tablebases
+    from chess_expert.search.endings.tablebases import Tablebases as Tablebases
 else:
     __getattr__, __dir__, __all__ = lazy_exports(
         __name__, {"chess_expert.search.endings.tablebases": "Tablebases"}

@@ -1,6 +1,6 @@
 """Play on from the end of a line by what the recognizer knows, so that it shows its result."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 import chess
 
@@ -10,17 +10,23 @@ from chess_expert.search.constants import Value
 from chess_expert.search.conversion import arrange, decode
 from chess_expert.search.endings.recognizer import Recognizer
 from chess_expert.search.move_generation import MoveGenerator
+from chess_expert.search.scores import Line
 
 
-def finished(board: chess.Board, moves: Sequence[chess.Move]) -> tuple[chess.Move, ...]:
-    """Return `moves`, and best play after them if they lead to a known ending.
+def played_out(board: chess.Board, line: Line) -> Line:
+    """Return `line` with best play after it, if it stops at a known ending that has its value.
 
     A win goes on to the mate. A draw goes on only by captures that keep it, so that it ends quiet.
     """
-    kernel, line = Board(), list(moves)
+    if line.value != Value.DRAW and abs(line.value) <= Value.WON_BOUND:
+        return line
+    kernel, moves = Board(), list(line.moves)
     arrange(kernel, board_after(board, moves))
     recognizer, generator = Recognizer(kernel), MoveGenerator(kernel)
-    while (value := recognizer.probe(0, False)) != Value.UNKNOWN and not kernel.lacks_material():
+    while not kernel.lacks_material():
+        value = recognizer.probe(0, False)
+        if value == Value.UNKNOWN or (value == Value.DRAW) != (line.value == Value.DRAW):
+            break
         keeping = {}
         for move in generator.legal_moves():
             if value or kernel.victim(move):
@@ -33,5 +39,5 @@ def finished(board: chess.Board, moves: Sequence[chess.Move]) -> tuple[chess.Mov
             break
         best = max(keeping, key=keeping.__getitem__)
         kernel.make(best)
-        line.append(decode(best))
-    return tuple(line)
+        moves.append(decode(best))
+    return replace(line, moves=tuple(moves))

@@ -10,7 +10,7 @@ from chess_expert.search import bitboards
 from chess_expert.search.endings import retrograde
 
 if TYPE_CHECKING:
-    from chess_expert.advice.endings.tablebases import Tablebases
+    from chess_expert.search.endings.tablebases import Tablebases
 
 if not cython.compiled:
     from chess_expert.search.board import Board, lowest, population

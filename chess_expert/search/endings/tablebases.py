@@ -70,29 +70,36 @@ class Tablebases:
                 self._damaged.add(ending)
         return Value.UNKNOWN
 
-    def covers(self, board: chess.Board) -> bool:
-        """Has the position few enough men, and no castling right?"""
-        return board.occupied.bit_count() <= self.most_men and not board.castling_rights
+    def confirms(self, board: chess.Board, *, is_won: bool) -> bool:
+        """Is a position that the search took as won, or else as lost, so by its moves too?"""
+        try:
+            worth = self._worth(board) if self._covers(board) else 0
+            self._require_borne_out(board, worth)
+        except DAMAGE:
+            return False
+        return worth == (2 if is_won else -2)
 
-    def distances(
-        self, board: chess.Board, moves: list[chess.Move], checked: int | None = None
-    ) -> dict[chess.Move, int]:
+    def distances(self, board: chess.Board, checked: int | None = None) -> dict[chess.Move, int]:
         """Return the plies to mate, a capture or a pawn move after each move that the tables have.
 
         They are negative if the opponent loses, and 0 in a draw. The best `checked` moves, or all,
         are held against their replies, which takes most time. Damage leaves no distance.
         """
-        afters = {move: board_after(board, [move]) for move in moves}
+        men = board.occupied.bit_count()
+        if men > self.most_men + 1:
+            return {}
+        if men <= self.most_men and board.castling_rights:
+            self._note("the tablebases have no positions with castling rights")
+        afters = {move: board_after(board, [move]) for move in board.legal_moves}
         found = {}
         try:
             for move, after in afters.items():
-                if self.covers(after):
-                    try:
-                        found[move] = self._tables.probe_dtz(GuardedBoard(after.fen()))
-                    except chess.syzygy.MissingTableError as error:
-                        self._note_missing(board, error)
-                elif after.occupied.bit_count() <= self.most_men:
-                    self._note("the tablebases have no positions with castling rights")
+                try:
+                    if self._covers(after):
+                        found[move] = self._distance(after)
+                except chess.syzygy.MissingTableError as error:
+                    if men <= self.most_men:
+                        self._note(f"the tablebases in {self._label} lack a table: {error.args[0]}")
             self._require_agreement(board, found)
             for move in sorted(found, key=lambda move: (sign(found[move]), -found[move]))[:checked]:
                 self._require_borne_out(afters[move], found[move])
@@ -106,14 +113,20 @@ class Tablebases:
             return {}
         return found
 
-    def _note_missing(self, board: chess.Board, error: chess.syzygy.MissingTableError) -> None:
-        if self.covers(board):
-            self._note(f"the tablebases in {self._label} are not complete: {error.args[0]}")
+    def _covers(self, board: chess.Board) -> bool:
+        return board.occupied.bit_count() <= self.most_men and not board.castling_rights
+
+    def _distance(self, board: chess.Board) -> int:
+        if board.is_checkmate():
+            return -1
+        if board.is_stalemate() or board.is_insufficient_material():
+            return 0
+        return self._tables.probe_dtz(GuardedBoard(board.fen()))
 
     def _require_agreement(self, board: chess.Board, found: Mapping[chess.Move, int]) -> None:
         """Detect damage, for want of a checksum: no move is worth more than its position."""
         with suppress(chess.syzygy.MissingTableError):
-            if found and self.covers(board):
+            if found and self._covers(board):
                 worth, best = sign(self._worth(board)), -sign(min(found.values()))
                 if best > worth or (best < worth and len(found) == board.legal_moves.count()):
                     raise ValueError("its results contradict each other")

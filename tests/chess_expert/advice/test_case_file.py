@@ -53,12 +53,12 @@ def test_further_cases_stand_by_with_other_moves(expert):
     assert len(set(told)) > 1
 
 
-def test_the_next_case_takes_over_when_the_search_prefers_it(expert):
-    fen = "8/5r2/8/4P3/KQ6/6k1/8/8 w - - 0 1"
-    unsearched, searched = expert.advise(fen, search=False), expert.advise(fen, depth=7)
-    assert "case of a queen against" in unsearched.best.text
-    assert searched.suggestions[0].score.cp < searched.best.score.cp
-    assert "case of a pawn against" in searched.best.text
+def test_the_next_case_is_searched_beside_the_nearest(expert):
+    advice = expert.advise("8/5r2/8/4P3/KQ6/6k1/8/8 w - - 0 1", depth=2)
+    told = cases_told(advice)
+    assert "case of a queen against" in told[0]
+    assert any("case of a pawn against" in each for each in told[1:])
+    assert all(each.score for each in advice.suggestions)
 
 
 def test_a_confirmed_case_is_kept_once_and_used_later(tmp_path):

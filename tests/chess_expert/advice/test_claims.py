@@ -94,8 +94,9 @@ def test_a_drawn_line_says_how(position, sans, point):
 @pytest.mark.parametrize(
     ("position", "sans", "words"),
     [
-        ("k7/1p6/8/8/P3B3/8/8/4K3 w", "Bxb7+ Kxb7", "1. Bxb7+ Kxb7 loses the bishop for the pawn"),
-        ("7k/8/8/1p5P/8/8/4B3/4K3 w", "Bxb5 Kg7", "1. Bxb5 Kg7 (+0.00)"),  # the wrong bishop
+        ("k7/1p5p/8/8/P3B3/8/8/4K3 w", "Bxb7+ Kxb7", "1. Bxb7+ Kxb7 loses the bishop for a pawn"),
+        ("7k/p7/8/1p5P/8/8/4B3/4K3 w", "Bxb5 Kg7", "1. Bxb5 Kg7 (+0.00)"),
+        ("7k/8/8/1p5P/8/8/4B3/4K3 w", "Bxb5 Kg7", "1. Bxb5 Kg7 leaves a drawn ending"),
     ],
 )
 def test_a_level_line_can_lose_material_but_wins_none(position, sans, words):

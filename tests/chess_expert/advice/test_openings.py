@@ -162,9 +162,9 @@ def test_a_damaged_or_unwritable_cache_changes_nothing(tmp_path, monkeypatch):
 
 def test_a_book_is_followed_unless_the_search_refutes_it(tmp_path):
     italian, scholar = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5", "1. e4 e5 2. Bc4 Nc6 3. Qh5"
-    entries = ("1. e4", "e6", 9), ("1. e4", "c5", 2), (italian, "O-O", 1), (scholar, "Nf6", 5)
+    entries = ("1. e4", "e5", 9), ("1. e4", "c5", 2), (italian, "O-O", 1), (scholar, "Nf6", 5)
     expert = Expert(book=book_of(tmp_path / "b.bin", *entries))
-    for position, san in (("1. e4", "e6"), (italian, "O-O")):
+    for position, san in (("1. e4", "e5"), (italian, "O-O")):
         best = expert.advise(position, depth=4).best
         assert (best.san, best.origin) == (san, "book")
     advice = expert.advise(scholar, depth=4, move="Nf6")

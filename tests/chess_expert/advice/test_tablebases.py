@@ -7,17 +7,18 @@ import chess.syzygy
 import pytest
 
 from chess_expert import Expert
-from chess_expert.advice.endings.tablebases import Tablebases
+from chess_expert.search.endings.outcomes import known_results
+from chess_expert.search.endings.tablebases import Tablebases
 from kb.errors import HornbookError
 
-ROOK = "8/8/4k3/8/8/3K4/R7/8 w - - {clock} 90"
+ROOK = "6n1/8/4k3/8/8/3K4/R7/8 w - - {clock} 90"
 
 
 class RookTables:
     """White wins unless the rook hangs, and soonest with the rook on h2."""
 
     def probe_dtz(self, board):
-        if not board.rooks or any(board.generate_legal_captures()) or board.is_stalemate():
+        if not board.rooks or (not board.turn and any(board.generate_legal_captures())):
             return 0
         plies = 20 if board.rooks == chess.BB_H2 else 24
         return plies - 1 if board.turn else -plies
@@ -29,7 +30,7 @@ class RookTables:
 
 @pytest.fixture
 def folder(tmp_path):
-    for name in ("KRvK.rtbw", "KRvK.rtbz"):
+    for name in ("KRvKN.rtbw", "KRvKN.rtbz"):
         (tmp_path / name).write_bytes(b"not a table".ljust(80))
     return tmp_path
 
@@ -37,31 +38,39 @@ def folder(tmp_path):
 def test_the_tables_choose_and_judge_within_fifty_moves(folder, monkeypatch):
     monkeypatch.setattr(chess.syzygy, "open_tablebase", lambda path: RookTables())
     expert = Expert(syzygy=folder)
-    for clock, verdict in [(0, "confirmed"), (75, "confirmed"), (76, "refuted"), (79, "refuted")]:
+    for clock, verdict in [(0, "confirmed"), (74, "confirmed"), (76, "refuted"), (78, "refuted")]:
         advice = expert.advise(ROOK.format(clock=clock), depth=2, move="Rb2")
         assert (advice.best.san, advice.best.origin) == ("Rh2", "tablebase")
         assert advice.asked.verdict == verdict
-    assert expert.advise(ROOK.format(clock=80), depth=2).best.score.cp == 0
+        assert advice.outcome == "win"
+    late = expert.advise(ROOK.format(clock=80), depth=2)
+    assert (late.outcome, late.best.score.cp) == ("draw", 0)
+    rounded = expert.advise(ROOK.format(clock=79), search=False)  # its distance may be a ply short
+    assert (rounded.outcome, rounded.best.san) == (None, "Rh2")
+
+    skewer = expert.advise("1n6/8/8/8/8/2k4q/8/R5K1 w", depth=7)  # only the search reaches them
+    assert (skewer.best.san, skewer.outcome) == ("Ra3+", "win")
+    assert skewer.best.text.endswith("Rxh3 leaves a won ending.")
 
 
 @pytest.mark.parametrize(
     ("fen", "note"),
     [
         (ROOK.format(clock=0), "is damaged"),
-        ("8/8/4k3/8/8/3K4/Q7/8 b - - 0 1", "KQvK"),
-        ("4k3/8/8/8/8/8/8/4K2R w K - 0 1", "castling"),
+        ("7n/8/4k3/8/8/3K4/1Q6/8 b - - 0 1", "KQvKN"),
+        ("n3k3/8/8/8/8/8/8/4K2R w K - 0 1", "castling"),
     ],
 )
 def test_tables_that_cannot_answer_say_why(folder, fen, note):
     notes = []
-    assert Tablebases(folder, notes.append).best_move(chess.Board(fen)) is None
+    assert not known_results(chess.Board(fen), Tablebases(folder, notes.append)).is_tabled
     assert note in notes[0]
 
 
 @pytest.mark.parametrize("fen", ["R1k5/8/2K5/8/8/8/8/8 b", "k7/1R6/2K5/8/8/8/8/8 b"])
 def test_a_finished_game_is_no_sign_of_damage(folder, fen):
     notes = []
-    assert Tablebases(folder, notes.append).best_move(chess.Board(fen)) is None
+    assert Tablebases(folder, notes.append).distances(chess.Board(fen)) == {}
     assert notes == []
 
 
@@ -79,7 +88,7 @@ def test_a_probe_that_never_finds_its_piece_is_stopped(folder, monkeypatch):
 
     monkeypatch.setattr(chess.syzygy, "open_tablebase", lambda path: Endless())
     notes = []
-    assert Tablebases(folder, notes.append).best_move(chess.Board(ROOK.format(clock=0))) is None
+    assert Tablebases(folder, notes.append).distances(chess.Board(ROOK.format(clock=0))) == {}
     assert "wrong pieces" in notes[0]
 
 
@@ -91,7 +100,7 @@ def test_a_damaged_result_of_one_move_is_noticed(folder, monkeypatch, rook):
 
     monkeypatch.setattr(chess.syzygy, "open_tablebase", lambda path: Damaged())
     notes = []
-    assert Tablebases(folder, notes.append).probe(chess.Board(ROOK.format(clock=0)), []) is None
+    assert Tablebases(folder, notes.append).distances(chess.Board(ROOK.format(clock=0))) == {}
     assert "is damaged" in notes[0]
 
 
@@ -106,11 +115,11 @@ def tabled(expert, folder, monkeypatch):
 @pytest.mark.parametrize(
     ("fen", "words"),
     [
-        (ROOK.format(clock=0), r"Play Rh2\.\n  By the tablebase it wins: 90\. Rh2 K.. 91\. \S+\n"),
-        ("8/8/8/8/8/8/k6K/7R b - - 0 1", r"  active_king, hornbook:kings\.pl:\d+\n  └─ "),
+        (ROOK.format(clock=0), r"Play Rh2\.\n  By the tablebase it wins\.\n"),
+        ("8/8/8/8/8/8/k6K/n6R b - - 0 1", r"  active_king, hornbook:kings\.pl:\d+\n  └─ "),
     ],
 )
-def test_the_tables_move_is_told_with_its_line_or_its_proof(tabled, fen, words):
+def test_the_tables_move_is_told_with_its_result_or_its_proof(tabled, fen, words):
     advice = tabled.advise(fen, search=False, why=True)
-    assert advice.best.origin == "tablebase"
+    assert (advice.best.origin, len(advice.best.line)) == ("tablebase", 3)
     assert re.search(words, str(advice).partition("\n\n")[0] + "\n")

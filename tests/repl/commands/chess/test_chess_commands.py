@@ -21,7 +21,7 @@ def test_advice_as_json(hornbook):
     answer = json.loads(hornbook("chess", "advise", FORK, "--depth=6", "--format=json").out)
     best, (fork, *_) = answer["best"], answer["suggestions"]
     assert (answer["fen"], answer["mode"]) == (FORK, "attack")
-    assert set(best) == {"move", "san", "origin", "score", "line", "text"}
+    assert set(best) == {"move", "san", "origin", "settled", "outcome", "score", "line", "text"}
     assert (best["move"], best["origin"], best["line"][2]) == ("e4d6", "rules", "d6b7")
     assert best["score"]["cp"] > 300
     assert (fork["verdict"], fork["cautions"]) == ("confirmed", [])

@@ -69,17 +69,17 @@ def test_a_hint_follows_the_tablebase(play, monkeypatch):
         """White wins unless the rook hangs, and soonest with the rook on h2."""
 
         def probe_dtz(self, board):
-            if not board.rooks or any(board.generate_legal_captures()):
+            if not board.turn and any(board.generate_legal_captures()):
                 return 0
-            return (1 if board.turn else -1) * (10 if board.rooks == chess.BB_H2 else 20)
+            return (1 if board.turn else -1) * (10 if board.rooks & chess.BB_H2 else 20)
 
         def probe_wdl(self, board):
             return max(-2, min(2, self.probe_dtz(board)))
 
-    for name in ("KRvK.rtbw", "KRvK.rtbz"):
+    for name in ("KRvKN.rtbw", "KRvKN.rtbz"):
         Path(name).write_bytes(b"not a table".ljust(80))
     monkeypatch.setattr(chess.syzygy, "open_tablebase", lambda path: Tables())
-    out = play("hint, hint", "8/8/4k3/8/8/3K4/R7/8 w - - 0 90", "--syzygy=.").out
+    out = play("hint, hint", "7n/8/4k3/8/8/3K4/R7/8 w - - 0 90", "--syzygy=.").out
     assert "rook on a2. The tablebase" in out
     assert "Play Rh2." in out
 
