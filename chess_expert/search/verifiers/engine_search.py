@@ -16,18 +16,18 @@ import chess
 from chess.engine import Limit
 
 from chess_expert.search.analysis import Analysis
-from chess_expert.search.constants import Value
-from chess_expert.search.iterative_deepening import MAX_DEPTH, Search, SearchResult
+from chess_expert.search.iterative_deepening import MAX_DEPTH, Search, SearchResult, is_timed
 from chess_expert.search.scores import Line
 from chess_expert.search.verifiers.choice import Deadline
 from chess_expert.search.verifiers.process import EngineProcess
 from chess_expert.search.verifiers.thinking import MOST_CENTIPAWNS, Thinking, Thought
-from chess_expert.search.verifiers.whole_lines import final_value, whole_line
+from chess_expert.search.verifiers.whole_lines import final_value, value_before, whole_line
 
 BEST_SHARE = 0.5  # of the time or nodes, for the position itself
 GLANCE_SHARE = 0.35  # of the rest, for all candidates that are not in focus
 FINISH_SECONDS = 0.008  # kept back for finishing the last line
 OVERDUE_SECONDS = 0.25  # past the deadline, after which a slow engine is asked no more
+FIRST_DEPTH_SECONDS = 0.05
 STAND_IN_DEPTH, STAND_IN_NODES = 8, 50_000  # for a move that the engine does not score
 NEVER = Deadline()
 
@@ -95,7 +95,7 @@ class EngineSearch:
         """Do as `Search.analyse` does. However short the time, every candidate gets a line."""
         if not any(board.legal_moves):
             return Analysis(None, {}, 0, 0)
-        with self._running(1 if depth or nodes else self.threads) as process:
+        with self._running(self.threads if is_timed(depth, nodes) else 1) as process:
             inquiry = Inquiry(self, process, self._game, board, Limit(depth=depth, nodes=nodes))
             return inquiry.run(candidates, focus, margin, should_stop)
 
@@ -120,7 +120,7 @@ class EngineSearch:
             if not moves or line.moves[0] in moves:
                 on_depth(SearchResult((line,), line.depth, count, focus=0.5))
 
-        with self._running(1 if depth or nodes else self.threads) as process:
+        with self._running(self.threads if is_timed(depth, nodes) else 1) as process:
             limit = Limit(depth=depth or (None if nodes else MAX_DEPTH), nodes=nodes)
             thought = Thinking(process, limit, should_stop, report).run(board, self._game, moves)
             if thought.move is None:
@@ -269,6 +269,9 @@ class Inquiry:
             nodes=nodes and max(int((nodes - self._nodes) * share), 1),
         )
         thought = Thinking(self._process, limit).run(board, self._game)
+        if thought.line is None and (limit.time or math.inf) < FIRST_DEPTH_SECONDS:
+            limit = Limit(time=FIRST_DEPTH_SECONDS, depth=1)  # it had no time to find a score
+            thought = Thinking(self._process, limit).run(board, self._game)
         self._nodes += thought.nodes
         if thought.fell_silent:
             self._engine.note(f"{self._engine.name} reported no progress, and was stopped early")
@@ -283,9 +286,3 @@ class Inquiry:
 def value_to_beat(leader: Line, margin: int) -> int:
     """Return the value above which a move that is no candidate is preferred to the `leader`."""
     return leader.value + (margin if leader.mate is None else 0)
-
-
-def value_before(value: int) -> int:
-    """Return the value of a move, given that of the position after it."""
-    further = 0 if abs(value) <= Value.MATE_BOUND else 1 if value > 0 else -1
-    return further - value

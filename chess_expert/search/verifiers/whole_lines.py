@@ -28,10 +28,18 @@ def final_value(board: chess.Board) -> int | None:
     return Value.DRAW if is_drawn else None
 
 
+def value_before(value: int) -> int:
+    """Return the value of a move, given that of the position after it."""
+    further = 0 if abs(value) <= Value.MATE_BOUND else 1 if value > 0 else -1
+    return further - value
+
+
 def whole_line(
     search: Search, board: chess.Board, line: Line, should_stop: Callable[[], bool]
 ) -> Line:
     """Return the line, made whole by `search`. A mate that cannot be shown is only a high score."""
+    if (value := final_value(after(board, line.moves[:1]))) is not None:
+        return Line(line.moves[:1], value_before(value), line.depth)
     if line.mate is not None:
         if mating := shown_mate(search, board, line, should_stop):
             return mating
