@@ -20,8 +20,8 @@ Player = Callable[[chess.Board], chess.Move]
 def random_position(
     men: str, side: chess.Color, turn: chess.Color, rng: random.Random
 ) -> chess.Board:
-    """Return a legal position in which `side` has `men` against a lone king."""
-    symbols = f"kK{men}" if side else f"Kk{men.lower()}"
+    """Return a legal position with the kings and `men`, whose capitals belong to `side`."""
+    symbols = f"kK{men}" if side else f"Kk{men.swapcase()}"
     while True:
         board = chess.Board(None)
         board.turn = turn

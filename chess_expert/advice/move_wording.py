@@ -125,8 +125,8 @@ def describe_line(outcome: LineOutcome, *, scored: bool = True) -> str:
     board, line = outcome.board, outcome.line
     if line.value == -Value.WON:  # a deeper search has shown that, of every move, but kept no line
         return f"{board.variation_san(line.moves[:1])} loses like any other move"
-    if shown := moves_to_decided_ending(outcome):
-        return f"{board.variation_san(shown)} leaves a {'won' if line.value > 0 else 'lost'} ending"
+    if start := moves_to_decided_ending(outcome):
+        return f"{board.variation_san(start)} leaves a {'won' if line.value > 0 else 'lost'} ending"
     if line.mate is not None:
         point = "is mate" if line.mate == 1 else "forces mate" if line.mate > 0 else "ends in mate"
         return f"{board.variation_san(line.moves)} {point}"

@@ -32,13 +32,14 @@ def describe_result(known: KnownResults, line: Line, best: Line) -> str:
     if outcome == "loss":
         rest = f": mate follows in {moves_of(-line.mate)} at most" if line.mate else ""
         return f"{opening} loses, as every move does{rest}."
-    if line.mate is None:
-        return f"{opening} wins."
-    if best.mate and best.mate < line.mate:
-        return f"{opening} wins too, but mates in {line.mate} where {rival} mates in {best.mate}."
-    if line.mate <= SHORT_MATE:
+    is_slower = 0 < (best.mate or 0) < (line.mate or 0)
+    if line.mate and line.mate <= SHORT_MATE and not is_slower:
         return f"{opening} wins: {board.variation_san(line.moves)} forces mate."
-    return f"{opening} wins, with mate in {line.mate} against the best defence."
+    if line.mate is None or cause_of(known, line) != "ending":  # a search's mate may be slow
+        return f"{opening} wins."
+    if is_slower:
+        return f"It wins too, but mates in {line.mate} where {rival} mates in {best.mate}."
+    return f"It wins, with mate in {line.mate} against the best defence."
 
 
 def describe_lone_result(known: KnownResults, line: Line) -> str:

@@ -20,6 +20,7 @@ from chess_expert.advice.result_wording import describe_lone_result, describe_re
 from chess_expert.advice.results import Best, Origin, Suggestion, Verdict
 from chess_expert.advice.suggest import Candidate, RuleRun
 from chess_expert.search.analysis import Analysis
+from chess_expert.search.constants import Value
 from chess_expert.search.endings.outcomes import ENDINGS, KnownResults
 from chess_expert.search.scores import Line, score_of, winning_chance
 
@@ -56,7 +57,8 @@ class Verification:
     """What the search and the known endings together say about the moves of a position.
 
     A certain result overrules the search. `best` is the line that moves are measured against, and
-    is None if nothing was searched and the position's result is not known.
+    is None if nothing was searched and the position's result is not known. `choice` is the move to
+    play unless a book has one, and is None if nothing speaks for any.
     """
 
     def __init__(
@@ -67,7 +69,12 @@ class Verification:
         self._searched = dict(analysis.lines)
         if analysis.best:
             self._searched[analysis.best.moves[0]] = analysis.best
+        self._exact = {
+            move: each.value for move, each in self.known.results.items() if move in known.results
+        }
         self._keeping = self.known.best_moves()
+        if analysis.best and analysis.best.value < -Value.WON_BOUND and self._stands(analysis.best):
+            self._keeping = [analysis.best.moves[0]]  # the moves that are not known lose sooner
         self.choice = next((x for x in self._by_merit(suggested) if x in self._keeping), None)
         if self.choice is None and len(self._keeping) < self.board.legal_moves.count():
             self.choice = self._keeping[0]
@@ -86,15 +93,19 @@ class Verification:
         if found is None:
             return moves if self.known.outcome else list(suggested)
         leader = found.moves[0]
-        exact = {x: each.value for x in moves if (each := self.known.ending_result(x))}
-        values = {move: line.value for move, line in self._searched.items()} | exact
+        values = {move: line.value for move, line in self._searched.items()} | self._exact
         ranked = sorted(
             (move for move in moves if move in values),
             key=lambda move: (-values[move], move != leader or values[move] != 0),
         )
-        rival = Line((), max(exact.values(), default=found.value))
-        stands = leader not in exact and verdict_on(found, rival) == "confirmed"
-        return [leader, *ranked] if stands else ranked
+        return [leader, *ranked] if self._stands(found) else ranked
+
+    def _stands(self, found: Line) -> bool:
+        """Do the known endings neither correct the search's best line, nor have a better one?"""
+        move, top = found.moves[0], max(self._exact.values(), default=found.value)
+        if move in self._exact or abs(found.value) > Value.WON_BOUND:
+            return self._exact.get(move, found.value) == found.value >= top
+        return verdict_on(found, Line((), top)) == "confirmed"
 
     def line_of(self, move: chess.Move) -> Line | None:
         return self.known.line_of(move, self._searched.get(move))
@@ -105,15 +116,12 @@ class Verification:
 
     def is_by_result(self, move: chess.Move) -> bool:
         """Are the results of this move and of the best one certain, and one a known ending?"""
-        moves = (move, self.best.moves[0]) if self.best else ()
-        if not moves or not all(map(self.known.outcome_of, moves)):
+        known, best = self.known, self.best.moves[0] if self.best else None
+        if best is None or not (known.outcome_of(move) and known.outcome_of(best)):
             return False
-        is_worse = self.known.outcome_of(move) != self.known.outcome_of(moves[1])
-        return self.known.ending_result(move) is not None or (
-            is_worse
-            and (result := self.known.ending_result(moves[1])) is not None
-            and result.cause in ENDINGS
-        )
+        rival = known.ending_result(best)
+        gives_up = known.outcome_of(move) != known.outcome_of(best)
+        return move in self._exact or (gives_up and rival is not None and rival.cause in ENDINGS)
 
     def judge(self, move: chess.Move, said: str = "") -> tuple[Verdict, str]:
         """Return a move's verdict, and the words for it after the reason that was `said`."""
@@ -137,24 +145,24 @@ class Verification:
         """Return the candidate with its verdict, which is `unchecked` if nothing can judge it."""
         board, move = self.board, candidate.move
         searched = self._searched.get(move)
-        outcome = searched and LineOutcome(board, searched)
+        outcome = LineOutcome(board, searched) if searched else None
         reasons = tuple(reason_from(opinion, board, outcome) for opinion in candidate.reasons)
         verdict, words = self.judge(move, reasons[0].text if reasons else "")
         line = None if verdict == "unchecked" else self.line_of(move)
+        cannot_lose = board.has_insufficient_material(not board.turn)
         return Suggestion(
             move=move,
             san=board.san(move),
             gain=candidate.merit,
             verdict=verdict,
-            score=line and score_of(line),
+            score=score_of(line) if line else None,
             line=line.moves if line else (move,),
             reasons=reasons,
             cautions=tuple(caution_from(opinion, board) for opinion in candidate.cautions),
             finding=words,
             outcome=self.known.outcome_of(move),
             settled=self.is_settled(move),
-            is_futile=self.known.outcome == "draw"
-            and board.has_insufficient_material(not board.turn),
+            is_futile=self.known.outcome == "draw" and cannot_lose,
         )
 
     def best_move(
@@ -168,7 +176,7 @@ class Verification:
             score, moves, remarks = chosen.score, chosen.line, chosen.remarks()
         else:
             origin, words = self._unsuggested(move)
-            score = self.best and score_of(self.best)
+            score = score_of(self.best) if self.best else None
             moves = self.best.moves if self.best else (move,)
             remarks = tuple((text, None) for text in words)
         return Best(

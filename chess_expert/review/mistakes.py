@@ -89,7 +89,9 @@ class MoveReviewer:
         is_sound = (in_book and not mark) or (scored.lost < AS_GOOD and not missed)
         is_explained = bool(allowed) or is_gain
         cautions = self._cautions(scored, run, bundled=not (is_sound or is_explained))
-        words += [f"Caution: {each.text}" for each in cautions]
+        words += [
+            f"Caution: {each.text}" for each in cautions if not result or each.idea not in DRAWING
+        ]
         return MoveReview(
             ply=ply,
             number=board.fullmove_number,

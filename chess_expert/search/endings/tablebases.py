@@ -91,15 +91,16 @@ class Tablebases:
         if men <= self.most_men and board.castling_rights:
             self._note("the tablebases have no positions with castling rights")
         afters = {move: board_after(board, [move]) for move in board.legal_moves}
-        found = {}
+        found, missing = {}, []
         try:
             for move, after in afters.items():
                 try:
                     if self._covers(after):
                         found[move] = self._distance(after)
                 except chess.syzygy.MissingTableError as error:
-                    if men <= self.most_men:
-                        self._note(f"the tablebases in {self._label} lack a table: {error.args[0]}")
+                    missing.append(error.args[0])
+            if missing and men <= self.most_men:
+                self._note(f"the tablebases in {self._label} are not complete: {missing[0]}")
             self._require_agreement(board, found)
             for move in sorted(found, key=lambda move: (sign(found[move]), -found[move]))[:checked]:
                 self._require_borne_out(afters[move], found[move])

@@ -108,3 +108,11 @@ def test_a_falling_score_is_not_confirmed(earlier, verdict):
     assert found == verdict
     assert "depth 7" in words
     assert words.startswith("Confirmed" if found == "confirmed" else "The search has not settled")
+
+
+def test_a_loss_into_a_known_ending_is_chosen_over_a_quicker_mate():
+    board = chess.Board("8/8/8/2Qk4/7K/8/6R1/8 b")
+    known, take, step = known_results(board), board.parse_san("Kxc5"), board.parse_san("Ke4")
+    lines = {take: known.line_of(take, None), step: Line((step,), 10 - Value.MATE)}
+    verification = Verification(Analysis(lines[take], lines, 9, 0), known, [step, take])
+    assert (verification.choice, verification.known.outcome) == (take, "loss")
