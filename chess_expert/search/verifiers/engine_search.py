@@ -25,7 +25,7 @@ from chess_expert.search.verifiers.whole_lines import final_value, value_before,
 
 BEST_SHARE = 0.5  # of the time or nodes, for the position itself
 GLANCE_SHARE = 0.35  # of the rest, for all candidates that are not in focus
-FINISH_SECONDS = 0.008  # kept back for finishing the last line
+FINISH_SECONDS = 0.008  # kept back for finishing the last line, at least
 OVERDUE_SECONDS = 0.25  # past the deadline, after which a slow engine is asked no more
 FIRST_DEPTH_SECONDS = 0.05
 STAND_IN_DEPTH, STAND_IN_NODES = 8, 50_000  # for a move that the engine does not score
@@ -163,6 +163,7 @@ class Inquiry:
         self._nodes = 0
         self._lines: dict[chess.Move, Line] = {}
         self._earlier: dict[chess.Move, tuple[int, ...]] = {}
+        self._finishing = FINISH_SECONDS  # the longest that a line has taken
         self._is_scored = True  # the engine has scored its own move
 
     def run(
@@ -262,7 +263,7 @@ class Inquiry:
 
     def _think(self, board: chess.Board, share: float, depth: int | None) -> Thought:
         """Let the engine search with a share of the time and the nodes that are left."""
-        seconds, nodes = self._deadline.end - monotonic() - FINISH_SECONDS, self._limit.nodes
+        seconds, nodes = self._deadline.end - monotonic() - self._finishing, self._limit.nodes
         limit = Limit(
             time=max(seconds * share, 0.001) if seconds < math.inf else None,
             depth=depth or (MAX_DEPTH if seconds == math.inf and not nodes else None),
@@ -278,9 +279,10 @@ class Inquiry:
         return thought
 
     def _keep(self, line: Line, earlier: tuple[int, ...]) -> None:
-        move = line.moves[0]
+        move, start = line.moves[0], monotonic()
         self._lines[move] = whole_line(self._engine.own, self._board, line, self._deadline)
         self._earlier[move] = earlier
+        self._finishing = max(self._finishing, monotonic() - start)
 
 
 def value_to_beat(leader: Line, margin: int) -> int:

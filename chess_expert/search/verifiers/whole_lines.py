@@ -17,6 +17,7 @@ LEAST_PLIES = 7  # of a line, unless the engine itself looked less far
 FINISH_NODES = 4000  # for the end of a line; with fewer, a poisoned pawn would be taken
 NODES_A_PLY = 1500  # more, for each ply that it lacks
 MATE_NODES = 200_000
+TRUSTED_PLIES = 4  # of what so short a search finds
 MOST_SEARCHES = 8  # for one line
 
 
@@ -50,16 +51,20 @@ def whole_line(
         if final_value(end) is not None or (line.value == Value.DRAW and end.is_repetition(2)):
             break
         nodes = FINISH_NODES + NODES_A_PLY * max(least - len(moves), 0)
-        for move in search.best_lines(end, nodes=nodes).lines[0].moves:
-            if len(moves) >= least and not (end.is_check() or changes_material(end, move)):
+        for move in search.best_lines(end, nodes=nodes).lines[0].moves[:TRUSTED_PLIES]:
+            if len(moves) >= least and is_quiet(end, move):
                 return replace(line, moves=tuple(moves))
             end.push(move)
             moves.append(move)
     return replace(line, moves=tuple(moves))
 
 
-def changes_material(board: chess.Board, move: chess.Move) -> bool:
-    return board.is_capture(move) or move.promotion is not None
+def is_quiet(board: chess.Board, reply: chess.Move) -> bool:
+    """May a line end before `reply`? Not before a check that may win back what was just taken."""
+    if board.is_check() or board.is_capture(reply) or reply.promotion:
+        return False
+    before = board.copy(stack=1)
+    return not (board.gives_check(reply) and before.is_capture(before.pop()))
 
 
 def shown_mate(
