@@ -134,7 +134,7 @@ def test_a_caution_is_shown_where_little_is_lost_but_not_again_at_once(judged):
 def test_a_stalemate_is_told_beside_the_mate_that_was_missed(judged):
     (move,) = judged(game("1. Qe6", FEN="7k/5Q2/6K1/8/8/8/8/8 w - - 0 1"))
     assert "mate" in move["missed"]["idea"]
-    assert "Qe6 is stalemate" in move["text"]
+    assert "It only draws by stalemate, where Qe8# wins." in move["text"]
 
 
 def test_a_coach_adds_cautions_and_disables_ideas(judged):
