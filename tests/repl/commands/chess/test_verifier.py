@@ -11,7 +11,7 @@ import chess
 import psutil
 import pytest
 
-from chess_expert import VerifierError, advise, advise_each
+from chess_expert import VerifierError, advise, advise_each, serve_uci
 from chess_expert.search.verifiers import choice, process, searchers, thinking
 from chess_expert.search.verifiers.choice import Verifier
 from kb.errors import UsageError
@@ -220,6 +220,16 @@ def test_threads_are_for_a_timed_search(monkeypatch, options, threads):
     monkeypatch.setattr(searchers, "Search", lambda *_, **how: given.append(how) or real(1))
     advise(FORK, **options)
     assert [how["threads"] for how in given] == [threads]
+
+
+def test_uci_s_threads_and_table_keep_each_other(monkeypatch):
+    given, real = [], searchers.Search
+    monkeypatch.setattr(
+        searchers, "Search", lambda size, **how: given.append((size, how["threads"])) or real(1)
+    )
+    settings = ["Hash value 2", "Threads value 3", "Hash value 4"]
+    serve_uci([f"setoption name {each}" for each in settings], print)
+    assert given == [(16, 1), (2, 1), (2, 3), (4, 3)]
 
 
 @pytest.mark.parametrize(
