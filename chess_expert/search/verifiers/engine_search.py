@@ -26,7 +26,7 @@ from chess_expert.search.verifiers.whole_lines import final_value, value_before,
 BEST_SHARE = 0.5  # of the time or nodes, for the position itself
 GLANCE_SHARE = 0.35  # of the rest, for all candidates that are not in focus
 FINISH_SECONDS = 0.008  # kept back for finishing the last line, at least
-OVERDUE_SECONDS = 0.25  # past the deadline, after which a slow engine is asked no more
+OVERDUE_SECONDS = 0.25  # of overrun, after which an engine is not asked past the deadline
 FIRST_DEPTH_SECONDS = 0.05
 STAND_IN_DEPTH, STAND_IN_NODES = 8, 50_000  # for a move that the engine does not score
 NEVER = Deadline()
@@ -161,6 +161,7 @@ class Inquiry:
         self._board, self._limit = board, limit
         self._deadline = NEVER
         self._nodes = 0
+        self._overrun = 0.0  # seconds that the engine has taken beyond those it was given
         self._lines: dict[chess.Move, Line] = {}
         self._earlier: dict[chess.Move, tuple[int, ...]] = {}
         self._finishing = FINISH_SECONDS  # the longest that a line has taken
@@ -243,7 +244,7 @@ class Inquiry:
             reached = max((line.depth for line in self._lines.values()), default=1)
             self._lines[move] = Line((move,), value_before(value), reached)
             return
-        if monotonic() > self._deadline.end + OVERDUE_SECONDS:
+        if self._overrun > OVERDUE_SECONDS and self._deadline():
             self._stand_in(move, "was too slow to score every move")
             return
         thought = self._think(after, share, depth and max(depth - 1, 1))
@@ -269,7 +270,9 @@ class Inquiry:
             depth=depth or (MAX_DEPTH if seconds == math.inf and not nodes else None),
             nodes=nodes and max(int((nodes - self._nodes) * share), 1),
         )
+        due = monotonic() + (limit.time or math.inf)
         thought = Thinking(self._process, limit).run(board, self._game)
+        self._overrun += max(monotonic() - due, 0)
         if thought.line is None and (limit.time or math.inf) < FIRST_DEPTH_SECONDS:
             limit = Limit(time=FIRST_DEPTH_SECONDS, depth=1)  # it had no time to find a score
             thought = Thinking(self._process, limit).run(board, self._game)
