@@ -35,8 +35,9 @@ class Player:
         return engine
 
 
-def hornbook() -> Player:
-    return Player("Hornbook", (sys.executable, "-m", "hornbook", "chess", "uci"))
+def hornbook(threads: int = 1) -> Player:
+    command = (sys.executable, "-m", "hornbook", "chess", "uci")
+    return Player("Hornbook", command, {"Threads": threads})
 
 
 def stockfish(elo: int | None = None) -> Player:

@@ -1,4 +1,4 @@
-"""A match between two engines. As a command: this Hornbook against another, at fixed nodes."""
+"""A match between two engines. As a command: this Hornbook against another."""
 
 import math
 import shlex
@@ -21,6 +21,7 @@ from benchmarks.chess_referee import ADJUDICATION, FAULTS, Control, Ending, play
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 POSITIVE = click.IntRange(min=1)
+SECONDS = click.FloatRange(min=0, min_open=True)
 DEVIATIONS = 1.96  # either side of the mean, for 95%
 RESULTS = {chess.WHITE: "1-0", chess.BLACK: "0-1", None: "1/2-1/2"}
 
@@ -109,6 +110,7 @@ def match_options(command):
         return games
 
     for option in (
+        click.option("--increment", type=click.FloatRange(0), default=0.05, help="Seconds [0.05]."),
         click.option("--pgn", type=click.File("a", lazy=False), help="Add the games to this file."),
         click.option("--play-out", is_flag=True, help="Adjudicate no game."),
         click.option("--seed", type=int, default=1, help="For the choice of openings [1]."),
@@ -123,10 +125,13 @@ def match_options(command):
 @click.command()
 @click.argument("other")
 @click.option("--nodes", type=POSITIVE, default=20_000, help="For each move [20000].")
+@click.option("--clock", type=SECONDS, help="Seconds for a game, in place of --nodes.")
 @match_options
 def main(
     other: str,
     nodes: int,
+    clock: float | None,
+    increment: float,
     table: Path | None,
     games: int,
     jobs: int,
@@ -143,7 +148,7 @@ def main(
         command += ("chess", "uci")
     ours = replace(hornbook(), name="This", options={"Reasons": False})
     theirs = replace(ours, name="Other", command=command)
-    control = Control(nodes=nodes, adjudicate=not play_out)
+    control = Control(clock, increment, None if clock else nodes, not play_out)
     match(ours, theirs, openings(table, games // 2, seed), control, jobs, pgn)
 
 

@@ -121,7 +121,7 @@ def main(puzzles: Path, half: str, count: int | None, seconds: float | None) -> 
     expert, tally = Expert(), Tally()
     for puzzle in rows:
         start, cpu_start = time.perf_counter(), time.process_time()
-        advice = expert.advise(puzzle.board, time=seconds, search=seconds is not None)
+        advice = expert.advise(puzzle.board, time=seconds, search=seconds is not None, threads=1)
         tally.seconds.append(time.perf_counter() - start)
         tally.cpu_seconds.append(time.process_time() - cpu_start)
         tally.add(puzzle, advice, ideas_for(expert, puzzle, advice))

@@ -8,7 +8,7 @@ import chess.engine
 import click
 
 from benchmarks.peers import find_peer
-from chess_expert.search.iterative_deepening import analyse
+from chess_expert.search.iterative_deepening import Search
 
 NODES = 400_000  # for each position
 POSITIONS = (  # two openings, two middlegames and two endings
@@ -29,8 +29,8 @@ def nodes_a_second(stockfish: str) -> tuple[float, float]:
         peer.configure({"Threads": 1})
         peer.analyse(chess.Board(), chess.engine.Limit(depth=1))  # it loads its network now
         for board in map(chess.Board, POSITIONS):
-            start = time.perf_counter()
-            our_nodes += analyse(board, nodes=NODES).nodes
+            search, start = Search(), time.perf_counter()
+            our_nodes += search.best_lines(board, nodes=NODES).nodes
             our_seconds += time.perf_counter() - start
             report = peer.analyse(board, chess.engine.Limit(nodes=NODES))
             their_nodes += report["nodes"]

@@ -1,11 +1,11 @@
-"""The search's strength beside Stockfish's, on one thread each: depth, tactics and a match."""
+"""The search's strength beside Stockfish's: depth, tactics and a match."""
 
 import math
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 from threading import Timer
 from time import perf_counter
 from typing import TextIO
@@ -15,12 +15,12 @@ import click
 from chess.engine import Limit, SimpleEngine
 
 from benchmarks.chess_engines import hornbook, stockfish
-from benchmarks.chess_match import FILE, POSITIVE, match, match_options
+from benchmarks.chess_match import FILE, POSITIVE, SECONDS, match, match_options
 from benchmarks.chess_openings import openings
 from benchmarks.chess_referee import Control
 
-SECONDS = click.FloatRange(min=0, min_open=True)
 DEPTH_POSITIONS = 100
+PARALLEL = "Hornbook on several threads"
 DEPTH_CAP = 10.0  # seconds for one position
 
 
@@ -91,6 +91,12 @@ def depths(engines: dict[str, SimpleEngine], suite: Sequence[Problem], depth: in
             f"{name}: median {middle} s, {times.count(math.inf)} not reached, "
             f"{sum(nodes) / max(sum(seconds), 1e-9):,.0f} nodes a second"
         )
+    if PARALLEL in runs:
+        pairs = zip(runs["Hornbook"], runs[PARALLEL], strict=True)
+        gain = geometric_mean(
+            min(one[0], DEPTH_CAP) / min(many[0], DEPTH_CAP) for one, many in pairs
+        )
+        click.echo(f"{PARALLEL} is {gain:.2f} times as fast as on one (geometric mean)")
 
 
 def tactics(engines: dict[str, SimpleEngine], suite: Sequence[Problem], seconds: float) -> None:
@@ -112,16 +118,17 @@ def tactics(engines: dict[str, SimpleEngine], suite: Sequence[Problem], seconds:
 @click.option("--wac", type=FILE, help="EPD positions to solve in --time each.")
 @click.option("--positions", type=POSITIVE, help="Of each file [100 of --sts, all of --wac].")
 @click.option("--depth", type=POSITIVE, default=12, help="[12]")
+@click.option("--threads", type=POSITIVE, default=1, help="Also time --sts on so many threads.")
 @click.option("--time", "seconds", type=SECONDS, default=1.0, help="Seconds [1].")
-@click.option("--elo", type=int, default=2500, help="Stockfish's UCI_Elo in the match [2500].")
+@click.option("--elo", type=int, default=2800, help="Stockfish's UCI_Elo in the match [2800].")
 @click.option("--clock", type=SECONDS, default=5.0, help="Seconds for a game [5].")
-@click.option("--increment", type=click.FloatRange(min=0), default=0.05, help="Seconds [0.05].")
 @match_options
 def main(
     sts: Path | None,
     wac: Path | None,
     positions: int | None,
     depth: int,
+    threads: int,
     seconds: float,
     elo: int,
     clock: float,
@@ -142,7 +149,10 @@ def main(
     with hornbook().start() as ours, stockfish().start() as theirs:
         click.echo(f"{ours.id['name']} beside {theirs.id['name']}")
         engines = {"Hornbook": ours, "Stockfish": theirs}
-        if deep:
+        if deep and threads > 1:
+            with hornbook(threads).start() as parallel:
+                depths({**engines, PARALLEL: parallel}, deep, depth)
+        elif deep:
             depths(engines, deep, depth)
         if sharp:
             tactics(engines, sharp, seconds)

@@ -30,12 +30,12 @@ PIECES = [side | kind for side in Side for kind in Kind]
 WIDTH = int(Shape.WIDTH)
 OUTPUT = 256  # centipawns
 OUTPUT_STEPS = (OUTPUT << Shape.SHIFT) // Shape.ACTIVE**2  # integers in an output weight of 1
-LARGEST = 127 / OUTPUT_STEPS  # weight, so that nothing overflows in the search
+LARGEST_ROW, LARGEST = 2, 127 / OUTPUT_STEPS  # weights, so that nothing overflows in the search
 FIRST_WORTHS = (100, 350, 370, 520, 950, 0)  # centipawns, from pawn to king
 SLOPE = 1 / 170  # log-odds a centipawn: steeper than players' curve, so that close games count most
-STEP = 8192  # positions
-RATE, DECAY = 0.008, 0.05  # Adam's greatest step, and the share of it by which weights shrink
-OWN, NEAR, FAR = 0.5, 0.1, 0.01  # see `kinship`
+STEP = 16384  # positions
+RATE, DECAY = 0.007, 0.05  # Adam's greatest step, and the share of it by which weights shrink
+OWN, NEAR, FAR = 0.5, 0.03, 0.01  # see `kinship`
 MOMENTUM, MEMORY = 0.9, 0.999
 
 PASSES = Path(__file__).with_name("propagate.c")
@@ -114,7 +114,8 @@ class Model:
     def as_searched(self) -> Floats:
         """Return the weights, with the rows that the search adds up."""
         self.searched[:] = self.state[0]
-        self.shared(self.layers.rows).clip(-LARGEST, LARGEST, out=Layers.within(self.searched).rows)
+        rows = Layers.within(self.searched).rows
+        self.shared(rows).clip(-LARGEST_ROW, LARGEST_ROW, out=rows)
         return self.searched
 
     def propagate(self, positions: Positions, gradient: Floats | None = None) -> Floats:
@@ -155,8 +156,7 @@ class Model:
     def rounded(self, scale: float) -> bytes:
         """Return the file that the search reads, with all scores multiplied by `scale`."""
         layers = Layers.within(self.as_searched())
-        rows, worths = np.zeros((16, 64, WIDTH)), np.zeros((16, 64))
-        rows[PIECES] = layers.rows.reshape(12, 64, WIDTH) * Shape.ACTIVE
+        rows, worths = layers.rows * Shape.ACTIVE, np.zeros((16, 64))
         worths[PIECES] = layers.worths.reshape(12, 64) * OUTPUT * scale
         outputs = np.clip(layers.outputs * scale, -LARGEST, LARGEST) * OUTPUT_STEPS
         parts = (rows, worths, outputs, layers.biases * OUTPUT * scale)

@@ -5,25 +5,23 @@
 null-window search is ever cut short by the table or a guess, and the line runs through quiescence.
 `evaluations[ply + 2]` is the static evaluation at `ply`, or `-Value.INFINITE` in check, and
 `cuts[ply]` says whether the node there is expected to fail high. For each move at the root,
-`root_nodes` counts its nodes and `root_scores` has its last score, which may be only a bound.
+by its place in the list, `root_nodes` counts its nodes and `root_scores` has its score or a bound.
 
-Threads that search the same tree share it out as in ABDADA. After a node's first move, a thread
-puts off the moves that another is searching. `deferred` has a row of them for each ply, each as
-`index << 16 | reduction + 64 << 8 | depth`. By their turn the table mostly has their scores.
+`deferred` has a row for each ply of the moves that were put off because another thread had them,
+each as `index << 16 | reduction + 64 << 8 | depth`. At the root it has only the index.
 """
 
 from array import array
-from collections import Counter
 from collections.abc import Callable
 from math import log
 
 import cython
 
-from chess_expert.search.bitboards import integers
+from chess_expert.search import bitboards
 
 if not cython.compiled:
-    from chess_expert.search.board import Board, population
-    from chess_expert.search.constants import Bound, Size, Value
+    from chess_expert.search.board import Board, lowest, population
+    from chess_expert.search.constants import Bound, Kind, Side, Size, Value
     from chess_expert.search.correction_history import CorrectionHistory
     from chess_expert.search.endings.recognizer import Recognizer
     from chess_expert.search.evaluation.evaluator import Evaluator
@@ -32,6 +30,7 @@ if not cython.compiled:
     from chess_expert.search.move_generation import MoveGenerator
     from chess_expert.search.move_ordering import MovePicker
     from chess_expert.search.transposition import TranspositionTable
+    from chess_expert.search.work_sharing import Claims
 
 POLL_MASK = 2047 if cython.compiled else 31  # about a millisecond of nodes between polls
 FIFTY_MOVES = 100  # plies
@@ -47,10 +46,14 @@ QUIET_LOSS = 60  # centipawns a ply that a quiet move may lose on its square
 CAPTURE_LOSS = 110  # the same for a capture or a check
 SURPRISE = 60  # centipawns by which a reduced move must win to be looked at more deeply
 SINGULAR_DEPTH = 6
+SHELTER = 2  # squares from the king, within which a capture may be an attack on it
+SACRIFICE = 100  # centipawns that such a capture must lose, and more
+SACRIFICE_PLIES = 3  # for the sacrifice, its acceptance and the next blow
 TABLEBASE_DEPTH = 3  # plies left, from which a position is worth a read from a file
-SHARED_DEPTH = 3  # plies left, from which a move is worth leaving to another thread
+SHARED_DEPTH = 2  # plies left, from which a move is worth leaving to another thread
 BAD_HISTORY = 3000  # a ply, below which a quiet move's history rules it out
-REDUCTIONS = integers(  # plies, by depth << 6 | moves tried
+DISTANCES = bitboards.DISTANCES
+REDUCTIONS = bitboards.integers(  # plies, by depth << 6 | moves tried
     int(0.7 + log(max(depth, 1)) * log(max(tried, 1)) / 2.1)
     for depth in range(64)
     for tried in range(64)
@@ -90,10 +93,17 @@ class AlphaBeta:
         self.evaluations = array("i", [0]) * (Size.PLIES + 2)
         self.cuts = array("i", [0]) * (Size.PLIES + 1)
         self.correction = CorrectionHistory(board)
-        self.is_shared = False  # with other threads
+        self.claims = Claims()
+        self.is_shared = False  # while other threads search too
         self.deferred = array("i", [0]) * (Size.MOVES * (Size.PLIES + 1))
-        self.root_nodes: Counter[int] = Counter()
-        self.root_scores: dict[int, int] = {}
+        self.root_nodes = array("q", [0]) * Size.MOVES
+        self.root_scores = array("i", [0]) * Size.MOVES
+
+    def team_up(self, other: "AlphaBeta") -> None:
+        """Share another thread's claims, and its histories, so that both order moves alike."""
+        self.claims = other.claims
+        self.picker.share_histories(other.picker)
+        self.correction.errors = other.correction.errors
 
     def ordered_moves(self) -> list[int]:
         """Return the legal moves, likeliest first."""
@@ -109,42 +119,58 @@ class AlphaBeta:
         A search that is stopped gives the best of the moves that it finished.
         """
         self.root_depth = depth
+        for index, move in enumerate(moves):
+            self.picker.moves[index] = move
+            self.root_nodes[index] = 0
+            self.root_scores[index] = Value.UNKNOWN
+        count = len(moves)
+        with cython.nogil:
+            best = self.try_root_moves(count, depth, alpha, beta)
+        return best, [self.lines[index] for index in range(self.line_ends[0])]
+
+    def try_root_moves(self, count: int, depth: int, alpha: int, beta: int) -> int:
         self.line_ends[0] = 0
         self.evaluations[2] = -Value.INFINITE if self.board.checkers() else self.evaluate()
         best = -Value.INFINITE
-        turns = list(enumerate(moves))  # which grows by the moves that are put off
-        for turn, (rank, move) in enumerate(turns):
-            if 0 < turn < len(moves) and self.is_taken(move, depth):
-                turns.append((rank, move))
+        turn = waiting = 0
+        while turn < count + waiting and best < beta:
+            index = turn if turn < count else self.deferred[turn - count]
+            move = self.picker.moves[index]
+            turn += 1
+            if 1 < turn <= count and self.is_taken(move, depth):
+                self.deferred[waiting] = index
+                waiting += 1
                 continue
             reduction = 0
-            if rank >= 3 and self.picker.is_quiet(move) and not self.board.checks_directly(move):
-                reduction = REDUCTIONS[min(depth, 63) << 6 | min(rank, 63)] - 2
+            if index >= 3 and self.picker.is_quiet(move) and not self.board.checks_directly(move):
+                reduction = REDUCTIONS[min(depth, 63) << 6 | min(index, 63)] - 2
+            deeper = depth - 1 + self.sacrifice_plies(move)
             nodes = self.nodes
-            with cython.nogil:
-                score = self.try_move(move, rank == 0, depth - 1, reduction, 0, alpha, beta)
-            self.root_nodes[move] += self.nodes - nodes
+            score = self.try_move(move, index == 0, deeper, reduction, 0, alpha, beta)
+            self.root_nodes[index] = self.nodes - nodes
             if self.stopped:
                 break
-            self.root_scores[move] = score
+            self.root_scores[index] = score
             best = max(best, score)
             if score > alpha:
                 alpha = score
                 self.extend_line(move, 0)
-                if score >= beta:
-                    break
-        return best, [self.lines[index] for index in range(self.line_ends[0])]
+        return best
 
     def try_move(
         self, move: int, first: bool, depth: int, reduction: int, ply: int, alpha: int, beta: int
     ) -> int:
         """Score a move. Any but the first must beat `alpha` in cheaper searches to be looked at."""
+        key = 0
+        if self.is_shared and not first and depth >= SHARED_DEPTH - 1:
+            key = self.board.key_after(move) ^ move >> 12
+            score = self.claims.ceiling(key, depth)
+            if score <= alpha:
+                return score
         if not self.count_node():
             return 0
-        claimed = 0
-        if self.is_shared and not first and depth >= SHARED_DEPTH - 1:
-            claimed = self.board.key_after(move)
-            self.table.set_busy(claimed, True)
+        if key:
+            self.claims.claim(key)
         self.picker.steps[ply + 2] = self.picker.step(move)
         self.board.make(move)
         score = alpha + 1
@@ -153,15 +179,17 @@ class AlphaBeta:
             if reduction > 0 and self.root_depth > self.exhaustive:
                 self.cuts[ply + 1] = 1
                 score = -self.search(depth - reduction, ply + 1, -alpha - 1, -alpha, 0)
+                if key and score > alpha:  # a move that may be good is worth every thread
+                    self.claims.release(key)
                 if score > alpha + SURPRISE and ply < self.root_depth:
                     depth += 1
-            if claimed and reduction > 0:  # a move that may be good is worth every thread
-                self.table.set_busy(claimed, False)
             if score > alpha:
                 self.cuts[ply + 1] = not self.cuts[ply]
                 score = -self.search(depth, ply + 1, -alpha - 1, -alpha, 0)
-            if claimed:
-                self.table.set_busy(claimed, False)
+            if key and score <= alpha and not self.stopped:
+                self.claims.refute(key, depth, score)
+            elif key:
+                self.claims.release(key)
         if first or (score > alpha and beta - alpha > 1):
             self.cuts[ply + 1] = beta - alpha == 1 and not self.cuts[ply]
             score = -self.search(depth, ply + 1, -beta, -alpha, 0)
@@ -173,7 +201,7 @@ class AlphaBeta:
         return (
             self.is_shared
             and depth >= SHARED_DEPTH
-            and self.table.is_busy(self.board.key_after(move))
+            and self.claims.is_claimed(self.board.key_after(move) ^ move >> 12)
         )
 
     def search(self, depth: int, ply: int, alpha: int, beta: int, excluded: int) -> int:
@@ -293,9 +321,10 @@ class AlphaBeta:
                 checks = self.board.checks_directly(move)
                 reduction = REDUCTIONS[min(depth, 63) << 6 | min(index - start + 1, 63)]
                 history_score = self.picker.history_score(move, ply) if quiet and tried else 0
+                daring = self.sacrifice_plies(move) if ply == 1 else 0
 
                 # 9a. Near the horizon, leave out late, futile and losing moves.
-                if may_prune and best > -Value.WON_BOUND and alpha < Value.WON_BOUND:
+                if may_prune and not daring and best > -Value.WON_BOUND and alpha < Value.WON_BOUND:
                     loss = CAPTURE_LOSS * depth * (1 + checks)
                     if quiet and not checks and not (principal and self.exhaustive):
                         late = index - start > (2 + depth * depth) >> (not improving)
@@ -324,6 +353,9 @@ class AlphaBeta:
                         if self.picker.is_bad_capture(index) and not checks
                         else 0
                     )
+
+                if daring:
+                    extension, reduction = daring, 0
 
                 # 9c. Put off a move that another thread has.
                 place, deeper = index, depth - 1 + extension
@@ -362,6 +394,21 @@ class AlphaBeta:
         if informative and not in_check and (not best_move or self.picker.is_quiet(best_move)):
             self.correction.update(best - static, depth)
         return best
+
+    def sacrifice_plies(self, move: int) -> int:
+        """Return how much deeper advice looks at a move, if it gives up material to bare the king.
+
+        Until the attack arrives its side seems lost, and pruning would hide the moves that win.
+        """
+        king = lowest(self.board.pieces[self.board.side ^ Side.BLACK | Kind.KING])
+        is_sacrifice = (
+            0 < self.exhaustive < self.root_depth
+            and DISTANCES[king << 6 | move >> 6 & 63] <= SHELTER
+            and self.board.victim(move) != 0
+            and self.board.pieces[self.board.side | Kind.QUEEN] != 0
+            and static_exchange(self.board, move) < -SACRIFICE
+        )
+        return SACRIFICE_PLIES if is_sacrifice else 0
 
     def is_decided(self, depth: int, ply: int, beta: int) -> bool:
         """Has another thread finished this node meanwhile? The table then has its score."""

@@ -2,7 +2,8 @@
 
 At each depth the best move is searched in full, and so are those in focus. The rest are only shown
 to be no better. They need lines of their own too, and get them at lesser depths, from a fixed share
-of the nodes. A line that a deeper search has contradicted is searched again before anything else.
+of the nodes. Where a deeper search puts one of those lines in doubt, that move is searched again at
+once. And while the best move has not settled, the others wait.
 """
 
 from collections.abc import Collection, Sequence
@@ -54,7 +55,7 @@ class CandidateSearch:
             return
         self.depth = depth
         for move in self._candidates:
-            if self._is_contradicted(move):
+            if self._is_contradicted(move) or self._is_outpaced(move):
                 self._search(move, depth)
         if self.best and self.analysis().is_settled(self.best.moves[0]):
             self._search_alternatives()
@@ -137,6 +138,14 @@ class CandidateSearch:
         is_lost = bound < -Value.WON_BOUND <= line.value
         return is_lost or winning_chance(line) - chance_at(bound) >= MOVING
 
+    def _is_outpaced(self, move: chess.Move) -> bool:
+        """Has the move fallen behind only since the best was searched deeper? It may rise too."""
+        if self.best is None:
+            return False
+        line = self._lines[move][-1]
+        past = [each for each in self._lines[self.best.moves[0]] if each.depth <= line.depth]
+        return bool(past) and is_far_behind(line, self.best) and not is_far_behind(line, past[-1])
+
     def _search_alternatives(self) -> None:
         """Deepen the candidates that trail, the shallowest first, while their share lasts."""
         root = self._root
@@ -150,5 +159,8 @@ class CandidateSearch:
             self._spent_on_alternatives += root.nodes - nodes
 
     def _turn(self, line: Line) -> int:
-        is_far = self.best is not None and winning_chance(self.best) - winning_chance(line) > CLOSE
-        return line.depth + FAR_LAG * is_far
+        return line.depth + FAR_LAG * (self.best is not None and is_far_behind(line, self.best))
+
+
+def is_far_behind(line: Line, best: Line) -> bool:
+    return winning_chance(best) - winning_chance(line) > CLOSE

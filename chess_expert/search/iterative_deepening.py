@@ -40,8 +40,8 @@ class Search:
     """A search that keeps its transposition table and histories from one position to the next.
 
     It judges positions by the network, unless it is given `weights` for the named features.
-    Each `should_stop` is called about once a millisecond. A search that is limited by depth or
-    nodes uses one of the `threads`, so that it can be repeated.
+    Each `should_stop` is called about once a millisecond. Only a search on one thread can be
+    repeated exactly, and one that is limited by nodes uses no more.
     """
 
     def __init__(
@@ -75,7 +75,7 @@ class Search:
     ) -> SearchResult:
         """Find the best `lines` that start with one of `moves`. Depth 1 is always finished."""
         root = self._root
-        legal = root.start(board, EXHAUSTIVE if depth else 0, parallel=is_timed(depth, nodes))
+        legal = root.start(board, EXHAUSTIVE if depth else 0, parallel=nodes is None)
         order = [move for move in legal if not moves or decode(move) in moves]
         found: list[Line] = []
         reached = 0
@@ -123,7 +123,7 @@ class Search:
         deeply as the best move, and with `depth` all of them are.
         """
         root = self._root
-        legal = root.start(board, EXHAUSTIVE, parallel=is_timed(depth, nodes))
+        legal = root.start(board, EXHAUSTIVE, parallel=nodes is None)
         root.limit(nodes, should_stop)
         others = [move for move in legal if decode(move) not in candidates]
         search = CandidateSearch(root, candidates, others, candidates if depth else focus, margin)
@@ -135,25 +135,6 @@ class Search:
         found = search.analysis()
         lines = {move: played_out(board, line) for move, line in found.lines.items()}
         return replace(found, best=found.best and played_out(board, found.best), lines=lines)
-
-
-def analyse(
-    board: chess.Board,
-    candidates: Sequence[chess.Move] = (),
-    *,
-    margin: int = 0,
-    depth: int | None = None,
-    nodes: int | None = None,
-    should_stop: Callable[[], bool] = lambda: False,
-) -> Analysis:
-    """Analyse with empty tables, so that a limit of depth or nodes always gives the same result."""
-    return Search(megabytes=8).analyse(
-        board, candidates, margin=margin, depth=depth, nodes=nodes, should_stop=should_stop
-    )
-
-
-def is_timed(depth: int | None, nodes: int | None) -> bool:
-    return depth is None and nodes is None
 
 
 def is_shortest_mate(line: Line) -> bool:

@@ -16,6 +16,8 @@ cdef class MovePicker:
     cdef short[::1] history, continuations, capture_history
     cdef unsigned long long[::1] threats
 
+    cdef share_histories(self, MovePicker other)
+
     @cython.locals(index=int, start=int)
     cdef int prepare(self, int ply, bint quiet, int hash_move) noexcept nogil
 

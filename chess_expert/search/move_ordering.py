@@ -44,6 +44,12 @@ class MovePicker:
         self.threats = array("Q", [0]) * (Size.PLIES + 1)
         self.continuations = zeroed(2 << 20).cast("h")
 
+    def share_histories(self, other: "MovePicker") -> None:
+        """Learn together with another thread's picker. A lost update does no harm."""
+        self.history = other.history
+        self.capture_history = other.capture_history
+        self.continuations = other.continuations
+
     def prepare(self, ply: int, quiet: bool, hash_move: int) -> int:
         """Generate the moves of `ply`, and return where they end."""
         start = ply * Size.MOVES

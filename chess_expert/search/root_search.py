@@ -1,6 +1,6 @@
 """The search of some root moves to one depth: in aspiration windows, and on several threads.
 
-All threads search the same moves in the same window, and `alpha_beta.py` has them share the work.
+All threads search the same moves in the same window, and `work_sharing.py` has them share the work.
 The first to finish gives the result and stops the others.
 """
 
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 WINDOW = 20  # centipawns on each side of the score expected, at first
 WIDEST_WINDOW = 600
 WINDOW_DEPTH = 5  # plies, below which scores swing too much for a narrow window
-PARALLEL_DEPTH = 6  # plies, below which waking a thread takes longer than the search
+PARALLEL_DEPTH = 7  # plies, below which waking a thread takes longer than the search
 
 
 class RootSearch:
@@ -48,6 +48,8 @@ class RootSearch:
             new_searcher(TranspositionTable(megabytes, table.memory), weights, tablebases)
             for _ in range(threads - 1 if COMPILED else 0)
         ]
+        for helper in self._spare:
+            helper.team_up(self._main)
         self._pool = ThreadPoolExecutor(max(len(self._spare), 1), "search")
         self._helpers: list[AlphaBeta] = []
         self._is_out_of_time = False
@@ -133,8 +135,6 @@ class RootSearch:
 
         for searcher in team:
             searcher.is_shared = bool(helpers)
-            searcher.root_scores.clear()
-            searcher.root_nodes.clear()
         for helper in helpers:
             helper.stopped = False
         running = [self._pool.submit(search, helper) for helper in helpers]
@@ -146,10 +146,11 @@ class RootSearch:
             each.result()
         if helpers:
             self._main.stopped = self._is_out_of_time
-        for searcher in team:
-            self.spent.update(searcher.root_nodes)
         first, result = finished[0]
-        self.scores.update(first.root_scores)
+        scores = zip(moves, first.root_scores, strict=False)
+        self.scores.update((move, score) for move, score in scores if score != Value.UNKNOWN)
+        for searcher in team:
+            self.spent.update(dict(zip(moves, searcher.root_nodes, strict=False)))
         return result
 
 

@@ -6,14 +6,11 @@ from chess_expert.search.constants cimport Bound, Value
 cdef extern from * nogil:
     void prefetch "__builtin_prefetch"(const void *address)
 
-cdef int BUSY_SLOTS
-
 
 @cython.final
 cdef class TranspositionTable:
     cdef readonly object memory
     cdef unsigned long long[::1] words
-    cdef unsigned int[::1] busy
     cdef uint64_t buckets
     cdef int age, move, bound, depth, score, evaluation
 
@@ -34,8 +31,6 @@ cdef class TranspositionTable:
     ) noexcept nogil
 
     cdef inline uint64_t key_in(self, int64_t slot) noexcept nogil
-    cdef bint is_busy(self, uint64_t key) noexcept nogil
-    cdef void set_busy(self, uint64_t key, bint is_busy) noexcept nogil
 
     @cython.locals(depth=int, age=int)
     cdef inline int keep_priority(self, int64_t slot) noexcept nogil

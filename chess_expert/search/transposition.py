@@ -5,8 +5,6 @@ An entry is two words. The second is
 raised by `Value.INFINITE` to keep them positive. The first is the position's key xor the second, so
 an entry that two threads wrote at once matches no key. Two entries make a bucket, and a new one
 replaces the one that is shallower or left from an earlier search.
-
-`busy` has, for the positions that some thread is searching now, the high bits of their keys.
 """
 
 import cython
@@ -17,7 +15,6 @@ if not cython.compiled:
     from chess_expert.search.constants import Bound, Value
 
 BUCKET_BYTES = 32
-BUSY_SLOTS = 1 << 12
 
 
 class TranspositionTable:
@@ -28,10 +25,9 @@ class TranspositionTable:
     """
 
     def __init__(self, megabytes: int, memory: memoryview | None = None) -> None:
-        self.memory = memory or zeroed((megabytes << 20) + 4 * BUSY_SLOTS)
+        self.memory = memory or zeroed(megabytes << 20)
         self.buckets = (megabytes << 20) // BUCKET_BYTES
-        self.words = self.memory[: megabytes << 20].cast("Q")
-        self.busy = self.memory[megabytes << 20 :].cast("I")
+        self.words = self.memory.cast("Q")
         self.age = 0
         self.move = 0
         self.bound = 0
@@ -95,12 +91,6 @@ class TranspositionTable:
 
     def key_in(self, slot: int) -> int:
         return self.words[slot] ^ self.words[slot + 1]
-
-    def is_busy(self, key: int) -> bool:
-        return self.busy[key & (BUSY_SLOTS - 1)] == key >> 32
-
-    def set_busy(self, key: int, is_busy: bool) -> None:
-        self.busy[key & (BUSY_SLOTS - 1)] = key >> 32 if is_busy else 0
 
     def keep_priority(self, slot: int) -> int:
         """Return an entry's depth, less four for each search that has begun since."""

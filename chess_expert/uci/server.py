@@ -150,8 +150,6 @@ class Server:
         if board and self._tablebases and not go.moves and settings[options.MULTI_PV] == 1:
             known = known_results(board, self._tablebases, checked=1)
             go = replace(go, moves=tuple(known.best_moves()) if known.is_tabled else ())
-        if go.infinite and not go.depth and settings[options.THREADS] == 1:
-            go = replace(go, depth=MAX_DEPTH)  # to go on past a mate; but a depth means one thread
         overhead = settings[options.OVERHEAD] / 1000
         time = time_limits(go, overhead, explain=bool(settings[options.REASONS]))
         search = RunningSearch(
@@ -202,7 +200,7 @@ class RunningSearch:
         """Return the best line, or None if there is no legal move."""
         go = self._go
         self._forced = (len(go.moves) or board.legal_moves.count()) == 1
-        depth = go.depth
+        depth = MAX_DEPTH if go.infinite and not go.depth else go.depth  # also past a mate
         if go.mate:
             depth = min(depth or MAX_DEPTH, 2 * go.mate + MATE_SLACK)
         result = searcher.best_lines(

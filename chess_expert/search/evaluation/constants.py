@@ -83,7 +83,7 @@ class Shape(IntEnum):
     """The network's sizes and its fixed-point units."""
 
     INPUTS = 1024  # `piece << 6 | square`; the rows of numbers that are no piece are 0
-    WIDTH = 128  # neurons for each side's view; the C loops in network.pxd have the same number
+    WIDTH = 512  # neurons for each side's view; the C loops in network.pxd have the same number
     STAGES = 8  # output layers, one for every four men on the board
     ACTIVE = 256  # the sum at which a neuron is fully active
-    SHIFT = 14  # from the output layer's sum to centipawns
+    SHIFT = 15  # from the output layer's sum to centipawns

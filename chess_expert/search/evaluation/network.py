@@ -10,6 +10,7 @@ last saw, and is brought up to date only on the squares that have changed. So ma
 nothing, and the board need not know of the network.
 
 The file holds little-endian 16-bit numbers: the rows, the worths, the output layers, their biases.
+It leaves out the rows of the numbers that are no piece.
 """
 
 import sys
@@ -39,6 +40,14 @@ def read_network(file: Path) -> memoryview:
     numbers = array("h", file.read_bytes())
     if sys.byteorder == "big":
         numbers.byteswap()
+    piece = 64 * Shape.WIDTH
+    gap = array("h", [0]) * piece
+    white, black, rest = (
+        numbers[: 6 * piece],
+        numbers[6 * piece : 12 * piece],
+        numbers[12 * piece :],
+    )
+    numbers = gap + white + gap * 2 + black + gap + rest
     aligned = zeroed(2 * len(numbers)).cast("h")
     aligned[:] = numbers
     return aligned.toreadonly()
@@ -68,6 +77,8 @@ class Network:
         self.material = array("i", [0]) * VIEWS  # the sum of the worths
         self.seen_pieces = array("Q", [0]) * (VIEWS * 16)
         self.seen_squares = array("i", [0]) * (VIEWS * 64)
+        self.gone = array("i", [0]) * 65  # the inputs that an update takes out
+        self.come = array("i", [0]) * 65
 
     def evaluate(self) -> int:
         """Return centipawns for the side to move."""
@@ -118,12 +129,19 @@ class Network:
         for piece in range(16):
             changed |= self.seen_pieces[16 * view + piece] ^ self.board.pieces[piece]
             self.seen_pieces[16 * view + piece] = self.board.pieces[piece]
+        lost = gained = 0
         while changed:
             square = lowest(changed)
             changed &= changed - 1
-            old = (self.seen_squares[64 * view + square] << 6 | square) ^ turn
-            new = (self.board.squares[square] << 6 | square) ^ turn
-            self.seen_squares[64 * view + square] = self.board.squares[square]
+            old, new = self.seen_squares[64 * view + square], self.board.squares[square]
+            self.seen_squares[64 * view + square] = new
+            self.gone[lost] = (old << 6 | square) ^ turn
+            self.come[gained] = (new << 6 | square) ^ turn
+            lost += old != 0
+            gained += new != 0
+        for pair in range(max(lost, gained)):  # input 0 is no man, and its row is 0
+            old = self.gone[pair] if pair < lost else 0
+            new = self.come[pair] if pair < gained else 0
             self.material[view] += self.worths[new] - self.worths[old]
             self.replace(view * Shape.WIDTH, old * Shape.WIDTH, new * Shape.WIDTH)
         return view

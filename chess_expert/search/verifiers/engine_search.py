@@ -16,7 +16,7 @@ import chess
 from chess.engine import Limit
 
 from chess_expert.search.analysis import Analysis
-from chess_expert.search.iterative_deepening import MAX_DEPTH, Search, SearchResult, is_timed
+from chess_expert.search.iterative_deepening import MAX_DEPTH, Search, SearchResult
 from chess_expert.search.scores import Line
 from chess_expert.search.verifiers.choice import Deadline
 from chess_expert.search.verifiers.process import EngineProcess
@@ -95,7 +95,7 @@ class EngineSearch:
         """Do as `Search.analyse` does. However short the time, every candidate gets a line."""
         if not any(board.legal_moves):
             return Analysis(None, {}, 0, 0)
-        with self._running(self.threads if is_timed(depth, nodes) else 1) as process:
+        with self._running(1 if nodes else self.threads) as process:
             inquiry = Inquiry(self, process, self._game, board, Limit(depth=depth, nodes=nodes))
             return inquiry.run(candidates, focus, margin, should_stop)
 
@@ -120,7 +120,7 @@ class EngineSearch:
             if not moves or line.moves[0] in moves:
                 on_depth(SearchResult((line,), line.depth, count, focus=0.5))
 
-        with self._running(self.threads if is_timed(depth, nodes) else 1) as process:
+        with self._running(1 if nodes else self.threads) as process:
             limit = Limit(depth=depth or (None if nodes else MAX_DEPTH), nodes=nodes)
             thought = Thinking(process, limit, should_stop, report).run(board, self._game, moves)
             if thought.move is None:

@@ -6,11 +6,11 @@ import chess
 import pytest
 
 from benchmarks.chess_endings import ENDINGS, played_out, random_position, rules_alone
-from chess_expert.search.iterative_deepening import analyse
+from chess_expert.search.iterative_deepening import Search
 
 
 def searcher(board):
-    return analyse(board, [], depth=4).best.moves[0]
+    return Search(1).analyse(board, [], depth=4).best.moves[0]
 
 
 @pytest.mark.parametrize("side", chess.COLORS)

@@ -12,7 +12,7 @@ import chess_expert
 from chess_expert.search.board import COMPILED
 from chess_expert.search.conversion import kernel_board
 from chess_expert.search.evaluation.evaluator import Evaluator
-from chess_expert.search.iterative_deepening import Search, analyse
+from chess_expert.search.iterative_deepening import Search
 
 POSITIONS = [
     chess.STARTING_FEN,
@@ -20,14 +20,19 @@ POSITIONS = [
     "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 b - - 0 1",
     "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1",
 ]
+GREEK_GIFT = "rnbq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R1BQK2R w KQ - 0 1"
 WORKLOAD = f"""
 import chess
 from chess_expert.search.board import COMPILED
-from chess_expert.search.iterative_deepening import analyse
+from chess_expert.search.iterative_deepening import Search
 print(COMPILED)
 for fen in {POSITIONS!r}:
-    print(analyse(chess.Board(fen), nodes=6000))
+    print(Search().analyse(chess.Board(fen), nodes=6000))
 """
+
+
+def analyse(board, candidates=(), **limits):
+    return Search(8).analyse(board, candidates, **limits)
 
 
 def forces_mate(board, moves):
@@ -51,7 +56,7 @@ def pushed(board, move):
 @pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
 def test_node_count_signature():
     """A change that is meant to alter the search must alter this number, and no other may."""
-    assert sum(analyse(chess.Board(fen), depth=10).nodes for fen in POSITIONS) == 98_714
+    assert sum(analyse(chess.Board(fen), depth=10).nodes for fen in POSITIONS) == 91_334
 
 
 @pytest.mark.skipif(not COMPILED, reason="there is no compiled kernel to compare with")
@@ -179,3 +184,27 @@ def test_what_is_kept_saves_work_until_it_is_cleared():
 def test_pruning_does_not_hide(fen, san):
     board = chess.Board(fen)
     assert board.san(Search().best_lines(board, nodes=500_000).lines[0].moves[0]) == san
+
+
+@pytest.mark.skipif(not COMPILED, reason="only the compiled kernel searches in parallel")
+class TestThreads:
+    def test_they_find_whole_lines_and_the_only_win(self):
+        searcher = Search(4, threads=3)
+        for fen in POSITIONS:
+            board = chess.Board(fen)
+            line = searcher.best_lines(board, depth=10).lines[0]
+            assert line.depth == 10
+            assert not played_out(board, line).is_check()
+        board = chess.Board(GREEK_GIFT)
+        assert board.san(searcher.best_lines(board, depth=12).lines[0].moves[0]) == "Bxh7+"
+
+    def test_a_limit_of_nodes_stays_repeatable(self):
+        board = chess.Board(POSITIONS[1])
+        assert Search(8, threads=3).analyse(board, nodes=60_000) == analyse(board, nodes=60_000)
+
+    def test_a_stop_or_an_interrupt_ends_them_all(self):
+        searcher, board, polls = Search(4, threads=3), chess.Board(), iter(range(60))
+        assert searcher.analyse(board, should_stop=lambda: next(polls) >= 30).depth >= 7
+        with pytest.raises(StopIteration):
+            searcher.analyse(board, should_stop=lambda: next(polls) < 0)
+        assert searcher.best_lines(board, depth=8).depth == 8
