@@ -25,7 +25,7 @@ from benchmarks.chess_openings import from_line
 from chess_expert.search.alpha_beta import AlphaBeta
 from chess_expert.search.board import Board
 from chess_expert.search.constants import Side, Value
-from chess_expert.search.conversion import decode, encode, kernel_board
+from chess_expert.search.conversion import arrange, decode, encode, kernel_board
 from chess_expert.search.exchange import static_exchange
 from chess_expert.search.move_generation import MoveGenerator
 from chess_expert.search.root_search import new_searcher
@@ -35,6 +35,8 @@ GAMES = 4000  # in a batch
 NODES = 25  # after which the search starts no further depth
 RANDOM_PLIES = (2, 9)  # that open a game
 TABLE_SHARE = 0.7  # of the games, which open with a line from the table if there is one
+ENDING_SHARE = 0.06  # of the games, which start from a few random men, as few games get that far
+ENDING_MEN = "PPPPPPNBRRQ"  # from which each side draws up to three
 LOPSIDED = 200  # centipawns after the opening, at which another is drawn
 WON, WON_PLIES = 450, 6  # a game ends once a side has led by so much for so long
 PLAYED_OUT = 0.15  # the share of games that go on even then
@@ -136,13 +138,26 @@ def open_game(random: Random, searcher: AlphaBeta, table: Sequence[tuple[str, st
             return
 
 
+def random_ending(random: Random) -> chess.Board:
+    while True:
+        white, black = ("".join(random.choices(ENDING_MEN, k=random.randint(1, 3))) for _ in "wb")
+        men, board = f"Kk{white}{black.lower()}", chess.Board(None)
+        for square, letter in zip(random.sample(chess.SQUARES, len(men)), men, strict=True):
+            board.set_piece_at(square, chess.Piece.from_symbol(letter))
+        if board.is_valid():
+            return board
+
+
 def play(
     random: Random, searcher: AlphaBeta, table: Sequence[tuple[str, str]]
 ) -> Iterator[set[int]]:
     """Play a game on the searcher's board. At some positions, yield the moves to be scored."""
-    open_game(random, searcher, table)
     board, scores = searcher.board, []
-    decisive = Value.WON_BOUND if random.random() < PLAYED_OUT else WON
+    if is_ending := random.random() < ENDING_SHARE:
+        arrange(board, random_ending(random))
+    else:
+        open_game(random, searcher, table)
+    decisive = Value.WON_BOUND if is_ending or random.random() < PLAYED_OUT else WON
     while board.clock < MAX_CLOCK and len(scores) < MAX_PLIES and not board.lacks_material():
         if board.key in board.earlier_keys() or not (moves := searcher.ordered_moves()):
             return

@@ -34,7 +34,7 @@ LARGEST_ROW, LARGEST = 2, 127 / OUTPUT_STEPS  # weights, so that nothing overflo
 FIRST_WORTHS = (100, 350, 370, 520, 950, 0)  # centipawns, from pawn to king
 SLOPE = 1 / 170  # log-odds a centipawn: steeper than players' curve, so that close games count most
 STEP = 16384  # positions
-RATE, DECAY = 0.007, 0.05  # Adam's greatest step, and the share of it by which weights shrink
+RATE, DECAY = 0.006, 0.05  # Adam's greatest step, and the share of it by which weights shrink
 OWN, NEAR, FAR = 0.5, 0.03, 0.01  # see `kinship`
 MOMENTUM, MEMORY = 0.9, 0.999
 

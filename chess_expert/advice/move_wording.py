@@ -77,9 +77,8 @@ def describe_verdict(
     if verdict == "confirmed":
         if (line.mate or 0) > 0 and board.variation_san(line.moves) in said:
             return f"Confirmed to depth {line.depth}: {score_of(line)}."
-        concession = (
-            ", as nothing does much better" if material_lost(outcome) and line.value < 0 else ""
-        )
+        is_grim = line.value < -Value.WON_BOUND or (line.value < 0 and material_lost(outcome))
+        concession = ", as nothing does much better" if is_grim else ""
         return f"Confirmed to depth {line.depth}{concession}: {describe_line(outcome)}."
     ours, theirs = (describe_worth(score_of(x), known.outcome_of(x.moves[0])) for x in (line, best))
     rival = f"{board.san(best.moves[0])} ({ours} against {theirs})"
@@ -135,6 +134,8 @@ def describe_line(outcome: LineOutcome, *, scored: bool = True) -> str:
     if is_short_draw and (end.is_stalemate() or end.is_repetition(2)):
         point = "is stalemate" if end.is_stalemate() else "draws by repetition"
         return f"{board.variation_san(line.moves)} {point}"
+    if is_short_draw and end.is_fifty_moves():
+        return f"{board.variation_san(line.moves)} draws by the fifty-move rule"
     count = outcome.decisive_plies()
     is_hollow = line.value == 0 and material_won(outcome) > 0  # it wins material, but only draws
     if is_hollow and board_after(board, line.moves[:count]).is_insufficient_material():

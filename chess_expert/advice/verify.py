@@ -22,7 +22,7 @@ from chess_expert.advice.suggest import Candidate, RuleRun
 from chess_expert.search.analysis import Analysis
 from chess_expert.search.constants import Value
 from chess_expert.search.endings.outcomes import ENDINGS, KnownResults
-from chess_expert.search.scores import Line, score_of, winning_chance
+from chess_expert.search.scores import Line, chance_given_up, score_of, winning_chance
 
 CONFIRMED_UNDER = 2  # points of winning chance given up
 PLAYABLE_UNDER = 10
@@ -35,9 +35,9 @@ CLEARLY_WORSE = 3  # points of winning chance: about a third of a pawn in a leve
 UNCHECKED = "Not checked by a search."
 
 
-def verdict_on(line: Line, best: Line) -> Verdict:
+def verdict_on(board: chess.Board, line: Line, best: Line) -> Verdict:
     """Judge a move by the winning chance that its line gives up against the best line."""
-    given_up = winning_chance(best) - winning_chance(line)
+    given_up = chance_given_up(board, line, best)
     mate_slips = (best.mate or 0) > 0 >= (line.mate or 0)
     if given_up < CONFIRMED_UNDER and not mate_slips:
         return "confirmed"
@@ -105,7 +105,7 @@ class Verification:
         move, top = found.moves[0], max(self._exact.values(), default=found.value)
         if move in self._exact or abs(found.value) > Value.WON_BOUND:
             return self._exact.get(move, found.value) == found.value >= top
-        return verdict_on(found, Line((), top)) == "confirmed"
+        return verdict_on(self.board, found, Line((), top)) == "confirmed"
 
     def line_of(self, move: chess.Move) -> Line | None:
         return self.known.line_of(move, self._searched.get(move))
@@ -134,7 +134,7 @@ class Verification:
             return "confirmed" if keeps else "refuted", describe_result(known, line, best)
         if move not in self._searched:
             return "unchecked", UNCHECKED
-        outcome, verdict = LineOutcome(self.board, line), verdict_on(line, best)
+        outcome, verdict = LineOutcome(self.board, line), verdict_on(self.board, line, best)
         if known.outcome_of(move) and known.outcome_of(best.moves[0]):
             verdict = "confirmed" if keeps else "refuted"
         if verdict == "confirmed" and not self.is_settled(move):

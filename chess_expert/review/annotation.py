@@ -21,9 +21,9 @@ EARLIER_VERDICT = re.compile(r"(Blunder|Mistake|Inaccuracy)\. (It allows|It miss
 NO_BRACES = str.maketrans("{}", "()")  # which a comment cannot hold
 
 
-def annotated(game: chess.pgn.Game, moves: Iterable[MoveReview]) -> str:
+def annotated(game: chess.pgn.Game, moves: Iterable[MoveReview], verifier: str | None) -> str:
     """Add the review to `game` and return it. A mark, score or verdict that is there stays."""
-    game.headers.setdefault("Annotator", "Hornbook")
+    game.headers.setdefault("Annotator", f"Hornbook with {verifier}" if verifier else "Hornbook")
     nodes = list(game.mainline())
     for move in moves:
         node = nodes[move.ply - 1]

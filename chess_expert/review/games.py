@@ -42,7 +42,8 @@ class GameReview:
     """The review of one game. A game that cannot be read has an `error`, and no moves.
 
     `opening` is an ECO code and a name. `rule_notes` tell of a user's rules that failed.
-    `is_recalled` says that the review comes from the journal of an earlier run.
+    `is_recalled` says that the review comes from the journal of an earlier run. `verifier` is the
+    name of another engine that did the searching.
     """
 
     record: GameRecord
@@ -50,6 +51,7 @@ class GameReview:
     opening: tuple[str, str] | None = None
     rule_notes: tuple[str, ...] = ()
     is_recalled: bool = False
+    verifier: str | None = None
 
     @classmethod
     def of(cls, record: GameRecord, result: Result | None, *, is_recalled: bool) -> "GameReview":
@@ -57,7 +59,9 @@ class GameReview:
             return cls(record)
         moves, opening = tuple(map(MoveReview.from_json, result["moves"])), result["opening"]
         named = (opening["eco"], opening["name"]) if opening else None
-        return cls(record, moves, named, tuple(result["notes"]), is_recalled)
+        return cls(
+            record, moves, named, tuple(result["notes"]), is_recalled, result.get("verifier")
+        )
 
     @property
     def number(self) -> int:
@@ -84,7 +88,9 @@ class GameReview:
     def to_pgn(self) -> str:
         """Return the game with the review written into it, or as it stands if it is unreadable."""
         game = self.game and read_record_again(self.record)
-        return annotated(game, self.moves) if game else self.record.text.strip("\n") + "\n\n"
+        if game is None:
+            return self.record.text.strip("\n") + "\n\n"
+        return annotated(game, self.moves, self.verifier)
 
     def to_json(self) -> Json:
         if self.game is None:
@@ -96,6 +102,7 @@ class GameReview:
             "opening": self.opening and {"eco": self.opening[0], "name": self.opening[1]},
             "moves": [move.to_json() for move in self.moves],
             "notes": list(self.notes),
+            **({"verifier": self.verifier} if self.verifier else {}),
         }
 
 
@@ -299,6 +306,7 @@ def review_game(budget: Budget, rulebook: Rulebook, line: MainLine) -> Result:
         "opening": opening_of(line, rulebook),
         "moves": [move.to_json() for move in moves],
         "notes": rulebook.take_notes(),
+        "verifier": rulebook.searchers.name_of(budget.verifier),
     }
 
 

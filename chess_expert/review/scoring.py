@@ -9,7 +9,7 @@ from typing import Literal
 import chess
 
 from chess_expert.advice.options import Budget
-from chess_expert.search.scores import Line, winning_chance
+from chess_expert.search.scores import Line, chance_given_up
 from chess_expert.search.verifiers.choice import Deadline, Searcher
 
 FIRST_SHARE = 0.45  # of a move's effort, for a first look at every move
@@ -28,7 +28,7 @@ class ScoredMove:
 
     @property
     def lost(self) -> float:
-        return round(max(winning_chance(self.best) - winning_chance(self.played), 0), 1)
+        return round(max(chance_given_up(self.board, self.played, self.best), 0), 1)
 
 
 def score_game(

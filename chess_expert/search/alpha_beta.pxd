@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
 from chess_expert.search.board cimport Board, lowest, population
-from chess_expert.search.constants cimport Bound, Kind, Side, Value, Size
+from chess_expert.search.constants cimport Bound, Clock, Kind, Side, Value, Size
 from chess_expert.search.correction_history cimport CorrectionHistory
 from chess_expert.search.endings.recognizer cimport Recognizer
 from chess_expert.search.evaluation.evaluator cimport Evaluator
@@ -13,8 +13,8 @@ from chess_expert.search.move_ordering cimport MovePicker
 from chess_expert.search.transposition cimport TranspositionTable
 from chess_expert.search.work_sharing cimport Claims
 
-cdef int POLL_MASK, FIFTY_MOVES, FREE_CAPTURES, SHALLOW, SINGULAR_DEPTH
-cdef int BAD_HISTORY, SURPRISE, SHARED_DEPTH, LATE_CLOCK, TABLEBASE_DEPTH
+cdef int POLL_MASK, FREE_CAPTURES, SHALLOW, SINGULAR_DEPTH
+cdef int BAD_HISTORY, SURPRISE, SHARED_DEPTH, TABLEBASE_DEPTH
 cdef int SURPLUS_MARGIN, FUTILITY_MARGIN, CAPTURE_MARGIN, QUIET_LOSS, CAPTURE_LOSS
 cdef const int[::1] DISTANCES, REDUCTIONS
 cdef int SHELTER, SACRIFICE, SACRIFICE_PLIES
@@ -63,7 +63,7 @@ cdef class AlphaBeta:
         estimate=int, bar=int, start=int, best=int, best_move=int, bound=int, tried=int, index=int,
         reduction=int, selective=bint, may_prune=bint, late=bint, doubtful=bint, loss=int,
         hope=int, static=int, informative=bint, rival=int, history_score=int, has_loud_hash_move=bint,
-        move=int, place=int, deeper=int, waiting=int, resumed=int, daring=int, result=int
+        move=int, place=int, deeper=int, waiting=int, resumed=int, sacrifice=int, is_undecided=bint, result=int
     )
     cdef int search(self, int depth, int ply, int alpha, int beta, int excluded) except 99999 nogil
 

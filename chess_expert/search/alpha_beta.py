@@ -21,7 +21,7 @@ from chess_expert.search import bitboards
 
 if not cython.compiled:
     from chess_expert.search.board import Board, lowest, population
-    from chess_expert.search.constants import Bound, Kind, Side, Size, Value
+    from chess_expert.search.constants import Bound, Clock, Kind, Side, Size, Value
     from chess_expert.search.correction_history import CorrectionHistory
     from chess_expert.search.endings.recognizer import Recognizer
     from chess_expert.search.evaluation.evaluator import Evaluator
@@ -33,8 +33,6 @@ if not cython.compiled:
     from chess_expert.search.work_sharing import Claims
 
 POLL_MASK = 2047 if cython.compiled else 31  # about a millisecond of nodes between polls
-FIFTY_MOVES = 100  # plies
-LATE_CLOCK = 90  # plies, from which the table is not trusted, as it knows nothing of the clock
 FREE_CAPTURES = 8  # plies of quiescence, after which only recaptures are tried
 
 # Round numbers, checked together by fixed-node matches (benchmarks/chess_match.py).
@@ -238,7 +236,7 @@ class AlphaBeta:
         if (
             known
             and not principal
-            and self.board.clock < LATE_CLOCK
+            and self.board.clock < Clock.LATE
             and self.table.allows_cutoff(depth, beta)
         ):
             return self.table.score
@@ -321,10 +319,11 @@ class AlphaBeta:
                 checks = self.board.checks_directly(move)
                 reduction = REDUCTIONS[min(depth, 63) << 6 | min(index - start + 1, 63)]
                 history_score = self.picker.history_score(move, ply) if quiet and tried else 0
-                daring = self.sacrifice_plies(move) if ply == 1 else 0
+                sacrifice = self.sacrifice_plies(move) if ply == 1 else 0
 
                 # 9a. Near the horizon, leave out late, futile and losing moves.
-                if may_prune and not daring and best > -Value.WON_BOUND and alpha < Value.WON_BOUND:
+                is_undecided = best > -Value.WON_BOUND and alpha < Value.WON_BOUND
+                if may_prune and is_undecided and not sacrifice:
                     loss = CAPTURE_LOSS * depth * (1 + checks)
                     if quiet and not checks and not (principal and self.exhaustive):
                         late = index - start > (2 + depth * depth) >> (not improving)
@@ -339,7 +338,7 @@ class AlphaBeta:
                     if doubtful and static_exchange(self.board, move) < -loss:
                         continue
 
-                # 9b. Extend singular moves and sound checks, and reduce late moves.
+                # 9b. Extend singular moves, sound checks and sacrifices; reduce late moves.
                 extension = singular if move == hash_move else 0
                 if checks and not extension and ply < 2 * self.root_depth:
                     extension = static_exchange(self.board, move) >= 0
@@ -347,15 +346,12 @@ class AlphaBeta:
                     reduction += (not improving) - principal - checks - self.picker.is_killer(index)
                     reduction += self.cuts[ply] + has_loud_hash_move
                     reduction -= (history_score + 4096) >> 13
+                elif sacrifice:
+                    extension, reduction = sacrifice, 0
+                elif self.picker.is_bad_capture(index) and not checks:
+                    reduction -= principal
                 else:
-                    reduction = (
-                        reduction - principal
-                        if self.picker.is_bad_capture(index) and not checks
-                        else 0
-                    )
-
-                if daring:
-                    extension, reduction = daring, 0
+                    reduction = 0
 
                 # 9c. Put off a move that another thread has.
                 place, deeper = index, depth - 1 + extension
@@ -414,7 +410,7 @@ class AlphaBeta:
         """Has another thread finished this node meanwhile? The table then has its score."""
         return (
             depth >= SHARED_DEPTH
-            and self.board.clock < LATE_CLOCK
+            and self.board.clock < Clock.LATE
             and self.table.probe(self.board.key, ply)
             and self.table.allows_cutoff(depth, beta)
         )
@@ -506,7 +502,7 @@ class AlphaBeta:
 
     def is_drawn(self, ply: int) -> bool:
         """Is the game drawn here by the fifty-move rule, repetition or lack of material?"""
-        if self.board.clock >= FIFTY_MOVES:  # unless the move that got here gave mate
+        if self.board.clock >= Clock.FIFTY_MOVES:  # unless the move that got here gave mate
             return (
                 not self.board.checkers() or self.generator.generate(ply, True) > ply * Size.MOVES
             )

@@ -15,7 +15,7 @@ from chess_expert.search.analysis import MOVING, Analysis
 from chess_expert.search.constants import Value
 from chess_expert.search.conversion import encode
 from chess_expert.search.root_search import RootSearch
-from chess_expert.search.scores import Line, chance_at, winning_chance
+from chess_expert.search.scores import Line, chance_at, value_to_beat, winning_chance
 
 EVEN_DEPTH = 6  # plies, up to which every candidate keeps pace with the best move
 ALTERNATIVES_SHARE = 0.3  # of the nodes, for the lines of candidates that are not in focus
@@ -77,7 +77,7 @@ class CandidateSearch:
             hopes = [x for move, x in lines.items() if move not in doubted and x.value > bound]
             best = max(hopes, key=lambda line: line.value, default=best)
             doubted.update(self._lines)
-        ceiling = self._value_to_beat(best, is_candidate=True)
+        ceiling = self._floor(best, is_candidate=True)
         for move, line in lines.items():
             if line.value > ceiling and line.mate is None:
                 lines[move] = replace(line, value=ceiling if best.mate is None else -Value.WON)
@@ -91,7 +91,7 @@ class CandidateSearch:
         leader = None
         for group in (candidates, others) if is_candidate else (others, candidates):
             if group:
-                floor = self._value_to_beat(leader, is_candidate=group is candidates)
+                floor = self._floor(leader, is_candidate=group is candidates)
                 line, is_whole = root.best_of(group, depth, None if leader else before, floor)
                 leader = line if is_whole else leader
         self._bounds = dict(root.scores)
@@ -103,14 +103,15 @@ class CandidateSearch:
         self._keep(leader)
         self.best = leader
 
-    def _value_to_beat(self, leader: Line | None, *, is_candidate: bool) -> int:
+    def _floor(self, leader: Line | None, *, is_candidate: bool) -> int:
         """Return what a move must exceed to take the lead. Of two mates, the sooner leads."""
         if leader is None:
             return -Value.INFINITE
-        margin = self._margin if abs(leader.value) < Value.WON_BOUND else 0
-        if leader.moves[0] in self._candidates:
-            return leader.value if is_candidate else leader.value + margin
-        return leader.value - margin - 1 if is_candidate else leader.value
+        if (leader.moves[0] in self._candidates) == is_candidate:
+            return leader.value
+        if is_candidate:  # which also wins a tie
+            return value_to_beat(leader, -self._margin) - 1
+        return value_to_beat(leader, self._margin)
 
     def _search(self, move: chess.Move, depth: int) -> None:
         """Give a candidate a line at `depth`, unless it has one."""
@@ -122,7 +123,7 @@ class CandidateSearch:
             self._keep(line)
             order, leader = self._candidates, self.best.moves[0]
             wins_tie = leader in order and order.index(move) < order.index(leader)
-            to_beat = self._value_to_beat(self.best, is_candidate=True) - wins_tie
+            to_beat = self._floor(self.best, is_candidate=True) - wins_tie
             if depth >= self.best.depth and line.value > to_beat:
                 self.best, group = line, self._groups[0]
                 group.insert(0, group.pop(group.index(encode(move))))

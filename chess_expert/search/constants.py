@@ -37,6 +37,13 @@ class Value(IntEnum):
     UNKNOWN = 32002  # no score: the recognizer does not know the ending
 
 
+class Clock(IntEnum):
+    """Plies since the last capture or pawn move."""
+
+    LATE = 90  # from which the transposition table is not trusted, as it ignores the clock
+    FIFTY_MOVES = 100
+
+
 class Bound(IntEnum):
     """What a stored score says about the true one."""
 

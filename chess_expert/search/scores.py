@@ -53,6 +53,17 @@ class Line:
         return Line(self.moves[1:], -(self.value + nearer), self.depth)
 
 
+def value_before(value: int) -> int:
+    """Return the value of a move, given that of the position after it."""
+    further = 0 if abs(value) <= Value.WON_BOUND else 1 if value > 0 else -1
+    return further - value
+
+
+def value_to_beat(leader: Line, margin: int) -> int:
+    """Return what a rival must exceed to be preferred. A certain result has no `margin`."""
+    return leader.value + (margin if abs(leader.value) <= Value.WON_BOUND else 0)
+
+
 def forces_mate(score: Score | None) -> bool:
     return score is not None and (score.mate or 0) > 0
 
@@ -63,15 +74,28 @@ def score_of(line: Line) -> Score:
         return Score(mate=line.mate)
     if abs(line.value) > Value.WON_BOUND:
         return Score(cp=int(Value.WON) if line.value > 0 else -Value.WON)
-    return Score(cp=line.value)
+    return Score(cp=int(line.value))
 
 
 CHANCE_SLOPE = 0.00368208  # per centipawn, on Lichess's scale of winning chances
+ENDING_MEN = 7
+DECISIVE = 300  # centipawns, from which such an ending counts as won
+DETOUR = 4  # points that a slower win gives up at most: less than an inaccuracy
 
 
 def winning_chance(line: Line) -> float:
     """Return the chance of winning for the side that starts a line, in points from 0 to 100."""
     return chance_at(line.value)
+
+
+def chance_given_up(board: chess.Board, line: Line, best: Line) -> float:
+    """Return the points of winning chance by which a line falls short of the best one.
+
+    In an ending that both win, the scores only say how soon the search saw the end.
+    """
+    points = winning_chance(best) - winning_chance(line)
+    is_ending = board.occupied.bit_count() <= ENDING_MEN
+    return min(points, DETOUR) if is_ending and line.value >= DECISIVE else points
 
 
 def chance_at(value: int) -> float:

@@ -14,11 +14,11 @@ import chess
 from chess_expert.notation.moves import board_after
 from chess_expert.search.analysis import Analysis
 from chess_expert.search.board import Board
-from chess_expert.search.constants import Value
+from chess_expert.search.constants import Clock, Value
 from chess_expert.search.conversion import arrange
 from chess_expert.search.endings.best_play import played_out
 from chess_expert.search.endings.recognizer import Recognizer
-from chess_expert.search.scores import Line
+from chess_expert.search.scores import Line, value_before
 
 if TYPE_CHECKING:
     from chess_expert.search.endings.tablebases import Tablebases
@@ -29,7 +29,6 @@ Cause = Literal[
 ]
 
 ENDINGS: tuple[Cause, ...] = "ending", "tablebase"  # the causes that leave a game to be played
-FIFTY_MOVES = 100  # plies
 PLIES_SHOWN = 3
 
 
@@ -78,7 +77,9 @@ class KnownResults:
             return "draw" if is_best else None
         if None in found:
             return None
-        return "draw" if board.halfmove_clock >= FIFTY_MOVES or board.is_repetition() else "loss"
+        return (
+            "draw" if board.halfmove_clock >= Clock.FIFTY_MOVES or board.is_repetition() else "loss"
+        )
 
     def best_moves(self) -> list[chess.Move]:
         """Return the moves that keep the best known result; in a win, those that make progress."""
@@ -128,7 +129,7 @@ class KnownResults:
     def _proves(self, line: Line, clock: int) -> bool:
         """Is the line decisive, and too short for the fifty-move rule to get in first?"""
         plies = (Value.WON if line.mate is None else Value.MATE) - abs(line.value)
-        if abs(line.value) <= Value.WON_BOUND or clock + plies > FIFTY_MOVES:
+        if abs(line.value) <= Value.WON_BOUND or clock + plies > Clock.FIFTY_MOVES:
             return False
         if line.mate is not None:
             return True
@@ -175,7 +176,7 @@ class MoveJudge:
             fresh.halfmove_clock = 0
             return Result(Value.DRAW, "fifty moves" if self._value(fresh) else "ending")
         if value != Value.UNKNOWN:
-            return Result(one_ply_earlier(value), "ending")
+            return Result(value_before(value), "ending")
         if self._is_dead_draw:
             return Result(Value.DRAW, "ending")
         return None if distance is None else by_distance(distance, after.halfmove_clock)
@@ -186,7 +187,7 @@ class MoveJudge:
         value = self._recognizer.probe(0, False)
         if value == Value.UNKNOWN and board.occupied.bit_count() == 3:
             afters = [board_after(board, [move]) for move in board.legal_moves]
-            return max(one_ply_earlier(self._value(after)) for after in afters)
+            return max(value_before(self._value(after)) for after in afters)
         return value
 
     def _with_repetitions(self, result: Result) -> Result:
@@ -214,16 +215,16 @@ def drawn_or_mated(after: chess.Board) -> Result | None:
         return Result(Value.MATE - 1, "checkmate") if is_mate else Result(Value.DRAW, "stalemate")
     if after.is_insufficient_material():
         return Result(Value.DRAW, "ending")
-    if after.halfmove_clock >= FIFTY_MOVES:
+    if after.halfmove_clock >= Clock.FIFTY_MOVES:
         return Result(Value.DRAW, "fifty moves")
     return Result(Value.DRAW, "repetition") if after.is_repetition() else None
 
 
 def by_distance(distance: int, clock: int) -> Result:
     """Judge a move by the tablebases' distance after it, which may be one ply too short."""
-    if not distance or abs(distance) + clock > FIFTY_MOVES:
+    if not distance or abs(distance) + clock > Clock.FIFTY_MOVES:
         return Result(Value.DRAW, "fifty moves" if distance else "tablebase")
-    is_certain = not clock or abs(distance) + clock < FIFTY_MOVES
+    is_certain = not clock or abs(distance) + clock < Clock.FIFTY_MOVES
     if distance > 0:
         return Result(1 + distance - Value.WON, "tablebase", is_certain)
     return Result(Value.WON - 1 + (distance if clock else 0), "tablebase", is_certain)
@@ -236,11 +237,6 @@ def repeated_positions(board: chess.Board) -> Iterator[chess.Board]:
         earlier.pop()
         if earlier.is_repetition(2):
             yield earlier.copy(stack=False)
-
-
-def one_ply_earlier(value: int) -> int:
-    """Turn a position's exact value into that of the move that led to it."""
-    return -value - (value < 0) + (value > 0)
 
 
 def outcome_at(value: int) -> Outcome:

@@ -2,11 +2,11 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from chess_expert.search.board cimport Board, lowest, population
-from chess_expert.search.constants cimport Kind, Side, Size, Value
+from chess_expert.search.constants cimport Clock, Kind, Side, Size, Value
 from chess_expert.search.move_generation cimport MoveGenerator
 
 cdef uint64_t A_FILE, H_FILE, EDGES, LIGHT_SQUARES
-cdef int FIFTY_MOVES, PLANES, PLANE_BYTES, TO_PAWN_MOVE, CACHE_MASK
+cdef int PLANES, PLANE_BYTES, TO_PAWN_MOVE, CACHE_MASK
 cdef const int[::1] DISTANCES
 
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 if not cython.compiled:
     from chess_expert.search.board import Board, lowest, population
-    from chess_expert.search.constants import Kind, Side, Size, Value
+    from chess_expert.search.constants import Clock, Kind, Side, Size, Value
     from chess_expert.search.move_generation import MoveGenerator
 
 A_FILE = chess.BB_FILE_A
@@ -22,7 +22,6 @@ H_FILE = chess.BB_FILE_H
 EDGES = chess.BB_FILE_A | chess.BB_FILE_H | chess.BB_BACKRANKS
 LIGHT_SQUARES = bitboards.LIGHT_SQUARES
 DISTANCES = bitboards.DISTANCES
-FIFTY_MOVES = 100  # plies
 PLANES = retrograde.PLANES
 PLANE_BYTES = retrograde.PLANE_BYTES
 TO_PAWN_MOVE = 3  # the table after those of the pawn, the rook and the queen
@@ -82,11 +81,11 @@ class Recognizer:
         is_weak = self.board.side != strong
         plies = self.distance(0 if kind == Kind.PAWN else kind - Kind.BISHOP, index, is_weak)
         value = Value.MATE - ply - plies
-        if kind == Kind.PAWN and self.board.clock + plies > FIFTY_MOVES:
+        if kind == Kind.PAWN and self.board.clock + plies > Clock.FIFTY_MOVES:
             # The quickest mate may come too late, where a slower one resets the clock in time.
             plies = self.distance(TO_PAWN_MOVE, index, is_weak)
             value = Value.WON - ply - plies
-        if plies < 0 or (plies and self.board.clock + plies > FIFTY_MOVES):
+        if plies < 0 or (plies and self.board.clock + plies > Clock.FIFTY_MOVES):
             return Value.DRAW
         return -value if is_weak else value
 

@@ -17,11 +17,11 @@ from chess.engine import Limit
 
 from chess_expert.search.analysis import Analysis
 from chess_expert.search.iterative_deepening import MAX_DEPTH, Search, SearchResult
-from chess_expert.search.scores import Line
+from chess_expert.search.scores import Line, value_before, value_to_beat
 from chess_expert.search.verifiers.choice import Deadline
 from chess_expert.search.verifiers.process import EngineProcess
 from chess_expert.search.verifiers.thinking import MOST_CENTIPAWNS, Thinking, Thought
-from chess_expert.search.verifiers.whole_lines import final_value, value_before, whole_line
+from chess_expert.search.verifiers.whole_lines import final_value, whole_line
 
 BEST_SHARE = 0.5  # of the time or nodes, for the position itself
 GLANCE_SHARE = 0.35  # of the rest, for all candidates that are not in focus
@@ -35,7 +35,7 @@ NEVER = Deadline()
 class EngineSearch:
     """A UCI engine as a `Searcher`. It is started when it is needed, and again after an error.
 
-    Like a `Search`, it uses its `threads` only where neither depth nor nodes are given.
+    Like a `Search`, it uses one of its `threads` where nodes are the limit.
     """
 
     def __init__(self, command: tuple[str, ...], note: Callable[[str], None]) -> None:
@@ -286,8 +286,3 @@ class Inquiry:
         self._lines[move] = whole_line(self._engine.own, self._board, line, self._deadline)
         self._earlier[move] = earlier
         self._finishing = max(self._finishing, monotonic() - start)
-
-
-def value_to_beat(leader: Line, margin: int) -> int:
-    """Return the value above which a move that is no candidate is preferred to the `leader`."""
-    return leader.value + (margin if leader.mate is None else 0)

@@ -10,7 +10,7 @@ import chess
 
 from chess_expert.search.constants import Value
 from chess_expert.search.iterative_deepening import Search
-from chess_expert.search.scores import Line
+from chess_expert.search.scores import Line, value_before
 from chess_expert.search.verifiers.thinking import MOST_CENTIPAWNS
 
 LEAST_PLIES = 7  # of a line, unless the engine itself looked less far
@@ -27,12 +27,6 @@ def final_value(board: chess.Board) -> int | None:
         return -Value.MATE
     is_drawn = board.is_game_over() or board.is_fifty_moves() or board.is_repetition()
     return Value.DRAW if is_drawn else None
-
-
-def value_before(value: int) -> int:
-    """Return the value of a move, given that of the position after it."""
-    further = 0 if abs(value) <= Value.MATE_BOUND else 1 if value > 0 else -1
-    return further - value
 
 
 def whole_line(

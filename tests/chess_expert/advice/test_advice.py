@@ -129,7 +129,7 @@ def test_a_senseless_limit_is_refused(expert, limit):
     ],
 )
 def test_verdicts_go_by_winning_chance(value, best, verdict):
-    assert verdict_on(Line((), value), Line((), best)) == verdict
+    assert verdict_on(chess.Board(), Line((), value), Line((), best)) == verdict
 
 
 @pytest.mark.parametrize(

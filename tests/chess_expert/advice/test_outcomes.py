@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.chess_endings import random_position
 from chess_expert import review_games
-from chess_expert.advice.verify import Verification
+from chess_expert.advice.verify import Verification, verdict_on
 from chess_expert.search.analysis import Analysis
 from chess_expert.search.constants import Value
 from chess_expert.search.endings.outcomes import known_results
@@ -116,3 +116,18 @@ def test_a_loss_into_a_known_ending_is_chosen_over_a_quicker_mate():
     lines = {take: known.line_of(take, None), step: Line((step,), 10 - Value.MATE)}
     verification = Verification(Analysis(lines[take], lines, 9, 0), known, [step, take])
     assert (verification.choice, verification.known.outcome) == (take, "loss")
+
+
+def test_a_slower_win_is_not_refuted_in_an_ending():
+    slow, mate = Line((), 350), Line((), Value.MATE - 21)
+    lucena = chess.Board("1K1k4/1P6/8/8/8/8/r7/2R5 w - - 0 1")
+    assert verdict_on(lucena, slow, mate) == "playable"
+    assert verdict_on(lucena, Line((), 100), mate) == "refuted"
+    assert verdict_on(chess.Board(), slow, mate) == "refuted"
+
+
+def test_a_line_names_the_fifty_move_rule_or_that_nothing_saves_the_game(expert):
+    late = expert.advise("8/8/8/8/8/k7/6P1/4K2R w - - 99 120", move="Rh3+", depth=4)
+    assert "by the fifty-move rule" in late.asked.finding
+    lost = expert.advise("k7/8/1K6/8/8/8/p7/6RR b - - 0 1", depth=4)
+    assert "nothing does much better" in lost.best.text

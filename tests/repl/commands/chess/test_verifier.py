@@ -11,7 +11,7 @@ import chess
 import psutil
 import pytest
 
-from chess_expert import VerifierError, advise, advise_each, serve_uci
+from chess_expert import VerifierError, advise, advise_each, review_games, serve_uci
 from chess_expert.search.verifiers import choice, process, searchers, thinking
 from chess_expert.search.verifiers.choice import Verifier
 from kb.errors import UsageError
@@ -167,6 +167,8 @@ def test_a_review_keeps_its_games_and_its_verifier(hornbook, fake, folder):
     assert (outcome.status, "died" in outcome.err) == (2, True)
     assert "different `verifier` option" in hornbook(*review, "--resume").err
     assert "with 1 of the games done" in hornbook(*review, "--resume", "--verifier", program).err
+    first = next(review_games(GAMES, nodes=100, verifier=program))
+    assert f'[Annotator "Hornbook with {first.to_json()["verifier"]}"]' in first.to_pgn()
 
 
 def test_a_game_outlasts_its_engine(hornbook, fake, folder):
