@@ -17,7 +17,7 @@ cdef int POLL_MASK, FREE_CAPTURES, SHALLOW, SINGULAR_DEPTH
 cdef int BAD_HISTORY, SURPRISE, SHARED_DEPTH, TABLEBASE_DEPTH
 cdef int SURPLUS_MARGIN, FUTILITY_MARGIN, CAPTURE_MARGIN, QUIET_LOSS, CAPTURE_LOSS
 cdef const int[::1] DISTANCES, REDUCTIONS
-cdef int SHELTER, SACRIFICE, SACRIFICE_PLIES
+cdef int RAZOR_DEPTH, RAZOR_MARGIN, SHELTER, SACRIFICE, SACRIFICE_PLIES
 
 
 # 99999 is no score, so it can signal the KeyboardInterrupt that a poll raises.
@@ -63,7 +63,7 @@ cdef class AlphaBeta:
         estimate=int, bar=int, start=int, best=int, best_move=int, bound=int, tried=int, index=int,
         reduction=int, selective=bint, may_prune=bint, late=bint, doubtful=bint, loss=int,
         hope=int, static=int, informative=bint, rival=int, history_score=int, has_loud_hash_move=bint,
-        move=int, place=int, deeper=int, waiting=int, resumed=int, sacrifice=int, is_undecided=bint, result=int
+        score=int, move=int, place=int, deeper=int, waiting=int, resumed=int, sacrifice=int, is_undecided=bint, result=int
     )
     cdef int search(self, int depth, int ply, int alpha, int beta, int excluded) except 99999 nogil
 

@@ -37,12 +37,14 @@ FREE_CAPTURES = 8  # plies of quiescence, after which only recaptures are tried
 
 # Round numbers, checked together by fixed-node matches (benchmarks/chess_match.py).
 SHALLOW = 7  # plies left, up to which a node or a move may be judged by its looks
-SURPLUS_MARGIN = 70  # centipawns a ply that the opponent is not expected to win back
-FUTILITY_MARGIN = 70  # centipawns a ply that a quiet move is not expected to gain
-CAPTURE_MARGIN = 160  # centipawns that a capture is not expected to gain besides its victim
+SURPLUS_MARGIN = 50  # centipawns a ply that the opponent is not expected to win back
+FUTILITY_MARGIN = 50  # centipawns a ply that a quiet move is not expected to gain
+CAPTURE_MARGIN = 110  # centipawns that a capture is not expected to gain besides its victim
+RAZOR_DEPTH = 3  # plies left, up to which a hopeless position gets only its captures tried
+RAZOR_MARGIN = 70  # centipawns, times the square of those plies, and a pawn more
 QUIET_LOSS = 60  # centipawns a ply that a quiet move may lose on its square
 CAPTURE_LOSS = 110  # the same for a capture or a check
-SURPRISE = 60  # centipawns by which a reduced move must win to be looked at more deeply
+SURPRISE = 35  # centipawns by which a reduced move must win to be looked at more deeply
 SINGULAR_DEPTH = 6
 SHELTER = 2  # squares from the king, within which a capture may be an attack on it
 SACRIFICE = 100  # centipawns that such a capture must lose, and more
@@ -252,7 +254,7 @@ class AlphaBeta:
         self.evaluations[ply + 2] = evaluation
         improving = evaluation > self.evaluations[ply]
 
-        # 5. A position so good that the opponent will have avoided it.
+        # 5. A position so good that the opponent will have avoided it, or so bad that we will.
         if selective and not (principal or in_check or excluded) and beta > -Value.WON_BOUND:
             estimate = (
                 table_score if known and self.table.is_better_estimate(evaluation) else evaluation
@@ -262,6 +264,11 @@ class AlphaBeta:
                     return (estimate + beta) >> 1
                 if depth >= 3 and self.null_move_cutoff(depth, ply, beta, estimate - beta):
                     return beta
+            hope = estimate + 100 + RAZOR_MARGIN * depth * depth
+            if depth <= RAZOR_DEPTH and hope < alpha < Value.WON_BOUND:
+                score = self.quiesce(0, ply, alpha, beta, 0)
+                if score <= alpha:
+                    return score
 
         # 6. A node that the table knows nothing of is seldom important.
         if depth >= 4 and not hash_move and not excluded:
@@ -276,10 +283,10 @@ class AlphaBeta:
             and ply < 2 * self.root_depth
             and -Value.WON_BOUND < table_score < Value.WON_BOUND
         ):
-            bar = table_score - 2 * depth
+            bar = table_score - depth
             rival = self.search((depth - 1) >> 1, ply, bar - 1, bar, hash_move)
             if rival < bar:
-                singular = 2 if rival < bar - 25 and not principal and ply < self.root_depth else 1
+                singular = 2 if rival < bar - 15 and not principal and ply < self.root_depth else 1
             elif not principal and bar >= beta:
                 return bar
             elif not principal and (table_score >= beta or self.cuts[ply]):
@@ -424,7 +431,7 @@ class AlphaBeta:
         pieces = population(self.board.non_pawn_pieces())
         if not pieces or not self.picker.steps[ply + 1] or not self.count_node():
             return False
-        depth -= 4 + depth // 4 + min(surplus // 200, 2)
+        depth -= 4 + depth // 4 + min(surplus // 100, 3)
         self.picker.steps[ply + 2] = 0
         self.cuts[ply + 1] = not self.cuts[ply]
         self.board.make_null_move()

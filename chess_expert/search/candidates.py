@@ -18,7 +18,7 @@ from chess_expert.search.root_search import RootSearch
 from chess_expert.search.scores import Line, chance_at, value_to_beat, winning_chance
 
 EVEN_DEPTH = 6  # plies, up to which every candidate keeps pace with the best move
-ALTERNATIVES_SHARE = 0.3  # of the nodes, for the lines of candidates that are not in focus
+ALTERNATIVES_SHARE = 0.2  # of the nodes, for the lines of candidates that are not in focus
 CLOSE = 5  # points of winning chance behind the best move, within which a verdict is in doubt
 FAR_LAG = 3  # plies by which a candidate further behind trails those that are close
 

@@ -26,7 +26,7 @@ from chess_expert.search.transposition import TranspositionTable
 if TYPE_CHECKING:
     from chess_expert.search.endings.tablebases import Tablebases
 
-WINDOW = 20  # centipawns on each side of the score expected, at first
+WINDOW = 12  # centipawns on each side of the score expected, at first
 WIDEST_WINDOW = 600
 WINDOW_DEPTH = 5  # plies, below which scores swing too much for a narrow window
 PARALLEL_DEPTH = 7  # plies, below which waking a thread takes longer than the search

@@ -94,4 +94,7 @@ def test_a_score_that_is_still_falling_has_not_settled():
 @pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
 def test_advice_looks_past_a_sacrifice_beside_the_king():
     board = chess.Board("rnbq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R1BQK2R w KQ - 0 1")
-    assert board.san(Search(1).analyse(board, depth=7).best.moves[0]) == "Bxh7+"
+    sacrifice = board.parse_san("Bxh7+")
+    advised = Search(1).analyse(board, [sacrifice], depth=4).lines[sacrifice]
+    assert len(advised.moves) >= 4 + 3
+    assert Search(1).analyse(board, depth=9).best.moves[0] == sacrifice

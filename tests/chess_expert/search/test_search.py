@@ -56,7 +56,7 @@ def pushed(board, move):
 @pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
 def test_node_count_signature():
     """A change that is meant to alter the search must alter this number, and no other may."""
-    assert sum(analyse(chess.Board(fen), depth=10).nodes for fen in POSITIONS) == 91_334
+    assert sum(analyse(chess.Board(fen), depth=10).nodes for fen in POSITIONS) == 91_379
 
 
 @pytest.mark.skipif(not COMPILED, reason="there is no compiled kernel to compare with")

@@ -167,7 +167,8 @@ def test_a_review_keeps_its_games_and_its_verifier(hornbook, fake, folder):
     assert (outcome.status, "died" in outcome.err) == (2, True)
     assert "different `verifier` option" in hornbook(*review, "--resume").err
     assert "with 1 of the games done" in hornbook(*review, "--resume", "--verifier", program).err
-    first = next(review_games(GAMES, nodes=100, verifier=program))
+    with review_games(GAMES, nodes=100, verifier=program) as reviews:
+        first = next(reviews)
     assert f'[Annotator "Hornbook with {first.to_json()["verifier"]}"]' in first.to_pgn()
 
 
