@@ -72,7 +72,7 @@ def train(folder: Path, seed: int, epochs: int) -> bytes:
 @click.command(context_settings={"show_default": True})
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--seed", default=1, type=click.IntRange(0))
-@click.option("--batches", default=100, type=click.IntRange(0), help=f"Of {GAMES} games each.")
+@click.option("--batches", default=200, type=click.IntRange(0), help=f"Of {GAMES} games each.")
 @click.option("--openings", "table", type=FILE, help="Tab-separated, with a column pgn.")
 @click.option("--jobs", default=1, type=click.IntRange(1), help="Batches at once, a core each.")
 @click.option("--epochs", default=10, type=click.IntRange(0), help="0 only makes positions.")

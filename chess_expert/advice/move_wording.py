@@ -95,7 +95,7 @@ def describe_verdict(
 
 
 def describe_unsettled(outcome: LineOutcome) -> str:
-    """Say that a move looks as good as any, while its score is still falling."""
+    """Say that a move looks as good as any, while the choice or its score is still moving."""
     return (
         "The search has not settled, and more time may change its verdict. "
         f"To depth {outcome.line.depth}: {describe_line(outcome)}."

@@ -16,7 +16,8 @@ class Analysis:
     """The best line, and a line for each candidate move. `depth` is the best line's.
 
     `earlier` has each of those moves' values at the depths before its last, oldest first.
-    `doubted` are the moves whose lines a deeper search has contradicted, without time to mend them.
+    `doubted` are the moves whose lines a deeper search has contradicted without time to mend them,
+    and a best move that has only just taken the lead.
     """
 
     best: Line | None  # None if the search stopped before it finished depth 1
@@ -27,7 +28,7 @@ class Analysis:
     doubted: Set[chess.Move] = frozenset()
 
     def is_settled(self, move: chess.Move) -> bool:
-        """Has the score of a candidate, or of the best move, stopped falling?"""
+        """Has the score of a candidate, or of the best move, stopped falling, and is it trusted?"""
         line = self.lines.get(move, self.best)
         if line is None or move in self.doubted:
             return False

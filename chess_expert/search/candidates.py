@@ -20,6 +20,7 @@ from chess_expert.search.scores import Line, chance_at, value_to_beat, winning_c
 EVEN_DEPTH = 6  # plies, up to which every candidate keeps pace with the best move
 ALTERNATIVES_SHARE = 0.2  # of the nodes, for the lines of candidates that are not in focus
 CLOSE = 5  # points of winning chance behind the best move, within which a verdict is in doubt
+SWING = 2  # points of winning chance by which a change of the best move must shift the score
 FAR_LAG = 3  # plies by which a candidate further behind trails those that are close
 
 
@@ -40,6 +41,7 @@ class CandidateSearch:
         self._lines: dict[chess.Move, list[Line]] = {move: [] for move in candidates}
         self._bounds: dict[int, int] = {}  # the most that each move is worth at the last depth
         self._spent_on_alternatives = 0
+        self._best_before: Line | None = None  # at the depth before the best line's
         self.best: Line | None = None
         self.depth = 0  # the last that was finished
 
@@ -77,6 +79,8 @@ class CandidateSearch:
             hopes = [x for move, x in lines.items() if move not in doubted and x.value > bound]
             best = max(hopes, key=lambda line: line.value, default=best)
             doubted.update(self._lines)
+        elif self._is_choice_moving(best):
+            doubted.add(best.moves[0])
         ceiling = self._floor(best, is_candidate=True)
         for move, line in lines.items():
             if line.value > ceiling and line.mate is None:
@@ -101,7 +105,7 @@ class CandidateSearch:
         if root.stopped and before and before.moves[0] == move and self._is_contradicted(move):
             return  # it has fallen, and its rivals have not had their turn
         self._keep(leader)
-        self.best = leader
+        self._best_before, self.best = before, leader
 
     def _floor(self, leader: Line | None, *, is_candidate: bool) -> int:
         """Return what a move must exceed to take the lead. Of two mates, the sooner leads."""
@@ -138,6 +142,13 @@ class CandidateSearch:
         line, bound = self._lines[move][-1], self._bounds[encode(move)]
         is_lost = bound < -Value.WON_BOUND <= line.value
         return is_lost or winning_chance(line) - chance_at(bound) >= MOVING
+
+    def _is_choice_moving(self, best: Line) -> bool:
+        """Did the last depth choose another move? Among moves that are alike, that means little."""
+        before = self._best_before
+        if before is None or before.moves[0] == best.moves[0] or best.mate is not None:
+            return False
+        return abs(winning_chance(best) - winning_chance(before)) >= SWING
 
     def _is_outpaced(self, move: chess.Move) -> bool:
         """Has the move fallen behind only since the best was searched deeper? It may rise too."""

@@ -91,6 +91,19 @@ def test_a_score_that_is_still_falling_has_not_settled():
     assert not analysed(lambda move, depth: steady(move, depth) - 30 * depth + 400).is_settled(E4)
 
 
+@pytest.mark.parametrize(("rise", "is_settled"), [(15, True), (100, False)])
+def test_a_choice_that_has_just_changed_is_settled_only_if_it_matters_little(rise, is_settled):
+    root = Scripted(
+        lambda move, depth: steady(move, depth) + rise * (move == D4 and depth > 8), 1e9
+    )
+    search = CandidateSearch(root, [E4, D4, A3], [encode(H4)], (), 15)
+    for _ in range(9):
+        search.deepen()
+    assert (search.best.moves[0], search.analysis().is_settled(D4)) == (D4, is_settled)
+    search.deepen()
+    assert search.analysis().is_settled(D4)
+
+
 @pytest.mark.skipif(not COMPILED, reason="too slow without the compiled kernel")
 def test_advice_looks_past_a_sacrifice_beside_the_king():
     board = chess.Board("rnbq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R1BQK2R w KQ - 0 1")
