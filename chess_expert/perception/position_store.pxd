@@ -17,8 +17,11 @@ cdef class Position:
     cdef uint64_t black, key
     cdef int side, rights, en_passant, clock, plies_ahead
     cdef object past, ply
-    cdef readonly dict successors
+    cdef dict successors
+    cdef readonly object parent
+    cdef readonly int step
 
+    cdef void lead_to(self, int step, Position successor) except *
     cdef void copy(self, Board board) except *
 
 
@@ -36,6 +39,10 @@ cdef class PositionStore:
     cdef Position select(self, object position)
 
     cdef Position successor(self, Position state, int move)
+
+    @cython.locals(state=Position, following=Position)
+    cpdef object follow(self, object position, int move)
+
     cdef Position without_piece(self, Position state, int square)
     cdef object piece(self, int square)
 

@@ -31,7 +31,8 @@ PIECES, MOVES = prolog_terms.PIECES, prolog_terms.MOVES
 class Position:
     """A position that a rule has a handle to, with just enough to set the board up again.
 
-    `past` is `(move, key before it, earlier past)`, or None where the known game starts.
+    `past` is `(move, key before it, earlier past)`, or None where the known game starts. `parent`
+    is the position that a rule reached it from, by the `step` that `successors` has it under.
     """
 
     def __init__(self, handle: int, past: Any, ply: int, plies_ahead: int) -> None:
@@ -41,6 +42,12 @@ class Position:
         self.plies_ahead = plies_ahead
         self.moves: Any = None  # the legal ones, once they are asked for
         self.successors: dict[int, Position] = {}  # by move; 0 is a pass, ~square a piece taken off
+        self.parent: Any = None
+        self.step = 0
+
+    def lead_to(self, step: int, successor: "Position") -> None:
+        self.successors[step] = successor
+        successor.parent, successor.step = self.term, step
 
     def copy(self, board: "Board") -> None:
         self.kinds = [board.of_kind(kind) for kind in range(1, 7)]
@@ -110,13 +117,21 @@ class PositionStore:
             else:
                 self.board.make_null_move()
             next_state = self.add(self.board, (move, state.key, state.past), state.ply + 1, ahead)
-            state.successors[move] = next_state
+            state.lead_to(move, next_state)
             if move:
                 self.board.unmake(move)
             else:
                 self.board.unmake_null_move()
             self.current = state
         return state.successors[move]
+
+    def follow(self, position: Term, move: int) -> Term:
+        """Return the position after a move of a searched line. Rules may look ahead from both."""
+        state = self.select(position)
+        state.plies_ahead = 0
+        following = self.successor(state, move)
+        following.plies_ahead = 0
+        return following.term
 
     def without_piece(self, state: Position, square: int) -> Any:
         """Return `state` less a piece, or None if a king could then be taken."""
@@ -131,7 +146,7 @@ class PositionStore:
             board.rights &= RIGHTS_KEPT[square]
             if square == board.en_passant ^ 8:
                 board.en_passant = 0
-            state.successors[~square] = self.add(board, state.past, state.ply, state.plies_ahead)
+            state.lead_to(~square, self.add(board, state.past, state.ply, state.plies_ahead))
             self.select(state.term)
         return state.successors[~square]
 

@@ -70,7 +70,7 @@ class Perception:
 
     def __init__(self, engine: Engine, module: str) -> None:
         self._store = PositionStore()
-        self._starts: dict[Term, chess.Board] = {}
+        self._variations = Variations(self._store.positions)
         for function, (modes, sentence) in PREDICATES.items():
             name, modes = function.__name__, f"+Position, {modes}".rstrip(", ")
             doc = f"%! {name}({modes})\n%  {sentence}."
@@ -80,7 +80,7 @@ class Perception:
     def reset_to(self, board: chess.Board) -> Term:
         """Forget all earlier positions, and return a handle to the valid one on `board`."""
         self._store.positions.clear()
-        self._starts.clear()
+        self._variations.clear()
         return self.add(board)
 
     def add(self, board: chess.Board) -> Term:
@@ -92,8 +92,12 @@ class Perception:
         for move, key in zip(board.move_stack, keys, strict=True):
             past = encode(move), key, past
         handle = self._store.add(kernel, past, board.ply(), 0).term
-        self._starts[handle] = board.copy(stack=False)
+        self._variations.start(handle, board)
         return handle
+
+    def follow(self, position: Term, move: chess.Move) -> Term:
+        """Return a handle to the position after a legal move of a searched line."""
+        return self._store.follow(position, encode(move))
 
     def board_at(self, position: Term) -> chess.Board:
         """Return the position that a handle stands for, without its clocks and its past."""
@@ -109,4 +113,4 @@ class Perception:
 
     def variations(self) -> Variations:
         """Return how each position in view was reached."""
-        return Variations(self._store.positions, self._starts)
+        return self._variations

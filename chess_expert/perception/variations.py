@@ -6,8 +6,11 @@ from dataclasses import dataclass
 import chess
 
 from chess_expert.perception.position_store import Position
+from chess_expert.perception.prolog_terms import POSITION
 from chess_expert.search.conversion import decode
 from kb.terms import Compound, Term
+
+RECENT_PLIES = 12  # of its past that a board keeps: enough for an exchange or a repetition
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Variation:
 
     def then(self, step: int) -> "Variation":
         """Take a step as `Position.successors` numbers it."""
-        board = self.board.copy(stack=False)
+        board = self.board.copy(stack=RECENT_PLIES)
         term: Term
         if step < 0:
             square, kind = chess.square_name(~step), board.piece_type_at(~step) or chess.PAWN
@@ -47,22 +50,29 @@ class Variation:
 class Variations:
     """Finds the variation that leads to a handle."""
 
-    def __init__(
-        self, positions: Mapping[int, Position], starts: Mapping[Term, chess.Board]
-    ) -> None:
-        self._known = {handle: Variation(board) for handle, board in starts.items()}
-        self._origins = {
-            successor.term: (state.term, step)
-            for state in positions.values()
-            for step, successor in state.successors.items()
-        }
+    def __init__(self, positions: Mapping[int, Position]) -> None:
+        self._positions = positions
+        self._known: dict[int, Variation] = {}
+
+    def start(self, handle: Term, board: chess.Board) -> None:
+        """Let variations start from a handle to the position on `board`."""
+        self._known[number_of(handle)] = Variation(board.copy(stack=RECENT_PLIES))
+
+    def clear(self) -> None:
+        self._known.clear()
 
     def to(self, handle: Term) -> Variation | None:
         """Return the variation that leads to a handle, or None if it is of no position in view."""
-        if not (isinstance(handle, Compound) and all(type(each) is int for each in handle.args)):
-            return None
-        if handle not in self._known and handle in self._origins:
-            earlier, step = self._origins[handle]
-            if variation := self.to(earlier):
-                self._known[handle] = variation.then(step)
-        return self._known.get(handle)
+        number = number_of(handle)
+        state = None if number in self._known else self._positions.get(number)
+        if state and (variation := self.to(state.parent)):
+            self._known[number] = variation.then(state.step)
+        return self._known.get(number)
+
+
+def number_of(handle: Term) -> int:
+    """Return the number in a handle, or 0, which no position has."""
+    match handle:
+        case Compound(functor, (int(number),)) if functor == POSITION:
+            return number
+    return 0
