@@ -19,7 +19,6 @@ from chess_expert import review_games
 from chess_expert.notation.files import read_lines
 from chess_expert.notation.pgn import games_in
 from chess_expert.review.move_review import MoveReview
-from chess_expert.review.scoring import MARKS
 from chess_expert.search.iterative_deepening import Search
 from chess_expert.search.scores import CHANCE_SLOPE
 from kb.errors import HornbookError
@@ -27,6 +26,7 @@ from kb.errors import HornbookError
 WEAK_CHOICES = 3  # a weak player takes any of the best few moves at one ply, if it seems as good
 WEAK_MARGIN = 60  # centipawns
 MATE_CENTIPAWNS = 100_000
+BLUNDER, INACCURACY = 15, 5  # points of winning chance lost, by Stockfish
 Verdict = tuple[MoveReview, float]  # with the points that Stockfish says the move lost
 
 
@@ -81,10 +81,10 @@ def is_named(move: MoveReview) -> bool:
 
 
 def figures(verdicts: Sequence[Verdict]) -> Iterator[str]:
-    theirs = [each for each in verdicts if each[1] >= MARKS["blunder"]]
+    theirs = [each for each in verdicts if each[1] >= BLUNDER]
     marked = [each for each in theirs if each[0].mark in ("mistake", "blunder")]
     ours = [each for each in verdicts if each[0].mark == "blunder"]
-    fine = [each for each in ours if each[1] < MARKS["inaccuracy"]]
+    fine = [each for each in ours if each[1] < INACCURACY]
     yield share("Stockfish's blunders marked as a mistake or worse", marked, theirs)
     yield share("of those, with a named idea", [x for x in marked if is_named(x[0])], marked)
     yield share("our blunders that Stockfish finds fine", fine, ours)
@@ -125,7 +125,7 @@ def main(
         for move in review.moves:
             lost = known[key][move.ply - 1]
             verdicts.append((move, lost))
-            if show and max(lost, move.lost) >= MARKS["blunder"]:
+            if show and max(lost, move.lost) >= BLUNDER:
                 click.echo(f"{number}: {move.label} {move.lost} / {lost} {move.text}")
     click.echo("\n".join([f"{len(games)} games, {len(verdicts)} moves", *figures(verdicts)]))
 

@@ -25,9 +25,10 @@ from chess_expert.notation.pgn import GameRecord, read_games, write_pgn
 from chess_expert.notation.positions import AnyPosition, GivenPosition, read_position
 from chess_expert.play.hints import hint_lines
 from chess_expert.play.levels import FULL, LEVELS, level_named
+from chess_expert.review.marks import mark_of
 from chess_expert.review.mistakes import MoveReviewer
 from chess_expert.review.move_review import MoveReview
-from chess_expert.review.scoring import mark_for, score_move
+from chess_expert.review.scoring import score_move
 from chess_expert.search.verifiers.choice import Program, Verifier
 from kb.errors import UsageError
 
@@ -214,10 +215,9 @@ class ChessGame:
         move, nodes = read_move(self.board, str(move)), self._budget.nodes
         limit = min(nodes or BLUNDER_CHECK_NODES, BLUNDER_CHECK_NODES)
         budget = Budget(None if nodes else 1, nodes=limit, verifier=self._budget.verifier)
-        scored = score_move(
-            self._rulebook.searchers.open(budget.searching), self.board, move, budget
-        )
-        if mark_for(scored.lost) != "blunder":
+        searcher = self._rulebook.searchers.open(budget.searching)
+        scored = score_move(searcher, self.board, move, budget, self._rulebook.tablebases)
+        if mark_of(scored, self._rulebook) != "blunder":
             return None
         if (best := self.advice().best) and best.move == move:  # a book or a tablebase may know
             return None

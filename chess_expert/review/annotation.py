@@ -7,8 +7,8 @@ import chess
 import chess.pgn
 
 from chess_expert.notation.pgn import write_pgn
+from chess_expert.review.marks import Mark
 from chess_expert.review.move_review import MoveReview
-from chess_expert.review.scoring import Mark
 
 NAGS: dict[Mark, int] = {
     "inaccuracy": chess.pgn.NAG_DUBIOUS_MOVE,

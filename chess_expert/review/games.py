@@ -21,9 +21,10 @@ from chess_expert.notation.files import read_lines, text_lines
 from chess_expert.notation.pgn import GameRecord, games_in, read_record_again, write_pgn
 from chess_expert.notation.positions import names_file
 from chess_expert.review.annotation import annotated
+from chess_expert.review.marks import praise_of
 from chess_expert.review.mistakes import MoveReviewer
 from chess_expert.review.move_review import MoveReview
-from chess_expert.review.scoring import score_game
+from chess_expert.review.scoring import GameScorer
 from chess_expert.search.constants import Size
 from chess_expert.search.scores import Json
 from chess_expert.search.verifiers.choice import Program, Verifier
@@ -298,7 +299,8 @@ def review_game(budget: Budget, rulebook: Rulebook, line: MainLine) -> Result:
     """Review one game, in whichever process does the work."""
     rulebook.take_notes()  # those of loading, which the caller has been told
     numbered = dict(turns(line))
-    scored = score_game(rulebook.searchers.open(budget.searching), list(numbered.values()), budget)
+    scorer = GameScorer(rulebook.searchers.open(budget.searching), budget, rulebook.tablebases)
+    scored = scorer.score(list(numbered.values()), partial(praise_of, rulebook=rulebook))
     reviewer = MoveReviewer(rulebook)
     moves = [reviewer.review(each, ply) for ply, each in zip(numbered, scored, strict=True)]
     return {

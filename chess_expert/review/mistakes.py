@@ -28,12 +28,12 @@ from chess_expert.advice.suggest import RuleRun
 from chess_expert.advice.verify import Verification, sound_ideas
 from chess_expert.notation.fen import side_name
 from chess_expert.notation.moves import board_after
-from chess_expert.review.move_review import Finding, MoveReview, Phase
-from chess_expert.review.scoring import MARKS, ScoredMove, mark_for
+from chess_expert.review.marks import least_loss, mark_of, phase_of
+from chess_expert.review.move_review import Finding, MoveReview
+from chess_expert.review.scoring import ScoredMove
 from chess_expert.search.analysis import Analysis
-from chess_expert.search.bitboards import EXCHANGE_VALUES
 from chess_expert.search.endings.outcomes import ENDINGS, known_results
-from chess_expert.search.scores import Line, score_of, winning_chance
+from chess_expert.search.scores import Line, score_of
 from kb.terms import Compound, Term, Var, compound
 
 RULE_SECONDS = 0.6 * SLOWNESS  # for users' rules, on one question about one move
@@ -43,8 +43,6 @@ GAIN_SHARE = 3  # material is the point if it makes up a third of the difference
 AS_GOOD = 1  # points of winning chance lost, under which a move needs no warning
 DRAWING = ("stalemates", "repeats_position")  # cautions that are the point whatever was missed
 REPEAT_CAUTION_MOVES = 5  # moves for which a player is not told of the same bad habit again
-OPENING_MOVES = 12
-ENDGAME_FORCE = 2600  # centipawns of both sides' pieces, pawns and kings apart
 
 QUIET_GAIN = 80  # centipawns under which an idea is a quiet one
 
@@ -61,15 +59,13 @@ class MoveReviewer:
         self._warned: dict[tuple[chess.Color, str], int] = {}  # the move's number
 
     def review(self, scored: ScoredMove, ply: int) -> MoveReview:
-        scored, result = by_known_results(scored, self._rulebook)
+        result = result_given_up(scored, self._rulebook)
         board, played, best = scored.board, scored.played, scored.best
         run = RuleRun(self._rulebook, board, monotonic() + RULE_SECONDS)
         run.rules = self._rules
         known = self._rulebook.openings.book_move(run.position)
         in_book = any(row[1] == played.moves[0].uci() for row in known)
-        mark = mark_for(scored.lost)
-        if in_book and mark == "inaccuracy":  # theory knows better than a short search
-            mark = None
+        mark = mark_of(scored, self._rulebook)
         better, missed, allowed, is_gain = unexplained(LineOutcome(board, best)), None, None, False
         words = [f"{mark.capitalize()}."] if mark else []
         if result:
@@ -78,7 +74,7 @@ class MoveReviewer:
             words.append(better.text)
         elif mark or (played.mate or 0) <= 0 < (best.mate or 0) <= SHORT_MATE:
             better, is_gain = better_move(scored, run)
-            is_unexplained = scored.lost >= MARKS["mistake"] and not (is_gain or better.idea)
+            is_unexplained = mark in ("mistake", "blunder") and not (is_gain or better.idea)
             allowed = allowed_reply(scored, run, anyway=is_unexplained)
             if allowed:
                 words.append(f"It allows {allowed.san}. {allowed.text}")
@@ -98,9 +94,9 @@ class MoveReviewer:
             side=side_name(board.turn).lower(),
             move=played.moves[0].uci(),
             san=board.san(played.moves[0]),
-            phase=phase_of(board),
+            phase=phase_of(board, self._rulebook),
             score=score_of(played),
-            chance=round(winning_chance(played), 1),
+            chance=scored.chance,
             lost=scored.lost,
             mark=mark,
             book=in_book,
@@ -132,20 +128,16 @@ class MoveReviewer:
         return found
 
 
-def by_known_results(scored: ScoredMove, rulebook: Rulebook) -> tuple[ScoredMove, str | None]:
-    """Let known endings overrule the search. If the move gives up a result there, say so too."""
+def result_given_up(scored: ScoredMove, rulebook: Rulebook) -> str | None:
+    """Say what the move makes of a known ending, if it gives up a win or a draw."""
     board, move = scored.board, scored.played.moves[0]
     known = known_results(board, rulebook.tablebases, checked=1)
-    if not any(each.cause in ENDINGS for each in known.results.values()):
-        return scored, None
+    if not scored.lost or not any(each.cause in ENDINGS for each in known.results.values()):
+        return None
     analysis = Analysis(scored.best, {move: scored.played}, scored.best.depth, 0)
     verification = Verification(analysis, known, [move])
-    played, best = verification.line_of(move), verification.best
-    if played is None or best is None:
-        return scored, None
     verdict, words = verification.judge(move)
-    gives_up = verdict == "refuted" and verification.is_by_result(move)
-    return ScoredMove(board, played, best), words if gives_up else None
+    return words if verdict == "refuted" and verification.is_by_result(move) else None
 
 
 def better_result(scored: ScoredMove, run: RuleRun, result: str) -> Finding:
@@ -191,7 +183,8 @@ def allowed_reply(scored: ScoredMove, run: RuleRun, *, anyway: bool) -> Finding 
 def better_move(scored: ScoredMove, run: RuleRun) -> tuple[Finding, bool]:
     """Explain the best move, and say whether its point is to gain by force."""
     best = scored.best
-    outcome, is_slight = LineOutcome(scored.board, best), scored.lost < MARKS["mistake"]
+    outcome = LineOutcome(scored.board, best)
+    is_slight = scored.lost < least_loss("mistake", run.rulebook)
     ideas = sound_ideas(outcome, run, monotonic() + RULE_SECONDS)
     idea = next((x for x in ideas if is_to_the_point(x, outcome, is_slight=is_slight)), None)
     is_gain = (
@@ -200,13 +193,6 @@ def better_move(scored: ScoredMove, run: RuleRun) -> tuple[Finding, bool]:
         or GAIN_SHARE * material_won(outcome) >= best.value - scored.played.value
     )
     return explain_line(outcome, idea, run), is_gain
-
-
-def phase_of(board: chess.Board) -> Phase:
-    pieces = board.piece_map(mask=board.occupied & ~board.pawns & ~board.kings).values()
-    if sum(EXCHANGE_VALUES[piece.piece_type] for piece in pieces) <= ENDGAME_FORCE:
-        return "endgame"
-    return "opening" if board.fullmove_number <= OPENING_MOVES else "middlegame"
 
 
 def is_tactic(opinion: Opinion | None, outcome: LineOutcome) -> bool:

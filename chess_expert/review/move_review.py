@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from typing import Any, Literal
+from typing import Any
 
 from chess_expert.advice.results import Caution
-from chess_expert.review.scoring import Mark
+from chess_expert.review.marks import Mark, Phase as Phase
 from chess_expert.search.scores import Json, Score
-
-Phase = Literal["opening", "middlegame", "endgame"]
 
 PLURALS: dict[Mark, str] = {
     "blunder": "blunders",

@@ -13,8 +13,8 @@ from chess_expert.notation.files import read_lines
 from chess_expert.notation.pgn_splitting import split_games
 from chess_expert.review.annotation import exercise
 from chess_expert.review.games import GameReview, each_review
-from chess_expert.review.move_review import PHASES, PLURALS, MoveReview, Phase
-from chess_expert.review.scoring import MARKS
+from chess_expert.review.marks import MARKS, Phase
+from chess_expert.review.move_review import PHASES, PLURALS, MoveReview
 from kb.support.did_you_mean import close_matches
 
 NAMES_LISTED = 6

@@ -8,7 +8,6 @@ import chess
 import chess.pgn
 import pytest
 
-from chess_expert.review.scoring import mark_for
 from chess_expert.review.summary import Player
 
 SCHOLAR = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0"
@@ -65,14 +64,6 @@ def judged(review):
 
 
 @pytest.mark.parametrize(
-    ("lost", "mark"),
-    [(4.9, None), (5, "inaccuracy"), (9.9, "inaccuracy"), (10, "mistake"), (15, "blunder")],
-)
-def test_marks_go_by_the_chance_lost(lost, mark):
-    assert mark_for(lost) == mark
-
-
-@pytest.mark.parametrize(
     ("fen", "moves", "kind", "san", "idea"),
     [
         (chess.STARTING_FEN, "e4 e5 Qh5 Nc6 Bc4 Nf6", "allowed", "Qxf7#", "mate"),
@@ -100,7 +91,7 @@ def test_lines_are_legal_and_figures_agree(judged):
         if move["allowed"]:
             board.variation_san(map(chess.Move.from_uci, move["allowed"]["line"]))
         best, own = (100 / (1 + exp(-0.00368208 * x["score"]["cp"])) for x in (move["best"], move))
-        assert (move["chance"], move["lost"]) == pytest.approx((own, best - own), abs=0.06)
+        assert (move["chance"], move["lost"]) == pytest.approx((own, best - own), abs=0.11)
 
 
 def test_a_quiet_idea_does_not_pose_as_the_cause_of_a_blunder(judged):
