@@ -1,7 +1,8 @@
 """A player's own games, explained: what each bad move missed or allowed.
 
-`games` takes each game through `scoring` by the search and `mistakes` by the rules. The result is a
-`move_review` for each move, which `annotation`, `formats` and `summary` present.
+`games` takes each game through `scoring` by the search and `mistakes` by the rules, which also
+give the `marks` and the `praise`. The result is a `move_review` for each move, which `story`,
+`annotation`, `formats` and `summary` present.
 """
 
 from typing import TYPE_CHECKING

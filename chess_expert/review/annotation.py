@@ -17,18 +17,23 @@ NAGS: dict[Mark, int] = {
 }
 VERDICTS = set(range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_DUBIOUS_MOVE + 1))
 VARIATION_PLIES = 8
-EARLIER_VERDICT = re.compile(r"(Blunder|Mistake|Inaccuracy)\. (It allows|It misses|Better was) ")
+EARLIER_VERDICT = re.compile(r"\b(Blunder|Mistake|Inaccuracy)\. [A-Z0-9a-h]|\bWell found: ")
+STORY = "The story:"
 NO_BRACES = str.maketrans("{}", "()")  # which a comment cannot hold
 
 
-def annotated(game: chess.pgn.Game, moves: Iterable[MoveReview], verifier: str | None) -> str:
-    """Add the review to `game` and return it. A mark, score or verdict that is there stays."""
+def annotated(
+    game: chess.pgn.Game, moves: Iterable[MoveReview], story: str, verifier: str | None
+) -> str:
+    """Add the review to `game` and return it. A story, mark, score or verdict there stays."""
+    if story and STORY not in as_comment(" ".join(game.comments)):
+        game.comments.append(as_comment(f"{STORY} {story}"))
     game.headers.setdefault("Annotator", f"Hornbook with {verifier}" if verifier else "Hornbook")
     nodes = list(game.mainline())
     for move in moves:
         node = nodes[move.ply - 1]
-        if move.mark and not node.nags & VERDICTS:
-            node.nags.add(NAGS[move.mark])
+        if (nag := nag_of(move)) and not node.nags & VERDICTS:
+            node.nags.add(nag)
         had = as_comment(" ".join(node.comments))
         score = "" if "[%eval" in had or move.san.endswith("#") else eval_command(move)
         verdict, *cautions = re.split(r"(?=Caution: )", as_comment(move.text))
@@ -41,6 +46,13 @@ def annotated(game: chess.pgn.Game, moves: Iterable[MoveReview], verifier: str |
             if not node.parent.has_variation(line[0]):
                 node.parent.add_line(line)
     return write_pgn(game)
+
+
+def nag_of(move: MoveReview) -> int | None:
+    """Return the number by which PGN knows a move's mark or praise."""
+    if move.mark:
+        return NAGS[move.mark]
+    return chess.pgn.NAG_GOOD_MOVE if move.praise else None
 
 
 def as_comment(text: str) -> str:

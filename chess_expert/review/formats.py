@@ -2,24 +2,27 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 import chess
 import chess.pgn
-import chess.svg
 
 from chess_expert.advice import views
 from chess_expert.errors import check_type
 from chess_expert.notation.moves import board_after
+from chess_expert.review.annotation import nag_of
 from chess_expert.review.games import GameReview, each_review
 from chess_expert.review.move_review import Finding, MoveReview
+from chess_expert.review.story import chance_after, chance_before
 from chess_expert.review.summary import PlayerSummary
+from chess_expert.search.scores import Json
 from kb.errors import UsageError
 
 REVIEW_FORMATS = ("pgn", "json", "html")
 GAMES = "<!-- games -->"
-KEPT = ("score", "chance", "lost", "mark", "book", "cautions")  # of a move's JSON, as they are
+KEPT = ("score", "chance", "lost", "mark", "praise", "book", "text")  # of a move's JSON
+GLYPHS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}  # by their numbers in PGN
 COMMAND = re.compile(r"\[%[^\]]*\]")  # such as a clock, inside a comment
 CLOCK = re.compile(r"\[%clk\s+([\d:.]+)\]")
 
@@ -67,8 +70,7 @@ def json_lines(reviews: Iterable[GameReview], summary: PlayerSummary | None) -> 
 def page(reviews: Iterable[GameReview], title: str, summary: PlayerSummary | None) -> Iterator[str]:
     """Yield a page that needs no other file. Each game is a block of data for its script."""
     templates = views.templates("chess_expert.review")
-    pieces = "".join(chess.svg.PIECES.values())
-    frame = partial(templates.get_template("review.html").render, title=title, pieces=pieces)
+    frame = partial(templates.get_template("review.html").render, title=title)
     yield frame(summary=None).split(GAMES)[0]
     for review in reviews:
         data = game_data(review.game, review) if review.game else {"error": str(review.error)}
@@ -77,67 +79,79 @@ def page(reviews: Iterable[GameReview], title: str, summary: PlayerSummary | Non
     yield frame(summary=summary).split(GAMES)[1] + "\n"
 
 
-def game_data(game: chess.pgn.Game, review: GameReview) -> dict[str, object]:
+def game_data(game: chess.pgn.Game, review: GameReview) -> Json:
     """Return what the page's script needs of a game: each position, comment and review."""
     board = game.board()
     judged = {move.ply: move for move in review.moves}
-    steps = [{"fen": board.board_fen(), "comment": comment_of(game)}]
-    moves: list[dict[str, object]] = []
+    steps = [views.position_data(board) | {"comment": shown(game.comments)}]
     for ply, node in enumerate(game.mainline(), 1):
-        others = node.parent.variations[1:]
-        variations = [line_data(board, [each.move, *each.mainline_moves()]) for each in others]
         clock = CLOCK.search(" ".join(node.comments))
-        moves.append(
-            line_data(board, [node.move])[0]
-            | {"comment": comment_of(node), "clock": clock and clock[1], "variations": variations}
+        steps.append(
+            views.steps_data(board, [node.move])[0]
+            | remarks_on(node)
+            | {"clock": clock and clock[1], "variations": list(variations_beside(node, board))}
             | (review_data(board, judged[ply]) if ply in judged else {})
         )
         board.push(node.move)
-    opening = review.to_json()["opening"]
-    return {"tags": dict(game.headers), "opening": opening, "steps": [*steps, *moves]}
-
-
-def comment_of(node: chess.pgn.GameNode) -> str:
-    return COMMAND.sub("", " ".join(node.comments)).strip()
-
-
-def review_data(board: chess.Board, move: MoveReview) -> dict[str, object]:
-    """Return a move's review, with its lines as positions to step through."""
-    fields: dict[str, object] = {
-        name: value for name, value in move.to_json().items() if name in KEPT
+    return {
+        "tags": dict(game.headers),
+        "opening": review.opening and {"eco": review.opening[0], "name": review.opening[1]},
+        "story": review.story,
+        "steps": steps,
+        "chances": chances(review.moves, len(steps)),
     }
+
+
+def chances(moves: Iterable[MoveReview], positions: int) -> list[float]:
+    """Return White's winning chance in each position. One between two passes keeps the last."""
+    known: dict[int, float] = {}
+    for move in moves:
+        known.setdefault(move.ply - 1, chance_before(move, chess.WHITE))
+        known[move.ply] = chance_after(move, chess.WHITE)
+    last = next(iter(known.values()), 50)
+    return [round(last := known.get(ply, last), 1) for ply in range(positions)]
+
+
+def shown(comments: Iterable[str]) -> str:
+    return COMMAND.sub("", " ".join(comments)).strip()
+
+
+def remarks_on(node: chess.pgn.GameNode) -> Json:
+    glyph = next((GLYPHS[nag] for nag in sorted(node.nags) if nag in GLYPHS), "")
+    return {"comment": shown(node.comments), "glyph": glyph}
+
+
+def variations_beside(node: chess.pgn.ChildNode, board: chess.Board) -> Iterator[Json]:
+    """Yield the player's own alternatives to a move on `board`, each followed by its own."""
+    waiting = [(first, board, 0) for first in reversed(node.parent.variations[1:])]
+    while waiting:
+        first, start, depth = waiting.pop()
+        position, steps, inner = start.copy(stack=False), [], []
+        for each in (first, *first.mainline()):
+            for other in () if each is first else each.parent.variations[1:]:
+                inner.append((other, position.copy(stack=False), depth + 1))
+            steps.append(views.steps_data(position, [each.move])[0] | remarks_on(each))
+            position.push(each.move)
+        yield {"depth": depth, "comment": shown(first.starting_comments), "steps": steps}
+        waiting += reversed(inner)
+
+
+def review_data(board: chess.Board, move: MoveReview) -> Json:
+    """Return a move's review, with its lines as positions to step through."""
+    fields: Json = {name: value for name, value in move.to_json().items() if name in KEPT}
     fields["best"] = {"san": move.best.san, "score": move.best.to_json()["score"]}
-    fields["is_best"] = move.move == move.best.move
-    if move.missed or move.allowed:
-        fields["better"] = finding_data(board, move.best)
-        fields["missed"] = f"It misses {move.best.san}." in move.text
-    if allowed := move.allowed:
-        fields["allowed"] = finding_data(
-            board_after(board, [chess.Move.from_uci(move.move)]), allowed
-        )
+    fields |= {"is_best": move.move == move.best.move, "cautioned": bool(move.cautions)}
+    if nag := nag_of(move):
+        fields["glyph"] = GLYPHS[nag]
+    if move.mark or move.praise or move.missed or move.allowed:
+        fields["better"] = finding_data(board, move.best, chance_before(move, chess.WHITE))
+    if move.allowed:
+        after = board_after(board, [chess.Move.from_uci(move.move)])
+        fields["allowed"] = finding_data(after, move.allowed, chance_after(move, chess.WHITE))
     return fields
 
 
-def finding_data(board: chess.Board, finding: Finding) -> dict[str, object]:
-    """Split a finding's text around the line that it tells, whose moves become buttons."""
-    moves, text = [chess.Move.from_uci(name) for name in finding.line], finding.text
-    while moves[1:] and board.variation_san(moves) not in text:
-        moves.pop()
-    before, found, after = text.rpartition(board.variation_san(moves))
-    return {
-        "idea": finding.idea,
-        "source": finding.source,
-        "before": before if found else f"{text} ",
-        "line": line_data(board, moves),
-        "after": after if found else "",
-    }
-
-
-def line_data(start: chess.Board, moves: Sequence[chess.Move]) -> list[dict[str, object]]:
-    board = start.copy(stack=False)
-    steps: list[dict[str, object]] = []
-    for move in moves:
-        step = {"number": board.fullmove_number, "white": board.turn, "san": board.san(move)}
-        board.push(move)
-        steps.append({**step, "move": move.uci() if move else None, "fen": board.board_fen()})
-    return steps
+def finding_data(board: chess.Board, finding: Finding, chance: float) -> Json:
+    """Return a finding's line, along which White has the winning `chance`."""
+    steps = views.steps_data(board, map(chess.Move.from_uci, finding.line))
+    return {"idea": finding.idea, "source": finding.source, "chance": chance, "steps": steps}

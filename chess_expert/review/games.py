@@ -24,7 +24,9 @@ from chess_expert.review.annotation import annotated
 from chess_expert.review.marks import praise_of
 from chess_expert.review.mistakes import MoveReviewer
 from chess_expert.review.move_review import MoveReview
+from chess_expert.review.praise import with_praise
 from chess_expert.review.scoring import GameScorer
+from chess_expert.review.story import story_of
 from chess_expert.search.constants import Size
 from chess_expert.search.scores import Json
 from chess_expert.search.verifiers.choice import Program, Verifier
@@ -83,6 +85,12 @@ class GameReview:
         """What was mended or is in doubt in the game's text, and the `rule_notes`."""
         return self.record.notes + self.rule_notes
 
+    @property
+    def story(self) -> str:
+        """How the opening went, where the game turned, and how it ended. Empty without moves."""
+        name = self.opening[1] if self.opening else None
+        return story_of(self.game, self.moves, name) if self.game else ""
+
     def __str__(self) -> str:
         return self.to_pgn().rstrip()
 
@@ -91,7 +99,7 @@ class GameReview:
         game = self.game and read_record_again(self.record)
         if game is None:
             return self.record.text.strip("\n") + "\n\n"
-        return annotated(game, self.moves, self.verifier)
+        return annotated(game, self.moves, self.story, self.verifier)
 
     def to_json(self) -> Json:
         if self.game is None:
@@ -101,6 +109,7 @@ class GameReview:
             "tags": dict(self.game.headers),
             "fen": self.game.board().fen(),
             "opening": self.opening and {"eco": self.opening[0], "name": self.opening[1]},
+            "story": self.story,
             "moves": [move.to_json() for move in self.moves],
             "notes": list(self.notes),
             **({"verifier": self.verifier} if self.verifier else {}),
@@ -132,6 +141,7 @@ def review(
     threads: int | None = None,
     verifier: Program | None = None,
     rules: RuleFiles = (),
+    syzygy: FilePath | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     journal: FilePath | None = None,
@@ -144,7 +154,7 @@ def review(
     `games` is PGN text, a file, a python-chess game, or an iterable of games or of lines, which
     messages call `name`. `time` is the average for a move, and `nodes` gives the same result on
     every run. The games are shared among `jobs` processes, or on the cluster of a Dask `scheduler`.
-    `threads` and `verifier` are as for `advise`.
+    `threads`, `verifier`, `rules` and `syzygy` are as for `advise`.
 
     Each finished game is kept in the file `journal`, from which a stopped run can `resume`.
     `notify` gets the notes on loading the rules, on resuming, and on workers that die.
@@ -156,8 +166,8 @@ def review(
         raise UsageError("resume needs the journal of the review that was stopped")
     executor = inference.Executor(jobs, scheduler, notify)
     budget = Budget(time, nodes=nodes, verifier=Verifier.of(verifier, threads)).shared_by(executor)
-    knowledge = Knowledge.of(rules).portable()
-    return Reviews(records_of(games, name), budget, knowledge, executor, journal, resume)
+    knowledge = Knowledge.of(rules, syzygy=syzygy).portable()
+    return Reviews(Batch(records_of(games, name), budget, knowledge, executor, journal, resume))
 
 
 review_games = review  # its name in `chess_expert`, where `review` is this package
@@ -167,8 +177,44 @@ class Reviews(Iterator[GameReview]):
     """An iterator over reviews, which does its work only as they are asked for.
 
     The journal is deleted when the last review has been taken, or in a `with` block, when that ends
-    without an error after the last review. Leaving the block, or `close`, also ends the workers.
+    without an error after the last review. Leaving the block, or `close`, also ends the workers,
+    and so does dropping the iterator.
     """
+
+    def __init__(self, batch: "Batch") -> None:
+        # The generator must not refer back to this object, or only the garbage collector ends it.
+        self._batch, self._reviews = batch, batch.run()
+
+    @property
+    def options(self) -> dict[str, object]:
+        """The options that a journal must have been begun with, as it stores them."""
+        return self._batch.options
+
+    def __next__(self) -> GameReview:
+        return next(self._reviews)
+
+    def __enter__(self) -> Self:
+        self._batch.open()
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        try:
+            self.close()
+        finally:
+            self._batch.close_journal(error)
+
+    def close(self) -> None:
+        """Stop, and end the workers. A journal of unfinished work is kept."""
+        self._reviews.close()
+
+
+class Batch:
+    """The games to review, with the workers, the engine and the journal that the work needs."""
 
     def __init__(
         self,
@@ -184,11 +230,9 @@ class Reviews(Iterator[GameReview]):
         self._journal_path, self._resume = journal, resume
         self._journal: inference.Journal[Result] | None = None
         self._is_open = self._is_finished = False
-        self._reviews = self._run()
 
     @cached_property
     def options(self) -> dict[str, object]:
-        """The options that a journal must have been begun with, as it stores them."""
         sources = (each for each in self._knowledge.rules if isinstance(each, Source))
         # Only the user's own rules count, since the bundled ones change with Hornbook.
         rules = inference.digest(
@@ -197,12 +241,11 @@ class Reviews(Iterator[GameReview]):
         seconds, nodes = self._budget.seconds, self._budget.nodes
         options: dict[str, object] = {"nodes": nodes, "rules": rules}
         options["verifier"] = list(self._budget.verifier.command) or None
+        options["syzygy"] = self._knowledge.syzygy
         return options if seconds is None and nodes is None else options | {"time": seconds}
 
-    def __next__(self) -> GameReview:
-        return next(self._reviews)
-
-    def __enter__(self) -> Self:
+    def open(self) -> None:
+        """Load the rules, and open the journal."""
         notify = self._executor.notify
         for note in self._snapshot.restore().take_notes():
             notify(note)
@@ -214,34 +257,18 @@ class Reviews(Iterator[GameReview]):
             if self._journal.count:
                 notify(f"going on, with {self._journal.count:,} of the games done")
         self._is_open = True
-        return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
-        try:
-            self.close()
-        finally:
-            self._close_journal(error)
-
-    def close(self) -> None:
-        """Stop, and end the workers. A journal of unfinished work is kept."""
-        self._reviews.close()
-
-    def _close_journal(self, error: BaseException | None) -> None:
+    def close_journal(self, error: BaseException | None) -> None:
         journal, self._journal = self._journal, None
         if journal:
             stop = error or (None if self._is_finished else GeneratorExit())
             journal.__exit__(type(stop), stop, None)
 
-    def _run(self) -> Generator[GameReview, None, None]:
+    def run(self) -> Generator[GameReview, None, None]:
         with ExitStack() as stack:
             if not self._is_open:
-                self.__enter__()
-                stack.push(lambda _kind, error, _traceback: self._close_journal(error))
+                self.open()
+                stack.push(lambda _kind, error, _traceback: self.close_journal(error))
             journal = self._journal
             settings: dict[str, Any] = journal.settings if journal else DEFAULTS | self.options
             budget = replace(self._budget, seconds=settings["time"], nodes=settings["nodes"])
@@ -302,7 +329,10 @@ def review_game(budget: Budget, rulebook: Rulebook, line: MainLine) -> Result:
     scorer = GameScorer(rulebook.searchers.open(budget.searching), budget, rulebook.tablebases)
     scored = scorer.score(list(numbered.values()), partial(praise_of, rulebook=rulebook))
     reviewer = MoveReviewer(rulebook)
-    moves = [reviewer.review(each, ply) for ply, each in zip(numbered, scored, strict=True)]
+    moves = [
+        with_praise(reviewer.review(each, ply), each, rulebook)
+        for ply, each in zip(numbered, scored, strict=True)
+    ]
     return {
         "fen": line.fen,
         "opening": opening_of(line, rulebook),

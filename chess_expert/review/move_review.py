@@ -5,13 +5,17 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from chess_expert.advice.results import Caution
-from chess_expert.review.marks import Mark, Phase as Phase
+from chess_expert.review.marks import Mark, Phase as Phase, Praise
 from chess_expert.search.scores import Json, Score
 
 PLURALS: dict[Mark, str] = {
     "blunder": "blunders",
     "mistake": "mistakes",
     "inaccuracy": "inaccuracies",
+}
+PRAISE: dict[Praise, str] = {
+    "only_move": "Well found: the only good move.",
+    "sacrifice": "Well found: a sound sacrifice.",
 }
 PHASES: tuple[Phase, ...] = ("opening", "middlegame", "endgame")
 
@@ -47,7 +51,8 @@ class MoveReview:
     """A move of a game. Scores are for the side that made it, and `ply` counts from 1.
 
     `chance` is the winning chance after it, of which it `lost` so many points. `best` is the
-    search's choice, explained only if the move falls short. `text` is all of it in words.
+    search's choice, explained only if the move falls short or earns `praise`. `text` is all of it
+    in words.
     """
 
     ply: int
@@ -66,6 +71,7 @@ class MoveReview:
     allowed: Finding | None
     cautions: tuple[Caution, ...]
     text: str
+    praise: Praise | None = None
 
     @property
     def label(self) -> str:
@@ -77,7 +83,7 @@ class MoveReview:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "MoveReview":
-        values = {each.name: data[each.name] for each in fields(cls)}
+        values = {each.name: data[each.name] for each in fields(cls) if each.name in data}
         for name in ("best", "missed", "allowed"):
             values[name] = data[name] and Finding.from_json(data[name])
         values["score"] = Score.from_json(data["score"])

@@ -70,6 +70,7 @@ class Section:
     kind: Literal["best", "threat", "asked", "alternative", "refuted", "other"]
     heading: str
     remarks: tuple[Remark, ...] = ()
+    line: tuple[chess.Move, ...] = ()  # of an alternative, for a page to play through
 
 
 def sections(advice: Assessment) -> Iterator[Section]:
@@ -115,9 +116,9 @@ def alternatives(advice: Assessment) -> Iterator[Section]:
             shown += 1
             if is_refuted:
                 exposed.add(idea)
-                yield Section("refuted", f"Not {other.san}.", other.remarks(most=1))
+                yield Section("refuted", f"Not {other.san}.", other.remarks(most=1), other.line)
             else:
-                yield Section("alternative", f"Or {other.san}.", other.remarks(most=1))
+                yield Section("alternative", f"Or {other.san}.", other.remarks(most=1), other.line)
         elif is_refuted:
             rest.append(other)
     if shown < ALTERNATIVES_SHOWN:

@@ -42,6 +42,7 @@ MAX_REMEMBERED_NOTES = 1000  # of the rules, so that each is printed once
     "--practice", "--practise", metavar="FILE", help="Write the player's mistakes as PGN exercises."
 )
 @click.option("--rules", multiple=True, metavar="FILE", help="Add ideas, or disable some.")
+@click.option("--syzygy", metavar="FOLDER", help="Judge endings by these Syzygy tablebases.")
 @click.option("--resume", is_flag=True, help="Go on with a review into FILE that was stopped.")
 @job_options
 @click.pass_obj
@@ -56,6 +57,7 @@ def review(
     player: str | None,
     practice: str | None,
     rules: tuple[str, ...],
+    syzygy: str | None,
     resume: bool,
     jobs: int | None,
     scheduler: str | None,
@@ -87,6 +89,7 @@ def review(
         time=seconds,
         nodes=nodes,
         rules=rules,
+        syzygy=syzygy,
         jobs=jobs,
         scheduler=scheduler,
         journal=journal,
@@ -136,7 +139,8 @@ def noting_resume_option(reviews: Reviews, journal: str | None) -> Iterator[None
     except BaseException as stop:
         if journal and os.path.exists(journal) and (is_open or isinstance(stop, UsageError)):
             stop.add_note(
-                "With the same --time, --nodes, --verifier and --rules, --resume goes on from it."
+                "With the same --time, --nodes, --verifier, --rules and --syzygy, "
+                "--resume goes on from it."
             )
         raise
 

@@ -102,8 +102,8 @@ def test_the_page_has_arrows_and_keeps_a_users_words_as_text(taught):
     expert = taught("% @reason <script>x</script>\nsuggest(_, g7g6, '<b>', positional, 5000).")
     page = expert.advise(SCHOLAR, depth=3, why=True, move="g6").to_html()
     assert "&lt;script&gt;x" in page
-    assert not re.search(r"<script|<b>|src=|href=\"[^#]", page)
-    assert page.count("<line ") >= 2
+    assert not re.search(r"<script>x|<b>|src=|href=\"[^#]", page)
+    assert '["asked", "g7g6"]' in page or '["better", "g7g6"]' in page
 
 
 def test_many_looping_rules_keep_the_deadline(taught):

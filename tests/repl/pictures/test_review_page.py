@@ -66,6 +66,7 @@ def test_keys_and_clicks_step_through_the_game(visit):
 def test_a_blunder_has_arrows_words_and_lines_to_step_through(visit):
     script = """
         const seen = { dots: all("#graph circle").length, marked: all("#moves .blunder").length };
+        seen.story = one(".story").textContent;
         press("ArrowRight"); seen.first = said();
         press("ArrowRight"); one("blockquote .move").click(); press("ArrowRight");
         seen.variation = fen();
@@ -76,17 +77,51 @@ def test_a_blunder_has_arrows_words_and_lines_to_step_through(visit):
         seen.fits = document.documentElement.scrollWidth <= innerWidth;
         return seen;"""
     seen = visit(SCHOLAR, script)
+    assert seen["story"].endswith("White gave mate with 4.Qxf7#.")
     assert "clock 0:04:58" in seen["first"]
     assert seen["first"].endswith("usual")
     assert (seen["variation"], seen["back"]) == (after("e4 c5 Nf3"), after("e4 e5"))
     assert seen["arrows"][0] in ("better g7g6", "better d8e7", "better d8f6")
     assert seen["arrows"][1] == "threat h5f7"
-    assert "It allows Qxf7#." in seen["words"]
-    assert "Better was" in seen["words"]
-    assert "threat" in seen["words"]  # the better move's own reason
+    assert "Blunder." in seen["words"]
     assert seen["reply"] == after("e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#")
     assert seen["dots"] >= seen["marked"] == 1
     assert (seen["king"], seen["fits"]) == (["315", "0"], True)
+
+
+def test_the_bar_follows_the_line_and_an_arrow_starts_on_a_piece(visit):
+    script = """
+        const bar = () => parseFloat(one("#bar div").style.height);
+        press("End"); press("ArrowLeft"); const before = bar();
+        press("ArrowRight"); const seen = { before, after: bar(), faded: all(".moved").length };
+        all(".finding").at(-1).querySelector(".move").click(); seen.better = bar();
+        one("#leave").click(); seen.left = bar();
+        return seen;"""
+    seen = visit('[FEN "4k3/1r6/8/8/4N3/8/4P3/4K3 w - - 0 1"]\n\n1. Nc3 *', script)
+    assert seen["better"] == seen["before"] > seen["after"] == seen["left"]
+    assert seen["faded"] == 1
+
+
+def test_the_players_own_variations_are_whole(visit):
+    text = "1. e4 e5 ({ or } 1... c5 { sharp } 2. Nf3 (2. c3! { solid } d5 (2... Nf6)) d6) *"
+    script = """press("End");
+        const lines = all("blockquote").map(each => each.textContent);
+        all("blockquote .move").at(-1).click();
+        return [lines, fen(), one("#bar").classList.contains("unknown")];"""
+    lines = ["or1…c5sharp2.Nf3d6", "2.c3!solid2…d5", "2…Nf6"]
+    assert visit(text, script) == [lines, after("e4 c5 c3 Nf6"), True]
+
+
+def test_the_lines_of_advice_can_be_played(hornbook, browse):
+    asked = "1. f3 e5", "--move", "g4", "--nodes", "3000", "--format", "html"
+    script = """
+        one(".card.asked .move").click(); press("ArrowRight"); const mate = fen();
+        one("#leave").click();
+        return [mate, fen(), arrows(), one("#left").textContent];"""
+    mate, start, arrows, words = browse(hornbook("chess", "advise", *asked).out, TOOLS + script)
+    assert (mate, start) == (after("f3 e5 g4 Qh4#"), after("f3 e5"))
+    assert "asked g2g4" in arrows
+    assert "for White" in words
 
 
 def test_several_games_are_shown_from_the_players_side(visit):
@@ -100,7 +135,7 @@ def test_several_games_are_shown_from_the_players_side(visit):
     assert [name.split()[1] for name in seen["names"]] == ["Al", "Unreadable", "Bo"]
     assert (seen["black"], seen["white"]) == ("0", "315")
     assert "Ke5" in seen["broken"]
-    assert "It misses Nd6+.fork" in seen["fork"][0]
+    assert "Betterfork 1.Nd6+" in seen["fork"][0]
     assert seen["fork"][1] == ["better e4d6"]
     assert seen["end"] == "4k3/1r6/8/8/4N3/3K4/4P3/8"
     assert "Bo, in 2 games" in seen["summary"]
