@@ -2,15 +2,15 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from chess_expert.perception.position_store cimport PositionStore, squares_like
-from chess_expert.search.board cimport Board, lowest
+from chess_expert.search.board cimport lowest
 from chess_expert.search.constants cimport Kind, Size
+from chess_expert.search.count.counter cimport victim_square
 from chess_expert.search.exchange cimport played_exchange
 
 cdef list SQUARE_NAMES, KIND_NAMES
 cdef dict MOVE_NAMES
 
 cdef bint is_stuck(PositionStore store) noexcept
-cdef int victim_square(Board board, int move) noexcept
 
 cpdef list turn(PositionStore store, position, side)
 cpdef list move_number(PositionStore store, position, number)

@@ -11,8 +11,9 @@ from kb.terms import Term
 
 if not cython.compiled:
     from chess_expert.perception.position_store import PositionStore, squares_like
-    from chess_expert.search.board import Board, lowest
+    from chess_expert.search.board import lowest
     from chess_expert.search.constants import Kind, Size
+    from chess_expert.search.count.counter import victim_square
     from chess_expert.search.exchange import played_exchange
 
 SQUARE_NAMES, KIND_NAMES, MOVE_NAMES = (
@@ -98,12 +99,6 @@ def moves(
     return rows
 
 
-def victim_square(board: "Board", move: int) -> int:
-    """Return where the victim of a capture stands, which en passant is not where the move goes."""
-    target = move >> 6 & 63
-    return target if board.squares[target] else target ^ 8
-
-
 def captures(store: "PositionStore", position: Term, name: Term, victim: Term) -> Rows:
     rows: Rows = []
     state = store.select(position)
@@ -148,10 +143,7 @@ def checks(store: "PositionStore", position: Term, name: Term) -> Rows:
 def checkmates(store: "PositionStore", position: Term, name: Term) -> Rows:
     rows: Rows = []
     for move in store.moves_like(store.select(position), name):
-        store.board.make(move)
-        mated = store.board.checkers() != 0 and is_stuck(store)
-        store.board.unmake(move)
-        if mated:
+        if store.count.is_mate(move, 0):
             rows.append((None, MOVE_NAMES[move]))
     return rows
 

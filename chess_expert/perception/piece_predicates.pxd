@@ -4,15 +4,11 @@ from libc.stdint cimport uint64_t
 from chess_expert.perception.position_store cimport PositionStore, squares_like
 from chess_expert.search.board cimport Board, lowest, pawn_attacks, population
 from chess_expert.search.constants cimport Kind, Side
-from chess_expert.search.exchange cimport static_exchange
+from chess_expert.search.exchange cimport freedom, static_exchange
 
 cdef uint64_t ONE
-cdef const unsigned long long[::1] LINES
 cdef const int[::1] VALUES
 cdef list SQUARE_NAMES
-
-@cython.locals(line=uint64_t)
-cdef uint64_t freedom(Board board, int square) noexcept
 
 cdef list contacts(PositionStore store, object first, object second, int flip, bint staked)
 

@@ -12,28 +12,13 @@ from kb.terms import Term
 
 if not cython.compiled:
     from chess_expert.perception.position_store import PositionStore, squares_like
-    from chess_expert.search.board import Board, lowest, pawn_attacks, population
+    from chess_expert.search.board import lowest, pawn_attacks, population
     from chess_expert.search.constants import Kind, Side
-    from chess_expert.search.exchange import static_exchange
+    from chess_expert.search.exchange import freedom, static_exchange
 
 ONE = 1
-LINES = bitboards.LINES
 VALUES = bitboards.EXCHANGE_VALUES
 SQUARE_NAMES = prolog_terms.SQUARE_NAMES
-
-
-def freedom(board: "Board", square: int) -> int:
-    """Return the squares that the piece on `square` bears on and no pin keeps it from."""
-    side = board.squares[square] & Side.BLACK
-    king = lowest(board.pieces[side | Kind.KING])
-    occupied = board.occupied()
-    found = board.attacks_from(square, occupied)
-    line = LINES[king << 6 | square] if square != king else 0
-    if line:
-        exposed = board.attackers(king, side ^ Side.BLACK, occupied ^ ONE << square)
-        if exposed & ~board.attackers(king, side ^ Side.BLACK, occupied):
-            return found & (line | board.of_kind(Kind.KING))
-    return found
 
 
 def stands(store: "PositionStore", position: Term, piece: Term) -> Rows:

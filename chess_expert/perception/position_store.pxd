@@ -3,6 +3,7 @@ from libc.stdint cimport int64_t, uint64_t
 
 from chess_expert.search.board cimport Board, lowest
 from chess_expert.search.constants cimport Kind, Side
+from chess_expert.search.count.counter cimport Count
 from chess_expert.search.move_generation cimport MoveGenerator
 
 cdef uint64_t ONE, EVERY_SQUARE
@@ -13,7 +14,8 @@ cdef dict SIDES, KINDS, SQUARES, PIECES, MOVES
 @cython.final
 cdef class Position:
     cdef readonly object term
-    cdef list kinds, moves
+    cdef list kinds, moves, mates
+    cdef dict counts
     cdef uint64_t black, key
     cdef int side, rights, en_passant, clock, plies_ahead
     cdef object past, ply
@@ -29,6 +31,7 @@ cdef class Position:
 cdef class PositionStore:
     cdef Board board
     cdef MoveGenerator generator
+    cdef Count count
     cdef readonly dict positions
     cdef int64_t handles
     cdef object current
@@ -49,6 +52,7 @@ cdef class PositionStore:
     @cython.locals(found=uint64_t, index=int)
     cdef uint64_t pieces_like(self, object pattern) except? 0xDEAD
 
+    cdef list legal_moves(self, Position state)
     cdef list moves_like(self, Position state, object pattern)
 
 

@@ -17,6 +17,7 @@ from kb.writer import show
 if not cython.compiled:
     from chess_expert.search.board import Board, lowest
     from chess_expert.search.constants import Kind, Side
+    from chess_expert.search.count.counter import Count
     from chess_expert.search.move_generation import MoveGenerator
 
 MAX_PLIES_AHEAD = 4  # two moves of each side: anything deeper is the search's work
@@ -41,6 +42,8 @@ class Position:
         self.ply = ply
         self.plies_ahead = plies_ahead
         self.moves: Any = None  # the legal ones, once they are asked for
+        self.mates: Any = None  # the rows of forces_mate/3, likewise
+        self.counts: dict[int, tuple[int, int]] = {}  # the net and the best reply, by move
         self.successors: dict[int, Position] = {}  # by move; 0 is a pass, ~square a piece taken off
         self.parent: Any = None
         self.step = 0
@@ -65,6 +68,7 @@ class PositionStore:
     def __init__(self) -> None:
         self.board = Board()
         self.generator = MoveGenerator(self.board)
+        self.count = Count(self.board, self.generator)
         self.positions: dict[int, Position] = {}
         self.handles = 0  # never reused, as a user's rules may table or assert them
         self.current: Any = None
@@ -168,11 +172,16 @@ class PositionStore:
             found &= self.board.of_kind(KINDS.get(kind, 7))
         return found
 
-    def moves_like(self, state: Position, pattern: Term) -> list[int]:
-        """Return the legal moves of `state`, which is on the board, that unify with `pattern`."""
+    def legal_moves(self, state: Position) -> list[int]:
+        """Return the legal moves of `state`, which is on the board."""
         if state.moves is None:
             state.moves = self.generator.legal_moves()
         legal: list[int] = state.moves
+        return legal
+
+    def moves_like(self, state: Position, pattern: Term) -> list[int]:
+        """Return the legal moves of `state`, which is on the board, that unify with `pattern`."""
+        legal = self.legal_moves(state)
         if type(pattern) is Var:
             return legal
         move = MOVES.get(pattern, 0) if type(pattern) is str else 0

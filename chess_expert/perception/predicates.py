@@ -6,7 +6,7 @@ from typing import Any
 
 import chess
 
-from chess_expert.perception import move_predicates, piece_predicates
+from chess_expert.perception import count_predicates, move_predicates, piece_predicates
 from chess_expert.perception.position_store import PositionStore
 from chess_expert.perception.variations import Variations
 from chess_expert.search.conversion import encode, kernel_board
@@ -61,6 +61,12 @@ PREDICATES: dict[Callable[..., Any], tuple[str, str]] = {
     move_predicates.after: ("?Move, -Next", "Move is played"),
     move_predicates.after_pass: ("-Next", "Suppose that the side to move did nothing"),
     move_predicates.without: ("?Piece, -Rest", "Suppose that Piece were gone"),
+    count_predicates.nets: ("?Move, -Net", "Move comes out Net centipawns ahead at best play"),
+    count_predicates.main_line: ("?Move, -Reply, -Net", "The best reply to Move leaves it Net"),
+    count_predicates.counted_line: ("?Move, -Line, -Net", "The count gives Line"),
+    count_predicates.follow_up: ("-Plan, -Gain", "The best way to go on is Plan"),
+    count_predicates.forces_mate: ("?Move, ?Moves", "Move mates in Moves, and no move sooner"),
+    count_predicates.threatens_mate: ("?Move, -Mate", "Move threatens mate"),
 }
 ROOKS = chess.BB_H1, chess.BB_A1, chess.BB_H8, chess.BB_A8  # by the bits of the castling rights
 

@@ -51,6 +51,7 @@ AIMS = {
     "manoeuvre": "set off for a better square",
     "mate_in_1": "give mate",
     "mate_in_2": "force mate in two",
+    "mate_in_3": "force mate in three",
     "mate_threat": "threaten mate",
     "mating_attack": "play for mate",
     "offers_trade": "offer a trade",

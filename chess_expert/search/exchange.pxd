@@ -7,9 +7,14 @@ from chess_expert.search.move_generation cimport MoveGenerator
 
 cdef uint64_t ONE
 cdef int PAWN_VALUE
+cdef const unsigned long long[::1] LINES
 cdef const int[::1] VALUES
 
 cdef int first_gain(Board board, int move) noexcept nogil
+
+@cython.locals(line=uint64_t)
+cdef uint64_t freedom(Board board, int square) noexcept
+
 cpdef int static_exchange(Board board, int move) noexcept nogil
 
 @cython.locals(kind=int)

@@ -13,6 +13,7 @@ if not cython.compiled:
     from chess_expert.search.move_generation import MoveGenerator
 
 ONE = 1
+LINES = bitboards.LINES
 VALUES = bitboards.EXCHANGE_VALUES
 PAWN_VALUE = VALUES[1]
 
@@ -21,6 +22,20 @@ def first_gain(board: "Board", move: int) -> int:
     """Return what `move` captures, plus what it gains by promoting."""
     promotion = move >> 12
     return VALUES[board.victim(move)] + (VALUES[promotion] - PAWN_VALUE if promotion else 0)
+
+
+def freedom(board: "Board", square: int) -> int:
+    """Return the squares that the piece on `square` bears on and no pin keeps it from."""
+    side = board.squares[square] & Side.BLACK
+    king = lowest(board.pieces[side | Kind.KING])
+    occupied = board.occupied()
+    found = board.attacks_from(square, occupied)
+    line = LINES[king << 6 | square] if square != king else 0
+    if line:
+        exposed = board.attackers(king, side ^ Side.BLACK, occupied ^ ONE << square)
+        if exposed & ~board.attackers(king, side ^ Side.BLACK, occupied):
+            return found & (line | board.of_kind(Kind.KING))
+    return found
 
 
 def static_exchange(board: "Board", move: int) -> int:

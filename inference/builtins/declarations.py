@@ -118,7 +118,7 @@ def table_modes(runtime: Runtime, module: Term, name: Term, arity: Term, _: Term
 @builtin("abolish_all_tables")
 def abolish_all_tables(runtime: Runtime) -> Result:
     """Every table is forgotten."""
-    runtime.drop_tables()
+    runtime.drop_answers()
     return True
 
 

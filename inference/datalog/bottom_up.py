@@ -185,6 +185,9 @@ class BottomUp:
         self._blocked: tuple[int, set[int]] | None = None  # with the count of strata then
         source.db.relation_words = 0
 
+    def has_answers(self) -> bool:
+        return bool(self._evaluations)
+
     def question(self, pred: int, bound: int, variety: int) -> Question | None:
         """Return the kernel's question for a call, or None to leave the call to SLG."""
         try:

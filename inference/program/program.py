@@ -171,9 +171,15 @@ class Program:
 
     def drop_tables(self) -> None:
         """Forget every table and relation, since anything may have changed."""
+        self.db.drop_relations()
+        self.drop_answers()
+
+    def drop_answers(self) -> None:
+        """Forget every table and relation, but keep a translation that has yielded none."""
         self.db.spaces.clear()
         self.db.verdicts.clear()
-        self.db.drop_relations()
+        if self.db.bottom_up and self.db.bottom_up.has_answers():
+            self.db.drop_relations()
 
     def unstratified(self, preds: list[int], calls: list[tuple[int, Term]]) -> Exception:
         cycle = [self.store.indicator(pred) for pred in dict.fromkeys(preds) if pred]

@@ -15,9 +15,10 @@ from chess_expert.notation.moves import board_after
 from chess_expert.search.analysis import Analysis
 from chess_expert.search.board import Board
 from chess_expert.search.constants import Clock, Value
-from chess_expert.search.conversion import arrange
+from chess_expert.search.conversion import arrange, encode
 from chess_expert.search.endings.best_play import played_out
 from chess_expert.search.endings.recognizer import Recognizer
+from chess_expert.search.move_generation import MoveGenerator
 from chess_expert.search.scores import Line, value_before
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ Cause = Literal[
 ]
 
 ENDINGS: tuple[Cause, ...] = "ending", "tablebase"  # the causes that leave a game to be played
+FEW_MEN = 4  # a capture then leaves an ending that is solved
+THREEFOLD = 8  # the fewest plies in which a position comes for the third time
 PLIES_SHOWN = 3
 
 
@@ -156,18 +159,33 @@ class MoveJudge:
         self._board = board.copy(stack=board.halfmove_clock)
         self._kernel = Board()
         self._recognizer = Recognizer(self._kernel)
+        self._generator = MoveGenerator(self._kernel)
         self._is_dead_draw = (  # neither side can win, whatever is played
             board.has_insufficient_material(not board.turn) and self._value(board) == Value.DRAW
         )
 
     def result(self, move: chess.Move, distance: int | None) -> Result | None:
         """Judge a move. `distance` is what the tablebases say of the position after it."""
+        if distance is None and self._is_open(move):
+            return None
         self._board.push(move)
         try:
             result = drawn_or_mated(self._board) or self._by_ending(self._board, distance)
             return self._with_repetitions(result) if result and result.value else result
         finally:
             self._board.pop()
+
+    def _is_open(self, move: chess.Move) -> bool:
+        """Tell, by the kernel alone, that neither the laws nor the recognizer judge a move."""
+        board, kernel = self._board, self._kernel
+        if board.occupied.bit_count() <= FEW_MEN or self._is_dead_draw:
+            return False
+        if len(board.move_stack) + 1 >= THREEFOLD or board.halfmove_clock + 1 >= Clock.FIFTY_MOVES:
+            return False
+        arrange(kernel, board)
+        kernel.make(encode(move))
+        is_over = kernel.lacks_material() or not self._generator.legal_moves()
+        return not is_over and self._recognizer.probe(0, False) == Value.UNKNOWN
 
     def _by_ending(self, after: chess.Board, distance: int | None) -> Result | None:
         value = self._value(after)

@@ -14,9 +14,9 @@ forcing_win(Position, Move, Gain) :-
 :- table forcing_wins/2.
 forcing_wins(Position, Wins) :-
     findall(Move-Gain,
-            ( exchange(Position, Move, AtOnce),
-              nets(Position, Move, Gain),
+            ( nets(Position, Move, Gain),
               Gain >= 100,
+              exchange(Position, Move, AtOnce),
               Gain > AtOnce
             ),
             Wins).
@@ -37,7 +37,7 @@ sequel(Position, Move, Reply, Then, Plan) :-
         Reply \== Best
     ),
     after(Next, Reply, Then),
-    best_follow_up(Then, far, _Gain, Plan).
+    follow_up(Then, Plan, _Gain).
 
 %! prize(+Position, +Move, -Piece)
 %  Piece falls if Move gets its best reply.
@@ -58,10 +58,8 @@ prize(Position, Move, Piece) :-
 %  A theme that only helps to mate leaves the credit to the mate.
 promises(Position, Move, Targets, Claim, Gain) :-
     nets(Position, Move, Net),
-    (   checkmates(Position, Move)
-    ->  Claim-Gain = mates(1)-1000
-    ;   mating(Net)
-    ->  Claim-Gain = mates(2)-1000
+    (   mate_length(Net, Moves)
+    ->  Claim-Gain = mates(Moves)-1000
     ;   findall(Piece, spoil(Position, Move, Targets, Piece), Found),
         sort(Found, Pieces),
         material_claim(Pieces, Claim),

@@ -140,12 +140,12 @@ suggest(Position, Move, clearance, Claim, Gain) :-
 %! clearance(+Position, ?Move, -Piece, -Follower, -Square)
 %  Piece gains time to clear the way for Follower to Square.
 clearance(Position, Move, Piece, Follower, Square) :-
-    combination(Position, Move, _Gain),
+    forcing_win(Position, Move, _Gain),
     \+ captures(Position, Move, _Victim),
     mover(Position, Move, Piece),
     main_line(Position, Move, Reply, _Net),
     once(sequel(Position, Move, Reply, Then, Plan)),
-    Plan = check(Blow, _),
+    ( Plan = check(Blow, _) ; Plan = mate(Blow) ),
     \+ captures(Then, Blow, _Taken),
     mover(Then, Blow, Follower),
     moves(Then, Blow, _Kind, _From, Square),

@@ -1,7 +1,7 @@
-% Checkmate in one move or in two.
+% Checkmate in one, two or three moves.
 %
-% Mate ends the game, so its gain is more than all the pieces together. A mate in two
-% is proved against every reply, and is not mentioned when there is a mate in one.
+% Mate ends the game, so its gain is more than all the pieces together. Each is proved
+% against every reply, and is not mentioned when there is a shorter one.
 
 :- discontiguous suggest/5.
 
@@ -52,3 +52,21 @@ mate_in_2(Position, Move, Mate) :-
 mate_in_2(Position, Move, Line) :-
     mating_line(Position, Move, Moves, _Mated),
     Line = line(Moves).
+
+suggest(Position, Move, mate_in_3, mates(3), 9800) :-
+    mate_in_3(Position, Move, _Line).
+
+%! mate_in_3(+Position, ?Move, -Line)
+%  Move forces mate in three, as in Line.
+mate_in_3(Position, Move, line([Move, Reply, Check, Answer, Mate])) :-
+    \+ forces_mate(Position, _Sooner, _Moves),
+    forcing_win(Position, Move, Net),
+    mate_length(Net, 3),
+    counted_line(Position, Move, line([Move, Reply, Check]), Net),
+    after(Position, Move, Next),
+    after(Next, Reply, Then),
+    after(Then, Check, Checked),
+    once(( natural_reply(Checked, Answer),
+           after(Checked, Answer, Last),
+           checkmates(Last, Mate)
+         )).

@@ -20,10 +20,8 @@ threat(Position, threat(Move, mate_in_1, 10000), Piece, Target) :-
 % @reason Piece threatens to check on Target and mate next move.
 threat(Position, threat(Move, mate_in_2, 9990), Piece, Target) :-
     after_pass(Position, Passed),
-    \+ checkmates(Passed, _Mate),
+    forces_mate(Passed, Move, 2),
     checks(Passed, Move),
-    after(Passed, Move, Next),
-    forall(after(Next, _Reply, Then), checkmates(Then, _)),
     mover(Passed, Move, Piece),
     moves(Passed, Move, _Kind, _From, Target).
 % @reason Piece threatens to win Target.

@@ -32,6 +32,7 @@ PATTERNS = [
 SEEN = [
     ("3r2k1/5ppp/8/8/8/8/4R3/4R1K1 w", "Re8+", "mate_in_2", "1. Re8+ Rxe8 2. Rxe8#."),
     ("6k1/5p1p/5PpQ/8/8/8/8/4K3 w", "Qg7#", "mate_in_1", "The queen delivers checkmate"),
+    ("r5k1/5p1p/8/4R3/3Q4/7P/6P1/7K w", "Rg5+", "mate_in_3", "1. Rg5+ Kf8 2. Qd6+ Ke8 3. R"),
     ("6k1/2p2p1p/5Pp1/8/8/8/8/2Q1K3 w", "Qh6", "mate_in_2", "Qh6 threatens Q"),
     ("kbK5/pp6/1P6/8/8/8/8/R7 w", "Ra6", "mate_in_2", "every move allows mate"),
     ("r4rk1/5ppp/8/8/8/3B4/8/3QK3 w", "Qh5", "mate_threat", "Qh5 threatens Qxh7#."),
