@@ -59,10 +59,12 @@ def turning_point(moves: Sequence[MoveReview]) -> str:
         lowest = min(lowest, chance_after(move, leader))
         if lowest >= EDGE and chance_before(move, leader) < min(lowest, WINNING):
             lasting.append(move)
-    if error := gravest(lasting):
+    if error := gravest([move for move in lasting if chance_before(move, leader) < ADVANTAGE]):
         return f"It turned on {described(error)}."
-    since = moves[open_until[-1]].number
-    return f"No single mistake decided it, but {name} was on top from move {since}."
+    on_top = f"{name} was on top from move {moves[open_until[-1]].number}"
+    if error := gravest(lasting):
+        return f"{on_top}, and then came {described(error)}."
+    return f"No single mistake decided it, but {on_top}."
 
 
 def gravest(moves: Sequence[MoveReview]) -> MoveReview | None:
@@ -111,7 +113,9 @@ def defeat(winner: chess.Color, termination: str) -> str:
         return f"{loser} lost on time"
     if ABANDONED.search(termination):
         return f"{loser} left the game"
-    return f"{loser} resigned" if RESIGNED.search(termination) else f"{side_name(winner)} won"
+    if RESIGNED.search(termination):
+        return f"{loser} resigned"
+    return f"It ended in a win for {side_name(winner)}"
 
 
 def standing(for_white: float) -> str:

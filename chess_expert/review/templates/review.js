@@ -1,6 +1,7 @@
 // Stepping through the games.
 const PLURALS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
 const TURNING_POINTS = 6;
+const AS_GOOD = 2; // points of winning chance lost, under which no fall is told
 const EDGE = 8; // of the graph, 600 wide, so that a dot at either end is whole
 const games = [...document.querySelectorAll("script.game")].map(node => JSON.parse(node.textContent));
 const own = JSON.parse(byId("summary")?.dataset.names ?? "[]"); // the names of --player
@@ -46,8 +47,7 @@ function overview() {
     return [element("p", "turn", gameMove(index, true), ` ${verb} ${found.steps[0].san}`,
       ideaOf(found), element("span", "faint", `−${Math.round(step.chance + step.lost) - Math.round(step.chance)}%`))];
   });
-  const help = "A green arrow is the better move, and a red one the reply that a move allowed. "
-    + "Choose a move of any line to see it on the board.";
+  const help = "A green arrow is the better move, and a red one the reply allowed.";
   const story = game.story ? [element("h2", "", "The story"), element("p", "story", game.story)] : [];
   return [...story, element("h2", "", rows.length ? "Turning points" : "No move is marked"), ...rows, element("p", "faint", help)];
 }
@@ -55,7 +55,7 @@ function overview() {
 function verdictOn(step) {
   if (step.book) return "A known opening move.";
   if (step.is_best) return "The best move that the search found.";
-  return step.lost < 2 ? `About as good as ${step.best.san}.` : `Playable. The search prefers ${step.best.san}.`;
+  return step.lost < AS_GOOD ? `About as good as ${step.best.san}.` : `Playable. The search prefers ${step.best.san}.`;
 }
 
 function judgementOf(step) {
@@ -65,7 +65,7 @@ function judgementOf(step) {
   const [was, is] = [step.chance + step.lost, step.chance].map(Math.round);
   return [
     element("h2", "", element("span", "toned", cited(step) + (step.glyph ?? "")), element("span", "faint", facts.join(" · "))),
-    step.mark && element("div", "faint", `${step.white ? "White" : "Black"}'s winning chance falls from ${was}% to ${is}%.`),
+    step.lost >= AS_GOOD && element("div", "faint", `${step.white ? "White" : "Black"}'s winning chance falls from ${was}% to ${is}%.`),
     step.score && !step.better && !step.mark && element("p", "", verdictOn(step)),
     step.text && element("p", "", step.text),
     step.allowed && findingOf("The reply", "blunder", step.allowed),

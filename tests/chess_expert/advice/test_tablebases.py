@@ -6,7 +6,7 @@ import chess
 import chess.syzygy
 import pytest
 
-from chess_expert import Expert
+from chess_expert import Expert, review_games
 from chess_expert.search.endings.outcomes import known_results
 from chess_expert.search.endings.tablebases import Tablebases
 from kb.errors import HornbookError
@@ -51,6 +51,14 @@ def test_the_tables_choose_and_judge_within_fifty_moves(folder, monkeypatch):
     skewer = expert.advise("1n6/8/8/8/8/2k4q/8/R5K1 w", depth=7)  # only the search reaches them
     assert (skewer.best.san, skewer.outcome) == ("Ra3+", "win")
     assert skewer.best.text.endswith("Rxh3 leaves a won ending.")
+
+
+def test_a_review_judges_by_the_tables(folder, monkeypatch):
+    monkeypatch.setattr(chess.syzygy, "open_tablebase", lambda path: RookTables())
+    game = f'[FEN "{ROOK.format(clock=0)}"]\n\n90. Rb2 Kd5 91. Rb5+ Kc6 92. Ke3 *'
+    [review] = review_games(game, nodes=300, syzygy=folder)
+    assert [move.mark for move in review.moves] == [None, None, None, None, "blunder"]
+    assert [move.chance for move in review.moves] == [100, 0, 100, 0, 50]
 
 
 @pytest.mark.parametrize(

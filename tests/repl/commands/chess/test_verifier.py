@@ -161,7 +161,8 @@ def test_a_list_has_one_engine_which_is_told_the_past_and_ends_with_it(fake):
 
 def test_a_review_keeps_its_games_and_its_verifier(hornbook, fake, folder):
     (folder / "games.pgn").write_text(GAMES)
-    program = fake(OPENS | {"d2d4": ["die"]})
+    replies = {"e2e4": ["info depth 2 score cp -20 pv e7e5", "bestmove e7e5"], "d7d5": ["die"]}
+    program = fake(OPENS | replies)
     review = ["chess", "review", "games.pgn", "--nodes", "100", "-o", "out.pgn"]
     outcome = hornbook(*review, "--verifier", program, "--jobs", "2")
     assert (outcome.status, "died" in outcome.err) == (2, True)
