@@ -1,4 +1,4 @@
-"""Run one clause of suggest/5 or caution/4 by itself, and find the sentence that explains it.
+"""Run one clause of a hook such as suggest/5 by itself, and find the sentence that explains it.
 
 Each clause is copied under a number, so that a rule that fails or loops harms no other.
 """
@@ -28,6 +28,8 @@ MAX_ANSWERS = 2000  # of one clause in one position
 MAX_CENTIPAWNS = 10**9
 LOOPS = "it loops, or needs more time or memory than a rule gets"
 OPINION = "$opinion"  # a copy of each clause under a number, by which it can be called alone
+HOOKS = {"suggest": 5, "caution": 4, "explain": 5, "criticise": 5}  # with their arities
+RULE_NAMES = dict(zip(HOOKS, ("suggestion", "caution", "reason", "criticism"), strict=True))
 
 Template = tuple[str, Mapping[str, Term]]  # a sentence, and what its variables stand for
 
@@ -107,7 +109,7 @@ class Opinion:
 
 
 class ChessRule:
-    """One clause of suggest/5 or caution/4. `idea` is None if its body works the idea out."""
+    """One clause of one of the `HOOKS`. `idea` is None if its body works the idea out."""
 
     def __init__(self, engine: Engine, module: str, number: int, clause: ClauseInfo) -> None:
         head, body = head_and_body(clause)
@@ -115,7 +117,8 @@ class ChessRule:
         self.module = module
         self.source = clause.source
         self.is_bundled = is_bundled(clause.source)
-        self.is_caution = head.functor == "caution"
+        self.hook = head.functor
+        self.is_caution = self.hook == "caution"
         self.idea = head.args[2] if isinstance(head.args[2], str) else None
         self._engine = engine
         self.number = number
@@ -126,7 +129,7 @@ class ChessRule:
         self._reason_lookup: ReasonLookup | None = None
 
     def __str__(self) -> str:
-        kind = "caution" if self.is_caution else "suggestion"
+        kind = RULE_NAMES[self.hook]
         name = f"the {kind} {self.idea}" if self.idea else f"a {kind}"
         return f"{self.source}: {name}" if self.source else name
 
@@ -138,7 +141,7 @@ class ChessRule:
         position, move, idea, *claim, amount = self._head.args
         condition = None if self._reason else self._explaining_condition()
         subject: Term = condition or reason_variables(self._clause)
-        self._varies = bool(condition and any(each.reason for each in self._clauses_of(condition)))
+        self._varies = bool(condition and self._has_reasons(condition))
         if condition and reason_lookup and self._varies:
             self._reason_lookup = reason_lookup
             reason_lookup.prepare(condition.functor, len(condition.args))
@@ -152,10 +155,10 @@ class ChessRule:
         self._engine.add(compound(":-", head, body), self.module)
 
     def _explaining_condition(self) -> Compound | None:
-        """Return the condition named as the idea, else the first that the same file documents."""
+        """Return the condition named as the idea, else one that the same file puts into words."""
         goals = list(conditions(self._body))
         named = (goal for goal in goals if goal.functor == self.idea)
-        local = (goal for goal in goals if self._is_local(goal))
+        local = sorted(filter(self._is_local, goals), key=lambda goal: not self._has_reasons(goal))
         return next(filter(self._has_sentence, chain(named, local)), None)
 
     def _clauses_of(self, goal: Compound) -> list[ClauseInfo]:
@@ -163,7 +166,10 @@ class ChessRule:
 
     def _has_sentence(self, goal: Compound) -> bool:
         doc = self._engine.doc(goal.functor, len(goal.args), self.module)
-        return bool(doc and doc.sentence) or any(each.reason for each in self._clauses_of(goal))
+        return bool(doc and doc.sentence) or self._has_reasons(goal)
+
+    def _has_reasons(self, goal: Compound) -> bool:
+        return any(each.reason for each in self._clauses_of(goal))
 
     def _is_local(self, goal: Compound) -> bool:
         return any(file_of(each.source) == file_of(self.source) for each in self._clauses_of(goal))

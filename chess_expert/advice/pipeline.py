@@ -1,4 +1,4 @@
-"""The steps from a position to advice: the rules suggest, the search verifies, and words follow."""
+"""From a position to advice: the rules suggest, the search verifies, and the rules explain."""
 
 import math
 import os
@@ -8,12 +8,14 @@ from time import monotonic
 import chess
 
 from chess_expert.advice import views
+from chess_expert.advice.explain import Explainer
+from chess_expert.advice.judging import Judge
 from chess_expert.advice.options import BUNDLED, Budget, Knowledge
 from chess_expert.advice.results import Assessment, Effort
 from chess_expert.advice.rulebook import Rulebook
-from chess_expert.advice.suggest import RuleRun, piece_agents, prepare_explanations, with_proofs
+from chess_expert.advice.suggest import RuleRun, piece_agents, prepare_explanations
 from chess_expert.advice.threats import main_threat
-from chess_expert.advice.verify import Verification, book_choice, book_moves, with_refutation
+from chess_expert.advice.verify import Verification, book_choice, book_moves
 from chess_expert.advice.views.paragraphs import as_text
 from chess_expert.notation.fen import require_possible_check, side_name
 from chess_expert.notation.moves import read_move
@@ -21,11 +23,11 @@ from chess_expert.notation.positions import GivenPosition
 from chess_expert.search.analysis import Analysis
 from chess_expert.search.endings.outcomes import known_results
 from chess_expert.search.evaluation.breakdown import evaluation_terms
+from chess_expert.search.scores import Line
 from chess_expert.search.verifiers.choice import Deadline
 from inference import Snapshot
 
 MAX_SUGGESTIONS = 8
-MAX_REPLY_SECONDS = 0.1  # expected of the rules for a refutation; twice this is kept back too
 SEARCH_MARGIN = 15  # centipawns by which a move without a reason must beat those with one
 UNSEARCHED = Analysis(best=None, lines={}, depth=0, nodes=0)
 
@@ -80,8 +82,7 @@ def advise_on(
         )
 
     searcher = rulebook.searchers.open(budget.searching) if budget.search else None
-    start = monotonic()
-    rules_end, search_end, end = budget.deadlines(start)
+    rules_end, search_end, end = budget.deadlines(monotonic())
 
     # 1. The rules suggest moves.
     run = RuleRun(rulebook, board, rules_end, why)
@@ -89,8 +90,6 @@ def advise_on(
     suggested = [candidate for candidate in ranking if candidate.reasons][:MAX_SUGGESTIONS]
     extra = [other for other in ranking if other.move == asked and other not in suggested]
     pieces = piece_agents(run, ranking) if agents else None
-    threat = main_threat(run, (lambda: monotonic() >= rules_end) if budget.search else None)
-    cost = min(monotonic() - start, MAX_REPLY_SECONDS)  # of asking the rules about a reply
     if budget.seconds:
         run.proofs_end = rules_end if budget.search else search_end
     start = monotonic()
@@ -99,7 +98,6 @@ def advise_on(
         run.proofs_end = end
     elif why:  # nobody has set a time, so the proofs take none from the search
         search_end, end = (each + monotonic() - start for each in (search_end, end))
-    search_end -= min(2 * cost, max(search_end - monotonic(), 0) / 2)
 
     # 2. The search verifies them.
     moves = [candidate.move for candidate in suggested + extra]
@@ -121,22 +119,19 @@ def advise_on(
         if analysis.best is None:
             rulebook.note("the search had too little time or too few nodes to check any move")
     verification = Verification(analysis, known, [candidate.move for candidate in suggested])
-    judged = {
-        other.move: with_proofs(verification.suggestion(other), other, proofs)
-        for other in extra + suggested
-    }
 
-    # 3. Explain the refuted moves, first the one that was asked about, in case time runs out.
-    for each in sorted(judged, key=lambda each: each != asked):
-        if judged[each].verdict == "refuted" and monotonic() + cost * (each != asked) < end:
-            start = monotonic()
-            judged[each] = with_refutation(judged[each], analysis, run, end)
-            cost = max(cost, monotonic() - start)
+    # 3. The rules explain what the search found.
+    in_book = book_choice(suggested, analysis)
+    judge = Judge(
+        run, verification, extra + suggested, proofs, in_book=in_book, asked=asked, deadline=end
+    )
+    threat = main_threat(run, judge.explainer)
+    judged = judge.suggestions()
     suggestions = tuple(judged[candidate.move] for candidate in suggested)
     advice = Advice(
         fen=board.fen(),
         mode=run.mode,
-        best=verification.best_move(suggestions, run, book_choice(suggested, analysis)),
+        best=judge.best(judged),
         suggestions=suggestions,
         search=effort,
         asked=judged[asked] if asked else None,
@@ -161,6 +156,9 @@ def warm_up(rulebook: Rulebook, board: chess.Board | None = None) -> Rulebook:
         run.rules = list(filter(rulebook.is_known_to_end, run.rules))
         prepare_explanations(run.ranking(), run)
         main_threat(run, None)
+        first, *_, last = [*board.legal_moves] * 2
+        explainer = Explainer(run, [Line((first,), 0), Line((last,), 0)], math.inf)
+        explainer.difference(last, first)
     return rulebook
 
 

@@ -11,10 +11,11 @@ from dataclasses import replace
 
 import chess
 
-from chess_expert.advice.chess_rule import ChessRule
+from chess_expert.advice.chess_rule import HOOKS, ChessRule
 from chess_expert.advice.options import BUNDLED_LABEL
 from chess_expert.advice.proof_wording import ProofRewriter, plain_text
-from chess_expert.advice.rulebook import HOOKS, MODULE, computed_ideas, load_chess, read_rules
+from chess_expert.advice.rulebook import MODULE, computed_ideas, load_chess, read_rules
+from chess_expert.perception.search_predicates import QUESTION_NODES
 from inference import Engine, Explanation, PredicateInfo, WhyNot
 from kb.sources import Source
 from kb.terms import Compound, Term
@@ -80,7 +81,7 @@ def hook_form(hook: str, modes: str, stance: str, rules: list[ChessRule]) -> str
     """Return the short form of suggest/5 or caution/4, which leaves out disabled ideas."""
     arguments = re.sub(r"[-?]", "", modes)
     amount = arguments.rpartition(" ")[2]
-    modules = dict.fromkeys([MODULE, *(rule.module for rule in rules if hook_of(rule) == hook)])
+    modules = dict.fromkeys([MODULE, *(rule.module for rule in rules if rule.hook == hook)])
     enabled = f"\\+ {MODULE}:disabled(Idea)"
     return "\n".join(
         [
@@ -96,21 +97,18 @@ def hook_form(hook: str, modes: str, stance: str, rules: list[ChessRule]) -> str
 def idea_form(idea: str, rules: list[ChessRule]) -> Iterator[str]:
     """Yield an idea's short form. An idea in no rule's head is asked of the open-ended rules."""
     own = [rule for rule in rules if rule.idea == idea]
-    own = own or [rule for rule in rules if rule.idea is None]
-    stance = "against" if all(rule.is_caution for rule in own) else "for"
+    own = [rule for rule in own if rule.hook in ("suggest", "caution")] or own
+    own = own or [rule for rule in rules if rule.idea is None and rule.hook != "explain"]
+    stance = "against" if all(rule.hook in ("caution", "criticise") for rule in own) else "for"
     yield f"%! {idea}(?Move)\n%  The idea {idea} speaks {stance} Move."
-    for hook, module in dict.fromkeys((hook_of(rule), rule.module) for rule in own):
+    for hook, module in dict.fromkeys((rule.hook, rule.module) for rule in own):
         rest = "_Cost" if hook == "caution" else "_Claim, _Gain"
         yield f"{idea}(Move) :- {hook_call(hook, module, f'Move, {idea}, {rest}')}."
 
 
-def hook_of(rule: ChessRule) -> str:
-    return "caution" if rule.is_caution else "suggest"
-
-
 def hook_call(hook: str, module: str, arguments: str) -> str:
-    """Return the body that calls a hook on the current position. A caution is given each move."""
-    each_move = f"{MODULE}:moves(Position, Move, _, _, _), " if hook == "caution" else ""
+    """Return the body that calls a hook on the current position, a move at a time if need be."""
+    each_move = f"{MODULE}:moves(Position, Move, _, _, _), " if hook != "suggest" else ""
     return f"{FORMS}(Position), {each_move}{module}:{hook}(Position, {arguments})"
 
 
@@ -119,7 +117,7 @@ class QueryBoard:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._perception, _ = load_chess(engine)
+        self._perception, self._findings, _ = load_chess(engine)
         self._position: Term = []
         self._forms: dict[PredicateKey, str] = {}
         self._offered: set[PredicateKey] = set()
@@ -132,6 +130,7 @@ class QueryBoard:
         self.board = board
         with self._engine.query("forget_positions", module=MODULE) as query:
             next(query, None)
+        self._findings.forget(QUESTION_NODES)
         self._position = self._perception.reset_to(board)
 
     def refresh(self) -> None:

@@ -1,5 +1,6 @@
 """The values that advice is made of, and their JSON. `pipeline.Advice` adds text and HTML."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -7,12 +8,14 @@ import chess
 
 from chess_expert.search.endings.outcomes import Outcome
 from chess_expert.search.evaluation.breakdown import EvaluationTerm
-from chess_expert.search.scores import Json, Score, forces_mate
+from chess_expert.search.scores import Json, Score
 from inference import Proof
+from kb.terms import Term
 
 Verdict = Literal["confirmed", "playable", "refuted", "unchecked"]
 Origin = Literal["rules", "search", "book", "tablebase"]
 
+NO_SIMPLE_REASON = "There is no simple reason: it shows in the line."
 KNOWN_CASE = "known_case"  # the idea that names a plan's case: it has no gain, but is always told
 REASONS_SHOWN = 3
 SIGNIFICANT_SHARE = 1 / 3  # of the first reason's gain, which a further one needs to be shown
@@ -29,6 +32,7 @@ class Reason:
     holds: bool | None = None
     proof: Proof | None = field(default=None, repr=False, compare=False)
     gain: int = field(default=0, repr=False, compare=False)
+    claim: Term = field(default="positional", repr=False, compare=False)
 
     def to_json(self) -> Json:
         fields: Json = {"idea": self.idea, "source": self.source, "text": self.text}
@@ -54,12 +58,54 @@ Remark = tuple[str, Reason | Caution | None]  # a sentence, and the idea behind 
 
 
 @dataclass(frozen=True)
+class Difference:
+    """Why a move is worse than the `better` one. Moves are in algebraic notation.
+
+    It `allows` mate or a loss of material, `misses` one, does both, or does neither. Its `cause` is
+    what the move itself did wrong. The `reply` is told only if it shows the move up, and
+    `refutation` has the reasons for it. `reasons` are those of the better move that this one lacks.
+    The two lines are in words, and empty where the reasons leave nothing to add.
+    """
+
+    better: str
+    allows: bool
+    misses: bool
+    cause: Reason | None = None
+    reply: str | None = None
+    refutation: tuple[Reason, ...] = ()
+    reply_line: str = ""
+    reasons: tuple[Reason, ...] = ()
+    better_line: str = ""
+
+    def fault_remarks(self) -> list[Remark]:
+        """Return what is to be said against the move, lines apart."""
+        remarks: list[Remark] = [(self.cause.text, self.cause)] if self.cause else []
+        if self.reply:
+            remarks += introduced(f"It allows {self.reply}.", self.refutation)
+        return remarks
+
+    def better_remarks(self, opening: str) -> list[Remark]:
+        """Return what is to be said for the better move, after an `opening` that names it."""
+        needs_line = self.better_line and (self.misses or not self.allows)
+        line: list[Remark] = [(f"{self.better_line}.", None)] if needs_line else []
+        return introduced(opening, self.reasons) + line
+
+
+def introduced(opening: str, reasons: Sequence[Reason]) -> list[Remark]:
+    """Return the remarks of some reasons, of which the first starts with the `opening`."""
+    if not reasons:
+        return [(opening, None)]
+    return [(f"{opening} {reasons[0].text}", reasons[0]), *((x.text, x) for x in reasons[1:])]
+
+
+@dataclass(frozen=True)
 class Suggestion:
     """A move with what the rules say of it and what the search found.
 
-    `gain` is after cautions, `finding` is the verdict in words, and `refutation` is the rules'
-    reason for the `reply` that refutes the move, which is written as `1...Qh4+`. `outcome` is None
-    unless the move's result is certain, and `settled` says that its score has stopped falling.
+    `gain` is after cautions, and `finding` is the verdict in words. `reasons` has all that the
+    rules say for the move, starting with those that are `told`: its point and at most two more.
+    `difference` says why it is worse than the best move. `outcome` is None unless the move's
+    result is certain, and `settled` says that its score has stopped falling.
     """
 
     move: chess.Move
@@ -71,39 +117,33 @@ class Suggestion:
     reasons: tuple[Reason, ...]
     cautions: tuple[Caution, ...]
     finding: str
-    refutation: Reason | None = None
-    reply: str | None = None
+    told: tuple[Reason, ...] = field(default=(), repr=False)
+    difference: Difference | None = field(default=None, repr=False)
     outcome: Outcome | None = None
     settled: bool = False
-    is_futile: bool = field(default=False, repr=False)  # it plays for a win that is not there
+
+    @property
+    def point(self) -> Reason | None:
+        return self.told[0] if self.told else None
+
+    @property
+    def cause(self) -> Reason | None:
+        return self.difference.cause if self.difference else None
+
+    @property
+    def refutation(self) -> Reason | None:
+        """The point of the reply that shows the move up."""
+        return next(iter(self.difference.refutation), None) if self.difference else None
 
     def remarks(self, most: int = REASONS_SHOWN) -> tuple[Remark, ...]:
         """Return the sentences about the move, with at most so many reasons, and cautions."""
-        if self.is_futile:
-            return ((self.finding, None),)
-        sound = [reason for reason in self.reasons if reason.holds is not False]
-        shown = significant_reasons(sound)[:most]
-        shown += [each for each in sound if each.idea == KNOWN_CASE and each not in shown]
-        if self.san.endswith("#"):  # what else a mate does is beside the point
-            shown = [each for each in sound if "mate" in each.idea][: min(most, 2)] or sound[:1]
-        if self.verdict == "refuted" and self.reasons and self.reasons[0] not in sound:
-            shown = []  # its aim was the idea that failed
-        remarks: list[Remark] = [(reason.text, reason) for reason in shown or self.reasons[:1]]
-        if not self.reasons:
-            remarks.append(("No rule suggests it.", None))
-        elif not shown and self.refutation is None:
-            remarks.append(("But the search does not bear out what that promises.", None))
-        if not (self.is_confirmed_mate or self.refutation):  # a refutation says more than a caution
-            remarks += [(f"Caution: {each.text}", each) for each in self.cautions[:most]]
-        remarks.append((self.finding, None))
-        if self.refutation:
-            remarks.append((f"{self.reply}: {self.refutation.text}", self.refutation))
-        return tuple(remarks)
-
-    @property
-    def is_confirmed_mate(self) -> bool:
-        """Has the search shown that it mates, whatever the cautions say?"""
-        return self.verdict == "confirmed" and forces_mate(self.score)
+        remarks: list[Remark] = [(reason.text, reason) for reason in self.told[:most]]
+        against = self.difference.fault_remarks() if self.difference else []
+        if not (remarks or self.difference or self.outcome) and self.verdict != "refuted":
+            is_searched = self.verdict != "unchecked"
+            remarks.append((NO_SIMPLE_REASON if is_searched else "No rule suggests it.", None))
+        against = against or [(f"Caution: {each.text}", each) for each in self.cautions[:most]]
+        return (*remarks, *against, (self.finding, None))
 
     def to_json(self) -> Json:
         return {
@@ -117,7 +157,9 @@ class Suggestion:
             "line": [move.uci() for move in self.line],
             "cautions": [caution.to_json() for caution in self.cautions],
             "reasons": [reason.to_json() for reason in self.reasons],
+            "point": self.point and self.point.to_json(),
             "finding": self.finding,
+            "cause": self.cause and self.cause.to_json(),
             "refutation": self.refutation and self.refutation.to_json(),
         }
 
@@ -136,7 +178,7 @@ class Threat:
 
 @dataclass(frozen=True)
 class Best:
-    """The move to play. `remarks` are what is to be said for it."""
+    """The move to play. `remarks` are what is to be said for it, starting with its `point`."""
 
     move: chess.Move
     san: str
@@ -146,6 +188,7 @@ class Best:
     remarks: tuple[Remark, ...] = field(repr=False)
     outcome: Outcome | None = None
     settled: bool = False
+    point: Reason | None = None
 
     @property
     def text(self) -> str:
@@ -161,6 +204,7 @@ class Best:
             "outcome": self.outcome,
             "score": self.score and self.score.to_json(),
             "line": [move.uci() for move in self.line],
+            "point": self.point and self.point.to_json(),
             "text": self.text,
         }
 
@@ -304,11 +348,13 @@ class Assessment:
         return answer
 
 
-def significant_reasons(reasons: list[Reason]) -> list[Reason]:
-    """Leave out the reasons that are small beside the first, or that repeat its words."""
+def significant_reasons(reasons: Sequence[Reason]) -> tuple[Reason, ...]:
+    """Choose the reasons to tell where no search can test them, leaving out the small ones."""
     least = min(reasons[0].gain, DECISIVE_GAIN) * SIGNIFICANT_SHARE if reasons else 0
     kept = [*reasons[:1], *(each for each in reasons[1:] if each.gain >= least)]
-    return [each for at, each in enumerate(kept) if all(each.text != x.text for x in kept[:at])]
+    cases = [each for each in reasons if each.idea == KNOWN_CASE]
+    kept = kept[: REASONS_SHOWN - len(cases)] + cases
+    return tuple({each.text: each for each in kept}.values())
 
 
 def with_proof_json(fields: Json, proof: Proof | None) -> Json:

@@ -9,12 +9,13 @@ import io
 import chess
 
 from chess_expert.advice import endings
-from chess_expert.advice.chess_rule import SLOWNESS, ChessRule, ReasonLookup
+from chess_expert.advice.chess_rule import HOOKS, SLOWNESS, ChessRule, ReasonLookup
 from chess_expert.advice.openings.book import REPERTOIRE, OpeningBook
 from chess_expert.advice.openings.index import FACT, FORM, lines_in_facts
 from chess_expert.advice.options import BUNDLED, FilePath, Knowledge
 from chess_expert.errors import RuleError
 from chess_expert.perception.predicates import Perception
+from chess_expert.perception.search_predicates import Findings
 from chess_expert.search import endings as known_endings
 from chess_expert.search.verifiers.searchers import Searchers
 from inference import Engine, Limits
@@ -24,7 +25,6 @@ from kb.terms import Term
 from kb.writer import show
 
 MODULE = "chess"
-HOOKS = {"suggest": 5, "caution": 4}
 LIMITS = Limits(seconds=10 * SLOWNESS, memory=256 << 20)  # for a directive, and for the master
 
 
@@ -39,17 +39,18 @@ def rule_files() -> list[str]:
     return [name for name in names if name != REPERTOIRE]
 
 
-def load_chess(engine: Engine) -> tuple[Perception, OpeningBook]:
-    """Give an engine the bundled rules, and the predicates about boards and openings."""
+def load_chess(engine: Engine) -> tuple[Perception, Findings, OpeningBook]:
+    """Give an engine the bundled rules, and the predicates about boards, lines and openings."""
     engine.load(*map(bundled_source, rule_files()), module=MODULE)
     perception = Perception(engine, MODULE)
+    findings = Findings(engine, MODULE, perception)
     openings = OpeningBook(engine, MODULE, perception.board_at)
     engine.import_all(MODULE)
-    return perception, openings
+    return perception, findings, openings
 
 
 def read_rules(engine: Engine, modules: tuple[str, ...]) -> list[ChessRule]:
-    """Return the clauses of suggest/5 and caution/4 in some modules, as `ChessRule`s.
+    """Return the clauses of the hooks in some modules, as `ChessRule`s.
 
     A module that has none of its own sees the bundled ones, so a clause that is seen again is
     skipped.
@@ -89,7 +90,7 @@ class Rulebook:
             notify=self.note,
             limits=LIMITS,
         )
-        self.perception, self.openings = load_chess(self.engine)
+        self.perception, self.findings, self.openings = load_chess(self.engine)
         # The library loads on first use, which must not come out of a position's time.
         self.engine.why("member(_, [warm]), aggregate_all(count, fail, _)")
         self._is_altered = False
@@ -103,7 +104,6 @@ class Rulebook:
         self.reason_lookup = ReasonLookup(self.engine, MODULE)
         if self.sees_threats:
             self.reason_lookup.prepare("threat", 4)
-        self.reason_lookup.prepare("in_hindsight", 5)
         for rule in self.rules:
             rule.prepare(self.reason_lookup if self.is_known_to_end(rule) else None)
         self._note_unknown_ideas(rules)
@@ -126,7 +126,9 @@ class Rulebook:
             elif name == FACT[0] and arity > 2 and (name, arity) != FACT:
                 self.note(f"{name}/{arity} is never asked: write {FORM}")
         if not altered and FACT not in own and not own & HOOKS.items():
-            self.note("the given rules add nothing to suggest/5 or caution/4, and disable no idea")
+            self.note(
+                "the given rules add nothing to a hook such as suggest/5, and disable no idea"
+            )
 
     def _shapes(self, module: str) -> dict[tuple[str, int], object]:
         """Return for each predicate something that changes when it gets other clauses."""
@@ -154,6 +156,7 @@ class Rulebook:
     def reset_to(self, board: chess.Board) -> Term:
         """Forget all about earlier positions, and return a handle to this one."""
         self.ask("once(forget_positions)")
+        self.findings.forget()
         return self.perception.reset_to(board)
 
     def note(self, text: str) -> None:

@@ -11,10 +11,10 @@ import chess
 from chess_expert import advice
 from chess_expert.advice.chess_rule import LOOPS, OPINION, SLOWNESS, ChessRule, Opinion
 from chess_expert.advice.move_wording import reason_from
-from chess_expert.advice.results import Agent, Bid, Suggestion
-from chess_expert.advice.rulebook import LIMITS, Rulebook
+from chess_expert.advice.results import Agent, Bid
+from chess_expert.advice.rulebook import LIMITS, MODULE, Rulebook
 from chess_expert.errors import RuleError
-from inference import Halt, LimitError, Proof
+from inference import Halt, LimitError, Limits, Proof
 from kb.errors import HornbookError
 from kb.terms import Compound, Term, compound
 from kb.writer import show
@@ -58,10 +58,10 @@ class RuleRun:
 
     def ranking(self, also: chess.Move | None = None) -> list[Candidate]:
         """Return the suggested moves in the master's order, and `also` even if none suggests it."""
-        reasons = self._opinions(self.board, self.position, None, self.deadline)
+        reasons = self._opinions("suggest", self.board, self.position, None, self.deadline)
         moves = {move.uci(): move for move in (*reasons, also) if move}
         cautions = self._opinions(
-            self.board, self.position, list(moves.values()), self.deadline, cautions=True
+            "caution", self.board, self.position, list(moves.values()), self.deadline
         )
         ranked = self.rulebook.ask(
             "remember(Facts), ranking(Position, Mode, Ranked)",
@@ -88,23 +88,42 @@ class RuleRun:
 
     def add_cautions(self, moves: list[chess.Move]) -> None:
         """Let the master know what speaks against moves that it has not ranked."""
-        cautions = self._opinions(self.board, self.position, moves, self.deadline, cautions=True)
+        cautions = self._opinions("caution", self.board, self.position, moves, self.deadline)
         self.rulebook.ask("remember(Facts)", Facts=[*opinion_facts(cautions)])
-
-    def cautions_on(self, move: chess.Move) -> Sequence[Opinion]:
-        found = self._opinions(self.board, self.position, [move], self.deadline, cautions=True)
-        return found.get(move, ())
 
     def last_resort(self) -> chess.Move:
         answer = self.rulebook.ask("last_resort(Position, Move)", Position=self.position)
         return self.board.parse_uci(str(answer["Move"]))
 
-    def reasons_for(
-        self, board: chess.Board, move: chess.Move, deadline: float
+    def opinions_on(
+        self, hook: str, board: chess.Board, position: Term, move: chess.Move, deadline: float
     ) -> Sequence[Opinion]:
-        """Return what the rules say for a move in another position."""
-        position = self.position if board is self.board else self.rulebook.perception.add(board)
-        return self._opinions(board, position, [move], deadline).get(move, ())
+        """Return what the rules of a hook say of one move, in this position or a later one."""
+        return self._opinions(hook, board, position, [move], deadline).get(move, ())
+
+    def answer_for(
+        self, rule: ChessRule, goal: str, bindings: dict[str, Term], deadline: float
+    ) -> Term | None:
+        """Return the first `Answer` to a bundled goal that may run `rule`, or check its claim."""
+        limits = self._limits(rule, deadline)
+        try:
+            with self.rulebook.engine.query(goal, bindings, module=MODULE, limits=limits) as query:
+                return next(query, {}).get("Answer")
+        except (HornbookError, Halt) as error:
+            self._skip(rule, error)
+            return None
+
+    def _limits(self, rule: ChessRule, deadline: float) -> Limits:
+        """A user's rule gets half the time that is left, so that a loop cannot starve the rest."""
+        if self.rulebook.is_known_to_end(rule):
+            return LIMITS
+        left = deadline - monotonic()
+        least = LEAST_RULE_SECONDS if left > 0 else OVERTIME_SECONDS
+        return replace(LIMITS, seconds=max(left / 2, least))
+
+    def _skip(self, rule: ChessRule, error: BaseException) -> None:
+        self.rules[:] = [each for each in self.rules if each is not rule]
+        self.rulebook.note(f"{rule} was skipped: {failure_cause(error)}")
 
     def proof_of(self, opinion: Opinion) -> Proof | None:
         """Return an opinion's proof in a player's words, if proofs were asked for."""
@@ -120,17 +139,16 @@ class RuleRun:
 
     def _opinions(
         self,
+        hook: str,
         board: chess.Board,
         position: Term,
         moves: list[chess.Move] | None,
         deadline: float,
-        *,
-        cautions: bool = False,
     ) -> Opinions:
         """Return one opinion of each idea on each move: the user's, or else the strongest."""
         legal = {move.uci(): move for move in board.legal_moves}
         names = None if moves is None else [move.uci() for move in moves]
-        rules = [rule for rule in self.rules if rule.is_caution == cautions]
+        rules = [rule for rule in self.rules if rule.hook == hook]
         known = self._answers_together(rules, position, names)
         opinions = [
             opinion
@@ -175,21 +193,14 @@ class RuleRun:
         deadline: float,
         answers: list[Term] | None,
     ) -> list[Opinion]:
-        """Return one rule's opinions, running it unless its `answers` are known already.
-
-        A user's rule gets half the time that is left, so that a loop cannot starve the rest.
-        """
-        limits, replay_end = LIMITS, math.inf
-        if not self.rulebook.is_known_to_end(rule):
-            left, replay_end = deadline - monotonic(), deadline + LEAST_RULE_SECONDS
-            least = LEAST_RULE_SECONDS if left > 0 else OVERTIME_SECONDS
-            limits = replace(LIMITS, seconds=max(left / 2, least))
+        """Return one rule's opinions, running it unless its `answers` are known already."""
+        is_safe = self.rulebook.is_known_to_end(rule)
+        replay_end = math.inf if is_safe else deadline + LEAST_RULE_SECONDS
         try:
             if answers is None:
-                answers = rule.answers(position, moves, limits)
+                answers = rule.answers(position, moves, self._limits(rule, deadline))
         except (HornbookError, Halt) as error:
-            self.rules.remove(rule)
-            self.rulebook.note(f"{rule} was skipped: {failure_cause(error)}")
+            self._skip(rule, error)
             return []
         opinions, faults = [], []
         for answer in answers:
@@ -237,24 +248,6 @@ def prepare_explanations(candidates: list[Candidate], run: RuleRun) -> dict[int,
     return proofs
 
 
-def with_proofs(
-    suggestion: Suggestion, candidate: Candidate, proofs: dict[int, Proof | None]
-) -> Suggestion:
-    """Give each reason its gain and its proof, and each caution its proof."""
-    reasons_by_idea = {each.idea: each for each in candidate.reasons}
-    caution_proofs = {each.idea: proofs.get(id(each)) for each in candidate.cautions}
-    reasons = (
-        replace(
-            each,
-            gain=reasons_by_idea[each.idea].centipawns,
-            proof=proofs.get(id(reasons_by_idea[each.idea])),
-        )
-        for each in suggestion.reasons
-    )
-    cautions = (replace(each, proof=caution_proofs[each.idea]) for each in suggestion.cautions)
-    return replace(suggestion, reasons=tuple(reasons), cautions=tuple(cautions))
-
-
 def piece_agents(run: RuleRun, ranking: list[Candidate]) -> tuple[Agent, ...]:
     """Return the pieces of the side to move. They, and their moves, are in the master's order."""
     board = run.board
@@ -281,6 +274,6 @@ def read_bid(gain: Term, board: chess.Board, ranked: dict[chess.Move, Candidate]
     match gain:
         case Compound("gain", (str(name), int(merit), int(a), int(b), int(c), int(exposes))):
             move = chess.Move.from_uci(name)
-            reason = reason_from(ranked[move].reasons[0], board, None) if move in ranked else None
+            reason = reason_from(ranked[move].reasons[0], board) if move in ranked else None
             return Bid(move, board.san(move), merit, a, b, c, exposes, reason)
     raise RuleError(f"an agent's gain must be gain/6, not {show(gain)}")

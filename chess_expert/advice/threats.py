@@ -1,90 +1,60 @@
-"""Find the opponent's main threat: the rules propose threats, and a short search checks them."""
+"""Find the opponent's main threat: the search's, or without a search, the rules' gravest."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
 import chess
 
-from chess_expert.advice.claims import LineOutcome
+from chess_expert.advice.explain import Explainer
 from chess_expert.advice.move_wording import rule_sentence
 from chess_expert.advice.results import Reason, Threat
 from chess_expert.advice.rulebook import MODULE
 from chess_expert.advice.suggest import RuleRun
-from chess_expert.notation.moves import legal_line
-from chess_expert.search.iterative_deepening import Search
+from chess_expert.notation.moves import board_after, legal_line
 from inference import Proof
-from kb.terms import Compound, Term, Var, compound
-
-MOST_CHECKED = 3  # threats, the strongest first
-CHECK_DEPTH = 5  # plies
-CHECK_NODES = 20_000
-MATE_GAIN = 9000  # centipawns, above which a threat is one of mate
+from kb.terms import Compound, Var, compound
 
 
-def main_threat(run: RuleRun, should_stop: Callable[[], bool] | None) -> Threat | None:
-    """Return the strongest threat that stands. Without `should_stop`, nothing is searched."""
+def main_threat(run: RuleRun, explainer: Explainer | None) -> Threat | None:
+    """Return the strongest threat that stands. Without an `explainer`, nothing is searched."""
     if run.board.is_check():
         return None
-    passed = run.board.copy(stack=False)
-    passed.push(chess.Move.null())
-    passed.clear_stack()
-    seen = threats_seen(run, passed)[:MOST_CHECKED]
-    if not seen:
+    passed = board_after(run.board, [chess.Move.null()])
+    seen = threats_seen(run, passed)
+    move = explainer.threat() if explainer else next(iter(seen), None)
+    if move is None:
         return None
-    lines = {}
-    if should_stop:
-        moves = [move for move, *_ in seen]
-        searcher = Search(megabytes=1)
-        found = searcher.analyse(
-            passed, moves, depth=CHECK_DEPTH, nodes=CHECK_NODES, should_stop=should_stop
-        )
-        lines = dict(found.lines)
-    for move, idea, gain, term in seen:
-        holds = is_real(LineOutcome(passed, lines[move]), gain) if move in lines else None
-        if holds is not False and (reason := threat_reason(run, passed, move, idea, term, holds)):
-            return Threat(move, passed.san(move), reason)
-    return None
+    if move in seen and (reason := threat_reason(run, passed, move, seen[move])):
+        return Threat(move, passed.san(move), replace(reason, holds=True if explainer else None))
+    found = explainer.point_of_threat(move) if explainer else None
+    return Threat(move, passed.san(move), found) if found else None
 
 
-def threats_seen(run: RuleRun, passed: chess.Board) -> list[tuple[chess.Move, str, int, Term]]:
-    """Return the move, idea, gain and term of the strongest threat of each move."""
+def threats_seen(run: RuleRun, passed: chess.Board) -> dict[chess.Move, Compound]:
+    """Return the strongest threat that the rules see in each move, the gravest first."""
     rulebook = run.rulebook
     if not rulebook.sees_threats:
-        return []
+        return {}
     goal = "findall(_Threat, threat(Position, _Threat), Threats)"
     terms = rulebook.ask(goal, Position=run.position)["Threats"]
-    seen: dict[str, tuple[chess.Move, str, int, Term]] = {}
+    seen: dict[chess.Move, tuple[int, Compound]] = {}
     for term in terms if isinstance(terms, list) else ():
         match term:
             case Compound("threat", (str(name), str(idea), int(gain))):
                 if not any(moves := legal_line(passed, [name])):
                     rulebook.note(f"the threat of {name} was skipped: it is not a legal move")
-                elif idea not in rulebook.disabled and (name not in seen or gain > seen[name][2]):
-                    seen[name] = moves[0], idea, gain, term
-    return sorted(seen.values(), key=lambda each: -each[2])
-
-
-def is_real(outcome: LineOutcome, gain: int) -> bool:
-    """Does the search's line deliver the mate or the material that is threatened?"""
-    if outcome.line.mate is not None:
-        return outcome.line.mate > 0
-    return gain < MATE_GAIN and outcome.plies[-1].balance > 0
+                elif idea not in rulebook.disabled and gain > seen.get(moves[0], (-1,))[0]:
+                    seen[moves[0]] = gain, term
+    return {move: seen[move][1] for move in sorted(seen, key=lambda move: -seen[move][0])}
 
 
 def threat_reason(
-    run: RuleRun,
-    passed: chess.Board,
-    move: chess.Move,
-    idea: str,
-    term: Term,
-    holds: bool | None,
+    run: RuleRun, passed: chess.Board, move: chess.Move, term: Compound
 ) -> Reason | None:
     goal = compound("threat", run.position, term, Var(), Var())
-    rulebook = run.rulebook
-    words = rulebook.reason_lookup.find(goal)
+    words = run.rulebook.reason_lookup.find(goal)
     if words is None:
         return None
-    found = rulebook.engine.explain(goal, module=MODULE) if run.why else None
+    found = run.rulebook.engine.explain(goal, module=MODULE) if run.why else None
     proof = run.reworded(found) if isinstance(found, Proof) else None
-    return Reason(
-        idea, words.source, rule_sentence(words.template, words.values, passed, move), holds, proof
-    )
+    text = rule_sentence(words.template, words.values, passed, move)
+    return Reason(str(term.args[1]), words.source, text, proof=proof)

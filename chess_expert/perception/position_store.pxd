@@ -41,6 +41,7 @@ cdef class PositionStore:
     @cython.locals(found=Position)
     cdef Position select(self, object position)
 
+    @cython.locals(found=Position)
     cdef Position successor(self, Position state, int move)
 
     @cython.locals(state=Position, following=Position)

@@ -110,9 +110,9 @@ class PositionStore:
 
     def successor(self, state: Position, move: int) -> Position:
         """Return the position after a legal move or a pass in `state`, which is on the board."""
+        # What the opponent threatens is part of the position, so a first pass is free.
+        ahead = state.plies_ahead + (1 if move or state.plies_ahead else 0)
         if move not in state.successors:
-            # What the opponent threatens is part of the position, so a first pass is free.
-            ahead = state.plies_ahead + (1 if move or state.plies_ahead else 0)
             if ahead > MAX_PLIES_AHEAD:
                 raise RuleError(f"a rule looks no more than {MAX_PLIES_AHEAD} plies ahead")
             self.current = None
@@ -127,7 +127,9 @@ class PositionStore:
             else:
                 self.board.unmake_null_move()
             self.current = state
-        return state.successors[move]
+        found: Position = state.successors[move]
+        found.plies_ahead = min(found.plies_ahead, ahead)  # a searched line may have come nearer
+        return found
 
     def follow(self, position: Term, move: int) -> Term:
         """Return the position after a move of a searched line. Rules may look ahead from both."""

@@ -199,7 +199,8 @@ class ChessGame:
         if board.is_game_over():
             raise PositionError("the game is over in this position, so there is no move to judge")
         given = GivenPosition(board, read_move(board, str(move)))
-        return critique(self._advise(given, self._budget, why))
+        is_played = board.fen() != self.board.fen()
+        return critique(self._advise(given, self._budget, why), is_played=is_played)
 
     def _advise(self, given: GivenPosition, budget: Budget, why: bool = False) -> Advice:
         advice = advise_on(self._rulebook, given, budget, why=why)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from chess_expert.advice.results import Caution
+from chess_expert.advice.results import Caution, Reason
 from chess_expert.review.marks import Mark, Phase as Phase, Praise
 from chess_expert.search.scores import Json, Score
 
@@ -51,8 +51,8 @@ class MoveReview:
     """A move of a game. Scores are for the side that made it, and `ply` counts from 1.
 
     `chance` is the winning chance after it, of which it `lost` so many points. `best` is the
-    search's choice, explained only if the move falls short or earns `praise`. `text` is all of it
-    in words.
+    search's choice, explained only if the move falls short or earns `praise`. `cause` is what the
+    move itself did wrong, such as leaving a piece unguarded. `text` is all of it in words.
     """
 
     ply: int
@@ -72,6 +72,7 @@ class MoveReview:
     cautions: tuple[Caution, ...]
     text: str
     praise: Praise | None = None
+    cause: Reason | None = None
 
     @property
     def label(self) -> str:
@@ -88,6 +89,7 @@ class MoveReview:
             values[name] = data[name] and Finding.from_json(data[name])
         values["score"] = Score.from_json(data["score"])
         values["cautions"] = tuple(Caution(**each) for each in data["cautions"])
+        values["cause"] = Reason(**data["cause"]) if data.get("cause") else None
         return cls(**values)
 
     def to_json(self) -> Json:
@@ -97,5 +99,6 @@ class MoveReview:
             "best": self.best.to_json(),
             "missed": self.missed and self.missed.to_json(),
             "allowed": self.allowed and self.allowed.to_json(),
+            "cause": self.cause and self.cause.to_json(),
             "cautions": [each.to_json() for each in self.cautions],
         }

@@ -10,12 +10,11 @@ from typing import Unpack
 
 import chess
 
-from chess_expert.advice.claims import LineOutcome
-from chess_expert.advice.move_wording import reason_from
+from chess_expert.advice.explain import Explainer
 from chess_expert.advice.options import Knowledge, KnowledgeFiles
+from chess_expert.advice.results import NO_SIMPLE_REASON
 from chess_expert.advice.rulebook import Rulebook
 from chess_expert.advice.suggest import RuleRun
-from chess_expert.advice.verify import sound_ideas
 from chess_expert.errors import VerifierError, check_function, check_type, quoted
 from chess_expert.search.endings.outcomes import known_results
 from chess_expert.search.endings.retrograde import three_man_tables
@@ -277,13 +276,12 @@ class RunningSearch:
 
 
 def explain_move(rulebook: Rulebook, board: chess.Board, line: Line, deadline: float) -> str:
-    """Word the strongest idea behind the line's first move that the line does not refute."""
-    move, outcome = line.moves[0], LineOutcome(board, line)
-    if ideas := sound_ideas(outcome, RuleRun(rulebook, board, deadline), deadline):
-        found = reason_from(ideas[0], board, outcome)
-        citation = ", ".join(filter(None, [found.idea, found.source]))
-        return f"{board.san(move)}: {found.text} ({citation})"
-    return f"{board.san(move)}: The search found this move, not the rules."
+    """Word the point of the line's first move."""
+    move, run = line.moves[0], RuleRun(rulebook, board, deadline)
+    if reasons := Explainer(run, [line], deadline).reasons(move):
+        citation = ", ".join(filter(None, [reasons[0].idea, reasons[0].source]))
+        return f"{board.san(move)}: {reasons[0].text} ({citation})"
+    return f"{board.san(move)}: {NO_SIMPLE_REASON}"
 
 
 class ReasonThread:

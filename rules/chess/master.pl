@@ -48,6 +48,7 @@ remember(Facts) :-
 forget_positions :-
     retractall(heard(_, _, _, _, _)),
     retractall(warned(_, _, _, _)),
+    forget_comparisons,
     abolish_all_tables.
 
 %! among(?Move, +Moves)

@@ -2,7 +2,7 @@
 
 import chess
 
-from chess_expert.advice.move_wording import MOST_PLIES
+from chess_expert.advice.line_wording import MOST_PLIES
 from chess_expert.advice.results import Assessment
 from chess_expert.advice.views.board_data import position_data, steps_data, templates
 from chess_expert.advice.views.paragraphs import Section, captions, critique, sections

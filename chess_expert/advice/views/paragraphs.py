@@ -7,7 +7,8 @@ from typing import Literal
 
 import chess
 
-from chess_expert.advice.move_wording import describe_worth, joined_with_and
+from chess_expert.advice.line_wording import joined_with_and
+from chess_expert.advice.move_wording import describe_worth
 from chess_expert.advice.results import Agent, Assessment, Best, Opening, Remark, Suggestion
 from chess_expert.notation.diagram import diagram
 from chess_expert.notation.fen import side_name
@@ -42,25 +43,21 @@ class Critique:
         return " ".join(text for text, _ in self.remarks)
 
 
-def critique(advice: Assessment) -> Critique:
-    """Judge the move that `advice` was asked about. The words make sense without the advice."""
-    asked, best, threat = advice.asked, advice.best, advice.threat
+def critique(advice: Assessment, *, is_played: bool = False) -> Critique:
+    """Judge the move that `advice` was asked about, which perhaps `is_played` already.
+
+    The words make sense without the advice.
+    """
+    asked, best = advice.asked, advice.best
     if asked is None or best is None:
         raise ValueError("the advice was asked about no move")
-    remarks = list(asked.remarks(most=2))
-    if asked.move == best.move or asked.verdict in ("confirmed", "unchecked"):
-        return Critique(asked, None, None, tuple(remarks))
-    reply = asked.line[1] if asked.line[1:] else None
-    if threat and reply == threat.move and asked.verdict == "refuted":
-        at = [text for text, _ in remarks].index(asked.finding)
-        remarks.insert(at, (f"It does not meet the threat of {threat.san}.", None))
-    else:
-        reply = reply if asked.refutation else None
-    words, idea = advice.best_remarks()[0]
-    remarks.append(
-        (f"Play {best.san} instead. {words}" if idea else f"Play {best.san} instead.", idea)
-    )
-    return Critique(asked, reply, best, tuple(remarks))
+    remarks, difference = asked.remarks(most=2), asked.difference
+    if asked.move == best.move or not (difference or asked.verdict == "refuted"):
+        return Critique(asked, None, None, remarks)
+    opening = f"Better was {best.san}." if is_played else f"Play {best.san} instead."
+    better = difference.better_remarks(opening) if difference else [(opening, None)]
+    reply = asked.line[1] if difference and difference.reply and asked.line[1:] else None
+    return Critique(asked, reply, best, (*remarks, *better))
 
 
 @dataclass(frozen=True)

@@ -183,11 +183,7 @@ class PlaySession:
                 "there is no such move yet; `why Nf3` judges one that you could play"
             )
         board, move = last
-        found = game.critique(board, move, why=True)
-        remarks = list(found.remarks)
-        if found.instead and board is not game.board:
-            (text, idea), san = remarks[-1], found.instead.san
-            remarks[-1] = text.replace(f"Play {san} instead.", f"Better was {san}."), idea
+        remarks = game.critique(board, move, why=True).remarks
         if "all" in words.split():
             proofs = [idea.proof for _, idea in remarks if idea and idea.proof]
             self._console.result(paragraph(cited(board, move), remarks, proofs))

@@ -4,25 +4,13 @@ import chess
 import pytest
 
 from chess_expert import PositionError, advise
-from chess_expert.advice.claims import LineOutcome
-from chess_expert.advice.move_wording import describe_line
 from chess_expert.advice.verify import verdict_on
 from chess_expert.search.scores import Line
 from kb.errors import HornbookError
-from kb.terms import compound
 
 FORK = "4k3/1r6/8/8/4N3/8/4P3/4K3 w - - 0 1"
 POISONED = "4r1k1/5ppp/8/3n4/8/8/5PPP/3R2K1 w - - 0 1"  # Rxd5 allows mate on the back rank
 MATE_IN_ONE = 31999
-
-
-def outcome(fen, moves, value=0):
-    board = chess.Board(fen)
-    return LineOutcome(chess.Board(fen), Line(tuple(map(board.push_san, moves.split())), value))
-
-
-def piece(text):
-    return compound("piece", *text.split())
 
 
 def test_a_fork_is_suggested_confirmed_and_worded():
@@ -48,7 +36,7 @@ def test_a_move_that_only_the_search_found_is_labelled_so(expert, monkeypatch):
     monkeypatch.setattr(expert._rulebook, "rules", [])
     best = expert.advise("kbK5/pp6/1P6/8/8/8/8/R7 w", depth=4).best
     assert (best.san, best.origin, best.score.mate) == ("Ra6", "search", 2)
-    assert "The search found this move" in best.text
+    assert best.point is None
 
 
 @pytest.mark.parametrize("position", [FORK, POISONED, "1. e4 e5 2. Nf3 f6"])
@@ -130,38 +118,3 @@ def test_a_senseless_limit_is_refused(expert, limit):
 )
 def test_verdicts_go_by_winning_chance(value, best, verdict):
     assert verdict_on(chess.Board(), Line((), value), Line((), best)) == verdict
-
-
-@pytest.mark.parametrize(
-    ("moves", "claim", "holds"),
-    [
-        ("Nd6+ Kd7 Nxb7", compound("wins", piece("black rook b7")), True),
-        ("Nd6+ Kd7 Nc4 Rb6 Nxb6+", compound("wins", piece("black rook b7")), True),
-        ("Nd6+ Kd7 Nc4", compound("wins", piece("black rook b7")), False),
-        ("Nd6+ Kd7 Nxb7", compound("wins", piece("black queen b7")), False),
-        ("Nd6+ Kd7 Nxb7", compound("mates", 2), False),
-        ("Nd6+ Kd7 Kd2 Kxd6", compound("saves", piece("white knight e4")), False),
-        ("Nd6+ Kd7 Nc4", compound("saves", piece("white knight e4")), True),
-        ("Nd6+ Kd7 Nxb7", "positional", None),
-    ],
-)
-def test_a_claim_holds_only_if_the_line_bears_it_out(moves, claim, holds):
-    assert outcome(FORK, moves).bears_out(claim) is holds
-
-
-def test_an_even_trade_wins_nothing():
-    trade = outcome("4k3/8/4p3/3n4/8/2N5/8/4K3 w", "Nxd5 exd5 Kd2")
-    assert trade.bears_out(compound("wins", piece("black knight d5"))) is False
-
-
-@pytest.mark.parametrize(
-    ("fen", "moves", "words"),
-    [
-        (FORK, "Nd6+ Kd7 Nxb7 Kc6 e4", "1. Nd6+ Kd7 2. Nxb7 wins the rook"),
-        ("4k3/8/4p3/3r4/8/2N5/8/4K3 w", "Nxd5 exd5", "1. Nxd5 exd5 wins the rook for the knight"),
-        ("4k3/8/4p3/3b4/8/2N5/8/4K3 w", "Nxd5 exd5", "1. Nxd5 exd5 (+1.00)"),
-        ("4k3/P7/8/8/8/8/8/4K3 w", "a8=Q+ Kd7", "1. a8=Q+ Kd7 promotes a pawn"),
-    ],
-)
-def test_a_line_is_told_up_to_its_point(fen, moves, words):
-    assert describe_line(outcome(fen, moves, 100)) == words

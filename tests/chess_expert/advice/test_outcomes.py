@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.chess_endings import random_position
 from chess_expert import review_games
+from chess_expert.advice.line_wording import Upshot
 from chess_expert.advice.verify import Verification, verdict_on
 from chess_expert.search.analysis import Analysis
 from chess_expert.search.constants import Value
@@ -104,7 +105,9 @@ def test_a_falling_score_is_not_confirmed(earlier, verdict):
     board, move = chess.Board(), chess.Move.from_uci("e2e4")
     line = Line((move,), 30, depth=7)
     analysis = Analysis(line, {move: line}, 9, 0, {move: [earlier]})
-    found, words = Verification(analysis, known_results(board)).judge(move)
+    verification = Verification(analysis, known_results(board))
+    found = verification.verdict(move)
+    words = verification.finding(move, Upshot(board, line, "level", 1, 1))
     assert found == verdict
     assert "depth 7" in words
     assert words.startswith("Confirmed" if found == "confirmed" else "The search has not settled")

@@ -8,8 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 import chess
 import pytest
 
-from chess_expert import Reason, Suggestion, advise
+from chess_expert import Reason, advise
 from chess_expert.advice import rulebook
+from chess_expert.advice.results import significant_reasons
 from chess_expert.advice.views.paragraphs import critique
 from chess_expert.notation.diagram import diagram
 
@@ -43,7 +44,7 @@ def test_a_mistake_is_explained_with_its_reply_and_a_better_move(expert):
     found = critique(expert.advise(SCHOLAR, move="Nf6", depth=4))
     assert found.reply == chess.Move.from_uci("h5f7")
     assert "mate" in found.move.refutation.idea
-    assert re.search(r"threat of Qxf7#.*Refuted by Qxf7#.*Play \S+ instead", str(found))
+    assert re.search(r"threat.*allows Qxf7#.*Refuted by Qxf7#.*Play \S+ instead", str(found))
 
 
 def test_the_best_move_has_no_fault(expert):
@@ -54,10 +55,9 @@ def test_the_best_move_has_no_fault(expert):
 @pytest.mark.parametrize(
     ("gains", "shown"), [((500, 30, 20), 1), ((500, 300, 20), 2), ((40, 30, 30, 20, 20), 3)]
 )
-def test_small_reasons_are_left_out_of_the_text(gains, shown):
+def test_without_a_search_small_reasons_are_left_out(gains, shown):
     reasons = tuple(Reason("idea", None, f"{n}.", gain=gain) for n, gain in enumerate(gains))
-    move = Suggestion(chess.Move.null(), "e4", 0, "unchecked", None, (), reasons, (), "Unchecked.")
-    assert [idea for _, idea in move.remarks() if idea] == list(reasons[:shown])
+    assert significant_reasons(reasons) == reasons[:shown]
 
 
 def test_proofs_are_in_a_players_words_and_outlast_their_position(expert):

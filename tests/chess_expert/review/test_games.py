@@ -34,7 +34,7 @@ def test_a_review_is_typed():
     assert (review.number, review.game.headers["Black"], review.error) == (1, "Bo", None)
     assert (move.label, move.mark, move.allowed.san) == ("2...Qg5", "blunder", "Nxg5")
     assert move.score.cp < -500 < move.best.score.cp
-    assert str(move).startswith("2...Qg5 Blunder. It allows Nxg5.")
+    assert str(move).startswith("2...Qg5 Blunder. The queen is not safe on g5.")
     assert MoveReview.from_json(json.loads(json.dumps(move.to_json()))) == move
 
 

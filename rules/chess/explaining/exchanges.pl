@@ -1,0 +1,222 @@
+% What an exchange leaves behind.
+%
+% An even trade wins nothing, but pawns that are doubled stay doubled. These rules compare the
+% position with the one that the line reaches when the captures are over. The same damage speaks
+% for a move that does it to the opponent, and against a move that lets it be done.
+
+:- discontiguous explain/5, criticise/5.
+
+explain(Position, Move, Idea, damages(Harm), Weight) :-
+    theirs(Position, piece(Other, king, _)),
+    left_behind(Position, Move, Other, Later, When),
+    damage(Idea, When, Other, Position, Later, Harm, Weight).
+
+criticise(Position, Move, Idea, suffers(Harm), Weight) :-
+    turn(Position, Side),
+    left_behind(Position, Move, Side, Later, When),
+    damage(Idea, When, Side, Position, Later, Harm, Weight).
+
+idea(Idea) :-
+    member(Idea, [ open_king, lost_castling, weak_pawns, new_passed_pawn, bishop_pair, pawn_ending,
+                   trade_when_behind
+                 ]).
+
+% left_behind(+Position, +Move, +Side, -Later, -When)
+%  Move starts or invites an exchange that costs Side no material, and is over by Later.
+left_behind(Position, Move, _Side, Later, when(Moves)) :-
+    upshot(Position, Move, Upshot),
+    memberchk(Upshot, [level, regains(_, _)]),
+    once(( member(First, [1, 2]), step(Position, Move, First, _, _, Victim), Victim \== none )),
+    once(( balance(Position, Move, Plies, _Gain, State), Plies >= First, State \== exchange,
+           Following is Plies + 1,
+           \+ ( step(Position, Move, Following, _, _, Next), Next \== none )
+         )),
+    Plies =< 6,
+    reached(Position, Move, Plies, Later),
+    line_to(Position, Move, Plies, Moves).
+
+%! damage(?Idea, +When, +Side, +Position, +Later, -Harm, -Weight)
+%  Side has suffered Harm between Position and Later.
+
+% @reason When only kings and pawns are left, and that ending is lost for Side.
+damage(pawn_ending, When, Side, Position, Later, ending, 170) :-
+    has_pieces(Position),
+    \+ has_pieces(Later),
+    best_move(Later, Move),
+    score(Later, Move, Score),
+    ( turn(Later, Side) -> Score < -300 ; Score > 300 ).
+% @reason When Side's king has lost the shelter of its File-pawn.
+damage(open_king, When, Side, Position, Later, shelter, 110) :-
+    opponent(Side, Other),
+    once(stands(Later, piece(Other, queen, _))),
+    stands(Position, piece(Side, king, Throne)),
+    place(Side, Throne, KingColumn, KingRank),
+    KingRank =< 2,
+    ( KingColumn >= 7 -> Column = 7 ; KingColumn =< 3, Column = 2 ),
+    once(pawn_at(Position, Side, Column, _)),
+    \+ pawn_at(Later, Side, Column, _),
+    column(File, Column).
+% @reason When Side can no longer castle, and the king is stuck in the centre.
+damage(lost_castling, When, Side, Position, Later, castling, 95) :-
+    once(may_castle(Position, Side, _Wing)),
+    \+ may_castle(Later, Side, _),
+    stands(Later, piece(Side, king, Square)),
+    square(Square, Column, _Rank),
+    between(4, 6, Column).
+% @reason When Other has a passed pawn on Square.
+damage(new_passed_pawn, When, Side, Position, Later, passed_pawn, 92) :-
+    opponent(Side, Other),
+    aggregate_all(count, passed(Position, piece(Other, pawn, _)), Before),
+    aggregate_all(count, passed(Later, piece(Other, pawn, _)), After),
+    After > Before,
+    once(( passed(Later, piece(Other, pawn, Square)), \+ passed(Position, piece(Other, pawn, Square)) )),
+    own_rank(Other, Square, Rank),
+    once(( Rank >= 5 ; game_stage(Later, ending) )).
+% @reason When Side is left with doubled, isolated pawns on the File-file.
+damage(weak_pawns, When, Side, Position, Later, pawns, 90) :-
+    once(( new_weakness(Position, Later, Side, Pawn, File), doubled_pawn(Later, Pawn),
+           isolated_pawn(Later, Pawn)
+         )).
+% @reason When Side is left with an isolated pawn on Square.
+damage(weak_pawns, When, Side, Position, Later, pawns, 70) :-
+    Pawn = piece(Side, pawn, Square),
+    once(( new_weakness(Position, Later, Side, Pawn, _File), isolated_pawn(Later, Pawn) )),
+    \+ passed(Later, Pawn).
+% @reason When Side is left with doubled pawns on the File-file.
+damage(weak_pawns, When, Side, Position, Later, pawns, 60) :-
+    once(( new_weakness(Position, Later, Side, Pawn, File), doubled_pawn(Later, Pawn) )).
+% @reason When Side has lost the pair of bishops, and Other keeps it.
+damage(bishop_pair, When, Side, Position, Later, bishops, 75) :-
+    opponent(Side, Other),
+    piece_count(Position, piece(Side, bishop, _), 2),
+    piece_count(Later, piece(Side, bishop, _), 1),
+    piece_count(Later, piece(Other, bishop, _), 2).
+% @reason When the Kinds are off, which suits Other, who is ahead in material.
+damage(trade_when_behind, When, Side, Position, Later, trade, 88) :-
+    opponent(Side, Other),
+    material(Later, Side, Less),
+    material(Later, Other, More),
+    More - Less >= 100,
+    once(( member(Kind-Kinds, [queen-queens, rook-rooks]),
+           stands(Position, piece(Side, Kind, _)),
+           stands(Position, piece(Other, Kind, _)),
+           \+ stands(Later, piece(_, Kind, _))
+         )),
+    best_move(Later, Move),
+    score(Later, Move, Score),
+    ( turn(Later, Other) -> Score > 100 ; Score < -100 ).
+
+% has_pieces(+Position)
+%  There is more on the board than kings and pawns.
+has_pieces(Position) :-
+    once(( member(Kind, [queen, rook, bishop, knight]), stands(Position, piece(_, Kind, _)) )).
+
+% new_weakness(+Position, +Later, +Side, -Pawn, -File)
+%  Pawn of Side, on the File-file in Later, is doubled or isolated there and was not in Position.
+new_weakness(Position, Later, Side, Pawn, File) :-
+    Pawn = piece(Side, pawn, Square),
+    stands(Later, Pawn),
+    file(Square, File),
+    member(Weakness, [doubled_pawn, isolated_pawn]),
+    call(Weakness, Later, Pawn),
+    \+ ( stands(Position, piece(Side, pawn, Old)), file(Old, File),
+         call(Weakness, Position, piece(Side, pawn, Old))
+       ).
+
+% @reason It answers the check by trading Piece for Victim.
+explain(Position, Move, escape_check, trades(Victim), 300) :-
+    checker(Position, Victim),
+    even_trade(Position, Move, Piece, Victim),
+    owed(Position, Move, 0),
+    step(Position, Move, 2, _Taker, piece(_, _, Square), piece(_, _, Square)).
+
+explain(Position, Move, Idea, trades(Victim), Weight) :-
+    upshot(Position, Move, level),
+    captures(Position, Move, Victim),
+    lands(Position, Move, Piece, _Next),
+    step(Position, Move, 2, _Taker, _Moved, Piece),
+    once(trade_off(Idea, Position, Move, Piece, Victim, Weight)).
+
+%! trade_off(?Idea, +Position, +Move, +Piece, +Victim, -Weight)
+%  Piece is well traded for Victim.
+
+% @reason Piece is traded for Victim, the opponent's best-placed piece.
+trade_off(good_trade, Position, _Move, Piece, Victim, 80) :-
+    is_well_placed(Position, Victim).
+% @reason Piece is traded for Victim: the fewer pieces are left, the more the extra material counts.
+trade_off(simplification, Position, Move, Piece, Victim, 72) :-
+    Victim \= piece(_, pawn, _),
+    material_lead(Position, Lead),
+    Lead >= 200,
+    score(Position, Move, Score),
+    Score >= 150.
+% @reason The pawn is traded for Victim, which opens the File-file for Rook.
+trade_off(pawn_trade, Position, Move, piece(Side, pawn, _), Victim, 74) :-
+    moves(Position, Move, pawn, From, _To),
+    file(From, File),
+    Rook = piece(Side, rook, Post),
+    stands(Position, Rook),
+    file(Post, File),
+    reached(Position, Move, 2, Later),
+    \+ file_state(Later, Side, Post, closed).
+% @reason The pawn is traded for Victim, which takes away the opponent's hold on the centre.
+trade_off(pawn_trade, Position, Move, piece(_, pawn, _), Victim, 66) :-
+    Victim = piece(_, pawn, Square),
+    centrality(Square, 6),
+    \+ step(Position, Move, 2, piece(_, pawn, _), _Moved, _Taken).
+
+criticise(Position, Move, Idea, positional, Weight) :-
+    upshot(Position, Move, level),
+    once(concession(Idea, Position, Move, Weight)).
+
+idea(Idea) :-
+    member(Idea, [misses_recapture, gives_up_threat, loses_time, leaves_post]).
+
+%! concession(?Idea, +Position, +Move, -Weight)
+%  Move gives something up.
+
+% @reason It does not take back on Square.
+concession(misses_recapture, Position, Move, 300) :-
+    rival(Position, Move, Position, Better),
+    takes_back(Position, Better),
+    upshot(Position, Better, regains(_, _)),
+    moves(Position, Better, _Kind, _From, Square),
+    \+ moves(Position, Move, _, _, Square).
+% @reason It lets Prey get away.
+concession(gives_up_threat, Position, Move, 200) :-
+    rival(Position, Move, Position, Better),
+    upshot(Position, Better, wins(_, _)),
+    prey(Position, Better, Prey),
+    theirs(Position, Prey),
+    step(Position, Move, 2, Prey, _Moved, none).
+% @reason Piece is chased at once by Chaser, which costs time.
+concession(loses_time, Position, Move, 60) :-
+    lands(Position, Move, Piece, Next),
+    Piece \= piece(_, pawn, _),
+    Piece \= piece(_, king, _),
+    step(Position, Move, 2, _Was, Chaser, none),
+    reached(Position, Move, 2, Then),
+    threatens(Then, Chaser, Piece),
+    \+ under_fire(Next, Piece),
+    step(Position, Move, 3, Piece, _Moved, none).
+% @reason Piece gives up control of Square, and Intruder moves in.
+concession(leaves_post, Position, Move, 80) :-
+    along(Position, Move, 2, Next, Reply),
+    \+ captures(Next, Reply, _Victim),
+    deserts(Position, Move, Reply, Square),
+    \+ safe_anyway(Position, Reply),
+    mover(Position, Move, Piece),
+    mover(Next, Reply, Intruder).
+
+% Of two captures, the better often leaves the right piece where it was.
+% @reason Taking with Piece leaves Other where it attacks Target.
+explain(Position, Move, right_piece, keeps_attacking(Target), 260) :-
+    captures(Position, Move, Victim),
+    rival(Position, Move, Position, Rival),
+    captures(Position, Rival, Victim),
+    mover(Position, Move, Piece),
+    mover(Position, Rival, Other),
+    lands(Position, Rival, Moved, Instead),
+    after(Position, Move, Next),
+    threatens(Next, Other, Target),
+    \+ attacks(Instead, Moved, Target).

@@ -1,0 +1,277 @@
+% Threats, made and met.
+%
+% A threat is what a side would do if it could move again. The search is asked, so only a threat
+% that wins material or mates against the best defence is one. A move meets it in one of a few
+% ways, and the way is found by asking what has become of the threatened move.
+
+:- discontiguous explain/5.
+
+%! real_threat(+Position, -Blow, -Gain)
+%  The opponent threatens Blow, which would win Gain. A mate counts as 10000.
+real_threat(Position, Blow, Gain) :-
+    searched_threat(Position, Found),
+    Found = Blow-Gain.
+
+% searched_threat(+Position, -Threat)
+%  Threat is a Blow-Gain pair. The plainest blow is tried first, as the search may prefer to wait.
+:- table searched_threat/2.
+searched_threat(Position, Blow-Gain) :-
+    after_pass(Position, Passed),
+    best_move(Passed, Best),
+    once(( (   \+ upshot(Passed, Best, mates(_)),
+               gravest_threat(Position, threat(Blow, _Idea, _Stake)),
+               moves(Passed, Blow, _Kind, _From, _To),
+               score(Passed, Best, Most),
+               score(Passed, Blow, Score),
+               Score > Most - 150
+           ;   Blow = Best
+           ),
+           strikes_soon(Passed, Blow, Gain)
+         )).
+
+% strikes_soon(+Position, +Blow, -Gain)
+%  Blow wins Gain, or mates, soon enough for a player to see it coming.
+strikes_soon(Position, Blow, Gain) :-
+    upshot(Position, Blow, Upshot),
+    (   Upshot = mates(Moves)
+    ->  Moves =< 4, Gain = 10000
+    ;   Upshot = wins(Gain, Plies),
+        ( Gain >= 200 -> Plies =< 7 ; Plies =< 3 )
+    ).
+
+% blow_told(+Position, +Lead, +Blow, -Words)
+%  Words name Blow, a move of the Position that Lead reaches, and what it would do.
+blow_told(Position, Lead, Blow, Words) :-
+    upshot(Position, Blow, Upshot),
+    (   Upshot = mates(Moves)
+    ->  Words = mating(Lead, Blow, Moves)
+    ;   Upshot = wins(_, Plies)
+    ->  line_to(Position, Blow, Plies, Line),
+        Words = winning(Lead, Line)
+    ;   Words = later(Lead, Blow)
+    ).
+
+% prey(+Position, +Blow, -Prey)
+%  Blow is after Prey: the piece that it wins, or the king.
+prey(Position, Blow, Prey) :-
+    (   spoils(Position, Blow, Ply, Victim)
+    ->  Previous is Ply - 1,
+        traced_back(Position, Blow, Previous, Victim, 0, Prey)
+    ;   upshot(Position, Blow, mates(_)),
+        their_king(Position, Prey)
+    ).
+
+explain(Position, Move, Idea, stops(Blow), Weight) :-
+    real_threat(Position, Blow, Gain),
+    bears_out(Position, Move, stops(Blow)),
+    after_pass(Position, Passed),
+    prey(Passed, Blow, Prey),
+    blow_told(Passed, [pass], Blow, Danger),
+    once(parry(Position, Move, Blow, Prey, Danger)),
+    ( captures(Passed, Blow, Prey) -> Idea = save_piece ; Idea = defensive_move ),
+    Weight is 200 + min(Gain, 700) // 2.
+
+% A threat is stopped if the line loses less than the threat would have cost.
+bears_out(Position, Move, stops(Blow)) :-
+    after_pass(Position, Passed),
+    strikes_soon(Passed, Blow, Gain),
+    yield(Position, Move, Net),
+    ( Gain >= 500 -> Net > -Gain // 2 ; Net >= 0 ),
+    \+ ( along(Position, Move, 2, _Next, Blow), prey(Passed, Blow, Prey), falls(Position, Move, Prey, _),
+         \+ safe_to_lose(Position, Move, Prey)
+       ).
+
+% safe_to_lose(+Position, +Move, +Prey)
+%  Prey is taken after Move, but that is now a trade.
+safe_to_lose(Position, Move, Prey) :-
+    falls(Position, Move, Prey, Ply),
+    Following is Ply + 1,
+    along(Position, Move, Following, Before, Step),
+    takes_back(Before, Step).
+
+%! parry(+Position, +Move, +Blow, +Prey, +Danger)
+%  Move meets the threat of Danger.
+
+% @reason Piece takes Attacker, which ends the threat of Danger.
+parry(Position, Move, Blow, _Prey, Danger) :-
+    striker(Position, Blow, Attacker),
+    captures(Position, Move, Attacker),
+    mover(Position, Move, Piece).
+% @reason Prey was attacked by Attacker, and is traded off before it can be lost.
+parry(Position, Move, Blow, Prey, _Danger) :-
+    under_attack(Position, Blow, Prey, Attacker),
+    mover(Position, Move, Prey),
+    captures(Position, Move, _Victim),
+    step(Position, Move, 2, _Taker, piece(_, _, Square), _),
+    moves(Position, Move, _Kind, _From, Square).
+% @reason Prey was attacked by Attacker, and moves out of danger.
+parry(Position, Move, Blow, Prey, _Danger) :-
+    under_attack(Position, Blow, Prey, Attacker),
+    mover(Position, Move, Prey).
+% @reason Prey steps away from the threat of Danger.
+parry(Position, Move, _Blow, Prey, Danger) :-
+    mover(Position, Move, Prey).
+% @reason Piece pins Attacker to Behind, which stops the threat of Danger.
+parry(Position, Move, Blow, _Prey, Danger) :-
+    striker(Position, Blow, Attacker),
+    lands(Position, Move, Piece, Next),
+    pinned(Next, Attacker, Piece, Behind).
+% @reason Piece blocks the way of Attacker, which stops the threat of Danger.
+parry(Position, Move, Blow, _Prey, Danger) :-
+    striker(Position, Blow, Attacker),
+    lands(Position, Move, Piece, Next),
+    \+ in_check(Next),
+    \+ moves(Next, Blow, _, _, _),
+    attacks(Next, Attacker, Piece),
+    goal_of(Position, Blow, Square),
+    \+ controls(Next, Attacker, Square).
+% @reason Guard now guards Ward, which meets the threat of Danger.
+parry(Position, Move, Blow, _Prey, Danger) :-
+    goal_of(Position, Blow, Square),
+    newly_controls(Position, Move, Guard, Square),
+    after(Position, Move, Next),
+    \+ in_check(Next),
+    ( ours(Position, piece(Side, Kind, Square)) -> Ward = piece(Side, Kind, Square) ; Ward = Square ).
+% @reason Piece cuts Supporter off from Square, which stops the threat of Danger.
+parry(Position, Move, Blow, _Prey, Danger) :-
+    goal_of(Position, Blow, Square),
+    lands(Position, Move, Piece, Next),
+    theirs(Position, Supporter),
+    \+ striker(Position, Blow, Supporter),
+    controls(Position, Supporter, Square),
+    attacks(Next, Supporter, Piece),
+    \+ controls(Next, Supporter, Square).
+% @reason It frees Guard from its pin, which meets the threat of Danger.
+parry(Position, Move, Blow, _Prey, Danger) :-
+    goal_of(Position, Blow, Square),
+    ours(Position, Guard),
+    controls(Position, Guard, Square),
+    pinned(Position, Guard, _Pinner, _Behind),
+    after(Position, Move, Next),
+    stands(Next, Guard),
+    \+ pinned(Next, Guard, _, _).
+% @reason Piece gives the king room, which meets the threat of Danger.
+parry(Position, Move, _Blow, King, Danger) :-
+    King = piece(_, king, _),
+    mover(Position, Move, Piece),
+    guards(Position, King, Piece),
+    \+ checks(Position, Move).
+% @reason Piece steps away from the threat of Danger.
+parry(Position, Move, Blow, _Prey, Danger) :-
+    mover(Position, Move, Piece),
+    after_pass(Position, Passed),
+    lands(Passed, Blow, Attacker, Then),
+    ( threatens(Then, Attacker, Piece) ; lined_up(Then, Attacker, _Front, Piece) ; captures(Passed, Blow, Piece) ).
+% @reason It meets the threat of Danger: that would now be answered by Answer.
+parry(Position, Move, Blow, _Prey, Danger) :-
+    after(Position, Move, Next),
+    moves(Next, Blow, _Kind, _From, _To),
+    \+ strikes_soon(Next, Blow, _Gain),
+    along(Next, Blow, 2, _Then, Step),
+    Answer = later([Move, Blow], Step).
+
+% striker(+Position, +Blow, -Attacker)
+%  Attacker is the enemy piece that would make Blow.
+striker(Position, Blow, Attacker) :-
+    after_pass(Position, Passed),
+    mover(Passed, Blow, Attacker).
+
+% goal_of(+Position, +Blow, -Square)
+%  The opponent's Blow would go to Square.
+goal_of(Position, Blow, Square) :-
+    after_pass(Position, Passed),
+    moves(Passed, Blow, _Kind, _From, Square).
+
+% under_attack(+Position, +Blow, +Prey, -Attacker)
+%  Attacker would simply take Prey with Blow.
+under_attack(Position, Blow, Prey, Attacker) :-
+    after_pass(Position, Passed),
+    captures(Passed, Blow, Prey),
+    mover(Passed, Blow, Attacker).
+
+%! newly_controls(+Position, +Move, ?Piece, ?Square)
+%  After Move, Piece bears on Square, which it did not before.
+newly_controls(Position, Move, Piece, Square) :-
+    turn(Position, Side),
+    Piece = piece(Side, _, _),
+    lands(Position, Move, Moved, Next),
+    controls(Next, Piece, Square),
+    ( Piece == Moved -> mover(Position, Move, Was) ; Was = Piece ),
+    \+ controls(Position, Was, Square).
+
+% A threat that the opponent can meet wins nothing, but it takes up their move.
+explain(Position, Move, makes_threat, threatens(Prey), Weight) :-
+    yield(Position, Move, Net),
+    between(0, 9999, Net),
+    \+ upshot(Position, Move, wins(_, _)),
+    after(Position, Move, Next),
+    real_threat(Next, Blow, Gain),
+    after_pass(Next, Passed),
+    prey(Passed, Blow, Prey),
+    \+ ( Prey \= piece(_, king, _), threatens(Position, _Earlier, Prey) ),
+    \+ step(Position, Move, 2, _Taker, piece(_, _, Square), piece(_, _, Square)),
+    once(makes_threat(Position, Move, Passed, Blow, Prey)),
+    Weight is 75 + min(Gain, 600) // 10.
+
+%! makes_threat(+Position, +Move, +Passed, +Blow, +Prey)
+%  Move threatens Blow.
+
+% @reason Piece attacks Prey, and gains time by driving it away.
+makes_threat(Position, Move, Passed, Blow, Prey) :-
+    lands(Position, Move, Piece, _Next),
+    mover(Passed, Blow, Piece),
+    captures(Passed, Blow, Prey),
+    Prey \= piece(_, pawn, _),
+    step(Position, Move, 2, Prey, _Moved, none).
+% @reason Attacker now attacks Prey, and threatens to win Material.
+makes_threat(_Position, Move, Passed, Blow, Prey) :-
+    captures(Passed, Blow, Prey),
+    mover(Passed, Blow, Attacker),
+    upshot(Passed, Blow, wins(_, Plies)),
+    line_to(Passed, Blow, Plies, Line),
+    Material = material([Move, pass], Line).
+% @reason It threatens Danger.
+makes_threat(_Position, Move, Passed, Blow, _Prey) :-
+    blow_told(Passed, [Move, pass], Blow, Danger).
+
+% Where several moves would do the same job, the point is what goes wrong with the others.
+explain(Position, Move, safe_choice, avoids(Other), 250) :-
+    \+ questioned(Position, _Move),
+    yield(Position, Move, Net),
+    once(( rival(Position, Move, Position, Other),
+           same_job(Position, Move, Other),
+           along(Position, Other, 2, Next, Reply),
+           strikes_soon(Next, Reply, Loss),
+           Net > -Loss
+         )),
+    safe_choice(Other, Next, Reply).
+
+%! safe_choice(+Other, +Next, +Reply)
+%  Other would allow Reply.
+
+% @reason It is the right way, as Rival would allow Danger.
+safe_choice(Other, Next, Reply) :-
+    Rival = later([], Other),
+    blow_told(Next, [Other], Reply, Danger).
+
+% same_job(+Position, +Move, +Other)
+%  Both moves answer a check, take the same piece, or take the same piece out of danger.
+same_job(Position, Move, Other) :-
+    (   in_check(Position)
+    ;   captures(Position, Move, Victim), captures(Position, Other, Victim)
+    ;   mover(Position, Move, Piece), mover(Position, Other, Piece), under_fire(Position, Piece)
+    ).
+
+% @reason The opponent is in zugzwang: a pass would hold, but every move gives something up.
+explain(Position, Move, zugzwang, positional, 1200) :-
+    game_stage(Position, ending),
+    piece_count(Position, _Anything, Men),
+    Men =< 14,
+    score(Position, Move, Score),
+    Score >= 200,
+    after(Position, Move, Next),
+    after_pass(Next, Passed),
+    \+ real_threat(Next, _Blow, _Gain),
+    best_move(Passed, Again),
+    score(Passed, Again, Waiting),
+    Waiting =< 20.

@@ -1,0 +1,221 @@
+% Which reasons are worth giving, once the search has spoken.
+%
+% Any rule file, a user's too, adds to two more predicates. They are given a move, and may
+% read its line and put small questions to the search:
+%
+%     explain(Position, Move, Idea, Claim, Weight)
+%     criticise(Position, Move, Idea, Claim, Weight)
+%
+% What they say, and what the suggestions and cautions said before the search, must then pass
+% three tests. The line bears it out. It is not equally true of the moves that this one is
+% compared with. And it matters. The weightiest reason that passes is the point of the move.
+%
+% A reason is reason(Module:Hook, Idea, Claim, Weight), where Hook names the predicate that gave it.
+
+%! explain(+Position, +Move, ?Idea, -Claim, -Weight)
+%  Idea is what Move is for.
+%  Weight is 10000 for a mate, about 1000 for a gain of material, 200 to 900 for a threat that
+%  is met, 100 to 200 for one that is made, and less for a quiet idea.
+:- dynamic explain/5.
+
+%! criticise(+Position, +Move, ?Idea, -Claim, -Weight)
+%  Idea is what is wrong with Move.
+:- dynamic criticise/5.
+
+%! rival(?Position, ?Move, ?Elsewhere, ?Other)
+%  Move is compared with Other.
+%  Other is played in Elsewhere, which is Position unless one reply is compared after two moves.
+:- dynamic rival/4.
+
+%! questioned(?Position, ?Move)
+%  Move is the pupil's, and a better one is being explained.
+:- dynamic questioned/2.
+
+% compare_with(+Position, +Move, +Rivals, +Questioned)
+%  Move is now compared with the Elsewhere-Other pairs Rivals. Questioned lists the pupil's move.
+compare_with(Position, Move, Rivals, Questioned) :-
+    forget_comparisons,
+    forall(member(Elsewhere-Other, Rivals), assertz(rival(Position, Move, Elsewhere, Other))),
+    forall(member(Asked, Questioned), assertz(questioned(Position, Asked))).
+
+% forget_comparisons
+%  No move is compared with another.
+forget_comparisons :-
+    retractall(rival(_, _, _, _)),
+    retractall(questioned(_, _)).
+
+% passes(+Position, +Move, +Reason, -Rank)
+%  Reason passes the three tests, and the higher its Rank the sooner it is told.
+passes(Position, Move, Reason, Rank) :-
+    once(matters(Position, Move, Reason, Rank)),
+    is_borne_out(Position, Move, Reason),
+    tells_apart(Position, Move, Reason).
+
+% is_borne_out(+Position, +Move, +Reason)
+%  The line of Move does not contradict Reason.
+is_borne_out(Position, Move, reason(Module:_Hook, _Idea, Claim, _Weight)) :-
+    \+ claim_status(Module, Position, Move, Claim, fails).
+
+% tells_apart(+Position, +Move, +Reason)
+%  Reason is true of half of the rivals of Move at most, and so not of a single one.
+tells_apart(Position, Move, Reason) :-
+    aggregate_all(count, rival(Position, Move, _, _), Rivals),
+    aggregate_all(count,
+                  ( rival(Position, Move, Elsewhere, Other),
+                    once(equally_true(Position-Move, Elsewhere-Other, Reason))
+                  ),
+                  Alike),
+    Alike * 2 =< Rivals.
+
+% equally_true(+Played, +Rival, +Reason)
+%  Reason could be given for Rival as well as for Played. Both are Position-Move pairs.
+equally_true(Position-Move, Elsewhere-Other, reason(_, _, Claim, _)) :-
+    is_gain(Claim),
+    !,
+    yield(Position, Move, Ours),
+    yield(Elsewhere, Other, Theirs),
+    Theirs >= Ours.
+equally_true(_Played, Elsewhere-Other, reason(Module:caution, Idea, _Claim, _Cost)) :-
+    !,
+    Module:caution(Elsewhere, Other, Idea, _).
+equally_true(_Played, Elsewhere-Other, reason(Module:Hook, Idea, Claim, _Weight)) :-
+    Idea \== known_case,
+    (   claim_status(Module, Elsewhere, Other, Claim, holds)
+    ;   call(Module:Hook, Elsewhere, Other, Idea, Claim, _),
+        \+ claim_status(Module, Elsewhere, Other, Claim, fails)
+    ).
+
+% matters(+Position, +Move, +Reason, -Rank)
+%  Move would be worse without Reason, or Reason names what its line then does.
+%  An explaining rule has read the line for itself. A coach's own idea is taken on trust.
+matters(_Position, _Move, reason(_:Hook, _Idea, _Claim, Weight), Weight) :-
+    memberchk(Hook, [explain, criticise]).
+matters(_Position, _Move, reason(user:suggest, _Idea, _Claim, Gain), Gain).
+matters(Position, Move, reason(chess:suggest, Idea, Claim, Gain), Rank) :-
+    \+ is_vague(Idea),
+    suggestion_matters(Position, Move, Idea, Claim, Gain, Rank).
+matters(Position, Move, reason(chess:caution, Idea, _Claim, Cost), Cost) :-
+    caution_matters(Position, Move, Idea, Cost).
+
+% is_vague(?Idea)
+%  Idea is enough to try a move, but is only a hope, or is told better from the line.
+is_vague(Idea) :-
+    member(Idea, [ activity, central_rook, centralisation, connects_rooks, counterattack,
+                   defensive_move, development, discovered_check, drives_away, escape_check,
+                   exposed_king, forcing_check, forcing_move, forcing_trade, frees_bishop,
+                   good_trade, hanging_pawn, hanging_piece, king_attack, manoeuvre, mate_threat,
+                   mating_attack, offers_trade, passed_pawn, pawn_break, pawn_chain, pawn_trade,
+                   prepares_attack, pressure, recapture, restraint, sacrifice, save_piece,
+                   simplification, space, speculation, waiting_move, winning_exchange
+                 ]).
+
+% suggestion_matters(+Position, +Move, +Idea, +Claim, +Gain, -Rank)
+%  The line of Move does what Idea suggested it for.
+suggestion_matters(_Position, _Move, _Idea, mates(_), Gain, Gain).
+suggestion_matters(_Position, _Move, _Idea, draws, _Gain, 800).
+suggestion_matters(_Position, _Move, only_move, _Claim, _Gain, 500).
+suggestion_matters(Position, Move, _Idea, Claim, _Gain, 1050) :-
+    is_gain(Claim),
+    upshot(Position, Move, wins(_, _)),
+    prey(Position, Move, Prey),
+    arg(1, Claim, Named),
+    ( Named == Prey ; is_list(Named), memberchk(Prey, Named) ).
+suggestion_matters(Position, Move, Idea, positional, Gain, Gain) :-
+    (   planned(Position, _Method, Idea, Move, _)
+    ;   memberchk(Idea, [book_move, opening_line, known_case, unstoppable_pawn])
+    ).
+suggestion_matters(Position, Move, _Idea, positional, Gain, Rank) :-
+    upshot(Position, Move, level),
+    keeps_its_post(Position, Move),
+    Rank is min(Gain + 20, 70).
+
+% keeps_its_post(+Position, +Move)
+%  The piece that makes Move is not taken at once, and unless a pawn, does not go straight on.
+keeps_its_post(Position, Move) :-
+    step(Position, Move, 1, _Piece, Moved, _Victim),
+    \+ step(Position, Move, 2, _Taker, _, Moved),
+    \+ ( step(Position, Move, 3, Moved, _, none),
+         \+ memberchk(Moved, [piece(_, pawn, _), piece(_, king, _)])
+       ).
+
+% caution_matters(+Position, +Move, +Idea, +Cost)
+%  What Idea warns of comes about. A bad habit is beside the point where material is at stake.
+caution_matters(Position, Move, allows_mate, _Cost) :-
+    upshot(Position, Move, mated(Moves)),
+    Moves =< 2.
+caution_matters(Position, Move, Idea, _Cost) :-
+    memberchk(Idea, [hangs_piece, allows_promotion, allows_tactic]),
+    upshot(Position, Move, loses(_, Plies)),
+    Plies =< 6,
+    main_line(Position, Move, Reply, _Net),
+    along(Position, Move, 2, _Next, Reply).
+caution_matters(Position, Move, Idea, _Cost) :-
+    memberchk(Idea, [stalemates, repeats_position]),
+    score(Position, Move, 0).
+caution_matters(Position, Move, Idea, Cost) :-
+    Cost < 100,
+    Idea \== repeats_position,
+    upshot(Position, Move, level).
+
+% worth_telling(+Role, +Passed, -Told)
+%  Told are the numbers of the point and of at most two more reasons, each on another topic.
+%  Passed has passed(Rank, Number, Reason) for each reason that has passed the tests.
+%  Role is refuting for a reply that shows a move up. It is safer for a move that avoids the
+%  pupil's loss, better for one that improves on it otherwise, and any for a move by itself.
+worth_telling(Role, Passed, Told) :-
+    exclude(is_beside_the_point(Role), Passed, Fitting),
+    sort(1, @>=, Fitting, Ranked),
+    (   Ranked = [passed(Top, _, _)|_]
+    ->  least_to_follow(Top, Least),
+        told_once(Ranked, Least, [], Told)
+    ;   Told = []
+    ).
+
+% is_beside_the_point(+Role, +Passed)
+%  A reply is not strong for being routine, and beside a lost piece no small plus counts.
+is_beside_the_point(safer, passed(Rank, _Number, reason(chess:_, _, _, _))) :-
+    Rank < 150.
+is_beside_the_point(refuting, passed(_Rank, _Number, reason(chess:_, Idea, _, _))) :-
+    memberchk(Idea, [ book_move, castling, centre, development, known_case, only_move,
+                      opening_line, recapture, save_piece, defensive_move, wins_back, safe_choice
+                    ]).
+
+% least_to_follow(+Top, -Least)
+%  A reason needs the rank Least to be told after a point of rank Top.
+%  What else a winning move does is beside the point.
+least_to_follow(Top, Least) :-
+    (   Top >= 1000
+    ->  Least = 300
+    ;   Least is min(Top, 40)
+    ).
+
+% told_once(+Ranked, +Least, +Topics, -Told)
+%  Told are the reasons of Ranked that reach Least and are on none of Topics, up to three in all.
+told_once([], _Least, _Topics, []).
+told_once([passed(Rank, Number, Reason)|Ranked], Least, Topics, Told) :-
+    once(topic(Reason, Rank, Topic)),
+    Reason = reason(Source, Idea, _, _),
+    (   Topics \= [_, _, _],
+        ( Rank >= Least ; Source = user:_ ; Idea == known_case ),
+        \+ memberchk(Topic-_, Topics),
+        \+ memberchk(_-Idea, Topics)
+    ->  Told = [Number|Rest],
+        told_once(Ranked, Least, [Topic-Idea|Topics], Rest)
+    ;   told_once(Ranked, Least, Topics, Told)
+    ).
+
+% topic(+Reason, +Rank, -Topic)
+%  Reason is about Topic. Two reasons on one topic would say the same thing twice.
+topic(reason(user:_, Idea, _, _), _Rank, Idea).
+topic(reason(_:suggest, _, mates(_), _), Rank, Topic) :-
+    ( Rank > 1000 -> Topic = mate ; Topic = manner ).
+topic(reason(_, _, mates(_), _), Rank, mate) :-
+    Rank > 5000.
+topic(reason(_:Hook, _, Claim, _), Rank, Topic) :-
+    is_gain(Claim),
+    ( Hook == explain, between(1030, 1090, Rank) -> Topic = sequel ; Topic = manner ).
+topic(reason(_, _, answers(_), _), _Rank, stops).
+topic(reason(_, _, Claim, _), _Rank, Topic) :-
+    compound(Claim),
+    functor(Claim, Topic, _).
+topic(reason(_, Idea, _, _), _Rank, Idea).
