@@ -1,18 +1,26 @@
-"""How often the rules alone win the basic endings against a tablebase's defence."""
+"""How often the rules alone win the basic endings against the best defence.
+
+A tablebase defends where the folder has the table, and Stockfish where it has none.
+"""
 
 import random
 from collections.abc import Callable
-from functools import cache
+from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
 from statistics import mean
 
 import chess
+import chess.engine
 import chess.syzygy
 import click
 
+from benchmarks.chess_engines import stockfish
 from chess_expert import Expert
 
-ENDINGS = {"KQK": "Q", "KRK": "R", "KQRK": "QR", "KRRK": "RR", "KPK": "P"}
+ENDINGS = {f"K{men}K": men for men in ("Q", "R", "QR", "RR", "BB", "BN", "P")}
+STOCKFISH_LIMIT = chess.engine.Limit(nodes=30_000)
+WINNING_CENTIPAWNS = 50  # Stockfish gives about 0 where a lone king wins a minor piece
 
 Player = Callable[[chess.Board], chess.Move]
 
@@ -56,6 +64,16 @@ def tablebase_player(tables: chess.syzygy.Tablebase, rng: random.Random) -> Play
     return lambda board: min(list(board.legal_moves), key=lambda move: badness(board, move))
 
 
+def stockfish_player(engine: chess.engine.SimpleEngine) -> Player:
+    return lambda board: engine.play(board, STOCKFISH_LIMIT).move or chess.Move.null()
+
+
+def stockfish_result(engine: chess.engine.SimpleEngine, board: chess.Board) -> int:
+    """Return 2 if the side to move wins and else 0, as a tablebase would."""
+    score = engine.analyse(board, STOCKFISH_LIMIT)["score"].relative
+    return 2 if score > chess.engine.Cp(WINNING_CENTIPAWNS) else 0
+
+
 def played_out(start: chess.Board, first: Player, second: Player) -> chess.Board:
     """Play until the game is over, or drawn by fifty moves or threefold repetition."""
     board = start.copy()
@@ -73,14 +91,19 @@ def played_out(start: chess.Board, first: Player, second: Player) -> chess.Board
 def main(syzygy: Path, count: int, seed: int, names: tuple[str, ...], defend: bool) -> None:
     """Play random won positions, White's and Black's in turn, and list those not won."""
     rng, rules = random.Random(seed), rules_alone(Expert())
-    with chess.syzygy.open_tablebase(str(syzygy)) as tables:
-        opponent = tablebase_player(tables, rng)
+    with ExitStack() as stack:
+        tables = stack.enter_context(chess.syzygy.open_tablebase(str(syzygy)))
         for name in ["KPK"] if defend else names or ENDINGS:
+            result: Callable[[chess.Board], int] = tables.probe_wdl
+            opponent = tablebase_player(tables, rng)
+            if not (syzygy / f"K{ENDINGS[name]}vK.rtbz").exists():
+                engine = stack.enter_context(stockfish().start())
+                result, opponent = partial(stockfish_result, engine), stockfish_player(engine)
             games: list[chess.Board] = []
             while len(games) < count:
                 side = len(games) % 2 == 0
                 start = random_position(ENDINGS[name], side, side != defend, rng)
-                if tables.probe_wdl(start) == (0 if defend else 2):
+                if result(start) == (0 if defend else 2):
                     games.append(played_out(start, rules, opponent))
             failures = [game for game in games if game.is_checkmate() == defend]
             moves = [(len(game.move_stack) + 1) // 2 for game in games]

@@ -10,6 +10,7 @@ import chess
 
 from chess_expert.advice import endings
 from chess_expert.advice.chess_rule import HOOKS, SLOWNESS, ChessRule, ReasonLookup
+from chess_expert.advice.endings.nets import define_nets
 from chess_expert.advice.openings.book import REPERTOIRE, OpeningBook
 from chess_expert.advice.openings.index import FACT, FORM, lines_in_facts
 from chess_expert.advice.options import BUNDLED, FilePath, Knowledge
@@ -45,6 +46,7 @@ def load_chess(engine: Engine) -> tuple[Perception, Findings, OpeningBook]:
     perception = Perception(engine, MODULE)
     findings = Findings(engine, MODULE, perception)
     openings = OpeningBook(engine, MODULE, perception.board_at)
+    define_nets(engine, MODULE, perception.board_at)
     engine.import_all(MODULE)
     return perception, findings, openings
 

@@ -1,4 +1,7 @@
-"""A user's own endgame cases. Their reader is imported only when a file of them is given."""
+"""What the endgame rules need from Python: a look-ahead for nets, and a user's own cases.
+
+The reader of cases is imported only when a file of them is given.
+"""
 
 from typing import TYPE_CHECKING
 

@@ -11,6 +11,8 @@ case([1, 1, 0, 0, 0, 0], [1, 0, 0, 0, 0, 0], [play(queen)]).
 case([1, 0, 1, 0, 0, 0], [1, 0, 0, 0, 0, 0], [play(rook)]).
 case([1, 1, 1, 0, 0, 0], [1, 0, 0, 0, 0, 0], [play(queen_and_rook)]).
 case([1, 0, 2, 0, 0, 0], [1, 0, 0, 0, 0, 0], [play(two_rooks)]).
+case([1, 0, 0, 2, 0, 0], [1, 0, 0, 0, 0, 0], [play(two_bishops)]).
+case([1, 0, 0, 1, 1, 0], [1, 0, 0, 0, 0, 0], [play(bishop_and_knight)]).
 case([1, 0, 0, 0, 0, 1], [1, 0, 0, 0, 0, 0], [play(pawn)]).
 case([1, 0, 0, 0, 0, 0], [1, 0, 0, 0, 0, 1], [play(stop_pawn)]).
 
@@ -24,6 +26,8 @@ method(queen, [queen], 'mate as with the queen').
 method(rook, [rook], 'mate as with the rook').
 method(queen_and_rook, [queen, rook], 'mate as with queen and rook').
 method(two_rooks, [rook, rook], 'mate as with two rooks').
+method(two_bishops, [bishop, bishop], 'mate as with two bishops').
+method(bishop_and_knight, [bishop, knight], 'mate as with bishop and knight').
 method(pawn, [pawn], 'escort the pawn to promotion').
 method(stop_pawn, [], 'stand in the pawn\'s way').
 

@@ -143,3 +143,39 @@ mating_net(Next, King, Piece) :-
              seen_from(Edge, Piece, PieceAlong, _Depth),
              abs(PieceAlong - Along) >= 2
            )).
+
+%! nearer(+First, +Second, +Goal)
+%  First is nearer to Goal than Second is.
+nearer(First, Second, Goal) :-
+    distance(First, Goal, Near),
+    distance(Second, Goal, Far),
+    Near < Far.
+
+%! armies(+Position, ?Ours, ?Theirs)
+%  Beside the kings, the side to move has Ours and the other side Theirs, the dearest first.
+:- table armies/3.
+armies(Position, Ours, Theirs) :-
+    both_counts(Position, OurCounts, TheirCounts),
+    men(OurCounts, Ours),
+    men(TheirCounts, Theirs).
+
+%! prospect(+Position, +Move, ?Prospect)
+%  By the search's score, the prospect after Move is a Prospect.
+%  That is win, draw, loss or unclear. Only an explaining rule may ask.
+prospect(Position, Move, Prospect) :-
+    score(Position, Move, Score),
+    (   Score >= 200
+    ->  Prospect = win
+    ;   Score =< -200
+    ->  Prospect = loss
+    ;   abs(Score) =< 50
+    ->  Prospect = draw
+    ;   Prospect = unclear
+    ).
+
+%! does_better(+First, +Second)
+%  First has a better result in prospect than Second. Both are Position-Move pairs.
+does_better(Position-Move, Elsewhere-Other) :-
+    prospect(Position, Move, Better),
+    prospect(Elsewhere, Other, Worse),
+    memberchk(Better-Worse, [win-draw, win-loss, draw-loss]).

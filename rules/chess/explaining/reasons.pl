@@ -58,6 +58,11 @@ is_borne_out(Position, Move, reason(Module:_Hook, _Idea, Claim, _Weight)) :-
 
 % tells_apart(+Position, +Move, +Reason)
 %  Reason is true of half of the rivals of Move at most, and so not of a single one.
+%  The name of a drawn ending is told though many moves draw, but never to prefer one of them.
+tells_apart(Position, _Move, reason(chess:explain, Idea, _Claim, _Weight)) :-
+    memberchk(Idea, [known_draw, wrong_bishop]),
+    \+ questioned(Position, _Worse),
+    !.
 tells_apart(Position, Move, Reason) :-
     aggregate_all(count, rival(Position, Move, _, _), Rivals),
     aggregate_all(count,

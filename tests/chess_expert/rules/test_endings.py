@@ -1,6 +1,7 @@
 """The endgame plans, played by the rules alone."""
 
 import random
+import re
 
 import chess
 import pytest
@@ -18,6 +19,39 @@ def searcher(board):
 def test_the_rules_alone_mate_the_search(expert, name, side):
     start = random_position(ENDINGS[name], side, side, random.Random(f"{name}{side}"))
     assert played_out(start, rules_alone(expert), searcher).outcome().winner == side
+
+
+@pytest.mark.parametrize(
+    ("fen", "steps"),
+    [
+        ("8/8/4k3/8/4K3/8/8/2B2B2 w - - 0 1", 3),
+        ("8/8/3b4/8/4n3/5k2/8/7K b - - 0 1", 5),  # from the wrong corner
+    ],
+)
+def test_minor_pieces_mate_step_by_step(expert, fen, steps):
+    board, told = chess.Board(fen), []
+    while not board.is_game_over(claim_draw=True):
+        first = expert.advise(board, search=False).suggestions[0]
+        board.push(first.move)
+        if not board.is_game_over():
+            (step,) = re.findall(rf"Step (\d) of {steps}", " ".join(x.text for x in first.reasons))
+            told.append(int(step))
+            board.push(searcher(board))
+    assert board.is_checkmate()
+    assert told == sorted(told)
+    assert told[0] < told[-1] == steps
+
+
+@pytest.mark.parametrize(
+    "fen",
+    [
+        "8/8/4k3/8/8/8/8/B1B1K3 w - - 0 1",  # bishops of one colour
+        "8/8/8/8/8/8/1k6/NB5K w - - 0 1",  # a piece is lost
+    ],
+)
+def test_minor_pieces_that_cannot_mate_have_no_plan(expert, fen):
+    suggestions = expert.advise(fen, search=False).suggestions
+    assert "known_case" not in {reason.idea for each in suggestions for reason in each.reasons}
 
 
 @pytest.mark.parametrize(
