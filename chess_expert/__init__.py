@@ -1,8 +1,8 @@
 """Chess advice that gives its reasons: rules suggest moves, and a search verifies them.
 
 Each layer imports only from those before it: `errors`, `notation`, `search`, `perception`,
-`advice`, `review` and `uci`, `play`. Other packages use only the names below, which are imported on
-first use.
+`advice`, `review` and `uci`, `play`, `drill`. Other packages use only the names below, which are
+imported on first use.
 """
 
 from typing import TYPE_CHECKING
@@ -33,7 +33,10 @@ if TYPE_CHECKING:
     )
     from chess_expert.advice.rulebook import MODULE as MODULE, load_chess as load_chess
     from chess_expert.advice.views.paragraphs import Critique as Critique, paragraph as paragraph
+    from chess_expert.drill.cards import CardQuestion as CardQuestion
+    from chess_expert.drill.session import ChessDrill as ChessDrill
     from chess_expert.errors import (
+        DeckError as DeckError,
         PositionError as PositionError,
         SeveralPositions as SeveralPositions,
         VerifierError as VerifierError,
@@ -94,7 +97,9 @@ else:
             "chess_expert.advice.query_board": "QueryBoard",
             "chess_expert.advice.rulebook": "MODULE load_chess",
             "chess_expert.advice.views.paragraphs": "Critique paragraph",
-            "chess_expert.errors": "PositionError SeveralPositions VerifierError quoted",
+            "chess_expert.drill.cards": "CardQuestion",
+            "chess_expert.drill.session": "ChessDrill",
+            "chess_expert.errors": "DeckError PositionError SeveralPositions VerifierError quoted",
             "chess_expert.notation.diagram": "diagram",
             "chess_expert.notation.fen": "require_possible_check side_name",
             "chess_expert.notation.files": "read_lines stream_lines",

@@ -23,6 +23,10 @@ class VerifierError(HornbookError):
     """Another engine that cannot be started, dies or stalls. Its text is one line."""
 
 
+class DeckError(HornbookError):
+    """A drill's deck that cannot be opened or written, or that is another player's."""
+
+
 def check_type(name: str, value: object, kind: type | UnionType, wanted: str) -> None:
     """Refuse an argument that is not of a `kind`, which `wanted` puts into words."""
     if not isinstance(value, kind):

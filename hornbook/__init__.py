@@ -10,7 +10,9 @@ from kb.support.lazy_exports import lazy_exports
 if TYPE_CHECKING:
     from chess_expert import (
         Advice as Advice,
+        ChessDrill as ChessDrill,
         ChessGame as ChessGame,
+        DeckError as DeckError,
         GameReview as GameReview,
         MoveReview as MoveReview,
         PlayerSummary as PlayerSummary,
@@ -79,8 +81,9 @@ else:
         __name__,
         {
             "chess_expert": (
-                "Advice ChessGame GameReview MoveReview PlayerSummary PositionError "
-                "VerifierError advise advise_each compare_levels format_reviews perft serve_uci"
+                "Advice ChessDrill ChessGame DeckError GameReview MoveReview PlayerSummary "
+                "PositionError VerifierError advise advise_each compare_levels format_reviews "
+                "perft serve_uci"
             ),
             "chess_expert.review": "review",
             "hornbook.game": "Game",

@@ -235,9 +235,9 @@ class ChessGame:
     def _full_reply(self) -> Reply:
         advice = self.advice()
         assert advice.best is not None
-        remarks = advice.best_remarks()
-        first = remarks[0] if remarks[0][1] else (" ".join(text for text, _ in remarks), None)
-        return Reply(advice.best.move, first)
+        point = advice.best.point
+        words = point.text if point else " ".join(text for text, _ in advice.best.remarks)
+        return Reply(advice.best.move, (words, point))
 
     def _weak_reply(self) -> Reply:
         """Let a lower level choose, and ask the rules what its move does."""
@@ -245,12 +245,10 @@ class ChessGame:
         move = level.choose(self.board, seed=self._random.getrandbits(32)).move
         assert move is not None
         asked = self._advise(GivenPosition(self.board, move), QUICK_CHECK).asked
-        for reason in asked.reasons if asked else ():
-            if reason.holds is not False:
-                return Reply(move, (reason.text, reason))
-        return Reply(
-            move, (f"No rule suggests it: level {level.name} ({level.idea}) chose it.", None)
-        )
+        if point := asked and asked.point:
+            return Reply(move, (point.text, point))
+        words = f"It has no simple point: level {level.name} ({level.idea}) chose it."
+        return Reply(move, (words, None))
 
     def last_move_by(self, side: chess.Color) -> tuple[chess.Board, chess.Move] | None:
         """Return a side's latest move, with the position before it."""

@@ -6,12 +6,17 @@ from chess_expert.advice.pipeline import Advice
 from chess_expert.notation.fen import side_name
 from chess_expert.search.scores import forces_mate
 
-# An idea that is not here, such as a user's own, is called by its name.
+# The mating patterns, such as `back_rank_mate`, share the aim of `forced_mate`. Any other idea that
+# is not here is a user's own, and is called by its name.
 AIMS = {
     "active_king": "bring the king into play",
     "activity": "find it a better square",
+    "advance": "push the pawn while it is safe",
     "advanced_pawn": "push on towards promotion",
+    "approach": "bring your king closer",
+    "attack_target": "attack what is loose",
     "attraction": "lure a piece onto a bad square",
+    "bishop_pair": "win the pair of bishops",
     "blockade": "stop a passed pawn",
     "book_move": "follow your opening book",
     "capturing_defender": "remove a defender",
@@ -19,7 +24,9 @@ AIMS = {
     "central_rook": "bring a rook to the middle",
     "centralisation": "head for the centre",
     "centre": "claim the centre",
+    "check_and_attack": "check and attack at once",
     "clearance": "make way for another piece",
+    "confine": "take squares from the king",
     "connects_rooks": "let the rooks see each other",
     "counterattack": "answer a threat with a threat",
     "defensive_move": "defend",
@@ -30,11 +37,15 @@ AIMS = {
     "double_attack": "make two threats at once",
     "double_check": "check with two pieces at once",
     "doubled_rooks": "double your rooks",
+    "drive_back": "drive the king towards the edge",
     "drives_away": "chase a piece away",
     "escape_check": "get out of check",
+    "escort": "escort the pawn with your king",
     "exposed_king": "go after the exposed king",
+    "forced_mate": "play for mate",
     "forcing_check": "give a check that gains something",
     "forcing_move": "leave your opponent no good answer",
+    "forcing_trade": "force a trade",
     "fork": "attack two pieces at once",
     "frees_bishop": "open a line for a bishop",
     "good_trade": "make a trade that suits you",
@@ -43,54 +54,86 @@ AIMS = {
     "hanging_piece": "take a loose piece",
     "interference": "cut a defender's line",
     "intermezzo": "slip in a stronger move first",
+    "keep_distance": "keep out of the king's reach",
+    "keeps_piece": "avoid a trade",
+    "key_square": "head for a key square",
     "king_attack": "join the attack on the king",
     "king_raid": "raid the pawns with your king",
     "king_safety": "make your king safer",
     "known_case": "use a standard endgame method",
+    "lost_castling": "keep their king from castling",
     "luft": "give your king some air",
+    "makes_threat": "make a threat",
     "manoeuvre": "set off for a better square",
+    "mate": "give mate",
     "mate_in_1": "give mate",
     "mate_in_2": "force mate in two",
     "mate_in_3": "force mate in three",
     "mate_threat": "threaten mate",
     "mating_attack": "play for mate",
+    "mating_net": "close the net round the king",
+    "new_passed_pawn": "make a passed pawn",
     "offers_trade": "offer a trade",
     "only_move": "make the one move that there is",
     "open_file": "take an open file",
+    "open_king": "break up their king's shelter",
     "opening_line": "follow a main line of the opening",
+    "opposition": "take the opposition",
+    "outflank": "walk round their king",
     "outpost": "settle where no pawn can chase it",
+    "overprotection": "add a defender",
     "passed_pawn": "make the most of a passed pawn",
     "pawn_break": "challenge their pawns",
     "pawn_chain": "support your pawns",
+    "pawn_ending": "go into a won pawn ending",
+    "pawn_run": "run with the pawn",
     "pawn_storm": "send pawns at the king",
     "pawn_trade": "trade pawns",
     "perpetual_check": "draw by checking for ever",
     "pin": "use a pin",
+    "poisoned_piece": "offer what cannot safely be taken",
+    "preparation": "prepare your next move",
     "prepares_attack": "prepare an attack",
     "pressure": "make a threat",
+    "promote": "get a new queen",
     "promotion": "get a new queen",
+    "prophylaxis": "stop what your opponent wants to do",
     "recapture": "take back",
+    "regroup": "move to a better side",
     "repetition": "draw by repeating moves",
     "restraint": "hold their pawns back",
+    "right_piece": "take with the right piece",
     "rook_behind_passer": "get behind a passed pawn",
     "sacrifice": "give something up for more",
+    "safe_choice": "choose the safe way",
     "save_piece": "look after what is attacked",
     "seventh_rank": "invade the seventh rank",
     "simplification": "trade down while you are ahead",
     "skewer": "attack one piece through another",
     "space": "gain space",
+    "speculation": "give up a little for an attack",
     "stalemate_trick": "play for stalemate",
+    "stop_pawn": "stop their pawn",
+    "stops_reply": "take away your opponent's best reply",
+    "trade_when_behind": "trade down while you are ahead",
     "trapped_piece": "trap a piece",
     "under_promotion": "promote, but not to a queen",
+    "unpin": "get out of a pin",
     "unstoppable_pawn": "run where nothing can catch it",
+    "wait": "wait, and make them give way",
     "waiting_move": "wait, and spoil nothing",
+    "weak_pawns": "spoil their pawns",
+    "win_target": "take what is loose",
+    "winning_attack": "attack what cannot be held",
     "winning_exchange": "come out ahead in an exchange",
+    "wins_back": "win material back",
     "x_ray_attack": "act through another piece",
+    "zugzwang": "leave your opponent only moves that hurt",
 }
 
 
 def aim_of(idea: str) -> str:
-    return AIMS.get(idea) or idea.replace("_", " ")
+    return AIMS.get("forced_mate" if idea.endswith("_mate") else idea) or idea.replace("_", " ")
 
 
 def hint_lines(advice: Advice) -> list[str]:
@@ -101,12 +144,18 @@ def hint_lines(advice: Advice) -> list[str]:
     if advice.threat and not forces_mate(best.score):
         threat = advice.threat
         lines.append(f"{side_name(not board.turn)} threatens {threat.san}. {threat.reason.text}")
-    if best.origin == "tablebase":
+    idea = best.point.idea if best.point else None
+    idea = "tablebase" if best.origin == "tablebase" else idea
+    return [*lines, where_to_look(board, best.move, idea)]
+
+
+def where_to_look(board: chess.Board, move: chess.Move, idea: str | None) -> str:
+    """Name the piece that makes a move, and the aim of the `idea` that is its point."""
+    piece = chess.piece_name(board.piece_type_at(move.from_square) or chess.PAWN)
+    if idea == "tablebase":
         aim = "The tablebase's best move is with it."
-    elif idea := advice.best_remarks()[0][1]:
-        aim = f"The idea: {aim_of(idea.idea)}."
     else:
-        aim = "No simple idea shows the move, so calculate."
-    origin = best.move.from_square
-    piece = chess.piece_name(board.piece_type_at(origin) or chess.PAWN)
-    return [*lines, f"Look at your {piece} on {chess.square_name(origin)}. {aim}"]
+        aim = (
+            f"The idea: {aim_of(idea)}." if idea else "No simple idea shows the move, so calculate."
+        )
+    return f"Look at your {piece} on {chess.square_name(move.from_square)}. {aim}"

@@ -1,4 +1,4 @@
-"""Write a review into its game as PGN, beside what the game already holds, and make exercises."""
+"""Write a review into its game as PGN, beside what the game already holds."""
 
 import re
 from collections.abc import Iterable
@@ -65,18 +65,3 @@ def eval_command(move: MoveReview) -> str:
     if (moves := move.score.mate) is not None:
         return f"[%eval #{sign * (moves - 1 if moves > 0 else moves)}]"
     return f"[%eval {sign * (move.score.cp or 0) / 100:.2f}]"
-
-
-def exercise(game: chess.pgn.Game, move: MoveReview) -> str:
-    """Return the position before a bad move as a game of its own, whose main line is the answer."""
-    puzzle = chess.pgn.Game()
-    for name in ("Site", "Date", "Round", "White", "Black"):
-        puzzle.headers[name] = game.headers[name]
-    puzzle.headers["Event"] = f"Find better than {move.label}"
-    puzzle.setup(list(game.mainline())[move.ply - 1].parent.board().fen())
-    puzzle.add_line(map(chess.Move.from_uci, move.best.line[:VARIATION_PLIES]))
-    puzzle.variations[0].comments.append(as_comment(move.best.text))
-    played = puzzle.add_variation(chess.Move.from_uci(move.move))
-    played.comments.append(as_comment(f"Played in the game. {move.text}"))
-    played.nags.update([NAGS[move.mark]] if move.mark else [])
-    return write_pgn(puzzle)

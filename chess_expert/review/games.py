@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 from types import TracebackType
@@ -46,7 +46,7 @@ class GameReview:
 
     `opening` is an ECO code and a name. `rule_notes` tell of a user's rules that failed.
     `is_recalled` says that the review comes from the journal of an earlier run. `verifier` is the
-    name of another engine that did the searching.
+    name of another engine that did the searching. `budget` and `rules` are those of the review.
     """
 
     record: GameRecord
@@ -55,6 +55,10 @@ class GameReview:
     rule_notes: tuple[str, ...] = ()
     is_recalled: bool = False
     verifier: str | None = None
+    budget: Budget = field(default=Budget(DEFAULTS["time"]), repr=False, compare=False)
+    rules: "inference.Snapshot[Rulebook]" = field(
+        default=rulebook_snapshot(Knowledge()), repr=False, compare=False
+    )
 
     @classmethod
     def of(cls, record: GameRecord, result: Result | None, *, is_recalled: bool) -> "GameReview":
@@ -278,7 +282,8 @@ class Batch:
             for (record, line, recalled), fresh in stack.enter_context(closing(results)):
                 if journal and line and fresh:
                     journal.record(line.key, fresh)
-                yield GameReview.of(record, fresh or recalled, is_recalled=recalled is not None)
+                done = GameReview.of(record, fresh or recalled, is_recalled=recalled is not None)
+                yield replace(done, budget=budget, rules=self._snapshot)
             self._is_finished = True
 
     def _tasks(

@@ -11,16 +11,21 @@ import inference
 from chess_expert.errors import PositionError, check_type, quoted
 from chess_expert.notation.files import read_lines
 from chess_expert.notation.pgn_splitting import split_games
-from chess_expert.review.annotation import exercise
+from chess_expert.review.exercises import exercises_in
 from chess_expert.review.games import GameReview, each_review
+from chess_expert.review.idea_names import fault_name, idea_name
 from chess_expert.review.marks import MARKS, Phase
 from chess_expert.review.move_review import PHASES, PLURALS, MoveReview
+from chess_expert.review.trends import PER_MOVES, Change, Tally, change_in, date_of, periods_of
 from kb.support.did_you_mean import close_matches
+from kb.support.english import counted, printable
 
 NAMES_LISTED = 6
+NUMBER = re.compile(r"[\d.]+")
 
 IDEAS_SHOWN = 8
-UNNAMED = "no named idea"
+TRENDS_SHOWN = 4  # of causes, and as many of ideas that were missed
+ERRORS = "mistakes and blunders"
 
 
 def name_words(name: str) -> frozenset[str]:
@@ -67,18 +72,51 @@ def survey_games(path: str, player: str | None = None) -> tuple[int, Player | No
     return total, None if player is None else Player(player).among(names, path)
 
 
+@dataclass(frozen=True)
+class PlayedGame:
+    """One player's part in a game: the `names` that they went by, and their own `moves`."""
+
+    title: str
+    date: str | None
+    names: tuple[str, ...]
+    moves: tuple[MoveReview, ...]
+
+    @classmethod
+    def of(cls, review: GameReview, sides: Collection[str], title: str) -> "PlayedGame":
+        assert review.game is not None
+        tags, moves = review.game.headers, (x for x in review.moves if x.side in sides)
+        return cls(title, date_of(tags), tuple(tags[x.title()] for x in sides), tuple(moves))
+
+
 class Habit(TypedDict):
     """An idea that goes wrong: how often it was missed and allowed, and in which phases."""
 
-    idea: str | None
+    idea: str
     missed: int
     allowed: int
     phases: dict[Phase, int]
     example: str
 
 
+class Cause(TypedDict):
+    """What bad moves did wrong themselves, how many `times`, and in which phases."""
+
+    cause: str
+    times: int
+    phases: dict[Phase, int]
+    example: str
+
+
+class Trend(TypedDict):
+    """How often a habit shows in each period, for 100 moves, and any change beyond chance."""
+
+    habit: str
+    rates: list[float]
+    change: Change | None
+
+
 class PlayerSummary:
-    """One player's marks by phase, the ideas missed and allowed most, and the cautions.
+    """One player's marks by phase, the verified causes of their bad moves, and how those change.
 
     If games were added and the player is in none, showing the summary raises a PositionError with
     the nearest names, unless the player is not `required`.
@@ -94,43 +132,47 @@ class PlayerSummary:
         self._moves: Counter[Phase] = Counter()
         self._marks: dict[Phase, Counter[str]] = {phase: Counter() for phase in PHASES}
         self._cautions: Counter[str] = Counter()
-        self._habits: dict[str | None, Habit] = {}
+        self._habits: dict[str, Habit] = {}
+        self._causes: dict[str, Cause] = {}
+        self._unexplained = 0
+        self._tallies: list[Tally] = []
 
     @property
     def games(self) -> int:
         """How many of the player's games have been added."""
-        return len(self._counted)
+        return len(self._tallies)
 
     def add(self, reviews: GameReview | Iterable[GameReview]) -> None:
         """Count the player's moves in one game or many. A game that is added again counts once."""
         for review in each_review(reviews):
             if sides := self._sides_in(review):
-                self._count_game(review, sides)
+                key = review.number, inference.digest(review.record.text)
+                if key not in self._counted:
+                    self._counted.add(key)
+                    self.count(PlayedGame.of(review, sides, f"game {review.number}"))
             elif review.game and not self.games:
                 self._other_names.update(review.game.headers[each] for each in ("White", "Black"))
 
-    def _count_game(self, review: GameReview, sides: dict[str, str]) -> None:
-        key = review.number, inference.digest(review.record.text)
-        if key in self._counted:
-            return
-        self._counted.add(key)
-        self.names.update(sides.values())
-        for move in review.moves:
-            if move.side in sides:
-                self._moves[move.phase] += 1
-                self._cautions.update(each.idea for each in move.cautions)
-                if move.mark:
-                    self._marks[move.phase][move.mark] += 1
-                self._count_ideas(review.number, move)
+    def count(self, game: PlayedGame) -> None:
+        """Count a game that is known to be the player's, and to be new."""
+        self.names.update(game.names)
+        times = Counter[str]()
+        for move in game.moves:
+            self._moves[move.phase] += 1
+            self._cautions.update(each.idea for each in move.cautions)
+            if move.mark:
+                self._marks[move.phase][move.mark] += 1
+            times[ERRORS] += move.mark in ("mistake", "blunder")
+            times.update(self._count_causes(move, f"{game.title}, {move.label}"))
+        self._tallies.append(Tally(game.date, len(game.moves), times))
 
     def exercises(self, reviews: GameReview | Iterable[GameReview]) -> list[str]:
-        """Return a game of PGN for each of the player's mistakes, blunders and missed mates."""
+        """Return a game of PGN for each mistake, blunder and missed mate with a clear answer."""
         return [
-            exercise(review.game, move)
+            exercise.to_pgn(review.game)
             for review in each_review(reviews)
-            if review.game and (sides := self._sides_in(review))
-            for move in review.moves
-            if move.side in sides and is_worth_practising(move)
+            if review.game
+            for exercise in exercises_in(review, self._sides_in(review))
         ]
 
     def _require_player(self) -> None:
@@ -144,21 +186,50 @@ class PlayerSummary:
         names = {side: review.game.headers[side.title()] for side in ("white", "black")}
         return {side: name for side, name in names.items() if self.player.is_called(name)}
 
-    def _count_ideas(self, number: int, move: MoveReview) -> None:
+    def _count_causes(self, move: MoveReview, example: str) -> list[str]:
+        """Count what is verified of a move, and return the habits that it shows."""
+        shown, ideas = [], set[str]()
         for kind in ("missed", "allowed"):
-            if found := getattr(move, kind):
-                phases, example = dict.fromkeys(PHASES, 0), f"game {number}, {move.label}"
+            if (found := getattr(move, kind)) and found.idea:
+                phases = dict.fromkeys(PHASES, 0)
                 new = Habit(idea=found.idea, missed=0, allowed=0, phases=phases, example=example)
                 habit = self._habits.setdefault(found.idea, new)
                 habit[kind] += 1
                 habit["phases"][move.phase] += 1
+                ideas.add(found.idea)
+                shown += [missing(found.idea)] if kind == "missed" else []
+        if move.cause:
+            idea, phases = move.cause.idea, dict.fromkeys(PHASES, 0)
+            first = Cause(cause=idea, times=0, phases=phases, example=example)
+            cause = self._causes.setdefault(idea, first)
+            cause["times"] += 1
+            cause["phases"][move.phase] += 1
+            shown.append(fault_name(idea))
+        self._unexplained += bool(move.mark and not (ideas or move.cause))
+        return shown
 
     def habits(self) -> list[Habit]:
-        """Return the commonest first, and last what no rule names."""
-        return sorted(
-            self._habits.values(),
-            key=lambda each: (each["idea"] is None, -each["missed"] - each["allowed"]),
-        )
+        """Return the ideas that were missed or allowed, the commonest first."""
+        return sorted(self._habits.values(), key=lambda each: -each["missed"] - each["allowed"])
+
+    def causes(self) -> list[Cause]:
+        """Return what the player's bad moves did wrong, the commonest first."""
+        return sorted(self._causes.values(), key=lambda each: -each["times"])
+
+    def trends(self) -> list[Trend]:
+        """Return the rates of mistakes and of the commonest habits, if there are games enough."""
+        periods = periods_of(self._tallies)
+        missed = sorted(self._habits.values(), key=lambda each: -each["missed"])[:TRENDS_SHOWN]
+        habits = [ERRORS, *(fault_name(each["cause"]) for each in self.causes()[:TRENDS_SHOWN])]
+        habits += [missing(each["idea"]) for each in missed if each["missed"] > 1]
+        return [
+            Trend(
+                habit=habit,
+                rates=[period.rate(habit) for period in periods],
+                change=change_in(habit, periods, habits=len(habits)),
+            )
+            for habit in (habits if periods else ())
+        ]
 
     def to_json(self) -> dict[str, object]:
         self._require_player()
@@ -171,12 +242,19 @@ class PlayerSummary:
                 for phase in PHASES
             },
             "ideas": self.habits(),
+            "causes": self.causes(),
+            "unexplained": self._unexplained,
             "cautions": dict(self._cautions.most_common()),
+            "periods": [
+                {"label": period.label, "games": len(period.games), "moves": period.moves}
+                for period in periods_of(self._tallies)
+            ],
+            "trends": self.trends(),
         }
 
     def heading(self) -> str:
         self._require_player()
-        games = f"{self.games} game{'s' * (self.games != 1)}"
+        games = counted(self.games, "game")
         return f"{' and '.join(sorted(self.names)) or self.player.name}, in {games}"
 
     def tables(self) -> Iterator[list[list[str]]]:
@@ -185,45 +263,45 @@ class PlayerSummary:
             ["phase", "moves", *PLURALS.values()],
             *([x, str(self._moves[x]), *(str(self._marks[x][m]) for m in MARKS)] for x in PHASES),
         ]
+        if causes := self.causes()[:IDEAS_SHOWN]:
+            rows = [[fault_name(x["cause"]), str(x["times"]), *where(x)] for x in causes]
+            yield [["what went wrong", "times", "mostly in the", "for example"], *rows]
         if habits := self.habits()[:IDEAS_SHOWN]:
-            yield [
-                ["idea", "missed", "allowed", "mostly in the", "for example"],
-                *map(habit_row, habits),
+            rows = [
+                [idea_name(x["idea"]), str(x["missed"]), str(x["allowed"]), *where(x)]
+                for x in habits
             ]
+            yield [["idea", "missed", "allowed", "mostly in the", "for example"], *rows]
         if cautions := self._cautions.most_common(IDEAS_SHOWN):
-            yield [["caution", "times"], *([idea_name(idea), str(n)] for idea, n in cautions)]
+            yield [["caution", "times"], *([fault_name(idea), str(n)] for idea, n in cautions)]
+        if periods := periods_of(self._tallies):
+            yield [
+                [f"in {PER_MOVES} moves", *(period.label for period in periods), "trend"],
+                *(
+                    [x["habit"], *map(str, x["rates"]), x["change"] or "no clear change"]
+                    for x in self.trends()
+                ),
+                ["(games)", *(str(len(period.games)) for period in periods), ""],
+            ]
 
     def __str__(self) -> str:
-        return "\n\n".join([self.heading(), *map(aligned, self.tables())])
+        return "\n\n".join([printable(self.heading()), *map(aligned, self.tables())])
 
 
-def is_worth_practising(move: MoveReview) -> bool:
-    best = move.best.score
-    misses_mate = move.missed is not None and best is not None and best.mate is not None
-    return move.mark in ("mistake", "blunder") or misses_mate
+def missing(idea: str) -> str:
+    return f"missed: {idea_name(idea)}"
 
 
-def idea_name(idea: str | None) -> str:
-    return idea.replace("_", " ") if idea else UNNAMED
-
-
-def habit_row(habit: Habit) -> list[str]:
-    phase = max(PHASES, key=habit["phases"].__getitem__)
-    return [
-        idea_name(habit["idea"]),
-        str(habit["missed"]),
-        str(habit["allowed"]),
-        phase,
-        habit["example"],
-    ]
+def where(habit: Habit | Cause) -> list[str]:
+    return [max(PHASES, key=habit["phases"].__getitem__), habit["example"]]
 
 
 def aligned(table: list[list[str]]) -> str:
     columns = [
         [
-            (str.rjust if column[1].isdigit() else str.ljust)(x, max(map(len, column)))
+            (str.rjust if NUMBER.fullmatch(column[1]) else str.ljust)(x, max(map(len, column)))
             for x in column
         ]
-        for column in zip(*table, strict=True)
+        for column in zip(*(map(printable, row) for row in table), strict=True)
     ]
     return "\n".join("  " + "   ".join(cells).rstrip() for cells in zip(*columns, strict=True))

@@ -7,6 +7,7 @@ import click
 MODULES = {
     "advise": "advise",
     "compare": "compare_algorithms",
+    "drill": "drill",
     "perft": "perft",
     "play": "play",
     "review": "review",

@@ -1,9 +1,6 @@
 """The dialogue of `hornbook chess play`: the person's moves and requests, and the answers."""
 
-import shutil
-import sys
-import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import chess
 
@@ -14,51 +11,39 @@ from chess_expert import (
     Remark,
     VerifierError,
     aim_of,
-    diagram,
     level_named,
     paragraph,
-    quoted,
     read_move,
     side_name,
 )
 from inference import Explanation
 from kb.errors import HornbookError
-from kb.support.did_you_mean import close_matches
-from repl.commands.chess.arguments import has_colour_board
+from repl.commands.chess.dialogue import Dialogue
 from repl.commands.chess.scoresheet import Scoresheet
 from repl.console import Console
-from repl.streams import line_reader
-
-OTHER_WORDS = {"exit": "quit", "q": "quit", "?": "help", "back": "undo", "takeback": "undo"}
 
 PROOF_LEVELS = 2
 PROOF_STEPS = 4  # under one step
 LOOKED_UP = ("opening_line", "book_move")  # their proofs tell a player nothing
-WIDEST = 100  # characters
 
 
 def cited(board: chess.Board, move: chess.Move) -> str:
     return board.variation_san([move])
 
 
-class PlaySession:
-    """Reads moves and requests until `quit`. Each request's docstring is its line of help."""
+class PlaySession(Dialogue):
+    """Reads moves and requests until `quit`."""
 
     def __init__(
         self, game: ChessGame, console: Console, scoresheet: Scoresheet, *, warns: bool
     ) -> None:
-        self._game, self._console, self._scoresheet, self._warns = game, console, scoresheet, warns
+        methods = (self.hint, self.why, self.undo, self.moves, self.board, self.flip)
+        super().__init__(console, [*methods, self.level, self.resign, self.help, self.quit])
+        self._game, self._scoresheet, self._warns = game, scoresheet, warns
         self._view = game.side
         self._hints = 0  # given in this position
         self._withdrawn: chess.Move | None = None  # after a warning, in this position
         self._is_asking = False  # whether to play it anyway
-        self._is_over = False
-        methods = (self.hint, self.why, self.undo, self.moves, self.board, self.flip)
-        self._requests: dict[str, Callable[[str], None]] = {
-            each.__name__: each
-            for each in (*methods, self.level, self.resign, self.help, self.quit)
-        }
-        self._ask = line_reader(self._completions)
 
     def run(self) -> None:
         game = self._game
@@ -95,21 +80,7 @@ class PlaySession:
         if self._withdrawn and line.lower() in ("", "n", "no"):
             self._is_asking = False
             return
-        word, _, rest = line.removeprefix(":").partition(" ")
-        word = OTHER_WORDS.get(word.lower(), word.lower())
-        if word in self._requests:
-            self._requests[word](rest.strip())
-        elif line:
-            try:
-                self._require_unfinished()
-                move = read_move(self._game.board, line)
-            except PositionError:
-                if near := close_matches(word, self._requests, 1, 0.7):
-                    raise HornbookError(
-                        f"{quoted(line)} is no move; did you mean {near[0]}?"
-                    ) from None
-                raise
-            self._try(move)
+        super()._handle(line)
 
     def _try(self, move: chess.Move) -> None:
         game = self._game
@@ -144,19 +115,17 @@ class PlaySession:
             outcome = {"1-0": "White wins", "0-1": "Black wins"}.get(result, "Drawn")
             self._say(f"{outcome} by {cause} ({result}). You can undo, ask why, or quit.")
 
-    def _require_unfinished(self) -> None:
+    def _position(self) -> chess.Board:
+        return self._game.board
+
+    def _open_position(self) -> chess.Board:
         if self._game.ending():
             raise PositionError("the game is over: undo takes a move back, and quit leaves")
-
-    def _say(self, text: str) -> None:
-        self._console.result(wrapped(text))
-
-    def _legal(self) -> list[str]:
-        return sorted(map(self._game.board.san, self._game.board.legal_moves))
+        return self._game.board
 
     def hint(self, _: str) -> None:
         """the idea to look for; ask again for the move"""
-        self._require_unfinished()
+        self._open_position()
         advice = self._game.advice()
         assert advice.best is not None
         self._hints += 1
@@ -172,7 +141,7 @@ class PlaySession:
         if asked == ["me"]:
             last = game.last_move_by(game.side)
         elif asked:
-            self._require_unfinished()
+            self._open_position()
             last = game.board, read_move(game.board, " ".join(asked))
         elif self._withdrawn:
             last = game.board, self._withdrawn
@@ -198,26 +167,6 @@ class PlaySession:
             raise HornbookError("you have made no move to take back")
         self._advance()
 
-    def moves(self, _: str) -> None:
-        """list your legal moves; Tab completes one"""
-        self._require_unfinished()
-        self._say(" ".join(self._legal()))
-
-    def board(self, _: str) -> None:
-        """show the board"""
-        board = self._game.board
-        last = board.peek() if board.move_stack else None
-        captions = ["Check."] if board.is_check() and not board.is_checkmate() else []
-        picture = diagram(
-            board, side=self._view, move=last, captions=captions, colour=has_colour_board()
-        )
-        self._console.result(f"\n{picture}\n")
-
-    def flip(self, _: str) -> None:
-        """turn the board round"""
-        self._view = not self._view
-        self.board("")
-
     def level(self, name: str) -> None:
         """list the levels; `level 3` or `level minimax` changes to one"""
         if name:
@@ -232,29 +181,6 @@ class PlaySession:
         """give up the game"""
         self._game.resign()
         self._advance()
-
-    def help(self, _: str) -> None:
-        """show this list"""
-        self._say("Type a move as Nf3, nf3, g1f3, O-O or e8=Q, or:")
-        for name, request in self._requests.items():
-            self._say(f"  {name:8}{request.__doc__}")
-
-    def quit(self, _: str) -> None:
-        """leave; the game is saved after every move"""
-        self._is_over = True
-
-
-def wrapped(text: str) -> str:
-    """Break long lines between words, and keep their indentation. A pipe gets them whole."""
-    if not sys.stdout.isatty():
-        return text
-    width = max(min(shutil.get_terminal_size().columns - 1, WIDEST), 30)
-    lines = []
-    for line in text.split("\n"):
-        margin = line[: len(line) - len(line.lstrip(" │├└─"))]
-        hanging = margin.translate(str.maketrans("├└─", "│  "))
-        lines.append(textwrap.fill(line, width, subsequent_indent=hanging, break_on_hyphens=False))
-    return "\n".join(lines)
 
 
 def format_remarks(heading: str, remarks: Iterable[Remark], *, with_proof: bool = False) -> str:

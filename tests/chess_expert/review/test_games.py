@@ -108,7 +108,7 @@ def test_formats_add_each_game_to_the_summary():
     reviews, summary = list(review_games(BLUNDER + MATE, nodes=NODES)), PlayerSummary("bo")
     *lines, last = map(json.loads, format_reviews(reviews, "json", summary=summary))
     assert (len(lines), last["names"], last["games"]) == (2, ["Bo"], 1)
-    assert [len(summary.exercises(each)) for each in reviews] == [1, 0]
+    assert summary.exercises(reviews) == []  # nearly any other move would do
     with pytest.raises(UsageError, match="pgn, json, html"):
         format_reviews(reviews, "pdf")
 

@@ -237,5 +237,5 @@ def test_practice_positions_have_the_answer_as_their_main_line(review, folder):
     outcome = review(SEASON, "--player", "Bo", "--practice", "drill.pgn", "-o", "out.pgn")
     assert "fork" in outcome.out
     puzzles = games_of((folder / "drill.pgn").read_text(encoding="utf-8"))
-    assert [each.variations[1].san() for each in puzzles] == ["Kd2", "Nf6", "Kf2"]
+    assert [each.variations[-1].san() for each in puzzles] == ["Kd2", "Nf6", "Kf2"]
     assert (puzzles[0].board().fen(), puzzles[0].next().san()) == (FORK, "Nd6+")
