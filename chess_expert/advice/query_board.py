@@ -13,7 +13,7 @@ import chess
 
 from chess_expert.advice.chess_rule import HOOKS, ChessRule
 from chess_expert.advice.options import BUNDLED_LABEL
-from chess_expert.advice.proof_wording import ProofRewriter, plain_text
+from chess_expert.advice.proof_wording import ProofRewriter
 from chess_expert.advice.rulebook import MODULE, computed_ideas, load_chess, read_rules
 from chess_expert.perception.search_predicates import QUESTION_NODES
 from inference import Engine, Explanation, PredicateInfo, WhyNot
@@ -159,7 +159,7 @@ class QueryBoard:
         while root.holds and is_form(root.source) and len(steps := trimmed(root)) == 1:
             root = steps[0]
         here = self._perception.variations().to(self._position)
-        told = ProofRewriter(self._perception, trimmed).rewrite(root, here)
+        told = ProofRewriter(self._perception, self._findings, trimmed).rewrite(root, here)
         return replace(told, source=None) if is_form(told.source) else told
 
 
@@ -202,6 +202,11 @@ def is_internal_step(node: Explanation) -> bool:
     if node.kind == "missing":
         return is_hook(node.goal)
     return bool(node) and (f"{FORMS}(" in node.written or "disabled(" in node.written)
+
+
+def plain_text(node: Explanation) -> str:
+    """Return a step's text without the reasons or the alternatives that a why-not works into it."""
+    return (node.verdict if isinstance(node, WhyNot) else "") or node.text
 
 
 def says_no_more(step: Explanation, above: Explanation) -> bool:

@@ -50,6 +50,7 @@ class RuleRun:
         self.rulebook = rulebook
         self.why = why
         self.proofs_end = math.inf  # when proofs must be done
+        self._proofs: dict[object, Proof | None] = {}  # a reason that is told twice has one proof
         self.board = board
         self.rules = list(rulebook.rules)
         self.position = rulebook.reset_to(board)
@@ -129,13 +130,16 @@ class RuleRun:
         """Return an opinion's proof in a player's words, if proofs were asked for."""
         if not self.why:
             return None
-        timed = replace(opinion, deadline=min(opinion.deadline, self.proofs_end))
-        return self.reworded(timed.proof())
+        key = opinion.rule, opinion.position, opinion.move, opinion.idea, show(opinion.claim)
+        if self._proofs.get(key) is None:
+            timed = replace(opinion, deadline=min(opinion.deadline, self.proofs_end))
+            self._proofs[key] = self.reworded(timed.proof())
+        return self._proofs[key]
 
     def reworded(self, proof: Proof | None) -> Proof | None:
         if proof is None or not self.why:
             return None
-        return advice.ProofRewriter(self.rulebook.perception).rewrite(proof)
+        return advice.ProofRewriter(self.rulebook.perception, self.rulebook.findings).rewrite(proof)
 
     def _opinions(
         self,

@@ -11,7 +11,7 @@ from chess_expert.perception.position_store import PositionStore
 from chess_expert.perception.variations import Variations
 from chess_expert.search.conversion import encode, kernel_board
 from inference import Engine
-from kb.terms import Term
+from kb.terms import Compound, Term
 
 # The arguments after the position, and the sentence that documents each predicate.
 PREDICATES: dict[Callable[..., Any], tuple[str, str]] = {
@@ -116,6 +116,13 @@ class Perception:
         board.castling_rights = sum(rook for bit, rook in enumerate(ROOKS) if rights >> bit & 1)
         board.turn, board.ep_square = not side, en_passant or None
         return board
+
+    def counted_line(self, position: Term, move: str) -> list[str]:
+        """Return a legal move, with the reply and the follow-up that the count gives it."""
+        match count_predicates.counted_line(self._store, position, move, "", ""):
+            case [(_, _, Compound(_, (list(names),)), _)]:
+                return [str(name) for name in names]
+        return [move]
 
     def variations(self) -> Variations:
         """Return how each position in view was reached."""

@@ -34,6 +34,10 @@ MOVE_NAMES = {
 MOVES = {name: move for move, name in MOVE_NAMES.items()}
 
 
+def is_handle(term: Term) -> bool:
+    return isinstance(term, Compound) and term.functor == POSITION
+
+
 def piece_of(term: Term) -> tuple[chess.Piece, chess.Square] | None:
     """Return the piece and the square that `term` names, if it is a whole piece term."""
     match term:
@@ -41,3 +45,9 @@ def piece_of(term: Term) -> tuple[chess.Piece, chess.Square] | None:
             if side in SIDES and kind in KINDS and square in SQUARES:
                 return chess.Piece(KINDS[kind], side == "white"), SQUARES[square]
     return None
+
+
+def piece_term(board: chess.Board, square: chess.Square) -> Term:
+    """Return the term for the piece that stands on a square."""
+    side = Side.WHITE if board.color_at(square) else Side.BLACK
+    return PIECES[(side | (board.piece_type_at(square) or 0)) << 6 | square]

@@ -47,6 +47,7 @@ class Findings:
         self._search: Search | None = None
         self._lines: dict[tuple[Term, chess.Move], Line] = {}
         self._best: dict[Term, chess.Move] = {}
+        self._second: dict[tuple[Term, Term], chess.Move] = {}  # the best but for a given move
         self._along: dict[tuple[Term, chess.Move], Rows] = {}
         for name, (modes, sentence) in PREDICATES.items():
             doc = f"%! {name}(+Position, {modes})\n%  {sentence}."
@@ -56,7 +57,7 @@ class Findings:
     def forget(self, nodes: int = 0) -> None:
         """Start afresh, so that no answer depends on the positions that came before."""
         self.nodes, self._search = nodes, None
-        for known in (self._lines, self._best, self._along):
+        for known in (self._lines, self._best, self._second, self._along):
             known.clear()
 
     def verified(self, position: Term, lines: Sequence[Line]) -> None:
@@ -130,9 +131,11 @@ class Findings:
         others = [move for move in board.legal_moves if move.uci() != name]
         if not others:
             return []
-        line = self._ask(board, others)
-        self._record(position, line)
-        return [(None, None, line.moves[0].uci())]
+        if (position, name) not in self._second:
+            line = self._ask(board, others)
+            self._record(position, line)
+            self._second[position, name] = line.moves[0]
+        return [(None, None, self._second[position, name].uci())]
 
     def best_line(self, position: Term, name: Term, _line: Term) -> Rows:
         line = self._line_named(position, name)

@@ -29,6 +29,12 @@ class Variation:
         text = " ".join(self.words).strip(", ").replace(" ,", ",").replace(",,", ",")
         return text if not text or text.startswith("without") else f"after {text}"
 
+    def before_pass(self) -> "Variation":
+        """Return this variation without a pass at its end."""
+        if self.steps[-1:] != ("pass",):
+            return self
+        return Variation(self.earlier[-1], self.steps[:-1], self.words[:-1], self.earlier[:-1])
+
     def then(self, step: int) -> "Variation":
         """Take a step as `Position.successors` numbers it."""
         board = self.board.copy(stack=RECENT_PLIES)
@@ -40,7 +46,7 @@ class Variation:
             board.remove_piece_at(~step)
         else:
             move = decode(step)
-            term, words = (move.uci(), board.san(move)) if step else ("pass", "a pass,")
+            term, words = (move.uci(), board.san(move)) if step else ("pass", ", a pass,")
             board.push(move)
         return Variation(
             board, (*self.steps, term), (*self.words, words), (*self.earlier, self.board)

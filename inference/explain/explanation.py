@@ -208,16 +208,18 @@ class WhyNot(Explanation):
 
     Its text is `verdict`, unless `says` makes it, which lets a view shorten the names in it; `adds`
     does the same for `note`. The root says its reason and an alternative what it needs, and their
-    `verdict` is the bare denial.
+    `verdict` is the bare denial, which `denies` makes.
     """
 
     holds = False
     verdict: str = ""
     says: Callable[[Wording], str] | None = field(default=None, kw_only=True)
+    denies: Callable[[Wording], str] | None = field(default=None, kw_only=True)
     adds: Callable[[Wording], str] | None = field(default=None, kw_only=True)
 
     def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"verdict": self.text, "says": None, "adds": None}
+        makers = dict.fromkeys(("says", "denies", "adds"))
+        return super().__getstate__() | {"verdict": self.text} | makers
 
     def worded(self, wording: Wording) -> str:
         return self.says(wording) if self.says else self.verdict

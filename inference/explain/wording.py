@@ -29,6 +29,7 @@ SHOWN_DEPTH = 40  # of a term in a sentence
 ARTICLES = frozenset(  # and the other first words that are surely not names
     {"A", "An", "The", "There", "It", "Its", "This", "That", "Every", "Each", "All", "Some", "No"}
     | {"You", "Your", "We", "Our", "They", "Their", "Nobody", "Someone", "Nothing", "In", "On"}
+    | {"Only", "Neither", "Once", "With", "After", "Here", "If", "For", "Suppose"}
 )
 MOST_KEPT = 1000  # texts that are made once and used again
 SHORT = 1 << 62  # an integer that is quick to write

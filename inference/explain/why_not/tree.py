@@ -137,7 +137,8 @@ class TreeBuilder:
 
     def _reworded(self, node: WhyNot, words: Words, notes: list[Words]) -> WhyNot:
         says = partial(spoken, words)
-        return self._noted(replace(node, verdict=node.text, says=says, is_working=False), notes)
+        node = replace(node, verdict=node.text, denies=node.says, says=says, is_working=False)
+        return self._noted(node, notes)
 
     def _noted(self, node: WhyNot, notes: list[Words]) -> WhyNot:
         if notes or node.note:

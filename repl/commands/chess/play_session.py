@@ -23,7 +23,7 @@ from repl.commands.chess.scoresheet import Scoresheet
 from repl.console import Console
 
 PROOF_LEVELS = 2
-PROOF_STEPS = 4  # under one step
+PROOF_STEPS = 6  # under one step: all that a bundled rule has
 LOOKED_UP = ("opening_line", "book_move")  # their proofs tell a player nothing
 
 

@@ -7,12 +7,14 @@
 
 %! ours(+Position, ?Piece)
 %  Piece belongs to the side to move.
+%  @working
 ours(Position, piece(Side, Kind, Square)) :-
     turn(Position, Side),
     stands(Position, piece(Side, Kind, Square)).
 
 %! theirs(+Position, ?Piece)
 %  Piece belongs to the side that waits.
+%  @working
 theirs(Position, piece(Other, Kind, Square)) :-
     turn(Position, Side),
     opponent(Side, Other),

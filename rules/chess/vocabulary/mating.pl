@@ -4,6 +4,7 @@
 
 %! their_king(+Position, -King)
 %  King belongs to the side that waits.
+%  @working
 their_king(Position, piece(Side, king, Square)) :-
     theirs(Position, piece(Side, king, Square)).
 

@@ -3,6 +3,7 @@
 
 %! mating_piece(+Mated, ?Kind, -Piece)
 %  Piece is a Kind of the side that mates.
+%  @working
 mating_piece(Mated, Kind, piece(Side, Kind, Square)) :-
     theirs(Mated, piece(Side, Kind, Square)).
 

@@ -35,7 +35,7 @@ file(Square, File) :-
 rank(Square, Rank) :-
     square(Square, _Column, Rank).
 
-%! distance(+First, +Second, -Steps)
+%! distance(?First, ?Second, ?Steps)
 %  A king needs Steps moves from First to Second.
 distance(First, Second, Steps) :-
     square(First, Column, Rank),
@@ -47,7 +47,7 @@ distance(First, Second, Steps) :-
 forwards(white, 1).
 forwards(black, -1).
 
-%! own_rank(+Side, +Square, ?Rank)
+%! own_rank(?Side, ?Square, ?Rank)
 %  Square is on rank Rank, counted from where Side starts.
 own_rank(white, Square, Rank) :-
     rank(Square, Rank).
@@ -55,7 +55,7 @@ own_rank(black, Square, Rank) :-
     rank(Square, WhiteRank),
     Rank is 9 - WhiteRank.
 
-%! centrality(+Square, -Steps)
+%! centrality(?Square, ?Steps)
 %  Square is Steps steps in from a corner. The four centre squares are six steps in.
 centrality(Square, Steps) :-
     file(Square, File),

@@ -97,9 +97,10 @@ material_lead(Position, Lead) :-
     material(Position, Other, Theirs),
     Lead is Ours - Theirs.
 
-%! pawn_at(+Position, +Side, ?Column, ?Rank)
+%! pawn_at(+Position, ?Side, ?Column, ?Rank)
 %  Side has a pawn in column Column, on rank Rank as Side counts.
 pawn_at(Position, Side, Column, Rank) :-
+    opponent(Side, _Other),
     pawn_places(Position, Side, Places),
     member(Column-Rank, Places).
 
@@ -113,17 +114,17 @@ pawn_places(Position, Side, Places) :-
             ),
             Places).
 
-%! place(+Side, ?Square, ?Column, ?Rank)
+%! place(?Side, ?Square, ?Column, ?Rank)
 %  Square is in column Column, on rank Rank as Side counts.
 place(white, Square, Column, Rank) :-
     square(Square, Column, Rank).
 place(black, Square, Column, Rank) :-
-    (   var(Square)
+    (   integer(Rank)
     ->  Mirrored is 9 - Rank, square(Square, Column, Mirrored)
     ;   square(Square, Column, Mirrored), Rank is 9 - Mirrored
     ).
 
-%! file_state(+Position, +Side, +Square, ?State)
+%! file_state(+Position, ?Side, ?Square, ?State)
 %  For Side, the file of Square is State. That is open, half_open or closed.
 file_state(Position, Side, Square, State) :-
     square(Square, Column, _Rank),
@@ -135,7 +136,7 @@ file_state(Position, Side, Square, State) :-
     ;   State = open
     ).
 
-%! hole(+Position, +Side, +Square)
+%! hole(+Position, ?Side, ?Square)
 %  No pawn can come up its file to drive a piece of Side from Square.
 hole(Position, Side, Square) :-
     opponent(Side, Other),
@@ -145,7 +146,7 @@ hole(Position, Side, Square) :-
          Behind < Rank
        ).
 
-%! strong_square(+Position, +Side, +Square)
+%! strong_square(+Position, ?Side, ?Square)
 %  Square is a hole in the enemy's ground, and a pawn of Side guards it.
 strong_square(Position, Side, Square) :-
     place(Side, Square, Column, Rank),
@@ -154,17 +155,19 @@ strong_square(Position, Side, Square) :-
     hole(Position, Side, Square),
     once(controls(Position, piece(Side, pawn, _), Square)).
 
-%! isolated_pawn(+Position, +Pawn)
+%! isolated_pawn(+Position, ?Pawn)
 %  Pawn has no friend on the files beside it.
 isolated_pawn(Position, piece(Side, pawn, Square)) :-
+    stands(Position, piece(Side, pawn, Square)),
     square(Square, Column, _Rank),
     \+ ( pawn_at(Position, Side, Beside, _),
          abs(Beside - Column) =:= 1
        ).
 
-%! doubled_pawn(+Position, +Pawn)
+%! doubled_pawn(+Position, ?Pawn)
 %  Pawn shares its file with a friend.
 doubled_pawn(Position, piece(Side, pawn, Square)) :-
+    stands(Position, piece(Side, pawn, Square)),
     place(Side, Square, Column, Rank),
     once(( pawn_at(Position, Side, Column, Another), Another =\= Rank )).
 
@@ -176,38 +179,39 @@ in_front(piece(Side, pawn, From), Square) :-
     Ahead is Rank + Step,
     square(Square, Column, Ahead).
 
-%! same_shade(+First, +Second)
+%! same_shade(?First, ?Second)
 %  First and Second are squares of one colour.
 same_shade(First, Second) :-
     square(First, Column, Rank),
     square(Second, OtherColumn, OtherRank),
     (Column + Rank + OtherColumn + OtherRank) mod 2 =:= 0.
 
-%! inwards(+From, +To, -Steps)
+%! inwards(?From, ?To, ?Steps)
 %  To is Steps steps nearer the centre than From.
 inwards(From, To, Steps) :-
     centrality(From, Before),
     centrality(To, After),
     Steps is After - Before.
 
-%! forcing_or_forced(+Position, +Move)
+%! forcing_or_forced(+Position, ?Move)
 %  Move is forced, mates, wins material, is a check with few answers, or makes two threats.
 forcing_or_forced(Position, Move) :-
-    (   move_count(Position, 1)
-    ;   checkmates(Position, Move)
-    ;   profits(Position, Move, _Victim, _Gain)
-    ;   checks(Position, Move),
-        after(Position, Move, Next),
-        move_count(Next, Replies),
-        Replies =< 3
-    ;   lands_safely(Position, Move, Piece, Next),
-        threatens(Next, Piece, First),
-        threatens(Next, Piece, Second),
-        First @< Second
-    ),
-    !.
+    moves(Position, Move, _Kind, _From, _To),
+    once((   move_count(Position, 1)
+         ;   checkmates(Position, Move)
+         ;   profits(Position, Move, _Victim, _Gain)
+         ;   checks(Position, Move),
+             after(Position, Move, Next),
+             move_count(Next, Replies),
+             Replies =< 3
+         ;   lands_safely(Position, Move, Piece, Next),
+             threatens(Next, Piece, First),
+             threatens(Next, Piece, Second),
+             First @< Second
+         )).
 
-%! under_fire(+Position, +Piece)
+%! under_fire(+Position, ?Piece)
 %  Piece will be won if it stays where it is.
 under_fire(Position, Piece) :-
+    stands(Position, Piece),
     once(threatens(Position, _Attacker, Piece)).

@@ -62,6 +62,7 @@ gravest_threat(Position, Threat) :-
 
 %! attacks_both(+Position, +Piece, -First, -Second, -Gain)
 %  Piece threatens both First and Second, and the lesser of them is worth Gain.
+%  @working
 attacks_both(Position, Piece, First, Second, Gain) :-
     stake(Position, Piece, First, FirstStake),
     FirstStake > 0,
@@ -71,7 +72,7 @@ attacks_both(Position, Piece, First, Second, Gain) :-
     outranks(First, Second),
     Gain is min(FirstStake, SecondStake).
 
-%! can_be_taken(+Position, +Move)
+%! can_be_taken(+Position, ?Move)
 %  The piece that makes Move can be taken at once.
 can_be_taken(Position, Move) :-
     lands(Position, Move, Piece, Next),

@@ -75,18 +75,33 @@ def test_proofs_are_in_a_players_words_and_outlast_their_position(expert):
 
 
 @pytest.mark.parametrize(
-    ("fen", "said", "unsaid"),
+    ("fen", "facts"),
     [
-        ("6k1/5ppp/8/8/8/8/8/R3K3 w", "after Ra8#: Ra8# is a back-rank mate", r"line\("),
-        ("8/8/4k3/8/8/3KP3/8/8 w", "0 files and 1 rank apart", r" name |1 ranks|ending: opening"),
-        ("4k3/8/2r5/8/8/8/4B2P/4K3 w", "is worth more than a rook", r"an rook|that [A-Z][a-z]+ "),
+        (FORK, ["the white knight on d6 attacks the black rook on b7", "gives 1. Nd6+ K"]),
+        ("4k3/8/2r5/8/8/8/4B2P/4K3 w", ["pins the black rook on c6 to the black king on e8"]),
+        ("4k3/8/8/3n4/8/8/3R3P/4K3 w", ["nothing guards the black knight on d5"]),
     ],
 )
-def test_a_proof_reads_as_english(expert, fen, said, unsaid):
-    reasons = expert.advise(fen, search=False, why=True).suggestions[0].reasons
-    texts = "\n".join(node.text for reason in reasons for node in reason.proof.nodes())
-    assert said in texts
-    assert not re.search(unsaid, texts)
+@pytest.mark.parametrize("depth", [None, 5])
+def test_a_proof_is_the_few_facts_that_a_player_would_point_at(expert, fen, facts, depth):
+    advice = expert.advise(fen, search=bool(depth), depth=depth, why=True)
+    proofs = [reason.proof for reason in advice.suggestions[0].told]
+    texts = "\n".join(step.text for proof in proofs for step in proof.because)
+    assert all(fact in texts for fact in facts)
+    assert not re.search(r"nothing shows|\w\(|_", texts)
+    assert all(len(list(proof.nodes())) <= 7 for proof in proofs)
+
+
+def test_a_users_rule_is_proved_in_full(taught):
+    expert = taught(
+        "suggest(P, M, leap, positional, 5000) :- far(P, M), nets(P, M, Net), Net > 300.\n"
+        "far(P, M) :- moves(P, M, knight, _, To), rank(To, 6), \\+ captures(P, M, _).\n"
+    )
+    proof = expert.advise(FORK, search=False, why=True).suggestions[0].reasons[0].proof
+    texts = [node.text for node in proof.nodes()]
+    assert "Nd6+ moves a knight from e4 to d6" in texts
+    assert "500 is more than 300" in texts
+    assert any(text.startswith("nothing shows that Nd6+ captures") for text in texts)
 
 
 @pytest.mark.parametrize("side", chess.COLORS)

@@ -111,5 +111,5 @@ def test_a_pawn_that_can_be_caught_does_not_run(expert, fen):
 def test_the_proof_of_a_step_tells_of_no_rival_step(expert, fen):
     first = expert.advise(fen, search=False, why=True).suggestions[0]
     goals = [node.goal for reason in first.reasons for node in reason.proof.nodes()]
-    steps = [goal for goal in goals if goal.functor in ("queen_step", "rook_step", "pawn_step")]
-    assert {goal.args[2] for goal in steps} == {first.move.uci()}
+    named = {move.uci() for move in chess.Board(fen).legal_moves if move.uci() in repr(goals)}
+    assert named == {first.move.uci()}
