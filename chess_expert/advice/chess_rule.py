@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from time import monotonic
+from typing import cast
 
 import chess
 
@@ -41,7 +42,6 @@ class ClauseReason:
     template: str
     values: Mapping[str, Term]
     source: str | None
-    found: Mapping[str, Term]  # the values of the goal's variables, among others
 
 
 class ReasonLookup:
@@ -71,12 +71,17 @@ class ReasonLookup:
         """Return the `@reason` of the first clause that proves a prepared goal, if it has one."""
         question = compound(REASON_COPY, goal, Var("Number"), Var("Values"))
         with self._engine.query(question, module=self._module) as query:
-            match found := next(query, {}):
-                case {"Number": int(number), "Values": list(pairs)}:
-                    clause = self._clauses[number]
-                    if clause.reason:
-                        return ClauseReason(clause.reason, values_of(pairs), clause.source, found)
-        return None
+            found = next(query, {})
+        return self.reason(found.get("Number"), found.get("Values"))
+
+    def reason(self, number: Term | None, pairs: Term | None) -> ClauseReason | None:
+        """Return the `@reason` of the copy that gave this number, with its values."""
+        if not (isinstance(number, int) and isinstance(pairs, list)):
+            return None
+        clause = self._clauses[number]
+        return (
+            ClauseReason(clause.reason, values_of(pairs), clause.source) if clause.reason else None
+        )
 
 
 @dataclass(frozen=True)
@@ -142,10 +147,12 @@ class ChessRule:
         condition = None if self._reason else self._explaining_condition()
         subject: Term = condition or reason_variables(self._clause)
         self._varies = bool(condition and self._has_reasons(condition))
-        if condition and reason_lookup and self._varies:
+        moves, body = Var(), self._body
+        if condition and reason_lookup and self._varies:  # the copy tells which clause has held
             self._reason_lookup = reason_lookup
             reason_lookup.prepare(condition.functor, len(condition.args))
-        moves, body = Var(), self._body
+            subject = compound(REASON_COPY, condition, Var(), Var())
+            body = with_condition(body, condition, subject)
         # A caution that spells out its move is let through, so that an illegal one is noticed.
         if not (self.is_caution and isinstance(move, str)):
             chosen = compound(":", "chess", compound("among", move, moves))
@@ -211,9 +218,9 @@ class ChessRule:
             return self._reason, values_of(subject)
         if isinstance(subject, Compound):
             if self._reason_lookup:
-                with suppress(HornbookError):
-                    if found_reason := self._reason_lookup.find(subject):
-                        return found_reason.template, found_reason.values
+                if found_reason := self._reason_lookup.reason(*subject.args[1:]):
+                    return found_reason.template, found_reason.values
+                subject = cast("Compound", subject.args[0])
             elif self._varies and (step := self._first_proof(subject, opinion)) and step.template:
                 return step.template, step.values
             doc = self._engine.doc(subject.functor, len(subject.args), self.module)
@@ -251,6 +258,14 @@ def conditions(body: Term) -> Iterator[Compound]:
                 yield from conditions(part)
         case Compound():
             yield body
+
+
+def with_condition(body: Term, old: Compound, new: Term) -> Term:
+    """Return `body` with one of its `conditions` replaced."""
+    match body:
+        case Compound("," | "once" as name, parts):
+            return Compound(name, tuple(with_condition(part, old, new) for part in parts))
+    return new if body is old else body
 
 
 def file_of(source: str | None) -> str:

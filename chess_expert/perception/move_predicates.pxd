@@ -5,7 +5,7 @@ from chess_expert.perception.position_store cimport PositionStore, squares_like
 from chess_expert.search.board cimport lowest
 from chess_expert.search.constants cimport Kind, Size
 from chess_expert.search.count.counter cimport victim_square
-from chess_expert.search.exchange cimport played_exchange
+from chess_expert.search.exchange cimport first_gain, played_exchange
 
 cdef list SQUARE_NAMES, KIND_NAMES
 cdef dict MOVE_NAMES
@@ -36,6 +36,12 @@ cpdef list profits(PositionStore store, position, name, victim, amount)
 
 @cython.locals(move=int)
 cpdef list exchange(PositionStore store, position, name, gain)
+
+@cython.locals(move=int)
+cpdef list calm_move(PositionStore store, position, name, kind, start, end)
+
+@cython.locals(move=int, targets=uint64_t)
+cpdef list attacks_two(PositionStore store, position, name)
 
 @cython.locals(move=int)
 cpdef list checks(PositionStore store, position, name)

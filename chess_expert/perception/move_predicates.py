@@ -14,7 +14,7 @@ if not cython.compiled:
     from chess_expert.search.board import lowest
     from chess_expert.search.constants import Kind, Size
     from chess_expert.search.count.counter import victim_square
-    from chess_expert.search.exchange import played_exchange
+    from chess_expert.search.exchange import first_gain, played_exchange
 
 SQUARE_NAMES, KIND_NAMES, MOVE_NAMES = (
     prolog_terms.SQUARE_NAMES,
@@ -129,6 +129,32 @@ def exchange(store: "PositionStore", position: Term, name: Term, gain: Term) -> 
     rows: Rows = []
     for move in store.moves_like(store.select(position), name):
         rows.append((None, MOVE_NAMES[move], played_exchange(store.generator, move, 0)))
+    return rows
+
+
+def calm_move(
+    store: "PositionStore", position: Term, name: Term, kind: Term, start: Term, end: Term
+) -> Rows:
+    rows: Rows = []
+    for move in store.moves_like(store.select(position), name):
+        mover = KIND_NAMES[store.board.squares[move & 63] & 7]
+        if (type(kind) is str and kind != mover) or first_gain(store.board, move):
+            continue
+        if played_exchange(store.generator, move, 0) >= 0:
+            origin, target = SQUARE_NAMES[move & 63], SQUARE_NAMES[move >> 6 & 63]
+            rows.append((None, MOVE_NAMES[move], mover, origin, target))
+    return rows
+
+
+def attacks_two(store: "PositionStore", position: Term, name: Term) -> Rows:
+    rows: Rows = []
+    board = store.board
+    for move in store.moves_like(store.select(position), name):
+        board.make(move)
+        targets = board.attacks_from(move >> 6 & 63, board.occupied()) & board.pieces[board.side]
+        board.unmake(move)
+        if targets & (targets - 1):
+            rows.append((None, MOVE_NAMES[move]))
     return rows
 
 

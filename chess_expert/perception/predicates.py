@@ -54,6 +54,11 @@ PREDICATES: dict[Callable[..., Any], tuple[str, str]] = {
         "?Move, ?Gain",
         "Move wins Gain once the captures on its square are over",
     ),
+    move_predicates.calm_move: (
+        "?Move, ?Kind, ?From, ?To",
+        "Move neither captures nor promotes, and does not give the Kind away",
+    ),
+    move_predicates.attacks_two: ("?Move", "The piece that makes Move then attacks two or more"),
     move_predicates.checks: ("?Move", "Move gives check"),
     move_predicates.checkmates: ("?Move", "Move gives checkmate"),
     move_predicates.promotes: ("?Move, ?Kind", "Move promotes a pawn to a Kind"),

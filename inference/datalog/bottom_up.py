@@ -176,6 +176,7 @@ class BottomUp:
         self._translation = Translation(source, is_extended=True)
         self._program = self._translation.program
         self.left_to_tables: set[int] = set()  # predicates that are Datalog, but were blocked
+        self._refused: set[tuple[int, int]] = set()  # the calls that are not Datalog
         self._values = Values()
         self._evaluations: dict[str, Evaluation] = {}  # see `_evaluation`
         self._generation, self._revision = source.db.generation, source.graph.revision
@@ -198,9 +199,13 @@ class BottomUp:
 
     def _question(self, pred: int, bound: int, variety: int) -> Question | None:
         self._refresh()
+        if (pred, bound) in self._refused:
+            return None
         arguments = range(self._store.key(pred)[1])
         given = tuple(number for number in arguments if bound >> number & 1)
         relation = self._translation.relation_for_call(pred, given)
+        if not relation:
+            self._refused.add((pred, bound))
         if relation not in self._program.joining:
             return None
         if self._is_blocked(relation) or self._source.hooks.reports_its_end:  # for coverage

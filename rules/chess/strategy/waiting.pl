@@ -17,7 +17,7 @@ suggest(Position, Move, waiting_move, positional, 1) :-
 %  Mate cannot be stopped, or there is no check to answer, nothing to win and nothing to improve.
 at_a_loss(Position) :-
     \+ move_count(Position, 1),
-    forall(after(Position, _Move, Next), checkmates(Next, _Mate)),
+    \+ avoids_mate(Position, _Move),
     !.
 at_a_loss(Position) :-
     \+ move_count(Position, 1),

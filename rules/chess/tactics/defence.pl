@@ -9,10 +9,10 @@
 % A rescue counts for a little less than it saves, as it hands over the initiative.
 suggest(Position, Move, save_piece, saves(Piece), Gain) :-
     in_danger(Position, Piece, Attacker, Loss),
-    save_piece(Position, Move, Piece, Attacker, _Helper),
     nets(Position, Move, Net),
     Net > -Loss,
     \+ mating(Net),
+    once(save_piece(Position, Move, Piece, Attacker, _Helper)),
     Gain is Loss * 3 // 4.
 
 %! in_danger(+Position, ?Piece, -Attacker, -Loss)
@@ -155,11 +155,11 @@ suggest(Position, Move, counterattack, positional, 10) :-
 %! counterattack(+Position, ?Move, -Piece, -Danger)
 %  Danger is threatened, but Piece strikes first, with check.
 counterattack(Position, Move, Piece, Danger) :-
+    combination(Position, Move, _Gain),
+    checks(Position, Move),
     gravest_threat(Position, Threat),
     Threat = threat(_Blow, _Idea, Loss),
     Loss >= 200,
-    checks(Position, Move),
-    combination(Position, Move, _Gain),
     danger(Position, Move, Threat, Piece, Danger).
 
 % In check every legal move saves the king, and the cautions weed out those that lose

@@ -12,11 +12,11 @@ suggest(Position, Move, fork, Claim, Gain) :-
 %! fork(+Position, ?Move, -Piece, -First, -Second)
 %  Piece forks First and Second.
 fork(Position, Move, Piece, First, Second) :-
+    combination(Position, Move, _Gain),
     lands(Position, Move, Piece, Next),
     threatens(Next, Piece, First),
     threatens(Next, Piece, Second),
     outranks(First, Second),
-    combination(Position, Move, _Gain),
     \+ ( threatens(Next, Piece, Third), Third \== First, outranks(Third, Second) ),
     worth_naming(Position, Move, First, Second),
     hits_home(Position, Move, [First, Second]).

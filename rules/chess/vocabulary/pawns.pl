@@ -5,11 +5,9 @@
 :- table passed/2.
 passed(Position, piece(Side, pawn, Square)) :-
     stands(Position, piece(Side, pawn, Square)),
-    square(Square, Column, Rank),
     opponent(Side, Other),
-    forwards(Side, Step),
-    \+ ( stands(Position, piece(Other, pawn, Enemy)),
-         square(Enemy, EnemyColumn, EnemyRank),
+    place(Other, Square, Column, Rank),
+    \+ ( pawn_at(Position, Other, EnemyColumn, EnemyRank),
          abs(EnemyColumn - Column) =< 1,
-         (EnemyRank - Rank) * Step > 0
+         EnemyRank < Rank
        ).

@@ -13,10 +13,7 @@ quiet_move(Position, Move, piece(Side, Kind, From), piece(Side, Kind, To), Next)
 :- table calm_step/7.
 calm_step(Position, Kind, Side, Move, From, To, Next) :-
     turn(Position, Side),
-    moves(Position, Move, Kind, From, To),
-    \+ captures(Position, Move, _Victim),
-    \+ ( Kind == pawn, own_rank(Side, To, 8) ),
-    safe(Position, Move),
+    calm_move(Position, Move, Kind, From, To),
     after(Position, Move, Next).
 
 %! piece_move(+Position, ?Move, ?Piece, ?Moved, -Next)

@@ -45,6 +45,7 @@ threat(Position, threat(Move, promotion, Gain), Piece, Target) :-
 % @reason Piece threatens to fork Target.
 threat(Position, threat(Move, fork, Gain), Piece, Target) :-
     after_pass(Position, Passed),
+    attacks_two(Passed, Move),
     lands_safely(Passed, Move, Forker, Next),
     attacks_both(Next, Forker, First, Second, Gain),
     \+ checkmate(Next),
