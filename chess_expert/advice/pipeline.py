@@ -13,6 +13,7 @@ from chess_expert.advice.judging import Judge
 from chess_expert.advice.options import BUNDLED, Budget, Knowledge
 from chess_expert.advice.results import Assessment, Effort
 from chess_expert.advice.rulebook import Rulebook
+from chess_expert.advice.structures import pawn_structure
 from chess_expert.advice.suggest import RuleRun, piece_agents, prepare_explanations
 from chess_expert.advice.threats import main_threat
 from chess_expert.advice.verify import Verification, book_choice, book_moves
@@ -128,10 +129,11 @@ def advise_on(
     threat = main_threat(run, judge.explainer)
     judged = judge.suggestions()
     suggestions = tuple(judged[candidate.move] for candidate in suggested)
+    best = judge.best(judged)
     advice = Advice(
         fen=board.fen(),
         mode=run.mode,
-        best=judge.best(judged),
+        best=best,
         suggestions=suggestions,
         search=effort,
         asked=judged[asked] if asked else None,
@@ -139,6 +141,7 @@ def advise_on(
         opening=rulebook.openings.opening(board),
         agents=pieces,
         outcome=verification.known.outcome,
+        structure=pawn_structure(run, best, suggestions) if judge.explainer else None,
     )
     if rulebook.cases:
         rulebook.cases.learn_from(advice, run.position, rulebook.note)

@@ -240,6 +240,18 @@ class Opening:
 
 
 @dataclass(frozen=True)
+class Structure:
+    """A pawn structure in words, and the `plans` that the lines show, the side to move first."""
+
+    idea: str
+    text: str
+    plans: tuple[str, ...]
+
+    def to_json(self) -> Json:
+        return {"idea": self.idea, "text": self.text, "plans": list(self.plans)}
+
+
+@dataclass(frozen=True)
 class Bid:
     """One legal move of an `Agent`, with its gain in centipawns.
 
@@ -311,6 +323,7 @@ class Assessment:
     opening: Opening | None = None
     agents: tuple[Agent, ...] | None = None
     outcome: Outcome | None = None
+    structure: Structure | None = None
 
     def summary(self) -> str:
         """Return the advice on one line."""
@@ -333,6 +346,7 @@ class Assessment:
             "suggestions": [suggestion.to_json() for suggestion in self.suggestions],
             "threat": self.threat and self.threat.to_json(),
             "opening": self.opening and self.opening.to_json(),
+            "structure": self.structure and self.structure.to_json(),
             "search": self.search.to_json(),
         }
         if self.asked:

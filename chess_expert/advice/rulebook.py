@@ -106,6 +106,8 @@ class Rulebook:
         self.reason_lookup = ReasonLookup(self.engine, MODULE)
         if self.sees_threats:
             self.reason_lookup.prepare("threat", 4)
+        self.reason_lookup.prepare("structure_name", 1)
+        self.reason_lookup.prepare("structure_plan", 3)
         for rule in self.rules:
             rule.prepare(self.reason_lookup if self.is_known_to_end(rule) else None)
         self._note_unknown_ideas(rules)

@@ -87,6 +87,9 @@ def sections(advice: Assessment) -> Iterator[Section]:
     yield from alternatives(advice)
     if advice.opening:
         yield opening_section(advice.opening, best.text)
+    if structure := advice.structure:
+        plans = tuple((plan, None) for plan in structure.plans)
+        yield Section("other", f"Structure: {structure.text}", plans)
     if advice.agents is not None:
         yield Section("other", "What each piece wants:", tuple(agent_remarks(advice.agents)))
     if advice.terms is not None:

@@ -44,6 +44,7 @@ explain(Position, Move, forced_mate, mates(Moves), 300) :-
 explain(Position, Move, Idea, positional, Weight) :-
     \+ upshot(Position, Move, mates(_)),
     attack_follows(Position, Move, Plies),
+    \+ is_sacrifice(_Named, Position, Move, _Shown),
     line_to(Position, Move, Plies, Moves),
     once(king_hunt(Idea, Position, Move, line(Moves))),
     ( upshot(Position, Move, wins(_, Won)), Won > 3 -> Weight = 1030 ; Weight = 180 ).

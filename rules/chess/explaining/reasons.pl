@@ -108,7 +108,7 @@ is_vague(Idea) :-
     member(Idea, [ activity, central_rook, centralisation, connects_rooks, counterattack,
                    defensive_move, development, discovered_check, drives_away, escape_check,
                    exposed_king, forcing_check, forcing_move, forcing_trade, frees_bishop,
-                   good_trade, hanging_pawn, hanging_piece, king_attack, manoeuvre, mate_threat,
+                   good_trade, greek_gift, hanging_pawn, hanging_piece, king_attack, manoeuvre, mate_threat,
                    mating_attack, offers_trade, passed_pawn, pawn_break, pawn_chain, pawn_trade,
                    prepares_attack, pressure, recapture, restraint, sacrifice, save_piece,
                    simplification, space, speculation, waiting_move, winning_exchange
