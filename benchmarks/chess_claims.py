@@ -1,36 +1,123 @@
-"""How well `holds` agrees with Stockfish's line, for the claims of mate and material.
+"""How often Stockfish's line contradicts what advice prints, in positions from real games.
 
-The judge here shares no code with chess_expert/advice/claims.py.
+Advice is asked about the move that was played. The judge here shares no code with the rules.
 """
 
 import dbm.dumb
 import json
-import math
+import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, MutableMapping
+from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import chess
+import chess.pgn
 import click
 from chess.engine import Limit, SimpleEngine
 
 from benchmarks.chess_engines import stockfish
-from benchmarks.chess_puzzles import read_puzzles
-from chess_expert.advice.options import Budget
-from chess_expert.advice.pipeline import advise_on
-from chess_expert.advice.rulebook import Rulebook
-from chess_expert.advice.suggest import RuleRun
-from chess_expert.notation.positions import GivenPosition
-from kb.terms import Compound, Term
+from chess_expert import Advice, Caution, Expert, Reason, Suggestion
+from chess_expert.advice.views.paragraphs import sections
+from kb.terms import Compound, subterms
 
 PAWNS = (0, 1, 3, 3, 5, 9, 0)  # by kind of piece
-HORIZON = 8  # plies; the material is counted at the first pause from here on
-LEAST_PLIES = 12
-INSTEAD = 2  # pawns that must be won if the named piece gets away
+FIRST_PLY = 10  # of a game, from which positions are drawn
+LEAST_PLIES, MOST_PLIES = 12, 16  # of a line in which the material is counted
+MATE = 100  # pawns
+MATE_EFFORT = 5  # times the nodes for a statement about mate, which lies deeper than material
+CRUSHING = 1000  # centipawns, at which a line that finds no mate does not contradict one
 
-Answer = tuple[list[str], int | None]  # Stockfish's line, and its moves to mate
+KINDS = {  # of statement, by the name of a claim or a caution
+    **dict.fromkeys(("wins", "wins_one_of", "promotes", "restores"), "gains"),
+    **dict.fromkeys(("loses", "hangs_piece", "allows_tactic", "allows_promotion"), "loses"),
+    **dict.fromkeys(("mated", "allows_mate"), "is mated"),
+    "mates": "mates",
+}
+LINE_WORDS = {
+    "gains": r" (wins|promotes) (?!with|too|by)",
+    "loses": r" (loses (?!like|,)|gives up|lets a pawn promote)",
+    "mates": r" (forces mate|leads to mate)",
+    "is mated": r" (ends in mate|is mated)",
+}
+
+
+@dataclass(frozen=True)
+class Statement:
+    """That the last of some `moves` from the position is of a `kind`. A null move is a pass."""
+
+    kind: str
+    moves: tuple[chess.Move, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Stockfish's line after a move: its moves, its score, and the pawns won at each pause."""
+
+    moves: list[str]
+    score: int
+    balances: list[int]
+
+    @property
+    def most(self) -> int:
+        return MATE if self.score > CRUSHING else max(self.balances)
+
+    @property
+    def least(self) -> int:
+        return -MATE if self.score < -CRUSHING else min(self.balances)
+
+
+class Judge:
+    """Asks Stockfish for a move's line, and keeps its answers in `known`."""
+
+    def __init__(self, engine: SimpleEngine, nodes: int, known: MutableMapping[Any, Any]) -> None:
+        self._engine, self._nodes, self._known = engine, nodes, known
+
+    def read(self, start: chess.Board, moves: tuple[chess.Move, ...], effort: int = 1) -> Reading:
+        board, nodes = start.copy(stack=False), self._nodes * effort
+        for move in moves[:-1]:
+            board.push(move)
+        board.clear_stack()
+        key = f"{board.fen()} {moves[-1]} {nodes}"
+        if key not in self._known:
+            self._known[key] = json.dumps(self._line(board, moves[-1], nodes))
+        names, score = json.loads(self._known[key])
+        return Reading(names, score, balances(board, names))
+
+    def _line(self, start: chess.Board, move: chess.Move, nodes: int) -> tuple[list[str], int]:
+        """A null move asks for the best. A line that breaks off is played on from its end."""
+        line: list[chess.Move] = []
+        score, limit = 0, Limit(nodes=nodes)
+        only = [move] if move else None
+        with self._engine.analysis(start, limit, root_moves=only, game=object()) as infos:
+            for info in infos:  # an iteration that the limit cuts short has only a move or two
+                if "pv" in info and not (info.get("lowerbound") or info.get("upperbound")):
+                    line, score = info["pv"], info["score"].relative.score(mate_score=10**5)
+        board = start.copy()
+        for each in line:
+            board.push(each)
+        while len(line) < LEAST_PLIES and not board.is_game_over():
+            for each in self._engine.analyse(board, Limit(nodes=self._nodes // 10 + 1))["pv"]:
+                line.append(each)
+                board.push(each)
+        return [each.uci() for each in line], score
+
+    def contradicts(self, board: chess.Board, said: Statement) -> bool:
+        if said.kind == "stops":  # the last move is the threat, which must no longer win
+            found = self.read(board, said.moves[:-1])
+            return found.moves[1:2] == [said.moves[-1].uci()] and found.balances[0] < 0
+        found = self.read(board, said.moves, MATE_EFFORT if "mate" in said.kind else 1)
+        return {
+            "gains": found.most <= 0,
+            "loses": found.least >= taken_back(board, said.moves),
+            "mates": found.score < CRUSHING,
+            "is mated": found.score > -CRUSHING,
+            "fails": found.least >= 0 and found.most > 0,
+        }[said.kind]
 
 
 def lead(board: chess.Board, side: chess.Color) -> int:
@@ -38,129 +125,154 @@ def lead(board: chess.Board, side: chess.Color) -> int:
     return sum(PAWNS[each.piece_type] * (1 if each.color == side else -1) for each in pieces)
 
 
-def borne_out(start: chess.Board, claim: Compound, answer: Answer) -> bool:
-    """Does the line mate as claimed, take or promote the named piece, or win something else?"""
-    line, mate = answer
-    (subject,) = claim.args
-    if claim.functor == "mates":
-        return isinstance(subject, int) and 0 < (mate or 0) <= subject
-    if mate is not None:
-        return mate > 0
-    pieces = subject if isinstance(subject, list) else [subject]
-    named = {str(each.args[2]) for each in pieces if isinstance(each, Compound)}
-    board, has_fallen = start.copy(), False
-    for ply, name in enumerate(line):
-        move, origin, target = chess.Move.from_uci(name), name[:2], name[2:4]
-        if ply >= HORIZON and not (board.is_capture(move) or board.is_check() or move.promotion):
-            break
-        victim = target[0] + origin[1] if board.is_en_passant(move) else target
-        if board.turn == start.turn:
-            has_fallen |= victim in named or bool(move.promotion and origin in named)
-        if origin in named and not has_fallen:
-            named = named - {origin} | {target}
-        board.push(move)
-    return lead(board, start.turn) - lead(start, start.turn) >= (1 if has_fallen else INSTEAD)
-
-
-def last_full_line(
-    engine: SimpleEngine, board: chess.Board, move: chess.Move, nodes: int
-) -> Answer:
-    """An iteration that the node limit cuts short reports a line of only a move or two."""
-    answer: Answer = [move.uci()], None
-    with engine.analysis(board, Limit(nodes=nodes), root_moves=[move], game=object()) as infos:
-        for info in infos:
-            if "pv" in info and not (info.get("lowerbound") or info.get("upperbound")):
-                answer = [each.uci() for each in info["pv"]], info["score"].relative.mate()
-    return answer
-
-
-def long_line(engine: SimpleEngine, start: chess.Board, move: chess.Move, nodes: int) -> Answer:
-    """Stockfish's line may break off in mid-exchange. It is then played on from its end."""
-    line, mate = last_full_line(engine, start, move, nodes)
+def taken_back(start: chess.Board, moves: tuple[chess.Move, ...]) -> int:
+    """Return the pawns that the last of `moves` needs to win, to end an exchange level."""
     board = start.copy()
-    for name in line:
-        board.push_uci(name)
-    while mate is None and len(line) < LEAST_PLIES and not board.is_game_over():
-        for further in engine.analyse(board, Limit(nodes=nodes // 10 + 1))["pv"]:
-            line.append(further.uci())
-            board.push(further)
-    return line, mate
+    for move in moves[:-1]:
+        board.push(move)
+    side, now = board.turn, lead(board, board.turn)
+    if not board.is_capture(moves[-1]):
+        return 0
+    while board.move_stack and (move := board.pop()) and board.is_capture(move):
+        continue
+    return max(lead(board, side) - now, 0)
 
 
-def positions(path: Path) -> Iterator[chess.Board]:
-    if path.suffix == ".epd":
-        lines = path.read_text().splitlines()
-        return (chess.Board.from_epd(line)[0] for line in lines if line.strip())
-    return (puzzle.board for puzzle in read_puzzles(path))
+def balances(start: chess.Board, names: list[str]) -> list[int]:
+    """Return the pawns that the side to move has won at each ply that no capture follows."""
+    board, found = start.copy(), []
+    moves = [chess.Move.from_uci(name) for name in names[:MOST_PLIES]]
+    for move, following in zip(moves, [*moves[1:], None], strict=True):
+        board.push(move)
+        if following is None or not (board.is_capture(following) or following.promotion):
+            found.append(lead(board, start.turn) - lead(start, start.turn))
+    return found
 
 
-def claims(
-    rulebook: Rulebook, board: chess.Board, nodes: int
-) -> Iterator[tuple[chess.Move, str, Compound, bool]]:
-    """Yield each claim of mate or material in the advice, and whether it is said to hold."""
-    made: dict[tuple[chess.Move, str], Term] = {
-        (candidate.move, opinion.idea): opinion.claim
-        for candidate in RuleRun(rulebook, board, math.inf).ranking()
-        for opinion in candidate.reasons
-    }
-    for suggestion in advise_on(rulebook, GivenPosition(board), Budget(nodes=nodes)).suggestions:
-        for reason in suggestion.reasons:
-            claim = made.get((suggestion.move, reason.idea))
-            if isinstance(claim, Compound) and claim.functor.startswith(
-                ("mates", "wins", "promotes")
-            ):
-                yield suggestion.move, reason.idea, claim, bool(reason.holds)
+def statement_in(idea: Reason | Caution, moves: tuple[chess.Move, ...]) -> Statement | None:
+    """Return what a reason or a caution says that a line could contradict, if anything."""
+    claim, null = idea.claim if isinstance(idea, Reason) else idea.idea, chess.Move.null()
+    match claim:
+        case Compound("stops", (str(blow),)):
+            return Statement("stops", (*moves, chess.Move.from_uci(blow)), idea.text)
+        case Compound("threatens"):
+            return Statement("gains", (*moves, null, null), idea.text)
+        case Compound("traps" | "answers", (str(reply),)):
+            kind = "fails" if claim.functor == "traps" else "loses"
+            return Statement(kind, (*moves, chess.Move.from_uci(reply)), idea.text)
+        case Compound("avoids", (str(other),)):
+            return Statement("loses", (*moves[:-1], chess.Move.from_uci(other)), idea.text)
+        case Compound(name) | str(name) if name in KINDS:
+            return Statement(KINDS[name], moves, idea.text)
+    return None
 
 
-def agreement(outcomes: list[tuple[bool, bool]]) -> str:
-    counts = Counter(outcomes)
-    both = counts[True, True]
-    said, true = both + counts[True, False], both + counts[False, True]
-    return (
-        f"{len(outcomes)} claims; of {said} said to hold, {both / max(said, 1):.1%} are borne out; "
-        f"of {true} borne out, {both / max(true, 1):.1%} are said to hold"
-    )
+def ideas_about(
+    each: Suggestion, best: chess.Move
+) -> Iterator[tuple[Reason | Caution, tuple[chess.Move, ...]]]:
+    """Yield all that is said of a move, each with the moves that it is about."""
+    for idea in (*each.told, *each.cautions, *filter(None, [each.cause])):
+        yield idea, (each.move,)
+    if each.difference:
+        yield from ((idea, each.line[:2]) for idea in each.difference.refutation)
+        yield from ((idea, (best,)) for idea in each.difference.reasons)
+
+
+def statements(advice: Advice) -> set[Statement]:
+    """Return what the text of the advice states about mate and material."""
+    assert advice.best
+    printed = " ".join(text for each in sections(advice) for text, _ in each.remarks)
+    found: set[Statement | None] = set()
+    best, null = advice.best, chess.Move.null()
+    found |= {statement_in(idea, (best.move,)) for _, idea in best.remarks if idea}
+    findings = {best.move: best.remarks[-1][0]}
+    for each in filter(None, (*advice.suggestions, advice.asked)):
+        found |= {statement_in(*pair) for pair in ideas_about(each, best.move)}
+        findings[each.move] = each.finding
+    for move, words in findings.items():
+        kinds = (kind for kind, pattern in LINE_WORDS.items() if re.search(pattern, words))
+        found |= {Statement(kind, (move,), words) for kind in kinds if ": " in words}
+    if advice.threat:
+        found.add(Statement("gains", (null, advice.threat.move), advice.threat.reason.text))
+    return {each for each in found if each and each.text in printed}
+
+
+def shared_reasons(advice: Advice, board: chess.Board, judge: Judge) -> Iterator[Reason]:
+    """Yield the reasons for the better move that hold for the move played too.
+
+    A gain is shared if Stockfish's line for the move played takes the same piece, and wins as much.
+    """
+    asked, best = advice.asked, advice.best
+    assert asked and best and asked.difference
+    own = [(each.idea, each.claim) for each in asked.reasons if each.holds is not False]
+    for reason in asked.difference.reasons:
+        said = statement_in(reason, (best.move,))
+        if said and said.kind in ("gains", "mates") and len(said.moves) == 1:
+            played, better = (judge.read(board, (x,)) for x in (asked.move, best.move))
+            wins_as_much = min(played.balances) >= max(better.most, 1)
+            squares = [each for each in subterms(reason.claim) if each in chess.SQUARE_NAMES]
+            is_same = any(move[2:4] in squares for move in played.moves[::2])
+            if played.most == MATE if said.kind == "mates" else is_same and wins_as_much:
+                yield reason
+        elif (reason.idea, reason.claim) in own:
+            yield reason
+
+
+def drawn_positions(path: Path, count: int, seed: int) -> list[tuple[chess.Board, chess.Move]]:
+    """Return random positions of some games, each with the move that was played there."""
+    nodes: list[chess.pgn.ChildNode] = []
+    with path.open(encoding="utf-8-sig") as games:
+        while game := chess.pgn.read_game(games):
+            nodes += list(game.mainline())[FIRST_PLY:]
+    chosen = Random(seed).sample(nodes, min(count, len(nodes)))
+    return [(node.parent.board(), node.move) for node in chosen]
 
 
 @click.command()
-@click.argument("source", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--count", type=click.IntRange(min=1), default=500, help="Positions to try [500].")
-@click.option("--skip", type=click.IntRange(min=0), default=0, help="Positions to pass over first.")
-@click.option(
-    "--nodes", type=click.IntRange(min=1), default=1_000_000, help="For advice [1000000]."
-)
-@click.option("--judge-nodes", type=click.IntRange(min=1), default=200_000, help="A move [200000].")
+@click.argument("games", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--count", type=click.IntRange(min=1), default=2000, help="Positions to try [2000].")
+@click.option("--seed", default=1, help="Chooses the positions [1].")
+@click.option("--nodes", type=click.IntRange(min=1), default=400_000, help="For advice [400000].")
+@click.option("--judge-nodes", type=click.IntRange(min=1), default=100_000, help="A move [100000].")
 @click.option("--cache", type=click.Path(path_type=Path), help="Keep Stockfish's lines here.")
-@click.option("--verbose", is_flag=True, help="List the claims on which the two differ.")
+@click.option("--verbose", is_flag=True, help="List what is contradicted or shared.")
 def main(
-    source: Path,
+    games: Path,
     count: int,
-    skip: int,
+    seed: int,
     nodes: int,
     judge_nodes: int,
     cache: Path | None,
     verbose: bool,
 ) -> None:
-    """SOURCE is Lichess puzzles as CSV, or an EPD file."""
-    rulebook = Rulebook()
-    outcomes: dict[str, list[tuple[bool, bool]]] = {}
+    """GAMES is a PGN file."""
+    expert, tally = Expert(), Counter[str]()
     with (
         stockfish().start() as engine,
         TemporaryDirectory() as folder,
-        dbm.dumb.open(str(cache or Path(folder, "lines"))) as lines,
+        dbm.dumb.open(str(cache or Path(folder, "lines"))) as known,
     ):
-        for board in islice(positions(source), skip, skip + count):
-            for move, idea, claim, holds in claims(rulebook, board, nodes):
-                key = f"{board.fen()} {move} {judge_nodes}"
-                if key not in lines:
-                    lines[key] = json.dumps(long_line(engine, board, move, judge_nodes))
-                truth = borne_out(board, claim, json.loads(lines[key]))
-                for group in ("all", "mate" if claim.functor == "mates" else "material"):
-                    outcomes.setdefault(group, []).append((holds, truth))
-                if verbose and holds != truth:
-                    click.echo(f"{board.fen()}: {board.san(move)}, {idea}, holds is {holds}")
-    for group, found in sorted(outcomes.items()):
-        click.echo(f"{group}: {agreement(found)}")
+        judge = Judge(engine, judge_nodes, known)
+        for board, played in drawn_positions(games, count, seed):
+            advice = expert.advise(board, nodes=nodes, move=played)
+            said = statements(advice)
+            false = [each for each in said if judge.contradicts(board, each)]
+            is_worse = bool(advice.asked and advice.asked.difference)
+            shared = list(shared_reasons(advice, board, judge)) if is_worse else []
+            tally.update(positions=1, said=len(said), false=len(false), faulty=bool(false))
+            tally.update(compared=is_worse, shared=len(shared))
+            for each in false if verbose else ():
+                moves = " ".join(move.uci() for move in each.moves)
+                click.echo(f"{board.fen()}: {moves} {each.kind}: {each.text}")
+            for reason in shared if verbose else ():
+                click.echo(f"{board.fen()}: shared with {board.san(played)}: {reason.text}")
+    click.echo(
+        f"{tally['false']} of {tally['said']} statements are contradicted "
+        f"({tally['false'] / max(tally['said'], 1):.2%}), in {tally['faulty']} of "
+        f"{tally['positions']} positions ({tally['faulty'] / tally['positions']:.2%})\n"
+        f"{tally['shared']} reasons for a better move hold for the move played too, "
+        f"in {tally['compared']} comparisons"
+    )
 
 
 if __name__ == "__main__":

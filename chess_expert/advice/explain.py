@@ -116,7 +116,8 @@ class Explainer:
         after, elsewhere = follow(position, move), follow(position, better)
         is_possible = not allows and self._findings.board(elsewhere).is_legal(reply)
         self._compare(after, reply, [(elsewhere, reply)] if is_possible else [])
-        reasons = self._reasons(after, reply, None, "refuting")[:2]
+        reasons = self._reasons(after, reply, None, "refuting")
+        reasons = [x for x in reasons if not (found.cause and x.idea == found.cause.idea)][:2]
         if not (allows or reasons):
             return found
         told = [each.text for each in reasons]

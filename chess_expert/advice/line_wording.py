@@ -30,10 +30,9 @@ class Upshot:
     plies: int
     pause: int
 
-    def without_gain(self) -> "Upshot":
-        """Return the same with no word of what it wins, which is no praise for a bad move."""
-        is_gain = self.kind in ("wins", "regains")
-        return replace(self, kind="level", plies=self.pause) if is_gain else self
+    def without_material(self) -> "Upshot":
+        """Return the same with no word of what is won or lost, where that is beside the point."""
+        return replace(self, kind="level", plies=self.pause) if self.kind in VERBS else self
 
     @property
     def is_loss(self) -> bool:
@@ -83,7 +82,7 @@ def describe_draw(start: chess.Board, moves: Sequence[chess.Move]) -> str:
             point = "leaves too little to mate"
         elif board.is_fifty_moves():
             point = "draws by the fifty-move rule"
-        elif board.is_repetition(2) and (count <= 2 or is_perpetual):
+        elif board.is_repetition(2 if is_perpetual and count > 2 else 3):
             point = "draws by repetition"
         elif count == len(moves) and is_known_draw(board):
             point = "leaves a drawn ending"
@@ -97,9 +96,12 @@ def describe_change(upshot: Upshot, moves: Sequence[chess.Move]) -> str:
     """Say what the side to move wins, wins back or loses by `moves`."""
     board, end = upshot.board, board_after(upshot.board, moves)
     side = board.turn != (upshot.kind == "loses")
-    start = before_exchange(board) if upshot.kind == "wins" else board
+    is_retaken = upshot.kind == "loses" and board.is_capture(moves[0])
+    start = before_exchange(board) if upshot.kind == "wins" or is_retaken else board
     if has_promoted(board, end, side):
         return "promotes a pawn" if side == board.turn else "lets a pawn promote"
+    if material_lead(end, side) <= material_lead(start, side):
+        start = board_after(board, moves[:1])  # an exchange was ended whose start is not known
     is_offer = upshot.line.value >= max(material_lead(end, board.turn) + SACRIFICE_MARGIN, 0)
     verb = "gives up" if upshot.kind == "loses" and is_offer else VERBS[upshot.kind]
     return f"{verb} {describe_material(start, end, side)}"

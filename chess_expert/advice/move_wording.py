@@ -16,6 +16,9 @@ from kb.templates import fill_sentence
 from kb.terms import Compound, String, Term
 from kb.writer import show
 
+PAWN = 100  # centipawns
+DIRECT_PLIES = 4  # within which a good move's loss is part of its idea
+
 
 def rule_sentence(
     template: str, values: Mapping[str, Term], board: chess.Board, move: chess.Move
@@ -65,9 +68,12 @@ def describe_play(term: Compound, board: chess.Board) -> str | None:
             return f"After {line_notation(board, moves)}," if moves[1:] else ""
         case Compound("later", (list(lead), last)) if moves := legal_line(board, [*lead, last]):
             return board_after(board, moves[:-1]).san(moves[-1])
-        case Compound("mating", (list(lead), last, count)):
+        case Compound("mating", (lead, last, 1)):
+            return describe_play(Compound("later", (lead, last)), board)
+        case Compound("mating" | "gaining", (lead, last, *_)):
             blow = describe_play(Compound("later", (lead, last)), board)
-            return blow if count == 1 or not blow else f"{blow}, which would force mate"
+            result = "force mate" if term.functor == "mating" else "win material"
+            return blow and f"{blow}, which would {result}"
         case Compound("material" | "winning", (list(lead), list(line))) if line and (
             moves := legal_line(board, [*lead, *line])
         ):
@@ -85,12 +91,15 @@ def describe_verdict(
     """Say what the search made of a move, without repeating a line that was `told`."""
     board, line = upshot.board, upshot.line
     if verdict == "confirmed":
+        if upshot.kind == "loses" and upshot.plies > DIRECT_PLIES:
+            upshot = upshot.without_material()
         concession = ", as nothing does much better" if line.value < 0 and upshot.is_loss else ""
         words = describe_line(upshot, scored=True, told=told) or score_of(line)
         return f"Confirmed to depth {line.depth}{concession}: {words}."
     ours, theirs = (describe_worth(score_of(x), known.outcome_of(x.moves[0])) for x in (line, best))
     rival = f"{board.san(best.moves[0])} ({ours} against {theirs})"
-    upshot = upshot.without_gain()
+    if not upshot.is_loss or best.value - line.value < PAWN:
+        upshot = upshot.without_material()  # it is not what makes the move weaker
     if verdict == "playable":
         return f"Playable, but weaker than {rival}: {describe_line(upshot)}."
     if upshot.is_loss and line.moves[1:]:

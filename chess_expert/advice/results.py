@@ -88,6 +88,8 @@ class Difference:
         """Return what is to be said for the better move, after an `opening` that names it."""
         needs_line = self.better_line and (self.misses or not self.allows)
         line: list[Remark] = [(f"{self.better_line}.", None)] if needs_line else []
+        if not (self.cause or self.reply or self.reasons or self.misses):
+            opening = f"{opening} {NO_SIMPLE_REASON}"
         return introduced(opening, self.reasons) + line
 
 
@@ -137,7 +139,8 @@ class Suggestion:
 
     def remarks(self, most: int = REASONS_SHOWN) -> tuple[Remark, ...]:
         """Return the sentences about the move, with at most so many reasons, and cautions."""
-        remarks: list[Remark] = [(reason.text, reason) for reason in self.told[:most]]
+        told = () if self.difference else self.told[:most]  # no praise before a refutation
+        remarks: list[Remark] = [(reason.text, reason) for reason in told]
         against = self.difference.fault_remarks() if self.difference else []
         if not (remarks or self.difference or self.outcome) and self.verdict != "refuted":
             is_searched = self.verdict != "unchecked"

@@ -23,9 +23,10 @@ def main_threat(run: RuleRun, explainer: Explainer | None) -> Threat | None:
     move = explainer.threat() if explainer else next(iter(seen), None)
     if move is None:
         return None
-    if move in seen and (reason := threat_reason(run, passed, move, seen[move])):
-        return Threat(move, passed.san(move), replace(reason, holds=True if explainer else None))
     found = explainer.point_of_threat(move) if explainer else None
+    plain = threat_reason(run, passed, move, seen[move]) if move in seen else None
+    if plain and (found is None or found.idea.startswith(plain.idea.removesuffix("_piece"))):
+        found = replace(plain, holds=True if explainer else None)  # it speaks of a threat as one
     return Threat(move, passed.san(move), found) if found else None
 
 

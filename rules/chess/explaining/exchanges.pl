@@ -7,32 +7,36 @@
 :- discontiguous explain/5, criticise/5.
 
 explain(Position, Move, Idea, damages(Harm), Weight) :-
+    once(( member(Ply, [1, 2]), step(Position, Move, Ply, _, _, Victim), Victim \== none )),
     theirs(Position, piece(Other, king, _)),
-    left_behind(Position, Move, Other, Later, When),
-    damage(Idea, When, Other, Position, Later, Harm, Weight).
+    harm_done(Position, Move, Other, Harm, Later, When),
+    once(damage(Idea, When, Other, Position, Later, Harm, Weight)).
 
 criticise(Position, Move, Idea, suffers(Harm), Weight) :-
     turn(Position, Side),
-    left_behind(Position, Move, Side, Later, When),
-    damage(Idea, When, Side, Position, Later, Harm, Weight).
+    harm_done(Position, Move, Side, Harm, Later, When),
+    once(damage(Idea, When, Side, Position, Later, Harm, Weight)).
 
 idea(Idea) :-
     member(Idea, [ open_king, lost_castling, weak_pawns, new_passed_pawn, bishop_pair, pawn_ending,
-                   trade_when_behind
+                   trade_when_behind, invasion
                  ]).
 
-% left_behind(+Position, +Move, +Side, -Later, -When)
-%  Move starts or invites an exchange that costs Side no material, and is over by Later.
-left_behind(Position, Move, _Side, Later, when(Moves)) :-
+% harm_done(+Position, +Move, +Side, ?Harm, -Later, -When)
+%  The line of Move does Harm to Side within three moves, first by Later, and it lasts.
+harm_done(Position, Move, Side, Harm, Later, when(Moves)) :-
     upshot(Position, Move, Upshot),
     memberchk(Upshot, [level, regains(_, _)]),
-    once(( member(First, [1, 2]), step(Position, Move, First, _, _, Victim), Victim \== none )),
-    once(( balance(Position, Move, Plies, _Gain, State), Plies >= First, State \== exchange,
-           Following is Plies + 1,
-           \+ ( step(Position, Move, Following, _, _, Next), Next \== none )
+    settled(Position, Move, 7, End, _Gain),
+    reached(Position, Move, End, Last),
+    member(Harm, [ending, shelter, castling, passed_pawn, invasion, pawns, bishops, trade]),
+    once(damage(_, _, Side, Position, Last, Harm, _)),
+    once(( balance(Position, Move, Plies, _Won, State),
+           State \== exchange,
+           Plies =< 7,
+           reached(Position, Move, Plies, Later),
+           damage(_, _, Side, Position, Later, Harm, _)
          )),
-    Plies =< 6,
-    reached(Position, Move, Plies, Later),
     line_to(Position, Move, Plies, Moves).
 
 %! damage(?Idea, +When, +Side, +Position, +Later, -Harm, -Weight)
@@ -63,7 +67,7 @@ damage(lost_castling, When, Side, Position, Later, castling, 95) :-
     stands(Later, piece(Side, king, Square)),
     square(Square, Column, _Rank),
     between(4, 6, Column).
-% @reason When Other has a passed pawn on Square.
+% @reason When Other now has a passed pawn on Square.
 damage(new_passed_pawn, When, Side, Position, Later, passed_pawn, 92) :-
     opponent(Side, Other),
     aggregate_all(count, passed(Position, piece(Other, pawn, _)), Before),
@@ -72,6 +76,11 @@ damage(new_passed_pawn, When, Side, Position, Later, passed_pawn, 92) :-
     once(( passed(Later, piece(Other, pawn, Square)), \+ passed(Position, piece(Other, pawn, Square)) )),
     own_rank(Other, Square, Rank),
     once(( Rank >= 5 ; game_stage(Later, ending) )).
+% @reason When Other has got a Kind deep into Side's position, on Square.
+damage(invasion, When, Side, Position, Later, invasion, 84) :-
+    opponent(Side, Other),
+    intruder(Later, piece(Other, Kind, Square)),
+    \+ intruder(Position, piece(Other, Kind, _)).
 % @reason When Side is left with doubled, isolated pawns on the File-file.
 damage(weak_pawns, When, Side, Position, Later, pawns, 90) :-
     once(( new_weakness(Position, Later, Side, Pawn, File), doubled_pawn(Later, Pawn),
@@ -105,6 +114,17 @@ damage(trade_when_behind, When, Side, Position, Later, trade, 88) :-
     best_move(Later, Move),
     score(Later, Move, Score),
     ( turn(Later, Other) -> Score > 100 ; Score < -100 ).
+
+% intruder(+Position, ?Piece)
+%  Piece is a rook or queen on the enemy's last two ranks, or a knight on an advanced outpost.
+intruder(Position, piece(Side, Kind, Square)) :-
+    member(Kind-Least, [rook-7, queen-7, knight-5]),
+    stands(Position, piece(Side, Kind, Square)),
+    own_rank(Side, Square, Rank),
+    Rank >= Least,
+    ( Kind == knight -> strong_square(Position, Side, Square) ; \+ game_stage(Position, opening) ),
+    piece_count(Position, piece(_, pawn, _), Pawns),
+    Pawns >= 6.
 
 % has_pieces(+Position)
 %  There is more on the board than kings and pawns.
@@ -140,7 +160,7 @@ explain(Position, Move, Idea, trades(Victim), Weight) :-
 %! trade_off(?Idea, +Position, +Move, +Piece, +Victim, -Weight)
 %  Piece is well traded for Victim.
 
-% @reason Piece is traded for Victim, the opponent's best-placed piece.
+% @reason Piece is traded for Victim, which was strongly placed.
 trade_off(good_trade, Position, _Move, Piece, Victim, 80) :-
     is_well_placed(Position, Victim).
 % @reason Piece is traded for Victim: the fewer pieces are left, the more the extra material counts.
@@ -150,6 +170,18 @@ trade_off(simplification, Position, Move, Piece, Victim, 72) :-
     Lead >= 200,
     score(Position, Move, Score),
     Score >= 150.
+% @reason Piece takes Victim before it can go to Square.
+trade_off(prophylaxis, Position, Move, Piece, Victim, 77) :-
+    Victim \= piece(_, pawn, _),
+    (   questioned(Position, Worse)
+    ->  step(Position, Worse, 2, Victim, piece(_, _, Square), none),
+        along(Position, Worse, 2, Before, Wish)
+    ;   after_pass(Position, Before),
+        best_move(Before, Wish),
+        step(Before, Wish, 1, Victim, piece(_, _, Square), none)
+    ),
+    is_ambitious(Before, Wish),
+    lands(Position, Move, Piece, _Next).
 % @reason The pawn is traded for Victim, which opens the File-file for Rook.
 trade_off(pawn_trade, Position, Move, piece(Side, pawn, _), Victim, 74) :-
     moves(Position, Move, pawn, From, _To),
@@ -166,7 +198,8 @@ trade_off(pawn_trade, Position, Move, piece(_, pawn, _), Victim, 66) :-
     \+ step(Position, Move, 2, piece(_, pawn, _), _Moved, _Taken).
 
 criticise(Position, Move, Idea, positional, Weight) :-
-    upshot(Position, Move, level),
+    yield(Position, Move, Net),
+    Net >= 0,
     once(concession(Idea, Position, Move, Weight)).
 
 idea(Idea) :-
@@ -189,7 +222,7 @@ concession(gives_up_threat, Position, Move, 200) :-
     prey(Position, Better, Prey),
     theirs(Position, Prey),
     step(Position, Move, 2, Prey, _Moved, none).
-% @reason Piece is chased at once by Chaser, which costs time.
+% @reason It loses time, as Piece is chased away at once.
 concession(loses_time, Position, Move, 60) :-
     lands(Position, Move, Piece, Next),
     Piece \= piece(_, pawn, _),
@@ -199,14 +232,13 @@ concession(loses_time, Position, Move, 60) :-
     threatens(Then, Chaser, Piece),
     \+ under_fire(Next, Piece),
     step(Position, Move, 3, Piece, _Moved, none).
-% @reason Piece gives up control of Square, and Intruder moves in.
+% @reason Piece gives up control of Square.
 concession(leaves_post, Position, Move, 80) :-
     along(Position, Move, 2, Next, Reply),
     \+ captures(Next, Reply, _Victim),
     deserts(Position, Move, Reply, Square),
     \+ safe_anyway(Position, Reply),
-    mover(Position, Move, Piece),
-    mover(Next, Reply, Intruder).
+    mover(Position, Move, Piece).
 
 % Of two captures, the better often leaves the right piece where it was.
 % @reason Taking with Piece leaves Other where it attacks Target.

@@ -10,10 +10,10 @@
 %  It allows a loss that Better avoids, or misses a gain that Better makes. If it does both,
 %  and one is twice the other, only that one is told.
 difference(Position, Move, Better, Kinds) :-
-    yield(Position, Move, Ours),
-    yield(Position, Better, Theirs),
-    Allowed is min(Theirs, 0) - min(Ours, 0),
-    Missed is max(Theirs, 0) - max(Ours, 0),
+    gain_and_loss(Position, Move, Gain, Loss),
+    gain_and_loss(Position, Better, BetterGain, BetterLoss),
+    Allowed is Loss - BetterLoss,
+    Missed is BetterGain - Gain,
     findall(Kind,
             (   Allowed > 0, Allowed * 2 > Missed, Kind = allows
             ;   Missed > 0, Missed * 2 > Allowed, Kind = misses
@@ -167,8 +167,8 @@ explain(Position, Move, stops_reply, answers(Reply), 190) :-
     mover(Next, Reply, Attacker),
     \+ step(Position, Worse, 2, _Taker, piece(_, _, Square), piece(_, _, Square)),
     \+ along(Position, Move, 2, Next, Reply),
-    yield(Next, Reply, Net),
-    Net < 0,
+    along(Next, Reply, 2, Then, Answer),
+    strikes_soon(Then, Answer, _Loss),
     stops_reply(Move, Next, Reply).
 
 %! stops_reply(+Move, +Next, +Reply)

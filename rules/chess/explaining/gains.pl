@@ -5,12 +5,23 @@
 
 :- discontiguous explain/5.
 
-explain(Position, Move, Idea, Claim, 1100) :-
+explain(Position, Move, Idea, Claim, Weight) :-
+    \+ ( only_takes_back(Position, Move), is_retaking(Position, Move, _Piece, _Square) ),
+    once(first_take(Position, Move, Victim, Claim, Weight)),
+    once(taken_at_once(Idea, Position, Move, Victim)).
+
+% first_take(+Position, +Move, -Victim, -Claim, -Weight)
+%  Move itself takes Victim: for good, to make up for a loss, or as part of a give and take.
+first_take(Position, Move, Victim, Claim, 1100) :-
     upshot(Position, Move, wins(_, _)),
     spoils(Position, Move, 1, Victim),
-    \+ only_takes_back(Position, Move),
-    once(taken_at_once(Idea, Position, Move, Victim)),
     claim_on(Position, Victim, Claim).
+first_take(Position, Move, Victim, restores(Victim), 650) :-
+    spoils(Position, Move, 1, Victim).
+first_take(Position, Move, Victim, takes(Victim), 195) :-
+    profits(Position, Move, Victim, _Gain),
+    yield(Position, Move, Net),
+    between(0, 9999, Net).
 
 idea(Idea) :-
     member(Idea, [hanging_piece, hanging_pawn, winning_exchange, promotion]).
@@ -179,12 +190,6 @@ taken_back(Position, Move, _Square) :-
     captures(Position, Move, Victim),
     mover(Position, Move, Piece),
     ( Victim = piece(_, Kind, _), \+ light_piece(Kind) -> true ; Kind = piece ).
-% @reason Piece takes Victim, which restores the balance of material.
-taken_back(Position, Move, _Square) :-
-    \+ played(Position, 1, _Last, _From, _To),
-    upshot(Position, Move, regains(_, 1)),
-    captures(Position, Move, Victim),
-    mover(Position, Move, Piece).
 
 % is_retaking(+Position, +Move, -Piece, +Square)
 %  Piece takes back on Square. A piece that gives check has just moved, even if that is not known.
@@ -195,19 +200,27 @@ is_retaking(Position, Move, Piece, Square) :-
     ),
     mover(Position, Move, Piece).
 
-% @reason Piece takes Victim, which wins back some of what has just been lost.
-explain(Position, Move, wins_back, restores(Victim), 650) :-
-    upshot(Position, Move, regains(Gain, _)),
-    spoils(Position, Move, 1, Victim),
-    played(Position, 1, _Last, _From, _To),
-    \+ takes_back(Position, Move),
-    just_lost(Position, Owed),
-    Gain < Owed,
-    mover(Position, Move, Piece).
-% @reason Piece takes Victim, which makes up for what has just been lost.
-explain(Position, Move, wins_back, restores(Victim), 650) :-
-    upshot(Position, Move, regains(Gain, _)),
-    spoils(Position, Move, 1, Victim),
-    \+ takes_back(Position, Move),
-    just_lost(Position, Gain),
-    mover(Position, Move, Piece).
+explain(Position, Move, desperado, positional, 240) :-
+    best_move(Position, Move),
+    upshot(Position, Move, loses(_, Plies)),
+    Plies =< 4,
+    score(Position, Move, Score),
+    Score < 0,
+    along(Position, Move, 2, Next, Reply),
+    prey(Next, Reply, Lost),
+    traced_back(Position, Move, 1, Lost, 0, Doomed),
+    under_fire(Position, Doomed),
+    once(cuts_losses(Position, Move, Doomed)).
+
+%! cuts_losses(+Position, +Move, +Doomed)
+%  Doomed cannot be saved, and Move makes the best of it.
+
+% @reason Doomed cannot well be saved, so it takes Victim first.
+cuts_losses(Position, Move, Doomed) :-
+    mover(Position, Move, Doomed),
+    captures(Position, Move, Victim).
+% @reason Other and Doomed are both attacked, so one of them has to be let go.
+cuts_losses(Position, Move, Doomed) :-
+    mover(Position, Move, Other),
+    Other \== Doomed,
+    under_fire(Position, Other).

@@ -70,8 +70,8 @@ motif(advanced_pawn, When, Position, Blow, Pawn, Pawn) :-
 % @reason When Piece gets in a Interlude first: Target can still be taken afterwards.
 motif(intermezzo, When, Position, Blow, Target, Taker) :-
     threatens(Position, Taker, Target),
-    mover(Position, Blow, Piece),
-    Piece \== Taker,
+    \+ mover(Position, Blow, Taker),
+    lands(Position, Blow, Piece, _Next),
     Target \= piece(_, pawn, _),
     ( checks(Position, Blow) -> Interlude = check ; captures(Position, Blow, _), Interlude = capture ).
 % @reason When Piece forks King and Target.
@@ -141,7 +141,7 @@ motif(double_attack, When, Position, Blow, Target, _Taker) :-
     fresh_threat(Position, Next, Piece, Target),
     \+ step(Position, Blow, 2, _Defender, _, Piece),
     mate_in_the_air(Next, Moves, Mate).
-% @reason When Piece threatens Mate, and stopping that costs Material.
+% @reason When Mate is threatened, and stopping that costs Material.
 motif(mate_threat, When, Position, Blow, _Target, _Taker) :-
     When = when(Moves),
     lands(Position, Blow, Piece, Next),
@@ -157,7 +157,7 @@ motif(trapped_piece, When, Position, Blow, Target, _Taker) :-
 motif(capturing_defender, When, Position, Blow, Target, Taker) :-
     captures(Position, Blow, Defender),
     guards(Position, Defender, Target),
-    mover(Position, Blow, Piece),
+    lands(Position, Blow, Piece, _Next),
     attacks(Position, Taker, Target).
 % @reason When Piece draws Defender away from guarding Target.
 motif(deflection, When, Position, Blow, Target, Taker) :-
@@ -223,6 +223,7 @@ motif(clearance, When, Position, Blow, Target, Taker) :-
     step(Position, Blow, 3, Taker, _, Target).
 % @reason When Piece attacks Target, which cannot be held.
 motif(winning_attack, When, Position, Blow, Target, _Taker) :-
+    When \= when([_, _, _, _|_]),
     lands(Position, Blow, Piece, Next),
     mover(Position, Blow, Was),
     attacks(Next, Piece, Target),

@@ -36,18 +36,21 @@ strikes_soon(Position, Blow, Gain) :-
     (   Upshot = mates(Moves)
     ->  Moves =< 4, Gain = 10000
     ;   Upshot = wins(Gain, Plies),
-        ( Gain >= 200 -> Plies =< 7 ; Plies =< 3 )
+        ( Gain >= 200 -> Plies =< 5 ; Plies =< 3 )
     ).
 
 % blow_told(+Position, +Lead, +Blow, -Words)
 %  Words name Blow, a move of the Position that Lead reaches, and what it would do.
+%  A small search may be wrong about which piece a longer line costs, so that is not said.
 blow_told(Position, Lead, Blow, Words) :-
     upshot(Position, Blow, Upshot),
     (   Upshot = mates(Moves)
     ->  Words = mating(Lead, Blow, Moves)
-    ;   Upshot = wins(_, Plies)
+    ;   Upshot = wins(_, Plies), ( Plies =< 2 ; Plies == 3, checks(Position, Blow) )
     ->  line_to(Position, Blow, Plies, Line),
         Words = winning(Lead, Line)
+    ;   Upshot = wins(_, _)
+    ->  Words = gaining(Lead, Blow)
     ;   Words = later(Lead, Blow)
     ).
 
@@ -63,6 +66,7 @@ prey(Position, Blow, Prey) :-
 
 explain(Position, Move, Idea, stops(Blow), Weight) :-
     real_threat(Position, Blow, Gain),
+    \+ only_takes_back(Position, Move),
     bears_out(Position, Move, stops(Blow)),
     after_pass(Position, Passed),
     prey(Passed, Blow, Prey),
@@ -71,12 +75,12 @@ explain(Position, Move, Idea, stops(Blow), Weight) :-
     ( captures(Passed, Blow, Prey) -> Idea = save_piece ; Idea = defensive_move ),
     Weight is 200 + min(Gain, 700) // 2.
 
-% A threat is stopped if the line loses less than the threat would have cost.
+% A threat is stopped if the line loses less than half of what it would have cost.
 bears_out(Position, Move, stops(Blow)) :-
     after_pass(Position, Passed),
     strikes_soon(Passed, Blow, Gain),
-    yield(Position, Move, Net),
-    ( Gain >= 500 -> Net > -Gain // 2 ; Net >= 0 ),
+    gain_and_loss(Position, Move, _Taken, Loss),
+    Loss * 2 < Gain,
     \+ ( along(Position, Move, 2, _Next, Blow), prey(Passed, Blow, Prey), falls(Position, Move, Prey, _),
          \+ safe_to_lose(Position, Move, Prey)
        ).
@@ -92,6 +96,11 @@ safe_to_lose(Position, Move, Prey) :-
 %! parry(+Position, +Move, +Blow, +Prey, +Danger)
 %  Move meets the threat of Danger.
 
+% @reason Prey was about to be won by Attacker, and takes it first.
+parry(Position, Move, Blow, Prey, _Danger) :-
+    under_attack(Position, Blow, Prey, Attacker),
+    mover(Position, Move, Prey),
+    captures(Position, Move, Attacker).
 % @reason Piece takes Attacker, which ends the threat of Danger.
 parry(Position, Move, Blow, _Prey, Danger) :-
     striker(Position, Blow, Attacker),
@@ -104,6 +113,11 @@ parry(Position, Move, Blow, Prey, _Danger) :-
     captures(Position, Move, _Victim),
     step(Position, Move, 2, _Taker, piece(_, _, Square), _),
     moves(Position, Move, _Kind, _From, Square).
+% @reason Prey was attacked by Attacker, and gets away with check.
+parry(Position, Move, Blow, Prey, _Danger) :-
+    under_attack(Position, Blow, Prey, Attacker),
+    mover(Position, Move, Prey),
+    checks(Position, Move).
 % @reason Prey was attacked by Attacker, and moves out of danger.
 parry(Position, Move, Blow, Prey, _Danger) :-
     under_attack(Position, Blow, Prey, Attacker),
@@ -157,11 +171,12 @@ parry(Position, Move, _Blow, King, Danger) :-
     guards(Position, King, Piece),
     \+ checks(Position, Move).
 % @reason Piece steps away from the threat of Danger.
-parry(Position, Move, Blow, _Prey, Danger) :-
+parry(Position, Move, Blow, Prey, Danger) :-
     mover(Position, Move, Piece),
     after_pass(Position, Passed),
     lands(Passed, Blow, Attacker, Then),
-    ( threatens(Then, Attacker, Piece) ; lined_up(Then, Attacker, _Front, Piece) ; captures(Passed, Blow, Piece) ).
+    \+ captures(Passed, Blow, Prey),
+    ( threatens(Then, Attacker, Piece) ; lined_up(Then, Attacker, _Front, Piece) ).
 % @reason It meets the threat of Danger: that would now be answered by Answer.
 parry(Position, Move, Blow, _Prey, Danger) :-
     after(Position, Move, Next),
@@ -169,6 +184,14 @@ parry(Position, Move, Blow, _Prey, Danger) :-
     \+ strikes_soon(Next, Blow, _Gain),
     along(Next, Blow, 2, _Then, Step),
     Answer = later([Move, Blow], Step).
+% @reason Piece gets in a check first, and the threat of Danger is then met with Answer.
+parry(Position, Move, Blow, _Prey, Danger) :-
+    checks(Position, Move),
+    mover(Position, Move, Piece),
+    striker(Position, Blow, Attacker),
+    step(Position, Move, 3, _Taker, _Moved, Attacker),
+    line_to(Position, Move, 3, [_, Reply, Step]),
+    Answer = later([Move, Reply], Step).
 
 % striker(+Position, +Blow, -Attacker)
 %  Attacker is the enemy piece that would make Blow.
@@ -210,8 +233,32 @@ explain(Position, Move, makes_threat, threatens(Prey), Weight) :-
     prey(Passed, Blow, Prey),
     \+ ( Prey \= piece(_, king, _), threatens(Position, _Earlier, Prey) ),
     \+ step(Position, Move, 2, _Taker, piece(_, _, Square), piece(_, _, Square)),
+    is_plain_threat(Position, Move, Passed, Blow, Gain),
     once(makes_threat(Position, Move, Passed, Blow, Prey)),
     Weight is 75 + min(Gain, 600) // 10.
+
+% is_plain_threat(+Position, +Move, +Passed, +Blow, +Gain)
+%  Blow is a threat that Move is played for: a large one, or a new attack on a pawn.
+is_plain_threat(Position, Move, Passed, Blow, Gain) :-
+    score(Position, Move, Score),
+    score(Passed, Blow, Threatened),
+    Threatened >= Score + 60,
+    \+ offers_even_trade(Position, Move, Passed, Blow),
+    (   Gain >= 200
+    ->  upshot(Passed, Blow, Upshot),
+        \+ ( Upshot = wins(_, Plies), Plies > 4 )
+    ;   captures(Passed, Blow, piece(_, _, Square)),
+        once(newly_controls(Position, Move, _Attacker, Square))
+    ).
+
+% offers_even_trade(+Position, +Move, +Passed, +Blow)
+%  The piece that Blow would take can just as well take first.
+offers_even_trade(Position, Move, Passed, Blow) :-
+    captures(Passed, Blow, Prey),
+    lands(Position, Move, Piece, Next),
+    mover(Passed, Blow, Piece),
+    attacks(Next, Prey, Piece),
+    \+ worth_more(Prey, Piece).
 
 %! makes_threat(+Position, +Move, +Passed, +Blow, +Prey)
 %  Move threatens Blow.
@@ -223,36 +270,55 @@ makes_threat(Position, Move, Passed, Blow, Prey) :-
     captures(Passed, Blow, Prey),
     Prey \= piece(_, pawn, _),
     step(Position, Move, 2, Prey, _Moved, none).
-% @reason Attacker now attacks Prey, and threatens to win Material.
-makes_threat(_Position, Move, Passed, Blow, Prey) :-
+% @reason Attacker now attacks Prey, and Attack is a threat.
+makes_threat(Position, Move, Passed, Blow, Prey) :-
     captures(Passed, Blow, Prey),
-    mover(Passed, Blow, Attacker),
-    upshot(Passed, Blow, wins(_, Plies)),
-    line_to(Passed, Blow, Plies, Line),
-    Material = material([Move, pass], Line).
+    Prey = piece(_, _, Square),
+    newly_controls(Position, Move, Attacker, Square),
+    upshot(Passed, Blow, wins(_, _)),
+    Attack = later([Move, pass], Blow).
 % @reason It threatens Danger.
 makes_threat(_Position, Move, Passed, Blow, _Prey) :-
     blow_told(Passed, [Move, pass], Blow, Danger).
 
 % Where several moves would do the same job, the point is what goes wrong with the others.
-explain(Position, Move, safe_choice, avoids(Other), 250) :-
+explain(Position, Move, safe_choice, avoids(Other), 210) :-
     \+ questioned(Position, _Move),
-    yield(Position, Move, Net),
+    gain_and_loss(Position, Move, _Gain, Ours),
     once(( rival(Position, Move, Position, Other),
            same_job(Position, Move, Other),
+           safe(Position, Other),
            along(Position, Other, 2, Next, Reply),
            strikes_soon(Next, Reply, Loss),
-           Net > -Loss
+           Ours < Loss
          )),
-    safe_choice(Other, Next, Reply).
+    blow_told(Next, [Other], Reply, Danger),
+    once(safe_choice(Position, Move, later([], Other), Danger)).
 
-%! safe_choice(+Other, +Next, +Reply)
-%  Other would allow Reply.
+%! safe_choice(+Position, +Move, +Rival, +Danger)
+%  Move does the job of Rival, which would allow Danger.
 
-% @reason It is the right way, as Rival would allow Danger.
-safe_choice(Other, Next, Reply) :-
+% @reason It is the safe way out of check: Rival would allow Danger.
+safe_choice(Position, _Move, Rival, Danger) :-
+    in_check(Position).
+% @reason It is the right way to take: Rival would allow Danger.
+safe_choice(Position, Move, Rival, Danger) :-
+    captures(Position, Move, _Victim),
     Rival = later([], Other),
-    blow_told(Next, [Other], Reply, Danger).
+    captures(Position, Other, _Same).
+% @reason The square matters: Rival would allow Danger.
+safe_choice(_Position, _Move, Rival, Danger).
+
+% @reason It is the only answer to the check that does not lose material or worse.
+explain(Position, Move, safe_choice, avoids(Other), 205) :-
+    in_check(Position),
+    \+ questioned(Position, _Move),
+    best_move(Position, Move),
+    yield(Position, Move, Net),
+    Net >= 0,
+    best_move_but(Position, Move, Other),
+    yield(Position, Other, Loss),
+    Loss =< -200.
 
 % same_job(+Position, +Move, +Other)
 %  Both moves answer a check, take the same piece, or take the same piece out of danger.

@@ -20,14 +20,31 @@ stays_on_board(Position, Move, Piece, Next) :-
     lands(Position, Move, Piece, Next),
     \+ step(Position, Move, 2, _Taker, _Moved, Piece).
 
+%! follow_up_of(+Position, +Move, -Before, -Later, -Weight)
+%  Later is meant to follow Move, and is played in Before. The sooner, the more Weight it has.
+%  It is in the line, or would be strong if the opponent did nothing, and the reply prevents it.
+follow_up_of(Position, Move, Before, Later, Weight) :-
+    member(Ply-Weight, [3-73, 5-63, 7-49]),
+    along(Position, Move, Ply, Before, Later),
+    \+ captures(Before, Later, _Victim).
+follow_up_of(Position, Move, Again, Later, 57) :-
+    along(Position, Move, 2, Next, Reply),
+    after_pass(Next, Again),
+    best_move(Again, Later),
+    \+ captures(Again, Later, _Victim),
+    score(Position, Move, Score),
+    score(Again, Later, Unhindered),
+    Unhindered >= Score + 30,
+    after(Next, Reply, Then),
+    \+ safe(Then, Later).
+
 explain(Position, Move, preparation, prepares(Later), Weight) :-
     stays_on_board(Position, Move, Piece, Next),
     after_pass(Next, Again),
-    member(Ply-Weight, [3-72, 5-62, 7-48]),
-    step(Position, Move, Ply, Other, _Moved, none),
+    follow_up_of(Position, Move, Before, Later, Weight),
+    mover(Before, Later, Other),
     Other \== Piece,
     stands(Position, Other),
-    along(Position, Move, Ply, Before, Later),
     \+ in_check(Before),
     \+ under_fire(Before, Other),
     mover(Again, Later, Other),
@@ -53,15 +70,21 @@ preparation(Position, Move, Again, Later, Plan) :-
     mover(Again, Later, Other),
     undeveloped(Position, Other),
     \+ checks(Position, Move).
-% @reason It makes way for Plan.
-preparation(Position, _Move, Again, Later, Plan) :-
+% @reason Piece makes way for Other, which is to follow with Plan.
+preparation(Position, Move, Again, Later, Plan) :-
     \+ moves(Position, Later, _, _, _),
+    mover(Position, Move, Piece),
+    mover(Again, Later, Other),
+    \+ along(Position, Move, 7, _Before, Later),
     \+ in_check(Position),
     is_purposeful(Again, Later).
 % @reason Piece supports the advance Plan.
 preparation(Position, Move, Again, Later, Plan) :-
     moves(Again, Later, pawn, From, Square),
     lands(Position, Move, Piece, Next),
+    Piece = piece(Side, _, _),
+    own_rank(Side, Square, Rank),
+    Rank >= 4,
     theirs(Again, Enemy),
     controls(Again, Enemy, Square),
     (   newly_controls(Position, Move, Piece, Square)
@@ -86,10 +109,10 @@ is_purposeful(Position, Move) :-
 explain(Position, Move, manoeuvre, heads_for(Goal), Weight) :-
     stays_on_board(Position, Move, Piece, _Next),
     mover(Position, Move, piece(Side, Kind, From)),
-    \+ memberchk(Kind, [pawn, king]),
-    member(Ply-Weight, [3-74, 5-64, 7-50]),
-    step(Position, Move, Ply, Piece, piece(Side, Kind, Goal), none),
-    along(Position, Move, Ply, Before, Later),
+    Kind \== king,
+    follow_up_of(Position, Move, Before, Later, Weight),
+    mover(Before, Later, Piece),
+    moves(Before, Later, Kind, _Stop, Goal),
     Goal \== From,
     \+ in_check(Before),
     \+ under_fire(Before, Piece),
@@ -99,6 +122,12 @@ explain(Position, Move, manoeuvre, heads_for(Goal), Weight) :-
 %! destination(+Before, +Later, +From, +Piece, +Goal)
 %  Piece is on its way from From to Goal.
 
+% @reason The pawn means to go on to Goal, where it attacks Target.
+destination(Before, Later, _From, piece(_, pawn, _), Goal) :-
+    lands(Before, Later, Pawn, After),
+    Pawn = piece(_, _, Goal),
+    attacks(After, Pawn, Target),
+    Target \= piece(_, king, _).
 % @reason Piece is heading for the outpost on Goal.
 destination(Before, _Later, _From, Piece, Goal) :-
     Piece = piece(Side, Kind, _),
@@ -106,6 +135,7 @@ destination(Before, _Later, _From, Piece, Goal) :-
     strong_square(Before, Side, Goal).
 % @reason Piece is heading for Goal, where it attacks Target.
 destination(Before, Later, _From, Piece, Goal) :-
+    Piece \= piece(_, pawn, _),
     lands(Before, Later, Moved, After),
     threatens(After, Moved, Target),
     Target \= piece(_, king, _).
@@ -116,6 +146,7 @@ destination(_Before, _Later, _From, Piece, Goal) :-
 % @reason Piece is heading for Goal, near the enemy king.
 destination(Before, _Later, From, Piece, Goal) :-
     \+ game_stage(Before, ending),
+    Piece \= piece(_, pawn, _),
     their_king(Before, piece(_, king, Throne)),
     distance(Goal, Throne, Near),
     distance(From, Throne, Far),
@@ -142,6 +173,7 @@ explain(Position, Move, prophylaxis, prevents(Wish), Weight) :-
     \+ ( safe(Next, Wish), mover(Passed, Wish, Same), mover(Next, Wish, Same) ),
     \+ captures(Passed, Wish, _Victim),
     is_ambitious(Passed, Wish),
+    \+ ( along(Position, Move, Soon, _Then, Wish), Soon =< 8 ),
     score(Position, Move, Ours),
     score(Passed, Best, Theirs),
     Ours + Theirs >= 30,
@@ -163,6 +195,7 @@ is_ambitious(Position, Move) :-
 % @reason It takes Square under control, and so prevents Plan.
 prophylaxis(Position, Move, Wish, Plan) :-
     goal_of(Position, Wish, Square),
+    \+ moves(Position, Move, _Kind, _From, Square),
     newly_controls(Position, Move, _Guard, Square).
 % @reason Piece blocks Enemy, and so prevents Plan.
 prophylaxis(Position, Move, Wish, Plan) :-
@@ -183,6 +216,23 @@ explain(Position, Move, Idea, aims_at(Target), Weight) :-
 %! turns_on(?Idea, +Position, +Move, +Next, +Piece, +Target, -Weight)
 %  Piece turns on Target.
 
+% @reason Piece attacks Target, and goes on to take it.
+turns_on(pressure, Position, Move, _Next, Piece, Target, 87) :-
+    Target = piece(_, pawn, _),
+    Piece \= piece(_, pawn, _),
+    member(Ply, [3, 5]),
+    step(Position, Move, Ply, Piece, Moved, Target),
+    Following is Ply + 1,
+    \+ step(Position, Move, Following, _Taker, _There, Moved).
+% @reason The knight goes after Target, to break up the pair of bishops.
+turns_on(bishop_pair, Position, Move, Next, Piece, Target, 79) :-
+    Piece = piece(Side, knight, _),
+    Target = piece(Other, bishop, _),
+    piece_count(Position, piece(Other, bishop, _), 2),
+    \+ attacks(Next, Target, Piece),
+    once(( step(Position, Move, Ply, piece(Side, knight, _), _Moved, piece(Other, bishop, _)),
+           Ply =< 11
+         )).
 % @reason Piece pins Target to Behind.
 turns_on(pin, _Position, _Move, Next, Piece, Target, 66) :-
     pinned(Next, Target, Piece, Behind),
@@ -212,7 +262,7 @@ turns_on(drives_away, Position, Move, Next, Pawn, Target, 70) :-
     Target \= piece(_, pawn, _),
     threatens(Next, Pawn, Target),
     step(Position, Move, 2, Target, _Moved, _Victim).
-% @reason Piece challenges Target, the opponent's best-placed piece.
+% @reason Piece challenges Target, which is strongly placed.
 turns_on(offers_trade, Position, _Move, Next, Piece, Target, 60) :-
     is_well_placed(Position, Target),
     \+ worth_more(Piece, Target),
@@ -253,6 +303,17 @@ explain(Position, Move, pawn_break, aims_at(Target), 76) :-
     Target = piece(_, pawn, _),
     step(Position, Move, 2, Target, _Moved, Pawn).
 
+% @reason The pawn fixes Target, which no pawn can guard, so that it can be attacked.
+explain(Position, Move, fixes_weakness, aims_at(Target), 69) :-
+    stays_on_board(Position, Move, Pawn, Next),
+    Pawn = piece(Side, pawn, _),
+    in_front(Pawn, Square),
+    Target = piece(_, pawn, Square),
+    theirs(Position, Target),
+    hole(Position, Side, Square),
+    \+ guards(Next, piece(_, pawn, _), Target),
+    falls(Position, Move, Target, _Ply).
+
 explain(Position, Move, Idea, relieves(Piece), Weight) :-
     \+ real_threat(Position, _Blow, _Gain),
     is_quiet_play(Position, Move),
@@ -274,6 +335,17 @@ relief(keeps_piece, Position, Move, Piece, 78) :-
     step(Passed, Wish, 1, Attacker, _Moved, Piece),
     lands(Position, Move, Moved, Next),
     \+ attacks(Next, Attacker, Moved).
+% @reason Piece steps aside before Plan can come with an attack on it.
+relief(keeps_piece, Position, Move, Piece, 67) :-
+    mover(Position, Move, Piece),
+    Piece \= piece(_, pawn, _),
+    after_pass(Position, Passed),
+    best_move(Passed, Wish),
+    lands_safely(Passed, Wish, Attacker, Then),
+    threatens(Then, Attacker, Piece),
+    lands(Position, Move, piece(_, _, Refuge), _Next),
+    \+ controls(Then, Attacker, Refuge),
+    Plan = later([pass], Wish).
 % @reason It frees Piece from the pin by Pinner.
 relief(unpin, Position, Move, Piece, 60) :-
     ours(Position, Piece),
@@ -289,6 +361,7 @@ relief(overprotection, Position, Move, Piece, 52) :-
     newly_controls(Position, Move, Guard, Square),
     Piece = piece(_, Kind, Square),
     ours(Position, Piece),
+    \+ mover(Position, Move, Piece),
     Kind \== king,
     aggregate_all(count, attacks(Position, _Attacker, Piece), Attackers),
     aggregate_all(count, guards(Position, _Defender, Piece), Defenders),
@@ -300,7 +373,6 @@ explain(Position, Move, development, develops(Goal), Weight) :-
     stays_on_board(Position, Move, Piece, Next),
     mover(Position, Move, Sleeper),
     undeveloped(Position, Sleeper),
-    \+ game_stage(Position, ending),
     Piece = piece(Side, _, Square),
     \+ own_rank(Side, Square, 1),
     once(comes_out(Position, Next, Piece, Goal, Weight)).
@@ -328,11 +400,25 @@ comes_out(_Position, Next, Piece, Squares, 61) :-
 comes_out(Position, _Next, Piece, last, 59) :-
     aggregate_all(count, undeveloped(Position, _Sleeper), 1),
     Piece = piece(_, _, _).
+% @reason Piece is developed, and covers Squares.
+comes_out(Position, Next, Piece, Squares, 55) :-
+    Piece = piece(Side, _, _),
+    findall(Square,
+            ( controls(Next, Piece, Square),
+              \+ stands(Next, piece(_, _, Square)),
+              own_rank(Side, Square, Rank),
+              between(3, 4, Rank),
+              theirs(Position, Enemy),
+              Enemy \= piece(_, pawn, _),
+              controls(Next, Enemy, Square)
+            ),
+            Found),
+    sort(Found, Squares),
+    Squares \== [].
 
 explain(Position, Move, active_king, heads_for(Goal), 80) :-
     game_stage(Position, ending),
     is_quiet_play(Position, Move),
-    \+ in_check(Position),
     moves(Position, Move, king, From, To),
     turn(Position, Side),
     findall(Square, ( own_ply(Ply), step(Position, Move, Ply, _, piece(Side, king, Square), _) ), Route),
@@ -379,7 +465,15 @@ closes_in(From, To, End, Square) :-
     Nearer < Far,
     Near =< 1.
 
-% @reason The passed pawn runs on, and the opponent has to spend force on stopping it.
+% @reason The pawn gets past the last one that could stop it, and is now passed.
+explain(Position, Move, passed_pawn, advances(File), 86) :-
+    stays_on_board(Position, Move, Pawn, Next),
+    passed(Next, Pawn),
+    mover(Position, Move, Before),
+    \+ passed(Position, Before),
+    Pawn = piece(_, pawn, Square),
+    file(Square, File).
+% @reason The passed pawn runs on to Square, and every step makes it harder to stop.
 explain(Position, Move, passed_pawn, advances(File), 85) :-
     is_quiet_play(Position, Move),
     lands(Position, Move, Pawn, Next),

@@ -74,8 +74,15 @@ tells_apart(Position, Move, Reason) :-
 
 % equally_true(+Played, +Rival, +Reason)
 %  Reason could be given for Rival as well as for Played. Both are Position-Move pairs.
+%  The rules suggest hardly a move that ignores a threat or a gain, but most moves do. So
+%  seeing to one tells a move apart, unless the pupil's move sees to it too.
+equally_true(Position-_Move, _Rival, reason(chess:_, _, Claim, _)) :-
+    ( is_gain(Claim) ; memberchk(Claim, [stops(_), restores(_), takes(_)]) ),
+    \+ questioned(Position, _Asked),
+    !,
+    fail.
 equally_true(Position-Move, Elsewhere-Other, reason(_, _, Claim, _)) :-
-    is_gain(Claim),
+    ( is_gain(Claim) ; Claim = takes(_) ),
     !,
     yield(Position, Move, Ours),
     yield(Elsewhere, Other, Theirs),
@@ -97,7 +104,7 @@ matters(_Position, _Move, reason(_:Hook, _Idea, _Claim, Weight), Weight) :-
     memberchk(Hook, [explain, criticise]).
 matters(_Position, _Move, reason(user:suggest, _Idea, _Claim, Gain), Gain).
 matters(Position, Move, reason(chess:suggest, Idea, Claim, Gain), Rank) :-
-    \+ is_vague(Idea),
+    ( is_gain(Claim), Idea == advanced_pawn -> true ; \+ is_vague(Idea) ),
     suggestion_matters(Position, Move, Idea, Claim, Gain, Rank).
 matters(Position, Move, reason(chess:caution, Idea, _Claim, Cost), Cost) :-
     caution_matters(Position, Move, Idea, Cost).
@@ -105,7 +112,7 @@ matters(Position, Move, reason(chess:caution, Idea, _Claim, Cost), Cost) :-
 % is_vague(?Idea)
 %  Idea is enough to try a move, but is only a hope, or is told better from the line.
 is_vague(Idea) :-
-    member(Idea, [ activity, central_rook, centralisation, connects_rooks, counterattack,
+    member(Idea, [ activity, advanced_pawn, central_rook, centralisation, connects_rooks, counterattack,
                    defensive_move, development, discovered_check, drives_away, escape_check,
                    exposed_king, forcing_check, forcing_move, forcing_trade, frees_bishop,
                    good_trade, greek_gift, hanging_pawn, hanging_piece, king_attack, manoeuvre, mate_threat,
@@ -130,7 +137,8 @@ suggestion_matters(Position, Move, Idea, positional, Gain, Gain) :-
     ;   memberchk(Idea, [book_move, opening_line, known_case, unstoppable_pawn])
     ).
 suggestion_matters(Position, Move, _Idea, positional, Gain, Rank) :-
-    upshot(Position, Move, level),
+    yield(Position, Move, Net),
+    between(-100, 100, Net),
     keeps_its_post(Position, Move),
     Rank is min(Gain + 20, 70).
 
@@ -151,7 +159,11 @@ caution_matters(Position, Move, allows_mate, _Cost) :-
 caution_matters(Position, Move, Idea, _Cost) :-
     memberchk(Idea, [hangs_piece, allows_promotion, allows_tactic]),
     upshot(Position, Move, loses(_, Plies)),
-    Plies =< 6,
+    Plies =< 4,
+    rival(Position, Move, Position, Better),
+    score(Position, Move, Score),
+    score(Position, Better, Best),
+    Best - Score >= 100,
     main_line(Position, Move, Reply, _Net),
     along(Position, Move, 2, _Next, Reply).
 caution_matters(Position, Move, Idea, _Cost) :-
@@ -220,6 +232,10 @@ topic(reason(_:Hook, _, Claim, _), Rank, Topic) :-
     is_gain(Claim),
     ( Hook == explain, between(1030, 1090, Rank) -> Topic = sequel ; Topic = manner ).
 topic(reason(_, _, answers(_), _), _Rank, stops).
+topic(reason(_, _, Claim, _), _Rank, target) :-
+    memberchk(Claim, [threatens(_), aims_at(_)]).
+topic(reason(_, Idea, _, _), _Rank, file) :-
+    memberchk(Idea, [open_file, half_open_file, doubled_rooks]).
 topic(reason(_, _, Claim, _), _Rank, Topic) :-
     compound(Claim),
     functor(Claim, Topic, _).

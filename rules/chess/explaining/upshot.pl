@@ -155,42 +155,73 @@ line_upshot(Position, Move, Upshot) :-
     ;   owed(Position, Move, Owed),
         Owed > 0,
         lasting_gain(Position, Move, 0, Gain, Plies),
-        Plies =< 8
+        ( Plies =< 4 -> true ; \+ has_way_round(Position, Move) )
     ->  Upshot = regains(Gain, Plies)
     ;   Upshot = level
     ).
 
-%! yield(+Position, +Move, -Gain)
-%  Move brings in Gain, counted from this position. A mate counts as 10000.
-yield(Position, Move, Gain) :-
+%! yield(+Position, +Move, -Net)
+%  Move brings in Net, counted from this position. A mate counts as 10000.
+yield(Position, Move, Net) :-
+    gain_and_loss(Position, Move, Gain, Loss),
+    Net is Gain - Loss.
+
+% gain_and_loss(+Position, +Move, -Gain, -Loss)
+%  Move takes Gain, with what it takes back, and then loses Loss.
+gain_and_loss(Position, Move, Gain, Loss) :-
     upshot(Position, Move, Upshot),
     owed(Position, Move, Owed),
-    memberchk(Upshot-Sum, [ mates(_)-10000, mated(_)-(-10000), wins(Won, _)-(Won + Owed),
-                            regains(Won, _)-Won, loses(Lost, _)-(-Lost), level-0
-                          ]),
+    ( captures(Position, Move, piece(_, Kind, _)) -> worth(Kind, Taken) ; Taken = 0 ),
+    memberchk(Upshot-Sum-Loss,
+              [ mates(_)-10000-0, mated(_)-0-10000, wins(Won, _)-(Won + Owed)-0,
+                regains(Won, _)-Won-0, loses(Lost, _)-min(Owed, Taken)-Lost, level-0-0
+              ]),
     Gain is Sum.
 
 % forced_gain(+Position, +Move, -Gain, -Plies)
 %  Move wins Gain within Plies plies, and the defender has no good way round it.
 forced_gain(Position, Move, Gain, Plies) :-
     owed(Position, Move, Owed),
-    lasting_gain(Position, Move, Owed, Gain, Plies),
-    once(is_forced(Position, Move, Gain, Plies)).
+    once(( lasting_gain(Position, Move, Owed, Gain, Plies),
+           is_forced(Position, Move, Gain, Plies)
+         )).
 
 % lasting_gain(+Position, +Move, +Owed, -Gain, -Plies)
 %  The line of Move wins Gain more than was Owed, in Plies plies, and keeps it.
-%  A lost game sheds more as it goes on, so a later gain must be much larger to be the one told.
+%  A lost game sheds more as it goes on, so a later gain must be much larger to come first.
 lasting_gain(Position, Move, Owed, Gain, Plies) :-
     findall(Merit-(Net-Ply),
             ( balance(Position, Move, Ply, Won, State),
               State \== exchange,
               Net is Won - Owed,
-              ( Net >= 200, Ply =< 11 ; Net > 0, Net < 200, Ply =< 7 ),
+              is_soon_enough(Position, Move, Net, Ply),
               is_kept(Position, Move, Owed, Ply, Net),
               Merit is min(Net, 450) + Net // 20 - 50 * Ply
             ),
             Gains),
-    max_member(_-(Gain-Plies), Gains).
+    sort(1, @>, Gains, BestFirst),
+    member(_-(Gain-Plies), BestFirst).
+
+% is_soon_enough(+Position, +Move, +Net, +Ply)
+%  Net, won at ply Ply, is the doing of Move. Pawns change hands in any long line,
+%  and in a game that is decided neither side need care about one.
+is_soon_enough(Position, Move, Net, Ply) :-
+    Net > 0,
+    (   Ply =< 1
+    ->  true
+    ;   Net < 200, score(Position, Move, Score), abs(Score) > 450
+    ->  fail
+    ;   Ply =< 3
+    ->  true
+    ;   Net >= 300
+    ->  Ply =< 9
+    ;   Ply =< 5,
+        Net >= 200
+    ->  true
+    ;   Ply =< 7,
+        forall(( along(Position, Move, Own, Before, Step), Own mod 2 =:= 1, between(3, Ply, Own) ),
+               ( captures(Before, Step, _Victim) ; checks(Before, Step) ))
+    ).
 
 % is_kept(+Position, +Move, +Owed, +Ply, +Net)
 %  All of Net is there at the next pause from ply Ply on, and most of it in the pauses after that.
@@ -205,13 +236,13 @@ is_kept(Position, Move, Owed, Ply, Net) :-
            Left - Owed >= min(Net, max(100, Net - 200))).
 
 % is_forced(+Position, +Move, +Gain, +Plies)
-%  The Gain of Move is more than one line's accident: it comes at once, or shows in the score.
-%  A mere pawn that takes time to win must also fall against the second-best defence.
-is_forced(_Position, _Move, Gain, Plies) :-
-    ( Plies =< 2 ; Gain >= 200, Plies =< 4 ).
+%  The Gain of Move is more than one line's accident: it comes at once, or else it shows in the
+%  score, and the second-best defence loses material too.
+is_forced(_Position, _Move, _Gain, Plies) :-
+    Plies =< 2.
 is_forced(Position, Move, Gain, _Plies) :-
     shows_in_score(Position, Move, Gain),
-    ( Gain >= 200 ; \+ has_way_round(Position, Move) ).
+    \+ has_way_round(Position, Move).
 
 % shows_in_score(+Position, +Move, +Gain)
 %  Move scores half of Gain above the material that there is now, or above every other move.
@@ -235,8 +266,9 @@ has_way_round(Position, Move) :-
     score(Next, Other, Second),
     Second > Best - 80,
     settled(Next, Other, 6, _Ply, Kept),
-    just_lost(Next, Owed),
-    Kept >= Owed.
+    balance(Position, Move, 1, Taken, _State),
+    owed(Position, Move, Owed),
+    Kept >= Taken - Owed.
 
 % plies_to_show(+Position, +Move, -Plies)
 %  The first Plies of the line of Move show what it comes to.
