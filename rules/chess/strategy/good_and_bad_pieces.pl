@@ -140,7 +140,7 @@ criticise(Position, Move, bad_bishop, shuts_in(Bishop), 85) :-
     once(( is_bad_bishop(Later, Still), is_same_bishop(Bishop, Still) )),
     shade(Square, Shade).
 
-% What an exchange of minor pieces leaves behind speaks for one side's move, and against the other's.
+% What an exchange of minor pieces leaves behind speaks for one side's move, or against it.
 
 explain(Position, Move, Idea, damages(Harm), Weight) :-
     their_king(Position, piece(Other, king, _)),
@@ -280,14 +280,16 @@ explain(Position, Move, worst_piece, heads_for(Goal), 79) :-
     scope(Position, Piece, Few),
     minor_pieces(Position, Side, [First, Second|Rest]),
     forall(( member(Fellow, [First, Second|Rest]), Fellow \== Piece ),
-           ( scope(Position, Fellow, More), More > Few, \+ undeveloped(Position, Fellow) )),
+           ( \+ undeveloped(Position, Fellow),
+             \+ ( is_passive(Position, Fellow), scope(Position, Fellow, Fewer), Fewer =< Few )
+           )),
     stays_on_board(Position, Move, Moved, Next),
     (   member(Ply, [3, 5]), step(Position, Move, Ply, Moved, Placed, none)
     ->  reached(Position, Move, Ply, Later)
     ;   Placed-Later = Moved-Next
     ),
     scope(Later, Placed, Many),
-    Many >= Few + 3,
+    Many >= Few + 2,
     \+ is_passive(Later, Placed),
     Placed = piece(_, _, Goal),
     own_rank(Side, Goal, Rank),

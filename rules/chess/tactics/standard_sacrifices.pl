@@ -160,8 +160,9 @@ sacrifice_pattern(Idea, Position, Move, Next, Take, 2) :-
     along(Next, Take, 2, Then, Check),
     checks(Then, Check),
     (   Kind-Check == knight-d1f3,
-        forall(member(Piece, [piece(white, bishop, c4), piece(black, knight, d5), piece(black, knight, c6)]),
-               stands(Position, Piece))
+        stands(Position, piece(white, bishop, c4)),
+        stands(Position, piece(black, knight, d5)),
+        stands(Position, piece(black, knight, c6))
     ->  Idea = fried_liver
     ;   Idea = f_pawn_sacrifice
     ).
