@@ -11,7 +11,7 @@ from chess_expert.advice.line_wording import describe_line
 from chess_expert.advice.move_wording import caution_from, reason_from
 from chess_expert.advice.results import Best, Origin, Reason, Suggestion, significant_reasons
 from chess_expert.advice.suggest import Candidate, RuleRun
-from chess_expert.advice.verify import Verification
+from chess_expert.advice.verify import BOOK_IDEAS, Verification
 from chess_expert.search.scores import Line, chance_given_up, score_of
 from inference import Proof
 
@@ -132,7 +132,8 @@ class Judge:
         """Return the book move, else the best by result and search, else the rules' first."""
         chosen, verification = judged[self._choice], self._verification
         move, known, found = chosen.move, verification.known, verification.analysis.best
-        origin: Origin = "book" if self._is_book else "rules"
+        is_opening = self._is_book and any(x.idea in BOOK_IDEAS for x in chosen.reasons)
+        origin: Origin = "book" if is_opening else "rules"
         score, moves, remarks = chosen.score, chosen.line, chosen.remarks()
         if move not in self._suggested and verification.best:
             origin = "search" if found and found.moves[0] == move else "tablebase"

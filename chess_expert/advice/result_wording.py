@@ -65,6 +65,8 @@ def reason_for_draw(known: KnownResults, line: Line) -> str:
         return f"the {'rook' if after.rooks else 'queen'} can be taken"
     if after.pawns and after.occupied.bit_count() == 3:
         return "the lone king can stop the pawn"
+    if after.pawns and after.bishops:
+        return "with the wrong bishop, the lone king cannot be driven from the corner"
     if after.pawns or line.moves[0].promotion:
         return "the lone king cannot be driven from the corner"
     if after.occupied_co[chess.WHITE].bit_count() == 2:

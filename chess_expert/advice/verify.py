@@ -18,6 +18,7 @@ CONFIRMED_UNDER = 2  # points of winning chance given up
 PLAYABLE_UNDER = 10
 
 BOOK_IDEAS = "book_move", "opening_line"
+TEXTBOOK = "textbook"  # the claim of a standard method's move, which counts as a book's
 CLEARLY_WORSE = 3  # points of winning chance: about a third of a pawn in a level position
 
 UNCHECKED = "Not checked by a search."
@@ -150,7 +151,9 @@ def book_moves(candidates: Sequence[Candidate]) -> list[chess.Move]:
     weights = {
         candidate.move: weight
         for candidate in candidates
-        for weight in sorted(x.centipawns for x in candidate.reasons if x.idea in BOOK_IDEAS)
+        for weight in sorted(
+            x.centipawns for x in candidate.reasons if x.idea in BOOK_IDEAS or x.claim == TEXTBOOK
+        )
     }
     return sorted(weights, key=lambda move: -weights[move])
 

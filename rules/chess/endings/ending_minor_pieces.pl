@@ -12,7 +12,7 @@ plan(two_bishops, net_step(two_bishops), [mate, confine, drive_back, approach, w
 plan(bishop_and_knight, net_step(bishop_and_knight),
      [mate, confine, drive_back, approach, wait, regroup]).
 
-suggest(Position, Move, Idea, positional, Gain) :-
+suggest(Position, Move, Idea, textbook, Gain) :-
     member(Method, [two_bishops, bishop_and_knight]),
     planned(Position, Method, Idea, Move, Gain),
     net_step(Method, Idea, Position, Move, _Flaw).

@@ -6,9 +6,9 @@
 :- discontiguous suggest/5, explain/5.
 
 idea(Idea) :-
-    member(Idea, [wrong_bishop, known_draw]).
+    member(Idea, [wrong_bishop, known_draw, lone_king]).
 
-explain(Position, Move, Idea, positional, 900) :-
+explain(Position, Move, Idea, positional, 1000) :-
     piece_count(Position, _Any, Men),
     Men =< 6,
     after(Position, Move, Next),
@@ -128,8 +128,6 @@ refuge(lone_king, Position, Move) :-
     moves(Position, Move, king, _From, To),
     \+ at_the_edge(To),
     \+ ( flight(Position, Other), inwards(To, Other, Steps), Steps > 0 ).
-
-idea(lone_king).
 
 %! least_walk(+Position, +Goal, ?Move)
 %  No move brings the king nearer to Goal than Move.

@@ -49,7 +49,7 @@ loses_opposition(Position, Move, Other, later([Move], Reply)) :-
 % The outside passed pawn
 
 % Whether the decoy wins is a matter of counting, so this is said only once the search agrees.
-explain(Position, Move, outside_passer, positional, 930) :-
+explain(Position, Move, outside_passer, positional, 1000) :-
     outside_passer(Position, Move, _Pawn),
     prospect(Position, Move, win).
 
@@ -101,7 +101,7 @@ decoy(Next, piece(Side, pawn, Square)) :-
 % The breakthrough
 
 % The gain makes up for the pawns that are given.
-suggest(Position, Move, breakthrough, positional, 450) :-
+suggest(Position, Move, breakthrough, textbook, 450) :-
     breakthrough(Position, Move, _Line).
 
 explain(Position, Move, breakthrough, positional, 1200) :-
@@ -135,15 +135,19 @@ gets_through(Position, Offers, Capture, [Capture|Moves]) :-
     once(( runs_first(Next, Run), Moves = [Run] ; offers_pawn(Next, _Offer, Offers, Moves) )).
 
 %! runs_first(+Position, -Move)
-%  Move starts a passed pawn that their king cannot catch, and that queens well before any of theirs.
+%  Move starts a pawn that nothing can stop, and that queens before any of theirs.
 runs_first(Position, Move) :-
     Pawn = piece(Side, pawn, Square),
     ours(Position, Pawn),
-    passed(Position, Pawn),
     kings(Position, King, Enemy),
     outruns(Pawn, King, Enemy),
+    once(moves(Position, Move, pawn, Square, _To)),
+    \+ ( theirs(Position, piece(_, pawn, Guard)),
+         apart(Square, Guard, 1, _),
+         ranks_ahead(Pawn, Guard, Ranks),
+         Ranks >= 2
+       ),
     \+ ( stands(Position, piece(_, _, Block)), in_pawns_way(Side, Square, Block) ),
     moves_to_queen(Pawn, Ours),
     forall(( theirs(Position, Rival), passed(Position, Rival) ),
-           ( moves_to_queen(Rival, Theirs), Theirs > Ours )),
-    once(moves(Position, Move, pawn, Square, _To)).
+           ( moves_to_queen(Rival, Theirs), Theirs > Ours )).

@@ -9,7 +9,7 @@
 
 plan(queen_against_pawn, siege_step, [win_target, stop_pawn, approach, drive_back, close_in]).
 
-called_for(Position, queen_against_pawn, 300) :-
+called_for(Position, queen_against_pawn, 3000) :-
     besieged(Position, Pawn),
     ours(Position, piece(_, queen, _)),
     \+ stalemate_pawn(Pawn).
@@ -26,7 +26,7 @@ explain(Position, Move, Idea, positional, 1150) :-
     prospect(Position, Move, win).
 
 %! besieged(+Position, -Pawn)
-%  Pawn is one step from queening, with its king by it, and alone against a queen.
+%  Pawn is one step from queening, with its king near, and alone against a queen.
 besieged(Position, piece(Side, pawn, Square)) :-
     piece_count(Position, _Any, 4),
     stands(Position, piece(Side, pawn, Square)),
@@ -35,7 +35,7 @@ besieged(Position, piece(Side, pawn, Square)) :-
     stands(Position, piece(Other, queen, _)),
     stands(Position, piece(Side, king, King)),
     distance(King, Square, Steps),
-    Steps =< 2.
+    Steps =< 3.
 
 %! stalemate_pawn(+Pawn)
 %  Pawn is a rook's or a bishop's pawn.
@@ -72,15 +72,20 @@ siege_step(drive_back, Position, Move, 0) :-
     flight(Next, Square),
     forall(( moves(Next, Reply, _Kind, _From, Flight), Flight \== Square ),
            ( after(Next, Reply, Then), siege_step(win_target, Then, _Capture, _) )).
-% @reason The queen comes closer without giving the pawn time to queen. Her aim is to force their
-%  king in front of it.
-siege_step(close_in, Position, Move, Steps) :-
-    theirs(Position, piece(_, pawn, Pawn)),
-    ours(Position, piece(_, queen, From)),
+% @reason The queen gives the pawn no time to queen, and works her way in. Her aim is to force
+%  their king in front of it.
+siege_step(close_in, Position, Move, Order-Steps) :-
+    besieged(Position, Pawn),
     holds_pawn_back(Position, Move, To, _Next),
-    walk(From, Pawn, Before),
-    walk(To, Pawn, Steps),
-    Steps =< Before.
+    kings(Position, _King, Enemy),
+    (   ahead_of(Pawn, 0, -1, To)
+    ->  Order = 1
+    ;   ranks_ahead(Pawn, Enemy, 1), apart(To, Enemy, 0, _)
+    ->  Order = 2
+    ;   Order = 3
+    ),
+    Pawn = piece(_, pawn, Square),
+    walk(To, Square, Steps).
 
 %! queening_square(+Position, -Square)
 %  The pawn, which is on its seventh rank, queens on Square.
@@ -89,18 +94,19 @@ queening_square(Position, Square) :-
     ahead_of(Pawn, 0, 1, Square).
 
 %! holds_pawn_back(+Position, ?Move, -To, -Next)
-%  The queen goes to To, and by a check or a pin keeps the pawn from queening.
+%  The queen goes to To, and the pawn cannot queen without being taken.
 holds_pawn_back(Position, Move, To, Next) :-
     moves(Position, Move, queen, _From, To),
     spoils_nothing(Position, Move, Next),
-    \+ promotes(Next, _Promotion, _Kind).
+    forall(promotes(Next, Promotion, queen),
+           ( after(Next, Promotion, Then), siege_step(win_target, Then, _Capture, _) )).
 
 % The defence
 
 suggest(Position, Move, stalemate_defence, positional, 300) :-
     stalemate_defence(Position, Move).
 
-explain(Position, Move, stalemate_defence, positional, 960) :-
+explain(Position, Move, stalemate_defence, positional, 1000) :-
     stalemate_defence(Position, Move),
     \+ upshot(Position, Move, mated(_)).
 
@@ -154,17 +160,20 @@ holds_off_queen(Position, Pawn) :-
 %  King is too far from Pawn to come up in time. It gains a move whenever Enemy has to step in
 %  front of the pawn, so Enemy does best beside it, on the side of the corner.
 king_is_late(Pawn, King, Enemy) :-
+    rook_pawn(Pawn),
+    once(( member(Files, [-2, 2]), ahead_of(Pawn, Files, -1, Post) )),
+    distance(King, Post, Moves),
+    Moves >= 4,
+    ahead_of(Pawn, 0, 1, Corner),
+    (   distance(Enemy, Corner, 1)
+    ;   Enemy == Corner, walk(King, Post, Steps), Steps >= 7
+    ).
+king_is_late(Pawn, King, Enemy) :-
+    \+ rook_pawn(Pawn),
     Pawn = piece(_, pawn, Square),
+    distance(King, Square, Moves),
+    Moves >= 4,
     ahead_of(Pawn, 0, 1, Queening),
-    (   rook_pawn(Pawn)
-    ->  distance(Enemy, Queening, Gap),
-        memberchk(Gap-Least, [1-4, 0-5]),
-        once(( member(Files, [-2, 2]), ahead_of(Pawn, Files, -1, Post) ))
-    ;   centrality(Enemy, Inland),
-        distance(Enemy, Queening, Gap),
-        memberchk(Gap-Inland, [1-1, 1-2, 2-0]),
-        Post = Square,
-        Least = 4
-    ),
-    distance(King, Post, Steps),
-    Steps >= Least.
+    distance(Enemy, Queening, Gap),
+    centrality(Enemy, Inland),
+    memberchk(Gap-Inland, [1-1, 1-2, 2-0]).

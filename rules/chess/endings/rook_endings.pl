@@ -4,20 +4,12 @@
 % by building a bridge. If it stands in front of the pawn, the defender draws by Philidor's method.
 % Ranks are counted from the side that has the pawn.
 
-:- discontiguous suggest/5, explain/5.
-
 idea(Idea) :-
     member(Idea, [lucena, philidor]).
 
-suggest(Position, Move, Idea, positional, 200) :-
+suggest(Position, Move, Idea, textbook, 200) :-
     piece_count(Position, _Any, 5),
     textbook_move(Idea, Position, Move).
-
-explain(Position, Move, Idea, positional, 950) :-
-    piece_count(Position, _Any, 5),
-    textbook_move(Idea, Position, Move),
-    prospect(Position, Move, Prospect),
-    memberchk(Idea-Prospect, [lucena-win, philidor-draw, philidor-unclear]).
 
 %! textbook_move(?Idea, +Position, ?Move)
 %  Move is the textbook's, with rook and pawn against rook.
@@ -100,7 +92,8 @@ textbook_move(philidor, Position, Move) :-
     philidor(Position, Side, Pawn, Enemy),
     own_rank(Side, Pawn, 6),
     checks(Position, Move),
-    rook_move(Position, Move, _From, To, _Next),
+    rook_move(Position, Move, _From, To, Next),
+    \+ lined_up(Next, piece(_, rook, To), piece(_, king, _), piece(_, rook, _)),
     apart(To, Enemy, 0, Ranks),
     Ranks >= 3,
     own_rank(Side, To, Rank),

@@ -125,6 +125,8 @@ is_vague(Idea) :-
 %  The line of Move does what Idea suggested it for.
 suggestion_matters(_Position, _Move, _Idea, mates(_), Gain, Gain).
 suggestion_matters(_Position, _Move, _Idea, draws, _Gain, 800).
+suggestion_matters(_Position, _Move, _Idea, textbook, Gain, Rank) :-
+    Rank is max(Gain, 1000).
 suggestion_matters(_Position, _Move, only_move, _Claim, _Gain, 500).
 suggestion_matters(Position, Move, _Idea, Claim, _Gain, 1050) :-
     is_gain(Claim),
@@ -224,6 +226,7 @@ told_once([passed(Rank, Number, Reason)|Ranked], Least, Topics, Told) :-
 % topic(+Reason, +Rank, -Topic)
 %  Reason is about Topic. Two reasons on one topic would say the same thing twice.
 topic(reason(user:_, Idea, _, _), _Rank, Idea).
+topic(reason(_, breakthrough, _, _), _Rank, manner).
 topic(reason(_:suggest, _, mates(_), _), Rank, Topic) :-
     ( Rank > 1000 -> Topic = mate ; Topic = manner ).
 topic(reason(_, _, mates(_), _), Rank, mate) :-

@@ -88,7 +88,7 @@ def test_advice_that_is_followed_mates_when_it_said(expert, piece, limit):
 
 def test_a_dead_draw_has_no_plan_and_no_score(expert):
     text = str(expert.advise("k7/8/P7/1K6/8/4B3/8/8 w", depth=3))
-    assert "It draws: the lone king cannot be driven from the corner. No move wins." in text
+    assert "wrong bishop, the lone king cannot be driven from the corner. No move wins." in text
     assert "promotion" not in text
     assert "0.00" not in text
 
