@@ -80,7 +80,8 @@ wrong_bishop(Position, Side, Corner) :-
     Worth is 300 + 100 * Pawns,
     material(Position, Other, Worth),
     stands(Position, piece(Other, bishop, Bishop)),
-    setof(File, Square^( stands(Position, piece(Other, pawn, Square)), file(Square, File) ), [Only]),
+    findall(File, ( stands(Position, piece(Other, pawn, Square)), file(Square, File) ), Files),
+    sort(Files, [Only]),
     memberchk(Only, [a, h]),
     once(( file(Corner, Only), own_rank(Other, Corner, 8) )),
     \+ same_shade(Corner, Bishop).

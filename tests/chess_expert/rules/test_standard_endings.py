@@ -48,7 +48,7 @@ def test_the_textbook_move_is_suggested(expert, fen, san, idea):
         ("1K6/1P2k3/8/8/8/8/r7/3R4 w", "Rd4", "lucena"),
         ("6k1/ppp5/8/PPP5/8/8/8/6K1 w", "b6", "breakthrough"),
         ("8/8/8/K7/8/1Q6/2p5/1k6 b", "Ka1", "stalemate_defence"),
-        ("8/8/2k3p1/P4p1p/2K2P1P/6P1/8/8 w", "a6", "outside_passer"),
+        ("8/k5p1/P4pPp/3K1P1P/8/8/8/8 w", "Ke6", "outside_passer"),
         ("8/8/4k3/8/8/3KP3/8/8 w", "Ke4", "opposition"),
         ("8/4K3/4b3/4k3/8/8/8/2R5 b", "Bd5", "known_draw"),
         ("8/6K1/8/8/3Q4/8/p7/1k6 w", "Qb4+", "known_draw"),
