@@ -2,17 +2,20 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
 
 import inference
-from chess_expert.advice.options import Budget, FilePath, Knowledge
+from chess_expert.advice.options import Budget, FilePath
+from chess_expert.advice.rulebook import Rulebook
 from chess_expert.drill.cards import Card
 from chess_expert.drill.deck import Deck
 from chess_expert.errors import DeckError, quoted
-from chess_expert.notation.pgn import GameRecord, read_record_again
 from chess_expert.notation.positions import names_file
-from chess_expert.review.exercises import exercises_in
-from chess_expert.review.games import AnyGames, Batch, MainLine, Reviews, records_of
+from chess_expert.review.exercises import exercises_from
+from chess_expert.review.games import AnyGames, MainLine, records_of, review_game
+from chess_expert.review.move_review import MoveReview
 from chess_expert.review.summary import PlayedGame, Player
 from chess_expert.review.trends import date_of
 from kb.errors import UsageError
@@ -35,9 +38,10 @@ class Added:
 
 @dataclass(frozen=True)
 class FoundGame:
-    """A game that may be the player's. Its `record` has only the text, to save memory."""
+    """A game that may be the player's, with its `number` in the file and `notes` on its text."""
 
-    record: GameRecord
+    number: int
+    notes: tuple[str, ...]
     line: MainLine
     names: dict[str, str]  # by side
     date: str | None
@@ -83,7 +87,7 @@ def survey(
         names.update(sides.values())
         if any(player.is_called(each) for player in players for each in sides.values()):
             line = MainLine.of(record.game)
-            found.append(FoundGame(replace(record, game=None), line, sides, date_of(tags)))
+            found.append(FoundGame(record.number, record.notes, line, sides, date_of(tags)))
     if not found:
         players[0].among(names, f"the readable part of {source}" if unreadable else source)
     meant = [x.among(names, source) for x in players if any(map(x.is_called, names))]
@@ -104,38 +108,50 @@ def add_games(
     deck: Deck,
     found: Survey,
     budget: Budget,
-    knowledge: Knowledge,
+    rules: "inference.Snapshot[Rulebook]",
     executor: "inference.Executor",
     progress: Callable[[int, int], None],
 ) -> Added:
     """Review the games that are new. Each is saved with its cards as soon as it is done."""
-    dates, new = deck.game_dates(), dict[str, tuple[FoundGame, Player]]()
+    dates, new = deck.game_dates(), dict[str, tuple[FoundGame, list[str]]]()
     for game, player in found.games:
         key = game.key(player)
         if key not in dates:
-            new.setdefault(key, (game, player))
+            new.setdefault(key, (game, game.sides_of(player)))
         elif game.date and len(game.date) > len(dates[key] or ""):
             deck.set_date(key, game.date)
     games = cards = 0
     if new:
         progress(0, len(new))
-        records = (replace(x.record, game=read_record_again(x.record)) for x, _ in new.values())
-        told: set[str] = set()
-        with Reviews(Batch(records, budget, knowledge, executor, None, False)) as reviews:
-            for done, (review, key) in enumerate(zip(reviews, new, strict=True), 1):
-                game, player = new[key]
-                for note in (each for each in review.notes if each not in told):
+        rulebook, told = rules.restore(), set[str]()
+        for note in rulebook.take_notes():
+            executor.notify(note)
+        results = executor.map_items(partial(make_cards, budget), rules, new.items())
+        with rulebook.searchers.ending(budget.verifier), closing(results):
+            for done, (key, result) in enumerate(results, 1):
+                assert result is not None
+                played, made, notes = result
+                for note in (each for each in notes if each not in told):
                     told.add(note)
                     executor.notify(note)
-                sides = game.sides_of(player)
-                played = PlayedGame.of(review, sides, title_of(game))
-                made = [Card.of(each, played.title) for each in exercises_in(review, sides)]
                 if (count := deck.add(key, played, made)) is not None:
                     games, cards = games + 1, cards + count
                 progress(done, len(new))
     return Added(games, len(found.games) - games, cards, found.unreadable)
 
 
+def make_cards(
+    budget: Budget, rulebook: Rulebook, task: tuple[FoundGame, list[str]]
+) -> tuple[PlayedGame, list[Card], list[str]]:
+    """Review a game for some sides, in whichever process does the work. Return any notes too."""
+    game, sides = task
+    review = review_game(budget, rulebook, game.line)
+    moves = tuple(x for x in map(MoveReview.from_json, review["moves"]) if x.side in sides)
+    played = PlayedGame(title_of(game), game.date, tuple(game.names[x] for x in sides), moves)
+    cards = [Card.of(x, played.title) for x in exercises_from(moves, game.line, rulebook, budget)]
+    return played, cards, [*game.notes, *review["notes"], *rulebook.take_notes()]
+
+
 def title_of(game: FoundGame) -> str:
-    place = ", ".join(filter(None, [game.date, f"game {game.record.number}"]))
+    place = ", ".join(filter(None, [game.date, f"game {game.number}"]))
     return f"{' v '.join(game.names.values())} ({place})"

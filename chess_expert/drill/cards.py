@@ -85,7 +85,7 @@ class Card:
         """Return the answers with the reason, and what went wrong in the games."""
         board = self.board
         best, *others = (board.san(board.parse_uci(move)) for move in self.answers)
-        lines = [f"The answer is {best}. {self.reason}".rstrip()]
+        lines = [f"The {'first choice' if others else 'answer'} is {best}. {self.reason}".rstrip()]
         lines += [f"Also accepted: {', '.join(others)}."] if others else []
         for move in dict.fromkeys(each.move for each in self.mistakes):
             *earlier, last = (each for each in self.mistakes if each.move == move)

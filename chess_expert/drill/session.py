@@ -4,6 +4,7 @@ import os
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import Self
@@ -17,7 +18,7 @@ from chess_expert.drill.adding import Added, add_games, require_same_player, sur
 from chess_expert.drill.cards import CardQuestion
 from chess_expert.drill.deck import Deck, DeckCounts
 from chess_expert.errors import check_function, check_type
-from chess_expert.review.games import AnyGames
+from chess_expert.review.games import DEFAULTS, AnyGames
 from chess_expert.review.summary import PlayerSummary
 from chess_expert.search.verifiers.choice import Program, Verifier
 from kb.errors import UsageError
@@ -80,8 +81,9 @@ class ChessDrill:
             try:
                 with self._deck.adding_names(found.names()) as known:
                     require_same_player(deck, known, claimed)  # another drill may have begun it
-                budget = budget.shared_by(executor)
-                self.added = add_games(self._deck, found, budget, knowledge, executor, progress)
+                seconds = time if time or nodes else DEFAULTS["time"]
+                budget = replace(budget, seconds=seconds).shared_by(executor)
+                self.added = add_games(self._deck, found, budget, self._rules, executor, progress)
             except BaseException:
                 self._close_deck()
                 raise

@@ -1,7 +1,7 @@
 """Make an exercise of a mistake, if a second search finds a clear answer to it."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from time import monotonic
 
@@ -12,7 +12,7 @@ from chess_expert.advice.options import Budget
 from chess_expert.advice.rulebook import Rulebook
 from chess_expert.notation.pgn import write_pgn
 from chess_expert.review.annotation import NAGS, VARIATION_PLIES, as_comment
-from chess_expert.review.games import GameReview
+from chess_expert.review.games import GameReview, MainLine, turns
 from chess_expert.review.marks import least_loss
 from chess_expert.review.mistakes import SHORT_MATE, MoveReviewer, result_given_up
 from chess_expert.review.move_review import Finding, MoveReview
@@ -21,7 +21,7 @@ from chess_expert.search.endings.outcomes import known_results
 from chess_expert.search.scores import Line, chance_given_up, forces_mate, score_of
 from chess_expert.search.verifiers.choice import Deadline
 
-MOST_ANSWERS = 4
+MOST_ANSWERS = 5
 CLEAR_GAP = 2  # points of winning chance between the last move that is accepted and the next
 LINE_PLIES = 5  # of an answer that has no reason
 SEARCH_SHARE = 1.5  # of a review's effort for a move, for each search
@@ -105,36 +105,46 @@ class MoveComparison:
         left = [move for move in self._board.legal_moves if move != played.moves[0]]
         most = min(MOST_ANSWERS, (len(left) + 1) // 2)
         lines: list[Line] = []
-        while left and len(lines) <= most:
-            lines.append(self.best_of(left))
-            left.remove(lines[-1].moves[0])
-            lines.sort(key=lambda line: -line.value)
+        while len(lines) <= most:
+            lines.append(self.best_of(left) if left else played)
+            left = [move for move in left if move != lines[-1].moves[0]]
+            *good, next_best = lines = sorted(lines, key=lambda line: -line.value)
             best = lines[0]
             needs_mate = not self.is_mistake(played, best)
             if needs_mate and not (played.mate or 0) <= 0 < (best.mate or 0) <= SHORT_MATE:
                 break
-            good = [line for line in lines if self.is_as_good(line, best, needs_mate=needs_mate)]
-            if len(good) < len(lines) or not left:
-                next_best = [*lines, played][len(good)]
-                gap = self.lost(next_best, best) - self.lost(good[-1], best)
-                if len(good) <= most and (needs_mate or gap >= CLEAR_GAP):
-                    return good, needs_mate
-                break
+            if good and self._is_clearly_worse(next_best, good, needs_mate=needs_mate):
+                last = good[-1]
+                is_sound = not (
+                    self.is_mistake(last, best)
+                    or self.is_as_good(played, last, needs_mate=needs_mate)
+                )
+                return good if is_sound else [], needs_mate
         return [], False
+
+    def _is_clearly_worse(self, line: Line, good: list[Line], *, needs_mate: bool) -> bool:
+        best, last = good[0], good[-1]
+        if self.is_as_good(line, best, needs_mate=needs_mate):
+            return False
+        return needs_mate or self.lost(line, best) - self.lost(last, best) >= CLEAR_GAP
 
 
 def exercises_in(review: GameReview, sides: Collection[str]) -> list[Exercise]:
     """Return the exercises of `sides` in a game, searched as its review was."""
-    moves = [move for move in review.moves if move.side in sides and is_worth_practising(move)]
-    if not (moves and review.game):
+    if not (review.game and sides):
         return []
-    nodes, rulebook = list(review.game.mainline()), review.rules.restore()
+    moves, rulebook = [move for move in review.moves if move.side in sides], review.rules.restore()
     with rulebook.searchers.ending(review.budget.verifier):
-        found = [
-            exercise_at(nodes[move.ply - 1].parent.board(), move, rulebook, review.budget)
-            for move in moves
-        ]
-    return list(filter(None, found))
+        return exercises_from(moves, MainLine.of(review.game), rulebook, review.budget)
+
+
+def exercises_from(
+    moves: Iterable[MoveReview], line: MainLine, rulebook: Rulebook, budget: Budget
+) -> list[Exercise]:
+    """Return the exercises that some reviewed `moves` of a game make."""
+    boards = {ply: board for ply, (board, _) in turns(line)}
+    bad = filter(is_worth_practising, moves)
+    return list(filter(None, (exercise_at(boards[x.ply], x, rulebook, budget) for x in bad)))
 
 
 def is_worth_practising(move: MoveReview) -> bool:
@@ -146,7 +156,7 @@ def exercise_at(
     board: chess.Board, move: MoveReview, rulebook: Rulebook, budget: Budget
 ) -> Exercise | None:
     # The answer must not depend on repetitions, which whoever is asked cannot see.
-    board = board.copy(stack=1 if board.move_stack and board.peek() else 0)
+    board = board.copy(stack=1)
     comparison = MoveComparison(board, rulebook, budget)
     played = comparison.best_of([chess.Move.from_uci(move.move)])
     answers, needs_mate = comparison.answers(played)

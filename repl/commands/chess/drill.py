@@ -102,7 +102,7 @@ class AddingReport:
             self._progress.clear()
             if error:
                 done = self._progress.count
-                error.add_note(f"The deck has {done}. The same command goes on with the rest.")
+                error.add_note(f"Added {done}. The same command goes on with the rest.")
 
     def note(self, text: str) -> None:
         if self._progress:

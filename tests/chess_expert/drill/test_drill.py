@@ -11,8 +11,7 @@ import chess.pgn
 import pytest
 
 from chess_expert import ChessDrill, DeckError, PlayerSummary, PositionError, review_games
-from chess_expert.drill import deck as deck_module
-from chess_expert.review import games as reviewing
+from chess_expert.drill import adding, deck as deck_module
 from kb.errors import UsageError
 
 FORK = "4k3/1r6/8/8/4N3/8/4P3/4K3 w - - 0 1"
@@ -68,7 +67,7 @@ def test_known_games_are_not_reviewed_again_and_one_position_is_one_card(drill, 
         game("1. Kd2") + game("1. Kf2") + game("1. Kd2") + game("1. Kf1", White="Cy")
     ).added
     assert (added.games, added.known, added.cards) == (2, 1, 1)
-    monkeypatch.setattr(reviewing, "review_game", None)
+    monkeypatch.setattr(adding, "review_game", None)
     again = drill(game("1. Kf2 {oh}", Date="2026.03.14") + game("1.Kd2?", Site="Here"), player=None)
     assert (again.added.games, again.added.known, again.summary().games) == (0, 2, 2)
     [question] = again

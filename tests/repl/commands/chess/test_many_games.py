@@ -20,7 +20,7 @@ from inference.batch import executor
 
 # Each game is different, and in each Ann loses her queen.
 GAMES = [
-    f'[White "Ann"]\n[Black "Bob"]\n[FEN "4k3/8/6p1/8/8/8/{pawns}/3QK3 w - - 0 {number}"]\n\n'
+    f'[White "Ann"]\n[Black "Bob"]\n[FEN "4k3/8/6p1/8/3q4/8/{pawns}/3QK3 w - - 0 {number}"]\n\n'
     f"{number}. Qh5 gxh5 0-1\n\n"
     for number in range(1, 7)
     for pawns in ("P7", "1P6")
