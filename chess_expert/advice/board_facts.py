@@ -95,7 +95,7 @@ class Evidence:
             case Compound(_, (Compound(name, (_, actor, target)),)) if name in ABSENCES:
                 of_one, of_any = ABSENCES[name]
                 template = of_any if isinstance(actor, Var) else piece_of(actor) and of_one
-                is_told = step.kind == "absent" and squares_in([target])
+                is_told = step.kind == "absent" and bool(squares_in([target]))
                 return stated(step, template, actor, target) if template and is_told else None
             case Compound(name, (position, str(move), victim, *_)) if name in CAPTURES:
                 board = self._perception.board_at(position)

@@ -30,10 +30,11 @@ combination(Position, Move, Gain) :-
 % sequel(+Position, +Move, ?Reply, -Then, -Plan)
 %  Reply, the best one or the one that takes the bait, leads to Then, where Plan follows.
 sequel(Position, Move, Reply, Then, Plan) :-
-    lands(Position, Move, Piece, Next),
     main_line(Position, Move, Best, _Net),
+    after(Position, Move, Next),
     (   Reply = Best
-    ;   captures(Next, Reply, Piece),
+    ;   lands(Position, Move, Piece, Next),
+        captures(Next, Reply, Piece),
         Reply \== Best
     ),
     after(Next, Reply, Then),

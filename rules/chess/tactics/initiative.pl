@@ -30,12 +30,20 @@ only_delays(Position, Move) :-
 
 %! has_a_name(+Position, +Move)
 %  One of the classic themes explains Move.
-has_a_name(Position, Move) :-
-    member(Idea, [fork, pin, skewer, discovered_attack, double_attack, trapped_piece, promotion,
-                  advanced_pawn, capturing_defender, deflection, attraction, interference,
-                  intermezzo, clearance]),
-    suggest(Position, Move, Idea, Claim, _Gain),
-    Claim \== positional.
+has_a_name(Position, Move) :- fork(Position, Move, _, _, _).
+has_a_name(Position, Move) :- pin(Position, Move, _, _, _, _).
+has_a_name(Position, Move) :- skewer(Position, Move, _, _, _).
+has_a_name(Position, Move) :- discovered_attack(Position, Move, _, _, _).
+has_a_name(Position, Move) :- double_attack(Position, Move, _, _, _).
+has_a_name(Position, Move) :- trapped_piece(Position, Move, _, _).
+has_a_name(Position, Move) :- capturing_defender(Position, Move, _, _, _).
+has_a_name(Position, Move) :- deflection(Position, Move, _, _, _).
+has_a_name(Position, Move) :- attraction(Position, Move, _, _, _, _).
+has_a_name(Position, Move) :- interference(Position, Move, _, _, _).
+has_a_name(Position, Move) :- intermezzo(Position, Move, _, _).
+has_a_name(Position, Move) :- clearance(Position, Move, _, _, _).
+has_a_name(Position, Move) :- promotion(Position, Move, _).
+has_a_name(Position, Move) :- queens_next(Position, Move), advanced_pawn(Position, Move, _, _).
 
 suggest(Position, Move, forcing_check, positional, Gain) :-
     sound_check(Position, Move, Next),

@@ -36,14 +36,19 @@ under_promotion(Position, Move, Kind) :-
 suggest(Position, Move, advanced_pawn, Claim, Gain) :-
     advanced_pawn(Position, Move, _Pawn, Steps),
     (   combination(Position, Move, Won),
-        main_line(Position, Move, Reply, _Net),
-        sequel(Position, Move, Reply, _Then, queen(_))
+        queens_next(Position, Move)
     ->  mover(Position, Move, Pawn),
         Claim = promotes(Pawn),
         Gain = Won
     ;   Claim = positional,
         Gain is 90 // Steps
     ).
+
+%! queens_next(+Position, +Move)
+%  A pawn queens after the best reply to Move.
+queens_next(Position, Move) :-
+    main_line(Position, Move, Reply, _Net),
+    sequel(Position, Move, Reply, _Then, queen(_)).
 
 %! advanced_pawn(+Position, ?Move, -Pawn, -Steps)
 %  Pawn is Steps steps from queening.
