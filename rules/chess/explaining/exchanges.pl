@@ -19,7 +19,7 @@ criticise(Position, Move, Idea, suffers(Harm), Weight) :-
 
 idea(Idea) :-
     member(Idea, [ open_king, lost_castling, weak_pawns, new_passed_pawn, bishop_pair, pawn_ending,
-                   trade_when_behind, invasion
+                   trade_when_behind, invasion, good_knight, fianchetto_trade
                  ]).
 
 % harm_done(+Position, +Move, +Side, ?Harm, -Later, -When)
@@ -29,7 +29,9 @@ harm_done(Position, Move, Side, Harm, Later, when(Moves)) :-
     memberchk(Upshot, [level, regains(_, _)]),
     settled(Position, Move, 7, End, _Gain),
     reached(Position, Move, End, Last),
-    member(Harm, [ending, shelter, castling, passed_pawn, invasion, pawns, bishops, trade]),
+    member(Harm, [ ending, shelter, castling, passed_pawn, invasion, pawns, bishops, trade,
+                   bad_bishop, fianchetto
+                 ]),
     once(damage(_, _, Side, Position, Last, Harm, _)),
     once(( balance(Position, Move, Plies, _Won, State),
            State \== exchange,
@@ -94,6 +96,24 @@ damage(weak_pawns, When, Side, Position, Later, pawns, 70) :-
 % @reason When Side is left with doubled pawns on the File-file.
 damage(weak_pawns, When, Side, Position, Later, pawns, 60) :-
     once(( new_weakness(Position, Later, Side, Pawn, File), doubled_pawn(Later, Pawn) )).
+% @reason When Other has a good knight against a bad bishop, which its own pawns on Shade squares hem in.
+damage(good_knight, When, Side, Position, Later, bad_bishop, 93) :-
+    knight_against_bad_bishop(Later, Side, Shade),
+    minor_pieces(Position, Side, [_, _|_]),
+    opponent(Side, Other).
+% @reason When Side has lost the bishop that guarded the Shade squares around the king.
+damage(fianchetto_trade, When, Side, Position, Later, fianchetto, 86) :-
+    fianchetto(Position, Side, Bishop, Shade),
+    \+ ( stands(Later, Left), is_same_bishop(Bishop, Left) ),
+    opponent(Side, Other),
+    once(stands(Later, piece(Other, queen, _))).
+% @reason When Other has the pair of bishops in an open position, where they are at their best.
+damage(bishop_pair, When, Side, Position, Later, bishops, 84) :-
+    piece_count(Position, piece(Side, bishop, _), 2),
+    opponent(Side, Other),
+    has_bishop_pair(Later, Other),
+    is_open_position(Later),
+    \+ new_weakness(Position, Later, Other, _Pawn, _File).
 % @reason When Side has lost the pair of bishops, and Other keeps it.
 damage(bishop_pair, When, Side, Position, Later, bishops, 75) :-
     opponent(Side, Other),

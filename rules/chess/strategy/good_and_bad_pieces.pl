@@ -2,6 +2,7 @@
 % cannot be driven off does much, and two bishops on an open board cover everything.
 %
 % So trade the bad piece or free it, keep the good one, and when nothing presses, improve the worst.
+% exchanges.pl tells of the trades that leave one side with the better minor pieces.
 
 :- discontiguous explain/5, criticise/5.
 
@@ -140,47 +141,15 @@ criticise(Position, Move, bad_bishop, shuts_in(Bishop), 85) :-
     once(( is_bad_bishop(Later, Still), is_same_bishop(Bishop, Still) )),
     shade(Square, Shade).
 
-% What an exchange of minor pieces leaves behind speaks for one side's move, or against it.
-
-explain(Position, Move, Idea, damages(Harm), Weight) :-
-    their_king(Position, piece(Other, king, _)),
-    left_behind(Position, Move, Other, Later, When),
-    worse_pieces(Idea, When, Other, Position, Later, Harm, Weight).
-
-criticise(Position, Move, Idea, suffers(Harm), Weight) :-
-    turn(Position, Side),
-    left_behind(Position, Move, Side, Later, When),
-    worse_pieces(Idea, When, Side, Position, Later, Harm, Weight).
-
-idea(Idea) :-
-    member(Idea, [good_knight, fianchetto_trade]).
-
-%! worse_pieces(?Idea, +When, +Side, +Position, +Later, -Harm, -Weight)
-%  Side has the worse minor pieces in Later, and did not in Position.
-
-% @reason When Other has a good knight against a bad bishop, whose own pawns are fixed on its Shade squares.
-worse_pieces(good_knight, When, Side, Position, Later, minor_piece, 93) :-
+% knight_against_bad_bishop(+Position, +Side, -Shade)
+%  Side has only a bad bishop, on Shade squares, against a knight.
+knight_against_bad_bishop(Position, Side, Shade) :-
+    minor_pieces(Position, Side, [Bishop]),
+    Bishop = piece(_, bishop, Square),
     opponent(Side, Other),
-    minor_pieces(Later, Other, [piece(_, knight, _)]),
-    minor_pieces(Later, Side, [Bishop]),
-    is_bad_bishop(Later, Bishop),
-    minor_pieces(Position, Side, [_, _|_]),
-    Bishop = piece(_, _, Square),
+    minor_pieces(Position, Other, [piece(_, knight, _)]),
+    is_bad_bishop(Position, Bishop),
     shade(Square, Shade).
-% @reason When Side has lost the bishop that guarded the Shade squares around the king.
-worse_pieces(fianchetto_trade, When, Side, Position, Later, fianchetto, 86) :-
-    turn(Position, Side),
-    fianchetto(Position, Side, Bishop, Shade),
-    \+ ( stands(Later, Left), is_same_bishop(Bishop, Left) ),
-    opponent(Side, Other),
-    once(stands(Later, piece(Other, queen, _))).
-% @reason When Other has the pair of bishops in an open position, where they are at their best.
-worse_pieces(bishop_pair, When, Side, Position, Later, bishops, 84) :-
-    opponent(Side, Other),
-    has_bishop_pair(Later, Other),
-    piece_count(Position, piece(Side, bishop, _), 2),
-    is_open_position(Later),
-    \+ new_weakness(Position, Later, Other, _Pawn, _File).
 
 % minor_pieces(+Position, +Side, ?Pieces)
 %  Pieces are the knights and bishops of Side.
