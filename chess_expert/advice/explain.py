@@ -24,7 +24,7 @@ LEAST_QUESTION_NODES = 1000
 FULL_DEPTH = 12  # plies of verifying, from which the questions have their full size
 RULE_SECONDS = 0.6 * SLOWNESS  # for users' rules on one move, when nothing else limits them
 
-Role = Literal["any", "refuting", "better", "safer"]  # as `worth_telling/3` describes them
+Role = Literal["any", "refuting", "material"]  # as `worth_telling/3` describes them
 Rival = tuple[Term, chess.Move]  # a move that another is compared with, and its position
 
 
@@ -56,24 +56,27 @@ class Explainer:
         reason = reason_from(opinion, self._findings.board(opinion.position))
         return replace(reason, holds={"holds": True, "fails": False}.get(str(status)))
 
+    def reasons_against(
+        self, move: chess.Move, worse: chess.Move, suggested: Sequence[Opinion] | None = None
+    ) -> list[Reason]:
+        """Return the reasons for a move that tell it from the `worse` one that a pupil played."""
+        position = self._run.position
+        self._compare(position, move, [(position, worse)], [worse])
+        return self._reasons(position, move, suggested)
+
     def reasons(
         self,
         move: chess.Move,
         rivals: Sequence[chess.Move] = (),
         suggested: Sequence[Opinion] | None = None,
-        *,
-        role: Role = "any",
     ) -> list[Reason]:
         """Return the point of a move and at most two more reasons, which its `rivals` lack.
 
         `suggested` is what the rules said of it before the search, if they have been asked.
-        In any other `role`, it is explained to a pupil who played its one rival.
         """
         position = self._run.position
-        self._compare(
-            position, move, [(position, x) for x in rivals], () if role == "any" else rivals
-        )
-        return self._reasons(position, move, suggested, role)
+        self._compare(position, move, [(position, each) for each in rivals])
+        return self._reasons(position, move, suggested)
 
     def cautions(
         self, move: chess.Move, better: chess.Move | None, opinions: Sequence[Opinion]
@@ -95,8 +98,10 @@ class Explainer:
         `suggested` is what the rules said of `better` before the search.
         """
         fault = self.fault(move, better)
-        role: Role = "safer" if fault.allows and not fault.misses else "better"
-        reasons = self.reasons(better, [move], suggested, role=role)
+        position = self._run.position
+        self._compare(position, better, [(position, move)], [move])
+        role: Role = "material" if fault.allows and not fault.misses else "any"
+        reasons = self._reasons(position, better, suggested, role)
         line = describe_line(self.upshot(better), told=[each.text for each in reasons])
         return replace(fault, reasons=tuple(reasons[:2]), better_line=line)
 
@@ -107,7 +112,8 @@ class Explainer:
         kinds = self._rulebook.ask(goal, Position=position, Move=move.uci(), Better=better.uci())
         allows, misses = (x in cast("list[Term]", kinds["Kinds"]) for x in ("allows", "misses"))
         self._compare(position, move, [(position, better)])
-        causes = self._told(self._opinions("criticise", position, move))
+        role: Role = "material" if allows or misses else "any"
+        causes = self._told(self._opinions("criticise", position, move), role)
         found = Difference(board.san(better), allows, misses, next(iter(causes), None))
         line = self._findings.line(position, move)
         if not line.moves[1:] or (misses and not allows):

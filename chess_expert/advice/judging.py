@@ -9,6 +9,7 @@ import chess
 from chess_expert.advice.explain import Explainer
 from chess_expert.advice.line_wording import describe_line
 from chess_expert.advice.move_wording import caution_from, reason_from
+from chess_expert.advice.options import is_bundled
 from chess_expert.advice.results import Best, Origin, Reason, Suggestion, significant_reasons
 from chess_expert.advice.suggest import Candidate, RuleRun
 from chess_expert.advice.verify import BOOK_IDEAS, Verification
@@ -85,7 +86,7 @@ class Judge:
                 elif better and verdict == "refuted":
                     difference = explainer.fault(move, better)
         if verdict == "refuted" or self._is_futile():
-            told = ()
+            told = tuple(x for x in reasons if not is_bundled(x.source) and x.holds is not False)
         proofs = {each.idea: self._proofs.get(id(each)) for each in candidate.cautions}
         return Suggestion(
             move=move,
@@ -112,11 +113,8 @@ class Judge:
             and asked != move
             and self._verification.falls_short(asked)
         ):
-            rivals = [asked]
-        else:
-            rivals = [
-                x for x, line in self._lines.items() if self._is_worse(line, self._lines[move])
-            ]
+            return tuple(explainer.reasons_against(move, asked, candidate.reasons))
+        rivals = [x for x, line in self._lines.items() if self._is_worse(line, self._lines[move])]
         return tuple(explainer.reasons(move, rivals, candidate.reasons))
 
     def _is_worse(self, line: Line, other: Line) -> bool:

@@ -6,6 +6,7 @@ from typing import Literal
 
 import chess
 
+from chess_expert.advice.options import is_bundled
 from chess_expert.search.endings.outcomes import Outcome
 from chess_expert.search.evaluation.breakdown import EvaluationTerm
 from chess_expert.search.scores import Json, Score
@@ -139,8 +140,10 @@ class Suggestion:
 
     def remarks(self, most: int = REASONS_SHOWN) -> tuple[Remark, ...]:
         """Return the sentences about the move, with at most so many reasons, and cautions."""
-        told = () if self.difference else self.told[:most]  # no praise before a refutation
-        remarks: list[Remark] = [(reason.text, reason) for reason in told]
+        told = [  # a move that is about to be faulted is not praised, unless by a coach's own rule
+            each for each in self.told if not (self.difference and is_bundled(each.source))
+        ]
+        remarks: list[Remark] = [(reason.text, reason) for reason in told[:most]]
         against = self.difference.fault_remarks() if self.difference else []
         if not (remarks or self.difference or self.outcome) and self.verdict != "refuted":
             is_searched = self.verdict != "unchecked"

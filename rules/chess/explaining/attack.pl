@@ -80,7 +80,7 @@ king_hunt(sacrifice, Position, Move, Line) :-
     strikes_at_king(Position, Move, 1),
     lands(Position, Move, Piece, _Next),
     step(Position, Move, 2, _Taker, _Moved, Piece).
-% @reason Piece gets at King, which is short of defenders: Line.
+% @reason Piece starts an attack on King: Line.
 king_hunt(exposed_king, Position, Move, Line) :-
     strikes_at_king(Position, Move, 1),
     their_king(Position, King),

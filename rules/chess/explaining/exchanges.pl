@@ -10,6 +10,7 @@ explain(Position, Move, Idea, damages(Harm), Weight) :-
     once(( member(Ply, [1, 2]), step(Position, Move, Ply, _, _, Victim), Victim \== none )),
     theirs(Position, piece(Other, king, _)),
     harm_done(Position, Move, Other, Harm, Later, When),
+    Harm \== invasion,
     once(damage(Idea, When, Other, Position, Later, Harm, Weight)).
 
 criticise(Position, Move, Idea, suffers(Harm), Weight) :-
@@ -19,20 +20,23 @@ criticise(Position, Move, Idea, suffers(Harm), Weight) :-
 
 idea(Idea) :-
     member(Idea, [ open_king, lost_castling, weak_pawns, new_passed_pawn, bishop_pair, pawn_ending,
-                   trade_when_behind, invasion, good_knight, fianchetto_trade
+                   trade_when_behind, invasion, lost_file, attack_ends, good_knight,
+                   fianchetto_trade
                  ]).
 
 % harm_done(+Position, +Move, +Side, ?Harm, -Later, -When)
-%  The line of Move does Harm to Side within three moves, first by Later, and it lasts.
+%  The line of Move does Harm to Side within three moves, first by Later. A weakness must last.
 harm_done(Position, Move, Side, Harm, Later, when(Moves)) :-
     upshot(Position, Move, Upshot),
     memberchk(Upshot, [level, regains(_, _)]),
     settled(Position, Move, 7, End, _Gain),
     reached(Position, Move, End, Last),
-    member(Harm, [ ending, shelter, castling, passed_pawn, invasion, pawns, bishops, trade,
-                   bad_bishop, fianchetto
-                 ]),
-    once(damage(_, _, Side, Position, Last, Harm, _)),
+    (   member(Harm, [ ending, shelter, passed_pawn, pawns, bishops, trade, file, bad_bishop,
+                       fianchetto
+                     ]),
+        once(damage(_, _, Side, Position, Last, Harm, _))
+    ;   member(Harm, [castling, invasion, attack])
+    ),
     once(( balance(Position, Move, Plies, _Won, State),
            State \== exchange,
            Plies =< 7,
@@ -83,6 +87,19 @@ damage(invasion, When, Side, Position, Later, invasion, 84) :-
     opponent(Side, Other),
     intruder(Later, piece(Other, Kind, Square)),
     \+ intruder(Position, piece(Other, Kind, _)).
+% @reason When the queens are off, which takes the pressure off Other's open king.
+damage(attack_ends, When, Side, Position, Later, attack, 105) :-
+    opponent(Side, Other),
+    stands(Position, piece(Side, queen, _)),
+    \+ stands(Later, piece(_, queen, _)),
+    is_airy(Position, Other),
+    \+ is_airy(Position, Side).
+% @reason When Other has the open File-file, which Side has given up.
+damage(lost_file, When, Side, Position, Later, file, 82) :-
+    opponent(Side, Other),
+    rook_on_open_file(Position, Side, File),
+    rook_on_open_file(Later, Other, File),
+    \+ rook_on_open_file(Later, Side, _Any).
 % @reason When Side is left with doubled, isolated pawns on the File-file.
 damage(weak_pawns, When, Side, Position, Later, pawns, 90) :-
     once(( new_weakness(Position, Later, Side, Pawn, File), doubled_pawn(Later, Pawn),
@@ -145,6 +162,20 @@ intruder(Position, piece(Side, Kind, Square)) :-
     ( Kind == knight -> strong_square(Position, Side, Square) ; \+ game_stage(Position, opening) ),
     piece_count(Position, piece(_, pawn, _), Pawns),
     Pawns >= 6.
+
+% is_airy(+Position, +Side)
+%  The king of Side has one pawn at most on the squares around it.
+is_airy(Position, Side) :-
+    stands(Position, piece(Side, king, Square)),
+    aggregate_all(count, guards(Position, piece(Side, king, Square), piece(Side, pawn, _)), Pawns),
+    Pawns =< 1.
+
+% rook_on_open_file(+Position, +Side, ?File)
+%  A rook of Side stands on the File-file, which is open.
+rook_on_open_file(Position, Side, File) :-
+    stands(Position, piece(Side, rook, Square)),
+    file_state(Position, Side, Square, open),
+    file(Square, File).
 
 % has_pieces(+Position)
 %  There is more on the board than kings and pawns.
@@ -259,6 +290,30 @@ concession(leaves_post, Position, Move, 80) :-
     deserts(Position, Move, Reply, Square),
     \+ safe_anyway(Position, Reply),
     mover(Position, Move, Piece).
+
+% A pawn that falls late is not lost by force, but it shows what the better move looks after.
+% @reason It leaves Pawn too weak: Line takes it.
+criticise(Position, Move, weak_pawn_falls, neglects(Pawn), 115) :-
+    upshot(Position, Move, Upshot),
+    memberchk(Upshot, [level, regains(_, _)]),
+    rival(Position, Move, Position, Better),
+    score(Position, Move, Score),
+    score(Position, Better, Best),
+    Best - Score >= 90,
+    turn(Position, Side),
+    Pawn = piece(Side, pawn, _),
+    once(( falls(Position, Move, Pawn, Ply),
+           between(4, 8, Ply),
+           \+ falls(Position, Better, Pawn, _),
+           along(Position, Move, Ply, Before, Capture),
+           profits(Before, Capture, _Victim, _Gain),
+           \+ takes_back(Before, Capture),
+           settled(Position, Move, Ply, _Pause, Ours),
+           settled(Position, Better, Ply, _Same, Theirs),
+           Ours < Theirs
+         )),
+    line_to(Position, Move, Ply, Moves),
+    Line = line(Moves).
 
 % Of two captures, the better often leaves the right piece where it was.
 % @reason Taking with Piece leaves Other where it attacks Target.

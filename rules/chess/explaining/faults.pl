@@ -168,7 +168,8 @@ explain(Position, Move, stops_reply, answers(Reply), 190) :-
     \+ step(Position, Worse, 2, _Taker, piece(_, _, Square), piece(_, _, Square)),
     \+ along(Position, Move, 2, Next, Reply),
     along(Next, Reply, 2, Then, Answer),
-    strikes_soon(Then, Answer, _Loss),
+    strikes_soon(Then, Answer, Loss),
+    Loss >= 200,
     stops_reply(Move, Next, Reply).
 
 %! stops_reply(+Move, +Next, +Reply)

@@ -202,6 +202,7 @@ is_retaking(Position, Move, Piece, Square) :-
 
 explain(Position, Move, desperado, positional, 240) :-
     best_move(Position, Move),
+    \+ only_takes_back(Position, Move),
     upshot(Position, Move, loses(_, Plies)),
     Plies =< 4,
     score(Position, Move, Score),
@@ -218,7 +219,8 @@ explain(Position, Move, desperado, positional, 240) :-
 % @reason Doomed cannot well be saved, so it takes Victim first.
 cuts_losses(Position, Move, Doomed) :-
     mover(Position, Move, Doomed),
-    captures(Position, Move, Victim).
+    captures(Position, Move, Victim),
+    worth_more(Doomed, Victim).
 % @reason Other and Doomed are both attacked, so one of them has to be let go.
 cuts_losses(Position, Move, Doomed) :-
     mover(Position, Move, Other),

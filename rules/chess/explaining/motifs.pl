@@ -56,6 +56,7 @@ motif(advanced_pawn, When, Position, Blow, Target, _Taker) :-
     own_rank(Side, Square, Rank),
     Rank >= 6,
     ours(Next, Target),
+    \+ in_check(Next),
     \+ threatens(Next, _Attacker, Target),
     material_won(Position, Blow, Moves, Material).
 % @reason When Piece clears the way for Pawn, which cannot be kept from promoting.

@@ -66,7 +66,7 @@ prey(Position, Blow, Prey) :-
 
 explain(Position, Move, Idea, stops(Blow), Weight) :-
     real_threat(Position, Blow, Gain),
-    \+ only_takes_back(Position, Move),
+    \+ ( only_takes_back(Position, Move), takes_back(Position, Move) ),
     bears_out(Position, Move, stops(Blow)),
     after_pass(Position, Passed),
     prey(Passed, Blow, Prey),
@@ -96,7 +96,11 @@ safe_to_lose(Position, Move, Prey) :-
 %! parry(+Position, +Move, +Blow, +Prey, +Danger)
 %  Move meets the threat of Danger.
 
-% @reason Prey was about to be won by Attacker, and takes it first.
+% @reason That also ends the threat of Danger.
+parry(Position, Move, _Blow, _Prey, Danger) :-
+    first_take(Position, Move, _Victim, _Claim, Weight),
+    Weight > 600.
+% @reason Prey was attacked by Attacker, and takes it first.
 parry(Position, Move, Blow, Prey, _Danger) :-
     under_attack(Position, Blow, Prey, Attacker),
     mover(Position, Move, Prey),
@@ -145,6 +149,7 @@ parry(Position, Move, Blow, _Prey, Danger) :-
     newly_controls(Position, Move, Guard, Square),
     after(Position, Move, Next),
     \+ in_check(Next),
+    \+ ( captures(Position, Move, _Victim), step(Position, Move, 2, _Taker, _Moved, Guard) ),
     ( ours(Position, piece(Side, Kind, Square)) -> Ward = piece(Side, Kind, Square) ; Ward = Square ).
 % @reason Piece cuts Supporter off from Square, which stops the threat of Danger.
 parry(Position, Move, Blow, _Prey, Danger) :-
@@ -281,6 +286,40 @@ makes_threat(Position, Move, Passed, Blow, Prey) :-
 makes_threat(_Position, Move, Passed, Blow, _Prey) :-
     blow_told(Passed, [Move, pass], Blow, Danger).
 
+explain(Position, Move, escape_check, answers_check, 215) :-
+    checker(Position, Checker),
+    \+ captures(Position, Move, Checker),
+    \+ move_count(Position, 1),
+    \+ questioned(Position, _Asked),
+    once(way_out(Position, Move, Checker)).
+
+%! way_out(+Position, +Move, +Checker)
+%  Move answers the check from Checker.
+
+% @reason Piece blocks the check, and attacks Checker in return.
+way_out(Position, Move, Checker) :-
+    lands(Position, Move, Piece, Next),
+    Piece \= piece(_, king, _),
+    attacks(Next, Piece, Checker).
+% @reason Piece blocks the check, so that the king can still castle.
+way_out(Position, Move, _Checker) :-
+    mover(Position, Move, Piece),
+    Piece = piece(Side, Kind, _),
+    Kind \== king,
+    may_castle(Position, Side, _Wing).
+% @reason Piece blocks the check from Checker.
+way_out(Position, Move, Checker) :-
+    mover(Position, Move, Piece),
+    Piece \= piece(_, king, _).
+% @reason The king gets out of check, and attacks Target as it goes.
+way_out(Position, Move, _Checker) :-
+    lands(Position, Move, King, Next),
+    threatens(Next, King, Target).
+% @reason The king steps out of check, to a square where no other check can follow safely.
+way_out(Position, Move, _Checker) :-
+    after(Position, Move, Next),
+    \+ ( checks(Next, Again), safe(Next, Again) ).
+
 % Where several moves would do the same job, the point is what goes wrong with the others.
 explain(Position, Move, safe_choice, avoids(Other), 210) :-
     \+ questioned(Position, _Move),
@@ -289,6 +328,7 @@ explain(Position, Move, safe_choice, avoids(Other), 210) :-
            same_job(Position, Move, Other),
            safe(Position, Other),
            along(Position, Other, 2, Next, Reply),
+           \+ ( lands(Position, Other, Piece, Next), captures(Next, Reply, Piece) ),
            strikes_soon(Next, Reply, Loss),
            Ours < Loss
          )),
@@ -307,7 +347,8 @@ safe_choice(Position, Move, Rival, Danger) :-
     Rival = later([], Other),
     captures(Position, Other, _Same).
 % @reason The square matters: Rival would allow Danger.
-safe_choice(_Position, _Move, Rival, Danger).
+safe_choice(Position, Move, Rival, Danger) :-
+    \+ captures(Position, Move, _Victim).
 
 % @reason It is the only answer to the check that does not lose material or worse.
 explain(Position, Move, safe_choice, avoids(Other), 205) :-

@@ -113,6 +113,7 @@ explain(Position, Move, manoeuvre, heads_for(Goal), Weight) :-
     follow_up_of(Position, Move, Before, Later, Weight),
     mover(Before, Later, Piece),
     moves(Before, Later, Kind, _Stop, Goal),
+    ( Weight > 50 ; Kind == knight ),
     Goal \== From,
     \+ in_check(Before),
     \+ under_fire(Before, Piece),
@@ -138,7 +139,9 @@ destination(Before, Later, _From, Piece, Goal) :-
     Piece \= piece(_, pawn, _),
     lands(Before, Later, Moved, After),
     threatens(After, Moved, Target),
-    Target \= piece(_, king, _).
+    Target = piece(_, Kind, Square),
+    \+ played(Before, 1, _Last, _Start, Square),
+    Kind \== king.
 % @reason Piece is heading for Goal, on the seventh rank.
 destination(_Before, _Later, _From, Piece, Goal) :-
     Piece = piece(Side, rook, _),
@@ -312,7 +315,7 @@ explain(Position, Move, fixes_weakness, aims_at(Target), 69) :-
     theirs(Position, Target),
     hole(Position, Side, Square),
     \+ guards(Next, piece(_, pawn, _), Target),
-    falls(Position, Move, Target, _Ply).
+    once(step(Position, Move, _Ply, _Taker, _Moved, Target)).
 
 explain(Position, Move, Idea, relieves(Piece), Weight) :-
     \+ real_threat(Position, _Blow, _Gain),

@@ -77,7 +77,7 @@ tells_apart(Position, Move, Reason) :-
 %  The rules suggest hardly a move that ignores a threat or a gain, but most moves do. So
 %  seeing to one tells a move apart, unless the pupil's move sees to it too.
 equally_true(Position-_Move, _Rival, reason(chess:_, _, Claim, _)) :-
-    ( is_gain(Claim) ; memberchk(Claim, [stops(_), restores(_), takes(_)]) ),
+    ( is_gain(Claim) ; memberchk(Claim, [stops(_), restores(_), takes(_), answers_check]) ),
     \+ questioned(Position, _Asked),
     !,
     fail.
@@ -179,8 +179,8 @@ caution_matters(Position, Move, Idea, Cost) :-
 % worth_telling(+Role, +Passed, -Told)
 %  Told are the numbers of the point and of at most two more reasons, each on another topic.
 %  Passed has passed(Rank, Number, Reason) for each reason that has passed the tests.
-%  Role is refuting for a reply that shows a move up. It is safer for a move that avoids the
-%  pupil's loss, better for one that improves on it otherwise, and any for a move by itself.
+%  Role is refuting for a reply that shows a move up. It is material where two moves differ by
+%  mate or material, and any elsewhere.
 worth_telling(Role, Passed, Told) :-
     exclude(is_beside_the_point(Role), Passed, Fitting),
     sort(1, @>=, Fitting, Ranked),
@@ -192,10 +192,10 @@ worth_telling(Role, Passed, Told) :-
 
 % is_beside_the_point(+Role, +Passed)
 %  A reply is not strong for being routine, and beside a lost piece no small plus counts.
-is_beside_the_point(safer, passed(Rank, _Number, reason(chess:_, _, _, _))) :-
+is_beside_the_point(material, passed(Rank, _Number, reason(chess:_, _, _, _))) :-
     Rank < 150.
 is_beside_the_point(refuting, passed(_Rank, _Number, reason(chess:_, Idea, _, _))) :-
-    memberchk(Idea, [ book_move, castling, centre, development, known_case, only_move,
+    memberchk(Idea, [ book_move, castling, centre, desperado, development, escape_check, known_case, only_move,
                       opening_line, recapture, save_piece, defensive_move, wins_back, safe_choice
                     ]).
 
