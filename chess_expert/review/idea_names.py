@@ -5,6 +5,7 @@ FAULT_NAMES = {
     "allows_mate": "allowing mate",
     "allows_promotion": "allowing a promotion",
     "allows_tactic": "allowing a tactic",
+    "attack_ends": "letting an attack fade",
     "bad_bishop": "making a bishop bad",
     "bad_capture": "taking what is guarded",
     "bad_trade": "making a bad trade",
@@ -21,6 +22,7 @@ FAULT_NAMES = {
     "hangs_piece": "hanging a piece",
     "idle_check": "checking for nothing",
     "ignores_threat": "ignoring a threat",
+    "invasion": "allowing an invasion",
     "knight_on_rim": "putting a knight on the rim",
     "leaves_post": "giving up a square",
     "leaves_unguarded": "moving a guard away",
@@ -28,6 +30,7 @@ FAULT_NAMES = {
     "loses_opposition": "giving up the opposition",
     "loses_time": "losing time",
     "lost_castling": "losing the right to castle",
+    "lost_file": "giving up a file",
     "misses_recapture": "not taking back",
     "new_passed_pawn": "allowing a passed pawn",
     "open_king": "exposing the king",
@@ -39,11 +42,13 @@ FAULT_NAMES = {
     "stalemates": "giving stalemate",
     "trade_when_behind": "trading when behind",
     "walks_into_tactic": "walking into a tactic",
+    "weak_pawn_falls": "losing a weak pawn",
     "weak_pawns": "accepting weak pawns",
 }
 
 # Of the point of a move, as something that is missed or allowed.
 IDEA_NAMES = {
+    "attack_ends": "ending an attack",
     "attack_target": "attack on a loose piece",
     "capturing_defender": "removing a defender",
     "carlsbad": "Carlsbad plan",
@@ -52,6 +57,7 @@ IDEA_NAMES = {
     "drives_away": "chasing a piece",
     "escape_check": "answer to a check",
     "f_pawn_sacrifice": "sacrifice on f7 or f2",
+    "fixes_weakness": "fixing a weakness",
     "frees_bishop": "freeing a bishop",
     "fried_liver": "Fried Liver Attack",
     "greek_gift": "Greek gift",
@@ -61,6 +67,7 @@ IDEA_NAMES = {
     "legals_mate": "Legal's mate",
     "lone_king": "defence with a lone king",
     "lost_castling": "stopping castling",
+    "lost_file": "winning a file",
     "lucena": "Lucena's method",
     "makes_threat": "threat",
     "mate_in_1": "mate in one",
@@ -79,7 +86,6 @@ IDEA_NAMES = {
     "stops_reply": "preventive move",
     "trade_when_behind": "trading when ahead",
     "win_target": "capture of a loose piece",
-    "wins_back": "winning material back",
 }
 
 
