@@ -77,15 +77,16 @@ relieves_bishop(Position, Move, Bishop, Shade, prepares(bad_bishop), 90) :-
 % @reason The bad bishop gets out in front of its own pawns, which stand on Shade squares.
 relieves_bishop(Position, Move, Bishop, Shade, prepares(bad_bishop), 82) :-
     mover(Position, Move, Bishop),
-    stays_on_board(Position, Move, Moved, _Next),
-    is_outside(Moved),
+    stays_on_board(Position, Move, Moved, Next),
+    is_outside(Next, Moved),
     keeps_its_post(Position, Move).
 % @reason The bad bishop is heading for Goal, outside the chain of its own pawns.
 relieves_bishop(Position, Move, Bishop, _Shade, heads_for(Goal), 84) :-
     mover(Position, Move, Bishop),
     stays_on_board(Position, Move, Moved, _Next),
     once(( member(Ply, [3, 5, 7]), step(Position, Move, Ply, Moved, Freed, none) )),
-    is_outside(Freed),
+    reached(Position, Move, Ply, Later),
+    is_outside(Later, Freed),
     Freed = piece(_, _, Goal),
     \+ controls(Position, Bishop, Goal).
 % @reason The pawn gets out of the way of Bishop, which its own pawns were shutting in.
@@ -96,11 +97,12 @@ relieves_bishop(Position, Move, Bishop, _Shade, prepares(bad_bishop), 80) :-
     reached(Position, Move, 4, Later),
     \+ ( is_bad_bishop(Later, Still), is_same_bishop(Bishop, Still) ).
 
-% is_outside(+Bishop)
-%  Bishop has reached its fourth rank.
-is_outside(piece(Side, bishop, Square)) :-
+% is_outside(+Position, +Bishop)
+%  Bishop has reached its fourth rank, and no pawn of its own is in its way.
+is_outside(Position, piece(Side, bishop, Square)) :-
     own_rank(Side, Square, Rank),
-    Rank >= 4.
+    Rank >= 4,
+    \+ in_its_way(Position, piece(Side, bishop, Square), _Post).
 
 % is_same_bishop(+Bishop, +Moved)
 %  Moved is Bishop, on whatever square.
@@ -108,20 +110,22 @@ is_same_bishop(piece(Side, bishop, From), piece(Side, bishop, To)) :-
     same_shade(From, To).
 
 % opens_diagonal(+Position, +Move, +Bishop)
-%  Move is by a pawn, and gives Bishop more squares.
+%  Move is by a pawn, and gives Bishop two more squares at least.
 opens_diagonal(Position, Move, Bishop) :-
     moves(Position, Move, pawn, From, _To),
     controls(Position, Bishop, From),
     after(Position, Move, Next),
-    controls(Next, Bishop, Square),
-    \+ controls(Position, Bishop, Square).
+    scope(Position, Bishop, Before),
+    scope(Next, Bishop, After),
+    After >= Before + 2.
 
 % traded_off(+Position, +Move, +Piece, -Plies)
 %  Within Plies, seven at most, the line of Move trades Piece for a knight or a bishop.
+%  A knight that hunts it down later on was no part of the plan.
 traded_off(Position, Move, Piece, Plies) :-
     falls(Position, Move, Piece, Ply),
-    step(Position, Move, Ply, _Taker, piece(_, _, Square), _Lost),
-    member(Offset, [-1, 1]),
+    step(Position, Move, Ply, piece(_, Taker, _), piece(_, _, Square), _Lost),
+    ( Offset = -1 ; Offset = 1, ( Taker == bishop ; Ply == 2 ) ),
     Other is Ply + Offset,
     step(Position, Move, Other, _Ours, _Moved, piece(_, Kind, Square)),
     light_piece(Kind),
@@ -229,14 +233,14 @@ criticise(Position, Move, bad_trade, trades(Victim), 87) :-
     has_free_hand(Position, Move).
 
 % is_passive(+Position, +Piece)
-%  Piece is a bad bishop, a knight on the edge of its own half, or a bishop with hardly a square.
+%  Piece is a bad bishop, a knight on the edge of its own half, or a bishop stuck at the back.
 is_passive(Position, Piece) :-
     Piece = piece(Side, Kind, Square),
     light_piece(Kind),
     place(Side, Square, Column, Rank),
     once((   is_bad_bishop(Position, Piece)
          ;   Kind == knight, ( Rank == 1 ; memberchk(Column, [1, 8]), Rank =< 4 )
-         ;   Kind == bishop, Rank =< 2, scope(Position, Piece, Squares), Squares =< 2
+         ;   Kind == bishop, Rank == 1, scope(Position, Piece, Squares), Squares =< 2
          )).
 
 % @reason Piece was Side's worst-placed minor piece, and is brought into play on Goal.

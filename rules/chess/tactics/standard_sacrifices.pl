@@ -60,17 +60,20 @@ explain(Position, Move, Idea, Claim, Weight) :-
     append(Lead, Rest, Moves),
     Line = line(Moves).
 
-% @reason It threatens Name: Blow.
-explain(Position, Move, Idea, threatens(King), 210) :-
-    upshot(Position, Move, level),
+% The Greek gift lies too deep for a small question, but the signs and the defender's reply tell.
+% @reason It sets up the Greek gift, Blow, and the opponent takes a move to prevent it.
+explain(Position, Move, greek_gift, threatens(King), 150) :-
     after(Position, Move, Next),
     after_pass(Next, Again),
-    real_threat(Next, Threat, _Gain),
-    is_sacrifice(Idea, Again, Threat, _Moves),
-    \+ is_sacrifice(Idea, Position, Threat, _),
-    sacrifice_name(Idea, Name),
+    greek_gift(Again, Gift, _Square),
+    \+ greek_gift(Position, _Now, _),
+    upshot(Position, Move, level),
+    step(Position, Move, 2, _Defender, _Moved, none),
+    reached(Position, Move, 2, Later),
+    \+ in_check(Later),
+    \+ greek_gift(Later, _Still, _),
     their_king(Position, King),
-    Blow = later([Move, pass], Threat).
+    Blow = later([Move, pass], Gift).
 
 idea(Idea) :-
     sacrifice_name(Idea, _Name).
@@ -159,6 +162,7 @@ sacrifice_pattern(Idea, Position, Move, Next, Take, 2) :-
     accepted_by(Position, Move, king, Next, Take),
     along(Next, Take, 2, Then, Check),
     checks(Then, Check),
+    \+ moves(Then, Check, rook, _From, _To),
     (   Kind-Check == knight-d1f3,
         stands(Position, piece(white, bishop, c4)),
         stands(Position, piece(black, knight, d5)),

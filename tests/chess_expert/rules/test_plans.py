@@ -11,6 +11,7 @@ import pytest
 from chess_expert.advice.explain import Explainer
 from chess_expert.advice.rulebook import Rulebook
 from chess_expert.advice.suggest import RuleRun
+from chess_expert.search.constants import Value
 from chess_expert.search.scores import Line
 
 GREEK = "rnbq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R1BQK2R w KQ"
@@ -53,6 +54,19 @@ SHOWN = [
         "f_pawn_sacrifice",
         "the weak spot",
     ),
+    (
+        "rnbq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2N2N2/PPP2PPP/R1BQKB1R w KQ",
+        "Bd3 h6 O-O c5 Ne2 Nc6",
+        "greek_gift",
+        "It sets up the Greek gift",
+    ),
+    (
+        "r2qkbnr/ppp2ppp/2np4/4N3/2B1P3/2N4P/PPPP1PP1/R1BbK2R w KQkq",
+        "Bxf7+ Ke7 Nd5#",
+        "legals_mate",
+        "It is Legal's mate",
+    ),
+    (LIFT.replace("2p1p3", "2p1pn2"), "Qd3 g6 Rad1 Re8 h3 Qc7", "battery", "now form a battery"),
     (LIFT, "Qd3 g6 Rad1 Bf6 Bb3 Qc7", "battery", "which threatens Qxh"),
     (LIFT, "Re3 Qc7 Rh3 g6 Qd2 Rad8", "rook_swing", "The rook is lifted"),
     (DRAGON, "h4 Be6 h5 Qa5 hxg6 fxg6", "opens_h_file", "to open the h-file"),
@@ -117,7 +131,8 @@ def explainer_of(rulebook, fen, *lines, mirrored=False):
         moves = [copy.push_san(san) for san in line.split()]
         if mirrored:
             moves = [chess.Move(x.from_square ^ 56, x.to_square ^ 56) for x in moves]
-        verified.append(Line(tuple(moves), 60))
+        value = Value.MATE - len(moves) if copy.is_checkmate() else 60
+        verified.append(Line(tuple(moves), value))
     run = RuleRun(rulebook, board.mirror() if mirrored else board, math.inf)
     return Explainer(run, verified, math.inf), *(line.moves[0] for line in verified)
 
