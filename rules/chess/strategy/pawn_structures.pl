@@ -8,6 +8,7 @@
 
 %! pawn_structure(+Position, ?Structure)
 %  The pawns form Structure.
+%  @working
 
 %! structure_name(+Structure)
 %  Structure has a name.

@@ -3,7 +3,7 @@
 % Books describe a plan once, for White, and these rules do the same. When Black is the one who
 % plays it, h7 stands for h2.
 
-%! seen_by(+Side, ?Named, ?Square)
+% seen_by(+Side, ?Named, ?Square)
 %  Square is to Side what Named is to White.
 seen_by(white, Square, Square).
 seen_by(black, Named, Square) :-
@@ -12,26 +12,26 @@ seen_by(black, Named, Square) :-
     ;   place(black, Square, Column, Rank), square(Named, Column, Rank)
     ).
 
-%! pawn_on(+Position, +Side, +Named)
+% pawn_on(+Position, +Side, +Named)
 %  Side has a pawn on what it sees as Named.
 pawn_on(Position, Side, Named) :-
     seen_by(Side, Named, Square),
     stands(Position, piece(Side, pawn, Square)).
 
-%! pawns_on_file(+Position, +Side, +File, ?Count)
+% pawns_on_file(+Position, +Side, +File, ?Count)
 %  Side has Count pawns on the File-file.
 pawns_on_file(Position, Side, File, Count) :-
     column(File, Column),
     aggregate_all(count, pawn_at(Position, Side, Column, _Rank), Count).
 
-%! goes_to(+Position, ?Move, ?Kind, +Named)
+% goes_to(+Position, ?Move, ?Kind, +Named)
 %  Move takes a Kind to what the mover sees as Named.
 goes_to(Position, Move, Kind, Named) :-
     turn(Position, Side),
     seen_by(Side, Named, Square),
     moves(Position, Move, Kind, _From, Square).
 
-%! on_wing(+Square, ?Wing)
+% on_wing(+Square, ?Wing)
 %  Square is on the Wing. That is queenside or kingside, of three files each.
 on_wing(Square, Wing) :-
     square(Square, Column, _Rank),
