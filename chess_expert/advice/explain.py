@@ -103,7 +103,8 @@ class Explainer:
         role: Role = "material" if fault.allows and not fault.misses else "any"
         reasons = self._reasons(position, better, suggested, role)
         line = describe_line(self.upshot(better), told=[each.text for each in reasons])
-        return replace(fault, reasons=tuple(reasons[:2]), better_line=line)
+        needs_line = fault.misses or not fault.allows
+        return replace(fault, reasons=tuple(reasons[:2]), better_line=line if needs_line else "")
 
     def fault(self, move: chess.Move, better: chess.Move) -> Difference:
         """Return the half of the difference that is about `move` and the reply to it."""

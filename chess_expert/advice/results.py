@@ -87,8 +87,7 @@ class Difference:
 
     def better_remarks(self, opening: str) -> list[Remark]:
         """Return what is to be said for the better move, after an `opening` that names it."""
-        needs_line = self.better_line and (self.misses or not self.allows)
-        line: list[Remark] = [(f"{self.better_line}.", None)] if needs_line else []
+        line: list[Remark] = [(f"{self.better_line}.", None)] if self.better_line else []
         if not (self.cause or self.reply or self.reasons or self.misses):
             opening = f"{opening} {NO_SIMPLE_REASON}"
         return introduced(opening, self.reasons) + line
@@ -143,7 +142,8 @@ class Suggestion:
         told = [  # a move that is about to be faulted is not praised, unless by a coach's own rule
             each for each in self.told if not (self.difference and is_bundled(each.source))
         ]
-        remarks: list[Remark] = [(reason.text, reason) for reason in told[:most]]
+        told = told[:most] + [each for each in told[most:] if each.idea == KNOWN_CASE]
+        remarks: list[Remark] = [(reason.text, reason) for reason in told]
         against = self.difference.fault_remarks() if self.difference else []
         if not (remarks or self.difference or self.outcome) and self.verdict != "refuted":
             is_searched = self.verdict != "unchecked"

@@ -96,6 +96,7 @@ AIMS = {
     "mating_attack": "play for mate",
     "mating_net": "close the net round the king",
     "new_passed_pawn": "make a passed pawn",
+    "move_order": "get the order of your moves right",
     "offers_trade": "offer a trade",
     "only_move": "make the one move that there is",
     "open_file": "take an open file",

@@ -13,7 +13,7 @@ from chess_expert.advice.options import is_bundled
 from chess_expert.advice.results import Caution, Difference, Reason
 from chess_expert.advice.rulebook import Rulebook
 from chess_expert.advice.suggest import RuleRun
-from chess_expert.advice.verify import CONFIRMED_UNDER, Verification
+from chess_expert.advice.verify import Verification
 from chess_expert.notation.fen import side_name
 from chess_expert.notation.moves import board_after
 from chess_expert.perception.search_predicates import MOST_PLIES
@@ -25,6 +25,7 @@ from chess_expert.search.endings.outcomes import ENDINGS, known_results
 from chess_expert.search.scores import score_of
 
 SHORT_MATE = 3  # moves; missing such a mate is told even if the game stays won
+AS_GOOD = 1  # points of winning chance lost, under which a move needs no warning
 REPEAT_CAUTION_MOVES = 5  # moves for which a player is not told of the same bad habit again
 
 
@@ -46,29 +47,24 @@ class MoveReviewer:
         mark = mark_of(scored, self._rulebook)
         lets_mate_slip = (played.mate or 0) <= 0 < (best.mate or 0) <= SHORT_MATE
         is_faulted = bool(mark or result or lets_mate_slip)
-        is_worse = is_faulted or (scored.lost >= CONFIRMED_UNDER and not in_book)
+        is_worse = is_faulted or (scored.lost >= AS_GOOD and not in_book)
         warnings = run.opinions_on("caution", board, run.position, move, run.deadline)
         warnings = [each for each in warnings if is_worse or not each.rule.is_bundled]
 
-        better, missed, allowed, difference, cautions = (
-            finding(board, best.moves),
-            None,
-            None,
-            None,
-            [],
-        )
-        words = [f"{mark.capitalize()}." if mark else "", result]
+        better, missed, allowed = finding(board, best.moves), None, None
+        cautions: list[Caution] = []
+        difference, words = None, [f"{mark.capitalize()}." if mark else "", result]
         if is_faulted or warnings:
             explainer = Explainer(run, [best, played], inf)
             cautions = explainer.cautions(move, best.moves[0] if is_worse else None, warnings)
-            if is_faulted:
-                difference = explainer.difference(move, best.moves[0])
-                words += comment_on(difference)
-                better = finding(board, best.moves, difference.reasons, difference.better_line)
-                missed = better if difference.misses or not difference.reply else None
-                if difference.reply:
-                    after, moves = board_after(board, [move]), explainer.upshot(move).line.moves[1:]
-                    allowed = finding(after, moves, difference.refutation, difference.reply_line)
+        if is_faulted:
+            difference = explainer.difference(move, best.moves[0])
+            words += comment_on(difference)
+            better = finding(board, best.moves, difference.reasons, difference.better_line)
+            missed = better if difference.misses or not difference.reply else None
+            if difference.reply:
+                after, moves = board_after(board, [move]), explainer.upshot(move).line.moves[1:]
+                allowed = finding(after, moves, difference.refutation, difference.reply_line)
         cautions = self._worth_saying(board, cautions, difference)
         words += [f"Caution: {each.text}" for each in cautions]
         return MoveReview(
@@ -95,7 +91,7 @@ class MoveReviewer:
         self, board: chess.Board, cautions: list[Caution], difference: Difference | None
     ) -> list[Caution]:
         """Return a coach's own cautions, and the bundled ones that add something new."""
-        is_explained = difference and (difference.allows or difference.misses or difference.cause)
+        is_explained = difference and (difference.allows or difference.misses)
         found = []
         for each in cautions:
             last = self._warned.get((board.turn, each.idea), -REPEAT_CAUTION_MOVES)

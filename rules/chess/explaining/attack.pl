@@ -12,7 +12,7 @@ explain(Position, Move, forced_mate, mates(Moves), 9000) :-
     turn(Mated, Side),
     King = piece(Side, king, _),
     checkmate(Mated),
-    \+ forces_mate(Position, Move, _Short),
+    \+ forces_mate(Position, Move, 2),
     stands(Mated, King),
     once(long_mate(Position, Move, Moves, later(Lead, Mate), King)).
 

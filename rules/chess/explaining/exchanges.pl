@@ -10,7 +10,8 @@ explain(Position, Move, Idea, damages(Harm), Weight) :-
     once(( member(Ply, [1, 2]), step(Position, Move, Ply, _, _, Victim), Victim \== none )),
     theirs(Position, piece(Other, king, _)),
     harm_done(Position, Move, Other, Harm, Later, When),
-    Harm \== invasion,
+    \+ memberchk(Harm, [invasion, file]),
+    When \= when([_, _, _, _, _|_]),
     once(damage(Idea, When, Other, Position, Later, Harm, Weight)).
 
 criticise(Position, Move, Idea, suffers(Harm), Weight) :-
@@ -21,7 +22,7 @@ criticise(Position, Move, Idea, suffers(Harm), Weight) :-
 idea(Idea) :-
     member(Idea, [ open_king, lost_castling, weak_pawns, new_passed_pawn, bishop_pair, pawn_ending,
                    trade_when_behind, invasion, lost_file, attack_ends, good_knight,
-                   fianchetto_trade
+                   fianchetto_trade, passed_pawn_runs
                  ]).
 
 % harm_done(+Position, +Move, +Side, ?Harm, -Later, -When)
@@ -35,7 +36,7 @@ harm_done(Position, Move, Side, Harm, Later, when(Moves)) :-
                        fianchetto
                      ]),
         once(damage(_, _, Side, Position, Last, Harm, _))
-    ;   member(Harm, [castling, invasion, attack])
+    ;   member(Harm, [castling, invasion, attack, runner])
     ),
     once(( balance(Position, Move, Plies, _Won, State),
            State \== exchange,
@@ -100,6 +101,16 @@ damage(lost_file, When, Side, Position, Later, file, 82) :-
     rook_on_open_file(Position, Side, File),
     rook_on_open_file(Later, Other, File),
     \+ rook_on_open_file(Later, Side, _Any).
+% @reason When Other's passed pawn has run on to Square.
+damage(passed_pawn_runs, When, Side, Position, Later, runner, 100) :-
+    opponent(Side, Other),
+    turn(Position, Side),
+    passed(Later, piece(Other, pawn, Square)),
+    place(Other, Square, Column, Rank),
+    Rank >= 6,
+    passed(Position, piece(Other, pawn, Start)),
+    place(Other, Start, Column, Earlier),
+    Earlier < Rank.
 % @reason When Side is left with doubled, isolated pawns on the File-file.
 damage(weak_pawns, When, Side, Position, Later, pawns, 90) :-
     once(( new_weakness(Position, Later, Side, Pawn, File), doubled_pawn(Later, Pawn),
@@ -254,7 +265,7 @@ criticise(Position, Move, Idea, positional, Weight) :-
     once(concession(Idea, Position, Move, Weight)).
 
 idea(Idea) :-
-    member(Idea, [misses_recapture, gives_up_threat, loses_time, leaves_post]).
+    member(Idea, [misses_recapture, stranded_piece, gives_up_threat, loses_time, leaves_post]).
 
 %! concession(?Idea, +Position, +Move, -Weight)
 %  Move gives something up.
@@ -266,6 +277,28 @@ concession(misses_recapture, Position, Move, 300) :-
     upshot(Position, Better, regains(_, _)),
     moves(Position, Better, _Kind, _From, Square),
     \+ moves(Position, Move, _, _, Square).
+% @reason On Square, Piece is shut in after Line: it has no safe square to go to.
+concession(stranded_piece, Position, Move, 250) :-
+    lands(Position, Move, Piece, _Next),
+    Piece = piece(Side, Kind, Square),
+    \+ memberchk(Kind, [pawn, king]),
+    own_rank(Side, Square, Rank),
+    Rank >= 6,
+    member(Ply, [2, 4]),
+    reached(Position, Move, Ply, Later),
+    stands(Later, Piece),
+    is_trapped(Later, Piece),
+    line_to(Position, Move, Ply, Moves),
+    Line = line(Moves).
+% @reason Piece takes the square that Other needs for its retreat.
+concession(cuts_off_retreat, Position, Move, 240) :-
+    lands(Position, Move, Piece, Next),
+    Piece = piece(_, _, Square),
+    guards(Next, Other, Piece),
+    could_go(Position, Other, Square, 0),
+    reached(Position, Move, 2, Then),
+    under_fire(Then, Other),
+    is_trapped(Then, Other).
 % @reason It lets Prey get away.
 concession(gives_up_threat, Position, Move, 200) :-
     rival(Position, Move, Position, Better),

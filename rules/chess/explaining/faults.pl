@@ -155,6 +155,18 @@ safe_anyway(Position, Reply) :-
     \+ captures(Passed, Reply, _Victim),
     safe(Passed, Reply).
 
+% @reason Piece takes Supporter, without which there is no Blow.
+explain(Position, Move, stops_reply, removes(Supporter), 600) :-
+    questioned(Position, Worse),
+    along(Position, Worse, 2, Allowed, Reply),
+    checkmates(Allowed, Reply),
+    captures(Position, Move, Supporter),
+    \+ mover(Allowed, Reply, Supporter),
+    without(Allowed, Supporter, Rest),
+    \+ checkmates(Rest, Reply),
+    mover(Position, Move, Piece),
+    Blow = later([Worse], Reply).
+
 % What the pupil most wants to know of the better move is what becomes of the reply.
 explain(Position, Move, stops_reply, answers(Reply), 190) :-
     questioned(Position, Worse),

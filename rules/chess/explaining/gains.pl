@@ -121,7 +121,10 @@ explain(Position, Move, poisoned_piece, traps(Capture), Weight) :-
     \+ upshot(Position, Move, loses(_, _)),
     \+ upshot(Position, Move, mated(_)),
     once(poisoned_piece(Position, Move, Bait, Next, Capture)),
-    bait_weight(Position, Move, Tempting - Taken, Weight).
+    (   under_fire(Position, Bait), \+ upshot(Next, Capture, mated(_)), \+ mover(Position, Move, Bait)
+    ->  Weight = 70
+    ;   bait_weight(Position, Move, Tempting - Taken, Weight)
+    ).
 
 % bait_weight(+Position, +Move, +Offered, -Weight)
 %  The more is Offered by Move, the more Weight has the reason why it cannot be taken.
@@ -199,6 +202,15 @@ is_retaking(Position, Move, Piece, Square) :-
     ;   checker(Position, piece(_, _, Square))
     ),
     mover(Position, Move, Piece).
+
+% @reason The order matters: this comes first, and Rival can follow.
+explain(Position, Move, move_order, prepares(Other), 400) :-
+    questioned(Position, Other),
+    along(Position, Move, 3, _Before, Other),
+    once(( checks(Position, Move) ; captures(Position, Move, _Victim) )),
+    \+ along(Position, Other, 3, _Then, Move),
+    along(Position, Move, 2, _Next, Reply),
+    Rival = later([Move, Reply], Other).
 
 explain(Position, Move, desperado, positional, 240) :-
     best_move(Position, Move),

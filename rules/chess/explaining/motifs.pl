@@ -215,7 +215,8 @@ motif(double_attack, When, Position, Blow, Target, _Taker) :-
     Saved \== Target,
     Saved \= piece(_, king, _),
     threatens(Next, Piece, Saved),
-    threatens(Next, _Another, Target).
+    threatens(Next, _Another, Target),
+    \+ step(Position, Blow, 2, Saved, _, Piece).
 % @reason When Piece opens the way for Taker to Target.
 motif(clearance, When, Position, Blow, Target, Taker) :-
     step(Position, Blow, 2, Screen, _Moved, Piece),

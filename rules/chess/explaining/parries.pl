@@ -110,6 +110,15 @@ parry(Position, Move, Blow, _Prey, Danger) :-
     striker(Position, Blow, Attacker),
     captures(Position, Move, Attacker),
     mover(Position, Move, Piece).
+% @reason Piece takes Supporter, and without it there is no threat of Danger.
+parry(Position, Move, Blow, _Prey, Danger) :-
+    captures(Position, Move, Supporter),
+    after_pass(Position, Passed),
+    \+ ( captures(Passed, Blow, Piece), mover(Position, Move, Piece) ),
+    without(Passed, Supporter, Rest),
+    strikes_soon(Passed, Blow, Gain),
+    \+ ( strikes_soon(Rest, Blow, Left), Left >= Gain ),
+    mover(Position, Move, Piece).
 % @reason Prey was attacked by Attacker, and is traded off before it can be lost.
 parry(Position, Move, Blow, Prey, _Danger) :-
     under_attack(Position, Blow, Prey, Attacker),
@@ -324,13 +333,18 @@ way_out(Position, Move, _Checker) :-
 explain(Position, Move, safe_choice, avoids(Other), 210) :-
     \+ questioned(Position, _Move),
     gain_and_loss(Position, Move, _Gain, Ours),
-    once(( rival(Position, Move, Position, Other),
+    once(( (   rival(Position, Move, Position, Other)
+           ;   captures(Position, Move, Victim), captures(Position, Other, Victim), Other \== Move
+           ),
            same_job(Position, Move, Other),
            safe(Position, Other),
            along(Position, Other, 2, Next, Reply),
            \+ ( lands(Position, Other, Piece, Next), captures(Next, Reply, Piece) ),
            strikes_soon(Next, Reply, Loss),
-           Ours < Loss
+           Ours < Loss,
+           score(Position, Move, Score),
+           score(Position, Other, Less),
+           Score >= Less + 50
          )),
     blow_told(Next, [Other], Reply, Danger),
     once(safe_choice(Position, Move, later([], Other), Danger)).

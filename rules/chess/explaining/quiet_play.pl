@@ -140,7 +140,7 @@ destination(Before, Later, _From, Piece, Goal) :-
     lands(Before, Later, Moved, After),
     threatens(After, Moved, Target),
     Target = piece(_, Kind, Square),
-    \+ played(Before, 1, _Last, _Start, Square),
+    \+ ( member(Ago, [1, 3]), played(Before, Ago, _Last, _Start, Square) ),
     Kind \== king.
 % @reason Piece is heading for Goal, on the seventh rank.
 destination(_Before, _Later, _From, Piece, Goal) :-
@@ -195,8 +195,9 @@ is_ambitious(Position, Move) :-
 %! prophylaxis(+Position, +Move, +Wish, +Plan)
 %  Move prevents Plan.
 
-% @reason It takes Square under control, and so prevents Plan.
+% @reason It takes Square under control, and so keeps Other from playing Plan.
 prophylaxis(Position, Move, Wish, Plan) :-
+    their_king(Position, piece(Other, king, _)),
     goal_of(Position, Wish, Square),
     \+ moves(Position, Move, _Kind, _From, Square),
     newly_controls(Position, Move, _Guard, Square).
@@ -227,15 +228,6 @@ turns_on(pressure, Position, Move, _Next, Piece, Target, 87) :-
     step(Position, Move, Ply, Piece, Moved, Target),
     Following is Ply + 1,
     \+ step(Position, Move, Following, _Taker, _There, Moved).
-% @reason The knight goes after Target, to break up the pair of bishops.
-turns_on(bishop_pair, Position, Move, Next, Piece, Target, 79) :-
-    Piece = piece(Side, knight, _),
-    Target = piece(Other, bishop, _),
-    piece_count(Position, piece(Other, bishop, _), 2),
-    \+ attacks(Next, Target, Piece),
-    once(( step(Position, Move, Ply, piece(Side, knight, _), _Moved, piece(Other, bishop, _)),
-           Ply =< 11
-         )).
 % @reason Piece pins Target to Behind.
 turns_on(pin, _Position, _Move, Next, Piece, Target, 66) :-
     pinned(Next, Target, Piece, Behind),
@@ -259,7 +251,7 @@ turns_on(pawn_break, Position, Move, _Next, Pawn, Target, 68) :-
     Target = piece(_, pawn, _),
     member(Ply, [3, 4, 5]),
     ( step(Position, Move, Ply, Pawn, _, Target) ; step(Position, Move, Ply, Target, _, Pawn) ).
-% @reason The pawn puts the question to Target, which must retreat or be traded.
+% @reason The pawn puts the question to Target.
 turns_on(drives_away, Position, Move, Next, Pawn, Target, 70) :-
     Pawn = piece(_, pawn, _),
     Target \= piece(_, pawn, _),
@@ -456,8 +448,8 @@ king_march(Position, From, To, End, Pawn) :-
 king_march(_Position, From, To, End, centre) :-
     inwards(From, To, First),
     First > 0,
-    inwards(From, End, Steps),
-    Steps >= 2.
+    centrality(End, Steps),
+    Steps >= 5.
 
 % closes_in(+From, +To, +End, +Square)
 %  A king that goes from From by To to End makes for Square, and gets next to it.

@@ -87,6 +87,11 @@ equally_true(Position-Move, Elsewhere-Other, reason(_, _, Claim, _)) :-
     yield(Position, Move, Ours),
     yield(Elsewhere, Other, Theirs),
     Theirs >= Ours.
+equally_true(Position-Move, Elsewhere-Other, reason(_, _, loses(_), _)) :-
+    !,
+    gain_and_loss(Position, Move, _Gain, Ours),
+    gain_and_loss(Elsewhere, Other, _Taken, Theirs),
+    Theirs >= Ours.
 equally_true(_Played, Elsewhere-Other, reason(Module:caution, Idea, _Claim, _Cost)) :-
     !,
     Module:caution(Elsewhere, Other, Idea, _).
@@ -115,7 +120,7 @@ is_vague(Idea) :-
     member(Idea, [ activity, advanced_pawn, central_rook, centralisation, connects_rooks, counterattack,
                    defensive_move, development, discovered_check, drives_away, escape_check,
                    exposed_king, forcing_check, forcing_move, forcing_trade, frees_bishop,
-                   good_trade, greek_gift, hanging_pawn, hanging_piece, king_attack, manoeuvre, mate_threat,
+                   good_trade, greek_gift, hanging_pawn, hanging_piece, king_attack, manoeuvre, mate_in_3, mate_threat,
                    mating_attack, offers_trade, passed_pawn, pawn_break, pawn_chain, pawn_trade,
                    prepares_attack, pressure, recapture, restraint, sacrifice, save_piece,
                    simplification, space, speculation, waiting_move, winning_exchange
@@ -128,9 +133,14 @@ suggestion_matters(_Position, _Move, _Idea, draws, _Gain, 800).
 suggestion_matters(_Position, _Move, _Idea, textbook, Gain, Rank) :-
     Rank is max(Gain, 1000).
 suggestion_matters(_Position, _Move, only_move, _Claim, _Gain, 500).
-suggestion_matters(Position, Move, _Idea, Claim, _Gain, 1050) :-
+suggestion_matters(Position, Move, Idea, Claim, _Gain, Rank) :-
     is_gain(Claim),
-    upshot(Position, Move, wins(_, _)),
+    upshot(Position, Move, wins(Won, _)),
+    ( Won >= 200 -> Rank = 1050 ; Rank = 198 ),
+    \+ ( memberchk(Idea, [fork, double_attack, pin, skewer, trapped_piece]),
+         step(Position, Move, 1, _Piece, Moved, _Victim),
+         step(Position, Move, 2, _Taker, _, Moved)
+       ),
     prey(Position, Move, Prey),
     arg(1, Claim, Named),
     ( Named == Prey ; is_list(Named), memberchk(Prey, Named) ).
@@ -235,8 +245,9 @@ topic(reason(_:Hook, _, Claim, _), Rank, Topic) :-
     is_gain(Claim),
     ( Hook == explain, between(1030, 1090, Rank) -> Topic = sequel ; Topic = manner ).
 topic(reason(_, _, answers(_), _), _Rank, stops).
-topic(reason(_, _, Claim, _), _Rank, target) :-
-    memberchk(Claim, [threatens(_), aims_at(_)]).
+topic(reason(_, Idea, Claim, _), _Rank, target) :-
+    memberchk(Claim, [threatens(_), aims_at(_)]),
+    Idea \== bishop_pair.
 topic(reason(_, Idea, _, _), _Rank, file) :-
     memberchk(Idea, [open_file, half_open_file, doubled_rooks]).
 topic(reason(_, _, Claim, _), _Rank, Topic) :-

@@ -117,6 +117,7 @@ owed(Position, Move, Owed) :-
     ;   clock(Position, 0),
         captures(Position, Move, piece(_, Kind, _)),
         worth(Kind, Worth),
+        exchange(Position, Move, Worth),
         material_lead(Position, Lead),
         Lead < 0,
         abs(Lead + Worth) * 2 < Worth,
@@ -214,7 +215,7 @@ is_soon_enough(Position, Move, Net, Ply) :-
     ;   Ply =< 3
     ->  true
     ;   Net >= 300
-    ->  Ply =< 9
+    ->  Ply =< 11
     ;   Ply =< 5,
         Net >= 200
     ->  true
@@ -258,13 +259,15 @@ shows_in_score(Position, Move, Gain) :-
     ).
 
 % has_way_round(+Position, +Move)
-%  Another reply to Move keeps the material, and is nearly as good.
+%  Another reply to Move keeps the material, and is about as good.
+%  One that a small search finds far better has a flaw that only the full search can see.
 has_way_round(Position, Move) :-
     along(Position, Move, 2, Next, Reply),
     best_move_but(Next, Reply, Other),
     score(Next, Reply, Best),
     score(Next, Other, Second),
     Second > Best - 80,
+    Second < Best + 150,
     settled(Next, Other, 6, _Ply, Kept),
     balance(Position, Move, 1, Taken, _State),
     owed(Position, Move, Owed),

@@ -13,7 +13,7 @@ def test_advice_as_text(hornbook):
     play, why, *_, check = outcome.out.split("\n\n")[0].splitlines()
     assert (outcome.status, play) == (0, "Play Nd6+.")
     assert why.startswith("  The knight forks the king on e8 and the rook on b7.  ")
-    assert "  fork, hornbook:tactics.pl:" in why
+    assert "  fork, hornbook:motifs.pl:" in why
     assert check.startswith("  Confirmed to depth 5: 1. Nd6+ K")
 
 
@@ -21,7 +21,17 @@ def test_advice_as_json(hornbook):
     answer = json.loads(hornbook("chess", "advise", FORK, "--depth=6", "--format=json").out)
     best, (fork, *_) = answer["best"], answer["suggestions"]
     assert (answer["fen"], answer["mode"]) == (FORK, "attack")
-    assert set(best) == {"move", "san", "origin", "settled", "outcome", "score", "line", "text"}
+    assert set(best) - {"point"} == {
+        "move",
+        "san",
+        "origin",
+        "settled",
+        "outcome",
+        "score",
+        "line",
+        "text",
+    }
+    assert best["point"] == fork["point"] == fork["reasons"][0]
     assert (best["move"], best["origin"], best["line"][2]) == ("e4d6", "rules", "d6b7")
     assert best["score"]["cp"] > 300
     assert (fork["verdict"], fork["cautions"]) == ("confirmed", [])
