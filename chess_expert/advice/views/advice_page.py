@@ -6,7 +6,6 @@ from chess_expert.advice.line_wording import MOST_PLIES
 from chess_expert.advice.results import Assessment
 from chess_expert.advice.views.board_data import position_data, steps_data, templates
 from chess_expert.advice.views.paragraphs import Section, captions, critique, sections
-from chess_expert.notation.fen import side_name
 from chess_expert.search.scores import Json
 
 
@@ -26,7 +25,6 @@ def as_page(advice: Assessment) -> str:
             sections=shown,
             data=data,
             captions=captions(advice),
-            side=side_name(board.turn),
             legend={kind: words for kind, (_, words) in marks.items()},
         )
     )

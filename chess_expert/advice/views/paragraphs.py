@@ -170,7 +170,9 @@ def captions(advice: Assessment) -> list[str]:
     if advice.best is None:
         return []
     side, best = side_name(chess.Board(advice.fen).turn), advice.best
-    worth = [f"{best.san}: {describe_worth(best.score, best.outcome)}"] if best.score else []
+    worth = (
+        [f"{best.san}: {describe_worth(best.score, best.outcome)} for {side}"] if best.score else []
+    )
     return [f"{side} to move", *worth]
 
 

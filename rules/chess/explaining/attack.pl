@@ -66,7 +66,8 @@ attack_follows(Position, Move, Plies) :-
 strikes_at_king(Position, Move, Ply) :-
     along(Position, Move, Ply, Before, Step),
     their_king(Before, piece(_, king, Throne)),
-    once((   checks(Before, Step), \+ ( captures(Before, Step, Victim), Victim \= piece(_, pawn, _) )
+    once((   checks(Before, Step),
+             \+ ( captures(Before, Step, Victim), Victim \= piece(_, pawn, _) )
          ;   captures(Before, Step, piece(_, pawn, Square)), distance(Square, Throne, 1)
          ;   after(Before, Step, After), mate_in_the_air(After, [], _Mate)
          )).
@@ -91,7 +92,9 @@ king_hunt(king_attack, Position, Move, Line) :-
     King = piece(_, king, Throne),
     lands(Position, Move, Piece, _Next),
     Piece \= piece(_, king, _),
-    (   member(Ply, [3, 5]), step(Position, Move, Ply, Piece, _, _), strikes_at_king(Position, Move, Ply)
+    (   member(Ply, [3, 5]),
+        step(Position, Move, Ply, Piece, _, _),
+        strikes_at_king(Position, Move, Ply)
     ;   newly_controls(Position, Move, Piece, Square), distance(Square, Throne, 1)
     ).
 % @reason It opens the way to King: Line.

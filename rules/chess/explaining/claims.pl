@@ -8,7 +8,8 @@
 :- dynamic bears_out/3.
 
 bears_out(Position, Move, mates(Most)) :-
-    upshot(Position, Move, mates(Moves)),
+    mate_in(Position, Move, Moves),
+    Moves > 0,
     Moves =< Most.
 bears_out(Position, Move, wins(Piece)) :-
     theirs(Position, Piece),
@@ -21,7 +22,7 @@ bears_out(Position, Move, promotes(Pawn)) :-
     gains_enough(Position, Move, promotes(Pawn)).
 bears_out(Position, Move, saves(Piece)) :-
     ours(Position, Piece),
-    \+ upshot(Position, Move, mated(_)),
+    \+ bears_out(Position, Move, mated),
     \+ bears_out(Position, Move, loses(Piece)).
 bears_out(Position, Move, loses(Piece)) :-
     falls(Position, Move, Piece, Ply),
@@ -30,7 +31,8 @@ bears_out(Position, Move, loses(Piece)) :-
     settled(Position, Move, Ply, _Pause, Gain),
     Gain < 0.
 bears_out(Position, Move, mated) :-
-    upshot(Position, Move, mated(_)).
+    mate_in(Position, Move, Moves),
+    Moves < 0.
 bears_out(Position, Move, draws) :-
     score(Position, Move, 0).
 
@@ -67,8 +69,9 @@ is_gain(Claim) :-
 %  Move mates, or wins material as Claim says.
 %  A defender who keeps the named piece by giving up two pawns' worth has still lost that.
 gains_enough(Position, Move, Claim) :-
+    \+ bears_out(Position, Move, mated),
     yield(Position, Move, Gain),
-    (   Gain >= 200
+    (   ( Gain >= 200 ; mate_in(Position, Move, _Moves) )
     ->  true
     ;   Gain > 0,
         as_claimed(Position, Move, Claim)

@@ -121,7 +121,9 @@ explain(Position, Move, poisoned_piece, traps(Capture), Weight) :-
     \+ upshot(Position, Move, loses(_, _)),
     \+ upshot(Position, Move, mated(_)),
     once(poisoned_piece(Position, Move, Bait, Next, Capture)),
-    (   under_fire(Position, Bait), \+ upshot(Next, Capture, mated(_)), \+ mover(Position, Move, Bait)
+    (   under_fire(Position, Bait),
+        \+ upshot(Next, Capture, mated(_)),
+        \+ mover(Position, Move, Bait)
     ->  Weight = 70
     ;   bait_weight(Position, Move, Tempting - Taken, Weight)
     ).

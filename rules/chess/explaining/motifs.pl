@@ -74,7 +74,11 @@ motif(intermezzo, When, Position, Blow, Target, Taker) :-
     \+ mover(Position, Blow, Taker),
     lands(Position, Blow, Piece, _Next),
     Target \= piece(_, pawn, _),
-    ( checks(Position, Blow) -> Interlude = check ; captures(Position, Blow, _), Interlude = capture ).
+    (   checks(Position, Blow)
+    ->  Interlude = check
+    ;   captures(Position, Blow, _Victim),
+        Interlude = capture
+    ).
 % @reason When Piece forks King and Target.
 motif(fork, When, Position, Blow, Target, Piece) :-
     lands(Position, Blow, Piece, Next),

@@ -81,7 +81,9 @@ bears_out(Position, Move, stops(Blow)) :-
     strikes_soon(Passed, Blow, Gain),
     gain_and_loss(Position, Move, _Taken, Loss),
     Loss * 2 < Gain,
-    \+ ( along(Position, Move, 2, _Next, Blow), prey(Passed, Blow, Prey), falls(Position, Move, Prey, _),
+    \+ ( along(Position, Move, 2, _Next, Blow),
+         prey(Passed, Blow, Prey),
+         falls(Position, Move, Prey, _Ply),
          \+ safe_to_lose(Position, Move, Prey)
        ).
 
@@ -159,7 +161,8 @@ parry(Position, Move, Blow, _Prey, Danger) :-
     after(Position, Move, Next),
     \+ in_check(Next),
     \+ ( captures(Position, Move, _Victim), step(Position, Move, 2, _Taker, _Moved, Guard) ),
-    ( ours(Position, piece(Side, Kind, Square)) -> Ward = piece(Side, Kind, Square) ; Ward = Square ).
+    Occupant = piece(_, _, Square),
+    ( ours(Position, Occupant) -> Ward = Occupant ; Ward = Square ).
 % @reason Piece cuts Supporter off from Square, which stops the threat of Danger.
 parry(Position, Move, Blow, _Prey, Danger) :-
     goal_of(Position, Blow, Square),

@@ -1,8 +1,8 @@
-% The point of a quiet move is what it makes possible, or impossible, a move or two later.
+% The point of a quiet move is what it makes possible a move or two later.
 %
 % Nearly every move gives some piece more squares, so that is never the reason. These rules look
 % in the line for the move that is prepared, the square that a piece is making for, and the
-% target that it turns on; and they ask the search what the opponent would have liked to do.
+% target that it turns on.
 
 :- discontiguous explain/5.
 
@@ -98,12 +98,13 @@ preparation(Position, Move, Again, Later, Plan) :-
 is_purposeful(Position, Move) :-
     lands(Position, Move, Piece, Next),
     Piece = piece(Side, Kind, Square),
+    mover(Position, Move, piece(_, _, From)),
     (   castles(Position, Move, _Wing)
     ;   Kind == pawn, own_rank(Side, Square, Rank), Rank >= 4
     ;   threatens(Next, Piece, _Target)
-    ;   Kind == rook, mover(Position, Move, piece(_, _, From)), file(Square, File), \+ file(From, File),
+    ;   Kind == rook, file(Square, File), \+ file(From, File),
         \+ file_state(Position, Side, Square, closed)
-    ;   Kind == knight, mover(Position, Move, piece(_, _, From)), inwards(From, Square, Steps), Steps > 0
+    ;   Kind == knight, inwards(From, Square, Steps), Steps > 0
     ).
 
 explain(Position, Move, manoeuvre, heads_for(Goal), Weight) :-
@@ -163,50 +164,6 @@ destination(Before, Later, From, Piece, Goal) :-
     own_rank(Side, Goal, Rank),
     ( Steps >= 2 ; Kind == knight, Steps >= 0, Rank >= 4 ),
     safe(Before, Later).
-
-explain(Position, Move, prophylaxis, prevents(Wish), Weight) :-
-    \+ real_threat(Position, _Blow, _Gain),
-    \+ checks(Position, Move),
-    stays_on_board(Position, Move, _Piece, Next),
-    after_pass(Position, Passed),
-    best_move(Passed, Best),
-    member(Ply-Bonus, [1-50, 3-35]),
-    along(Passed, Best, Ply, _Before, Wish),
-    safe(Passed, Wish),
-    \+ ( safe(Next, Wish), mover(Passed, Wish, Same), mover(Next, Wish, Same) ),
-    \+ captures(Passed, Wish, _Victim),
-    is_ambitious(Passed, Wish),
-    \+ ( along(Position, Move, Soon, _Then, Wish), Soon =< 8 ),
-    score(Position, Move, Ours),
-    score(Passed, Best, Theirs),
-    Ours + Theirs >= 30,
-    Weight is Bonus + min((Ours + Theirs) // 4, 45),
-    once(prophylaxis(Position, Move, Wish, later([pass], Wish))).
-
-% is_ambitious(+Position, +Move)
-%  Move checks, or goes forward to the fourth rank or beyond.
-is_ambitious(Position, Move) :-
-    turn(Position, Side),
-    moves(Position, Move, _Kind, From, To),
-    own_rank(Side, From, Start),
-    own_rank(Side, To, End),
-    once(( checks(Position, Move) ; End >= 4, End >= Start )).
-
-%! prophylaxis(+Position, +Move, +Wish, +Plan)
-%  Move prevents Plan.
-
-% @reason It takes Square under control, and so keeps Other from playing Plan.
-prophylaxis(Position, Move, Wish, Plan) :-
-    their_king(Position, piece(Other, king, _)),
-    goal_of(Position, Wish, Square),
-    \+ moves(Position, Move, _Kind, _From, Square),
-    newly_controls(Position, Move, _Guard, Square).
-% @reason Piece blocks Enemy, and so prevents Plan.
-prophylaxis(Position, Move, Wish, Plan) :-
-    striker(Position, Wish, Enemy),
-    lands(Position, Move, Piece, Next),
-    \+ moves(Next, Wish, _, _, _),
-    \+ pinned(Next, Enemy, Piece, _Behind).
 
 explain(Position, Move, Idea, aims_at(Target), Weight) :-
     stays_on_board(Position, Move, Piece, Next),
@@ -309,61 +266,6 @@ explain(Position, Move, fixes_weakness, aims_at(Target), 69) :-
     \+ guards(Next, piece(_, pawn, _), Target),
     once(step(Position, Move, _Ply, _Taker, _Moved, Target)).
 
-explain(Position, Move, Idea, relieves(Piece), Weight) :-
-    \+ real_threat(Position, _Blow, _Gain),
-    is_quiet_play(Position, Move),
-    \+ in_check(Position),
-    once(relief(Idea, Position, Move, Piece, Weight)).
-
-idea(Idea) :-
-    member(Idea, [keeps_piece, unpin, overprotection]).
-
-%! relief(?Idea, +Position, +Move, -Piece, -Weight)
-%  Move eases the pressure on Piece.
-
-% @reason Piece keeps out of a trade for Attacker.
-relief(keeps_piece, Position, Move, Piece, 78) :-
-    mover(Position, Move, Piece),
-    Piece \= piece(_, pawn, _),
-    after_pass(Position, Passed),
-    best_move(Passed, Wish),
-    step(Passed, Wish, 1, Attacker, _Moved, Piece),
-    lands(Position, Move, Moved, Next),
-    \+ attacks(Next, Attacker, Moved).
-% @reason Piece steps aside before Plan can come with an attack on it.
-relief(keeps_piece, Position, Move, Piece, 67) :-
-    mover(Position, Move, Piece),
-    Piece \= piece(_, pawn, _),
-    after_pass(Position, Passed),
-    best_move(Passed, Wish),
-    lands_safely(Passed, Wish, Attacker, Then),
-    threatens(Then, Attacker, Piece),
-    lands(Position, Move, piece(_, _, Refuge), _Next),
-    \+ controls(Then, Attacker, Refuge),
-    Plan = later([pass], Wish).
-% @reason It frees Piece from the pin by Pinner.
-relief(unpin, Position, Move, Piece, 60) :-
-    ours(Position, Piece),
-    Piece \= piece(_, pawn, _),
-    pinned(Position, Piece, Pinner, Behind),
-    memberchk(Behind, [piece(_, king, _), piece(_, queen, _)]),
-    after(Position, Move, Next),
-    stands(Next, Piece),
-    \+ pinned(Next, Piece, _Pinner, _Behind).
-% @reason Guard gives Piece another defender, as it is under pressure.
-relief(overprotection, Position, Move, Piece, 52) :-
-    lands(Position, Move, Guard, _Next),
-    newly_controls(Position, Move, Guard, Square),
-    Piece = piece(_, Kind, Square),
-    ours(Position, Piece),
-    \+ mover(Position, Move, Piece),
-    Kind \== king,
-    aggregate_all(count, attacks(Position, _Attacker, Piece), Attackers),
-    aggregate_all(count, guards(Position, _Defender, Piece), Defenders),
-    Attackers >= max(Defenders, 1),
-    centrality(Square, Steps),
-    Steps >= 4.
-
 explain(Position, Move, development, develops(Goal), Weight) :-
     stays_on_board(Position, Move, Piece, Next),
     mover(Position, Move, Sleeper),
@@ -416,7 +318,9 @@ explain(Position, Move, active_king, heads_for(Goal), 80) :-
     is_quiet_play(Position, Move),
     moves(Position, Move, king, From, To),
     turn(Position, Side),
-    findall(Square, ( own_ply(Ply), step(Position, Move, Ply, _, piece(Side, king, Square), _) ), Route),
+    findall(Square,
+            ( own_ply(Ply), step(Position, Move, Ply, _King, piece(Side, king, Square), _Victim) ),
+            Route),
     last(Route, End),
     once(king_march(Position, From, To, End, Goal)).
 
@@ -477,4 +381,4 @@ explain(Position, Move, passed_pawn, advances(File), 85) :-
     file(Square, File),
     own_rank(Side, Square, Rank),
     once(( Rank >= 6 ; member(Ply, [3, 5]), step(Position, Move, Ply, Pawn, _Moved, none) )),
-    \+ ( falls(Position, Move, piece(Side, pawn, From), Soon), Soon =< 4, moves(Position, Move, _, From, _) ).
+    \+ ( mover(Position, Move, Runner), falls(Position, Move, Runner, Soon), Soon =< 4 ).

@@ -117,13 +117,14 @@ matters(Position, Move, reason(chess:caution, Idea, _Claim, Cost), Cost) :-
 % is_vague(?Idea)
 %  Idea is enough to try a move, but is only a hope, or is told better from the line.
 is_vague(Idea) :-
-    member(Idea, [ activity, advanced_pawn, central_rook, centralisation, connects_rooks, counterattack,
-                   defensive_move, development, discovered_check, drives_away, escape_check,
-                   exposed_king, forcing_check, forcing_move, forcing_trade, frees_bishop,
-                   good_trade, greek_gift, hanging_pawn, hanging_piece, king_attack, manoeuvre, mate_in_3, mate_threat,
-                   mating_attack, offers_trade, passed_pawn, pawn_break, pawn_chain, pawn_trade,
-                   prepares_attack, pressure, recapture, restraint, sacrifice, save_piece,
-                   simplification, space, speculation, waiting_move, winning_exchange
+    member(Idea, [ activity, advanced_pawn, central_rook, centralisation, connects_rooks,
+                   counterattack, defensive_move, development, discovered_check, drives_away,
+                   escape_check, exposed_king, forcing_check, forcing_move, forcing_trade,
+                   frees_bishop, good_trade, greek_gift, hanging_pawn, hanging_piece,
+                   king_attack, manoeuvre, mate_in_3, mate_threat, mating_attack, offers_trade,
+                   passed_pawn, pawn_break, pawn_chain, pawn_trade, prepares_attack, pressure,
+                   recapture, restraint, sacrifice, save_piece, simplification, space,
+                   speculation, waiting_move, winning_exchange
                  ]).
 
 % suggestion_matters(+Position, +Move, +Idea, +Claim, +Gain, -Rank)
@@ -205,8 +206,9 @@ worth_telling(Role, Passed, Told) :-
 is_beside_the_point(material, passed(Rank, _Number, reason(chess:_, _, _, _))) :-
     Rank < 150.
 is_beside_the_point(refuting, passed(_Rank, _Number, reason(chess:_, Idea, _, _))) :-
-    memberchk(Idea, [ book_move, castling, centre, desperado, development, escape_check, known_case, only_move,
-                      opening_line, recapture, save_piece, defensive_move, wins_back, safe_choice
+    memberchk(Idea, [ book_move, castling, centre, defensive_move, desperado, development,
+                      escape_check, known_case, only_move, opening_line, recapture, safe_choice,
+                      save_piece, wins_back
                     ]).
 
 % least_to_follow(+Top, -Least)

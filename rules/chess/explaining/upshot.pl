@@ -142,17 +142,19 @@ upshot(Position, Move, Upshot) :-
     Upshot = Found.
 
 % line_upshot(+Position, +Move, -Upshot)
-%  Upshot is the first that fits the line of Move.
+%  Upshot is the first that fits the line of Move. A distant mate comes of the material won.
 :- table line_upshot/3.
 line_upshot(Position, Move, Upshot) :-
-    (   mate_in(Position, Move, Moves)
-    ->  ( Moves > 0 -> Upshot = mates(Moves) ; Against is -Moves, Upshot = mated(Against) )
+    (   mate_upshot(Position, Move, 7, Mate)
+    ->  Upshot = Mate
     ;   forced_gain(Position, Move, Gain, Plies)
     ->  Upshot = wins(Gain, Plies)
     ;   along(Position, Move, 2, Next, Reply),
         forced_gain(Next, Reply, Loss, Later)
     ->  Plies is Later + 1,
         Upshot = loses(Loss, Plies)
+    ;   mate_upshot(Position, Move, 999, Mate)
+    ->  Upshot = Mate
     ;   owed(Position, Move, Owed),
         Owed > 0,
         lasting_gain(Position, Move, 0, Gain, Plies),
@@ -160,6 +162,14 @@ line_upshot(Position, Move, Upshot) :-
     ->  Upshot = regains(Gain, Plies)
     ;   Upshot = level
     ).
+
+% mate_upshot(+Position, +Move, +Most, -Upshot)
+%  The line of Move ends in mate within Most moves, for one side or the other as Upshot says.
+mate_upshot(Position, Move, Most, Upshot) :-
+    mate_in(Position, Move, Signed),
+    Moves is abs(Signed),
+    Moves =< Most,
+    ( Signed > 0 -> Upshot = mates(Moves) ; Upshot = mated(Moves) ).
 
 %! yield(+Position, +Move, -Net)
 %  Move brings in Net, counted from this position. A mate counts as 10000.

@@ -133,6 +133,12 @@ def test_a_loss_has_its_cause(position, better, worse, idea, words):
     assert words in found.cause.text
 
 
+def test_a_distant_mate_does_not_hide_the_tactic_that_leads_to_it():
+    given = Given(OPEN, ("Nd6+ Kd7 Nxb7 Ke6 Kf2", Value.MATE - 45))
+    assert given.explainer.reasons(given.moves[0])[0].idea == "fork"
+    assert given.words() == "1. Nd6+ Kd7 2. Nxb7 leads to mate in 23"
+
+
 def test_what_both_moves_do_is_no_reason_for_the_better_one():
     fen = "rnb1kbnr/ppp2ppp/8/4B3/2Bq1P2/8/P3N1PP/RN3RK1 w kq - 0 1"
     given = Given(fen, ("Nxd4 Nf6 Nc3 Be7", -80), ("Bxd4 Nc6 Bf2 Nf6", -200))
