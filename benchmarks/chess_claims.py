@@ -32,7 +32,7 @@ MATE_EFFORT = 5  # times the nodes for a statement about mate, which lies deeper
 CRUSHING = 1000  # centipawns, at which a line that finds no mate does not contradict one
 
 KINDS = {  # of statement, by the name of a claim or a caution
-    **dict.fromkeys(("wins", "wins_one_of", "promotes", "restores"), "gains"),
+    **dict.fromkeys(("wins", "wins_one_of", "promotes"), "gains"),
     **dict.fromkeys(("loses", "hangs_piece", "allows_tactic", "allows_promotion"), "loses"),
     **dict.fromkeys(("mated", "allows_mate"), "is mated"),
     "mates": "mates",
@@ -149,14 +149,25 @@ def balances(start: chess.Board, names: list[str]) -> list[int]:
     return found
 
 
-def statement_in(idea: Reason | Caution, moves: tuple[chess.Move, ...]) -> Statement | None:
+def capture_on(square: str, start: chess.Board, moves: tuple[chess.Move, ...]) -> chess.Move:
+    """Return the only capture on a square after `moves` and a pass, or else a null move."""
+    board = start.copy(stack=False)
+    for move in (*moves, chess.Move.null()):
+        board.push(move)
+    found = [each for each in board.legal_moves if each.to_square == chess.parse_square(square)]
+    return found[0] if len(found) == 1 else chess.Move.null()
+
+
+def statement_in(
+    board: chess.Board, idea: Reason | Caution, moves: tuple[chess.Move, ...]
+) -> Statement | None:
     """Return what a reason or a caution says that a line could contradict, if anything."""
     claim, null = idea.claim if isinstance(idea, Reason) else idea.idea, chess.Move.null()
     match claim:
         case Compound("stops", (str(blow),)):
             return Statement("stops", (*moves, chess.Move.from_uci(blow)), idea.text)
-        case Compound("threatens"):
-            return Statement("gains", (*moves, null, null), idea.text)
+        case Compound("threatens", (Compound(_, (_, _, str(square))),)):
+            return Statement("gains", (*moves, null, capture_on(square, board, moves)), idea.text)
         case Compound("traps" | "answers", (str(reply),)):
             kind = "fails" if claim.functor == "traps" else "loses"
             return Statement(kind, (*moves, chess.Move.from_uci(reply)), idea.text)
@@ -178,16 +189,16 @@ def ideas_about(
         yield from ((idea, (best,)) for idea in each.difference.reasons)
 
 
-def statements(advice: Advice) -> set[Statement]:
+def statements(advice: Advice, board: chess.Board) -> set[Statement]:
     """Return what the text of the advice states about mate and material."""
     assert advice.best
     printed = " ".join(text for each in sections(advice) for text, _ in each.remarks)
     found: set[Statement | None] = set()
     best, null = advice.best, chess.Move.null()
-    found |= {statement_in(idea, (best.move,)) for _, idea in best.remarks if idea}
+    found |= {statement_in(board, idea, (best.move,)) for _, idea in best.remarks if idea}
     findings = {best.move: best.remarks[-1][0]}
     for each in filter(None, (*advice.suggestions, advice.asked)):
-        found |= {statement_in(*pair) for pair in ideas_about(each, best.move)}
+        found |= {statement_in(board, *pair) for pair in ideas_about(each, best.move)}
         findings[each.move] = each.finding
     for move, words in findings.items():
         kinds = (kind for kind, pattern in LINE_WORDS.items() if re.search(pattern, words))
@@ -206,7 +217,7 @@ def shared_reasons(advice: Advice, board: chess.Board, judge: Judge) -> Iterator
     assert asked and best and asked.difference
     own = [(each.idea, each.claim) for each in asked.reasons if each.holds is not False]
     for reason in asked.difference.reasons:
-        said = statement_in(reason, (best.move,))
+        said = statement_in(board, reason, (best.move,))
         if said and said.kind in ("gains", "mates") and len(said.moves) == 1:
             played, better = (judge.read(board, (x,)) for x in (asked.move, best.move))
             wins_as_much = min(played.balances) >= max(better.most, 1)
@@ -255,7 +266,7 @@ def main(
         judge = Judge(engine, judge_nodes, known)
         for board, played in drawn_positions(games, count, seed):
             advice = expert.advise(board, nodes=nodes, move=played)
-            said = statements(advice)
+            said = statements(advice, board)
             false = [each for each in said if judge.contradicts(board, each)]
             is_worse = bool(advice.asked and advice.asked.difference)
             shared = list(shared_reasons(advice, board, judge)) if is_worse else []

@@ -16,7 +16,6 @@ from kb.templates import fill_sentence
 from kb.terms import Compound, String, Term
 from kb.writer import show
 
-PAWN = 100  # centipawns
 DIRECT_PLIES = 4  # within which a good move's loss is part of its idea
 
 
@@ -91,14 +90,13 @@ def describe_verdict(
     """Say what the search made of a move, without repeating a line that was `told`."""
     board, line = upshot.board, upshot.line
     if verdict == "confirmed":
-        if upshot.kind == "loses" and upshot.plies > DIRECT_PLIES:
-            upshot = upshot.without_material()
+        upshot = without_late_loss(upshot)
         concession = ", as nothing does much better" if line.value < 0 and upshot.is_loss else ""
         words = describe_line(upshot, scored=True, told=told) or score_of(line)
         return f"Confirmed to depth {line.depth}{concession}: {words}."
     ours, theirs = (describe_worth(score_of(x), known.outcome_of(x.moves[0])) for x in (line, best))
     rival = f"{board.san(best.moves[0])} ({ours} against {theirs})"
-    if not upshot.is_loss or best.value - line.value < PAWN:
+    if not (upshot.is_loss and verdict == "refuted"):
         upshot = upshot.without_material()  # it is not what makes the move weaker
     if verdict == "playable":
         return f"Playable, but weaker than {rival}: {describe_line(upshot)}."
@@ -108,11 +106,17 @@ def describe_verdict(
     return f"Much weaker than {rival}: {describe_line(upshot)}."
 
 
+def without_late_loss(upshot: Upshot) -> Upshot:
+    """Leave out what a move as good as any loses later on, since the others lose as much."""
+    is_late = upshot.kind == "loses" and upshot.plies > DIRECT_PLIES
+    return upshot.without_material() if is_late else upshot
+
+
 def describe_unsettled(upshot: Upshot) -> str:
     """Say that a move looks as good as any, while the choice or its score is still moving."""
     return (
         "The search has not settled, and more time may change its verdict. "
-        f"To depth {upshot.line.depth}: {describe_line(upshot, scored=True)}."
+        f"To depth {upshot.line.depth}: {describe_line(without_late_loss(upshot), scored=True)}."
     )
 
 

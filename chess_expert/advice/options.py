@@ -21,8 +21,8 @@ BUNDLED_LABEL = "hornbook:"  # starts the source of every clause that ships with
 DEFAULT_SECONDS = 1.0
 UNTIMED_RULE_SECONDS = 4.0  # for all rules together, when only depth or nodes limit the search
 RULES_SHARE = 0.5  # of the time, at most; they need that much only when one of them loops
-ADVISING_SHARE = 0.25  # of the time, kept back for explaining the search's result
-MAX_ADVISING_SECONDS = 0.2
+ADVISING_SHARE = 0.4  # of the time, kept back for explaining the search's result
+MAX_ADVISING_SECONDS = 0.18
 
 
 class KnowledgeFiles(TypedDict, total=False):

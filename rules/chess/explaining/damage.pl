@@ -29,7 +29,7 @@ idea(Idea) :-
 %  The line of Move does Harm to Side within three moves, first by Later. A weakness must last.
 harm_done(Position, Move, Side, Harm, Later, when(Moves)) :-
     upshot(Position, Move, Upshot),
-    memberchk(Upshot, [level, regains(_, _)]),
+    memberchk(Upshot, [level, regains(_, _), wins(100, _)]),
     settled(Position, Move, 7, End, _Gain),
     reached(Position, Move, End, Last),
     (   member(Harm, [ ending, shelter, passed_pawn, pawns, bishops, trade, file, bad_bishop,
@@ -40,7 +40,7 @@ harm_done(Position, Move, Side, Harm, Later, when(Moves)) :-
     ),
     once(( balance(Position, Move, Plies, _Won, State),
            State \== exchange,
-           Plies =< 7,
+           ( Harm == pawns -> Plies =< 4 ; Plies =< 7 ),
            reached(Position, Move, Plies, Later),
            damage(_, _, Side, Position, Later, Harm, _)
          )),
@@ -122,7 +122,11 @@ damage(weak_pawns, When, Side, Position, Later, pawns, 90) :-
 damage(weak_pawns, When, Side, Position, Later, pawns, 70) :-
     Pawn = piece(Side, pawn, Square),
     once(( new_weakness(Position, Later, Side, Pawn, _File), isolated_pawn(Later, Pawn) )),
-    \+ passed(Later, Pawn).
+    \+ passed(Later, Pawn),
+    square(Square, Column, _Rank),
+    between(3, 6, Column),
+    opponent(Side, Other),
+    file_state(Later, Other, Square, half_open).
 % @reason When Side is left with doubled pawns on the File-file.
 damage(weak_pawns, When, Side, Position, Later, pawns, 60) :-
     once(( new_weakness(Position, Later, Side, Pawn, File), doubled_pawn(Later, Pawn) )).

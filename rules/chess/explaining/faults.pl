@@ -53,11 +53,11 @@ fault(hangs_piece, Position, Move, Next, Reply, Piece) :-
     lands(Position, Move, Piece, Next),
     captures(Next, Reply, Piece),
     Piece = piece(_, _, Square).
-% @reason It leaves Prey under attack.
-fault(ignores_threat, Position, _Move, Next, Reply, Prey) :-
-    captures(Next, Reply, Prey),
+% @reason It leaves Victim under attack.
+fault(ignores_threat, Position, _Move, Next, Reply, _Prey) :-
+    profits(Next, Reply, Victim, _Gain),
     mover(Next, Reply, Attacker),
-    threatens(Position, Attacker, Prey).
+    threatens(Position, Attacker, Victim).
 % @reason It does not meet the opponent's threat.
 fault(ignores_threat, Position, Move, Next, Reply, Prey) :-
     after_pass(Position, Passed),

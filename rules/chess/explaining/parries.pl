@@ -26,7 +26,19 @@ searched_threat(Position, Blow-Gain) :-
                Score > Most - 150
            ;   Blow = Best
            ),
-           strikes_soon(Passed, Blow, Gain)
+           strikes_soon(Passed, Blow, Gain),
+           is_clear_cut(Passed, Blow)
+         )).
+
+% is_clear_cut(+Position, +Blow)
+%  Blow mates, is forcing, or is a tactic with a name. A small search is often wrong about the rest.
+is_clear_cut(Position, Blow) :-
+    once((   upshot(Position, Blow, mates(_))
+         ;   captures(Position, Blow, _Victim)
+         ;   checks(Position, Blow)
+         ;   promotes(Position, Blow, _Kind)
+         ;   blows(Position, Blow, [blow(Idea, 1, _, _, _, _, _, _)|_]),
+             Idea \== winning_attack
          )).
 
 % strikes_soon(+Position, +Blow, -Gain)
@@ -199,6 +211,9 @@ parry(Position, Move, Blow, _Prey, Danger) :-
     after(Position, Move, Next),
     moves(Next, Blow, _Kind, _From, _To),
     \+ strikes_soon(Next, Blow, _Gain),
+    score(Position, Move, Ours),
+    score(Next, Blow, Theirs),
+    ( Theirs =< -Ours - 60 ; \+ captures(Next, Blow, _Victim) ),
     along(Next, Blow, 2, _Then, Step),
     Answer = later([Move, Blow], Step).
 % @reason Piece gets in a check first, and the threat of Danger is then met with Answer.

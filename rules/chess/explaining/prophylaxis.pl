@@ -42,8 +42,9 @@ prophylaxis(Position, Move, Wish, Plan) :-
     goal_of(Position, Wish, Square),
     \+ moves(Position, Move, _Kind, _From, Square),
     newly_controls(Position, Move, _Guard, Square).
-% @reason Piece blocks Enemy, and so prevents Plan.
+% @reason Piece blocks Enemy, and so keeps Other from playing Plan.
 prophylaxis(Position, Move, Wish, Plan) :-
+    Enemy = piece(Other, _, _),
     striker(Position, Wish, Enemy),
     lands(Position, Move, Piece, Next),
     \+ moves(Next, Wish, _, _, _),

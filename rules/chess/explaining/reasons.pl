@@ -171,12 +171,15 @@ caution_matters(Position, Move, allows_mate, _Cost) :-
     Moves =< 2.
 caution_matters(Position, Move, Idea, _Cost) :-
     memberchk(Idea, [hangs_piece, allows_promotion, allows_tactic]),
-    upshot(Position, Move, loses(_, Plies)),
+    upshot(Position, Move, loses(Loss, Plies)),
+    Loss >= 200,
     Plies =< 4,
     rival(Position, Move, Position, Better),
     score(Position, Move, Score),
     score(Position, Better, Best),
     Best - Score >= 100,
+    Best > -450,
+    Score < 450,
     main_line(Position, Move, Reply, _Net),
     along(Position, Move, 2, _Next, Reply).
 caution_matters(Position, Move, Idea, _Cost) :-
@@ -196,7 +199,7 @@ worth_telling(Role, Passed, Told) :-
     exclude(is_beside_the_point(Role), Passed, Fitting),
     sort(1, @>=, Fitting, Ranked),
     (   Ranked = [passed(Top, _, _)|_]
-    ->  least_to_follow(Top, Least),
+    ->  least_to_follow(Role, Top, Least),
         told_once(Ranked, Least, [], Told)
     ;   Told = []
     ).
@@ -211,13 +214,15 @@ is_beside_the_point(refuting, passed(_Rank, _Number, reason(chess:_, Idea, _, _)
                       save_piece, wins_back
                     ]).
 
-% least_to_follow(+Top, -Least)
+% least_to_follow(+Role, +Top, -Least)
 %  A reason needs the rank Least to be told after a point of rank Top.
 %  What else a winning move does is beside the point.
-least_to_follow(Top, Least) :-
+least_to_follow(Role, Top, Least) :-
     (   Top >= 1000
     ->  Least = 300
-    ;   Least is min(Top, 40)
+    ;   Role == refuting
+    ->  Least is min(Top, 100)
+    ;   Least is min(Top, 50)
     ).
 
 % told_once(+Ranked, +Least, +Topics, -Told)

@@ -218,7 +218,7 @@ lasting_gain(Position, Move, Owed, Gain, Plies) :-
 %  and in a game that is decided neither side need care about one.
 is_soon_enough(Position, Move, Net, Ply) :-
     Net > 0,
-    (   Ply =< 1
+    (   ( Ply =< 1 ; Ply =< 8, nets_a_piece(Position, Move, Ply) )
     ->  true
     ;   Net < 200, score(Position, Move, Score), abs(Score) > 450
     ->  fail
@@ -229,10 +229,23 @@ is_soon_enough(Position, Move, Net, Ply) :-
     ;   Ply =< 5,
         Net >= 200
     ->  true
-    ;   Ply =< 7,
+    ;   ( Net >= 200 -> Ply =< 7 ; Ply =< 5 ),
         forall(( along(Position, Move, Own, Before, Step), Own mod 2 =:= 1, between(3, Ply, Own) ),
                ( captures(Before, Step, _Victim) ; checks(Before, Step) ))
     ).
+
+% nets_a_piece(+Position, +Move, +Ply)
+%  By ply Ply the line of Move has taken more pieces than it has given, pawns apart.
+nets_a_piece(Position, Move, Ply) :-
+    aggregate_all(sum(Sign),
+                  ( step(Position, Move, Each, _Piece, _Moved, piece(_, Kind, _)),
+                    Each =< Ply,
+                    Kind \== pawn,
+                    Sign is Each mod 2 * 2 - 1
+                  ),
+                  Pieces),
+    Pieces > 0,
+    \+ ( owed(Position, Move, Owed), Owed >= 300 ).
 
 % is_kept(+Position, +Move, +Owed, +Ply, +Net)
 %  All of Net is there at the next pause from ply Ply on, and most of it in the pauses after that.
