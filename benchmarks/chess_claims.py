@@ -41,7 +41,7 @@ LINE_WORDS = {
     "gains": r" (wins|promotes) (?!with|too|by)",
     "loses": r" (loses (?!like|,)|gives up|lets a pawn promote)",
     "mates": r" (forces mate|leads to mate)",
-    "is mated": r" (ends in mate|is mated)",
+    "is mated": r" (ends in mate|allows mate in)",
 }
 
 

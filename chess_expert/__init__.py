@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         advise as advise,
         advise_each as advise_each,
     )
+    from chess_expert.advice.hooks import HOOKS as HOOKS
     from chess_expert.advice.options import (
         KnowledgeFiles as KnowledgeFiles,
         is_bundled as is_bundled,
@@ -95,6 +96,7 @@ else:
             "chess_expert.advice.options": "KnowledgeFiles is_bundled",
             "chess_expert.advice.pipeline": "Advice",
             "chess_expert.advice.query_board": "QueryBoard",
+            "chess_expert.advice.hooks": "HOOKS",
             "chess_expert.advice.rulebook": "MODULE load_chess",
             "chess_expert.advice.views.paragraphs": "Critique paragraph",
             "chess_expert.drill.cards": "CardQuestion",

@@ -1,7 +1,7 @@
 """From a position to explained advice.
 
-`pipeline` runs the steps: the rules `suggest` moves, the search's lines `verify` them, and
-`explain` puts both into words. The result is an `assessment`, and `expert` is what a program calls.
+`pipeline` runs the steps: the rules `suggest` moves, the search's lines `verify` them, and rules
+`explain` those lines. `results` has what comes of it, and `expert` is what a program calls.
 Proofs are seldom asked for, so the module that words them is imported on first use.
 """
 

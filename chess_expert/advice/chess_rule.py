@@ -15,6 +15,7 @@ from typing import cast
 
 import chess
 
+from chess_expert.advice.hooks import HOOKS
 from chess_expert.advice.options import is_bundled
 from chess_expert.errors import RuleError
 from inference import COMPILED, ClauseInfo, Engine, Halt, Limits, Proof
@@ -29,7 +30,6 @@ MAX_ANSWERS = 2000  # of one clause in one position
 MAX_CENTIPAWNS = 10**9
 LOOPS = "it loops, or needs more time or memory than a rule gets"
 OPINION = "$opinion"  # a copy of each clause under a number, by which it can be called alone
-HOOKS = {"suggest": 5, "caution": 4, "explain": 5, "criticise": 5}  # with their arities
 RULE_NAMES = dict(zip(HOOKS, ("suggestion", "caution", "reason", "criticism"), strict=True))
 
 Template = tuple[str, Mapping[str, Term]]  # a sentence, and what its variables stand for

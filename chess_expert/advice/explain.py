@@ -102,7 +102,9 @@ class Explainer:
         self._compare(position, better, [(position, move)], [move])
         role: Role = "material" if fault.allows and not fault.misses else "any"
         reasons = self._reasons(position, better, suggested, role)
-        line = describe_line(self.upshot(better), told=[each.text for each in reasons])
+        upshot = self.upshot(better)
+        upshot = upshot if fault.misses else upshot.without_material()  # both moves come to that
+        line = describe_line(upshot, told=[each.text for each in reasons])
         needs_line = fault.misses or not fault.allows
         return replace(fault, reasons=tuple(reasons[:2]), better_line=line if needs_line else "")
 

@@ -66,7 +66,7 @@ def describe_line(upshot: Upshot, *, scored: bool = False, told: Sequence[str] =
 def describe_mate(moves: int, *, is_whole: bool) -> str:
     if is_whole:
         return "is mate" if moves == 1 else "forces mate" if moves > 0 else "ends in mate"
-    return f"leads to mate in {moves}" if moves > 0 else f"is mated in {-moves}"
+    return f"leads to mate in {moves}" if moves > 0 else f"allows mate in {-moves}"
 
 
 def describe_draw(start: chess.Board, moves: Sequence[chess.Move]) -> str:
@@ -104,7 +104,8 @@ def describe_change(upshot: Upshot, moves: Sequence[chess.Move]) -> str:
         start = board_after(board, moves[:1])  # an exchange was ended whose start is not known
     is_offer = upshot.line.value >= max(material_lead(end, board.turn) + SACRIFICE_MARGIN, 0)
     verb = "gives up" if upshot.kind == "loses" and is_offer else VERBS[upshot.kind]
-    return f"{verb} {describe_material(start, end, side)}"
+    scope = " over the whole exchange" if start.ply() < board.ply() else ""
+    return f"{verb} {describe_material(start, end, side)}{scope}"
 
 
 def describe_gain(board: chess.Board, moves: Sequence[chess.Move]) -> str:

@@ -14,7 +14,8 @@ from typing import TypeVar
 import chess
 
 from chess_expert.advice.board_facts import WHOEVER_MOVES, Evidence, name_of
-from chess_expert.advice.chess_rule import HOOKS, file_of
+from chess_expert.advice.chess_rule import file_of
+from chess_expert.advice.hooks import HOOKS
 from chess_expert.advice.line_wording import joined_with_and
 from chess_expert.advice.move_wording import describe_play
 from chess_expert.advice.options import is_bundled

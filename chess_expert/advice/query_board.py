@@ -11,7 +11,8 @@ from dataclasses import replace
 
 import chess
 
-from chess_expert.advice.chess_rule import HOOKS, ChessRule
+from chess_expert.advice.chess_rule import ChessRule
+from chess_expert.advice.hooks import HOOKS
 from chess_expert.advice.options import BUNDLED_LABEL
 from chess_expert.advice.proof_wording import ProofRewriter
 from chess_expert.advice.rulebook import MODULE, computed_ideas, load_chess, read_rules
@@ -37,6 +38,8 @@ def short_forms(engine: Engine, earlier: set[PredicateKey]) -> dict[PredicateKey
     texts = {key_of(each, -1): predicate_form(each) for each in visible if takes_position(each)}
     texts["suggest", 4] = hook_form("suggest", "?Move, ?Idea, -Claim, -Gain", "for", rules)
     texts["caution", 3] = hook_form("caution", "?Move, ?Idea, -Cost", "against", rules)
+    for hook, stance in (("explain", "for"), ("criticise", "against")):
+        texts[hook, 4] = hook_form(hook, "?Move, ?Idea, -Claim, -Weight", stance, rules)
     # A short form about something other than a move, such as threat/1, keeps its name.
     others = {
         each.name
@@ -78,7 +81,7 @@ def predicate_form(predicate: PredicateInfo) -> str:
 
 
 def hook_form(hook: str, modes: str, stance: str, rules: list[ChessRule]) -> str:
-    """Return the short form of suggest/5 or caution/4, which leaves out disabled ideas."""
+    """Return the short form of a hook such as suggest/5, which leaves out disabled ideas."""
     arguments = re.sub(r"[-?]", "", modes)
     amount = arguments.rpartition(" ")[2]
     modules = dict.fromkeys([MODULE, *(rule.module for rule in rules if rule.hook == hook)])

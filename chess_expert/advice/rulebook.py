@@ -9,8 +9,9 @@ import io
 import chess
 
 from chess_expert.advice import endings
-from chess_expert.advice.chess_rule import HOOKS, SLOWNESS, ChessRule, ReasonLookup
+from chess_expert.advice.chess_rule import SLOWNESS, ChessRule, ReasonLookup
 from chess_expert.advice.endings.nets import define_nets
+from chess_expert.advice.hooks import HOOKS
 from chess_expert.advice.openings.book import REPERTOIRE, OpeningBook
 from chess_expert.advice.openings.index import FACT, FORM, lines_in_facts
 from chess_expert.advice.options import BUNDLED, FilePath, Knowledge

@@ -134,6 +134,7 @@ class PlayerSummary:
         self._cautions: Counter[str] = Counter()
         self._habits: dict[str, Habit] = {}
         self._causes: dict[str, Cause] = {}
+        self._cost: dict[str, float] = {}  # points of winning chance lost to each cause
         self._unexplained = 0
         self._tallies: list[Tally] = []
 
@@ -203,6 +204,7 @@ class PlayerSummary:
             first = Cause(cause=idea, times=0, phases=phases, example=example)
             cause = self._causes.setdefault(idea, first)
             cause["times"] += 1
+            self._cost[idea] = self._cost.get(idea, 0) + move.lost
             cause["phases"][move.phase] += 1
             shown.append(fault_name(idea))
         self._unexplained += bool(move.mark and not (ideas or move.cause))
@@ -213,8 +215,8 @@ class PlayerSummary:
         return sorted(self._habits.values(), key=lambda each: -each["missed"] - each["allowed"])
 
     def causes(self) -> list[Cause]:
-        """Return what the player's bad moves did wrong, the commonest first."""
-        return sorted(self._causes.values(), key=lambda each: -each["times"])
+        """Return what the player's bad moves did wrong, the costliest first."""
+        return sorted(self._causes.values(), key=lambda each: -self._cost[each["cause"]])
 
     def trends(self) -> list[Trend]:
         """Return the rates of mistakes and of the commonest habits, if there are games enough."""

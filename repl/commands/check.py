@@ -21,7 +21,7 @@ def _load_chess() -> tuple[Runtime, str]:
     return engine.runtime, chess_expert.MODULE
 
 
-CHESS = Framework("chess", (("suggest", 5), ("caution", 4)), _load_chess)
+CHESS = Framework("chess", tuple(chess_expert.HOOKS.items()), _load_chess)
 
 
 def codes(text: str) -> set[str]:

@@ -6,6 +6,7 @@ from typing import Any
 import chess
 
 from chess_expert import (
+    HOOKS,
     Expert,
     QueryBoard,
     diagram,
@@ -94,7 +95,7 @@ class Chessboard:
 
         The expert has an engine of its own, with a copy of the rules that were added here.
         """
-        session, hooks = self._session, (("suggest", 5), ("caution", 4), ("disabled", 1))
+        session, hooks = self._session, (*HOOKS.items(), ("disabled", 1))
         question = question_in(argument)
         if "verifier" in question and session.workspace.runtime.safe:
             raise HornbookError("under --safe, no other program is started")

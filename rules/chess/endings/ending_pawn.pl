@@ -49,7 +49,7 @@ pawn_step(opposition, Position, Move, 0) :-
     member(Move, Moves),
     moves(Position, Move, king, _From, To),
     in_opposition(To, Enemy).
-% @reason The king goes first, to win the pawn's key squares: Keys.
+% @reason The king leads the pawn, by way of its key squares: Keys.
 pawn_step(key_square, Position, Move, 0) :-
     foremost_pawn(Position, Pawn),
     findall(Key, key_square(Pawn, Key), Keys),

@@ -28,14 +28,14 @@ long_mate(Position, Move, Moves, _Mate, _King) :-
 long_mate(Position, Move, Moves, Mate, piece(Side, king, Square)) :-
     \+ stands(Position, piece(Side, king, Square)),
     forall(( along(Position, Move, Ply, Before, Step), Ply mod 2 =:= 1 ), checks(Before, Step)).
-% @reason It threatens Threat, and no defence puts that off for long: mate in Moves.
+% @reason That threatens Threat, and no defence puts that off for long: mate in Moves.
 long_mate(Position, Move, Moves, _Mate, _King) :-
     after(Position, Move, Next),
     mate_in_the_air(Next, [Move], Threat).
 % @reason The king cannot get away: it is mate in Moves, ending with Mate.
 long_mate(_Position, _Move, Moves, Mate, _King).
 
-% @reason It wins by force, with mate in Moves at most.
+% @reason That wins by force, with mate in Moves at most.
 explain(Position, Move, forced_mate, mates(Moves), 300) :-
     upshot(Position, Move, mates(Moves)),
     Moves > 7,
@@ -97,7 +97,7 @@ king_hunt(king_attack, Position, Move, Line) :-
         strikes_at_king(Position, Move, Ply)
     ;   newly_controls(Position, Move, Piece, Square), distance(Square, Throne, 1)
     ).
-% @reason It opens the way to King: Line.
+% @reason That opens the way to King: Line.
 king_hunt(king_attack, Position, Move, Line) :-
     their_king(Position, King),
     King = piece(_, king, Throne),
@@ -105,7 +105,7 @@ king_hunt(king_attack, Position, Move, Line) :-
     distance(Square, Throne, Steps),
     Steps =< 3.
 
-% @reason It leads to perpetual check, which saves the game.
+% @reason That leads to perpetual check, which saves the game.
 explain(Position, Move, perpetual_check, draws, 850) :-
     score(Position, Move, 0),
     material_lead(Position, Lead),

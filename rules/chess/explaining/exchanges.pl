@@ -2,7 +2,7 @@
 
 :- discontiguous explain/5.
 
-% @reason It answers the check by trading Piece for Victim.
+% @reason That answers the check by trading Piece for Victim.
 explain(Position, Move, escape_check, trades(Victim), 300) :-
     checker(Position, Victim),
     even_trade(Position, Move, Piece, Victim),

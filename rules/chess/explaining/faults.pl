@@ -56,6 +56,7 @@ fault(hangs_piece, Position, Move, Next, Reply, Piece) :-
 % @reason It leaves Victim under attack.
 fault(ignores_threat, Position, _Move, Next, Reply, _Prey) :-
     profits(Next, Reply, Victim, _Gain),
+    \+ upshot(Next, Reply, mates(_)),
     mover(Next, Reply, Attacker),
     threatens(Position, Attacker, Victim).
 % @reason It does not meet the opponent's threat.

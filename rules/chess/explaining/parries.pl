@@ -184,7 +184,7 @@ parry(Position, Move, Blow, _Prey, Danger) :-
     controls(Position, Supporter, Square),
     attacks(Next, Supporter, Piece),
     \+ controls(Next, Supporter, Square).
-% @reason It frees Guard from its pin, which meets the threat of Danger.
+% @reason That frees Guard from its pin, which meets the threat of Danger.
 parry(Position, Move, Blow, _Prey, Danger) :-
     goal_of(Position, Blow, Square),
     ours(Position, Guard),
@@ -206,7 +206,7 @@ parry(Position, Move, Blow, Prey, Danger) :-
     lands(Passed, Blow, Attacker, Then),
     \+ captures(Passed, Blow, Prey),
     ( threatens(Then, Attacker, Piece) ; lined_up(Then, Attacker, _Front, Piece) ).
-% @reason It meets the threat of Danger: that would now be answered by Answer.
+% @reason That meets the threat of Danger: the answer would now be Answer.
 parry(Position, Move, Blow, _Prey, Danger) :-
     after(Position, Move, Next),
     moves(Next, Blow, _Kind, _From, _To),
@@ -309,7 +309,7 @@ makes_threat(Position, Move, Passed, Blow, Prey) :-
     newly_controls(Position, Move, Attacker, Square),
     upshot(Passed, Blow, wins(_, _)),
     Attack = later([Move, pass], Blow).
-% @reason It threatens Danger.
+% @reason That threatens Danger.
 makes_threat(_Position, Move, Passed, Blow, _Prey) :-
     blow_told(Passed, [Move, pass], Blow, Danger).
 
@@ -370,10 +370,10 @@ explain(Position, Move, safe_choice, avoids(Other), 210) :-
 %! safe_choice(+Position, +Move, +Rival, +Danger)
 %  Move does the job of Rival, which would allow Danger.
 
-% @reason It is the safe way out of check: Rival would allow Danger.
+% @reason This is the safe way out of check: Rival would allow Danger.
 safe_choice(Position, _Move, Rival, Danger) :-
     in_check(Position).
-% @reason It is the right way to take: Rival would allow Danger.
+% @reason This is the right way to take: Rival would allow Danger.
 safe_choice(Position, Move, Rival, Danger) :-
     captures(Position, Move, _Victim),
     Rival = later([], Other),
@@ -382,7 +382,7 @@ safe_choice(Position, Move, Rival, Danger) :-
 safe_choice(Position, Move, Rival, Danger) :-
     \+ captures(Position, Move, _Victim).
 
-% @reason It is the only answer to the check that does not lose material or worse.
+% @reason This is the only answer to the check that does not lose material or worse.
 explain(Position, Move, safe_choice, avoids(Other), 205) :-
     in_check(Position),
     \+ questioned(Position, _Move),
@@ -400,17 +400,3 @@ same_job(Position, Move, Other) :-
     ;   captures(Position, Move, Victim), captures(Position, Other, Victim)
     ;   mover(Position, Move, Piece), mover(Position, Other, Piece), under_fire(Position, Piece)
     ).
-
-% @reason The opponent is in zugzwang: a pass would hold, but every move gives something up.
-explain(Position, Move, zugzwang, positional, 1200) :-
-    game_stage(Position, ending),
-    piece_count(Position, _Anything, Men),
-    Men =< 14,
-    score(Position, Move, Score),
-    Score >= 200,
-    after(Position, Move, Next),
-    after_pass(Next, Passed),
-    \+ real_threat(Next, _Blow, _Gain),
-    best_move(Passed, Again),
-    score(Passed, Again, Waiting),
-    Waiting =< 20.

@@ -36,7 +36,7 @@ is_ambitious(Position, Move) :-
 %! prophylaxis(+Position, +Move, +Wish, +Plan)
 %  Move prevents Plan.
 
-% @reason It takes Square under control, and so keeps Other from playing Plan.
+% @reason That takes Square under control, and so keeps Other from playing Plan.
 prophylaxis(Position, Move, Wish, Plan) :-
     their_king(Position, piece(Other, king, _)),
     goal_of(Position, Wish, Square),
@@ -82,7 +82,7 @@ relief(keeps_piece, Position, Move, Piece, 67) :-
     lands(Position, Move, piece(_, _, Refuge), _Next),
     \+ controls(Then, Attacker, Refuge),
     Plan = later([pass], Wish).
-% @reason It frees Piece from the pin by Pinner.
+% @reason That frees Piece from the pin by Pinner.
 relief(unpin, Position, Move, Piece, 60) :-
     ours(Position, Piece),
     Piece \= piece(_, pawn, _),

@@ -60,11 +60,11 @@ preparation(Position, Move, Again, Later, _Plan) :-
     \+ castles(Position, Later, _),
     mover(Position, Move, Piece),
     undeveloped(Position, Piece).
-% @reason It prepares Plan, by giving that square enough support.
+% @reason That prepares Plan, by giving that square enough support.
 preparation(Position, _Move, _Again, Later, Plan) :-
     exchange(Position, Later, Gain),
     Gain < 0.
-% @reason It opens the way for Other, which comes out with Plan.
+% @reason That opens the way for Other, which comes out with Plan.
 preparation(Position, Move, Again, Later, Plan) :-
     \+ moves(Position, Later, _, _, _),
     mover(Again, Later, Other),
@@ -297,21 +297,6 @@ comes_out(_Position, Next, Piece, Squares, 61) :-
 comes_out(Position, _Next, Piece, last, 59) :-
     aggregate_all(count, undeveloped(Position, _Sleeper), 1),
     Piece = piece(_, _, _).
-% @reason Piece is developed, and covers Squares.
-comes_out(Position, Next, Piece, Squares, 55) :-
-    Piece = piece(Side, _, _),
-    findall(Square,
-            ( controls(Next, Piece, Square),
-              \+ stands(Next, piece(_, _, Square)),
-              own_rank(Side, Square, Rank),
-              between(3, 4, Rank),
-              theirs(Position, Enemy),
-              Enemy \= piece(_, pawn, _),
-              controls(Next, Enemy, Square)
-            ),
-            Found),
-    sort(Found, Squares),
-    Squares \== [].
 
 explain(Position, Move, active_king, heads_for(Goal), 80) :-
     game_stage(Position, ending),
@@ -362,6 +347,7 @@ closes_in(From, To, End, Square) :-
     distance(To, Square, Nearer),
     distance(End, Square, Near),
     Nearer < Far,
+    Far > 2,
     Near =< 1.
 
 % @reason The pawn gets past the last one that could stop it, and is now passed.

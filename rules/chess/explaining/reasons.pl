@@ -77,7 +77,7 @@ tells_apart(Position, Move, Reason) :-
 %  The rules suggest hardly a move that ignores a threat or a gain, but most moves do. So
 %  seeing to one tells a move apart, unless the pupil's move sees to it too.
 equally_true(Position-_Move, _Rival, reason(chess:_, _, Claim, _)) :-
-    ( is_gain(Claim) ; memberchk(Claim, [stops(_), restores(_), takes(_), answers_check]) ),
+    ( is_gain(Claim) ; memberchk(Claim, [stops(_), restores(_), takes(_), answers_check, obliged]) ),
     \+ questioned(Position, _Asked),
     !,
     fail.

@@ -4,12 +4,18 @@
 % in a pause, when no capture or check is pending, and from before the exchange that the move
 % is part of. A gain that the defender merely chooses to allow, in one line, is not a gain.
 
-%! step(+Position, +Move, ?Ply, ?Piece, ?Moved, ?Victim)
-%  At ply Ply of the line of Move, Piece goes to where it is called Moved, and takes Victim.
-%  Victim is none if nothing is taken.
+%! step(+Position, ?Move, ?Ply, ?Piece, ?Moved, ?Victim)
+%  Piece moves at ply Ply of the line of Move.
+%  On its new square it is Moved. Victim is what it takes, or none.
 step(Position, Move, Ply, Piece, Moved, Victim) :-
+    each_move(Position, Move),
     line_steps(Position, Move, Steps),
     member(step(Ply, Piece, Moved, Victim), Steps).
+
+% each_move(+Position, ?Move)
+%  Move is given, or else is each legal move in turn.
+each_move(Position, Move) :-
+    ( var(Move) -> moves(Position, Move, _Kind, _From, _To) ; true ).
 
 % line_steps(+Position, +Move, -Steps)
 %  Steps are those of the line of Move.
@@ -49,7 +55,7 @@ traced_back(Position, Move, Ply, Piece, Earlier, Was) :-
         traced_back(Position, Move, Previous, From, Earlier, Was)
     ).
 
-%! falls(+Position, +Move, ?Piece, -Ply)
+%! falls(+Position, ?Move, ?Piece, -Ply)
 %  Piece is taken in the line of Move, at ply Ply.
 falls(Position, Move, Piece, Ply) :-
     step(Position, Move, Ply, _Taker, _Moved, Victim),
@@ -133,11 +139,12 @@ is_short_of(Position, Worth) :-
     aggregate_all(count, ( worth(Kind, Worth), theirs(Position, piece(_, Kind, _)) ), Theirs),
     Ours < Theirs.
 
-%! upshot(+Position, +Move, ?Upshot)
+%! upshot(+Position, ?Move, ?Upshot)
 %  Against the best defence, Move comes to Upshot.
 %  That is mates(Moves), mated(Moves), wins(Gain, Plies), regains(Gain, Plies), loses(Loss, Plies)
 %  or level. Plies of the line are enough to show it.
 upshot(Position, Move, Upshot) :-
+    each_move(Position, Move),
     line_upshot(Position, Move, Found),
     Upshot = Found.
 
@@ -264,9 +271,17 @@ is_kept(Position, Move, Owed, Ply, Net) :-
 %  score, and the second-best defence loses material too.
 is_forced(_Position, _Move, _Gain, Plies) :-
     Plies =< 2.
-is_forced(Position, Move, Gain, _Plies) :-
+is_forced(Position, Move, Gain, Plies) :-
+    \+ ( Plies > 4, is_paid_for(Position, Move) ),
     shows_in_score(Position, Move, Gain),
     \+ has_way_round(Position, Move).
+
+% is_paid_for(+Position, +Move)
+%  Move scores well below the material that there is now, so what its line takes is given to it.
+is_paid_for(Position, Move) :-
+    score(Position, Move, Score),
+    material_lead(Position, Lead),
+    Score < Lead - 150.
 
 % shows_in_score(+Position, +Move, +Gain)
 %  Move scores half of Gain above the material that there is now, or above every other move.

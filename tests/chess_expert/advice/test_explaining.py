@@ -83,7 +83,12 @@ def test_mate_settles_a_claim_of_material_and_other_claims_are_not_checked():
         ("4k3/7p/4p3/3r4/8/2N5/7P/4K3 w", "Nxd5 exd5", 100, "exd5 wins the rook for the knight"),
         ("8/P7/8/7k/8/8/1P6/4K3 w", "a8=R Kg5", 900, "1. a8=R promotes a pawn"),
         ("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6", "dxc6 O-O f6", -20, "4... dxc6 wins back a bishop"),
-        ("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6", "dxc6 Nxe5 Bd6 Nf3 Nf6", -90, "Nxe5 loses a pawn"),
+        (
+            "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6",
+            "dxc6 Nxe5 Bd6 Nf3 Nf6",
+            -90,
+            "loses a pawn over the whole exchange",
+        ),
         ("6k1/6p1/8/7Q/8/8/qr4PP/7K w", "Qe8+ Kh7 Qh5+ Kg8 Qe8+", 0, "Kg8 draws by repetition"),
         ("7k/7p/8/8/8/1q6/8/K5R1 w", "Rg8+ Kxg8", 0, "Kxg8 is stalemate"),
         ("e4 e5", "Nf3 Nf6 Ng1 Ng8 Nc3 Nc6 d3 d6", 0, "4. Nc3"),

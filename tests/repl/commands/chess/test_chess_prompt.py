@@ -43,6 +43,16 @@ def test_a_position_can_be_asked_about(hornbook, typed, shown):
     assert shown in hornbook(stdin=f"{typed}\n", mine=MINE).out
 
 
+def test_a_file_that_only_explains_is_a_file_of_chess_rules(hornbook):
+    rules = "% @reason Mine.\nexplain(P, M, mine, positional, 2000) :- falls(P, M, _Piece, 3).\n"
+    typed = f"{FORK}:load mine.pl\nonce(explain(e4d6, mine, _, W))\n:why mine(e1d1)\n:advise\n"
+    out = hornbook(stdin=typed, mine=rules).out
+    assert "W = 2000" in out
+    assert "met an error" not in out
+    assert "Play Nd6+.\n  Mine." in out
+    assert hornbook("check", "mine.pl").status == 0
+
+
 def test_the_chess_rules_are_not_the_users_unsaved_work(hornbook):
     assert hornbook(stdin=FORK + "once(suggest(_, _, _, _))\n").err == ""
 
