@@ -39,7 +39,7 @@ KINDS = {  # of statement, by the name of a claim or a caution
 }
 LINE_WORDS = {
     "gains": r" (wins|promotes) (?!with|too|by)",
-    "loses": r" (loses (?!like|,)|gives up|lets a pawn promote)",
+    "loses": r" (loses (?!like|,)|gives up|gives back|lets a pawn promote)",
     "mates": r" (forces mate|leads to mate)",
     "is mated": r" (ends in mate|allows mate in)",
 }

@@ -128,7 +128,9 @@ class Explainer:
         reasons = self._reasons(after, reply, None, "refuting")
         reasons = [x for x in reasons if not (found.cause and x.idea == found.cause.idea)][:2]
         if not (allows or reasons):
-            return found
+            return replace(
+                found, reply_line=describe_line(self.upshot(reply, after).without_material())
+            )
         told = [each.text for each in reasons]
         return replace(
             found,
@@ -191,7 +193,8 @@ class Explainer:
         goal = "worth_telling(Role, Passed, Told)"
         numbers = self._rulebook.ask(goal, Role=role, Passed=passed)["Told"]
         told = [opinions[number] for number in cast("list[int]", numbers)]
-        return [replace(self.checked(each), proof=self._run.proof_of(each)) for each in told]
+        reasons = [replace(self.checked(each), proof=self._run.proof_of(each)) for each in told]
+        return [x for at, x in enumerate(reasons) if all(x.text != y.text for y in reasons[:at])]
 
     def _rank(self, opinion: Opinion) -> Term | None:
         goal = "passes(Position, Move, Reason, Answer)"

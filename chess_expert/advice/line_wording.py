@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import chess
 
 from chess_expert.notation.moves import board_after
-from chess_expert.perception.material import before_exchange, material_lead, surplus
+from chess_expert.perception.material import before_exchange, last_victim, material_lead, surplus
 from chess_expert.search.constants import Value
 from chess_expert.search.endings.outcomes import is_known_draw
 from chess_expert.search.scores import Line, score_of
@@ -14,6 +14,7 @@ from chess_expert.search.scores import Line, score_of
 MOST_PLIES = 9  # of a line that is written out
 NUMBERS = {1: "a", 2: "two", 3: "three", 4: "four"}
 VERBS = {"wins": "wins", "regains": "wins back", "loses": "loses"}
+LEVEL = -60  # centipawns, down to which a position is still about level
 SACRIFICE_MARGIN = 100  # centipawns of score above the material, from which a loss is by choice
 
 
@@ -96,24 +97,33 @@ def describe_change(upshot: Upshot, moves: Sequence[chess.Move]) -> str:
     """Say what the side to move wins, wins back or loses by `moves`."""
     board, end = upshot.board, board_after(upshot.board, moves)
     side = board.turn != (upshot.kind == "loses")
-    is_retaken = upshot.kind == "loses" and board.is_capture(moves[0])
-    start = before_exchange(board) if upshot.kind == "wins" or is_retaken else board
     if has_promoted(board, end, side):
         return "promotes a pawn" if side == board.turn else "lets a pawn promote"
-    if material_lead(end, side) <= material_lead(start, side):
-        start = board_after(board, moves[:1])  # an exchange was ended whose start is not known
+    if upshot.kind == "wins":
+        return f"wins {describe_gain(board, moves)}"
     is_offer = upshot.line.value >= max(material_lead(end, board.turn) + SACRIFICE_MARGIN, 0)
     verb = "gives up" if upshot.kind == "loses" and is_offer else VERBS[upshot.kind]
-    scope = " over the whole exchange" if start.ply() < board.ply() else ""
-    return f"{verb} {describe_material(start, end, side)}{scope}"
+    if verb == "loses" and material_lead(end, board.turn) >= 0 and upshot.line.value >= LEVEL:
+        verb = "gives back"
+    if material_lead(end, side) > material_lead(board, side):
+        return f"{verb} {describe_material(board, end, side)}"
+    start = before_exchange(board)
+    if material_lead(end, side) > material_lead(start, side):
+        return f"{verb} {describe_material(start, end, side)} over the whole exchange"
+    return f"{verb} {describe_material(board_after(board, moves[:1]), end, side)}"
 
 
 def describe_gain(board: chess.Board, moves: Sequence[chess.Move]) -> str:
-    """Name what the side to move wins by `moves`, counted from before the exchange began."""
-    end = board_after(board, moves)
-    if has_promoted(board, end, board.turn):
+    """Name what the side to move wins by `moves`, less what the last move has just taken."""
+    side, end = board.turn, board_after(board, moves)
+    if has_promoted(board, end, side):
         return "a new queen"
-    return describe_material(before_exchange(board), end, board.turn)
+    start = board.copy(stack=1)
+    if last_victim(board):
+        start.pop()
+    if material_lead(end, side) > material_lead(start, side):
+        return describe_material(start, end, side)
+    return f"{describe_material(before_exchange(board), end, side)} over the whole exchange"
 
 
 def has_promoted(start: chess.Board, end: chess.Board, side: chess.Color) -> bool:

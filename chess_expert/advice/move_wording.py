@@ -16,6 +16,8 @@ from kb.templates import fill_sentence
 from kb.terms import Compound, String, Term
 from kb.writer import show
 
+RESULTS = {"mating": "force mate", "gaining": "win material", "crushing": "be decisive"}
+LOST = -100  # centipawns, below which a best move that loses material is a concession
 DIRECT_PLIES = 4  # within which a good move's loss is part of its idea
 
 
@@ -69,10 +71,9 @@ def describe_play(term: Compound, board: chess.Board) -> str | None:
             return board_after(board, moves[:-1]).san(moves[-1])
         case Compound("mating", (lead, last, 1)):
             return describe_play(Compound("later", (lead, last)), board)
-        case Compound("mating" | "gaining", (lead, last, *_)):
+        case Compound(name, (lead, last, *_)) if name in RESULTS:
             blow = describe_play(Compound("later", (lead, last)), board)
-            result = "force mate" if term.functor == "mating" else "win material"
-            return blow and f"{blow}, which would {result}"
+            return blow and f"{blow}, which would {RESULTS[name]}"
         case Compound("material" | "winning", (list(lead), list(line))) if line and (
             moves := legal_line(board, [*lead, *line])
         ):
@@ -91,7 +92,7 @@ def describe_verdict(
     board, line = upshot.board, upshot.line
     if verdict == "confirmed":
         upshot = without_late_loss(upshot)
-        concession = ", as nothing does much better" if line.value < 0 and upshot.is_loss else ""
+        concession = ", as nothing does much better" if line.value < LOST and upshot.is_loss else ""
         words = describe_line(upshot, scored=True, told=told) or score_of(line)
         return f"Confirmed to depth {line.depth}{concession}: {words}."
     ours, theirs = (describe_worth(score_of(x), known.outcome_of(x.moves[0])) for x in (line, best))

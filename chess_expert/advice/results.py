@@ -88,7 +88,7 @@ class Difference:
     def better_remarks(self, opening: str) -> list[Remark]:
         """Return what is to be said for the better move, after an `opening` that names it."""
         line: list[Remark] = [(f"{self.better_line}.", None)] if self.better_line else []
-        if not (self.cause or self.reply or self.reasons or self.misses):
+        if not (self.cause or self.refutation or self.reasons or self.allows or self.misses):
             opening = f"{opening} {NO_SIMPLE_REASON}"
         return introduced(opening, self.reasons) + line
 

@@ -105,7 +105,8 @@ class MoveReviewer:
 def comment_on(difference: Difference) -> list[str]:
     """Return the sentences about a move that falls short."""
     fault = [text for text, _ in difference.fault_remarks()]
-    fault += [f"{difference.reply_line}."] if difference.reply_line else []
+    if line := difference.reply_line:
+        fault.append(f"{line}." if difference.reply else f"Best play after it is {line}.")
     opening = f"{'It misses' if difference.misses else 'Better was'} {difference.better}."
     better = [text for text, _ in difference.better_remarks(opening)]
     return fault + better

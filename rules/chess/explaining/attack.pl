@@ -47,7 +47,12 @@ explain(Position, Move, Idea, positional, Weight) :-
     \+ is_sacrifice(_Named, Position, Move, _Shown),
     line_to(Position, Move, Plies, Moves),
     once(king_hunt(Idea, Position, Move, line(Moves))),
-    ( upshot(Position, Move, wins(_, Won)), Won > 3 -> Weight = 1030 ; Weight = 180 ).
+    (   upshot(Position, Move, wins(_, Won)), Won > 3
+    ->  Weight = 1030
+    ;   score(Position, Move, Score), material_lead(Position, Lead), Score >= max(Lead, 0) + 280
+    ->  Weight = 280
+    ;   Weight = 180
+    ).
 
 % attack_follows(+Position, +Move, -Plies)
 %  Within Plies the line of Move strikes twice at the king, and scores far above its material.

@@ -67,6 +67,9 @@ concession(leaves_post, Position, Move, 80) :-
     \+ captures(Next, Reply, _Victim),
     deserts(Position, Move, Reply, Square),
     \+ safe_anyway(Position, Reply),
+    turn(Position, Side),
+    own_rank(Side, Square, Rank),
+    Rank =< 4,
     mover(Position, Move, Piece).
 
 % A pawn that falls late is not lost by force, but it shows what the better move looks after.

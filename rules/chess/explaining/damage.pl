@@ -17,7 +17,16 @@ explain(Position, Move, Idea, damages(Harm), Weight) :-
 criticise(Position, Move, Idea, suffers(Harm), Weight) :-
     turn(Position, Side),
     harm_done(Position, Move, Side, Harm, Later, When),
-    once(damage(Idea, When, Side, Position, Later, Harm, Weight)).
+    once(damage(Idea, When, Side, Position, Later, Harm, Weight)),
+    \+ ( Weight < 95, costs_more_than(Position, Move, 200) ).
+
+% costs_more_than(+Position, +Move, +Centipawns)
+%  Move scores so far below its rival that no small weakness accounts for it.
+costs_more_than(Position, Move, Centipawns) :-
+    rival(Position, Move, Position, Better),
+    score(Position, Move, Score),
+    score(Position, Better, Best),
+    Best - Score > Centipawns.
 
 idea(Idea) :-
     member(Idea, [ open_king, lost_castling, weak_pawns, new_passed_pawn, bishop_pair, pawn_ending,
@@ -89,6 +98,9 @@ damage(new_passed_pawn, When, Side, Position, Later, passed_pawn, 92) :-
 damage(invasion, When, Side, Position, Later, invasion, 84) :-
     opponent(Side, Other),
     intruder(Later, piece(Other, Kind, Square)),
+    \+ stands(Position, piece(Other, Kind, Square)),
+    \+ attacks(Later, _Defender, piece(Other, Kind, Square)),
+    \+ in_check(Later),
     \+ intruder(Position, piece(Other, Kind, _)).
 % @reason When the queens are off, which takes the pressure off Other's open king.
 damage(attack_ends, When, Side, Position, Later, attack, 105) :-

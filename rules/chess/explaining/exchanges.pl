@@ -50,6 +50,13 @@ trade_off(pawn_trade, Position, Move, piece(Side, pawn, _), Victim, 74) :-
     file(Post, File),
     reached(Position, Move, 2, Later),
     \+ file_state(Later, Side, Post, closed).
+% @reason The pawn is traded for Victim, which opens the File-file.
+trade_off(pawn_trade, Position, Move, piece(Side, pawn, _), Victim, 56) :-
+    once(ours(Position, piece(_, rook, _))),
+    moves(Position, Move, pawn, From, _To),
+    file(From, File),
+    reached(Position, Move, 2, Later),
+    file_state(Later, Side, From, open).
 % @reason The pawn is traded for Victim, which takes away the opponent's hold on the centre.
 trade_off(pawn_trade, Position, Move, piece(_, pawn, _), Victim, 66) :-
     Victim = piece(_, pawn, Square),

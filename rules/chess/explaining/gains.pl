@@ -21,7 +21,9 @@ first_take(Position, Move, Victim, restores(Victim), 650) :-
 first_take(Position, Move, Victim, takes(Victim), 195) :-
     profits(Position, Move, Victim, _Gain),
     yield(Position, Move, Net),
-    between(0, 9999, Net).
+    between(0, 9999, Net),
+    once(( balance(Position, Move, _Ply, Won, State), State \== exchange )),
+    Won > 0.
 
 idea(Idea) :-
     member(Idea, [hanging_piece, hanging_pawn, winning_exchange, promotion]).
@@ -137,7 +139,7 @@ bait_weight(Position, Move, Offered, Weight) :-
     ->  Weight = 1150
     ;   ( Offered >= 200 ; upshot(Position, Move, wins(_, _)) )
     ->  Weight = 350
-    ;   Weight = 45
+    ;   Weight = 52
     ).
 
 %! poisoned_piece(+Position, +Move, +Bait, +Next, +Capture)

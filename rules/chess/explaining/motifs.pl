@@ -21,6 +21,30 @@ explain(Position, Move, Idea, Claim, Weight) :-
     ;   Weight is 1110 - 10 * Ply
     ).
 
+% A blow may leave the defender so badly off that the line gives up something else, or nothing
+% yet. If the score shows as much, the shape is named all the same.
+explain(Position, Move, Idea, strikes(Target), Weight) :-
+    \+ upshot(Position, Move, mates(_)),
+    \+ ( upshot(Position, Move, wins(Gain, _)), Gain >= 200, is_named(Position, Move) ),
+    lands(Position, Move, Piece, Next),
+    \+ step(Position, Move, 2, _Taker, _Moved, Piece),
+    once(( member(Idea-Weight, [fork-330, trapped_piece-320, skewer-310, discovered_attack-300]),
+           is_under_threat(Position, Move, Next, Idea, Target),
+           motif(Idea, when([Move]), Position, Move, Target, Piece)
+         )),
+    once(motif(Idea, when([Move]), Position, Move, Target, Piece)),
+    shows_in_score(Position, Move, 200).
+
+% is_under_threat(+Position, +Move, +Next, +Idea, -Target)
+%  Target is a piece that Move has newly put in danger. Behind a skewer, it must fall.
+is_under_threat(Position, Move, Next, Idea, Target) :-
+    ours(Next, Target),
+    \+ memberchk(Target, [piece(_, pawn, _), piece(_, king, _)]),
+    (   Idea == skewer
+    ->  once(falls(Position, Move, Target, _Ply))
+    ;   once(fresh_threat(Position, Next, _Attacker, Target))
+    ).
+
 % blows(+Position, +Move, -Blows)
 %  Blows are the moves in the line of Move that have a motif against the piece that it wins.
 blows(Position, Move, Blows) :-
@@ -58,6 +82,7 @@ motif(advanced_pawn, When, Position, Blow, Target, _Taker) :-
     ours(Next, Target),
     \+ in_check(Next),
     \+ threatens(Next, _Attacker, Target),
+    Target \= piece(_, pawn, _),
     material_won(Position, Blow, Moves, Material).
 % @reason When Piece clears the way for Pawn, which cannot be kept from promoting.
 motif(advanced_pawn, When, Position, Blow, Pawn, Pawn) :-
@@ -198,7 +223,7 @@ motif(attraction, When, Position, Blow, Target, _Taker) :-
     Victim \== Moved,
     reached(Position, Blow, 3, Later),
     attacks(Later, Hitter, Moved).
-% @reason When Piece gives a check that can only be met by giving up Target.
+% @reason When Piece gives a check that has no good answer.
 motif(forcing_check, When, Position, Blow, Target, _Taker) :-
     checks(Position, Blow),
     lands(Position, Blow, Piece, _Next),
@@ -227,6 +252,15 @@ motif(clearance, When, Position, Blow, Target, Taker) :-
     lands(Position, Blow, Piece, Next),
     lined_up(Next, Taker, Screen, Target),
     step(Position, Blow, 3, Taker, _, Target).
+% @reason When the king is in a mating net: Mate is threatened, and stopping that costs Material.
+motif(mate_threat, When, Position, Blow, _Target, _Taker) :-
+    When = when(Moves),
+    lands(Position, Blow, Piece, Next),
+    \+ step(Position, Blow, 2, _Defender, _, Piece),
+    real_threat(Next, Threat, 10000),
+    append(Moves, [pass], Lead),
+    Mate = later(Lead, Threat),
+    material_won(Position, Blow, Moves, Material).
 % @reason When Piece attacks Target, which cannot be held.
 motif(winning_attack, When, Position, Blow, Target, _Taker) :-
     When \= when([_, _, _, _|_]),
@@ -235,6 +269,15 @@ motif(winning_attack, When, Position, Blow, Target, _Taker) :-
     attacks(Next, Piece, Target),
     \+ attacks(Position, Was, Target),
     \+ step(Position, Blow, 2, _Defender, _, Piece).
+
+% is_named(+Position, +Move)
+%  What Move wins is taken at once, or by a tactic that has a name.
+is_named(Position, Move) :-
+    (   spoils(Position, Move, 1, _Victim)
+    ->  true
+    ;   blows(Position, Move, Blows),
+        once(( member(blow(Idea, _, _, _, _, _, _, _), Blows), Idea \== winning_attack ))
+    ).
 
 % both_count(+First, +Second, +Target)
 %  An attack on First and Second is a double one. A pawn counts only if it is the Target.

@@ -1,4 +1,4 @@
-% Threats, made and met.
+% Meeting a threat, or a check.
 %
 % A threat is what a side would do if it could move again. The search is asked, so only a threat
 % that wins material or mates against the best defence is one. A move meets it in one of a few
@@ -58,6 +58,8 @@ blow_told(Position, Lead, Blow, Words) :-
     upshot(Position, Blow, Upshot),
     (   Upshot = mates(Moves)
     ->  Words = mating(Lead, Blow, Moves)
+    ;   Upshot = wins(Gain, _), Gain < 200, is_crushing(Position, Blow)
+    ->  Words = crushing(Lead, Blow)
     ;   Upshot = wins(_, Plies), ( Plies =< 2 ; Plies == 3, checks(Position, Blow) )
     ->  line_to(Position, Blow, Plies, Line),
         Words = winning(Lead, Line)
@@ -65,6 +67,13 @@ blow_told(Position, Lead, Blow, Words) :-
     ->  Words = gaining(Lead, Blow)
     ;   Words = later(Lead, Blow)
     ).
+
+% is_crushing(+Position, +Blow)
+%  Blow scores far more than the material on the board, or any pawn that it takes, accounts for.
+is_crushing(Position, Blow) :-
+    score(Position, Blow, Score),
+    material_lead(Position, Lead),
+    Score >= max(Lead, 0) + 450.
 
 % prey(+Position, +Blow, -Prey)
 %  Blow is after Prey: the piece that it wins, or the king.
@@ -87,12 +96,23 @@ explain(Position, Move, Idea, stops(Blow), Weight) :-
     ( captures(Passed, Blow, Prey) -> Idea = save_piece ; Idea = defensive_move ),
     Weight is 200 + min(Gain, 700) // 2.
 
-% A threat is stopped if the line loses less than half of what it would have cost.
+% A threat may also be left standing, and answered by one that is as great.
+% @reason Piece leaves Prey where it is, and answers with an attack on Target.
+explain(Position, Move, counterattack, stops(Blow), Weight) :-
+    real_threat(Position, Blow, Gain),
+    under_attack(Position, Blow, Prey, _Attacker),
+    \+ captures(Position, Move, _Victim),
+    lands(Position, Move, Piece, Next),
+    profits(Next, Blow, Prey, _Stake),
+    once(( threatens(Next, Piece, Target), \+ worth_more(Prey, Target), Target \= piece(_, king, _) )),
+    Weight is 201 + min(Gain, 700) // 2.
+
+% A threat is stopped if the line loses half of what it would have cost, at most.
 bears_out(Position, Move, stops(Blow)) :-
     after_pass(Position, Passed),
     strikes_soon(Passed, Blow, Gain),
     gain_and_loss(Position, Move, _Taken, Loss),
-    Loss * 2 < Gain,
+    Loss * 2 =< Gain,
     \+ ( along(Position, Move, 2, _Next, Blow),
          prey(Passed, Blow, Prey),
          falls(Position, Move, Prey, _Ply),
@@ -111,9 +131,10 @@ safe_to_lose(Position, Move, Prey) :-
 %  Move meets the threat of Danger.
 
 % @reason That also ends the threat of Danger.
-parry(Position, Move, _Blow, _Prey, Danger) :-
-    first_take(Position, Move, _Victim, _Claim, Weight),
-    Weight > 600.
+parry(Position, Move, Blow, _Prey, Danger) :-
+    first_take(Position, Move, Victim, _Claim, Weight),
+    Weight > 600,
+    ( checks(Position, Move) -> striker(Position, Blow, Victim) ; true ).
 % @reason Prey was attacked by Attacker, and takes it first.
 parry(Position, Move, Blow, Prey, _Danger) :-
     under_attack(Position, Blow, Prey, Attacker),
@@ -149,14 +170,14 @@ parry(Position, Move, Blow, Prey, _Danger) :-
 parry(Position, Move, Blow, Prey, _Danger) :-
     under_attack(Position, Blow, Prey, Attacker),
     mover(Position, Move, Prey).
-% @reason Prey steps away from the threat of Danger.
-parry(Position, Move, _Blow, Prey, Danger) :-
-    mover(Position, Move, Prey).
-% @reason Piece pins Attacker to Behind, which stops the threat of Danger.
-parry(Position, Move, Blow, _Prey, Danger) :-
-    striker(Position, Blow, Attacker),
-    lands(Position, Move, Piece, Next),
-    pinned(Next, Attacker, Piece, Behind).
+% @reason Piece was attacked by Attacker, and moves away.
+parry(Position, Move, Blow, _Prey, _Danger) :-
+    mover(Position, Move, Piece),
+    under_attack(Position, Blow, Piece, Attacker).
+% @reason The king steps away from the threat of Danger.
+parry(Position, Move, _Blow, King, Danger) :-
+    King = piece(_, king, _),
+    mover(Position, Move, King).
 % @reason Piece blocks the way of Attacker, which stops the threat of Danger.
 parry(Position, Move, Blow, _Prey, Danger) :-
     striker(Position, Blow, Attacker),
@@ -166,12 +187,15 @@ parry(Position, Move, Blow, _Prey, Danger) :-
     attacks(Next, Attacker, Piece),
     goal_of(Position, Blow, Square),
     \+ controls(Next, Attacker, Square).
+% @reason Piece pins Attacker to Behind, which stops the threat of Danger.
+parry(Position, Move, Blow, _Prey, Danger) :-
+    striker(Position, Blow, Attacker),
+    lands(Position, Move, Piece, Next),
+    pinned(Next, Attacker, Piece, Behind).
 % @reason Guard now guards Ward, which meets the threat of Danger.
 parry(Position, Move, Blow, _Prey, Danger) :-
     goal_of(Position, Blow, Square),
     newly_controls(Position, Move, Guard, Square),
-    after(Position, Move, Next),
-    \+ in_check(Next),
     \+ ( captures(Position, Move, _Victim), step(Position, Move, 2, _Taker, _Moved, Guard) ),
     Occupant = piece(_, _, Square),
     ( ours(Position, Occupant) -> Ward = Occupant ; Ward = Square ).
@@ -251,73 +275,15 @@ newly_controls(Position, Move, Piece, Square) :-
     Piece = piece(Side, _, _),
     lands(Position, Move, Moved, Next),
     controls(Next, Piece, Square),
+    \+ ( ours(Position, piece(_, _, Square)), moves(Position, Move, _Kind, Square, _To) ),
     ( Piece == Moved -> mover(Position, Move, Was) ; Was = Piece ),
     \+ controls(Position, Was, Square).
 
-% A threat that the opponent can meet wins nothing, but it takes up their move.
-explain(Position, Move, makes_threat, threatens(Prey), Weight) :-
-    yield(Position, Move, Net),
-    between(0, 9999, Net),
-    \+ upshot(Position, Move, wins(_, _)),
-    after(Position, Move, Next),
-    real_threat(Next, Blow, Gain),
-    after_pass(Next, Passed),
-    prey(Passed, Blow, Prey),
-    \+ ( Prey \= piece(_, king, _), threatens(Position, _Earlier, Prey) ),
-    \+ step(Position, Move, 2, _Taker, piece(_, _, Square), piece(_, _, Square)),
-    is_plain_threat(Position, Move, Passed, Blow, Gain),
-    once(makes_threat(Position, Move, Passed, Blow, Prey)),
-    Weight is 75 + min(Gain, 600) // 10.
-
-% is_plain_threat(+Position, +Move, +Passed, +Blow, +Gain)
-%  Blow is a threat that Move is played for: a large one, or a new attack on a pawn.
-is_plain_threat(Position, Move, Passed, Blow, Gain) :-
-    score(Position, Move, Score),
-    score(Passed, Blow, Threatened),
-    Threatened >= Score + 60,
-    \+ offers_even_trade(Position, Move, Passed, Blow),
-    (   Gain >= 200
-    ->  upshot(Passed, Blow, Upshot),
-        \+ ( Upshot = wins(_, Plies), Plies > 4 )
-    ;   captures(Passed, Blow, piece(_, _, Square)),
-        once(newly_controls(Position, Move, _Attacker, Square))
-    ).
-
-% offers_even_trade(+Position, +Move, +Passed, +Blow)
-%  The piece that Blow would take can just as well take first.
-offers_even_trade(Position, Move, Passed, Blow) :-
-    captures(Passed, Blow, Prey),
-    lands(Position, Move, Piece, Next),
-    mover(Passed, Blow, Piece),
-    attacks(Next, Prey, Piece),
-    \+ worth_more(Prey, Piece).
-
-%! makes_threat(+Position, +Move, +Passed, +Blow, +Prey)
-%  Move threatens Blow.
-
-% @reason Piece attacks Prey, and gains time by driving it away.
-makes_threat(Position, Move, Passed, Blow, Prey) :-
-    lands(Position, Move, Piece, _Next),
-    mover(Passed, Blow, Piece),
-    captures(Passed, Blow, Prey),
-    Prey \= piece(_, pawn, _),
-    step(Position, Move, 2, Prey, _Moved, none).
-% @reason Attacker now attacks Prey, and Attack is a threat.
-makes_threat(Position, Move, Passed, Blow, Prey) :-
-    captures(Passed, Blow, Prey),
-    Prey = piece(_, _, Square),
-    newly_controls(Position, Move, Attacker, Square),
-    upshot(Passed, Blow, wins(_, _)),
-    Attack = later([Move, pass], Blow).
-% @reason That threatens Danger.
-makes_threat(_Position, Move, Passed, Blow, _Prey) :-
-    blow_told(Passed, [Move, pass], Blow, Danger).
-
-explain(Position, Move, escape_check, answers_check, 215) :-
+explain(Position, Move, escape_check, answers_check(Way), 215) :-
     checker(Position, Checker),
     \+ captures(Position, Move, Checker),
     \+ move_count(Position, 1),
-    \+ questioned(Position, _Asked),
+    ( moves(Position, Move, king, _From, _To) -> Way = flight ; Way = block ),
     once(way_out(Position, Move, Checker)).
 
 %! way_out(+Position, +Move, +Checker)

@@ -51,7 +51,7 @@ prophylaxis(Position, Move, Wish, Plan) :-
     \+ pinned(Next, Enemy, Piece, _Behind).
 
 explain(Position, Move, Idea, relieves(Piece), Weight) :-
-    \+ real_threat(Position, _Blow, _Gain),
+    \+ ( real_threat(Position, Blow, _Gain), bears_out(Position, Move, stops(Blow)) ),
     is_quiet_play(Position, Move),
     \+ in_check(Position),
     once(relief(Idea, Position, Move, Piece, Weight)).
@@ -71,14 +71,42 @@ relief(keeps_piece, Position, Move, Piece, 78) :-
     step(Passed, Wish, 1, Attacker, _Moved, Piece),
     lands(Position, Move, Moved, Next),
     \+ attacks(Next, Attacker, Moved).
+% @reason Piece keeps out of a trade for Attacker, which would suit the side that is ahead.
+relief(keeps_piece, Position, Move, Piece, 77) :-
+    mover(Position, Move, Piece),
+    Piece = piece(_, Kind, _),
+    Attacker = piece(_, Kind, _),
+    Kind \== pawn,
+    attacks(Position, Attacker, Piece),
+    score(Position, Move, Score),
+    Score < -100,
+    material_lead(Position, Lead),
+    Lead < 0,
+    lands(Position, Move, Moved, Next),
+    \+ attacks(Next, Attacker, Moved).
+% @reason Piece gets out before Plan can shut it in.
+relief(keeps_piece, Position, Move, Piece, 120) :-
+    mover(Position, Move, Piece),
+    Piece = piece(Side, _, Square),
+    own_rank(Side, Square, Rank),
+    Rank >= 5,
+    after_pass(Position, Passed),
+    best_move(Passed, Wish),
+    after(Passed, Wish, Then),
+    stands(Then, Piece),
+    is_trapped(Then, Piece),
+    Plan = later([pass], Wish).
 % @reason Piece steps aside before Plan can come with an attack on it.
-relief(keeps_piece, Position, Move, Piece, 67) :-
+relief(keeps_piece, Position, Move, Piece, 58) :-
     mover(Position, Move, Piece),
     Piece \= piece(_, pawn, _),
     after_pass(Position, Passed),
     best_move(Passed, Wish),
     lands_safely(Passed, Wish, Attacker, Then),
     threatens(Then, Attacker, Piece),
+    \+ captures(Passed, Wish, _Victim),
+    Piece \= piece(_, king, _),
+    \+ checks(Position, Move),
     lands(Position, Move, piece(_, _, Refuge), _Next),
     \+ controls(Then, Attacker, Refuge),
     Plan = later([pass], Wish).

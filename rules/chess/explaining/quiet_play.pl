@@ -1,8 +1,7 @@
 % The point of a quiet move is what it makes possible a move or two later.
 %
 % Nearly every move gives some piece more squares, so that is never the reason. These rules look
-% in the line for the move that is prepared, the square that a piece is making for, and the
-% target that it turns on.
+% in the line for the move that is prepared, and for the square that a piece is making for.
 
 :- discontiguous explain/5.
 
@@ -36,9 +35,17 @@ follow_up_of(Position, Move, Again, Later, 57) :-
     score(Again, Later, Unhindered),
     Unhindered >= Score + 30,
     after(Next, Reply, Then),
-    \+ safe(Then, Later).
+    once(( \+ safe(Then, Later) ; is_pawn_thrust(Again, Later) )).
+
+% is_pawn_thrust(+Position, +Move)
+%  Move brings a pawn to the centre, or up against an enemy pawn.
+is_pawn_thrust(Position, Move) :-
+    lands(Position, Move, Pawn, Next),
+    Pawn = piece(_, pawn, Square),
+    once(( centrality(Square, 6) ; attacks(Next, Pawn, piece(_, pawn, _)) )).
 
 explain(Position, Move, preparation, prepares(Later), Weight) :-
+    \+ in_check(Position),
     stays_on_board(Position, Move, Piece, Next),
     after_pass(Next, Again),
     follow_up_of(Position, Move, Before, Later, Weight),
@@ -75,16 +82,15 @@ preparation(Position, Move, Again, Later, Plan) :-
     \+ moves(Position, Later, _, _, _),
     mover(Position, Move, Piece),
     mover(Again, Later, Other),
-    \+ along(Position, Move, 7, _Before, Later),
-    \+ in_check(Position),
+    \+ ( member(Ply, [5, 7]), along(Position, Move, Ply, _Before, Later) ),
+    Other \= piece(_, king, _),
+    \+ eyes_something(Position, Move),
     is_purposeful(Again, Later).
 % @reason Piece supports the advance Plan.
 preparation(Position, Move, Again, Later, Plan) :-
     moves(Again, Later, pawn, From, Square),
     lands(Position, Move, Piece, Next),
-    Piece = piece(Side, _, _),
-    own_rank(Side, Square, Rank),
-    Rank >= 4,
+    is_pawn_thrust(Again, Later),
     theirs(Again, Enemy),
     controls(Again, Enemy, Square),
     (   newly_controls(Position, Move, Piece, Square)
@@ -100,7 +106,8 @@ is_purposeful(Position, Move) :-
     Piece = piece(Side, Kind, Square),
     mover(Position, Move, piece(_, _, From)),
     (   castles(Position, Move, _Wing)
-    ;   Kind == pawn, own_rank(Side, Square, Rank), Rank >= 4
+    ;   is_pawn_thrust(Position, Move)
+    ;   passed(Next, Piece)
     ;   threatens(Next, Piece, _Target)
     ;   Kind == rook, file(Square, File), \+ file(From, File),
         \+ file_state(Position, Side, Square, closed)
@@ -147,15 +154,6 @@ destination(Before, Later, _From, Piece, Goal) :-
 destination(_Before, _Later, _From, Piece, Goal) :-
     Piece = piece(Side, rook, _),
     own_rank(Side, Goal, 7).
-% @reason Piece is heading for Goal, near the enemy king.
-destination(Before, _Later, From, Piece, Goal) :-
-    \+ game_stage(Before, ending),
-    Piece \= piece(_, pawn, _),
-    their_king(Before, piece(_, king, Throne)),
-    distance(Goal, Throne, Near),
-    distance(From, Throne, Far),
-    Near =< 3,
-    Near < Far.
 % @reason Piece is heading for Goal, a better post.
 destination(Before, Later, From, Piece, Goal) :-
     Piece = piece(Side, Kind, _),
@@ -164,107 +162,6 @@ destination(Before, Later, From, Piece, Goal) :-
     own_rank(Side, Goal, Rank),
     ( Steps >= 2 ; Kind == knight, Steps >= 0, Rank >= 4 ),
     safe(Before, Later).
-
-explain(Position, Move, Idea, aims_at(Target), Weight) :-
-    stays_on_board(Position, Move, Piece, Next),
-    Piece \= piece(_, king, _),
-    newly_controls(Position, Move, Piece, Square),
-    Target = piece(_, Kind, Square),
-    theirs(Position, Target),
-    Kind \== king,
-    once(turns_on(Idea, Position, Move, Next, Piece, Target, Weight)).
-
-%! turns_on(?Idea, +Position, +Move, +Next, +Piece, +Target, -Weight)
-%  Piece turns on Target.
-
-% @reason Piece attacks Target, and goes on to take it.
-turns_on(pressure, Position, Move, _Next, Piece, Target, 87) :-
-    Target = piece(_, pawn, _),
-    Piece \= piece(_, pawn, _),
-    member(Ply, [3, 5]),
-    step(Position, Move, Ply, Piece, Moved, Target),
-    Following is Ply + 1,
-    \+ step(Position, Move, Following, _Taker, _There, Moved).
-% @reason Piece pins Target to Behind.
-turns_on(pin, _Position, _Move, Next, Piece, Target, 66) :-
-    pinned(Next, Target, Piece, Behind),
-    Target \= piece(_, pawn, _),
-    \+ attacks(Next, Target, Piece),
-    memberchk(Behind, [piece(_, king, _), piece(_, queen, _)]).
-% @reason The pawn challenges Target, which holds up Ward.
-turns_on(pawn_break, Position, _Move, _Next, piece(_, pawn, _), Target, 76) :-
-    Target = piece(_, pawn, _),
-    guards(Position, Target, Ward),
-    Ward = piece(Other, _, Square),
-    own_rank(Other, Square, Rank),
-    Rank >= 4.
-% @reason The pawn strikes at Target, to break up the centre.
-turns_on(pawn_break, _Position, _Move, _Next, piece(_, pawn, _), Target, 76) :-
-    Target = piece(_, pawn, Square),
-    centrality(Square, 6).
-% @reason The pawn challenges Target, to open lines there.
-turns_on(pawn_break, Position, Move, _Next, Pawn, Target, 68) :-
-    Pawn = piece(_, pawn, _),
-    Target = piece(_, pawn, _),
-    member(Ply, [3, 4, 5]),
-    ( step(Position, Move, Ply, Pawn, _, Target) ; step(Position, Move, Ply, Target, _, Pawn) ).
-% @reason The pawn puts the question to Target.
-turns_on(drives_away, Position, Move, Next, Pawn, Target, 70) :-
-    Pawn = piece(_, pawn, _),
-    Target \= piece(_, pawn, _),
-    threatens(Next, Pawn, Target),
-    step(Position, Move, 2, Target, _Moved, _Victim).
-% @reason Piece challenges Target, which is strongly placed.
-turns_on(offers_trade, Position, _Move, Next, Piece, Target, 60) :-
-    is_well_placed(Position, Target),
-    \+ worth_more(Piece, Target),
-    \+ threatens(Next, Piece, Target).
-% @reason Piece puts pressure on Target, which is isolated.
-turns_on(pressure, Position, _Move, _Next, Piece, Target, 58) :-
-    Target = piece(_, pawn, _),
-    Piece \= piece(_, pawn, _),
-    isolated_pawn(Position, Target).
-% @reason Piece adds to the pressure on Target.
-turns_on(pressure, Position, Move, Next, Piece, Target, 56) :-
-    Piece \= piece(_, pawn, _),
-    \+ worth_more(Target, Piece),
-    attacks(Next, Ally, Target),
-    Ally \== Piece,
-    (   falls(Position, Move, Target, Ply), Ply =< 7
-    ;   \+ guards(Next, piece(_, pawn, _), Target),
-        along(Position, Move, 2, Next, Reply),
-        Target = piece(_, _, Square),
-        newly_controls(Next, Reply, _Guard, Square)
-    ).
-
-%! is_well_placed(+Position, +Piece)
-%  Piece has a forward post in or near the centre.
-is_well_placed(Position, piece(Side, Kind, Square)) :-
-    light_piece(Kind),
-    own_rank(Side, Square, Rank),
-    centrality(Square, Steps),
-    ( Rank >= 5, Steps >= 4 ; Rank == 4, Steps == 6 ; strong_square(Position, Side, Square) ).
-
-% A pawn that is offered for trade is a break too, though it leaves the board at once.
-% @reason The pawn breaks with Move, to trade off Target and open the position.
-explain(Position, Move, pawn_break, aims_at(Target), 76) :-
-    is_quiet_play(Position, Move),
-    upshot(Position, Move, level),
-    lands(Position, Move, Pawn, _Next),
-    Pawn = piece(_, pawn, _),
-    Target = piece(_, pawn, _),
-    step(Position, Move, 2, Target, _Moved, Pawn).
-
-% @reason The pawn fixes Target, which no pawn can guard, so that it can be attacked.
-explain(Position, Move, fixes_weakness, aims_at(Target), 69) :-
-    stays_on_board(Position, Move, Pawn, Next),
-    Pawn = piece(Side, pawn, _),
-    in_front(Pawn, Square),
-    Target = piece(_, pawn, Square),
-    theirs(Position, Target),
-    hole(Position, Side, Square),
-    \+ guards(Next, piece(_, pawn, _), Target),
-    once(step(Position, Move, _Ply, _Taker, _Moved, Target)).
 
 explain(Position, Move, development, develops(Goal), Weight) :-
     stays_on_board(Position, Move, Piece, Next),
@@ -297,6 +194,15 @@ comes_out(_Position, Next, Piece, Squares, 61) :-
 comes_out(Position, _Next, Piece, last, 59) :-
     aggregate_all(count, undeveloped(Position, _Sleeper), 1),
     Piece = piece(_, _, _).
+
+% @reason The knight was out of play, and comes back towards the centre.
+explain(Position, Move, worst_piece, heads_for(Goal), 53) :-
+    stays_on_board(Position, Move, piece(Side, knight, Goal), _Next),
+    moves(Position, Move, knight, From, Goal),
+    \+ undeveloped(Position, piece(Side, knight, From)),
+    once(( own_rank(Side, From, 1) ; file(From, File), file_from_edge(File, 0) )),
+    inwards(From, Goal, Steps),
+    Steps > 0.
 
 explain(Position, Move, active_king, heads_for(Goal), 80) :-
     game_stage(Position, ending),
@@ -333,12 +239,12 @@ king_march(Position, From, To, End, Pawn) :-
     theirs(Position, Pawn),
     \+ guards(Position, piece(_, pawn, _), Pawn),
     closes_in(From, To, End, Square).
-% @reason With few pieces left the king is a fighter, and it heads for the centre, to End.
+% @reason With few pieces left the king is a fighter, and it heads for the centre.
 king_march(_Position, From, To, End, centre) :-
     inwards(From, To, First),
     First > 0,
     centrality(End, Steps),
-    Steps >= 5.
+    Steps >= 4.
 
 % closes_in(+From, +To, +End, +Square)
 %  A king that goes from From by To to End makes for Square, and gets next to it.
@@ -366,5 +272,47 @@ explain(Position, Move, passed_pawn, advances(File), 85) :-
     Pawn = piece(Side, pawn, Square),
     file(Square, File),
     own_rank(Side, Square, Rank),
-    once(( Rank >= 6 ; member(Ply, [3, 5]), step(Position, Move, Ply, Pawn, _Moved, none) )),
+    score(Position, Move, Score),
+    Score > -100,
+    once((   Rank >= 6
+         ;   member(Ply, [3, 5]), step(Position, Move, Ply, Pawn, _Moved, none)
+         ;   game_stage(Position, ending)
+         )),
     \+ ( mover(Position, Move, Runner), falls(Position, Move, Runner, Soon), Soon =< 4 ).
+
+explain(Position, Move, forcing_check, gains_time, 78) :-
+    checks(Position, Move),
+    is_quiet_play(Position, Move),
+    lands(Position, Move, Piece, _Next),
+    once(useful_check(Position, Move, Piece)).
+
+%! useful_check(+Position, +Move, +Piece)
+%  Piece gets something done with a check.
+
+% @reason Piece is developed with check, so that it costs no time.
+useful_check(Position, Move, Piece) :-
+    mover(Position, Move, Sleeper),
+    undeveloped(Position, Sleeper).
+% @reason Piece uses a check to reach a more active square without loss of time.
+useful_check(Position, Move, Piece) :-
+    wider_scope(Position, Move, _Was, _Before, _After),
+    \+ step(Position, Move, 3, Piece, _Moved, _Victim).
+
+% @reason Neither side can make progress, and this is one of several safe ways to wait.
+explain(Position, Move, waiting_move, obliged, 130) :-
+    piece_count(Position, _Anything, Men),
+    Men =< 8,
+    \+ captures(Position, Move, _Victim),
+    \+ in_check(Position),
+    \+ real_threat(Position, _Blow, _Gain),
+    \+ ( passed(Position, piece(Side, pawn, Square)), \+ is_held(Position, Move, Side, Square) ),
+    score(Position, Move, Score),
+    abs(Score) =< 20,
+    best_move_but(Position, Move, Other),
+    score(Position, Other, Second),
+    abs(Second) =< 30.
+
+% is_held(+Position, +Move, +Side, +Square)
+%  The pawn of Side on Square stays there throughout the first moves of the line of Move.
+is_held(Position, Move, Side, Square) :-
+    \+ ( step(Position, Move, Ply, piece(Side, pawn, Square), _Moved, _Victim), Ply =< 8 ).

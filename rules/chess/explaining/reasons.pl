@@ -77,7 +77,7 @@ tells_apart(Position, Move, Reason) :-
 %  The rules suggest hardly a move that ignores a threat or a gain, but most moves do. So
 %  seeing to one tells a move apart, unless the pupil's move sees to it too.
 equally_true(Position-_Move, _Rival, reason(chess:_, _, Claim, _)) :-
-    ( is_gain(Claim) ; memberchk(Claim, [stops(_), restores(_), takes(_), answers_check, obliged]) ),
+    ( is_gain(Claim) ; memberchk(Claim, [stops(_), restores(_), takes(_), answers_check(_), obliged]) ),
     \+ questioned(Position, _Asked),
     !,
     fail.
@@ -117,7 +117,7 @@ matters(Position, Move, reason(chess:caution, Idea, _Claim, Cost), Cost) :-
 % is_vague(?Idea)
 %  Idea is enough to try a move, but is only a hope, or is told better from the line.
 is_vague(Idea) :-
-    member(Idea, [ activity, advanced_pawn, central_rook, centralisation, connects_rooks,
+    member(Idea, [ active_king, activity, advanced_pawn, central_rook, centralisation, connects_rooks,
                    counterattack, defensive_move, development, discovered_check, drives_away,
                    escape_check, exposed_king, forcing_check, forcing_move, forcing_trade,
                    frees_bishop, good_trade, greek_gift, hanging_pawn, hanging_piece,
@@ -149,11 +149,22 @@ suggestion_matters(Position, Move, Idea, positional, Gain, Gain) :-
     (   planned(Position, _Method, Idea, Move, _)
     ;   memberchk(Idea, [book_move, opening_line, known_case, unstoppable_pawn])
     ).
-suggestion_matters(Position, Move, _Idea, positional, Gain, Rank) :-
+suggestion_matters(Position, Move, Idea, positional, Gain, Rank) :-
+    \+ ( memberchk(Idea, [open_file, half_open_file]), is_hemmed_in(Position, Move) ),
     yield(Position, Move, Net),
     between(-100, 100, Net),
     keeps_its_post(Position, Move),
-    Rank is min(Gain + 20, 70).
+    ( Idea == outpost -> Rank = 80 ; Rank is min(Gain + 25, 70) ).
+
+% is_hemmed_in(+Position, +Move)
+%  The rook that makes Move sees no further along its file than its own men.
+is_hemmed_in(Position, Move) :-
+    lands(Position, Move, Rook, Next),
+    Rook = piece(Side, _, Square),
+    guards(Next, Rook, piece(Side, Kind, Ahead)),
+    \+ memberchk(Kind, [rook, queen]),
+    file(Square, File),
+    file(Ahead, File).
 
 % keeps_its_post(+Position, +Move)
 %  The piece that makes Move is not taken at once, and unless a pawn, does not go straight on.
@@ -208,9 +219,11 @@ worth_telling(Role, Passed, Told) :-
 %  A reply is not strong for being routine, and beside a lost piece no small plus counts.
 is_beside_the_point(material, passed(Rank, _Number, reason(chess:_, _, _, _))) :-
     Rank < 150.
+is_beside_the_point(refuting, passed(Rank, _Number, reason(chess:_, Idea, _, _))) :-
+    ( memberchk(Idea, [manoeuvre, preparation]) -> Rank < 70 ; Rank < 60 ).
 is_beside_the_point(refuting, passed(_Rank, _Number, reason(chess:_, Idea, _, _))) :-
     memberchk(Idea, [ book_move, castling, centre, defensive_move, desperado, development,
-                      escape_check, known_case, only_move, opening_line, recapture, safe_choice,
+                      escape_check, known_case, only_move, opening_line, recapture, waiting_move, safe_choice,
                       save_piece, wins_back
                     ]).
 
@@ -248,12 +261,13 @@ topic(reason(_:suggest, _, mates(_), _), Rank, Topic) :-
     ( Rank > 1000 -> Topic = mate ; Topic = manner ).
 topic(reason(_, _, mates(_), _), Rank, mate) :-
     Rank > 5000.
+topic(reason(_, winning_attack, _, _), _Rank, target).
 topic(reason(_:Hook, _, Claim, _), Rank, Topic) :-
     is_gain(Claim),
     ( Hook == explain, between(1030, 1090, Rank) -> Topic = sequel ; Topic = manner ).
 topic(reason(_, _, answers(_), _), _Rank, stops).
 topic(reason(_, Idea, Claim, _), _Rank, target) :-
-    memberchk(Claim, [threatens(_), aims_at(_)]),
+    memberchk(Claim, [threatens(_), aims_at(_), bears_on(_), challenges(_), strikes(_)]),
     Idea \== bishop_pair.
 topic(reason(_, Idea, _, _), _Rank, file) :-
     memberchk(Idea, [open_file, half_open_file, doubled_rooks]).

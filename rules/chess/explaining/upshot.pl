@@ -273,6 +273,7 @@ is_forced(_Position, _Move, _Gain, Plies) :-
     Plies =< 2.
 is_forced(Position, Move, Gain, Plies) :-
     \+ ( Plies > 4, is_paid_for(Position, Move) ),
+    \+ is_thrown_away(Position, Move, Plies),
     shows_in_score(Position, Move, Gain),
     \+ has_way_round(Position, Move).
 
@@ -282,6 +283,25 @@ is_paid_for(Position, Move) :-
     score(Position, Move, Score),
     material_lead(Position, Lead),
     Score < Lead - 150.
+
+% is_thrown_away(+Position, +Move, +Plies)
+%  Within Plies the defender gives a piece away unprovoked, as a search does when all is lost.
+is_thrown_away(Position, Move, Plies) :-
+    step(Position, Move, Ply, Piece, Moved, _Victim),
+    Ply mod 2 =:= 0,
+    Ply < Plies,
+    Piece \= piece(_, pawn, _),
+    Following is Ply + 1,
+    step(Position, Move, Following, _Taker, _There, Moved),
+    along(Position, Move, Ply, Before, Gift),
+    exchange(Before, Gift, Gain),
+    Gain =< -300,
+    \+ in_check(Before),
+    \+ under_fire(Before, Piece),
+    \+ ( gravest_threat(Before, threat(_, _, Stake)), Stake >= -Gain ),
+    \+ ( passed(Before, Passer), theirs(Before, Passer), Passer = piece(Side, _, Square),
+         own_rank(Side, Square, Rank), Rank >= 6
+       ).
 
 % shows_in_score(+Position, +Move, +Gain)
 %  Move scores half of Gain above the material that there is now, or above every other move.

@@ -21,7 +21,7 @@ explain(Position, Move, second_step, goes_on(Square), 2000) :-
         ("3rR1k1/bp3pp1/p1p2n1p/5q2/5B2/1PN4P/1PPQ1PP1/R5K1 b", "material is level", "wins a"),
         ("r1b1kbnr/pp4pp/5p2/2q5/2Npp3/3B1N2/P1PB1PPP/1R1QK2R w Kkq", "pins the pawn", "guards"),
         ("8/8/8/2Kp4/3P4/5k2/8/8 b", "zugzwang", "no simple"),
-        ("4r2k/p3q2p/1p3Q2/2p5/2P5/1P4R1/P3r1PP/2K2R2 b", "answers the check", "rook on f1"),
+        ("4r2k/p3q2p/1p3Q2/2p5/2P5/1P4R1/P3r1PP/2K2R2 b", "Qxf6. That answers the check", "f1"),
     ],
 )
 def test_the_point_is_what_the_line_shows(expert, fen, said, unsaid):
