@@ -28,6 +28,7 @@ PAWNS = (0, 1, 3, 3, 5, 9, 0)  # by kind of piece
 FIRST_PLY = 10  # of a game, from which positions are drawn
 LEAST_PLIES, MOST_PLIES = 12, 16  # of a line in which the material is counted
 MATE = 100  # pawns
+MATE_SCORE = 100_000  # centipawns, less the moves to mate
 MATE_EFFORT = 5  # times the nodes for a statement about mate, which lies deeper than material
 CRUSHING = 1000  # centipawns, at which a line that finds no mate does not contradict one
 
@@ -96,7 +97,7 @@ class Judge:
         with self._engine.analysis(start, limit, root_moves=only, game=object()) as infos:
             for info in infos:  # an iteration that the limit cuts short has only a move or two
                 if "pv" in info and not (info.get("lowerbound") or info.get("upperbound")):
-                    line, score = info["pv"], info["score"].relative.score(mate_score=10**5)
+                    line, score = info["pv"], info["score"].relative.score(mate_score=MATE_SCORE)
         board = start.copy()
         for each in line:
             board.push(each)
@@ -212,6 +213,7 @@ def shared_reasons(advice: Advice, board: chess.Board, judge: Judge) -> Iterator
     """Yield the reasons for the better move that hold for the move played too.
 
     A gain is shared if Stockfish's line for the move played takes the same piece, and wins as much.
+    A mate is shared if that line mates as soon.
     """
     asked, best = advice.asked, advice.best
     assert asked and best and asked.difference
@@ -223,7 +225,8 @@ def shared_reasons(advice: Advice, board: chess.Board, judge: Judge) -> Iterator
             wins_as_much = min(played.balances) >= max(better.most, 1)
             squares = [each for each in subterms(reason.claim) if each in chess.SQUARE_NAMES]
             is_same = any(move[2:4] in squares for move in played.moves[::2])
-            if played.most == MATE if said.kind == "mates" else is_same and wins_as_much:
+            mates_as_soon = played.score >= max(better.score, MATE_SCORE // 2)
+            if mates_as_soon if said.kind == "mates" else is_same and wins_as_much:
                 yield reason
         elif (reason.idea, reason.claim) in own:
             yield reason

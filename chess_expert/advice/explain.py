@@ -41,13 +41,12 @@ class Explainer:
     def upshot(self, move: chess.Move, position: Term | None = None) -> Upshot:
         """Return what the line of a move comes to."""
         position = position or self._run.position
-        goal = "upshot(Position, Move, _Upshot), functor(_Upshot, Kind, _), "
-        goal += "plies_to_show(Position, Move, Plies), plies_to_pause(Position, Move, Pause)"
+        goal = "upshot_to_tell(Position, Move, Kind, Plies, Pause, Amount)"
         found = self._rulebook.ask(goal, Position=position, Move=move.uci())
         line = self._findings.line(position, move)
         board = self._findings.board(position)
-        plies, pause = (cast("int", found[name]) for name in ("Plies", "Pause"))
-        return Upshot(board, line, str(found["Kind"]), plies, pause)
+        counts = (cast("int", found[name]) for name in ("Plies", "Pause", "Amount"))
+        return Upshot(board, line, str(found["Kind"]), *counts)
 
     def checked(self, opinion: Opinion) -> Reason:
         """Put an opinion into words, and say whether the line bears out its claim."""

@@ -22,7 +22,8 @@ SACRIFICE_MARGIN = 100  # centipawns of score above the material, from which a l
 class Upshot:
     """What `upshot/3` makes of a line: its `kind`, such as `wins`, and the `plies` that show it.
 
-    `pause` is the number of plies that give the line's drift, whatever it wins.
+    `pause` is the number of plies that give the line's drift, whatever it wins. `amount` is the
+    centipawns that change hands.
     """
 
     board: chess.Board
@@ -30,6 +31,7 @@ class Upshot:
     kind: str
     plies: int
     pause: int
+    amount: int = 0
 
     def without_material(self) -> "Upshot":
         """Return the same with no word of what is won or lost, where that is beside the point."""

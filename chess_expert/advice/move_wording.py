@@ -18,6 +18,7 @@ from kb.writer import show
 
 RESULTS = {"mating": "force mate", "gaining": "win material", "crushing": "be decisive"}
 LOST = -100  # centipawns, below which a best move that loses material is a concession
+PIECE = 200  # centipawns, from which more than a pawn changes hands
 DIRECT_PLIES = 4  # within which a good move's loss is part of its idea
 
 
@@ -91,7 +92,7 @@ def describe_verdict(
     """Say what the search made of a move, without repeating a line that was `told`."""
     board, line = upshot.board, upshot.line
     if verdict == "confirmed":
-        upshot = without_late_loss(upshot)
+        upshot = without_incidentals(upshot)
         concession = ", as nothing does much better" if line.value < LOST and upshot.is_loss else ""
         words = describe_line(upshot, scored=True, told=told) or score_of(line)
         return f"Confirmed to depth {line.depth}{concession}: {words}."
@@ -107,17 +108,19 @@ def describe_verdict(
     return f"Much weaker than {rival}: {describe_line(upshot)}."
 
 
-def without_late_loss(upshot: Upshot) -> Upshot:
-    """Leave out what a move as good as any loses later on, since the others lose as much."""
-    is_late = upshot.kind == "loses" and upshot.plies > DIRECT_PLIES
-    return upshot.without_material() if is_late else upshot
+def without_incidentals(upshot: Upshot) -> Upshot:
+    """Leave out what a move as good as any merely happens to lose or win back in its line."""
+    is_small = upshot.amount < PIECE and (upshot.kind == "loses" or upshot.plies > 1)
+    is_late = upshot.plies > DIRECT_PLIES
+    is_incidental = upshot.kind in ("loses", "regains") and (is_small or is_late)
+    return upshot.without_material() if is_incidental else upshot
 
 
 def describe_unsettled(upshot: Upshot) -> str:
     """Say that a move looks as good as any, while the choice or its score is still moving."""
     return (
         "The search has not settled, and more time may change its verdict. "
-        f"To depth {upshot.line.depth}: {describe_line(without_late_loss(upshot), scored=True)}."
+        f"To depth {upshot.line.depth}: {describe_line(without_incidentals(upshot), scored=True)}."
     )
 
 

@@ -73,12 +73,14 @@ damage(open_king, When, Side, Position, Later, shelter, 110) :-
     place(Side, Throne, KingColumn, KingRank),
     KingRank =< 2,
     ( KingColumn >= 7 -> Column = 7 ; KingColumn =< 3, Column = 2 ),
-    once(pawn_at(Position, Side, Column, _)),
+    once(( pawn_at(Position, Side, Column, Rank), Rank =< 4 )),
     \+ pawn_at(Later, Side, Column, _),
     column(File, Column).
 % @reason When Side can no longer castle, and the king is stuck in the centre.
 damage(lost_castling, When, Side, Position, Later, castling, 95) :-
     once(may_castle(Position, Side, _Wing)),
+    opponent(Side, Other),
+    once(stands(Later, piece(Other, queen, _))),
     \+ may_castle(Later, Side, _),
     stands(Later, piece(Side, king, Square)),
     square(Square, Column, _Rank),

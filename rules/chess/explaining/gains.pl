@@ -145,23 +145,26 @@ bait_weight(Position, Move, Offered, Weight) :-
 %! poisoned_piece(+Position, +Move, +Bait, +Next, +Capture)
 %  After Move, it does not pay to take Bait.
 
-% @reason Taking on Square runs into mate: Line.
+% @reason For Other, taking on Square runs into mate: Line.
 poisoned_piece(_Position, Move, piece(_, _, Square), Next, Capture) :-
+    turn(Next, Other),
     upshot(Next, Capture, mated(Moves)),
     Moves =< 4,
     Plies is 2 * Moves,
     line_to(Next, Capture, Plies, Sequel),
     Line = line([Move|Sequel]).
-% @reason Taking on Square does not work: Line wins Material.
+% @reason For Other, taking on Square does not work: Line wins Material.
 poisoned_piece(Position, Move, piece(_, _, Square), Next, Capture) :-
+    turn(Next, Other),
     upshot(Next, Capture, loses(_, Plies)),
     Plies =< 6,
     owed(Position, Move, 0),
     line_to(Next, Capture, Plies, Sequel),
     Line = line([Move|Sequel]),
     Material = material([], [Move|Sequel]).
-% @reason Taking on Square lets the attack through: Line.
+% @reason For Other, taking on Square lets the attack through: Line.
 poisoned_piece(_Position, Move, piece(_, _, Square), Next, Capture) :-
+    turn(Next, Other),
     along(Next, Capture, 2, Then, Blow),
     attack_follows(Then, Blow, Plies),
     line_to(Then, Blow, Plies, Sequel),

@@ -104,7 +104,11 @@ explain(Position, Move, counterattack, stops(Blow), Weight) :-
     \+ captures(Position, Move, _Victim),
     lands(Position, Move, Piece, Next),
     profits(Next, Blow, Prey, _Stake),
-    once(( threatens(Next, Piece, Target), \+ worth_more(Prey, Target), Target \= piece(_, king, _) )),
+    once(( threatens(Next, Piece, Target),
+           \+ worth_more(Prey, Target),
+           Target \= piece(_, king, _)
+         )),
+    \+ step(Position, Move, 2, _Taker, _Moved, Prey),
     Weight is 201 + min(Gain, 700) // 2.
 
 % A threat is stopped if the line loses half of what it would have cost, at most.

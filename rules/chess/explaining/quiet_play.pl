@@ -167,6 +167,8 @@ explain(Position, Move, development, develops(Goal), Weight) :-
     stays_on_board(Position, Move, Piece, Next),
     mover(Position, Move, Sleeper),
     undeveloped(Position, Sleeper),
+    move_number(Position, Number),
+    Number =< 25,
     Piece = piece(Side, _, Square),
     \+ own_rank(Side, Square, 1),
     once(comes_out(Position, Next, Piece, Goal, Weight)).

@@ -1,4 +1,4 @@
-% Which reasons are worth giving, once the search has spoken.
+% The three tests that a reason must pass, once the search has spoken.
 %
 % Any rule file, a user's too, adds to two more predicates. They are given a move, and may
 % read its line and put small questions to the search:
@@ -8,7 +8,7 @@
 %
 % What they say, and what the suggestions and cautions said before the search, must then pass
 % three tests. The line bears it out. It is not equally true of the moves that this one is
-% compared with. And it matters. The weightiest reason that passes is the point of the move.
+% compared with. And it matters. telling.pl chooses among the reasons that pass.
 %
 % A reason is reason(Module:Hook, Idea, Claim, Weight), where Hook names the predicate that gave it.
 
@@ -58,10 +58,9 @@ is_borne_out(Position, Move, reason(Module:_Hook, _Idea, Claim, _Weight)) :-
 
 % tells_apart(+Position, +Move, +Reason)
 %  Reason is true of half of the rivals of Move at most, and so not of a single one.
-%  The name of a drawn ending is told though many moves draw, but never to prefer one of them.
-tells_apart(Position, _Move, reason(chess:explain, Idea, _Claim, _Weight)) :-
-    memberchk(Idea, [known_draw, wrong_bishop]),
+tells_apart(Position, _Move, Reason) :-
     \+ questioned(Position, _Worse),
+    is_always_news(Reason),
     !.
 tells_apart(Position, Move, Reason) :-
     aggregate_all(count, rival(Position, Move, _, _), Rivals),
@@ -72,15 +71,18 @@ tells_apart(Position, Move, Reason) :-
                   Alike),
     Alike * 2 =< Rivals.
 
+% is_always_news(+Reason)
+%  Reason is worth telling though the rivals share it, except to prefer one move to the pupil's.
+%  The rules suggest hardly a move that ignores a threat or a gain, but most moves do. And a
+%  drawn ending has its name however many moves draw.
+is_always_news(reason(chess:_, Idea, Claim, _Weight)) :-
+    (   is_gain(Claim)
+    ;   memberchk(Claim, [stops(_), restores(_), takes(_), answers_check(_), obliged])
+    ;   memberchk(Idea, [known_draw, wrong_bishop])
+    ).
+
 % equally_true(+Played, +Rival, +Reason)
 %  Reason could be given for Rival as well as for Played. Both are Position-Move pairs.
-%  The rules suggest hardly a move that ignores a threat or a gain, but most moves do. So
-%  seeing to one tells a move apart, unless the pupil's move sees to it too.
-equally_true(Position-_Move, _Rival, reason(chess:_, _, Claim, _)) :-
-    ( is_gain(Claim) ; memberchk(Claim, [stops(_), restores(_), takes(_), answers_check(_), obliged]) ),
-    \+ questioned(Position, _Asked),
-    !,
-    fail.
 equally_true(Position-Move, Elsewhere-Other, reason(_, _, Claim, _)) :-
     ( is_gain(Claim) ; Claim = takes(_) ),
     !,
@@ -117,14 +119,14 @@ matters(Position, Move, reason(chess:caution, Idea, _Claim, Cost), Cost) :-
 % is_vague(?Idea)
 %  Idea is enough to try a move, but is only a hope, or is told better from the line.
 is_vague(Idea) :-
-    member(Idea, [ active_king, activity, advanced_pawn, central_rook, centralisation, connects_rooks,
-                   counterattack, defensive_move, development, discovered_check, drives_away,
-                   escape_check, exposed_king, forcing_check, forcing_move, forcing_trade,
-                   frees_bishop, good_trade, greek_gift, hanging_pawn, hanging_piece,
-                   king_attack, manoeuvre, mate_in_3, mate_threat, mating_attack, offers_trade,
-                   passed_pawn, pawn_break, pawn_chain, pawn_trade, prepares_attack, pressure,
-                   recapture, restraint, sacrifice, save_piece, simplification, space,
-                   speculation, waiting_move, winning_exchange
+    member(Idea, [ active_king, activity, advanced_pawn, central_rook, centralisation,
+                   connects_rooks, counterattack, defensive_move, development, discovered_check,
+                   drives_away, escape_check, exposed_king, forcing_check, forcing_move,
+                   forcing_trade, frees_bishop, good_trade, greek_gift, hanging_pawn,
+                   hanging_piece, king_attack, manoeuvre, mate_in_3, mate_threat, mating_attack,
+                   offers_trade, passed_pawn, pawn_break, pawn_chain, pawn_trade,
+                   prepares_attack, pressure, recapture, restraint, sacrifice, save_piece,
+                   simplification, space, speculation, waiting_move, winning_exchange
                  ]).
 
 % suggestion_matters(+Position, +Move, +Idea, +Claim, +Gain, -Rank)
@@ -200,78 +202,3 @@ caution_matters(Position, Move, Idea, Cost) :-
     Cost < 100,
     Idea \== repeats_position,
     upshot(Position, Move, level).
-
-% worth_telling(+Role, +Passed, -Told)
-%  Told are the numbers of the point and of at most two more reasons, each on another topic.
-%  Passed has passed(Rank, Number, Reason) for each reason that has passed the tests.
-%  Role is refuting for a reply that shows a move up. It is material where two moves differ by
-%  mate or material, and any elsewhere.
-worth_telling(Role, Passed, Told) :-
-    exclude(is_beside_the_point(Role), Passed, Fitting),
-    sort(1, @>=, Fitting, Ranked),
-    (   Ranked = [passed(Top, _, _)|_]
-    ->  least_to_follow(Role, Top, Least),
-        told_once(Ranked, Least, [], Told)
-    ;   Told = []
-    ).
-
-% is_beside_the_point(+Role, +Passed)
-%  A reply is not strong for being routine, and beside a lost piece no small plus counts.
-is_beside_the_point(material, passed(Rank, _Number, reason(chess:_, _, _, _))) :-
-    Rank < 150.
-is_beside_the_point(refuting, passed(Rank, _Number, reason(chess:_, Idea, _, _))) :-
-    ( memberchk(Idea, [manoeuvre, preparation]) -> Rank < 70 ; Rank < 60 ).
-is_beside_the_point(refuting, passed(_Rank, _Number, reason(chess:_, Idea, _, _))) :-
-    memberchk(Idea, [ book_move, castling, centre, defensive_move, desperado, development,
-                      escape_check, known_case, only_move, opening_line, recapture, waiting_move, safe_choice,
-                      save_piece, wins_back
-                    ]).
-
-% least_to_follow(+Role, +Top, -Least)
-%  A reason needs the rank Least to be told after a point of rank Top.
-%  What else a winning move does is beside the point.
-least_to_follow(Role, Top, Least) :-
-    (   Top >= 1000
-    ->  Least = 300
-    ;   Role == refuting
-    ->  Least is min(Top, 100)
-    ;   Least is min(Top, 50)
-    ).
-
-% told_once(+Ranked, +Least, +Topics, -Told)
-%  Told are the reasons of Ranked that reach Least and are on none of Topics, up to three in all.
-told_once([], _Least, _Topics, []).
-told_once([passed(Rank, Number, Reason)|Ranked], Least, Topics, Told) :-
-    once(topic(Reason, Rank, Topic)),
-    Reason = reason(Source, Idea, _, _),
-    (   Topics \= [_, _, _],
-        ( Rank >= Least ; Source = user:_ ; Idea == known_case ),
-        \+ memberchk(Topic-_, Topics),
-        \+ memberchk(_-Idea, Topics)
-    ->  Told = [Number|Rest],
-        told_once(Ranked, Least, [Topic-Idea|Topics], Rest)
-    ;   told_once(Ranked, Least, Topics, Told)
-    ).
-
-% topic(+Reason, +Rank, -Topic)
-%  Reason is about Topic. Two reasons on one topic would say the same thing twice.
-topic(reason(user:_, Idea, _, _), _Rank, Idea).
-topic(reason(_, breakthrough, _, _), _Rank, manner).
-topic(reason(_:suggest, _, mates(_), _), Rank, Topic) :-
-    ( Rank > 1000 -> Topic = mate ; Topic = manner ).
-topic(reason(_, _, mates(_), _), Rank, mate) :-
-    Rank > 5000.
-topic(reason(_, winning_attack, _, _), _Rank, target).
-topic(reason(_:Hook, _, Claim, _), Rank, Topic) :-
-    is_gain(Claim),
-    ( Hook == explain, between(1030, 1090, Rank) -> Topic = sequel ; Topic = manner ).
-topic(reason(_, _, answers(_), _), _Rank, stops).
-topic(reason(_, Idea, Claim, _), _Rank, target) :-
-    memberchk(Claim, [threatens(_), aims_at(_), bears_on(_), challenges(_), strikes(_)]),
-    Idea \== bishop_pair.
-topic(reason(_, Idea, _, _), _Rank, file) :-
-    memberchk(Idea, [open_file, half_open_file, doubled_rooks]).
-topic(reason(_, _, Claim, _), _Rank, Topic) :-
-    compound(Claim),
-    functor(Claim, Topic, _).
-topic(reason(_, Idea, _, _), _Rank, Idea).

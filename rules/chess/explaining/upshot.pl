@@ -269,13 +269,27 @@ is_kept(Position, Move, Owed, Ply, Net) :-
 % is_forced(+Position, +Move, +Gain, +Plies)
 %  The Gain of Move is more than one line's accident: it comes at once, or else it shows in the
 %  score, and the second-best defence loses material too.
-is_forced(_Position, _Move, _Gain, Plies) :-
-    Plies =< 2.
 is_forced(Position, Move, Gain, Plies) :-
+    Plies =< 2,
+    \+ could_take_back(Position, Move, Gain).
+is_forced(Position, Move, Gain, Plies) :-
+    Plies > 2,
     \+ ( Plies > 4, is_paid_for(Position, Move) ),
     \+ is_thrown_away(Position, Move, Plies),
     shows_in_score(Position, Move, Gain),
     \+ has_way_round(Position, Move).
+
+% could_take_back(+Position, +Move, +Gain)
+%  The line does not take back after Move, though that is about as good and loses less than Gain.
+could_take_back(Position, Move, Gain) :-
+    lands(Position, Move, Piece, _Next),
+    declined(Position, Move, Piece, Next, Capture),
+    score(Position, Move, Ours),
+    score(Next, Capture, Theirs),
+    Theirs > -Ours - 100,
+    balance(Position, Move, 1, Taken, _State),
+    settled(Next, Capture, 2, _Ply, Regained),
+    Taken - Regained < Gain.
 
 % is_paid_for(+Position, +Move)
 %  Move scores well below the material that there is now, so what its line takes is given to it.
@@ -330,6 +344,15 @@ has_way_round(Position, Move) :-
     balance(Position, Move, 1, Taken, _State),
     owed(Position, Move, Owed),
     Kept >= Taken - Owed.
+
+% upshot_to_tell(+Position, +Move, -Kind, -Plies, -Pause, -Amount)
+%  The upshot of Move is of Kind, and Amount changes hands. Plies show that, and Pause its drift.
+upshot_to_tell(Position, Move, Kind, Plies, Pause, Amount) :-
+    upshot(Position, Move, Upshot),
+    Upshot =.. [Kind|Parts],
+    ( Parts = [Material, _] -> Amount = Material ; Amount = 0 ),
+    plies_to_show(Position, Move, Plies),
+    plies_to_pause(Position, Move, Pause).
 
 % plies_to_show(+Position, +Move, -Plies)
 %  The first Plies of the line of Move show what it comes to.

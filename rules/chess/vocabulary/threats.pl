@@ -26,13 +26,12 @@ threat(Position, threat(Move, mate_in_2, 9990), Piece, Target) :-
     moves(Passed, Move, _Kind, _From, Target).
 % @reason Piece threatens to win Target.
 threat(Position, threat(Move, Idea, Gain), Piece, Target) :-
-    after_pass(Position, Passed),
-    profits(Passed, Move, Target, Gain),
-    mover(Passed, Move, Piece),
-    (   can_be_taken(Passed, Move)
-    ->  Idea = winning_exchange
-    ;   Idea = hanging_piece
-    ).
+    threatened_capture(Position, Move, Idea, Gain, Piece, Target),
+    \+ wins_less(Piece, Target, Gain).
+% @reason Piece threatens to take Target, and to come out of the exchange ahead.
+threat(Position, threat(Move, Idea, Gain), Piece, Target) :-
+    threatened_capture(Position, Move, Idea, Gain, Piece, Target),
+    wins_less(Piece, Target, Gain).
 % @reason Piece threatens to queen on Target.
 threat(Position, threat(Move, promotion, Gain), Piece, Target) :-
     after_pass(Position, Passed),
@@ -53,6 +52,24 @@ threat(Position, threat(Move, fork, Gain), Piece, Target) :-
     \+ profits(Next, _Reply, _Victim, _Profit),
     mover(Passed, Move, Piece),
     Target = [First, Second].
+
+% threatened_capture(+Position, -Move, -Idea, -Gain, -Piece, -Target)
+%  After a pass, Piece would win Gain by taking Target with Move.
+threatened_capture(Position, Move, Idea, Gain, Piece, Target) :-
+    after_pass(Position, Passed),
+    profits(Passed, Move, Target, Gain),
+    mover(Passed, Move, Piece),
+    (   can_be_taken(Passed, Move)
+    ->  Idea = winning_exchange
+    ;   Idea = hanging_piece
+    ).
+
+% wins_less(+Piece, +Target, +Gain)
+%  Gain is not Target itself, but only what is left over when Piece, its equal, is traded for it.
+wins_less(piece(_, Own, _), piece(_, Kind, _), Gain) :-
+    \+ dearer(Kind, Own),
+    worth(Kind, Worth),
+    Gain < Worth.
 
 %! gravest_threat(+Position, -Threat)
 %  Threat is the greatest of the opponent's threats.
