@@ -41,12 +41,14 @@ class Explainer:
     def upshot(self, move: chess.Move, position: Term | None = None) -> Upshot:
         """Return what the line of a move comes to."""
         position = position or self._run.position
-        goal = "upshot_to_tell(Position, Move, Kind, Plies, Pause, Amount)"
+        goal = "upshot_to_tell(Position, Move, Kind, Plies, Pause, Amount, Sure)"
         found = self._rulebook.ask(goal, Position=position, Move=move.uci())
         line = self._findings.line(position, move)
         board = self._findings.board(position)
-        counts = (cast("int", found[name]) for name in ("Plies", "Pause", "Amount"))
-        return Upshot(board, line, str(found["Kind"]), *counts)
+        plies, pause, amount = (cast("int", found[name]) for name in ("Plies", "Pause", "Amount"))
+        return Upshot(
+            board, line, str(found["Kind"]), plies, pause, amount, found["Sure"] == "true"
+        )
 
     def checked(self, opinion: Opinion) -> Reason:
         """Put an opinion into words, and say whether the line bears out its claim."""
@@ -102,7 +104,8 @@ class Explainer:
         role: Role = "material" if fault.allows and not fault.misses else "any"
         reasons = self._reasons(position, better, suggested, role)
         upshot = self.upshot(better)
-        upshot = upshot if fault.misses else upshot.without_material()  # both moves come to that
+        if not fault.misses or upshot.is_loss:  # both moves come to that
+            upshot = upshot.without_material()
         line = describe_line(upshot, told=[each.text for each in reasons])
         needs_line = fault.misses or not fault.allows
         return replace(fault, reasons=tuple(reasons[:2]), better_line=line if needs_line else "")

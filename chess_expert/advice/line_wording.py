@@ -23,7 +23,7 @@ class Upshot:
     """What `upshot/3` makes of a line: its `kind`, such as `wins`, and the `plies` that show it.
 
     `pause` is the number of plies that give the line's drift, whatever it wins. `amount` is the
-    centipawns that change hands.
+    centipawns that change hands. Unless it `is_exact`, another defence may lose another piece.
     """
 
     board: chess.Board
@@ -32,6 +32,7 @@ class Upshot:
     plies: int
     pause: int
     amount: int = 0
+    is_exact: bool = True
 
     def without_material(self) -> "Upshot":
         """Return the same with no word of what is won or lost, where that is beside the point."""
@@ -99,6 +100,8 @@ def describe_change(upshot: Upshot, moves: Sequence[chess.Move]) -> str:
     """Say what the side to move wins, wins back or loses by `moves`."""
     board, end = upshot.board, board_after(upshot.board, moves)
     side = board.turn != (upshot.kind == "loses")
+    if not upshot.is_exact:
+        return f"{VERBS[upshot.kind]} material"
     if has_promoted(board, end, side):
         return "promotes a pawn" if side == board.turn else "lets a pawn promote"
     if upshot.kind == "wins":

@@ -77,6 +77,7 @@ taken_at_once(winning_exchange, Position, Move, Victim) :-
     mover(Position, Move, Piece).
 % @reason Piece takes Victim, as Guard is overloaded: it cannot take back and still guard Duty.
 taken_at_once(deflection, Position, Move, Victim) :-
+    lands(Position, Move, Piece, Next),
     declined(Position, Move, Piece, Next, Capture),
     captures(Position, Move, Victim),
     mover(Next, Capture, Guard),
@@ -86,7 +87,8 @@ taken_at_once(deflection, Position, Move, Victim) :-
 % @reason Piece takes Victim, and taking back is no good.
 taken_at_once(winning_exchange, Position, Move, Victim) :-
     captures(Position, Move, Victim),
-    declined(Position, Move, Piece, _Next, _Capture).
+    lands(Position, Move, Piece, Next),
+    declined(Position, Move, Piece, Next, _Capture).
 
 %! worth_more(+Piece, +Other)
 %  Piece is worth more than Other.

@@ -68,12 +68,11 @@ idea(winning_attack).
 %! motif(?Idea, +When, +Position, +Blow, +Target, +Taker)
 %  Blow dooms Target, which Taker will take.
 
-% @reason When Pawn runs on, and cannot be kept from promoting.
+% @reason When Pawn runs on, and will promote or cost material.
 motif(advanced_pawn, When, Position, Blow, Pawn, Pawn) :-
     lands(Position, Blow, Pawn, _Next).
-% @reason When Pawn runs on, and stopping it costs Material.
+% @reason When Pawn runs on, and stopping it costs material.
 motif(advanced_pawn, When, Position, Blow, Target, _Taker) :-
-    When = when(Moves),
     Pawn = piece(Side, pawn, Square),
     lands(Position, Blow, Pawn, Next),
     passed(Next, Pawn),
@@ -82,9 +81,8 @@ motif(advanced_pawn, When, Position, Blow, Target, _Taker) :-
     ours(Next, Target),
     \+ in_check(Next),
     \+ threatens(Next, _Attacker, Target),
-    Target \= piece(_, pawn, _),
-    material_won(Position, Blow, Moves, Material).
-% @reason When Piece clears the way for Pawn, which cannot be kept from promoting.
+    Target \= piece(_, pawn, _).
+% @reason When Piece helps Pawn on, which will promote or cost material.
 motif(advanced_pawn, When, Position, Blow, Pawn, Pawn) :-
     lands(Position, Blow, Piece, _Next),
     upshot(Position, Blow, wins(Gain, Plies)),
@@ -171,13 +169,12 @@ motif(double_attack, When, Position, Blow, Target, _Taker) :-
     fresh_threat(Position, Next, Piece, Target),
     \+ step(Position, Blow, 2, _Defender, _, Piece),
     mate_in_the_air(Next, Moves, Mate).
-% @reason When Mate is threatened, and stopping that costs Material.
+% @reason When Mate is threatened, and there is no good defence.
 motif(mate_threat, When, Position, Blow, _Target, _Taker) :-
     When = when(Moves),
     lands(Position, Blow, Piece, Next),
     mate_in_the_air(Next, Moves, Mate),
-    \+ ( captures(Position, Blow, _Victim), step(Position, Blow, 2, _Defender, _, Piece) ),
-    material_won(Position, Blow, Moves, Material).
+    \+ ( captures(Position, Blow, _Victim), step(Position, Blow, 2, _Defender, _, Piece) ).
 % @reason When Attacker attacks Target, which has no safe square to go to.
 motif(trapped_piece, When, Position, Blow, Target, _Taker) :-
     after(Position, Blow, Next),
@@ -252,16 +249,15 @@ motif(clearance, When, Position, Blow, Target, Taker) :-
     lands(Position, Blow, Piece, Next),
     lined_up(Next, Taker, Screen, Target),
     step(Position, Blow, 3, Taker, _, Target).
-% @reason When the king is in a mating net: Mate is threatened, and stopping that costs Material.
+% @reason When the king is in a mating net: Mate is threatened, and there is no good defence.
 motif(mate_threat, When, Position, Blow, _Target, _Taker) :-
     When = when(Moves),
     lands(Position, Blow, Piece, Next),
     \+ step(Position, Blow, 2, _Defender, _, Piece),
     real_threat(Next, Threat, 10000),
     append(Moves, [pass], Lead),
-    Mate = later(Lead, Threat),
-    material_won(Position, Blow, Moves, Material).
-% @reason When Piece attacks Target, which cannot be held.
+    Mate = later(Lead, Threat).
+% @reason When Piece attacks Target, and there is no good answer.
 motif(winning_attack, When, Position, Blow, Target, _Taker) :-
     When \= when([_, _, _, _|_]),
     lands(Position, Blow, Piece, Next),
@@ -290,13 +286,6 @@ mate_in_the_air(Position, Moves, later(Lead, Mate)) :-
     after_pass(Position, Passed),
     once(checkmates(Passed, Mate)),
     append(Moves, [pass], Lead).
-
-% material_won(+Position, +Blow, +Moves, -Material)
-%  Blow, the last of Moves, wins Material.
-material_won(Position, Blow, Moves, material(Lead, Line)) :-
-    upshot(Position, Blow, wins(_, Plies)),
-    line_to(Position, Blow, Plies, Line),
-    append(Lead, [Blow], Moves).
 
 %! is_trapped(+Position, +Piece)
 %  Piece has no safe square to go to.

@@ -345,14 +345,26 @@ has_way_round(Position, Move) :-
     owed(Position, Move, Owed),
     Kept >= Taken - Owed.
 
-% upshot_to_tell(+Position, +Move, -Kind, -Plies, -Pause, -Amount)
+% upshot_to_tell(+Position, +Move, -Kind, -Plies, -Pause, -Amount, -Sure)
 %  The upshot of Move is of Kind, and Amount changes hands. Plies show that, and Pause its drift.
-upshot_to_tell(Position, Move, Kind, Plies, Pause, Amount) :-
+%  Sure is false if the defender seems to have had a choice of what to give up.
+upshot_to_tell(Position, Move, Kind, Plies, Pause, Amount, Sure) :-
     upshot(Position, Move, Upshot),
     Upshot =.. [Kind|Parts],
     ( Parts = [Material, _] -> Amount = Material ; Amount = 0 ),
     plies_to_show(Position, Move, Plies),
-    plies_to_pause(Position, Move, Pause).
+    plies_to_pause(Position, Move, Pause),
+    ( is_one_of_several(Position, Move, Upshot) -> Sure = false ; Sure = true ).
+
+% is_one_of_several(+Position, +Move, +Upshot)
+%  The material in Upshot is won slowly, or by no tactic that singles out a piece.
+is_one_of_several(Position, Move, wins(_, Plies)) :-
+    Plies > 2,
+    ( Plies > 6 ; \+ is_named(Position, Move) ).
+is_one_of_several(Position, Move, loses(Loss, Plies)) :-
+    along(Position, Move, 2, Next, Reply),
+    Later is Plies - 1,
+    is_one_of_several(Next, Reply, wins(Loss, Later)).
 
 % plies_to_show(+Position, +Move, -Plies)
 %  The first Plies of the line of Move show what it comes to.

@@ -112,7 +112,7 @@ def test_a_line_is_told_up_to_what_it_comes_to(position, sans, value, words):
         ("4k3/7p/2r5/8/8/8/4B2P/4K3 w", "Bb5 Kd7 Bxc6+ Kxc6", "pin", "to the king on e8"),
         ("q3k3/8/8/8/N7/8/8/R3K3 w", "Nb6 Ke7 Rxa8", "discovered_attack", "queen on a8"),
         ("4k3/8/8/8/8/8/5PPb/5K2 w", "g3 Kd7 Kg2 Kd6 Kxh2", "trapped_piece", "bishop on h2"),
-        ("k7/8/6P1/8/8/8/8/4K3 w", "g7 Kb7 g8=Q Kb6", "advanced_pawn", "promoting"),
+        ("k7/8/6P1/8/8/8/8/4K3 w", "g7 Kb7 g8=Q Kb6", "advanced_pawn", "will promote"),
     ],
 )
 def test_a_tactic_is_named_wherever_it_strikes(fen, sans, idea, words):
