@@ -112,12 +112,13 @@ class Judge:
             found = self.read(board, said.moves[:-1])
             return found.moves[1:2] == [said.moves[-1].uci()] and found.balances[0] < 0
         found = self.read(board, said.moves, MATE_EFFORT if "mate" in said.kind else 1)
+        level = taken_back(board, said.moves)
         return {
             "gains": found.most <= 0,
-            "loses": found.least >= taken_back(board, said.moves),
+            "loses": found.least >= level,
             "mates": found.score < CRUSHING,
             "is mated": found.score > -CRUSHING,
-            "fails": found.least >= 0 and found.most > 0,
+            "fails": found.least >= level and found.most > level,
         }[said.kind]
 
 
@@ -150,13 +151,13 @@ def balances(start: chess.Board, names: list[str]) -> list[int]:
     return found
 
 
-def capture_on(square: str, start: chess.Board, moves: tuple[chess.Move, ...]) -> chess.Move:
-    """Return the only capture on a square after `moves` and a pass, or else a null move."""
+def threat_named(text: str, start: chess.Board, moves: tuple[chess.Move, ...]) -> chess.Move:
+    """Return the move that `text` threatens after `moves` and a pass, or else a null move."""
     board = start.copy(stack=False)
     for move in (*moves, chess.Move.null()):
         board.push(move)
-    found = [each for each in board.legal_moves if each.to_square == chess.parse_square(square)]
-    return found[0] if len(found) == 1 else chess.Move.null()
+    named = re.search(r"threatens (\S+),|(\S+) is a threat", text)
+    return board.parse_san(named[1] or named[2]) if named else chess.Move.null()
 
 
 def statement_in(
@@ -167,8 +168,9 @@ def statement_in(
     match claim:
         case Compound("stops", (str(blow),)):
             return Statement("stops", (*moves, chess.Move.from_uci(blow)), idea.text)
-        case Compound("threatens", (Compound(_, (_, _, str(square))),)):
-            return Statement("gains", (*moves, null, capture_on(square, board, moves)), idea.text)
+        case Compound("threatens", (Compound(_, (_, _, str())),)):
+            threat = threat_named(idea.text, board, moves)
+            return Statement("gains", (*moves, null, threat), idea.text)
         case Compound("traps" | "answers", (str(reply),)):
             kind = "fails" if claim.functor == "traps" else "loses"
             return Statement(kind, (*moves, chess.Move.from_uci(reply)), idea.text)
@@ -183,8 +185,8 @@ def ideas_about(
     each: Suggestion, best: chess.Move
 ) -> Iterator[tuple[Reason | Caution, tuple[chess.Move, ...]]]:
     """Yield all that is said of a move, each with the moves that it is about."""
-    for idea in (*each.told, *each.cautions, *filter(None, [each.cause])):
-        yield idea, (each.move,)
+    own: list[Reason | Caution | None] = [*each.told, *each.cautions, each.cause]
+    yield from ((idea, (each.move,)) for idea in own if idea)
     if each.difference:
         yield from ((idea, each.line[:2]) for idea in each.difference.refutation)
         yield from ((idea, (best,)) for idea in each.difference.reasons)

@@ -124,9 +124,11 @@ bears_out(Position, Move, stops(Blow)) :-
        ).
 
 % safe_to_lose(+Position, +Move, +Prey)
-%  Prey is taken after Move, but that is now a trade.
+%  Prey is taken after Move, but that is now a fair trade.
 safe_to_lose(Position, Move, Prey) :-
     falls(Position, Move, Prey, Ply),
+    step(Position, Move, Ply, Taker, _Moved, _Victim),
+    \+ worth_more(Prey, Taker),
     Following is Ply + 1,
     along(Position, Move, Following, Before, Step),
     takes_back(Before, Step).
