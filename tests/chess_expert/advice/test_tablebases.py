@@ -124,10 +124,10 @@ def tabled(expert, folder, monkeypatch):
     ("fen", "words"),
     [
         (ROOK.format(clock=0), r"Play Rh2\.\n  By the tablebase it wins\.\n"),
-        ("8/8/8/8/8/8/k6K/n6R b - - 0 1", r"  active_king, hornbook:kings\.pl:\d+\n  └─ "),
+        ("8/8/8/8/8/8/k6K/n6R b - - 0 1", r"hornbook:kings\.pl:\d+\n  By the tablebase it loses"),
     ],
 )
-def test_the_tables_move_is_told_with_its_result_or_its_proof(tabled, fen, words):
+def test_the_tables_move_is_told_with_its_result_and_any_reason(tabled, fen, words):
     advice = tabled.advise(fen, search=False, why=True)
     assert (advice.best.origin, len(advice.best.line)) == ("tablebase", 3)
     assert re.search(words, str(advice).partition("\n\n")[0] + "\n")

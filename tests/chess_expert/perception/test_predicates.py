@@ -14,7 +14,7 @@ SCHOLAR = "e4 e5 Bc4 Nc6 Qh5 Nf6"
 @pytest.fixture(scope="module")
 def ask():
     engine = Engine()
-    perception, _ = load_chess(engine)
+    perception, _, _ = load_chess(engine)
 
     def answers(position, goal):
         board = chess.Board(position) if "/" in position else chess.Board()
